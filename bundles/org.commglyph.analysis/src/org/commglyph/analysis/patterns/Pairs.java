@@ -1,0 +1,73 @@
+package org.commglyph.analysis.patterns;
+
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.store.PairIds;
+
+/** The senders and receivers of some messages, sorted by sender and then receiver. A pair may repeat. */
+public final class Pairs {
+    private final long[] packed;
+
+    public Pairs(int count, IntUnaryOperator senders, IntUnaryOperator receivers) {
+        packed = new long[count];
+        Arrays.setAll(packed, index -> PairIds.pack(senders.applyAsInt(index), receivers.applyAsInt(index)));
+        Arrays.sort(packed);
+    }
+
+    static Pairs of(int[] ids, Messages messages) {
+        return new Pairs(ids.length, index -> messages.sender(ids[index]), index -> messages.receiver(ids[index]));
+    }
+
+    int size() {
+        return packed.length;
+    }
+
+    int sender(int index) {
+        return (int) (packed[index] >> 32);
+    }
+
+    int receiver(int index) {
+        return (int) packed[index];
+    }
+
+    int displacement(int index) {
+        return receiver(index) - sender(index);
+    }
+
+    boolean repeats(int index) {
+        return index > 0 && packed[index] == packed[index - 1];
+    }
+
+    boolean contains(int sender, int receiver) {
+        return Arrays.binarySearch(packed, PairIds.pack(sender, receiver)) >= 0;
+    }
+
+    /** The lowest rank that sends or receives. */
+    int lowest() {
+        int lowest = sender(0);
+        for (int index = 0; index < size(); index++) {
+            lowest = Math.min(lowest, receiver(index));
+        }
+        return lowest;
+    }
+
+    int highest() {
+        int highest = sender(size() - 1);
+        for (int index = 0; index < size(); index++) {
+            highest = Math.max(highest, receiver(index));
+        }
+        return highest;
+    }
+
+    /** The most receivers that one rank has. */
+    int degree() {
+        int most = 0;
+        int receivers = 0;
+        for (int index = 0; index < size(); index++) {
+            receivers = index > 0 && sender(index) == sender(index - 1) ? receivers + (repeats(index) ? 0 : 1) : 1;
+            most = Math.max(most, receivers);
+        }
+        return most;
+    }
+}

@@ -1,0 +1,53 @@
+package org.commglyph.analysis.patterns;
+
+import java.util.List;
+import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Words;
+
+/**
+ * All occurrences with the same formula and call sites. Its figures are totals over them.
+ *
+ * @param index its place in the order of first appearance
+ * @param sources the sending calls, as far as the trace knows them
+ * @param tag what tells the pattern from an equal one in a trace without call sites; else {@link Messages#UNKNOWN_TAG}
+ * @param ranks how many ranks send or receive
+ * @param bytes the sum of the known sizes, or {@link Messages#UNKNOWN_SIZE}
+ * @param degree the most receivers that one rank has in one part
+ * @param distance the mean distance between sender and receiver, in ranks
+ */
+public record Pattern(
+        int index,
+        Formula formula,
+        List<CallSite> sources,
+        int tag,
+        int ranks,
+        int occurrences,
+        long messages,
+        long bytes,
+        long missing,
+        long extra,
+        int degree,
+        double distance) {
+
+    /** "rotate · ring.c:17", with further lines of the same file as ",21"; empty if nothing is known. */
+    public String sourceLabel() {
+        if (sources.isEmpty()) {
+            return tag == Messages.UNKNOWN_TAG ? "" : "tag " + tag;
+        }
+        CallSite first = sources.get(0);
+        if (sources.size() == 2
+                && first.call().isKnown()
+                && first.file().equals(sources.get(1).call().file())) {
+            return first + "," + sources.get(1).call().line();
+        }
+        return first + (sources.size() == 1 ? "" : " and " + (sources.size() - 1) + " more");
+    }
+
+    /** "2 missing, 1 extra"; empty if there are none. */
+    public String exceptionLabel() {
+        String missed = missing == 0 ? "" : Words.count(missing) + " missing";
+        String added = extra == 0 ? "" : Words.count(extra) + " extra";
+        return missing > 0 && extra > 0 ? missed + ", " + added : missed + added;
+    }
+}

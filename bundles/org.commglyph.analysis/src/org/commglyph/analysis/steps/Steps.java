@@ -1,0 +1,101 @@
+package org.commglyph.analysis.steps;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Actions;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.Words;
+import org.commglyph.trace.order.Families;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Scratch;
+
+/** A trace's logical time. It depends on no time stamp, and so on no clock. Steps count from 0. */
+public final class Steps {
+    private final Trace trace;
+    private final Operations operations;
+    private final IntColumn steps;
+    private final BitSet cut;
+    private final int count;
+    private final Rounds rounds;
+
+    private Steps(Trace trace, Scratch scratch, Scratch temporary, Progress progress) {
+        this.trace = trace;
+        progress.at("Ordering", 0);
+        Families families = new Families(trace.actions(), trace.definitions(), temporary);
+        progress.at("Ordering", 0.2);
+        Batches batches = new Batches(trace.actions(), families, temporary);
+        Cohorts cohorts = new Cohorts(trace, families, batches, temporary);
+        progress.at("Ordering", 0.4);
+        operations = new Operations(trace, batches, cohorts, scratch);
+        Plan plan = new Plan(trace, operations, cohorts, families.count(), temporary);
+        steps = scratch.ints(operations.count());
+        cut = new Scheduler(trace, operations, plan, steps, temporary).run(progress.between(0.6, 0.9));
+        count = 1
+                + IntStream.range(0, trace.messages().count())
+                        .map(this::ofReceive)
+                        .reduce(lastStep(), Math::max);
+        rounds = new Rounds(trace, this, families, cohorts, scratch, temporary);
+    }
+
+    /** The result's columns live in {@code scratch}. */
+    public static Steps of(Trace trace, Scratch scratch, Progress progress) {
+        try (Scratch temporary = scratch.temporary()) {
+            return new Steps(trace, scratch, temporary, progress);
+        }
+    }
+
+    private int lastStep() {
+        return IntStream.range(0, operations.count()).map(steps::get).max().orElse(-1);
+    }
+
+    public int count() {
+        return count;
+    }
+
+    public Operations operations() {
+        return operations;
+    }
+
+    public Rounds rounds() {
+        return rounds;
+    }
+
+    public int of(int operation) {
+        return steps.get(operation);
+    }
+
+    /** The rank's first operation on {@code step} or later; else the end of its operations. */
+    public int firstFrom(int rank, int step) {
+        return steps.firstAtLeast(operations.first(rank), operations.first(rank + 1), step);
+    }
+
+    public int ofSend(int message) {
+        return of(operations.of(sendOrStandIn(message)));
+    }
+
+    /** A receive that has no operation is on the step after its send. */
+    public int ofReceive(int message) {
+        int receive = operations.of(trace.messages().receive(message));
+        return receive == Operations.NONE ? ofSend(message) + 1 : of(receive);
+    }
+
+    /** A message's send. One that was inferred from a Sendrecv takes the place of that call's own send. */
+    public int sendOrStandIn(int message) {
+        int send = trace.messages().send(message);
+        return send == Actions.NONE ? trace.messages().receive(message) - 1 : send;
+    }
+
+    /** The messages that form a cycle with others, so that their steps may run backwards. */
+    public List<Damage> damage() {
+        if (cut.isEmpty()) {
+            return List.of();
+        }
+        int first = cut.nextSetBit(0);
+        String place = "rank " + trace.messages().sender(first) + " at "
+                + Words.time(trace.messages().sendTime(first));
+        return List.of(new Damage(Damage.Kind.CYCLIC_MESSAGE, cut.cardinality(), place));
+    }
+}

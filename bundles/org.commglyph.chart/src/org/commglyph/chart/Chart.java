@@ -1,0 +1,140 @@
+package org.commglyph.chart;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.patterns.Occurrences;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.chart.draw.Shape;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Words;
+
+/** The timeline of a run. Any thread may use it while the run is open. */
+public final class Chart {
+    /** Lines can be read from this row height on, if each rank has at most one for so many pixels of width. */
+    private static final double READABLE_ROW = 6;
+
+    private static final double PIXELS_PER_LINE = 7;
+    private static final int MOST_LINES = 200_000;
+
+    private final Run run;
+    private final Clock clock;
+
+    public Chart(Run run) {
+        this.run = run;
+        clock = new Clock(run);
+    }
+
+    public Run run() {
+        return run;
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    public Viewport whole(TimeAxis axis) {
+        return new Viewport(
+                axis, clock.whole(axis), new Span(0, Math.max(1, run.trace().ranks())));
+    }
+
+    /** The nearest viewport that shows nothing outside the run. */
+    public Viewport confine(Viewport viewport) {
+        Viewport whole = whole(viewport.axis());
+        return new Viewport(
+                viewport.axis(),
+                viewport.time().within(whole.time()),
+                viewport.ranks().within(whole.ranks()));
+    }
+
+    /** The viewport, moved to the pattern's first occurrence if it shows none. */
+    public Viewport reveal(Pattern pattern, Viewport viewport) {
+        if (IntStream.of(visible(viewport))
+                .anyMatch(each -> run.patterns().of(each).index() == pattern.index())) {
+            return viewport;
+        }
+        int first = run.patterns().occurrencesOf(pattern)[0];
+        Viewport moved = viewport.withTime(viewport.time()
+                .moved(extent(run, viewport.axis(), first).middle()
+                        - viewport.time().middle()));
+        return ranks(first).overlaps(viewport.ranks())
+                ? moved
+                : moved.withRanks(viewport.ranks()
+                        .moved(ranks(first).from() - viewport.ranks().from()));
+    }
+
+    private Span ranks(int occurrence) {
+        Occurrences occurrences = run.patterns().occurrences();
+        return new Span(occurrences.lowestRank(occurrence), occurrences.highestRank(occurrence) + 1);
+    }
+
+    /** The stretch of an axis that an occurrence spans. */
+    public static Span extent(Run run, TimeAxis axis, int occurrence) {
+        Occurrences occurrences = run.patterns().occurrences();
+        long origin = run.trace().summary().start();
+        return axis == TimeAxis.LOGICAL
+                ? new Span(occurrences.firstStep(occurrence), occurrences.lastStep(occurrence) + 1)
+                : new Span(occurrences.start(occurrence) - origin, occurrences.end(occurrence) - origin + 0.5);
+    }
+
+    public Picture draw(Frame frame, MessageStyle wanted, Progress progress) {
+        int[] visible = visible(frame.viewport());
+        MessageStyle style = wanted == MessageStyle.AUTO ? MessageStyle.GLYPHS : wanted;
+        List<Shape> lines = List.of();
+        List<String> notes = new ArrayList<>();
+        if (wanted == MessageStyle.LINES || wanted == MessageStyle.AUTO && frame.rowHeight() >= READABLE_ROW) {
+            int readable = (int) (frame.viewport().ranks().length() * frame.plotWidth() / PIXELS_PER_LINE);
+            MessageLines exact =
+                    new MessageLines(run, frame, visible, wanted == MessageStyle.LINES ? MOST_LINES : readable);
+            if (exact.isComplete() || wanted == MessageStyle.LINES) {
+                style = MessageStyle.LINES;
+                lines = exact.shapes();
+            }
+            if (!exact.isComplete() && wanted == MessageStyle.LINES) {
+                notes.add("only the first " + Words.count(lines.size()) + " lines");
+            }
+        }
+        Backdrop backdrop = new Backdrop(run, frame);
+        int[] pixels = backdrop.paint(progress);
+        boolean softened = style == MessageStyle.GLYPHS && visible.length > 0;
+        if (softened) {
+            Blur.soften(
+                    pixels,
+                    frame.plotWidth(),
+                    frame.plotHeight(),
+                    frame.isLogical() ? frame.x(1) - frame.x(0) : frame.plotWidth());
+        }
+        List<Shape> shapes = new ArrayList<>();
+        shapes.add(new Shape.Box(0, 0, frame.width(), frame.height(), Palette.PAPER));
+        shapes.add(new Shape.Bitmap(frame.left(), Frame.TOP, frame.plotWidth(), frame.plotHeight(), pixels));
+        shapes.addAll(lines);
+
+        Placement placement = new Placement(run, frame, style == MessageStyle.NONE ? new int[0] : visible);
+        GlyphLayer glyphs = new GlyphLayer(run.patterns(), frame, shapes);
+        if (style == MessageStyle.GLYPHS) {
+            placement.slots().forEach(glyphs::drawGlyph);
+        }
+        placement.slots().forEach(glyphs::drawExceptions);
+        new Captions(placement, shapes).draw();
+        if (placement.omitted() > 0) {
+            notes.add("zoom in for " + Words.count(placement.omitted(), "more pattern"));
+        }
+        if (frame.isLogical() && run.steps().count() == 0) {
+            notes.add("no messages or collectives to order; see physical time");
+        }
+        Axes axes = new Axes(frame, shapes);
+        axes.drawRanks(run.trace().ranks());
+        notes.add(axes.drawTime(run.trace().summary().start()));
+        axes.drawLegend(backdrop.functions(), softened ? Blur::veiled : colour -> colour, String.join("  ·  ", notes));
+        return new Picture(frame, style, placement.slots(), shapes);
+    }
+
+    private int[] visible(Viewport viewport) {
+        Occurrences occurrences = run.patterns().occurrences();
+        return IntStream.range(0, occurrences.count())
+                .filter(each -> extent(run, viewport.axis(), each).overlaps(viewport.time()))
+                .filter(each -> ranks(each).overlaps(viewport.ranks()))
+                .toArray();
+    }
+}

@@ -1,0 +1,66 @@
+package org.commglyph.chart;
+
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.steps.Operations;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Search;
+
+/**
+ * Translates between a position on either axis and the trace's time. A step begins at the mean time at which its
+ * operations do, and positions between steps are interpolated, so the translation keeps order and can be reversed.
+ */
+public final class Clock {
+    private final long start;
+    private final double duration;
+    /** Nanoseconds since the start, for each step and for the end of the last. */
+    private final double[] stepTimes;
+
+    Clock(Run run) {
+        Trace trace = run.trace();
+        start = trace.summary().start();
+        duration = Math.max(1, trace.summary().end() - start);
+        int steps = Math.max(1, run.steps().count());
+        stepTimes = new double[steps + 1];
+        int[] counts = new int[steps];
+        Operations operations = run.steps().operations();
+        for (int operation = 0; operation < operations.count(); operation++) {
+            int call = trace.actions().call(operations.firstAction(operation));
+            if (call != Calls.NONE) {
+                stepTimes[run.steps().of(operation)] += trace.calls().start(call) - start;
+                counts[run.steps().of(operation)]++;
+            }
+        }
+        stepTimes[0] = 0;
+        stepTimes[steps] = duration;
+        double least = Math.min(1, duration / steps);
+        for (int step = 1; step < steps; step++) {
+            stepTimes[step] = Math.max(stepTimes[step - 1] + least, stepTimes[step] / Math.max(1, counts[step]));
+        }
+        for (int step = steps - 1; step > 0; step--) {
+            stepTimes[step] = Math.min(stepTimes[step], stepTimes[step + 1] - least);
+        }
+    }
+
+    public Span whole(TimeAxis axis) {
+        return new Span(0, axis == TimeAxis.LOGICAL ? stepTimes.length - 1 : duration);
+    }
+
+    public long time(TimeAxis axis, double position) {
+        double inside = whole(axis).clamp(position);
+        if (axis == TimeAxis.PHYSICAL) {
+            return start + Math.round(inside);
+        }
+        int step = Math.min(stepTimes.length - 2, (int) inside);
+        return start + Math.round(new Span(stepTimes[step], stepTimes[step + 1]).at(inside - step));
+    }
+
+    public double position(TimeAxis axis, long time) {
+        double since = whole(TimeAxis.PHYSICAL).clamp((double) time - start);
+        if (axis == TimeAxis.PHYSICAL) {
+            return time < start || since == duration ? since : time - start;
+        }
+        int step = Search.first(1, stepTimes.length - 1, next -> stepTimes[next] > since) - 1;
+        return step + new Span(stepTimes[step], stepTimes[step + 1]).shareOf(since);
+    }
+}

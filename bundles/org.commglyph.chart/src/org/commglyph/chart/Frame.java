@@ -1,0 +1,55 @@
+package org.commglyph.chart;
+
+/**
+ * Where a viewport lies in a picture. All fields are pixels.
+ *
+ * @param left where the plot begins; the rank axis is left of it
+ */
+public record Frame(Viewport viewport, int width, int height, int left, int plotWidth) {
+    public static final int LEFT = 58;
+    public static final int RIGHT = 14;
+    /** Room for a bracket and three lines of label. */
+    static final int TOP = 62;
+    /** Room for the time axis and the legend. */
+    static final int BOTTOM = 42;
+
+    public static Frame of(Viewport viewport, int width, int height) {
+        return new Frame(viewport, width, height, LEFT, Math.max(1, width - LEFT - RIGHT));
+    }
+
+    public int plotHeight() {
+        return Math.max(1, height - TOP - BOTTOM);
+    }
+
+    public Span columns() {
+        return new Span(left, left + plotWidth);
+    }
+
+    public Span rows() {
+        return new Span(TOP, TOP + plotHeight());
+    }
+
+    public double x(double position) {
+        return columns().at(viewport.time().shareOf(position));
+    }
+
+    public double y(double rank) {
+        return rows().at(viewport.ranks().shareOf(rank));
+    }
+
+    public double position(double x) {
+        return viewport.time().at(columns().shareOf(x));
+    }
+
+    public double rank(double y) {
+        return viewport.ranks().at(rows().shareOf(y));
+    }
+
+    double rowHeight() {
+        return plotHeight() / viewport.ranks().length();
+    }
+
+    boolean isLogical() {
+        return viewport.axis() == TimeAxis.LOGICAL;
+    }
+}

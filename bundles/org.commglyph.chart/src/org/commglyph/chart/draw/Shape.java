@@ -1,0 +1,54 @@
+package org.commglyph.chart.draw;
+
+import org.commglyph.trace.Words;
+
+/** Something to draw. */
+public sealed interface Shape {
+    void drawOn(Surface surface);
+
+    /** A filled rectangle. */
+    record Box(double x, double y, double width, double height, int colour) implements Shape {
+        @Override
+        public void drawOn(Surface surface) {
+            surface.draw(this);
+        }
+    }
+
+    /** A line with round ends. */
+    record Line(double x1, double y1, double x2, double y2, double width, int colour) implements Shape {
+        @Override
+        public void drawOn(Surface surface) {
+            surface.draw(this);
+        }
+    }
+
+    /**
+     * One line of text.
+     *
+     * @param anchor the share of the text that lies left of x: 0, 0.5 or 1
+     * @param y the baseline
+     */
+    record Text(String text, double x, double anchor, double y, Typeface typeface, int colour) implements Shape {
+        public Text(String text, double x, double anchor, double y, Typeface typeface, int colour) {
+            this.text = Words.printable(text);
+            this.x = x;
+            this.anchor = anchor;
+            this.y = y;
+            this.typeface = typeface;
+            this.colour = colour;
+        }
+
+        @Override
+        public void drawOn(Surface surface) {
+            surface.draw(this);
+        }
+    }
+
+    /** Opaque pixels, row after row. */
+    record Bitmap(int x, int y, int width, int height, int[] pixels) implements Shape {
+        @Override
+        public void drawOn(Surface surface) {
+            surface.draw(this);
+        }
+    }
+}

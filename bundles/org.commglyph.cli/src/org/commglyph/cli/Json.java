@@ -1,0 +1,89 @@
+package org.commglyph.cli;
+
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import java.io.PrintWriter;
+import java.util.List;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.patterns.Shift;
+import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.SourceLine;
+
+/** The JSON that several commands share. An unknown value is null. */
+final class Json {
+    private Json() {}
+
+    static void print(JsonObject object, PrintWriter out) {
+        out.println(
+                new GsonBuilder().setPrettyPrinting().serializeNulls().create().toJson(object));
+    }
+
+    static <T> JsonArray array(List<T> items, java.util.function.Function<T, JsonElement> toJson) {
+        JsonArray array = new JsonArray();
+        items.forEach(item -> array.add(toJson.apply(item)));
+        return array;
+    }
+
+    /** Null for a negative number. */
+    static JsonElement known(long number) {
+        return number < 0 ? JsonNull.INSTANCE : new JsonPrimitive(number);
+    }
+
+    /** Null for an empty text. */
+    static JsonElement known(String text) {
+        return text.isEmpty() ? JsonNull.INSTANCE : new JsonPrimitive(text);
+    }
+
+    static JsonObject of(Damage damage) {
+        JsonObject json = new JsonObject();
+        json.addProperty("kind", damage.kind().id());
+        json.addProperty("count", damage.count());
+        json.addProperty("first", damage.first());
+        return json;
+    }
+
+    static JsonObject of(CallSite site) {
+        JsonObject json = new JsonObject();
+        json.add("function", known(site.caller().name()));
+        json.add("file", known(site.file()));
+        json.add("line", line(site.call()));
+        json.add("functionLine", line(site.caller().definition()));
+        return json;
+    }
+
+    private static JsonElement line(SourceLine place) {
+        return known(place.line() > 0 ? place.line() : -1);
+    }
+
+    static JsonObject of(Pattern pattern) {
+        JsonObject json = new JsonObject();
+        json.addProperty("kind", pattern.formula().kind().id());
+        json.addProperty("label", pattern.formula().label());
+        List.of("grouping", "stride", "groupSize", "firstRank", "lastRank")
+                .forEach(name -> json.add(name, JsonNull.INSTANCE));
+        if (pattern.formula() instanceof Shift shift) {
+            json.addProperty("grouping", shift.isGrouped() ? "grouped" : "continuous");
+            json.addProperty("stride", shift.stride());
+            json.addProperty("groupSize", Math.min(shift.groupSize(), shift.worldSize()));
+            json.addProperty("firstRank", shift.first());
+            json.addProperty("lastRank", shift.end() - 1);
+        } else {
+            json.addProperty("degree", pattern.degree());
+            json.addProperty("distance", Math.round(100 * pattern.distance()) / 100.0);
+        }
+        json.addProperty("ranks", pattern.ranks());
+        json.addProperty("occurrences", pattern.occurrences());
+        json.addProperty("messages", pattern.messages());
+        json.add("bytes", known(pattern.bytes()));
+        json.addProperty("missing", pattern.missing());
+        json.addProperty("extra", pattern.extra());
+        json.add("sources", array(pattern.sources(), Json::of));
+        json.add("tag", known(pattern.tag()));
+        return json;
+    }
+}

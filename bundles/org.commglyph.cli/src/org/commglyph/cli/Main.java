@@ -1,0 +1,83 @@
+package org.commglyph.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import org.commglyph.formats.Stores;
+import org.commglyph.trace.Words;
+import org.eclipse.jdt.annotation.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The command's entry point, and its exit statuses. */
+@Command(
+        name = "commglyph",
+        description = "Shows how a parallel program communicates.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        subcommands = {InfoCommand.class, PatternsCommand.class, RenderCommand.class, OpenCommand.class})
+public final class Main {
+    private static final int UNUSABLE_INPUT = 1;
+
+    private final Stores stores;
+
+    private Main(Stores stores) {
+        this.stores = stores;
+    }
+
+    public static void main(String[] arguments) {
+        System.setProperty("java.awt.headless", "true");
+        PrintWriter out = new PrintWriter(System.out, false, StandardCharsets.UTF_8);
+        PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
+        System.exit(run(Stores.ofUser(), out, err, arguments));
+    }
+
+    static int run(Stores stores, PrintWriter out, PrintWriter err, String... arguments) {
+        CommandLine command = new CommandLine(new Main(stores))
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .registerConverter(Range.class, Range::parse)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((failure, line, parsed) -> {
+                    if (failure instanceof IOException || failure instanceof UncheckedIOException) {
+                        return fail(
+                                err,
+                                (failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure)
+                                        .getMessage());
+                    }
+                    throw failure;
+                });
+        try {
+            return command.execute(arguments);
+        } catch (OutOfMemoryError e) {
+            long more = 2 * (Runtime.getRuntime().maxMemory() >> 20);
+            return fail(err, "out of memory; try JAVA_OPTS=-Xmx" + more + "m");
+        } finally {
+            out.flush();
+        }
+    }
+
+    private static int fail(PrintWriter err, @Nullable String message) {
+        err.println("commglyph: " + Words.printable(String.valueOf(message)));
+        return UNUSABLE_INPUT;
+    }
+
+    Stores stores() {
+        return stores;
+    }
+
+    /** The version in the jar's manifest. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "commglyph "
+                        + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+}

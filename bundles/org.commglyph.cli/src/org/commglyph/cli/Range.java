@@ -1,0 +1,51 @@
+package org.commglyph.cli;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.commglyph.formats.io.Texts;
+import picocli.CommandLine;
+
+/** "FROM:TO" as the user wrote it. Either end may be left out. */
+record Range(String from, String to) {
+    private static final Pattern TIME = Pattern.compile("(-?[0-9.]+(?:[eE][-+]?[0-9]+)?) ?(ns|us|µs|ms|s)");
+    private static final Map<String, Integer> SHIFTS = Map.of("ns", 0, "us", 3, "µs", 3, "ms", 6, "s", 9);
+
+    static final Range ALL = new Range("", "");
+
+    static Range parse(String text) {
+        String[] ends = text.split(":", -1);
+        if (ends.length != 2) {
+            throw new CommandLine.TypeConversionException("'" + text + "' is not FROM:TO");
+        }
+        return new Range(ends[0].strip(), ends[1].strip());
+    }
+
+    /** Whether its ends are times, with a unit, and not counts. */
+    boolean isTime() {
+        return from.endsWith("s") || to.endsWith("s");
+    }
+
+    /** The first end as a count or in nanoseconds, or {@code otherwise} if it is left out. */
+    long first(long otherwise) {
+        return from.isEmpty() ? otherwise : value(from);
+    }
+
+    long last(long otherwise) {
+        return to.isEmpty() ? otherwise : value(to);
+    }
+
+    private long value(String end) {
+        Matcher time = TIME.matcher(end);
+        byte[] digits = (time.matches() ? time.group(1) : end).getBytes(StandardCharsets.US_ASCII);
+        long value = time.matches()
+                ? Texts.scaled(digits, 0, digits.length, SHIFTS.getOrDefault(time.group(2), 0))
+                : Texts.integer(digits, 0, digits.length);
+        if (value == Texts.INVALID || isTime() && !time.matches() && value != 0) {
+            throw new IllegalArgumentException(
+                    "'" + end + "' is not " + (isTime() ? "a time with a unit (ns, us, ms, s)" : "a whole number"));
+        }
+        return value;
+    }
+}

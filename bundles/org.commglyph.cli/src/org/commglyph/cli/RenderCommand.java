@@ -1,0 +1,111 @@
+package org.commglyph.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.analysis.Run;
+import org.commglyph.chart.Chart;
+import org.commglyph.chart.Clock;
+import org.commglyph.chart.Frame;
+import org.commglyph.chart.MessageStyle;
+import org.commglyph.chart.Picture;
+import org.commglyph.chart.Span;
+import org.commglyph.chart.TimeAxis;
+import org.commglyph.chart.Viewport;
+import org.commglyph.chart.draw.ImageFormat;
+import org.commglyph.formats.io.Output;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Summary;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.Words;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "render", description = "Draws a trace's timeline.")
+final class RenderCommand extends TraceCommand {
+    private static final int SMALLEST = 200;
+    private static final int LARGEST = 8000;
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "FILE",
+            description = "A .png or .svg file.")
+    private Path output = Path.of("");
+
+    @Option(names = "--time", paramLabel = "AXIS", description = "logical (the default) or physical.")
+    private TimeAxis axis = TimeAxis.LOGICAL;
+
+    @Option(
+            names = "--window",
+            paramLabel = "FROM:TO",
+            description = "Steps (10:29) or times (1.5ms:2ms), both ends included.")
+    private Range window = Range.ALL;
+
+    @Option(names = "--ranks", paramLabel = "FROM:TO", description = "The ranks to show, both ends included.")
+    private Range ranks = Range.ALL;
+
+    @Option(names = "--messages", paramLabel = "STYLE", description = "auto (the default), glyphs, lines or none.")
+    private MessageStyle style = MessageStyle.AUTO;
+
+    @Option(names = "--size", paramLabel = "WxH", description = "In pixels; 1500x900 by default.")
+    private String size = "1500x900";
+
+    @Override
+    void run(Trace trace) throws IOException {
+        ImageFormat format = ImageFormat.of(output).orElseThrow(() -> misuse("--output must end in .png or .svg"));
+        int[] pixels = size.matches("\\d{1,5}x\\d{1,5}")
+                ? Stream.of(size.split("x")).mapToInt(Integer::parseInt).toArray()
+                : new int[1];
+        if (IntStream.of(pixels).anyMatch(side -> side < SMALLEST || side > LARGEST)) {
+            throw misuse("--size must be like 1500x900, with sides from " + SMALLEST + " to " + LARGEST);
+        }
+        try (Run run = analyse(trace)) {
+            Chart chart = new Chart(run);
+            Picture picture = chart.draw(Frame.of(viewport(chart), pixels[0], pixels[1]), style, Progress.NONE);
+            Output.replace(output, out -> format.write(picture.shapes(), pixels[0], pixels[1], out));
+        }
+    }
+
+    private Viewport viewport(Chart chart) {
+        try {
+            Viewport whole = chart.whole(axis);
+            return new Viewport(axis, time(chart), counted(ranks, whole.ranks(), "--ranks"));
+        } catch (IllegalArgumentException e) {
+            throw misuse(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Span time(Chart chart) {
+        Clock clock = chart.clock();
+        Summary summary = chart.run().trace().summary();
+        long from = summary.start();
+        long to = summary.end();
+        if (window.isTime()) {
+            from = window.first(from);
+            to = window.last(to);
+        } else {
+            Span steps = counted(window, clock.whole(TimeAxis.LOGICAL), "--window");
+            if (axis == TimeAxis.LOGICAL) {
+                return steps;
+            }
+            from = clock.time(TimeAxis.LOGICAL, steps.from());
+            to = clock.time(TimeAxis.LOGICAL, steps.to());
+        }
+        Span time = new Span(clock.position(axis, from), clock.position(axis, to));
+        if (time.length() <= 0) {
+            throw misuse("--window holds nothing of the trace, which runs from " + Words.time(summary.start()) + " to "
+                    + Words.time(summary.end()));
+        }
+        return time;
+    }
+
+    private Span counted(Range range, Span whole, String option) {
+        Span span = new Span(whole.clamp(range.first(0)), whole.clamp(range.last(Integer.MAX_VALUE) + 1.0));
+        if (span.length() <= 0 || range.isTime()) {
+            throw misuse(option + " holds none of 0:" + (long) (whole.to() - 1));
+        }
+        return span;
+    }
+}

@@ -1,0 +1,43 @@
+package org.commglyph.cli;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.commglyph.trace.Words;
+
+/** Aligned columns for people. */
+final class TextTable {
+    private final String alignments;
+    private final List<String[]> rows = new ArrayList<>();
+
+    /** One letter for each column: l to align it left, r to align it right. */
+    TextTable(String alignments) {
+        this.alignments = alignments;
+    }
+
+    TextTable row(String... cells) {
+        rows.add(Stream.of(cells).map(Words::printable).toArray(String[]::new));
+        return this;
+    }
+
+    void print(PrintWriter out) {
+        int[] widths = new int[alignments.length()];
+        Arrays.setAll(
+                widths,
+                column -> rows.stream()
+                        .mapToInt(row -> row[column].length())
+                        .max()
+                        .orElse(0));
+        for (String[] row : rows) {
+            StringBuilder line = new StringBuilder();
+            for (int column = 0; column < widths.length; column++) {
+                String padding = " ".repeat(widths[column] - row[column].length());
+                line.append(alignments.charAt(column) == 'l' ? row[column] + padding : padding + row[column])
+                        .append("  ");
+            }
+            out.println(line.toString().stripTrailing());
+        }
+    }
+}

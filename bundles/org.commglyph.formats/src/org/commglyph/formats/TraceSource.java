@@ -1,0 +1,145 @@
+package org.commglyph.formats;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.commglyph.formats.io.Archives;
+import org.commglyph.formats.io.Format;
+import org.commglyph.formats.io.Input;
+import org.commglyph.formats.otf2.Otf2Format;
+import org.commglyph.formats.paje.PajeFormat;
+import org.commglyph.trace.TraceException;
+
+/**
+ * A trace on disk, recognised but not yet read.
+ *
+ * @param file the file that stands for the trace, or the archive that holds it
+ */
+public record TraceSource(Format format, Path file, boolean isArchive) {
+    public static final List<Format> FORMATS = List.of(new Otf2Format(), new PajeFormat());
+
+    /** How many levels of a folder, and how many of its files, are looked at. */
+    private static final int FOLDER_DEPTH = 3;
+
+    private static final int FOLDER_FILES = 100_000;
+
+    /** Recognises a trace by any of its files, its folder, or an archive of it. */
+    public static TraceSource at(Path path) throws TraceException {
+        try {
+            if (Files.isDirectory(path)) {
+                return inFolder(path, path, FOLDER_DEPTH);
+            }
+            if (!Files.isRegularFile(path)) {
+                throw new TraceException(path, Files.exists(path) ? "not a regular file" : "no such file");
+            }
+            Optional<TraceSource> source = ofEntry(path, true).or(() -> near(path));
+            if (source.isEmpty()) {
+                throw new TraceException(
+                        path,
+                        Files.size(path) == 0
+                                ? "the file is empty"
+                                : "not a trace in a known format (" + known() + ")");
+            }
+            return source.get();
+        } catch (IOException e) {
+            throw explain(path, e);
+        }
+    }
+
+    /** The one trace nearest to the top of a folder. {@code name} is what the user calls the folder. */
+    static TraceSource inFolder(Path folder, Path name, int depth) throws IOException {
+        List<Path> level = List.of(folder);
+        for (int down = 0; down < depth && !level.isEmpty(); down++) {
+            List<Path> children = new ArrayList<>();
+            for (Path parent : level) {
+                try (Stream<Path> list = Files.list(parent)) {
+                    list.limit(FOLDER_FILES - children.size()).sorted().forEach(children::add);
+                }
+            }
+            List<TraceSource> found = children.stream()
+                    .flatMap(file -> ofReadableEntry(file, true).stream())
+                    .toList();
+            List<TraceSource> plain =
+                    found.stream().filter(source -> !source.isArchive).toList();
+            List<TraceSource> traces = plain.isEmpty() ? found : plain;
+            if (traces.size() > 1) {
+                String some = traces.stream()
+                        .limit(3)
+                        .map(source -> folder.relativize(source.file).toString())
+                        .collect(Collectors.joining(", "));
+                throw new TraceException(name, "holds " + traces.size() + " traces; name one of them, such as " + some);
+            }
+            if (!traces.isEmpty()) {
+                return traces.get(0);
+            }
+            level = children.stream()
+                    .filter(child -> Files.isDirectory(child) && Files.isReadable(child))
+                    .toList();
+        }
+        throw new TraceException(name, "holds no trace in a known format (" + known() + ")");
+    }
+
+    private static Optional<TraceSource> near(Path file) {
+        return FORMATS.stream()
+                .flatMap(format -> format.entriesNear(file.toAbsolutePath()).stream())
+                .flatMap(entry -> ofReadableEntry(entry, false).stream())
+                .findFirst();
+    }
+
+    private static Optional<TraceSource> ofReadableEntry(Path file, boolean orArchive) {
+        try {
+            return Files.isRegularFile(file) ? ofEntry(file, orArchive) : Optional.empty();
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static Optional<TraceSource> ofEntry(Path file, boolean orArchive) throws IOException {
+        try (Input input = new Input(file)) {
+            byte[] head = Input.peek(input.stream(), Input.HEAD);
+            if (!Archives.isArchive(head)) {
+                return formatOf(head).map(format -> new TraceSource(format, file, false));
+            }
+            List<Format> found = new ArrayList<>();
+            if (orArchive) {
+                Archives.walk(input, (name, content) -> {
+                    formatOf(Input.peek(Input.decompressed(content), Input.HEAD))
+                            .ifPresent(found::add);
+                    return found.isEmpty();
+                });
+            }
+            return found.stream().findFirst().map(format -> new TraceSource(format, file, true));
+        }
+    }
+
+    private static Optional<Format> formatOf(byte[] head) {
+        return FORMATS.stream().filter(format -> format.isEntry(head)).findFirst();
+    }
+
+    private static String known() {
+        return FORMATS.stream().map(Format::id).collect(Collectors.joining(", "));
+    }
+
+    /** Turns a failure of the file system into one line. */
+    static TraceException explain(Path path, IOException failure) {
+        if (failure instanceof TraceException explained) {
+            return explained;
+        }
+        if (failure instanceof AccessDeniedException denied) {
+            return new TraceException(String.valueOf(denied.getFile()), "permission denied");
+        }
+        if (failure instanceof NoSuchFileException missing) {
+            return new TraceException(String.valueOf(missing.getFile()), "no such file");
+        }
+        String cause = failure instanceof EOFException ? "the file ends early" : String.valueOf(failure.getMessage());
+        return new TraceException(path, cause);
+    }
+}

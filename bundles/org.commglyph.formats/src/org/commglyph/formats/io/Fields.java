@@ -1,0 +1,77 @@
+package org.commglyph.formats.io;
+
+import java.util.Arrays;
+
+/** The fields of a line, without a String for each. Runs of blanks separate them, and double quotes group one. */
+public final class Fields {
+    private byte[] bytes = {};
+    /** The start and the end of each field. */
+    private int[] bounds = new int[64];
+
+    private int count;
+
+    public void split(Lines line) {
+        bytes = line.bytes();
+        count = 0;
+        int end = line.end();
+        for (int at = line.start(); at < end; at++) {
+            if (isBlank(bytes[at])) {
+                continue;
+            }
+            boolean quoted = bytes[at] == '"';
+            int start = quoted ? ++at : at;
+            while (at < end && (quoted ? bytes[at] != '"' : !isBlank(bytes[at]))) {
+                at++;
+            }
+            add(start, at);
+        }
+    }
+
+    private static boolean isBlank(byte character) {
+        return character == ' ' || character == '\t';
+    }
+
+    private void add(int start, int end) {
+        if (2 * count == bounds.length) {
+            bounds = Arrays.copyOf(bounds, 2 * bounds.length);
+        }
+        bounds[2 * count] = start;
+        bounds[2 * count + 1] = end;
+        count++;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    /** A field that the line lacks is empty. */
+    public int start(int field) {
+        return field < 0 || field >= count ? 0 : bounds[2 * field];
+    }
+
+    public int end(int field) {
+        return field < 0 || field >= count ? 0 : bounds[2 * field + 1];
+    }
+
+    public boolean startsWith(int field, char character) {
+        return start(field) < end(field) && bytes[start(field)] == character;
+    }
+
+    public String text(int field) {
+        return Texts.name(bytes, start(field), end(field));
+    }
+
+    /** See {@link Texts#integer}. */
+    public long integer(int field) {
+        return Texts.integer(bytes, start(field), end(field));
+    }
+
+    /** See {@link Texts#scaled}. */
+    public long scaled(int field, int shift) {
+        return Texts.scaled(bytes, start(field), end(field), shift);
+    }
+}

@@ -1,0 +1,28 @@
+package org.commglyph.formats.io;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.build.TraceBuilder;
+
+/** A trace format: how to recognise it and how to decode it. */
+public interface Format {
+    /** The name in JSON, such as "otf2". */
+    String id();
+
+    /** Whether a file that begins with these bytes, after decompression, is the one that stands for a trace. */
+    boolean isEntry(byte[] head);
+
+    /** Where the entry file may be, if {@code file} is another file of a trace in this format. */
+    default List<Path> entriesNear(Path file) {
+        return List.of();
+    }
+
+    /** All files of the trace. When one changes, the store is rebuilt. */
+    default List<Path> files(Path entry) throws IOException {
+        return List.of(entry);
+    }
+
+    void read(Path entry, TraceBuilder builder, Progress progress) throws IOException;
+}

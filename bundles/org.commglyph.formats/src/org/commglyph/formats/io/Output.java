@@ -1,0 +1,48 @@
+package org.commglyph.formats.io;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.UUID;
+import org.commglyph.trace.TraceException;
+
+/** Writes a file whole or not at all. */
+public final class Output {
+    /** Writes the file's bytes. */
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private Output() {}
+
+    /** If writing fails, a file of that name stays as it was. */
+    public static void replace(Path file, Content content) throws IOException {
+        Path target = file.toAbsolutePath();
+        Path folder = target.getParent();
+        if (folder == null || !Files.isDirectory(folder) || Files.isDirectory(target)) {
+            throw new TraceException(file, Files.isDirectory(target) ? "is a folder" : "its folder does not exist");
+        }
+        Path temporary = folder.resolve(".commglyph-" + UUID.randomUUID() + ".tmp");
+        try {
+            try (OutputStream out =
+                    new BufferedOutputStream(Files.newOutputStream(temporary, StandardOpenOption.CREATE_NEW))) {
+                content.writeTo(out);
+            }
+            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (AccessDeniedException e) {
+            throw new TraceException(file, "permission denied");
+        } catch (IOException e) {
+            throw new TraceException(
+                    file,
+                    String.valueOf(e instanceof FileSystemException failure ? failure.getReason() : e.getMessage()));
+        } finally {
+            Files.deleteIfExists(temporary);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package org.commglyph.formats.io;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
+import org.apache.commons.io.input.ReaderInputStream;
+import org.commglyph.trace.build.TraceBuilder;
+
+/** Encodings, names and numbers in text formats. */
+public final class Texts {
+    /** What a parser returns for a field that is no number. */
+    public static final long INVALID = Long.MIN_VALUE;
+
+    private static final int MAX_NAME = 4096;
+    private static final int MAX_NUMBER = 64;
+    private static final byte[] UTF_8_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+    private static final byte[] UTF_16LE_MARK = {(byte) 0xFF, (byte) 0xFE};
+    private static final byte[] UTF_16BE_MARK = {(byte) 0xFE, (byte) 0xFF};
+
+    private Texts() {}
+
+    /** Drops a byte order mark, and converts from UTF-16 if the mark says so. The stream must support marks. */
+    static InputStream inUtf8(InputStream in) throws IOException {
+        byte[] mark = Input.peek(in, UTF_8_MARK.length);
+        if (Input.startsWith(mark, 0, UTF_16LE_MARK) || Input.startsWith(mark, 0, UTF_16BE_MARK)) {
+            Reader reader = new InputStreamReader(in, StandardCharsets.UTF_16);
+            return ReaderInputStream.builder()
+                    .setReader(reader)
+                    .setCharset(StandardCharsets.UTF_8)
+                    .get();
+        }
+        in.skipNBytes(Input.startsWith(mark, 0, UTF_8_MARK) ? mark.length : 0);
+        return in;
+    }
+
+    /** The beginning of a file as text, to recognise it by. */
+    public static String of(byte[] head) {
+        boolean wide = Input.startsWith(head, 0, UTF_16LE_MARK) || Input.startsWith(head, 0, UTF_16BE_MARK);
+        String text = new String(head, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+
+    /** A name in UTF-8, or failing that in Latin-1. Longer names than any program has are cut. */
+    public static String name(byte[] bytes, int from, int to) {
+        int length = Math.min(to - from, MAX_NAME);
+        String name = new String(bytes, from, length, StandardCharsets.UTF_8);
+        return name.indexOf('\uFFFD') < 0 ? name : new String(bytes, from, length, StandardCharsets.ISO_8859_1);
+    }
+
+    /** A whole decimal number, or {@link #INVALID}. */
+    public static long integer(byte[] bytes, int from, int to) {
+        boolean negative = from < to && bytes[from] == '-';
+        int first = negative ? from + 1 : from;
+        if (first == to || to - first > 19) {
+            return INVALID;
+        }
+        long value = 0;
+        for (int at = first; at < to; at++) {
+            int digit = bytes[at] - '0';
+            if (digit < 0 || digit > 9) {
+                return INVALID;
+            }
+            value = value * 10 + digit;
+        }
+        return value < 0 ? INVALID : negative ? -value : value;
+    }
+
+    /**
+     * A decimal number times ten to the power {@code shift}, exactly and rounded to the nearest whole; or {@link
+     * #INVALID}, also beyond {@link TraceBuilder#MAX_TIME}. Takes a point or a comma, and an exponent.
+     */
+    public static long scaled(byte[] bytes, int from, int to, int shift) {
+        long value = 0;
+        int decimals = -1;
+        for (int at = from; at < to; at++) {
+            int digit = bytes[at] - '0';
+            if (digit >= 0 && digit <= 9 && decimals < shift && at - from + shift - Math.max(0, decimals) < 18) {
+                value = value * 10 + digit;
+                decimals += decimals < 0 ? 0 : 1;
+            } else if (bytes[at] == '.' && decimals < 0 && at > from) {
+                decimals = 0;
+            } else {
+                return scaledSlowly(new String(bytes, from, to - from, StandardCharsets.ISO_8859_1), shift);
+            }
+        }
+        for (int power = Math.max(0, decimals); power < shift; power++) {
+            value *= 10;
+        }
+        return from == to ? INVALID : value;
+    }
+
+    private static long scaledSlowly(String text, int shift) {
+        try {
+            if (text.length() > MAX_NUMBER) {
+                return INVALID;
+            }
+            BigDecimal value = new BigDecimal(text.replace(',', '.'));
+            double rough = Math.abs(value.doubleValue()) * Math.pow(10, shift);
+            if (rough > TraceBuilder.MAX_TIME) {
+                return INVALID;
+            }
+            return rough < 0.1
+                    ? 0
+                    : value.movePointRight(shift)
+                            .setScale(0, RoundingMode.HALF_UP)
+                            .longValue();
+        } catch (NumberFormatException e) {
+            return INVALID;
+        }
+    }
+}

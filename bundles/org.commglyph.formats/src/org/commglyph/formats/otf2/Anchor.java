@@ -1,0 +1,59 @@
+package org.commglyph.formats.otf2;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import org.commglyph.formats.io.Input;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.Words;
+
+/** An archive's anchor file. Chunk sizes are bytes. */
+record Anchor(Path path, long eventChunk, long definitionChunk) {
+    private static final byte[] MAGIC = {'O', 'T', 'F', '2', 0};
+    private static final int CHUNK_SIZES = 12;
+    private static final int LENGTH = 30;
+    private static final int SUBSTRATE_POSIX = 1;
+    private static final int SMALLEST_CHUNK = 32;
+
+    static boolean begins(byte[] head) {
+        return Input.startsWith(head, 2, MAGIC) && head[0] == RecordStream.CHUNK_HEADER;
+    }
+
+    static Anchor read(Path path) throws IOException {
+        byte[] head;
+        try (Input input = new Input(path)) {
+            head = Input.peek(input.stream(), LENGTH);
+        }
+        if (head.length < LENGTH) {
+            throw new TraceException(path, "the anchor file ends after " + Words.count(head.length, "byte"));
+        }
+        ByteBuffer bytes = ByteBuffer.wrap(head).position(CHUNK_SIZES);
+        bytes.order(head[1] == RecordStream.BIG_ENDIAN ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+        Anchor anchor = new Anchor(path, bytes.getLong(), bytes.getLong());
+        if (anchor.eventChunk < SMALLEST_CHUNK || anchor.definitionChunk < SMALLEST_CHUNK) {
+            throw new TraceException(path + ", byte " + CHUNK_SIZES, "impossible chunk size");
+        }
+        if (bytes.get() != SUBSTRATE_POSIX) {
+            throw new TraceException(
+                    path, "the events are not in plain files (SIONlib?); record with SCOREP_TRACING_USE_SION=false");
+        }
+        return anchor;
+    }
+
+    static String stem(Path file) {
+        return String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
+    }
+
+    static Path definitions(Path anchor) {
+        return anchor.resolveSibling(stem(anchor) + ".def");
+    }
+
+    static Path folder(Path anchor) {
+        return anchor.resolveSibling(stem(anchor));
+    }
+
+    Path file(long location, String extension) {
+        return folder(path).resolve(Long.toUnsignedString(location) + extension);
+    }
+}

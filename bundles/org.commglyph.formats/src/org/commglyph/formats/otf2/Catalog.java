@@ -1,0 +1,193 @@
+package org.commglyph.formats.otf2;
+
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.commglyph.formats.io.Texts;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Function;
+import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.build.TraceBuilder;
+import org.eclipse.jdt.annotation.Nullable;
+
+/** Resolves an archive's global ids to the builder's, each when it is first used. */
+final class Catalog {
+    private static final long NANOS = 1_000_000_000;
+    private static final int CPU_THREAD = 1;
+    private static final int[] NO_RANKS = {};
+
+    /** @param index its id in the builder */
+    record Location(long id, int index, boolean expectsEvents) {}
+
+    private final GlobalDefinitions global;
+    private final TraceBuilder builder;
+    private final boolean byEzTrace;
+    private final Int2IntOpenHashMap rankOfGroup = new Int2IntOpenHashMap();
+    private final List<Location> locations = new ArrayList<>();
+    private final Int2IntOpenHashMap functions = new Int2IntOpenHashMap();
+    private final Int2IntOpenHashMap lines = new Int2IntOpenHashMap();
+    private final Int2ObjectOpenHashMap<Communicator> communicators = new Int2ObjectOpenHashMap<>();
+
+    Catalog(GlobalDefinitions global, TraceBuilder builder) throws TraceException {
+        this.global = global;
+        this.builder = builder;
+        byEzTrace = EzTrace.wrote(global);
+        functions.defaultReturnValue(-1);
+        lines.defaultReturnValue(-1);
+        if (global.ticksPerSecond <= 0) {
+            builder.damage().add(Damage.Kind.ASSUMED_TIME_UNIT, () -> "ticks are read as nanoseconds");
+        }
+        numberRanks();
+        List<GlobalDefinitions.Location> sorted = new ArrayList<>(global.locations.values());
+        sorted.sort(Comparator.comparingInt(this::rank).thenComparing(location -> location.type() != CPU_THREAD));
+        for (GlobalDefinitions.Location location : sorted) {
+            int index = builder.addLocation(rank(location), global.string(location.name()));
+            locations.add(new Location(location.id(), index, location.events() != 0));
+        }
+    }
+
+    /** Processes count as in MPI_COMM_WORLD; any others follow by id. */
+    private void numberRanks() throws TraceException {
+        for (long id : global.commLocations.getOrDefault(GlobalDefinitions.PARADIGM_MPI, new long[0])) {
+            GlobalDefinitions.Location location = global.locations.get(id);
+            if (location != null) {
+                rankOfGroup.putIfAbsent(process(location.group()), rankOfGroup.size());
+            }
+        }
+        global.locationGroups.keySet().forEach(group -> rankOfGroup.putIfAbsent(process(group), rankOfGroup.size()));
+        global.locations
+                .values()
+                .forEach(location -> rankOfGroup.putIfAbsent(process(location.group()), rankOfGroup.size()));
+        builder.declareRanks(rankOfGroup.size());
+    }
+
+    /** An accelerator belongs to the process that created it. */
+    private int process(int id) {
+        GlobalDefinitions.LocationGroup group = global.locationGroups.get(id);
+        return group != null && !group.isProcess() && global.locationGroups.containsKey(group.creator())
+                ? group.creator()
+                : id;
+    }
+
+    private int rank(GlobalDefinitions.Location location) {
+        return rankOfGroup.get(process(location.group()));
+    }
+
+    /** In rank order. */
+    List<Location> locations() {
+        return locations;
+    }
+
+    boolean byEzTrace() {
+        return byEzTrace;
+    }
+
+    /** Nanoseconds since the archive's first tick, rounded; or {@link Texts#INVALID} beyond the builder's range. */
+    long nanos(long tick) {
+        long ticks = tick - global.firstTick;
+        long rate = global.ticksPerSecond;
+        if (rate <= 0 || rate == NANOS) {
+            return Math.abs((double) ticks) > TraceBuilder.MAX_TIME ? Texts.INVALID : ticks;
+        }
+        long seconds = ticks / rate;
+        if (Math.abs((double) seconds) > TraceBuilder.MAX_TIME / NANOS) {
+            return Texts.INVALID;
+        }
+        return seconds * NANOS + Math.round((double) (ticks % rate) * NANOS / rate);
+    }
+
+    /** The function of a region; {@link Definitions#NONE} for one that stands for no function of the program. */
+    int function(int id) {
+        int function = functions.get(id);
+        if (function < 0) {
+            function = builder.definitions().define(resolveRegion(id));
+            functions.put(id, function);
+        }
+        return function;
+    }
+
+    private Function resolveRegion(int id) {
+        GlobalDefinitions.Region region = global.regions.get(id);
+        if (region == null) {
+            builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
+            return Function.named("region " + Integer.toUnsignedString(id), SourceLine.UNKNOWN);
+        }
+        String name = global.string(region.name());
+        if (byEzTrace) {
+            return EzTrace.function(name);
+        }
+        // Score-P puts a paradigm's name, such as "MPI", where a library function's file would be.
+        String file = global.string(region.file());
+        boolean hasSource = region.line() > 0 || file.contains(".");
+        return Function.named(name, hasSource ? new SourceLine(file, Math.max(0, region.line())) : SourceLine.UNKNOWN);
+    }
+
+    int line(int id) {
+        int line = lines.get(id);
+        if (line < 0) {
+            GlobalDefinitions.CodeLocation place = global.codeLocations.get(id);
+            line = place == null
+                    ? Definitions.NONE
+                    : builder.definitions()
+                            .define(new SourceLine(global.string(place.file()), Math.max(0, place.line())));
+            lines.put(id, line);
+        }
+        return line;
+    }
+
+    GlobalDefinitions.@Nullable CallingContext callingContext(int id) {
+        return global.callingContexts.get(id);
+    }
+
+    Communicator communicator(int id) {
+        Communicator communicator = communicators.get(id);
+        if (communicator == null) {
+            communicator = resolveComm(id);
+            communicators.put(id, communicator);
+        }
+        return communicator;
+    }
+
+    private Communicator resolveComm(int id) {
+        GlobalDefinitions.Comm comm = global.comms.get(id);
+        GlobalDefinitions.Group group = comm == null ? null : global.groups.get(comm.group());
+        if (comm == null || group == null) {
+            builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
+            int defined = builder.definitions().define(new Definitions.Communicator("communicator " + id, 0));
+            return new Communicator(defined, false, NO_RANKS, NO_RANKS, new IntOpenHashSet());
+        }
+        boolean isSelf = group.type() == GlobalDefinitions.COMM_SELF;
+        GlobalDefinitions.Group remote = global.groups.get(comm.remoteGroup());
+        int size = isSelf ? 1 : group.members().length + (remote == null ? 0 : remote.members().length);
+        int defined = builder.definitions().define(new Definitions.Communicator(global.string(comm.name()), size));
+        int[] members = ranks(group);
+        return remote == null
+                ? new Communicator(defined, isSelf, members, NO_RANKS, new IntOpenHashSet())
+                : new Communicator(defined, false, members, ranks(remote), new IntOpenHashSet(members));
+    }
+
+    /** The world rank of each peer in a group. */
+    private int[] ranks(GlobalDefinitions.Group group) {
+        long[] all = global.commLocations.get(group.paradigm());
+        if (all == null) {
+            return group.globalMembers()
+                    ? NO_RANKS
+                    : LongStream.of(group.members())
+                            .mapToInt(member -> (int) member)
+                            .toArray();
+        }
+        LongStream members = group.globalMembers() ? LongStream.range(0, all.length) : LongStream.of(group.members());
+        return members.mapToInt(member -> {
+                    GlobalDefinitions.Location location =
+                            member >= 0 && member < all.length ? global.locations.get(all[(int) member]) : null;
+                    return location == null ? TraceBuilder.ANY : rank(location);
+                })
+                .toArray();
+    }
+}

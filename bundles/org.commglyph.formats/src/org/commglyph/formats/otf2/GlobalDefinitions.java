@@ -1,0 +1,148 @@
+package org.commglyph.formats.otf2;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.build.DamageLog;
+
+/** The records of NAME.def, unresolved: ids may be sparse, and be used before they are defined. */
+final class GlobalDefinitions {
+    static final int PARADIGM_MPI = 4;
+    static final int COMM_LOCATIONS = 4;
+    static final int COMM_GROUP = 5;
+    static final int COMM_SELF = 6;
+
+    private static final int CLOCK_PROPERTIES = 5;
+    private static final int STRING = 10;
+    private static final int LOCATION_GROUP = 13;
+    private static final int LOCATION = 14;
+    private static final int REGION = 15;
+    private static final int GROUP = 18;
+    private static final int COMM = 22;
+    private static final int SOURCE_CODE_LOCATION = 33;
+    private static final int CALLING_CONTEXT = 34;
+    private static final int INTER_COMM = 43;
+
+    /** @param creator the process that an accelerator works for */
+    record LocationGroup(int name, boolean isProcess, int creator) {}
+
+    record Location(long id, int name, int type, long events, int group) {}
+
+    record Region(int name, int file, int line) {}
+
+    record Group(int type, int paradigm, boolean globalMembers, long[] members) {}
+
+    /** @param remoteGroup the second group of an intercommunicator; else undefined */
+    record Comm(int name, int group, int remoteGroup) {}
+
+    record CodeLocation(int file, int line) {}
+
+    record CallingContext(int region, int codeLocation, int parent) {}
+
+    final Int2ObjectOpenHashMap<String> strings = new Int2ObjectOpenHashMap<>();
+    final SortedMap<Integer, LocationGroup> locationGroups = new TreeMap<>(Integer::compareUnsigned);
+    final SortedMap<Long, Location> locations = new TreeMap<>(Long::compareUnsigned);
+    final Map<Integer, Region> regions = new HashMap<>();
+    final Map<Integer, Group> groups = new HashMap<>();
+    /** For each paradigm, the locations that its groups' members count in. */
+    final Map<Integer, long[]> commLocations = new HashMap<>();
+
+    final Map<Integer, Comm> comms = new HashMap<>();
+    final Map<Integer, CodeLocation> codeLocations = new HashMap<>();
+    final Map<Integer, CallingContext> callingContexts = new HashMap<>();
+    long ticksPerSecond;
+    long firstTick;
+
+    static GlobalDefinitions read(Anchor anchor, RecordStream in, DamageLog damage) throws IOException {
+        Path file = Anchor.definitions(anchor.path());
+        if (!Files.isRegularFile(file)) {
+            throw new TraceException(
+                    file, "the archive's definitions are missing; a tracer writes them only when the run ends");
+        }
+        GlobalDefinitions global = new GlobalDefinitions();
+        in.read(file, anchor.definitionChunk(), damage, Progress.NONE, record -> global.decode(record, in));
+        if (global.locations.isEmpty()) {
+            throw new TraceException(file, "no location is defined before " + in.position());
+        }
+        return global;
+    }
+
+    String string(int id) {
+        return strings.getOrDefault(id, "");
+    }
+
+    private void decode(int record, RecordStream in) throws IOException {
+        int end = in.recordEnd();
+        switch (record) {
+            case CLOCK_PROPERTIES -> {
+                ticksPerSecond = in.packed();
+                firstTick = in.packed();
+            }
+            case STRING -> strings.put(in.id(), in.string());
+            case LOCATION_GROUP -> decodeLocationGroup(in, end);
+            case LOCATION -> {
+                Location location = new Location(in.packed(), in.id(), in.u8(), in.packed(), in.id());
+                locations.put(location.id, location);
+            }
+            case REGION -> decodeRegion(in);
+            case GROUP -> decodeGroup(in, end);
+            case COMM -> comms.put(in.id(), new Comm(in.id(), in.id(), (int) RecordStream.UNDEFINED));
+            case INTER_COMM -> comms.put(in.id(), new Comm(in.id(), in.id(), in.id()));
+            case SOURCE_CODE_LOCATION -> codeLocations.put(in.id(), new CodeLocation(in.id(), in.id()));
+            case CALLING_CONTEXT -> callingContexts.put(in.id(), new CallingContext(in.id(), in.id(), in.id()));
+            default -> {}
+        }
+        in.seek(end);
+    }
+
+    private void decodeLocationGroup(RecordStream in, int end) throws IOException {
+        int id = in.id();
+        int name = in.id();
+        boolean isAccelerator = in.u8() == 2;
+        in.id(); // system tree node
+        int creator = in.isBefore(end) ? in.id() : (int) RecordStream.UNDEFINED;
+        locationGroups.put(id, new LocationGroup(name, !isAccelerator, creator));
+    }
+
+    private void decodeRegion(RecordStream in) throws IOException {
+        int id = in.id();
+        int name = in.id();
+        in.id(); // description
+        in.u8(); // type before version 1.1
+        regions.put(id, new Region(name, in.id(), in.id()));
+    }
+
+    private void decodeGroup(RecordStream in, int end) throws IOException {
+        int id = in.id();
+        in.id(); // name
+        int oldType = in.u8();
+        long[] members = new long[in.count(end)];
+        for (int index = 0; index < members.length; index++) {
+            members[index] = in.packed();
+        }
+        // Before version 1.2 only MPI had such groups, and their types were numbered otherwise.
+        int type =
+                switch (oldType) {
+                    case 4 -> COMM_GROUP;
+                    case 5 -> COMM_SELF;
+                    case 6 -> COMM_LOCATIONS;
+                    default -> 0;
+                };
+        Group group = in.isBefore(end)
+                ? new Group(in.u8(), in.u8(), (in.id() & 1) != 0, members)
+                : new Group(type, PARADIGM_MPI, false, members);
+        // Kept apart from the other groups, since EZTrace gives it the id of one of them.
+        if (group.type == COMM_LOCATIONS) {
+            commLocations.put(group.paradigm, members);
+        } else {
+            groups.put(id, group);
+        }
+    }
+}

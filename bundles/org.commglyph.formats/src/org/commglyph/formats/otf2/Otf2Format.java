@@ -1,0 +1,70 @@
+package org.commglyph.formats.otf2;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.commglyph.formats.io.Format;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.build.TraceBuilder;
+
+/** NAME.otf2, the anchor, with NAME.def and the folder NAME, which holds LOCATION.evt and LOCATION.def. */
+public final class Otf2Format implements Format {
+    @Override
+    public String id() {
+        return "otf2";
+    }
+
+    @Override
+    public boolean isEntry(byte[] head) {
+        return Anchor.begins(head);
+    }
+
+    @Override
+    public List<Path> entriesNear(Path file) {
+        String name = String.valueOf(file.getFileName());
+        Path folder = file.getParent();
+        if (folder == null || !name.matches(".*\\.(def|evt|snap|marker|thumb)")) {
+            return List.of();
+        }
+        return List.of(file.resolveSibling(Anchor.stem(file) + ".otf2"), Path.of(folder + ".otf2"));
+    }
+
+    @Override
+    public List<Path> files(Path entry) throws IOException {
+        List<Path> files = new ArrayList<>(List.of(entry, Anchor.definitions(entry)));
+        if (Files.isDirectory(Anchor.folder(entry))) {
+            try (Stream<Path> list = Files.list(Anchor.folder(entry))) {
+                list.sorted().forEach(files::add);
+            }
+        }
+        return files;
+    }
+
+    @Override
+    public void read(Path entry, TraceBuilder builder, Progress progress) throws IOException {
+        Anchor anchor = Anchor.read(entry);
+        RecordStream stream = new RecordStream();
+        builder.damage().follow(stream::position);
+        GlobalDefinitions global = GlobalDefinitions.read(anchor, stream, builder.damage());
+        Catalog catalog = new Catalog(global, builder);
+        List<Catalog.Location> locations = catalog.locations();
+        for (int index = 0; index < locations.size(); index++) {
+            Catalog.Location location = locations.get(index);
+            progress.at("Reading", (double) index / locations.size());
+            LocalDefinitions local = LocalDefinitions.read(anchor, location.id(), stream, builder.damage());
+            Path events = anchor.file(location.id(), ".evt");
+            if (Files.exists(events)) {
+                Progress share = progress.between((double) index / locations.size(), (index + 1.0) / locations.size());
+                EventDecoder decoder = new EventDecoder(stream, catalog, local, location.index(), builder);
+                stream.read(events, anchor.eventChunk(), builder.damage(), share, decoder::decode);
+                decoder.finish();
+            } else if (location.expectsEvents()) {
+                builder.damage().add(Damage.Kind.MISSING_FILE, () -> RecordStream.shortName(events));
+            }
+        }
+    }
+}

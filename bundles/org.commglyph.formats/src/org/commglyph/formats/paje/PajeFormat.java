@@ -1,0 +1,39 @@
+package org.commglyph.formats.paje;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.commglyph.formats.io.Format;
+import org.commglyph.formats.io.Input;
+import org.commglyph.formats.io.Lines;
+import org.commglyph.formats.io.Texts;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.build.TraceBuilder;
+
+/** A text file whose header defines the layout of its own events. */
+public final class PajeFormat implements Format {
+    private static final Pattern DEFINITION = Pattern.compile("(?im)^[ \\t]*%[ \\t]*EventDef[ \\t]+Paje");
+
+    @Override
+    public String id() {
+        return "paje";
+    }
+
+    @Override
+    public boolean isEntry(byte[] head) {
+        return DEFINITION.matcher(Texts.of(head)).find();
+    }
+
+    @Override
+    public void read(Path entry, TraceBuilder builder, Progress progress) throws IOException {
+        String head;
+        try (Input input = new Input(entry)) {
+            head = Texts.of(Input.peek(input.stream(), Input.HEAD));
+        }
+        try (Lines lines = new Lines(entry, progress)) {
+            builder.damage().follow(lines::position);
+            Producer producer = SimGrid.wrote(head) ? new SimGrid(head, builder) : Producer.unknown(builder);
+            new PajeReader(lines, producer, builder).read();
+        }
+    }
+}

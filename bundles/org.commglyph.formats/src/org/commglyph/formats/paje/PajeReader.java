@@ -1,0 +1,167 @@
+package org.commglyph.formats.paje;
+
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Optional;
+import org.commglyph.formats.io.Fields;
+import org.commglyph.formats.io.Lines;
+import org.commglyph.formats.io.Names;
+import org.commglyph.formats.io.Texts;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Function;
+import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.build.TraceBuilder;
+import org.eclipse.jdt.annotation.Nullable;
+
+/** Reads the lines of a Paje file, resolves their names, and hands states and links to the {@link Producer}. */
+final class PajeReader {
+    private final Lines lines;
+    private final Producer producer;
+    private final TraceBuilder builder;
+    private final Event event = new Event();
+    private final Names<EventDefinition> definitions = new Names<>();
+    private final Names<Type> types = new Names<>();
+    private final Names<Container> containers = new Names<>();
+    private @Nullable EventDefinition defining;
+    private int typeCount;
+    private boolean hasContainers;
+
+    PajeReader(Lines lines, Producer producer, TraceBuilder builder) {
+        this.lines = lines;
+        this.producer = producer;
+        this.builder = builder;
+    }
+
+    void read() throws IOException {
+        Fields fields = event.fields;
+        boolean cut = false;
+        while (lines.next()) {
+            fields.split(lines);
+            if (fields.startsWith(0, '%')) {
+                readHeader();
+            } else if (fields.count() > 0 && !fields.startsWith(0, '#')) {
+                EventDefinition definition = definitions.get(fields, 0);
+                cut = lines.isUnterminated() && (lines.isBroken() || definition == null || !definition.isWhole(fields));
+                if (!cut && (definition == null || !readEvent(definition))) {
+                    builder.damage().add(Damage.Kind.UNREADABLE_RECORD);
+                }
+            }
+        }
+        if (!hasContainers) {
+            throw new TraceException(lines.position(), "the file ends before any container is created");
+        }
+        if (cut || lines.isBroken()) {
+            builder.damage().add(Damage.Kind.CUT_SHORT);
+        }
+        producer.finish();
+    }
+
+    private void readHeader() throws TraceException {
+        Fields fields = event.fields;
+        int first = fields.text(0).equals("%") ? 1 : 0;
+        String word = fields.text(first).replace("%", "");
+        EventDefinition current = defining;
+        if (word.equalsIgnoreCase("EventDef")) {
+            current = new EventDefinition(fields.text(first + 1));
+            definitions.put(fields, first + 2, current);
+            defining = current;
+        } else if (current != null && word.equalsIgnoreCase("EndEventDef")) {
+            Optional<Field> lacking = current.lacks();
+            if (lacking.isPresent()) {
+                throw new TraceException(
+                        lines.position(),
+                        "the event's definition lacks the field "
+                                + lacking.get().name().toLowerCase(Locale.ROOT));
+            }
+            defining = null;
+        } else if (current != null && !word.isEmpty()) {
+            current.addField(word);
+        }
+    }
+
+    /** Returns whether the line could be read. */
+    private boolean readEvent(EventDefinition definition) throws TraceException {
+        event.definition = definition;
+        if (!definition.fits(event.fields)) {
+            return false;
+        }
+        if (definition.place(Field.TIME) >= 0) {
+            event.time = event.fields.scaled(definition.place(Field.TIME), producer.timeShift());
+            if (event.time == Texts.INVALID) {
+                return false;
+            }
+            builder.event(event.time);
+        }
+        switch (definition.kind()) {
+            case DEFINE_CONTAINER_TYPE, DEFINE_STATE_TYPE, DEFINE_LINK_TYPE, DEFINE_EVENT_TYPE, DEFINE_VARIABLE_TYPE ->
+                event.define(types, new Type(typeCount++, event.text(Field.NAME)));
+            case DEFINE_ENTITY_VALUE -> event.define(type().values(), event.text(Field.NAME));
+            case CREATE_CONTAINER -> createContainer();
+            case DESTROY_CONTAINER ->
+                producer.destroy(
+                        container(definition.place(Field.NAME) < 0 ? Field.CONTAINER : Field.NAME), event.time);
+            case SET_STATE, PUSH_STATE, POP_STATE, RESET_STATE -> changeState();
+            case START_LINK, END_LINK -> producer.link(type(), container(Field.END_POINT), event);
+            default -> {}
+        }
+        return true;
+    }
+
+    private void createContainer() throws TraceException {
+        Container container = new Container(event.text(Field.NAME), type(), event.find(Field.CONTAINER, containers));
+        event.define(containers, container);
+        hasContainers = true;
+        producer.create(container);
+    }
+
+    private void changeState() throws TraceException {
+        EventDefinition.Kind kind = event.definition.kind();
+        Type type = type();
+        int location = producer.locationOf(container(Field.CONTAINER), type);
+        if (kind == EventDefinition.Kind.POP_STATE) {
+            producer.pop(location, event.time);
+        } else if (kind != EventDefinition.Kind.PUSH_STATE) {
+            producer.reset(location, event.time);
+        }
+        if (kind == EventDefinition.Kind.PUSH_STATE || kind == EventDefinition.Kind.SET_STATE) {
+            producer.push(location, function(type), event);
+        }
+    }
+
+    private int function(Type type) {
+        Integer function = event.find(Field.VALUE, type.functions());
+        if (function == null) {
+            function = builder.definitions().define(Function.named(type.valueOf(event), SourceLine.UNKNOWN));
+            type.functions().put(event.fields, event.place(Field.VALUE), function);
+        }
+        return function;
+    }
+
+    private Type type() {
+        Type type = event.find(Field.TYPE, types);
+        if (type == null) {
+            type = new Type(typeCount++, event.text(Field.TYPE));
+            defineOnFirstUse(Field.TYPE, types, type);
+        }
+        return type;
+    }
+
+    private Container container(Field field) throws TraceException {
+        Container container = event.find(field, containers);
+        if (container == null) {
+            container = new Container(event.text(field), new Type(typeCount++, ""), null);
+            defineOnFirstUse(field, containers, container);
+            producer.create(container);
+        }
+        return container;
+    }
+
+    /** Only the root type and the root container, both "0", need no definition. */
+    private <T> void defineOnFirstUse(Field field, Names<T> names, T thing) {
+        names.put(event.fields, event.place(field), thing);
+        if (!event.text(field).equals("0")) {
+            builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
+        }
+    }
+}

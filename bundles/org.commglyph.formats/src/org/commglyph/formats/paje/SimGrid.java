@@ -1,0 +1,197 @@
+package org.commglyph.formats.paje;
+
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Role;
+import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.build.TraceBuilder;
+
+/** SimGrid's traces, and the repair of SMPI's defects. Ranks are the containers "rank-N". */
+final class SimGrid extends Producer {
+    private static final Pattern SIGNATURE = Pattern.compile("(?i)generated using SimGrid|\\bMPI_LINK\\b");
+    private static final Pattern VERSION = Pattern.compile("SimGrid-(\\d{1,4})\\.(\\d{1,4})");
+    private static final Pattern INTERNALS = Pattern.compile("(?i)tracing/smpi/internals:(yes|on|true|1)");
+    private static final Pattern RANK = Pattern.compile("(?i)rank-(\\d{1,9})");
+    /** A Fortran file's name is not terminated, so stray bytes may follow it. */
+    private static final Pattern STRAY_BYTES =
+            Pattern.compile("(?is)(?<=\\.f|\\.f\\d\\d|\\.for)(?!\\d\\d)\\w{0,7}[^\\w./ -][^/]{0,7}$");
+
+    private static final long NO_TIME = Long.MIN_VALUE;
+
+    private record Receive(long time, int sender, int tag) {}
+
+    /** Since 3.30 a Sendrecv names its peer by rank, where all other keys have process ids. */
+    private final boolean sendrecvNamesRanks;
+    /** With tracing/smpi/internals, MPI's own calls and the layer under them both write most messages. */
+    private boolean writesTwice;
+
+    private final Map<String, String> files = new HashMap<>();
+    /** For each location, when its MPI_Wait ended. The wait's message comes after that, so the wait is kept open. */
+    private final LongArrayList waitEnds = new LongArrayList();
+
+    private final BitSet hasSent = new BitSet();
+    private final Map<Integer, List<Receive>> doubledReceives = new HashMap<>();
+
+    SimGrid(String head, TraceBuilder builder) {
+        super(builder);
+        Matcher version = VERSION.matcher(head);
+        sendrecvNamesRanks =
+                !version.find() || Integer.parseInt(version.group(1)) * 100 + Integer.parseInt(version.group(2)) >= 330;
+        writesTwice = INTERNALS.matcher(head).find();
+        // A Sendrecv with MPI_PROC_NULL on one side leaves neither a state nor a link.
+        builder.sendrecvMayBeSilent();
+    }
+
+    static boolean wrote(String head) {
+        return SIGNATURE.matcher(head).find();
+    }
+
+    @Override
+    void create(Container container) throws TraceException {
+        Matcher rank = RANK.matcher(container.name);
+        if (rank.matches()) {
+            container.rank = Integer.parseInt(rank.group(1));
+            locationOf(container);
+        }
+    }
+
+    @Override
+    void push(int location, int function, Event event) throws TraceException {
+        closeWait(location);
+        hasSent.clear(location);
+        enter(location, event.time, function, line(event));
+    }
+
+    private int line(Event event) {
+        String file = files.computeIfAbsent(
+                event.text(Field.FILE), name -> STRAY_BYTES.matcher(name).replaceFirst(""));
+        long line = event.fields.integer(event.place(Field.LINE));
+        return file.isEmpty()
+                ? Definitions.NONE
+                : builder.definitions().define(new SourceLine(file, line == (int) line ? (int) Math.max(0, line) : 0));
+    }
+
+    @Override
+    void pop(int location, long time) {
+        closeWait(location);
+        if (builder.role(location) == Role.WAIT) {
+            while (waitEnds.size() <= location) {
+                waitEnds.add(NO_TIME);
+            }
+            waitEnds.set(location, time);
+        } else {
+            leave(location, time);
+        }
+    }
+
+    @Override
+    void reset(int location, long time) {
+        closeWait(location);
+        super.reset(location, time);
+    }
+
+    private long waitEnd(int location) {
+        return location < waitEnds.size() ? waitEnds.getLong(location) : NO_TIME;
+    }
+
+    private void closeWait(int location) {
+        if (waitEnd(location) != NO_TIME) {
+            leave(location, waitEnds.set(location, NO_TIME));
+        }
+    }
+
+    /** Of doubled receives the first half is the lower layer's, which knows every sender. */
+    private void leave(int location, long time) {
+        List<Receive> doubled = writesTwice ? doubledReceives.remove(location) : null;
+        if (doubled != null) {
+            doubled.subList(0, (doubled.size() + 1) / 2).forEach(each -> receive(location, each));
+        }
+        super.pop(location, time);
+    }
+
+    /** Other links draw the platform, or the migration of a process. */
+    @Override
+    void link(Type type, Container end, Event event) throws TraceException {
+        if (end.rank < 0 || !type.name().equalsIgnoreCase("MPI_LINK")) {
+            if (type.name().endsWith("TASK_LINK")) {
+                super.link(type, end, event);
+            }
+            return;
+        }
+        SimGridKey key = SimGridKey.of(event);
+        if (key == null) {
+            builder.damage().add(Damage.Kind.UNREADABLE_RECORD);
+        } else if (key.isInternal()) {
+            writesTwice = true;
+        } else if (event.definition.kind() == EventDefinition.Kind.START_LINK) {
+            startLink(end, key, event);
+        } else {
+            endLink(end, key, event.time);
+        }
+    }
+
+    private void startLink(Container sender, SimGridKey key, Event event) {
+        int location = sender.location;
+        closeWait(location);
+        Role role = builder.role(location);
+        if (hasSent.get(location) && (role == Role.ISEND || role == Role.SENDRECV)) {
+            writesTwice = true;
+            return;
+        }
+        hasSent.set(location);
+        int firstId = role == Role.SENDRECV && sendrecvNamesRanks ? 0 : key.sender() - sender.rank;
+        builder.send(
+                location,
+                event.time,
+                isBlocking(location),
+                key.receiver() - firstId,
+                Definitions.UNKNOWN_COMMUNICATOR,
+                key.tag(),
+                event.size());
+    }
+
+    private void endLink(Container receiver, SimGridKey key, long time) {
+        int location = receiver.location;
+        if (time != waitEnd(location)) {
+            closeWait(location);
+        }
+        Role role = builder.role(location);
+        int firstId = role == Role.SENDRECV && sendrecvNamesRanks && !writesTwice ? 0 : key.receiver() - receiver.rank;
+        Receive receive = new Receive(time, Math.max(TraceBuilder.ANY, key.sender() - firstId), key.tag());
+        if (role == Role.START) {
+            // A persistent receive ends its link when it starts, and again when it completes.
+            builder.post(location, time);
+        } else if (writesTwice && (role == Role.SENDRECV || role.waits() && role != Role.TEST)) {
+            doubledReceives.computeIfAbsent(location, any -> new ArrayList<>()).add(receive);
+        } else {
+            receive(location, receive);
+        }
+    }
+
+    private void receive(int location, Receive receive) {
+        builder.receive(
+                location,
+                receive.time,
+                receive.sender,
+                Definitions.UNKNOWN_COMMUNICATOR,
+                receive.tag,
+                Messages.UNKNOWN_SIZE);
+    }
+
+    @Override
+    void finish() throws TraceException {
+        IntStream.range(0, waitEnds.size()).forEach(this::closeWait);
+        super.finish();
+    }
+}

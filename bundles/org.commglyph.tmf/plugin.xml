@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<plugin>
+  <extension point="org.eclipse.linuxtools.tmf.core.tracetype">
+    <category id="org.commglyph.tmf.formats" name="Commglyph"/>
+    <type id="org.commglyph.tmf.otf2" name="OTF2" category="org.commglyph.tmf.formats" isDirectory="false"
+        event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.Otf2Trace"/>
+    <type id="org.commglyph.tmf.paje" name="Paje" category="org.commglyph.tmf.formats" isDirectory="false"
+        event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.PajeTrace"/>
+  </extension>
+  <extension point="org.eclipse.linuxtools.tmf.core.analysis">
+    <module id="org.commglyph.tmf.communication" name="Communication" automatic="true"
+        analysis_module="org.commglyph.tmf.CommunicationAnalysis">
+      <tracetype class="org.commglyph.tmf.ParallelTrace" applies="true"/>
+    </module>
+    <!-- The automatic Statistics analysis would read every event. -->
+    <tracetype id="org.eclipse.linuxtools.tmf.core.statistics.analysis" class="org.commglyph.tmf.ParallelTrace" applies="false"/>
+  </extension>
+</plugin>

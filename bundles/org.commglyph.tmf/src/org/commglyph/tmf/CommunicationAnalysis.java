@@ -1,0 +1,126 @@
+package org.commglyph.tmf;
+
+import java.io.UncheckedIOException;
+import java.util.concurrent.CancellationException;
+import org.commglyph.analysis.Run;
+import org.commglyph.chart.Chart;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.TraceException;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.SubMonitor;
+import org.eclipse.tracecompass.tmf.core.analysis.TmfAbstractAnalysisModule;
+
+/** Reads a trace, orders it and finds its patterns, in a job that can be cancelled and run again. */
+public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
+    public static final String ID = "org.commglyph.tmf.communication";
+
+    private static final int TICKS = 1000;
+    private static final long SIGNAL_EVERY_NANOS = 100_000_000;
+
+    private final Object lock = new Object();
+    private volatile Stage stage = new Stage.Working("Opening", 0);
+    private boolean disposed;
+
+    public Stage stage() {
+        return stage;
+    }
+
+    @Override
+    protected boolean executeAnalysis(IProgressMonitor monitor) {
+        if (!(getTrace() instanceof ParallelTrace trace)) {
+            return false;
+        }
+        try {
+            announce(analyse(trace, progress(monitor)));
+            return true;
+        } catch (CancellationException e) {
+            announce(new Stage.Cancelled());
+        } catch (TraceException | UncheckedIOException e) {
+            announce(new Stage.Failed(String.valueOf(e.getMessage())));
+        } catch (OutOfMemoryError e) {
+            announce(new Stage.Failed(trace.getPath() + ": out of memory; start with a larger -Xmx"));
+        } catch (RuntimeException e) {
+            announce(new Stage.Failed(trace.getPath() + ": internal error; see the error log"));
+            throw e;
+        }
+        return false;
+    }
+
+    private static Stage analyse(ParallelTrace trace, Progress progress) throws TraceException {
+        Shared<Trace> store = trace.load(progress.between(0, 0.6));
+        try {
+            Run run = store.use(loaded -> new Run(loaded, progress.between(0.6, 1)))
+                    .orElseThrow();
+            Chart chart = new Chart(run);
+            store.hold();
+            return new Stage.Ready(new Shared<>(chart, () -> {
+                run.close();
+                store.drop();
+            }));
+        } finally {
+            store.drop();
+        }
+    }
+
+    private Progress progress(IProgressMonitor monitor) {
+        SubMonitor bar = SubMonitor.convert(monitor, TICKS);
+        return new Progress() {
+            private long due = System.nanoTime();
+            private int worked;
+
+            @Override
+            public void at(String task, double done) {
+                if (bar.isCanceled()) {
+                    throw new CancellationException();
+                }
+                if (System.nanoTime() - due >= 0) {
+                    due = System.nanoTime() + SIGNAL_EVERY_NANOS;
+                    int ticks = Math.max(0, (int) (done * TICKS) - worked);
+                    worked += ticks;
+                    bar.subTask(task);
+                    bar.worked(ticks);
+                    announce(new Stage.Working(task, done));
+                }
+            }
+        };
+    }
+
+    private void announce(Stage next) {
+        synchronized (lock) {
+            release(disposed ? next : stage);
+            stage = disposed ? new Stage.Cancelled() : next;
+        }
+        broadcast(new StageChangedSignal(this));
+    }
+
+    private static void release(Stage old) {
+        if (old instanceof Stage.Ready ready) {
+            ready.chart().drop();
+        }
+    }
+
+    /** Also covers a job that is cancelled before it starts. */
+    @Override
+    public void resetAnalysis() {
+        super.resetAnalysis();
+        if (stage instanceof Stage.Working) {
+            announce(new Stage.Cancelled());
+        }
+    }
+
+    @Override
+    protected void canceling() {
+        // The work polls its monitor.
+    }
+
+    @Override
+    public void dispose() {
+        super.dispose();
+        synchronized (lock) {
+            release(stage);
+            stage = new Stage.Cancelled();
+            disposed = true;
+        }
+    }
+}

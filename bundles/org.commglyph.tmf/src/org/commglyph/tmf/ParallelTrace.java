@@ -1,0 +1,156 @@
+package org.commglyph.tmf;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import org.commglyph.formats.Stores;
+import org.commglyph.formats.TraceSource;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.TraceException;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Status;
+import org.eclipse.jdt.annotation.Nullable;
+import org.eclipse.tracecompass.tmf.core.event.ITmfEvent;
+import org.eclipse.tracecompass.tmf.core.event.aspect.ITmfEventAspect;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
+import org.eclipse.tracecompass.tmf.core.signal.TmfTraceUpdatedSignal;
+import org.eclipse.tracecompass.tmf.core.signal.TmfWindowRangeUpdatedSignal;
+import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
+import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
+import org.eclipse.tracecompass.tmf.core.trace.ITmfContext;
+import org.eclipse.tracecompass.tmf.core.trace.TmfContext;
+import org.eclipse.tracecompass.tmf.core.trace.TmfTrace;
+import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
+import org.eclipse.tracecompass.tmf.core.trace.TraceValidationStatus;
+import org.eclipse.tracecompass.tmf.core.trace.indexer.ITmfTraceIndexer;
+import org.eclipse.tracecompass.tmf.core.trace.location.ITmfLocation;
+import org.eclipse.tracecompass.tmf.core.trace.location.TmfLongLocation;
+
+/**
+ * A trace in one of our formats. Opening only recognises it: it has no events until {@link CommunicationAnalysis} has
+ * loaded it. Its events are the calls, by their starts.
+ */
+public abstract class ParallelTrace extends TmfTrace {
+    /** Our formats are recognised by their own signatures. */
+    private static final int CONFIDENCE = 80;
+
+    private final String format;
+    private @Nullable Shared<Trace> store;
+    private @Nullable CallEvents events;
+    private long nextEvent;
+    private boolean disposed;
+
+    ParallelTrace(String format) {
+        this.format = format;
+    }
+
+    @Override
+    public IStatus validate(@Nullable IProject project, @Nullable String path) {
+        try {
+            Path given = Path.of(String.valueOf(path));
+            TraceSource source = TraceSource.at(given);
+            // Else importing a folder would make a trace of every file in it.
+            boolean standsForTrace = source.file().equals(given) || Files.isDirectory(given);
+            if (source.format().id().equals(format) && standsForTrace) {
+                return new TraceValidationStatus(CONFIDENCE, "org.commglyph.tmf");
+            }
+            return Status.error(path + ": not the main file of a trace in the format " + format);
+        } catch (TraceException | InvalidPathException e) {
+            return Status.error(e.getMessage());
+        }
+    }
+
+    /** Builds or opens the store, and announces the events. The caller holds the result, and must drop it. */
+    Shared<Trace> load(Progress progress) throws TraceException {
+        synchronized (this) {
+            Shared<Trace> loaded = store;
+            if (loaded != null && loaded.hold()) {
+                return loaded;
+            }
+        }
+        Stores stores = new Stores(Path.of(TmfTraceManager.getSupplementaryFileDir(this)));
+        Trace trace = stores.open(TraceSource.at(Path.of(getPath())), progress);
+        Shared<Trace> shared = new Shared<>(trace, trace::close);
+        TmfTimeRange range = new TmfTimeRange(
+                TmfTimestamp.fromNanos(trace.summary().start()),
+                TmfTimestamp.fromNanos(trace.summary().end()));
+        synchronized (this) {
+            if (disposed) {
+                return shared;
+            }
+            shared.hold();
+            store = shared;
+            events = new CallEvents(this, trace);
+            setNbEvents(trace.calls().count());
+            setTimeRange(range);
+        }
+        broadcast(new TmfTraceUpdatedSignal(this, this, range, getNbEvents()));
+        broadcast(new TmfWindowRangeUpdatedSignal(this, range, this));
+        broadcast(new TmfSelectionRangeUpdatedSignal(this, range.getStartTime(), range.getStartTime(), this));
+        return shared;
+    }
+
+    @Override
+    public synchronized void dispose() {
+        super.dispose();
+        Shared<Trace> loaded = store;
+        store = null;
+        events = null;
+        disposed = true;
+        if (loaded != null) {
+            loaded.drop();
+        }
+    }
+
+    @Override
+    public Iterable<ITmfEventAspect<?>> getEventAspects() {
+        return CallEvents.COLUMNS;
+    }
+
+    @Override
+    protected ITmfTraceIndexer createIndexer(int interval) {
+        return new StoreIndexer(this);
+    }
+
+    synchronized long eventsBefore(long time) {
+        CallEvents loaded = events;
+        return loaded == null ? 0 : loaded.before(time);
+    }
+
+    @Override
+    public synchronized ITmfLocation getCurrentLocation() {
+        return new TmfLongLocation(nextEvent);
+    }
+
+    @Override
+    public double getLocationRatio(@Nullable ITmfLocation location) {
+        return (double) index(location) / Math.max(1, getNbEvents());
+    }
+
+    @Override
+    public ITmfContext seekEvent(@Nullable ITmfLocation location) {
+        return new TmfContext(new TmfLongLocation(index(location)), index(location));
+    }
+
+    @Override
+    public ITmfContext seekEvent(double ratio) {
+        return seekEvent(new TmfLongLocation((long) (ratio * getNbEvents())));
+    }
+
+    @Override
+    public synchronized @Nullable ITmfEvent parseEvent(@Nullable ITmfContext context) {
+        CallEvents loaded = events;
+        ITmfLocation location = context == null ? null : context.getLocation();
+        if (loaded == null || location == null || index(location) >= getNbEvents()) {
+            return null;
+        }
+        nextEvent = index(location) + 1;
+        return loaded.at(index(location));
+    }
+
+    private static long index(@Nullable ITmfLocation location) {
+        return location instanceof TmfLongLocation place ? place.getLocationInfo() : 0;
+    }
+}

@@ -1,0 +1,72 @@
+package org.commglyph.trace;
+
+import java.io.IOException;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.StoreReader;
+
+/** A trace's {@link Program}, with the call and the message of each action. */
+public final class Actions implements Program {
+    public static final int NONE = -1;
+
+    private final Calls calls;
+    private final Messages messages;
+    private final IntColumn firstOfRank;
+    private final IntColumn kinds;
+    private final IntColumn callIds;
+    /** The message, or a collective's communicator. */
+    private final IntColumn subjects;
+
+    Actions(StoreReader store, Calls calls, Messages messages) throws IOException {
+        this.calls = calls;
+        this.messages = messages;
+        firstOfRank = store.ints("ranks.firstAction");
+        kinds = store.ints("actions.kind");
+        callIds = store.ints("actions.call");
+        subjects = store.ints("actions.subject");
+    }
+
+    @Override
+    public int ranks() {
+        return firstOfRank.size() - 1;
+    }
+
+    @Override
+    public int first(int rank) {
+        return firstOfRank.get(rank);
+    }
+
+    @Override
+    public Kind kind(int action) {
+        return Kind.of(kinds.get(action));
+    }
+
+    /** The innermost call around the action, or {@link Calls#NONE}. */
+    public int call(int action) {
+        return callIds.get(action);
+    }
+
+    /** The message of a send or a receive. Every such action has one. */
+    public int message(int action) {
+        return subjects.get(action);
+    }
+
+    @Override
+    public int path(int action) {
+        return calls.path(call(action));
+    }
+
+    @Override
+    public int receiver(int send) {
+        return messages.receiver(message(send));
+    }
+
+    @Override
+    public int tag(int send) {
+        return messages.tag(message(send));
+    }
+
+    @Override
+    public int communicator(int collective) {
+        return subjects.get(collective);
+    }
+}

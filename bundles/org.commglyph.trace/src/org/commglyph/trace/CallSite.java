@@ -1,0 +1,31 @@
+package org.commglyph.trace;
+
+import java.util.Comparator;
+
+/**
+ * What a trace tells of where a call was made.
+ *
+ * @param caller the enclosing function, or {@link Function#NONE}
+ * @param call the line of the call itself, or {@link SourceLine#UNKNOWN}
+ */
+public record CallSite(Function caller, SourceLine call) {
+    public static final Comparator<CallSite> IN_SOURCE_ORDER = Comparator.<CallSite, String>comparing(CallSite::file)
+            .thenComparingInt(site -> site.call().line())
+            .thenComparing(site -> site.caller().name());
+
+    public boolean isKnown() {
+        return call.isKnown() || !caller.name().isEmpty();
+    }
+
+    /** The file of the call, or failing that of its caller; empty if unknown. */
+    public String file() {
+        return call.isKnown() ? call.file() : caller.definition().file();
+    }
+
+    /** "rotate · ring.c:17", or as much of that as is known. */
+    @Override
+    public String toString() {
+        String place = call.isKnown() ? call.toString() : caller.definition().fileName();
+        return caller.name().isEmpty() || place.isEmpty() ? caller.name() + place : caller.name() + " · " + place;
+    }
+}

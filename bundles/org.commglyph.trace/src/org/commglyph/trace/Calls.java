@@ -1,0 +1,76 @@
+package org.commglyph.trace;
+
+import java.io.IOException;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.StoreReader;
+
+/** The intervals of a trace, location after location, each location's in the order of entry. They nest properly. */
+public final class Calls {
+    public static final int NONE = -1;
+
+    private final IntColumn firstOfLocation;
+    private final LongColumn starts;
+    private final LongColumn ends;
+    private final IntColumn paths;
+    private final IntColumn parents;
+
+    Calls(StoreReader store) throws IOException {
+        firstOfLocation = store.ints("locations.firstCall");
+        starts = store.longs("calls.start");
+        ends = store.longs("calls.end");
+        paths = store.ints("calls.path");
+        parents = store.ints("calls.parent");
+    }
+
+    public int count() {
+        return paths.size();
+    }
+
+    /** A location's calls run from its first up to the first of the next location. */
+    public int first(int location) {
+        return firstOfLocation.get(location);
+    }
+
+    public int location(int call) {
+        return firstOfLocation.firstAtLeast(0, firstOfLocation.size(), call + 1) - 1;
+    }
+
+    public long start(int call) {
+        return starts.get(call);
+    }
+
+    public long end(int call) {
+        return ends.get(call);
+    }
+
+    /** The call's path in {@link Definitions}; the empty path for {@link #NONE}. */
+    public int path(int call) {
+        return call == NONE ? Definitions.NONE : paths.get(call);
+    }
+
+    /** The enclosing call, or {@link #NONE}. */
+    public int parent(int call) {
+        return parents.get(call);
+    }
+
+    /** The location's first call that starts at {@code time} or later; else the end of its calls. */
+    public int firstFrom(int location, long time) {
+        return starts.firstAtLeast(first(location), first(location + 1), time);
+    }
+
+    /** The innermost call that is running at {@code time}, or {@link #NONE}. */
+    public int at(int location, long time) {
+        int latest = firstFrom(location, time + 1) - 1;
+        return latest < first(location) ? NONE : around(latest, time);
+    }
+
+    /** The call itself or its nearest ancestor that has not ended by {@code time}, or {@link #NONE}. */
+    public int around(int call, long time) {
+        int open = call;
+        while (open != NONE && end(open) <= time) {
+            open = parent(open);
+        }
+        return open;
+    }
+}

@@ -1,0 +1,50 @@
+package org.commglyph.trace;
+
+import java.util.Locale;
+
+/**
+ * One kind of flaw in a trace, or of repair that it needed.
+ *
+ * @param first where it was first seen
+ */
+public record Damage(Kind kind, long count, String first) {
+    /** The names of these constants are public, as JSON values. */
+    public enum Kind {
+        UNREADABLE_RECORD("records could not be read and were skipped"),
+        CUT_SHORT("files end early; what comes before was read"),
+        MISSING_FILE("locations have no event file"),
+        UNDEFINED_REFERENCE("records refer to something that is not defined"),
+        UNSORTED_RECORD("records are earlier than the one before, and were given its time"),
+        UNBALANCED_LEAVE("calls end that never began"),
+        UNCLOSED_CALL("calls never end, and were closed"),
+        UNRECORDED_MESSAGES("MPI_Sendrecv calls have no message records, so their messages are missing"),
+        INFERRED_SEND("sends are not recorded and were inferred from their receives; their sizes are unknown"),
+        INFERRED_RECEIVE("receives are not recorded and were inferred from their sends"),
+        INFERRED_SOURCE("receives do not name their sender, which was inferred"),
+        UNMATCHED_SEND("sends have no receive"),
+        UNMATCHED_RECEIVE("receives have no send"),
+        BACKWARD_MESSAGE(
+                "messages arrive before they are sent, so the ranks' clocks differ; logical time is not affected"),
+        CYCLIC_MESSAGE("messages contradict the order of the others, and were left out of the ordering"),
+        ASSUMED_TIME_UNIT("the trace does not state its time unit");
+
+        private final String meaning;
+
+        Kind(String meaning) {
+            this.meaning = meaning;
+        }
+
+        /** "unmatched-send". */
+        public String id() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    @Override
+    public String toString() {
+        if (kind == Kind.ASSUMED_TIME_UNIT) {
+            return kind.meaning + ": " + first;
+        }
+        return kind.meaning + " (" + Words.count(count) + "; first: " + first + ")";
+    }
+}

@@ -1,0 +1,145 @@
+package org.commglyph.trace;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.commglyph.trace.store.PairIds;
+
+/** The functions, source lines, call paths and communicators that events refer to, each with a dense id. */
+public final class Definitions {
+    /** The id of {@link Function#NONE}, of {@link SourceLine#UNKNOWN} and of the empty call path. */
+    public static final int NONE = 0;
+
+    /** The id of the communicator that a trace does not name. */
+    public static final int UNKNOWN_COMMUNICATOR = 0;
+
+    /** @param size its number of ranks; 0 if unknown */
+    public record Communicator(String name, int size) {}
+
+    private final Interned<Function> functions = new Interned<>(Function.NONE);
+    private final Interned<SourceLine> lines = new Interned<>(SourceLine.UNKNOWN);
+    private final List<Communicator> communicators = new ArrayList<>(List.of(new Communicator("", 0)));
+    private final PairIds frames = new PairIds();
+    private final PairIds paths = new PairIds();
+    private final IntArrayList pathParents = IntArrayList.of(NONE);
+    private final IntArrayList pathFunctions = IntArrayList.of(NONE);
+    private final IntArrayList pathLines = IntArrayList.of(NONE);
+
+    public int define(Function function) {
+        return functions.idOf(function);
+    }
+
+    public int define(SourceLine line) {
+        return lines.idOf(line);
+    }
+
+    public int define(Communicator communicator) {
+        communicators.add(communicator);
+        return communicators.size() - 1;
+    }
+
+    /** The path of a call to {@code function} that was made at {@code line}, within the path {@code parent}. */
+    public int definePath(int parent, int function, int line) {
+        int path = 1 + paths.idOf(parent, line == NONE ? function : ~frames.idOf(function, line));
+        if (path == pathParents.size()) {
+            pathParents.add(parent);
+            pathFunctions.add(function);
+            pathLines.add(line);
+        }
+        return path;
+    }
+
+    public int functionCount() {
+        return functions.values().size();
+    }
+
+    public Function function(int id) {
+        return functions.values().get(id);
+    }
+
+    public Communicator communicator(int id) {
+        return communicators.get(id);
+    }
+
+    public int pathCount() {
+        return pathParents.size();
+    }
+
+    public int parent(int path) {
+        return pathParents.getInt(path);
+    }
+
+    /** The id of the function that a path ends in. */
+    public int functionOf(int path) {
+        return pathFunctions.getInt(path);
+    }
+
+    public Role roleOf(int path) {
+        return function(functionOf(path)).role();
+    }
+
+    /** Where the call that ends a path was made. A message recorded in a program's own function was sent from there. */
+    public CallSite siteOf(int path) {
+        if (roleOf(path) == Role.USER) {
+            return new CallSite(function(functionOf(path)), SourceLine.UNKNOWN);
+        }
+        return callerOf(path);
+    }
+
+    /** The function and line from which a path's last function was called. */
+    public CallSite callerOf(int path) {
+        return new CallSite(function(functionOf(parent(path))), lines.values().get(pathLines.getInt(path)));
+    }
+
+    public void writeTo(DataOutput out) throws IOException {
+        out.writeInt(functionCount());
+        for (Function function : functions.values()) {
+            out.writeUTF(function.recordedName());
+            write(function.definition(), out);
+        }
+        out.writeInt(lines.values().size());
+        for (SourceLine line : lines.values()) {
+            write(line, out);
+        }
+        out.writeInt(communicators.size() - 1);
+        for (Communicator communicator : communicators.subList(1, communicators.size())) {
+            out.writeUTF(communicator.name());
+            out.writeInt(communicator.size());
+        }
+        out.writeInt(pathCount() - 1);
+        for (int path = 1; path < pathCount(); path++) {
+            out.writeInt(parent(path));
+            out.writeInt(functionOf(path));
+            out.writeInt(pathLines.getInt(path));
+        }
+    }
+
+    static Definitions readFrom(DataInput in) throws IOException {
+        Definitions read = new Definitions();
+        for (int left = in.readInt(); left > 0; left--) {
+            read.define(Function.named(in.readUTF(), readLine(in)));
+        }
+        for (int left = in.readInt(); left > 0; left--) {
+            read.define(readLine(in));
+        }
+        for (int left = in.readInt(); left > 0; left--) {
+            read.define(new Communicator(in.readUTF(), in.readInt()));
+        }
+        for (int left = in.readInt(); left > 0; left--) {
+            read.definePath(in.readInt(), in.readInt(), in.readInt());
+        }
+        return read;
+    }
+
+    private static void write(SourceLine line, DataOutput out) throws IOException {
+        out.writeUTF(line.file());
+        out.writeInt(line.line());
+    }
+
+    private static SourceLine readLine(DataInput in) throws IOException {
+        return new SourceLine(in.readUTF(), in.readInt());
+    }
+}

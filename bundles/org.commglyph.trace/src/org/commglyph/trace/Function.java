@@ -1,0 +1,38 @@
+package org.commglyph.trace;
+
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A function or region of the traced program.
+ *
+ * @param name its canonical spelling: {@code PMPI_Send} and {@code mpi_send_} are {@code MPI_Send}
+ * @param recordedName the tracer's spelling
+ * @param definition where it begins, if that is known
+ */
+public record Function(String name, String recordedName, Role role, SourceLine definition) {
+    private static final Pattern MPI =
+            Pattern.compile("p?mpi_([a-z][a-z0-9_]*?)_{0,2}(\\(\\))?", Pattern.CASE_INSENSITIVE);
+
+    /** Stands for the time outside every recorded call. */
+    public static final Function NONE = named("", SourceLine.UNKNOWN);
+
+    public static Function named(String recordedName, SourceLine definition) {
+        String name = canonical(recordedName);
+        return new Function(name, recordedName, Role.of(name), definition);
+    }
+
+    private static String canonical(String name) {
+        Matcher mpi = MPI.matcher(name);
+        if (!mpi.matches()) {
+            return name;
+        }
+        String rest = Objects.requireNonNull(mpi.group(1)).toLowerCase(Locale.ROOT);
+        String canonical = "MPI_" + Character.toUpperCase(rest.charAt(0)) + rest.substring(1);
+        // A program's own mpi_setup is no MPI function.
+        boolean own = name.startsWith("mpi_") && !name.endsWith("_") && Role.of(canonical) == Role.OTHER_MPI;
+        return own ? name : canonical;
+    }
+}

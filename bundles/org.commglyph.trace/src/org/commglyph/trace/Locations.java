@@ -1,0 +1,44 @@
+package org.commglyph.trace;
+
+import java.io.DataInput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.StoreReader;
+
+/** The threads and streams of a trace, rank after rank. A rank's first location is its main thread. */
+public final class Locations {
+    private final IntColumn firstOfRank;
+    private final IntColumn ranks;
+    private final IntColumn nameIds;
+    private final List<String> names = new ArrayList<>();
+
+    Locations(StoreReader store) throws IOException {
+        firstOfRank = store.ints("ranks.firstLocation");
+        ranks = store.ints("locations.rank");
+        nameIds = store.ints("locations.name");
+        DataInput in = store.data("locations.names");
+        for (int left = in.readInt(); left > 0; left--) {
+            names.add(in.readUTF());
+        }
+    }
+
+    public int count() {
+        return ranks.size();
+    }
+
+    /** A rank's locations run from its first up to the first of the next rank. It may have none. */
+    public int first(int rank) {
+        return firstOfRank.get(rank);
+    }
+
+    public int rank(int location) {
+        return ranks.get(location);
+    }
+
+    /** The thread's name, or an empty one. */
+    public String name(int location) {
+        return names.get(nameIds.get(location));
+    }
+}

@@ -1,0 +1,108 @@
+package org.commglyph.trace;
+
+import java.io.IOException;
+import java.util.List;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.StoreReader;
+
+/** The point-to-point messages whose sender and receiver are both known. */
+public final class Messages {
+    public static final int NONE = -1;
+    public static final long UNKNOWN_SIZE = -1;
+    public static final int UNKNOWN_TAG = -1;
+
+    /** How a message's two ends are known. */
+    public enum Evidence {
+        RECORDED,
+        INFERRED_SEND,
+        INFERRED_RECEIVE,
+        /** Both ends are recorded, but not that they belong together. */
+        INFERRED_SOURCE,
+        /** No receive is recorded, and none could be inferred. */
+        UNRECEIVED;
+
+        private static final List<Evidence> ALL = List.of(values());
+    }
+
+    private final IntColumn senders;
+    private final IntColumn receivers;
+    private final IntColumn tags;
+    private final IntColumn communicators;
+    private final IntColumn evidence;
+    private final IntColumn sends;
+    private final IntColumn receives;
+    private final LongColumn bytes;
+    private final LongColumn sendTimes;
+    private final LongColumn receiveTimes;
+
+    Messages(StoreReader store) throws IOException {
+        senders = store.ints("messages.sender");
+        receivers = store.ints("messages.receiver");
+        tags = store.ints("messages.tag");
+        communicators = store.ints("messages.communicator");
+        evidence = store.ints("messages.evidence");
+        sends = store.ints("messages.send");
+        receives = store.ints("messages.receive");
+        bytes = store.longs("messages.bytes");
+        sendTimes = store.longs("messages.sendTime");
+        receiveTimes = store.longs("messages.receiveTime");
+    }
+
+    /** Adds two sizes, of which either may be unknown. */
+    public static long addSizes(long one, long other) {
+        if (one < 0 || other < 0) {
+            return Math.max(one, other);
+        }
+        return one + other < 0 ? Long.MAX_VALUE : one + other;
+    }
+
+    public int count() {
+        return senders.size();
+    }
+
+    public int sender(int message) {
+        return senders.get(message);
+    }
+
+    public int receiver(int message) {
+        return receivers.get(message);
+    }
+
+    public int tag(int message) {
+        return tags.get(message);
+    }
+
+    public int communicator(int message) {
+        return communicators.get(message);
+    }
+
+    public Evidence evidence(int message) {
+        return Evidence.ALL.get(evidence.get(message));
+    }
+
+    /** The sending action, or {@link Actions#NONE} if the tracer left no call for it. */
+    public int send(int message) {
+        return sends.get(message);
+    }
+
+    /** The receiving action, or {@link Actions#NONE}. */
+    public int receive(int message) {
+        return receives.get(message);
+    }
+
+    /** The size, or {@link #UNKNOWN_SIZE}. */
+    public long bytes(int message) {
+        return bytes.get(message);
+    }
+
+    /** By the sender's clock. An end with no action has the time of the other end. */
+    public long sendTime(int message) {
+        return sendTimes.get(message);
+    }
+
+    /** By the receiver's clock. */
+    public long receiveTime(int message) {
+        return receiveTimes.get(message);
+    }
+}

@@ -1,0 +1,50 @@
+package org.commglyph.trace;
+
+import java.util.List;
+
+/** What each rank did to communicate, in program order and without times: all that an ordering may look at. */
+public interface Program {
+    /** The kinds of action. */
+    enum Kind {
+        SEND,
+        ISEND,
+        /** A receive was posted. */
+        POST,
+        /** A receive was completed. */
+        RECEIVE,
+        /** A wait, test or Sendrecv returned, whether or not it received anything. */
+        WAIT,
+        COLLECTIVE;
+
+        private static final List<Kind> ALL = List.of(values());
+
+        public static Kind of(int ordinal) {
+            return ALL.get(ordinal);
+        }
+
+        public boolean sends() {
+            return this == SEND || this == ISEND;
+        }
+    }
+
+    int ranks();
+
+    /** A rank's actions run from its first up to the first of the next rank. */
+    int first(int rank);
+
+    default int count() {
+        return first(ranks());
+    }
+
+    Kind kind(int action);
+
+    /** The path of the call in which the action happened. */
+    int path(int action);
+
+    /** The rank that a send goes to. */
+    int receiver(int send);
+
+    int tag(int send);
+
+    int communicator(int collective);
+}

@@ -1,0 +1,25 @@
+package org.commglyph.trace;
+
+/**
+ * A place in the program's source, as the trace names it.
+ *
+ * @param file empty if unknown
+ * @param line from 1; 0 if unknown
+ */
+public record SourceLine(String file, int line) {
+    public static final SourceLine UNKNOWN = new SourceLine("", 0);
+
+    public boolean isKnown() {
+        return !file.isEmpty();
+    }
+
+    /** The file's name without its folders, which may be another system's. */
+    public String fileName() {
+        return file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
+    }
+
+    @Override
+    public String toString() {
+        return line > 0 ? fileName() + ":" + line : fileName();
+    }
+}

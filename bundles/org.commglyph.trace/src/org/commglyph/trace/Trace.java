@@ -1,0 +1,89 @@
+package org.commglyph.trace;
+
+import java.io.DataInput;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.StoreReader;
+
+/** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
+public final class Trace implements AutoCloseable {
+    /** Raise this whenever the same input would give another store: by a change of layout, reading or repair. */
+    public static final int STORE_VERSION = 1;
+
+    private final StoreReader store;
+    private final Summary summary;
+    private final Definitions definitions;
+    private final Locations locations;
+    private final Calls calls;
+    private final Messages messages;
+    private final Actions actions;
+
+    private Trace(StoreReader store) throws IOException {
+        this.store = store;
+        summary = Summary.readFrom(store.data("summary"));
+        definitions = Definitions.readFrom(store.data("definitions"));
+        locations = new Locations(store);
+        calls = new Calls(store);
+        messages = new Messages(store);
+        actions = new Actions(store, calls, messages);
+    }
+
+    /** Opens a store, unless it is of another version or was built from an input with another stamp. */
+    public static Trace open(Path file, String stamp) throws IOException {
+        StoreReader store = new StoreReader(file);
+        try {
+            DataInput origin = store.data("origin");
+            if (origin.readInt() != STORE_VERSION || !origin.readUTF().equals(stamp)) {
+                throw new IOException(file + ": the store is out of date");
+            }
+            return new Trace(store);
+        } catch (IOException | RuntimeException e) {
+            store.close();
+            throw e;
+        }
+    }
+
+    public Summary summary() {
+        return summary;
+    }
+
+    public int ranks() {
+        return summary.ranks();
+    }
+
+    public Definitions definitions() {
+        return definitions;
+    }
+
+    public Locations locations() {
+        return locations;
+    }
+
+    public Calls calls() {
+        return calls;
+    }
+
+    public Messages messages() {
+        return messages;
+    }
+
+    public Actions actions() {
+        return actions;
+    }
+
+    /** The function of a call; {@link Function#NONE} for {@link Calls#NONE}. */
+    public Function function(int call) {
+        return definitions.function(definitions.functionOf(calls.path(call)));
+    }
+
+    /** Room for the columns of an analysis, beside the store. The caller closes it. */
+    public Scratch newScratch() {
+        return new Scratch(store.folder());
+    }
+
+    @Override
+    public void close() {
+        store.close();
+    }
+}

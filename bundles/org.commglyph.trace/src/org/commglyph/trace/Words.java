@@ -1,0 +1,52 @@
+package org.commglyph.trace;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+
+/** Numbers and names as people read them. */
+public final class Words {
+    private static final String[] TIME_UNITS = {"ns", "µs", "ms", "s"};
+    private static final String[] BYTE_UNITS = {"B", "kB", "MB", "GB", "TB", "PB"};
+
+    private Words() {}
+
+    public static String count(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    /** "1 message", "1,280 messages". */
+    public static String count(long count, String noun) {
+        return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** Three significant digits, in decimal units. */
+    public static String bytes(long bytes) {
+        return bytes < 0 ? "unknown" : scaled(bytes, BYTE_UNITS);
+    }
+
+    /** Three significant digits. */
+    public static String duration(long nanos) {
+        return scaled(nanos, TIME_UNITS);
+    }
+
+    /** A point in time, exactly. */
+    public static String time(long nanos) {
+        return BigDecimal.valueOf(nanos, 9).toPlainString() + " s";
+    }
+
+    /** Text from a trace, without the characters that could steer a terminal, reorder a line or break XML. */
+    public static String printable(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\uFFFE\\uFFFF]", "?");
+    }
+
+    private static String scaled(long amount, String[] units) {
+        double value = amount;
+        int unit = 0;
+        while (Math.abs(value) >= 999.5 && unit < units.length - 1) {
+            value /= 1000;
+            unit++;
+        }
+        int decimals = unit == 0 || Math.abs(value) >= 99.95 ? 0 : Math.abs(value) >= 9.995 ? 1 : 2;
+        return String.format(Locale.ROOT, "%,." + decimals + "f %s", value, units[unit]);
+    }
+}

@@ -1,0 +1,127 @@
+package org.commglyph.trace.build;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.io.IOException;
+import java.util.function.IntUnaryOperator;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Interned;
+import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.StoreWriter;
+
+/** The locations of a trace that is being read, each with its clock and its stack of open calls. */
+final class Timelines {
+    private static final long NEVER = Long.MIN_VALUE;
+
+    private final IntArrayList ranks = new IntArrayList();
+    private final IntArrayList nameIds = new IntArrayList();
+    private final Interned<String> names = new Interned<>();
+    private final LongArrayList clocks = new LongArrayList();
+    private final IntArrayList openCalls = new IntArrayList();
+    private final IntArrayList depths = new IntArrayList();
+    private final IntColumn locations;
+    private final IntColumn paths;
+    private final IntColumn parents;
+    private final LongColumn starts;
+    private final LongColumn ends;
+
+    Timelines(Scratch scratch) {
+        locations = scratch.ints();
+        paths = scratch.ints();
+        parents = scratch.ints();
+        starts = scratch.longs();
+        ends = scratch.longs();
+    }
+
+    int add(int rank, String name) {
+        ranks.add(rank);
+        nameIds.add(names.idOf(name));
+        clocks.add(NEVER);
+        openCalls.add(Calls.NONE);
+        depths.add(0);
+        return ranks.size() - 1;
+    }
+
+    int count() {
+        return ranks.size();
+    }
+
+    int rank(int location) {
+        return ranks.getInt(location);
+    }
+
+    void setRank(int location, int rank) {
+        ranks.set(location, rank);
+    }
+
+    /** The location's latest time. */
+    long now(int location) {
+        return clocks.getLong(location);
+    }
+
+    void setNow(int location, long time) {
+        clocks.set(location, time);
+    }
+
+    /** The location's innermost open call, or {@link Calls#NONE}. Until they are written, calls count in file order. */
+    int open(int location) {
+        return openCalls.getInt(location);
+    }
+
+    int depth(int location) {
+        return depths.getInt(location);
+    }
+
+    int path(int call) {
+        return call == Calls.NONE ? Definitions.NONE : paths.get(call);
+    }
+
+    int parent(int call) {
+        return parents.get(call);
+    }
+
+    void push(int location, int path) {
+        locations.add(location);
+        parents.add(open(location));
+        starts.add(now(location));
+        ends.add(now(location));
+        openCalls.set(location, paths.add(path));
+        depths.set(location, depth(location) + 1);
+    }
+
+    void pop(int location) {
+        int call = open(location);
+        ends.set(call, now(location));
+        openCalls.set(location, parent(call));
+        depths.set(location, depth(location) - 1);
+    }
+
+    /** Writes locations and calls in rank order, and returns the mapping to each call's id in the store. */
+    IntUnaryOperator writeTo(StoreWriter store, int rankCount, Scratch scratch) throws IOException {
+        Buckets byRank = Buckets.sort(count(), rankCount, this::rank, scratch);
+        store.ints("ranks.firstLocation", byRank.starts());
+        store.ints("locations.rank", count(), place -> rank(byRank.item(place)));
+        store.ints("locations.name", count(), place -> nameIds.getInt(byRank.item(place)));
+        store.data("locations.names", out -> {
+            out.writeInt(names.values().size());
+            for (String name : names.values()) {
+                out.writeUTF(name);
+            }
+        });
+        IntColumn placeOfLocation = byRank.places(count(), scratch);
+        int calls = paths.size();
+        Buckets sorted = Buckets.sort(calls, count(), call -> placeOfLocation.get(locations.get(call)), scratch);
+        IntColumn placeOfCall = sorted.places(calls, scratch);
+        IntUnaryOperator storedId = call -> call == Calls.NONE ? call : placeOfCall.get(call);
+        store.ints("locations.firstCall", sorted.starts());
+        store.longs("calls.start", calls, place -> starts.get(sorted.item(place)));
+        store.longs("calls.end", calls, place -> ends.get(sorted.item(place)));
+        store.ints("calls.path", calls, place -> paths.get(sorted.item(place)));
+        store.ints("calls.parent", calls, place -> storedId.applyAsInt(parent(sorted.item(place))));
+        return storedId;
+    }
+}

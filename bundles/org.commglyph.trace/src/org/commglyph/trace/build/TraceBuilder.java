@@ -1,0 +1,298 @@
+package org.commglyph.trace.build;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Program;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Role;
+import org.commglyph.trace.Summary;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.Words;
+import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.StoreWriter;
+
+/**
+ * Takes a reader's events and writes the store. Events of different locations may come in any order, those of one
+ * location in its own. A message record belongs to the call that is open on its location. Peers are world ranks.
+ */
+public final class TraceBuilder implements AutoCloseable {
+    /** A peer, tag or function that the record does not name. */
+    public static final int ANY = -1;
+
+    public static final int MAX_LOCATIONS = 1 << 22;
+    public static final int MAX_DEPTH = 1 << 16;
+    /** Times stay within this many nanoseconds of zero, 73 years, so that their sums cannot overflow. */
+    public static final long MAX_TIME = 1L << 61;
+
+    /** How far down the stack a leave looks for its enter. */
+    private static final int UNWIND_LIMIT = 256;
+
+    private final Scratch scratch;
+    private final Definitions definitions = new Definitions();
+    private final DamageLog damage = new DamageLog();
+    private final Timelines timelines;
+    private final Records records;
+    private final IntArrayList lastRecords = new IntArrayList();
+    private int ranks;
+    private long events;
+    private long start = Long.MAX_VALUE;
+    private long end = Long.MIN_VALUE;
+    private boolean sendrecvMayBeSilent;
+
+    /** Keeps its temporary columns in {@code folder}. */
+    public TraceBuilder(Path folder) {
+        scratch = new Scratch(folder);
+        timelines = new Timelines(scratch);
+        records = new Records(timelines, scratch);
+    }
+
+    public Definitions definitions() {
+        return definitions;
+    }
+
+    public DamageLog damage() {
+        return damage;
+    }
+
+    /** Declares that there are at least this many ranks. */
+    public void declareRanks(long count) throws TraceException {
+        if (count > MAX_LOCATIONS) {
+            throw new TraceException(damage.position(), "more than " + Words.count(MAX_LOCATIONS, "rank"));
+        }
+        ranks = Math.max(ranks, (int) count);
+    }
+
+    /** Adds a thread to a rank, whose first is its main thread, and returns its id. */
+    public int addLocation(int rank, String name) throws TraceException {
+        declareRanks(rank + 1L);
+        if (timelines.count() == MAX_LOCATIONS) {
+            throw new TraceException(damage.position(), "more than " + Words.count(MAX_LOCATIONS, "location"));
+        }
+        lastRecords.add(Records.NONE);
+        return timelines.add(rank, name);
+    }
+
+    /** For a reader that learns a location's rank only at the end. */
+    public void setRank(int location, int rank) throws TraceException {
+        declareRanks(rank + 1L);
+        timelines.setRank(location, rank);
+    }
+
+    public int rankOf(int location) {
+        return timelines.rank(location);
+    }
+
+    /** Counts a record of the input, whether or not anything is kept of it. */
+    public void event(long time) {
+        events++;
+        start = Math.min(start, time);
+        end = Math.max(end, time);
+    }
+
+    /** Says that the tracer leaves no trace of some Sendrecv calls, so that one recorded end implies the other. */
+    public void sendrecvMayBeSilent() {
+        sendrecvMayBeSilent = true;
+    }
+
+    /** The role of the location's innermost open call. */
+    public Role role(int location) {
+        return definitions.roleOf(timelines.path(timelines.open(location)));
+    }
+
+    /** Begins a call. {@code function} and {@code line}, the place of the call, are ids in {@link #definitions}. */
+    public void enter(int location, long time, int function, int line) throws TraceException {
+        if (timelines.depth(location) == MAX_DEPTH) {
+            throw new TraceException(damage.position(), "calls nest deeper than " + Words.count(MAX_DEPTH));
+        }
+        advance(location, time);
+        timelines.push(location, definitions.definePath(timelines.path(timelines.open(location)), function, line));
+    }
+
+    /** Ends the innermost call of that function, or of {@link #ANY}, and any calls left open inside it. */
+    public void leave(int location, long time, int function) {
+        advance(location, time);
+        int call = timelines.open(location);
+        int inner = 0;
+        while (call != Calls.NONE && function != ANY && definitions.functionOf(timelines.path(call)) != function) {
+            call = ++inner < UNWIND_LIMIT ? timelines.parent(call) : Calls.NONE;
+        }
+        if (call == Calls.NONE) {
+            damage.add(Damage.Kind.UNBALANCED_LEAVE);
+            return;
+        }
+        for (; inner > 0; inner--) {
+            damage.add(Damage.Kind.UNCLOSED_CALL);
+            pop(location);
+        }
+        pop(location);
+    }
+
+    public void leaveAll(int location, long time) {
+        advance(location, time);
+        while (timelines.depth(location) > 0) {
+            pop(location);
+        }
+    }
+
+    /** Records a send, and returns the record's id. */
+    public int send(int location, long time, boolean blocking, int receiver, int communicator, int tag, long bytes) {
+        int row = record(location, time, blocking ? Program.Kind.SEND : Program.Kind.ISEND);
+        records.address(row, receiver, communicator, tag, bytes);
+        return row;
+    }
+
+    /** Records the completion of a receive, and returns the record's id. */
+    public int receive(int location, long time, int sender, int communicator, int tag, long bytes) {
+        int row = record(location, time, Program.Kind.RECEIVE);
+        records.address(row, sender, communicator, tag, bytes);
+        return row;
+    }
+
+    /** Records that a receive was posted, and returns the record's id. */
+    public int post(int location, long time) {
+        return record(location, time, Program.Kind.POST);
+    }
+
+    public void complete(int post, int receive) {
+        records.partners.set(post, receive);
+    }
+
+    public void cancel(int post) {
+        records.partners.set(post, Records.SILENT);
+    }
+
+    /** Joins two ends, where the trace itself says that they belong together. Their peers may have been {@link #ANY}. */
+    public void pair(int send, int receive) {
+        records.pair(send, receive);
+    }
+
+    public void collective(int location, long time, int communicator) {
+        records.communicators.set(record(location, time, Program.Kind.COLLECTIVE), communicator);
+    }
+
+    private int record(int location, long time, Program.Kind kind) {
+        advance(location, time);
+        int row = records.add(location, kind, timelines.open(location), timelines.now(location));
+        lastRecords.set(location, row);
+        return row;
+    }
+
+    private void advance(int location, long time) {
+        if (time < timelines.now(location)) {
+            damage.add(Damage.Kind.UNSORTED_RECORD);
+        } else {
+            timelines.setNow(location, time);
+        }
+    }
+
+    private void pop(int location) {
+        Role role = role(location);
+        int call = timelines.open(location);
+        int last = lastRecords.getInt(location);
+        if (role == Role.TEST
+                && last != Records.NONE
+                && records.kind(last) == Program.Kind.WAIT
+                && records.path(last) == timelines.path(call)) {
+            // A polling loop is one wait, which ends with its last test.
+            records.calls.set(last, call);
+            records.times.set(last, timelines.now(location));
+        } else if (role.waits() || role == Role.SENDRECV) {
+            record(location, timelines.now(location), Program.Kind.WAIT);
+        }
+        timelines.pop(location);
+    }
+
+    /** Matches and repairs what was read, and writes it. {@code stamp} identifies the input, for {@link Trace#open}. */
+    public void write(Path file, String format, String stamp, Progress progress) throws IOException {
+        closeOpenCalls();
+        Records matched = match(progress.between(0, 0.6));
+        progress.at("Writing the store", 0.6);
+        try (StoreWriter store = new StoreWriter(file)) {
+            MessageWriter messages = new MessageWriter(matched, damage, scratch);
+            IntUnaryOperator storedCall = timelines.writeTo(store, ranks, scratch);
+            progress.at("Writing the store", 0.8);
+            messages.writeTo(store, storedCall);
+            long first = events == 0 ? 0 : start;
+            Summary summary = new Summary(
+                    format, ranks, events, first, Math.max(first, end), messages.totalBytes(), damage.toList());
+            store.data("summary", summary::writeTo);
+            store.data("definitions", definitions::writeTo);
+            store.data("origin", out -> {
+                out.writeInt(Trace.STORE_VERSION);
+                out.writeUTF(stamp);
+            });
+            store.commit();
+        }
+    }
+
+    private void closeOpenCalls() {
+        for (int location = 0; location < timelines.count(); location++) {
+            while (timelines.depth(location) > 0) {
+                damage.add(Damage.Kind.UNCLOSED_CALL, rankOf(location), timelines.now(location));
+                timelines.pop(location);
+            }
+        }
+    }
+
+    private Records match(Progress progress) {
+        for (int row = 0; row < records.size(); row++) {
+            if (records.partners.get(row) >= 0) {
+                records.peers.set(row, records.rank(records.partners.get(row)));
+            }
+        }
+        Records sorted = withoutStraySends().sortedByRank(ranks);
+        new Matching(sorted, scratch).run(progress.between(0, 0.5));
+        Records matched = Inference.complete(sorted, definitions, scratch, progress.between(0.5, 1));
+        if (sendrecvMayBeSilent) {
+            inferSilentEnds(matched);
+        }
+        return matched;
+    }
+
+    /** Only in a Sendrecv that has both its records. Its send then stands in for the one that is inferred. */
+    private void inferSilentEnds(Records matched) {
+        for (int row = 1; row < matched.size(); row++) {
+            if (matched.kind(row) == Program.Kind.RECEIVE
+                    && matched.kind(row - 1).sends()
+                    && matched.calls.get(row) == matched.calls.get(row - 1)
+                    && definitions.roleOf(matched.path(row)) == Role.SENDRECV) {
+                for (int half = row - 1; half <= row; half++) {
+                    if (matched.partners.get(half) == Records.NONE && isRank(matched.peers.get(half))) {
+                        matched.partners.set(half, Records.SILENT);
+                    }
+                }
+            }
+        }
+    }
+
+    /** A send to no known rank is no message. */
+    private Records withoutStraySends() {
+        IntPredicate stray =
+                row -> !isRank(records.peers.get(row)) && records.kind(row).sends();
+        int[] strays = IntStream.range(0, records.size()).filter(stray).toArray();
+        for (int row : strays) {
+            damage.add(Damage.Kind.UNDEFINED_REFERENCE, records.rank(row), records.times.get(row));
+        }
+        return strays.length == 0
+                ? records
+                : records.reordered(Buckets.sort(records.size(), 1, row -> stray.test(row) ? -1 : 0, scratch));
+    }
+
+    private boolean isRank(int peer) {
+        return peer >= 0 && peer < ranks;
+    }
+
+    @Override
+    public void close() {
+        scratch.close();
+    }
+}

@@ -1,0 +1,114 @@
+package org.commglyph.trace.store;
+
+import java.io.ByteArrayInputStream;
+import java.io.DataInput;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+
+/** Maps the sections that a {@link StoreWriter} wrote. Its columns are valid until it is closed. */
+public final class StoreReader implements AutoCloseable {
+    /** A multiple of every page size, so that no page spans two mappings. */
+    private static final int LARGEST_MAPPING = 1 << 30;
+
+    private record Section(long offset, long bytes) {}
+
+    private final Path file;
+    private final FileChannel channel;
+    private final Mappings mappings;
+    private final Map<String, Section> sections = new HashMap<>();
+
+    public StoreReader(Path file) throws IOException {
+        this.file = file;
+        channel = FileChannel.open(file);
+        mappings = new Mappings(channel);
+        try {
+            readDirectory();
+        } catch (IOException e) {
+            close();
+            throw e;
+        }
+    }
+
+    private void readDirectory() throws IOException {
+        long end = channel.size() - 2 * Long.BYTES;
+        DataInput trailer = read(new Section(Math.max(0, end), 2 * Long.BYTES));
+        long start = trailer.readLong();
+        if (trailer.readLong() != StoreWriter.MAGIC || start < 0 || start > end || end - start > 1 << 20) {
+            throw new IOException(file + ": not a store");
+        }
+        DataInput in = read(new Section(start, end - start));
+        for (String name = in.readUTF(); !name.isEmpty(); name = in.readUTF()) {
+            Section section = new Section(in.readLong(), in.readLong());
+            if (section.offset < 0 || section.bytes < 0 || section.bytes > start - section.offset) {
+                throw new IOException(file + ": section " + name + " lies outside the store");
+            }
+            sections.put(name, section);
+        }
+    }
+
+    public Path folder() {
+        return Objects.requireNonNull(file.toAbsolutePath().getParent());
+    }
+
+    public IntColumn ints(String name) throws IOException {
+        Section section = section(name);
+        IntColumn column = new IntColumn(pages(section));
+        column.allocate((int) (section.bytes / Integer.BYTES));
+        return column;
+    }
+
+    public LongColumn longs(String name) throws IOException {
+        Section section = section(name);
+        LongColumn column = new LongColumn(pages(section));
+        column.allocate((int) (section.bytes / Long.BYTES));
+        return column;
+    }
+
+    public DataInput data(String name) throws IOException {
+        return read(section(name));
+    }
+
+    private Section section(String name) throws IOException {
+        Section section = sections.get(name);
+        if (section == null) {
+            throw new IOException(file + ": no section " + name);
+        }
+        return section;
+    }
+
+    private DataInput read(Section section) throws IOException {
+        byte[] bytes = Channels.newInputStream(channel.position(section.offset)).readNBytes((int) section.bytes);
+        return new DataInputStream(new ByteArrayInputStream(bytes));
+    }
+
+    private IntFunction<ByteBuffer> pages(Section section) throws IOException {
+        Deque<ByteBuffer> mapped = new ArrayDeque<>();
+        for (long done = 0; done < section.bytes; done += LARGEST_MAPPING) {
+            long bytes = Math.min(LARGEST_MAPPING, section.bytes - done);
+            mapped.add(mappings.map(FileChannel.MapMode.READ_ONLY, section.offset + done, bytes));
+        }
+        return bytes -> {
+            if (!mapped.getFirst().hasRemaining()) {
+                mapped.removeFirst();
+            }
+            ByteBuffer rest = mapped.getFirst();
+            rest.position(rest.position() + bytes);
+            return rest.slice(rest.position() - bytes, bytes);
+        };
+    }
+
+    @Override
+    public void close() {
+        mappings.close();
+    }
+}

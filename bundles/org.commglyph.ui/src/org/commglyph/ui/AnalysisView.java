@@ -1,0 +1,127 @@
+package org.commglyph.ui;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.commglyph.chart.Chart;
+import org.commglyph.tmf.CommunicationAnalysis;
+import org.commglyph.tmf.ParallelTrace;
+import org.commglyph.tmf.Shared;
+import org.commglyph.tmf.Stage;
+import org.commglyph.tmf.StageChangedSignal;
+import org.commglyph.trace.CallSite;
+import org.commglyph.ui.source.SourceOpener;
+import org.eclipse.jdt.annotation.Nullable;
+import org.eclipse.swt.custom.StackLayout;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
+import org.eclipse.tracecompass.tmf.core.signal.TmfTraceClosedSignal;
+import org.eclipse.tracecompass.tmf.core.signal.TmfTraceOpenedSignal;
+import org.eclipse.tracecompass.tmf.core.signal.TmfTraceSelectedSignal;
+import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
+import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
+import org.eclipse.tracecompass.tmf.ui.views.TmfView;
+import org.eclipse.ui.PlatformUI;
+
+/** A view of the active trace's analysis. Until that is ready it says what is going on, and offers what can be done. */
+public abstract class AnalysisView extends TmfView {
+    private final StackLayout stack = new StackLayout();
+    private @Nullable Notice notice;
+    private @Nullable Control content;
+    private @Nullable Shared<Chart> chart;
+    private @Nullable ITmfTrace trace;
+
+    protected AnalysisView(String id) {
+        super(id);
+    }
+
+    protected abstract Control createContent(Composite parent);
+
+    /** Is called when {@link #chart} has changed. */
+    protected abstract void chartChanged();
+
+    /** The active trace's chart, once it is ready. */
+    protected final Optional<Shared<Chart>> chart() {
+        return Optional.ofNullable(chart);
+    }
+
+    protected final Optional<ITmfTrace> trace() {
+        return Optional.ofNullable(trace);
+    }
+
+    protected final void openSource(List<CallSite> sites) {
+        trace().ifPresent(shown -> new SourceOpener(getSite().getPage(), Path.of(shown.getPath())).open(sites));
+    }
+
+    @Override
+    public final void createPartControl(@Nullable Composite parent) {
+        super.createPartControl(parent);
+        Objects.requireNonNull(parent).setLayout(stack);
+        notice = new Notice(parent);
+        content = createContent(parent);
+        refresh();
+    }
+
+    @Override
+    public final void setFocus() {
+        stack.topControl.setFocus();
+    }
+
+    @TmfSignalHandler
+    public final void traceOpened(TmfTraceOpenedSignal signal) {
+        later(this::refresh);
+    }
+
+    @TmfSignalHandler
+    public final void traceSelected(TmfTraceSelectedSignal signal) {
+        later(this::refresh);
+    }
+
+    @TmfSignalHandler
+    public final void traceClosed(TmfTraceClosedSignal signal) {
+        later(this::refresh);
+    }
+
+    @TmfSignalHandler
+    public final void stageChanged(StageChangedSignal signal) {
+        later(this::refresh);
+    }
+
+    /** Runs on the UI thread, if the view is still there. Signals come on any thread. */
+    protected final void later(Runnable action) {
+        Display display = PlatformUI.getWorkbench().getDisplay();
+        if (!display.isDisposed()) {
+            display.asyncExec(() -> {
+                Control control = content;
+                if (control != null && !control.isDisposed()) {
+                    action.run();
+                }
+            });
+        }
+    }
+
+    private void refresh() {
+        Optional<ITmfTrace> active =
+                TmfTraceManager.getTraceSet(TmfTraceManager.getInstance().getActiveTrace()).stream()
+                        .filter(ParallelTrace.class::isInstance)
+                        .findFirst();
+        CommunicationAnalysis analysis = active.isPresent()
+                        && active.get().getAnalysisModule(CommunicationAnalysis.ID)
+                                instanceof CommunicationAnalysis module
+                ? module
+                : null;
+        Shared<Chart> ready = analysis != null && analysis.stage() instanceof Stage.Ready stage ? stage.chart() : null;
+        Notice message = Objects.requireNonNull(notice);
+        message.show(analysis);
+        stack.topControl = ready == null ? message : content;
+        message.getParent().layout();
+        trace = active.isPresent() ? active.get() : null;
+        if (ready != chart) {
+            chart = ready;
+            chartChanged();
+        }
+    }
+}

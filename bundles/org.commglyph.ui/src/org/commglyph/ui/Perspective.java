@@ -1,0 +1,26 @@
+package org.commglyph.ui;
+
+import java.util.List;
+import java.util.Objects;
+import org.commglyph.ui.timeline.CommunicationView;
+import org.eclipse.jdt.annotation.Nullable;
+import org.eclipse.ui.IFolderLayout;
+import org.eclipse.ui.IPageLayout;
+import org.eclipse.ui.IPerspectiveFactory;
+
+/** The chart above, and the patterns beside the code below. Has no view that reads every event. */
+public final class Perspective implements IPerspectiveFactory {
+    public static final String ID = "org.commglyph.ui.perspective";
+
+    @Override
+    public void createInitialLayout(@Nullable IPageLayout layout) {
+        String editors = Objects.requireNonNull(layout).getEditorArea();
+        layout.addView(CommunicationView.ID, IPageLayout.TOP, 0.7f, editors);
+        IFolderLayout tables = layout.createFolder("tables", IPageLayout.LEFT, 0.5f, editors);
+        tables.addView(PatternsView.ID);
+        tables.addView(IPageLayout.ID_PROJECT_EXPLORER);
+        tables.addPlaceholder(IPageLayout.ID_PROP_SHEET);
+        List.of(CommunicationView.ID, PatternsView.ID, IPageLayout.ID_PROJECT_EXPLORER)
+                .forEach(layout::addShowViewShortcut);
+    }
+}

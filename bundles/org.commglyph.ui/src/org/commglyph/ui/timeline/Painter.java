@@ -1,0 +1,49 @@
+package org.commglyph.ui.timeline;
+
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import org.commglyph.chart.Chart;
+import org.commglyph.chart.Frame;
+import org.commglyph.chart.MessageStyle;
+import org.commglyph.chart.Picture;
+import org.commglyph.tmf.Shared;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Status;
+import org.eclipse.core.runtime.SubMonitor;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.jdt.annotation.Nullable;
+
+/** Lays out pictures off the UI thread. Of the requests that come meanwhile, it keeps only the latest. */
+final class Painter extends Job {
+    private record Request(Shared<Chart> chart, Frame frame, MessageStyle style) {}
+
+    private final AtomicReference<@Nullable Request> latest = new AtomicReference<>();
+    private final BiConsumer<Shared<Chart>, Picture> receiver;
+
+    /** {@code receiver} is called on the job's thread. */
+    Painter(BiConsumer<Shared<Chart>, Picture> receiver) {
+        super("Drawing the communication");
+        this.receiver = receiver;
+        setSystem(true);
+        setPriority(INTERACTIVE);
+    }
+
+    void request(Shared<Chart> chart, Frame frame, MessageStyle style) {
+        latest.set(new Request(chart, frame, style));
+        schedule();
+    }
+
+    @Override
+    protected IStatus run(@Nullable IProgressMonitor monitor) {
+        Request request = latest.getAndSet(null);
+        if (request != null) {
+            SubMonitor cancellation = SubMonitor.convert(monitor);
+            request.chart
+                    .use(chart ->
+                            chart.draw(request.frame, request.style, (task, done) -> cancellation.checkCanceled()))
+                    .ifPresent(picture -> receiver.accept(request.chart, picture));
+        }
+        return Status.OK_STATUS;
+    }
+}
