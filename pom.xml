@@ -15,6 +15,7 @@
   <modules>
     <module>bundles</module>
     <module>features</module>
+    <module>tests/org.commglyph.ui.tests</module>
     <module>releng/site</module>
     <module>releng/product</module>
   </modules>
@@ -116,7 +117,7 @@
               <commglyph.root>${root}</commglyph.root>
               <commglyph.out>${project.build.directory}</commglyph.out>
             </systemProperties>
-            <forkedProcessTimeoutInSeconds>400</forkedProcessTimeoutInSeconds>
+            <forkedProcessTimeoutInSeconds>240</forkedProcessTimeoutInSeconds>
             <trimStackTrace>false</trimStackTrace>
             <bundleStartLevel>
               <bundle><id>org.apache.felix.scr</id><level>2</level><autoStart>true</autoStart></bundle>

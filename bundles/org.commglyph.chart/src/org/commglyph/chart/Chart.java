@@ -34,6 +34,11 @@ public final class Chart {
         return clock;
     }
 
+    /** Logical time, unless the run has nothing to order. */
+    public TimeAxis bestAxis() {
+        return run.steps().count() == 0 ? TimeAxis.PHYSICAL : TimeAxis.LOGICAL;
+    }
+
     public Viewport whole(TimeAxis axis) {
         return new Viewport(
                 axis, clock.whole(axis), new Span(0, Math.max(1, run.trace().ranks())));

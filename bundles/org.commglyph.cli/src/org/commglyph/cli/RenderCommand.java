@@ -2,6 +2,7 @@ package org.commglyph.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
@@ -34,8 +35,11 @@ final class RenderCommand extends TraceCommand {
             description = "A .png or .svg file.")
     private Path output = Path.of("");
 
-    @Option(names = "--time", paramLabel = "AXIS", description = "logical (the default) or physical.")
-    private TimeAxis axis = TimeAxis.LOGICAL;
+    @Option(
+            names = "--time",
+            paramLabel = "AXIS",
+            description = "logical (the default, if the trace has messages) or physical.")
+    private Optional<TimeAxis> chosenAxis = Optional.empty();
 
     @Option(
             names = "--window",
@@ -70,14 +74,15 @@ final class RenderCommand extends TraceCommand {
 
     private Viewport viewport(Chart chart) {
         try {
+            TimeAxis axis = chosenAxis.orElse(chart.bestAxis());
             Viewport whole = chart.whole(axis);
-            return new Viewport(axis, time(chart), counted(ranks, whole.ranks(), "--ranks"));
+            return new Viewport(axis, time(chart, axis), counted(ranks, whole.ranks(), "--ranks"));
         } catch (IllegalArgumentException e) {
             throw misuse(String.valueOf(e.getMessage()));
         }
     }
 
-    private Span time(Chart chart) {
+    private Span time(Chart chart, TimeAxis axis) {
         Clock clock = chart.clock();
         Summary summary = chart.run().trace().summary();
         long from = summary.start();

@@ -111,8 +111,7 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
             List<Format> found = new ArrayList<>();
             if (orArchive) {
                 Archives.walk(input, (name, content) -> {
-                    formatOf(Input.peek(Input.decompressed(content), Input.HEAD))
-                            .ifPresent(found::add);
+                    formatOf(Input.head(content)).ifPresent(found::add);
                     return found.isEmpty();
                 });
             }

@@ -15,11 +15,13 @@ import org.eclipse.tracecompass.tmf.core.analysis.TmfAbstractAnalysisModule;
 public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
     public static final String ID = "org.commglyph.tmf.communication";
 
+    private static final Stage OPENING = new Stage.Working("Opening", 0);
     private static final int TICKS = 1000;
     private static final long SIGNAL_EVERY_NANOS = 100_000_000;
 
     private final Object lock = new Object();
-    private volatile Stage stage = new Stage.Working("Opening", 0);
+    private volatile Stage stage = OPENING;
+    private volatile boolean running;
     private boolean disposed;
 
     public Stage stage() {
@@ -31,6 +33,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
         if (!(getTrace() instanceof ParallelTrace trace)) {
             return false;
         }
+        running = true;
         try {
             announce(analyse(trace, progress(monitor)));
             return true;
@@ -43,6 +46,8 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
         } catch (RuntimeException e) {
             announce(new Stage.Failed(trace.getPath() + ": internal error; see the error log"));
             throw e;
+        } finally {
+            running = false;
         }
         return false;
     }
@@ -100,13 +105,18 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
         }
     }
 
-    /** Also covers a job that is cancelled before it starts. */
-    @Override
-    public void resetAnalysis() {
-        super.resetAnalysis();
-        if (stage instanceof Stage.Working) {
+    /** Cancels the analysis, whether or not its job has started. */
+    public void stop() {
+        cancel();
+        if (!running && stage instanceof Stage.Working) {
             announce(new Stage.Cancelled());
         }
+    }
+
+    public void restart() {
+        resetAnalysis();
+        announce(OPENING);
+        schedule();
     }
 
     @Override

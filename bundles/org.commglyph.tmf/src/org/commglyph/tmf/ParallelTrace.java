@@ -14,7 +14,6 @@ import org.eclipse.core.runtime.Status;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.tracecompass.tmf.core.event.ITmfEvent;
 import org.eclipse.tracecompass.tmf.core.event.aspect.ITmfEventAspect;
-import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfWindowRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
@@ -86,9 +85,11 @@ public abstract class ParallelTrace extends TmfTrace {
             setNbEvents(trace.calls().count());
             setTimeRange(range);
         }
+        TmfTimeRange start = new TmfTimeRange(range.getStartTime(), range.getStartTime());
+        TmfTraceManager.getInstance().updateTraceContext(this, context -> context.setSelection(start));
         broadcast(new TmfTraceUpdatedSignal(this, this, range, getNbEvents()));
         broadcast(new TmfWindowRangeUpdatedSignal(this, range, this));
-        broadcast(new TmfSelectionRangeUpdatedSignal(this, range.getStartTime(), range.getStartTime(), this));
+
         return shared;
     }
 

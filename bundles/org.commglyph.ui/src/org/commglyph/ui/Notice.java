@@ -45,11 +45,11 @@ final class Notice extends Composite {
             text.setText("Open a trace of a parallel program with File > Open Trace.");
         } else if (stage instanceof Stage.Working working) {
             bar.setSelection((int) (working.done() * TICKS));
-            offer(working.task() + "…", "Cancel", analysis::cancel);
+            offer(working.task() + "…", "Cancel", analysis::stop);
         } else if (stage instanceof Stage.Failed failed) {
-            offer(failed.reason(), "Try Again", analysis::schedule);
+            offer(failed.reason(), "Try Again", analysis::restart);
         } else {
-            offer("The analysis was cancelled.", "Run Again", analysis::schedule);
+            offer("The analysis was cancelled.", "Run Again", analysis::restart);
         }
         layout();
     }

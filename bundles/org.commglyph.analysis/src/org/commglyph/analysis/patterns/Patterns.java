@@ -83,10 +83,18 @@ public final class Patterns {
                 .toList();
     }
 
-    /** Where a trace has no call sites, a few tags that recur are all that tells two phases with one formula apart. */
+    /**
+     * Where a trace has no call sites, its tags are all that tells two phases with one formula apart. But in a program
+     * that loops, a tag that does not recur counts the iterations.
+     */
     private IntColumn distinguishingTags(List<Identity> identities, IntColumn identityOfOccurrence, Scratch scratch) {
         IntColumn tags = scratch.ints(occurrences.count(), each -> Messages.UNKNOWN_TAG);
         Buckets byIdentity = Buckets.sort(occurrences.count(), identities.size(), identityOfOccurrence::get, scratch);
+        boolean loops = 2
+                        * IntStream.range(0, identities.size())
+                                .filter(each -> byIdentity.size(each) > 1)
+                                .count()
+                >= identities.size();
         for (int identity = 0; identity < identities.size(); identity++) {
             if (!identities.get(identity).sources().isEmpty()) {
                 continue;
@@ -95,7 +103,7 @@ public final class Patterns {
             int[] own = IntStream.of(members).map(this::commonTag).toArray();
             Int2IntOpenHashMap uses = new Int2IntOpenHashMap();
             IntStream.of(own).forEach(tag -> uses.addTo(tag, 1));
-            if (uses.size() <= MOST_TAGS && uses.values().intStream().allMatch(count -> count > 1)) {
+            if (uses.size() <= MOST_TAGS && uses.values().intStream().allMatch(count -> count > 1 || !loops)) {
                 IntStream.range(0, members.length).forEach(index -> tags.set(members[index], own[index]));
             }
         }

@@ -1,7 +1,6 @@
 package org.commglyph.analysis.steps;
 
 import java.util.IntSummaryStatistics;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Messages;
@@ -120,19 +119,25 @@ final class Cohorts {
                 || families.labels().tag(one) == families.labels().tag(other);
     }
 
-    /** In program order, and first those where each team is also received beside the other. */
+    /** Whether the teams share a displacement, or each is also received beside the other. */
+    private boolean isStrong(int candidate) {
+        int sent = team(candidateSends.get(candidate));
+        int received = team(candidateReceipts.get(candidate));
+        return candidates.find(received, sent) >= 0
+                || displacementsOf(sent)
+                        .anyMatch(own -> displacementsOf(received).anyMatch(other -> other == own));
+    }
+
+    /** The strong candidates first, and each lot in program order. */
     private void uniteCandidates(Scratch scratch) {
         int places = 1
                 + IntStream.range(0, candidates.size())
                         .map(candidatePlaces::get)
                         .max()
                         .orElse(0);
-        IntUnaryOperator oneSided = candidate ->
-                candidates.find(team(candidateReceipts.get(candidate)), team(candidateSends.get(candidate))) < 0
-                        ? 1
-                        : 0;
+
         Buckets order = Buckets.sort(candidates.size(), places, candidatePlaces::get, scratch)
-                .thenBy(2, oneSided, scratch);
+                .thenBy(2, candidate -> isStrong(candidate) ? 0 : 1, scratch);
         for (int place = 0; place < candidates.size(); place++) {
             int one = of(candidateSends.get(order.item(place)));
             int other = of(candidateReceipts.get(order.item(place)));
@@ -194,7 +199,7 @@ final class Cohorts {
     }
 
     private IntStream displacementsOf(int cohort) {
-        return IntStream.range(0, displacementCount(cohort))
+        return IntStream.range(0, Math.min(MOST_DISPLACEMENTS, displacementCount(cohort)))
                 .map(index -> displacements.get(cohort * (MOST_DISPLACEMENTS + 1) + index));
     }
 

@@ -89,7 +89,7 @@ public final class Archives {
                 }
                 return true;
             });
-            return true;
+            return !input.isCutShort();
         } catch (EOFException e) {
             return false;
         } catch (IOException e) {

@@ -3,6 +3,7 @@ package org.commglyph.formats.io;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.EOFException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -10,9 +11,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
+import org.eclipse.jdt.annotation.Nullable;
 import org.tukaani.xz.XZInputStream;
 
-/** A file's bytes, decompressed if they are in gzip or xz. */
+/** A file's bytes, decompressed if they are in gzip or xz. Compressed data that is cut short gives what it has. */
 public final class Input implements Closeable {
     /** How much of a file's beginning is looked at to recognise it. */
     public static final int HEAD = 1 << 16;
@@ -24,44 +26,48 @@ public final class Input implements Closeable {
 
     private final FileChannel channel;
     private final long size;
+    private final UntilCut source;
     private final InputStream stream;
 
     public Input(Path file) throws IOException {
         channel = FileChannel.open(file);
         try {
             size = channel.size();
-            stream = decompressed(Channels.newInputStream(channel));
+            source = decompressed(Channels.newInputStream(channel));
+            stream = new BufferedInputStream(source, BUFFER);
         } catch (IOException e) {
             channel.close();
             throw e;
         }
     }
 
-    public static InputStream decompressed(InputStream raw) throws IOException {
+    /** The first {@link #HEAD} bytes of a file. */
+    public static byte[] head(Path file) throws IOException {
+        try (Input input = new Input(file)) {
+            return input.stream.readNBytes(HEAD);
+        }
+    }
+
+    /** The first {@link #HEAD} bytes of a stream, which stays open. */
+    public static byte[] head(InputStream raw) throws IOException {
+        return decompressed(raw).readNBytes(HEAD);
+    }
+
+    private static UntilCut decompressed(InputStream raw) throws IOException {
         InputStream in = new BufferedInputStream(raw, BUFFER);
         byte[] magic = peek(in, XZ.length);
         if (startsWith(magic, 0, GZIP)) {
-            return new BufferedInputStream(new GZIPInputStream(in, BUFFER), BUFFER);
+            return new UntilCut(new GZIPInputStream(in, BUFFER));
         }
-        return startsWith(magic, 0, XZ) ? new BufferedInputStream(new XZInputStream(in, XZ_MEMORY_KIB), BUFFER) : in;
+        return new UntilCut(startsWith(magic, 0, XZ) ? new XZInputStream(in, XZ_MEMORY_KIB) : in);
     }
 
-    /** The first bytes of a stream that supports marks. Compressed data that ends early gives what it has. */
+    /** The next bytes of a stream that supports marks, without taking them. */
     public static byte[] peek(InputStream in, int limit) throws IOException {
-        byte[] head = new byte[limit];
-        int length = 0;
         in.mark(limit);
-        try {
-            for (int read = 0;
-                    read >= 0 && length < limit;
-                    read = in.read(head, length, Math.min(512, limit - length))) {
-                length += read;
-            }
-        } catch (EOFException e) {
-            // The reader meets the same end again, and reports it.
-        }
+        byte[] next = in.readNBytes(limit);
         in.reset();
-        return Arrays.copyOf(head, length);
+        return next;
     }
 
     public static boolean startsWith(byte[] bytes, int offset, byte[] prefix) {
@@ -69,8 +75,14 @@ public final class Input implements Closeable {
         return bytes.length >= end && Arrays.equals(bytes, offset, end, prefix, 0, prefix.length);
     }
 
+    /** Supports marks. */
     public InputStream stream() {
         return stream;
+    }
+
+    /** Whether compressed data has ended before its end mark. */
+    public boolean isCutShort() {
+        return source.isCut;
     }
 
     /** The share of the file that has been read. */
@@ -81,5 +93,36 @@ public final class Input implements Closeable {
     @Override
     public void close() throws IOException {
         stream.close();
+    }
+
+    /** Ends quietly where a decompressor would throw, since a buffer above it would lose its contents. */
+    private static final class UntilCut extends FilterInputStream {
+        private boolean isCut;
+
+        UntilCut(InputStream in) {
+            super(in);
+        }
+
+        @Override
+        public int read(byte @Nullable [] bytes, int offset, int length) throws IOException {
+            try {
+                return isCut ? -1 : in.read(bytes, offset, length);
+            } catch (EOFException e) {
+                isCut = true;
+                return -1;
+            }
+        }
+
+        @Override
+        public int available() {
+            return 0;
+        }
+
+        /** Reads, so that a cut is noticed. */
+        @Override
+        public long skip(long count) throws IOException {
+            byte[] bytes = new byte[(int) Math.min(BUFFER, count)];
+            return Math.max(0, read(bytes, 0, bytes.length));
+        }
     }
 }

@@ -1,7 +1,6 @@
 package org.commglyph.formats.io;
 
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -26,8 +25,7 @@ public final class Lines implements Closeable {
     private int end;
     private int next;
     private long number;
-    private boolean exhausted;
-    private boolean broken;
+
     private boolean afterCarriageReturn;
 
     public Lines(Path file, Progress progress) throws IOException {
@@ -79,15 +77,9 @@ public final class Lines implements Closeable {
             buffer = Arrays.copyOf(buffer, 2 * filled);
         }
         progress.at("Reading", input.done());
-        try {
-            int read = exhausted ? -1 : stream.read(buffer, filled, buffer.length - filled);
-            exhausted = read < 0;
-            filled += Math.max(0, read);
-        } catch (EOFException e) {
-            exhausted = true;
-            broken = true;
-        }
-        return !exhausted;
+        int read = stream.read(buffer, filled, buffer.length - filled);
+        filled += Math.max(0, read);
+        return read >= 0;
     }
 
     /** Whether the line is the last and has no line ending, so that it may have been cut. */
@@ -97,7 +89,7 @@ public final class Lines implements Closeable {
 
     /** Whether compressed data ended before its end mark. */
     public boolean isBroken() {
-        return broken;
+        return input.isCutShort();
     }
 
     /** Holds the line from {@link #start} to {@link #end}, until the next call of {@link #next}. */

@@ -21,10 +21,7 @@ record Anchor(Path path, long eventChunk, long definitionChunk) {
     }
 
     static Anchor read(Path path) throws IOException {
-        byte[] head;
-        try (Input input = new Input(path)) {
-            head = Input.peek(input.stream(), LENGTH);
-        }
+        byte[] head = Input.head(path);
         if (head.length < LENGTH) {
             throw new TraceException(path, "the anchor file ends after " + Words.count(head.length, "byte"));
         }

@@ -26,10 +26,7 @@ public final class PajeFormat implements Format {
 
     @Override
     public void read(Path entry, TraceBuilder builder, Progress progress) throws IOException {
-        String head;
-        try (Input input = new Input(entry)) {
-            head = Texts.of(Input.peek(input.stream(), Input.HEAD));
-        }
+        String head = Texts.of(Input.head(entry));
         try (Lines lines = new Lines(entry, progress)) {
             builder.damage().follow(lines::position);
             Producer producer = SimGrid.wrote(head) ? new SimGrid(head, builder) : Producer.unknown(builder);

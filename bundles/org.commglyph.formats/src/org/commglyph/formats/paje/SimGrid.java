@@ -36,6 +36,8 @@ final class SimGrid extends Producer {
     /** With tracing/smpi/internals, MPI's own calls and the layer under them both write most messages. */
     private boolean writesTwice;
 
+    private int ranks;
+
     private final Map<String, String> files = new HashMap<>();
     /** For each location, when its MPI_Wait ended. The wait's message comes after that, so the wait is kept open. */
     private final LongArrayList waitEnds = new LongArrayList();
@@ -63,6 +65,7 @@ final class SimGrid extends Producer {
         if (rank.matches()) {
             container.rank = Integer.parseInt(rank.group(1));
             locationOf(container);
+            ranks = Math.max(ranks, container.rank + 1);
         }
     }
 
@@ -151,11 +154,16 @@ final class SimGrid extends Producer {
         }
         hasSent.set(location);
         int firstId = role == Role.SENDRECV && sendrecvNamesRanks ? 0 : key.sender() - sender.rank;
+        int receiver = key.receiver() - firstId;
+        if (role == Role.START && !writesTwice && firstId > 0) {
+            // A persistent send turns its receiver into a process id twice, which takes the last rank out of range.
+            receiver = key.receiver() < 0 ? ranks - 1 : receiver - firstId;
+        }
         builder.send(
                 location,
                 event.time,
                 isBlocking(location),
-                key.receiver() - firstId,
+                receiver,
                 Definitions.UNKNOWN_COMMUNICATOR,
                 key.tag(),
                 event.size());

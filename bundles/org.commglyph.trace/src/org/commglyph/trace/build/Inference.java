@@ -45,6 +45,8 @@ final class Inference {
     private final IntArrayFIFOQueue mayChoose = new IntArrayFIFOQueue();
     private final IntArrayFIFOQueue mayDefer = new IntArrayFIFOQueue();
 
+    private final IntArrayFIFOQueue mayGiveUp = new IntArrayFIFOQueue();
+
     private Inference(Records records, Definitions definitions, Buckets openPosts, Scratch scratch) {
         this.records = records;
         this.definitions = definitions;
@@ -118,7 +120,7 @@ final class Inference {
                 run(runnable.dequeueInt());
             } else if (cursors.get(unfinished) == records.first(unfinished + 1)) {
                 unfinished++;
-            } else if (!choose() && !defer()) {
+            } else if (!choose() && !defer() && !giveUp()) {
                 skip(unfinished);
             }
         }
@@ -168,7 +170,7 @@ final class Inference {
             if (missing != NONE) {
                 wanted.set(rank, missing);
                 mayChoose.enqueue(rank);
-                mayDefer.enqueue(rank);
+                (records.kind(row) == Program.Kind.WAIT ? mayDefer : mayGiveUp).enqueue(rank);
                 return;
             }
         }
@@ -278,6 +280,17 @@ final class Inference {
         while (!mayDefer.isEmpty()) {
             int rank = mayDefer.dequeueInt();
             if (wanted.get(rank) != NONE && records.kind(cursors.get(rank)) == Program.Kind.WAIT) {
+                skip(rank);
+            }
+        }
+        return !runnable.isEmpty();
+    }
+
+    /** Leaves one blocked wildcard without a send. */
+    private boolean giveUp() {
+        while (!mayGiveUp.isEmpty() && runnable.isEmpty()) {
+            int rank = mayGiveUp.dequeueInt();
+            if (wanted.get(rank) != NONE && isWildcard(records, cursors.get(rank))) {
                 skip(rank);
             }
         }

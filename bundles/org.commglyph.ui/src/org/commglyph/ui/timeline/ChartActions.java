@@ -1,6 +1,8 @@
 package org.commglyph.ui.timeline;
 
+import java.util.EnumMap;
 import java.util.Locale;
+import java.util.Map;
 import org.commglyph.chart.MessageStyle;
 import org.commglyph.chart.TimeAxis;
 import org.eclipse.jface.action.Action;
@@ -13,12 +15,17 @@ import org.eclipse.ui.IActionBars;
 
 /** The Communication view's tool bar and menu. */
 final class ChartActions {
-    private ChartActions() {}
+    private final Map<TimeAxis, Action> axes = new EnumMap<>(TimeAxis.class);
 
-    static void contribute(CommunicationView view, IActionBars bars) {
+    void show(TimeAxis shown) {
+        axes.forEach((axis, action) -> action.setChecked(axis == shown));
+    }
+
+    void contribute(CommunicationView view, IActionBars bars) {
         IToolBarManager tools = bars.getToolBarManager();
-        tools.add(radio("Logical time", true, () -> view.setAxis(TimeAxis.LOGICAL)));
-        tools.add(radio("Physical time", false, () -> view.setAxis(TimeAxis.PHYSICAL)));
+        axes.put(TimeAxis.LOGICAL, radio("Logical time", true, () -> view.setAxis(TimeAxis.LOGICAL)));
+        axes.put(TimeAxis.PHYSICAL, radio("Physical time", false, () -> view.setAxis(TimeAxis.PHYSICAL)));
+        axes.values().forEach(tools::add);
         tools.add(new Separator());
         tools.add(button(
                 "Zoom In on Time (+, Ctrl+Wheel)",

@@ -143,6 +143,9 @@ public final class ChartCanvas extends Canvas {
         Image old = image;
         image = null;
         picture = null;
+        if (!isDisposed()) {
+            setToolTipText(null);
+        }
         if (old != null) {
             old.dispose();
         }

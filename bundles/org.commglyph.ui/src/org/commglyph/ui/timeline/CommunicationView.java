@@ -11,7 +11,6 @@ import org.commglyph.chart.Frame;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
-import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
 import org.commglyph.trace.CallSite;
 import org.commglyph.ui.AnalysisView;
@@ -38,6 +37,10 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
     /** The ranks that each open trace showed last. Trace Compass keeps the time. */
     private final Map<Shared<Chart>, Span> places = new WeakHashMap<>();
 
+    private final ChartActions actions = new ChartActions();
+    /** The axis that the user chose. A trace with nothing to order is shown in physical time all the same. */
+    private TimeAxis chosenAxis = TimeAxis.LOGICAL;
+
     private @Nullable ChartCanvas canvas;
 
     public CommunicationView() {
@@ -53,7 +56,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         ChartCanvas created = new ChartCanvas(parent);
         canvas = created;
         new ChartInput(created, this);
-        ChartActions.contribute(this, getViewSite().getActionBars());
+        actions.contribute(this, getViewSite().getActionBars());
         return created;
     }
 
@@ -61,14 +64,15 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
     protected void chartChanged() {
         canvas().setChart(chart().isPresent() ? chart().get() : null);
         setTitleToolTip(trace().map(ITmfTrace::getPath).orElse(""));
-        TimeAxis axis = canvas().viewport().axis();
-        canvas().ask(chart -> chart.whole(axis))
+        canvas().ask(chart -> chart.whole(chosenAxis == TimeAxis.LOGICAL ? chart.bestAxis() : chosenAxis))
                 .ifPresent(whole -> show(whole.withRanks(places.getOrDefault(chart().get(), whole.ranks()))));
         followWindow();
     }
 
     /** Switches the axis, and keeps the stretch of the run that is shown. */
     public void setAxis(TimeAxis axis) {
+        chosenAxis = axis;
+        actions.show(axis);
         Viewport old = canvas().viewport();
         canvas().setViewport(new Viewport(axis, old.time(), old.ranks()));
         followWindow();
@@ -80,6 +84,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
     }
 
     private void show(Viewport viewport) {
+        actions.show(viewport.axis());
         canvas().setViewport(viewport);
         chart().ifPresent(chart -> places.put(chart, canvas().viewport().ranks()));
     }
@@ -127,7 +132,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
 
     @TmfSignalHandler
     public void selectionChanged(TmfSelectionRangeUpdatedSignal signal) {
-        if (signal.getSource() != this && !(signal.getSource() instanceof ParallelTrace)) {
+        if (signal.getSource() != this) {
             later(this::followSelection);
         }
     }

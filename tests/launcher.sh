@@ -1,0 +1,27 @@
+#!/bin/bash
+# Tests releng/run as a user with no display meets it.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+elsewhere=$(mktemp -d)
+trap 'rm -rf "$elsewhere"' EXIT
+cd "$elsewhere"
+export COMMGLYPH_CACHE=$elsewhere/stores
+unset DISPLAY WAYLAND_DISPLAY
+
+fail() { echo "launcher test: $*" >&2; exit 1; }
+
+rm -f "$root/target/example.png"
+"$root/releng/run" >out
+grep -q 'Ring +3, groups of 16 *patterns.c:125' out || fail "the example's patterns are not printed"
+[ -s "$root/target/example.png" ] || fail "the example's picture is not written"
+
+cp "$root/examples/patterns-1280.paje.gz" 'my trace'
+ln -s "$root/releng/run" commglyph
+./commglyph info 'my trace' --json >out 2>err
+python3 -c 'import json; assert json.load(open("out"))["processes"] == 1280'
+[ ! -s err ] || fail "an up-to-date command says more than its result: $(cat err)"
+
+status=0
+./commglyph info absent 2>err || status=$?
+[ "$status: $(cat err)" = "1: commglyph: absent: no such file" ] || fail "a missing file gives $status: $(cat err)"
+echo "The launcher works."

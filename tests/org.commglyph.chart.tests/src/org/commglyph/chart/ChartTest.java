@@ -1,0 +1,172 @@
+package org.commglyph.chart;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.awt.geom.Rectangle2D;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.commglyph.chart.draw.ImageFormat;
+import org.commglyph.chart.draw.Shape;
+import org.commglyph.testing.InSandbox;
+import org.commglyph.testing.Mpi;
+import org.commglyph.trace.Function;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.SourceLine;
+import org.junit.jupiter.api.Test;
+import org.w3c.dom.NodeList;
+
+class ChartTest extends InSandbox {
+    private Chart chart(int ranks, int iterations) throws IOException {
+        Mpi program = new Mpi(ranks);
+        for (int iteration = 0; iteration < iterations; iteration++) {
+            program.phase(3, ranks, false, 10).phase(3, 8, true, 20).phase(-1, ranks, true, 30);
+        }
+        return new Chart(sandbox.analyse(program));
+    }
+
+    private static Picture draw(Chart chart, Viewport viewport, int width) {
+        return chart.draw(Frame.of(viewport, width, 500), MessageStyle.AUTO, Progress.NONE);
+    }
+
+    private static <T extends Shape> List<T> shapes(Picture picture, Class<T> kind) {
+        return picture.shapes().stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
+    }
+
+    private static List<String> texts(Picture picture) {
+        return shapes(picture, Shape.Text.class).stream().map(Shape.Text::text).toList();
+    }
+
+    @Test
+    void eachRoundHasALabelledGlyphOnItsSteps() throws IOException {
+        Chart chart = chart(1024, 2);
+        Picture picture = draw(chart, chart.whole(TimeAxis.LOGICAL), 1400);
+        assertEquals(MessageStyle.GLYPHS, picture.style());
+        assertArrayEquals(
+                new double[] {1, 3, 5, 7, 9, 11},
+                picture.slots().stream()
+                        .mapToDouble(slot -> picture.frame().position(slot.x()))
+                        .toArray(),
+                1e-6);
+        assertTrue(
+                texts(picture).containsAll(List.of("Offset +3", "Ring +3, groups of 8", "Ring -1", "test.c:20")),
+                texts(picture).toString());
+    }
+
+    @Test
+    void tallRowsGetOneExactLineForEachMessage() throws IOException {
+        Chart chart = chart(1024, 1);
+        Picture picture = draw(chart, new Viewport(TimeAxis.LOGICAL, new Span(2, 4), new Span(8, 24)), 600);
+        assertEquals(MessageStyle.LINES, picture.style());
+        Frame frame = picture.frame();
+        assertEquals(
+                IntStream.range(8, 24)
+                        .mapToObj(rank -> rank + ">" + (rank / 8 * 8 + (rank + 3) % 8))
+                        .toList(),
+                shapes(picture, Shape.Line.class).stream()
+                        .map(line -> (int) frame.rank(line.y1()) + ">" + (int) frame.rank(line.y2()))
+                        .toList());
+    }
+
+    @Test
+    void repeatsFoldWhenTimeIsZoomedOut() throws IOException {
+        Chart chart = chart(16, 200);
+        Picture picture = draw(chart, chart.whole(TimeAxis.LOGICAL), 1000);
+        assertEquals(MessageStyle.GLYPHS, picture.style());
+        assertEquals(
+                List.of(200, 200, 200),
+                picture.slots().stream().map(slot -> slot.occurrences().length).toList());
+        assertTrue(texts(picture).contains("× 200"));
+    }
+
+    @Test
+    void noTwoTextsOverlapAtAnyZoom() throws IOException {
+        Chart chart = chart(64, 30);
+        Random random = new Random(1);
+        for (int turn = 0; turn < 150; turn++) {
+            Viewport whole = chart.whole(TimeAxis.values()[turn % 2]);
+            Viewport viewport = whole.zoomTime(Math.pow(0.5, 7 * random.nextDouble()), random.nextDouble())
+                    .zoomRanks(random.nextDouble(), random.nextDouble());
+            List<Shape.Text> texts =
+                    shapes(draw(chart, chart.confine(viewport), 300 + random.nextInt(900)), Shape.Text.class);
+            for (Shape.Text one : texts) {
+                texts.stream()
+                        .filter(other -> other != one)
+                        .forEach(other -> assertFalse(bounds(one).intersects(bounds(other)), one + " and " + other));
+            }
+        }
+    }
+
+    private static Rectangle2D bounds(Shape.Text text) {
+        double width = text.typeface().width(text.text());
+        return new Rectangle2D.Double(
+                text.x() - text.anchor() * width,
+                text.y() - 0.8 * text.typeface().size(),
+                width,
+                text.typeface().size());
+    }
+
+    @Test
+    void aPixelOfManyRanksShowsTheFunctionOfMost() throws IOException {
+        Mpi program = new Mpi(3960);
+        IntStream.range(0, 3960).forEach(rank -> program.call(rank, rank % 10 < 7 ? "MPI_Comm_rank" : "MPI_Recv", 1));
+        Chart chart = new Chart(sandbox.analyse(program));
+        int[] pixels = shapes(draw(chart, chart.whole(TimeAxis.PHYSICAL), 300), Shape.Bitmap.class)
+                .get(0)
+                .pixels();
+        int expected = Palette.FUNCTIONS[Palette.indexOf(Function.named("MPI_Comm_rank", SourceLine.UNKNOWN))];
+        assertArrayEquals(new int[] {expected}, IntStream.of(pixels).distinct().toArray());
+    }
+
+    @Test
+    void anExceptionIsMarkedAtItsRankAndNamedInTheTooltip() throws IOException {
+        Chart chart = new Chart(sandbox.analyse(new Mpi(1280)
+                .phase(Mpi.Style.NONBLOCKING, rank -> rank == 812 ? Mpi.NOBODY : (rank + 1) % 1280, 1, 1280, 0, 1)));
+        Picture picture = draw(chart, chart.whole(TimeAxis.LOGICAL), 600);
+        Shape.Line mark = shapes(picture, Shape.Line.class).stream()
+                .filter(line -> line.colour() == Palette.EXCEPTION)
+                .findFirst()
+                .orElseThrow();
+        assertEquals(812, (int) picture.frame().rank((mark.y1() + mark.y2()) / 2));
+        String tooltip = new Probe(
+                        chart.run(),
+                        picture,
+                        picture.frame().x(0.5),
+                        picture.frame().y(7.5))
+                .describe();
+        assertTrue(
+                tooltip.contains("1 exception: rank 812 does not send to 813") && tooltip.endsWith("7 → 8, 8 B, tag 0"),
+                tooltip);
+    }
+
+    @Test
+    void stepsAndTimesTranslateBothWays() throws IOException {
+        Clock clock = chart(16, 5).clock();
+        for (double step = 0; step <= 30; step += 0.25) {
+            assertEquals(step, clock.position(TimeAxis.LOGICAL, clock.time(TimeAxis.LOGICAL, step)), 0.02);
+        }
+    }
+
+    @Test
+    void namesFromATraceStayTextInSvg() throws Exception {
+        String hostile = "</text><script>&\001";
+        Chart chart = new Chart(sandbox.analyse(new Mpi(1).call(0, hostile, 1)));
+        ByteArrayOutputStream svg = new ByteArrayOutputStream();
+        ImageFormat.SVG.write(draw(chart, chart.whole(TimeAxis.PHYSICAL), 600).shapes(), 600, 500, svg);
+        NodeList texts = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(new ByteArrayInputStream(svg.toByteArray()))
+                .getElementsByTagName("text");
+        assertEquals("</text><script>&?", texts.item(texts.getLength() - 1).getTextContent());
+    }
+}

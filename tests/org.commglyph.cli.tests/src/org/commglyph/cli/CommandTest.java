@@ -1,0 +1,150 @@
+package org.commglyph.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.commglyph.testing.InSandbox;
+import org.commglyph.testing.Inputs;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandTest extends InSandbox {
+    private static final String EXAMPLE =
+            Inputs.ROOT.resolve("examples/patterns-1280.paje.gz").toString();
+
+    private record Result(int status, String out, String err) {
+        JsonObject json() {
+            assertEquals(0, status, err);
+            return JsonParser.parseString(out).getAsJsonObject();
+        }
+    }
+
+    private Result run(String... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        return new Result(
+                Main.run(sandbox.stores(), new PrintWriter(out), new PrintWriter(err, true), arguments),
+                out.toString(),
+                err.toString());
+    }
+
+    /** Fields may be added, but these must stay. */
+    private static void assertHas(String expected, JsonElement actual) {
+        JsonParser.parseString(expected)
+                .getAsJsonObject()
+                .entrySet()
+                .forEach(field ->
+                        assertEquals(field.getValue(), actual.getAsJsonObject().get(field.getKey()), field.getKey()));
+    }
+
+    @Test
+    void infoGivesTheContractsFields() {
+        // Each of two iterations sends 1275, 1040, 1280, 1280 and 1280 messages, of 1 to 5 KiB.
+        assertHas(
+                "{format: paje, processes: 1280, locations: 1280, messages: 12310, bytes: 38328320, unmatchedSends: 0, unmatchedReceives: 0, damage: []}",
+                run("info", EXAMPLE, "--json").json());
+    }
+
+    @Test
+    void patternsGivesTheContractsFields() {
+        JsonObject result = run("patterns", "--json", EXAMPLE).json();
+        assertHas("{steps: 20, messages: 12310}", result);
+        JsonObject ring = result.getAsJsonArray("patterns").get(3).getAsJsonObject();
+        assertHas(
+                "{kind: ring, grouping: grouped, stride: 3, groupSize: 16, ranks: 1280, occurrences: 2, messages: 2560, bytes: 10485760, missing: 0, extra: 0}",
+                ring);
+        assertHas(
+                "{function: null, file: 'patterns.c', line: 125}",
+                ring.getAsJsonArray("sources").get(0));
+        assertHas(
+                "{kind: offset, grouping: continuous, stride: 5, groupSize: 1280}",
+                result.getAsJsonArray("patterns").get(0));
+    }
+
+    @Test
+    void peopleGetATableAndWarningsGoToStandardError() {
+        Result result = run(
+                "patterns", Inputs.fixture("patterns-anysource-smpi-16.paje.gz").toString());
+        assertTrue(
+                result.out
+                        .lines()
+                        .anyMatch(line -> line.matches("Ring \\+3, groups of 8 +patterns.c:128 +16 +3 +48 +197 kB")),
+                result.out);
+        assertTrue(result.err.startsWith("commglyph: warning: receives do not name their sender"), result.err);
+    }
+
+    @Test
+    void unusableInputExitsWithOneAndOneLine() throws IOException {
+        Result result = run("info", sandbox.write("junk", "junk").toString());
+        assertEquals(
+                List.of(1, "", 1L),
+                List.of(result.status, result.out, result.err.lines().count()));
+        assertEquals(
+                1, run("render", EXAMPLE, "-o", sandbox.path("absent/a.png").toString()).status);
+        assertEquals(1, run("open", sandbox.path("absent").toString()).status);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--size 10x10",
+                "--size big",
+                "--ranks 5000:",
+                "--ranks 3",
+                "--window 9:2",
+                "--window 1:2ms",
+                "--window 9s:",
+                "--time wall"
+            })
+    void wrongUsageExitsWithTwo(String options) {
+        Path picture = sandbox.path("a.png");
+        assertEquals(
+                2,
+                run(Stream.concat(Stream.of("render", EXAMPLE, "-o", picture.toString()), Stream.of(options.split(" ")))
+                                .toArray(String[]::new))
+                        .status);
+        assertFalse(Files.exists(picture));
+    }
+
+    @Test
+    void pngAndSvgAreTheSamePicture() throws IOException {
+        for (String file : List.of("a.png", "a.svg")) {
+            assertEquals(
+                    0,
+                    run("render", EXAMPLE, "-o", sandbox.path(file).toString(), "--size", "900x500", "--window", "0:9")
+                            .status);
+        }
+        assertTrue(Files.readString(sandbox.path("a.svg")).contains(">patterns.c:125<"));
+        Inputs.tool(
+                "rsvg-convert",
+                sandbox.path("a.svg").toString(),
+                "-o",
+                sandbox.path("b.png").toString());
+        BufferedImage png = ImageIO.read(sandbox.path("a.png").toFile());
+        BufferedImage svg = ImageIO.read(sandbox.path("b.png").toFile());
+        IntUnaryOperator ours = at -> png.getRGB(at % 900, at / 900) & 0xFF;
+        long dark = IntStream.range(0, 900 * 500)
+                .filter(at -> ours.applyAsInt(at) < 128)
+                .count();
+        long different = IntStream.range(0, 900 * 500)
+                .filter(at -> Math.abs(ours.applyAsInt(at) - (svg.getRGB(at % 900, at / 900) & 0xFF)) > 128)
+                .count();
+        assertTrue(dark > 10_000 && different < dark / 8, different + " of " + dark + " pixels differ");
+    }
+}

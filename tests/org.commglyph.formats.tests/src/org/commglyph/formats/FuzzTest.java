@@ -1,0 +1,106 @@
+package org.commglyph.formats;
+
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.chart.Chart;
+import org.commglyph.chart.Frame;
+import org.commglyph.chart.MessageStyle;
+import org.commglyph.chart.TimeAxis;
+import org.commglyph.formats.io.Input;
+import org.commglyph.testing.Inputs;
+import org.commglyph.testing.Sandbox;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.TraceException;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Seeded mutations of our own fixtures. Each must open and be analysed and drawn, or be refused with one line. */
+class FuzzTest {
+    private static final int TRIES = Integer.getInteger("commglyph.fuzz", 60);
+
+    static Stream<String> fixtures() throws IOException {
+        try (Stream<Path> files = Files.list(Inputs.fixture(""))) {
+            return files.map(file -> file.getFileName().toString()).sorted().toList().stream();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("fixtures")
+    @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aMutatedTraceNeverCrashes(String fixture) throws IOException {
+        int opened = 0;
+        try (Sandbox original = new Sandbox()) {
+            Path entry = expand(Inputs.fixture(fixture), original);
+            List<Path> files = TraceSource.at(entry).format().files(entry);
+            for (int seed = 0; seed < TRIES; seed++) {
+                Random random = new Random(31L * seed + fixture.hashCode());
+                Path file = files.get(random.nextInt(random.nextBoolean() ? Math.min(2, files.size()) : files.size()));
+                byte[] bytes = Files.readAllBytes(file);
+                Files.write(file, mutate(bytes, random));
+                opened += assertDoesNotThrow(() -> opens(entry), fixture + ", seed " + seed) ? 1 : 0;
+                Files.write(file, bytes);
+            }
+        }
+        assertTrue(opened > TRIES / 3, "only " + opened + " opened");
+    }
+
+    private static Path expand(Path fixture, Sandbox sandbox) throws IOException {
+        if (TraceSource.at(fixture).isArchive()) {
+            return TraceSource.at(sandbox.unpack(fixture)).file();
+        }
+        try (Input input = new Input(fixture)) {
+            return sandbox.write("trace", input.stream().readAllBytes());
+        }
+    }
+
+    private static byte[] mutate(byte[] original, Random random) {
+        byte[] bytes = original.clone();
+        for (int changes = 1 + random.nextInt(8); changes > 0 && bytes.length > 0; changes--) {
+            int at = random.nextInt(bytes.length);
+            int from = random.nextInt(bytes.length);
+            switch (random.nextInt(10)) {
+                case 0 -> bytes = random.nextInt(3) == 0 ? Arrays.copyOf(bytes, at) : bytes;
+                case 1, 2 ->
+                    System.arraycopy(
+                            bytes, from, bytes, at, Math.min(random.nextInt(200), bytes.length - Math.max(at, from)));
+                case 3, 4 -> bytes[at] = (byte) random.nextInt(256);
+                case 5 -> bytes[at] = (byte) (random.nextBoolean() ? 0xFF : '-');
+                default ->
+                    bytes[at] = (byte)
+                            (Character.isDigit(bytes[at])
+                                    ? '0' + random.nextInt(10)
+                                    : bytes[at] ^ 1 << random.nextInt(4));
+            }
+        }
+        return bytes;
+    }
+
+    private static boolean opens(Path entry) throws IOException {
+        try (Sandbox sandbox = new Sandbox()) {
+            Run run = sandbox.analyse(sandbox.open(entry));
+            assertEquals(
+                    run.trace().messages().count(),
+                    run.patterns().all().stream().mapToLong(Pattern::messages).sum());
+            Chart chart = new Chart(run);
+            for (TimeAxis axis : TimeAxis.values()) {
+                chart.draw(Frame.of(chart.whole(axis), 300, 240), MessageStyle.AUTO, Progress.NONE);
+            }
+            return true;
+        } catch (TraceException e) {
+            assertEquals(1, e.getMessage().lines().count());
+            return false;
+        }
+    }
+}

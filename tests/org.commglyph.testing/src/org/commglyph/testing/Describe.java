@@ -1,0 +1,53 @@
+package org.commglyph.testing;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Trace;
+
+/** A trace as text, to compare with what a test expects. */
+public final class Describe {
+    private Describe() {}
+
+    /** "rank name start-end" for each call, indented by its depth. */
+    public static List<String> calls(Trace trace) {
+        Calls calls = trace.calls();
+        return IntStream.range(0, calls.count())
+                .mapToObj(call -> {
+                    long depth = IntStream.iterate(calls.parent(call), up -> up != Calls.NONE, calls::parent)
+                            .count();
+                    return trace.locations().rank(calls.location(call)) + " " + ".".repeat((int) depth)
+                            + trace.function(call).name() + " " + calls.start(call) + "-" + calls.end(call);
+                })
+                .toList();
+    }
+
+    /** "sender@time>receiver@time" for each message. */
+    public static List<String> messages(Trace trace) {
+        Messages messages = trace.messages();
+        return IntStream.range(0, messages.count())
+                .mapToObj(each -> messages.sender(each) + "@" + messages.sendTime(each) + ">" + messages.receiver(each)
+                        + "@" + messages.receiveTime(each))
+                .toList();
+    }
+
+    public static Map<String, Long> damage(Trace trace) {
+        return trace.summary().damage().stream()
+                .collect(Collectors.toMap(each -> each.kind().id(), Damage::count));
+    }
+
+    /** "label xN" for each pattern of messages. */
+    public static List<String> patterns(Run run) {
+        return run.patterns().all().stream()
+                .filter(pattern -> pattern.messages() > 0)
+                .map(pattern -> (pattern.formula().label() + " x" + pattern.occurrences() + " "
+                                + pattern.exceptionLabel())
+                        .strip())
+                .toList();
+    }
+}

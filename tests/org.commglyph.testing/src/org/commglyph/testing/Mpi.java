@@ -1,0 +1,205 @@
+package org.commglyph.testing;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Function;
+import org.commglyph.trace.Role;
+import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.build.TraceBuilder;
+
+/** An MPI program that is written call by call, and what a tracer with given habits would record of it. */
+public final class Mpi implements Sandbox.Events {
+    public static final int NOBODY = -1;
+
+    /** The ways to write a shift. */
+    public enum Style {
+        SENDRECV,
+        NONBLOCKING,
+        EVEN_ODD,
+        ANY_SOURCE,
+        SEND_THEN_RECEIVE,
+        SUBCOMMUNICATORS
+    }
+
+    private record End(boolean sends, int peer, int communicator, int tag) {}
+
+    private record Call(String name, int line, List<End> ends) {}
+
+    private final List<List<Call>> ranks = new ArrayList<>();
+    private boolean hasLines = true;
+    private boolean losesCompletions;
+    private IntToLongFunction skew = rank -> 0;
+
+    public Mpi(int size) {
+        IntStream.range(0, size).forEach(rank -> ranks.add(new ArrayList<>()));
+    }
+
+    /** An offset or a ring within blocks of {@code group} ranks, of which the last may be short. */
+    public static IntUnaryOperator shift(int size, int stride, int group, boolean wraps) {
+        return rank -> {
+            int base = rank / group * group;
+            int members = Math.min(group, size - base);
+            int to = rank - base + stride;
+            return wraps ? base + Math.floorMod(to, members) : to >= 0 && to < members ? base + to : NOBODY;
+        };
+    }
+
+    public Mpi withoutLines() {
+        hasLines = false;
+        return this;
+    }
+
+    /** As EZTrace does: a posted receive leaves no record when it completes. */
+    public Mpi losingCompletions() {
+        losesCompletions = true;
+        return this;
+    }
+
+    public Mpi skewed(IntToLongFunction offsets) {
+        skew = offsets;
+        return this;
+    }
+
+    public Mpi send(int rank, int to, int tag, int line) {
+        return to == NOBODY ? this : call(rank, "MPI_Send", line, new End(true, to, 0, tag));
+    }
+
+    public Mpi isend(int rank, int to, int tag, int line) {
+        return to == NOBODY ? this : call(rank, "MPI_Isend", line, new End(true, to, 0, tag));
+    }
+
+    public Mpi receive(int rank, int from, int tag, int line) {
+        return from == NOBODY ? this : call(rank, "MPI_Recv", line, new End(false, from, 0, tag));
+    }
+
+    public Mpi receiveAny(int rank, int tag, int line) {
+        return call(rank, "MPI_Recv", line, new End(false, TraceBuilder.ANY, 0, tag));
+    }
+
+    /** A call that has no message of its own, such as MPI_Irecv or MPI_Barrier. */
+    public Mpi call(int rank, String name, int line) {
+        return call(rank, name, line, new End[0]);
+    }
+
+    /** A wait that completes receives from these ranks, whose tags are given. */
+    public Mpi await(int rank, String name, int line, int[] from, int[] tags) {
+        return call(
+                rank,
+                name,
+                line,
+                IntStream.range(0, from.length)
+                        .mapToObj(at -> new End(false, from[at], 0, tags[at]))
+                        .toArray(End[]::new));
+    }
+
+    public Mpi all(String name, int line) {
+        IntStream.range(0, ranks.size()).forEach(rank -> call(rank, name, line));
+        return this;
+    }
+
+    private Mpi call(int rank, String name, int line, End... ends) {
+        ranks.get(rank)
+                .add(new Call(
+                        name, line, Stream.of(ends).filter(Objects::nonNull).toList()));
+        return this;
+    }
+
+    /** Each rank sends to its target, of which no two are the same. The calls take the lines from {@code line} on. */
+    public Mpi phase(Style style, IntUnaryOperator target, int stride, int group, int tag, int line) {
+        int[] sources = new int[ranks.size()];
+        Arrays.fill(sources, NOBODY);
+        IntStream.range(0, ranks.size())
+                .filter(rank -> target.applyAsInt(rank) != NOBODY)
+                .forEach(rank -> sources[target.applyAsInt(rank)] = rank);
+        for (int rank = 0; rank < ranks.size(); rank++) {
+            int to = target.applyAsInt(rank);
+            int from = sources[rank];
+            int communicator = style == Style.SUBCOMMUNICATORS ? 1 + rank / group : 0;
+            End out = to == NOBODY ? null : new End(true, to, communicator, tag);
+            End in = from == NOBODY ? null : new End(false, from, communicator, tag);
+            switch (style) {
+                case SENDRECV -> call(rank, "MPI_Sendrecv", line, out, in);
+                case NONBLOCKING, SUBCOMMUNICATORS -> {
+                    callIf(in != null, rank, "MPI_Irecv", line + 1, null);
+                    callIf(out != null, rank, "MPI_Isend", line, out);
+                    call(rank, "MPI_Waitall", line + 2, in);
+                }
+                case ANY_SOURCE -> {
+                    isend(rank, to, tag, line);
+                    callIf(in != null, rank, "MPI_Recv", line + 1, new End(false, TraceBuilder.ANY, 0, tag));
+                    callIf(out != null, rank, "MPI_Wait", line + 2, null);
+                }
+                default -> {
+                    if (style == Style.SEND_THEN_RECEIVE || rank % group / Math.abs(stride) % 2 == 0) {
+                        send(rank, to, tag, line).receive(rank, from, tag, line + 1);
+                    } else {
+                        receive(rank, from, tag, line + 2).send(rank, to, tag, line + 3);
+                    }
+                }
+            }
+        }
+        return this;
+    }
+
+    /** A nonblocking offset or ring. */
+    public Mpi phase(int stride, int group, boolean wraps, int line) {
+        return phase(Style.NONBLOCKING, shift(ranks.size(), stride, group, wraps), stride, group, line, line);
+    }
+
+    private void callIf(boolean condition, int rank, String name, int line, End end) {
+        if (condition) {
+            call(rank, name, line, end);
+        }
+    }
+
+    @Override
+    public void feed(TraceBuilder builder) throws IOException {
+        Definitions definitions = builder.definitions();
+        IntStream.rangeClosed(0, ranks.size()).forEach(id -> definitions.define(new Definitions.Communicator("", 0)));
+        Map<String, Integer> functions = new HashMap<>();
+        for (int rank = 0; rank < ranks.size(); rank++) {
+            int location = builder.addLocation(rank, "");
+            long time = skew.applyAsLong(rank);
+            for (Call call : ranks.get(rank)) {
+                int function = functions.computeIfAbsent(
+                        call.name, name -> definitions.define(Function.named(name, SourceLine.UNKNOWN)));
+                builder.event(time);
+                builder.enter(
+                        location,
+                        time,
+                        function,
+                        hasLines ? definitions.define(new SourceLine("test.c", call.line)) : Definitions.NONE);
+                record(call, location, time, builder);
+                builder.leave(location, time + 60, function);
+                builder.event(time + 60);
+                time += 100;
+            }
+        }
+    }
+
+    private void record(Call call, int location, long time, TraceBuilder builder) {
+        Role role = builder.role(location);
+        if (role == Role.IRECEIVE) {
+            builder.post(location, time);
+        } else if (role == Role.COLLECTIVE) {
+            builder.collective(location, time, Definitions.UNKNOWN_COMMUNICATOR);
+        }
+        for (End end : call.ends) {
+            if (end.sends) {
+                builder.send(location, time + 10, role != Role.ISEND, end.peer, 1 + end.communicator, end.tag, 8);
+            } else if (!losesCompletions || !role.waits()) {
+                builder.receive(location, time + 50, end.peer, 1 + end.communicator, end.tag, 8);
+            }
+        }
+    }
+}

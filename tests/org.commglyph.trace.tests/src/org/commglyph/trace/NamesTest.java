@@ -1,0 +1,42 @@
+package org.commglyph.trace;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class NamesTest {
+    @ParameterizedTest
+    @CsvSource({
+        "MPI_Send, MPI_Send, SEND",
+        "PMPI_Isend, MPI_Isend, ISEND",
+        "mpi_waitall_, MPI_Waitall, WAIT_ALL",
+        "MPI_REDUCE_SCATTER, MPI_Reduce_scatter, COLLECTIVE",
+        "MPI_Comm_rank(), MPI_Comm_rank, OTHER_MPI",
+        "mpi_setup, mpi_setup, USER",
+        "solve_, solve_, USER"
+    })
+    void mpiFunctionsHaveOneSpelling(String recorded, String canonical, Role role) {
+        Function function = Function.named(recorded, SourceLine.UNKNOWN);
+        assertEquals(
+                List.of(canonical, recorded, role), List.of(function.name(), function.recordedName(), function.role()));
+    }
+
+    @Test
+    void quantitiesHaveThreeDigits() {
+        assertEquals(
+                List.of("999 B", "1.00 kB", "10.5 MB", "1.00 GB", "unknown"),
+                LongStream.of(999, 1000, 10_485_760, 999_600_000, -1)
+                        .mapToObj(Words::bytes)
+                        .toList());
+        assertEquals("35.4 µs", Words.duration(35_412));
+    }
+
+    @Test
+    void textFromATraceCannotSteerATerminal() {
+        assertEquals("a?[2J?b?", Words.printable("a\033[2J\nb\u202E"));
+    }
+}

@@ -1,0 +1,68 @@
+package org.commglyph.trace;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.testing.InSandbox;
+import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.StoreReader;
+import org.commglyph.trace.store.StoreWriter;
+import org.junit.jupiter.api.Test;
+
+class StoreTest extends InSandbox {
+    @Test
+    void columnsKeepTheirValuesAcrossPagesAndThroughAStore() throws IOException {
+        int size = 200_001;
+        IntColumn grown = sandbox.scratch().ints();
+        IntStream.range(0, size).forEach(index -> grown.add(-3 * index));
+        Path file = sandbox.path("columns");
+        try (StoreWriter writer = new StoreWriter(file)) {
+            writer.ints("ints", grown);
+            writer.data("text", out -> out.writeUTF("odd"));
+            writer.longs("longs", size, index -> (long) index << 33);
+            writer.commit();
+        }
+        try (StoreReader reader = new StoreReader(file)) {
+            IntColumn ints = reader.ints("ints");
+            LongColumn longs = reader.longs("longs");
+            assertEquals(size, ints.size());
+            assertEquals("odd", reader.data("text").readUTF());
+            assertTrue(IntStream.range(0, size)
+                    .allMatch(at -> ints.get(at) == -3 * at && longs.get(at) == (long) at << 33));
+        }
+    }
+
+    @Test
+    void aStoreThatIsNotCommittedLeavesNothing() throws IOException {
+        try (StoreWriter writer = new StoreWriter(sandbox.path("store"))) {
+            writer.ints("ints", 10, index -> index);
+        }
+        try (Stream<Path> files = Files.list(sandbox.path(""))) {
+            assertEquals(List.of(), files.toList());
+        }
+    }
+
+    @Test
+    void bucketsSortStablyAndLeaveOutNegativeKeys() {
+        int[] keys = new Random(1).ints(1000, -1, 7).toArray();
+        Buckets buckets = Buckets.sort(keys.length, 7, item -> keys[item], sandbox.scratch());
+        for (int key = 0; key < 7; key++) {
+            int wanted = key;
+            assertArrayEquals(
+                    IntStream.range(0, keys.length)
+                            .filter(item -> keys[item] == wanted)
+                            .toArray(),
+                    buckets.toArray(key));
+        }
+    }
+}

@@ -1,0 +1,187 @@
+package org.commglyph.ui.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.commglyph.chart.Picture;
+import org.commglyph.chart.TimeAxis;
+import org.commglyph.tmf.CommunicationAnalysis;
+import org.commglyph.tmf.Stage;
+import org.commglyph.ui.Startup;
+import org.commglyph.ui.timeline.ChartCanvas;
+import org.commglyph.ui.timeline.CommunicationView;
+import org.eclipse.core.runtime.ILogListener;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Platform;
+import org.eclipse.jface.text.ITextSelection;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.graphics.ImageData;
+import org.eclipse.swt.graphics.ImageLoader;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
+import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
+import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.texteditor.ITextEditor;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+
+/** A test that runs on the UI thread of a real workbench, and fails on any logged error. */
+abstract class InWorkbench {
+    static final Path ROOT = Path.of(System.getProperty("commglyph.root"));
+    static final Path OUT = Path.of(System.getProperty("commglyph.out"));
+    static final Path EXAMPLE = ROOT.resolve("examples/patterns-1280.paje.gz");
+
+    private static final long PATIENCE_NANOS = 30_000_000_000L;
+
+    private final List<IStatus> errors = new CopyOnWriteArrayList<>();
+    private final ILogListener listener = (status, plugin) -> {
+        if (status.matches(IStatus.ERROR)) {
+            errors.add(status);
+        }
+    };
+
+    @BeforeEach
+    final void listen() {
+        Platform.addLogListener(listener);
+        page().getWorkbenchWindow().getShell().setBounds(0, 0, 1600, 1000);
+    }
+
+    @AfterEach
+    final void closeAndCheckTheLog() {
+        page().closeAllEditors(false);
+        until(
+                "the traces close",
+                () -> TmfTraceManager.getInstance().getOpenedTraces().isEmpty()
+                        && canvas().picture().isEmpty());
+        view().setAxis(TimeAxis.LOGICAL);
+        Platform.removeLogListener(listener);
+        assertEquals(List.of(), errors);
+    }
+
+    static Path fixture(String name) {
+        return ROOT.resolve("tests/resources/traces").resolve(name);
+    }
+
+    static IWorkbenchPage page() {
+        return PlatformUI.getWorkbench().getWorkbenchWindows()[0].getActivePage();
+    }
+
+    static CommunicationView view() {
+        return (CommunicationView) page().findView(CommunicationView.ID);
+    }
+
+    static ChartCanvas canvas() {
+        return view().canvas();
+    }
+
+    /** Opens a file as File > Open Trace does, without naming its type. */
+    static ITmfTrace start(Path file) {
+        Startup.open(file);
+        Supplier<ITmfTrace> active = TmfTraceManager.getInstance()::getActiveTrace;
+        until(
+                "the trace opens",
+                () -> active.get() != null && Path.of(active.get().getPath()).equals(file));
+        return active.get();
+    }
+
+    static ITmfTrace open(Path file) {
+        ITmfTrace trace = start(file);
+        until("the analysis ends", () -> analysis(trace).stage() instanceof Stage.Ready);
+        picture();
+        return trace;
+    }
+
+    static CommunicationAnalysis analysis(ITmfTrace trace) {
+        return (CommunicationAnalysis) trace.getAnalysisModule(CommunicationAnalysis.ID);
+    }
+
+    /** Waits for the picture of the current viewport. */
+    static Picture picture() {
+        until(
+                "the picture is drawn",
+                () -> canvas().picture()
+                        .filter(shown -> shown.frame().equals(canvas().frame()))
+                        .isPresent());
+        return canvas().picture().orElseThrow();
+    }
+
+    /** "file:line text" of the selection, once a text editor is active. */
+    static String selectedSource() {
+        until("a source file opens", () -> page().getActiveEditor() instanceof ITextEditor);
+        ITextSelection selection = (ITextSelection)
+                ((ITextEditor) page().getActiveEditor()).getSelectionProvider().getSelection();
+        return page().getActiveEditor().getTitle() + ":" + (selection.getStartLine() + 1) + " " + selection.getText();
+    }
+
+    /** The visible controls of a kind in the window. */
+    static <T extends Control> Stream<T> visible(Class<T> kind) {
+        return descendants(page().getWorkbenchWindow().getShell())
+                .filter(Control::isVisible)
+                .filter(kind::isInstance)
+                .map(kind::cast);
+    }
+
+    private static Stream<Control> descendants(Control control) {
+        return control instanceof Composite parent
+                ? Stream.concat(
+                        Stream.of(control), Stream.of(parent.getChildren()).flatMap(InWorkbench::descendants))
+                : Stream.of(control);
+    }
+
+    static boolean shows(String text) {
+        return visible(Label.class).anyMatch(label -> label.getText().contains(text));
+    }
+
+    /** Runs the event loop, at least until it is idle, and until the condition holds. */
+    static void until(String what, BooleanSupplier condition) {
+        long end = System.nanoTime() + PATIENCE_NANOS;
+        while (Display.getCurrent().readAndDispatch() || !condition.getAsBoolean()) {
+            assertTrue(System.nanoTime() < end, "timed out before " + what);
+            java.util.concurrent.locks.LockSupport.parkNanos(200_000);
+        }
+    }
+
+    static void mouse(int type, double x, double y, int button, int keys) {
+        Event event = new Event();
+        event.x = (int) x;
+        event.y = (int) y;
+        event.button = button;
+        event.count = button;
+        event.stateMask = keys;
+        canvas().notifyListeners(type, event);
+    }
+
+    static void key(int code) {
+        Event event = new Event();
+        event.keyCode = code;
+        canvas().notifyListeners(SWT.KeyDown, event);
+    }
+
+    /** Saves the screen in the test's target folder. */
+    static void screenshot(String name) {
+        long settled = System.nanoTime() + 500_000_000;
+        until("the screen settles", () -> System.nanoTime() > settled);
+        Display display = Display.getCurrent();
+        Image image = new Image(display, display.getBounds().width, display.getBounds().height);
+        GC gc = new GC(display);
+        gc.copyArea(image, 0, 0);
+        gc.dispose();
+        ImageLoader loader = new ImageLoader();
+        loader.data = new ImageData[] {image.getImageData()};
+        image.dispose();
+        loader.save(OUT.resolve(name + ".png").toString(), SWT.IMAGE_PNG);
+    }
+}

@@ -1,0 +1,72 @@
+package org.commglyph.ui.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import org.commglyph.chart.Slot;
+import org.commglyph.ui.source.SourceOpener;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Table;
+import org.junit.jupiter.api.Test;
+
+class SourceJumpTest extends InWorkbench {
+    private static Table patterns() {
+        return visible(Table.class)
+                .filter(table -> table.getColumn(0).getText().equals("Pattern"))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    @Test
+    void aRealDoubleClickOnAGlyphOpensItsSendingLine() throws IOException {
+        open(EXAMPLE);
+        Slot ring = picture().slots().get(3);
+        assertEquals("Ring +3, groups of 16", ring.pattern().formula().label());
+        Point glyph = canvas().toDisplay((int) ring.x(), 200);
+        new ProcessBuilder(
+                        "xdotool",
+                        "mousemove",
+                        "" + glyph.x,
+                        "" + glyph.y,
+                        "click",
+                        "--repeat",
+                        "2",
+                        "--delay",
+                        "60",
+                        "1",
+                        "mousemove",
+                        "0",
+                        "0")
+                .inheritIO()
+                .start();
+        assertEquals("patterns.c:125 MPI_Isend(out, 4096, MPI_CHAR, to, 4, group, &req[1]);", selectedSource());
+        assertEquals("Ring +3, groups of 16", patterns().getSelection()[0].getText());
+        screenshot("example");
+    }
+
+    @Test
+    void arrowsChooseAGlyphAndEnterOpensIt() {
+        open(EXAMPLE);
+        key(SWT.ARROW_RIGHT);
+        key(SWT.ARROW_RIGHT);
+        key(SWT.CR);
+        assertTrue(selectedSource().startsWith("patterns.c:74 if (to != NONE) MPI_Isend("), selectedSource());
+    }
+
+    @Test
+    void aTableRowSelectsTheFunctionWhenTheTraceHasNoLines() {
+        SourceOpener.addFolder(ROOT.resolve("examples"));
+        open(fixture("patterns-subcomm-scorep-16.tar.xz"));
+        patterns().select(3);
+        patterns().notifyListeners(SWT.Selection, new Event());
+        patterns().notifyListeners(SWT.DefaultSelection, new Event());
+        assertEquals("patterns.c:115 grouped_ring", selectedSource());
+        assertEquals(
+                "Ring +3, groups of 8",
+                canvas().pattern().orElseThrow().formula().label());
+        screenshot("16-ranks");
+    }
+}
