@@ -57,7 +57,8 @@ class CommandTest extends InSandbox {
     void infoGivesTheContractsFields() {
         // Each of two iterations sends 1275, 1040, 1280, 1280 and 1280 messages, of 1 to 5 KiB.
         assertHas(
-                "{format: paje, processes: 1280, locations: 1280, messages: 12310, bytes: 38328320, unmatchedSends: 0, unmatchedReceives: 0, damage: []}",
+                "{format: paje, processes: 1280, locations: 1280, messages: 12310, bytes: 38328320,"
+                        + " unmatchedSends: 0, unmatchedReceives: 0, damage: []}",
                 run("info", EXAMPLE, "--json").json());
     }
 
@@ -67,7 +68,8 @@ class CommandTest extends InSandbox {
         assertHas("{steps: 20, messages: 12310}", result);
         JsonObject ring = result.getAsJsonArray("patterns").get(3).getAsJsonObject();
         assertHas(
-                "{kind: ring, grouping: grouped, stride: 3, groupSize: 16, ranks: 1280, occurrences: 2, messages: 2560, bytes: 10485760, missing: 0, extra: 0}",
+                "{kind: ring, grouping: grouped, stride: 3, groupSize: 16, ranks: 1280, occurrences:"
+                        + " 2, messages: 2560, bytes: 10485760, missing: 0, extra: 0}",
                 ring);
         assertHas(
                 "{function: null, file: 'patterns.c', line: 125}",

@@ -6,7 +6,9 @@ import org.commglyph.trace.store.Search;
 public record Typeface(int size, boolean isBold) {
     private static final String ELLIPSIS = "…";
 
-    /** The width in DejaVu Sans, about the widest of the usual faces. Layout cannot ask the surface: it has none yet. */
+    /**
+     * The width in DejaVu Sans, about the widest of the usual faces. Layout cannot ask the surface: it has none yet.
+     */
     public double width(String text) {
         return text.codePoints().mapToDouble(Typeface::ems).sum() * size * (isBold ? 1.13 : 1);
     }

@@ -170,7 +170,9 @@ public final class TraceBuilder implements AutoCloseable {
         records.partners.set(post, Records.SILENT);
     }
 
-    /** Joins two ends, where the trace itself says that they belong together. Their peers may have been {@link #ANY}. */
+    /**
+     * Joins two ends, where the trace itself says that they belong together. Their peers may have been {@link #ANY}.
+     */
     public void pair(int send, int receive) {
         records.pair(send, receive);
     }

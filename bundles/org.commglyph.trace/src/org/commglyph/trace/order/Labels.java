@@ -9,8 +9,8 @@ import org.commglyph.trace.store.Scratch;
 
 /**
  * Labels each send by its call path and its tag. Many programs compute the tag from the rank, and such a tag says
- * nothing about equivalence. So within an epoch and a path, a tag is dropped if only one sender or one receiver uses it,
- * or if all ranks send equally often and the average tag is used by fewer than half of them.
+ * nothing about equivalence. So within an epoch and a path, a tag is dropped if only one sender or one receiver uses
+ * it, or if all ranks send equally often and the average tag is used by fewer than half of them.
  */
 public final class Labels {
     /** Stands for every tag that was dropped. */

@@ -30,7 +30,9 @@ import org.eclipse.tracecompass.tmf.ui.signal.TmfTimeViewAlignmentInfo;
 import org.eclipse.tracecompass.tmf.ui.signal.TmfTimeViewAlignmentSignal;
 import org.eclipse.tracecompass.tmf.ui.views.ITmfTimeAligned;
 
-/** All ranks over logical or physical time, with a glyph on each round. Its window and selection are Trace Compass's. */
+/**
+ * All ranks over logical or physical time, with a glyph on each round. Its window and selection are Trace Compass's.
+ */
 public final class CommunicationView extends AnalysisView implements ITmfTimeAligned, ChartInput.Intents {
     public static final String ID = "org.commglyph.ui.communication";
 

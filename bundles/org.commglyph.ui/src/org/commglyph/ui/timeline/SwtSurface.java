@@ -87,7 +87,9 @@ final class SwtSurface implements Surface {
         return new Color(colour >> 16 & 0xFF, colour >> 8 & 0xFF, colour & 0xFF);
     }
 
-    /** SWT's sizes are whole points, of 96 pixels an inch but on macOS. Rounding down keeps labels within their room. */
+    /**
+     * SWT's sizes are whole points, of 96 pixels an inch but on macOS. Rounding down keeps labels within their room.
+     */
     private Font font(Typeface typeface) {
         int points = SWT.getPlatform().equals("cocoa") ? typeface.size() : typeface.size() * 72 / 96;
         String name = gc.getDevice().getSystemFont().getFontData()[0].getName();
