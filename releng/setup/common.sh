@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Set-up that releng/run and releng/test share. Expects $root. All of it prints to standard error.
 
-cache=$root/.cache
+cache=${root:?}/.cache
 maven_version=3.9.16
 
 say() { echo "commglyph: $*" >&2; }
