@@ -6,6 +6,14 @@
         event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.Otf2Trace"/>
     <type id="org.commglyph.tmf.paje" name="Paje" category="org.commglyph.tmf.formats" isDirectory="false"
         event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.PajeTrace"/>
+    <type id="org.commglyph.tmf.pjdump" name="pj_dump CSV" category="org.commglyph.tmf.formats" isDirectory="false"
+        event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.PjDumpTrace"/>
+    <type id="org.commglyph.tmf.paraver" name="Paraver" category="org.commglyph.tmf.formats" isDirectory="false"
+        event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.ParaverTrace"/>
+    <type id="org.commglyph.tmf.projections" name="Charm++ Projections" category="org.commglyph.tmf.formats" isDirectory="false"
+        event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.ProjectionsTrace"/>
+    <type id="org.commglyph.tmf.otf1" name="OTF 1" category="org.commglyph.tmf.formats" isDirectory="false"
+        event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.Otf1Trace"/>
   </extension>
   <extension point="org.eclipse.linuxtools.tmf.core.analysis">
     <module id="org.commglyph.tmf.communication" name="Communication" automatic="true"

@@ -26,6 +26,18 @@
     <type tracetype="org.commglyph.tmf.paje" icon="icons/communication.svg">
       <perspective id="org.commglyph.ui.perspective"/>
     </type>
+    <type tracetype="org.commglyph.tmf.pjdump" icon="icons/communication.svg">
+      <perspective id="org.commglyph.ui.perspective"/>
+    </type>
+    <type tracetype="org.commglyph.tmf.paraver" icon="icons/communication.svg">
+      <perspective id="org.commglyph.ui.perspective"/>
+    </type>
+    <type tracetype="org.commglyph.tmf.projections" icon="icons/communication.svg">
+      <perspective id="org.commglyph.ui.perspective"/>
+    </type>
+    <type tracetype="org.commglyph.tmf.otf1" icon="icons/communication.svg">
+      <perspective id="org.commglyph.ui.perspective"/>
+    </type>
   </extension>
   <extension point="org.eclipse.ui.startup">
     <startup class="org.commglyph.ui.Startup"/>

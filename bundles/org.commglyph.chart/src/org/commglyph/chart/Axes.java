@@ -7,12 +7,14 @@ import java.util.function.IntUnaryOperator;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.draw.Typeface;
 import org.commglyph.trace.Function;
+import org.commglyph.trace.Trace;
 
 /** The rank axis, the time axis and the legend. */
 final class Axes {
     private static final Typeface PLAIN = new Typeface(11, false);
     private static final String[] UNITS = {"ns", "µs", "ms", "s"};
     private static final int SWATCH = 10;
+    private static final int THREAD_LABEL = 13;
 
     private final Frame frame;
     private final List<Shape> shapes;
@@ -44,6 +46,34 @@ final class Axes {
         if (showsLast) {
             shapes.add(new Shape.Text(
                     Integer.toString(count - 1), x, 1, Math.min(lastY + 4, bottom), PLAIN, Palette.MUTED));
+        }
+    }
+
+    /** Names the threads within their rows, where those are tall enough. */
+    void drawThreads(Trace trace) {
+        ThreadRows threads = new ThreadRows(trace, frame);
+        Span ranks = frame.viewport().ranks();
+        for (int rank = (int) ranks.from();
+                frame.rowHeight() >= 2 * THREAD_LABEL && rank < Math.min(trace.ranks(), ranks.to());
+                rank++) {
+            int count = threads.count(rank);
+            for (int thread = 0; count > 1 && thread < count && frame.rowHeight() >= count * THREAD_LABEL; thread++) {
+                int location = trace.locations().first(rank) + thread;
+                double y = frame.y(threads.middleOf(location));
+                double top = frame.y(rank + (double) thread / count);
+                if (thread > 0 && frame.rows().contains(top)) {
+                    shapes.add(new Shape.Box(frame.left(), Math.round(top), frame.plotWidth(), 1, Palette.PAPER));
+                }
+                if (frame.rows().contains(y - 5) && frame.rows().contains(y + 5)) {
+                    shapes.add(new Shape.Text(
+                            PLAIN.fit(trace.locations().name(location), 200),
+                            frame.left() + 4,
+                            0,
+                            y + 4,
+                            PLAIN,
+                            Palette.INK));
+                }
+            }
         }
     }
 

@@ -42,8 +42,10 @@ final class Backdrop {
         int height = frame.plotHeight();
         int[] pixels = new int[width * height];
         Arrays.fill(pixels, Palette.PAPER);
-        double gap = frame.rowHeight() < GAP_FROM ? 0 : Math.min(0.14, 3 / frame.rowHeight());
-        int painted = -1;
+        double gap =
+                frame.rowHeight() < GAP_FROM ? 0 : Math.min(0.14, (frame.isLogical() ? 3 : 1.5) / frame.rowHeight());
+        ThreadRows threads = new ThreadRows(run.trace(), frame);
+        int painted = Integer.MIN_VALUE;
         for (int y = 0; y < height; y++) {
             progress.at("Drawing", (double) y / height);
             double middle = frame.rank(Frame.TOP + y + 0.5);
@@ -51,15 +53,22 @@ final class Backdrop {
             int first = (int) (shared ? Math.round(frame.rank(Frame.TOP + y)) : middle);
             int end = shared ? (int) Math.round(frame.rank(Frame.TOP + y + 1)) : first + 1;
             if (first >= run.trace().ranks() || !shared && (middle - first < gap || first + 1 - middle < gap)) {
+                painted = Integer.MIN_VALUE;
                 continue;
             }
-            if (first == painted) {
+            int row = shared || frame.isLogical() ? first : threads.locationAt(middle);
+            if (row == painted) {
                 System.arraycopy(pixels, (y - 1) * width, pixels, y * width, width);
             } else {
-                IntStream.range(first, Math.min(end, run.trace().ranks()))
-                        .forEach(frame.isLogical() ? this::voteBySteps : this::voteByTime);
+                for (int rank = first; rank < Math.min(end, run.trace().ranks()); rank++) {
+                    if (frame.isLogical()) {
+                        voteBySteps(rank);
+                    } else {
+                        voteByTime(threads.locationAt(shared ? rank : middle));
+                    }
+                }
                 count(end - first, pixels, y * width);
-                painted = first;
+                painted = row;
             }
         }
         return pixels;
@@ -92,11 +101,10 @@ final class Backdrop {
         }
     }
 
-    /** Samples the rank's main thread at the middle of each pixel. */
-    private void voteByTime(int rank) {
+    /** Samples a location at the middle of each pixel. */
+    private void voteByTime(int location) {
         Calls calls = run.trace().calls();
-        int location = run.trace().locations().first(rank);
-        if (location == run.trace().locations().first(rank + 1)) {
+        if (location == ThreadRows.NONE) {
             return;
         }
         long origin = run.trace().summary().start();

@@ -125,11 +125,15 @@ public final class Chart {
         if (placement.omitted() > 0) {
             notes.add("zoom in for " + Words.count(placement.omitted(), "more pattern"));
         }
-        if (frame.isLogical() && run.steps().count() == 0) {
+        if (run.trace().calls().count() == 0 && run.steps().count() == 0) {
+            notes.add("the trace has no calls or states to draw, and "
+                    + Words.count(run.trace().samples().count(), "sample"));
+        } else if (frame.isLogical() && run.steps().count() == 0) {
             notes.add("no messages or collectives to order; see physical time");
         }
         Axes axes = new Axes(frame, shapes);
         axes.drawRanks(run.trace().ranks());
+        axes.drawThreads(run.trace());
         notes.add(axes.drawTime(run.trace().summary().start()));
         axes.drawLegend(backdrop.functions(), softened ? Blur::veiled : colour -> colour, String.join("  ·  ", notes));
         return new Picture(frame, style, placement.slots(), shapes);

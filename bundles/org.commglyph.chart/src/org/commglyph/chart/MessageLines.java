@@ -73,7 +73,10 @@ final class MessageLines {
         double x2 = frame.x(
                 frame.isLogical() ? run.steps().ofReceive(message) + 0.5 : messages.receiveTime(message) - origin);
         Span across = new Span(x1, x2);
-        Span down = new Span(frame.y(messages.sender(message) + 0.5), frame.y(messages.receiver(message) + 0.5));
+        ThreadRows threads = new ThreadRows(run.trace(), frame);
+        Span down = new Span(
+                frame.y(threads.middleOf(messages.sender(message), messages.send(message))),
+                frame.y(threads.middleOf(messages.receiver(message), messages.receive(message))));
         Span inColumns = inside(across, frame.columns());
         Span inRows = inside(down, frame.rows());
         double from = Math.max(inColumns.from(), inRows.from());

@@ -11,6 +11,7 @@ import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
@@ -26,6 +27,9 @@ public final class Probe {
     private final Optional<Slot> slot;
     private final boolean isInPlot;
     private final int rank;
+    /** Only in physical time. */
+    private final int location;
+
     private final double position;
     private final int operation;
 
@@ -38,6 +42,9 @@ public final class Probe {
         rank = (int) frame.rank(y);
         position = frame.position(x);
         isInPlot = frame.columns().contains(x) && frame.rows().contains(y) && rank < trace.ranks();
+        location = isInPlot && !frame.isLogical()
+                ? new ThreadRows(trace, frame).locationAt(frame.rank(y))
+                : ThreadRows.NONE;
         int next = isInPlot && frame.isLogical() ? run.steps().firstFrom(rank, (int) position) : Operations.NONE;
         boolean isThere = next != Operations.NONE
                 && next < run.steps().operations().first(rank + 1)
@@ -50,12 +57,9 @@ public final class Probe {
         if (operation != Operations.NONE) {
             return trace.actions().call(run.steps().operations().firstAction(operation));
         }
-        if (!isInPlot
-                || picture.frame().isLogical()
-                || trace.locations().first(rank) == trace.locations().first(rank + 1)) {
-            return Calls.NONE;
-        }
-        return trace.calls().at(trace.locations().first(rank), trace.summary().start() + (long) position);
+        return location == ThreadRows.NONE
+                ? Calls.NONE
+                : trace.calls().at(location, trace.summary().start() + (long) position);
     }
 
     /** Where single calls can be told apart, the site of the one at the point; else none. */
@@ -106,7 +110,12 @@ public final class Probe {
 
     private void describeRank(List<String> lines) {
         long time = trace.summary().start() + (long) position;
-        lines.add("Rank " + rank + ", " + (picture.frame().isLogical() ? "step " + (int) position : Words.time(time)));
+        String thread =
+                location == ThreadRows.NONE || trace.locations().name(location).isEmpty()
+                        ? ""
+                        : ", " + trace.locations().name(location);
+        lines.add("Rank " + rank + thread + ", "
+                + (picture.frame().isLogical() ? "step " + (int) position : Words.time(time)));
         int call = call();
         if (call != Calls.NONE) {
             Calls calls = trace.calls();
@@ -116,6 +125,9 @@ public final class Probe {
             lines.add(function.name() + spelling + ": " + Words.duration(calls.end(call) - calls.start(call)) + " from "
                     + Words.time(calls.start(call)));
             CallSite caller = trace.definitions().callerOf(calls.path(call));
+            if (calls.chare(call) != Definitions.NONE) {
+                lines.add("on " + trace.definitions().chare(calls.chare(call)));
+            }
             if (caller.isKnown()) {
                 lines.add("called from " + caller);
             }

@@ -18,7 +18,13 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Main.Version.class,
-        subcommands = {InfoCommand.class, PatternsCommand.class, RenderCommand.class, OpenCommand.class})
+        subcommands = {
+            InfoCommand.class,
+            PatternsCommand.class,
+            RenderCommand.class,
+            OpenCommand.class,
+            ExportCommand.class
+        })
 public final class Main {
     private static final int UNUSABLE_INPUT = 1;
 

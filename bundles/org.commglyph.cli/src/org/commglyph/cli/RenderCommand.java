@@ -65,6 +65,7 @@ final class RenderCommand extends TraceCommand {
         if (IntStream.of(pixels).anyMatch(side -> side < SMALLEST || side > LARGEST)) {
             throw misuse("--size must be like 1500x900, with sides from " + SMALLEST + " to " + LARGEST);
         }
+        source().refuseToOverwrite(output);
         try (Run run = analyse(trace)) {
             Chart chart = new Chart(run);
             Picture picture = chart.draw(Frame.of(viewport(chart), pixels[0], pixels[1]), style, Progress.NONE);

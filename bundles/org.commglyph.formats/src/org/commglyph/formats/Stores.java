@@ -8,12 +8,12 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.file.PathUtils;
 import org.commglyph.formats.io.Archives;
+import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
@@ -37,15 +37,22 @@ public record Stores(Path folder) {
         return new Stores((caches == null || caches.isEmpty() ? usual : Path.of(caches)).resolve("commglyph"));
     }
 
-    /** Opens a trace from its store, which is built first if it is missing, damaged or out of date. */
     public Trace open(TraceSource source, Progress progress) throws TraceException {
+        return open(source, Optional.empty(), progress);
+    }
+
+    /**
+     * Opens a trace from its store, which is built first if it is missing, damaged or out of date. {@code unit} is the
+     * user's choice, for a format that states none.
+     */
+    public Trace open(TraceSource source, Optional<TimeUnit> unit, Progress progress) throws TraceException {
         try {
             Path store = folder.resolve(digest(source.file().toRealPath().toString()) + ".store");
-            String stamp = stamp(source);
+            String stamp = stamp(source) + unit.map(TimeUnit::symbol).orElse("");
             try {
                 return Trace.open(store, stamp);
             } catch (IOException | RuntimeException e) {
-                build(source, store, stamp, progress);
+                build(source, unit, store, stamp, progress);
                 return Trace.open(store, stamp);
             }
         } catch (UncheckedIOException e) {
@@ -55,14 +62,15 @@ public record Stores(Path folder) {
         }
     }
 
-    private void build(TraceSource source, Path store, String stamp, Progress progress) throws IOException {
+    private void build(TraceSource source, Optional<TimeUnit> unit, Path store, String stamp, Progress progress)
+            throws IOException {
         prepareFolder();
         try (TraceBuilder builder = new TraceBuilder(folder)) {
             builder.damage().follow(source.file()::toString);
             if (source.isArchive()) {
-                readArchive(source.file(), builder, progress.between(0, 0.7));
+                readArchive(source.file(), unit, builder, progress.between(0, 0.7));
             } else {
-                source.format().read(source.file(), builder, progress.between(0, 0.7));
+                source.format().read(source.file(), unit, builder, progress.between(0, 0.7));
             }
             builder.write(store, source.format().id(), stamp, progress.between(0.7, 1));
         }
@@ -79,7 +87,8 @@ public record Stores(Path folder) {
         }
     }
 
-    private void readArchive(Path archive, TraceBuilder builder, Progress progress) throws IOException {
+    private void readArchive(Path archive, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress)
+            throws IOException {
         Path unpacked =
                 Files.createTempDirectory(folder, "unpacked").toAbsolutePath().normalize();
         try {
@@ -90,7 +99,7 @@ public record Stores(Path folder) {
             if (inner.isArchive()) {
                 throw new TraceException(archive, "holds another archive; unpack it first");
             }
-            inner.format().read(inner.file(), builder, progress.between(0.5, 1));
+            inner.format().read(inner.file(), unit, builder, progress.between(0.5, 1));
         } catch (IOException e) {
             String inside = String.valueOf(TraceSource.explain(archive, e).getMessage());
             throw inside.startsWith(archive + ":")
@@ -104,15 +113,14 @@ public record Stores(Path folder) {
     /** The names, sizes and times of the trace's files. */
     private static String stamp(TraceSource source) throws IOException {
         StringBuilder stamp = new StringBuilder();
-        for (Path file :
-                source.isArchive() ? List.of(source.file()) : source.format().files(source.file())) {
+        for (Path file : source.files()) {
             if (Files.exists(file)) {
                 BasicFileAttributes facts = Files.readAttributes(file, BasicFileAttributes.class);
                 stamp.append(file.getFileName())
                         .append(' ')
                         .append(facts.size())
                         .append(' ');
-                stamp.append(facts.lastModifiedTime().to(TimeUnit.NANOSECONDS)).append('\n');
+                stamp.append(facts.lastModifiedTime()).append('\n');
             }
         }
         return digest(stamp.toString());

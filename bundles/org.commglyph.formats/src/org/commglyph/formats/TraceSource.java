@@ -14,8 +14,13 @@ import java.util.stream.Stream;
 import org.commglyph.formats.io.Archives;
 import org.commglyph.formats.io.Format;
 import org.commglyph.formats.io.Input;
+import org.commglyph.formats.io.Siblings;
+import org.commglyph.formats.otf1.Otf1Format;
 import org.commglyph.formats.otf2.Otf2Format;
 import org.commglyph.formats.paje.PajeFormat;
+import org.commglyph.formats.paraver.ParaverFormat;
+import org.commglyph.formats.pjdump.PjDumpFormat;
+import org.commglyph.formats.projections.ProjectionsFormat;
 import org.commglyph.trace.TraceException;
 
 /**
@@ -24,7 +29,13 @@ import org.commglyph.trace.TraceException;
  * @param file the file that stands for the trace, or the archive that holds it
  */
 public record TraceSource(Format format, Path file, boolean isArchive) {
-    public static final List<Format> FORMATS = List.of(new Otf2Format(), new PajeFormat());
+    public static final List<Format> FORMATS = List.of(
+            new Otf2Format(),
+            new ParaverFormat(),
+            new PajeFormat(),
+            new ProjectionsFormat(),
+            new PjDumpFormat(),
+            new Otf1Format());
 
     /** How many levels of a folder, and how many of its files, are looked at. */
     private static final int FOLDER_DEPTH = 3;
@@ -54,6 +65,20 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
         }
     }
 
+    /** All the files that make up the trace. */
+    public List<Path> files() throws IOException {
+        return isArchive ? List.of(file) : format.files(file);
+    }
+
+    /** A user's trace is never changed. */
+    public void refuseToOverwrite(Path output) throws IOException {
+        for (Path own : Files.exists(output) ? files() : List.<Path>of()) {
+            if (Files.exists(own) && Files.isSameFile(own, output)) {
+                throw new TraceException(output, "is a file of the trace itself");
+            }
+        }
+    }
+
     /** The one trace nearest to the top of a folder. {@code name} is what the user calls the folder. */
     static TraceSource inFolder(Path folder, Path name, int depth) throws IOException {
         List<Path> level = List.of(folder);
@@ -67,8 +92,9 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
             List<TraceSource> found = children.stream()
                     .flatMap(file -> ofReadableEntry(file, true).stream())
                     .toList();
-            List<TraceSource> plain =
-                    found.stream().filter(source -> !source.isArchive).toList();
+            List<TraceSource> plain = found.stream()
+                    .filter(source -> !source.isArchive && !isCompressedCopy(source.file))
+                    .toList();
             List<TraceSource> traces = plain.isEmpty() ? found : plain;
             if (traces.size() > 1) {
                 String some = traces.stream()
@@ -85,6 +111,11 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
                     .toList();
         }
         throw new TraceException(name, "holds no trace in a known format (" + known() + ")");
+    }
+
+    private static boolean isCompressedCopy(Path file) {
+        Path plain = file.resolveSibling(Siblings.stem(file, ""));
+        return !plain.equals(file) && ofReadableEntry(plain, false).isPresent();
     }
 
     private static Optional<TraceSource> near(Path file) {

@@ -18,7 +18,7 @@ import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
 /** Makes a Trace Compass event of a call, when one is asked for. */
 final class CallEvents {
     private static final String RANK = "Rank";
-    private static final String THREAD = "Thread";
+    private static final String THREAD = "Thread or chare";
     private static final String DURATION = "Duration (ns)";
     private static final String CALLER = "Called from";
 
@@ -50,7 +50,10 @@ final class CallEvents {
         int location = calls.location(call);
         ITmfEventField[] fields = {
             new TmfEventField(RANK, trace.locations().rank(location), null),
-            new TmfEventField(THREAD, trace.locations().name(location), null),
+            new TmfEventField(
+                    THREAD,
+                    trace.locations().name(location) + trace.definitions().chare(calls.chare(call)),
+                    null),
             new TmfEventField(DURATION, calls.end(call) - calls.start(call), null),
             new TmfEventField(
                     CALLER, trace.definitions().callerOf(calls.path(call)).toString(), null)

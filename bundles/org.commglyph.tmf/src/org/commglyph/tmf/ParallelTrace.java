@@ -1,15 +1,19 @@
 package org.commglyph.tmf;
 
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.commglyph.formats.Stores;
 import org.commglyph.formats.TraceSource;
+import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.TraceException;
 import org.eclipse.core.resources.IProject;
+import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.QualifiedName;
 import org.eclipse.core.runtime.Status;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.tracecompass.tmf.core.event.ITmfEvent;
@@ -35,6 +39,9 @@ public abstract class ParallelTrace extends TmfTrace {
     /** Our formats are recognised by their own signatures. */
     private static final int CONFIDENCE = 80;
 
+    /** Stored in users' workspaces, with the values "s", "ms", "us" and "ns". */
+    private static final QualifiedName TIME_UNIT = new QualifiedName("org.commglyph.tmf", "timeUnit");
+
     private final String format;
     private @Nullable Shared<Trace> store;
     private @Nullable CallEvents events;
@@ -48,17 +55,38 @@ public abstract class ParallelTrace extends TmfTrace {
     @Override
     public IStatus validate(@Nullable IProject project, @Nullable String path) {
         try {
-            Path given = Path.of(String.valueOf(path));
-            TraceSource source = TraceSource.at(given);
-            // Else importing a folder would make a trace of every file in it.
-            boolean standsForTrace = source.file().equals(given) || Files.isDirectory(given);
-            if (source.format().id().equals(format) && standsForTrace) {
+            TraceSource source = TraceSource.at(Path.of(String.valueOf(path)));
+
+            if (source.format().id().equals(format)) {
                 return new TraceValidationStatus(CONFIDENCE, "org.commglyph.tmf");
             }
-            return Status.error(path + ": not the main file of a trace in the format " + format);
+            return Status.error(path + ": not a trace in the format " + format);
         } catch (TraceException | InvalidPathException e) {
             return Status.error(e.getMessage());
         }
+    }
+
+    /** Whether the format leaves the unit of its times open. */
+    public boolean needsTimeUnit() {
+        return TraceSource.FORMATS.stream().anyMatch(each -> each.id().equals(format) && !each.statesTimeUnit());
+    }
+
+    /** The unit that the user chose for this trace. */
+    public Optional<TimeUnit> timeUnit() {
+        try {
+            String symbol = getResource() == null ? null : getResource().getPersistentProperty(TIME_UNIT);
+            return Stream.of(TimeUnit.values())
+                    .filter(unit -> unit.symbol().equals(symbol))
+                    .findFirst();
+        } catch (CoreException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Takes effect when the trace is next opened. */
+    public void setTimeUnit(Optional<TimeUnit> unit) throws CoreException {
+        getResource()
+                .setPersistentProperty(TIME_UNIT, unit.isPresent() ? unit.get().symbol() : null);
     }
 
     /** Builds or opens the store, and announces the events. The caller holds the result, and must drop it. */
@@ -70,7 +98,7 @@ public abstract class ParallelTrace extends TmfTrace {
             }
         }
         Stores stores = new Stores(Path.of(TmfTraceManager.getSupplementaryFileDir(this)));
-        Trace trace = stores.open(TraceSource.at(Path.of(getPath())), progress);
+        Trace trace = stores.open(TraceSource.at(Path.of(getPath())), timeUnit(), progress);
         Shared<Trace> shared = new Shared<>(trace, trace::close);
         TmfTimeRange range = new TmfTimeRange(
                 TmfTimestamp.fromNanos(trace.summary().start()),

@@ -2,6 +2,7 @@ package org.commglyph.trace;
 
 import java.io.IOException;
 import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.StoreReader;
 
 /** A trace's {@link Program}, with the call and the message of each action. */
@@ -13,8 +14,12 @@ public final class Actions implements Program {
     private final IntColumn firstOfRank;
     private final IntColumn kinds;
     private final IntColumn callIds;
-    /** The message, or a collective's communicator. */
+    /** The message, or a collective's place in the next three columns. */
     private final IntColumn subjects;
+
+    private final IntColumn communicators;
+    private final IntColumn roots;
+    private final LongColumn contributions;
 
     Actions(StoreReader store, Calls calls, Messages messages) throws IOException {
         this.calls = calls;
@@ -23,6 +28,9 @@ public final class Actions implements Program {
         kinds = store.ints("actions.kind");
         callIds = store.ints("actions.call");
         subjects = store.ints("actions.subject");
+        communicators = store.ints("collectives.communicator");
+        roots = store.ints("collectives.root");
+        contributions = store.longs("collectives.bytes");
     }
 
     @Override
@@ -67,6 +75,16 @@ public final class Actions implements Program {
 
     @Override
     public int communicator(int collective) {
-        return subjects.get(collective);
+        return communicators.get(subjects.get(collective));
+    }
+
+    /** A world rank; negative if the collective has no root, or this rank's record does not name it. */
+    public int root(int collective) {
+        return roots.get(subjects.get(collective));
+    }
+
+    /** The bytes that this rank sends in the collective, or {@link Messages#UNKNOWN_SIZE}. */
+    public long contribution(int collective) {
+        return contributions.get(subjects.get(collective));
     }
 }

@@ -14,6 +14,8 @@ public final class Calls {
     private final LongColumn ends;
     private final IntColumn paths;
     private final IntColumn parents;
+    /** Empty in a trace without chares. */
+    private final IntColumn chares;
 
     Calls(StoreReader store) throws IOException {
         firstOfLocation = store.ints("locations.firstCall");
@@ -21,6 +23,7 @@ public final class Calls {
         ends = store.longs("calls.end");
         paths = store.ints("calls.path");
         parents = store.ints("calls.parent");
+        chares = store.ints("calls.chare");
     }
 
     public int count() {
@@ -47,6 +50,11 @@ public final class Calls {
     /** The call's path in {@link Definitions}; the empty path for {@link #NONE}. */
     public int path(int call) {
         return call == NONE ? Definitions.NONE : paths.get(call);
+    }
+
+    /** The id in {@link Definitions} of the chare that runs the call. */
+    public int chare(int call) {
+        return call == NONE || chares.size() == 0 ? Definitions.NONE : chares.get(call);
     }
 
     /** The enclosing call, or {@link #NONE}. */

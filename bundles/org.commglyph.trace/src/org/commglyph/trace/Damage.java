@@ -17,6 +17,7 @@ public record Damage(Kind kind, long count, String first) {
         UNSORTED_RECORD("records are earlier than the one before, and were given its time"),
         UNBALANCED_LEAVE("calls end that never began"),
         UNCLOSED_CALL("calls never end, and were closed"),
+        OVERLAPPING_CALL("calls overlap the next one, and were ended where it begins"),
         UNRECORDED_MESSAGES("MPI_Sendrecv calls have no message records, so their messages are missing"),
         INFERRED_SEND("sends are not recorded and were inferred from their receives; their sizes are unknown"),
         INFERRED_RECEIVE("receives are not recorded and were inferred from their sends"),

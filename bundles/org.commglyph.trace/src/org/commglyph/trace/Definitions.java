@@ -10,7 +10,9 @@ import org.commglyph.trace.store.PairIds;
 
 /** The functions, source lines, call paths and communicators that events refer to, each with a dense id. */
 public final class Definitions {
-    /** The id of {@link Function#NONE}, of {@link SourceLine#UNKNOWN} and of the empty call path. */
+    /**
+     * The id of {@link Function#NONE}, of {@link SourceLine#UNKNOWN}, of {@link Chare#NONE} and of the empty call path.
+     */
     public static final int NONE = 0;
 
     /** The id of the communicator that a trace does not name. */
@@ -21,6 +23,7 @@ public final class Definitions {
 
     private final Interned<Function> functions = new Interned<>(Function.NONE);
     private final Interned<SourceLine> lines = new Interned<>(SourceLine.UNKNOWN);
+    private final Interned<Chare> chares = new Interned<>(Chare.NONE);
     private final List<Communicator> communicators = new ArrayList<>(List.of(new Communicator("", 0)));
     private final PairIds frames = new PairIds();
     private final PairIds paths = new PairIds();
@@ -34,6 +37,14 @@ public final class Definitions {
 
     public int define(SourceLine line) {
         return lines.idOf(line);
+    }
+
+    public int define(Chare chare) {
+        return chares.idOf(chare);
+    }
+
+    public Chare chare(int id) {
+        return chares.values().get(id);
     }
 
     public int define(Communicator communicator) {
@@ -109,6 +120,14 @@ public final class Definitions {
             out.writeUTF(communicator.name());
             out.writeInt(communicator.size());
         }
+        out.writeInt(chares.values().size());
+        for (Chare chare : chares.values()) {
+            out.writeUTF(chare.type());
+            out.writeInt(chare.index().size());
+            for (int coordinate : chare.index()) {
+                out.writeInt(coordinate);
+            }
+        }
         out.writeInt(pathCount() - 1);
         for (int path = 1; path < pathCount(); path++) {
             out.writeInt(parent(path));
@@ -129,9 +148,21 @@ public final class Definitions {
             read.define(new Communicator(in.readUTF(), in.readInt()));
         }
         for (int left = in.readInt(); left > 0; left--) {
+            read.define(readChare(in));
+        }
+        for (int left = in.readInt(); left > 0; left--) {
             read.definePath(in.readInt(), in.readInt(), in.readInt());
         }
         return read;
+    }
+
+    private static Chare readChare(DataInput in) throws IOException {
+        String type = in.readUTF();
+        List<Integer> index = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            index.add(in.readInt());
+        }
+        return new Chare(type, List.copyOf(index));
     }
 
     private static void write(SourceLine line, DataOutput out) throws IOException {

@@ -4,6 +4,7 @@ import java.io.DataInput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.StoreReader;
 
@@ -12,16 +13,30 @@ public final class Locations {
     private final IntColumn firstOfRank;
     private final IntColumn ranks;
     private final IntColumn nameIds;
+    private final IntColumn lanes;
     private final List<String> names = new ArrayList<>();
 
     Locations(StoreReader store) throws IOException {
         firstOfRank = store.ints("ranks.firstLocation");
         ranks = store.ints("locations.rank");
         nameIds = store.ints("locations.name");
+        lanes = store.ints("locations.isLane");
         DataInput in = store.data("locations.names");
         for (int left = in.readInt(); left > 0; left--) {
             names.add(in.readUTF());
         }
+    }
+
+    /** The number of threads and streams: of the locations that are no further lane of another. */
+    public int threads() {
+        return (int) IntStream.range(0, count())
+                .filter(location -> !isLane(location))
+                .count();
+    }
+
+    /** Whether the location only holds a second stack of states of some thread. */
+    public boolean isLane(int location) {
+        return lanes.get(location) != 0;
     }
 
     public int count() {

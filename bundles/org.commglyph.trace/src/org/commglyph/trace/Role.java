@@ -21,7 +21,9 @@ public enum Role {
     WAIT_ANY("Waitany Waitsome"),
     TEST("Test Testall Testany Testsome"),
     COLLECTIVE("Allgather Allgatherv Allreduce Alltoall Alltoallv Alltoallw Barrier Bcast Exscan Gather Gatherv Reduce"
-            + " Reduce_scatter Reduce_scatter_block Scan Scatter Scatterv"),
+            + " Reduce_scatter Reduce_scatter_block Scan Scatter Scatterv Iallgather Iallgatherv Iallreduce Ialltoall"
+            + " Ialltoallv Ialltoallw Ibarrier Ibcast Iexscan Igather Igatherv Ireduce Ireduce_scatter"
+            + " Ireduce_scatter_block Iscan Iscatter Iscatterv"),
     OTHER_MPI("");
 
     private static final Map<String, Role> BY_NAME = new HashMap<>();
@@ -43,6 +45,19 @@ public enum Role {
 
     static Role of(String canonicalName) {
         return BY_NAME.getOrDefault(canonicalName, canonicalName.startsWith("MPI_") ? OTHER_MPI : USER);
+    }
+
+    public boolean sends() {
+        return this == SEND || this == ISEND || this == START || this == SENDRECV;
+    }
+
+    public boolean receives() {
+        return this == RECEIVE || this == SENDRECV || waits();
+    }
+
+    /** Whether a send in this call is over when the call returns. */
+    public boolean blocks() {
+        return this != ISEND && this != START;
     }
 
     /** Whether the call may complete requests that were posted before it. */

@@ -14,7 +14,7 @@ import java.util.List;
  * @param end the latest time
  * @param bytes the sum of the messages' known sizes, or {@link Messages#UNKNOWN_SIZE} if no message has one
  */
-public record Summary(String format, int ranks, long events, long start, long end, long bytes, List<Damage> damage) {
+public record Summary(Origin origin, int ranks, long events, long start, long end, long bytes, List<Damage> damage) {
     public long count(Damage.Kind kind) {
         return damage.stream()
                 .filter(each -> each.kind() == kind)
@@ -23,7 +23,9 @@ public record Summary(String format, int ranks, long events, long start, long en
     }
 
     public void writeTo(DataOutput out) throws IOException {
-        out.writeUTF(format);
+        for (String text : List.of(origin.format(), origin.producer(), origin.timeUnit())) {
+            out.writeUTF(text);
+        }
         out.writeInt(ranks);
         for (long number : new long[] {events, start, end, bytes}) {
             out.writeLong(number);
@@ -38,7 +40,13 @@ public record Summary(String format, int ranks, long events, long start, long en
 
     static Summary readFrom(DataInput in) throws IOException {
         return new Summary(
-                in.readUTF(), in.readInt(), in.readLong(), in.readLong(), in.readLong(), in.readLong(), readDamage(in));
+                new Origin(in.readUTF(), in.readUTF(), in.readUTF()),
+                in.readInt(),
+                in.readLong(),
+                in.readLong(),
+                in.readLong(),
+                in.readLong(),
+                readDamage(in));
     }
 
     private static List<Damage> readDamage(DataInput in) throws IOException {

@@ -18,6 +18,7 @@ public final class Trace implements AutoCloseable {
     private final Calls calls;
     private final Messages messages;
     private final Actions actions;
+    private final Samples samples;
 
     private Trace(StoreReader store) throws IOException {
         this.store = store;
@@ -27,6 +28,7 @@ public final class Trace implements AutoCloseable {
         calls = new Calls(store);
         messages = new Messages(store);
         actions = new Actions(store, calls, messages);
+        samples = new Samples(store);
     }
 
     /** Opens a store, unless it is of another version or was built from an input with another stamp. */
@@ -70,6 +72,10 @@ public final class Trace implements AutoCloseable {
 
     public Actions actions() {
         return actions;
+    }
+
+    public Samples samples() {
+        return samples;
     }
 
     /** The function of a call; {@link Function#NONE} for {@link Calls#NONE}. */

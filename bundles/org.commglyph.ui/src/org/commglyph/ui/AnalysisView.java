@@ -21,7 +21,6 @@ import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceClosedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceOpenedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceSelectedSignal;
-import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.tracecompass.tmf.ui.views.TmfView;
 import org.eclipse.ui.PlatformUI;
@@ -32,7 +31,7 @@ public abstract class AnalysisView extends TmfView {
     private @Nullable Notice notice;
     private @Nullable Control content;
     private @Nullable Shared<Chart> chart;
-    private @Nullable ITmfTrace trace;
+    private @Nullable ParallelTrace trace;
 
     protected AnalysisView(String id) {
         super(id);
@@ -44,11 +43,11 @@ public abstract class AnalysisView extends TmfView {
     protected abstract void chartChanged();
 
     /** The active trace's chart, once it is ready. */
-    protected final Optional<Shared<Chart>> chart() {
+    public final Optional<Shared<Chart>> chart() {
         return Optional.ofNullable(chart);
     }
 
-    protected final Optional<ITmfTrace> trace() {
+    public final Optional<ParallelTrace> trace() {
         return Optional.ofNullable(trace);
     }
 
@@ -104,9 +103,10 @@ public abstract class AnalysisView extends TmfView {
     }
 
     private void refresh() {
-        Optional<ITmfTrace> active =
+        Optional<ParallelTrace> active =
                 TmfTraceManager.getTraceSet(TmfTraceManager.getInstance().getActiveTrace()).stream()
                         .filter(ParallelTrace.class::isInstance)
+                        .map(ParallelTrace.class::cast)
                         .findFirst();
         CommunicationAnalysis analysis = active.isPresent()
                         && active.get().getAnalysisModule(CommunicationAnalysis.ID)

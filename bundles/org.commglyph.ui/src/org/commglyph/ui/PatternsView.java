@@ -6,9 +6,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.commglyph.analysis.Run;
 import org.commglyph.analysis.patterns.Pattern;
-import org.commglyph.trace.Damage;
+import org.commglyph.trace.Origin;
 import org.commglyph.trace.Words;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jface.action.LegacyActionTools;
@@ -128,11 +129,9 @@ public final class PatternsView extends AnalysisView {
             column.pack();
             column.setWidth(column.getWidth() + 12);
         }
-        List<Damage> damage = chart().flatMap(
-                        shared -> shared.use(chart -> chart.run().damage()))
+        List<String> damage = chart().flatMap(shared -> shared.use(chart -> notes(chart.run())))
                 .orElse(List.of());
-        String all = LegacyActionTools.escapeMnemonics(
-                damage.stream().map(each -> "⚠ " + each).collect(Collectors.joining("\n")));
+        String all = LegacyActionTools.escapeMnemonics(String.join("\n", damage));
         Label label = Objects.requireNonNull(warnings);
         label.setText(all);
         label.setToolTipText(all);
@@ -143,6 +142,16 @@ public final class PatternsView extends AnalysisView {
                 .exclude(damage.isEmpty())
                 .applyTo(label);
         label.getParent().layout();
+    }
+
+    /** The trace's damage, and the unit of its times if that is its producer's and not seconds. */
+    private static List<String> notes(Run run) {
+        Origin origin = run.trace().summary().origin();
+        Stream<String> unit = Stream.of(origin.timeUnit())
+                .filter(symbol -> !symbol.matches("s?"))
+                .map(symbol -> "Times are read in " + symbol + ".");
+        return Stream.concat(run.damage().stream().map(each -> "⚠ " + each), unit)
+                .toList();
     }
 
     @TmfSignalHandler

@@ -36,9 +36,12 @@ class StepsTest {
             for (int phase = 1 + random.nextInt(5); phase > 0; phase--) {
                 int members = random.nextBoolean() ? group : size;
                 boolean wraps = random.nextBoolean();
-                int distance = 1 + random.nextInt(wraps ? members / 2 : Math.min(members - 1, size - 2));
-                // Without tags, two opposite offsets by half a group or more are an exchange in even/odd order.
-                int stride = random.nextBoolean() || !withTags && 2 * distance >= members ? distance : -distance;
+                // Without tags, two opposite offsets that add up to a group would be a ring in even/odd order.
+                int farthest = wraps
+                        ? members / 2
+                        : withTags ? Math.min(members - 1, size - 2) : Math.max(1, (members - 1) / 2);
+                int stride =
+                        (random.nextBoolean() || !withTags && members == 2 ? 1 : -1) * (1 + random.nextInt(farthest));
                 Mpi.Style drawn = Mpi.Style.values()[random.nextInt(Mpi.Style.values().length)];
                 Mpi.Style style = !withTags && drawn == Mpi.Style.ANY_SOURCE ? Mpi.Style.SENDRECV : drawn;
                 int line = 10 * phase;

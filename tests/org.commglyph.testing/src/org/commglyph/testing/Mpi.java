@@ -192,7 +192,7 @@ public final class Mpi implements Sandbox.Events {
         if (role == Role.IRECEIVE) {
             builder.post(location, time);
         } else if (role == Role.COLLECTIVE) {
-            builder.collective(location, time, Definitions.UNKNOWN_COMMUNICATOR);
+            builder.collective(location, time);
         }
         for (End end : call.ends) {
             if (end.sends) {

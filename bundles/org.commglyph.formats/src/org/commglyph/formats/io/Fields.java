@@ -27,6 +27,25 @@ public final class Fields {
         }
     }
 
+    /** Splits at every separator instead, and drops the blanks around each field. */
+    public void split(Lines line, char separator) {
+        bytes = line.bytes();
+        count = 0;
+        for (int start = line.start(), at = start; at <= line.end(); at++) {
+            if (at == line.end() || bytes[at] == separator) {
+                int end = at;
+                while (start < end && isBlank(bytes[start])) {
+                    start++;
+                }
+                while (start < end && isBlank(bytes[end - 1])) {
+                    end--;
+                }
+                add(start, end);
+                start = at + 1;
+            }
+        }
+    }
+
     private static boolean isBlank(byte character) {
         return character == ' ' || character == '\t';
     }

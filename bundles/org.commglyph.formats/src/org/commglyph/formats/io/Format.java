@@ -3,6 +3,7 @@ package org.commglyph.formats.io;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.build.TraceBuilder;
 
@@ -24,5 +25,10 @@ public interface Format {
         return List.of(entry);
     }
 
-    void read(Path entry, TraceBuilder builder, Progress progress) throws IOException;
+    default boolean statesTimeUnit() {
+        return true;
+    }
+
+    /** {@code unit} is the user's choice, for a format that states none. */
+    void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException;
 }

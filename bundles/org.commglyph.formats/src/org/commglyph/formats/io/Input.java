@@ -11,6 +11,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.InflaterInputStream;
 import org.eclipse.jdt.annotation.Nullable;
 import org.tukaani.xz.XZInputStream;
 
@@ -33,7 +34,9 @@ public final class Input implements Closeable {
         channel = FileChannel.open(file);
         try {
             size = channel.size();
-            source = decompressed(Channels.newInputStream(channel));
+            InputStream raw = Channels.newInputStream(channel);
+            // OTF's zlib has too short a signature to go by.
+            source = file.toString().endsWith(".z") ? new UntilCut(new InflaterInputStream(raw)) : decompressed(raw);
             stream = new BufferedInputStream(source, BUFFER);
         } catch (IOException e) {
             channel.close();

@@ -3,7 +3,6 @@ package org.commglyph.formats.io;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.commglyph.trace.Progress;
@@ -106,7 +105,7 @@ public final class Lines implements Closeable {
     }
 
     public String text() {
-        return new String(buffer, start, end - start, StandardCharsets.UTF_8);
+        return Texts.text(buffer, start, end);
     }
 
     /** "trace.paje:17". */

@@ -44,11 +44,28 @@ public final class Texts {
         return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }
 
-    /** A name in UTF-8, or failing that in Latin-1. Longer names than any program has are cut. */
+    /** Text in UTF-8, or failing that in Latin-1. */
+    static String text(byte[] bytes, int from, int to) {
+        String text = new String(bytes, from, to - from, StandardCharsets.UTF_8);
+        return text.indexOf('\uFFFD') < 0 ? text : new String(bytes, from, to - from, StandardCharsets.ISO_8859_1);
+    }
+
+    /** The same for a name. Longer ones than any program has are cut. */
     public static String name(byte[] bytes, int from, int to) {
-        int length = Math.min(to - from, MAX_NAME);
-        String name = new String(bytes, from, length, StandardCharsets.UTF_8);
-        return name.indexOf('\uFFFD') < 0 ? name : new String(bytes, from, length, StandardCharsets.ISO_8859_1);
+        return text(bytes, from, Math.min(to, from + MAX_NAME));
+    }
+
+    public static String shortened(String name) {
+        return name.length() > MAX_NAME ? name.substring(0, MAX_NAME) : name;
+    }
+
+    /** A number with a decimal point or comma, or NaN. */
+    public static double decimal(String text) {
+        try {
+            return text.length() > MAX_NUMBER ? Double.NaN : new BigDecimal(text.replace(',', '.')).doubleValue();
+        } catch (NumberFormatException e) {
+            return Double.NaN;
+        }
     }
 
     /** A whole decimal number, or {@link #INVALID}. */

@@ -3,16 +3,19 @@ package org.commglyph.formats.otf2;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.commglyph.formats.io.Input;
+import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.Words;
 
 /** An archive's anchor file. Chunk sizes are bytes. */
-record Anchor(Path path, long eventChunk, long definitionChunk) {
+record Anchor(Path path, long eventChunk, long definitionChunk, String creator) {
     private static final byte[] MAGIC = {'O', 'T', 'F', '2', 0};
     private static final int CHUNK_SIZES = 12;
     private static final int LENGTH = 30;
+    private static final int STRINGS = 46;
     private static final int SUBSTRATE_POSIX = 1;
     private static final int SMALLEST_CHUNK = 32;
 
@@ -27,7 +30,7 @@ record Anchor(Path path, long eventChunk, long definitionChunk) {
         }
         ByteBuffer bytes = ByteBuffer.wrap(head).position(CHUNK_SIZES);
         bytes.order(head[1] == RecordStream.BIG_ENDIAN ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
-        Anchor anchor = new Anchor(path, bytes.getLong(), bytes.getLong());
+        Anchor anchor = new Anchor(path, bytes.getLong(), bytes.getLong(), creator(head));
         if (anchor.eventChunk < SMALLEST_CHUNK || anchor.definitionChunk < SMALLEST_CHUNK) {
             throw new TraceException(path + ", byte " + CHUNK_SIZES, "impossible chunk size");
         }
@@ -36,6 +39,14 @@ record Anchor(Path path, long eventChunk, long definitionChunk) {
                     path, "the events are not in plain files (SIONlib?); record with SCOREP_TRACING_USE_SION=false");
         }
         return anchor;
+    }
+
+    /** The second of the strings after the numbers; the first names the machine. */
+    private static String creator(byte[] head) {
+        String[] strings = new String(head, StandardCharsets.ISO_8859_1)
+                .substring(Math.min(STRINGS, head.length))
+                .split("\0", 3);
+        return strings.length < 3 ? "" : Texts.shortened(strings[1]);
     }
 
     static String stem(Path file) {

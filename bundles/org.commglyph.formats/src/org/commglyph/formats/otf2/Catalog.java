@@ -5,12 +5,16 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.commglyph.formats.io.Texts;
+import org.commglyph.formats.io.TickClock;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
+import org.commglyph.trace.Series;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
@@ -18,16 +22,21 @@ import org.eclipse.jdt.annotation.Nullable;
 
 /** Resolves an archive's global ids to the builder's, each when it is first used. */
 final class Catalog {
-    private static final long NANOS = 1_000_000_000;
+
     private static final int CPU_THREAD = 1;
     private static final int[] NO_RANKS = {};
 
     /** @param index its id in the builder */
     record Location(long id, int index, boolean expectsEvents) {}
 
+    /** @param scale what a value is multiplied by */
+    record Counter(int series, double scale) {}
+
     private final GlobalDefinitions global;
     private final TraceBuilder builder;
     private final boolean byEzTrace;
+    private final TickClock clock;
+    private final Map<Integer, List<Counter>> counters = new HashMap<>();
     private final Int2IntOpenHashMap rankOfGroup = new Int2IntOpenHashMap();
     private final List<Location> locations = new ArrayList<>();
     private final Int2IntOpenHashMap functions = new Int2IntOpenHashMap();
@@ -38,6 +47,7 @@ final class Catalog {
         this.global = global;
         this.builder = builder;
         byEzTrace = EzTrace.wrote(global);
+        clock = new TickClock(global.ticksPerSecond, global.firstTick);
         functions.defaultReturnValue(-1);
         lines.defaultReturnValue(-1);
         if (global.ticksPerSecond <= 0) {
@@ -88,18 +98,31 @@ final class Catalog {
         return byEzTrace;
     }
 
-    /** Nanoseconds since the archive's first tick, rounded; or {@link Texts#INVALID} beyond the builder's range. */
-    long nanos(long tick) {
-        long ticks = tick - global.firstTick;
-        long rate = global.ticksPerSecond;
-        if (rate <= 0 || rate == NANOS) {
-            return Math.abs((double) ticks) > TraceBuilder.MAX_TIME ? Texts.INVALID : ticks;
-        }
-        long seconds = ticks / rate;
-        if (Math.abs((double) seconds) > TraceBuilder.MAX_TIME / NANOS) {
-            return Texts.INVALID;
-        }
-        return seconds * NANOS + Math.round((double) (ticks % rate) * NANOS / rate);
+    TickClock clock() {
+        return clock;
+    }
+
+    /** The members of a metric class or instance. */
+    List<Counter> counters(int metric) {
+        return counters.computeIfAbsent(
+                metric,
+                id -> IntStream.of(global.metricClasses.getOrDefault(
+                                global.metricInstances.getOrDefault(id, id), new int[0]))
+                        .mapToObj(member -> global.metricMembers.getOrDefault(
+                                member, new GlobalDefinitions.MetricMember(-1, 1, -1)))
+                        .map(member -> new Counter(
+                                builder.samples()
+                                        .define(
+                                                global.string(member.name()),
+                                                global.string(member.unit()),
+                                                Series.Kind.COUNTER),
+                                member.scale()))
+                        .toList());
+    }
+
+    /** The communicator that a window's ranks count in. */
+    Communicator window(int id) {
+        return communicator(global.windows.getOrDefault(id, (int) RecordStream.UNDEFINED));
     }
 
     /** The function of a region; {@link Definitions#NONE} for one that stands for no function of the program. */

@@ -29,9 +29,15 @@ final class EventDecoder {
     private static final int OMP_TASK_CREATE = 28;
     private static final int OMP_TASK_SWITCH = 29;
     private static final int OMP_TASK_COMPLETE = 30;
+    private static final int METRIC = 31;
+    private static final int RMA_PUT = 46;
+    private static final int RMA_GET = 47;
+    private static final int RMA_ATOMIC = 48;
     private static final int CALLING_CONTEXT_ENTER = 66;
     private static final int CALLING_CONTEXT_LEAVE = 67;
     private static final int CALLING_CONTEXT_SAMPLE = 68;
+    private static final int COLLECTIVE_REQUEST = 85;
+    private static final int COLLECTIVE_COMPLETE = 86;
 
     /** Later operations create and destroy handles, and move no data. */
     private static final int LAST_DATA_COLLECTIVE = 16;
@@ -45,6 +51,10 @@ final class EventDecoder {
     private final int rank;
     private final TraceBuilder builder;
     private final CallingContexts contexts;
+    private final Measurements measurements;
+    /** The records of the non-blocking collectives that have begun, and of the posts, by request. */
+    private final Long2IntOpenHashMap collectives = new Long2IntOpenHashMap();
+
     private final Long2IntOpenHashMap posts = new Long2IntOpenHashMap();
     private long time = Texts.INVALID;
     /** The source line that an attribute list gave for the next event. */
@@ -61,12 +71,14 @@ final class EventDecoder {
         this.builder = builder;
         rank = builder.rankOf(location);
         contexts = new CallingContexts(catalog, location, builder);
+        measurements = new Measurements(in, catalog, local, location, builder);
         posts.defaultReturnValue(-1);
+        collectives.defaultReturnValue(-1);
     }
 
     void decode(int record) throws IOException {
         if (record == TIMESTAMP) {
-            time = catalog.nanos(local.corrected(in.fixed(Long.BYTES)));
+            time = catalog.clock().nanos(local.corrected(in.fixed(Long.BYTES)));
         } else if (record == ATTRIBUTE_LIST) {
             decodeAttributes();
         } else if (hasNoLength(record)) {
@@ -124,11 +136,12 @@ final class EventDecoder {
     private void decodeLong(int record) throws IOException {
         switch (record) {
             case MPI_SEND, MPI_ISEND, MPI_RECV, MPI_IRECV -> decodeMessage(record);
-            case MPI_COLLECTIVE_END -> {
-                if (in.u8() <= LAST_DATA_COLLECTIVE) {
-                    builder.collective(location, time, communicator().id());
-                }
-            }
+            case MPI_COLLECTIVE_END, COLLECTIVE_COMPLETE -> decodeCollective(record);
+            case COLLECTIVE_REQUEST -> collectives.put(in.packed(), builder.collective(location, time));
+            case METRIC -> measurements.decodeMetric(time);
+            case RMA_PUT -> measurements.decodeTransfer(time, "put");
+            case RMA_GET -> measurements.decodeTransfer(time, "get");
+            case RMA_ATOMIC -> measurements.decodeTransfer(time, "atomic");
             case CALLING_CONTEXT_ENTER, CALLING_CONTEXT_SAMPLE ->
                 contexts.moveTo(time, local.global(LocalDefinitions.CALLING_CONTEXT, in.id()), in.id());
             case CALLING_CONTEXT_LEAVE -> contexts.leave(time, local.global(LocalDefinitions.CALLING_CONTEXT, in.id()));
@@ -173,6 +186,25 @@ final class EventDecoder {
             if (post >= 0) {
                 builder.complete(post, receive);
             }
+        }
+    }
+
+    /** A non-blocking collective stands where it began, but is described where it completes. */
+    private void decodeCollective(int record) throws IOException {
+        boolean movesData = in.u8() <= LAST_DATA_COLLECTIVE;
+        Communicator communicator = communicator();
+        int root = in.id();
+        long bytes = in.packed();
+        in.packed(); // bytes received
+        int collective = record == COLLECTIVE_COMPLETE
+                ? collectives.remove(in.packed())
+                : movesData ? builder.collective(location, time) : -1;
+        if (collective >= 0) {
+            builder.describeCollective(
+                    collective,
+                    communicator.id(),
+                    root < 0 ? TraceBuilder.ANY : communicator.worldRank(root, rank),
+                    bytes);
         }
     }
 

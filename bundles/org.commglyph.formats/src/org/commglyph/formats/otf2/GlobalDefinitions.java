@@ -25,7 +25,11 @@ final class GlobalDefinitions {
     private static final int LOCATION = 14;
     private static final int REGION = 15;
     private static final int GROUP = 18;
+    private static final int METRIC_MEMBER = 19;
+    private static final int METRIC_CLASS = 20;
+    private static final int METRIC_INSTANCE = 21;
     private static final int COMM = 22;
+    private static final int RMA_WINDOW = 24;
     private static final int SOURCE_CODE_LOCATION = 33;
     private static final int CALLING_CONTEXT = 34;
     private static final int INTER_COMM = 43;
@@ -42,6 +46,9 @@ final class GlobalDefinitions {
     /** @param remoteGroup the second group of an intercommunicator; else undefined */
     record Comm(int name, int group, int remoteGroup) {}
 
+    /** @param scale what a value is multiplied by to be in the unit */
+    record MetricMember(int name, double scale, int unit) {}
+
     record CodeLocation(int file, int line) {}
 
     record CallingContext(int region, int codeLocation, int parent) {}
@@ -57,6 +64,14 @@ final class GlobalDefinitions {
     final Map<Integer, Comm> comms = new HashMap<>();
     final Map<Integer, CodeLocation> codeLocations = new HashMap<>();
     final Map<Integer, CallingContext> callingContexts = new HashMap<>();
+    final Map<Integer, MetricMember> metricMembers = new HashMap<>();
+    /** The members of each class, and the class of each instance. Both count in the same ids. */
+    final Map<Integer, int[]> metricClasses = new HashMap<>();
+
+    final Map<Integer, Integer> metricInstances = new HashMap<>();
+    /** The communicator of each window. */
+    final Map<Integer, Integer> windows = new HashMap<>();
+
     long ticksPerSecond;
     long firstTick;
 
@@ -93,6 +108,14 @@ final class GlobalDefinitions {
             }
             case REGION -> decodeRegion(in);
             case GROUP -> decodeGroup(in, end);
+            case METRIC_MEMBER -> decodeMetricMember(in);
+            case METRIC_CLASS -> decodeMetricClass(in);
+            case METRIC_INSTANCE -> metricInstances.put(in.id(), in.id());
+            case RMA_WINDOW -> {
+                int id = in.id();
+                in.id(); // name
+                windows.put(id, in.id());
+            }
             case COMM -> comms.put(in.id(), new Comm(in.id(), in.id(), (int) RecordStream.UNDEFINED));
             case INTER_COMM -> comms.put(in.id(), new Comm(in.id(), in.id(), in.id()));
             case SOURCE_CODE_LOCATION -> codeLocations.put(in.id(), new CodeLocation(in.id(), in.id()));
@@ -109,6 +132,24 @@ final class GlobalDefinitions {
         in.id(); // system tree node
         int creator = in.isBefore(end) ? in.id() : (int) RecordStream.UNDEFINED;
         locationGroups.put(id, new LocationGroup(name, !isAccelerator, creator));
+    }
+
+    private void decodeMetricMember(RecordStream in) throws IOException {
+        int id = in.id();
+        int name = in.id();
+        in.id(); // description
+        in.fixed(3); // type, mode and type of value
+        int base = in.u8() == 0 ? 2 : 10;
+        metricMembers.put(id, new MetricMember(name, Math.pow(base, in.packed()), in.id()));
+    }
+
+    private void decodeMetricClass(RecordStream in) throws IOException {
+        int id = in.id();
+        int[] members = new int[in.u8()];
+        for (int index = 0; index < members.length; index++) {
+            members[index] = in.id();
+        }
+        metricClasses.put(id, members);
     }
 
     private void decodeRegion(RecordStream in) throws IOException {

@@ -14,7 +14,9 @@ final class LocalDefinitions {
     /** The kinds of mapping table that we use. */
     static final int REGION = 3;
 
+    static final int METRIC = 5;
     static final int COMM = 6;
+    static final int RMA_WINDOW = 8;
     static final int CODE_LOCATION = 9;
     static final int CALLING_CONTEXT = 10;
 
@@ -54,7 +56,7 @@ final class LocalDefinitions {
         int kind = in.u8();
         int count = in.count(end);
         boolean sparse = in.u8() != 0;
-        if (kind == REGION || kind == COMM || kind == CODE_LOCATION || kind == CALLING_CONTEXT) {
+        if (kind >= REGION && kind <= CALLING_CONTEXT) {
             Int2IntOpenHashMap table = new Int2IntOpenHashMap(count);
             for (int index = 0; index < count; index++) {
                 table.put(sparse ? in.id() : index, in.id());

@@ -5,8 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.formats.io.Format;
+import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.build.TraceBuilder;
@@ -45,12 +47,13 @@ public final class Otf2Format implements Format {
     }
 
     @Override
-    public void read(Path entry, TraceBuilder builder, Progress progress) throws IOException {
+    public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
         Anchor anchor = Anchor.read(entry);
         RecordStream stream = new RecordStream();
         builder.damage().follow(stream::position);
         GlobalDefinitions global = GlobalDefinitions.read(anchor, stream, builder.damage());
         Catalog catalog = new Catalog(global, builder);
+        builder.describe(catalog.byEzTrace() ? "EZTrace" : anchor.creator(), "");
         List<Catalog.Location> locations = catalog.locations();
         for (int index = 0; index < locations.size(); index++) {
             Catalog.Location location = locations.get(index);

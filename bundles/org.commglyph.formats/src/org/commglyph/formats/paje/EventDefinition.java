@@ -24,6 +24,10 @@ final class EventDefinition {
         RESET_STATE(Field.TIME, Field.TYPE, Field.CONTAINER),
         START_LINK(Field.TIME, Field.TYPE, Field.END_POINT, Field.KEY),
         END_LINK(Field.TIME, Field.TYPE, Field.END_POINT, Field.KEY),
+        NEW_EVENT(Field.TIME, Field.TYPE, Field.CONTAINER, Field.VALUE),
+        SET_VARIABLE(Field.TIME, Field.TYPE, Field.CONTAINER, Field.VALUE),
+        ADD_VARIABLE(Field.TIME, Field.TYPE, Field.CONTAINER, Field.VALUE),
+        SUB_VARIABLE(Field.TIME, Field.TYPE, Field.CONTAINER, Field.VALUE),
         OTHER;
 
         private final List<Field> required;

@@ -2,11 +2,13 @@ package org.commglyph.formats.paje;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.commglyph.formats.io.Format;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
+import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.build.TraceBuilder;
 
@@ -25,12 +27,18 @@ public final class PajeFormat implements Format {
     }
 
     @Override
-    public void read(Path entry, TraceBuilder builder, Progress progress) throws IOException {
+    public boolean statesTimeUnit() {
+        return false;
+    }
+
+    @Override
+    public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
         String head = Texts.of(Input.head(entry));
         try (Lines lines = new Lines(entry, progress)) {
             builder.damage().follow(lines::position);
-            Producer producer = SimGrid.wrote(head) ? new SimGrid(head, builder) : Producer.unknown(builder);
-            new PajeReader(lines, producer, builder).read();
+            Producers name = Producers.of(head);
+            Producer producer = name == Producers.SIMGRID ? new SimGrid(head, builder) : new Producer(name, builder);
+            new PajeReader(lines, producer, name.settleUnit(unit, builder), builder).read();
         }
     }
 }

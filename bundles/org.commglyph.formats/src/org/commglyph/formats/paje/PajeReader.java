@@ -1,15 +1,18 @@
 package org.commglyph.formats.paje;
 
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.commglyph.formats.io.Fields;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Names;
 import org.commglyph.formats.io.Texts;
+import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Function;
-import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.Series;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
 import org.eclipse.jdt.annotation.Nullable;
@@ -19,7 +22,11 @@ final class PajeReader {
     private final Lines lines;
     private final Producer producer;
     private final TraceBuilder builder;
+    private final TimeUnit unit;
     private final Event event = new Event();
+    /** The value of each variable, by container and type. */
+    private final Map<List<Object>, Double> variables = new HashMap<>();
+
     private final Names<EventDefinition> definitions = new Names<>();
     private final Names<Type> types = new Names<>();
     private final Names<Container> containers = new Names<>();
@@ -27,7 +34,8 @@ final class PajeReader {
     private int typeCount;
     private boolean hasContainers;
 
-    PajeReader(Lines lines, Producer producer, TraceBuilder builder) {
+    PajeReader(Lines lines, Producer producer, TimeUnit unit, TraceBuilder builder) {
+        this.unit = unit;
         this.lines = lines;
         this.producer = producer;
         this.builder = builder;
@@ -87,7 +95,7 @@ final class PajeReader {
             return false;
         }
         if (definition.place(Field.TIME) >= 0) {
-            event.time = event.fields.scaled(definition.place(Field.TIME), producer.timeShift());
+            event.time = event.fields.scaled(definition.place(Field.TIME), unit.shift());
             if (event.time == Texts.INVALID) {
                 return false;
             }
@@ -103,13 +111,42 @@ final class PajeReader {
                         container(definition.place(Field.NAME) < 0 ? Field.CONTAINER : Field.NAME), event.time);
             case SET_STATE, PUSH_STATE, POP_STATE, RESET_STATE -> changeState();
             case START_LINK, END_LINK -> producer.link(type(), container(Field.END_POINT), event);
+            case NEW_EVENT -> sample(type().name() + ": " + type().valueOf(event), Series.Kind.MARK, 0);
+            case SET_VARIABLE, ADD_VARIABLE, SUB_VARIABLE -> {
+                return changeVariable();
+            }
             default -> {}
         }
         return true;
     }
 
+    private boolean changeVariable() throws TraceException {
+        EventDefinition.Kind kind = event.definition.kind();
+        double value = Texts.decimal(event.text(Field.VALUE));
+        if (Double.isNaN(value)) {
+            return false;
+        }
+        List<Object> variable = List.of(container(Field.CONTAINER), type().id());
+        double before = kind == EventDefinition.Kind.SET_VARIABLE ? 0 : variables.getOrDefault(variable, 0.0);
+        double after = kind == EventDefinition.Kind.SUB_VARIABLE ? before - value : before + value;
+        variables.put(variable, after);
+        sample(type().name(), Series.Kind.COUNTER, after);
+        return true;
+    }
+
+    private void sample(String name, Series.Kind kind, double value) throws TraceException {
+        Container container = container(Field.CONTAINER);
+        int series = builder.samples()
+                .define(
+                        container.location == Container.NONE ? container.name + " " + name : name,
+                        kind == Series.Kind.MARK ? "ns" : "",
+                        kind);
+        builder.samples().add(container.location, event.time, series, value);
+    }
+
     private void createContainer() throws TraceException {
-        Container container = new Container(event.text(Field.NAME), type(), event.find(Field.CONTAINER, containers));
+        Container container =
+                new Container(event.text(Field.NAME), type().name(), event.find(Field.CONTAINER, containers));
         event.define(containers, container);
         hasContainers = true;
         producer.create(container);
@@ -118,7 +155,10 @@ final class PajeReader {
     private void changeState() throws TraceException {
         EventDefinition.Kind kind = event.definition.kind();
         Type type = type();
-        int location = producer.locationOf(container(Field.CONTAINER), type);
+        int location = producer.hierarchy.locationOf(container(Field.CONTAINER), type.name());
+        if (kind == EventDefinition.Kind.SET_STATE) {
+            builder.lastsUntilTheEnd(location);
+        }
         if (kind == EventDefinition.Kind.POP_STATE) {
             producer.pop(location, event.time);
         } else if (kind != EventDefinition.Kind.PUSH_STATE) {
@@ -132,7 +172,8 @@ final class PajeReader {
     private int function(Type type) {
         Integer function = event.find(Field.VALUE, type.functions());
         if (function == null) {
-            function = builder.definitions().define(Function.named(type.valueOf(event), SourceLine.UNKNOWN));
+            function =
+                    builder.definitions().define(producer.name.function(event.text(Field.VALUE), type.valueOf(event)));
             type.functions().put(event.fields, event.place(Field.VALUE), function);
         }
         return function;
@@ -150,7 +191,7 @@ final class PajeReader {
     private Container container(Field field) throws TraceException {
         Container container = event.find(field, containers);
         if (container == null) {
-            container = new Container(event.text(field), new Type(typeCount++, ""), null);
+            container = new Container(event.text(field), "", null);
             defineOnFirstUse(field, containers, container);
             producer.create(container);
         }

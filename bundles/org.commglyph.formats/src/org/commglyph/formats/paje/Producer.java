@@ -1,80 +1,49 @@
 package org.commglyph.formats.paje;
 
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.Messages;
-import org.commglyph.trace.Role;
+import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
 
-/**
- * What a Paje file's containers, states and links mean, which the format leaves to the program that wrote it. Unless a
- * subclass knows better, each container with states or links is a rank, and each link is a message.
- */
+/** What a Paje file's states and links mean. A subclass repairs the defects of the program that wrote them. */
 class Producer {
-    static final int SECONDS = 9;
-
     final TraceBuilder builder;
-    private final List<Container> located = new ArrayList<>();
+    final Producers name;
+    final Hierarchy hierarchy;
     /** The links of which one half has been read: a send's record, or the complement of a receive's. */
     private final Map<String, Integer> halves = new HashMap<>();
 
-    Producer(TraceBuilder builder) {
+    private final Map<String, String> files = new HashMap<>();
+
+    Producer(Producers name, TraceBuilder builder) {
+        this.name = name;
         this.builder = builder;
+        hierarchy = new Hierarchy(builder, name);
     }
 
-    static Producer unknown(TraceBuilder builder) {
-        builder.damage().add(Damage.Kind.ASSUMED_TIME_UNIT, () -> "times are read as seconds");
-        return new Producer(builder);
-    }
-
-    /** The power of ten that turns the file's times into nanoseconds. */
-    int timeShift() {
-        return SECONDS;
-    }
-
-    /** A subclass may give the container its rank. */
-    void create(Container container) throws TraceException {}
-
-    final int locationOf(Container container) throws TraceException {
-        if (container.location == Container.NONE) {
-            container.location =
-                    builder.addLocation(Math.max(0, container.rank), container.rank < 0 ? container.name : "");
-            located.add(container);
-        }
-        return container.location;
-    }
-
-    final int locationOf(Container container, Type stateType) throws TraceException {
-        if (container.stateType == null || container.stateType == stateType) {
-            container.stateType = stateType;
-            return locationOf(container);
-        }
-        if (!container.furtherLocations.containsKey(stateType.id())) {
-            container.furtherLocations = new TreeMap<>(container.furtherLocations);
-            container.furtherLocations.put(
-                    stateType.id(), builder.addLocation(Math.max(0, container.rank), stateType.name()));
-        }
-        return container.furtherLocations.getOrDefault(stateType.id(), container.location);
+    void create(Container container) throws TraceException {
+        hierarchy.declare(container);
     }
 
     void push(int location, int function, Event event) throws TraceException {
-        enter(location, event.time, function, Definitions.NONE);
+        if (function != Definitions.NONE) {
+            builder.enter(location, event.time, function, line(event));
+            builder.recordWhatTheCallImplies(location, event.time);
+        }
     }
 
-    /** Paje has no records for posts and collectives, so the calls stand for them. */
-    final void enter(int location, long time, int function, int line) throws TraceException {
-        builder.enter(location, time, function, line);
-        if (builder.role(location) == Role.IRECEIVE) {
-            builder.post(location, time);
-        } else if (builder.role(location) == Role.COLLECTIVE) {
-            builder.collective(location, time, Definitions.UNKNOWN_COMMUNICATOR);
-        }
+    private int line(Event event) {
+        String file = files.computeIfAbsent(event.text(Field.FILE), this::fileName);
+        long line = event.fields.integer(event.place(Field.LINE));
+        return file.isEmpty()
+                ? Definitions.NONE
+                : builder.definitions().define(new SourceLine(file, line == (int) line ? (int) Math.max(0, line) : 0));
+    }
+
+    String fileName(String recorded) {
+        return recorded;
     }
 
     void pop(int location, long time) {
@@ -88,30 +57,36 @@ class Producer {
     final void destroy(Container container, long time) {
         if (container.location != Container.NONE) {
             reset(container.location, time);
-            container.furtherLocations.values().forEach(location -> reset(location, time));
+            container.lanes.values().forEach(location -> reset(location, time));
         }
     }
 
-    /** Pairs a link's halves by their type and key. Either may come first. */
+    /** Pairs a link's halves by their type, container and key. Either may come first. */
     void link(Type type, Container end, Event event) throws TraceException {
-        int location = locationOf(end);
+        String value = type.valueOf(event);
+        if (!name.isMessage(type.name(), value)) {
+            return;
+        }
+        int location = hierarchy.locationOf(end);
+        Envelope envelope = Envelope.of(value);
+        long bytes = Math.max(event.size(), envelope.bytes());
         boolean starts = event.definition.kind() == EventDefinition.Kind.START_LINK;
         int half = starts
                 ? builder.send(
                         location,
                         event.time,
-                        isBlocking(location),
+                        builder.role(location).blocks(),
                         TraceBuilder.ANY,
                         Definitions.UNKNOWN_COMMUNICATOR,
-                        Messages.UNKNOWN_TAG,
-                        event.size())
+                        envelope.tag(),
+                        bytes)
                 : ~builder.receive(
                         location,
                         event.time,
                         TraceBuilder.ANY,
                         Definitions.UNKNOWN_COMMUNICATOR,
-                        Messages.UNKNOWN_TAG,
-                        event.size());
+                        envelope.tag(),
+                        bytes);
         String key = type.id() + " " + event.text(Field.CONTAINER) + " " + event.text(Field.KEY);
         Integer other = halves.put(key, half);
         if (other != null && other < 0 == starts) {
@@ -120,20 +95,7 @@ class Producer {
         }
     }
 
-    final boolean isBlocking(int location) {
-        return builder.role(location) != Role.ISEND && builder.role(location) != Role.START;
-    }
-
-    /** Numbers the containers that have no rank, after those that have. */
     void finish() throws TraceException {
-        int next =
-                1 + located.stream().mapToInt(container -> container.rank).max().orElse(Container.NONE);
-        for (Container container : located) {
-            int rank = container.rank < 0 ? next++ : container.rank;
-            builder.setRank(container.location, rank);
-            for (int location : container.furtherLocations.values()) {
-                builder.setRank(location, rank);
-            }
-        }
+        hierarchy.finish();
     }
 }

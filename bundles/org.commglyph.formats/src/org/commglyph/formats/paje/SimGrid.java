@@ -13,16 +13,15 @@ import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
-import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
 
 /** SimGrid's traces, and the repair of SMPI's defects. Ranks are the containers "rank-N". */
 final class SimGrid extends Producer {
-    private static final Pattern SIGNATURE = Pattern.compile("(?i)generated using SimGrid|\\bMPI_LINK\\b");
+
     private static final Pattern VERSION = Pattern.compile("SimGrid-(\\d{1,4})\\.(\\d{1,4})");
     private static final Pattern INTERNALS = Pattern.compile("(?i)tracing/smpi/internals:(yes|on|true|1)");
-    private static final Pattern RANK = Pattern.compile("(?i)rank-(\\d{1,9})");
+
     /** A Fortran file's name is not terminated, so stray bytes may follow it. */
     private static final Pattern STRAY_BYTES =
             Pattern.compile("(?is)(?<=\\.f|\\.f\\d\\d|\\.for)(?!\\d\\d)\\w{0,7}[^\\w./ -][^/]{0,7}$");
@@ -36,9 +35,6 @@ final class SimGrid extends Producer {
     /** With tracing/smpi/internals, MPI's own calls and the layer under them both write most messages. */
     private boolean writesTwice;
 
-    private int ranks;
-
-    private final Map<String, String> files = new HashMap<>();
     /** For each location, when its MPI_Wait ended. The wait's message comes after that, so the wait is kept open. */
     private final LongArrayList waitEnds = new LongArrayList();
 
@@ -46,7 +42,7 @@ final class SimGrid extends Producer {
     private final Map<Integer, List<Receive>> doubledReceives = new HashMap<>();
 
     SimGrid(String head, TraceBuilder builder) {
-        super(builder);
+        super(Producers.SIMGRID, builder);
         Matcher version = VERSION.matcher(head);
         sendrecvNamesRanks =
                 !version.find() || Integer.parseInt(version.group(1)) * 100 + Integer.parseInt(version.group(2)) >= 330;
@@ -55,17 +51,11 @@ final class SimGrid extends Producer {
         builder.sendrecvMayBeSilent();
     }
 
-    static boolean wrote(String head) {
-        return SIGNATURE.matcher(head).find();
-    }
-
     @Override
     void create(Container container) throws TraceException {
-        Matcher rank = RANK.matcher(container.name);
-        if (rank.matches()) {
-            container.rank = Integer.parseInt(rank.group(1));
-            locationOf(container);
-            ranks = Math.max(ranks, container.rank + 1);
+        super.create(container);
+        if (container.rank >= 0) {
+            hierarchy.locationOf(container);
         }
     }
 
@@ -73,16 +63,12 @@ final class SimGrid extends Producer {
     void push(int location, int function, Event event) throws TraceException {
         closeWait(location);
         hasSent.clear(location);
-        enter(location, event.time, function, line(event));
+        super.push(location, function, event);
     }
 
-    private int line(Event event) {
-        String file = files.computeIfAbsent(
-                event.text(Field.FILE), name -> STRAY_BYTES.matcher(name).replaceFirst(""));
-        long line = event.fields.integer(event.place(Field.LINE));
-        return file.isEmpty()
-                ? Definitions.NONE
-                : builder.definitions().define(new SourceLine(file, line == (int) line ? (int) Math.max(0, line) : 0));
+    @Override
+    String fileName(String recorded) {
+        return STRAY_BYTES.matcher(recorded).replaceFirst("");
     }
 
     @Override
@@ -123,13 +109,10 @@ final class SimGrid extends Producer {
         super.pop(location, time);
     }
 
-    /** Other links draw the platform, or the migration of a process. */
     @Override
     void link(Type type, Container end, Event event) throws TraceException {
         if (end.rank < 0 || !type.name().equalsIgnoreCase("MPI_LINK")) {
-            if (type.name().endsWith("TASK_LINK")) {
-                super.link(type, end, event);
-            }
+            super.link(type, end, event);
             return;
         }
         SimGridKey key = SimGridKey.of(event);
@@ -157,12 +140,12 @@ final class SimGrid extends Producer {
         int receiver = key.receiver() - firstId;
         if (role == Role.START && !writesTwice && firstId > 0) {
             // A persistent send turns its receiver into a process id twice, which takes the last rank out of range.
-            receiver = key.receiver() < 0 ? ranks - 1 : receiver - firstId;
+            receiver = key.receiver() < 0 ? hierarchy.namedRanks() - 1 : receiver - firstId;
         }
         builder.send(
                 location,
                 event.time,
-                isBlocking(location),
+                role.blocks(),
                 receiver,
                 Definitions.UNKNOWN_COMMUNICATOR,
                 key.tag(),

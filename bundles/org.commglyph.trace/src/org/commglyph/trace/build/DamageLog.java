@@ -34,7 +34,7 @@ public final class DamageLog {
         }
     }
 
-    void add(Damage.Kind kind, int rank, long time) {
+    public void add(Damage.Kind kind, int rank, long time) {
         add(kind, () -> "rank " + rank + " at " + Words.time(time));
     }
 

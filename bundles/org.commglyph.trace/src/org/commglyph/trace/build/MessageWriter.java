@@ -21,15 +21,18 @@ final class MessageWriter {
     /** The rows that become actions: all but the receives with no message. */
     private final IntColumn actions;
 
+    private final IntColumn collectives;
     private final IntColumn actionOfRow;
-    private final IntColumn messageOfRow;
+    /** The row's message, or its place in {@link #collectives}. */
+    private final IntColumn subjectOfRow;
 
     MessageWriter(Records records, DamageLog damage, Scratch scratch) {
         this.records = records;
         origins = scratch.ints();
         actions = scratch.ints();
         actionOfRow = scratch.ints(records.size());
-        messageOfRow = scratch.ints(records.size());
+        collectives = scratch.ints();
+        subjectOfRow = scratch.ints(records.size());
         for (int row = 0; row < records.size(); row++) {
             boolean receives = records.kind(row) == Program.Kind.RECEIVE;
             int partner = records.partners.get(row);
@@ -40,9 +43,11 @@ final class MessageWriter {
             actionOfRow.set(row, actions.add(row));
             if (records.kind(row).sends() || receives && partner == Records.SILENT) {
                 int message = origins.add(row);
-                messageOfRow.set(row, message);
-                messageOfRow.set(partner < 0 ? row : partner, message);
+                subjectOfRow.set(row, message);
+                subjectOfRow.set(partner < 0 ? row : partner, message);
                 inspect(message, damage);
+            } else if (records.kind(row) == Program.Kind.COLLECTIVE) {
+                subjectOfRow.set(row, collectives.add(row));
             }
         }
     }
@@ -92,10 +97,10 @@ final class MessageWriter {
                 "actions.call",
                 actions.size(),
                 action -> storedCall.applyAsInt(records.calls.get(actions.get(action))));
-        store.ints("actions.subject", actions.size(), action -> {
-            int row = actions.get(action);
-            return records.kind(row) == Program.Kind.COLLECTIVE ? records.communicator(row) : messageOfRow.get(row);
-        });
+        store.ints("actions.subject", actions.size(), action -> subjectOfRow.get(actions.get(action)));
+        store.ints("collectives.communicator", collectives.size(), each -> records.communicator(collectives.get(each)));
+        store.ints("collectives.root", collectives.size(), each -> records.peers.get(collectives.get(each)));
+        store.longs("collectives.bytes", collectives.size(), each -> records.bytes.get(collectives.get(each)));
     }
 
     private int send(int message) {

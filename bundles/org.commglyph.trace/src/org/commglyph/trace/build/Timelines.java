@@ -3,6 +3,7 @@ package org.commglyph.trace.build;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.function.IntUnaryOperator;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
@@ -28,6 +29,10 @@ final class Timelines {
     private final IntColumn parents;
     private final LongColumn starts;
     private final LongColumn ends;
+    /** Reaches only as far as the last call that has a chare. */
+    private final IntColumn chares;
+
+    private final BitSet lanes = new BitSet();
 
     Timelines(Scratch scratch) {
         locations = scratch.ints();
@@ -35,9 +40,11 @@ final class Timelines {
         parents = scratch.ints();
         starts = scratch.longs();
         ends = scratch.longs();
+        chares = scratch.ints();
     }
 
-    int add(int rank, String name) {
+    int add(int rank, String name, boolean isLane) {
+        lanes.set(count(), isLane);
         ranks.add(rank);
         nameIds.add(names.idOf(name));
         clocks.add(NEVER);
@@ -93,6 +100,13 @@ final class Timelines {
         depths.set(location, depth(location) + 1);
     }
 
+    void setChare(int location, int chare) {
+        while (chares.size() <= open(location)) {
+            chares.add(Definitions.NONE);
+        }
+        chares.set(open(location), chare);
+    }
+
     void pop(int location) {
         int call = open(location);
         ends.set(call, now(location));
@@ -100,8 +114,8 @@ final class Timelines {
         depths.set(location, depth(location) - 1);
     }
 
-    /** Writes locations and calls in rank order, and returns the mapping to each call's id in the store. */
-    IntUnaryOperator writeTo(StoreWriter store, int rankCount, Scratch scratch) throws IOException {
+    /** Writes the locations in rank order, and returns each one's id in the store. */
+    IntColumn writeLocations(StoreWriter store, int rankCount, Scratch scratch) throws IOException {
         Buckets byRank = Buckets.sort(count(), rankCount, this::rank, scratch);
         store.ints("ranks.firstLocation", byRank.starts());
         store.ints("locations.rank", count(), place -> rank(byRank.item(place)));
@@ -112,7 +126,12 @@ final class Timelines {
                 out.writeUTF(name);
             }
         });
-        IntColumn placeOfLocation = byRank.places(count(), scratch);
+        store.ints("locations.isLane", count(), place -> lanes.get(byRank.item(place)) ? 1 : 0);
+        return byRank.places(count(), scratch);
+    }
+
+    /** Writes the calls location after location, and returns the mapping to each one's id in the store. */
+    IntUnaryOperator writeCalls(StoreWriter store, IntColumn placeOfLocation, Scratch scratch) throws IOException {
         int calls = paths.size();
         Buckets sorted = Buckets.sort(calls, count(), call -> placeOfLocation.get(locations.get(call)), scratch);
         IntColumn placeOfCall = sorted.places(calls, scratch);
@@ -122,6 +141,10 @@ final class Timelines {
         store.longs("calls.end", calls, place -> ends.get(sorted.item(place)));
         store.ints("calls.path", calls, place -> paths.get(sorted.item(place)));
         store.ints("calls.parent", calls, place -> storedId.applyAsInt(parent(sorted.item(place))));
+        store.ints(
+                "calls.chare",
+                chares.size() == 0 ? 0 : calls,
+                place -> sorted.item(place) < chares.size() ? chares.get(sorted.item(place)) : Definitions.NONE);
         return storedId;
     }
 }

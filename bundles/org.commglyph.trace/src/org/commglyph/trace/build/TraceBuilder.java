@@ -3,12 +3,13 @@ package org.commglyph.trace.build;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.function.IntPredicate;
+import java.util.BitSet;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Origin;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Role;
@@ -16,7 +17,7 @@ import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.Words;
-import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreWriter;
 
@@ -42,6 +43,10 @@ public final class TraceBuilder implements AutoCloseable {
     private final Timelines timelines;
     private final Records records;
     private final IntArrayList lastRecords = new IntArrayList();
+    private final SampleLog samples;
+    private final BitSet lasting = new BitSet();
+    private String producer = "";
+    private String timeUnit = "";
     private int ranks;
     private long events;
     private long start = Long.MAX_VALUE;
@@ -53,6 +58,22 @@ public final class TraceBuilder implements AutoCloseable {
         scratch = new Scratch(folder);
         timelines = new Timelines(scratch);
         records = new Records(timelines, scratch);
+        samples = new SampleLog(scratch);
+    }
+
+    /** Room for a reader's own columns. The caller closes it. */
+    public Scratch newScratch() {
+        return scratch.temporary();
+    }
+
+    public SampleLog samples() {
+        return samples;
+    }
+
+    /** See {@link Origin}. */
+    public void describe(String writtenBy, String assumedTimeUnit) {
+        producer = writtenBy;
+        timeUnit = assumedTimeUnit;
     }
 
     public Definitions definitions() {
@@ -73,12 +94,21 @@ public final class TraceBuilder implements AutoCloseable {
 
     /** Adds a thread to a rank, whose first is its main thread, and returns its id. */
     public int addLocation(int rank, String name) throws TraceException {
+        return add(rank, name, false);
+    }
+
+    /** Adds a location that is no thread, but a second stack of states of one. */
+    public int addLane(int rank, String name) throws TraceException {
+        return add(rank, name, true);
+    }
+
+    private int add(int rank, String name, boolean isLane) throws TraceException {
         declareRanks(rank + 1L);
         if (timelines.count() == MAX_LOCATIONS) {
             throw new TraceException(damage.position(), "more than " + Words.count(MAX_LOCATIONS, "location"));
         }
         lastRecords.add(Records.NONE);
-        return timelines.add(rank, name);
+        return timelines.add(rank, name, isLane);
     }
 
     /** For a reader that learns a location's rank only at the end. */
@@ -94,6 +124,11 @@ public final class TraceBuilder implements AutoCloseable {
     /** Counts a record of the input, whether or not anything is kept of it. */
     public void event(long time) {
         events++;
+        cover(time);
+    }
+
+    /** Makes the trace reach at least to this time. */
+    public void cover(long time) {
         start = Math.min(start, time);
         end = Math.max(end, time);
     }
@@ -110,11 +145,30 @@ public final class TraceBuilder implements AutoCloseable {
 
     /** Begins a call. {@code function} and {@code line}, the place of the call, are ids in {@link #definitions}. */
     public void enter(int location, long time, int function, int line) throws TraceException {
+        enterPath(location, time, definitions.definePath(timelines.path(timelines.open(location)), function, line));
+    }
+
+    /** Begins a call whose callers the tracer found by unwinding, so that they need not be open. */
+    public void enterPath(int location, long time, int path) throws TraceException {
         if (timelines.depth(location) == MAX_DEPTH) {
             throw new TraceException(damage.position(), "calls nest deeper than " + Words.count(MAX_DEPTH));
         }
         advance(location, time);
-        timelines.push(location, definitions.definePath(timelines.path(timelines.open(location)), function, line));
+        timelines.push(location, path);
+    }
+
+    /** Says which chare runs the call that has just begun. */
+    public void setChare(int location, int chare) {
+        timelines.setChare(location, chare);
+    }
+
+    /** For a format with no records of posts and collectives: the call that has just begun stands for one. */
+    public void recordWhatTheCallImplies(int location, long time) {
+        if (role(location) == Role.IRECEIVE) {
+            post(location, time);
+        } else if (role(location) == Role.COLLECTIVE) {
+            collective(location, time);
+        }
     }
 
     /** Ends the innermost call of that function, or of {@link #ANY}, and any calls left open inside it. */
@@ -134,6 +188,11 @@ public final class TraceBuilder implements AutoCloseable {
             pop(location);
         }
         pop(location);
+    }
+
+    /** Says that the location's outermost call is a state, which needs no leave and holds until the trace ends. */
+    public void lastsUntilTheEnd(int location) {
+        lasting.set(location);
     }
 
     public void leaveAll(int location, long time) {
@@ -177,8 +236,14 @@ public final class TraceBuilder implements AutoCloseable {
         records.pair(send, receive);
     }
 
-    public void collective(int location, long time, int communicator) {
-        records.communicators.set(record(location, time, Program.Kind.COLLECTIVE), communicator);
+    /** Records that the rank takes part in a collective, and returns the record's id. */
+    public int collective(int location, long time) {
+        return record(location, time, Program.Kind.COLLECTIVE);
+    }
+
+    /** {@code bytes} is what this rank sends. */
+    public void describeCollective(int collective, int communicator, int root, long bytes) {
+        records.address(collective, root, communicator, ANY, Math.max(Messages.UNKNOWN_SIZE, bytes));
     }
 
     private int record(int location, long time, Program.Kind kind) {
@@ -216,16 +281,25 @@ public final class TraceBuilder implements AutoCloseable {
     /** Matches and repairs what was read, and writes it. {@code stamp} identifies the input, for {@link Trace#open}. */
     public void write(Path file, String format, String stamp, Progress progress) throws IOException {
         closeOpenCalls();
-        Records matched = match(progress.between(0, 0.6));
+        Records matched = new Repair(definitions, damage, ranks, sendrecvMayBeSilent, scratch)
+                .match(records, progress.between(0, 0.6));
         progress.at("Writing the store", 0.6);
         try (StoreWriter store = new StoreWriter(file)) {
             MessageWriter messages = new MessageWriter(matched, damage, scratch);
-            IntUnaryOperator storedCall = timelines.writeTo(store, ranks, scratch);
+            IntColumn storedLocations = timelines.writeLocations(store, ranks, scratch);
+            IntUnaryOperator storedCall = timelines.writeCalls(store, storedLocations, scratch);
+            samples.writeTo(store, storedLocations, scratch);
             progress.at("Writing the store", 0.8);
             messages.writeTo(store, storedCall);
-            long first = events == 0 ? 0 : start;
+            long first = start > end ? 0 : start;
             Summary summary = new Summary(
-                    format, ranks, events, first, Math.max(first, end), messages.totalBytes(), damage.toList());
+                    new Origin(format, producer, timeUnit),
+                    ranks,
+                    events,
+                    first,
+                    Math.max(first, end),
+                    messages.totalBytes(),
+                    damage.toList());
             store.data("summary", summary::writeTo);
             store.data("definitions", definitions::writeTo);
             store.data("origin", out -> {
@@ -238,59 +312,16 @@ public final class TraceBuilder implements AutoCloseable {
 
     private void closeOpenCalls() {
         for (int location = 0; location < timelines.count(); location++) {
+            if (lasting.get(location)) {
+                timelines.setNow(location, Math.max(end, timelines.now(location)));
+            }
             while (timelines.depth(location) > 0) {
-                damage.add(Damage.Kind.UNCLOSED_CALL, rankOf(location), timelines.now(location));
+                if (timelines.depth(location) > 1 || !lasting.get(location)) {
+                    damage.add(Damage.Kind.UNCLOSED_CALL, rankOf(location), timelines.now(location));
+                }
                 timelines.pop(location);
             }
         }
-    }
-
-    private Records match(Progress progress) {
-        for (int row = 0; row < records.size(); row++) {
-            if (records.partners.get(row) >= 0) {
-                records.peers.set(row, records.rank(records.partners.get(row)));
-            }
-        }
-        Records sorted = withoutStraySends().sortedByRank(ranks);
-        new Matching(sorted, scratch).run(progress.between(0, 0.5));
-        Records matched = Inference.complete(sorted, definitions, scratch, progress.between(0.5, 1));
-        if (sendrecvMayBeSilent) {
-            inferSilentEnds(matched);
-        }
-        return matched;
-    }
-
-    /** Only in a Sendrecv that has both its records. Its send then stands in for the one that is inferred. */
-    private void inferSilentEnds(Records matched) {
-        for (int row = 1; row < matched.size(); row++) {
-            if (matched.kind(row) == Program.Kind.RECEIVE
-                    && matched.kind(row - 1).sends()
-                    && matched.calls.get(row) == matched.calls.get(row - 1)
-                    && definitions.roleOf(matched.path(row)) == Role.SENDRECV) {
-                for (int half = row - 1; half <= row; half++) {
-                    if (matched.partners.get(half) == Records.NONE && isRank(matched.peers.get(half))) {
-                        matched.partners.set(half, Records.SILENT);
-                    }
-                }
-            }
-        }
-    }
-
-    /** A send to no known rank is no message. */
-    private Records withoutStraySends() {
-        IntPredicate stray =
-                row -> !isRank(records.peers.get(row)) && records.kind(row).sends();
-        int[] strays = IntStream.range(0, records.size()).filter(stray).toArray();
-        for (int row : strays) {
-            damage.add(Damage.Kind.UNDEFINED_REFERENCE, records.rank(row), records.times.get(row));
-        }
-        return strays.length == 0
-                ? records
-                : records.reordered(Buckets.sort(records.size(), 1, row -> stray.test(row) ? -1 : 0, scratch));
-    }
-
-    private boolean isRank(int peer) {
-        return peer >= 0 && peer < ranks;
     }
 
     @Override

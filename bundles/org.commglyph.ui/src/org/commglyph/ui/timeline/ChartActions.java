@@ -54,7 +54,7 @@ final class ChartActions {
         bars.getMenuManager().add(styles);
     }
 
-    private static Action radio(String text, boolean checked, Runnable choose) {
+    static Action radio(String text, boolean checked, Runnable choose) {
         Action action = new Action(text, IAction.AS_RADIO_BUTTON) {
             @Override
             public void run() {
@@ -68,7 +68,13 @@ final class ChartActions {
     }
 
     private static Action button(String text, String icon, Runnable press) {
-        return new Action(text, ImageDescriptor.createFromFile(ChartActions.class, "/icons/" + icon + ".svg")) {
+        Action button = push(text, press);
+        button.setImageDescriptor(ImageDescriptor.createFromFile(ChartActions.class, "/icons/" + icon + ".svg"));
+        return button;
+    }
+
+    static Action push(String text, Runnable press) {
+        return new Action(text) {
             @Override
             public void run() {
                 press.run();

@@ -49,6 +49,10 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         super(ID);
     }
 
+    public TraceActions traceActions() {
+        return new TraceActions(this);
+    }
+
     public ChartCanvas canvas() {
         return Objects.requireNonNull(canvas);
     }
@@ -59,6 +63,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         canvas = created;
         new ChartInput(created, this);
         actions.contribute(this, getViewSite().getActionBars());
+        traceActions().contribute(getViewSite().getActionBars().getMenuManager());
         return created;
     }
 

@@ -1,0 +1,63 @@
+package org.commglyph.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.commglyph.formats.export.Excerpt;
+import org.commglyph.formats.export.ExportFormat;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.Words;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "export", description = "Writes a trace, or a window of it, for other tools.")
+final class ExportCommand extends TraceCommand {
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "FILE",
+            description = "The file to write.")
+    private Path output = Path.of("");
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "csv, paje or chrome; by default as FILE ends: .csv, .paje or .json.")
+    private Optional<ExportFormat> format = Optional.empty();
+
+    @Option(names = "--window", paramLabel = "FROM:TO", description = "Times, such as 1.5ms:2ms.")
+    private Range window = Range.ALL;
+
+    @Option(names = "--ranks", paramLabel = "FROM:TO", description = "The ranks to write, both ends included.")
+    private Range ranks = Range.ALL;
+
+    @Override
+    void run(Trace trace) throws IOException {
+        ExportFormat chosen =
+                format.or(() -> ExportFormat.of(output)).orElseThrow(() -> misuse("give --format csv, paje or chrome"));
+        Excerpt excerpt = excerpt(Excerpt.whole(trace));
+        warn(trace.summary().damage());
+        try (ProgressBar bar = new ProgressBar(err())) {
+            chosen.write(excerpt, source(), output, bar);
+        }
+    }
+
+    private Excerpt excerpt(Excerpt whole) {
+        if (!window.isTime() && !window.equals(Range.ALL) || ranks.isTime()) {
+            throw misuse("--window takes times with a unit, such as 1.5ms:2ms, and --ranks whole numbers");
+        }
+        try {
+            long from = Math.max(whole.from(), window.first(whole.from()));
+            long to = Math.min(whole.to(), window.last(whole.to()));
+            long first = Math.max(0, ranks.first(0));
+            long last = Math.min(whole.lastRank(), ranks.last(whole.lastRank()));
+            if (from > to || first > last && !ranks.equals(Range.ALL)) {
+                throw misuse("the trace has ranks 0:" + whole.lastRank() + " and runs from " + Words.time(whole.from())
+                        + " to " + Words.time(whole.to()));
+            }
+            return new Excerpt(whole.trace(), from, to, (int) first, (int) last);
+        } catch (IllegalArgumentException e) {
+            throw misuse(String.valueOf(e.getMessage()));
+        }
+    }
+}

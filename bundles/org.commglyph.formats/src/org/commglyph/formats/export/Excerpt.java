@@ -1,0 +1,114 @@
+package org.commglyph.formats.export;
+
+import java.math.BigDecimal;
+import java.util.stream.IntStream;
+import org.commglyph.formats.paje.Envelope;
+import org.commglyph.trace.Actions;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Samples;
+import org.commglyph.trace.Trace;
+
+/**
+ * A window of a trace, with all its ends included. Calls are cut to it, and a message is in it if both its ends are.
+ *
+ * @param from nanoseconds
+ */
+public record Excerpt(Trace trace, long from, long to, int firstRank, int lastRank) {
+    public static Excerpt whole(Trace trace) {
+        return new Excerpt(trace, trace.summary().start(), trace.summary().end(), 0, trace.ranks() - 1);
+    }
+
+    IntStream ranks() {
+        return IntStream.rangeClosed(firstRank, lastRank);
+    }
+
+    IntStream locations() {
+        return IntStream.range(
+                trace.locations().first(firstRank), trace.locations().first(lastRank + 1));
+    }
+
+    /** A call that only touches the window is left out, unless it takes no time. */
+    IntStream calls(int location) {
+        Calls calls = trace.calls();
+        return IntStream.range(calls.first(location), calls.firstFrom(location, to + 1))
+                .filter(call ->
+                        calls.end(call) >= from && (start(call) < end(call) || calls.start(call) == calls.end(call)));
+    }
+
+    long start(int call) {
+        return Math.max(from, trace.calls().start(call));
+    }
+
+    long end(int call) {
+        return Math.min(to, trace.calls().end(call));
+    }
+
+    /** A message that was never received has no second end to write. */
+    boolean hasMessage(int message) {
+        Messages messages = trace.messages();
+        return messages.evidence(message) != Messages.Evidence.UNRECEIVED
+                && holds(messages.sender(message), messages.sendTime(message))
+                && holds(messages.receiver(message), messages.receiveTime(message));
+    }
+
+    IntStream messages() {
+        return IntStream.range(0, trace.messages().count()).filter(this::hasMessage);
+    }
+
+    /** Those of no location are in every range of ranks. */
+    IntStream samples() {
+        Samples samples = trace.samples();
+        return IntStream.range(0, samples.count())
+                .filter(each -> holds(
+                        samples.location(each) == Samples.NONE
+                                ? firstRank
+                                : trace.locations().rank(samples.location(each)),
+                        samples.time(each)));
+    }
+
+    private boolean holds(int rank, long time) {
+        return rank >= firstRank && rank <= lastRank && time >= from && time <= to;
+    }
+
+    /** The location of a message's end: that of its call, or else the rank's main thread. */
+    int locationOf(int message, boolean ofSend) {
+        Messages messages = trace.messages();
+        int action = ofSend ? messages.send(message) : messages.receive(message);
+        int call = action == Actions.NONE ? Calls.NONE : trace.actions().call(action);
+        return call == Calls.NONE
+                ? trace.locations().first(ofSend ? messages.sender(message) : messages.receiver(message))
+                : trace.calls().location(call);
+    }
+
+    boolean isMainThread(int location) {
+        return location == trace.locations().first(trace.locations().rank(location));
+    }
+
+    /** "rank-3" for a main thread, and "rank-3 thread 1" for the others; "0", the root, for no location. */
+    String containerOf(int location) {
+        if (location == Samples.NONE) {
+            return "0";
+        }
+        int rank = trace.locations().rank(location);
+        return "rank-" + rank
+                + (isMainThread(location)
+                        ? ""
+                        : " thread " + (location - trace.locations().first(rank)));
+    }
+
+    Envelope envelope(int message) {
+        return new Envelope(trace.messages().bytes(message), trace.messages().tag(message));
+    }
+
+    static String seconds(long nanos) {
+        return BigDecimal.valueOf(nanos, 9).toPlainString();
+    }
+
+    /** Without an exponent; 0 for what is no number. */
+    static String number(double value) {
+        return Double.isFinite(value)
+                ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
+                : "0";
+    }
+}

@@ -1,0 +1,60 @@
+package org.commglyph.formats.io;
+
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Scratch;
+
+/** Messages that a trace has matched itself, while their two ends go to the builder at different times. */
+public final class Links {
+    private static final int NONE = -1;
+
+    private final TraceBuilder builder;
+    private final IntColumn tags;
+    private final LongColumn sizes;
+    /** The record of the end that came first. */
+    private final IntColumn firstEnds;
+
+    public Links(TraceBuilder builder, Scratch scratch) {
+        this.builder = builder;
+        tags = scratch.ints();
+        sizes = scratch.longs();
+        firstEnds = scratch.ints();
+    }
+
+    public int add(int tag, long bytes) {
+        sizes.add(Math.max(Messages.UNKNOWN_SIZE, bytes));
+        firstEnds.add(NONE);
+        return tags.add(tag);
+    }
+
+    public void send(int link, int location, long time) {
+        send(link, location, time, builder.role(location).blocks());
+    }
+
+    public void send(int link, int location, long time, boolean blocking) {
+        int send = builder.send(
+                location,
+                time,
+                blocking,
+                TraceBuilder.ANY,
+                Definitions.UNKNOWN_COMMUNICATOR,
+                tags.get(link),
+                sizes.get(link));
+        if (firstEnds.get(link) != NONE) {
+            builder.pair(send, firstEnds.get(link));
+        }
+        firstEnds.set(link, send);
+    }
+
+    public void receive(int link, int location, long time) {
+        int receive = builder.receive(
+                location, time, TraceBuilder.ANY, Definitions.UNKNOWN_COMMUNICATOR, tags.get(link), sizes.get(link));
+        if (firstEnds.get(link) != NONE) {
+            builder.pair(firstEnds.get(link), receive);
+        }
+        firstEnds.set(link, receive);
+    }
+}

@@ -1,0 +1,154 @@
+package org.commglyph.formats.otf1;
+
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.commglyph.formats.io.TickClock;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Function;
+import org.commglyph.trace.Series;
+import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.build.TraceBuilder;
+import org.eclipse.jdt.annotation.Nullable;
+
+/** The definitions of an OTF trace, which may be spread over its streams, and their ids in the builder. */
+final class Catalog {
+    static final int NONE = -1;
+
+    private static final long MICROSECONDS = 1_000_000;
+    /** A thread's parent may itself be a thread, but not for ever. */
+    private static final int DEEPEST_THREAD = 64;
+
+    private record Process(String name, long parent) {}
+
+    private record Named(String name, long place) {}
+
+    private record Place(long file, int line) {}
+
+    /** @param type the bits of its properties that say how a value is encoded */
+    record Counter(int series, long type) {}
+
+    private final TraceBuilder builder;
+    private final SortedMap<Long, Process> processes = new TreeMap<>();
+    private final Map<Long, Named> functionNames = new HashMap<>();
+    private final Map<Long, Place> places = new HashMap<>();
+    private final Map<Long, String> files = new HashMap<>();
+    private final Map<Long, Counter> counters = new HashMap<>();
+    private final Long2IntOpenHashMap communicators = new Long2IntOpenHashMap();
+    private final Long2IntOpenHashMap functions = new Long2IntOpenHashMap();
+    private final Long2IntOpenHashMap locations = new Long2IntOpenHashMap();
+    private TickClock clock = new TickClock(MICROSECONDS, 0);
+
+    Catalog(TraceBuilder builder) {
+        this.builder = builder;
+        locations.defaultReturnValue(NONE);
+    }
+
+    void declare(long process) {
+        processes.putIfAbsent(process, new Process("", 0));
+    }
+
+    /** Returns whether the record is a definition. */
+    boolean define(Otf1Record record) {
+        long id = record.id();
+        String name = record.text("NM");
+        switch (record.kind()) {
+            case "DTR" -> clock = new TickClock(id, 0);
+            case "DCR" -> builder.describe(record.text("DCR"), "");
+            case "DP" -> processes.put(id, new Process(name, record.number("PT")));
+            case "DPG" ->
+                communicators.put(
+                        id, builder.definitions().define(new Definitions.Communicator(name, record.listLength("M"))));
+            case "DF" -> functionNames.put(id, new Named(name, record.number("X")));
+            case "DS" -> places.put(id, new Place(record.number("F"), (int) record.number("LN") & Integer.MAX_VALUE));
+            case "DSF" -> files.put(id, name);
+            case "DCNT" ->
+                counters.put(
+                        id,
+                        new Counter(
+                                builder.samples().define(name, record.text("U"), Series.Kind.COUNTER),
+                                record.number("P") & 0x1E0));
+            default -> {}
+        }
+        return record.kind().matches("D.*|K|KEY");
+    }
+
+    /** The processes without a parent are the ranks, in the order of their ids. The others are their threads. */
+    void addLocations() throws TraceException {
+        int ranks = 0;
+        for (Map.Entry<Long, Process> process : processes.entrySet()) {
+            if (root(process.getKey()) == process.getKey()) {
+                locations.put(process.getKey().longValue(), builder.addLocation(ranks++, ""));
+            }
+        }
+        for (Map.Entry<Long, Process> thread : processes.entrySet()) {
+            long id = thread.getKey();
+            if (root(id) != id) {
+                locations.put(id, builder.addLocation(rank(root(id)), thread.getValue().name));
+            }
+        }
+    }
+
+    /** A process whose parents go round in a circle is its own root. */
+    private long root(long id) {
+        long root = id;
+        for (int level = 0; level < DEEPEST_THREAD; level++) {
+            Process process = processes.get(root);
+            if (process == null || !processes.containsKey(process.parent) || process.parent == 0) {
+                return root;
+            }
+            root = process.parent;
+        }
+        return id;
+    }
+
+    TickClock clock() {
+        return clock;
+    }
+
+    /** {@link #NONE} for a process that is not defined. */
+    int location(long process) {
+        return locations.get(process);
+    }
+
+    /** {@link TraceBuilder#ANY} for a process that is not defined. */
+    int rank(long process) {
+        return location(process) == NONE ? TraceBuilder.ANY : builder.rankOf(location(process));
+    }
+
+    int communicator(long group) {
+        return communicators.get(group);
+    }
+
+    @Nullable
+    Counter counter(long id) {
+        return counters.get(id);
+    }
+
+    boolean hasFunction(long id) {
+        return functionNames.containsKey(id);
+    }
+
+    int function(long id) {
+        return functions.computeIfAbsent(id, (long key) -> {
+            if (!hasFunction(id)) {
+                builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
+            }
+            Named function = functionNames.getOrDefault(id, new Named("function " + id, 0));
+            return builder.definitions().define(Function.named(function.name, sourceLine(function.place)));
+        });
+    }
+
+    int line(long place) {
+        return place == 0 ? Definitions.NONE : builder.definitions().define(sourceLine(place));
+    }
+
+    private SourceLine sourceLine(long id) {
+        Place place = places.get(id);
+        return place == null ? SourceLine.UNKNOWN : new SourceLine(files.getOrDefault(place.file, ""), place.line);
+    }
+}

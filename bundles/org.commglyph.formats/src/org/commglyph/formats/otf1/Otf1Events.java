@@ -1,0 +1,114 @@
+package org.commglyph.formats.otf1;
+
+import org.commglyph.formats.io.Texts;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Role;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.build.TraceBuilder;
+
+/** The events of one stream. A bare number sets the time and "*p" the process, for the lines that follow. */
+final class Otf1Events {
+    private static final long SIGNED_8_BYTES = 32;
+    private static final long FLOAT = 256;
+    private static final long DOUBLE = 288;
+
+    private final Catalog catalog;
+    private final TraceBuilder builder;
+    private long time = Texts.INVALID;
+    private int location = Catalog.NONE;
+
+    Otf1Events(Catalog catalog, TraceBuilder builder) {
+        this.catalog = catalog;
+        this.builder = builder;
+    }
+
+    /** Returns whether the record could be read. */
+    boolean perform(Otf1Record record) throws TraceException {
+        String kind = record.kind();
+        if (kind.isEmpty()) {
+            time = record.fields() == 1 ? catalog.clock().nanos(record.id()) : Texts.INVALID;
+            return time != Texts.INVALID;
+        }
+        if (kind.equals("*")) {
+            location = catalog.location(record.id());
+            return location != Catalog.NONE;
+        }
+        if (kind.equals("K") || kind.equals("KEY")) {
+            return true;
+        }
+        if (time == Texts.INVALID || location == Catalog.NONE) {
+            return false;
+        }
+        builder.event(time);
+        switch (kind) {
+            case "E" -> enter(record);
+            // Most tracers write 0 for "the innermost".
+            case "L" ->
+                builder.leave(
+                        location,
+                        time,
+                        record.id() != 0 && catalog.hasFunction(record.id())
+                                ? catalog.function(record.id())
+                                : TraceBuilder.ANY);
+            case "S", "R" -> {
+                return message(record);
+            }
+            case "COP", "COPB" ->
+                builder.describeCollective(
+                        builder.collective(location, time),
+                        catalog.communicator(record.number("C")),
+                        catalog.rank(record.number("RT")),
+                        record.number("S"));
+            case "CNT" -> count(record);
+            case "T", "U", "G" ->
+                builder.samples()
+                        .transfer(
+                                location,
+                                time,
+                                kind.equals("G") ? "get" : "put",
+                                catalog.rank(record.number("P")),
+                                record.number("L"));
+            default -> {}
+        }
+        return true;
+    }
+
+    private void enter(Otf1Record record) throws TraceException {
+        builder.enter(location, time, catalog.function(record.id()), catalog.line(record.number("X")));
+        if (builder.role(location) == Role.IRECEIVE) {
+            builder.post(location, time);
+        }
+    }
+
+    private boolean message(Otf1Record record) {
+        if (!record.has("L") || !record.has("T") || !record.has("C")) {
+            return false;
+        }
+        int peer = catalog.rank(record.id());
+        int communicator = catalog.communicator(record.number("C"));
+        int tag = (int) record.number("T");
+        long bytes = Math.max(Messages.UNKNOWN_SIZE, record.number("L"));
+        if (record.kind().equals("S")) {
+            builder.send(location, time, builder.role(location).blocks(), peer, communicator, tag, bytes);
+        } else {
+            builder.receive(location, time, peer, communicator, tag, bytes);
+        }
+        return true;
+    }
+
+    private void count(Otf1Record record) {
+        Catalog.Counter counter = catalog.counter(record.id());
+        if (counter == null) {
+            builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
+            return;
+        }
+        long bits = record.number("V");
+        double value = counter.type() == DOUBLE
+                ? Double.longBitsToDouble(bits)
+                : counter.type() == FLOAT
+                        ? Float.intBitsToFloat((int) bits)
+                        : bits < 0 && (counter.type() & SIGNED_8_BYTES) == 0 ? bits + 0x1p64 : bits;
+        builder.samples().add(location, time, counter.series(), value);
+    }
+}

@@ -1,0 +1,107 @@
+package org.commglyph.formats.otf1;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.commglyph.formats.io.Format;
+import org.commglyph.formats.io.Lines;
+import org.commglyph.formats.io.Siblings;
+import org.commglyph.formats.io.Texts;
+import org.commglyph.formats.io.TimeUnit;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.build.DamageLog;
+import org.commglyph.trace.build.TraceBuilder;
+
+/** NAME.otf lists the streams. NAME.STREAM.def and NAME.STREAM.events hold the records, perhaps compressed as .z. */
+public final class Otf1Format implements Format {
+    private static final Pattern STREAM = Pattern.compile("(?i)\\s*([0-9a-f]{1,8}):([0-9a-f,]+)\\s*");
+    private static final String DEFINITIONS = "\\.[0-9a-f]+\\.def(\\.z)?";
+
+    @Override
+    public String id() {
+        return "otf1";
+    }
+
+    @Override
+    public boolean isEntry(byte[] head) {
+        List<String> lines = Texts.of(head)
+                .lines()
+                .filter(line -> !line.isBlank())
+                .limit(100)
+                .toList();
+        return !lines.isEmpty() && lines.stream().allMatch(STREAM.asMatchPredicate());
+    }
+
+    @Override
+    public List<Path> entriesNear(Path file) {
+        return Siblings.find(file, Siblings.stem(file, "\\.[0-9a-f]+\\.(def|events|marker|snaps|stats)(\\.z)?"), ".otf")
+                .stream()
+                .toList();
+    }
+
+    @Override
+    public List<Path> files(Path entry) throws IOException {
+        return Stream.concat(
+                        Stream.of(entry),
+                        Siblings.matching(entry, stem(entry), "\\.[0-9a-f]+\\.(def|events)(\\.z)?").stream())
+                .toList();
+    }
+
+    private static String stem(Path entry) {
+        return Siblings.stem(entry, "\\.otf");
+    }
+
+    @Override
+    public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
+        Catalog catalog = new Catalog(builder);
+        List<String> streams = readStreams(entry, catalog, builder.damage());
+        List<Path> definitions = Siblings.matching(entry, stem(entry), DEFINITIONS);
+        if (definitions.isEmpty()) {
+            throw new TraceException(
+                    entry, "no " + stem(entry) + ".0.def lies beside it; VampirTrace writes it when vtunify has run");
+        }
+        for (Path file : definitions) {
+            Otf1Record.read(file, builder.damage(), Progress.NONE, catalog::define);
+        }
+        catalog.addLocations();
+        double done = 0;
+        for (String stream : streams) {
+            String name = stem(entry) + "." + stream;
+            Optional<Path> file =
+                    Siblings.find(entry, name, ".events").or(() -> Siblings.find(entry, name, ".events.z"));
+            Progress share = progress.between(done / streams.size(), ++done / streams.size());
+            if (file.isPresent()) {
+                Otf1Record.read(file.get(), builder.damage(), share, new Otf1Events(catalog, builder)::perform);
+            } else {
+                builder.damage().add(Damage.Kind.MISSING_FILE, () -> name + ".events");
+            }
+        }
+    }
+
+    private static List<String> readStreams(Path entry, Catalog catalog, DamageLog damage) throws IOException {
+        Set<String> streams = new LinkedHashSet<>();
+        try (Lines lines = new Lines(entry, Progress.NONE)) {
+            while (lines.next()) {
+                Matcher line = STREAM.matcher(lines.text());
+                if (line.matches()) {
+                    streams.add(line.group(1).toLowerCase(Locale.ROOT));
+                    Stream.of(line.group(2).split(","))
+                            .filter(id -> !id.isEmpty() && id.length() <= 8)
+                            .forEach(id -> catalog.declare(Long.parseLong(id, 16)));
+                } else if (!lines.text().isBlank()) {
+                    damage.add(Damage.Kind.UNREADABLE_RECORD, lines::position);
+                }
+            }
+        }
+        return List.copyOf(streams);
+    }
+}

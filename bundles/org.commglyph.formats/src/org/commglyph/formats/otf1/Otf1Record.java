@@ -1,0 +1,151 @@
+package org.commglyph.formats.otf1;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.commglyph.formats.io.Lines;
+import org.commglyph.formats.io.Texts;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.build.DamageLog;
+
+/**
+ * A line of OTF: keywords in capitals, each followed by a number in small hexadecimal digits, a list of them, or a
+ * quoted text. The first keyword is the record's kind. Long keywords are turned into their short forms.
+ */
+final class Otf1Record {
+    private static final Map<String, String> SHORT_FORMS =
+            pairs("ENTER E LEAVE L SEND S RECEIVE R COUNTER CNT COLLOP COP COLLOPBEGIN COPB"
+                    + " TRMAPUT T URMAPUTRE U GRMAGET G LEN L TAG T COMM C SCL X ROOT RT SENT S VALUE V NAME NM PARENT PT FILE F LINE LN"
+                    + " MEMBERS M UNIT U PROPERTIES P PROCESS P DEFTIMERRESOLUTION DTR DEFPROCESS DP DEFPROCESSGROUP DPG DEFFUNCTION DF"
+                    + " DEFSCL DS DEFSCLFILE DSF DEFCOUNTER DCNT DEFCREATOR DCR");
+
+    /** Handles a record, and returns whether it could be read. */
+    interface Handler {
+        boolean handle(Otf1Record record) throws TraceException;
+    }
+
+    private final List<String> keys = new ArrayList<>();
+    private final LongArrayList numbers = new LongArrayList();
+    private final List<String> texts = new ArrayList<>();
+    private final IntArrayList listLengths = new IntArrayList();
+
+    private static Map<String, String> pairs(String words) {
+        String[] each = words.split(" ");
+        return IntStream.range(0, each.length / 2)
+                .boxed()
+                .collect(Collectors.toUnmodifiableMap(pair -> each[2 * pair], pair -> each[2 * pair + 1]));
+    }
+
+    static void read(Path file, DamageLog damage, Progress progress, Handler handler) throws IOException {
+        Otf1Record record = new Otf1Record();
+        try (Lines lines = new Lines(file, progress)) {
+            damage.follow(lines::position);
+            while (lines.next()) {
+                // Every line has an ending, and a number that was cut would still read as one.
+                if (lines.isUnterminated() && file.toString().endsWith(".z")) {
+                    damage.add(Damage.Kind.CUT_SHORT);
+                } else if (!record.parse(lines.bytes(), lines.start(), lines.end())
+                        || !record.keys.isEmpty() && !handler.handle(record)) {
+                    damage.add(lines.isUnterminated() ? Damage.Kind.CUT_SHORT : Damage.Kind.UNREADABLE_RECORD);
+                }
+            }
+        }
+    }
+
+    private boolean parse(byte[] bytes, int from, int to) {
+        keys.clear();
+        numbers.clear();
+        texts.clear();
+        listLengths.clear();
+        for (int at = skipBlanks(bytes, from, to); at < to && bytes[at] != '#'; at = skipBlanks(bytes, at, to)) {
+            int start = at;
+            while (at < to && (bytes[at] >= 'A' && bytes[at] <= 'Z' || bytes[at] == '*')) {
+                at++;
+            }
+            String key = new String(bytes, start, at - start, StandardCharsets.ISO_8859_1);
+            keys.add(key.length() > 2 ? SHORT_FORMS.getOrDefault(key, key) : key);
+            at = parseValue(bytes, skipBlanks(bytes, at, to), to);
+            if (at == start) {
+                // Versions and comments have a syntax of their own, and we use neither.
+                return keys.get(0).matches("D.*|K|KEY");
+            }
+        }
+        return true;
+    }
+
+    private int parseValue(byte[] bytes, int from, int to) {
+        int at = from;
+        if (at < to && bytes[at] == '"') {
+            do {
+                at++;
+            } while (at < to && bytes[at] != '"');
+            texts.add(Texts.name(bytes, from + 1, at));
+            numbers.add(0);
+            listLengths.add(0);
+            return at + 1;
+        }
+        long number = 0;
+        int commas = 0;
+        for (;
+                at < to
+                        && (bytes[at] == ','
+                                || bytes[at] >= '0' && bytes[at] <= '9'
+                                || bytes[at] >= 'a' && bytes[at] <= 'f');
+                at++) {
+            commas += bytes[at] == ',' ? 1 : 0;
+            number = bytes[at] == ',' ? 0 : number << 4 | Character.digit(bytes[at], 16);
+        }
+        texts.add("");
+        numbers.add(number);
+        listLengths.add(at == from ? 0 : bytes[at - 1] == ',' ? commas : commas + 1);
+        return at;
+    }
+
+    private static int skipBlanks(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && (bytes[at] == ' ' || bytes[at] == '\t')) {
+            at++;
+        }
+        return at;
+    }
+
+    /** The first keyword; empty for a line that sets the time. */
+    String kind() {
+        return keys.get(0);
+    }
+
+    int fields() {
+        return keys.size();
+    }
+
+    /** The number after the first keyword, or 0. */
+    long id() {
+        return numbers.getLong(0);
+    }
+
+    boolean has(String key) {
+        return keys.lastIndexOf(key) > 0;
+    }
+
+    /** The number after a later keyword, or 0. */
+    long number(String key) {
+        return has(key) ? numbers.getLong(keys.lastIndexOf(key)) : 0;
+    }
+
+    String text(String key) {
+        return keys.contains(key) ? texts.get(keys.lastIndexOf(key)) : "";
+    }
+
+    int listLength(String key) {
+        return has(key) ? listLengths.getInt(keys.lastIndexOf(key)) : 0;
+    }
+}

@@ -1,0 +1,101 @@
+package org.commglyph.formats.paje;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.build.TraceBuilder;
+
+/**
+ * Turns a tree of containers into ranks and threads. A container that is named like a rank is one, and what is under
+ * it are its threads. So is what lies under a StarPU program, or is a "Thread". Any other is a rank of its own.
+ */
+public final class Hierarchy {
+    private static final Pattern RANK =
+            Pattern.compile("(?i)(?:(?:mpi )?rank|p#|task|process)[-_ ]?(\\d{1,9})(_T#\\d+| thread \\d+.*)?");
+    /** More levels than any producer has. */
+    public static final int DEPTH = 16;
+
+    private final TraceBuilder builder;
+    private final Producers producer;
+    /** For each location, the container that decides its rank. */
+    private final List<Container> owners = new ArrayList<>();
+
+    private int ranks;
+
+    public Hierarchy(TraceBuilder builder, Producers producer) {
+        this.builder = builder;
+        this.producer = producer;
+    }
+
+    /** The rank that a name states, or a negative number. */
+    public static int rankIn(String name) {
+        Matcher rank = RANK.matcher(name);
+        return rank.matches() ? Integer.parseInt(rank.group(1)) : Container.NONE;
+    }
+
+    public void declare(Container container) throws TraceException {
+        container.rank = rankIn(container.name);
+        builder.declareRanks(container.rank + 1L);
+        ranks = Math.max(ranks, container.rank + 1);
+    }
+
+    /** The number of ranks that are known by name. */
+    int namedRanks() {
+        return ranks;
+    }
+
+    public int locationOf(Container container) throws TraceException {
+        if (container.location == Container.NONE) {
+            // A StarPU worker is another view of its thread.
+            container.location = add(
+                    container,
+                    container.name,
+                    producer == Producers.STARPU && container.type.equalsIgnoreCase("Worker"));
+        }
+        return container.location;
+    }
+
+    /** The location of a container's states of one type. */
+    public int locationOf(Container container, String stateType) throws TraceException {
+        if (container.stateType == null || stateType.equals(container.stateType)) {
+            container.stateType = stateType;
+            return locationOf(container);
+        }
+        if (!container.lanes.containsKey(stateType)) {
+            container.lanes = container.lanes.isEmpty() ? new LinkedHashMap<>() : container.lanes;
+            container.lanes.put(stateType, add(container, stateType, true));
+        }
+        return container.lanes.getOrDefault(stateType, container.location);
+    }
+
+    private int add(Container container, String name, boolean isLane) throws TraceException {
+        Container owner = owner(container);
+        owners.add(owner);
+        int rank = Math.max(0, owner.rank);
+        boolean isRankItself = container.rank >= 0 && !name.contains("#") && !name.contains(" thread ");
+        return isLane ? builder.addLane(rank, name) : builder.addLocation(rank, isRankItself ? "" : name);
+    }
+
+    private Container owner(Container container) {
+        Container above = container;
+        for (int level = 0; above != null && level < DEPTH; level++, above = above.parent) {
+            if (above.rank >= 0 || producer == Producers.STARPU && above.type.equalsIgnoreCase("Program")) {
+                return above;
+            }
+        }
+        Container parent = container.parent;
+        return parent != null && container.type.equalsIgnoreCase("Thread") ? parent : container;
+    }
+
+    /** Numbers the ranks that have no number, after those that have. */
+    public void finish() throws TraceException {
+        for (int location = 0; location < owners.size(); location++) {
+            Container owner = owners.get(location);
+            owner.rank = owner.rank < 0 ? ranks++ : owner.rank;
+            builder.setRank(location, owner.rank);
+        }
+    }
+}

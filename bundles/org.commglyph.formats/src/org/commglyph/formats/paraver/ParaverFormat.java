@@ -1,0 +1,58 @@
+package org.commglyph.formats.paraver;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.commglyph.formats.io.Format;
+import org.commglyph.formats.io.Lines;
+import org.commglyph.formats.io.Siblings;
+import org.commglyph.formats.io.Texts;
+import org.commglyph.formats.io.TimeUnit;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.store.Scratch;
+
+/** A text file of states, events and messages, as Extrae and Dimemas write it. */
+public final class ParaverFormat implements Format {
+    @Override
+    public String id() {
+        return "paraver";
+    }
+
+    @Override
+    public boolean isEntry(byte[] head) {
+        return Texts.of(head).stripLeading().regionMatches(true, 0, "#Paraver", 0, "#Paraver".length());
+    }
+
+    @Override
+    public List<Path> entriesNear(Path file) {
+        return Siblings.find(file, Siblings.stem(file, "\\.pcf|\\.row"), ".prv").stream()
+                .toList();
+    }
+
+    @Override
+    public List<Path> files(Path entry) {
+        return Stream.of(Optional.of(entry), companion(entry, ".pcf"), companion(entry, ".row"))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    private static Optional<Path> companion(Path entry, String ending) {
+        return Siblings.find(entry, Siblings.stem(entry, "\\.prv"), ending);
+    }
+
+    @Override
+    public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
+        Labels labels = Labels.read(companion(entry, ".pcf"), builder.damage());
+        List<String> threadNames = Labels.threadNames(companion(entry, ".row"));
+        try (Lines lines = new Lines(entry, progress.between(0, 0.6));
+                Scratch scratch = builder.newScratch()) {
+            builder.damage().follow(lines::position);
+            Header header = Header.read(lines, threadNames, builder);
+            new ParaverReader(header, new Vocabulary(labels, builder), builder, scratch)
+                    .read(lines, progress.between(0.6, 1));
+        }
+    }
+}

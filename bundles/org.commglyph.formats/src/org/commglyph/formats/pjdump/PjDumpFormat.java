@@ -1,0 +1,52 @@
+package org.commglyph.formats.pjdump;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.commglyph.formats.io.Format;
+import org.commglyph.formats.io.Input;
+import org.commglyph.formats.io.Lines;
+import org.commglyph.formats.io.Texts;
+import org.commglyph.formats.io.TimeUnit;
+import org.commglyph.formats.paje.Producers;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.store.Scratch;
+
+/** Rows of containers, states, links, events and variables, in no order of time. */
+public final class PjDumpFormat implements Format {
+    private static final Pattern NUMBER = Pattern.compile("-?\\d[\\d.,]*([eE][-+]?\\d+)?");
+
+    @Override
+    public String id() {
+        return "pjdump";
+    }
+
+    @Override
+    public boolean isEntry(byte[] head) {
+        return Texts.of(head)
+                .lines()
+                .limit(50)
+                .flatMap(line -> Row.parse(line).stream())
+                .anyMatch(row ->
+                        NUMBER.matcher(row.text(3)).matches() && row.cells().size() >= 5);
+    }
+
+    @Override
+    public boolean statesTimeUnit() {
+        return false;
+    }
+
+    @Override
+    public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
+        Producers producer = Producers.of(Texts.of(Input.head(entry)));
+        try (Lines lines = new Lines(entry, progress.between(0, 0.8));
+                Scratch scratch = builder.newScratch()) {
+            builder.damage().follow(lines::position);
+            PjDumpReader reader = new PjDumpReader(producer, producer.settleUnit(unit, builder), builder, scratch);
+            reader.read(lines);
+            reader.replay(progress.between(0.8, 1));
+        }
+    }
+}

@@ -1,0 +1,180 @@
+package org.commglyph.formats.projections;
+
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.commglyph.formats.io.Fields;
+import org.commglyph.formats.io.Lines;
+import org.commglyph.formats.io.Texts;
+import org.commglyph.formats.io.TimeUnit;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Series;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.store.Backlog;
+import org.commglyph.trace.store.PairIds;
+import org.commglyph.trace.store.Scratch;
+
+/** Reads the processors' logs into a backlog, since a creation does not say where its message goes. */
+final class Logs {
+    /** The numbers of the records, which are also their kinds in the backlog. */
+    static final int CREATION = 1;
+
+    static final int BEGIN_PROCESSING = 2;
+    static final int END_PROCESSING = 3;
+    static final int END_COMPUTATION = 7;
+    static final int END_TRACE = 12;
+    static final int BEGIN_IDLE = 14;
+    static final int END_IDLE = 15;
+    static final int BEGIN_PACK = 16;
+    static final int END_PACK = 17;
+    static final int BEGIN_UNPACK = 18;
+    static final int END_UNPACK = 19;
+
+    private static final int BEGIN_COMPUTATION = 6;
+    private static final int BEGIN_TRACE = 11;
+    private static final int USER_EVENT = 13;
+    private static final int BROADCAST = 20;
+    private static final int MULTICAST = 21;
+    private static final int MEMORY = 27;
+    private static final int NOTE = 28;
+    private static final int BRACKETED_NOTE = 29;
+    private static final int STATISTIC = 32;
+    private static final int BEGIN_PAIR = 98;
+    private static final int END_PAIR = 99;
+    private static final int PAIR = 100;
+
+    private final Sts sts;
+    private final TraceBuilder builder;
+    private final Backlog backlog;
+    private final Deliveries deliveries;
+    private final Fields fields = new Fields();
+    /** When each bracketed user event that is open began. */
+    private final Long2LongOpenHashMap brackets = new Long2LongOpenHashMap();
+
+    private int location;
+
+    Logs(Sts sts, TraceBuilder builder, Scratch scratch) {
+        this.sts = sts;
+        this.builder = builder;
+        backlog = new Backlog(scratch);
+        deliveries = new Deliveries(builder, scratch);
+    }
+
+    void read(Lines lines, int processorLocation) throws IOException {
+        location = processorLocation;
+        brackets.clear();
+        boolean ended = false;
+        while (lines.next()) {
+            fields.split(lines);
+            long record = fields.integer(0);
+            if (fields.count() == 0
+                    || record == Texts.INVALID && fields.text(0).equalsIgnoreCase("PROJECTIONS-RECORD")) {
+                continue;
+            }
+            ended |= record == END_COMPUTATION;
+            boolean mayBeCut = lines.isUnterminated() && !ended;
+            if (!mayBeCut && !(record >= 0 && record == (int) record && read((int) record))) {
+                builder.damage().add(Damage.Kind.UNREADABLE_RECORD);
+            }
+        }
+        if (!ended || lines.isBroken()) {
+            builder.damage().add(Damage.Kind.CUT_SHORT);
+        }
+    }
+
+    /** Returns whether the record could be read. Those that we have no use for count as read. */
+    private boolean read(int record) {
+        int timeField =
+                switch (record) {
+                    case CREATION, BROADCAST, MULTICAST, BEGIN_PROCESSING, END_PROCESSING -> 3;
+                    case USER_EVENT, MEMORY, BEGIN_PAIR, END_PAIR, PAIR -> 2;
+                    case BEGIN_COMPUTATION, END_COMPUTATION, BEGIN_TRACE, END_TRACE, NOTE, BRACKETED_NOTE, STATISTIC ->
+                        1;
+                    default -> record >= BEGIN_IDLE && record <= END_UNPACK ? 1 : 0;
+                };
+        if (timeField == 0) {
+            return true;
+        }
+        long time = fields.scaled(timeField, TimeUnit.US.shift());
+        int needed = timeField < 3 ? timeField : sts.version() < 2 ? 5 : 6;
+        if (time == Texts.INVALID
+                || IntStream.rangeClosed(1, needed).anyMatch(field -> fields.integer(field) == Texts.INVALID)) {
+            return false;
+        }
+        builder.event(time);
+        int entry = (int) fields.integer(2);
+        long bytes = sts.version() < 2 ? Messages.UNKNOWN_SIZE : fields.integer(6);
+        switch (record) {
+            case CREATION, BROADCAST, MULTICAST ->
+                backlog.add(
+                        location,
+                        time,
+                        CREATION,
+                        deliveries.create(builder.rankOf(location), (int) fields.integer(4), entry, bytes),
+                        0);
+            case BEGIN_PROCESSING -> readExecution(time, entry);
+            case USER_EVENT -> builder.samples().mark(location, time, sts.event(fields.integer(1)), 0);
+            case BEGIN_PAIR, END_PAIR, PAIR -> readBracket(record, time);
+            case MEMORY -> counter("Memory", "B", time, fields.integer(1));
+            case STATISTIC -> counter(sts.statistic(fields.integer(5)), "", time, Texts.decimal(fields.text(3)));
+            case NOTE, BRACKETED_NOTE ->
+                builder.samples()
+                        .mark(
+                                location,
+                                time,
+                                "note",
+                                record == NOTE ? 0 : Math.max(time, fields.scaled(2, TimeUnit.US.shift())) - time);
+            default -> backlog.add(location, time, record, 0, 0);
+        }
+        return true;
+    }
+
+    /** After the length come the receive time, the index, the CPU time and the counters, each from some version on. */
+    private void readExecution(long time, int entry) {
+        int indexAt = 8;
+        int length = sts.indexLength(entry);
+        List<Integer> index = IntStream.range(indexAt, Math.min(fields.count(), indexAt + length))
+                .mapToObj(field -> (int) fields.integer(field))
+                .toList();
+        int chare = builder.definitions().define(sts.chare(entry, index));
+        int execution = deliveries.begin((int) fields.integer(5), (int) fields.integer(4), entry, location, chare);
+        backlog.add(location, time, BEGIN_PROCESSING, execution, PairIds.pack(sts.function(entry), chare));
+        for (int counter = 0; counter < sts.counters().size() && sts.version() >= 6.6; counter++) {
+            counter(sts.counters().get(counter), "", time, Texts.decimal(fields.text(indexAt + length + 1 + counter)));
+        }
+    }
+
+    /** Two records of type 100 share their event number. Types 98 and 99 share a nesting id. */
+    private void readBracket(int record, long time) {
+        long key = PairIds.pack(
+                (int) fields.integer(1), record == PAIR ? (int) fields.integer(3) : ~(int) fields.integer(5));
+        if (record != BEGIN_PAIR && brackets.containsKey(key)) {
+            long start = brackets.remove(key);
+            builder.samples().mark(location, start, sts.event(fields.integer(1)), Math.max(0, time - start));
+        } else {
+            brackets.put(key, time);
+        }
+    }
+
+    private void counter(String name, String unit, long time, double value) {
+        if (!Double.isNaN(value)) {
+            builder.samples().add(location, time, builder.samples().define(name, unit, Series.Kind.COUNTER), value);
+        }
+    }
+
+    void replay(Progress progress) throws TraceException {
+        deliveries.match(sts.version() >= 4);
+        ProcessorReplay replay = null;
+        for (int row = 0; row < backlog.size(); row++) {
+            progress.count("Reading", row, backlog.size());
+            if (replay == null || backlog.lane(row) != backlog.lane(row - 1)) {
+                replay = new ProcessorReplay(backlog.lane(row), builder, deliveries);
+            }
+            replay.perform(backlog, row);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package org.commglyph.formats.projections;
+
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Function;
+import org.commglyph.trace.Role;
+import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.store.Backlog;
+
+/** Turns one processor's records into calls. Executions and idle time never nest; packing nests in either. */
+final class ProcessorReplay {
+    private static final int NOTHING = 0;
+
+    private final int location;
+    private final TraceBuilder builder;
+    private final Deliveries deliveries;
+    /** The record that began what is open. */
+    private int block = NOTHING;
+
+    private int packing;
+    private long now = Long.MIN_VALUE;
+
+    ProcessorReplay(int location, TraceBuilder builder, Deliveries deliveries) {
+        this.location = location;
+        this.builder = builder;
+        this.deliveries = deliveries;
+    }
+
+    void perform(Backlog backlog, int row) throws TraceException {
+        if (backlog.time(row) < now) {
+            report(Damage.Kind.UNSORTED_RECORD);
+        }
+        now = Math.max(now, backlog.time(row));
+        int record = backlog.kind(row);
+        switch (record) {
+            case Logs.CREATION -> deliveries.send((int) backlog.first(row), location, now);
+            case Logs.BEGIN_PROCESSING -> {
+                begin(record, (int) (backlog.second(row) >> 32));
+                builder.setChare(location, (int) backlog.second(row));
+                deliveries.receive((int) backlog.first(row), location, now);
+            }
+            case Logs.BEGIN_IDLE -> begin(record, named("Idle"));
+            case Logs.END_PROCESSING, Logs.END_IDLE -> {
+                // Each end's number follows its begin's.
+                if (block == record - 1) {
+                    endBlock();
+                } else {
+                    report(Damage.Kind.UNBALANCED_LEAVE);
+                }
+            }
+            case Logs.BEGIN_PACK, Logs.BEGIN_UNPACK -> {
+                builder.enter(location, now, named(record == Logs.BEGIN_PACK ? "Pack" : "Unpack"), Definitions.NONE);
+                packing++;
+            }
+            case Logs.END_PACK, Logs.END_UNPACK -> endPacking();
+            case Logs.END_COMPUTATION, Logs.END_TRACE -> endBlock();
+            default -> {}
+        }
+    }
+
+    private void begin(int record, int function) throws TraceException {
+        if (block == Logs.BEGIN_PROCESSING) {
+            report(Damage.Kind.UNCLOSED_CALL);
+        }
+        endBlock();
+        builder.enter(location, now, function, Definitions.NONE);
+        block = record;
+    }
+
+    private void endBlock() {
+        builder.leaveAll(location, now);
+        block = NOTHING;
+        packing = 0;
+    }
+
+    private void endPacking() {
+        if (packing == 0) {
+            report(Damage.Kind.UNBALANCED_LEAVE);
+        } else {
+            builder.leave(location, now, TraceBuilder.ANY);
+            packing--;
+        }
+    }
+
+    private int named(String name) {
+        return builder.definitions().define(new Function(name, name, Role.USER, SourceLine.UNKNOWN));
+    }
+
+    private void report(Damage.Kind kind) {
+        builder.damage().add(kind, builder.rankOf(location), now);
+    }
+}

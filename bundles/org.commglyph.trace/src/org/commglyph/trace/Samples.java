@@ -1,0 +1,69 @@
+package org.commglyph.trace;
+
+import java.io.DataInput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.StoreReader;
+
+/** Values at points in time: counters, marks and one-sided transfers, location after location. */
+public final class Samples {
+    /** As a location: the sample is of something else, such as a network link. As a peer: there is none. */
+    public static final int NONE = -1;
+
+    private final List<Series> series = new ArrayList<>();
+    private final IntColumn seriesIds;
+    private final IntColumn locations;
+    private final IntColumn peers;
+    private final LongColumn times;
+    private final LongColumn values;
+
+    Samples(StoreReader store) throws IOException {
+        DataInput in = store.data("series");
+        for (int left = in.readInt(); left > 0; left--) {
+            series.add(new Series(in.readUTF(), in.readUTF(), Series.Kind.valueOf(in.readUTF())));
+        }
+        seriesIds = store.ints("samples.series");
+        locations = store.ints("samples.location");
+        peers = store.ints("samples.peer");
+        times = store.longs("samples.time");
+        values = store.longs("samples.value");
+    }
+
+    public List<Series> allSeries() {
+        return Collections.unmodifiableList(series);
+    }
+
+    public int count() {
+        return seriesIds.size();
+    }
+
+    /** The place of the sample's series in {@link #allSeries}. */
+    public int seriesId(int sample) {
+        return seriesIds.get(sample);
+    }
+
+    public Series series(int sample) {
+        return series.get(seriesId(sample));
+    }
+
+    public int location(int sample) {
+        return locations.get(sample);
+    }
+
+    /** The rank at the other end of a transfer. */
+    public int peer(int sample) {
+        return peers.get(sample);
+    }
+
+    public long time(int sample) {
+        return times.get(sample);
+    }
+
+    public double value(int sample) {
+        return Double.longBitsToDouble(values.get(sample));
+    }
+}

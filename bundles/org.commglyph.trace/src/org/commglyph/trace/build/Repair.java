@@ -1,0 +1,62 @@
+package org.commglyph.trace.build;
+
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Program;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Role;
+import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.store.Scratch;
+
+/** Takes the records from file order to matched messages, with what can be inferred. */
+record Repair(Definitions definitions, DamageLog damage, int ranks, boolean sendrecvMayBeSilent, Scratch scratch) {
+    Records match(Records records, Progress progress) {
+        for (int row = 0; row < records.size(); row++) {
+            if (records.partners.get(row) >= 0) {
+                records.peers.set(row, records.rank(records.partners.get(row)));
+            }
+        }
+        Records sorted = withoutStraySends(records).sortedByRank(ranks);
+        new Matching(sorted, scratch).run(progress.between(0, 0.5));
+        Records matched = Inference.complete(sorted, definitions, scratch, progress.between(0.5, 1));
+        if (sendrecvMayBeSilent) {
+            inferSilentEnds(matched);
+        }
+        return matched;
+    }
+
+    /** A send to no known rank is no message. */
+    private Records withoutStraySends(Records records) {
+        IntPredicate stray =
+                row -> !isRank(records.peers.get(row)) && records.kind(row).sends();
+        int[] strays = IntStream.range(0, records.size()).filter(stray).toArray();
+        for (int row : strays) {
+            damage.add(Damage.Kind.UNDEFINED_REFERENCE, records.rank(row), records.times.get(row));
+        }
+        return strays.length == 0
+                ? records
+                : records.reordered(Buckets.sort(records.size(), 1, row -> stray.test(row) ? -1 : 0, scratch));
+    }
+
+    /** Only in a Sendrecv that has both its records. Its send then stands in for the one that is inferred. */
+    private void inferSilentEnds(Records matched) {
+        for (int row = 1; row < matched.size(); row++) {
+            if (matched.kind(row) == Program.Kind.RECEIVE
+                    && matched.kind(row - 1).sends()
+                    && matched.calls.get(row) == matched.calls.get(row - 1)
+                    && definitions.roleOf(matched.path(row)) == Role.SENDRECV) {
+                for (int half = row - 1; half <= row; half++) {
+                    if (matched.partners.get(half) == Records.NONE && isRank(matched.peers.get(half))) {
+                        matched.partners.set(half, Records.SILENT);
+                    }
+                }
+            }
+        }
+    }
+
+    private boolean isRank(int peer) {
+        return peer >= 0 && peer < ranks;
+    }
+}

@@ -1,0 +1,83 @@
+package org.commglyph.trace.build;
+
+import java.io.IOException;
+import java.util.function.IntUnaryOperator;
+import org.commglyph.trace.Interned;
+import org.commglyph.trace.Samples;
+import org.commglyph.trace.Series;
+import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.StoreWriter;
+
+/** Collects the samples of a trace that is being read. */
+public final class SampleLog {
+    private final Interned<Series> series = new Interned<>();
+    private final IntColumn seriesIds;
+    private final IntColumn locations;
+    private final IntColumn peers;
+    private final LongColumn times;
+    private final LongColumn values;
+
+    SampleLog(Scratch scratch) {
+        seriesIds = scratch.ints();
+        locations = scratch.ints();
+        peers = scratch.ints();
+        times = scratch.longs();
+        values = scratch.longs();
+    }
+
+    public int define(String name, String unit, Series.Kind kind) {
+        return series.idOf(new Series(name, unit, kind));
+    }
+
+    /** The same series, named after what it is of: for samples that have no location. */
+    public int qualify(String owner, int seriesId) {
+        Series plain = series.values().get(seriesId);
+        return define(owner + " " + plain.name(), plain.unit(), plain.kind());
+    }
+
+    /** {@code location} may be {@link Samples#NONE}. */
+    public void add(int location, long time, int seriesId, double value) {
+        add(location, time, seriesId, value, Samples.NONE);
+    }
+
+    public void mark(int location, long time, String name, long duration) {
+        add(location, time, define(name, "ns", Series.Kind.MARK), duration);
+    }
+
+    /** {@code operation} is "put", "get" or "atomic". */
+    public void transfer(int location, long time, String operation, int peer, long bytes) {
+        add(location, time, define("one-sided " + operation, "B", Series.Kind.TRANSFER), bytes, peer);
+    }
+
+    private void add(int location, long time, int seriesId, double value, int peer) {
+        seriesIds.add(seriesId);
+        locations.add(location);
+        peers.add(peer);
+        times.add(time);
+        values.add(Double.doubleToRawLongBits(value));
+    }
+
+    void writeTo(StoreWriter store, IntColumn storedLocations, Scratch scratch) throws IOException {
+        IntUnaryOperator location =
+                sample -> locations.get(sample) < 0 ? Samples.NONE : storedLocations.get(locations.get(sample));
+        int count = seriesIds.size();
+        Buckets sorted =
+                Buckets.sort(count, storedLocations.size() + 1, sample -> location.applyAsInt(sample) + 1, scratch);
+        store.ints("samples.series", count, place -> seriesIds.get(sorted.item(place)));
+        store.ints("samples.location", count, place -> location.applyAsInt(sorted.item(place)));
+        store.ints("samples.peer", count, place -> peers.get(sorted.item(place)));
+        store.longs("samples.time", count, place -> times.get(sorted.item(place)));
+        store.longs("samples.value", count, place -> values.get(sorted.item(place)));
+        store.data("series", out -> {
+            out.writeInt(series.values().size());
+            for (Series each : series.values()) {
+                out.writeUTF(each.name());
+                out.writeUTF(each.unit());
+                out.writeUTF(each.kind().name());
+            }
+        });
+    }
+}

@@ -1,0 +1,96 @@
+package org.commglyph.trace.store;
+
+import it.unimi.dsi.fastutil.ints.IntComparator;
+import java.util.function.IntUnaryOperator;
+
+/** Events that come out of order, kept outside the heap until they can be replayed in order. */
+public final class Backlog {
+    private final Scratch scratch;
+    private final IntColumn lanes;
+    private final IntColumn kinds;
+    private final LongColumn times;
+    private final LongColumn firsts;
+    private final LongColumn seconds;
+
+    public Backlog(Scratch scratch) {
+        this.scratch = scratch;
+        lanes = scratch.ints();
+        kinds = scratch.ints();
+        times = scratch.longs();
+        firsts = scratch.longs();
+        seconds = scratch.longs();
+    }
+
+    /** Adds a row and returns it. Its kind and its two values mean what the caller wants. */
+    public int add(int lane, long time, int kind, long first, long second) {
+        lanes.add(lane);
+        times.add(time);
+        firsts.add(first);
+        seconds.add(second);
+        return kinds.add(kind);
+    }
+
+    public int size() {
+        return kinds.size();
+    }
+
+    public int lane(int row) {
+        return lanes.get(row);
+    }
+
+    public long time(int row) {
+        return times.get(row);
+    }
+
+    public int kind(int row) {
+        return kinds.get(row);
+    }
+
+    public long first(int row) {
+        return firsts.get(row);
+    }
+
+    public long second(int row) {
+        return seconds.get(row);
+    }
+
+    /** The rows of each lane by time, and those of one time in the order in which they came. */
+    public Buckets sorted(int laneCount) {
+        return sorted(laneCount, lane -> lane, (one, other) -> 0);
+    }
+
+    /** The same, with some lanes merged into others, and an order of the caller's among the rows of one time. */
+    public Buckets sorted(int laneCount, IntUnaryOperator merged, IntComparator ties) {
+        Buckets byLane = Buckets.sort(size(), laneCount, row -> merged.applyAsInt(lane(row)), scratch);
+        IntColumn spare = scratch.ints(size());
+        IntComparator order = (one, other) ->
+                time(one) == time(other) ? ties.compare(one, other) : Long.compare(time(one), time(other));
+        for (int lane = 0; lane < laneCount; lane++) {
+            for (long width = 1, end = byLane.end(lane); width < byLane.size(lane); width *= 2) {
+                for (long from = byLane.start(lane); from + width < end; from += 2 * width) {
+                    merge(
+                            byLane.items(),
+                            spare,
+                            (int) from,
+                            (int) (from + width),
+                            (int) Math.min(end, from + 2 * width),
+                            order);
+                }
+            }
+        }
+        return byLane;
+    }
+
+    private static void merge(IntColumn rows, IntColumn spare, int from, int middle, int to, IntComparator order) {
+        if (order.compare(rows.get(middle - 1), rows.get(middle)) <= 0) {
+            return;
+        }
+        for (int at = from; at < middle; at++) {
+            spare.set(at, rows.get(at));
+        }
+        for (int left = from, right = middle, at = from; left < middle; at++) {
+            boolean takesRight = right < to && order.compare(rows.get(right), spare.get(left)) < 0;
+            rows.set(at, takesRight ? rows.get(right++) : spare.get(left++));
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package org.commglyph.ui.timeline;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.commglyph.chart.Chart;
+import org.commglyph.chart.Viewport;
+import org.commglyph.formats.TraceSource;
+import org.commglyph.formats.export.Excerpt;
+import org.commglyph.formats.export.ExportFormat;
+import org.commglyph.formats.io.TimeUnit;
+import org.commglyph.tmf.ParallelTrace;
+import org.commglyph.tmf.Shared;
+import org.commglyph.trace.Trace;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.Platform;
+import org.eclipse.core.runtime.Status;
+import org.eclipse.core.runtime.SubMonitor;
+import org.eclipse.core.runtime.jobs.IJobFunction;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.jface.action.Action;
+import org.eclipse.jface.action.IMenuManager;
+import org.eclipse.jface.action.MenuManager;
+import org.eclipse.jface.action.Separator;
+import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.FileDialog;
+import org.eclipse.tracecompass.tmf.ui.project.model.TmfOpenTraceHelper;
+import org.eclipse.tracecompass.tmf.ui.project.model.TmfProjectRegistry;
+import org.eclipse.tracecompass.tmf.ui.project.model.TmfTraceElement;
+import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.part.FileEditorInput;
+
+/** The Communication view's menu entries that concern the trace itself: its export, and the unit of its times. */
+public final class TraceActions {
+    private static final String[] FILTER_NAMES = {
+        "CSV in pj_dump's layout (*.csv)", "Paje (*.paje)", "Chrome trace JSON for Perfetto (*.json)"
+    };
+
+    private final CommunicationView view;
+
+    TraceActions(CommunicationView view) {
+        this.view = view;
+    }
+
+    void contribute(IMenuManager menu) {
+        MenuManager units = new MenuManager("Time Unit");
+        units.setRemoveAllWhenShown(true);
+        units.addMenuListener(this::listUnits);
+        menu.add(units);
+        menu.add(new Separator());
+        menu.add(ChartActions.push("Export Trace...", () -> askAndExport(false)));
+        menu.add(ChartActions.push("Export Visible Window...", () -> askAndExport(true)));
+    }
+
+    private void listUnits(IMenuManager menu) {
+        Optional<ParallelTrace> trace = view.trace().filter(ParallelTrace::needsTimeUnit);
+        if (trace.isEmpty()) {
+            Action stated = ChartActions.push("The Trace States Its Own", () -> {});
+            stated.setEnabled(false);
+            menu.add(stated);
+            return;
+        }
+        Optional<TimeUnit> chosen = trace.get().timeUnit();
+        String read = view.canvas()
+                .ask(chart -> " (" + chart.run().trace().summary().origin().timeUnit() + ")")
+                .filter(any -> chosen.isEmpty())
+                .orElse("");
+        menu.add(ChartActions.radio("The Producer's" + read, chosen.isEmpty(), () -> reopen(Optional.empty())));
+        for (TimeUnit unit : TimeUnit.values()) {
+            menu.add(ChartActions.radio(
+                    unit.symbol(), chosen.equals(Optional.of(unit)), () -> reopen(Optional.of(unit))));
+        }
+    }
+
+    /** Remembers the unit with the trace, and opens that again. */
+    public void reopen(Optional<TimeUnit> unit) {
+        view.trace().ifPresent(trace -> {
+            try {
+                trace.setTimeUnit(unit);
+                IWorkbenchPage page = view.getSite().getPage();
+                TmfTraceElement element =
+                        TmfProjectRegistry.findElement(trace.getResource(), true) instanceof TmfTraceElement found
+                                ? found
+                                : null;
+                if (element != null) {
+                    page.closeEditor(page.findEditor(new FileEditorInput(element.getBookmarksFile())), false);
+                    TmfOpenTraceHelper.openFromElement(element);
+                }
+            } catch (CoreException e) {
+                Platform.getLog(TraceActions.class).log(e.getStatus());
+            }
+        });
+    }
+
+    private void askAndExport(boolean onlyVisible) {
+        if (view.canvas().picture().isEmpty()) {
+            MessageDialog.openInformation(view.getSite().getShell(), "Export", "There is no trace to export yet.");
+            return;
+        }
+        FileDialog dialog = new FileDialog(view.getSite().getShell(), SWT.SAVE);
+        dialog.setFilterNames(FILTER_NAMES);
+        dialog.setFilterExtensions(Stream.of(ExportFormat.values())
+                .map(format -> "*." + format.extension())
+                .toArray(String[]::new));
+        dialog.setFileName("export.csv");
+        dialog.setOverwrite(true);
+        String chosen = dialog.open();
+        if (chosen != null) {
+            Path file = Path.of(chosen);
+            export(
+                    ExportFormat.of(file).orElse(ExportFormat.values()[Math.max(0, dialog.getFilterIndex())]),
+                    file,
+                    onlyVisible);
+        }
+    }
+
+    /** Starts the export as a job, and returns that. */
+    public Job export(ExportFormat format, Path file, boolean onlyVisible) {
+        Viewport viewport = view.canvas().viewport();
+        Path trace = Path.of(view.trace().orElseThrow().getPath());
+        Shared<Chart> shared = view.chart().orElseThrow();
+        Job job = Job.create("Exporting " + file.getFileName(), (IJobFunction) monitor -> shared.use(chart -> {
+                    SubMonitor bar = SubMonitor.convert(monitor);
+                    try {
+                        Excerpt excerpt = onlyVisible
+                                ? visible(chart, viewport)
+                                : Excerpt.whole(chart.run().trace());
+                        format.write(excerpt, TraceSource.at(trace), file, (task, done) -> bar.checkCanceled());
+                        return Status.OK_STATUS;
+                    } catch (IOException | UncheckedIOException e) {
+                        return Status.error(e.getMessage());
+                    }
+                })
+                .orElse(Status.CANCEL_STATUS));
+        job.setUser(true);
+        job.schedule();
+        return job;
+    }
+
+    private static Excerpt visible(Chart chart, Viewport viewport) {
+        Trace trace = chart.run().trace();
+        long from = chart.clock().time(viewport.axis(), viewport.time().from());
+        long to = chart.clock().time(viewport.axis(), viewport.time().to());
+        return new Excerpt(
+                trace,
+                from,
+                to,
+                (int) viewport.ranks().from(),
+                Math.min(trace.ranks(), (int) Math.ceil(viewport.ranks().to())) - 1);
+    }
+}
