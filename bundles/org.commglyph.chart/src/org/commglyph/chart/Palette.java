@@ -50,9 +50,11 @@ final class Palette {
             case COLLECTIVE -> function.name().equals("MPI_Barrier") ? 7 : 8;
             case OTHER_MPI -> 9;
             case USER ->
-                function.name().isEmpty()
+                function.name().isEmpty() || function.name().equals("Running")
                         ? 0
-                        : FIRST_OWN + Math.floorMod(function.name().hashCode(), FUNCTIONS.length - FIRST_OWN);
+                        : function.name().equals("Idle")
+                                ? 9
+                                : FIRST_OWN + Math.floorMod(function.name().hashCode(), FUNCTIONS.length - FIRST_OWN);
         };
     }
 }

@@ -51,6 +51,10 @@ final class ExportCommand extends TraceCommand {
             long to = Math.min(whole.to(), window.last(whole.to()));
             long first = Math.max(0, ranks.first(0));
             long last = Math.min(whole.lastRank(), ranks.last(whole.lastRank()));
+            if (window.first(Long.MIN_VALUE) > window.last(Long.MAX_VALUE)
+                    || ranks.first(0) > ranks.last(Long.MAX_VALUE)) {
+                throw misuse("FROM is after TO");
+            }
             if (from > to || first > last && !ranks.equals(Range.ALL)) {
                 throw misuse("the trace has ranks 0:" + whole.lastRank() + " and runs from " + Words.time(whole.from())
                         + " to " + Words.time(whole.to()));

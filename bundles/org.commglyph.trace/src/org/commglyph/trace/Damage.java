@@ -12,6 +12,7 @@ public record Damage(Kind kind, long count, String first) {
     public enum Kind {
         UNREADABLE_RECORD("records could not be read and were skipped"),
         CUT_SHORT("files end early; what comes before was read"),
+        UNTERMINATED_LINE("files end without a line ending, so their last record may be cut; it was read as it stands"),
         MISSING_FILE("locations have no event file"),
         UNDEFINED_REFERENCE("records refer to something that is not defined"),
         UNSORTED_RECORD("records are earlier than the one before, and were given its time"),

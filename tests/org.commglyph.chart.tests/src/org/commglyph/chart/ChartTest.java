@@ -150,6 +150,29 @@ class ChartTest extends InSandbox {
     }
 
     @Test
+    void threadsShareTheirRanksRowInPhysicalTime() throws IOException {
+        Chart chart = new Chart(sandbox.analyse(sandbox.build(builder -> {
+            for (String thread : List.of("main", "helper")) {
+                int location = builder.addLocation(0, thread);
+                builder.enter(
+                        location,
+                        0,
+                        builder.definitions().define(Function.named("in " + thread, SourceLine.UNKNOWN)),
+                        0);
+                builder.leaveAll(location, 100);
+            }
+            builder.cover(0);
+            builder.cover(100);
+        })));
+        Picture picture = draw(chart, chart.whole(chart.bestAxis()), 600);
+        assertTrue(
+                texts(picture).containsAll(List.of("main", "helper", "in main", "in helper")),
+                texts(picture).toString());
+        String tooltip = new Probe(chart.run(), picture, 300, picture.frame().y(0.75)).describe();
+        assertTrue(tooltip.startsWith("Rank 0, helper") && tooltip.contains("in helper: 100 ns"), tooltip);
+    }
+
+    @Test
     void stepsAndTimesTranslateBothWays() throws IOException {
         Clock clock = chart(16, 5).clock();
         for (double step = 0; step <= 30; step += 0.25) {

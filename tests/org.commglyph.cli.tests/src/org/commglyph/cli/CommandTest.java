@@ -125,6 +125,31 @@ class CommandTest extends InSandbox {
     }
 
     @Test
+    void theTimeUnitIsStatedAndCanBeOverriddenWhereTheFormatHasNone() {
+        String paje = Inputs.fixture("patterns-blocking-smpi-16.paje.gz").toString();
+        assertHas(
+                "{producer: SimGrid, timeUnit: s, durationNs: 7324225}",
+                run("info", paje, "--json").json());
+        assertHas(
+                "{timeUnit: ms, durationNs: 7324}",
+                run("info", paje, "--json", "--time-unit", "ms").json());
+        assertEquals(
+                2, run("info", Inputs.fixture("requests-eztrace-13.tar.xz").toString(), "--time-unit", "ms").status);
+    }
+
+    @Test
+    void exportTakesAWindowAndRefusesToOverwriteTheTrace() throws IOException {
+        String window = sandbox.path("window.paje").toString();
+        assertEquals(0, run("export", EXAMPLE, "-o", window, "--ranks", "0:15", "--window", "1ms:2ms").status);
+        assertHas(
+                "{processes: 16, durationNs: 1000000, damage: []}",
+                run("info", window, "--json").json());
+        assertEquals(1, run("export", window, "-o", window, "--format", "csv").status);
+        assertEquals(2, run("export", window, "-o", sandbox.path("out.txt").toString()).status);
+        assertEquals(2, run("export", window, "-o", sandbox.path("out.csv").toString(), "--window", "3:4").status);
+    }
+
+    @Test
     void pngAndSvgAreTheSamePicture() throws IOException {
         for (String file : List.of("a.png", "a.svg")) {
             assertEquals(

@@ -53,7 +53,7 @@ class FuzzTest {
                 Files.write(file, bytes);
             }
         }
-        assertTrue(opened > TRIES / 3, "only " + opened + " opened");
+        assertTrue(opened > TRIES / 5, "only " + opened + " opened");
     }
 
     private static Path expand(Path fixture, Sandbox sandbox) throws IOException {

@@ -114,7 +114,7 @@ class PajeTest extends InSandbox {
     void otherSpellingsOfTheSameTextGiveTheSameTrace() throws IOException {
         String text = HEADER + BODY;
         assertBodyIsRead(sandbox.write("windows", "\uFEFF" + text.replace("\n", "\r\n\r\n")));
-        assertBodyIsRead(sandbox.write("mac", text.replace("\n", "\r").stripTrailing()));
+        assertBodyIsRead(sandbox.write("mac", text.replace("\n", "\r")));
         assertBodyIsRead(sandbox.write("wide", text.getBytes(StandardCharsets.UTF_16)));
         assertBodyIsRead(sandbox.write("commas", text.replace("0.0", "0,0").replace(" S ", "\tS \t")));
         assertBodyIsRead(sandbox.write(
@@ -130,6 +130,13 @@ class PajeTest extends InSandbox {
                 trace.summary().damage().get(0));
         assertEquals(1, trace.summary().count(Damage.Kind.CUT_SHORT));
         assertEquals(3, trace.calls().count());
+    }
+
+    @Test
+    void aLastLineWithoutAnEndingIsReadWithAWarning() throws IOException {
+        Trace trace = sandbox.open(sandbox.write("open", (HEADER + BODY).stripTrailing()));
+        assertEquals("0 undefined 5-9", Describe.calls(trace).get(2));
+        assertEquals(1, trace.summary().count(Damage.Kind.UNTERMINATED_LINE));
     }
 
     @Test

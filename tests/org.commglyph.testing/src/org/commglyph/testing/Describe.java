@@ -8,6 +8,7 @@ import org.commglyph.analysis.Run;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
+import org.commglyph.trace.Samples;
 import org.commglyph.trace.Trace;
 
 /** A trace as text, to compare with what a test expects. */
@@ -33,6 +34,15 @@ public final class Describe {
         return IntStream.range(0, messages.count())
                 .mapToObj(each -> messages.sender(each) + "@" + messages.sendTime(each) + ">" + messages.receiver(each)
                         + "@" + messages.receiveTime(each))
+                .toList();
+    }
+
+    /** "series@time=value" for each sample. */
+    public static List<String> samples(Trace trace) {
+        Samples samples = trace.samples();
+        return IntStream.range(0, samples.count())
+                .mapToObj(each -> samples.series(each).name() + "@" + samples.time(each) + "=" + samples.value(each)
+                        + (samples.peer(each) < 0 ? "" : ">" + samples.peer(each)))
                 .toList();
     }
 

@@ -119,16 +119,17 @@ final class Cohorts {
                 || families.labels().tag(one) == families.labels().tag(other);
     }
 
-    /** Whether the teams share a displacement, or each is also received beside the other. */
-    private boolean isStrong(int candidate) {
+    /** 0 if the teams share a displacement, 1 if each is also received beside the other, and else 2. */
+    private int doubt(int candidate) {
         int sent = team(candidateSends.get(candidate));
         int received = team(candidateReceipts.get(candidate));
-        return candidates.find(received, sent) >= 0
-                || displacementsOf(sent)
-                        .anyMatch(own -> displacementsOf(received).anyMatch(other -> other == own));
+        if (displacementsOf(sent).anyMatch(own -> displacementsOf(received).anyMatch(other -> other == own))) {
+            return 0;
+        }
+        return candidates.find(received, sent) >= 0 ? 1 : 2;
     }
 
-    /** The strong candidates first, and each lot in program order. */
+    /** The surest candidates first, and each lot in program order. */
     private void uniteCandidates(Scratch scratch) {
         int places = 1
                 + IntStream.range(0, candidates.size())
@@ -137,7 +138,7 @@ final class Cohorts {
                         .orElse(0);
 
         Buckets order = Buckets.sort(candidates.size(), places, candidatePlaces::get, scratch)
-                .thenBy(2, candidate -> isStrong(candidate) ? 0 : 1, scratch);
+                .thenBy(3, this::doubt, scratch);
         for (int place = 0; place < candidates.size(); place++) {
             int one = of(candidateSends.get(order.item(place)));
             int other = of(candidateReceipts.get(order.item(place)));

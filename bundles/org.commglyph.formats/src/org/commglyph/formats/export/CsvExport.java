@@ -21,6 +21,7 @@ record CsvExport(Excerpt excerpt, PrintWriter out) {
 
     void write(Progress progress) {
         Trace trace = excerpt.trace();
+        interval("Container", "0", "0", excerpt.from(), excerpt.to(), "0");
         excerpt.ranks()
                 .forEach(rank -> interval("Container", "0", "RANK", excerpt.from(), excerpt.to(), "rank-" + rank));
         excerpt.locations()

@@ -60,11 +60,9 @@ public record Excerpt(Trace trace, long from, long to, int firstRank, int lastRa
     IntStream samples() {
         Samples samples = trace.samples();
         return IntStream.range(0, samples.count())
-                .filter(each -> holds(
-                        samples.location(each) == Samples.NONE
-                                ? firstRank
-                                : trace.locations().rank(samples.location(each)),
-                        samples.time(each)));
+                .filter(each -> samples.time(each) >= from && samples.time(each) <= to)
+                .filter(each -> samples.location(each) == Samples.NONE
+                        || holds(trace.locations().rank(samples.location(each)), from));
     }
 
     private boolean holds(int rank, long time) {

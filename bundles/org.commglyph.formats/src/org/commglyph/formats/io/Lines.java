@@ -5,9 +5,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.commglyph.trace.Damage;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.Words;
+import org.commglyph.trace.build.DamageLog;
 
 /** The lines of a text file, as bytes. Takes any of the three line endings, and a byte order mark. */
 public final class Lines implements Closeable {
@@ -26,6 +28,7 @@ public final class Lines implements Closeable {
     private long number;
 
     private boolean afterCarriageReturn;
+    private boolean lacksLastEnding;
 
     public Lines(Path file, Progress progress) throws IOException {
         this.progress = progress;
@@ -62,6 +65,7 @@ public final class Lines implements Closeable {
         end = lineEnd;
         next = nextStart;
         number++;
+        lacksLastEnding = lineEnd == nextStart && !text().isBlank();
         return true;
     }
 
@@ -83,7 +87,16 @@ public final class Lines implements Closeable {
 
     /** Whether the line is the last and has no line ending, so that it may have been cut. */
     public boolean isUnterminated() {
-        return end == next;
+        return lacksLastEnding;
+    }
+
+    /** Counts how the file ended, once it has. {@code lastWasRead} is about its last line that is not blank. */
+    public void reportEnd(boolean lastWasRead, DamageLog damage) {
+        if (isBroken() || lacksLastEnding && !lastWasRead) {
+            damage.add(Damage.Kind.CUT_SHORT, this::position);
+        } else if (lacksLastEnding) {
+            damage.add(Damage.Kind.UNTERMINATED_LINE, this::position);
+        }
     }
 
     /** Whether compressed data ended before its end mark. */

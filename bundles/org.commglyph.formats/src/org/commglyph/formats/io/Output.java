@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -21,12 +22,16 @@ public final class Output {
 
     private Output() {}
 
-    /** If writing fails, a file of that name stays as it was. */
+    /** If writing fails, a file of that name stays as it was. A link is followed, and only a regular file replaced. */
     public static void replace(Path file, Content content) throws IOException {
-        Path target = file.toAbsolutePath();
+        boolean exists = Files.exists(file, LinkOption.NOFOLLOW_LINKS);
+        if (exists && !Files.isRegularFile(file) || file.toString().equals("-")) {
+            throw new TraceException(file, "not a regular file; the output cannot go to a folder, a device or a pipe");
+        }
+        Path target = exists ? file.toRealPath() : file.toAbsolutePath();
         Path folder = target.getParent();
-        if (folder == null || !Files.isDirectory(folder) || Files.isDirectory(target)) {
-            throw new TraceException(file, Files.isDirectory(target) ? "is a folder" : "its folder does not exist");
+        if (folder == null || !Files.isDirectory(folder)) {
+            throw new TraceException(file, "its folder does not exist");
         }
         Path temporary = folder.resolve(".commglyph-" + UUID.randomUUID() + ".tmp");
         try {

@@ -22,11 +22,11 @@ import org.commglyph.trace.build.DamageLog;
  * quoted text. The first keyword is the record's kind. Long keywords are turned into their short forms.
  */
 final class Otf1Record {
-    private static final Map<String, String> SHORT_FORMS =
-            pairs("ENTER E LEAVE L SEND S RECEIVE R COUNTER CNT COLLOP COP COLLOPBEGIN COPB"
-                    + " TRMAPUT T URMAPUTRE U GRMAGET G LEN L TAG T COMM C SCL X ROOT RT SENT S VALUE V NAME NM PARENT PT FILE F LINE LN"
-                    + " MEMBERS M UNIT U PROPERTIES P PROCESS P DEFTIMERRESOLUTION DTR DEFPROCESS DP DEFPROCESSGROUP DPG DEFFUNCTION DF"
-                    + " DEFSCL DS DEFSCLFILE DSF DEFCOUNTER DCNT DEFCREATOR DCR");
+    private static final Map<String, String> SHORT_FORMS = pairs("""
+            ENTER E LEAVE L SEND S RECEIVE R COUNTER CNT COLLOP COP COLLOPBEGIN COPB TRMAPUT T URMAPUTRE U GRMAGET G
+            LEN L TAG T COMM C SCL X ROOT RT SENT S VALUE V NAME NM PARENT PT FILE F LINE LN MEMBERS M UNIT U
+            PROPERTIES P PROCESS P DEFTIMERRESOLUTION DTR DEFPROCESS DP DEFPROCESSGROUP DPG DEFFUNCTION DF DEFSCL DS
+            DEFSCLFILE DSF DEFCOUNTER DCNT DEFCREATOR DCR""");
 
     /** Handles a record, and returns whether it could be read. */
     interface Handler {
@@ -39,7 +39,7 @@ final class Otf1Record {
     private final IntArrayList listLengths = new IntArrayList();
 
     private static Map<String, String> pairs(String words) {
-        String[] each = words.split(" ");
+        String[] each = words.split("\\s");
         return IntStream.range(0, each.length / 2)
                 .boxed()
                 .collect(Collectors.toUnmodifiableMap(pair -> each[2 * pair], pair -> each[2 * pair + 1]));
@@ -49,14 +49,26 @@ final class Otf1Record {
         Otf1Record record = new Otf1Record();
         try (Lines lines = new Lines(file, progress)) {
             damage.follow(lines::position);
+            boolean understood = true;
+            boolean isWhole = false;
             while (lines.next()) {
-                // Every line has an ending, and a number that was cut would still read as one.
-                if (lines.isUnterminated() && file.toString().endsWith(".z")) {
-                    damage.add(Damage.Kind.CUT_SHORT);
-                } else if (!record.parse(lines.bytes(), lines.start(), lines.end())
-                        || !record.keys.isEmpty() && !handler.handle(record)) {
-                    damage.add(lines.isUnterminated() ? Damage.Kind.CUT_SHORT : Damage.Kind.UNREADABLE_RECORD);
+                boolean isCut = lines.isUnterminated() && lines.isBroken();
+                understood = !isCut
+                        && record.parse(lines.bytes(), lines.start(), lines.end())
+                        && (record.keys.isEmpty() || handler.handle(record));
+                if (!understood && !lines.isUnterminated()) {
+                    damage.add(Damage.Kind.UNREADABLE_RECORD);
                 }
+                // A time and a process are only written for a record that follows.
+                isWhole = record.keys.isEmpty()
+                        ? isWhole
+                        : !record.kind().isEmpty() && !record.kind().equals("*");
+            }
+            // OTF never finishes its zlib streams, so that alone is no sign of a cut.
+            if (!isWhole && !file.toString().matches(".*\\.def(\\.z)?") || lines.isUnterminated() && !understood) {
+                damage.add(Damage.Kind.CUT_SHORT);
+            } else if (lines.isUnterminated()) {
+                damage.add(Damage.Kind.UNTERMINATED_LINE);
             }
         }
     }

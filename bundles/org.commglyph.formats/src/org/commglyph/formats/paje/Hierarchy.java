@@ -1,8 +1,10 @@
 package org.commglyph.formats.paje;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.commglyph.trace.TraceException;
@@ -23,6 +25,7 @@ public final class Hierarchy {
     /** For each location, the container that decides its rank. */
     private final List<Container> owners = new ArrayList<>();
 
+    private final Map<String, Container> programs = new HashMap<>();
     private int ranks;
 
     public Hierarchy(TraceBuilder builder, Producers producer) {
@@ -85,6 +88,11 @@ public final class Hierarchy {
             if (above.rank >= 0 || producer == Producers.STARPU && above.type.equalsIgnoreCase("Program")) {
                 return above;
             }
+        }
+        if (producer == Producers.STARPU) {
+            // Without the containers' rows, only a prefix such as "1_" tells the processes of an MPI run apart.
+            return programs.computeIfAbsent(
+                    container.name.replaceFirst("(?s)^(\\d+_)?.*", "$1"), name -> new Container(name, "", null));
         }
         Container parent = container.parent;
         return parent != null && container.type.equalsIgnoreCase("Thread") ? parent : container;

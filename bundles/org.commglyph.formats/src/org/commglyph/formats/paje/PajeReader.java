@@ -59,9 +59,7 @@ final class PajeReader {
         if (!hasContainers) {
             throw new TraceException(lines.position(), "the file ends before any container is created");
         }
-        if (cut || lines.isBroken()) {
-            builder.damage().add(Damage.Kind.CUT_SHORT);
-        }
+        lines.reportEnd(!cut, builder.damage());
         producer.finish();
     }
 

@@ -12,14 +12,14 @@ import org.commglyph.trace.build.TraceBuilder;
 
 /** The programs that write Paje, each known by the types that it defines, and the unit of its times. */
 public enum Producers {
-    COMMGLYPH("Commglyph", TimeUnit.S, "exported by Commglyph|\\bRANK_STATE\\b"),
+    COMMGLYPH("Commglyph", TimeUnit.S, "exported by Commglyph|\\bRANK_STATE\\b|(?-i)\\bRANK\\W+-?\\d+[.,]"),
     SIMGRID(
             "SimGrid",
             TimeUnit.S,
             "generated using SimGrid|\\bMPI_LINK\\b|\\bMPI_STATE\\b|-(HOST|LINK|ROUTER)\\d+-LINK\\d+"),
     AKYPUERA("Akypuera", TimeUnit.S, "#AKY_|\\bLINK\\s+ROOT\\s+PROCESS\\s+PROCESS\\b|\\brank\\d+\\W+STATE\\b"),
     EZTRACE("EZTrace", TimeUnit.MS, "\\bCT_Program\\b|\\bP#\\d+_T#\\d"),
-    STARPU("StarPU", TimeUnit.MS, "\\bMemory Node\\b|\\bWorker State\\b"),
+    STARPU("StarPU", TimeUnit.MS, "\\bMemory (Node|Manager)\\b|\\bWorker State\\b|\\bMEMMANAGER\\d"),
     BATSIM("Batsim", TimeUnit.S, "\\bmachine_ct\\b|\\bMachine state\\b"),
     UNKNOWN("", TimeUnit.S, "");
 
@@ -58,10 +58,11 @@ public enum Producers {
     public boolean isMessage(String type, String value) {
         return switch (this) {
             case SIMGRID -> type.equalsIgnoreCase("MPI_LINK") || type.endsWith("TASK_LINK");
-            case AKYPUERA -> !value.matches("(?i)1TA|1TN|NT1|NTN");
+
             case EZTRACE -> type.equalsIgnoreCase("MPI point to point communication");
             case STARPU -> type.matches("(?i)MPIL|MPI communication");
-            default -> true;
+            // Akypuera's collectives, also in rows that are too few to know it by.
+            default -> !value.matches("1TA|1TN|NT1|NTN");
         };
     }
 

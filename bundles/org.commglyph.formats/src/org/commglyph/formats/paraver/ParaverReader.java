@@ -10,6 +10,7 @@ import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Progress;
+import org.commglyph.trace.Words;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.Buckets;
@@ -61,9 +62,16 @@ final class ParaverReader {
                 }
             }
         }
-        if (cut || lines.isBroken()) {
-            builder.damage().add(Damage.Kind.CUT_SHORT);
+        // A tracer's last states reach the end that the header states. Cutting and filtering move it only a little.
+        boolean endsEarly = backlog.size() > 0 && builder.latest() < 0.99 * header.end();
+        if (endsEarly && !lines.isUnterminated() && !lines.isBroken()) {
+            builder.damage()
+                    .add(
+                            Damage.Kind.CUT_SHORT,
+                            () -> lines.position() + ", at " + Words.duration(builder.latest()) + " of the header's "
+                                    + Words.duration(header.end()));
         }
+        lines.reportEnd(!cut && !endsEarly, builder.damage());
         if (backlog.size() == 0 && header.end() != Texts.INVALID) {
             builder.cover(0);
             builder.cover(header.end());

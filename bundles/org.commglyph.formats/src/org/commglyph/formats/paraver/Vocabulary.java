@@ -33,12 +33,11 @@ final class Vocabulary {
     private static final Set<Long> REGIONS = Set.of(60_000_019L, 60_000_001L, 60_000_018L, 60_000_023L, FLUSH);
 
     /** For a trace with no .pcf: the names from value 0 on, as far as they matter. */
-    private static final List<String> MPI =
-            List.of((". Send Recv Isend Irecv Wait Waitall Bcast Barrier Reduce Allreduce Alltoall"
-                            + " Alltoallv Gather Gatherv Scatter Scatterv Allgather Allgatherv Comm_rank Comm_size Comm_create Comm_dup"
-                            + " Comm_split Comm_group Comm_free . . . . Scan Init Finalize Bsend Ssend Rsend Ibsend Issend Irsend Test Cancel"
-                            + " Sendrecv Sendrecv_replace")
-                    .split(" "));
+    private static final List<String> MPI = List.of("""
+            . Send Recv Isend Irecv Wait Waitall Bcast Barrier Reduce Allreduce Alltoall Alltoallv Gather Gatherv
+            Scatter Scatterv Allgather Allgatherv Comm_rank Comm_size Comm_create Comm_dup Comm_split Comm_group
+            Comm_free . . . . Scan Init Finalize Bsend Ssend Rsend Ibsend Issend Irsend Test Cancel Sendrecv
+            Sendrecv_replace""".split("\\s"));
 
     private static final List<String> STATES = List.of("Idle", "Running", "Not created");
     private static final Pattern LINE = Pattern.compile("(\\d{1,9}) \\(([^,)]+)[,)]");

@@ -2,10 +2,11 @@ package org.commglyph.formats.pjdump;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.commglyph.formats.io.Format;
-import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
@@ -16,6 +17,7 @@ import org.commglyph.trace.store.Scratch;
 
 /** Rows of containers, states, links, events and variables, in no order of time. */
 public final class PjDumpFormat implements Format {
+    private static final int MOST_TYPES = 10_000;
     private static final Pattern NUMBER = Pattern.compile("-?\\d[\\d.,]*([eE][-+]?\\d+)?");
 
     @Override
@@ -33,6 +35,23 @@ public final class PjDumpFormat implements Format {
                         NUMBER.matcher(row.text(3)).matches() && row.cells().size() >= 5);
     }
 
+    /** The rows that give a producer away may come anywhere. */
+    private static Producers producerOf(Path entry, Progress progress) throws IOException {
+        Producers producer = Producers.UNKNOWN;
+        Set<String> types = new HashSet<>();
+        try (Lines lines = new Lines(entry, progress)) {
+            while (producer == Producers.UNKNOWN && types.size() < MOST_TYPES && lines.next()) {
+                String line = lines.text();
+                producer = Row.parse(line)
+                                .filter(row -> types.add(row.kind() + row.text(2)))
+                                .isPresent()
+                        ? Producers.of(line)
+                        : producer;
+            }
+        }
+        return producer;
+    }
+
     @Override
     public boolean statesTimeUnit() {
         return false;
@@ -40,8 +59,8 @@ public final class PjDumpFormat implements Format {
 
     @Override
     public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
-        Producers producer = Producers.of(Texts.of(Input.head(entry)));
-        try (Lines lines = new Lines(entry, progress.between(0, 0.8));
+        Producers producer = producerOf(entry, progress.between(0, 0.1));
+        try (Lines lines = new Lines(entry, progress.between(0.1, 0.8));
                 Scratch scratch = builder.newScratch()) {
             builder.damage().follow(lines::position);
             PjDumpReader reader = new PjDumpReader(producer, producer.settleUnit(unit, builder), builder, scratch);

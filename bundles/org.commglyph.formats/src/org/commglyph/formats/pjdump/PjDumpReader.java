@@ -66,22 +66,22 @@ final class PjDumpReader {
 
     void read(Lines lines) throws IOException {
         boolean begun = false;
+        boolean lastWasRead = true;
         while (lines.next()) {
             String line = lines.text();
             Optional<Row> row = Row.parse(line);
             boolean understood = row.isPresent() && read(row.get());
             // Titles and headings come before the first row, and a spreadsheet leaves rows of separators.
-            if (!understood
-                    && (begun || row.isPresent() && line.matches(".*\\d\\W+\\d.*"))
-                    && !line.matches("[\\s,;\"]*|#.*")) {
-                builder.damage().add(lines.isUnterminated() ? Damage.Kind.CUT_SHORT : Damage.Kind.UNREADABLE_RECORD);
+            boolean isRecord =
+                    (begun || row.isPresent() && line.matches(".*\\d\\W+\\d.*")) && !line.matches("[\\s,;\"]*|#.*");
+            if (!understood && isRecord && !lines.isUnterminated()) {
+                builder.damage().add(Damage.Kind.UNREADABLE_RECORD);
             }
+            lastWasRead = understood || !isRecord;
             begun |= understood;
         }
-        if (lines.isBroken()) {
-            builder.damage().add(Damage.Kind.CUT_SHORT);
-        }
-        if (backlog.size() == 0) {
+        lines.reportEnd(lastWasRead, builder.damage());
+        if (!begun) {
             throw new TraceException(
                     lines.position(),
                     "no row has a start, an end and a duration that agree; decimal commas need quotes or semicolons");
@@ -108,7 +108,7 @@ final class PjDumpReader {
             return false;
         }
         return switch (row.kind()) {
-            case CONTAINER -> declare(row);
+            case CONTAINER -> declare(row, start, end);
             case STATE -> readState(row, start, end);
             case LINK -> readLink(row, start, end);
             default -> readVariable(row, start);
@@ -122,7 +122,12 @@ final class PjDumpReader {
         return end != Texts.INVALID && duration != Texts.INVALID && Math.abs(end - start - duration) <= tolerance;
     }
 
-    private boolean declare(Row row) {
+    private boolean declare(Row row, long start, long end) {
+        // pj_dump rounds a container's times to six digits, which could lengthen the trace.
+        if (producer == Producers.COMMGLYPH) {
+            builder.cover(start);
+            builder.cover(end);
+        }
         declarations.put(row.rest(6), new Declaration(row.text(2), row.text(1)));
         return !row.text(6).isEmpty();
     }
@@ -142,10 +147,7 @@ final class PjDumpReader {
     }
 
     private boolean readLink(Row row, long start, long end) {
-        int from = 7;
-        while (row.text(from).contains("=")) {
-            from++;
-        }
+        int from = row.after(6);
         String value = String.join(
                 ", ",
                 row.cells()
@@ -160,8 +162,8 @@ final class PjDumpReader {
         if (producer.isMessage(row.text(2), value) && !isInsideACollective(row.text(from + 2))) {
             Envelope envelope = Envelope.of(value);
             int link = links.add(envelope.tag(), envelope.bytes());
-            backlog.add(names.idOf(row.text(from)), start, SEND, link, 0);
-            backlog.add(names.idOf(row.text(from + 1)), end, RECEIVE, link, 0);
+            backlog.add(names.idOf(row.container(from)), start, SEND, link, 0);
+            backlog.add(names.idOf(row.container(from + 1)), end, RECEIVE, link, 0);
         }
         return true;
     }

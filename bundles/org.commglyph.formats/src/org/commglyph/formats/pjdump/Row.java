@@ -33,7 +33,15 @@ record Row(Kind kind, List<String> cells) {
         while (cells.get(cells.size() - 1).matches("|NA|NaN")) {
             cells.remove(cells.size() - 1);
         }
-        return Optional.of(new Row(Kind.valueOf(start.group(2).toUpperCase(Locale.ROOT)), cells));
+        Kind kind = Kind.valueOf(start.group(2).toUpperCase(Locale.ROOT));
+        // A variable's name may hold commas, so its four numbers count from the right.
+        while (kind == Kind.VARIABLE
+                && cells.size() > 7
+                && Double.isNaN(Texts.decimal(cells.get(3)))
+                && cells.get(2).length() < 1000) {
+            cells.set(2, cells.get(2) + ", " + cells.remove(3));
+        }
+        return Optional.of(new Row(kind, cells));
     }
 
     /** pj_dump quotes nothing and puts a blank after each comma, so a quote counts only at a cell's beginning. */
@@ -62,6 +70,25 @@ record Row(Kind kind, List<String> cells) {
     String text(int cell) {
         String text = cell < cells.size() ? cells.get(cell) : "";
         return Texts.shortened(text.startsWith("'") && text.matches("(?s)'[-=+@'].*") ? text.substring(1) : text);
+    }
+
+    /** The name of a container. pandas writes 3.0 for 3 in a column that has gaps. */
+    String container(int cell) {
+        String text = text(cell);
+        return text.endsWith(".0") && text.matches("\\d+\\.0") ? text.substring(0, text.length() - 2) : text;
+    }
+
+    /** The cell after a value that begins at a cell. Its commas lie in brackets, or between pairs like "tag=0". */
+    int after(int value) {
+        int next = value;
+        long open = 0;
+        do {
+            open += text(next++)
+                    .chars()
+                    .map(each -> each == '(' || each == '[' ? 1 : each == ')' || each == ']' ? -1 : 0)
+                    .sum();
+        } while (next + 2 < cells.size() && (open > 0 || text(next).contains("=")));
+        return next;
     }
 
     /** A last value, whose commas split it into cells. After an MPI call they are the fields that -u appends. */

@@ -133,6 +133,11 @@ public final class TraceBuilder implements AutoCloseable {
         end = Math.max(end, time);
     }
 
+    /** The latest time so far. */
+    public long latest() {
+        return end;
+    }
+
     /** Says that the tracer leaves no trace of some Sendrecv calls, so that one recorded end implies the other. */
     public void sendrecvMayBeSilent() {
         sendrecvMayBeSilent = true;

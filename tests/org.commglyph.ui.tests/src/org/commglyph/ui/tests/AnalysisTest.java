@@ -5,10 +5,19 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.commglyph.chart.Span;
+import org.commglyph.chart.TimeAxis;
+import org.commglyph.chart.Viewport;
+import org.commglyph.formats.export.ExportFormat;
+import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.Stage;
 import org.commglyph.tmf.StageChangedSignal;
@@ -44,6 +53,47 @@ class AnalysisTest extends InWorkbench {
         until(
                 "the first trace is back",
                 () -> picture().frame().viewport().ranks().to() == 1280);
+    }
+
+    @Test
+    void theOtherFormatsOpenToo() {
+        Map<String, String> types = Map.of(
+                "patterns-nonblocking-extrae-16.tar.xz", "paraver",
+                "ringshift-projections-8.tar.xz", "projections",
+                "ringshift-summary-8.tar.xz", "projections",
+                "patterns-blocking-smpi-16.csv.gz", "pjdump",
+                "handwritten-otf1.tar.xz", "otf1");
+        new TreeMap<>(types).forEach((name, type) -> {
+            assertEquals("org.commglyph.tmf." + type, open(fixture(name)).getTraceTypeId());
+            screenshot(name);
+        });
+    }
+
+    @Test
+    void theVisibleWindowIsExported() throws IOException {
+        open(EXAMPLE);
+        view().move(new Viewport(TimeAxis.LOGICAL, new Span(0, 20), new Span(16, 32)));
+        Job job = view().traceActions().export(ExportFormat.CSV, OUT.resolve("window.csv"), true);
+        until("the export ends", () -> job.getResult() != null);
+        // Within one group of 16, each iteration has 11, 13, 11, 16 and 16 messages.
+        assertEquals(
+                2 * 67,
+                Files.readAllLines(OUT.resolve("window.csv")).stream()
+                        .filter(row -> row.startsWith("Link,"))
+                        .count());
+    }
+
+    @Test
+    void aChosenTimeUnitIsKeptWithTheTrace() throws IOException {
+        Path file = Files.copy(
+                fixture("patterns-blocking-smpi-16.paje.gz"),
+                OUT.resolve("unit.paje.gz"),
+                StandardCopyOption.REPLACE_EXISTING);
+        assertEquals(7_324_225, open(file).getEndTime().toNanos());
+        view().traceActions().reopen(Optional.of(TimeUnit.MS));
+        until("the trace is read again", () -> shows("Times are read in ms."));
+        page().closeAllEditors(false);
+        assertEquals(7324, open(file).getEndTime().toNanos());
     }
 
     @Test
