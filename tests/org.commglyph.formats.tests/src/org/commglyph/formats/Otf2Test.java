@@ -157,8 +157,8 @@ class Otf2Test extends InSandbox {
         String anchor = "0323 4f54463200 01 01 010100" + " 0000000000040000".repeat(2)
                 + " 0101 0000000000000001 0000000000000005 000000 0201";
         // Clock; string 0 "f"; location group 0; location 0; region 258.
-        String definitions = chunk
-                + "0507 02 03e8 01 64 01 09  0a03 00 6600  0d04 00 00 01 ff  0e06 00 00 01 0102 00  0f0d 020102 00 00 00 ff 00 00 00 01 01 00 0201";
+        String definitions = chunk + "0507 02 03e8 01 64 01 09  0a03 00 6600  0d04 00 00 01 ff"
+                + "  0e06 00 00 01 0102 00  0f0d 020102 00 00 00 ff 00 00 00 01 01 00 0201";
         // At tick 0x0164 enter; a record with an id that no version has yet; at tick 0x0264 leave.
         String events = chunk + "05 0000000000000164 0c 020102  c803 0c0c0c  05 0000000000000264 0d 020102 0201";
         sandbox.write("big/old.def", HexFormat.of().parseHex(definitions.replace(" ", "")));

@@ -156,7 +156,8 @@ class ParaverTest extends InSandbox {
     void severalApplicationsCountOnAndTimesAreMicrosecondsByDefault() throws IOException {
         Trace trace = open(
                 "two",
-                "#Paraver (01/02/26 at 10:30):3:2:2:2(2:1,0:1),1:1(1:2),1\n3:1:1:1:2:1:1:1:2:1:1:2:3:8:0\n1:1:2:2:1:0:1:1\n",
+                "#Paraver (01/02/26 at 10:30):3:2:2:2(2:1,0:1),1:1(1:2),1\n"
+                        + "3:1:1:1:2:1:1:1:2:1:1:2:3:8:0\n1:1:2:2:1:0:1:1\n",
                 "");
         assertEquals(List.of(3, 3), List.of(trace.ranks(), trace.locations().threads()));
         assertEquals(List.of("0@1000>2@3000"), Describe.messages(trace));

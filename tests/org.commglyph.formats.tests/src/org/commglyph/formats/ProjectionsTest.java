@@ -25,7 +25,8 @@ class ProjectionsTest extends InSandbox {
         boolean old = Double.parseDouble(version) < 9;
         String names = old
                 ? "CHARE 1 Cell\nENTRY CHARE 1 ghost(int n, Msg* m) 1 -1\nENTRY CHARE 2 deliver(Msg* m) 1 0\n"
-                : "CHARE 1 \"Cell\" 2\nENTRY CHARE 1 \"ghost(int n, Msg* m)\" 1 -1\nENTRY CHARE 2 \"deliver(Msg* m)\" 1 0\n";
+                : "CHARE 1 \"Cell\" 2\nENTRY CHARE 1 \"ghost(int n, Msg* m)\" 1 -1\n"
+                        + "ENTRY CHARE 2 \"deliver(Msg* m)\" 1 0\n";
         for (int processor = 0; processor < logs.length; processor++) {
             sandbox.write(
                     version + "/a.b." + processor + ".log", "PROJECTIONS-RECORD\n6 0\n" + logs[processor] + "7 99\n");
@@ -122,10 +123,10 @@ class ProjectionsTest extends InSandbox {
     @Test
     void aSummaryHasUtilisationAndTotals() throws IOException {
         sandbox.write("s.sum.sts", "PROCESSORS 1\nTOTAL_EPS 2\nCHARE 0 Main\nENTRY CHARE 1 go(void) 0 0\n");
-        Trace trace = sandbox.open(
-                sandbox.write(
-                        "s.0.sum",
-                        "ver:7.1 0/1 count:5 ep:2 interval:1.000000e-06 phases:0\n  0+3 74 100\nEPExeTime: 0 2\nEPCallTime: 0 7\n"));
+        Trace trace = sandbox.open(sandbox.write(
+                "s.0.sum",
+                "ver:7.1 0/1 count:5 ep:2 interval:1.000000e-06 phases:0\n"
+                        + "  0+3 74 100\nEPExeTime: 0 2\nEPCallTime: 0 7\n"));
         assertEquals(
                 List.of(
                         "Utilisation@0=0.0",
