@@ -72,6 +72,12 @@ class PjDumpTest extends InSandbox {
     }
 
     @Test
+    void ranksMayBeSpeltAnotherWayInLinks() throws IOException {
+        String text = table(", ", "", cell -> cell, "\n");
+        assertRowsAreRead("respelt", text.replace("PTP, rank-0, rank-1", "PTP,\u00A0RANK-0, Rank 1"));
+    }
+
+    @Test
     void decimalCommasBetweenCommasAreRefused() throws IOException {
         Path file = sandbox.write("commas.csv", "State, rank-0, MPI_STATE, 1,25, 2,75, 1,5, 0, PMPI_Send\n");
         assertTrue(assertThrows(TraceException.class, () -> sandbox.open(file))

@@ -12,7 +12,7 @@ import org.commglyph.trace.build.TraceBuilder;
 
 /** The programs that write Paje, each known by the types that it defines, and the unit of its times. */
 public enum Producers {
-    COMMGLYPH("Commglyph", TimeUnit.S, "exported by Commglyph|\\bRANK_STATE\\b|(?-i)\\bRANK\\W+-?\\d+[.,]"),
+    COMMGLYPH("Commglyph", TimeUnit.S, "exported by Commglyph|\\bRANK_STATE\\b|(?-i)\\bRANK[,;\"\\s]+-?\\d+[.,]"),
     SIMGRID(
             "SimGrid",
             TimeUnit.S,

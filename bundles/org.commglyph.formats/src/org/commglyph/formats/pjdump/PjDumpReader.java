@@ -10,6 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Links;
@@ -39,6 +41,8 @@ final class PjDumpReader {
 
     private static final int SEND = -2;
     private static final int SAMPLE = -3;
+
+    private static final Pattern RANK_ALIAS = Pattern.compile("(?i)(?:rank[-_ ]?)?(\\d{1,9})");
 
     /** A container's row. */
     private record Declaration(String type, String parent) {}
@@ -207,17 +211,19 @@ final class PjDumpReader {
         return byKind != 0 || !isState(one) ? byKind : Long.compare(backlog.first(one), backlog.first(other));
     }
 
-    /** Some converters call a container "2" in links and "rank-2" in states. */
+    /** Some converters call a container "rank-2" in states, and "2" or "Rank 2" in links. */
     private IntUnaryOperator mergeAliases() {
         Int2IntOpenHashMap laneOfRank = new Int2IntOpenHashMap();
         hasStates.stream()
+                .filter(lane -> !names.values().get(lane).contains(" thread "))
                 .forEach(lane ->
                         laneOfRank.putIfAbsent(Hierarchy.rankIn(names.values().get(lane)), lane));
         int[] merged = IntStream.range(0, names.values().size())
                 .map(lane -> {
                     String name = names.values().get(lane);
-                    return !hasStates.get(lane) && name.matches("\\d{1,9}")
-                            ? laneOfRank.getOrDefault(Integer.parseInt(name), lane)
+                    Matcher alias = RANK_ALIAS.matcher(name);
+                    return !hasStates.get(lane) && alias.matches()
+                            ? laneOfRank.getOrDefault(Integer.parseInt(alias.group(1)), lane)
                             : lane;
                 })
                 .toArray();

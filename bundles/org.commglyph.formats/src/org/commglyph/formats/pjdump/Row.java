@@ -23,7 +23,8 @@ record Row(Kind kind, List<String> cells) {
         VARIABLE
     }
 
-    static Optional<Row> parse(String line) {
+    static Optional<Row> parse(String typed) {
+        String line = typed.replace('\u00A0', ' ');
         Matcher start = START.matcher(line);
         if (!start.lookingAt()) {
             return Optional.empty();
