@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.trace.Origin;
@@ -99,6 +101,23 @@ class PajeProducersTest extends InSandbox {
                         trace.locations().threads(),
                         trace.messages().count()));
         assertEquals(Map.of(), Describe.damage(trace));
+    }
+
+    @Test
+    void aPlatformIsKnownAlsoAfterThousandsOfHosts() throws IOException {
+        String hosts = IntStream.range(0, 9000)
+                .mapToObj(host -> "5 0 h" + host + " H host" + host + " 0\n")
+                .collect(Collectors.joining());
+        Trace trace = open("1 HOST 0 H\n" + hosts + "3 8 L1-HOST7-LINK9\n9 0 8 h1 0 G\n10 0 8 h2 0 G\n");
+        assertEquals(0, trace.messages().count());
+    }
+
+    @Test
+    void anEventThatWeDoNotKnowIsCounted() throws IOException {
+        Trace trace = open(
+                "%EventDef PajeTraceFile 77\n% Filename string\n%EndEventDef\n1 P 0 RANK_STATE\n5 0 a RANK_STATE a 0\n"
+                        + "77 more.trace\n");
+        assertEquals(Map.of("unreadable-record", 1L), Describe.damage(trace));
     }
 
     @Test

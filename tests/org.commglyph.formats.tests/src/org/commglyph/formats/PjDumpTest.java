@@ -78,6 +78,15 @@ class PjDumpTest extends InSandbox {
     }
 
     @Test
+    void statesMayBeCutDownToFiveColumnsIfTheirDurationsAgree() throws IOException {
+        Trace trace =
+                sandbox.open(sandbox.write("five", " 1, 0, 2e-9, 2e-9, RUNNING\n 0, 1e-9, 4e-9, 3e-9, MPI_Send\n"));
+        assertEquals(List.of("0 MPI_Send 1-4", "1 RUNNING 0-2"), Describe.calls(trace));
+        Path prices = sandbox.write("prices", "apples, 3, 5, 15, sold\n");
+        assertThrows(TraceException.class, () -> sandbox.open(prices));
+    }
+
+    @Test
     void decimalCommasBetweenCommasAreRefused() throws IOException {
         Path file = sandbox.write("commas.csv", "State, rank-0, MPI_STATE, 1,25, 2,75, 1,5, 0, PMPI_Send\n");
         assertTrue(assertThrows(TraceException.class, () -> sandbox.open(file))

@@ -113,7 +113,10 @@ final class PajeReader {
             case SET_VARIABLE, ADD_VARIABLE, SUB_VARIABLE -> {
                 return changeVariable();
             }
-            default -> {}
+            // Such as PajeTraceFile, whose file we do not follow.
+            default -> {
+                return false;
+            }
         }
         return true;
     }

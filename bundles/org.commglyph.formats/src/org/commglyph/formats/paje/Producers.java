@@ -16,7 +16,8 @@ public enum Producers {
     SIMGRID(
             "SimGrid",
             TimeUnit.S,
-            "generated using SimGrid|\\bMPI_LINK\\b|\\bMPI_STATE\\b|-(HOST|LINK|ROUTER)\\d+-LINK\\d+"),
+            "generated using SimGrid|\\bMPI_LINK\\b|\\bMPI_STATE\\b|-(HOST|LINK|ROUTER)\\d+-LINK\\d+"
+                    + "|\\bbandwidth \"1 1 1\""),
     AKYPUERA("Akypuera", TimeUnit.S, "#AKY_|\\bLINK\\s+ROOT\\s+PROCESS\\s+PROCESS\\b|\\brank\\d+\\W+STATE\\b"),
     EZTRACE("EZTrace", TimeUnit.MS, "\\bCT_Program\\b|\\bP#\\d+_T#\\d"),
     STARPU("StarPU", TimeUnit.MS, "\\bMemory (Node|Manager)\\b|\\bWorker State\\b|\\bMEMMANAGER\\d"),
@@ -61,8 +62,8 @@ public enum Producers {
 
             case EZTRACE -> type.equalsIgnoreCase("MPI point to point communication");
             case STARPU -> type.matches("(?i)MPIL|MPI communication");
-            // Akypuera's collectives, also in rows that are too few to know it by.
-            default -> !value.matches("1TA|1TN|NT1|NTN");
+            // Akypuera's collectives and SimGrid's platform, also where the file's beginning does not tell.
+            default -> !value.matches("1TA|1TN|NT1|NTN") && !type.matches(".*(-(HOST|LINK|ROUTER)\\d+){2}");
         };
     }
 

@@ -15,6 +15,10 @@ record Row(Kind kind, List<String> cells) {
     static final Pattern START = Pattern.compile(
             "(?im)^[ ]*(?:\"?\\d+\"?[ ]*[,;\\t][ ]*)?(\"?(Container|State|Link|Event|Variable)\"?)[ ]*([,;\\t])");
 
+    /** States are often cut down, for R, to container, start, end, duration and a name. */
+    private static final Pattern BARE_STATE =
+            Pattern.compile(" *([^,]{1,99}),((?: *-?\\d[-+\\d.eE]{0,40},){3}) *(\\p{Alpha}[^,]*)");
+
     enum Kind {
         CONTAINER,
         STATE,
@@ -27,7 +31,10 @@ record Row(Kind kind, List<String> cells) {
         String line = typed.replace('\u00A0', ' ');
         Matcher start = START.matcher(line);
         if (!start.lookingAt()) {
-            return Optional.empty();
+            Matcher bare = BARE_STATE.matcher(line);
+            return bare.matches()
+                    ? parse("State," + bare.group(1) + ",STATE," + bare.group(2) + "0," + bare.group(3))
+                    : Optional.empty();
         }
         List<String> cells =
                 split(line.substring(start.start(1)), start.group(3).charAt(0));
