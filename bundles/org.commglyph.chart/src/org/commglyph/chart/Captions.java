@@ -59,11 +59,12 @@ final class Captions {
     }
 
     private String count(Slot slot) {
-        return counted.get(slot.pattern().index()) ? " ×" + Words.count(slot.occurrences().length) : "";
+        return counted.get(slot.pattern().index()) ? ", ×" + Words.count(slot.occurrences().length) : "";
     }
 
     private String detail(Slot slot) {
-        return (slot.pattern().formula().detail() + count(slot)).strip();
+        String detail = slot.pattern().formula().detail();
+        return detail.isEmpty() ? count(slot).replace(", ", "") : detail + count(slot);
     }
 
     /** Of "function · file:line", the line goes last, or the function if there is no line. */

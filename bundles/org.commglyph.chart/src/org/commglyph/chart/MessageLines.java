@@ -4,7 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.patterns.Shift;
+import org.commglyph.analysis.patterns.Direct;
+import org.commglyph.analysis.patterns.Formula;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.chart.draw.Colours;
 import org.commglyph.chart.draw.Shape;
@@ -102,10 +103,16 @@ final class MessageLines {
         int sender = messages.sender(message);
         int receiver = messages.receiver(message);
         int colour = Palette.INK;
-        if (run.patterns().of(run.patterns().occurrences().of(message)).formula() instanceof Shift shift) {
-            colour = shift.target(sender) != receiver
-                    ? Palette.EXCEPTION
-                    : shift.wraps(sender, receiver) ? Palette.ACCENT : colour;
+        Formula formula =
+                run.patterns().of(run.patterns().occurrences().of(message)).formula();
+        List<Direct> parts = formula instanceof Direct whole ? List.of(whole) : formula.parts();
+        if (!parts.isEmpty() && parts.stream().noneMatch(part -> part.describes(sender, receiver))) {
+            colour = Palette.EXCEPTION;
+        } else if (parts.stream()
+                .anyMatch(part -> part.shift()
+                        .filter(shift -> shift.wraps(sender, receiver))
+                        .isPresent())) {
+            colour = Palette.ACCENT;
         }
         return Colours.faded(colour, messages.evidence(message) == Messages.Evidence.RECORDED ? 0.9 : 0.6);
     }

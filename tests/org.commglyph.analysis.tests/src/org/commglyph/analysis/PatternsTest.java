@@ -57,7 +57,7 @@ class PatternsTest extends InSandbox {
         IntStream.range(0, 8)
                 .forEach(rank ->
                         program.receive(rank, rank - 1, 0, 1).send(rank, rank < 7 ? rank + 1 : Mpi.NOBODY, 0, 2));
-        assertEquals(List.of("Irregular x1"), Describe.patterns(sandbox.analyse(program)));
+        assertEquals(List.of("Wavefront, +1 x1"), Describe.patterns(sandbox.analyse(program)));
     }
 
     @Test

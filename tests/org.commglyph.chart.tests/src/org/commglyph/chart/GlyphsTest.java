@@ -8,9 +8,17 @@ import java.awt.geom.Line2D;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.patterns.Direct;
+import org.commglyph.analysis.patterns.Fan;
 import org.commglyph.analysis.patterns.Formula;
+import org.commglyph.analysis.patterns.Grid;
+import org.commglyph.analysis.patterns.GridShift;
 import org.commglyph.analysis.patterns.Kind;
 import org.commglyph.analysis.patterns.Shift;
+import org.commglyph.analysis.patterns.Staged;
+import org.commglyph.analysis.patterns.Stencil;
+import org.commglyph.analysis.patterns.Transpose;
+import org.commglyph.analysis.patterns.Tree;
 import org.commglyph.chart.glyph.Glyphs;
 import org.commglyph.chart.glyph.Pen;
 import org.junit.jupiter.api.Test;
@@ -50,6 +58,33 @@ class GlyphsTest {
     void aGlyphIsTheSameAtSixteenRanksAndAMillion() {
         assertEquals(picture(shift(Kind.RING, 3, 16, 16)), picture(shift(Kind.RING, 3, 1 << 20, 1 << 20)));
         assertEquals(picture(shift(Kind.OFFSET, 2, 8, 16)), picture(shift(Kind.OFFSET, 2, 1024, 1 << 20)));
+    }
+
+    private static List<Formula> oneOfEachKind(int side) {
+        int size = side * side;
+        Grid torus = new Grid(List.of(side, side), 3);
+        Shift offset = shift(Kind.OFFSET, 1, side, size);
+        return List.of(
+                offset,
+                new Stencil(torus, 5, List.of(shift(Kind.RING, 1, side, size))),
+                new GridShift(torus, 0),
+                new Transpose(side, false),
+                new Staged(Kind.WAVEFRONT, List.of(offset)),
+                new Staged(Kind.BUTTERFLY, List.of(shift(Kind.EXCHANGE, 1, 2, size), shift(Kind.EXCHANGE, 2, 4, size))),
+                new Tree(Tree.Branching.HEAP, 0, true, size),
+                new Fan(Kind.ONE_TO_ALL, 0, size),
+                new Fan(Kind.ALL_TO_ONE, 0, size),
+                new Fan(Kind.ALL_TO_ALL, Direct.NOBODY, size),
+                Formula.IRREGULAR);
+    }
+
+    @Test
+    void eachKindHasAGlyphOfItsOwnAtAnySize() {
+        List<List<String>> small =
+                oneOfEachKind(4).stream().map(GlyphsTest::picture).toList();
+        assertEquals(
+                small, oneOfEachKind(1024).stream().map(GlyphsTest::picture).toList());
+        assertEquals(small.size(), small.stream().distinct().count());
     }
 
     @Test

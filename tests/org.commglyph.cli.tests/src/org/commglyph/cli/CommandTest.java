@@ -63,6 +63,35 @@ class CommandTest extends InSandbox {
     }
 
     @Test
+    void aStencilGivesItsGridAndItsParts() throws IOException {
+        StringBuilder rows = new StringBuilder();
+        for (int rank = 0; rank < 12; rank++) {
+            int row = rank / 4 * 4;
+            int[] neighbours = {row + (rank + 1) % 4, row + (rank + 3) % 4, (rank + 4) % 12, (rank + 8) % 12};
+            for (int at = 0; at < neighbours.length; at++) {
+                rows.append("State, rank-%d, MPI_STATE, %d, %2$d.5, 0.5, 0, MPI_Isend\n".formatted(rank, at));
+                rows.append("Link, 0, MPI_LINK, %d, 9, %d, PTP, rank-%d, rank-%d\n"
+                        .formatted(at, 9 - at, rank, neighbours[at]));
+            }
+            rows.append("State, rank-" + rank + ", MPI_STATE, 5, 9, 4, 0, MPI_Waitall\n");
+        }
+        JsonObject stencil = run(
+                        "patterns",
+                        "--json",
+                        sandbox.write("halo.csv", rows.toString()).toString())
+                .json()
+                .getAsJsonArray("patterns")
+                .get(0)
+                .getAsJsonObject();
+        assertHas(
+                "{kind: stencil, grid: [4, 3], points: 5, periodic: true, periodicAxes: [true, true], messages: 48}",
+                stencil);
+        assertHas(
+                "{kind: ring, stride: -1, groupSize: 4, messages: 12}",
+                stencil.getAsJsonArray("parts").get(1));
+    }
+
+    @Test
     void patternsGivesTheContractsFields() {
         JsonObject result = run("patterns", "--json", EXAMPLE).json();
         assertHas("{steps: 20, messages: 12310}", result);

@@ -19,31 +19,34 @@ final class Classifier {
     private final Messages messages;
     private final Steps steps;
     private final int worldSize;
+    private final GridFinder grids;
 
     Classifier(Trace trace, Steps steps) {
         this.steps = steps;
         messages = trace.messages();
         worldSize = trace.ranks();
+        grids = new GridFinder(worldSize);
     }
 
-    /** Every message of the round is in exactly one of the parts. */
-    List<Part> partsOf(int round) {
+    /** Every message of the round is in exactly one of the findings. */
+    List<Finding> findingsOf(int round) {
         List<int[]> strands = steps.rounds().strands(round);
-        Part whole = name(join(strands));
-        if (whole.fit().isNamed() || strands.size() == 1) {
+        int[] all = join(strands);
+        Finding whole = name(all);
+        if (whole.formula().kind() != Kind.IRREGULAR || strands.size() == 1) {
             return List.of(whole);
         }
-        List<Part> parts = strands.stream().map(this::name).toList();
+        List<Finding> each = strands.stream().map(this::name).toList();
         // Exceptions in several directions are no accident, but the edges of a shape that has no name here.
-        boolean systematic = parts.size() > 2
-                && parts.stream().filter(part -> part.fit().exceptions() > 0).count() > 1;
-        Predicate<Part> stands =
-                part -> part.fit().isNamed() && !(systematic && part.fit().exceptions() > 0);
-        List<Part> named = new ArrayList<>(parts.stream().filter(stands).toList());
-        int[] rest =
-                join(parts.stream().filter(stands.negate()).map(Part::messages).toList());
+        boolean systematic = each.size() > 2
+                && each.stream().filter(finding -> finding.exceptions() > 0).count() > 1;
+        Predicate<Finding> stands =
+                finding -> finding.formula().kind() != Kind.IRREGULAR && !(systematic && finding.exceptions() > 0);
+        List<Finding> named = new ArrayList<>(each.stream().filter(stands).toList());
+        int[] rest = join(
+                each.stream().filter(stands.negate()).map(Finding::messages).toList());
         if (rest.length > 0) {
-            named.add(new Part(Fit.IRREGULAR, rest));
+            named.add(Finding.of(new Part(Fit.IRREGULAR, rest)));
         }
         return named;
     }
@@ -54,9 +57,22 @@ final class Classifier {
                 : strands.stream().flatMapToInt(IntStream::of).toArray();
     }
 
-    private Part name(int[] ids) {
-        Fit fit = ShiftFinder.find(Pairs.of(ids, messages), worldSize);
-        return new Part(fit.isNamed() && isPipeline(ids) ? Fit.IRREGULAR : fit, ids);
+    private Finding name(int[] ids) {
+        Part part = new Part(DirectFinder.find(Pairs.of(ids, messages), worldSize), ids);
+        Finding best = part.fit().isExact()
+                ? Finding.of(part)
+                : grids.find(ids, messages)
+                        .filter(onGrid -> !part.fit().isNamed()
+                                || onGrid.exceptions() < part.fit().exceptions())
+                        .orElse(Finding.of(part));
+        Kind kind = best.formula().kind();
+        // Ranks that wait in turn are what a tree is, but make anything else a pipeline.
+        if (kind == Kind.IRREGULAR || kind == Kind.TREE || kind == Kind.ALL_TO_ALL || !isPipeline(ids)) {
+            return best;
+        }
+        boolean sweeps =
+                best.parts().stream().allMatch(each -> each.fit().formula().kind() == Kind.OFFSET);
+        return sweeps ? Wavefronts.along(best.parts()) : Finding.of(new Part(Fit.IRREGULAR, ids));
     }
 
     private boolean isPipeline(int[] ids) {

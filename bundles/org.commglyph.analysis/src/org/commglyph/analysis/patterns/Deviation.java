@@ -6,16 +6,16 @@ import java.util.List;
 /** An exception to a formula: a pair that it describes and that is missing, or a message that it does not describe. */
 public record Deviation(int sender, int receiver, boolean isMissing) {
     /** All of them, the missing ones first. */
-    public static List<Deviation> between(Shift shift, Pairs pairs) {
+    public static List<Deviation> between(Direct formula, Pairs pairs) {
         List<Deviation> deviations = new ArrayList<>();
-        for (int sender = shift.first(); sender < shift.end(); sender++) {
-            int target = shift.target(sender);
-            if (target != Shift.NOBODY && !pairs.contains(sender, target)) {
-                deviations.add(new Deviation(sender, target, true));
+        Pairs described = formula.pairs();
+        for (int index = 0; index < described.size(); index++) {
+            if (!pairs.contains(described.sender(index), described.receiver(index))) {
+                deviations.add(new Deviation(described.sender(index), described.receiver(index), true));
             }
         }
         for (int index = 0; index < pairs.size(); index++) {
-            if (pairs.repeats(index) || shift.target(pairs.sender(index)) != pairs.receiver(index)) {
+            if (pairs.repeats(index) || !formula.describes(pairs.sender(index), pairs.receiver(index))) {
                 deviations.add(new Deviation(pairs.sender(index), pairs.receiver(index), false));
             }
         }

@@ -7,6 +7,16 @@ public enum Kind {
     OFFSET,
     RING,
     EXCHANGE,
+    STENCIL,
+    TORUS_SHIFT,
+    GRID_SHIFT,
+    TRANSPOSE,
+    WAVEFRONT,
+    BUTTERFLY,
+    TREE,
+    ONE_TO_ALL,
+    ALL_TO_ONE,
+    ALL_TO_ALL,
     IRREGULAR;
 
     public String id() {

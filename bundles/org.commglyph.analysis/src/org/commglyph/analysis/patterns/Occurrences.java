@@ -14,7 +14,7 @@ import org.commglyph.trace.store.Scratch;
 
 /**
  * The occurrences of all patterns, by their first round. An occurrence is the parts of a round that have the same
- * formula and call sites.
+ * formula and call sites, or all the parts of a composite.
  */
 public final class Occurrences {
     private final Trace trace;
@@ -115,11 +115,15 @@ public final class Occurrences {
         return messagesOfParts(firstPart.get(occurrence), firstPart.get(occurrence + 1));
     }
 
-    /** The senders and receivers of each part. */
-    List<Pairs> parts(int occurrence) {
+    /** The messages of each part. */
+    List<int[]> parts(int occurrence) {
         return IntStream.range(firstPart.get(occurrence), firstPart.get(occurrence + 1))
-                .mapToObj(part -> Pairs.of(messagesOfParts(part, part + 1), trace.messages()))
+                .mapToObj(part -> messagesOfParts(part, part + 1))
                 .toList();
+    }
+
+    int[] part(int occurrence, int part) {
+        return messagesOfParts(firstPart.get(occurrence) + part, firstPart.get(occurrence) + part + 1);
     }
 
     private int[] messagesOfParts(int from, int to) {

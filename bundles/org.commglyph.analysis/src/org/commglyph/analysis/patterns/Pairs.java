@@ -1,7 +1,9 @@
 package org.commglyph.analysis.patterns;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.store.PairIds;
 
@@ -17,6 +19,21 @@ public final class Pairs {
 
     static Pairs of(int[] ids, Messages messages) {
         return new Pairs(ids.length, index -> messages.sender(ids[index]), index -> messages.receiver(ids[index]));
+    }
+
+    /** Each rank and its target, unless that is {@link Direct#NOBODY}. */
+    static Pairs ofTargets(int ranks, IntUnaryOperator target) {
+        int[] senders = IntStream.range(0, ranks)
+                .filter(rank -> target.applyAsInt(rank) != Direct.NOBODY)
+                .toArray();
+        return new Pairs(senders.length, index -> senders[index], index -> target.applyAsInt(senders[index]));
+    }
+
+    /** The ranks at one end of the pairs. */
+    BitSet ranks(IntUnaryOperator end) {
+        BitSet ranks = new BitSet();
+        IntStream.range(0, size()).map(end).forEach(ranks::set);
+        return ranks;
     }
 
     int size() {

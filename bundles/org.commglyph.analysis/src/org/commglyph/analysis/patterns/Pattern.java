@@ -15,6 +15,7 @@ import org.commglyph.trace.Words;
  * @param bytes the sum of the known sizes, or {@link Messages#UNKNOWN_SIZE}
  * @param degree the most receivers that one rank has in one part
  * @param distance the mean distance between sender and receiver, in ranks
+ * @param parts those of a composite, each with the composite's index
  */
 public record Pattern(
         int index,
@@ -28,7 +29,8 @@ public record Pattern(
         long missing,
         long extra,
         int degree,
-        double distance) {
+        double distance,
+        List<Pattern> parts) {
 
     /** "rotate · ring.c:17", with further lines of the same file as ",21"; empty if nothing is known. */
     public String sourceLabel() {

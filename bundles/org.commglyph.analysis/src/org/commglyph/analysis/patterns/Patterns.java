@@ -41,27 +41,29 @@ public final class Patterns {
         Interned<Identity> identities = new Interned<>();
         IntColumn identityOfOccurrence = scratch.ints();
         Classifier classifier = new Classifier(trace, steps);
+        Stages stages = new Stages(trace, this::sources, finding -> {
+            occurrences.add(finding.parts());
+            identityOfOccurrence.add(identities.idOf(identity(finding)));
+        });
+        Wavefronts wavefronts = new Wavefronts(steps, stages::add);
+        Strays strays = new Strays(trace.messages(), steps, wavefronts::add);
         for (int round = 0; round < steps.rounds().count(); round++) {
             progress.at("Finding patterns", 0.8 * round / steps.rounds().count());
-            Map<Identity, List<Part>> alike = new LinkedHashMap<>();
-            for (Part part : classifier.partsOf(round)) {
-                alike.computeIfAbsent(new Identity(part.fit().formula(), sources(part)), any -> new ArrayList<>())
-                        .add(part);
-            }
-            alike.forEach((identity, parts) -> {
-                occurrences.add(parts);
-                identityOfOccurrence.add(identities.idOf(identity));
-            });
+            joinAlike(classifier.findingsOf(round)).forEach(strays::add);
         }
+        strays.finish();
+        wavefronts.finish();
+        stages.finish();
         IntColumn tags = distinguishingTags(identities.values(), identityOfOccurrence, scratch);
         PairIds patterns = new PairIds();
         patternOfOccurrence = scratch.ints(
                 occurrences.count(), each -> patterns.idOf(identityOfOccurrence.get(each), tags.get(each)));
         occurrencesOfPattern = Buckets.sort(occurrences.count(), patterns.size(), patternOfOccurrence::get, scratch);
-        IntColumn lastSeenIn = scratch.ints(trace.ranks(), rank -> -1);
+        Totals totals = new Totals(trace, occurrences, this::sources, scratch);
         for (int index = 0; index < patterns.size(); index++) {
-            int first = occurrencesOfPattern.item(occurrencesOfPattern.start(index));
-            all.add(sum(index, identities.values().get(identityOfOccurrence.get(first)), tags.get(first), lastSeenIn));
+            int[] members = occurrencesOfPattern.toArray(index);
+            Identity identity = identities.values().get(identityOfOccurrence.get(members[0]));
+            all.add(totals.of(index, identity.formula, identity.sources, tags.get(members[0]), members));
         }
     }
 
@@ -70,9 +72,31 @@ public final class Patterns {
         return new Patterns(trace, steps, scratch, progress);
     }
 
-    private List<CallSite> sources(Part part) {
+    private Identity identity(Finding finding) {
+        return new Identity(finding.formula(), sources(finding.messages()));
+    }
+
+    /** The parts of a round that have the same formula and call sites are one occurrence. */
+    private List<Finding> joinAlike(List<Finding> findings) {
+        if (findings.size() == 1) {
+            return findings;
+        }
+        Map<Object, List<Finding>> alike = new LinkedHashMap<>();
+        for (Finding finding : findings) {
+            alike.computeIfAbsent(
+                            finding.formula().parts().isEmpty() ? identity(finding) : finding, any -> new ArrayList<>())
+                    .add(finding);
+        }
+        return alike.values().stream()
+                .map(same -> new Finding(
+                        same.get(0).formula(),
+                        same.stream().flatMap(each -> each.parts().stream()).toList()))
+                .toList();
+    }
+
+    private List<CallSite> sources(int[] messages) {
         IntOpenHashSet paths = new IntOpenHashSet();
-        for (int message : part.messages()) {
+        for (int message : messages) {
             paths.add(trace.actions().path(steps.sendOrStandIn(message)));
         }
         return paths.intStream()
@@ -117,50 +141,6 @@ public final class Patterns {
         return tags.getMin() == tags.getMax() ? tags.getMin() : Messages.UNKNOWN_TAG;
     }
 
-    private Pattern sum(int index, Identity identity, int tag, IntColumn lastSeenIn) {
-        long messages = 0;
-        long bytes = Messages.UNKNOWN_SIZE;
-        long missing = 0;
-        long extra = 0;
-        long distance = 0;
-        int degree = 0;
-        int ranks = 0;
-        for (int occurrence : occurrencesOfPattern.toArray(index)) {
-            bytes = Messages.addSizes(bytes, occurrences.bytes(occurrence));
-            missing += occurrences.missing(occurrence);
-            extra += occurrences.extra(occurrence);
-            for (Pairs pairs : occurrences.parts(occurrence)) {
-                messages += pairs.size();
-                degree = Math.max(degree, pairs.degree());
-                for (int pair = 0; pair < pairs.size(); pair++) {
-                    distance += Math.abs(pairs.displacement(pair));
-                    ranks +=
-                            meet(pairs.sender(pair), index, lastSeenIn) + meet(pairs.receiver(pair), index, lastSeenIn);
-                }
-            }
-        }
-        return new Pattern(
-                index,
-                identity.formula,
-                identity.sources,
-                tag,
-                ranks,
-                occurrencesOfPattern.size(index),
-                messages,
-                bytes,
-                missing,
-                extra,
-                degree,
-                (double) distance / messages);
-    }
-
-    /** Returns 1 the first time that a pattern meets a rank. */
-    private static int meet(int rank, int pattern, IntColumn lastSeenIn) {
-        int isNew = lastSeenIn.get(rank) == pattern ? 0 : 1;
-        lastSeenIn.set(rank, pattern);
-        return isNew;
-    }
-
     public List<Pattern> all() {
         return Collections.unmodifiableList(all);
     }
@@ -179,12 +159,17 @@ public final class Patterns {
 
     /** The exceptions to an occurrence's formula. */
     public List<Deviation> deviations(int occurrence) {
-        if (of(occurrence).formula() instanceof Shift shift
-                && occurrences.missing(occurrence) + occurrences.extra(occurrence) > 0) {
-            return occurrences.parts(occurrence).stream()
-                    .flatMap(pairs -> Deviation.between(shift, pairs).stream())
-                    .toList();
+        List<Deviation> deviations = new ArrayList<>();
+        if (occurrences.missing(occurrence) + occurrences.extra(occurrence) > 0) {
+            Formula formula = of(occurrence).formula();
+            List<int[]> parts = occurrences.parts(occurrence);
+            for (int part = 0; part < parts.size(); part++) {
+                Direct direct = formula instanceof Direct whole
+                        ? whole
+                        : formula.parts().get(part);
+                deviations.addAll(Deviation.between(direct, Pairs.of(parts.get(part), trace.messages())));
+            }
         }
-        return List.of();
+        return deviations;
     }
 }

@@ -1,13 +1,28 @@
 package org.commglyph.analysis.patterns;
 
+import java.util.Optional;
+
 /**
  * An offset, a ring or an exchange: each rank sends to the one {@code stride} away in its group. Groups are blocks of
  * {@code groupSize} ranks from {@code first} on. The last one stops at {@code end}, and so may be short.
  *
  * @param worldSize the trace's number of ranks; those outside [first, end) are idle
  */
-public record Shift(Kind kind, int stride, int groupSize, int first, int end, int worldSize) implements Formula {
-    public static final int NOBODY = -1;
+public record Shift(Kind kind, int stride, int groupSize, int first, int end, int worldSize) implements Direct {
+    @Override
+    public Optional<Shift> shift() {
+        return Optional.of(this);
+    }
+
+    @Override
+    public boolean describes(int sender, int receiver) {
+        return target(sender) == receiver;
+    }
+
+    @Override
+    public Pairs pairs() {
+        return Pairs.ofTargets(end, this::target);
+    }
 
     /** The rank that {@code sender} sends to, or {@link #NOBODY}. */
     public int target(int sender) {
@@ -24,8 +39,8 @@ public record Shift(Kind kind, int stride, int groupSize, int first, int end, in
         return to >= 0 && to < size ? base + to : NOBODY;
     }
 
-    /** How many messages the formula describes. */
-    public int messages() {
+    @Override
+    public long messages() {
         return (end - first) / groupSize * messagesInGroup(groupSize) + messagesInGroup((end - first) % groupSize);
     }
 

@@ -12,8 +12,6 @@ import java.util.stream.IntStream;
  * the gaps among their senders give a few candidates, and each is checked against every message.
  */
 public final class ShiftFinder {
-    /** A wrong name is worse than none: one exception is allowed for this many messages. */
-    private static final int MESSAGES_PER_EXCEPTION = 10;
 
     private static final int FEWEST_MESSAGES = 2;
     /** Any few messages between neighbours fit some range of ranks. */
@@ -111,13 +109,12 @@ public final class ShiftFinder {
         Shift shift = new Shift(kind, stride, group, first, end, worldSize);
         int length = (group < end - first ? GROUP_COST + ((end - first) % group == 0 ? 0 : SHORT_GROUP_COST) : 0)
                 + (shift.coversAllRanks() ? 0 : RANGE_COST);
-        int allowed = pairs.size() / MESSAGES_PER_EXCEPTION;
-        if (length >= bestCost || Math.abs(shift.messages() - pairs.size()) > allowed) {
+        if (length >= bestCost || !Fit.isWithinReach(shift.messages(), pairs)) {
             return;
         }
         Fit fit = Fit.of(shift, pairs);
         long cost = length + (long) EXCEPTION_COST * fit.exceptions();
-        if (fit.exceptions() <= allowed && cost < bestCost) {
+        if (Fit.tolerates(fit.exceptions(), pairs.size()) && cost < bestCost) {
             best = fit;
             bestCost = cost;
         }

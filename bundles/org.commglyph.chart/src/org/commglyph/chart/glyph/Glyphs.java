@@ -1,11 +1,14 @@
 package org.commglyph.chart.glyph;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.Consumer;
+import org.commglyph.analysis.patterns.Fan;
 import org.commglyph.analysis.patterns.Formula;
 import org.commglyph.analysis.patterns.Kind;
 import org.commglyph.analysis.patterns.Shift;
+import org.commglyph.analysis.patterns.Tree;
 
 /** Draws the glyph of a formula in a box of pixels. Type shows first, then grouping, then stride. */
 public final class Glyphs {
@@ -20,10 +23,19 @@ public final class Glyphs {
     private Glyphs() {}
 
     public static void draw(Formula formula, double width, double height, Pen pen) {
-        if (!(formula instanceof Shift shift)) {
+        Optional<Shift> shift = formula.shift();
+        if (shift.isPresent()) {
+            drawShift(shift.get(), width, height, pen);
+        } else if (formula.kind() == Kind.IRREGULAR) {
             texture(width, height, pen);
-            return;
+        } else if (formula instanceof Tree || formula instanceof Fan && formula.kind() != Kind.ALL_TO_ALL) {
+            Emblems.draw(formula, height, pen);
+        } else {
+            stack(width, height, pen, tile -> Emblems.draw(formula, width, tile));
         }
+    }
+
+    private static void drawShift(Shift shift, double width, double height, Pen pen) {
         int level = level(Math.abs(shift.stride()));
         double fall = 0.75 * width * Math.sin(Math.toRadians(15 * level));
         Pen oriented = shift.stride() < 0 ? pen.mirrored() : pen;

@@ -1,0 +1,51 @@
+package org.commglyph.analysis.patterns;
+
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Words;
+
+/** A shift among the ranks of a lattice. The others are idle. */
+public record Restricted(Shift whole, Lattice ranks) implements Direct {
+    @Override
+    public Optional<Shift> shift() {
+        return Optional.of(whole);
+    }
+
+    @Override
+    public boolean describes(int sender, int receiver) {
+        return whole.describes(sender, receiver) && ranks.contains(sender) && ranks.contains(receiver);
+    }
+
+    private int[] senders() {
+        return IntStream.range(0, ranks.size())
+                .map(ranks::rank)
+                .filter(rank -> ranks.contains(whole.target(rank)))
+                .toArray();
+    }
+
+    @Override
+    public long messages() {
+        return senders().length;
+    }
+
+    @Override
+    public Pairs pairs() {
+        int[] senders = senders();
+        return new Pairs(senders.length, index -> senders[index], index -> whole.target(senders[index]));
+    }
+
+    @Override
+    public Kind kind() {
+        return whole.kind();
+    }
+
+    @Override
+    public String title() {
+        return whole.title();
+    }
+
+    @Override
+    public String detail() {
+        return (whole.detail().isEmpty() ? "" : whole.detail() + ", ") + Words.count(ranks.size(), "rank");
+    }
+}

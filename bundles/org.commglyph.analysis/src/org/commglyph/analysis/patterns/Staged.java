@@ -1,0 +1,30 @@
+package org.commglyph.analysis.patterns;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Shifts that follow one another: a wavefront's offsets, along which ranks wait in turn, or a butterfly's exchanges.
+ */
+public record Staged(Kind kind, List<Direct> parts) implements Formula {
+    public int stride(int part) {
+        return parts.get(part).shift().orElseThrow().stride();
+    }
+
+    @Override
+    public String title() {
+        return kind == Kind.WAVEFRONT ? "Wavefront" : "Butterfly";
+    }
+
+    @Override
+    public String detail() {
+        if (kind == Kind.BUTTERFLY) {
+            return "strides " + stride(0) + " to " + stride(parts.size() - 1);
+        }
+        return IntStream.range(0, parts.size())
+                .mapToObj(part -> (stride(part) > 0 ? "+" : "") + stride(part))
+                .distinct()
+                .collect(Collectors.joining(" and "));
+    }
+}
