@@ -1,8 +1,11 @@
 package org.commglyph.analysis;
 
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.commglyph.analysis.outline.Outline;
 import org.commglyph.analysis.patterns.Patterns;
+import org.commglyph.analysis.patterns.Sources;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Progress;
@@ -15,14 +18,20 @@ public final class Run implements AutoCloseable {
     private final Scratch scratch;
     private final Steps steps;
     private final Patterns patterns;
+    private final Outline outline;
 
-    /** Analyses a trace, which stays the caller's to close. */
     public Run(Trace trace, Progress progress) {
+        this(trace, OptionalInt.empty(), progress);
+    }
+
+    /** Analyses a trace, which stays the caller's to close. For {@code callLevel} see {@link Sources}. */
+    public Run(Trace trace, OptionalInt callLevel, Progress progress) {
         this.trace = trace;
         scratch = trace.newScratch();
         try {
             steps = Steps.of(trace, scratch, progress.between(0, 0.7));
-            patterns = Patterns.of(trace, steps, scratch, progress.between(0.7, 1));
+            patterns = new Patterns(trace, steps, callLevel, scratch, progress.between(0.7, 1));
+            outline = new Outline(patterns, steps.count(), scratch);
         } catch (RuntimeException | Error e) {
             scratch.close();
             throw e;
@@ -39,6 +48,10 @@ public final class Run implements AutoCloseable {
 
     public Patterns patterns() {
         return patterns;
+    }
+
+    public Outline outline() {
+        return outline;
     }
 
     /** What reading and ordering found. */

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.commglyph.analysis.patterns.Formula;
+import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.draw.Typeface;
 import org.commglyph.trace.Words;

@@ -3,7 +3,7 @@ package org.commglyph.chart;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.patterns.Deviation;
+import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Patterns;
 import org.commglyph.chart.draw.Colours;

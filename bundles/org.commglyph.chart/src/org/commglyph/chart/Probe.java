@@ -105,7 +105,7 @@ public final class Probe {
                 .filter(each -> occurrences.missing(each) + occurrences.extra(each) > 0)
                 .findFirst()
                 .ifPresent(each -> lines.add(Words.count(exceptions, "exception") + ": "
-                        + run.patterns().deviations(each).get(0) + (exceptions > 1 ? ", …" : "")));
+                        + run.patterns().deviations(each).get(0).describe(trace) + (exceptions > 1 ? ", …" : "")));
     }
 
     private void describeRank(List<String> lines) {

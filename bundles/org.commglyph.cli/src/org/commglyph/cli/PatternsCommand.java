@@ -1,36 +1,53 @@
 package org.commglyph.cli;
 
-import com.google.gson.JsonObject;
+import java.util.List;
+import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.outline.Node;
+import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.trace.ChareArray;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "patterns", description = "Lists a trace's communication patterns, in order of first appearance.")
-final class PatternsCommand extends TraceCommand {
+@Command(name = "patterns", description = "Lists a trace's communication patterns, its loops and their exceptions.")
+final class PatternsCommand extends AnalysisCommand {
+    /** The text stops at so many lines of the outline, and exceptions of a pattern. */
+    private static final int OUTLINE_LINES = 200;
+
+    private static final int EXCEPTIONS = 10;
+
+    /** A loop of so few characters takes one line. */
+    private static final int SHORT_LOOP = 90;
+
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
 
     @Override
-    void run(Trace trace) {
-        try (Run run = analyse(trace)) {
-            if (json) {
-                JsonObject result = new JsonObject();
-                result.addProperty("steps", run.steps().count());
-                result.addProperty("messages", trace.messages().count());
-                result.add("patterns", Json.array(run.patterns().all(), Json::of));
-                result.add("damage", Json.array(run.damage(), Json::of));
-                Json.print(result, out());
-            } else {
-                print(run);
-            }
+    void run(Run run) {
+        if (json) {
+            Json.print(new PatternsJson(run).toJson(), out());
+        } else {
+            printTable(run);
+            printOutline(run);
+            run.patterns().all().forEach(pattern -> printExceptions(run, pattern));
         }
     }
 
-    private void print(Run run) {
-        out().println(Words.count(run.trace().ranks(), "rank") + ", "
+    private static String ranks(Trace trace) {
+        int chares = trace.definitions().arrays().stream()
+                .mapToInt(ChareArray::first)
+                .max()
+                .orElse(0);
+        return chares == 0
+                ? Words.count(trace.ranks(), "rank")
+                : Words.count(chares, "chare") + " on " + Words.count(trace.ranks() - chares, "processor");
+    }
+
+    private void printTable(Run run) {
+        out().println(ranks(run.trace()) + ", "
                 + Words.count(run.steps().count(), "step") + ", "
                 + Words.count(run.trace().messages().count(), "message"));
         if (run.patterns().all().isEmpty()) {
@@ -50,5 +67,53 @@ final class PatternsCommand extends TraceCommand {
         }
         out().println();
         table.print(out());
+    }
+
+    /** Without a loop it would only repeat the table. */
+    private void printOutline(Run run) {
+        if (run.outline().nodes().stream().noneMatch(Node.Loop.class::isInstance)) {
+            return;
+        }
+        List<String> lines =
+                run.outline().nodes().stream().flatMap(node -> lines(run, node)).toList();
+        out().println("\nOutline");
+        lines.stream().limit(OUTLINE_LINES).forEach(line -> out().println("  " + Words.printable(line)));
+        if (lines.size() > OUTLINE_LINES) {
+            out().println("  and " + Words.count(lines.size() - OUTLINE_LINES, "more line") + "; see --json");
+        }
+    }
+
+    private static Stream<String> lines(Run run, Node node) {
+        if (!(node instanceof Node.Loop loop)) {
+            return Stream.of(name(run.patterns().all().get(((Node.Leaf) node).pattern())));
+        }
+        List<String> body =
+                loop.body().stream().flatMap(child -> lines(run, child)).toList();
+        if (body.size() == 1) {
+            return Stream.of(loop.count() + " × " + body.get(0));
+        }
+        if (body.size() == loop.body().size()
+                && body.stream().mapToInt(String::length).sum() <= SHORT_LOOP) {
+            return Stream.of(loop.count() + " × [" + String.join("; ", body) + "]");
+        }
+        return Stream.of(Stream.of(loop.count() + " × ["), body.stream().map(line -> "  " + line), Stream.of("]"))
+                .flatMap(lines -> lines);
+    }
+
+    private static String name(Pattern pattern) {
+        return (pattern.formula().label() + "  " + pattern.sourceLabel()).strip();
+    }
+
+    private void printExceptions(Run run, Pattern pattern) {
+        List<Deviant> deviants = run.patterns().deviants(pattern);
+        if (!deviants.isEmpty()) {
+            out().println("\nExceptions to " + Words.printable(name(pattern)));
+            deviants.stream()
+                    .limit(EXCEPTIONS)
+                    .forEach(each -> out().println("  " + Words.printable(each.describe(run.trace()))));
+        }
+        if (deviants.size() > EXCEPTIONS) {
+            out().println("  and " + Words.count(deviants.size() - EXCEPTIONS) + " more; see --json");
+        }
     }
 }

@@ -18,13 +18,12 @@ import org.commglyph.chart.draw.ImageFormat;
 import org.commglyph.formats.io.Output;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Summary;
-import org.commglyph.trace.Trace;
 import org.commglyph.trace.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "render", description = "Draws a trace's timeline.")
-final class RenderCommand extends TraceCommand {
+final class RenderCommand extends AnalysisCommand {
     private static final int SMALLEST = 200;
     private static final int LARGEST = 8000;
 
@@ -57,7 +56,7 @@ final class RenderCommand extends TraceCommand {
     private String size = "1500x900";
 
     @Override
-    void run(Trace trace) throws IOException {
+    void run(Run run) throws IOException {
         ImageFormat format = ImageFormat.of(output).orElseThrow(() -> misuse("--output must end in .png or .svg"));
         int[] pixels = size.matches("\\d{1,5}x\\d{1,5}")
                 ? Stream.of(size.split("x")).mapToInt(Integer::parseInt).toArray()
@@ -66,11 +65,9 @@ final class RenderCommand extends TraceCommand {
             throw misuse("--size must be like 1500x900, with sides from " + SMALLEST + " to " + LARGEST);
         }
         source().refuseToOverwrite(output);
-        try (Run run = analyse(trace)) {
-            Chart chart = new Chart(run);
-            Picture picture = chart.draw(Frame.of(viewport(chart), pixels[0], pixels[1]), style, Progress.NONE);
-            Output.replace(output, out -> format.write(picture.shapes(), pixels[0], pixels[1], out));
-        }
+        Chart chart = new Chart(run);
+        Picture picture = chart.draw(Frame.of(viewport(chart), pixels[0], pixels[1]), style, Progress.NONE);
+        Output.replace(output, out -> format.write(picture.shapes(), pixels[0], pixels[1], out));
     }
 
     private Viewport viewport(Chart chart) {

@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.commglyph.analysis.Run;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.TraceException;
 import picocli.CommandLine.Option;
@@ -33,11 +33,7 @@ abstract class TraceCommand extends Subcommand {
             throw misuse(
                     "--time-unit does not apply: the format " + source.format().id() + " states its own");
         }
-        Trace trace;
-        try (ProgressBar bar = new ProgressBar(err())) {
-            trace = stores().open(source, unit, bar);
-        }
-        try (trace) {
+        try (Trace trace = withProgress(bar -> stores().open(source, unit, bar))) {
             run(trace);
         }
     }
@@ -46,14 +42,15 @@ abstract class TraceCommand extends Subcommand {
         return TraceSource.at(path);
     }
 
-    /** Analyses the trace, and warns of its damage. */
-    final Run analyse(Trace trace) {
-        Run run;
+    /** Work that reports its progress. */
+    interface Work<T> {
+        T run(Progress progress) throws TraceException;
+    }
+
+    final <T> T withProgress(Work<T> work) throws TraceException {
         try (ProgressBar bar = new ProgressBar(err())) {
-            run = new Run(trace, bar);
+            return work.run(bar);
         }
-        warn(run.damage());
-        return run;
     }
 
     final void warn(List<Damage> damage) {

@@ -18,11 +18,16 @@ import org.commglyph.trace.Damage;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.TraceException;
+import org.commglyph.trace.build.ByChare;
 import org.commglyph.trace.build.TraceBuilder;
 
 /** A folder of stores, one for each trace. Nothing is ever written beside a trace. */
 public record Stores(Path folder) {
     private static final int ARCHIVE_DEPTH = 32;
+
+    private interface Feed {
+        void into(TraceBuilder builder) throws IOException;
+    }
 
     /** The folder that COMMGLYPH_CACHE names, or else one in the system's place for caches. */
     public static Stores ofUser() {
@@ -46,13 +51,35 @@ public record Stores(Path folder) {
      * user's choice, for a format that states none.
      */
     public Trace open(TraceSource source, Optional<TimeUnit> unit, Progress progress) throws TraceException {
+        Progress reading = progress.between(0, 0.7);
+        return open(source, ".store", unit.map(TimeUnit::symbol).orElse(""), progress, builder -> {
+            if (source.isArchive()) {
+                readArchive(source.file(), unit, builder, reading);
+            } else {
+                source.format().read(source.file(), unit, builder, reading);
+            }
+        });
+    }
+
+    /** Opens a second store of a trace for which {@link ByChare#appliesTo} holds, with its chares as ranks. */
+    public Trace openByChare(TraceSource source, Trace processors, Progress progress) throws TraceException {
+        return open(
+                source,
+                ".chares",
+                "",
+                progress,
+                builder -> ByChare.feed(processors, builder, progress.between(0, 0.7)));
+    }
+
+    private Trace open(TraceSource source, String extension, String choices, Progress progress, Feed feed)
+            throws TraceException {
         try {
-            Path store = folder.resolve(digest(source.file().toRealPath().toString()) + ".store");
-            String stamp = stamp(source) + unit.map(TimeUnit::symbol).orElse("");
+            Path store = folder.resolve(digest(source.file().toRealPath().toString()) + extension);
+            String stamp = stamp(source) + choices;
             try {
                 return Trace.open(store, stamp);
             } catch (IOException | RuntimeException e) {
-                build(source, unit, store, stamp, progress);
+                build(source, feed, store, stamp, progress);
                 return Trace.open(store, stamp);
             }
         } catch (UncheckedIOException e) {
@@ -62,16 +89,11 @@ public record Stores(Path folder) {
         }
     }
 
-    private void build(TraceSource source, Optional<TimeUnit> unit, Path store, String stamp, Progress progress)
-            throws IOException {
+    private void build(TraceSource source, Feed feed, Path store, String stamp, Progress progress) throws IOException {
         prepareFolder();
         try (TraceBuilder builder = new TraceBuilder(folder)) {
             builder.damage().follow(source.file()::toString);
-            if (source.isArchive()) {
-                readArchive(source.file(), unit, builder, progress.between(0, 0.7));
-            } else {
-                source.format().read(source.file(), unit, builder, progress.between(0, 0.7));
-            }
+            feed.into(builder);
             builder.write(store, source.format().id(), stamp, progress.between(0.7, 1));
         }
     }

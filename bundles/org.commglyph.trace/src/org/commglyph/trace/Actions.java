@@ -1,6 +1,7 @@
 package org.commglyph.trace;
 
 import java.io.IOException;
+import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.StoreReader;
@@ -21,6 +22,9 @@ public final class Actions implements Program {
     private final IntColumn roots;
     private final LongColumn contributions;
 
+    /** Empty unless the ranks are chares. */
+    private final IntColumn rounds;
+
     Actions(StoreReader store, Calls calls, Messages messages) throws IOException {
         this.calls = calls;
         this.messages = messages;
@@ -28,6 +32,7 @@ public final class Actions implements Program {
         kinds = store.ints("actions.kind");
         callIds = store.ints("actions.call");
         subjects = store.ints("actions.subject");
+        rounds = store.ints("actions.round");
         communicators = store.ints("collectives.communicator");
         roots = store.ints("collectives.root");
         contributions = store.longs("collectives.bytes");
@@ -46,6 +51,10 @@ public final class Actions implements Program {
     @Override
     public Kind kind(int action) {
         return Kind.of(kinds.get(action));
+    }
+
+    public int rank(int action) {
+        return firstOfRank.firstAtLeast(0, firstOfRank.size(), action + 1) - 1;
     }
 
     /** The innermost call around the action, or {@link Calls#NONE}. */
@@ -76,6 +85,11 @@ public final class Actions implements Program {
     @Override
     public int communicator(int collective) {
         return communicators.get(subjects.get(collective));
+    }
+
+    @Override
+    public int round(int send) {
+        return rounds.size() == 0 ? NONE : rounds.get(send);
     }
 
     /** A world rank; negative if the collective has no root, or this rank's record does not name it. */

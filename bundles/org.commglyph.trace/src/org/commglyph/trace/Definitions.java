@@ -5,7 +5,10 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.commglyph.trace.store.PairIds;
 
 /** The functions, source lines, call paths and communicators that events refer to, each with a dense id. */
@@ -25,6 +28,7 @@ public final class Definitions {
     private final Interned<SourceLine> lines = new Interned<>(SourceLine.UNKNOWN);
     private final Interned<Chare> chares = new Interned<>(Chare.NONE);
     private final List<Communicator> communicators = new ArrayList<>(List.of(new Communicator("", 0)));
+    private final List<ChareArray> arrays = new ArrayList<>();
     private final PairIds frames = new PairIds();
     private final PairIds paths = new PairIds();
     private final IntArrayList pathParents = IntArrayList.of(NONE);
@@ -45,6 +49,19 @@ public final class Definitions {
 
     public Chare chare(int id) {
         return chares.values().get(id);
+    }
+
+    public int chareCount() {
+        return chares.values().size();
+    }
+
+    public void define(ChareArray array) {
+        arrays.add(array);
+    }
+
+    /** None, unless the trace's ranks are chares. The last then holds the processors. */
+    public List<ChareArray> arrays() {
+        return Collections.unmodifiableList(arrays);
     }
 
     public int define(Communicator communicator) {
@@ -100,6 +117,17 @@ public final class Definitions {
         return callerOf(path);
     }
 
+    /** A path's site and then its callers', as far as they are known and at most {@code limit}. */
+    public List<CallSite> sitesOf(int path, int limit) {
+        Stream<CallSite> callers = IntStream.iterate(
+                        roleOf(path) == Role.USER ? path : parent(path), up -> up != NONE, this::parent)
+                .mapToObj(this::callerOf);
+        return Stream.concat(Stream.of(siteOf(path)), callers)
+                .takeWhile(CallSite::isKnown)
+                .limit(limit)
+                .toList();
+    }
+
     /** The function and line from which a path's last function was called. */
     public CallSite callerOf(int path) {
         return new CallSite(function(functionOf(parent(path))), lines.values().get(pathLines.getInt(path)));
@@ -128,6 +156,12 @@ public final class Definitions {
                 out.writeInt(coordinate);
             }
         }
+        out.writeInt(arrays.size());
+        for (ChareArray array : arrays) {
+            out.writeUTF(array.name());
+            out.writeInt(array.first());
+            out.writeInt(array.end());
+        }
         out.writeInt(pathCount() - 1);
         for (int path = 1; path < pathCount(); path++) {
             out.writeInt(parent(path));
@@ -149,6 +183,9 @@ public final class Definitions {
         }
         for (int left = in.readInt(); left > 0; left--) {
             read.define(readChare(in));
+        }
+        for (int left = in.readInt(); left > 0; left--) {
+            read.define(new ChareArray(in.readUTF(), in.readInt(), in.readInt()));
         }
         for (int left = in.readInt(); left > 0; left--) {
             read.definePath(in.readInt(), in.readInt(), in.readInt());

@@ -7,7 +7,7 @@ import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.StoreReader;
 
 /** The point-to-point messages whose sender and receiver are both known. */
-public final class Messages {
+public final class Messages implements Ends {
     public static final int NONE = -1;
     public static final long UNKNOWN_SIZE = -1;
     public static final int UNKNOWN_TAG = -1;
@@ -61,10 +61,12 @@ public final class Messages {
         return senders.size();
     }
 
+    @Override
     public int sender(int message) {
         return senders.get(message);
     }
 
+    @Override
     public int receiver(int message) {
         return receivers.get(message);
     }

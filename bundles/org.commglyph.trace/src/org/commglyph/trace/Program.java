@@ -47,4 +47,9 @@ public interface Program {
     int tag(int send);
 
     int communicator(int collective);
+
+    /** The round of a send, where that is known beforehand, as it is for chares; else -1. */
+    default int round(int send) {
+        return -1;
+    }
 }

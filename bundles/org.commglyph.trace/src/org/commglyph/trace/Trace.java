@@ -9,7 +9,7 @@ import org.commglyph.trace.store.StoreReader;
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
     /** Raise this whenever the same input would give another store: by a change of layout, reading or repair. */
-    public static final int STORE_VERSION = 1;
+    public static final int STORE_VERSION = 2;
 
     private final StoreReader store;
     private final Summary summary;
@@ -81,6 +81,16 @@ public final class Trace implements AutoCloseable {
     /** The function of a call; {@link Function#NONE} for {@link Calls#NONE}. */
     public Function function(int call) {
         return definitions.function(definitions.functionOf(calls.path(call)));
+    }
+
+    /** Whether the ranks are Charm++ chares, and after them the processors. */
+    public boolean isByChare() {
+        return !definitions.arrays().isEmpty();
+    }
+
+    /** A rank's number, or the name of its chare or processor. */
+    public String nameOf(int rank) {
+        return isByChare() ? locations.name(locations.first(rank)) : Integer.toString(rank);
     }
 
     /** Room for the columns of an analysis, beside the store. The caller closes it. */

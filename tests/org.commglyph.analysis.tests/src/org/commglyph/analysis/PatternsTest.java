@@ -48,7 +48,10 @@ class PatternsTest extends InSandbox {
         Run run = sandbox.analyse(program);
         assertEquals(List.of("Ring +1 x4 1 missing"), Describe.patterns(run));
         assertEquals(
-                "[rank 9 does not send to 10]", run.patterns().deviations(1).toString());
+                List.of("rank 9 does not send to 10 (step 2)"),
+                run.patterns().deviants(run.patterns().all().get(0)).stream()
+                        .map(each -> each.describe(run.trace()))
+                        .toList());
     }
 
     @Test

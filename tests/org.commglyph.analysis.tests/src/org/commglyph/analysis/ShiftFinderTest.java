@@ -16,10 +16,10 @@ import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
-import org.commglyph.analysis.patterns.Deviation;
+import org.commglyph.analysis.formulas.Deviation;
+import org.commglyph.analysis.formulas.Pairs;
+import org.commglyph.analysis.formulas.Shift;
 import org.commglyph.analysis.patterns.Fit;
-import org.commglyph.analysis.patterns.Pairs;
-import org.commglyph.analysis.patterns.Shift;
 import org.commglyph.analysis.patterns.ShiftFinder;
 import org.commglyph.testing.Mpi;
 

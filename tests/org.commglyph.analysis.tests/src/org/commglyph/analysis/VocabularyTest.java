@@ -10,7 +10,7 @@ import java.util.Random;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.patterns.Deviation;
+import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.analysis.patterns.Patterns;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
@@ -152,7 +152,7 @@ class VocabularyTest extends InSandbox {
                 }
             }
             assertEquals(
-                    List.of("Binomial tree, to rank " + root + " x1"), Describe.patterns(sandbox.analyse(reduction)));
+                    List.of("Binomial tree, to root " + root + " x1"), Describe.patterns(sandbox.analyse(reduction)));
         }
     }
 

@@ -7,18 +7,19 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.awt.geom.Line2D;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.patterns.Direct;
-import org.commglyph.analysis.patterns.Fan;
-import org.commglyph.analysis.patterns.Formula;
-import org.commglyph.analysis.patterns.Grid;
-import org.commglyph.analysis.patterns.GridShift;
-import org.commglyph.analysis.patterns.Kind;
-import org.commglyph.analysis.patterns.Shift;
-import org.commglyph.analysis.patterns.Staged;
-import org.commglyph.analysis.patterns.Stencil;
-import org.commglyph.analysis.patterns.Transpose;
-import org.commglyph.analysis.patterns.Tree;
+import org.commglyph.analysis.formulas.Direct;
+import org.commglyph.analysis.formulas.Fan;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.formulas.Grid;
+import org.commglyph.analysis.formulas.GridShift;
+import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.analysis.formulas.Shift;
+import org.commglyph.analysis.formulas.Staged;
+import org.commglyph.analysis.formulas.Stencil;
+import org.commglyph.analysis.formulas.Transpose;
+import org.commglyph.analysis.formulas.Tree;
 import org.commglyph.chart.glyph.Glyphs;
 import org.commglyph.chart.glyph.Pen;
 import org.junit.jupiter.api.Test;
@@ -66,15 +67,15 @@ class GlyphsTest {
         Shift offset = shift(Kind.OFFSET, 1, side, size);
         return List.of(
                 offset,
-                new Stencil(torus, 5, List.of(shift(Kind.RING, 1, side, size))),
+                new Stencil(torus, 5, List.of(shift(Kind.RING, 1, side, size)), Optional.empty()),
                 new GridShift(torus, 0),
-                new Transpose(side, false),
+                new Transpose(side, side, 1, false),
                 new Staged(Kind.WAVEFRONT, List.of(offset)),
                 new Staged(Kind.BUTTERFLY, List.of(shift(Kind.EXCHANGE, 1, 2, size), shift(Kind.EXCHANGE, 2, 4, size))),
                 new Tree(Tree.Branching.HEAP, 0, true, size),
-                new Fan(Kind.ONE_TO_ALL, 0, size),
-                new Fan(Kind.ALL_TO_ONE, 0, size),
-                new Fan(Kind.ALL_TO_ALL, Direct.NOBODY, size),
+                new Fan(Kind.ONE_TO_ALL, 0, false, size),
+                new Fan(Kind.ALL_TO_ONE, 0, false, size),
+                new Fan(Kind.ALL_TO_ALL, Direct.NOBODY, false, size),
                 Formula.IRREGULAR);
     }
 

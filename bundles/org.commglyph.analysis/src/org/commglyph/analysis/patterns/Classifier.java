@@ -1,12 +1,22 @@
 package org.commglyph.analysis.patterns;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.steps.Steps;
+import org.commglyph.trace.Actions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.PairIds;
@@ -17,36 +27,95 @@ final class Classifier {
     private static final int LONGEST_CHAIN = 2;
 
     private final Messages messages;
+    private final Actions actions;
     private final Steps steps;
+    private final Namer namer;
     private final int worldSize;
-    private final GridFinder grids;
 
-    Classifier(Trace trace, Steps steps) {
+    Classifier(Trace trace, Steps steps, Namer namer) {
         this.steps = steps;
+        this.namer = namer;
         messages = trace.messages();
+        actions = trace.actions();
         worldSize = trace.ranks();
-        grids = new GridFinder(worldSize);
     }
 
     /** Every message of the round is in exactly one of the findings. */
     List<Finding> findingsOf(int round) {
-        List<int[]> strands = steps.rounds().strands(round);
+        return findingsOf(steps.rounds().strands(round));
+    }
+
+    private List<Finding> findingsOf(List<int[]> strands) {
         int[] all = join(strands);
         Finding whole = name(all);
-        if (whole.formula().kind() != Kind.IRREGULAR || strands.size() == 1) {
+        if (whole.isExact() || strands.size() == 1) {
             return List.of(whole);
         }
-        List<Finding> each = strands.stream().map(this::name).toList();
+        // On a periodic axis of one rank, a rank is its own neighbour.
+        Map<Boolean, List<int[]>> toItself = strands.stream()
+                .collect(Collectors.partitioningBy(ids -> IntStream.of(ids).allMatch(id -> displacement(id) == 0)));
+        if (toItself.values().stream().noneMatch(List::isEmpty)) {
+            return toItself.values().stream()
+                    .flatMap(some -> findingsOf(some).stream())
+                    .toList();
+        }
+        if (whole.isNamed()) {
+            return List.of(whole);
+        }
+        Collection<List<int[]>> calls = strands.stream()
+                .collect(Collectors.groupingBy(ids -> callOf(ids[0]), LinkedHashMap::new, Collectors.toList()))
+                .values();
+        List<Finding> each = calls.stream()
+                .flatMap(call -> nameStrands(call, calls.size() > 1))
+                .toList();
+        return each.stream().allMatch(Finding::isExact)
+                ? each
+                : byDirection(all, strands.size()).orElseGet(() -> sift(each));
+    }
+
+    private long callOf(int message) {
+        return PairIds.pack(actions.path(steps.sendOrStandIn(message)), messages.tag(message));
+    }
+
+    /** The strands of one call and tag may be a ring's body and its wrap-around. */
+    private Stream<Finding> nameStrands(List<int[]> strands, boolean tryTogether) {
+        Optional<Finding> together = tryTogether && strands.size() > 1
+                ? Optional.of(name(join(strands))).filter(Finding::isNamed)
+                : Optional.empty();
+        return together.map(Stream::of).orElseGet(() -> strands.stream().map(this::name));
+    }
+
+    private int displacement(int message) {
+        return messages.receiver(message) - messages.sender(message);
+    }
+
+    /** Where ranks go through their neighbours in orders of their own, the strands mix the directions. */
+    private Optional<List<Finding>> byDirection(int[] ids, int strands) {
+        Map<Integer, IntArrayList> directions = new TreeMap<>();
+        for (int id : ids) {
+            directions
+                    .computeIfAbsent(Math.floorMod(displacement(id), worldSize), any -> new IntArrayList())
+                    .add(id);
+            if (directions.size() > strands) {
+                return Optional.empty();
+            }
+        }
+        List<Finding> each = directions.values().stream()
+                .map(some -> name(some.toIntArray()))
+                .toList();
+        return each.stream().allMatch(Finding::isExact) ? Optional.of(each) : Optional.empty();
+    }
+
+    /** Keeps the names that stand, and joins the other findings as one that is irregular. */
+    private static List<Finding> sift(List<Finding> each) {
         // Exceptions in several directions are no accident, but the edges of a shape that has no name here.
         boolean systematic = each.size() > 2
                 && each.stream().filter(finding -> finding.exceptions() > 0).count() > 1;
-        Predicate<Finding> stands =
-                finding -> finding.formula().kind() != Kind.IRREGULAR && !(systematic && finding.exceptions() > 0);
+        Predicate<Finding> stands = systematic ? Finding::isExact : Finding::isNamed;
         List<Finding> named = new ArrayList<>(each.stream().filter(stands).toList());
-        int[] rest = join(
-                each.stream().filter(stands.negate()).map(Finding::messages).toList());
+        int[] rest = Finding.messagesOf(each.stream().filter(stands.negate()).toList());
         if (rest.length > 0) {
-            named.add(Finding.of(new Part(Fit.IRREGULAR, rest)));
+            named.add(Finding.irregular(rest));
         }
         return named;
     }
@@ -58,13 +127,7 @@ final class Classifier {
     }
 
     private Finding name(int[] ids) {
-        Part part = new Part(DirectFinder.find(Pairs.of(ids, messages), worldSize), ids);
-        Finding best = part.fit().isExact()
-                ? Finding.of(part)
-                : grids.find(ids, messages)
-                        .filter(onGrid -> !part.fit().isNamed()
-                                || onGrid.exceptions() < part.fit().exceptions())
-                        .orElse(Finding.of(part));
+        Finding best = namer.name(ids);
         Kind kind = best.formula().kind();
         // Ranks that wait in turn are what a tree is, but make anything else a pipeline.
         if (kind == Kind.IRREGULAR || kind == Kind.TREE || kind == Kind.ALL_TO_ALL || !isPipeline(ids)) {
@@ -72,7 +135,7 @@ final class Classifier {
         }
         boolean sweeps =
                 best.parts().stream().allMatch(each -> each.fit().formula().kind() == Kind.OFFSET);
-        return sweeps ? Wavefronts.along(best.parts()) : Finding.of(new Part(Fit.IRREGULAR, ids));
+        return sweeps ? Wavefronts.along(best.parts()) : Finding.irregular(ids);
     }
 
     private boolean isPipeline(int[] ids) {

@@ -5,6 +5,15 @@ import java.util.BitSet;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.analysis.formulas.Direct;
+import org.commglyph.analysis.formulas.Fan;
+import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.analysis.formulas.Lattice;
+import org.commglyph.analysis.formulas.Pairs;
+import org.commglyph.analysis.formulas.Restricted;
+import org.commglyph.analysis.formulas.Shift;
+import org.commglyph.analysis.formulas.Transpose;
+import org.commglyph.analysis.formulas.Tree;
 
 /** Names messages by a formula of one piece. */
 final class DirectFinder {
@@ -12,6 +21,8 @@ final class DirectFinder {
     private static final int FEWEST_RANKS = 4;
 
     private static final int FEWEST_MESSAGES_ON_A_LATTICE = 3;
+
+    private static final int ROOTS_TRIED = 3;
 
     private DirectFinder() {}
 
@@ -21,33 +32,55 @@ final class DirectFinder {
         if (shift.isExact() || worldSize < FEWEST_RANKS) {
             return shift;
         }
-        int side = (int) Math.sqrt(worldSize);
-        Stream<Direct> transposes = side * side == worldSize && side > 2
-                ? Stream.of(new Transpose(side, false), new Transpose(side, true))
-                : Stream.empty();
-        Fit best = shift.or(best(
-                        Stream.concat(transposes, Stream.of(new Fan(Kind.ALL_TO_ALL, Direct.NOBODY, worldSize))),
-                        pairs))
+        Stream<Direct> others = Stream.of(
+                new Shift(Kind.OFFSET, 0, worldSize, 0, worldSize, worldSize),
+                new Fan(Kind.ALL_TO_ALL, Direct.NOBODY, false, worldSize),
+                new Fan(Kind.ALL_TO_ALL, Direct.NOBODY, true, worldSize));
+        Fit best = shift.or(best(Stream.concat(transposes(pairs, worldSize), others), pairs))
                 .or(rooted(pairs, worldSize));
         return best.isExact() ? best : best.or(onALattice(pairs, worldSize));
     }
 
+    /** Square ones of single ranks or of pairs, and the one whose height is where rank 1 sends. */
+    private static Stream<Direct> transposes(Pairs pairs, int worldSize) {
+        int side = (int) Math.sqrt(worldSize);
+        int half = (int) Math.sqrt(worldSize / 2.0);
+        int height = Math.max(1, pairs.receiver(pairs.sender(0) == 0 ? Math.min(1, pairs.size() - 1) : 0));
+        return Stream.of(false, true)
+                .flatMap(diagonal -> Stream.of(
+                        new Transpose(side, side, 1, diagonal),
+                        new Transpose(half, half, 2, diagonal),
+                        new Transpose(worldSize / height, height, 1, diagonal)))
+                .filter(each -> each.width() * each.height() * each.block() == worldSize)
+                .filter(each -> Math.min(each.width(), each.height()) >= (each.withDiagonal() ? 2 : 3))
+                .map(Direct.class::cast);
+    }
+
     /** A fan or a tree. */
-    static Fit rooted(Pairs pairs, int worldSize) {
-        if (worldSize < FEWEST_RANKS || !Fit.isWithinReach(worldSize - 1L, pairs)) {
+    private static Fit rooted(Pairs pairs, int worldSize) {
+        if (!Fit.isWithinReach(worldSize - 1L, pairs) && pairs.size() != worldSize) {
             return Fit.IRREGULAR;
         }
         int middle = pairs.size() / 2;
-        Stream<Direct> fans = Stream.of(
-                new Fan(Kind.ONE_TO_ALL, pairs.sender(middle), worldSize),
-                new Fan(Kind.ALL_TO_ONE, pairs.receiver(middle), worldSize));
+        Stream<Direct> fans = Stream.of(false, true)
+                .flatMap(withSelf -> Stream.of(
+                        new Fan(Kind.ONE_TO_ALL, pairs.sender(middle), withSelf, worldSize),
+                        new Fan(Kind.ALL_TO_ONE, pairs.receiver(middle), withSelf, worldSize)));
         BitSet senders = pairs.ranks(pairs::sender);
         BitSet receivers = pairs.ranks(pairs::receiver);
-        Stream<Direct> trees = Stream.of(Tree.Branching.values())
-                .flatMap(branching -> Stream.of(
-                        new Tree(branching, senders.nextClearBit(0) % worldSize, true, worldSize),
-                        new Tree(branching, receivers.nextClearBit(0) % worldSize, false, worldSize)));
+        Stream<Direct> trees =
+                Stream.concat(trees(receivers, senders, true, worldSize), trees(senders, receivers, false, worldSize));
         return best(Stream.concat(fans, trees), pairs);
+    }
+
+    /** The root is a parent and no child. So is a rank whose own message is missing. */
+    private static Stream<Direct> trees(BitSet parents, BitSet children, boolean towardsRoot, int worldSize) {
+        return parents.stream()
+                .filter(rank -> !children.get(rank))
+                .limit(ROOTS_TRIED)
+                .boxed()
+                .flatMap(root -> Stream.of(Tree.Branching.values())
+                        .map(branching -> new Tree(branching, root, towardsRoot, worldSize)));
     }
 
     private static Fit best(Stream<Direct> candidates, Pairs pairs) {

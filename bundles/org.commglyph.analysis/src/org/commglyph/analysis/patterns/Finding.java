@@ -1,7 +1,10 @@
 package org.commglyph.analysis.patterns;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.formulas.Kind;
 
 /**
  * An occurrence that is not yet stored.
@@ -11,6 +14,28 @@ import java.util.stream.IntStream;
 record Finding(Formula formula, List<Part> parts) {
     static Finding of(Part part) {
         return new Finding(part.fit().formula(), List.of(part));
+    }
+
+    static Finding irregular(int[] messages) {
+        return of(new Part(Fit.IRREGULAR, messages));
+    }
+
+    static int[] messagesOf(Collection<Finding> findings) {
+        return findings.stream()
+                .flatMapToInt(each -> IntStream.of(each.messages()))
+                .toArray();
+    }
+
+    boolean isNamed() {
+        return formula.kind() != Kind.IRREGULAR;
+    }
+
+    boolean isExact() {
+        return isNamed() && exceptions() == 0;
+    }
+
+    int firstMessage() {
+        return parts.get(0).messages()[0];
     }
 
     int[] messages() {

@@ -1,5 +1,10 @@
 package org.commglyph.analysis.patterns;
 
+import org.commglyph.analysis.formulas.Direct;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.analysis.formulas.Pairs;
+
 /** A formula, and how many exceptions it needs to describe some messages. */
 public record Fit(Formula formula, int missing, int extra) {
     static final Fit IRREGULAR = new Fit(Formula.IRREGULAR, 0, 0);

@@ -13,7 +13,12 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.commglyph.trace.Messages;
+import org.commglyph.analysis.formulas.Direct;
+import org.commglyph.analysis.formulas.Grid;
+import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.analysis.formulas.Pairs;
+import org.commglyph.analysis.formulas.Stencil;
+import org.commglyph.trace.Ends;
 
 /**
  * Finds the grid on which a round's messages go to neighbours. A sample of the messages picks a few of the ways to
@@ -54,7 +59,7 @@ final class GridFinder {
     }
 
     /** A stencil, or a torus shift. */
-    Optional<Finding> find(int[] ids, Messages messages) {
+    Optional<Finding> find(int[] ids, Ends ends) {
         if (ids.length < Math.max(FEWEST_MESSAGES, worldSize * 3L / 4)) {
             return Optional.empty();
         }
@@ -63,10 +68,10 @@ final class GridFinder {
                 ? ids
                 : random.ints(SAMPLE, 0, ids.length).map(at -> ids[at]).toArray();
         return shapes.stream()
-                .flatMap(shape -> screen(shape, sample, messages).stream())
+                .flatMap(shape -> screen(shape, sample, ends).stream())
                 .sorted(Comparator.comparingInt(Candidate::directions).thenComparingInt(Candidate::strays))
                 .limit(CANDIDATES)
-                .flatMap(candidate -> fit(withItsEdges(candidate.torus, ids, messages), ids, messages).stream())
+                .flatMap(candidate -> fit(withItsEdges(candidate.torus, ids, ends), ids, ends).stream())
                 .min(Comparator.comparingInt(Finding::exceptions)
                         .thenComparingInt(finding -> finding.formula() instanceof Stencil stencil
                                 ? stencil.grid().axes()
@@ -74,11 +79,11 @@ final class GridFinder {
     }
 
     /** Most of the sample must go to neighbours, and along every axis: otherwise the messages do not show that axis. */
-    private static Optional<Candidate> screen(Grid torus, int[] sample, Messages messages) {
+    private static Optional<Candidate> screen(Grid torus, int[] sample, Ends ends) {
         BitSet directions = new BitSet();
         int strays = 0;
         for (int message : sample) {
-            int direction = torus.direction(messages.sender(message), messages.receiver(message));
+            int direction = torus.direction(ends.sender(message), ends.receiver(message));
             if (direction != Grid.NO_DIRECTION) {
                 directions.set(direction);
             } else if (!Fit.tolerates(++strays / 2, sample.length)) {
@@ -93,7 +98,7 @@ final class GridFinder {
     /**
      * An axis is periodic if most of its end ranks send around. One of two ranks cannot tell, and follows the others.
      */
-    private static Grid withItsEdges(Grid torus, int[] ids, Messages messages) {
+    private static Grid withItsEdges(Grid torus, int[] ids, Ends ends) {
         int periodic = 0;
         int pairsOfRanks = 0;
         for (int axis = 0; axis < torus.axes(); axis++) {
@@ -101,8 +106,8 @@ final class GridFinder {
             int stride = torus.stride(axis);
             long[] byDistance = new long[2];
             for (int message : ids) {
-                int distance = Math.abs(
-                        messages.sender(message) / stride % length - messages.receiver(message) / stride % length);
+                int distance =
+                        Math.abs(ends.sender(message) / stride % length - ends.receiver(message) / stride % length);
                 byDistance[0] += distance == 1 ? 1 : 0;
                 byDistance[1] += distance == length - 1 ? 1 : 0;
             }
@@ -110,17 +115,16 @@ final class GridFinder {
             periodic |= length > 2 && 2 * byDistance[1] * (length - 1) > byDistance[0] ? 1 << axis : 0;
         }
         boolean allWrap = (periodic | pairsOfRanks) == torus.periodicAxes()
-                && (periodic != 0 || Pairs.of(ids, messages).repeats(1));
+                && (periodic != 0 || Pairs.of(ids, ends).repeats(1));
         return allWrap ? torus : new Grid(torus.lengths(), periodic);
     }
 
-    private static Optional<Finding> fit(Grid grid, int[] ids, Messages messages) {
+    private static Optional<Finding> fit(Grid grid, int[] ids, Ends ends) {
         Map<Integer, IntArrayList> byDirection = new TreeMap<>();
         for (int message : ids) {
             byDirection
                     .computeIfAbsent(
-                            grid.direction(messages.sender(message), messages.receiver(message)),
-                            any -> new IntArrayList())
+                            grid.direction(ends.sender(message), ends.receiver(message)), any -> new IntArrayList())
                     .add(message);
         }
         List<Direct> formulas = new ArrayList<>();
@@ -139,7 +143,7 @@ final class GridFinder {
                 continue;
             }
             formulas.addAll(Collections.nCopies(copies, grid.formulaOf(direction)));
-            members.addAll(deal(entry.getValue(), copies, messages));
+            members.addAll(deal(entry.getValue(), copies, ends));
             points += Math.min(
                     copies,
                     1
@@ -159,15 +163,15 @@ final class GridFinder {
         }
         members.get(0).addAll(strays);
         List<Part> parts = IntStream.range(0, formulas.size())
-                .mapToObj(part -> Part.of(formulas.get(part), members.get(part).toIntArray(), messages))
+                .mapToObj(part -> Part.of(formulas.get(part), members.get(part).toIntArray(), ends))
                 .toList();
-        Finding finding =
-                new Finding(isShift ? formulas.get(0) : new Stencil(grid, points, List.copyOf(formulas)), parts);
+        Finding finding = new Finding(
+                isShift ? formulas.get(0) : new Stencil(grid, points, List.copyOf(formulas), Optional.empty()), parts);
         return Optional.of(finding).filter(found -> Fit.tolerates(found.exceptions(), ids.length));
     }
 
     /** Each sender's first message goes to the first hand, its second to the next, and any surplus to the last. */
-    private static List<IntArrayList> deal(IntArrayList ids, int hands, Messages messages) {
+    private static List<IntArrayList> deal(IntArrayList ids, int hands, Ends ends) {
         if (hands == 1) {
             return List.of(ids);
         }
@@ -176,7 +180,7 @@ final class GridFinder {
         Int2IntOpenHashMap sent = new Int2IntOpenHashMap();
         ids.intStream()
                 .sorted()
-                .forEach(message -> dealt.get(Math.min(hands - 1, sent.addTo(messages.sender(message), 1)))
+                .forEach(message -> dealt.get(Math.min(hands - 1, sent.addTo(ends.sender(message), 1)))
                         .add(message));
         return dealt;
     }

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.steps.Steps;
+import org.commglyph.trace.Actions;
+import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
@@ -13,10 +15,12 @@ import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 
 /**
- * The occurrences of all patterns, by their first round. An occurrence is the parts of a round that have the same
- * formula and call sites, or all the parts of a composite.
+ * The occurrences of all patterns, in no order. An occurrence is the parts of a round that have the same formula and
+ * call sites, all the parts of a composite, or a collective.
  */
 public final class Occurrences {
+    private static final int NONE = -1;
+
     private final Trace trace;
     private final Steps steps;
     private final IntColumn ofMessage;
@@ -25,6 +29,7 @@ public final class Occurrences {
 
     private final IntColumn firstMessageOfPart;
     private final IntColumn firstPart;
+    private final IntColumn acts;
     private final IntColumn missing;
     private final IntColumn extra;
     private final IntColumn firstSteps;
@@ -42,6 +47,7 @@ public final class Occurrences {
         messages = scratch.ints();
         firstMessageOfPart = scratch.ints();
         firstPart = scratch.ints();
+        acts = scratch.ints();
         missing = scratch.ints();
         extra = scratch.ints();
         firstSteps = scratch.ints();
@@ -68,34 +74,67 @@ public final class Occurrences {
             missed += part.fit().missing();
             added += part.fit().extra();
         }
-        firstPart.add(firstMessageOfPart.size() - 1);
-        missing.add(missed);
-        extra.add(added);
-        measure(occurrence);
+        Extent extent = new Extent();
+        Messages all = trace.messages();
+        for (Part part : parts) {
+            for (int message : part.messages()) {
+                extent.cover(all.sender(message), steps.ofSend(message), all.sendTime(message), all.bytes(message));
+                extent.cover(
+                        all.receiver(message),
+                        steps.ofReceive(message),
+                        all.receiveTime(message),
+                        Messages.UNKNOWN_SIZE);
+            }
+        }
+        append(NONE, missed, added, extent);
     }
 
-    private void measure(int occurrence) {
-        Messages all = trace.messages();
-        IntSummaryStatistics stepRange = new IntSummaryStatistics();
-        IntSummaryStatistics rankRange = new IntSummaryStatistics();
-        LongSummaryStatistics timeRange = new LongSummaryStatistics();
-        long size = Messages.UNKNOWN_SIZE;
-        for (int message : messages(occurrence)) {
-            stepRange.accept(steps.ofSend(message));
-            stepRange.accept(steps.ofReceive(message));
-            rankRange.accept(all.sender(message));
-            rankRange.accept(all.receiver(message));
-            timeRange.accept(all.sendTime(message));
-            timeRange.accept(all.receiveTime(message));
-            size = Messages.addSizes(size, all.bytes(message));
+    /** {@code act} is one of {@link Steps#collectives}. */
+    void addCollective(int act) {
+        Actions actions = trace.actions();
+        Extent extent = new Extent();
+        for (int action : steps.collectives().actions(act)) {
+            int call = actions.call(action);
+            int rank = actions.rank(action);
+            long start =
+                    call == Calls.NONE ? trace.summary().start() : trace.calls().start(call);
+            extent.cover(rank, steps.ofAction(action), start, actions.contribution(action));
+            extent.times.accept(call == Calls.NONE ? start : trace.calls().end(call));
         }
-        firstSteps.add(stepRange.getMin());
-        lastSteps.add(stepRange.getMax());
-        lowestRanks.add(rankRange.getMin());
-        highestRanks.add(rankRange.getMax());
-        starts.add(timeRange.getMin());
-        ends.add(timeRange.getMax());
-        bytes.add(size);
+        append(act, 0, 0, extent);
+    }
+
+    private static final class Extent {
+        final IntSummaryStatistics ranks = new IntSummaryStatistics();
+        final IntSummaryStatistics steps = new IntSummaryStatistics();
+        final LongSummaryStatistics times = new LongSummaryStatistics();
+        long bytes = Messages.UNKNOWN_SIZE;
+
+        void cover(int rank, int step, long time, long size) {
+            ranks.accept(rank);
+            steps.accept(step);
+            times.accept(time);
+            bytes = Messages.addSizes(bytes, size);
+        }
+    }
+
+    private void append(int act, int missed, int added, Extent extent) {
+        firstPart.add(firstMessageOfPart.size() - 1);
+        acts.add(act);
+        missing.add(missed);
+        extra.add(added);
+        firstSteps.add(extent.steps.getMin());
+        lastSteps.add(extent.steps.getMax());
+        lowestRanks.add(extent.ranks.getMin());
+        highestRanks.add(extent.ranks.getMax());
+        starts.add(extent.times.getMin());
+        ends.add(extent.times.getMax());
+        bytes.add(extent.bytes);
+    }
+
+    /** The actions of a collective; none for messages. */
+    public int[] collectiveCalls(int occurrence) {
+        return acts.get(occurrence) == NONE ? new int[0] : steps.collectives().actions(acts.get(occurrence));
     }
 
     public int count() {

@@ -1,6 +1,7 @@
 package org.commglyph.analysis.patterns;
 
 import java.util.List;
+import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Words;
@@ -10,9 +11,10 @@ import org.commglyph.trace.Words;
  *
  * @param index its place in the order of first appearance
  * @param sources the sending calls, as far as the trace knows them
+ * @param wrapped the MPI calls' own sites, where {@code sources} are their callers'
  * @param tag what tells the pattern from an equal one in a trace without call sites; else {@link Messages#UNKNOWN_TAG}
  * @param ranks how many ranks send or receive
- * @param bytes the sum of the known sizes, or {@link Messages#UNKNOWN_SIZE}
+ * @param bytes the sum of the known sizes, or of what ranks put into a collective, or {@link Messages#UNKNOWN_SIZE}
  * @param degree the most receivers that one rank has in one part
  * @param distance the mean distance between sender and receiver, in ranks
  * @param parts those of a composite, each with the composite's index
@@ -21,6 +23,7 @@ public record Pattern(
         int index,
         Formula formula,
         List<CallSite> sources,
+        List<CallSite> wrapped,
         int tag,
         int ranks,
         int occurrences,

@@ -6,6 +6,9 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.analysis.formulas.Pairs;
+import org.commglyph.analysis.formulas.Shift;
 
 /**
  * Finds the shortest description of some messages as an offset, a ring or an exchange. The commonest displacements and

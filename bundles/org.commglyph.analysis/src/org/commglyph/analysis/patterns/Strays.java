@@ -1,18 +1,22 @@
 package org.commglyph.analysis.patterns;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Direct;
+import org.commglyph.analysis.formulas.Pairs;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Messages;
+import org.commglyph.trace.store.PairIds;
 
 /**
  * A rank that makes its call from another place, such as inside a timer's region, falls out of its round. This puts
  * such messages back where a formula misses them at the same steps, and passes all findings on in order.
  */
-final class Strays {
+final class Strays implements Stage {
     private static final int WINDOW = 32;
 
     /** A finding, and the steps from its first send to its last receive. */
@@ -20,18 +24,19 @@ final class Strays {
 
     private final Messages messages;
     private final Steps steps;
-    private final Consumer<Finding> next;
+    private final Stage next;
     private final List<Placed> window = new ArrayList<>();
 
-    Strays(Messages messages, Steps steps, Consumer<Finding> next) {
+    Strays(Messages messages, Steps steps, Stage next) {
         this.messages = messages;
         this.steps = steps;
         this.next = next;
     }
 
-    void add(Finding finding) {
-        if (finding.formula().kind() != Kind.IRREGULAR && finding.exceptions() == 0 && window.isEmpty()) {
-            next.accept(finding);
+    @Override
+    public void add(Finding finding) {
+        if (finding.isExact() && window.isEmpty()) {
+            next.add(finding);
             return;
         }
         int[] ids = finding.messages();
@@ -44,10 +49,12 @@ final class Strays {
         }
     }
 
-    void finish() {
+    @Override
+    public void finish() {
         while (!window.isEmpty()) {
             passOldest();
         }
+        next.finish();
     }
 
     private void passOldest() {
@@ -60,28 +67,44 @@ final class Strays {
                 window.remove(other--);
             }
         }
-        next.accept(window.remove(0).finding);
+        next.add(window.remove(0).finding);
     }
 
     private Optional<Placed> join(Placed host, Placed stray) {
-        Fit fit = host.finding.parts().get(0).fit();
-        if (stray.finding.formula().kind() != Kind.IRREGULAR
-                || !(host.finding.formula() instanceof Direct formula)
-                || host.finding.parts().size() > 1
-                || stray.finding.size() > fit.missing()
+        List<Part> parts = host.finding.parts();
+        if (stray.finding.isNamed()
+                || stray.finding.size()
+                        > parts.stream().mapToInt(part -> part.fit().missing()).sum()
                 || stray.firstStep > host.lastStep
-                || stray.lastStep < host.firstStep
-                || !IntStream.of(stray.finding.messages())
-                        .allMatch(id -> formula.describes(messages.sender(id), messages.receiver(id)))) {
+                || stray.lastStep < host.firstStep) {
             return Optional.empty();
         }
-        Part joined = Part.of(
-                formula,
-                IntStream.concat(IntStream.of(host.finding.messages()), IntStream.of(stray.finding.messages()))
-                        .toArray(),
-                messages);
-        return joined.fit().extra() > fit.extra()
-                ? Optional.empty()
-                : Optional.of(new Placed(Finding.of(joined), host.firstStep, host.lastStep));
+        IntArrayList left = IntArrayList.of(stray.finding.messages().clone());
+        List<Part> filled = parts.stream().map(part -> fill(part, left)).toList();
+        return left.isEmpty()
+                ? Optional.of(new Placed(new Finding(host.finding.formula(), filled), host.firstStep, host.lastStep))
+                : Optional.empty();
+    }
+
+    /** Moves the strays that a part misses into it. */
+    private Part fill(Part part, IntArrayList strays) {
+        if (!(part.fit().formula() instanceof Direct formula) || part.fit().missing() == 0) {
+            return part;
+        }
+        Pairs present = Pairs.of(part.messages(), messages);
+        LongOpenHashSet taken = new LongOpenHashSet();
+        IntArrayList ids = new IntArrayList(part.messages());
+        IntArrayList others = new IntArrayList();
+        for (int id : strays.toIntArray()) {
+            int sender = messages.sender(id);
+            int receiver = messages.receiver(id);
+            boolean isMissed = formula.describes(sender, receiver)
+                    && !present.contains(sender, receiver)
+                    && taken.add(PairIds.pack(sender, receiver));
+            (isMissed ? ids : others).add(id);
+        }
+        strays.clear();
+        strays.addAll(others);
+        return Part.of(formula, ids.toIntArray(), messages);
     }
 }

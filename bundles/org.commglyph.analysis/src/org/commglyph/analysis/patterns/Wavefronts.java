@@ -4,18 +4,20 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IntSummaryStatistics;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Direct;
+import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.analysis.formulas.Staged;
 import org.commglyph.analysis.steps.Steps;
 
 /** Joins pipelines that run at the same time along different axes into one sweep, and passes all on in order. */
-final class Wavefronts {
+final class Wavefronts implements Stage {
     private final Steps steps;
-    private final Consumer<Finding> next;
+    private final Stage next;
     private final List<Part> sweep = new ArrayList<>();
     private int lastStep;
 
-    Wavefronts(Steps steps, Consumer<Finding> next) {
+    Wavefronts(Steps steps, Stage next) {
         this.steps = steps;
         this.next = next;
     }
@@ -37,10 +39,11 @@ final class Wavefronts {
         return Math.abs(offset.fit().formula().shift().orElseThrow().stride());
     }
 
-    void add(Finding finding) {
+    @Override
+    public void add(Finding finding) {
         if (finding.formula().kind() != Kind.WAVEFRONT) {
-            finish();
-            next.accept(finding);
+            passSweep();
+            next.add(finding);
             return;
         }
         IntSummaryStatistics sends =
@@ -48,15 +51,21 @@ final class Wavefronts {
         if (sends.getMin() > lastStep
                 || sweep.stream()
                         .anyMatch(one -> finding.parts().stream().anyMatch(other -> reach(one) == reach(other)))) {
-            finish();
+            passSweep();
         }
         sweep.addAll(finding.parts());
         lastStep = sends.getMax();
     }
 
-    void finish() {
+    @Override
+    public void finish() {
+        passSweep();
+        next.finish();
+    }
+
+    private void passSweep() {
         if (!sweep.isEmpty()) {
-            next.accept(along(sweep));
+            next.add(along(sweep));
             sweep.clear();
         }
     }

@@ -12,7 +12,7 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
 /**
- * What takes one step on a rank: a send or a batch of Isends, the receives that complete together, or a collective.
+ * What takes one step on a rank: a send or a batch of sends, the receives that complete together, or a collective.
  * Operations lie rank after rank in program order. Each covers a stretch of its rank's actions.
  */
 public final class Operations {

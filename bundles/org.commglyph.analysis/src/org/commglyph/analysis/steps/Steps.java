@@ -20,13 +20,14 @@ public final class Steps {
     private final BitSet cut;
     private final int count;
     private final Rounds rounds;
+    private final Collectives collectives;
 
     private Steps(Trace trace, Scratch scratch, Scratch temporary, Progress progress) {
         this.trace = trace;
         progress.at("Ordering", 0);
-        Families families = new Families(trace.actions(), trace.definitions(), temporary);
+        Families families = new Families(trace, temporary);
         progress.at("Ordering", 0.2);
-        Batches batches = new Batches(trace.actions(), families, temporary);
+        Batches batches = new Batches(trace, families, temporary);
         Cohorts cohorts = new Cohorts(trace, families, batches, temporary);
         progress.at("Ordering", 0.4);
         operations = new Operations(trace, batches, cohorts, scratch);
@@ -38,6 +39,7 @@ public final class Steps {
                         .map(this::ofReceive)
                         .reduce(lastStep(), Math::max);
         rounds = new Rounds(trace, this, families, cohorts, scratch, temporary);
+        collectives = new Collectives(trace, this, families, scratch, temporary);
     }
 
     /** The result's columns live in {@code scratch}. */
@@ -63,6 +65,15 @@ public final class Steps {
         return rounds;
     }
 
+    public Collectives collectives() {
+        return collectives;
+    }
+
+    /** The step of a send, a receive or a collective. */
+    public int ofAction(int action) {
+        return of(operations.of(action));
+    }
+
     public int of(int operation) {
         return steps.get(operation);
     }
@@ -73,7 +84,7 @@ public final class Steps {
     }
 
     public int ofSend(int message) {
-        return of(operations.of(sendOrStandIn(message)));
+        return ofAction(sendOrStandIn(message));
     }
 
     /** A receive that has no operation is on the step after its send. */

@@ -1,14 +1,14 @@
 package org.commglyph.chart.glyph;
 
 import java.util.stream.IntStream;
-import org.commglyph.analysis.patterns.Direct;
-import org.commglyph.analysis.patterns.Fan;
-import org.commglyph.analysis.patterns.Formula;
-import org.commglyph.analysis.patterns.GridShift;
-import org.commglyph.analysis.patterns.Kind;
-import org.commglyph.analysis.patterns.Staged;
-import org.commglyph.analysis.patterns.Stencil;
-import org.commglyph.analysis.patterns.Tree;
+import org.commglyph.analysis.formulas.Direct;
+import org.commglyph.analysis.formulas.Fan;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.formulas.GridShift;
+import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.analysis.formulas.Staged;
+import org.commglyph.analysis.formulas.Stencil;
+import org.commglyph.analysis.formulas.Tree;
 
 /** The glyphs that are one figure, which fills its box. Like the shifts', they do not depend on the number of ranks. */
 final class Emblems {

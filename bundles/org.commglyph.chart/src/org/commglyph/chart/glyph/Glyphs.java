@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Consumer;
-import org.commglyph.analysis.patterns.Fan;
-import org.commglyph.analysis.patterns.Formula;
-import org.commglyph.analysis.patterns.Kind;
-import org.commglyph.analysis.patterns.Shift;
-import org.commglyph.analysis.patterns.Tree;
+import org.commglyph.analysis.formulas.Fan;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.analysis.formulas.Shift;
+import org.commglyph.analysis.formulas.Tree;
 
 /** Draws the glyph of a formula in a box of pixels. Type shows first, then grouping, then stride. */
 public final class Glyphs {

@@ -38,6 +38,11 @@ public final class DamageLog {
         add(kind, () -> "rank " + rank + " at " + Words.time(time));
     }
 
+    void add(Damage damage) {
+        counts[damage.kind().ordinal()] += damage.count();
+        firsts.putIfAbsent(damage.kind(), damage.first());
+    }
+
     List<Damage> toList() {
         List<Damage> damage = new ArrayList<>();
         firsts.forEach((kind, first) -> damage.add(new Damage(kind, counts[kind.ordinal()], first)));

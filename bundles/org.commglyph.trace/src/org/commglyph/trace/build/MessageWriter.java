@@ -98,6 +98,10 @@ final class MessageWriter {
                 actions.size(),
                 action -> storedCall.applyAsInt(records.calls.get(actions.get(action))));
         store.ints("actions.subject", actions.size(), action -> subjectOfRow.get(actions.get(action)));
+        store.ints(
+                "actions.round",
+                records.rounds.size() == 0 ? 0 : actions.size(),
+                action -> records.rounds.get(actions.get(action)));
         store.ints("collectives.communicator", collectives.size(), each -> records.communicator(collectives.get(each)));
         store.ints("collectives.root", collectives.size(), each -> records.peers.get(collectives.get(each)));
         store.longs("collectives.bytes", collectives.size(), each -> records.bytes.get(collectives.get(each)));

@@ -2,6 +2,7 @@ package org.commglyph.trace.build;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
@@ -29,6 +30,11 @@ final class Records implements Program {
 
     final LongColumn times;
     final LongColumn bytes;
+    /** For chares, what orders each rank's rows instead of their times, and each row's round. Else both are empty. */
+    final LongColumn places;
+
+    final IntColumn rounds;
+
     private final Timelines timelines;
     private final Scratch scratch;
     private IntColumn firstOfRank;
@@ -45,6 +51,8 @@ final class Records implements Program {
         partners = scratch.ints();
         times = scratch.longs();
         bytes = scratch.longs();
+        places = scratch.longs();
+        rounds = scratch.ints();
         firstOfRank = scratch.ints(1);
     }
 
@@ -98,9 +106,10 @@ final class Records implements Program {
     }
 
     private void mergeThreads(IntColumn order, int from, int to) {
-        if (IntStream.range(from + 1, to).anyMatch(at -> times.get(order.get(at)) < times.get(order.get(at - 1)))) {
+        LongColumn keys = places.size() == size() ? places : times;
+        if (IntStream.range(from + 1, to).anyMatch(at -> keys.get(order.get(at)) < keys.get(order.get(at - 1)))) {
             int[] rows = IntStream.range(from, to).map(order::get).toArray();
-            IntArrays.mergeSort(rows, (one, other) -> Long.compare(times.get(one), times.get(other)));
+            IntArrays.mergeSort(rows, (one, other) -> Long.compare(keys.get(one), keys.get(other)));
             for (int at = from; at < to; at++) {
                 order.set(at, rows[at - from]);
             }
@@ -109,14 +118,17 @@ final class Records implements Program {
 
     /** A copy with the rows in the buckets' order. */
     Records reordered(Buckets order) {
-        IntColumn places = order.places(size(), scratch);
+        IntColumn moved = order.places(size(), scratch);
         Records copy = new Records(timelines, scratch);
         for (int place = 0; place < order.items().size(); place++) {
             int row = order.item(place);
             copy.add(locations.get(row), kind(row), calls.get(row), times.get(row));
             copy.address(place, peers.get(row), communicators.get(row), tags.get(row), bytes.get(row));
+            if (rounds.size() > 0) {
+                copy.rounds.add(rounds.get(row));
+            }
             int partner = partners.get(row);
-            copy.partners.set(place, partner < 0 ? partner : places.get(partner));
+            copy.partners.set(place, partner < 0 ? partner : moved.get(partner));
         }
         return copy;
     }

@@ -241,6 +241,12 @@ public final class TraceBuilder implements AutoCloseable {
         records.pair(send, receive);
     }
 
+    /** Gives the latest record its round, and its place in its rank's program. Either all records have them or none. */
+    void placeLatest(int round, long place) {
+        records.rounds.add(round);
+        records.places.add(place);
+    }
+
     /** Records that the rank takes part in a collective, and returns the record's id. */
     public int collective(int location, long time) {
         return record(location, time, Program.Kind.COLLECTIVE);

@@ -1,8 +1,14 @@
 package org.commglyph.trace.order;
 
+import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Actions;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Interned;
+import org.commglyph.trace.Locations;
 import org.commglyph.trace.Program;
+import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
@@ -14,6 +20,10 @@ import org.commglyph.trace.store.Scratch;
  * <p>Where all ranks that use a label in an epoch use it equally often, their k-th sends are a family. Otherwise some
  * ranks skip a direction, and the k-th sends with the same displacement are. Families are numbered by first appearance
  * in rank order.
+ *
+ * <p>The order among a rank's threads is an accident. So where other threads than the main one send, labels know only the
+ * call's own site, only collectives end an epoch, and displacements always count. A program that states its
+ * rounds has those as families.
  */
 public final class Families {
     public static final int NONE = -1;
@@ -23,17 +33,47 @@ public final class Families {
     private final Labels labels;
     private final IntColumn ofAction;
     private final IntColumn epochs;
+    private final boolean isThreaded;
 
     public Families(Program program, Definitions definitions, Scratch scratch) {
+        this(program, definitions, false, scratch);
+    }
+
+    public Families(Trace trace, Scratch scratch) {
+        this(trace.actions(), trace.definitions(), isThreaded(trace), scratch);
+    }
+
+    private Families(Program program, Definitions definitions, boolean isThreaded, Scratch scratch) {
         this.program = program;
         this.definitions = definitions;
-        Landmarks landmarks = new Landmarks(program, definitions, scratch);
+        this.isThreaded = isThreaded;
+        Landmarks landmarks = new Landmarks(program, definitions, !isThreaded, scratch);
         IntColumn epochOfAction = landmarks.epochs(scratch);
-        labels = new Labels(program, epochOfAction, scratch);
+        labels = new Labels(
+                program, isThreaded ? sites(definitions, scratch)::get : path -> path, epochOfAction, scratch);
         ofAction = scratch.ints(program.count());
         epochs = scratch.ints();
-
         number(findSeries(landmarks, epochOfAction, scratch), epochOfAction, scratch);
+    }
+
+    private static boolean isThreaded(Trace trace) {
+        Actions actions = trace.actions();
+        Locations locations = trace.locations();
+        return IntStream.range(0, trace.ranks())
+                .filter(rank -> locations.first(rank + 1) - locations.first(rank) > 1)
+                .anyMatch(rank -> IntStream.range(actions.first(rank), actions.first(rank + 1))
+                        .filter(action -> actions.kind(action).sends())
+                        .map(actions::call)
+                        .anyMatch(call -> call >= trace.calls().first(locations.first(rank) + 1)
+                                && !locations.isLane(trace.calls().location(call))));
+    }
+
+    /** For each path, an id of its function and site. */
+    private static IntColumn sites(Definitions definitions, Scratch scratch) {
+        Interned<List<Object>> sites = new Interned<>();
+        return scratch.ints(
+                definitions.pathCount(),
+                path -> sites.idOf(List.of(definitions.functionOf(path), definitions.siteOf(path))));
     }
 
     /** A series is one label in one epoch. Puts each action's in {@link #ofAction}. */
@@ -78,9 +118,13 @@ public final class Families {
                 if (id == NONE) {
                     continue;
                 }
-                boolean byDisplacement = program.kind(action).sends() && !series.isEven(id);
-                int direction = directions.idOf(id, byDisplacement ? program.receiver(action) - rank : 0);
-                int family = families.idOf(direction, tally.count(direction, rank));
+                boolean byDisplacement = program.kind(action).sends() && (isThreaded || !series.isEven(id));
+                int displacement = byDisplacement ? program.receiver(action) - rank : 0;
+                int direction =
+                        directions.idOf(id, isThreaded ? Math.floorMod(displacement, program.ranks()) : displacement);
+                int family = program.round(action) == NONE
+                        ? families.idOf(direction, tally.count(direction, rank))
+                        : families.idOf(NONE, program.round(action));
                 ofAction.set(action, family);
                 if (family == epochs.size()) {
                     epochs.add(epochOfAction.get(action));

@@ -1,6 +1,7 @@
 package org.commglyph.trace.order;
 
 import java.util.BitSet;
+import java.util.function.IntUnaryOperator;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
@@ -17,10 +18,13 @@ public final class Labels {
     public static final int DROPPED_TAG = Integer.MIN_VALUE;
 
     private final Program program;
+    private final IntUnaryOperator placeOfPath;
     private final IntColumn ofSend;
     private final IntColumn tags;
 
-    Labels(Program program, IntColumn epochs, Scratch scratch) {
+    /** {@code placeOfPath} gives the same number for paths that count as one. */
+    Labels(Program program, IntUnaryOperator placeOfPath, IntColumn epochs, Scratch scratch) {
+        this.placeOfPath = placeOfPath;
         this.program = program;
         ofSend = scratch.ints(program.count());
         tags = scratch.ints();
@@ -50,7 +54,7 @@ public final class Labels {
             for (int rank = 0; rank < program.ranks(); rank++) {
                 for (int action = program.first(rank), end = program.first(rank + 1); action < end; action++) {
                     if (program.kind(action).sends()) {
-                        int place = placeIds.idOf(epochs.get(action), program.path(action));
+                        int place = placeIds.idOf(epochs.get(action), placeOfPath.applyAsInt(program.path(action)));
                         add(action, rank, place, useIds.idOf(place, program.tag(action)));
                     }
                 }
@@ -82,7 +86,7 @@ public final class Labels {
                 boolean isPrivate = ofUse.ranks(use) == 1 || !manyReceivers.get(use);
                 boolean isScattered = spread.get(places.get(use)) < 0 && atPlace.isEven(places.get(use));
                 int tag = isPrivate || isScattered ? DROPPED_TAG : program.tag(send);
-                int label = labels.idOf(program.path(send), tag);
+                int label = labels.idOf(placeOfPath.applyAsInt(program.path(send)), tag);
                 if (label == tags.size()) {
                     tags.add(tag);
                 }

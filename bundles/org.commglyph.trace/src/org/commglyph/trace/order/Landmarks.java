@@ -16,10 +16,12 @@ import org.commglyph.trace.store.Scratch;
 final class Landmarks {
     private final Program program;
     private final Definitions definitions;
+    private final boolean withWaits;
     private final PairIds ids = new PairIds();
     private final BitSet shared = new BitSet();
 
-    Landmarks(Program program, Definitions definitions, Scratch scratch) {
+    Landmarks(Program program, Definitions definitions, boolean withWaits, Scratch scratch) {
+        this.withWaits = withWaits;
         this.program = program;
         this.definitions = definitions;
         Tally tally = new Tally(scratch);
@@ -63,7 +65,7 @@ final class Landmarks {
             // By function, since a root may call it from a line of its own.
             return ids.idOf(kind.ordinal(), definitions.functionOf(program.path(action)));
         }
-        if (kind != Program.Kind.WAIT) {
+        if (kind != Program.Kind.WAIT || !withWaits) {
             return -1;
         }
         int path = program.path(action);

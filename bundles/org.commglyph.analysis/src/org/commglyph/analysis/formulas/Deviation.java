@@ -1,10 +1,16 @@
-package org.commglyph.analysis.patterns;
+package org.commglyph.analysis.formulas;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import org.commglyph.trace.Trace;
 
 /** An exception to a formula: a pair that it describes and that is missing, or a message that it does not describe. */
 public record Deviation(int sender, int receiver, boolean isMissing) {
+    public static final Comparator<Deviation> BY_RANK = Comparator.comparingInt(Deviation::sender)
+            .thenComparingInt(Deviation::receiver)
+            .thenComparing(Deviation::isMissing);
+
     /** All of them, the missing ones first. */
     public static List<Deviation> between(Direct formula, Pairs pairs) {
         List<Deviation> deviations = new ArrayList<>();
@@ -22,8 +28,11 @@ public record Deviation(int sender, int receiver, boolean isMissing) {
         return deviations;
     }
 
-    @Override
-    public String toString() {
-        return "rank " + sender + (isMissing ? " does not send to " : " also sends to ") + receiver;
+    /** "rank 9 does not send to 10". */
+    public String describe(Trace trace) {
+        return (trace.isByChare() ? "" : "rank ")
+                + trace.nameOf(sender)
+                + (isMissing ? " does not send to " : " also sends to ")
+                + trace.nameOf(receiver);
     }
 }

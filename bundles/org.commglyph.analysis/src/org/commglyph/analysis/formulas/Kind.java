@@ -1,4 +1,4 @@
-package org.commglyph.analysis.patterns;
+package org.commglyph.analysis.formulas;
 
 import java.util.Locale;
 

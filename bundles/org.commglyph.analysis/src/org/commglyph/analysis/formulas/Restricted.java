@@ -1,4 +1,4 @@
-package org.commglyph.analysis.patterns;
+package org.commglyph.analysis.formulas;
 
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -14,6 +14,11 @@ public record Restricted(Shift whole, Lattice ranks) implements Direct {
     @Override
     public boolean describes(int sender, int receiver) {
         return whole.describes(sender, receiver) && ranks.contains(sender) && ranks.contains(receiver);
+    }
+
+    @Override
+    public boolean wraps(int sender, int receiver) {
+        return whole.wraps(sender, receiver);
     }
 
     private int[] senders() {
@@ -46,6 +51,6 @@ public record Restricted(Shift whole, Lattice ranks) implements Direct {
 
     @Override
     public String detail() {
-        return (whole.detail().isEmpty() ? "" : whole.detail() + ", ") + Words.count(ranks.size(), "rank");
+        return Formula.join(whole.detail(), Words.count(ranks.size(), "rank"));
     }
 }

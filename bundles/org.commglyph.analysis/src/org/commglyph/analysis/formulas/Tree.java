@@ -1,9 +1,9 @@
-package org.commglyph.analysis.patterns;
+package org.commglyph.analysis.formulas;
 
 import java.util.function.IntUnaryOperator;
 
 /** Each rank but the root sends to its parent, or is sent to by it. Places count from the root, and wrap around. */
-public record Tree(Branching branching, int root, boolean towardsRoot, int worldSize) implements Direct {
+public record Tree(Branching branching, int root, boolean towardsRoot, int worldSize) implements Rooted {
     /** How a place gives its parent's. */
     public enum Branching {
         /** Binomial: the lowest bit is cleared. */
@@ -53,7 +53,7 @@ public record Tree(Branching branching, int root, boolean towardsRoot, int world
     }
 
     @Override
-    public String detail() {
-        return (towardsRoot ? "to rank " : "from rank ") + root;
+    public String detail(String name) {
+        return (towardsRoot ? "to root " : "from root ") + name;
     }
 }

@@ -1,4 +1,4 @@
-package org.commglyph.analysis.patterns;
+package org.commglyph.analysis.formulas;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +10,7 @@ public record Lattice(int first, List<Integer> counts, List<Integer> strides) {
     private static final int MOST_LEVELS = 4;
 
     /** The lattice that is exactly these ranks, which are ascending. */
-    static Optional<Lattice> of(int[] ranks) {
+    public static Optional<Lattice> of(int[] ranks) {
         List<Integer> counts = new ArrayList<>();
         List<Integer> strides = new ArrayList<>();
         for (int block = 1; block < ranks.length && counts.size() < MOST_LEVELS; ) {

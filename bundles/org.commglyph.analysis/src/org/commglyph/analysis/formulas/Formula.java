@@ -1,10 +1,12 @@
-package org.commglyph.analysis.patterns;
+package org.commglyph.analysis.formulas;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Says who sends to whom, over world ranks. */
-public sealed interface Formula permits Direct, Stencil, Staged, Formula.Irregular {
+public sealed interface Formula permits Direct, Stencil, Staged, Collective, Formula.Irregular {
     Formula IRREGULAR = new Irregular();
 
     Kind kind();
@@ -17,7 +19,7 @@ public sealed interface Formula permits Direct, Stencil, Staged, Formula.Irregul
 
     /** "Ring +3, groups of 16". */
     default String label() {
-        return detail().isEmpty() ? title() : title() + ", " + detail();
+        return join(title(), detail());
     }
 
     /** The pieces of a composite; none for any other formula. */
@@ -25,7 +27,21 @@ public sealed interface Formula permits Direct, Stencil, Staged, Formula.Irregul
         return List.of();
     }
 
-    /** The offset, ring or exchange that this is, though perhaps on some ranks only. */
+    /** The formula as one of its teams sees it, if it has teams. */
+    default Formula local() {
+        return this;
+    }
+
+    default Optional<Teams> teams() {
+        return Optional.empty();
+    }
+
+    /** Joins the pieces of a detail that are not empty. */
+    static String join(String... pieces) {
+        return Stream.of(pieces).filter(piece -> !piece.isEmpty()).collect(Collectors.joining(", "));
+    }
+
+    /** The offset, ring or exchange that this is, though perhaps on some ranks only or within teams. */
     default Optional<Shift> shift() {
         return Optional.empty();
     }

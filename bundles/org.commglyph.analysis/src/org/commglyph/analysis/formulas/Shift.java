@@ -1,4 +1,4 @@
-package org.commglyph.analysis.patterns;
+package org.commglyph.analysis.formulas;
 
 import java.util.Optional;
 
@@ -57,13 +57,16 @@ public record Shift(Kind kind, int stride, int groupSize, int first, int end, in
         return end - first == worldSize;
     }
 
-    /** Whether a message of this ring passes the end of its group. */
+    @Override
     public boolean wraps(int sender, int receiver) {
         return kind == Kind.RING && target(sender) == receiver && receiver - sender != stride;
     }
 
     @Override
     public String title() {
+        if (stride == 0) {
+            return "To itself";
+        }
         String signed = (stride > 0 ? "+" : "-") + Math.abs(stride);
         return kind == Kind.EXCHANGE ? "Exchange " + stride : (kind == Kind.RING ? "Ring " : "Offset ") + signed;
     }
@@ -72,6 +75,6 @@ public record Shift(Kind kind, int stride, int groupSize, int first, int end, in
     public String detail() {
         String groups = kind != Kind.EXCHANGE && groupSize < end - first ? "groups of " + groupSize : "";
         String range = coversAllRanks() ? "" : "ranks " + first + "-" + (end - 1);
-        return groups.isEmpty() || range.isEmpty() ? groups + range : groups + ", " + range;
+        return Formula.join(groups, range);
     }
 }

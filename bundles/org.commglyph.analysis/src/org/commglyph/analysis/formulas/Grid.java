@@ -1,4 +1,4 @@
-package org.commglyph.analysis.patterns;
+package org.commglyph.analysis.formulas;
 
 import java.util.List;
 import java.util.stream.Collectors;
@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
  * @param periodicAxes a bit for each axis that wraps around
  */
 public record Grid(List<Integer> lengths, int periodicAxes) {
-    static final int NO_DIRECTION = -1;
+    public static final int NO_DIRECTION = -1;
 
     public int axes() {
         return lengths.size();
@@ -25,28 +25,28 @@ public record Grid(List<Integer> lengths, int periodicAxes) {
         return Integer.bitCount(periodicAxes) == axes();
     }
 
-    int size() {
+    public int size() {
         return stride(axes());
     }
 
     /** The distance in ranks between neighbours along an axis. */
-    int stride(int axis) {
+    public int stride(int axis) {
         return lengths.stream().limit(axis).reduce(1, Math::multiplyExact);
     }
 
-    int directions() {
+    public int directions() {
         return (int) Math.pow(3, axes());
     }
 
-    static int step(int direction, int axis) {
+    public static int step(int direction, int axis) {
         return direction / (int) Math.pow(3, axis) % 3 - 1;
     }
 
-    IntStream axesMoved(int direction) {
+    public IntStream axesMoved(int direction) {
         return IntStream.range(0, axes()).filter(axis -> step(direction, axis) != 0);
     }
 
-    int neighbour(int rank, int direction) {
+    public int neighbour(int rank, int direction) {
         int neighbour = 0;
         for (int axis = 0, stride = 1, digits = direction; axis < axes(); digits /= 3, axis++) {
             int length = lengths.get(axis);
@@ -61,7 +61,7 @@ public record Grid(List<Integer> lengths, int periodicAxes) {
     }
 
     /** On a periodic axis of two ranks both ways lead to the same neighbour, and count as +1. */
-    int direction(int sender, int receiver) {
+    public int direction(int sender, int receiver) {
         int direction = 0;
         for (int axis = 0, stride = 1, digit = 1; axis < axes(); digit *= 3, axis++) {
             int length = lengths.get(axis);
@@ -79,7 +79,7 @@ public record Grid(List<Integer> lengths, int periodicAxes) {
     }
 
     /** A step along one axis is an offset, a ring or an exchange. */
-    Direct formulaOf(int direction) {
+    public Direct formulaOf(int direction) {
         int[] moved = axesMoved(direction).toArray();
         if (moved.length != 1) {
             return new GridShift(this, direction);
@@ -90,7 +90,7 @@ public record Grid(List<Integer> lengths, int periodicAxes) {
     }
 
     /** "16×10×8". */
-    String shape() {
+    public String shape() {
         return lengths.stream().map(String::valueOf).collect(Collectors.joining("×"));
     }
 }

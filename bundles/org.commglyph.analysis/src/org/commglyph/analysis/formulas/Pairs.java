@@ -1,10 +1,10 @@
-package org.commglyph.analysis.patterns;
+package org.commglyph.analysis.formulas;
 
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.commglyph.trace.Messages;
+import org.commglyph.trace.Ends;
 import org.commglyph.trace.store.PairIds;
 
 /** The senders and receivers of some messages, sorted by sender and then receiver. A pair may repeat. */
@@ -17,8 +17,8 @@ public final class Pairs {
         Arrays.sort(packed);
     }
 
-    static Pairs of(int[] ids, Messages messages) {
-        return new Pairs(ids.length, index -> messages.sender(ids[index]), index -> messages.receiver(ids[index]));
+    public static Pairs of(int[] ids, Ends ends) {
+        return new Pairs(ids.length, index -> ends.sender(ids[index]), index -> ends.receiver(ids[index]));
     }
 
     /** Each rank and its target, unless that is {@link Direct#NOBODY}. */
@@ -30,38 +30,38 @@ public final class Pairs {
     }
 
     /** The ranks at one end of the pairs. */
-    BitSet ranks(IntUnaryOperator end) {
+    public BitSet ranks(IntUnaryOperator end) {
         BitSet ranks = new BitSet();
         IntStream.range(0, size()).map(end).forEach(ranks::set);
         return ranks;
     }
 
-    int size() {
+    public int size() {
         return packed.length;
     }
 
-    int sender(int index) {
+    public int sender(int index) {
         return (int) (packed[index] >> 32);
     }
 
-    int receiver(int index) {
+    public int receiver(int index) {
         return (int) packed[index];
     }
 
-    int displacement(int index) {
+    public int displacement(int index) {
         return receiver(index) - sender(index);
     }
 
-    boolean repeats(int index) {
+    public boolean repeats(int index) {
         return index > 0 && packed[index] == packed[index - 1];
     }
 
-    boolean contains(int sender, int receiver) {
+    public boolean contains(int sender, int receiver) {
         return Arrays.binarySearch(packed, PairIds.pack(sender, receiver)) >= 0;
     }
 
     /** The lowest rank that sends or receives. */
-    int lowest() {
+    public int lowest() {
         int lowest = sender(0);
         for (int index = 0; index < size(); index++) {
             lowest = Math.min(lowest, receiver(index));
@@ -69,7 +69,7 @@ public final class Pairs {
         return lowest;
     }
 
-    int highest() {
+    public int highest() {
         int highest = sender(size() - 1);
         for (int index = 0; index < size(); index++) {
             highest = Math.max(highest, receiver(index));
@@ -78,7 +78,7 @@ public final class Pairs {
     }
 
     /** The most receivers that one rank has. */
-    int degree() {
+    public int degree() {
         int most = 0;
         int receivers = 0;
         for (int index = 0; index < size(); index++) {

@@ -1,6 +1,7 @@
-package org.commglyph.analysis.patterns;
+package org.commglyph.analysis.formulas;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -13,6 +14,11 @@ public record Staged(Kind kind, List<Direct> parts) implements Formula {
     }
 
     @Override
+    public Optional<Teams> teams() {
+        return parts.get(0).teams();
+    }
+
+    @Override
     public String title() {
         return kind == Kind.WAVEFRONT ? "Wavefront" : "Butterfly";
     }
@@ -20,7 +26,9 @@ public record Staged(Kind kind, List<Direct> parts) implements Formula {
     @Override
     public String detail() {
         if (kind == Kind.BUTTERFLY) {
-            return "strides " + stride(0) + " to " + stride(parts.size() - 1);
+            return Formula.join(
+                    "strides " + stride(0) + " to " + stride(parts.size() - 1),
+                    teams().map(Teams::label).orElse(""));
         }
         return IntStream.range(0, parts.size())
                 .mapToObj(part -> (stride(part) > 0 ? "+" : "") + stride(part))

@@ -1,0 +1,53 @@
+package org.commglyph.analysis.formulas;
+
+import org.commglyph.trace.Words;
+
+/**
+ * An MPI collective, such as MPI_Allreduce. It has no messages that a trace would show.
+ *
+ * @param root a world rank, {@link #NO_ROOT} or {@link #SEVERAL_ROOTS}
+ * @param groups on how many communicators it is called at once; 0 if the trace does not name them
+ * @param groupSize the ranks of each; 0 if they differ or are unknown
+ * @param ranks how many ranks call it
+ */
+public record Collective(String name, int root, int groups, int groupSize, int ranks, int worldSize)
+        implements Formula {
+    /** It has none, or the trace does not say. */
+    public static final int NO_ROOT = -1;
+
+    /** The root differs between its groups or its occurrences. */
+    public static final int SEVERAL_ROOTS = -2;
+
+    /** The root that stands for two. */
+    public static int commonRoot(int one, int other) {
+        return one == other || other == NO_ROOT ? one : one == NO_ROOT ? other : SEVERAL_ROOTS;
+    }
+
+    public Collective withRoot(int rank) {
+        return new Collective(name, rank, groups, groupSize, ranks, worldSize);
+    }
+
+    @Override
+    public Kind kind() {
+        return switch (name) {
+            case "MPI_Bcast", "MPI_Ibcast", "MPI_Scatter", "MPI_Iscatter", "MPI_Scatterv", "MPI_Iscatterv" ->
+                Kind.ONE_TO_ALL;
+            case "MPI_Reduce", "MPI_Ireduce", "MPI_Gather", "MPI_Igather", "MPI_Gatherv", "MPI_Igatherv" ->
+                Kind.ALL_TO_ONE;
+            default -> Kind.ALL_TO_ALL;
+        };
+    }
+
+    @Override
+    public String title() {
+        return name.replaceFirst("^MPI_", "");
+    }
+
+    @Override
+    public String detail() {
+        String grouping = Words.count(groups) + " groups" + (groupSize > 0 ? " of " + groupSize : "");
+        return Formula.join(
+                root >= 0 ? "root " + root : root == SEVERAL_ROOTS && groups <= 1 ? "changing root" : "",
+                groups > 1 ? grouping : ranks < worldSize ? Words.count(ranks, "rank") : "");
+    }
+}

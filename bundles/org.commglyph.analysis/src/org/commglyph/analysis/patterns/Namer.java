@@ -1,0 +1,125 @@
+package org.commglyph.analysis.patterns;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.analysis.formulas.Direct;
+import org.commglyph.analysis.formulas.Pairs;
+import org.commglyph.analysis.formulas.Rooted;
+import org.commglyph.analysis.formulas.Stencil;
+import org.commglyph.analysis.formulas.Teams;
+import org.commglyph.analysis.formulas.Within;
+import org.commglyph.trace.Ends;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Trace;
+
+/** Finds the formula of some messages: among all ranks, or else within teams. */
+final class Namer {
+    /** Fewer messages are too easily some pattern among the ranks that they happen to touch. */
+    private static final int FEWEST_MESSAGES_IN_TEAMS = 6;
+
+    /** Fewer exceptions are a shorter description than a set of teams. */
+    private static final int EXCEPTIONS_WORTH_TEAMS = 8;
+
+    private record Places(Ends world, Teams teams) implements Ends {
+        @Override
+        public int sender(int message) {
+            return teams.placeOf(world.sender(message));
+        }
+
+        @Override
+        public int receiver(int message) {
+            return teams.placeOf(world.receiver(message));
+        }
+    }
+
+    private final Trace trace;
+    private final Messages messages;
+    private final Map<Integer, GridFinder> gridsBySize = new HashMap<>();
+
+    Namer(Trace trace) {
+        this.trace = trace;
+        messages = trace.messages();
+    }
+
+    Finding name(int[] ids) {
+        Optional<Finding> inArray = TeamFinder.array(trace, ids).flatMap(array -> within(array, ids));
+        if (inArray.isPresent()) {
+            return inArray.get();
+        }
+        Finding inWorld = among(trace.ranks(), ids, messages);
+        boolean stands = inWorld.isNamed()
+                && (inWorld.exceptions() < EXCEPTIONS_WORTH_TEAMS
+                        || inWorld.formula().shift().isPresent());
+        if (stands || ids.length < FEWEST_MESSAGES_IN_TEAMS) {
+            return inWorld;
+        }
+        return TeamFinder.connected(trace, ids)
+                .flatMap(teams -> within(teams, ids))
+                .filter(inTeams -> !inWorld.isNamed() || inTeams.isExact())
+                .orElse(inWorld);
+    }
+
+    private Finding among(int size, int[] ids, Ends ends) {
+        Finding direct = Finding.of(new Part(DirectFinder.find(Pairs.of(ids, ends), size), ids));
+        return direct.isExact()
+                ? direct
+                : gridsBySize
+                        .computeIfAbsent(size, GridFinder::new)
+                        .find(ids, ends)
+                        .filter(onGrid -> !direct.isNamed() || onGrid.exceptions() < direct.exceptions())
+                        .orElse(direct);
+    }
+
+    /** Each team must come to the same formula. */
+    private Optional<Finding> within(Teams teams, int[] ids) {
+        List<IntArrayList> shares =
+                Stream.generate(IntArrayList::new).limit(teams.count()).toList();
+        IntStream.of(ids)
+                .forEach(id -> shares.get(teams.teamOf(messages.sender(id))).add(id));
+        List<Finding> each = new ArrayList<>();
+        for (IntArrayList share : shares) {
+            Finding own = among(teams.size(), share.toIntArray(), new Places(messages, teams));
+            each.add(own);
+            if (!own.isNamed() || !own.formula().equals(each.get(0).formula())) {
+                return Optional.empty();
+            }
+        }
+        List<Part> parts = IntStream.range(0, each.get(0).parts().size())
+                .mapToObj(part -> Part.of(
+                        inWorldRanks(
+                                (Direct) each.get(0).parts().get(part).fit().formula(), teams),
+                        each.stream()
+                                .flatMapToInt(own ->
+                                        IntStream.of(own.parts().get(part).messages()))
+                                .toArray(),
+                        messages))
+                .toList();
+        List<Direct> formulas =
+                parts.stream().map(part -> (Direct) part.fit().formula()).toList();
+        return Optional.of(new Finding(
+                each.get(0).formula() instanceof Stencil stencil
+                        ? new Stencil(stencil.grid(), stencil.points(), formulas, Optional.of(teams))
+                        : formulas.get(0),
+                parts));
+    }
+
+    /** A shift within teams is often a shift of the world too. That of an array keeps the array's indices. */
+    private Direct inWorldRanks(Direct local, Teams teams) {
+        int root = local instanceof Rooted rooted ? rooted.root() : Direct.NOBODY;
+        String first = root == Direct.NOBODY ? "" : trace.nameOf(teams.rank(0, root));
+        Within within = new Within(local, teams, teams.count() > 1 ? first + "…" : first);
+        if (local.shift().isPresent() && teams.name().isEmpty()) {
+            Fit fit = DirectFinder.find(within.pairs(), trace.ranks());
+            if (fit.isExact() && fit.formula() instanceof Direct direct && direct.kind() == local.kind()) {
+                return direct;
+            }
+        }
+        return within;
+    }
+}

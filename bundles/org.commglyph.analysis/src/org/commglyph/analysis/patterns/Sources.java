@@ -1,0 +1,121 @@
+package org.commglyph.analysis.patterns;
+
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.analysis.steps.Steps;
+import org.commglyph.trace.Actions;
+import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Program;
+import org.commglyph.trace.Trace;
+
+/**
+ * The call sites that stand for sends and collectives. Level 0 is the MPI call's own site, level 1 its caller's, and so
+ * on. A function that is called from one site only is wrapped, and by default takes the first level with several.
+ */
+public final class Sources {
+    public static final int MOST_LEVELS = 64;
+
+    private final Definitions definitions;
+    private final Actions actions;
+    private final Steps steps;
+
+    /** For each path that sends or takes part in a collective, its site at each level. */
+    private final Map<Integer, List<CallSite>> sites = new HashMap<>();
+
+    private final Int2IntOpenHashMap levelOfFunction = new Int2IntOpenHashMap();
+
+    Sources(Trace trace, Steps steps, OptionalInt level) {
+        this.steps = steps;
+        definitions = trace.definitions();
+        actions = trace.actions();
+        BitSet paths = new BitSet();
+        for (int action = 0; action < actions.count(); action++) {
+            if (actions.kind(action).sends() || actions.kind(action) == Program.Kind.COLLECTIVE) {
+                paths.set(actions.path(action));
+            }
+        }
+        paths.stream().forEach(path -> sites.put(path, definitions.sitesOf(path, MOST_LEVELS)));
+        paths.stream()
+                .boxed()
+                .collect(Collectors.groupingBy(definitions::functionOf))
+                .forEach((function, own) ->
+                        levelOfFunction.put(function.intValue(), level.orElseGet(() -> tellingLevel(own))));
+    }
+
+    private int tellingLevel(List<Integer> paths) {
+        return IntStream.range(0, MOST_LEVELS)
+                .filter(level -> paths.stream()
+                                .flatMap(path -> site(path, level))
+                                .distinct()
+                                .limit(2)
+                                .count()
+                        > 1)
+                .findFirst()
+                .orElse(0);
+    }
+
+    /** A path that is too short stays at its outermost site. */
+    private Stream<CallSite> site(int path, int level) {
+        List<CallSite> known = sites.getOrDefault(path, List.of());
+        return known.isEmpty() ? Stream.empty() : Stream.of(known.get(Math.min(level, known.size() - 1)));
+    }
+
+    /** The highest level in use. */
+    public int level() {
+        return levelOfFunction.values().intStream().max().orElse(0);
+    }
+
+    /** The highest level that any call has. */
+    public int outermostLevel() {
+        return sites.values().stream().mapToInt(known -> known.size() - 1).reduce(0, Math::max);
+    }
+
+    /** The path of the first send. */
+    int pathOf(Finding finding) {
+        return actions.path(steps.sendOrStandIn(finding.firstMessage()));
+    }
+
+    boolean knowsLineOf(Finding finding) {
+        return definitions.siteOf(pathOf(finding)).call().isKnown();
+    }
+
+    /** Adds the paths of some messages' sends to a set, and returns that. */
+    IntSet addPaths(int[] messages, IntSet paths) {
+        for (int message : messages) {
+            paths.add(actions.path(steps.sendOrStandIn(message)));
+        }
+        return paths;
+    }
+
+    List<CallSite> of(IntSet paths) {
+        return sorted(paths, path -> levelOfFunction.get(definitions.functionOf(path)));
+    }
+
+    /** The MPI calls' own sites, where a caller stands for them. */
+    List<CallSite> wrapped(IntSet paths) {
+        Set<CallSite> shown = Set.copyOf(of(paths));
+        return sorted(paths, path -> 0).stream()
+                .filter(site -> !shown.contains(site))
+                .toList();
+    }
+
+    private List<CallSite> sorted(IntSet paths, IntUnaryOperator level) {
+        return paths.intStream()
+                .boxed()
+                .flatMap(path -> site(path, level.applyAsInt(path)))
+                .distinct()
+                .sorted(CallSite.IN_SOURCE_ORDER)
+                .toList();
+    }
+}

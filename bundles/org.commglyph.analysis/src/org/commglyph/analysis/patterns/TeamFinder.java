@@ -1,0 +1,133 @@
+package org.commglyph.analysis.patterns;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Direct;
+import org.commglyph.analysis.formulas.Lattice;
+import org.commglyph.analysis.formulas.Teams;
+import org.commglyph.trace.Ends;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Trace;
+
+/** Finds the teams within which some messages stay. */
+final class TeamFinder {
+    static final int SMALLEST = 4;
+
+    private final Messages messages;
+    private final Trace trace;
+    private final int[] ids;
+
+    private TeamFinder(Trace trace, int[] ids) {
+        this.trace = trace;
+        this.ids = ids;
+        messages = trace.messages();
+    }
+
+    /** The chare array that holds both ends of all the messages, but for one rank that is an end of each. */
+    static Optional<Teams> array(Trace trace, int[] ids) {
+        return trace.isByChare() ? new TeamFinder(trace, ids).array() : Optional.empty();
+    }
+
+    /**
+     * The sets of ranks that the messages connect. Any ranks can be numbered so that they follow some formula, so these
+     * must be lattices of one shape, or communicators.
+     */
+    static Optional<Teams> connected(Trace trace, int[] ids) {
+        return new TeamFinder(trace, ids).connected();
+    }
+
+    /** The rank that is an end of every message. */
+    static OptionalInt hub(int[] ids, Ends ends) {
+        return IntStream.of(ends.sender(ids[0]), ends.receiver(ids[0]))
+                .filter(hub -> IntStream.of(ids).allMatch(id -> ends.sender(id) == hub || ends.receiver(id) == hub))
+                .findFirst();
+    }
+
+    private IntStream ends() {
+        return IntStream.concat(
+                IntStream.of(ids).map(messages::sender), IntStream.of(ids).map(messages::receiver));
+    }
+
+    private Optional<Teams> array() {
+        int hub = hub(ids, messages).orElse(Direct.NOBODY);
+        return trace.definitions().arrays().stream()
+                .filter(array ->
+                        array.end() - array.first() >= SMALLEST && array.end() - array.first() <= 4L * ids.length)
+                .filter(array -> ends().anyMatch(array::contains)
+                        && ends().allMatch(rank -> array.contains(rank) || rank == hub))
+                .findFirst()
+                .map(array -> {
+                    int[] ranks = IntStream.concat(
+                                    IntStream.range(array.first(), array.end()),
+                                    IntStream.of(hub).filter(rank -> rank != Direct.NOBODY && !array.contains(rank)))
+                            .sorted()
+                            .toArray();
+                    return new Teams(array.name(), ranks.length, ranks);
+                });
+    }
+
+    private Optional<Teams> connected() {
+        int[] ranks = ends().sorted().distinct().toArray();
+        int[] leaders = leaders(ranks);
+        int count = (int)
+                IntStream.range(0, ranks.length).filter(at -> leaders[at] == at).count();
+        int size = ranks.length / count;
+        if (size < SMALLEST || size * count != ranks.length || size == trace.ranks()) {
+            return Optional.empty();
+        }
+        int[] order = IntStream.range(0, ranks.length).toArray();
+        IntArrays.mergeSort(order, (one, other) -> leaders[one] - leaders[other]);
+        if (IntStream.range(0, order.length).anyMatch(at -> leaders[order[at]] != order[at - at % size])) {
+            return Optional.empty();
+        }
+        int[] members = IntStream.of(order).map(at -> ranks[at]).toArray();
+        return areLattices(members, size) || areCommunicators(size)
+                ? Optional.of(new Teams("", size, members))
+                : Optional.empty();
+    }
+
+    /** For each of the ranks, the place of the lowest that it is connected with. */
+    private int[] leaders(int[] ranks) {
+        int[] leaders = IntStream.range(0, ranks.length).toArray();
+        IntUnaryOperator find = from -> {
+            int at = from;
+            while (leaders[at] != at) {
+                leaders[at] = leaders[leaders[at]];
+                at = leaders[at];
+            }
+            return at;
+        };
+        for (int id : ids) {
+            int one = find.applyAsInt(Arrays.binarySearch(ranks, messages.sender(id)));
+            int other = find.applyAsInt(Arrays.binarySearch(ranks, messages.receiver(id)));
+            leaders[Math.max(one, other)] = Math.min(one, other);
+        }
+        Arrays.setAll(leaders, find);
+        return leaders;
+    }
+
+    /** A hub may stand apart from the ranks that it serves. */
+    private boolean areLattices(int[] members, int size) {
+        int hub = hub(ids, messages).orElse(Direct.NOBODY);
+        return IntStream.range(0, members.length)
+                        .allMatch(at -> members[at] - members[at - at % size] == members[at % size] - members[0])
+                && (Lattice.of(Arrays.copyOf(members, size)).isPresent()
+                        || Lattice.of(IntStream.of(members)
+                                        .limit(size)
+                                        .filter(rank -> rank != hub)
+                                        .toArray())
+                                .isPresent());
+    }
+
+    private boolean areCommunicators(int size) {
+        return IntStream.of(ids)
+                .allMatch(id -> trace.definitions()
+                                .communicator(messages.communicator(id))
+                                .size()
+                        == size);
+    }
+}

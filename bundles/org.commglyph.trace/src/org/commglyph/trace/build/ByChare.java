@@ -1,0 +1,122 @@
+package org.commglyph.trace.build;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Chare;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Samples;
+import org.commglyph.trace.Series;
+import org.commglyph.trace.Summary;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Scratch;
+
+/** Restates a Charm++ trace with its chares as ranks. Every call, message and sample is kept. */
+public final class ByChare {
+    private final Trace trace;
+    private final TraceBuilder builder;
+    private final ChareEvents events;
+    private final ChareRounds rounds;
+    private final ChareOrder order;
+    private final int[] functions;
+
+    /** For each message, the record of the end that came first. */
+    private final IntColumn firstEnds;
+
+    private ByChare(Trace trace, TraceBuilder builder, Scratch scratch) {
+        this.trace = trace;
+        this.builder = builder;
+        events = new ChareEvents(trace, scratch);
+        rounds = new ChareRounds(trace, events, scratch);
+        order = new ChareOrder(trace, events, rounds, scratch);
+        functions = IntStream.range(0, trace.definitions().functionCount())
+                .map(id -> builder.definitions().define(trace.definitions().function(id)))
+                .toArray();
+        firstEnds = scratch.ints(trace.messages().count(), message -> Records.NONE);
+    }
+
+    /** Whether a trace of processors names chares. */
+    public static boolean appliesTo(Trace trace) {
+        return trace.definitions().chareCount() > 1;
+    }
+
+    public static void feed(Trace processors, TraceBuilder builder, Progress progress) throws TraceException {
+        try (Scratch scratch = builder.newScratch()) {
+            new ByChare(processors, builder, scratch).feed(progress);
+        }
+    }
+
+    private void feed(Progress progress) throws TraceException {
+        Summary summary = trace.summary();
+        builder.describe(summary.origin().producer(), summary.origin().timeUnit());
+        builder.cover(summary.start());
+        builder.cover(summary.end());
+        List<Chare> chares = events.chares();
+        events.arrays().forEach(builder.definitions()::define);
+        for (int row = 0; row < events.rows(); row++) {
+            progress.count("Sorting by chare", row, events.rows());
+            replay(
+                    row,
+                    builder.addLocation(
+                            row, row < chares.size() ? chares.get(row).toString() : "PE " + (row - chares.size())));
+        }
+        Samples samples = trace.samples();
+        for (int sample = 0; sample < samples.count(); sample++) {
+            Series series = samples.series(sample);
+            builder.samples()
+                    .add(
+                            chares.size() + trace.locations().rank(samples.location(sample)),
+                            samples.time(sample),
+                            builder.samples().define(series.name(), series.unit(), series.kind()),
+                            samples.value(sample));
+        }
+        summary.damage().stream()
+                .filter(damage -> damage.kind() != Damage.Kind.BACKWARD_MESSAGE)
+                .forEach(builder.damage()::add);
+    }
+
+    private void replay(int row, int location) throws TraceException {
+        Calls calls = trace.calls();
+        for (int event : events.of(row)) {
+            int subject = events.subject(event);
+            if (events.kind(event) == ChareEvents.Kind.ENTER) {
+                builder.enter(
+                        location,
+                        calls.start(subject),
+                        functions[trace.definitions().functionOf(calls.path(subject))],
+                        Definitions.NONE);
+            } else if (events.kind(event) == ChareEvents.Kind.LEAVE) {
+                builder.leave(location, calls.end(subject), TraceBuilder.ANY);
+            } else {
+                record(subject, location);
+            }
+        }
+    }
+
+    private void record(int action, int location) {
+        int message = trace.actions().message(action);
+        int tag = trace.messages().tag(message);
+        long bytes = trace.messages().bytes(message);
+        boolean sends = trace.actions().kind(action).sends();
+        int record = sends
+                ? builder.send(
+                        location,
+                        events.time(action),
+                        false,
+                        TraceBuilder.ANY,
+                        Definitions.UNKNOWN_COMMUNICATOR,
+                        tag,
+                        bytes)
+                : builder.receive(
+                        location, events.time(action), TraceBuilder.ANY, Definitions.UNKNOWN_COMMUNICATOR, tag, bytes);
+        builder.placeLatest(rounds.of(message), order.placeOf(action));
+        if (firstEnds.get(message) != Records.NONE) {
+            builder.pair(record, firstEnds.get(message));
+        }
+        firstEnds.set(message, record);
+    }
+}
