@@ -26,10 +26,11 @@ final class Axes {
         bottom = frame.rows().to();
     }
 
-    void drawRanks(int count) {
+    void drawRanks(Trace trace) {
+        int count = trace.ranks();
         Span ranks = frame.viewport().ranks();
         double x = frame.left() - 8;
-        shapes.add(new Shape.Text("rank", x, 1, Frame.TOP - 12, PLAIN, Palette.MUTED));
+        shapes.add(new Shape.Text(trace.isByChare() ? "chare" : "rank", x, 1, Frame.TOP - 12, PLAIN, Palette.MUTED));
         // Ranks are usually divided in powers of two.
         long every = 1;
         while (every * frame.rowHeight() < (every == 1 ? 14 : 44)) {
@@ -40,13 +41,20 @@ final class Axes {
         for (long rank = (long) ranks.from() / every * every; rank < Math.min(count, ranks.to()); rank += every) {
             double y = frame.y(rank + 0.5);
             if (frame.rows().contains(y) && !(showsLast && lastY - y < 13)) {
-                shapes.add(new Shape.Text(Long.toString(rank), x, 1, y + 4, PLAIN, Palette.MUTED));
+                shapes.add(new Shape.Text(name(trace, (int) rank), x, 1, y + 4, PLAIN, Palette.MUTED));
             }
         }
         if (showsLast) {
-            shapes.add(new Shape.Text(
-                    Integer.toString(count - 1), x, 1, Math.min(lastY + 4, bottom), PLAIN, Palette.MUTED));
+            shapes.add(new Shape.Text(name(trace, count - 1), x, 1, Math.min(lastY + 4, bottom), PLAIN, Palette.MUTED));
         }
+    }
+
+    /** Of a chare, there is room for its index only. */
+    private String name(Trace trace, int rank) {
+        String name = trace.nameOf(rank);
+        return trace.isByChare()
+                ? PLAIN.fitEnd(name.substring(Math.max(0, name.lastIndexOf('['))), frame.left() - 8)
+                : name;
     }
 
     /** Names the threads within their rows, where those are tall enough. */

@@ -1,15 +1,10 @@
 package org.commglyph.chart;
 
-import java.util.BitSet;
-import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.draw.Typeface;
-import org.commglyph.trace.Words;
 
 /** The labels above the glyphs, and the brackets above the labels of a fold. */
 final class Captions {
@@ -18,13 +13,11 @@ final class Captions {
     private static final Typeface SMALL_BOLD = new Typeface(10, true);
     private static final Typeface BOLD = new Typeface(12, true);
     private static final int LINE = 13;
-    private static final int BRACKET_Y = 9;
+    private static final int BRACKET_Y = 8;
     private static final int MARGIN = 4;
 
     private final Placement placement;
     private final List<Shape> shapes;
-    /** The patterns whose fold has no common count, so that each label gives its own. */
-    private final BitSet counted = new BitSet();
 
     Captions(Placement placement, List<Shape> shapes) {
         this.placement = placement;
@@ -32,21 +25,21 @@ final class Captions {
     }
 
     void draw() {
-        placement.folds().forEach(this::drawBracket);
+        placement.brackets().forEach(this::drawBracket);
         List<Slot> slots = placement.slots();
         boolean oneLine = slots.stream()
-                .allMatch(slot -> fits(BOLD, slot.pattern().formula().label() + count(slot), slot));
-        boolean large = slots.stream()
                 .allMatch(
-                        slot -> fits(BOLD, slot.pattern().formula().title(), slot) && fits(PLAIN, detail(slot), slot));
+                        slot -> fits(BOLD, Formula.join(slot.pattern().formula().label(), slot.note()), slot));
+        boolean large =
+                slots.stream().allMatch(slot -> fits(BOLD, title(slot), slot) && fits(PLAIN, detail(slot), slot));
         Typeface sourceFace =
                 slots.stream().anyMatch(slot -> source(slot, PLAIN).startsWith("…")) ? SMALL : PLAIN;
         for (Slot slot : slots) {
             Formula formula = slot.pattern().formula();
             if (oneLine) {
-                drawLine(formula.label() + count(slot), slot, 1, BOLD, Palette.INK);
+                drawLine(Formula.join(formula.label(), slot.note()), slot, 1, BOLD, Palette.INK);
             } else {
-                drawLine(formula.title(), slot, detail(slot).isEmpty() ? 1 : 2, large ? BOLD : SMALL_BOLD, Palette.INK);
+                drawLine(title(slot), slot, detail(slot).isEmpty() ? 1 : 2, large ? BOLD : SMALL_BOLD, Palette.INK);
                 drawLine(detail(slot), slot, 1, large ? PLAIN : SMALL, Palette.INK);
             }
             drawLine(
@@ -58,13 +51,23 @@ final class Captions {
         }
     }
 
-    private String count(Slot slot) {
-        return counted.get(slot.pattern().index()) ? ", ×" + Words.count(slot.occurrences().length) : "";
+    /** Where "27-point stencil" is too long, its points go to the next line. */
+    private static String title(Slot slot) {
+        String title = slot.pattern().formula().title();
+        return fits(SMALL_BOLD, title, slot) ? title : title.replaceFirst(".* stencil$", "Stencil");
     }
 
-    private String detail(Slot slot) {
-        String detail = slot.pattern().formula().detail();
-        return detail.isEmpty() ? count(slot).replace(", ", "") : detail + count(slot);
+    /** The count goes first, so that it is not cut off. */
+    private static String detail(Slot slot) {
+        String title = slot.pattern().formula().title();
+        String rest = title.substring(0, title.length() - title(slot).length()).strip();
+        String detail = Formula.join(slot.note(), rest, slot.pattern().formula().detail());
+        return fits(SMALL, detail, slot)
+                ? detail
+                : detail.replace("-point,", "-pt")
+                        .replace("groups", "grps")
+                        .replace(" on ", " ")
+                        .replace("strides ", "");
     }
 
     /** Of "function · file:line", the line goes last, or the function if there is no line. */
@@ -100,31 +103,26 @@ final class Captions {
     }
 
     /** The bracket spans the labels of its fold. */
-    private void drawBracket(Placement.Fold fold) {
-        Set<int[]> members = fold.slots().stream().map(Slot::occurrences).collect(Collectors.toSet());
+    private void drawBracket(Bracket bracket) {
         Optional<Span> labels = placement.slots().stream()
-                .filter(slot -> members.contains(slot.occurrences()))
+                .filter(slot -> bracket.members().contains(slot.occurrences()))
                 .map(Slot::area)
                 .reduce(Span::with);
         if (labels.isEmpty()) {
             return;
         }
-        IntSummaryStatistics counts =
-                members.stream().mapToInt(occurrences -> occurrences.length).summaryStatistics();
-        String text = "× " + Words.count(counts.getMin())
-                + (counts.getMax() > counts.getMin() ? "–" + Words.count(counts.getMax()) : "");
-        if (counts.getMax() > counts.getMin() + 1) {
-            fold.slots().forEach(slot -> counted.set(slot.pattern().index()));
-            text = "repeated";
-        }
-        Span span = new Span(labels.get().from() + MARGIN, labels.get().to() - MARGIN);
-        double gap = Math.min(span.length(), BOLD.width(text) + 2 * MARGIN) / 2;
+        boolean hasInner = placement.brackets().stream().anyMatch(other -> other.row() > 0);
+        double y = BRACKET_Y + (hasInner ? bracket.row() : 1) * LINE + 0.5;
+        double margin = MARGIN * (1 + bracket.row());
+        Typeface typeface = bracket.row() == 0 ? BOLD : SMALL_BOLD;
+        Span span = new Span(labels.get().from() + margin, labels.get().to() - margin);
+        double gap = Math.min(span.length(), typeface.width(bracket.text()) + 2 * MARGIN) / 2;
         for (int side = 0; side <= 1; side++) {
             double end = span.at(side);
-            shapes.add(new Shape.Line(end, BRACKET_Y + 0.5, end, BRACKET_Y + 6, 1, Palette.MUTED));
-            shapes.add(new Shape.Line(
-                    end, BRACKET_Y + 0.5, span.middle() + (2 * side - 1) * gap, BRACKET_Y + 0.5, 1, Palette.MUTED));
+            shapes.add(new Shape.Line(end, y, end, y + 5, 1, Palette.MUTED));
+            shapes.add(new Shape.Line(end, y, span.middle() + (2 * side - 1) * gap, y, 1, Palette.MUTED));
         }
-        shapes.add(new Shape.Text(BOLD.fit(text, span.length()), span.middle(), 0.5, BRACKET_Y + 5, BOLD, Palette.INK));
+        shapes.add(new Shape.Text(
+                typeface.fit(bracket.text(), span.length()), span.middle(), 0.5, y + 4, typeface, Palette.INK));
     }
 }

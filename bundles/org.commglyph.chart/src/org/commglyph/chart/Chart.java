@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Occurrences;
-import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Words;
@@ -17,6 +17,11 @@ public final class Chart {
 
     private static final double PIXELS_PER_LINE = 7;
     private static final int MOST_LINES = 200_000;
+
+    /** What a close look spans. */
+    private static final int CLOSE_STEPS = 10;
+
+    private static final int CLOSE_RANKS = 24;
 
     private final Run run;
     private final Clock clock;
@@ -53,13 +58,20 @@ public final class Chart {
                 viewport.ranks().within(whole.ranks()));
     }
 
-    /** The viewport, moved to the pattern's first occurrence if it shows none. */
-    public Viewport reveal(Pattern pattern, Viewport viewport) {
-        if (IntStream.of(visible(viewport))
-                .anyMatch(each -> run.patterns().of(each).index() == pattern.index())) {
+    /** The viewport, zoomed to the time that some occurrences span. */
+    public Viewport zoomTo(int[] occurrences, Viewport viewport) {
+        return viewport.withTime(IntStream.of(occurrences)
+                .mapToObj(each -> extent(run, viewport.axis(), each))
+                .reduce(Span::with)
+                .orElse(viewport.time()));
+    }
+
+    /** The viewport, moved to the first of some occurrences if it shows none. */
+    public Viewport reveal(int[] occurrences, Viewport viewport) {
+        if (IntStream.of(occurrences).anyMatch(each -> isVisible(each, viewport))) {
             return viewport;
         }
-        int first = run.patterns().occurrencesOf(pattern)[0];
+        int first = occurrences[0];
         Viewport moved = viewport.withTime(viewport.time()
                 .moved(extent(run, viewport.axis(), first).middle()
                         - viewport.time().middle()));
@@ -67,6 +79,19 @@ public final class Chart {
                 ? moved
                 : moved.withRanks(viewport.ranks()
                         .moved(ranks(first).from() - viewport.ranks().from()));
+    }
+
+    /** The viewport, zoomed so that the exact lines around an exception can be read. */
+    public Viewport reveal(Deviant deviant, Viewport viewport) {
+        Span steps = new Span(deviant.step() - CLOSE_STEPS / 2.0 + 1, deviant.step() + CLOSE_STEPS / 2.0 + 1);
+        Span time =
+                viewport.axis() == TimeAxis.LOGICAL ? steps : new Span(physical(steps.from()), physical(steps.to()));
+        int rank = deviant.deviation().sender();
+        return confine(new Viewport(viewport.axis(), time, new Span(rank - CLOSE_RANKS / 2, rank + CLOSE_RANKS / 2)));
+    }
+
+    private double physical(double step) {
+        return clock.position(TimeAxis.PHYSICAL, clock.time(TimeAxis.LOGICAL, step));
     }
 
     private Span ranks(int occurrence) {
@@ -86,13 +111,13 @@ public final class Chart {
     public Picture draw(Frame frame, MessageStyle wanted, Progress progress) {
         int[] visible = visible(frame.viewport());
         MessageStyle style = wanted == MessageStyle.AUTO ? MessageStyle.GLYPHS : wanted;
-        List<Shape> lines = List.of();
+        List<Shape.Line> lines = List.of();
         List<String> notes = new ArrayList<>();
         if (wanted == MessageStyle.LINES || wanted == MessageStyle.AUTO && frame.rowHeight() >= READABLE_ROW) {
             int readable = (int) (frame.viewport().ranks().length() * frame.plotWidth() / PIXELS_PER_LINE);
             MessageLines exact =
                     new MessageLines(run, frame, visible, wanted == MessageStyle.LINES ? MOST_LINES : readable);
-            if (exact.isComplete() || wanted == MessageStyle.LINES) {
+            if (exact.isComplete() && !exact.smear() || wanted == MessageStyle.LINES) {
                 style = MessageStyle.LINES;
                 lines = exact.shapes();
             }
@@ -123,7 +148,7 @@ public final class Chart {
         placement.slots().forEach(glyphs::drawExceptions);
         new Captions(placement, shapes).draw();
         if (placement.omitted() > 0) {
-            notes.add("zoom in for " + Words.count(placement.omitted(), "more pattern"));
+            notes.add("zoom in for " + Words.count(placement.omitted(), "more glyph"));
         }
         if (run.trace().calls().count() == 0 && run.steps().count() == 0) {
             notes.add("the trace has no calls or states to draw, and "
@@ -132,18 +157,22 @@ public final class Chart {
             notes.add("no messages or collectives to order; see physical time");
         }
         Axes axes = new Axes(frame, shapes);
-        axes.drawRanks(run.trace().ranks());
+        axes.drawRanks(run.trace());
         axes.drawThreads(run.trace());
         notes.add(axes.drawTime(run.trace().summary().start()));
         axes.drawLegend(backdrop.functions(), softened ? Blur::veiled : colour -> colour, String.join("  ·  ", notes));
-        return new Picture(frame, style, placement.slots(), shapes);
+        return new Picture(frame, style, placement.slots(), glyphs.marks(), shapes);
     }
 
     private int[] visible(Viewport viewport) {
-        Occurrences occurrences = run.patterns().occurrences();
-        return IntStream.range(0, occurrences.count())
-                .filter(each -> extent(run, viewport.axis(), each).overlaps(viewport.time()))
-                .filter(each -> ranks(each).overlaps(viewport.ranks()))
+        return run.outline()
+                .occurrences()
+                .filter(each -> isVisible(each, viewport))
                 .toArray();
+    }
+
+    private boolean isVisible(int occurrence, Viewport viewport) {
+        return extent(run, viewport.axis(), occurrence).overlaps(viewport.time())
+                && ranks(occurrence).overlaps(viewport.ranks());
     }
 }

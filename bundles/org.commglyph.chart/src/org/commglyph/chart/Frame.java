@@ -8,8 +8,8 @@ package org.commglyph.chart;
 public record Frame(Viewport viewport, int width, int height, int left, int plotWidth) {
     public static final int LEFT = 58;
     public static final int RIGHT = 14;
-    /** Room for a bracket and three lines of label. */
-    static final int TOP = 62;
+    /** Room for two brackets and three lines of label. */
+    static final int TOP = 74;
     /** Room for the time axis and the legend. */
     static final int BOTTOM = 42;
 

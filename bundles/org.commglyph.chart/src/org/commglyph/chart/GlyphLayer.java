@@ -1,9 +1,11 @@
 package org.commglyph.chart;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Deviation;
+import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Patterns;
 import org.commglyph.chart.draw.Colours;
@@ -26,6 +28,8 @@ final class GlyphLayer {
     private final Patterns patterns;
     private final Frame frame;
     private final List<Shape> shapes;
+
+    private final List<Mark> marks = new ArrayList<>();
 
     GlyphLayer(Patterns patterns, Frame frame, List<Shape> shapes) {
         this.patterns = patterns;
@@ -55,17 +59,31 @@ final class GlyphLayer {
             double y = box.from() + (y1 + y2) / 2;
             double fromEdge = Math.min(
                     lowest < rows.from() - 1 ? y - rows.from() : FADE, highest > rows.to() + 1 ? rows.to() - y : FADE);
-            int colour =
-                    ink == Pen.Ink.MESSAGE ? Palette.INK : ink == Pen.Ink.WRAP_AROUND ? Palette.ACCENT : Palette.MUTED;
-            double stroke = ink == Pen.Ink.TEXTURE ? 1.4 : ink == Pen.Ink.WRAP_AROUND ? 2.4 : 2;
-            shapes.add(new Shape.Line(
+            shapes.add(stroke(
                     left + x1 * width,
                     box.from() + y1,
                     left + x2 * width,
                     box.from() + y2,
-                    stroke,
-                    Colours.faded(colour, Math.max(0, Math.min(1, fromEdge / FADE)))));
+                    ink,
+                    Math.max(0, Math.min(1, fromEdge / FADE))));
         });
+    }
+
+    static Shape.Line stroke(double x1, double y1, double x2, double y2, Pen.Ink ink, double opacity) {
+        int colour = ink == Pen.Ink.MESSAGE ? Palette.INK : ink == Pen.Ink.WRAP_AROUND ? Palette.ACCENT : Palette.MUTED;
+        double width = ink == Pen.Ink.TEXTURE ? 1.4 : ink == Pen.Ink.WRAP_AROUND ? 2.4 : 2;
+        return new Shape.Line(x1, y1, x2, y2, width, Colours.faded(colour, opacity));
+    }
+
+    static List<Shape> mark(double x, double y, boolean isMissing) {
+        double slant = isMissing ? MARK : 0;
+        return List.of(
+                new Shape.Line(x - MARK, y - slant, x + MARK, y + slant, 2, Palette.EXCEPTION),
+                new Shape.Line(x + slant, y - MARK, x - slant, y + MARK, 2, Palette.EXCEPTION));
+    }
+
+    List<Mark> marks() {
+        return marks;
     }
 
     private static double width(Slot slot) {
@@ -86,9 +104,8 @@ final class GlyphLayer {
                 double y = frame.y(deviation.sender() + 0.5);
                 if (frame.rows().contains(y) && !marked.get((int) (y / MARK))) {
                     marked.set((int) (y / MARK));
-                    double slant = deviation.isMissing() ? MARK : 0;
-                    shapes.add(new Shape.Line(x - MARK, y - slant, x + MARK, y + slant, 2, Palette.EXCEPTION));
-                    shapes.add(new Shape.Line(x + slant, y - MARK, x - slant, y + MARK, 2, Palette.EXCEPTION));
+                    marks.add(new Mark(x, y, new Deviant(deviation, 1, occurrences.firstStep(occurrence))));
+                    shapes.addAll(mark(x, y, deviation.isMissing()));
                 }
             }
         }

@@ -2,6 +2,7 @@ package org.commglyph.chart;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Direct;
@@ -14,9 +15,14 @@ import org.commglyph.trace.Messages;
 
 /** The exact line of each message that has an end on a rank in view. */
 final class MessageLines {
+    /** Lines may cover this share of a strip so many pixels wide. */
+    private static final double MOST_INK = 0.3;
+
+    private static final int STRIP = 24;
+
     private final Run run;
     private final Frame frame;
-    private final List<Shape> lines = new ArrayList<>();
+    private final List<Shape.Line> lines = new ArrayList<>();
     private final Messages messages;
     private final int firstRank;
     private final int endRank;
@@ -57,7 +63,19 @@ final class MessageLines {
         return lines.size() <= limit;
     }
 
-    List<Shape> shapes() {
+    /** Whether the lines would blacken some stretch of time. */
+    boolean smear() {
+        double[] ink = new double[frame.width() / STRIP + 2];
+        for (Shape.Line line : lines) {
+            int first = (int) Math.min(line.x1(), line.x2()) / STRIP;
+            int last = (int) Math.max(line.x1(), line.x2()) / STRIP;
+            double area = line.width() * Math.hypot(line.x2() - line.x1(), line.y2() - line.y1());
+            IntStream.rangeClosed(first, last).forEach(strip -> ink[strip] += area / (last - first + 1));
+        }
+        return DoubleStream.of(ink).anyMatch(area -> area > MOST_INK * STRIP * frame.plotHeight());
+    }
+
+    List<Shape.Line> shapes() {
         return lines;
     }
 
@@ -108,10 +126,7 @@ final class MessageLines {
         List<Direct> parts = formula instanceof Direct whole ? List.of(whole) : formula.parts();
         if (!parts.isEmpty() && parts.stream().noneMatch(part -> part.describes(sender, receiver))) {
             colour = Palette.EXCEPTION;
-        } else if (parts.stream()
-                .anyMatch(part -> part.shift()
-                        .filter(shift -> shift.wraps(sender, receiver))
-                        .isPresent())) {
+        } else if (parts.stream().anyMatch(part -> part.wraps(sender, receiver))) {
             colour = Palette.ACCENT;
         }
         return Colours.faded(colour, messages.evidence(message) == Messages.Evidence.RECORDED ? 0.9 : 0.6);

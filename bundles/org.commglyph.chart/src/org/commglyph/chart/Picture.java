@@ -1,9 +1,11 @@
 package org.commglyph.chart;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
+import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.chart.draw.Colours;
 import org.commglyph.chart.draw.Shape;
@@ -14,7 +16,17 @@ import org.commglyph.chart.draw.Shape;
  * @param style how its messages are drawn; never {@link MessageStyle#AUTO}
  * @param slots its glyphs, from left to right
  */
-public record Picture(Frame frame, MessageStyle style, List<Slot> slots, List<Shape> shapes) {
+public record Picture(Frame frame, MessageStyle style, List<Slot> slots, List<Mark> marks, List<Shape> shapes) {
+    /** A mark answers to clicks within so many pixels. */
+    private static final double REACH = 7;
+
+    public Optional<Deviant> deviantAt(double x, double y) {
+        return marks.stream()
+                .filter(mark -> Math.abs(mark.x() - x) <= REACH && Math.abs(mark.y() - y) <= REACH)
+                .min(Comparator.comparingDouble(mark -> Math.abs(mark.y() - y)))
+                .map(Mark::deviant);
+    }
+
     public Optional<Slot> slotAt(double x, double y) {
         return slots.stream()
                 .filter(slot -> y >= 0 && y < frame.rows().to() && slot.area().contains(x))
@@ -45,8 +57,8 @@ public record Picture(Frame frame, MessageStyle style, List<Slot> slots, List<Sh
         Span columns = frame.columns();
         double from = frame.x(selection.from());
         double to = frame.x(selection.to());
-        List<Shape> marks = new ArrayList<>();
-        marks.add(new Shape.Box(
+        List<Shape> cursor = new ArrayList<>();
+        cursor.add(new Shape.Box(
                 columns.clamp(from),
                 Frame.TOP,
                 columns.clamp(to) - columns.clamp(from),
@@ -54,8 +66,8 @@ public record Picture(Frame frame, MessageStyle style, List<Slot> slots, List<Sh
                 Colours.faded(Palette.ACCENT, 0.12)));
         DoubleStream.of(from, to)
                 .filter(columns::contains)
-                .forEach(
-                        x -> marks.add(new Shape.Box(Math.floor(x), Frame.TOP, 1, frame.plotHeight(), Palette.ACCENT)));
-        return marks;
+                .forEach(x ->
+                        cursor.add(new Shape.Box(Math.floor(x), Frame.TOP, 1, frame.plotHeight(), Palette.ACCENT)));
+        return cursor;
     }
 }

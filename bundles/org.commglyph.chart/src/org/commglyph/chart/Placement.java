@@ -1,66 +1,131 @@
 package org.commglyph.chart;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.outline.Node;
+import org.commglyph.analysis.outline.Outline;
 import org.commglyph.analysis.patterns.Occurrences;
 
 /**
  * Finds a slot for each occurrence in view. A glyph is centred on its round, and those that would overlap stand side by
- * side. Where that would take them far from their rounds, repeats fold into one glyph under a bracket.
+ * side. Where that would take them far from their rounds, the outline's loops fold, the innermost first. Where
+ * even that leaves too many, each pattern gets one glyph, and the lightest get none.
  */
 final class Placement {
     /** The least room for a label, in pixels. */
-    static final double NARROWEST = 80;
+    static final double NARROWEST = 88;
 
-    /** A stretch of time whose occurrences are folded. */
-    record Fold(Span extent, List<Slot> slots) {}
+    /** Loops are shown, rather than patterns, if they stand for this share of what those would. */
+    private static final double FAIR_SHARE = 0.75;
+
+    /** So many of the heaviest units are tried. */
+    private static final int CANDIDATES = 200;
 
     private final Span columns;
-    private final List<Fold> folds = new ArrayList<>();
+    private final Occurrences occurrences;
+    private final int capacity;
+    private final Folding folding;
     private final List<Slot> slots;
-    private final int omitted;
 
+    /** {@code visible} is in the outline's order. */
     Placement(Run run, Frame frame, int[] visible) {
         columns = frame.columns();
         List<Slot> each = new ArrayList<>();
         for (int occurrence : visible) {
             Span time = Chart.extent(run, frame.viewport().axis(), occurrence);
             Span extent = new Span(columns.clamp(frame.x(time.from())), columns.clamp(frame.x(time.to())));
-            each.add(new Slot(run.patterns().of(occurrence), new int[] {occurrence}, extent, extent.middle(), 0));
+            each.add(new Slot(run.patterns().of(occurrence), new int[] {occurrence}, extent));
         }
-        each.sort(Comparator.comparingDouble(Slot::x));
-        int capacity = (int) Math.max(1, columns.length() / NARROWEST);
-        List<Slot> wanted = new ArrayList<>();
-        for (List<Slot> crowd : crowds(each)) {
-            boolean strays = crowd.size() * NARROWEST > extent(crowd).length() + 2 * NARROWEST;
-            wanted.addAll(strays ? fold(crowd) : crowd);
+        occurrences = run.patterns().occurrences();
+        capacity = (int) Math.max(1, columns.length() / NARROWEST);
+        Folding loops = foldLoops(each, run.outline());
+        Folding patterns = Folding.ofPatterns(each);
+        List<Slot> ofLoops = select(loops);
+        List<Slot> ofPatterns = select(patterns);
+        boolean showsLoops = weight(ofLoops) >= FAIR_SHARE * weight(ofPatterns);
+        folding = showsLoops ? loops : patterns;
+        slots = showsLoops ? ofLoops : ofPatterns;
+    }
+
+    private Folding foldLoops(List<Slot> each, Outline outline) {
+        int highest = outline.nodes().stream().mapToInt(Node::height).max().orElse(0);
+        Folding folded = Folding.ofLoops(each, outline, 0);
+        for (int height = 1; height <= highest && isCrowded(Folding.inOrder(folded.units()), outline); height++) {
+            folded = Folding.ofLoops(each, outline, height);
         }
-        if (wanted.size() > capacity) {
-            folds.clear();
-            wanted = fold(each);
+        return folded;
+    }
+
+    /** Whether room is short, or a glyph that could fold would have to stand far from its round. */
+    private boolean isCrowded(List<Slot> sorted, Outline outline) {
+        return sorted.size() > capacity
+                || crowds(sorted).stream()
+                        .filter(crowd ->
+                                crowd.size() * NARROWEST > Slot.extent(crowd).length() + 2 * NARROWEST)
+                        .anyMatch(crowd -> crowd.stream()
+                                        .map(slot -> outline.leafOf(slot.occurrences()[0]))
+                                        .distinct()
+                                        .count()
+                                < crowd.size());
+    }
+
+    /** Takes the heaviest units first. If not all have room, none may push a wide glyph off its round. */
+    private List<Slot> select(Folding folded) {
+        List<List<Slot>> units = folded.units();
+        if (units.stream().mapToInt(List::size).sum() <= capacity) {
+            return spread(Folding.inOrder(units));
         }
-        omitted = Math.max(0, wanted.size() - capacity);
-        slots = spread(heaviest(wanted, capacity, run.patterns().occurrences()));
+        long[] weights = units.stream().mapToLong(this::weight).toArray();
+        int[] order = IntStream.range(0, weights.length).toArray();
+        IntArrays.mergeSort(order, (one, other) -> Long.compare(weights[other], weights[one]));
+        List<List<Slot>> taken = new ArrayList<>();
+        List<Slot> placed = List.of();
+        for (int unit : Arrays.copyOf(order, Math.min(CANDIDATES, order.length))) {
+            taken.add(units.get(unit));
+            List<Slot> tried =
+                    placed.size() + units.get(unit).size() <= capacity ? spread(Folding.inOrder(taken)) : placed;
+            if (tried.size() > placed.size() && (placed.isEmpty() || pushedOff(tried) <= pushedOff(placed))) {
+                placed = tried;
+            } else {
+                taken.remove(taken.size() - 1);
+            }
+        }
+        return placed;
+    }
+
+    private static long pushedOff(List<Slot> placed) {
+        return placed.stream()
+                .filter(slot -> slot.extent().length() >= NARROWEST
+                        && Math.abs(slot.extent().clamp(slot.x()) - slot.x()) > NARROWEST / 2)
+                .count();
+    }
+
+    /** Their messages. A collective counts as a few. */
+    private long weight(List<Slot> some) {
+        return some.stream()
+                .flatMapToLong(slot -> IntStream.of(slot.occurrences())
+                        .mapToLong(each -> Math.max(
+                                occurrences.messageCount(each),
+                                1 + slot.pattern().ranks() / 8)))
+                .sum();
     }
 
     List<Slot> slots() {
         return slots;
     }
 
-    List<Fold> folds() {
-        return folds;
+    List<Bracket> brackets() {
+        return folding.brackets();
     }
 
-    /** How many patterns in view found no room. */
+    /** How many glyphs in view found no room. */
     int omitted() {
-        return omitted;
+        return folding.units().stream().mapToInt(List::size).sum() - slots.size();
     }
 
     /** Pools neighbours until no two pools overlap, with each pool centred on the mean of its members. */
@@ -84,66 +149,6 @@ final class Placement {
         starts.add(sorted.size());
         return IntStream.range(1, starts.size())
                 .mapToObj(pool -> sorted.subList(starts.getInt(pool - 1), starts.getInt(pool)))
-                .toList();
-    }
-
-    /** One slot for each pattern. Patterns that alternate share a fold, and are spread evenly over it. */
-    private List<Slot> fold(List<Slot> crowd) {
-        Map<Integer, List<Slot>> byPattern = crowd.stream()
-                .collect(
-                        Collectors.groupingBy(slot -> slot.pattern().index(), LinkedHashMap::new, Collectors.toList()));
-        List<Slot> folded = new ArrayList<>();
-        List<Slot> alternating = new ArrayList<>();
-        double reach = Double.NEGATIVE_INFINITY;
-        for (List<Slot> repeats : byPattern.values()) {
-            if (repeats.get(0).x() > reach) {
-                folded.addAll(enfold(alternating));
-                alternating = new ArrayList<>();
-            }
-            reach = Math.max(reach, repeats.get(repeats.size() - 1).x());
-            int[] occurrences =
-                    repeats.stream().mapToInt(slot -> slot.occurrences()[0]).toArray();
-            alternating.add(new Slot(
-                    repeats.get(0).pattern(),
-                    occurrences,
-                    extent(repeats),
-                    repeats.get(0).x(),
-                    0));
-        }
-        folded.addAll(enfold(alternating));
-        return folded;
-    }
-
-    private List<Slot> enfold(List<Slot> alternating) {
-        if (alternating.stream().allMatch(slot -> slot.occurrences().length == 1)) {
-            return alternating;
-        }
-        alternating.sort(Comparator.comparingInt(slot -> slot.pattern().index()));
-        Span extent = extent(alternating);
-        List<Slot> even = IntStream.range(0, alternating.size())
-                .mapToObj(index -> alternating.get(index).at(extent.at((index + 0.5) / alternating.size()), 0))
-                .toList();
-        folds.add(new Fold(extent, even));
-        return even;
-    }
-
-    private static Span extent(List<Slot> some) {
-        return some.stream().map(Slot::extent).reduce(some.get(0).extent(), Span::with);
-    }
-
-    private static List<Slot> heaviest(List<Slot> all, int capacity, Occurrences occurrences) {
-        long[] weights = all.stream()
-                .mapToLong(slot -> IntStream.of(slot.occurrences())
-                        .mapToLong(occurrences::messageCount)
-                        .sum())
-                .toArray();
-        return IntStream.range(0, all.size())
-                .boxed()
-                .sorted(Comparator.comparingLong(index -> -weights[index]))
-                .limit(capacity)
-                .sorted()
-                .map(all::get)
-                .sorted(Comparator.comparingDouble(Slot::x))
                 .toList();
     }
 

@@ -7,6 +7,8 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.trace.CallSite;
@@ -25,6 +27,7 @@ public final class Probe {
     private final Trace trace;
     private final Picture picture;
     private final Optional<Slot> slot;
+    private final Optional<Deviant> deviant;
     private final boolean isInPlot;
     private final int rank;
     /** Only in physical time. */
@@ -39,6 +42,7 @@ public final class Probe {
         trace = run.trace();
         Frame frame = picture.frame();
         slot = picture.slotAt(x, y);
+        deviant = picture.deviantAt(x, y);
         rank = (int) frame.rank(y);
         position = frame.position(x);
         isInPlot = frame.columns().contains(x) && frame.rows().contains(y) && rank < trace.ranks();
@@ -75,6 +79,7 @@ public final class Probe {
     /** A tooltip; empty if there is nothing to say. */
     public String describe() {
         List<String> lines = new ArrayList<>();
+        deviant.ifPresent(marked -> lines.add("Exception: " + marked.describe(trace) + "; click to go there"));
         slot.ifPresent(glyph -> describeGlyph(glyph, lines));
         if (isInPlot) {
             lines.add("");
@@ -91,13 +96,17 @@ public final class Probe {
         int[] shown = glyph.occurrences();
         lines.add(glyph.pattern().formula().label());
         glyph.pattern().sources().stream().limit(LISTED).forEach(site -> lines.add(site.toString()));
+        glyph.pattern().wrapped().stream().limit(LISTED).forEach(site -> lines.add("through " + site));
         long messages = IntStream.of(shown).mapToLong(occurrences::messageCount).sum();
         long bytes =
                 IntStream.of(shown).mapToLong(occurrences::bytes).reduce(Messages.UNKNOWN_SIZE, Messages::addSizes);
         String which = shown.length == 1
                 ? "Steps " + occurrences.firstStep(shown[0]) + " to " + occurrences.lastStep(shown[0])
                 : Words.count(shown.length) + " times in view";
-        lines.add(which + ": " + Words.count(messages, "message") + (bytes < 0 ? "" : ", " + Words.bytes(bytes)));
+        String size = messages > 0
+                ? Words.count(messages, "message")
+                : Words.count(glyph.pattern().ranks(), "rank");
+        lines.add(which + ": " + Formula.join(size, bytes < 0 ? "" : Words.bytes(bytes)));
         long exceptions = IntStream.of(shown)
                 .mapToLong(each -> occurrences.missing(each) + occurrences.extra(each))
                 .sum();
@@ -110,11 +119,12 @@ public final class Probe {
 
     private void describeRank(List<String> lines) {
         long time = trace.summary().start() + (long) position;
-        String thread =
-                location == ThreadRows.NONE || trace.locations().name(location).isEmpty()
-                        ? ""
-                        : ", " + trace.locations().name(location);
-        lines.add("Rank " + rank + thread + ", "
+        String thread = location == ThreadRows.NONE
+                        || trace.isByChare()
+                        || trace.locations().name(location).isEmpty()
+                ? ""
+                : ", " + trace.locations().name(location);
+        lines.add((trace.isByChare() ? "" : "Rank ") + trace.nameOf(rank) + thread + ", "
                 + (picture.frame().isLogical() ? "step " + (int) position : Words.time(time)));
         int call = call();
         if (call != Calls.NONE) {
@@ -154,6 +164,7 @@ public final class Probe {
                     case INFERRED_SOURCE -> " (sender inferred)";
                     case UNRECEIVED -> " (never received)";
                 };
-        return messages.sender(message) + " → " + messages.receiver(message) + size + tag + doubt;
+        return trace.nameOf(messages.sender(message)) + " → " + trace.nameOf(messages.receiver(message)) + size + tag
+                + doubt;
     }
 }

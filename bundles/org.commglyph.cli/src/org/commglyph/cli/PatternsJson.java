@@ -133,6 +133,7 @@ record PatternsJson(Run run) {
             lattice.addProperty("first", restricted.ranks().first());
             lattice.add("counts", numbers(restricted.ranks().counts()));
             lattice.add("strides", numbers(restricted.ranks().strides()));
+            lattice.addProperty("onlySenders", restricted.onlySenders());
             json.add("lattice", lattice);
         }
     }

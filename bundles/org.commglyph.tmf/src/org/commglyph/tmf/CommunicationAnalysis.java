@@ -1,12 +1,14 @@
 package org.commglyph.tmf;
 
 import java.io.UncheckedIOException;
+import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
 import org.commglyph.analysis.Run;
 import org.commglyph.chart.Chart;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.TraceException;
+import org.commglyph.trace.build.ByChare;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.tracecompass.tmf.core.analysis.TmfAbstractAnalysisModule;
@@ -22,7 +24,27 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
     private final Object lock = new Object();
     private volatile Stage stage = OPENING;
     private volatile boolean running;
+    private volatile OptionalInt callLevel = OptionalInt.empty();
+    private volatile boolean wantsChares = true;
+    private volatile boolean namesChares;
     private boolean disposed;
+
+    /** Whether the trace is known to have chares, whatever its rows are now. */
+    public boolean namesChares() {
+        return namesChares;
+    }
+
+    /** Analyses again, with chares or else processors as ranks. */
+    public void setByChare(boolean byChare) {
+        wantsChares = byChare;
+        restart();
+    }
+
+    /** Analyses again, with the call sites of a level or with those that tell rounds apart. */
+    public void setCallLevel(OptionalInt level) {
+        callLevel = level;
+        restart();
+    }
 
     public Stage stage() {
         return stage;
@@ -52,10 +74,25 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
         return false;
     }
 
-    private static Stage analyse(ParallelTrace trace, Progress progress) throws TraceException {
-        Shared<Trace> store = trace.load(progress.between(0, 0.6));
+    /** The caller holds the result, and must drop it. */
+    private Shared<Trace> load(ParallelTrace trace, Progress progress) throws TraceException {
+        Shared<Trace> store = trace.load(progress.between(0, 0.9));
+        Trace processors = store.use(held -> held).orElseThrow();
+        namesChares = ByChare.appliesTo(processors);
+        if (!namesChares || !wantsChares) {
+            return store;
+        }
         try {
-            Run run = store.use(loaded -> new Run(loaded, progress.between(0.6, 1)))
+            return trace.loadByChare(processors, progress.between(0.9, 1));
+        } finally {
+            store.drop();
+        }
+    }
+
+    private Stage analyse(ParallelTrace trace, Progress progress) throws TraceException {
+        Shared<Trace> store = load(trace, progress.between(0, 0.6));
+        try {
+            Run run = store.use(loaded -> new Run(loaded, callLevel, progress.between(0.6, 1)))
                     .orElseThrow();
             Chart chart = new Chart(run);
             store.hold();

@@ -89,6 +89,16 @@ public abstract class ParallelTrace extends TmfTrace {
                 .setPersistentProperty(TIME_UNIT, unit.isPresent() ? unit.get().symbol() : null);
     }
 
+    private Stores stores() {
+        return new Stores(Path.of(TmfTraceManager.getSupplementaryFileDir(this)));
+    }
+
+    /** The loaded trace with its chares as ranks. The caller holds the result, and must drop it. */
+    Shared<Trace> loadByChare(Trace processors, Progress progress) throws TraceException {
+        Trace chares = stores().openByChare(TraceSource.at(Path.of(getPath())), processors, progress);
+        return new Shared<>(chares, chares::close);
+    }
+
     /** Builds or opens the store, and announces the events. The caller holds the result, and must drop it. */
     Shared<Trace> load(Progress progress) throws TraceException {
         synchronized (this) {
@@ -97,8 +107,7 @@ public abstract class ParallelTrace extends TmfTrace {
                 return loaded;
             }
         }
-        Stores stores = new Stores(Path.of(TmfTraceManager.getSupplementaryFileDir(this)));
-        Trace trace = stores.open(TraceSource.at(Path.of(getPath())), timeUnit(), progress);
+        Trace trace = stores().open(TraceSource.at(Path.of(getPath())), timeUnit(), progress);
         Shared<Trace> shared = new Shared<>(trace, trace::close);
         TmfTimeRange range = new TmfTimeRange(
                 TmfTimestamp.fromNanos(trace.summary().start()),

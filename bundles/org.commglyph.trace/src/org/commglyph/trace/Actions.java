@@ -83,6 +83,11 @@ public final class Actions implements Program {
     }
 
     @Override
+    public long bytes(int send) {
+        return messages.bytes(message(send));
+    }
+
+    @Override
     public int communicator(int collective) {
         return communicators.get(subjects.get(collective));
     }

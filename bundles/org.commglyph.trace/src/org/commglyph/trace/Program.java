@@ -46,6 +46,9 @@ public interface Program {
 
     int tag(int send);
 
+    /** The size, or {@link Messages#UNKNOWN_SIZE}. */
+    long bytes(int send);
+
     int communicator(int collective);
 
     /** The round of a send, where that is known beforehand, as it is for chares; else -1. */

@@ -51,6 +51,14 @@ public abstract class AnalysisView extends TmfView {
         return Optional.ofNullable(trace);
     }
 
+    public final Optional<CommunicationAnalysis> analysis() {
+        ParallelTrace active = trace;
+        return active != null
+                        && active.getAnalysisModule(CommunicationAnalysis.ID) instanceof CommunicationAnalysis module
+                ? Optional.of(module)
+                : Optional.empty();
+    }
+
     protected final void openSource(List<CallSite> sites) {
         trace().ifPresent(shown -> new SourceOpener(getSite().getPage(), Path.of(shown.getPath())).open(sites));
     }
@@ -108,17 +116,13 @@ public abstract class AnalysisView extends TmfView {
                         .filter(ParallelTrace.class::isInstance)
                         .map(ParallelTrace.class::cast)
                         .findFirst();
-        CommunicationAnalysis analysis = active.isPresent()
-                        && active.get().getAnalysisModule(CommunicationAnalysis.ID)
-                                instanceof CommunicationAnalysis module
-                ? module
-                : null;
+        trace = active.isPresent() ? active.get() : null;
+        CommunicationAnalysis analysis = analysis().isPresent() ? analysis().get() : null;
         Shared<Chart> ready = analysis != null && analysis.stage() instanceof Stage.Ready stage ? stage.chart() : null;
         Notice message = Objects.requireNonNull(notice);
         message.show(analysis);
         stack.topControl = ready == null ? message : content;
         message.getParent().layout();
-        trace = active.isPresent() ? active.get() : null;
         if (ready != chart) {
             chart = ready;
             chartChanged();

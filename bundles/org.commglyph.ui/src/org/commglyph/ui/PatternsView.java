@@ -12,125 +12,178 @@ import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.Words;
 import org.eclipse.jdt.annotation.Nullable;
+import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
-import org.eclipse.jface.viewers.ArrayContentProvider;
 import org.eclipse.jface.viewers.ColumnLabelProvider;
+import org.eclipse.jface.viewers.ITreeContentProvider;
 import org.eclipse.jface.viewers.StructuredSelection;
-import org.eclipse.jface.viewers.TableViewer;
-import org.eclipse.jface.viewers.TableViewerColumn;
+import org.eclipse.jface.viewers.TreeViewer;
+import org.eclipse.jface.viewers.TreeViewerColumn;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
-import org.eclipse.swt.widgets.Table;
-import org.eclipse.swt.widgets.TableColumn;
+import org.eclipse.swt.widgets.TreeColumn;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 
-/** The table of the active trace's patterns, and under it what is wrong with the trace. */
+/** The active trace's outline or its patterns' totals, and under it what is wrong with the trace. */
 public final class PatternsView extends AnalysisView {
     public static final String ID = "org.commglyph.ui.patterns";
 
     private record Heading(
-            String title, int alignment, java.util.function.Function<Pattern, String> text, Comparator<Pattern> order) {
-        static Heading of(String title, java.util.function.Function<Pattern, String> text) {
+            String title,
+            int alignment,
+            java.util.function.Function<PatternRow, String> text,
+            Comparator<PatternRow> order) {
+        static Heading of(String title, java.util.function.Function<PatternRow, String> text) {
             return new Heading(title, SWT.LEFT, text, Comparator.comparing(text));
         }
 
-        static Heading of(String title, ToLongFunction<Pattern> number, LongFunction<String> words) {
+        static Heading of(String title, ToLongFunction<PatternRow> number, LongFunction<String> words) {
             return new Heading(
                     title,
                     SWT.RIGHT,
-                    pattern -> words.apply(number.applyAsLong(pattern)),
+                    row -> number.applyAsLong(row) == PatternRow.BLANK ? "" : words.apply(number.applyAsLong(row)),
                     Comparator.comparingLong(number).reversed());
         }
     }
 
     private static final List<Heading> HEADINGS = List.of(
-            Heading.of("Pattern", pattern -> pattern.formula().label()),
-            Heading.of("Source", Pattern::sourceLabel),
-            Heading.of("Ranks", Pattern::ranks, Words::count),
-            Heading.of("Times", Pattern::occurrences, Words::count),
-            Heading.of("Messages", Pattern::messages, Words::count),
-            Heading.of("Bytes", Pattern::bytes, Words::bytes),
+            Heading.of("Pattern", row -> row.name),
+            Heading.of("Source", row -> row.pattern.map(Pattern::sourceLabel).orElse("")),
+            Heading.of("Ranks", row -> row.figures.ranks(), Words::count),
+            Heading.of("Times", row -> row.figures.times(), Words::count),
+            Heading.of("Messages", row -> row.figures.messages(), Words::count),
+            Heading.of("Bytes", row -> row.figures.bytes(), Words::bytes),
             new Heading(
                     "Exceptions",
                     SWT.LEFT,
-                    Pattern::exceptionLabel,
-                    Comparator.comparingLong(pattern -> -pattern.missing() - pattern.extra())));
+                    row -> Pattern.exceptionLabel(row.figures.missing(), row.figures.extra()),
+                    Comparator.comparingLong(row -> -row.figures.missing() - row.figures.extra())));
 
-    private @Nullable TableViewer viewer;
+    private final class Content implements ITreeContentProvider {
+        @Override
+        public Object[] getElements(@Nullable Object input) {
+            return rows.toArray();
+        }
+
+        @Override
+        public Object[] getChildren(@Nullable Object parent) {
+            return parent instanceof PatternRow row ? ask(row::children).toArray() : new Object[0];
+        }
+
+        @Override
+        public @Nullable Object getParent(@Nullable Object element) {
+            return null;
+        }
+
+        @Override
+        public boolean hasChildren(@Nullable Object element) {
+            return element instanceof PatternRow row && row.hasChildren();
+        }
+    }
+
+    private final Action outline = ViewActions.radio("Outline", true, () -> sortBy(null));
+    private final Action totals = ViewActions.radio("Totals", false, () -> sortBy(null));
+    private final CallLevelActions callLevel = new CallLevelActions(this);
+    private List<PatternRow> rows = List.of();
+    private @Nullable TreeViewer viewer;
     private @Nullable Label warnings;
 
     public PatternsView() {
         super(ID);
     }
 
-    private TableViewer viewer() {
+    private TreeViewer viewer() {
         return Objects.requireNonNull(viewer);
+    }
+
+    private <T> List<T> ask(java.util.function.Function<Run, List<T>> question) {
+        return chart().flatMap(shared -> shared.use(chart -> question.apply(chart.run())))
+                .orElse(List.of());
     }
 
     @Override
     protected Control createContent(Composite parent) {
         Composite content = new Composite(parent, SWT.NONE);
         GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(content);
-        TableViewer table = new TableViewer(content, SWT.SINGLE | SWT.FULL_SELECTION);
-        viewer = table;
-        GridDataFactory.fillDefaults().grab(true, true).applyTo(table.getTable());
-        table.getTable().setHeaderVisible(true);
-        table.setContentProvider(ArrayContentProvider.getInstance());
+        TreeViewer tree = new TreeViewer(content, SWT.SINGLE | SWT.FULL_SELECTION);
+        viewer = tree;
+        GridDataFactory.fillDefaults().grab(true, true).applyTo(tree.getTree());
+        tree.getTree().setHeaderVisible(true);
+        tree.setUseHashlookup(true);
+        tree.setContentProvider(new Content());
         HEADINGS.forEach(this::addColumn);
-        table.getTable()
+        tree.getTree().addListener(SWT.Selection, event -> selected().ifPresent(this::show));
+        tree.getTree()
                 .addListener(
-                        SWT.Selection,
-                        event -> selected().ifPresent(pattern -> broadcast(new PatternSelectedSignal(this, pattern))));
-        table.getTable()
-                .addListener(
-                        SWT.DefaultSelection, event -> selected().ifPresent(pattern -> openSource(pattern.sources())));
+                        SWT.DefaultSelection,
+                        event -> selected()
+                                .flatMap(row -> row.pattern)
+                                .ifPresent(pattern -> openSource(pattern.sources())));
+        tree.getTree().addListener(SWT.Expand, event -> later(this::fitColumns));
         warnings = new Label(content, SWT.NONE);
+        Stream.of(outline, totals).forEach(getViewSite().getActionBars().getToolBarManager()::add);
+        callLevel.contribute(getViewSite().getActionBars());
         return content;
     }
 
-    private Optional<Pattern> selected() {
-        return viewer().getStructuredSelection().getFirstElement() instanceof Pattern pattern
-                ? Optional.of(pattern)
+    private Optional<PatternRow> selected() {
+        return viewer().getStructuredSelection().getFirstElement() instanceof PatternRow row
+                ? Optional.of(row)
                 : Optional.empty();
     }
 
+    private void show(PatternRow row) {
+        row.pattern.ifPresent(pattern -> broadcast(new PatternSelectedSignal(this, pattern)));
+        broadcast(new MoveSignal(this, row.move));
+    }
+
+    /** A heading sorts the totals, and a second click goes back to the order of first appearance. */
     private void addColumn(Heading heading) {
-        TableViewerColumn column = new TableViewerColumn(viewer(), heading.alignment);
+        TreeViewerColumn column = new TreeViewerColumn(viewer(), heading.alignment);
         column.setLabelProvider(
-                ColumnLabelProvider.createTextProvider(row -> Words.printable(heading.text.apply((Pattern) row))));
+                ColumnLabelProvider.createTextProvider(row -> Words.printable(heading.text.apply((PatternRow) row))));
         column.getColumn().setText(heading.title);
-        column.getColumn().addListener(SWT.Selection, event -> sortBy(column.getColumn(), heading));
+        column.getColumn().addListener(SWT.Selection, event -> {
+            outline.setChecked(false);
+            totals.setChecked(true);
+            sortBy(viewer().getTree().getSortColumn() == column.getColumn() ? null : column.getColumn());
+        });
     }
 
-    /** A second click goes back to the order of first appearance. */
-    private void sortBy(TableColumn column, Heading heading) {
-        Table table = viewer().getTable();
-        boolean again = table.getSortColumn() == column;
-        table.setSortColumn(again ? null : column);
-        table.setSortDirection(heading.alignment == SWT.LEFT ? SWT.UP : SWT.DOWN);
-        fill(again ? Comparator.comparingInt(Pattern::index) : heading.order);
+    private void sortBy(@Nullable TreeColumn column) {
+        rows = ask(totals.isChecked() ? PatternRow::totals : PatternRow::outline);
+        viewer().getTree().setSortColumn(column);
+        if (column != null) {
+            Heading heading = HEADINGS.get(viewer().getTree().indexOf(column));
+            viewer().getTree().setSortDirection(heading.alignment == SWT.LEFT ? SWT.UP : SWT.DOWN);
+            rows = rows.stream().sorted(heading.order).toList();
+        }
+        viewer().setInput(rows);
+        viewer().setExpandedElements(
+                        withBodies(rows).filter(row -> !row.body.isEmpty()).toArray());
+        fitColumns();
     }
 
-    private void fill(Comparator<Pattern> order) {
-        viewer().setInput(chart().flatMap(shared -> shared.use(chart ->
-                        chart.run().patterns().all().stream().sorted(order).toList()))
-                .orElse(List.of()));
+    private static Stream<PatternRow> withBodies(List<PatternRow> some) {
+        return some.stream().flatMap(row -> Stream.concat(Stream.of(row), withBodies(row.body)));
+    }
+
+    private void fitColumns() {
+        for (TreeColumn column : viewer().getTree().getColumns()) {
+            column.pack();
+            column.setWidth(column.getWidth() + 12);
+        }
     }
 
     @Override
     protected void chartChanged() {
-        viewer().getTable().setSortColumn(null);
-        fill(Comparator.comparingInt(Pattern::index));
-        for (TableColumn column : viewer().getTable().getColumns()) {
-            column.pack();
-            column.setWidth(column.getWidth() + 12);
-        }
-        List<String> damage = chart().flatMap(shared -> shared.use(chart -> notes(chart.run())))
-                .orElse(List.of());
+        sortBy(null);
+        callLevel.update();
+        List<String> damage = ask(PatternsView::notes);
         String all = LegacyActionTools.escapeMnemonics(String.join("\n", damage));
         Label label = Objects.requireNonNull(warnings);
         label.setText(all);
@@ -157,7 +210,13 @@ public final class PatternsView extends AnalysisView {
     @TmfSignalHandler
     public void patternSelected(PatternSelectedSignal signal) {
         if (signal.getSource() != this) {
-            later(() -> viewer().setSelection(new StructuredSelection(signal.pattern()), true));
+            later(() -> withBodies(rows)
+                    .filter(row -> row.pattern
+                            .filter(pattern ->
+                                    pattern.index() == signal.pattern().index())
+                            .isPresent())
+                    .max(Comparator.comparingLong(row -> row.figures.times()))
+                    .ifPresent(row -> viewer().setSelection(new StructuredSelection(row), true)));
         }
     }
 }

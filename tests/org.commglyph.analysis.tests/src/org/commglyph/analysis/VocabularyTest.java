@@ -10,6 +10,7 @@ import java.util.Random;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.analysis.patterns.Patterns;
 import org.commglyph.testing.Describe;
@@ -124,9 +125,64 @@ class VocabularyTest extends InSandbox {
     }
 
     @Test
+    void torusShiftsAndTransposesHaveAnySizeAndMissTheirDroppedMessages() throws IOException {
+        Random random = new Random(8);
+        for (int trial = 0; trial < 12; trial++) {
+            int width = 4 + random.nextInt(6);
+            int height = 4 + random.nextInt(6);
+            int size = width * height;
+            int silent = 2 + random.nextInt(size - 3);
+            assertEquals(
+                    List.of("Torus shift, (+1,+1) on " + width + "×" + height + " x1 1 missing"),
+                    named(
+                            size,
+                            each(
+                                    size,
+                                    rank -> rank == silent
+                                            ? -1
+                                            : (rank + 1) % width + (rank / width + 1) % height * width)));
+            assertEquals(
+                    List.of("Transpose, " + width + "×" + height + " x1 1 missing"),
+                    named(size, each(size, rank -> rank == silent ? -1 : rank % width * height + rank / width)));
+        }
+        assertEquals(
+                List.of("Transpose, 4×4 blocks of 2 x1"),
+                named(32, each(32, rank -> 2 * (rank / 2 % 4 * 4 + rank / 8) + rank % 2)));
+    }
+
+    @Test
+    void aStencilMayLeaveRanksIdleOrComeInSeveralCopies() throws IOException {
+        List<Send> one = halo(new int[] {4, 3}, false, true);
+        assertEquals(List.of("9-point stencil, 4×3, ranks 0-11 x1"), named(13, one));
+        assertEquals(
+                List.of("9-point stencil, 4×3, 2 groups of 12 x1"),
+                named(
+                        24,
+                        one.stream()
+                                .flatMap(send -> Stream.of(send, new Send(send.from + 12, send.to + 12, send.line)))
+                                .toList()));
+        assertEquals(
+                List.of("5-point stencil, 4×3 torus x1", "To itself x1", "To itself x1"),
+                named(12, halo(new int[] {4, 3, 1}, true, false)));
+    }
+
+    @Test
+    void blockingSendsAfterPostedReceivesAreOneRound() throws IOException {
+        List<Send> sends = halo(new int[] {4, 3, 3}, false, true);
+        Mpi program = new Mpi(36);
+        sends.forEach(send -> program.call(send.to, "MPI_Irecv", 1));
+        sends.forEach(send -> program.send(send.from, send.to, 0, 2));
+        sends.forEach(send -> program.await(send.to, "MPI_Wait", 3, new int[] {send.from}, new int[1]));
+        assertEquals(List.of("27-point stencil, 4×3×3 x1"), Describe.patterns(sandbox.analyse(program)));
+    }
+
+    @Test
     void aCoarseLevelsIdleRanksAreNoExceptions() throws IOException {
         IntUnaryOperator ring = rank -> rank % 2 == 1 && rank / 8 % 2 == 1 ? rank / 8 * 8 + (rank + 2) % 8 : -1;
         assertEquals(List.of("Ring +2, groups of 8, 16 ranks x1"), named(64, each(64, ring)));
+        assertEquals(
+                List.of("Ring +1, groups of 8, from 32 ranks x1"),
+                named(64, each(64, rank -> rank % 2 == 0 ? -1 : rank / 8 * 8 + (rank + 1) % 8)));
     }
 
     @Test

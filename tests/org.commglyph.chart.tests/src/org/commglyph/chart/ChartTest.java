@@ -89,9 +89,43 @@ class ChartTest extends InSandbox {
         assertTrue(texts(picture).contains("× 200"));
     }
 
+    /** Five steps of a solver that takes 4 to 8 iterations, and 20 broadcasts before them. */
+    private Chart solver() throws IOException {
+        Mpi program = new Mpi(64);
+        IntStream.range(0, 20).forEach(line -> program.all("MPI_Bcast", line));
+        for (int step = 0; step < 5; step++) {
+            program.phase(3, 8, true, 30);
+            IntStream.range(0, 4 + step)
+                    .forEach(turn -> program.phase(1, 64, false, 40).all("MPI_Allreduce", 50));
+        }
+        return new Chart(sandbox.analyse(program));
+    }
+
+    @Test
+    void nestedLoopsFoldUnderNestedBracketsAndLightGlyphsGiveWay() throws IOException {
+        Chart chart = solver();
+        Picture picture = draw(chart, chart.whole(TimeAxis.LOGICAL), 400);
+        assertEquals(
+                List.of("Ring +3 5", "Offset +1 30", "Allreduce 30"),
+                picture.slots().stream()
+                        .map(slot -> slot.pattern().formula().title() + " " + slot.occurrences().length)
+                        .toList());
+        assertTrue(
+                texts(picture).containsAll(List.of("× 5", "× 4–8")),
+                texts(picture).toString());
+    }
+
+    @Test
+    void linesThatWouldSmearGiveWayToGlyphs() throws IOException {
+        Chart chart = new Chart(sandbox.analyse(new Mpi(64).phase(31, 64, true, 1)));
+        Viewport whole = chart.whole(TimeAxis.LOGICAL);
+        assertEquals(MessageStyle.LINES, draw(chart, whole, 1400).style());
+        assertEquals(MessageStyle.GLYPHS, draw(chart, whole, 200).style());
+    }
+
     @Test
     void noTwoTextsOverlapAtAnyZoom() throws IOException {
-        Chart chart = chart(64, 30);
+        Chart chart = solver();
         Random random = new Random(1);
         for (int turn = 0; turn < 150; turn++) {
             Viewport whole = chart.whole(TimeAxis.values()[turn % 2]);

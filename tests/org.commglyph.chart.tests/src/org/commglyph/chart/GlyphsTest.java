@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Fan;
 import org.commglyph.analysis.formulas.Formula;
@@ -76,6 +77,12 @@ class GlyphsTest {
                 new Fan(Kind.ONE_TO_ALL, 0, false, size),
                 new Fan(Kind.ALL_TO_ONE, 0, false, size),
                 new Fan(Kind.ALL_TO_ALL, Direct.NOBODY, false, size),
+                new Collective("MPI_Bcast", 0, 1, size, size, size),
+                new Collective("MPI_Reduce", 0, 1, size, size, size),
+                new Collective("MPI_Allreduce", Collective.NO_ROOT, 1, size, size, size),
+                new Collective("MPI_Allreduce", Collective.NO_ROOT, side, side, size, size),
+                new Collective("MPI_Barrier", Collective.NO_ROOT, 1, size, size, size),
+                shift(Kind.OFFSET, 0, size, size),
                 Formula.IRREGULAR);
     }
 

@@ -92,6 +92,42 @@ class CommandTest extends InSandbox {
     }
 
     @Test
+    void loopsAndCollectivesAreListed() {
+        assertHas(
+                "{outline: [{minTimes: 2, maxTimes: 2, body: [{pattern: 0}, {pattern: 1}, {pattern: 2}, {pattern: 3}, {pattern: 4}]}]}",
+                run("patterns", "--json", EXAMPLE).json());
+        assertTrue(run("patterns", EXAMPLE).out.contains("Outline\n  2 × [\n    Offset +5  patterns.c:"));
+        JsonObject lulesh = run(
+                        "patterns",
+                        "--json",
+                        Inputs.shared("traces/recorded/lulesh-extrae-27").toString())
+                .json();
+        assertHas(
+                "{kind: all-to-one, collective: MPI_Reduce, root: 0, grouping: continuous, groups: 1, groupSize: 27, messages: 0}",
+                lulesh.getAsJsonArray("patterns").get(5));
+    }
+
+    @Test
+    void aCharmRunIsByChareUnlessProcessorsAreAskedFor() {
+        String trace = Inputs.fixture("ringshift-projections-8.tar.xz").toString();
+        JsonObject chares = run("patterns", "--json", trace).json();
+        JsonElement ring = chares.getAsJsonArray("patterns").asList().stream()
+                .filter(each -> each.getAsJsonObject().get("kind").getAsString().equals("ring"))
+                .findFirst()
+                .orElseThrow();
+        assertHas(
+                "{stride: 1, groupSize: 64, grouping: continuous, array: Worker, occurrences: 10, messages: 640}",
+                ring);
+        assertEquals("Worker[21]", chares.getAsJsonArray("rows").get(21).getAsString());
+        JsonObject processors =
+                run("patterns", "--json", "--rows", "processors", trace).json();
+        assertFalse(processors.has("rows"));
+        assertEquals(chares.get("messages"), processors.get("messages"));
+        assertEquals(2, run("patterns", "--rows", "chares", EXAMPLE).status);
+        assertEquals(2, run("patterns", "--call-level", "-1", EXAMPLE).status);
+    }
+
+    @Test
     void patternsGivesTheContractsFields() {
         JsonObject result = run("patterns", "--json", EXAMPLE).json();
         assertHas("{steps: 20, messages: 12310}", result);

@@ -2,9 +2,11 @@ package org.commglyph.testing;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.outline.Node;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
@@ -49,6 +51,21 @@ public final class Describe {
     public static Map<String, Long> damage(Trace trace) {
         return trace.summary().damage().stream()
                 .collect(Collectors.toMap(each -> each.kind().id(), Damage::count));
+    }
+
+    /** "2 × [Ring +1; Allreduce]; Barrier". */
+    public static String outline(Run run) {
+        return outline(
+                run.outline().nodes(),
+                pattern -> run.patterns().all().get(pattern).formula().label());
+    }
+
+    public static String outline(List<Node> nodes, IntFunction<String> name) {
+        return nodes.stream()
+                .map(node -> node instanceof Node.Loop loop
+                        ? loop.count() + " × [" + outline(loop.body(), name) + "]"
+                        : name.apply(((Node.Leaf) node).pattern()))
+                .collect(Collectors.joining("; "));
     }
 
     /** "label xN" for each pattern of messages. */

@@ -33,7 +33,13 @@ public final class Mpi implements Sandbox.Events {
 
     private record End(boolean sends, int peer, int communicator, int tag) {}
 
-    private record Call(String name, int line, List<End> ends) {}
+    private record Caller(String name, int line) {}
+
+    private record Call(String name, int line, List<End> ends, List<Caller> callers, int thread) {}
+
+    private final List<Caller> callers = new ArrayList<>();
+    private final Map<Integer, Integer> communicatorSizes = new HashMap<>();
+    private int thread;
 
     private final List<List<Call>> ranks = new ArrayList<>();
     private boolean hasLines = true;
@@ -68,6 +74,38 @@ public final class Mpi implements Sandbox.Events {
     public Mpi skewed(IntToLongFunction offsets) {
         skew = offsets;
         return this;
+    }
+
+    /** The calls that {@code body} adds are made within a function, which is called at a line. */
+    public Mpi within(String function, int line, Runnable body) {
+        callers.add(new Caller(function, line));
+        body.run();
+        callers.remove(callers.size() - 1);
+        return this;
+    }
+
+    /** The calls from here on are made by this thread of their ranks. */
+    public Mpi onThread(int index) {
+        thread = index;
+        return this;
+    }
+
+    /** Declares the size of a communicator. Their ids run up to the number of ranks. */
+    public Mpi communicator(int id, int size) {
+        communicatorSizes.put(id, size);
+        return this;
+    }
+
+    public Mpi collective(int rank, String name, int line, int communicator, int root) {
+        return call(rank, name, line, new End(true, root, communicator, 0));
+    }
+
+    public Mpi isendOn(int from, int to, int communicator, int line) {
+        return call(from, "MPI_Isend", line, new End(true, to, communicator, 0));
+    }
+
+    public Mpi receiveOn(int rank, int from, int communicator, int line) {
+        return call(rank, "MPI_Recv", line, new End(false, from, communicator, 0));
     }
 
     public Mpi send(int rank, int to, int tag, int line) {
@@ -110,7 +148,7 @@ public final class Mpi implements Sandbox.Events {
     private Mpi call(int rank, String name, int line, End... ends) {
         ranks.get(rank)
                 .add(new Call(
-                        name, line, Stream.of(ends).filter(Objects::nonNull).toList()));
+                        name, line, Stream.of(ends).filter(Objects::nonNull).toList(), List.copyOf(callers), thread));
         return this;
     }
 
@@ -165,22 +203,28 @@ public final class Mpi implements Sandbox.Events {
     @Override
     public void feed(TraceBuilder builder) throws IOException {
         Definitions definitions = builder.definitions();
-        IntStream.rangeClosed(0, ranks.size()).forEach(id -> definitions.define(new Definitions.Communicator("", 0)));
-        Map<String, Integer> functions = new HashMap<>();
+        IntStream.rangeClosed(0, ranks.size())
+                .forEach(id ->
+                        definitions.define(new Definitions.Communicator("", communicatorSizes.getOrDefault(id, 0))));
         for (int rank = 0; rank < ranks.size(); rank++) {
-            int location = builder.addLocation(rank, "");
+            List<Integer> locations = new ArrayList<>(List.of(builder.addLocation(rank, "")));
             long time = skew.applyAsLong(rank);
             for (Call call : ranks.get(rank)) {
-                int function = functions.computeIfAbsent(
-                        call.name, name -> definitions.define(Function.named(name, SourceLine.UNKNOWN)));
+                while (locations.size() <= call.thread) {
+                    locations.add(builder.addLocation(rank, "worker"));
+                }
+                int location = locations.get(call.thread);
                 builder.event(time);
-                builder.enter(
-                        location,
-                        time,
-                        function,
-                        hasLines ? definitions.define(new SourceLine("test.c", call.line)) : Definitions.NONE);
+                for (Caller caller : Stream.concat(call.callers.stream(), Stream.of(new Caller(call.name, call.line)))
+                        .toList()) {
+                    builder.enter(
+                            location,
+                            time,
+                            definitions.define(Function.named(caller.name, SourceLine.UNKNOWN)),
+                            hasLines ? definitions.define(new SourceLine("test.c", caller.line)) : Definitions.NONE);
+                }
                 record(call, location, time, builder);
-                builder.leave(location, time + 60, function);
+                builder.leaveAll(location, time + 60);
                 builder.event(time + 60);
                 time += 100;
             }
@@ -192,7 +236,9 @@ public final class Mpi implements Sandbox.Events {
         if (role == Role.IRECEIVE) {
             builder.post(location, time);
         } else if (role == Role.COLLECTIVE) {
-            builder.collective(location, time);
+            int record = builder.collective(location, time);
+            call.ends.forEach(end -> builder.describeCollective(record, 1 + end.communicator, end.peer, 8));
+            return;
         }
         for (End end : call.ends) {
             if (end.sends) {

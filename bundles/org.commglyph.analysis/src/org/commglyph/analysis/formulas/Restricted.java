@@ -4,8 +4,12 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Words;
 
-/** A shift among the ranks of a lattice. The others are idle. */
-public record Restricted(Shift whole, Lattice ranks) implements Direct {
+/**
+ * A shift among the ranks of a lattice. The others are idle.
+ *
+ * @param onlySenders whether ranks outside the lattice receive all the same, as when a coarse level hands its data back
+ */
+public record Restricted(Shift whole, Lattice ranks, boolean onlySenders) implements Direct {
     @Override
     public Optional<Shift> shift() {
         return Optional.of(whole);
@@ -13,7 +17,7 @@ public record Restricted(Shift whole, Lattice ranks) implements Direct {
 
     @Override
     public boolean describes(int sender, int receiver) {
-        return whole.describes(sender, receiver) && ranks.contains(sender) && ranks.contains(receiver);
+        return whole.describes(sender, receiver) && ranks.contains(sender) && (onlySenders || ranks.contains(receiver));
     }
 
     @Override
@@ -24,7 +28,7 @@ public record Restricted(Shift whole, Lattice ranks) implements Direct {
     private int[] senders() {
         return IntStream.range(0, ranks.size())
                 .map(ranks::rank)
-                .filter(rank -> ranks.contains(whole.target(rank)))
+                .filter(rank -> whole.target(rank) != NOBODY && describes(rank, whole.target(rank)))
                 .toArray();
     }
 
@@ -51,6 +55,6 @@ public record Restricted(Shift whole, Lattice ranks) implements Direct {
 
     @Override
     public String detail() {
-        return Formula.join(whole.detail(), Words.count(ranks.size(), "rank"));
+        return Formula.join(whole.detail(), (onlySenders ? "from " : "") + Words.count(ranks.size(), "rank"));
     }
 }

@@ -1,6 +1,8 @@
 package org.commglyph.analysis.outline;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -59,6 +61,22 @@ public final class Outline {
 
     public int[] occurrencesOf(Node.Leaf leaf) {
         return occurrencesOfLeaf.toArray(leaf.id());
+    }
+
+    /** The occurrences of a loop's first turn. */
+    public int[] firstTurn(Node.Loop loop) {
+        IntSummaryStatistics leaves = loop.leaves().mapToInt(Node.Leaf::id).summaryStatistics();
+        long endOfFirstLine = leaves.getMin() + loop.body().get(0).leaves().count();
+        int[] run = occurrences()
+                .dropWhile(each -> leafOf(each) != leaves.getMin())
+                .takeWhile(each -> leafOf(each) >= leaves.getMin() && leafOf(each) <= leaves.getMax())
+                .toArray();
+        int end = IntStream.range(1, run.length)
+                .filter(at -> loop.body().size() == 1
+                        || leafOf(run[at]) < endOfFirstLine && leafOf(run[at - 1]) >= endOfFirstLine)
+                .findFirst()
+                .orElse(run.length);
+        return Arrays.copyOf(run, end);
     }
 
     /** The id of an occurrence's leaf. */

@@ -16,7 +16,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.steps.Steps;
-import org.commglyph.trace.Actions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.PairIds;
@@ -27,7 +26,7 @@ final class Classifier {
     private static final int LONGEST_CHAIN = 2;
 
     private final Messages messages;
-    private final Actions actions;
+    private final Trace trace;
     private final Steps steps;
     private final Namer namer;
     private final int worldSize;
@@ -36,7 +35,7 @@ final class Classifier {
         this.steps = steps;
         this.namer = namer;
         messages = trace.messages();
-        actions = trace.actions();
+        this.trace = trace;
         worldSize = trace.ranks();
     }
 
@@ -73,8 +72,9 @@ final class Classifier {
                 : byDirection(all, strands.size()).orElseGet(() -> sift(each));
     }
 
-    private long callOf(int message) {
-        return PairIds.pack(actions.path(steps.sendOrStandIn(message)), messages.tag(message));
+    private List<Object> callOf(int message) {
+        return List.of(
+                trace.definitions().siteOf(trace.actions().path(steps.sendOrStandIn(message))), messages.tag(message));
     }
 
     /** The strands of one call and tag may be a ring's body and its wrap-around. */

@@ -38,7 +38,7 @@ final class DirectFinder {
                 new Fan(Kind.ALL_TO_ALL, Direct.NOBODY, true, worldSize));
         Fit best = shift.or(best(Stream.concat(transposes(pairs, worldSize), others), pairs))
                 .or(rooted(pairs, worldSize));
-        return best.isExact() ? best : best.or(onALattice(pairs, worldSize));
+        return best.isExact() ? best : best.or(onALattice(pairs, worldSize)).or(fromALattice(pairs, worldSize));
     }
 
     /** Square ones of single ranks or of pairs, and the one whose height is where rank 1 sends. */
@@ -91,6 +91,34 @@ final class DirectFinder {
                 .reduce(Fit.IRREGULAR, Fit::or);
     }
 
+    /** The part of a ring that the ranks of a lattice send. */
+    private static Fit fromALattice(Pairs pairs, int worldSize) {
+        int[] strides = IntStream.range(0, pairs.size())
+                .map(pairs::displacement)
+                .distinct()
+                .limit(3)
+                .toArray();
+        if (pairs.size() < FEWEST_RANKS
+                || 2 * pairs.size() > worldSize
+                || strides.length != 2
+                || (long) strides[0] * strides[1] >= 0) {
+            return Fit.IRREGULAR;
+        }
+        int group = Math.abs(strides[0] - strides[1]);
+        Shift ring = new Shift(
+                Kind.RING,
+                strides[Math.abs(strides[0]) < Math.abs(strides[1]) ? 0 : 1],
+                group,
+                0,
+                worldSize,
+                worldSize);
+        return Lattice.of(pairs.ranks(pairs::sender).stream().toArray())
+                .filter(senders -> worldSize % group == 0 && strides[0] != -strides[1])
+                .map(senders -> Fit.of(new Restricted(ring, senders, true), pairs))
+                .filter(Fit::isExact)
+                .orElse(Fit.IRREGULAR);
+    }
+
     /** Finds the shift among the ranks that take part, numbered densely, and restates it in world ranks. */
     private static Fit onALattice(Pairs pairs, int worldSize) {
         int[] ranks = IntStream.range(0, pairs.size())
@@ -117,7 +145,8 @@ final class DirectFinder {
         Stream<Direct> candidates = IntStream.of(group, worldSize)
                 .mapToObj(size -> new Restricted(
                         new Shift(shift.kind(), Integer.signum(shift.stride()) * stride, size, 0, worldSize, worldSize),
-                        lattice.get()));
+                        lattice.get(),
+                        false));
         return best(candidates.limit(shift.kind() == Kind.OFFSET ? 2 : 1), pairs);
     }
 }

@@ -51,6 +51,10 @@ public record Pattern(
 
     /** "2 missing, 1 extra"; empty if there are none. */
     public String exceptionLabel() {
+        return exceptionLabel(missing, extra);
+    }
+
+    public static String exceptionLabel(long missing, long extra) {
         String missed = missing == 0 ? "" : Words.count(missing) + " missing";
         String added = extra == 0 ? "" : Words.count(extra) + " extra";
         return missing > 0 && extra > 0 ? missed + ", " + added : missed + added;

@@ -54,7 +54,8 @@ public final class Patterns {
     private void find(Identities identities, Scratch scratch, Progress progress) {
         Namer namer = new Namer(trace);
         Classifier classifier = new Classifier(trace, steps, namer);
-        Stage rooted = new Trees(trace, namer, new Fans(trace, namer, scratch, identities));
+        Stage rooted = new Trees(
+                trace, namer, new Fans(trace, namer, scratch, new Flukes(trace.ranks(), sources, identities)));
         Stage pairwise = new AllToAlls(trace.messages(), sources, namer, new Butterflies(sources, rooted));
         Stage first = new Strays(trace.messages(), steps, new Wavefronts(steps, pairwise));
         for (int round = 0; round < steps.rounds().count(); round++) {

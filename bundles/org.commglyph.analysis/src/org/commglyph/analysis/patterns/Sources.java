@@ -1,9 +1,11 @@
 package org.commglyph.analysis.patterns;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -21,10 +23,11 @@ import org.commglyph.trace.Trace;
 
 /**
  * The call sites that stand for sends and collectives. Level 0 is the MPI call's own site, level 1 its caller's, and so
- * on. A function that is called from one site only is wrapped, and by default takes the first level with several.
+ * on. A function that is called from one site only is wrapped, and by default takes the first level with several,
+ * unless those differ within a strand, as the callers on different threads do.
  */
 public final class Sources {
-    public static final int MOST_LEVELS = 64;
+    private static final int MOST_LEVELS = 64;
 
     private final Definitions definitions;
     private final Actions actions;
@@ -34,6 +37,8 @@ public final class Sources {
     private final Map<Integer, List<CallSite>> sites = new HashMap<>();
 
     private final Int2IntOpenHashMap levelOfFunction = new Int2IntOpenHashMap();
+
+    private final int outermostLevel;
 
     Sources(Trace trace, Steps steps, OptionalInt level) {
         this.steps = steps;
@@ -46,23 +51,48 @@ public final class Sources {
             }
         }
         paths.stream().forEach(path -> sites.put(path, definitions.sitesOf(path, MOST_LEVELS)));
+        outermostLevel =
+                sites.values().stream().mapToInt(known -> known.size() - 1).reduce(0, Math::max);
+        Set<List<Integer>> mixed = level.isPresent() ? Set.of() : pathsSentTogether();
         paths.stream()
                 .boxed()
                 .collect(Collectors.groupingBy(definitions::functionOf))
                 .forEach((function, own) ->
-                        levelOfFunction.put(function.intValue(), level.orElseGet(() -> tellingLevel(own))));
+                        levelOfFunction.put(function.intValue(), level.orElseGet(() -> tellingLevel(own, mixed))));
     }
 
-    private int tellingLevel(List<Integer> paths) {
-        return IntStream.range(0, MOST_LEVELS)
-                .filter(level -> paths.stream()
-                                .flatMap(path -> site(path, level))
-                                .distinct()
-                                .limit(2)
-                                .count()
-                        > 1)
+    private Set<List<Integer>> pathsSentTogether() {
+        Set<List<Integer>> pairs = new HashSet<>();
+        for (int round = 0; round < steps.rounds().count() && outermostLevel > 0; round++) {
+            for (int[] strand : steps.rounds().strands(round)) {
+                int first = actions.path(steps.sendOrStandIn(strand[0]));
+                addPaths(strand, new IntOpenHashSet())
+                        .intStream()
+                        .filter(path -> path != first)
+                        .forEach(path -> pairs.add(List.of(first, path)));
+            }
+        }
+        return pairs;
+    }
+
+    private int tellingLevel(List<Integer> paths, Set<List<Integer>> mixed) {
+        int first = IntStream.rangeClosed(0, outermostLevel)
+                .filter(level -> differ(paths, level))
                 .findFirst()
                 .orElse(0);
+        int function = definitions.functionOf(paths.get(0));
+        return mixed.stream().anyMatch(pair -> definitions.functionOf(pair.get(0)) == function && differ(pair, first))
+                ? 0
+                : first;
+    }
+
+    private boolean differ(List<Integer> paths, int level) {
+        return paths.stream()
+                        .flatMap(path -> site(path, level))
+                        .distinct()
+                        .limit(2)
+                        .count()
+                > 1;
     }
 
     /** A path that is too short stays at its outermost site. */
@@ -78,7 +108,7 @@ public final class Sources {
 
     /** The highest level that any call has. */
     public int outermostLevel() {
-        return sites.values().stream().mapToInt(known -> known.size() - 1).reduce(0, Math::max);
+        return outermostLevel;
     }
 
     /** The path of the first send. */

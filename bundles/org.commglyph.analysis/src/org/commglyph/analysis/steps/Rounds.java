@@ -1,9 +1,12 @@
 package org.commglyph.analysis.steps;
 
-import java.util.ArrayList;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import org.commglyph.trace.Messages;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Actions;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.order.Families;
 import org.commglyph.trace.store.Buckets;
@@ -16,41 +19,91 @@ import org.commglyph.trace.store.Scratch;
  * A round's messages are sorted into strands: its families, from which its parts are found.
  */
 public final class Rounds {
+    /** The sends of a pipeline follow each other within so many steps. */
+    private static final int LONGEST_PAUSE = 6;
+
     private final Buckets strandsOfRound;
     private final Buckets messagesOfStrand;
     private final IntColumn strandOfMessage;
     private final IntColumn roundOfStrand;
 
     Rounds(Trace trace, Steps steps, Families families, Cohorts cohorts, Scratch scratch, Scratch temporary) {
-        Messages messages = trace.messages();
-        IntColumn sends = temporary.ints(messages.count(), steps::sendOrStandIn);
-        strandOfMessage = scratch.ints(messages.count(), message -> families.of(sends.get(message)));
-        messagesOfStrand = Buckets.sort(messages.count(), families.count(), strandOfMessage::get, scratch);
-        IntUnaryOperator someSend = strand -> sends.get(messagesOfStrand.item(messagesOfStrand.start(strand)));
-
+        int messages = trace.messages().count();
+        IntColumn sends = temporary.ints(messages, steps::sendOrStandIn);
+        strandOfMessage = scratch.ints(messages, message -> families.of(sends.get(message)));
+        IntColumn someSend = temporary.ints(families.count(), family -> Actions.NONE);
         IntColumn firstSteps = temporary.ints(families.count(), cohort -> Integer.MAX_VALUE);
-        for (int message = 0; message < messages.count(); message++) {
+        for (int message = messages - 1; message >= 0; message--) {
             int cohort = cohorts.of(sends.get(message));
+            someSend.set(strandOfMessage.get(message), sends.get(message));
             firstSteps.set(cohort, Math.min(firstSteps.get(cohort), steps.ofSend(message)));
         }
+        IntColumn firstStepOfFamily = temporary.ints(
+                families.count(),
+                family -> someSend.get(family) == Actions.NONE ? -1 : firstSteps.get(cohorts.of(someSend.get(family))));
         // A cohort is named by its lowest family, so that one comes first and decides the cohort's round.
-        IntUnaryOperator firstStep = strand ->
-                messagesOfStrand.size(strand) == 0 ? -1 : firstSteps.get(cohorts.of(someSend.applyAsInt(strand)));
-        Buckets inOrder = Buckets.sort(families.count(), steps.count(), firstStep, temporary);
-        roundOfStrand = scratch.ints(families.count(), strand -> -1);
-        PairIds rounds = new PairIds();
+        Buckets inOrder = Buckets.sort(families.count(), steps.count(), firstStepOfFamily::get, temporary);
+        roundOfStrand = scratch.ints();
+        IntStream.range(0, families.count()).forEach(family -> roundOfStrand.add(-1));
+        Long2IntOpenHashMap beginnings = new Long2IntOpenHashMap();
+        int count = 0;
         for (int place = 0; place < inOrder.items().size(); place++) {
-            int strand = inOrder.item(place);
-            int cohort = cohorts.of(someSend.applyAsInt(strand));
+            int family = inOrder.item(place);
+            int cohort = cohorts.of(someSend.get(family));
+            long beginning =
+                    PairIds.pack(firstSteps.get(cohort), families.labels().of(someSend.get(family)));
             // Cohorts that begin on one step with the same call and tag are one round.
-            roundOfStrand.set(
-                    strand,
-                    strand == cohort
-                            ? rounds.idOf(
-                                    firstSteps.get(cohort), families.labels().of(someSend.applyAsInt(strand)))
-                            : roundOfStrand.get(cohort));
+            int round = family == cohort ? beginnings.getOrDefault(beginning, count) : roundOfStrand.get(cohort);
+            beginnings.putIfAbsent(beginning, round);
+            roundOfStrand.set(family, round);
+            count = Math.max(count, round + 1);
         }
-        strandsOfRound = Buckets.sort(families.count(), rounds.size(), roundOfStrand::get, scratch);
+        moveLatecomers(steps, families, beginnings, message -> firstStepOfFamily.get(strandOfMessage.get(message)));
+        messagesOfStrand = Buckets.sort(messages, roundOfStrand.size(), strandOfMessage::get, scratch);
+        strandsOfRound = Buckets.sort(
+                roundOfStrand.size(),
+                count,
+                strand -> messagesOfStrand.size(strand) == 0 ? -1 : roundOfStrand.get(strand),
+                scratch);
+    }
+
+    /**
+     * Ranks that sit out some rounds, as on a multigrid's coarse levels, may count their next send as one of those. Such sends
+     * come long after the rest of their round, and about when another round of the same call begins: their own.
+     */
+    private void moveLatecomers(
+            Steps steps, Families families, Long2IntOpenHashMap beginnings, IntUnaryOperator firstStep) {
+        BitSet late = new BitSet();
+        LongOpenHashSet waves = new LongOpenHashSet();
+        for (int message = 0; message < strandOfMessage.size(); message++) {
+            int delay = steps.ofSend(message) - firstStep.applyAsInt(message);
+            if (delay > 0) {
+                late.set(message, delay > LONGEST_PAUSE);
+                waves.add(PairIds.pack(of(message), steps.ofSend(message)));
+            }
+        }
+        PairIds moved = new PairIds();
+        for (int message = late.nextSetBit(0); message >= 0; message = late.nextSetBit(message + 1)) {
+            int step = steps.ofSend(message);
+            int round = of(message);
+            if (IntStream.rangeClosed(1, LONGEST_PAUSE)
+                    .anyMatch(pause -> waves.contains(PairIds.pack(round, step - pause)))) {
+                continue;
+            }
+            int label = families.labels().of(steps.sendOrStandIn(message));
+            int other = IntStream.of(0, -1, 1, -2, 2, -3, 3)
+                    .map(offset -> beginnings.getOrDefault(PairIds.pack(step + offset, label), round))
+                    .filter(near -> near != round)
+                    .findFirst()
+                    .orElse(round);
+            if (other != round) {
+                int strand = families.count() + moved.idOf(strandOfMessage.get(message), other);
+                if (strand == roundOfStrand.size()) {
+                    roundOfStrand.add(other);
+                }
+                strandOfMessage.set(message, strand);
+            }
+        }
     }
 
     public int count() {
@@ -63,10 +116,8 @@ public final class Rounds {
 
     /** The messages of each of the round's strands. */
     public List<int[]> strands(int round) {
-        List<int[]> strands = new ArrayList<>();
-        for (int place = strandsOfRound.start(round); place < strandsOfRound.end(round); place++) {
-            strands.add(messagesOfStrand.toArray(strandsOfRound.item(place)));
-        }
-        return strands;
+        return IntStream.of(strandsOfRound.toArray(round))
+                .mapToObj(messagesOfStrand::toArray)
+                .toList();
     }
 }

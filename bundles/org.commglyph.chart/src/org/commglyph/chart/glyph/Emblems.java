@@ -1,25 +1,35 @@
 package org.commglyph.chart.glyph;
 
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Fan;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.GridShift;
 import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.analysis.formulas.Rooted;
 import org.commglyph.analysis.formulas.Staged;
 import org.commglyph.analysis.formulas.Stencil;
 import org.commglyph.analysis.formulas.Tree;
 
 /** The glyphs that are one figure, which fills its box. Like the shifts', they do not depend on the number of ranks. */
 final class Emblems {
-    private static final int RAYS = 13;
+    private static final int MOST_RAYS = 9;
+    private static final double RAY_PITCH = 24;
     private static final int TREE_LEVELS = 4;
 
     private final Pen pen;
+    private final int rayCount;
 
     /** From here on both coordinates run from 0 to 1. */
     private Emblems(Pen pen, double height) {
         this.pen = pen.moved(0, height);
+        rayCount = (int) Math.max(4, Math.min(MOST_RAYS, height / RAY_PITCH));
+    }
+
+    /** Whether the figure is drawn once over all its ranks, or as a tile that repeats. */
+    static boolean spansItsRanks(Formula formula) {
+        return formula instanceof Collective || formula instanceof Rooted && formula.kind() != Kind.ALL_TO_ALL;
     }
 
     static void draw(Formula formula, double height, Pen pen) {
@@ -32,7 +42,11 @@ final class Emblems {
         } else if (formula instanceof Tree) {
             emblem.branch(0, 0.5, 0.25);
         } else if (formula instanceof Fan fan && fan.root() != Direct.NOBODY) {
-            emblem.rays((double) fan.root() / (fan.worldSize() - 1), RAYS);
+            emblem.rays((double) fan.root() / (fan.worldSize() - 1), emblem.rayCount);
+        } else if (formula instanceof Collective collective) {
+            emblem.collective(collective);
+        } else if (formula.kind() == Kind.OFFSET) {
+            emblem.loop();
         } else if (formula instanceof Staged staged && staged.kind() == Kind.WAVEFRONT) {
             emblem.stairs(staged.parts().size(), staged.stride(0) > 0);
         } else if (formula instanceof Staged staged) {
@@ -40,7 +54,7 @@ final class Emblems {
         } else if (formula.kind() == Kind.TRANSPOSE) {
             emblem.reflection();
         } else {
-            IntStream.range(0, 5).forEach(sender -> emblem.rays(sender / 4.0, 5));
+            IntStream.range(0, 4).forEach(sender -> emblem.rays(sender / 3.0, 4));
         }
     }
 
@@ -102,6 +116,36 @@ final class Emblems {
             double half = 0.35 - Math.abs(middle - 0.5);
             line(middle - half, middle + half, middle + half, middle - half);
         }
+    }
+
+    /** A bar on each side where all ranks meet, and between the bars what flows: rays, crosses or, in a barrier, nothing. */
+    private void collective(Collective collective) {
+        if (collective.kind() != Kind.ALL_TO_ALL) {
+            double root =
+                    collective.root() < 0 || collective.ranks() < collective.worldSize() || collective.groups() > 1
+                            ? 0.5
+                            : collective.root() / Math.max(1.0, collective.worldSize() - 1);
+            line(0.85, 0, 0.85, 1);
+            IntStream.range(0, 5).forEach(ray -> line(0.15, root, 0.85, ray / 4.0));
+            return;
+        }
+        boolean isBarrier = collective.name().endsWith("arrier");
+        double left = isBarrier ? 0.44 : 0.3;
+        line(left, 0, left, 1);
+        line(1 - left, 0, 1 - left, 1);
+        for (int rung = 0; rung < rayCount && !isBarrier; rung++) {
+            line(left, (double) rung / rayCount, 1 - left, (rung + 1.0) / rayCount);
+            line(1 - left, (double) rung / rayCount, left, (rung + 1.0) / rayCount);
+        }
+    }
+
+    /** A message that comes back to its sender. */
+    private void loop() {
+        line(0.2, 0.35, 0.8, 0.35);
+        line(0.8, 0.35, 0.8, 0.65);
+        line(0.8, 0.65, 0.2, 0.65);
+        line(0.2, 0.65, 0.35, 0.55);
+        line(0.2, 0.65, 0.35, 0.75);
     }
 
     private void rays(double from, int count) {

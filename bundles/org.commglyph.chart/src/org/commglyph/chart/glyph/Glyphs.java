@@ -4,11 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Consumer;
-import org.commglyph.analysis.formulas.Fan;
+import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Shift;
-import org.commglyph.analysis.formulas.Tree;
 
 /** Draws the glyph of a formula in a box of pixels. Type shows first, then grouping, then stride. */
 public final class Glyphs {
@@ -23,23 +22,28 @@ public final class Glyphs {
     private Glyphs() {}
 
     public static void draw(Formula formula, double width, double height, Pen pen) {
-        Optional<Shift> shift = formula.shift();
+        Formula own = formula.local();
+        boolean inTeams = formula.teams().filter(teams -> teams.count() > 1).isPresent()
+                || own instanceof Collective collective && collective.groups() > 1;
+        Optional<Shift> shift = formula.shift().filter(each -> each.stride() != 0);
         if (shift.isPresent()) {
-            drawShift(shift.get(), width, height, pen);
-        } else if (formula.kind() == Kind.IRREGULAR) {
+            drawShift(shift.get(), inTeams, width, height, pen);
+        } else if (own.kind() == Kind.IRREGULAR) {
             texture(width, height, pen);
-        } else if (formula instanceof Tree || formula instanceof Fan && formula.kind() != Kind.ALL_TO_ALL) {
-            Emblems.draw(formula, height, pen);
+        } else if (!Emblems.spansItsRanks(own)) {
+            stack(width, height, pen, tile -> Emblems.draw(own, width, tile));
+        } else if (inTeams) {
+            stack(2 * width, height, pen, team -> Emblems.draw(own, 2 * width, team));
         } else {
-            stack(width, height, pen, tile -> Emblems.draw(formula, width, tile));
+            Emblems.draw(own, height, pen);
         }
     }
 
-    private static void drawShift(Shift shift, double width, double height, Pen pen) {
+    private static void drawShift(Shift shift, boolean inTeams, double width, double height, Pen pen) {
         int level = level(Math.abs(shift.stride()));
         double fall = 0.75 * width * Math.sin(Math.toRadians(15 * level));
         Pen oriented = shift.stride() < 0 ? pen.mirrored() : pen;
-        boolean grouped = shift.groupSize() < shift.end() - shift.first();
+        boolean grouped = inTeams || shift.groupSize() < shift.end() - shift.first();
         int stubs = shift.kind() != Kind.RING ? 0 : grouped ? (level + 1) / 2 : level;
         if (shift.kind() == Kind.EXCHANGE) {
             double half = level * PITCH * 0.7 + fall / 2 + 2;

@@ -112,9 +112,14 @@ final class ChareRounds {
         return roundOf.get(message);
     }
 
-    /** The message that made this one's sender run, or {@link Messages#NONE}. */
+    /** The message that made this one's sender run, or {@link Messages#NONE}. One from a later turn only came early. */
     int trigger(int message) {
-        return triggerOf.get(message);
+        int trigger = triggerOf.get(message);
+        boolean isAhead = trigger != NONE
+                && seriesOf.get(trigger) == seriesOf.get(message)
+                && turnOf.get(trigger) > turnOf.get(message)
+                && series.get(seriesOf.get(message)).isRegular();
+        return isAhead ? NONE : trigger;
     }
 
     /** The round of the sender's turn before, or a negative number. */

@@ -164,6 +164,11 @@ final class Records implements Program {
     }
 
     @Override
+    public long bytes(int row) {
+        return bytes.get(row);
+    }
+
+    @Override
     public int communicator(int row) {
         return communicators.get(row);
     }

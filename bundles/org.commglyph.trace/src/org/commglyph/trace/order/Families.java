@@ -1,6 +1,7 @@
 package org.commglyph.trace.order;
 
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
@@ -18,7 +19,7 @@ import org.commglyph.trace.store.Scratch;
  * Sorts sends and collectives into families: those that are probably one act of the program, each on its own rank.
  *
  * <p>Where all ranks that use a label in an epoch use it equally often, their k-th sends are a family. Otherwise some
- * ranks skip a direction, and the k-th sends with the same displacement are. Families are numbered by first appearance
+ * ranks skip a direction, and the k-th sends of each of its {@link Directions} are. Families are numbered by first appearance
  * in rank order.
  *
  * <p>The order among a rank's threads is an accident. So where other threads than the main one send, labels know only the
@@ -109,6 +110,10 @@ public final class Families {
     }
 
     private void number(Tally series, IntColumn epochOfAction, Scratch scratch) {
+        IntPredicate isSplit =
+                action -> program.kind(action).sends() && (isThreaded || !series.isEven(ofAction.get(action)));
+        Directions split = new Directions(
+                program, action -> isSplit.test(action) ? ofAction.get(action) : NONE, isThreaded, scratch);
         PairIds directions = new PairIds();
         PairIds families = new PairIds();
         Tally tally = new Tally(scratch);
@@ -118,10 +123,7 @@ public final class Families {
                 if (id == NONE) {
                     continue;
                 }
-                boolean byDisplacement = program.kind(action).sends() && (isThreaded || !series.isEven(id));
-                int displacement = byDisplacement ? program.receiver(action) - rank : 0;
-                int direction =
-                        directions.idOf(id, isThreaded ? Math.floorMod(displacement, program.ranks()) : displacement);
+                int direction = directions.idOf(id, isSplit.test(action) ? split.of(id, rank, action) : 0);
                 int family = program.round(action) == NONE
                         ? families.idOf(direction, tally.count(direction, rank))
                         : families.idOf(NONE, program.round(action));

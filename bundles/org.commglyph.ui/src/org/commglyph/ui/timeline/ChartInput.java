@@ -99,12 +99,21 @@ final class ChartInput {
             Span time = between(start.x, event.x);
             intents.select(new Span(time.from(), time.from()));
             intents.move(canvas.viewport().withTime(time).zoomTime(1, 0.5));
-        } else if (start.button == 1) {
+        } else if (start.button == 1 && !goToException(event)) {
             slotAt(event).ifPresent(slot -> intents.select(slot.pattern()));
             if (pressed.rows().contains(event.y)) {
                 intents.select(between(event.x, event.x));
             }
         }
+    }
+
+    /** Returns whether one is marked at the pointer. */
+    private boolean goToException(Event event) {
+        Optional<Viewport> close = canvas.picture()
+                .flatMap(picture -> picture.deviantAt(event.x, event.y))
+                .flatMap(deviant -> canvas.ask(chart -> chart.reveal(deviant, canvas.viewport())));
+        close.ifPresent(intents::move);
+        return close.isPresent();
     }
 
     private Span between(int x1, int x2) {

@@ -14,8 +14,12 @@ import org.commglyph.chart.Viewport;
 import org.commglyph.tmf.Shared;
 import org.commglyph.trace.CallSite;
 import org.commglyph.ui.AnalysisView;
+import org.commglyph.ui.MoveSignal;
 import org.commglyph.ui.PatternSelectedSignal;
 import org.eclipse.jdt.annotation.Nullable;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
@@ -44,6 +48,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
     private TimeAxis chosenAxis = TimeAxis.LOGICAL;
 
     private @Nullable ChartCanvas canvas;
+    private @Nullable LegendPanel legend;
 
     public CommunicationView() {
         super(ID);
@@ -59,12 +64,20 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
 
     @Override
     protected Control createContent(Composite parent) {
-        ChartCanvas created = new ChartCanvas(parent);
+        Composite content = new Composite(parent, SWT.NONE);
+        GridLayoutFactory.fillDefaults().numColumns(2).spacing(1, 0).applyTo(content);
+        ChartCanvas created = new ChartCanvas(content);
+        GridDataFactory.fillDefaults().grab(true, true).applyTo(created);
         canvas = created;
+        legend = new LegendPanel(content);
         new ChartInput(created, this);
         actions.contribute(this, getViewSite().getActionBars());
         traceActions().contribute(getViewSite().getActionBars().getMenuManager());
-        return created;
+        return content;
+    }
+
+    void showLegend(boolean shown) {
+        Objects.requireNonNull(legend).show(shown);
     }
 
     @Override
@@ -147,12 +160,14 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
     @TmfSignalHandler
     public void patternSelected(PatternSelectedSignal signal) {
         if (signal.getSource() != this) {
-            later(() -> {
-                canvas().select(signal.pattern());
-                canvas().ask(chart -> chart.reveal(signal.pattern(), canvas().viewport()))
-                        .ifPresent(this::move);
-            });
+            later(() -> canvas().select(signal.pattern()));
         }
+    }
+
+    @TmfSignalHandler
+    public void moveAsked(MoveSignal signal) {
+        later(() ->
+                canvas().ask(chart -> signal.apply(chart, canvas().viewport())).ifPresent(this::move));
     }
 
     private void followWindow() {

@@ -14,6 +14,7 @@ import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
 import org.commglyph.trace.Trace;
+import org.commglyph.ui.ViewActions;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.core.runtime.Status;
@@ -51,14 +52,14 @@ public final class TraceActions {
         units.addMenuListener(this::listUnits);
         menu.add(units);
         menu.add(new Separator());
-        menu.add(ChartActions.push("Export Trace...", () -> askAndExport(false)));
-        menu.add(ChartActions.push("Export Visible Window...", () -> askAndExport(true)));
+        menu.add(ViewActions.push("Export Trace...", () -> askAndExport(false)));
+        menu.add(ViewActions.push("Export Visible Window...", () -> askAndExport(true)));
     }
 
     private void listUnits(IMenuManager menu) {
         Optional<ParallelTrace> trace = view.trace().filter(ParallelTrace::needsTimeUnit);
         if (trace.isEmpty()) {
-            Action stated = ChartActions.push("The Trace States Its Own", () -> {});
+            Action stated = ViewActions.push("The Trace States Its Own", () -> {});
             stated.setEnabled(false);
             menu.add(stated);
             return;
@@ -68,9 +69,9 @@ public final class TraceActions {
                 .ask(chart -> " (" + chart.run().trace().summary().origin().timeUnit() + ")")
                 .filter(any -> chosen.isEmpty())
                 .orElse("");
-        menu.add(ChartActions.radio("The Producer's" + read, chosen.isEmpty(), () -> reopen(Optional.empty())));
+        menu.add(ViewActions.radio("The Producer's" + read, chosen.isEmpty(), () -> reopen(Optional.empty())));
         for (TimeUnit unit : TimeUnit.values()) {
-            menu.add(ChartActions.radio(
+            menu.add(ViewActions.radio(
                     unit.symbol(), chosen.equals(Optional.of(unit)), () -> reopen(Optional.of(unit))));
         }
     }

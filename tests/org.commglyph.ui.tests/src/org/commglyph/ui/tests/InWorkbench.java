@@ -19,6 +19,8 @@ import org.commglyph.ui.timeline.CommunicationView;
 import org.eclipse.core.runtime.ILogListener;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Platform;
+import org.eclipse.jface.action.ActionContributionItem;
+import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.text.ITextSelection;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
@@ -30,6 +32,8 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Tree;
+import org.eclipse.swt.widgets.TreeItem;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.ui.IWorkbenchPage;
@@ -139,6 +143,50 @@ abstract class InWorkbench {
                 ? Stream.concat(
                         Stream.of(control), Stream.of(parent.getChildren()).flatMap(InWorkbench::descendants))
                 : Stream.of(control);
+    }
+
+    static Tree patterns() {
+        return visible(Tree.class)
+                .filter(tree ->
+                        tree.getColumnCount() > 0 && tree.getColumn(0).getText().equals("Pattern"))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** The rows of the Patterns view that are not folded away. */
+    static Stream<TreeItem> rows(TreeItem... items) {
+        return Stream.of(items.length == 0 ? patterns().getItems() : items)
+                .flatMap(item ->
+                        item.getExpanded() ? Stream.concat(Stream.of(item), rows(item.getItems())) : Stream.of(item));
+    }
+
+    static TreeItem row(String start) {
+        return rows().filter(item -> item.getText().startsWith(start))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    static void choose(TreeItem row) {
+        patterns().setSelection(row);
+        patterns().notifyListeners(SWT.Selection, new Event());
+        picture();
+    }
+
+    /** Presses the tool whose text starts so. */
+    static void press(String viewId, String start) {
+        IAction action = Stream.of(page().findView(viewId)
+                        .getViewSite()
+                        .getActionBars()
+                        .getToolBarManager()
+                        .getItems())
+                .flatMap(item ->
+                        item instanceof ActionContributionItem tool ? Stream.of(tool.getAction()) : Stream.empty())
+                .filter(each -> each.getText().startsWith(start))
+                .findFirst()
+                .orElseThrow();
+        assertTrue(action.isEnabled(), start);
+        action.setChecked(!action.isChecked());
+        action.run();
     }
 
     static boolean shows(String text) {

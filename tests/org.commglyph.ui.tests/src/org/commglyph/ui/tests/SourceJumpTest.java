@@ -9,16 +9,9 @@ import org.commglyph.ui.source.SourceOpener;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Event;
-import org.eclipse.swt.widgets.Table;
 import org.junit.jupiter.api.Test;
 
 class SourceJumpTest extends InWorkbench {
-    private static Table patterns() {
-        return visible(Table.class)
-                .filter(table -> table.getColumn(0).getText().equals("Pattern"))
-                .findFirst()
-                .orElseThrow();
-    }
 
     @Test
     void aRealDoubleClickOnAGlyphOpensItsSendingLine() throws IOException {
@@ -60,8 +53,7 @@ class SourceJumpTest extends InWorkbench {
     void aTableRowSelectsTheFunctionWhenTheTraceHasNoLines() {
         SourceOpener.addFolder(ROOT.resolve("examples"));
         open(fixture("patterns-subcomm-scorep-16.tar.xz"));
-        patterns().select(3);
-        patterns().notifyListeners(SWT.Selection, new Event());
+        choose(row("Ring +3, groups of 8"));
         patterns().notifyListeners(SWT.DefaultSelection, new Event());
         assertEquals("patterns.c:115 grouped_ring", selectedSource());
         assertEquals(

@@ -1,0 +1,93 @@
+package org.commglyph.analysis;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.testing.Describe;
+import org.commglyph.testing.InSandbox;
+import org.commglyph.trace.Chare;
+import org.commglyph.trace.Function;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.build.ByChare;
+import org.commglyph.trace.build.TraceBuilder;
+import org.junit.jupiter.api.Test;
+
+/** A made-up runtime runs the chares in a random order on three processors, and moves them at every execution. */
+class CharesTest extends InSandbox {
+    private static final int PROCESSORS = 3;
+
+    private record Letter(int to, int record) {}
+
+    private Trace simulate(int width, int height, int iterations, Random random) throws IOException {
+        return sandbox.build(builder -> {
+            for (int processor = 0; processor < PROCESSORS; processor++) {
+                builder.addLocation(processor, "");
+            }
+            int size = width * height;
+            int[] received = new int[size];
+            List<Letter> queue = new ArrayList<>();
+            IntStream.range(0, size).forEach(chare -> queue.add(new Letter(chare, -1)));
+            int[] sent = new int[size];
+            for (long time = 0; !queue.isEmpty(); time += 10) {
+                Letter letter = queue.remove(random.nextInt(queue.size()));
+                int chare = letter.to;
+                int location = random.nextInt(PROCESSORS);
+                builder.event(time);
+                builder.enter(
+                        location,
+                        time,
+                        builder.definitions().define(Function.named("Cell::run", SourceLine.UNKNOWN)),
+                        0);
+                builder.setChare(
+                        location,
+                        builder.definitions().define(new Chare("Cell", List.of(chare % width, chare / width))));
+                if (letter.record >= 0) {
+                    builder.pair(letter.record, builder.receive(location, time, TraceBuilder.ANY, 0, 7, 8));
+                    received[chare]++;
+                }
+                if (sent[chare] < iterations
+                        && received[chare] >= 4 * sent[chare]
+                        && (sent[chare] > 0 || letter.record < 0)) {
+                    sent[chare]++;
+                    int row = chare - chare % width;
+                    for (int to : new int[] {
+                        row + (chare + 1) % width,
+                        row + (chare + width - 1) % width,
+                        (chare + width) % size,
+                        (chare + size - width) % size
+                    }) {
+                        queue.add(new Letter(to, builder.send(location, time + 1, false, TraceBuilder.ANY, 0, 7, 8)));
+                    }
+                }
+                builder.leaveAll(location, time + 5);
+                builder.event(time + 5);
+            }
+        });
+    }
+
+    @Test
+    void aStencilOfCharesIsFoundWhateverRunsWhereAndWhen() throws IOException {
+        Random random = new Random(1);
+        for (int trial = 0; trial < 10; trial++) {
+            int width = 3 + random.nextInt(4);
+            int height = 3 + random.nextInt(4);
+            Trace processors = simulate(width, height, 2, random);
+            Trace chares = sandbox.build(builder -> ByChare.feed(processors, builder, Progress.NONE));
+            Run run = sandbox.analyse(chares);
+            assertEquals("2 × [5-point stencil, " + width + "×" + height + " torus, Cell]", Describe.outline(run));
+            assertEquals(List.of(), run.damage());
+            assertEquals(processors.calls().count(), chares.calls().count());
+            assertEquals(processors.messages().count(), chares.messages().count());
+            assertEquals(
+                    List.of("Cell[1,0]", "Cell[0,1]", "PE 2"),
+                    Stream.of(1, width, width * height + 2).map(chares::nameOf).toList());
+        }
+    }
+}
