@@ -228,13 +228,19 @@ class VocabularyTest extends InSandbox {
 
     @Test
     void aSweepAlongTwoAxesIsOneWavefront() throws IOException {
-        Mpi program = new Mpi(30);
-        for (int turn = 0; turn < 3 * 30; turn++) {
-            int rank = turn % 30;
-            program.receive(rank, rank % 6 > 0 ? rank - 1 : -1, 0, 1).receive(rank, Math.max(-1, rank - 6), 0, 2);
-            program.send(rank, rank % 6 < 5 ? rank + 1 : -1, 0, 3).send(rank, rank < 24 ? rank + 6 : -1, 0, 4);
+        for (int[] grid : new int[][] {{6, 5}, {4, 2}, {2, 4}, {3, 3}}) {
+            int width = grid[0];
+            int size = width * grid[1];
+            Mpi program = new Mpi(size);
+            for (int turn = 0; turn < 3 * size; turn++) {
+                int rank = turn % size;
+                program.receive(rank, rank % width > 0 ? rank - 1 : -1, 0, 1)
+                        .receive(rank, Math.max(-1, rank - width), 0, 2);
+                program.send(rank, (rank + 1) % width > 0 ? rank + 1 : -1, 0, 3)
+                        .send(rank, rank + width < size ? rank + width : -1, 0, 4);
+            }
+            assertEquals(List.of("Wavefront, +1 and +" + width + " x3"), Describe.patterns(sandbox.analyse(program)));
         }
-        assertEquals(List.of("Wavefront, +1 and +6 x3"), Describe.patterns(sandbox.analyse(program)));
     }
 
     @Test

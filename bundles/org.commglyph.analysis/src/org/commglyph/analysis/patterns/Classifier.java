@@ -1,9 +1,7 @@
 package org.commglyph.analysis.patterns;
 
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,12 +16,9 @@ import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.store.PairIds;
 
 /** Splits a round into its parts and names them. */
 final class Classifier {
-    /** Even/odd code sends in two turns. A longer chain of sends that each wait for the one before is a pipeline. */
-    private static final int LONGEST_CHAIN = 2;
 
     private final Messages messages;
     private final Trace trace;
@@ -130,33 +125,14 @@ final class Classifier {
         Finding best = namer.name(ids);
         Kind kind = best.formula().kind();
         // Ranks that wait in turn are what a tree is, but make anything else a pipeline.
-        if (kind == Kind.IRREGULAR || kind == Kind.TREE || kind == Kind.ALL_TO_ALL || !isPipeline(ids)) {
+        if (kind == Kind.IRREGULAR
+                || kind == Kind.TREE
+                || kind == Kind.ALL_TO_ALL
+                || !Wavefronts.isPipeline(ids, messages, steps)) {
             return best;
         }
         boolean sweeps =
                 best.parts().stream().allMatch(each -> each.fit().formula().kind() == Kind.OFFSET);
         return sweeps ? Wavefronts.along(best.parts()) : Finding.irregular(ids);
-    }
-
-    private boolean isPipeline(int[] ids) {
-        long[] byStep = new long[ids.length];
-        Arrays.setAll(byStep, index -> PairIds.pack(steps.ofSend(ids[index]), ids[index]));
-        Arrays.sort(byStep);
-        if ((byStep[ids.length - 1] >> 32) - (byStep[0] >> 32) < 2 * LONGEST_CHAIN) {
-            return false;
-        }
-        Int2IntOpenHashMap receivedAt = new Int2IntOpenHashMap();
-        Int2IntOpenHashMap chains = new Int2IntOpenHashMap();
-        for (long entry : byStep) {
-            int message = (int) entry;
-            int sender = messages.sender(message);
-            int chain = 1 + (receivedAt.get(sender) < steps.ofSend(message) ? chains.get(sender) : 0);
-            if (chain > LONGEST_CHAIN) {
-                return true;
-            }
-            chains.put(messages.receiver(message), chain);
-            receivedAt.put(messages.receiver(message), steps.ofReceive(message));
-        }
-        return false;
     }
 }

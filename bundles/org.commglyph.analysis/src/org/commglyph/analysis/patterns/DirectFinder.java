@@ -20,8 +20,6 @@ final class DirectFinder {
     /** With fewer ranks a tree, a fan or a transpose is also something simpler. */
     private static final int FEWEST_RANKS = 4;
 
-    private static final int FEWEST_MESSAGES_ON_A_LATTICE = 3;
-
     private static final int ROOTS_TRIED = 3;
 
     private DirectFinder() {}
@@ -126,9 +124,8 @@ final class DirectFinder {
                 .sorted()
                 .distinct()
                 .toArray();
-        Optional<Lattice> lattice = pairs.size() < FEWEST_MESSAGES_ON_A_LATTICE || ranks.length == worldSize
-                ? Optional.empty()
-                : Lattice.of(ranks);
+        Optional<Lattice> lattice =
+                ranks.length < FEWEST_RANKS || ranks.length == worldSize ? Optional.empty() : Lattice.of(ranks);
         if (lattice.isEmpty()) {
             return Fit.IRREGULAR;
         }

@@ -32,8 +32,9 @@ final class Flukes implements Stage {
         excess.addTo(sources.pathOf(finding), finding.isNamed() ? -size : size);
         boolean isShift =
                 finding.formula().shift().isPresent() || finding.formula().kind() == Kind.WAVEFRONT;
-        boolean isWhole = finding.isExact() && 4 * size >= 3 * worldSize;
-        if (isShift && size < FEW + worldSize / 8 && !isWhole) {
+        boolean isWhole = finding.isExact()
+                && 4L * size >= 3L * worldSize * finding.parts().size();
+        if (isShift && size / finding.parts().size() < FEW + worldSize / 8 && !isWhole) {
             small.add(finding);
         } else {
             next.add(finding);

@@ -57,7 +57,7 @@ public final class Patterns {
         Stage rooted = new Trees(
                 trace, namer, new Fans(trace, namer, scratch, new Flukes(trace.ranks(), sources, identities)));
         Stage pairwise = new AllToAlls(trace.messages(), sources, namer, new Butterflies(sources, rooted));
-        Stage first = new Strays(trace.messages(), steps, new Wavefronts(steps, pairwise));
+        Stage first = new Strays(trace.messages(), steps, new Wavefronts(trace.messages(), steps, pairwise));
         for (int round = 0; round < steps.rounds().count(); round++) {
             progress.at("Finding patterns", 0.8 * round / steps.rounds().count());
             identities.joinAlike(classifier.findingsOf(round)).forEach(first::add);

@@ -1,25 +1,61 @@
 package org.commglyph.analysis.patterns;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Staged;
 import org.commglyph.analysis.steps.Steps;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.store.PairIds;
 
-/** Joins pipelines that run at the same time along different axes into one sweep, and passes all on in order. */
+/**
+ * Joins pipelines that run at the same time along different axes into one sweep. Along a short axis a pipeline looks
+ * like an offset whose sends take several steps.
+ */
 final class Wavefronts implements Stage {
+    /** Even/odd code sends in two turns. A longer chain of sends that each wait for the one before is a pipeline. */
+    private static final int LONGEST_CHAIN = 2;
+
+    private final Messages messages;
     private final Steps steps;
     private final Stage next;
-    private final List<Part> sweep = new ArrayList<>();
+    private final List<Finding> sweep = new ArrayList<>();
     private int lastStep;
 
-    Wavefronts(Steps steps, Stage next) {
+    Wavefronts(Messages messages, Steps steps, Stage next) {
+        this.messages = messages;
         this.steps = steps;
         this.next = next;
+    }
+
+    static boolean isPipeline(int[] ids, Messages messages, Steps steps) {
+        IntSummaryStatistics sends = IntStream.of(ids).map(steps::ofSend).summaryStatistics();
+        if (sends.getMax() - sends.getMin() < 2 * LONGEST_CHAIN) {
+            return false;
+        }
+        long[] byStep = new long[ids.length];
+        Arrays.setAll(byStep, index -> PairIds.pack(steps.ofSend(ids[index]), ids[index]));
+        Arrays.sort(byStep);
+        Int2IntOpenHashMap receivedAt = new Int2IntOpenHashMap();
+        Int2IntOpenHashMap chains = new Int2IntOpenHashMap();
+        for (long entry : byStep) {
+            int message = (int) entry;
+            int sender = messages.sender(message);
+            int chain = 1 + (receivedAt.get(sender) < steps.ofSend(message) ? chains.get(sender) : 0);
+            if (chain > LONGEST_CHAIN) {
+                return true;
+            }
+            chains.put(messages.receiver(message), chain);
+            receivedAt.put(messages.receiver(message), steps.ofReceive(message));
+        }
+        return false;
     }
 
     static Finding along(List<Part> offsets) {
@@ -41,20 +77,24 @@ final class Wavefronts implements Stage {
 
     @Override
     public void add(Finding finding) {
-        if (finding.formula().kind() != Kind.WAVEFRONT) {
+        Kind kind = finding.formula().kind();
+        IntSummaryStatistics sends =
+                IntStream.of(finding.messages()).map(steps::ofSend).summaryStatistics();
+        if (kind != Kind.WAVEFRONT && (kind != Kind.OFFSET || sends.getMin() == sends.getMax())) {
             passSweep();
             next.add(finding);
             return;
         }
-        IntSummaryStatistics sends =
-                IntStream.of(finding.messages()).map(steps::ofSend).summaryStatistics();
         if (sends.getMin() > lastStep
-                || sweep.stream()
-                        .anyMatch(one -> finding.parts().stream().anyMatch(other -> reach(one) == reach(other)))) {
+                || parts().anyMatch(one -> finding.parts().stream().anyMatch(other -> reach(one) == reach(other)))) {
             passSweep();
         }
-        sweep.addAll(finding.parts());
-        lastStep = sends.getMax();
+        lastStep = Math.max(sweep.isEmpty() ? 0 : lastStep, sends.getMax());
+        sweep.add(finding);
+    }
+
+    private Stream<Part> parts() {
+        return sweep.stream().flatMap(finding -> finding.parts().stream());
     }
 
     @Override
@@ -64,9 +104,13 @@ final class Wavefronts implements Stage {
     }
 
     private void passSweep() {
-        if (!sweep.isEmpty()) {
-            next.add(along(sweep));
-            sweep.clear();
+        if (sweep.size() > 1
+                && (sweep.stream().anyMatch(each -> each.formula().kind() == Kind.WAVEFRONT)
+                        || isPipeline(Finding.messagesOf(sweep), messages, steps))) {
+            next.add(along(parts().toList()));
+        } else {
+            sweep.forEach(next::add);
         }
+        sweep.clear();
     }
 }
