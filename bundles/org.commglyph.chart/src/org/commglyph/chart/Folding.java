@@ -27,7 +27,9 @@ record Folding(List<List<Slot>> units, List<Bracket> brackets) {
                 .sorted(Comparator.comparingDouble(Slot::x))
                 .toList();
     }
-    /** Folds the outline's loops up to a height. {@code each} has a slot for each occurrence, in the outline's order. */
+    /**
+     * Folds the outline's loops up to a height. {@code each} has a slot for each occurrence, in the outline's order.
+     */
     static Folding ofLoops(List<Slot> each, Outline outline, int height) {
         List<List<Slot>> units = new ArrayList<>();
         List<Bracket> brackets = new ArrayList<>();

@@ -48,7 +48,8 @@ public final class Legend {
             new Entry(
                     new Stencil(TORUS, 5, List.of(shift(Kind.RING, 1, 4)), Optional.empty()),
                     "Stencil",
-                    "To the neighbours on a grid: two\narms an axis, short for diagonals.\nBlue corners if it is periodic."),
+                    "To the neighbours on a grid: two\narms an axis, short for diagonals.\nBlue"
+                            + " corners if it is periodic."),
             new Entry(new GridShift(TORUS, 8), "Torus shift", "To one diagonal neighbour."),
             new Entry(new Transpose(4, 4, 1, false), "Transpose", "From (x, y) to (y, x)."),
             new Entry(

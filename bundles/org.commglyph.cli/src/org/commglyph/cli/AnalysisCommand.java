@@ -25,8 +25,8 @@ abstract class AnalysisCommand extends TraceCommand {
     @Option(
             names = "--call-level",
             paramLabel = "N",
-            description =
-                    "Name patterns by the MPI call's own line (0) or its Nth caller's; by default, the first outside a wrapper.")
+            description = "Name patterns by the MPI call's own line (0) or its Nth caller's; by default,"
+                    + " the first outside a wrapper.")
     private int callLevel = Integer.MIN_VALUE;
 
     abstract void run(Run run) throws IOException;

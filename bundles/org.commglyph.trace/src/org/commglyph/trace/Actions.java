@@ -1,7 +1,6 @@
 package org.commglyph.trace;
 
 import java.io.IOException;
-import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.StoreReader;

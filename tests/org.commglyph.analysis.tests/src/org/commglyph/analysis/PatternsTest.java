@@ -4,9 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
+import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Mpi;
 import org.junit.jupiter.api.Test;
 
@@ -52,6 +55,44 @@ class PatternsTest extends InSandbox {
                 run.patterns().deviants(run.patterns().all().get(0)).stream()
                         .map(each -> each.describe(run.trace()))
                         .toList());
+    }
+
+    /** All levels send the same size from one wrapper, and only some ranks have anything to do on the coarse ones. */
+    @Test
+    void ranksThatSitOutCoarseLevelsDoNotTieRoundsTogether() throws IOException {
+        Mpi program = new Mpi(24);
+        for (int[] level : new int[][] {{0, 24}, {3, 17}, {9, 20}, {3, 17}, {0, 24}, {0, 24}}) {
+            for (int rank = level[0]; rank < level[1]; rank++) {
+                int self = rank;
+                int[] neighbours = IntStream.of(rank - 1, rank + 1)
+                        .filter(other -> other >= level[0] && other < level[1])
+                        .toArray();
+                IntStream.of(neighbours).forEach(to -> program.isend(self, to, 0, 1));
+                program.await(rank, "MPI_Waitall", 2, neighbours, new int[2]);
+            }
+        }
+        Run run = sandbox.analyse(program);
+        assertEquals(12, run.steps().count());
+        assertEquals(
+                List.of("Offset +1 x3", "Offset +1, ranks 3-16 x2", "Offset +1, ranks 9-19 x1"),
+                Describe.patterns(run).stream()
+                        .filter(label -> label.contains("+"))
+                        .toList());
+    }
+
+    /** The occurrences are those that the model of its source gives. */
+    @Test
+    void aMultigridsLevelsKeepTheirOwnRounds() throws IOException {
+        for (Map.Entry<String, Integer> rounds :
+                Map.of("npb-mg-smpi-16", 282, "npb-mg-smpi-256", 248).entrySet()) {
+            Run run = sandbox.analyse(sandbox.open(Inputs.shared("traces/recorded/" + rounds.getKey())));
+            assertEquals(
+                    rounds.getValue(),
+                    run.patterns().all().stream()
+                            .filter(each -> each.messages() > 0)
+                            .mapToInt(Pattern::occurrences)
+                            .sum());
+        }
     }
 
     @Test

@@ -94,7 +94,8 @@ class CommandTest extends InSandbox {
     @Test
     void loopsAndCollectivesAreListed() {
         assertHas(
-                "{outline: [{minTimes: 2, maxTimes: 2, body: [{pattern: 0}, {pattern: 1}, {pattern: 2}, {pattern: 3}, {pattern: 4}]}]}",
+                "{outline: [{minTimes: 2, maxTimes: 2, body: [{pattern: 0}, {pattern: 1}, {pattern:"
+                        + " 2}, {pattern: 3}, {pattern: 4}]}]}",
                 run("patterns", "--json", EXAMPLE).json());
         assertTrue(run("patterns", EXAMPLE).out.contains("Outline\n  2 × [\n    Offset +5  patterns.c:"));
         JsonObject lulesh = run(
@@ -103,7 +104,8 @@ class CommandTest extends InSandbox {
                         Inputs.shared("traces/recorded/lulesh-extrae-27").toString())
                 .json();
         assertHas(
-                "{kind: all-to-one, collective: MPI_Reduce, root: 0, grouping: continuous, groups: 1, groupSize: 27, messages: 0}",
+                "{kind: all-to-one, collective: MPI_Reduce, root: 0, grouping: continuous, groups:"
+                        + " 1, groupSize: 27, messages: 0}",
                 lulesh.getAsJsonArray("patterns").get(5));
     }
 

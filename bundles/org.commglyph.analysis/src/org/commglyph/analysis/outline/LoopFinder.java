@@ -6,8 +6,9 @@ import java.util.function.IntUnaryOperator;
 import org.commglyph.trace.Interned;
 
 /**
- * Finds the loops in a sequence of symbols. An exact repeat that covers half of a stretch is its outer loop, and is found
- * from the top. Elsewhere repeats are folded from the shortest up, so that inner loops may differ in their counts.
+ * Finds the loops in a sequence of symbols. An exact repeat that covers half of a stretch is its outer loop, and is
+ * found from the top. Elsewhere repeats are folded from the shortest up, so that inner loops may differ in their
+ * counts.
  */
 public final class LoopFinder {
     /** Folding from the shortest up may compare this many symbols, and so many more for each. */
@@ -71,7 +72,9 @@ public final class LoopFinder {
         return new Draft(~shapes.idOf(body.stream().map(each -> each.shape).toList()), List.copyOf(body), count);
     }
 
-    /** Of the repeats that hold the stretch's middle, the one that covers most. Main and Lorentz's step: linear time. */
+    /**
+     * Of the repeats that hold the stretch's middle, the one that covers most. Main and Lorentz's step: linear time.
+     */
     private Repeat longestRepeat(int from, int to) {
         int middle = (from + to) >>> 1;
         int before = middle - from;

@@ -8,7 +8,9 @@ import java.util.Optional;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.Messages;
 
-/** Joins consecutive rounds from one call, in which each rank sends to one other after another, until it has met all. */
+/**
+ * Joins consecutive rounds from one call, in which each rank sends to one other after another, until it has met all.
+ */
 final class AllToAlls implements Stage {
     private final Messages messages;
     private final Sources sources;

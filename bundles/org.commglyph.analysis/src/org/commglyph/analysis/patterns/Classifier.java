@@ -109,6 +109,11 @@ final class Classifier {
         Predicate<Finding> stands = systematic ? Finding::isExact : Finding::isNamed;
         List<Finding> named = new ArrayList<>(each.stream().filter(stands).toList());
         int[] rest = Finding.messagesOf(each.stream().filter(stands.negate()).toList());
+        // A few directions of an irregular round are whole by chance.
+        if (each.size() - named.size() > 1
+                && 4L * rest.length > each.stream().mapToInt(Finding::size).sum()) {
+            return List.of(Finding.irregular(Finding.messagesOf(each)));
+        }
         if (rest.length > 0) {
             named.add(Finding.irregular(rest));
         }
@@ -131,8 +136,8 @@ final class Classifier {
                 || !Wavefronts.isPipeline(ids, messages, steps)) {
             return best;
         }
-        boolean sweeps =
-                best.parts().stream().allMatch(each -> each.fit().formula().kind() == Kind.OFFSET);
+        boolean sweeps = best.parts().size() <= Wavefronts.MOST_AXES
+                && best.parts().stream().allMatch(each -> each.fit().formula().kind() == Kind.OFFSET);
         return sweeps ? Wavefronts.along(best.parts()) : Finding.irregular(ids);
     }
 }

@@ -6,8 +6,8 @@ import java.util.List;
 import org.commglyph.analysis.formulas.Kind;
 
 /**
- * Among many random messages a few always have the same stride. So a small shift loses its name if most of what its call
- * sends is irregular.
+ * Among many random messages a few always have the same stride. So a small shift loses its name if most of what its
+ * call sends is irregular.
  */
 final class Flukes implements Stage {
     private static final int FEW = 16;

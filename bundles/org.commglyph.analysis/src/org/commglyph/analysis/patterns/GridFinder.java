@@ -29,6 +29,7 @@ final class GridFinder {
     private static final int SAMPLE = 256;
     private static final int CANDIDATES = 6;
     private static final int FEWEST_MESSAGES = 8;
+    private static final int FEW_EXCEPTIONS = 3;
 
     /** A shape, and how many directions the sample takes on it. */
     private record Candidate(Grid torus, int strays, int directions) {}
@@ -167,7 +168,10 @@ final class GridFinder {
                 .toList();
         Finding finding = new Finding(
                 isShift ? formulas.get(0) : new Stencil(grid, points, List.copyOf(formulas), Optional.empty()), parts);
-        return Optional.of(finding).filter(found -> Fit.tolerates(found.exceptions(), ids.length));
+        // On a small grid most ranks are neighbours, so many directions with many exceptions fit anything.
+        int exceptions = finding.exceptions();
+        boolean isShort = exceptions <= FEW_EXCEPTIONS || Fit.tolerates(exceptions + formulas.size(), ids.length);
+        return Optional.of(finding).filter(found -> isShort && Fit.tolerates(exceptions, ids.length));
     }
 
     /** Each sender's first message goes to the first hand, its second to the next, and any surplus to the last. */

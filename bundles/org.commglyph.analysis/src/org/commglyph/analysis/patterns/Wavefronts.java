@@ -23,6 +23,8 @@ final class Wavefronts implements Stage {
     /** Even/odd code sends in two turns. A longer chain of sends that each wait for the one before is a pipeline. */
     private static final int LONGEST_CHAIN = 2;
 
+    static final int MOST_AXES = 4;
+
     private final Messages messages;
     private final Steps steps;
     private final Stage next;
@@ -105,6 +107,7 @@ final class Wavefronts implements Stage {
 
     private void passSweep() {
         if (sweep.size() > 1
+                && parts().count() <= MOST_AXES
                 && (sweep.stream().anyMatch(each -> each.formula().kind() == Kind.WAVEFRONT)
                         || isPipeline(Finding.messagesOf(sweep), messages, steps))) {
             next.add(along(parts().toList()));

@@ -9,8 +9,8 @@ import org.commglyph.trace.order.Families;
 import org.commglyph.trace.store.Scratch;
 
 /**
- * Joins sends that are in flight together into one operation, and so their families into one team: Isends with no wait or
- * blocking call between them, and blocking sends in a row after receives were posted.
+ * Joins sends that are in flight together into one operation, and so their families into one team: Isends with no wait
+ * or blocking call between them, and blocking sends in a row after receives were posted.
  */
 final class Batches {
     private final BitSet continues = new BitSet();

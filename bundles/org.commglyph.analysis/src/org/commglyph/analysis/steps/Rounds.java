@@ -68,8 +68,9 @@ public final class Rounds {
     }
 
     /**
-     * Ranks that sit out some rounds, as on a multigrid's coarse levels, may count their next send as one of those. Such sends
-     * come long after the rest of their round, and about when another round of the same call begins: their own.
+     * Ranks that sit out some rounds, as on a multigrid's coarse levels, may count their next send as one of those.
+     * Such sends come long after the rest of their round, and about when another round of the same call begins: their
+     * own.
      */
     private void moveLatecomers(
             Steps steps, Families families, Long2IntOpenHashMap beginnings, IntUnaryOperator firstStep) {

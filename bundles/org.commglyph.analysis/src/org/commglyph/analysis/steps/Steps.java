@@ -27,7 +27,7 @@ public final class Steps {
         progress.at("Ordering", 0);
         Families families = new Families(trace, temporary);
         progress.at("Ordering", 0.2);
-        Batches batches = new Batches(trace, families, temporary);
+        Batches batches = Phases.untangle(trace, families, temporary);
         Cohorts cohorts = new Cohorts(trace, families, batches, temporary);
         progress.at("Ordering", 0.4);
         operations = new Operations(trace, batches, cohorts, scratch);

@@ -118,7 +118,10 @@ final class Emblems {
         }
     }
 
-    /** A bar on each side where all ranks meet, and between the bars what flows: rays, crosses or, in a barrier, nothing. */
+    /**
+     * A bar on each side where all ranks meet, and between the bars what flows: rays, crosses or, in a barrier,
+     * nothing.
+     */
     private void collective(Collective collective) {
         if (collective.kind() != Kind.ALL_TO_ALL) {
             double root =

@@ -19,12 +19,12 @@ import org.commglyph.trace.store.Scratch;
  * Sorts sends and collectives into families: those that are probably one act of the program, each on its own rank.
  *
  * <p>Where all ranks that use a label in an epoch use it equally often, their k-th sends are a family. Otherwise some
- * ranks skip a direction, and the k-th sends of each of its {@link Directions} are. Families are numbered by first appearance
- * in rank order.
+ * ranks skip a direction, and the k-th sends of each of its {@link Directions} are. Families are numbered by first
+ * appearance in rank order.
  *
- * <p>The order among a rank's threads is an accident. So where other threads than the main one send, labels know only the
- * call's own site, only collectives end an epoch, and displacements always count. A program that states its
- * rounds has those as families.
+ * <p>The order among a rank's threads is an accident. So where other threads than the main one send, labels know only
+ * the call's own site, only collectives end an epoch, and displacements always count. A program that states its rounds
+ * has those as families.
  */
 public final class Families {
     public static final int NONE = -1;
@@ -146,6 +146,14 @@ public final class Families {
     /** The family of a send or a collective; {@link #NONE} for other actions. */
     public int of(int action) {
         return ofAction.get(action);
+    }
+
+    /** Puts a send into another family, or into a new one whose id is {@link #count}. */
+    public void move(int send, int family) {
+        if (family == count()) {
+            epochs.add(epochs.get(of(send)));
+        }
+        ofAction.set(send, family);
     }
 
     /** The sends in the order that the senders' programs imply, without a look at any receive. */

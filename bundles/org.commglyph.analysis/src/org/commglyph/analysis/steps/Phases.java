@@ -1,0 +1,83 @@
+package org.commglyph.analysis.steps;
+
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Actions;
+import org.commglyph.trace.Program;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.order.Families;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.PairIds;
+import org.commglyph.trace.store.Scratch;
+
+/**
+ * Where ranks sit out some rounds of one call, as on the levels of an algebraic multigrid, their counts drift apart,
+ * and batches tie many rounds into one team. Such a team is cut anew by its messages: the batches that one call
+ * receives from are one phase, together with the batch that this call completes.
+ */
+final class Phases {
+    private Phases() {}
+
+    /** Gives the sends of tangled teams new families, and returns the batches as they are then. */
+    static Batches untangle(Trace trace, Families families, Scratch scratch) {
+        Batches batches = new Batches(trace, families, scratch);
+        Actions actions = trace.actions();
+        BitSet tangled = tangledSends(actions, families, batches, scratch);
+        if (tangled.isEmpty()) {
+            return batches;
+        }
+        UnionFind phases = new UnionFind(actions.count(), scratch);
+        for (int rank = 0; rank < actions.ranks(); rank++) {
+            int open = Actions.NONE;
+            for (int action = actions.first(rank); action < actions.first(rank + 1); action++) {
+                Program.Kind kind = actions.kind(action);
+                int send = kind == Program.Kind.RECEIVE ? trace.messages().send(actions.message(action)) : action;
+                if (send != Actions.NONE && tangled.get(send)) {
+                    boolean joins = open != Actions.NONE && (kind == Program.Kind.RECEIVE || batches.continues(action));
+                    open = joins ? phases.unite(open, send) : send;
+                } else if (kind != Program.Kind.POST) {
+                    open = Actions.NONE;
+                }
+                if (kind == Program.Kind.RECEIVE
+                        && !trace.definitions().roleOf(actions.path(action)).waits()) {
+                    open = Actions.NONE;
+                }
+            }
+        }
+        PairIds fresh = new PairIds();
+        int first = families.count();
+        tangled.stream()
+                .forEach(send -> families.move(
+                        send,
+                        first
+                                + fresh.idOf(
+                                        phases.find(send),
+                                        actions.receiver(send)
+                                                - trace.messages().sender(actions.message(send)))));
+        return new Batches(trace, families, scratch);
+    }
+
+    /** The sends of the teams in which some rank has several batches. */
+    private static BitSet tangledSends(Actions actions, Families families, Batches batches, Scratch scratch) {
+        IntColumn lastRanks = scratch.ints(families.count(), team -> -1);
+        BitSet teams = new BitSet();
+        for (int rank = 0; rank < actions.ranks(); rank++) {
+            for (int action = actions.first(rank), end = actions.first(rank + 1); action < end; action++) {
+                if (actions.kind(action).sends()
+                        && !batches.continues(action)
+                        && actions.round(action) == Actions.NONE) {
+                    int team = batches.team(families.of(action));
+                    if (lastRanks.get(team) == rank) {
+                        teams.set(team);
+                    }
+                    lastRanks.set(team, rank);
+                }
+            }
+        }
+        BitSet sends = new BitSet();
+        IntStream.range(0, teams.isEmpty() ? 0 : actions.count())
+                .filter(action -> actions.kind(action).sends() && teams.get(batches.team(families.of(action))))
+                .forEach(sends::set);
+        return sends;
+    }
+}
