@@ -1,41 +1,96 @@
 package org.commglyph.analysis;
 
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.commglyph.analysis.outline.Outline;
 import org.commglyph.analysis.patterns.Patterns;
 import org.commglyph.analysis.patterns.Sources;
+import org.commglyph.analysis.steps.StepTimes;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.StoreReader;
 
 /** A trace with its logical time and its patterns. Immutable; no part of it may be used after {@link #close}. */
 public final class Run implements AutoCloseable {
-    private final Trace trace;
-    private final Scratch scratch;
-    private final Steps steps;
-    private final Patterns patterns;
-    private final Outline outline;
+    /** With fewer actions, analysing is as quick as reading a snapshot. */
+    private static final int WORTH_KEEPING = 200_000;
 
-    public Run(Trace trace, Progress progress) {
-        this(trace, OptionalInt.empty(), progress);
+    private record Results(Steps steps, StepTimes times, Patterns patterns, Outline outline) implements Serializable {}
+
+    private final Trace trace;
+    private final Results results;
+
+    /** Frees the results' columns. */
+    private final Runnable release;
+
+    private Run(Trace trace, Results results, Runnable release) {
+        this.trace = trace;
+        this.results = results;
+        this.release = release;
     }
 
-    /** Analyses a trace, which stays the caller's to close. For {@code callLevel} see {@link Sources}. */
-    public Run(Trace trace, OptionalInt callLevel, Progress progress) {
-        this.trace = trace;
-        scratch = trace.newScratch();
+    /**
+     * Analyses a trace, which stays the caller's to close, or opens the analysis that was kept of it. For {@code callLevel}
+     * see {@link Sources}.
+     */
+    public static Run of(Trace trace, OptionalInt callLevel, Progress progress) {
+        if (callLevel.isPresent() || trace.actions().count() < WORTH_KEEPING) {
+            return analyse(trace, callLevel, trace.newScratch(), progress);
+        }
+        return kept(trace).orElseGet(() -> analyse(trace, callLevel, trace.newScratch(), progress.between(0, 0.95)).keep(progress.between(0.95, 1)));
+    }
+
+    /** A run that has only the trace's calls, to show while the analysis is under way. */
+    public static Run ofCalls(Trace trace) {
+        Scratch scratch = trace.newScratch();
+        return analyse(trace.withCallsOnly(scratch), OptionalInt.empty(), scratch, Progress.NONE);
+    }
+
+    /** Takes over the scratch. */
+    private static Run analyse(Trace trace, OptionalInt callLevel, Scratch scratch, Progress progress) {
         try {
-            steps = Steps.of(trace, scratch, progress.between(0, 0.7));
-            patterns = new Patterns(trace, steps, callLevel, scratch, progress.between(0.7, 1));
-            outline = new Outline(patterns, steps.count(), scratch);
+            Steps steps = Steps.of(trace, scratch, progress.between(0, 0.7));
+            Patterns patterns = new Patterns(trace, steps, callLevel, scratch, progress.between(0.7, 1));
+            return new Run(trace, new Results(steps, new StepTimes(trace, steps), patterns, new Outline(patterns, steps.count(), scratch)), scratch::close);
         } catch (RuntimeException | Error e) {
             scratch.close();
             throw e;
         }
+    }
+
+    /** The analysis from an earlier open, unless there is none or it is damaged or stale. */
+    public static Optional<Run> kept(Trace trace) {
+        try {
+            StoreReader store = new StoreReader(Snapshot.fileOf(trace));
+            try {
+                return Optional.of(new Run(trace, (Results) Snapshot.read(store, trace), store::close));
+            } catch (IOException | RuntimeException e) {
+                store.close();
+                return Optional.empty();
+            }
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Run keep(Progress progress) {
+        try {
+            Snapshot.write(results, trace, progress);
+        } catch (IOException | UncheckedIOException e) {
+            // With no room for it, the next open analyses again.
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
+        }
+        return this;
     }
 
     public Trace trace() {
@@ -43,25 +98,28 @@ public final class Run implements AutoCloseable {
     }
 
     public Steps steps() {
-        return steps;
+        return results.steps;
+    }
+
+    public StepTimes times() {
+        return results.times;
     }
 
     public Patterns patterns() {
-        return patterns;
+        return results.patterns;
     }
 
     public Outline outline() {
-        return outline;
+        return results.outline;
     }
 
     /** What reading and ordering found. */
     public List<Damage> damage() {
-        return Stream.concat(trace.summary().damage().stream(), steps.damage().stream())
-                .toList();
+        return Stream.concat(trace.summary().damage().stream(), steps().damage().stream()).toList();
     }
 
     @Override
     public void close() {
-        scratch.close();
+        release.run();
     }
 }

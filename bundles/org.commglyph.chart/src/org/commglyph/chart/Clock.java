@@ -1,8 +1,6 @@
 package org.commglyph.chart;
 
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.steps.Operations;
-import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Search;
 
@@ -22,20 +20,11 @@ public final class Clock {
         duration = Math.max(1, trace.summary().end() - start);
         int steps = Math.max(1, run.steps().count());
         stepTimes = new double[steps + 1];
-        int[] counts = new int[steps];
-        Operations operations = run.steps().operations();
-        for (int operation = 0; operation < operations.count(); operation++) {
-            int call = trace.actions().call(operations.firstAction(operation));
-            if (call != Calls.NONE) {
-                stepTimes[run.steps().of(operation)] += trace.calls().start(call) - start;
-                counts[run.steps().of(operation)]++;
-            }
-        }
-        stepTimes[0] = 0;
+        
         stepTimes[steps] = duration;
         double least = Math.min(1, duration / steps);
         for (int step = 1; step < steps; step++) {
-            stepTimes[step] = Math.max(stepTimes[step - 1] + least, stepTimes[step] / Math.max(1, counts[step]));
+            stepTimes[step] = Math.max(stepTimes[step - 1] + least, run.times().mean(step));
         }
         for (int step = steps - 1; step > 0; step--) {
             stepTimes[step] = Math.min(stepTimes[step], stepTimes[step + 1] - least);

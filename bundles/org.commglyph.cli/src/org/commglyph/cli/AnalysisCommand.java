@@ -50,7 +50,7 @@ abstract class AnalysisCommand extends TraceCommand {
 
     private void analyse(Trace trace) throws IOException {
         try (Run run = withProgress(
-                bar -> new Run(trace, callLevel < 0 ? OptionalInt.empty() : OptionalInt.of(callLevel), bar))) {
+                bar -> Run.of(trace, callLevel < 0 ? OptionalInt.empty() : OptionalInt.of(callLevel), bar))) {
             warn(run.damage());
             run(run);
         }

@@ -11,7 +11,9 @@ import org.commglyph.trace.Series;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Words;
+import org.commglyph.trace.build.Portion;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "info", description = "Prints a trace's size and any damage.")
@@ -19,8 +21,15 @@ final class InfoCommand extends TraceCommand {
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
 
-    @Override
-    void run(Trace trace) {
+    @Mixin
+private PortionOptions options = new PortionOptions();
+
+@Override
+Portion portion() {
+    return options.portion();
+}
+
+@Override void run(Trace trace) {
         Summary summary = trace.summary();
         Origin origin = summary.origin();
         int messages = trace.messages().count();

@@ -6,10 +6,12 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.commglyph.formats.Stores;
+import org.commglyph.trace.Memory;
+import org.commglyph.trace.TraceException;
 import org.commglyph.trace.Words;
 import org.eclipse.jdt.annotation.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine;
 
 /** The command's entry point, and its exit statuses. */
 @Command(
@@ -23,7 +25,7 @@ import picocli.CommandLine.Command;
             PatternsCommand.class,
             RenderCommand.class,
             OpenCommand.class,
-            ExportCommand.class
+            ExportCommand.class, CacheCommand.class
         })
 public final class Main {
     private static final int UNUSABLE_INPUT = 1;
@@ -38,7 +40,11 @@ public final class Main {
         System.setProperty("java.awt.headless", "true");
         PrintWriter out = new PrintWriter(System.out, false, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
-        System.exit(run(Stores.ofUser(), out, err, arguments));
+        try {
+    System.exit(run(Stores.ofUser(), out, err, arguments));
+} catch (TraceException e) {
+    System.exit(fail(err, e.getMessage()));
+}
     }
 
     static int run(Stores stores, PrintWriter out, PrintWriter err, String... arguments) {
@@ -60,8 +66,7 @@ public final class Main {
         try {
             return command.execute(arguments);
         } catch (OutOfMemoryError e) {
-            long more = 2 * (Runtime.getRuntime().maxMemory() >> 20);
-            return fail(err, "out of memory; try JAVA_OPTS=-Xmx" + more + "m");
+            return fail(err, Memory.advice("JAVA_OPTS=-Xmx"));
         } finally {
             out.flush();
         }

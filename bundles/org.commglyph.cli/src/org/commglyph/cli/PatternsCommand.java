@@ -9,7 +9,9 @@ import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.trace.ChareArray;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Words;
+import org.commglyph.trace.build.Portion;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "patterns", description = "Lists a trace's communication patterns, its loops and their exceptions.")
@@ -25,8 +27,15 @@ final class PatternsCommand extends AnalysisCommand {
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
 
-    @Override
-    void run(Run run) {
+    @Mixin
+private PortionOptions options = new PortionOptions();
+
+@Override
+Portion portion() {
+    return options.portion();
+}
+
+@Override void run(Run run) {
         if (json) {
             Json.print(new PatternsJson(run).toJson(), out());
         } else {

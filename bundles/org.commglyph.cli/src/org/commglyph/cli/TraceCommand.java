@@ -10,6 +10,8 @@ import org.commglyph.trace.Damage;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.TraceException;
+import org.commglyph.trace.Words;
+import org.commglyph.trace.build.Portion;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -33,12 +35,29 @@ abstract class TraceCommand extends Subcommand {
             throw misuse(
                     "--time-unit does not apply: the format " + source.format().id() + " states its own");
         }
-        try (Trace trace = withProgress(bar -> stores().open(source, unit, bar))) {
+        Portion portion = checkedPortion();
+try (Trace trace = withProgress(bar -> stores().open(source, unit, portion, bar))) {
+if (!portion.isWhole() && trace.calls().count() + trace.actions().count() + trace.samples().count() == 0) {
+    throw misuse("--ranks and --window hold nothing of the trace, which has " + Words.count(trace.ranks(), "rank"));
+}
             run(trace);
         }
     }
 
-    final TraceSource source() throws TraceException {
+    /** What to load. */
+Portion portion() {
+    return Portion.WHOLE;
+}
+
+private Portion checkedPortion() {
+    try {
+        return portion();
+    } catch (IllegalArgumentException e) {
+        throw misuse(String.valueOf(e.getMessage()));
+    }
+}
+
+final TraceSource source() throws TraceException {
         return TraceSource.at(path);
     }
 

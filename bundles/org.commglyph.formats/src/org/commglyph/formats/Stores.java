@@ -7,7 +7,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
@@ -18,87 +17,129 @@ import org.commglyph.trace.Damage;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.TraceException;
+import org.commglyph.trace.Words;
 import org.commglyph.trace.build.ByChare;
+import org.commglyph.trace.build.Portion;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.store.Disk;
 
-/** A folder of stores, one for each trace. Nothing is ever written beside a trace. */
-public record Stores(Path folder) {
+/**
+ * A folder of stores, one for each trace. Nothing is ever written beside a trace.
+ *
+ * @param limit the bytes that the stores of other traces than the last may take with it
+ */
+public record Stores(Path folder, long limit) {
+private static final long USUAL_LIMIT = 10_000_000_000L;
+
+/** Reading and analysing take up to so many times a trace's uncompressed size on disk. */
+private static final int ROOM_FACTOR = 5;
     private static final int ARCHIVE_DEPTH = 32;
 
-    private interface Feed {
+    private static final long LEAST_ROOM = 64_000_000;
+
+private interface Opening {
+    Trace open() throws IOException;
+}
+
+private interface Feed {
         void into(TraceBuilder builder) throws IOException;
     }
 
-    /** The folder that COMMGLYPH_CACHE names, or else one in the system's place for caches. */
-    public static Stores ofUser() {
+    public Stores(Path folder) {
+    this(folder, USUAL_LIMIT);
+}
+
+/** As COMMGLYPH_CACHE and COMMGLYPH_CACHE_MB say, or else in the system's place for caches. */
+public static Stores ofUser() throws TraceException {
+    String megabytes = Objects.requireNonNullElse(System.getenv("COMMGLYPH_CACHE_MB"), "");
+    if (!megabytes.matches("\\d{0,12}")) {
+        throw new TraceException("COMMGLYPH_CACHE_MB", "'" + megabytes + "' is not a whole number");
+    }
+    return new Stores(userFolder(), megabytes.isEmpty() ? USUAL_LIMIT : 1_000_000 * Long.parseLong(megabytes));
+}
+
+private static Path userFolder() {
         String chosen = System.getenv("COMMGLYPH_CACHE");
         if (chosen != null && !chosen.isEmpty()) {
-            return new Stores(Path.of(chosen));
+            return Path.of(chosen);
         }
         String system = System.getProperty("os.name", "");
         String caches = System.getenv(system.startsWith("Windows") ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
         String home = Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home", "."));
         Path usual = Path.of(home, system.startsWith("Mac") ? "Library/Caches" : ".cache");
-        return new Stores((caches == null || caches.isEmpty() ? usual : Path.of(caches)).resolve("commglyph"));
+        return (caches == null || caches.isEmpty() ? usual : Path.of(caches)).resolve("commglyph");
     }
 
     public Trace open(TraceSource source, Progress progress) throws TraceException {
-        return open(source, Optional.empty(), progress);
+        return open(source, Optional.empty(), Portion.WHOLE, progress);
     }
 
     /**
      * Opens a trace from its store, which is built first if it is missing, damaged or out of date. {@code unit} is the
      * user's choice, for a format that states none.
      */
-    public Trace open(TraceSource source, Optional<TimeUnit> unit, Progress progress) throws TraceException {
-        Progress reading = progress.between(0, 0.7);
-        return open(source, ".store", unit.map(TimeUnit::symbol).orElse(""), progress, builder -> {
+    public Trace open(TraceSource source, Optional<TimeUnit> unit, Portion portion, Progress progress) throws TraceException {
+    Progress reading = progress.between(0, 0.7);
+    return explained(source, () -> {
+        Path store = folder.resolve(digest(source.file().toRealPath() + (portion.isWhole() ? "" : portion.toString())) + ".store");
+        return open(source, store, stamp(source) + unit.map(TimeUnit::symbol).orElse(""), portion, progress, builder -> {
             if (source.isArchive()) {
                 readArchive(source.file(), unit, builder, reading);
             } else {
                 source.format().read(source.file(), unit, builder, reading);
             }
         });
-    }
+    });
+}
 
-    /** Opens a second store of a trace for which {@link ByChare#appliesTo} holds, with its chares as ranks. */
-    public Trace openByChare(TraceSource source, Trace processors, Progress progress) throws TraceException {
-        return open(
-                source,
-                ".chares",
-                "",
-                progress,
-                builder -> ByChare.feed(processors, builder, progress.between(0, 0.7)));
-    }
+/** Opens a second store of a trace for which {@link ByChare#appliesTo} holds, with its chares as ranks. */
+public Trace openByChare(TraceSource source, Trace processors, Progress progress) throws TraceException {
+    Path store = Path.of(processors.file().toString().replaceFirst("\\.store$", ".chares"));
+    return explained(source, () -> open(source, store, Long.toString(processors.checksum()), Portion.WHOLE, progress, builder -> ByChare.feed(processors, builder, progress.between(0, 0.7))));
+}
 
-    private Trace open(TraceSource source, String extension, String choices, Progress progress, Feed feed)
-            throws TraceException {
-        try {
-            Path store = folder.resolve(digest(source.file().toRealPath().toString()) + extension);
-            String stamp = stamp(source) + choices;
-            try {
-                return Trace.open(store, stamp);
-            } catch (IOException | RuntimeException e) {
-                build(source, feed, store, stamp, progress);
-                return Trace.open(store, stamp);
-            }
-        } catch (UncheckedIOException e) {
-            throw TraceSource.explain(source.file(), Objects.requireNonNull(e.getCause()));
-        } catch (IOException e) {
-            throw TraceSource.explain(source.file(), e);
-        }
+private Trace explained(TraceSource source, Opening opening) throws TraceException {
+    try {
+        return opening.open();
+    } catch (IOException | UncheckedIOException e) {
+        throw explain(source, e instanceof IOException checked ? checked : (IOException) Objects.requireNonNull(e.getCause()));
     }
+}
 
-    private void build(TraceSource source, Feed feed, Path store, String stamp, Progress progress) throws IOException {
+private TraceException explain(TraceSource source, IOException failure) {
+    if (!(failure instanceof Disk.FullException)) {
+        return TraceSource.explain(source.file(), failure);
+    }
+    try {
+        long bytes = source.files().stream().mapToLong(file -> file.toFile().length() * (file.toString().matches(".*(z|zip)") ? 10 : 1)).sum();
+        return new TraceException(folder, "too little room for the store: about " + Words.bytes(ROOM_FACTOR * bytes + LEAST_ROOM)
+                + " are needed and " + Words.bytes(folder.toFile().getUsableSpace()) + " are free; make room, or name another folder in COMMGLYPH_CACHE");
+    } catch (IOException e) {
+        return TraceSource.explain(source.file(), e);
+    }
+}
+
+private Trace open(TraceSource source, Path store, String stamp, Portion portion, Progress progress, Feed feed) throws IOException {
+    Cache cache = new Cache(folder);
+    Optional<String> own = Optional.of(String.valueOf(store.getFileName()).replaceFirst("\\..*", ""));
+    try {
+        cache.use(store);
+        return Trace.open(store, stamp);
+    } catch (IOException | RuntimeException e) {
         prepareFolder();
-        try (TraceBuilder builder = new TraceBuilder(folder)) {
-            builder.damage().follow(source.file()::toString);
-            feed.into(builder);
-            builder.write(store, source.format().id(), stamp, progress.between(0.7, 1));
-        }
+        cache.shrinkTo(limit, own);
     }
+    try (TraceBuilder builder = new TraceBuilder(folder, portion)) {
+        builder.damage().follow(source.file()::toString);
+        feed.into(builder);
+        builder.write(store, source.format().id(), stamp, progress.between(0.7, 1));
+    }
+    cache.use(store);
+    cache.shrinkTo(limit, own);
+    return Trace.open(store, stamp);
+}
 
-    private void prepareFolder() throws TraceException {
+private void prepareFolder() throws TraceException {
         try {
             Files.createDirectories(folder);
             if (!Files.isWritable(folder)) {
@@ -124,7 +165,7 @@ public record Stores(Path folder) {
             inner.format().read(inner.file(), unit, builder, progress.between(0.5, 1));
         } catch (IOException e) {
             String inside = String.valueOf(TraceSource.explain(archive, e).getMessage());
-            throw inside.startsWith(archive + ":")
+            throw inside.startsWith(archive + ":") || e instanceof Disk.FullException
                     ? e
                     : new TraceException(archive, inside.replace(unpacked + File.separator, ""));
         } finally {
@@ -136,14 +177,8 @@ public record Stores(Path folder) {
     private static String stamp(TraceSource source) throws IOException {
         StringBuilder stamp = new StringBuilder();
         for (Path file : source.files()) {
-            if (Files.exists(file)) {
-                BasicFileAttributes facts = Files.readAttributes(file, BasicFileAttributes.class);
-                stamp.append(file.getFileName())
-                        .append(' ')
-                        .append(facts.size())
-                        .append(' ');
-                stamp.append(facts.lastModifiedTime()).append('\n');
-            }
+            File facts = file.toFile();
+stamp.append(facts.getName()).append(' ').append(facts.length()).append(' ').append(facts.lastModified()).append('\n');
         }
         return digest(stamp.toString());
     }

@@ -10,6 +10,7 @@ import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.TraceException;
+import org.commglyph.trace.build.Portion;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IStatus;
@@ -107,7 +108,7 @@ public abstract class ParallelTrace extends TmfTrace {
                 return loaded;
             }
         }
-        Trace trace = stores().open(TraceSource.at(Path.of(getPath())), timeUnit(), progress);
+        Trace trace = stores().open(TraceSource.at(Path.of(getPath())), timeUnit(), Portion.WHOLE, progress);
         Shared<Trace> shared = new Shared<>(trace, trace::close);
         TmfTimeRange range = new TmfTimeRange(
                 TmfTimestamp.fromNanos(trace.summary().start()),

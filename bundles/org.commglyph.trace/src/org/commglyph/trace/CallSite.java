@@ -1,5 +1,6 @@
 package org.commglyph.trace;
 
+import java.io.Serializable;
 import java.util.Comparator;
 
 /**
@@ -8,7 +9,7 @@ import java.util.Comparator;
  * @param caller the enclosing function, or {@link Function#NONE}
  * @param call the line of the call itself, or {@link SourceLine#UNKNOWN}
  */
-public record CallSite(Function caller, SourceLine call) {
+public record CallSite(Function caller, SourceLine call) implements Serializable {
     public static final Comparator<CallSite> IN_SOURCE_ORDER = Comparator.<CallSite, String>comparing(CallSite::file)
             .thenComparingInt(site -> site.call().line())
             .thenComparing(site -> site.caller().name());

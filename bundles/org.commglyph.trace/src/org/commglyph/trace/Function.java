@@ -1,5 +1,6 @@
 package org.commglyph.trace;
 
+import java.io.Serializable;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -12,7 +13,7 @@ import java.util.regex.Pattern;
  * @param recordedName the tracer's spelling
  * @param definition where it begins, if that is known
  */
-public record Function(String name, String recordedName, Role role, SourceLine definition) {
+public record Function(String name, String recordedName, Role role, SourceLine definition) implements Serializable {
     private static final Pattern MPI =
             Pattern.compile("p?mpi_([a-z][a-z0-9_]*?)_{0,2}(\\(\\))?", Pattern.CASE_INSENSITIVE);
 

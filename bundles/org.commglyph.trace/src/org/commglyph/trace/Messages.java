@@ -25,7 +25,8 @@ public final class Messages implements Ends {
         private static final List<Evidence> ALL = List.of(values());
     }
 
-    private final IntColumn senders;
+    private final int count;
+private final IntColumn senders;
     private final IntColumn receivers;
     private final IntColumn tags;
     private final IntColumn communicators;
@@ -36,9 +37,25 @@ public final class Messages implements Ends {
     private final LongColumn sendTimes;
     private final LongColumn receiveTimes;
 
-    Messages(StoreReader store) throws IOException {
+    /** None of another's. */
+Messages(Messages all) {
+    count = 0;
+    senders = all.senders;
+    receivers = all.receivers;
+    tags = all.tags;
+    communicators = all.communicators;
+    evidence = all.evidence;
+    sends = all.sends;
+    receives = all.receives;
+    bytes = all.bytes;
+    sendTimes = all.sendTimes;
+    receiveTimes = all.receiveTimes;
+}
+
+Messages(StoreReader store) throws IOException {
         senders = store.ints("messages.sender");
-        receivers = store.ints("messages.receiver");
+        count = senders.size();
+receivers = store.ints("messages.receiver");
         tags = store.ints("messages.tag");
         communicators = store.ints("messages.communicator");
         evidence = store.ints("messages.evidence");
@@ -58,7 +75,7 @@ public final class Messages implements Ends {
     }
 
     public int count() {
-        return senders.size();
+        return count;
     }
 
     @Override

@@ -1,12 +1,14 @@
 package org.commglyph.trace;
 
+import java.io.Serializable;
+
 /**
  * A place in the program's source, as the trace names it.
  *
  * @param file empty if unknown
  * @param line from 1; 0 if unknown
  */
-public record SourceLine(String file, int line) {
+public record SourceLine(String file, int line) implements Serializable {
     public static final SourceLine UNKNOWN = new SourceLine("", 0);
 
     public boolean isKnown() {

@@ -8,7 +8,7 @@ import org.commglyph.trace.store.StoreReader;
 
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
-    /** Raise this whenever the same input would give another store: by a change of layout, reading or repair. */
+    /** Raise this whenever the same input would give another store or another analysis, since both are kept. */
     public static final int STORE_VERSION = 2;
 
     private final StoreReader store;
@@ -31,7 +31,23 @@ public final class Trace implements AutoCloseable {
         samples = new Samples(store);
     }
 
-    /** Opens a store, unless it is of another version or was built from an input with another stamp. */
+    private Trace(Trace whole, Scratch scratch) {
+    store = whole.store;
+    summary = whole.summary;
+    definitions = whole.definitions;
+    locations = whole.locations;
+    calls = whole.calls;
+    samples = whole.samples;
+    messages = new Messages(whole.messages);
+    actions = new Actions(whole.actions, scratch.ints(whole.ranks() + 1));
+}
+
+/** A view with no messages or collectives, which takes no time to analyse. It lives as long as this and the scratch. */
+public Trace withCallsOnly(Scratch scratch) {
+    return new Trace(this, scratch);
+}
+
+/** Opens a store, unless it is of another version or was built from an input with another stamp. */
     public static Trace open(Path file, String stamp) throws IOException {
         StoreReader store = new StoreReader(file);
         try {
@@ -93,7 +109,17 @@ public final class Trace implements AutoCloseable {
         return isByChare() ? locations.name(locations.first(rank)) : Integer.toString(rank);
     }
 
-    /** Room for the columns of an analysis, beside the store. The caller closes it. */
+    /** The store's file. */
+public Path file() {
+    return store.file();
+}
+
+/** Differs between stores that differ. */
+public long checksum() {
+    return store.checksum();
+}
+
+/** Room for the columns of an analysis, beside the store. The caller closes it. */
     public Scratch newScratch() {
         return new Scratch(store.folder());
     }

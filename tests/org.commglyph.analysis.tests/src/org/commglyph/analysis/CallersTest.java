@@ -44,7 +44,7 @@ class CallersTest extends InSandbox {
                 3,
                 List.of("main · test.c:100", "main · test.c:101"));
         levels.forEach((level, expected) -> {
-            try (Run stepped = new Run(trace, OptionalInt.of(level), Progress.NONE)) {
+            try (Run stepped = Run.of(trace, OptionalInt.of(level), Progress.NONE)) {
                 assertEquals(expected, sources(stepped));
             }
         });

@@ -94,7 +94,7 @@ class Otf2Test extends InSandbox {
 
     @Test
     void anArchiveOfSeveralChunks() throws IOException {
-        Path anchor = generate("releng/bench/make_otf2.c", "16", "400", "1000000");
+        Path anchor = generate("releng/benchmarks/make_otf2.c", "16", "400", "1000000");
         assertTrue(Files.size(anchor.resolveSibling("traces/0.evt")) > 262_144);
         Trace trace = assertAgreesWithLibotf2(anchor, 1);
         assertEquals(Set.of("backward-message"), Describe.damage(trace).keySet());

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.OptionalInt;
 import org.apache.commons.io.file.PathUtils;
 import org.commglyph.analysis.Run;
 import org.commglyph.formats.Stores;
@@ -73,7 +74,7 @@ public final class Sandbox implements AutoCloseable {
     }
 
     public Run analyse(Trace trace) {
-        Run run = new Run(trace, Progress.NONE);
+        Run run = Run.of(trace, OptionalInt.empty(), Progress.NONE);
         closers.push(run::close);
         return run;
     }

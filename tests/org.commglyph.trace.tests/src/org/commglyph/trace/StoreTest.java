@@ -30,7 +30,7 @@ class StoreTest extends InSandbox {
             writer.ints("ints", grown);
             writer.data("text", out -> out.writeUTF("odd"));
             writer.longs("longs", size, index -> (long) index << 33);
-            writer.commit();
+            writer.commit(Progress.NONE);
         }
         try (StoreReader reader = new StoreReader(file)) {
             IntColumn ints = reader.ints("ints");

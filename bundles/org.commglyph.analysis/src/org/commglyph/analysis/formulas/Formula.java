@@ -1,12 +1,13 @@
 package org.commglyph.analysis.formulas;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Says who sends to whom, over world ranks. */
-public sealed interface Formula permits Direct, Stencil, Staged, Collective, Formula.Irregular {
+public sealed interface Formula extends Serializable permits Direct, Stencil, Staged, Collective, Formula.Irregular {
     Formula IRREGULAR = new Irregular();
 
     Kind kind();

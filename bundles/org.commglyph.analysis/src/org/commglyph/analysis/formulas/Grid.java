@@ -1,5 +1,6 @@
 package org.commglyph.analysis.formulas;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -10,7 +11,7 @@ import java.util.stream.IntStream;
  *
  * @param periodicAxes a bit for each axis that wraps around
  */
-public record Grid(List<Integer> lengths, int periodicAxes) {
+public record Grid(List<Integer> lengths, int periodicAxes) implements Serializable {
     public static final int NO_DIRECTION = -1;
 
     public int axes() {

@@ -1,6 +1,7 @@
 package org.commglyph.analysis.formulas;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -8,7 +9,7 @@ import org.commglyph.trace.Words;
 import org.eclipse.jdt.annotation.Nullable;
 
 /** Sets of ranks of one size, such as sub-communicators or a chare array. A rank's place in its team counts from 0. */
-public final class Teams {
+public final class Teams implements Serializable {
     private final String name;
     private final int size;
     private final int[] ranks;

@@ -1,11 +1,12 @@
 package org.commglyph.analysis.outline;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 import org.commglyph.trace.Words;
 
 /** A line of an outline. */
-public sealed interface Node {
+public sealed interface Node extends Serializable {
     /**
      * One place of a pattern in the program. A pattern may have several.
      *

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.outline;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
@@ -14,7 +15,7 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
 /** A run as a short program: its occurrences in the order of their first steps, with repeats folded into loops. */
-public final class Outline {
+public final class Outline implements Serializable {
     private final List<Node> nodes;
     private final Buckets inOrder;
     private final IntColumn leafOfOccurrence;

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.patterns;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -18,7 +19,7 @@ import org.commglyph.trace.store.Scratch;
  * The occurrences of all patterns, in no order. An occurrence is the parts of a round that have the same formula and
  * call sites, all the parts of a composite, or a collective.
  */
-public final class Occurrences {
+public final class Occurrences implements Serializable {
     private static final int NONE = -1;
 
     private final Trace trace;

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.patterns;
 
+import java.io.Serializable;
 import java.util.List;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.trace.CallSite;
@@ -33,7 +34,7 @@ public record Pattern(
         long extra,
         int degree,
         double distance,
-        List<Pattern> parts) {
+        List<Pattern> parts) implements Serializable {
 
     /** "rotate · ring.c:17", with further lines of the same file as ",21"; empty if nothing is known. */
     public String sourceLabel() {

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.patterns;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -19,7 +20,7 @@ import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
 
 /** The patterns of a trace, in order of first appearance. Every message is in exactly one occurrence of one. */
-public final class Patterns {
+public final class Patterns implements Serializable {
     private final Trace trace;
     private final Steps steps;
     private final Sources sources;

@@ -3,6 +3,7 @@ package org.commglyph.analysis.patterns;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,7 +27,7 @@ import org.commglyph.trace.Trace;
  * on. A function that is called from one site only is wrapped, and by default takes the first level with several,
  * unless those differ within a strand, as the callers on different threads do.
  */
-public final class Sources {
+public final class Sources implements Serializable {
     private static final int MOST_LEVELS = 64;
 
     private final Definitions definitions;

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.steps;
 
+import java.io.Serializable;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Program;
@@ -14,7 +15,7 @@ import org.commglyph.trace.store.Scratch;
  * The calls of MPI collectives, sorted into acts. The calls of a function that begin on one step are one act, also on
  * several communicators.
  */
-public final class Collectives {
+public final class Collectives implements Serializable {
     private final Buckets actionsOfAct;
     private final IntColumn actions;
 

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.steps;
 
+import java.io.Serializable;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import org.commglyph.trace.Actions;
@@ -15,7 +16,7 @@ import org.commglyph.trace.store.Scratch;
  * What takes one step on a rank: a send or a batch of sends, the receives that complete together, or a collective.
  * Operations lie rank after rank in program order. Each covers a stretch of its rank's actions.
  */
-public final class Operations {
+public final class Operations implements Serializable {
     public static final int NONE = -1;
 
     private final Actions actions;

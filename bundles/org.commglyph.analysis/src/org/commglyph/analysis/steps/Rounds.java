@@ -2,6 +2,7 @@ package org.commglyph.analysis.steps;
 
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -18,7 +19,7 @@ import org.commglyph.trace.store.Scratch;
  * Sets of messages that are one act of the program, in the order of their first steps. Every message is in exactly one.
  * A round's messages are sorted into strands: its families, from which its parts are found.
  */
-public final class Rounds {
+public final class Rounds implements Serializable {
     /** The sends of a pipeline follow each other within so many steps. */
     private static final int LONGEST_PAUSE = 6;
 

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.steps;
 
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -13,7 +14,7 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
 /** A trace's logical time. It depends on no time stamp, and so on no clock. Steps count from 0. */
-public final class Steps {
+public final class Steps implements Serializable {
     private final Trace trace;
     private final Operations operations;
     private final IntColumn steps;

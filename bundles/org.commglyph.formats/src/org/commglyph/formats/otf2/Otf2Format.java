@@ -58,7 +58,10 @@ public final class Otf2Format implements Format {
         for (int index = 0; index < locations.size(); index++) {
             Catalog.Location location = locations.get(index);
             progress.at("Reading", (double) index / locations.size());
-            LocalDefinitions local = LocalDefinitions.read(anchor, location.id(), stream, builder.damage());
+            if (!builder.wants(builder.rankOf(location.index()))) {
+    continue;
+}
+LocalDefinitions local = LocalDefinitions.read(anchor, location.id(), stream, builder.damage());
             Path events = anchor.file(location.id(), ".evt");
             if (Files.exists(events)) {
                 Progress share = progress.between((double) index / locations.size(), (index + 1.0) / locations.size());

@@ -38,7 +38,8 @@ public final class TraceBuilder implements AutoCloseable {
     private static final int UNWIND_LIMIT = 256;
 
     private final Scratch scratch;
-    private final Definitions definitions = new Definitions();
+    private final Portion portion;
+private final Definitions definitions = new Definitions();
     private final DamageLog damage = new DamageLog();
     private final Timelines timelines;
     private final Records records;
@@ -55,6 +56,12 @@ public final class TraceBuilder implements AutoCloseable {
 
     /** Keeps its temporary columns in {@code folder}. */
     public TraceBuilder(Path folder) {
+    this(folder, Portion.WHOLE);
+}
+
+/** Keeps only a portion of what it is given. */
+public TraceBuilder(Path folder, Portion portion) {
+this.portion = portion;
         scratch = new Scratch(folder);
         timelines = new Timelines(scratch);
         records = new Records(timelines, scratch);
@@ -66,7 +73,12 @@ public final class TraceBuilder implements AutoCloseable {
         return scratch.temporary();
     }
 
-    public SampleLog samples() {
+    /** Whether a rank is loaded. A reader need not read the others. */
+public boolean wants(int rank) {
+    return portion.holds(rank);
+}
+
+public SampleLog samples() {
         return samples;
     }
 
@@ -292,23 +304,22 @@ public final class TraceBuilder implements AutoCloseable {
     /** Matches and repairs what was read, and writes it. {@code stamp} identifies the input, for {@link Trace#open}. */
     public void write(Path file, String format, String stamp, Progress progress) throws IOException {
         closeOpenCalls();
-        Records matched = new Repair(definitions, damage, ranks, sendrecvMayBeSilent, scratch)
+        Records matched = new Repair(definitions, damage, ranks, sendrecvMayBeSilent, portion, scratch)
                 .match(records, progress.between(0, 0.6));
         progress.at("Writing the store", 0.6);
         try (StoreWriter store = new StoreWriter(file)) {
             MessageWriter messages = new MessageWriter(matched, damage, scratch);
             IntColumn storedLocations = timelines.writeLocations(store, ranks, scratch);
-            IntUnaryOperator storedCall = timelines.writeCalls(store, storedLocations, scratch);
-            samples.writeTo(store, storedLocations, scratch);
-            progress.at("Writing the store", 0.8);
+            IntUnaryOperator storedCall = timelines.writeCalls(store, storedLocations, portion, scratch);
+samples.writeTo(store, storedLocations, (location, time) -> portion.overlaps(location < 0 ? portion.firstRank() : rankOf(location), time, time), scratch);
             messages.writeTo(store, storedCall);
-            long first = start > end ? 0 : start;
+            long first = portion.clamp(start > end ? 0 : start);
             Summary summary = new Summary(
                     new Origin(format, producer, timeUnit),
                     ranks,
                     events,
                     first,
-                    Math.max(first, end),
+                    Math.max(first, portion.clamp(end)),
                     messages.totalBytes(),
                     damage.toList());
             store.data("summary", summary::writeTo);
@@ -317,7 +328,7 @@ public final class TraceBuilder implements AutoCloseable {
                 out.writeInt(Trace.STORE_VERSION);
                 out.writeUTF(stamp);
             });
-            store.commit();
+            store.commit(progress.between(0.7, 1));
         }
     }
 

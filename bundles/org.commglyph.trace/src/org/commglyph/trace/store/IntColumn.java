@@ -27,7 +27,12 @@ public final class IntColumn extends Column {
         pages[index >>> PAGE_BITS].put(index & IN_PAGE, value);
     }
 
-    /** Appends a value and returns its index. */
+    /** Fills a buffer with values from one page. */
+void copy(int from, IntBuffer into) {
+    into.put(0, pages[from >>> PAGE_BITS], from & IN_PAGE, into.remaining());
+}
+
+/** Appends a value and returns its index. */
     public int add(int value) {
         int index = grow();
         set(index, value);

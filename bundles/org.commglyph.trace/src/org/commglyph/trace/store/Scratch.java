@@ -90,9 +90,7 @@ public final class Scratch implements AutoCloseable {
         long bytes = Math.max(FIRST_SEGMENT, Math.min(LARGEST_SEGMENT, mapped));
         try {
             // A write to a mapped page that the disk has no room for would kill the thread.
-            if (folder.toFile().getUsableSpace() < 2 * bytes) {
-                throw new IOException(folder + ": the disk is full; at least " + (bytes >> 19) + " MB more are needed");
-            }
+            Disk.require(folder, 2 * bytes);
             segment = mappings.map(FileChannel.MapMode.READ_WRITE, mapped, bytes);
             mapped += bytes;
         } catch (IOException e) {

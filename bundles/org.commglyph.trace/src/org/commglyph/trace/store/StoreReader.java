@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -20,43 +21,70 @@ public final class StoreReader implements AutoCloseable {
     /** A multiple of every page size, so that no page spans two mappings. */
     private static final int LARGEST_MAPPING = 1 << 30;
 
-    private record Section(long offset, long bytes) {}
+    /** A larger store is checked against its checksum only if its file has been written to or copied. */
+private static final int ALWAYS_CHECKED = 32 << 20;
+
+private record Section(long offset, long bytes) {}
 
     private final Path file;
     private final FileChannel channel;
     private final Mappings mappings;
     private final Map<String, Section> sections = new HashMap<>();
 
-    public StoreReader(Path file) throws IOException {
+    private long checksum;
+
+public StoreReader(Path file) throws IOException {
         this.file = file;
         channel = FileChannel.open(file);
         mappings = new Mappings(channel);
         try {
             readDirectory();
-        } catch (IOException e) {
-            close();
+        } catch (IOException | RuntimeException e) { close();
             throw e;
         }
     }
 
     private void readDirectory() throws IOException {
-        long end = channel.size() - 2 * Long.BYTES;
-        DataInput trailer = read(new Section(Math.max(0, end), 2 * Long.BYTES));
-        long start = trailer.readLong();
-        if (trailer.readLong() != StoreWriter.MAGIC || start < 0 || start > end || end - start > 1 << 20) {
-            throw new IOException(file + ": not a store");
-        }
-        DataInput in = read(new Section(start, end - start));
+        long end = channel.size() - 3 * Long.BYTES;
+DataInput trailer = read(new Section(Math.max(0, end), 3 * Long.BYTES));
+long directorySum = trailer.readLong();
+long start = trailer.readLong();
+if (trailer.readLong() != StoreWriter.MAGIC || start < 0 || start > end || end - start > 1 << 20
+        || StoreWriter.checksum(ByteBuffer.wrap(bytes(new Section(start, end - start))), start) != directorySum) {
+    throw new IOException(file + ": not a store");
+}
+DataInput in = read(new Section(start, end - start));
         for (String name = in.readUTF(); !name.isEmpty(); name = in.readUTF()) {
-            Section section = new Section(in.readLong(), in.readLong());
-            if (section.offset < 0 || section.bytes < 0 || section.bytes > start - section.offset) {
-                throw new IOException(file + ": section " + name + " lies outside the store");
-            }
-            sections.put(name, section);
+            sections.put(name, new Section(in.readLong(), in.readLong()));
+}
+checksum = in.readLong();
+boolean isUntouched = Files.getLastModifiedTime(file).toMillis() == 1000 * in.readLong();
+if ((end < ALWAYS_CHECKED || !isUntouched) && sum() != checksum) {
+    throw new IOException(file + ": the store is damaged");
+}
+}
+
+private long sum() throws IOException {
+    long sum = 0;
+    for (Section section : sections.values()) {
+        for (long done = 0; done < section.bytes; done += StoreWriter.BLOCK) {
+            Section block = new Section(section.offset + done, Math.min(StoreWriter.BLOCK, section.bytes - done));
+            sum += StoreWriter.checksum(ByteBuffer.wrap(bytes(block)), block.offset);
         }
     }
+    return sum;
+}
 
-    public Path folder() {
+/** Differs between stores that differ. */
+public long checksum() {
+    return checksum;
+}
+
+public Path file() {
+    return file;
+}
+
+public Path folder() {
         return Objects.requireNonNull(file.toAbsolutePath().getParent());
     }
 
@@ -74,7 +102,7 @@ public final class StoreReader implements AutoCloseable {
         return column;
     }
 
-    public DataInput data(String name) throws IOException {
+    public DataInputStream data(String name) throws IOException {
         return read(section(name));
     }
 
@@ -86,10 +114,15 @@ public final class StoreReader implements AutoCloseable {
         return section;
     }
 
-    private DataInput read(Section section) throws IOException {
-        byte[] bytes = Channels.newInputStream(channel.position(section.offset)).readNBytes((int) section.bytes);
-        return new DataInputStream(new ByteArrayInputStream(bytes));
-    }
+    private DataInputStream read(Section section) throws IOException {
+    return new DataInputStream(new ByteArrayInputStream(bytes(section)));
+}
+
+private byte[] bytes(Section section) throws IOException {
+    byte[] bytes = new byte[(int) section.bytes];
+    new DataInputStream(Channels.newInputStream(channel.position(section.offset))).readFully(bytes);
+    return bytes;
+}
 
     private IntFunction<ByteBuffer> pages(Section section) throws IOException {
         Deque<ByteBuffer> mapped = new ArrayDeque<>();

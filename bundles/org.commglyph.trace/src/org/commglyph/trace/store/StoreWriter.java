@@ -4,6 +4,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -11,97 +12,142 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.LongStream;
+import java.util.zip.CRC32C;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Workers;
 
 /**
- * Writes a store: named sections, then their directory, then the directory's offset and {@link #MAGIC}. The file has
- * a temporary name until {@link #commit}, so a store that exists is whole.
+ * Writes a store: named sections, then their directory, then the directory's checksum and offset and {@link #MAGIC}. The
+ * file has a temporary name until {@link #commit}, so a store that exists is whole.
  */
 public final class StoreWriter implements AutoCloseable {
-    static final long MAGIC = 0x436F6D6D676C7970L;
+    static final long MAGIC = 0x436F6D6D676C7971L;
+
+    /** Sections are written and summed in blocks of so many bytes, each by any thread. */
+    static final int BLOCK = 1 << 18;
 
     /** Writes a section that is not a column. */
     public interface Content {
         void writeTo(DataOutput out) throws IOException;
     }
 
+    /** Fills a buffer with a section's bytes from an offset on. */
+    private interface Source {
+        void fill(ByteBuffer block, long offset);
+    }
+
+    private record Block(long position, Source source, long offset, int bytes) {}
+
     private final Path file;
-    private final Path temporary;
+    private final Path folder;
+private final Path temporary;
     private final FileChannel channel;
-    private final ByteBuffer buffer = ByteBuffer.allocateDirect(1 << 18).order(ByteOrder.LITTLE_ENDIAN);
     private final ByteArrayOutputStream directoryBytes = new ByteArrayOutputStream();
     private final DataOutputStream directory = new DataOutputStream(directoryBytes);
+    private final List<Block> blocks = new ArrayList<>();
+    private long end;
 
     public StoreWriter(Path file) throws IOException {
         this.file = file;
-        temporary = Files.createTempFile(file.toAbsolutePath().getParent(), "store", ".tmp");
+        folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+temporary = Files.createTempFile(folder, "store", ".tmp");
         channel = FileChannel.open(temporary, StandardOpenOption.WRITE);
     }
 
-    /** Writes a column, asking for each value once and in order. */
+    /** Adds a column. Its values are asked for in {@link #commit}, on any thread. */
     public void ints(String name, int size, IntUnaryOperator values) throws IOException {
-        begin(name, (long) size * Integer.BYTES);
-        for (int index = 0; index < size; index++) {
-            room().putInt(values.applyAsInt(index));
-        }
-        if (size % 2 == 1) {
-            room().putInt(0);
-        }
+        add(name, (long) size * Integer.BYTES, (block, offset) -> {
+            int[] part = new int[block.remaining() / Integer.BYTES];
+            int first = (int) (offset / Integer.BYTES);
+            for (int at = 0; at < part.length; at++) {
+                part[at] = values.applyAsInt(first + at);
+            }
+            block.asIntBuffer().put(part);
+        });
     }
 
     public void ints(String name, IntColumn column) throws IOException {
-        ints(name, column.size(), column::get);
+        add(name, (long) column.size() * Integer.BYTES, (block, offset) -> column.copy((int) (offset / Integer.BYTES), block.asIntBuffer()));
     }
 
-    /** Writes a column, asking for each value once and in order. */
     public void longs(String name, int size, IntToLongFunction values) throws IOException {
-        begin(name, (long) size * Long.BYTES);
-        for (int index = 0; index < size; index++) {
-            room().putLong(values.applyAsLong(index));
-        }
+        add(name, (long) size * Long.BYTES, (block, offset) -> {
+            long[] part = new long[block.remaining() / Long.BYTES];
+            int first = (int) (offset / Long.BYTES);
+            for (int at = 0; at < part.length; at++) {
+                part[at] = values.applyAsLong(first + at);
+            }
+            block.asLongBuffer().put(part);
+        });
+    }
+
+    public void longs(String name, LongColumn column) throws IOException {
+        add(name, (long) column.size() * Long.BYTES, (block, offset) -> column.copy((int) (offset / Long.BYTES), block.asLongBuffer()));
     }
 
     public void data(String name, Content content) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        content.writeTo(new DataOutputStream(bytes));
-        begin(name, bytes.size());
-        bytes.write(new byte[-bytes.size() & 7]);
-        write(ByteBuffer.wrap(bytes.toByteArray()));
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        content.writeTo(new DataOutputStream(out));
+        byte[] bytes = out.toByteArray();
+        add(name, bytes.length, (block, offset) -> block.put(0, bytes, (int) offset, block.remaining()));
     }
 
-    public void commit() throws IOException {
-        flush();
+    private void add(String name, long bytes, Source source) throws IOException {
+        directory.writeUTF(name);
+        directory.writeLong(end);
+        directory.writeLong(bytes);
+        for (long offset = 0; offset < bytes; offset += BLOCK) {
+            blocks.add(new Block(end + offset, source, offset, (int) Math.min(BLOCK, bytes - offset)));
+        }
+        end += bytes + 7 & ~7;
+    }
+
+    /** A block's share of the store's checksum, which is their sum. */
+    static long checksum(ByteBuffer block, long position) {
+        CRC32C crc = new CRC32C();
+        crc.update(block);
+        return crc.getValue() * (2 * position + 1);
+    }
+
+    public void commit(Progress progress) throws IOException {
+        Disk.require(folder, end);
+        long[] sums = new long[blocks.size()];
+        Workers.forEach(blocks.size(), "Writing the store", progress, index -> {
+            Block block = blocks.get(index);
+            ByteBuffer bytes = ByteBuffer.allocate(block.bytes).order(ByteOrder.LITTLE_ENDIAN);
+            block.source.fill(bytes, block.offset);
+            sums[index] = checksum(bytes, block.position);
+            write(bytes.rewind(), block.position);
+        });
+        // Whole seconds, which every file system keeps. The time is in the past, so that any later write changes it.
+        long modified = Instant.now().getEpochSecond() - 2;
         directory.writeUTF("");
-        directory.writeLong(channel.position());
+        directory.writeLong(LongStream.of(sums).sum());
+        directory.writeLong(modified);
+        directory.writeLong(checksum(ByteBuffer.wrap(directoryBytes.toByteArray()), end));
+        directory.writeLong(end);
         directory.writeLong(MAGIC);
-        write(ByteBuffer.wrap(directoryBytes.toByteArray()));
+        write(ByteBuffer.wrap(directoryBytes.toByteArray()), end);
         channel.close();
+        Files.setLastModifiedTime(temporary, FileTime.from(Instant.ofEpochSecond(modified)));
         Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    private void begin(String name, long bytes) throws IOException {
-        flush();
-        directory.writeUTF(name);
-        directory.writeLong(channel.position());
-        directory.writeLong(bytes);
-    }
-
-    private ByteBuffer room() throws IOException {
-        if (!buffer.hasRemaining()) {
-            flush();
-        }
-        return buffer;
-    }
-
-    private void flush() throws IOException {
-        write(buffer.flip());
-        buffer.clear();
-    }
-
-    private void write(ByteBuffer bytes) throws IOException {
-        while (bytes.hasRemaining()) {
-            channel.write(bytes);
+    private void write(ByteBuffer bytes, long position) {
+        try {
+            while (bytes.hasRemaining()) {
+                channel.write(bytes, position + bytes.position());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(Disk.explain(folder, end, e));
         }
     }
 

@@ -1,0 +1,29 @@
+package org.commglyph.cli;
+
+import org.commglyph.trace.build.Portion;
+import picocli.CommandLine.Option;
+
+/** The options that load only a part of a trace. */
+final class PortionOptions {
+    @Option(names = "--ranks", paramLabel = "FROM:TO", description = "Load only these ranks, both ends included.")
+    private Range ranks = Range.ALL;
+
+    @Option(names = "--window", paramLabel = "FROM:TO", description = "Load only this time (1.5ms:2ms).")
+    private Range window = Range.ALL;
+
+    /** @throws IllegalArgumentException if they make no sense */
+    Portion portion() {
+        if (ranks.isTime() || !window.isTime() && !window.equals(Range.ALL)) {
+            throw new IllegalArgumentException("--ranks takes numbers, and --window times with a unit (ns, us, ms, s)");
+        }
+        Portion portion = new Portion(
+                (int) Math.min(Integer.MAX_VALUE, Math.max(0, ranks.first(0))),
+                (int) Math.max(-1, Math.min(Integer.MAX_VALUE, ranks.last(Integer.MAX_VALUE))),
+                window.first(Long.MIN_VALUE),
+                window.last(Long.MAX_VALUE));
+        if (portion.firstRank() > portion.lastRank() || portion.from() > portion.to()) {
+            throw new IllegalArgumentException("a range ends before it begins");
+        }
+        return portion;
+    }
+}

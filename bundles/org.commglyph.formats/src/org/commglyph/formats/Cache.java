@@ -1,0 +1,90 @@
+package org.commglyph.formats;
+
+import java.util.regex.Pattern;
+import java.nio.file.DirectoryStream;
+import org.apache.commons.io.FileUtils;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributeView;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.io.file.PathUtils;
+
+/** A folder of stores as a whole: its size, and its bound. It touches only files that are named as ours are. */
+public record Cache(Path folder) {
+    private static final Pattern KEPT = Pattern.compile("[0-9a-f-]{36}\\.(store|chares)(\\.run)?");
+    private static final Pattern TEMPORARY = Pattern.compile("(store|scratch)\\d+\\.tmp|unpacked\\d+");
+
+    /** A temporary file that has not changed for so long was left by a process that died. */
+    private static final Duration ABANDONED = Duration.ofHours(1);
+
+    /** A file or a folder. */
+    public record Entry(Path path, long bytes, Instant used, boolean isTemporary) {}
+
+    /** The least recently used first. */
+    public List<Entry> entries() throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        List<Entry> entries = new ArrayList<>();
+        try (DirectoryStream<Path> paths = Files.newDirectoryStream(folder)) {
+            for (Path path : paths) {
+                String name = String.valueOf(path.getFileName());
+                boolean isTemporary = TEMPORARY.matcher(name).matches();
+                if (isTemporary || KEPT.matcher(name).matches()) {
+                    describe(path, isTemporary).ifPresent(entries::add);
+                }
+            }
+        }
+        entries.sort(Comparator.comparing(Entry::used));
+        return entries;
+    }
+
+    /** Empty if another process has just deleted it. */
+    private static Optional<Entry> describe(Path path, boolean isTemporary) {
+        try {
+            BasicFileAttributes facts = Files.readAttributes(path, BasicFileAttributes.class);
+            long bytes = facts.isDirectory() ? PathUtils.sizeOfDirectory(path) : facts.size();
+            return Optional.of(new Entry(path, bytes, (isTemporary ? facts.lastModifiedTime() : facts.lastAccessTime()).toInstant(), isTemporary));
+        } catch (IOException | UncheckedIOException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Marks a store and its analysis as used now. The time of their last change vouches for them, so it stays. */
+    void use(Path store) {
+        for (Path file : List.of(store, Path.of(store + ".run"))) {
+            try {
+                Files.getFileAttributeView(file, BasicFileAttributeView.class).setTimes(null, FileTime.from(Instant.now()), null);
+            } catch (IOException e) {
+                // It is absent or another user's, and then only goes earlier.
+            }
+        }
+    }
+
+    /**
+     * Deletes what dead processes left, and the least recently used stores until the rest fit.
+     *
+     * @param spared the beginning of the names that stay in any case
+     */
+    public void shrinkTo(long limit, Optional<String> spared) throws IOException {
+        List<Entry> entries = entries();
+        long bytes = entries.stream().filter(entry -> !entry.isTemporary).mapToLong(Entry::bytes).sum();
+        for (Entry entry : entries) {
+            boolean goes = entry.isTemporary
+                    ? entry.used.isBefore(Instant.now().minus(ABANDONED))
+                    : bytes > limit && spared.filter(String.valueOf(entry.path.getFileName())::startsWith).isEmpty();
+            if (goes && FileUtils.deleteQuietly(entry.path.toFile()) && !entry.isTemporary) {
+                bytes -= entry.bytes;
+            }
+        }
+    }
+}
