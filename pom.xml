@@ -11,6 +11,10 @@
     <root>${maven.multiModuleProjectDirectory}</root>
     <platform>debian</platform>
     <platform.java>JavaSE-17</platform.java>
+    <!-- Limits for the workbench tests, in seconds: for all, and for one wait. releng/bench raises them and names a trace. -->
+    <workbench.seconds>300</workbench.seconds>
+    <workbench.patience>30</workbench.patience>
+    <workbench.trace>none</workbench.trace>
   </properties>
   <modules>
     <module>bundles</module>
@@ -116,8 +120,10 @@
             <systemProperties>
               <commglyph.root>${root}</commglyph.root>
               <commglyph.out>${project.build.directory}</commglyph.out>
+              <commglyph.patience>${workbench.patience}</commglyph.patience>
+              <commglyph.trace>${workbench.trace}</commglyph.trace>
             </systemProperties>
-            <forkedProcessTimeoutInSeconds>240</forkedProcessTimeoutInSeconds>
+            <forkedProcessTimeoutInSeconds>${workbench.seconds}</forkedProcessTimeoutInSeconds>
             <trimStackTrace>false</trimStackTrace>
             <bundleStartLevel>
               <bundle><id>org.apache.felix.scr</id><level>2</level><autoStart>true</autoStart></bundle>

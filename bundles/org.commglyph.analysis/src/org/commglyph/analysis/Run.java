@@ -3,6 +3,7 @@ package org.commglyph.analysis;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -38,14 +39,21 @@ public final class Run implements AutoCloseable {
     }
 
     /**
-     * Analyses a trace, which stays the caller's to close, or opens the analysis that was kept of it. For {@code callLevel}
-     * see {@link Sources}.
+     * Analyses a trace, which stays the caller's to close, or opens the analysis that was kept of it. For {@code
+     * callLevel} see {@link Sources}.
      */
     public static Run of(Trace trace, OptionalInt callLevel, Progress progress) {
         if (callLevel.isPresent() || trace.actions().count() < WORTH_KEEPING) {
             return analyse(trace, callLevel, trace.newScratch(), progress);
         }
-        return kept(trace).orElseGet(() -> analyse(trace, callLevel, trace.newScratch(), progress.between(0, 0.95)).keep(progress.between(0.95, 1)));
+        return kept(trace)
+                .orElseGet(() -> analyse(trace, callLevel, trace.newScratch(), progress.between(0, 0.95))
+                        .keep(progress.between(0.95, 1)));
+    }
+
+    /** Whether {@link #of} will probably take no time to speak of. */
+    public static boolean isQuick(Trace trace, OptionalInt callLevel) {
+        return trace.actions().count() < WORTH_KEEPING || callLevel.isEmpty() && Files.exists(Snapshot.fileOf(trace));
     }
 
     /** A run that has only the trace's calls, to show while the analysis is under way. */
@@ -59,7 +67,14 @@ public final class Run implements AutoCloseable {
         try {
             Steps steps = Steps.of(trace, scratch, progress.between(0, 0.7));
             Patterns patterns = new Patterns(trace, steps, callLevel, scratch, progress.between(0.7, 1));
-            return new Run(trace, new Results(steps, new StepTimes(trace, steps), patterns, new Outline(patterns, steps.count(), scratch)), scratch::close);
+            return new Run(
+                    trace,
+                    new Results(
+                            steps,
+                            new StepTimes(trace, steps),
+                            patterns,
+                            new Outline(patterns, steps.count(), scratch)),
+                    scratch::close);
         } catch (RuntimeException | Error e) {
             scratch.close();
             throw e;
@@ -67,7 +82,7 @@ public final class Run implements AutoCloseable {
     }
 
     /** The analysis from an earlier open, unless there is none or it is damaged or stale. */
-    public static Optional<Run> kept(Trace trace) {
+    private static Optional<Run> kept(Trace trace) {
         try {
             StoreReader store = new StoreReader(Snapshot.fileOf(trace));
             try {
@@ -115,7 +130,8 @@ public final class Run implements AutoCloseable {
 
     /** What reading and ordering found. */
     public List<Damage> damage() {
-        return Stream.concat(trace.summary().damage().stream(), steps().damage().stream()).toList();
+        return Stream.concat(trace.summary().damage().stream(), steps().damage().stream())
+                .toList();
     }
 
     @Override

@@ -20,12 +20,12 @@ import org.commglyph.trace.store.StoreWriter;
 import org.eclipse.jdt.annotation.Nullable;
 
 /**
- * Keeps an analysis in a store beside its trace's. Its columns become sections, and its few other objects are serialised.
- * Their classes state no serial version, so that a change to one makes the snapshot stale.
+ * Keeps an analysis in a store beside its trace's. Its columns become sections, and its few other objects are
+ * serialised. Their classes state no serial version, so that a change to one makes the snapshot stale.
  */
 final class Snapshot {
     private static final ObjectInputFilter KNOWN_CLASSES = ObjectInputFilter.Config.createFilter(
-            "org.commglyph.**;it.unimi.dsi.fastutil.ints.*;java.util.*;java.lang.Object;java.lang.String;java.lang.Enum;java.lang.Number;java.lang.Integer;!*");
+            "org.commglyph.**;it.unimi.dsi.fastutil.ints.*;java.util.*;java.lang.*;!*");
 
     /** What stands in the stream for something that is not in it. */
     private record Reference(String name) implements Serializable {}
@@ -39,7 +39,15 @@ final class Snapshot {
     }
 
     private static Map<String, Object> partsOf(Trace trace) {
-        return Map.of("trace", trace, "actions", trace.actions(), "messages", trace.messages(), "definitions", trace.definitions());
+        return Map.of(
+                "trace",
+                trace,
+                "actions",
+                trace.actions(),
+                "messages",
+                trace.messages(),
+                "definitions",
+                trace.definitions());
     }
 
     static void write(Serializable results, Trace trace, Progress progress) throws IOException {
@@ -61,7 +69,8 @@ final class Snapshot {
                         store.longs("longs" + references.size(), column);
                         references.put(column, new Reference("longs" + references.size()));
                     } else if (object instanceof Optional<?> optional) {
-                        return new Maybe(optional.stream().map(Object.class::cast).toList());
+                        return new Maybe(
+                                optional.stream().map(Object.class::cast).toList());
                     }
                     return references.containsKey(object) ? references.get(object) : object;
                 }
@@ -87,7 +96,9 @@ final class Snapshot {
             protected @Nullable Object resolveObject(@Nullable Object object) throws IOException {
                 if (object instanceof Reference reference) {
                     String name = reference.name;
-                    return name.startsWith("ints") ? store.ints(name) : name.startsWith("longs") ? store.longs(name) : parts.get(name);
+                    return name.startsWith("ints")
+                            ? store.ints(name)
+                            : name.startsWith("longs") ? store.longs(name) : parts.get(name);
                 }
                 return object instanceof Maybe maybe ? maybe.value.stream().findFirst() : object;
             }

@@ -2,8 +2,12 @@ package org.commglyph.chart;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.chart.draw.Shape;
@@ -23,6 +27,14 @@ public final class Chart {
 
     private static final int CLOSE_RANKS = 24;
 
+    /** In intervals: what a sketch may paint, and from where on one is worth its time. */
+    private static final double SKETCH_COST = 500_000;
+
+    private static final double SLOW_COST = 6_000_000;
+
+    private static final int KEPT_DEVIATIONS = 512;
+
+    private final Map<Integer, List<Deviation>> deviations = new ConcurrentHashMap<>();
     private final Run run;
     private final Clock clock;
 
@@ -108,7 +120,21 @@ public final class Chart {
                 : new Span(occurrences.start(occurrence) - origin, occurrences.end(occurrence) - origin + 0.5);
     }
 
+    /** A quick picture from a sample of the ranks, if the exact one would take much longer. */
+    public Optional<Picture> sketch(Frame frame, MessageStyle wanted, Progress progress) {
+        double cost =
+                Backdrop.costOfRank(run, frame, clock.whole(frame.viewport().axis()));
+        int voters = (int) Math.max(1, SKETCH_COST / cost / frame.plotHeight());
+        return cost * frame.viewport().ranks().length() > SLOW_COST && 2 * voters < 1 / frame.rowHeight()
+                ? Optional.of(draw(frame, wanted, voters, progress))
+                : Optional.empty();
+    }
+
     public Picture draw(Frame frame, MessageStyle wanted, Progress progress) {
+        return draw(frame, wanted, Integer.MAX_VALUE, progress);
+    }
+
+    private Picture draw(Frame frame, MessageStyle wanted, int voters, Progress progress) {
         int[] visible = visible(frame.viewport());
         MessageStyle style = wanted == MessageStyle.AUTO ? MessageStyle.GLYPHS : wanted;
         List<Shape.Line> lines = List.of();
@@ -125,7 +151,7 @@ public final class Chart {
                 notes.add("only the first " + Words.count(lines.size()) + " lines");
             }
         }
-        Backdrop backdrop = new Backdrop(run, frame);
+        Backdrop backdrop = new Backdrop(run, frame, voters);
         int[] pixels = backdrop.paint(progress);
         boolean softened = style == MessageStyle.GLYPHS && visible.length > 0;
         if (softened) {
@@ -139,9 +165,10 @@ public final class Chart {
         shapes.add(new Shape.Box(0, 0, frame.width(), frame.height(), Palette.PAPER));
         shapes.add(new Shape.Bitmap(frame.left(), Frame.TOP, frame.plotWidth(), frame.plotHeight(), pixels));
         shapes.addAll(lines);
+        shapes.addAll(new Stragglers(run, frame).bars());
 
         Placement placement = new Placement(run, frame, style == MessageStyle.NONE ? new int[0] : visible);
-        GlyphLayer glyphs = new GlyphLayer(run.patterns(), frame, shapes);
+        GlyphLayer glyphs = new GlyphLayer(run.patterns(), this::deviations, frame, shapes);
         if (style == MessageStyle.GLYPHS) {
             placement.slots().forEach(glyphs::drawGlyph);
         }
@@ -161,7 +188,15 @@ public final class Chart {
         axes.drawThreads(run.trace());
         notes.add(axes.drawTime(run.trace().summary().start()));
         axes.drawLegend(backdrop.functions(), softened ? Blur::veiled : colour -> colour, String.join("  ·  ", notes));
-        return new Picture(frame, style, placement.slots(), glyphs.marks(), shapes);
+        return new Picture(frame, style, voters == Integer.MAX_VALUE, placement.slots(), glyphs.marks(), shapes);
+    }
+
+    /** Finding them sorts the occurrence's messages, which is too slow for every frame. */
+    private List<Deviation> deviations(int occurrence) {
+        if (deviations.size() > KEPT_DEVIATIONS) {
+            deviations.clear();
+        }
+        return deviations.computeIfAbsent(occurrence, run.patterns()::deviations);
     }
 
     private int[] visible(Viewport viewport) {

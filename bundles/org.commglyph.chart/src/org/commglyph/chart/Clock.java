@@ -20,7 +20,7 @@ public final class Clock {
         duration = Math.max(1, trace.summary().end() - start);
         int steps = Math.max(1, run.steps().count());
         stepTimes = new double[steps + 1];
-        
+
         stepTimes[steps] = duration;
         double least = Math.min(1, duration / steps);
         for (int step = 1; step < steps; step++) {

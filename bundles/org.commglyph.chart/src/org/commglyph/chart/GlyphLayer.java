@@ -3,6 +3,7 @@ package org.commglyph.chart;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.analysis.patterns.Deviant;
@@ -26,12 +27,14 @@ final class GlyphLayer {
     private static final int MARKED_OCCURRENCES = 16;
 
     private final Patterns patterns;
+    private final IntFunction<List<Deviation>> deviations;
     private final Frame frame;
     private final List<Shape> shapes;
 
     private final List<Mark> marks = new ArrayList<>();
 
-    GlyphLayer(Patterns patterns, Frame frame, List<Shape> shapes) {
+    GlyphLayer(Patterns patterns, IntFunction<List<Deviation>> deviations, Frame frame, List<Shape> shapes) {
+        this.deviations = deviations;
         this.patterns = patterns;
         this.frame = frame;
         this.shapes = shapes;
@@ -100,7 +103,7 @@ final class GlyphLayer {
                 .limit(MARKED_OCCURRENCES)
                 .toArray();
         for (int occurrence : deviant) {
-            for (Deviation deviation : patterns.deviations(occurrence)) {
+            for (Deviation deviation : deviations.apply(occurrence)) {
                 double y = frame.y(deviation.sender() + 0.5);
                 if (frame.rows().contains(y) && !marked.get((int) (y / MARK))) {
                     marked.set((int) (y / MARK));

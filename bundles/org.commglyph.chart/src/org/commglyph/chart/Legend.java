@@ -81,7 +81,7 @@ public final class Legend {
     }
 
     public static int height() {
-        return (ENTRIES.size() + 1) * ROW;
+        return (ENTRIES.size() + 2) * ROW;
     }
 
     public static List<Shape> shapes() {
@@ -106,6 +106,8 @@ public final class Legend {
         shapes.addAll(GlyphLayer.mark(MARGIN + GLYPH_WIDTH / 2, y - MARGIN, true));
         shapes.addAll(GlyphLayer.mark(MARGIN + GLYPH_WIDTH / 2, y + MARGIN, false));
         explain(ENTRIES.size(), "Exceptions", "A message is missing (×) or\nextra (+). Click to go there.", shapes);
+        shapes.add(new Shape.Box(MARGIN, y + ROW - 1, GLYPH_WIDTH, 3, Palette.LATE));
+        explain(ENTRIES.size() + 1, "A late rank", "It takes much longer than\nthe others to reach a step.", shapes);
         return shapes;
     }
 

@@ -13,6 +13,8 @@ final class Palette {
 
     static final int EXCEPTION = 0xFFD01C4B;
 
+    static final int LATE = 0xFF7A2E00;
+
     /** No call, then MPI by what it does, then the program's own functions. */
     static final int[] FUNCTIONS = {
         0xFFE9E7E4,

@@ -14,9 +14,11 @@ import org.commglyph.chart.draw.Shape;
  * A chart that is laid out. It holds nothing of the trace's store, so it may outlive it.
  *
  * @param style how its messages are drawn; never {@link MessageStyle#AUTO}
+ * @param isExact whether every rank has had its say in the pixels, and not a sample
  * @param slots its glyphs, from left to right
  */
-public record Picture(Frame frame, MessageStyle style, List<Slot> slots, List<Mark> marks, List<Shape> shapes) {
+public record Picture(
+        Frame frame, MessageStyle style, boolean isExact, List<Slot> slots, List<Mark> marks, List<Shape> shapes) {
     /** A mark answers to clicks within so many pixels. */
     private static final double REACH = 7;
 

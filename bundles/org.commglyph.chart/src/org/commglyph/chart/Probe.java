@@ -11,6 +11,7 @@ import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.steps.Operations;
+import org.commglyph.analysis.steps.StepTimes;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
@@ -28,6 +29,7 @@ public final class Probe {
     private final Picture picture;
     private final Optional<Slot> slot;
     private final Optional<Deviant> deviant;
+    private final Optional<StepTimes.Straggler> straggler;
     private final boolean isInPlot;
     private final int rank;
     /** Only in physical time. */
@@ -43,6 +45,7 @@ public final class Probe {
         Frame frame = picture.frame();
         slot = picture.slotAt(x, y);
         deviant = picture.deviantAt(x, y);
+        straggler = new Stragglers(run, frame).at(x, y);
         rank = (int) frame.rank(y);
         position = frame.position(x);
         isInPlot = frame.columns().contains(x) && frame.rows().contains(y) && rank < trace.ranks();
@@ -80,6 +83,9 @@ public final class Probe {
     public String describe() {
         List<String> lines = new ArrayList<>();
         deviant.ifPresent(marked -> lines.add("Exception: " + marked.describe(trace) + "; click to go there"));
+        straggler.ifPresent(late -> lines.add("Late: " + (trace.isByChare() ? "" : "rank ") + trace.nameOf(late.rank())
+                + " takes " + Words.duration(late.to() - late.from()) + " longer than the others to reach step "
+                + late.step()));
         slot.ifPresent(glyph -> describeGlyph(glyph, lines));
         if (isInPlot) {
             lines.add("");

@@ -23,7 +23,10 @@ final class CacheCommand extends Subcommand {
         new TextTable("ll")
                 .row("Folder", cache.folder().toString())
                 .row("Files", Words.count(entries.size()))
-                .row("Size", Words.bytes(entries.stream().mapToLong(Cache.Entry::bytes).sum()))
+                .row(
+                        "Size",
+                        Words.bytes(
+                                entries.stream().mapToLong(Cache.Entry::bytes).sum()))
                 .row("Limit", Words.bytes(stores().limit()))
                 .print(out());
     }

@@ -22,14 +22,15 @@ final class InfoCommand extends TraceCommand {
     private boolean json;
 
     @Mixin
-private PortionOptions options = new PortionOptions();
+    private PortionOptions options = new PortionOptions();
 
-@Override
-Portion portion() {
-    return options.portion();
-}
+    @Override
+    Portion portion() {
+        return options.portion();
+    }
 
-@Override void run(Trace trace) {
+    @Override
+    void run(Trace trace) {
         Summary summary = trace.summary();
         Origin origin = summary.origin();
         int messages = trace.messages().count();

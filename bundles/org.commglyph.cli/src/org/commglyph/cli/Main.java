@@ -10,8 +10,8 @@ import org.commglyph.trace.Memory;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.Words;
 import org.eclipse.jdt.annotation.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 
 /** The command's entry point, and its exit statuses. */
 @Command(
@@ -25,7 +25,8 @@ import picocli.CommandLine;
             PatternsCommand.class,
             RenderCommand.class,
             OpenCommand.class,
-            ExportCommand.class, CacheCommand.class
+            ExportCommand.class,
+            CacheCommand.class
         })
 public final class Main {
     private static final int UNUSABLE_INPUT = 1;
@@ -41,10 +42,10 @@ public final class Main {
         PrintWriter out = new PrintWriter(System.out, false, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
         try {
-    System.exit(run(Stores.ofUser(), out, err, arguments));
-} catch (TraceException e) {
-    System.exit(fail(err, e.getMessage()));
-}
+            System.exit(run(Stores.ofUser(), out, err, arguments));
+        } catch (TraceException e) {
+            System.exit(fail(err, e.getMessage()));
+        }
     }
 
     static int run(Stores stores, PrintWriter out, PrintWriter err, String... arguments) {

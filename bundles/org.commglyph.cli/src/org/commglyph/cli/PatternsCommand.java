@@ -28,14 +28,15 @@ final class PatternsCommand extends AnalysisCommand {
     private boolean json;
 
     @Mixin
-private PortionOptions options = new PortionOptions();
+    private PortionOptions options = new PortionOptions();
 
-@Override
-Portion portion() {
-    return options.portion();
-}
+    @Override
+    Portion portion() {
+        return options.portion();
+    }
 
-@Override void run(Run run) {
+    @Override
+    void run(Run run) {
         if (json) {
             Json.print(new PatternsJson(run).toJson(), out());
         } else {

@@ -36,28 +36,33 @@ abstract class TraceCommand extends Subcommand {
                     "--time-unit does not apply: the format " + source.format().id() + " states its own");
         }
         Portion portion = checkedPortion();
-try (Trace trace = withProgress(bar -> stores().open(source, unit, portion, bar))) {
-if (!portion.isWhole() && trace.calls().count() + trace.actions().count() + trace.samples().count() == 0) {
-    throw misuse("--ranks and --window hold nothing of the trace, which has " + Words.count(trace.ranks(), "rank"));
-}
+        try (Trace trace = withProgress(bar -> stores().open(source, unit, portion, bar))) {
+            if (!portion.isWhole()
+                    && trace.calls().count()
+                                    + trace.actions().count()
+                                    + trace.samples().count()
+                            == 0) {
+                throw misuse("--ranks and --window hold nothing of the trace, which has "
+                        + Words.count(trace.ranks(), "rank"));
+            }
             run(trace);
         }
     }
 
     /** What to load. */
-Portion portion() {
-    return Portion.WHOLE;
-}
-
-private Portion checkedPortion() {
-    try {
-        return portion();
-    } catch (IllegalArgumentException e) {
-        throw misuse(String.valueOf(e.getMessage()));
+    Portion portion() {
+        return Portion.WHOLE;
     }
-}
 
-final TraceSource source() throws TraceException {
+    private Portion checkedPortion() {
+        try {
+            return portion();
+        } catch (IllegalArgumentException e) {
+            throw misuse(String.valueOf(e.getMessage()));
+        }
+    }
+
+    final TraceSource source() throws TraceException {
         return TraceSource.at(path);
     }
 

@@ -1,10 +1,8 @@
 package org.commglyph.formats;
 
-import java.util.regex.Pattern;
-import java.nio.file.DirectoryStream;
-import org.apache.commons.io.FileUtils;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributeView;
@@ -16,6 +14,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 
 /** A folder of stores as a whole: its size, and its bound. It touches only files that are named as ours are. */
@@ -53,7 +53,11 @@ public record Cache(Path folder) {
         try {
             BasicFileAttributes facts = Files.readAttributes(path, BasicFileAttributes.class);
             long bytes = facts.isDirectory() ? PathUtils.sizeOfDirectory(path) : facts.size();
-            return Optional.of(new Entry(path, bytes, (isTemporary ? facts.lastModifiedTime() : facts.lastAccessTime()).toInstant(), isTemporary));
+            return Optional.of(new Entry(
+                    path,
+                    bytes,
+                    (isTemporary ? facts.lastModifiedTime() : facts.lastAccessTime()).toInstant(),
+                    isTemporary));
         } catch (IOException | UncheckedIOException e) {
             return Optional.empty();
         }
@@ -63,7 +67,8 @@ public record Cache(Path folder) {
     void use(Path store) {
         for (Path file : List.of(store, Path.of(store + ".run"))) {
             try {
-                Files.getFileAttributeView(file, BasicFileAttributeView.class).setTimes(null, FileTime.from(Instant.now()), null);
+                Files.getFileAttributeView(file, BasicFileAttributeView.class)
+                        .setTimes(null, FileTime.from(Instant.now()), null);
             } catch (IOException e) {
                 // It is absent or another user's, and then only goes earlier.
             }
@@ -77,11 +82,16 @@ public record Cache(Path folder) {
      */
     public void shrinkTo(long limit, Optional<String> spared) throws IOException {
         List<Entry> entries = entries();
-        long bytes = entries.stream().filter(entry -> !entry.isTemporary).mapToLong(Entry::bytes).sum();
+        long bytes = entries.stream()
+                .filter(entry -> !entry.isTemporary)
+                .mapToLong(Entry::bytes)
+                .sum();
         for (Entry entry : entries) {
             boolean goes = entry.isTemporary
                     ? entry.used.isBefore(Instant.now().minus(ABANDONED))
-                    : bytes > limit && spared.filter(String.valueOf(entry.path.getFileName())::startsWith).isEmpty();
+                    : bytes > limit
+                            && spared.filter(String.valueOf(entry.path.getFileName())::startsWith)
+                                    .isEmpty();
             if (goes && FileUtils.deleteQuietly(entry.path.toFile()) && !entry.isTemporary) {
                 bytes -= entry.bytes;
             }

@@ -29,36 +29,37 @@ import org.commglyph.trace.store.Disk;
  * @param limit the bytes that the stores of other traces than the last may take with it
  */
 public record Stores(Path folder, long limit) {
-private static final long USUAL_LIMIT = 10_000_000_000L;
+    private static final long USUAL_LIMIT = 10_000_000_000L;
 
-/** Reading and analysing take up to so many times a trace's uncompressed size on disk. */
-private static final int ROOM_FACTOR = 5;
+    /** Reading and analysing take up to so many times a trace's uncompressed size on disk. */
+    private static final int ROOM_FACTOR = 5;
+
     private static final int ARCHIVE_DEPTH = 32;
 
     private static final long LEAST_ROOM = 64_000_000;
 
-private interface Opening {
-    Trace open() throws IOException;
-}
+    private interface Opening {
+        Trace open() throws IOException;
+    }
 
-private interface Feed {
+    private interface Feed {
         void into(TraceBuilder builder) throws IOException;
     }
 
     public Stores(Path folder) {
-    this(folder, USUAL_LIMIT);
-}
-
-/** As COMMGLYPH_CACHE and COMMGLYPH_CACHE_MB say, or else in the system's place for caches. */
-public static Stores ofUser() throws TraceException {
-    String megabytes = Objects.requireNonNullElse(System.getenv("COMMGLYPH_CACHE_MB"), "");
-    if (!megabytes.matches("\\d{0,12}")) {
-        throw new TraceException("COMMGLYPH_CACHE_MB", "'" + megabytes + "' is not a whole number");
+        this(folder, USUAL_LIMIT);
     }
-    return new Stores(userFolder(), megabytes.isEmpty() ? USUAL_LIMIT : 1_000_000 * Long.parseLong(megabytes));
-}
 
-private static Path userFolder() {
+    /** As COMMGLYPH_CACHE and COMMGLYPH_CACHE_MB say, or else in the system's place for caches. */
+    public static Stores ofUser() throws TraceException {
+        String megabytes = Objects.requireNonNullElse(System.getenv("COMMGLYPH_CACHE_MB"), "");
+        if (!megabytes.matches("\\d{0,12}")) {
+            throw new TraceException("COMMGLYPH_CACHE_MB", "'" + megabytes + "' is not a whole number");
+        }
+        return new Stores(userFolder(), megabytes.isEmpty() ? USUAL_LIMIT : 1_000_000 * Long.parseLong(megabytes));
+    }
+
+    private static Path userFolder() {
         String chosen = System.getenv("COMMGLYPH_CACHE");
         if (chosen != null && !chosen.isEmpty()) {
             return Path.of(chosen);
@@ -78,68 +79,92 @@ private static Path userFolder() {
      * Opens a trace from its store, which is built first if it is missing, damaged or out of date. {@code unit} is the
      * user's choice, for a format that states none.
      */
-    public Trace open(TraceSource source, Optional<TimeUnit> unit, Portion portion, Progress progress) throws TraceException {
-    Progress reading = progress.between(0, 0.7);
-    return explained(source, () -> {
-        Path store = folder.resolve(digest(source.file().toRealPath() + (portion.isWhole() ? "" : portion.toString())) + ".store");
-        return open(source, store, stamp(source) + unit.map(TimeUnit::symbol).orElse(""), portion, progress, builder -> {
-            if (source.isArchive()) {
-                readArchive(source.file(), unit, builder, reading);
-            } else {
-                source.format().read(source.file(), unit, builder, reading);
-            }
+    public Trace open(TraceSource source, Optional<TimeUnit> unit, Portion portion, Progress progress)
+            throws TraceException {
+        Progress reading = progress.between(0, 0.7);
+        return explained(source, () -> {
+            Path store = folder.resolve(
+                    digest(source.file().toRealPath() + (portion.isWhole() ? "" : portion.toString())) + ".store");
+            return open(
+                    source,
+                    store,
+                    stamp(source) + unit.map(TimeUnit::symbol).orElse(""),
+                    portion,
+                    progress,
+                    builder -> {
+                        if (source.isArchive()) {
+                            readArchive(source.file(), unit, builder, reading);
+                        } else {
+                            source.format().read(source.file(), unit, builder, reading);
+                        }
+                    });
         });
-    });
-}
-
-/** Opens a second store of a trace for which {@link ByChare#appliesTo} holds, with its chares as ranks. */
-public Trace openByChare(TraceSource source, Trace processors, Progress progress) throws TraceException {
-    Path store = Path.of(processors.file().toString().replaceFirst("\\.store$", ".chares"));
-    return explained(source, () -> open(source, store, Long.toString(processors.checksum()), Portion.WHOLE, progress, builder -> ByChare.feed(processors, builder, progress.between(0, 0.7))));
-}
-
-private Trace explained(TraceSource source, Opening opening) throws TraceException {
-    try {
-        return opening.open();
-    } catch (IOException | UncheckedIOException e) {
-        throw explain(source, e instanceof IOException checked ? checked : (IOException) Objects.requireNonNull(e.getCause()));
     }
-}
 
-private TraceException explain(TraceSource source, IOException failure) {
-    if (!(failure instanceof Disk.FullException)) {
-        return TraceSource.explain(source.file(), failure);
+    /** Opens a second store of a trace for which {@link ByChare#appliesTo} holds, with its chares as ranks. */
+    public Trace openByChare(TraceSource source, Trace processors, Progress progress) throws TraceException {
+        Path store = Path.of(processors.file().toString().replaceFirst("\\.store$", ".chares"));
+        return explained(
+                source,
+                () -> open(
+                        source,
+                        store,
+                        Long.toString(processors.checksum()),
+                        Portion.WHOLE,
+                        progress,
+                        builder -> ByChare.feed(processors, builder, progress.between(0, 0.7))));
     }
-    try {
-        long bytes = source.files().stream().mapToLong(file -> file.toFile().length() * (file.toString().matches(".*(z|zip)") ? 10 : 1)).sum();
-        return new TraceException(folder, "too little room for the store: about " + Words.bytes(ROOM_FACTOR * bytes + LEAST_ROOM)
-                + " are needed and " + Words.bytes(folder.toFile().getUsableSpace()) + " are free; make room, or name another folder in COMMGLYPH_CACHE");
-    } catch (IOException e) {
-        return TraceSource.explain(source.file(), e);
-    }
-}
 
-private Trace open(TraceSource source, Path store, String stamp, Portion portion, Progress progress, Feed feed) throws IOException {
-    Cache cache = new Cache(folder);
-    Optional<String> own = Optional.of(String.valueOf(store.getFileName()).replaceFirst("\\..*", ""));
-    try {
+    private Trace explained(TraceSource source, Opening opening) throws TraceException {
+        try {
+            return opening.open();
+        } catch (IOException | UncheckedIOException e) {
+            throw explain(
+                    source,
+                    e instanceof IOException checked ? checked : (IOException) Objects.requireNonNull(e.getCause()));
+        }
+    }
+
+    private TraceException explain(TraceSource source, IOException failure) {
+        if (!(failure instanceof Disk.FullException)) {
+            return TraceSource.explain(source.file(), failure);
+        }
+        try {
+            long bytes = source.files().stream()
+                    .mapToLong(file -> file.toFile().length() * (file.toString().matches(".*(z|zip)") ? 10 : 1))
+                    .sum();
+            return new TraceException(
+                    folder,
+                    "too little room for the store: about " + Words.bytes(ROOM_FACTOR * bytes + LEAST_ROOM)
+                            + " are needed and " + Words.bytes(folder.toFile().getUsableSpace())
+                            + " are free; make room, or name another folder in COMMGLYPH_CACHE");
+        } catch (IOException e) {
+            return TraceSource.explain(source.file(), e);
+        }
+    }
+
+    private Trace open(TraceSource source, Path store, String stamp, Portion portion, Progress progress, Feed feed)
+            throws IOException {
+        Cache cache = new Cache(folder);
+        Optional<String> own = Optional.of(String.valueOf(store.getFileName()).replaceFirst("\\..*", ""));
+        try {
+            cache.use(store);
+            return Trace.open(store, stamp);
+        } catch (IOException | RuntimeException e) {
+            prepareFolder();
+            cache.shrinkTo(limit, own);
+        }
+        try (TraceBuilder builder = new TraceBuilder(folder, portion)) {
+            builder.damage().follow(source.file()::toString);
+            feed.into(builder);
+            builder.write(store, source.format().id(), stamp, progress.between(0.7, 1));
+        }
         cache.use(store);
-        return Trace.open(store, stamp);
-    } catch (IOException | RuntimeException e) {
-        prepareFolder();
         cache.shrinkTo(limit, own);
+        return Trace.open(store, stamp);
     }
-    try (TraceBuilder builder = new TraceBuilder(folder, portion)) {
-        builder.damage().follow(source.file()::toString);
-        feed.into(builder);
-        builder.write(store, source.format().id(), stamp, progress.between(0.7, 1));
-    }
-    cache.use(store);
-    cache.shrinkTo(limit, own);
-    return Trace.open(store, stamp);
-}
 
-private void prepareFolder() throws TraceException {
+    private void prepareFolder() throws TraceException {
         try {
             Files.createDirectories(folder);
             if (!Files.isWritable(folder)) {
@@ -178,7 +203,12 @@ private void prepareFolder() throws TraceException {
         StringBuilder stamp = new StringBuilder();
         for (Path file : source.files()) {
             File facts = file.toFile();
-stamp.append(facts.getName()).append(' ').append(facts.length()).append(' ').append(facts.lastModified()).append('\n');
+            stamp.append(facts.getName())
+                    .append(' ')
+                    .append(facts.length())
+                    .append(' ')
+                    .append(facts.lastModified())
+                    .append('\n');
         }
         return digest(stamp.toString());
     }

@@ -1,10 +1,12 @@
 package org.commglyph.tmf;
 
 import java.io.UncheckedIOException;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
 import org.commglyph.analysis.Run;
 import org.commglyph.chart.Chart;
+import org.commglyph.trace.Memory;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.TraceException;
@@ -17,7 +19,7 @@ import org.eclipse.tracecompass.tmf.core.analysis.TmfAbstractAnalysisModule;
 public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
     public static final String ID = "org.commglyph.tmf.communication";
 
-    private static final Stage OPENING = new Stage.Working("Opening", 0);
+    private static final Stage OPENING = new Stage.Working("Opening", 0, Optional.empty());
     private static final int TICKS = 1000;
     private static final long SIGNAL_EVERY_NANOS = 100_000_000;
 
@@ -27,6 +29,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
     private volatile OptionalInt callLevel = OptionalInt.empty();
     private volatile boolean wantsChares = true;
     private volatile boolean namesChares;
+    private volatile Optional<Shared<Chart>> calls = Optional.empty();
     private boolean disposed;
 
     /** Whether the trace is known to have chares, whatever its rows are now. */
@@ -64,11 +67,13 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
         } catch (TraceException | UncheckedIOException e) {
             announce(new Stage.Failed(String.valueOf(e.getMessage())));
         } catch (OutOfMemoryError e) {
-            announce(new Stage.Failed(trace.getPath() + ": out of memory; start with a larger -Xmx"));
+            announce(new Stage.Failed(trace.getPath() + ": " + Memory.advice("-vmargs -Xmx")));
         } catch (RuntimeException e) {
             announce(new Stage.Failed(trace.getPath() + ": internal error; see the error log"));
             throw e;
         } finally {
+            calls.ifPresent(Shared::drop);
+            calls = Optional.empty();
             running = false;
         }
         return false;
@@ -92,17 +97,25 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
     private Stage analyse(ParallelTrace trace, Progress progress) throws TraceException {
         Shared<Trace> store = load(trace, progress.between(0, 0.6));
         try {
-            Run run = store.use(loaded -> new Run(loaded, callLevel, progress.between(0.6, 1)))
-                    .orElseThrow();
-            Chart chart = new Chart(run);
-            store.hold();
-            return new Stage.Ready(new Shared<>(chart, () -> {
-                run.close();
-                store.drop();
-            }));
+            Trace loaded = store.use(held -> held).orElseThrow();
+            if (!Run.isQuick(loaded, callLevel)) {
+                calls = Optional.of(share(Run.ofCalls(loaded), store));
+                announce(new Stage.Working("Ordering", 0.6, calls));
+            }
+            return new Stage.Ready(share(Run.of(loaded, callLevel, progress.between(0.6, 1)), store));
         } finally {
             store.drop();
         }
+    }
+
+    /** Takes over the run, and holds its store as long. */
+    private static Shared<Chart> share(Run run, Shared<Trace> store) {
+        Chart chart = new Chart(run);
+        store.hold();
+        return new Shared<>(chart, () -> {
+            run.close();
+            store.drop();
+        });
     }
 
     private Progress progress(IProgressMonitor monitor) {
@@ -122,7 +135,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
                     worked += ticks;
                     bar.subTask(task);
                     bar.worked(ticks);
-                    announce(new Stage.Working(task, done));
+                    announce(new Stage.Working(task, done, calls));
                 }
             }
         };

@@ -1,11 +1,15 @@
 package org.commglyph.tmf;
 
+import java.util.Optional;
 import org.commglyph.chart.Chart;
 
 /** How far the analysis of a trace has come. */
 public sealed interface Stage {
-    /** {@code done} runs from 0 to 1. */
-    record Working(String task, double done) implements Stage {}
+    /**
+     * @param done runs from 0 to 1
+     * @param calls the physical timeline, once the trace has been read
+     */
+    record Working(String task, double done, Optional<Shared<Chart>> calls) implements Stage {}
 
     record Cancelled() implements Stage {}
 

@@ -38,20 +38,21 @@ public final class Actions implements Program {
     }
 
     /** Only the first actions of another. */
-Actions(Actions all, IntColumn firstOfRank) {
-    this.firstOfRank = firstOfRank;
-    calls = all.calls;
-    messages = all.messages;
-    kinds = all.kinds;
-    callIds = all.callIds;
-    subjects = all.subjects;
-    rounds = all.rounds;
-    communicators = all.communicators;
-    roots = all.roots;
-    contributions = all.contributions;
-}
+    Actions(Actions all, IntColumn firstOfRank) {
+        this.firstOfRank = firstOfRank;
+        calls = all.calls;
+        messages = all.messages;
+        kinds = all.kinds;
+        callIds = all.callIds;
+        subjects = all.subjects;
+        rounds = all.rounds;
+        communicators = all.communicators;
+        roots = all.roots;
+        contributions = all.contributions;
+    }
 
-@Override public int ranks() {
+    @Override
+    public int ranks() {
         return firstOfRank.size() - 1;
     }
 

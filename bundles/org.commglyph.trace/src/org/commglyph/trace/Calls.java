@@ -67,6 +67,11 @@ public final class Calls {
         return starts.firstAtLeast(first(location), first(location + 1), time);
     }
 
+    /** The same among some of one location's calls. */
+    public int firstFrom(int from, int to, long time) {
+        return starts.firstAtLeast(from, to, time);
+    }
+
     /** The innermost call that is running at {@code time}, or {@link #NONE}. */
     public int at(int location, long time) {
         int latest = firstFrom(location, time + 1) - 1;

@@ -11,6 +11,7 @@ public final class Memory {
     public static String advice(String option) {
         long has = Runtime.getRuntime().maxMemory() >> 20;
         long needs = has < 0.9 * ENOUGH_MB ? ENOUGH_MB : 2 * ENOUGH_MB * Math.round((double) has / ENOUGH_MB);
-        return "out of memory in a heap of " + has + " MB; about " + needs + " MB are needed, so use " + option + needs + "m";
+        return "out of memory in a heap of " + has + " MB; about " + needs + " MB are needed, so use " + option + needs
+                + "m";
     }
 }

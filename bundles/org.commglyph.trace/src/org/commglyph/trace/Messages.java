@@ -26,7 +26,7 @@ public final class Messages implements Ends {
     }
 
     private final int count;
-private final IntColumn senders;
+    private final IntColumn senders;
     private final IntColumn receivers;
     private final IntColumn tags;
     private final IntColumn communicators;
@@ -38,24 +38,24 @@ private final IntColumn senders;
     private final LongColumn receiveTimes;
 
     /** None of another's. */
-Messages(Messages all) {
-    count = 0;
-    senders = all.senders;
-    receivers = all.receivers;
-    tags = all.tags;
-    communicators = all.communicators;
-    evidence = all.evidence;
-    sends = all.sends;
-    receives = all.receives;
-    bytes = all.bytes;
-    sendTimes = all.sendTimes;
-    receiveTimes = all.receiveTimes;
-}
+    Messages(Messages all) {
+        count = 0;
+        senders = all.senders;
+        receivers = all.receivers;
+        tags = all.tags;
+        communicators = all.communicators;
+        evidence = all.evidence;
+        sends = all.sends;
+        receives = all.receives;
+        bytes = all.bytes;
+        sendTimes = all.sendTimes;
+        receiveTimes = all.receiveTimes;
+    }
 
-Messages(StoreReader store) throws IOException {
+    Messages(StoreReader store) throws IOException {
         senders = store.ints("messages.sender");
         count = senders.size();
-receivers = store.ints("messages.receiver");
+        receivers = store.ints("messages.receiver");
         tags = store.ints("messages.tag");
         communicators = store.ints("messages.communicator");
         evidence = store.ints("messages.evidence");

@@ -32,22 +32,24 @@ public final class Trace implements AutoCloseable {
     }
 
     private Trace(Trace whole, Scratch scratch) {
-    store = whole.store;
-    summary = whole.summary;
-    definitions = whole.definitions;
-    locations = whole.locations;
-    calls = whole.calls;
-    samples = whole.samples;
-    messages = new Messages(whole.messages);
-    actions = new Actions(whole.actions, scratch.ints(whole.ranks() + 1));
-}
+        store = whole.store;
+        summary = whole.summary;
+        definitions = whole.definitions;
+        locations = whole.locations;
+        calls = whole.calls;
+        samples = whole.samples;
+        messages = new Messages(whole.messages);
+        actions = new Actions(whole.actions, scratch.ints(whole.ranks() + 1));
+    }
 
-/** A view with no messages or collectives, which takes no time to analyse. It lives as long as this and the scratch. */
-public Trace withCallsOnly(Scratch scratch) {
-    return new Trace(this, scratch);
-}
+    /**
+     * A view with no messages or collectives, which takes no time to analyse. It lives as long as this and the scratch.
+     */
+    public Trace withCallsOnly(Scratch scratch) {
+        return new Trace(this, scratch);
+    }
 
-/** Opens a store, unless it is of another version or was built from an input with another stamp. */
+    /** Opens a store, unless it is of another version or was built from an input with another stamp. */
     public static Trace open(Path file, String stamp) throws IOException {
         StoreReader store = new StoreReader(file);
         try {
@@ -110,16 +112,16 @@ public Trace withCallsOnly(Scratch scratch) {
     }
 
     /** The store's file. */
-public Path file() {
-    return store.file();
-}
+    public Path file() {
+        return store.file();
+    }
 
-/** Differs between stores that differ. */
-public long checksum() {
-    return store.checksum();
-}
+    /** Differs between stores that differ. */
+    public long checksum() {
+        return store.checksum();
+    }
 
-/** Room for the columns of an analysis, beside the store. The caller closes it. */
+    /** Room for the columns of an analysis, beside the store. The caller closes it. */
     public Scratch newScratch() {
         return new Scratch(store.folder());
     }

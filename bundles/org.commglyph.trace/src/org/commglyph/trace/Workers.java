@@ -12,8 +12,9 @@ public final class Workers {
     private Workers() {}
 
     /**
-     * Runs tasks in any order. After a failure, or a cancellation through {@code progress}, it starts no more, and throws
-     * only when none is running: the caller may then unmap what they read. Progress is told on the calling thread.
+     * Runs tasks in any order. After a failure, or a cancellation through {@code progress}, it starts no more, and
+     * throws only when none is running: the caller may then unmap what they read. Progress is told on the calling
+     * thread.
      */
     public static void forEach(int tasks, String name, Progress progress, IntConsumer task) {
         Thread caller = Thread.currentThread();

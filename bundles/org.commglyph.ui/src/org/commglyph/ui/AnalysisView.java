@@ -42,6 +42,11 @@ public abstract class AnalysisView extends TmfView {
     /** Is called when {@link #chart} has changed. */
     protected abstract void chartChanged();
 
+    /** What the view shows at a stage of the analysis. */
+    protected Optional<Shared<Chart>> chartOf(Stage stage) {
+        return stage instanceof Stage.Ready ready ? Optional.of(ready.chart()) : Optional.empty();
+    }
+
     /** The active trace's chart, once it is ready. */
     public final Optional<Shared<Chart>> chart() {
         return Optional.ofNullable(chart);
@@ -118,7 +123,8 @@ public abstract class AnalysisView extends TmfView {
                         .findFirst();
         trace = active.isPresent() ? active.get() : null;
         CommunicationAnalysis analysis = analysis().isPresent() ? analysis().get() : null;
-        Shared<Chart> ready = analysis != null && analysis.stage() instanceof Stage.Ready stage ? stage.chart() : null;
+        Optional<Shared<Chart>> shown = analysis == null ? Optional.empty() : chartOf(analysis.stage());
+        Shared<Chart> ready = shown.isPresent() ? shown.get() : null;
         Notice message = Objects.requireNonNull(notice);
         message.show(analysis);
         stack.topControl = ready == null ? message : content;

@@ -9,10 +9,14 @@ import java.awt.geom.Rectangle2D;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.commglyph.chart.draw.Flattening;
 import org.commglyph.chart.draw.ImageFormat;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.testing.InSandbox;
@@ -181,6 +185,50 @@ class ChartTest extends InSandbox {
         assertTrue(
                 tooltip.contains("1 exception: rank 812 does not send to 813") && tooltip.endsWith("7 → 8, 8 B, tag 0"),
                 tooltip);
+    }
+
+    @Test
+    void oneLateRankAmongThousandsIsMarkedOnBothAxesWhateverItsClock() throws IOException {
+        Mpi program = new Mpi(5000).skewed(rank -> rank % 7 * 300).phase(1, 5000, true, 1);
+        IntStream.range(0, 20).forEach(call -> program.call(3333, "work", 5));
+        Chart chart = new Chart(sandbox.analyse(program.phase(1, 5000, true, 1)));
+        for (TimeAxis axis : TimeAxis.values()) {
+            Picture picture = draw(chart, chart.whole(axis), 600);
+            List<Shape.Box> bars = shapes(picture, Shape.Box.class).stream()
+                    .filter(box -> box.colour() == Palette.LATE)
+                    .toList();
+            assertEquals(1, bars.size());
+            assertEquals(
+                    picture.frame().y(3333.5), bars.get(0).y() + bars.get(0).height() / 2, 1);
+            String tooltip = new Probe(
+                            chart.run(),
+                            picture,
+                            bars.get(0).x() + 1,
+                            bars.get(0).y())
+                    .describe();
+            assertTrue(
+                    tooltip.startsWith("Late: rank 3333 takes 2.00 µs longer than the others to reach step 2"),
+                    tooltip);
+        }
+    }
+
+    @Test
+    void flattenedLinesCoverAsMuchAsTheirWidthAndLength() {
+        int[] white = new int[200 * 100];
+        Arrays.fill(white, Palette.PAPER);
+        List<Shape> shapes = new ArrayList<>(List.of(new Shape.Bitmap(10, 20, 200, 100, white)));
+        shapes.addAll(Collections.nCopies(2000, new Shape.Line(-90, -90, -80, -80, 1, 0xFF000000)));
+        shapes.add(new Shape.Line(20, 30, 100, 90, 1, 0xFF000000));
+        shapes.add(new Shape.Line(180, 110, 150, 70, 1, 0xFF000000));
+        List<Shape> flat = Flattening.of(shapes);
+        assertEquals(1, flat.size());
+        assertEquals(
+                100 + 50,
+                IntStream.of(((Shape.Bitmap) flat.get(0)).pixels())
+                                .map(pixel -> 255 - (pixel & 0xFF))
+                                .sum()
+                        / 255.0,
+                4);
     }
 
     @Test

@@ -130,6 +130,22 @@ class CommandTest extends InSandbox {
     }
 
     @Test
+    void aPartOfATraceIsLoadedAndTheCacheIsCleared() {
+        // Within one group of 16, each iteration has 11, 13, 11, 16 and 16 messages.
+        assertHas(
+                "{processes: 1280, messages: 134, damage: []}",
+                run("info", "--json", "--ranks", "16:31", EXAMPLE).json());
+        assertHas(
+                "{messages: 12310}",
+                run("patterns", "--json", "--window", "0s:", EXAMPLE).json());
+        for (String wrong : List.of("--ranks=9:3", "--ranks=5000:", "--window=1:2", "--window=9s:")) {
+            assertEquals(2, run("patterns", wrong, EXAMPLE).status, wrong);
+        }
+        assertTrue(run("cache").out.contains("Files   4"));
+        assertTrue(run("cache", "--clear").out.contains("Files   0"));
+    }
+
+    @Test
     void patternsGivesTheContractsFields() {
         JsonObject result = run("patterns", "--json", EXAMPLE).json();
         assertHas("{steps: 20, messages: 12310}", result);

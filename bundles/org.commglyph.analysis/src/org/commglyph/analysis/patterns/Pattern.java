@@ -34,7 +34,8 @@ public record Pattern(
         long extra,
         int degree,
         double distance,
-        List<Pattern> parts) implements Serializable {
+        List<Pattern> parts)
+        implements Serializable {
 
     /** "rotate · ring.c:17", with further lines of the same file as ",21"; empty if nothing is known. */
     public String sourceLabel() {

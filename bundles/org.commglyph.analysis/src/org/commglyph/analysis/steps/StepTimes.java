@@ -35,7 +35,10 @@ public final class StepTimes implements Serializable {
         long origin = trace.summary().start();
         for (int rank = 0; rank < trace.ranks(); rank++) {
             int before = Calls.NONE;
-            for (int operation = steps.operations().first(rank), end = steps.operations().first(rank + 1); operation < end; operation++) {
+            for (int operation = steps.operations().first(rank),
+                            end = steps.operations().first(rank + 1);
+                    operation < end;
+                    operation++) {
                 int call = trace.actions().call(steps.operations().firstAction(operation));
                 if (call != Calls.NONE) {
                     int step = steps.of(operation);
@@ -52,9 +55,15 @@ public final class StepTimes implements Serializable {
         for (int step = 0; step < means.length; step++) {
             means[step] /= Math.max(1, counts[step]);
             double usual = (pauses[step] - longest[step]) / Math.max(1, counts[step] - 1);
-            if (counts[step] > SLOWER && longest[step] > SLOWER * usual && longest[step] - usual > NOTICEABLE * (trace.summary().end() - origin)) {
+            if (counts[step] > SLOWER
+                    && longest[step] > SLOWER * usual
+                    && longest[step] - usual > NOTICEABLE * (trace.summary().end() - origin)) {
                 long arrival = calls.start(slowest[step]) - origin;
-                stragglers.add(new Straggler(trace.locations().rank(calls.location(slowest[step])), step, arrival - longest[step] + (long) usual, arrival));
+                stragglers.add(new Straggler(
+                        trace.locations().rank(calls.location(slowest[step])),
+                        step,
+                        arrival - longest[step] + (long) usual,
+                        arrival));
             }
         }
     }

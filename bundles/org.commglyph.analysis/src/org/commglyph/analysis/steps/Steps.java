@@ -84,6 +84,11 @@ public final class Steps implements Serializable {
         return steps.firstAtLeast(operations.first(rank), operations.first(rank + 1), step);
     }
 
+    /** The same among some of one rank's operations. */
+    public int firstFrom(int from, int to, int step) {
+        return steps.firstAtLeast(from, to, step);
+    }
+
     public int ofSend(int message) {
         return ofAction(sendOrStandIn(message));
     }

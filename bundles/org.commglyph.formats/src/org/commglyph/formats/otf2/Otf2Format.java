@@ -59,9 +59,9 @@ public final class Otf2Format implements Format {
             Catalog.Location location = locations.get(index);
             progress.at("Reading", (double) index / locations.size());
             if (!builder.wants(builder.rankOf(location.index()))) {
-    continue;
-}
-LocalDefinitions local = LocalDefinitions.read(anchor, location.id(), stream, builder.damage());
+                continue;
+            }
+            LocalDefinitions local = LocalDefinitions.read(anchor, location.id(), stream, builder.damage());
             Path events = anchor.file(location.id(), ".evt");
             if (Files.exists(events)) {
                 Progress share = progress.between((double) index / locations.size(), (index + 1.0) / locations.size());

@@ -11,7 +11,13 @@ import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.Scratch;
 
 /** Takes the records from file order to matched messages, with what can be inferred. */
-record Repair(Definitions definitions, DamageLog damage, int ranks, boolean sendrecvMayBeSilent, Portion portion, Scratch scratch) {
+record Repair(
+        Definitions definitions,
+        DamageLog damage,
+        int ranks,
+        boolean sendrecvMayBeSilent,
+        Portion portion,
+        Scratch scratch) {
     Records match(Records records, Progress progress) {
         for (int row = 0; row < records.size(); row++) {
             if (records.partners.get(row) >= 0) {
@@ -19,36 +25,43 @@ record Repair(Definitions definitions, DamageLog damage, int ranks, boolean send
             }
         }
         Records sorted = withoutStraySends(records).sortedByRank(ranks);
-if (!portion.isWhole()) {
-    sorted = only(sorted, staysWithinRanks(sorted));
-}
+        if (!portion.isWhole()) {
+            sorted = only(sorted, staysWithinRanks(sorted));
+        }
         new Matching(sorted, scratch).run(progress.between(0, 0.5));
         Records matched = Inference.complete(sorted, definitions, scratch, progress.between(0.5, 1));
         if (sendrecvMayBeSilent) {
             inferSilentEnds(matched);
         }
-        return portion.isWhole() ? matched : only(matched, liesInWindow(matched)); }
-
-private IntPredicate staysWithinRanks(Records records) {
-    return row -> portion.holds(records.rank(row))
-            && (records.kind(row) == Program.Kind.COLLECTIVE || !isRank(records.peers.get(row)) || portion.holds(records.peers.get(row)));
-}
-
-/** Time is cut only after matching, which counts from the beginning. A message needs both its ends. */
-private IntPredicate liesInWindow(Records records) {
-    IntPredicate inside = row -> portion.clamp(records.times.get(row)) == records.times.get(row);
-    return row -> inside.test(row) && (records.partners.get(row) < 0 || records.kind(row) == Program.Kind.POST || inside.test(records.partners.get(row)));
-}
-
-private Records only(Records records, IntPredicate kept) {
-    for (int row = 0; row < records.size(); row++) {
-        int partner = records.partners.get(row);
-        if (records.kind(row) == Program.Kind.POST && partner >= 0 && !kept.test(partner)) {
-            records.partners.set(row, Records.SILENT);
-        }
+        return portion.isWhole() ? matched : only(matched, liesInWindow(matched));
     }
-    return records.reordered(Buckets.sort(records.size(), 1, row -> kept.test(row) ? 0 : -1, scratch)).sortedByRank(ranks);
-}
+
+    private IntPredicate staysWithinRanks(Records records) {
+        return row -> portion.holds(records.rank(row))
+                && (records.kind(row) == Program.Kind.COLLECTIVE
+                        || !isRank(records.peers.get(row))
+                        || portion.holds(records.peers.get(row)));
+    }
+
+    /** Time is cut only after matching, which counts from the beginning. A message needs both its ends. */
+    private IntPredicate liesInWindow(Records records) {
+        IntPredicate inside = row -> portion.clamp(records.times.get(row)) == records.times.get(row);
+        return row -> inside.test(row)
+                && (records.partners.get(row) < 0
+                        || records.kind(row) == Program.Kind.POST
+                        || inside.test(records.partners.get(row)));
+    }
+
+    private Records only(Records records, IntPredicate kept) {
+        for (int row = 0; row < records.size(); row++) {
+            int partner = records.partners.get(row);
+            if (records.kind(row) == Program.Kind.POST && partner >= 0 && !kept.test(partner)) {
+                records.partners.set(row, Records.SILENT);
+            }
+        }
+        return records.reordered(Buckets.sort(records.size(), 1, row -> kept.test(row) ? 0 : -1, scratch))
+                .sortedByRank(ranks);
+    }
 
     /** A send to no known rank is no message. */
     private Records withoutStraySends(Records records) {

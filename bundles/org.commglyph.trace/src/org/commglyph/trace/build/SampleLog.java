@@ -61,15 +61,19 @@ public final class SampleLog {
     }
 
     /** Says which samples to keep. */
-interface Filter {
-    boolean keeps(int location, long time);
-}
+    interface Filter {
+        boolean keeps(int location, long time);
+    }
 
-void writeTo(StoreWriter store, IntColumn storedLocations, Filter filter, Scratch scratch) throws IOException {
+    void writeTo(StoreWriter store, IntColumn storedLocations, Filter filter, Scratch scratch) throws IOException {
         IntUnaryOperator location =
                 sample -> locations.get(sample) < 0 ? Samples.NONE : storedLocations.get(locations.get(sample));
-        Buckets sorted = Buckets.sort(seriesIds.size(), storedLocations.size() + 1, sample -> filter.keeps(locations.get(sample), times.get(sample)) ? location.applyAsInt(sample) + 1 : -1, scratch);
-int count = sorted.items().size();
+        Buckets sorted = Buckets.sort(
+                seriesIds.size(),
+                storedLocations.size() + 1,
+                sample -> filter.keeps(locations.get(sample), times.get(sample)) ? location.applyAsInt(sample) + 1 : -1,
+                scratch);
+        int count = sorted.items().size();
         store.ints("samples.series", count, place -> seriesIds.get(sorted.item(place)));
         store.ints("samples.location", count, place -> location.applyAsInt(sorted.item(place)));
         store.ints("samples.peer", count, place -> peers.get(sorted.item(place)));

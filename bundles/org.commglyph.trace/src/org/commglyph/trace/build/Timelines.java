@@ -37,11 +37,11 @@ final class Timelines {
     private final BitSet lanes = new BitSet();
 
     /** Whether the calls have come location after location. */
-private boolean isInOrder = true;
+    private boolean isInOrder = true;
 
-private int lastLocation;
+    private int lastLocation;
 
-Timelines(Scratch scratch) {
+    Timelines(Scratch scratch) {
         locations = scratch.ints();
         paths = scratch.ints();
         parents = scratch.ints();
@@ -99,8 +99,8 @@ Timelines(Scratch scratch) {
     }
 
     void push(int location, int path) {
-isInOrder &= location >= lastLocation;
-lastLocation = location;
+        isInOrder &= location >= lastLocation;
+        lastLocation = location;
         locations.add(location);
         parents.add(open(location));
         starts.add(now(location));
@@ -140,31 +140,43 @@ lastLocation = location;
     }
 
     /** Writes the calls location after location, and returns the mapping to each one's id in the store. */
-    IntUnaryOperator writeCalls(StoreWriter store, IntColumn placeOfLocation, Portion portion, Scratch scratch) throws IOException {
-if (isInOrder && portion.isWhole() && chares.size() == 0 && IntStream.range(0, count()).allMatch(each -> placeOfLocation.get(each) == each)) {
-    store.ints("locations.firstCall", count() + 1, location -> locations.firstAtLeast(0, locations.size(), location));
-    store.longs("calls.start", starts);
-    store.longs("calls.end", ends);
-    store.ints("calls.path", paths);
-    store.ints("calls.parent", parents);
-    store.ints("calls.chare", chares);
-    return call -> call;
-}
-boolean isWhole = portion.isWhole();
-IntPredicate kept = call -> isWhole || portion.overlaps(rank(locations.get(call)), starts.get(call), ends.get(call));
-Buckets sorted = Buckets.sort(paths.size(), count(), call -> kept.test(call) ? placeOfLocation.get(locations.get(call)) : -1, scratch);
-int calls = sorted.items().size();
-IntColumn placeOfCall = sorted.places(paths.size(), scratch);
-IntUnaryOperator storedId = call -> call == Calls.NONE ? call : placeOfCall.get(call);
-store.ints("locations.firstCall", sorted.starts());
-store.longs("calls.start", calls, place -> portion.clamp(starts.get(sorted.item(place))));
-store.longs("calls.end", calls, place -> portion.clamp(ends.get(sorted.item(place))));
-store.ints("calls.path", calls, place -> paths.get(sorted.item(place)));
-store.ints("calls.parent", calls, place -> storedId.applyAsInt(parent(sorted.item(place))));
-store.ints(
-"calls.chare",
-chares.size() == 0 ? 0 : calls,
-place -> sorted.item(place) < chares.size() ? chares.get(sorted.item(place)) : Definitions.NONE);
-return storedId;
+    IntUnaryOperator writeCalls(StoreWriter store, IntColumn placeOfLocation, Portion portion, Scratch scratch)
+            throws IOException {
+        if (isInOrder
+                && portion.isWhole()
+                && chares.size() == 0
+                && IntStream.range(0, count()).allMatch(each -> placeOfLocation.get(each) == each)) {
+            store.ints(
+                    "locations.firstCall",
+                    count() + 1,
+                    location -> locations.firstAtLeast(0, locations.size(), location));
+            store.longs("calls.start", starts);
+            store.longs("calls.end", ends);
+            store.ints("calls.path", paths);
+            store.ints("calls.parent", parents);
+            store.ints("calls.chare", chares);
+            return call -> call;
+        }
+        boolean isWhole = portion.isWhole();
+        IntPredicate kept =
+                call -> isWhole || portion.overlaps(rank(locations.get(call)), starts.get(call), ends.get(call));
+        Buckets sorted = Buckets.sort(
+                paths.size(),
+                count(),
+                call -> kept.test(call) ? placeOfLocation.get(locations.get(call)) : -1,
+                scratch);
+        int calls = sorted.items().size();
+        IntColumn placeOfCall = sorted.places(paths.size(), scratch);
+        IntUnaryOperator storedId = call -> call == Calls.NONE ? call : placeOfCall.get(call);
+        store.ints("locations.firstCall", sorted.starts());
+        store.longs("calls.start", calls, place -> portion.clamp(starts.get(sorted.item(place))));
+        store.longs("calls.end", calls, place -> portion.clamp(ends.get(sorted.item(place))));
+        store.ints("calls.path", calls, place -> paths.get(sorted.item(place)));
+        store.ints("calls.parent", calls, place -> storedId.applyAsInt(parent(sorted.item(place))));
+        store.ints(
+                "calls.chare",
+                chares.size() == 0 ? 0 : calls,
+                place -> sorted.item(place) < chares.size() ? chares.get(sorted.item(place)) : Definitions.NONE);
+        return storedId;
     }
 }

@@ -39,7 +39,7 @@ public final class TraceBuilder implements AutoCloseable {
 
     private final Scratch scratch;
     private final Portion portion;
-private final Definitions definitions = new Definitions();
+    private final Definitions definitions = new Definitions();
     private final DamageLog damage = new DamageLog();
     private final Timelines timelines;
     private final Records records;
@@ -56,12 +56,12 @@ private final Definitions definitions = new Definitions();
 
     /** Keeps its temporary columns in {@code folder}. */
     public TraceBuilder(Path folder) {
-    this(folder, Portion.WHOLE);
-}
+        this(folder, Portion.WHOLE);
+    }
 
-/** Keeps only a portion of what it is given. */
-public TraceBuilder(Path folder, Portion portion) {
-this.portion = portion;
+    /** Keeps only a portion of what it is given. */
+    public TraceBuilder(Path folder, Portion portion) {
+        this.portion = portion;
         scratch = new Scratch(folder);
         timelines = new Timelines(scratch);
         records = new Records(timelines, scratch);
@@ -74,11 +74,11 @@ this.portion = portion;
     }
 
     /** Whether a rank is loaded. A reader need not read the others. */
-public boolean wants(int rank) {
-    return portion.holds(rank);
-}
+    public boolean wants(int rank) {
+        return portion.holds(rank);
+    }
 
-public SampleLog samples() {
+    public SampleLog samples() {
         return samples;
     }
 
@@ -311,7 +311,12 @@ public SampleLog samples() {
             MessageWriter messages = new MessageWriter(matched, damage, scratch);
             IntColumn storedLocations = timelines.writeLocations(store, ranks, scratch);
             IntUnaryOperator storedCall = timelines.writeCalls(store, storedLocations, portion, scratch);
-samples.writeTo(store, storedLocations, (location, time) -> portion.overlaps(location < 0 ? portion.firstRank() : rankOf(location), time, time), scratch);
+            samples.writeTo(
+                    store,
+                    storedLocations,
+                    (location, time) ->
+                            portion.overlaps(location < 0 ? portion.firstRank() : rankOf(location), time, time),
+                    scratch);
             messages.writeTo(store, storedCall);
             long first = portion.clamp(start > end ? 0 : start);
             Summary summary = new Summary(

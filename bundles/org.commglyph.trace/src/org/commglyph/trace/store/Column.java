@@ -10,6 +10,9 @@ abstract class Column {
     static final int PAGE = 1 << PAGE_BITS;
     static final int IN_PAGE = PAGE - 1;
 
+    /** A search looks at so many values one by one before it halves. */
+    static final int NEAR = 4;
+
     private final IntFunction<ByteBuffer> memory;
     private final int width;
     private int size;

@@ -18,13 +18,15 @@ public final class Disk {
     private Disk() {}
 
     static void require(Path folder, long bytes) throws FullException {
-    if (folder.toFile().getUsableSpace() < bytes) {
-        throw new FullException(folder, bytes);
+        if (folder.toFile().getUsableSpace() < bytes) {
+            throw new FullException(folder, bytes);
+        }
     }
-}
 
     /** The failure of a write, or that the disk is full if it is. */
-    static IOException explain(Path folder, long bytes, IOException failure) { try { require(folder, bytes);
+    static IOException explain(Path folder, long bytes, IOException failure) {
+        try {
+            require(folder, bytes);
             return failure;
         } catch (FullException e) {
             return e;

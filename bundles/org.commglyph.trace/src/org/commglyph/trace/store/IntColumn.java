@@ -28,11 +28,11 @@ public final class IntColumn extends Column {
     }
 
     /** Fills a buffer with values from one page. */
-void copy(int from, IntBuffer into) {
-    into.put(0, pages[from >>> PAGE_BITS], from & IN_PAGE, into.remaining());
-}
+    void copy(int from, IntBuffer into) {
+        into.put(0, pages[from >>> PAGE_BITS], from & IN_PAGE, into.remaining());
+    }
 
-/** Appends a value and returns its index. */
+    /** Appends a value and returns its index. */
     public int add(int value) {
         int index = grow();
         set(index, value);
@@ -53,8 +53,14 @@ void copy(int from, IntBuffer into) {
         }
     }
 
-    /** The first index of an ascending stretch whose value is at least {@code value}, or {@code to}. */
+    /** The first index of an ascending stretch whose value is at least {@code value}, or {@code to}. Near is quick. */
     public int firstAtLeast(int from, int to, int value) {
-        return Search.first(from, to, index -> get(index) >= value);
+        int low = from;
+        for (int near = Math.min(to - from, NEAR); near > 0; near--, low++) {
+            if (get(low) >= value) {
+                return low;
+            }
+        }
+        return Search.first(low, to, index -> get(index) >= value);
     }
 }

@@ -28,19 +28,25 @@ public final class LongColumn extends Column {
     }
 
     /** Fills a buffer with values from one page. */
-void copy(int from, LongBuffer into) {
-    into.put(0, pages[from >>> PAGE_BITS], from & IN_PAGE, into.remaining());
-}
+    void copy(int from, LongBuffer into) {
+        into.put(0, pages[from >>> PAGE_BITS], from & IN_PAGE, into.remaining());
+    }
 
-/** Appends a value and returns its index. */
+    /** Appends a value and returns its index. */
     public int add(long value) {
         int index = grow();
         set(index, value);
         return index;
     }
 
-    /** The first index of an ascending stretch whose value is at least {@code value}, or {@code to}. */
+    /** The first index of an ascending stretch whose value is at least {@code value}, or {@code to}. Near is quick. */
     public int firstAtLeast(int from, int to, long value) {
-        return Search.first(from, to, index -> get(index) >= value);
+        int low = from;
+        for (int near = Math.min(to - from, NEAR); near > 0; near--, low++) {
+            if (get(low) >= value) {
+                return low;
+            }
+        }
+        return Search.first(low, to, index -> get(index) >= value);
     }
 }

@@ -22,9 +22,9 @@ public final class StoreReader implements AutoCloseable {
     private static final int LARGEST_MAPPING = 1 << 30;
 
     /** A larger store is checked against its checksum only if its file has been written to or copied. */
-private static final int ALWAYS_CHECKED = 32 << 20;
+    private static final int ALWAYS_CHECKED = 32 << 20;
 
-private record Section(long offset, long bytes) {}
+    private record Section(long offset, long bytes) {}
 
     private final Path file;
     private final FileChannel channel;
@@ -33,58 +33,63 @@ private record Section(long offset, long bytes) {}
 
     private long checksum;
 
-public StoreReader(Path file) throws IOException {
+    public StoreReader(Path file) throws IOException {
         this.file = file;
         channel = FileChannel.open(file);
         mappings = new Mappings(channel);
         try {
             readDirectory();
-        } catch (IOException | RuntimeException e) { close();
+        } catch (IOException | RuntimeException e) {
+            close();
             throw e;
         }
     }
 
     private void readDirectory() throws IOException {
         long end = channel.size() - 3 * Long.BYTES;
-DataInput trailer = read(new Section(Math.max(0, end), 3 * Long.BYTES));
-long directorySum = trailer.readLong();
-long start = trailer.readLong();
-if (trailer.readLong() != StoreWriter.MAGIC || start < 0 || start > end || end - start > 1 << 20
-        || StoreWriter.checksum(ByteBuffer.wrap(bytes(new Section(start, end - start))), start) != directorySum) {
-    throw new IOException(file + ": not a store");
-}
-DataInput in = read(new Section(start, end - start));
+        DataInput trailer = read(new Section(Math.max(0, end), 3 * Long.BYTES));
+        long directorySum = trailer.readLong();
+        long start = trailer.readLong();
+        if (trailer.readLong() != StoreWriter.MAGIC
+                || start < 0
+                || start > end
+                || end - start > 1 << 20
+                || StoreWriter.checksum(ByteBuffer.wrap(bytes(new Section(start, end - start))), start)
+                        != directorySum) {
+            throw new IOException(file + ": not a store");
+        }
+        DataInput in = read(new Section(start, end - start));
         for (String name = in.readUTF(); !name.isEmpty(); name = in.readUTF()) {
             sections.put(name, new Section(in.readLong(), in.readLong()));
-}
-checksum = in.readLong();
-boolean isUntouched = Files.getLastModifiedTime(file).toMillis() == 1000 * in.readLong();
-if ((end < ALWAYS_CHECKED || !isUntouched) && sum() != checksum) {
-    throw new IOException(file + ": the store is damaged");
-}
-}
-
-private long sum() throws IOException {
-    long sum = 0;
-    for (Section section : sections.values()) {
-        for (long done = 0; done < section.bytes; done += StoreWriter.BLOCK) {
-            Section block = new Section(section.offset + done, Math.min(StoreWriter.BLOCK, section.bytes - done));
-            sum += StoreWriter.checksum(ByteBuffer.wrap(bytes(block)), block.offset);
+        }
+        checksum = in.readLong();
+        boolean isUntouched = Files.getLastModifiedTime(file).toMillis() == 1000 * in.readLong();
+        if ((end < ALWAYS_CHECKED || !isUntouched) && sum() != checksum) {
+            throw new IOException(file + ": the store is damaged");
         }
     }
-    return sum;
-}
 
-/** Differs between stores that differ. */
-public long checksum() {
-    return checksum;
-}
+    private long sum() throws IOException {
+        long sum = 0;
+        for (Section section : sections.values()) {
+            for (long done = 0; done < section.bytes; done += StoreWriter.BLOCK) {
+                Section block = new Section(section.offset + done, Math.min(StoreWriter.BLOCK, section.bytes - done));
+                sum += StoreWriter.checksum(ByteBuffer.wrap(bytes(block)), block.offset);
+            }
+        }
+        return sum;
+    }
 
-public Path file() {
-    return file;
-}
+    /** Differs between stores that differ. */
+    public long checksum() {
+        return checksum;
+    }
 
-public Path folder() {
+    public Path file() {
+        return file;
+    }
+
+    public Path folder() {
         return Objects.requireNonNull(file.toAbsolutePath().getParent());
     }
 
@@ -115,14 +120,14 @@ public Path folder() {
     }
 
     private DataInputStream read(Section section) throws IOException {
-    return new DataInputStream(new ByteArrayInputStream(bytes(section)));
-}
+        return new DataInputStream(new ByteArrayInputStream(bytes(section)));
+    }
 
-private byte[] bytes(Section section) throws IOException {
-    byte[] bytes = new byte[(int) section.bytes];
-    new DataInputStream(Channels.newInputStream(channel.position(section.offset))).readFully(bytes);
-    return bytes;
-}
+    private byte[] bytes(Section section) throws IOException {
+        byte[] bytes = new byte[(int) section.bytes];
+        new DataInputStream(Channels.newInputStream(channel.position(section.offset))).readFully(bytes);
+        return bytes;
+    }
 
     private IntFunction<ByteBuffer> pages(Section section) throws IOException {
         Deque<ByteBuffer> mapped = new ArrayDeque<>();

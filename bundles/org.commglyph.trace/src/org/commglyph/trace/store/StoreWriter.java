@@ -25,8 +25,8 @@ import org.commglyph.trace.Progress;
 import org.commglyph.trace.Workers;
 
 /**
- * Writes a store: named sections, then their directory, then the directory's checksum and offset and {@link #MAGIC}. The
- * file has a temporary name until {@link #commit}, so a store that exists is whole.
+ * Writes a store: named sections, then their directory, then the directory's checksum and offset and {@link #MAGIC}.
+ * The file has a temporary name until {@link #commit}, so a store that exists is whole.
  */
 public final class StoreWriter implements AutoCloseable {
     static final long MAGIC = 0x436F6D6D676C7971L;
@@ -48,7 +48,7 @@ public final class StoreWriter implements AutoCloseable {
 
     private final Path file;
     private final Path folder;
-private final Path temporary;
+    private final Path temporary;
     private final FileChannel channel;
     private final ByteArrayOutputStream directoryBytes = new ByteArrayOutputStream();
     private final DataOutputStream directory = new DataOutputStream(directoryBytes);
@@ -58,7 +58,7 @@ private final Path temporary;
     public StoreWriter(Path file) throws IOException {
         this.file = file;
         folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
-temporary = Files.createTempFile(folder, "store", ".tmp");
+        temporary = Files.createTempFile(folder, "store", ".tmp");
         channel = FileChannel.open(temporary, StandardOpenOption.WRITE);
     }
 
@@ -75,7 +75,10 @@ temporary = Files.createTempFile(folder, "store", ".tmp");
     }
 
     public void ints(String name, IntColumn column) throws IOException {
-        add(name, (long) column.size() * Integer.BYTES, (block, offset) -> column.copy((int) (offset / Integer.BYTES), block.asIntBuffer()));
+        add(
+                name,
+                (long) column.size() * Integer.BYTES,
+                (block, offset) -> column.copy((int) (offset / Integer.BYTES), block.asIntBuffer()));
     }
 
     public void longs(String name, int size, IntToLongFunction values) throws IOException {
@@ -90,7 +93,10 @@ temporary = Files.createTempFile(folder, "store", ".tmp");
     }
 
     public void longs(String name, LongColumn column) throws IOException {
-        add(name, (long) column.size() * Long.BYTES, (block, offset) -> column.copy((int) (offset / Long.BYTES), block.asLongBuffer()));
+        add(
+                name,
+                (long) column.size() * Long.BYTES,
+                (block, offset) -> column.copy((int) (offset / Long.BYTES), block.asLongBuffer()));
     }
 
     public void data(String name, Content content) throws IOException {

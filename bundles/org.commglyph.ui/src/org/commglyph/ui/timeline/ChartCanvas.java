@@ -1,5 +1,6 @@
 package org.commglyph.ui.timeline;
 
+import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.chart.Chart;
@@ -10,17 +11,21 @@ import org.commglyph.chart.Probe;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
+import org.commglyph.chart.draw.Shape;
 import org.commglyph.tmf.Shared;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.PlatformUI;
 
-/** Shows a chart through a viewport, with the selection on top. It keeps the last picture until the next is ready. */
+/**
+ * Shows a chart through a viewport, with the selection on top. Until the next picture is ready, it stretches the last.
+ */
 public final class ChartCanvas extends Canvas {
     private final Painter painter = new Painter(this::pictureReady);
     private @Nullable Shared<Chart> chart;
@@ -121,17 +126,18 @@ public final class ChartCanvas extends Canvas {
         Shared<Chart> shown = chart;
         if (shown != null && getSize().x > 0 && getSize().y > 0) {
             painter.request(shown, frame(), style);
+            redraw();
         }
     }
 
-    private void pictureReady(Shared<Chart> source, Picture next) {
+    private void pictureReady(Shared<Chart> source, Picture next, List<Shape> shapes) {
         PlatformUI.getWorkbench().getDisplay().asyncExec(() -> {
             if (!isDisposed() && source == chart) {
                 forgetPicture();
                 picture = next;
                 image = new Image(
                         getDisplay(),
-                        (gc, width, height) -> SwtSurface.draw(next.shapes(), gc),
+                        (gc, width, height) -> SwtSurface.draw(shapes, gc),
                         next.frame().width(),
                         next.frame().height());
                 redraw();
@@ -151,9 +157,38 @@ public final class ChartCanvas extends Canvas {
         }
     }
 
+    /** Draws the part of the old plot that is still in view where it now belongs. */
+    private void stretch(Frame old, GC gc) {
+        Frame next = new Frame(viewport, old.width(), old.height(), old.left(), old.plotWidth());
+        Rectangle from = common(old, viewport);
+        Rectangle to = common(next, old.viewport());
+        gc.setBackground(getDisplay().getSystemColor(SWT.COLOR_WHITE));
+        gc.fillRectangle(common(old, old.viewport()));
+        if (!from.isEmpty() && !to.isEmpty()) {
+            gc.setInterpolation(SWT.NONE);
+            gc.drawImage(image, from.x, from.y, from.width, from.height, to.x, to.y, to.width, to.height);
+        }
+    }
+
+    /** The pixels of a frame's plot that show a part of a viewport. */
+    private static Rectangle common(Frame frame, Viewport other) {
+        int left = (int) frame.columns().clamp(frame.x(other.time().from()));
+        int top = (int) frame.rows().clamp(frame.y(other.ranks().from()));
+        return new Rectangle(
+                left,
+                top,
+                (int) frame.columns().clamp(frame.x(other.time().to())) - left,
+                (int) frame.rows().clamp(frame.y(other.ranks().to())) - top);
+    }
+
     private void paint(GC gc) {
         picture().ifPresent(shown -> {
             gc.drawImage(image, 0, 0);
+            if (!shown.frame().viewport().equals(viewport)
+                    && shown.frame().viewport().axis() == viewport.axis()) {
+                stretch(shown.frame(), gc);
+                return;
+            }
             pattern().ifPresent(selected -> SwtSurface.draw(shown.highlight(selected), gc));
             Span stretch = selection;
             if (stretch != null && shown.frame().viewport().axis() == viewport.axis()) {

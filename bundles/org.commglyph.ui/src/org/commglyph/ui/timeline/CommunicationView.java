@@ -12,6 +12,7 @@ import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
 import org.commglyph.tmf.Shared;
+import org.commglyph.tmf.Stage;
 import org.commglyph.trace.CallSite;
 import org.commglyph.ui.AnalysisView;
 import org.commglyph.ui.MoveSignal;
@@ -78,6 +79,11 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
 
     void showLegend(boolean shown) {
         Objects.requireNonNull(legend).show(shown);
+    }
+
+    @Override
+    protected Optional<Shared<Chart>> chartOf(Stage stage) {
+        return stage instanceof Stage.Working working ? working.calls() : super.chartOf(stage);
     }
 
     @Override

@@ -1,28 +1,39 @@
 package org.commglyph.ui.timeline;
 
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiConsumer;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Frame;
 import org.commglyph.chart.MessageStyle;
 import org.commglyph.chart.Picture;
+import org.commglyph.chart.draw.Flattening;
+import org.commglyph.chart.draw.Shape;
 import org.commglyph.tmf.Shared;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.OperationCanceledException;
 import org.eclipse.core.runtime.Status;
 import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jdt.annotation.Nullable;
 
-/** Lays out pictures off the UI thread. Of the requests that come meanwhile, it keeps only the latest. */
+/**
+ * Lays out pictures off the UI thread. Of the requests that come meanwhile it keeps only the latest. A slow picture
+ * comes as a sketch first, and is given up for a newer request.
+ */
 final class Painter extends Job {
     private record Request(Shared<Chart> chart, Frame frame, MessageStyle style) {}
 
-    private final AtomicReference<@Nullable Request> latest = new AtomicReference<>();
-    private final BiConsumer<Shared<Chart>, Picture> receiver;
+    /** Is called on the job's thread. */
+    interface Receiver {
+        void accept(Shared<Chart> source, Picture picture, List<Shape> flattened);
+    }
 
-    /** {@code receiver} is called on the job's thread. */
-    Painter(BiConsumer<Shared<Chart>, Picture> receiver) {
+    private final AtomicReference<@Nullable Request> latest = new AtomicReference<>();
+    private final Receiver receiver;
+
+    Painter(Receiver receiver) {
         super("Drawing the communication");
         this.receiver = receiver;
         setSystem(true);
@@ -38,12 +49,23 @@ final class Painter extends Job {
     protected IStatus run(@Nullable IProgressMonitor monitor) {
         Request request = latest.getAndSet(null);
         if (request != null) {
-            SubMonitor cancellation = SubMonitor.convert(monitor);
-            request.chart
-                    .use(chart ->
-                            chart.draw(request.frame, request.style, (task, done) -> cancellation.checkCanceled()))
-                    .ifPresent(picture -> receiver.accept(request.chart, picture));
+            request.chart.use(chart -> paint(chart, request, SubMonitor.convert(monitor)));
         }
         return Status.OK_STATUS;
+    }
+
+    private Picture paint(Chart chart, Request request, SubMonitor monitor) {
+        Optional<Picture> sketch = chart.sketch(request.frame, request.style, (task, done) -> monitor.checkCanceled());
+        sketch.ifPresent(picture -> hand(request, picture));
+        return hand(request, chart.draw(request.frame, request.style, (task, done) -> {
+            if (monitor.isCanceled() || sketch.isPresent() && latest.get() != null) {
+                throw new OperationCanceledException();
+            }
+        }));
+    }
+
+    private Picture hand(Request request, Picture picture) {
+        receiver.accept(request.chart, picture, Flattening.of(picture.shapes()));
+        return picture;
     }
 }

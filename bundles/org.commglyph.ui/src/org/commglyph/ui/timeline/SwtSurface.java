@@ -1,5 +1,7 @@
 package org.commglyph.ui.timeline;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +22,8 @@ import org.eclipse.swt.graphics.PaletteData;
 
 /** Draws shapes on a GC. */
 final class SwtSurface implements Surface {
-    private static final PaletteData CHANNELS = new PaletteData(0xFF0000, 0xFF00, 0xFF);
+    /** Blue, green, red and a byte to spare: the screen's own order, which SWT need not convert. */
+    private static final PaletteData CHANNELS = new PaletteData(0xFF00, 0xFF0000, 0xFF000000);
 
     private final GC gc;
     private final Map<Typeface, Font> fonts = new HashMap<>();
@@ -73,8 +76,11 @@ final class SwtSurface implements Surface {
 
     @Override
     public void draw(Shape.Bitmap bitmap) {
-        ImageData data = new ImageData(bitmap.width(), bitmap.height(), 24, CHANNELS);
-        data.setPixels(0, 0, bitmap.pixels().length, bitmap.pixels(), 0);
+        ByteBuffer bytes =
+                ByteBuffer.allocate(Integer.BYTES * bitmap.pixels().length).order(ByteOrder.LITTLE_ENDIAN);
+        bytes.asIntBuffer().put(bitmap.pixels());
+        ImageData data =
+                new ImageData(bitmap.width(), bitmap.height(), Integer.SIZE, CHANNELS, Integer.BYTES, bytes.array());
         Image image = new Image(gc.getDevice(), data);
         gc.setAlpha(0xFF);
         gc.drawImage(image, bitmap.x(), bitmap.y());

@@ -48,7 +48,7 @@ abstract class InWorkbench {
     static final Path OUT = Path.of(System.getProperty("commglyph.out"));
     static final Path EXAMPLE = ROOT.resolve("examples/patterns-1280.paje.gz");
 
-    private static final long PATIENCE_NANOS = 30_000_000_000L;
+    private static final long PATIENCE_NANOS = 1_000_000_000 * Long.getLong("commglyph.patience", 30);
 
     private final List<IStatus> errors = new CopyOnWriteArrayList<>();
     private final ILogListener listener = (status, plugin) -> {
@@ -117,7 +117,7 @@ abstract class InWorkbench {
         until(
                 "the picture is drawn",
                 () -> canvas().picture()
-                        .filter(shown -> shown.frame().equals(canvas().frame()))
+                        .filter(shown -> shown.isExact() && shown.frame().equals(canvas().frame()))
                         .isPresent());
         return canvas().picture().orElseThrow();
     }
@@ -198,7 +198,9 @@ abstract class InWorkbench {
         long end = System.nanoTime() + PATIENCE_NANOS;
         while (Display.getCurrent().readAndDispatch() || !condition.getAsBoolean()) {
             assertTrue(System.nanoTime() < end, "timed out before " + what);
-            java.util.concurrent.locks.LockSupport.parkNanos(200_000);
+            if (!Display.getCurrent().readAndDispatch()) {
+                java.util.concurrent.locks.LockSupport.parkNanos(200_000);
+            }
         }
     }
 

@@ -1,0 +1,63 @@
+package org.commglyph.chart;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.steps.StepTimes;
+import org.commglyph.chart.draw.Shape;
+
+/** Marks the ranks that come late, where their own rows are too thin to show it. */
+record Stragglers(Run run, Frame frame) {
+    private static final double THICKNESS = 3;
+    private static final double SHORTEST = 10;
+    private static final int MOST = 200;
+
+    /** The latest first. */
+    private Stream<StepTimes.Straggler> inView() {
+        return run.times().stragglers().stream()
+                .filter(each -> frame.rowHeight() < THICKNESS
+                        && frame.viewport().ranks().contains(each.rank() + 0.5))
+                .filter(each -> time(each).overlaps(frame.viewport().time()))
+                .sorted(Comparator.comparingLong(each -> each.from() - each.to()))
+                .limit(MOST);
+    }
+
+    private Span time(StepTimes.Straggler straggler) {
+        return frame.isLogical()
+                ? new Span(straggler.step(), straggler.step() + 1)
+                : new Span(straggler.from(), straggler.to());
+    }
+
+    private Shape.Box bar(StepTimes.Straggler straggler) {
+        Span columns = frame.columns();
+        double left = columns.clamp(frame.x(time(straggler).from()));
+        Span across = new Span(
+                        left,
+                        Math.max(
+                                left + SHORTEST,
+                                columns.clamp(frame.x(time(straggler).to()))))
+                .within(columns);
+        return new Shape.Box(
+                across.from(),
+                Math.round(frame.y(straggler.rank() + 0.5) - THICKNESS / 2),
+                across.length(),
+                THICKNESS,
+                Palette.LATE);
+    }
+
+    List<Shape.Box> bars() {
+        return inView().map(this::bar).toList();
+    }
+
+    Optional<StepTimes.Straggler> at(double x, double y) {
+        return inView().filter(each -> {
+                    Shape.Box bar = bar(each);
+                    return x >= bar.x()
+                            && x <= bar.x() + bar.width()
+                            && Math.abs(y - bar.y() - THICKNESS / 2) <= 2 * THICKNESS;
+                })
+                .findFirst();
+    }
+}

@@ -1,0 +1,151 @@
+"""The measurements of releng/bench, which calls this with Maven's path and the parts to run."""
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import time
+from collections import namedtuple
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+WORK = ROOT / ".cache" / "bench"
+STORES = WORK / "stores"
+COMMGLYPH = ROOT / "releng" / "run"
+# For each input its program, and the arguments before and after its folder.
+INPUTS = {
+    "otf2": ("make_otf2", [], [1024, 180]),
+    "huge": ("make_otf2", [], [16384, 112]),
+    "paje": ("make_text", ["paje"], [1024, 315]),
+    "paraver": ("make_text", ["paraver"], [1024, 160]),
+    "projections": ("make_text", ["projections"], [1024, 960]),
+    "million": ("make_text", ["paje"], [1 << 20, 3]),
+}
+
+Cost = namedtuple("Cost", "wall cpu megabytes")
+
+
+def program(name):
+    binary, source = WORK / name, HERE / f"{name}.c"
+    if not binary.exists() or binary.stat().st_mtime < source.stat().st_mtime:
+        libraries = ["-lopen-trace-format2"] if "otf2" in name else []
+        subprocess.run(["cc", "-O2", source, "-o", binary, *libraries], check=True)
+    return binary
+
+
+def trace(name):
+    folder = WORK / name
+    if not folder.exists():
+        maker, before, after = INPUTS[name]
+        unfinished = WORK / "unfinished"
+        shutil.rmtree(unfinished, ignore_errors=True)
+        unfinished.mkdir()
+        subprocess.run([program(maker), *before, unfinished, *map(str, after)], check=True, stdout=sys.stderr)
+        unfinished.rename(folder)
+    return folder
+
+
+def megabytes(folder):
+    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) / 1e6
+
+
+def once(command):
+    """With a heap of 1 GB and at most 1,024 open files."""
+    start = time.monotonic()
+    process = subprocess.Popen(
+        command,
+        stdout=subprocess.DEVNULL,
+        env={**os.environ, "COMMGLYPH_CACHE": str(STORES), "JAVA_OPTS": "-Xmx1g"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (1024, 1024)),
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {' '.join(map(str, command))}")
+    return Cost(time.monotonic() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000)
+
+
+def measure(command, runs, fresh=False):
+    """The run with the median wall time. A fresh one finds no store."""
+    costs = []
+    for _ in range(runs):
+        if fresh:
+            shutil.rmtree(STORES, ignore_errors=True)
+        costs.append(once(command))
+    return sorted(costs)[runs // 2]
+
+
+def row(work, cost, remark=""):
+    print(f"| {work} | {cost.wall:.2f} | {cost.cpu:.2f} | {cost.megabytes:,.0f} | {remark} |", flush=True)
+
+
+def open_otf2(name, title, runs, smaller=None):
+    folder = trace(name)
+    peer = measure([program("read_otf2"), folder / "traces.otf2"], runs)
+    first = measure([COMMGLYPH, "patterns", folder], runs, fresh=True)
+    second = measure([COMMGLYPH, "patterns", folder], 3)
+    row(f"{title}, {megabytes(folder):,.0f} MB: `read_otf2`", peer)
+    growth = f"; {first.wall / smaller.wall:.1f} × the smaller trace" if smaller else ""
+    row("first open to patterns", first, f"{first.wall / peer.wall:.1f} × `read_otf2`{growth}")
+    row("second open", second, f"{second.wall / first.wall:.1%} of the first; the store is "
+        f"{megabytes(STORES) / megabytes(folder):.2f} × the input")
+    return first
+
+
+def open_text():
+    peer = measure(["pj_dump", "-q", trace("paje") / "trace.paje"], 1)
+    row(f"Paje, {megabytes(trace('paje')):.0f} MB: `pj_dump -q`", peer)
+    speeds = {}
+    for name in "paje", "paraver", "projections":
+        size = megabytes(trace(name))
+        read = measure([COMMGLYPH, "info", trace(name)], 3, fresh=True)
+        speeds[name] = size / read.wall
+        row(f"{name.capitalize()}, {size:.0f} MB: first `info`", read, f"{speeds[name]:.0f} MB/s; " + (
+            f"{peer.wall / read.wall:.1f} × as fast as `pj_dump`" if name == "paje"
+            else f"Paje is {speeds['paje'] / speeds[name]:.2f} × as fast"))
+        first = measure([COMMGLYPH, "patterns", trace(name)], 3, fresh=True)
+        row("first open to patterns", first,
+            f"{peer.wall / first.wall:.1f} × as fast as `pj_dump`" if name == "paje" else "")
+
+
+def open_million():
+    folder = trace("million")
+    row(f"Paje, 1,048,576 ranks, {megabytes(folder):,.0f} MB: first open to patterns",
+        measure([COMMGLYPH, "patterns", folder], 1, fresh=True))
+    row("`render`, from the store", measure([COMMGLYPH, "render", folder, "-o", WORK / "million.png"], 3))
+
+
+def frames(maven):
+    print("\n| IDE | Calls show, s | Patterns show, s | 95% answered, ms | 95% exact, ms | Slowest exact, ms "
+          "| Longest pause of the UI, ms | Chart |\n|" + " --- |" * 8, flush=True)
+    for title, file in ("100 M events", trace("huge") / "traces.otf2"), ("1,048,576 ranks", trace("million") / "trace.paje"):
+        with open(WORK / "frames.log", "w") as log:
+            failed = subprocess.run(
+                ["xvfb-run", "-a", "-s", "-screen 0 1700x1200x24", maven, "-B", "clean", "verify", "-Dtest=FrameBench",
+                 f"-Dworkbench.trace={file}", "-Dworkbench.seconds=1800", "-Dworkbench.patience=900"],
+                cwd=ROOT, env={**os.environ, "NO_AT_BRIDGE": "1"}, stdout=log, stderr=log).returncode
+        if failed:
+            sys.exit(f"the workbench failed; see {log.name}")
+        figures = (ROOT / "tests/org.commglyph.ui.tests/target/frames.txt").read_text().split()
+        print(f"| {title} | {' | '.join(figures)} |", flush=True)
+    shutil.rmtree(ROOT / "tests/org.commglyph.ui.tests/target/work")
+
+
+def main(maven, *parts):
+    WORK.mkdir(parents=True, exist_ok=True)
+    if set(parts) != {"frames"}:
+        print("| Work | Wall, s | CPU, s | Peak memory, MB | |\n| --- | --- | --- | --- | --- |", flush=True)
+    smaller = open_otf2("otf2", "OTF2, 10 M events on 1,024 ranks", 3) if "otf2" in parts else None
+    if "huge" in parts:
+        open_otf2("huge", "OTF2, 100 M events on 16,384 ranks", 1, smaller)
+    if "text" in parts:
+        open_text()
+    if "million" in parts:
+        open_million()
+    shutil.rmtree(STORES, ignore_errors=True)
+    if "frames" in parts:
+        frames(maven)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,112 @@
+package org.commglyph.ui.tests;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import org.commglyph.chart.TimeAxis;
+import org.commglyph.chart.Viewport;
+import org.commglyph.tmf.Stage;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
+import org.junit.jupiter.api.Test;
+
+/** No test, but the workbench's part of releng/bench: opens a trace, pans and zooms at random, and writes the times. */
+class FrameBench extends InWorkbench {
+    private static final int INPUTS = 300;
+
+    private final List<Long> pauses = new ArrayList<>();
+    private long lastBeat;
+    private long painted;
+
+    private void beat() {
+        pauses.add(System.nanoTime() - lastBeat);
+        lastBeat = System.nanoTime();
+        Display.getCurrent().timerExec(2, this::beat);
+    }
+
+    private static double millis(List<Long> nanos, double share) {
+        return nanos.stream().sorted().toList().get((int) (share * (nanos.size() - 1))) / 1e6;
+    }
+
+    /** Zooms wander between the whole run and single events. */
+    private static void input(Random random) {
+        int notch = random.nextInt(20) < 11 ? 3 : -3;
+        int[] keys = {SWT.MOD1, SWT.MOD1, SWT.MOD1 | SWT.SHIFT, SWT.MOD1 | SWT.SHIFT, SWT.SHIFT, 0};
+        mouse(
+                SWT.MouseVerticalWheel,
+                100 + random.nextInt(1400),
+                100 + random.nextInt(600),
+                notch,
+                keys[random.nextInt(keys.length)]);
+    }
+
+    @Test
+    void measure() throws IOException {
+        long start = System.nanoTime();
+        ITmfTrace trace = start(Path.of(System.getProperty("commglyph.trace")));
+        until("the calls show", () -> view().chart().isPresent());
+        double firstPicture = (System.nanoTime() - start) / 1e9;
+        until("the analysis ends", () -> !(analysis(trace).stage() instanceof Stage.Working));
+        assertTrue(
+                analysis(trace).stage() instanceof Stage.Ready,
+                analysis(trace).stage().toString());
+        double open = (System.nanoTime() - start) / 1e9;
+        page().activate(view());
+        page().toggleZoom(page().getReference(view()));
+        picture();
+        Point frame = canvas().getShell().getSize();
+        canvas().getShell().setSize(frame.x + 1600 - canvas().getSize().x, frame.y + 1000 - canvas().getSize().y);
+        picture();
+        screenshot("bench");
+        canvas().addListener(SWT.Paint, event -> painted = System.nanoTime());
+        lastBeat = System.nanoTime();
+        beat();
+        List<Long> answers = new ArrayList<>();
+        List<Long> exact = new ArrayList<>();
+        Random random = new Random(1);
+        while (answers.size() < INPUTS) {
+            if (answers.size() % 150 == 0) {
+                view().setAxis(TimeAxis.values()[answers.size() / 150]);
+                key(SWT.HOME);
+                picture();
+            }
+            Viewport before = canvas().viewport();
+            long sent = System.nanoTime();
+            do {
+                input(random);
+            } while (canvas().viewport().equals(before));
+            answers.add(nextPaint(sent) - sent);
+            picture();
+            exact.add(nextPaint(System.nanoTime()) - sent);
+        }
+        Files.writeString(
+                OUT.resolve("frames.txt"),
+                String.format(
+                        Locale.ROOT,
+                        "%.1f %.1f %.0f %.0f %.0f %.0f %dx%d%n",
+                        firstPicture,
+                        open,
+                        millis(answers, 0.95),
+                        millis(exact, 0.95),
+                        millis(exact, 1),
+                        millis(pauses, 1),
+                        canvas().getSize().x,
+                        canvas().getSize().y));
+    }
+
+    private long nextPaint(long after) {
+        canvas().redraw();
+        while (painted < after) {
+            Display.getCurrent().readAndDispatch();
+        }
+        return painted;
+    }
+}

@@ -1,0 +1,96 @@
+package org.commglyph.ui.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.commglyph.chart.Span;
+import org.commglyph.chart.TimeAxis;
+import org.commglyph.tmf.CommunicationAnalysis;
+import org.commglyph.tmf.Stage;
+import org.commglyph.tmf.StageChangedSignal;
+import org.commglyph.ui.AnalysisView;
+import org.commglyph.ui.PatternsView;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
+import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
+import org.junit.jupiter.api.Test;
+
+class LargeTraceTest extends InWorkbench {
+    /** Holds the analysis once the trace has been read. */
+    public static final class Gate {
+        private final CompletableFuture<Boolean> opened = new CompletableFuture<>();
+
+        /** They may come after the gate in the order of listeners. */
+        private final List<AnalysisView> views = List.of(view(), (AnalysisView) page().findView(PatternsView.ID));
+
+        @TmfSignalHandler
+        public void stageChanged(StageChangedSignal signal) {
+            if (signal.getSource() instanceof CommunicationAnalysis analysis
+                    && analysis.stage() instanceof Stage.Working working
+                    && working.calls().isPresent()) {
+                views.forEach(view -> view.stageChanged(signal));
+                opened.join();
+            }
+        }
+    }
+
+    private static Path ring(int ranks, int turns) throws IOException {
+        StringBuilder rows = new StringBuilder();
+        for (int turn = 0; turn < turns * ranks; turn++) {
+            int rank = turn % ranks;
+            int time = turn / ranks * 10;
+            rows.append("State, rank-%d, MPI_STATE, %d, %d, 1, 0, MPI_Isend\n".formatted(rank, time, time + 1));
+            rows.append("Link, 0, MPI_LINK, %d, %d, 5, PTP, rank-%d, rank-%d\n"
+                    .formatted(time, time + 5, rank, (rank + 1) % ranks));
+            rows.append("State, rank-%d, MPI_STATE, %d, %d, 3, 0, MPI_Waitall\n".formatted(rank, time + 2, time + 5));
+        }
+        return Files.writeString(OUT.resolve("ring-" + ranks + ".csv"), rows);
+    }
+
+    @Test
+    void thePhysicalTimelineShowsBeforeTheAnalysisEnds() throws IOException {
+        Gate gate = new Gate();
+        TmfSignalManager.register(gate);
+        try {
+            start(ring(7000, 10));
+            assertEquals(TimeAxis.PHYSICAL, picture().frame().viewport().axis());
+            assertEquals(new Span(0, 7000), canvas().viewport().ranks());
+            assertTrue(shows("Ordering…"));
+            screenshot("early");
+        } finally {
+            gate.opened.complete(true);
+            TmfSignalManager.deregister(gate);
+        }
+        until("the patterns show", () -> !picture().slots().isEmpty());
+        assertEquals("Ring +1", picture().slots().get(0).pattern().formula().label());
+    }
+
+    @Test
+    void fiftyOpensAndClosesLeaveNoStoreMapped() throws IOException {
+        Path file = ring(16, 2);
+        for (int turn = 0; turn < 50; turn++) {
+            open(file);
+            assertTrue(mapsAStore());
+
+            page().closeAllEditors(false);
+            until(
+                    "the store is released",
+                    () -> TmfTraceManager.getInstance().getOpenedTraces().isEmpty() && !mapsAStore());
+        }
+    }
+
+    private static boolean mapsAStore() {
+        try {
+            return Files.readAllLines(Path.of("/proc/self/maps")).stream()
+                    .anyMatch(line -> line.matches(".*\\.tracing/.*(\\.store|\\.tmp).*"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
