@@ -66,10 +66,6 @@ public final class Actions implements Program {
         return Kind.of(kinds.get(action));
     }
 
-    public int rank(int action) {
-        return firstOfRank.firstAtLeast(0, firstOfRank.size(), action + 1) - 1;
-    }
-
     /** The innermost call around the action, or {@link Calls#NONE}. */
     public int call(int action) {
         return callIds.get(action);

@@ -1,7 +1,5 @@
 package org.commglyph.trace;
 
-import java.util.List;
-
 /** What each rank did to communicate, in program order and without times: all that an ordering may look at. */
 public interface Program {
     /** The kinds of action. */
@@ -16,10 +14,10 @@ public interface Program {
         WAIT,
         COLLECTIVE;
 
-        private static final List<Kind> ALL = List.of(values());
+        private static final Kind[] ALL = values();
 
         public static Kind of(int ordinal) {
-            return ALL.get(ordinal);
+            return ALL[ordinal];
         }
 
         public boolean sends() {

@@ -68,8 +68,7 @@ final class Classifier {
     }
 
     private List<Object> callOf(int message) {
-        return List.of(
-                trace.definitions().siteOf(trace.actions().path(steps.sendOrStandIn(message))), messages.tag(message));
+        return List.of(trace.definitions().siteOf(steps.traffic().path(message)), messages.tag(message));
     }
 
     /** The strands of one call and tag may be a ring's body and its wrap-around. */
@@ -133,7 +132,7 @@ final class Classifier {
         if (kind == Kind.IRREGULAR
                 || kind == Kind.TREE
                 || kind == Kind.ALL_TO_ALL
-                || !Wavefronts.isPipeline(ids, messages, steps)) {
+                || !Wavefronts.isPipeline(ids, steps)) {
             return best;
         }
         boolean sweeps = best.parts().size() <= Wavefronts.MOST_AXES

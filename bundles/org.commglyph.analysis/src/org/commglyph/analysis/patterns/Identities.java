@@ -2,15 +2,14 @@ package org.commglyph.analysis.patterns;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.steps.Collectives;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Messages;
@@ -51,12 +50,10 @@ final class Identities implements Stage {
         tags.add(Messages.UNKNOWN_TAG);
     }
 
-    void addCollective(int act, int[] calls) {
-        occurrences.addCollective(act);
-        IntSet paths = new IntOpenHashSet();
-        IntStream.of(calls).map(trace.actions()::path).forEach(paths::add);
+    void addCollective(int id, Collectives.Act act) {
+        occurrences.addCollective(id, act);
         ofOccurrence.add(identities.idOf(
-                new Identity(CollectiveNamer.name(trace, calls).withRoot(Collective.NO_ROOT), sources.of(paths))));
+                new Identity(CollectiveNamer.name(trace, act), sources.of(new IntOpenHashSet(act.paths())))));
         tags.add(Messages.UNKNOWN_TAG);
     }
 

@@ -15,7 +15,6 @@ import org.commglyph.analysis.formulas.Stencil;
 import org.commglyph.analysis.formulas.Teams;
 import org.commglyph.analysis.formulas.Within;
 import org.commglyph.trace.Ends;
-import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 
 /** Finds the formula of some messages: among all ranks, or else within teams. */
@@ -39,12 +38,12 @@ final class Namer {
     }
 
     private final Trace trace;
-    private final Messages messages;
+    private final Ends messages;
     private final Map<Integer, GridFinder> gridsBySize = new HashMap<>();
 
-    Namer(Trace trace) {
+    Namer(Trace trace, Ends messages) {
         this.trace = trace;
-        messages = trace.messages();
+        this.messages = messages;
     }
 
     Finding name(int[] ids) {

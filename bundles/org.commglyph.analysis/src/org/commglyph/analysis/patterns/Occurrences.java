@@ -4,11 +4,10 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.steps.Collectives;
 import org.commglyph.analysis.steps.Steps;
-import org.commglyph.trace.Actions;
-import org.commglyph.trace.Calls;
+import org.commglyph.analysis.steps.Traffic;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
@@ -24,7 +23,9 @@ public final class Occurrences implements Serializable {
 
     private final Trace trace;
     private final Steps steps;
-    private final IntColumn ofMessage;
+    private final IntColumn partOfMessage;
+    private final IntColumn ofPart;
+    private final LongColumn bytesOfPart;
     /** The messages, part after part, and the parts occurrence after occurrence. */
     private final IntColumn messages;
 
@@ -44,7 +45,9 @@ public final class Occurrences implements Serializable {
     Occurrences(Trace trace, Steps steps, Scratch scratch) {
         this.trace = trace;
         this.steps = steps;
-        ofMessage = scratch.ints(trace.messages().count());
+        partOfMessage = scratch.ints(trace.messages().count());
+        ofPart = scratch.ints();
+        bytesOfPart = scratch.longs();
         messages = scratch.ints();
         firstMessageOfPart = scratch.ints();
         firstPart = scratch.ints();
@@ -62,60 +65,66 @@ public final class Occurrences implements Serializable {
         firstPart.add(0);
     }
 
+    /** Its times and bytes are unknown until {@link #measureMessages}. */
     void add(List<Part> parts) {
-        int occurrence = count();
         int missed = 0;
         int added = 0;
+        Extent extent = new Extent();
+        Traffic traffic = steps.traffic();
         for (Part part : parts) {
+            int id = ofPart.add(count());
             for (int message : part.messages()) {
                 messages.add(message);
-                ofMessage.set(message, occurrence);
+                extent.cover(traffic.sender(message), steps.ofSend(message));
+                extent.cover(traffic.receiver(message), steps.ofReceive(message));
+                partOfMessage.set(message, id);
             }
+            bytesOfPart.add(Messages.UNKNOWN_SIZE);
             firstMessageOfPart.add(messages.size());
             missed += part.fit().missing();
             added += part.fit().extra();
         }
-        Extent extent = new Extent();
-        Messages all = trace.messages();
-        for (Part part : parts) {
-            for (int message : part.messages()) {
-                extent.cover(all.sender(message), steps.ofSend(message), all.sendTime(message), all.bytes(message));
-                extent.cover(
-                        all.receiver(message),
-                        steps.ofReceive(message),
-                        all.receiveTime(message),
-                        Messages.UNKNOWN_SIZE);
-            }
-        }
         append(NONE, missed, added, extent);
     }
 
-    /** {@code act} is one of {@link Steps#collectives}. */
-    void addCollective(int act) {
-        Actions actions = trace.actions();
-        Extent extent = new Extent();
-        for (int action : steps.collectives().actions(act)) {
-            int call = actions.call(action);
-            int rank = actions.rank(action);
-            long start =
-                    call == Calls.NONE ? trace.summary().start() : trace.calls().start(call);
-            extent.cover(rank, steps.ofAction(action), start, actions.contribution(action));
-            extent.times.accept(call == Calls.NONE ? start : trace.calls().end(call));
+    /** Takes the messages in the order of the store, which is much quicker than round by round. */
+    void measureMessages() {
+        for (int message = 0; message < partOfMessage.size(); message++) {
+            measure(message, trace.messages());
         }
+        for (int part = 0; part < ofPart.size(); part++) {
+            bytes.set(ofPart.get(part), Messages.addSizes(bytes.get(ofPart.get(part)), bytesOfPart.get(part)));
+        }
+    }
+
+    private void measure(int message, Messages all) {
+        int part = partOfMessage.get(message);
+        int occurrence = ofPart.get(part);
+        long sent = all.sendTime(message);
+        long received = all.receiveTime(message);
+        starts.set(occurrence, Math.min(starts.get(occurrence), Math.min(sent, received)));
+        ends.set(occurrence, Math.max(ends.get(occurrence), Math.max(sent, received)));
+        bytesOfPart.set(part, Messages.addSizes(bytesOfPart.get(part), all.bytes(message)));
+    }
+
+    /** {@code act} is one of {@link Steps#collectives}. */
+    void addCollective(int act, Collectives.Act calls) {
+        Extent extent = new Extent();
+        extent.cover(calls.lowestRank(), calls.firstStep());
+        extent.cover(calls.highestRank(), calls.lastStep());
         append(act, 0, 0, extent);
+        starts.set(count() - 1, calls.start());
+        ends.set(count() - 1, calls.end());
+        bytes.set(count() - 1, calls.bytes());
     }
 
     private static final class Extent {
         final IntSummaryStatistics ranks = new IntSummaryStatistics();
         final IntSummaryStatistics steps = new IntSummaryStatistics();
-        final LongSummaryStatistics times = new LongSummaryStatistics();
-        long bytes = Messages.UNKNOWN_SIZE;
 
-        void cover(int rank, int step, long time, long size) {
+        void cover(int rank, int step) {
             ranks.accept(rank);
             steps.accept(step);
-            times.accept(time);
-            bytes = Messages.addSizes(bytes, size);
         }
     }
 
@@ -128,14 +137,18 @@ public final class Occurrences implements Serializable {
         lastSteps.add(extent.steps.getMax());
         lowestRanks.add(extent.ranks.getMin());
         highestRanks.add(extent.ranks.getMax());
-        starts.add(extent.times.getMin());
-        ends.add(extent.times.getMax());
-        bytes.add(extent.bytes);
+        starts.add(Long.MAX_VALUE);
+        ends.add(Long.MIN_VALUE);
+        bytes.add(Messages.UNKNOWN_SIZE);
     }
 
-    /** The actions of a collective; none for messages. */
-    public int[] collectiveCalls(int occurrence) {
-        return acts.get(occurrence) == NONE ? new int[0] : steps.collectives().actions(acts.get(occurrence));
+    /** A collective's number in {@link Steps#collectives}. */
+    int act(int occurrence) {
+        return acts.get(occurrence);
+    }
+
+    long bytes(int occurrence, int part) {
+        return bytesOfPart.get(firstPart.get(occurrence) + part);
     }
 
     public int count() {
@@ -143,7 +156,7 @@ public final class Occurrences implements Serializable {
     }
 
     public int of(int message) {
-        return ofMessage.get(message);
+        return ofPart.get(partOfMessage.get(message));
     }
 
     public int messageCount(int occurrence) {

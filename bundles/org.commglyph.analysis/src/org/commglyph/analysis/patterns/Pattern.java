@@ -16,7 +16,7 @@ import org.commglyph.trace.Words;
  * @param tag what tells the pattern from an equal one in a trace without call sites; else {@link Messages#UNKNOWN_TAG}
  * @param ranks how many ranks send or receive
  * @param bytes the sum of the known sizes, or of what ranks put into a collective, or {@link Messages#UNKNOWN_SIZE}
- * @param degree the most receivers that one rank has in one part
+ * @param degree if it is irregular, the most receivers that one rank has in one part
  * @param distance the mean distance between sender and receiver, in ranks
  * @param parts those of a composite, each with the composite's index
  */

@@ -37,6 +37,7 @@ public final class Patterns implements Serializable {
         occurrences = new Occurrences(trace, steps, scratch);
         Identities identities = new Identities(trace, sources, occurrences, scratch);
         find(identities, scratch, progress);
+        occurrences.measureMessages();
         Buckets inOrder = Buckets.sort(occurrences.count(), steps.count(), occurrences::firstStep, scratch);
         PairIds patterns = new PairIds();
         patternOfOccurrence = scratch.ints(occurrences.count());
@@ -45,7 +46,7 @@ public final class Patterns implements Serializable {
             patternOfOccurrence.set(each, patterns.idOf(identities.idOf(each), identities.tag(each)));
         }
         occurrencesOfPattern = inOrder.thenBy(patterns.size(), patternOfOccurrence::get, scratch);
-        Totals totals = new Totals(trace, occurrences, sources, scratch);
+        Totals totals = new Totals(trace, steps, occurrences, sources, scratch);
         for (int index = 0; index < patterns.size(); index++) {
             int[] members = occurrencesOfPattern.toArray(index);
             all.add(totals.of(index, identities.of(members[0]).formula(), identities.tag(members[0]), members));
@@ -53,19 +54,19 @@ public final class Patterns implements Serializable {
     }
 
     private void find(Identities identities, Scratch scratch, Progress progress) {
-        Namer namer = new Namer(trace);
+        Namer namer = new Namer(trace, steps.traffic());
         Classifier classifier = new Classifier(trace, steps, namer);
         Stage rooted = new Trees(
                 trace, namer, new Fans(trace, namer, scratch, new Flukes(trace.ranks(), sources, identities)));
         Stage pairwise = new AllToAlls(trace.messages(), sources, namer, new Butterflies(sources, rooted));
-        Stage first = new Strays(trace.messages(), steps, new Wavefronts(trace.messages(), steps, pairwise));
+        Stage first = new Strays(trace.messages(), steps, new Wavefronts(steps, pairwise));
         for (int round = 0; round < steps.rounds().count(); round++) {
             progress.at("Finding patterns", 0.8 * round / steps.rounds().count());
             identities.joinAlike(classifier.findingsOf(round)).forEach(first::add);
         }
         first.finish();
         for (int act = 0; act < steps.collectives().count(); act++) {
-            identities.addCollective(act, steps.collectives().actions(act));
+            identities.addCollective(act, steps.collectives().act(act));
         }
     }
 

@@ -1,7 +1,6 @@
 package org.commglyph.analysis.patterns;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.io.Serializable;
 import java.util.BitSet;
@@ -31,7 +30,7 @@ public final class Sources implements Serializable {
     private static final int MOST_LEVELS = 64;
 
     private final Definitions definitions;
-    private final Actions actions;
+
     private final Steps steps;
 
     /** For each path that sends or takes part in a collective, its site at each level. */
@@ -44,7 +43,7 @@ public final class Sources implements Serializable {
     Sources(Trace trace, Steps steps, OptionalInt level) {
         this.steps = steps;
         definitions = trace.definitions();
-        actions = trace.actions();
+        Actions actions = trace.actions();
         BitSet paths = new BitSet();
         for (int action = 0; action < actions.count(); action++) {
             if (actions.kind(action).sends() || actions.kind(action) == Program.Kind.COLLECTIVE) {
@@ -54,7 +53,9 @@ public final class Sources implements Serializable {
         paths.stream().forEach(path -> sites.put(path, definitions.sitesOf(path, MOST_LEVELS)));
         outermostLevel =
                 sites.values().stream().mapToInt(known -> known.size() - 1).reduce(0, Math::max);
-        Set<List<Integer>> mixed = level.isPresent() ? Set.of() : pathsSentTogether();
+        Set<List<Integer>> mixed = level.isPresent()
+                ? Set.of()
+                : pathsSentTogether(trace.messages().count());
         paths.stream()
                 .boxed()
                 .collect(Collectors.groupingBy(definitions::functionOf))
@@ -62,15 +63,14 @@ public final class Sources implements Serializable {
                         levelOfFunction.put(function.intValue(), level.orElseGet(() -> tellingLevel(own, mixed))));
     }
 
-    private Set<List<Integer>> pathsSentTogether() {
+    private Set<List<Integer>> pathsSentTogether(int messages) {
         Set<List<Integer>> pairs = new HashSet<>();
-        for (int round = 0; round < steps.rounds().count() && outermostLevel > 0; round++) {
-            for (int[] strand : steps.rounds().strands(round)) {
-                int first = actions.path(steps.sendOrStandIn(strand[0]));
-                addPaths(strand, new IntOpenHashSet())
-                        .intStream()
-                        .filter(path -> path != first)
-                        .forEach(path -> pairs.add(List.of(first, path)));
+        Int2IntOpenHashMap firstPaths = new Int2IntOpenHashMap();
+        for (int message = 0; message < messages && steps.isThreaded(); message++) {
+            int path = steps.traffic().path(message);
+            int first = firstPaths.computeIfAbsent(steps.rounds().strandOf(message), any -> path);
+            if (first != path) {
+                pairs.add(List.of(first, path));
             }
         }
         return pairs;
@@ -114,7 +114,7 @@ public final class Sources implements Serializable {
 
     /** The path of the first send. */
     int pathOf(Finding finding) {
-        return actions.path(steps.sendOrStandIn(finding.firstMessage()));
+        return steps.traffic().path(finding.firstMessage());
     }
 
     boolean knowsLineOf(Finding finding) {
@@ -123,8 +123,13 @@ public final class Sources implements Serializable {
 
     /** Adds the paths of some messages' sends to a set, and returns that. */
     IntSet addPaths(int[] messages, IntSet paths) {
+        int last = -1;
         for (int message : messages) {
-            paths.add(actions.path(steps.sendOrStandIn(message)));
+            int path = steps.traffic().path(message);
+            if (path != last) {
+                paths.add(path);
+                last = path;
+            }
         }
         return paths;
     }

@@ -7,7 +7,11 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Pairs;
+import org.commglyph.analysis.steps.Collectives;
+import org.commglyph.analysis.steps.Steps;
+import org.commglyph.trace.Ends;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
@@ -15,8 +19,8 @@ import org.commglyph.trace.store.Scratch;
 
 /** Sums the figures of a pattern, and of its parts, over its occurrences. */
 final class Totals {
-    private final Trace trace;
-    private final Messages messages;
+    private final Collectives collectives;
+    private final Ends messages;
     private final Occurrences occurrences;
     private final Sources sources;
 
@@ -25,11 +29,11 @@ final class Totals {
 
     private int sums;
 
-    Totals(Trace trace, Occurrences occurrences, Sources sources, Scratch scratch) {
-        this.trace = trace;
+    Totals(Trace trace, Steps steps, Occurrences occurrences, Sources sources, Scratch scratch) {
+        collectives = steps.collectives();
         this.occurrences = occurrences;
         this.sources = sources;
-        messages = trace.messages();
+        messages = steps.traffic();
         countedIn = scratch.ints(trace.ranks());
     }
 
@@ -42,7 +46,13 @@ final class Totals {
                 .toList();
         Sum sum = new Sum();
         for (int occurrence : members) {
-            occurrences.parts(occurrence).forEach(sum::add);
+            for (int[] ids : occurrences.parts(occurrence)) {
+                sum.add(ids);
+                sum.degree = formula.kind() == Kind.IRREGULAR
+                        ? Math.max(sum.degree, Pairs.of(ids, messages).degree())
+                        : 0;
+            }
+            sum.bytes = Messages.addSizes(sum.bytes, occurrences.bytes(occurrence));
             sum.missing += occurrences.missing(occurrence);
             sum.extra += occurrences.extra(occurrence);
         }
@@ -53,14 +63,11 @@ final class Totals {
         Sum sum = new Sum();
         int root = Collective.NO_ROOT;
         for (int occurrence : members) {
-            int[] calls = occurrences.collectiveCalls(occurrence);
-            for (int action : calls) {
-                sum.meet(trace.actions().rank(action));
-                sum.paths.add(trace.actions().path(action));
-            }
+            Collectives.Act act = collectives.act(occurrences.act(occurrence));
+            collectives.ranks(occurrences.act(occurrence)).forEach(sum::meet);
+            IntStream.of(act.paths()).forEach(sum.paths::add);
             sum.bytes = Messages.addSizes(sum.bytes, occurrences.bytes(occurrence));
-            root = Collective.commonRoot(
-                    root, CollectiveNamer.name(trace, calls).root());
+            root = formula.kind() == Kind.ALL_TO_ALL ? root : Collective.commonRoot(root, act.root());
         }
         return sum.toPattern(index, formula.withRoot(root), Messages.UNKNOWN_TAG, members.length, List.of());
     }
@@ -68,9 +75,14 @@ final class Totals {
     private Pattern ofPart(int index, Direct formula, int part, int[] members) {
         Sum sum = new Sum();
         for (int occurrence : members) {
-            Fit fit = Fit.of(formula, sum.add(occurrences.part(occurrence, part)));
-            sum.missing += fit.missing();
-            sum.extra += fit.extra();
+            int[] ids = occurrences.part(occurrence, part);
+            sum.add(ids);
+            sum.bytes = Messages.addSizes(sum.bytes, occurrences.bytes(occurrence, part));
+            if (occurrences.missing(occurrence) + occurrences.extra(occurrence) > 0) {
+                Fit fit = Fit.of(formula, Pairs.of(ids, messages));
+                sum.missing += fit.missing();
+                sum.extra += fit.extra();
+            }
         }
         return sum.toPattern(index, formula, Messages.UNKNOWN_TAG, members.length, List.of());
     }
@@ -87,18 +99,14 @@ final class Totals {
         private int degree;
         private int ranks;
 
-        Pairs add(int[] ids) {
-            Pairs pairs = Pairs.of(ids, messages);
-            sources.addPaths(ids, paths);
+        void add(int[] ids) {
             count += ids.length;
-            degree = Math.max(degree, pairs.degree());
-            for (int at = 0; at < ids.length; at++) {
-                bytes = Messages.addSizes(bytes, messages.bytes(ids[at]));
-                distance += Math.abs(pairs.displacement(at));
-                meet(pairs.sender(at));
-                meet(pairs.receiver(at));
+            for (int id : ids) {
+                distance += Math.abs(messages.receiver(id) - messages.sender(id));
+                meet(messages.sender(id));
+                meet(messages.receiver(id));
             }
-            return pairs;
+            sources.addPaths(ids, paths);
         }
 
         private void meet(int rank) {

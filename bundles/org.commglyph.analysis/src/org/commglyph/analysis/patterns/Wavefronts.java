@@ -6,13 +6,12 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.IntSummaryStatistics;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Staged;
 import org.commglyph.analysis.steps.Steps;
-import org.commglyph.trace.Messages;
+import org.commglyph.trace.Ends;
 import org.commglyph.trace.store.PairIds;
 
 /**
@@ -25,20 +24,27 @@ final class Wavefronts implements Stage {
 
     static final int MOST_AXES = 4;
 
-    private final Messages messages;
     private final Steps steps;
     private final Stage next;
     private final List<Finding> sweep = new ArrayList<>();
     private int lastStep;
 
-    Wavefronts(Messages messages, Steps steps, Stage next) {
-        this.messages = messages;
+    Wavefronts(Steps steps, Stage next) {
         this.steps = steps;
         this.next = next;
     }
 
-    static boolean isPipeline(int[] ids, Messages messages, Steps steps) {
-        IntSummaryStatistics sends = IntStream.of(ids).map(steps::ofSend).summaryStatistics();
+    private static IntSummaryStatistics sendSteps(int[] ids, Steps steps) {
+        IntSummaryStatistics sends = new IntSummaryStatistics();
+        for (int id : ids) {
+            sends.accept(steps.ofSend(id));
+        }
+        return sends;
+    }
+
+    static boolean isPipeline(int[] ids, Steps steps) {
+        Ends messages = steps.traffic();
+        IntSummaryStatistics sends = sendSteps(ids, steps);
         if (sends.getMax() - sends.getMin() < 2 * LONGEST_CHAIN) {
             return false;
         }
@@ -80,8 +86,7 @@ final class Wavefronts implements Stage {
     @Override
     public void add(Finding finding) {
         Kind kind = finding.formula().kind();
-        IntSummaryStatistics sends =
-                IntStream.of(finding.messages()).map(steps::ofSend).summaryStatistics();
+        IntSummaryStatistics sends = sendSteps(finding.messages(), steps);
         if (kind != Kind.WAVEFRONT && (kind != Kind.OFFSET || sends.getMin() == sends.getMax())) {
             passSweep();
             next.add(finding);
@@ -109,7 +114,7 @@ final class Wavefronts implements Stage {
         if (sweep.size() > 1
                 && parts().count() <= MOST_AXES
                 && (sweep.stream().anyMatch(each -> each.formula().kind() == Kind.WAVEFRONT)
-                        || isPipeline(Finding.messagesOf(sweep), messages, steps))) {
+                        || isPipeline(Finding.messagesOf(sweep), steps))) {
             next.add(along(parts().toList()));
         } else {
             sweep.forEach(next::add);

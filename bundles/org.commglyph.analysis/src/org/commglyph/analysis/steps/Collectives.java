@@ -1,50 +1,160 @@
 package org.commglyph.analysis.steps;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.io.Serializable;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.trace.Actions;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.order.Families;
-import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Moves;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
 
 /**
  * The calls of MPI collectives, sorted into acts. The calls of a function that begin on one step are one act, also on
- * several communicators.
+ * several communicators. They are summed up here, rank after rank, since that is the order of the store.
  */
 public final class Collectives implements Serializable {
-    private final Buckets actionsOfAct;
-    private final IntColumn actions;
+
+    /**
+     * @param bytes what the ranks put in, or {@link Messages#UNKNOWN_SIZE}
+     * @param root as in {@link Collective}
+     * @param callers how many ranks call it on each communicator
+     */
+    public record Act(
+            int lowestRank,
+            int highestRank,
+            int firstStep,
+            int lastStep,
+            long start,
+            long end,
+            long bytes,
+            int root,
+            int[] paths,
+            Int2IntOpenHashMap callers) {}
+
+    private static final int LOWEST_RANK = 0;
+    private static final int HIGHEST_RANK = 1;
+    private static final int FIRST_STEP = 2;
+    private static final int LAST_STEP = 3;
+    private static final int START = 4;
+    private static final int END = 5;
+    private static final int BYTES = 6;
+    private static final int ROOT = 7;
+
+    private static final long[] EMPTY = {
+        Integer.MAX_VALUE,
+        -1,
+        Integer.MAX_VALUE,
+        -1,
+        Long.MAX_VALUE,
+        Long.MIN_VALUE,
+        Messages.UNKNOWN_SIZE,
+        Collective.NO_ROOT
+    };
+
+    private final LongColumn sums;
+    private final IntColumn firstCalls;
+
+    /** For each call its rank, path and communicator, act after act. */
+    private final IntColumn ranks;
+
+    private final IntColumn paths;
+    private final IntColumn communicators;
 
     Collectives(Trace trace, Steps steps, Families families, Scratch scratch, Scratch temporary) {
         Actions all = trace.actions();
-        actions = scratch.ints();
+        IntColumn actions = temporary.ints();
+        IntColumn rankOfCall = temporary.ints();
         IntColumn firstSteps = temporary.ints(families.count(), family -> Integer.MAX_VALUE);
-        for (int action = 0; action < all.count(); action++) {
-            if (all.kind(action) == Program.Kind.COLLECTIVE) {
-                actions.add(action);
-                int family = families.of(action);
-                firstSteps.set(family, Math.min(firstSteps.get(family), steps.ofAction(action)));
+        for (int rank = 0; rank < all.ranks(); rank++) {
+            for (int action = all.first(rank), end = all.first(rank + 1); action < end; action++) {
+                if (all.kind(action) == Program.Kind.COLLECTIVE) {
+                    actions.add(action);
+                    rankOfCall.add(rank);
+                    int family = families.of(action);
+                    firstSteps.set(family, Math.min(firstSteps.get(family), steps.ofAction(action)));
+                }
             }
         }
         PairIds acts = new PairIds();
+        IntColumn pathOfCall = temporary.ints(actions.size(), each -> all.path(actions.get(each)));
         IntColumn actOf = temporary.ints(
                 actions.size(),
                 each -> acts.idOf(
                         firstSteps.get(families.of(actions.get(each))),
-                        trace.definitions().functionOf(all.path(actions.get(each)))));
-        actionsOfAct = Buckets.sort(actions.size(), acts.size(), actOf::get, scratch);
+                        trace.definitions().functionOf(pathOfCall.get(each))));
+        sums = scratch.longs(Math.multiplyExact(acts.size(), EMPTY.length), at -> EMPTY[at % EMPTY.length]);
+        for (int each = 0; each < actions.size(); each++) {
+            sum(actOf.get(each) * EMPTY.length, rankOfCall.get(each), actions.get(each), trace, steps);
+        }
+        Moves byAct = Moves.sort(actions.size(), acts.size(), actOf::get, temporary);
+        firstCalls = scratch.ints(acts.size() + 1, byAct.starts()::get);
+        ranks = byAct.apply(rankOfCall, scratch);
+        paths = byAct.apply(pathOfCall, scratch);
+        communicators =
+                byAct.apply(temporary.ints(actions.size(), each -> all.communicator(actions.get(each))), scratch);
+    }
+
+    private void sum(int row, int rank, int action, Trace trace, Steps steps) {
+        int call = trace.actions().call(action);
+        widen(row + LOWEST_RANK, row + HIGHEST_RANK, rank, rank);
+        widen(row + FIRST_STEP, row + LAST_STEP, steps.ofAction(action), steps.ofAction(action));
+        long origin = trace.summary().start();
+        widen(
+                row + START,
+                row + END,
+                call == Calls.NONE ? origin : trace.calls().start(call),
+                call == Calls.NONE ? origin : trace.calls().end(call));
+        sums.set(
+                row + BYTES,
+                Messages.addSizes(sums.get(row + BYTES), trace.actions().contribution(action)));
+        sums.set(
+                row + ROOT,
+                Collective.commonRoot(
+                        (int) sums.get(row + ROOT),
+                        Math.max(Collective.NO_ROOT, trace.actions().root(action))));
+    }
+
+    private void widen(int low, int high, long from, long to) {
+        sums.set(low, Math.min(sums.get(low), from));
+        sums.set(high, Math.max(sums.get(high), to));
     }
 
     public int count() {
-        return actionsOfAct.keys();
+        return firstCalls.size() - 1;
     }
 
-    /** An act's actions, in the order of their ranks. */
-    public int[] actions(int act) {
-        return IntStream.of(actionsOfAct.toArray(act)).map(actions::get).toArray();
+    /** The ranks that call it. */
+    public IntStream ranks(int act) {
+        return IntStream.range(firstCalls.get(act), firstCalls.get(act + 1)).map(ranks::get);
+    }
+
+    public Act act(int act) {
+        IntOpenHashSet distinct = new IntOpenHashSet();
+        Int2IntOpenHashMap callers = new Int2IntOpenHashMap();
+        for (int place = firstCalls.get(act), end = firstCalls.get(act + 1); place < end; place++) {
+            distinct.add(paths.get(place));
+            callers.addTo(communicators.get(place), 1);
+        }
+        int row = act * EMPTY.length;
+        return new Act(
+                (int) sums.get(row + LOWEST_RANK),
+                (int) sums.get(row + HIGHEST_RANK),
+                (int) sums.get(row + FIRST_STEP),
+                (int) sums.get(row + LAST_STEP),
+                sums.get(row + START),
+                sums.get(row + END),
+                sums.get(row + BYTES),
+                (int) sums.get(row + ROOT),
+                distinct.toIntArray(),
+                callers);
     }
 }

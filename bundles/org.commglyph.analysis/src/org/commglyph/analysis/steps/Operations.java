@@ -96,7 +96,7 @@ public final class Operations implements Serializable {
     }
 
     /** The message of one of an operation's actions, or {@link Messages#NONE} if that is a post, wait or collective. */
-    private int messageAt(int action) {
+    int messageAt(int action) {
         Program.Kind kind = actions.kind(action);
         return kind.sends() || kind == Program.Kind.RECEIVE ? actions.message(action) : Messages.NONE;
     }

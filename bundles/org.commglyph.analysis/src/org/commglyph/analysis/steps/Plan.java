@@ -1,9 +1,6 @@
 package org.commglyph.analysis.steps;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.function.IntConsumer;
-import org.commglyph.trace.Program;
-import org.commglyph.trace.Trace;
 import org.commglyph.trace.order.Digraph;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
@@ -15,62 +12,52 @@ import org.commglyph.trace.store.Scratch;
  */
 final class Plan {
     final Digraph.Components stages;
+
     /** The cohorts of each stage. */
     final Buckets cohorts;
+
     /** The sends and collectives of each stage. */
     final Buckets operationsOfStage;
-    /** The sends or collectives of each team. */
-    final Buckets operationsOfTeam;
-    /** For each send or collective; negative for a receive. */
-    final IntColumn teamOf;
 
-    final IntColumn cohortOf;
-    final IntColumn rankOf;
+    /** How many sends or collectives each team has. */
+    final IntColumn teamSizes;
 
-    Plan(Trace trace, Operations operations, Cohorts united, int families, Scratch scratch) {
-        int count = operations.count();
-        teamOf = scratch.ints(
-                count,
-                operation -> operations.kind(operation) == Program.Kind.RECEIVE
-                        ? -1
-                        : united.team(operations.firstAction(operation)));
-        cohortOf = scratch.ints(
-                count, operation -> teamOf.get(operation) < 0 ? -1 : united.of(operations.firstAction(operation)));
-        rankOf = scratch.ints(count);
+    private final Agenda agenda;
+
+    Plan(Agenda agenda, int families, Scratch scratch) {
+        this.agenda = agenda;
+        teamSizes = scratch.ints(families);
         Digraph graph = new Digraph(families, scratch);
         IntArrayList before = new IntArrayList();
-        IntConsumer received = message -> {
-            int send = operations.of(trace.messages().send(message));
-            if (send != Operations.NONE) {
-                before.add(cohortOf.get(send));
+        for (int operation = 0; operation < agenda.count(); operation++) {
+            if (operation > 0 && agenda.rank(operation) != agenda.rank(operation - 1)) {
+                before.clear();
             }
-        };
-        for (int rank = 0; rank < trace.ranks(); rank++) {
-            before.clear();
-            for (int operation = operations.first(rank), end = operations.first(rank + 1);
-                    operation < end;
-                    operation++) {
-                rankOf.set(operation, rank);
-                int cohort = cohortOf.get(operation);
-                if (cohort < 0) {
-                    operations.forEachMessage(operation, received);
-                    continue;
-                }
-                while (!before.isEmpty()) {
-                    graph.link(before.popInt(), cohort);
-                }
-                before.add(cohort);
-            }
+            follow(operation, before, graph);
         }
         stages = graph.components();
         cohorts = Buckets.sort(families, stages.count(), stages::of, scratch);
-        operationsOfStage = Buckets.sort(count, stages.count(), this::stageOf, scratch);
-        operationsOfTeam = Buckets.sort(count, families, teamOf::get, scratch);
+        operationsOfStage = Buckets.sort(agenda.count(), stages.count(), this::stageOf, scratch);
+    }
+
+    private void follow(int operation, IntArrayList before, Digraph graph) {
+        int cohort = agenda.cohort(operation);
+        if (cohort == Agenda.NONE) {
+            for (int index = 0; index < agenda.partnerCount(operation); index++) {
+                before.add(agenda.cohort(agenda.partner(operation, index)));
+            }
+            return;
+        }
+        while (!before.isEmpty()) {
+            graph.link(before.popInt(), cohort);
+        }
+        before.add(cohort);
+        teamSizes.increase(agenda.team(operation), 1);
     }
 
     /** Negative for a receive. */
     int stageOf(int operation) {
-        int cohort = cohortOf.get(operation);
+        int cohort = agenda.cohort(operation);
         return cohort < 0 ? cohort : stages.of(cohort);
     }
 }

@@ -44,8 +44,7 @@ public final class Rounds implements Serializable {
                 family -> someSend.get(family) == Actions.NONE ? -1 : firstSteps.get(cohorts.of(someSend.get(family))));
         // A cohort is named by its lowest family, so that one comes first and decides the cohort's round.
         Buckets inOrder = Buckets.sort(families.count(), steps.count(), firstStepOfFamily::get, temporary);
-        roundOfStrand = scratch.ints();
-        IntStream.range(0, families.count()).forEach(family -> roundOfStrand.add(-1));
+        roundOfStrand = scratch.ints(families.count(), strand -> -1);
         Long2IntOpenHashMap beginnings = new Long2IntOpenHashMap();
         int count = 0;
         for (int place = 0; place < inOrder.items().size(); place++) {
@@ -114,6 +113,10 @@ public final class Rounds implements Serializable {
 
     public int of(int message) {
         return roundOfStrand.get(strandOfMessage.get(message));
+    }
+
+    public int strandOf(int message) {
+        return strandOfMessage.get(message);
     }
 
     /** The messages of each of the round's strands. */

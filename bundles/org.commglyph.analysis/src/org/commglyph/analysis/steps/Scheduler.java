@@ -1,5 +1,6 @@
 package org.commglyph.analysis.steps;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.BitSet;
@@ -27,19 +28,21 @@ import org.commglyph.trace.store.Scratch;
  * Rule 2 replays even/odd code as its author meant it, and keeps a boundary rank that skips a receive from going first.
  */
 final class Scheduler {
-    private static final int UNPLACED = -1;
+
     /** How far a chain of waiting ranks is followed in search of its cycle. */
     private static final int LONGEST_CHAIN = 1 << 12;
 
     private final Messages messages;
     private final Operations operations;
     private final Plan plan;
-    private final IntColumn steps;
+    private final Agenda agenda;
     private final IntColumn cursors;
-    /** For each receive, how many of its sends are unplaced. */
-    private final IntColumn awaited;
+
     /** For each team, how many members have yet to reach their cursors. */
     private final IntColumn absent;
+
+    /** For each team of the stage, the members that have reached their cursors. */
+    private Int2ObjectOpenHashMap<IntArrayList> arrivals = new Int2ObjectOpenHashMap<>();
     /** For each stage, the first step after the stages before it, so that rounds do not overlap. */
     private final IntColumn floors;
 
@@ -51,60 +54,52 @@ final class Scheduler {
     private int stage = -1;
     private int nextFree;
 
-    Scheduler(Trace trace, Operations operations, Plan plan, IntColumn steps, Scratch scratch) {
+    Scheduler(Trace trace, Operations operations, Agenda agenda, Plan plan, Scratch scratch) {
         this.operations = operations;
+        this.agenda = agenda;
         this.plan = plan;
-        this.steps = steps;
         messages = trace.messages();
         cursors = scratch.ints(trace.ranks(), operations::first);
-        awaited = scratch.ints(operations.count());
-        absent = scratch.ints(plan.operationsOfTeam.keys(), plan.operationsOfTeam::size);
+        absent = plan.teamSizes;
         floors = scratch.ints(plan.stages.count());
-        cohortSteps = scratch.ints(plan.operationsOfTeam.keys());
-        for (int operation = 0; operation < operations.count(); operation++) {
-            steps.set(operation, UNPLACED);
-        }
-        for (int message = 0; message < messages.count(); message++) {
-            if (send(message) != Operations.NONE && receive(message) != Operations.NONE) {
-                awaited.increase(receive(message), 1);
-            }
-        }
+        cohortSteps = scratch.ints(absent.size());
     }
 
-    /** Fills in the steps, and returns the messages that had to be ignored because they form a cycle. */
+    /** Fills in the agenda's steps, and returns the messages that had to be ignored because they form a cycle. */
     BitSet run(Progress progress) {
         IntStream.range(0, cursors.size()).forEach(this::advance);
-        Buckets members = plan.operationsOfStage;
         for (stage = 0; stage < plan.stages.count(); stage++) {
-            nextFree = floors.get(stage);
-            for (int place = members.start(stage); place < members.end(stage); place++) {
-                if (isAtCursor(members.item(place))) {
-                    arrive(members.item(place));
-                }
-            }
-            for (int place = members.start(stage); place < members.end(stage); place++) {
-                progress.count("Ordering", place, members.items().size());
-                while (steps.get(members.item(place)) == UNPLACED) {
-                    fireWave(plan.rankOf.get(members.item(place)));
-                }
-            }
-            completeTeams.clear();
-            due.clear();
-            ready.clear();
-            plan.stages.forEachSuccessor(stage, successor -> floors.raise(successor, nextFree));
+            runStage(progress);
         }
-
         return cut;
+    }
+
+    private void runStage(Progress progress) {
+        Buckets members = plan.operationsOfStage;
+        nextFree = floors.get(stage);
+        for (int place = members.start(stage), end = members.end(stage); place < end; place++) {
+            if (isAtCursor(members.item(place))) {
+                arrive(members.item(place));
+            }
+        }
+        for (int place = members.start(stage), end = members.end(stage); place < end; place++) {
+            progress.count("Ordering", place, members.items().size());
+            while (agenda.step(members.item(place)) == Agenda.UNPLACED) {
+                fireWave(agenda.rank(members.item(place)));
+            }
+        }
+        arrivals = new Int2ObjectOpenHashMap<>(2);
+        completeTeams.clear();
+        due.clear();
+        ready.clear();
+        plan.stages.forEachSuccessor(stage, successor -> floors.raise(successor, nextFree));
     }
 
     private void fireWave(int unfinishedRank) {
         IntArrayList wave = new IntArrayList();
-        for (int team : completeTeams.toIntArray()) {
-            for (int place = plan.operationsOfTeam.start(team); place < plan.operationsOfTeam.end(team); place++) {
-                enlist(plan.operationsOfTeam.item(place), wave);
-            }
+        while (!completeTeams.isEmpty()) {
+            drain(arrivals.remove(completeTeams.popInt()), wave);
         }
-        completeTeams.clear();
         if (wave.isEmpty() || plan.cohorts.size(stage) == 1) {
             drain(due, wave);
         }
@@ -117,133 +112,130 @@ final class Scheduler {
         fire(wave.toIntArray());
     }
 
+    /** Gives each operation its earliest step, for now. */
     private void drain(IntArrayList queue, IntArrayList wave) {
-        queue.forEach((int operation) -> enlist(operation, wave));
-        queue.clear();
-    }
-
-    /** Gives the operation its earliest step, for now. */
-    private void enlist(int operation, IntArrayList wave) {
-        if (steps.get(operation) == UNPLACED) {
-            steps.set(operation, Math.max(floors.get(stage), stepBefore(operation) + 1));
-            wave.add(operation);
+        for (int index = 0; index < queue.size(); index++) {
+            int operation = queue.getInt(index);
+            if (agenda.step(operation) == Agenda.UNPLACED) {
+                agenda.setStep(operation, Math.max(floors.get(stage), stepBefore(operation) + 1));
+                cohortSteps.set(agenda.cohort(operation), 0);
+                wave.add(operation);
+            }
         }
+        queue.clear();
     }
 
     private void fire(int[] wave) {
         for (int operation : wave) {
-            cohortSteps.set(plan.cohortOf.get(operation), 0);
+            cohortSteps.raise(agenda.cohort(operation), agenda.step(operation));
         }
         for (int operation : wave) {
-            cohortSteps.raise(plan.cohortOf.get(operation), steps.get(operation));
+            int step = cohortSteps.get(agenda.cohort(operation));
+            agenda.setStep(operation, step);
+            nextFree = Math.max(nextFree, step + (agenda.sends(operation) ? 2 : 1));
         }
         for (int operation : wave) {
-            int step = cohortSteps.get(plan.cohortOf.get(operation));
-            steps.set(operation, step);
-            nextFree = Math.max(nextFree, step + (operations.kind(operation).sends() ? 2 : 1));
-        }
-        for (int operation : wave) {
-            operations.forEachMessage(operation, this::deliver);
-            cursors.increase(plan.rankOf.get(operation), 1);
-            advance(plan.rankOf.get(operation));
+            for (int index = 0; index < agenda.partnerCount(operation); index++) {
+                deliver(agenda.partner(operation, index));
+            }
+            cursors.increase(agenda.rank(operation), 1);
+            advance(agenda.rank(operation));
         }
     }
 
-    private void deliver(int message) {
-        int receive = receive(message);
-        if (receive != Operations.NONE
-                && !cut.get(message)
-                && awaited.increase(receive, -1) == 0
-                && isAtCursor(receive)) {
-            advance(plan.rankOf.get(receive));
+    private void deliver(int receive) {
+        if (agenda.stopAwaiting(receive) == 0 && isAtCursor(receive)) {
+            advance(agenda.rank(receive));
         }
     }
 
     /** Places the receives at a rank's cursor that have their sends, and announces the operation at which it stops. */
     private void advance(int rank) {
-        for (int operation = cursors.get(rank);
-                operation < operations.first(rank + 1);
+        for (int operation = cursors.get(rank), end = operations.first(rank + 1);
+                operation < end;
                 operation = cursors.increase(rank, 1)) {
-            if (plan.teamOf.get(operation) >= 0) {
+            if (agenda.team(operation) != Agenda.NONE) {
                 if (plan.stageOf(operation) == stage) {
                     arrive(operation);
                 }
                 return;
             }
-            if (awaited.get(operation) > 0) {
-                operations.forEachMessage(operation, this::callFor);
+            if (agenda.awaited(operation) > 0) {
+                callForSends(operation);
                 return;
             }
-            int receive = operation;
-            steps.set(receive, stepBefore(receive) + 1);
-            operations.forEachMessage(receive, message -> {
-                if (send(message) != Operations.NONE && !cut.get(message)) {
-                    steps.raise(receive, steps.get(send(message)) + 1);
-                }
-            });
+            int step = stepBefore(operation);
+            for (int index = 0; index < agenda.partnerCount(operation); index++) {
+                step = Math.max(step, agenda.step(agenda.partner(operation, index)));
+            }
+            agenda.setStep(operation, step + 1);
         }
     }
 
-    private void callFor(int message) {
-        int send = send(message);
-        if (send != Operations.NONE && plan.stageOf(send) == stage && isAtCursor(send)) {
-            due.add(send);
+    private void callForSends(int receive) {
+        for (int index = 0; index < agenda.partnerCount(receive); index++) {
+            int send = agenda.partner(receive, index);
+            if (plan.stageOf(send) == stage && isAtCursor(send)) {
+                due.add(send);
+            }
         }
     }
 
     private void arrive(int operation) {
+        int team = agenda.team(operation);
         ready.add(operation);
-        if (absent.increase(plan.teamOf.get(operation), -1) == 0) {
-            completeTeams.add(plan.teamOf.get(operation));
-        } else if (operations.kind(operation).sends()
-                && (isAwaited(operation) || receivesFromOwnCohortNext(operation))) {
+        arrivals.computeIfAbsent(team, any -> new IntArrayList()).add(operation);
+        if (absent.increase(team, -1) == 0) {
+            completeTeams.add(team);
+        } else if (agenda.sends(operation) && (receivesFromOwnCohortNext(operation) || isAwaited(operation))) {
             due.add(operation);
         }
     }
 
     private boolean isAwaited(int send) {
-        return operations.findMessage(
-                        send, message -> receive(message) != Operations.NONE && isAtCursor(receive(message)))
-                != Messages.NONE;
+        for (int index = 0; index < agenda.partnerCount(send); index++) {
+            if (isAtCursor(agenda.partner(send, index))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean receivesFromOwnCohortNext(int send) {
         int next = send + 1;
-        IntPredicate ofOwnCohort = message ->
-                send(message) != Operations.NONE && plan.cohortOf.get(send(message)) == plan.cohortOf.get(send);
-        return next < operations.first(plan.rankOf.get(send) + 1)
-                && plan.teamOf.get(next) < 0
-                && operations.findMessage(next, ofOwnCohort) != Messages.NONE;
+        boolean receives = next < operations.first(agenda.rank(send) + 1) && agenda.team(next) == Agenda.NONE;
+        for (int index = 0; receives && index < agenda.partnerCount(next); index++) {
+            if (agenda.cohort(agenda.partner(next, index)) == agenda.cohort(send)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Every rank of the stage waits for a message. Follows who waits for whom, and ignores a message of the cycle. */
     private void cutCycle(int start) {
         IntOpenHashSet seen = new IntOpenHashSet();
         IntPredicate unsent = message ->
-                send(message) != Operations.NONE && steps.get(send(message)) == UNPLACED && !cut.get(message);
+                send(message) != Operations.NONE && agenda.step(send(message)) == Agenda.UNPLACED && !cut.get(message);
         int message = operations.findMessage(cursors.get(start), unsent);
         while (seen.size() < LONGEST_CHAIN && seen.add(messages.receiver(message))) {
             message = operations.findMessage(cursors.get(messages.sender(message)), unsent);
         }
         cut.set(message);
-        if (awaited.increase(receive(message), -1) == 0) {
-            advance(messages.receiver(message));
-        }
+        int receive = operations.of(messages.receive(message));
+        agenda.part(send(message), receive);
+        deliver(receive);
     }
 
     private boolean isAtCursor(int operation) {
-        return cursors.get(plan.rankOf.get(operation)) == operation;
+        return cursors.get(agenda.rank(operation)) == operation;
     }
 
     private int stepBefore(int operation) {
-        return operation == operations.first(plan.rankOf.get(operation)) ? -1 : steps.get(operation - 1);
+        return operation == operations.first(agenda.rank(operation)) ? -1 : agenda.step(operation - 1);
     }
 
     private int send(int message) {
         return operations.of(messages.send(message));
-    }
-
-    private int receive(int message) {
-        return operations.of(messages.receive(message));
     }
 }

@@ -19,7 +19,9 @@ public final class Steps implements Serializable {
     private final Operations operations;
     private final IntColumn steps;
     private final BitSet cut;
+    private final boolean isThreaded;
     private final int count;
+    private final Traffic traffic;
     private final Rounds rounds;
     private final Collectives collectives;
 
@@ -27,18 +29,18 @@ public final class Steps implements Serializable {
         this.trace = trace;
         progress.at("Ordering", 0);
         Families families = new Families(trace, temporary);
+        isThreaded = families.isThreaded();
         progress.at("Ordering", 0.2);
         Batches batches = Phases.untangle(trace, families, temporary);
         Cohorts cohorts = new Cohorts(trace, families, batches, temporary);
         progress.at("Ordering", 0.4);
         operations = new Operations(trace, batches, cohorts, scratch);
-        Plan plan = new Plan(trace, operations, cohorts, families.count(), temporary);
-        steps = scratch.ints(operations.count());
-        cut = new Scheduler(trace, operations, plan, steps, temporary).run(progress.between(0.6, 0.9));
-        count = 1
-                + IntStream.range(0, trace.messages().count())
-                        .map(this::ofReceive)
-                        .reduce(lastStep(), Math::max);
+        Agenda agenda = new Agenda(trace, operations, cohorts, temporary);
+        cut = new Scheduler(trace, operations, agenda, new Plan(agenda, families.count(), temporary), temporary)
+                .run(progress.between(0.6, 0.9));
+        steps = scratch.ints(operations.count(), agenda::step);
+        traffic = new Traffic(trace, this, scratch);
+        count = 1 + Math.max(traffic.lastStep(), lastStep());
         rounds = new Rounds(trace, this, families, cohorts, scratch, temporary);
         collectives = new Collectives(trace, this, families, scratch, temporary);
     }
@@ -60,6 +62,15 @@ public final class Steps implements Serializable {
 
     public Operations operations() {
         return operations;
+    }
+
+    /** Whether other threads than the main ones send. */
+    public boolean isThreaded() {
+        return isThreaded;
+    }
+
+    public Traffic traffic() {
+        return traffic;
     }
 
     public Rounds rounds() {
@@ -90,13 +101,12 @@ public final class Steps implements Serializable {
     }
 
     public int ofSend(int message) {
-        return ofAction(sendOrStandIn(message));
+        return traffic.sendStep(message);
     }
 
     /** A receive that has no operation is on the step after its send. */
     public int ofReceive(int message) {
-        int receive = operations.of(trace.messages().receive(message));
-        return receive == Operations.NONE ? ofSend(message) + 1 : of(receive);
+        return traffic.receiveStep(message);
     }
 
     /** A message's send. One that was inferred from a Sendrecv takes the place of that call's own send. */

@@ -1,26 +1,66 @@
 package org.commglyph.formats.io;
 
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.commglyph.trace.build.TraceBuilder;
 import org.eclipse.jdt.annotation.Nullable;
 
-/** Looks things up by the text of a field. Small numbers, the usual aliases, need no String. */
+/** Looks things up by the bytes of a field. Small numbers, the usual aliases, need no hashing. */
 public final class Names<T> {
-    private final Int2ObjectOpenHashMap<T> byNumber = new Int2ObjectOpenHashMap<>();
-    private final Map<String, T> byText = new HashMap<>();
+    /** A number may be so far beyond those before it, and still be an index. */
+    private static final int LARGEST_GAP = 1 << 10;
+
+    private static final class Key {
+        private byte[] bytes = {};
+        private int from;
+        private int to;
+
+        Key of(byte[] text, int start, int end) {
+            bytes = text;
+            from = start;
+            to = end;
+            return this;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key key && Arrays.equals(bytes, from, to, key.bytes, key.from, key.to);
+        }
+
+        @Override
+        public int hashCode() {
+            int hash = 0;
+            for (int at = from; at < to; at++) {
+                hash = 31 * hash + bytes[at];
+            }
+            return hash;
+        }
+    }
+
+    private final List<@Nullable T> byNumber = new ArrayList<>();
+    private final Map<Key, T> byText = new HashMap<>();
+    private final Key sought = new Key();
 
     public @Nullable T get(Fields fields, int field) {
         int number = number(fields, field);
-        return number >= 0 ? byNumber.get(number) : byText.get(fields.text(field));
+        T numbered = number >= 0 && number < byNumber.size() ? byNumber.get(number) : null;
+        return numbered != null || byText.isEmpty()
+                ? numbered
+                : byText.get(sought.of(fields.bytes(), fields.start(field), fields.end(field)));
     }
 
     public void put(Fields fields, int field, T value) {
         int number = number(fields, field);
-        if (number >= 0) {
-            byNumber.put(number, value);
+        if (number >= 0 && number < byNumber.size() + LARGEST_GAP && number < TraceBuilder.MAX_LOCATIONS) {
+            byNumber.addAll(Collections.nCopies(Math.max(0, number + 1 - byNumber.size()), null));
+            byNumber.set(number, value);
         } else {
-            byText.put(fields.text(field), value);
+            byte[] text = Arrays.copyOfRange(fields.bytes(), fields.start(field), fields.end(field));
+            byText.put(new Key().of(text, 0, text.length), value);
         }
     }
 
@@ -36,9 +76,20 @@ public final class Names<T> {
 
     /** The field as a number, if that is its only spelling; else negative. */
     private static int number(Fields fields, int field) {
-        long number = fields.integer(field);
-        boolean padded = fields.end(field) - fields.start(field) > 1
-                && (fields.startsWith(field, '0') || fields.startsWith(field, '-'));
-        return number < 0 || number > Integer.MAX_VALUE || padded ? -1 : (int) number;
+        byte[] bytes = fields.bytes();
+        int from = fields.start(field);
+        int to = fields.end(field);
+        if (from == to || to - from > 9 || bytes[from] == '0' && to - from > 1) {
+            return -1;
+        }
+        int number = 0;
+        for (int at = from; at < to; at++) {
+            int digit = bytes[at] - '0';
+            if (digit < 0 || digit > 9) {
+                return -1;
+            }
+            number = 10 * number + digit;
+        }
+        return number;
     }
 }

@@ -10,7 +10,7 @@ public record TickClock(long ticksPerSecond, long firstTick) {
     public long nanos(long tick) {
         long ticks = tick - firstTick;
         if (ticksPerSecond <= 0 || ticksPerSecond == NANOS) {
-            return Math.abs((double) ticks) > TraceBuilder.MAX_TIME ? Texts.INVALID : ticks;
+            return ticks > TraceBuilder.MAX_TIME || ticks < -TraceBuilder.MAX_TIME ? Texts.INVALID : ticks;
         }
         // Whole seconds apart, since ticks times 10^9 would overflow.
         long seconds = ticks / ticksPerSecond;

@@ -2,6 +2,9 @@ package org.commglyph.formats.otf2;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.commglyph.formats.io.Texts;
@@ -22,6 +25,8 @@ final class RecordStream {
     private static final int HEADER_BYTES = 18;
     /** libotf2 allows 16 MiB. */
     private static final int LARGEST_CHUNK = 1 << 26;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     /** Decodes the record with this id, which the stream has just read. */
     interface Decoder {
@@ -166,6 +171,11 @@ final class RecordStream {
     long fixed(int bytes) throws IOException {
         if (bytes > Long.BYTES || bytes > limit - at) {
             throw new Malformed();
+        }
+        if (!bigEndian && bytes > 0 && at + Long.BYTES <= chunk.length) {
+            long word = (long) WORDS.get(chunk, at);
+            at += bytes;
+            return word & -1L >>> Long.SIZE - Byte.SIZE * bytes;
         }
         long value = 0;
         for (int index = 0; index < bytes; index++) {

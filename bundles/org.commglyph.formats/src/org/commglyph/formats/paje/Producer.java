@@ -1,7 +1,9 @@
 package org.commglyph.formats.paje;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.HashMap;
 import java.util.Map;
+import org.commglyph.formats.io.Names;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.TraceException;
@@ -15,7 +17,10 @@ class Producer {
     /** The links of which one half has been read: a send's record, or the complement of a receive's. */
     private final Map<String, Integer> halves = new HashMap<>();
 
-    private final Map<String, String> files = new HashMap<>();
+    /** A source file, and the id of each of its lines. */
+    private record SourceFile(String name, Int2IntOpenHashMap lines) {}
+
+    private final Names<SourceFile> files = new Names<>();
 
     Producer(Producers name, TraceBuilder builder) {
         this.name = name;
@@ -35,11 +40,19 @@ class Producer {
     }
 
     private int line(Event event) {
-        String file = files.computeIfAbsent(event.text(Field.FILE), this::fileName);
-        long line = event.fields.integer(event.place(Field.LINE));
-        return file.isEmpty()
-                ? Definitions.NONE
-                : builder.definitions().define(new SourceLine(file, line == (int) line ? (int) Math.max(0, line) : 0));
+        SourceFile file = files.get(event.fields, event.place(Field.FILE));
+        if (file == null) {
+            file = new SourceFile(fileName(event.text(Field.FILE)), new Int2IntOpenHashMap());
+            files.put(event.fields, event.place(Field.FILE), file);
+        }
+        long recorded = event.fields.integer(event.place(Field.LINE));
+        int line = recorded == (int) recorded ? (int) Math.max(0, recorded) : 0;
+        int id = file.lines.get(line);
+        if (id == Definitions.NONE && !file.name.isEmpty()) {
+            id = builder.definitions().define(new SourceLine(file.name, line));
+            file.lines.put(line, id);
+        }
+        return id;
     }
 
     String fileName(String recorded) {

@@ -76,17 +76,18 @@ final class ParaverReader {
             builder.cover(0);
             builder.cover(header.end());
         }
-        Buckets order = backlog.sorted(header.locations());
+        Backlog together = backlog.byLane(header.locations());
+        Buckets order = together.sorted(header.locations());
         for (int location = 0; location < header.locations(); location++) {
             progress.at("Reading", (double) location / header.locations());
-            new ThreadReplay(location, backlog, vocabulary, builder, links, wasCutOut).run(order);
+            new ThreadReplay(location, together, vocabulary, builder, links, wasCutOut).run(order);
         }
     }
 
     /** Returns whether the line could be read. */
     private boolean readRecord() {
         long type = fields.integer(0);
-        if (fields.text(0).equalsIgnoreCase("c")) {
+        if (type == Texts.INVALID && fields.text(0).equalsIgnoreCase("c")) {
             int id = builder.definitions()
                     .define(new Definitions.Communicator(
                             "communicator " + fields.text(2), Math.max(0, fields.count() - 4)));

@@ -1,10 +1,8 @@
 package org.commglyph.formats.paraver;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.Map;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import org.commglyph.formats.io.Links;
 import org.commglyph.formats.io.MessageEnds;
 import org.commglyph.trace.Damage;
@@ -31,10 +29,10 @@ final class ThreadReplay {
     /** A trace that was cut out of a longer one begins and ends in the middle of calls. */
     private final boolean wasCutOut;
 
-    /** The types of the open calls, innermost first. */
-    private final Deque<Long> open = new ArrayDeque<>();
+    /** The types of the open calls, innermost last. */
+    private final LongArrayList open = new LongArrayList();
 
-    private final Map<Long, Long> details = new HashMap<>();
+    private final Long2LongOpenHashMap details = new Long2LongOpenHashMap(8);
     private final IntArrayList calls = new IntArrayList();
     private long state = NO_STATE;
     private long stateEnd;
@@ -101,12 +99,16 @@ final class ThreadReplay {
         if (!calls.isEmpty()) {
             closeState(now);
         }
-        calls.intStream()
-                .filter(row -> backlog.second(row) != 0)
-                .forEach(row -> ends.expect(
-                        builder.definitions().function(function(row)).role()));
+        for (int index = 0; index < calls.size(); index++) {
+            if (backlog.second(calls.getInt(index)) != 0) {
+                ends.expect(builder.definitions()
+                        .function(function(calls.getInt(index)))
+                        .role());
+            }
+        }
         ends.begin(now);
-        for (int row : calls.toIntArray()) {
+        for (int index = 0; index < calls.size(); index++) {
+            int row = calls.getInt(index);
             long type = backlog.first(row);
             // An MPI type holds one value at a time, while regions of one type nest.
             if (backlog.second(row) == 0 || Vocabulary.isMpi(type) && isOpen(type)) {
@@ -119,7 +121,7 @@ final class ThreadReplay {
         ends.finish();
         calls.clear();
         details.clear();
-        boolean isHidden = !open.isEmpty() && (state == Vocabulary.RUNNING || Vocabulary.isMpi(open.getFirst()));
+        boolean isHidden = !open.isEmpty() && (state == Vocabulary.RUNNING || Vocabulary.isMpi(open.topLong()));
         if (state != NO_STATE && !stateIsOpen && !isHidden) {
             builder.enter(location, now, vocabulary.state(state), Definitions.NONE);
             stateIsOpen = true;
@@ -133,7 +135,7 @@ final class ThreadReplay {
     }
 
     private long detail(long type) {
-        return details.getOrDefault(type, 0L);
+        return details.get(type);
     }
 
     private void enter(long type, int function) throws TraceException {
@@ -169,7 +171,12 @@ final class ThreadReplay {
     }
 
     private boolean isOpen(long type) {
-        return open.stream().limit(Vocabulary.CALLER_LEVELS).anyMatch(call -> call == type);
+        for (int depth = 0; depth < Math.min(open.size(), Vocabulary.CALLER_LEVELS); depth++) {
+            if (open.peekLong(depth) == type) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void leave(long type) {
@@ -179,7 +186,7 @@ final class ThreadReplay {
             }
             return;
         }
-        while (open.pop() != type) {
+        while (open.popLong() != type) {
             report(Damage.Kind.UNCLOSED_CALL);
             builder.leave(location, now, TraceBuilder.ANY);
         }

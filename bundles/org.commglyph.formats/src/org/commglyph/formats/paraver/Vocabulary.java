@@ -43,9 +43,13 @@ final class Vocabulary {
     private static final Pattern LINE = Pattern.compile("(\\d{1,9}) \\(([^,)]+)[,)]");
     private static final Pattern FULL_NAME = Pattern.compile("\\.\\..*? \\[(.*)]$");
 
+    private record Call(long type, long value, long line) {}
+
     private final Labels labels;
     private final TraceBuilder builder;
-    private final Map<List<Long>, Integer> functions = new HashMap<>();
+    private final Map<Call, Integer> functions = new HashMap<>();
+    private final Long2IntOpenHashMap callers = new Long2IntOpenHashMap();
+    private final Long2IntOpenHashMap states = new Long2IntOpenHashMap();
     private final Long2IntOpenHashMap lines = new Long2IntOpenHashMap();
     private final Long2IntOpenHashMap counters = new Long2IntOpenHashMap();
 
@@ -77,7 +81,7 @@ final class Vocabulary {
 
     /** The function of a call. {@code line} is the value of its line's type, or 0. */
     int call(long type, long value, long line) {
-        return functions.computeIfAbsent(List.of(type, value, line), key -> {
+        return functions.computeIfAbsent(new Call(type, value, line), key -> {
             boolean isKnown = isMpi(type)
                     && value > 0
                     && value < MPI.size()
@@ -94,7 +98,7 @@ final class Vocabulary {
 
     /** A calling function. One that is unresolved keeps its address, so that it still tells call paths apart. */
     int caller(long value) {
-        return functions.computeIfAbsent(List.of(CALLER, value), key -> {
+        return callers.computeIfAbsent(value, (long key) -> {
             String name =
                     labels.value(CALLER + 1, value).map(Vocabulary::inFull).orElse("0x" + Long.toHexString(value));
             return name.matches("End|Unresolved|_NOT_Found") || value == 0
@@ -109,9 +113,9 @@ final class Vocabulary {
     }
 
     int state(long state) {
-        return functions.computeIfAbsent(
-                List.of(state),
-                key -> define(
+        return states.computeIfAbsent(
+                state,
+                (long key) -> define(
                         labels.state(state)
                                 .orElse(
                                         state >= 0 && state < STATES.size()

@@ -2,7 +2,6 @@ package org.commglyph.formats.projections;
 
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 import org.commglyph.formats.io.Links;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.build.TraceBuilder;
@@ -91,13 +90,17 @@ final class Deliveries {
         for (int key = 0; key < keys.size(); key++) {
             int[] executions = ofKey.toArray(key);
             int created = createdEntries.get(key);
-            boolean forwarded = IntStream.of(executions).noneMatch(each -> executionEntries.get(each) == created);
-            LongOpenHashSet served = new LongOpenHashSet(2);
+            boolean forwarded = true;
+            for (int execution : executions) {
+                forwarded &= executionEntries.get(execution) != created;
+            }
+            LongOpenHashSet served =
+                    executions.length > 1 && namesChares ? new LongOpenHashSet(executions.length) : null;
             for (int execution : executions) {
                 if (created == NONE) {
                     executionLinks.set(execution, UNMATCHED);
                 } else if ((forwarded || executionEntries.get(execution) == created)
-                        && (served.add(executors.get(execution)) || !namesChares)) {
+                        && (served == null || served.add(executors.get(execution)))) {
                     executionLinks.set(execution, links.add(executionEntries.get(execution), createdBytes.get(key)));
                 }
             }

@@ -1,8 +1,8 @@
 package org.commglyph.formats.projections;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.io.IOException;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.commglyph.formats.io.Fields;
 import org.commglyph.formats.io.Lines;
@@ -55,6 +55,13 @@ final class Logs {
     /** When each bracketed user event that is open began. */
     private final Long2LongOpenHashMap brackets = new Long2LongOpenHashMap();
 
+    /** The record's first fields. */
+    private final long[] numbers = new long[7];
+
+    /** Numbers an entry method with each beginning of an index, and gives the chare of a whole one. */
+    private final PairIds indices = new PairIds();
+
+    private final Int2IntOpenHashMap chares = new Int2IntOpenHashMap();
     private int location;
 
     Logs(Sts sts, TraceBuilder builder, Scratch scratch) {
@@ -101,20 +108,22 @@ final class Logs {
         }
         long time = fields.scaled(timeField, TimeUnit.US.shift());
         int needed = timeField < 3 ? timeField : sts.version() < 2 ? 5 : 6;
-        if (time == Texts.INVALID
-                || IntStream.rangeClosed(1, needed).anyMatch(field -> fields.integer(field) == Texts.INVALID)) {
-            return false;
+        for (int field = 1; field <= needed; field++) {
+            numbers[field] = fields.integer(field);
+            if (time == Texts.INVALID || numbers[field] == Texts.INVALID) {
+                return false;
+            }
         }
         builder.event(time);
-        int entry = (int) fields.integer(2);
-        long bytes = sts.version() < 2 ? Messages.UNKNOWN_SIZE : fields.integer(6);
+        int entry = (int) numbers[2];
+        long bytes = sts.version() < 2 ? Messages.UNKNOWN_SIZE : numbers[6];
         switch (record) {
             case CREATION, BROADCAST, MULTICAST ->
                 backlog.add(
                         location,
                         time,
                         CREATION,
-                        deliveries.create(builder.rankOf(location), (int) fields.integer(4), entry, bytes),
+                        deliveries.create(builder.rankOf(location), (int) numbers[4], entry, bytes),
                         0);
             case BEGIN_PROCESSING -> readExecution(time, entry);
             case USER_EVENT -> builder.samples().mark(location, time, sts.event(fields.integer(1)), 0);
@@ -137,15 +146,28 @@ final class Logs {
     private void readExecution(long time, int entry) {
         int indexAt = 8;
         int length = sts.indexLength(entry);
-        List<Integer> index = IntStream.range(indexAt, Math.min(fields.count(), indexAt + length))
-                .mapToObj(field -> (int) fields.integer(field))
-                .toList();
-        int chare = builder.definitions().define(sts.chare(entry, index));
-        int execution = deliveries.begin((int) fields.integer(5), (int) fields.integer(4), entry, location, chare);
+        int chare = chareOf(entry, indexAt, length);
+        int execution = deliveries.begin((int) numbers[5], (int) numbers[4], entry, location, chare);
         backlog.add(location, time, BEGIN_PROCESSING, execution, PairIds.pack(sts.function(entry), chare));
         for (int counter = 0; counter < sts.counters().size() && sts.version() >= 6.6; counter++) {
             counter(sts.counters().get(counter), "", time, Texts.decimal(fields.text(indexAt + length + 1 + counter)));
         }
+    }
+
+    private int chareOf(int entry, int indexAt, int length) {
+        int end = Math.min(fields.count(), indexAt + length);
+        int key = indices.idOf(-1, entry);
+        for (int field = indexAt; field < end; field++) {
+            key = indices.idOf(key, (int) fields.integer(field));
+        }
+        return chares.computeIfAbsent(
+                key,
+                any -> builder.definitions()
+                        .define(sts.chare(
+                                entry,
+                                IntStream.range(indexAt, end)
+                                        .mapToObj(field -> (int) fields.integer(field))
+                                        .toList())));
     }
 
     /** Two records of type 100 share their event number. Types 98 and 99 share a nesting id. */

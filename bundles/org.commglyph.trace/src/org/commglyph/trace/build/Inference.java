@@ -13,6 +13,7 @@ import org.commglyph.trace.Role;
 import org.commglyph.trace.order.Families;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Moves;
 import org.commglyph.trace.store.Scratch;
 
 /**
@@ -127,7 +128,7 @@ final class Inference {
         IntStream.range(0, records.ranks()).forEach(this::completeSilently);
         sortRunsByTime(families);
         IntUnaryOperator place = row -> row < recorded ? row : anchors.get(row - recorded);
-        return records.reordered(Buckets.sort(records.size(), recorded, place, scratch))
+        return records.reordered(Moves.sort(records.size(), recorded, place, scratch))
                 .sortedByRank(records.ranks());
     }
 

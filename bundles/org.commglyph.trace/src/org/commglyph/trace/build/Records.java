@@ -5,10 +5,11 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
-import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Moves;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Search;
 
 /** The communication records as read, one a row. Once {@link #sortedByRank} they are a {@link Program}. */
 final class Records implements Program {
@@ -55,6 +56,23 @@ final class Records implements Program {
         firstOfRank = scratch.ints(1);
     }
 
+    private Records(Records other, Moves order) {
+        timelines = other.timelines;
+        scratch = other.scratch;
+        locations = order.apply(other.locations, scratch);
+        kinds = order.apply(other.kinds, scratch);
+        calls = order.apply(other.calls, scratch);
+        peers = order.apply(other.peers, scratch);
+        communicators = order.apply(other.communicators, scratch);
+        tags = order.apply(other.tags, scratch);
+        times = order.apply(other.times, scratch);
+        bytes = order.apply(other.bytes, scratch);
+        rounds = other.rounds.size() == 0 ? other.rounds : order.apply(other.rounds, scratch);
+        partners = order.applyToRows(other.partners, scratch);
+        places = other.places.size() == 0 ? other.places : order.apply(other.places, scratch);
+        firstOfRank = scratch.ints(1);
+    }
+
     /** Appends a row with no peer, communicator, tag, size or partner. */
     int add(int location, Kind kind, int call, long time) {
         locations.add(location);
@@ -94,42 +112,55 @@ final class Records implements Program {
 
     /** The rows rank after rank. A rank's threads share a clock, so their rows are merged by time. */
     Records sortedByRank(int ranks) {
-        Buckets byRank = Buckets.sort(size(), ranks, this::rank, scratch);
-        IntColumn order = byRank.items();
-        for (int rank = 0; rank < ranks; rank++) {
-            mergeThreads(order, byRank.start(rank), byRank.end(rank));
+        Records sorted = isByRank() ? this : reordered(Moves.sort(size(), ranks, this::rank, scratch));
+        IntColumn firsts = scratch.ints(ranks + 1);
+        for (int rank = 1; rank <= ranks; rank++) {
+            firsts.set(rank, sorted.firstFrom(firsts.get(rank - 1), rank));
         }
-        Records sorted = IntStream.range(0, size()).allMatch(row -> order.get(row) == row) ? this : reordered(byRank);
-        sorted.firstOfRank = byRank.starts();
+        LongColumn keys = places.size() > 0 ? sorted.places : sorted.times;
+        if (IntStream.range(0, ranks).anyMatch(rank -> !isAscending(keys, firsts.get(rank), firsts.get(rank + 1)))) {
+            IntColumn moved = scratch.ints(size());
+            for (int rank = 0; rank < ranks; rank++) {
+                int[] rows =
+                        IntStream.range(firsts.get(rank), firsts.get(rank + 1)).toArray();
+                IntArrays.mergeSort(rows, (one, other) -> Long.compare(keys.get(one), keys.get(other)));
+                for (int index = 0; index < rows.length; index++) {
+                    moved.set(rows[index], firsts.get(rank) + index);
+                }
+            }
+            sorted = sorted.reordered(new Moves(firsts, moved));
+        }
+        sorted.firstOfRank = firsts;
         return sorted;
     }
 
-    private void mergeThreads(IntColumn order, int from, int to) {
-        LongColumn keys = places.size() == size() ? places : times;
-        if (IntStream.range(from + 1, to).anyMatch(at -> keys.get(order.get(at)) < keys.get(order.get(at - 1)))) {
-            int[] rows = IntStream.range(from, to).map(order::get).toArray();
-            IntArrays.mergeSort(rows, (one, other) -> Long.compare(keys.get(one), keys.get(other)));
-            for (int at = from; at < to; at++) {
-                order.set(at, rows[at - from]);
-            }
+    private boolean isByRank() {
+        int row = 1;
+        while (row < size() && (locations.get(row - 1) == locations.get(row) || rank(row - 1) <= rank(row))) {
+            row++;
         }
+        return row >= size();
     }
 
-    /** A copy with the rows in the buckets' order. */
-    Records reordered(Buckets order) {
-        IntColumn moved = order.places(size(), scratch);
-        Records copy = new Records(timelines, scratch);
-        for (int place = 0; place < order.items().size(); place++) {
-            int row = order.item(place);
-            copy.add(locations.get(row), kind(row), calls.get(row), times.get(row));
-            copy.address(place, peers.get(row), communicators.get(row), tags.get(row), bytes.get(row));
-            if (rounds.size() > 0) {
-                copy.rounds.add(rounds.get(row));
-            }
-            int partner = partners.get(row);
-            copy.partners.set(place, partner < 0 ? partner : moved.get(partner));
+    /** The first row from {@code from} on whose rank is at least so high. */
+    private int firstFrom(int from, int rank) {
+        long reach = 16;
+        while (from + reach < size() && rank((int) (from + reach)) < rank) {
+            reach *= 4;
         }
-        return copy;
+        return Search.first(from, (int) Math.min(size(), from + reach), row -> rank(row) >= rank);
+    }
+
+    private static boolean isAscending(LongColumn keys, int from, int to) {
+        int row = from + 1;
+        while (row < to && keys.get(row - 1) <= keys.get(row)) {
+            row++;
+        }
+        return row >= to;
+    }
+
+    Records reordered(Moves order) {
+        return new Records(this, order);
     }
 
     @Override

@@ -7,7 +7,7 @@ import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Role;
-import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.store.Moves;
 import org.commglyph.trace.store.Scratch;
 
 /** Takes the records from file order to matched messages, with what can be inferred. */
@@ -59,7 +59,7 @@ record Repair(
                 records.partners.set(row, Records.SILENT);
             }
         }
-        return records.reordered(Buckets.sort(records.size(), 1, row -> kept.test(row) ? 0 : -1, scratch))
+        return records.reordered(Moves.sort(records.size(), 1, row -> kept.test(row) ? 0 : -1, scratch))
                 .sortedByRank(ranks);
     }
 
@@ -73,7 +73,7 @@ record Repair(
         }
         return strays.length == 0
                 ? records
-                : records.reordered(Buckets.sort(records.size(), 1, row -> stray.test(row) ? -1 : 0, scratch));
+                : records.reordered(Moves.sort(records.size(), 1, row -> stray.test(row) ? -1 : 0, scratch));
     }
 
     /** Only in a Sendrecv that has both its records. Its send then stands in for the one that is inferred. */

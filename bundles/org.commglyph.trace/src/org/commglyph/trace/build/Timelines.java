@@ -1,18 +1,19 @@
 package org.commglyph.trace.build;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Moves;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreWriter;
 
@@ -20,12 +21,21 @@ import org.commglyph.trace.store.StoreWriter;
 final class Timelines {
     private static final long NEVER = Long.MIN_VALUE;
 
+    /**
+     * The fields of a location that each event needs lie side by side, since events may come for any location in turn.
+     */
+    private static final int CLOCK = 0;
+
+    private static final int OPEN_CALL = 1;
+    private static final int OPEN_PATH = 2;
+    private static final int DEPTH = 3;
+    private static final int FIELDS = 4;
+
+    private final LongColumn states;
     private final IntArrayList ranks = new IntArrayList();
     private final IntArrayList nameIds = new IntArrayList();
     private final Interned<String> names = new Interned<>();
-    private final LongArrayList clocks = new LongArrayList();
-    private final IntArrayList openCalls = new IntArrayList();
-    private final IntArrayList depths = new IntArrayList();
+
     private final IntColumn locations;
     private final IntColumn paths;
     private final IntColumn parents;
@@ -42,6 +52,7 @@ final class Timelines {
     private int lastLocation;
 
     Timelines(Scratch scratch) {
+        states = scratch.longs();
         locations = scratch.ints();
         paths = scratch.ints();
         parents = scratch.ints();
@@ -54,9 +65,7 @@ final class Timelines {
         lanes.set(count(), isLane);
         ranks.add(rank);
         nameIds.add(names.idOf(name));
-        clocks.add(NEVER);
-        openCalls.add(Calls.NONE);
-        depths.add(0);
+        LongStream.of(NEVER, Calls.NONE, Definitions.NONE, 0).forEach(states::add);
         return ranks.size() - 1;
     }
 
@@ -74,20 +83,24 @@ final class Timelines {
 
     /** The location's latest time. */
     long now(int location) {
-        return clocks.getLong(location);
+        return states.get(location * FIELDS + CLOCK);
     }
 
     void setNow(int location, long time) {
-        clocks.set(location, time);
+        states.set(location * FIELDS + CLOCK, time);
     }
 
     /** The location's innermost open call, or {@link Calls#NONE}. Until they are written, calls count in file order. */
     int open(int location) {
-        return openCalls.getInt(location);
+        return (int) states.get(location * FIELDS + OPEN_CALL);
+    }
+
+    int openPath(int location) {
+        return (int) states.get(location * FIELDS + OPEN_PATH);
     }
 
     int depth(int location) {
-        return depths.getInt(location);
+        return (int) states.get(location * FIELDS + DEPTH);
     }
 
     int path(int call) {
@@ -105,8 +118,13 @@ final class Timelines {
         parents.add(open(location));
         starts.add(now(location));
         ends.add(now(location));
-        openCalls.set(location, paths.add(path));
-        depths.set(location, depth(location) + 1);
+        setOpen(location, paths.add(path), path, depth(location) + 1);
+    }
+
+    private void setOpen(int location, int call, int path, int depth) {
+        states.set(location * FIELDS + OPEN_CALL, call);
+        states.set(location * FIELDS + OPEN_PATH, path);
+        states.set(location * FIELDS + DEPTH, depth);
     }
 
     void setChare(int location, int chare) {
@@ -119,8 +137,8 @@ final class Timelines {
     void pop(int location) {
         int call = open(location);
         ends.set(call, now(location));
-        openCalls.set(location, parent(call));
-        depths.set(location, depth(location) - 1);
+        int parent = depth(location) == 1 ? Calls.NONE : parent(call);
+        setOpen(location, parent, path(parent), depth(location) - 1);
     }
 
     /** Writes the locations in rank order, and returns each one's id in the store. */
@@ -142,9 +160,11 @@ final class Timelines {
     /** Writes the calls location after location, and returns the mapping to each one's id in the store. */
     IntUnaryOperator writeCalls(StoreWriter store, IntColumn placeOfLocation, Portion portion, Scratch scratch)
             throws IOException {
+        while (chares.size() > 0 && chares.size() < paths.size()) {
+            chares.add(Definitions.NONE);
+        }
         if (isInOrder
                 && portion.isWhole()
-                && chares.size() == 0
                 && IntStream.range(0, count()).allMatch(each -> placeOfLocation.get(each) == each)) {
             store.ints(
                     "locations.firstCall",
@@ -160,23 +180,21 @@ final class Timelines {
         boolean isWhole = portion.isWhole();
         IntPredicate kept =
                 call -> isWhole || portion.overlaps(rank(locations.get(call)), starts.get(call), ends.get(call));
-        Buckets sorted = Buckets.sort(
+        Moves sorted = Moves.sort(
                 paths.size(),
                 count(),
                 call -> kept.test(call) ? placeOfLocation.get(locations.get(call)) : -1,
                 scratch);
-        int calls = sorted.items().size();
-        IntColumn placeOfCall = sorted.places(paths.size(), scratch);
-        IntUnaryOperator storedId = call -> call == Calls.NONE ? call : placeOfCall.get(call);
+        for (int call = 0; call < paths.size() && !isWhole; call++) {
+            starts.set(call, portion.clamp(starts.get(call)));
+            ends.set(call, portion.clamp(ends.get(call)));
+        }
         store.ints("locations.firstCall", sorted.starts());
-        store.longs("calls.start", calls, place -> portion.clamp(starts.get(sorted.item(place))));
-        store.longs("calls.end", calls, place -> portion.clamp(ends.get(sorted.item(place))));
-        store.ints("calls.path", calls, place -> paths.get(sorted.item(place)));
-        store.ints("calls.parent", calls, place -> storedId.applyAsInt(parent(sorted.item(place))));
-        store.ints(
-                "calls.chare",
-                chares.size() == 0 ? 0 : calls,
-                place -> sorted.item(place) < chares.size() ? chares.get(sorted.item(place)) : Definitions.NONE);
-        return storedId;
+        store.longs("calls.start", sorted.apply(starts, scratch));
+        store.longs("calls.end", sorted.apply(ends, scratch));
+        store.ints("calls.path", sorted.apply(paths, scratch));
+        store.ints("calls.parent", sorted.applyToRows(parents, scratch));
+        store.ints("calls.chare", chares.size() == 0 ? chares : sorted.apply(chares, scratch));
+        return sorted::of;
     }
 }

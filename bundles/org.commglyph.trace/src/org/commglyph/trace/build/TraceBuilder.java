@@ -157,12 +157,12 @@ public final class TraceBuilder implements AutoCloseable {
 
     /** The role of the location's innermost open call. */
     public Role role(int location) {
-        return definitions.roleOf(timelines.path(timelines.open(location)));
+        return definitions.roleOf(timelines.openPath(location));
     }
 
     /** Begins a call. {@code function} and {@code line}, the place of the call, are ids in {@link #definitions}. */
     public void enter(int location, long time, int function, int line) throws TraceException {
-        enterPath(location, time, definitions.definePath(timelines.path(timelines.open(location)), function, line));
+        enterPath(location, time, definitions.definePath(timelines.openPath(location), function, line));
     }
 
     /** Begins a call whose callers the tracer found by unwinding, so that they need not be open. */

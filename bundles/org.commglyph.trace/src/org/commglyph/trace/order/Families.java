@@ -135,6 +135,10 @@ public final class Families {
         }
     }
 
+    public boolean isThreaded() {
+        return isThreaded;
+    }
+
     public Labels labels() {
         return labels;
     }

@@ -21,6 +21,20 @@ public final class Backlog {
         seconds = scratch.longs();
     }
 
+    private Backlog(Backlog other, Moves order) {
+        scratch = other.scratch;
+        lanes = order.apply(other.lanes, scratch);
+        kinds = order.apply(other.kinds, scratch);
+        times = order.apply(other.times, scratch);
+        firsts = order.apply(other.firsts, scratch);
+        seconds = order.apply(other.seconds, scratch);
+    }
+
+    /** A copy in which each lane's rows lie together, and so are quick to sort and replay. */
+    public Backlog byLane(int laneCount) {
+        return new Backlog(this, Moves.sort(size(), laneCount, this::lane, scratch));
+    }
+
     /** Adds a row and returns it. Its kind and its two values mean what the caller wants. */
     public int add(int lane, long time, int kind, long first, long second) {
         lanes.add(lane);

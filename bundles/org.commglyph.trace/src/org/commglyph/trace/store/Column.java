@@ -2,6 +2,8 @@ package org.commglyph.trace.store;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.IntFunction;
 
 /** A growing array of primitives, kept in pages of mapped memory. */
@@ -15,8 +17,12 @@ abstract class Column {
 
     private final IntFunction<ByteBuffer> memory;
     private final int width;
+    private ByteBuffer[] pages = {};
+    private long[] addresses = {};
     private int size;
-    private boolean growing = true;
+
+    /** The values that fit in the pages. */
+    private int capacity;
 
     /** {@code memory} gives that many bytes at a time; {@code width} is the bytes of one value. */
     Column(IntFunction<ByteBuffer> memory, int width) {
@@ -24,33 +30,62 @@ abstract class Column {
         this.width = width;
     }
 
-    abstract void setPage(int page, ByteBuffer bytes);
-
     public final int size() {
         return size;
     }
 
-    /** Gives an empty column its final size. */
+    /** The page of a value. */
+    final ByteBuffer page(int index) {
+        return pages[Objects.checkIndex(index, size) >>> PAGE_BITS];
+    }
+
+    /** Where the page of a value begins. */
+    final long address(int index) {
+        if (index >= size) {
+            throw new IndexOutOfBoundsException(index);
+        }
+        return addresses[index >>> PAGE_BITS];
+    }
+
+    /** Fills a buffer with values from one page. */
+    final void copy(int from, ByteBuffer into) {
+        into.put(0, page(from), (from & IN_PAGE) * width, into.remaining());
+    }
+
+    /** Gives an empty column a size. */
     final void allocate(int values) {
         for (long first = 0; first < values; first += PAGE) {
-            newPage((int) (first >>> PAGE_BITS), (int) Math.min(PAGE, values - first));
+            setPage((int) (first >>> PAGE_BITS), memory.apply((int) Math.min(PAGE, values - first) * width));
         }
         size = values;
-        growing = false;
+        capacity = values;
     }
 
     /** Makes room for one more value and returns its index. */
     final int grow() {
-        if (!growing || size == Integer.MAX_VALUE) {
-            throw new IllegalStateException("a column cannot hold more than " + size + " values");
-        }
-        if ((size & IN_PAGE) == 0) {
-            newPage(size >>> PAGE_BITS, PAGE);
+        if (size == capacity) {
+            extend();
         }
         return size++;
     }
 
-    private void newPage(int page, int values) {
-        setPage(page, memory.apply(values * width).order(ByteOrder.LITTLE_ENDIAN));
+    /** Makes the last page whole if it is short, and else adds one. */
+    private void extend() {
+        if (size >= Integer.MAX_VALUE - PAGE) {
+            throw new IllegalStateException("a column cannot hold more than " + size + " values");
+        }
+        ByteBuffer page = memory.apply(PAGE * width);
+        if ((size & IN_PAGE) != 0) {
+            page.put(0, page(size - 1), 0, (size & IN_PAGE) * width);
+        }
+        setPage(size >>> PAGE_BITS, page);
+        capacity = (size & ~IN_PAGE) + PAGE;
+    }
+
+    private void setPage(int page, ByteBuffer bytes) {
+        pages = Arrays.copyOf(pages, page + 1);
+        addresses = Arrays.copyOf(addresses, page + 1);
+        pages[page] = bytes.order(ByteOrder.LITTLE_ENDIAN);
+        addresses[page] = Addresses.of(bytes);
     }
 }

@@ -1,35 +1,27 @@
 package org.commglyph.trace.store;
 
 import java.nio.ByteBuffer;
-import java.nio.IntBuffer;
-import java.util.Arrays;
 import java.util.function.IntFunction;
 
 /** A column of ints. */
 public final class IntColumn extends Column {
-    private IntBuffer[] pages = {};
 
     IntColumn(IntFunction<ByteBuffer> memory) {
         super(memory, Integer.BYTES);
     }
 
-    @Override
-    void setPage(int page, ByteBuffer bytes) {
-        pages = Arrays.copyOf(pages, page + 1);
-        pages[page] = bytes.asIntBuffer();
-    }
-
     public int get(int index) {
-        return pages[index >>> PAGE_BITS].get(index & IN_PAGE);
+        return Addresses.USABLE
+                ? Addresses.Raw.UNSAFE.getInt(address(index) + (index & IN_PAGE) * Integer.BYTES)
+                : page(index).getInt((index & IN_PAGE) * Integer.BYTES);
     }
 
     public void set(int index, int value) {
-        pages[index >>> PAGE_BITS].put(index & IN_PAGE, value);
-    }
-
-    /** Fills a buffer with values from one page. */
-    void copy(int from, IntBuffer into) {
-        into.put(0, pages[from >>> PAGE_BITS], from & IN_PAGE, into.remaining());
+        if (Addresses.USABLE) {
+            Addresses.Raw.UNSAFE.putInt(address(index) + (index & IN_PAGE) * Integer.BYTES, value);
+        } else {
+            page(index).putInt((index & IN_PAGE) * Integer.BYTES, value);
+        }
     }
 
     /** Appends a value and returns its index. */

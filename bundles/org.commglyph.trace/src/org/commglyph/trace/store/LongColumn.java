@@ -1,35 +1,27 @@
 package org.commglyph.trace.store;
 
 import java.nio.ByteBuffer;
-import java.nio.LongBuffer;
-import java.util.Arrays;
 import java.util.function.IntFunction;
 
 /** A column of longs. */
 public final class LongColumn extends Column {
-    private LongBuffer[] pages = {};
 
     LongColumn(IntFunction<ByteBuffer> memory) {
         super(memory, Long.BYTES);
     }
 
-    @Override
-    void setPage(int page, ByteBuffer bytes) {
-        pages = Arrays.copyOf(pages, page + 1);
-        pages[page] = bytes.asLongBuffer();
-    }
-
     public long get(int index) {
-        return pages[index >>> PAGE_BITS].get(index & IN_PAGE);
+        return Addresses.USABLE
+                ? Addresses.Raw.UNSAFE.getLong(address(index) + (index & IN_PAGE) * Long.BYTES)
+                : page(index).getLong((index & IN_PAGE) * Long.BYTES);
     }
 
     public void set(int index, long value) {
-        pages[index >>> PAGE_BITS].put(index & IN_PAGE, value);
-    }
-
-    /** Fills a buffer with values from one page. */
-    void copy(int from, LongBuffer into) {
-        into.put(0, pages[from >>> PAGE_BITS], from & IN_PAGE, into.remaining());
+        if (Addresses.USABLE) {
+            Addresses.Raw.UNSAFE.putLong(address(index) + (index & IN_PAGE) * Long.BYTES, value);
+        } else {
+            page(index).putLong((index & IN_PAGE) * Long.BYTES, value);
+        }
     }
 
     /** Appends a value and returns its index. */

@@ -37,7 +37,7 @@ final class Mappings implements AutoCloseable {
     }
 
     /** Java 17 has no public way to unmap, and Windows cannot delete a file that is mapped. */
-    private static void release(ByteBuffer buffer) {
+    static void release(ByteBuffer buffer) {
         try {
             Class<?> unsafe = ClassLoader.getPlatformClassLoader().loadClass("sun.misc.Unsafe");
             Field instance = unsafe.getDeclaredField("theUnsafe");

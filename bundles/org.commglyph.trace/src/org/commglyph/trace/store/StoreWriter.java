@@ -78,7 +78,7 @@ public final class StoreWriter implements AutoCloseable {
         add(
                 name,
                 (long) column.size() * Integer.BYTES,
-                (block, offset) -> column.copy((int) (offset / Integer.BYTES), block.asIntBuffer()));
+                (block, offset) -> column.copy((int) (offset / Integer.BYTES), block));
     }
 
     public void longs(String name, int size, IntToLongFunction values) throws IOException {
@@ -96,7 +96,7 @@ public final class StoreWriter implements AutoCloseable {
         add(
                 name,
                 (long) column.size() * Long.BYTES,
-                (block, offset) -> column.copy((int) (offset / Long.BYTES), block.asLongBuffer()));
+                (block, offset) -> column.copy((int) (offset / Long.BYTES), block));
     }
 
     public void data(String name, Content content) throws IOException {

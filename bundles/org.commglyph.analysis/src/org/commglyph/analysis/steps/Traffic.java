@@ -1,0 +1,70 @@
+package org.commglyph.analysis.steps;
+
+import java.io.Serializable;
+import org.commglyph.trace.Actions;
+import org.commglyph.trace.Ends;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Scratch;
+
+/** The messages in logical time. A round has a few messages of every rank, so the fields of one lie side by side. */
+public final class Traffic implements Ends, Serializable {
+    private static final int SENDER = 0;
+    private static final int RECEIVER = 1;
+    private static final int SEND_STEP = 2;
+    private static final int RECEIVE_STEP = 3;
+    private static final int PATH = 4;
+    private static final int FIELDS = 5;
+
+    private final IntColumn table;
+    private int lastStep = -1;
+
+    Traffic(Trace trace, Steps steps, Scratch scratch) {
+        Messages messages = trace.messages();
+        table = scratch.ints(Math.multiplyExact(messages.count(), FIELDS));
+        for (int message = 0; message < messages.count(); message++) {
+            describe(message, trace, steps);
+        }
+    }
+
+    private void describe(int message, Trace trace, Steps steps) {
+        Messages messages = trace.messages();
+        int send = steps.sendOrStandIn(message);
+        int sent = steps.ofAction(send);
+        int received = messages.receive(message) == Actions.NONE ? sent + 1 : steps.ofAction(messages.receive(message));
+        table.set(message * FIELDS + SENDER, messages.sender(message));
+        table.set(message * FIELDS + RECEIVER, messages.receiver(message));
+        table.set(message * FIELDS + SEND_STEP, sent);
+        table.set(message * FIELDS + RECEIVE_STEP, received);
+        table.set(message * FIELDS + PATH, trace.actions().path(send));
+        lastStep = Math.max(lastStep, received);
+    }
+
+    int lastStep() {
+        return lastStep;
+    }
+
+    @Override
+    public int sender(int message) {
+        return table.get(message * FIELDS + SENDER);
+    }
+
+    @Override
+    public int receiver(int message) {
+        return table.get(message * FIELDS + RECEIVER);
+    }
+
+    int sendStep(int message) {
+        return table.get(message * FIELDS + SEND_STEP);
+    }
+
+    int receiveStep(int message) {
+        return table.get(message * FIELDS + RECEIVE_STEP);
+    }
+
+    /** The call path of the send. */
+    public int path(int message) {
+        return table.get(message * FIELDS + PATH);
+    }
+}
