@@ -8,6 +8,10 @@
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>
     <module name="IllegalImport"><property name="illegalPkgs" value="sun, com.google.common, org.swtchart"/></module>
+    <!-- The one class that may use Unsafe; it falls back on buffers. -->
+    <module name="SuppressionXpathSingleFilter">
+      <property name="checks" value="IllegalImport"/><property name="files" value="store.Addresses\.java$"/>
+    </module>
     <module name="NeedBraces"/>
     <module name="EmptyCatchBlock"/>
     <module name="EmptyStatement"/>

@@ -36,7 +36,7 @@ public record Stores(Path folder, long limit) {
 
     private static final int ARCHIVE_DEPTH = 32;
 
-    private static final long LEAST_ROOM = 64_000_000;
+    private static final long LEAST_ROOM = 200_000_000;
 
     private interface Opening {
         Trace open() throws IOException;

@@ -47,7 +47,7 @@ public final class Names<T> {
 
     public @Nullable T get(Fields fields, int field) {
         int number = number(fields, field);
-        T numbered = number >= 0 && number < byNumber.size() ? byNumber.get(number) : null;
+        @Nullable T numbered = number >= 0 && number < byNumber.size() ? byNumber.get(number) : null;
         return numbered != null || byText.isEmpty()
                 ? numbered
                 : byText.get(sought.of(fields.bytes(), fields.start(field), fields.end(field)));
