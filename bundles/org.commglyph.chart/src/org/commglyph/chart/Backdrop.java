@@ -3,8 +3,12 @@ package org.commglyph.chart;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.chart.draw.Colours;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Progress;
@@ -16,30 +20,26 @@ final class Backdrop {
     static final int GAP_FROM = 6;
 
     /** So many rows of pixels are one task. */
-    private static final int BAND = 32;
+    static final int BAND = 32;
 
     /** Finding a rank's first interval costs as much as painting so many. */
     private static final int SEARCH = 8;
 
     private final Run run;
     private final Frame frame;
-    private final int voters;
     private final int[] colourOfPath;
-    private final long[] areaOfFunction;
+    private final long[] areaOfPath;
 
-    /** Of the ranks that share a row of pixels, at most {@code voters} are asked. */
-    Backdrop(Run run, Frame frame, int voters) {
+    /** Casts the votes of some ranks, and returns how many could have been cast. */
+    private interface Poll {
+        int ask(int first, int end, Votes votes);
+    }
+
+    Backdrop(Run run, Frame frame, int[] colourOfPath) {
         this.run = run;
         this.frame = frame;
-        this.voters = voters;
-        Definitions definitions = run.trace().definitions();
-        int[] colours = IntStream.range(0, definitions.functionCount())
-                .map(id -> Palette.indexOf(definitions.function(id)))
-                .toArray();
-        colourOfPath = IntStream.range(0, definitions.pathCount())
-                .map(path -> colours[definitions.functionOf(path)])
-                .toArray();
-        areaOfFunction = new long[colours.length];
+        this.colourOfPath = colourOfPath;
+        areaOfPath = new long[colourOfPath.length];
     }
 
     /** About how many intervals it takes to paint one rank in a frame. */
@@ -54,64 +54,85 @@ final class Backdrop {
         return SEARCH + Math.min(frame.plotWidth(), inView);
     }
 
-    int[] paint(Progress progress) {
+    /** Of the ranks that share a row of pixels it asks at most {@code voters}: neighbours, as they lie in the store. */
+    int[] paint(int voters, Progress progress) {
+        return paint(progress, votes -> votes.addAreasTo(areaOfPath), (first, end, votes) -> {
+            int asked = Math.min(voters, end - first);
+            IntStream.range(first, first + asked).forEach(votes::addRank);
+            return asked;
+        });
+    }
+
+    int[] paint(Overview overview, Progress progress) {
+        int[] columns = overview.columnsOf(frame);
+        AtomicInteger colours = new AtomicInteger();
+        int[] pixels = paint(
+                progress,
+                votes -> colours.accumulateAndGet(votes.colours(), (one, other) -> one | other),
+                (first, end, votes) -> overview.vote(first, end, columns, votes));
+        Arrays.setAll(areaOfPath, path -> (colours.get() >> colourOfPath[path] & 1) * overview.areas[path]);
+        return pixels;
+    }
+
+    private int[] paint(Progress progress, Consumer<Votes> afterBand, Poll poll) {
         int[] pixels = new int[frame.plotWidth() * frame.plotHeight()];
         Arrays.fill(pixels, Palette.PAPER);
         Workers.forEach((frame.plotHeight() + BAND - 1) / BAND, "Drawing", progress, band -> {
             Votes votes = new Votes(run, frame, colourOfPath);
-            paintRows(band * BAND, Math.min(frame.plotHeight(), (band + 1) * BAND), votes, pixels);
-            synchronized (areaOfFunction) {
-                for (int path = 0; path < colourOfPath.length; path++) {
-                    areaOfFunction[run.trace().definitions().functionOf(path)] += votes.areas[path];
-                }
+            int bottom = Math.min(frame.plotHeight(), (band + 1) * BAND);
+            if (frame.rowHeight() < 1) {
+                IntStream.range(band * BAND, bottom).forEach(y -> paintShared(y, poll, votes, pixels));
+            } else {
+                paintSingle(band * BAND, bottom, votes, pixels);
             }
+            afterBand.accept(votes);
         });
         return pixels;
     }
 
-    private void paintRows(int top, int bottom, Votes votes, int[] pixels) {
+    /** The row is paler where some of its ranks are idle. */
+    private void paintShared(int y, Poll poll, Votes votes, int[] pixels) {
+        int first = (int) Math.round(frame.rank(Frame.TOP + y));
+        int end = (int) Math.min(run.trace().ranks(), Math.round(frame.rank(Frame.TOP + y + 1)));
+        int possible = first < end ? poll.ask(first, end, votes) : 0;
+        int offset = y * frame.plotWidth();
+        votes.count((x, colour, cast) -> pixels[offset + x] = cast == possible
+                ? Palette.FUNCTIONS[colour]
+                : Colours.mix(Palette.PAPER, Palette.FUNCTIONS[colour], 0.25 + 0.75 * cast / possible));
+    }
+
+    private void paintSingle(int top, int bottom, Votes votes, int[] pixels) {
         int width = frame.plotWidth();
         double gap =
                 frame.rowHeight() < GAP_FROM ? 0 : Math.min(0.14, (frame.isLogical() ? 3 : 1.5) / frame.rowHeight());
         ThreadRows threads = new ThreadRows(run.trace(), frame);
-        boolean shared = frame.rowHeight() < 1;
-        int painted = Integer.MIN_VALUE;
-        for (int y = top; y < bottom; y++) {
+        for (int y = top, painted = ThreadRows.NONE; y < bottom; y++) {
             double middle = frame.rank(Frame.TOP + y + 0.5);
-            int first = (int) (shared ? Math.round(frame.rank(Frame.TOP + y)) : middle);
-            int end =
-                    Math.min(run.trace().ranks(), shared ? (int) Math.round(frame.rank(Frame.TOP + y + 1)) : first + 1);
-            if (first >= end || !shared && (middle - first < gap || first + 1 - middle < gap)) {
-                painted = Integer.MIN_VALUE;
-                continue;
+            int rank = (int) middle;
+            boolean isBlank = rank >= run.trace().ranks() || middle - rank < gap || rank + 1 - middle < gap;
+            int row = isBlank ? ThreadRows.NONE : frame.isLogical() ? rank : threads.locationAt(middle);
+            int offset = y * width;
+            if (row != ThreadRows.NONE && row == painted) {
+                System.arraycopy(pixels, offset - width, pixels, offset, width);
+            } else if (row != ThreadRows.NONE) {
+                IntConsumer add = frame.isLogical() ? votes::addRank : votes::addTimes;
+                add.accept(row);
+                votes.count((x, colour, cast) -> pixels[offset + x] = Palette.FUNCTIONS[colour]);
             }
-            int row = shared || frame.isLogical() ? first : threads.locationAt(middle);
-            if (row == painted) {
-                System.arraycopy(pixels, (y - 1) * width, pixels, y * width, width);
-                continue;
-            }
-            // Neighbours lie side by side in the store, so a sample is a run of them.
-            int asked = Math.min(voters, end - first);
-            for (int rank = first; rank < first + asked; rank++) {
-                int location = frame.isLogical() ? ThreadRows.NONE : threads.locationAt(shared ? rank : middle);
-                if (frame.isLogical()) {
-                    votes.addSteps(rank);
-                } else if (location != ThreadRows.NONE) {
-                    votes.addTimes(location);
-                }
-            }
-            votes.count(asked, pixels, y * width);
             painted = row;
         }
     }
 
     /** The functions that were painted, the one with the largest area first. */
     List<Function> functions() {
-        return IntStream.range(0, areaOfFunction.length)
-                .filter(id -> areaOfFunction[id] > 0)
+        Definitions definitions = run.trace().definitions();
+        long[] areas = new long[definitions.functionCount()];
+        IntStream.range(0, areaOfPath.length).forEach(path -> areas[definitions.functionOf(path)] += areaOfPath[path]);
+        return IntStream.range(0, areas.length)
+                .filter(id -> areas[id] > 0)
                 .boxed()
-                .sorted(Comparator.comparingLong(id -> -areaOfFunction[id]))
-                .map(id -> run.trace().definitions().function(id))
+                .sorted(Comparator.comparingLong(id -> -areas[id]))
+                .map(definitions::function)
                 .toList();
     }
 }

@@ -11,6 +11,7 @@ import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.chart.draw.Shape;
+import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Words;
 
@@ -27,20 +28,48 @@ public final class Chart {
 
     private static final int CLOSE_RANKS = 24;
 
-    /** In intervals: what a sketch may paint, and from where on one is worth its time. */
+    /** In intervals: what a sketch may paint, from where on an overview is worth its memory, and a sketch its time. */
     private static final double SKETCH_COST = 500_000;
 
-    private static final double SLOW_COST = 6_000_000;
+    private static final double QUICK_COST = 2_000_000;
+    private static final double SLOW_COST = 12_000_000;
+    private static final int USUAL_WIDTH = 1600;
 
     private static final int KEPT_DEVIATIONS = 512;
 
     private final Map<Integer, List<Deviation>> deviations = new ConcurrentHashMap<>();
     private final Run run;
     private final Clock clock;
+    private final int[] colourOfPath;
+    private final Map<TimeAxis, Overview> overviews = new ConcurrentHashMap<>();
 
     public Chart(Run run) {
         this.run = run;
         clock = new Clock(run);
+        Definitions definitions = run.trace().definitions();
+        int[] colours = IntStream.range(0, definitions.functionCount())
+                .map(id -> Palette.indexOf(definitions.function(id)))
+                .toArray();
+        colourOfPath = IntStream.range(0, definitions.pathCount())
+                .map(path -> colours[definitions.functionOf(path)])
+                .toArray();
+    }
+
+    /** Makes wide views on an axis quick from now on, if they are slow. It takes as long as a few of them. */
+    public void summarise(TimeAxis axis, Progress progress) {
+        if (!overviews.containsKey(axis) && cost(Frame.of(whole(axis), USUAL_WIDTH, 1)) > QUICK_COST) {
+            overviews.put(axis, new Overview(run, whole(axis), colourOfPath, progress));
+        }
+    }
+
+    private double cost(Frame frame) {
+        return frame.viewport().ranks().length()
+                * Backdrop.costOfRank(run, frame, clock.whole(frame.viewport().axis()));
+    }
+
+    private Optional<Overview> overviewFor(Frame frame) {
+        return Optional.ofNullable(overviews.get(frame.viewport().axis()))
+                .filter(overview -> frame.rowHeight() < 1 && overview.resolves(frame));
     }
 
     public Run run() {
@@ -125,7 +154,7 @@ public final class Chart {
         double cost =
                 Backdrop.costOfRank(run, frame, clock.whole(frame.viewport().axis()));
         int voters = (int) Math.max(1, SKETCH_COST / cost / frame.plotHeight());
-        return cost * frame.viewport().ranks().length() > SLOW_COST && 2 * voters < 1 / frame.rowHeight()
+        return cost(frame) > SLOW_COST && overviewFor(frame).isEmpty() && 2 * voters < 1 / frame.rowHeight()
                 ? Optional.of(draw(frame, wanted, voters, progress))
                 : Optional.empty();
     }
@@ -151,8 +180,10 @@ public final class Chart {
                 notes.add("only the first " + Words.count(lines.size()) + " lines");
             }
         }
-        Backdrop backdrop = new Backdrop(run, frame, voters);
-        int[] pixels = backdrop.paint(progress);
+        Backdrop backdrop = new Backdrop(run, frame, colourOfPath);
+        int[] pixels = overviewFor(frame)
+                .map(overview -> backdrop.paint(overview, progress))
+                .orElseGet(() -> backdrop.paint(voters, progress));
         boolean softened = style == MessageStyle.GLYPHS && visible.length > 0;
         if (softened) {
             Blur.soften(

@@ -5,14 +5,15 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.analysis.steps.Steps;
-import org.commglyph.chart.draw.Colours;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Locations;
 
 /** Counts, for each pixel of a row, how many ranks have each colour there. One thread uses it, row after row. */
 final class Votes {
     private final Run run;
     private final Calls calls;
+    private final boolean isLogical;
     private final int width;
     private final int[] colourOfPath;
 
@@ -25,15 +26,24 @@ final class Votes {
     /** For each colour, the change in its number of ranks at each pixel. */
     private final int[][] changes;
 
+    /** Bit sets: the colours of this row, and of all so far. */
     private int usedColours;
 
+    private int everUsed;
+
     /** For each path, the pixels that it has covered. */
-    final long[] areas;
+    private final long[] areas;
+
+    /** Takes a pixel's colour, and how many votes were cast there. */
+    interface Result {
+        void set(int x, int colour, int votes);
+    }
 
     Votes(Run run, Frame frame, int[] colourOfPath) {
         this.run = run;
         this.colourOfPath = colourOfPath;
         calls = run.trace().calls();
+        isLogical = frame.isLogical();
         width = frame.plotWidth();
         long origin = frame.isLogical() ? 0 : run.trace().summary().start();
         positions = IntStream.range(0, width)
@@ -45,12 +55,27 @@ final class Votes {
         areas = new long[colourOfPath.length];
     }
 
-    void addSteps(int rank) {
+    /** The share of a step that stays blank at each end. */
+    static double gap(double stepWidth) {
+        return stepWidth < Backdrop.GAP_FROM ? 0 : Math.min(2.5, stepWidth / 14) / stepWidth;
+    }
+
+    /** In physical time, its main thread. */
+    void addRank(int rank) {
+        Locations locations = run.trace().locations();
+        if (isLogical) {
+            addSteps(rank);
+        } else if (locations.first(rank) < locations.first(rank + 1)) {
+            addTimes(locations.first(rank));
+        }
+    }
+
+    private void addSteps(int rank) {
         Steps steps = run.steps();
         Operations operations = steps.operations();
         Actions actions = run.trace().actions();
         int end = operations.first(rank + 1);
-        double gap = pixelsPerUnit < Backdrop.GAP_FROM ? 0 : Math.min(2.5, pixelsPerUnit / 14) / pixelsPerUnit;
+        double gap = gap(pixelsPerUnit);
         for (int x = 0, operation = operations.first(rank); x < width; ) {
             operation = steps.firstFrom(operation, end, (int) positions[x]);
             if (operation == end) {
@@ -94,15 +119,31 @@ final class Votes {
     }
 
     private void vote(int from, int to, int path) {
-        int colour = colourOfPath[path];
-        changes[colour][from]++;
-        changes[colour][to]--;
-        usedColours |= 1 << colour;
+        add(from, to, colourOfPath[path], 1);
         areas[path] += to - from;
     }
 
-    /** Turns the votes of so many ranks into a row, paler where some are idle, and forgets them. */
-    void count(int ranks, int[] pixels, int offset) {
+    void add(int from, int to, int colour, int votes) {
+        changes[colour][from] += votes;
+        changes[colour][to] -= votes;
+        usedColours |= 1 << colour;
+    }
+
+    void addAreasTo(long[] sums) {
+        synchronized (sums) {
+            Arrays.setAll(sums, path -> sums[path] + areas[path]);
+        }
+    }
+
+    /** A bit for each colour that has had a vote. */
+    int colours() {
+        return everUsed;
+    }
+
+    /** Hands over each pixel that has votes, and forgets them. */
+    void count(Result result) {
+        everUsed |= usedColours;
+        int[] winners = new int[width];
         int[] most = new int[width];
         int[] total = new int[width];
         for (; usedColours != 0; usedColours &= usedColours - 1) {
@@ -113,14 +154,14 @@ final class Votes {
                 total[x] += count;
                 if (count > most[x]) {
                     most[x] = count;
-                    pixels[offset + x] = Palette.FUNCTIONS[colour];
+                    winners[x] = colour;
                 }
             }
             Arrays.fill(change, 0);
         }
         for (int x = 0; x < width; x++) {
-            if (total[x] > 0 && total[x] < ranks) {
-                pixels[offset + x] = Colours.mix(Palette.PAPER, pixels[offset + x], 0.25 + 0.75 * total[x] / ranks);
+            if (total[x] > 0) {
+                result.set(x, winners[x], total[x]);
             }
         }
     }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.commglyph.analysis.Run;
 import org.commglyph.chart.draw.Flattening;
 import org.commglyph.chart.draw.ImageFormat;
 import org.commglyph.chart.draw.Shape;
@@ -209,6 +210,33 @@ class ChartTest extends InSandbox {
             assertTrue(
                     tooltip.startsWith("Late: rank 3333 takes 2.00 µs longer than the others to reach step 2"),
                     tooltip);
+        }
+    }
+
+    @Test
+    void anOverviewGivesNearlyThePixelsOfTheRanksThemselves() throws IOException {
+        Mpi program = new Mpi(8192).skewed(rank -> rank / 1024 * 70);
+        IntStream.range(0, 3)
+                .forEach(turn -> program.phase(3, 8192, true, 1)
+                        .phase(Mpi.Style.SENDRECV, rank -> rank < 3000 ? rank ^ 1 : Mpi.NOBODY, 1, 2, 0, 9));
+        Chart chart = new Chart(sandbox.analyse(program));
+        Run run = chart.run();
+        int[] colours =
+                IntStream.range(0, run.trace().definitions().pathCount()).toArray();
+        for (TimeAxis axis : TimeAxis.values()) {
+            Overview overview = new Overview(run, chart.whole(axis), colours, Progress.NONE);
+            Frame frame = Frame.of(chart.whole(axis).zoomTime(0.6, 0.3).zoomRanks(0.7, 0.2), 700, 500);
+            int[] exact = new Backdrop(run, frame, colours).paint(Integer.MAX_VALUE, Progress.NONE);
+            int[] summed = new Backdrop(run, frame, colours).paint(overview, Progress.NONE);
+            assertTrue(
+                    overview.resolves(frame) && IntStream.of(exact).distinct().count() > 3);
+            assertTrue(
+                    IntStream.range(0, exact.length)
+                                    .filter(at -> exact[at] != summed[at])
+                                    .count()
+                            < exact.length / 50,
+                    axis.toString());
+            assertFalse(overview.resolves(Frame.of(chart.whole(axis).zoomRanks(0.05, 0), 700, 500)));
         }
     }
 

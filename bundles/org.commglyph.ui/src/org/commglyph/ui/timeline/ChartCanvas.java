@@ -13,6 +13,11 @@ import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.tmf.Shared;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Status;
+import org.eclipse.core.runtime.SubMonitor;
+import org.eclipse.core.runtime.jobs.IJobFunction;
+import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
@@ -28,7 +33,9 @@ import org.eclipse.ui.PlatformUI;
  */
 public final class ChartCanvas extends Canvas {
     private final Painter painter = new Painter(this::pictureReady);
-    private @Nullable Shared<Chart> chart;
+    private final Job summariser = Job.createSystem(
+            "Summing up the timeline", (IJobFunction) monitor -> summarise(SubMonitor.convert(monitor)));
+    private volatile @Nullable Shared<Chart> chart;
     private Viewport viewport = new Viewport(TimeAxis.LOGICAL, new Span(0, 1), new Span(0, 1));
     private MessageStyle style = MessageStyle.AUTO;
     private @Nullable Picture picture;
@@ -42,10 +49,12 @@ public final class ChartCanvas extends Canvas {
 
     ChartCanvas(Composite parent) {
         super(parent, SWT.DOUBLE_BUFFERED);
+        setBackground(getDisplay().getSystemColor(SWT.COLOR_WHITE));
         addListener(SWT.Paint, event -> paint(event.gc));
         addListener(SWT.Resize, event -> align(alignedLeft, Integer.MAX_VALUE));
         addListener(SWT.Dispose, event -> {
             painter.cancel();
+            summariser.cancel();
             forgetPicture();
         });
     }
@@ -55,8 +64,20 @@ public final class ChartCanvas extends Canvas {
         pattern = null;
         selection = null;
         painter.cancel();
+        summariser.cancel();
+        summariser.schedule();
         forgetPicture();
         redraw();
+    }
+
+    private IStatus summarise(SubMonitor cancellation) {
+        for (TimeAxis axis : TimeAxis.values()) {
+            ask(shown -> {
+                shown.summarise(axis, (task, done) -> cancellation.checkCanceled());
+                return axis;
+            });
+        }
+        return Status.OK_STATUS;
     }
 
     /** Applies a function to the chart, if there is one. */
@@ -162,9 +183,21 @@ public final class ChartCanvas extends Canvas {
         Frame next = new Frame(viewport, old.width(), old.height(), old.left(), old.plotWidth());
         Rectangle from = common(old, viewport);
         Rectangle to = common(next, old.viewport());
-        gc.setBackground(getDisplay().getSystemColor(SWT.COLOR_WHITE));
-        gc.fillRectangle(common(old, old.viewport()));
-        if (!from.isEmpty() && !to.isEmpty()) {
+        Rectangle plot = common(old, old.viewport());
+        int bottom = plot.y + plot.height;
+        for (Rectangle margin : List.of(
+                new Rectangle(0, 0, old.width(), plot.y),
+                new Rectangle(0, plot.y, plot.x, plot.height),
+                new Rectangle(0, bottom, old.width(), old.height() - bottom))) {
+            copy(margin, margin, gc);
+        }
+        copy(from, to, gc);
+    }
+
+    private void copy(Rectangle from, Rectangle to, GC gc) {
+        if (!from.isEmpty()
+                && !to.isEmpty()
+                && from.y + from.height <= picture().orElseThrow().frame().height()) {
             gc.setInterpolation(SWT.NONE);
             gc.drawImage(image, from.x, from.y, from.width, from.height, to.x, to.y, to.width, to.height);
         }
@@ -183,12 +216,12 @@ public final class ChartCanvas extends Canvas {
 
     private void paint(GC gc) {
         picture().ifPresent(shown -> {
-            gc.drawImage(image, 0, 0);
             if (!shown.frame().viewport().equals(viewport)
                     && shown.frame().viewport().axis() == viewport.axis()) {
                 stretch(shown.frame(), gc);
                 return;
             }
+            gc.drawImage(image, 0, 0);
             pattern().ifPresent(selected -> SwtSurface.draw(shown.highlight(selected), gc));
             Span stretch = selection;
             if (stretch != null && shown.frame().viewport().axis() == viewport.axis()) {

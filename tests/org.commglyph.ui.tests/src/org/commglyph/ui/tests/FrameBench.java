@@ -12,6 +12,7 @@ import java.util.Random;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
 import org.commglyph.tmf.Stage;
+import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Display;
@@ -65,6 +66,7 @@ class FrameBench extends InWorkbench {
         Point frame = canvas().getShell().getSize();
         canvas().getShell().setSize(frame.x + 1600 - canvas().getSize().x, frame.y + 1000 - canvas().getSize().y);
         picture();
+        until("the summaries are made", () -> Job.getJobManager().isIdle());
         screenshot("bench");
         canvas().addListener(SWT.Paint, event -> painted = System.nanoTime());
         lastBeat = System.nanoTime();

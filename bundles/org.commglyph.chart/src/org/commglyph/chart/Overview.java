@@ -1,0 +1,86 @@
+package org.commglyph.chart;
+
+import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Workers;
+
+/**
+ * The whole run on one axis, on a grid that is several times finer than a screen. A view of much of the run takes its
+ * pixels from here instead of from millions of intervals. Each cell has the colour of most of its ranks, and how many
+ * eighths of them are busy.
+ */
+final class Overview {
+    static final int FULL = 8;
+
+    private static final int MOST_COLUMNS = 8192;
+    private static final int MOST_ROWS = 4096;
+
+    private final Frame frame;
+
+    /** Row after row; 0 where all are idle. */
+    private final byte[] cells;
+
+    /** For each path, the cells that it covers. */
+    final long[] areas;
+
+    Overview(Run run, Viewport whole, int[] colourOfPath, Progress progress) {
+        int columns = whole.axis() == TimeAxis.LOGICAL
+                ? (int) Math.min(MOST_COLUMNS, whole.time().length())
+                : MOST_COLUMNS;
+        int rows = Math.min(MOST_ROWS, run.trace().ranks());
+        frame = new Frame(whole, columns, rows + Frame.TOP + Frame.BOTTOM, 0, columns);
+        cells = new byte[rows * columns];
+        areas = new long[colourOfPath.length];
+        Workers.forEach((rows + Backdrop.BAND - 1) / Backdrop.BAND, "Summing up", progress, band -> {
+            Votes votes = new Votes(run, frame, colourOfPath);
+            for (int row = band * Backdrop.BAND; row < Math.min(rows, (band + 1) * Backdrop.BAND); row++) {
+                int first = (int) Math.round(frame.rank(Frame.TOP + row));
+                int end = (int) Math.round(frame.rank(Frame.TOP + row + 1));
+                IntStream.range(first, end).forEach(votes::addRank);
+                int offset = row * columns;
+                votes.count((x, colour, busy) ->
+                        cells[offset + x] = (byte) (colour * FULL + (FULL * busy + end - first - 1) / (end - first)));
+            }
+            votes.addAreasTo(areas);
+        });
+    }
+
+    /** Whether the cells are no larger than a frame's pixels, or than its steps. */
+    boolean resolves(Frame other) {
+        boolean byStep = frame.isLogical()
+                && frame.plotWidth() == frame.viewport().time().length();
+        return other.rowHeight() <= frame.rowHeight() && (byStep || other.x(1) - other.x(0) <= frame.x(1) - frame.x(0));
+    }
+
+    /** For each column of a frame, the cell's column; negative between two steps. */
+    int[] columnsOf(Frame other) {
+        double gap = other.isLogical() ? Votes.gap(other.x(1) - other.x(0)) : 0;
+        return IntStream.range(0, other.plotWidth())
+                .map(x -> {
+                    double position = other.position(other.left() + x + 0.5);
+                    boolean inGap = position % 1 < gap || position % 1 >= 1 - gap;
+                    return inGap ? -1 : Math.min(frame.plotWidth() - 1, (int) frame.x(position));
+                })
+                .toArray();
+    }
+
+    /** Casts the votes of the ranks from {@code first} to {@code end}, and returns how many could have been cast. */
+    int vote(int first, int end, int[] columns, Votes votes) {
+        int top = (int) Math.min(frame.plotHeight() - 1, Math.round(frame.y(first) - Frame.TOP));
+        int bottom = (int) Math.max(top + 1, Math.round(frame.y(end) - Frame.TOP));
+        for (int row = top; row < bottom; row++) {
+            int offset = row * frame.plotWidth();
+            for (int from = 0, to = 1; from < columns.length; from = to++) {
+                int cell = columns[from] < 0 ? 0 : cells[offset + columns[from]] & 0xFF;
+                while (to < columns.length && columns[to] >= 0 && (cells[offset + columns[to]] & 0xFF) == cell) {
+                    to++;
+                }
+                if (cell > 0) {
+                    votes.add(from, to, (cell - 1) / FULL, (cell - 1) % FULL + 1);
+                }
+            }
+        }
+        return FULL * (bottom - top);
+    }
+}
