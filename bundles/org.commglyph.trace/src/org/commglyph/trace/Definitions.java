@@ -80,6 +80,21 @@ public final class Definitions {
         return path;
     }
 
+    /** Defines another's functions, lines and paths, and returns the id here of each of its paths. */
+    public int[] adoptPaths(Definitions other) {
+        int[] functionIds =
+                other.functions.values().stream().mapToInt(this::define).toArray();
+        int[] lineIds = other.lines.values().stream().mapToInt(this::define).toArray();
+        int[] pathIds = new int[other.pathCount()];
+        for (int path = 1; path < pathIds.length; path++) {
+            pathIds[path] = definePath(
+                    pathIds[other.parent(path)],
+                    functionIds[other.functionOf(path)],
+                    lineIds[other.pathLines.getInt(path)]);
+        }
+        return pathIds;
+    }
+
     public int functionCount() {
         return functions.values().size();
     }

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -26,6 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
+import org.commglyph.formats.otf2.Otf2Format;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
@@ -131,6 +133,25 @@ class CacheTest extends InSandbox {
                     Set.of(checksumOf(trace, new Stores(sandbox.path("alone")))),
                     builds.stream().map(CompletableFuture::join).collect(Collectors.toSet()));
             pools.forEach(ForkJoinPool::shutdown);
+        }
+    }
+
+    @Test
+    void anArchiveDecodedInBatchesGivesTheSameStore() throws IOException {
+        for (String name : List.of("patterns-subcomm-scorep-16.tar.xz", "requests-eztrace-13.tar.xz")) {
+            Path anchor;
+            try (Stream<Path> files = Files.walk(sandbox.unpack(Inputs.fixture(name)))) {
+                anchor = files.filter(file -> file.toString().endsWith(".otf2"))
+                        .findFirst()
+                        .orElseThrow();
+            }
+            Set<Long> checksums = new HashSet<>();
+            for (long large : new long[] {0, 20_000, Long.MAX_VALUE}) {
+                checksums.add(sandbox.build(
+                                builder -> new Otf2Format(large).read(anchor, Optional.empty(), builder, Progress.NONE))
+                        .checksum());
+            }
+            assertEquals(1, checksums.size(), name);
         }
     }
 

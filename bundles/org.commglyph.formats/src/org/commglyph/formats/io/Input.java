@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
+import org.apache.commons.io.input.ReadAheadInputStream;
 import org.eclipse.jdt.annotation.Nullable;
 import org.tukaani.xz.XZInputStream;
 
@@ -20,6 +21,7 @@ public final class Input implements Closeable {
     /** How much of a file's beginning is looked at to recognise it. */
     public static final int HEAD = 1 << 16;
 
+    private static final int WORTH_A_THREAD = 2 << 20;
     private static final int BUFFER = 1 << 16;
     private static final int XZ_MEMORY_KIB = 256 << 10;
     private static final byte[] GZIP = {0x1F, (byte) 0x8B};
@@ -37,11 +39,20 @@ public final class Input implements Closeable {
             InputStream raw = Channels.newInputStream(channel);
             // OTF's zlib has too short a signature to go by.
             source = file.toString().endsWith(".z") ? new UntilCut(new InflaterInputStream(raw)) : decompressed(raw);
-            stream = new BufferedInputStream(source, BUFFER);
+            boolean isPacked = file.toString().matches(".*\\.(gz|xz)");
+            stream = new BufferedInputStream(isPacked && size > WORTH_A_THREAD ? ahead(source) : source, BUFFER);
         } catch (IOException e) {
             channel.close();
             throw e;
         }
+    }
+
+    /** Decompresses on another thread. */
+    private static InputStream ahead(InputStream in) throws IOException {
+        return ReadAheadInputStream.builder()
+                .setInputStream(in)
+                .setBufferSize(1 << 20)
+                .get();
     }
 
     /** The first {@link #HEAD} bytes of a file. */
@@ -100,7 +111,7 @@ public final class Input implements Closeable {
 
     /** Ends quietly where a decompressor would throw, since a buffer above it would lose its contents. */
     private static final class UntilCut extends FilterInputStream {
-        private boolean isCut;
+        private volatile boolean isCut;
 
         UntilCut(InputStream in) {
             super(in);

@@ -37,15 +37,19 @@ final class Catalog {
     private final boolean byEzTrace;
     private final TickClock clock;
     private final Map<Integer, List<Counter>> counters = new HashMap<>();
-    private final Int2IntOpenHashMap rankOfGroup = new Int2IntOpenHashMap();
+    private final Int2IntOpenHashMap rankOfGroup;
     private final List<Location> locations = new ArrayList<>();
     private final Int2IntOpenHashMap functions = new Int2IntOpenHashMap();
     private final Int2IntOpenHashMap lines = new Int2IntOpenHashMap();
     private final Int2ObjectOpenHashMap<Communicator> communicators = new Int2ObjectOpenHashMap<>();
 
+    /** The builder's id of each communicator that a fork has used. */
+    private final Int2IntOpenHashMap adopted = new Int2IntOpenHashMap();
+
     Catalog(GlobalDefinitions global, TraceBuilder builder) throws TraceException {
         this.global = global;
         this.builder = builder;
+        rankOfGroup = new Int2IntOpenHashMap();
         byEzTrace = EzTrace.wrote(global);
         clock = new TickClock(global.ticksPerSecond, global.firstTick);
         functions.defaultReturnValue(-1);
@@ -60,6 +64,31 @@ final class Catalog {
             int index = builder.addLocation(rank(location), global.string(location.name()));
             locations.add(new Location(location.id(), index, location.events() != 0));
         }
+    }
+
+    /** The same archive, for a fork of the builder. */
+    Catalog(Catalog whole, TraceBuilder fork) {
+        global = whole.global;
+        rankOfGroup = whole.rankOfGroup;
+        byEzTrace = whole.byEzTrace;
+        clock = whole.clock;
+        builder = fork;
+        functions.defaultReturnValue(-1);
+        lines.defaultReturnValue(-1);
+    }
+
+    /** Defines a fork's communicators, and returns the id here of each. */
+    int[] adoptCommunicators(Catalog fork) {
+        int[] ids = new int[fork.communicators.size() + 1];
+        fork.communicators.int2ObjectEntrySet().stream()
+                .sorted(Comparator.comparingInt(entry -> entry.getValue().id()))
+                .forEach(entry -> ids[entry.getValue().id()] = adopted.computeIfAbsent(
+                        entry.getIntKey(),
+                        any -> builder.definitions()
+                                .define(fork.builder
+                                        .definitions()
+                                        .communicator(entry.getValue().id()))));
+        return ids;
     }
 
     /** Processes count as in MPI_COMM_WORLD; any others follow by id. */

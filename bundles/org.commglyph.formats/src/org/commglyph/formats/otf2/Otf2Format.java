@@ -9,12 +9,27 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.formats.io.Format;
 import org.commglyph.formats.io.TimeUnit;
-import org.commglyph.trace.Damage;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.build.TraceBuilder;
 
 /** NAME.otf2, the anchor, with NAME.def and the folder NAME, which holds LOCATION.evt and LOCATION.def. */
 public final class Otf2Format implements Format {
+    /**
+     * Below this size the JIT compiler keeps a second core busy, and joining the cores' work costs more than it saves.
+     */
+    private static final long LARGE = 256 << 20;
+
+    private final long large;
+
+    public Otf2Format() {
+        this(LARGE);
+    }
+
+    /** Decodes archives of at least so many bytes on all cores. */
+    public Otf2Format(long large) {
+        this.large = large;
+    }
+
     @Override
     public String id() {
         return "otf2";
@@ -54,23 +69,6 @@ public final class Otf2Format implements Format {
         GlobalDefinitions global = GlobalDefinitions.read(anchor, stream, builder.damage());
         Catalog catalog = new Catalog(global, builder);
         builder.describe(catalog.byEzTrace() ? "EZTrace" : anchor.creator(), "");
-        List<Catalog.Location> locations = catalog.locations();
-        for (int index = 0; index < locations.size(); index++) {
-            Catalog.Location location = locations.get(index);
-            progress.at("Reading", (double) index / locations.size());
-            if (!builder.wants(builder.rankOf(location.index()))) {
-                continue;
-            }
-            LocalDefinitions local = LocalDefinitions.read(anchor, location.id(), stream, builder.damage());
-            Path events = anchor.file(location.id(), ".evt");
-            if (Files.exists(events)) {
-                Progress share = progress.between((double) index / locations.size(), (index + 1.0) / locations.size());
-                EventDecoder decoder = new EventDecoder(stream, catalog, local, location.index(), builder);
-                stream.read(events, anchor.eventChunk(), builder.damage(), share, decoder::decode);
-                decoder.finish();
-            } else if (location.expectsEvents()) {
-                builder.damage().add(Damage.Kind.MISSING_FILE, () -> RecordStream.shortName(events));
-            }
-        }
+        new EventFiles(anchor, catalog, builder, large).read(progress);
     }
 }

@@ -1,6 +1,8 @@
 package org.commglyph.trace.build;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
@@ -84,6 +86,21 @@ final class Records implements Program {
         bytes.add(Messages.UNKNOWN_SIZE);
         partners.add(NONE);
         return kinds.add(kind.ordinal());
+    }
+
+    /** The tasks that append another's rows, whose locations and calls count from the given ones. */
+    List<Runnable> appending(Records other, int firstLocation, int firstCall, IntUnaryOperator communicatorIds) {
+        int firstRow = size();
+        return List.of(
+                () -> times.addAll(other.times),
+                () -> bytes.addAll(other.bytes),
+                () -> locations.addAll(other.locations, location -> firstLocation + location),
+                () -> kinds.addAll(other.kinds, kind -> kind),
+                () -> calls.addAll(other.calls, call -> call < 0 ? call : firstCall + call),
+                () -> peers.addAll(other.peers, peer -> peer),
+                () -> communicators.addAll(other.communicators, communicatorIds),
+                () -> tags.addAll(other.tags, tag -> tag),
+                () -> partners.addAll(other.partners, row -> row < 0 ? row : firstRow + row));
     }
 
     void address(int row, int peer, int communicator, int tag, long size) {

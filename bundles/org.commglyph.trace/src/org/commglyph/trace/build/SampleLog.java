@@ -60,6 +60,16 @@ public final class SampleLog {
         values.add(Double.doubleToRawLongBits(value));
     }
 
+    /** Appends another's samples, whose locations count from {@code firstLocation}. */
+    void append(SampleLog other, int firstLocation) {
+        int[] ids = other.series.values().stream().mapToInt(series::idOf).toArray();
+        seriesIds.addAll(other.seriesIds, id -> ids[id]);
+        locations.addAll(other.locations, location -> location < 0 ? location : firstLocation + location);
+        peers.addAll(other.peers, peer -> peer);
+        times.addAll(other.times);
+        values.addAll(other.values);
+    }
+
     /** Says which samples to keep. */
     interface Filter {
         boolean keeps(int location, long time);

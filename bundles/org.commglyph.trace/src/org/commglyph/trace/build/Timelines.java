@@ -3,6 +3,7 @@ package org.commglyph.trace.build;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -139,6 +140,23 @@ final class Timelines {
         ends.set(call, now(location));
         int parent = depth(location) == 1 ? Calls.NONE : parent(call);
         setOpen(location, parent, path(parent), depth(location) - 1);
+    }
+
+    int calls() {
+        return paths.size();
+    }
+
+    /** The tasks that append another's calls, whose locations are this one's from {@code firstLocation} on. */
+    List<Runnable> appending(Timelines other, int firstLocation, int[] pathIds) {
+        int firstCall = calls();
+        isInOrder &= other.isInOrder && firstLocation >= lastLocation;
+        lastLocation = firstLocation + other.lastLocation;
+        return List.of(
+                () -> starts.addAll(other.starts),
+                () -> ends.addAll(other.ends),
+                () -> locations.addAll(other.locations, location -> firstLocation + location),
+                () -> paths.addAll(other.paths, path -> pathIds[path]),
+                () -> parents.addAll(other.parents, call -> call < 0 ? call : firstCall + call));
     }
 
     /** Writes the locations in rank order, and returns each one's id in the store. */

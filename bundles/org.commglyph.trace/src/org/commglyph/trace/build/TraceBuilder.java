@@ -3,7 +3,9 @@ package org.commglyph.trace.build;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
@@ -17,6 +19,7 @@ import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.Words;
+import org.commglyph.trace.Workers;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreWriter;
@@ -38,6 +41,7 @@ public final class TraceBuilder implements AutoCloseable {
     private static final int UNWIND_LIMIT = 256;
 
     private final Scratch scratch;
+    private final Path folder;
     private final Portion portion;
     private final Definitions definitions = new Definitions();
     private final DamageLog damage = new DamageLog();
@@ -61,11 +65,38 @@ public final class TraceBuilder implements AutoCloseable {
 
     /** Keeps only a portion of what it is given. */
     public TraceBuilder(Path folder, Portion portion) {
+        this.folder = folder;
         this.portion = portion;
         scratch = new Scratch(folder);
         timelines = new Timelines(scratch);
         records = new Records(timelines, scratch);
         samples = new SampleLog(scratch);
+    }
+
+    /**
+     * A builder for another thread, which has the locations from {@code first} up to {@code end} as 0, 1, 2 and so on,
+     * and definitions of its own. It takes no chares and no pairs across builders. The caller closes it.
+     */
+    public TraceBuilder fork(int first, int end) throws TraceException {
+        TraceBuilder fork = new TraceBuilder(folder);
+        for (int location = first; location < end; location++) {
+            fork.addLocation(rankOf(location), "");
+        }
+        return fork;
+    }
+
+    /** Takes all that a fork was given. {@code communicatorIds} translates its communicators. */
+    public void absorb(TraceBuilder fork, int firstLocation, IntUnaryOperator communicatorIds) {
+        fork.closeOpenCalls();
+        List<Runnable> tasks =
+                new ArrayList<>(records.appending(fork.records, firstLocation, timelines.calls(), communicatorIds));
+        tasks.addAll(timelines.appending(fork.timelines, firstLocation, definitions.adoptPaths(fork.definitions)));
+        tasks.add(() -> samples.append(fork.samples, firstLocation));
+        Workers.forEach(tasks.size(), "", Progress.NONE, task -> tasks.get(task).run());
+        fork.damage.toList().forEach(damage::add);
+        events += fork.events;
+        start = Math.min(start, fork.start);
+        end = Math.max(end, fork.end);
     }
 
     /** Room for a reader's own columns. The caller closes it. */

@@ -2,6 +2,7 @@ package org.commglyph.trace.store;
 
 import java.nio.ByteBuffer;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 
 /** A column of ints. */
 public final class IntColumn extends Column {
@@ -29,6 +30,12 @@ public final class IntColumn extends Column {
         int index = grow();
         set(index, value);
         return index;
+    }
+
+    public void addAll(IntColumn other, IntUnaryOperator translation) {
+        for (int index = 0; index < other.size(); index++) {
+            add(translation.applyAsInt(other.get(index)));
+        }
     }
 
     /** Adds to a value and returns the sum. */

@@ -31,6 +31,12 @@ public final class LongColumn extends Column {
         return index;
     }
 
+    public void addAll(LongColumn other) {
+        for (int index = 0; index < other.size(); index++) {
+            add(other.get(index));
+        }
+    }
+
     /** The first index of an ascending stretch whose value is at least {@code value}, or {@code to}. Near is quick. */
     public int firstAtLeast(int from, int to, long value) {
         int low = from;

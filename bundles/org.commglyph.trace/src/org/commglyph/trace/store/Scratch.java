@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 
-/** Writable columns outside the heap, which go when this is closed. Not thread-safe. */
+/** Writable columns outside the heap, which go when this is closed. Different columns may grow on different threads. */
 public final class Scratch implements AutoCloseable {
     private final Path folder;
     private final Segments segments;
@@ -62,7 +62,7 @@ public final class Scratch implements AutoCloseable {
         return column;
     }
 
-    private ByteBuffer take(int bytes) {
+    private synchronized ByteBuffer take(int bytes) {
         int aligned = (bytes + 7) & ~7;
         if (segment.remaining() < aligned) {
             segment = segments.next();

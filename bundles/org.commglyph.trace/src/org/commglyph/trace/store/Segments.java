@@ -27,6 +27,9 @@ final class Segments implements AutoCloseable {
     private static final AtomicLong ALLOWANCE =
             new AtomicLong(Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 2));
 
+    /** One large user leaves some for the small and short-lived ones. */
+    private static final long MOST_IN_MEMORY = ALLOWANCE.get() / IN_MEMORY * 2 / 3;
+
     private final Path folder;
     private final List<ByteBuffer> inMemory = new ArrayList<>();
     private @Nullable Mappings file;
@@ -42,7 +45,9 @@ final class Segments implements AutoCloseable {
     /** Some megabytes of zeros. */
     ByteBuffer next() {
         CompletableFuture<ByteBuffer> ready = ahead;
-        if (ready == null && ALLOWANCE.getAndUpdate(left -> left < IN_MEMORY ? left : left - IN_MEMORY) >= IN_MEMORY) {
+        if (ready == null
+                && inMemory.size() < MOST_IN_MEMORY
+                && ALLOWANCE.getAndUpdate(left -> left < IN_MEMORY ? left : left - IN_MEMORY) >= IN_MEMORY) {
             ByteBuffer segment = ByteBuffer.allocateDirect(IN_MEMORY);
             inMemory.add(segment);
             return segment;

@@ -1,0 +1,100 @@
+package org.commglyph.formats.otf2;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Workers;
+import org.commglyph.trace.build.TraceBuilder;
+
+/**
+ * Reads the locations' files. A large archive is cut into batches of locations, which the cores decode into forks of
+ * the builder. The cuts depend only on the files, so the result does not depend on the cores.
+ *
+ * @param large the bytes from which an archive is large
+ */
+record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long large) {
+    private static final int FEWEST_BATCHES = 16;
+
+    void read(Progress progress) throws IOException {
+        List<Catalog.Location> wanted = catalog.locations().stream()
+                .filter(each -> builder.wants(builder.rankOf(each.index())))
+                .toList();
+        List<List<Catalog.Location>> batches = new ArrayList<>();
+        long total = 0;
+        for (int first = 0, end = 0; first < wanted.size(); first = end) {
+            for (long limit = total + large / FEWEST_BATCHES;
+                    end < wanted.size() && (total < limit || end == first);
+                    end++) {
+                total += anchor.file(wanted.get(end).id(), ".evt").toFile().length();
+            }
+            batches.add(wanted.subList(first, end));
+        }
+        if (total < large) {
+            read(wanted, 0, catalog, builder, progress);
+            return;
+        }
+        for (int first = 0; first < batches.size(); first += Workers.count()) {
+            int end = Math.min(batches.size(), first + Workers.count());
+            readTogether(
+                    batches.subList(first, end),
+                    progress.between((double) first / batches.size(), (double) end / batches.size()));
+        }
+    }
+
+    private void readTogether(List<List<Catalog.Location>> batches, Progress progress) throws IOException {
+        List<TraceBuilder> forks = new ArrayList<>();
+        try {
+            for (List<Catalog.Location> batch : batches) {
+                forks.add(builder.fork(batch.get(0).index(), batch.get(0).index() + batch.size()));
+            }
+            List<Catalog> catalogs =
+                    forks.stream().map(fork -> new Catalog(catalog, fork)).toList();
+            Thread caller = Thread.currentThread();
+            Workers.forEach(batches.size(), "Reading", Progress.NONE, index -> {
+                try {
+                    List<Catalog.Location> batch = batches.get(index);
+                    read(
+                            batch,
+                            batch.get(0).index(),
+                            catalogs.get(index),
+                            forks.get(index),
+                            Thread.currentThread() == caller ? progress : Progress.NONE);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+            for (int index = 0; index < batches.size(); index++) {
+                int[] communicators = catalog.adoptCommunicators(catalogs.get(index));
+                builder.absorb(forks.get(index), batches.get(index).get(0).index(), id -> communicators[id]);
+            }
+        } finally {
+            forks.forEach(TraceBuilder::close);
+        }
+    }
+
+    /** The locations count from {@code first} in {@code into}. */
+    private void read(List<Catalog.Location> locations, int first, Catalog names, TraceBuilder into, Progress progress)
+            throws IOException {
+        RecordStream stream = new RecordStream();
+        into.damage().follow(stream::position);
+        for (int index = 0; index < locations.size(); index++) {
+            Catalog.Location location = locations.get(index);
+            Progress share = progress.between((double) index / locations.size(), (index + 1.0) / locations.size());
+            share.at("Reading", 0);
+            LocalDefinitions local = LocalDefinitions.read(anchor, location.id(), stream, into.damage());
+            Path events = anchor.file(location.id(), ".evt");
+            if (Files.exists(events)) {
+                EventDecoder decoder = new EventDecoder(stream, names, local, location.index() - first, into);
+                stream.read(events, anchor.eventChunk(), into.damage(), share, decoder::decode);
+                decoder.finish();
+            } else if (location.expectsEvents()) {
+                into.damage().add(Damage.Kind.MISSING_FILE, () -> RecordStream.shortName(events));
+            }
+        }
+    }
+}
