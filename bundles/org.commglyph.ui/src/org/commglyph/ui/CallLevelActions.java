@@ -24,6 +24,7 @@ final class CallLevelActions {
         bars.getToolBarManager().add(up);
         bars.getToolBarManager().add(down);
         Stream.of(up, down, automatic).forEach(bars.getMenuManager()::add);
+        update();
     }
 
     void update() {

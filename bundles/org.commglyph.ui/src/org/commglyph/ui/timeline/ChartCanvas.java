@@ -1,6 +1,5 @@
 package org.commglyph.ui.timeline;
 
-import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.chart.Chart;
@@ -11,7 +10,6 @@ import org.commglyph.chart.Probe;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
-import org.commglyph.chart.draw.Shape;
 import org.commglyph.tmf.Shared;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
@@ -21,11 +19,10 @@ import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
-import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.Point;
-import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Display;
 import org.eclipse.ui.PlatformUI;
 
 /**
@@ -38,8 +35,7 @@ public final class ChartCanvas extends Canvas {
     private volatile @Nullable Shared<Chart> chart;
     private Viewport viewport = new Viewport(TimeAxis.LOGICAL, new Span(0, 1), new Span(0, 1));
     private MessageStyle style = MessageStyle.AUTO;
-    private @Nullable Picture picture;
-    private @Nullable Image image;
+    private @Nullable Sheet sheet;
     private @Nullable Pattern pattern;
     private @Nullable Span selection;
     /** Where the plot lies when it is aligned with other views. */
@@ -122,7 +118,7 @@ public final class ChartCanvas extends Canvas {
 
     /** The picture on the screen, which may be of an earlier frame. */
     public Optional<Picture> picture() {
-        return Optional.ofNullable(picture);
+        return Optional.ofNullable(sheet).map(shown -> shown.picture);
     }
 
     <R> Optional<R> probe(int x, int y, java.util.function.Function<Probe, R> question) {
@@ -151,82 +147,43 @@ public final class ChartCanvas extends Canvas {
         }
     }
 
-    private void pictureReady(Shared<Chart> source, Picture next, List<Shape> shapes) {
-        PlatformUI.getWorkbench().getDisplay().asyncExec(() -> {
-            if (!isDisposed() && source == chart) {
-                forgetPicture();
-                picture = next;
-                image = new Image(
-                        getDisplay(),
-                        (gc, width, height) -> SwtSurface.draw(shapes, gc),
-                        next.frame().width(),
-                        next.frame().height());
-                redraw();
+    private void pictureReady(Shared<Chart> source, Picture picture) {
+        Display display = PlatformUI.getWorkbench().getDisplay();
+        Sheet next = new Sheet(picture, display);
+        display.asyncExec(() -> {
+            if (isDisposed() || source != chart) {
+                next.dispose();
+                return;
             }
+            forgetPicture();
+            sheet = next;
+            redraw();
         });
     }
 
     private void forgetPicture() {
-        Image old = image;
-        image = null;
-        picture = null;
+        Optional.ofNullable(sheet).ifPresent(Sheet::dispose);
+        sheet = null;
         if (!isDisposed()) {
             setToolTipText(null);
         }
-        if (old != null) {
-            old.dispose();
-        }
-    }
-
-    /** Draws the part of the old plot that is still in view where it now belongs. */
-    private void stretch(Frame old, GC gc) {
-        Frame next = new Frame(viewport, old.width(), old.height(), old.left(), old.plotWidth());
-        Rectangle from = common(old, viewport);
-        Rectangle to = common(next, old.viewport());
-        Rectangle plot = common(old, old.viewport());
-        int bottom = plot.y + plot.height;
-        for (Rectangle margin : List.of(
-                new Rectangle(0, 0, old.width(), plot.y),
-                new Rectangle(0, plot.y, plot.x, plot.height),
-                new Rectangle(0, bottom, old.width(), old.height() - bottom))) {
-            copy(margin, margin, gc);
-        }
-        copy(from, to, gc);
-    }
-
-    private void copy(Rectangle from, Rectangle to, GC gc) {
-        if (!from.isEmpty()
-                && !to.isEmpty()
-                && from.y + from.height <= picture().orElseThrow().frame().height()) {
-            gc.setInterpolation(SWT.NONE);
-            gc.drawImage(image, from.x, from.y, from.width, from.height, to.x, to.y, to.width, to.height);
-        }
-    }
-
-    /** The pixels of a frame's plot that show a part of a viewport. */
-    private static Rectangle common(Frame frame, Viewport other) {
-        int left = (int) frame.columns().clamp(frame.x(other.time().from()));
-        int top = (int) frame.rows().clamp(frame.y(other.ranks().from()));
-        return new Rectangle(
-                left,
-                top,
-                (int) frame.columns().clamp(frame.x(other.time().to())) - left,
-                (int) frame.rows().clamp(frame.y(other.ranks().to())) - top);
     }
 
     private void paint(GC gc) {
-        picture().ifPresent(shown -> {
-            if (!shown.frame().viewport().equals(viewport)
-                    && shown.frame().viewport().axis() == viewport.axis()) {
-                stretch(shown.frame(), gc);
-                return;
-            }
-            gc.drawImage(image, 0, 0);
-            pattern().ifPresent(selected -> SwtSurface.draw(shown.highlight(selected), gc));
-            Span stretch = selection;
-            if (stretch != null && shown.frame().viewport().axis() == viewport.axis()) {
-                SwtSurface.draw(shown.cursor(stretch), gc);
-            }
-        });
+        Sheet shown = sheet;
+        if (shown == null) {
+            return;
+        }
+        Viewport drawn = shown.picture.frame().viewport();
+        if (!drawn.equals(viewport) && drawn.axis() == viewport.axis()) {
+            shown.drawStretched(viewport, gc);
+            return;
+        }
+        shown.draw(gc);
+        pattern().ifPresent(selected -> SwtSurface.draw(shown.picture.highlight(selected), gc));
+        Span stretch = selection;
+        if (stretch != null && drawn.axis() == viewport.axis()) {
+            SwtSurface.draw(shown.picture.cursor(stretch), gc);
+        }
     }
 }

@@ -1,14 +1,12 @@
 package org.commglyph.ui.timeline;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Frame;
 import org.commglyph.chart.MessageStyle;
 import org.commglyph.chart.Picture;
-import org.commglyph.chart.draw.Flattening;
-import org.commglyph.chart.draw.Shape;
 import org.commglyph.tmf.Shared;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
@@ -25,15 +23,11 @@ import org.eclipse.jdt.annotation.Nullable;
 final class Painter extends Job {
     private record Request(Shared<Chart> chart, Frame frame, MessageStyle style) {}
 
-    /** Is called on the job's thread. */
-    interface Receiver {
-        void accept(Shared<Chart> source, Picture picture, List<Shape> flattened);
-    }
-
     private final AtomicReference<@Nullable Request> latest = new AtomicReference<>();
-    private final Receiver receiver;
+    private final BiConsumer<Shared<Chart>, Picture> receiver;
 
-    Painter(Receiver receiver) {
+    /** {@code receiver} is called on the job's thread. */
+    Painter(BiConsumer<Shared<Chart>, Picture> receiver) {
         super("Drawing the communication");
         this.receiver = receiver;
         setSystem(true);
@@ -65,7 +59,7 @@ final class Painter extends Job {
     }
 
     private Picture hand(Request request, Picture picture) {
-        receiver.accept(request.chart, picture, Flattening.of(picture.shapes()));
+        receiver.accept(request.chart, picture);
         return picture;
     }
 }

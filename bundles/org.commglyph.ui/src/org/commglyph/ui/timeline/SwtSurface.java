@@ -1,10 +1,9 @@
 package org.commglyph.ui.timeline;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.commglyph.chart.draw.Colours;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.draw.Surface;
@@ -15,25 +14,31 @@ import org.eclipse.swt.graphics.Font;
 import org.eclipse.swt.graphics.FontData;
 import org.eclipse.swt.graphics.FontMetrics;
 import org.eclipse.swt.graphics.GC;
-import org.eclipse.swt.graphics.Image;
-import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.LineAttributes;
-import org.eclipse.swt.graphics.PaletteData;
 
 /** Draws shapes on a GC. */
 final class SwtSurface implements Surface {
-    /** Blue, green, red and a byte to spare: the screen's own order, which SWT need not convert. */
-    private static final PaletteData CHANNELS = new PaletteData(0xFF00, 0xFF0000, 0xFF000000);
 
     private final GC gc;
     private final Map<Typeface, Font> fonts = new HashMap<>();
 
-    private SwtSurface(GC gc) {
+    private final Consumer<Shape.Bitmap> bitmaps;
+
+    private SwtSurface(GC gc, Consumer<Shape.Bitmap> bitmaps) {
         this.gc = gc;
+        this.bitmaps = bitmaps;
     }
 
+    /** For shapes with no bitmap. */
     static void draw(List<Shape> shapes, GC gc) {
-        SwtSurface surface = new SwtSurface(gc);
+        draw(shapes, gc, bitmap -> {
+            throw new IllegalArgumentException("a bitmap needs an image");
+        });
+    }
+
+    /** {@code bitmaps} draws the image that has been made of a bitmap. */
+    static void draw(List<Shape> shapes, GC gc, Consumer<Shape.Bitmap> bitmaps) {
+        SwtSurface surface = new SwtSurface(gc, bitmaps);
         gc.setAntialias(SWT.ON);
         gc.setLineCap(SWT.CAP_ROUND);
         shapes.forEach(shape -> shape.drawOn(surface));
@@ -76,15 +81,8 @@ final class SwtSurface implements Surface {
 
     @Override
     public void draw(Shape.Bitmap bitmap) {
-        ByteBuffer bytes =
-                ByteBuffer.allocate(Integer.BYTES * bitmap.pixels().length).order(ByteOrder.LITTLE_ENDIAN);
-        bytes.asIntBuffer().put(bitmap.pixels());
-        ImageData data =
-                new ImageData(bitmap.width(), bitmap.height(), Integer.SIZE, CHANNELS, Integer.BYTES, bytes.array());
-        Image image = new Image(gc.getDevice(), data);
         gc.setAlpha(0xFF);
-        gc.drawImage(image, bitmap.x(), bitmap.y());
-        image.dispose();
+        bitmaps.accept(bitmap);
     }
 
     /** Sets the GC's alpha, and returns the rest of the colour. */

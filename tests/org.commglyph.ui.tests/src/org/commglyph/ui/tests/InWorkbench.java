@@ -220,8 +220,8 @@ abstract class InWorkbench {
         canvas().notifyListeners(SWT.KeyDown, event);
     }
 
-    /** Saves the screen in the test's target folder. */
-    static void screenshot(String name) {
+    /** Saves the screen in the test's target folder, and returns it. */
+    static ImageData screenshot(String name) {
         long settled = System.nanoTime() + 500_000_000;
         until("the screen settles", () -> System.nanoTime() > settled);
         Display display = Display.getCurrent();
@@ -233,5 +233,6 @@ abstract class InWorkbench {
         loader.data = new ImageData[] {image.getImageData()};
         image.dispose();
         loader.save(OUT.resolve(name + ".png").toString(), SWT.IMAGE_PNG);
+        return loader.data[0];
     }
 }

@@ -1,13 +1,18 @@
 package org.commglyph.ui.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.stream.IntStream;
 import org.commglyph.chart.MessageStyle;
+import org.commglyph.chart.Picture;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
+import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Point;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
 import org.eclipse.tracecompass.tmf.core.signal.TmfWindowRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
@@ -66,6 +71,31 @@ class NavigationTest extends InWorkbench {
                 canvas().viewport().time().from() > 4
                         && canvas().viewport().time().to() < 16,
                 canvas().viewport().toString());
+    }
+
+    @Test
+    void untilThePictureIsReadyTheLastOneIsStretched() {
+        open(EXAMPLE);
+        // Steps 0 and 1 are a send and a wait, which differ in colour.
+        int send = screenColour(picture().frame().x(0.3), 200);
+        int wait = screenColour(picture().frame().x(1.7), 200);
+        assertNotEquals(send, wait);
+        Picture old = picture();
+        Job.getJobManager().suspend();
+        try {
+            view().move(canvas().viewport().withTime(new Span(0, 4)));
+            screenshot("stretched");
+            assertEquals(send, screenColour(canvas().frame().x(0.3), 200));
+            assertEquals(wait, screenColour(canvas().frame().x(1.7), 200));
+            assertSame(old, canvas().picture().orElseThrow());
+        } finally {
+            Job.getJobManager().resume();
+        }
+    }
+
+    private static int screenColour(double x, int y) {
+        Point place = canvas().toDisplay((int) x, y);
+        return screenshot("screen").getPixel(place.x, place.y);
     }
 
     @Test
