@@ -1,5 +1,6 @@
 package org.commglyph.trace;
 
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -39,6 +40,15 @@ public final class Workers {
         }
         if (first instanceof RuntimeException exception) {
             throw exception;
+        }
+    }
+
+    /** Starts a task that touches no column, so that nobody need wait for it. */
+    public static void start(Runnable task) {
+        if (count() > 1) {
+            ForkJoinPool.commonPool().execute(task);
+        } else {
+            task.run();
         }
     }
 

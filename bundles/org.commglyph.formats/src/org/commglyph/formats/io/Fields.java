@@ -1,38 +1,49 @@
 package org.commglyph.formats.io;
 
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /** The fields of a line, without a String for each. Runs of blanks separate them, and double quotes group one. */
 public final class Fields {
-    private byte[] bytes = {};
-    /** The start and the end of each field. */
-    private int[] bounds = new int[64];
+    private static final char BLANKS = ' ';
 
+    private final IntArrayList own = new IntArrayList();
+    private byte[] bytes = {};
+
+    /** From {@link #first} on, the start and the end of each field. */
+    private int[] bounds = {};
+
+    private int first;
     private int count;
 
     public void split(Lines line) {
-        bytes = line.bytes();
-        count = 0;
-        int end = line.end();
-        for (int at = line.start(); at < end; at++) {
-            if (isBlank(bytes[at])) {
-                continue;
-            }
-            boolean quoted = bytes[at] == '"';
-            int start = quoted ? ++at : at;
-            while (at < end && (quoted ? bytes[at] != '"' : !isBlank(bytes[at]))) {
-                at++;
-            }
-            add(start, at);
-        }
+        split(line, BLANKS);
     }
 
     /** Splits at every separator instead, and drops the blanks around each field. */
     public void split(Lines line, char separator) {
         bytes = line.bytes();
-        count = 0;
-        for (int start = line.start(), at = start; at <= line.end(); at++) {
-            if (at == line.end() || bytes[at] == separator) {
+        Chunk chunk = line.splitAt(separator);
+        if (chunk.separator() == separator) {
+            bounds = chunk.table().elements();
+            first = line.entry() + Chunk.HEAD;
+            count = bounds[first - 1];
+        } else {
+            own.clear();
+            split(bytes, line.start(), line.end(), separator, own);
+            bounds = own.elements();
+            first = 0;
+            count = own.size() / 2;
+        }
+    }
+
+    /** Appends the start and the end of each field. */
+    static void split(byte[] bytes, int from, int to, char separator, IntArrayList bounds) {
+        if (separator == BLANKS) {
+            splitAtBlanks(bytes, from, to, bounds);
+            return;
+        }
+        for (int start = from, at = from; at <= to; at++) {
+            if (at == to || bytes[at] == separator) {
                 int end = at;
                 while (start < end && isBlank(bytes[start])) {
                     start++;
@@ -40,23 +51,28 @@ public final class Fields {
                 while (start < end && isBlank(bytes[end - 1])) {
                     end--;
                 }
-                add(start, end);
+                bounds.add(start);
+                bounds.add(end);
                 start = at + 1;
+            }
+        }
+    }
+
+    private static void splitAtBlanks(byte[] bytes, int from, int to, IntArrayList bounds) {
+        for (int at = from; at < to; at++) {
+            if (!isBlank(bytes[at])) {
+                boolean quoted = bytes[at] == '"';
+                bounds.add(quoted ? ++at : at);
+                while (at < to && (quoted ? bytes[at] != '"' : !isBlank(bytes[at]))) {
+                    at++;
+                }
+                bounds.add(at);
             }
         }
     }
 
     private static boolean isBlank(byte character) {
         return character == ' ' || character == '\t';
-    }
-
-    private void add(int start, int end) {
-        if (2 * count == bounds.length) {
-            bounds = Arrays.copyOf(bounds, 2 * bounds.length);
-        }
-        bounds[2 * count] = start;
-        bounds[2 * count + 1] = end;
-        count++;
     }
 
     public int count() {
@@ -69,11 +85,11 @@ public final class Fields {
 
     /** A field that the line lacks is empty. */
     public int start(int field) {
-        return field < 0 || field >= count ? 0 : bounds[2 * field];
+        return field < 0 || field >= count ? 0 : bounds[first + 2 * field];
     }
 
     public int end(int field) {
-        return field < 0 || field >= count ? 0 : bounds[2 * field + 1];
+        return field < 0 || field >= count ? 0 : bounds[first + 2 * field + 1];
     }
 
     public boolean startsWith(int field, char character) {

@@ -4,30 +4,51 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.Words;
+import org.commglyph.trace.Workers;
 import org.commglyph.trace.build.DamageLog;
 
-/** The lines of a text file, as bytes. Takes any of the three line endings, and a byte order mark. */
+/**
+ * The lines of a text file, as bytes. Takes any of the three line endings, and a byte order mark. Other cores cut the
+ * chunks ahead into lines and fields.
+ */
 public final class Lines implements Closeable {
     /** Communicators of a million ranks fit on a line of this length. */
     public static final int MAX_LENGTH = 1 << 25;
+
+    private static final int CHUNK = 1 << 18;
 
     private final String name;
     private final Input input;
     private final InputStream stream;
     private final Progress progress;
-    private byte[] buffer = new byte[1 << 18];
-    private int filled;
-    private int start;
-    private int end;
-    private int next;
-    private long number;
+    private final Deque<CompletableFuture<Chunk>> ahead = new ArrayDeque<>();
+    private Chunk chunk = Chunk.of(new byte[0], 0, 0, Chunk.UNSPLIT);
+    private char separator = Chunk.UNSPLIT;
+
+    /** What has been read of a line that no chunk has yet. */
+    private byte[] rest = {};
 
     private boolean afterCarriageReturn;
+    private boolean isExhausted;
+    private boolean isTooLong;
+
+    /** The places in the chunk's table of this line and the next. */
+    private int entry;
+
+    private int nextEntry;
+    private int start;
+    private int end;
+    private long number;
     private boolean lacksLastEnding;
 
     public Lines(Path file, Progress progress) throws IOException {
@@ -44,45 +65,74 @@ public final class Lines implements Closeable {
 
     /** Moves to the next line, and returns whether there is one. */
     public boolean next() throws IOException {
-        if (afterCarriageReturn && (next < filled || fill()) && buffer[next] == '\n') {
-            next++;
-        }
-        int length = 0;
-        do {
-            for (int at = next + length; at < filled; at++) {
-                if (buffer[at] <= '\r' && (buffer[at] == '\n' || buffer[at] == '\r')) {
-                    afterCarriageReturn = buffer[at] == '\r';
-                    return take(at, at + 1);
-                }
+        while (nextEntry == chunk.table().size()) {
+            if (!takeChunk()) {
+                return false;
             }
-            length = filled - next;
-        } while (fill());
-        return length > 0 && take(filled, filled);
-    }
-
-    private boolean take(int lineEnd, int nextStart) {
-        start = next;
-        end = lineEnd;
-        next = nextStart;
+        }
+        int[] table = chunk.table().elements();
+        entry = nextEntry;
+        nextEntry += Chunk.HEAD + 2 * table[entry + 2];
+        start = table[entry];
+        end = table[entry + 1];
         number++;
-        lacksLastEnding = lineEnd == nextStart && !text().isBlank();
+        lacksLastEnding = end == chunk.length() && !text().isBlank();
         return true;
     }
 
-    private boolean fill() throws IOException {
-        filled -= next;
-        System.arraycopy(buffer, next, buffer, 0, filled);
-        next = 0;
-        if (filled == buffer.length) {
-            if (filled >= MAX_LENGTH) {
-                throw new TraceException(name + ":" + (number + 1), "a line is longer than " + Words.bytes(MAX_LENGTH));
-            }
-            buffer = Arrays.copyOf(buffer, 2 * filled);
-        }
+    private boolean takeChunk() throws IOException {
         progress.at("Reading", input.done());
-        int read = stream.read(buffer, filled, buffer.length - filled);
-        filled += Math.max(0, read);
-        return read >= 0;
+        while (!isExhausted && ahead.size() < (number == 0 ? 1 : 2 * Workers.count())) {
+            readChunk();
+        }
+        if (ahead.isEmpty() && isTooLong) {
+            throw new TraceException(name + ":" + (number + 1), "a line is longer than " + Words.bytes(MAX_LENGTH));
+        }
+        if (ahead.isEmpty()) {
+            return false;
+        }
+        try {
+            chunk = ahead.remove().join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e;
+        }
+        nextEntry = 0;
+        return true;
+    }
+
+    private void readChunk() throws IOException {
+        byte[] bytes = Arrays.copyOf(rest, Math.max(CHUNK, Math.min(MAX_LENGTH, 2 * rest.length)));
+        int filled = rest.length + stream.readNBytes(bytes, rest.length, bytes.length - rest.length);
+        isExhausted = filled < bytes.length;
+        int whole = filled;
+        while (!isExhausted && whole > 0 && !Chunk.isEnding(bytes[whole - 1])) {
+            whole--;
+        }
+        rest = Arrays.copyOfRange(bytes, whole, filled);
+        isTooLong = rest.length >= MAX_LENGTH;
+        isExhausted |= isTooLong;
+        if (whole > 0) {
+            int from = afterCarriageReturn && bytes[0] == '\n' ? 1 : 0;
+            int length = whole;
+            char wanted = separator;
+            afterCarriageReturn = bytes[whole - 1] == '\r';
+            Executor executor = number == 0 ? Runnable::run : Workers::start;
+            ahead.add(CompletableFuture.supplyAsync(() -> Chunk.of(bytes, from, length, wanted), executor));
+        }
+    }
+
+    /** Has the coming chunks split at a separator, and returns the line's own. */
+    Chunk splitAt(char wanted) {
+        separator = wanted;
+        return chunk;
+    }
+
+    /** The line's place in its chunk's table. */
+    int entry() {
+        return entry;
     }
 
     /** Whether the line is the last and has no line ending, so that it may have been cut. */
@@ -106,7 +156,7 @@ public final class Lines implements Closeable {
 
     /** Holds the line from {@link #start} to {@link #end}, until the next call of {@link #next}. */
     public byte[] bytes() {
-        return buffer;
+        return chunk.bytes();
     }
 
     public int start() {
@@ -118,7 +168,7 @@ public final class Lines implements Closeable {
     }
 
     public String text() {
-        return Texts.text(buffer, start, end);
+        return Texts.text(chunk.bytes(), start, end);
     }
 
     /** "trace.paje:17". */
