@@ -15,6 +15,7 @@ import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
 import org.commglyph.chart.draw.ImageFormat;
+import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.Output;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Summary;
@@ -56,18 +57,32 @@ final class RenderCommand extends AnalysisCommand {
     private String size = "1500x900";
 
     @Override
-    void run(Run run) throws IOException {
-        ImageFormat format = ImageFormat.of(output).orElseThrow(() -> misuse("--output must end in .png or .svg"));
+    void check(TraceSource source) throws IOException {
+        format();
+        pixels();
+        source.refuseToOverwrite(output);
+    }
+
+    private ImageFormat format() {
+        return ImageFormat.of(output).orElseThrow(() -> misuse("--output must end in .png or .svg"));
+    }
+
+    private int[] pixels() {
         int[] pixels = size.matches("\\d{1,5}x\\d{1,5}")
                 ? Stream.of(size.split("x")).mapToInt(Integer::parseInt).toArray()
                 : new int[1];
         if (IntStream.of(pixels).anyMatch(side -> side < SMALLEST || side > LARGEST)) {
             throw misuse("--size must be like 1500x900, with sides from " + SMALLEST + " to " + LARGEST);
         }
-        source().refuseToOverwrite(output);
+        return pixels;
+    }
+
+    @Override
+    void run(Run run) throws IOException {
+        int[] pixels = pixels();
         Chart chart = new Chart(run);
         Picture picture = chart.draw(Frame.of(viewport(chart), pixels[0], pixels[1]), style, Progress.NONE);
-        Output.replace(output, out -> format.write(picture.shapes(), pixels[0], pixels[1], out));
+        Output.replace(output, out -> format().write(picture.shapes(), pixels[0], pixels[1], out));
     }
 
     private Viewport viewport(Chart chart) {

@@ -31,6 +31,7 @@ abstract class TraceCommand extends Subcommand {
     @Override
     final void run() throws IOException {
         TraceSource source = source();
+        check(source);
         if (unit.isPresent() && source.format().statesTimeUnit()) {
             throw misuse(
                     "--time-unit does not apply: the format " + source.format().id() + " states its own");
@@ -48,6 +49,9 @@ abstract class TraceCommand extends Subcommand {
             run(trace);
         }
     }
+
+    /** Refuses what is wrong with the options before the trace is read, which may take minutes. */
+    void check(TraceSource source) throws IOException {}
 
     /** What to load. */
     Portion portion() {
