@@ -113,7 +113,7 @@ final class Fans implements Stage {
         return isFan(finding);
     }
 
-    private static boolean isFan(Finding finding) {
+    static boolean isFan(Finding finding) {
         return finding.formula().kind() == Kind.ONE_TO_ALL || finding.formula().kind() == Kind.ALL_TO_ONE;
     }
 }

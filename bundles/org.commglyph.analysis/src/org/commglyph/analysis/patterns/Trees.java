@@ -57,7 +57,7 @@ final class Trees implements Stage {
             Finding joined = namer.name(Finding.messagesOf(levels.subList(0, count)));
             Kind kind = joined.formula().kind();
             // A single fan may run on past these findings, and is left to Fans.
-            boolean isFans = (kind == Kind.ONE_TO_ALL || kind == Kind.ALL_TO_ONE) && count < MOST_LEVELS;
+            boolean isFans = Fans.isFan(joined) && count < MOST_LEVELS;
             if ((kind == Kind.TREE || isFans) && joined.parts().get(0).fit().extra() == 0) {
                 pass(joined, count);
                 return;
