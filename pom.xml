@@ -68,6 +68,7 @@
             <includes>
               <include>bundles/*/src/**/*.java</include>
               <include>tests/*/src/**/*.java</include>
+              <include>releng/benchmarks/src/**/*.java</include>
             </includes>
             <palantirJavaFormat><version>2.89.0</version></palantirJavaFormat>
           </java>
@@ -82,7 +83,7 @@
         <inherited>false</inherited>
         <configuration>
           <configLocation>releng/checkstyle.xml</configLocation>
-          <sourceDirectories><directory>bundles</directory><directory>tests</directory></sourceDirectories>
+          <sourceDirectories><directory>bundles</directory><directory>tests</directory><directory>releng/benchmarks/src</directory></sourceDirectories>
           <excludes>**/target/**</excludes>
           <includeResources>false</includeResources>
           <includeTestResources>false</includeTestResources>

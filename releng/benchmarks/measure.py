@@ -131,9 +131,18 @@ def frames(maven):
     shutil.rmtree(ROOT / "tests/org.commglyph.ui.tests/target/work")
 
 
+def loops(maven):
+    trace("otf2"), trace("paje")
+    subprocess.run([maven, "-B", "-q", "-f", HERE / "pom.xml", "clean", "compile"], check=True, stdout=sys.stderr)
+    path = os.pathsep.join(map(str, [HERE / "target/classes", HERE / "target/dependency/*", ROOT / ".cache/command/*"]))
+    subprocess.run(["java", "-cp", path, "org.openjdk.jmh.Main", "-foe", "true", "-o", "jmh.log", "-rf", "text", "-rff", "jmh.txt"],
+                   cwd=WORK, check=True)
+    print("\n" + (WORK / "jmh.txt").read_text(), flush=True)
+
+
 def main(maven, *parts):
     WORK.mkdir(parents=True, exist_ok=True)
-    if set(parts) != {"frames"}:
+    if set(parts) - {"frames", "loops"}:
         print("| Work | Wall, s | CPU, s | Peak memory, MB | |\n| --- | --- | --- | --- | --- |", flush=True)
     smaller = open_otf2("otf2", "OTF2, 10 M events on 1,024 ranks", 3) if "otf2" in parts else None
     if "huge" in parts:
@@ -145,6 +154,8 @@ def main(maven, *parts):
     shutil.rmtree(STORES, ignore_errors=True)
     if "frames" in parts:
         frames(maven)
+    if "loops" in parts:
+        loops(maven)
 
 
 if __name__ == "__main__":
