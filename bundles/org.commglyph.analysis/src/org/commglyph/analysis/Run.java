@@ -14,6 +14,7 @@ import org.commglyph.analysis.patterns.Sources;
 import org.commglyph.analysis.steps.StepTimes;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Memory;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Scratch;
@@ -75,6 +76,9 @@ public final class Run implements AutoCloseable {
                             patterns,
                             new Outline(patterns, steps.count(), scratch)),
                     scratch::close);
+        } catch (OutOfMemoryError e) {
+            scratch.close();
+            throw new Memory.Shortage(trace.ranks());
         } catch (RuntimeException | Error e) {
             scratch.close();
             throw e;

@@ -67,7 +67,7 @@ public final class Main {
         try {
             return command.execute(arguments);
         } catch (OutOfMemoryError e) {
-            return fail(err, Memory.advice("JAVA_OPTS=-Xmx"));
+            return fail(err, Memory.advice(e, "JAVA_OPTS=-Xmx"));
         } finally {
             out.flush();
         }

@@ -156,8 +156,12 @@ public record Stores(Path folder, long limit) {
         }
         try (TraceBuilder builder = new TraceBuilder(folder, portion)) {
             builder.damage().follow(source.file()::toString);
-            feed.into(builder);
-            builder.write(store, source.format().id(), stamp, progress.between(0.7, 1));
+            try {
+                feed.into(builder);
+                builder.write(store, source.format().id(), stamp, progress.between(0.7, 1));
+            } catch (OutOfMemoryError e) {
+                throw builder.explain(e);
+            }
         }
         cache.use(store);
         cache.shrinkTo(limit, own);

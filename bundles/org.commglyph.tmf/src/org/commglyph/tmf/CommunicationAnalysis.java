@@ -67,7 +67,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
         } catch (TraceException | UncheckedIOException e) {
             announce(new Stage.Failed(String.valueOf(e.getMessage())));
         } catch (OutOfMemoryError e) {
-            announce(new Stage.Failed(trace.getPath() + ": " + Memory.advice("-vmargs -Xmx")));
+            announce(new Stage.Failed(trace.getPath() + ": " + Memory.advice(e, "-vmargs -Xmx")));
         } catch (RuntimeException e) {
             announce(new Stage.Failed(trace.getPath() + ": internal error; see the error log"));
             throw e;

@@ -11,8 +11,10 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -172,6 +174,36 @@ class CommandTest extends InSandbox {
                         .anyMatch(line -> line.matches("Ring \\+3, groups of 8 +patterns.c:128 +16 +3 +48 +197 kB")),
                 result.out);
         assertTrue(result.err.startsWith("commglyph: warning: receives do not name their sender"), result.err);
+    }
+
+    private Result runInHeap(String option, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                option,
+                "-XX:+UseSerialGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+        command.addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+        builder.environment().put("COMMGLYPH_CACHE", sandbox.path("stores").toString());
+        Process process = builder.start();
+        String err = new String(process.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
+        return new Result(process.onExit().join().exitValue(), "", err.strip());
+    }
+
+    @Test
+    void theHeapThatIsAdvisedIsEnough() throws IOException {
+        StringBuilder rows = new StringBuilder();
+        IntStream.range(0, 200_000)
+                .forEach(rank -> rows.append("State, rank-" + rank + ", MPI_STATE, 0, 1, 1, 0, MPI_Barrier\n"));
+        String trace = sandbox.write("wide.csv", rows.toString()).toString();
+
+        Result small = runInHeap("-Xmx24m", "patterns", trace);
+
+        assertEquals(1, small.status);
+        assertTrue(small.err.matches("commglyph: out of memory .* JAVA_OPTS=-Xmx\\d+m"), small.err);
+        assertEquals(0, runInHeap(small.err.replaceFirst(".*=", ""), "patterns", trace).status);
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.util.function.IntUnaryOperator;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Memory;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.Program;
@@ -133,6 +134,11 @@ public final class TraceBuilder implements AutoCloseable {
             throw new TraceException(damage.position(), "more than " + Words.count(MAX_LOCATIONS, "rank"));
         }
         ranks = Math.max(ranks, (int) count);
+    }
+
+    /** The failure, with the number of ranks if calls have begun: by then a trace has declared them. */
+    public OutOfMemoryError explain(OutOfMemoryError failure) {
+        return timelines.calls() == 0 ? failure : new Memory.Shortage(ranks);
     }
 
     /** Adds a thread to a rank, whose first is its main thread, and returns its id. */
