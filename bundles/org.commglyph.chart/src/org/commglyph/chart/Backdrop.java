@@ -31,7 +31,7 @@ final class Backdrop {
     private final long[] areaOfPath;
 
     /** Casts the votes of some ranks, and returns how many could have been cast. */
-    private interface Poll {
+    interface Poll {
         int ask(int first, int end, Votes votes);
     }
 
@@ -55,12 +55,16 @@ final class Backdrop {
     }
 
     /** Of the ranks that share a row of pixels it asks at most {@code voters}: neighbours, as they lie in the store. */
-    int[] paint(int voters, Progress progress) {
-        return paint(progress, votes -> votes.addAreasTo(areaOfPath), (first, end, votes) -> {
+    static Poll asking(int voters) {
+        return (first, end, votes) -> {
             int asked = Math.min(voters, end - first);
             IntStream.range(first, first + asked).forEach(votes::addRank);
             return asked;
-        });
+        };
+    }
+
+    int[] paint(int voters, Progress progress) {
+        return paint(progress, votes -> votes.addAreasTo(areaOfPath), asking(voters));
     }
 
     int[] paint(Overview overview, Progress progress) {

@@ -41,7 +41,7 @@ public final class Chart {
     private final Run run;
     private final Clock clock;
     private final int[] colourOfPath;
-    private final Map<TimeAxis, Overview> overviews = new ConcurrentHashMap<>();
+    private final Map<TimeAxis, List<Overview>> overviews = new ConcurrentHashMap<>();
 
     public Chart(Run run) {
         this.run = run;
@@ -58,7 +58,7 @@ public final class Chart {
     /** Makes wide views on an axis quick from now on, if they are slow. It takes as long as a few of them. */
     public void summarise(TimeAxis axis, Progress progress) {
         if (!overviews.containsKey(axis) && cost(Frame.of(whole(axis), USUAL_WIDTH, 1)) > QUICK_COST) {
-            overviews.put(axis, new Overview(run, whole(axis), colourOfPath, progress));
+            overviews.put(axis, Overview.levels(run, whole(axis), colourOfPath, progress));
         }
     }
 
@@ -68,8 +68,9 @@ public final class Chart {
     }
 
     private Optional<Overview> overviewFor(Frame frame) {
-        return Optional.ofNullable(overviews.get(frame.viewport().axis()))
-                .filter(overview -> frame.rowHeight() < 1 && overview.resolves(frame));
+        return overviews.getOrDefault(frame.viewport().axis(), List.of()).stream()
+                .filter(overview -> frame.rowHeight() < 1 && overview.resolves(frame))
+                .findFirst();
     }
 
     public Run run() {

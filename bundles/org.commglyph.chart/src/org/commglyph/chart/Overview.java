@@ -1,46 +1,65 @@
 package org.commglyph.chart;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Workers;
 
 /**
- * The whole run on one axis, on a grid that is several times finer than a screen. A view of much of the run takes its
- * pixels from here instead of from millions of intervals. Each cell has the colour of most of its ranks, and how many
- * eighths of them are busy.
+ * The whole run on one axis, on a grid that is several times finer than a screen, and on grids with a half, a quarter
+ * and so on of its rows. A view of much of the run takes its pixels from the coarsest that will do, instead of from
+ * millions of intervals. Each cell has the colour of most of its ranks, and how many eighths of them are busy.
  */
 final class Overview {
     static final int FULL = 8;
-
     private static final int MOST_COLUMNS = 8192;
     private static final int MOST_ROWS = 4096;
+    private static final int FEWEST_ROWS = 256;
 
     private final Frame frame;
-
     /** Row after row; 0 where all are idle. */
     private final byte[] cells;
-
-    /** For each path, the cells that it covers. */
+    /** For each path, the cells of the finest grid that it covers. */
     final long[] areas;
 
-    Overview(Run run, Viewport whole, int[] colourOfPath, Progress progress) {
+    private Overview(Viewport whole, int columns, int rows, long[] areas) {
+        frame = new Frame(whole, columns, rows + Frame.TOP + Frame.BOTTOM, 0, columns);
+        cells = new byte[rows * columns];
+        this.areas = areas;
+    }
+
+    /** The coarsest grid first. */
+    static List<Overview> levels(Run run, Viewport whole, int[] colourOfPath, Progress progress) {
         int columns = whole.axis() == TimeAxis.LOGICAL
                 ? (int) Math.min(MOST_COLUMNS, whole.time().length())
                 : MOST_COLUMNS;
-        int rows = Math.min(MOST_ROWS, run.trace().ranks());
-        frame = new Frame(whole, columns, rows + Frame.TOP + Frame.BOTTOM, 0, columns);
-        cells = new byte[rows * columns];
-        areas = new long[colourOfPath.length];
+        Overview finest =
+                new Overview(whole, columns, Math.min(MOST_ROWS, run.trace().ranks()), new long[colourOfPath.length]);
+        finest.fill(run, colourOfPath, progress, Backdrop.asking(Integer.MAX_VALUE));
+        List<Overview> levels = new ArrayList<>(List.of(finest));
+        int[] all = IntStream.range(0, columns).toArray();
+        for (int rows = finest.frame.plotHeight() / 2; rows >= FEWEST_ROWS; rows /= 2) {
+            Overview level = new Overview(whole, columns, rows, finest.areas);
+            level.fill(run, colourOfPath, progress, (first, end, votes) -> finest.vote(first, end, all, votes));
+            levels.add(0, level);
+        }
+        return levels;
+    }
+
+    private void fill(Run run, int[] colourOfPath, Progress progress, Backdrop.Poll poll) {
+        int rows = frame.plotHeight();
         Workers.forEach((rows + Backdrop.BAND - 1) / Backdrop.BAND, "Summing up", progress, band -> {
             Votes votes = new Votes(run, frame, colourOfPath);
             for (int row = band * Backdrop.BAND; row < Math.min(rows, (band + 1) * Backdrop.BAND); row++) {
-                int first = (int) Math.round(frame.rank(Frame.TOP + row));
-                int end = (int) Math.round(frame.rank(Frame.TOP + row + 1));
-                IntStream.range(first, end).forEach(votes::addRank);
-                int offset = row * columns;
+                int possible = poll.ask(
+                        (int) Math.round(frame.rank(Frame.TOP + row)),
+                        (int) Math.round(frame.rank(Frame.TOP + row + 1)),
+                        votes);
+                int offset = row * frame.plotWidth();
                 votes.count((x, colour, busy) ->
-                        cells[offset + x] = (byte) (colour * FULL + (FULL * busy + end - first - 1) / (end - first)));
+                        cells[offset + x] = (byte) (colour * FULL + (FULL * busy + possible - 1) / possible));
             }
             votes.addAreasTo(areas);
         });

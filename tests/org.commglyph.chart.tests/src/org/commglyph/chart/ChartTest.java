@@ -224,19 +224,23 @@ class ChartTest extends InSandbox {
         int[] colours =
                 IntStream.range(0, run.trace().definitions().pathCount()).toArray();
         for (TimeAxis axis : TimeAxis.values()) {
-            Overview overview = new Overview(run, chart.whole(axis), colours, Progress.NONE);
+            List<Overview> levels = Overview.levels(run, chart.whole(axis), colours, Progress.NONE);
             Frame frame = Frame.of(chart.whole(axis).zoomTime(0.6, 0.3).zoomRanks(0.7, 0.2), 700, 500);
             int[] exact = new Backdrop(run, frame, colours).paint(Integer.MAX_VALUE, Progress.NONE);
-            int[] summed = new Backdrop(run, frame, colours).paint(overview, Progress.NONE);
-            assertTrue(
-                    overview.resolves(frame) && IntStream.of(exact).distinct().count() > 3);
-            assertTrue(
-                    IntStream.range(0, exact.length)
-                                    .filter(at -> exact[at] != summed[at])
-                                    .count()
-                            < exact.length / 50,
-                    axis.toString());
-            assertFalse(overview.resolves(Frame.of(chart.whole(axis).zoomRanks(0.05, 0), 700, 500)));
+            // 384 pixels for 0.7 of the ranks need 549 rows, which the grids of 256 and 512 lack.
+            assertEquals(
+                    List.of(false, false, true, true, true),
+                    levels.stream().map(level -> level.resolves(frame)).toList());
+            assertTrue(IntStream.of(exact).distinct().count() > 3);
+            for (Overview overview : levels.subList(2, 5)) {
+                int[] summed = new Backdrop(run, frame, colours).paint(overview, Progress.NONE);
+                assertTrue(
+                        IntStream.range(0, exact.length)
+                                        .filter(at -> exact[at] != summed[at])
+                                        .count()
+                                < exact.length / 50,
+                        axis.toString());
+            }
         }
     }
 

@@ -3,13 +3,13 @@ package org.commglyph.ui.timeline;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
-import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.commglyph.chart.Frame;
 import org.commglyph.chart.Picture;
 import org.commglyph.chart.Viewport;
 import org.commglyph.chart.draw.Flattening;
 import org.commglyph.chart.draw.Shape;
+import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Device;
 import org.eclipse.swt.graphics.GC;
@@ -19,8 +19,8 @@ import org.eclipse.swt.graphics.PaletteData;
 import org.eclipse.swt.graphics.Rectangle;
 
 /**
- * A picture that is ready for the screen. Its pixels become an image on the thread that makes it, so that the UI thread
- * has only the lines and texts left.
+ * A picture that is ready for the screen. Its pixels become an image on the thread that makes it. The UI thread adds
+ * the lines and texts once, and from then on only copies.
  */
 final class Sheet {
     /** Blue, green, red and a byte to spare. */
@@ -29,6 +29,7 @@ final class Sheet {
     final Picture picture;
     private final List<Shape> shapes;
     private final Image plot;
+    private @Nullable Image whole;
 
     Sheet(Picture picture, Device device) {
         this.picture = picture;
@@ -45,49 +46,35 @@ final class Sheet {
                 new ImageData(bitmap.width(), bitmap.height(), Integer.SIZE, CHANNELS, Integer.BYTES, bytes.array()));
     }
 
+    private Image whole() {
+        Image image = whole;
+        if (image == null) {
+            image = new Image(
+                    plot.getDevice(), picture.frame().width(), picture.frame().height());
+            GC gc = new GC(image);
+            SwtSurface.draw(shapes, gc, bitmap -> gc.drawImage(plot, bitmap.x(), bitmap.y()));
+            gc.dispose();
+            whole = image;
+        }
+        return image;
+    }
+
     void draw(GC gc) {
-        SwtSurface.draw(shapes, gc, bitmap -> gc.drawImage(plot, bitmap.x(), bitmap.y()));
+        gc.drawImage(whole(), 0, 0);
     }
 
     /** Draws the plot where it lies in another viewport, under the old axes and labels. */
     void drawStretched(Viewport viewport, GC gc) {
         Frame old = picture.frame();
         Rectangle from = common(old, viewport);
-        Frame next = new Frame(viewport, old.width(), old.height(), old.left(), old.plotWidth());
-        Rectangle to = common(next, old.viewport());
-        List<Shape> still = shapes.stream()
-                .filter(shape -> !(shape instanceof Shape.Box box && old.rows().contains(box.y())))
-                .flatMap(shape -> shape instanceof Shape.Line line ? moved(line, old, next) : Stream.of(shape))
-                .toList();
-        SwtSurface.draw(still, gc, bitmap -> {
-            if (!from.isEmpty() && !to.isEmpty()) {
-                gc.setInterpolation(SWT.NONE);
-                gc.drawImage(
-                        plot,
-                        from.x - bitmap.x(),
-                        from.y - bitmap.y(),
-                        from.width,
-                        from.height,
-                        to.x,
-                        to.y,
-                        to.width,
-                        to.height);
-            }
-        });
-    }
-
-    /** Nothing if it would leave the plot. */
-    private static Stream<Shape> moved(Shape.Line line, Frame old, Frame next) {
-        Shape.Line moved = new Shape.Line(
-                next.x(old.position(line.x1())),
-                next.y(old.rank(line.y1())),
-                next.x(old.position(line.x2())),
-                next.y(old.rank(line.y2())),
-                line.width(),
-                line.colour());
-        boolean stays = DoubleStream.of(moved.x1(), moved.x2()).allMatch(next.columns()::contains)
-                && DoubleStream.of(line.y1(), moved.y1(), moved.y2()).allMatch(next.rows()::contains);
-        return stays ? Stream.of(moved) : Stream.empty();
+        Rectangle to =
+                common(new Frame(viewport, old.width(), old.height(), old.left(), old.plotWidth()), old.viewport());
+        draw(gc);
+        gc.fillRectangle(common(old, old.viewport()));
+        if (!from.isEmpty() && !to.isEmpty()) {
+            gc.setInterpolation(SWT.NONE);
+            gc.drawImage(whole(), from.x, from.y, from.width, from.height, to.x, to.y, to.width, to.height);
+        }
     }
 
     /** The pixels of a frame's plot that show a part of a viewport. */
@@ -103,5 +90,6 @@ final class Sheet {
 
     void dispose() {
         plot.dispose();
+        Optional.ofNullable(whole).ifPresent(Image::dispose);
     }
 }
