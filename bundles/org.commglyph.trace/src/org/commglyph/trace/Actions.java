@@ -1,8 +1,11 @@
 package org.commglyph.trace;
 
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Search;
 import org.commglyph.trace.store.StoreReader;
 
 /** A trace's {@link Program}, with the call and the message of each action. */
@@ -24,6 +27,9 @@ public final class Actions implements Program {
     /** Empty unless the ranks are chares. */
     private final IntColumn rounds;
 
+    /** The actions in the order of their calls; empty if that is their own order. */
+    private final IntColumn byCall;
+
     Actions(StoreReader store, Calls calls, Messages messages) throws IOException {
         this.calls = calls;
         this.messages = messages;
@@ -32,6 +38,7 @@ public final class Actions implements Program {
         callIds = store.ints("actions.call");
         subjects = store.ints("actions.subject");
         rounds = store.ints("actions.round");
+        byCall = store.ints("actions.byCall");
         communicators = store.ints("collectives.communicator");
         roots = store.ints("collectives.root");
         contributions = store.longs("collectives.bytes");
@@ -46,6 +53,7 @@ public final class Actions implements Program {
         callIds = all.callIds;
         subjects = all.subjects;
         rounds = all.rounds;
+        byCall = all.byCall;
         communicators = all.communicators;
         roots = all.roots;
         contributions = all.contributions;
@@ -69,6 +77,28 @@ public final class Actions implements Program {
     /** The innermost call around the action, or {@link Calls#NONE}. */
     public int call(int action) {
         return callIds.get(action);
+    }
+
+    /** The actions of a call itself, without those of the calls within it. */
+    public int[] ofCall(int call) {
+        int count = call == Calls.NONE || count() == 0 ? 0 : byCall.size() == 0 ? count() : byCall.size();
+        int first = Search.first(0, count, place -> call(inCallOrder(place)) >= call);
+        int end = first;
+        while (end < count && call(inCallOrder(end)) == call) {
+            end++;
+        }
+        int[] found = new int[end - first];
+        Arrays.setAll(found, index -> inCallOrder(first + index));
+        return found;
+    }
+
+    private int inCallOrder(int place) {
+        return byCall.size() == 0 ? place : byCall.get(place);
+    }
+
+    /** The messages of those of some actions that send or receive. */
+    public IntStream messagesOf(int[] some) {
+        return IntStream.of(some).filter(action -> kind(action).hasMessage()).map(this::message);
     }
 
     /** The message of a send or a receive. Every such action has one. */

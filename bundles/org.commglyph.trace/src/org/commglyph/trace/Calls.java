@@ -62,6 +62,15 @@ public final class Calls {
         return parents.get(call);
     }
 
+    public long duration(int call) {
+        return end(call) - start(call);
+    }
+
+    /** Whether it makes no recorded call itself. */
+    public boolean isLeaf(int call) {
+        return call + 1 == count() || parent(call + 1) != call;
+    }
+
     /** The location's first call that starts at {@code time} or later; else the end of its calls. */
     public int firstFrom(int location, long time) {
         return starts.firstAtLeast(first(location), first(location + 1), time);

@@ -107,6 +107,26 @@ public final class Definitions {
         return communicators.get(id);
     }
 
+    public int communicatorCount() {
+        return communicators.size();
+    }
+
+    /** "#3 row", since names need be neither present nor unique. */
+    public String labelOfCommunicator(int id) {
+        return id == UNKNOWN_COMMUNICATOR
+                ? ""
+                : ("#" + id + " " + communicator(id).name()).strip();
+    }
+
+    /** The number of functions on a path. */
+    public int depthOf(int path) {
+        int depth = 0;
+        for (int up = path; up != NONE; up = parent(up)) {
+            depth++;
+        }
+        return depth;
+    }
+
     public int pathCount() {
         return pathParents.size();
     }
@@ -220,9 +240,10 @@ public final class Definitions {
     private static void write(SourceLine line, DataOutput out) throws IOException {
         out.writeUTF(line.file());
         out.writeInt(line.line());
+        out.writeInt(line.lastLine());
     }
 
     private static SourceLine readLine(DataInput in) throws IOException {
-        return new SourceLine(in.readUTF(), in.readInt());
+        return new SourceLine(in.readUTF(), in.readInt(), in.readInt());
     }
 }

@@ -17,12 +17,20 @@ public record Function(String name, String recordedName, Role role, SourceLine d
     private static final Pattern MPI =
             Pattern.compile("p?mpi_([a-z][a-z0-9_]*?)_{0,2}(\\(\\))?", Pattern.CASE_INSENSITIVE);
 
+    private static final Pattern LAST_WORD = Pattern.compile("\\b(\\w+?)_{0,2}\\s*(<[^(]*>)?$");
+
     /** Stands for the time outside every recorded call. */
     public static final Function NONE = named("", SourceLine.UNKNOWN);
 
     public static Function named(String recordedName, SourceLine definition) {
         String name = canonical(recordedName);
         return new Function(name, recordedName, Role.of(name), definition);
+    }
+
+    /** "solve" of "void ns::Grid::solve(int)", and of Fortran's "solve_"; empty if the name has no such word. */
+    public String identifier() {
+        Matcher last = LAST_WORD.matcher(name.replaceFirst("(?s)\\(.*", ""));
+        return last.find() && !Character.isDigit(last.group().charAt(0)) ? last.group(1) : "";
     }
 
     private static String canonical(String name) {

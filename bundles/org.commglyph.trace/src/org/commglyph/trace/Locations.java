@@ -1,8 +1,6 @@
 package org.commglyph.trace;
 
-import java.io.DataInput;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.commglyph.trace.store.IntColumn;
@@ -14,17 +12,14 @@ public final class Locations {
     private final IntColumn ranks;
     private final IntColumn nameIds;
     private final IntColumn lanes;
-    private final List<String> names = new ArrayList<>();
+    private final List<String> names;
 
     Locations(StoreReader store) throws IOException {
         firstOfRank = store.ints("ranks.firstLocation");
         ranks = store.ints("locations.rank");
         nameIds = store.ints("locations.name");
         lanes = store.ints("locations.isLane");
-        DataInput in = store.data("locations.names");
-        for (int left = in.readInt(); left > 0; left--) {
-            names.add(in.readUTF());
-        }
+        names = store.texts("locations.names");
     }
 
     /** The number of threads and streams: of the locations that are no further lane of another. */

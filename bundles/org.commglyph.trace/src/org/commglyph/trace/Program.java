@@ -20,6 +20,10 @@ public interface Program {
             return ALL[ordinal];
         }
 
+        public boolean hasMessage() {
+            return sends() || this == RECEIVE;
+        }
+
         public boolean sends() {
             return this == SEND || this == ISEND;
         }

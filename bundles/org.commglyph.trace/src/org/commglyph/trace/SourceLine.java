@@ -7,9 +7,14 @@ import java.io.Serializable;
  *
  * @param file empty if unknown
  * @param line from 1; 0 if unknown
+ * @param lastLine where a region that begins here ends; 0 if unknown
  */
-public record SourceLine(String file, int line) implements Serializable {
+public record SourceLine(String file, int line, int lastLine) implements Serializable {
     public static final SourceLine UNKNOWN = new SourceLine("", 0);
+
+    public SourceLine(String file, int line) {
+        this(file, line, 0);
+    }
 
     public boolean isKnown() {
         return !file.isEmpty();

@@ -9,12 +9,13 @@ import org.commglyph.trace.store.StoreReader;
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
     /** Raise this whenever the same input would give another store or another analysis, since both are kept. */
-    public static final int STORE_VERSION = 2;
+    public static final int STORE_VERSION = 3;
 
     private final StoreReader store;
     private final Summary summary;
     private final Definitions definitions;
     private final Locations locations;
+    private final Nodes nodes;
     private final Calls calls;
     private final Messages messages;
     private final Actions actions;
@@ -25,6 +26,7 @@ public final class Trace implements AutoCloseable {
         summary = Summary.readFrom(store.data("summary"));
         definitions = Definitions.readFrom(store.data("definitions"));
         locations = new Locations(store);
+        nodes = new Nodes(store);
         calls = new Calls(store);
         messages = new Messages(store);
         actions = new Actions(store, calls, messages);
@@ -36,6 +38,7 @@ public final class Trace implements AutoCloseable {
         summary = whole.summary;
         definitions = whole.definitions;
         locations = whole.locations;
+        nodes = whole.nodes;
         calls = whole.calls;
         samples = whole.samples;
         messages = new Messages(whole.messages);
@@ -80,6 +83,14 @@ public final class Trace implements AutoCloseable {
         return locations;
     }
 
+    public Nodes nodes() {
+        return nodes;
+    }
+
+    public int rankOf(int call) {
+        return locations.rank(calls.location(call));
+    }
+
     public Calls calls() {
         return calls;
     }
@@ -109,6 +120,11 @@ public final class Trace implements AutoCloseable {
     /** A rank's number, or the name of its chare or processor. */
     public String nameOf(int rank) {
         return isByChare() ? locations.name(locations.first(rank)) : Integer.toString(rank);
+    }
+
+    /** "rank 7", or the name of a chare or processor. */
+    public String labelOf(int rank) {
+        return (isByChare() ? "" : "rank ") + nameOf(rank);
     }
 
     /** The store's file. */

@@ -30,9 +30,6 @@ public record Deviation(int sender, int receiver, boolean isMissing) {
 
     /** "rank 9 does not send to 10". */
     public String describe(Trace trace) {
-        return (trace.isByChare() ? "" : "rank ")
-                + trace.nameOf(sender)
-                + (isMissing ? " does not send to " : " also sends to ")
-                + trace.nameOf(receiver);
+        return trace.labelOf(sender) + (isMissing ? " does not send to " : " also sends to ") + trace.nameOf(receiver);
     }
 }

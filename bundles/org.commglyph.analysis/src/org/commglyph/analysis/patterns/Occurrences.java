@@ -142,8 +142,8 @@ public final class Occurrences implements Serializable {
         bytes.add(Messages.UNKNOWN_SIZE);
     }
 
-    /** A collective's number in {@link Steps#collectives}. */
-    int act(int occurrence) {
+    /** A collective's number in {@link Steps#collectives}; negative for any other occurrence. */
+    public int act(int occurrence) {
         return acts.get(occurrence);
     }
 

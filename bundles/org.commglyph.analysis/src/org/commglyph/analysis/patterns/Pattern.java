@@ -51,6 +51,14 @@ public record Pattern(
         return first + (sources.size() == 1 ? "" : " and " + (sources.size() - 1) + " more");
     }
 
+    /** "Ring +5, 200 times, 2.1 GB". */
+    public String costLabel() {
+        return Formula.join(
+                formula.label(),
+                occurrences == 1 ? "once" : Words.count(occurrences) + " times",
+                bytes < 0 ? "" : Words.bytes(bytes));
+    }
+
     /** "2 missing, 1 extra"; empty if there are none. */
     public String exceptionLabel() {
         return exceptionLabel(missing, extra);

@@ -86,6 +86,10 @@ public final class Patterns implements Serializable {
         return all.get(patternOfOccurrence.get(occurrence));
     }
 
+    public Pattern ofMessage(int message) {
+        return of(occurrences.of(message));
+    }
+
     /** In the order of their first steps. */
     public int[] occurrencesOf(Pattern pattern) {
         return occurrencesOfPattern.toArray(pattern.index());

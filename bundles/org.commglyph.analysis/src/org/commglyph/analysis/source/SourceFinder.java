@@ -1,73 +1,96 @@
 package org.commglyph.analysis.source;
 
 import java.io.File;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Function;
 import org.commglyph.trace.Progress;
+import org.commglyph.trace.SourceLine;
 
 /** Looks for a call site under some folders. Paths are compared by whole segments, from their ends. */
 public final class SourceFinder {
     private static final int MOST_FILES = 200_000;
-    private static final long LARGEST_SOURCE = 8 << 20;
-    /** A tracer may give a function's opening brace, which is at most this many lines below its name. */
-    private static final int LONGEST_SIGNATURE = 12;
 
     private static final Pattern SOURCE_FILE =
-            Pattern.compile("(?i).*\\.(c|cc|cpp|cxx|cu|h|hh|hpp|f|for|f77|f90|f95|f03|f08)");
+            Pattern.compile("(?i).*\\.(c|cc|ci|cpp|cxx|cu|h|hh|hpp|hxx|f|for|f77|f90|f95|f03|f08)");
 
     /** A folder, and how many levels of it to search. */
     public record Root(Path folder, int depth) {}
 
     private final List<Root> roots;
+    private final List<Mapping> mappings;
     private final Progress progress;
+    private final Map<Root, List<Path>> listings = new HashMap<>();
 
-    /** Earlier roots win a tie. */
-    public SourceFinder(List<Root> roots, Progress progress) {
+    /** The first mapping that gives a file decides. Among the roots, earlier ones win a tie. */
+    public SourceFinder(List<Mapping> mappings, List<Root> roots, Progress progress) {
+        this.mappings = mappings;
         this.roots = roots;
         this.progress = progress;
     }
 
+    /** Whether a file is in C, C++ or Fortran, by its name. */
+    public static boolean isSource(String name) {
+        return SOURCE_FILE.matcher(name).matches();
+    }
+
     /** The line of the call, or else the caller's definition. Several results are equally good. */
     public List<Passage> find(CallSite site) {
-        List<Path> files = site.file().isEmpty() ? List.of() : files(site.file());
-        if (site.call().line() > 0) {
-            return files.stream()
-                    .map(file -> new Passage(file, site.call().line(), ""))
-                    .toList();
+        Optional<Path> mapped = mappings.stream()
+                .flatMap(mapping -> mapping.apply(site).stream())
+                .findFirst();
+        List<Path> files = mapped.map(List::of).orElseGet(() -> files(site.file()));
+        List<Passage> found = within(files, site);
+        // Lines mean nothing in another file than the one that the trace names.
+        CallSite byName = new CallSite(Function.named(site.caller().name(), SourceLine.UNKNOWN), SourceLine.UNKNOWN);
+        boolean searches = mapped.isEmpty()
+                && site.call().line() == 0
+                && !site.caller().identifier().isEmpty();
+        for (Iterator<Root> root = roots.iterator(); searches && found.isEmpty() && root.hasNext(); ) {
+            found = within(list(root.next(), SourceFinder::isSource), byName);
         }
-        String name = identifier(site.caller().name());
-        int line = site.caller().definition().line();
-        List<Passage> named = files.stream()
-                .flatMap(file -> near(file, line, name).or(() -> definition(file, name)).stream())
+        return found.isEmpty()
+                ? files.stream().map(file -> new Passage(file, 1, "", 0, 0)).toList()
+                : found;
+    }
+
+    /** Whether a site may be in a file, as far as that file alone tells. */
+    public boolean mayBeIn(CallSite site, Path file) {
+        return mappings.stream()
+                        .flatMap(mapping -> mapping.apply(site).stream())
+                        .anyMatch(file::equals)
+                || commonEnd(file, segments(site.file())) > 0
+                || site.call().line() == 0 && !within(List.of(file), site).isEmpty();
+    }
+
+    private List<Passage> within(List<Path> files, CallSite site) {
+        return files.stream()
+                .flatMap(file -> {
+                    progress.at("Reading " + file, 0);
+                    return new SourceText(file).find(site).stream();
+                })
                 .toList();
-        for (Iterator<Root> root = roots.iterator(); named.isEmpty() && root.hasNext() && !name.isEmpty(); ) {
-            named = list(root.next(), SOURCE_FILE.asMatchPredicate()).stream()
-                    .flatMap(file -> definition(file, name).stream())
-                    .toList();
-        }
-        return named.isEmpty()
-                ? files.stream()
-                        .map(file -> new Passage(file, Math.max(1, line), ""))
-                        .toList()
-                : named;
+    }
+
+    static List<String> segments(String recorded) {
+        return Stream.of(recorded.split("[/\\\\]"))
+                .filter(segment -> !segment.matches("\\.{0,2}"))
+                .toList();
     }
 
     private List<Path> files(String recorded) {
-        List<String> segments = Stream.of(recorded.split("[/\\\\]"))
-                .filter(segment -> !segment.matches("\\.{0,2}"))
-                .toList();
+        List<String> segments = segments(recorded);
         List<Path> best = List.of();
         int bestLength = 0;
         for (Root root : roots) {
@@ -90,7 +113,7 @@ public final class SourceFinder {
         return asRecorded.isAbsolute() && asRecorded.isFile() ? List.of(asRecorded.toPath()) : best;
     }
 
-    private static int commonEnd(Path file, List<String> segments) {
+    static int commonEnd(Path file, List<String> segments) {
         int common = 0;
         while (common < Math.min(segments.size(), file.getNameCount())
                 && file.getName(file.getNameCount() - 1 - common)
@@ -101,8 +124,14 @@ public final class SourceFinder {
         return common;
     }
 
-    /** Level by level, so that a limit on the number of files spares the nearest. Skips hidden folders. */
     private List<Path> list(Root root, Predicate<String> name) {
+        return listings.computeIfAbsent(root, this::list).stream()
+                .filter(file -> name.test(String.valueOf(file.getFileName())))
+                .toList();
+    }
+
+    /** Level by level, so that a limit on the number of files spares the nearest. Skips hidden folders. */
+    private List<Path> list(Root root) {
         List<Path> found = new ArrayList<>();
         List<File> level = List.of(root.folder().toAbsolutePath().normalize().toFile());
         int seen = 0;
@@ -113,7 +142,7 @@ public final class SourceFinder {
                 File[] children = seen < MOST_FILES ? folder.listFiles() : null;
                 for (File child : children == null ? new File[0] : children) {
                     seen++;
-                    if (name.test(child.getName()) && child.isFile()) {
+                    if (child.isFile()) {
                         found.add(child.toPath());
                     } else if (!child.getName().startsWith(".")
                             && Files.isDirectory(child.toPath(), LinkOption.NOFOLLOW_LINKS)) {
@@ -124,51 +153,5 @@ public final class SourceFinder {
             level = next;
         }
         return found.stream().sorted().toList();
-    }
-
-    /** "solve" of "void ns::Grid::solve(int)", and of Fortran's "solve_". */
-    private static String identifier(String function) {
-        Matcher last = Pattern.compile("(\\w+?)_{0,2}\\s*(<[^(]*>)?$").matcher(function.replaceFirst("(?s)\\(.*", ""));
-        return last.find() ? last.group(1) : "";
-    }
-
-    private static Optional<Passage> near(Path file, int line, String name) {
-        List<String> lines = lines(file);
-        Pattern word = Pattern.compile("(?i)\\b" + name + "_{0,2}\\b");
-        for (int at = Math.min(line, lines.size());
-                at > Math.max(0, line - LONGEST_SIGNATURE) && !name.isEmpty();
-                at--) {
-            Matcher found = word.matcher(lines.get(at - 1));
-            if (found.find()) {
-                return Optional.of(new Passage(file, at, found.group()));
-            }
-        }
-        return Optional.empty();
-    }
-
-    /** In C a definition is unindented and is no declaration; in Fortran it follows a keyword. */
-    private static Optional<Passage> definition(Path file, String name) {
-        Pattern c = Pattern.compile("^(?![\\s/*#!])(?:[^=(;]*[\\s*&:])?(" + name + ")\\s*\\((?![^{]*;\\s*$)");
-        Pattern fortran = Pattern.compile(
-                "(?i)^(?!\\s*end|[c*!]\\s)[^!]*\\b(?:subroutine|function|program)\\s+(" + name + ")\\b");
-        Pattern pattern = file.toString().matches("(?i).*\\.f\\w{0,2}") ? fortran : c;
-        List<String> lines = name.isEmpty() ? List.of() : lines(file);
-        for (int at = 0; at < lines.size(); at++) {
-            Matcher found = pattern.matcher(lines.get(at));
-            if (found.find()) {
-                return Optional.of(new Passage(file, at + 1, found.group(1)));
-            }
-        }
-        return Optional.empty();
-    }
-
-    private static List<String> lines(Path file) {
-        try {
-            return Files.size(file) > LARGEST_SOURCE
-                    ? List.of()
-                    : Files.readAllLines(file, StandardCharsets.ISO_8859_1);
-        } catch (IOException e) {
-            return List.of();
-        }
     }
 }

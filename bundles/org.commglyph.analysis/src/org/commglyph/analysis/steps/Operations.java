@@ -3,6 +3,7 @@ package org.commglyph.analysis.steps;
 import java.io.Serializable;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
@@ -91,14 +92,18 @@ public final class Operations implements Serializable {
         return action == Actions.NONE ? NONE : ofAction.get(action);
     }
 
+    public int[] actions(int operation) {
+        return IntStream.rangeClosed(firstAction(operation), lastAction(operation))
+                .toArray();
+    }
+
     public Program.Kind kind(int operation) {
         return actions.kind(firstAction(operation));
     }
 
     /** The message of one of an operation's actions, or {@link Messages#NONE} if that is a post, wait or collective. */
     int messageAt(int action) {
-        Program.Kind kind = actions.kind(action);
-        return kind.sends() || kind == Program.Kind.RECEIVE ? actions.message(action) : Messages.NONE;
+        return actions.kind(action).hasMessage() ? actions.message(action) : Messages.NONE;
     }
 
     /** The operation's first message that passes a test, or {@link Messages#NONE}. */

@@ -104,6 +104,14 @@ final class Catalog {
                 .values()
                 .forEach(location -> rankOfGroup.putIfAbsent(process(location.group()), rankOfGroup.size()));
         builder.declareRanks(rankOfGroup.size());
+        global.locationGroups.forEach((id, group) -> {
+            if (rankOfGroup.containsKey(id.intValue())) {
+                builder.nodes()
+                        .place(
+                                rankOfGroup.get(id.intValue()),
+                                global.string(global.nodes.getOrDefault(group.node(), -1)));
+            }
+        });
     }
 
     /** An accelerator belongs to the process that created it. */
@@ -177,7 +185,11 @@ final class Catalog {
         // Score-P puts a paradigm's name, such as "MPI", where a library function's file would be.
         String file = global.string(region.file());
         boolean hasSource = region.line() > 0 || file.contains(".");
-        return Function.named(name, hasSource ? new SourceLine(file, Math.max(0, region.line())) : SourceLine.UNKNOWN);
+        return Function.named(
+                name,
+                hasSource
+                        ? new SourceLine(file, Math.max(0, region.line()), Math.max(0, region.lastLine()))
+                        : SourceLine.UNKNOWN);
     }
 
     int line(int id) {

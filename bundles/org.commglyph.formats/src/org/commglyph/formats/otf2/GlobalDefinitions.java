@@ -21,6 +21,7 @@ final class GlobalDefinitions {
 
     private static final int CLOCK_PROPERTIES = 5;
     private static final int STRING = 10;
+    private static final int SYSTEM_TREE_NODE = 12;
     private static final int LOCATION_GROUP = 13;
     private static final int LOCATION = 14;
     private static final int REGION = 15;
@@ -35,11 +36,11 @@ final class GlobalDefinitions {
     private static final int INTER_COMM = 43;
 
     /** @param creator the process that an accelerator works for */
-    record LocationGroup(int name, boolean isProcess, int creator) {}
+    record LocationGroup(int name, boolean isProcess, int node, int creator) {}
 
     record Location(long id, int name, int type, long events, int group) {}
 
-    record Region(int name, int file, int line) {}
+    record Region(int name, int file, int line, int lastLine) {}
 
     record Group(int type, int paradigm, boolean globalMembers, long[] members) {}
 
@@ -56,6 +57,9 @@ final class GlobalDefinitions {
     final Int2ObjectOpenHashMap<String> strings = new Int2ObjectOpenHashMap<>();
     final SortedMap<Integer, LocationGroup> locationGroups = new TreeMap<>(Integer::compareUnsigned);
     final SortedMap<Long, Location> locations = new TreeMap<>(Long::compareUnsigned);
+    /** The name of each node of the system tree. */
+    final Map<Integer, Integer> nodes = new HashMap<>();
+
     final Map<Integer, Region> regions = new HashMap<>();
     final Map<Integer, Group> groups = new HashMap<>();
     /** For each paradigm, the locations that its groups' members count in. */
@@ -101,6 +105,7 @@ final class GlobalDefinitions {
                 firstTick = in.packed();
             }
             case STRING -> strings.put(in.id(), in.string());
+            case SYSTEM_TREE_NODE -> nodes.put(in.id(), in.id());
             case LOCATION_GROUP -> decodeLocationGroup(in, end);
             case LOCATION -> {
                 Location location = new Location(in.packed(), in.id(), in.u8(), in.packed(), in.id());
@@ -129,9 +134,9 @@ final class GlobalDefinitions {
         int id = in.id();
         int name = in.id();
         boolean isAccelerator = in.u8() == 2;
-        in.id(); // system tree node
+        int node = in.id();
         int creator = in.isBefore(end) ? in.id() : (int) RecordStream.UNDEFINED;
-        locationGroups.put(id, new LocationGroup(name, !isAccelerator, creator));
+        locationGroups.put(id, new LocationGroup(name, !isAccelerator, node, creator));
     }
 
     private void decodeMetricMember(RecordStream in) throws IOException {
@@ -157,7 +162,7 @@ final class GlobalDefinitions {
         int name = in.id();
         in.id(); // description
         in.u8(); // type before version 1.1
-        regions.put(id, new Region(name, in.id(), in.id()));
+        regions.put(id, new Region(name, in.id(), in.id(), in.id()));
     }
 
     private void decodeGroup(RecordStream in, int end) throws IOException {

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.commglyph.trace.TraceException;
@@ -17,6 +19,8 @@ import org.commglyph.trace.build.TraceBuilder;
 public final class Hierarchy {
     private static final Pattern RANK =
             Pattern.compile("(?i)(?:(?:mpi )?rank|p#|task|process)[-_ ]?(\\d{1,9})(_T#\\d+| thread \\d+.*)?");
+    private static final Set<String> NODE_TYPES = Set.of("host", "node", "machine");
+
     /** More levels than any producer has. */
     public static final int DEPTH = 16;
 
@@ -104,6 +108,10 @@ public final class Hierarchy {
             Container owner = owners.get(location);
             owner.rank = owner.rank < 0 ? ranks++ : owner.rank;
             builder.setRank(location, owner.rank);
+            Container parent = owner.parent;
+            if (parent != null && NODE_TYPES.contains(parent.type.toLowerCase(Locale.ROOT))) {
+                builder.nodes().place(owner.rank, parent.name);
+            }
         }
     }
 }

@@ -24,6 +24,9 @@ final class Header {
 
     private final IntArrayList firstRanks = IntArrayList.of(0);
     private final IntArrayList firstLocations = IntArrayList.of(0);
+    /** Each rank's node, from 1; 0 if the header names none. */
+    private final IntArrayList nodes = new IntArrayList();
+
     private final long nanosPerUnit;
     private final long end;
 
@@ -74,6 +77,17 @@ final class Header {
             builder.addLocation(rank, name.matches("(?i)|THREAD [\\d.]+") ? "thread " + (thread + 1) : name);
         }
         firstLocations.add(first + Integer.parseInt(count));
+        String node = task.replaceFirst("[^:]*:?", "").strip();
+        nodes.add(node.matches("\\d{1,9}") ? Integer.parseInt(node) : 0);
+    }
+
+    void placeRanks(List<String> nodeNames, TraceBuilder builder) {
+        for (int rank = 0; rank < nodes.size(); rank++) {
+            int node = nodes.getInt(rank);
+            if (node > 0) {
+                builder.nodes().place(rank, node <= nodeNames.size() ? nodeNames.get(node - 1) : "node " + node);
+            }
+        }
     }
 
     int locations() {

@@ -47,8 +47,8 @@ final class Labels {
         return labels;
     }
 
-    /** The names under "LEVEL THREAD" in a .row. */
-    static List<String> threadNames(Optional<Path> file) throws IOException {
+    /** The names under a level of a .row: "THREAD" or "NODE". */
+    static List<String> rowNames(Optional<Path> file, String level) throws IOException {
         List<String> names = new ArrayList<>();
         if (file.isPresent()) {
             try (Lines lines = new Lines(file.get(), Progress.NONE)) {
@@ -56,7 +56,7 @@ final class Labels {
                     String line = Texts.name(lines.bytes(), lines.start(), lines.end())
                             .strip();
                     if (line.matches("(?i)LEVEL\\s.*")) {
-                        inside = line.matches("(?i)LEVEL\\s+THREAD\\b.*");
+                        inside = line.matches("(?i)LEVEL\\s+" + level + "\\b.*");
                     } else if (inside && !line.isEmpty()) {
                         names.add(line);
                     }

@@ -46,11 +46,12 @@ public final class ParaverFormat implements Format {
     @Override
     public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
         Labels labels = Labels.read(companion(entry, ".pcf"), builder.damage());
-        List<String> threadNames = Labels.threadNames(companion(entry, ".row"));
+        List<String> threadNames = Labels.rowNames(companion(entry, ".row"), "THREAD");
         try (Lines lines = new Lines(entry, progress.between(0, 0.6));
                 Scratch scratch = builder.newScratch()) {
             builder.damage().follow(lines::position);
             Header header = Header.read(lines, threadNames, builder);
+            header.placeRanks(Labels.rowNames(companion(entry, ".row"), "NODE"), builder);
             new ParaverReader(header, new Vocabulary(labels, builder), builder, scratch)
                     .read(lines, progress.between(0.6, 1));
         }

@@ -7,6 +7,7 @@ import org.commglyph.trace.Actions;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
+import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreWriter;
@@ -105,6 +106,21 @@ final class MessageWriter {
         store.ints("collectives.communicator", collectives.size(), each -> records.communicator(collectives.get(each)));
         store.ints("collectives.root", collectives.size(), each -> records.peers.get(collectives.get(each)));
         store.longs("collectives.bytes", collectives.size(), each -> records.bytes.get(collectives.get(each)));
+    }
+
+    /** Writes nothing if the actions are in the order of their calls anyway, as those of plain MPI programs are. */
+    void writeOrderByCall(StoreWriter store, IntUnaryOperator storedCall, int calls, Scratch scratch)
+            throws IOException {
+        IntUnaryOperator call = action -> storedCall.applyAsInt(records.calls.get(actions.get(action)));
+        int ordered = 1;
+        while (ordered < actions.size() && call.applyAsInt(ordered - 1) <= call.applyAsInt(ordered)) {
+            ordered++;
+        }
+        store.ints(
+                "actions.byCall",
+                ordered >= actions.size()
+                        ? scratch.ints()
+                        : Buckets.sort(actions.size(), calls, call, scratch).items());
     }
 
     private int send(int message) {

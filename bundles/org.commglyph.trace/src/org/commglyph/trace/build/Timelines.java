@@ -165,12 +165,7 @@ final class Timelines {
         store.ints("ranks.firstLocation", byRank.starts());
         store.ints("locations.rank", count(), place -> rank(byRank.item(place)));
         store.ints("locations.name", count(), place -> nameIds.getInt(byRank.item(place)));
-        store.data("locations.names", out -> {
-            out.writeInt(names.values().size());
-            for (String name : names.values()) {
-                out.writeUTF(name);
-            }
-        });
+        store.texts("locations.names", names.values());
         store.ints("locations.isLane", count(), place -> lanes.get(byRank.item(place)) ? 1 : 0);
         return byRank.places(count(), scratch);
     }

@@ -50,6 +50,7 @@ public final class TraceBuilder implements AutoCloseable {
     private final Records records;
     private final IntArrayList lastRecords = new IntArrayList();
     private final SampleLog samples;
+    private final NodeLog nodes = new NodeLog();
     private final BitSet lasting = new BitSet();
     private String producer = "";
     private String timeUnit = "";
@@ -112,6 +113,10 @@ public final class TraceBuilder implements AutoCloseable {
 
     public SampleLog samples() {
         return samples;
+    }
+
+    public NodeLog nodes() {
+        return nodes;
     }
 
     /** See {@link Origin}. */
@@ -355,6 +360,8 @@ public final class TraceBuilder implements AutoCloseable {
                             portion.overlaps(location < 0 ? portion.firstRank() : rankOf(location), time, time),
                     scratch);
             messages.writeTo(store, storedCall);
+            messages.writeOrderByCall(store, storedCall, timelines.calls(), scratch);
+            nodes.writeTo(store);
             long first = portion.clamp(start > end ? 0 : start);
             Summary summary = new Summary(
                     new Origin(format, producer, timeUnit),

@@ -10,8 +10,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
@@ -105,6 +107,15 @@ public final class StoreReader implements AutoCloseable {
         LongColumn column = new LongColumn(pages(section));
         column.allocate((int) (section.bytes / Long.BYTES));
         return column;
+    }
+
+    public List<String> texts(String name) throws IOException {
+        DataInput in = data(name);
+        List<String> texts = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            texts.add(in.readUTF());
+        }
+        return texts;
     }
 
     public DataInputStream data(String name) throws IOException {

@@ -99,6 +99,15 @@ public final class StoreWriter implements AutoCloseable {
                 (block, offset) -> column.copy((int) (offset / Long.BYTES), block));
     }
 
+    public void texts(String name, List<String> texts) throws IOException {
+        data(name, out -> {
+            out.writeInt(texts.size());
+            for (String text : texts) {
+                out.writeUTF(text);
+            }
+        });
+    }
+
     public void data(String name, Content content) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         content.writeTo(new DataOutputStream(out));

@@ -69,6 +69,7 @@ public final class SourceOpener {
         Display display = shell().getDisplay();
         Job.create("Finding " + site, (ICoreRunnable) monitor -> {
                     List<Passage> found = new SourceFinder(
+                                    List.of(),
                                     roots(),
                                     (task, done) -> SubMonitor.convert(monitor).checkCanceled())
                             .find(site);

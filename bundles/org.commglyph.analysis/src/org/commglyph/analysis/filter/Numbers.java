@@ -1,0 +1,72 @@
+package org.commglyph.analysis.filter;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Whole numbers as a user lists them: "0-15, 32, 64-/2". A size may have a unit, as in "1kB-4MiB". Nothing means all.
+ */
+public record Numbers(String text, List<Numbers.Stretch> stretches) {
+    public static final Numbers ALL = new Numbers("", List.of());
+
+    private static final String NUMBER = "(\\d{1,18}(?:\\.\\d{1,9})?) ?([kmg]i?)?b?";
+    private static final Pattern STRETCH = Pattern.compile(
+            "(?i)(?:" + NUMBER + ")?\\s*(?:([-–:])\\s*(?:" + NUMBER + ")?\\s*(?:/\\s*([1-9]\\d{0,8}))?)?");
+
+    /** Both ends are included. */
+    public record Stretch(long first, long last, long step) {}
+
+    /** @throws IllegalArgumentException with what to tell the user */
+    public static Numbers parse(String text) {
+        return new Numbers(
+                text.strip(),
+                Stream.of(text.split(","))
+                        .map(String::strip)
+                        .filter(part -> !part.isEmpty())
+                        .map(Numbers::stretch)
+                        .toList());
+    }
+
+    private static Stretch stretch(String part) {
+        Matcher found = STRETCH.matcher(part);
+        if (!found.matches()) {
+            throw new IllegalArgumentException("'" + part + "' is no number, and no range such as 4-7");
+        }
+        long first = found.group(1) == null ? 0 : value(found, 1);
+        long last = found.group(3) == null ? first : found.group(4) == null ? Long.MAX_VALUE : value(found, 4);
+        if (last < first) {
+            throw new IllegalArgumentException("'" + part + "' ends before it begins");
+        }
+        return new Stretch(first, last, found.group(6) == null ? 1 : Long.parseLong(found.group(6)));
+    }
+
+    private static long value(Matcher found, int group) {
+        String unit =
+                found.group(group + 1) == null ? "" : found.group(group + 1).toLowerCase(Locale.ROOT);
+        BigDecimal factor = BigDecimal.valueOf(unit.endsWith("i") ? 1024 : 1000)
+                .pow(unit.isEmpty() ? 0 : 1 + "kmg".indexOf(unit.charAt(0)));
+        try {
+            return new BigDecimal(found.group(group)).multiply(factor).longValueExact();
+        } catch (ArithmeticException e) {
+            throw new IllegalArgumentException("'" + found.group() + "' is no whole number, or too large", e);
+        }
+    }
+
+    public boolean isAll() {
+        return stretches.isEmpty();
+    }
+
+    /** An unknown value, which is negative, is only among all. */
+    public boolean contains(long number) {
+        for (Stretch each : stretches) {
+            if (number >= each.first && number <= each.last && (number - each.first) % each.step == 0) {
+                return true;
+            }
+        }
+        return isAll();
+    }
+}
