@@ -14,4 +14,17 @@
       <command commandId="org.eclipse.linuxtools.tmf.ui.openFile" label="Open Trace..." mnemonic="T"/>
     </menuContribution>
   </extension>
+  <extension point="org.eclipse.core.contenttype.contentTypes">
+    <content-type id="org.commglyph.branding.c" name="C and C++" file-extensions="c,h,cc,ci,cpp,cxx,cu,hh,hpp,hxx"
+        base-type="org.eclipse.core.runtime.text" priority="low"/>
+    <content-type id="org.commglyph.branding.fortran" name="Fortran" file-extensions="f90,f95,f03,f08"
+        base-type="org.eclipse.core.runtime.text" priority="low"/>
+    <content-type id="org.commglyph.branding.fixedFortran" name="Fortran in Fixed Form" file-extensions="f,for,f77"
+        base-type="org.eclipse.core.runtime.text" priority="low"/>
+  </extension>
+  <extension point="org.eclipse.ui.genericeditor.presentationReconcilers">
+    <presentationReconciler contentType="org.commglyph.branding.c" class="org.commglyph.branding.SourceColouring:C"/>
+    <presentationReconciler contentType="org.commglyph.branding.fortran" class="org.commglyph.branding.SourceColouring:FORTRAN"/>
+    <presentationReconciler contentType="org.commglyph.branding.fixedFortran" class="org.commglyph.branding.SourceColouring:FIXED_FORTRAN"/>
+  </extension>
 </plugin>

@@ -20,6 +20,9 @@
         analysis_module="org.commglyph.tmf.CommunicationAnalysis">
       <tracetype class="org.commglyph.tmf.ParallelTrace" applies="true"/>
     </module>
+    <module id="org.commglyph.tmf.callstacks" name="Call Stacks" automatic="false" analysis_module="org.commglyph.tmf.CallStacks">
+      <tracetype class="org.commglyph.tmf.ParallelTrace" applies="true"/>
+    </module>
     <!-- The automatic Statistics analysis would read every event. -->
     <tracetype id="org.eclipse.linuxtools.tmf.core.statistics.analysis" class="org.commglyph.tmf.ParallelTrace" applies="false"/>
   </extension>

@@ -42,4 +42,162 @@
   <extension point="org.eclipse.ui.startup">
     <startup class="org.commglyph.ui.Startup"/>
   </extension>
+  <extension point="org.eclipse.ui.commands">
+    <category id="org.commglyph.ui.commands" name="Commglyph"/>
+    <command id="org.commglyph.ui.back" name="Back" categoryId="org.commglyph.ui.commands"
+        description="Go to the place before"/>
+    <command id="org.commglyph.ui.forward" name="Forward" categoryId="org.commglyph.ui.commands"
+        description="Undo going back"/>
+    <command id="org.commglyph.ui.goTo" name="Go To..." categoryId="org.commglyph.ui.commands"
+        description="Go to a rank, a step or a time"/>
+    <command id="org.commglyph.ui.zoomInTime" name="Zoom In on Time" categoryId="org.commglyph.ui.commands"
+        description="Show half the time"/>
+    <command id="org.commglyph.ui.zoomOutTime" name="Zoom Out of Time" categoryId="org.commglyph.ui.commands"
+        description="Show twice the time"/>
+    <command id="org.commglyph.ui.zoomInRows" name="Zoom In on Ranks" categoryId="org.commglyph.ui.commands"
+        description="Show half the rows"/>
+    <command id="org.commglyph.ui.zoomOutRows" name="Zoom Out of Ranks" categoryId="org.commglyph.ui.commands"
+        description="Show twice the rows"/>
+    <command id="org.commglyph.ui.zoomToSelection" name="Zoom to Selection" categoryId="org.commglyph.ui.commands"
+        description="Fill the chart with what is selected"/>
+    <command id="org.commglyph.ui.showAll" name="Show the Whole Run" categoryId="org.commglyph.ui.commands"
+        description="Show all rows and all time"/>
+    <command id="org.commglyph.ui.switchAxis" name="Switch Logical and Physical Time" categoryId="org.commglyph.ui.commands"
+        description="Show the same place on the other axis"/>
+    <command id="org.commglyph.ui.previousOccurrence" name="Previous Occurrence" categoryId="org.commglyph.ui.commands"
+        description="Select the occurrence of the pattern before this one"/>
+    <command id="org.commglyph.ui.nextOccurrence" name="Next Occurrence" categoryId="org.commglyph.ui.commands"
+        description="Select the next occurrence of the pattern"/>
+    <command id="org.commglyph.ui.nextMessage" name="Select Next Message" categoryId="org.commglyph.ui.commands"
+        description="Go through the messages of the selected call"/>
+    <command id="org.commglyph.ui.otherEnd" name="Go to Other End" categoryId="org.commglyph.ui.commands"
+        description="Follow the selected message"/>
+    <command id="org.commglyph.ui.expand" name="Expand or Collapse Rank" categoryId="org.commglyph.ui.commands"
+        description="Show or hide the threads and call depths of the selected rank"/>
+    <command id="org.commglyph.ui.filter" name="Filter..." categoryId="org.commglyph.ui.commands"
+        description="Show only some ranks, calls or messages"/>
+    <command id="org.commglyph.ui.clearFilter" name="Clear Filter" categoryId="org.commglyph.ui.commands"
+        description="Show everything"/>
+    <command id="org.commglyph.ui.find" name="Find..." categoryId="org.commglyph.ui.commands"
+        description="Search for a call or a message"/>
+    <command id="org.commglyph.ui.findNext" name="Find Next" categoryId="org.commglyph.ui.commands"
+        description="Go to the next match"/>
+    <command id="org.commglyph.ui.findPrevious" name="Find Previous" categoryId="org.commglyph.ui.commands"
+        description="Go to the match before"/>
+    <command id="org.commglyph.ui.lens" name="Lens" categoryId="org.commglyph.ui.commands"
+        description="Show exact lines for the ranks under the pointer"/>
+    <command id="org.commglyph.ui.legend" name="Legend of the Glyphs" categoryId="org.commglyph.ui.commands"
+        description="Explain the glyphs"/>
+    <command id="org.commglyph.ui.openSource" name="Open Source" categoryId="org.commglyph.ui.commands"
+        description="Open the sending or the selected call"/>
+    <command id="org.commglyph.ui.openReceive" name="Open Receiving Call" categoryId="org.commglyph.ui.commands"
+        description="Open the call that receives"/>
+    <command id="org.commglyph.ui.properties" name="Properties" categoryId="org.commglyph.ui.commands"
+        description="Show all that is known of the selection"/>
+    <command id="org.commglyph.ui.addBookmark" name="Add Bookmark..." categoryId="org.commglyph.ui.commands"
+        description="Name the selected time"/>
+    <command id="org.commglyph.ui.editColours" name="Edit Colours..." categoryId="org.commglyph.ui.commands"
+        description="Change the colours of the legend"/>
+    <command id="org.commglyph.ui.saveImage" name="Save Image..." categoryId="org.commglyph.ui.commands"
+        description="Save the chart as PNG or SVG"/>
+    <command id="org.commglyph.ui.showOccurrences" name="Show Occurrences in Communication" categoryId="org.commglyph.ui.commands"
+        description="Show where this line's pattern occurs" defaultHandler="org.commglyph.ui.source.ShowOccurrences"/>
+    <command id="org.commglyph.ui.openEventSource" name="Open Source Code" categoryId="org.commglyph.ui.commands"
+        description="Open the place of the selected event's call" defaultHandler="org.commglyph.ui.source.OpenEventSource"/>
+  </extension>
+  <extension point="org.eclipse.ui.contexts">
+    <context id="org.commglyph.ui.chart" name="In the Communication View" parentId="org.eclipse.ui.contexts.window"/>
+  </extension>
+  <extension point="org.eclipse.ui.bindings">
+    <key sequence="M3+ARROW_LEFT" commandId="org.commglyph.ui.back" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M3+ARROW_RIGHT" commandId="org.commglyph.ui.forward" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+L" commandId="org.commglyph.ui.goTo" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="Z" commandId="org.commglyph.ui.zoomToSelection" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="T" commandId="org.commglyph.ui.switchAxis" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+," commandId="org.commglyph.ui.previousOccurrence" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+." commandId="org.commglyph.ui.nextOccurrence" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M" commandId="org.commglyph.ui.nextMessage" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="O" commandId="org.commglyph.ui.otherEnd" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="E" commandId="org.commglyph.ui.expand" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+M2+F" commandId="org.commglyph.ui.filter" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+F" commandId="org.commglyph.ui.find" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+K" commandId="org.commglyph.ui.findNext" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+M2+K" commandId="org.commglyph.ui.findPrevious" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="L" commandId="org.commglyph.ui.lens" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="G" commandId="org.commglyph.ui.legend" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="F3" commandId="org.commglyph.ui.openSource" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M2+F3" commandId="org.commglyph.ui.openReceive" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M3+CR" commandId="org.commglyph.ui.properties" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="B" commandId="org.commglyph.ui.addBookmark" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M2+M3+G" commandId="org.commglyph.ui.showOccurrences" contextId="org.eclipse.ui.textEditorScope"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+  </extension>
+  <extension point="org.eclipse.ui.menus">
+    <menuContribution locationURI="popup:org.eclipse.ui.popup.any?after=additions">
+      <command commandId="org.commglyph.ui.showOccurrences" icon="icons/communication.svg">
+        <visibleWhen checkEnabled="false">
+          <and>
+            <with variable="activeMenuSelection"><instanceof value="org.eclipse.jface.text.ITextSelection"/></with>
+            <with variable="activeWorkbenchWindow.activePerspective"><equals value="org.commglyph.ui.perspective"/></with>
+          </and>
+        </visibleWhen>
+      </command>
+      <command commandId="org.commglyph.ui.openEventSource">
+        <visibleWhen checkEnabled="false">
+          <iterate ifEmpty="false"><instanceof value="org.commglyph.tmf.CallEvent"/></iterate>
+        </visibleWhen>
+      </command>
+    </menuContribution>
+  </extension>
+  <extension point="org.eclipse.ui.preferencePages">
+    <page id="org.commglyph.ui.source" name="Commglyph" class="org.commglyph.ui.settings.SourcePage"/>
+  </extension>
+  <extension point="org.eclipse.ui.editors.annotationTypes">
+    <type name="org.commglyph.ui.pattern"/>
+    <type name="org.commglyph.ui.region"/>
+  </extension>
+  <extension point="org.eclipse.ui.editors.markerAnnotationSpecification">
+    <specification annotationType="org.commglyph.ui.pattern" label="Communication Patterns" icon="icons/communication.svg"
+        colorPreferenceKey="commglyph.pattern.colour" colorPreferenceValue="74,140,214"
+        textPreferenceKey="commglyph.pattern.text" textPreferenceValue="false"
+        verticalRulerPreferenceKey="commglyph.pattern.ruler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="commglyph.pattern.overview" overviewRulerPreferenceValue="true"
+        showInNextPrevDropdownToolbarActionKey="commglyph.pattern.dropdown" showInNextPrevDropdownToolbarAction="true"
+        isGoToNextNavigationTargetKey="commglyph.pattern.next" isGoToNextNavigationTarget="true"
+        isGoToPreviousNavigationTargetKey="commglyph.pattern.previous" isGoToPreviousNavigationTarget="true"
+        presentationLayer="3"/>
+    <specification annotationType="org.commglyph.ui.region" label="Region of a Traced Call"
+        colorPreferenceKey="commglyph.region.colour" colorPreferenceValue="232,241,252"
+        textPreferenceKey="commglyph.region.text" textPreferenceValue="false"
+        highlightPreferenceKey="commglyph.region.highlight" highlightPreferenceValue="true"
+        verticalRulerPreferenceKey="commglyph.region.ruler" verticalRulerPreferenceValue="false"
+        overviewRulerPreferenceKey="commglyph.region.overview" overviewRulerPreferenceValue="false"
+        presentationLayer="0"/>
+  </extension>
+  <extension point="org.eclipse.e4.ui.css.swt.theme">
+    <stylesheet uri="css/dark.css"><themeid refid="org.eclipse.e4.ui.css.theme.e4_dark"/></stylesheet>
+  </extension>
+  <extension point="org.eclipse.ui.workbench.texteditor.codeMiningProviders">
+    <codeMiningProvider id="org.commglyph.ui.patterns" label="Communication patterns" class="org.commglyph.ui.source.PatternMinings"/>
+  </extension>
 </plugin>

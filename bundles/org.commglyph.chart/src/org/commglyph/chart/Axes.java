@@ -3,34 +3,45 @@ package org.commglyph.chart;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
+import org.commglyph.chart.colour.Palette;
+import org.commglyph.chart.draw.Colours;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.draw.Typeface;
-import org.commglyph.trace.Function;
+import org.commglyph.trace.Locations;
 import org.commglyph.trace.Trace;
 
-/** The rank axis, the time axis and the legend. */
+/** The row axis and the time axis. */
 final class Axes {
-    private static final Typeface PLAIN = new Typeface(11, false);
+    static final Typeface PLAIN = new Typeface(11, false);
+    private static final Typeface SMALL = new Typeface(9, false);
+    private static final Typeface BOLD = new Typeface(10, true);
     private static final String[] UNITS = {"ns", "µs", "ms", "s"};
-    private static final int SWATCH = 10;
-    private static final int THREAD_LABEL = 13;
+    private static final int LABEL = 13;
 
+    private final Scene scene;
     private final Frame frame;
+    private final Palette palette;
     private final List<Shape> shapes;
     private final double bottom;
 
-    Axes(Frame frame, List<Shape> shapes) {
-        this.frame = frame;
+    Axes(Scene scene, List<Shape> shapes) {
+        this.scene = scene;
         this.shapes = shapes;
+        frame = scene.frame();
+        palette = scene.palette();
         bottom = frame.rows().to();
     }
 
-    void drawRanks(Trace trace) {
-        int count = trace.ranks();
-        Span ranks = frame.viewport().ranks();
-        double x = frame.left() - 8;
-        shapes.add(new Shape.Text(trace.isByChare() ? "chare" : "rank", x, 1, Frame.TOP - 12, PLAIN, Palette.MUTED));
+    void drawRows() {
+        int count = scene.rows().count();
+        Span rows = frame.viewport().rows();
+        shapes.add(new Shape.Text(
+                scene.trace().isByChare() ? "chare" : "rank",
+                frame.left() - 8,
+                1,
+                Frame.TOP - 12,
+                PLAIN,
+                palette.muted()));
         // Ranks are usually divided in powers of two.
         long every = 1;
         while (every * frame.rowHeight() < (every == 1 ? 14 : 44)) {
@@ -38,57 +49,83 @@ final class Axes {
         }
         double lastY = frame.y(count - 0.5);
         boolean showsLast = frame.rows().contains(lastY) && count > 0;
-        for (long rank = (long) ranks.from() / every * every; rank < Math.min(count, ranks.to()); rank += every) {
-            double y = frame.y(rank + 0.5);
-            if (frame.rows().contains(y) && !(showsLast && lastY - y < 13)) {
-                shapes.add(new Shape.Text(name(trace, (int) rank), x, 1, y + 4, PLAIN, Palette.MUTED));
+        for (long row = (long) rows.from() / every * every; row < Math.min(count, rows.to()); row += every) {
+            double y = frame.y(row + 0.5);
+            if (frame.rows().contains(y) && !(showsLast && lastY - y < LABEL)) {
+                drawName((int) row, y + 4);
             }
         }
         if (showsLast) {
-            shapes.add(new Shape.Text(name(trace, count - 1), x, 1, Math.min(lastY + 4, bottom), PLAIN, Palette.MUTED));
+            drawName(count - 1, Math.min(lastY + 4, bottom));
+        }
+        scene.rows().groups().stream()
+                .filter(group -> group.rows().overlaps(rows) && group.rows().length() * frame.rowHeight() >= 4)
+                .forEach(this::drawGroup);
+        scene.rows()
+                .within(rows)
+                .limit(frame.rowHeight() >= 2 * LABEL ? Integer.MAX_VALUE : 0)
+                .forEach(this::drawThreads);
+    }
+
+    /**
+     * Of a chare, there is room for its index only. A thread's first lane has its name, and the others their depths.
+     */
+    private void drawName(int row, double y) {
+        Trace trace = scene.trace();
+        String rank = trace.nameOf(scene.rows().rank(row));
+        String name = scene.rows()
+                .lane(row)
+                .map(lane -> lane.depth() > 1
+                                || trace.isByChare()
+                                || trace.locations().name(lane.location()).isEmpty()
+                        ? "depth " + lane.depth()
+                        : trace.locations().name(lane.location()))
+                .orElse(rank.substring(Math.max(0, rank.lastIndexOf('['))));
+        Typeface face = scene.rows().lane(row).isPresent() ? SMALL : PLAIN;
+        shapes.add(new Shape.Text(
+                trace.isByChare() || face == SMALL ? face.fitEnd(name, frame.left() - 8) : name,
+                frame.left() - 8,
+                1,
+                y,
+                face,
+                palette.muted()));
+    }
+
+    private void drawGroup(Rows.Group group) {
+        double top = frame.y(group.rows().from());
+        if (group.rows().from() > 0 && frame.rows().contains(top)) {
+            shapes.add(new Shape.Box(frame.left() - 4, Math.round(top), frame.plotWidth() + 4, 1, palette.ink()));
+        }
+        double y = Math.round(frame.rows().clamp(top)) + 1;
+        if (frame.rows().clamp(frame.y(group.rows().to())) - y > LABEL) {
+            String name = BOLD.fit(group.name(), Math.min(200, frame.plotWidth() / 2.0));
+            shapes.add(
+                    new Shape.Box(frame.left(), y, BOLD.width(name) + 6, LABEL, Colours.faded(palette.paper(), 0.9)));
+            shapes.add(new Shape.Text(name, frame.left() + 3, 0, y + 10, BOLD, palette.ink()));
         }
     }
 
-    /** Of a chare, there is room for its index only. */
-    private String name(Trace trace, int rank) {
-        String name = trace.nameOf(rank);
-        return trace.isByChare()
-                ? PLAIN.fitEnd(name.substring(Math.max(0, name.lastIndexOf('['))), frame.left() - 8)
-                : name;
-    }
-
-    /** Names the threads within their rows, where those are tall enough. */
-    void drawThreads(Trace trace) {
-        ThreadRows threads = new ThreadRows(trace, frame);
-        Span ranks = frame.viewport().ranks();
-        for (int rank = (int) ranks.from();
-                frame.rowHeight() >= 2 * THREAD_LABEL && rank < Math.min(trace.ranks(), ranks.to());
-                rank++) {
-            int count = threads.count(rank);
-            for (int thread = 0; count > 1 && thread < count && frame.rowHeight() >= count * THREAD_LABEL; thread++) {
-                int location = trace.locations().first(rank) + thread;
-                double y = frame.y(threads.middleOf(location));
-                double top = frame.y(rank + (double) thread / count);
-                if (thread > 0 && frame.rows().contains(top)) {
-                    shapes.add(new Shape.Box(frame.left(), Math.round(top), frame.plotWidth(), 1, Palette.PAPER));
-                }
-                if (frame.rows().contains(y - 5) && frame.rows().contains(y + 5)) {
-                    shapes.add(new Shape.Text(
-                            PLAIN.fit(trace.locations().name(location), 200),
-                            frame.left() + 4,
-                            0,
-                            y + 4,
-                            PLAIN,
-                            Palette.INK));
-                }
+    /** Names the threads within their row, where that is tall enough. */
+    private void drawThreads(int row) {
+        int count = new ThreadRows(scene).count(row);
+        Locations locations = scene.trace().locations();
+        for (int thread = 0; count > 1 && thread < count && frame.rowHeight() >= count * LABEL; thread++) {
+            double y = frame.y(row + (thread + 0.5) / count);
+            double top = frame.y(row + (double) thread / count);
+            if (thread > 0 && frame.rows().contains(top)) {
+                shapes.add(new Shape.Box(frame.left(), Math.round(top), frame.plotWidth(), 1, palette.paper()));
+            }
+            if (frame.rows().contains(y - 5) && frame.rows().contains(y + 5)) {
+                String name = locations.name(locations.first(scene.rows().rank(row)) + thread);
+                shapes.add(new Shape.Text(PLAIN.fit(name, 200), frame.left() + 4, 0, y + 4, PLAIN, palette.ink()));
             }
         }
     }
 
-    /** Draws the ticks, and returns the axis's name. {@code origin} is the trace's start. */
-    String drawTime(long origin) {
+    /** Draws the ticks, and returns the axis's name. */
+    String drawTime() {
         Span time = frame.viewport().time();
-        long offset = frame.isLogical() ? 0 : origin;
+        long offset = frame.isLogical() ? 0 : scene.trace().summary().start();
         double middle = frame.isLogical() ? 0.5 : 0;
         long first = offset + (long) time.from();
         long last = offset + (long) time.to();
@@ -112,8 +149,8 @@ final class Axes {
             double x = frame.x(tick - offset + middle);
             String label = label(tick, every, unit);
             if (frame.columns().contains(x) && x + PLAIN.width(label) / 2 < frame.width()) {
-                shapes.add(new Shape.Box(Math.floor(x), bottom, 1, 4, Palette.RULE));
-                shapes.add(new Shape.Text(label, x, 0.5, bottom + 16, PLAIN, Palette.MUTED));
+                shapes.add(new Shape.Box(Math.floor(x), bottom, 1, 4, palette.rule()));
+                shapes.add(new Shape.Text(label, x, 0.5, bottom + 16, PLAIN, palette.muted()));
             }
         }
         return frame.isLogical() ? "logical step" : "time in " + UNITS[unit];
@@ -124,28 +161,5 @@ final class Axes {
         return BigDecimal.valueOf(tick, 3 * unit)
                 .setScale(decimals, RoundingMode.DOWN)
                 .toPlainString();
-    }
-
-    /** As many functions as fit, and at the right a note. {@code tint} gives a colour as the backdrop shows it. */
-    void drawLegend(List<Function> functions, IntUnaryOperator tint, String note) {
-        double y = bottom + 34;
-        String shown = PLAIN.fitEnd(note, frame.plotWidth());
-        shapes.add(new Shape.Text(shown, frame.columns().to(), 1, y, PLAIN, Palette.MUTED));
-        double end = frame.columns().to() - PLAIN.width(shown) - 2 * SWATCH;
-        double x = frame.left();
-        for (Function function : functions) {
-            String name = PLAIN.fit(function.name().isEmpty() ? "outside calls" : function.name(), 180);
-            if (x + 1.5 * SWATCH + PLAIN.width(name) > end) {
-                return;
-            }
-            shapes.add(new Shape.Box(
-                    Math.round(x),
-                    y - SWATCH + 1,
-                    SWATCH,
-                    SWATCH,
-                    tint.applyAsInt(Palette.FUNCTIONS[Palette.indexOf(function)])));
-            shapes.add(new Shape.Text(name, x + 1.5 * SWATCH, 0, y, PLAIN, Palette.MUTED));
-            x += 3 * SWATCH + PLAIN.width(name);
-        }
     }
 }

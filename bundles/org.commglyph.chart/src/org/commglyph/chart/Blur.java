@@ -24,7 +24,7 @@ final class Blur {
     private Blur() {}
 
     /** Two box blurs each way come close to a Gaussian. Steps stay apart, unless they are too narrow to tell. */
-    static void soften(int[] pixels, int width, int height, double stepWidth) {
+    static void soften(int[] pixels, int width, int height, double stepWidth, int paper) {
         int[][] rows = new int[height][];
         int[][] once = new int[height][];
         int bands = (height + BAND - 1) / BAND;
@@ -45,16 +45,16 @@ final class Blur {
                 Progress.NONE,
                 band -> down(once, band, 1, (row, y) -> {
                     for (int x = 0; x < width; x++) {
-                        row[x] = veiled(row[x]);
+                        row[x] = veiled(row[x], paper);
                     }
                     System.arraycopy(row, 0, pixels, y * width, width);
                 }));
     }
 
-    static int veiled(int colour) {
+    static int veiled(int colour, int paper) {
         return mean(
-                (colour & RED_BLUE) * (256 - VEIL) + RED_BLUE * VEIL,
-                (colour & GREEN) * (256 - VEIL) + GREEN * VEIL,
+                (colour & RED_BLUE) * (256 - VEIL) + (paper & RED_BLUE) * VEIL,
+                (colour & GREEN) * (256 - VEIL) + (paper & GREEN) * VEIL,
                 8);
     }
 

@@ -3,6 +3,7 @@ package org.commglyph.chart;
 import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.draw.Typeface;
 
@@ -19,7 +20,10 @@ final class Captions {
     private final Placement placement;
     private final List<Shape> shapes;
 
-    Captions(Placement placement, List<Shape> shapes) {
+    private final Palette palette;
+
+    Captions(Placement placement, Palette palette, List<Shape> shapes) {
+        this.palette = palette;
         this.placement = placement;
         this.shapes = shapes;
     }
@@ -37,17 +41,17 @@ final class Captions {
         for (Slot slot : slots) {
             Formula formula = slot.pattern().formula();
             if (oneLine) {
-                drawLine(Formula.join(formula.label(), slot.note()), slot, 1, BOLD, Palette.INK);
+                drawLine(Formula.join(formula.label(), slot.note()), slot, 1, BOLD, palette.ink());
             } else {
-                drawLine(title(slot), slot, detail(slot).isEmpty() ? 1 : 2, large ? BOLD : SMALL_BOLD, Palette.INK);
-                drawLine(detail(slot), slot, 1, large ? PLAIN : SMALL, Palette.INK);
+                drawLine(title(slot), slot, detail(slot).isEmpty() ? 1 : 2, large ? BOLD : SMALL_BOLD, palette.ink());
+                drawLine(detail(slot), slot, 1, large ? PLAIN : SMALL, palette.ink());
             }
             drawLine(
                     source(slot, sourceFace),
                     slot,
                     0,
                     sourceFace,
-                    slot.pattern().sources().isEmpty() ? Palette.MUTED : Palette.ACCENT);
+                    slot.pattern().sources().isEmpty() ? palette.muted() : palette.accent());
         }
     }
 
@@ -119,10 +123,10 @@ final class Captions {
         double gap = Math.min(span.length(), typeface.width(bracket.text()) + 2 * MARGIN) / 2;
         for (int side = 0; side <= 1; side++) {
             double end = span.at(side);
-            shapes.add(new Shape.Line(end, y, end, y + 5, 1, Palette.MUTED));
-            shapes.add(new Shape.Line(end, y, span.middle() + (2 * side - 1) * gap, y, 1, Palette.MUTED));
+            shapes.add(new Shape.Line(end, y, end, y + 5, 1, palette.muted()));
+            shapes.add(new Shape.Line(end, y, span.middle() + (2 * side - 1) * gap, y, 1, palette.muted()));
         }
         shapes.add(new Shape.Text(
-                typeface.fit(bracket.text(), span.length()), span.middle(), 0.5, y + 4, typeface, Palette.INK));
+                typeface.fit(bracket.text(), span.length()), span.middle(), 0.5, y + 4, typeface, palette.ink()));
     }
 }

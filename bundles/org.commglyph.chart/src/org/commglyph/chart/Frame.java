@@ -33,23 +33,28 @@ public record Frame(Viewport viewport, int width, int height, int left, int plot
         return columns().at(viewport.time().shareOf(position));
     }
 
-    public double y(double rank) {
-        return rows().at(viewport.ranks().shareOf(rank));
+    public double y(double row) {
+        return rows().at(viewport.rows().shareOf(row));
     }
 
     public double position(double x) {
         return viewport.time().at(columns().shareOf(x));
     }
 
-    public double rank(double y) {
-        return viewport.ranks().at(rows().shareOf(y));
+    public double row(double y) {
+        return viewport.rows().at(rows().shareOf(y));
     }
 
-    double rowHeight() {
-        return plotHeight() / viewport.ranks().length();
+    /** The plot alone, with so many pixels for each of its own in either direction. */
+    Frame dense(int density) {
+        return new Frame(viewport, plotWidth * density, plotHeight() * density + TOP + BOTTOM, 0, plotWidth * density);
     }
 
-    boolean isLogical() {
+    public double rowHeight() {
+        return plotHeight() / viewport.rows().length();
+    }
+
+    public boolean isLogical() {
         return viewport.axis() == TimeAxis.LOGICAL;
     }
 }

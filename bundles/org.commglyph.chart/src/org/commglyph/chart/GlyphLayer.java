@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Occurrences;
-import org.commglyph.analysis.patterns.Patterns;
+import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.draw.Colours;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.glyph.Glyphs;
@@ -26,31 +26,27 @@ final class GlyphLayer {
     /** Of a fold's occurrences, this many with exceptions are looked at. */
     private static final int MARKED_OCCURRENCES = 16;
 
-    private final Patterns patterns;
+    private final Scene scene;
     private final IntFunction<List<Deviation>> deviations;
     private final Frame frame;
     private final List<Shape> shapes;
 
     private final List<Mark> marks = new ArrayList<>();
 
-    GlyphLayer(Patterns patterns, IntFunction<List<Deviation>> deviations, Frame frame, List<Shape> shapes) {
+    GlyphLayer(Scene scene, IntFunction<List<Deviation>> deviations, List<Shape> shapes) {
+        this.scene = scene;
         this.deviations = deviations;
-        this.patterns = patterns;
-        this.frame = frame;
+        frame = scene.frame();
         this.shapes = shapes;
     }
 
     void drawGlyph(Slot slot) {
-        Occurrences occurrences = patterns.occurrences();
-        double lowest = frame.y(IntStream.of(slot.occurrences())
-                .map(occurrences::lowestRank)
-                .min()
-                .orElse(0));
-        double highest = frame.y(IntStream.of(slot.occurrences())
-                        .map(occurrences::highestRank)
-                        .max()
-                        .orElse(0)
-                + 1);
+        Span taking = IntStream.of(slot.occurrences())
+                .mapToObj(scene::rowsOf)
+                .reduce(Span::with)
+                .orElseThrow();
+        double lowest = frame.y(taking.from());
+        double highest = frame.y(taking.to());
         Span rows = frame.rows();
         Span covered = new Span(rows.clamp(lowest) + MARGIN, rows.clamp(highest) - MARGIN);
         Span box = covered.length() < SHORTEST
@@ -63,6 +59,7 @@ final class GlyphLayer {
             double fromEdge = Math.min(
                     lowest < rows.from() - 1 ? y - rows.from() : FADE, highest > rows.to() + 1 ? rows.to() - y : FADE);
             shapes.add(stroke(
+                    scene.palette(),
                     left + x1 * width,
                     box.from() + y1,
                     left + x2 * width,
@@ -72,30 +69,32 @@ final class GlyphLayer {
         });
     }
 
-    static Shape.Line stroke(double x1, double y1, double x2, double y2, Pen.Ink ink, double opacity) {
-        int colour = ink == Pen.Ink.MESSAGE ? Palette.INK : ink == Pen.Ink.WRAP_AROUND ? Palette.ACCENT : Palette.MUTED;
+    static Shape.Line stroke(Palette palette, double x1, double y1, double x2, double y2, Pen.Ink ink, double opacity) {
+        int colour = ink == Pen.Ink.MESSAGE
+                ? palette.ink()
+                : ink == Pen.Ink.WRAP_AROUND ? palette.accent() : palette.muted();
         double width = ink == Pen.Ink.TEXTURE ? 1.4 : ink == Pen.Ink.WRAP_AROUND ? 2.4 : 2;
         return new Shape.Line(x1, y1, x2, y2, width, Colours.faded(colour, opacity));
     }
 
-    static List<Shape> mark(double x, double y, boolean isMissing) {
+    static List<Shape> mark(Palette palette, double x, double y, boolean isMissing) {
         double slant = isMissing ? MARK : 0;
         return List.of(
-                new Shape.Line(x - MARK, y - slant, x + MARK, y + slant, 2, Palette.EXCEPTION),
-                new Shape.Line(x + slant, y - MARK, x - slant, y + MARK, 2, Palette.EXCEPTION));
+                new Shape.Line(x - MARK, y - slant, x + MARK, y + slant, 2, palette.exception()),
+                new Shape.Line(x + slant, y - MARK, x - slant, y + MARK, 2, palette.exception()));
     }
 
     List<Mark> marks() {
         return marks;
     }
 
-    private static double width(Slot slot) {
+    static double width(Slot slot) {
         return Math.min(WIDEST, 0.62 * slot.area().length());
     }
 
     /** A cross at each rank that does not send, and a plus at each that sends more. */
     void drawExceptions(Slot slot) {
-        Occurrences occurrences = patterns.occurrences();
+        Occurrences occurrences = scene.run().patterns().occurrences();
         double x = slot.x() + width(slot) / 2 + 2 * MARK;
         BitSet marked = new BitSet();
         int[] deviant = IntStream.of(slot.occurrences())
@@ -104,11 +103,11 @@ final class GlyphLayer {
                 .toArray();
         for (int occurrence : deviant) {
             for (Deviation deviation : deviations.apply(occurrence)) {
-                double y = frame.y(deviation.sender() + 0.5);
+                double y = scene.yOf(deviation.sender());
                 if (frame.rows().contains(y) && !marked.get((int) (y / MARK))) {
                     marked.set((int) (y / MARK));
                     marks.add(new Mark(x, y, new Deviant(deviation, 1, occurrences.firstStep(occurrence))));
-                    shapes.addAll(mark(x, y, deviation.isMissing()));
+                    shapes.addAll(mark(scene.palette(), x, y, deviation.isMissing()));
                 }
             }
         }

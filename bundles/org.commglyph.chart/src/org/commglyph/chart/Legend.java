@@ -15,6 +15,7 @@ import org.commglyph.analysis.formulas.Staged;
 import org.commglyph.analysis.formulas.Stencil;
 import org.commglyph.analysis.formulas.Transpose;
 import org.commglyph.analysis.formulas.Tree;
+import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.draw.Typeface;
 import org.commglyph.chart.glyph.Glyphs;
@@ -84,13 +85,14 @@ public final class Legend {
         return (ENTRIES.size() + 2) * ROW;
     }
 
-    public static List<Shape> shapes() {
-        List<Shape> shapes = new ArrayList<>(List.of(new Shape.Box(0, 0, WIDTH, height(), Palette.PAPER)));
+    public static List<Shape> shapes(Palette palette) {
+        List<Shape> shapes = new ArrayList<>(List.of(new Shape.Box(0, 0, WIDTH, height(), palette.paper())));
         for (int row = 0; row < ENTRIES.size(); row++) {
             Entry entry = ENTRIES.get(row);
             double top = row * ROW + (ROW - GLYPH_HEIGHT) / 2;
             Glyphs.draw(entry.sample, GLYPH_WIDTH / SHRINK, GLYPH_HEIGHT / SHRINK, (x1, y1, x2, y2, ink) -> {
                 Shape.Line line = GlyphLayer.stroke(
+                        palette,
                         MARGIN + x1 * GLYPH_WIDTH,
                         top + y1 * SHRINK,
                         MARGIN + x2 * GLYPH_WIDTH,
@@ -100,24 +102,34 @@ public final class Legend {
                 shapes.add(new Shape.Line(
                         line.x1(), line.y1(), line.x2(), line.y2(), line.width() * SHRINK, line.colour()));
             });
-            explain(row, entry.title, entry.meaning, shapes);
+            explain(row, entry.title, entry.meaning, palette, shapes);
         }
         double y = (ENTRIES.size() + 0.5) * ROW;
-        shapes.addAll(GlyphLayer.mark(MARGIN + GLYPH_WIDTH / 2, y - MARGIN, true));
-        shapes.addAll(GlyphLayer.mark(MARGIN + GLYPH_WIDTH / 2, y + MARGIN, false));
-        explain(ENTRIES.size(), "Exceptions", "A message is missing (×) or\nextra (+). Click to go there.", shapes);
-        shapes.add(new Shape.Box(MARGIN, y + ROW - 1, GLYPH_WIDTH, 3, Palette.LATE));
-        explain(ENTRIES.size() + 1, "A late rank", "It takes much longer than\nthe others to reach a step.", shapes);
+        shapes.addAll(GlyphLayer.mark(palette, MARGIN + GLYPH_WIDTH / 2, y - MARGIN, true));
+        shapes.addAll(GlyphLayer.mark(palette, MARGIN + GLYPH_WIDTH / 2, y + MARGIN, false));
+        explain(
+                ENTRIES.size(),
+                "Exceptions",
+                "A message is missing (×) or\nextra (+). Click to go there.",
+                palette,
+                shapes);
+        shapes.add(new Shape.Box(MARGIN, y + ROW - 1, GLYPH_WIDTH, 3, palette.late()));
+        explain(
+                ENTRIES.size() + 1,
+                "A late rank",
+                "It takes much longer than\nthe others to reach a step.",
+                palette,
+                shapes);
         return shapes;
     }
 
-    private static void explain(int row, String title, String meaning, List<Shape> shapes) {
+    private static void explain(int row, String title, String meaning, Palette palette, List<Shape> shapes) {
         List<String> lines = meaning.lines().toList();
         double x = GLYPH_WIDTH + 2 * MARGIN;
         double y = (row + 0.5) * ROW - lines.size() * LINE / 2.0 + 4;
-        shapes.add(new Shape.Text(title, x, 0, y, TITLE, Palette.INK));
+        shapes.add(new Shape.Text(title, x, 0, y, TITLE, palette.ink()));
         for (int line = 0; line < lines.size(); line++) {
-            shapes.add(new Shape.Text(lines.get(line), x, 0, y + (line + 1) * LINE, PLAIN, Palette.MUTED));
+            shapes.add(new Shape.Text(lines.get(line), x, 0, y + (line + 1) * LINE, PLAIN, palette.muted()));
         }
     }
 }

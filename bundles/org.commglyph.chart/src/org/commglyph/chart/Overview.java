@@ -3,7 +3,7 @@ package org.commglyph.chart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.Run;
+import org.commglyph.chart.colour.Colouring;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Workers;
 
@@ -21,7 +21,7 @@ final class Overview {
     private final Frame frame;
     /** Row after row; 0 where all are idle. */
     private final byte[] cells;
-    /** For each path, the cells of the finest grid that it covers. */
+    /** For each key, the cells of the finest grid that it covers. */
     final long[] areas;
 
     private Overview(Viewport whole, int columns, int rows, long[] areas) {
@@ -31,35 +31,36 @@ final class Overview {
     }
 
     /** The coarsest grid first. */
-    static List<Overview> levels(Run run, Viewport whole, int[] colourOfPath, Progress progress) {
+    static List<Overview> levels(Scene scene, Colouring colouring, Progress progress) {
+        Viewport whole = scene.frame().viewport();
         int columns = whole.axis() == TimeAxis.LOGICAL
                 ? (int) Math.min(MOST_COLUMNS, whole.time().length())
                 : MOST_COLUMNS;
         Overview finest =
-                new Overview(whole, columns, Math.min(MOST_ROWS, run.trace().ranks()), new long[colourOfPath.length]);
-        finest.fill(run, colourOfPath, progress, Backdrop.asking(Integer.MAX_VALUE));
+                new Overview(whole, columns, Math.min(MOST_ROWS, scene.rows().count()), new long[colouring.keyCount()]);
+        finest.fill(scene, colouring, progress, Backdrop.asking(Integer.MAX_VALUE));
         List<Overview> levels = new ArrayList<>(List.of(finest));
         int[] all = IntStream.range(0, columns).toArray();
         for (int rows = finest.frame.plotHeight() / 2; rows >= FEWEST_ROWS; rows /= 2) {
             Overview level = new Overview(whole, columns, rows, finest.areas);
-            level.fill(run, colourOfPath, progress, (first, end, votes) -> finest.vote(first, end, all, votes));
+            level.fill(scene, colouring, progress, (first, end, votes) -> finest.vote(first, end, all, votes));
             levels.add(0, level);
         }
         return levels;
     }
 
-    private void fill(Run run, int[] colourOfPath, Progress progress, Backdrop.Poll poll) {
+    private void fill(Scene scene, Colouring colouring, Progress progress, Backdrop.Poll poll) {
         int rows = frame.plotHeight();
         Workers.forEach((rows + Backdrop.BAND - 1) / Backdrop.BAND, "Summing up", progress, band -> {
-            Votes votes = new Votes(run, frame, colourOfPath);
+            Votes votes = new Votes(scene.in(frame), colouring);
             for (int row = band * Backdrop.BAND; row < Math.min(rows, (band + 1) * Backdrop.BAND); row++) {
                 int possible = poll.ask(
-                        (int) Math.round(frame.rank(Frame.TOP + row)),
-                        (int) Math.round(frame.rank(Frame.TOP + row + 1)),
+                        (int) Math.round(frame.row(Frame.TOP + row)),
+                        (int) Math.round(frame.row(Frame.TOP + row + 1)),
                         votes);
                 int offset = row * frame.plotWidth();
-                votes.count((x, colour, busy) ->
-                        cells[offset + x] = (byte) (colour * FULL + (FULL * busy + possible - 1) / possible));
+                votes.count((x, colour, busy) -> cells[offset + x] =
+                        (byte) (colour * FULL + Math.min(FULL, (FULL * busy + possible - 1) / possible)));
             }
             votes.addAreasTo(areas);
         });
@@ -84,15 +85,24 @@ final class Overview {
                 .toArray();
     }
 
-    /** Casts the votes of the ranks from {@code first} to {@code end}, and returns how many could have been cast. */
+    /** The cell under a pixel, or the highest of those up to the next pixel's. */
+    private int cell(int offset, int[] columns, int x, boolean highest) {
+        int cell = columns[x] < 0 ? 0 : cells[offset + columns[x]] & 0xFF;
+        for (int at = columns[x] + 1; highest && at > 0 && x + 1 < columns.length && at < columns[x + 1]; at++) {
+            cell = Math.max(cell, cells[offset + at] & 0xFF);
+        }
+        return cell;
+    }
+
+    /** Casts the votes of the rows from {@code first} to {@code end}, and returns how many could have been cast. */
     int vote(int first, int end, int[] columns, Votes votes) {
         int top = (int) Math.min(frame.plotHeight() - 1, Math.round(frame.y(first) - Frame.TOP));
         int bottom = (int) Math.max(top + 1, Math.round(frame.y(end) - Frame.TOP));
         for (int row = top; row < bottom; row++) {
             int offset = row * frame.plotWidth();
             for (int from = 0, to = 1; from < columns.length; from = to++) {
-                int cell = columns[from] < 0 ? 0 : cells[offset + columns[from]] & 0xFF;
-                while (to < columns.length && columns[to] >= 0 && (cells[offset + columns[to]] & 0xFF) == cell) {
+                int cell = cell(offset, columns, from, votes.highestWins);
+                while (to < columns.length && cell(offset, columns, to, votes.highestWins) == cell) {
                     to++;
                 }
                 if (cell > 0) {

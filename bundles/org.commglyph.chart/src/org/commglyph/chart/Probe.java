@@ -24,73 +24,67 @@ import org.commglyph.trace.Words;
 public final class Probe {
     private static final int LISTED = 4;
 
+    /** From rows of so many pixels on, a call beside a glyph can be hit. */
+    private static final double SELECTABLE_ROW = 3;
+
+    private final Chart chart;
     private final Run run;
     private final Trace trace;
     private final Picture picture;
+    private final double x;
+    private final double y;
     private final Optional<Slot> slot;
     private final Optional<Deviant> deviant;
     private final Optional<StepTimes.Straggler> straggler;
-    private final boolean isInPlot;
-    private final int rank;
-    /** Only in physical time. */
-    private final int location;
-
+    private final Optional<Wire> wire;
+    private final Optional<Spot> spot;
     private final double position;
-    private final int operation;
 
-    public Probe(Run run, Picture picture, double x, double y) {
-        this.run = run;
+    public Probe(Chart chart, Picture picture, double x, double y) {
+        this.chart = chart;
         this.picture = picture;
+        this.x = x;
+        this.y = y;
+        run = chart.run();
         trace = run.trace();
         Frame frame = picture.frame();
+        Scene scene = new Scene(run, frame, picture.look());
         slot = picture.slotAt(x, y);
         deviant = picture.deviantAt(x, y);
-        straggler = new Stragglers(run, frame).at(x, y);
-        rank = (int) frame.rank(y);
+        wire = picture.wireAt(x, y);
+        straggler = new Stragglers(scene).at(x, y);
         position = frame.position(x);
-        isInPlot = frame.columns().contains(x) && frame.rows().contains(y) && rank < trace.ranks();
-        location = isInPlot && !frame.isLogical()
-                ? new ThreadRows(trace, frame).locationAt(frame.rank(y))
-                : ThreadRows.NONE;
-        int next = isInPlot && frame.isLogical() ? run.steps().firstFrom(rank, (int) position) : Operations.NONE;
-        boolean isThere = next != Operations.NONE
-                && next < run.steps().operations().first(rank + 1)
-                && run.steps().of(next) == (int) position;
-        operation = isThere ? next : Operations.NONE;
+        boolean isInPlot = frame.columns().contains(x)
+                && frame.rows().contains(y)
+                && frame.row(y) < scene.rows().count();
+        spot = isInPlot ? Optional.of(Spot.at(scene, frame.row(y), position)) : Optional.empty();
     }
 
-    /** The call of the operation at the point, or in physical time the innermost call; or {@link Calls#NONE}. */
-    public int call() {
-        if (operation != Operations.NONE) {
-            return trace.actions().call(run.steps().operations().firstAction(operation));
-        }
-        return location == ThreadRows.NONE
-                ? Calls.NONE
-                : trace.calls().at(location, trace.summary().start() + (long) position);
-    }
-
-    /** Where single calls can be told apart, the site of the one at the point; else none. */
-    public Optional<CallSite> site() {
-        boolean isExact = picture.style() != MessageStyle.GLYPHS || slot.isEmpty();
-        return isExact && call() != Calls.NONE ? Optional.of(siteOfCall()).filter(CallSite::isKnown) : Optional.empty();
-    }
-
-    private CallSite siteOfCall() {
-        return trace.definitions().siteOf(trace.calls().path(call()));
+    /** What a click means: a line, a glyph or its label, or else a call. */
+    public Optional<Item> item() {
+        Optional<Item> call = spot.filter(here -> here.call() != Calls.NONE).map(here -> new Item.Call(here.call()));
+        return wire.<Item>map(hit -> new Item.Message(hit.message(), hit.shareNear(x, y) > 0.5))
+                .or(() -> slot.filter(glyph -> y < Frame.TOP
+                                || picture.style() == MessageStyle.GLYPHS
+                                        && (call.isEmpty()
+                                                || picture.frame().rowHeight() < SELECTABLE_ROW
+                                                || Math.abs(x - glyph.x()) <= GlyphLayer.width(glyph) / 2))
+                        .map(glyph -> new Item.Glyph(glyph.pattern(), glyph.occurrences())))
+                .or(() -> call);
     }
 
     /** A tooltip; empty if there is nothing to say. */
     public String describe() {
         List<String> lines = new ArrayList<>();
         deviant.ifPresent(marked -> lines.add("Exception: " + marked.describe(trace) + "; click to go there"));
-        straggler.ifPresent(late -> lines.add("Late: " + (trace.isByChare() ? "" : "rank ") + trace.nameOf(late.rank())
+        straggler.ifPresent(late -> lines.add("Late: " + trace.labelOf(late.rank())
                 + " takes " + Words.duration(late.to() - late.from()) + " longer than the others to reach step "
                 + late.step()));
         slot.ifPresent(glyph -> describeGlyph(glyph, lines));
-        if (isInPlot) {
-            lines.add("");
-            describeRank(lines);
-        }
+        lines.add("");
+        wire.ifPresentOrElse(
+                hit -> lines.add("Message " + describe(trace, hit.message())),
+                () -> spot.ifPresent(here -> describeRank(here, lines)));
         return lines.stream()
                 .map(Words::printable)
                 .collect(Collectors.joining("\n"))
@@ -112,7 +106,8 @@ public final class Probe {
         String size = messages > 0
                 ? Words.count(messages, "message")
                 : Words.count(glyph.pattern().ranks(), "rank");
-        lines.add(which + ": " + Formula.join(size, bytes < 0 ? "" : Words.bytes(bytes)));
+        lines.add(which + ": " + Formula.join(size, bytes < 0 ? "" : Words.bytes(bytes))
+                + (picture.look().filter().isOn() ? ", unfiltered" : ""));
         long exceptions = IntStream.of(shown)
                 .mapToLong(each -> occurrences.missing(each) + occurrences.extra(each))
                 .sum();
@@ -120,19 +115,20 @@ public final class Probe {
                 .filter(each -> occurrences.missing(each) + occurrences.extra(each) > 0)
                 .findFirst()
                 .ifPresent(each -> lines.add(Words.count(exceptions, "exception") + ": "
-                        + run.patterns().deviations(each).get(0).describe(trace) + (exceptions > 1 ? ", …" : "")));
+                        + chart.deviations(each).get(0).describe(trace) + (exceptions > 1 ? ", …" : "")));
     }
 
-    private void describeRank(List<String> lines) {
+    private void describeRank(Spot here, List<String> lines) {
+        int location = here.location();
         long time = trace.summary().start() + (long) position;
         String thread = location == ThreadRows.NONE
                         || trace.isByChare()
                         || trace.locations().name(location).isEmpty()
                 ? ""
                 : ", " + trace.locations().name(location);
-        lines.add((trace.isByChare() ? "" : "Rank ") + trace.nameOf(rank) + thread + ", "
+        lines.add((trace.isByChare() ? "" : "Rank ") + trace.nameOf(here.rank()) + thread + ", "
                 + (picture.frame().isLogical() ? "step " + (int) position : Words.time(time)));
-        int call = call();
+        int call = here.call();
         if (call != Calls.NONE) {
             Calls calls = trace.calls();
             Function function = trace.function(call);
@@ -148,17 +144,18 @@ public final class Probe {
                 lines.add("called from " + caller);
             }
         }
-        if (operation != Operations.NONE) {
+        if (here.operation() != Operations.NONE) {
             IntArrayList messages = new IntArrayList();
-            run.steps().operations().forEachMessage(operation, messages::add);
-            messages.intStream().limit(LISTED).forEach(message -> lines.add(describe(message)));
+            run.steps().operations().forEachMessage(here.operation(), messages::add);
+            messages.intStream().limit(LISTED).forEach(message -> lines.add(describe(trace, message)));
             if (messages.size() > LISTED) {
                 lines.add("and " + Words.count(messages.size() - LISTED, "more message"));
             }
         }
     }
 
-    private String describe(int message) {
+    /** "7 → 8, 4.10 kB, tag 0". */
+    public static String describe(Trace trace, int message) {
         Messages messages = trace.messages();
         String size = messages.bytes(message) < 0 ? "" : ", " + Words.bytes(messages.bytes(message));
         String tag = messages.tag(message) < 0 ? "" : ", tag " + messages.tag(message);

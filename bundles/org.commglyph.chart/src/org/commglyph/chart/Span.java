@@ -2,6 +2,14 @@ package org.commglyph.chart;
 
 /** A stretch of an axis. */
 public record Span(double from, double to) {
+    public static Span around(double middle, double length) {
+        return new Span(middle - length / 2, middle + length / 2);
+    }
+
+    public static Span between(double one, double other) {
+        return new Span(Math.min(one, other), Math.max(one, other));
+    }
+
     public double length() {
         return to - from;
     }
@@ -29,6 +37,10 @@ public record Span(double from, double to) {
 
     public double clamp(double value) {
         return Math.max(from, Math.min(to, value));
+    }
+
+    public Span clamp(Span other) {
+        return new Span(clamp(other.from), clamp(other.to));
     }
 
     public Span with(Span other) {

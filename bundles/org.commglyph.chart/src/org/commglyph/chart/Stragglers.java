@@ -4,21 +4,23 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.commglyph.analysis.Run;
 import org.commglyph.analysis.steps.StepTimes;
 import org.commglyph.chart.draw.Shape;
 
 /** Marks the ranks that come late, where their own rows are too thin to show it. */
-record Stragglers(Run run, Frame frame) {
+record Stragglers(Scene scene, Frame frame) {
     private static final double THICKNESS = 3;
     private static final double SHORTEST = 10;
     private static final int MOST = 200;
 
+    Stragglers(Scene scene) {
+        this(scene, scene.frame());
+    }
+
     /** The latest first. */
     private Stream<StepTimes.Straggler> inView() {
-        return run.times().stragglers().stream()
-                .filter(each -> frame.rowHeight() < THICKNESS
-                        && frame.viewport().ranks().contains(each.rank() + 0.5))
+        return scene.run().times().stragglers().stream()
+                .filter(each -> frame.rowHeight() < THICKNESS && frame.rows().contains(scene.yOf(each.rank())))
                 .filter(each -> time(each).overlaps(frame.viewport().time()))
                 .sorted(Comparator.comparingLong(each -> each.from() - each.to()))
                 .limit(MOST);
@@ -41,10 +43,10 @@ record Stragglers(Run run, Frame frame) {
                 .within(columns);
         return new Shape.Box(
                 across.from(),
-                Math.round(frame.y(straggler.rank() + 0.5) - THICKNESS / 2),
+                Math.round(scene.yOf(straggler.rank()) - THICKNESS / 2),
                 across.length(),
                 THICKNESS,
-                Palette.LATE);
+                scene.palette().late());
     }
 
     List<Shape.Box> bars() {

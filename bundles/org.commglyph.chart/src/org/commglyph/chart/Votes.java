@@ -1,49 +1,57 @@
 package org.commglyph.chart;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.analysis.steps.Steps;
+import org.commglyph.chart.colour.Cell;
+import org.commglyph.chart.colour.Colouring;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Locations;
 
-/** Counts, for each pixel of a row, how many ranks have each colour there. One thread uses it, row after row. */
+/** Counts, for each pixel of a row, how many ranks have each shade there. One thread uses it, row after row. */
 final class Votes {
     private final Run run;
+    private final Rows rows;
     private final Calls calls;
+    private final Colouring colouring;
     private final boolean isLogical;
-    private final int width;
-    private final int[] colourOfPath;
+    /** On a scale the highest shade wins, and no interval is too short to vote. */
+    final boolean highestWins;
 
+    private final int width;
+    private final Cell cell = new Cell();
     /** The position on the time axis of each column's middle: a step, or the trace's time. */
     private final long[] positions;
 
     private final double first;
     private final double pixelsPerUnit;
-
-    /** For each colour, the change in its number of ranks at each pixel. */
+    /** For each shade, the change in its number of ranks at each pixel. */
     private final int[][] changes;
-
-    /** Bit sets: the colours of this row, and of all so far. */
+    /** Bit sets: the shades of this row, and of all so far. */
     private int usedColours;
 
     private int everUsed;
-
-    /** For each path, the pixels that it has covered. */
+    /** For each key, the pixels that it has covered. */
     private final long[] areas;
 
-    /** Takes a pixel's colour, and how many votes were cast there. */
+    /** Takes a pixel's shade, and how many votes were cast there. */
     interface Result {
-        void set(int x, int colour, int votes);
+        void set(int x, int shade, int votes);
     }
 
-    Votes(Run run, Frame frame, int[] colourOfPath) {
-        this.run = run;
-        this.colourOfPath = colourOfPath;
+    Votes(Scene scene, Colouring colouring) {
+        this.colouring = colouring;
+        Frame frame = scene.frame();
+        run = scene.run();
+        rows = scene.rows();
         calls = run.trace().calls();
         isLogical = frame.isLogical();
+        highestWins = colouring.scale().isPresent();
         width = frame.plotWidth();
         long origin = frame.isLogical() ? 0 : run.trace().summary().start();
         positions = IntStream.range(0, width)
@@ -51,8 +59,8 @@ final class Votes {
                 .toArray();
         first = frame.viewport().time().from();
         pixelsPerUnit = width / frame.viewport().time().length();
-        changes = new int[Palette.FUNCTIONS.length][width + 1];
-        areas = new long[colourOfPath.length];
+        changes = new int[Colouring.MOST_COLOURS][width + 1];
+        areas = new long[colouring.keyCount()];
     }
 
     /** The share of a step that stays blank at each end. */
@@ -60,54 +68,78 @@ final class Votes {
         return stepWidth < Backdrop.GAP_FROM ? 0 : Math.min(2.5, stepWidth / 14) / stepWidth;
     }
 
-    /** In physical time, its main thread. */
-    void addRank(int rank) {
+    /** Of a rank in physical time, its main thread. */
+    void addRow(int row) {
         Locations locations = run.trace().locations();
+        int rank = rows.rank(row);
+        Optional<Lane> lane = rows.lane(row);
         if (isLogical) {
-            addSteps(rank);
+            addSteps(rank, lane);
         } else if (locations.first(rank) < locations.first(rank + 1)) {
-            addTimes(locations.first(rank));
+            addTimes(lane.isPresent() ? lane.get().location() : locations.first(rank), lane);
         }
     }
 
-    private void addSteps(int rank) {
+    private void addSteps(int rank, Optional<Lane> lane) {
         Steps steps = run.steps();
         Operations operations = steps.operations();
         Actions actions = run.trace().actions();
         int end = operations.first(rank + 1);
-        double gap = gap(pixelsPerUnit);
-        for (int x = 0, operation = operations.first(rank); x < width; ) {
-            operation = steps.firstFrom(operation, end, (int) positions[x]);
+        // A caller goes on from one step to the next.
+        double gap = lane.isPresent() ? 0 : gap(pixelsPerUnit);
+        boolean all = highestWins && pixelsPerUnit < 1;
+        int operation = steps.firstFrom(operations.first(rank), end, (int) first);
+        for (int x = 0; operation < end && x < width; operation++) {
+            operation = all ? operation : steps.firstFrom(operation, end, (int) positions[x]);
             if (operation == end) {
                 return;
             }
             int step = steps.of(operation);
-            int from = Math.max(x, column(step + gap));
-            int to = column(step + 1 - gap);
+            int from = all ? (int) Math.max(0, (step - first) * pixelsPerUnit) : Math.max(x, column(step + gap));
+            int to = all ? Math.min(width, from + 1) : column(step + 1 - gap);
             if (from < to) {
-                vote(from, to, actions.path(operations.firstAction(operation)));
+                cell.operation = operation;
+                vote(from, to, actions.call(operations.firstAction(operation)), lane);
             }
-            x = Math.max(x + 1, column(step + 1));
+            x = all ? from : Math.max(x, column(step + 1));
         }
     }
 
     /** Samples a location at the middle of each pixel. */
-    void addTimes(int location) {
+    void addTimes(int location, Optional<Lane> lane) {
         long origin = run.trace().summary().start();
         int begin = calls.first(location);
         int end = calls.first(location + 1);
+        cell.location = location;
         for (int x = 0, next = begin; x < width; ) {
             next = calls.firstFrom(next, end, positions[x] + 1);
             int call = next == begin ? Calls.NONE : calls.around(next - 1, positions[x]);
-            if (next == end && call == Calls.NONE) {
+            if (next == end && call == Calls.NONE && !highestWins) {
                 return;
             }
+            cell.time = positions[x];
             long until = Math.min(
                     next == end ? Long.MAX_VALUE : calls.start(next),
                     call == Calls.NONE ? Long.MAX_VALUE : calls.end(call));
-            int to = Math.max(x + 1, column(until - origin));
-            vote(x, to, calls.path(call));
+            int to = Math.max(
+                    x + 1, column(Math.min(Math.min(until, colouring.until(cell)), positions[width - 1] + 1) - origin));
+            vote(x, to, call, lane);
             x = to;
+        }
+        if (highestWins) {
+            addShortCalls(location, lane);
+        }
+    }
+
+    private void addShortCalls(int location, Optional<Lane> lane) {
+        long origin = run.trace().summary().start();
+        int end = calls.firstFrom(location, positions[width - 1]);
+        for (int call = calls.firstFrom(location, positions[0]); call < end; call++) {
+            if (calls.duration(call) * pixelsPerUnit < 1) {
+                int x = Math.min(width - 1, column(calls.start(call) - origin));
+                cell.time = calls.start(call);
+                vote(x, x + 1, call, lane);
+            }
         }
     }
 
@@ -118,9 +150,14 @@ final class Votes {
         return x <= 0 ? 0 : x >= width ? width : below < x ? below + 1 : below;
     }
 
-    private void vote(int from, int to, int path) {
-        add(from, to, colourOfPath[path], 1);
-        areas[path] += to - from;
+    private void vote(int from, int to, int call, Optional<Lane> lane) {
+        cell.path = lane.isPresent() ? lane.get().pathOf(run.trace(), call) : calls.path(call);
+        cell.call = lane.isPresent() ? Lane.callOn(cell.path, calls, call) : call;
+        if (lane.isEmpty() || cell.path != Definitions.NONE) {
+            int key = colouring.keyOf(cell);
+            add(from, to, colouring.shade(key), 1);
+            areas[key] += to - from;
+        }
     }
 
     void add(int from, int to, int colour, int votes) {
@@ -131,7 +168,7 @@ final class Votes {
 
     void addAreasTo(long[] sums) {
         synchronized (sums) {
-            Arrays.setAll(sums, path -> sums[path] + areas[path]);
+            Arrays.setAll(sums, key -> sums[key] + areas[key]);
         }
     }
 
@@ -152,7 +189,7 @@ final class Votes {
             for (int x = 0, count = 0; x < width; x++) {
                 count += change[x];
                 total[x] += count;
-                if (count > most[x]) {
+                if (count > (highestWins ? 0 : most[x])) {
                     most[x] = count;
                     winners[x] = colour;
                 }

@@ -2,23 +2,29 @@ package org.commglyph.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Clock;
 import org.commglyph.chart.Frame;
+import org.commglyph.chart.Look;
 import org.commglyph.chart.MessageStyle;
 import org.commglyph.chart.Picture;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
+import org.commglyph.chart.colour.ColourBy;
+import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.draw.ImageFormat;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.Output;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Summary;
+import org.commglyph.trace.Trace;
 import org.commglyph.trace.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -53,6 +59,16 @@ final class RenderCommand extends AnalysisCommand {
     @Option(names = "--messages", paramLabel = "STYLE", description = "auto (the default), glyphs, lines or none.")
     private MessageStyle style = MessageStyle.AUTO;
 
+    @Option(
+            names = "--colour",
+            paramLabel = "BY",
+            description =
+                    "function (the default), group, pattern, duration, size, a counter's NAME, or NAME/s for its rate.")
+    private String colour = ColourBy.FUNCTION.id();
+
+    @Option(names = "--dark", description = "Draw on a dark ground.")
+    private boolean isDark;
+
     @Option(names = "--size", paramLabel = "WxH", description = "In pixels; 1500x900 by default.")
     private String size = "1500x900";
 
@@ -81,15 +97,26 @@ final class RenderCommand extends AnalysisCommand {
     void run(Run run) throws IOException {
         int[] pixels = pixels();
         Chart chart = new Chart(run);
-        Picture picture = chart.draw(Frame.of(viewport(chart), pixels[0], pixels[1]), style, Progress.NONE);
+        Look look =
+                chart.plain().with(style).with(colourBy(run.trace())).with(isDark ? Palette.DARK : Palette.LIGHT, 1);
+        Picture picture = chart.draw(Frame.of(viewport(chart), pixels[0], pixels[1]), look, Progress.NONE);
         Output.replace(output, out -> format().write(picture.shapes(), pixels[0], pixels[1], out));
+    }
+
+    private ColourBy colourBy(Trace trace) {
+        List<ColourBy> offered = ColourBy.offered(trace);
+        return offered.stream()
+                .filter(each -> each.id().equals(colour))
+                .findFirst()
+                .orElseThrow(() -> misuse("--colour takes "
+                        + Words.printable(offered.stream().map(ColourBy::id).collect(Collectors.joining(", ")))));
     }
 
     private Viewport viewport(Chart chart) {
         try {
             TimeAxis axis = chosenAxis.orElse(chart.bestAxis());
             Viewport whole = chart.whole(axis);
-            return new Viewport(axis, time(chart, axis), counted(ranks, whole.ranks(), "--ranks"));
+            return new Viewport(axis, time(chart, axis), counted(ranks, whole.rows(), "--ranks"));
         } catch (IllegalArgumentException e) {
             throw misuse(String.valueOf(e.getMessage()));
         }

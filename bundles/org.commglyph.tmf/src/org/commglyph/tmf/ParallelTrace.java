@@ -153,6 +153,12 @@ public abstract class ParallelTrace extends TmfTrace {
         return new StoreIndexer(this);
     }
 
+    /** Of the store; 0 until that is loaded. */
+    synchronized long checksum() {
+        Shared<Trace> loaded = store;
+        return loaded == null ? 0 : loaded.use(Trace::checksum).orElse(0L);
+    }
+
     synchronized long eventsBefore(long time) {
         CallEvents loaded = events;
         return loaded == null ? 0 : loaded.before(time);

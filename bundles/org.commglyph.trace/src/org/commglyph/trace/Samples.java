@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.StoreReader;
@@ -15,6 +17,7 @@ public final class Samples {
     public static final int NONE = -1;
 
     private final List<Series> series = new ArrayList<>();
+    private final IntColumn ofLocations;
     private final IntColumn seriesIds;
     private final IntColumn locations;
     private final IntColumn peers;
@@ -26,6 +29,7 @@ public final class Samples {
         for (int left = in.readInt(); left > 0; left--) {
             series.add(new Series(in.readUTF(), in.readUTF(), Series.Kind.valueOf(in.readUTF())));
         }
+        ofLocations = store.ints("series.ofLocations");
         seriesIds = store.ints("samples.series");
         locations = store.ints("samples.location");
         peers = store.ints("samples.peer");
@@ -35,6 +39,11 @@ public final class Samples {
 
     public List<Series> allSeries() {
         return Collections.unmodifiableList(series);
+    }
+
+    /** Those that some location has a sample of. */
+    public Stream<Series> seriesOfLocations() {
+        return IntStream.range(0, ofLocations.size()).map(ofLocations::get).mapToObj(series::get);
     }
 
     public int count() {

@@ -1,6 +1,7 @@
 package org.commglyph.trace;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Locale;
 
 /** Numbers and names as people read them. */
@@ -27,6 +28,14 @@ public final class Words {
     /** Three significant digits. */
     public static String duration(long nanos) {
         return scaled(nanos, TIME_UNITS);
+    }
+
+    /** Three significant digits: "0.25", "1,230", "4.5E+9". */
+    public static String number(double value) {
+        BigDecimal rounded = new BigDecimal(value, new MathContext(3)).stripTrailingZeros();
+        return Math.abs(value) >= 1000 && Math.abs(value) < 1e9
+                ? count(rounded.longValue())
+                : Math.abs(value) < 1000 && rounded.scale() < 0 ? rounded.toPlainString() : rounded.toString();
     }
 
     /** A point in time, exactly. */

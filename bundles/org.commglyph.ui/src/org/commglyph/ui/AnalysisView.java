@@ -1,6 +1,5 @@
 package org.commglyph.ui;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,14 +15,11 @@ import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.swt.custom.StackLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.Display;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceClosedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceOpenedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceSelectedSignal;
-import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.tracecompass.tmf.ui.views.TmfView;
-import org.eclipse.ui.PlatformUI;
 
 /** A view of the active trace's analysis. Until that is ready it says what is going on, and offers what can be done. */
 public abstract class AnalysisView extends TmfView {
@@ -57,15 +53,11 @@ public abstract class AnalysisView extends TmfView {
     }
 
     public final Optional<CommunicationAnalysis> analysis() {
-        ParallelTrace active = trace;
-        return active != null
-                        && active.getAnalysisModule(CommunicationAnalysis.ID) instanceof CommunicationAnalysis module
-                ? Optional.of(module)
-                : Optional.empty();
+        return trace().flatMap(ActiveTrace::analysisOf);
     }
 
-    protected final void openSource(List<CallSite> sites) {
-        trace().ifPresent(shown -> new SourceOpener(getSite().getPage(), Path.of(shown.getPath())).open(sites));
+    public final void openSource(List<CallSite> sites) {
+        trace().ifPresent(shown -> new SourceOpener(getSite().getPage(), shown).open(sites));
     }
 
     @Override
@@ -103,24 +95,17 @@ public abstract class AnalysisView extends TmfView {
     }
 
     /** Runs on the UI thread, if the view is still there. Signals come on any thread. */
-    protected final void later(Runnable action) {
-        Display display = PlatformUI.getWorkbench().getDisplay();
-        if (!display.isDisposed()) {
-            display.asyncExec(() -> {
-                Control control = content;
-                if (control != null && !control.isDisposed()) {
-                    action.run();
-                }
-            });
-        }
+    public final void later(Runnable action) {
+        ActiveTrace.later(() -> {
+            Control control = content;
+            if (control != null && !control.isDisposed()) {
+                action.run();
+            }
+        });
     }
 
     private void refresh() {
-        Optional<ParallelTrace> active =
-                TmfTraceManager.getTraceSet(TmfTraceManager.getInstance().getActiveTrace()).stream()
-                        .filter(ParallelTrace.class::isInstance)
-                        .map(ParallelTrace.class::cast)
-                        .findFirst();
+        Optional<ParallelTrace> active = ActiveTrace.get();
         trace = active.isPresent() ? active.get() : null;
         CommunicationAnalysis analysis = analysis().isPresent() ? analysis().get() : null;
         Optional<Shared<Chart>> shown = analysis == null ? Optional.empty() : chartOf(analysis.stage());

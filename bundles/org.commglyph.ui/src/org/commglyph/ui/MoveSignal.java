@@ -1,20 +1,20 @@
 package org.commglyph.ui;
 
-import java.util.function.BiFunction;
-import org.commglyph.chart.Chart;
-import org.commglyph.chart.Viewport;
+import java.util.function.Consumer;
+import org.commglyph.chart.explore.Explorer;
+import org.commglyph.chart.explore.Navigator;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignal;
 
-/** Asks the Communication view to show another place of the active trace. */
+/** Asks the Communication view to show or select something of the active trace. */
 public final class MoveSignal extends TmfSignal {
-    private final BiFunction<Chart, Viewport, Viewport> move;
+    private final Consumer<Navigator> move;
 
-    MoveSignal(Object source, BiFunction<Chart, Viewport, Viewport> move) {
+    public MoveSignal(Object source, Consumer<Navigator> move) {
         super(source);
         this.move = move;
     }
 
-    public Viewport apply(Chart chart, Viewport from) {
-        return move.apply(chart, from);
+    public void apply(Explorer explorer) {
+        move.accept(new Navigator(explorer));
     }
 }

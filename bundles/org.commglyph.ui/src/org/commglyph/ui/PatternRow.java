@@ -2,15 +2,16 @@ package org.commglyph.ui;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.outline.Node;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Pattern;
-import org.commglyph.chart.Chart;
-import org.commglyph.chart.Viewport;
+import org.commglyph.chart.Item;
+import org.commglyph.chart.explore.Navigator;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Words;
 
@@ -52,7 +53,7 @@ final class PatternRow {
     final Optional<Pattern> pattern;
 
     /** Where selecting the row takes the chart. */
-    final BiFunction<Chart, Viewport, Viewport> move;
+    final Consumer<Navigator> move;
 
     /** A loop's body, which is shown at once. */
     final List<PatternRow> body;
@@ -64,7 +65,7 @@ final class PatternRow {
             String name,
             Figures figures,
             Optional<Pattern> pattern,
-            BiFunction<Chart, Viewport, Viewport> move,
+            Consumer<Navigator> move,
             List<PatternRow> body,
             boolean hasDetails) {
         this.name = name;
@@ -88,7 +89,7 @@ final class PatternRow {
                 pattern.formula().label(),
                 Figures.of(pattern),
                 Optional.of(pattern),
-                (chart, from) -> chart.reveal(chart.run().patterns().occurrencesOf(pattern), from),
+                to -> to.explorer().show(Item.Glyph.whole(to.run(), pattern)),
                 List.of(),
                 true);
     }
@@ -103,7 +104,7 @@ final class PatternRow {
                     loop.count() + " ×",
                     Figures.of(BLANK, BLANK, members, all),
                     Optional.empty(),
-                    (chart, from) -> chart.zoomTo(chart.run().outline().firstTurn(loop), from),
+                    to -> to.zoomTo(to.run().outline().firstTurn(loop)),
                     some(loop.body(), child -> of(run, child)),
                     false);
         }
@@ -113,19 +114,19 @@ final class PatternRow {
                         + pattern.formula().label(),
                 Figures.of(pattern.ranks(), members.length, members, all),
                 Optional.of(pattern),
-                (chart, from) -> chart.reveal(members, from),
+                to -> to.explorer().show(new Item.Glyph(pattern, members)),
                 List.of(),
                 true);
     }
 
-    private static <T> List<PatternRow> some(List<T> items, java.util.function.Function<T, PatternRow> toRow) {
+    private static <T> List<PatternRow> some(List<T> items, Function<T, PatternRow> toRow) {
         Stream<PatternRow> rest = Stream.of(items.size() - MOST_CHILDREN)
                 .filter(more -> more > 0)
                 .map(more -> new PatternRow(
                         "and " + Words.count(more) + " more",
                         Figures.NONE,
                         Optional.empty(),
-                        (chart, from) -> from,
+                        to -> {},
                         List.of(),
                         false));
         return Stream.concat(items.stream().limit(MOST_CHILDREN).map(toRow), rest)
@@ -151,7 +152,7 @@ final class PatternRow {
                         "⚠ " + deviant.describe(run.trace()),
                         Figures.NONE,
                         Optional.empty(),
-                        (chart, from) -> chart.reveal(deviant, from),
+                        to -> to.reveal(deviant),
                         List.of(),
                         false));
         List<PatternRow> parts = some(

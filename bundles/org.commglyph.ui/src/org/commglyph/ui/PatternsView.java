@@ -4,7 +4,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
@@ -33,11 +35,8 @@ public final class PatternsView extends AnalysisView {
     public static final String ID = "org.commglyph.ui.patterns";
 
     private record Heading(
-            String title,
-            int alignment,
-            java.util.function.Function<PatternRow, String> text,
-            Comparator<PatternRow> order) {
-        static Heading of(String title, java.util.function.Function<PatternRow, String> text) {
+            String title, int alignment, Function<PatternRow, String> text, Comparator<PatternRow> order) {
+        static Heading of(String title, Function<PatternRow, String> text) {
             return new Heading(title, SWT.LEFT, text, Comparator.comparing(text));
         }
 
@@ -100,7 +99,7 @@ public final class PatternsView extends AnalysisView {
         return Objects.requireNonNull(viewer);
     }
 
-    private <T> List<T> ask(java.util.function.Function<Run, List<T>> question) {
+    private <T> List<T> ask(Function<Run, List<T>> question) {
         return chart().flatMap(shared -> shared.use(chart -> question.apply(chart.run())))
                 .orElse(List.of());
     }
@@ -137,7 +136,7 @@ public final class PatternsView extends AnalysisView {
     }
 
     private void show(PatternRow row) {
-        row.pattern.ifPresent(pattern -> broadcast(new PatternSelectedSignal(this, pattern)));
+
         broadcast(new MoveSignal(this, row.move));
     }
 
@@ -209,14 +208,12 @@ public final class PatternsView extends AnalysisView {
 
     @TmfSignalHandler
     public void patternSelected(PatternSelectedSignal signal) {
-        if (signal.getSource() != this) {
-            later(() -> withBodies(rows)
-                    .filter(row -> row.pattern
-                            .filter(pattern ->
-                                    pattern.index() == signal.pattern().index())
-                            .isPresent())
-                    .max(Comparator.comparingLong(row -> row.figures.times()))
-                    .ifPresent(row -> viewer().setSelection(new StructuredSelection(row), true)));
-        }
+        Predicate<PatternRow> isOfIt = row -> row.pattern
+                .filter(pattern -> pattern.index() == signal.pattern().index())
+                .isPresent();
+        later(() -> withBodies(selected().filter(isOfIt).isPresent() ? List.of() : rows)
+                .filter(isOfIt)
+                .max(Comparator.comparingLong(row -> row.figures.times()))
+                .ifPresent(row -> viewer().setSelection(new StructuredSelection(row), true)));
     }
 }

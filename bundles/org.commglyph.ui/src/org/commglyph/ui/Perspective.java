@@ -8,7 +8,10 @@ import org.eclipse.ui.IFolderLayout;
 import org.eclipse.ui.IPageLayout;
 import org.eclipse.ui.IPerspectiveFactory;
 
-/** The chart above, and the patterns beside the code below. Has no view that reads every event. */
+/**
+ * The chart above, and the patterns beside the code below, and the selection's properties at the right. Has no view
+ * that reads every event.
+ */
 public final class Perspective implements IPerspectiveFactory {
     public static final String ID = "org.commglyph.ui.perspective";
 
@@ -16,11 +19,17 @@ public final class Perspective implements IPerspectiveFactory {
     public void createInitialLayout(@Nullable IPageLayout layout) {
         String editors = Objects.requireNonNull(layout).getEditorArea();
         layout.addView(CommunicationView.ID, IPageLayout.TOP, 0.7f, editors);
-        IFolderLayout tables = layout.createFolder("tables", IPageLayout.LEFT, 0.5f, editors);
+        layout.addView(IPageLayout.ID_PROP_SHEET, IPageLayout.RIGHT, 0.79f, CommunicationView.ID);
+        IFolderLayout tables = layout.createFolder("tables", IPageLayout.LEFT, 0.44f, editors);
         tables.addView(PatternsView.ID);
         tables.addView(IPageLayout.ID_PROJECT_EXPLORER);
-        tables.addPlaceholder(IPageLayout.ID_PROP_SHEET);
-        List.of(CommunicationView.ID, PatternsView.ID, IPageLayout.ID_PROJECT_EXPLORER)
+        tables.addPlaceholder(IPageLayout.ID_BOOKMARKS);
+        List.of(
+                        CommunicationView.ID,
+                        PatternsView.ID,
+                        IPageLayout.ID_PROJECT_EXPLORER,
+                        IPageLayout.ID_PROP_SHEET,
+                        IPageLayout.ID_BOOKMARKS)
                 .forEach(layout::addShowViewShortcut);
     }
 }

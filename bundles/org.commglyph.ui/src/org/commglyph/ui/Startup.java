@@ -3,7 +3,8 @@ package org.commglyph.ui;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.commglyph.ui.source.SourceOpener;
+import org.commglyph.ui.settings.Settings;
+import org.commglyph.ui.source.SourceMarkers;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IStatus;
@@ -16,11 +17,12 @@ import org.eclipse.tracecompass.tmf.ui.project.model.TmfProjectRegistry;
 import org.eclipse.ui.IStartup;
 import org.eclipse.ui.PlatformUI;
 
-/** Opens the traces that {@code commglyph open} names. */
+/** Opens the traces that {@code commglyph open} names, and begins to mark source files. */
 public final class Startup implements IStartup {
     @Override
     public void earlyStartup() {
-        arguments("--commglyph-source=").forEach(SourceOpener::addFolder);
+        arguments("--commglyph-source=").forEach(Settings::addPassingFolder);
+        ActiveTrace.later(SourceMarkers::install);
         List<Path> traces = arguments("--commglyph-open=");
         PlatformUI.getWorkbench().getDisplay().asyncExec(() -> traces.forEach(Startup::open));
     }

@@ -1,8 +1,12 @@
 package org.commglyph.ui;
 
 import java.util.function.Consumer;
+import org.commglyph.trace.Words;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IAction;
+import org.eclipse.jface.action.IMenuListener;
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.resource.ImageDescriptor;
 
 /** Makes the actions of tool bars and menus. */
@@ -22,13 +26,38 @@ public final class ViewActions {
         return action;
     }
 
-    public static Action toggle(String text, String icon, Consumer<Boolean> set) {
-        return withIcon(icon, new Action(text, IAction.AS_CHECK_BOX) {
+    public static Action toggle(String text, Consumer<Boolean> set) {
+        return new Action(text, IAction.AS_CHECK_BOX) {
             @Override
             public void run() {
                 set.accept(isChecked());
             }
-        });
+        };
+    }
+
+    /** A submenu that is filled anew each time that it shows. */
+    public static MenuManager menu(String text, IMenuListener filler) {
+        MenuManager menu = new MenuManager(text);
+        menu.setRemoveAllWhenShown(true);
+        menu.addMenuListener(filler);
+        return menu;
+    }
+
+    /** An entry that only says something. */
+    public static Action remark(String text) {
+        Action remark = push(text, () -> {});
+        remark.setEnabled(false);
+        return remark;
+    }
+
+    /** Text from a trace, for a widget that reads "&" as a mnemonic. */
+    public static String plain(String text) {
+        return LegacyActionTools.escapeMnemonics(Words.printable(text));
+    }
+
+    /** The same for an action, which also reads what follows the last "@" as a key. */
+    public static String plainEntry(String text) {
+        return plain(text) + (text.contains("@") ? "@" : "");
     }
 
     public static Action button(String text, String icon, Runnable press) {
@@ -44,7 +73,7 @@ public final class ViewActions {
         };
     }
 
-    private static Action withIcon(String icon, Action action) {
+    public static Action withIcon(String icon, Action action) {
         action.setImageDescriptor(ImageDescriptor.createFromFile(ViewActions.class, "/icons/" + icon + ".svg"));
         return action;
     }

@@ -16,7 +16,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
-import org.commglyph.analysis.Run;
+import org.commglyph.chart.colour.Colouring;
+import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.draw.Flattening;
 import org.commglyph.chart.draw.ImageFormat;
 import org.commglyph.chart.draw.Shape;
@@ -38,7 +39,7 @@ class ChartTest extends InSandbox {
     }
 
     private static Picture draw(Chart chart, Viewport viewport, int width) {
-        return chart.draw(Frame.of(viewport, width, 500), MessageStyle.AUTO, Progress.NONE);
+        return chart.draw(Frame.of(viewport, width, 500), chart.plain(), Progress.NONE);
     }
 
     private static <T extends Shape> List<T> shapes(Picture picture, Class<T> kind) {
@@ -79,7 +80,7 @@ class ChartTest extends InSandbox {
                         .mapToObj(rank -> rank + ">" + (rank / 8 * 8 + (rank + 3) % 8))
                         .toList(),
                 shapes(picture, Shape.Line.class).stream()
-                        .map(line -> (int) frame.rank(line.y1()) + ">" + (int) frame.rank(line.y2()))
+                        .map(line -> (int) frame.row(line.y1()) + ">" + (int) frame.row(line.y2()))
                         .toList());
     }
 
@@ -135,9 +136,10 @@ class ChartTest extends InSandbox {
         for (int turn = 0; turn < 150; turn++) {
             Viewport whole = chart.whole(TimeAxis.values()[turn % 2]);
             Viewport viewport = whole.zoomTime(Math.pow(0.5, 7 * random.nextDouble()), random.nextDouble())
-                    .zoomRanks(random.nextDouble(), random.nextDouble());
-            List<Shape.Text> texts =
-                    shapes(draw(chart, chart.confine(viewport), 300 + random.nextInt(900)), Shape.Text.class);
+                    .zoomRows(random.nextDouble(), random.nextDouble());
+            List<Shape.Text> texts = shapes(
+                    draw(chart, chart.confine(viewport, chart.plain().rows()), 300 + random.nextInt(900)),
+                    Shape.Text.class);
             for (Shape.Text one : texts) {
                 texts.stream()
                         .filter(other -> other != one)
@@ -160,10 +162,13 @@ class ChartTest extends InSandbox {
         Mpi program = new Mpi(3960);
         IntStream.range(0, 3960).forEach(rank -> program.call(rank, rank % 10 < 7 ? "MPI_Comm_rank" : "MPI_Recv", 1));
         Chart chart = new Chart(sandbox.analyse(program));
-        int[] pixels = shapes(draw(chart, chart.whole(TimeAxis.PHYSICAL), 300), Shape.Bitmap.class)
-                .get(0)
-                .pixels();
-        int expected = Palette.FUNCTIONS[Palette.indexOf(Function.named("MPI_Comm_rank", SourceLine.UNKNOWN))];
+        Picture picture = draw(chart, chart.whole(TimeAxis.PHYSICAL), 300);
+        int[] pixels = shapes(picture, Shape.Bitmap.class).get(0).pixels();
+        int expected = picture.keys().stream()
+                .filter(key -> key.name().equals("MPI_Comm_rank"))
+                .findFirst()
+                .orElseThrow()
+                .colour();
         assertArrayEquals(new int[] {expected}, IntStream.of(pixels).distinct().toArray());
     }
 
@@ -173,15 +178,12 @@ class ChartTest extends InSandbox {
                 .phase(Mpi.Style.NONBLOCKING, rank -> rank == 812 ? Mpi.NOBODY : (rank + 1) % 1280, 1, 1280, 0, 1)));
         Picture picture = draw(chart, chart.whole(TimeAxis.LOGICAL), 600);
         Shape.Line mark = shapes(picture, Shape.Line.class).stream()
-                .filter(line -> line.colour() == Palette.EXCEPTION)
+                .filter(line -> line.colour() == Palette.LIGHT.exception())
                 .findFirst()
                 .orElseThrow();
-        assertEquals(812, (int) picture.frame().rank((mark.y1() + mark.y2()) / 2));
+        assertEquals(812, (int) picture.frame().row((mark.y1() + mark.y2()) / 2));
         String tooltip = new Probe(
-                        chart.run(),
-                        picture,
-                        picture.frame().x(0.5),
-                        picture.frame().y(7.5))
+                        chart, picture, picture.frame().x(0.5), picture.frame().y(7.5))
                 .describe();
         assertTrue(
                 tooltip.contains("1 exception: rank 812 does not send to 813") && tooltip.endsWith("7 → 8, 8 B, tag 0"),
@@ -196,17 +198,13 @@ class ChartTest extends InSandbox {
         for (TimeAxis axis : TimeAxis.values()) {
             Picture picture = draw(chart, chart.whole(axis), 600);
             List<Shape.Box> bars = shapes(picture, Shape.Box.class).stream()
-                    .filter(box -> box.colour() == Palette.LATE)
+                    .filter(box -> box.colour() == Palette.LIGHT.late())
                     .toList();
             assertEquals(1, bars.size());
             assertEquals(
                     picture.frame().y(3333.5), bars.get(0).y() + bars.get(0).height() / 2, 1);
-            String tooltip = new Probe(
-                            chart.run(),
-                            picture,
-                            bars.get(0).x() + 1,
-                            bars.get(0).y())
-                    .describe();
+            String tooltip =
+                    new Probe(chart, picture, bars.get(0).x() + 1, bars.get(0).y()).describe();
             assertTrue(
                     tooltip.startsWith("Late: rank 3333 takes 2.00 µs longer than the others to reach step 2"),
                     tooltip);
@@ -220,20 +218,21 @@ class ChartTest extends InSandbox {
                 .forEach(turn -> program.phase(3, 8192, true, 1)
                         .phase(Mpi.Style.SENDRECV, rank -> rank < 3000 ? rank ^ 1 : Mpi.NOBODY, 1, 2, 0, 9));
         Chart chart = new Chart(sandbox.analyse(program));
-        Run run = chart.run();
-        int[] colours =
-                IntStream.range(0, run.trace().definitions().pathCount()).toArray();
+        Colouring colours = new Preparation(chart.run(), chart.plain(), Progress.NONE).colouring;
         for (TimeAxis axis : TimeAxis.values()) {
-            List<Overview> levels = Overview.levels(run, chart.whole(axis), colours, Progress.NONE);
-            Frame frame = Frame.of(chart.whole(axis).zoomTime(0.6, 0.3).zoomRanks(0.7, 0.2), 700, 500);
-            int[] exact = new Backdrop(run, frame, colours).paint(Integer.MAX_VALUE, Progress.NONE);
+            List<Overview> levels = Overview.levels(
+                    new Scene(chart.run(), Frame.of(chart.whole(axis), 1, 1), chart.plain()), colours, Progress.NONE);
+            Frame frame = Frame.of(chart.whole(axis).zoomTime(0.6, 0.3).zoomRows(0.7, 0.2), 700, 500);
+            int[] exact = new Backdrop(new Scene(chart.run(), frame, chart.plain()), colours)
+                    .paint(Integer.MAX_VALUE, Progress.NONE);
             // 384 pixels for 0.7 of the ranks need 549 rows, which the grids of 256 and 512 lack.
             assertEquals(
                     List.of(false, false, true, true, true),
                     levels.stream().map(level -> level.resolves(frame)).toList());
             assertTrue(IntStream.of(exact).distinct().count() > 3);
             for (Overview overview : levels.subList(2, 5)) {
-                int[] summed = new Backdrop(run, frame, colours).paint(overview, Progress.NONE);
+                int[] summed = new Backdrop(new Scene(chart.run(), frame, chart.plain()), colours)
+                        .paint(overview, Progress.NONE);
                 assertTrue(
                         IntStream.range(0, exact.length)
                                         .filter(at -> exact[at] != summed[at])
@@ -247,8 +246,8 @@ class ChartTest extends InSandbox {
     @Test
     void flattenedLinesCoverAsMuchAsTheirWidthAndLength() {
         int[] white = new int[200 * 100];
-        Arrays.fill(white, Palette.PAPER);
-        List<Shape> shapes = new ArrayList<>(List.of(new Shape.Bitmap(10, 20, 200, 100, white)));
+        Arrays.fill(white, Palette.LIGHT.paper());
+        List<Shape> shapes = new ArrayList<>(List.of(new Shape.Bitmap(10, 20, 200, 100, 1, white)));
         shapes.addAll(Collections.nCopies(2000, new Shape.Line(-90, -90, -80, -80, 1, 0xFF000000)));
         shapes.add(new Shape.Line(20, 30, 100, 90, 1, 0xFF000000));
         shapes.add(new Shape.Line(180, 110, 150, 70, 1, 0xFF000000));
@@ -282,7 +281,7 @@ class ChartTest extends InSandbox {
         assertTrue(
                 texts(picture).containsAll(List.of("main", "helper", "in main", "in helper")),
                 texts(picture).toString());
-        String tooltip = new Probe(chart.run(), picture, 300, picture.frame().y(0.75)).describe();
+        String tooltip = new Probe(chart, picture, 300, picture.frame().y(0.75)).describe();
         assertTrue(tooltip.startsWith("Rank 0, helper") && tooltip.contains("in helper: 100 ns"), tooltip);
     }
 

@@ -104,7 +104,7 @@ class GalleryTest extends InSandbox {
             kinds.add(chart.run().patterns().all().get(0).formula().kind());
             Picture picture = chart.draw(
                     Frame.of(chart.whole(TimeAxis.LOGICAL), WIDTH, HEIGHT),
-                    panel % 2 == 0 ? MessageStyle.GLYPHS : MessageStyle.LINES,
+                    chart.plain().with(panel % 2 == 0 ? MessageStyle.GLYPHS : MessageStyle.LINES),
                     Progress.NONE);
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             ImageFormat.SVG.write(picture.shapes(), WIDTH, HEIGHT, out);

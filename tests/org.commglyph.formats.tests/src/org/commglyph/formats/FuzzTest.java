@@ -2,6 +2,7 @@ package org.commglyph.formats;
 
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -10,13 +11,18 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Frame;
-import org.commglyph.chart.MessageStyle;
+import org.commglyph.chart.Picture;
 import org.commglyph.chart.TimeAxis;
+import org.commglyph.chart.colour.ColourBy;
+import org.commglyph.chart.explore.Details;
+import org.commglyph.chart.explore.Explorer;
+import org.commglyph.chart.explore.Navigator;
 import org.commglyph.formats.io.Input;
 import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Sandbox;
@@ -94,8 +100,21 @@ class FuzzTest {
                     run.trace().messages().count(),
                     run.patterns().all().stream().mapToLong(Pattern::messages).sum());
             Chart chart = new Chart(run);
+            Explorer explorer = new Explorer(chart);
+            chart.sites();
+            chart.groupings().forEach(explorer::setGrouping);
+            IntStream.range(0, Math.min(1, run.trace().ranks())).forEach(explorer::toggleExpanded);
+            List<ColourBy> choices = ColourBy.offered(run.trace());
             for (TimeAxis axis : TimeAxis.values()) {
-                chart.draw(Frame.of(chart.whole(axis), 300, 240), MessageStyle.AUTO, Progress.NONE);
+                explorer.setAxis(axis);
+                explorer.setLook(explorer.look()
+                        .with(choices.get((int) ((run.trace().summary().events() + axis.ordinal()) % choices.size()))));
+                Picture picture = chart.draw(Frame.of(explorer.viewport(), 300, 240), explorer.look(), Progress.NONE);
+                new Navigator(explorer).selectMiddle();
+                explorer.overlay(picture, List.of());
+                explorer.item()
+                        .ifPresent(item -> assertFalse(
+                                new Details(chart, item).properties().isEmpty()));
             }
             return true;
         } catch (TraceException e) {

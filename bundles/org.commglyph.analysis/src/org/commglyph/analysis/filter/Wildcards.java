@@ -12,6 +12,11 @@ import org.apache.commons.io.IOCase;
 public record Wildcards(String text) {
     public static final Wildcards ALL = new Wildcards("");
 
+    /** Asks for one name, whose own commas and leading ! become any character. */
+    public static Wildcards of(String name) {
+        return new Wildcards(name.replaceAll(",|^!", "?"));
+    }
+
     public boolean isAll() {
         return entries().findAny().isEmpty();
     }

@@ -1,6 +1,7 @@
 package org.commglyph.analysis.source;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -10,6 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -55,6 +57,7 @@ public final class SourceFinder {
         // Lines mean nothing in another file than the one that the trace names.
         CallSite byName = new CallSite(Function.named(site.caller().name(), SourceLine.UNKNOWN), SourceLine.UNKNOWN);
         boolean searches = mapped.isEmpty()
+                && (site.file().isEmpty() || !files.isEmpty())
                 && site.call().line() == 0
                 && !site.caller().identifier().isEmpty();
         for (Iterator<Root> root = roots.iterator(); searches && found.isEmpty() && root.hasNext(); ) {
@@ -65,13 +68,27 @@ public final class SourceFinder {
                 : found;
     }
 
-    /** Whether a site may be in a file, as far as that file alone tells. */
-    public boolean mayBeIn(CallSite site, Path file) {
+    /** A site's line, if it is in this file and in no other. */
+    public OptionalInt lineIn(Path file, CallSite site) {
+        List<Passage> found = mayBeIn(site, file) ? find(site) : List.of();
+        try {
+            return found.size() == 1 && Files.isSameFile(found.get(0).file(), file)
+                    ? OptionalInt.of(found.get(0).line())
+                    : OptionalInt.empty();
+        } catch (IOException e) {
+            return OptionalInt.empty();
+        }
+    }
+
+    /** As far as that file alone tells, which spares a search. */
+    private boolean mayBeIn(CallSite site, Path file) {
         return mappings.stream()
                         .flatMap(mapping -> mapping.apply(site).stream())
                         .anyMatch(file::equals)
                 || commonEnd(file, segments(site.file())) > 0
-                || site.call().line() == 0 && !within(List.of(file), site).isEmpty();
+                || site.file().isEmpty()
+                        && isSource(String.valueOf(file.getFileName()))
+                        && !within(List.of(file), site).isEmpty();
     }
 
     private List<Passage> within(List<Path> files, CallSite site) {

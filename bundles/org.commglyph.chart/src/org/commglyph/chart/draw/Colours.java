@@ -1,5 +1,7 @@
 package org.commglyph.chart.draw;
 
+import java.util.stream.IntStream;
+
 /** Arithmetic on colours. */
 public final class Colours {
     private Colours() {}
@@ -11,6 +13,14 @@ public final class Colours {
     /** {@code opacity} runs from 0 to 1. */
     public static int faded(int colour, double opacity) {
         return (int) Math.round(alpha(colour) * opacity) << 24 | colour & 0xFFFFFF;
+    }
+
+    /** The square of the distance in RGB. */
+    public static int distance(int one, int other) {
+        return IntStream.of(0, 8, 16)
+                .map(shift -> (one >> shift & 0xFF) - (other >> shift & 0xFF))
+                .map(apart -> apart * apart)
+                .sum();
     }
 
     /** The opaque colour that lies {@code share} of the way from one to the other. */

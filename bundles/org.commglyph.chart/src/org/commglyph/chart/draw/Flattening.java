@@ -27,12 +27,29 @@ public final class Flattening {
                 bitmap.y(),
                 bitmap.width(),
                 bitmap.height(),
+                bitmap.density(),
                 bitmap.pixels().clone());
+        int density = bitmap.density();
+        Shape.Bitmap dense = new Shape.Bitmap(
+                bitmap.x() * density,
+                bitmap.y() * density,
+                bitmap.width() * density,
+                bitmap.height() * density,
+                1,
+                copy.pixels());
         List<Shape> flat = new ArrayList<>(shapes.subList(0, under));
         flat.add(copy);
         for (Shape shape : lines) {
             if (shape instanceof Shape.Line line && line.width() < 2) {
-                paint(line, copy);
+                paint(
+                        new Shape.Line(
+                                line.x1() * density,
+                                line.y1() * density,
+                                line.x2() * density,
+                                line.y2() * density,
+                                line.width() * density,
+                                line.colour()),
+                        dense);
             } else {
                 flat.add(shape);
             }

@@ -46,8 +46,9 @@ final class PngSurface implements Surface {
     }
 
     static BufferedImage image(Shape.Bitmap bitmap) {
-        BufferedImage image = new BufferedImage(bitmap.width(), bitmap.height(), BufferedImage.TYPE_INT_RGB);
-        image.getRaster().setDataElements(0, 0, bitmap.width(), bitmap.height(), bitmap.pixels());
+        BufferedImage image = new BufferedImage(
+                bitmap.width() * bitmap.density(), bitmap.height() * bitmap.density(), BufferedImage.TYPE_INT_RGB);
+        image.getRaster().setDataElements(0, 0, image.getWidth(), image.getHeight(), bitmap.pixels());
         return image;
     }
 
@@ -79,6 +80,6 @@ final class PngSurface implements Surface {
 
     @Override
     public void draw(Shape.Bitmap bitmap) {
-        graphics.drawImage(image(bitmap), bitmap.x(), bitmap.y(), null);
+        graphics.drawImage(image(bitmap), bitmap.x(), bitmap.y(), bitmap.width(), bitmap.height(), null);
     }
 }

@@ -44,8 +44,8 @@ public sealed interface Shape {
         }
     }
 
-    /** Opaque pixels, row after row. */
-    record Bitmap(int x, int y, int width, int height, int[] pixels) implements Shape {
+    /** Opaque pixels, row after row. It has {@code density} of them for each unit of its width and its height. */
+    record Bitmap(int x, int y, int width, int height, int density, int[] pixels) implements Shape {
         @Override
         public void drawOn(Surface surface) {
             surface.draw(this);

@@ -1,7 +1,9 @@
 package org.commglyph.trace.build;
 
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
@@ -89,6 +91,10 @@ public final class SampleLog {
         store.ints("samples.peer", count, place -> peers.get(sorted.item(place)));
         store.longs("samples.time", count, place -> times.get(sorted.item(place)));
         store.longs("samples.value", count, place -> values.get(sorted.item(place)));
+        BitSet located = new BitSet();
+        IntStream.range(sorted.end(0), count).forEach(place -> located.set(seriesIds.get(sorted.item(place))));
+        int[] ids = located.stream().toArray();
+        store.ints("series.ofLocations", ids.length, index -> ids[index]);
         store.data("series", out -> {
             out.writeInt(series.values().size());
             for (Series each : series.values()) {

@@ -1,105 +1,99 @@
 package org.commglyph.ui.timeline;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.commglyph.analysis.patterns.Pattern;
+import java.util.function.Function;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Frame;
-import org.commglyph.chart.MessageStyle;
+import org.commglyph.chart.Look;
+import org.commglyph.chart.Overlay;
 import org.commglyph.chart.Picture;
 import org.commglyph.chart.Probe;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
+import org.commglyph.chart.draw.Shape;
+import org.commglyph.chart.draw.Typeface;
 import org.commglyph.tmf.Shared;
-import org.eclipse.core.runtime.IStatus;
-import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.SubMonitor;
-import org.eclipse.core.runtime.jobs.IJobFunction;
-import org.eclipse.core.runtime.jobs.Job;
-import org.eclipse.jdt.annotation.Nullable;
+import org.commglyph.ui.ActiveTrace;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Display;
 import org.eclipse.ui.PlatformUI;
 
-/**
- * Shows a chart through a viewport, with the selection on top. Until the next picture is ready, it stretches the last.
- */
+/** Shows a chart through a viewport, with an overlay. Until the next picture is ready, it stretches the last. */
 public final class ChartCanvas extends Canvas {
+    /** A picture is begun once the preview has been painted, or after so many milliseconds. */
+    private static final int LONGEST_WAIT = 40;
+
     private final Painter painter = new Painter(this::pictureReady);
-    private final Job summariser = Job.createSystem(
-            "Summing up the timeline", (IJobFunction) monitor -> summarise(SubMonitor.convert(monitor)));
-    private volatile @Nullable Shared<Chart> chart;
+    private final Runnable requester = this::requestPicture;
+    private final Exploration exploration;
+    private Optional<Shared<Chart>> chart = Optional.empty();
     private Viewport viewport = new Viewport(TimeAxis.LOGICAL, new Span(0, 1), new Span(0, 1));
-    private MessageStyle style = MessageStyle.AUTO;
-    private @Nullable Sheet sheet;
-    private @Nullable Pattern pattern;
-    private @Nullable Span selection;
+    private Optional<Look> look = Optional.empty();
+    private boolean isStale;
+    private Optional<Sheet> sheet = Optional.empty();
+    /** Parts of the run that are framed: the lens's and a rubber band's. */
+    private final Map<Object, Viewport> frames = new HashMap<>();
     /** Where the plot lies when it is aligned with other views. */
     private int alignedLeft = Frame.LEFT;
 
     private int alignedWidth = Integer.MAX_VALUE;
 
-    ChartCanvas(Composite parent) {
+    ChartCanvas(Composite parent, Exploration exploration) {
         super(parent, SWT.DOUBLE_BUFFERED);
-        setBackground(getDisplay().getSystemColor(SWT.COLOR_WHITE));
+        this.exploration = exploration;
         addListener(SWT.Paint, event -> paint(event.gc));
         addListener(SWT.Resize, event -> align(alignedLeft, Integer.MAX_VALUE));
         addListener(SWT.Dispose, event -> {
+            isStale = false;
             painter.cancel();
-            summariser.cancel();
-            forgetPicture();
+            sheet.ifPresent(Sheet::dispose);
         });
+        exploration.addListener(this::followChart);
     }
 
-    void setChart(@Nullable Shared<Chart> shown) {
-        chart = shown;
-        pattern = null;
-        selection = null;
-        painter.cancel();
-        summariser.cancel();
-        summariser.schedule();
-        forgetPicture();
-        redraw();
-    }
-
-    private IStatus summarise(SubMonitor cancellation) {
-        for (TimeAxis axis : TimeAxis.values()) {
-            ask(shown -> {
-                shown.summarise(axis, (task, done) -> cancellation.checkCanceled());
-                return axis;
-            });
+    private void followChart() {
+        if (!chart.equals(exploration.chart())) {
+            chart = exploration.chart();
+            look = Optional.empty();
+            painter.cancel();
+            setSheet(Optional.empty());
         }
-        return Status.OK_STATUS;
     }
 
-    /** Applies a function to the chart, if there is one. */
-    <R> Optional<R> ask(java.util.function.Function<Chart, R> question) {
-        Shared<Chart> shown = chart;
-        return shown == null ? Optional.empty() : shown.use(question);
-    }
-
-    public Viewport viewport() {
-        return viewport;
-    }
-
-    void setViewport(Viewport wanted) {
-        viewport = ask(shown -> shown.confine(wanted)).orElse(wanted);
-        requestPicture();
-    }
-
-    void setMessageStyle(MessageStyle wanted) {
-        style = wanted;
-        requestPicture();
+    void show(Viewport wanted, Look style) {
+        if (look.filter(old -> !old.equals(style)).isPresent()) {
+            painter.cancel();
+        }
+        if (!wanted.equals(viewport) || !look.equals(Optional.of(style))) {
+            viewport = wanted;
+            look = Optional.of(style);
+            invalidate();
+        }
+        redraw();
     }
 
     void align(int left, int width) {
         alignedLeft = left;
         alignedWidth = width;
-        requestPicture();
+        invalidate();
+    }
+
+    /** Frames a part of the run, in place of the owner's last. */
+    void outline(Object owner, Optional<Viewport> part) {
+        part.ifPresentOrElse(shown -> frames.put(owner, shown), () -> frames.remove(owner));
+        redraw();
+    }
+
+    public Viewport viewport() {
+        return viewport;
     }
 
     /** The frame that is wanted now. Logical time has nothing to align with. */
@@ -118,72 +112,92 @@ public final class ChartCanvas extends Canvas {
 
     /** The picture on the screen, which may be of an earlier frame. */
     public Optional<Picture> picture() {
-        return Optional.ofNullable(sheet).map(shown -> shown.picture);
+        return sheet.map(shown -> shown.picture);
     }
 
-    <R> Optional<R> probe(int x, int y, java.util.function.Function<Probe, R> question) {
-        return picture().flatMap(shown -> ask(open -> question.apply(new Probe(open.run(), shown, x, y))));
+    /** Whether the picture on the screen is the final one for the frame and the look. */
+    public boolean isCurrent() {
+        return picture()
+                .filter(shown ->
+                        shown.isExact() && shown.frame().equals(frame()) && look.equals(Optional.of(shown.look())))
+                .isPresent();
     }
 
-    public Optional<Pattern> pattern() {
-        return Optional.ofNullable(pattern);
+    <R> Optional<R> probe(int x, int y, Function<Probe, R> question) {
+        return picture()
+                .flatMap(
+                        shown -> exploration.ask(explorer -> question.apply(new Probe(explorer.chart(), shown, x, y))));
     }
 
-    void select(Pattern selected) {
-        pattern = selected;
-        redraw();
+    /** What lies over the picture on the screen. */
+    public List<Shape> overlay() {
+        return picture()
+                .flatMap(shown -> exploration.ask(explorer -> {
+                    Overlay overlay = explorer.overlay(shown, exploration.bookmarks());
+                    frames.values().forEach(overlay::outline);
+                    return overlay.shapes();
+                }))
+                .orElse(List.of());
     }
 
-    void select(Span stretch) {
-        selection = stretch;
+    Optional<ImageData> snapshot() {
+        return sheet.map(shown -> shown.snapshot(overlay()));
+    }
+
+    private void invalidate() {
+        if (!isStale) {
+            getDisplay().timerExec(LONGEST_WAIT, requester);
+        }
+        isStale = true;
         redraw();
     }
 
     private void requestPicture() {
-        Shared<Chart> shown = chart;
-        if (shown != null && getSize().x > 0 && getSize().y > 0) {
-            painter.request(shown, frame(), style);
-            redraw();
+        if (isStale && getSize().x > 0 && getSize().y > 0) {
+            chart.ifPresent(shown -> look.ifPresent(style -> painter.request(shown, frame(), style)));
         }
+        isStale = false;
     }
 
     private void pictureReady(Shared<Chart> source, Picture picture) {
-        Display display = PlatformUI.getWorkbench().getDisplay();
-        Sheet next = new Sheet(picture, display);
-        display.asyncExec(() -> {
-            if (isDisposed() || source != chart) {
+        Sheet next = new Sheet(picture, PlatformUI.getWorkbench().getDisplay());
+        ActiveTrace.later(() -> {
+            if (isDisposed() || !chart.equals(Optional.of(source))) {
                 next.dispose();
-                return;
+            } else {
+                setSheet(Optional.of(next));
             }
-            forgetPicture();
-            sheet = next;
-            redraw();
         });
     }
 
-    private void forgetPicture() {
-        Optional.ofNullable(sheet).ifPresent(Sheet::dispose);
-        sheet = null;
-        if (!isDisposed()) {
-            setToolTipText(null);
-        }
+    private void setSheet(Optional<Sheet> next) {
+        sheet.ifPresent(Sheet::dispose);
+        sheet = next;
+        setToolTipText(null);
+        redraw();
     }
 
     private void paint(GC gc) {
-        Sheet shown = sheet;
-        if (shown == null) {
-            return;
-        }
-        Viewport drawn = shown.picture.frame().viewport();
-        if (!drawn.equals(viewport) && drawn.axis() == viewport.axis()) {
-            shown.drawStretched(viewport, gc);
-            return;
-        }
-        shown.draw(gc);
-        pattern().ifPresent(selected -> SwtSurface.draw(shown.picture.highlight(selected), gc));
-        Span stretch = selection;
-        if (stretch != null && drawn.axis() == viewport.axis()) {
-            SwtSurface.draw(shown.picture.cursor(stretch), gc);
-        }
+        sheet.ifPresent(shown -> {
+            Viewport drawn = shown.picture.frame().viewport();
+            if (!drawn.equals(viewport) && drawn.axis() == viewport.axis()) {
+                shown.drawStretched(viewport, gc);
+            } else {
+                shown.draw(gc);
+                SwtSurface.draw(drawn.equals(viewport) ? overlay() : List.of(), gc);
+            }
+            if (!look.equals(Optional.of(shown.picture.look())) || !shown.picture.isExact()) {
+                SwtSurface.draw(
+                        List.of(new Shape.Text(
+                                "drawing…",
+                                4,
+                                0,
+                                12,
+                                new Typeface(10, false),
+                                shown.picture.look().palette().muted())),
+                        gc);
+            }
+        });
+        requestPicture();
     }
 }

@@ -1,84 +1,141 @@
 package org.commglyph.ui.timeline;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.WeakHashMap;
-import org.commglyph.analysis.patterns.Pattern;
+import java.util.stream.Stream;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Frame;
-import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
-import org.commglyph.chart.Viewport;
+import org.commglyph.chart.explore.Explorer;
+import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
 import org.commglyph.tmf.Stage;
-import org.commglyph.trace.CallSite;
 import org.commglyph.ui.AnalysisView;
-import org.commglyph.ui.MoveSignal;
-import org.commglyph.ui.PatternSelectedSignal;
+import org.commglyph.ui.ViewActions;
+import org.eclipse.core.resources.IResourceChangeEvent;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.jdt.annotation.NonNullByDefault;
 import org.eclipse.jdt.annotation.Nullable;
-import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
-import org.eclipse.swt.SWT;
+import org.eclipse.jface.action.MenuManager;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
-import org.eclipse.tracecompass.tmf.core.signal.TmfWindowRangeUpdatedSignal;
-import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
-import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
+import org.eclipse.tracecompass.tmf.core.signal.TmfTraceClosedSignal;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
-import org.eclipse.tracecompass.tmf.core.trace.TmfTraceContext;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.tracecompass.tmf.ui.signal.TmfTimeViewAlignmentInfo;
 import org.eclipse.tracecompass.tmf.ui.signal.TmfTimeViewAlignmentSignal;
 import org.eclipse.tracecompass.tmf.ui.views.ITmfTimeAligned;
+import org.eclipse.ui.IMemento;
+import org.eclipse.ui.IViewSite;
+import org.eclipse.ui.PartInitException;
+import org.eclipse.ui.views.properties.IPropertySheetPage;
 
 /**
  * All ranks over logical or physical time, with a glyph on each round. Its window and selection are Trace Compass's.
  */
-public final class CommunicationView extends AnalysisView implements ITmfTimeAligned, ChartInput.Intents {
+public final class CommunicationView extends AnalysisView implements ITmfTimeAligned {
     public static final String ID = "org.commglyph.ui.communication";
 
-    /** The ranks that each open trace showed last. Trace Compass keeps the time. */
-    private final Map<Shared<Chart>, Span> places = new WeakHashMap<>();
+    private final Exploration exploration = new Exploration(
+            line -> getViewSite().getActionBars().getStatusLineManager().setMessage(ViewActions.plain(line)));
+    /** Each open trace's place, filter and selection. */
+    private final Map<ParallelTrace, Explorer> explorers = new HashMap<>();
 
-    private final ChartActions actions = new ChartActions();
-    /** The axis that the user chose. A trace with nothing to order is shown in physical time all the same. */
-    private TimeAxis chosenAxis = TimeAxis.LOGICAL;
-
-    private @Nullable ChartCanvas canvas;
-    private @Nullable LegendPanel legend;
+    private final Choices choices = new Choices();
+    private final Bookmarks bookmarks = new Bookmarks(this);
+    private final Summariser summariser = new Summariser(exploration);
+    private @Nullable ChartPanel panel;
+    private @Nullable ChartCommands commands;
+    private @Nullable TimeLink link;
 
     public CommunicationView() {
         super(ID);
+    }
+
+    public Exploration exploration() {
+        return exploration;
+    }
+
+    public ChartPanel panel() {
+        return Objects.requireNonNull(panel);
+    }
+
+    public ChartCanvas canvas() {
+        return panel().canvas();
+    }
+
+    Bookmarks bookmarks() {
+        return bookmarks;
     }
 
     public TraceActions traceActions() {
         return new TraceActions(this);
     }
 
-    public ChartCanvas canvas() {
-        return Objects.requireNonNull(canvas);
+    @Override
+    public void init(@Nullable IViewSite site, @Nullable IMemento memento) throws PartInitException {
+        super.init(site, memento);
+        Optional.ofNullable(memento).ifPresent(choices::restore);
+    }
+
+    @Override
+    public void saveState(@Nullable IMemento memento) {
+        Optional.ofNullable(commands).ifPresent(all -> {
+            choices.showsLens = all.get(Command.LENS).isChecked();
+            choices.showsLegend = all.get(Command.LEGEND).isChecked();
+        });
+        choices.save(Objects.requireNonNull(memento));
     }
 
     @Override
     protected Control createContent(Composite parent) {
-        Composite content = new Composite(parent, SWT.NONE);
-        GridLayoutFactory.fillDefaults().numColumns(2).spacing(1, 0).applyTo(content);
-        ChartCanvas created = new ChartCanvas(content);
-        GridDataFactory.fillDefaults().grab(true, true).applyTo(created);
-        canvas = created;
-        legend = new LegendPanel(content);
-        new ChartInput(created, this);
-        actions.contribute(this, getViewSite().getActionBars());
+        ChartCommands all = new ChartCommands(this);
+        commands = all;
+        panel = new ChartPanel(parent, exploration, () -> all.run(Command.FILTER));
+        ChartMenus menus = new ChartMenus(this, all);
+        menus.fillToolBar(getViewSite().getActionBars().getToolBarManager());
+        menus.fillMenu(getViewSite().getActionBars().getMenuManager());
         traceActions().contribute(getViewSite().getActionBars().getMenuManager());
-        return content;
+
+        Selections selections = new Selections(exploration);
+        getSite().setSelectionProvider(selections);
+        MenuManager context = menus.contextMenu();
+        getSite().registerContextMenu(context, selections);
+        Runnable open = () -> all.run(Command.OPEN_SOURCE);
+        for (ChartCanvas each : List.of(canvas(), panel().lens().canvas())) {
+            new Pointing(each, exploration, context, open);
+            new ChartKeys(canvas(), exploration, open).listenTo(each);
+        }
+        new Gestures(canvas(), exploration);
+
+        all.get(Command.LENS).setChecked(choices.showsLens);
+        all.get(Command.LEGEND).setChecked(choices.showsLegend);
+        Stream.of(Command.LENS, Command.LEGEND).forEach(all::run);
+        exploration.addListener(() -> exploration.ask(Explorer::look).ifPresent(choices::note));
+        exploration.tell();
+        link = new TimeLink(this);
+        TmfSignalManager.register(link);
+        ResourcesPlugin.getWorkspace().addResourceChangeListener(bookmarks, IResourceChangeEvent.POST_CHANGE);
+        return panel();
     }
 
-    void showLegend(boolean shown) {
-        Objects.requireNonNull(legend).show(shown);
+    @Override
+    public void dispose() {
+        ResourcesPlugin.getWorkspace().removeResourceChangeListener(bookmarks);
+        Optional.ofNullable(link).ifPresent(TmfSignalManager::deregister);
+        summariser.cancel();
+        super.dispose();
+    }
+
+    @Override
+    @NonNullByDefault({})
+    public <T> T getAdapter(Class<T> kind) {
+        return IPropertySheetPage.class.equals(kind) ? kind.cast(new Selections.Page()) : super.getAdapter(kind);
     }
 
     @Override
@@ -86,133 +143,52 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         return stage instanceof Stage.Working working ? working.calls() : super.chartOf(stage);
     }
 
-    @Override
-    protected void chartChanged() {
-        canvas().setChart(chart().isPresent() ? chart().get() : null);
-        setTitleToolTip(trace().map(ITmfTrace::getPath).orElse(""));
-        canvas().ask(chart -> chart.whole(chosenAxis == TimeAxis.LOGICAL ? chart.bestAxis() : chosenAxis))
-                .ifPresent(whole -> show(whole.withRanks(places.getOrDefault(chart().get(), whole.ranks()))));
-        followWindow();
+    @TmfSignalHandler
+    public void forget(TmfTraceClosedSignal signal) {
+        later(() -> explorers.keySet().removeAll(TmfTraceManager.getTraceSet(signal.getTrace())));
     }
 
-    /** Switches the axis, and keeps the stretch of the run that is shown. */
+    @Override
+    protected void chartChanged() {
+        setTitleToolTip(trace().map(ITmfTrace::getPath).orElse(""));
+        exploration.end();
+        trace().ifPresent(trace -> chart().ifPresent(shared -> shared.use(chart -> explorerOf(trace, chart))
+                .ifPresent(explorer -> exploration.begin(shared, explorer))));
+        Objects.requireNonNull(link).follow(explorer -> {
+            choices.applyTo(explorer);
+            explorer.setLook(panel().dressed(explorer.look()));
+            explorer.place(explorer.over(TimeLink.sharedWindow()));
+        });
+        bookmarks.refresh();
+    }
+
+    private Explorer explorerOf(ParallelTrace trace, Chart chart) {
+        Optional<Explorer> earlier = Optional.ofNullable(explorers.get(trace));
+        Explorer explorer = earlier.filter(own -> own.chart() == chart).orElseGet(() -> {
+            Explorer fresh = new Explorer(chart);
+            earlier.ifPresent(fresh::resume);
+            return fresh;
+        });
+        explorers.put(trace, explorer);
+        return explorer;
+    }
+
     public void setAxis(TimeAxis axis) {
-        chosenAxis = axis;
-        actions.show(axis);
-        Viewport old = canvas().viewport();
-        canvas().setViewport(new Viewport(axis, old.time(), old.ranks()));
-        followWindow();
-        followSelection();
+        choices.axis = axis;
+        exploration.change(explorer -> explorer.setAxis(axis));
         TmfTimeViewAlignmentInfo alignment = getTimeViewAlignmentInfo();
         if (alignment != null) {
             broadcast(new TmfTimeViewAlignmentSignal(this, alignment, true));
         }
     }
 
-    private void show(Viewport viewport) {
-        actions.show(viewport.axis());
-        canvas().setViewport(viewport);
-        chart().ifPresent(chart -> places.put(chart, canvas().viewport().ranks()));
-    }
-
-    @Override
-    public void move(Viewport viewport) {
-        Span before = canvas().viewport().time();
-        show(viewport);
-        if (!canvas().viewport().time().equals(before)) {
-            trace().ifPresent(trace -> range(canvas().viewport().time())
-                    .ifPresent(range -> broadcast(new TmfWindowRangeUpdatedSignal(this, range, trace))));
-        }
-    }
-
-    @Override
-    public void showAll() {
-        canvas().ask(chart -> chart.whole(canvas().viewport().axis())).ifPresent(this::move);
-    }
-
-    @Override
-    public void select(Span time) {
-        canvas().select(time);
-        trace().ifPresent(trace -> range(time)
-                .ifPresent(range -> broadcast(
-                        new TmfSelectionRangeUpdatedSignal(this, range.getStartTime(), range.getEndTime(), trace))));
-    }
-
-    @Override
-    public void select(Pattern pattern) {
-        canvas().select(pattern);
-        broadcast(new PatternSelectedSignal(this, pattern));
-    }
-
-    @Override
-    public void open(List<CallSite> sites) {
-        openSource(sites);
-    }
-
-    @TmfSignalHandler
-    public void windowChanged(TmfWindowRangeUpdatedSignal signal) {
-        if (signal.getSource() != this) {
-            later(this::followWindow);
-        }
-    }
-
-    @TmfSignalHandler
-    public void selectionChanged(TmfSelectionRangeUpdatedSignal signal) {
-        if (signal.getSource() != this) {
-            later(this::followSelection);
-        }
-    }
-
-    @TmfSignalHandler
-    public void patternSelected(PatternSelectedSignal signal) {
-        if (signal.getSource() != this) {
-            later(() -> canvas().select(signal.pattern()));
-        }
-    }
-
-    @TmfSignalHandler
-    public void moveAsked(MoveSignal signal) {
-        later(() ->
-                canvas().ask(chart -> signal.apply(chart, canvas().viewport())).ifPresent(this::move));
-    }
-
-    private void followWindow() {
-        span(context().getWindowRange())
-                .ifPresent(time -> show(canvas().viewport().withTime(time).zoomTime(1, 0.5)));
-    }
-
-    private void followSelection() {
-        span(context().getSelectionRange()).ifPresent(time -> canvas().select(time));
-    }
-
-    private static TmfTraceContext context() {
-        return TmfTraceManager.getInstance().getCurrentTraceContext();
-    }
-
-    private Optional<Span> span(TmfTimeRange range) {
-        TimeAxis axis = canvas().viewport().axis();
-        long one = range.getStartTime().toNanos();
-        long other = range.getEndTime().toNanos();
-        return canvas().ask(chart -> new Span(
-                chart.clock().position(axis, Math.min(one, other)),
-                chart.clock().position(axis, Math.max(one, other))));
-    }
-
-    private Optional<TmfTimeRange> range(Span span) {
-        TimeAxis axis = canvas().viewport().axis();
-        return canvas().ask(chart -> new TmfTimeRange(
-                TmfTimestamp.fromNanos(chart.clock().time(axis, span.from())),
-                TmfTimestamp.fromNanos(chart.clock().time(axis, span.to()))));
-    }
-
     @Override
     public @Nullable TmfTimeViewAlignmentInfo getTimeViewAlignmentInfo() {
-        ChartCanvas shown = canvas;
-        if (shown == null || shown.isDisposed() || shown.viewport().axis() == TimeAxis.LOGICAL) {
+        if (panel == null || panel().isDisposed() || canvas().viewport().axis() == TimeAxis.LOGICAL) {
             return null;
         }
         return new TmfTimeViewAlignmentInfo(
-                shown.getShell(), shown.toDisplay(0, 0), shown.frame().left());
+                canvas().getShell(), canvas().toDisplay(0, 0), canvas().frame().left());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.commglyph.ui.timeline;
 
 import org.commglyph.chart.Legend;
+import org.commglyph.chart.explore.Explorer;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.ScrolledComposite;
@@ -12,23 +13,22 @@ final class LegendPanel {
     private final ScrolledComposite panel;
 
     /** The parent has a grid layout. */
-    LegendPanel(Composite parent) {
+    LegendPanel(Composite parent, Exploration exploration) {
         panel = new ScrolledComposite(parent, SWT.V_SCROLL);
         Canvas canvas = new Canvas(panel, SWT.DOUBLE_BUFFERED);
         canvas.setSize(Legend.WIDTH, Legend.height());
-        canvas.addListener(SWT.Paint, event -> SwtSurface.draw(Legend.shapes(), event.gc));
+        canvas.addListener(
+                SWT.Paint,
+                event -> exploration
+                        .ask(Explorer::look)
+                        .ifPresent(look -> SwtSurface.draw(Legend.shapes(look.palette()), event.gc)));
         panel.setContent(canvas);
         panel.getVerticalBar().setIncrement(Legend.height() / 50);
+        GridDataFactory.fillDefaults().hint(Legend.WIDTH, 0).applyTo(panel);
         show(false);
     }
 
     void show(boolean shown) {
-        panel.setVisible(shown);
-        GridDataFactory.fillDefaults()
-                .hint(Legend.WIDTH, 0)
-                .grab(false, true)
-                .exclude(!shown)
-                .applyTo(panel);
-        panel.getParent().layout();
+        ChartPanel.reveal(panel, shown);
     }
 }

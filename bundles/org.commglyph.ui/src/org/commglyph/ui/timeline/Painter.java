@@ -5,7 +5,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Frame;
-import org.commglyph.chart.MessageStyle;
+import org.commglyph.chart.Look;
 import org.commglyph.chart.Picture;
 import org.commglyph.tmf.Shared;
 import org.eclipse.core.runtime.IProgressMonitor;
@@ -21,7 +21,7 @@ import org.eclipse.jdt.annotation.Nullable;
  * comes as a sketch first, and is given up for a newer request.
  */
 final class Painter extends Job {
-    private record Request(Shared<Chart> chart, Frame frame, MessageStyle style) {}
+    private record Request(Shared<Chart> chart, Frame frame, Look look) {}
 
     private final AtomicReference<@Nullable Request> latest = new AtomicReference<>();
     private final BiConsumer<Shared<Chart>, Picture> receiver;
@@ -34,8 +34,8 @@ final class Painter extends Job {
         setPriority(INTERACTIVE);
     }
 
-    void request(Shared<Chart> chart, Frame frame, MessageStyle style) {
-        latest.set(new Request(chart, frame, style));
+    void request(Shared<Chart> chart, Frame frame, Look look) {
+        latest.set(new Request(chart, frame, look));
         schedule();
     }
 
@@ -49,9 +49,9 @@ final class Painter extends Job {
     }
 
     private Picture paint(Chart chart, Request request, SubMonitor monitor) {
-        Optional<Picture> sketch = chart.sketch(request.frame, request.style, (task, done) -> monitor.checkCanceled());
+        Optional<Picture> sketch = chart.sketch(request.frame, request.look, (task, done) -> monitor.checkCanceled());
         sketch.ifPresent(picture -> hand(request, picture));
-        return hand(request, chart.draw(request.frame, request.style, (task, done) -> {
+        return hand(request, chart.draw(request.frame, request.look, (task, done) -> {
             if (monitor.isCanceled() || sketch.isPresent() && latest.get() != null) {
                 throw new OperationCanceledException();
             }

@@ -15,6 +15,7 @@ import org.eclipse.swt.graphics.Device;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.ImageData;
+import org.eclipse.swt.graphics.ImageDataProvider;
 import org.eclipse.swt.graphics.PaletteData;
 import org.eclipse.swt.graphics.Rectangle;
 
@@ -41,9 +42,19 @@ final class Sheet {
         ByteBuffer bytes =
                 ByteBuffer.allocate(Integer.BYTES * bitmap.pixels().length).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asIntBuffer().put(bitmap.pixels());
-        plot = new Image(
-                device,
-                new ImageData(bitmap.width(), bitmap.height(), Integer.SIZE, CHANNELS, Integer.BYTES, bytes.array()));
+        int density = bitmap.density();
+        ImageData dense = new ImageData(
+                bitmap.width() * density,
+                bitmap.height() * density,
+                Integer.SIZE,
+                CHANNELS,
+                Integer.BYTES,
+                bytes.array());
+        plot = density == 1
+                ? new Image(device, dense)
+                : new Image(device, (ImageDataProvider) zoom -> zoom == 100 * density
+                        ? dense
+                        : dense.scaledTo(bitmap.width() * zoom / 100, bitmap.height() * zoom / 100));
     }
 
     private Image whole() {
@@ -70,6 +81,7 @@ final class Sheet {
         Rectangle to =
                 common(new Frame(viewport, old.width(), old.height(), old.left(), old.plotWidth()), old.viewport());
         draw(gc);
+        gc.setBackground(SwtSurface.colour(picture.look().palette().paper()));
         gc.fillRectangle(common(old, old.viewport()));
         if (!from.isEmpty() && !to.isEmpty()) {
             gc.setInterpolation(SWT.NONE);
@@ -80,12 +92,25 @@ final class Sheet {
     /** The pixels of a frame's plot that show a part of a viewport. */
     private static Rectangle common(Frame frame, Viewport other) {
         int left = (int) frame.columns().clamp(frame.x(other.time().from()));
-        int top = (int) frame.rows().clamp(frame.y(other.ranks().from()));
+        int top = (int) frame.rows().clamp(frame.y(other.rows().from()));
         return new Rectangle(
                 left,
                 top,
                 (int) frame.columns().clamp(frame.x(other.time().to())) - left,
-                (int) frame.rows().clamp(frame.y(other.ranks().to())) - top);
+                (int) frame.rows().clamp(frame.y(other.rows().to())) - top);
+    }
+
+    /** With some shapes on top, at the screen's density. */
+    ImageData snapshot(List<Shape> overlay) {
+        Image copy = new Image(
+                plot.getDevice(), picture.frame().width(), picture.frame().height());
+        GC gc = new GC(copy);
+        draw(gc);
+        SwtSurface.draw(overlay, gc);
+        gc.dispose();
+        ImageData pixels = copy.getImageData(100 * picture.look().density());
+        copy.dispose();
+        return pixels;
     }
 
     void dispose() {

@@ -15,6 +15,7 @@ import org.eclipse.swt.graphics.FontData;
 import org.eclipse.swt.graphics.FontMetrics;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.LineAttributes;
+import org.eclipse.swt.graphics.Path;
 
 /** Draws shapes on a GC. */
 final class SwtSurface implements Surface {
@@ -59,7 +60,7 @@ final class SwtSurface implements Surface {
         gc.setForeground(use(line.colour()));
         gc.setLineAttributes(new LineAttributes((float) line.width(), SWT.CAP_ROUND, SWT.JOIN_ROUND));
         // Only a path has coordinates finer than a pixel.
-        org.eclipse.swt.graphics.Path path = new org.eclipse.swt.graphics.Path(gc.getDevice());
+        Path path = new Path(gc.getDevice());
         path.moveTo((float) line.x1(), (float) line.y1());
         path.lineTo((float) line.x2(), (float) line.y2());
         gc.drawPath(path);
@@ -88,6 +89,11 @@ final class SwtSurface implements Surface {
     /** Sets the GC's alpha, and returns the rest of the colour. */
     private Color use(int colour) {
         gc.setAlpha(Colours.alpha(colour));
+        return colour(colour);
+    }
+
+    /** Without its alpha. */
+    static Color colour(int colour) {
         return new Color(colour >> 16 & 0xFF, colour >> 8 & 0xFF, colour & 0xFF);
     }
 

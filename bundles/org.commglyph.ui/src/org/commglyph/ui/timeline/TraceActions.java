@@ -6,14 +6,15 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.chart.Chart;
+import org.commglyph.chart.Rows;
 import org.commglyph.chart.Viewport;
+import org.commglyph.chart.explore.Period;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.export.Excerpt;
 import org.commglyph.formats.export.ExportFormat;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
-import org.commglyph.trace.Trace;
 import org.commglyph.ui.ViewActions;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.Platform;
@@ -21,10 +22,7 @@ import org.eclipse.core.runtime.Status;
 import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.core.runtime.jobs.IJobFunction;
 import org.eclipse.core.runtime.jobs.Job;
-import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IMenuManager;
-import org.eclipse.jface.action.MenuManager;
-import org.eclipse.jface.action.Separator;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.FileDialog;
@@ -47,26 +45,22 @@ public final class TraceActions {
     }
 
     void contribute(IMenuManager menu) {
-        MenuManager units = new MenuManager("Time Unit");
-        units.setRemoveAllWhenShown(true);
-        units.addMenuListener(this::listUnits);
-        menu.add(units);
-        menu.add(new Separator());
+
         menu.add(ViewActions.push("Export Trace...", () -> askAndExport(false)));
         menu.add(ViewActions.push("Export Visible Window...", () -> askAndExport(true)));
+        menu.add(ViewActions.menu("Time &Unit", this::listUnits));
     }
 
     private void listUnits(IMenuManager menu) {
         Optional<ParallelTrace> trace = view.trace().filter(ParallelTrace::needsTimeUnit);
         if (trace.isEmpty()) {
-            Action stated = ViewActions.push("The Trace States Its Own", () -> {});
-            stated.setEnabled(false);
-            menu.add(stated);
+            menu.add(ViewActions.remark("The Trace States Its Own"));
             return;
         }
         Optional<TimeUnit> chosen = trace.get().timeUnit();
-        String read = view.canvas()
-                .ask(chart -> " (" + chart.run().trace().summary().origin().timeUnit() + ")")
+        String read = view.exploration()
+                .ask(explorer ->
+                        " (" + explorer.chart().run().trace().summary().origin().timeUnit() + ")")
                 .filter(any -> chosen.isEmpty())
                 .orElse("");
         menu.add(ViewActions.radio("The Producer's" + read, chosen.isEmpty(), () -> reopen(Optional.empty())));
@@ -121,13 +115,14 @@ public final class TraceActions {
     /** Starts the export as a job, and returns that. */
     public Job export(ExportFormat format, Path file, boolean onlyVisible) {
         Viewport viewport = view.canvas().viewport();
+        Rows rows = view.exploration().ask(explorer -> explorer.look().rows()).orElseThrow();
         Path trace = Path.of(view.trace().orElseThrow().getPath());
         Shared<Chart> shared = view.chart().orElseThrow();
         Job job = Job.create("Exporting " + file.getFileName(), (IJobFunction) monitor -> shared.use(chart -> {
                     SubMonitor bar = SubMonitor.convert(monitor);
                     try {
                         Excerpt excerpt = onlyVisible
-                                ? visible(chart, viewport)
+                                ? visible(chart, viewport, rows)
                                 : Excerpt.whole(chart.run().trace());
                         format.write(excerpt, TraceSource.at(trace), file, (task, done) -> bar.checkCanceled());
                         return Status.OK_STATUS;
@@ -141,15 +136,15 @@ public final class TraceActions {
         return job;
     }
 
-    private static Excerpt visible(Chart chart, Viewport viewport) {
-        Trace trace = chart.run().trace();
-        long from = chart.clock().time(viewport.axis(), viewport.time().from());
-        long to = chart.clock().time(viewport.axis(), viewport.time().to());
+    /** From the lowest rank in view to the highest. */
+    private static Excerpt visible(Chart chart, Viewport viewport, Rows rows) {
+        Period time = Period.of(chart.clock(), viewport.axis(), viewport.time());
+        int[] ranks = rows.within(viewport.rows()).map(rows::rank).sorted().toArray();
         return new Excerpt(
-                trace,
-                from,
-                to,
-                (int) viewport.ranks().from(),
-                Math.min(trace.ranks(), (int) Math.ceil(viewport.ranks().to())) - 1);
+                chart.run().trace(),
+                time.from(),
+                time.to(),
+                ranks.length == 0 ? 0 : ranks[0],
+                ranks.length == 0 ? -1 : ranks[ranks.length - 1]);
     }
 }

@@ -47,12 +47,12 @@ class AnalysisTest extends InWorkbench {
         assertEquals(
                 "org.commglyph.tmf.otf2",
                 open(fixture("requests-eztrace-13.tar.xz")).getTraceTypeId());
-        assertEquals(new Span(0, 13), picture().frame().viewport().ranks());
+        assertEquals(new Span(0, 13), picture().frame().viewport().rows());
         assertTrue(shows("receives are not recorded and were inferred"));
         page().closeEditor(page().getActiveEditor(), false);
         until(
                 "the first trace is back",
-                () -> picture().frame().viewport().ranks().to() == 1280);
+                () -> picture().frame().viewport().rows().to() == 1280);
     }
 
     @Test
@@ -72,7 +72,7 @@ class AnalysisTest extends InWorkbench {
     @Test
     void theVisibleWindowIsExported() throws IOException {
         open(EXAMPLE);
-        view().move(new Viewport(TimeAxis.LOGICAL, new Span(0, 20), new Span(16, 32)));
+        jump(new Viewport(TimeAxis.LOGICAL, new Span(0, 20), new Span(16, 32)));
         Job job = view().traceActions().export(ExportFormat.CSV, OUT.resolve("window.csv"), true);
         until("the export ends", () -> job.getResult() != null);
         // Within one group of 16, each iteration has 11, 13, 11, 16 and 16 messages.

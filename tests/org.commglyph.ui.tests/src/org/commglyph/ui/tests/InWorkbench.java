@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.commglyph.chart.Picture;
 import org.commglyph.chart.TimeAxis;
+import org.commglyph.chart.Viewport;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.Stage;
 import org.commglyph.ui.Startup;
@@ -114,12 +115,26 @@ abstract class InWorkbench {
 
     /** Waits for the picture of the current viewport. */
     static Picture picture() {
-        until(
-                "the picture is drawn",
-                () -> canvas().picture()
-                        .filter(shown -> shown.isExact() && shown.frame().equals(canvas().frame()))
-                        .isPresent());
+        until("the picture is drawn", () -> canvas().isCurrent());
         return canvas().picture().orElseThrow();
+    }
+
+    static void jump(Viewport viewport) {
+        view().exploration().change(explorer -> explorer.jump(viewport));
+    }
+
+    /** The first value of that name in the Properties view; empty if there is none. */
+    static String property(String name) {
+        until("the events are handled", () -> true);
+        return visible(Tree.class)
+                .filter(tree ->
+                        tree.getColumnCount() > 0 && tree.getColumn(0).getText().equals("Property"))
+                .flatMap(tree -> Stream.of(tree.getItems()))
+                .flatMap(section -> Stream.of(section.getItems()))
+                .filter(row -> row.getText().equals(name))
+                .map(row -> row.getText(1))
+                .findFirst()
+                .orElse("");
     }
 
     /** "file:line text" of the selection, once a text editor is active. */

@@ -60,7 +60,7 @@ class LargeTraceTest extends InWorkbench {
         try {
             start(ring(7000, 10));
             assertEquals(TimeAxis.PHYSICAL, picture().frame().viewport().axis());
-            assertEquals(new Span(0, 7000), canvas().viewport().ranks());
+            assertEquals(new Span(0, 7000), canvas().viewport().rows());
             assertTrue(shows("Ordering…"));
             screenshot("early");
         } finally {

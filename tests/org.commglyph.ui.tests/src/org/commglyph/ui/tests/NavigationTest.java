@@ -31,22 +31,22 @@ class NavigationTest extends InWorkbench {
     void zoomingIntoRanksTurnsGlyphsIntoLinesAndKeepsThePointersRank() {
         open(EXAMPLE);
         assertEquals(MessageStyle.GLYPHS, picture().style());
-        double rank = picture().frame().rank(300);
+        double rank = picture().frame().row(300);
         IntStream.range(0, 9).forEach(notch -> mouse(SWT.MouseVerticalWheel, 700, 300, 3, SWT.MOD1 | SWT.SHIFT));
         assertEquals(MessageStyle.LINES, picture().style());
-        assertEquals(rank, picture().frame().rank(300), 0.01);
+        assertEquals(rank, picture().frame().row(300), 0.01);
         screenshot("lines");
 
         mouse(SWT.MouseDown, 700, 300, 2, 0);
         mouse(SWT.MouseMove, 700, 200, 0, 0);
         mouse(SWT.MouseUp, 700, 200, 2, 0);
-        assertEquals(rank, picture().frame().rank(200), 0.01);
+        assertEquals(rank, picture().frame().row(200), 0.01);
         mouse(SWT.MouseHover, picture().frame().x(4.5), picture().frame().y((int) rank + 0.5), 0, 0);
         assertTrue(
                 canvas().getToolTipText().contains((int) rank + " → " + ((int) rank + 5) + ", 3.07 kB, tag 3"),
                 canvas().getToolTipText());
         key(SWT.HOME);
-        assertEquals(new Span(0, 1280), canvas().viewport().ranks());
+        assertEquals(new Span(0, 1280), canvas().viewport().rows());
     }
 
     @Test
@@ -83,7 +83,7 @@ class NavigationTest extends InWorkbench {
         Picture old = picture();
         Job.getJobManager().suspend();
         try {
-            view().move(canvas().viewport().withTime(new Span(0, 4)));
+            jump(canvas().viewport().withTime(new Span(0, 4)));
             screenshot("stretched");
             assertEquals(send, screenColour(canvas().frame().x(0.3), 200));
             assertEquals(wait, screenColour(canvas().frame().x(1.7), 200));

@@ -69,7 +69,7 @@ class OutlineTest extends InWorkbench {
         Mark mark = picture().marks().get(0);
         mouse(SWT.MouseDown, mark.x(), mark.y(), 1, 0);
         mouse(SWT.MouseUp, mark.x(), mark.y(), 1, 0);
-        assertEquals(120, picture().frame().viewport().ranks().middle());
+        assertEquals(120, picture().frame().viewport().rows().middle());
         key(SWT.HOME);
         TreeItem ring = row("3 × Ring +1");
         Event expand = new Event();
@@ -77,7 +77,7 @@ class OutlineTest extends InWorkbench {
         patterns().notifyListeners(SWT.Expand, expand);
         ring.setExpanded(true);
         choose(row("⚠ rank 120 does not send to 121 (3 times, from step 0)"));
-        assertEquals(120, picture().frame().viewport().ranks().middle());
+        assertEquals(120, picture().frame().viewport().rows().middle());
         assertEquals(MessageStyle.LINES, picture().style());
         screenshot("exception");
     }
@@ -96,11 +96,11 @@ class OutlineTest extends InWorkbench {
     @Test
     void aCharmRunShowsItsCharesOrItsProcessors() {
         ITmfTrace trace = open(fixture("ringshift-projections-8.tar.xz"));
-        assertEquals(64 + 8, canvas().viewport().ranks().length());
+        assertEquals(64 + 8, canvas().viewport().rows().length());
         assertEquals("Worker::step", row("Ring +1, Worker").getText(1));
         screenshot("chares");
         analysis(trace).setByChare(false);
         awaitAnalysis("the rows are processors", run -> !run.trace().isByChare());
-        assertEquals(8, canvas().viewport().ranks().length());
+        assertEquals(8, canvas().viewport().rows().length());
     }
 }

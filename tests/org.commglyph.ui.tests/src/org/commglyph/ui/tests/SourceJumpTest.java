@@ -1,11 +1,10 @@
 package org.commglyph.ui.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import org.commglyph.chart.Slot;
-import org.commglyph.ui.source.SourceOpener;
+import org.commglyph.ui.settings.Settings;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Event;
@@ -35,7 +34,7 @@ class SourceJumpTest extends InWorkbench {
                         "0")
                 .inheritIO()
                 .start();
-        assertEquals("patterns.c:125 MPI_Isend(out, 4096, MPI_CHAR, to, 4, group, &req[1]);", selectedSource());
+        assertEquals("patterns.c:125 MPI_Isend", selectedSource());
         assertEquals("Ring +3, groups of 16", patterns().getSelection()[0].getText());
         screenshot("example");
     }
@@ -46,19 +45,17 @@ class SourceJumpTest extends InWorkbench {
         key(SWT.ARROW_RIGHT);
         key(SWT.ARROW_RIGHT);
         key(SWT.CR);
-        assertTrue(selectedSource().startsWith("patterns.c:74 if (to != NONE) MPI_Isend("), selectedSource());
+        assertEquals("patterns.c:74 MPI_Isend", selectedSource());
     }
 
     @Test
     void aTableRowSelectsTheFunctionWhenTheTraceHasNoLines() {
-        SourceOpener.addFolder(ROOT.resolve("examples"));
+        Settings.addPassingFolder(ROOT.resolve("examples"));
         open(fixture("patterns-subcomm-scorep-16.tar.xz"));
         choose(row("Ring +3, groups of 8"));
         patterns().notifyListeners(SWT.DefaultSelection, new Event());
         assertEquals("patterns.c:115 grouped_ring", selectedSource());
-        assertEquals(
-                "Ring +3, groups of 8",
-                canvas().pattern().orElseThrow().formula().label());
+        assertEquals("Ring +3, groups of 8", property("Pattern"));
         screenshot("16-ranks");
     }
 }

@@ -1,0 +1,42 @@
+package org.commglyph.branding;
+
+import java.util.regex.Pattern;
+
+/** The languages that our product colours. Each knows only comments, literals, directives and keywords. */
+enum Language {
+    C(
+            "//.*|/\\*[\\s\\S]*?(?:\\*/|\\z)",
+            "^[ \\t]*#[ \\t]*\\w+",
+            "auto bool break case catch char class const constexpr continue default delete do"
+                    + " double else enum extern false float for goto if inline int long"
+                    + " namespace new nullptr operator override private protected public register"
+                    + " restrict return short signed sizeof static struct switch template this"
+                    + " throw true try typedef typename union unsigned using virtual void volatile while"),
+    FORTRAN("!.*", "^#\\w+", Language.FORTRAN_WORDS),
+    /** Its first column marks a comment. */
+    FIXED_FORTRAN("!.*|^[cC*].*", "^#\\w+", Language.FORTRAN_WORDS);
+
+    /** What a stretch of text is. The order is that of the groups in the expression. */
+    enum Role {
+        COMMENT,
+        LITERAL,
+        KEYWORD
+    }
+
+    private static final String FORTRAN_WORDS =
+            "allocatable allocate call case character common complex contains continue cycle data"
+                    + " deallocate dimension do double else elseif end"
+                    + " enddo endif exit external function goto if implicit include integer intent"
+                    + " interface logical module none parameter precision print program read"
+                    + " real return save select stop subroutine then type use while write";
+
+    final Pattern tokens;
+
+    Language(String comment, String directive, String keywords) {
+        boolean isFortran = keywords.contains("subroutine");
+        String literal =
+                isFortran ? "\"[^\"\\n]*\"|'[^'\\n]*'" : "\"(?:\\\\.|[^\"\\\\\\n]){0,500}+\"|'\\\\?[^'\\n]{1,4}'";
+        tokens = Pattern.compile("(?m)(" + comment + ")|(" + literal + "|\\b\\d[\\w.]*)|(" + directive + "|\\b(?"
+                + (isFortran ? "i" : "") + ":" + keywords.replace(' ', '|') + ")\\b)");
+    }
+}

@@ -1,0 +1,55 @@
+package org.commglyph.chart;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.commglyph.chart.colour.Palette;
+import org.commglyph.chart.colour.Scale;
+import org.commglyph.chart.draw.Shape;
+
+/** The line under the time axis: as much of the colours' legend as fits, and at the right a note. */
+final class Footer {
+    private static final int SWATCH = 10;
+
+    private final Palette palette;
+    private final List<Shape> shapes;
+    private final double y;
+    private final double end;
+    private double x;
+
+    Footer(Scene scene, String note, List<Shape> shapes) {
+        this.shapes = shapes;
+        Frame frame = scene.frame();
+        palette = scene.palette();
+        y = frame.rows().to() + 34;
+        String shown = Axes.PLAIN.fitEnd(note, frame.plotWidth());
+        shapes.add(new Shape.Text(shown, frame.columns().to(), 1, y, Axes.PLAIN, palette.muted()));
+        end = frame.columns().to() - Axes.PLAIN.width(shown) - 2 * SWATCH;
+        x = frame.left();
+    }
+
+    void add(Scale scale, int[] ramp) {
+        if (Double.isNaN(scale.low())) {
+            add(new int[0], "the trace has no " + scale.title());
+        } else {
+            add(
+                    new int[0],
+                    scale.title()
+                            + (scale.isLogarithmic() ? " (log): " : ": ")
+                            + scale.words().apply(scale.low()));
+            x -= SWATCH;
+            add(ramp, scale.words().apply(scale.high()));
+        }
+    }
+
+    void add(int[] swatches, String label) {
+        String text = Axes.PLAIN.fit(label, swatches.length == 1 ? 180 : 400);
+        double textX = x + SWATCH * swatches.length + (swatches.length > 0 ? SWATCH / 2.0 : 0);
+        if (textX + Axes.PLAIN.width(text) <= end) {
+            IntStream.range(0, swatches.length)
+                    .forEach(at -> shapes.add(
+                            new Shape.Box(Math.round(x) + at * SWATCH, y - SWATCH + 1, SWATCH, SWATCH, swatches[at])));
+            shapes.add(new Shape.Text(text, textX, 0, y, Axes.PLAIN, palette.muted()));
+        }
+        x = textX + Axes.PLAIN.width(text) + 1.5 * SWATCH;
+    }
+}

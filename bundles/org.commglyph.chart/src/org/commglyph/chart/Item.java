@@ -1,0 +1,157 @@
+package org.commglyph.chart;
+
+import java.util.IntSummaryStatistics;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.formulas.Collective;
+import org.commglyph.analysis.patterns.Occurrences;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.steps.Operations;
+import org.commglyph.analysis.steps.Steps;
+import org.commglyph.trace.Actions;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Program;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Search;
+
+/** Something in a run that can be selected. Its ids mean nothing in another run. */
+public sealed interface Item {
+    /** An interval. */
+    record Call(int call) implements Item {}
+
+    /** A message, and the end of it that the user is at. */
+    record Message(int message, boolean atReceiver) implements Item {
+        public int rank(Trace trace) {
+            return atReceiver
+                    ? trace.messages().receiver(message)
+                    : trace.messages().sender(message);
+        }
+
+        /** {@link Calls#NONE} if the trace has none for this end. */
+        public int call(Trace trace) {
+            int action = atReceiver
+                    ? trace.messages().receive(message)
+                    : trace.messages().send(message);
+            return action == Actions.NONE ? Calls.NONE : trace.actions().call(action);
+        }
+
+        public long time(Trace trace) {
+            return atReceiver
+                    ? trace.messages().receiveTime(message)
+                    : trace.messages().sendTime(message);
+        }
+
+        public Message otherEnd() {
+            return new Message(message, !atReceiver);
+        }
+    }
+
+    /** Some occurrences of a pattern, at least one. */
+    record Glyph(Pattern pattern, int[] occurrences) implements Item {
+        public static Glyph whole(Run run, Pattern pattern) {
+            return new Glyph(pattern, run.patterns().occurrencesOf(pattern));
+        }
+    }
+
+    /** The stretch of an axis that it spans; of a message, that of its end. */
+    default Span extent(Run run, TimeAxis axis) {
+        long origin = run.trace().summary().start();
+        if (this instanceof Glyph glyph) {
+            return IntStream.of(glyph.occurrences)
+                    .mapToObj(each -> Chart.extent(run, axis, each))
+                    .reduce(Span::with)
+                    .orElseThrow();
+        }
+        if (this instanceof Message end) {
+            int step = end.atReceiver
+                    ? run.steps().ofReceive(end.message)
+                    : run.steps().ofSend(end.message);
+            return axis == TimeAxis.LOGICAL ? new Span(step, step + 1) : Span.around(end.time(run.trace()) - origin, 0);
+        }
+        int call = ((Call) this).call;
+        Calls calls = run.trace().calls();
+        return axis == TimeAxis.LOGICAL
+                ? steps(run, call)
+                : new Span(calls.start(call) - origin, calls.end(call) - origin);
+    }
+
+    /** The steps of a call's own operations, or else of those within it, or else the edge between two. */
+    private static Span steps(Run run, int call) {
+        Trace trace = run.trace();
+        Steps steps = run.steps();
+        Operations operations = steps.operations();
+        int rank = trace.rankOf(call);
+        IntToLongFunction start = operation -> {
+            int own = trace.actions().call(operations.firstAction(operation));
+            return own == Calls.NONE ? Long.MIN_VALUE : trace.calls().start(own);
+        };
+        int first = Search.first(
+                operations.first(rank),
+                operations.first(rank + 1),
+                each -> start.applyAsLong(each) >= trace.calls().start(call));
+        int end = Search.first(
+                first,
+                operations.first(rank + 1),
+                each -> start.applyAsLong(each) >= trace.calls().end(call));
+        IntSummaryStatistics own = IntStream.of(trace.actions().ofCall(call))
+                .filter(action -> trace.actions().kind(action).hasMessage()
+                        || trace.actions().kind(action) == Program.Kind.COLLECTIVE)
+                .map(steps::ofAction)
+                .summaryStatistics();
+        if (own.getCount() > 0) {
+            return new Span(own.getMin(), own.getMax() + 1);
+        }
+        return first < end
+                ? new Span(steps.of(first), steps.of(end - 1) + 1)
+                : Span.around(first == operations.first(rank) ? 0 : steps.of(first - 1) + 1, 0);
+    }
+
+    /** Empty for a glyph. */
+    default OptionalInt rankIn(Trace trace) {
+        return this instanceof Call own
+                ? OptionalInt.of(trace.rankOf(own.call))
+                : this instanceof Message end ? OptionalInt.of(end.rank(trace)) : OptionalInt.empty();
+    }
+
+    /** When it begins, in the trace's time. */
+    default long timeIn(Run run) {
+        return this instanceof Call own
+                ? run.trace().calls().start(own.call)
+                : this instanceof Message end
+                        ? end.time(run.trace())
+                        : run.patterns().occurrences().start(((Glyph) this).occurrences[0]);
+    }
+
+    /** The pattern that it is part of; for a call, that of its first message or of its collective. */
+    default Optional<Pattern> patternIn(Run run) {
+        return this instanceof Glyph glyph
+                ? Optional.of(glyph.pattern)
+                : occurrenceIn(run).stream().mapToObj(run.patterns()::of).findFirst();
+    }
+
+    /** Of a glyph, the first. */
+    default OptionalInt occurrenceIn(Run run) {
+        Occurrences all = run.patterns().occurrences();
+        if (!(this instanceof Call own)) {
+            return OptionalInt.of(this instanceof Message end ? all.of(end.message) : ((Glyph) this).occurrences[0]);
+        }
+        Actions actions = run.trace().actions();
+        int[] made = actions.ofCall(own.call);
+        IntStream collectives = IntStream.of(made)
+                .filter(action -> actions.kind(action) == Program.Kind.COLLECTIVE)
+                .map(run.steps()::ofAction)
+                .flatMap(step -> run.outline()
+                        .occurrences()
+                        .filter(each -> all.firstStep(each) <= step
+                                && step <= all.lastStep(each)
+                                && run.patterns().of(each).formula() instanceof Collective collective
+                                && collective
+                                        .name()
+                                        .equals(run.trace().function(own.call).name())));
+        return IntStream.concat(actions.messagesOf(made).map(all::of), collectives)
+                .findFirst();
+    }
+}

@@ -1,0 +1,39 @@
+package org.commglyph.chart;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.filter.Sieve;
+import org.commglyph.chart.colour.Colouring;
+import org.commglyph.trace.Progress;
+
+/** What all pictures with one look share. Making it may take a pass over the trace. */
+final class Preparation {
+    final Look look;
+    final Sieve sieve;
+    final Colouring colouring;
+    /** The occurrences that pass the filter. */
+    final BitSet occurrences;
+    /** Filled in later, for the axes on which wide views are slow. */
+    final Map<TimeAxis, List<Overview>> overviews = new ConcurrentHashMap<>();
+
+    Preparation(Run run, Look look, Progress progress) {
+        this.look = look;
+        sieve = new Sieve(run.trace(), look.filter());
+        occurrences = sieve.occurrences(run, progress);
+        colouring = new Colouring(run, look.colourBy(), sieve, look.palette());
+    }
+
+    boolean serves(Look other) {
+        return look.equals(other.with(look.messages()).with(other.palette(), look.density()));
+    }
+
+    Optional<Overview> overviewFor(Frame frame) {
+        return overviews.getOrDefault(frame.viewport().axis(), List.of()).stream()
+                .filter(overview -> frame.rowHeight() < 1 && overview.resolves(frame))
+                .findFirst();
+    }
+}

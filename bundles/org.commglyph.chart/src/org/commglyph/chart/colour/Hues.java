@@ -1,0 +1,64 @@
+package org.commglyph.chart.colour;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import org.commglyph.chart.draw.Colours;
+import org.commglyph.trace.Function;
+import org.commglyph.trace.FunctionGroup;
+
+/**
+ * The standard colours, as RGB on white paper. Each depends only on a name, so it is the same in every trace. A group
+ * of functions has a hue, and its members shades. The hues start from Paul Tol's light scheme, and are moved so that
+ * any two groups differ for each kind of dichromat.
+ */
+final class Hues {
+    static final int NEUTRAL = 0xE9E7E4;
+
+    private static final int[] OWN = {0xD5DCE4, 0xDCE3CF, 0xECE4C8, 0xD8D3CB, 0xE3D5DC, 0xCDDCD6, 0xDBD8EC};
+    /** Paul Tol's light scheme. */
+    private static final int[] PATTERNS = {
+        0x77AADD, 0xEE8866, 0xEEDD88, 0xFFAABB, 0x99DDFF, 0x44BB99, 0xBBCC33, 0xAAAA00
+    };
+
+    private Hues() {}
+
+    static int of(FunctionGroup group) {
+        return switch (group) {
+            case APPLICATION -> NEUTRAL;
+            case SEND -> 0x5CB895;
+            case RECEIVE -> 0xEBA068;
+            case COLLECTIVE -> 0x85A8CC;
+            case OTHER_MPI -> 0x797A7A;
+            case THREADS -> 0xAAAA00;
+        };
+    }
+
+    static int of(Function function) {
+        String name = function.name();
+        FunctionGroup group = FunctionGroup.of(function);
+        return switch (function.role()) {
+            case SEND -> 0x2BC493;
+            case RECEIVE -> 0xEA835E;
+            case IRECEIVE -> 0xFFC78B;
+            case SENDRECV -> 0xEFD65B;
+            case COLLECTIVE ->
+                name.endsWith("arrier")
+                        ? 0x9092E2
+                        : name.matches("(?i).*allreduce")
+                                ? 0x98C4FF
+                                : name.matches("(?i).*all.*") ? 0x7899D6 : of(group);
+            default ->
+                group != FunctionGroup.APPLICATION || name.isEmpty() || name.equals("Running")
+                        ? of(group)
+                        : OWN[Math.floorMod(name.hashCode(), OWN.length)];
+        };
+    }
+
+    /** One of eight hues, in one of three shades. */
+    static int ofPattern(String label) {
+        int pick = Math.floorMod(HashCommon.murmurHash3(label.hashCode()), 3 * PATTERNS.length);
+        int hue = PATTERNS[pick % PATTERNS.length];
+        return pick < PATTERNS.length
+                ? hue
+                : pick < 2 * PATTERNS.length ? Colours.mix(hue, 0xFFFFFF, 0.25) : Colours.mix(hue, 0, 0.2);
+    }
+}

@@ -1,0 +1,50 @@
+package org.commglyph.chart.colour;
+
+import java.util.Map;
+import org.commglyph.chart.draw.Colours;
+
+/**
+ * The colours of a theme, as ARGB.
+ *
+ * @param accent source links, wrap-around messages and the selection
+ * @param edited the user's own colours, by the names of their {@link Key}s
+ */
+public record Palette(
+        int paper, int ink, int muted, int rule, int accent, int exception, int late, Map<String, Integer> edited) {
+    public static final Palette LIGHT =
+            new Palette(0xFFFFFFFF, 0xFF161616, 0xFF666666, 0xFFC4C4C4, 0xFF1460B4, 0xFFD01C4B, 0xFF7A2E00, Map.of());
+    public static final Palette DARK =
+            new Palette(0xFF1E1F22, 0xFFF4F4F4, 0xFFAEB2B8, 0xFF5A5D63, 0xFF7DBBFF, 0xFFFF6B8E, 0xFFFFD166, Map.of());
+
+    /** On dark paper a fill keeps this share of its colour, and a pale one less, so that light ink stands out. */
+    private static final double DIMMED = 0.62;
+
+    private static final double DIMMED_PALE = 0.13;
+    private static final int PALE = 0xC0;
+
+    public Palette with(Map<String, Integer> own) {
+        return new Palette(paper, ink, muted, rule, accent, exception, late, Map.copyOf(own));
+    }
+
+    public boolean isDark() {
+        return paper == DARK.paper;
+    }
+
+    /** A key with the user's colour, or else with the theme's form of a colour for white paper. */
+    Key key(String name, int rgb) {
+        boolean isPale = Math.min(rgb >> 16 & 0xFF, Math.min(rgb >> 8 & 0xFF, rgb & 0xFF)) > PALE;
+        return new Key(
+                name,
+                edited.getOrDefault(name, Colours.mix(paper, rgb, !isDark() ? 1 : isPale ? DIMMED_PALE : DIMMED)));
+    }
+
+    /**
+     * The colour at a share of a scale. It only ever moves away from the paper's lightness, so hue need not be seen.
+     */
+    int ramp(double share) {
+        int[] stops = isDark() ? new int[] {0x33304A, 0x9C3A66, 0xF28A2E} : new int[] {0xFFF3C4, 0xFBAE52, 0xD93A20};
+        return share < 0.5
+                ? Colours.mix(stops[0], stops[1], 2 * share)
+                : Colours.mix(stops[1], stops[2], 2 * share - 1);
+    }
+}

@@ -1,0 +1,38 @@
+package org.commglyph.chart.colour;
+
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Cuts the range of a measure into levels.
+ *
+ * @param low NaN if the trace has no value
+ */
+public record Scale(String title, double low, double high, boolean isLogarithmic, DoubleFunction<String> words) {
+    static final int LEVELS = 12;
+
+    static Scale over(String title, DoubleStream values, boolean isLogarithmic, DoubleFunction<String> words) {
+        DoubleSummaryStatistics range = values.filter(Double::isFinite).summaryStatistics();
+        return new Scale(
+                title, range.getCount() == 0 ? Double.NaN : range.getMin(), range.getMax(), isLogarithmic, words);
+    }
+
+    /** From 1; 0 for NaN, which is no value. */
+    int levelOf(double value) {
+        double share = isLogarithmic
+                ? Math.log((1 + value) / (1 + low)) / Math.log((1 + high) / (1 + low))
+                : (value - low) / (high - low);
+        return Double.isNaN(value) ? 0 : 1 + Math.max(0, Math.min(LEVELS - 1, (int) (share * LEVELS)));
+    }
+
+    List<Key> keys(Palette palette) {
+        return Stream.concat(
+                        Stream.of(palette.key("no value", Hues.NEUTRAL)),
+                        IntStream.range(0, LEVELS).mapToObj(level -> new Key("", palette.ramp(level / (LEVELS - 1.0)))))
+                .toList();
+    }
+}

@@ -1,0 +1,65 @@
+package org.commglyph.chart.explore;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.source.Sites;
+import org.commglyph.chart.Chart;
+import org.commglyph.chart.Item;
+import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Trace;
+
+/**
+ * The places in the source that a selected thing leads to.
+ *
+ * @param own the sending calls, or a selected call's own place
+ * @param receiving the calls that post and then those that complete
+ * @param callers of the own calls, the innermost first
+ */
+public record CallSites(List<CallSite> own, List<CallSite> receiving, List<CallSite> callers) {
+    public static CallSites of(Chart chart, Item item) {
+        Trace trace = chart.run().trace();
+        Definitions definitions = trace.definitions();
+        if (item instanceof Item.Glyph glyph) {
+            Pattern pattern = glyph.pattern();
+            Sites sites = chart.sites();
+            return new CallSites(
+                    ownOf(chart, item),
+                    known(Stream.of(Sites.Side.POST, Sites.Side.RECEIVE)
+                            .flatMap(side -> sites.of(pattern, side).stream())),
+                    known(sites.callersOf(pattern).stream()
+                            .filter(site -> !pattern.sources().contains(site))));
+        }
+        Stream<CallSite> receiving = Stream.empty();
+        if (item instanceof Item.Message end) {
+            int path = trace.calls().path(new Item.Message(end.message(), true).call(trace));
+            List<CallSite> posts = definitions.roleOf(path).waits()
+                    ? chart.sites().of(chart.run().patterns().ofMessage(end.message()), Sites.Side.POST)
+                    : List.of();
+            receiving = Stream.concat(posts.stream(), Stream.of(definitions.siteOf(path)));
+        }
+        return new CallSites(ownOf(chart, item), known(receiving), Sites.callersOf(definitions, pathOf(trace, item)));
+    }
+
+    /** Takes no pass over the trace. */
+    public static List<CallSite> ownOf(Chart chart, Item item) {
+        Trace trace = chart.run().trace();
+        return known(
+                item instanceof Item.Glyph glyph
+                        ? Stream.concat(glyph.pattern().sources().stream(), glyph.pattern().wrapped().stream())
+                        : Stream.of(trace.definitions().siteOf(pathOf(trace, item))));
+    }
+
+    private static int pathOf(Trace trace, Item item) {
+        return trace.calls()
+                .path(
+                        item instanceof Item.Message end
+                                ? new Item.Message(end.message(), false).call(trace)
+                                : ((Item.Call) item).call());
+    }
+
+    private static List<CallSite> known(Stream<CallSite> sites) {
+        return sites.filter(CallSite::isKnown).distinct().toList();
+    }
+}

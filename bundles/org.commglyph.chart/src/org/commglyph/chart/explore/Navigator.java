@@ -1,0 +1,349 @@
+package org.commglyph.chart.explore;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.patterns.Deviant;
+import org.commglyph.analysis.steps.Operations;
+import org.commglyph.chart.Chart;
+import org.commglyph.chart.Clock;
+import org.commglyph.chart.Item;
+import org.commglyph.chart.Picture;
+import org.commglyph.chart.Rows;
+import org.commglyph.chart.Slot;
+import org.commglyph.chart.Span;
+import org.commglyph.chart.TimeAxis;
+import org.commglyph.chart.Viewport;
+import org.commglyph.trace.Actions;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Summary;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.Words;
+
+/**
+ * The ways from one place or selection to another. Those that return a boolean say whether there was anywhere to go.
+ */
+public record Navigator(Explorer explorer) {
+    private static final Map<String, Integer> SHIFTS = Map.of("ns", 0, "us", 3, "µs", 3, "ms", 6, "s", 9);
+
+    public Run run() {
+        return explorer.chart().run();
+    }
+
+    /** Zooms to the time that some occurrences span. */
+    public void zoomTo(int[] occurrences) {
+        Viewport viewport = explorer.viewport();
+        IntStream.of(occurrences)
+                .mapToObj(each -> Chart.extent(run(), viewport.axis(), each))
+                .reduce(Span::with)
+                .map(viewport::withTime)
+                .ifPresent(explorer::jump);
+    }
+
+    /** To the selected stretch of time, or else closely to the selected thing. */
+    public boolean zoomToSelection() {
+        Viewport viewport = explorer.viewport();
+        Optional<Viewport> target = explorer.period()
+                .filter(time -> time.from() != time.to())
+                .map(explorer::over)
+                .or(() -> explorer.item().map(item -> {
+                    Span time = item.extent(run(), viewport.axis());
+                    OptionalInt rank = item.rankIn(run().trace());
+                    double length = rank.isEmpty()
+                            ? time.length()
+                            : Math.max(
+                                    1.5 * time.length(),
+                                    stepsAround(time.middle()).length());
+                    return new Viewport(
+                            viewport.axis(),
+                            Span.around(time.middle(), length),
+                            rank.isEmpty() ? viewport.rows() : rowsAround(rank.getAsInt()));
+                }));
+        target.map(wanted -> wanted.zoomTime(1, 0.5)).ifPresent(explorer::jump);
+        return target.isPresent();
+    }
+
+    /** Zooms so that the exact lines around an exception can be read. */
+    public void reveal(Deviant deviant) {
+        explorer.jump(new Viewport(
+                explorer.viewport().axis(),
+                onAxis(Span.around(deviant.step() + 1, Explorer.CLOSE_STEPS)),
+                rowsAround(deviant.deviation().sender()).moved(-0.5)));
+    }
+
+    private Span stepsAround(double position) {
+        Clock clock = explorer.chart().clock();
+        TimeAxis axis = explorer.viewport().axis();
+        return onAxis(Span.around(clock.position(TimeAxis.LOGICAL, clock.time(axis, position)), Explorer.CLOSE_STEPS));
+    }
+
+    private Span onAxis(Span steps) {
+        return explorer.viewport().axis() == TimeAxis.LOGICAL
+                ? steps
+                : explorer.over(Period.of(explorer.chart().clock(), TimeAxis.LOGICAL, steps))
+                        .time();
+    }
+
+    private Span rowsAround(int rank) {
+        int row = explorer.look().rows().rowOf(rank);
+        Span rows = explorer.viewport().rows();
+        return row == Rows.HIDDEN ? rows : Span.around(row + 0.5, Math.min(rows.length(), Explorer.CLOSE_ROWS));
+    }
+
+    /**
+     * What it takes to go to a rank and to a step or a time, as a user types them. Any may be empty.
+     *
+     * @throws IllegalArgumentException with what to tell the user
+     */
+    public Runnable planTrip(String rank, String step, String time) {
+        if (!step.isBlank() && !time.isBlank()) {
+            throw new IllegalArgumentException("Give a step or a time, not both.");
+        }
+        Clock clock = explorer.chart().clock();
+        Viewport viewport = explorer.viewport();
+        OptionalInt chosen = rank.isBlank() ? OptionalInt.empty() : OptionalInt.of(parseRank(rank.strip()));
+        TimeAxis axis = !step.isBlank() ? TimeAxis.LOGICAL : !time.isBlank() ? TimeAxis.PHYSICAL : viewport.axis();
+        double position = !step.isBlank()
+                ? parseStep(step.strip()) + 0.5
+                : !time.isBlank()
+                        ? clock.position(axis, parseTime(time.strip()))
+                        : viewport.time().middle();
+        long moment = clock.time(axis, position);
+        double middle = axis == viewport.axis() ? position : clock.position(viewport.axis(), moment);
+        double length = step.isBlank() && time.isBlank()
+                ? viewport.time().length()
+                : Math.min(viewport.time().length(), 2 * stepsAround(middle).length());
+        return () -> {
+            explorer.jump(new Viewport(
+                            viewport.axis(),
+                            Span.around(middle, length),
+                            chosen.isEmpty() ? viewport.rows() : rowsAround(chosen.getAsInt()))
+                    .zoomTime(1, 0.5));
+            explorer.select(
+                    chosen.isEmpty() ? Optional.empty() : callNear(chosen.getAsInt(), axis, position),
+                    Optional.of(new Period(moment, moment)));
+        };
+    }
+
+    private int parseRank(String text) {
+        Trace trace = run().trace();
+        int rank = text.matches("\\d{1,9}")
+                ? Integer.parseInt(text)
+                : IntStream.range(0, trace.isByChare() ? trace.ranks() : 0)
+                        .filter(each -> trace.nameOf(each).equalsIgnoreCase(text))
+                        .findFirst()
+                        .orElse(-1);
+        if (rank < 0 || rank >= trace.ranks()) {
+            throw new IllegalArgumentException("The ranks run from " + trace.nameOf(0) + " to "
+                    + trace.nameOf(Math.max(0, trace.ranks() - 1)) + ".");
+        }
+        if (explorer.look().rows().rowOf(rank) == Rows.HIDDEN) {
+            throw new IllegalArgumentException("The filter hides " + trace.labelOf(rank) + ".");
+        }
+        return rank;
+    }
+
+    private int parseStep(String text) {
+        int steps = run().steps().count();
+        if (!text.matches("\\d{1,9}") || Integer.parseInt(text) >= steps) {
+            throw new IllegalArgumentException(
+                    steps == 0 ? "The run has no steps." : "The steps run from 0 to " + (steps - 1) + ".");
+        }
+        return Integer.parseInt(text);
+    }
+
+    private long parseTime(String text) {
+        Summary summary = run().trace().summary();
+        Matcher parts = Pattern.compile("(-?\\d{1,19}(?:\\.\\d{1,12})?)\\s*(ns|us|µs|ms|s)")
+                .matcher(text);
+        if (!parts.matches()) {
+            throw new IllegalArgumentException("A time has a unit, as in 1.5 ms: ns, us, ms or s.");
+        }
+        BigDecimal nanos = new BigDecimal(parts.group(1)).movePointRight(SHIFTS.getOrDefault(parts.group(2), 0));
+        if (nanos.compareTo(BigDecimal.valueOf(summary.start())) < 0
+                || nanos.compareTo(BigDecimal.valueOf(summary.end())) > 0) {
+            throw new IllegalArgumentException(
+                    "The run lasts from " + Words.time(summary.start()) + " to " + Words.time(summary.end()) + ".");
+        }
+        return nanos.longValue();
+    }
+
+    /** The call of a rank at a position, or else its next, or else its last. */
+    private Optional<Item> callNear(int rank, TimeAxis axis, double position) {
+        Trace trace = run().trace();
+        Operations operations = run().steps().operations();
+        int location = trace.locations().first(rank);
+        int call = Calls.NONE;
+        if (axis == TimeAxis.LOGICAL && operations.first(rank) < operations.first(rank + 1)) {
+            call = trace.actions()
+                    .call(operations.firstAction(Math.min(
+                            operations.first(rank + 1) - 1, run().steps().firstFrom(rank, (int) position))));
+        } else if (location < trace.locations().first(rank + 1)
+                && trace.calls().first(location) < trace.calls().first(location + 1)) {
+            long time = explorer.chart().clock().time(axis, position);
+            call = trace.calls().at(location, time);
+            call = call != Calls.NONE
+                    ? call
+                    : Math.min(
+                            trace.calls().first(location + 1) - 1, trace.calls().firstFrom(location, time));
+        }
+        return call == Calls.NONE ? Optional.empty() : Optional.of(new Item.Call(call));
+    }
+
+    private boolean show(Optional<? extends Item> item) {
+        item.ifPresent(explorer::show);
+        return item.isPresent();
+    }
+
+    /** Shows what was found, among rows that can be told apart. */
+    public boolean showClosely(Optional<Item> found) {
+        show(found);
+        found.ifPresent(item -> explorer.place(explorer.viewport()
+                .withRows(rowsAround(item.rankIn(run().trace()).orElseThrow()))));
+        return found.isPresent();
+    }
+
+    /** The call in the middle of the view, from which the arrow keys go on. */
+    public boolean selectMiddle() {
+        Viewport viewport = explorer.viewport();
+        Rows rows = explorer.look().rows();
+        return rows.count() > 0
+                && show(callNear(
+                        rows.rank((int) viewport.rows().middle()),
+                        viewport.axis(),
+                        viewport.time().middle()));
+    }
+
+    /** The selected call, or that of a selected message's end. */
+    public OptionalInt call() {
+        return explorer.item().stream()
+                .mapToInt(item -> item instanceof Item.Call own
+                        ? own.call()
+                        : item instanceof Item.Message end ? end.call(run().trace()) : Calls.NONE)
+                .filter(call -> call != Calls.NONE)
+                .findFirst();
+    }
+
+    /** The selected rank's next call or the one before; in logical time, its next operation. */
+    public boolean stepAlong(int direction) {
+        Calls calls = run().trace().calls();
+        int call = call().orElse(Calls.NONE);
+        if (call == Calls.NONE) {
+            return false;
+        }
+        if (explorer.viewport().axis() == TimeAxis.PHYSICAL) {
+            int next = call + direction;
+            return show(Optional.of(new Item.Call(next))
+                    .filter(any -> next >= 0 && next < calls.count() && calls.location(next) == calls.location(call)));
+        }
+        int rank = run().trace().rankOf(call);
+        Span steps = new Item.Call(call).extent(run(), TimeAxis.LOGICAL);
+        int next = direction > 0
+                ? run().steps().firstFrom(rank, (int) steps.to())
+                : run().steps().firstFrom(rank, (int) steps.from()) - 1;
+        Operations operations = run().steps().operations();
+        return next >= operations.first(rank)
+                && next < operations.first(rank + 1)
+                && show(callNear(rank, TimeAxis.LOGICAL, run().steps().of(next)));
+    }
+
+    /** The call at the same place on the rank below or above. */
+    public boolean stepAcross(int direction) {
+        Rows rows = explorer.look().rows();
+        TimeAxis axis = explorer.viewport().axis();
+        return show(explorer.item()
+                .flatMap(item -> item.rankIn(run().trace()).stream()
+                        .filter(rank -> rows.rowOf(rank) != Rows.HIDDEN)
+                        .map(rank -> direction > 0 ? (int) rows.rowsOf(rank).to() : rows.rowOf(rank) - 1)
+                        .filter(row -> row >= 0 && row < rows.count())
+                        .boxed()
+                        .findFirst()
+                        .flatMap(row -> callNear(
+                                rows.rank(row), axis, item.extent(run(), axis).middle()))));
+    }
+
+    /** The ends of messages in the selected call. */
+    public List<Item.Message> messages() {
+        Actions actions = run().trace().actions();
+        return IntStream.of(actions.ofCall(call().orElse(Calls.NONE)))
+                .filter(action -> actions.kind(action).hasMessage())
+                .mapToObj(action -> new Item.Message(
+                        actions.message(action), !actions.kind(action).sends()))
+                .toList();
+    }
+
+    /** Goes through the messages of the selected call. */
+    public boolean nextMessage() {
+        List<Item.Message> ends = messages();
+        return !ends.isEmpty()
+                && show(Optional.of(ends.get((explorer.item().map(ends::indexOf).orElse(-1) + 1) % ends.size())));
+    }
+
+    /** The selected message, or the first of the selected call. */
+    public Optional<Item.Message> message() {
+        return explorer.item()
+                .filter(Item.Message.class::isInstance)
+                .map(Item.Message.class::cast)
+                .or(() -> messages().stream().findFirst());
+    }
+
+    /** Shows or hides the selected rank's lanes. */
+    public boolean toggleExpanded() {
+        int[] ranks = explorer.item().stream()
+                .flatMapToInt(item -> item.rankIn(run().trace()).stream())
+                .filter(rank -> explorer.look().rows().rowOf(rank) != Rows.HIDDEN)
+                .toArray();
+        IntStream.of(ranks).forEach(explorer::toggleExpanded);
+        return ranks.length > 0;
+    }
+
+    public boolean goToOtherEnd() {
+        return show(message().map(Item.Message::otherEnd));
+    }
+
+    /**
+     * The selected pattern's next occurrence, or the one before. From several, that goes to the first or last in view.
+     */
+    public boolean nextOccurrence(int direction) {
+        return show(explorer.item()
+                .flatMap(item -> item.patternIn(run()).flatMap(pattern -> {
+                    int[] all = run().patterns().occurrencesOf(pattern);
+                    Viewport viewport = explorer.viewport();
+                    IntPredicate inView =
+                            at -> Chart.extent(run(), viewport.axis(), all[at]).overlaps(viewport.time());
+                    int current = item.occurrenceIn(run()).orElseThrow();
+                    int next = item instanceof Item.Glyph glyph && glyph.occurrences().length > 1
+                            ? IntStream.range(0, all.length)
+                                    .filter(inView)
+                                    .reduce((first, later) -> direction > 0 ? first : later)
+                                    .orElse(0)
+                            : IntArrayList.wrap(all).indexOf(current) + direction;
+                    return next < 0 || next >= all.length
+                            ? Optional.empty()
+                            : Optional.of(new Item.Glyph(pattern, new int[] {all[next]}));
+                })));
+    }
+
+    /** The next glyph of a picture, or the one before. */
+    public boolean nextGlyph(Picture picture, int direction) {
+        List<Slot> slots = picture.slots();
+        int selected =
+                explorer.item().map(item -> item.occurrenceIn(run()).orElse(-1)).orElse(-1);
+        OptionalInt current = IntStream.range(0, slots.size())
+                .filter(at -> IntArrayList.wrap(slots.get(at).occurrences()).contains(selected))
+                .findFirst();
+        if (slots.isEmpty()) {
+            return false;
+        }
+        Slot next = slots.get(current.isEmpty() ? 0 : Math.floorMod(current.getAsInt() + direction, slots.size()));
+        return show(Optional.of(new Item.Glyph(next.pattern(), next.occurrences())));
+    }
+}

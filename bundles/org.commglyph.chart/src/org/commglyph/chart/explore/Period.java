@@ -1,0 +1,16 @@
+package org.commglyph.chart.explore;
+
+import org.commglyph.chart.Clock;
+import org.commglyph.chart.Span;
+import org.commglyph.chart.TimeAxis;
+
+/** A stretch of the trace's time, which may be a point. It means the same on both axes. */
+public record Period(long from, long to) {
+    public static Period of(Clock clock, TimeAxis axis, Span span) {
+        return new Period(clock.time(axis, span.from()), clock.time(axis, span.to()));
+    }
+
+    public Span on(Clock clock, TimeAxis axis) {
+        return Span.between(clock.position(axis, from), clock.position(axis, to));
+    }
+}

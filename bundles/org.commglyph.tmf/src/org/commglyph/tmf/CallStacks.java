@@ -1,0 +1,64 @@
+package org.commglyph.tmf;
+
+import java.util.List;
+import java.util.Objects;
+import org.eclipse.tracecompass.analysis.profiling.core.callstack.CallStackAnalysis;
+import org.eclipse.tracecompass.analysis.profiling.core.callstack.CallStackStateProvider;
+import org.eclipse.tracecompass.statesystem.core.ITmfStateSystemBuilder;
+import org.eclipse.tracecompass.tmf.core.analysis.IAnalysisModule;
+import org.eclipse.tracecompass.tmf.core.event.ITmfEvent;
+import org.eclipse.tracecompass.tmf.core.statesystem.AbstractTmfStateProvider;
+import org.eclipse.tracecompass.tmf.core.statesystem.ITmfStateProvider;
+
+/** Feeds Trace Compass's flame chart and flame graph. It reads every event, so it runs only when one of them asks. */
+public final class CallStacks extends CallStackAnalysis {
+    public static final String ID = "org.commglyph.tmf.callstacks";
+
+    /** The trace has no events before it has been read. */
+    @Override
+    protected Iterable<IAnalysisModule> getDependentAnalyses() {
+        IAnalysisModule reading = Objects.requireNonNull(getTrace()).getAnalysisModule(CommunicationAnalysis.ID);
+        return reading == null ? List.of() : List.of(reading);
+    }
+
+    @Override
+    protected ITmfStateProvider createStateProvider() {
+        return new Provider((ParallelTrace) Objects.requireNonNull(getTrace()));
+    }
+
+    /** An event is a whole call, so it sets both ends of its frame. */
+    private static final class Provider extends AbstractTmfStateProvider {
+        private final ParallelTrace trace;
+
+        Provider(ParallelTrace trace) {
+            super(trace, ID);
+            this.trace = trace;
+        }
+
+        /** The stacks that were kept of another store are built anew. */
+        @Override
+        public int getVersion() {
+            return Long.hashCode(trace.checksum()) & Integer.MAX_VALUE;
+        }
+
+        @Override
+        public ITmfStateProvider getNewInstance() {
+            return new Provider(trace);
+        }
+
+        @Override
+        protected void eventHandle(ITmfEvent event) {
+            ITmfStateSystemBuilder states = Objects.requireNonNull(getStateSystemBuilder());
+            if (event instanceof CallEvent call) {
+                CallEvent.Frame frame = call.frame();
+                int process = states.getQuarkAbsoluteAndAdd(CallStackStateProvider.PROCESSES, frame.process());
+                int thread = states.getQuarkRelativeAndAdd(process, frame.thread());
+                int level = states.getQuarkRelativeAndAdd(thread, CALL_STACK, Integer.toString(frame.depth()));
+                states.updateOngoingState(frame.rank(), process);
+                states.updateOngoingState((long) frame.location(), thread);
+                states.modifyAttribute(event.getTimestamp().toNanos(), event.getName(), level);
+                states.modifyAttribute(frame.end(), (Object) null, level);
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package org.commglyph.ui.source;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.commglyph.analysis.source.SourceFinder;
+import org.commglyph.tmf.ParallelTrace;
+import org.commglyph.ui.settings.Settings;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.IPath;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.SubMonitor;
+
+/** Where the source of a trace is looked for. */
+final class Finders {
+    private static final int ANY_DEPTH = 32;
+
+    private Finders() {}
+
+    /** {@code last} are searched after all others. */
+    static SourceFinder of(ParallelTrace trace, IProgressMonitor monitor, SourceFinder.Root... last) {
+        List<SourceFinder.Root> roots = new ArrayList<>();
+        Stream.concat(
+                        Settings.passingFolders().stream(),
+                        Settings.folders().stream().map(Path::of))
+                .forEach(folder -> roots.add(new SourceFinder.Root(folder, ANY_DEPTH)));
+        for (IProject project : ResourcesPlugin.getWorkspace().getRoot().getProjects()) {
+            IPath location = project.getLocation();
+            if (project.isOpen() && location != null) {
+                roots.add(new SourceFinder.Root(location.toFile().toPath(), ANY_DEPTH));
+            }
+        }
+        // A trace is often written beside the code, or in a folder under it.
+        Path path = Path.of(trace.getPath());
+        roots.add(new SourceFinder.Root(path.resolve(Files.isDirectory(path) ? "." : ".."), 2));
+        roots.add(new SourceFinder.Root(path.resolve(Files.isDirectory(path) ? ".." : "../.."), 2));
+        roots.addAll(List.of(last));
+        SubMonitor cancellation = SubMonitor.convert(monitor);
+        return new SourceFinder(
+                Settings.mappings().stream()
+                        .filter(each -> each.holdsFor(trace.getPath()))
+                        .toList(),
+                roots,
+                (task, done) -> cancellation.checkCanceled());
+    }
+}

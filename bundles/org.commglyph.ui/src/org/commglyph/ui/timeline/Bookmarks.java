@@ -1,0 +1,125 @@
+package org.commglyph.ui.timeline;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.chart.Bookmark;
+import org.commglyph.chart.explore.Details;
+import org.commglyph.chart.explore.Explorer;
+import org.commglyph.trace.Words;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IMarker;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.resources.IResourceChangeEvent;
+import org.eclipse.core.resources.IResourceChangeListener;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.Platform;
+import org.eclipse.jdt.annotation.Nullable;
+import org.eclipse.jface.dialogs.InputDialog;
+import org.eclipse.jface.window.Window;
+import org.eclipse.tracecompass.tmf.core.resources.ITmfMarker;
+import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
+
+/** The active trace's bookmarks. They are Trace Compass's own markers, which its other views show too. */
+final class Bookmarks implements IResourceChangeListener {
+    private static final String COLOUR = "RGBA {255, 0, 0, 128}";
+    private static final Pattern CHANNELS = Pattern.compile("\\D*(\\d{1,3}), (\\d{1,3}), (\\d{1,3}).*");
+
+    private final CommunicationView view;
+
+    Bookmarks(CommunicationView view) {
+        this.view = view;
+    }
+
+    private static Optional<IFile> file() {
+        TmfTraceManager traces = TmfTraceManager.getInstance();
+        return Optional.ofNullable(traces.getActiveTrace())
+                .flatMap(trace -> Optional.ofNullable(traces.getTraceEditorFile(trace)))
+                .filter(IFile::exists);
+    }
+
+    @Override
+    public void resourceChanged(@Nullable IResourceChangeEvent event) {
+        if (event != null && event.findMarkerDeltas(IMarker.BOOKMARK, false).length > 0) {
+            view.later(this::refresh);
+        }
+    }
+
+    void refresh() {
+        try {
+            Optional<IFile> file = file();
+            IMarker[] markers = file.isEmpty()
+                    ? new IMarker[0]
+                    : file.get().findMarkers(IMarker.BOOKMARK, false, IResource.DEPTH_ZERO);
+            view.exploration()
+                    .setBookmarks(Stream.of(markers).flatMap(Bookmarks::of).toList());
+        } catch (CoreException e) {
+            Platform.getLog(Bookmarks.class).log(e.getStatus());
+        }
+    }
+
+    private static Stream<Bookmark> of(IMarker marker) {
+        String time = marker.getAttribute(ITmfMarker.MARKER_TIME, "");
+        String duration = marker.getAttribute(ITmfMarker.MARKER_DURATION, "0");
+        Matcher rgb = CHANNELS.matcher(marker.getAttribute(ITmfMarker.MARKER_COLOR, COLOUR));
+        int colour = !rgb.matches()
+                ? 0xFFFF0000
+                : IntStream.rangeClosed(1, 3)
+                        .reduce(0xFF, (sum, group) -> sum << 8 | Integer.parseInt(rgb.group(group)) & 0xFF);
+        try {
+            return Stream.of(new Bookmark(
+                    marker.getAttribute(IMarker.MESSAGE, ""), Long.parseLong(time), Long.parseLong(duration), colour));
+        } catch (NumberFormatException e) {
+            // A plain bookmark of the file, which has no time.
+            return Stream.empty();
+        }
+    }
+
+    void askAndAdd() {
+        view.exploration()
+                .ask(Explorer::period)
+                .flatMap(period -> period)
+                .ifPresentOrElse(
+                        period -> {
+                            String proposed = view.exploration()
+                                    .item()
+                                    .flatMap(item -> view.exploration()
+                                            .ask(explorer -> new Details(explorer.chart(), item).summary()))
+                                    .orElse("");
+                            InputDialog dialog = new InputDialog(
+                                    view.getSite().getShell(), "Add Bookmark", "Bookmark description:", proposed, null);
+                            if (dialog.open() == Window.OK) {
+                                file().ifPresent(file -> add(
+                                        file,
+                                        dialog.getValue(),
+                                        Math.min(period.from(), period.to()),
+                                        Math.abs(period.to() - period.from())));
+                            }
+                        },
+                        () -> view.exploration().say("Select a time first."));
+    }
+
+    private static void add(IFile file, String label, long time, long duration) {
+        Map<String, Object> attributes = new HashMap<>(Map.of(
+                IMarker.MESSAGE,
+                label,
+                IMarker.LOCATION,
+                Words.time(time),
+                ITmfMarker.MARKER_TIME,
+                Long.toString(time),
+                ITmfMarker.MARKER_COLOR,
+                COLOUR));
+        if (duration > 0) {
+            attributes.put(ITmfMarker.MARKER_DURATION, Long.toString(duration));
+        }
+        try {
+            file.createMarker(IMarker.BOOKMARK, attributes);
+        } catch (CoreException e) {
+            Platform.getLog(Bookmarks.class).log(e.getStatus());
+        }
+    }
+}

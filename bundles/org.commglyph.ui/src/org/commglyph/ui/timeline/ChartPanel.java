@@ -1,0 +1,133 @@
+package org.commglyph.ui.timeline;
+
+import org.commglyph.chart.Look;
+import org.commglyph.chart.Span;
+import org.commglyph.chart.colour.Palette;
+import org.commglyph.chart.explore.Explorer;
+import org.commglyph.chart.explore.Strip;
+import org.commglyph.ui.ActiveTrace;
+import org.commglyph.ui.settings.Settings;
+import org.eclipse.core.runtime.preferences.IEclipsePreferences;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.widgets.WidgetFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Slider;
+
+/** Lays out the Communication view's widgets, and keeps them in the theme's colours. */
+public final class ChartPanel extends Composite {
+    /** The scroll bar's range. */
+    private static final int NOTCHES = 1 << 20;
+
+    private final Exploration exploration;
+    private final ChartCanvas canvas;
+    private final Slider scroller;
+    private final LensPanel lens;
+    private final LegendPanel legend;
+
+    ChartPanel(Composite parent, Exploration exploration, Runnable editFilter) {
+        super(parent, SWT.NONE);
+        this.exploration = exploration;
+        GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(this);
+        FilterBanner.create(this, exploration, editFilter);
+        Composite row = WidgetFactory.composite(SWT.NONE)
+                .layout(GridLayoutFactory.fillDefaults()
+                        .numColumns(4)
+                        .spacing(1, 0)
+                        .create())
+                .layoutData(new GridData(GridData.FILL_BOTH))
+                .create(this);
+        Composite column = WidgetFactory.composite(SWT.NONE)
+                .layout(GridLayoutFactory.fillDefaults().spacing(0, 0).create())
+                .layoutData(new GridData(GridData.FILL_BOTH))
+                .create(row);
+        canvas = new ChartCanvas(column, exploration);
+        GridDataFactory.fillDefaults().grab(true, true).applyTo(canvas);
+        exploration.addListener(this::follow);
+        StripCanvas strip = new StripCanvas(column, exploration, canvas);
+        GridDataFactory.fillDefaults().hint(0, Strip.HEIGHT).applyTo(strip);
+        strip.moveAbove(canvas);
+        scroller = new Slider(row, SWT.VERTICAL);
+        GridDataFactory.fillDefaults().applyTo(scroller);
+        scroller.addListener(SWT.Selection, event -> scroll());
+        lens = new LensPanel(row, exploration, canvas);
+        legend = new LegendPanel(row, exploration);
+
+        canvas.addListener(
+                SWT.Paint,
+                event -> exploration
+                        .ask(Explorer::look)
+                        .filter(look -> look.palette().isDark() != isDark() || look.density() != density())
+                        .ifPresent(look -> dress()));
+        IEclipsePreferences.IPreferenceChangeListener colours = event -> ActiveTrace.later(this::dress);
+        Settings.node().addPreferenceChangeListener(colours);
+        addListener(SWT.Dispose, event -> Settings.node().removePreferenceChangeListener(colours));
+    }
+
+    /** Shows or hides a control of a grid. */
+    static void reveal(Control control, boolean shown) {
+        control.setVisible(shown);
+        ((GridData) control.getLayoutData()).exclude = !shown;
+        control.getParent().layout();
+    }
+
+    public ChartCanvas canvas() {
+        return canvas;
+    }
+
+    public LensPanel lens() {
+        return lens;
+    }
+
+    LegendPanel legend() {
+        return legend;
+    }
+
+    @Override
+    public boolean setFocus() {
+        return canvas.setFocus();
+    }
+
+    /** Eclipse's theme styles the view's parent. Without one, the system's does. */
+    private boolean isDark() {
+        return getParent().getBackground().getRGB().getHSB()[2] < 0.5;
+    }
+
+    private int density() {
+        return getMonitor().getZoom() > 100 ? 2 : 1;
+    }
+
+    /** A look with the theme's and the user's colours, for this screen. */
+    Look dressed(Look look) {
+        return look.with((isDark() ? Palette.DARK : Palette.LIGHT).with(Settings.colours()), density());
+    }
+
+    private void dress() {
+        if (!isDisposed()) {
+            exploration.changeLook(this::dressed);
+        }
+    }
+
+    private void follow() {
+        exploration.ask(explorer -> explorer).ifPresent(explorer -> {
+            canvas.show(explorer.viewport(), explorer.look());
+            Span all = explorer.look().rows().whole();
+            Span shown = explorer.viewport().rows();
+            int thumb = (int) Math.max(1, NOTCHES * shown.length() / all.length());
+            scroller.setValues(
+                    (int) (NOTCHES * all.shareOf(shown.from())), 0, NOTCHES, thumb, Math.max(1, thumb / 8), thumb);
+            scroller.setEnabled(thumb < NOTCHES);
+        });
+    }
+
+    private void scroll() {
+        double share = (double) scroller.getSelection() / NOTCHES;
+        exploration
+                .ask(explorer -> explorer.look().rows().whole().at(share))
+                .ifPresent(top -> exploration.glide(viewport -> viewport.withRows(
+                        viewport.rows().moved(top - viewport.rows().from()))));
+    }
+}

@@ -1,0 +1,58 @@
+package org.commglyph.ui.timeline;
+
+import org.commglyph.analysis.filter.Filter;
+import org.commglyph.chart.draw.Typeface;
+import org.commglyph.ui.ViewActions;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.widgets.WidgetFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Link;
+import org.eclipse.ui.ISharedImages;
+import org.eclipse.ui.PlatformUI;
+
+/** Says above the chart that a filter is on, for as long as one is. */
+final class FilterBanner {
+    private FilterBanner() {}
+
+    /** The parent has a grid layout. */
+    static void create(Composite parent, Exploration exploration, Runnable edit) {
+        Composite banner = WidgetFactory.composite(SWT.NONE)
+                .layout(GridLayoutFactory.fillDefaults()
+                        .numColumns(3)
+                        .margins(6, 3)
+                        .create())
+                .layoutData(new GridData(SWT.FILL, SWT.FILL, true, false))
+                .create(parent);
+        WidgetFactory.label(SWT.NONE)
+                .image(PlatformUI.getWorkbench().getSharedImages().getImage(ISharedImages.IMG_OBJS_WARN_TSK))
+                .create(banner);
+        Label text = WidgetFactory.label(SWT.NONE)
+                .layoutData(new GridData(SWT.BEGINNING, SWT.CENTER, false, false))
+                .create(banner);
+        Link links = new Link(banner, SWT.NONE);
+        links.setText("<a href=\"edit\">Edit</a>   <a href=\"clear\">Clear</a>");
+        links.addListener(SWT.Selection, event -> {
+            if (event.text.equals("edit")) {
+                edit.run();
+            } else {
+                exploration.change(explorer -> explorer.setFilter(Filter.NONE));
+            }
+        });
+        ChartPanel.reveal(banner, false);
+        exploration.addListener(() -> {
+            Filter filter =
+                    exploration.ask(explorer -> explorer.look().filter()).orElse(Filter.NONE);
+            String label = filter.isOn()
+                    ? ViewActions.plain("Filter on: " + new Typeface(11, false).fit(filter.label(), 500))
+                    : "";
+            if (!label.equals(text.getText())) {
+                text.setText(label);
+                ChartPanel.reveal(banner, filter.isOn());
+                banner.layout();
+            }
+        });
+    }
+}
