@@ -27,4 +27,9 @@
     <presentationReconciler contentType="org.commglyph.branding.fortran" class="org.commglyph.branding.SourceColouring:FORTRAN"/>
     <presentationReconciler contentType="org.commglyph.branding.fixedFortran" class="org.commglyph.branding.SourceColouring:FIXED_FORTRAN"/>
   </extension>
+  <!-- The dark theme's tool bars are black on black unless these two are defined. -->
+  <extension point="org.eclipse.ui.themes">
+    <colorDefinition id="org.eclipse.ui.workbench.DARK_BACKGROUND" label="Dark Background" value="72,72,76" isEditable="false"/>
+    <colorDefinition id="org.eclipse.ui.workbench.DARK_FOREGROUND" label="Dark Foreground" value="238,238,238" isEditable="false"/>
+  </extension>
 </plugin>

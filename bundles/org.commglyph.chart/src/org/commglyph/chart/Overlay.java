@@ -18,7 +18,7 @@ public final class Overlay {
     private static final Typeface SMALL = new Typeface(10, false);
     /** A selected interval is outlined at least so large. */
     private static final double SMALLEST = 7;
-    /** Of a selected call's messages, so many are traced. */
+    /** Of a selected call's messages so many are traced, and of a fold's rounds so many shaded. */
     private static final int MOST_LINES = 64;
 
     private final Clock clock;
@@ -76,20 +76,30 @@ public final class Overlay {
         }
     }
 
-    /** Its own glyphs are outlined boldly, and the pattern's others thinly. One occurrence of a fold is shaded too. */
+    /**
+     * Its own glyphs are outlined boldly, and the pattern's others thinly. A fold does not lie on its rounds, so those
+     * are shaded if there are lines to go with them or only one is selected.
+     */
     private void select(Item.Glyph glyph) {
         IntSet own = new IntOpenHashSet(glyph.occurrences());
         for (Slot slot : picture.slots()) {
             if (slot.pattern().index() == glyph.pattern().index()) {
                 double half = Math.min(slot.room(), Math.max(slot.area().length(), 2 * Placement.NARROWEST)) / 2;
-                boolean isOwn = IntStream.of(slot.occurrences()).anyMatch(own::contains);
+                int[] chosen =
+                        IntStream.of(slot.occurrences()).filter(own::contains).toArray();
+                boolean isFold = slot.occurrences().length > 1;
+                boolean isOnlyLabel = isFold && picture.style() == MessageStyle.LINES;
                 box(
                         new Span(Math.round(slot.x() - half), Math.round(slot.x() + half)),
-                        new Span(Frame.TOP - 45, frame.rows().to() + 1),
-                        isOwn ? 2 : 1,
-                        Colours.faded(accent, isOwn ? 1 : 0.45));
-                if (isOwn && own.size() == 1 && slot.occurrences().length > 1) {
-                    shade(glyph.extent(scene.run(), frame.viewport().axis()), accent);
+                        new Span(
+                                Frame.TOP - 45,
+                                isOnlyLabel ? Frame.TOP - 2 : frame.rows().to() + 1),
+                        chosen.length > 0 ? 2 : 1,
+                        Colours.faded(accent, chosen.length > 0 ? 1 : 0.45));
+                if (isFold && chosen.length <= (isOnlyLabel ? MOST_LINES : 1)) {
+                    IntStream.of(chosen)
+                            .forEach(each -> shade(
+                                    Chart.extent(scene.run(), frame.viewport().axis(), each), accent));
                 }
             }
         }

@@ -36,7 +36,8 @@ public final class CallEvent extends TmfEvent {
         int depth = (int)
                 IntStream.iterate(call, up -> up != Calls.NONE, calls::parent).count();
         frame = new Frame(
-                trace.labelOf(rank),
+                // The flame chart sorts by name.
+                ("rank %0" + Integer.toString(trace.ranks() - 1).length() + "d").formatted(rank),
                 rank,
                 (thread + " " + trace.locations().name(location)).strip(),
                 location,

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.commglyph.chart.Chart;
+import org.commglyph.chart.Item;
+import org.commglyph.chart.explore.Details;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
@@ -11,6 +13,7 @@ import org.commglyph.tmf.Stage;
 import org.commglyph.tmf.StageChangedSignal;
 import org.commglyph.trace.CallSite;
 import org.commglyph.ui.source.SourceOpener;
+import org.eclipse.jdt.annotation.NonNullByDefault;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.swt.custom.StackLayout;
 import org.eclipse.swt.widgets.Composite;
@@ -20,10 +23,12 @@ import org.eclipse.tracecompass.tmf.core.signal.TmfTraceClosedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceOpenedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceSelectedSignal;
 import org.eclipse.tracecompass.tmf.ui.views.TmfView;
+import org.eclipse.ui.views.properties.IPropertySheetPage;
 
 /** A view of the active trace's analysis. Until that is ready it says what is going on, and offers what can be done. */
 public abstract class AnalysisView extends TmfView {
     private final StackLayout stack = new StackLayout();
+    private final Selections selections = new Selections();
     private @Nullable Notice notice;
     private @Nullable Control content;
     private @Nullable Shared<Chart> chart;
@@ -64,9 +69,28 @@ public abstract class AnalysisView extends TmfView {
     public final void createPartControl(@Nullable Composite parent) {
         super.createPartControl(parent);
         Objects.requireNonNull(parent).setLayout(stack);
+        getSite().setSelectionProvider(selections);
         notice = new Notice(parent);
         content = createContent(parent);
         refresh();
+    }
+
+    /** Shows a thing of the chart in the Properties view and the status line. */
+    protected final void describe(Optional<Item> item) {
+        Optional<Details> details =
+                item.flatMap(chosen -> chart().flatMap(shared -> shared.use(open -> new Details(open, chosen))));
+        selections.offer(details);
+        say(details.map(Details::summary).orElse(""));
+    }
+
+    protected final void say(String line) {
+        getViewSite().getActionBars().getStatusLineManager().setMessage(ViewActions.plain(line));
+    }
+
+    @Override
+    @NonNullByDefault({})
+    public final <T> T getAdapter(Class<T> kind) {
+        return IPropertySheetPage.class.equals(kind) ? kind.cast(new Selections.Page()) : super.getAdapter(kind);
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.chart.Item;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.Words;
 import org.eclipse.jdt.annotation.Nullable;
@@ -137,6 +138,12 @@ public final class PatternsView extends AnalysisView {
 
     private void show(PatternRow row) {
 
+        describe(ask(run -> row.pattern.stream()
+                        .<Item>map(pattern ->
+                                Item.Glyph.whole(run, run.patterns().all().get(pattern.index())))
+                        .toList())
+                .stream()
+                .findFirst());
         broadcast(new MoveSignal(this, row.move));
     }
 
@@ -174,13 +181,14 @@ public final class PatternsView extends AnalysisView {
     private void fitColumns() {
         for (TreeColumn column : viewer().getTree().getColumns()) {
             column.pack();
-            column.setWidth(column.getWidth() + 12);
+            column.setWidth(column.getWidth() + (viewer().getTree().indexOf(column) == 0 ? 24 : 12));
         }
     }
 
     @Override
     protected void chartChanged() {
         sortBy(null);
+        describe(Optional.empty());
         callLevel.update();
         List<String> damage = ask(PatternsView::notes);
         String all = LegacyActionTools.escapeMnemonics(String.join("\n", damage));

@@ -9,8 +9,7 @@ import org.eclipse.ui.IPageLayout;
 import org.eclipse.ui.IPerspectiveFactory;
 
 /**
- * The chart above, and the patterns beside the code below, and the selection's properties at the right. Has no view
- * that reads every event.
+ * The chart beside the selection's properties, over the patterns beside the code. No view reads every event.
  */
 public final class Perspective implements IPerspectiveFactory {
     public static final String ID = "org.commglyph.ui.perspective";

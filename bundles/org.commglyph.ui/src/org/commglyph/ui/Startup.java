@@ -10,10 +10,15 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.NullProgressMonitor;
 import org.eclipse.core.runtime.Platform;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Table;
 import org.eclipse.tracecompass.tmf.core.TmfCommonConstants;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfOpenTraceHelper;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfProjectRegistry;
+import org.eclipse.tracecompass.tmf.ui.widgets.virtualtable.TmfVirtualTable;
 import org.eclipse.ui.IStartup;
 import org.eclipse.ui.PlatformUI;
 
@@ -23,8 +28,22 @@ public final class Startup implements IStartup {
     public void earlyStartup() {
         arguments("--commglyph-source=").forEach(Settings::addPassingFolder);
         ActiveTrace.later(SourceMarkers::install);
+        ActiveTrace.later(() -> Display.getCurrent().addFilter(SWT.MenuDetect, Startup::forwardToEventsTable));
         List<Path> traces = arguments("--commglyph-open=");
         PlatformUI.getWorkbench().getDisplay().asyncExec(() -> traces.forEach(Startup::open));
+    }
+
+    /**
+     * Trace Compass 6.2 listens on the table's parent, which today's SWT does not tell, and then fails to fill its
+     * menu.
+     */
+    private static void forwardToEventsTable(Event detected) {
+        if (detected.widget instanceof Table table && table.getParent() instanceof TmfVirtualTable parent) {
+            Event copy = new Event();
+            copy.x = detected.x;
+            copy.y = detected.y;
+            parent.notifyListeners(SWT.MenuDetect, copy);
+        }
     }
 
     private static List<Path> arguments(String prefix) {

@@ -227,7 +227,8 @@ class CommandTest extends InSandbox {
                 "--window 9:2",
                 "--window 1:2ms",
                 "--window 9s:",
-                "--time wall"
+                "--time wall",
+                "--colour flops"
             })
     void wrongUsageExitsWithTwo(String options) {
         Path picture = sandbox.path("a.png");
@@ -262,6 +263,14 @@ class CommandTest extends InSandbox {
         assertEquals(1, run("export", window, "-o", window, "--format", "csv").status);
         assertEquals(2, run("export", window, "-o", sandbox.path("out.txt").toString()).status);
         assertEquals(2, run("export", window, "-o", sandbox.path("out.csv").toString(), "--window", "3:4").status);
+    }
+
+    @Test
+    void renderColoursByAMetricOnADarkGround() throws IOException {
+        assertEquals(
+                0, run("render", EXAMPLE, "-o", sandbox.path("a.svg").toString(), "--colour", "size", "--dark").status);
+        String svg = Files.readString(sandbox.path("a.svg"));
+        assertTrue(svg.contains("message size (log): 1.02 kB") && svg.contains("fill=\"#1e1f22\""));
     }
 
     @Test

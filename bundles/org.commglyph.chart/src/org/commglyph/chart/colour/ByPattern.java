@@ -27,7 +27,7 @@ final class ByPattern implements Rule {
         for (Pattern pattern : run.patterns().all()) {
             Formula formula = pattern.formula();
             String name = formula instanceof Collective ? formula.title() : formula.label();
-            keyOfPattern[pattern.index()] = keys.idOf(palette.key(name, Hues.ofPattern(name)));
+            keyOfPattern[pattern.index()] = keys.idOf(palette.key(name, Hues.of(formula, name)));
             if (formula instanceof Collective collective) {
                 keyOfCollective.put(collective.name(), keyOfPattern[pattern.index()]);
             }

@@ -1,6 +1,8 @@
 package org.commglyph.chart.colour;
 
-import it.unimi.dsi.fastutil.HashCommon;
+import org.commglyph.analysis.formulas.Collective;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.formulas.Shift;
 import org.commglyph.chart.draw.Colours;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.FunctionGroup;
@@ -14,10 +16,7 @@ final class Hues {
     static final int NEUTRAL = 0xE9E7E4;
 
     private static final int[] OWN = {0xD5DCE4, 0xDCE3CF, 0xECE4C8, 0xD8D3CB, 0xE3D5DC, 0xCDDCD6, 0xDBD8EC};
-    /** Paul Tol's light scheme. */
-    private static final int[] PATTERNS = {
-        0x77AADD, 0xEE8866, 0xEEDD88, 0xFFAABB, 0x99DDFF, 0x44BB99, 0xBBCC33, 0xAAAA00
-    };
+    private static final int SHADES = 5;
 
     private Hues() {}
 
@@ -53,12 +52,19 @@ final class Hues {
         };
     }
 
-    /** One of eight hues, in one of three shades. */
-    static int ofPattern(String label) {
-        int pick = Math.floorMod(HashCommon.murmurHash3(label.hashCode()), 3 * PATTERNS.length);
-        int hue = PATTERNS[pick % PATTERNS.length];
-        return pick < PATTERNS.length
-                ? hue
-                : pick < 2 * PATTERNS.length ? Colours.mix(hue, 0xFFFFFF, 0.25) : Colours.mix(hue, 0, 0.2);
+    /** A hue of Paul Tol's light scheme for the kind, in a shade for the name. */
+    static int of(Formula formula, String name) {
+        boolean isGrouped = formula.shift().filter(Shift::isGrouped).isPresent();
+        int hue = formula instanceof Collective
+                ? 0x99DDFF
+                : switch (formula.kind()) {
+                    case OFFSET -> isGrouped ? 0xEEDD88 : 0x77AADD;
+                    case RING -> isGrouped ? 0x44BB99 : 0xEE8866;
+                    case EXCHANGE, BUTTERFLY, TRANSPOSE -> 0xFFAABB;
+                    case STENCIL, GRID_SHIFT, WAVEFRONT -> 0xBBCC33;
+                    default -> 0xAAAA00;
+                };
+        int shade = Math.floorMod(name.hashCode(), SHADES) - 2;
+        return shade > 0 ? Colours.mix(hue, 0xFFFFFF, 0.11 * shade) : Colours.mix(hue, 0, -0.12 * shade);
     }
 }

@@ -16,10 +16,13 @@ public record Palette(
     public static final Palette DARK =
             new Palette(0xFF1E1F22, 0xFFF4F4F4, 0xFFAEB2B8, 0xFF5A5D63, 0xFF7DBBFF, 0xFFFF6B8E, 0xFFFFD166, Map.of());
 
-    /** On dark paper a fill keeps this share of its colour, and a pale one less, so that light ink stands out. */
+    /**
+     * On dark paper a fill keeps this share of its colour, so that light ink stands out. A pale one becomes as dark as
+     * it was light.
+     */
     private static final double DIMMED = 0.62;
 
-    private static final double DIMMED_PALE = 0.13;
+    private static final int DARK_PALE = 0x37;
     private static final int PALE = 0xC0;
 
     public Palette with(Map<String, Integer> own) {
@@ -35,7 +38,14 @@ public record Palette(
         boolean isPale = Math.min(rgb >> 16 & 0xFF, Math.min(rgb >> 8 & 0xFF, rgb & 0xFF)) > PALE;
         return new Key(
                 name,
-                edited.getOrDefault(name, Colours.mix(paper, rgb, !isDark() ? 1 : isPale ? DIMMED_PALE : DIMMED)));
+                edited.getOrDefault(
+                        name, isDark() && isPale ? darkened(rgb) : Colours.mix(paper, rgb, isDark() ? DIMMED : 1)));
+    }
+
+    /** Keeps the tint. */
+    private static int darkened(int rgb) {
+        int mean = ((rgb >> 16 & 0xFF) + (rgb >> 8 & 0xFF) + (rgb & 0xFF)) / 3;
+        return 0xFF000000 | rgb - 0x010101 * (mean - DARK_PALE + Math.max(0, mean - 0xE0) * 3 / 4);
     }
 
     /**

@@ -171,16 +171,22 @@ public final class Details {
         long messages = IntStream.of(own).mapToLong(all::messageCount).sum();
         section = "Glyph";
         add("Pattern", glyph.pattern().formula().label());
-        add(
-                "Occurrence",
-                (own.length == 1
-                                ? "number "
-                                        + Words.count(1L
-                                                + IntArrayList.wrap(
-                                                                run.patterns().occurrencesOf(glyph.pattern()))
-                                                        .indexOf(own[0]))
-                                : Words.count(own.length))
-                        + " of " + Words.count(glyph.pattern().occurrences()));
+        String total = Words.count(glyph.pattern().occurrences());
+        if (own.length == 1) {
+            add(
+                    "Occurrence",
+                    "number "
+                            + Words.count(1L
+                                    + IntArrayList.wrap(run.patterns().occurrencesOf(glyph.pattern()))
+                                            .indexOf(own[0]))
+                            + " of " + total);
+        } else {
+            add(
+                    "Occurrences",
+                    own.length == glyph.pattern().occurrences()
+                            ? "all " + total
+                            : Words.count(own.length) + " of its " + total);
+        }
         add("Step", steps(glyph.extent(run, TimeAxis.LOGICAL)));
         add("Start", Words.time(origin + (long) time.from()));
         add("End", Words.time(origin + (long) time.to()));

@@ -63,7 +63,7 @@ public final class FilterDialog extends FormDialog<Filter> {
                 form,
                 "All that you fill in must hold. Commas separate alternatives; in names, * is any"
                         + " text and ! excludes.");
-        fields.add(field(form, "&Ranks:", start.ranks().text(), "0-15, 32, 64-/2"));
+
         fields.add(proposing(
                 field(form, "&Functions:", start.functions().text(), "Isend, halo*, !pack"), names.functions));
         WidgetFactory.label(SWT.NONE)
@@ -84,6 +84,7 @@ public final class FilterDialog extends FormDialog<Filter> {
             box.setSelection(start.groups().contains(group));
             groups.put(group, box);
         }
+        fields.add(field(form, "&Ranks:", start.ranks().text(), "0-15, 32, 64-/2"));
         fields.add(proposing(
                 field(
                         form,
@@ -127,8 +128,8 @@ public final class FilterDialog extends FormDialog<Filter> {
         List<String> texts =
                 fields.stream().map(field -> field.getText().strip()).toList();
         return new Filter(
-                Numbers.parse(texts.get(0)),
-                new Wildcards(texts.get(1)),
+                Numbers.parse(texts.get(1)),
+                new Wildcards(texts.get(0)),
                 groups.entrySet().stream()
                         .filter(each -> each.getValue().getSelection())
                         .map(Map.Entry::getKey)

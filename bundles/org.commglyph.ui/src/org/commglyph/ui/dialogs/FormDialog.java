@@ -4,6 +4,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.commglyph.trace.Words;
 import org.commglyph.ui.ViewActions;
+import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jface.dialogs.StatusDialog;
@@ -55,7 +56,7 @@ abstract class FormDialog<T> extends StatusDialog {
     final void check() {
         try {
             result = Optional.of(read());
-            updateStatus(Status.OK_STATUS);
+            updateStatus(new Status(IStatus.OK, FormDialog.class, ""));
         } catch (IllegalArgumentException e) {
             updateStatus(Status.error(Words.printable(Objects.requireNonNullElse(e.getMessage(), ""))));
         }

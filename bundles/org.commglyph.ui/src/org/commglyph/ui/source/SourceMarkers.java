@@ -28,6 +28,7 @@ import org.eclipse.jface.text.ITextViewer;
 import org.eclipse.jface.text.Position;
 import org.eclipse.jface.text.source.Annotation;
 import org.eclipse.jface.text.source.ISourceViewerExtension5;
+import org.eclipse.swt.widgets.Display;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceClosedSignal;
@@ -52,6 +53,7 @@ public final class SourceMarkers implements IPartListener2 {
     public static void install() {
         SourceMarkers markers = new SourceMarkers();
         TmfSignalManager.register(markers);
+        Display.getCurrent().disposeExec(() -> TmfSignalManager.deregister(markers));
         Settings.node().addPreferenceChangeListener(event -> ActiveTrace.later(markers::refresh));
         markers.refresh();
     }

@@ -14,12 +14,12 @@ import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
 import org.commglyph.tmf.Stage;
 import org.commglyph.ui.AnalysisView;
-import org.commglyph.ui.ViewActions;
+import org.commglyph.ui.PatternSelectedSignal;
 import org.eclipse.core.resources.IResourceChangeEvent;
 import org.eclipse.core.resources.ResourcesPlugin;
-import org.eclipse.jdt.annotation.NonNullByDefault;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jface.action.MenuManager;
+import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
@@ -33,7 +33,6 @@ import org.eclipse.tracecompass.tmf.ui.views.ITmfTimeAligned;
 import org.eclipse.ui.IMemento;
 import org.eclipse.ui.IViewSite;
 import org.eclipse.ui.PartInitException;
-import org.eclipse.ui.views.properties.IPropertySheetPage;
 
 /**
  * All ranks over logical or physical time, with a glyph on each round. Its window and selection are Trace Compass's.
@@ -41,8 +40,7 @@ import org.eclipse.ui.views.properties.IPropertySheetPage;
 public final class CommunicationView extends AnalysisView implements ITmfTimeAligned {
     public static final String ID = "org.commglyph.ui.communication";
 
-    private final Exploration exploration = new Exploration(
-            line -> getViewSite().getActionBars().getStatusLineManager().setMessage(ViewActions.plain(line)));
+    private final Exploration exploration = new Exploration(this::say);
     /** Each open trace's place, filter and selection. */
     private final Map<ParallelTrace, Explorer> explorers = new HashMap<>();
 
@@ -102,10 +100,9 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         menus.fillMenu(getViewSite().getActionBars().getMenuManager());
         traceActions().contribute(getViewSite().getActionBars().getMenuManager());
 
-        Selections selections = new Selections(exploration);
-        getSite().setSelectionProvider(selections);
+        exploration.addItemListener(this::describe);
         MenuManager context = menus.contextMenu();
-        getSite().registerContextMenu(context, selections);
+        getSite().registerContextMenu(context, getSite().getSelectionProvider());
         Runnable open = () -> all.run(Command.OPEN_SOURCE);
         for (ChartCanvas each : List.of(canvas(), panel().lens().canvas())) {
             new Pointing(each, exploration, context, open);
@@ -117,6 +114,10 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         all.get(Command.LEGEND).setChecked(choices.showsLegend);
         Stream.of(Command.LENS, Command.LEGEND).forEach(all::run);
         exploration.addListener(() -> exploration.ask(Explorer::look).ifPresent(choices::note));
+        exploration.addItemListener(item -> item.flatMap(chosen -> exploration.ask(
+                        explorer -> chosen.patternIn(explorer.chart().run())))
+                .flatMap(pattern -> pattern)
+                .ifPresent(pattern -> broadcast(new PatternSelectedSignal(this, pattern))));
         exploration.tell();
         link = new TimeLink(this);
         TmfSignalManager.register(link);
@@ -130,12 +131,6 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         Optional.ofNullable(link).ifPresent(TmfSignalManager::deregister);
         summariser.cancel();
         super.dispose();
-    }
-
-    @Override
-    @NonNullByDefault({})
-    public <T> T getAdapter(Class<T> kind) {
-        return IPropertySheetPage.class.equals(kind) ? kind.cast(new Selections.Page()) : super.getAdapter(kind);
     }
 
     @Override
@@ -176,28 +171,36 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
     public void setAxis(TimeAxis axis) {
         choices.axis = axis;
         exploration.change(explorer -> explorer.setAxis(axis));
-        TmfTimeViewAlignmentInfo alignment = getTimeViewAlignmentInfo();
-        if (alignment != null) {
-            broadcast(new TmfTimeViewAlignmentSignal(this, alignment, true));
-        }
+        broadcast(new TmfTimeViewAlignmentSignal(this, getTimeViewAlignmentInfo(), true));
     }
 
+    /** Trace Compass cannot take null here, even before the view has its widgets or after. */
     @Override
-    public @Nullable TmfTimeViewAlignmentInfo getTimeViewAlignmentInfo() {
-        if (panel == null || panel().isDisposed() || canvas().viewport().axis() == TimeAxis.LOGICAL) {
-            return null;
-        }
-        return new TmfTimeViewAlignmentInfo(
-                canvas().getShell(), canvas().toDisplay(0, 0), canvas().frame().left());
+    public TmfTimeViewAlignmentInfo getTimeViewAlignmentInfo() {
+        return hasCanvas()
+                ? new TmfTimeViewAlignmentInfo(
+                        canvas().getShell(),
+                        canvas().toDisplay(0, 0),
+                        canvas().frame().left())
+                : new TmfTimeViewAlignmentInfo(getSite().getShell(), new Point(0, 0), Frame.LEFT);
     }
 
+    private boolean hasCanvas() {
+        return panel != null && !panel().isDisposed();
+    }
+
+    /** With none, as in logical time, the other views leave this one out. */
     @Override
     public int getAvailableWidth(int requestedOffset) {
-        return Math.max(0, canvas().getSize().x - requestedOffset - Frame.RIGHT);
+        return hasCanvas() && canvas().viewport().axis() == TimeAxis.PHYSICAL
+                ? Math.max(0, canvas().getSize().x - requestedOffset - Frame.RIGHT)
+                : 0;
     }
 
     @Override
     public void performAlign(int offset, int width) {
-        canvas().align(offset, width);
+        if (hasCanvas()) {
+            canvas().align(offset, width);
+        }
     }
 }

@@ -3,6 +3,7 @@ package org.commglyph.ui.timeline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -34,6 +35,16 @@ public final class Exploration {
 
     void addListener(Runnable listener) {
         listeners.add(listener);
+    }
+
+    /** It hears only when something else is selected. */
+    void addItemListener(Consumer<Optional<Item>> listener) {
+        AtomicReference<Optional<Item>> last = new AtomicReference<>(Optional.empty());
+        addListener(() -> {
+            if (!last.getAndSet(item()).equals(item())) {
+                listener.accept(item());
+            }
+        });
     }
 
     void begin(Shared<Chart> chart, Explorer explorer) {

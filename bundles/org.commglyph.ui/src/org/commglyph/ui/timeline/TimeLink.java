@@ -7,7 +7,6 @@ import org.commglyph.chart.explore.Explorer;
 import org.commglyph.chart.explore.Period;
 import org.commglyph.tmf.CallEvent;
 import org.commglyph.ui.MoveSignal;
-import org.commglyph.ui.PatternSelectedSignal;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.tracecompass.tmf.core.signal.TmfEventSelectedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
@@ -26,7 +25,7 @@ public final class TimeLink {
     private Optional<Period> window = Optional.empty();
 
     private Optional<Period> period = Optional.empty();
-    private Optional<Item> item = Optional.empty();
+
     private boolean isFollowing;
 
     TimeLink(CommunicationView view) {
@@ -50,13 +49,6 @@ public final class TimeLink {
         });
         window = shown;
         period = selected;
-        if (!item.equals(exploration.item())) {
-            item = exploration.item();
-            item.flatMap(chosen -> exploration.ask(
-                            explorer -> chosen.patternIn(explorer.chart().run())))
-                    .flatMap(pattern -> pattern)
-                    .ifPresent(pattern -> view.broadcast(new PatternSelectedSignal(view, pattern)));
-        }
     }
 
     /** A change that came from the others, and so is not told to them. */

@@ -5,16 +5,23 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.commglyph.chart.Frame;
+import org.commglyph.chart.MessageStyle;
 import org.commglyph.chart.Picture;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
+import org.commglyph.chart.colour.ColourBy;
+import org.commglyph.chart.draw.Shape;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.Stage;
+import org.commglyph.ui.PatternsView;
 import org.commglyph.ui.Startup;
+import org.commglyph.ui.settings.Settings;
 import org.commglyph.ui.timeline.ChartCanvas;
 import org.commglyph.ui.timeline.CommunicationView;
 import org.eclipse.core.runtime.ILogListener;
@@ -36,6 +43,7 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeItem;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
+import org.eclipse.tracecompass.tmf.core.trace.TmfTraceContext;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.PlatformUI;
@@ -66,12 +74,18 @@ abstract class InWorkbench {
 
     @AfterEach
     final void closeAndCheckTheLog() {
+        view().exploration()
+                .change(explorer ->
+                        explorer.setLook(explorer.look().with(MessageStyle.AUTO).with(ColourBy.FUNCTION)));
         page().closeAllEditors(false);
         until(
                 "the traces close",
                 () -> TmfTraceManager.getInstance().getOpenedTraces().isEmpty()
                         && canvas().picture().isEmpty());
         view().setAxis(TimeAxis.LOGICAL);
+        Settings.setColours(Map.of());
+        Settings.setMappings(List.of());
+        Settings.setFolders(List.of());
         Platform.removeLogListener(listener);
         assertEquals(List.of(), errors);
     }
@@ -153,7 +167,7 @@ abstract class InWorkbench {
                 .map(kind::cast);
     }
 
-    private static Stream<Control> descendants(Control control) {
+    static Stream<Control> descendants(Control control) {
         return control instanceof Composite parent
                 ? Stream.concat(
                         Stream.of(control), Stream.of(parent.getChildren()).flatMap(InWorkbench::descendants))
@@ -182,6 +196,7 @@ abstract class InWorkbench {
     }
 
     static void choose(TreeItem row) {
+        page().activate(page().findView(PatternsView.ID));
         patterns().setSelection(row);
         patterns().notifyListeners(SWT.Selection, new Event());
         picture();
@@ -202,6 +217,17 @@ abstract class InWorkbench {
         assertTrue(action.isEnabled(), start);
         action.setChecked(!action.isChecked());
         action.run();
+    }
+
+    static List<String> texts(List<Shape> shapes) {
+        return shapes.stream()
+                .filter(Shape.Text.class::isInstance)
+                .map(shape -> ((Shape.Text) shape).text())
+                .toList();
+    }
+
+    static TmfTraceContext context() {
+        return TmfTraceManager.getInstance().getCurrentTraceContext();
     }
 
     static boolean shows(String text) {
@@ -229,10 +255,38 @@ abstract class InWorkbench {
         canvas().notifyListeners(type, event);
     }
 
+    static void click(double position, double row, int button) {
+        Frame frame = picture().frame();
+        page().activate(view());
+        mouse(SWT.MouseDown, frame.x(position), frame.y(row), button, 0);
+        mouse(SWT.MouseUp, frame.x(position), frame.y(row), button, 0);
+    }
+
+    /** Drags between two pixels of a control. */
+    static void drag(Control control, int button, double... corners) {
+        int[] types = {SWT.MouseDown, SWT.MouseMove, SWT.MouseUp};
+        for (int at = 0; at < types.length; at++) {
+            Event event = new Event();
+            event.x = (int) corners[Math.min(at, 1) * 2];
+            event.y = (int) corners[Math.min(at, 1) * 2 + 1];
+            event.button = button;
+            control.notifyListeners(types[at], event);
+        }
+    }
+
+    /** A key with modifiers, which goes through the workbench's bindings. */
     static void key(int code) {
+        page().activate(view());
+        key(canvas(), code);
+    }
+
+    static void key(Control control, int code) {
+        until("the events are handled", () -> true);
         Event event = new Event();
-        event.keyCode = code;
-        canvas().notifyListeners(SWT.KeyDown, event);
+        event.stateMask = code & SWT.MODIFIER_MASK;
+        event.keyCode = code & ~SWT.MODIFIER_MASK;
+        event.character = (event.keyCode & SWT.KEYCODE_BIT) == 0 ? (char) event.keyCode : 0;
+        control.notifyListeners(SWT.KeyDown, event);
     }
 
     /** Saves the screen in the test's target folder, and returns it. */

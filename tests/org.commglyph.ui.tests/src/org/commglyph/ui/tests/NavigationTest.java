@@ -1,15 +1,22 @@
 package org.commglyph.ui.tests;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.List;
 import java.util.stream.IntStream;
+import org.commglyph.chart.Frame;
 import org.commglyph.chart.MessageStyle;
 import org.commglyph.chart.Picture;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
+import org.commglyph.chart.Viewport;
+import org.commglyph.ui.timeline.ChartCanvas;
+import org.commglyph.ui.timeline.StripCanvas;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
@@ -18,14 +25,9 @@ import org.eclipse.tracecompass.tmf.core.signal.TmfWindowRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
-import org.eclipse.tracecompass.tmf.core.trace.TmfTraceContext;
-import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.junit.jupiter.api.Test;
 
 class NavigationTest extends InWorkbench {
-    private static TmfTraceContext context() {
-        return TmfTraceManager.getInstance().getCurrentTraceContext();
-    }
 
     @Test
     void zoomingIntoRanksTurnsGlyphsIntoLinesAndKeepsThePointersRank() {
@@ -96,6 +98,91 @@ class NavigationTest extends InWorkbench {
     private static int screenColour(double x, int y) {
         Point place = canvas().toDisplay((int) x, y);
         return screenshot("screen").getPixel(place.x, place.y);
+    }
+
+    @Test
+    void aRubberBandZoomsBothAxesAndTheKeysGoBackAndForward() {
+        open(EXAMPLE);
+        Frame whole = picture().frame();
+        drag(canvas(), 3, whole.x(4), whole.y(320), whole.x(8), whole.y(640));
+        Viewport band = canvas().viewport();
+        assertArrayEquals(
+                new double[] {4, 8, 3.2, 6.4},
+                new double[] {
+                    band.time().from(),
+                    band.time().to(),
+                    band.rows().from() / 100,
+                    band.rows().to() / 100
+                },
+                0.04);
+
+        key(SWT.ALT | SWT.ARROW_LEFT);
+        assertEquals(whole.viewport(), canvas().viewport());
+        key(SWT.ALT | SWT.ARROW_RIGHT);
+        assertEquals(band, canvas().viewport());
+        key(SWT.SHIFT | 'w');
+        assertEquals(band.rows().length() * 2 / 3, canvas().viewport().rows().length(), 1e-6);
+    }
+
+    @Test
+    void theStripsWindowIsDraggedByAnEdgeAndByItsMiddle() {
+        open(EXAMPLE);
+        Frame whole = picture().frame();
+        StripCanvas strip = visible(StripCanvas.class).findFirst().orElseThrow();
+        screenshot("strip");
+        drag(strip, 1, whole.x(20), 10, whole.x(5), 10);
+        drag(strip, 1, whole.x(2), 10, whole.x(12), 10);
+
+        assertArrayEquals(
+                new double[] {10, 15},
+                new double[] {
+                    canvas().viewport().time().from(),
+                    canvas().viewport().time().to()
+                },
+                0.05);
+    }
+
+    @Test
+    void goToRefusesARankThatIsNotThereAndSelectsTheCallOfOneThatIs() {
+        open(EXAMPLE);
+        Widgets.answer("Go To", () -> key(SWT.MOD1 | 'l'), dialog -> {
+            Widgets.type(dialog, "Rank", "1280");
+            assertFalse(Widgets.button(dialog, "OK").isEnabled());
+            Widgets.type(dialog, "Rank", "700");
+            Widgets.type(dialog, "Step", "14");
+        });
+
+        assertEquals(
+                List.of(700.5, "MPI_Isend", "14"),
+                List.of(picture().frame().viewport().rows().middle(), property("Function"), property("Step")));
+        key(SWT.MOD1 | ',');
+        assertEquals(
+                List.of("Ring +5", "number 1 of 2", "4 to 5"),
+                List.of(property("Pattern"), property("Occurrence"), property("Step")));
+        key(SWT.MOD1 | '.');
+        assertEquals("14 to 15", property("Step"));
+    }
+
+    @Test
+    void theLensFollowsThePointerAndLeavesTheOverview() {
+        open(EXAMPLE);
+        key('l');
+        try {
+            Frame whole = picture().frame();
+            ChartCanvas lens = view().panel().lens().canvas();
+            mouse(SWT.MouseMove, whole.x(5), whole.y(600), 0, 0);
+            until("the lens is drawn", lens::isCurrent);
+            screenshot("lens");
+
+            assertEquals(
+                    List.of(new Span(4, 6), MessageStyle.GLYPHS),
+                    List.of(lens.viewport().time(), picture().style()));
+            assertEquals(600, lens.viewport().rows().middle(), 3);
+            // Ring +5: the 16 ranks send, and five ranks above them send to them.
+            assertEquals(16 + 5, lens.picture().orElseThrow().wires().size());
+        } finally {
+            key('l');
+        }
     }
 
     @Test

@@ -1,10 +1,9 @@
-package org.commglyph.ui.timeline;
+package org.commglyph.ui;
 
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.commglyph.chart.Item;
 import org.commglyph.chart.explore.Details;
 import org.eclipse.core.runtime.ListenerList;
 import org.eclipse.jdt.annotation.Nullable;
@@ -22,7 +21,7 @@ import org.eclipse.ui.views.properties.PropertyDescriptor;
 import org.eclipse.ui.views.properties.PropertySheetPage;
 import org.eclipse.ui.views.properties.PropertySheetSorter;
 
-/** Offers the selected thing to the workbench, and so to the Properties view and the status line. */
+/** Offers the selected thing to the workbench, and so to the Properties view. */
 final class Selections implements ISelectionProvider {
     /** A property's id is its place, since names repeat in other sections. */
     private record Source(List<Details.Property> properties) implements IPropertySource {
@@ -93,21 +92,13 @@ final class Selections implements ISelectionProvider {
     }
 
     private final ListenerList<ISelectionChangedListener> listeners = new ListenerList<>();
-    private Optional<Item> item = Optional.empty();
+
     private ISelection selection = StructuredSelection.EMPTY;
 
-    Selections(Exploration exploration) {
-        exploration.addListener(() -> {
-            if (!item.equals(exploration.item())) {
-                item = exploration.item();
-                Optional<Details> details =
-                        item.flatMap(chosen -> exploration.ask(explorer -> new Details(explorer.chart(), chosen)));
-                exploration.say(details.map(Details::summary).orElse(""));
-                // The page reuses the rows of ids that stay, with their old names and places.
-                setSelection(StructuredSelection.EMPTY);
-                details.ifPresent(all -> setSelection(new StructuredSelection(new Source(all.properties()))));
-            }
-        });
+    void offer(Optional<Details> details) {
+        // The page reuses the rows of ids that stay, with their old names and places.
+        setSelection(StructuredSelection.EMPTY);
+        details.ifPresent(all -> setSelection(new StructuredSelection(new Source(all.properties()))));
     }
 
     @Override

@@ -1,0 +1,210 @@
+package org.commglyph.ui.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.commglyph.tmf.CallStacks;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IMarker;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.TableColumn;
+import org.eclipse.swt.widgets.TableItem;
+import org.eclipse.swt.widgets.Text;
+import org.eclipse.swt.widgets.Widget;
+import org.eclipse.tracecompass.statesystem.core.ITmfStateSystem;
+import org.eclipse.tracecompass.statesystem.core.interval.ITmfStateInterval;
+import org.eclipse.tracecompass.tmf.core.event.ITmfEvent;
+import org.eclipse.tracecompass.tmf.core.resources.ITmfMarker;
+import org.eclipse.tracecompass.tmf.core.trace.ITmfContext;
+import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
+import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
+import org.eclipse.tracecompass.tmf.ui.project.model.ITmfProjectModelElement;
+import org.eclipse.tracecompass.tmf.ui.project.model.TmfProjectRegistry;
+import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.widgets.TimeGraphControl;
+import org.eclipse.ui.IViewPart;
+import org.junit.jupiter.api.Test;
+
+class TraceCompassTest extends InWorkbench {
+    private static Table events() {
+        return visible(Table.class)
+                .filter(table -> table.getColumnCount() > 5)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static String cell(TableItem row, String column) {
+        return row.getText(Stream.of(events().getColumns())
+                .map(TableColumn::getText)
+                .toList()
+                .indexOf(column));
+    }
+
+    private static void tell(int type, Widget item) {
+        Event event = new Event();
+        event.item = item;
+        events().notifyListeners(type, event);
+    }
+
+    /** As a right click at a pixel of the selected row does. */
+    private static void showMenu(int x) {
+        Event detect = new Event();
+        detect.x = events().toDisplay(x, 60).x;
+        detect.y = events().toDisplay(x, 60).y;
+        events().notifyListeners(SWT.MenuDetect, detect);
+        events().getMenu().setVisible(true);
+    }
+
+    /** Types into the search row, as a user does after a click there. */
+    private static void search(String column, String text) {
+        until(
+                "the table is filled",
+                () -> events().getItemCount() > 2
+                        && !cell(events().getItem(1), "Rank").isEmpty());
+        Event click = new Event();
+        Rectangle bounds = events().getItem(0)
+                .getBounds(Stream.of(events().getColumns())
+                        .map(TableColumn::getText)
+                        .toList()
+                        .indexOf(column));
+        click.button = 1;
+        click.x = bounds.x + 5;
+        click.y = bounds.y + 5;
+        events().notifyListeners(SWT.MouseDown, click);
+        Text field = (Text)
+                descendants(events()).filter(Text.class::isInstance).findFirst().orElseThrow();
+        field.setText(text);
+        key(field, SWT.CR);
+    }
+
+    @Test
+    void anEventIsFoundInTheTableSelectedInTheChartAndOpensItsSource() {
+        open(EXAMPLE);
+        search("To", "^777$");
+        until(
+                "it is found",
+                () -> events().getSelectionCount() == 1
+                        && cell(events().getSelection()[0], "To").equals("777"));
+        TableItem row = events().getSelection()[0];
+        assertEquals(
+                List.of("772", "MPI_Isend", "1", "1024", "patterns.c:46"),
+                Stream.of("Rank", "Event type", "Tag", "Bytes", "Called from")
+                        .map(column -> cell(row, column))
+                        .toList());
+
+        page().activate(page().getActiveEditor());
+        tell(SWT.Selection, row);
+        until(
+                "the chart selects it",
+                () -> view().exploration()
+                        .ask(explorer -> explorer.item()
+                                .map(item -> item.rankIn(explorer.chart().run().trace())))
+                        .orElseThrow()
+                        .equals(Optional.of(OptionalInt.of(772))));
+        Widgets.choose(() -> showMenu(300), "Open Source Code");
+        assertEquals("patterns.c:46 MPI_Isend", selectedSource());
+    }
+
+    @Test
+    void theChartsBookmarksAreTraceCompasssAndTheTablesShowInTheChart() throws CoreException {
+        IFile file = TmfTraceManager.getInstance().getTraceEditorFile(open(EXAMPLE));
+        click(7, 600, 1);
+        Widgets.answer("Add Bookmark", () -> key('b'), dialog -> Widgets.type(dialog, "Bookmark", "from the chart"));
+        IMarker[] own = file.findMarkers(IMarker.BOOKMARK, false, 0);
+        assertEquals(
+                Long.toString(context().getSelectionRange().getStartTime().toNanos()),
+                own[0].getAttribute(ITmfMarker.MARKER_TIME));
+
+        search("Rank", "^5$");
+        until(
+                "it is found",
+                () -> events().getSelectionCount() == 1
+                        && cell(events().getSelection()[0], "Rank").equals("5"));
+        Widgets.answer(
+                "Add Bookmark",
+                () -> Widgets.choose(() -> showMenu(2), "Add Bookmark"),
+                dialog -> Widgets.type(dialog, "Bookmark", "from the table"));
+        until("both show", () -> texts(canvas().overlay()).containsAll(List.of("from the chart", "from the table")));
+        screenshot("bookmarks");
+        file.deleteMarkers(IMarker.BOOKMARK, false, 0);
+        until("both go", () -> texts(canvas().overlay()).isEmpty());
+    }
+
+    @Test
+    void callStacksRunOnlyForAFlameViewAndHoldEveryCall() throws Exception {
+        ITmfTrace trace = open(fixture("patterns-subcomm-scorep-16.tar.xz"));
+        CallStacks stacks = (CallStacks) trace.getAnalysisModule(CallStacks.ID);
+        until("all jobs end", () -> Job.getJobManager().isIdle());
+        assertNull(stacks.getStateSystem());
+
+        for (String name : List.of("Flame Chart", "Flame Graph")) {
+            StreamSupport.stream(stacks.getOutputs().spliterator(), false)
+                    .filter(output -> output.getName().startsWith(name))
+                    .findFirst()
+                    .orElseThrow()
+                    .requestOutput();
+            until(
+                    name + " shows",
+                    () -> page().getActivePart().getTitle().startsWith(name)
+                            && stacks.getStateSystem() != null
+                            && stacks.getStateSystem().waitUntilBuilt(0));
+            IViewPart flames = (IViewPart) page().getActivePart();
+            page().toggleZoom(page().getReference(flames));
+            until(
+                    name + " has rows",
+                    () -> visible(TimeGraphControl.class).anyMatch(control -> control.getExpandedElementCount() > 3)
+                            && Job.getJobManager().isIdle());
+            screenshot(name);
+            page().toggleZoom(page().getReference(flames));
+            page().hideView(flames);
+        }
+
+        ITmfStateSystem states = stacks.getStateSystem();
+        ITmfContext context = trace.seekEvent(0L);
+        for (ITmfEvent event = trace.getNext(context); event != null; event = trace.getNext(context)) {
+            long start = event.getTimestamp().toNanos();
+            List<Object> frames = new ArrayList<>();
+            for (int level : states.getQuarks(
+                    "Processes",
+                    "rank %02d".formatted(event.getContent().getField("Rank").getValue()),
+                    "*",
+                    "CallStack",
+                    "*")) {
+                ITmfStateInterval frame = states.querySingleState(start, level);
+                frames.add(List.of(String.valueOf(frame.getValue()), frame.getEndTime() + 1 - frame.getStartTime()));
+            }
+            assertTrue(
+                    frames.contains(List.of(
+                            event.getName(),
+                            event.getContent().getField("Duration (ns)").getValue())),
+                    event + " in " + frames);
+        }
+    }
+
+    @Test
+    void ourViewsAreUnderTheTraceInTheProjectExplorer() {
+        ITmfProjectModelElement element =
+                TmfProjectRegistry.findElement(open(EXAMPLE).getResource(), true);
+        until(
+                "the views are listed",
+                () -> names(element)
+                        .toList()
+                        .containsAll(List.of("Communication", "Patterns", "Call Stacks", "Flame Chart")));
+    }
+
+    private static Stream<String> names(ITmfProjectModelElement element) {
+        return Stream.concat(
+                Stream.of(element.getName()), element.getChildren().stream().flatMap(TraceCompassTest::names));
+    }
+}
