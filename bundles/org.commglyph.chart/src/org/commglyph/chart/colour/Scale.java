@@ -15,17 +15,26 @@ import java.util.stream.Stream;
 public record Scale(String title, double low, double high, boolean isLogarithmic, DoubleFunction<String> words) {
     static final int LEVELS = 12;
 
+    /** A logarithmic one begins at the least value above zero, so that zeros do not squeeze the rest. */
     static Scale over(String title, DoubleStream values, boolean isLogarithmic, DoubleFunction<String> words) {
-        DoubleSummaryStatistics range = values.filter(Double::isFinite).summaryStatistics();
+        DoubleSummaryStatistics all = new DoubleSummaryStatistics();
+        double least = values.filter(Double::isFinite)
+                .peek(all)
+                .filter(value -> value > 0 || !isLogarithmic)
+                .min()
+                .orElse(all.getCount() == 0 ? Double.NaN : 0);
         return new Scale(
-                title, range.getCount() == 0 ? Double.NaN : range.getMin(), range.getMax(), isLogarithmic, words);
+                title,
+                least,
+                all.getMax(),
+                isLogarithmic,
+                value -> (value == least && all.getMin() < least && least < all.getMax() ? "≤ " : "")
+                        + words.apply(value));
     }
 
     /** From 1; 0 for NaN, which is no value. */
     int levelOf(double value) {
-        double share = isLogarithmic
-                ? Math.log((1 + value) / (1 + low)) / Math.log((1 + high) / (1 + low))
-                : (value - low) / (high - low);
+        double share = isLogarithmic ? Math.log(value / low) / Math.log(high / low) : (value - low) / (high - low);
         return Double.isNaN(value) ? 0 : 1 + Math.max(0, Math.min(LEVELS - 1, (int) (share * LEVELS)));
     }
 

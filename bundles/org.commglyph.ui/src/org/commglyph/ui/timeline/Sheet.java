@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.commglyph.chart.Frame;
 import org.commglyph.chart.Picture;
 import org.commglyph.chart.Viewport;
@@ -15,9 +16,9 @@ import org.eclipse.swt.graphics.Device;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.ImageData;
-import org.eclipse.swt.graphics.ImageDataProvider;
 import org.eclipse.swt.graphics.PaletteData;
 import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.graphics.Transform;
 
 /**
  * A picture that is ready for the screen. Its pixels become an image on the thread that makes it. The UI thread adds
@@ -43,35 +44,72 @@ final class Sheet {
                 ByteBuffer.allocate(Integer.BYTES * bitmap.pixels().length).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asIntBuffer().put(bitmap.pixels());
         int density = bitmap.density();
-        ImageData dense = new ImageData(
-                bitmap.width() * density,
-                bitmap.height() * density,
-                Integer.SIZE,
-                CHANNELS,
-                Integer.BYTES,
-                bytes.array());
-        plot = density == 1
-                ? new Image(device, dense)
-                : new Image(device, (ImageDataProvider) zoom -> zoom == 100 * density
-                        ? dense
-                        : dense.scaledTo(bitmap.width() * zoom / 100, bitmap.height() * zoom / 100));
+        plot = new Image(
+                device,
+                new ImageData(
+                        bitmap.width() * density,
+                        bitmap.height() * density,
+                        Integer.SIZE,
+                        CHANNELS,
+                        Integer.BYTES,
+                        bytes.array()));
     }
 
     private Image whole() {
         Image image = whole;
         if (image == null) {
-            image = new Image(
-                    plot.getDevice(), picture.frame().width(), picture.frame().height());
-            GC gc = new GC(image);
-            SwtSurface.draw(shapes, gc, bitmap -> gc.drawImage(plot, bitmap.x(), bitmap.y()));
-            gc.dispose();
+            image = render(shapes);
             whole = image;
         }
         return image;
     }
 
+    /** On GTK an image has one pixel for each of its own, whatever the screen has. */
+    private Image render(List<Shape> all) {
+        int density = picture.look().density();
+        Image image = new Image(
+                plot.getDevice(),
+                picture.frame().width() * density,
+                picture.frame().height() * density);
+        GC gc = new GC(image);
+        Transform scale = new Transform(plot.getDevice(), density, 0, 0, density, 0, 0);
+        gc.setTransform(scale);
+        SwtSurface.draw(
+                all,
+                gc,
+                bitmap -> gc.drawImage(
+                        plot,
+                        0,
+                        0,
+                        plot.getBounds().width,
+                        plot.getBounds().height,
+                        bitmap.x(),
+                        bitmap.y(),
+                        bitmap.width(),
+                        bitmap.height()));
+        scale.dispose();
+        gc.dispose();
+        return image;
+    }
+
+    private void copy(Rectangle from, Rectangle to, GC gc) {
+        int density = picture.look().density();
+        gc.drawImage(
+                whole(),
+                from.x * density,
+                from.y * density,
+                from.width * density,
+                from.height * density,
+                to.x,
+                to.y,
+                to.width,
+                to.height);
+    }
+
     void draw(GC gc) {
-        gc.drawImage(whole(), 0, 0);
+        Rectangle all =
+                new Rectangle(0, 0, picture.frame().width(), picture.frame().height());
+        copy(all, all, gc);
     }
 
     /** Draws the plot where it lies in another viewport, under the old axes and labels. */
@@ -85,7 +123,7 @@ final class Sheet {
         gc.fillRectangle(common(old, old.viewport()));
         if (!from.isEmpty() && !to.isEmpty()) {
             gc.setInterpolation(SWT.NONE);
-            gc.drawImage(whole(), from.x, from.y, from.width, from.height, to.x, to.y, to.width, to.height);
+            copy(from, to, gc);
         }
     }
 
@@ -102,13 +140,8 @@ final class Sheet {
 
     /** With some shapes on top, at the screen's density. */
     ImageData snapshot(List<Shape> overlay) {
-        Image copy = new Image(
-                plot.getDevice(), picture.frame().width(), picture.frame().height());
-        GC gc = new GC(copy);
-        draw(gc);
-        SwtSurface.draw(overlay, gc);
-        gc.dispose();
-        ImageData pixels = copy.getImageData(100 * picture.look().density());
+        Image copy = render(Stream.concat(shapes.stream(), overlay.stream()).toList());
+        ImageData pixels = copy.getImageData();
         copy.dispose();
         return pixels;
     }
