@@ -6,9 +6,14 @@
         class="org.commglyph.ui.timeline.CommunicationView" category="org.commglyph.ui.views"/>
     <view id="org.commglyph.ui.patterns" name="Patterns" icon="icons/patterns.svg"
         class="org.commglyph.ui.PatternsView" category="org.commglyph.ui.views"/>
+    <view id="org.commglyph.ui.findings" name="Findings" icon="icons/findings.svg"
+        class="org.commglyph.ui.FindingsView" category="org.commglyph.ui.views"/>
   </extension>
   <extension point="org.eclipse.linuxtools.tmf.core.analysis">
     <output id="org.commglyph.ui.communication" class="org.eclipse.tracecompass.tmf.ui.analysis.TmfAnalysisViewOutput">
+      <analysisId id="org.commglyph.tmf.communication"/>
+    </output>
+    <output id="org.commglyph.ui.findings" class="org.eclipse.tracecompass.tmf.ui.analysis.TmfAnalysisViewOutput">
       <analysisId id="org.commglyph.tmf.communication"/>
     </output>
     <output id="org.commglyph.ui.patterns" class="org.eclipse.tracecompass.tmf.ui.analysis.TmfAnalysisViewOutput">
@@ -72,6 +77,10 @@
         description="Go through the messages of the selected call"/>
     <command id="org.commglyph.ui.otherEnd" name="Go to Other End" categoryId="org.commglyph.ui.commands"
         description="Follow the selected message"/>
+    <command id="org.commglyph.ui.goToCause" name="Go to the Call It Waits For" categoryId="org.commglyph.ui.commands"
+        description="Follow a wait to the rank that comes late"/>
+    <command id="org.commglyph.ui.criticalPath" name="Critical Path" categoryId="org.commglyph.ui.commands"
+        description="Draw the critical path"/>
     <command id="org.commglyph.ui.expand" name="Expand or Collapse Rank" categoryId="org.commglyph.ui.commands"
         description="Show or hide the threads and call depths of the selected rank"/>
     <command id="org.commglyph.ui.filter" name="Filter..." categoryId="org.commglyph.ui.commands"
@@ -126,6 +135,10 @@
     <key sequence="M" commandId="org.commglyph.ui.nextMessage" contextId="org.commglyph.ui.chart"
         schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="O" commandId="org.commglyph.ui.otherEnd" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="C" commandId="org.commglyph.ui.goToCause" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="P" commandId="org.commglyph.ui.criticalPath" contextId="org.commglyph.ui.chart"
         schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="E" commandId="org.commglyph.ui.expand" contextId="org.commglyph.ui.chart"
         schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>

@@ -7,14 +7,18 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.outline.Outline;
+import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Patterns;
 import org.commglyph.analysis.patterns.Sources;
 import org.commglyph.analysis.steps.StepTimes;
 import org.commglyph.analysis.steps.Steps;
+import org.commglyph.trace.Actions;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Memory;
+import org.commglyph.trace.Program;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Scratch;
@@ -130,6 +134,24 @@ public final class Run implements AutoCloseable {
 
     public Outline outline() {
         return results.outline;
+    }
+
+    /** That of an action's message or collective; empty for a post or a wait. */
+    public OptionalInt occurrenceOf(int action) {
+        Actions actions = trace.actions();
+        Occurrences all = patterns().occurrences();
+        if (actions.kind(action) != Program.Kind.COLLECTIVE) {
+            return actions.kind(action).hasMessage()
+                    ? OptionalInt.of(all.of(actions.message(action)))
+                    : OptionalInt.empty();
+        }
+        int step = steps().ofAction(action);
+        return IntStream.range(0, all.count())
+                .filter(each -> all.act(each) >= 0
+                        && all.firstStep(each) <= step
+                        && step <= all.lastStep(each)
+                        && steps().collectives().actions(all.act(each)).anyMatch(own -> own == action))
+                .findFirst();
     }
 
     /** What reading and ordering found. */

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.source.Sites;
@@ -26,6 +27,7 @@ public final class Chart {
     private final Look plain;
     private final Lazy<Sites> sites;
     private final Lazy<List<Grouping>> groupings;
+    private volatile Optional<Delays> delays = Optional.empty();
     /** Of the latest look. */
     private Optional<Preparation> prepared = Optional.empty();
 
@@ -43,6 +45,16 @@ public final class Chart {
 
     public Clock clock() {
         return clock;
+    }
+
+    /** Empty until they are found, which is after the chart can be shown. */
+    public Optional<Delays> delays() {
+        return delays;
+    }
+
+    /** They stay the caller's to close, together with the run. */
+    public void setDelays(Delays found) {
+        delays = Optional.of(found);
     }
 
     /** All ranks, by function, on white. */

@@ -29,7 +29,7 @@ final class Footer {
 
     void add(Scale scale, int[] ramp) {
         if (Double.isNaN(scale.low())) {
-            add(new int[0], "the trace has no " + scale.title());
+            add(new int[0], "no " + scale.title() + " is known");
         } else {
             add(
                     new int[0],

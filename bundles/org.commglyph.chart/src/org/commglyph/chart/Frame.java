@@ -45,6 +45,21 @@ public record Frame(Viewport viewport, int width, int height, int left, int plot
         return viewport.rows().at(rows().shareOf(y));
     }
 
+    /** The shares of a line, from 0 to 1, between which it is in the plot. They cross if it never is. */
+    Span clip(Span across, Span down) {
+        Span inColumns = inside(across, columns());
+        Span inRows = inside(down, rows());
+        return new Span(
+                Math.max(0, Math.max(inColumns.from(), inRows.from())),
+                Math.min(1, Math.min(inColumns.to(), inRows.to())));
+    }
+
+    private static Span inside(Span path, Span bounds) {
+        return path.length() == 0
+                ? new Span(0, bounds.contains(path.from()) ? 1 : 0)
+                : Span.between(path.shareOf(bounds.from()), path.shareOf(bounds.to()));
+    }
+
     /** The plot alone, with so many pixels for each of its own in either direction. */
     Frame dense(int density) {
         return new Frame(viewport, plotWidth * density, plotHeight() * density + TOP + BOTTOM, 0, plotWidth * density);

@@ -6,14 +6,12 @@ import java.util.OptionalInt;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
-import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Search;
 
@@ -97,8 +95,7 @@ public sealed interface Item {
                 operations.first(rank + 1),
                 each -> start.applyAsLong(each) >= trace.calls().end(call));
         IntSummaryStatistics own = IntStream.of(trace.actions().ofCall(call))
-                .filter(action -> trace.actions().kind(action).hasMessage()
-                        || trace.actions().kind(action) == Program.Kind.COLLECTIVE)
+                .filter(trace.actions()::takesStep)
                 .map(steps::ofAction)
                 .summaryStatistics();
         if (own.getCount() > 0) {
@@ -138,20 +135,8 @@ public sealed interface Item {
         if (!(this instanceof Call own)) {
             return OptionalInt.of(this instanceof Message end ? all.of(end.message) : ((Glyph) this).occurrences[0]);
         }
-        Actions actions = run.trace().actions();
-        int[] made = actions.ofCall(own.call);
-        IntStream collectives = IntStream.of(made)
-                .filter(action -> actions.kind(action) == Program.Kind.COLLECTIVE)
-                .map(run.steps()::ofAction)
-                .flatMap(step -> run.outline()
-                        .occurrences()
-                        .filter(each -> all.firstStep(each) <= step
-                                && step <= all.lastStep(each)
-                                && run.patterns().of(each).formula() instanceof Collective collective
-                                && collective
-                                        .name()
-                                        .equals(run.trace().function(own.call).name())));
-        return IntStream.concat(actions.messagesOf(made).map(all::of), collectives)
+        return IntStream.of(run.trace().actions().ofCall(own.call))
+                .flatMap(action -> run.occurrenceOf(action).stream())
                 .findFirst();
     }
 }

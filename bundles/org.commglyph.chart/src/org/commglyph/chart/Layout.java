@@ -4,11 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.CriticalPath;
+import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.chart.colour.Colouring;
 import org.commglyph.chart.colour.Key;
 import org.commglyph.chart.draw.Shape;
+import org.commglyph.chart.draw.Typeface;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Words;
 
@@ -59,9 +63,14 @@ final class Layout {
         List<Key> keys = drawBackdrop(voters, softens, progress);
         wires.ifPresent(all -> all.forEach(wire -> shapes.add(wire.line())));
         shapes.addAll(softens ? List.of() : new CallNames(scene).shapes());
-        shapes.addAll(new Stragglers(scene).bars());
+        shapes.addAll(scene.look().colourBy().needsDelays() ? List.of() : new Stragglers(scene).bars());
 
-        Placement placement = new Placement(scene.run(), frame, style == MessageStyle.NONE ? new int[0] : visible);
+        Optional<CriticalPath> path =
+                scene.look().delays().filter(any -> scene.look().showsPath()).flatMap(Delays::criticalPath);
+        path.ifPresent(known -> shapes.addAll(new PathLine(scene, known).shapes()));
+
+        Placement placement = new Placement(
+                scene.run(), frame, style == MessageStyle.NONE ? new int[0] : visible, style == MessageStyle.LINES);
         GlyphLayer glyphs = new GlyphLayer(scene, deviations, shapes);
         if (style == MessageStyle.GLYPHS) {
             placement.slots().forEach(glyphs::drawGlyph);
@@ -74,6 +83,7 @@ final class Layout {
         axes.drawRows();
         notes.add(axes.drawTime());
         Footer footer = new Footer(scene, String.join(" · ", notes), shapes);
+        path.ifPresent(known -> footer.add(new int[] {scene.palette().path()}, "critical path"));
         colouring.scale().ifPresent(scale -> footer.add(scale, colouring.ramp()));
         keys.forEach(key -> footer.add(
                 new int[] {softens ? Blur.veiled(key.colour(), scene.palette().paper()) : key.colour()}, key.name()));
@@ -143,9 +153,36 @@ final class Layout {
         } else if (frame.isLogical() && run.steps().count() == 0) {
             notes.add("no messages or collectives to order; see physical time");
         }
+        if (scene.look().colourBy().needsDelays() || scene.look().showsPath()) {
+            scene.look()
+                    .delays()
+                    .ifPresentOrElse(
+                            known -> notes.addAll(Stream.of(
+                                            known.clocks().agree()
+                                                    ? ""
+                                                    : known.clocks().areCorrected()
+                                                            ? "clocks corrected"
+                                                            : "clocks differ, uncorrected",
+                                            scene.look().showsPath()
+                                                            && known.criticalPath()
+                                                                    .isEmpty()
+                                                    ? "no critical path is known"
+                                                    : "")
+                                    .filter(note -> !note.isEmpty())
+                                    .toList()),
+                            () -> notes.add("the delays are not found yet"));
+        }
         if (scene.look().filter().isOn()) {
-            notes.add((scene.rows().count() == 0 ? "no rank passes the filter: " : "filter: ")
-                    + Axes.PLAIN.fit(scene.look().filter().label(), frame.plotWidth() / 3.0));
+            if (scene.rows().count() == 0) {
+                shapes.add(new Shape.Text(
+                        "No rank passes the filter.",
+                        frame.columns().middle(),
+                        0.5,
+                        frame.rows().middle(),
+                        new Typeface(13, true),
+                        scene.palette().ink()));
+            }
+            notes.add("filter: " + Axes.PLAIN.fit(scene.look().filter().label(), frame.plotWidth() / 3.0));
         }
     }
 }

@@ -1,5 +1,7 @@
 package org.commglyph.chart;
 
+import java.util.Optional;
+import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.chart.colour.ColourBy;
 import org.commglyph.chart.colour.Palette;
@@ -10,25 +12,51 @@ import org.commglyph.trace.Trace;
  *
  * @param rows those of the filter's ranks
  * @param density the screen's pixels for each of the chart's, in either direction
+ * @param delays what lateness, waiting and the critical path are drawn from, once it is known
  */
-public record Look(MessageStyle messages, ColourBy colourBy, Filter filter, Rows rows, Palette palette, int density) {
+public record Look(
+        MessageStyle messages,
+        ColourBy colourBy,
+        Filter filter,
+        Rows rows,
+        Palette palette,
+        int density,
+        Optional<Delays> delays,
+        boolean showsPath) {
     public static Look plain(Trace trace) {
-        return new Look(MessageStyle.AUTO, ColourBy.FUNCTION, Filter.NONE, Rows.all(trace.ranks()), Palette.LIGHT, 1);
+        return new Look(
+                MessageStyle.AUTO,
+                ColourBy.FUNCTION,
+                Filter.NONE,
+                Rows.all(trace.ranks()),
+                Palette.LIGHT,
+                1,
+                Optional.empty(),
+                false);
     }
 
     public Look with(MessageStyle style) {
-        return new Look(style, colourBy, filter, rows, palette, density);
+        return new Look(style, colourBy, filter, rows, palette, density, delays, showsPath);
     }
 
     public Look with(ColourBy choice) {
-        return new Look(messages, choice, filter, rows, palette, density);
+        return new Look(messages, choice, filter, rows, palette, density, delays, showsPath);
     }
 
     public Look with(Filter chosen, Rows shown) {
-        return new Look(messages, colourBy, chosen, shown, palette, density);
+        return new Look(messages, colourBy, chosen, shown, palette, density, delays, showsPath);
     }
 
     public Look with(Palette theme, int pixels) {
-        return new Look(messages, colourBy, filter, rows, theme, pixels);
+        return new Look(messages, colourBy, filter, rows, theme, pixels, delays, showsPath);
+    }
+
+    public Look with(Optional<Delays> known, boolean withPath) {
+        return new Look(messages, colourBy, filter, rows, palette, density, known, withPath);
+    }
+
+    /** With only what decides the intervals' colours. */
+    public Look ofBackdrop() {
+        return with(MessageStyle.AUTO).with(palette, 1).with(delays.filter(any -> colourBy.needsDelays()), false);
     }
 }

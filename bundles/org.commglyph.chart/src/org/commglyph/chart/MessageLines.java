@@ -104,10 +104,9 @@ final class MessageLines {
         Span down = new Span(
                 frame.y(Double.isNaN(sender) ? receiver - fall : sender),
                 frame.y(Double.isNaN(receiver) ? sender + fall : receiver));
-        Span inColumns = inside(across, frame.columns());
-        Span inRows = inside(down, frame.rows());
-        double from = Math.max(Double.isNaN(sender) ? 0.6 : 0, Math.max(inColumns.from(), inRows.from()));
-        double to = Math.min(Double.isNaN(receiver) ? 0.4 : 1, Math.min(inColumns.to(), inRows.to()));
+        Span inside = frame.clip(across, down);
+        double from = Math.max(Double.isNaN(sender) ? 0.6 : 0, inside.from());
+        double to = Math.min(Double.isNaN(receiver) ? 0.4 : 1, inside.to());
         double width = frame.rowHeight() < 3 ? 0.5 : frame.rowHeight() < 12 ? 1 : 1.3;
         return from < to
                 ? Optional.of(new Shape.Line(
@@ -126,14 +125,6 @@ final class MessageLines {
                                         ? Calls.NONE
                                         : scene.trace().actions().call(action))
                         .middle();
-    }
-
-    /** The shares of a path, from 0 to 1, between which it is within the bounds. */
-    private static Span inside(Span path, Span bounds) {
-        if (path.length() == 0) {
-            return new Span(0, bounds.contains(path.from()) ? 1 : 0);
-        }
-        return Span.between(path.shareOf(bounds.from()), path.shareOf(bounds.to()));
     }
 
     private static int colour(Scene scene, int message) {

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
@@ -32,14 +33,19 @@ final class Placement {
     private final Folding folding;
     private final List<Slot> slots;
 
-    /** {@code visible} is in the outline's order. */
-    Placement(Run run, Frame frame, int[] visible) {
+    /** {@code visible} is in the outline's order. Over exact lines, a fold's label goes to one of its own rounds. */
+    Placement(Run run, Frame frame, int[] visible, boolean overLines) {
         columns = frame.columns();
         List<Slot> each = new ArrayList<>();
         for (int occurrence : visible) {
             Span time = Chart.extent(run, frame.viewport().axis(), occurrence);
             Span extent = new Span(columns.clamp(frame.x(time.from())), columns.clamp(frame.x(time.to())));
-            each.add(new Slot(run.patterns().of(occurrence), new int[] {occurrence}, extent));
+            // The end of a round that is mostly out of view would push the others off theirs.
+            if (extent.length() >= NARROWEST
+                    || 2 * extent.length() > frame.x(time.to()) - frame.x(time.from())
+                    || visible.length == 1) {
+                each.add(new Slot(run.patterns().of(occurrence), new int[] {occurrence}, extent));
+            }
         }
         occurrences = run.patterns().occurrences();
         capacity = (int) Math.max(1, columns.length() / NARROWEST);
@@ -49,7 +55,24 @@ final class Placement {
         List<Slot> ofPatterns = select(patterns);
         boolean showsLoops = weight(ofLoops) >= FAIR_SHARE * weight(ofPatterns);
         folding = showsLoops ? loops : patterns;
-        slots = showsLoops ? ofLoops : ofPatterns;
+        List<Slot> chosen = showsLoops ? ofLoops : ofPatterns;
+        slots = overLines
+                ? spread(Folding.inOrder(List.of(chosen.stream()
+                        .map(slot -> onOwnRound(slot, run, frame))
+                        .toList())))
+                : chosen;
+    }
+
+    private static Slot onOwnRound(Slot slot, Run run, Frame frame) {
+        return slot.occurrences().length == 1
+                ? slot
+                : IntStream.of(slot.occurrences())
+                        .mapToObj(each -> Chart.extent(run, frame.viewport().axis(), each))
+                        .map(time -> frame.columns().clamp(new Span(frame.x(time.from()), frame.x(time.to()))))
+                        .min(Comparator.comparingDouble(round -> Math.abs(round.middle() - slot.x())))
+                        .map(round ->
+                                new Slot(slot.pattern(), slot.occurrences(), round, round.middle(), 0, slot.note()))
+                        .orElse(slot);
     }
 
     private Folding foldLoops(List<Slot> each, Outline outline) {

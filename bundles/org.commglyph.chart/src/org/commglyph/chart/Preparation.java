@@ -24,11 +24,11 @@ final class Preparation {
         this.look = look;
         sieve = new Sieve(run.trace(), look.filter());
         occurrences = sieve.occurrences(run, progress);
-        colouring = new Colouring(run, look.colourBy(), sieve, look.palette());
+        colouring = new Colouring(run, look.colourBy(), sieve, look.palette(), look.delays());
     }
 
     boolean serves(Look other) {
-        return look.equals(other.with(look.messages()).with(other.palette(), look.density()));
+        return look.ofBackdrop().equals(other.ofBackdrop());
     }
 
     Optional<Overview> overviewFor(Frame frame) {

@@ -23,7 +23,9 @@ import picocli.CommandLine.Command;
         subcommands = {
             InfoCommand.class,
             PatternsCommand.class,
+            DelaysCommand.class,
             RenderCommand.class,
+            ReportCommand.class,
             OpenCommand.class,
             ExportCommand.class,
             CacheCommand.class

@@ -1,11 +1,11 @@
 package org.commglyph.cli;
 
 import java.util.List;
-import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.outline.Node;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.chart.report.OutlineText;
 import org.commglyph.trace.ChareArray;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Words;
@@ -20,9 +20,6 @@ final class PatternsCommand extends AnalysisCommand {
     private static final int OUTLINE_LINES = 200;
 
     private static final int EXCEPTIONS = 10;
-
-    /** A loop of so few characters takes one line. */
-    private static final int SHORT_LOOP = 90;
 
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
@@ -84,8 +81,7 @@ final class PatternsCommand extends AnalysisCommand {
         if (run.outline().nodes().stream().noneMatch(Node.Loop.class::isInstance)) {
             return;
         }
-        List<String> lines =
-                run.outline().nodes().stream().flatMap(node -> lines(run, node)).toList();
+        List<String> lines = OutlineText.lines(run);
         out().println("\nOutline");
         lines.stream().limit(OUTLINE_LINES).forEach(line -> out().println("  " + Words.printable(line)));
         if (lines.size() > OUTLINE_LINES) {
@@ -93,31 +89,10 @@ final class PatternsCommand extends AnalysisCommand {
         }
     }
 
-    private static Stream<String> lines(Run run, Node node) {
-        if (!(node instanceof Node.Loop loop)) {
-            return Stream.of(name(run.patterns().all().get(((Node.Leaf) node).pattern())));
-        }
-        List<String> body =
-                loop.body().stream().flatMap(child -> lines(run, child)).toList();
-        if (body.size() == 1) {
-            return Stream.of(loop.count() + " × " + body.get(0));
-        }
-        if (body.size() == loop.body().size()
-                && body.stream().mapToInt(String::length).sum() <= SHORT_LOOP) {
-            return Stream.of(loop.count() + " × [" + String.join("; ", body) + "]");
-        }
-        return Stream.of(Stream.of(loop.count() + " × ["), body.stream().map(line -> "  " + line), Stream.of("]"))
-                .flatMap(lines -> lines);
-    }
-
-    private static String name(Pattern pattern) {
-        return (pattern.formula().label() + "  " + pattern.sourceLabel()).strip();
-    }
-
     private void printExceptions(Run run, Pattern pattern) {
         List<Deviant> deviants = run.patterns().deviants(pattern);
         if (!deviants.isEmpty()) {
-            out().println("\nExceptions to " + Words.printable(name(pattern)));
+            out().println("\nExceptions to " + Words.printable(OutlineText.name(pattern)));
             deviants.stream()
                     .limit(EXCEPTIONS)
                     .forEach(each -> out().println("  " + Words.printable(each.describe(run.trace()))));

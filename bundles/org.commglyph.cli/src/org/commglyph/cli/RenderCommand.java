@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Clock;
 import org.commglyph.chart.Frame;
@@ -27,6 +28,7 @@ import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Words;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "render", description = "Draws a trace's timeline.")
@@ -62,9 +64,15 @@ final class RenderCommand extends AnalysisCommand {
     @Option(
             names = "--colour",
             paramLabel = "BY",
-            description =
-                    "function (the default), group, pattern, duration, size, a counter's NAME, or NAME/s for its rate.")
+            description = "function (the default), group, pattern, duration, size, lateness, differential, waiting,"
+                    + " a counter's NAME, or NAME/s for its rate.")
     private String colour = ColourBy.FUNCTION.id();
+
+    @Option(names = "--critical-path", description = "Draw the critical path.")
+    private boolean showsPath;
+
+    @Mixin
+    private ClockOption clocks = new ClockOption();
 
     @Option(names = "--dark", description = "Draw on a dark ground.")
     private boolean isDark;
@@ -99,8 +107,16 @@ final class RenderCommand extends AnalysisCommand {
         Chart chart = new Chart(run);
         Look look =
                 chart.plain().with(style).with(colourBy(run.trace())).with(isDark ? Palette.DARK : Palette.LIGHT, 1);
-        Picture picture = chart.draw(Frame.of(viewport(chart), pixels[0], pixels[1]), look, Progress.NONE);
-        Output.replace(output, out -> format().write(picture.shapes(), pixels[0], pixels[1], out));
+        Frame frame = Frame.of(viewport(chart), pixels[0], pixels[1]);
+        Optional<Delays> delays = showsPath || look.colourBy().needsDelays()
+                ? Optional.of(withProgress(bar -> clocks.delays(run, bar)))
+                : Optional.empty();
+        try {
+            Picture picture = chart.draw(frame, look.with(delays, showsPath), Progress.NONE);
+            Output.replace(output, out -> format().write(picture.shapes(), pixels[0], pixels[1], out));
+        } finally {
+            delays.ifPresent(Delays::close);
+        }
     }
 
     private ColourBy colourBy(Trace trace) {

@@ -4,7 +4,9 @@ import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
 import org.commglyph.chart.Chart;
 import org.commglyph.trace.Memory;
 import org.commglyph.trace.Progress;
@@ -12,10 +14,13 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.ByChare;
 import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.Platform;
 import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.tracecompass.tmf.core.analysis.TmfAbstractAnalysisModule;
 
-/** Reads a trace, orders it and finds its patterns, in a job that can be cancelled and run again. */
+/**
+ * Reads a trace, orders it, and finds its patterns and then its delays, in a job that can be cancelled and run again.
+ */
 public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
     public static final String ID = "org.commglyph.tmf.communication";
 
@@ -25,6 +30,10 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
 
     private final Object lock = new Object();
     private volatile Stage stage = OPENING;
+    /** Once the chart is ready, how far its delays are. */
+    private volatile Stage delayStage = OPENING;
+
+    private volatile boolean correctsClocks = true;
     private volatile boolean running;
     private volatile OptionalInt callLevel = OptionalInt.empty();
     private volatile boolean wantsChares = true;
@@ -49,6 +58,22 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
         restart();
     }
 
+    public boolean correctsClocks() {
+        return correctsClocks;
+    }
+
+    /** Analyses again, with the ranks' clocks corrected or as recorded. */
+    public void setClockCorrection(boolean corrects) {
+        correctsClocks = corrects;
+        restart();
+    }
+
+    /** It is ready once the chart has its delays. Their failure leaves the chart as it is. */
+    public Stage delayStage() {
+        Stage own = stage;
+        return own instanceof Stage.Ready ? delayStage : own;
+    }
+
     public Stage stage() {
         return stage;
     }
@@ -59,24 +84,55 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
             return false;
         }
         running = true;
+        SubMonitor bar = SubMonitor.convert(monitor, 2);
         try {
-            announce(analyse(trace, progress(monitor)));
-            return true;
+            delayStage = new Stage.Working("Finding delays", 0, Optional.empty());
+            Stage charted = attempt(trace, () -> analyse(trace, progress(bar.newChild(1), this::announce)));
+            announce(charted);
+            if (charted instanceof Stage.Ready ready) {
+                announceDelays(attempt(
+                        trace, () -> findDelays(ready, progress(bar.newChild(1), this::announceDelays))));
+            }
+            return charted instanceof Stage.Ready;
+        } finally {
+            running = false;
+        }
+    }
+
+    private interface Work {
+        Stage run() throws TraceException;
+    }
+
+    private Stage attempt(ParallelTrace trace, Work work) {
+        try {
+            return work.run();
         } catch (CancellationException e) {
-            announce(new Stage.Cancelled());
+            return new Stage.Cancelled();
         } catch (TraceException | UncheckedIOException e) {
-            announce(new Stage.Failed(String.valueOf(e.getMessage())));
+            return new Stage.Failed(String.valueOf(e.getMessage()));
         } catch (OutOfMemoryError e) {
-            announce(new Stage.Failed(trace.getPath() + ": " + Memory.advice(e, "-vmargs -Xmx")));
+            return new Stage.Failed(trace.getPath() + ": " + Memory.advice(e, "-vmargs -Xmx"));
         } catch (RuntimeException e) {
-            announce(new Stage.Failed(trace.getPath() + ": internal error; see the error log"));
-            throw e;
+            Platform.getLog(CommunicationAnalysis.class).error(trace.getPath() + ": the analysis failed", e);
+            return new Stage.Failed(trace.getPath() + ": internal error; see the error log");
         } finally {
             calls.ifPresent(Shared::drop);
             calls = Optional.empty();
-            running = false;
         }
-        return false;
+    }
+
+    private Stage findDelays(Stage.Ready ready, Progress progress) {
+        return ready.chart()
+                .<Stage>use(chart -> {
+                    chart.setDelays(Delays.of(chart.run(), correctsClocks, progress));
+                    return ready;
+                })
+                .orElse(new Stage.Cancelled());
+    }
+
+    private void announceDelays(Stage next) {
+        delayStage = next;
+        broadcast(new StageChangedSignal(this));
     }
 
     /** The caller holds the result, and must drop it. */
@@ -113,12 +169,13 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
         Chart chart = new Chart(run);
         store.hold();
         return new Shared<>(chart, () -> {
+            chart.delays().ifPresent(Delays::close);
             run.close();
             store.drop();
         });
     }
 
-    private Progress progress(IProgressMonitor monitor) {
+    private Progress progress(IProgressMonitor monitor, Consumer<Stage> listener) {
         SubMonitor bar = SubMonitor.convert(monitor, TICKS);
         return new Progress() {
             private long due = System.nanoTime();
@@ -135,7 +192,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
                     worked += ticks;
                     bar.subTask(task);
                     bar.worked(ticks);
-                    announce(new Stage.Working(task, done, calls));
+                    listener.accept(new Stage.Working(task, done, calls));
                 }
             }
         };

@@ -96,6 +96,11 @@ public final class Actions implements Program {
         return byCall.size() == 0 ? place : byCall.get(place);
     }
 
+    /** Whether it is part of an operation: a send, a receive or a collective. */
+    public boolean takesStep(int action) {
+        return kind(action).hasMessage() || kind(action) == Kind.COLLECTIVE;
+    }
+
     /** The messages of those of some actions that send or receive. */
     public IntStream messagesOf(int[] some) {
         return IntStream.of(some).filter(action -> kind(action).hasMessage()).map(this::message);

@@ -33,6 +33,8 @@ public final class Messages implements Ends {
     private final IntColumn evidence;
     private final IntColumn sends;
     private final IntColumn receives;
+    private final IntColumn completing;
+    private final IntColumn posting;
     private final LongColumn bytes;
     private final LongColumn sendTimes;
     private final LongColumn receiveTimes;
@@ -47,6 +49,8 @@ public final class Messages implements Ends {
         evidence = all.evidence;
         sends = all.sends;
         receives = all.receives;
+        completing = all.completing;
+        posting = all.posting;
         bytes = all.bytes;
         sendTimes = all.sendTimes;
         receiveTimes = all.receiveTimes;
@@ -61,6 +65,8 @@ public final class Messages implements Ends {
         evidence = store.ints("messages.evidence");
         sends = store.ints("messages.send");
         receives = store.ints("messages.receive");
+        completing = store.ints("messages.completing");
+        posting = store.ints("messages.posting");
         bytes = store.longs("messages.bytes");
         sendTimes = store.longs("messages.sendTime");
         receiveTimes = store.longs("messages.receiveTime");
@@ -108,6 +114,16 @@ public final class Messages implements Ends {
     /** The receiving action, or {@link Actions#NONE}. */
     public int receive(int message) {
         return receives.get(message);
+    }
+
+    /** The call that completes the send: a blocking one itself, or a wait; or {@link Calls#NONE}. */
+    public int completingCall(int message) {
+        return completing.get(message);
+    }
+
+    /** The call that posts the receive: a blocking one itself, or an Irecv; or {@link Calls#NONE}. */
+    public int postingCall(int message) {
+        return posting.get(message);
     }
 
     /** The size, or {@link #UNKNOWN_SIZE}. */

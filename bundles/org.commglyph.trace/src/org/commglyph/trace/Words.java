@@ -38,6 +38,13 @@ public final class Words {
                 : Math.abs(value) < 1000 && rounded.scale() < 0 ? rounded.toPlainString() : rounded.toString();
     }
 
+    /** "41%", or "0.3%" below one in ten; of NaN, "unknown". */
+    public static String percent(double share) {
+        return Double.isNaN(share)
+                ? "unknown"
+                : String.format(Locale.ROOT, share > 0 && share < 0.0995 ? "%.1f%%" : "%.0f%%", 100 * share);
+    }
+
     /** A point in time, exactly. */
     public static String time(long nanos) {
         return BigDecimal.valueOf(nanos, 9).toPlainString() + " s";

@@ -33,6 +33,7 @@ public abstract class AnalysisView extends TmfView {
     private @Nullable Control content;
     private @Nullable Shared<Chart> chart;
     private @Nullable ParallelTrace trace;
+    private boolean hasDelays;
 
     protected AnalysisView(String id) {
         super(id);
@@ -42,6 +43,14 @@ public abstract class AnalysisView extends TmfView {
 
     /** Is called when {@link #chart} has changed. */
     protected abstract void chartChanged();
+
+    /** Is called when the chart has got its delays. */
+    protected void delaysFound() {}
+
+    /** The stage that the view depends on. */
+    protected Stage stageOf(CommunicationAnalysis analysis) {
+        return analysis.stage();
+    }
 
     /** What the view shows at a stage of the analysis. */
     protected Optional<Shared<Chart>> chartOf(Stage stage) {
@@ -132,15 +141,20 @@ public abstract class AnalysisView extends TmfView {
         Optional<ParallelTrace> active = ActiveTrace.get();
         trace = active.isPresent() ? active.get() : null;
         CommunicationAnalysis analysis = analysis().isPresent() ? analysis().get() : null;
-        Optional<Shared<Chart>> shown = analysis == null ? Optional.empty() : chartOf(analysis.stage());
+        Optional<Shared<Chart>> shown = analysis == null ? Optional.empty() : chartOf(stageOf(analysis));
         Shared<Chart> ready = shown.isPresent() ? shown.get() : null;
         Notice message = Objects.requireNonNull(notice);
-        message.show(analysis);
+        message.show(analysis, this::stageOf);
         stack.topControl = ready == null ? message : content;
         message.getParent().layout();
+        boolean hadDelays = hasDelays;
+        hasDelays = shown.flatMap(shared -> shared.use(open -> open.delays().isPresent()))
+                .orElse(false);
         if (ready != chart) {
             chart = ready;
             chartChanged();
+        } else if (hasDelays && !hadDelays) {
+            delaysFound();
         }
     }
 }

@@ -1,5 +1,6 @@
 package org.commglyph.ui;
 
+import java.util.function.Function;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.Stage;
 import org.eclipse.jdt.annotation.Nullable;
@@ -37,8 +38,8 @@ final class Notice extends Composite {
         button.addListener(SWT.Selection, event -> action.run());
     }
 
-    void show(@Nullable CommunicationAnalysis analysis) {
-        Stage stage = analysis == null ? null : analysis.stage();
+    void show(@Nullable CommunicationAnalysis analysis, Function<CommunicationAnalysis, Stage> stageOf) {
+        Stage stage = analysis == null ? null : stageOf.apply(analysis);
         bar.setVisible(stage instanceof Stage.Working);
         button.setVisible(analysis != null);
         if (analysis == null) {

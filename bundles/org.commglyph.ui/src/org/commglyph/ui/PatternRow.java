@@ -7,6 +7,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.WaitTotals;
 import org.commglyph.analysis.outline.Node;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Pattern;
@@ -60,6 +61,8 @@ final class PatternRow {
 
     /** Whether its pattern's parts and exceptions are under it. */
     private final boolean hasDetails;
+    /** Its occurrences; none for a part or an exception. */
+    private int[] members = {};
 
     private PatternRow(
             String name,
@@ -77,7 +80,14 @@ final class PatternRow {
     }
 
     static List<PatternRow> totals(Run run) {
-        return run.patterns().all().stream().map(PatternRow::of).toList();
+        return run.patterns().all().stream()
+                .map(pattern -> of(pattern).having(run.patterns().occurrencesOf(pattern)))
+                .toList();
+    }
+
+    private PatternRow having(int[] occurrences) {
+        members = occurrences;
+        return this;
     }
 
     static List<PatternRow> outline(Run run) {
@@ -101,22 +111,24 @@ final class PatternRow {
         Occurrences all = run.patterns().occurrences();
         if (node instanceof Node.Loop loop && (loop.height() > 1 || loop.body().size() > 1)) {
             return new PatternRow(
-                    loop.count() + " ×",
-                    Figures.of(BLANK, BLANK, members, all),
-                    Optional.empty(),
-                    to -> to.zoomTo(to.run().outline().firstTurn(loop)),
-                    some(loop.body(), child -> of(run, child)),
-                    false);
+                            loop.count() + " ×",
+                            Figures.of(BLANK, BLANK, members, all),
+                            Optional.empty(),
+                            to -> to.zoomTo(to.run().outline().firstTurn(loop)),
+                            some(loop.body(), child -> of(run, child)),
+                            false)
+                    .having(members);
         }
         Pattern pattern = run.patterns().of(members[0]);
         return new PatternRow(
-                (node instanceof Node.Loop loop ? loop.count() + " × " : "")
-                        + pattern.formula().label(),
-                Figures.of(pattern.ranks(), members.length, members, all),
-                Optional.of(pattern),
-                to -> to.explorer().show(new Item.Glyph(pattern, members)),
-                List.of(),
-                true);
+                        (node instanceof Node.Loop loop ? loop.count() + " × " : "")
+                                + pattern.formula().label(),
+                        Figures.of(pattern.ranks(), members.length, members, all),
+                        Optional.of(pattern),
+                        to -> to.explorer().show(new Item.Glyph(pattern, members)),
+                        List.of(),
+                        true)
+                .having(members);
     }
 
     private static <T> List<PatternRow> some(List<T> items, Function<T, PatternRow> toRow) {
@@ -131,6 +143,14 @@ final class PatternRow {
                         false));
         return Stream.concat(items.stream().limit(MOST_CHILDREN).map(toRow), rest)
                 .toList();
+    }
+
+    /** In its own occurrences. A part or an exception has no figure. */
+    Optional<Long> waitingIn(WaitTotals totals) {
+        return members.length == 0
+                ? Optional.empty()
+                : Optional.of(
+                        IntStream.of(members).mapToLong(totals::ofOccurrence).sum());
     }
 
     boolean hasChildren() {

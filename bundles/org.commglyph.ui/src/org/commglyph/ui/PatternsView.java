@@ -10,7 +10,10 @@ import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.delays.WaitTotals;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.chart.Chart;
 import org.commglyph.chart.Item;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.Words;
@@ -50,13 +53,20 @@ public final class PatternsView extends AnalysisView {
         }
     }
 
-    private static final List<Heading> HEADINGS = List.of(
+    /** Once they are known. */
+    private Optional<WaitTotals> waiting = Optional.empty();
+
+    private final List<Heading> headings = List.of(
             Heading.of("Pattern", row -> row.name),
             Heading.of("Source", row -> row.pattern.map(Pattern::sourceLabel).orElse("")),
             Heading.of("Ranks", row -> row.figures.ranks(), Words::count),
             Heading.of("Times", row -> row.figures.times(), Words::count),
             Heading.of("Messages", row -> row.figures.messages(), Words::count),
             Heading.of("Bytes", row -> row.figures.bytes(), Words::bytes),
+            Heading.of(
+                    "Waiting",
+                    row -> waiting.flatMap(totals -> row.waitingIn(totals)).orElse(PatternRow.BLANK),
+                    nanos -> Words.percent(waiting.orElseThrow().shareOf(nanos))),
             new Heading(
                     "Exceptions",
                     SWT.LEFT,
@@ -115,7 +125,7 @@ public final class PatternsView extends AnalysisView {
         tree.getTree().setHeaderVisible(true);
         tree.setUseHashlookup(true);
         tree.setContentProvider(new Content());
-        HEADINGS.forEach(this::addColumn);
+        headings.forEach(this::addColumn);
         tree.getTree().addListener(SWT.Selection, event -> selected().ifPresent(this::show));
         tree.getTree()
                 .addListener(
@@ -164,7 +174,7 @@ public final class PatternsView extends AnalysisView {
         rows = ask(totals.isChecked() ? PatternRow::totals : PatternRow::outline);
         viewer().getTree().setSortColumn(column);
         if (column != null) {
-            Heading heading = HEADINGS.get(viewer().getTree().indexOf(column));
+            Heading heading = headings.get(viewer().getTree().indexOf(column));
             viewer().getTree().setSortDirection(heading.alignment == SWT.LEFT ? SWT.UP : SWT.DOWN);
             rows = rows.stream().sorted(heading.order).toList();
         }
@@ -186,7 +196,21 @@ public final class PatternsView extends AnalysisView {
     }
 
     @Override
+    protected void delaysFound() {
+        readWaiting();
+        viewer().refresh();
+        fitColumns();
+    }
+
+    private void readWaiting() {
+        waiting = chart().flatMap(shared -> shared.use(Chart::delays))
+                .flatMap(delays -> delays)
+                .flatMap(Delays::totals);
+    }
+
+    @Override
     protected void chartChanged() {
+        readWaiting();
         sortBy(null);
         describe(Optional.empty());
         callLevel.update();

@@ -21,11 +21,13 @@ public final class Perspective implements IPerspectiveFactory {
         layout.addView(IPageLayout.ID_PROP_SHEET, IPageLayout.RIGHT, 0.79f, CommunicationView.ID);
         IFolderLayout tables = layout.createFolder("tables", IPageLayout.LEFT, 0.44f, editors);
         tables.addView(PatternsView.ID);
+        tables.addView(FindingsView.ID);
         tables.addView(IPageLayout.ID_PROJECT_EXPLORER);
         tables.addPlaceholder(IPageLayout.ID_BOOKMARKS);
         List.of(
                         CommunicationView.ID,
                         PatternsView.ID,
+                        FindingsView.ID,
                         IPageLayout.ID_PROJECT_EXPLORER,
                         IPageLayout.ID_PROP_SHEET,
                         IPageLayout.ID_BOOKMARKS)

@@ -93,6 +93,7 @@ class SourceFinderTest extends InSandbox {
                 List.of("halo.cc:3swap"),
                 find("void Grid::swap(int, int)", new SourceLine("halo.cc", 5), SourceLine.UNKNOWN));
         assertEquals(List.of("halo.cc:3swap"), find("swap", SourceLine.UNKNOWN, SourceLine.UNKNOWN));
+        assertEquals(List.of(), find("Worker::swap", SourceLine.UNKNOWN, SourceLine.UNKNOWN));
         assertEquals(List.of("mg.f:2GIVE3"), find("give3_", SourceLine.UNKNOWN, SourceLine.UNKNOWN));
     }
 }

@@ -122,6 +122,25 @@ class ChartTest extends InSandbox {
     }
 
     @Test
+    void aSliverOfARoundGetsNoGlyphAndOverLinesAFoldIsLabelledOnARoundOfItsOwn() throws IOException {
+        Chart chart = chart(16, 6);
+        Picture cut = draw(chart, chart.whole(TimeAxis.LOGICAL).withTime(new Span(1.9, 6)), 600);
+        Picture folded = draw(chart, chart.whole(TimeAxis.LOGICAL), 1200);
+
+        assertEquals(
+                List.of("Ring +3", "Ring -1"),
+                cut.slots().stream()
+                        .map(slot -> slot.pattern().formula().title())
+                        .toList());
+        assertEquals(
+                List.of(MessageStyle.LINES, 3),
+                List.of(folded.style(), folded.slots().size()));
+        folded.slots()
+                .forEach(slot -> assertEquals(
+                        slot.pattern().index(), (int) folded.frame().position(slot.x()) / 2 % 3));
+    }
+
+    @Test
     void linesThatWouldSmearGiveWayToGlyphs() throws IOException {
         Chart chart = new Chart(sandbox.analyse(new Mpi(64).phase(31, 64, true, 1)));
         Viewport whole = chart.whole(TimeAxis.LOGICAL);

@@ -169,7 +169,7 @@ class ColoursTest extends Scenes {
         assertEquals(
                 List.of("flops", "flops/s"),
                 ColourBy.offered(explorer.chart().run().trace()).stream()
-                        .skip(5)
+                        .filter(choice -> !choice.counter().isEmpty())
                         .map(ColourBy::id)
                         .toList());
         for (ColourBy.Kind kind : List.of(ColourBy.Kind.COUNTER, ColourBy.Kind.RATE)) {

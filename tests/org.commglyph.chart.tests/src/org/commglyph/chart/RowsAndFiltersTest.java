@@ -2,6 +2,7 @@ package org.commglyph.chart;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -58,8 +59,10 @@ class RowsAndFiltersTest extends Scenes {
         assertTrue(
                 texts(picture).containsAll(List.of("9", "10", "filter: ranks 9, 10; tag 10 · logical step")),
                 texts(picture).toString());
+        explorer.show(new Item.Message(picture.wires().get(2).message(), false));
+        assertFalse(navigator.goToOtherEnd());
         explorer.setFilter(filter("900", "", ""));
-        assertTrue(texts(draw()).contains("no rank passes the filter: ranks 900 · logical step"));
+        assertTrue(texts(draw()).contains("No rank passes the filter."));
     }
 
     @Test

@@ -165,6 +165,59 @@ class CommandTest extends InSandbox {
     }
 
     @Test
+    void delaysGivesTheContractsFieldsAndNullForWhatATraceLacks() {
+        String straggler = Inputs.fixture("straggler-ring-smpi-16.paje.gz").toString();
+        JsonObject result = run("delays", "--json", straggler).json();
+        JsonObject origin = result.getAsJsonArray("origins").get(0).getAsJsonObject();
+        // Rank 5 works 20 ms longer in iteration 3, which begins at step 1 + 2 * 3.
+        assertHas("{rank: 5, step: 7}", origin);
+        assertEquals(20e6, origin.get("delayNs").getAsDouble(), 1e4);
+        assertHas(
+                "{file: 'straggler.c', line: 21}",
+                origin.getAsJsonArray("sources").get(0));
+        assertHas(
+                "{kind: late-sender}",
+                result.getAsJsonObject("waits").getAsJsonArray("byKind").get(0));
+        assertHas(
+                "{rank: 5}",
+                result.getAsJsonObject("criticalPath").getAsJsonArray("ranks").get(0));
+        // Before the delay all ranks work alike.
+        assertEquals(
+                1,
+                run("delays", "--json", "--window", "0.1ms:2ms", straggler)
+                        .json()
+                        .getAsJsonObject("efficiency")
+                        .get("loadBalance")
+                        .getAsDouble(),
+                0.01);
+        assertTrue(run("delays", straggler)
+                .out
+                .contains("Rank 5 starts a 20.0 ms delay in iteration 3, before straggler.c:21; it reaches 7 ranks."));
+
+        assertHas(
+                "{waits: null, criticalPath: null, efficiency: null}",
+                run(
+                                "delays",
+                                "--json",
+                                Inputs.fixture("ringshift-projections-8.tar.xz").toString())
+                        .json());
+        assertHas(
+                "{agree: false, corrected: false}",
+                run(
+                                "delays",
+                                "--json",
+                                "--no-clock-correction",
+                                Inputs.fixture("requests-eztrace-13.tar.xz").toString())
+                        .json()
+                        .get("clocks"));
+        for (String wrong : List.of("--window=1:2", "--window=9s:", "--top=0")) {
+            assertEquals(2, run("delays", wrong, straggler).status, wrong);
+        }
+        assertEquals(1, run("report", straggler, "-o", straggler).status);
+        assertEquals(0, run("report", straggler, "-o", sandbox.path("a.html").toString()).status);
+    }
+
+    @Test
     void peopleGetATableAndWarningsGoToStandardError() {
         Result result = run(
                 "patterns", Inputs.fixture("patterns-anysource-smpi-16.paje.gz").toString());

@@ -23,6 +23,7 @@ import org.commglyph.chart.colour.ColourBy;
 import org.commglyph.chart.explore.Details;
 import org.commglyph.chart.explore.Explorer;
 import org.commglyph.chart.explore.Navigator;
+import org.commglyph.chart.report.DelayListings;
 import org.commglyph.formats.io.Input;
 import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Sandbox;
@@ -100,7 +101,11 @@ class FuzzTest {
                     run.trace().messages().count(),
                     run.patterns().all().stream().mapToLong(Pattern::messages).sum());
             Chart chart = new Chart(run);
+            chart.setDelays(sandbox.delays(run, true));
+            assertFalse(
+                    new DelayListings(run, chart.delays().orElseThrow()).all().isEmpty());
             Explorer explorer = new Explorer(chart);
+            explorer.setLook(explorer.look().with(chart.delays(), true));
             chart.sites();
             chart.groupings().forEach(explorer::setGrouping);
             IntStream.range(0, Math.min(1, run.trace().ranks())).forEach(explorer::toggleExpanded);

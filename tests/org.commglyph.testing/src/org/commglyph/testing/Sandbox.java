@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.OptionalInt;
 import org.apache.commons.io.file.PathUtils;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
 import org.commglyph.formats.Stores;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.Archives;
@@ -81,6 +82,12 @@ public final class Sandbox implements AutoCloseable {
 
     public Run analyse(Mpi program) throws IOException {
         return analyse(build(program));
+    }
+
+    public Delays delays(Run run, boolean correctsClocks) {
+        Delays delays = Delays.of(run, correctsClocks, Progress.NONE);
+        closers.push(delays::close);
+        return delays;
     }
 
     public Scratch scratch() {

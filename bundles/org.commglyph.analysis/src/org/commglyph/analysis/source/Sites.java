@@ -1,6 +1,5 @@
 package org.commglyph.analysis.source;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
@@ -15,7 +14,8 @@ import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.Program;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Trace;
 
 /** The call paths at which each pattern's messages are sent and received. It holds nothing of the store's columns. */
 public final class Sites {
@@ -39,14 +39,14 @@ public final class Sites {
     /** For each pattern and side, the paths. */
     private final List<IntSet> paths;
 
-    /** Takes a pass over the actions. */
+    /** Takes a pass over the messages. */
     public Sites(Run run) {
         definitions = run.trace().definitions();
         patterns = run.patterns().all();
         paths = Stream.<IntSet>generate(() -> new IntOpenHashSet(2))
                 .limit((long) patterns.size() * Side.values().length)
                 .toList();
-        IntStream.range(0, run.trace().ranks()).forEach(rank -> survey(run, rank));
+        IntStream.range(0, run.trace().messages().count()).forEach(message -> survey(run, message));
         Occurrences occurrences = run.patterns().occurrences();
         for (int each = 0; each < occurrences.count(); each++) {
             if (occurrences.act(each) >= 0) {
@@ -59,24 +59,14 @@ public final class Sites {
         }
     }
 
-    /** Few tracers say which post a wait completes, so it is taken to be the latest that is open. */
-    private void survey(Run run, int rank) {
-        Actions actions = run.trace().actions();
-        IntArrayList posts = new IntArrayList();
-        for (int action = actions.first(rank), end = actions.first(rank + 1); action < end; action++) {
-            Program.Kind kind = actions.kind(action);
-            if (kind == Program.Kind.POST) {
-                posts.add(actions.path(action));
-            } else if (kind.hasMessage()) {
-                Pattern pattern = run.patterns().ofMessage(actions.message(action));
-                int path = actions.path(action);
-                paths(pattern, kind.sends() ? Side.SEND : Side.RECEIVE).add(path);
-                if (!kind.sends()
-                        && !posts.isEmpty()
-                        && definitions.roleOf(path).waits()) {
-                    paths(pattern, Side.POST).add(posts.popInt());
-                }
-            }
+    private void survey(Run run, int message) {
+        Trace trace = run.trace();
+        Messages messages = trace.messages();
+        Pattern pattern = run.patterns().ofMessage(message);
+        paths(pattern, Side.SEND).add(run.steps().traffic().path(message));
+        if (messages.receive(message) != Actions.NONE) {
+            paths(pattern, Side.POST).add(trace.calls().path(messages.postingCall(message)));
+            paths(pattern, Side.RECEIVE).add(trace.actions().path(messages.receive(message)));
         }
     }
 

@@ -11,7 +11,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -49,10 +48,14 @@ public final class SourceFinder {
 
     /** The line of the call, or else the caller's definition. Several results are equally good. */
     public List<Passage> find(CallSite site) {
+        return find(site, true);
+    }
+
+    private List<Passage> find(CallSite site, boolean takesRecordedPath) {
         Optional<Path> mapped = mappings.stream()
                 .flatMap(mapping -> mapping.apply(site).stream())
                 .findFirst();
-        List<Path> files = mapped.map(List::of).orElseGet(() -> files(site.file()));
+        List<Path> files = mapped.map(List::of).orElseGet(() -> files(site.file(), takesRecordedPath));
         List<Passage> found = within(files, site);
         // Lines mean nothing in another file than the one that the trace names.
         CallSite byName = new CallSite(Function.named(site.caller().name(), SourceLine.UNKNOWN), SourceLine.UNKNOWN);
@@ -68,15 +71,22 @@ public final class SourceFinder {
                 : found;
     }
 
-    /** A site's line, if it is in this file and in no other. */
-    public OptionalInt lineIn(Path file, CallSite site) {
+    /** As {@link #find}, but only source files under the roots, whatever path the trace names. */
+    public List<Passage> findWithinRoots(CallSite site) {
+        return find(site, false).stream()
+                .filter(found -> isSource(String.valueOf(found.file().getFileName())))
+                .toList();
+    }
+
+    /** A site's passage, if it is in this file and in no other. */
+    public Optional<Passage> findIn(Path file, CallSite site) {
         List<Passage> found = mayBeIn(site, file) ? find(site) : List.of();
         try {
             return found.size() == 1 && Files.isSameFile(found.get(0).file(), file)
-                    ? OptionalInt.of(found.get(0).line())
-                    : OptionalInt.empty();
+                    ? Optional.of(found.get(0))
+                    : Optional.empty();
         } catch (IOException e) {
-            return OptionalInt.empty();
+            return Optional.empty();
         }
     }
 
@@ -106,7 +116,7 @@ public final class SourceFinder {
                 .toList();
     }
 
-    private List<Path> files(String recorded) {
+    private List<Path> files(String recorded, boolean takesRecordedPath) {
         List<String> segments = segments(recorded);
         List<Path> best = List.of();
         int bestLength = 0;
@@ -127,7 +137,9 @@ public final class SourceFinder {
             }
         }
         File asRecorded = new File(recorded);
-        return asRecorded.isAbsolute() && asRecorded.isFile() ? List.of(asRecorded.toPath()) : best;
+        return takesRecordedPath && asRecorded.isAbsolute() && asRecorded.isFile()
+                ? List.of(asRecorded.toPath())
+                : best;
     }
 
     static int commonEnd(Path file, List<String> segments) {

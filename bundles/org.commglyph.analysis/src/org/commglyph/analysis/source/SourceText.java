@@ -32,9 +32,14 @@ final class SourceText {
         isFortran = file.toString().matches("(?i).*\\.f\\w{0,2}");
     }
 
-    private static List<String> read(Path file) {
+    /** In UTF-8, or failing that in Latin-1. */
+    static List<String> read(Path file) {
         try {
-            return Files.size(file) > LARGEST ? List.of() : Files.readAllLines(file, StandardCharsets.ISO_8859_1);
+            byte[] bytes = Files.size(file) > LARGEST ? new byte[0] : Files.readAllBytes(file);
+            String text = new String(bytes, StandardCharsets.UTF_8);
+            return (text.indexOf('\uFFFD') < 0 ? text : new String(bytes, StandardCharsets.ISO_8859_1))
+                    .lines()
+                    .toList();
         } catch (IOException e) {
             return List.of();
         }
@@ -44,8 +49,12 @@ final class SourceText {
     Optional<Passage> find(CallSite site) {
         String name = site.caller().identifier();
         SourceLine begin = site.caller().definition();
+        // A method's class is named somewhere in the file that defines it.
+        String owner = site.caller().name().replaceFirst("(?s).*?(\\w+)::" + name + "\\b.*|.*", "$1");
         Optional<Passage> caller =
-                name.isEmpty() ? Optional.empty() : near(begin.line(), name).or(() -> definition(name));
+                name.isEmpty() || !isFortran && lines.stream().noneMatch(line -> line.contains(owner))
+                        ? Optional.empty()
+                        : near(begin.line(), name).or(() -> definition(name));
         int first = caller.map(Passage::line).orElse(begin.line());
         int last = begin.lastLine() > 0
                 ? begin.lastLine()

@@ -63,7 +63,9 @@ public final class Collectives implements Serializable {
     private final LongColumn sums;
     private final IntColumn firstCalls;
 
-    /** For each call its rank, path and communicator, act after act. */
+    /** For each call its action, rank, path and communicator, act after act. */
+    private final IntColumn actionsInOrder;
+
     private final IntColumn ranks;
 
     private final IntColumn paths;
@@ -97,6 +99,7 @@ public final class Collectives implements Serializable {
         }
         Moves byAct = Moves.sort(actions.size(), acts.size(), actOf::get, temporary);
         firstCalls = scratch.ints(acts.size() + 1, byAct.starts()::get);
+        actionsInOrder = byAct.apply(actions, scratch);
         ranks = byAct.apply(rankOfCall, scratch);
         paths = byAct.apply(pathOfCall, scratch);
         communicators =
@@ -135,6 +138,11 @@ public final class Collectives implements Serializable {
     /** The ranks that call it. */
     public IntStream ranks(int act) {
         return IntStream.range(firstCalls.get(act), firstCalls.get(act + 1)).map(ranks::get);
+    }
+
+    /** In the order of {@link #ranks}. */
+    public IntStream actions(int act) {
+        return IntStream.range(firstCalls.get(act), firstCalls.get(act + 1)).map(actionsInOrder::get);
     }
 
     public Act act(int act) {

@@ -2,9 +2,13 @@ package org.commglyph.chart.colour;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntToLongFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Wait;
+import org.commglyph.analysis.delays.Waits;
+import org.commglyph.analysis.steps.Operations;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
@@ -46,6 +50,56 @@ record ByMetric(Scale levels, List<Key> keys, ToDoubleFunction<Cell> measure) im
             }
             return largest < 0 ? Double.NaN : largest;
         });
+    }
+
+    /** In physical time a call has the highest value of its operations. */
+    static ByMetric ofOperations(Run run, String title, Optional<IntToLongFunction> measure, Palette palette) {
+        Operations operations = run.steps().operations();
+        Actions actions = run.trace().actions();
+        Scale scale = Scale.over(
+                title,
+                measure.stream()
+                        .flatMapToDouble(
+                                own -> IntStream.range(0, operations.count()).mapToDouble(own::applyAsLong)),
+                false,
+                nanos -> Words.duration((long) nanos));
+        return new ByMetric(
+                scale,
+                scale.keys(palette),
+                cell -> measure.isEmpty()
+                        ? Double.NaN
+                        : cell.operation != Operations.NONE
+                                ? measure.get().applyAsLong(cell.operation)
+                                : IntStream.of(cell.actions(run))
+                                        .filter(actions::takesStep)
+                                        .map(operations::of)
+                                        .mapToDouble(measure.get()::applyAsLong)
+                                        .max()
+                                        .orElse(Double.NaN));
+    }
+
+    /** A call that does not wait has no value. An operation has the longest wait among its calls. */
+    static ByMetric waiting(Run run, Optional<Waits> waits, Palette palette) {
+        Scale scale = Scale.over(
+                "waiting",
+                waits.stream()
+                        .flatMapToDouble(all -> IntStream.range(0, all.count())
+                                .mapToDouble(row -> all.get(row).nanos())),
+                false,
+                nanos -> Words.duration((long) nanos));
+        return new ByMetric(
+                scale,
+                scale.keys(palette),
+                cell -> waits.stream()
+                        .flatMap(all -> (cell.operation == Operations.NONE
+                                        ? IntStream.of(cell.call)
+                                        : IntStream.of(cell.actions(run))
+                                                .map(run.trace().actions()::call))
+                                .boxed()
+                                .flatMap(call -> all.of(call).stream()))
+                        .mapToDouble(Wait::nanos)
+                        .max()
+                        .orElse(Double.NaN));
     }
 
     @Override

@@ -21,6 +21,9 @@ public record ColourBy(Kind kind, String counter) {
         PATTERN("Pattern"),
         DURATION("Call Duration"),
         SIZE("Message Size"),
+        LATENESS("Lateness"),
+        DIFFERENTIAL("Differential Lateness"),
+        WAITING("Waiting Time"),
         COUNTER(""),
         /** A counter's change in a second. */
         RATE(" per second");
@@ -41,7 +44,8 @@ public record ColourBy(Kind kind, String counter) {
                 .distinct()
                 .flatMap(name -> Stream.of(new ColourBy(Kind.COUNTER, name), new ColourBy(Kind.RATE, name)));
         return Stream.concat(
-                        Stream.of(Kind.FUNCTION, Kind.GROUP, Kind.PATTERN, Kind.DURATION, Kind.SIZE)
+                        Stream.of(Kind.values())
+                                .takeWhile(kind -> kind != Kind.COUNTER)
                                 .map(kind -> new ColourBy(kind, "")),
                         counters)
                 .toList();
@@ -52,6 +56,10 @@ public record ColourBy(Kind kind, String counter) {
         return kind == Kind.COUNTER
                 ? counter
                 : kind == Kind.RATE ? counter + "/s" : kind.name().toLowerCase(Locale.ROOT);
+    }
+
+    public boolean needsDelays() {
+        return kind == Kind.LATENESS || kind == Kind.DIFFERENTIAL || kind == Kind.WAITING;
     }
 
     public String label() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.filter.Sieve;
 import org.commglyph.chart.draw.Colours;
 
@@ -26,7 +27,7 @@ public final class Colouring {
     private final int[] shadeOfKey;
 
     /** A scale takes a pass over the trace. */
-    public Colouring(Run run, ColourBy choice, Sieve sieve, Palette palette) {
+    public Colouring(Run run, ColourBy choice, Sieve sieve, Palette palette, Optional<Delays> delays) {
         this.run = run;
         this.sieve = sieve;
         sievesMessages = sieve.filter().concernsMessages();
@@ -36,6 +37,13 @@ public final class Colouring {
             case PATTERN -> new ByPattern(run, palette);
             case DURATION -> ByMetric.duration(run, palette);
             case SIZE -> ByMetric.size(run, palette);
+            case LATENESS -> ByMetric.ofOperations(run, "lateness", delays.map(known -> known.lateness()::of), palette);
+            case DIFFERENTIAL ->
+                ByMetric.ofOperations(
+                        run, "differential lateness", delays.map(known -> known.lateness()::differential), palette);
+            case WAITING ->
+                ByMetric.waiting(
+                        run, delays.filter(known -> known.totals().isPresent()).map(Delays::waits), palette);
             case COUNTER, RATE -> new ByCounter(run.trace(), choice, palette);
         };
         keys.add(palette.key("filtered out", 0xF8F8F8));

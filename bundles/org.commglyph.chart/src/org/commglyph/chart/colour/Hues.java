@@ -3,6 +3,7 @@ package org.commglyph.chart.colour;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Shift;
+import org.commglyph.analysis.formulas.Stencil;
 import org.commglyph.chart.draw.Colours;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.FunctionGroup;
@@ -16,7 +17,7 @@ final class Hues {
     static final int NEUTRAL = 0xE9E7E4;
 
     private static final int[] OWN = {0xD5DCE4, 0xDCE3CF, 0xECE4C8, 0xD8D3CB, 0xE3D5DC, 0xCDDCD6, 0xDBD8EC};
-    private static final int SHADES = 5;
+    private static final int SHADES = 6;
 
     private Hues() {}
 
@@ -52,7 +53,7 @@ final class Hues {
         };
     }
 
-    /** A hue of Paul Tol's light scheme for the kind, in a shade for the name. */
+    /** A hue of Paul Tol's light scheme for the kind, in a shade for the points, the stride or the name. */
     static int of(Formula formula, String name) {
         boolean isGrouped = formula.shift().filter(Shift::isGrouped).isPresent();
         int hue = formula instanceof Collective
@@ -64,7 +65,11 @@ final class Hues {
                     case STENCIL, GRID_SHIFT, WAVEFRONT -> 0xBBCC33;
                     default -> 0xAAAA00;
                 };
-        int shade = Math.floorMod(name.hashCode(), SHADES) - 2;
-        return shade > 0 ? Colours.mix(hue, 0xFFFFFF, 0.11 * shade) : Colours.mix(hue, 0, -0.12 * shade);
+        int variant = formula instanceof Stencil stencil
+                ? stencil.points()
+                : formula.shift().map(Shift::stride).orElse(name.hashCode());
+        // Neighbouring numbers get shades that lie apart.
+        int shade = new int[] {-1, 0, 2, -2, 3, 1}[Math.floorMod(variant, SHADES)];
+        return shade > 0 ? Colours.mix(hue, 0xFFFFFF, 0.17 * shade) : Colours.mix(hue, 0, -0.15 * shade);
     }
 }

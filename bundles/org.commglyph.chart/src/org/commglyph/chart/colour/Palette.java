@@ -29,6 +29,11 @@ public record Palette(
         return new Palette(paper, ink, muted, rule, accent, exception, late, Map.copyOf(own));
     }
 
+    /** The critical path's. */
+    public int path() {
+        return isDark() ? 0xFF6FF0E0 : 0xFF6A1FB0;
+    }
+
     public boolean isDark() {
         return paper == DARK.paper;
     }

@@ -1,6 +1,7 @@
 package org.commglyph.chart.explore;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.analysis.source.Sites;
@@ -31,14 +32,13 @@ public record CallSites(List<CallSite> own, List<CallSite> receiving, List<CallS
                     known(sites.callersOf(pattern).stream()
                             .filter(site -> !pattern.sources().contains(site))));
         }
-        Stream<CallSite> receiving = Stream.empty();
-        if (item instanceof Item.Message end) {
-            int path = trace.calls().path(new Item.Message(end.message(), true).call(trace));
-            List<CallSite> posts = definitions.roleOf(path).waits()
-                    ? chart.sites().of(chart.run().patterns().ofMessage(end.message()), Sites.Side.POST)
-                    : List.of();
-            receiving = Stream.concat(posts.stream(), Stream.of(definitions.siteOf(path)));
-        }
+        Stream<CallSite> receiving = item instanceof Item.Message end
+                ? IntStream.of(
+                                trace.messages().postingCall(end.message()),
+                                new Item.Message(end.message(), true).call(trace))
+                        .map(trace.calls()::path)
+                        .mapToObj(definitions::siteOf)
+                : Stream.empty();
         return new CallSites(ownOf(chart, item), known(receiving), Sites.callersOf(definitions, pathOf(trace, item)));
     }
 

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.chart.Chart;
@@ -29,7 +30,7 @@ import org.commglyph.trace.Words;
 public final class Details {
     /** In the order in which they come. */
     public static final List<String> SECTIONS =
-            List.of("Glyph", "Call", "Communication", "Message", "Send", "Receive", "Whole run");
+            List.of("Glyph", "Call", "Delay", "Communication", "Message", "Send", "Receive", "Whole run");
 
     /** Of a call's messages or a glyph's exceptions, so many are listed. */
     private static final int LISTED = 50;
@@ -115,6 +116,7 @@ public final class Details {
                         .mapToObj(trace.definitions()::callerOf)
                         .filter(CallSite::isKnown)
                         .toList());
+        chart.delays().ifPresent(delays -> describeDelay(delays, call));
         section = "Communication";
         int[] own = actions.ofCall(call);
         addAll(
@@ -129,6 +131,29 @@ public final class Details {
                     add("Root", actions.root(action) < 0 ? "" : Integer.toString(actions.root(action)));
                     add("Contribution", bytes(actions.contribution(action)));
                 });
+    }
+
+    private void describeDelay(Delays delays, int call) {
+        Actions actions = trace.actions();
+        section = "Delay";
+        delays.waits().of(call).ifPresent(wait -> {
+            add("Waits", Words.duration(wait.nanos()) + ", " + wait.kind().label());
+            add(
+                    "Waits for",
+                    trace.labelOf(wait.causeRank()) + ", "
+                            + trace.function(wait.causeCall()).name());
+        });
+        IntStream.of(actions.ofCall(call))
+                .filter(actions::takesStep)
+                .map(run.steps().operations()::of)
+                .max()
+                .ifPresent(operation -> {
+                    add("Lateness", Words.duration(delays.lateness().of(operation)));
+                    add("Differential", Words.duration(delays.lateness().differential(operation)));
+                });
+        add(
+                "Clock offset",
+                delays.clocks().areCorrected() ? Words.duration(delays.clocks().offset(trace.rankOf(call))) : "");
     }
 
     private void describeMessage(int message) {
@@ -216,6 +241,12 @@ public final class Details {
         add("Messages", pattern.messages() == 0 ? "" : Words.count(pattern.messages()));
         add("Bytes", bytes(pattern.bytes()));
         add("Exceptions", pattern.exceptionLabel());
+        chart.delays()
+                .flatMap(Delays::totals)
+                .ifPresent(totals -> add(
+                        "Waiting",
+                        Words.duration(totals.of(pattern)) + ", " + Words.percent(totals.shareOf(totals.of(pattern)))
+                                + " of all"));
         addAll(
                 "Part",
                 pattern.parts().stream().map(part -> part.formula().label()).toList());

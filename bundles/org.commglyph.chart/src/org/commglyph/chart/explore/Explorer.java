@@ -46,7 +46,8 @@ public final class Explorer {
         Rows rows = earlier.look.rows();
         boolean hasSameRanks =
                 earlier.chart.plain().rows().count() == chart.plain().rows().count();
-        look = hasSameRanks ? earlier.look : earlier.look.with(Filter.NONE, look.rows());
+        look = (hasSameRanks ? earlier.look : earlier.look.with(Filter.NONE, look.rows()))
+                .with(chart.delays(), earlier.look.showsPath());
         viewport = viewport.withRows(
                 hasSameRanks && rows.count() > 0
                         ? earlier.viewport.rows()

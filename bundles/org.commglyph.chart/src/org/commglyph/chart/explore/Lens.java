@@ -20,7 +20,7 @@ public final class Lens {
     private static final int LONGEST_ROUND = 12;
 
     private static final int STEPS = 6;
-    /** In physical time, how many times closer it is. */
+    /** In physical time, how many times closer it is at least. */
     private static final int POWER = 12;
 
     private Lens() {}
@@ -30,7 +30,16 @@ public final class Lens {
         Run run = explorer.chart().run();
         Viewport viewport = explorer.viewport();
         Span time = viewport.axis() == TimeAxis.PHYSICAL
-                ? Span.around(position, viewport.time().length() / POWER)
+                ? Span.around(
+                        position,
+                        Math.min(
+                                viewport.time().length() / POWER,
+                                explorer.chart()
+                                                .clock()
+                                                .whole(TimeAxis.PHYSICAL)
+                                                .length()
+                                        * STEPS
+                                        / Math.max(STEPS, run.steps().count())))
                 : run.outline()
                         .occurrences()
                         .mapToObj(each -> Chart.extent(run, TimeAxis.LOGICAL, each))

@@ -198,17 +198,32 @@ public record Navigator(Explorer explorer) {
         return call == Calls.NONE ? Optional.empty() : Optional.of(new Item.Call(call));
     }
 
+    /** Refuses what is on a hidden rank. */
     private boolean show(Optional<? extends Item> item) {
-        item.ifPresent(explorer::show);
-        return item.isPresent();
+        Optional<? extends Item> shown = item.filter(own -> own.rankIn(run().trace()).stream()
+                .noneMatch(rank -> explorer.look().rows().rowOf(rank) == Rows.HIDDEN));
+        shown.ifPresent(explorer::show);
+        return shown.isPresent();
     }
 
-    /** Shows what was found, among rows that can be told apart. */
+    /** Shows what was found, among rows and steps that can be told apart. */
     public boolean showClosely(Optional<Item> found) {
-        show(found);
-        found.ifPresent(item -> explorer.place(explorer.viewport()
-                .withRows(rowsAround(item.rankIn(run().trace()).orElseThrow()))));
-        return found.isPresent();
+        boolean isShown = show(found);
+        found.filter(any -> isShown)
+                .ifPresent(item -> item.rankIn(run().trace()).ifPresent(rank -> {
+                    Viewport viewport = explorer.viewport();
+                    Span own = item.extent(run(), viewport.axis());
+                    double length =
+                            2 * Math.max(own.length(), stepsAround(own.middle()).length());
+                    explorer.place(new Viewport(
+                                    viewport.axis(),
+                                    length < viewport.time().length()
+                                            ? Span.around(own.middle(), length)
+                                            : viewport.time(),
+                                    rowsAround(rank))
+                            .zoomTime(1, 0.5));
+                }));
+        return isShown;
     }
 
     /** The call in the middle of the view, from which the arrow keys go on. */
@@ -293,6 +308,14 @@ public record Navigator(Explorer explorer) {
                 .filter(Item.Message.class::isInstance)
                 .map(Item.Message.class::cast)
                 .or(() -> messages().stream().findFirst());
+    }
+
+    /** To the call that the selected one waits for. */
+    public boolean goToCause() {
+        return show(explorer.chart()
+                .delays()
+                .flatMap(delays -> delays.waits().of(call().orElse(Calls.NONE)))
+                .map(wait -> new Item.Call(wait.causeCall())));
     }
 
     /** Shows or hides the selected rank's lanes. */

@@ -52,10 +52,11 @@ final class EventDecoder {
     private final TraceBuilder builder;
     private final CallingContexts contexts;
     private final Measurements measurements;
-    /** The records of the non-blocking collectives that have begun, and of the posts, by request. */
+    /** The records of the non-blocking collectives that have begun, of the posts and of the sends, by request. */
     private final Long2IntOpenHashMap collectives = new Long2IntOpenHashMap();
 
     private final Long2IntOpenHashMap posts = new Long2IntOpenHashMap();
+    private final Long2IntOpenHashMap sends = new Long2IntOpenHashMap();
     private long time = Texts.INVALID;
     /** The source line that an attribute list gave for the next event. */
     private int line;
@@ -124,6 +125,11 @@ final class EventDecoder {
             case ENTER -> enter(catalog.function(local.global(LocalDefinitions.REGION, (int) argument)));
             case LEAVE -> leave(catalog.function(local.global(LocalDefinitions.REGION, (int) argument)));
             case MPI_IRECV_REQUEST -> posts.put(argument, builder.post(location, time));
+            case MPI_ISEND_COMPLETE -> {
+                if (sends.containsKey(argument)) {
+                    builder.completeSend(sends.remove(argument), location);
+                }
+            }
             case MPI_REQUEST_CANCELLED -> {
                 if (posts.containsKey(argument)) {
                     builder.cancel(posts.remove(argument));
@@ -174,7 +180,10 @@ final class EventDecoder {
         long bytes = Math.max(Messages.UNKNOWN_SIZE, in.packed());
         hasMessage = true;
         if (record == MPI_SEND || record == MPI_ISEND) {
-            builder.send(location, time, record == MPI_SEND, peer, communicator.id(), tag, bytes);
+            int send = builder.send(location, time, record == MPI_SEND, peer, communicator.id(), tag, bytes);
+            if (record == MPI_ISEND) {
+                sends.put(in.packed(), send);
+            }
         } else if (record == MPI_RECV) {
             builder.receive(location, time, peer, communicator.id(), tag, bytes);
         } else {

@@ -77,7 +77,7 @@ final class MessageWriter {
                 .reduce(Messages.UNKNOWN_SIZE, Messages::addSizes);
     }
 
-    void writeTo(StoreWriter store, IntUnaryOperator storedCall) throws IOException {
+    void writeTo(StoreWriter store, IntUnaryOperator storedCall, Requests requests) throws IOException {
         int count = origins.size();
         store.ints("messages.sender", count, message -> send(message) == NONE ? peer(message) : rank(message));
         store.ints("messages.receiver", count, message -> send(message) == NONE ? rank(message) : peer(message));
@@ -86,6 +86,8 @@ final class MessageWriter {
         store.ints("messages.evidence", count, message -> evidence(message).ordinal());
         store.ints("messages.send", count, message -> action(send(message)));
         store.ints("messages.receive", count, message -> action(receive(message)));
+        store.ints("messages.completing", count, message -> storedCall.applyAsInt(requests.callOf(send(message))));
+        store.ints("messages.posting", count, message -> storedCall.applyAsInt(requests.callOf(receive(message))));
         store.longs("messages.bytes", count, this::bytes);
         store.longs("messages.sendTime", count, message -> time(send(message), message));
         store.longs("messages.receiveTime", count, message -> time(receive(message), message));

@@ -30,6 +30,9 @@ final class Records implements Program {
     /** The other end of a send or receive; for a post, the receive that completes it. */
     final IntColumn partners;
 
+    /** The call in which the trace says that a non-blocking send completed; else {@link #NONE}. */
+    final IntColumn completions;
+
     final LongColumn times;
     final LongColumn bytes;
     /** For chares, what orders each rank's rows instead of their times, and each row's round. Else both are empty. */
@@ -51,6 +54,7 @@ final class Records implements Program {
         communicators = scratch.ints();
         tags = scratch.ints();
         partners = scratch.ints();
+        completions = scratch.ints();
         times = scratch.longs();
         bytes = scratch.longs();
         places = scratch.longs();
@@ -64,6 +68,7 @@ final class Records implements Program {
         locations = order.apply(other.locations, scratch);
         kinds = order.apply(other.kinds, scratch);
         calls = order.apply(other.calls, scratch);
+        completions = order.apply(other.completions, scratch);
         peers = order.apply(other.peers, scratch);
         communicators = order.apply(other.communicators, scratch);
         tags = order.apply(other.tags, scratch);
@@ -85,6 +90,7 @@ final class Records implements Program {
         tags.add(TraceBuilder.ANY);
         bytes.add(Messages.UNKNOWN_SIZE);
         partners.add(NONE);
+        completions.add(NONE);
         return kinds.add(kind.ordinal());
     }
 
@@ -97,6 +103,7 @@ final class Records implements Program {
                 () -> locations.addAll(other.locations, location -> firstLocation + location),
                 () -> kinds.addAll(other.kinds, kind -> kind),
                 () -> calls.addAll(other.calls, call -> call < 0 ? call : firstCall + call),
+                () -> completions.addAll(other.completions, call -> call < 0 ? call : firstCall + call),
                 () -> peers.addAll(other.peers, peer -> peer),
                 () -> communicators.addAll(other.communicators, communicatorIds),
                 () -> tags.addAll(other.tags, tag -> tag),

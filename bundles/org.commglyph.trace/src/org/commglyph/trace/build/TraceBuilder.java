@@ -284,6 +284,11 @@ public final class TraceBuilder implements AutoCloseable {
         records.partners.set(post, receive);
     }
 
+    /** Says that a non-blocking send completes in the call that is open on a location. */
+    public void completeSend(int send, int location) {
+        records.completions.set(send, timelines.open(location));
+    }
+
     public void cancel(int post) {
         records.partners.set(post, Records.SILENT);
     }
@@ -359,7 +364,7 @@ public final class TraceBuilder implements AutoCloseable {
                     (location, time) ->
                             portion.overlaps(location < 0 ? portion.firstRank() : rankOf(location), time, time),
                     scratch);
-            messages.writeTo(store, storedCall);
+            messages.writeTo(store, storedCall, new Requests(matched, definitions, scratch));
             messages.writeOrderByCall(store, storedCall, timelines.calls(), scratch);
             nodes.writeTo(store);
             long first = portion.clamp(start > end ? 0 : start);

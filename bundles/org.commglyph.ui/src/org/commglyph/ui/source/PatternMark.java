@@ -2,7 +2,10 @@ package org.commglyph.ui.source;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.delays.WaitTotals;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.analysis.source.Sites;
 import org.commglyph.chart.Chart;
@@ -23,21 +26,28 @@ public final class PatternMark extends Annotation {
 
     private final Shared<Chart> chart;
     private final List<Sites.Use> uses;
+    private final Optional<WaitTotals> waiting;
     private int shown;
 
     /** The pattern with the most bytes comes first. */
     PatternMark(Shared<Chart> chart, List<Sites.Use> uses) {
         super(TYPE, false, null);
         this.chart = chart;
+        waiting = chart.use(Chart::delays)
+                .flatMap(delays -> delays)
+                .flatMap(Delays::totals)
+                .filter(totals -> totals.total() > 0);
         this.uses = uses.stream()
                 .sorted(Comparator.comparingLong(use -> -use.pattern().bytes()))
                 .toList();
-        setText(this.uses.stream().map(PatternMark::label).distinct().collect(Collectors.joining("\n")));
+        setText(this.uses.stream().map(this::label).distinct().collect(Collectors.joining("\n")));
     }
 
-    private static String label(Sites.Use use) {
+    private String label(Sites.Use use) {
         return Words.printable((use.side() == Sites.Side.SEND ? "" : "receives ")
-                + use.pattern().costLabel());
+                        + use.pattern().costLabel())
+                + waiting.map(totals -> ", " + Words.percent(totals.shareOf(totals.of(use.pattern()))) + " of waiting")
+                        .orElse("");
     }
 
     /** For the end of the line. */

@@ -5,7 +5,6 @@ import org.eclipse.core.commands.AbstractHandler;
 import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jface.text.ITextSelection;
-import org.eclipse.ui.ISources;
 import org.eclipse.ui.handlers.HandlerUtil;
 import org.eclipse.ui.texteditor.ITextEditor;
 
@@ -25,17 +24,15 @@ public final class ShowOccurrences extends AbstractHandler {
     }
 
     @Override
-    public void setEnabled(@Nullable Object context) {
-        setBaseEnabled(SourceEditors.textEditorOf(HandlerUtil.getVariable(context, ISources.ACTIVE_EDITOR_NAME))
-                .flatMap(ShowOccurrences::markAtCaret)
-                .isPresent());
-    }
-
-    @Override
     public @Nullable Object execute(@Nullable ExecutionEvent event) {
         SourceEditors.textEditorOf(HandlerUtil.getActiveEditor(event))
                 .ifPresent(editor -> markAtCaret(editor)
-                        .ifPresent(mark -> mark.showOccurrences(editor.getSite().getPage())));
+                        .ifPresentOrElse(
+                                mark -> mark.showOccurrences(editor.getSite().getPage()),
+                                () -> editor.getEditorSite()
+                                        .getActionBars()
+                                        .getStatusLineManager()
+                                        .setMessage("Put the caret on a line with a pattern's marker first.")));
         return null;
     }
 }

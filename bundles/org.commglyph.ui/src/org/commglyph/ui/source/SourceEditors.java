@@ -46,7 +46,7 @@ final class SourceEditors {
         try {
             ITextEditor editor = open(page, passage.file());
             IDocument document = editor.getDocumentProvider().getDocument(editor.getEditorInput());
-            IRegion line = document.getLineInformation(passage.line() - 1);
+            IRegion line = RecordedLines.of(document, passage);
             String text = document.get(line.getOffset(), line.getLength());
             String wanted = passage.name().isEmpty() || !text.contains(passage.name())
                     ? MPI_CALL.matcher(text)

@@ -2,17 +2,22 @@ package org.commglyph.ui.source;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.commglyph.analysis.source.Passage;
 import org.commglyph.analysis.source.Sites;
 import org.commglyph.analysis.source.SourceFinder;
 import org.commglyph.chart.Chart;
+import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
+import org.commglyph.tmf.Stage;
 import org.commglyph.tmf.StageChangedSignal;
 import org.commglyph.trace.CallSite;
 import org.commglyph.ui.ActiveTrace;
@@ -70,7 +75,13 @@ public final class SourceMarkers implements IPartListener2 {
 
     @TmfSignalHandler
     public void stageChanged(StageChangedSignal signal) {
-        ActiveTrace.later(this::refresh);
+        // Not for each report of the delays' progress.
+        if (!(signal.getSource() instanceof CommunicationAnalysis analysis
+                && analysis.stage() instanceof Stage.Ready
+                && analysis.delayStage() instanceof Stage.Working working
+                && working.done() > 0)) {
+            ActiveTrace.later(this::refresh);
+        }
     }
 
     @Override
@@ -115,11 +126,11 @@ public final class SourceMarkers implements IPartListener2 {
                 // A file that the user has opened from anywhere counts, unless another one fits the trace as well.
                 SourceFinder sources = Finders.of(
                         asked.trace, Objects.requireNonNull(monitor), new SourceFinder.Root(file.resolve(".."), 1));
-                Map<Integer, List<Sites.Use>> lines = new HashMap<>();
-                uses.forEach((site, own) -> sources.lineIn(file, site)
+                Map<Passage, List<Sites.Use>> lines = new TreeMap<>(Comparator.comparingInt(Passage::line));
+                uses.forEach((site, own) -> sources.findIn(file, site)
                         .ifPresent(line -> lines.computeIfAbsent(line, any -> new ArrayList<>())
                                 .addAll(own)));
-                Map<Integer, PatternMark> marks = new HashMap<>();
+                Map<Passage, PatternMark> marks = new HashMap<>();
                 lines.forEach((line, own) -> marks.put(line, new PatternMark(asked.chart, own)));
                 ActiveTrace.later(
                         () -> request.filter(latest -> latest == asked).ifPresent(latest -> mark(editor, marks)));
@@ -127,7 +138,7 @@ public final class SourceMarkers implements IPartListener2 {
         });
     }
 
-    private static void mark(ITextEditor editor, Map<Integer, PatternMark> marks) {
+    private static void mark(ITextEditor editor, Map<Passage, PatternMark> marks) {
         if (SourceEditors.modelOf(editor).isEmpty()) {
             return;
         }
@@ -135,7 +146,7 @@ public final class SourceMarkers implements IPartListener2 {
         Map<Annotation, Position> placed = new HashMap<>();
         marks.forEach((line, mark) -> {
             try {
-                IRegion text = document.getLineInformation(line - 1);
+                IRegion text = RecordedLines.of(document, line);
                 placed.put(mark, new Position(text.getOffset(), text.getLength()));
             } catch (BadLocationException e) {
                 // The file has been shortened since the run.

@@ -2,6 +2,7 @@ package org.commglyph.ui.timeline;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,6 +23,8 @@ import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jface.dialogs.InputDialog;
 import org.eclipse.jface.window.Window;
 import org.eclipse.tracecompass.tmf.core.resources.ITmfMarker;
+import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
+import org.eclipse.tracecompass.tmf.core.trace.ITmfContext;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 
 /** The active trace's bookmarks. They are Trace Compass's own markers, which its other views show too. */
@@ -113,6 +116,11 @@ final class Bookmarks implements IResourceChangeListener {
                 Long.toString(time),
                 ITmfMarker.MARKER_COLOR,
                 COLOUR));
+        // The events table shows it on the first event from that time on.
+        ITmfContext event = Objects.requireNonNull(TmfTraceManager.getInstance().getActiveTrace())
+                .seekEvent(TmfTimestamp.fromNanos(time));
+        attributes.put(ITmfMarker.MARKER_RANK, Long.toString(event.getRank()));
+        event.dispose();
         if (duration > 0) {
             attributes.put(ITmfMarker.MARKER_DURATION, Long.toString(duration));
         }

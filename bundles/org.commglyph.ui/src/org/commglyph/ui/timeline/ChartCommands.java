@@ -54,14 +54,22 @@ final class ChartCommands {
         org.eclipse.core.commands.Command declared =
                 view.getSite().getService(ICommandService.class).getCommand(command.id());
         try {
-            Action action = command == Command.LENS
-                    ? ViewActions.toggle(
-                            declared.getName(), shown -> view.panel().lens().show(shown))
-                    : command == Command.LEGEND
-                            ? ViewActions.toggle(
+            Action action =
+                    switch (command) {
+                        case LENS ->
+                            ViewActions.toggle(
                                     declared.getName(),
-                                    shown -> view.panel().legend().show(shown))
-                            : ViewActions.push(declared.getName(), () -> run(command));
+                                    shown -> view.panel().lens().show(shown));
+                        case LEGEND ->
+                            ViewActions.toggle(
+                                    declared.getName(),
+                                    shown -> view.panel().legend().show(shown));
+                        case CRITICAL_PATH ->
+                            ViewActions.toggle(
+                                    declared.getName(),
+                                    shown -> exploration.changeLook(look -> look.with(look.delays(), shown)));
+                        default -> ViewActions.push(declared.getName(), () -> run(command));
+                    };
             action.setActionDefinitionId(command.id());
             actions.put(command, command.icon.isEmpty() ? action : ViewActions.withIcon(command.icon, action));
             view.getSite().getService(IHandlerService.class).activateHandler(command.id(), new ActionHandler(action));
@@ -71,6 +79,9 @@ final class ChartCommands {
     }
 
     private void enable() {
+        exploration
+                .ask(Explorer::look)
+                .ifPresent(look -> get(Command.CRITICAL_PATH).setChecked(look.showsPath()));
         actions.forEach((command, action) -> action.setEnabled(exploration
                 .ask(explorer -> switch (command) {
                     case BACK -> explorer.canTravel(-1);
@@ -106,7 +117,7 @@ final class ChartCommands {
                 exploration.navigate(Navigator::nextMessage, "Select a call that sends or receives first.");
             case OTHER_END ->
                 exploration.navigate(
-                        Navigator::goToOtherEnd, "Select a message, or a call that sends or receives, first.");
+                        Navigator::goToOtherEnd, "Select a message first, whose other end the filter does not hide.");
             case EXPAND -> exploration.navigate(Navigator::toggleExpanded, "Select a call of the rank first.");
             case FILTER -> searches.editFilter();
             case CLEAR_FILTER -> exploration.change(explorer -> explorer.setFilter(Filter.NONE));
@@ -123,7 +134,11 @@ final class ChartCommands {
                                 new ColoursDialog(view.getSite().getShell(), picture.keys(), Settings.colours()).ask())
                         .ifPresent(Settings::setColours);
             case SAVE_IMAGE -> new ImageSaver(view).askAndSave();
-            case LENS, LEGEND -> get(command).run();
+            case GO_TO_CAUSE ->
+                exploration.navigate(
+                        Navigator::goToCause,
+                        "Select a call first, which waits for a rank that the filter does not hide.");
+            case LENS, LEGEND, CRITICAL_PATH -> get(command).run();
         }
     }
 

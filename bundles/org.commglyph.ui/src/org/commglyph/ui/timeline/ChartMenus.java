@@ -20,6 +20,7 @@ import org.commglyph.chart.explore.Explorer;
 import org.commglyph.chart.explore.Navigator;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Calls;
 import org.commglyph.ui.ViewActions;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IContributionManager;
@@ -61,7 +62,7 @@ final class ChartMenus {
         addGroup(tools, Command.BACK, Command.FORWARD, Command.SHOW_ALL);
         addGroup(tools, Command.ZOOM_IN_TIME, Command.ZOOM_OUT_TIME, Command.ZOOM_IN_ROWS, Command.ZOOM_OUT_ROWS);
         addGroup(tools, Command.PREVIOUS_OCCURRENCE, Command.NEXT_OCCURRENCE, Command.FIND, Command.FILTER);
-        addGroup(tools, Command.LENS, Command.LEGEND);
+        addGroup(tools, Command.CRITICAL_PATH, Command.LENS, Command.LEGEND);
     }
 
     /** The view's menu has all that the keyboard may need. */
@@ -69,7 +70,7 @@ final class ChartMenus {
         addLook(menu);
         menu.add(ViewActions.menu("C&harm++ Rows", this::listCharmRows));
         menu.add(new Separator());
-        addGroup(menu, Command.SWITCH_AXIS, Command.LENS, Command.LEGEND);
+        addGroup(menu, Command.SWITCH_AXIS, Command.CRITICAL_PATH, Command.LENS, Command.LEGEND);
         addGroup(
                 menu,
                 Command.GO_TO,
@@ -102,6 +103,13 @@ final class ChartMenus {
         menu.add(new Separator());
         if (new Navigator(explorer).message().isPresent()) {
             addGroup(menu, Command.OTHER_END, Command.NEXT_MESSAGE);
+        }
+        if (explorer.chart()
+                .delays()
+                .flatMap(delays ->
+                        delays.waits().of(new Navigator(explorer).call().orElse(Calls.NONE)))
+                .isPresent()) {
+            addGroup(menu, Command.GO_TO_CAUSE);
         }
         if (item.patternIn(run).isPresent()) {
             addGroup(menu, Command.NEXT_OCCURRENCE, Command.PREVIOUS_OCCURRENCE);

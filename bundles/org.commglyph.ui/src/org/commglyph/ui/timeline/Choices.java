@@ -58,7 +58,9 @@ final class Choices {
                         .filter(each -> each.id().equals(colour))
                         .findFirst()
                         .orElse(ColourBy.FUNCTION)));
-        explorer.place(chart.whole(axis == TimeAxis.LOGICAL ? chart.bestAxis() : axis)
-                .withRows(explorer.viewport().rows()));
+        TimeAxis wanted = axis == TimeAxis.LOGICAL ? chart.bestAxis() : axis;
+        if (wanted != explorer.viewport().axis()) {
+            explorer.place(chart.whole(wanted).withRows(explorer.viewport().rows()));
+        }
     }
 }

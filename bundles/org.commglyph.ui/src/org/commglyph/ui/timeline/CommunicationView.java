@@ -151,10 +151,20 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
                 .ifPresent(explorer -> exploration.begin(shared, explorer))));
         Objects.requireNonNull(link).follow(explorer -> {
             choices.applyTo(explorer);
-            explorer.setLook(panel().dressed(explorer.look()));
-            explorer.place(explorer.over(TimeLink.sharedWindow()));
+            explorer.setLook(panel().dressed(explorer.look())
+                    .with(explorer.chart().delays(), explorer.look().showsPath()));
+            if (!explorer.window().equals(TimeLink.sharedWindow())) {
+                explorer.place(explorer.over(TimeLink.sharedWindow()));
+            }
         });
         bookmarks.refresh();
+    }
+
+    @Override
+    protected void delaysFound() {
+        exploration.change(explorer -> explorer.setLook(
+                explorer.look().with(explorer.chart().delays(), explorer.look().showsPath())));
+        describe(exploration.item());
     }
 
     private Explorer explorerOf(ParallelTrace trace, Chart chart) {

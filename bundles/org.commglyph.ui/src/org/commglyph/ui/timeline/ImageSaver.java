@@ -2,7 +2,10 @@ package org.commglyph.ui.timeline;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.chart.Picture;
 import org.commglyph.chart.draw.ImageFormat;
@@ -21,16 +24,25 @@ public record ImageSaver(CommunicationView view) {
         FileDialog dialog = new FileDialog(view.getSite().getShell(), SWT.SAVE);
         dialog.setFilterNames("PNG image (*.png)", "SVG drawing (*.svg)");
         dialog.setFilterExtensions("*.png", "*.svg");
-        dialog.setFileName("communication.png");
+        dialog.setText("Save Image");
+        dialog.setFileName("communication");
         dialog.setOverwrite(true);
         String chosen = dialog.open();
         try {
             if (chosen != null) {
-                save(
-                        Path.of(chosen),
-                        ImageFormat.of(Path.of(chosen))
-                                .orElse(ImageFormat.values()[Math.max(0, dialog.getFilterIndex())]));
-                view.exploration().say("Saved " + chosen);
+                Optional<ImageFormat> named = ImageFormat.of(Path.of(chosen));
+                ImageFormat format = named.orElse(ImageFormat.values()[Math.max(0, dialog.getFilterIndex())]);
+                Path file = Path.of(
+                        named.isPresent()
+                                ? chosen
+                                : chosen + "." + format.name().toLowerCase(Locale.ROOT));
+                if (named.isPresent()
+                        || !Files.exists(file)
+                        || MessageDialog.openConfirm(
+                                view.getSite().getShell(), "Save Image", ViewActions.plain("Replace " + file + "?"))) {
+                    save(file, format);
+                    view.exploration().say("Saved " + file);
+                }
             }
         } catch (IOException e) {
             MessageDialog.openError(

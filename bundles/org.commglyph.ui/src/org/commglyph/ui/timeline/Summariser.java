@@ -5,7 +5,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Look;
-import org.commglyph.chart.MessageStyle;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.explore.Explorer;
 import org.commglyph.tmf.Shared;
@@ -34,7 +33,7 @@ final class Summariser extends Job {
             Optional<Request> wanted = exploration
                     .chart()
                     .flatMap(chart -> exploration.ask(
-                            explorer -> new Request(chart, explorer.look().with(MessageStyle.AUTO))));
+                            explorer -> new Request(chart, explorer.look().ofBackdrop())));
             if (!wanted.equals(request)) {
                 request = wanted;
                 cancel();

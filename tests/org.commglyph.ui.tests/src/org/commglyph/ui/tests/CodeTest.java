@@ -104,12 +104,14 @@ class CodeTest extends InWorkbench {
         until(
                 "the lines are marked",
                 () -> annotations(editor, PatternMark.TYPE).size() == 5 * 3);
-        assertEquals(
-                "Ring +3, groups of 16, 2 times, 10.5 MB",
-                annotations(editor, PatternMark.TYPE).get("125-125"));
-        assertEquals(
-                "receives Ring +3, groups of 16, 2 times, 10.5 MB",
-                annotations(editor, PatternMark.TYPE).get("126-126"));
+        until(
+                "the waiting is known",
+                () -> annotations(editor, PatternMark.TYPE)
+                        .getOrDefault("125-125", "")
+                        .matches("Ring \\+3, groups of 16, 2 times, 10.5 MB, \\d+% of waiting"));
+        assertTrue(annotations(editor, PatternMark.TYPE)
+                .get("126-126")
+                .startsWith("receives Ring +3, groups of 16, 2 times"));
 
         StyledText text = (StyledText) editor.getAdapter(Control.class);
         assertEquals(
@@ -128,6 +130,7 @@ class CodeTest extends InWorkbench {
                 List.of(picture().frame().viewport().time(), property("Occurrences")));
         screenshot("markers");
 
+        text.replaceTextRange(0, 0, "// two\n// lines\n");
         open(fixture("requests-eztrace-13.tar.xz"));
         until(
                 "the marks follow the trace",
@@ -135,6 +138,7 @@ class CodeTest extends InWorkbench {
         page().closeEditor(page().getActiveEditor(), false);
         page().activate(trace);
         until("the marks are back", () -> annotations(editor, PatternMark.TYPE).size() == 5 * 3);
+        assertTrue(annotations(editor, PatternMark.TYPE).get("127-127").startsWith("Ring +3"));
         page().closeEditor(trace, false);
         until("the marks go", () -> annotations(editor, PatternMark.TYPE).isEmpty());
     }

@@ -118,7 +118,7 @@ abstract class InWorkbench {
 
     static ITmfTrace open(Path file) {
         ITmfTrace trace = start(file);
-        until("the analysis ends", () -> analysis(trace).stage() instanceof Stage.Ready);
+        until("the analysis ends", () -> analysis(trace).delayStage() instanceof Stage.Ready);
         picture();
         return trace;
     }

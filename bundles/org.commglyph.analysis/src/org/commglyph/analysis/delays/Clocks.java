@@ -1,0 +1,143 @@
+package org.commglyph.analysis.delays;
+
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Locations;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Role;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.Words;
+import org.commglyph.trace.store.Scratch;
+
+/**
+ * The ranks' times on one clock, and the part of each rank's life that counts: from the end of MPI_Init to
+ * MPI_Finalize.
+ */
+public final class Clocks {
+    private final Trace trace;
+    private final Calls calls;
+    private final boolean agree;
+    private final boolean areCorrected;
+    private final long[] offsets;
+    private final long slack;
+    /** By each rank's own clock. */
+    private final long[] begins;
+
+    private final long[] ends;
+    private final long runStart;
+    private final long runEnd;
+
+    /** A simulator has one clock, and chares have none of their own to correct. */
+    Clocks(Trace trace, Meetings meetings, boolean corrects, Scratch scratch, Progress progress) {
+        this.trace = trace;
+        calls = trace.calls();
+        agree = trace.summary().origin().producer().equals("SimGrid") || Offsets.areNeedless(trace, meetings);
+        areCorrected = corrects && !agree && !trace.isByChare();
+        Offsets.Estimate estimate = areCorrected
+                ? Offsets.estimate(trace, meetings, scratch, progress)
+                : new Offsets.Estimate(new long[trace.ranks()], 0);
+        offsets = estimate.ofRank();
+        slack = estimate.slack();
+        begins = new long[trace.ranks()];
+        ends = new long[trace.ranks()];
+        active().forEach(this::bound);
+        runStart = active().mapToLong(this::begin).min().orElse(0);
+        runEnd = active().mapToLong(this::finish).max().orElse(0);
+    }
+
+    /** The ranks whose main threads have calls. */
+    IntStream active() {
+        Locations locations = trace.locations();
+        return IntStream.range(0, trace.ranks())
+                .filter(rank -> locations.first(rank) < locations.first(rank + 1)
+                        && calls.first(locations.first(rank)) < calls.first(locations.first(rank) + 1));
+    }
+
+    private void bound(int rank) {
+        int first = calls.first(trace.locations().first(rank));
+        int last = calls.first(trace.locations().first(rank) + 1) - 1;
+        IntPredicate isQuiet = call ->
+                trace.function(call).role() == Role.USER || trace.function(call).role() == Role.OTHER_MPI;
+        begins[rank] = IntStream.rangeClosed(first, last)
+                .takeWhile(isQuiet)
+                .filter(call -> trace.function(call).name().matches("MPI_Init(_thread)?"))
+                .mapToLong(calls::end)
+                .findFirst()
+                .orElse(calls.start(first));
+        long lastEnd = IntStream.iterate(last, call -> call != Calls.NONE, calls::parent)
+                .mapToLong(calls::end)
+                .max()
+                .orElseThrow();
+        ends[rank] = Math.max(
+                begins[rank],
+                IntStream.iterate(last, call -> call >= first, call -> call - 1)
+                        .takeWhile(isQuiet)
+                        .filter(call -> trace.function(call).name().equals("MPI_Finalize"))
+                        .mapToLong(calls::start)
+                        .findFirst()
+                        .orElse(lastEnd));
+    }
+
+    /** What is added to the rank's times. Rank 0's is 0. */
+    public long offset(int rank) {
+        return offsets[rank];
+    }
+
+    long start(int call, int rank) {
+        return calls.start(call) + offsets[rank];
+    }
+
+    long end(int call, int rank) {
+        return calls.end(call) + offsets[rank];
+    }
+
+    long begin(int rank) {
+        return begins[rank] + offsets[rank];
+    }
+
+    long finish(int rank) {
+        return ends[rank] + offsets[rank];
+    }
+
+    public long runStart() {
+        return runStart;
+    }
+
+    public long runEnd() {
+        return runEnd;
+    }
+
+    /** Whether the recorded times contradict no message and no collective. */
+    public boolean agree() {
+        return agree;
+    }
+
+    public boolean areCorrected() {
+        return areCorrected;
+    }
+
+    /** The largest difference between two ranks' offsets. */
+    public long spread() {
+        return LongStream.of(offsets).max().orElse(0)
+                - LongStream.of(offsets).min().orElse(0);
+    }
+
+    /** By up to how much a message may still run backwards. */
+    public long residue() {
+        return slack;
+    }
+
+    public String describe() {
+        if (!areCorrected) {
+            return agree
+                    ? "The ranks' clocks agree with all messages and collectives, and are used as recorded."
+                    : "The ranks' clocks differ and were not corrected, so these figures may be wrong.";
+        }
+        return "The ranks' clocks were corrected by an offset each; these lie " + Words.duration(spread()) + " apart."
+                + (slack == 0
+                        ? ""
+                        : " No offsets fit all messages, so errors of up to " + Words.duration(slack) + " remain.");
+    }
+}

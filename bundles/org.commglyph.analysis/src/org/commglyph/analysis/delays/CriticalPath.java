@@ -1,0 +1,179 @@
+package org.commglyph.analysis.delays;
+
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.profile.Exclusive;
+import org.commglyph.analysis.steps.Operations;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Function;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Trace;
+
+/**
+ * The chain of work that sets the run's length. It is walked back from the last rank to finish, and changes rank at
+ * each wait.
+ */
+public final class CriticalPath {
+    /**
+     * A stretch on one thread. Its times are that rank's own, as recorded.
+     *
+     * @param firstStep that of the first operation that ends within it or later
+     */
+    public record Segment(int rank, int location, long from, long to, int firstStep, int lastStep) {}
+
+    /**
+     * A function's own time on the path, without its callees'.
+     *
+     * @param mean the same over all ranks' main threads
+     */
+    public record FunctionShare(Function function, long nanos, long mean) {
+        /** What the path would lose if all ranks took equally long in the function. */
+        public long imbalance() {
+            return Math.max(0, nanos - mean);
+        }
+    }
+
+    /** A rank's time on the path, and its longest stretch. */
+    public record RankShare(int rank, long nanos, Segment longest) {}
+
+    private final Run run;
+    private final Trace trace;
+    private final Clocks clocks;
+    private final Lateness lateness;
+    private final List<Segment> segments = new ArrayList<>();
+    private final List<FunctionShare> functions;
+
+    CriticalPath(Run run, Clocks clocks, Lateness lateness, Waits waits, Progress progress) {
+        this.run = run;
+        this.clocks = clocks;
+        this.lateness = lateness;
+        trace = run.trace();
+        clocks.active()
+                .filter(rank -> clocks.finish(rank) == clocks.runEnd())
+                .findFirst()
+                .ifPresent(rank -> walk(rank, waits));
+        Collections.reverse(segments);
+        functions = profile(progress);
+    }
+
+    private void walk(int lastRank, Waits waits) {
+        Calls calls = trace.calls();
+        // Each wait is taken once, so that clocks that still disagree cannot lead in a circle.
+        Int2IntOpenHashMap limits = new Int2IntOpenHashMap();
+        int rank = lastRank;
+        int location = trace.locations().first(rank);
+        for (long now = clocks.runEnd(); now > clocks.runStart(); ) {
+            long own = now - clocks.offset(rank);
+            int row = Math.min(
+                            waits.firstFrom(calls.firstFrom(location, own)),
+                            limits.getOrDefault(location, Integer.MAX_VALUE))
+                    - 1;
+            if (row < 0 || waits.call(row) < calls.first(location)) {
+                add(rank, location, clocks.runStart(), now);
+                return;
+            }
+            Wait wait = waits.get(row);
+            long resumed = Math.max(clocks.runStart(), Math.min(now, clocks.start(wait.call(), rank) + wait.nanos()));
+            add(rank, location, resumed, now);
+            limits.put(location, row);
+            now = resumed;
+            rank = wait.causeRank();
+            location = calls.location(wait.causeCall());
+        }
+    }
+
+    private void add(int rank, int location, long from, long to) {
+        if (from < to) {
+            segments.add(new Segment(
+                    rank,
+                    location,
+                    from - clocks.offset(rank),
+                    to - clocks.offset(rank),
+                    stepAt(rank, from),
+                    stepAt(rank, to)));
+        }
+    }
+
+    private int stepAt(int rank, long time) {
+        Operations operations = run.steps().operations();
+        int operation = Math.min(operations.first(rank + 1) - 1, lateness.firstFrom(rank, time + 1));
+        return operation < operations.first(rank) ? 0 : run.steps().of(operation);
+    }
+
+    private List<FunctionShare> profile(Progress progress) {
+        Definitions definitions = trace.definitions();
+        long[] onPath = new long[definitions.functionCount()];
+        long[] everywhere = new long[onPath.length];
+        segments.forEach(each -> Exclusive.walk(
+                trace.calls(),
+                each.location,
+                each.from,
+                each.to,
+                (path, from, to) -> onPath[definitions.functionOf(path)] += to - from));
+        clocks.active().forEach(rank -> {
+            progress.at("Finding the critical path", (double) rank / trace.ranks());
+            Exclusive.walk(
+                    trace.calls(),
+                    trace.locations().first(rank),
+                    clocks.begin(rank) - clocks.offset(rank),
+                    clocks.finish(rank) - clocks.offset(rank),
+                    (path, from, to) -> everywhere[definitions.functionOf(path)] += to - from);
+        });
+        long ranks = Math.max(1, clocks.active().count());
+        // A tracer may define one function several times.
+        Map<String, List<Integer>> byName = IntStream.range(0, onPath.length)
+                .boxed()
+                .collect(Collectors.groupingBy(
+                        id -> definitions.function(id).name(), TreeMap::new, Collectors.toList()));
+        return byName.values().stream()
+                .map(ids -> new FunctionShare(
+                        definitions.function(ids.get(0)),
+                        ids.stream().mapToLong(id -> onPath[id]).sum(),
+                        ids.stream().mapToLong(id -> everywhere[id]).sum() / ranks))
+                .filter(share -> share.nanos > 0)
+                .sorted(Comparator.comparingLong(share -> -share.nanos))
+                .toList();
+    }
+
+    /** In the order of time. */
+    public List<Segment> segments() {
+        return Collections.unmodifiableList(segments);
+    }
+
+    public long length() {
+        return segments.stream().mapToLong(each -> each.to - each.from).sum();
+    }
+
+    public long imbalance() {
+        return functions.stream().mapToLong(FunctionShare::imbalance).sum();
+    }
+
+    /** The longest first. */
+    public List<FunctionShare> functions() {
+        return functions;
+    }
+
+    /** The longest first. */
+    public List<RankShare> ranks() {
+        Map<Integer, RankShare> shares = new TreeMap<>();
+        segments.forEach(each -> shares.merge(
+                each.rank,
+                new RankShare(each.rank, each.to - each.from, each),
+                (sum, more) -> new RankShare(
+                        sum.rank,
+                        sum.nanos + more.nanos,
+                        more.nanos > sum.longest.to - sum.longest.from ? more.longest : sum.longest)));
+        return shares.values().stream()
+                .sorted(Comparator.comparingLong(share -> -share.nanos))
+                .toList();
+    }
+}

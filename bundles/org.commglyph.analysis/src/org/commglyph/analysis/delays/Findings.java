@@ -1,0 +1,243 @@
+package org.commglyph.analysis.delays;
+
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.analysis.formulas.Tree;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.steps.Operations;
+import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Role;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.Words;
+
+/** Puts into words what the metrics show beyond doubt. Each kind has a threshold, so that a healthy run has none. */
+final class Findings {
+    /** A delay, as a share of the run's length. */
+    private static final double NOTABLE_DELAY = 0.03;
+    /** A delay is twice as long as the one after so many, or else it is jitter. */
+    private static final int NOISE = 8;
+    /** A pattern's waiting, and an imbalance, as shares of all ranks' time. */
+    private static final double NOTABLE_CHAIN = 0.05;
+
+    private static final double NOTABLE_LOSS = 0.1;
+    /** POP counts a factor above this as acceptable. */
+    private static final double ACCEPTABLE = 0.8;
+    /** Even/odd code has chains of two. */
+    private static final int SHORTEST_CHAIN = 4;
+
+    private static final int FEWEST_RANKS = 4;
+    private static final int MOST_OF_A_TYPE = 3;
+
+    private final Run run;
+    private final Trace trace;
+    private final Delays delays;
+    private final long length;
+    private final double allTime;
+    private final Spread spread;
+    private final List<Finding> found = new ArrayList<>();
+    /** The longest delay that was reported. */
+    private long longestDelay;
+
+    Findings(Run run, Delays delays) {
+        this.run = run;
+        this.delays = delays;
+        trace = run.trace();
+        length = delays.clocks().runEnd() - delays.clocks().runStart();
+        allTime = (double) length * delays.clocks().active().count();
+        spread = new Spread(run, delays.clocks(), delays.lateness(), delays.waits(), (long) (NOTABLE_DELAY * length));
+        long noise = delays.origins().stream()
+                .skip(NOISE)
+                .mapToLong(DelayOrigin::delay)
+                .findFirst()
+                .orElse(0);
+        delays.origins().stream()
+                .filter(origin -> origin.isOutlier() && origin.delay() >= Math.max(2 * noise, NOTABLE_DELAY * length))
+                .limit(MOST_OF_A_TYPE)
+                .forEach(this::addDelay);
+        delays.totals()
+                .ifPresent(totals ->
+                        totals.byPattern.stream().limit(MOST_OF_A_TYPE).forEach(this::addWaiting));
+        delays.efficiency().ifPresent(this::addImbalance);
+        costliest(this::isHandWritten).forEach(this::addHandWritten);
+        costliest(pattern -> pattern.missing() + pattern.extra() > 0).forEach(this::addException);
+    }
+
+    /** The costliest first. */
+    List<Finding> list() {
+        return found.stream()
+                .sorted(Comparator.comparingLong(finding -> -finding.cost()))
+                .toList();
+    }
+
+    private static String capital(String text) {
+        return text.startsWith("rank") ? "R" + text.substring(1) : text;
+    }
+
+    private static String name(Pattern pattern) {
+        return pattern.formula().label() + (pattern.sources().isEmpty() ? "" : " (" + pattern.sourceLabel() + ")");
+    }
+
+    private long waitingIn(Pattern pattern) {
+        return delays.totals().map(totals -> totals.of(pattern)).orElse(-1L);
+    }
+
+    private Stream<Pattern> costliest(Predicate<Pattern> test) {
+        return run.patterns().all().stream()
+                .filter(test)
+                .sorted(Comparator.comparingLong(pattern -> -waitingIn(pattern)))
+                .limit(MOST_OF_A_TYPE);
+    }
+
+    private void addDelay(DelayOrigin origin) {
+        Spread.Reach reach = spread.of(origin);
+        if (2 * reach.waiting() < origin.delay()) {
+            return;
+        }
+        longestDelay = Math.max(longestDelay, origin.delay());
+        OptionalInt occurrence = run.occurrenceOf(run.steps().operations().firstAction(origin.operation()));
+        Optional<Pattern> pattern =
+                occurrence.stream().mapToObj(run.patterns()::of).findFirst();
+        String turn = pattern.filter(own -> own.occurrences() > 1)
+                .map(own -> " in iteration "
+                        + IntArrayList.wrap(run.patterns().occurrencesOf(own)).indexOf(occurrence.getAsInt()))
+                .orElse(" at step " + origin.step());
+        List<CallSite> sources = delays.sourcesOf(origin.call());
+        String place = sources.isEmpty()
+                ? trace.function(origin.call()).name()
+                : sources.get(0).call().isKnown()
+                        ? sources.get(0).call().toString()
+                        : trace.function(origin.call()).name() + " in " + sources.get(0);
+        found.add(new Finding(
+                Finding.Type.DELAY,
+                capital(trace.labelOf(origin.rank())) + " starts a " + Words.duration(origin.delay()) + " delay" + turn
+                        + (delays.isWithinCall(origin) ? ", in " : ", before ") + place + "; it reaches "
+                        + Words.count(reach.ranks(), "rank") + ".",
+                reach.waiting(),
+                origin.call(),
+                pattern,
+                sources));
+    }
+
+    private void addWaiting(WaitTotals.Total<Pattern> total) {
+        Pattern pattern = total.of();
+        long unexplained = total.nanos() - spread.explainedIn(pattern);
+        int chain = unexplained < NOTABLE_CHAIN * allTime
+                ? 0
+                : chainOf(total.worst().occurrence());
+        String cost = Words.duration(total.nanos()) + ", " + Words.percent(total.nanos() / allTime) + " of their time";
+        Wait worst = total.worst();
+        if (chain >= SHORTEST_CHAIN && !isHandWritten(pattern)) {
+            found.add(new Finding(
+                    Finding.Type.SERIALISED,
+                    name(pattern) + " is serialised by blocking calls: up to " + Words.count(chain)
+                            + " ranks wait in turn, each for the one before. The ranks wait there for " + cost + ".",
+                    total.nanos(),
+                    worst.call(),
+                    Optional.of(pattern),
+                    pattern.sources()));
+        } else if (unexplained >= NOTABLE_LOSS * allTime) {
+            found.add(new Finding(
+                    Finding.Type.WAITING,
+                    "In " + name(pattern) + " the ranks wait for " + cost + ". The longest wait, "
+                            + Words.duration(worst.nanos()) + ", is for " + trace.labelOf(worst.causeRank()) + " ("
+                            + worst.kind().label() + ").",
+                    total.nanos(),
+                    worst.call(),
+                    Optional.of(pattern),
+                    pattern.sources()));
+        }
+    }
+
+    /** The most blocking calls of an occurrence that each wait for a rank which has waited there itself. */
+    private int chainOf(int occurrence) {
+        Waits waits = delays.waits();
+        Clocks clocks = delays.clocks();
+        List<Wait> own = IntStream.range(0, waits.count())
+                .filter(row -> waits.occurrence(row) == occurrence)
+                .mapToObj(waits::get)
+                .filter(wait -> EnumSet.of(Role.SEND, Role.RECEIVE)
+                        .contains(trace.function(wait.call()).role()))
+                .sorted(Comparator.comparingLong(wait -> clocks.start(wait.call(), wait.rank()) + wait.nanos()))
+                .toList();
+        Int2IntOpenHashMap lengths = new Int2IntOpenHashMap();
+        own.forEach(wait -> lengths.mergeInt(wait.rank(), 1 + lengths.get(wait.causeRank()), Math::max));
+        return lengths.values().intStream().max().orElse(0);
+    }
+
+    private void addImbalance(Efficiency efficiency) {
+        double excess = efficiency.mostUseful() - efficiency.meanUseful();
+        if (efficiency.loadBalance() < ACCEPTABLE && excess >= NOTABLE_LOSS * length && excess > 2.0 * longestDelay) {
+            int rank = efficiency.busiestRank();
+            found.add(new Finding(
+                    Finding.Type.IMBALANCE,
+                    "The load is uneven: " + trace.labelOf(rank) + " computes for "
+                            + Words.duration(efficiency.mostUseful()) + ", and the mean rank for "
+                            + Words.duration((long) efficiency.meanUseful()) + ".",
+                    (long) (excess / length * allTime),
+                    delays.callAt(
+                            rank, delays.clocks().begin(rank) - delays.clocks().offset(rank)),
+                    Optional.empty(),
+                    List.of()));
+        }
+    }
+
+    private boolean isHandWritten(Pattern pattern) {
+        return !trace.isByChare()
+                && pattern.messages() > 0
+                && pattern.ranks() >= FEWEST_RANKS
+                && !collectiveFor(pattern.formula()).isEmpty();
+    }
+
+    private static String collectiveFor(Formula formula) {
+        boolean gathers = formula.local() instanceof Tree tree && tree.towardsRoot();
+        return switch (gathers ? Kind.ALL_TO_ONE : formula.kind()) {
+            case ONE_TO_ALL, TREE -> "MPI_Bcast or MPI_Scatter";
+            case ALL_TO_ONE -> "MPI_Reduce or MPI_Gather";
+            case ALL_TO_ALL -> "MPI_Alltoall or MPI_Allgather";
+            case BUTTERFLY -> "MPI_Allreduce or MPI_Allgather";
+            default -> "";
+        };
+    }
+
+    private void addHandWritten(Pattern pattern) {
+        found.add(new Finding(
+                Finding.Type.HAND_WRITTEN_COLLECTIVE,
+                name(pattern) + " is a collective written by hand, with " + Words.count(pattern.messages(), "message")
+                        + "; " + collectiveFor(pattern.formula()) + " may do the same.",
+                waitingIn(pattern),
+                Calls.NONE,
+                Optional.of(pattern),
+                pattern.sources()));
+    }
+
+    private void addException(Pattern pattern) {
+        run.patterns().deviants(pattern).stream().findFirst().ifPresent(first -> {
+            int rank = first.deviation().sender();
+            Operations operations = run.steps().operations();
+            int operation = Math.min(operations.first(rank + 1) - 1, run.steps().firstFrom(rank, first.step()));
+            found.add(new Finding(
+                    Finding.Type.EXCEPTION,
+                    name(pattern) + " has " + Words.count(pattern.missing() + pattern.extra(), "exception") + ": "
+                            + first.describe(trace) + ".",
+                    waitingIn(pattern),
+                    operation < operations.first(rank)
+                            ? Calls.NONE
+                            : trace.actions().call(operations.firstAction(operation)),
+                    Optional.of(pattern),
+                    pattern.sources()));
+        });
+    }
+}

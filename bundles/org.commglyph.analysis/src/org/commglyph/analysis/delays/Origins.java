@@ -1,0 +1,98 @@
+package org.commglyph.analysis.delays;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.steps.Operations;
+
+/**
+ * Ranks the places where delays start. A delay is an operation's differential lateness, or that of its arrival, which a
+ * collective's common end would hide. It is at most what the rank itself took longer than the quickest of its step,
+ * without waiting, since its operation before. So a rank's first operation, after its start-up, is no origin.
+ */
+final class Origins {
+    static final int MOST = 100;
+
+    private final Run run;
+    private final Operations operations;
+    private final Lateness lateness;
+    private final Waits waits;
+    private final long[] quickest;
+    private final double[] sums;
+    private final int[] counts;
+    private final PriorityQueue<DelayOrigin> worst = new PriorityQueue<>(
+            Comparator.comparingLong(DelayOrigin::delay).thenComparingInt(origin -> -origin.operation()));
+
+    private interface Visitor {
+        void visit(int rank, int operation, long own);
+    }
+
+    Origins(Run run, Lateness lateness, Waits waits) {
+        this.run = run;
+        this.lateness = lateness;
+        this.waits = waits;
+        operations = run.steps().operations();
+        quickest = new long[run.steps().count()];
+        sums = new double[quickest.length];
+        counts = new int[quickest.length];
+        Arrays.fill(quickest, Long.MAX_VALUE);
+        IntStream.range(0, run.trace().ranks()).forEach(rank -> visit(rank, this::measure));
+        IntStream.range(0, run.trace().ranks()).forEach(rank -> visit(rank, this::weigh));
+    }
+
+    private void visit(int rank, Visitor visitor) {
+        int end = operations.first(rank + 1);
+        int row = operations.first(rank) < end ? waits.firstFrom(lateness.lastCall(operations.first(rank)) + 1) : 0;
+        for (int operation = operations.first(rank) + 1; operation < end; operation++) {
+            long own = lateness.exit(operation) - lateness.exit(operation - 1);
+            int call = lateness.lastCall(operation);
+            // A call of two operations waits in its second. A step back is one to another thread.
+            int upTo = operation + 1 < end && lateness.lastCall(operation + 1) == call ? call - 1 : call;
+            row = call < lateness.lastCall(operation - 1)
+                            || operation == operations.first(rank) + 1 && call == lateness.lastCall(operation - 1)
+                    ? waits.firstFrom(call)
+                    : row;
+            for (; row < waits.count() && waits.call(row) <= upTo; row++) {
+                own -= waits.nanos(row);
+            }
+            visitor.visit(rank, operation, Math.max(0, own));
+        }
+    }
+
+    private void measure(int rank, int operation, long own) {
+        int step = run.steps().of(operation);
+        quickest[step] = Math.min(quickest[step], own);
+        sums[step] += own;
+        counts[step]++;
+    }
+
+    private void weigh(int rank, int operation, long own) {
+        int step = run.steps().of(operation);
+        long delay = Math.min(
+                own - quickest[step],
+                Math.max(lateness.differential(operation), lateness.onArrival(operation) - lateness.of(operation - 1)));
+        if (delay > (worst.size() < MOST ? 0 : worst.element().delay())) {
+            worst.add(new DelayOrigin(
+                    rank,
+                    step,
+                    operation,
+                    run.trace().actions().call(operations.firstAction(operation)),
+                    delay,
+                    own > 2 * (sums[step] - own) / (counts[step] - 1)));
+            if (worst.size() > MOST) {
+                worst.remove();
+            }
+        }
+    }
+
+    /** The worst first. */
+    List<DelayOrigin> list() {
+        return worst.stream()
+                .sorted(Objects.requireNonNull(worst.comparator()).reversed())
+                .toList();
+    }
+}

@@ -1,0 +1,86 @@
+package org.commglyph.analysis.delays;
+
+import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.steps.Operations;
+import org.commglyph.trace.store.Search;
+
+/**
+ * Follows a delay to the ranks that wait for it. A rank passes it on while it is late by half the delay or more, to
+ * those that then wait for it by a quarter or more.
+ */
+final class Spread {
+    private final Run run;
+    private final Clocks clocks;
+    private final Lateness lateness;
+    private final Waits waits;
+    /** The waits that are long enough to be part of the least delay, by the calls that cause them. */
+    private final int[] byCause;
+    /** The waits that some delay has explained. */
+    private final BitSet explained = new BitSet();
+
+    /** @param ranks how many others wait for it */
+    record Reach(int ranks, long waiting) {}
+
+    Spread(Run run, Clocks clocks, Lateness lateness, Waits waits, long leastDelay) {
+        this.run = run;
+        this.clocks = clocks;
+        this.lateness = lateness;
+        this.waits = waits;
+        byCause = IntStream.range(0, waits.count())
+                .filter(row -> 4 * waits.nanos(row) >= leastDelay)
+                .toArray();
+        IntArrays.mergeSort(byCause, (one, other) -> Integer.compare(waits.cause(one), waits.cause(other)));
+    }
+
+    /** A wait counts for the first origin that is asked about. */
+    Reach of(DelayOrigin origin) {
+        Operations operations = run.steps().operations();
+        BitSet reached = new BitSet();
+        reached.set(origin.rank());
+        IntArrayFIFOQueue queue = new IntArrayFIFOQueue();
+        IntStream.of(origin.rank(), origin.operation()).forEach(queue::enqueue);
+        long waiting = 0;
+        while (!queue.isEmpty()) {
+            int rank = queue.dequeueInt();
+            int first = queue.dequeueInt();
+            int end = first;
+            // The one after the wait arrives late even if, by then, all ranks do.
+            while (end < operations.first(rank + 1)
+                    && (end <= first + (rank == origin.rank() ? 0 : 1)
+                            || 2 * lateness.onArrival(end) >= origin.delay())) {
+                end++;
+            }
+            int from = first == operations.first(rank) ? lateness.lastCall(first) : lateness.lastCall(first - 1) + 1;
+            int last = lateness.lastCall(end - 1);
+            for (int at = Search.first(0, byCause.length, place -> waits.cause(byCause[place]) >= from);
+                    at < byCause.length && waits.cause(byCause[at]) <= last;
+                    at++) {
+                Wait wait = waits.get(byCause[at]);
+                if (4 * wait.nanos() >= origin.delay() && !reached.get(wait.rank()) && !explained.get(byCause[at])) {
+                    reached.set(wait.rank());
+                    explained.set(byCause[at]);
+                    waiting += Math.min(wait.nanos(), origin.delay());
+                    int next = Math.min(
+                            operations.first(wait.rank() + 1) - 1,
+                            lateness.firstFrom(wait.rank(), clocks.end(wait.call(), wait.rank())));
+                    IntStream.of(wait.rank(), next).forEach(queue::enqueue);
+                }
+            }
+        }
+        return new Reach(reached.cardinality() - 1, waiting);
+    }
+
+    /** The waiting in a pattern that the delays so far account for. */
+    long explainedIn(Pattern pattern) {
+        return explained.stream()
+                .mapToObj(waits::get)
+                .filter(wait -> run.patterns().of(wait.occurrence()).index() == pattern.index())
+                .mapToLong(Wait::nanos)
+                .sum();
+    }
+}

@@ -1,0 +1,118 @@
+package org.commglyph.analysis.delays;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Interned;
+import org.commglyph.trace.Trace;
+
+/**
+ * The waiting of a run by kind, pattern, call site and rank. Each list has the most first, and nothing that never
+ * waits.
+ */
+public final class WaitTotals {
+    /** The waiting of one thing, with its longest wait. */
+    public record Total<T>(T of, long nanos, int count, Wait worst) {}
+
+    /** Of the ranks, so many are listed. */
+    private static final int MOST_RANKS = 1000;
+
+    private final class Sums {
+        final long[] nanos;
+        final int[] counts;
+        final int[] worst;
+
+        Sums(int keys) {
+            nanos = new long[keys];
+            counts = new int[keys];
+            worst = new int[keys];
+        }
+
+        void add(int key, int row, long time) {
+            nanos[key] += time;
+            worst[key] = counts[key]++ == 0 || time > waits.nanos(worst[key]) ? row : worst[key];
+        }
+
+        <T> List<Total<T>> list(IntFunction<T> thing, int limit) {
+            int[] keys = IntStream.range(0, nanos.length)
+                    .filter(key -> counts[key] > 0)
+                    .toArray();
+            IntArrays.mergeSort(keys, (one, other) -> Long.compare(nanos[other], nanos[one]));
+            return IntStream.of(keys)
+                    .limit(limit)
+                    .mapToObj(key -> new Total<>(thing.apply(key), nanos[key], counts[key], waits.get(worst[key])))
+                    .toList();
+        }
+    }
+
+    /** A function and where it is called. */
+    public record Place(String function, CallSite site) {}
+
+    private final Waits waits;
+    private final long[] ofPattern;
+    private final long[] ofOccurrence;
+    private final long total;
+    public final List<Total<WaitKind>> byKind;
+    public final List<Total<Pattern>> byPattern;
+    public final List<Total<Place>> bySite;
+    public final List<Total<Integer>> byRank;
+    /** By the rank that is waited for. */
+    public final List<Total<Integer>> byCause;
+
+    WaitTotals(Run run, Waits waits) {
+        this.waits = waits;
+        Trace trace = run.trace();
+        Definitions definitions = trace.definitions();
+        Interned<Place> places = new Interned<>();
+        int[] placeOfPath = IntStream.range(0, definitions.pathCount())
+                .map(path -> places.idOf(new Place(
+                        definitions.function(definitions.functionOf(path)).name(), definitions.siteOf(path))))
+                .toArray();
+        ofOccurrence = new long[run.patterns().occurrences().count()];
+        Sums kinds = new Sums(WaitKind.ALL.size());
+        Sums patterns = new Sums(run.patterns().all().size());
+        Sums sites = new Sums(places.values().size());
+        Sums ranks = new Sums(trace.ranks());
+        Sums causes = new Sums(trace.ranks());
+        for (int row = 0; row < waits.count(); row++) {
+            Wait wait = waits.get(row);
+            ofOccurrence[wait.occurrence()] += wait.nanos();
+            kinds.add(wait.kind().ordinal(), row, wait.nanos());
+            patterns.add(run.patterns().of(wait.occurrence()).index(), row, wait.nanos());
+            sites.add(placeOfPath[trace.calls().path(wait.call())], row, wait.nanos());
+            ranks.add(wait.rank(), row, wait.nanos());
+            causes.add(wait.causeRank(), row, wait.nanos());
+        }
+        ofPattern = patterns.nanos;
+        total = LongStream.of(kinds.nanos).sum();
+        byKind = kinds.list(WaitKind.ALL::get, Integer.MAX_VALUE);
+        byPattern = patterns.list(run.patterns().all()::get, Integer.MAX_VALUE);
+        bySite = sites.list(places.values()::get, Integer.MAX_VALUE);
+        byRank = ranks.list(rank -> rank, MOST_RANKS);
+        byCause = causes.list(rank -> rank, MOST_RANKS);
+    }
+
+    /** Summed over the ranks. */
+    public long total() {
+        return total;
+    }
+
+    public long of(Pattern pattern) {
+        return ofPattern[pattern.index()];
+    }
+
+    public long ofOccurrence(int occurrence) {
+        return ofOccurrence[occurrence];
+    }
+
+    /** From 0 to 1; 0 if nobody waits. */
+    public double shareOf(long nanos) {
+        return (double) nanos / Math.max(1, total);
+    }
+}

@@ -1,0 +1,232 @@
+package org.commglyph.chart.report;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.delays.Efficiency;
+import org.commglyph.analysis.delays.WaitKind;
+import org.commglyph.analysis.delays.WaitTotals;
+import org.commglyph.chart.Item;
+import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Role;
+import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.Words;
+
+/** A run's {@link Delays} as tables. */
+public record DelayListings(Run run, Delays delays) {
+    /** A table has at most so many lines. */
+    private static final int LONGEST = 1000;
+
+    public List<Listing> all() {
+        return Stream.of(
+                        findings(),
+                        efficiency(delays.efficiency()),
+                        origins(),
+                        waits("kind", totals -> totals.byKind, WaitKind::label),
+                        waits(
+                                "pattern",
+                                totals -> totals.byPattern,
+                                pattern -> (pattern.formula().label() + " " + pattern.sourceLabel()).strip()),
+                        waits(
+                                "call site",
+                                totals -> totals.bySite,
+                                place -> (place.function() + " " + place.site()).strip()),
+                        waits("rank", totals -> totals.byRank, run.trace()::labelOf),
+                        waits("rank waited for", totals -> totals.byCause, run.trace()::labelOf),
+                        pathByFunction(),
+                        pathByRank())
+                .map(listing -> listing.first(LONGEST))
+                .toList();
+    }
+
+    /** What was done to the clocks, and what the trace lacks. */
+    public List<String> remarks() {
+        return Stream.concat(Stream.of(delays.clocks().describe()), delays.limits().stream())
+                .toList();
+    }
+
+    private Listing.Line line(int call, String... cells) {
+        return new Listing.Line(
+                List.of(cells),
+                call == Calls.NONE ? Optional.empty() : Optional.of(new Item.Call(call)),
+                delays.sourcesOf(call));
+    }
+
+    private static Listing lacking(String title) {
+        return new Listing(title, "The trace lacks what this needs.", "", List.of(), List.of());
+    }
+
+    private Listing findings() {
+        List<Listing.Line> lines = delays.findings().stream()
+                .map(each -> new Listing.Line(
+                        List.of(each.cost() < 0 ? "unknown" : Words.duration(each.cost()), each.text()),
+                        each.call() == Calls.NONE
+                                ? each.pattern().map(pattern -> Item.Glyph.whole(run, pattern))
+                                : Optional.of(new Item.Call(each.call())),
+                        each.sources()))
+                .toList();
+        return new Listing(
+                "Findings",
+                lines.isEmpty()
+                        ? "Nothing stands out" + (delays.totals().isEmpty() ? " in what the trace shows." : ".")
+                        : "A cost is the time that all ranks together lose there.",
+                "rl",
+                List.of("Cost", "Finding"),
+                lines);
+    }
+
+    /** Of the whole run or of a window. */
+    public Listing efficiency(Optional<Efficiency> found) {
+        return found.map(each -> new Listing(
+                        "Efficiency",
+                        "From " + Words.time(each.from()) + " to " + Words.time(each.to()) + ": "
+                                + Words.duration(each.to() - each.from()) + ", or " + Words.duration(each.ideal())
+                                + " on an ideal network. Above 80% is acceptable.",
+                        "lrl",
+                        List.of("Factor", "Value", "Meaning"),
+                        List.of(
+                                factor("Parallel", each.parallel(), "load balance × communication"),
+                                factor(
+                                        "  Load balance",
+                                        each.loadBalance(),
+                                        "the mean compute time over the longest, which is that of "
+                                                + run.trace().labelOf(each.busiestRank())),
+                                factor("  Communication", each.communication(), "serialisation × transfer"),
+                                factor(
+                                        "    Serialisation",
+                                        each.serialisation(),
+                                        "the longest compute time over the length on an ideal network"),
+                                factor(
+                                        "    Transfer",
+                                        each.transfer(),
+                                        "the length on an ideal network over the real one"))))
+                .orElse(
+                        delays.totals().isEmpty()
+                                ? lacking("Efficiency")
+                                : new Listing(
+                                        "Efficiency",
+                                        "No time between MPI_Init and MPI_Finalize is selected.",
+                                        "",
+                                        List.of(),
+                                        List.of()));
+    }
+
+    private Listing.Line factor(String name, double share, String meaning) {
+        return line(Calls.NONE, name, Words.percent(share), meaning);
+    }
+
+    private Listing origins() {
+        List<Listing.Line> lines = delays.origins().stream()
+                .map(each -> line(
+                        each.call(),
+                        Words.duration(each.delay()),
+                        run.trace().nameOf(each.rank()),
+                        Integer.toString(each.step()),
+                        ((delays.isWithinCall(each) ? "in " : "before ")
+                                        + run.trace().function(each.call()).name() + " "
+                                        + delays.sourcesOf(each.call()).stream()
+                                                .limit(1)
+                                                .map(CallSite::toString)
+                                                .collect(Collectors.joining()))
+                                .strip()))
+                .toList();
+        return new Listing(
+                "Origins of delay",
+                run.steps().count() == 0
+                        ? "The trace has no operations to compare."
+                        : lines.isEmpty()
+                                ? "No rank falls behind the others."
+                                : "Where a rank falls behind the quickest of its step by itself.",
+                "rrrl",
+                List.of("Delay", "Rank", "Step", "Place"),
+                lines);
+    }
+
+    private <T> Listing waits(
+            String by,
+            java.util.function.Function<WaitTotals, List<WaitTotals.Total<T>>> list,
+            java.util.function.Function<T, String> name) {
+        String title = "Waiting by " + by;
+        Trace trace = run.trace();
+        return delays.totals()
+                .map(totals -> new Listing(
+                        title,
+                        totals.total() == 0
+                                ? "No call waits for another rank."
+                                : "The ranks wait for " + Words.duration(totals.total()) + " in all.",
+                        "lrrrrll",
+                        List.of(
+                                Character.toUpperCase(by.charAt(0)) + by.substring(1),
+                                "Waiting",
+                                "Share",
+                                "Calls",
+                                "Longest",
+                                "On",
+                                "For"),
+                        list.apply(totals).stream()
+                                .map(each -> line(
+                                        each.worst().call(),
+                                        name.apply(each.of()),
+                                        Words.duration(each.nanos()),
+                                        Words.percent(totals.shareOf(each.nanos())),
+                                        Words.count(each.count()),
+                                        Words.duration(each.worst().nanos()),
+                                        trace.labelOf(each.worst().rank()),
+                                        trace.labelOf(each.worst().causeRank())))
+                                .toList()))
+                .orElse(lacking(title));
+    }
+
+    private Listing pathByFunction() {
+        String title = "Critical path by function";
+        return delays.criticalPath()
+                .map(path -> new Listing(
+                        title,
+                        "It is " + Words.duration(path.length()) + " long. Of that, " + Words.duration(path.imbalance())
+                                + " is imbalance: time beyond the mean of all ranks.",
+                        "lrrrr",
+                        List.of("Function", "On the path", "Share", "Mean", "Imbalance"),
+                        path.functions().stream()
+                                .map(each -> new Listing.Line(
+                                        List.of(
+                                                each.function().name().isEmpty()
+                                                        ? "outside calls"
+                                                        : each.function().name(),
+                                                Words.duration(each.nanos()),
+                                                Words.percent((double) each.nanos() / path.length()),
+                                                Words.duration(each.mean()),
+                                                Words.duration(each.imbalance())),
+                                        Optional.empty(),
+                                        Stream.of(new CallSite(each.function(), SourceLine.UNKNOWN))
+                                                .filter(site -> site.isKnown()
+                                                        && each.function().role() == Role.USER)
+                                                .toList()))
+                                .toList()))
+                .orElse(lacking(title));
+    }
+
+    private Listing pathByRank() {
+        String title = "Critical path by rank";
+        return delays.criticalPath()
+                .map(path -> new Listing(
+                        title,
+                        "",
+                        "lrr",
+                        List.of("Rank", "On the path", "Share"),
+                        path.ranks().stream()
+                                .limit(LONGEST + 1L)
+                                .map(each -> line(
+                                        delays.callAt(
+                                                each.rank(), each.longest().to()),
+                                        run.trace().labelOf(each.rank()),
+                                        Words.duration(each.nanos()),
+                                        Words.percent((double) each.nanos() / path.length())))
+                                .toList()))
+                .orElse(lacking(title));
+    }
+}

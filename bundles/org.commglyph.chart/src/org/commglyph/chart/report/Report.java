@@ -1,0 +1,166 @@
+package org.commglyph.chart.report;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.source.Passage;
+import org.commglyph.analysis.source.SourceFinder;
+import org.commglyph.chart.Chart;
+import org.commglyph.chart.Frame;
+import org.commglyph.chart.Look;
+import org.commglyph.chart.TimeAxis;
+import org.commglyph.chart.colour.ColourBy;
+import org.commglyph.chart.explore.Recording;
+import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Interned;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Summary;
+import org.commglyph.trace.Words;
+
+/** One page on a run, for a colleague who has neither the trace nor Commglyph. */
+public final class Report {
+    private static final int WIDTH = 1240;
+    private static final int HEIGHT = 520;
+    private static final int LINES = 10;
+    private static final int PATTERNS = 40;
+    private static final int OUTLINE_LINES = 60;
+    private static final int EXCERPTS = 30;
+    /** An excerpt has so many lines before its own and after. */
+    private static final int CONTEXT = 4;
+
+    private final Chart chart;
+    private final Run run;
+    private final Delays delays;
+    private final Optional<SourceFinder> finder;
+    private final Page page;
+    private final Map<CallSite, Optional<Passage>> passages = new HashMap<>();
+    private final Interned<Passage> excerpts = new Interned<>();
+
+    /** With a finder it has excerpts of the source. */
+    public Report(String name, Run run, Delays delays, Optional<SourceFinder> finder) {
+        this.run = run;
+        this.delays = delays;
+        this.finder = finder;
+        chart = new Chart(run);
+        page = new Page("Communication in " + name);
+    }
+
+    public void write(OutputStream out) throws IOException {
+        Summary summary = run.trace().summary();
+        DelayListings listings = new DelayListings(run, delays);
+        List<Listing> all = listings.all();
+        page.paragraph(Words.count(run.trace().ranks(), run.trace().isByChare() ? "row" : "rank") + ", "
+                + Words.duration(summary.end() - summary.start()) + ", "
+                + Words.count(run.trace().messages().count(), "message") + " in "
+                + Words.count(run.steps().count(), "logical step") + "; "
+                + Formula.join(summary.origin().format(), summary.origin().producer()) + ".");
+        all.subList(0, 2).forEach(listing -> {
+            page.section(listing.title());
+            page.table(listing, this::excerptOf);
+        });
+        page.section("Timeline");
+        draw(
+                "Logical time, by lateness",
+                TimeAxis.LOGICAL,
+                chart.plain().with(new ColourBy(ColourBy.Kind.LATENESS, "")).with(Optional.of(delays), false));
+        draw(
+                "Physical time, with the critical path",
+                TimeAxis.PHYSICAL,
+                chart.plain().with(Optional.of(delays), true));
+        page.section("Patterns");
+        page.table(patterns().first(PATTERNS), this::excerptOf);
+        List<String> outline = OutlineText.lines(run);
+        page.heading("Outline");
+        page.lines(
+                Stream.concat(
+                                outline.stream().limit(OUTLINE_LINES),
+                                Stream.of("…").filter(more -> outline.size() > OUTLINE_LINES))
+                        .toList(),
+                -1);
+        page.section("Delays");
+        all.subList(2, all.size()).forEach(listing -> {
+            page.heading(listing.title());
+            page.table(listing.first(LINES), this::excerptOf);
+        });
+        page.section("Limits of the trace");
+        Stream.concat(listings.remarks().stream(), run.damage().stream().map(damage -> "Damage: " + damage + "."))
+                .forEach(page::paragraph);
+        finder.ifPresent(any -> addExcerpts());
+        page.write(out);
+    }
+
+    private void draw(String heading, TimeAxis axis, Look look) throws IOException {
+        page.heading(heading);
+        page.picture(chart.draw(Frame.of(chart.whole(axis), WIDTH, HEIGHT), look, Progress.NONE));
+    }
+
+    private Listing patterns() {
+        return new Listing(
+                "Patterns",
+                run.patterns().all().isEmpty() ? "The trace has none." : "",
+                "llrrrrrl",
+                List.of("Pattern", "Source", "Ranks", "Times", "Messages", "Bytes", "Of waiting", "Exceptions"),
+                run.patterns().all().stream()
+                        .map(each -> new Listing.Line(
+                                List.of(
+                                        each.formula().label(),
+                                        each.sourceLabel(),
+                                        Words.count(each.ranks()),
+                                        Words.count(each.occurrences()),
+                                        Words.count(each.messages()),
+                                        Words.bytes(each.bytes()),
+                                        delays.totals()
+                                                .map(totals -> Words.percent(totals.shareOf(totals.of(each))))
+                                                .orElse("unknown"),
+                                        each.exceptionLabel()),
+                                Optional.empty(),
+                                each.sources()))
+                        .toList());
+    }
+
+    /** The page goes to other people, so it has only source files that are found beyond doubt. */
+    private OptionalInt excerptOf(Listing.Line line) {
+        Optional<Passage> passage = line.sources().stream()
+                .findFirst()
+                .flatMap(site -> passages.computeIfAbsent(
+                        site,
+                        any -> finder.map(sources -> sources.findWithinRoots(site))
+                                .filter(found -> found.size() == 1)
+                                .map(found -> found.get(0))));
+        return passage
+                .filter(found ->
+                        excerpts.values().size() < EXCERPTS || excerpts.values().contains(found))
+                .stream()
+                .mapToInt(excerpts::idOf)
+                .findFirst();
+    }
+
+    private void addExcerpts() {
+        page.section("Source");
+        page.paragraph(
+                !excerpts.values().isEmpty()
+                        ? ""
+                        : passages.isEmpty()
+                                ? Recording.adviceFor(run.trace().summary().origin())
+                                : "None of the files that the trace names is in the source folders, or several fit.");
+        for (Passage passage : excerpts.values()) {
+            List<String> text = passage.text();
+            int first = Math.max(1, passage.line() - CONTEXT);
+            page.excerptHeading(excerpts.idOf(passage), passage.file().getFileName() + ":" + passage.line());
+            page.lines(
+                    IntStream.rangeClosed(first, Math.min(text.size(), passage.line() + CONTEXT))
+                            .mapToObj(line -> "%5d  %s".formatted(line, text.get(line - 1)))
+                            .toList(),
+                    passage.line() - first);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+package org.commglyph.cli;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Clocks;
+import org.commglyph.analysis.delays.CriticalPath;
+import org.commglyph.analysis.delays.DelayOrigin;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.delays.Efficiency;
+import org.commglyph.analysis.delays.Finding;
+import org.commglyph.analysis.delays.Wait;
+import org.commglyph.analysis.delays.WaitTotals;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.trace.Calls;
+
+/** The JSON of the delays command. */
+record DelaysJson(Run run, Delays delays) {
+    JsonObject toJson(Optional<Efficiency> efficiency) {
+        JsonObject json = new JsonObject();
+        json.add("findings", Json.array(delays.findings(), this::of));
+        json.add("origins", Json.array(delays.origins(), this::of));
+        json.add("waits", delays.totals().<JsonElement>map(this::of).orElse(JsonNull.INSTANCE));
+        json.add(
+                "criticalPath",
+                delays.criticalPath().<JsonElement>map(DelaysJson::of).orElse(JsonNull.INSTANCE));
+        json.add("efficiency", efficiency.<JsonElement>map(DelaysJson::of).orElse(JsonNull.INSTANCE));
+        json.add("clocks", of(delays.clocks()));
+        json.add("limits", Json.array(delays.limits(), JsonPrimitive::new));
+        json.add("damage", Json.array(run.damage(), Json::of));
+        return json;
+    }
+
+    private JsonObject of(Finding finding) {
+        JsonObject json = new JsonObject();
+        json.addProperty("kind", finding.type().id());
+        json.addProperty("text", finding.text());
+        json.add("costNs", Json.known(finding.cost()));
+        json.add(
+                "rank",
+                Json.known(finding.call() == Calls.NONE ? -1 : run.trace().rankOf(finding.call())));
+        json.add("pattern", Json.known(finding.pattern().map(Pattern::index).orElse(-1)));
+        json.add("sources", Json.array(finding.sources(), Json::of));
+        return json;
+    }
+
+    private JsonObject of(DelayOrigin origin) {
+        JsonObject json = new JsonObject();
+        json.addProperty("rank", origin.rank());
+        json.addProperty("step", origin.step());
+        json.addProperty("delayNs", origin.delay());
+        json.add("function", Json.known(run.trace().function(origin.call()).name()));
+        json.addProperty("withinCall", delays.isWithinCall(origin));
+        json.add("sources", Json.array(delays.sourcesOf(origin.call()), Json::of));
+        return json;
+    }
+
+    private JsonObject of(WaitTotals totals) {
+        JsonObject json = new JsonObject();
+        json.addProperty("totalNs", totals.total());
+        json.add("byKind", list(totals.byKind, (own, kind) -> own.addProperty("kind", kind.id())));
+        json.add("byPattern", list(totals.byPattern, (own, pattern) -> {
+            own.addProperty("pattern", pattern.index());
+            own.addProperty("label", pattern.formula().label());
+            own.add("sources", Json.array(pattern.sources(), Json::of));
+        }));
+        json.add("bySite", list(totals.bySite, (own, place) -> {
+            own.addProperty("function", place.function());
+            own.add("source", place.site().isKnown() ? Json.of(place.site()) : JsonNull.INSTANCE);
+        }));
+        json.add("byRank", list(totals.byRank, (own, rank) -> own.addProperty("rank", rank)));
+        json.add("byCause", list(totals.byCause, (own, rank) -> own.addProperty("rank", rank)));
+        return json;
+    }
+
+    private <T> JsonArray list(List<WaitTotals.Total<T>> totals, BiConsumer<JsonObject, T> name) {
+        return Json.array(totals, total -> {
+            JsonObject json = new JsonObject();
+            name.accept(json, total.of());
+            json.addProperty("waitNs", total.nanos());
+            json.addProperty("calls", total.count());
+            json.add("worst", of(total.worst()));
+            return json;
+        });
+    }
+
+    private JsonObject of(Wait wait) {
+        JsonObject json = new JsonObject();
+        json.addProperty("kind", wait.kind().id());
+        json.addProperty("rank", wait.rank());
+        json.addProperty("causeRank", wait.causeRank());
+        json.addProperty("startNs", run.trace().calls().start(wait.call()));
+        json.addProperty("waitNs", wait.nanos());
+        json.add("sources", Json.array(delays.sourcesOf(wait.call()), Json::of));
+        return json;
+    }
+
+    private static JsonObject of(CriticalPath path) {
+        JsonObject json = new JsonObject();
+        json.addProperty("lengthNs", path.length());
+        json.addProperty("imbalanceNs", path.imbalance());
+        json.add("functions", Json.array(path.functions(), share -> {
+            JsonObject own = new JsonObject();
+            own.add("name", Json.known(share.function().name()));
+            own.addProperty("timeNs", share.nanos());
+            own.addProperty("meanNs", share.mean());
+            own.addProperty("imbalanceNs", share.imbalance());
+            return own;
+        }));
+        json.add("ranks", Json.array(path.ranks(), share -> {
+            JsonObject own = new JsonObject();
+            own.addProperty("rank", share.rank());
+            own.addProperty("timeNs", share.nanos());
+            return own;
+        }));
+        return json;
+    }
+
+    private static JsonObject of(Efficiency efficiency) {
+        JsonObject json = new JsonObject();
+        BiConsumer<String, Double> factor =
+                (name, value) -> json.add(name, value.isNaN() ? JsonNull.INSTANCE : new JsonPrimitive(value));
+        factor.accept("parallel", efficiency.parallel());
+        factor.accept("loadBalance", efficiency.loadBalance());
+        factor.accept("communication", efficiency.communication());
+        factor.accept("serialisation", efficiency.serialisation());
+        factor.accept("transfer", efficiency.transfer());
+        json.addProperty("fromNs", efficiency.from());
+        json.addProperty("toNs", efficiency.to());
+        json.addProperty("idealNs", efficiency.ideal());
+        json.addProperty("meanUsefulNs", Math.round(efficiency.meanUseful()));
+        json.addProperty("maxUsefulNs", efficiency.mostUseful());
+        return json;
+    }
+
+    private JsonObject of(Clocks clocks) {
+        JsonObject json = new JsonObject();
+        json.addProperty("agree", clocks.agree());
+        json.addProperty("corrected", clocks.areCorrected());
+        json.addProperty("residueNs", clocks.residue());
+        json.add(
+                "offsetsNs",
+                !clocks.areCorrected()
+                        ? JsonNull.INSTANCE
+                        : Json.array(
+                                IntStream.range(0, run.trace().ranks())
+                                        .mapToObj(clocks::offset)
+                                        .toList(),
+                                JsonPrimitive::new));
+        return json;
+    }
+}

@@ -1,0 +1,150 @@
+package org.commglyph.ui;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.chart.Chart;
+import org.commglyph.chart.report.DelayListings;
+import org.commglyph.chart.report.Listing;
+import org.commglyph.tmf.CommunicationAnalysis;
+import org.commglyph.tmf.Shared;
+import org.commglyph.tmf.Stage;
+import org.eclipse.core.runtime.ICoreRunnable;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.SubMonitor;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.jdt.annotation.Nullable;
+import org.eclipse.jface.action.Action;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
+import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
+import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
+
+/** Why the active trace's run is slow: the findings, and the tables that they rest on. */
+public final class FindingsView extends AnalysisView {
+    public static final String ID = "org.commglyph.ui.findings";
+
+    /** The place of the efficiencies among the listings. */
+    private static final int EFFICIENCY = 1;
+
+    private final Job replayer = Job.create("Replaying the selected time", (ICoreRunnable) this::replay);
+    private final Action correction = ViewActions.toggle(
+            "Correct the Clocks", corrects -> analysis().ifPresent(own -> own.setClockCorrection(corrects)));
+    private final List<Listing> listings = new ArrayList<>();
+    private @Nullable Combo selector;
+    private @Nullable ListingTable table;
+    private List<String> remarks = List.of();
+    /** What the job is to replay. */
+    private volatile Optional<Shared<Chart>> replayed = Optional.empty();
+
+    public FindingsView() {
+        super(ID);
+    }
+
+    private Combo selector() {
+        return Objects.requireNonNull(selector);
+    }
+
+    @Override
+    protected Stage stageOf(CommunicationAnalysis analysis) {
+        return analysis.delayStage();
+    }
+
+    @Override
+    protected Control createContent(Composite parent) {
+        Composite content = new Composite(parent, SWT.NONE);
+        GridLayoutFactory.fillDefaults().numColumns(2).spacing(6, 2).applyTo(content);
+        selector = new Combo(content, SWT.READ_ONLY);
+        selector().addListener(SWT.Selection, event -> {
+            show();
+            followSelection();
+        });
+        table = new ListingTable(content, this::select, line -> openSource(line.sources()));
+        getViewSite().getActionBars().getMenuManager().add(correction);
+        return content;
+    }
+
+    @Override
+    protected void chartChanged() {
+        int chosen = Math.max(0, selector().getSelectionIndex());
+        listings.clear();
+        chart().ifPresent(shared -> shared.use(chart -> {
+            DelayListings all = new DelayListings(chart.run(), chart.delays().orElseThrow());
+            remarks = all.remarks();
+            return listings.addAll(all.all());
+        }));
+        correction.setChecked(
+                analysis().map(CommunicationAnalysis::correctsClocks).orElse(true));
+        correction.setEnabled(chart().isPresent());
+        describe(Optional.empty());
+        if (!listings.isEmpty()) {
+            selector().setItems(listings.stream().map(Listing::title).toArray(String[]::new));
+            selector().select(chosen);
+            show();
+        }
+        followSelection();
+    }
+
+    private void show() {
+        Objects.requireNonNull(table).show(listings.get(selector().getSelectionIndex()), remarks);
+    }
+
+    private void select(Listing.Line line) {
+        describe(line.item());
+        chart().ifPresent(shared -> line.item()
+                .ifPresent(item -> broadcast(new MoveSignal(this, to -> {
+                    if (shared.use(own -> own == to.explorer().chart()).orElse(false)) {
+                        to.showClosely(Optional.of(item));
+                    }
+                }))));
+    }
+
+    @TmfSignalHandler
+    public void selectionChanged(TmfSelectionRangeUpdatedSignal signal) {
+        later(this::followSelection);
+    }
+
+    private void followSelection() {
+        replayer.cancel();
+        replayed = chart().filter(any -> selector().getSelectionIndex() == EFFICIENCY);
+        replayed.ifPresent(any -> replayer.schedule());
+    }
+
+    /** A selected point stands for the whole run. */
+    private void replay(@Nullable IProgressMonitor monitor) {
+        TmfTimeRange range =
+                TmfTraceManager.getInstance().getCurrentTraceContext().getSelectionRange();
+        long from = Math.min(range.getStartTime().toNanos(), range.getEndTime().toNanos());
+        long to = Math.max(range.getStartTime().toNanos(), range.getEndTime().toNanos());
+        SubMonitor cancellation = SubMonitor.convert(monitor);
+        Optional<Shared<Chart>> asked = replayed;
+        asked.flatMap(shared -> shared.use(chart -> {
+                    Delays delays = chart.delays().orElseThrow();
+                    return new DelayListings(chart.run(), delays)
+                            .efficiency(
+                                    from == to
+                                            ? delays.efficiency()
+                                            : delays.efficiency(
+                                                    from, to, (task, done) -> cancellation.checkCanceled()));
+                }))
+                .ifPresent(listing -> later(() -> {
+                    if (asked.equals(chart())) {
+                        listings.set(EFFICIENCY, listing);
+                        show();
+                    }
+                }));
+    }
+
+    @Override
+    public void dispose() {
+        replayer.cancel();
+        super.dispose();
+    }
+}

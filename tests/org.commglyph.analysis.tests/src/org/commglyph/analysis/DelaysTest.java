@@ -1,0 +1,353 @@
+package org.commglyph.analysis;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.delays.CriticalPath;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.delays.Efficiency;
+import org.commglyph.analysis.delays.Waits;
+import org.commglyph.formats.TraceSource;
+import org.commglyph.testing.InSandbox;
+import org.commglyph.testing.Inputs;
+import org.commglyph.testing.Mpi;
+import org.commglyph.testing.Sandbox;
+import org.commglyph.testing.Timed;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Trace;
+import org.junit.jupiter.api.Test;
+
+class DelaysTest extends InSandbox {
+    private Run run;
+
+    private Delays of(Sandbox.Events program) throws IOException {
+        run = sandbox.analyse(sandbox.build(program));
+        return sandbox.delays(run, true);
+    }
+
+    /** "rank<cause kind nanos" for each wait. */
+    private List<String> waits(Timed program) throws IOException {
+        Waits all = of(program).waits();
+        return IntStream.range(0, all.count())
+                .mapToObj(all::get)
+                .map(wait ->
+                        wait.rank() + "<" + wait.causeRank() + " " + wait.kind().id() + " " + wait.nanos())
+                .toList();
+    }
+
+    @Test
+    void aLateSenderIsTheLatestOfAWaitsMessagesAndATestNeverWaits() throws IOException {
+        // Rank 0 enters its Waitall at 10. The sends begin at 40 and 70, so it waits 70 - 10, and not 30 + 60.
+        // Its Test is open from 90 when the third send begins at 95, and does not count.
+        assertEquals(
+                List.of("0<2 late-sender 60"),
+                waits(new Timed(3)
+                        .call(0, "MPI_Irecv", 0, 1)
+                        .call(0, "MPI_Irecv", 2, 3)
+                        .receive(0, "MPI_Waitall", 10, 80, 1, 2)
+                        .call(0, "MPI_Irecv", 85, 86)
+                        .receive(0, "MPI_Test", 90, 99, 1)
+                        .send(1, "MPI_Send", 40, 41, 0, 8)
+                        .send(1, "MPI_Send", 95, 96, 0, 8)
+                        .send(2, "MPI_Send", 70, 71, 0, 8)));
+    }
+
+    @Test
+    void aLateReceiverCountsOnlyWhileTheSendIsOpenAndThereIsNoLateSender() throws IOException {
+        // The first send is open from 0 to 50, and its receive is posted at 30: 30 - 0. The second ends before its
+        // post.
+        // The Isend completes in a Wait from 110, and its Irecv begins at 125: 15.
+        // The Waitall from 210 is open at the post at 260 too, but has a late sender at 220: 10.
+        assertEquals(
+                List.of("0<1 late-receiver 30", "0<1 late-receiver 15", "0<1 late-sender 10"),
+                waits(new Timed(2)
+                        .send(0, "MPI_Send", 0, 50, 1, 8)
+                        .send(0, "MPI_Send", 60, 61, 1, 8)
+                        .send(0, "MPI_Isend", 100, 101, 1, 8)
+                        .call(0, "MPI_Wait", 110, 140)
+                        .call(0, "MPI_Irecv", 190, 191)
+                        .send(0, "MPI_Isend", 200, 201, 1, 8)
+                        .receive(0, "MPI_Waitall", 210, 270, 1)
+                        .receive(1, "MPI_Recv", 30, 55, 0)
+                        .receive(1, "MPI_Recv", 70, 71, 0)
+                        .call(1, "MPI_Irecv", 125, 126)
+                        .receive(1, "MPI_Wait", 150, 151, 0)
+                        .send(1, "MPI_Send", 220, 221, 0, 8)
+                        .receive(1, "MPI_Recv", 260, 265, 0)));
+    }
+
+    @Test
+    void eachKindOfCollectiveWaitsForItsOwnRank() throws IOException {
+        // The ranks enter at 10, 30 and 60. All wait for the last at a barrier and at N x N: 50 and 30.
+        assertEquals(
+                List.of("0<2 wait-at-barrier 50", "1<2 wait-at-barrier 30"),
+                waits(new Timed(3).collective("MPI_Barrier", -1, 10, 65, 30, 65, 60, 65)));
+        assertEquals(
+                List.of("0<2 wait-at-nxn 50", "1<2 wait-at-nxn 30"),
+                waits(new Timed(3).collective("MPI_Allreduce", -1, 10, 65, 30, 65, 60, 65)));
+        // Only rank 0 is before the root of a broadcast: 30 - 10. The root of a reduction waits for the first other: 30
+        // - 10.
+        assertEquals(
+                List.of("0<1 late-broadcast 20"),
+                waits(new Timed(3).collective("MPI_Bcast", 1, 10, 35, 30, 35, 60, 65)));
+        assertEquals(
+                List.of("0<1 early-reduce 20"),
+                waits(new Timed(3).collective("MPI_Reduce", 0, 10, 65, 30, 31, 60, 61)));
+        // With no root, ranks 0 and 1 are in the call together, and rank 2 is not.
+        assertEquals(
+                List.of("0<1 wait-at-rooted 20"),
+                waits(new Timed(3).collective("MPI_Bcast", -1, 10, 35, 30, 35, 60, 65)));
+    }
+
+    /** Two turns of a ring on three ranks. In the first, rank 1 sends at 110 instead of 10. */
+    private static Timed lateRing() {
+        Timed ring = new Timed(3).init().collective("MPI_Barrier", -1, 0, 1, 0, 1, 0, 1);
+        long[][] times = {{10, 20, 30, 130}, {110, 120, 130, 140}, {10, 120, 130, 140}};
+        for (int rank = 0; rank < 3; rank++) {
+            for (int turn = 0; turn < 4; turn += 2) {
+                long send = times[rank][turn];
+                ring.send(rank, "MPI_Send", send, send + 1, (rank + 1) % 3, 8)
+                        .receive(
+                                rank,
+                                "MPI_Recv",
+                                send + 1,
+                                times[rank][turn + 1] + (rank == 0 ? 5 * turn : 0),
+                                (rank + 2) % 3);
+            }
+        }
+        return ring;
+    }
+
+    @Test
+    void latenessIsFromTheFirstOfAStepAndItsDifferentialFromTheCauses() throws IOException {
+        Delays delays = of(lateRing());
+        // Steps 1 to 4 end at 11, 20, 31, 140 on rank 0; at 111, 120, 131, 140 on rank 1; and at 11, 120, 131, 140 on
+        // rank 2.
+        // Rank 2's lateness of 100 on step 2 is that of the send that it receives, so only rank 1's first is new.
+        assertArrayEquals(
+                new long[] {0, 0, 0, 0, 0, 0, 100, 100, 100, 0, 0, 0, 100, 100, 0},
+                IntStream.range(0, 15).mapToLong(delays.lateness()::of).toArray());
+        assertArrayEquals(
+                new int[] {6},
+                IntStream.range(0, 15)
+                        .filter(each -> delays.lateness().differential(each) > 0)
+                        .toArray());
+        assertEquals(
+                List.of("1 1 100"),
+                delays.origins().stream()
+                        .map(each -> each.rank() + " " + each.step() + " " + each.delay())
+                        .toList());
+        // Rank 2 waits 110 - 11 for rank 1, and rank 0 waits 130 - 31 for rank 2.
+        assertEquals(
+                List.of("198 Rank 1 starts a 100 ns delay in iteration 0, before test.c:8; it reaches 2 ranks."),
+                delays.findings().stream()
+                        .map(each -> each.cost() + " " + each.text())
+                        .toList());
+    }
+
+    @Test
+    void aRankThatComesLateToACollectiveIsAnOriginThoughAllLeaveTogether() throws IOException {
+        Delays delays = of(new Timed(3)
+                .collective("MPI_Barrier", -1, 0, 1, 0, 1, 0, 1)
+                .collective("MPI_Allreduce", -1, 10, 95, 90, 95, 10, 95));
+        assertEquals(
+                List.of("1 80"),
+                delays.origins().stream()
+                        .map(each -> each.rank() + " " + each.delay())
+                        .toList());
+    }
+
+    /** Rank 0 works for 60 and sends. Rank 1 works for 20, receives from 20 to 70, and works for 30. */
+    private static Timed handOver(long bytes) {
+        return new Timed(2)
+                .init()
+                .call(0, "make", 0, 60)
+                .send(0, "MPI_Send", 60, 65, 1, bytes)
+                .call(0, "MPI_Finalize", 65, 300)
+                .call(1, "make", 0, 20)
+                .receive(1, "MPI_Recv", 20, 70, 0)
+                .call(1, "use", 70, 100)
+                .call(1, "MPI_Finalize", 100, 300);
+    }
+
+    @Test
+    void theCriticalPathChangesRankAtAWaitAndItsImbalanceIsBeyondTheMean() throws IOException {
+        CriticalPath path = of(handOver(8)).criticalPath().orElseThrow();
+        // Back from 100 on rank 1 to the end of its wait at 60, and then rank 0. Means: make (60 + 20) / 2, use 30 / 2,
+        // Recv 50 / 2.
+        assertEquals(
+                List.of("0 0-60", "1 60-100"),
+                path.segments().stream()
+                        .map(each -> each.rank() + " " + each.from() + "-" + each.to())
+                        .toList());
+        assertEquals(
+                List.of("make 60 20", "use 30 15", "MPI_Recv 10 0"),
+                path.functions().stream()
+                        .map(each -> each.function().name() + " " + each.nanos() + " " + each.imbalance())
+                        .toList());
+    }
+
+    private static void assertFactors(Efficiency found, double balance, double serialisation, double transfer) {
+        assertArrayEquals(
+                new double[] {balance, serialisation, transfer},
+                new double[] {found.loadBalance(), found.serialisation(), found.transfer()},
+                1e-9);
+    }
+
+    @Test
+    void efficienciesComeFromAReplayOnAnIdealNetwork() throws IOException {
+        Delays delays = of(handOver(8));
+        // Useful: 60 and 50 of 100. Ideally rank 1 has the message at 60 and ends at 90.
+        assertFactors(delays.efficiency().orElseThrow(), 55 / 60.0, 60 / 90.0, 90 / 100.0);
+        // From 40 to 80, useful: 20 and 10. Ideally rank 1 has the message after 20, and ends after 30.
+        assertFactors(delays.efficiency(40, 80, Progress.NONE).orElseThrow(), 15 / 20.0, 20 / 30.0, 30 / 40.0);
+        assertEquals(Optional.empty(), delays.efficiency(200, 250, Progress.NONE));
+    }
+
+    @Test
+    void onlyALargeSendWaitsForItsReceiveInTheReplay() throws IOException {
+        // Rank 0 sends from 0 to 55 and then works for 45. Rank 1 posts at 50. A small send is done at once: max(45,
+        // 50).
+        LongFunction<Timed> program = bytes -> new Timed(2)
+                .init()
+                .send(0, "MPI_Send", 0, 55, 1, bytes)
+                .call(0, "work", 55, 100)
+                .receive(1, "MPI_Recv", 50, 55, 0);
+        assertEquals(
+                List.of(50L, 50 + 45L),
+                List.of(
+                        of(program.apply(32_768)).efficiency().orElseThrow().ideal(),
+                        of(program.apply(32_769)).efficiency().orElseThrow().ideal()));
+    }
+
+    @Test
+    void anOffsetIsTheLeastThatMessagesBothWaysAllowAndCanBeLeftOut() throws IOException {
+        // Both messages take 10. With rank 1's clock 1,000 ahead they seem to take 1,010 and -990, so its offset is
+        // from -1,010 to -990. With the latter, rank 1 waits from 60 to 100, and rank 0 from 101 to 210.
+        Timed pingPong = new Timed(2)
+                .send(0, "MPI_Send", 100, 101, 1, 8)
+                .receive(0, "MPI_Recv", 101, 210, 1)
+                .receive(1, "MPI_Recv", 50, 110, 0)
+                .send(1, "MPI_Send", 200, 201, 0, 8)
+                .skewed(rank -> 1000L * rank);
+        Delays corrected = of(pingPong);
+        Delays asRecorded = sandbox.delays(run, false);
+
+        assertEquals(-990, corrected.clocks().offset(1));
+        assertEquals(40 + 109, corrected.totals().orElseThrow().total());
+        // As recorded, rank 0 seems to wait its whole call.
+        assertEquals(
+                List.of(false, false, 109L),
+                List.of(
+                        asRecorded.clocks().agree(),
+                        asRecorded.clocks().areCorrected(),
+                        asRecorded.totals().orElseThrow().total()));
+    }
+
+    @Test
+    void clocksThatNoOffsetsFitAreSaidToLeaveAnError() throws IOException {
+        Delays delays = of(new Timed(2)
+                .send(0, "MPI_Send", 9000, 9001, 1, 8)
+                .receive(0, "MPI_Recv", 9001, 9002, 1)
+                .receive(1, "MPI_Recv", 0, 10, 0)
+                .send(1, "MPI_Send", 5000, 5001, 0, 8));
+        // The round trip takes 2 on rank 0, but 4,990 of it on rank 1: each message is 2,494 short, and slack doubles
+        // from 1,000.
+        assertEquals(4000, delays.clocks().residue());
+        assertTrue(delays.clocks().describe().contains("No offsets fit"));
+    }
+
+    @Test
+    void aChainOfBlockingSendsIsSerialised() throws IOException {
+        // Each rank sends to the next before it receives, and only the last receives at once.
+        Timed chain = new Timed(8).init();
+        for (int rank = 0; rank < 8; rank++) {
+            long free = 100L * (7 - rank);
+            if (rank < 7) {
+                chain.send(rank, "MPI_Send", 0, free, rank + 1, 1 << 20);
+            }
+            if (rank > 0) {
+                chain.receive(rank, "MPI_Recv", free + 1, free + 100, rank - 1);
+            }
+        }
+        assertTrue(of(chain)
+                .findings()
+                .get(0)
+                .text()
+                .startsWith("Offset +1 (test.c:8) is serialised by blocking calls: up to 7 ranks"));
+    }
+
+    @Test
+    void anExceptionAndAHandWrittenCollectiveAreFoundAndAHealthyRunHasNothing() throws IOException {
+        Mpi healthy = new Mpi(64);
+        IntStream.range(0, 20).forEach(turn -> healthy.phase(1, 64, true, 1).all("MPI_Allreduce", 9));
+        assertEquals(List.of(), of(healthy).findings());
+
+        Mpi odd =
+                new Mpi(32).phase(Mpi.Style.NONBLOCKING, rank -> rank == 9 ? Mpi.NOBODY : (rank + 1) % 32, 1, 32, 0, 1);
+        IntStream.of(1, 2, 4, 8, 16)
+                .forEach(stride -> odd.phase(Mpi.Style.SENDRECV, rank -> rank ^ stride, stride, 2 * stride, 1, 5));
+        assertEquals(
+                Set.of(
+                        "Ring +1 (test.c:1) has 1 exception: rank 9 does not send to 10 (step 0).",
+                        "Butterfly, strides 1 to 16 (test.c:5) is a collective written by hand,"
+                                + " with 160 messages; MPI_Allreduce or MPI_Allgather may do the same."),
+                of(odd).findings().stream()
+                        .filter(each ->
+                                each.call() == Calls.NONE || each.type().id().equals("exception"))
+                        .map(each -> each.text())
+                        .collect(Collectors.toSet()));
+    }
+
+    @Test
+    void aTraceThatLacksWhatAMetricNeedsSaysSo() throws IOException {
+        Delays delays = of(new Timed(2).call(0, "work", 0, 10).call(1, "work", 0, 20));
+        assertEquals(
+                List.of(Optional.empty(), Optional.empty(), Optional.empty()),
+                List.of(delays.totals(), delays.criticalPath(), delays.efficiency()));
+        assertTrue(delays.limits().get(0).endsWith("the trace has no messages and no collectives."));
+    }
+
+    @Test
+    void requestsCompleteWhereLibotf2SaysThatTheyDo() throws IOException {
+        Path anchor = TraceSource.at(sandbox.unpack(Inputs.fixture("patterns-subcomm-scorep-16.tar.xz")))
+                .file();
+        Trace trace = sandbox.open(anchor);
+        List<String> printed =
+                Inputs.tool("otf2-print", anchor.toString()).lines().toList();
+        Messages messages = trace.messages();
+        IntFunction<String> name = call -> trace.function(call).name();
+
+        assertEquals(
+                printed.stream()
+                        .filter(line -> line.startsWith("MPI_ISEND_COMPLETE"))
+                        .count(),
+                IntStream.range(0, messages.count())
+                        .map(messages::completingCall)
+                        .mapToObj(name)
+                        .filter("MPI_Waitall"::equals)
+                        .count());
+        assertEquals(
+                printed.stream()
+                        .filter(line -> line.startsWith("MPI_IRECV_REQUEST"))
+                        .count(),
+                IntStream.range(0, messages.count())
+                        .map(messages::postingCall)
+                        .distinct()
+                        .mapToObj(name)
+                        .filter("MPI_Irecv"::equals)
+                        .count());
+    }
+}

@@ -1,0 +1,108 @@
+package org.commglyph.testing;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Function;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.build.TraceBuilder;
+
+/**
+ * An MPI program whose calls have the times that a test gives, in nanoseconds. Each rank's calls are added in order.
+ */
+public final class Timed implements Sandbox.Events {
+    private interface Body {
+        void record(TraceBuilder builder, long start, long end);
+    }
+
+    private record Call(int rank, String name, long start, long end, Body body) {}
+
+    private static final int WORLD = 1;
+
+    private final int ranks;
+    private final List<Call> calls = new ArrayList<>();
+    private IntToLongFunction skew = rank -> 0;
+
+    public Timed(int ranks) {
+        this.ranks = ranks;
+    }
+
+    public Timed skewed(IntToLongFunction offsets) {
+        skew = offsets;
+        return this;
+    }
+
+    /** With no message; an MPI_Irecv posts. */
+    public Timed call(int rank, String name, long start, long end) {
+        return add(rank, name, start, end, (builder, from, to) -> builder.recordWhatTheCallImplies(rank, from));
+    }
+
+    public Timed send(int rank, String name, long start, long end, int receiver, long bytes) {
+        return add(
+                rank,
+                name,
+                start,
+                end,
+                (builder, from, to) ->
+                        builder.send(rank, from, builder.role(rank).blocks(), receiver, WORLD, 0, bytes));
+    }
+
+    public Timed receive(int rank, String name, long start, long end, int... senders) {
+        return add(
+                rank,
+                name,
+                start,
+                end,
+                (builder, from, to) -> IntStream.of(senders)
+                        .forEach(sender -> builder.receive(rank, to, sender, WORLD, 0, Messages.UNKNOWN_SIZE)));
+    }
+
+    /** {@code times} has each rank's start and end. */
+    public Timed collective(String name, int root, long... times) {
+        IntStream.range(0, ranks)
+                .forEach(rank -> add(
+                        rank,
+                        name,
+                        times[2 * rank],
+                        times[2 * rank + 1],
+                        (builder, from, to) ->
+                                builder.describeCollective(builder.collective(rank, from), WORLD, root, 8)));
+        return this;
+    }
+
+    /** An MPI_Init on each rank that ends at 0. */
+    public Timed init() {
+        IntStream.range(0, ranks).forEach(rank -> call(rank, "MPI_Init", -50, 0));
+        return this;
+    }
+
+    private Timed add(int rank, String name, long start, long end, Body body) {
+        calls.add(new Call(rank, name, start, end, body));
+        return this;
+    }
+
+    @Override
+    public void feed(TraceBuilder builder) throws IOException {
+        Definitions definitions = builder.definitions();
+        definitions.define(new Definitions.Communicator("world", ranks));
+        for (int rank = 0; rank < ranks; rank++) {
+            builder.addLocation(rank, "");
+        }
+        for (Call call : calls) {
+            long offset = skew.applyAsLong(call.rank);
+            builder.event(call.start + offset);
+            builder.enter(
+                    call.rank,
+                    call.start + offset,
+                    definitions.define(Function.named(call.name, SourceLine.UNKNOWN)),
+                    definitions.define(new SourceLine("test.c", call.name.length())));
+            call.body.record(builder, call.start + offset, call.end + offset);
+            builder.leaveAll(call.rank, call.end + offset);
+            builder.event(call.end + offset);
+        }
+    }
+}
