@@ -89,6 +89,8 @@ def open_otf2(name, title, runs, smaller=None):
     row("first open to patterns", first, f"{first.wall / peer.wall:.1f} × `read_otf2`{growth}")
     row("second open", second, f"{second.wall / first.wall:.1%} of the first; the store is "
         f"{megabytes(STORES) / megabytes(folder):.2f} × the input")
+    delays = measure([COMMGLYPH, "delays", folder], runs, fresh=True)
+    row("first open to delays", delays, f"{delays.wall / first.wall:.2f} × that to patterns")
     return first
 
 

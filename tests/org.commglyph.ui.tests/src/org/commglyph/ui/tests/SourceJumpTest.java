@@ -53,9 +53,9 @@ class SourceJumpTest extends InWorkbench {
         Settings.addPassingFolder(ROOT.resolve("examples"));
         open(fixture("patterns-subcomm-scorep-16.tar.xz"));
         choose(row("Ring +3, groups of 8"));
+        assertEquals("Ring +3, groups of 8", property("Pattern"));
         patterns().notifyListeners(SWT.DefaultSelection, new Event());
         assertEquals("patterns.c:115 grouped_ring", selectedSource());
-        assertEquals("Ring +3, groups of 8", property("Pattern"));
         screenshot("16-ranks");
     }
 }

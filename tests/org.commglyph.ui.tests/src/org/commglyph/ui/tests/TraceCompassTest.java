@@ -119,13 +119,6 @@ class TraceCompassTest extends InWorkbench {
     @Test
     void theChartsBookmarksAreTraceCompasssAndTheTablesShowInTheChart() throws CoreException {
         IFile file = TmfTraceManager.getInstance().getTraceEditorFile(open(EXAMPLE));
-        click(7, 600, 1);
-        Widgets.answer("Add Bookmark", () -> key('b'), dialog -> Widgets.type(dialog, "Bookmark", "from the chart"));
-        IMarker[] own = file.findMarkers(IMarker.BOOKMARK, false, 0);
-        assertEquals(
-                Long.toString(context().getSelectionRange().getStartTime().toNanos()),
-                own[0].getAttribute(ITmfMarker.MARKER_TIME));
-
         search("Rank", "^5$");
         until(
                 "it is found",
@@ -135,6 +128,16 @@ class TraceCompassTest extends InWorkbench {
                 "Add Bookmark",
                 () -> Widgets.choose(() -> showMenu(2), "Add Bookmark"),
                 dialog -> Widgets.type(dialog, "Bookmark", "from the table"));
+
+        click(7, 600, 1);
+        Widgets.answer("Add Bookmark", () -> key('b'), dialog -> Widgets.type(dialog, "Bookmark", "from the chart"));
+        IMarker own = Stream.of(file.findMarkers(IMarker.BOOKMARK, false, 0))
+                .filter(marker -> marker.getAttribute(IMarker.MESSAGE, "").equals("from the chart"))
+                .findFirst().orElseThrow();
+        assertEquals(
+                Long.toString(context().getSelectionRange().getStartTime().toNanos()),
+                own.getAttribute(ITmfMarker.MARKER_TIME));
+
         until("both show", () -> texts(canvas().overlay()).containsAll(List.of("from the chart", "from the table")));
         screenshot("bookmarks");
         file.deleteMarkers(IMarker.BOOKMARK, false, 0);
