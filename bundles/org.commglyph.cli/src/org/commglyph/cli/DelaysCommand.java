@@ -43,7 +43,7 @@ final class DelaysCommand extends AnalysisCommand {
                 throw misuse(
                         top < 1
                                 ? "--top must be 1 or more"
-                                : "--window takes two times with a unit, such as 1.5ms:2ms");
+                                : "--window takes a time and a later one, such as 1.5ms:2ms");
             }
         } catch (IllegalArgumentException e) {
             throw misuse(String.valueOf(e.getMessage()));

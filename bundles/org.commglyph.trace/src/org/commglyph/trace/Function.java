@@ -27,6 +27,11 @@ public record Function(String name, String recordedName, Role role, SourceLine d
         return new Function(name, recordedName, Role.of(name), definition);
     }
 
+    /** Whether the program computes there: it is not MPI's, and no state in which a thread rests or a tracer works. */
+    public boolean isUseful() {
+        return role == Role.USER && !name.matches("(?i)idle|not created|flushing traces|trace buffer flush");
+    }
+
     /** "solve" of "void ns::Grid::solve(int)", and of Fortran's "solve_"; empty if the name has no such word. */
     public String identifier() {
         Matcher last = LAST_WORD.matcher(name.replaceFirst("(?s)\\(.*", ""));

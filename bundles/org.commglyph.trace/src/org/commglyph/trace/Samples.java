@@ -50,6 +50,11 @@ public final class Samples {
         return seriesIds.size();
     }
 
+    /** A location's samples run from its first up to the first of the next location. */
+    public int first(int location) {
+        return locations.firstAtLeast(0, count(), location);
+    }
+
     /** The place of the sample's series in {@link #allSeries}. */
     public int seriesId(int sample) {
         return seriesIds.get(sample);

@@ -2,6 +2,19 @@ package org.commglyph.trace;
 
 /** What some {@link Samples} measure. */
 public record Series(String name, String unit, Kind kind) {
+    private static final String TIME = "Time in ";
+    private static final String CALLS = "Calls of ";
+
+    /** A summary's total of a function's time, or of its calls. */
+    public static Series totalOf(String function, boolean isTime) {
+        return new Series((isTime ? TIME : CALLS) + function, isTime ? "ns" : "", Kind.TOTAL);
+    }
+
+    /** The function that it is a total of; empty for another kind. */
+    public String function() {
+        return kind != Kind.TOTAL ? "" : name.substring((unit.isEmpty() ? CALLS : TIME).length());
+    }
+
     /** What a sample's value means. */
     public enum Kind {
         /** The reading of a counter or a variable. */

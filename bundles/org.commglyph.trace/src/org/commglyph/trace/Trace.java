@@ -9,7 +9,7 @@ import org.commglyph.trace.store.StoreReader;
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
     /** Raise this whenever the same input would give another store or another analysis, since both are kept. */
-    public static final int STORE_VERSION = 4;
+    public static final int STORE_VERSION = 5;
 
     private final StoreReader store;
     private final Summary summary;
@@ -110,6 +110,15 @@ public final class Trace implements AutoCloseable {
     /** The function of a call; {@link Function#NONE} for {@link Calls#NONE}. */
     public Function function(int call) {
         return definitions.function(definitions.functionOf(calls.path(call)));
+    }
+
+    public boolean isCharm() {
+        return summary.origin().format().equals("projections");
+    }
+
+    /** Whether it is a Charm++ summary, which has totals and time bins in place of calls. */
+    public boolean isSummary() {
+        return isCharm() && calls.count() == 0;
     }
 
     /** Whether the ranks are Charm++ chares, and after them the processors. */

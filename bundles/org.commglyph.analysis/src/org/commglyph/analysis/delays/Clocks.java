@@ -1,6 +1,9 @@
 package org.commglyph.analysis.delays;
 
+import java.util.BitSet;
+import java.util.OptionalLong;
 import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.trace.Calls;
@@ -12,7 +15,7 @@ import org.commglyph.trace.Words;
 import org.commglyph.trace.store.Scratch;
 
 /**
- * The ranks' times on one clock, and the part of each rank's life that counts: from the end of MPI_Init to
+ * The ranks' times on one clock, and the part of each rank's life that counts: from the last end of MPI_Init to
  * MPI_Finalize.
  */
 public final class Clocks {
@@ -26,6 +29,10 @@ public final class Clocks {
     private final long[] begins;
 
     private final long[] ends;
+    /** The ranks whose begin is the end of MPI_Init. Any other may have been at work before its first call. */
+    private final BitSet initialised = new BitSet();
+
+    private final long firstBegin;
     private final long runStart;
     private final long runEnd;
 
@@ -43,7 +50,10 @@ public final class Clocks {
         begins = new long[trace.ranks()];
         ends = new long[trace.ranks()];
         active().forEach(this::bound);
-        runStart = active().mapToLong(this::begin).min().orElse(0);
+        IntToLongFunction begin = rank -> begins[rank] + offsets[rank];
+        firstBegin = active().mapToLong(begin).min().orElse(0);
+        long lastBegin = initialised.stream().mapToLong(begin).max().orElse(firstBegin);
+        runStart = active().allMatch(rank -> finish(rank) > lastBegin) ? lastBegin : firstBegin;
         runEnd = active().mapToLong(this::finish).max().orElse(0);
     }
 
@@ -60,12 +70,15 @@ public final class Clocks {
         int last = calls.first(trace.locations().first(rank) + 1) - 1;
         IntPredicate isQuiet = call ->
                 trace.function(call).role() == Role.USER || trace.function(call).role() == Role.OTHER_MPI;
-        begins[rank] = IntStream.rangeClosed(first, last)
+        OptionalLong init = IntStream.rangeClosed(first, last)
                 .takeWhile(isQuiet)
                 .filter(call -> trace.function(call).name().matches("MPI_Init(_thread)?"))
                 .mapToLong(calls::end)
-                .findFirst()
-                .orElse(calls.start(first));
+                .findFirst();
+        begins[rank] = init.orElse(calls.start(first));
+        // EZTrace records no MPI_Init, but begins a rank's record there.
+        initialised.set(
+                rank, init.isPresent() || trace.summary().origin().producer().equals("EZTrace"));
         long lastEnd = IntStream.iterate(last, call -> call != Calls.NONE, calls::parent)
                 .mapToLong(calls::end)
                 .max()
@@ -89,12 +102,22 @@ public final class Clocks {
         return calls.start(call) + offsets[rank];
     }
 
+    /** A call's start, or the run's if that is later. */
+    long startInRun(int call, int rank) {
+        return Math.max(runStart, start(call, rank));
+    }
+
     long end(int call, int rank) {
         return calls.end(call) + offsets[rank];
     }
 
     long begin(int rank) {
-        return begins[rank] + offsets[rank];
+        return Math.max(runStart, begins[rank] + offsets[rank]);
+    }
+
+    /** How long before the run the first rank left MPI_Init. */
+    long startUp() {
+        return runStart - firstBegin;
     }
 
     long finish(int rank) {

@@ -82,7 +82,8 @@ public final class CriticalPath {
                 return;
             }
             Wait wait = waits.get(row);
-            long resumed = Math.max(clocks.runStart(), Math.min(now, clocks.start(wait.call(), rank) + wait.nanos()));
+            long resumed =
+                    Math.max(clocks.runStart(), Math.min(now, clocks.startInRun(wait.call(), rank) + wait.nanos()));
             add(rank, location, resumed, now);
             limits.put(location, row);
             now = resumed;

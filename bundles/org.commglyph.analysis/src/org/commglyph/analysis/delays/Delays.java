@@ -14,6 +14,7 @@ import org.commglyph.trace.Damage;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Words;
 import org.commglyph.trace.store.Scratch;
 
 /** All that says why a run is slow. Any thread may read it, but none after {@link #close} or after its run's. */
@@ -45,8 +46,8 @@ public final class Delays implements AutoCloseable {
         }
         waits = new Waits(run, clocks, dependencies, scratch, progress.between(0.25, 0.45));
         lateness = new Lateness(run, clocks, scratch, progress.between(0.45, 0.6));
-        origins = new Origins(run, lateness, waits).list();
-        lack = trace.summary().origin().format().equals("projections")
+        origins = new Origins(run, clocks, lateness, waits).list();
+        lack = trace.isCharm()
                 ? "a Charm++ program makes no calls that wait"
                 : trace.actions().count() == 0
                         ? "the trace has no messages and no collectives"
@@ -148,6 +149,10 @@ public final class Delays implements AutoCloseable {
         Summary summary = trace.summary();
         Map<String, Boolean> limits = new LinkedHashMap<>();
         limits.put(
+                "The ranks leave MPI_Init up to " + Words.duration(clocks.startUp())
+                        + " apart. Only the time after the last has is counted.",
+                clocks.startUp() > (clocks.runEnd() - clocks.runStart()) / 100);
+        limits.put(
                 "Some roots of collectives are not recorded, so late broadcasts and early reduces"
                         + " cannot be told apart there.",
                 dependencies.meetings.has(Meetings.Form.ROOTLESS));
@@ -168,7 +173,7 @@ public final class Delays implements AutoCloseable {
                                 Damage.Kind.UNMATCHED_SEND)
                         .anyMatch(kind -> summary.count(kind) > 0));
         limits.put(
-                "Some receives or their senders were inferred, and so was the waiting for them.",
+                "Some receives or their senders were inferred, so waiting for them may be missed or misplaced.",
                 summary.count(Damage.Kind.INFERRED_RECEIVE) + summary.count(Damage.Kind.INFERRED_SOURCE) > 0);
         limits.put(
                 "Some messages have no size, and are replayed as small ones.",

@@ -21,7 +21,8 @@ public record Finding(Type type, String text, long cost, int call, Optional<Patt
         WAITING,
         IMBALANCE,
         HAND_WRITTEN_COLLECTIVE,
-        EXCEPTION;
+        EXCEPTION,
+        INEFFICIENCY;
 
         public String id() {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');

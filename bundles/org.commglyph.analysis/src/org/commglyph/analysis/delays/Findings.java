@@ -33,8 +33,11 @@ final class Findings {
     private static final double NOTABLE_CHAIN = 0.05;
 
     private static final double NOTABLE_LOSS = 0.1;
-    /** POP counts a factor above this as acceptable. */
-    private static final double ACCEPTABLE = 0.8;
+    /** POP counts a factor of 80% as acceptable, and this is the least that is shown so. */
+    private static final double ACCEPTABLE = 0.795;
+
+    /** A parallel efficiency that is a finding even if no one place explains it. */
+    private static final double POOR = 0.5;
     /** Even/odd code has chains of two. */
     private static final int SHORTEST_CHAIN = 4;
 
@@ -71,6 +74,9 @@ final class Findings {
                 .ifPresent(totals ->
                         totals.byPattern.stream().limit(MOST_OF_A_TYPE).forEach(this::addWaiting));
         delays.efficiency().ifPresent(this::addImbalance);
+        delays.efficiency()
+                .filter(whole -> found.isEmpty() && whole.parallel() < POOR)
+                .ifPresent(this::addInefficiency);
         costliest(this::isHandWritten).forEach(this::addHandWritten);
         costliest(pattern -> pattern.missing() + pattern.extra() > 0).forEach(this::addException);
     }
@@ -152,7 +158,8 @@ final class Findings {
             found.add(new Finding(
                     Finding.Type.WAITING,
                     "In " + name(pattern) + " the ranks wait for " + cost + ". The longest wait, "
-                            + Words.duration(worst.nanos()) + ", is for " + trace.labelOf(worst.causeRank()) + " ("
+                            + Words.duration(worst.nanos()) + ", is caused by " + trace.labelOf(worst.causeRank())
+                            + " ("
                             + worst.kind().label() + ").",
                     total.nanos(),
                     worst.call(),
@@ -170,7 +177,7 @@ final class Findings {
                 .mapToObj(waits::get)
                 .filter(wait -> EnumSet.of(Role.SEND, Role.RECEIVE)
                         .contains(trace.function(wait.call()).role()))
-                .sorted(Comparator.comparingLong(wait -> clocks.start(wait.call(), wait.rank()) + wait.nanos()))
+                .sorted(Comparator.comparingLong(wait -> clocks.startInRun(wait.call(), wait.rank()) + wait.nanos()))
                 .toList();
         Int2IntOpenHashMap lengths = new Int2IntOpenHashMap();
         own.forEach(wait -> lengths.mergeInt(wait.rank(), 1 + lengths.get(wait.causeRank()), Math::max));
@@ -194,8 +201,26 @@ final class Findings {
         }
     }
 
+    private void addInefficiency(Efficiency whole) {
+        double lowest = Math.min(whole.loadBalance(), Math.min(whole.serialisation(), whole.transfer()));
+        String reason = lowest == whole.loadBalance()
+                ? "load balance"
+                : lowest == whole.serialisation() ? "serialisation" : "transfer";
+        found.add(new Finding(
+                Finding.Type.INEFFICIENCY,
+                "The ranks compute for only " + Words.percent(whole.parallel())
+                        + " of the run, and no one place explains that."
+                        + (Double.isNaN(lowest)
+                                ? ""
+                                : " The lowest factor is " + reason + ", at " + Words.percent(lowest) + "."),
+                (long) ((1 - whole.parallel()) * allTime),
+                Calls.NONE,
+                Optional.empty(),
+                List.of()));
+    }
+
     private boolean isHandWritten(Pattern pattern) {
-        return !trace.isByChare()
+        return !trace.isCharm()
                 && pattern.messages() > 0
                 && pattern.ranks() >= FEWEST_RANKS
                 && !collectiveFor(pattern.formula()).isEmpty();

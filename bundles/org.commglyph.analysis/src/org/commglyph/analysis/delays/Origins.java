@@ -1,13 +1,18 @@
 package org.commglyph.analysis.delays;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.profile.Exclusive;
+import org.commglyph.analysis.profile.Functions;
 import org.commglyph.analysis.steps.Operations;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Damage;
 
 /**
  * Ranks the places where delays start. A delay is an operation's differential lateness, or that of its arrival, which a
@@ -21,6 +26,12 @@ final class Origins {
     private final Operations operations;
     private final Lateness lateness;
     private final Waits waits;
+    private final Clocks clocks;
+
+    /** Whether the waits are all that holds a rank up. They are not if receives were inferred, or chares queue. */
+    private final boolean knowsWaits;
+
+    private final BitSet usefulPaths;
     private final long[] quickest;
     private final double[] sums;
     private final int[] counts;
@@ -31,8 +42,11 @@ final class Origins {
         void visit(int rank, int operation, long own);
     }
 
-    Origins(Run run, Lateness lateness, Waits waits) {
+    Origins(Run run, Clocks clocks, Lateness lateness, Waits waits) {
         this.run = run;
+        this.clocks = clocks;
+        knowsWaits = !run.trace().isCharm() && run.trace().summary().count(Damage.Kind.INFERRED_RECEIVE) == 0;
+        usefulPaths = new Functions(run.trace()).usefulPaths();
         this.lateness = lateness;
         this.waits = waits;
         operations = run.steps().operations();
@@ -48,7 +62,8 @@ final class Origins {
         int end = operations.first(rank + 1);
         int row = operations.first(rank) < end ? waits.firstFrom(lateness.lastCall(operations.first(rank)) + 1) : 0;
         for (int operation = operations.first(rank) + 1; operation < end; operation++) {
-            long own = lateness.exit(operation) - lateness.exit(operation - 1);
+            long since = Math.max(clocks.runStart(), lateness.exit(operation - 1));
+            long own = lateness.exit(operation) - since;
             int call = lateness.lastCall(operation);
             // A call of two operations waits in its second. A step back is one to another thread.
             int upTo = operation + 1 < end && lateness.lastCall(operation + 1) == call ? call - 1 : call;
@@ -59,8 +74,27 @@ final class Origins {
             for (; row < waits.count() && waits.call(row) <= upTo; row++) {
                 own -= waits.nanos(row);
             }
-            visitor.visit(rank, operation, Math.max(0, own));
+            visitor.visit(
+                    rank,
+                    operation,
+                    knowsWaits || call == Calls.NONE
+                            ? Math.max(0, own)
+                            : usefulTime(rank, call, since, lateness.exit(operation)));
         }
+    }
+
+    /** On a call's thread, between two times of the common clock. */
+    private long usefulTime(int rank, int call, long from, long to) {
+        Calls calls = run.trace().calls();
+        int main = run.trace().locations().first(rank);
+        long[] sum = {0};
+        Exclusive.walk(
+                calls,
+                call < calls.first(main + 1) ? main : calls.location(call),
+                from - clocks.offset(rank),
+                to - clocks.offset(rank),
+                (path, start, end) -> sum[0] += usefulPaths.get(path) ? end - start : 0);
+        return sum[0];
     }
 
     private void measure(int rank, int operation, long own) {

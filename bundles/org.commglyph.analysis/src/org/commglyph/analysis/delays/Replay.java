@@ -6,9 +6,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.Function;
 import org.commglyph.trace.Progress;
-import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
@@ -70,11 +68,8 @@ final class Replay {
         meetings = dependencies.meetings;
         Definitions definitions = trace.definitions();
         for (int path = 1; path < definitions.pathCount(); path++) {
-            Function function = definitions.function(definitions.functionOf(path));
             uselessPaths.set(
-                    path,
-                    function.role() != Role.USER
-                            || function.name().matches("(?i)idle|not created|flushing traces|trace buffer flush"));
+                    path, !definitions.function(definitions.functionOf(path)).isUseful());
         }
         starts = scratch.longs(calls.count());
         firstBlocked = scratch.ints(calls.count() + meetings.count());

@@ -90,7 +90,7 @@ public final class Waits {
     /** Negative if the call does not wait. Sends come before posts among a call's dependencies. */
     private int longest(int call, int rank) {
         int longest = -1;
-        long until = clocks.start(call, rank);
+        long until = clocks.startInRun(call, rank);
         for (int place = dependencies.ofCall.start(call); place < dependencies.ofCall.end(call); place++) {
             int id = dependencies.ofCall.item(place);
             long arrival = clocks.start(causeCall(id), causeRank(id));
@@ -99,7 +99,7 @@ public final class Waits {
                             || meetings.root(meetings.of(dependencies.member(id))) == dependencies.member(id)
                     : !dependencies.isPost(id)
                             || arrival <= clocks.end(call, rank) && (longest < 0 || dependencies.isPost(longest));
-            if (counts && arrival > until && clocks.end(call, rank) > clocks.start(call, rank)) {
+            if (counts && arrival > until && clocks.end(call, rank) > clocks.startInRun(call, rank)) {
                 longest = id;
                 until = arrival;
             }
@@ -138,7 +138,7 @@ public final class Waits {
         occurrences.add(
                 meeting < 0 ? run.patterns().occurrences().of(dependencies.message(id)) : meetings.occurrence(meeting));
         nanos.add(Math.min(clocks.start(causeCall(id), causeRank(id)), clocks.end(call, rank))
-                - clocks.start(call, rank));
+                - clocks.startInRun(call, rank));
     }
 
     public int count() {

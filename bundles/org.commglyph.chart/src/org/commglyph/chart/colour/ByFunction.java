@@ -14,7 +14,7 @@ record ByFunction(List<Key> keys, int[] keyOfPath) implements Rule {
                 .mapToObj(definitions::function)
                 .map(function -> byGroup
                         ? palette.key(FunctionGroup.of(function).label(), Hues.of(FunctionGroup.of(function)))
-                        : palette.key(function.name().isEmpty() ? "outside calls" : function.name(), Hues.of(function)))
+                        : palette.keyOf(function))
                 .mapToInt(keys::idOf)
                 .toArray();
         return new ByFunction(

@@ -26,8 +26,7 @@ final class ByPattern implements Rule {
         keyOfPattern = new int[run.patterns().all().size()];
         for (Pattern pattern : run.patterns().all()) {
             Formula formula = pattern.formula();
-            String name = formula instanceof Collective ? formula.title() : formula.label();
-            keyOfPattern[pattern.index()] = keys.idOf(palette.key(name, Hues.of(formula, name)));
+            keyOfPattern[pattern.index()] = keys.idOf(palette.keyOf(formula));
             if (formula instanceof Collective collective) {
                 keyOfCollective.put(collective.name(), keyOfPattern[pattern.index()]);
             }

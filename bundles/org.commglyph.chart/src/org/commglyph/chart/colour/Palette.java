@@ -1,7 +1,10 @@
 package org.commglyph.chart.colour;
 
 import java.util.Map;
+import org.commglyph.analysis.formulas.Collective;
+import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.chart.draw.Colours;
+import org.commglyph.trace.Function;
 
 /**
  * The colours of a theme, as ARGB.
@@ -38,6 +41,15 @@ public record Palette(
         return paper == DARK.paper;
     }
 
+    public Key keyOf(Function function) {
+        return key(function.name().isEmpty() ? "outside calls" : function.name(), Hues.of(function));
+    }
+
+    public Key keyOf(Formula formula) {
+        String name = formula instanceof Collective ? formula.title() : formula.label();
+        return key(name, Hues.of(formula, name));
+    }
+
     /** A key with the user's colour, or else with the theme's form of a colour for white paper. */
     Key key(String name, int rgb) {
         boolean isPale = Math.min(rgb >> 16 & 0xFF, Math.min(rgb >> 8 & 0xFF, rgb & 0xFF)) > PALE;
@@ -56,7 +68,7 @@ public record Palette(
     /**
      * The colour at a share of a scale. It only ever moves away from the paper's lightness, so hue need not be seen.
      */
-    int ramp(double share) {
+    public int ramp(double share) {
         int[] stops = isDark() ? new int[] {0x33304A, 0x9C3A66, 0xF28A2E} : new int[] {0xFFF3C4, 0xFBAE52, 0xD93A20};
         return share < 0.5
                 ? Colours.mix(stops[0], stops[1], 2 * share)

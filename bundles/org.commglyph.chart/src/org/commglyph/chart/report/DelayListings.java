@@ -31,11 +31,11 @@ public record DelayListings(Run run, Delays delays) {
                         waits(
                                 "pattern",
                                 totals -> totals.byPattern,
-                                pattern -> (pattern.formula().label() + " " + pattern.sourceLabel()).strip()),
+                                pattern -> joined(pattern.formula().label(), pattern.sourceLabel())),
                         waits(
                                 "call site",
                                 totals -> totals.bySite,
-                                place -> (place.function() + " " + place.site()).strip()),
+                                place -> joined(place.function(), place.site().toString())),
                         waits("rank", totals -> totals.byRank, run.trace()::labelOf),
                         waits("rank waited for", totals -> totals.byCause, run.trace()::labelOf),
                         pathByFunction(),
@@ -57,8 +57,12 @@ public record DelayListings(Run run, Delays delays) {
                 delays.sourcesOf(call));
     }
 
-    private static Listing lacking(String title) {
-        return new Listing(title, "The trace lacks what this needs.", "", List.of(), List.of());
+    private static String joined(String name, String place) {
+        return place.isEmpty() ? name : place.startsWith(name) ? place : name + " (" + place + ")";
+    }
+
+    private Listing lacking(String title) {
+        return new Listing(title, String.join(" ", delays.limits()), "", List.of(), List.of());
     }
 
     private Listing findings() {
@@ -74,7 +78,7 @@ public record DelayListings(Run run, Delays delays) {
                 "Findings",
                 lines.isEmpty()
                         ? "Nothing stands out" + (delays.totals().isEmpty() ? " in what the trace shows." : ".")
-                        : "A cost is the time that all ranks together lose there.",
+                        : "Of the whole run. A cost is the time that all ranks together lose there.",
                 "rl",
                 List.of("Cost", "Finding"),
                 lines);
@@ -86,7 +90,7 @@ public record DelayListings(Run run, Delays delays) {
                         "Efficiency",
                         "From " + Words.time(each.from()) + " to " + Words.time(each.to()) + ": "
                                 + Words.duration(each.to() - each.from()) + ", or " + Words.duration(each.ideal())
-                                + " on an ideal network. Above 80% is acceptable.",
+                                + " on an ideal network. A factor of 80% is acceptable.",
                         "lrl",
                         List.of("Factor", "Value", "Meaning"),
                         List.of(
@@ -127,13 +131,13 @@ public record DelayListings(Run run, Delays delays) {
                         Words.duration(each.delay()),
                         run.trace().nameOf(each.rank()),
                         Integer.toString(each.step()),
-                        ((delays.isWithinCall(each) ? "in " : "before ")
-                                        + run.trace().function(each.call()).name() + " "
-                                        + delays.sourcesOf(each.call()).stream()
+                        (delays.isWithinCall(each) ? "in " : "before ")
+                                + joined(
+                                        run.trace().function(each.call()).name(),
+                                        delays.sourcesOf(each.call()).stream()
                                                 .limit(1)
                                                 .map(CallSite::toString)
-                                                .collect(Collectors.joining()))
-                                .strip()))
+                                                .collect(Collectors.joining()))))
                 .toList();
         return new Listing(
                 "Origins of delay",
@@ -166,8 +170,8 @@ public record DelayListings(Run run, Delays delays) {
                                 "Share",
                                 "Calls",
                                 "Longest",
-                                "On",
-                                "For"),
+                                "Longest on",
+                                "Caused by"),
                         list.apply(totals).stream()
                                 .map(each -> line(
                                         each.worst().call(),

@@ -68,12 +68,14 @@ public final class Report {
             page.table(listing, this::excerptOf);
         });
         page.section("Timeline");
+        page.paragraph("Where messages are too many to draw, a glyph shows their pattern as a sketch, not"
+                + " to scale. Among thin rows a brown bar marks a late rank.");
         draw(
                 "Logical time, by lateness",
                 TimeAxis.LOGICAL,
                 chart.plain().with(new ColourBy(ColourBy.Kind.LATENESS, "")).with(Optional.of(delays), false));
         draw(
-                "Physical time, with the critical path",
+                "Physical time" + (delays.criticalPath().isPresent() ? ", with the critical path" : ""),
                 TimeAxis.PHYSICAL,
                 chart.plain().with(Optional.of(delays), true));
         page.section("Patterns");
@@ -87,7 +89,7 @@ public final class Report {
                         .toList(),
                 -1);
         page.section("Delays");
-        all.subList(2, all.size()).forEach(listing -> {
+        all.stream().skip(2).filter(listing -> !listing.headings().isEmpty()).forEach(listing -> {
             page.heading(listing.title());
             page.table(listing.first(LINES), this::excerptOf);
         });

@@ -1,6 +1,7 @@
 package org.commglyph.formats.paraver;
 
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.commglyph.trace.Function;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.store.PairIds;
 
 /** What Extrae's numbers mean: which event types are calls, callers or counters, and what each value is called. */
 final class Vocabulary {
@@ -52,6 +54,7 @@ final class Vocabulary {
     private final Long2IntOpenHashMap states = new Long2IntOpenHashMap();
     private final Long2IntOpenHashMap lines = new Long2IntOpenHashMap();
     private final Long2IntOpenHashMap counters = new Long2IntOpenHashMap();
+    private final Long2LongOpenHashMap gained = new Long2LongOpenHashMap();
 
     Vocabulary(Labels labels, TraceBuilder builder) {
         this.labels = labels;
@@ -136,7 +139,9 @@ final class Vocabulary {
         } else {
             int series = counters.computeIfAbsent(
                     type, (long key) -> builder.samples().define(labels.type(type), "", Series.Kind.COUNTER));
-            builder.samples().add(location, time, series, value);
+            // Extrae writes what a hardware counter has gained since it was last read.
+            long before = type / 1_000_000 == 42 ? gained.addTo(PairIds.pack(location, series), value) : 0;
+            builder.samples().add(location, time, series, (double) before + value);
         }
     }
 

@@ -41,12 +41,11 @@ final class SummaryReader {
             time += repeats * interval;
         }
         builder.cover(time);
-        readTotals(next(lines), "Time in ", "ns", location, time, sts, builder);
-        readTotals(next(lines), "Calls of ", "", location, time, sts, builder);
+        readTotals(next(lines), true, location, time, sts, builder);
+        readTotals(next(lines), false, location, time, sts, builder);
     }
 
-    private static void readTotals(
-            String line, String name, String unit, int location, long end, Sts sts, TraceBuilder builder) {
+    private static void readTotals(String line, boolean isTime, int location, long end, Sts sts, TraceBuilder builder) {
         String[] words = line.replaceFirst("^\\w+:\\s*", "").split("\\s+");
         for (int entry = 0; entry < words.length; entry++) {
             double total = Texts.decimal(words[entry]);
@@ -55,12 +54,13 @@ final class SummaryReader {
                 return;
             }
             if (total != 0) {
+                Series series = Series.totalOf(sts.nameOf(entry), isTime);
                 builder.samples()
                         .add(
                                 location,
                                 end,
-                                builder.samples().define(name + sts.nameOf(entry), unit, Series.Kind.TOTAL),
-                                unit.isEmpty() ? total : 1000 * total);
+                                builder.samples().define(series.name(), series.unit(), series.kind()),
+                                isTime ? 1000 * total : total);
             }
         }
     }

@@ -133,7 +133,8 @@ class TraceCompassTest extends InWorkbench {
         Widgets.answer("Add Bookmark", () -> key('b'), dialog -> Widgets.type(dialog, "Bookmark", "from the chart"));
         IMarker own = Stream.of(file.findMarkers(IMarker.BOOKMARK, false, 0))
                 .filter(marker -> marker.getAttribute(IMarker.MESSAGE, "").equals("from the chart"))
-                .findFirst().orElseThrow();
+                .findFirst()
+                .orElseThrow();
         assertEquals(
                 Long.toString(context().getSelectionRange().getStartTime().toNanos()),
                 own.getAttribute(ITmfMarker.MARKER_TIME));

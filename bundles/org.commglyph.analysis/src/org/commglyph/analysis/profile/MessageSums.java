@@ -1,0 +1,65 @@
+package org.commglyph.analysis.profile;
+
+import org.commglyph.trace.Actions;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Trace;
+
+/**
+ * Point-to-point messages and their bytes, summed by pattern or by the function at one end.
+ *
+ * @param received whether they count where they are received, and not where they are sent
+ */
+public record MessageSums(Scope scope, boolean byPattern, boolean received) {
+    private interface Sink {
+        void add(Sums sums, int message, long time);
+    }
+
+    private Sums sum(Bins bins, Sink sink) {
+        Messages messages = scope.trace().messages();
+        int series = byPattern
+                ? scope.run().patterns().all().size()
+                : scope.functions().count();
+        return Sums.of(scope.inParts(messages.count(), () -> new Sums(series, bins), (sums, from, to) -> {
+            for (int message = from; message < to; message++) {
+                long time = received ? messages.receiveTime(message) : messages.sendTime(message);
+                if (scope.holds(time)
+                        && scope.passesMessage(message)
+                        && scope.passesRank(received ? messages.receiver(message) : messages.sender(message))
+                        && !(received && messages.evidence(message) == Messages.Evidence.UNRECEIVED)) {
+                    sink.add(sums, message, time);
+                }
+            }
+        }));
+    }
+
+    private int seriesOf(int message) {
+        if (byPattern) {
+            return scope.run().patterns().ofMessage(message).index();
+        }
+        Trace trace = scope.trace();
+        int action =
+                received ? trace.messages().receive(message) : trace.messages().send(message);
+        return action == Actions.NONE
+                ? Functions.OUTSIDE
+                : scope.functions().of(trace.actions().path(action));
+    }
+
+    public Sums overTime(int most) {
+        Bins.Even bins = Bins.Even.over(scope.from(), scope.to(), most);
+        Messages messages = scope.trace().messages();
+        return sum(
+                bins,
+                (sums, message, time) -> sums.add(seriesOf(message), bins.of(time), messages.bytes(message), message));
+    }
+
+    /** Leaves out those of unknown size. */
+    public Sums bySize() {
+        Messages messages = scope.trace().messages();
+        return sum(Bins.Growing.SIZES, (sums, message, time) -> {
+            long bytes = messages.bytes(message);
+            if (bytes >= 0) {
+                sums.add(seriesOf(message), Bins.Growing.SIZES.of(bytes), bytes, message);
+            }
+        });
+    }
+}

@@ -1,0 +1,151 @@
+package org.commglyph.analysis.profile;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Locations;
+import org.commglyph.trace.Samples;
+import org.commglyph.trace.Series;
+
+/** Calls and their times by call path, for some ranks. One thread fills it. */
+final class PathSums implements Scope.Sink {
+    final long[] calls;
+    final long[] inclusive;
+    final long[] exclusive;
+
+    /** The inclusive time of the calls within a call of the same function. */
+    final long[] recursive;
+
+    final long[] longest;
+    final int[] longestCall;
+
+    private final Scope scope;
+    private final Functions functions;
+    private final boolean[] mayRecur;
+
+    /** The exclusive time of the rank at hand by function, and the functions that it has called. */
+    private final long[] ofRank;
+
+    private final boolean[] isMet;
+    private final IntArrayList met = new IntArrayList();
+
+    PathSums(Scope scope) {
+        this.scope = scope;
+        functions = scope.functions();
+        int paths = functions.paths();
+        calls = new long[paths];
+        inclusive = new long[paths];
+        exclusive = new long[paths];
+        recursive = new long[paths];
+        longest = new long[paths];
+        longestCall = new int[paths];
+        Arrays.fill(longest, -1);
+        Arrays.fill(longestCall, Calls.NONE);
+        mayRecur = new boolean[paths];
+        for (int path = 1; path < paths; path++) {
+            for (int up = functions.parent(path);
+                    up != Definitions.NONE && !mayRecur[path];
+                    up = functions.parent(up)) {
+                mayRecur[path] = functions.of(up) == functions.of(path);
+            }
+        }
+        ofRank = new long[functions.count()];
+        isMet = new boolean[ofRank.length];
+    }
+
+    @Override
+    public void add(int call, int path, int outerPath, long start, long end) {
+        long nanos = end - start;
+        if (outerPath != Scope.OUT) {
+            exclusive[outerPath] -= nanos;
+            ofRank[functions.of(outerPath)] -= nanos;
+        }
+        if (path != Scope.OUT) {
+            add(path, call == Calls.NONE ? 0 : 1, nanos);
+            if (nanos > longest[path]) {
+                longest[path] = nanos;
+                longestCall[path] = call;
+            }
+            if (mayRecur[path] && recurs(call, functions.of(path))) {
+                recursive[path] += nanos;
+            }
+        }
+    }
+
+    /** A path also has callers that are no recorded calls. */
+    private boolean recurs(int call, int function) {
+        Calls all = scope.trace().calls();
+        int up = all.parent(call);
+        while (up != Calls.NONE && !(functions.of(all.path(up)) == function && scope.passesCall(up))) {
+            up = all.parent(up);
+        }
+        return up != Calls.NONE;
+    }
+
+    private void add(int path, long count, long nanos) {
+        int function = functions.of(path);
+        calls[path] += count;
+        inclusive[path] += nanos;
+        exclusive[path] += nanos;
+        ofRank[function] += nanos;
+        if (!isMet[function]) {
+            isMet[function] = true;
+            met.add(function);
+        }
+    }
+
+    /** Adds a rank, and returns each of its functions followed by its exclusive time there. */
+    long[] addRank(int rank) {
+        if (scope.trace().isSummary()) {
+            addTotals(rank);
+        } else {
+            scope.walk(rank, this);
+        }
+        long[] pairs = new long[2 * met.size()];
+        for (int at = 0; at < met.size(); at++) {
+            int function = met.getInt(at);
+            pairs[2 * at] = function;
+            pairs[2 * at + 1] = ofRank[function];
+            ofRank[function] = 0;
+            isMet[function] = false;
+        }
+        met.clear();
+        return pairs;
+    }
+
+    /** A summary has totals for the whole run only. They are sampled at its end. */
+    private void addTotals(int rank) {
+        Samples samples = scope.trace().samples();
+        Locations locations = scope.trace().locations();
+        long rest = 0;
+        long end = 0;
+        for (int sample = samples.first(locations.first(rank));
+                sample < samples.first(locations.first(rank + 1));
+                sample++) {
+            Series series = samples.series(sample);
+            if (series.kind() == Series.Kind.TOTAL) {
+                long value = Math.round(samples.value(sample));
+                boolean isTime = !series.unit().isEmpty();
+                add(functions.pathOfSeries(samples.seriesId(sample)), isTime ? 0 : value, isTime ? value : 0);
+                rest -= isTime ? value : 0;
+                end = samples.time(sample);
+            }
+        }
+        add(Definitions.NONE, 0, Math.max(0, rest + end));
+    }
+
+    void addAll(PathSums other) {
+        for (int path = 0; path < calls.length; path++) {
+            calls[path] += other.calls[path];
+            inclusive[path] += other.inclusive[path];
+            exclusive[path] += other.exclusive[path];
+            recursive[path] += other.recursive[path];
+            if (other.longest[path] > longest[path]
+                    || other.longest[path] == longest[path] && other.longestCall[path] < longestCall[path]) {
+                longest[path] = other.longest[path];
+                longestCall[path] = other.longestCall[path];
+            }
+        }
+    }
+}

@@ -1,0 +1,238 @@
+package org.commglyph.analysis.profile;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.filter.Filter;
+import org.commglyph.analysis.filter.Sieve;
+import org.commglyph.trace.Actions;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.ChareArray;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.Workers;
+
+/** What statistics are of: a window of a run, with both its ends, and what passes a filter there. */
+public final class Scope {
+    /** As a path: the filter leaves it out, or there is none. */
+    static final int OUT = -1;
+
+    private static final int BLOCKS = 128;
+
+    /** Takes calls, each after the one around it and cut to the window. The time outside calls is a call around all. */
+    interface Sink {
+        void add(int call, int path, int outerPath, long start, long end);
+    }
+
+    /** Works on a stretch of numbers, and keeps what it finds in a part. */
+    interface Task<T> {
+        void run(T part, int from, int to);
+    }
+
+    private final Run run;
+    private final Trace trace;
+    private final long from;
+    private final long to;
+    private final Sieve sieve;
+    private final Functions functions;
+    private final Progress progress;
+    private final int[] ranks;
+    private final int[] passingPaths;
+    private final boolean isFiltered;
+    private final boolean sievesMessages;
+    private final BitSet withPassingAction = new BitSet();
+
+    /** The window is cut to the trace. Whatever is computed of this scope reports to {@code progress}. */
+    public Scope(Run run, long from, long to, Filter filter, Progress progress) {
+        this.run = run;
+        this.progress = progress;
+        trace = run.trace();
+        this.from = Math.max(from, trace.summary().start());
+        this.to = Math.min(to, trace.summary().end());
+        sieve = new Sieve(trace, filter);
+        functions = new Functions(trace);
+        isFiltered = filter.isOn();
+        sievesMessages = filter.concernsMessages();
+        ranks = IntStream.range(0, trace.ranks())
+                .filter(filter.ranks()::contains)
+                .toArray();
+        // A chare that rests causes no overhead.
+        passingPaths = IntStream.range(0, trace.definitions().pathCount())
+                .map(path -> sieve.passesPath(path) && !(path == Definitions.NONE && trace.isByChare()) ? path : OUT)
+                .toArray();
+        Actions actions = trace.actions();
+        for (int action = 0; sievesMessages && action < actions.count(); action++) {
+            progress.count("Filtering", action, actions.count());
+            if (actions.call(action) != Calls.NONE && sieve.passesAction(action)) {
+                withPassingAction.set(actions.call(action));
+            }
+        }
+    }
+
+    public Run run() {
+        return run;
+    }
+
+    public Trace trace() {
+        return trace;
+    }
+
+    public long from() {
+        return from;
+    }
+
+    public long to() {
+        return to;
+    }
+
+    public Filter filter() {
+        return sieve.filter();
+    }
+
+    public Functions functions() {
+        return functions;
+    }
+
+    /** The number of ranks that pass. They have the places from 0 on. */
+    public int places() {
+        return ranks.length;
+    }
+
+    public int rank(int place) {
+        return ranks[place];
+    }
+
+    /** Tells how far some work on this scope has come, and so lets it be cancelled. */
+    public void report(double done) {
+        progress.at("Counting", done);
+    }
+
+    boolean holds(long time) {
+        return time >= from && time <= to;
+    }
+
+    boolean passesMessage(int message) {
+        return !isFiltered || sieve.passesMessage(message);
+    }
+
+    boolean passesRank(int rank) {
+        return !isFiltered || filter().ranks().contains(rank);
+    }
+
+    boolean passesCall(int call) {
+        return !isFiltered || pathOf(call) != OUT;
+    }
+
+    /** The threads that a rank's time is shared among. */
+    public int threadsOf(int rank) {
+        int count = 0;
+        for (int location = trace.locations().first(rank);
+                location < trace.locations().first(rank + 1);
+                location++) {
+            boolean hasCalls = trace.calls().first(location) < trace.calls().first(location + 1);
+            count += (hasCalls || trace.isSummary()) && !trace.locations().isLane(location) ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** Those of all ranks that pass; for chares, the processors that they share. */
+    public long threads() {
+        List<ChareArray> arrays = trace.definitions().arrays();
+        return trace.isByChare()
+                ? arrays.get(arrays.size() - 1).end()
+                        - arrays.get(arrays.size() - 1).first()
+                : IntStream.of(ranks).mapToLong(this::threadsOf).sum();
+    }
+
+    /**
+     * The last call of a rank's main thread that begins by the middle of the window, or else its first, or {@link
+     * Calls#NONE}.
+     */
+    public int callOn(int rank) {
+        int location = trace.locations().first(rank);
+        Calls calls = trace.calls();
+        return location == trace.locations().first(rank + 1) || calls.first(location) == calls.first(location + 1)
+                ? Calls.NONE
+                : Math.max(calls.first(location), calls.firstFrom(location, from + (to - from) / 2) - 1);
+    }
+
+    /** Spreads the numbers below {@code count} over the cores, and returns the parts that these have filled. */
+    <T> List<T> inParts(int count, Supplier<T> newPart, Task<T> task) {
+        List<T> parts =
+                Stream.generate(newPart).limit(Math.min(8, Workers.count())).toList();
+        AtomicInteger next = new AtomicInteger();
+        Thread caller = Thread.currentThread();
+        Workers.forEach(parts.size(), "Counting", progress, worker -> {
+            try {
+                for (long block = next.getAndIncrement(); block < BLOCKS; block = next.getAndIncrement()) {
+                    if (Thread.currentThread() == caller) {
+                        report((double) block / BLOCKS);
+                    }
+                    task.run(parts.get(worker), (int) (count * block / BLOCKS), (int) (count * (block + 1) / BLOCKS));
+                }
+            } finally {
+                next.set(BLOCKS);
+            }
+        });
+        return parts;
+    }
+
+    private int pathOf(int call) {
+        return sievesMessages && (call == Calls.NONE || !withPassingAction.get(call))
+                ? OUT
+                : passingPaths[trace.calls().path(call)];
+    }
+
+    /** A thread is outside calls only between its first and its last. */
+    void walk(int rank, Sink sink) {
+        Calls calls = trace.calls();
+        for (int location = trace.locations().first(rank);
+                location < trace.locations().first(rank + 1);
+                location++) {
+            int first = calls.first(location);
+            int last = calls.first(location + 1) - 1;
+            if (first > last) {
+                continue;
+            }
+            while (calls.parent(last) != Calls.NONE) {
+                last = calls.parent(last);
+            }
+            int outside = trace.locations().isLane(location) ? OUT : pathOf(Calls.NONE);
+            if (calls.start(first) <= to && calls.end(last) >= from) {
+                sink.add(Calls.NONE, outside, OUT, Math.max(from, calls.start(first)), Math.min(to, calls.end(last)));
+                int within = calls.firstFrom(location, from);
+                IntArrayList open = new IntArrayList();
+                for (int call = within == first ? Calls.NONE : calls.around(within - 1, from);
+                        call != Calls.NONE;
+                        call = calls.parent(call)) {
+                    open.add(call);
+                }
+                while (!open.isEmpty()) {
+                    int call = open.popInt();
+                    walk(call, call + 1, outside, sink);
+                }
+                walk(within, calls.firstFrom(location, to + 1), outside, sink);
+            }
+        }
+    }
+
+    private void walk(int first, int end, int outside, Sink sink) {
+        Calls calls = trace.calls();
+        int lastParent = Calls.NONE;
+        int outer = outside;
+        for (int call = first; call < end; call++) {
+            int parent = calls.parent(call);
+            if (parent != lastParent) {
+                lastParent = parent;
+                outer = parent == Calls.NONE ? outside : pathOf(parent);
+            }
+            sink.add(call, pathOf(call), outer, Math.max(from, calls.start(call)), Math.min(to, calls.end(call)));
+        }
+    }
+}

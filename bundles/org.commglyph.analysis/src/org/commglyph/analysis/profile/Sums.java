@@ -1,0 +1,101 @@
+package org.commglyph.analysis.profile;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Messages;
+
+/** Counts and amounts by series, such as functions, and by bin. Each cell keeps its largest contributor. */
+public final class Sums {
+    private static final long[] UNUSED = {};
+    private static final int COUNT = 0;
+    private static final int AMOUNT = 1;
+    private static final int LARGEST = 2;
+    private static final int EXAMPLE = 3;
+    private static final int FIELDS = 4;
+
+    private final Bins bins;
+    private final long[][] rows;
+
+    Sums(int series, Bins bins) {
+        this.bins = bins;
+        rows = new long[series][];
+        Arrays.fill(rows, UNUSED);
+    }
+
+    private long[] row(int series) {
+        if (rows[series] == UNUSED) {
+            rows[series] = new long[FIELDS * bins.count()];
+        }
+        return rows[series];
+    }
+
+    /** Counts a call or a message. An unknown amount, which is negative, adds nothing. */
+    void add(int series, int bin, long amount, int example) {
+        merge(row(series), FIELDS * bin, 1, Math.max(0, amount), amount, example);
+    }
+
+    /** Of equals the first is kept, so that the threads' order does not matter. */
+    private static void merge(long[] row, int at, long count, long amount, long largest, long example) {
+        if (row[at + COUNT] == 0
+                || largest > row[at + LARGEST]
+                || largest == row[at + LARGEST] && example < row[at + EXAMPLE]) {
+            row[at + LARGEST] = largest;
+            row[at + EXAMPLE] = example;
+        }
+        row[at + COUNT] += count;
+        row[at + AMOUNT] = Messages.addSizes(row[at + AMOUNT], amount);
+    }
+
+    /** Adds to an amount, or takes from it, and counts nothing. */
+    void increase(int series, int bin, long amount) {
+        row(series)[FIELDS * bin + AMOUNT] += amount;
+    }
+
+    /** Adds the others to the first. */
+    static Sums of(List<Sums> parts) {
+        Sums sums = parts.get(0);
+        for (Sums part : parts.subList(1, parts.size())) {
+            part.series().forEach(series -> {
+                long[] row = part.rows[series];
+                for (int at = 0; at < row.length; at += FIELDS) {
+                    if (row[at + COUNT] == 0) {
+                        sums.increase(series, at / FIELDS, row[at + AMOUNT]);
+                    } else {
+                        merge(
+                                sums.row(series),
+                                at,
+                                row[at + COUNT],
+                                row[at + AMOUNT],
+                                row[at + LARGEST],
+                                row[at + EXAMPLE]);
+                    }
+                }
+            });
+        }
+        return sums;
+    }
+
+    public Bins bins() {
+        return bins;
+    }
+
+    /** Those that have anything; the others must not be asked about. */
+    public IntStream series() {
+        return IntStream.range(0, rows.length).filter(series -> rows[series] != UNUSED);
+    }
+
+    public long count(int series, int bin) {
+        return rows[series][FIELDS * bin + COUNT];
+    }
+
+    /** Negative if things were counted, but none had a known amount. */
+    public long amount(int series, int bin) {
+        return rows[series][FIELDS * bin + LARGEST] < 0 ? -1 : rows[series][FIELDS * bin + AMOUNT];
+    }
+
+    /** The largest of what was counted there. */
+    public int example(int series, int bin) {
+        return (int) rows[series][FIELDS * bin + EXAMPLE];
+    }
+}
