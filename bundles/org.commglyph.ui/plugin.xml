@@ -8,12 +8,17 @@
         class="org.commglyph.ui.PatternsView" category="org.commglyph.ui.views"/>
     <view id="org.commglyph.ui.findings" name="Findings" icon="icons/findings.svg"
         class="org.commglyph.ui.FindingsView" category="org.commglyph.ui.views"/>
+    <view id="org.commglyph.ui.statistics" name="Statistics" icon="icons/statistics.svg" allowMultiple="true"
+        class="org.commglyph.ui.statistics.StatisticsView" category="org.commglyph.ui.views"/>
   </extension>
   <extension point="org.eclipse.linuxtools.tmf.core.analysis">
     <output id="org.commglyph.ui.communication" class="org.eclipse.tracecompass.tmf.ui.analysis.TmfAnalysisViewOutput">
       <analysisId id="org.commglyph.tmf.communication"/>
     </output>
     <output id="org.commglyph.ui.findings" class="org.eclipse.tracecompass.tmf.ui.analysis.TmfAnalysisViewOutput">
+      <analysisId id="org.commglyph.tmf.communication"/>
+    </output>
+    <output id="org.commglyph.ui.statistics" class="org.eclipse.tracecompass.tmf.ui.analysis.TmfAnalysisViewOutput">
       <analysisId id="org.commglyph.tmf.communication"/>
     </output>
     <output id="org.commglyph.ui.patterns" class="org.eclipse.tracecompass.tmf.ui.analysis.TmfAnalysisViewOutput">

@@ -120,6 +120,7 @@ def open_million():
 def frames(maven):
     print("\n| IDE | Calls show, s | Patterns show, s | 95% answered, ms | 95% exact, ms | Slowest exact, ms "
           "| Longest pause of the UI, ms | Chart |\n|" + " --- |" * 8, flush=True)
+    statistics = []
     for title, file in ("100 M events", trace("huge") / "traces.otf2"), ("1,048,576 ranks", trace("million") / "trace.paje"):
         with open(WORK / "frames.log", "w") as log:
             failed = subprocess.run(
@@ -130,6 +131,10 @@ def frames(maven):
             sys.exit(f"the workbench failed; see {log.name}")
         figures = (ROOT / "tests/org.commglyph.ui.tests/target/frames.txt").read_text().split()
         print(f"| {title} | {' | '.join(figures)} |", flush=True)
+        statistics.append((ROOT / "tests/org.commglyph.ui.tests/target/statistics.txt").read_text().splitlines())
+    print("\n| Statistic: median and slowest, ms | 100 M events | 1,048,576 ranks |\n| --- | --- | --- |")
+    for huge, million in zip(*statistics):
+        print(f"| {huge} | {million.split(' | ')[1]} |", flush=True)
     shutil.rmtree(ROOT / "tests/org.commglyph.ui.tests/target/work")
 
 

@@ -19,7 +19,8 @@ abstract class AnalysisCommand extends TraceCommand {
     @Option(
             names = "--rows",
             paramLabel = "ROWS",
-            description = "For Charm++: chares (the default, if the logs name them) or processors.")
+            description =
+                    "For Charm++: chares or processors. By default profile has processors, and the others chares.")
     private Optional<Rows> rows = Optional.empty();
 
     @Option(
@@ -31,6 +32,10 @@ abstract class AnalysisCommand extends TraceCommand {
 
     abstract void run(Run run) throws IOException;
 
+    Rows usualRows() {
+        return Rows.CHARES;
+    }
+
     @Override
     final void run(Trace trace) throws IOException {
         if (callLevel < 0 && callLevel != Integer.MIN_VALUE) {
@@ -39,7 +44,7 @@ abstract class AnalysisCommand extends TraceCommand {
         if (rows.equals(Optional.of(Rows.CHARES)) && !ByChare.appliesTo(trace)) {
             throw misuse("--rows chares does not apply: the trace names no chares");
         }
-        if (!ByChare.appliesTo(trace) || rows.equals(Optional.of(Rows.PROCESSORS))) {
+        if (!ByChare.appliesTo(trace) || rows.orElse(usualRows()) == Rows.PROCESSORS) {
             analyse(trace);
             return;
         }

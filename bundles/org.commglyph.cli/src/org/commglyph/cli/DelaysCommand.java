@@ -37,13 +37,9 @@ final class DelaysCommand extends AnalysisCommand {
     @Override
     void check(TraceSource source) {
         try {
-            if (top < 1
-                    || !window.isTime() && !window.equals(Range.ALL)
-                    || window.first(Long.MIN_VALUE) >= window.last(Long.MAX_VALUE)) {
-                throw misuse(
-                        top < 1
-                                ? "--top must be 1 or more"
-                                : "--window takes a time and a later one, such as 1.5ms:2ms");
+            window.requireWindow();
+            if (top < 1) {
+                throw misuse("--top must be 1 or more");
             }
         } catch (IllegalArgumentException e) {
             throw misuse(String.valueOf(e.getMessage()));
@@ -72,19 +68,8 @@ final class DelaysCommand extends AnalysisCommand {
                             Stream.of(all.get(0), listings.efficiency(efficiency)),
                             all.stream().skip(2).map(listing -> listing.first(top)))
                     .filter(listing -> !listing.headings().isEmpty())
-                    .forEach(this::print);
+                    .forEach(listing -> TextTable.print(listing, out()));
             listings.remarks().forEach(out()::println);
         }
-    }
-
-    private void print(Listing listing) {
-        out().println((listing.title() + ". " + Words.printable(listing.note())).strip());
-        if (!listing.lines().isEmpty()) {
-            TextTable table =
-                    new TextTable(listing.alignments()).row(listing.headings().toArray(String[]::new));
-            listing.lines().forEach(line -> table.row(line.cells().toArray(String[]::new)));
-            table.print(out());
-        }
-        out().println();
     }
 }

@@ -24,6 +24,7 @@ import picocli.CommandLine.Command;
             InfoCommand.class,
             PatternsCommand.class,
             DelaysCommand.class,
+            ProfileCommand.class,
             RenderCommand.class,
             ReportCommand.class,
             OpenCommand.class,

@@ -4,6 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.commglyph.chart.Span;
 import org.commglyph.formats.io.Texts;
 import picocli.CommandLine;
 
@@ -34,6 +35,22 @@ record Range(String from, String to) {
 
     long last(long otherwise) {
         return to.isEmpty() ? otherwise : value(to);
+    }
+
+    /** The part of some things that it counts, with both its ends. */
+    Span counted(Span whole, String option) {
+        Span span = new Span(whole.clamp(first(0)), whole.clamp(last(Integer.MAX_VALUE) + 1.0));
+        if (span.length() <= 0 || isTime()) {
+            throw new IllegalArgumentException(option + " holds none of 0:" + (long) (whole.to() - 1));
+        }
+        return span;
+    }
+
+    /** @throws IllegalArgumentException unless it is all, or a time and a later one */
+    void requireWindow() {
+        if (!isTime() && !equals(ALL) || first(Long.MIN_VALUE) >= last(Long.MAX_VALUE)) {
+            throw new IllegalArgumentException("--window takes a time and a later one, such as 1.5ms:2ms");
+        }
     }
 
     private long value(String end) {

@@ -5,8 +5,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.chart.Chart;
@@ -14,15 +12,11 @@ import org.commglyph.chart.Clock;
 import org.commglyph.chart.Frame;
 import org.commglyph.chart.Look;
 import org.commglyph.chart.MessageStyle;
-import org.commglyph.chart.Picture;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
 import org.commglyph.chart.colour.ColourBy;
-import org.commglyph.chart.colour.Palette;
-import org.commglyph.chart.draw.ImageFormat;
 import org.commglyph.formats.TraceSource;
-import org.commglyph.formats.io.Output;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
@@ -33,8 +27,6 @@ import picocli.CommandLine.Option;
 
 @Command(name = "render", description = "Draws a trace's timeline.")
 final class RenderCommand extends AnalysisCommand {
-    private static final int SMALLEST = 200;
-    private static final int LARGEST = 8000;
 
     @Option(
             names = {"-o", "--output"},
@@ -74,46 +66,29 @@ final class RenderCommand extends AnalysisCommand {
     @Mixin
     private ClockOption clocks = new ClockOption();
 
-    @Option(names = "--dark", description = "Draw on a dark ground.")
-    private boolean isDark;
-
-    @Option(names = "--size", paramLabel = "WxH", description = "In pixels; 1500x900 by default.")
-    private String size = "1500x900";
+    @Mixin
+    private PictureOptions picture = new PictureOptions();
 
     @Override
     void check(TraceSource source) throws IOException {
-        format();
-        pixels();
+        picture.check(output, this);
         source.refuseToOverwrite(output);
-    }
-
-    private ImageFormat format() {
-        return ImageFormat.of(output).orElseThrow(() -> misuse("--output must end in .png or .svg"));
-    }
-
-    private int[] pixels() {
-        int[] pixels = size.matches("\\d{1,5}x\\d{1,5}")
-                ? Stream.of(size.split("x")).mapToInt(Integer::parseInt).toArray()
-                : new int[1];
-        if (IntStream.of(pixels).anyMatch(side -> side < SMALLEST || side > LARGEST)) {
-            throw misuse("--size must be like 1500x900, with sides from " + SMALLEST + " to " + LARGEST);
-        }
-        return pixels;
     }
 
     @Override
     void run(Run run) throws IOException {
-        int[] pixels = pixels();
+
         Chart chart = new Chart(run);
-        Look look =
-                chart.plain().with(style).with(colourBy(run.trace())).with(isDark ? Palette.DARK : Palette.LIGHT, 1);
-        Frame frame = Frame.of(viewport(chart), pixels[0], pixels[1]);
+        Look look = chart.plain().with(style).with(colourBy(run.trace())).with(picture.palette(), 1);
+        Frame frame = Frame.of(viewport(chart), picture.width(), picture.height());
         Optional<Delays> delays = showsPath || look.colourBy().needsDelays()
                 ? Optional.of(withProgress(bar -> clocks.delays(run, bar)))
                 : Optional.empty();
         try {
-            Picture picture = chart.draw(frame, look.with(delays, showsPath), Progress.NONE);
-            Output.replace(output, out -> format().write(picture.shapes(), pixels[0], pixels[1], out));
+            picture.write(
+                    chart.draw(frame, look.with(delays, showsPath), Progress.NONE)
+                            .shapes(),
+                    output);
         } finally {
             delays.ifPresent(Delays::close);
         }
@@ -132,7 +107,7 @@ final class RenderCommand extends AnalysisCommand {
         try {
             TimeAxis axis = chosenAxis.orElse(chart.bestAxis());
             Viewport whole = chart.whole(axis);
-            return new Viewport(axis, time(chart, axis), counted(ranks, whole.rows(), "--ranks"));
+            return new Viewport(axis, time(chart, axis), ranks.counted(whole.rows(), "--ranks"));
         } catch (IllegalArgumentException e) {
             throw misuse(String.valueOf(e.getMessage()));
         }
@@ -147,7 +122,7 @@ final class RenderCommand extends AnalysisCommand {
             from = window.first(from);
             to = window.last(to);
         } else {
-            Span steps = counted(window, clock.whole(TimeAxis.LOGICAL), "--window");
+            Span steps = window.counted(clock.whole(TimeAxis.LOGICAL), "--window");
             if (axis == TimeAxis.LOGICAL) {
                 return steps;
             }
@@ -160,13 +135,5 @@ final class RenderCommand extends AnalysisCommand {
                     + Words.time(summary.end()));
         }
         return time;
-    }
-
-    private Span counted(Range range, Span whole, String option) {
-        Span span = new Span(whole.clamp(range.first(0)), whole.clamp(range.last(Integer.MAX_VALUE) + 1.0));
-        if (span.length() <= 0 || range.isTime()) {
-            throw misuse(option + " holds none of 0:" + (long) (whole.to() - 1));
-        }
-        return span;
     }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.commglyph.chart.report.Listing;
 import org.commglyph.trace.Words;
 
 /** Aligned columns for people. */
@@ -15,6 +16,18 @@ final class TextTable {
     /** One letter for each column: l to align it left, r to align it right. */
     TextTable(String alignments) {
         this.alignments = alignments;
+    }
+
+    /** With its title and note, and an empty line after it. */
+    static void print(Listing listing, PrintWriter out) {
+        out.println(Words.printable(listing.title() + ". " + listing.note()).strip());
+        if (!listing.lines().isEmpty()) {
+            TextTable table =
+                    new TextTable(listing.alignments()).row(listing.headings().toArray(String[]::new));
+            listing.lines().forEach(line -> table.row(line.cells().toArray(String[]::new)));
+            table.print(out);
+        }
+        out.println();
     }
 
     TextTable row(String... cells) {

@@ -3,9 +3,11 @@ package org.commglyph.ui;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.explore.Details;
+import org.commglyph.chart.explore.Navigator;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
@@ -90,6 +92,15 @@ public abstract class AnalysisView extends TmfView {
                 item.flatMap(chosen -> chart().flatMap(shared -> shared.use(open -> new Details(open, chosen))));
         selections.offer(details);
         say(details.map(Details::summary).orElse(""));
+    }
+
+    /** Asks the Communication view for a move, which it makes if it still shows this chart by then. */
+    protected final void move(Consumer<Navigator> move) {
+        chart().ifPresent(shared -> broadcast(new MoveSignal(this, to -> {
+            if (shared.use(own -> own == to.explorer().chart()).orElse(false)) {
+                move.accept(to);
+            }
+        })));
     }
 
     protected final void say(String line) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.report.DelayListings;
@@ -11,17 +12,22 @@ import org.commglyph.chart.report.Listing;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.Shared;
 import org.commglyph.tmf.Stage;
+import org.commglyph.trace.Words;
 import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jface.action.Action;
+import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
@@ -39,7 +45,9 @@ public final class FindingsView extends AnalysisView {
             "Correct the Clocks", corrects -> analysis().ifPresent(own -> own.setClockCorrection(corrects)));
     private final List<Listing> listings = new ArrayList<>();
     private @Nullable Combo selector;
+    private @Nullable Label note;
     private @Nullable ListingTable table;
+    private @Nullable Label footer;
     private List<String> remarks = List.of();
     /** What the job is to replay. */
     private volatile Optional<Shared<Chart>> replayed = Optional.empty();
@@ -66,7 +74,19 @@ public final class FindingsView extends AnalysisView {
             show();
             followSelection();
         });
-        table = new ListingTable(content, this::select, line -> openSource(line.sources()));
+        note = WidgetFactory.label(SWT.WRAP)
+                .layoutData(new GridData(SWT.FILL, SWT.CENTER, true, false))
+                .create(content);
+        ListingTable lines = new ListingTable(
+                content,
+                line -> select(listing().lines().get(line)),
+                line -> openSource(listing().lines().get(line).sources()));
+        GridDataFactory.fillDefaults().span(2, 1).grab(true, true).applyTo(lines.control());
+        table = lines;
+        footer = WidgetFactory.label(SWT.NONE)
+                .layoutData(
+                        GridDataFactory.fillDefaults().span(2, 1).indent(4, 0).create())
+                .create(content);
         getViewSite().getActionBars().getMenuManager().add(correction);
         return content;
     }
@@ -92,18 +112,26 @@ public final class FindingsView extends AnalysisView {
         followSelection();
     }
 
+    private Listing listing() {
+        return listings.get(selector().getSelectionIndex());
+    }
+
+    /** Of the remarks there is room for the first; the tooltip has all. */
     private void show() {
-        Objects.requireNonNull(table).show(listings.get(selector().getSelectionIndex()), remarks);
+        Objects.requireNonNull(note).setText(ViewActions.plain(listing().note()));
+        Objects.requireNonNull(table).show(listing());
+        Label label = Objects.requireNonNull(footer);
+        label.setText(ViewActions.plain(remarks.get(0)
+                + (remarks.size() > 1
+                        ? " ⚠ " + Words.count(remarks.size() - 1L, "limit") + ": " + remarks.get(1)
+                        : "")));
+        label.setToolTipText(remarks.stream().map(ViewActions::plain).collect(Collectors.joining("\n")));
+        label.getParent().layout();
     }
 
     private void select(Listing.Line line) {
         describe(line.item());
-        chart().ifPresent(shared -> line.item()
-                .ifPresent(item -> broadcast(new MoveSignal(this, to -> {
-                    if (shared.use(own -> own == to.explorer().chart()).orElse(false)) {
-                        to.showClosely(Optional.of(item));
-                    }
-                }))));
+        line.item().ifPresent(item -> move(to -> to.showClosely(Optional.of(item))));
     }
 
     @TmfSignalHandler

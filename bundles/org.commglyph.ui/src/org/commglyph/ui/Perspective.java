@@ -2,6 +2,7 @@ package org.commglyph.ui;
 
 import java.util.List;
 import java.util.Objects;
+import org.commglyph.ui.statistics.StatisticsView;
 import org.commglyph.ui.timeline.CommunicationView;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.ui.IFolderLayout;
@@ -22,12 +23,15 @@ public final class Perspective implements IPerspectiveFactory {
         IFolderLayout tables = layout.createFolder("tables", IPageLayout.LEFT, 0.44f, editors);
         tables.addView(PatternsView.ID);
         tables.addView(FindingsView.ID);
+        tables.addView(StatisticsView.ID);
+        tables.addPlaceholder(StatisticsView.ID + ":*");
         tables.addView(IPageLayout.ID_PROJECT_EXPLORER);
         tables.addPlaceholder(IPageLayout.ID_BOOKMARKS);
         List.of(
                         CommunicationView.ID,
                         PatternsView.ID,
                         FindingsView.ID,
+                        StatisticsView.ID,
                         IPageLayout.ID_PROJECT_EXPLORER,
                         IPageLayout.ID_PROP_SHEET,
                         IPageLayout.ID_BOOKMARKS)

@@ -130,7 +130,8 @@ public final class Delays implements AutoCloseable {
 
     /** Whether most of the delay passed within the operation's calls, and not before them. */
     public boolean isWithinCall(DelayOrigin origin) {
-        return 2 * (lateness.onArrival(origin.operation()) - lateness.of(origin.operation() - 1)) < origin.delay();
+        return Origins.knowsWaits(run.trace())
+                && 2 * (lateness.onArrival(origin.operation()) - lateness.of(origin.operation() - 1)) < origin.delay();
     }
 
     /** The main thread's first call from a time of its own clock on, or else its last. The rank has calls. */

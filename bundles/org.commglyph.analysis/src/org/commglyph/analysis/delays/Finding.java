@@ -21,8 +21,7 @@ public record Finding(Type type, String text, long cost, int call, Optional<Patt
         WAITING,
         IMBALANCE,
         HAND_WRITTEN_COLLECTIVE,
-        EXCEPTION,
-        INEFFICIENCY;
+        EXCEPTION;
 
         public String id() {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');

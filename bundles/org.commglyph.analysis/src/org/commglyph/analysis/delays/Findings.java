@@ -36,8 +36,6 @@ final class Findings {
     /** POP counts a factor of 80% as acceptable, and this is the least that is shown so. */
     private static final double ACCEPTABLE = 0.795;
 
-    /** A parallel efficiency that is a finding even if no one place explains it. */
-    private static final double POOR = 0.5;
     /** Even/odd code has chains of two. */
     private static final int SHORTEST_CHAIN = 4;
 
@@ -74,9 +72,7 @@ final class Findings {
                 .ifPresent(totals ->
                         totals.byPattern.stream().limit(MOST_OF_A_TYPE).forEach(this::addWaiting));
         delays.efficiency().ifPresent(this::addImbalance);
-        delays.efficiency()
-                .filter(whole -> found.isEmpty() && whole.parallel() < POOR)
-                .ifPresent(this::addInefficiency);
+
         costliest(this::isHandWritten).forEach(this::addHandWritten);
         costliest(pattern -> pattern.missing() + pattern.extra() > 0).forEach(this::addException);
     }
@@ -199,24 +195,6 @@ final class Findings {
                     Optional.empty(),
                     List.of()));
         }
-    }
-
-    private void addInefficiency(Efficiency whole) {
-        double lowest = Math.min(whole.loadBalance(), Math.min(whole.serialisation(), whole.transfer()));
-        String reason = lowest == whole.loadBalance()
-                ? "load balance"
-                : lowest == whole.serialisation() ? "serialisation" : "transfer";
-        found.add(new Finding(
-                Finding.Type.INEFFICIENCY,
-                "The ranks compute for only " + Words.percent(whole.parallel())
-                        + " of the run, and no one place explains that."
-                        + (Double.isNaN(lowest)
-                                ? ""
-                                : " The lowest factor is " + reason + ", at " + Words.percent(lowest) + "."),
-                (long) ((1 - whole.parallel()) * allTime),
-                Calls.NONE,
-                Optional.empty(),
-                List.of()));
     }
 
     private boolean isHandWritten(Pattern pattern) {

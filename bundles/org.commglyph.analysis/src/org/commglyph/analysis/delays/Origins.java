@@ -13,6 +13,7 @@ import org.commglyph.analysis.profile.Functions;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Trace;
 
 /**
  * Ranks the places where delays start. A delay is an operation's differential lateness, or that of its arrival, which a
@@ -28,7 +29,6 @@ final class Origins {
     private final Waits waits;
     private final Clocks clocks;
 
-    /** Whether the waits are all that holds a rank up. They are not if receives were inferred, or chares queue. */
     private final boolean knowsWaits;
 
     private final BitSet usefulPaths;
@@ -45,7 +45,7 @@ final class Origins {
     Origins(Run run, Clocks clocks, Lateness lateness, Waits waits) {
         this.run = run;
         this.clocks = clocks;
-        knowsWaits = !run.trace().isCharm() && run.trace().summary().count(Damage.Kind.INFERRED_RECEIVE) == 0;
+        knowsWaits = knowsWaits(run.trace());
         usefulPaths = new Functions(run.trace()).usefulPaths();
         this.lateness = lateness;
         this.waits = waits;
@@ -56,6 +56,11 @@ final class Origins {
         Arrays.fill(quickest, Long.MAX_VALUE);
         IntStream.range(0, run.trace().ranks()).forEach(rank -> visit(rank, this::measure));
         IntStream.range(0, run.trace().ranks()).forEach(rank -> visit(rank, this::weigh));
+    }
+
+    /** Whether the waits are all that holds a rank up. They are not if receives were inferred, or chares queue. */
+    static boolean knowsWaits(Trace trace) {
+        return !trace.isCharm() && trace.summary().count(Damage.Kind.INFERRED_RECEIVE) == 0;
     }
 
     private void visit(int rank, Visitor visitor) {

@@ -17,6 +17,9 @@ final class Hues {
     static final int NEUTRAL = 0xE9E7E4;
 
     private static final int[] OWN = {0xD5DCE4, 0xDCE3CF, 0xECE4C8, 0xD8D3CB, 0xE3D5DC, 0xCDDCD6, 0xDBD8EC};
+    private static final int[] ENTRIES = {
+        0x77AADD, 0xEE8866, 0xEEDD88, 0xFFAABB, 0x99DDFF, 0x44BB99, 0xBBCC33, 0xAAAA00, 0xB79BE0
+    };
     private static final int SHADES = 6;
 
     private Hues() {}
@@ -51,6 +54,15 @@ final class Hues {
                         ? of(group)
                         : OWN[Math.floorMod(name.hashCode(), OWN.length)];
         };
+    }
+
+    /** A Charm++ run has no MPI calls to set off, so its entry methods have the strong hues. */
+    static int ofEntry(Function function) {
+        int choice = Math.floorMod(function.name().hashCode(), 3 * ENTRIES.length);
+        int hue = ENTRIES[choice % ENTRIES.length];
+        return function.name().isEmpty() || !function.isUseful()
+                ? of(function)
+                : new int[] {hue, Colours.mix(hue, 0xFFFFFF, 0.35), Colours.mix(hue, 0, 0.18)}[choice / ENTRIES.length];
     }
 
     /** A hue of Paul Tol's light scheme for the kind, in a shade for the points, the stride or the name. */

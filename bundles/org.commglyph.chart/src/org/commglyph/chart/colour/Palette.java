@@ -5,6 +5,7 @@ import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.chart.draw.Colours;
 import org.commglyph.trace.Function;
+import org.commglyph.trace.Trace;
 
 /**
  * The colours of a theme, as ARGB.
@@ -41,8 +42,10 @@ public record Palette(
         return paper == DARK.paper;
     }
 
-    public Key keyOf(Function function) {
-        return key(function.name().isEmpty() ? "outside calls" : function.name(), Hues.of(function));
+    public Key keyOf(Function function, Trace trace) {
+        return key(
+                function.name().isEmpty() ? "outside calls" : function.name(),
+                trace.isCharm() ? Hues.ofEntry(function) : Hues.of(function));
     }
 
     public Key keyOf(Formula formula) {

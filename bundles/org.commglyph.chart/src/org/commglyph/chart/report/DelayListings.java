@@ -22,6 +22,9 @@ public record DelayListings(Run run, Delays delays) {
     /** A table has at most so many lines. */
     private static final int LONGEST = 1000;
 
+    /** A parallel efficiency that is worth a word even with no finding. */
+    private static final double POOR = 0.5;
+
     public List<Listing> all() {
         return Stream.of(
                         findings(),
@@ -77,11 +80,20 @@ public record DelayListings(Run run, Delays delays) {
         return new Listing(
                 "Findings",
                 lines.isEmpty()
-                        ? "Nothing stands out" + (delays.totals().isEmpty() ? " in what the trace shows." : ".")
+                        ? nothingFound()
                         : "Of the whole run. A cost is the time that all ranks together lose there.",
                 "rl",
                 List.of("Cost", "Finding"),
                 lines);
+    }
+
+    /** Time can be lost everywhere alike. */
+    private String nothingFound() {
+        return delays.efficiency()
+                .filter(whole -> whole.parallel() < POOR)
+                .map(whole -> "No one place stands out, but the ranks compute for only "
+                        + Words.percent(whole.parallel()) + " of the run; see its efficiency.")
+                .orElse("Nothing stands out" + (delays.totals().isEmpty() ? " in what the trace shows." : "."));
     }
 
     /** Of the whole run or of a window. */

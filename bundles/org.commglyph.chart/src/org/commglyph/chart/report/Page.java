@@ -10,8 +10,8 @@ import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.commglyph.chart.Picture;
 import org.commglyph.chart.draw.ImageFormat;
+import org.commglyph.chart.draw.Shape;
 import org.commglyph.trace.Words;
 
 /** An HTML page that needs nothing else. All text that is given to it stays text, and its policy lets no script run. */
@@ -86,10 +86,9 @@ final class Page {
                 .collect(Collectors.joining());
     }
 
-    void picture(Picture picture) throws IOException {
+    void picture(List<Shape> shapes, int width, int height) throws IOException {
         ByteArrayOutputStream svg = new ByteArrayOutputStream();
-        ImageFormat.SVG.write(
-                picture.shapes(), picture.frame().width(), picture.frame().height(), svg);
+        ImageFormat.SVG.write(shapes, width, height, svg);
         body.append(svg.toString(StandardCharsets.UTF_8));
     }
 

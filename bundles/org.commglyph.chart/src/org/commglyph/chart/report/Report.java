@@ -11,7 +11,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.profile.Scope;
 import org.commglyph.analysis.source.Passage;
 import org.commglyph.analysis.source.SourceFinder;
 import org.commglyph.chart.Chart;
@@ -19,7 +21,12 @@ import org.commglyph.chart.Frame;
 import org.commglyph.chart.Look;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.colour.ColourBy;
+import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.explore.Recording;
+import org.commglyph.chart.plot.FigureLayout;
+import org.commglyph.chart.plot.Plot;
+import org.commglyph.chart.plot.Question;
+import org.commglyph.chart.plot.Statistic;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Progress;
@@ -30,6 +37,7 @@ import org.commglyph.trace.Words;
 public final class Report {
     private static final int WIDTH = 1240;
     private static final int HEIGHT = 520;
+    private static final int PLOT_HEIGHT = 300;
     private static final int LINES = 10;
     private static final int PATTERNS = 40;
     private static final int OUTLINE_LINES = 60;
@@ -93,6 +101,7 @@ public final class Report {
             page.heading(listing.title());
             page.table(listing.first(LINES), this::excerptOf);
         });
+        addStatistics();
         page.section("Limits of the trace");
         Stream.concat(listings.remarks().stream(), run.damage().stream().map(damage -> "Damage: " + damage + "."))
                 .forEach(page::paragraph);
@@ -102,7 +111,32 @@ public final class Report {
 
     private void draw(String heading, TimeAxis axis, Look look) throws IOException {
         page.heading(heading);
-        page.picture(chart.draw(Frame.of(chart.whole(axis), WIDTH, HEIGHT), look, Progress.NONE));
+        page.picture(
+                chart.draw(Frame.of(chart.whole(axis), WIDTH, HEIGHT), look, Progress.NONE)
+                        .shapes(),
+                WIDTH,
+                HEIGHT);
+    }
+
+    /** Leaves out what the trace has no data for. */
+    private void addStatistics() throws IOException {
+        page.section("Statistics");
+        Scope scope = new Scope(run, Long.MIN_VALUE, Long.MAX_VALUE, Filter.NONE, Progress.NONE);
+        for (Statistic statistic : Statistic.values()) {
+            int width = statistic == Statistic.MATRIX ? WIDTH / 2 : WIDTH;
+            int height = statistic == Statistic.MATRIX ? HEIGHT : PLOT_HEIGHT;
+            Question question = Question.of(statistic, run.trace(), width, height);
+            Plot plot = question.answer(scope, Optional.of(delays));
+            if (plot.figure().isPresent()) {
+                page.heading(question.title());
+                page.paragraph(plot.note());
+                page.picture(
+                        new FigureLayout(plot.figure().get(), width, 0, height, Palette.LIGHT).shapes(), width, height);
+            }
+            if (statistic == Statistic.FUNCTIONS) {
+                page.table(plot.listing("", LINES), this::excerptOf);
+            }
+        }
     }
 
     private Listing patterns() {

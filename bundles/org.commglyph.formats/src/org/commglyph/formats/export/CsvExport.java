@@ -6,12 +6,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.commglyph.formats.io.Csv;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
 
 /**
  * pj_dump's rows, in seconds. Unlike pj_dump's they are quoted where need be and all as long, so any CSV reader does.
@@ -56,7 +56,7 @@ record CsvExport(Excerpt excerpt, PrintWriter out) {
                     excerpt.start(call),
                     excerpt.end(call),
                     Integer.toString(open.size()),
-                    text(trace.function(call).name()));
+                    Csv.text(trace.function(call).name()));
             open.add(call);
         });
     }
@@ -87,7 +87,7 @@ record CsvExport(Excerpt excerpt, PrintWriter out) {
                         excerpt.containerOf(samples.location(sample)),
                         "MARK",
                         Excerpt.seconds(samples.time(sample)),
-                        text(series.name())));
+                        Csv.text(series.name())));
                 return;
             }
             Integer before = latest.put(samples.seriesId(sample), sample);
@@ -106,7 +106,7 @@ record CsvExport(Excerpt excerpt, PrintWriter out) {
         interval(
                 "Variable",
                 excerpt.containerOf(samples.location(sample)),
-                text(samples.series(sample).name()),
+                Csv.text(samples.series(sample).name()),
                 time,
                 Math.max(time, until),
                 Excerpt.number(samples.value(sample)));
@@ -121,14 +121,5 @@ record CsvExport(Excerpt excerpt, PrintWriter out) {
 
     private void row(List<String> cells) {
         out.print(String.join(",", cells) + ",".repeat(COLUMNS - cells.size()) + "\n");
-    }
-
-    /** An apostrophe keeps a spreadsheet from taking a name for a formula, also one that splits at semicolons. */
-    private static String text(String name) {
-        String printable = Words.printable(name).strip();
-        String safe = !printable.isEmpty() && "=+-@'".indexOf(printable.charAt(0)) >= 0 ? "'" + printable : printable;
-        return safe.chars().anyMatch(each -> ",;\"#'".indexOf(each) >= 0)
-                ? '"' + safe.replace("\"", "\"\"") + '"'
-                : safe;
     }
 }

@@ -2,12 +2,9 @@ package org.commglyph.ui.timeline;
 
 import org.commglyph.chart.Look;
 import org.commglyph.chart.Span;
-import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.explore.Explorer;
 import org.commglyph.chart.explore.Strip;
-import org.commglyph.ui.ActiveTrace;
-import org.commglyph.ui.settings.Settings;
-import org.eclipse.core.runtime.preferences.IEclipsePreferences;
+import org.commglyph.ui.Themes;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.widgets.WidgetFactory;
@@ -60,15 +57,14 @@ public final class ChartPanel extends Composite {
                 SWT.Paint,
                 event -> exploration
                         .ask(Explorer::look)
-                        .filter(look -> look.palette().isDark() != isDark() || look.density() != density())
+                        .filter(look ->
+                                look.palette().isDark() != Themes.isDark(getParent()) || look.density() != density())
                         .ifPresent(look -> dress()));
-        IEclipsePreferences.IPreferenceChangeListener colours = event -> ActiveTrace.later(this::dress);
-        Settings.node().addPreferenceChangeListener(colours);
-        addListener(SWT.Dispose, event -> Settings.node().removePreferenceChangeListener(colours));
+        Themes.watch(this, this::dress);
     }
 
     /** Shows or hides a control of a grid. */
-    static void reveal(Control control, boolean shown) {
+    public static void reveal(Control control, boolean shown) {
         control.setVisible(shown);
         ((GridData) control.getLayoutData()).exclude = !shown;
         control.getParent().layout();
@@ -91,24 +87,17 @@ public final class ChartPanel extends Composite {
         return canvas.setFocus();
     }
 
-    /** Eclipse's theme styles the view's parent. Without one, the system's does. */
-    private boolean isDark() {
-        return getParent().getBackground().getRGB().getHSB()[2] < 0.5;
-    }
-
     private int density() {
         return getMonitor().getZoom() > 100 ? 2 : 1;
     }
 
     /** A look with the theme's and the user's colours, for this screen. */
     Look dressed(Look look) {
-        return look.with((isDark() ? Palette.DARK : Palette.LIGHT).with(Settings.colours()), density());
+        return look.with(Themes.paletteOf(getParent()), density());
     }
 
     private void dress() {
-        if (!isDisposed()) {
-            exploration.changeLook(this::dressed);
-        }
+        exploration.changeLook(this::dressed);
     }
 
     private void follow() {

@@ -14,6 +14,7 @@ import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
 import org.commglyph.tmf.Stage;
 import org.commglyph.ui.AnalysisView;
+import org.commglyph.ui.FilterChangedSignal;
 import org.commglyph.ui.PatternSelectedSignal;
 import org.eclipse.core.resources.IResourceChangeEvent;
 import org.eclipse.core.resources.ResourcesPlugin;
@@ -118,6 +119,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
                         explorer -> chosen.patternIn(explorer.chart().run())))
                 .flatMap(pattern -> pattern)
                 .ifPresent(pattern -> broadcast(new PatternSelectedSignal(this, pattern))));
+        exploration.addListener(explorer -> explorer.look().filter(), () -> broadcast(new FilterChangedSignal(this)));
         exploration.tell();
         link = new TimeLink(this);
         TmfSignalManager.register(link);
@@ -130,6 +132,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         ResourcesPlugin.getWorkspace().removeResourceChangeListener(bookmarks);
         Optional.ofNullable(link).ifPresent(TmfSignalManager::deregister);
         summariser.cancel();
+        broadcast(new FilterChangedSignal(this));
         super.dispose();
     }
 

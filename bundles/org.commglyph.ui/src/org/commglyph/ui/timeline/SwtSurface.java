@@ -18,7 +18,7 @@ import org.eclipse.swt.graphics.LineAttributes;
 import org.eclipse.swt.graphics.Path;
 
 /** Draws shapes on a GC. */
-final class SwtSurface implements Surface {
+public final class SwtSurface implements Surface {
 
     private final GC gc;
     private final Map<Typeface, Font> fonts = new HashMap<>();
@@ -31,7 +31,7 @@ final class SwtSurface implements Surface {
     }
 
     /** For shapes with no bitmap. */
-    static void draw(List<Shape> shapes, GC gc) {
+    public static void draw(List<Shape> shapes, GC gc) {
         draw(shapes, gc, bitmap -> {
             throw new IllegalArgumentException("a bitmap needs an image");
         });

@@ -61,7 +61,11 @@ public final class TimeLink {
         }
     }
 
-    static Period sharedWindow() {
+    public static Period sharedSelection() {
+        return periodOf(TmfTraceManager.getInstance().getCurrentTraceContext().getSelectionRange());
+    }
+
+    public static Period sharedWindow() {
         return periodOf(TmfTraceManager.getInstance().getCurrentTraceContext().getWindowRange());
     }
 
@@ -80,8 +84,7 @@ public final class TimeLink {
     @TmfSignalHandler
     public void selectionChanged(TmfSelectionRangeUpdatedSignal signal) {
         if (signal.getSource() != view) {
-            view.later(() -> follow(explorer -> explorer.showTime(periodOf(
-                    TmfTraceManager.getInstance().getCurrentTraceContext().getSelectionRange()))));
+            view.later(() -> follow(explorer -> explorer.showTime(sharedSelection())));
         }
     }
 

@@ -6,17 +6,21 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
+import org.commglyph.chart.plot.Statistic;
 import org.commglyph.tmf.Stage;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
+import org.eclipse.ui.PartInitException;
 import org.junit.jupiter.api.Test;
 
 /** No test, but the workbench's part of releng/bench: opens a trace, pans and zooms at random, and writes the times. */
@@ -50,7 +54,7 @@ class FrameBench extends InWorkbench {
     }
 
     @Test
-    void measure() throws IOException {
+    void measure() throws IOException, PartInitException {
         long start = System.nanoTime();
         ITmfTrace trace = start(Path.of(System.getProperty("commglyph.trace")));
         until("the calls show", () -> view().chart().isPresent());
@@ -102,6 +106,38 @@ class FrameBench extends InWorkbench {
                         millis(pauses, 1),
                         canvas().getSize().x,
                         canvas().getSize().y));
+        page().toggleZoom(page().getReference(view()));
+        measureStatistics(trace);
+    }
+
+    /** From a window's signal to its painted figure, while the timeline follows too. Windows have most of the run. */
+    private static void measureStatistics(ITmfTrace trace) throws IOException, PartInitException {
+        Statistics.open();
+        long start = trace.getStartTime().toNanos();
+        long length = trace.getEndTime().toNanos() - start;
+        List<String> lines = new ArrayList<>();
+        for (Statistic statistic : EnumSet.range(Statistic.FUNCTIONS, Statistic.OUTLIERS)) {
+            Statistics.choose(statistic.label());
+            for (String measure : statistic == Statistic.MATRIX ? List.of("messages", "waiting") : List.of("")) {
+                Stream.of(measure).filter(named -> !named.isEmpty()).forEach(Statistics::choose);
+                List<Long> nanos = new ArrayList<>();
+                for (int turn = 1; turn <= 5; turn++) {
+                    picture();
+                    long sent = System.nanoTime();
+                    Statistics.setWindow(trace, start + length * turn / 100, start + length);
+                    Statistics.canvas().update();
+                    nanos.add(System.nanoTime() - sent);
+                }
+                lines.add(String.format(
+                        Locale.ROOT,
+                        "%s | %.0f, %.0f",
+                        (statistic.label() + " " + measure).strip(),
+                        millis(nanos, 0.5),
+                        millis(nanos, 1)));
+                screenshot("bench-" + statistic.id() + measure);
+            }
+        }
+        Files.write(OUT.resolve("statistics.txt"), lines);
     }
 
     private long nextPaint(long after) {

@@ -1,0 +1,117 @@
+package org.commglyph.chart.plot;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.profile.Scope;
+import org.commglyph.chart.Span;
+
+/** An axis of a figure. */
+public sealed interface Axis {
+    /** A label at a value. */
+    record Tick(double value, String label) {}
+
+    Span range();
+
+    /** With its unit. */
+    String title();
+
+    /** @param roomFor the share of the axis that a label takes */
+    List<Tick> ticks(ToDoubleFunction<String> roomFor);
+
+    /** Of numbers, which grow upwards. A value stands for itself plus {@code origin}, so that late times stay exact. */
+    record Measured(String name, Unit unit, long origin, Span range) implements Axis {
+        static Measured upTo(String name, Unit unit, double most) {
+            return new Measured(name, unit, 0, new Span(0, most > 0 ? most : 1));
+        }
+
+        static Measured time(Scope scope) {
+            return new Measured("time", Unit.TIME, scope.from(), new Span(0, Math.max(1, scope.to() - scope.from())));
+        }
+
+        /** The power of ten that labels count in. */
+        private int shift() {
+            int thousands = (int) Math.max(
+                    0, Math.log10(Math.max(Math.abs(origin + range.from()), Math.abs(origin + range.to()))) / 3);
+            return unit == Unit.SHARE
+                    ? -2
+                    : 3
+                            * (unit.symbols.isEmpty()
+                                    ? thousands < 2 ? 0 : thousands
+                                    : Math.min(thousands, unit.symbols.size() - 1));
+        }
+
+        @Override
+        public String title() {
+            return name
+                    + (unit == Unit.SHARE
+                            ? " in %"
+                            : !unit.symbols.isEmpty()
+                                    ? " in " + unit.symbols.get(shift() / 3)
+                                    : shift() == 0 ? "" : " in units of 1e" + shift());
+        }
+
+        @Override
+        public List<Tick> ticks(ToDoubleFunction<String> roomFor) {
+            BigDecimal first = BigDecimal.valueOf(origin).add(BigDecimal.valueOf(range.from()));
+            BigDecimal last = BigDecimal.valueOf(origin).add(BigDecimal.valueOf(range.to()));
+            int power = (int) Math.floor(Math.log10(range.length() / 20));
+            BigDecimal step = BigDecimal.ONE.scaleByPowerOfTen(
+                    unit == Unit.NUMBER || unit == Unit.SHARE ? power : Math.max(0, power));
+            for (int turn = 0;
+                    step.doubleValue() < range.length() * Math.min(0.4, roomFor.applyAsDouble(label(last, step)));
+                    turn++) {
+                step = step.multiply(BigDecimal.valueOf(turn % 3 == 1 ? 2.5 : 2))
+                        .stripTrailingZeros();
+            }
+            List<Tick> ticks = new ArrayList<>();
+            for (BigDecimal at = first.divide(step, 0, RoundingMode.CEILING).multiply(step);
+                    at.compareTo(last) <= 0;
+                    at = at.add(step)) {
+                ticks.add(new Tick(at.subtract(BigDecimal.valueOf(origin)).doubleValue(), label(at, step)));
+            }
+            return ticks;
+        }
+
+        private String label(BigDecimal value, BigDecimal step) {
+            return value.movePointLeft(shift())
+                    .setScale(Math.max(0, step.scale() + shift()), RoundingMode.DOWN)
+                    .toPlainString();
+        }
+    }
+
+    /**
+     * Of things that have a unit of room each, and run downwards.
+     *
+     * @param isAtStart whether a name is that of the edge before the thing
+     */
+    record Named(String title, Span range, IntFunction<String> names, boolean isAtStart) implements Axis {
+        /** The ranks of a scope, by their places. */
+        static Named places(Scope scope) {
+            return new Named(
+                    scope.trace().isByChare() ? "chare" : "rank",
+                    new Span(0, scope.places()),
+                    place -> scope.trace().nameOf(scope.rank(place)),
+                    false);
+        }
+
+        @Override
+        public List<Tick> ticks(ToDoubleFunction<String> roomFor) {
+            int first = (int) range.from();
+            int last = (int) range.to() - (isAtStart ? 0 : 1);
+            double room = IntStream.of(first, (first + last) / 2, last)
+                    .mapToObj(names)
+                    .mapToDouble(roomFor)
+                    .max()
+                    .orElse(0);
+            int every = Integer.highestOneBit(Math.max(1, 2 * (int) Math.ceil(Math.min(1, room) * range.length()) - 1));
+            return IntStream.iterate((first + every - 1) / every * every, at -> at <= last, at -> at + every)
+                    .mapToObj(at -> new Tick(at + (isAtStart ? 0 : 0.5), names.apply(at)))
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package org.commglyph.chart.plot;
+
+import java.util.List;
+import java.util.function.Supplier;
+import org.commglyph.chart.Span;
+import org.commglyph.chart.colour.Key;
+
+/** Blocks between two axes. Bars, stacks, whiskers, points and cells are all blocks. */
+public record Figure(Axis x, Axis y, List<Figure.Block> blocks, List<Key> legend) {
+    /**
+     * One with no width or no height is a line, and one with neither a point. A later one lies over an earlier.
+     *
+     * @param label what is written on it if there is room
+     * @param tip its exact numbers
+     */
+    public record Block(Span x, Span y, int colour, String label, Supplier<String> tip, Supplier<Link> link) {
+        Block(Span x, Span y, int colour, Supplier<String> tip, Supplier<Link> link) {
+            this(x, y, colour, "", tip, link);
+        }
+    }
+}

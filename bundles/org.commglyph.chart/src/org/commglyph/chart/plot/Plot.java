@@ -1,0 +1,60 @@
+package org.commglyph.chart.plot;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.commglyph.analysis.profile.Scope;
+import org.commglyph.chart.report.Listing;
+import org.commglyph.trace.Summary;
+import org.commglyph.trace.Words;
+
+/**
+ * A statistic, the same in the IDE, the command and a report. It may be used only while its run is open.
+ *
+ * @param note how to read it; all there is to say if it has no figure
+ * @param ranks those that it singles out
+ */
+public record Plot(Scope scope, String note, Values values, Optional<Figure> figure, List<Integer> ranks) {
+    Plot(Scope scope, String note, Values values, Figure figure) {
+        this(scope, note, values, Optional.of(figure), List.of());
+    }
+
+    static Plot lacking(Scope scope, String reason) {
+        return new Plot(scope, reason, Values.NONE, Optional.empty(), List.of());
+    }
+
+    /** For a scope that has none of some things, which the trace may have elsewhere. */
+    static Plot empty(Scope scope, String things) {
+        return lacking(scope, "This time has no " + things + (scope.filter().isOn() ? " that pass the filter." : "."));
+    }
+
+    /** The window and the filter. */
+    public String describeScope() {
+        Summary summary = scope.trace().summary();
+        return (scope.from() == summary.start() && scope.to() == summary.end()
+                        ? "The whole trace"
+                        : "From " + Words.time(scope.from()) + " to " + Words.time(scope.to()))
+                + (scope.filter().isOn() ? ", only " + scope.filter().label() : "") + ".";
+    }
+
+    /** Its first rows. */
+    public Listing listing(String title, int most) {
+        return new Listing(
+                        title,
+                        (describeScope() + " " + note).strip(),
+                        values.shown()
+                                .map(column -> column.unit() == Unit.TEXT ? "l" : "r")
+                                .collect(Collectors.joining()),
+                        values.shown().map(Values.Column::heading).toList(),
+                        values.rows()
+                                .get()
+                                .limit(most + 1L)
+                                .map(row -> {
+                                    Link link = row.link().get();
+                                    return new Listing.Line(
+                                            values.words(row, scope.trace()), link.item(), link.sources());
+                                })
+                                .toList())
+                .first(most);
+    }
+}

@@ -1,0 +1,290 @@
+package org.commglyph.chart.plot;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntToLongFunction;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.commglyph.analysis.profile.Bins;
+import org.commglyph.analysis.profile.Clusters;
+import org.commglyph.analysis.profile.Profile;
+import org.commglyph.analysis.profile.Scope;
+import org.commglyph.chart.Span;
+import org.commglyph.chart.colour.Key;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.Words;
+
+/** The ranks' own profiles: of all side by side, and of the typical and the extreme ones. */
+final class RankPlots {
+    static final Values.Column FIRST = new Values.Column("firstRank", "From", Unit.RANK);
+    static final Values.Column LAST = new Values.Column("lastRank", "To", Unit.RANK);
+
+    private static final int EXTREMES = 10;
+
+    private final Question question;
+    private final Profile profile;
+    private final Scope scope;
+    private final Trace trace;
+    private final Stacking stacking;
+    private final BitSet useful = new BitSet();
+
+    RankPlots(Question question, Profile profile) {
+        this.question = question;
+        this.profile = profile;
+        scope = profile.scope();
+        trace = scope.trace();
+        long[] totals = new long[scope.functions().count()];
+        profile.functions().forEach(each -> totals[each.function()] = each.exclusive());
+        stacking = Stacking.ofFunctions(scope, IntStream.range(0, totals.length), id -> totals[id], question.palette());
+        IntStream.range(0, totals.length).filter(scope.functions()::isUseful).forEach(useful::set);
+    }
+
+    /** "rank 7" or "ranks 0 to 63". */
+    static String name(Trace trace, int first, int last) {
+        return first == last
+                ? trace.labelOf(first)
+                : (trace.isByChare() ? "" : "ranks ") + trace.nameOf(first) + " to " + trace.nameOf(last);
+    }
+
+    private long[] stackOf(int from, int to) {
+        long[] stack = stacking.newStack();
+        IntStream.range(from, to)
+                .forEach(place ->
+                        profile.forEach(place, (function, nanos) -> stack[stacking.layerOf(function)] += nanos));
+        return stack;
+    }
+
+    private Link linkTo(int place, int layer) {
+        return new Link(
+                Link.toRank(scope, scope.rank(place)).item(),
+                Optional.empty(),
+                stacking.seriesOf(layer).stream()
+                        .boxed()
+                        .flatMap(function -> Link.toFunction(scope, function, Calls.NONE).sources().stream())
+                        .toList());
+    }
+
+    private static int most(int from, int to, IntToLongFunction value) {
+        return IntStream.range(from, to)
+                .reduce((one, other) -> value.applyAsLong(other) > value.applyAsLong(one) ? other : one)
+                .orElseThrow();
+    }
+
+    Plot usage() {
+        if (stacking.keys().isEmpty()) {
+            return Plot.empty(scope, "calls");
+        }
+        Bins.Even groups = Bins.Even.over(0, scope.places(), question.bins());
+        List<Figure.Block> blocks = new ArrayList<>();
+        IntStream.range(0, groups.count())
+                .forEach(group ->
+                        addGroup((int) groups.start(group), (int) groups.start(group + 1), groups.width() > 1, blocks));
+        return new Plot(
+                scope,
+                ((groups.width() > 1 ? "Ranks are in groups of " + Words.count(groups.width()) + "." : "")
+                                + FunctionPlots.caveat(scope)
+                                + (trace.isByChare() ? " For overhead, show the processors." : ""))
+                        .strip(),
+                new Values(
+                        List.of(
+                                FIRST,
+                                LAST,
+                                new Values.Column("name", "Function", Unit.TEXT),
+                                new Values.Column("exclusiveNs", "Exclusive", Unit.DURATION),
+                                new Values.Column("maxNs", "Most", Unit.DURATION),
+                                new Values.Column("maxRank", "Most on", Unit.RANK)),
+                        () -> IntStream.range(0, groups.count())
+                                .boxed()
+                                .flatMap(group -> rowsOf((int) groups.start(group), (int) groups.start(group + 1)))),
+                new Figure(
+                        Axis.Named.places(scope),
+                        Axis.Measured.upTo("a rank's exclusive time", Unit.DURATION, Stacking.top(blocks)),
+                        blocks,
+                        Stream.concat(
+                                        Stream.of(new Key(
+                                                        "least to most computing",
+                                                        question.palette().ink()))
+                                                .filter(any -> groups.width() > 1),
+                                        stacking.keys().stream())
+                                .toList()));
+    }
+
+    /** A group's bar is its mean. A whisker spans its ranks' computing, so that no extreme is hidden. */
+    private void addGroup(int from, int to, boolean hasWhisker, List<Figure.Block> blocks) {
+        double size = to - from;
+        String name = name(trace, scope.rank(from), scope.rank(to - 1));
+        Stacking.pile(
+                stackOf(from, to),
+                (layer, amount, below) -> blocks.add(new Figure.Block(
+                        new Span(from, to),
+                        new Span(below / size, (below + amount) / size),
+                        stacking.keys().get(layer).colour(),
+                        () -> stacking.keys().get(layer).name() + ": " + Words.duration(Math.round(amount / size))
+                                + (size > 1 ? " in the mean" : "") + "\n" + name,
+                        () -> linkTo(most(from, to, place -> stackOf(place, place + 1)[layer]), layer))));
+        if (hasWhisker) {
+            long[] computing = IntStream.range(from, to)
+                    .mapToLong(place -> profile.timeIn(place, useful::get))
+                    .toArray();
+            double mean = LongStream.of(computing).average().orElse(0);
+            IntStream.of(-1, 1)
+                    .map(sign -> most(from, to, place -> sign * computing[place - from]))
+                    .forEach(place -> blocks.add(new Figure.Block(
+                            Span.around(from + size / 2, 0),
+                            Span.between(mean, computing[place - from]),
+                            question.palette().ink(),
+                            () -> trace.labelOf(scope.rank(place)) + " computes for "
+                                    + Words.duration(computing[place - from]) + "\nthe mean of " + name + " is "
+                                    + Words.duration(Math.round(mean)),
+                            () -> Link.toRank(scope, scope.rank(place)))));
+        }
+    }
+
+    private record Share(long nanos, long most, int mostRank) {
+        Share plus(Share other) {
+            return new Share(
+                    nanos + other.nanos, Math.max(most, other.most), other.most > most ? other.mostRank : mostRank);
+        }
+    }
+
+    private Stream<Values.Row> rowsOf(int from, int to) {
+        Map<Integer, Share> shares = new TreeMap<>();
+        IntStream.range(from, to)
+                .forEach(place -> profile.forEach(
+                        place,
+                        (function, nanos) ->
+                                shares.merge(function, new Share(nanos, nanos, scope.rank(place)), Share::plus)));
+        return shares.entrySet().stream()
+                .filter(each -> each.getValue().nanos > 0)
+                .sorted(Comparator.comparingLong(each -> -each.getValue().nanos))
+                .map(each -> Values.Row.of(
+                        () -> Link.toRank(scope, each.getValue().mostRank),
+                        scope.rank(from),
+                        scope.rank(to - 1),
+                        scope.functions().name(each.getKey()),
+                        each.getValue().nanos,
+                        each.getValue().most,
+                        each.getValue().mostRank));
+    }
+
+    private IntToLongFunction measure(Clusters clusters) {
+        BitSet named = new BitSet();
+        IntStream.range(0, scope.functions().count())
+                .filter(id -> scope.functions().name(id).equals(question.measure()))
+                .forEach(named::set);
+        return switch (question.measure()) {
+            case "distance" -> clusters::distance;
+            case "computing" -> place -> profile.timeIn(place, useful::get);
+            case "idle" -> place -> profile.timeIn(place, function -> !useful.get(function));
+            default -> place -> profile.timeIn(place, named::get);
+        };
+    }
+
+    private record Chosen(int place, boolean isExemplar) {}
+
+    Plot outliers() {
+        if (stacking.keys().isEmpty()) {
+            return Plot.empty(scope, "calls");
+        }
+        Clusters clusters = new Clusters(profile);
+        IntToLongFunction measure = measure(clusters);
+        long[] values = new long[scope.places()];
+        profile.places().forEach(place -> values[place] = measure.applyAsLong(place));
+        long[] sorted =
+                profile.places().mapToLong(place -> values[place]).sorted().toArray();
+        boolean isDistance = question.measure().equals("distance");
+        long usual = isDistance ? 0 : sorted[sorted.length / 2];
+        long[] apart = LongStream.of(sorted)
+                .map(value -> -Math.abs(value - usual))
+                .sorted()
+                .limit(EXTREMES)
+                .toArray();
+        List<Chosen> extremes = profile.places()
+                .filter(place -> Math.abs(values[place] - usual) >= Math.max(1, -apart[apart.length - 1]))
+                .boxed()
+                .sorted(Comparator.comparingLong(place -> -Math.abs(values[place] - usual)))
+                .limit(EXTREMES)
+                .map(place -> new Chosen(place, false))
+                .toList();
+        List<Chosen> exemplars = clusters.all().stream()
+                .map(cluster -> new Chosen(cluster.exemplar(), true))
+                .toList();
+        List<Chosen> all = Stream.concat(extremes.stream(), exemplars.stream()).toList();
+        List<Chosen> drawn = Stream.concat(
+                        extremes.stream().limit(Math.max(question.bins() / 2, question.bins() - exemplars.size())),
+                        exemplars.stream())
+                .limit(question.bins())
+                .toList();
+        ToIntFunction<Chosen> sizeOf =
+                each -> clusters.all().get(clusters.of(each.place)).size();
+        List<Figure.Block> blocks = new ArrayList<>();
+        IntStream.range(0, drawn.size()).forEach(row -> {
+            int place = drawn.get(row).place;
+            Stacking.pile(
+                    stackOf(place, place + 1),
+                    (layer, amount, below) -> blocks.add(new Figure.Block(
+                            new Span(below, below + amount),
+                            Span.around(row + 0.5, 0.8),
+                            stacking.keys().get(layer).colour(),
+                            () -> stacking.keys().get(layer).name() + ": " + Words.duration(amount) + "\n"
+                                    + trace.labelOf(scope.rank(place)) + "; " + question.measure() + " "
+                                    + Words.duration(values[place]),
+                            () -> linkTo(place, layer))));
+        });
+        return new Plot(
+                scope,
+                (extremes.isEmpty()
+                                ? "No rank differs in this."
+                                : isDistance
+                                        ? "The ranks farthest from the median profile,"
+                                        : "The ranks farthest from the median, " + Words.duration(usual) + ",")
+                        + (extremes.isEmpty() ? "" : " and an exemplar of each cluster.")
+                        + FunctionPlots.caveat(scope),
+                new Values(
+                        List.of(
+                                new Values.Column("role", "Role", Unit.TEXT),
+                                new Values.Column("rank", "Rank", Unit.RANK),
+                                new Values.Column("valueNs", "Value", Unit.DURATION),
+                                new Values.Column("cluster", "Cluster", Unit.COUNT),
+                                new Values.Column("clusterSize", "Its ranks", Unit.COUNT)),
+                        () -> all.stream()
+                                .map(each -> Values.Row.of(
+                                        () -> Link.toRank(scope, scope.rank(each.place)),
+                                        each.isExemplar ? "exemplar" : "extreme",
+                                        scope.rank(each.place),
+                                        values[each.place],
+                                        clusters.of(each.place),
+                                        sizeOf.applyAsInt(each)))),
+                Optional.of(new Figure(
+                        Axis.Measured.upTo(
+                                "exclusive time",
+                                Unit.DURATION,
+                                blocks.stream()
+                                        .mapToDouble(block -> block.x().to())
+                                        .max()
+                                        .orElse(0)),
+                        new Axis.Named(
+                                "",
+                                new Span(0, drawn.size()),
+                                row -> (drawn.get(row).isExemplar
+                                                ? "exemplar of " + Words.count(sizeOf.applyAsInt(drawn.get(row)))
+                                                : "extreme " + (row + 1))
+                                        + ": " + trace.labelOf(scope.rank(drawn.get(row).place)),
+                                false),
+                        blocks,
+                        stacking.keys())),
+                all.stream()
+                        .map(each -> scope.rank(each.place))
+                        .distinct()
+                        .sorted()
+                        .toList());
+    }
+}

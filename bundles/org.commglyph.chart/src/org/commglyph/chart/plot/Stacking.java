@@ -1,0 +1,149 @@
+package org.commglyph.chart.plot;
+
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.profile.Functions;
+import org.commglyph.analysis.profile.Scope;
+import org.commglyph.analysis.profile.Sums;
+import org.commglyph.chart.colour.Key;
+import org.commglyph.chart.colour.Palette;
+
+/** The series of a stack, such as functions: their order and their colours. The smallest are drawn as one. */
+final class Stacking {
+    private static final int MOST = 11;
+
+    /** Takes a layer of a stack. */
+    interface Sink {
+        void add(int layer, long amount, long below);
+    }
+
+    private final List<Key> keys = new ArrayList<>();
+    private final int[] drawn;
+    private final Int2IntOpenHashMap layers = new Int2IntOpenHashMap();
+
+    /** @param isLow the series that go to the bottom */
+    private Stacking(
+            IntStream series, IntToLongFunction total, IntPredicate isLow, IntFunction<Key> keyOf, Palette palette) {
+        Map<Integer, Long> totals =
+                series.boxed().collect(Collectors.toMap(id -> id, total::applyAsLong, Long::sum, TreeMap::new));
+        List<Integer> all = totals.entrySet().stream()
+                .filter(each -> each.getValue() > 0)
+                .sorted(Comparator.comparingLong(each -> -each.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
+        drawn = all.stream()
+                .limit(all.size() == MOST + 1 ? MOST + 1 : MOST)
+                .sorted(Comparator.comparing(id -> !isLow.test(id)))
+                .mapToInt(id -> id)
+                .toArray();
+        for (int id : drawn) {
+            layers.put(id, keys.size());
+            keys.add(keyOf.apply(id));
+        }
+        layers.defaultReturnValue(drawn.length);
+        if (all.size() > drawn.length) {
+            keys.add(new Key(all.size() - drawn.length + " others", palette.rule()));
+        }
+    }
+
+    /** Those that compute are at the bottom. */
+    static Stacking ofFunctions(Scope scope, IntStream series, IntToLongFunction total, Palette palette) {
+        Functions functions = scope.functions();
+        return new Stacking(
+                series,
+                total,
+                functions::isUseful,
+                id -> new Key(
+                        functions.name(id),
+                        palette.keyOf(functions.get(id), scope.trace()).colour()),
+                palette);
+    }
+
+    /** Of what a question measures in some sums. */
+    static Stacking of(Scope scope, Sums sums, boolean byPattern, Measure measure, Palette palette) {
+        IntToLongFunction total = id -> IntStream.range(0, sums.bins().count())
+                .mapToLong(bin -> Math.max(0, measure.of(id, bin)))
+                .sum();
+        return !byPattern
+                ? ofFunctions(scope, sums.series(), total, palette)
+                : new Stacking(
+                        sums.series(),
+                        total,
+                        any -> true,
+                        id -> new Key(
+                                nameOf(scope, true, id),
+                                palette.keyOf(scope.run()
+                                                .patterns()
+                                                .all()
+                                                .get(id)
+                                                .formula())
+                                        .colour()),
+                        palette);
+    }
+
+    /** A number of a series in a bin. */
+    interface Measure {
+        long of(int series, int bin);
+    }
+
+    static String nameOf(Scope scope, boolean isPattern, int series) {
+        if (!isPattern) {
+            return scope.functions().name(series);
+        }
+        Pattern pattern = scope.run().patterns().all().get(series);
+        return pattern.formula().label()
+                + (pattern.sources().isEmpty()
+                        ? ""
+                        : " (" + pattern.sourceLabel().replaceFirst(".* · (?=.*:\\d)", "") + ")");
+    }
+
+    List<Key> keys() {
+        return keys;
+    }
+
+    /** The amounts of a stack's layers, to be filled. */
+    long[] newStack() {
+        return new long[drawn.length + 1];
+    }
+
+    int layerOf(int series) {
+        return layers.get(series);
+    }
+
+    /** Empty for the layer of the smallest. */
+    OptionalInt seriesOf(int layer) {
+        return layer < drawn.length ? OptionalInt.of(drawn[layer]) : OptionalInt.empty();
+    }
+
+    /** Goes through the layers that have anything, from the bottom. */
+    static void pile(long[] stack, Sink sink) {
+        long below = 0;
+        for (int layer = 0; layer < stack.length; layer++) {
+            if (stack[layer] > 0) {
+                sink.add(layer, stack[layer], below);
+                below += stack[layer];
+            }
+        }
+    }
+
+    long[] stackOf(Sums sums, int bin, Measure measure) {
+        long[] stack = newStack();
+        sums.series().forEach(series -> stack[layerOf(series)] += Math.max(0, measure.of(series, bin)));
+        return stack;
+    }
+
+    static double top(List<Figure.Block> blocks) {
+        return blocks.stream().mapToDouble(block -> block.y().to()).max().orElse(0);
+    }
+}

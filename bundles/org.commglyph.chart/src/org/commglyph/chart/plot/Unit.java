@@ -1,0 +1,52 @@
+package org.commglyph.chart.plot;
+
+import java.util.List;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.Words;
+
+/** What a column's values or an axis's numbers are. */
+public enum Unit {
+    TEXT,
+    COUNT,
+    NUMBER,
+
+    /** From 0 to 1. */
+    SHARE,
+
+    RANK,
+    BYTES("B", "kB", "MB", "GB", "TB", "PB"),
+
+    /** Nanoseconds. */
+    DURATION("ns", "µs", "ms", "s"),
+
+    /** A point in the trace's time, in nanoseconds. */
+    TIME("ns", "µs", "ms", "s");
+
+    /** Each a thousand times the one before. */
+    final List<String> symbols;
+
+    Unit(String... symbols) {
+        this.symbols = List.of(symbols);
+    }
+
+    /** A text, a long or a double as people read it. NaN is an unknown value. */
+    String words(Object value, Trace trace) {
+        if (!(value instanceof Number number) || Double.isNaN(number.doubleValue())) {
+            return value instanceof String text ? text : "unknown";
+        }
+        return switch (this) {
+            case TEXT, COUNT -> Words.count(number.longValue());
+            case NUMBER -> Words.number(number.doubleValue());
+            case SHARE -> Words.percent(number.doubleValue());
+            case RANK -> trace.nameOf(number.intValue());
+            case BYTES -> Words.bytes(number.longValue());
+            case DURATION -> Words.duration(number.longValue());
+            case TIME -> Words.time(number.longValue());
+        };
+    }
+
+    /** An amount that is negative if it is unknown, as a value. */
+    static Object known(long amount) {
+        return amount < 0 ? (Object) Double.NaN : (Object) amount;
+    }
+}

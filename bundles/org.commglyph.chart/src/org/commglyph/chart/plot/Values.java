@@ -1,0 +1,36 @@
+package org.commglyph.chart.plot;
+
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.trace.Trace;
+
+/** A plot's exact numbers. The rows are made when they are asked for. */
+public record Values(List<Values.Column> columns, Supplier<Stream<Values.Row>> rows) {
+    static final Values NONE = new Values(List.of(), Stream::empty);
+
+    /** @param key its name in JSON and CSV, which is public */
+    public record Column(String key, String heading, Unit unit) {}
+
+    /** @param cells texts, longs and doubles; NaN is an unknown value */
+    public record Row(List<Object> cells, Supplier<Link> link) {
+        static Row of(Supplier<Link> link, Object... cells) {
+            return new Row(List.of(cells), link);
+        }
+    }
+
+    /** A row with a depth is a node of a tree, and is indented by it. */
+    List<String> words(Row row, Trace trace) {
+        boolean isTree = columns.get(0).key.equals("depth");
+        return IntStream.range(isTree ? 1 : 0, columns.size())
+                .mapToObj(at -> "   ".repeat(isTree && at == 1 ? ((Number) row.cells.get(0)).intValue() : 0)
+                        + columns.get(at).unit.words(row.cells.get(at), trace))
+                .toList();
+    }
+
+    /** Those that people see. */
+    Stream<Column> shown() {
+        return columns.stream().filter(column -> !column.key.equals("depth"));
+    }
+}

@@ -1,0 +1,54 @@
+package org.commglyph.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.commglyph.chart.colour.Palette;
+import org.commglyph.chart.draw.ImageFormat;
+import org.commglyph.chart.draw.Shape;
+import org.commglyph.formats.io.Output;
+import picocli.CommandLine.Option;
+
+/** The options of the commands that draw. */
+final class PictureOptions {
+    private static final int SMALLEST = 200;
+    private static final int LARGEST = 8000;
+
+    @Option(names = "--dark", description = "Draw on a dark ground.")
+    private boolean isDark;
+
+    @Option(names = "--size", paramLabel = "WxH", description = "The picture's pixels; 1500x900 by default.")
+    private String size = "1500x900";
+
+    /** Refuses a file of no known format, and a size that makes no sense. */
+    void check(Path output, Subcommand command) {
+        if (ImageFormat.of(output).isEmpty()) {
+            throw command.misuse("--output must end in .png or .svg");
+        }
+        checkSize(command);
+    }
+
+    void checkSize(Subcommand command) {
+        if (!size.matches("\\d{1,5}x\\d{1,5}")
+                || IntStream.of(width(), height()).anyMatch(side -> side < SMALLEST || side > LARGEST)) {
+            throw command.misuse("--size must be like 1500x900, with sides from " + SMALLEST + " to " + LARGEST);
+        }
+    }
+
+    int width() {
+        return Integer.parseInt(size.split("x")[0]);
+    }
+
+    int height() {
+        return Integer.parseInt(size.split("x")[1]);
+    }
+
+    Palette palette() {
+        return isDark ? Palette.DARK : Palette.LIGHT;
+    }
+
+    void write(List<Shape> shapes, Path output) throws IOException {
+        Output.replace(output, out -> ImageFormat.of(output).orElseThrow().write(shapes, width(), height(), out));
+    }
+}

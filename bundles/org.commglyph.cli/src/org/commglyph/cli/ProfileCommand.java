@@ -1,0 +1,195 @@
+package org.commglyph.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.profile.Scope;
+import org.commglyph.chart.Rows;
+import org.commglyph.chart.plot.FigureLayout;
+import org.commglyph.chart.plot.Plot;
+import org.commglyph.chart.plot.Question;
+import org.commglyph.chart.plot.Statistic;
+import org.commglyph.formats.TraceSource;
+import org.commglyph.trace.Summary;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.Words;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "profile",
+        description = "Prints or draws a statistic: functions, time and usage profiles, histograms, the"
+                + " matrix, outliers, counters.")
+final class ProfileCommand extends AnalysisCommand {
+    private static final int MOST_BINS = 1 << 21;
+
+    /** What messages are told apart by. */
+    enum Split {
+        PATTERN,
+        FUNCTION
+    }
+
+    @Option(
+            names = "--show",
+            paramLabel = "STATISTIC",
+            description = "functions (the default), tree, time, usage, durations, sizes, traffic, matrix,"
+                    + " outliers, counter or scatter.")
+    private Statistic statistic = Statistic.FUNCTIONS;
+
+    @Option(
+            names = "--measure",
+            paramLabel = "NAME",
+            description = "What it shows, such as bytes or a counter; a wrong name lists the right ones.")
+    private Optional<String> measure = Optional.empty();
+
+    @Option(
+            names = "--by",
+            paramLabel = "SPLIT",
+            description = "For sizes and traffic: pattern (the default) or function.")
+    private Split split = Split.PATTERN;
+
+    @Option(names = "--window", paramLabel = "FROM:TO", description = "Only this time (1.5ms:2ms).")
+    private Range window = Range.ALL;
+
+    @Mixin
+    private FilterOptions filter = new FilterOptions();
+
+    @Option(names = "--senders", paramLabel = "FROM:TO", description = "The matrix's rows.")
+    private Range senders = Range.ALL;
+
+    @Option(names = "--receivers", paramLabel = "FROM:TO", description = "The matrix's columns.")
+    private Range receivers = Range.ALL;
+
+    @Option(names = "--bins", paramLabel = "N", description = "At most so many stretches of time, or groups of ranks.")
+    private Optional<Integer> bins = Optional.empty();
+
+    @Option(names = "--top", paramLabel = "N", description = "The lines of the table; 200 by default.")
+    private int top = 200;
+
+    @Option(names = "--json", description = "Print one JSON object.")
+    private boolean json;
+
+    @Option(names = "--csv", description = "Print CSV.")
+    private boolean csv;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Draw it into a .png or .svg file.")
+    private Optional<Path> output = Optional.empty();
+
+    @Mixin
+    private PictureOptions picture = new PictureOptions();
+
+    @Mixin
+    private ClockOption clocks = new ClockOption();
+
+    @Override
+    Rows usualRows() {
+        return Rows.PROCESSORS;
+    }
+
+    @Override
+    void check(TraceSource source) throws IOException {
+        if (Stream.of(json, csv, output.isPresent()).filter(chosen -> chosen).count() > 1) {
+            throw misuse("give only one of --json, --csv and --output");
+        }
+        int most = statistic.isOverRanks() ? MOST_BINS : 10_000;
+        if (top < 1 || bins.filter(count -> count < 2 || count > most).isPresent()) {
+            throw misuse(top < 1 ? "--top must be 1 or more" : "--bins must be from 2 to " + most);
+        }
+        try {
+            window.requireWindow();
+            filter.filter();
+        } catch (IllegalArgumentException e) {
+            throw misuse(String.valueOf(e.getMessage()));
+        }
+        picture.checkSize(this);
+        if (output.isPresent()) {
+            picture.check(output.get(), this);
+            source.refuseToOverwrite(output.get());
+        }
+    }
+
+    private Question question(Trace trace) {
+        Question usual = Question.of(statistic, trace, picture.width(), picture.height() - FigureLayout.HEADING);
+        List<String> offered = statistic.measures(trace);
+        UnaryOperator<String> spelt = name -> name.matches("\\w+ (sent|received)") ? name.replace(' ', '-') : name;
+        String chosen = measure.map(wanted -> offered.stream()
+                        .filter(each -> each.equals(wanted) || spelt.apply(each).equals(wanted))
+                        .findFirst()
+                        .orElseThrow(() -> misuse(
+                                offered.isEmpty()
+                                        ? "--measure does not apply: " + statistic.id() + " has none in this trace"
+                                        : "--measure takes "
+                                                + Words.printable(offered.stream()
+                                                        .limit(100)
+                                                        .map(spelt)
+                                                        .collect(Collectors.joining(", "))))))
+                .orElse(usual.measure());
+        int count = output.isPresent()
+                ? usual.bins()
+                : json || csv ? statistic.isOverRanks() ? 1 << 16 : 100 : statistic.isOverRanks() ? 16 : 10;
+        try {
+            return usual.with(chosen, split == Split.PATTERN, picture.palette())
+                    .with(
+                            bins.orElse(count),
+                            senders.equals(Range.ALL) ? usual.senders() : senders.counted(usual.senders(), "--senders"),
+                            receivers.equals(Range.ALL)
+                                    ? usual.receivers()
+                                    : receivers.counted(usual.receivers(), "--receivers"));
+        } catch (IllegalArgumentException e) {
+            throw misuse(String.valueOf(e.getMessage()));
+        }
+    }
+
+    @Override
+    void run(Run run) throws IOException {
+        Question question = question(run.trace());
+        Summary summary = run.trace().summary();
+        if (window.first(Long.MIN_VALUE) > summary.end() || window.last(Long.MAX_VALUE) < summary.start()) {
+            throw misuse("--window holds nothing of the trace, which runs from " + Words.time(summary.start()) + " to "
+                    + Words.time(summary.end()));
+        }
+        Optional<Delays> delays =
+                question.needsDelays() ? Optional.of(withProgress(bar -> clocks.delays(run, bar))) : Optional.empty();
+        try {
+            write(
+                    question,
+                    withProgress(bar -> question.answer(
+                            new Scope(
+                                    run,
+                                    window.first(Long.MIN_VALUE),
+                                    window.last(Long.MAX_VALUE),
+                                    filter.filter(),
+                                    bar),
+                            delays)));
+        } finally {
+            delays.ifPresent(Delays::close);
+        }
+    }
+
+    private void write(Question question, Plot plot) throws IOException {
+        if (plot.figure().isEmpty() && (csv || output.isPresent())) {
+            err().println("commglyph: warning: " + Words.printable(plot.note()));
+        }
+        if (output.isPresent()) {
+            picture.write(
+                    FigureLayout.picture(question.title(), plot, picture.width(), picture.height(), question.palette()),
+                    output.get());
+        } else if (json) {
+            Json.print(new PlotText(question, plot).toJson(), out());
+        } else if (csv) {
+            new PlotText(question, plot).printCsv(out());
+        } else {
+            TextTable.print(plot.listing(question.title(), top), out());
+        }
+    }
+}

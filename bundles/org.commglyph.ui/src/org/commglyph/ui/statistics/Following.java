@@ -1,0 +1,73 @@
+package org.commglyph.ui.statistics;
+
+import org.commglyph.analysis.filter.Filter;
+import org.commglyph.chart.explore.Period;
+import org.commglyph.ui.timeline.CommunicationView;
+import org.commglyph.ui.timeline.TimeLink;
+import org.eclipse.ui.IWorkbenchPage;
+
+/**
+ * The time and the filter that statistics are of. Of the shared window and a selected stretch, the later change counts.
+ * What the Statistics view has caused itself does not, or a click on a bar would replace its plot.
+ */
+final class Following {
+    private record State(Period window, Period selection, Filter filter) {}
+
+    private final IWorkbenchPage page;
+    private State seen;
+    private Period time;
+    private Filter filter = Filter.NONE;
+
+    Following(IWorkbenchPage page) {
+        this.page = page;
+        seen = current();
+        time = seen.window;
+    }
+
+    private State current() {
+        return new State(
+                TimeLink.sharedWindow(),
+                TimeLink.sharedSelection(),
+                page.findView(CommunicationView.ID) instanceof CommunicationView view
+                        ? view.exploration()
+                                .ask(explorer -> explorer.look().filter())
+                                .orElse(Filter.NONE)
+                        : Filter.NONE);
+    }
+
+    private static Period choose(State state, boolean takesSelection) {
+        Period stretch = state.selection;
+        return takesSelection && stretch.from() != stretch.to()
+                ? new Period(Math.min(stretch.from(), stretch.to()), Math.max(stretch.from(), stretch.to()))
+                : state.window;
+    }
+
+    /** For another trace. */
+    void reset() {
+        seen = current();
+        time = choose(seen, true);
+        filter = seen.filter;
+    }
+
+    void follow() {
+        State now = current();
+        if (!now.window.equals(seen.window) || !now.selection.equals(seen.selection)) {
+            time = choose(now, !now.selection.equals(seen.selection));
+        }
+        filter = now.equals(seen) ? filter : now.filter;
+        seen = now;
+    }
+
+    /** Takes what has changed since as the view's own doing. */
+    void overlook() {
+        seen = current();
+    }
+
+    Period time() {
+        return time;
+    }
+
+    Filter filter() {
+        return filter;
+    }
+}

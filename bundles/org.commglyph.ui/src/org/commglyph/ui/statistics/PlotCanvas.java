@@ -1,0 +1,58 @@
+package org.commglyph.ui.statistics;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.commglyph.chart.plot.Figure;
+import org.commglyph.chart.plot.FigureLayout;
+import org.commglyph.chart.plot.Link;
+import org.commglyph.ui.ViewActions;
+import org.commglyph.ui.timeline.SwtSurface;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Canvas;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Event;
+
+/** Shows a figure. A block has a tooltip, and a click follows its link. */
+public final class PlotCanvas extends Canvas {
+    private Optional<Request.Answer> shown = Optional.empty();
+
+    PlotCanvas(Composite parent, Consumer<Link> select, Consumer<Link> open) {
+        super(parent, SWT.DOUBLE_BUFFERED);
+        addListener(SWT.Paint, event -> figure().ifPresent(layout -> SwtSurface.draw(layout.shapes(), event.gc)));
+        addListener(
+                SWT.MouseMove,
+                event -> setToolTipText(at(
+                                event,
+                                block -> block.tip()
+                                        .get()
+                                        .lines()
+                                        .map(ViewActions::plain)
+                                        .collect(Collectors.joining("\n")))
+                        .orElse("")));
+        addListener(SWT.MouseDown, event -> {
+            setFocus();
+            at(event, block -> block.link().get())
+                    .filter(any -> event.button == 1 && event.count < 2)
+                    .ifPresent(select);
+        });
+        addListener(
+                SWT.MouseDoubleClick,
+                event -> at(event, block -> block.link().get()).ifPresent(open));
+    }
+
+    public Optional<FigureLayout> figure() {
+        return shown.flatMap(Request.Answer::layout);
+    }
+
+    private <T> Optional<T> at(Event event, Function<Figure.Block, T> question) {
+        return shown.flatMap(answer -> figure().flatMap(layout -> layout.blockAt(event.x, event.y))
+                .flatMap(block -> answer.request().chart().use(any -> question.apply(block))));
+    }
+
+    void show(Optional<Request.Answer> answer) {
+        shown = answer;
+        redraw();
+    }
+}

@@ -1,0 +1,56 @@
+package org.commglyph.ui.statistics;
+
+import java.util.List;
+import java.util.Optional;
+import org.commglyph.analysis.filter.Filter;
+import org.commglyph.analysis.profile.Scope;
+import org.commglyph.chart.Chart;
+import org.commglyph.chart.explore.Period;
+import org.commglyph.chart.plot.FigureLayout;
+import org.commglyph.chart.plot.Link;
+import org.commglyph.chart.plot.Plot;
+import org.commglyph.chart.plot.Question;
+import org.commglyph.chart.report.Listing;
+import org.commglyph.tmf.Shared;
+import org.commglyph.trace.Progress;
+import org.eclipse.swt.graphics.Point;
+
+/** All that decides what the Statistics view shows. */
+record Request(
+        Shared<Chart> chart,
+        Question question,
+        Period time,
+        Filter filter,
+        Point size,
+        boolean asTable,
+        boolean hasDelays) {
+    private static final int LINES = 500;
+
+    /** @param links one for each line of the listing, which has none unless it is shown */
+    record Answer(Request request, Plot plot, Optional<FigureLayout> layout, Listing listing, List<Link> links) {}
+
+    /** Empty if the trace has closed. */
+    Optional<Answer> answer(Progress progress) {
+        return chart.use(open -> {
+            Plot plot = question.answer(new Scope(open.run(), time.from(), time.to(), filter, progress), open.delays());
+            Listing listing = asTable
+                    ? plot.listing("", LINES)
+                    : new Listing("", plot.describeScope() + " " + plot.note(), "", List.of(), List.of());
+            return new Answer(
+                    this,
+                    plot,
+                    plot.figure()
+                            .filter(any -> !asTable)
+                            .map(figure -> new FigureLayout(figure, size.x, 0, size.y, question.palette())),
+                    listing,
+                    asTable
+                            ? plot.values()
+                                    .rows()
+                                    .get()
+                                    .limit(LINES)
+                                    .map(row -> row.link().get())
+                                    .toList()
+                            : List.of());
+        });
+    }
+}
