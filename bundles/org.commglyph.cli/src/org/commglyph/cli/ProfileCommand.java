@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.profile.Scope;
-import org.commglyph.chart.Rows;
 import org.commglyph.chart.plot.FigureLayout;
 import org.commglyph.chart.plot.Plot;
 import org.commglyph.chart.plot.Question;

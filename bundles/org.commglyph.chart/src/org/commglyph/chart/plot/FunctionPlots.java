@@ -76,7 +76,35 @@ record FunctionPlots(Question question, Profile profile) {
                         () -> linkTo(each)));
             }
         }
-        Values values = new Values(
+
+        boolean isCount = question.measure().equals("calls");
+        return new Plot(
+                scope(),
+                "Least, mean and most are a rank's exclusive time." + caveat(scope()),
+                valuesOf(all, ranks),
+                new Figure(
+                        Axis.Measured.upTo(
+                                isExclusive
+                                        ? "a rank's mean exclusive time, with the least and the most,"
+                                        : isCount ? "calls of all ranks" : "inclusive time of all ranks",
+                                isCount ? Unit.COUNT : Unit.DURATION,
+                                blocks.stream()
+                                        .mapToDouble(block -> block.x().to())
+                                        .max()
+                                        .orElse(0)),
+                        new Axis.Named(
+                                count < all.size()
+                                        ? "the first " + count + " of " + Words.count(all.size(), "function")
+                                        : "function",
+                                new Span(0, count),
+                                row -> scope().functions().name(all.get(row).function()),
+                                false),
+                        blocks,
+                        List.of()));
+    }
+
+    private Values valuesOf(List<Profile.Totals> all, long ranks) {
+        return new Values(
                 Stream.concat(
                                 TOTALS.stream(),
                                 Stream.of(
@@ -98,30 +126,6 @@ record FunctionPlots(Question question, Profile profile) {
                             spread.most(),
                             spread.mostRank());
                 }));
-        boolean isCount = question.measure().equals("calls");
-        return new Plot(
-                scope(),
-                "Least, mean and most are a rank's exclusive time." + caveat(scope()),
-                values,
-                new Figure(
-                        Axis.Measured.upTo(
-                                isExclusive
-                                        ? "a rank's mean exclusive time, with the least and the most,"
-                                        : isCount ? "calls of all ranks" : "inclusive time of all ranks",
-                                isCount ? Unit.COUNT : Unit.DURATION,
-                                blocks.stream()
-                                        .mapToDouble(block -> block.x().to())
-                                        .max()
-                                        .orElse(0)),
-                        new Axis.Named(
-                                count < all.size()
-                                        ? "the first " + count + " of " + Words.count(all.size(), "function")
-                                        : "function",
-                                new Span(0, count),
-                                row -> scope().functions().name(all.get(row).function()),
-                                false),
-                        blocks,
-                        List.of()));
     }
 
     private record Placed(Profile.Totals totals, int depth, long before) {}

@@ -7,13 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.IntToLongFunction;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.profile.Bins;
 import org.commglyph.analysis.profile.Clusters;
+import org.commglyph.analysis.profile.Extremes;
 import org.commglyph.analysis.profile.Profile;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.Span;
@@ -26,8 +27,6 @@ import org.commglyph.trace.Words;
 final class RankPlots {
     static final Values.Column FIRST = new Values.Column("firstRank", "From", Unit.RANK);
     static final Values.Column LAST = new Values.Column("lastRank", "To", Unit.RANK);
-
-    private static final int EXTREMES = 10;
 
     private final Question question;
     private final Profile profile;
@@ -188,65 +187,41 @@ final class RankPlots {
         };
     }
 
-    private record Chosen(int place, boolean isExemplar) {}
+    private record Chosen(int place, int rank, boolean isExemplar, long value, int cluster, int clusterSize) {
+        String role() {
+            return isExemplar ? "exemplar" : "extreme";
+        }
+    }
 
     Plot outliers() {
         if (stacking.keys().isEmpty()) {
             return Plot.empty(scope, "calls");
         }
         Clusters clusters = new Clusters(profile);
-        IntToLongFunction measure = measure(clusters);
-        long[] values = new long[scope.places()];
-        profile.places().forEach(place -> values[place] = measure.applyAsLong(place));
-        long[] sorted =
-                profile.places().mapToLong(place -> values[place]).sorted().toArray();
         boolean isDistance = question.measure().equals("distance");
-        long usual = isDistance ? 0 : sorted[sorted.length / 2];
-        long[] apart = LongStream.of(sorted)
-                .map(value -> -Math.abs(value - usual))
-                .sorted()
-                .limit(EXTREMES)
-                .toArray();
-        List<Chosen> extremes = profile.places()
-                .filter(place -> Math.abs(values[place] - usual) >= Math.max(1, -apart[apart.length - 1]))
-                .boxed()
-                .sorted(Comparator.comparingLong(place -> -Math.abs(values[place] - usual)))
-                .limit(EXTREMES)
-                .map(place -> new Chosen(place, false))
+        Extremes extremes = new Extremes(profile, measure(clusters), isDistance);
+        BiFunction<Integer, Boolean, Chosen> choose = (place, isExemplar) -> new Chosen(
+                place,
+                scope.rank(place),
+                isExemplar,
+                extremes.value(place),
+                clusters.of(place),
+                clusters.all().get(clusters.of(place)).size());
+        List<Chosen> far = extremes.places().stream()
+                .map(place -> choose.apply(place, false))
                 .toList();
-        List<Chosen> exemplars = clusters.all().stream()
-                .map(cluster -> new Chosen(cluster.exemplar(), true))
+        List<Chosen> typical = clusters.all().stream()
+                .map(cluster -> choose.apply(cluster.exemplar(), true))
                 .toList();
-        List<Chosen> all = Stream.concat(extremes.stream(), exemplars.stream()).toList();
-        List<Chosen> drawn = Stream.concat(
-                        extremes.stream().limit(Math.max(question.bins() / 2, question.bins() - exemplars.size())),
-                        exemplars.stream())
-                .limit(question.bins())
-                .toList();
-        ToIntFunction<Chosen> sizeOf =
-                each -> clusters.all().get(clusters.of(each.place)).size();
-        List<Figure.Block> blocks = new ArrayList<>();
-        IntStream.range(0, drawn.size()).forEach(row -> {
-            int place = drawn.get(row).place;
-            Stacking.pile(
-                    stackOf(place, place + 1),
-                    (layer, amount, below) -> blocks.add(new Figure.Block(
-                            new Span(below, below + amount),
-                            Span.around(row + 0.5, 0.8),
-                            stacking.keys().get(layer).colour(),
-                            () -> stacking.keys().get(layer).name() + ": " + Words.duration(amount) + "\n"
-                                    + trace.labelOf(scope.rank(place)) + "; " + question.measure() + " "
-                                    + Words.duration(values[place]),
-                            () -> linkTo(place, layer))));
-        });
+        List<Chosen> all = Stream.concat(far.stream(), typical.stream()).toList();
+        int room = question.bins();
         return new Plot(
                 scope,
-                (extremes.isEmpty()
+                (far.isEmpty()
                                 ? "No rank differs in this."
-                                : isDistance
-                                        ? "The ranks farthest from the median profile,"
-                                        : "The ranks farthest from the median, " + Words.duration(usual) + ",")
-                        + (extremes.isEmpty() ? "" : " and an exemplar of each cluster.")
+                                : "The ranks farthest from the median "
+                                        + (isDistance ? "profile" : "of " + Words.duration(extremes.usual()))
+                                        + ", and an exemplar of each cluster.")
                         + FunctionPlots.caveat(scope),
                 new Values(
                         List.of(
@@ -257,34 +232,48 @@ final class RankPlots {
                                 new Values.Column("clusterSize", "Its ranks", Unit.COUNT)),
                         () -> all.stream()
                                 .map(each -> Values.Row.of(
-                                        () -> Link.toRank(scope, scope.rank(each.place)),
-                                        each.isExemplar ? "exemplar" : "extreme",
-                                        scope.rank(each.place),
-                                        values[each.place],
-                                        clusters.of(each.place),
-                                        sizeOf.applyAsInt(each)))),
-                Optional.of(new Figure(
-                        Axis.Measured.upTo(
-                                "exclusive time",
-                                Unit.DURATION,
-                                blocks.stream()
-                                        .mapToDouble(block -> block.x().to())
-                                        .max()
-                                        .orElse(0)),
-                        new Axis.Named(
-                                "",
-                                new Span(0, drawn.size()),
-                                row -> (drawn.get(row).isExemplar
-                                                ? "exemplar of " + Words.count(sizeOf.applyAsInt(drawn.get(row)))
-                                                : "extreme " + (row + 1))
-                                        + ": " + trace.labelOf(scope.rank(drawn.get(row).place)),
-                                false),
-                        blocks,
-                        stacking.keys())),
-                all.stream()
-                        .map(each -> scope.rank(each.place))
-                        .distinct()
-                        .sorted()
-                        .toList());
+                                        () -> Link.toRank(scope, each.rank),
+                                        each.role(),
+                                        each.rank,
+                                        each.value,
+                                        each.cluster,
+                                        each.clusterSize))),
+                Optional.of(figureOf(Stream.concat(
+                                far.stream().limit(Math.max(room / 2, room - typical.size())), typical.stream())
+                        .limit(room)
+                        .toList())),
+                all.stream().map(Chosen::rank).distinct().sorted().toList());
+    }
+
+    private Figure figureOf(List<Chosen> drawn) {
+        List<Figure.Block> blocks = new ArrayList<>();
+        List<String> names = new ArrayList<>();
+        for (Chosen each : drawn) {
+            Span row = Span.around(names.size() + 0.5, 0.8);
+            names.add(
+                    each.role() + (each.isExemplar ? " of " + Words.count(each.clusterSize) : " " + (names.size() + 1))
+                            + ": " + trace.labelOf(each.rank));
+            Stacking.pile(
+                    stackOf(each.place, each.place + 1),
+                    (layer, amount, below) -> blocks.add(new Figure.Block(
+                            new Span(below, below + amount),
+                            row,
+                            stacking.keys().get(layer).colour(),
+                            () -> stacking.keys().get(layer).name() + ": " + Words.duration(amount) + "\n"
+                                    + trace.labelOf(each.rank) + "; " + question.measure() + " "
+                                    + Words.duration(each.value),
+                            () -> linkTo(each.place, layer))));
+        }
+        return new Figure(
+                Axis.Measured.upTo(
+                        "exclusive time",
+                        Unit.DURATION,
+                        blocks.stream()
+                                .mapToDouble(block -> block.x().to())
+                                .max()
+                                .orElse(0)),
+                new Axis.Named("", new Span(0, names.size()), names::get, false),
+                blocks,
+                stacking.keys());
     }
 }
