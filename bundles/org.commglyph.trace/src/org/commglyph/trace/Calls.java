@@ -62,6 +62,14 @@ public final class Calls {
         return parents.get(call);
     }
 
+    /** Fills the starts of some arrays with the calls from one on, which is quicker than asking for each. */
+    public void copy(int first, int count, long[] starts, long[] ends, int[] paths, int[] parents) {
+        this.starts.copy(first, starts, count);
+        this.ends.copy(first, ends, count);
+        this.paths.copy(first, paths, count);
+        this.parents.copy(first, parents, count);
+    }
+
     public long duration(int call) {
         return end(call) - start(call);
     }

@@ -257,6 +257,35 @@ class DelaysTest extends InSandbox {
     }
 
     @Test
+    void theRunStartsWhenTheLastRankLeavesInit() throws IOException {
+        // Rank 1 leaves MPI_Init at 100 and sends at 130. Of rank 0's wait from 10, the last 30 count.
+        Delays delays = of(new Timed(2)
+                .call(0, "MPI_Init", 0, 10)
+                .receive(0, "MPI_Recv", 10, 140, 1)
+                .call(1, "MPI_Init", 0, 100)
+                .send(1, "MPI_Send", 130, 135, 0, 8));
+        CriticalPath path = delays.criticalPath().orElseThrow();
+
+        assertEquals(List.of(30L, 40L), List.of(delays.totals().orElseThrow().total(), path.length()));
+        assertEquals(
+                List.of("", "MPI_Recv"),
+                path.functions().stream().map(share -> share.function().name()).toList());
+        assertTrue(delays.limits().get(0).startsWith("The ranks leave MPI_Init up to 90 ns apart."));
+    }
+
+    @Test
+    void aChareThatQueuesBehindASlowOneIsNoOrigin() throws IOException {
+        Run chares = sandbox.analyse(sandbox.openByChare(Inputs.fixture("ringshift-projections-8.tar.xz")));
+        assertEquals(
+                List.of("Worker[21]"),
+                sandbox.delays(chares, true).origins().stream()
+                        .limit(5)
+                        .map(origin -> chares.trace().nameOf(origin.rank()))
+                        .distinct()
+                        .toList());
+    }
+
+    @Test
     void clocksThatNoOffsetsFitAreSaidToLeaveAnError() throws IOException {
         Delays delays = of(new Timed(2)
                 .send(0, "MPI_Send", 9000, 9001, 1, 8)

@@ -6,11 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,40 +17,14 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
-import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CommandTest extends InSandbox {
+class CommandTest extends InCommand {
     private static final String EXAMPLE =
             Inputs.ROOT.resolve("examples/patterns-1280.paje.gz").toString();
-
-    private record Result(int status, String out, String err) {
-        JsonObject json() {
-            assertEquals(0, status, err);
-            return JsonParser.parseString(out).getAsJsonObject();
-        }
-    }
-
-    private Result run(String... arguments) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        return new Result(
-                Main.run(sandbox.stores(), new PrintWriter(out), new PrintWriter(err, true), arguments),
-                out.toString(),
-                err.toString());
-    }
-
-    /** Fields may be added, but these must stay. */
-    private static void assertHas(String expected, JsonElement actual) {
-        JsonParser.parseString(expected)
-                .getAsJsonObject()
-                .entrySet()
-                .forEach(field ->
-                        assertEquals(field.getValue(), actual.getAsJsonObject().get(field.getKey()), field.getKey()));
-    }
 
     @Test
     void infoGivesTheContractsFields() {
@@ -99,7 +70,7 @@ class CommandTest extends InSandbox {
                 "{outline: [{minTimes: 2, maxTimes: 2, body: [{pattern: 0}, {pattern: 1}, {pattern:"
                         + " 2}, {pattern: 3}, {pattern: 4}]}]}",
                 run("patterns", "--json", EXAMPLE).json());
-        assertTrue(run("patterns", EXAMPLE).out.contains("Outline\n  2 × [\n    Offset +5  patterns.c:"));
+        assertTrue(run("patterns", EXAMPLE).out().contains("Outline\n  2 × [\n    Offset +5  patterns.c:"));
         JsonObject lulesh = run(
                         "patterns",
                         "--json",
@@ -127,8 +98,8 @@ class CommandTest extends InSandbox {
                 run("patterns", "--json", "--rows", "processors", trace).json();
         assertFalse(processors.has("rows"));
         assertEquals(chares.get("messages"), processors.get("messages"));
-        assertEquals(2, run("patterns", "--rows", "chares", EXAMPLE).status);
-        assertEquals(2, run("patterns", "--call-level", "-1", EXAMPLE).status);
+        assertEquals(2, run("patterns", "--rows", "chares", EXAMPLE).status());
+        assertEquals(2, run("patterns", "--call-level", "-1", EXAMPLE).status());
     }
 
     @Test
@@ -141,10 +112,10 @@ class CommandTest extends InSandbox {
                 "{messages: 12310}",
                 run("patterns", "--json", "--window", "0s:", EXAMPLE).json());
         for (String wrong : List.of("--ranks=9:3", "--ranks=5000:", "--window=1:2", "--window=9s:")) {
-            assertEquals(2, run("patterns", wrong, EXAMPLE).status, wrong);
+            assertEquals(2, run("patterns", wrong, EXAMPLE).status(), wrong);
         }
-        assertTrue(run("cache").out.contains("Files   4"));
-        assertTrue(run("cache", "--clear").out.contains("Files   0"));
+        assertTrue(run("cache").out().contains("Files   4"));
+        assertTrue(run("cache", "--clear").out().contains("Files   0"));
     }
 
     @Test
@@ -191,7 +162,7 @@ class CommandTest extends InSandbox {
                         .getAsDouble(),
                 0.01);
         assertTrue(run("delays", straggler)
-                .out
+                .out()
                 .contains("Rank 5 starts a 20.0 ms delay in iteration 3, before straggler.c:21; it reaches 7 ranks."));
 
         assertHas(
@@ -211,10 +182,13 @@ class CommandTest extends InSandbox {
                         .json()
                         .get("clocks"));
         for (String wrong : List.of("--window=1:2", "--window=9s:", "--top=0")) {
-            assertEquals(2, run("delays", wrong, straggler).status, wrong);
+            assertEquals(2, run("delays", wrong, straggler).status(), wrong);
         }
-        assertEquals(1, run("report", straggler, "-o", straggler).status);
-        assertEquals(0, run("report", straggler, "-o", sandbox.path("a.html").toString()).status);
+        assertEquals(1, run("report", straggler, "-o", straggler).status());
+        assertEquals(
+                0,
+                run("report", straggler, "-o", sandbox.path("a.html").toString())
+                        .status());
     }
 
     @Test
@@ -222,11 +196,11 @@ class CommandTest extends InSandbox {
         Result result = run(
                 "patterns", Inputs.fixture("patterns-anysource-smpi-16.paje.gz").toString());
         assertTrue(
-                result.out
+                result.out()
                         .lines()
                         .anyMatch(line -> line.matches("Ring \\+3, groups of 8 +patterns.c:128 +16 +3 +48 +197 kB")),
-                result.out);
-        assertTrue(result.err.startsWith("commglyph: warning: receives do not name their sender"), result.err);
+                result.out());
+        assertTrue(result.err().startsWith("commglyph: warning: receives do not name their sender"), result.err());
     }
 
     private Result runInHeap(String option, String... arguments) throws IOException {
@@ -254,9 +228,12 @@ class CommandTest extends InSandbox {
 
         Result small = runInHeap("-Xmx24m", "patterns", trace);
 
-        assertEquals(1, small.status);
-        assertTrue(small.err.matches("commglyph: out of memory .* JAVA_OPTS=-Xmx\\d+m"), small.err);
-        assertEquals(0, runInHeap(small.err.replaceFirst(".*=", ""), "patterns", trace).status);
+        assertEquals(1, small.status());
+        assertTrue(small.err().matches("commglyph: out of memory .* JAVA_OPTS=-Xmx\\d+m"), small.err());
+        assertEquals(
+                0,
+                runInHeap(small.err().replaceFirst(".*=", ""), "patterns", trace)
+                        .status());
     }
 
     @Test
@@ -264,10 +241,12 @@ class CommandTest extends InSandbox {
         Result result = run("info", sandbox.write("junk", "junk").toString());
         assertEquals(
                 List.of(1, "", 1L),
-                List.of(result.status, result.out, result.err.lines().count()));
+                List.of(result.status(), result.out(), result.err().lines().count()));
         assertEquals(
-                1, run("render", EXAMPLE, "-o", sandbox.path("absent/a.png").toString()).status);
-        assertEquals(1, run("open", sandbox.path("absent").toString()).status);
+                1,
+                run("render", EXAMPLE, "-o", sandbox.path("absent/a.png").toString())
+                        .status());
+        assertEquals(1, run("open", sandbox.path("absent").toString()).status());
     }
 
     @ParameterizedTest
@@ -289,7 +268,7 @@ class CommandTest extends InSandbox {
                 2,
                 run(Stream.concat(Stream.of("render", EXAMPLE, "-o", picture.toString()), Stream.of(options.split(" ")))
                                 .toArray(String[]::new))
-                        .status);
+                        .status());
         assertFalse(Files.exists(picture));
     }
 
@@ -303,25 +282,37 @@ class CommandTest extends InSandbox {
                 "{timeUnit: ms, durationNs: 7324}",
                 run("info", paje, "--json", "--time-unit", "ms").json());
         assertEquals(
-                2, run("info", Inputs.fixture("requests-eztrace-13.tar.xz").toString(), "--time-unit", "ms").status);
+                2,
+                run("info", Inputs.fixture("requests-eztrace-13.tar.xz").toString(), "--time-unit", "ms")
+                        .status());
     }
 
     @Test
     void exportTakesAWindowAndRefusesToOverwriteTheTrace() throws IOException {
         String window = sandbox.path("window.paje").toString();
-        assertEquals(0, run("export", EXAMPLE, "-o", window, "--ranks", "0:15", "--window", "1ms:2ms").status);
+        assertEquals(
+                0,
+                run("export", EXAMPLE, "-o", window, "--ranks", "0:15", "--window", "1ms:2ms")
+                        .status());
         assertHas(
                 "{processes: 16, durationNs: 1000000, damage: []}",
                 run("info", window, "--json").json());
-        assertEquals(1, run("export", window, "-o", window, "--format", "csv").status);
-        assertEquals(2, run("export", window, "-o", sandbox.path("out.txt").toString()).status);
-        assertEquals(2, run("export", window, "-o", sandbox.path("out.csv").toString(), "--window", "3:4").status);
+        assertEquals(1, run("export", window, "-o", window, "--format", "csv").status());
+        assertEquals(
+                2,
+                run("export", window, "-o", sandbox.path("out.txt").toString()).status());
+        assertEquals(
+                2,
+                run("export", window, "-o", sandbox.path("out.csv").toString(), "--window", "3:4")
+                        .status());
     }
 
     @Test
     void renderColoursByAMetricOnADarkGround() throws IOException {
         assertEquals(
-                0, run("render", EXAMPLE, "-o", sandbox.path("a.svg").toString(), "--colour", "size", "--dark").status);
+                0,
+                run("render", EXAMPLE, "-o", sandbox.path("a.svg").toString(), "--colour", "size", "--dark")
+                        .status());
         String svg = Files.readString(sandbox.path("a.svg"));
         assertTrue(svg.contains("message size (log): 1.02 kB") && svg.contains("fill=\"#1e1f22\""));
     }
@@ -332,7 +323,7 @@ class CommandTest extends InSandbox {
             assertEquals(
                     0,
                     run("render", EXAMPLE, "-o", sandbox.path(file).toString(), "--size", "900x500", "--window", "0:9")
-                            .status);
+                            .status());
         }
         assertTrue(Files.readString(sandbox.path("a.svg")).contains(">patterns.c:125<"));
         Inputs.tool(

@@ -5,21 +5,38 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Samples;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.TraceException;
 import org.junit.jupiter.api.Test;
 
 class ParaverTest extends InSandbox {
+    @Test
+    void theIncrementsOfAHardwareCounterAreSummedForEachThread() throws IOException {
+        Path file = sandbox.write("counters.prv", """
+                #Paraver (01/01/2020 at 00:00):9_ns:1(2):1:2(1:1,1:1)
+                2:1:1:1:1:1:42000050:5:7:5
+                2:2:1:2:1:2:42000050:1
+                2:1:1:1:1:3:42000050:2:7:2
+                """);
+        Samples samples = sandbox.open(file).samples();
+        assertEquals(
+                List.of(5.0, 5.0, 7.0, 2.0, 1.0),
+                IntStream.range(0, samples.count()).mapToObj(samples::value).toList());
+    }
+
     private static final String HEADER = "#Paraver (01/02/2026 at 10:30):5_ns:1(2):1:2(1:1,1:1),1\nc:1:7:2:1:2\n";
     private static final String PCF = """
             STATES

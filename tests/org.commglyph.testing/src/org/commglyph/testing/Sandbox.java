@@ -65,6 +65,10 @@ public final class Sandbox implements AutoCloseable {
         return keep(stores().open(TraceSource.at(path), Progress.NONE));
     }
 
+    public Trace openByChare(Path path) throws IOException {
+        return keep(stores().openByChare(TraceSource.at(path), open(path), Progress.NONE));
+    }
+
     public Trace build(Events events) throws IOException {
         Path store = path("built-" + closers.size());
         try (TraceBuilder builder = new TraceBuilder(folder)) {

@@ -44,14 +44,21 @@ public interface Bins {
 
         private final long[] starts;
 
-        /** For each number of bits, the bin of the least value that has so many. */
-        private final int[] lowest = new int[Long.SIZE];
+        /** A float's exponent and first four bits narrow a value down to a bin or two. For each, the lower. */
+        private static final int FINE_BITS = 19;
+
+        private final int[] lowest = new int[(Float.floatToRawIntBits(Long.MAX_VALUE) >> FINE_BITS) + 1];
 
         private Growing(LongStream edges) {
             starts = LongStream.concat(LongStream.of(0, Long.MAX_VALUE), edges)
                     .sorted()
                     .toArray();
-            Arrays.setAll(lowest, bits -> Search.first(0, count(), bin -> starts[bin + 1] > (1L << bits) >>> 1));
+            Arrays.setAll(
+                    lowest,
+                    coarse -> Search.first(
+                            0,
+                            count() - 1,
+                            bin -> (float) starts[bin + 1] >= Float.intBitsToFloat(coarse << FINE_BITS)));
         }
 
         @Override
@@ -61,7 +68,7 @@ public interface Bins {
 
         @Override
         public int of(long value) {
-            int bin = lowest[Long.SIZE - Long.numberOfLeadingZeros(value)];
+            int bin = lowest[Float.floatToRawIntBits(value) >> FINE_BITS];
             while (starts[bin + 1] <= value && bin + 1 < count()) {
                 bin++;
             }

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.profile;
 
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
@@ -8,11 +9,11 @@ import org.commglyph.trace.Calls;
 public final class CallSums {
     private CallSums() {}
 
-    private static Sums sum(Scope scope, Bins bins, Function<Sums, Scope.Sink> newSink) {
+    private static Sums sum(Scope scope, Bins bins, Function<Sums, Consumer<CallWalk>> newSink) {
         return Sums.of(scope.inParts(
                 scope.places(), () -> new Sums(scope.functions().count(), bins), (sums, from, to) -> {
-                    Scope.Sink sink = newSink.apply(sums);
-                    IntStream.range(from, to).forEach(place -> scope.walk(scope.rank(place), sink));
+                    CallWalk walk = new CallWalk(scope, newSink.apply(sums));
+                    IntStream.range(from, to).forEach(place -> walk.walk(scope.rank(place)));
                 }));
     }
 
@@ -23,7 +24,7 @@ public final class CallSums {
     }
 
     /** Moves each call's time from its caller's function to its own. */
-    private static final class Spreader implements Scope.Sink {
+    private static final class Spreader implements Consumer<CallWalk> {
         private final Functions functions;
         private final Sums sums;
         private final Bins.Even bins;
@@ -41,7 +42,13 @@ public final class CallSums {
         }
 
         @Override
-        public void add(int call, int path, int outerPath, long start, long end) {
+        public void accept(CallWalk batch) {
+            for (int at = 0; at < batch.size; at++) {
+                add(batch.paths[at], batch.outerPaths[at], batch.starts[at], batch.ends[at]);
+            }
+        }
+
+        private void add(int path, int outerPath, long start, long end) {
             for (long now = start; now < end; now = binEnd) {
                 if (now < binStart || now >= binEnd) {
                     bin = bins.of(now);
@@ -63,10 +70,15 @@ public final class CallSums {
     public static Sums byDuration(Scope scope) {
         Calls calls = scope.trace().calls();
         Functions functions = scope.functions();
-        return sum(scope, Bins.Growing.DURATIONS, sums -> (call, path, outerPath, start, end) -> {
-            if (path != Scope.OUT && call != Calls.NONE && (start > scope.from() || calls.start(call) == start)) {
-                long nanos = end < scope.to() ? end - start : calls.duration(call);
-                sums.add(functions.of(path), Bins.Growing.DURATIONS.of(nanos), nanos, call);
+        return sum(scope, Bins.Growing.DURATIONS, sums -> batch -> {
+            // A call that is under way at the window's start has a batch of its own.
+            boolean begins = batch.first != Calls.NONE && calls.start(batch.first) >= scope.from();
+            for (int at = 0; begins && at < batch.size; at++) {
+                if (batch.paths[at] != Scope.OUT) {
+                    long nanos = (batch.ends[at] < scope.to() ? batch.ends[at] : calls.end(batch.first + at))
+                            - batch.starts[at];
+                    sums.add(functions.of(batch.paths[at]), Bins.Growing.DURATIONS.of(nanos), nanos, batch.first + at);
+                }
             }
         });
     }

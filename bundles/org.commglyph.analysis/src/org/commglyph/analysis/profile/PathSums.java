@@ -9,7 +9,7 @@ import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
 
 /** Calls and their times by call path, for some ranks. One thread fills it. */
-final class PathSums implements Scope.Sink {
+final class PathSums {
     final long[] calls;
     final long[] inclusive;
     final long[] exclusive;
@@ -21,6 +21,7 @@ final class PathSums implements Scope.Sink {
     final int[] longestCall;
 
     private final Scope scope;
+    private final CallWalk walk;
     private final Functions functions;
     private final boolean[] mayRecur;
 
@@ -52,11 +53,16 @@ final class PathSums implements Scope.Sink {
         }
         ofRank = new long[functions.count()];
         isMet = new boolean[ofRank.length];
+        walk = new CallWalk(scope, this::add);
     }
 
-    @Override
-    public void add(int call, int path, int outerPath, long start, long end) {
-        long nanos = end - start;
+    private void add(CallWalk batch) {
+        for (int at = 0; at < batch.size; at++) {
+            add(batch.first + at, batch.paths[at], batch.outerPaths[at], batch.ends[at] - batch.starts[at]);
+        }
+    }
+
+    private void add(int call, int path, int outerPath, long nanos) {
         if (outerPath != Scope.OUT) {
             exclusive[outerPath] -= nanos;
             ofRank[functions.of(outerPath)] -= nanos;
@@ -100,7 +106,7 @@ final class PathSums implements Scope.Sink {
         if (scope.trace().isSummary()) {
             addTotals(rank);
         } else {
-            scope.walk(rank, this);
+            walk.walk(rank);
         }
         long[] pairs = new long[2 * met.size()];
         for (int at = 0; at < met.size(); at++) {

@@ -1,6 +1,5 @@
 package org.commglyph.analysis.profile;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,11 +23,6 @@ public final class Scope {
     static final int OUT = -1;
 
     private static final int BLOCKS = 128;
-
-    /** Takes calls, each after the one around it and cut to the window. The time outside calls is a call around all. */
-    interface Sink {
-        void add(int call, int path, int outerPath, long start, long end);
-    }
 
     /** Works on a stretch of numbers, and keeps what it finds in a part. */
     interface Task<T> {
@@ -183,56 +177,12 @@ public final class Scope {
         return parts;
     }
 
-    private int pathOf(int call) {
-        return sievesMessages && (call == Calls.NONE || !withPassingAction.get(call))
-                ? OUT
-                : passingPaths[trace.calls().path(call)];
+    int pathOf(int call) {
+        return pathOf(call, trace.calls().path(call));
     }
 
-    /** A thread is outside calls only between its first and its last. */
-    void walk(int rank, Sink sink) {
-        Calls calls = trace.calls();
-        for (int location = trace.locations().first(rank);
-                location < trace.locations().first(rank + 1);
-                location++) {
-            int first = calls.first(location);
-            int last = calls.first(location + 1) - 1;
-            if (first > last) {
-                continue;
-            }
-            while (calls.parent(last) != Calls.NONE) {
-                last = calls.parent(last);
-            }
-            int outside = trace.locations().isLane(location) ? OUT : pathOf(Calls.NONE);
-            if (calls.start(first) <= to && calls.end(last) >= from) {
-                sink.add(Calls.NONE, outside, OUT, Math.max(from, calls.start(first)), Math.min(to, calls.end(last)));
-                int within = calls.firstFrom(location, from);
-                IntArrayList open = new IntArrayList();
-                for (int call = within == first ? Calls.NONE : calls.around(within - 1, from);
-                        call != Calls.NONE;
-                        call = calls.parent(call)) {
-                    open.add(call);
-                }
-                while (!open.isEmpty()) {
-                    int call = open.popInt();
-                    walk(call, call + 1, outside, sink);
-                }
-                walk(within, calls.firstFrom(location, to + 1), outside, sink);
-            }
-        }
-    }
-
-    private void walk(int first, int end, int outside, Sink sink) {
-        Calls calls = trace.calls();
-        int lastParent = Calls.NONE;
-        int outer = outside;
-        for (int call = first; call < end; call++) {
-            int parent = calls.parent(call);
-            if (parent != lastParent) {
-                lastParent = parent;
-                outer = parent == Calls.NONE ? outside : pathOf(parent);
-            }
-            sink.add(call, pathOf(call), outer, Math.max(from, calls.start(call)), Math.min(to, calls.end(call)));
-        }
+    /** A call's path, or {@link #OUT}. */
+    int pathOf(int call, int path) {
+        return sievesMessages && (call == Calls.NONE || !withPassingAction.get(call)) ? OUT : passingPaths[path];
     }
 }

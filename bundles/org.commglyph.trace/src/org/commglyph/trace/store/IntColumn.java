@@ -17,6 +17,14 @@ public final class IntColumn extends Column {
                 : page(index).getInt((index & IN_PAGE) * Integer.BYTES);
     }
 
+    /** Fills the start of an array with some values, from an index on. */
+    public void copy(int from, int[] values, int count) {
+        for (int done = 0, more; done < count; done += more) {
+            more = Math.min(count - done, IN_PAGE + 1 - (from + done & IN_PAGE));
+            page(from + done).asIntBuffer().get(from + done & IN_PAGE, values, done, more);
+        }
+    }
+
     public void set(int index, int value) {
         if (Addresses.USABLE) {
             Addresses.Raw.UNSAFE.putInt(address(index) + (index & IN_PAGE) * Integer.BYTES, value);

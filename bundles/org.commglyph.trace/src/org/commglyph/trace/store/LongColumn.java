@@ -16,6 +16,14 @@ public final class LongColumn extends Column {
                 : page(index).getLong((index & IN_PAGE) * Long.BYTES);
     }
 
+    /** Fills the start of an array with some values, from an index on. */
+    public void copy(int from, long[] values, int count) {
+        for (int done = 0, more; done < count; done += more) {
+            more = Math.min(count - done, IN_PAGE + 1 - (from + done & IN_PAGE));
+            page(from + done).asLongBuffer().get(from + done & IN_PAGE, values, done, more);
+        }
+    }
+
     public void set(int index, long value) {
         if (Addresses.USABLE) {
             Addresses.Raw.UNSAFE.putLong(address(index) + (index & IN_PAGE) * Long.BYTES, value);
