@@ -8,7 +8,7 @@
         class="org.commglyph.ui.PatternsView" category="org.commglyph.ui.views"/>
     <view id="org.commglyph.ui.findings" name="Findings" icon="icons/findings.svg"
         class="org.commglyph.ui.FindingsView" category="org.commglyph.ui.views"/>
-    <view id="org.commglyph.ui.statistics" name="Statistics" icon="icons/statistics.svg" allowMultiple="true"
+    <view id="org.commglyph.ui.statistics" name="Statistics" icon="icons/statistics.svg"
         class="org.commglyph.ui.statistics.StatisticsView" category="org.commglyph.ui.views"/>
   </extension>
   <extension point="org.eclipse.linuxtools.tmf.core.analysis">

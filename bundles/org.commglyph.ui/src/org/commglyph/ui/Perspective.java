@@ -24,7 +24,7 @@ public final class Perspective implements IPerspectiveFactory {
         tables.addView(PatternsView.ID);
         tables.addView(FindingsView.ID);
         tables.addView(StatisticsView.ID);
-        tables.addPlaceholder(StatisticsView.ID + ":*");
+
         tables.addView(IPageLayout.ID_PROJECT_EXPLORER);
         tables.addPlaceholder(IPageLayout.ID_BOOKMARKS);
         List.of(

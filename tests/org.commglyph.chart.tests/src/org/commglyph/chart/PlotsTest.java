@@ -130,8 +130,9 @@ class PlotsTest extends InSandbox {
                         .mapToLong(row -> (Long) row.cells().get(4))
                         .sum());
         assertTrue(plot(run, all).note().endsWith("A cell sums 16 × 16 ranks."));
+        // Twice each: an offset of 1 KiB, and a ring of 3 KiB.
         assertEquals(
-                "rank 0 → rank 5\n2 messages, 2,048 bytes",
+                "rank 0 → rank 5\n4 messages, 8,192 bytes",
                 near.blockAt(300, 150).orElseThrow().tip().get());
     }
 

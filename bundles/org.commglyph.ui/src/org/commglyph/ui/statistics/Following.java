@@ -15,6 +15,7 @@ final class Following {
 
     private final IWorkbenchPage page;
     private State seen;
+    private boolean isLeading;
     private Period time;
     private Filter filter = Filter.NONE;
 
@@ -28,11 +29,7 @@ final class Following {
         return new State(
                 TimeLink.sharedWindow(),
                 TimeLink.sharedSelection(),
-                page.findView(CommunicationView.ID) instanceof CommunicationView view
-                        ? view.exploration()
-                                .ask(explorer -> explorer.look().filter())
-                                .orElse(Filter.NONE)
-                        : Filter.NONE);
+                page.findView(CommunicationView.ID) instanceof CommunicationView view ? view.filter() : Filter.NONE);
     }
 
     private static Period choose(State state, boolean takesSelection) {
@@ -50,6 +47,9 @@ final class Following {
     }
 
     void follow() {
+        if (isLeading) {
+            return;
+        }
         State now = current();
         if (!now.window.equals(seen.window) || !now.selection.equals(seen.selection)) {
             time = choose(now, !now.selection.equals(seen.selection));
@@ -58,8 +58,13 @@ final class Following {
         seen = now;
     }
 
-    /** Takes what has changed since as the view's own doing. */
-    void overlook() {
+    /** What changes from here to {@link #endLead} is the view's own doing. */
+    void beginLead() {
+        isLeading = true;
+    }
+
+    void endLead() {
+        isLeading = false;
         seen = current();
     }
 

@@ -241,8 +241,9 @@ public final class StatisticsView extends AnalysisView {
         /** What the move tells other views arrives here after what is queued within it. */
         private void lead(Consumer<Navigator> change) {
             move(to -> {
+                following.beginLead();
+                later(following::endLead);
                 change.accept(to);
-                later(following::overlook);
             });
         }
     }

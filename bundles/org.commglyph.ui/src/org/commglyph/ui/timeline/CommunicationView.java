@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.commglyph.analysis.filter.Filter;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Frame;
 import org.commglyph.chart.TimeAxis;
@@ -48,6 +49,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
     private final Choices choices = new Choices();
     private final Bookmarks bookmarks = new Bookmarks(this);
     private final Summariser summariser = new Summariser(exploration);
+    private Filter filter = Filter.NONE;
     private @Nullable ChartPanel panel;
     private @Nullable ChartCommands commands;
     private @Nullable TimeLink link;
@@ -119,7 +121,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
                         explorer -> chosen.patternIn(explorer.chart().run())))
                 .flatMap(pattern -> pattern)
                 .ifPresent(pattern -> broadcast(new PatternSelectedSignal(this, pattern))));
-        exploration.addListener(explorer -> explorer.look().filter(), () -> broadcast(new FilterChangedSignal(this)));
+        exploration.addListener(this::tellFilter);
         exploration.tell();
         link = new TimeLink(this);
         TmfSignalManager.register(link);
@@ -132,7 +134,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         ResourcesPlugin.getWorkspace().removeResourceChangeListener(bookmarks);
         Optional.ofNullable(link).ifPresent(TmfSignalManager::deregister);
         summariser.cancel();
-        broadcast(new FilterChangedSignal(this));
+        tellFilter(Filter.NONE);
         super.dispose();
     }
 
@@ -179,6 +181,22 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         });
         explorers.put(trace, explorer);
         return explorer;
+    }
+
+    /** The one that other views have been told of. */
+    public Filter filter() {
+        return filter;
+    }
+
+    private void tellFilter() {
+        tellFilter(exploration.ask(explorer -> explorer.look().filter()).orElse(Filter.NONE));
+    }
+
+    private void tellFilter(Filter latest) {
+        if (!latest.equals(filter)) {
+            filter = latest;
+            broadcast(new FilterChangedSignal(this));
+        }
     }
 
     public void setAxis(TimeAxis axis) {

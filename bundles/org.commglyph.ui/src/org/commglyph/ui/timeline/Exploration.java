@@ -39,15 +39,10 @@ public final class Exploration {
 
     /** It hears only when something else is selected. */
     void addItemListener(Consumer<Optional<Item>> listener) {
-        addListener(Explorer::item, () -> listener.accept(item()));
-    }
-
-    /** It hears only when the answer to a question has changed. */
-    <R> void addListener(Function<Explorer, R> question, Runnable listener) {
-        AtomicReference<Optional<R>> last = new AtomicReference<>(Optional.empty());
+        AtomicReference<Optional<Item>> last = new AtomicReference<>(Optional.empty());
         addListener(() -> {
-            if (!last.getAndSet(ask(question)).equals(ask(question))) {
-                listener.run();
+            if (!last.getAndSet(item()).equals(item())) {
+                listener.accept(item());
             }
         });
     }
