@@ -43,7 +43,7 @@ public final class Clusters {
                 .toArray();
         IntStream.range(0, varied.length).forEach(feature -> featureOf[varied[feature]] = feature);
         Random random = new Random(1);
-        int[] places = profile.places().toArray();
+        int[] places = profile.peers().toArray();
         List<double[]> sample = IntStream.of(IntArrays.shuffle(places.clone(), random))
                 .limit(SAMPLE)
                 .mapToObj(this::pointOf)

@@ -16,8 +16,8 @@ public final class Extremes {
     /** @param isDistance whether the usual is 0, and not the median */
     public Extremes(Profile profile, IntToLongFunction measure, boolean isDistance) {
         long[] all = new long[profile.scope().places()];
-        profile.places().forEach(place -> all[place] = measure.applyAsLong(place));
-        long[] sorted = profile.places().mapToLong(place -> all[place]).sorted().toArray();
+        profile.peers().forEach(place -> all[place] = measure.applyAsLong(place));
+        long[] sorted = profile.peers().mapToLong(place -> all[place]).sorted().toArray();
         long middle = isDistance ? 0 : sorted[sorted.length / 2];
         long least = -LongStream.of(sorted)
                 .map(value -> -Math.abs(value - middle))
@@ -25,7 +25,7 @@ public final class Extremes {
                 .limit(MOST)
                 .max()
                 .orElse(0);
-        places = profile.places()
+        places = profile.peers()
                 .filter(place -> Math.abs(all[place] - middle) >= Math.max(1, least))
                 .boxed()
                 .sorted(Comparator.comparingLong(place -> -Math.abs(all[place] - middle)))

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.ChareArray;
 import org.commglyph.trace.Definitions;
 
 /** Where the time of a scope goes: by function, by call path, and for each rank. Times are cut to the window. */
@@ -112,6 +113,14 @@ public final class Profile {
     public IntStream places() {
         return IntStream.range(0, ofPlace.length)
                 .filter(place -> ofPlace[place].length > 0 || scope.threadsOf(scope.rank(place)) > 0);
+    }
+
+    /** Those of them that compare with each other: where there are chares, not the processors. */
+    public IntStream peers() {
+        List<ChareArray> arrays = scope.trace().definitions().arrays();
+        IntPredicate isChare =
+                place -> !arrays.isEmpty() && !arrays.get(arrays.size() - 1).contains(scope.rank(place));
+        return places().anyMatch(isChare) ? places().filter(isChare) : places();
     }
 
     /** By exclusive time, the most first. */

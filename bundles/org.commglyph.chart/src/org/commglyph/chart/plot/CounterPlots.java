@@ -63,7 +63,7 @@ final class CounterPlots {
     Plot utilisation() {
         List<Levels.Level> levels = Levels.of(scope, readings, question.bins());
         List<Key> keys = List.of(
-                new Key("entry methods", question.palette().ramp(0.5)),
+                new Key("busy", question.palette().ramp(0.5)),
                 new Key(
                         "idle or overhead",
                         question.palette().keyOf(Function.NONE, scope.trace()).colour()));

@@ -121,6 +121,6 @@ record Histograms(Question question, Scope scope) {
                                 true),
                         Axis.Measured.upTo(question.measure(), unit, Stacking.top(blocks)),
                         blocks,
-                        stacking.keys()));
+                        stacking.legend()));
     }
 }

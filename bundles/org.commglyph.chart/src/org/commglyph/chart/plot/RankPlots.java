@@ -112,7 +112,7 @@ final class RankPlots {
                                                         "least to most computing",
                                                         question.palette().ink()))
                                                 .filter(any -> groups.width() > 1),
-                                        stacking.keys().stream())
+                                        stacking.legend().stream())
                                 .toList()));
     }
 
@@ -274,6 +274,6 @@ final class RankPlots {
                                 .orElse(0)),
                 new Axis.Named("", new Span(0, names.size()), names::get, false),
                 blocks,
-                stacking.keys());
+                stacking.legend());
     }
 }

@@ -29,6 +29,7 @@ final class Stacking {
     }
 
     private final List<Key> keys = new ArrayList<>();
+    private final List<Key> legend;
     private final int[] drawn;
     private final Int2IntOpenHashMap layers = new Int2IntOpenHashMap();
 
@@ -55,6 +56,7 @@ final class Stacking {
         if (all.size() > drawn.length) {
             keys.add(new Key(all.size() - drawn.length + " others", palette.rule()));
         }
+        legend = all.stream().map(this::layerOf).distinct().map(keys::get).toList();
     }
 
     /** Those that compute are at the bottom. */
@@ -108,6 +110,12 @@ final class Stacking {
                         : " (" + pattern.sourceLabel().replaceFirst(".* · (?=.*:\\d)", "") + ")");
     }
 
+    /** The largest first, since there may be no room for all. */
+    List<Key> legend() {
+        return legend;
+    }
+
+    /** By layer. */
     List<Key> keys() {
         return keys;
     }

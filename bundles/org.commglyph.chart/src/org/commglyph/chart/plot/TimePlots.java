@@ -81,7 +81,7 @@ record TimePlots(Question question, Scope scope) {
                 ? Plot.empty(scope, "calls")
                 : new Plot(
                         scope,
-                        scope.trace().isByChare() ? "What is left blank is overhead." : "",
+                        scope.trace().isByChare() ? "Overhead is left blank." : "",
                         new Values(
                                 List.of(
                                         FROM,
@@ -107,7 +107,7 @@ record TimePlots(Question question, Scope scope) {
                                         Unit.SHARE,
                                         Math.max(1, Stacking.top(blocks))),
                                 blocks,
-                                stacking.keys()));
+                                stacking.legend()));
     }
 
     Plot messages() {
@@ -152,6 +152,6 @@ record TimePlots(Question question, Scope scope) {
                                         unit,
                                         Stacking.top(blocks)),
                                 blocks,
-                                stacking.keys()));
+                                stacking.legend()));
     }
 }

@@ -118,27 +118,13 @@ final class Sheet {
         Rectangle from = common(old, viewport);
         Rectangle to =
                 common(new Frame(viewport, old.width(), old.height(), old.left(), old.plotWidth()), old.viewport());
-        Rectangle plotted = common(old, old.viewport());
-        around(plotted, new Rectangle(0, 0, old.width(), old.height())).forEach(margin -> copy(margin, margin, gc));
+        draw(gc);
         gc.setBackground(SwtSurface.colour(picture.look().palette().paper()));
-        around(from.isEmpty() || to.isEmpty() ? new Rectangle(plotted.x, plotted.y, 0, 0) : to, plotted)
-                .forEach(gc::fillRectangle);
+        gc.fillRectangle(common(old, old.viewport()));
         if (!from.isEmpty() && !to.isEmpty()) {
             gc.setInterpolation(SWT.NONE);
             copy(from, to, gc);
         }
-    }
-
-    /** The rest of a rectangle that holds another. Each pass over a pixel counts where there is no graphics card. */
-    private static Stream<Rectangle> around(Rectangle inner, Rectangle outer) {
-        int right = inner.x + inner.width;
-        int bottom = inner.y + inner.height;
-        return Stream.of(
-                        new Rectangle(outer.x, outer.y, outer.width, inner.y - outer.y),
-                        new Rectangle(outer.x, bottom, outer.width, outer.y + outer.height - bottom),
-                        new Rectangle(outer.x, inner.y, inner.x - outer.x, inner.height),
-                        new Rectangle(right, inner.y, outer.x + outer.width - right, inner.height))
-                .filter(part -> !part.isEmpty());
     }
 
     /** The pixels of a frame's plot that show a part of a viewport. */

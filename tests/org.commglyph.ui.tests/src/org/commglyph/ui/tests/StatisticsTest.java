@@ -125,7 +125,7 @@ class StatisticsTest extends InWorkbench {
         open(fixture("ringshift-summary-8.tar.xz"));
         Statistics.open();
         Statistics.choose("Time profile");
-        assertTrue(Statistics.point(SWT.MouseMove, "entry methods").contains("%"));
+        assertTrue(Statistics.point(SWT.MouseMove, "busy").contains("%"));
         screenshot("summary");
         Statistics.choose("Call durations");
         assertTrue(shows("A Charm++ summary records no calls."));
