@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.store.PairIds;
@@ -62,6 +63,11 @@ public final class Definitions {
     /** None, unless the trace's ranks are chares. The last then holds the processors. */
     public List<ChareArray> arrays() {
         return Collections.unmodifiableList(arrays);
+    }
+
+    /** The ranks that are processors, where the others are chares. */
+    public Optional<ChareArray> processors() {
+        return arrays.isEmpty() ? Optional.empty() : Optional.of(arrays.get(arrays.size() - 1));
     }
 
     public int define(Communicator communicator) {

@@ -7,12 +7,14 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.chart.Chart;
+import org.commglyph.chart.explore.Period;
 import org.commglyph.chart.report.DelayListings;
 import org.commglyph.chart.report.Listing;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.Shared;
 import org.commglyph.tmf.Stage;
 import org.commglyph.trace.Words;
+import org.commglyph.ui.timeline.TimeLink;
 import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.SubMonitor;
@@ -30,8 +32,6 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
-import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
-import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 
 /** Why the active trace's run is slow: the findings, and the tables that they rest on. */
 public final class FindingsView extends AnalysisView {
@@ -147,20 +147,19 @@ public final class FindingsView extends AnalysisView {
 
     /** A selected point stands for the whole run. */
     private void replay(@Nullable IProgressMonitor monitor) {
-        TmfTimeRange range =
-                TmfTraceManager.getInstance().getCurrentTraceContext().getSelectionRange();
-        long from = Math.min(range.getStartTime().toNanos(), range.getEndTime().toNanos());
-        long to = Math.max(range.getStartTime().toNanos(), range.getEndTime().toNanos());
+        Period time = TimeLink.sharedSelection().ordered();
         SubMonitor cancellation = SubMonitor.convert(monitor);
         Optional<Shared<Chart>> asked = replayed;
         asked.flatMap(shared -> shared.use(chart -> {
                     Delays delays = chart.delays().orElseThrow();
                     return new DelayListings(chart.run(), delays)
                             .efficiency(
-                                    from == to
+                                    time.from() == time.to()
                                             ? delays.efficiency()
                                             : delays.efficiency(
-                                                    from, to, (task, done) -> cancellation.checkCanceled()));
+                                                    time.from(),
+                                                    time.to(),
+                                                    (task, done) -> cancellation.checkCanceled()));
                 }))
                 .ifPresent(listing -> later(() -> {
                     if (asked.equals(chart())) {

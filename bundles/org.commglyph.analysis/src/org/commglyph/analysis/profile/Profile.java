@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
@@ -117,9 +118,9 @@ public final class Profile {
 
     /** Those of them that compare with each other: where there are chares, not the processors. */
     public IntStream peers() {
-        List<ChareArray> arrays = scope.trace().definitions().arrays();
+        Optional<ChareArray> processors = scope.trace().definitions().processors();
         IntPredicate isChare =
-                place -> !arrays.isEmpty() && !arrays.get(arrays.size() - 1).contains(scope.rank(place));
+                place -> processors.isPresent() && !processors.get().contains(scope.rank(place));
         return places().anyMatch(isChare) ? places().filter(isChare) : places();
     }
 

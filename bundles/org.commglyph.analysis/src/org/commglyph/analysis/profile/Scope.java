@@ -11,7 +11,6 @@ import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.filter.Sieve;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
-import org.commglyph.trace.ChareArray;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
@@ -137,11 +136,10 @@ public final class Scope {
 
     /** Those of all ranks that pass; for chares, the processors that they share. */
     public long threads() {
-        List<ChareArray> arrays = trace.definitions().arrays();
-        return trace.isByChare()
-                ? arrays.get(arrays.size() - 1).end()
-                        - arrays.get(arrays.size() - 1).first()
-                : IntStream.of(ranks).mapToLong(this::threadsOf).sum();
+        return trace.definitions()
+                .processors()
+                .map(processors -> (long) processors.end() - processors.first())
+                .orElseGet(() -> IntStream.of(ranks).mapToLong(this::threadsOf).sum());
     }
 
     /**

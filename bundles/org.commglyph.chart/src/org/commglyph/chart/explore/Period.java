@@ -10,6 +10,11 @@ public record Period(long from, long to) {
         return new Period(clock.time(axis, span.from()), clock.time(axis, span.to()));
     }
 
+    /** With its earlier end first; a selection may be dragged backwards. */
+    public Period ordered() {
+        return new Period(Math.min(from, to), Math.max(from, to));
+    }
+
     public Span on(Clock clock, TimeAxis axis) {
         return Span.between(clock.position(axis, from), clock.position(axis, to));
     }

@@ -34,9 +34,7 @@ final class Following {
 
     private static Period choose(State state, boolean takesSelection) {
         Period stretch = state.selection;
-        return takesSelection && stretch.from() != stretch.to()
-                ? new Period(Math.min(stretch.from(), stretch.to()), Math.max(stretch.from(), stretch.to()))
-                : state.window;
+        return takesSelection && stretch.from() != stretch.to() ? stretch.ordered() : state.window;
     }
 
     /** For another trace. */
