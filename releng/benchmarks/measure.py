@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections import namedtuple
+from itertools import zip_longest
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -15,8 +16,8 @@ STORES = WORK / "stores"
 COMMGLYPH = ROOT / "releng" / "run"
 # For each input its program, and the arguments before and after its folder.
 INPUTS = {
-    "otf2": ("make_otf2", [], [1024, 180]),
-    "huge": ("make_otf2", [], [16384, 112]),
+    "otf2": ("make_otf2", [], [1024, 177]),
+    "huge": ("make_otf2", [], [16384, 110]),
     "paje": ("make_text", ["paje"], [1024, 315]),
     "paraver": ("make_text", ["paraver"], [1024, 160]),
     "projections": ("make_text", ["projections"], [1024, 960]),
@@ -133,7 +134,7 @@ def frames(maven):
         print(f"| {title} | {' | '.join(figures)} |", flush=True)
         statistics.append((ROOT / "tests/org.commglyph.ui.tests/target/statistics.txt").read_text().splitlines())
     print("\n| Statistic: median and slowest, ms | 100 M events | 1,048,576 ranks |\n| --- | --- | --- |")
-    for huge, million in zip(*statistics):
+    for huge, million in zip_longest(*statistics, fillvalue=" | no counters"):
         print(f"| {huge} | {million.split(' | ')[1]} |", flush=True)
     shutil.rmtree(ROOT / "tests/org.commglyph.ui.tests/target/work")
 

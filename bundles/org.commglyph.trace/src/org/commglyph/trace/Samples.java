@@ -9,9 +9,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Search;
 import org.commglyph.trace.store.StoreReader;
 
-/** Values at points in time: counters, marks and one-sided transfers, location after location. */
+/** Values at points in time: counters, marks and one-sided transfers. They lie by location, then series, then time. */
 public final class Samples {
     /** As a location: the sample is of something else, such as a network link. As a peer: there is none. */
     public static final int NONE = -1;
@@ -53,6 +54,13 @@ public final class Samples {
     /** A location's samples run from its first up to the first of the next location. */
     public int first(int location) {
         return locations.firstAtLeast(0, count(), location);
+    }
+
+    /** A location's first sample of a series that is later than a time; else what follows its last. */
+    public int firstAfter(int location, int seriesId, long time) {
+        int end = first(location + 1);
+        int from = seriesIds.firstAtLeast(first(location), end, seriesId);
+        return Search.first(from, seriesIds.firstAtLeast(from, end, seriesId + 1), sample -> time(sample) > time);
     }
 
     /** The place of the sample's series in {@link #allSeries}. */

@@ -33,7 +33,7 @@ class ParaverTest extends InSandbox {
                 """);
         Samples samples = sandbox.open(file).samples();
         assertEquals(
-                List.of(5.0, 5.0, 7.0, 2.0, 1.0),
+                List.of(5.0, 7.0, 5.0, 2.0, 1.0),
                 IntStream.range(0, samples.count()).mapToObj(samples::value).toList());
     }
 

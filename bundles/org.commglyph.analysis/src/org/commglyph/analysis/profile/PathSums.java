@@ -10,6 +10,11 @@ import org.commglyph.trace.Series;
 
 /** Calls and their times by call path, for some ranks. One thread fills it. */
 final class PathSums {
+    private static final int COUNT = 0;
+    private static final int TIME = 1;
+    private static final int INNER = 2;
+    private static final int FIELDS = 4;
+
     final long[] calls;
     final long[] inclusive;
     final long[] exclusive;
@@ -22,6 +27,10 @@ final class PathSums {
 
     private final Scope scope;
     private final CallWalk walk;
+    /** For the rank at hand, by path: its calls, their time, and their callees' time. {@link Scope#OUT} comes first. */
+    private final long[] tallies;
+
+    private final IntArrayList metPaths = new IntArrayList();
     private final Functions functions;
     private final boolean[] mayRecur;
 
@@ -53,30 +62,47 @@ final class PathSums {
         }
         ofRank = new long[functions.count()];
         isMet = new boolean[ofRank.length];
+        tallies = new long[FIELDS * (paths + 1)];
         walk = new CallWalk(scope, this::add);
     }
 
     private void add(CallWalk batch) {
         for (int at = 0; at < batch.size; at++) {
-            add(batch.first + at, batch.paths[at], batch.outerPaths[at], batch.ends[at] - batch.starts[at]);
+            int path = batch.paths[at];
+            long nanos = batch.ends[at] - batch.starts[at];
+            tallies[FIELDS * (batch.outerPaths[at] + 1) + INNER] += nanos;
+            if (path != Scope.OUT) {
+                int own = FIELDS * (path + 1);
+                tallies[own + TIME] += nanos;
+                if (tallies[own + COUNT]++ == 0 || nanos > longest[path] || mayRecur[path]) {
+                    note(batch.first + at, path, nanos);
+                }
+            }
         }
     }
 
-    private void add(int call, int path, int outerPath, long nanos) {
-        if (outerPath != Scope.OUT) {
-            exclusive[outerPath] -= nanos;
-            ofRank[functions.of(outerPath)] -= nanos;
+    /** What few calls need. */
+    private void note(int call, int path, long nanos) {
+        if (tallies[FIELDS * (path + 1) + COUNT] == 1) {
+            metPaths.add(path);
         }
-        if (path != Scope.OUT) {
-            add(path, call == Calls.NONE ? 0 : 1, nanos);
-            if (nanos > longest[path]) {
-                longest[path] = nanos;
-                longestCall[path] = call;
-            }
-            if (mayRecur[path] && recurs(call, functions.of(path))) {
-                recursive[path] += nanos;
-            }
+        if (nanos > longest[path]) {
+            longest[path] = nanos;
+            longestCall[path] = call;
         }
+        if (mayRecur[path] && recurs(call, functions.of(path))) {
+            recursive[path] += nanos;
+        }
+    }
+
+    private void addTallies() {
+        for (int at = 0; at < metPaths.size(); at++) {
+            int path = metPaths.getInt(at);
+            int own = FIELDS * (path + 1);
+            add(path, path == Definitions.NONE ? 0 : tallies[own + COUNT], tallies[own + TIME], tallies[own + INNER]);
+            Arrays.fill(tallies, own, own + FIELDS, 0);
+        }
+        metPaths.clear();
     }
 
     /** A path also has callers that are no recorded calls. */
@@ -89,12 +115,12 @@ final class PathSums {
         return up != Calls.NONE;
     }
 
-    private void add(int path, long count, long nanos) {
+    private void add(int path, long count, long nanos, long inner) {
         int function = functions.of(path);
         calls[path] += count;
         inclusive[path] += nanos;
-        exclusive[path] += nanos;
-        ofRank[function] += nanos;
+        exclusive[path] += nanos - inner;
+        ofRank[function] += nanos - inner;
         if (!isMet[function]) {
             isMet[function] = true;
             met.add(function);
@@ -107,6 +133,7 @@ final class PathSums {
             addTotals(rank);
         } else {
             walk.walk(rank);
+            addTallies();
         }
         long[] pairs = new long[2 * met.size()];
         for (int at = 0; at < met.size(); at++) {
@@ -133,12 +160,12 @@ final class PathSums {
             if (series.kind() == Series.Kind.TOTAL) {
                 long value = Math.round(samples.value(sample));
                 boolean isTime = !series.unit().isEmpty();
-                add(functions.pathOfSeries(samples.seriesId(sample)), isTime ? 0 : value, isTime ? value : 0);
+                add(functions.pathOfSeries(samples.seriesId(sample)), isTime ? 0 : value, isTime ? value : 0, 0);
                 rest -= isTime ? value : 0;
                 end = samples.time(sample);
             }
         }
-        add(Definitions.NONE, 0, Math.max(0, rest + end));
+        add(Definitions.NONE, 0, Math.max(0, rest + end), 0);
     }
 
     void addAll(PathSums other) {

@@ -30,7 +30,18 @@ public final class Sums {
         return rows[series];
     }
 
-    /** Counts a call or a message. An unknown amount, which is negative, adds nothing. */
+    /** Counts a call. One thread's calls come in order, and their times cannot overflow. */
+    void addCall(int series, int bin, long nanos, int call) {
+        long[] row = row(series);
+        int at = FIELDS * bin;
+        if (row[at + COUNT]++ == 0 || nanos > row[at + LARGEST]) {
+            row[at + LARGEST] = nanos;
+            row[at + EXAMPLE] = call;
+        }
+        row[at + AMOUNT] += nanos;
+    }
+
+    /** Counts a message. An unknown amount, which is negative, adds nothing. */
     void add(int series, int bin, long amount, int example) {
         merge(row(series), FIELDS * bin, 1, Math.max(0, amount), amount, example);
     }
@@ -47,7 +58,7 @@ public final class Sums {
         row[at + AMOUNT] = Messages.addSizes(row[at + AMOUNT], amount);
     }
 
-    /** Adds to an amount, or takes from it, and counts nothing. */
+    /** Adds to an amount, and counts nothing. */
     void increase(int series, int bin, long amount) {
         row(series)[FIELDS * bin + AMOUNT] += amount;
     }

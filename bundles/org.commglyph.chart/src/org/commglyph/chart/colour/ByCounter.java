@@ -2,7 +2,6 @@ package org.commglyph.chart.colour;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.commglyph.analysis.profile.Readings;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.trace.Calls;
@@ -22,7 +21,7 @@ final class ByCounter implements Rule {
         String unit = readings.unit();
         scale = Scale.over(
                 choice.label(),
-                IntStream.range(0, readings.count()).mapToDouble(readings::value),
+                readings.all().mapToDouble(readings::value),
                 false,
                 value -> (Words.number(value) + " " + unit).strip());
         keys = scale.keys(palette);

@@ -1,9 +1,8 @@
 package org.commglyph.chart.plot;
 
+import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.profile.Bins;
 import org.commglyph.analysis.profile.Levels;
@@ -16,6 +15,7 @@ import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.draw.Colours;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Function;
+import org.commglyph.trace.Samples;
 import org.commglyph.trace.Words;
 
 /** A counter or the memory in use, over time and over ranks. */
@@ -166,6 +166,20 @@ final class CounterPlots {
         return call == Calls.NONE ? Link.toRank(scope, rankOf(reading)) : Link.toCall(scope.trace(), call);
     }
 
+    /** A group's highest reading at each height of an axis. */
+    private IntStream highestOf(Group group, Span axis) {
+        int[] highest = new int[HEIGHTS + 1];
+        Arrays.fill(highest, Samples.NONE);
+        readingsOf(group.from, group.to).forEach(reading -> {
+            double value = readings.value(reading);
+            int height = (int) (HEIGHTS * axis.shareOf(value));
+            if (highest[height] == Samples.NONE || value > readings.value(highest[height])) {
+                highest[height] = reading;
+            }
+        });
+        return IntStream.of(highest).filter(reading -> reading != Samples.NONE);
+    }
+
     Plot overRanks() {
         Bins bins = Bins.Even.over(0, scope.places(), question.bins());
         List<Group> groups = IntStream.range(0, bins.count())
@@ -190,14 +204,8 @@ final class CounterPlots {
                         .orElse(0));
         List<Figure.Block> blocks = groups.stream()
                 .flatMap(group -> {
-                    Map<Integer, Integer> highest = new TreeMap<>();
-                    readingsOf(group.from, group.to)
-                            .forEach(reading -> highest.merge(
-                                    (int) (HEIGHTS * y.range().shareOf(readings.value(reading))),
-                                    reading,
-                                    (one, other) -> readings.value(other) > readings.value(one) ? other : one));
-                    return highest.values().stream()
-                            .map(reading -> new Figure.Block(
+                    return highestOf(group, y.range())
+                            .mapToObj(reading -> new Figure.Block(
                                     Span.around((group.from + group.to) / 2.0, 0),
                                     Span.around(readings.value(reading), 0),
                                     question.palette().accent(),

@@ -1,5 +1,6 @@
 package org.commglyph.trace.build;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.IntUnaryOperator;
@@ -72,6 +73,28 @@ public final class SampleLog {
         values.addAll(other.values);
     }
 
+    /** Sorts each run of one location's and one series' samples. Few need it. */
+    private void sortByTime(IntColumn order) {
+        for (int from = 0, to = 1; from < order.size(); from = to++) {
+            int first = order.get(from);
+            boolean isSorted = true;
+            for (;
+                    to < order.size()
+                            && seriesIds.get(order.get(to)) == seriesIds.get(first)
+                            && locations.get(order.get(to)) == locations.get(first);
+                    to++) {
+                isSorted &= times.get(order.get(to - 1)) <= times.get(order.get(to));
+            }
+            if (!isSorted) {
+                int[] run = IntStream.range(from, to).map(order::get).toArray();
+                IntArrays.mergeSort(run, (one, other) -> Long.compare(times.get(one), times.get(other)));
+                for (int at = 0; at < run.length; at++) {
+                    order.set(from + at, run[at]);
+                }
+            }
+        }
+    }
+
     /** Says which samples to keep. */
     interface Filter {
         boolean keeps(int location, long time);
@@ -81,10 +104,12 @@ public final class SampleLog {
         IntUnaryOperator location =
                 sample -> locations.get(sample) < 0 ? Samples.NONE : storedLocations.get(locations.get(sample));
         Buckets sorted = Buckets.sort(
-                seriesIds.size(),
-                storedLocations.size() + 1,
-                sample -> filter.keeps(locations.get(sample), times.get(sample)) ? location.applyAsInt(sample) + 1 : -1,
-                scratch);
+                        seriesIds.size(),
+                        series.values().size(),
+                        sample -> filter.keeps(locations.get(sample), times.get(sample)) ? seriesIds.get(sample) : -1,
+                        scratch)
+                .thenBy(storedLocations.size() + 1, sample -> location.applyAsInt(sample) + 1, scratch);
+        sortByTime(sorted.items());
         int count = sorted.items().size();
         store.ints("samples.series", count, place -> seriesIds.get(sorted.item(place)));
         store.ints("samples.location", count, place -> location.applyAsInt(sorted.item(place)));

@@ -1,7 +1,6 @@
 package org.commglyph.ui.statistics;
 
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.commglyph.ui.AnalysisView;
@@ -22,14 +21,17 @@ import org.eclipse.swt.widgets.ProgressBar;
 
 /** Answers the latest request in a job. If that takes a while, it shows its progress and a button that cancels it. */
 final class Counting {
-    private static final long QUIET_NANOS = 300_000_000;
+    private static final int QUIET_MILLIS = 300;
+    private static final int TICK_MILLIS = 100;
 
     private final AnalysisView view;
     private final Consumer<Optional<Request.Answer>> show;
     private final Job job = Job.create("Computing statistics", (ICoreRunnable) this::run);
     private final ProgressBar bar;
     private final Button cancel;
+    private final Runnable ticker = this::tick;
     private volatile Optional<Request> latest = Optional.empty();
+    private volatile double done;
 
     /** The parent has a grid. {@code show} gets nothing if the user cancels. */
     Counting(Composite parent, AnalysisView view, Consumer<Optional<Request.Answer>> show) {
@@ -46,7 +48,10 @@ final class Counting {
                 })
                 .create(parent);
         reveal(false);
-        parent.addListener(SWT.Dispose, event -> job.cancel());
+        parent.addListener(SWT.Dispose, event -> {
+            job.cancel();
+            event.display.timerExec(-1, ticker);
+        });
     }
 
     private void reveal(boolean isBusy) {
@@ -55,9 +60,20 @@ final class Counting {
                 .forEach(control -> ChartPanel.reveal(control, isBusy));
     }
 
-    void stop() {
-        job.cancel();
+    private void tick() {
+        bar.setSelection((int) (100 * done));
+        reveal(true);
+        bar.getDisplay().timerExec(TICK_MILLIS, ticker);
+    }
+
+    private void rest() {
+        bar.getDisplay().timerExec(-1, ticker);
         reveal(false);
+    }
+
+    private void stop() {
+        job.cancel();
+        rest();
     }
 
     /** Also forgets the latest request, so that the same is answered anew. */
@@ -70,34 +86,24 @@ final class Counting {
         if (!latest.equals(Optional.of(request))) {
             job.cancel();
             latest = Optional.of(request);
+            done = 0;
             job.schedule();
+            bar.getDisplay().timerExec(QUIET_MILLIS, ticker);
         }
     }
 
     private void run(@Nullable IProgressMonitor monitor) {
         SubMonitor cancellation = SubMonitor.convert(monitor);
         Optional<Request> asked = latest;
-        AtomicLong next = new AtomicLong(System.nanoTime() + QUIET_NANOS);
-        Consumer<Runnable> ifWanted = action -> view.later(() -> {
-            if (asked.equals(latest) && !cancellation.isCanceled()) {
-                action.run();
-            }
-        });
-        Optional<Request.Answer> answer = asked.flatMap(request -> request.answer((task, done) -> {
+        Optional<Request.Answer> answer = asked.flatMap(request -> request.answer((task, share) -> {
             if (cancellation.isCanceled()) {
                 throw new OperationCanceledException();
             }
-            if (System.nanoTime() > next.get()) {
-                next.set(System.nanoTime() + QUIET_NANOS / 3);
-                ifWanted.accept(() -> {
-                    bar.setSelection((int) (100 * done));
-                    reveal(true);
-                });
-            }
+            done = share;
         }));
         view.later(() -> {
             if (asked.equals(latest) && answer.isPresent()) {
-                reveal(false);
+                rest();
                 show.accept(answer);
             }
         });

@@ -1,5 +1,7 @@
 package org.commglyph.ui.timeline;
 
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.commglyph.chart.Look;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.explore.Explorer;
@@ -53,13 +55,10 @@ public final class ChartPanel extends Composite {
         lens = new LensPanel(row, exploration, canvas);
         legend = new LegendPanel(row, exploration);
 
-        canvas.addListener(
-                SWT.Paint,
-                event -> exploration
-                        .ask(Explorer::look)
-                        .filter(look ->
-                                look.palette().isDark() != Themes.isDark(getParent()) || look.density() != density())
-                        .ifPresent(look -> dress()));
+        canvas.addListener(SWT.Paint, event -> dressIf(look -> look.palette().isDark() != Themes.isDark(getParent())));
+        // Asking for the monitor waits for the display's server, so it is not done for each frame.
+        IntStream.of(SWT.Resize, SWT.MouseEnter)
+                .forEach(type -> canvas.addListener(type, event -> dressIf(look -> look.density() != density())));
         Themes.watch(this, this::dress);
     }
 
@@ -94,6 +93,10 @@ public final class ChartPanel extends Composite {
     /** A look with the theme's and the user's colours, for this screen. */
     Look dressed(Look look) {
         return look.with(Themes.paletteOf(getParent()), density());
+    }
+
+    private void dressIf(Predicate<Look> isOutdated) {
+        exploration.ask(Explorer::look).filter(isOutdated).ifPresent(look -> dress());
     }
 
     private void dress() {

@@ -17,6 +17,7 @@ import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.PaletteData;
+import org.eclipse.swt.graphics.Pattern;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.graphics.Transform;
 
@@ -27,6 +28,8 @@ import org.eclipse.swt.graphics.Transform;
 final class Sheet {
     /** Blue, green, red and a byte to spare. */
     private static final PaletteData CHANNELS = new PaletteData(0xFF00, 0xFF0000, 0xFF000000);
+
+    private static final boolean IS_GTK = SWT.getPlatform().equals("gtk");
 
     final Picture picture;
     private final List<Shape> shapes;
@@ -77,25 +80,24 @@ final class Sheet {
         SwtSurface.draw(
                 all,
                 gc,
-                bitmap -> gc.drawImage(
+                bitmap -> copy(
                         plot,
-                        0,
-                        0,
-                        plot.getBounds().width,
-                        plot.getBounds().height,
-                        bitmap.x(),
-                        bitmap.y(),
-                        bitmap.width(),
-                        bitmap.height()));
+                        new Rectangle(0, 0, bitmap.width(), bitmap.height()),
+                        new Rectangle(bitmap.x(), bitmap.y(), bitmap.width(), bitmap.height()),
+                        gc));
         scale.dispose();
         gc.dispose();
         return image;
     }
 
-    private void copy(Rectangle from, Rectangle to, GC gc) {
+    private void copy(Image image, Rectangle from, Rectangle to, GC gc) {
         int density = picture.look().density();
+        if (IS_GTK && density == 1 && from.width == to.width && from.height == to.height) {
+            fill(image, from, to, gc);
+            return;
+        }
         gc.drawImage(
-                whole(),
+                image,
                 from.x * density,
                 from.y * density,
                 from.width * density,
@@ -106,10 +108,23 @@ final class Sheet {
                 to.height);
     }
 
+    /** On GTK each drawImage first reads its whole image back, which takes a third of a frame. A fill does not. */
+    private static void fill(Image image, Rectangle from, Rectangle to, GC gc) {
+        Pattern pixels = new Pattern(gc.getDevice(), image);
+        Transform shift = new Transform(gc.getDevice(), 1, 0, 0, 1, to.x - from.x, to.y - from.y);
+        gc.setTransform(shift);
+        gc.setBackgroundPattern(pixels);
+        gc.fillRectangle(from);
+        gc.setBackgroundPattern(null);
+        gc.setTransform(null);
+        shift.dispose();
+        pixels.dispose();
+    }
+
     void draw(GC gc) {
         Rectangle all =
                 new Rectangle(0, 0, picture.frame().width(), picture.frame().height());
-        copy(all, all, gc);
+        copy(whole(), all, all, gc);
     }
 
     /** Draws the plot where it lies in another viewport, under the old axes and labels. */
@@ -123,7 +138,7 @@ final class Sheet {
         gc.fillRectangle(common(old, old.viewport()));
         if (!from.isEmpty() && !to.isEmpty()) {
             gc.setInterpolation(SWT.NONE);
-            copy(from, to, gc);
+            copy(whole(), from, to, gc);
         }
     }
 

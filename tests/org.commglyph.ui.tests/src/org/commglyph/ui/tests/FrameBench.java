@@ -112,11 +112,20 @@ class FrameBench extends InWorkbench {
 
     /** From a window's signal to its painted figure, while the timeline follows too. Windows have most of the run. */
     private static void measureStatistics(ITmfTrace trace) throws IOException, PartInitException {
+        key(SWT.HOME);
+        picture();
+        long opened = System.nanoTime();
         Statistics.open();
+        List<String> lines =
+                new ArrayList<>(List.of("Opening the view, once | " + (System.nanoTime() - opened) / 1_000_000));
         long start = trace.getStartTime().toNanos();
         long length = trace.getEndTime().toNanos() - start;
-        List<String> lines = new ArrayList<>();
-        for (Statistic statistic : EnumSet.range(Statistic.FUNCTIONS, Statistic.OUTLIERS)) {
+
+        boolean hasCounters = view().exploration()
+                .ask(explorer -> explorer.chart().run().trace().samples().count() > 0)
+                .orElseThrow();
+        for (Statistic statistic :
+                EnumSet.range(Statistic.FUNCTIONS, hasCounters ? Statistic.SCATTER : Statistic.OUTLIERS)) {
             Statistics.choose(statistic.label());
             for (String measure : statistic == Statistic.MATRIX ? List.of("messages", "waiting") : List.of("")) {
                 Stream.of(measure).filter(named -> !named.isEmpty()).forEach(Statistics::choose);

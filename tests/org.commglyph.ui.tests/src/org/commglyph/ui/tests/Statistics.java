@@ -53,8 +53,12 @@ final class Statistics {
     }
 
     static void setWindow(ITmfTrace trace, long from, long to) {
-        after(() -> TmfSignalManager.dispatchSignal(new TmfWindowRangeUpdatedSignal(
-                Statistics.class, new TmfTimeRange(TmfTimestamp.fromNanos(from), TmfTimestamp.fromNanos(to)), trace)));
+        after(() -> announceWindow(trace, from, to));
+    }
+
+    static void announceWindow(ITmfTrace trace, long from, long to) {
+        TmfSignalManager.dispatchSignal(new TmfWindowRangeUpdatedSignal(
+                Statistics.class, new TmfTimeRange(TmfTimestamp.fromNanos(from), TmfTimestamp.fromNanos(to)), trace));
     }
 
     /** Sends a mouse event to the first pixel of a block whose tooltip begins so, and returns that tooltip. */

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,6 +23,7 @@ import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.ProgressBar;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
@@ -118,6 +120,35 @@ class StatisticsTest extends InWorkbench {
                         .collect(Collectors.toSet()),
                 IntStream.range(0, rows.count()).mapToObj(rows::rank).collect(Collectors.toSet()));
         screenshot("outliers");
+    }
+
+    @Test
+    void slowWorkShowsItsProgressAndCanBeCancelled() throws PartInitException {
+        ITmfTrace trace = open(STRAGGLER);
+        Statistics.open();
+        Supplier<Optional<Button>> cancel = () -> visible(Button.class)
+                .filter(button -> button.getText().equals("Cancel"))
+                .findFirst();
+        Job.getJobManager().suspend();
+        try {
+            Statistics.announceWindow(trace, 0, 2_500_000);
+            until("the button shows", () -> cancel.get().isPresent());
+            assertEquals(
+                    1,
+                    visible(ProgressBar.class)
+                            .filter(bar -> bar.getParent() == cancel.get().get().getParent())
+                            .count());
+            cancel.get().get().notifyListeners(SWT.Selection, new Event());
+        } finally {
+            Job.getJobManager().resume();
+        }
+        picture();
+        until("all jobs end", () -> Job.getJobManager().isIdle());
+        assertTrue(shows("Cancelled.")
+                && cancel.get().isEmpty()
+                && Statistics.canvas().figure().isEmpty());
+        Statistics.setWindow(trace, 0, 2_400_000);
+        assertTrue(Statistics.point(SWT.MouseMove, "MPI_Wait").contains("32 calls"));
     }
 
     @Test
