@@ -2,6 +2,7 @@ package org.commglyph.analysis.profile;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Locations;
 
@@ -25,9 +26,11 @@ final class CallWalk {
     private final int[] parents = new int[BATCH];
     private final Scope scope;
     private final Calls calls;
+    private final IntFunction<Stretch> stretches;
     private final Consumer<CallWalk> sink;
 
-    CallWalk(Scope scope, Consumer<CallWalk> sink) {
+    CallWalk(Scope scope, IntFunction<Stretch> stretches, Consumer<CallWalk> sink) {
+        this.stretches = stretches;
         this.scope = scope;
         this.sink = sink;
         calls = scope.trace().calls();
@@ -47,43 +50,49 @@ final class CallWalk {
         while (calls.parent(last) != Calls.NONE) {
             last = calls.parent(last);
         }
-        starts[0] = Math.max(scope.from(), calls.start(calls.first(location)));
-        ends[0] = Math.min(scope.to(), calls.end(last));
-        if (starts[0] <= ends[0]) {
-            first = Calls.NONE;
-            size = 1;
-            paths[0] = outside;
-            outerPaths[0] = Scope.OUT;
-            sink.accept(this);
-            int within = calls.firstFrom(location, scope.from());
+        Stretch stretch = stretches.apply(location);
+        long from = Math.max(stretch.from(), calls.start(calls.first(location)));
+        long to = Math.min(stretch.to(), calls.end(last));
+        if (from <= to) {
+            handOne(Calls.NONE, from, to, Scope.OUT, outside);
             IntArrayList open = new IntArrayList();
-            for (int call = within == calls.first(location) ? Calls.NONE : calls.around(within - 1, scope.from());
+            for (int call = stretch.firstCall() == calls.first(location)
+                            ? Calls.NONE
+                            : calls.around(stretch.firstCall() - 1, from);
                     call != Calls.NONE;
                     call = calls.parent(call)) {
                 open.add(call);
             }
-            while (!open.isEmpty()) {
-                hand(open.popInt(), 1, outside);
+            for (int outer = outside; !open.isEmpty(); outer = paths[0]) {
+                int call = open.popInt();
+                handOne(call, from, Math.min(to, calls.end(call)), outer, scope.pathOf(call));
             }
-            for (int call = within, end = calls.firstFrom(location, scope.to() + 1); call < end; call += BATCH) {
-                hand(call, Math.min(BATCH, end - call), outside);
+            for (first = stretch.firstCall(); first < stretch.endCall(); first += BATCH) {
+                size = Math.min(BATCH, stretch.endCall() - first);
+                calls.copy(first, size, starts, ends, paths, parents);
+                cut(to, outside);
+                sink.accept(this);
             }
         }
     }
 
-    private void hand(int from, int count, int outside) {
-        first = from;
-        size = count;
-        calls.copy(from, count, starts, ends, paths, parents);
-        starts[0] = Math.max(scope.from(), starts[0]);
-        long to = scope.to();
-        for (int at = 0; at < count; at++) {
+    private void handOne(int call, long start, long end, int outerPath, int path) {
+        first = call;
+        size = 1;
+        starts[0] = start;
+        ends[0] = end;
+        paths[0] = path;
+        outerPaths[0] = outerPath;
+        sink.accept(this);
+    }
+
+    private void cut(long to, int outside) {
+        for (int at = 0; at < size; at++) {
             int parent = parents[at];
             ends[at] = Math.min(to, ends[at]);
-            paths[at] = scope.pathOf(from + at, paths[at]);
+            paths[at] = scope.pathOf(first + at, paths[at]);
             outerPaths[at] =
-                    parent >= from ? paths[parent - from] : parent == Calls.NONE ? outside : scope.pathOf(parent);
+                    parent >= first ? paths[parent - first] : parent == Calls.NONE ? outside : scope.pathOf(parent);
         }
-        sink.accept(this);
     }
 }

@@ -2,6 +2,7 @@ package org.commglyph.analysis.profile;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Locations;
@@ -13,7 +14,9 @@ final class PathSums {
     private static final int COUNT = 0;
     private static final int TIME = 1;
     private static final int INNER = 2;
-    private static final int FIELDS = 4;
+    private static final int LONGEST = 3;
+    private static final int LONGEST_CALL = 4;
+    private static final int FIELDS = 5;
 
     final long[] calls;
     final long[] inclusive;
@@ -27,10 +30,11 @@ final class PathSums {
 
     private final Scope scope;
     private final CallWalk walk;
-    /** For the rank at hand, by path: its calls, their time, and their callees' time. {@link Scope#OUT} comes first. */
+    /** The fields above for the rank at hand, by path. {@link Scope#OUT} comes first. INNER is the callees' time. */
     private final long[] tallies;
 
-    private final IntArrayList metPaths = new IntArrayList();
+    private final int[] metPaths;
+    private int metCount;
     private final Functions functions;
     private final boolean[] mayRecur;
 
@@ -40,7 +44,7 @@ final class PathSums {
     private final boolean[] isMet;
     private final IntArrayList met = new IntArrayList();
 
-    PathSums(Scope scope) {
+    PathSums(Scope scope, IntFunction<Stretch> stretches) {
         this.scope = scope;
         functions = scope.functions();
         int paths = functions.paths();
@@ -63,9 +67,11 @@ final class PathSums {
         ofRank = new long[functions.count()];
         isMet = new boolean[ofRank.length];
         tallies = new long[FIELDS * (paths + 1)];
-        walk = new CallWalk(scope, this::add);
+        metPaths = new int[paths];
+        walk = new CallWalk(scope, stretches, this::add);
     }
 
+    /** Each rank takes all its branches. One that only a pass's start took would have it compiled anew in the next. */
     private void add(CallWalk batch) {
         for (int at = 0; at < batch.size; at++) {
             int path = batch.paths[at];
@@ -74,35 +80,38 @@ final class PathSums {
             if (path != Scope.OUT) {
                 int own = FIELDS * (path + 1);
                 tallies[own + TIME] += nanos;
-                if (tallies[own + COUNT]++ == 0 || nanos > longest[path] || mayRecur[path]) {
-                    note(batch.first + at, path, nanos);
+                boolean isFirst = tallies[own + COUNT]++ == 0;
+                if (isFirst) {
+                    metPaths[metCount++] = path;
+                }
+                if (isFirst || nanos > tallies[own + LONGEST]) {
+                    tallies[own + LONGEST] = nanos;
+                    tallies[own + LONGEST_CALL] = batch.first + at;
+                }
+                if (mayRecur[path] && recurs(batch.first + at, functions.of(path))) {
+                    recursive[path] += nanos;
                 }
             }
         }
     }
 
-    /** What few calls need. */
-    private void note(int call, int path, long nanos) {
-        if (tallies[FIELDS * (path + 1) + COUNT] == 1) {
-            metPaths.add(path);
+    private void addTallies() {
+        for (int at = 0; at < metCount; at++) {
+            int path = metPaths[at];
+            int own = FIELDS * (path + 1);
+            add(path, path == Definitions.NONE ? 0 : tallies[own + COUNT], tallies[own + TIME], tallies[own + INNER]);
+            offerLongest(path, tallies[own + LONGEST], (int) tallies[own + LONGEST_CALL]);
+            Arrays.fill(tallies, own, own + FIELDS, 0);
         }
-        if (nanos > longest[path]) {
+        metCount = 0;
+    }
+
+    /** Of equals the first is kept, so that the threads' order does not matter. */
+    private void offerLongest(int path, long nanos, int call) {
+        if (nanos > longest[path] || nanos == longest[path] && call < longestCall[path]) {
             longest[path] = nanos;
             longestCall[path] = call;
         }
-        if (mayRecur[path] && recurs(call, functions.of(path))) {
-            recursive[path] += nanos;
-        }
-    }
-
-    private void addTallies() {
-        for (int at = 0; at < metPaths.size(); at++) {
-            int path = metPaths.getInt(at);
-            int own = FIELDS * (path + 1);
-            add(path, path == Definitions.NONE ? 0 : tallies[own + COUNT], tallies[own + TIME], tallies[own + INNER]);
-            Arrays.fill(tallies, own, own + FIELDS, 0);
-        }
-        metPaths.clear();
     }
 
     /** A path also has callers that are no recorded calls. */
@@ -174,11 +183,7 @@ final class PathSums {
             inclusive[path] += other.inclusive[path];
             exclusive[path] += other.exclusive[path];
             recursive[path] += other.recursive[path];
-            if (other.longest[path] > longest[path]
-                    || other.longest[path] == longest[path] && other.longestCall[path] < longestCall[path]) {
-                longest[path] = other.longest[path];
-                longestCall[path] = other.longestCall[path];
-            }
+            offerLongest(path, other.longest[path], other.longestCall[path]);
         }
     }
 }

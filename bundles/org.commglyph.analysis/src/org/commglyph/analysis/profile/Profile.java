@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -46,11 +47,16 @@ public final class Profile {
     private final List<Spread> spreads;
 
     public Profile(Scope scope) {
+        this(scope, scope::stretchOf);
+    }
+
+    /** With a stretch for each location in place of the scope's window. */
+    public Profile(Scope scope, IntFunction<Stretch> stretches) {
         this.scope = scope;
         long[][] found = new long[scope.places()][];
         List<PathSums> parts = scope.inParts(
                 found.length,
-                () -> new PathSums(scope),
+                () -> new PathSums(scope, stretches),
                 (part, from, to) ->
                         IntStream.range(from, to).forEach(place -> found[place] = part.addRank(scope.rank(place))));
         ofPlace = found;

@@ -106,6 +106,11 @@ public final class Scope {
         progress.at("Counting", done);
     }
 
+    Stretch stretchOf(int location) {
+        return new Stretch(
+                from, to, trace.calls().firstFrom(location, from), trace.calls().firstFrom(location, to + 1));
+    }
+
     boolean holds(long time) {
         return time >= from && time <= to;
     }

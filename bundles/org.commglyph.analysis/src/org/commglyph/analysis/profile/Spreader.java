@@ -24,7 +24,7 @@ final class Spreader {
         this.scope = scope;
         this.bins = bins;
         binsPerNano = 1.0 / bins.width();
-        walk = new CallWalk(scope, this::add);
+        walk = new CallWalk(scope, scope::stretchOf, this::add);
         rows = new long[scope.functions().count()][];
         rowsOfPaths = new long[scope.functions().paths() + 1][];
         Arrays.fill(rows, UNUSED);

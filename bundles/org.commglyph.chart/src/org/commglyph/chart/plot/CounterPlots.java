@@ -38,7 +38,9 @@ final class CounterPlots {
                 .findFirst()
                 .orElse(new ColourBy(ColourBy.Kind.COUNTER, "Utilisation"));
         readings = new Readings(scope.trace(), choice.counter(), choice.kind() == ColourBy.Kind.RATE);
-        unit = readings.unit().equals("B") && choice.kind() == ColourBy.Kind.COUNTER ? Unit.BYTES : Unit.NUMBER;
+        unit = readings.unit().matches("B|[Bb]ytes?") && choice.kind() == ColourBy.Kind.COUNTER
+                ? Unit.BYTES
+                : Unit.NUMBER;
         name = choice.label()
                 + (unit == Unit.BYTES || readings.unit().matches("#?") ? "" : " (" + readings.unit() + ")");
     }

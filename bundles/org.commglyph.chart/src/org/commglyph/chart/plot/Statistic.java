@@ -60,7 +60,8 @@ public enum Statistic {
             case COUNTER, SCATTER ->
                 ColourBy.offered(trace).stream()
                         .filter(each -> !each.counter().isEmpty())
-                        .sorted(Comparator.comparing(each -> !each.counter().matches("(?is).*(memory|maxrss).*")))
+                        .sorted(Comparator.comparing(
+                                each -> !each.counter().matches("(?is).*(memory|mem_|maxrss|resident).*")))
                         .map(ColourBy::id)
                         .toList();
         };
