@@ -14,6 +14,8 @@
         event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.ProjectionsTrace"/>
     <type id="org.commglyph.tmf.otf1" name="OTF 1" category="org.commglyph.tmf.formats" isDirectory="false"
         event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.Otf1Trace"/>
+    <experiment id="org.commglyph.tmf.comparison" name="Comparison" category="org.commglyph.tmf.formats"
+        experiment_type="org.commglyph.tmf.ComparedRuns"/>
   </extension>
   <extension point="org.eclipse.linuxtools.tmf.core.analysis">
     <module id="org.commglyph.tmf.communication" name="Communication" automatic="true"

@@ -10,6 +10,8 @@
         class="org.commglyph.ui.FindingsView" category="org.commglyph.ui.views"/>
     <view id="org.commglyph.ui.statistics" name="Statistics" icon="icons/statistics.svg"
         class="org.commglyph.ui.statistics.StatisticsView" category="org.commglyph.ui.views"/>
+    <view id="org.commglyph.ui.comparison" name="Comparison" icon="icons/comparison.svg"
+        class="org.commglyph.ui.compare.ComparisonView" category="org.commglyph.ui.views"/>
   </extension>
   <extension point="org.eclipse.linuxtools.tmf.core.analysis">
     <output id="org.commglyph.ui.communication" class="org.eclipse.tracecompass.tmf.ui.analysis.TmfAnalysisViewOutput">
@@ -45,6 +47,7 @@
     <type tracetype="org.commglyph.tmf.projections" icon="icons/communication.svg">
       <perspective id="org.commglyph.ui.perspective"/>
     </type>
+    <experiment tracetype="org.commglyph.tmf.comparison" icon="icons/comparison.svg"/>
     <type tracetype="org.commglyph.tmf.otf1" icon="icons/communication.svg">
       <perspective id="org.commglyph.ui.perspective"/>
     </type>
@@ -118,6 +121,8 @@
         description="Show where this line's pattern occurs" defaultHandler="org.commglyph.ui.source.ShowOccurrences"/>
     <command id="org.commglyph.ui.openEventSource" name="Open Source Code" categoryId="org.commglyph.ui.commands"
         description="Open the place of the selected event's call" defaultHandler="org.commglyph.ui.source.OpenEventSource"/>
+    <command id="org.commglyph.ui.compare" name="Compare" categoryId="org.commglyph.ui.commands"
+        description="Compare the selected traces" defaultHandler="org.commglyph.ui.compare.Compare"/>
   </extension>
   <extension point="org.eclipse.ui.contexts">
     <context id="org.commglyph.ui.chart" name="In the Communication View" parentId="org.eclipse.ui.contexts.window"/>
@@ -183,6 +188,16 @@
       <command commandId="org.commglyph.ui.openEventSource">
         <visibleWhen checkEnabled="false">
           <iterate ifEmpty="false"><instanceof value="org.commglyph.tmf.CallEvent"/></iterate>
+        </visibleWhen>
+      </command>
+    </menuContribution>
+    <menuContribution locationURI="popup:org.eclipse.ui.popup.any?after=group.open">
+      <command commandId="org.commglyph.ui.compare" icon="icons/comparison.svg">
+        <visibleWhen checkEnabled="false">
+          <and>
+            <count value="(1-"/>
+            <iterate><instanceof value="org.eclipse.tracecompass.tmf.ui.project.model.TmfTraceElement"/></iterate>
+          </and>
         </visibleWhen>
       </command>
     </menuContribution>

@@ -125,7 +125,10 @@ final class Axes {
     /** Draws the ticks, and returns the axis's name. */
     String drawTime() {
         Span time = frame.viewport().time();
-        long offset = frame.isLogical() ? 0 : scene.trace().summary().start();
+        long offset = scene.look()
+                .alignment()
+                .map(place -> -(long) place.zero())
+                .orElse(frame.isLogical() ? 0 : scene.trace().summary().start());
         double middle = frame.isLogical() ? 0.5 : 0;
         long first = offset + (long) time.from();
         long last = offset + (long) time.to();

@@ -11,6 +11,7 @@ import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.chart.colour.Colouring;
 import org.commglyph.chart.colour.Key;
+import org.commglyph.chart.draw.Colours;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.draw.Typeface;
 import org.commglyph.trace.Progress;
@@ -44,6 +45,10 @@ final class Layout {
                 .occurrences()
                 .filter(each -> preparation.occurrences.get(each)
                         && Chart.extent(scene.run(), viewport.axis(), each).overlaps(viewport.time())
+                        && scene.look()
+                                .alignment()
+                                .map(place -> place.part().overlaps(Chart.extent(scene.run(), viewport.axis(), each)))
+                                .orElse(true)
                         && scene.rowsOf(each).overlaps(viewport.rows()))
                 .toArray();
     }
@@ -65,6 +70,7 @@ final class Layout {
         shapes.addAll(softens ? List.of() : new CallNames(scene).shapes());
         shapes.addAll(scene.look().colourBy().needsDelays() ? List.of() : new Stragglers(scene).bars());
 
+        scene.look().alignment().ifPresent(this::drawAlignment);
         Optional<CriticalPath> path =
                 scene.look().delays().filter(any -> scene.look().showsPath()).flatMap(Delays::criticalPath);
         path.ifPresent(known -> shapes.addAll(new PathLine(scene, known).shapes()));
@@ -97,6 +103,26 @@ final class Layout {
                 wires.orElse(List.of()),
                 keys,
                 shapes);
+    }
+
+    private void drawAlignment(Alignment place) {
+        Span columns = frame.columns();
+        Span part = columns.clamp(
+                new Span(frame.x(place.part().from()), frame.x(place.part().to())));
+        int veil = Colours.faded(scene.palette().paper(), 0.85);
+        shapes.add(new Shape.Box(
+                columns.from(), Frame.TOP, Math.floor(part.from() - columns.from()), frame.plotHeight(), veil));
+        shapes.add(new Shape.Box(
+                Math.ceil(part.to()), Frame.TOP, columns.to() - Math.ceil(part.to()), frame.plotHeight(), veil));
+        double x = frame.x(place.zero());
+        if (x > columns.from() && x <= columns.to()) {
+            shapes.add(new Shape.Box(
+                    Math.floor(x),
+                    Frame.TOP,
+                    1,
+                    frame.plotHeight(),
+                    scene.palette().ink()));
+        }
     }
 
     private boolean showsLanes() {

@@ -22,7 +22,8 @@ public record Look(
         Palette palette,
         int density,
         Optional<Delays> delays,
-        boolean showsPath) {
+        boolean showsPath,
+        Optional<Alignment> alignment) {
     public static Look plain(Trace trace) {
         return new Look(
                 MessageStyle.AUTO,
@@ -32,31 +33,39 @@ public record Look(
                 Palette.LIGHT,
                 1,
                 Optional.empty(),
-                false);
+                false,
+                Optional.empty());
     }
 
     public Look with(MessageStyle style) {
-        return new Look(style, colourBy, filter, rows, palette, density, delays, showsPath);
+        return new Look(style, colourBy, filter, rows, palette, density, delays, showsPath, alignment);
     }
 
     public Look with(ColourBy choice) {
-        return new Look(messages, choice, filter, rows, palette, density, delays, showsPath);
+        return new Look(messages, choice, filter, rows, palette, density, delays, showsPath, alignment);
     }
 
     public Look with(Filter chosen, Rows shown) {
-        return new Look(messages, colourBy, chosen, shown, palette, density, delays, showsPath);
+        return new Look(messages, colourBy, chosen, shown, palette, density, delays, showsPath, alignment);
     }
 
     public Look with(Palette theme, int pixels) {
-        return new Look(messages, colourBy, filter, rows, theme, pixels, delays, showsPath);
+        return new Look(messages, colourBy, filter, rows, theme, pixels, delays, showsPath, alignment);
     }
 
     public Look with(Optional<Delays> known, boolean withPath) {
-        return new Look(messages, colourBy, filter, rows, palette, density, known, withPath);
+        return new Look(messages, colourBy, filter, rows, palette, density, known, withPath, alignment);
+    }
+
+    public Look aligned(Optional<Alignment> place) {
+        return new Look(messages, colourBy, filter, rows, palette, density, delays, showsPath, place);
     }
 
     /** With only what decides the intervals' colours. */
     public Look ofBackdrop() {
-        return with(MessageStyle.AUTO).with(palette, 1).with(delays.filter(any -> colourBy.needsDelays()), false);
+        return aligned(Optional.empty())
+                .with(MessageStyle.AUTO)
+                .with(palette, 1)
+                .with(delays.filter(any -> colourBy.needsDelays()), false);
     }
 }

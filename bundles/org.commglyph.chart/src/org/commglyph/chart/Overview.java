@@ -73,14 +73,16 @@ final class Overview {
         return other.rowHeight() <= frame.rowHeight() && (byStep || other.x(1) - other.x(0) <= frame.x(1) - frame.x(0));
     }
 
-    /** For each column of a frame, the cell's column; negative between two steps. */
+    /** For each column of a frame, the cell's column; negative between two steps, and outside the run. */
     int[] columnsOf(Frame other) {
         double gap = other.isLogical() ? Votes.gap(other.x(1) - other.x(0)) : 0;
         return IntStream.range(0, other.plotWidth())
                 .map(x -> {
                     double position = other.position(other.left() + x + 0.5);
                     boolean inGap = position % 1 < gap || position % 1 >= 1 - gap;
-                    return inGap ? -1 : Math.min(frame.plotWidth() - 1, (int) frame.x(position));
+                    return inGap || !frame.viewport().time().contains(position)
+                            ? -1
+                            : Math.min(frame.plotWidth() - 1, (int) frame.x(position));
                 })
                 .toArray();
     }

@@ -21,6 +21,7 @@ record Spot(int rank, int location, int call, int path, int operation) {
         int location = scene.frame().isLogical() ? ThreadRows.NONE : new ThreadRows(scene).locationAt(row);
         int next = steps.firstFrom(rank, (int) position);
         boolean isThere = scene.frame().isLogical()
+                && position >= 0
                 && next < steps.operations().first(rank + 1)
                 && steps.of(next) == (int) position;
         int call = isThere

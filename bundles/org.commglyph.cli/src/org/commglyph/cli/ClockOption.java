@@ -2,7 +2,7 @@ package org.commglyph.cli;
 
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
-import org.commglyph.trace.Progress;
+import org.commglyph.trace.TraceException;
 import picocli.CommandLine.Option;
 
 /** The option of the commands that compare ranks' clocks. */
@@ -12,8 +12,8 @@ final class ClockOption {
             description = "Use the ranks' clocks as recorded, even where they contradict the messages.")
     private boolean isOff;
 
-    /** The caller closes the result. */
-    Delays delays(Run run, Progress progress) {
-        return Delays.of(run, !isOff, progress);
+    /** They stay open until the command ends. */
+    Delays delays(Run run, Subcommand command) throws TraceException {
+        return command.keep(bar -> Delays.of(run, !isOff, bar), Delays::close);
     }
 }

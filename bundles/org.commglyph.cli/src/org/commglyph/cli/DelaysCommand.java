@@ -48,28 +48,27 @@ final class DelaysCommand extends AnalysisCommand {
 
     @Override
     void run(Run run) throws IOException {
-        try (Delays delays = withProgress(bar -> clocks.delays(run, bar))) {
-            Optional<Efficiency> efficiency = window.equals(Range.ALL)
-                    ? delays.efficiency()
-                    : withProgress(
-                            bar -> delays.efficiency(window.first(Long.MIN_VALUE), window.last(Long.MAX_VALUE), bar));
-            if (efficiency.isEmpty() && delays.efficiency().isPresent()) {
-                throw misuse("--window holds nothing of the run, which lasts from "
-                        + Words.time(delays.clocks().runStart()) + " to "
-                        + Words.time(delays.clocks().runEnd()));
-            }
-            if (json) {
-                Json.print(new DelaysJson(run, delays).toJson(efficiency), out());
-                return;
-            }
-            DelayListings listings = new DelayListings(run, delays);
-            List<Listing> all = listings.all();
-            Stream.concat(
-                            Stream.of(all.get(0), listings.efficiency(efficiency)),
-                            all.stream().skip(2).map(listing -> listing.first(top)))
-                    .filter(listing -> !listing.headings().isEmpty())
-                    .forEach(listing -> TextTable.print(listing, out()));
-            listings.remarks().forEach(out()::println);
+        Delays delays = clocks.delays(run, this);
+        Optional<Efficiency> efficiency = window.equals(Range.ALL)
+                ? delays.efficiency()
+                : withProgress(
+                        bar -> delays.efficiency(window.first(Long.MIN_VALUE), window.last(Long.MAX_VALUE), bar));
+        if (efficiency.isEmpty() && delays.efficiency().isPresent()) {
+            throw misuse("--window holds nothing of the run, which lasts from "
+                    + Words.time(delays.clocks().runStart()) + " to "
+                    + Words.time(delays.clocks().runEnd()));
         }
+        if (json) {
+            Json.print(new DelaysJson(run, delays).toJson(efficiency), out());
+            return;
+        }
+        DelayListings listings = new DelayListings(run, delays);
+        List<Listing> all = listings.all();
+        Stream.concat(
+                        Stream.of(all.get(0), listings.efficiency(efficiency)),
+                        all.stream().skip(2).map(listing -> listing.first(top)))
+                .filter(listing -> !listing.headings().isEmpty())
+                .forEach(listing -> TextTable.print(listing, out()));
+        listings.remarks().forEach(out()::println);
     }
 }

@@ -8,6 +8,9 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.commglyph.chart.plot.Values;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.SourceLine;
@@ -21,7 +24,7 @@ final class Json {
                 new GsonBuilder().setPrettyPrinting().serializeNulls().create().toJson(object));
     }
 
-    static <T> JsonArray array(List<T> items, java.util.function.Function<T, JsonElement> toJson) {
+    static <T> JsonArray array(List<T> items, Function<T, JsonElement> toJson) {
         JsonArray array = new JsonArray();
         items.forEach(item -> array.add(toJson.apply(item)));
         return array;
@@ -35,6 +38,24 @@ final class Json {
     /** Null for an empty text. */
     static JsonElement known(String text) {
         return text.isEmpty() ? JsonNull.INSTANCE : new JsonPrimitive(text);
+    }
+
+    /** A text or a number; null for a number that is not finite. */
+    static JsonElement value(Object cell) {
+        return !(cell instanceof Number number)
+                ? new JsonPrimitive(cell.toString())
+                : Double.isFinite(number.doubleValue()) ? new JsonPrimitive(number) : JsonNull.INSTANCE;
+    }
+
+    /** An object for each row. */
+    static JsonArray of(Values values) {
+        return array(values.rows().get().toList(), row -> {
+            JsonObject json = new JsonObject();
+            IntStream.range(0, row.cells().size())
+                    .forEach(at -> json.add(
+                            values.columns().get(at).key(), value(row.cells().get(at))));
+            return json;
+        });
     }
 
     static JsonObject of(Damage damage) {

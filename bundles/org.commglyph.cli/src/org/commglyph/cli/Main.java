@@ -25,6 +25,7 @@ import picocli.CommandLine.Command;
             PatternsCommand.class,
             DelaysCommand.class,
             ProfileCommand.class,
+            CompareCommand.class,
             RenderCommand.class,
             ReportCommand.class,
             OpenCommand.class,

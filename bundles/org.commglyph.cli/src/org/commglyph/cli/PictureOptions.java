@@ -48,7 +48,7 @@ final class PictureOptions {
         return isDark ? Palette.DARK : Palette.LIGHT;
     }
 
-    void write(List<Shape> shapes, Path output) throws IOException {
-        Output.replace(output, out -> ImageFormat.of(output).orElseThrow().write(shapes, width(), height(), out));
+    void write(List<Shape> shapes, int height, Path output) throws IOException {
+        Output.replace(output, out -> ImageFormat.of(output).orElseThrow().write(shapes, width(), height, out));
     }
 }

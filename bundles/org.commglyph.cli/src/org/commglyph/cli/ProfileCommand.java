@@ -1,12 +1,10 @@
 package org.commglyph.cli;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.profile.Scope;
@@ -72,17 +70,8 @@ final class ProfileCommand extends AnalysisCommand {
     @Option(names = "--top", paramLabel = "N", description = "The lines of the table; 200 by default.")
     private int top = 200;
 
-    @Option(names = "--json", description = "Print one JSON object.")
-    private boolean json;
-
-    @Option(names = "--csv", description = "Print CSV.")
-    private boolean csv;
-
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FILE",
-            description = "Draw it into a .png or .svg file.")
-    private Optional<Path> output = Optional.empty();
+    @Mixin
+    private FormOptions form = new FormOptions();
 
     @Mixin
     private PictureOptions picture = new PictureOptions();
@@ -91,15 +80,13 @@ final class ProfileCommand extends AnalysisCommand {
     private ClockOption clocks = new ClockOption();
 
     @Override
-    Rows usualRows() {
-        return Rows.PROCESSORS;
+    RunOptions.Rows usualRows() {
+        return RunOptions.Rows.PROCESSORS;
     }
 
     @Override
     void check(TraceSource source) throws IOException {
-        if (Stream.of(json, csv, output.isPresent()).filter(chosen -> chosen).count() > 1) {
-            throw misuse("give only one of --json, --csv and --output");
-        }
+        form.check(this);
         int most = statistic.isOverRanks() ? MOST_BINS : 10_000;
         if (top < 1 || bins.filter(count -> count < 2 || count > most).isPresent()) {
             throw misuse(top < 1 ? "--top must be 1 or more" : "--bins must be from 2 to " + most);
@@ -111,9 +98,9 @@ final class ProfileCommand extends AnalysisCommand {
             throw misuse(String.valueOf(e.getMessage()));
         }
         picture.checkSize(this);
-        if (output.isPresent()) {
-            picture.check(output.get(), this);
-            source.refuseToOverwrite(output.get());
+        if (form.output.isPresent()) {
+            picture.check(form.output.get(), this);
+            source.refuseToOverwrite(form.output.get());
         }
     }
 
@@ -133,60 +120,55 @@ final class ProfileCommand extends AnalysisCommand {
                                                         .map(spelt)
                                                         .collect(Collectors.joining(", "))))))
                 .orElse(usual.measure());
-        int count = output.isPresent()
+        int count = form.output.isPresent()
                 ? usual.bins()
-                : json || csv ? statistic.isOverRanks() ? 1 << 16 : 100 : statistic.isOverRanks() ? 16 : 10;
-        try {
-            return usual.with(chosen, split == Split.PATTERN, picture.palette())
-                    .with(
-                            bins.orElse(count),
-                            senders.equals(Range.ALL) ? usual.senders() : senders.counted(usual.senders(), "--senders"),
-                            receivers.equals(Range.ALL)
-                                    ? usual.receivers()
-                                    : receivers.counted(usual.receivers(), "--receivers"));
-        } catch (IllegalArgumentException e) {
-            throw misuse(String.valueOf(e.getMessage()));
-        }
+                : form.isJson || form.isCsv
+                        ? statistic.isOverRanks() ? 1 << 16 : 100
+                        : statistic.isOverRanks() ? 16 : 10;
+        return usual.with(chosen, split == Split.PATTERN, picture.palette())
+                .with(
+                        bins.orElse(count),
+                        senders.equals(Range.ALL) ? usual.senders() : senders.counted(usual.senders(), "--senders"),
+                        receivers.equals(Range.ALL)
+                                ? usual.receivers()
+                                : receivers.counted(usual.receivers(), "--receivers"));
     }
 
     @Override
     void run(Run run) throws IOException {
-        Question question = question(run.trace());
+        Question question = checked(() -> question(run.trace()));
         Summary summary = run.trace().summary();
         if (window.first(Long.MIN_VALUE) > summary.end() || window.last(Long.MAX_VALUE) < summary.start()) {
             throw misuse("--window holds nothing of the trace, which runs from " + Words.time(summary.start()) + " to "
                     + Words.time(summary.end()));
         }
-        Optional<Delays> delays =
-                question.needsDelays() ? Optional.of(withProgress(bar -> clocks.delays(run, bar))) : Optional.empty();
-        try {
-            write(
-                    question,
-                    withProgress(bar -> question.answer(
-                            new Scope(
-                                    run,
-                                    window.first(Long.MIN_VALUE),
-                                    window.last(Long.MAX_VALUE),
-                                    filter.filter(),
-                                    bar),
-                            delays)));
-        } finally {
-            delays.ifPresent(Delays::close);
-        }
+        Optional<Delays> delays = question.needsDelays() ? Optional.of(clocks.delays(run, this)) : Optional.empty();
+        write(
+                question,
+                withProgress(bar -> question.answer(
+                        new Scope(run, window.first(Long.MIN_VALUE), window.last(Long.MAX_VALUE), filter.filter(), bar),
+                        delays)));
     }
 
     private void write(Question question, Plot plot) throws IOException {
-        if (plot.figure().isEmpty() && (csv || output.isPresent())) {
-            err().println("commglyph: warning: " + Words.printable(plot.note()));
+        if (plot.figure().isEmpty() && (form.isCsv || form.output.isPresent())) {
+            warn(Words.printable(plot.note()));
         }
-        if (output.isPresent()) {
+        if (form.output.isPresent()) {
             picture.write(
-                    FigureLayout.picture(question.title(), plot, picture.width(), picture.height(), question.palette()),
-                    output.get());
-        } else if (json) {
-            Json.print(new PlotText(question, plot).toJson(), out());
-        } else if (csv) {
-            new PlotText(question, plot).printCsv(out());
+                    FigureLayout.picture(
+                            question.title() + ". " + plot.describeScope(),
+                            plot.note(),
+                            plot.figure(),
+                            picture.width(),
+                            picture.height(),
+                            question.palette()),
+                    picture.height(),
+                    form.output.get());
+        } else if (form.isJson) {
+            Json.print(new PlotJson(question, plot).toJson(), out());
+        } else if (form.isCsv) {
+            TextTable.printCsv(plot.values(), out());
         } else {
             TextTable.print(plot.listing(question.title(), top), out());
         }

@@ -80,18 +80,11 @@ final class RenderCommand extends AnalysisCommand {
 
         Chart chart = new Chart(run);
         Look look = chart.plain().with(style).with(colourBy(run.trace())).with(picture.palette(), 1);
-        Frame frame = Frame.of(viewport(chart), picture.width(), picture.height());
-        Optional<Delays> delays = showsPath || look.colourBy().needsDelays()
-                ? Optional.of(withProgress(bar -> clocks.delays(run, bar)))
-                : Optional.empty();
-        try {
-            picture.write(
-                    chart.draw(frame, look.with(delays, showsPath), Progress.NONE)
-                            .shapes(),
-                    output);
-        } finally {
-            delays.ifPresent(Delays::close);
-        }
+        Frame frame = Frame.of(checked(() -> viewport(chart)), picture.width(), picture.height());
+        Optional<Delays> delays =
+                showsPath || look.colourBy().needsDelays() ? Optional.of(clocks.delays(run, this)) : Optional.empty();
+        picture.write(
+                chart.draw(frame, look.with(delays, showsPath), Progress.NONE).shapes(), picture.height(), output);
     }
 
     private ColourBy colourBy(Trace trace) {
@@ -104,13 +97,9 @@ final class RenderCommand extends AnalysisCommand {
     }
 
     private Viewport viewport(Chart chart) {
-        try {
-            TimeAxis axis = chosenAxis.orElse(chart.bestAxis());
-            Viewport whole = chart.whole(axis);
-            return new Viewport(axis, time(chart, axis), ranks.counted(whole.rows(), "--ranks"));
-        } catch (IllegalArgumentException e) {
-            throw misuse(String.valueOf(e.getMessage()));
-        }
+        TimeAxis axis = chosenAxis.orElse(chart.bestAxis());
+        Viewport whole = chart.whole(axis);
+        return new Viewport(axis, time(chart, axis), ranks.counted(whole.rows(), "--ranks"));
     }
 
     private Span time(Chart chart, TimeAxis axis) {

@@ -6,20 +6,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.commglyph.analysis.Run;
-import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.compare.Comparison;
+import org.commglyph.analysis.compare.Entrant;
+import org.commglyph.analysis.compare.Terms;
 import org.commglyph.analysis.source.SourceFinder;
+import org.commglyph.chart.compare.ComparisonReport;
 import org.commglyph.chart.report.Report;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.Output;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.TraceException;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "report", description = "Writes one self-contained HTML page on a run.")
-final class ReportCommand extends AnalysisCommand {
+@Command(name = "report", description = "Writes one self-contained HTML page on a run, or on several compared.")
+final class ReportCommand extends RunsCommand {
     private static final int ANY_DEPTH = 32;
 
     @Option(
@@ -35,24 +36,18 @@ final class ReportCommand extends AnalysisCommand {
             description = "Add excerpts of the source code that is there. May be repeated.")
     private List<Path> sources = new ArrayList<>();
 
-    @Mixin
-    private ClockOption clocks = new ClockOption();
-
     @Override
-    void check(TraceSource source) throws IOException {
-        source.refuseToOverwrite(output);
+    void run() throws IOException {
+        Terms terms = terms();
+        if (paths().size() == 1 && !terms.equals(Terms.WHOLE)) {
+            throw misuse("landmarks, aliases and --scaling are for two traces or more");
+        }
         for (Path folder : sources) {
             if (!Files.isDirectory(folder)) {
                 throw new TraceException(folder, "no such folder");
             }
         }
-    }
-
-    @Override
-    void run(Run run) throws IOException {
-        Path file = source().file().toAbsolutePath().normalize();
-        String name = file.subpath(Math.max(0, file.getNameCount() - 2), file.getNameCount())
-                .toString();
+        List<Entrant> entrants = open(Optional.of(output));
         Optional<SourceFinder> finder = sources.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new SourceFinder(
@@ -61,8 +56,15 @@ final class ReportCommand extends AnalysisCommand {
                                 .map(folder -> new SourceFinder.Root(folder, ANY_DEPTH))
                                 .toList(),
                         Progress.NONE));
-        try (Delays delays = withProgress(bar -> clocks.delays(run, bar))) {
-            Output.replace(output, new Report(name, run, delays, finder)::write);
+        if (entrants.size() > 1) {
+            Comparison comparison = withProgress(bar -> Comparison.of(entrants, terms, bar));
+            Output.replace(output, new ComparisonReport(comparison, chartsOf(entrants), finder)::write);
+            return;
         }
+        Path file = TraceSource.at(paths().get(0)).file().toAbsolutePath().normalize();
+        String name = file.subpath(Math.max(0, file.getNameCount() - 2), file.getNameCount())
+                .toString();
+        Output.replace(
+                output, new Report(name, entrants.get(0).run(), entrants.get(0).delays(), finder)::write);
     }
 }

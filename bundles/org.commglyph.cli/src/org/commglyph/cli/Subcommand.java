@@ -2,8 +2,15 @@ package org.commglyph.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.commglyph.formats.Stores;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.Words;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -13,12 +20,50 @@ abstract class Subcommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec = CommandSpec.create();
 
+    private final Deque<Runnable> closers = new ArrayDeque<>();
+
+    /** Work that reports its progress. */
+    interface Work<T> {
+        T run(Progress progress) throws TraceException;
+    }
+
     abstract void run() throws IOException;
+
+    /** The exit status, once it has run. */
+    int status() {
+        return 0;
+    }
 
     @Override
     public final Integer call() throws IOException {
-        run();
-        return 0;
+        try {
+            run();
+            return status();
+        } finally {
+            closers.forEach(Runnable::run);
+        }
+    }
+
+    final <T> T withProgress(Work<T> work) throws TraceException {
+        try (ProgressBar bar = new ProgressBar(err())) {
+            return work.run(bar);
+        }
+    }
+
+    /** Opens something, and closes it when the command ends. */
+    final <T> T keep(Work<T> opening, Consumer<T> close) throws TraceException {
+        T opened = withProgress(opening);
+        closers.push(() -> close.accept(opened));
+        return opened;
+    }
+
+    /** Reads options, whose faults are wrong usage. */
+    final <T> T checked(Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (IllegalArgumentException e) {
+            throw misuse(Words.printable(String.valueOf(e.getMessage())));
+        }
     }
 
     final PrintWriter out() {
@@ -31,6 +76,10 @@ abstract class Subcommand implements Callable<Integer> {
 
     final Stores stores() {
         return ((Main) spec.root().userObject()).stores();
+    }
+
+    final void warn(String line) {
+        err().println("commglyph: warning: " + line);
     }
 
     /** Wrong usage, for exit status 2. */

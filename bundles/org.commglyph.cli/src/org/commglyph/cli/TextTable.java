@@ -4,11 +4,14 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.commglyph.chart.plot.Values;
 import org.commglyph.chart.report.Listing;
+import org.commglyph.formats.io.Csv;
 import org.commglyph.trace.Words;
 
-/** Aligned columns for people. */
+/** Aligned columns for people, and CSV. */
 final class TextTable {
     private final String alignments;
     private final List<String[]> rows = new ArrayList<>();
@@ -28,6 +31,20 @@ final class TextTable {
             table.print(out);
         }
         out.println();
+    }
+
+    /** An unknown value is empty. */
+    static void printCsv(Values values, PrintWriter out) {
+        if (!values.columns().isEmpty()) {
+            out.print(values.columns().stream().map(Values.Column::key).collect(Collectors.joining(",", "", "\n")));
+        }
+        values.rows()
+                .get()
+                .forEach(row -> out.print(row.cells().stream()
+                        .map(cell -> cell instanceof Number number
+                                ? Double.isFinite(number.doubleValue()) ? number.toString() : ""
+                                : Csv.text(cell.toString()))
+                        .collect(Collectors.joining(",", "", "\n"))));
     }
 
     TextTable row(String... cells) {

@@ -1,7 +1,9 @@
 package org.commglyph.tmf;
 
+import java.nio.ByteBuffer;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.formats.Stores;
@@ -28,6 +30,7 @@ import org.eclipse.tracecompass.tmf.core.trace.TmfContext;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTrace;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.tracecompass.tmf.core.trace.TraceValidationStatus;
+import org.eclipse.tracecompass.tmf.core.trace.indexer.ITmfPersistentlyIndexable;
 import org.eclipse.tracecompass.tmf.core.trace.indexer.ITmfTraceIndexer;
 import org.eclipse.tracecompass.tmf.core.trace.location.ITmfLocation;
 import org.eclipse.tracecompass.tmf.core.trace.location.TmfLongLocation;
@@ -36,7 +39,7 @@ import org.eclipse.tracecompass.tmf.core.trace.location.TmfLongLocation;
  * A trace in one of our formats. Opening only recognises it: it has no events until {@link CommunicationAnalysis} has
  * loaded it. Its events are the calls, by their starts.
  */
-public abstract class ParallelTrace extends TmfTrace {
+public abstract class ParallelTrace extends TmfTrace implements ITmfPersistentlyIndexable {
     /** Our formats are recognised by their own signatures. */
     private static final int CONFIDENCE = 80;
 
@@ -150,7 +153,19 @@ public abstract class ParallelTrace extends TmfTrace {
 
     @Override
     protected ITmfTraceIndexer createIndexer(int interval) {
-        return new StoreIndexer(this);
+        return new StoreIndexer(this::eventsBefore, index -> seekEvent(new TmfLongLocation(index)));
+    }
+
+    /** With none, Trace Compass keeps no index of its own. */
+    @Override
+    public int getCheckpointSize() {
+        return 0;
+    }
+
+    /** The one public way to give an experiment its traces' locations. */
+    @Override
+    public ITmfLocation restoreLocation(@Nullable ByteBuffer bytes) {
+        return new TmfLongLocation(Objects.requireNonNull(bytes).getLong());
     }
 
     /** Of the store; 0 until that is loaded. */

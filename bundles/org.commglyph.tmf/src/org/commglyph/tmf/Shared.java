@@ -1,7 +1,9 @@
 package org.commglyph.tmf;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 
 /** A thing in mapped memory, which is released once its owner and every user are done with it. */
 public final class Shared<T> {
@@ -16,7 +18,7 @@ public final class Shared<T> {
     }
 
     /** Applies a function to the thing, unless it is gone. The result must not refer to its memory. */
-    public <R> Optional<R> use(java.util.function.Function<T, R> function) {
+    public <R> Optional<R> use(Function<T, R> function) {
         if (!hold()) {
             return Optional.empty();
         }
@@ -24,6 +26,19 @@ public final class Shared<T> {
             return Optional.of(function.apply(value));
         } finally {
             drop();
+        }
+    }
+
+    /** The same for several things at once. */
+    public static <T, R> Optional<R> useAll(List<Shared<T>> all, Function<List<T>, R> function) {
+        List<Shared<T>> held = all.stream().filter(Shared::hold).toList();
+        try {
+            return held.size() < all.size()
+                    ? Optional.empty()
+                    : Optional.of(
+                            function.apply(held.stream().map(each -> each.value).toList()));
+        } finally {
+            held.forEach(Shared::drop);
         }
     }
 

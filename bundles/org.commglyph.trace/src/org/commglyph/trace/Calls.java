@@ -74,6 +74,15 @@ public final class Calls {
         return end(call) - start(call);
     }
 
+    /** When the last of a location's calls ends. It has some. */
+    public long lastEnd(int location) {
+        int last = first(location + 1) - 1;
+        while (parent(last) != NONE) {
+            last = parent(last);
+        }
+        return end(last);
+    }
+
     /** Whether it makes no recorded call itself. */
     public boolean isLeaf(int call) {
         return call + 1 == count() || parent(call + 1) != call;

@@ -1,8 +1,22 @@
 package org.commglyph.trace;
 
 /**
- * What wrote a trace, as far as that matters for reading it. Either field is empty if there is nothing to say.
+ * What wrote a trace, as far as that matters for reading it. A text is empty if there is nothing to say.
  *
  * @param timeUnit what the times were taken to be in, for a format that does not state it
+ * @param tracer whose habits the events have: the producer, or for an export that of the original
  */
-public record Origin(String format, String producer, String timeUnit) {}
+public record Origin(String format, String producer, String timeUnit, String tracer) {
+    public static final String CHARM = "Charm++";
+    public static final Origin UNKNOWN = new Origin("", "", "", "");
+
+    /** A simulator has one clock. */
+    public boolean isSimulated() {
+        return tracer.equals("SimGrid");
+    }
+
+    /** EZTrace records no MPI_Init and no MPI_Finalize, but a rank's time between them. */
+    public boolean isWithinMpi() {
+        return tracer.equals("EZTrace");
+    }
+}

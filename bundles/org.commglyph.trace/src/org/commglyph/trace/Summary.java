@@ -23,7 +23,7 @@ public record Summary(Origin origin, int ranks, long events, long start, long en
     }
 
     public void writeTo(DataOutput out) throws IOException {
-        for (String text : List.of(origin.format(), origin.producer(), origin.timeUnit())) {
+        for (String text : List.of(origin.format(), origin.producer(), origin.timeUnit(), origin.tracer())) {
             out.writeUTF(text);
         }
         out.writeInt(ranks);
@@ -40,7 +40,7 @@ public record Summary(Origin origin, int ranks, long events, long start, long en
 
     static Summary readFrom(DataInput in) throws IOException {
         return new Summary(
-                new Origin(in.readUTF(), in.readUTF(), in.readUTF()),
+                new Origin(in.readUTF(), in.readUTF(), in.readUTF(), in.readUTF()),
                 in.readInt(),
                 in.readLong(),
                 in.readLong(),

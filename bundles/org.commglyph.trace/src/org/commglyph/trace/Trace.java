@@ -113,7 +113,7 @@ public final class Trace implements AutoCloseable {
     }
 
     public boolean isCharm() {
-        return summary.origin().format().equals("projections");
+        return summary.origin().tracer().equals(Origin.CHARM);
     }
 
     /** Whether it is a Charm++ summary, which has totals and time bins in place of calls. */

@@ -1,5 +1,6 @@
 package org.commglyph.ui;
 
+import java.util.List;
 import java.util.Optional;
 import org.commglyph.chart.Chart;
 import org.commglyph.tmf.CommunicationAnalysis;
@@ -15,10 +16,15 @@ public final class ActiveTrace {
     private ActiveTrace() {}
 
     public static Optional<ParallelTrace> get() {
+        return all().stream().findFirst();
+    }
+
+    /** All of an experiment's. */
+    public static List<ParallelTrace> all() {
         return TmfTraceManager.getTraceSet(TmfTraceManager.getInstance().getActiveTrace()).stream()
                 .filter(ParallelTrace.class::isInstance)
                 .map(ParallelTrace.class::cast)
-                .findFirst();
+                .toList();
     }
 
     public static Optional<CommunicationAnalysis> analysisOf(ParallelTrace trace) {

@@ -49,6 +49,16 @@ public abstract class AnalysisView extends TmfView {
     /** Is called when the chart has got its delays. */
     protected void delaysFound() {}
 
+    /** The trace whose analysis the view waits for. */
+    protected Optional<ParallelTrace> awaited() {
+        return ActiveTrace.get();
+    }
+
+    /** What it says while there is none. */
+    protected String hint() {
+        return "Open a trace of a parallel program with File > Open Trace.";
+    }
+
     /** The stage that the view depends on. */
     protected Stage stageOf(CommunicationAnalysis analysis) {
         return analysis.stage();
@@ -81,15 +91,19 @@ public abstract class AnalysisView extends TmfView {
         super.createPartControl(parent);
         Objects.requireNonNull(parent).setLayout(stack);
         getSite().setSelectionProvider(selections);
-        notice = new Notice(parent);
+        notice = new Notice(parent, hint());
         content = createContent(parent);
         refresh();
     }
 
     /** Shows a thing of the chart in the Properties view and the status line. */
     protected final void describe(Optional<Item> item) {
+        describe(chart(), item);
+    }
+
+    protected final void describe(Optional<Shared<Chart>> source, Optional<Item> item) {
         Optional<Details> details =
-                item.flatMap(chosen -> chart().flatMap(shared -> shared.use(open -> new Details(open, chosen))));
+                item.flatMap(chosen -> source.flatMap(shared -> shared.use(open -> new Details(open, chosen))));
         selections.offer(details);
         say(details.map(Details::summary).orElse(""));
     }
@@ -149,7 +163,7 @@ public abstract class AnalysisView extends TmfView {
     }
 
     private void refresh() {
-        Optional<ParallelTrace> active = ActiveTrace.get();
+        Optional<ParallelTrace> active = awaited();
         trace = active.isPresent() ? active.get() : null;
         CommunicationAnalysis analysis = analysis().isPresent() ? analysis().get() : null;
         Optional<Shared<Chart>> shown = analysis == null ? Optional.empty() : chartOf(stageOf(analysis));

@@ -22,8 +22,12 @@ final class Notice extends Composite {
     private final Button button = new Button(this, SWT.PUSH);
     private Runnable action = () -> {};
 
-    Notice(Composite parent) {
+    private final String hint;
+
+    /** {@code hint} is what it says with no trace. */
+    Notice(Composite parent, String hint) {
         super(parent, SWT.NONE);
+        this.hint = hint;
         GridLayoutFactory.fillDefaults().margins(16, 8).spacing(0, 10).applyTo(this);
         GridDataFactory.fillDefaults().grab(true, true).align(SWT.FILL, SWT.END).applyTo(text);
         GridDataFactory.swtDefaults()
@@ -43,7 +47,7 @@ final class Notice extends Composite {
         bar.setVisible(stage instanceof Stage.Working);
         button.setVisible(analysis != null);
         if (analysis == null) {
-            text.setText("Open a trace of a parallel program with File > Open Trace.");
+            text.setText(hint);
         } else if (stage instanceof Stage.Working working) {
             bar.setSelection((int) (working.done() * TICKS));
             offer(working.task() + "…", "Cancel", analysis::stop);

@@ -2,6 +2,7 @@ package org.commglyph.ui;
 
 import java.util.List;
 import java.util.Objects;
+import org.commglyph.ui.compare.ComparisonView;
 import org.commglyph.ui.statistics.StatisticsView;
 import org.commglyph.ui.timeline.CommunicationView;
 import org.eclipse.jdt.annotation.Nullable;
@@ -18,8 +19,10 @@ public final class Perspective implements IPerspectiveFactory {
     @Override
     public void createInitialLayout(@Nullable IPageLayout layout) {
         String editors = Objects.requireNonNull(layout).getEditorArea();
-        layout.addView(CommunicationView.ID, IPageLayout.TOP, 0.7f, editors);
-        layout.addView(IPageLayout.ID_PROP_SHEET, IPageLayout.RIGHT, 0.79f, CommunicationView.ID);
+        IFolderLayout charts = layout.createFolder("charts", IPageLayout.TOP, 0.7f, editors);
+        charts.addView(CommunicationView.ID);
+        charts.addPlaceholder(ComparisonView.ID);
+        layout.addView(IPageLayout.ID_PROP_SHEET, IPageLayout.RIGHT, 0.79f, "charts");
         IFolderLayout tables = layout.createFolder("tables", IPageLayout.LEFT, 0.44f, editors);
         tables.addView(PatternsView.ID);
         tables.addView(FindingsView.ID);
@@ -32,6 +35,7 @@ public final class Perspective implements IPerspectiveFactory {
                         PatternsView.ID,
                         FindingsView.ID,
                         StatisticsView.ID,
+                        ComparisonView.ID,
                         IPageLayout.ID_PROJECT_EXPLORER,
                         IPageLayout.ID_PROP_SHEET,
                         IPageLayout.ID_BOOKMARKS)

@@ -3,6 +3,7 @@ package org.commglyph.ui;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.commglyph.ui.compare.Presenter;
 import org.commglyph.ui.settings.Settings;
 import org.commglyph.ui.source.SourceMarkers;
 import org.eclipse.core.resources.IProject;
@@ -16,6 +17,7 @@ import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.tracecompass.tmf.core.TmfCommonConstants;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfOpenTraceHelper;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfProjectRegistry;
 import org.eclipse.tracecompass.tmf.ui.widgets.virtualtable.TmfVirtualTable;
@@ -28,6 +30,9 @@ public final class Startup implements IStartup {
     public void earlyStartup() {
         arguments("--commglyph-source=").forEach(Settings::addPassingFolder);
         ActiveTrace.later(SourceMarkers::install);
+        Presenter presenter = new Presenter();
+        TmfSignalManager.register(presenter);
+        ActiveTrace.later(() -> Display.getCurrent().disposeExec(() -> TmfSignalManager.deregister(presenter)));
         ActiveTrace.later(() -> Display.getCurrent().addFilter(SWT.MenuDetect, Startup::forwardToEventsTable));
         List<Path> traces = arguments("--commglyph-open=");
         PlatformUI.getWorkbench().getDisplay().asyncExec(() -> traces.forEach(Startup::open));

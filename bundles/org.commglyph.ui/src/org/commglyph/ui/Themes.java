@@ -16,6 +16,14 @@ public final class Themes {
         return viewParent.getBackground().getRGB().getHSB()[2] < 0.5;
     }
 
+    /**
+     * The screen's pixels for each of a chart's. Asking waits for the display's server, so it is not done for each
+     * frame.
+     */
+    public static int densityOf(Control control) {
+        return control.getMonitor().getZoom() > 100 ? 2 : 1;
+    }
+
     /** With the user's own colours. */
     public static Palette paletteOf(Composite viewParent) {
         return (isDark(viewParent) ? Palette.DARK : Palette.LIGHT).with(Settings.colours());

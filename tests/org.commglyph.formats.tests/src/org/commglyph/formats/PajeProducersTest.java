@@ -39,7 +39,8 @@ class PajeProducersTest extends InSandbox {
                 10 4 L b k PTP
                 """);
         assertEquals(List.of("0@3000000000>1@4000000000"), Describe.messages(trace));
-        assertEquals(new Origin("paje", "Akypuera", "s"), trace.summary().origin());
+        assertEquals(
+                new Origin("paje", "Akypuera", "s", "Akypuera"), trace.summary().origin());
     }
 
     @Test

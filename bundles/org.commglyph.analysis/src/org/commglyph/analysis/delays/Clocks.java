@@ -36,11 +36,11 @@ public final class Clocks {
     private final long runStart;
     private final long runEnd;
 
-    /** A simulator has one clock, and chares have none of their own to correct. */
+    /** Chares have no clocks of their own to correct. */
     Clocks(Trace trace, Meetings meetings, boolean corrects, Scratch scratch, Progress progress) {
         this.trace = trace;
         calls = trace.calls();
-        agree = trace.summary().origin().producer().equals("SimGrid") || Offsets.areNeedless(trace, meetings);
+        agree = trace.summary().origin().isSimulated() || Offsets.areNeedless(trace, meetings);
         areCorrected = corrects && !agree && !trace.isByChare();
         Offsets.Estimate estimate = areCorrected
                 ? Offsets.estimate(trace, meetings, scratch, progress)
@@ -58,7 +58,7 @@ public final class Clocks {
     }
 
     /** The ranks whose main threads have calls. */
-    IntStream active() {
+    public IntStream active() {
         Locations locations = trace.locations();
         return IntStream.range(0, trace.ranks())
                 .filter(rank -> locations.first(rank) < locations.first(rank + 1)
@@ -76,13 +76,8 @@ public final class Clocks {
                 .mapToLong(calls::end)
                 .findFirst();
         begins[rank] = init.orElse(calls.start(first));
-        // EZTrace records no MPI_Init, but begins a rank's record there.
-        initialised.set(
-                rank, init.isPresent() || trace.summary().origin().producer().equals("EZTrace"));
-        long lastEnd = IntStream.iterate(last, call -> call != Calls.NONE, calls::parent)
-                .mapToLong(calls::end)
-                .max()
-                .orElseThrow();
+        initialised.set(rank, init.isPresent() || trace.summary().origin().isWithinMpi());
+        long lastEnd = calls.lastEnd(trace.locations().first(rank));
         ends[rank] = Math.max(
                 begins[rank],
                 IntStream.iterate(last, call -> call >= first, call -> call - 1)

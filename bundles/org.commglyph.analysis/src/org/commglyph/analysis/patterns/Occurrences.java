@@ -164,6 +164,11 @@ public final class Occurrences implements Serializable {
                 - firstMessageOfPart.get(firstPart.get(occurrence));
     }
 
+    /** A collective has none. */
+    public int firstMessage(int occurrence) {
+        return messages.get(firstMessageOfPart.get(firstPart.get(occurrence)));
+    }
+
     public int[] messages(int occurrence) {
         return messagesOfParts(firstPart.get(occurrence), firstPart.get(occurrence + 1));
     }

@@ -46,13 +46,9 @@ final class CallWalk {
     }
 
     private void walkThread(int location, int outside) {
-        int last = calls.first(location + 1) - 1;
-        while (calls.parent(last) != Calls.NONE) {
-            last = calls.parent(last);
-        }
         Stretch stretch = stretches.apply(location);
         long from = Math.max(stretch.from(), calls.start(calls.first(location)));
-        long to = Math.min(stretch.to(), calls.end(last));
+        long to = Math.min(stretch.to(), calls.lastEnd(location));
         if (from <= to) {
             handOne(Calls.NONE, from, to, Scope.OUT, outside);
             IntArrayList open = new IntArrayList();

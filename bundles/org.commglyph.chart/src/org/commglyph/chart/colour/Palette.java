@@ -33,6 +33,12 @@ public record Palette(
         return new Palette(paper, ink, muted, rule, accent, exception, late, Map.copyOf(own));
     }
 
+    /** That of one of several runs or logs, from Paul Tol's bright scheme. */
+    public int series(int index) {
+        int[] hues = {0x4477AA, 0xEE6677, 0x228833, 0xCCBB44, 0x66CCEE, 0xAA3377, 0x888888};
+        return Colours.mix(hues[index % hues.length], ink, (isDark() ? 0.2 : 0) + 0.3 * (index / hues.length % 3));
+    }
+
     /** The critical path's. */
     public int path() {
         return isDark() ? 0xFF6FF0E0 : 0xFF6A1FB0;

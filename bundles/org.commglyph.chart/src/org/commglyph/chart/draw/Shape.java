@@ -6,6 +6,21 @@ import org.commglyph.trace.Words;
 public sealed interface Shape {
     void drawOn(Surface surface);
 
+    /** The same, so many pixels further down. */
+    default Shape lowered(int by) {
+        if (this instanceof Box box) {
+            return new Box(box.x, box.y + by, box.width, box.height, box.colour);
+        }
+        if (this instanceof Line line) {
+            return new Line(line.x1, line.y1 + by, line.x2, line.y2 + by, line.width, line.colour);
+        }
+        if (this instanceof Text text) {
+            return new Text(text.text, text.x, text.anchor, text.y + by, text.typeface, text.colour);
+        }
+        Bitmap bitmap = (Bitmap) this;
+        return new Bitmap(bitmap.x, bitmap.y + by, bitmap.width, bitmap.height, bitmap.density, bitmap.pixels);
+    }
+
     /** A filled rectangle. */
     record Box(double x, double y, double width, double height, int colour) implements Shape {
         @Override

@@ -32,6 +32,9 @@ public final class Explorer {
     private final History history = new History();
     private Viewport viewport;
     private Look look;
+    /** The stretch of the time axis that can be shown, where that is not the run's own. */
+    private Optional<Span> reach = Optional.empty();
+
     private Optional<Item> item = Optional.empty();
     private Optional<Period> period = Optional.empty();
 
@@ -71,13 +74,23 @@ public final class Explorer {
         look = chosen;
     }
 
+    /** For a chart among those of other runs. It holds for one axis. */
+    public void setReach(Span time) {
+        reach = Optional.of(time);
+    }
+
+    private Viewport confined(Viewport wanted) {
+        Viewport inRun = chart.confine(wanted, look.rows());
+        return reach.map(time -> inRun.withTime(wanted.time().within(time))).orElse(inRun);
+    }
+
     /** Goes somewhere, with no way back. */
     public void place(Viewport wanted) {
-        viewport = chart.confine(wanted, look.rows());
+        viewport = confined(wanted);
     }
 
     public void jump(Viewport wanted) {
-        if (!chart.confine(wanted, look.rows()).equals(viewport)) {
+        if (!confined(wanted).equals(viewport)) {
             history.jumpFrom(viewport);
             place(wanted);
         }
@@ -85,7 +98,7 @@ public final class Explorer {
 
     /** A move that may be one of a gesture's many. {@code millis} is a clock's reading. */
     public void glide(Viewport wanted, long millis) {
-        if (!chart.confine(wanted, look.rows()).equals(viewport)) {
+        if (!confined(wanted).equals(viewport)) {
             history.glideFrom(viewport, millis);
             place(wanted);
         }
@@ -101,7 +114,8 @@ public final class Explorer {
     }
 
     public void showAll() {
-        jump(chart.whole(viewport.axis(), look.rows()));
+        Viewport whole = chart.whole(viewport.axis(), look.rows());
+        jump(whole.withTime(reach.orElse(whole.time())));
     }
 
     /** The viewport, zoomed on one axis about the selected call if that is in view, and else about the middle. */

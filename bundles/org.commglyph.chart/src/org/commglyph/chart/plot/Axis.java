@@ -25,7 +25,7 @@ public sealed interface Axis {
 
     /** Of numbers, which grow upwards. A value stands for itself plus {@code origin}, so that late times stay exact. */
     record Measured(String name, Unit unit, long origin, Span range) implements Axis {
-        static Measured upTo(String name, Unit unit, double most) {
+        public static Measured upTo(String name, Unit unit, double most) {
             return new Measured(name, unit, 0, new Span(0, most > 0 ? most : 1));
         }
 

@@ -14,7 +14,7 @@ public record Figure(Axis x, Axis y, List<Figure.Block> blocks, List<Key> legend
      * @param tip its exact numbers
      */
     public record Block(Span x, Span y, int colour, String label, Supplier<String> tip, Supplier<Link> link) {
-        Block(Span x, Span y, int colour, Supplier<String> tip, Supplier<Link> link) {
+        public Block(Span x, Span y, int colour, Supplier<String> tip, Supplier<Link> link) {
             this(x, y, colour, "", tip, link);
         }
     }

@@ -18,7 +18,7 @@ public final class FigureLayout {
     static final int ROW = 16;
 
     /** The pixels above and below the blocks. */
-    static final int MARGINS = 58;
+    public static final int MARGINS = 58;
 
     /** The pixels that a whole picture has above its figure. */
     public static final int HEADING = 38;
@@ -196,18 +196,13 @@ public final class FigureLayout {
     }
 
     /** A whole picture of a plot: its title and note, over its figure if it has one. */
-    public static List<Shape> picture(String title, Plot plot, int width, int height, Palette palette) {
+    public static List<Shape> picture(
+            String title, String note, Optional<Figure> shown, int width, int height, Palette palette) {
         List<Shape> all = new ArrayList<>(List.of(
                 new Shape.Box(0, 0, width, height, palette.paper()),
-                new Shape.Text(
-                        PLAIN.fit(title + ". " + plot.describeScope(), width / 1.15 - 12),
-                        6,
-                        0,
-                        16,
-                        new Typeface(11, true),
-                        palette.ink()),
-                new Shape.Text(PLAIN.fit(plot.note(), width - 12), 6, 0, 31, PLAIN, palette.ink())));
-        plot.figure().ifPresent(figure -> all.addAll(new FigureLayout(figure, width, HEADING, height, palette).shapes));
+                new Shape.Text(PLAIN.fit(title, width / 1.15 - 12), 6, 0, 16, new Typeface(11, true), palette.ink()),
+                new Shape.Text(PLAIN.fit(note, width - 12), 6, 0, 31, PLAIN, palette.ink())));
+        shown.ifPresent(figure -> all.addAll(new FigureLayout(figure, width, HEADING, height, palette).shapes));
         return all;
     }
 }

@@ -13,7 +13,7 @@ import org.commglyph.trace.Trace;
 
 /** Where a part of a plot leads, in the timeline and in the code. */
 public record Link(Optional<Item> item, Optional<Period> period, List<CallSite> sources) {
-    static final Link NONE = new Link(Optional.empty(), Optional.empty(), List.of());
+    public static final Link NONE = new Link(Optional.empty(), Optional.empty(), List.of());
 
     static Link toCall(Trace trace, int call) {
         return call == Calls.NONE

@@ -46,7 +46,7 @@ public enum Unit {
     }
 
     /** An amount that is negative if it is unknown, as a value. */
-    static Object known(long amount) {
+    public static Object known(long amount) {
         return amount < 0 ? (Object) Double.NaN : (Object) amount;
     }
 }

@@ -15,6 +15,11 @@ public record Values(List<Values.Column> columns, Supplier<Stream<Values.Row>> r
 
     /** @param cells texts, longs and doubles; NaN is an unknown value */
     public record Row(List<Object> cells, Supplier<Link> link) {
+        /** One that leads nowhere. */
+        public Row(List<Object> cells) {
+            this(cells, () -> Link.NONE);
+        }
+
         static Row of(Supplier<Link> link, Object... cells) {
             return new Row(List.of(cells), link);
         }

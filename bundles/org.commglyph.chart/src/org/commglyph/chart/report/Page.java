@@ -15,7 +15,7 @@ import org.commglyph.chart.draw.Shape;
 import org.commglyph.trace.Words;
 
 /** An HTML page that needs nothing else. All text that is given to it stays text, and its policy lets no script run. */
-final class Page {
+public final class Page {
     private static final String STYLE = """
             body { font: 15px/1.45 system-ui, sans-serif; color: #161616; background: #fff }
             body { max-width: 1240px; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word }
@@ -34,7 +34,7 @@ final class Page {
     private final List<String> sections = new ArrayList<>();
     private final String title;
 
-    Page(String title) {
+    public Page(String title) {
         this.title = title;
     }
 
@@ -46,21 +46,21 @@ final class Page {
                 .replace("\"", "&quot;");
     }
 
-    void section(String heading) {
+    public void section(String heading) {
         body.append("<h2 id=\"section%d\">%s</h2>\n".formatted(sections.size(), escaped(heading)));
         sections.add(heading);
     }
 
-    void heading(String text) {
+    public void heading(String text) {
         body.append("<h3>").append(escaped(text)).append("</h3>\n");
     }
 
-    void paragraph(String text) {
+    public void paragraph(String text) {
         body.append(text.isEmpty() ? "" : "<p>" + escaped(text) + "</p>\n");
     }
 
     /** {@code excerptOf} gives the number of the excerpt that a line leads to, if there is one. */
-    void table(Listing listing, Function<Listing.Line, OptionalInt> excerptOf) {
+    public void table(Listing listing, Function<Listing.Line, OptionalInt> excerptOf) {
         paragraph(listing.note());
         if (!listing.lines().isEmpty()) {
             body.append("<table>\n<tr>")
@@ -86,7 +86,7 @@ final class Page {
                 .collect(Collectors.joining());
     }
 
-    void picture(List<Shape> shapes, int width, int height) throws IOException {
+    public void picture(List<Shape> shapes, int width, int height) throws IOException {
         ByteArrayOutputStream svg = new ByteArrayOutputStream();
         ImageFormat.SVG.write(shapes, width, height, svg);
         body.append(svg.toString(StandardCharsets.UTF_8));
@@ -106,7 +106,7 @@ final class Page {
         body.append("<h3 id=\"excerpt%d\">%s</h3>\n".formatted(number, escaped(text)));
     }
 
-    void write(OutputStream out) throws IOException {
+    public void write(OutputStream out) throws IOException {
         String contents = IntStream.range(0, sections.size())
                 .mapToObj(at -> "<a href=\"#section%d\">%s</a>".formatted(at, escaped(sections.get(at))))
                 .collect(Collectors.joining("\n"));

@@ -2,19 +2,14 @@ package org.commglyph.chart.report;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.profile.Scope;
-import org.commglyph.analysis.source.Passage;
 import org.commglyph.analysis.source.SourceFinder;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Frame;
@@ -22,13 +17,10 @@ import org.commglyph.chart.Look;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.colour.ColourBy;
 import org.commglyph.chart.colour.Palette;
-import org.commglyph.chart.explore.Recording;
 import org.commglyph.chart.plot.FigureLayout;
 import org.commglyph.chart.plot.Plot;
 import org.commglyph.chart.plot.Question;
 import org.commglyph.chart.plot.Statistic;
-import org.commglyph.trace.CallSite;
-import org.commglyph.trace.Interned;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Words;
@@ -41,23 +33,19 @@ public final class Report {
     private static final int LINES = 10;
     private static final int PATTERNS = 40;
     private static final int OUTLINE_LINES = 60;
-    private static final int EXCERPTS = 30;
-    /** An excerpt has so many lines before its own and after. */
-    private static final int CONTEXT = 4;
 
     private final Chart chart;
     private final Run run;
     private final Delays delays;
-    private final Optional<SourceFinder> finder;
+
     private final Page page;
-    private final Map<CallSite, Optional<Passage>> passages = new HashMap<>();
-    private final Interned<Passage> excerpts = new Interned<>();
+    private final Excerpts excerpts;
 
     /** With a finder it has excerpts of the source. */
     public Report(String name, Run run, Delays delays, Optional<SourceFinder> finder) {
         this.run = run;
         this.delays = delays;
-        this.finder = finder;
+        excerpts = new Excerpts(finder);
         chart = new Chart(run);
         page = new Page("Communication in " + name);
     }
@@ -73,7 +61,7 @@ public final class Report {
                 + Formula.join(summary.origin().format(), summary.origin().producer()) + ".");
         all.subList(0, 2).forEach(listing -> {
             page.section(listing.title());
-            page.table(listing, this::excerptOf);
+            page.table(listing, excerpts::numberOf);
         });
         page.section("Timeline");
         page.paragraph("Where messages are too many to draw, a glyph shows their pattern as a sketch, not"
@@ -87,7 +75,7 @@ public final class Report {
                 TimeAxis.PHYSICAL,
                 chart.plain().with(Optional.of(delays), true));
         page.section("Patterns");
-        page.table(patterns().first(PATTERNS), this::excerptOf);
+        page.table(patterns().first(PATTERNS), excerpts::numberOf);
         List<String> outline = OutlineText.lines(run);
         page.heading("Outline");
         page.lines(
@@ -99,13 +87,13 @@ public final class Report {
         page.section("Delays");
         all.stream().skip(2).filter(listing -> !listing.headings().isEmpty()).forEach(listing -> {
             page.heading(listing.title());
-            page.table(listing.first(LINES), this::excerptOf);
+            page.table(listing.first(LINES), excerpts::numberOf);
         });
         addStatistics();
         page.section("Limits of the trace");
         Stream.concat(listings.remarks().stream(), run.damage().stream().map(damage -> "Damage: " + damage + "."))
                 .forEach(page::paragraph);
-        finder.ifPresent(any -> addExcerpts());
+        excerpts.addTo(page, summary.origin());
         page.write(out);
     }
 
@@ -134,7 +122,7 @@ public final class Report {
                         new FigureLayout(plot.figure().get(), width, 0, height, Palette.LIGHT).shapes(), width, height);
             }
             if (statistic == Statistic.FUNCTIONS) {
-                page.table(plot.listing("", LINES), this::excerptOf);
+                page.table(plot.listing("", LINES), excerpts::numberOf);
             }
         }
     }
@@ -161,42 +149,5 @@ public final class Report {
                                 Optional.empty(),
                                 each.sources()))
                         .toList());
-    }
-
-    /** The page goes to other people, so it has only source files that are found beyond doubt. */
-    private OptionalInt excerptOf(Listing.Line line) {
-        Optional<Passage> passage = line.sources().stream()
-                .findFirst()
-                .flatMap(site -> passages.computeIfAbsent(
-                        site,
-                        any -> finder.map(sources -> sources.findWithinRoots(site))
-                                .filter(found -> found.size() == 1)
-                                .map(found -> found.get(0))));
-        return passage
-                .filter(found ->
-                        excerpts.values().size() < EXCERPTS || excerpts.values().contains(found))
-                .stream()
-                .mapToInt(excerpts::idOf)
-                .findFirst();
-    }
-
-    private void addExcerpts() {
-        page.section("Source");
-        page.paragraph(
-                !excerpts.values().isEmpty()
-                        ? ""
-                        : passages.isEmpty()
-                                ? Recording.adviceFor(run.trace().summary().origin())
-                                : "None of the files that the trace names is in the source folders, or several fit.");
-        for (Passage passage : excerpts.values()) {
-            List<String> text = passage.text();
-            int first = Math.max(1, passage.line() - CONTEXT);
-            page.excerptHeading(excerpts.idOf(passage), passage.file().getFileName() + ":" + passage.line());
-            page.lines(
-                    IntStream.rangeClosed(first, Math.min(text.size(), passage.line() + CONTEXT))
-                            .mapToObj(line -> "%5d  %s".formatted(line, text.get(line - 1)))
-                            .toList(),
-                    passage.line() - first);
-        }
     }
 }

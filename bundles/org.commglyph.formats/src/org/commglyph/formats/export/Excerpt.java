@@ -52,6 +52,14 @@ public record Excerpt(Trace trace, long from, long to, int firstRank, int lastRa
                 && holds(messages.receiver(message), messages.receiveTime(message));
     }
 
+    /** One that is sent in the window, and never received. */
+    boolean hasLost(int message) {
+        Messages messages = trace.messages();
+        return messages.evidence(message) == Messages.Evidence.UNRECEIVED
+                && holds(messages.sender(message), messages.sendTime(message))
+                && holds(messages.receiver(message), from);
+    }
+
     IntStream messages() {
         return IntStream.range(0, trace.messages().count()).filter(this::hasMessage);
     }

@@ -1,17 +1,23 @@
 package org.commglyph.formats.export;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.PrintWriter;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.formats.paje.Exported;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Program;
 import org.commglyph.trace.Progress;
+import org.commglyph.trace.Role;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.SourceLine;
@@ -34,9 +40,12 @@ final class PajeExport {
         DESTROY("DestroyContainer", "Time:date Type Name"),
         PUSH("PushState", "Time:date Type Container Value"),
         PUSH_AT_LINE("PushState", "Time:date Type Container Value Fname Lnumber:int"),
+        PUSH_COLLECTIVE("PushState", "Time:date Type Container Value Fname Lnumber:int Communicator Peer:int Size"),
+        PUSH_START("PushState", "Time:date Type Container Value Fname Lnumber:int Posts:int"),
         POP("PopState", "Time:date Type Container"),
-        START_LINK("StartLink", "Time:date Type Container Value StartContainer Key"),
-        END_LINK("EndLink", "Time:date Type Container Value EndContainer Key"),
+        START_LINK("StartLink", "Time:date Type Container Value StartContainer Key Communicator Fact"),
+        END_LINK("EndLink", "Time:date Type Container Value EndContainer Key Communicator Fact"),
+        UNRECEIVED("NewEvent", "Time:date Type Container Value Communicator Fact Peer:int"),
         MARK("NewEvent", "Time:date Type Container Value"),
         VARIABLE("SetVariable", "Time:date Type Container Value:double");
 
@@ -55,18 +64,16 @@ final class PajeExport {
     private final Trace trace;
     private final PrintWriter out;
     private final Backlog backlog;
-    /** The messages that each call sends and receives, with their ends as 2m and 2m + 1. */
-    private final Buckets endsOfCall;
-
-    private final BitSet written = new BitSet();
+    /** The actions that send or receive a written message, by location. */
+    private final Buckets actionsOfLocation;
 
     private PajeExport(Excerpt excerpt, PrintWriter out, Scratch scratch) {
         this.excerpt = excerpt;
         this.out = out;
         trace = excerpt.trace();
         backlog = new Backlog(scratch);
-        endsOfCall = Buckets.sort(
-                Math.multiplyExact(2, trace.messages().count()), trace.calls().count(), this::callOf, scratch);
+        actionsOfLocation =
+                Buckets.sort(trace.actions().count(), trace.locations().count(), this::locationOf, scratch);
     }
 
     static void write(Excerpt excerpt, PrintWriter out, Progress progress) {
@@ -77,17 +84,24 @@ final class PajeExport {
         }
     }
 
-    private int callOf(int end) {
-        int action =
-                end % 2 == 0 ? trace.messages().send(end / 2) : trace.messages().receive(end / 2);
-        return action == Actions.NONE || !excerpt.hasMessage(end / 2)
-                ? Calls.NONE
-                : trace.actions().call(action);
+    private int locationOf(int action) {
+        Actions actions = trace.actions();
+        boolean isWritten = actions.kind(action).hasMessage()
+                && (excerpt.hasMessage(actions.message(action)) || excerpt.hasLost(actions.message(action)));
+        return isWritten
+                ? excerpt.locationOf(
+                        actions.message(action), actions.kind(action).sends())
+                : -1;
     }
 
     /** Threads have the type of ranks and lie beside them, so that one type of link can join any two. */
     private void writeHeader() {
         out.print("# Exported by Commglyph. Times are in seconds.\n");
+        // A tracer's habits are those of its whole trace.
+        String tracer = trace.summary().origin().tracer();
+        if (!tracer.isEmpty() && excerpt.equals(Excerpt.whole(trace)) && !trace.isByChare() && !trace.isSummary()) {
+            out.print(Exported.TRACER + Words.printable(tracer) + "\n");
+        }
         for (Line line : LINES) {
             out.print("%EventDef Paje" + line.event + " " + line.ordinal() + "\n");
             Stream.of(line.fields.split(" "))
@@ -98,6 +112,7 @@ final class PajeExport {
         print(Line.DEFINE_CONTAINER_TYPE, "R 0 RANK");
         print(Line.DEFINE_STATE_TYPE, "S R RANK_STATE");
         print(Line.DEFINE_LINK_TYPE, "L 0 R R MESSAGE");
+        print(Line.DEFINE_EVENT_TYPE, "U R UNRECEIVED");
         Samples samples = trace.samples();
         Set<String> defined = new HashSet<>();
         excerpt.samples().filter(sample -> defined.add(typeOf(sample))).forEach(sample -> {
@@ -127,9 +142,11 @@ final class PajeExport {
             queueCalls(location);
         });
         excerpt.messages()
-                .forEach(message -> IntStream.of(2 * message, 2 * message + 1)
-                        .filter(end -> !written.get(end))
-                        .forEach(this::queueEnd));
+                .filter(message -> trace.messages().send(message) == Actions.NONE)
+                .forEach(message -> queueEnd(message, true));
+        excerpt.messages()
+                .filter(message -> trace.messages().receive(message) == Actions.NONE)
+                .forEach(message -> queueEnd(message, false));
         excerpt.samples()
                 .forEach(sample -> backlog.add(
                         0,
@@ -151,7 +168,9 @@ final class PajeExport {
                 .forEach(location -> print(Line.DESTROY, Excerpt.seconds(excerpt.to()) + " R " + alias(location)));
     }
 
-    /** The sort keeps this order among equal times, so that each message end stays within its call. */
+    /**
+     * The sort keeps this order among equal times, so that each message end stays in its call, and in its place there.
+     */
     private void queueCalls(int location) {
         IntArrayList open = new IntArrayList();
         IntConsumer leaveInside = parent -> {
@@ -160,44 +179,57 @@ final class PajeExport {
                 backlog.add(0, excerpt.end(call), Line.POP.ordinal(), call, location);
             }
         };
-        excerpt.calls(location).forEach(call -> {
+        IntConsumer enter = call -> {
             leaveInside.accept(trace.calls().parent(call));
             backlog.add(0, excerpt.start(call), Line.PUSH.ordinal(), call, location);
-            IntStream.of(0, 1)
-                    .forEach(side -> IntStream.of(endsOfCall.toArray(call))
-                            .filter(end -> end % 2 == side)
-                            .forEach(this::queueEnd));
             open.add(call);
-        });
+        };
+        Actions actions = trace.actions();
+        IntToLongFunction time =
+                action -> timeOf(actions.message(action), actions.kind(action).sends());
+        int[] ends = actionsOfLocation.toArray(location);
+        IntArrays.mergeSort(ends, (one, other) -> Long.compare(time.applyAsLong(one), time.applyAsLong(other)));
+        int[] calls = excerpt.calls(location).toArray();
+        int next = 0;
+        for (int action : ends) {
+            while (next < calls.length
+                    && (calls[next] <= actions.call(action) || excerpt.start(calls[next]) < time.applyAsLong(action))) {
+                enter.accept(calls[next++]);
+            }
+            leaveInside.accept(actions.call(action));
+            queueEnd(actions.message(action), actions.kind(action).sends());
+        }
+        IntStream.of(calls).skip(next).forEach(enter);
         leaveInside.accept(Calls.NONE);
     }
 
-    private void queueEnd(int end) {
-        int message = end / 2;
-        boolean sends = end % 2 == 0;
-        long time =
-                sends ? trace.messages().sendTime(message) : trace.messages().receiveTime(message);
+    private long timeOf(int message, boolean sends) {
+        return sends ? trace.messages().sendTime(message) : trace.messages().receiveTime(message);
+    }
+
+    private void queueEnd(int message, boolean sends) {
+        long time = timeOf(message, sends);
         backlog.add(
                 0,
                 time,
-                (sends ? Line.START_LINK : Line.END_LINK).ordinal(),
+                (excerpt.hasLost(message) ? Line.UNRECEIVED : sends ? Line.START_LINK : Line.END_LINK).ordinal(),
                 message,
                 excerpt.locationOf(message, sends));
-        written.set(end);
     }
 
     private void write(Line line, String time, int subject, String container) {
         switch (line) {
-            case PUSH -> {
-                SourceLine call = trace.definitions()
-                        .callerOf(trace.calls().path(subject))
-                        .call();
-                String state = time + "S " + container + " "
-                        + quoted(trace.function(subject).name());
+            case PUSH ->
+                writePush(
+                        subject,
+                        time + "S " + container + " "
+                                + quoted(trace.function(subject).name()));
+            case UNRECEIVED ->
                 print(
-                        call.isKnown() ? Line.PUSH_AT_LINE : line,
-                        state + (call.isKnown() ? " " + quoted(call.file()) + " " + call.line() : ""));
-            }
+                        line,
+                        time + "U " + container + " "
+                                + quoted(excerpt.envelope(subject).toString()) + factsOf(subject, true) + " "
+                                + trace.messages().receiver(subject));
             case POP -> print(line, time + "S " + container);
             case MARK ->
                 print(
@@ -212,8 +244,57 @@ final class PajeExport {
             default ->
                 print(
                         line,
-                        time + "L 0 " + quoted(excerpt.envelope(subject).toString()) + " " + container + " " + subject);
+                        time + "L 0 " + quoted(excerpt.envelope(subject).toString()) + " " + container + " " + subject
+                                + factsOf(subject, line == Line.START_LINK));
         }
+    }
+
+    private void writePush(int call, String state) {
+        Actions actions = trace.actions();
+        SourceLine line = trace.definitions().callerOf(trace.calls().path(call)).call();
+        String placed = state + " " + quoted(line.file()) + " " + line.line();
+        Role role = trace.function(call).role();
+        if (role == Role.START) {
+            print(
+                    Line.PUSH_START,
+                    placed + " "
+                            + IntStream.of(actions.ofCall(call))
+                                    .filter(action -> actions.kind(action) == Program.Kind.POST)
+                                    .count());
+            return;
+        }
+        OptionalInt collective = role != Role.COLLECTIVE
+                ? OptionalInt.empty()
+                : IntStream.of(actions.ofCall(call))
+                        .filter(action -> actions.kind(action) == Program.Kind.COLLECTIVE)
+                        .findFirst();
+        collective.ifPresentOrElse(
+                action -> print(
+                        Line.PUSH_COLLECTIVE,
+                        placed + " " + communicator(actions.communicator(action)) + " " + actions.root(action) + " "
+                                + actions.contribution(action)),
+                () -> print(line.isKnown() ? Line.PUSH_AT_LINE : Line.PUSH, line.isKnown() ? placed : state));
+    }
+
+    private String communicator(int id) {
+        return id + "/" + trace.definitions().communicator(id).size();
+    }
+
+    private String factsOf(int message, boolean sends) {
+        Messages messages = trace.messages();
+        int action = sends ? messages.send(message) : messages.receive(message);
+        Exported.Fact fact = action == Actions.NONE
+                ? Exported.Fact.SILENT
+                : sends
+                        ? trace.actions().kind(action) == Program.Kind.ISEND
+                                ? Exported.Fact.NONBLOCKING
+                                : Exported.Fact.RECORDED
+                        : switch (messages.evidence(message)) {
+                            case INFERRED_RECEIVE -> Exported.Fact.INFERRED;
+                            case INFERRED_SOURCE -> Exported.Fact.INFERRED_SOURCE;
+                            default -> Exported.Fact.RECORDED;
+                        };
+        return " " + communicator(messages.communicator(message)) + " " + fact;
     }
 
     private boolean isMark(int sample) {

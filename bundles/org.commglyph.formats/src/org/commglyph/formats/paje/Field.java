@@ -18,7 +18,12 @@ enum Field {
     KEY("key"),
     SIZE("size"),
     FILE("fname"),
-    LINE("lnumber");
+    LINE("lnumber"),
+    /** These are only in our own exports; see {@link Exported}. */
+    COMMUNICATOR("communicator"),
+    PEER("peer"),
+    POSTS("posts"),
+    FACT("fact");
 
     private final List<String> names;
 

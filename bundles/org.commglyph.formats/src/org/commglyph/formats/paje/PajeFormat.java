@@ -37,8 +37,14 @@ public final class PajeFormat implements Format {
         try (Lines lines = new Lines(entry, progress)) {
             builder.damage().follow(lines::position);
             Producers name = Producers.of(head);
-            Producer producer = name == Producers.SIMGRID ? new SimGrid(head, builder) : new Producer(name, builder);
-            new PajeReader(lines, producer, name.settleUnit(unit, builder), builder).read();
+            TimeUnit settled = name.settleUnit(unit, builder);
+            Producer producer =
+                    switch (name) {
+                        case SIMGRID -> new SimGrid(head, builder);
+                        case COMMGLYPH -> new Exported(head, builder);
+                        default -> new Producer(name, builder);
+                    };
+            new PajeReader(lines, producer, settled, builder).read();
         }
     }
 }

@@ -109,7 +109,11 @@ final class PajeReader {
                         container(definition.place(Field.NAME) < 0 ? Field.CONTAINER : Field.NAME), event.time);
             case SET_STATE, PUSH_STATE, POP_STATE, RESET_STATE -> changeState();
             case START_LINK, END_LINK -> producer.link(type(), container(Field.END_POINT), event);
-            case NEW_EVENT -> sample(type().name() + ": " + type().valueOf(event), Series.Kind.MARK, 0);
+            case NEW_EVENT -> {
+                if (!producer.takesAsSend(container(Field.CONTAINER), event)) {
+                    sample(type().name() + ": " + type().valueOf(event), Series.Kind.MARK, 0);
+                }
+            }
             case SET_VARIABLE, ADD_VARIABLE, SUB_VARIABLE -> {
                 return changeVariable();
             }

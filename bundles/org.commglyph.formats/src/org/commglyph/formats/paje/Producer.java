@@ -35,8 +35,17 @@ class Producer {
     void push(int location, int function, Event event) throws TraceException {
         if (function != Definitions.NONE) {
             builder.enter(location, event.time, function, line(event));
-            builder.recordWhatTheCallImplies(location, event.time);
+            recordWhatTheCallImplies(location, event);
         }
+    }
+
+    void recordWhatTheCallImplies(int location, Event event) {
+        builder.recordWhatTheCallImplies(location, event.time);
+    }
+
+    /** Records a point event if it stands for a send, and says whether it does. */
+    boolean takesAsSend(Container container, Event event) throws TraceException {
+        return false;
     }
 
     private int line(Event event) {

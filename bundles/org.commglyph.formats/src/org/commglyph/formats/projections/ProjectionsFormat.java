@@ -16,6 +16,7 @@ import org.commglyph.formats.io.Siblings;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Origin;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
@@ -75,6 +76,7 @@ public final class ProjectionsFormat implements Format {
     @Override
     public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
         Sts sts = Sts.read(entry, builder);
+        builder.setTracer(Origin.CHARM);
         SortedMap<Integer, Path> files = processorFiles(entry).headMap(sts.processors());
         if (files.isEmpty()) {
             throw new TraceException(entry, "no processor's .log or .sum file lies beside it");

@@ -53,6 +53,7 @@ public final class ByChare {
     private void feed(Progress progress) throws TraceException {
         Summary summary = trace.summary();
         builder.describe(summary.origin().producer(), summary.origin().timeUnit());
+        builder.setTracer(summary.origin().tracer());
         builder.cover(summary.start());
         builder.cover(summary.end());
         List<Chare> chares = events.chares();

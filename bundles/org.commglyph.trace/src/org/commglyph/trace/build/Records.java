@@ -21,6 +21,9 @@ final class Records implements Program {
     /** As a receive's peer: the whole record was inferred. */
     static final int INFERRED = -2;
 
+    /** As a paired receive's peer, until the records are matched: its sender was inferred. */
+    static final int GUESSED = -3;
+
     final IntColumn locations;
     final IntColumn kinds;
     final IntColumn calls;

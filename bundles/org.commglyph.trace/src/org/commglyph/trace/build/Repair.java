@@ -20,8 +20,10 @@ record Repair(
         Scratch scratch) {
     Records match(Records records, Progress progress) {
         for (int row = 0; row < records.size(); row++) {
-            if (records.partners.get(row) >= 0) {
-                records.peers.set(row, records.rank(records.partners.get(row)));
+            int peer = records.peers.get(row);
+            if (records.partners.get(row) >= 0 && peer != Records.INFERRED) {
+                records.peers.set(
+                        row, peer == Records.GUESSED ? TraceBuilder.ANY : records.rank(records.partners.get(row)));
             }
         }
         Records sorted = withoutStraySends(records).sortedByRank(ranks);

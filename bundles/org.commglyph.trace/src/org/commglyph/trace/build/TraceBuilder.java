@@ -52,8 +52,7 @@ public final class TraceBuilder implements AutoCloseable {
     private final SampleLog samples;
     private final NodeLog nodes = new NodeLog();
     private final BitSet lasting = new BitSet();
-    private String producer = "";
-    private String timeUnit = "";
+    private Origin origin = Origin.UNKNOWN;
     private int ranks;
     private long events;
     private long start = Long.MAX_VALUE;
@@ -121,8 +120,12 @@ public final class TraceBuilder implements AutoCloseable {
 
     /** See {@link Origin}. */
     public void describe(String writtenBy, String assumedTimeUnit) {
-        producer = writtenBy;
-        timeUnit = assumedTimeUnit;
+        origin = new Origin("", writtenBy, assumedTimeUnit, writtenBy);
+    }
+
+    /** Names the {@link Origin#tracer}, where that is not the producer. */
+    public void setTracer(String tracer) {
+        origin = new Origin("", origin.producer(), origin.timeUnit(), tracer);
     }
 
     public Definitions definitions() {
@@ -300,6 +303,17 @@ public final class TraceBuilder implements AutoCloseable {
         records.pair(send, receive);
     }
 
+    /** Says of a paired receive that an earlier reading inferred all of it, or else only its sender. */
+    public void doubt(int receive, boolean isWhole) {
+        records.peers.set(receive, isWhole ? Records.INFERRED : Records.GUESSED);
+    }
+
+    /** Says that a send or a receive has its other end on a rank, but no record there. */
+    public void implyOtherEnd(int record, int peer) {
+        records.peers.set(record, peer);
+        records.partners.set(record, Records.SILENT);
+    }
+
     /** Gives the latest record its round, and its place in its rank's program. Either all records have them or none. */
     void placeLatest(int round, long place) {
         records.rounds.add(round);
@@ -369,7 +383,7 @@ public final class TraceBuilder implements AutoCloseable {
             nodes.writeTo(store);
             long first = portion.clamp(start > end ? 0 : start);
             Summary summary = new Summary(
-                    new Origin(format, producer, timeUnit),
+                    new Origin(format, origin.producer(), origin.timeUnit(), origin.tracer()),
                     ranks,
                     events,
                     first,

@@ -25,6 +25,7 @@ public final class Settings {
     private static final String MAPPINGS = "pathMappings";
     private static final String COLOURS = "colours";
 
+    private static final String ALIASES = "aliases";
     private static final List<Path> PASSING_FOLDERS = new CopyOnWriteArrayList<>();
 
     private Settings() {}
@@ -77,6 +78,17 @@ public final class Settings {
                 new TreeMap<>(colours)
                         .entrySet().stream()
                                 .map(each -> List.of(each.getKey(), "%06x".formatted(each.getValue() & 0xFFFFFF))));
+    }
+
+    /** For comparisons: for a function's name, the one that it goes by. */
+    public static Map<String, String> aliases() {
+        return read(ALIASES, 2)
+                .collect(Collectors.toMap(
+                        fields -> fields.get(0), fields -> fields.get(1), (first, later) -> later, TreeMap::new));
+    }
+
+    public static void setAliases(Map<String, String> aliases) {
+        write(ALIASES, new TreeMap<>(aliases).entrySet().stream().map(each -> List.of(each.getKey(), each.getValue())));
     }
 
     /** Skips a line that someone has spoiled. Later versions may add fields. */

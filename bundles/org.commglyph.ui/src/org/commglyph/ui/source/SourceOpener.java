@@ -38,7 +38,7 @@ public final class SourceOpener {
             Origin origin = ActiveTrace.chartOf(trace)
                     .flatMap(shared ->
                             shared.use(chart -> chart.run().trace().summary().origin()))
-                    .orElse(new Origin("", "", ""));
+                    .orElse(Origin.UNKNOWN);
             MessageDialog.openInformation(page.getWorkbenchWindow().getShell(), TITLE, Recording.adviceFor(origin));
             return;
         }

@@ -12,8 +12,10 @@ import org.commglyph.chart.plot.Question;
 import org.commglyph.chart.plot.Statistic;
 import org.commglyph.trace.Words;
 import org.commglyph.ui.AnalysisView;
+import org.commglyph.ui.Background;
 import org.commglyph.ui.FilterChangedSignal;
 import org.commglyph.ui.ListingTable;
+import org.commglyph.ui.PlotCanvas;
 import org.commglyph.ui.Themes;
 import org.commglyph.ui.ViewActions;
 import org.commglyph.ui.timeline.ChartPanel;
@@ -91,7 +93,7 @@ public final class StatisticsView extends AnalysisView {
         private final StackLayout stack = new StackLayout();
         private final PlotCanvas canvas;
         private final ListingTable table;
-        private final Counting counting;
+        private final Background<Request, Request.Answer> counting;
         private final MatrixZoom zoom;
         private final Action asTable = ViewActions.toggle("Table", any -> ask());
         private final Following following = new Following(getSite().getPage());
@@ -118,7 +120,7 @@ public final class StatisticsView extends AnalysisView {
                     .layoutData(new GridData())
                     .onSelect(event -> showRows())
                     .create(bar);
-            counting = new Counting(bar, StatisticsView.this, this::show);
+            counting = new Background<>(bar, "Computing statistics", Request::answer, this::show);
             note = WidgetFactory.label(SWT.NONE)
                     .layoutData(GridDataFactory.fillDefaults()
                             .grab(true, false)
@@ -216,7 +218,9 @@ public final class StatisticsView extends AnalysisView {
             note.setToolTipText(text);
             rows.setEnabled(
                     answer.filter(known -> !known.plot().ranks().isEmpty()).isPresent());
-            canvas.show(answer);
+            canvas.show(
+                    answer.flatMap(Request.Answer::layout),
+                    answer.map(known -> known.request().chart()));
             answer.ifPresent(known -> table.show(known.listing()));
             stack.topControl = answer.filter(known -> known.request().asTable()).isPresent() ? table.control() : canvas;
             canvas.getParent().layout();

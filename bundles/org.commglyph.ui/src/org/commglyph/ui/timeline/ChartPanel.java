@@ -56,9 +56,10 @@ public final class ChartPanel extends Composite {
         legend = new LegendPanel(row, exploration);
 
         canvas.addListener(SWT.Paint, event -> dressIf(look -> look.palette().isDark() != Themes.isDark(getParent())));
-        // Asking for the monitor waits for the display's server, so it is not done for each frame.
+
         IntStream.of(SWT.Resize, SWT.MouseEnter)
-                .forEach(type -> canvas.addListener(type, event -> dressIf(look -> look.density() != density())));
+                .forEach(type ->
+                        canvas.addListener(type, event -> dressIf(look -> look.density() != Themes.densityOf(this))));
         Themes.watch(this, this::dress);
     }
 
@@ -86,13 +87,9 @@ public final class ChartPanel extends Composite {
         return canvas.setFocus();
     }
 
-    private int density() {
-        return getMonitor().getZoom() > 100 ? 2 : 1;
-    }
-
     /** A look with the theme's and the user's colours, for this screen. */
     Look dressed(Look look) {
-        return look.with(Themes.paletteOf(getParent()), density());
+        return look.with(Themes.paletteOf(getParent()), Themes.densityOf(this));
     }
 
     private void dressIf(Predicate<Look> isOutdated) {

@@ -42,7 +42,7 @@ class FindingsTest extends InWorkbench {
 
     @Test
     void aFindingLeadsToItsPlaceAndItsLineAndAWaitToItsCause() throws PartInitException {
-        Settings.setFolders(List.of(ROOT.resolve("tests/resources/programs").toString()));
+        Settings.setFolders(List.of(ROOT.resolve("examples").toString()));
         open(fixture("straggler-ring-smpi-16.paje.gz"));
         assertEquals("100%", row("10 × Ring +1").getText(6));
         Widgets.choose("Colour By", "Lateness");

@@ -2,9 +2,8 @@ package org.commglyph.ui.tests;
 
 import java.util.Optional;
 import org.commglyph.chart.plot.FigureLayout;
-import org.commglyph.ui.statistics.PlotCanvas;
+import org.commglyph.ui.PlotCanvas;
 import org.commglyph.ui.statistics.StatisticsView;
-import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
@@ -40,15 +39,8 @@ final class Statistics {
 
     /** Chooses an entry of whichever selector has it, unless it is chosen. */
     static void choose(String entry) {
-        Combo selector = InWorkbench.visible(Combo.class)
-                .filter(combo -> combo.indexOf(entry) >= 0)
-                .findFirst()
-                .orElseThrow();
-        if (!selector.getText().equals(entry)) {
-            after(() -> {
-                selector.select(selector.indexOf(entry));
-                selector.notifyListeners(SWT.Selection, new Event());
-            });
+        if (InWorkbench.visible(Combo.class).noneMatch(combo -> combo.getText().equals(entry))) {
+            after(() -> Widgets.choose(entry));
         }
     }
 

@@ -65,7 +65,7 @@ class StatisticsTest extends InWorkbench {
 
     @Test
     void aCellSelectsItsMessageAndOpensItsLineAndThePlotStays() throws PartInitException {
-        Settings.setFolders(List.of(ROOT.resolve("tests/resources/programs").toString()));
+        Settings.setFolders(List.of(ROOT.resolve("examples").toString()));
         open(STRAGGLER);
         Statistics.open();
         Statistics.choose("Communication matrix");

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
@@ -22,6 +23,16 @@ import org.eclipse.swt.widgets.Text;
 /** Works dialogs and menus through their widgets. */
 final class Widgets {
     private Widgets() {}
+
+    /** Chooses an entry of whichever selector has it. */
+    static void choose(String entry) {
+        Combo selector = InWorkbench.visible(Combo.class)
+                .filter(combo -> combo.indexOf(entry) >= 0)
+                .findFirst()
+                .orElseThrow();
+        selector.select(selector.indexOf(entry));
+        selector.notifyListeners(SWT.Selection, new Event());
+    }
 
     /** Does what opens a dialog, fills that in, and presses its default button. */
     static void answer(String title, Runnable opening, Consumer<Shell> filling) {

@@ -1,9 +1,10 @@
-package org.commglyph.ui.statistics;
+package org.commglyph.ui;
 
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.commglyph.ui.AnalysisView;
+import org.commglyph.trace.Progress;
 import org.commglyph.ui.timeline.ChartPanel;
 import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
@@ -20,23 +21,28 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.ProgressBar;
 
 /** Answers the latest request in a job. If that takes a while, it shows its progress and a button that cancels it. */
-final class Counting {
+public final class Background<Q, A> {
     private static final int QUIET_MILLIS = 300;
     private static final int TICK_MILLIS = 100;
 
-    private final AnalysisView view;
-    private final Consumer<Optional<Request.Answer>> show;
-    private final Job job = Job.create("Computing statistics", (ICoreRunnable) this::run);
+    private final BiFunction<Q, Progress, Optional<A>> work;
+    private final Consumer<Optional<A>> show;
+    private final Job job;
     private final ProgressBar bar;
     private final Button cancel;
     private final Runnable ticker = this::tick;
-    private volatile Optional<Request> latest = Optional.empty();
+    private volatile Optional<Q> latest = Optional.empty();
     private volatile double done;
 
-    /** The parent has a grid. {@code show} gets nothing if the user cancels. */
-    Counting(Composite parent, AnalysisView view, Consumer<Optional<Request.Answer>> show) {
-        this.view = view;
+    /**
+     * The parent has a grid. {@code work} gives nothing if its trace has closed, and {@code show} gets nothing if the
+     * user cancels.
+     */
+    public Background(
+            Composite parent, String task, BiFunction<Q, Progress, Optional<A>> work, Consumer<Optional<A>> show) {
+        this.work = work;
         this.show = show;
+        job = Job.create(task, (ICoreRunnable) this::run);
         bar = new ProgressBar(parent, SWT.NONE);
         bar.setLayoutData(new GridData(80, SWT.DEFAULT));
         cancel = WidgetFactory.button(SWT.PUSH)
@@ -77,12 +83,12 @@ final class Counting {
     }
 
     /** Also forgets the latest request, so that the same is answered anew. */
-    void reset() {
+    public void reset() {
         stop();
         latest = Optional.empty();
     }
 
-    void ask(Request request) {
+    public void ask(Q request) {
         if (!latest.equals(Optional.of(request))) {
             job.cancel();
             latest = Optional.of(request);
@@ -94,15 +100,15 @@ final class Counting {
 
     private void run(@Nullable IProgressMonitor monitor) {
         SubMonitor cancellation = SubMonitor.convert(monitor);
-        Optional<Request> asked = latest;
-        Optional<Request.Answer> answer = asked.flatMap(request -> request.answer((task, share) -> {
+        Optional<Q> asked = latest;
+        Optional<A> answer = asked.flatMap(request -> work.apply(request, (task, share) -> {
             if (cancellation.isCanceled()) {
                 throw new OperationCanceledException();
             }
             done = share;
         }));
-        view.later(() -> {
-            if (asked.equals(latest) && answer.isPresent()) {
+        ActiveTrace.later(() -> {
+            if (!bar.isDisposed() && asked.equals(latest) && answer.isPresent()) {
                 rest();
                 show.accept(answer);
             }

@@ -1,13 +1,14 @@
-package org.commglyph.ui.statistics;
+package org.commglyph.ui;
 
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.commglyph.chart.Chart;
 import org.commglyph.chart.plot.Figure;
 import org.commglyph.chart.plot.FigureLayout;
 import org.commglyph.chart.plot.Link;
-import org.commglyph.ui.ViewActions;
+import org.commglyph.tmf.Shared;
 import org.commglyph.ui.timeline.SwtSurface;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Canvas;
@@ -16,9 +17,10 @@ import org.eclipse.swt.widgets.Event;
 
 /** Shows a figure. A block has a tooltip, and a click follows its link. */
 public final class PlotCanvas extends Canvas {
-    private Optional<Request.Answer> shown = Optional.empty();
+    private Optional<FigureLayout> shown = Optional.empty();
+    private Optional<Shared<Chart>> chart = Optional.empty();
 
-    PlotCanvas(Composite parent, Consumer<Link> select, Consumer<Link> open) {
+    public PlotCanvas(Composite parent, Consumer<Link> select, Consumer<Link> open) {
         super(parent, SWT.DOUBLE_BUFFERED);
         addListener(SWT.Paint, event -> figure().ifPresent(layout -> SwtSurface.draw(layout.shapes(), event.gc)));
         addListener(
@@ -43,16 +45,20 @@ public final class PlotCanvas extends Canvas {
     }
 
     public Optional<FigureLayout> figure() {
-        return shown.flatMap(Request.Answer::layout);
+        return shown;
     }
 
     private <T> Optional<T> at(Event event, Function<Figure.Block, T> question) {
-        return shown.flatMap(answer -> figure().flatMap(layout -> layout.blockAt(event.x, event.y))
-                .flatMap(block -> answer.request().chart().use(any -> question.apply(block))));
+        return shown.flatMap(layout -> layout.blockAt(event.x, event.y))
+                .flatMap(block -> chart.isEmpty()
+                        ? Optional.of(question.apply(block))
+                        : chart.get().use(any -> question.apply(block)));
     }
 
-    void show(Optional<Request.Answer> answer) {
-        shown = answer;
+    /** {@code source} is the chart that the figure's tips and links read, if they read any. */
+    public void show(Optional<FigureLayout> figure, Optional<Shared<Chart>> source) {
+        shown = figure;
+        chart = source;
         redraw();
     }
 }

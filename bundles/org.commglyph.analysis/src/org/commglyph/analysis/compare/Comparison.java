@@ -1,0 +1,142 @@
+package org.commglyph.analysis.compare;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.TraceException;
+
+/**
+ * Runs side by side, held against the first. It keeps nothing of their stores.
+ *
+ * @param functions the most different first
+ * @param notes what had to be assumed, a sentence each
+ */
+public record Comparison(
+        Terms terms,
+        Synonyms synonyms,
+        List<Side> runs,
+        List<FunctionMatch> functions,
+        List<PatternMatch> patterns,
+        List<String> notes) {
+    /** @throws TraceException if a run lacks a landmark, or has nothing in common with the first */
+    public static Comparison of(List<Entrant> entrants, Terms terms, Progress progress) throws TraceException {
+        Synonyms synonyms = new Synonyms(entrants.stream().map(Entrant::trace).toList(), terms.aliases());
+        Sightings sightings = new Sightings(entrants.stream().map(Entrant::run).toList());
+        List<Side> sides = new ArrayList<>();
+        List<Times> times = new ArrayList<>();
+        List<List<Sighting>> patterns = new ArrayList<>();
+        for (Entrant entrant : entrants) {
+            Progress own =
+                    progress.between((double) sides.size() / entrants.size(), (sides.size() + 1.0) / entrants.size());
+            own.at("Comparing", 0);
+            Cut cut = Cut.of(entrant, terms, synonyms);
+            times.add(new Times(cut, synonyms, own.between(0, 0.3)));
+            if (times.get(times.size() - 1).names().stream()
+                    .noneMatch(name -> times.get(0).names().contains(name)
+                            && (!synonyms.isBetweenCalls(name)
+                                    || times.stream()
+                                            .allMatch(each -> each.names().size() == 1)))) {
+                throw new TraceException(
+                        entrant.name(),
+                        "has no function in common with " + entrants.get(0).name()
+                                + "; if their names differ, give aliases");
+            }
+            patterns.add(sightings.of(cut));
+            sides.add(sideOf(
+                    cut,
+                    terms.align().isEmpty() ? cut.from() : new Frontier(entrant, terms.anchor(), synonyms),
+                    own.between(0.3, 1)));
+        }
+        List<FunctionMatch> functions = times.stream()
+                .flatMap(each -> each.names().stream())
+                .distinct()
+                .map(name -> new FunctionMatch(
+                        name, times.stream().map(each -> each.of(name)).toList()))
+                .sorted(FunctionMatch.MOST_DIFFERENT_FIRST)
+                .toList();
+        return new Comparison(
+                terms,
+                synonyms,
+                List.copyOf(sides),
+                functions,
+                Pairing.match(patterns),
+                notesOn(entrants, terms, synonyms, sightings));
+    }
+
+    private static Side sideOf(Cut cut, Frontier anchor, Progress progress) {
+        Entrant entrant = cut.entrant();
+        Delays delays = entrant.delays();
+        Moment from = cut.from().moment();
+        Moment to = cut.to().moment();
+        boolean isWhole = from.time() <= delays.clocks().runStart()
+                && to.time() >= delays.clocks().runEnd();
+        return new Side(
+                entrant.name(),
+                entrant.trace().summary().origin(),
+                entrant.trace().ranks(),
+                (int) delays.clocks().active().count(),
+                from,
+                to,
+                anchor.moment(),
+                isWhole ? delays.efficiency() : delays.efficiency(from.time(), to.time(), progress),
+                entrant.run().damage());
+    }
+
+    private static List<String> notesOn(List<Entrant> entrants, Terms terms, Synonyms synonyms, Sightings sightings) {
+        List<String> notes = new ArrayList<>();
+        if (synonyms.foldsOwn()) {
+            notes.add("Not every trace has the program's own functions, so these count as computing.");
+        }
+        if (sightings.detail() != Sightings.Detail.LINES) {
+            notes.add("Not every trace has source lines, so patterns are matched by "
+                    + (sightings.detail() == Sightings.Detail.FUNCTIONS ? "calling function and " : "") + "sequence.");
+        }
+        terms.aliases().keySet().stream()
+                .filter(name -> synonyms.functions().stream()
+                        .noneMatch(function -> function.name().equals(name)))
+                .forEach(name -> notes.add("No trace has " + name + ", so its alias does nothing."));
+        Map<String, List<String>> limits = new LinkedHashMap<>();
+        entrants.forEach(entrant -> limitsOf(entrant)
+                .forEach(limit ->
+                        limits.computeIfAbsent(limit, any -> new ArrayList<>()).add(entrant.name())));
+        limits.forEach((limit, names) -> notes.add(String.join(", ", names) + ": " + limit));
+        return List.copyOf(notes);
+    }
+
+    private static List<String> limitsOf(Entrant entrant) {
+        List<String> limits = new ArrayList<>();
+        if (entrant.trace().summary().count(Damage.Kind.UNRECORDED_MESSAGES) > 0) {
+            limits.add("The messages of MPI_Sendrecv are not recorded, so their patterns seem to be missing.");
+        }
+        if (!entrant.delays().clocks().agree()) {
+            limits.add(entrant.delays().clocks().describe());
+        }
+        limits.addAll(entrant.delays().limits());
+        return limits;
+    }
+
+    /** In the time or calls of any function, or in any pattern. */
+    public boolean differs() {
+        return functions.stream().anyMatch(FunctionMatch::differs)
+                || patterns.stream().anyMatch(PatternMatch::differs);
+    }
+
+    /** By what share a run takes longer than the first; negative if it is quicker. */
+    public double slowdown(int run) {
+        return (double) (runs.get(run).length() - runs.get(0).length())
+                / runs.get(0).length();
+    }
+
+    /** The first run's useful time over a run's: in all for strong scaling, and for each rank for weak. */
+    public double computationScaling(int run) {
+        return runs.get(0).usefulTime()
+                / runs.get(run).usefulTime()
+                * (terms.isWeak()
+                        ? (double) runs.get(run).workers() / runs.get(0).workers()
+                        : 1);
+    }
+}

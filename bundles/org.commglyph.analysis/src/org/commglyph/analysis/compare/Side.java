@@ -1,0 +1,35 @@
+package org.commglyph.analysis.compare;
+
+import java.util.List;
+import java.util.Optional;
+import org.commglyph.analysis.delays.Efficiency;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Origin;
+
+/**
+ * One run of a comparison.
+ *
+ * @param workers the ranks whose main threads have calls
+ * @param anchor where its timeline is aligned
+ * @param efficiency of the compared part, as far as that lies between MPI_Init and MPI_Finalize
+ */
+public record Side(
+        String name,
+        Origin origin,
+        int ranks,
+        int workers,
+        Moment from,
+        Moment to,
+        Moment anchor,
+        Optional<Efficiency> efficiency,
+        List<Damage> damage) {
+    /** Of the compared part. */
+    public long length() {
+        return to.time() - from.time();
+    }
+
+    /** That of all ranks; NaN if it is unknown. */
+    double usefulTime() {
+        return efficiency.map(known -> known.meanUseful() * workers).orElse(Double.NaN);
+    }
+}

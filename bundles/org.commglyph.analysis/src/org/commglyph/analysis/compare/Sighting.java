@@ -1,0 +1,77 @@
+package org.commglyph.analysis.compare;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.commglyph.analysis.formulas.Collective;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.formulas.GridShift;
+import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.analysis.formulas.Stencil;
+import org.commglyph.analysis.formulas.Transpose;
+import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Messages;
+
+/**
+ * A pattern within the compared part of one run. Bytes and waiting are negative if they are unknown.
+ *
+ * @param places its sending calls, in the terms that all runs know them by
+ * @param waiting nanoseconds, summed over the ranks
+ */
+public record Sighting(
+        Formula formula,
+        List<CallSite> sources,
+        Set<String> places,
+        long occurrences,
+        long messages,
+        long bytes,
+        long waiting) {
+    /** Of a collective it is only the name, since not every tracer records roots and communicators. */
+    String shape() {
+        return formula instanceof Collective ? formula.title() : formula.label();
+    }
+
+    Sighting plus(Sighting other) {
+        return new Sighting(
+                formula,
+                Stream.concat(sources.stream(), other.sources.stream())
+                        .distinct()
+                        .toList(),
+                places,
+                occurrences + other.occurrences,
+                messages + other.messages,
+                Math.min(bytes, other.bytes) < 0 ? Messages.UNKNOWN_SIZE : Messages.addSizes(bytes, other.bytes),
+                Messages.addSizes(waiting, other.waiting));
+    }
+
+    /** Those that it has and that are known. */
+    public Map<Trait, Object> traits() {
+        Map<Trait, Object> traits = new EnumMap<>(Trait.class);
+        traits.put(Trait.KIND, formula.kind().id());
+        formula.local().shift().ifPresent(shift -> {
+            traits.put(Trait.STRIDE, (long) shift.stride());
+            if (shift.kind() != Kind.EXCHANGE) {
+                traits.put(Trait.GROUP, shift.isGrouped() ? (Object) (long) shift.groupSize() : "all");
+            }
+        });
+        formula.teams().ifPresent(teams -> traits.putIfAbsent(Trait.GROUP, (long) teams.size()));
+        if (formula instanceof Collective collective && collective.groupSize() > 0) {
+            traits.put(
+                    Trait.GROUP,
+                    collective.groupSize() == collective.worldSize() ? "all" : (Object) (long) collective.groupSize());
+        } else if (formula instanceof Stencil stencil) {
+            traits.put(Trait.GRID, stencil.grid().shape());
+        } else if (formula.local() instanceof GridShift shift) {
+            traits.put(Trait.GRID, shift.grid().shape());
+        } else if (formula.local() instanceof Transpose transpose) {
+            traits.put(Trait.GRID, transpose.width() + "×" + transpose.height());
+        }
+        traits.put(Trait.FORMULA, shape());
+        traits.putAll(Map.of(
+                Trait.OCCURRENCES, occurrences, Trait.MESSAGES, messages, Trait.BYTES, bytes, Trait.WAITING, waiting));
+        traits.entrySet().removeIf(each -> each.getKey().isAmount() && (long) each.getValue() < 0);
+        return traits;
+    }
+}

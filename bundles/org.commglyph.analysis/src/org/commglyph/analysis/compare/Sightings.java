@@ -1,0 +1,108 @@
+package org.commglyph.analysis.compare;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.WaitTotals;
+import org.commglyph.analysis.patterns.Occurrences;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Messages;
+
+/**
+ * Lists runs' patterns as finely as all of them allow. Where one tracer cannot tell two calls apart, their patterns are
+ * one in every run.
+ */
+final class Sightings {
+    /** How much all runs know of their calls' sites. */
+    enum Detail {
+        NONE,
+        FUNCTIONS,
+        LINES
+    }
+
+    private final boolean climbsAlike;
+    private final Detail detail;
+
+    Sightings(List<Run> runs) {
+        climbsAlike = runs.stream()
+                        .map(run -> run.patterns().sources().level())
+                        .distinct()
+                        .count()
+                == 1;
+        Predicate<Predicate<CallSite>> allKnow = fact -> runs.stream()
+                .map(run -> run.patterns().all())
+                .allMatch(all -> all.isEmpty()
+                        || all.stream()
+                                .flatMap(pattern -> sitesOf(pattern).stream())
+                                .anyMatch(fact));
+        detail = allKnow.test(site -> site.call().isKnown())
+                ? Detail.LINES
+                : allKnow.test(site -> !site.caller().name().isEmpty()) ? Detail.FUNCTIONS : Detail.NONE;
+    }
+
+    Detail detail() {
+        return detail;
+    }
+
+    /** The MPI calls' own, unless all runs have looked through the same wrappers. */
+    private List<CallSite> sitesOf(Pattern pattern) {
+        return climbsAlike || pattern.wrapped().isEmpty() ? pattern.sources() : pattern.wrapped();
+    }
+
+    /** Folders differ between machines. */
+    private String placeOf(CallSite site) {
+        return detail == Detail.LINES
+                ? site.call().toString()
+                : detail == Detail.FUNCTIONS ? site.caller().name() : "";
+    }
+
+    /** In the order of their first occurrences in the cut. */
+    List<Sighting> of(Cut cut) {
+        Run run = cut.entrant().run();
+        Occurrences occurrences = run.patterns().occurrences();
+        Optional<WaitTotals> waits = cut.entrant().delays().totals();
+        Messages messages = run.trace().messages();
+        BitSet partlySized = new BitSet();
+        IntStream.range(0, messages.count())
+                .filter(each -> messages.bytes(each) < 0)
+                .forEach(each -> partlySized.set(run.patterns().ofMessage(each).index()));
+        Map<Integer, IntArrayList> held = new LinkedHashMap<>();
+        run.outline()
+                .occurrences()
+                .filter(cut::holds)
+                .forEach(each -> held.computeIfAbsent(run.patterns().of(each).index(), any -> new IntArrayList())
+                        .add(each));
+        Map<List<Object>, Sighting> merged = new LinkedHashMap<>();
+        held.forEach((index, own) -> {
+            Pattern pattern = run.patterns().all().get(index);
+            Sighting sighting = new Sighting(
+                    pattern.formula(),
+                    sitesOf(pattern),
+                    sitesOf(pattern).stream()
+                            .map(this::placeOf)
+                            .filter(place -> !place.isEmpty())
+                            .collect(Collectors.toSet()),
+                    own.size(),
+                    own.intStream().mapToLong(occurrences::messageCount).sum(),
+                    partlySized.get(index)
+                            ? Messages.UNKNOWN_SIZE
+                            : own.intStream()
+                                    .mapToLong(occurrences::bytes)
+                                    .reduce(Messages.UNKNOWN_SIZE, Messages::addSizes),
+                    waits.map(totals -> own.intStream()
+                                    .mapToLong(totals::ofOccurrence)
+                                    .sum())
+                            .orElse(-1L));
+            merged.merge(List.of(sighting.shape(), sighting.places()), sighting, Sighting::plus);
+        });
+        return List.copyOf(merged.values());
+    }
+}

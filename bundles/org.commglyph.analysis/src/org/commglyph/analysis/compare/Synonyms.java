@@ -1,0 +1,90 @@
+package org.commglyph.analysis.compare;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.profile.Functions;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Function;
+import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.Trace;
+
+/** The one name that a function has in all runs of a comparison. It holds nothing of their stores. */
+public final class Synonyms {
+    public static final String COMPUTING = "computing";
+
+    private final Map<String, String> aliases;
+    private final String gaps;
+    private final boolean foldsOwn;
+    private final Set<Function> functions;
+
+    Synonyms(List<Trace> traces, Map<String, String> aliases) {
+        this.aliases = Map.copyOf(aliases);
+        gaps = traces.stream().allMatch(Trace::isCharm) ? "overhead" : COMPUTING;
+        List<Set<Function>> called = traces.stream().map(Synonyms::calledIn).toList();
+        functions = called.stream().flatMap(Set::stream).collect(Collectors.toUnmodifiableSet());
+        long withOwn = called.stream()
+                .filter(own -> own.stream().map(this::spelt).anyMatch(this::isOwn))
+                .count();
+        foldsOwn = withOwn > 0 && withOwn < traces.size();
+    }
+
+    static String canonical(String name) {
+        return Function.named(name.strip(), SourceLine.UNKNOWN).name();
+    }
+
+    /** A call path also has callers that are no recorded calls. */
+    private static Set<Function> calledIn(Trace trace) {
+        Definitions definitions = trace.definitions();
+        BitSet paths = new BitSet();
+        IntStream.range(0, trace.calls().count())
+                .forEach(call -> paths.set(trace.calls().path(call)));
+        Functions all = new Functions(trace);
+        return (trace.isSummary()
+                        ? IntStream.range(0, all.count()).mapToObj(all::get)
+                        : paths.stream().map(definitions::functionOf).mapToObj(definitions::function))
+                .collect(Collectors.toSet());
+    }
+
+    /** Those that any run calls. */
+    public Set<Function> functions() {
+        return functions;
+    }
+
+    /** Extrae says Running, SimGrid computing, and EZTrace puts all calls within Working. */
+    private String spelt(Function function) {
+        String name = aliases.getOrDefault(function.name(), function.name());
+        return name.isEmpty() ? gaps : name.matches("Running|[Cc]omputing|Working|EZTrace finalize") ? COMPUTING : name;
+    }
+
+    private boolean isOwn(String name) {
+        // Extrae has states of its own, which are no sign that it saw the program's functions.
+        return !isBetweenCalls(name)
+                && !name.matches("I/O|Others|Flushing the trace")
+                && Function.named(name, SourceLine.UNKNOWN).isUseful();
+    }
+
+    /** Whether the program's own functions count as computing, since some tracer did not record them. */
+    boolean foldsOwn() {
+        return foldsOwn;
+    }
+
+    /** Empty for the state of a process that does not exist yet. */
+    public String of(Function function) {
+        String name = spelt(function);
+        return name.equals("Not created") ? "" : foldsOwn && isOwn(name) ? COMPUTING : name;
+    }
+
+    /** Whether it is a function that the user may call so. */
+    boolean answersTo(Function function, String name) {
+        return function.name().equals(name) || spelt(function).equals(aliases.getOrDefault(name, name));
+    }
+
+    /** Whether the name stands for time between calls, whose number depends on the tracer. */
+    boolean isBetweenCalls(String name) {
+        return name.equals(COMPUTING) || name.equals(gaps);
+    }
+}

@@ -1,0 +1,258 @@
+package org.commglyph.chart.compare;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.analysis.compare.Comparison;
+import org.commglyph.analysis.compare.Factor;
+import org.commglyph.analysis.compare.FunctionMatch;
+import org.commglyph.analysis.compare.Landmark;
+import org.commglyph.analysis.compare.PatternMatch;
+import org.commglyph.analysis.compare.Side;
+import org.commglyph.analysis.compare.Sighting;
+import org.commglyph.analysis.compare.Terms;
+import org.commglyph.analysis.compare.Trait;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.chart.report.Listing;
+import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Words;
+
+/** A comparison in words and tables. */
+public record ComparisonListings(Comparison comparison) {
+    private static final int NAMED = 5;
+
+    private IntStream runs() {
+        return IntStream.range(0, comparison.runs().size());
+    }
+
+    private String nameOf(int run) {
+        return comparison.runs().get(run).name();
+    }
+
+    private static Listing.Line line(List<CallSite> sources, Stream<String> cells) {
+        return new Listing.Line(cells.toList(), Optional.empty(), sources);
+    }
+
+    private static String signed(double amount, String words) {
+        return (amount > 0 ? "+" : amount < 0 ? "-" : "") + words;
+    }
+
+    /** "+12%". One that would be printed as nothing is still a change. */
+    public static String change(double share) {
+        return share != 0 && Math.abs(share) < 0.0005
+                ? signed(share, "<0.1%")
+                : signed(share, Words.percent(Math.abs(share)));
+    }
+
+    /** One sentence that names the largest difference. */
+    public String verdict() {
+        FunctionMatch first = comparison.functions().get(0);
+        int run = first.farthest();
+        if (first.difference(run) == 0) {
+            return comparison.differs() ? "No function differs in a rank's mean time." : "The runs do not differ.";
+        }
+        return first.name() + " differs most: the mean rank spends "
+                + Words.duration(Math.round(first.runs().get(run).mean())) + " there in " + nameOf(run) + ", against "
+                + Words.duration(Math.round(first.runs().get(0).mean())) + " in " + nameOf(0) + ".";
+    }
+
+    /** If the largest difference may lie outside the program's work. */
+    public Optional<String> advice() {
+        Terms terms = comparison.terms();
+        return Optional.of("This includes start-up and shut-down. To leave them out, compare from init to finalize.")
+                .filter(any -> comparison.differs()
+                        && terms.from().equals(Landmark.START)
+                        && terms.to().equals(Landmark.END)
+                        && comparison.functions().get(0).name().matches("MPI_Init.*|MPI_Finalize|computing")
+                        && comparison.functions().stream()
+                                .anyMatch(each -> each.name().equals("MPI_Finalize")));
+    }
+
+    /** What else the reader must know, a sentence each. */
+    public List<String> remarks() {
+        List<String> unequal = comparison.functions().stream()
+                .filter(each -> each.isInAll() && each.callsDiffer())
+                .map(each -> each.name()
+                        + each.runs().stream()
+                                .map(own -> Words.count(own.calls()))
+                                .collect(Collectors.joining(" and ", " (", ")")))
+                .toList();
+        List<String> remarks = new ArrayList<>();
+        if (!unequal.isEmpty()) {
+            remarks.add("The number of calls differs for "
+                    + String.join(", ", unequal.subList(0, Math.min(NAMED, unequal.size())))
+                    + (unequal.size() > NAMED ? " and " + (unequal.size() - NAMED) + " more." : "."));
+        }
+        advice().ifPresent(remarks::add);
+        remarks.addAll(comparison.notes());
+        return remarks;
+    }
+
+    public Listing remarksAndDamage() {
+        List<Listing.Line> lines = Stream.concat(
+                        remarks().stream(),
+                        comparison.runs().stream()
+                                .flatMap(side ->
+                                        side.damage().stream().map(damage -> side.name() + ": " + damage + ".")))
+                .map(remark -> line(List.of(), Stream.of(remark)))
+                .toList();
+        return new Listing(
+                "Remarks (" + lines.size() + ")",
+                lines.isEmpty() ? "There are none." : "",
+                "l",
+                List.of("Remark"),
+                lines);
+    }
+
+    public Listing overview() {
+        Terms terms = comparison.terms();
+        return new Listing(
+                "Runs",
+                "From " + terms.from().label() + " to " + terms.to().label() + ".",
+                "llrrr",
+                List.of("Run", "Recorded as", "Ranks", "Length", "Change"),
+                runs().mapToObj(run -> {
+                            Side side = comparison.runs().get(run);
+                            return line(
+                                    List.of(),
+                                    Stream.of(
+                                            side.name(),
+                                            Formula.join(
+                                                    side.origin().format(),
+                                                    side.origin().producer()),
+                                            Words.count(side.ranks()),
+                                            Words.duration(side.length()),
+                                            run == 0 ? "" : change(comparison.slowdown(run))));
+                        })
+                        .toList());
+    }
+
+    public Listing functions() {
+        return new Listing(
+                "Functions",
+                "A rank's mean exclusive time, by its largest difference from " + nameOf(0)
+                        + ". Calls are those of all ranks.",
+                "lr" + "rr".repeat(comparison.runs().size()),
+                Stream.concat(
+                                Stream.of("Function", "Difference"),
+                                runs().boxed().flatMap(run -> Stream.of(nameOf(run), "Calls")))
+                        .toList(),
+                comparison.functions().stream().map(ComparisonListings::lineOf).toList());
+    }
+
+    private static Listing.Line lineOf(FunctionMatch function) {
+        long difference = Math.round(function.difference(function.farthest()));
+        return line(
+                function.runs().stream()
+                        .flatMap(each -> each.sources().stream())
+                        .toList(),
+                Stream.concat(
+                        Stream.of(function.name(), signed(difference, Words.duration(Math.abs(difference)))),
+                        function.runs().stream()
+                                .flatMap(each -> Stream.of(
+                                        each.isAbsent() ? "none" : Words.duration(Math.round(each.mean())),
+                                        each.calls() < 0 ? "" : Words.count(each.calls())))));
+    }
+
+    /** What is only in some runs comes first, and what is the same last. */
+    public Listing patterns() {
+        List<PatternMatch> all = comparison.patterns().stream()
+                .sorted(Comparator.comparingInt(this::sameness))
+                .toList();
+        return new Listing(
+                "Patterns",
+                all.isEmpty()
+                        ? "The runs have none."
+                        : "A line for each run, with its changes from " + nameOf(0) + ". Waiting is that of all ranks.",
+                "lllrrrl",
+                List.of("Source", "Run", "Pattern", "Times", "Bytes", "Waiting", "Change"),
+                all.stream()
+                        .flatMap(pattern -> runs().mapToObj(run -> lineOf(pattern, run)))
+                        .toList());
+    }
+
+    private int sameness(PatternMatch pattern) {
+        List<Trait> changed = runs().mapToObj(pattern::changes)
+                .flatMap(List::stream)
+                .map(PatternMatch.Change::trait)
+                .toList();
+        return pattern.runs().stream().anyMatch(Optional::isEmpty)
+                ? 0
+                : changed.stream().anyMatch(trait -> !trait.isAmount()) ? 1 : changed.isEmpty() ? 3 : 2;
+    }
+
+    private Listing.Line lineOf(PatternMatch pattern, int run) {
+        List<CallSite> sources = pattern.sources();
+        String source = run > 0
+                ? ""
+                : sources.isEmpty()
+                        ? "unknown"
+                        : sources.get(0) + (sources.size() > 1 ? " and " + (sources.size() - 1) + " more" : "");
+        Stream<String> figures = pattern.runs()
+                .get(run)
+                .map(own -> Stream.of(
+                        own.formula().label(),
+                        Words.count(own.occurrences()),
+                        Words.bytes(own.bytes()),
+                        own.waiting() < 0 ? "unknown" : Words.duration(own.waiting())))
+                .orElse(Stream.of("none", "", "", ""));
+        PatternMatch.Status status = pattern.status(run);
+        String change = run == 0 || status == PatternMatch.Status.ABSENT
+                ? ""
+                : status != PatternMatch.Status.CHANGED
+                        ? status.id()
+                        : pattern.changes(run).stream()
+                                .map(ComparisonListings::words)
+                                .collect(Collectors.joining(", "));
+        return line(
+                pattern.runs()
+                        .get(run)
+                        .map(Sighting::sources)
+                        .filter(own -> !own.isEmpty())
+                        .orElse(sources),
+                Stream.of(Stream.of(source, nameOf(run)), figures, Stream.of(change))
+                        .flatMap(cells -> cells));
+    }
+
+    private static String words(PatternMatch.Change change) {
+        Trait trait = change.trait();
+        if (trait != Trait.BYTES && trait != Trait.WAITING) {
+            return (trait == Trait.OCCURRENCES ? "times" : trait.id()) + " " + change.before() + " → " + change.after();
+        }
+        double factor = (double) (long) change.after() / (long) change.before();
+        return trait.id() + " "
+                + (Double.isInfinite(factor)
+                        ? "from 0"
+                        : factor == 0
+                                ? "to 0"
+                                : factor >= 2
+                                        ? "× " + Words.number(factor)
+                                        : factor <= 0.5 ? "÷ " + Words.number(1 / factor) : change(factor - 1));
+    }
+
+    public Listing scaling() {
+        BiFunction<String, IntFunction<String>, Listing.Line> row =
+                (name, cell) -> line(List.of(), Stream.concat(Stream.of(name), runs().mapToObj(cell)));
+        List<Listing.Line> lines = new ArrayList<>(List.of(
+                row.apply("Ranks", run -> Words.count(comparison.runs().get(run).ranks())),
+                row.apply(
+                        "Length",
+                        run -> Words.duration(comparison.runs().get(run).length())),
+                row.apply("Speed-up", run -> Words.number(1 / (1 + comparison.slowdown(run))))));
+        Stream.of(Factor.values())
+                .forEach(factor ->
+                        lines.add(row.apply(factor.label, run -> Words.percent(factor.of(comparison, run)))));
+        return new Listing(
+                comparison.terms().isWeak() ? "Weak scaling" : "Strong scaling",
+                "Efficiencies are of the time between MPI_Init and MPI_Finalize. A factor of 80% is acceptable.",
+                "l" + "r".repeat(comparison.runs().size()),
+                Stream.concat(Stream.of(""), runs().mapToObj(this::nameOf)).toList(),
+                lines);
+    }
+}

@@ -1,0 +1,165 @@
+package org.commglyph.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.commglyph.analysis.compare.Comparison;
+import org.commglyph.analysis.compare.Entrant;
+import org.commglyph.analysis.compare.Terms;
+import org.commglyph.chart.TimeAxis;
+import org.commglyph.chart.compare.BoxPlots;
+import org.commglyph.chart.compare.ComparisonListings;
+import org.commglyph.chart.compare.ComparisonValues;
+import org.commglyph.chart.compare.Timelines;
+import org.commglyph.chart.plot.Figure;
+import org.commglyph.chart.plot.FigureLayout;
+import org.commglyph.chart.report.Listing;
+import org.commglyph.trace.Words;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "compare", description = "Holds runs against the first: their functions, patterns and efficiencies.")
+final class CompareCommand extends RunsCommand {
+    private static final int SLOWER = 3;
+
+    /** The parts of a comparison. */
+    enum Part {
+        FUNCTIONS,
+        PATTERNS,
+        SCALING,
+        TIMELINES
+    }
+
+    @Option(
+            names = "--show",
+            paramLabel = "PART",
+            description = "Only functions, patterns or scaling. A picture has timelines, or the functions' box plots.")
+    private Optional<Part> part = Optional.empty();
+
+    @Option(names = "--time", paramLabel = "AXIS", description = "For timelines: physical (the default) or logical.")
+    private TimeAxis axis = TimeAxis.PHYSICAL;
+
+    @Option(names = "--relative", description = "Give each function's box plots a scale of their own.")
+    private boolean isRelative;
+
+    @Option(
+            names = "--top",
+            paramLabel = "N",
+            description = "The functions and the patterns in a table; 20 by default.")
+    private int top = 20;
+
+    @Option(
+            names = "--fail-if-slower",
+            paramLabel = "SHARE",
+            description = "Exit with 3 if a run takes longer than the first by more than this, such as 5%%.")
+    private Optional<String> tolerance = Optional.empty();
+
+    @Mixin
+    private FormOptions form = new FormOptions();
+
+    @Mixin
+    private PictureOptions picture = new PictureOptions();
+
+    private boolean isSlower;
+
+    @Override
+    int status() {
+        return isSlower ? SLOWER : 0;
+    }
+
+    /** A bare 5 might mean 5% or five times. */
+    private double shareOf(String text) {
+        if (!text.matches("\\d+(\\.\\d+)? ?%|0|0?\\.\\d+")) {
+            throw misuse("--fail-if-slower takes a share, such as 5% or 0.05");
+        }
+        return Double.parseDouble(text.replace("%", "")) / (text.endsWith("%") ? 100 : 1);
+    }
+
+    private void check() {
+        form.check(this);
+        form.output.ifPresent(output -> picture.check(output, this));
+        if (paths().size() < 2 || top < 1) {
+            throw misuse(top < 1 ? "--top must be 1 or more" : "give two traces or more");
+        }
+        if (part.filter(chosen -> chosen != Part.FUNCTIONS && chosen == Part.TIMELINES != form.output.isPresent())
+                .isPresent()) {
+            throw misuse("timelines need --output, and only they and functions can be drawn");
+        }
+    }
+
+    @Override
+    void run() throws IOException {
+        check();
+        Terms terms = terms();
+        double allowed = tolerance.map(this::shareOf).orElse(Double.POSITIVE_INFINITY);
+        List<Entrant> entrants = open(form.output);
+        Comparison comparison = withProgress(bar -> Comparison.of(entrants, terms, bar));
+        if (form.output.isPresent()) {
+            draw(comparison, entrants, form.output.get());
+        } else if (form.isJson) {
+            Json.print(new ComparisonJson(comparison).toJson(), out());
+        } else if (form.isCsv) {
+            ComparisonValues values = new ComparisonValues(comparison);
+            TextTable.printCsv(
+                    shows(Part.FUNCTIONS)
+                            ? values.functions()
+                            : shows(Part.PATTERNS) ? values.patterns() : values.scaling(),
+                    out());
+        } else {
+            print(comparison);
+        }
+        out().flush();
+        for (int run = 1; run < entrants.size(); run++) {
+            if (comparison.slowdown(run) > allowed) {
+                isSlower = true;
+                err().println(Words.printable("commglyph: " + entrants.get(run).name() + " is slower than "
+                        + entrants.get(0).name() + ": " + ComparisonListings.change(comparison.slowdown(run))
+                        + ", where " + tolerance.orElseThrow() + " is allowed"));
+            }
+        }
+    }
+
+    private boolean shows(Part wanted) {
+        return part.orElse(wanted) == wanted;
+    }
+
+    private void print(Comparison comparison) {
+        ComparisonListings listings = new ComparisonListings(comparison);
+        out().println(Words.printable(listings.verdict()) + "\n");
+        TextTable.print(listings.overview(), out());
+        Map<Part, Listing> tables = new EnumMap<>(Map.of(
+                Part.FUNCTIONS, listings.functions().first(top),
+                Part.PATTERNS,
+                        listings.patterns().first((int) Math.min(Integer.MAX_VALUE, (long) top * paths().size())),
+                Part.SCALING, listings.scaling()));
+        tables.entrySet().stream()
+                .filter(each -> shows(each.getKey()))
+                .forEach(each -> TextTable.print(each.getValue(), out()));
+        listings.remarks().stream().map(Words::printable).forEach(out()::println);
+    }
+
+    private void draw(Comparison comparison, List<Entrant> entrants, Path output) throws IOException {
+        if (shows(Part.TIMELINES)) {
+            Timelines timelines = new Timelines(comparison, chartsOf(entrants), axis);
+            int height = timelines.heightFor(picture.height());
+            picture.write(timelines.picture(picture.width(), height, picture.palette()), height, output);
+            return;
+        }
+        Figure boxes =
+                new BoxPlots(comparison, isRelative, picture.palette()).figure(picture.height() - FigureLayout.HEADING);
+        picture.write(
+                FigureLayout.picture(
+                        new ComparisonListings(comparison).verdict(),
+                        BoxPlots.NOTE,
+                        Optional.of(boxes),
+                        picture.width(),
+                        picture.height(),
+                        picture.palette()),
+                picture.height(),
+                output);
+    }
+}

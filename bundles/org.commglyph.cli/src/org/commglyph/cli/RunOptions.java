@@ -1,0 +1,49 @@
+package org.commglyph.cli;
+
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.commglyph.analysis.Run;
+import org.commglyph.formats.TraceSource;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.Words;
+import org.commglyph.trace.build.ByChare;
+import picocli.CommandLine.Option;
+
+/** The options that say how a trace is analysed. */
+final class RunOptions {
+    /** What a Charm++ trace's ranks are. */
+    enum Rows {
+        CHARES,
+        PROCESSORS
+    }
+
+    @Option(
+            names = "--rows",
+            paramLabel = "ROWS",
+            description = "For Charm++: chares or processors. By default statistics and comparisons have processors.")
+    private Optional<Rows> rows = Optional.empty();
+
+    @Option(
+            names = "--call-level",
+            paramLabel = "N",
+            description = "Name patterns by the MPI call's own line (0) or its Nth caller's; by default,"
+                    + " the first outside a wrapper.")
+    private int callLevel = Integer.MIN_VALUE;
+
+    /** It stays open until the command ends. */
+    Run analyse(TraceSource source, Trace trace, Rows usual, Subcommand command) throws TraceException {
+        if (callLevel < 0 && callLevel != Integer.MIN_VALUE) {
+            throw command.misuse("--call-level must be 0 or more");
+        }
+        if (rows.equals(Optional.of(Rows.CHARES)) && !ByChare.appliesTo(trace)) {
+            throw command.misuse("--rows chares does not apply: "
+                    + Words.printable(source.file().toString()) + " names no chares");
+        }
+        Trace shown = !ByChare.appliesTo(trace) || rows.orElse(usual) == Rows.PROCESSORS
+                ? trace
+                : command.keep(bar -> command.stores().openByChare(source, trace, bar), Trace::close);
+        return command.keep(
+                bar -> Run.of(shown, callLevel < 0 ? OptionalInt.empty() : OptionalInt.of(callLevel), bar), Run::close);
+    }
+}

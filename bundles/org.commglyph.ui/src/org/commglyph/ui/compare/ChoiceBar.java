@@ -1,0 +1,103 @@
+package org.commglyph.ui.compare;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.analysis.compare.Comparison;
+import org.commglyph.analysis.compare.FunctionMatch;
+import org.commglyph.analysis.compare.Landmark;
+import org.commglyph.tmf.ParallelTrace;
+import org.commglyph.trace.Function;
+import org.commglyph.trace.Role;
+import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.Words;
+import org.commglyph.ui.ActiveTrace;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.widgets.WidgetFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Composite;
+
+/** The fields for a comparison's reference and landmarks. */
+final class ChoiceBar extends Composite {
+    private final Map<Choice, Combo> landmarks = new EnumMap<>(Choice.class);
+    private final Combo first;
+    private List<ParallelTrace> traces = List.of();
+
+    /** Its grid has two columns to spare. */
+    ChoiceBar(Composite parent, Runnable changed) {
+        super(parent, SWT.NONE);
+        GridLayoutFactory.fillDefaults()
+                .numColumns(10)
+                .extendedMargins(4, 0, 0, 0)
+                .applyTo(this);
+        first = field("Against", SWT.READ_ONLY, "The run that the others are held against");
+        first.addListener(SWT.Selection, event -> {
+            Choice.FIRST.set(traces.get(first.getSelectionIndex()).getName());
+            changed.run();
+        });
+        String forms = ": start, init, finalize, end, or the end of a call such as MPI_Barrier:3 or MPI_Bcast:last";
+        landmarks.put(Choice.FROM, field("From", SWT.DROP_DOWN, "Where the compared part begins" + forms));
+        landmarks.put(Choice.TO, field("To", SWT.DROP_DOWN, "Where it ends" + forms));
+        landmarks.put(
+                Choice.ALIGN,
+                field(
+                        "Align at",
+                        SWT.DROP_DOWN,
+                        "Where the timelines are aligned, if not where the part begins" + forms));
+        landmarks.forEach((choice, combo) -> IntStream.of(SWT.Selection, SWT.DefaultSelection, SWT.FocusOut)
+                .forEach(type -> combo.addListener(type, event -> {
+                    if (!combo.getText().equals(choice.get()) && traces.equals(ActiveTrace.all())) {
+                        choice.set(combo.getText());
+                        changed.run();
+                    }
+                })));
+    }
+
+    private Combo field(String label, int style, String tip) {
+        WidgetFactory.label(SWT.NONE).text(label).create(this);
+        Combo combo = new Combo(this, style);
+        combo.setToolTipText(tip);
+        GridDataFactory.swtDefaults()
+                .align(SWT.FILL, SWT.CENTER)
+                .grab(true, false)
+                .hint(100, SWT.DEFAULT)
+                .applyTo(combo);
+        return combo;
+    }
+
+    /** Returns the place of the reference among the traces. */
+    int show(List<ParallelTrace> all, List<String> names) {
+        traces = all;
+        int chosen =
+                Math.max(0, all.stream().map(ParallelTrace::getName).toList().indexOf(Choice.FIRST.get()));
+        first.setItems(names.stream().map(Words::printable).toArray(String[]::new));
+        first.select(chosen);
+        landmarks.forEach((choice, combo) -> combo.setText(choice.get()));
+        return chosen;
+    }
+
+    /** Offers the collectives that all runs call. */
+    void offer(Comparison comparison) {
+        Stream<String> calls = comparison.functions().stream()
+                .filter(each -> each.isInAll()
+                        && Function.named(each.name(), SourceLine.UNKNOWN).role() == Role.COLLECTIVE)
+                .map(FunctionMatch::name)
+                .sorted()
+                .flatMap(name -> Stream.of(name + ":1", name + ":last"));
+        List<String> offered = Stream.concat(Landmark.USUAL.stream().map(Landmark::text), calls)
+                .toList();
+        landmarks
+                .values()
+                .forEach(combo ->
+                        offered.stream().filter(each -> combo.indexOf(each) < 0).forEach(combo::add));
+    }
+
+    /** For another experiment. */
+    void forgetOffers() {
+        landmarks.values().forEach(Combo::removeAll);
+    }
+}

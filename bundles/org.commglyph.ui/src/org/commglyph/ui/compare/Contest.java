@@ -1,0 +1,36 @@
+package org.commglyph.ui.compare;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.compare.Comparison;
+import org.commglyph.analysis.compare.Entrant;
+import org.commglyph.analysis.compare.Terms;
+import org.commglyph.chart.Chart;
+import org.commglyph.tmf.ParallelTrace;
+import org.commglyph.tmf.Shared;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.TraceException;
+
+/** All that decides what the Comparison view shows. The lists have an entry for each run, the reference first. */
+record Contest(List<ParallelTrace> traces, List<String> names, List<Shared<Chart>> charts, Terms terms) {
+    /** @param failure why there is no comparison */
+    record Outcome(Contest contest, Optional<Comparison> comparison, String failure) {}
+
+    /** Empty if a trace has closed. */
+    Optional<Outcome> decide(Progress progress) {
+        return Shared.useAll(charts, open -> {
+            List<Entrant> entrants = IntStream.range(0, open.size())
+                    .mapToObj(run -> new Entrant(
+                            names.get(run),
+                            open.get(run).run(),
+                            open.get(run).delays().orElseThrow()))
+                    .toList();
+            try {
+                return new Outcome(this, Optional.of(Comparison.of(entrants, terms, progress)), "");
+            } catch (TraceException e) {
+                return new Outcome(this, Optional.empty(), String.valueOf(e.getMessage()));
+            }
+        });
+    }
+}

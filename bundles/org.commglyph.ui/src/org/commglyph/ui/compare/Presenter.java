@@ -1,0 +1,46 @@
+package org.commglyph.ui.compare;
+
+import java.util.Optional;
+import org.commglyph.tmf.ComparedRuns;
+import org.commglyph.tmf.ParallelTrace;
+import org.commglyph.ui.ActiveTrace;
+import org.commglyph.ui.timeline.CommunicationView;
+import org.eclipse.core.runtime.Platform;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
+import org.eclipse.tracecompass.tmf.core.signal.TmfTraceOpenedSignal;
+import org.eclipse.tracecompass.tmf.core.signal.TmfTraceSelectedSignal;
+import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
+import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.PartInitException;
+import org.eclipse.ui.PlatformUI;
+
+/** Brings forward the Comparison view for a comparison, and in its place the Communication view for a single run. */
+public final class Presenter {
+    @TmfSignalHandler
+    public void traceOpened(TmfTraceOpenedSignal signal) {
+        present(signal.getTrace());
+    }
+
+    @TmfSignalHandler
+    public void traceSelected(TmfTraceSelectedSignal signal) {
+        present(signal.getTrace());
+    }
+
+    private static void present(ITmfTrace trace) {
+        ActiveTrace.later(() -> Optional.ofNullable(PlatformUI.getWorkbench().getActiveWorkbenchWindow())
+                .flatMap(window -> Optional.ofNullable(window.getActivePage()))
+                .ifPresent(page -> present(trace, page)));
+    }
+
+    private static void present(ITmfTrace trace, IWorkbenchPage page) {
+        try {
+            if (trace instanceof ComparedRuns) {
+                page.showView(ComparisonView.ID, null, IWorkbenchPage.VIEW_VISIBLE);
+            } else if (trace instanceof ParallelTrace && page.isPartVisible(page.findView(ComparisonView.ID))) {
+                page.showView(CommunicationView.ID, null, IWorkbenchPage.VIEW_VISIBLE);
+            }
+        } catch (PartInitException e) {
+            Platform.getLog(Presenter.class).log(e.getStatus());
+        }
+    }
+}
