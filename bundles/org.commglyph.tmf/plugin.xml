@@ -14,6 +14,10 @@
         event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.ProjectionsTrace"/>
     <type id="org.commglyph.tmf.otf1" name="OTF 1" category="org.commglyph.tmf.formats" isDirectory="false"
         event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.Otf1Trace"/>
+    <type id="org.commglyph.tmf.jobs" name="Job Log" category="org.commglyph.tmf.formats" isDirectory="false"
+        event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.JobLogTrace"/>
+    <type id="org.commglyph.tmf.jobFolder" name="HTCondor History Folder" category="org.commglyph.tmf.formats" isDirectory="true"
+        event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.JobLogTrace"/>
     <experiment id="org.commglyph.tmf.comparison" name="Comparison" category="org.commglyph.tmf.formats"
         experiment_type="org.commglyph.tmf.ComparedRuns"/>
   </extension>
@@ -26,6 +30,6 @@
       <tracetype class="org.commglyph.tmf.ParallelTrace" applies="true"/>
     </module>
     <!-- The automatic Statistics analysis would read every event. -->
-    <tracetype id="org.eclipse.linuxtools.tmf.core.statistics.analysis" class="org.commglyph.tmf.ParallelTrace" applies="false"/>
+    <tracetype id="org.eclipse.linuxtools.tmf.core.statistics.analysis" class="org.commglyph.tmf.LoadedTrace" applies="false"/>
   </extension>
 </plugin>

@@ -12,6 +12,8 @@
         class="org.commglyph.ui.statistics.StatisticsView" category="org.commglyph.ui.views"/>
     <view id="org.commglyph.ui.comparison" name="Comparison" icon="icons/comparison.svg"
         class="org.commglyph.ui.compare.ComparisonView" category="org.commglyph.ui.views"/>
+    <view id="org.commglyph.ui.jobs" name="Jobs" icon="icons/jobs.svg"
+        class="org.commglyph.ui.jobs.JobsView" category="org.commglyph.ui.views"/>
   </extension>
   <extension point="org.eclipse.linuxtools.tmf.core.analysis">
     <output id="org.commglyph.ui.communication" class="org.eclipse.tracecompass.tmf.ui.analysis.TmfAnalysisViewOutput">
@@ -45,6 +47,12 @@
       <perspective id="org.commglyph.ui.perspective"/>
     </type>
     <type tracetype="org.commglyph.tmf.projections" icon="icons/communication.svg">
+      <perspective id="org.commglyph.ui.perspective"/>
+    </type>
+    <type tracetype="org.commglyph.tmf.jobs" icon="icons/jobs.svg">
+      <perspective id="org.commglyph.ui.perspective"/>
+    </type>
+    <type tracetype="org.commglyph.tmf.jobFolder" icon="icons/jobs.svg">
       <perspective id="org.commglyph.ui.perspective"/>
     </type>
     <experiment tracetype="org.commglyph.tmf.comparison" icon="icons/comparison.svg"/>

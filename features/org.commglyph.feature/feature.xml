@@ -6,6 +6,7 @@
   <plugin id="org.commglyph.formats" version="0.0.0"/>
   <plugin id="org.commglyph.analysis" version="0.0.0"/>
   <plugin id="org.commglyph.chart" version="0.0.0"/>
+  <plugin id="org.commglyph.jobs" version="0.0.0"/>
   <plugin id="org.commglyph.tmf" version="0.0.0"/>
   <plugin id="org.commglyph.ui" version="0.0.0"/>
 </feature>

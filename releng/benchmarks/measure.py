@@ -1,12 +1,14 @@
 """The measurements of releng/bench, which calls this with Maven's path and the parts to run."""
+import math
 import os
+import random
 import resource
 import shutil
 import subprocess
 import sys
 import time
 from collections import namedtuple
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -118,6 +120,30 @@ def open_million():
     row("`render`, from the store", measure([COMMGLYPH, "render", folder, "-o", WORK / "million.png"], 3))
 
 
+def job_log(count):
+    """Slurm's accounting of 500 users, in no order of time."""
+    file = WORK / f"jobs-{count}.txt"
+    if not file.exists():
+        chance = random.Random(1)
+        with open(WORK / "unfinished.txt", "w") as out:
+            out.write("JobID|User|Account|JobName|Submit|Start|End|State|AllocCPUS\n")
+            for job in range(count):
+                user, submit = int(500 * chance.random() ** 3), 1.7e9 + chance.randrange(15 * count)
+                times = accumulate([submit, chance.expovariate(1 / 600), chance.expovariate(1 / 300)])
+                dates = "|".join(time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(each)) for each in times)
+                out.write(f"{job}|u{user}|a{user % 20}|run{chance.randrange(4)}|{dates}|COMPLETED|{1 + job % 64}\n")
+        (WORK / "unfinished.txt").rename(file)
+    return file
+
+
+def study_jobs():
+    counts = 500_000, 2_000_000
+    small, large = (measure([COMMGLYPH, "jobs", "--experiment", "JobName", job_log(count)], 3) for count in counts)
+    sorting = counts[1] * math.log(counts[1]) / (counts[0] * math.log(counts[0]))
+    row("`jobs`, three readings: 500,000 jobs from sacct", small)
+    row("2,000,000 jobs", large, f"{large.wall / small.wall:.1f} × the smaller log; sorting grows {sorting:.1f} ×")
+
+
 def frames(maven):
     print("\n| IDE | Calls show, s | Patterns show, s | 95% answered, ms | 95% exact, ms | Slowest exact, ms "
           "| Longest pause of the UI, ms | Chart |\n|" + " --- |" * 8, flush=True)
@@ -159,6 +185,8 @@ def main(maven, *parts):
         open_text()
     if "million" in parts:
         open_million()
+    if "jobs" in parts:
+        study_jobs()
     shutil.rmtree(STORES, ignore_errors=True)
     if "frames" in parts:
         frames(maven)

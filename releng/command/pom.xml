@@ -14,6 +14,7 @@
     <dependency><groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.13.2</version></dependency>
     <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version></dependency>
     <dependency><groupId>it.unimi.dsi</groupId><artifactId>fastutil-core</artifactId><version>8.5.18</version></dependency>
+    <dependency><groupId>org.apache.commons</groupId><artifactId>commons-csv</artifactId><version>1.14.1</version></dependency>
     <dependency><groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId><version>1.28.0</version></dependency>
     <dependency><groupId>commons-codec</groupId><artifactId>commons-codec</artifactId><version>1.20.0</version></dependency>
     <dependency><groupId>commons-io</groupId><artifactId>commons-io</artifactId><version>2.21.0</version></dependency>
@@ -43,6 +44,7 @@
                 <source>${root}/bundles/org.commglyph.formats/src</source>
                 <source>${root}/bundles/org.commglyph.analysis/src</source>
                 <source>${root}/bundles/org.commglyph.chart/src</source>
+                <source>${root}/bundles/org.commglyph.jobs/src</source>
                 <source>${root}/bundles/org.commglyph.cli/src</source>
               </sources>
             </configuration>
@@ -57,6 +59,7 @@
                 <source>${root}/tests/org.commglyph.formats.tests/src</source>
                 <source>${root}/tests/org.commglyph.analysis.tests/src</source>
                 <source>${root}/tests/org.commglyph.chart.tests/src</source>
+                <source>${root}/tests/org.commglyph.jobs.tests/src</source>
                 <source>${root}/tests/org.commglyph.cli.tests/src</source>
               </sources>
             </configuration>

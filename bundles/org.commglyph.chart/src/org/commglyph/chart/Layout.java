@@ -152,6 +152,7 @@ final class Layout {
         Backdrop backdrop = new Backdrop(scene.in(dense), preparation.colouring);
         int[] pixels = preparation
                 .overviewFor(dense)
+                .filter(any -> scene.clocks().isEmpty())
                 .map(overview -> backdrop.paint(overview, progress))
                 .orElseGet(() -> backdrop.paint(voters, progress));
         if (softens) {

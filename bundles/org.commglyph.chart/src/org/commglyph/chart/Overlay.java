@@ -62,7 +62,8 @@ public final class Overlay {
                 }));
         int rank = item.rankIn(scene.trace()).orElseThrow();
         if (scene.rows().rowOf(rank) != Rows.HIDDEN) {
-            Span time = item.extent(scene.run(), frame.viewport().axis());
+            Span time = item.extent(scene.run(), frame.viewport().axis())
+                    .moved(scene.trace().summary().start() - scene.originOf(rank));
             outline(new Viewport(frame.viewport().axis(), time, new ThreadRows(scene).of(rank, call)));
             scene.rows()
                     .within(scene.rows().rowsOf(rank))

@@ -15,6 +15,7 @@ import org.commglyph.trace.Locations;
 
 /** Counts, for each pixel of a row, how many ranks have each shade there. One thread uses it, row after row. */
 final class Votes {
+    private final Scene scene;
     private final Run run;
     private final Rows rows;
     private final Calls calls;
@@ -25,7 +26,7 @@ final class Votes {
 
     private final int width;
     private final Cell cell = new Cell();
-    /** The position on the time axis of each column's middle: a step, or the trace's time. */
+    /** The position on the time axis of each column's middle: a step, or the time since the trace's start. */
     private final long[] positions;
 
     private final double first;
@@ -47,15 +48,16 @@ final class Votes {
     Votes(Scene scene, Colouring colouring) {
         this.colouring = colouring;
         Frame frame = scene.frame();
+        this.scene = scene;
         run = scene.run();
         rows = scene.rows();
         calls = run.trace().calls();
         isLogical = frame.isLogical();
         highestWins = colouring.scale().isPresent();
         width = frame.plotWidth();
-        long origin = frame.isLogical() ? 0 : run.trace().summary().start();
+
         positions = IntStream.range(0, width)
-                .mapToLong(x -> origin + (long) frame.position(frame.left() + x + 0.5))
+                .mapToLong(x -> (long) frame.position(frame.left() + x + 0.5))
                 .toArray();
         first = frame.viewport().time().from();
         pixelsPerUnit = width / frame.viewport().time().length();
@@ -107,34 +109,35 @@ final class Votes {
 
     /** Samples a location at the middle of each pixel. */
     void addTimes(int location, Optional<Lane> lane) {
-        long origin = run.trace().summary().start();
+        long origin = scene.originOf(run.trace().locations().rank(location));
         int begin = calls.first(location);
         int end = calls.first(location + 1);
         cell.location = location;
         for (int x = 0, next = begin; x < width; ) {
-            next = calls.firstFrom(next, end, positions[x] + 1);
-            int call = next == begin ? Calls.NONE : calls.around(next - 1, positions[x]);
+            cell.time = origin + positions[x];
+            next = calls.firstFrom(next, end, cell.time + 1);
+            int call = next == begin ? Calls.NONE : calls.around(next - 1, cell.time);
             if (next == end && call == Calls.NONE && !highestWins) {
                 return;
             }
-            cell.time = positions[x];
             long until = Math.min(
                     next == end ? Long.MAX_VALUE : calls.start(next),
                     call == Calls.NONE ? Long.MAX_VALUE : calls.end(call));
             int to = Math.max(
-                    x + 1, column(Math.min(Math.min(until, colouring.until(cell)), positions[width - 1] + 1) - origin));
+                    x + 1,
+                    column(Math.min(Math.min(until, colouring.until(cell)), origin + positions[width - 1] + 1)
+                            - origin));
             vote(x, to, call, lane);
             x = to;
         }
         if (highestWins) {
-            addShortCalls(location, lane);
+            addShortCalls(location, origin, lane);
         }
     }
 
-    private void addShortCalls(int location, Optional<Lane> lane) {
-        long origin = run.trace().summary().start();
-        int end = calls.firstFrom(location, positions[width - 1]);
-        for (int call = calls.firstFrom(location, positions[0]); call < end; call++) {
+    private void addShortCalls(int location, long origin, Optional<Lane> lane) {
+        int end = calls.firstFrom(location, origin + positions[width - 1]);
+        for (int call = calls.firstFrom(location, origin + positions[0]); call < end; call++) {
             if (calls.duration(call) * pixelsPerUnit < 1) {
                 int x = Math.min(width - 1, column(calls.start(call) - origin));
                 cell.time = calls.start(call);

@@ -17,6 +17,7 @@ import org.commglyph.chart.compare.Timelines;
 import org.commglyph.chart.plot.Figure;
 import org.commglyph.chart.plot.FigureLayout;
 import org.commglyph.chart.report.Listing;
+import org.commglyph.trace.TraceException;
 import org.commglyph.trace.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -113,7 +114,11 @@ final class CompareCommand extends RunsCommand {
             print(comparison);
         }
         out().flush();
-        for (int run = 1; run < entrants.size(); run++) {
+        for (int run = 0; run < entrants.size(); run++) {
+            if (tolerance.isPresent() && comparison.isCutShort(run)) {
+                throw new TraceException(
+                        entrants.get(run).name(), "ends before its run did, so --fail-if-slower cannot judge it");
+            }
             if (comparison.slowdown(run) > allowed) {
                 isSlower = true;
                 err().println(Words.printable("commglyph: " + entrants.get(run).name() + " is slower than "
@@ -133,8 +138,7 @@ final class CompareCommand extends RunsCommand {
         TextTable.print(listings.overview(), out());
         Map<Part, Listing> tables = new EnumMap<>(Map.of(
                 Part.FUNCTIONS, listings.functions().first(top),
-                Part.PATTERNS,
-                        listings.patterns().first((int) Math.min(Integer.MAX_VALUE, (long) top * paths().size())),
+                Part.PATTERNS, listings.patterns(top),
                 Part.SCALING, listings.scaling()));
         tables.entrySet().stream()
                 .filter(each -> shows(each.getKey()))

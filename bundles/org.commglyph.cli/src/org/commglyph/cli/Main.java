@@ -28,6 +28,7 @@ import picocli.CommandLine.Command;
             CompareCommand.class,
             RenderCommand.class,
             ReportCommand.class,
+            JobsCommand.class,
             OpenCommand.class,
             ExportCommand.class,
             CacheCommand.class

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.commglyph.formats.TraceSource;
+import org.commglyph.jobs.read.LogSource;
 import org.commglyph.trace.TraceException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -15,7 +16,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "open", description = "Starts the IDE on some traces.")
 final class OpenCommand extends Subcommand {
-    @Parameters(paramLabel = "TRACE", arity = "0..*", description = "Any file of a trace, its folder, or an archive.")
+    @Parameters(
+            paramLabel = "TRACE",
+            arity = "0..*",
+            description = "Any file of a trace, its folder, an archive, or a job log.")
     private List<Path> traces = new ArrayList<>();
 
     @Option(names = "--source", paramLabel = "FOLDER", description = "Where the source code is. May be repeated.")
@@ -31,8 +35,7 @@ final class OpenCommand extends Subcommand {
     void run() throws IOException {
         List<String> requests = new ArrayList<>();
         for (Path trace : traces) {
-            requests.add("--commglyph-open="
-                    + TraceSource.at(trace).file().toAbsolutePath().normalize());
+            requests.add("--commglyph-open=" + fileOf(trace).toAbsolutePath().normalize());
         }
         for (Path source : sources) {
             if (!Files.isDirectory(source)) {
@@ -56,6 +59,17 @@ final class OpenCommand extends Subcommand {
                 workspace.toAbsolutePath().toString()));
         command.addAll(requests);
         await(new ProcessBuilder(command).inheritIO().start());
+    }
+
+    private static Path fileOf(Path input) throws TraceException {
+        try {
+            return TraceSource.at(input).file();
+        } catch (TraceException e) {
+            if (new LogSource(input).isRecognised()) {
+                return input;
+            }
+            throw e;
+        }
     }
 
     private void await(Process ide) throws IOException {

@@ -107,6 +107,12 @@ abstract class RunsCommand extends Subcommand {
     }
 
     static List<Chart> chartsOf(List<Entrant> entrants) {
-        return entrants.stream().map(each -> new Chart(each.run())).toList();
+        return entrants.stream()
+                .map(each -> {
+                    Chart chart = new Chart(each.run());
+                    chart.setDelays(each.delays());
+                    return chart;
+                })
+                .toList();
     }
 }

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.commglyph.formats.io.Archives;
 import org.commglyph.formats.io.Format;
 import org.commglyph.formats.io.Input;
+import org.commglyph.formats.io.Output;
 import org.commglyph.formats.io.Siblings;
 import org.commglyph.formats.otf1.Otf1Format;
 import org.commglyph.formats.otf2.Otf2Format;
@@ -70,13 +71,8 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
         return isArchive ? List.of(file) : format.files(file);
     }
 
-    /** A user's trace is never changed. */
     public void refuseToOverwrite(Path output) throws IOException {
-        for (Path own : Files.exists(output) ? files() : List.<Path>of()) {
-            if (Files.exists(own) && Files.isSameFile(own, output)) {
-                throw new TraceException(output, "is a file of the trace itself");
-            }
-        }
+        Output.refuseToOverwrite(Files.exists(output) ? files() : List.of(), output);
     }
 
     /** The one trace nearest to the top of a folder. {@code name} is what the user calls the folder. */
@@ -159,7 +155,7 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
     }
 
     /** Turns a failure of the file system into one line. */
-    static TraceException explain(Path path, IOException failure) {
+    public static TraceException explain(Path path, IOException failure) {
         if (failure instanceof TraceException explained) {
             return explained;
         }

@@ -11,7 +11,10 @@ import org.eclipse.tracecompass.tmf.core.trace.ITmfContext;
 import org.eclipse.tracecompass.tmf.core.trace.experiment.TmfExperiment;
 import org.eclipse.tracecompass.tmf.core.trace.indexer.ITmfTraceIndexer;
 
-/** An experiment of runs that are compared. Like its traces it has no events until their stores are loaded. */
+/**
+ * An experiment of runs, or of job logs, that are compared. Like its traces it has no events until their stores are
+ * loaded.
+ */
 public final class ComparedRuns extends TmfExperiment {
     public static final String TYPE = "org.commglyph.tmf.comparison";
 
@@ -23,11 +26,11 @@ public final class ComparedRuns extends TmfExperiment {
 
     /** Other traces have no store to seek in, and leave the experiment to Trace Compass's index. */
     private boolean isOfRuns() {
-        return getTraces().stream().allMatch(ParallelTrace.class::isInstance);
+        return getTraces().stream().allMatch(LoadedTrace.class::isInstance);
     }
 
-    private List<ParallelTrace> runs() {
-        return getChildren(ParallelTrace.class);
+    private List<LoadedTrace> runs() {
+        return getChildren(LoadedTrace.class);
     }
 
     @Override
@@ -52,7 +55,7 @@ public final class ComparedRuns extends TmfExperiment {
             }
         }
         ByteBuffer locations = ByteBuffer.allocate(2 * Long.BYTES * runs().size());
-        for (ParallelTrace run : runs()) {
+        for (LoadedTrace run : runs()) {
             long own = run.eventsBefore(low);
             locations.putLong(own).putLong(own);
         }
@@ -70,9 +73,9 @@ public final class ComparedRuns extends TmfExperiment {
     }
 
     private synchronized TmfTimeRange addUp() {
-        List<ParallelTrace> loaded =
-                runs().stream().filter(run -> run.checksum() != 0).toList();
-        setNbEvents(loaded.stream().mapToLong(ParallelTrace::getNbEvents).sum());
+        List<LoadedTrace> loaded =
+                runs().stream().filter(run -> run.getNbEvents() > 0).toList();
+        setNbEvents(loaded.stream().mapToLong(LoadedTrace::getNbEvents).sum());
         TmfTimeRange range = new TmfTimeRange(
                 TmfTimestamp.fromNanos(loaded.stream()
                         .mapToLong(run -> run.getStartTime().toNanos())

@@ -1,9 +1,7 @@
 package org.commglyph.tmf;
 
-import java.nio.ByteBuffer;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.formats.Stores;
@@ -21,25 +19,14 @@ import org.eclipse.core.runtime.Status;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.tracecompass.tmf.core.event.ITmfEvent;
 import org.eclipse.tracecompass.tmf.core.event.aspect.ITmfEventAspect;
-import org.eclipse.tracecompass.tmf.core.signal.TmfTraceUpdatedSignal;
-import org.eclipse.tracecompass.tmf.core.signal.TmfWindowRangeUpdatedSignal;
-import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
-import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
-import org.eclipse.tracecompass.tmf.core.trace.ITmfContext;
-import org.eclipse.tracecompass.tmf.core.trace.TmfContext;
-import org.eclipse.tracecompass.tmf.core.trace.TmfTrace;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.tracecompass.tmf.core.trace.TraceValidationStatus;
-import org.eclipse.tracecompass.tmf.core.trace.indexer.ITmfPersistentlyIndexable;
-import org.eclipse.tracecompass.tmf.core.trace.indexer.ITmfTraceIndexer;
-import org.eclipse.tracecompass.tmf.core.trace.location.ITmfLocation;
-import org.eclipse.tracecompass.tmf.core.trace.location.TmfLongLocation;
 
 /**
  * A trace in one of our formats. Opening only recognises it: it has no events until {@link CommunicationAnalysis} has
  * loaded it. Its events are the calls, by their starts.
  */
-public abstract class ParallelTrace extends TmfTrace implements ITmfPersistentlyIndexable {
+public abstract class ParallelTrace extends LoadedTrace {
     /** Our formats are recognised by their own signatures. */
     private static final int CONFIDENCE = 80;
 
@@ -49,7 +36,7 @@ public abstract class ParallelTrace extends TmfTrace implements ITmfPersistently
     private final String format;
     private @Nullable Shared<Trace> store;
     private @Nullable CallEvents events;
-    private long nextEvent;
+
     private boolean disposed;
 
     ParallelTrace(String format) {
@@ -113,9 +100,6 @@ public abstract class ParallelTrace extends TmfTrace implements ITmfPersistently
         }
         Trace trace = stores().open(TraceSource.at(Path.of(getPath())), timeUnit(), Portion.WHOLE, progress);
         Shared<Trace> shared = new Shared<>(trace, trace::close);
-        TmfTimeRange range = new TmfTimeRange(
-                TmfTimestamp.fromNanos(trace.summary().start()),
-                TmfTimestamp.fromNanos(trace.summary().end()));
         synchronized (this) {
             if (disposed) {
                 return shared;
@@ -123,13 +107,12 @@ public abstract class ParallelTrace extends TmfTrace implements ITmfPersistently
             shared.hold();
             store = shared;
             events = new CallEvents(this, trace);
-            setNbEvents(trace.calls().count());
-            setTimeRange(range);
+            setLoaded(
+                    trace.calls().count(),
+                    trace.summary().start(),
+                    trace.summary().end());
         }
-        TmfTimeRange start = new TmfTimeRange(range.getStartTime(), range.getStartTime());
-        TmfTraceManager.getInstance().updateTraceContext(this, context -> context.setSelection(start));
-        broadcast(new TmfTraceUpdatedSignal(this, this, range, getNbEvents()));
-        broadcast(new TmfWindowRangeUpdatedSignal(this, range, this));
+        announce();
 
         return shared;
     }
@@ -151,66 +134,20 @@ public abstract class ParallelTrace extends TmfTrace implements ITmfPersistently
         return CallEvents.COLUMNS;
     }
 
-    @Override
-    protected ITmfTraceIndexer createIndexer(int interval) {
-        return new StoreIndexer(this::eventsBefore, index -> seekEvent(new TmfLongLocation(index)));
-    }
-
-    /** With none, Trace Compass keeps no index of its own. */
-    @Override
-    public int getCheckpointSize() {
-        return 0;
-    }
-
-    /** The one public way to give an experiment its traces' locations. */
-    @Override
-    public ITmfLocation restoreLocation(@Nullable ByteBuffer bytes) {
-        return new TmfLongLocation(Objects.requireNonNull(bytes).getLong());
-    }
-
     /** Of the store; 0 until that is loaded. */
     synchronized long checksum() {
         Shared<Trace> loaded = store;
         return loaded == null ? 0 : loaded.use(Trace::checksum).orElse(0L);
     }
 
+    @Override
     synchronized long eventsBefore(long time) {
         CallEvents loaded = events;
         return loaded == null ? 0 : loaded.before(time);
     }
 
     @Override
-    public synchronized ITmfLocation getCurrentLocation() {
-        return new TmfLongLocation(nextEvent);
-    }
-
-    @Override
-    public double getLocationRatio(@Nullable ITmfLocation location) {
-        return (double) index(location) / Math.max(1, getNbEvents());
-    }
-
-    @Override
-    public ITmfContext seekEvent(@Nullable ITmfLocation location) {
-        return new TmfContext(new TmfLongLocation(index(location)), index(location));
-    }
-
-    @Override
-    public ITmfContext seekEvent(double ratio) {
-        return seekEvent(new TmfLongLocation((long) (ratio * getNbEvents())));
-    }
-
-    @Override
-    public synchronized @Nullable ITmfEvent parseEvent(@Nullable ITmfContext context) {
-        CallEvents loaded = events;
-        ITmfLocation location = context == null ? null : context.getLocation();
-        if (loaded == null || location == null || index(location) >= getNbEvents()) {
-            return null;
-        }
-        nextEvent = index(location) + 1;
-        return loaded.at(index(location));
-    }
-
-    private static long index(@Nullable ITmfLocation location) {
-        return location instanceof TmfLongLocation place ? place.getLocationInfo() : 0;
+    synchronized Optional<ITmfEvent> eventAt(long index) {
+        return Optional.ofNullable(events).map(loaded -> loaded.at(index));
     }
 }

@@ -30,6 +30,16 @@ public final class Words {
         return scaled(nanos, TIME_UNITS);
     }
 
+    /** A time on a person's scale, with three significant digits: "45 s", "2.5 h", "12 d". */
+    public static String span(double nanos) {
+        double seconds = Math.abs(nanos / 1e9);
+        return seconds >= 86_400
+                ? number(nanos / 86_400e9) + " d"
+                : seconds >= 3600
+                        ? number(nanos / 3600e9) + " h"
+                        : seconds >= 60 ? number(nanos / 60e9) + " min" : number(nanos / 1e9) + " s";
+    }
+
     /** Three significant digits: "0.25", "1,230", "4.5E+9". */
     public static String number(double value) {
         BigDecimal rounded = new BigDecimal(value, new MathContext(3)).stripTrailingZeros();

@@ -21,9 +21,13 @@ public final class ActiveTrace {
 
     /** All of an experiment's. */
     public static List<ParallelTrace> all() {
+        return all(ParallelTrace.class);
+    }
+
+    public static <T> List<T> all(Class<T> kind) {
         return TmfTraceManager.getTraceSet(TmfTraceManager.getInstance().getActiveTrace()).stream()
-                .filter(ParallelTrace.class::isInstance)
-                .map(ParallelTrace.class::cast)
+                .filter(kind::isInstance)
+                .map(kind::cast)
                 .toList();
     }
 

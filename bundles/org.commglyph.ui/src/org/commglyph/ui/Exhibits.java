@@ -21,9 +21,9 @@ import org.eclipse.swt.widgets.Label;
 
 /** Some tables and figures, of which a selector shows one. None of them reads a trace. */
 public final class Exhibits extends Composite {
-    /** Makes a figure for a height in pixels. */
+    /** Makes a figure for a height in pixels, if there is anything to draw. */
     public interface Drawing {
-        Figure draw(int height, Palette palette);
+        Optional<Figure> draw(int height, Palette palette);
     }
 
     /** With a drawing, only the listing's title and note show. */
@@ -102,7 +102,8 @@ public final class Exhibits extends Composite {
                         .skip(chosen)
                         .findFirst()
                         .flatMap(Exhibit::drawing)
-                        .map(drawing -> new FigureLayout(drawing.draw(size.y, palette), size.x, 0, size.y, palette)),
+                        .flatMap(drawing -> drawing.draw(size.y, palette))
+                        .map(figure -> new FigureLayout(figure, size.x, 0, size.y, palette)),
                 Optional.empty());
     }
 }

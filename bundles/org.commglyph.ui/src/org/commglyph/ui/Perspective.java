@@ -3,6 +3,7 @@ package org.commglyph.ui;
 import java.util.List;
 import java.util.Objects;
 import org.commglyph.ui.compare.ComparisonView;
+import org.commglyph.ui.jobs.JobsView;
 import org.commglyph.ui.statistics.StatisticsView;
 import org.commglyph.ui.timeline.CommunicationView;
 import org.eclipse.jdt.annotation.Nullable;
@@ -22,6 +23,7 @@ public final class Perspective implements IPerspectiveFactory {
         IFolderLayout charts = layout.createFolder("charts", IPageLayout.TOP, 0.7f, editors);
         charts.addView(CommunicationView.ID);
         charts.addPlaceholder(ComparisonView.ID);
+        charts.addPlaceholder(JobsView.ID);
         layout.addView(IPageLayout.ID_PROP_SHEET, IPageLayout.RIGHT, 0.79f, "charts");
         IFolderLayout tables = layout.createFolder("tables", IPageLayout.LEFT, 0.44f, editors);
         tables.addView(PatternsView.ID);
@@ -36,6 +38,7 @@ public final class Perspective implements IPerspectiveFactory {
                         FindingsView.ID,
                         StatisticsView.ID,
                         ComparisonView.ID,
+                        JobsView.ID,
                         IPageLayout.ID_PROJECT_EXPLORER,
                         IPageLayout.ID_PROP_SHEET,
                         IPageLayout.ID_BOOKMARKS)

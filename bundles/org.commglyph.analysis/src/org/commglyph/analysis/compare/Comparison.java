@@ -26,6 +26,7 @@ public record Comparison(
     public static Comparison of(List<Entrant> entrants, Terms terms, Progress progress) throws TraceException {
         Synonyms synonyms = new Synonyms(entrants.stream().map(Entrant::trace).toList(), terms.aliases());
         Sightings sightings = new Sightings(entrants.stream().map(Entrant::run).toList());
+        List<Cut> cuts = new ArrayList<>();
         List<Side> sides = new ArrayList<>();
         List<Times> times = new ArrayList<>();
         List<List<Sighting>> patterns = new ArrayList<>();
@@ -34,6 +35,7 @@ public record Comparison(
                     progress.between((double) sides.size() / entrants.size(), (sides.size() + 1.0) / entrants.size());
             own.at("Comparing", 0);
             Cut cut = Cut.of(entrant, terms, synonyms);
+            cuts.add(cut);
             times.add(new Times(cut, synonyms, own.between(0, 0.3)));
             if (times.get(times.size() - 1).names().stream()
                     .noneMatch(name -> times.get(0).names().contains(name)
@@ -63,8 +65,8 @@ public record Comparison(
                 synonyms,
                 List.copyOf(sides),
                 functions,
-                Pairing.match(patterns),
-                notesOn(entrants, terms, synonyms, sightings));
+                Pairing.match(patterns, cuts.stream().map(Cut::lacksMessages).toList()),
+                notesOn(cuts, terms, synonyms, sightings));
     }
 
     private static Side sideOf(Cut cut, Frontier anchor, Progress progress) {
@@ -72,8 +74,8 @@ public record Comparison(
         Delays delays = entrant.delays();
         Moment from = cut.from().moment();
         Moment to = cut.to().moment();
-        boolean isWhole = from.time() <= delays.clocks().runStart()
-                && to.time() >= delays.clocks().runEnd();
+        long before = delays.clocks().runStart() - from.time();
+        long after = to.time() - delays.clocks().runEnd();
         return new Side(
                 entrant.name(),
                 entrant.trace().summary().origin(),
@@ -82,11 +84,12 @@ public record Comparison(
                 from,
                 to,
                 anchor.moment(),
-                isWhole ? delays.efficiency() : delays.efficiency(from.time(), to.time(), progress),
+                Math.max(0, before) + Math.max(0, after),
+                before >= 0 && after >= 0 ? delays.efficiency() : delays.efficiency(from.time(), to.time(), progress),
                 entrant.run().damage());
     }
 
-    private static List<String> notesOn(List<Entrant> entrants, Terms terms, Synonyms synonyms, Sightings sightings) {
+    private static List<String> notesOn(List<Cut> cuts, Terms terms, Synonyms synonyms, Sightings sightings) {
         List<String> notes = new ArrayList<>();
         if (synonyms.foldsOwn()) {
             notes.add("Not every trace has the program's own functions, so these count as computing.");
@@ -100,23 +103,25 @@ public record Comparison(
                         .noneMatch(function -> function.name().equals(name)))
                 .forEach(name -> notes.add("No trace has " + name + ", so its alias does nothing."));
         Map<String, List<String>> limits = new LinkedHashMap<>();
-        entrants.forEach(entrant -> limitsOf(entrant)
-                .forEach(limit ->
-                        limits.computeIfAbsent(limit, any -> new ArrayList<>()).add(entrant.name())));
+        cuts.forEach(cut -> cut.limits()
+                .forEach(limit -> limits.computeIfAbsent(limit, any -> new ArrayList<>())
+                        .add(cut.entrant().name())));
         limits.forEach((limit, names) -> notes.add(String.join(", ", names) + ": " + limit));
         return List.copyOf(notes);
     }
 
-    private static List<String> limitsOf(Entrant entrant) {
-        List<String> limits = new ArrayList<>();
-        if (entrant.trace().summary().count(Damage.Kind.UNRECORDED_MESSAGES) > 0) {
-            limits.add("The messages of MPI_Sendrecv are not recorded, so their patterns seem to be missing.");
-        }
-        if (!entrant.delays().clocks().agree()) {
-            limits.add(entrant.delays().clocks().describe());
-        }
-        limits.addAll(entrant.delays().limits());
-        return limits;
+    /** Whether a run's trace ends before its program did, so that its length is not the run's. */
+    public boolean isCutShort(int run) {
+        Side side = runs.get(run);
+        return terms.to().equals(Landmark.END)
+                && (side.damage().stream()
+                                .anyMatch(each ->
+                                        each.kind() == Damage.Kind.CUT_SHORT || each.kind() == Damage.Kind.MISSING_FILE)
+                        || !side.origin().isWithinMpi()
+                                && functions.stream()
+                                        .filter(each -> each.name().equals(Landmark.FINALIZE.function()))
+                                        .anyMatch(each -> each.runs().get(run).isAbsent()
+                                                && each.runs().stream().anyMatch(other -> !other.isAbsent())));
     }
 
     /** In the time or calls of any function, or in any pattern. */

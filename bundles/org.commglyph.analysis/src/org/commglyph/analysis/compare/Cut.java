@@ -1,12 +1,17 @@
 package org.commglyph.analysis.compare;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Clocks;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.profile.Stretch;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Damage;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.TraceException;
+import org.commglyph.trace.Words;
 
 /** The part of a run between two landmarks. */
 record Cut(Entrant entrant, Frontier from, Frontier to) {
@@ -24,7 +29,39 @@ record Cut(Entrant entrant, Frontier from, Frontier to) {
 
     Stretch stretchOf(int location) {
         int rank = entrant.trace().locations().rank(location);
-        return new Stretch(from.timeOn(rank), to.timeOn(rank), from.callAfter(location), to.callAfter(location));
+        return new Stretch(
+                Math.min(from.beginOn(rank), Math.max(from.timeOn(rank), to.timeOn(rank))),
+                to.timeOn(rank),
+                from.callAfter(location),
+                to.callAfter(location));
+    }
+
+    /** What makes its figures other than they seem, a sentence each. */
+    List<String> limits() {
+        Trace trace = entrant.trace();
+        Clocks clocks = entrant.delays().clocks();
+        long spread = Math.max(from.spread(), to.spread());
+        List<String> limits = new ArrayList<>();
+        if (spread > (to.moment().time() - from.moment().time()) / 20) {
+            limits.add("The ranks pass a landmark up to " + Words.duration(spread)
+                    + " apart. Functions count between each rank's own calls, but the"
+                    + " length and the efficiencies between the last rank's.");
+        }
+        if (trace.locations().threads() > trace.ranks()) {
+            limits.add("A rank's time is the sum of its threads'.");
+        }
+        if (lacksMessages()) {
+            limits.add("Not all its messages are recorded, so some patterns cannot be compared.");
+        }
+        if (!clocks.agree()) {
+            limits.add(clocks.describe());
+        }
+        limits.addAll(entrant.delays().limits());
+        return limits;
+    }
+
+    boolean lacksMessages() {
+        return entrant.trace().isSummary() || entrant.trace().summary().count(Damage.Kind.UNRECORDED_MESSAGES) > 0;
     }
 
     /** An occurrence is in it if its first send is, or its first rank's call. */

@@ -25,6 +25,7 @@ final class Frontier {
     private final int[] ofRank;
 
     private final boolean isStart;
+    private final boolean isInit;
     private final Moment moment;
 
     Frontier(Entrant entrant, Landmark landmark, Synonyms synonyms) throws TraceException {
@@ -32,7 +33,8 @@ final class Frontier {
         calls = trace.calls();
         clocks = entrant.delays().clocks();
         boolean isWithinMpi = trace.summary().origin().isWithinMpi();
-        boolean beginsAtInit = landmark.equals(Landmark.INIT) && isWithinMpi;
+        isInit = landmark.equals(Landmark.INIT);
+        boolean beginsAtInit = isInit && isWithinMpi;
         isStart = landmark.equals(Landmark.START) || beginsAtInit;
         if (isStart || landmark.equals(Landmark.END) || landmark.equals(Landmark.FINALIZE) && isWithinMpi) {
             ofRank = new int[0];
@@ -142,6 +144,21 @@ final class Frontier {
 
     Moment moment() {
         return moment;
+    }
+
+    /** How long before the last rank the first one passes it. */
+    long spread() {
+        return isInit
+                ? 0
+                : IntStream.range(0, ofRank.length)
+                        .mapToLong(rank -> moment.time() - timeOn(rank) - clocks.offset(rank))
+                        .max()
+                        .orElse(0);
+    }
+
+    /** From when a rank's time counts after it, by its own clock. Waiting for others to leave MPI_Init is start-up. */
+    long beginOn(int rank) {
+        return isInit ? moment.time() - clocks.offset(rank) : timeOn(rank);
     }
 
     /** By the rank's own clock. */

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntBinaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
@@ -45,7 +47,7 @@ final class Pairing {
                         .places()
                         .forEach(place -> atPlace.computeIfAbsent(place, any -> new ArrayList<>())
                                 .add(at)));
-        // A line may have several patterns, such as one for each axis. The most alike go first.
+        pairWithinPlaces();
         for (int least = 4; least > 0; least--) {
             pairBySource(atPlace, least);
         }
@@ -75,6 +77,32 @@ final class Pairing {
                 .toArray();
     }
 
+    private static Map<Set<String>, List<Integer>> byPlaces(List<Sighting> all) {
+        return IntStream.range(0, all.size())
+                .boxed()
+                .filter(at -> !all.get(at).places().isEmpty())
+                .collect(Collectors.groupingBy(at -> all.get(at).places()));
+    }
+
+    /**
+     * A line may have several patterns, such as one for each level of a grid. Their forms change with the scale, but
+     * their order and counts less.
+     */
+    private void pairWithinPlaces() {
+        Map<Set<String>, List<Integer>> ofKnown = byPlaces(known);
+        byPlaces(others)
+                .forEach((places, own) -> align(
+                        ofKnown.getOrDefault(places, List.of()).stream().mapToInt(at -> at),
+                        own.stream().mapToInt(at -> at),
+                        (at, other) -> likeness(at, other) == 0
+                                ? 0
+                                : likeness(at, other)
+                                        + (known.get(at).occurrences()
+                                                        == others.get(other).occurrences()
+                                                ? 4
+                                                : 0)));
+    }
+
     private void pairBySource(Map<String, List<Integer>> atPlace, int least) {
         for (int other : unpaired()) {
             Set<String> places = others.get(other).places();
@@ -94,9 +122,12 @@ final class Pairing {
      */
     private int score(int at, int other) {
         int likeness = likeness(at, other);
-        return likeness < 4
-                        && !known.get(at).places().isEmpty()
-                        && !others.get(other).places().isEmpty()
+        boolean areShifts = known.get(at).formula().shift().isPresent()
+                && others.get(other).formula().shift().isPresent();
+        return likeness < 2 && !areShifts
+                        || likeness < 4
+                                && !known.get(at).places().isEmpty()
+                                && !others.get(other).places().isEmpty()
                 ? 0
                 : likeness * likeness;
     }
@@ -110,23 +141,23 @@ final class Pairing {
         for (; equal < Math.min(free.length, rest.length) && likeness(free[equal], rest[equal]) == 4; equal++) {
             pair(free[equal], rest[equal]);
         }
-        align(
-                IntStream.of(free).skip(equal).limit(LONGEST).toArray(),
-                IntStream.of(rest).skip(equal).limit(LONGEST).toArray());
+        align(IntStream.of(free).skip(equal), IntStream.of(rest).skip(equal), this::score);
     }
 
     /** Takes the pairs with the highest sum of scores that keep both orders. */
-    private void align(int[] free, int[] rest) {
+    private void align(IntStream ofKnown, IntStream ofOthers, IntBinaryOperator scoring) {
+        int[] free = ofKnown.limit(LONGEST).toArray();
+        int[] rest = ofOthers.limit(LONGEST).toArray();
         int[][] best = new int[free.length + 1][rest.length + 1];
         for (int row = free.length - 1; row >= 0; row--) {
             for (int column = rest.length - 1; column >= 0; column--) {
                 best[row][column] = Math.max(
-                        score(free[row], rest[column]) + best[row + 1][column + 1],
+                        scoring.applyAsInt(free[row], rest[column]) + best[row + 1][column + 1],
                         Math.max(best[row + 1][column], best[row][column + 1]));
             }
         }
         for (int row = 0, column = 0; row < free.length && column < rest.length; ) {
-            int score = score(free[row], rest[column]);
+            int score = scoring.applyAsInt(free[row], rest[column]);
             if (score > 0 && best[row][column] == score + best[row + 1][column + 1]) {
                 pair(free[row++], rest[column++]);
             } else if (best[row][column] == best[row + 1][column]) {
@@ -138,7 +169,7 @@ final class Pairing {
     }
 
     /** Matches the patterns of several runs. Those that the first lacks come last. */
-    static List<PatternMatch> match(List<List<Sighting>> runs) {
+    static List<PatternMatch> match(List<List<Sighting>> runs, List<Boolean> lackMessages) {
         List<Sighting> known = new ArrayList<>();
         List<List<Optional<Sighting>>> rows = new ArrayList<>();
         BitSet bySequence = new BitSet();
@@ -159,7 +190,12 @@ final class Pairing {
             }
         }
         return IntStream.range(0, rows.size())
-                .mapToObj(row -> new PatternMatch(List.copyOf(rows.get(row)), bySequence.get(row)))
+                .mapToObj(row -> new PatternMatch(
+                        List.copyOf(rows.get(row)),
+                        lackMessages.stream()
+                                .map(lacks -> lacks && !(known.get(row).formula() instanceof Collective))
+                                .toList(),
+                        bySequence.get(row)))
                 .toList();
     }
 }

@@ -6,22 +6,27 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.CallSite;
 
 /**
  * One pattern in each run that has it.
  *
+ * @param mayBeUnrecorded for each run, whether it could have the pattern without showing it
  * @param isBySequence whether some run's was found by its place among the patterns, and not in the source
  */
-public record PatternMatch(List<Optional<Sighting>> runs, boolean isBySequence) {
+public record PatternMatch(List<Optional<Sighting>> runs, List<Boolean> mayBeUnrecorded, boolean isBySequence) {
     /** How a run's pattern stands to the first run's. The names are public, as JSON values. */
     public enum Status {
         SAME,
         CHANGED,
         APPEARED,
         VANISHED,
+        /** One has it, and the other's tracer may not have recorded it. */
+        UNKNOWN,
         /** Neither has it. */
         ABSENT;
 
@@ -49,6 +54,10 @@ public record PatternMatch(List<Optional<Sighting>> runs, boolean isBySequence) 
     }
 
     public Status status(int run) {
+        if (runs.get(0).isEmpty() != runs.get(run).isEmpty()
+                && mayBeUnrecorded.get(runs.get(0).isEmpty() ? 0 : run)) {
+            return Status.UNKNOWN;
+        }
         return runs.get(0).isEmpty()
                 ? runs.get(run).isEmpty() ? Status.ABSENT : Status.APPEARED
                 : runs.get(run).isEmpty() ? Status.VANISHED : changes(run).isEmpty() ? Status.SAME : Status.CHANGED;
@@ -60,20 +69,32 @@ public record PatternMatch(List<Optional<Sighting>> runs, boolean isBySequence) 
         List<Change> changes = new ArrayList<>();
         runs.get(0).map(Sighting::traits).orElse(Map.of()).forEach((trait, before) -> {
             Object now = after.getOrDefault(trait, before);
-            // Where an irregular round ends depends on how much a tracer knows of callers.
-            boolean counts = trait == Trait.FORMULA
-                    ? changes.isEmpty()
-                    : trait != Trait.OCCURRENCES || first().formula().kind() != Kind.IRREGULAR;
-            if (counts && !now.equals(before)) {
+            if ((trait == Trait.FORMULA ? changes.isEmpty() : isComparable(trait, run)) && !now.equals(before)) {
                 changes.add(new Change(trait, before, now));
             }
         });
         return changes;
     }
 
+    /**
+     * Tracers count a collective's bytes each in its own way, and what they know of calls decides where a round ends.
+     */
+    private boolean isComparable(Trait trait, int run) {
+        Sighting first = first();
+        Sighting other = runs.get(run).orElse(first);
+        boolean isAlike = first.tracer().equals(other.tracer());
+        return switch (trait) {
+            case BYTES -> isAlike || !(first.formula() instanceof Collective);
+            case OCCURRENCES ->
+                first.formula().kind() != Kind.IRREGULAR
+                        && (isAlike || first.messages() == 0 || first.messages() != other.messages());
+            default -> true;
+        };
+    }
+
     boolean differs() {
         return IntStream.range(1, runs.size())
                 .mapToObj(this::status)
-                .anyMatch(status -> status != Status.SAME && status != Status.ABSENT);
+                .anyMatch(Set.of(Status.CHANGED, Status.APPEARED, Status.VANISHED)::contains);
     }
 }

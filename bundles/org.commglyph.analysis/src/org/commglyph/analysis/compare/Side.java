@@ -11,6 +11,7 @@ import org.commglyph.trace.Origin;
  *
  * @param workers the ranks whose main threads have calls
  * @param anchor where its timeline is aligned
+ * @param margin its time before the last rank leaves MPI_Init, and after the last begins MPI_Finalize
  * @param efficiency of the compared part, as far as that lies between MPI_Init and MPI_Finalize
  */
 public record Side(
@@ -21,6 +22,7 @@ public record Side(
         Moment from,
         Moment to,
         Moment anchor,
+        long margin,
         Optional<Efficiency> efficiency,
         List<Damage> damage) {
     /** Of the compared part. */

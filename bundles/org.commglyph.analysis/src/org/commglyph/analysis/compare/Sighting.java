@@ -18,12 +18,14 @@ import org.commglyph.trace.Messages;
  * A pattern within the compared part of one run. Bytes and waiting are negative if they are unknown.
  *
  * @param places its sending calls, in the terms that all runs know them by
+ * @param tracer its family, such as Score-P
  * @param waiting nanoseconds, summed over the ranks
  */
 public record Sighting(
         Formula formula,
         List<CallSite> sources,
         Set<String> places,
+        String tracer,
         long occurrences,
         long messages,
         long bytes,
@@ -40,6 +42,7 @@ public record Sighting(
                         .distinct()
                         .toList(),
                 places,
+                tracer,
                 occurrences + other.occurrences,
                 messages + other.messages,
                 Math.min(bytes, other.bytes) < 0 ? Messages.UNKNOWN_SIZE : Messages.addSizes(bytes, other.bytes),

@@ -90,6 +90,7 @@ final class Sightings {
                             .map(this::placeOf)
                             .filter(place -> !place.isEmpty())
                             .collect(Collectors.toSet()),
+                    run.trace().summary().origin().tracer().replaceFirst("(?s)\\s.*", ""),
                     own.size(),
                     own.intStream().mapToLong(occurrences::messageCount).sum(),
                     partlySized.get(index)

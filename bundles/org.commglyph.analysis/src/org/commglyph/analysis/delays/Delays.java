@@ -151,7 +151,7 @@ public final class Delays implements AutoCloseable {
         Map<String, Boolean> limits = new LinkedHashMap<>();
         limits.put(
                 "The ranks leave MPI_Init up to " + Words.duration(clocks.startUp())
-                        + " apart. Only the time after the last has is counted.",
+                        + " apart. Waiting and efficiencies count from the last.",
                 clocks.startUp() > (clocks.runEnd() - clocks.runStart()) / 100);
         limits.put(
                 "Some roots of collectives are not recorded, so late broadcasts and early reduces"

@@ -47,8 +47,8 @@ final class CallWalk {
 
     private void walkThread(int location, int outside) {
         Stretch stretch = stretches.apply(location);
-        long from = Math.max(stretch.from(), calls.start(calls.first(location)));
         long to = Math.min(stretch.to(), calls.lastEnd(location));
+        long from = Math.max(stretch.from(), calls.start(calls.first(location)));
         if (from <= to) {
             handOne(Calls.NONE, from, to, Scope.OUT, outside);
             IntArrayList open = new IntArrayList();
@@ -66,7 +66,7 @@ final class CallWalk {
             for (first = stretch.firstCall(); first < stretch.endCall(); first += BATCH) {
                 size = Math.min(BATCH, stretch.endCall() - first);
                 calls.copy(first, size, starts, ends, paths, parents);
-                cut(to, outside);
+                cut(from, to, outside);
                 sink.accept(this);
             }
         }
@@ -82,10 +82,11 @@ final class CallWalk {
         sink.accept(this);
     }
 
-    private void cut(long to, int outside) {
+    private void cut(long from, long to, int outside) {
         for (int at = 0; at < size; at++) {
             int parent = parents[at];
-            ends[at] = Math.min(to, ends[at]);
+            starts[at] = Math.max(from, starts[at]);
+            ends[at] = Math.max(from, Math.min(to, ends[at]));
             paths[at] = scope.pathOf(first + at, paths[at]);
             outerPaths[at] =
                     parent >= first ? paths[parent - first] : parent == Calls.NONE ? outside : scope.pathOf(parent);

@@ -1,4 +1,4 @@
 package org.commglyph.analysis.profile;
 
-/** A part of one location's life: two times, and the calls that begin in it, from one up to another. */
+/** A part of one location's life: the calls that count, from one up to another, and the times that they are cut to. */
 public record Stretch(long from, long to, int firstCall, int endCall) {}

@@ -3,6 +3,7 @@ package org.commglyph.chart.compare;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
@@ -45,9 +46,11 @@ public record ComparisonListings(Comparison comparison) {
 
     /** "+12%". One that would be printed as nothing is still a change. */
     public static String change(double share) {
-        return share != 0 && Math.abs(share) < 0.0005
-                ? signed(share, "<0.1%")
-                : signed(share, Words.percent(Math.abs(share)));
+        return share < -0.99
+                ? String.format(Locale.ROOT, "%.2f%%", 100 * share)
+                : share != 0 && Math.abs(share) < 0.0005
+                        ? signed(share, "<0.1%")
+                        : signed(share, Words.percent(Math.abs(share)));
     }
 
     /** One sentence that names the largest difference. */
@@ -62,16 +65,14 @@ public record ComparisonListings(Comparison comparison) {
                 + Words.duration(Math.round(first.runs().get(0).mean())) + " in " + nameOf(0) + ".";
     }
 
-    /** If the largest difference may lie outside the program's work. */
+    /** If much of a run lies outside the program's work. */
     public Optional<String> advice() {
         Terms terms = comparison.terms();
         return Optional.of("This includes start-up and shut-down. To leave them out, compare from init to finalize.")
                 .filter(any -> comparison.differs()
                         && terms.from().equals(Landmark.START)
                         && terms.to().equals(Landmark.END)
-                        && comparison.functions().get(0).name().matches("MPI_Init.*|MPI_Finalize|computing")
-                        && comparison.functions().stream()
-                                .anyMatch(each -> each.name().equals("MPI_Finalize")));
+                        && comparison.runs().stream().anyMatch(side -> side.margin() > side.length() / 20));
     }
 
     /** What else the reader must know, a sentence each. */
@@ -90,24 +91,19 @@ public record ComparisonListings(Comparison comparison) {
                     + (unequal.size() > NAMED ? " and " + (unequal.size() - NAMED) + " more." : "."));
         }
         advice().ifPresent(remarks::add);
+        runs().filter(comparison::isCutShort)
+                .forEach(run -> remarks.add(nameOf(run) + ": The trace ends before its run did."));
         remarks.addAll(comparison.notes());
         return remarks;
     }
 
     public Listing remarksAndDamage() {
-        List<Listing.Line> lines = Stream.concat(
+        return Listing.ofRemarks(Stream.concat(
                         remarks().stream(),
                         comparison.runs().stream()
                                 .flatMap(side ->
                                         side.damage().stream().map(damage -> side.name() + ": " + damage + ".")))
-                .map(remark -> line(List.of(), Stream.of(remark)))
-                .toList();
-        return new Listing(
-                "Remarks (" + lines.size() + ")",
-                lines.isEmpty() ? "There are none." : "",
-                "l",
-                List.of("Remark"),
-                lines);
+                .toList());
     }
 
     public Listing overview() {
@@ -161,7 +157,7 @@ public record ComparisonListings(Comparison comparison) {
     }
 
     /** What is only in some runs comes first, and what is the same last. */
-    public Listing patterns() {
+    public Listing patterns(int most) {
         List<PatternMatch> all = comparison.patterns().stream()
                 .sorted(Comparator.comparingInt(this::sameness))
                 .toList();
@@ -169,10 +165,12 @@ public record ComparisonListings(Comparison comparison) {
                 "Patterns",
                 all.isEmpty()
                         ? "The runs have none."
-                        : "A line for each run, with its changes from " + nameOf(0) + ". Waiting is that of all ranks.",
+                        : "A line for each run, with its changes from " + nameOf(0) + ". Waiting is that of all ranks."
+                                + (all.size() > most ? " These are the first " + most + " of " + all.size() + "." : ""),
                 "lllrrrl",
                 List.of("Source", "Run", "Pattern", "Times", "Bytes", "Waiting", "Change"),
                 all.stream()
+                        .limit(most)
                         .flatMap(pattern -> runs().mapToObj(run -> lineOf(pattern, run)))
                         .toList());
     }
@@ -250,7 +248,8 @@ public record ComparisonListings(Comparison comparison) {
                         lines.add(row.apply(factor.label, run -> Words.percent(factor.of(comparison, run)))));
         return new Listing(
                 comparison.terms().isWeak() ? "Weak scaling" : "Strong scaling",
-                "Efficiencies are of the time between MPI_Init and MPI_Finalize. A factor of 80% is acceptable.",
+                "Efficiencies are of the compared time, as far as that is between MPI_Init and"
+                        + " MPI_Finalize. A factor of 80% is acceptable.",
                 "l" + "r".repeat(comparison.runs().size()),
                 Stream.concat(Stream.of(""), runs().mapToObj(this::nameOf)).toList(),
                 lines);

@@ -47,8 +47,7 @@ public record ComparisonReport(Comparison comparison, List<Chart> charts, Option
                     new FigureLayout(boxes.figure(height), WIDTH, 0, height, Palette.LIGHT).shapes(), WIDTH, height);
         }
         page.table(listings.functions().first(LINES), excerpts::numberOf);
-        for (Listing listing : List.of(
-                listings.patterns().first(LINES * charts.size()), listings.scaling(), listings.remarksAndDamage())) {
+        for (Listing listing : List.of(listings.patterns(LINES), listings.scaling(), listings.remarksAndDamage())) {
             page.section(listing.title());
             page.table(listing, excerpts::numberOf);
         }

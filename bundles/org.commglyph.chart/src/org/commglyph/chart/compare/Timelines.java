@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.compare.Comparison;
 import org.commglyph.analysis.compare.Moment;
 import org.commglyph.analysis.compare.Side;
+import org.commglyph.analysis.delays.Delays;
 import org.commglyph.chart.Alignment;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Frame;
@@ -29,7 +30,7 @@ import org.commglyph.trace.Words;
 /**
  * The timelines of compared runs, one over the other. A shared position counts from each run's anchor.
  *
- * @param charts one for each run
+ * @param charts one for each run, with its delays
  */
 public record Timelines(Comparison comparison, List<Chart> charts, TimeAxis axis) {
     /** The pixels of a run's heading, and the fewest that it needs with its chart. */
@@ -46,7 +47,12 @@ public record Timelines(Comparison comparison, List<Chart> charts, TimeAxis axis
     public Alignment alignmentOf(int run) {
         Side side = comparison.runs().get(run);
         return new Alignment(
-                position(run, side.anchor()), new Span(position(run, side.from()), position(run, side.to())));
+                position(run, side.anchor()),
+                new Span(position(run, side.from()), position(run, side.to())),
+                charts.get(run)
+                        .delays()
+                        .map(Delays::clocks)
+                        .filter(clocks -> axis == TimeAxis.PHYSICAL && clocks.areCorrected()));
     }
 
     /** The shared positions that hold the compared part of every run. */

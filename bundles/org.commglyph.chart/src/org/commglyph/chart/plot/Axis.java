@@ -2,11 +2,15 @@ package org.commglyph.chart.plot;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.Span;
 
@@ -81,6 +85,43 @@ public sealed interface Axis {
             return value.movePointLeft(shift())
                     .setScale(Math.max(0, step.scale() + shift()), RoundingMode.DOWN)
                     .toPlainString();
+        }
+    }
+
+    /** Of the calendar, in nanoseconds since 1970. */
+    record Dated(Span range, ZoneId zone) implements Axis {
+        /** In seconds. */
+        private static final long[] STEPS = {1, 5, 15, 60, 300, 900, 3600, 10_800, 21_600, 43_200, 86_400};
+
+        private static final long DAY = 86_400;
+
+        @Override
+        public String title() {
+            return "time, from " + label((long) (range.from() / 1e9), DateTimeFormatter.ISO_LOCAL_DATE);
+        }
+
+        private String label(long second, DateTimeFormatter form) {
+            return form.format(Instant.ofEpochSecond(second).atZone(zone));
+        }
+
+        @Override
+        public List<Tick> ticks(ToDoubleFunction<String> roomFor) {
+            double least = range.length() / 1e9 * Math.min(1, roomFor.applyAsDouble("00-00 00:00"));
+            long step = LongStream.of(STEPS)
+                    .filter(each -> each >= least)
+                    .findFirst()
+                    .orElse((long) Math.ceil(least / DAY) * DAY);
+            DateTimeFormatter form =
+                    DateTimeFormatter.ofPattern(step < 60 ? "HH:mm:ss" : step < DAY ? "MM-dd HH:mm" : "uuuu-MM-dd");
+            long first = (long) Math.ceil(range.from() / 1e9);
+            long offset =
+                    zone.getRules().getOffset(Instant.ofEpochSecond(first)).getTotalSeconds();
+            return LongStream.iterate(
+                            first + Math.floorMod(-first - offset, step),
+                            second -> second * 1e9 <= range.to(),
+                            second -> second + step)
+                    .mapToObj(second -> new Tick(second * 1e9, label(second, form)))
+                    .toList();
         }
     }
 

@@ -15,7 +15,7 @@ import org.commglyph.chart.draw.Typeface;
 /** A figure as shapes of a given size, and the way back from a pixel to a block. */
 public final class FigureLayout {
     /** In pixels, the height that a named row needs. */
-    static final int ROW = 16;
+    public static final int ROW = 16;
 
     /** The pixels above and below the blocks. */
     public static final int MARGINS = 58;

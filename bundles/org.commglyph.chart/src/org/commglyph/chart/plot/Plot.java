@@ -2,7 +2,6 @@ package org.commglyph.chart.plot;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.report.Listing;
 import org.commglyph.trace.Summary;
@@ -39,22 +38,7 @@ public record Plot(Scope scope, String note, Values values, Optional<Figure> fig
 
     /** Its first rows. */
     public Listing listing(String title, int most) {
-        return new Listing(
-                        title,
-                        (describeScope() + " " + note).strip(),
-                        values.shown()
-                                .map(column -> column.unit() == Unit.TEXT ? "l" : "r")
-                                .collect(Collectors.joining()),
-                        values.shown().map(Values.Column::heading).toList(),
-                        values.rows()
-                                .get()
-                                .limit(most + 1L)
-                                .map(row -> {
-                                    Link link = row.link().get();
-                                    return new Listing.Line(
-                                            values.words(row, scope.trace()), link.item(), link.sources());
-                                })
-                                .toList())
-                .first(most);
+        return values.listing(
+                title, (describeScope() + " " + note).strip(), most, (unit, value) -> unit.words(value, scope.trace()));
     }
 }

@@ -19,6 +19,8 @@ public enum Unit {
     /** Nanoseconds. */
     DURATION("ns", "µs", "ms", "s"),
 
+    /** Nanoseconds, on a person's scale. */
+    SPAN,
     /** A point in the trace's time, in nanoseconds. */
     TIME("ns", "µs", "ms", "s");
 
@@ -31,14 +33,18 @@ public enum Unit {
 
     /** A text, a long or a double as people read it. NaN is an unknown value. */
     String words(Object value, Trace trace) {
+        return this == RANK && value instanceof Number rank ? trace.nameOf(rank.intValue()) : words(value);
+    }
+
+    String words(Object value) {
         if (!(value instanceof Number number) || Double.isNaN(number.doubleValue())) {
             return value instanceof String text ? text : "unknown";
         }
         return switch (this) {
-            case TEXT, COUNT -> Words.count(number.longValue());
+            case TEXT, COUNT, RANK -> Words.count(number.longValue());
             case NUMBER -> Words.number(number.doubleValue());
             case SHARE -> Words.percent(number.doubleValue());
-            case RANK -> trace.nameOf(number.intValue());
+            case SPAN -> Double.isInfinite(number.doubleValue()) ? "any" : Words.span(number.doubleValue());
             case BYTES -> Words.bytes(number.longValue());
             case DURATION -> Words.duration(number.longValue());
             case TIME -> Words.time(number.longValue());

@@ -1,10 +1,12 @@
 package org.commglyph.chart.plot;
 
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.commglyph.trace.Trace;
+import org.commglyph.chart.report.Listing;
 
 /** A plot's exact numbers. The rows are made when they are asked for. */
 public record Values(List<Values.Column> columns, Supplier<Stream<Values.Row>> rows) {
@@ -25,17 +27,39 @@ public record Values(List<Values.Column> columns, Supplier<Stream<Values.Row>> r
         }
     }
 
+    /** Its first rows, for people. */
+    public Listing listing(String title, String note, int most) {
+        return listing(title, note, most, Unit::words);
+    }
+
+    Listing listing(String title, String note, int most, BiFunction<Unit, Object, String> words) {
+        return new Listing(
+                        title,
+                        note,
+                        shown().map(column -> column.unit == Unit.TEXT ? "l" : "r")
+                                .collect(Collectors.joining()),
+                        shown().map(Column::heading).toList(),
+                        rows.get()
+                                .limit(most + 1L)
+                                .map(row -> {
+                                    Link link = row.link.get();
+                                    return new Listing.Line(words(row, words), link.item(), link.sources());
+                                })
+                                .toList())
+                .first(most);
+    }
+
     /** A row with a depth is a node of a tree, and is indented by it. */
-    List<String> words(Row row, Trace trace) {
+    private List<String> words(Row row, BiFunction<Unit, Object, String> words) {
         boolean isTree = columns.get(0).key.equals("depth");
         return IntStream.range(isTree ? 1 : 0, columns.size())
                 .mapToObj(at -> "   ".repeat(isTree && at == 1 ? ((Number) row.cells.get(0)).intValue() : 0)
-                        + columns.get(at).unit.words(row.cells.get(at), trace))
+                        + words.apply(columns.get(at).unit, row.cells.get(at)))
                 .toList();
     }
 
     /** Those that people see. */
-    Stream<Column> shown() {
+    private Stream<Column> shown() {
         return columns.stream().filter(column -> !column.key.equals("depth"));
     }
 }

@@ -15,6 +15,18 @@ public record Listing(String title, String note, String alignments, List<String>
     /** A row, and where it leads in the chart and in the code. */
     public record Line(List<String> cells, Optional<Item> item, List<CallSite> sources) {}
 
+    /** A line for each sentence. */
+    public static Listing ofRemarks(List<String> remarks) {
+        return new Listing(
+                "Remarks (" + remarks.size() + ")",
+                remarks.isEmpty() ? "There are none." : "",
+                "l",
+                List.of("Remark"),
+                remarks.stream()
+                        .map(remark -> new Line(List.of(remark), Optional.empty(), List.of()))
+                        .toList());
+    }
+
     /** With only its first lines, and a word of the others. */
     public Listing first(int count) {
         return lines.size() <= count

@@ -10,6 +10,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.UUID;
 import org.commglyph.trace.TraceException;
 
@@ -21,6 +22,15 @@ public final class Output {
     }
 
     private Output() {}
+
+    /** A user's input is never changed. */
+    public static void refuseToOverwrite(List<Path> inputs, Path output) throws IOException {
+        for (Path own : inputs) {
+            if (Files.exists(own) && Files.exists(output) && Files.isSameFile(own, output)) {
+                throw new TraceException(output, "is a file of the trace itself");
+            }
+        }
+    }
 
     /** If writing fails, a file of that name stays as it was. A link is followed, and only a regular file replaced. */
     public static void replace(Path file, Content content) throws IOException {

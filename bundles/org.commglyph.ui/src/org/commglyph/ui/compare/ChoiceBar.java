@@ -1,19 +1,23 @@
 package org.commglyph.ui.compare;
 
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.compare.Comparison;
 import org.commglyph.analysis.compare.FunctionMatch;
 import org.commglyph.analysis.compare.Landmark;
+import org.commglyph.analysis.compare.Terms;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Words;
 import org.commglyph.ui.ActiveTrace;
+import org.commglyph.ui.settings.Choice;
+import org.commglyph.ui.settings.Settings;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.widgets.WidgetFactory;
@@ -23,7 +27,16 @@ import org.eclipse.swt.widgets.Composite;
 
 /** The fields for a comparison's reference and landmarks. */
 final class ChoiceBar extends Composite {
-    private final Map<Choice, Combo> landmarks = new EnumMap<>(Choice.class);
+    static final Choice SCALING = new Choice("scaling", "strong");
+    /** The name of the trace that the others are held against. */
+    private static final Choice FIRST = new Choice("first", "");
+
+    private static final Choice FROM = new Choice("from", "start");
+    private static final Choice TO = new Choice("to", "end");
+    /** Empty for where the compared part begins. */
+    private static final Choice ALIGN = new Choice("align", "");
+
+    private final Map<Choice, Combo> landmarks = new HashMap<>();
     private final Combo first;
     private List<ParallelTrace> traces = List.of();
 
@@ -36,14 +49,14 @@ final class ChoiceBar extends Composite {
                 .applyTo(this);
         first = field("Against", SWT.READ_ONLY, "The run that the others are held against");
         first.addListener(SWT.Selection, event -> {
-            Choice.FIRST.set(traces.get(first.getSelectionIndex()).getName());
+            FIRST.set(traces.get(first.getSelectionIndex()).getName());
             changed.run();
         });
         String forms = ": start, init, finalize, end, or the end of a call such as MPI_Barrier:3 or MPI_Bcast:last";
-        landmarks.put(Choice.FROM, field("From", SWT.DROP_DOWN, "Where the compared part begins" + forms));
-        landmarks.put(Choice.TO, field("To", SWT.DROP_DOWN, "Where it ends" + forms));
+        landmarks.put(FROM, field("From", SWT.DROP_DOWN, "Where the compared part begins" + forms));
+        landmarks.put(TO, field("To", SWT.DROP_DOWN, "Where it ends" + forms));
         landmarks.put(
-                Choice.ALIGN,
+                ALIGN,
                 field(
                         "Align at",
                         SWT.DROP_DOWN,
@@ -73,11 +86,21 @@ final class ChoiceBar extends Composite {
     int show(List<ParallelTrace> all, List<String> names) {
         traces = all;
         int chosen =
-                Math.max(0, all.stream().map(ParallelTrace::getName).toList().indexOf(Choice.FIRST.get()));
+                Math.max(0, all.stream().map(ParallelTrace::getName).toList().indexOf(FIRST.get()));
         first.setItems(names.stream().map(Words::printable).toArray(String[]::new));
         first.select(chosen);
         landmarks.forEach((choice, combo) -> combo.setText(choice.get()));
         return chosen;
+    }
+
+    /** @throws IllegalArgumentException with what to tell the user */
+    static Terms terms() {
+        return new Terms(
+                Landmark.parse(FROM.get()),
+                Landmark.parse(TO.get()),
+                Optional.of(ALIGN.get()).filter(text -> !text.isEmpty()).map(Landmark::parse),
+                Settings.aliases(),
+                SCALING.get().equals("weak"));
     }
 
     /** Offers the collectives that all runs call. */

@@ -46,7 +46,7 @@ public final class Compare extends AbstractHandler {
         }
         return traces.stream()
                 .filter(trace -> !String.valueOf(trace.getTraceType()).startsWith("org.commglyph.tmf."))
-                .map(trace -> trace.getName() + " is not a trace of a parallel program.")
+                .map(trace -> trace.getName() + " is neither a trace of a parallel program nor a job log.")
                 .findFirst();
     }
 

@@ -95,7 +95,7 @@ public final class ComparisonView extends AnalysisView {
         private final StackPanel stack;
         private final Exhibits exhibits;
         private final Action weak = ViewActions.toggle("&Weak Scaling", isWeak -> {
-            Choice.SCALING.set(isWeak ? "weak" : "strong");
+            ChoiceBar.SCALING.set(isWeak ? "weak" : "strong");
             ask();
         });
         private TimeAxis axis = TimeAxis.PHYSICAL;
@@ -164,14 +164,14 @@ public final class ComparisonView extends AnalysisView {
             int first = bar.show(List.copyOf(traces), names);
             traces.add(0, traces.remove(first));
             names.add(0, names.remove(first));
-            weak.setChecked(Choice.SCALING.get().equals("weak"));
+            weak.setChecked(ChoiceBar.SCALING.get().equals("weak"));
             List<Shared<Chart>> charts = traces.stream()
                     .map(ActiveTrace::chartOf)
                     .flatMap(Optional::stream)
                     .toList();
             try {
                 if (charts.size() == traces.size()) {
-                    judge.ask(new Contest(traces, names, charts, Choice.terms()));
+                    judge.ask(new Contest(traces, names, charts, ChoiceBar.terms()));
                 }
             } catch (IllegalArgumentException e) {
                 judge.reset();
@@ -235,16 +235,17 @@ public final class ComparisonView extends AnalysisView {
                 .map(isRelative -> Exhibits.Exhibit.of(
                         isRelative ? "Box plots, each on its own scale" : "Box plots",
                         BoxPlots.NOTE,
-                        (height, palette) -> new BoxPlots(comparison, isRelative, palette).figure(height)));
+                        (height, palette) ->
+                                Optional.of(new BoxPlots(comparison, isRelative, palette).figure(height))));
         return Stream.concat(
                         boxes,
                         Stream.of(
-                                        listings.functions(),
-                                        listings.patterns(),
+                                        listings.functions().first(LINES),
+                                        listings.patterns(LINES),
                                         listings.scaling(),
                                         listings.overview(),
                                         listings.remarksAndDamage())
-                                .map(listing -> Exhibits.Exhibit.of(listing.first(LINES))))
+                                .map(Exhibits.Exhibit::of))
                 .toList();
     }
 }

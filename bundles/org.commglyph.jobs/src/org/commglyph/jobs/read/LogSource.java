@@ -1,0 +1,121 @@
+package org.commglyph.jobs.read;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.commglyph.formats.TraceSource;
+import org.commglyph.formats.io.Input;
+import org.commglyph.formats.io.Lines;
+import org.commglyph.formats.io.Texts;
+import org.commglyph.jobs.JobLog;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.TraceException;
+
+/** A job log on disk: a file, perhaps compressed, or a folder of them. */
+public record LogSource(Path path) {
+    /** A header is sought in so many lines. */
+    private static final int HEAD_LINES = 40;
+
+    public List<Path> files() throws IOException {
+        if (!Files.isDirectory(path)) {
+            return List.of(path);
+        }
+        try (Stream<Path> all = Files.list(path)) {
+            return all.filter(file -> Files.isRegularFile(file)
+                            && !String.valueOf(file.getFileName()).startsWith("."))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    /** Whether it can be read without hints, as far as its beginning shows. */
+    public boolean isRecognised() {
+        try {
+            return !files().isEmpty()
+                    && Files.isRegularFile(files().get(0))
+                    && layoutOf(files().get(0), Hints.NONE).isPresent();
+        } catch (IOException | UncheckedIOException e) {
+            return false;
+        }
+    }
+
+    private static Optional<Layout> layoutOf(Path file, Hints hints) throws IOException {
+        List<String> head = Texts.of(Input.head(file)).lines().toList();
+        if (ClassAds.isIn(head)) {
+            return Optional.of(new ClassAds());
+        }
+        // Eighteen numbers are a table only under a header that is no comment.
+        List<String> top = head.stream()
+                .limit(HEAD_LINES)
+                .map(line -> line.matches("\\s*;[^;]*") ? "" : line)
+                .toList();
+        Optional<Table> table = Table.in(top, hints);
+        return Swf.isIn(head)
+                        && table.filter(found -> hints.recognised(found.columns()) > 2)
+                                .isEmpty()
+                ? Optional.of(new Swf())
+                : table.map(found -> found);
+    }
+
+    public JobLog read(String name, Hints hints, Progress progress) throws TraceException {
+        try {
+            List<Path> files = files();
+            LogBuilder builder = new LogBuilder(hints);
+            Set<String> formats = new TreeSet<>();
+            for (int at = 0; at < files.size(); at++) {
+                formats.add(read(
+                        files.get(at),
+                        builder,
+                        progress.between((double) at / files.size(), (at + 1.0) / files.size())));
+            }
+            if (formats.size() != 1) {
+                throw new TraceException(
+                        path,
+                        formats.isEmpty() ? "holds no file" : "holds logs of several formats; name each by itself");
+            }
+            if (!formats.contains("swf") && builder.dates().wereMisread()) {
+                return read(name, hints.with(Hints.Spelling.DMY), progress);
+            }
+            JobLog log = builder.build(name, formats.iterator().next());
+            if (log.jobs().count() == 0) {
+                throw new TraceException(path, ("has no jobs. " + String.join(" ", log.warnings())).strip());
+            }
+            return log;
+        } catch (IllegalArgumentException e) {
+            throw new TraceException(path, String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            throw TraceSource.explain(path, e);
+        }
+    }
+
+    /** Returns its format. */
+    private static String read(Path file, LogBuilder builder, Progress progress) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            throw new TraceException(file, Files.exists(file) ? "not a regular file" : "no such file");
+        }
+        Layout layout = layoutOf(file, builder.hints())
+                .orElseThrow(() -> new TraceException(
+                        file,
+                        "not a job log in a known format (swf, sacct, htcondor, csv); name"
+                                + " a table's columns as in --column user=Owner or --column submit=3"));
+        try (Lines lines = new Lines(file, progress)) {
+            builder.flaws().follow(lines::position);
+            try {
+                layout.read(lines, builder);
+            } catch (IllegalArgumentException e) {
+                throw new TraceException(
+                        lines.position().endsWith(":0") ? file : lines.position(), String.valueOf(e.getMessage()));
+            }
+            if (lines.isBroken()) {
+                builder.flaws().add("files end early; what comes before was read");
+            }
+        }
+        return layout.format();
+    }
+}

@@ -1,0 +1,108 @@
+package org.commglyph.jobs.show;
+
+import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.commglyph.chart.Span;
+import org.commglyph.chart.colour.Key;
+import org.commglyph.chart.colour.Palette;
+import org.commglyph.chart.draw.Colours;
+import org.commglyph.chart.plot.Axis;
+import org.commglyph.chart.plot.Figure;
+import org.commglyph.chart.plot.Link;
+import org.commglyph.chart.plot.Unit;
+import org.commglyph.jobs.Curve;
+import org.commglyph.jobs.Study;
+import org.commglyph.trace.Words;
+
+/** The curves of some studies on the same axes, as steps from bin to bin. */
+public record Figures(List<Study> studies, Palette palette) {
+    /** A bin with fewer values is drawn pale. */
+    public static final int FEW = 10;
+
+    private record Series(String name, Curve curve, IntToDoubleFunction value) {}
+
+    private List<Series> seriesOf(Topic topic) {
+        List<Series> all = new ArrayList<>();
+        for (Study study : studies) {
+            if (topic == Topic.INTERARRIVAL) {
+                all.add(new Series(study.log().name(), study.interarrivals(), study.interarrivals()::shareUpTo));
+            } else {
+                study.readings()
+                        .forEach((reading, times) -> all.add(new Series(
+                                (studies.size() > 1 ? study.log().name() + ", " : "") + reading.label,
+                                Tables.curveOf(topic, times),
+                                Tables.curveOf(topic, times)::mean)));
+            }
+        }
+        return all;
+    }
+
+    /** Empty if no bin has anything. */
+    public Optional<Figure> of(Topic topic) {
+        List<Series> all = seriesOf(topic);
+        Curve bins = studies.get(0).interarrivals();
+        IntSummaryStatistics used = IntStream.range(0, bins.bins())
+                .filter(bin -> all.stream().anyMatch(each -> each.curve.count(bin) > 0))
+                .summaryStatistics();
+        if (used.getCount() == 0) {
+            return Optional.empty();
+        }
+        boolean isShare = topic == Topic.INTERARRIVAL;
+        double most = all.stream()
+                .flatMapToDouble(each -> IntStream.range(0, bins.bins()).mapToDouble(each.value))
+                .filter(Double::isFinite)
+                .max()
+                .orElse(0);
+        double unit = isShare ? 1 : most >= 7200e9 ? 3600e9 : most >= 120e9 ? 60e9 : 1e9;
+        List<Figure.Block> blocks = new ArrayList<>();
+        IntStream.range(0, all.size())
+                .forEach(at -> IntStream.rangeClosed(used.getMin(), used.getMax())
+                        .forEach(bin -> addStep(all.get(at), bin, unit, palette.series(at), isShare, blocks)));
+        return Optional.of(new Figure(
+                new Axis.Named(
+                        isShare ? "interarrival time" : topic.id() + " time",
+                        new Span(used.getMin(), used.getMax() + 1),
+                        bin -> bin < bins.bins() ? Words.span(bins.start(bin)) : "",
+                        true),
+                isShare
+                        ? Axis.Measured.upTo("submissions up to there", Unit.SHARE, 1)
+                        : Axis.Measured.upTo(
+                                "mean think time in " + Words.span(unit).substring(2)
+                                        + "; pale where a bin has fewer than " + FEW,
+                                Unit.NUMBER,
+                                most / unit),
+                blocks,
+                IntStream.range(0, all.size())
+                        .mapToObj(at -> new Key(all.get(at).name, palette.series(at)))
+                        .toList()));
+    }
+
+    private void addStep(Series series, int bin, double unit, int colour, boolean isShare, List<Figure.Block> blocks) {
+        Curve curve = series.curve;
+        double value = series.value.applyAsDouble(bin);
+        if (Double.isNaN(value)) {
+            return;
+        }
+        Supplier<String> tip = () -> series.name + ": " + (isShare ? Words.percent(value) : Words.span(value)) + "\n"
+                + Words.count(curve.count(bin)) + " from " + Words.span(curve.start(bin))
+                + (bin + 1 < curve.bins() ? " to below " + Words.span(curve.start(bin + 1)) : " on");
+        IntUnaryOperator shade =
+                at -> isShare || curve.count(at) >= FEW ? colour : Colours.mix(palette.paper(), colour, 0.35);
+        if (bin + 1 < curve.bins() && !Double.isNaN(series.value.applyAsDouble(bin + 1))) {
+            blocks.add(new Figure.Block(
+                    Span.around(bin + 1, 0),
+                    Span.between(value / unit, series.value.applyAsDouble(bin + 1) / unit),
+                    shade.applyAsInt(curve.count(bin) < curve.count(bin + 1) ? bin : bin + 1),
+                    tip,
+                    () -> Link.NONE));
+        }
+        blocks.add(new Figure.Block(
+                new Span(bin, bin + 1), Span.around(value / unit, 0), shade.applyAsInt(bin), tip, () -> Link.NONE));
+    }
+}

@@ -1,0 +1,57 @@
+package org.commglyph.jobs.show;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import org.commglyph.chart.colour.Palette;
+import org.commglyph.chart.plot.Figure;
+import org.commglyph.chart.plot.FigureLayout;
+import org.commglyph.chart.report.Page;
+import org.commglyph.jobs.Selection;
+import org.commglyph.jobs.Study;
+import org.commglyph.jobs.Submissions;
+
+/** One page on some job logs, with the figures of all on the same axes. */
+public record JobsReport(List<Submissions> logs, List<Study> studies) {
+    private static final int WIDTH = 1240;
+    private static final int HEIGHT = 340;
+    private static final int USERS = 20;
+    private static final int LINES = 150;
+
+    public void write(OutputStream out) throws IOException {
+        Page page = new Page(
+                "Jobs in " + studies.stream().map(study -> study.log().name()).collect(Collectors.joining(", ")));
+        Tables tables = new Tables(studies);
+        tables.warnings().forEach(page::paragraph);
+        for (Topic topic : Topic.values()) {
+            page.section(topic.title);
+            Optional<Figure> figure =
+                    topic.hasFigure() ? new Figures(studies, Palette.LIGHT).of(topic) : Optional.empty();
+            if (figure.isPresent()) {
+                draw(figure.get(), HEIGHT, page);
+            }
+            page.table(
+                    tables.listing(topic, topic == Topic.GROUPS ? USERS * studies.size() : LINES),
+                    line -> OptionalInt.empty());
+        }
+        for (Submissions each : logs.stream()
+                .filter(log -> !log.log().missing().contains("submit"))
+                .toList()) {
+            TimeGraph graph = new TimeGraph(each);
+            int rows = Math.min(USERS, graph.rows());
+            page.section("Users of " + each.log().name());
+            draw(
+                    graph.figure(graph.whole(), 0, rows, WIDTH / 2, Selection.ALL, Palette.LIGHT),
+                    FigureLayout.MARGINS + Math.max(2, rows) * TimeGraph.ROW,
+                    page);
+        }
+        page.write(out);
+    }
+
+    private static void draw(Figure figure, int height, Page page) throws IOException {
+        page.picture(new FigureLayout(figure, WIDTH, 0, height, Palette.LIGHT).shapes(), WIDTH, height);
+    }
+}
