@@ -15,9 +15,9 @@
     <type id="org.commglyph.tmf.otf1" name="OTF 1" category="org.commglyph.tmf.formats" isDirectory="false"
         event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.Otf1Trace"/>
     <type id="org.commglyph.tmf.jobs" name="Job Log" category="org.commglyph.tmf.formats" isDirectory="false"
-        event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.JobLogTrace"/>
+        event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.JobFileTrace"/>
     <type id="org.commglyph.tmf.jobFolder" name="HTCondor History Folder" category="org.commglyph.tmf.formats" isDirectory="true"
-        event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.JobLogTrace"/>
+        event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.JobFolderTrace"/>
     <experiment id="org.commglyph.tmf.comparison" name="Comparison" category="org.commglyph.tmf.formats"
         experiment_type="org.commglyph.tmf.ComparedRuns"/>
   </extension>

@@ -1,7 +1,6 @@
 package org.commglyph.tmf;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,12 +31,12 @@ import org.eclipse.tracecompass.tmf.core.event.aspect.TmfContentFieldAspect;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
 import org.eclipse.tracecompass.tmf.core.trace.TraceValidationStatus;
 
-/** The trace type of job logs. Its events are the submissions, once a view has had it read. */
-public final class JobLogTrace extends LoadedTrace {
+/** A job log. Its events are the submissions, once a view has had it read. */
+public abstract class JobLogTrace extends LoadedTrace {
     /** Below that of a parallel program's trace, whose CSV may have columns of the same names. */
     private static final int CONFIDENCE = 50;
 
-    private static final List<String> FIELDS = List.of("User", "Group", "Start", "End", "Cores");
+    private static final List<String> FIELDS = List.of("User", "Group", "Submit", "Start", "End", "Cores");
 
     /** {@code order} has the jobs by submission. */
     private record Loaded(Hints hints, JobLog log, int[] order) {}
@@ -45,15 +44,14 @@ public final class JobLogTrace extends LoadedTrace {
     private final Object reading = new Object();
     private volatile Optional<Loaded> loaded = Optional.empty();
 
-    /** A folder must be one of HTCondor's, or any log would stand for the folder that it lies in. */
+    /** Whether this type is for such a path. */
+    abstract boolean takes(LogSource source) throws IOException;
+
     @Override
     public IStatus validate(@Nullable IProject project, @Nullable String path) {
         try {
             LogSource source = new LogSource(Path.of(String.valueOf(path)));
-            boolean mayBeLog = !Files.isDirectory(source.path())
-                    || source.files().stream()
-                            .allMatch(file -> String.valueOf(file.getFileName()).matches("history\\.\\d+\\.\\d+"));
-            return mayBeLog && source.isRecognised()
+            return takes(source) && source.isRecognised()
                     ? new TraceValidationStatus(CONFIDENCE, "org.commglyph.tmf")
                     : Status.error(path + ": not a job log");
         } catch (IOException | InvalidPathException e) {
@@ -111,6 +109,7 @@ public final class JobLogTrace extends LoadedTrace {
             List<String> values = List.of(
                     jobs.user(job) == Jobs.NONE ? "" : log.users().get(jobs.user(job)),
                     jobs.group(job) == Jobs.NONE ? "" : log.groups().get(jobs.group(job)),
+                    log.dateOf(jobs.submit(job)),
                     log.dateOf(jobs.start(job)),
                     log.dateOf(jobs.end(job)),
                     jobs.cores(job) == Jobs.NONE ? "" : Integer.toString(jobs.cores(job)));

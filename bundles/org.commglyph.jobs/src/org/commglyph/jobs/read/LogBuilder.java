@@ -42,6 +42,7 @@ final class LogBuilder {
     private Dialect dialect = Dialect.OTHER;
     private List<String> row = List.of();
     private String lastId = "";
+    private boolean pointsMayGroup;
     private long origin;
     private ZoneId zone;
 
@@ -66,6 +67,11 @@ final class LogBuilder {
     /** For a log whose times count from a date. */
     void setOrigin(long nanos) {
         origin = nanos;
+    }
+
+    /** For a spreadsheet that writes semicolons, and so perhaps 1.000 for a thousand. */
+    void doubtPoints() {
+        pointsMayGroup = true;
     }
 
     /** For a log that says where it was made. */
@@ -116,6 +122,12 @@ final class LogBuilder {
 
     private long value(Heading heading, ToLongFunction<String> parser) {
         String cell = cell(heading);
+        if ((pointsMayGroup || heading == Heading.CORES)
+                && cell.indexOf('.') > 0
+                && cell.matches("[1-9]\\d{0,2}\\.\\d{3}")) {
+            throw new IllegalArgumentException(
+                    "the point in " + cell + " may part thousands or decimals; save the numbers without separators");
+        }
         long value = cell.isEmpty() ? Jobs.UNKNOWN : parser.applyAsLong(cell);
         if (value == Numbers.INVALID || value < 0 && value != Jobs.UNKNOWN) {
             flaws.add("values of " + heading.id() + " cannot be read, and count as unknown");
@@ -192,6 +204,9 @@ final class LogBuilder {
 
     private Jobs.Job jobOf(long submit) {
         Outcome outcome = dialect.outcomeOf(cell(Heading.STATE), cell(Heading.EXIT));
+        if (outcome == Outcome.UNKNOWN && !cell(Heading.STATE).isEmpty()) {
+            flaws.add("states are not understood, and count as neither completed, failed nor cancelled");
+        }
         // A scheduler may show when it expects a job to start or to end.
         boolean isOver = outcome != Outcome.UNFINISHED;
         long start = Dialect.isPending(cell(Heading.STATE))

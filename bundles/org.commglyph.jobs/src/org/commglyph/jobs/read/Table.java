@@ -157,6 +157,9 @@ record Table(List<String> columns, int header, char separator, List<Integer> wid
                         .max()
                         .orElse(0);
         int name = columns.indexOf("JobName");
+        if (separator == ';') {
+            builder.doubtPoints();
+        }
         for (int number = 0; lines.next(); number++) {
             StringBuilder text = new StringBuilder(lines.text());
             for (int more = 0;

@@ -70,7 +70,7 @@ public final class TimeGraph {
         List<Figure.Block> blocks = new ArrayList<>();
         int end = Math.min(rows(), firstRow + rowCount);
         Jobs jobs = log.jobs();
-        int tint = Colours.faded(palette.accent(), 0.15);
+        int tint = Colours.mix(palette.paper(), palette.accent(), 0.12);
         for (int row = firstRow; row < end; row++) {
             int user = users[row];
             Span marked = time.clamp(new Span(selection.from(), selection.to()));

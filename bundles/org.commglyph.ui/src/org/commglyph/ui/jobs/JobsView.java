@@ -150,11 +150,7 @@ public final class JobsView extends TmfView {
                             .create())
                     .create(bar);
             loader = new Background<>(bar, "Reading the job log", Loading::run, this::showLoaded);
-            student = new Background<>(
-                    bar,
-                    "Finding think times",
-                    Question::answer,
-                    tables -> show(tables.map(JobsView::exhibitsOf).orElse(List.of())));
+            student = new Background<>(bar, "Finding think times", Question::answer, this::showTables);
             WidgetFactory.button(SWT.PUSH)
                     .text("Options...")
                     .onSelect(event -> askOptions())
@@ -170,8 +166,8 @@ public final class JobsView extends TmfView {
             tools.add(ViewActions.button("Zoom Out", "time-out", () -> users.zoom(2, 0.5)));
         }
 
-        private void show(List<Exhibits.Exhibit> all) {
-            exhibits.show(all);
+        private void showTables(Optional<Tables> tables) {
+            exhibits.show(tables.map(JobsView::exhibitsOf).orElse(List.of()));
         }
 
         private void say(String text) {
@@ -208,7 +204,7 @@ public final class JobsView extends TmfView {
         private void showLoaded(Optional<Loading.Result> result) {
             logs = result.map(Loading.Result::logs).orElse(List.of());
             student.reset();
-            show(List.of());
+            showTables(Optional.empty());
             users.show(result.flatMap(Loading.Result::graph));
             say(logs.stream()
                     .findFirst()
