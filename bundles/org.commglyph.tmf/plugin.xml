@@ -14,6 +14,8 @@
         event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.ProjectionsTrace"/>
     <type id="org.commglyph.tmf.otf1" name="OTF 1" category="org.commglyph.tmf.formats" isDirectory="false"
         event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.Otf1Trace"/>
+    <type id="org.commglyph.tmf.digest" name="Digest" category="org.commglyph.tmf.formats" isDirectory="false"
+        event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.DigestTrace"/>
     <type id="org.commglyph.tmf.jobs" name="Job Log" category="org.commglyph.tmf.formats" isDirectory="false"
         event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.JobFileTrace"/>
     <type id="org.commglyph.tmf.jobFolder" name="HTCondor History Folder" category="org.commglyph.tmf.formats" isDirectory="true"

@@ -120,6 +120,25 @@ def open_million():
     row("`render`, from the store", measure([COMMGLYPH, "render", folder, "-o", WORK / "million.png"], 3))
 
 
+def index(name, title, parts=16):
+    """The tasks run one after another here, as each would on a node of its own."""
+    folder = trace(name)
+    shutil.rmtree(STORES, ignore_errors=True)
+    tasks = [once([COMMGLYPH, "index", folder, "--part", f"{part}/{parts}"]) for part in range(parts)]
+    join = once([COMMGLYPH, "index", folder, "--join"])
+    alone = measure([COMMGLYPH, "index", folder], 1, fresh=True)
+    row(f"{title}: `index` in one process", alone)
+    row(f"the slowest of {parts} parts", max(tasks))
+    row("`--join`", join, f"{1 - join.wall / alone.wall:.0%} of one process's time is parallel")
+
+
+def digest():
+    file = WORK / "huge.digest"
+    row("`--digest` of 100 M events, from the store", once([COMMGLYPH, "index", trace("huge"), "--digest", file]),
+        f"{file.stat().st_size / 1e6:.2f} MB, {file.stat().st_size / 1e6 / megabytes(trace('huge')):.2%} of the trace")
+    row("its first open to patterns", measure([COMMGLYPH, "patterns", file], 3, fresh=True))
+
+
 def job_log(count):
     """Slurm's accounting of 500 users, in no order of time."""
     file = WORK / f"jobs-{count}.txt"
@@ -185,6 +204,10 @@ def main(maven, *parts):
         open_text()
     if "million" in parts:
         open_million()
+    if "index" in parts:
+        index("projections", "Projections, 200 MB")
+        index("huge", "OTF2, 100 M events")
+        digest()
     if "jobs" in parts:
         study_jobs()
     shutil.rmtree(STORES, ignore_errors=True)

@@ -21,6 +21,8 @@ import org.commglyph.trace.Memory;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.build.Detail;
+import org.commglyph.trace.digest.Digest;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreReader;
 
@@ -29,7 +31,11 @@ public final class Run implements AutoCloseable {
     /** With fewer actions, analysing is as quick as reading a snapshot. */
     private static final int WORTH_KEEPING = 200_000;
 
-    private record Results(Steps steps, StepTimes times, Patterns patterns, Outline outline) implements Serializable {}
+    private record Results(Steps steps, StepTimes times, Patterns patterns, Outline outline) implements Serializable {
+        Results(Steps steps, StepTimes times, Patterns patterns, Scratch scratch) {
+            this(steps, times, patterns, new Outline(patterns, steps.count(), scratch));
+        }
+    }
 
     private final Trace trace;
     private final Results results;
@@ -48,7 +54,10 @@ public final class Run implements AutoCloseable {
      * callLevel} see {@link Sources}.
      */
     public static Run of(Trace trace, OptionalInt callLevel, Progress progress) {
-        if (callLevel.isPresent() || trace.actions().count() < WORTH_KEEPING) {
+        if (callLevel.isPresent()
+                || trace.isPassing()
+                || trace.isDigest()
+                || trace.actions().count() < WORTH_KEEPING) {
             return analyse(trace, callLevel, trace.newScratch(), progress);
         }
         return kept(trace)
@@ -58,7 +67,9 @@ public final class Run implements AutoCloseable {
 
     /** Whether {@link #of} will probably take no time to speak of. */
     public static boolean isQuick(Trace trace, OptionalInt callLevel) {
-        return trace.actions().count() < WORTH_KEEPING || callLevel.isEmpty() && Files.exists(Snapshot.fileOf(trace));
+        return trace.isDigest()
+                || trace.actions().count() < WORTH_KEEPING
+                || callLevel.isEmpty() && Files.exists(Snapshot.fileOf(trace));
     }
 
     /** A run that has only the trace's calls, to show while the analysis is under way. */
@@ -70,15 +81,18 @@ public final class Run implements AutoCloseable {
     /** Takes over the scratch. */
     private static Run analyse(Trace trace, OptionalInt callLevel, Scratch scratch, Progress progress) {
         try {
-            Steps steps = Steps.of(trace, scratch, progress.between(0, 0.7));
-            Patterns patterns = new Patterns(trace, steps, callLevel, scratch, progress.between(0.7, 1));
             return new Run(
                     trace,
-                    new Results(
-                            steps,
-                            new StepTimes(trace, steps),
-                            patterns,
-                            new Outline(patterns, steps.count(), scratch)),
+                    trace.digest()
+                            .map(digest -> restore(trace, digest, scratch))
+                            .orElseGet(() -> {
+                                Steps steps = Steps.of(trace, scratch, progress.between(0, 0.7));
+                                return new Results(
+                                        steps,
+                                        new StepTimes(trace, steps),
+                                        new Patterns(trace, steps, callLevel, scratch, progress.between(0.7, 1)),
+                                        scratch);
+                            }),
                     scratch::close);
         } catch (OutOfMemoryError e) {
             scratch.close();
@@ -87,6 +101,18 @@ public final class Run implements AutoCloseable {
             scratch.close();
             throw e;
         }
+    }
+
+    private static Results restore(Trace trace, Digest digest, Scratch scratch) {
+        Steps steps = new Steps(trace, digest, scratch);
+        return new Results(steps, new StepTimes(digest), new Patterns(trace, steps, digest, scratch), scratch);
+    }
+
+    public void addTo(Digest digest, Detail detail) {
+        detail.addTo(digest);
+        steps().addTo(digest, detail);
+        times().addTo(digest);
+        patterns().addTo(digest, detail);
     }
 
     /** The analysis from an earlier open, unless there is none or it is damaged or stale. */

@@ -58,6 +58,10 @@ final class Axes {
         if (showsLast) {
             drawName(count - 1, Math.min(lastY + 4, bottom));
         }
+        scene.trace().ranksInFull().stream()
+                .mapToDouble(scene::yOf)
+                .filter(frame.rows()::contains)
+                .forEach(y -> shapes.add(new Shape.Box(frame.left() - 6, Math.round(y) - 2, 5, 4, palette.accent())));
         scene.rows().groups().stream()
                 .filter(group -> group.rows().overlaps(rows) && group.rows().length() * frame.rowHeight() >= 4)
                 .forEach(this::drawGroup);

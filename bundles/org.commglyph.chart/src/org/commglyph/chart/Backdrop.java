@@ -26,6 +26,8 @@ final class Backdrop {
     /** Finding a rank's first interval costs as much as painting so many. */
     private static final int SEARCH = 8;
 
+    private static final double PALE = 0.35;
+
     private final Scene scene;
     private final Frame frame;
     private final Colouring colouring;
@@ -71,12 +73,30 @@ final class Backdrop {
 
     int[] paint(Overview overview, Progress progress) {
         int[] columns = overview.columnsOf(frame);
+        return paint(overview, progress, (first, end, votes) -> overview.vote(first, end, columns, votes));
+    }
+
+    /** With a digest's overview, which is of all ranks in their order, whatever the rows are. */
+    int[] paintDigest(Overview overview, Progress progress) {
+        int[] columns = overview.columnsOf(frame);
+        return paint(overview, progress, (first, end, votes) -> {
+            int rank = scene.rows().rank(first);
+            boolean areInOrder = scene.rows().rank(end - 1) - rank == end - 1 - first;
+            return overview.vote(rank, rank + (areInOrder ? end - first : 1), columns, votes);
+        });
+    }
+
+    private int[] paint(Overview overview, Progress progress, Poll poll) {
         AtomicInteger shades = new AtomicInteger();
         int[] pixels = paint(
                 progress,
-                votes -> shades.accumulateAndGet(votes.colours(), (one, other) -> one | other),
-                (first, end, votes) -> overview.vote(first, end, columns, votes));
-        Arrays.setAll(areaOfKey, key -> (shades.get() >> colouring.shade(key) & 1) * overview.areas[key]);
+                votes -> {
+                    shades.accumulateAndGet(votes.colours(), (one, other) -> one | other);
+                    votes.addAreasTo(areaOfKey);
+                },
+                poll);
+        Arrays.setAll(
+                areaOfKey, key -> areaOfKey[key] + (shades.get() >> colouring.shade(key) & 1) * overview.areas[key]);
         return pixels;
     }
 
@@ -89,7 +109,7 @@ final class Backdrop {
             if (frame.rowHeight() < 1) {
                 IntStream.range(band * BAND, bottom).forEach(y -> paintShared(y, poll, votes, pixels));
             } else {
-                paintSingle(band * BAND, bottom, votes, pixels);
+                paintSingle(band * BAND, bottom, poll, votes, pixels);
             }
             afterBand.accept(votes);
         });
@@ -108,7 +128,8 @@ final class Backdrop {
                 : Colours.mix(paper, colouring.colour(shade), 0.25 + 0.75 * cast / possible));
     }
 
-    private void paintSingle(int top, int bottom, Votes votes, int[] pixels) {
+    /** A rank that a digest leaves out is drawn from the poll, and pale. */
+    private void paintSingle(int top, int bottom, Poll poll, Votes votes, int[] pixels) {
         int width = frame.plotWidth();
         double gap =
                 frame.rowHeight() < GAP_FROM ? 0 : Math.min(0.14, (frame.isLogical() ? 3 : 1.5) / frame.rowHeight());
@@ -122,6 +143,11 @@ final class Backdrop {
             int offset = y * width;
             if (location != ThreadRows.NONE && PairIds.pack(row, location) == painted) {
                 System.arraycopy(pixels, offset - width, pixels, offset, width);
+            } else if (location != ThreadRows.NONE
+                    && !scene.trace().hasDetailOf(scene.rows().rank(row))) {
+                poll.ask(row, row + 1, votes);
+                votes.count((x, shade, cast) ->
+                        pixels[offset + x] = Colours.mix(scene.palette().paper(), colouring.colour(shade), PALE));
             } else if (location != ThreadRows.NONE) {
                 if (frame.isLogical()) {
                     votes.addRow(row);

@@ -120,8 +120,10 @@ public final class Chart {
     }
 
     private double costOfRow(Scene scene, Preparation preparation) {
-        return new Backdrop(scene, preparation.colouring)
-                .costOfRow(clock.whole(scene.frame().viewport().axis()));
+        return run.trace().isDigest()
+                ? 0
+                : new Backdrop(scene, preparation.colouring)
+                        .costOfRow(clock.whole(scene.frame().viewport().axis()));
     }
 
     /** A quick picture from a sample of the ranks, if the exact one would take much longer. */

@@ -125,6 +125,12 @@ final class Layout {
         }
     }
 
+    private boolean showsDetail() {
+        return !scene.trace().isDigest()
+                || scene.trace().ranksInFull().stream()
+                        .anyMatch(rank -> frame.rows().contains(scene.yOf(rank)));
+    }
+
     private boolean showsLanes() {
         return frame.rowHeight() >= READABLE_ROW
                 && scene.rows()
@@ -135,7 +141,10 @@ final class Layout {
     /** Empty unless lines are asked for, or may be chosen and can be read. */
     private Optional<List<Wire>> wires() {
         boolean isAsked = scene.look().messages() == MessageStyle.LINES;
-        if (!isAsked && (scene.look().messages() != MessageStyle.AUTO || frame.rowHeight() < READABLE_ROW)) {
+        if (!isAsked
+                && (scene.look().messages() != MessageStyle.AUTO
+                        || frame.rowHeight() < READABLE_ROW
+                        || !showsDetail())) {
             return Optional.empty();
         }
         int readable = (int) (frame.viewport().rows().length() * frame.plotWidth() / PIXELS_PER_LINE);
@@ -154,6 +163,9 @@ final class Layout {
                 .overviewFor(dense)
                 .filter(any -> scene.clocks().isEmpty())
                 .map(overview -> backdrop.paint(overview, progress))
+                .or(() -> preparation
+                        .keptOverview(frame.viewport().axis())
+                        .map(overview -> backdrop.paintDigest(overview, progress)))
                 .orElseGet(() -> backdrop.paint(voters, progress));
         if (softens) {
             Blur.soften(
@@ -174,7 +186,11 @@ final class Layout {
         if (omittedGlyphs > 0) {
             notes.add("zoom in for " + Words.count(omittedGlyphs, "more glyph"));
         }
-        if (run.trace().calls().count() == 0 && run.steps().count() == 0) {
+        if (run.trace().isDigest()) {
+            notes.add("digest: "
+                    + (preparation.keptOverview(frame.viewport().axis()).isPresent() ? "detail" : "colours")
+                    + " only for the " + Words.count(run.trace().ranksInFull().size(), "marked row"));
+        } else if (run.trace().calls().count() == 0 && run.steps().count() == 0) {
             notes.add("the trace has no calls or states to draw, and "
                     + Words.count(run.trace().samples().count(), "sample"));
         } else if (frame.isLogical() && run.steps().count() == 0) {
@@ -197,7 +213,10 @@ final class Layout {
                                                     : "")
                                     .filter(note -> !note.isEmpty())
                                     .toList()),
-                            () -> notes.add("the delays are not found yet"));
+                            () -> notes.add(
+                                    run.trace().isDigest()
+                                            ? "it keeps no delays of single calls"
+                                            : "the delays are not found yet"));
         }
         if (scene.look().filter().isOn()) {
             if (scene.rows().count() == 0) {

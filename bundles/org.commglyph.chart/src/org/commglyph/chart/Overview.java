@@ -20,7 +20,7 @@ final class Overview {
 
     private final Frame frame;
     /** Row after row; 0 where all are idle. */
-    private final byte[] cells;
+    final byte[] cells;
     /** For each key, the cells of the finest grid that it covers. */
     final long[] areas;
 
@@ -30,15 +30,39 @@ final class Overview {
         this.areas = areas;
     }
 
+    /** Of a scene of the whole run, with at most so many cells. */
+    static Overview of(Scene scene, Colouring colouring, int mostColumns, int mostRows, Progress progress) {
+        Viewport whole = scene.frame().viewport();
+        int columns = whole.axis() == TimeAxis.LOGICAL
+                ? (int) Math.min(mostColumns, whole.time().length())
+                : mostColumns;
+        Overview overview = new Overview(
+                whole, columns, Math.max(1, Math.min(mostRows, scene.rows().count())), new long[colouring.keyCount()]);
+        if (scene.rows().count() > 0) {
+            overview.fill(scene, colouring, progress, Backdrop.asking(Integer.MAX_VALUE));
+        }
+        return overview;
+    }
+
+    /** With another's cells, and for each of its shades the one here. */
+    static Overview recoloured(Viewport whole, int columns, byte[] cells, int[] shades, long[] areas) {
+        Overview overview = new Overview(whole, columns, cells.length / columns, areas);
+        for (int at = 0; at < cells.length; at++) {
+            int cell = (cells[at] & 0xFF) - 1;
+            overview.cells[at] = (byte) (cell < 0 ? 0 : shades[cell / FULL] * FULL + cell % FULL + 1);
+        }
+        return overview;
+    }
+
+    int columns() {
+        return frame.plotWidth();
+    }
+
     /** The coarsest grid first. */
     static List<Overview> levels(Scene scene, Colouring colouring, Progress progress) {
         Viewport whole = scene.frame().viewport();
-        int columns = whole.axis() == TimeAxis.LOGICAL
-                ? (int) Math.min(MOST_COLUMNS, whole.time().length())
-                : MOST_COLUMNS;
-        Overview finest =
-                new Overview(whole, columns, Math.min(MOST_ROWS, scene.rows().count()), new long[colouring.keyCount()]);
-        finest.fill(scene, colouring, progress, Backdrop.asking(Integer.MAX_VALUE));
+        Overview finest = of(scene, colouring, MOST_COLUMNS, MOST_ROWS, progress);
+        int columns = finest.columns();
         List<Overview> levels = new ArrayList<>(List.of(finest));
         int[] all = IntStream.range(0, columns).toArray();
         for (int rows = finest.frame.plotHeight() / 2; rows >= FEWEST_ROWS; rows /= 2) {
@@ -98,8 +122,10 @@ final class Overview {
 
     /** Casts the votes of the rows from {@code first} to {@code end}, and returns how many could have been cast. */
     int vote(int first, int end, int[] columns, Votes votes) {
-        int top = (int) Math.min(frame.plotHeight() - 1, Math.round(frame.y(first) - Frame.TOP));
-        int bottom = (int) Math.max(top + 1, Math.round(frame.y(end) - Frame.TOP));
+        int top = (int) Math.min(
+                frame.plotHeight() - 1,
+                Math.round(frame.y(first) - Frame.TOP - (end - first == 1 ? 0.5 - frame.rowHeight() / 2 : 0)));
+        int bottom = end - first == 1 ? top + 1 : (int) Math.max(top + 1, Math.round(frame.y(end) - Frame.TOP));
         for (int row = top; row < bottom; row++) {
             int offset = row * frame.plotWidth();
             for (int from = 0, to = 1; from < columns.length; from = to++) {

@@ -20,11 +20,31 @@ final class Preparation {
     /** Filled in later, for the axes on which wide views are slow. */
     final Map<TimeAxis, List<Overview>> overviews = new ConcurrentHashMap<>();
 
+    private final Map<TimeAxis, Optional<Overview>> kept = new ConcurrentHashMap<>();
+    private final Run run;
+
     Preparation(Run run, Look look, Progress progress) {
+        this.run = run;
         this.look = look;
         sieve = new Sieve(run.trace(), look.filter());
         occurrences = sieve.occurrences(run, progress);
         colouring = new Colouring(run, look.colourBy(), sieve, look.palette(), look.delays());
+    }
+
+    /** What a digest has of the ranks that it leaves out. */
+    Optional<Overview> keptOverview(TimeAxis axis) {
+        return !run.trace().isDigest()
+                ? Optional.empty()
+                : kept.computeIfAbsent(
+                        axis,
+                        any -> KeptOverviews.of(
+                                new Viewport(
+                                        axis,
+                                        new Clock(run).whole(axis),
+                                        Rows.all(run.trace().ranks()).whole()),
+                                run.trace(),
+                                look,
+                                colouring));
     }
 
     boolean serves(Look other) {

@@ -128,6 +128,9 @@ public final class Probe {
                 : ", " + trace.locations().name(location);
         lines.add((trace.isByChare() ? "" : "Rank ") + trace.nameOf(here.rank()) + thread + ", "
                 + (picture.frame().isLogical() ? "step " + (int) position : Words.time(time)));
+        if (!trace.hasDetailOf(here.rank())) {
+            lines.add("The digest leaves out this rank's calls, and has only an overview.");
+        }
         int call = here.call();
         if (call != Calls.NONE) {
             Calls calls = trace.calls();

@@ -8,7 +8,7 @@ import picocli.CommandLine.Mixin;
 /** A command on the logical time and the patterns of one trace. */
 abstract class AnalysisCommand extends TraceCommand {
     @Mixin
-    private RunOptions options = new RunOptions();
+    RunOptions runOptions = new RunOptions();
 
     abstract void run(Run run) throws IOException;
 
@@ -18,7 +18,7 @@ abstract class AnalysisCommand extends TraceCommand {
 
     @Override
     final void run(Trace trace) throws IOException {
-        Run run = options.analyse(source(), trace, usualRows(), this);
+        Run run = runOptions.analyse(source(), trace, usualRows(), this);
         warn(run.damage());
         run(run);
     }

@@ -1,5 +1,6 @@
 package org.commglyph.cli;
 
+import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -8,8 +9,10 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Efficiency;
 import org.commglyph.chart.report.DelayListings;
+import org.commglyph.chart.report.Diagnosis;
 import org.commglyph.chart.report.Listing;
 import org.commglyph.formats.TraceSource;
+import org.commglyph.trace.TraceException;
 import org.commglyph.trace.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,7 +51,32 @@ final class DelaysCommand extends AnalysisCommand {
 
     @Override
     void run(Run run) throws IOException {
-        Delays delays = clocks.delays(run, this);
+        Optional<Delays> delays =
+                window.equals(Range.ALL) ? clocks.unlessKept(run, this) : Optional.of(clocks.delays(run, this));
+        Optional<Efficiency> efficiency = delays.isEmpty() ? Optional.empty() : efficiencyOf(delays.get());
+        if (json) {
+            Json.print(
+                    delays.map(known -> new DelaysJson(run, known).toJson(efficiency))
+                            .orElseGet(
+                                    () -> run.trace().digest().orElseThrow().get(DelaysJson.SECTION, JsonObject.class)),
+                    run.trace(),
+                    out());
+            return;
+        }
+        Diagnosis diagnosis = Diagnosis.of(run, delays);
+        List<Listing> all = diagnosis.listings();
+        Stream.concat(
+                        Stream.of(
+                                all.get(0),
+                                delays.map(known -> new DelayListings(run, known).efficiency(efficiency))
+                                        .orElse(all.get(1))),
+                        all.stream().skip(2).map(listing -> listing.first(top)))
+                .filter(listing -> !listing.headings().isEmpty())
+                .forEach(listing -> TextTable.print(listing, out()));
+        diagnosis.remarks().forEach(remark -> out().println(Words.printable(remark)));
+    }
+
+    private Optional<Efficiency> efficiencyOf(Delays delays) throws TraceException {
         Optional<Efficiency> efficiency = window.equals(Range.ALL)
                 ? delays.efficiency()
                 : withProgress(
@@ -58,17 +86,6 @@ final class DelaysCommand extends AnalysisCommand {
                     + Words.time(delays.clocks().runStart()) + " to "
                     + Words.time(delays.clocks().runEnd()));
         }
-        if (json) {
-            Json.print(new DelaysJson(run, delays).toJson(efficiency), out());
-            return;
-        }
-        DelayListings listings = new DelayListings(run, delays);
-        List<Listing> all = listings.all();
-        Stream.concat(
-                        Stream.of(all.get(0), listings.efficiency(efficiency)),
-                        all.stream().skip(2).map(listing -> listing.first(top)))
-                .filter(listing -> !listing.headings().isEmpty())
-                .forEach(listing -> TextTable.print(listing, out()));
-        listings.remarks().forEach(out()::println);
+        return efficiency;
     }
 }

@@ -23,6 +23,9 @@ import org.commglyph.trace.Calls;
 
 /** The JSON of the delays command. */
 record DelaysJson(Run run, Delays delays) {
+    /** Where a digest keeps it. */
+    static final String SECTION = "delays";
+
     JsonObject toJson(Optional<Efficiency> efficiency) {
         JsonObject json = new JsonObject();
         json.add("findings", Json.array(delays.findings(), this::of));

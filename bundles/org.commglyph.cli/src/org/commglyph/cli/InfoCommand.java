@@ -2,12 +2,9 @@ package org.commglyph.cli;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
-import java.util.List;
-import java.util.stream.IntStream;
+import org.commglyph.trace.Census;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Origin;
-import org.commglyph.trace.Samples;
-import org.commglyph.trace.Series;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Words;
@@ -33,7 +30,8 @@ final class InfoCommand extends TraceCommand {
     void run(Trace trace) {
         Summary summary = trace.summary();
         Origin origin = summary.origin();
-        int messages = trace.messages().count();
+        Census census = Census.of(trace);
+        long messages = census.messages();
         long bytes = messages == 0 ? 0 : summary.bytes();
         warn(summary.damage());
         if (json) {
@@ -41,20 +39,20 @@ final class InfoCommand extends TraceCommand {
             result.addProperty("format", origin.format());
             result.add("producer", Json.known(origin.producer()));
             result.add("timeUnit", Json.known(origin.timeUnit()));
-            result.addProperty("processes", summary.ranks());
-            result.addProperty("locations", trace.locations().threads());
-            result.addProperty("calls", trace.calls().count());
-            result.addProperty("events", summary.events());
+            result.addProperty("processes", census.processes());
+            result.addProperty("locations", census.threads());
+            result.addProperty("calls", census.calls());
+            result.addProperty("events", census.events());
             result.addProperty("durationNs", summary.end() - summary.start());
             result.addProperty("messages", messages);
             result.add("bytes", Json.known(bytes));
             result.addProperty("unmatchedSends", summary.count(Damage.Kind.UNMATCHED_SEND));
             result.addProperty("unmatchedReceives", summary.count(Damage.Kind.UNMATCHED_RECEIVE));
-            result.add("counters", Json.array(counters(trace), JsonPrimitive::new));
-            result.addProperty("marks", count(trace, Series.Kind.MARK));
-            result.addProperty("oneSided", count(trace, Series.Kind.TRANSFER));
+            result.add("counters", Json.array(census.counters(), JsonPrimitive::new));
+            result.addProperty("marks", census.marks());
+            result.addProperty("oneSided", census.transfers());
             result.add("damage", Json.array(summary.damage(), Json::of));
-            Json.print(result, out());
+            Json.print(result, trace, out());
             return;
         }
         new TextTable("ll")
@@ -63,32 +61,18 @@ final class InfoCommand extends TraceCommand {
                         origin.format()
                                 + (origin.producer().isEmpty() ? "" : ", from " + origin.producer())
                                 + (origin.timeUnit().isEmpty() ? "" : "; times are read in " + origin.timeUnit()))
-                .row("Processes", Words.count(summary.ranks()))
-                .row("Locations", Words.count(trace.locations().threads()))
-                .row("Events", Words.count(summary.events()))
-                .row("Calls", Words.count(trace.calls().count()))
-                .row("Counters", Words.count(counters(trace).size()))
-                .row("Marks", Words.count(count(trace, Series.Kind.MARK)))
+                .row("Processes", Words.count(census.processes()))
+                .row("Locations", Words.count(census.threads()))
+                .row("Events", Words.count(census.events()))
+                .row("Calls", Words.count(census.calls()))
+                .row("Counters", Words.count(census.counters().size()))
+                .row("Marks", Words.count(census.marks()))
                 .row("Duration", Words.duration(summary.end() - summary.start()))
                 .row("Messages", Words.count(messages))
                 .row("Bytes", Words.bytes(bytes))
                 .row("Unmatched sends", Words.count(summary.count(Damage.Kind.UNMATCHED_SEND)))
                 .row("Unmatched receives", Words.count(summary.count(Damage.Kind.UNMATCHED_RECEIVE)))
-                .row("One-sided transfers", Words.count(count(trace, Series.Kind.TRANSFER)))
+                .row("One-sided transfers", Words.count(census.transfers()))
                 .print(out());
-    }
-
-    private static List<String> counters(Trace trace) {
-        return trace.samples().allSeries().stream()
-                .filter(series -> series.kind() == Series.Kind.COUNTER)
-                .map(Series::name)
-                .toList();
-    }
-
-    private static long count(Trace trace, Series.Kind kind) {
-        Samples samples = trace.samples();
-        return IntStream.range(0, samples.count())
-                .filter(sample -> samples.series(sample).kind() == kind)
-                .count();
     }
 }

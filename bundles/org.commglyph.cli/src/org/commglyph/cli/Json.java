@@ -14,6 +14,7 @@ import org.commglyph.chart.plot.Values;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.Trace;
 
 /** The JSON that several commands share. An unknown value is null. */
 final class Json {
@@ -22,6 +23,14 @@ final class Json {
     static void print(JsonObject object, PrintWriter out) {
         out.println(
                 new GsonBuilder().setPrettyPrinting().serializeNulls().create().toJson(object));
+    }
+
+    /** With what a digest leaves out. */
+    static void print(JsonObject object, Trace trace, PrintWriter out) {
+        if (trace.isDigest()) {
+            object.add("ranksInFull", array(trace.ranksInFull(), JsonPrimitive::new));
+        }
+        print(object, out);
     }
 
     static <T> JsonArray array(List<T> items, Function<T, JsonElement> toJson) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.Objects;
 import org.commglyph.formats.Stores;
 import org.commglyph.trace.Memory;
@@ -31,6 +32,7 @@ import picocli.CommandLine.Command;
             JobsCommand.class,
             OpenCommand.class,
             ExportCommand.class,
+            IndexCommand.class,
             CacheCommand.class
         })
 public final class Main {
@@ -38,7 +40,10 @@ public final class Main {
 
     private final Stores stores;
 
-    private Main(Stores stores) {
+    private final Map<String, String> environment;
+
+    private Main(Stores stores, Map<String, String> environment) {
+        this.environment = environment;
         this.stores = stores;
     }
 
@@ -47,14 +52,15 @@ public final class Main {
         PrintWriter out = new PrintWriter(System.out, false, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
         try {
-            System.exit(run(Stores.ofUser(), out, err, arguments));
+            System.exit(run(Stores.ofUser(), System.getenv(), out, err, arguments));
         } catch (TraceException e) {
             System.exit(fail(err, e.getMessage()));
         }
     }
 
-    static int run(Stores stores, PrintWriter out, PrintWriter err, String... arguments) {
-        CommandLine command = new CommandLine(new Main(stores))
+    static int run(
+            Stores stores, Map<String, String> environment, PrintWriter out, PrintWriter err, String... arguments) {
+        CommandLine command = new CommandLine(new Main(stores, environment))
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -81,6 +87,10 @@ public final class Main {
     private static int fail(PrintWriter err, @Nullable String message) {
         err.println("commglyph: " + Words.printable(String.valueOf(message)));
         return UNUSABLE_INPUT;
+    }
+
+    Map<String, String> environment() {
+        return environment;
     }
 
     Stores stores() {

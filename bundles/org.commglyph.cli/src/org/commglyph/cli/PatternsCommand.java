@@ -1,5 +1,6 @@
 package org.commglyph.cli;
 
+import java.io.PrintWriter;
 import java.util.List;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.outline.Node;
@@ -15,7 +16,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "patterns", description = "Lists a trace's communication patterns, its loops and their exceptions.")
-final class PatternsCommand extends AnalysisCommand {
+final class PatternsCommand extends FollowingCommand {
     /** The text stops at so many lines of the outline, and exceptions of a pattern. */
     private static final int OUTLINE_LINES = 200;
 
@@ -35,9 +36,9 @@ final class PatternsCommand extends AnalysisCommand {
     @Override
     void run(Run run) {
         if (json) {
-            Json.print(new PatternsJson(run).toJson(), out());
+            print(new PatternsJson(run).toJson(), run.trace());
         } else {
-            printTable(run);
+            printTable(run, out());
             printOutline(run);
             run.patterns().all().forEach(pattern -> printExceptions(run, pattern));
         }
@@ -53,10 +54,10 @@ final class PatternsCommand extends AnalysisCommand {
                 : Words.count(chares, "chare") + " on " + Words.count(trace.ranks() - chares, "processor");
     }
 
-    private void printTable(Run run) {
-        out().println(ranks(run.trace()) + ", "
+    static void printTable(Run run, PrintWriter out) {
+        out.println(ranks(run.trace()) + ", "
                 + Words.count(run.steps().count(), "step") + ", "
-                + Words.count(run.trace().messages().count(), "message"));
+                + Words.count(run.patterns().messages(), "message"));
         if (run.patterns().all().isEmpty()) {
             return;
         }
@@ -72,8 +73,8 @@ final class PatternsCommand extends AnalysisCommand {
                     Words.bytes(pattern.bytes()),
                     pattern.exceptionLabel());
         }
-        out().println();
-        table.print(out());
+        out.println();
+        table.print(out);
     }
 
     /** Without a loop it would only repeat the table. */

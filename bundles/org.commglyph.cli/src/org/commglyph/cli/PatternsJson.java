@@ -28,7 +28,7 @@ record PatternsJson(Run run) {
     JsonObject toJson() {
         JsonObject json = new JsonObject();
         json.addProperty("steps", run.steps().count());
-        json.addProperty("messages", run.trace().messages().count());
+        json.addProperty("messages", run.patterns().messages());
         json.addProperty("callLevel", run.patterns().sources().level());
         if (run.trace().isByChare()) {
             json.add(

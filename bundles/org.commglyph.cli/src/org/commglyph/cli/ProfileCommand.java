@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
         name = "profile",
         description = "Prints or draws a statistic: functions, time and usage profiles, histograms, the"
                 + " matrix, outliers, counters.")
-final class ProfileCommand extends AnalysisCommand {
+final class ProfileCommand extends FollowingCommand {
     private static final int MOST_BINS = 1 << 21;
 
     /** What messages are told apart by. */
@@ -36,9 +36,9 @@ final class ProfileCommand extends AnalysisCommand {
     @Option(
             names = "--show",
             paramLabel = "STATISTIC",
-            description = "functions (the default), tree, time, usage, durations, sizes, traffic, matrix,"
-                    + " outliers, counter or scatter.")
-    private Statistic statistic = Statistic.FUNCTIONS;
+            description = "functions (the default), tree, time, utilisation (the default with --follow),"
+                    + " usage, durations, sizes, traffic, matrix, outliers, counter or scatter.")
+    private Optional<Statistic> shown = Optional.empty();
 
     @Option(
             names = "--measure",
@@ -84,10 +84,14 @@ final class ProfileCommand extends AnalysisCommand {
         return RunOptions.Rows.PROCESSORS;
     }
 
+    private Statistic statistic() {
+        return shown.orElse(follows() ? Statistic.UTILISATION : Statistic.FUNCTIONS);
+    }
+
     @Override
     void check(TraceSource source) throws IOException {
         form.check(this);
-        int most = statistic.isOverRanks() ? MOST_BINS : 10_000;
+        int most = statistic().isOverRanks() ? MOST_BINS : 10_000;
         if (top < 1 || bins.filter(count -> count < 2 || count > most).isPresent()) {
             throw misuse(top < 1 ? "--top must be 1 or more" : "--bins must be from 2 to " + most);
         }
@@ -105,6 +109,7 @@ final class ProfileCommand extends AnalysisCommand {
     }
 
     private Question question(Trace trace) {
+        Statistic statistic = statistic();
         Question usual = Question.of(statistic, trace, picture.width(), picture.height() - FigureLayout.HEADING);
         List<String> offered = statistic.measures(trace);
         UnaryOperator<String> spelt = name -> name.matches("\\w+ (sent|received)") ? name.replace(' ', '-') : name;
@@ -142,7 +147,10 @@ final class ProfileCommand extends AnalysisCommand {
             throw misuse("--window holds nothing of the trace, which runs from " + Words.time(summary.start()) + " to "
                     + Words.time(summary.end()));
         }
-        Optional<Delays> delays = question.needsDelays() ? Optional.of(clocks.delays(run, this)) : Optional.empty();
+        Optional<Delays> delays = question.needsDelays() ? clocks.unlessKept(run, this) : Optional.empty();
+        if (run.trace().isDigest() && bins.isPresent()) {
+            warn("a digest keeps its statistics of the whole run in bins of its own, whatever --bins says");
+        }
         write(
                 question,
                 withProgress(bar -> question.answer(
@@ -166,11 +174,15 @@ final class ProfileCommand extends AnalysisCommand {
                     picture.height(),
                     form.output.get());
         } else if (form.isJson) {
-            Json.print(new PlotJson(question, plot).toJson(), out());
+            print(new PlotJson(question, plot).toJson(), plot.scope().trace());
         } else if (form.isCsv) {
             TextTable.printCsv(plot.values(), out());
         } else {
             TextTable.print(plot.listing(question.title(), top), out());
+            if (follows() && shown.isEmpty()) {
+                PatternsCommand.printTable(plot.scope().run(), out());
+                out().println();
+            }
         }
     }
 }

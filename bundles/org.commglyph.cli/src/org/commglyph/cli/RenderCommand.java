@@ -26,7 +26,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "render", description = "Draws a trace's timeline.")
-final class RenderCommand extends AnalysisCommand {
+final class RenderCommand extends FollowingCommand {
 
     @Option(
             names = {"-o", "--output"},

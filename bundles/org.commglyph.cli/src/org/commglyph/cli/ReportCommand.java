@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.commglyph.analysis.Run;
 import org.commglyph.analysis.compare.Comparison;
 import org.commglyph.analysis.compare.Entrant;
 import org.commglyph.analysis.compare.Terms;
@@ -47,7 +48,7 @@ final class ReportCommand extends RunsCommand {
                 throw new TraceException(folder, "no such folder");
             }
         }
-        List<Entrant> entrants = open(Optional.of(output));
+
         Optional<SourceFinder> finder = sources.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new SourceFinder(
@@ -56,15 +57,17 @@ final class ReportCommand extends RunsCommand {
                                 .map(folder -> new SourceFinder.Root(folder, ANY_DEPTH))
                                 .toList(),
                         Progress.NONE));
-        if (entrants.size() > 1) {
+        if (paths().size() > 1) {
+            List<Entrant> entrants = open(Optional.of(output));
             Comparison comparison = withProgress(bar -> Comparison.of(entrants, terms, bar));
             Output.replace(output, new ComparisonReport(comparison, chartsOf(entrants), finder)::write);
             return;
         }
-        Path file = TraceSource.at(paths().get(0)).file().toAbsolutePath().normalize();
+        TraceSource source = sources(Optional.of(output)).get(0);
+        Run run = analyse(source, RunOptions.Rows.CHARES, "");
+        Path file = source.file().toAbsolutePath().normalize();
         String name = file.subpath(Math.max(0, file.getNameCount() - 2), file.getNameCount())
                 .toString();
-        Output.replace(
-                output, new Report(name, entrants.get(0).run(), entrants.get(0).delays(), finder)::write);
+        Output.replace(output, new Report(name, run, clocks.unlessKept(run, this), finder)::write);
     }
 }

@@ -33,16 +33,30 @@ final class RunOptions {
 
     /** It stays open until the command ends. */
     Run analyse(TraceSource source, Trace trace, Rows usual, Subcommand command) throws TraceException {
-        if (callLevel < 0 && callLevel != Integer.MIN_VALUE) {
-            throw command.misuse("--call-level must be 0 or more");
+
+        if (trace.isDigest() && (rows.isPresent() || callLevel != Integer.MIN_VALUE)) {
+            throw command.misuse("--rows and --call-level do not apply to a digest; give them when that is written");
         }
         if (rows.equals(Optional.of(Rows.CHARES)) && !ByChare.appliesTo(trace)) {
             throw command.misuse("--rows chares does not apply: "
                     + Words.printable(source.file().toString()) + " names no chares");
         }
-        Trace shown = !ByChare.appliesTo(trace) || rows.orElse(usual) == Rows.PROCESSORS
-                ? trace
-                : command.keep(bar -> command.stores().openByChare(source, trace, bar), Trace::close);
+        return analyse(
+                ByChare.appliesTo(trace) && wantsChares(usual)
+                        ? command.keep(bar -> command.stores().openByChare(source, trace, bar), Trace::close)
+                        : trace,
+                command);
+    }
+
+    boolean wantsChares(Rows usual) {
+        return rows.orElse(usual) == Rows.CHARES;
+    }
+
+    /** With the ranks that it has. */
+    Run analyse(Trace shown, Subcommand command) throws TraceException {
+        if (callLevel < 0 && callLevel != Integer.MIN_VALUE) {
+            throw command.misuse("--call-level must be 0 or more");
+        }
         return command.keep(
                 bar -> Run.of(shown, callLevel < 0 ? OptionalInt.empty() : OptionalInt.of(callLevel), bar), Run::close);
     }

@@ -11,7 +11,7 @@ import org.commglyph.analysis.compare.Landmark;
 import org.commglyph.analysis.compare.Terms;
 import org.commglyph.chart.Chart;
 import org.commglyph.formats.TraceSource;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.Portion;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -65,7 +65,7 @@ abstract class RunsCommand extends Subcommand {
     private RunOptions options = new RunOptions();
 
     @Mixin
-    private ClockOption clocks = new ClockOption();
+    ClockOption clocks = new ClockOption();
 
     final List<Path> paths() {
         return paths;
@@ -80,27 +80,36 @@ abstract class RunsCommand extends Subcommand {
                 scaling == Scaling.WEAK));
     }
 
-    /** Recognises all traces before it reads any, which may take minutes. */
-    final List<Entrant> open(Optional<Path> output) throws IOException {
+    /** Recognises all traces before any is read, which may take minutes. */
+    final List<TraceSource> sources(Optional<Path> output) throws IOException {
         List<TraceSource> sources = new ArrayList<>();
         for (Path path : paths) {
-            sources.add(TraceSource.at(path));
+            TraceSource source = TraceSource.at(path);
             if (output.isPresent()) {
-                sources.get(sources.size() - 1).refuseToOverwrite(output.get());
+                source.refuseToOverwrite(output.get());
             }
+            if (source.isDigest() && paths.size() > 1) {
+                throw new TraceException(path, Entrant.NO_DIGEST);
+            }
+            sources.add(source);
         }
         unit.check(sources, this);
-        List<String> names =
-                Entrant.namesOf(sources.stream().map(TraceSource::file).toList());
+        return sources;
+    }
+
+    /** {@code prefix} goes before each warning. */
+    final Run analyse(TraceSource source, RunOptions.Rows usual, String prefix) throws IOException {
+        Run run = options.analyse(source, unit.open(source, Portion.WHOLE, this), usual, this);
+        run.damage().forEach(each -> warn(prefix + each));
+        return run;
+    }
+
+    final List<Entrant> open(Optional<Path> output) throws IOException {
+        List<TraceSource> sources = sources(output);
         List<Entrant> entrants = new ArrayList<>();
-        for (TraceSource source : sources) {
-            String name = names.get(entrants.size());
-            Run run = options.analyse(
-                    source,
-                    unit.open(source, Portion.WHOLE, this),
-                    paths.size() == 1 ? RunOptions.Rows.CHARES : RunOptions.Rows.PROCESSORS,
-                    this);
-            run.damage().forEach(each -> warn((paths.size() == 1 ? "" : Words.printable(name) + ": ") + each));
+        for (String name :
+                Entrant.namesOf(sources.stream().map(TraceSource::file).toList())) {
+            Run run = analyse(sources.get(entrants.size()), RunOptions.Rows.PROCESSORS, name + ": ");
             entrants.add(new Entrant(name, run, clocks.delays(run, this)));
         }
         return entrants;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -40,8 +41,14 @@ abstract class Subcommand implements Callable<Integer> {
             run();
             return status();
         } finally {
-            closers.forEach(Runnable::run);
+            release();
         }
+    }
+
+    /** Closes all that has been kept. */
+    final void release() {
+        closers.forEach(Runnable::run);
+        closers.clear();
     }
 
     final <T> T withProgress(Work<T> work) throws TraceException {
@@ -78,8 +85,17 @@ abstract class Subcommand implements Callable<Integer> {
         return ((Main) spec.root().userObject()).stores();
     }
 
+    final Map<String, String> environment() {
+        return ((Main) spec.root().userObject()).environment();
+    }
+
+    /** On standard error. */
+    final void say(String line) {
+        err().println("commglyph: " + Words.printable(line));
+    }
+
     final void warn(String line) {
-        err().println("commglyph: warning: " + line);
+        say("warning: " + line);
     }
 
     /** Wrong usage, for exit status 2. */

@@ -27,9 +27,10 @@ final class TimeUnitOption {
 
     /** It stays open until the command ends. */
     Trace open(TraceSource source, Portion portion, Subcommand command) throws TraceException {
-        return command.keep(
-                bar -> command.stores()
-                        .open(source, unit.filter(any -> !source.format().statesTimeUnit()), portion, bar),
-                Trace::close);
+        return command.keep(bar -> command.stores().open(source, unitOf(source), portion, bar), Trace::close);
+    }
+
+    Optional<TimeUnit> unitOf(TraceSource source) {
+        return unit.filter(any -> !source.format().statesTimeUnit());
     }
 }

@@ -3,7 +3,9 @@ package org.commglyph.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.commglyph.formats.TraceSource;
+import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.TraceException;
@@ -23,12 +25,14 @@ abstract class TraceCommand extends Subcommand {
     abstract void run(Trace trace) throws IOException;
 
     @Override
-    final void run() throws IOException {
-        TraceSource source = source();
-        check(source);
-        unit.check(List.of(source), this);
+    void run() throws IOException {
+        TraceSource source = checkedSource();
         Portion portion = checked(this::portion);
+        if (source.isDigest() && !portion.isWhole()) {
+            throw misuse("--ranks and --window do not apply to a digest here");
+        }
         Trace trace = unit.open(source, portion, this);
+        trace.abridgement().ifPresent(this::say);
         if (!portion.isWhole()
                 && trace.calls().count()
                                 + trace.actions().count()
@@ -38,6 +42,21 @@ abstract class TraceCommand extends Subcommand {
                     "--ranks and --window hold nothing of the trace, which has " + Words.count(trace.ranks(), "rank"));
         }
         run(trace);
+    }
+
+    final TraceSource checkedSource() throws IOException {
+        TraceSource source = source();
+        check(source);
+        unit.check(List.of(source), this);
+        return source;
+    }
+
+    final Optional<TimeUnit> unitOf(TraceSource source) {
+        return unit.unitOf(source);
+    }
+
+    final Path path() {
+        return path;
     }
 
     /** Refuses what is wrong with the options before the trace is read, which may take minutes. */

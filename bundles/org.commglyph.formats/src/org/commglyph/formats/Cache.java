@@ -20,7 +20,8 @@ import org.apache.commons.io.file.PathUtils;
 
 /** A folder of stores as a whole: its size, and its bound. It touches only files that are named as ours are. */
 public record Cache(Path folder) {
-    private static final Pattern KEPT = Pattern.compile("[0-9a-f-]{36}\\.(store|chares)(\\.run)?");
+    private static final Pattern KEPT =
+            Pattern.compile("[0-9a-f-]{36}\\.((store|chares)(\\.run)?|part-\\d{1,7}-of-[1-9]\\d{0,6})");
     private static final Pattern TEMPORARY = Pattern.compile("(store|scratch)\\d+\\.tmp|unpacked\\d+");
 
     /** A temporary file that has not changed for so long was left by a process that died. */

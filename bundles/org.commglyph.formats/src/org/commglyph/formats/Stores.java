@@ -7,10 +7,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.commons.io.file.PathUtils;
+import org.commglyph.formats.digest.DigestFormat;
 import org.commglyph.formats.io.Archives;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
@@ -38,11 +40,16 @@ public record Stores(Path folder, long limit) {
 
     private static final long LEAST_ROOM = 200_000_000;
 
-    private interface Opening {
-        Trace open() throws IOException;
+    interface Work<T> {
+        T run() throws IOException;
     }
 
-    private interface Feed {
+    /** Writes a store with a stamp. */
+    private interface Build {
+        void write(Path store, String stamp) throws IOException;
+    }
+
+    interface Feed {
         void into(TraceBuilder builder) throws IOException;
     }
 
@@ -82,42 +89,57 @@ public record Stores(Path folder, long limit) {
     public Trace open(TraceSource source, Optional<TimeUnit> unit, Portion portion, Progress progress)
             throws TraceException {
         Progress reading = progress.between(0, 0.7);
-        return explained(source, () -> {
-            Path store = folder.resolve(
-                    digest(source.file().toRealPath() + (portion.isWhole() ? "" : portion.toString())) + ".store");
-            return open(
-                    source,
-                    store,
-                    stamp(source) + unit.map(TimeUnit::symbol).orElse(""),
-                    portion,
-                    progress,
-                    builder -> {
-                        if (source.isArchive()) {
-                            readArchive(source.file(), unit, builder, reading);
-                        } else {
-                            source.format().read(source.file(), unit, builder, reading);
-                        }
-                    });
-        });
+        Build build = source.isDigest()
+                ? (store, stamp) -> DigestFormat.writeStore(source.file(), store, stamp, progress)
+                : building(source, portion, progress, builder -> {
+                    if (source.isArchive()) {
+                        readArchive(source.file(), unit, builder, reading);
+                    } else {
+                        source.format().read(source.file(), unit, builder, reading);
+                    }
+                });
+        return explained(
+                source,
+                () -> open(
+                        storeOf(source, portion),
+                        stamp(source.files()) + unit.map(TimeUnit::symbol).orElse(""),
+                        build));
     }
 
     /** Opens a second store of a trace for which {@link ByChare#appliesTo} holds, with its chares as ranks. */
     public Trace openByChare(TraceSource source, Trace processors, Progress progress) throws TraceException {
-        Path store = Path.of(processors.file().toString().replaceFirst("\\.store$", ".chares"));
         return explained(
                 source,
                 () -> open(
-                        source,
-                        store,
+                        Path.of((processors.isPassing() ? storeOf(source, Portion.WHOLE) : processors.file())
+                                .toString()
+                                .replaceFirst("\\.store$", ".chares")),
                         Long.toString(processors.checksum()),
-                        Portion.WHOLE,
-                        progress,
-                        builder -> ByChare.feed(processors, builder, progress.between(0, 0.7))));
+                        building(
+                                source,
+                                Portion.WHOLE,
+                                progress,
+                                builder -> ByChare.feed(processors, builder, progress.between(0, 0.7)))));
     }
 
-    private Trace explained(TraceSource source, Opening opening) throws TraceException {
+    /** What the names of a trace's files here begin with. */
+    static String nameOf(TraceSource source, Portion portion) throws IOException {
+        return digest(source.file().toRealPath() + (portion.isWhole() ? "" : portion.toString()));
+    }
+
+    /** Opens the store that {@link #open(TraceSource, Progress)} would, but builds it in another way. */
+    Trace open(TraceSource source, Progress progress, Feed feed) throws IOException {
+        return open(
+                storeOf(source, Portion.WHOLE), stamp(source.files()), building(source, Portion.WHOLE, progress, feed));
+    }
+
+    private Path storeOf(TraceSource source, Portion portion) throws IOException {
+        return folder.resolve(nameOf(source, portion) + ".store");
+    }
+
+    <T> T explained(TraceSource source, Work<T> work) throws TraceException {
         try {
-            return opening.open();
+            return work.run();
         } catch (IOException | UncheckedIOException e) {
             throw explain(
                     source,
@@ -143,8 +165,21 @@ public record Stores(Path folder, long limit) {
         }
     }
 
-    private Trace open(TraceSource source, Path store, String stamp, Portion portion, Progress progress, Feed feed)
-            throws IOException {
+    private Build building(TraceSource source, Portion portion, Progress progress, Feed feed) {
+        return (store, stamp) -> {
+            try (TraceBuilder builder = new TraceBuilder(folder, portion)) {
+                builder.damage().follow(source.file()::toString);
+                try {
+                    feed.into(builder);
+                    builder.write(store, source.format().id(), stamp, progress.between(0.7, 1));
+                } catch (OutOfMemoryError e) {
+                    throw builder.explain(e);
+                }
+            }
+        };
+    }
+
+    private Trace open(Path store, String stamp, Build build) throws IOException {
         Cache cache = new Cache(folder);
         Optional<String> own = Optional.of(String.valueOf(store.getFileName()).replaceFirst("\\..*", ""));
         try {
@@ -154,21 +189,13 @@ public record Stores(Path folder, long limit) {
             prepareFolder();
             cache.shrinkTo(limit, own);
         }
-        try (TraceBuilder builder = new TraceBuilder(folder, portion)) {
-            builder.damage().follow(source.file()::toString);
-            try {
-                feed.into(builder);
-                builder.write(store, source.format().id(), stamp, progress.between(0.7, 1));
-            } catch (OutOfMemoryError e) {
-                throw builder.explain(e);
-            }
-        }
+        build.write(store, stamp);
         cache.use(store);
         cache.shrinkTo(limit, own);
         return Trace.open(store, stamp);
     }
 
-    private void prepareFolder() throws TraceException {
+    void prepareFolder() throws TraceException {
         try {
             Files.createDirectories(folder);
             if (!Files.isWritable(folder)) {
@@ -202,10 +229,10 @@ public record Stores(Path folder, long limit) {
         }
     }
 
-    /** The names, sizes and times of the trace's files. */
-    private static String stamp(TraceSource source) throws IOException {
+    /** Of some files' names, sizes and times. */
+    static String stamp(List<Path> files) {
         StringBuilder stamp = new StringBuilder();
-        for (Path file : source.files()) {
+        for (Path file : files) {
             File facts = file.toFile();
             stamp.append(facts.getName())
                     .append(' ')

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.commglyph.formats.digest.DigestFormat;
 import org.commglyph.formats.io.Archives;
 import org.commglyph.formats.io.Format;
 import org.commglyph.formats.io.Input;
@@ -36,7 +37,11 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
             new PajeFormat(),
             new ProjectionsFormat(),
             new PjDumpFormat(),
-            new Otf1Format());
+            new Otf1Format(),
+            new DigestFormat());
+
+    /** What is said of a folder without one. */
+    public static final String NO_TRACE = "holds no trace in a known format";
 
     /** How many levels of a folder, and how many of its files, are looked at. */
     private static final int FOLDER_DEPTH = 3;
@@ -66,6 +71,10 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
         }
     }
 
+    public boolean isDigest() {
+        return format instanceof DigestFormat && !isArchive;
+    }
+
     /** All the files that make up the trace. */
     public List<Path> files() throws IOException {
         return isArchive ? List.of(file) : format.files(file);
@@ -89,7 +98,7 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
                     .flatMap(file -> ofReadableEntry(file, true).stream())
                     .toList();
             List<TraceSource> plain = found.stream()
-                    .filter(source -> !source.isArchive && !isCompressedCopy(source.file))
+                    .filter(source -> !source.isArchive && !source.isDigest() && !isCompressedCopy(source.file))
                     .toList();
             List<TraceSource> traces = plain.isEmpty() ? found : plain;
             if (traces.size() > 1) {
@@ -106,7 +115,7 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
                     .filter(child -> Files.isDirectory(child) && Files.isReadable(child))
                     .toList();
         }
-        throw new TraceException(name, "holds no trace in a known format (" + known() + ")");
+        throw new TraceException(name, NO_TRACE + " (" + known() + ")");
     }
 
     private static boolean isCompressedCopy(Path file) {
@@ -132,6 +141,11 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
     private static Optional<TraceSource> ofEntry(Path file, boolean orArchive) throws IOException {
         try (Input input = new Input(file)) {
             byte[] head = Input.peek(input.stream(), Input.HEAD);
+            for (Format format : head.length == 0 ? FORMATS : List.<Format>of()) {
+                if (format.isEmptyEntry(file)) {
+                    return Optional.of(new TraceSource(format, file, false));
+                }
+            }
             if (!Archives.isArchive(head)) {
                 return formatOf(head).map(format -> new TraceSource(format, file, false));
             }

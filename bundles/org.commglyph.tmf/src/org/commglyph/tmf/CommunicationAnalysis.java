@@ -1,21 +1,29 @@
 package org.commglyph.tmf;
 
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.chart.Chart;
+import org.commglyph.formats.Follower;
+import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Memory;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.ByChare;
+import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.core.runtime.SubMonitor;
+import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.tracecompass.tmf.core.analysis.TmfAbstractAnalysisModule;
 
 /**
@@ -35,9 +43,17 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
 
     private volatile boolean correctsClocks = true;
     private volatile boolean running;
+    /** Each restart is a request. A job serves the latest at its start, and gives up when another comes. */
+    private final AtomicInteger requests = new AtomicInteger();
+
+    private volatile int served;
+    private volatile Optional<Job> job = Optional.empty();
+    private final Job restarter = Job.createSystem("Restarting the analysis", (ICoreRunnable) monitor -> serve());
     private volatile OptionalInt callLevel = OptionalInt.empty();
     private volatile boolean wantsChares = true;
     private volatile boolean namesChares;
+    private volatile boolean follows;
+    private volatile String following = "";
     private volatile Optional<Shared<Chart>> calls = Optional.empty();
     private boolean disposed;
 
@@ -56,6 +72,28 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
     public void setCallLevel(OptionalInt level) {
         callLevel = level;
         restart();
+    }
+
+    public boolean follows() {
+        return follows;
+    }
+
+    /**
+     * While it follows, each update is a new chart. Once the run ends or this is turned off, the trace counts as
+     * finished.
+     */
+    public void setFollowing(boolean isOn) {
+        boolean begins = isOn && !follows;
+        follows = isOn;
+        if (begins) {
+
+            restart();
+        }
+    }
+
+    /** How far a trace that is followed is known, and the latest notice; else empty. */
+    public String describeFollowing() {
+        return following;
     }
 
     public boolean correctsClocks() {
@@ -84,10 +122,16 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
             return false;
         }
         running = true;
+        job = Optional.ofNullable(Job.getJobManager().currentJob());
+        served = requests.get();
         SubMonitor bar = SubMonitor.convert(monitor, 2);
         try {
             delayStage = new Stage.Working("Finding delays", 0, Optional.empty());
-            Stage charted = attempt(trace, () -> analyse(trace, progress(bar.newChild(1), this::announce)));
+            Stage charted = attempt(
+                    trace,
+                    () -> follows
+                            ? follow(trace, bar.newChild(1))
+                            : analyse(trace, progress(bar.newChild(1), this::announce)));
             announce(charted);
             if (charted instanceof Stage.Ready ready) {
                 announceDelays(attempt(
@@ -121,10 +165,46 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
         }
     }
 
+    private Stage follow(ParallelTrace trace, IProgressMonitor monitor) throws TraceException {
+        AtomicReference<String> notice = new AtomicReference<>("");
+        delayStage = new Stage.Working("Waiting for the run to end", 0, Optional.empty());
+        Progress progress = progress(monitor, working -> {
+            if (!(stage instanceof Stage.Ready)) {
+                announce(working);
+            }
+        });
+        try (Follower follower = trace.follow(
+                wantsChares, text -> notice.set(text.startsWith("waiting") ? "" : " Notice: " + text + "."))) {
+            for (; ; ) {
+                Follower.Update update = follower.next(quiet -> !follows, progress);
+                Shared<Trace> store = trace.adopt(update.trace(), update::close, !update.isFinal());
+                try {
+                    namesChares = ByChare.appliesTo(update.trace());
+                    Stage.Ready ready = new Stage.Ready(share(Run.of(update.shown(), callLevel, progress), store));
+                    if (update.isFinal()) {
+                        follows = false;
+                        return ready;
+                    }
+                    following = "Following, " + update.describe() + "." + notice.get();
+                    announce(ready);
+                } finally {
+                    store.drop();
+                }
+            }
+        } catch (IOException e) {
+            follows = false;
+            throw TraceSource.explain(Path.of(trace.getPath()), e);
+        } finally {
+            following = "";
+        }
+    }
+
     private Stage findDelays(Stage.Ready ready, Progress progress) {
         return ready.chart()
                 .<Stage>use(chart -> {
-                    chart.setDelays(Delays.of(chart.run(), correctsClocks, progress));
+                    if (!chart.run().trace().isDigest()) {
+                        chart.setDelays(Delays.of(chart.run(), correctsClocks, progress));
+                    }
                     return ready;
                 })
                 .orElse(new Stage.Cancelled());
@@ -183,7 +263,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
 
             @Override
             public void at(String task, double done) {
-                if (bar.isCanceled()) {
+                if (bar.isCanceled() || isOutdated()) {
                     throw new CancellationException();
                 }
                 if (System.nanoTime() - due >= 0) {
@@ -200,8 +280,9 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
 
     private void announce(Stage next) {
         synchronized (lock) {
-            release(disposed ? next : stage);
-            stage = disposed ? new Stage.Cancelled() : next;
+            boolean isUnwanted = disposed || isOutdated() && next != OPENING;
+            release(isUnwanted ? next : stage);
+            stage = isUnwanted ? stage : next;
         }
         broadcast(new StageChangedSignal(this));
     }
@@ -214,6 +295,8 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
 
     /** Cancels the analysis, whether or not its job has started. */
     public void stop() {
+        follows = false;
+        served = requests.get();
         cancel();
         if (!running && stage instanceof Stage.Working) {
             announce(new Stage.Cancelled());
@@ -221,9 +304,29 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
     }
 
     public void restart() {
-        resetAnalysis();
+        requests.incrementAndGet();
         announce(OPENING);
-        schedule();
+        restarter.schedule();
+    }
+
+    private boolean isOutdated() {
+        return served != requests.get();
+    }
+
+    /** Trace Compass ignores a schedule until the last job has quite ended. */
+    private void serve() {
+        try {
+            Optional<Job> last = job;
+            if (isOutdated() && last.isPresent()) {
+                last.get().join();
+            }
+            if (isOutdated()) {
+                resetAnalysis();
+                schedule();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     @Override
@@ -233,6 +336,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
 
     @Override
     public void dispose() {
+        served = requests.get();
         super.dispose();
         synchronized (lock) {
             release(stage);

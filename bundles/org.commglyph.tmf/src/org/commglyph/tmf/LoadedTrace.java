@@ -44,6 +44,24 @@ public abstract class LoadedTrace extends TmfTrace implements ITmfPersistentlyIn
         broadcast(new TmfWindowRangeUpdatedSignal(this, range, this));
     }
 
+    /** Tells the views of further events. A window that showed the end goes on showing it. */
+    final void announceGrowth(TmfTimeRange before) {
+        TmfTimeRange range = getTimeRange();
+        TmfTimeRange window =
+                TmfTraceManager.getInstance().getTraceContext(this).getWindowRange();
+        broadcast(new TmfTraceUpdatedSignal(this, this, range, getNbEvents()));
+        long gain = range.getEndTime().toNanos() - before.getEndTime().toNanos();
+        if (gain < 0 || window.contains(before)) {
+            broadcast(new TmfWindowRangeUpdatedSignal(this, range, this));
+        } else if (window.contains(before.getEndTime())) {
+            broadcast(new TmfWindowRangeUpdatedSignal(
+                    this,
+                    new TmfTimeRange(
+                            TmfTimestamp.fromNanos(window.getStartTime().toNanos() + gain), range.getEndTime()),
+                    this));
+        }
+    }
+
     @Override
     protected ITmfTraceIndexer createIndexer(int interval) {
         return new StoreIndexer(this::eventsBefore, index -> seekEvent(new TmfLongLocation(index)));

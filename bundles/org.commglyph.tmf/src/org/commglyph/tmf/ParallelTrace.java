@@ -3,9 +3,13 @@ package org.commglyph.tmf;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.commglyph.analysis.CompleteRounds;
+import org.commglyph.formats.Follower;
 import org.commglyph.formats.Stores;
 import org.commglyph.formats.TraceSource;
+import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
@@ -19,6 +23,7 @@ import org.eclipse.core.runtime.Status;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.tracecompass.tmf.core.event.ITmfEvent;
 import org.eclipse.tracecompass.tmf.core.event.aspect.ITmfEventAspect;
+import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.tracecompass.tmf.core.trace.TraceValidationStatus;
 
@@ -36,6 +41,9 @@ public abstract class ParallelTrace extends LoadedTrace {
     private final String format;
     private @Nullable Shared<Trace> store;
     private @Nullable CallEvents events;
+
+    /** Whether the store is of a trace that was still growing. */
+    private boolean isProvisional;
 
     private boolean disposed;
 
@@ -94,26 +102,48 @@ public abstract class ParallelTrace extends LoadedTrace {
     Shared<Trace> load(Progress progress) throws TraceException {
         synchronized (this) {
             Shared<Trace> loaded = store;
-            if (loaded != null && loaded.hold()) {
+            if (loaded != null && !isProvisional && loaded.hold()) {
                 return loaded;
             }
         }
         Trace trace = stores().open(TraceSource.at(Path.of(getPath())), timeUnit(), Portion.WHOLE, progress);
-        Shared<Trace> shared = new Shared<>(trace, trace::close);
+        return adopt(trace, trace::close, false);
+    }
+
+    public boolean canBeFollowed() {
+        return TraceSource.FORMATS.stream().anyMatch(each -> each.id().equals(format) && each instanceof GrowingFormat);
+    }
+
+    Follower follow(boolean byChare, Consumer<String> notices) throws TraceException {
+        return new Follower(
+                stores(), TraceSource.at(Path.of(getPath())), timeUnit(), byChare, CompleteRounds::actionsOf, notices);
+    }
+
+    /** Takes its events from another store from now on. The caller holds the result, and must drop it. */
+    Shared<Trace> adopt(Trace trace, Runnable release, boolean isGrowing) {
+        Shared<Trace> shared = new Shared<>(trace, release);
+        TmfTimeRange before = getTimeRange();
+        Shared<Trace> old;
         synchronized (this) {
             if (disposed) {
                 return shared;
             }
             shared.hold();
+            old = store;
             store = shared;
+            isProvisional = isGrowing;
             events = new CallEvents(this, trace);
             setLoaded(
                     trace.calls().count(),
                     trace.summary().start(),
                     trace.summary().end());
         }
-        announce();
-
+        if (old == null) {
+            announce();
+        } else {
+            old.drop();
+            announceGrowth(before);
+        }
         return shared;
     }
 

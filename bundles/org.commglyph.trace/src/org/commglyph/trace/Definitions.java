@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.trace.digest.Digest;
+import org.commglyph.trace.digest.NumberTable;
 import org.commglyph.trace.store.PairIds;
 
 /** The functions, source lines, call paths and communicators that events refer to, each with a dense id. */
@@ -29,6 +31,9 @@ public final class Definitions {
     private final Interned<SourceLine> lines = new Interned<>(SourceLine.UNKNOWN);
     private final Interned<Chare> chares = new Interned<>(Chare.NONE);
     private final List<Communicator> communicators = new ArrayList<>(List.of(new Communicator("", 0)));
+    /** What tells each communicator from the others, also in another builder of the same trace. */
+    private final Interned<Long> communicatorKeys = new Interned<>(-1L);
+
     private final List<ChareArray> arrays = new ArrayList<>();
     private final PairIds frames = new PairIds();
     private final PairIds paths = new PairIds();
@@ -70,9 +75,30 @@ public final class Definitions {
         return arrays.isEmpty() ? Optional.empty() : Optional.of(arrays.get(arrays.size() - 1));
     }
 
+    /** For a reader that defines all in a fixed order. */
     public int define(Communicator communicator) {
-        communicators.add(communicator);
-        return communicators.size() - 1;
+        return define(~communicators.size(), communicator);
+    }
+
+    /** Defines it once. {@code key} is the tracer's number for it, and not negative. */
+    public int define(long key, Communicator communicator) {
+        int id = communicatorKeys.idOf(key);
+        if (id == communicators.size()) {
+            communicators.add(communicator);
+        }
+        return id;
+    }
+
+    /** Defines another's communicators, and returns the id here of each. */
+    public int[] adoptCommunicators(Definitions other) {
+        return IntStream.range(0, other.communicatorCount())
+                .map(id -> define(other.communicatorKeys.values().get(id), other.communicator(id)))
+                .toArray();
+    }
+
+    /** Defines another's chares, and returns the id here of each. */
+    public int[] adoptChares(Definitions other) {
+        return other.chares.values().stream().mapToInt(this::define).toArray();
     }
 
     /** The path of a call to {@code function} that was made at {@code line}, within the path {@code parent}. */
@@ -185,9 +211,10 @@ public final class Definitions {
             write(line, out);
         }
         out.writeInt(communicators.size() - 1);
-        for (Communicator communicator : communicators.subList(1, communicators.size())) {
-            out.writeUTF(communicator.name());
-            out.writeInt(communicator.size());
+        for (int id = 1; id < communicators.size(); id++) {
+            out.writeLong(communicatorKeys.values().get(id));
+            out.writeUTF(communicator(id).name());
+            out.writeInt(communicator(id).size());
         }
         out.writeInt(chares.values().size());
         for (Chare chare : chares.values()) {
@@ -211,7 +238,7 @@ public final class Definitions {
         }
     }
 
-    static Definitions readFrom(DataInput in) throws IOException {
+    public static Definitions readFrom(DataInput in) throws IOException {
         Definitions read = new Definitions();
         for (int left = in.readInt(); left > 0; left--) {
             read.define(Function.named(in.readUTF(), readLine(in)));
@@ -220,7 +247,7 @@ public final class Definitions {
             read.define(readLine(in));
         }
         for (int left = in.readInt(); left > 0; left--) {
-            read.define(new Communicator(in.readUTF(), in.readInt()));
+            read.define(in.readLong(), new Communicator(in.readUTF(), in.readInt()));
         }
         for (int left = in.readInt(); left > 0; left--) {
             read.define(readChare(in));
@@ -231,6 +258,43 @@ public final class Definitions {
         for (int left = in.readInt(); left > 0; left--) {
             read.definePath(in.readInt(), in.readInt(), in.readInt());
         }
+        return read;
+    }
+
+    private record Kept(
+            List<Function> functions,
+            List<SourceLine> lines,
+            List<Communicator> communicators,
+            List<Chare> chares,
+            List<ChareArray> arrays) {}
+
+    public void addTo(Digest digest) {
+        digest.put(
+                "definitions",
+                new Kept(
+                        functions.values(),
+                        lines.values(),
+                        communicators.subList(1, communicators.size()),
+                        chares.values(),
+                        arrays));
+        NumberTable table = new NumberTable(3);
+        IntStream.range(1, pathCount())
+                .forEach(path -> table.add(parent(path), functionOf(path), pathLines.getInt(path)));
+        digest.putTable("paths", table);
+    }
+
+    public static Definitions of(Digest digest) {
+        Definitions read = new Definitions();
+        Kept kept = digest.get("definitions", Kept.class);
+        kept.functions.forEach(read::define);
+        kept.lines.forEach(read::define);
+        kept.communicators.forEach(read::define);
+        kept.chares.forEach(read::define);
+        kept.arrays.forEach(read::define);
+        NumberTable table = digest.table("paths");
+        IntStream.range(0, table.size())
+                .forEach(row ->
+                        read.definePath((int) table.get(row, 0), (int) table.get(row, 1), (int) table.get(row, 2)));
         return read;
     }
 

@@ -12,7 +12,7 @@ public final class Messages implements Ends {
     public static final long UNKNOWN_SIZE = -1;
     public static final int UNKNOWN_TAG = -1;
 
-    /** How a message's two ends are known. */
+    /** How a message's two ends are known. Digests keep these ordinals. */
     public enum Evidence {
         RECORDED,
         INFERRED_SEND,

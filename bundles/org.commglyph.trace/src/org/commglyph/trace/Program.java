@@ -2,7 +2,7 @@ package org.commglyph.trace;
 
 /** What each rank did to communicate, in program order and without times: all that an ordering may look at. */
 public interface Program {
-    /** The kinds of action. */
+    /** The kinds of action. Digests keep their ordinals. */
     enum Kind {
         SEND,
         ISEND,

@@ -1,5 +1,7 @@
 package org.commglyph.trace;
 
+import java.util.concurrent.CancellationException;
+
 /** Hears how far long work has come, and cancels it by throwing a {@link CancellationException}. */
 @FunctionalInterface
 public interface Progress {
@@ -11,6 +13,11 @@ public interface Progress {
     /** The progress of a part of the work, which makes up the stretch between two shares of the whole. */
     default Progress between(double from, double to) {
         return (task, done) -> at(task, from + (to - from) * Math.min(1, done));
+    }
+
+    /** The progress of one of some equal parts of the work. */
+    default Progress of(int part, int parts) {
+        return between((double) part / parts, (part + 1.0) / parts);
     }
 
     /** Reports from an inner loop, at only some of its turns. */

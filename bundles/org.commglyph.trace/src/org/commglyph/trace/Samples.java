@@ -1,9 +1,6 @@
 package org.commglyph.trace;
 
-import java.io.DataInput;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,7 +14,7 @@ public final class Samples {
     /** As a location: the sample is of something else, such as a network link. As a peer: there is none. */
     public static final int NONE = -1;
 
-    private final List<Series> series = new ArrayList<>();
+    private final List<Series> series;
     private final IntColumn ofLocations;
     private final IntColumn seriesIds;
     private final IntColumn locations;
@@ -26,10 +23,7 @@ public final class Samples {
     private final LongColumn values;
 
     Samples(StoreReader store) throws IOException {
-        DataInput in = store.data("series");
-        for (int left = in.readInt(); left > 0; left--) {
-            series.add(new Series(in.readUTF(), in.readUTF(), Series.Kind.valueOf(in.readUTF())));
-        }
+        series = Series.readAll(store.data("series"));
         ofLocations = store.ints("series.ofLocations");
         seriesIds = store.ints("samples.series");
         locations = store.ints("samples.location");
@@ -39,7 +33,7 @@ public final class Samples {
     }
 
     public List<Series> allSeries() {
-        return Collections.unmodifiableList(series);
+        return series;
     }
 
     /** Those that some location has a sample of. */

@@ -1,5 +1,11 @@
 package org.commglyph.trace;
 
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
 /** What some {@link Samples} measure. */
 public record Series(String name, String unit, Kind kind) {
     private static final String TIME = "Time in ";
@@ -13,6 +19,23 @@ public record Series(String name, String unit, Kind kind) {
     /** The function that it is a total of; empty for another kind. */
     public String function() {
         return kind != Kind.TOTAL ? "" : name.substring((unit.isEmpty() ? CALLS : TIME).length());
+    }
+
+    public static void writeAll(List<Series> all, DataOutput out) throws IOException {
+        out.writeInt(all.size());
+        for (Series each : all) {
+            out.writeUTF(each.name);
+            out.writeUTF(each.unit);
+            out.writeUTF(each.kind.name());
+        }
+    }
+
+    public static List<Series> readAll(DataInput in) throws IOException {
+        List<Series> all = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            all.add(new Series(in.readUTF(), in.readUTF(), Kind.valueOf(in.readUTF())));
+        }
+        return List.copyOf(all);
     }
 
     /** What a sample's value means. */

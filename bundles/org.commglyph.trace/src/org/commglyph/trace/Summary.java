@@ -38,7 +38,7 @@ public record Summary(Origin origin, int ranks, long events, long start, long en
         }
     }
 
-    static Summary readFrom(DataInput in) throws IOException {
+    public static Summary readFrom(DataInput in) throws IOException {
         return new Summary(
                 new Origin(in.readUTF(), in.readUTF(), in.readUTF(), in.readUTF()),
                 in.readInt(),

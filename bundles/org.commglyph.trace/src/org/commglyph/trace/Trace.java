@@ -3,13 +3,18 @@ package org.commglyph.trace;
 import java.io.DataInput;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.commglyph.trace.digest.Digest;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreReader;
+import org.commglyph.trace.store.StoreWriter;
 
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
     /** Raise this whenever the same input would give another store or another analysis, since both are kept. */
-    public static final int STORE_VERSION = 6;
+    public static final int STORE_VERSION = 7;
 
     private final StoreReader store;
     private final Summary summary;
@@ -20,6 +25,8 @@ public final class Trace implements AutoCloseable {
     private final Messages messages;
     private final Actions actions;
     private final Samples samples;
+    private final Optional<Digest> digest;
+    private final List<Integer> ranksInFull;
 
     private Trace(StoreReader store) throws IOException {
         this.store = store;
@@ -31,6 +38,8 @@ public final class Trace implements AutoCloseable {
         messages = new Messages(store);
         actions = new Actions(store, calls, messages);
         samples = new Samples(store);
+        digest = store.has("digest") ? Optional.of(Digest.read(store.data("digest"), store.file())) : Optional.empty();
+        ranksInFull = digest.map(own -> own.list("ranks", Integer.class)).orElse(List.of());
     }
 
     private Trace(Trace whole, Scratch scratch) {
@@ -41,6 +50,8 @@ public final class Trace implements AutoCloseable {
         nodes = whole.nodes;
         calls = whole.calls;
         samples = whole.samples;
+        digest = Optional.empty();
+        ranksInFull = List.of();
         messages = new Messages(whole.messages);
         actions = new Actions(whole.actions, scratch.ints(whole.ranks() + 1));
     }
@@ -54,17 +65,41 @@ public final class Trace implements AutoCloseable {
 
     /** Opens a store, unless it is of another version or was built from an input with another stamp. */
     public static Trace open(Path file, String stamp) throws IOException {
+        StoreReader store = openStore(file, stamp);
+        try {
+            return new Trace(store);
+        } catch (IOException | RuntimeException e) {
+            store.close();
+            throw e;
+        }
+    }
+
+    /** Marks a store as one of this version, and of an input that {@code stamp} identifies. */
+    public static void writeStamp(StoreWriter store, String stamp) throws IOException {
+        store.data("origin", out -> {
+            out.writeInt(STORE_VERSION);
+            out.writeUTF(stamp);
+        });
+    }
+
+    /** Refuses one of another version, or with another stamp. */
+    public static StoreReader openStore(Path file, String stamp) throws IOException {
         StoreReader store = new StoreReader(file);
         try {
             DataInput origin = store.data("origin");
             if (origin.readInt() != STORE_VERSION || !origin.readUTF().equals(stamp)) {
                 throw new IOException(file + ": the store is out of date");
             }
-            return new Trace(store);
-        } catch (IOException | RuntimeException e) {
+            return store;
+        } catch (IOException e) {
             store.close();
             throw e;
         }
+    }
+
+    /** Whether its store has a temporary name, as that of a growing trace has. Closing then deletes it. */
+    public boolean isPassing() {
+        return file().toString().endsWith(".tmp");
     }
 
     public Summary summary() {
@@ -118,7 +153,36 @@ public final class Trace implements AutoCloseable {
 
     /** Whether it is a Charm++ summary, which has totals and time bins in place of calls. */
     public boolean isSummary() {
-        return isCharm() && calls.count() == 0;
+        return isCharm() && (isDigest() ? definitions.pathCount() == 1 : calls.count() == 0);
+    }
+
+    /** What it has been opened from, if that is no whole trace. Its columns then hold only the {@link #ranksInFull}. */
+    public Optional<Digest> digest() {
+        return digest;
+    }
+
+    public boolean isDigest() {
+        return digest.isPresent();
+    }
+
+    /** Of a digest, the ranks whose calls and messages it keeps, ascending. */
+    public List<Integer> ranksInFull() {
+        return ranksInFull;
+    }
+
+    public boolean hasDetailOf(int rank) {
+        return digest.isEmpty() || ranksInFull.contains(rank);
+    }
+
+    /** For a digest, a sentence on what it leaves out. */
+    public Optional<String> abridgement() {
+        return digest.map(any -> "This is a digest. Its patterns, findings and totals are of all ranks, but it keeps"
+                + " the single calls and messages "
+                + (ranksInFull.isEmpty()
+                        ? "of none."
+                        : "only of " + (isByChare() ? "" : ranksInFull.size() == 1 ? "rank " : "ranks ")
+                                + ranksInFull.stream().map(this::nameOf).collect(Collectors.joining(", "))
+                                + "."));
     }
 
     /** Whether the ranks are Charm++ chares, and after them the processors. */
@@ -154,5 +218,8 @@ public final class Trace implements AutoCloseable {
     @Override
     public void close() {
         store.close();
+        if (isPassing()) {
+            file().toFile().delete();
+        }
     }
 }

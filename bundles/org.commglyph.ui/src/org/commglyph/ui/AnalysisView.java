@@ -49,6 +49,9 @@ public abstract class AnalysisView extends TmfView {
     /** Is called when the chart has got its delays. */
     protected void delaysFound() {}
 
+    /** Is called after each change of the stage or the trace. */
+    protected void refreshed() {}
+
     /** The trace whose analysis the view waits for. */
     protected Optional<ParallelTrace> awaited() {
         return ActiveTrace.get();
@@ -72,6 +75,11 @@ public abstract class AnalysisView extends TmfView {
     /** The active trace's chart, once it is ready. */
     public final Optional<Shared<Chart>> chart() {
         return Optional.ofNullable(chart);
+    }
+
+    /** Whether the chart has them. A digest's never does. */
+    protected final boolean hasDelays() {
+        return hasDelays;
     }
 
     public final Optional<ParallelTrace> trace() {
@@ -181,5 +189,6 @@ public abstract class AnalysisView extends TmfView {
         } else if (hasDelays && !hadDelays) {
             delaysFound();
         }
+        refreshed();
     }
 }

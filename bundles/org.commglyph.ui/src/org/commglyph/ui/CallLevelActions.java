@@ -31,7 +31,7 @@ final class CallLevelActions {
         level = ask(Sources::level);
         int outermost = ask(Sources::outermostLevel);
         up.setEnabled(level < outermost);
-        down.setEnabled(level > 0);
+        down.setEnabled(level > 0 && outermost > 0);
         automatic.setEnabled(outermost > 0);
     }
 

@@ -9,6 +9,7 @@ import org.commglyph.analysis.delays.Delays;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.explore.Period;
 import org.commglyph.chart.report.DelayListings;
+import org.commglyph.chart.report.Diagnosis;
 import org.commglyph.chart.report.Listing;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.Shared;
@@ -96,13 +97,13 @@ public final class FindingsView extends AnalysisView {
         int chosen = Math.max(0, selector().getSelectionIndex());
         listings.clear();
         chart().ifPresent(shared -> shared.use(chart -> {
-            DelayListings all = new DelayListings(chart.run(), chart.delays().orElseThrow());
-            remarks = all.remarks();
-            return listings.addAll(all.all());
+            Diagnosis diagnosis = Diagnosis.of(chart.run(), chart.delays());
+            remarks = diagnosis.remarks();
+            return listings.addAll(diagnosis.listings());
         }));
         correction.setChecked(
                 analysis().map(CommunicationAnalysis::correctsClocks).orElse(true));
-        correction.setEnabled(chart().isPresent());
+        correction.setEnabled(hasDelays());
         describe(Optional.empty());
         if (!listings.isEmpty()) {
             selector().setItems(listings.stream().map(Listing::title).toArray(String[]::new));
@@ -141,7 +142,7 @@ public final class FindingsView extends AnalysisView {
 
     private void followSelection() {
         replayer.cancel();
-        replayed = chart().filter(any -> selector().getSelectionIndex() == EFFICIENCY);
+        replayed = chart().filter(any -> hasDelays() && selector().getSelectionIndex() == EFFICIENCY);
         replayed.ifPresent(any -> replayer.schedule());
     }
 

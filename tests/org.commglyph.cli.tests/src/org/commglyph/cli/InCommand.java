@@ -7,6 +7,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.Map;
 import org.commglyph.testing.InSandbox;
 
 /** A test that runs the command in this process, with stores of its own. */
@@ -19,10 +20,14 @@ abstract class InCommand extends InSandbox {
     }
 
     Result run(String... arguments) {
+        return run(Map.of(), arguments);
+    }
+
+    Result run(Map<String, String> environment, String... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         return new Result(
-                Main.run(sandbox.stores(), new PrintWriter(out), new PrintWriter(err, true), arguments),
+                Main.run(sandbox.stores(), environment, new PrintWriter(out), new PrintWriter(err, true), arguments),
                 out.toString(),
                 err.toString());
     }

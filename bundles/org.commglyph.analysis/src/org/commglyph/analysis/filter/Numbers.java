@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -29,6 +30,11 @@ public record Numbers(String text, List<Numbers.Stretch> stretches) {
                         .filter(part -> !part.isEmpty())
                         .map(Numbers::stretch)
                         .toList());
+    }
+
+    /** With none, it is all. */
+    public static Numbers of(List<Integer> some) {
+        return parse(some.stream().map(String::valueOf).collect(Collectors.joining(", ")));
     }
 
     private static Stretch stretch(String part) {

@@ -13,7 +13,8 @@ public final class Teams implements Serializable {
     private final String name;
     private final int size;
     private final int[] ranks;
-    private final Int2IntOpenHashMap indices = new Int2IntOpenHashMap();
+    /** Made when it is first needed, since it is not kept with the rest. */
+    private transient volatile @Nullable Int2IntOpenHashMap indices;
 
     /**
      * Takes over {@code ranks}: team after team, each ascending.
@@ -24,8 +25,17 @@ public final class Teams implements Serializable {
         this.name = name;
         this.size = size;
         this.ranks = ranks;
-        indices.defaultReturnValue(Direct.NOBODY);
-        IntStream.range(0, ranks.length).forEach(index -> indices.put(ranks[index], index));
+    }
+
+    private int indexOf(int rank) {
+        Int2IntOpenHashMap known = indices;
+        if (known == null) {
+            known = new Int2IntOpenHashMap(
+                    ranks, IntStream.range(0, ranks.length).toArray());
+            known.defaultReturnValue(Direct.NOBODY);
+            indices = known;
+        }
+        return known.get(rank);
     }
 
     public String name() {
@@ -47,11 +57,11 @@ public final class Teams implements Serializable {
 
     /** {@link Direct#NOBODY} for a rank that is in none. */
     public int teamOf(int rank) {
-        return Math.floorDiv(indices.get(rank), size);
+        return Math.floorDiv(indexOf(rank), size);
     }
 
     public int placeOf(int rank) {
-        return indices.get(rank) % size;
+        return indexOf(rank) % size;
     }
 
     /** "ranks 4-11", "8 groups of 16" or "8 groups of 16, 8 apart". */

@@ -5,11 +5,15 @@ import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.commglyph.analysis.steps.Collectives;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.analysis.steps.Traffic;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.build.Detail;
+import org.commglyph.trace.digest.Digest;
+import org.commglyph.trace.digest.NumberTable;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
@@ -31,6 +35,7 @@ public final class Occurrences implements Serializable {
 
     private final IntColumn firstMessageOfPart;
     private final IntColumn firstPart;
+    private final IntColumn counts;
     private final IntColumn acts;
     private final IntColumn missing;
     private final IntColumn extra;
@@ -51,6 +56,7 @@ public final class Occurrences implements Serializable {
         messages = scratch.ints();
         firstMessageOfPart = scratch.ints();
         firstPart = scratch.ints();
+        counts = scratch.ints();
         acts = scratch.ints();
         missing = scratch.ints();
         extra = scratch.ints();
@@ -118,6 +124,45 @@ public final class Occurrences implements Serializable {
         bytes.set(count() - 1, calls.bytes());
     }
 
+    private List<IntColumn> keptInts() {
+        return List.of(counts, acts, missing, extra, firstSteps, lastSteps, lowestRanks, highestRanks);
+    }
+
+    private List<LongColumn> keptLongs() {
+        return List.of(starts, ends, bytes);
+    }
+
+    void addTo(Digest digest, Detail detail) {
+        NumberTable table = new NumberTable(keptInts().size() + keptLongs().size());
+        IntStream.range(0, count())
+                .forEach(each -> table.add(LongStream.concat(
+                                keptInts().stream().mapToLong(column -> column.get(each)),
+                                keptLongs().stream().mapToLong(column -> column.get(each)))
+                        .toArray()));
+        digest.putTable("occurrences", table);
+        NumberTable ofMessage = new NumberTable(1);
+        detail.messages().forEach(message -> ofMessage.add(of(message)));
+        digest.putTable("occurrences.ofMessage", ofMessage);
+    }
+
+    /** A digest has each one's figures, but no list of its messages. */
+    void addAll(Digest digest) {
+        NumberTable table = digest.table("occurrences");
+        for (int each = 0; each < table.size(); each++) {
+            int at = 0;
+            for (IntColumn column : keptInts()) {
+                column.add((int) table.get(each, at++));
+            }
+            for (LongColumn column : keptLongs()) {
+                column.add(table.get(each, at++));
+            }
+            ofPart.add(each);
+        }
+        NumberTable ofMessage = digest.table("occurrences.ofMessage");
+        IntStream.range(0, ofMessage.size())
+                .forEach(message -> partOfMessage.set(message, (int) ofMessage.get(message, 0)));
+    }
+
     private static final class Extent {
         final IntSummaryStatistics ranks = new IntSummaryStatistics();
         final IntSummaryStatistics steps = new IntSummaryStatistics();
@@ -130,6 +175,7 @@ public final class Occurrences implements Serializable {
 
     private void append(int act, int missed, int added, Extent extent) {
         firstPart.add(firstMessageOfPart.size() - 1);
+        counts.add(messages.size() - firstMessageOfPart.get(firstPart.get(count())));
         acts.add(act);
         missing.add(missed);
         extra.add(added);
@@ -160,8 +206,7 @@ public final class Occurrences implements Serializable {
     }
 
     public int messageCount(int occurrence) {
-        return firstMessageOfPart.get(firstPart.get(occurrence + 1))
-                - firstMessageOfPart.get(firstPart.get(occurrence));
+        return counts.get(occurrence);
     }
 
     /** A collective has none. */

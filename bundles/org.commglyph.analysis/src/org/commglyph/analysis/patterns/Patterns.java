@@ -3,10 +3,12 @@ package org.commglyph.analysis.patterns;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Formula;
@@ -14,6 +16,9 @@ import org.commglyph.analysis.formulas.Pairs;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.build.Detail;
+import org.commglyph.trace.digest.Digest;
+import org.commglyph.trace.digest.NumberTable;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
@@ -28,6 +33,8 @@ public final class Patterns implements Serializable {
     private final IntColumn patternOfOccurrence;
     private final Buckets occurrencesOfPattern;
     private final List<Pattern> all = new ArrayList<>();
+    /** A digest's, by occurrence. */
+    private final Map<Integer, List<Deviation>> keptDeviations = new HashMap<>();
 
     /** The columns live in {@code scratch}. For {@code callLevel} see {@link Sources}. */
     public Patterns(Trace trace, Steps steps, OptionalInt callLevel, Scratch scratch, Progress progress) {
@@ -38,7 +45,7 @@ public final class Patterns implements Serializable {
         Identities identities = new Identities(trace, sources, occurrences, scratch);
         find(identities, scratch, progress);
         occurrences.measureMessages();
-        Buckets inOrder = Buckets.sort(occurrences.count(), steps.count(), occurrences::firstStep, scratch);
+        Buckets inOrder = inOrder(scratch);
         PairIds patterns = new PairIds();
         patternOfOccurrence = scratch.ints(occurrences.count());
         for (int place = 0; place < occurrences.count(); place++) {
@@ -51,6 +58,43 @@ public final class Patterns implements Serializable {
             int[] members = occurrencesOfPattern.toArray(index);
             all.add(totals.of(index, identities.of(members[0]).formula(), identities.tag(members[0]), members));
         }
+    }
+
+    /** As a digest keeps them. */
+    public Patterns(Trace trace, Steps steps, Digest digest, Scratch scratch) {
+        this.trace = trace;
+        this.steps = steps;
+        sources = new Sources(trace, steps, digest.get("patterns.level", Integer.class));
+        occurrences = new Occurrences(trace, steps, scratch);
+        occurrences.addAll(digest);
+        all.addAll(digest.list("patterns", Pattern.class));
+        patternOfOccurrence = scratch.ints(
+                occurrences.count(), digest.table("patterns.ofOccurrence").ints(0));
+        occurrencesOfPattern = inOrder(scratch).thenBy(all.size(), patternOfOccurrence::get, scratch);
+        NumberTable table = digest.table("patterns.exceptions");
+        IntStream.range(0, table.size())
+                .forEach(row -> keptDeviations
+                        .computeIfAbsent((int) table.get(row, 0), any -> new ArrayList<>())
+                        .add(new Deviation((int) table.get(row, 1), (int) table.get(row, 2), table.get(row, 3) != 0)));
+    }
+
+    private Buckets inOrder(Scratch scratch) {
+        return Buckets.sort(occurrences.count(), steps.count(), occurrences::firstStep, scratch);
+    }
+
+    public void addTo(Digest digest, Detail detail) {
+        digest.put("patterns", all);
+        digest.put("patterns.level", sources.level());
+        occurrences.addTo(digest, detail);
+        NumberTable patterns = new NumberTable(1);
+        NumberTable exceptions = new NumberTable(4);
+        IntStream.range(0, occurrences.count()).forEach(each -> {
+            patterns.add(patternOfOccurrence.get(each));
+            deviations(each)
+                    .forEach(own -> exceptions.add(each, own.sender(), own.receiver(), own.isMissing() ? 1 : 0));
+        });
+        digest.putTable("patterns.ofOccurrence", patterns);
+        digest.putTable("patterns.exceptions", exceptions);
     }
 
     private void find(Identities identities, Scratch scratch, Progress progress) {
@@ -82,6 +126,11 @@ public final class Patterns implements Serializable {
         return occurrences;
     }
 
+    /** The point-to-point messages of all. */
+    public long messages() {
+        return all.stream().mapToLong(Pattern::messages).sum();
+    }
+
     public Pattern of(int occurrence) {
         return all.get(patternOfOccurrence.get(occurrence));
     }
@@ -111,8 +160,8 @@ public final class Patterns implements Serializable {
 
     /** The exceptions to an occurrence's formula. */
     public List<Deviation> deviations(int occurrence) {
-        List<Deviation> deviations = new ArrayList<>();
-        if (occurrences.missing(occurrence) + occurrences.extra(occurrence) > 0) {
+        List<Deviation> deviations = new ArrayList<>(keptDeviations.getOrDefault(occurrence, List.of()));
+        if (!trace.isDigest() && occurrences.missing(occurrence) + occurrences.extra(occurrence) > 0) {
             Formula formula = of(occurrence).formula();
             List<int[]> parts = occurrences.parts(occurrence);
             for (int part = 0; part < parts.size(); part++) {

@@ -40,6 +40,14 @@ public final class Sources implements Serializable {
 
     private final int outermostLevel;
 
+    /** A digest has its patterns at one level. */
+    Sources(Trace trace, Steps steps, int level) {
+        this.steps = steps;
+        definitions = trace.definitions();
+        outermostLevel = 0;
+        levelOfFunction.put(Definitions.NONE, level);
+    }
+
     Sources(Trace trace, Steps steps, OptionalInt level) {
         this.steps = steps;
         definitions = trace.definitions();

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.filter.Filter;
+import org.commglyph.analysis.filter.Numbers;
 import org.commglyph.analysis.filter.Sieve;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
@@ -66,6 +67,15 @@ public final class Scope {
                 withPassingAction.set(actions.call(action));
             }
         }
+    }
+
+    /** The same time and filter for other ranks, of which there are some. */
+    public Scope of(List<Integer> some) {
+        return new Scope(run, from, to, filter().withRanks(Numbers.of(some)), progress);
+    }
+
+    public boolean isWholeTime() {
+        return from == trace.summary().start() && to == trace.summary().end();
     }
 
     public Run run() {

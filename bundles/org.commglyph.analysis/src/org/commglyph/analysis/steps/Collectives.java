@@ -3,6 +3,7 @@ package org.commglyph.analysis.steps;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.io.Serializable;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.trace.Actions;
@@ -71,39 +72,51 @@ public final class Collectives implements Serializable {
     private final IntColumn paths;
     private final IntColumn communicators;
 
-    Collectives(Trace trace, Steps steps, Families families, Scratch scratch, Scratch temporary) {
+    /** The act of each of some calls, by their actions, and the number of acts. */
+    record Sorting(IntColumn acts, int count) {}
+
+    Collectives(Trace trace, Steps steps, Function<IntColumn, Sorting> sort, Scratch scratch, Scratch temporary) {
         Actions all = trace.actions();
         IntColumn actions = temporary.ints();
         IntColumn rankOfCall = temporary.ints();
-        IntColumn firstSteps = temporary.ints(families.count(), family -> Integer.MAX_VALUE);
+
         for (int rank = 0; rank < all.ranks(); rank++) {
             for (int action = all.first(rank), end = all.first(rank + 1); action < end; action++) {
                 if (all.kind(action) == Program.Kind.COLLECTIVE) {
                     actions.add(action);
                     rankOfCall.add(rank);
-                    int family = families.of(action);
-                    firstSteps.set(family, Math.min(firstSteps.get(family), steps.ofAction(action)));
                 }
             }
         }
-        PairIds acts = new PairIds();
+        Sorting acts = sort.apply(actions);
         IntColumn pathOfCall = temporary.ints(actions.size(), each -> all.path(actions.get(each)));
-        IntColumn actOf = temporary.ints(
-                actions.size(),
-                each -> acts.idOf(
-                        firstSteps.get(families.of(actions.get(each))),
-                        trace.definitions().functionOf(pathOfCall.get(each))));
-        sums = scratch.longs(Math.multiplyExact(acts.size(), EMPTY.length), at -> EMPTY[at % EMPTY.length]);
+        IntColumn actOf = acts.acts;
+        sums = scratch.longs(Math.multiplyExact(acts.count, EMPTY.length), at -> EMPTY[at % EMPTY.length]);
         for (int each = 0; each < actions.size(); each++) {
             sum(actOf.get(each) * EMPTY.length, rankOfCall.get(each), actions.get(each), trace, steps);
         }
-        Moves byAct = Moves.sort(actions.size(), acts.size(), actOf::get, temporary);
-        firstCalls = scratch.ints(acts.size() + 1, byAct.starts()::get);
+        Moves byAct = Moves.sort(actions.size(), acts.count, actOf::get, temporary);
+        firstCalls = scratch.ints(acts.count + 1, byAct.starts()::get);
         actionsInOrder = byAct.apply(actions, scratch);
         ranks = byAct.apply(rankOfCall, scratch);
         paths = byAct.apply(pathOfCall, scratch);
         communicators =
                 byAct.apply(temporary.ints(actions.size(), each -> all.communicator(actions.get(each))), scratch);
+    }
+
+    static Sorting byFamily(IntColumn actions, Trace trace, Steps steps, Families families, Scratch scratch) {
+        IntColumn firstSteps = scratch.ints(families.count(), family -> Integer.MAX_VALUE);
+        for (int each = 0; each < actions.size(); each++) {
+            int family = families.of(actions.get(each));
+            firstSteps.set(family, Math.min(firstSteps.get(family), steps.ofAction(actions.get(each))));
+        }
+        PairIds acts = new PairIds();
+        IntColumn actOf = scratch.ints(
+                actions.size(),
+                each -> acts.idOf(
+                        firstSteps.get(families.of(actions.get(each))),
+                        trace.definitions().functionOf(trace.actions().path(actions.get(each)))));
+        return new Sorting(actOf, acts.size());
     }
 
     private void sum(int row, int rank, int action, Trace trace, Steps steps) {

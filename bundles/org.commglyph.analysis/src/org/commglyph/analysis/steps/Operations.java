@@ -10,6 +10,7 @@ import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.digest.NumberTable;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
@@ -51,6 +52,20 @@ public final class Operations implements Serializable {
                 lastReceive = receives ? action : NONE;
             }
             firstOfRank.set(rank + 1, count());
+        }
+    }
+
+    /** Of a digest, whose table has each one's rank, first action and last. */
+    Operations(Trace trace, NumberTable kept, Scratch scratch) {
+        actions = trace.actions();
+        firstOfRank = scratch.ints(trace.ranks() + 1, rank -> kept.firstAtLeast(0, rank));
+        firstActions = scratch.ints(kept.size(), kept.ints(1));
+        lastActions = scratch.ints(kept.size(), kept.ints(2));
+        ofAction = scratch.ints(actions.count());
+        for (int operation = 0; operation < count(); operation++) {
+            for (int action = firstAction(operation); action <= lastAction(operation); action++) {
+                ofAction.set(action, operation);
+            }
         }
     }
 

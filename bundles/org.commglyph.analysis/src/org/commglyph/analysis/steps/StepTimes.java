@@ -4,8 +4,12 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.digest.Digest;
+import org.commglyph.trace.digest.NumberTable;
 
 /** When the steps happen, and which ranks come late to them. Times are nanoseconds since the trace's start. */
 public final class StepTimes implements Serializable {
@@ -24,6 +28,15 @@ public final class StepTimes implements Serializable {
 
     private final double[] means;
     private final List<Straggler> stragglers = new ArrayList<>();
+
+    public StepTimes(Digest digest) {
+        NumberTable table = digest.table("steps.times");
+        means = IntStream.range(0, table.size())
+                .mapToLong(table.longs(0))
+                .asDoubleStream()
+                .toArray();
+        stragglers.addAll(digest.list("steps.stragglers", Straggler.class));
+    }
 
     public StepTimes(Trace trace, Steps steps) {
         means = new double[steps.count()];
@@ -66,6 +79,13 @@ public final class StepTimes implements Serializable {
                         arrival));
             }
         }
+    }
+
+    public void addTo(Digest digest) {
+        NumberTable table = new NumberTable(1);
+        DoubleStream.of(means).forEach(mean -> table.add(Math.round(mean)));
+        digest.putTable("steps.times", table);
+        digest.put("steps.stragglers", stragglers);
     }
 
     /** The mean start of a step's calls; 0 if it has none. */

@@ -3,12 +3,19 @@ package org.commglyph.analysis.steps;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Messages;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Words;
+import org.commglyph.trace.build.Detail;
+import org.commglyph.trace.digest.Digest;
+import org.commglyph.trace.digest.NumberTable;
 import org.commglyph.trace.order.Families;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
@@ -18,11 +25,13 @@ public final class Steps implements Serializable {
     private final Trace trace;
     private final Operations operations;
     private final IntColumn steps;
-    private final BitSet cut;
+    private final List<Damage> damage;
     private final boolean isThreaded;
     private final int count;
     private final Traffic traffic;
-    private final Rounds rounds;
+    /** A digest has none. */
+    private final Optional<Rounds> rounds;
+
     private final Collectives collectives;
 
     private Steps(Trace trace, Scratch scratch, Scratch temporary, Progress progress) {
@@ -36,13 +45,67 @@ public final class Steps implements Serializable {
         progress.at("Ordering", 0.4);
         operations = new Operations(trace, batches, cohorts, scratch);
         Agenda agenda = new Agenda(trace, operations, cohorts, temporary);
-        cut = new Scheduler(trace, operations, agenda, new Plan(agenda, families.count(), temporary), temporary)
+        BitSet cut = new Scheduler(trace, operations, agenda, new Plan(agenda, families.count(), temporary), temporary)
                 .run(progress.between(0.6, 0.9));
+        damage = cut.isEmpty() ? List.of() : List.of(cycles(cut, trace.messages()));
         steps = scratch.ints(operations.count(), agenda::step);
         traffic = new Traffic(trace, this, scratch);
         count = 1 + Math.max(traffic.lastStep(), lastStep());
-        rounds = new Rounds(trace, this, families, cohorts, scratch, temporary);
-        collectives = new Collectives(trace, this, families, scratch, temporary);
+        rounds = Optional.of(new Rounds(trace, this, families, cohorts, scratch, temporary));
+        collectives = new Collectives(
+                trace,
+                this,
+                actions -> Collectives.byFamily(actions, trace, this, families, temporary),
+                scratch,
+                temporary);
+    }
+
+    private record Kept(int steps, int acts, List<Damage> damage) {}
+
+    /** As a digest keeps them: the steps of the whole run, and the operations of its own ranks. */
+    public Steps(Trace trace, Digest digest, Scratch scratch) {
+        this.trace = trace;
+        Kept kept = digest.get("steps", Kept.class);
+        count = kept.steps;
+        damage = kept.damage;
+        isThreaded = false;
+        rounds = Optional.empty();
+        NumberTable table = digest.table("steps.operations");
+        operations = new Operations(trace, table, scratch);
+        steps = scratch.ints(table.size(), table.ints(3));
+        traffic = new Traffic(trace, digest.table("steps.messages"), scratch);
+        NumberTable acts = digest.table("steps.collectives");
+        collectives = new Collectives(
+                trace,
+                this,
+                any -> new Collectives.Sorting(scratch.ints(acts.size(), acts.ints(0)), kept.acts),
+                scratch,
+                scratch);
+    }
+
+    public void addTo(Digest digest, Detail detail) {
+        digest.put("steps", new Kept(count, collectives.count(), damage));
+        NumberTable table = new NumberTable(4);
+        detail.ranks()
+                .forEach(rank -> IntStream.range(operations.first(rank), operations.first(rank + 1))
+                        .forEach(each -> table.add(
+                                rank,
+                                detail.action(operations.firstAction(each)),
+                                detail.action(operations.lastAction(each)),
+                                of(each))));
+        digest.putTable("steps.operations", table);
+        NumberTable messages = new NumberTable(3);
+        detail.messages().forEach(each -> messages.add(ofSend(each), ofReceive(each), traffic.path(each)));
+        digest.putTable("steps.messages", messages);
+        Map<Integer, Integer> actOfAction = new TreeMap<>();
+        IntStream.range(0, collectives.count())
+                .forEach(act -> collectives
+                        .actions(act)
+                        .filter(action -> detail.action(action) != Actions.NONE)
+                        .forEach(action -> actOfAction.put(action, act)));
+        NumberTable acts = new NumberTable(1);
+        actOfAction.values().forEach(act -> acts.add(act));
+        digest.putTable("steps.collectives", acts);
     }
 
     /** The result's columns live in {@code scratch}. */
@@ -74,7 +137,7 @@ public final class Steps implements Serializable {
     }
 
     public Rounds rounds() {
-        return rounds;
+        return rounds.orElseThrow();
     }
 
     public Collectives collectives() {
@@ -117,12 +180,14 @@ public final class Steps implements Serializable {
 
     /** The messages that form a cycle with others, so that their steps may run backwards. */
     public List<Damage> damage() {
-        if (cut.isEmpty()) {
-            return List.of();
-        }
+        return damage;
+    }
+
+    private static Damage cycles(BitSet cut, Messages messages) {
         int first = cut.nextSetBit(0);
-        String place = "rank " + trace.messages().sender(first) + " at "
-                + Words.time(trace.messages().sendTime(first));
-        return List.of(new Damage(Damage.Kind.CYCLIC_MESSAGE, cut.cardinality(), place));
+        return new Damage(
+                Damage.Kind.CYCLIC_MESSAGE,
+                cut.cardinality(),
+                "rank " + messages.sender(first) + " at " + Words.time(messages.sendTime(first)));
     }
 }

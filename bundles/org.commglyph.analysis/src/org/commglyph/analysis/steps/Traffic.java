@@ -5,6 +5,7 @@ import org.commglyph.trace.Actions;
 import org.commglyph.trace.Ends;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.digest.NumberTable;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
@@ -28,16 +29,29 @@ public final class Traffic implements Ends, Serializable {
         }
     }
 
+    /** Of a digest, whose table has each message's two steps and its path. */
+    Traffic(Trace trace, NumberTable kept, Scratch scratch) {
+        table = scratch.ints(Math.multiplyExact(kept.size(), FIELDS));
+        for (int message = 0; message < kept.size(); message++) {
+            set(message, trace.messages(), (int) kept.get(message, 0), (int) kept.get(message, 1), (int)
+                    kept.get(message, 2));
+        }
+    }
+
     private void describe(int message, Trace trace, Steps steps) {
         Messages messages = trace.messages();
         int send = steps.sendOrStandIn(message);
         int sent = steps.ofAction(send);
         int received = messages.receive(message) == Actions.NONE ? sent + 1 : steps.ofAction(messages.receive(message));
+        set(message, messages, sent, received, trace.actions().path(send));
+    }
+
+    private void set(int message, Messages messages, int sent, int received, int path) {
         table.set(message * FIELDS + SENDER, messages.sender(message));
         table.set(message * FIELDS + RECEIVER, messages.receiver(message));
         table.set(message * FIELDS + SEND_STEP, sent);
         table.set(message * FIELDS + RECEIVE_STEP, received);
-        table.set(message * FIELDS + PATH, trace.actions().path(send));
+        table.set(message * FIELDS + PATH, path);
         lastStep = Math.max(lastStep, received);
     }
 

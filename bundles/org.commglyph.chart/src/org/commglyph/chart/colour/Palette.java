@@ -68,6 +68,15 @@ public record Palette(
                         name, isDark() && isPale ? darkened(rgb) : Colours.mix(paper, rgb, isDark() ? DIMMED : 1)));
     }
 
+    /** This theme's form of a colour of the light one. */
+    public int adopt(int light) {
+        return light == LIGHT.ink
+                ? ink
+                : light == LIGHT.rule
+                        ? rule
+                        : light == LIGHT.accent ? accent : key("", light).colour();
+    }
+
     /** Keeps the tint. */
     private static int darkened(int rgb) {
         int mean = ((rgb >> 16 & 0xFF) + (rgb >> 8 & 0xFF) + (rgb & 0xFF)) / 3;

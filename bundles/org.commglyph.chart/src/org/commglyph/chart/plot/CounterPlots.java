@@ -88,7 +88,7 @@ final class CounterPlots {
                         scope,
                         "A summary does not say which entry method runs when.",
                         new Values(
-                                List.of(TimePlots.FROM, TimePlots.TO, new Values.Column("busy", "Busy", Unit.SHARE)),
+                                List.of(TimePlots.FROM, TimePlots.TO, TimePlots.BUSY),
                                 () -> levels.stream()
                                         .map(level -> Values.Row.of(
                                                 () -> linkTo(level), level.from(), level.to(), level.mean() / 100))),

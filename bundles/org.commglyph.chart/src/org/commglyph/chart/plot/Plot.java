@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.report.Listing;
-import org.commglyph.trace.Summary;
 import org.commglyph.trace.Words;
 
 /**
@@ -29,8 +28,7 @@ public record Plot(Scope scope, String note, Values values, Optional<Figure> fig
 
     /** The window and the filter. */
     public String describeScope() {
-        Summary summary = scope.trace().summary();
-        return (scope.from() == summary.start() && scope.to() == summary.end()
+        return (scope.isWholeTime()
                         ? "The whole trace"
                         : "From " + Words.time(scope.from()) + " to " + Words.time(scope.to()))
                 + (scope.filter().isOn() ? ", only " + scope.filter().label() : "") + ".";

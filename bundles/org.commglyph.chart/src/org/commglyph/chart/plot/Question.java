@@ -55,6 +55,10 @@ public record Question(
     }
 
     public Plot answer(Scope scope, Optional<Delays> delays) {
+        return scope.trace().isDigest() ? KeptPlots.answer(this, scope) : count(scope, delays);
+    }
+
+    Plot count(Scope scope, Optional<Delays> delays) {
         Trace trace = scope.trace();
         if (scope.from() > scope.to() || scope.places() == 0) {
             return Plot.lacking(
@@ -65,6 +69,10 @@ public record Question(
             case TREE -> new FunctionPlots(this, new Profile(scope)).tree();
             case TIME ->
                 trace.isSummary() ? new CounterPlots(this, scope).utilisation() : new TimePlots(this, scope).calls();
+            case UTILISATION ->
+                trace.isSummary()
+                        ? new CounterPlots(this, scope).utilisation()
+                        : new TimePlots(this, scope).utilisation();
             case USAGE -> new RankPlots(this, new Profile(scope)).usage();
             case DURATIONS -> new Histograms(this, scope).durations();
             case SIZES -> new Histograms(this, scope).sizes();

@@ -15,6 +15,7 @@ public enum Statistic {
     FUNCTIONS("Function summary"),
     TREE("Call tree"),
     TIME("Time profile"),
+    UTILISATION("Utilisation"),
     USAGE("Usage profile"),
     DURATIONS("Call durations"),
     SIZES("Message sizes"),
@@ -42,7 +43,7 @@ public enum Statistic {
     public List<String> measures(Trace trace) {
         return switch (this) {
             case FUNCTIONS -> List.of("exclusive", "inclusive", "calls");
-            case TREE, TIME, USAGE -> List.of();
+            case TREE, TIME, UTILISATION, USAGE -> List.of();
             case DURATIONS -> List.of("calls", "time");
             case SIZES -> List.of("messages", "bytes");
             case TRAFFIC -> List.of("messages sent", "bytes sent", "messages received", "bytes received");
@@ -92,7 +93,7 @@ public enum Statistic {
     Optional<String> lack(Trace trace) {
         String reason =
                 switch (this) {
-                    case FUNCTIONS, TIME, USAGE, OUTLIERS ->
+                    case FUNCTIONS, TIME, UTILISATION, USAGE, OUTLIERS ->
                         trace.calls().count() == 0 && !trace.isSummary() ? "calls" : "";
                     case TREE, DURATIONS -> trace.calls().count() == 0 ? "calls" : "";
                     case SIZES, TRAFFIC, MATRIX ->

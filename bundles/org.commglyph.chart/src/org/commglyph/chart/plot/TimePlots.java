@@ -3,6 +3,8 @@ package org.commglyph.chart.plot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,6 +22,8 @@ import org.commglyph.trace.Words;
 record TimePlots(Question question, Scope scope) {
     static final Values.Column FROM = new Values.Column("fromNs", "From", Unit.TIME);
     static final Values.Column TO = new Values.Column("toNs", "To", Unit.TIME);
+
+    static final Values.Column BUSY = new Values.Column("busy", "Busy", Unit.SHARE);
 
     static String during(long from, long to) {
         return "\nfrom " + Words.time(from) + " to " + Words.time(to);
@@ -108,6 +112,44 @@ record TimePlots(Question question, Scope scope) {
                                         Math.max(1, Stacking.top(blocks))),
                                 blocks,
                                 stacking.legend()));
+    }
+
+    Plot utilisation() {
+        Sums sums = CallSums.overTime(scope, question.bins());
+        Bins bins = sums.bins();
+        double threads = Math.max(1, scope.threads());
+        int[] useful = sums.series().filter(scope.functions()::isUseful).toArray();
+        IntToDoubleFunction busy = bin -> IntStream.of(useful)
+                        .mapToLong(function -> sums.amount(function, bin))
+                        .sum()
+                / threads
+                / Math.max(1, bins.start(bin + 1) - bins.start(bin));
+        IntFunction<Link> link = bin -> Link.NONE.during(bins.start(bin), bins.start(bin + 1));
+        List<Figure.Block> blocks = IntStream.range(0, bins.count())
+                .mapToObj(bin -> new Figure.Block(
+                        new Span(bins.start(bin) - scope.from(), bins.start(bin + 1) - scope.from()),
+                        new Span(0, busy.applyAsDouble(bin)),
+                        question.palette().ramp(0.5),
+                        () -> "busy: " + Words.percent(busy.applyAsDouble(bin))
+                                + during(bins.start(bin), bins.start(bin + 1)),
+                        () -> link.apply(bin)))
+                .toList();
+        return new Plot(
+                scope,
+                "The share of the threads' time in which they compute.",
+                new Values(
+                        List.of(FROM, TO, BUSY),
+                        () -> IntStream.range(0, bins.count())
+                                .mapToObj(bin -> Values.Row.of(
+                                        () -> link.apply(bin),
+                                        bins.start(bin),
+                                        bins.start(bin + 1),
+                                        busy.applyAsDouble(bin)))),
+                new Figure(
+                        Axis.Measured.time(scope),
+                        Axis.Measured.upTo("busy", Unit.SHARE, Math.max(1, Stacking.top(blocks))),
+                        blocks,
+                        List.of()));
     }
 
     Plot messages() {

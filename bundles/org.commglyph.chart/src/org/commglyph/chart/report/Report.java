@@ -36,13 +36,13 @@ public final class Report {
 
     private final Chart chart;
     private final Run run;
-    private final Delays delays;
+    private final Optional<Delays> delays;
 
     private final Page page;
     private final Excerpts excerpts;
 
-    /** With a finder it has excerpts of the source. */
-    public Report(String name, Run run, Delays delays, Optional<SourceFinder> finder) {
+    /** With a finder it has excerpts of the source. Only a digest's run needs no delays. */
+    public Report(String name, Run run, Optional<Delays> delays, Optional<SourceFinder> finder) {
         this.run = run;
         this.delays = delays;
         excerpts = new Excerpts(finder);
@@ -52,13 +52,14 @@ public final class Report {
 
     public void write(OutputStream out) throws IOException {
         Summary summary = run.trace().summary();
-        DelayListings listings = new DelayListings(run, delays);
-        List<Listing> all = listings.all();
+        Diagnosis diagnosis = Diagnosis.of(run, delays);
+        List<Listing> all = diagnosis.listings();
         page.paragraph(Words.count(run.trace().ranks(), run.trace().isByChare() ? "row" : "rank") + ", "
                 + Words.duration(summary.end() - summary.start()) + ", "
-                + Words.count(run.trace().messages().count(), "message") + " in "
+                + Words.count(run.patterns().messages(), "message") + " in "
                 + Words.count(run.steps().count(), "logical step") + "; "
                 + Formula.join(summary.origin().format(), summary.origin().producer()) + ".");
+        run.trace().abridgement().ifPresent(page::paragraph);
         all.subList(0, 2).forEach(listing -> {
             page.section(listing.title());
             page.table(listing, excerpts::numberOf);
@@ -67,13 +68,17 @@ public final class Report {
         page.paragraph("Where messages are too many to draw, a glyph shows their pattern as a sketch, not"
                 + " to scale. Among thin rows a brown bar marks a late rank.");
         draw(
-                "Logical time, by lateness",
+                "Logical time" + (delays.isPresent() ? ", by lateness" : ""),
                 TimeAxis.LOGICAL,
-                chart.plain().with(new ColourBy(ColourBy.Kind.LATENESS, "")).with(Optional.of(delays), false));
+                delays.isEmpty()
+                        ? chart.plain()
+                        : chart.plain()
+                                .with(new ColourBy(ColourBy.Kind.LATENESS, ""))
+                                .with(delays, false));
         draw(
-                "Physical time" + (delays.criticalPath().isPresent() ? ", with the critical path" : ""),
+                "Physical time" + (delays.flatMap(Delays::criticalPath).isPresent() ? ", with the critical path" : ""),
                 TimeAxis.PHYSICAL,
-                chart.plain().with(Optional.of(delays), true));
+                chart.plain().with(delays, delays.isPresent()));
         page.section("Patterns");
         page.table(patterns().first(PATTERNS), excerpts::numberOf);
         List<String> outline = OutlineText.lines(run);
@@ -91,7 +96,7 @@ public final class Report {
         });
         addStatistics();
         page.section("Limits of the trace");
-        Stream.concat(listings.remarks().stream(), run.damage().stream().map(damage -> "Damage: " + damage + "."))
+        Stream.concat(diagnosis.remarks().stream(), run.damage().stream().map(damage -> "Damage: " + damage + "."))
                 .forEach(page::paragraph);
         excerpts.addTo(page, summary.origin());
         page.write(out);
@@ -114,7 +119,7 @@ public final class Report {
             int width = statistic == Statistic.MATRIX ? WIDTH / 2 : WIDTH;
             int height = statistic == Statistic.MATRIX ? HEIGHT : PLOT_HEIGHT;
             Question question = Question.of(statistic, run.trace(), width, height);
-            Plot plot = question.answer(scope, Optional.of(delays));
+            Plot plot = question.answer(scope, delays);
             if (plot.figure().isPresent()) {
                 page.heading(question.title());
                 page.paragraph(plot.note());
@@ -142,7 +147,7 @@ public final class Report {
                                         Words.count(each.occurrences()),
                                         Words.count(each.messages()),
                                         Words.bytes(each.bytes()),
-                                        delays.totals()
+                                        delays.flatMap(Delays::totals)
                                                 .map(totals -> Words.percent(totals.shareOf(totals.of(each))))
                                                 .orElse("unknown"),
                                         each.exceptionLabel()),

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.Output;
 import org.commglyph.trace.Progress;
+import org.commglyph.trace.TraceException;
 
 /** The formats that a trace can be exported to. Their names are public, as values of an option. */
 public enum ExportFormat {
@@ -38,6 +39,9 @@ public enum ExportFormat {
 
     /** Writes the whole file or none of it, and never over a file of the trace that the excerpt is from. */
     public void write(Excerpt excerpt, TraceSource source, Path file, Progress progress) throws IOException {
+        if (source.isDigest()) {
+            throw new TraceException(source.file(), "a digest cannot be exported, since it lacks most ranks' calls");
+        }
         source.refuseToOverwrite(file);
         Output.replace(file, bytes -> {
             PrintWriter out =

@@ -63,6 +63,7 @@ final class PajeExport {
     private final Excerpt excerpt;
     private final Trace trace;
     private final PrintWriter out;
+    private final Scratch scratch;
     private final Backlog backlog;
     /** The actions that send or receive a written message, by location. */
     private final Buckets actionsOfLocation;
@@ -71,6 +72,7 @@ final class PajeExport {
         this.excerpt = excerpt;
         this.out = out;
         trace = excerpt.trace();
+        this.scratch = scratch;
         backlog = new Backlog(scratch);
         actionsOfLocation =
                 Buckets.sort(trace.actions().count(), trace.locations().count(), this::locationOf, scratch);
@@ -154,7 +156,7 @@ final class PajeExport {
                         (isMark(sample) ? Line.MARK : Line.VARIABLE).ordinal(),
                         sample,
                         trace.samples().location(sample)));
-        Buckets order = backlog.sorted(1);
+        Buckets order = backlog.sorted(1, scratch);
         for (int place = 0; place < backlog.size(); place++) {
             progress.between(0.3, 1).count("Exporting", place, backlog.size());
             int row = order.item(place);

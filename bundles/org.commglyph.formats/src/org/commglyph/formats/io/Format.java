@@ -15,6 +15,11 @@ public interface Format {
     /** Whether a file that begins with these bytes, after decompression, is the one that stands for a trace. */
     boolean isEntry(byte[] head);
 
+    /** Whether an empty file stands for a trace, as one that the tracer fills only at the end may. */
+    default boolean isEmptyEntry(Path file) throws IOException {
+        return false;
+    }
+
     /** Where the entry file may be, if {@code file} is another file of a trace in this format. */
     default List<Path> entriesNear(Path file) {
         return List.of();

@@ -1,7 +1,6 @@
 package org.commglyph.formats.io;
 
 import java.io.BufferedInputStream;
-import java.io.Closeable;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -17,15 +16,15 @@ import org.eclipse.jdt.annotation.Nullable;
 import org.tukaani.xz.XZInputStream;
 
 /** A file's bytes, decompressed if they are in gzip or xz. Compressed data that is cut short gives what it has. */
-public final class Input implements Closeable {
+public final class Input implements Lines.Source {
     /** How much of a file's beginning is looked at to recognise it. */
     public static final int HEAD = 1 << 16;
 
     private static final int WORTH_A_THREAD = 2 << 20;
     private static final int BUFFER = 1 << 16;
     private static final int XZ_MEMORY_KIB = 256 << 10;
-    private static final byte[] GZIP = {0x1F, (byte) 0x8B};
-    private static final byte[] XZ = {(byte) 0xFD, '7', 'z', 'X', 'Z', 0};
+    static final byte[] GZIP = {0x1F, (byte) 0x8B};
+    static final byte[] XZ = {(byte) 0xFD, '7', 'z', 'X', 'Z', 0};
 
     private final FileChannel channel;
     private final long size;
@@ -90,16 +89,17 @@ public final class Input implements Closeable {
     }
 
     /** Supports marks. */
+    @Override
     public InputStream stream() {
         return stream;
     }
 
-    /** Whether compressed data has ended before its end mark. */
+    @Override
     public boolean isCutShort() {
         return source.isCut;
     }
 
-    /** The share of the file that has been read. */
+    @Override
     public double done() throws IOException {
         return (double) channel.position() / Math.max(1, size);
     }

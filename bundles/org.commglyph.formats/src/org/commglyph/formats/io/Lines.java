@@ -27,12 +27,26 @@ public final class Lines implements Closeable {
 
     private static final int CHUNK = 1 << 18;
 
+    private static final Chunk EMPTY = Chunk.of(new byte[0], 0, 0, Chunk.UNSPLIT);
+
+    /** Where the bytes come from. */
+    interface Source extends Closeable {
+        InputStream stream();
+
+        /** Whether compressed data has ended before its end mark. */
+        boolean isCutShort();
+
+        /** The share of the file that has been read. */
+        double done() throws IOException;
+    }
+
     private final String name;
-    private final Input input;
+    private final Source input;
     private final InputStream stream;
-    private final Progress progress;
+    private Progress progress = Progress.NONE;
+    private boolean mayGrow;
     private final Deque<CompletableFuture<Chunk>> ahead = new ArrayDeque<>();
-    private Chunk chunk = Chunk.of(new byte[0], 0, 0, Chunk.UNSPLIT);
+    private Chunk chunk = EMPTY;
     private char separator = Chunk.UNSPLIT;
 
     /** What has been read of a line that no chunk has yet. */
@@ -63,6 +77,24 @@ public final class Lines implements Closeable {
         }
     }
 
+    Lines(Path file, Tail tail) {
+        name = String.valueOf(file.getFileName());
+        input = tail;
+        stream = tail.stream();
+    }
+
+    /** Goes on with what the file has gained. While it may grow, a line without an ending is held back. */
+    void resume(boolean grows, Progress heard) {
+        mayGrow = grows;
+        progress = heard;
+        isExhausted = isTooLong;
+    }
+
+    /** Whether more lines may come after {@link #next} has found none. */
+    public boolean mayGrow() {
+        return mayGrow;
+    }
+
     /** Moves to the next line, and returns whether there is one. */
     public boolean next() throws IOException {
         while (nextEntry == chunk.table().size()) {
@@ -88,6 +120,8 @@ public final class Lines implements Closeable {
         if (ahead.isEmpty() && isTooLong) {
             throw new TraceException(name + ":" + (number + 1), "a line is longer than " + Words.bytes(MAX_LENGTH));
         }
+        nextEntry = 0;
+        chunk = EMPTY;
         if (ahead.isEmpty()) {
             return false;
         }
@@ -99,7 +133,6 @@ public final class Lines implements Closeable {
             }
             throw e;
         }
-        nextEntry = 0;
         return true;
     }
 
@@ -108,7 +141,7 @@ public final class Lines implements Closeable {
         int filled = rest.length + stream.readNBytes(bytes, rest.length, bytes.length - rest.length);
         isExhausted = filled < bytes.length;
         int whole = filled;
-        while (!isExhausted && whole > 0 && !Chunk.isEnding(bytes[whole - 1])) {
+        while ((mayGrow || !isExhausted) && whole > 0 && !Chunk.isEnding(bytes[whole - 1])) {
             whole--;
         }
         rest = Arrays.copyOfRange(bytes, whole, filled);

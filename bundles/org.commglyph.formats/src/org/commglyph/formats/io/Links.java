@@ -24,6 +24,18 @@ public final class Links {
         firstEnds = scratch.ints();
     }
 
+    private Links(Links all, TraceBuilder builder, Scratch scratch) {
+        this.builder = builder;
+        tags = all.tags;
+        sizes = all.sizes;
+        firstEnds = scratch.ints(tags.size(), link -> NONE);
+    }
+
+    /** The links so far, with neither end given, for a copy of the builder. None may be added to them. */
+    public Links into(TraceBuilder copy, Scratch scratch) {
+        return new Links(this, copy, scratch);
+    }
+
     public int add(int tag, long bytes) {
         sizes.add(Math.max(Messages.UNKNOWN_SIZE, bytes));
         firstEnds.add(NONE);

@@ -32,8 +32,8 @@ public final class Output {
         }
     }
 
-    /** If writing fails, a file of that name stays as it was. A link is followed, and only a regular file replaced. */
-    public static void replace(Path file, Content content) throws IOException {
+    /** Refuses a file that cannot be written, and else returns the one that a link leads to. */
+    public static Path check(Path file) throws IOException {
         boolean exists = Files.exists(file, LinkOption.NOFOLLOW_LINKS);
         if (exists && !Files.isRegularFile(file) || file.toString().equals("-")) {
             throw new TraceException(file, "not a regular file; the output cannot go to a folder, a device or a pipe");
@@ -43,7 +43,13 @@ public final class Output {
         if (folder == null || !Files.isDirectory(folder)) {
             throw new TraceException(file, "its folder does not exist");
         }
-        Path temporary = folder.resolve(".commglyph-" + UUID.randomUUID() + ".tmp");
+        return target;
+    }
+
+    /** If writing fails, a file of that name stays as it was. A link is followed, and only a regular file replaced. */
+    public static void replace(Path file, Content content) throws IOException {
+        Path target = check(file);
+        Path temporary = target.resolveSibling(".commglyph-" + UUID.randomUUID() + ".tmp");
         try {
             try (OutputStream out =
                     new BufferedOutputStream(Files.newOutputStream(temporary, StandardOpenOption.CREATE_NEW))) {

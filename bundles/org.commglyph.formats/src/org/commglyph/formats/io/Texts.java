@@ -26,21 +26,29 @@ public final class Texts {
     /** Drops a byte order mark, and converts from UTF-16 if the mark says so. The stream must support marks. */
     static InputStream inUtf8(InputStream in) throws IOException {
         byte[] mark = Input.peek(in, UTF_8_MARK.length);
-        if (Input.startsWith(mark, 0, UTF_16LE_MARK) || Input.startsWith(mark, 0, UTF_16BE_MARK)) {
+        if (isWide(mark)) {
             Reader reader = new InputStreamReader(in, StandardCharsets.UTF_16);
             return ReaderInputStream.builder()
                     .setReader(reader)
                     .setCharset(StandardCharsets.UTF_8)
                     .get();
         }
-        in.skipNBytes(Input.startsWith(mark, 0, UTF_8_MARK) ? mark.length : 0);
+        in.skipNBytes(markLength(mark));
         return in;
+    }
+
+    static boolean isWide(byte[] head) {
+        return Input.startsWith(head, 0, UTF_16LE_MARK) || Input.startsWith(head, 0, UTF_16BE_MARK);
+    }
+
+    /** The bytes of UTF-8's byte order mark that a file begins with. */
+    static int markLength(byte[] head) {
+        return Input.startsWith(head, 0, UTF_8_MARK) ? UTF_8_MARK.length : 0;
     }
 
     /** The beginning of a file as text, to recognise it by. */
     public static String of(byte[] head) {
-        boolean wide = Input.startsWith(head, 0, UTF_16LE_MARK) || Input.startsWith(head, 0, UTF_16BE_MARK);
-        String text = new String(head, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+        String text = new String(head, isWide(head) ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
         return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }
 

@@ -134,10 +134,10 @@ final class Catalog {
     }
 
     int function(long id) {
+        if (!hasFunction(id)) {
+            builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
+        }
         return functions.computeIfAbsent(id, (long key) -> {
-            if (!hasFunction(id)) {
-                builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
-            }
             Named function = functionNames.getOrDefault(id, new Named("function " + id, 0));
             return builder.definitions().define(Function.named(function.name, sourceLine(function.place)));
         });

@@ -5,16 +5,14 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.commglyph.formats.io.Format;
+import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Siblings;
 import org.commglyph.formats.io.Texts;
-import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.TraceException;
@@ -22,7 +20,7 @@ import org.commglyph.trace.build.DamageLog;
 import org.commglyph.trace.build.TraceBuilder;
 
 /** NAME.otf lists the streams. NAME.STREAM.def and NAME.STREAM.events hold the records, perhaps compressed as .z. */
-public final class Otf1Format implements Format {
+public final class Otf1Format implements DivisibleFormat {
     private static final Pattern STREAM = Pattern.compile("(?i)\\s*([0-9a-f]{1,8}):([0-9a-f,]+)\\s*");
     private static final String DEFINITIONS = "\\.[0-9a-f]+\\.def(\\.z)?";
 
@@ -61,7 +59,7 @@ public final class Otf1Format implements Format {
     }
 
     @Override
-    public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
+    public Pieces divide(Path entry, TraceBuilder builder) throws IOException {
         Catalog catalog = new Catalog(builder);
         List<String> streams = readStreams(entry, catalog, builder.damage());
         List<Path> definitions = Siblings.matching(entry, stem(entry), DEFINITIONS);
@@ -73,18 +71,11 @@ public final class Otf1Format implements Format {
             Otf1Record.read(file, builder.damage(), Progress.NONE, catalog::define);
         }
         catalog.addLocations();
-        double done = 0;
-        for (String stream : streams) {
-            String name = stem(entry) + "." + stream;
-            Optional<Path> file =
-                    Siblings.find(entry, name, ".events").or(() -> Siblings.find(entry, name, ".events.z"));
-            Progress share = progress.between(done / streams.size(), ++done / streams.size());
-            if (file.isPresent()) {
-                Otf1Record.read(file.get(), builder.damage(), share, new Otf1Events(catalog, builder)::perform);
-            } else {
-                builder.damage().add(Damage.Kind.MISSING_FILE, () -> name + ".events");
-            }
-        }
+        return new Streams(
+                entry,
+                streams.stream().map(stream -> stem(entry) + "." + stream).toList(),
+                catalog,
+                builder);
     }
 
     private static List<String> readStreams(Path entry, Catalog catalog, DamageLog damage) throws IOException {

@@ -20,7 +20,10 @@ import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
 import org.eclipse.jdt.annotation.Nullable;
 
-/** Resolves an archive's global ids to the builder's, each when it is first used. */
+/**
+ * Resolves an archive's global ids to the builder's, each when it is first used. One that is not defined counts as
+ * damage each time.
+ */
 final class Catalog {
 
     private static final int CPU_THREAD = 1;
@@ -42,9 +45,6 @@ final class Catalog {
     private final Int2IntOpenHashMap functions = new Int2IntOpenHashMap();
     private final Int2IntOpenHashMap lines = new Int2IntOpenHashMap();
     private final Int2ObjectOpenHashMap<Communicator> communicators = new Int2ObjectOpenHashMap<>();
-
-    /** The builder's id of each communicator that a fork has used. */
-    private final Int2IntOpenHashMap adopted = new Int2IntOpenHashMap();
 
     Catalog(GlobalDefinitions global, TraceBuilder builder) throws TraceException {
         this.global = global;
@@ -75,20 +75,6 @@ final class Catalog {
         builder = fork;
         functions.defaultReturnValue(-1);
         lines.defaultReturnValue(-1);
-    }
-
-    /** Defines a fork's communicators, and returns the id here of each. */
-    int[] adoptCommunicators(Catalog fork) {
-        int[] ids = new int[fork.communicators.size() + 1];
-        fork.communicators.int2ObjectEntrySet().stream()
-                .sorted(Comparator.comparingInt(entry -> entry.getValue().id()))
-                .forEach(entry -> ids[entry.getValue().id()] = adopted.computeIfAbsent(
-                        entry.getIntKey(),
-                        any -> builder.definitions()
-                                .define(fork.builder
-                                        .definitions()
-                                        .communicator(entry.getValue().id()))));
-        return ids;
     }
 
     /** Processes count as in MPI_COMM_WORLD; any others follow by id. */
@@ -167,7 +153,7 @@ final class Catalog {
         int function = functions.get(id);
         if (function < 0) {
             function = builder.definitions().define(resolveRegion(id));
-            functions.put(id, function);
+            functions.put(id, global.regions.containsKey(id) ? function : -1);
         }
         return function;
     }
@@ -211,11 +197,7 @@ final class Catalog {
 
     Communicator communicator(int id) {
         Communicator communicator = communicators.get(id);
-        if (communicator == null) {
-            communicator = resolveComm(id);
-            communicators.put(id, communicator);
-        }
-        return communicator;
+        return communicator == null ? resolveComm(id) : communicator;
     }
 
     private Communicator resolveComm(int id) {
@@ -223,17 +205,21 @@ final class Catalog {
         GlobalDefinitions.Group group = comm == null ? null : global.groups.get(comm.group());
         if (comm == null || group == null) {
             builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
-            int defined = builder.definitions().define(new Definitions.Communicator("communicator " + id, 0));
+            int defined = builder.definitions()
+                    .define(Integer.toUnsignedLong(id), new Definitions.Communicator("communicator " + id, 0));
             return new Communicator(defined, false, NO_RANKS, NO_RANKS, new IntOpenHashSet());
         }
         boolean isSelf = group.type() == GlobalDefinitions.COMM_SELF;
         GlobalDefinitions.Group remote = global.groups.get(comm.remoteGroup());
         int size = isSelf ? 1 : group.members().length + (remote == null ? 0 : remote.members().length);
-        int defined = builder.definitions().define(new Definitions.Communicator(global.string(comm.name()), size));
+        int defined = builder.definitions()
+                .define(Integer.toUnsignedLong(id), new Definitions.Communicator(global.string(comm.name()), size));
         int[] members = ranks(group);
-        return remote == null
+        Communicator resolved = remote == null
                 ? new Communicator(defined, isSelf, members, NO_RANKS, new IntOpenHashSet())
                 : new Communicator(defined, false, members, ranks(remote), new IntOpenHashSet(members));
+        communicators.put(id, resolved);
+        return resolved;
     }
 
     /** The world rank of each peer in a group. */

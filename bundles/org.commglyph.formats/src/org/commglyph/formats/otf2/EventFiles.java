@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.Workers;
@@ -17,11 +18,23 @@ import org.commglyph.trace.build.TraceBuilder;
  *
  * @param large the bytes from which an archive is large
  */
-record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long large) {
+record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long large) implements DivisibleFormat.Pieces {
     private static final int FEWEST_BATCHES = 16;
 
-    void read(Progress progress) throws IOException {
-        List<Catalog.Location> wanted = catalog.locations().stream()
+    @Override
+    public int count() {
+        return catalog.locations().size();
+    }
+
+    @Override
+    public List<Path> files(int piece) {
+        long id = catalog.locations().get(piece).id();
+        return List.of(Anchor.definitions(anchor.path()), anchor.file(id, ".def"), anchor.file(id, ".evt"));
+    }
+
+    @Override
+    public void decode(int from, int to, Progress progress) throws IOException {
+        List<Catalog.Location> wanted = catalog.locations().subList(from, to).stream()
                 .filter(each -> builder.wants(builder.rankOf(each.index())))
                 .toList();
         List<List<Catalog.Location>> batches = new ArrayList<>();
@@ -69,8 +82,8 @@ record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long lar
                 }
             });
             for (int index = 0; index < batches.size(); index++) {
-                int[] communicators = catalog.adoptCommunicators(catalogs.get(index));
-                builder.absorb(forks.get(index), batches.get(index).get(0).index(), id -> communicators[id]);
+                builder.absorb(
+                        forks.get(index).block(), batches.get(index).get(0).index());
             }
         } finally {
             forks.forEach(TraceBuilder::close);
@@ -84,7 +97,7 @@ record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long lar
         into.damage().follow(stream::position);
         for (int index = 0; index < locations.size(); index++) {
             Catalog.Location location = locations.get(index);
-            Progress share = progress.between((double) index / locations.size(), (index + 1.0) / locations.size());
+            Progress share = progress.of(index, locations.size());
             share.at("Reading", 0);
             LocalDefinitions local = LocalDefinitions.read(anchor, location.id(), stream, into.damage());
             Path events = anchor.file(location.id(), ".evt");

@@ -5,15 +5,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
-import org.commglyph.formats.io.Format;
-import org.commglyph.formats.io.TimeUnit;
-import org.commglyph.trace.Progress;
+import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.trace.build.TraceBuilder;
 
 /** NAME.otf2, the anchor, with NAME.def and the folder NAME, which holds LOCATION.evt and LOCATION.def. */
-public final class Otf2Format implements Format {
+public final class Otf2Format implements DivisibleFormat {
     /**
      * Below this size the JIT compiler keeps a second core busy, and joining the cores' work costs more than it saves.
      */
@@ -62,13 +59,13 @@ public final class Otf2Format implements Format {
     }
 
     @Override
-    public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
+    public Pieces divide(Path entry, TraceBuilder builder) throws IOException {
         Anchor anchor = Anchor.read(entry);
         RecordStream stream = new RecordStream();
         builder.damage().follow(stream::position);
         GlobalDefinitions global = GlobalDefinitions.read(anchor, stream, builder.damage());
         Catalog catalog = new Catalog(global, builder);
         builder.describe(catalog.byEzTrace() ? "EZTrace" : anchor.creator(), "");
-        new EventFiles(anchor, catalog, builder, large).read(progress);
+        return new EventFiles(anchor, catalog, builder, large);
     }
 }

@@ -1,6 +1,7 @@
 package org.commglyph.formats.paje;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.commglyph.trace.Interned;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
 
@@ -30,6 +32,7 @@ public final class Hierarchy {
     private final List<Container> owners = new ArrayList<>();
 
     private final Map<String, Container> programs = new HashMap<>();
+    private final BitSet destroyed = new BitSet();
     private int ranks;
 
     public Hierarchy(TraceBuilder builder, Producers producer) {
@@ -102,15 +105,28 @@ public final class Hierarchy {
         return parent != null && container.type.equalsIgnoreCase("Thread") ? parent : container;
     }
 
-    /** Numbers the ranks that have no number, after those that have. */
-    public void finish() throws TraceException {
+    void destroy(Container container) {
+        if (container.location != Container.NONE) {
+            destroyed.set(container.location);
+            container.lanes.values().forEach(destroyed::set);
+        }
+    }
+
+    /** Whether there are locations, and all have been destroyed. */
+    boolean isOver() {
+        return !owners.isEmpty() && destroyed.cardinality() == owners.size();
+    }
+
+    /** Numbers the ranks that have no number, after those that have: in the builder, or in a copy of it. */
+    public void finish(TraceBuilder into) throws TraceException {
+        Interned<Container> unnumbered = new Interned<>();
         for (int location = 0; location < owners.size(); location++) {
             Container owner = owners.get(location);
-            owner.rank = owner.rank < 0 ? ranks++ : owner.rank;
-            builder.setRank(location, owner.rank);
+            int rank = owner.rank < 0 ? ranks + unnumbered.idOf(owner) : owner.rank;
+            into.setRank(location, rank);
             Container parent = owner.parent;
             if (parent != null && NODE_TYPES.contains(parent.type.toLowerCase(Locale.ROOT))) {
-                builder.nodes().place(owner.rank, parent.name);
+                into.nodes().place(rank, parent.name);
             }
         }
     }

@@ -4,16 +4,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.commglyph.formats.io.Format;
+import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Input;
-import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.build.TraceBuilder;
 
 /** A text file whose header defines the layout of its own events. */
-public final class PajeFormat implements Format {
+public final class PajeFormat implements GrowingFormat {
     private static final Pattern DEFINITION = Pattern.compile("(?im)^[ \\t]*%[ \\t]*EventDef[ \\t]+Paje");
 
     @Override
@@ -32,19 +30,16 @@ public final class PajeFormat implements Format {
     }
 
     @Override
-    public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
+    public Reading begin(Path entry, Optional<TimeUnit> unit, TraceBuilder builder) throws IOException {
         String head = Texts.of(Input.head(entry));
-        try (Lines lines = new Lines(entry, progress)) {
-            builder.damage().follow(lines::position);
-            Producers name = Producers.of(head);
-            TimeUnit settled = name.settleUnit(unit, builder);
-            Producer producer =
-                    switch (name) {
-                        case SIMGRID -> new SimGrid(head, builder);
-                        case COMMGLYPH -> new Exported(head, builder);
-                        default -> new Producer(name, builder);
-                    };
-            new PajeReader(lines, producer, settled, builder).read();
-        }
+        Producers name = Producers.of(head);
+        TimeUnit settled = name.settleUnit(unit, builder);
+        Producer producer =
+                switch (name) {
+                    case SIMGRID -> new SimGrid(head, builder);
+                    case COMMGLYPH -> new Exported(head, builder);
+                    default -> new Producer(name, builder);
+                };
+        return new PajeReader(entry, producer, settled, builder);
     }
 }

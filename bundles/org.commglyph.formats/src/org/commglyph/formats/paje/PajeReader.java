@@ -1,25 +1,29 @@
 package org.commglyph.formats.paje;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.commglyph.formats.io.Fields;
+import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Names;
+import org.commglyph.formats.io.TextFiles;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Progress;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
 import org.eclipse.jdt.annotation.Nullable;
 
 /** Reads the lines of a Paje file, resolves their names, and hands states and links to the {@link Producer}. */
-final class PajeReader {
-    private final Lines lines;
+final class PajeReader implements GrowingFormat.Reading {
+    private final Path file;
     private final Producer producer;
     private final TraceBuilder builder;
     private final TimeUnit unit;
@@ -34,14 +38,35 @@ final class PajeReader {
     private int typeCount;
     private boolean hasContainers;
 
-    PajeReader(Lines lines, Producer producer, TimeUnit unit, TraceBuilder builder) {
+    PajeReader(Path file, Producer producer, TimeUnit unit, TraceBuilder builder) {
         this.unit = unit;
-        this.lines = lines;
+        this.file = file;
         this.producer = producer;
         this.builder = builder;
     }
 
-    void read() throws IOException {
+    @Override
+    public void advance(TextFiles files, Progress progress) throws IOException {
+        files.read(file, progress, this::read);
+    }
+
+    @Override
+    public long horizon() {
+        return builder.latest();
+    }
+
+    @Override
+    public boolean hasEnded() {
+        return producer.hierarchy.isOver();
+    }
+
+    @Override
+    public void finish(TraceBuilder into, Progress progress) throws TraceException {
+        producer.finish(into);
+    }
+
+    private void read(Lines lines) throws IOException {
+        builder.damage().follow(lines::position);
         Fields fields = event.fields;
         boolean cut = false;
         while (lines.next()) {
@@ -56,11 +81,13 @@ final class PajeReader {
                 }
             }
         }
+        if (lines.mayGrow()) {
+            return;
+        }
         if (!hasContainers) {
             throw new TraceException(lines.position(), "the file ends before any container is created");
         }
         lines.reportEnd(!cut, builder.damage());
-        producer.finish();
     }
 
     private void readHeader() throws TraceException {
@@ -76,7 +103,7 @@ final class PajeReader {
             Optional<Field> lacking = current.lacks();
             if (lacking.isPresent()) {
                 throw new TraceException(
-                        lines.position(),
+                        builder.damage().position(),
                         "the event's definition lacks the field "
                                 + lacking.get().name().toLowerCase(Locale.ROOT));
             }

@@ -77,6 +77,7 @@ class Producer {
     }
 
     final void destroy(Container container, long time) {
+        hierarchy.destroy(container);
         if (container.location != Container.NONE) {
             reset(container.location, time);
             container.lanes.values().forEach(location -> reset(location, time));
@@ -117,7 +118,8 @@ class Producer {
         }
     }
 
-    void finish() throws TraceException {
-        hierarchy.finish();
+    /** Hands over what has been held back, and keeps it too. */
+    void finish(TraceBuilder into) throws TraceException {
+        hierarchy.finish(into);
     }
 }

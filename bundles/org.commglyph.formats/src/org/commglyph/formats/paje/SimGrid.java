@@ -100,13 +100,20 @@ final class SimGrid extends Producer {
         }
     }
 
-    /** Of doubled receives the first half is the lower layer's, which knows every sender. */
     private void leave(int location, long time) {
-        List<Receive> doubled = writesTwice ? doubledReceives.remove(location) : null;
-        if (doubled != null) {
-            doubled.subList(0, (doubled.size() + 1) / 2).forEach(each -> receive(location, each));
+        leave(location, time, builder);
+        if (writesTwice) {
+            doubledReceives.remove(location);
         }
-        super.pop(location, time);
+    }
+
+    /** Of doubled receives the first half is the lower layer's, which knows every sender. */
+    private void leave(int location, long time, TraceBuilder into) {
+        List<Receive> doubled = writesTwice ? doubledReceives.get(location) : null;
+        if (doubled != null) {
+            doubled.subList(0, (doubled.size() + 1) / 2).forEach(each -> receive(location, each, into));
+        }
+        into.leave(location, time, TraceBuilder.ANY);
     }
 
     @Override
@@ -166,12 +173,12 @@ final class SimGrid extends Producer {
         } else if (writesTwice && (role == Role.SENDRECV || role.waits() && role != Role.TEST)) {
             doubledReceives.computeIfAbsent(location, any -> new ArrayList<>()).add(receive);
         } else {
-            receive(location, receive);
+            receive(location, receive, builder);
         }
     }
 
-    private void receive(int location, Receive receive) {
-        builder.receive(
+    private static void receive(int location, Receive receive, TraceBuilder into) {
+        into.receive(
                 location,
                 receive.time,
                 receive.sender,
@@ -181,8 +188,10 @@ final class SimGrid extends Producer {
     }
 
     @Override
-    void finish() throws TraceException {
-        IntStream.range(0, waitEnds.size()).forEach(this::closeWait);
-        super.finish();
+    void finish(TraceBuilder into) throws TraceException {
+        IntStream.range(0, waitEnds.size())
+                .filter(location -> waitEnd(location) != NO_TIME)
+                .forEach(location -> leave(location, waitEnd(location), into));
+        super.finish(into);
     }
 }

@@ -5,17 +5,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.commglyph.formats.io.Format;
+import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Siblings;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.build.TraceBuilder;
-import org.commglyph.trace.store.Scratch;
 
 /** A text file of states, events and messages, as Extrae and Dimemas write it. */
-public final class ParaverFormat implements Format {
+public final class ParaverFormat implements GrowingFormat {
     @Override
     public String id() {
         return "paraver";
@@ -44,16 +43,13 @@ public final class ParaverFormat implements Format {
     }
 
     @Override
-    public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
+    public Reading begin(Path entry, Optional<TimeUnit> unit, TraceBuilder builder) throws IOException {
         Labels labels = Labels.read(companion(entry, ".pcf"), builder.damage());
-        List<String> threadNames = Labels.rowNames(companion(entry, ".row"), "THREAD");
-        try (Lines lines = new Lines(entry, progress.between(0, 0.6));
-                Scratch scratch = builder.newScratch()) {
+        try (Lines lines = new Lines(entry, Progress.NONE)) {
             builder.damage().follow(lines::position);
-            Header header = Header.read(lines, threadNames, builder);
+            Header header = Header.read(lines, Labels.rowNames(companion(entry, ".row"), "THREAD"), builder);
             header.placeRanks(Labels.rowNames(companion(entry, ".row"), "NODE"), builder);
-            new ParaverReader(header, new Vocabulary(labels, builder), builder, scratch)
-                    .read(lines, progress.between(0.6, 1));
+            return new ParaverReader(entry, header, labels, builder);
         }
     }
 }

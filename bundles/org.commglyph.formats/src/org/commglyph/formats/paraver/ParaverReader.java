@@ -3,9 +3,12 @@ package org.commglyph.formats.paraver;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.nio.file.Path;
 import org.commglyph.formats.io.Fields;
+import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Links;
+import org.commglyph.formats.io.TextFiles;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
@@ -18,7 +21,7 @@ import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
 
 /** Reads the records of a .prv into a backlog, since they come out of order, and then replays each thread. */
-final class ParaverReader {
+final class ParaverReader implements GrowingFormat.Reading {
     /** The kinds in the backlog. An event has its type and value, a state its number and end, an end its link. */
     static final int EVENT = 0;
 
@@ -26,10 +29,14 @@ final class ParaverReader {
     static final int SEND = 2;
     static final int RECEIVE = 3;
 
+    private static final double NEARLY = 0.99;
     private static final int STATE_FIELDS = 8;
     private static final int MESSAGE_FIELDS = 15;
 
+    private final Path file;
     private final Header header;
+    private final Labels labels;
+    private final Scratch scratch;
     private final Vocabulary vocabulary;
     private final TraceBuilder builder;
     private final Backlog backlog;
@@ -39,16 +46,27 @@ final class ParaverReader {
     private final Long2IntOpenHashMap communicators = new Long2IntOpenHashMap();
 
     private boolean wasCutOut;
+    /** When the last record begins. Tracers sort by that. */
+    private long horizon = Long.MIN_VALUE;
 
-    ParaverReader(Header header, Vocabulary vocabulary, TraceBuilder builder, Scratch scratch) {
+    ParaverReader(Path file, Header header, Labels labels, TraceBuilder builder) {
+        this.file = file;
         this.header = header;
-        this.vocabulary = vocabulary;
+        this.labels = labels;
         this.builder = builder;
+        vocabulary = new Vocabulary(labels, builder);
+        scratch = builder.newScratch();
         backlog = new Backlog(scratch);
         links = new Links(builder, scratch);
     }
 
-    void read(Lines lines, Progress progress) throws IOException {
+    @Override
+    public void advance(TextFiles files, Progress progress) throws IOException {
+        files.read(file, progress, this::read);
+    }
+
+    private void read(Lines lines) throws IOException {
+        builder.damage().follow(lines::position);
         boolean cut = false;
         while (lines.next()) {
             fields.split(lines, ':');
@@ -62,8 +80,14 @@ final class ParaverReader {
                 }
             }
         }
+        if (!lines.mayGrow()) {
+            reportEnd(lines, cut);
+        }
+    }
+
+    private void reportEnd(Lines lines, boolean cut) {
         // A tracer's last states reach the end that the header states. Cutting and filtering move it only a little.
-        boolean endsEarly = backlog.size() > 0 && builder.latest() < 0.99 * header.end();
+        boolean endsEarly = backlog.size() > 0 && builder.latest() < NEARLY * header.end();
         if (endsEarly && !lines.isUnterminated() && !lines.isBroken()) {
             builder.damage()
                     .add(
@@ -76,12 +100,35 @@ final class ParaverReader {
             builder.cover(0);
             builder.cover(header.end());
         }
-        Backlog together = backlog.byLane(header.locations());
-        Buckets order = together.sorted(header.locations());
-        for (int location = 0; location < header.locations(); location++) {
-            progress.at("Reading", (double) location / header.locations());
-            new ThreadReplay(location, together, vocabulary, builder, links, wasCutOut).run(order);
+    }
+
+    @Override
+    public long horizon() {
+        return horizon;
+    }
+
+    @Override
+    public boolean hasEnded() {
+        return builder.latest() >= header.end() && horizon >= NEARLY * header.end();
+    }
+
+    @Override
+    public void finish(TraceBuilder into, Progress progress) throws IOException {
+        try (Scratch room = scratch.temporary()) {
+            Backlog together = backlog.byLane(header.locations(), room);
+            Buckets order = together.sorted(header.locations(), room);
+            Vocabulary names = new Vocabulary(labels, into);
+            Links ends = links.into(into, room);
+            for (int location = 0; location < header.locations(); location++) {
+                progress.at("Reading", (double) location / header.locations());
+                new ThreadReplay(location, together, names, into, ends, wasCutOut).run(order);
+            }
         }
+    }
+
+    @Override
+    public void close() {
+        scratch.close();
     }
 
     /** Returns whether the line could be read. */
@@ -105,6 +152,7 @@ final class ParaverReader {
         if (time == Texts.INVALID || !isWhole) {
             return false;
         }
+        horizon = time;
         int location = location(2);
         if (location == Header.NONE) {
             return true;

@@ -3,6 +3,7 @@ package org.commglyph.formats.paraver;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.stream.IntStream;
 import org.commglyph.formats.io.Links;
 import org.commglyph.formats.io.MessageEnds;
 import org.commglyph.trace.Damage;
@@ -68,10 +69,10 @@ final class ThreadReplay {
         }
         now = Math.max(now, state == NO_STATE ? now : stateEnd);
         endState(now);
-        for (int left = open.size(); left > 0 && !wasCutOut; left--) {
-            report(Damage.Kind.UNCLOSED_CALL);
+        if (!builder.isGrowing()) {
+            IntStream.range(0, wasCutOut ? 0 : open.size()).forEach(any -> report(Damage.Kind.UNCLOSED_CALL));
+            builder.leaveAll(location, now);
         }
-        builder.leaveAll(location, now);
     }
 
     private void gather(int row) {

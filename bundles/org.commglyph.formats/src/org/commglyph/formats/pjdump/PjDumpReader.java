@@ -51,6 +51,7 @@ final class PjDumpReader {
     private final TimeUnit unit;
     private final TraceBuilder builder;
     private final Hierarchy hierarchy;
+    private final Scratch scratch;
     private final Backlog backlog;
     private final Links links;
     private final Interned<String> names = new Interned<>();
@@ -64,6 +65,7 @@ final class PjDumpReader {
         this.unit = unit;
         this.builder = builder;
         hierarchy = new Hierarchy(builder, producer);
+        this.scratch = scratch;
         backlog = new Backlog(scratch);
         links = new Links(builder, scratch);
     }
@@ -192,7 +194,7 @@ final class PjDumpReader {
     }
 
     void replay(Progress progress) throws TraceException {
-        Buckets order = backlog.sorted(names.values().size(), mergeAliases(), this::compareAtOneTime);
+        Buckets order = backlog.sorted(names.values().size(), mergeAliases(), this::compareAtOneTime, scratch);
         // Rows come in no order, so ranks without a number go by name: host2 before host10.
         Comparator<String> natural = Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
         int done = 0;
@@ -202,7 +204,7 @@ final class PjDumpReader {
                 replay(container(name, 0), order, names.idOf(name));
             }
         }
-        hierarchy.finish();
+        hierarchy.finish(builder);
     }
 
     /** Outer states first, and of those at one depth the ones that take no time. */

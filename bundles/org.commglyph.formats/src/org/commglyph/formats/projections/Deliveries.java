@@ -43,7 +43,13 @@ final class Deliveries {
     private final BitSet sent = new BitSet();
     private Buckets ofKey;
 
+    private final IntColumn creationKeys;
+    private int creationsGiven;
+    private int executionsGiven;
+
+    /** Is told of all creations and executions, matches them, and then is told of them again in the same order. */
     Deliveries(TraceBuilder builder, Scratch scratch) {
+        creationKeys = scratch.ints();
         this.builder = builder;
         this.scratch = scratch;
         links = new Links(builder, scratch);
@@ -57,22 +63,20 @@ final class Deliveries {
         ofKey = Buckets.sort(0, 0, key -> key, scratch);
     }
 
-    /** Returns the creation's key. */
-    int create(int processor, int event, int entry, long bytes) {
+    void create(int processor, int event, int entry, long bytes) {
         int key = key(processor, event);
         if (createdEntries.get(key) == NONE) {
             createdEntries.set(key, Math.max(0, entry));
             createdBytes.set(key, bytes);
         }
-        return key;
+        creationKeys.add(key);
     }
 
-    /** Returns the execution's id. */
-    int begin(int source, int event, int entry, int location, int chare) {
+    void begin(int source, int event, int entry, int location, int chare) {
         executionKeys.add(entry == 0 || event < 0 ? NONE : key(source, event));
         executionEntries.add(entry);
         executors.add(PairIds.pack(location, chare));
-        return executionLinks.add(NONE);
+        executionLinks.add(NONE);
     }
 
     private int key(int processor, int event) {
@@ -108,7 +112,8 @@ final class Deliveries {
     }
 
     /** A creation is one send for each of its deliveries. */
-    void send(int key, int location, long time) {
+    void send(int location, long time) {
+        int key = creationKeys.get(creationsGiven++);
         for (int place = ofKey.start(key); place < ofKey.end(key) && !sent.get(key); place++) {
             int link = executionLinks.get(ofKey.item(place));
             if (link >= 0) {
@@ -118,8 +123,8 @@ final class Deliveries {
         sent.set(key);
     }
 
-    void receive(int execution, int location, long time) {
-        int link = executionLinks.get(execution);
+    void receive(int location, long time) {
+        int link = executionLinks.get(executionsGiven++);
         if (link >= 0) {
             links.receive(link, location, time);
         } else if (link == UNMATCHED) {

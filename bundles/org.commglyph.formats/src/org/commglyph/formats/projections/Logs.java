@@ -1,8 +1,8 @@
 package org.commglyph.formats.projections;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.commglyph.formats.io.Fields;
 import org.commglyph.formats.io.Lines;
@@ -10,15 +10,15 @@ import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Series;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.PairIds;
-import org.commglyph.trace.store.Scratch;
 
-/** Reads the processors' logs into a backlog, since a creation does not say where its message goes. */
+/**
+ * Reads the processors' logs into a backlog, since a creation does not say where its message goes. A creation has there
+ * its event and entry method, and its bytes. An execution has its source and event, and its entry method and chare.
+ */
 final class Logs {
     /** The numbers of the records, which are also their kinds in the backlog. */
     static final int CREATION = 1;
@@ -50,10 +50,8 @@ final class Logs {
     private final Sts sts;
     private final TraceBuilder builder;
     private final Backlog backlog;
-    private final Deliveries deliveries;
+
     private final Fields fields = new Fields();
-    /** When each bracketed user event that is open began. */
-    private final Long2LongOpenHashMap brackets = new Long2LongOpenHashMap();
 
     /** The record's first fields. */
     private final long[] numbers = new long[7];
@@ -62,19 +60,20 @@ final class Logs {
     private final PairIds indices = new PairIds();
 
     private final Int2IntOpenHashMap chares = new Int2IntOpenHashMap();
+    private Log log = new Log(Path.of(""), 0);
     private int location;
+    /** Of the processors that executions name as their causes. */
+    int highestSource;
 
-    Logs(Sts sts, TraceBuilder builder, Scratch scratch) {
+    Logs(Sts sts, TraceBuilder builder, Backlog backlog) {
         this.sts = sts;
         this.builder = builder;
-        backlog = new Backlog(scratch);
-        deliveries = new Deliveries(builder, scratch);
+        this.backlog = backlog;
     }
 
-    void read(Lines lines, int processorLocation) throws IOException {
-        location = processorLocation;
-        brackets.clear();
-        boolean ended = false;
+    void read(Lines lines, Log own) throws IOException {
+        log = own;
+        location = log.location;
         while (lines.next()) {
             fields.split(lines);
             long record = fields.integer(0);
@@ -82,13 +81,13 @@ final class Logs {
                     || record == Texts.INVALID && fields.text(0).equalsIgnoreCase("PROJECTIONS-RECORD")) {
                 continue;
             }
-            ended |= record == END_COMPUTATION;
-            boolean mayBeCut = lines.isUnterminated() && !ended;
+            log.hasEnded |= record == END_COMPUTATION;
+            boolean mayBeCut = lines.isUnterminated() && !log.hasEnded;
             if (!mayBeCut && !(record >= 0 && record == (int) record && read((int) record))) {
                 builder.damage().add(Damage.Kind.UNREADABLE_RECORD);
             }
         }
-        if (!ended || lines.isBroken()) {
+        if (!lines.mayGrow() && (!log.hasEnded || lines.isBroken())) {
             builder.damage().add(Damage.Kind.CUT_SHORT);
         }
     }
@@ -115,16 +114,12 @@ final class Logs {
             }
         }
         builder.event(time);
+        log.latest = Math.max(log.latest, time);
         int entry = (int) numbers[2];
         long bytes = sts.version() < 2 ? Messages.UNKNOWN_SIZE : numbers[6];
         switch (record) {
             case CREATION, BROADCAST, MULTICAST ->
-                backlog.add(
-                        location,
-                        time,
-                        CREATION,
-                        deliveries.create(builder.rankOf(location), (int) numbers[4], entry, bytes),
-                        0);
+                backlog.add(location, time, CREATION, PairIds.pack((int) numbers[4], entry), bytes);
             case BEGIN_PROCESSING -> readExecution(time, entry);
             case USER_EVENT -> builder.samples().mark(location, time, sts.event(fields.integer(1)), 0);
             case BEGIN_PAIR, END_PAIR, PAIR -> readBracket(record, time);
@@ -147,8 +142,14 @@ final class Logs {
         int indexAt = 8;
         int length = sts.indexLength(entry);
         int chare = chareOf(entry, indexAt, length);
-        int execution = deliveries.begin((int) numbers[5], (int) numbers[4], entry, location, chare);
-        backlog.add(location, time, BEGIN_PROCESSING, execution, PairIds.pack(sts.function(entry), chare));
+        highestSource =
+                numbers[5] < TraceBuilder.MAX_LOCATIONS ? Math.max(highestSource, (int) numbers[5]) : highestSource;
+        backlog.add(
+                location,
+                time,
+                BEGIN_PROCESSING,
+                PairIds.pack((int) numbers[5], (int) numbers[4]),
+                PairIds.pack(entry, chare));
         for (int counter = 0; counter < sts.counters().size() && sts.version() >= 6.6; counter++) {
             counter(sts.counters().get(counter), "", time, Texts.decimal(fields.text(indexAt + length + 1 + counter)));
         }
@@ -174,29 +175,17 @@ final class Logs {
     private void readBracket(int record, long time) {
         long key = PairIds.pack(
                 (int) fields.integer(1), record == PAIR ? (int) fields.integer(3) : ~(int) fields.integer(5));
-        if (record != BEGIN_PAIR && brackets.containsKey(key)) {
-            long start = brackets.remove(key);
+        if (record != BEGIN_PAIR && log.brackets.containsKey(key)) {
+            long start = log.brackets.remove(key);
             builder.samples().mark(location, start, sts.event(fields.integer(1)), Math.max(0, time - start));
         } else {
-            brackets.put(key, time);
+            log.brackets.put(key, time);
         }
     }
 
     private void counter(String name, String unit, long time, double value) {
         if (!Double.isNaN(value)) {
             builder.samples().add(location, time, builder.samples().define(name, unit, Series.Kind.COUNTER), value);
-        }
-    }
-
-    void replay(Progress progress) throws TraceException {
-        deliveries.match(sts.version() >= 4);
-        ProcessorReplay replay = null;
-        for (int row = 0; row < backlog.size(); row++) {
-            progress.count("Reading", row, backlog.size());
-            if (replay == null || backlog.lane(row) != backlog.lane(row - 1)) {
-                replay = new ProcessorReplay(backlog.lane(row), builder, deliveries);
-            }
-            replay.perform(backlog, row);
         }
     }
 }

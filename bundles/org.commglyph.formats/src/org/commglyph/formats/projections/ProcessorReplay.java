@@ -1,5 +1,6 @@
 package org.commglyph.formats.projections;
 
+import java.util.function.IntUnaryOperator;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
@@ -8,6 +9,7 @@ import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
+import org.commglyph.trace.store.PairIds;
 
 /** Turns one processor's records into calls. Executions and idle time never nest; packing nests in either. */
 final class ProcessorReplay {
@@ -16,13 +18,15 @@ final class ProcessorReplay {
     private final int location;
     private final TraceBuilder builder;
     private final Deliveries deliveries;
+    private final IntUnaryOperator functionOfEntry;
     /** The record that began what is open. */
     private int block = NOTHING;
 
     private int packing;
     private long now = Long.MIN_VALUE;
 
-    ProcessorReplay(int location, TraceBuilder builder, Deliveries deliveries) {
+    ProcessorReplay(int location, TraceBuilder builder, Deliveries deliveries, IntUnaryOperator functionOfEntry) {
+        this.functionOfEntry = functionOfEntry;
         this.location = location;
         this.builder = builder;
         this.deliveries = deliveries;
@@ -35,11 +39,11 @@ final class ProcessorReplay {
         now = Math.max(now, backlog.time(row));
         int record = backlog.kind(row);
         switch (record) {
-            case Logs.CREATION -> deliveries.send((int) backlog.first(row), location, now);
+            case Logs.CREATION -> deliveries.send(location, now);
             case Logs.BEGIN_PROCESSING -> {
-                begin(record, (int) (backlog.second(row) >> 32));
+                begin(record, functionOfEntry.applyAsInt(PairIds.first(backlog.second(row))));
                 builder.setChare(location, (int) backlog.second(row));
-                deliveries.receive((int) backlog.first(row), location, now);
+                deliveries.receive(location, now);
             }
             case Logs.BEGIN_IDLE -> begin(record, named("Idle"));
             case Logs.END_PROCESSING, Logs.END_IDLE -> {

@@ -3,27 +3,23 @@ package org.commglyph.formats.projections;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.commglyph.formats.io.Format;
-import org.commglyph.formats.io.Lines;
+import org.commglyph.formats.io.DivisibleFormat;
+import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Siblings;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
-import org.commglyph.trace.Damage;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.Progress;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
-import org.commglyph.trace.store.Scratch;
 
 /** BASE.sts with BASE.PE.log, or BASE.sum.sts with BASE.PE.sum. Any processor's file may be missing. */
-public final class ProjectionsFormat implements Format {
+public final class ProjectionsFormat implements DivisibleFormat, GrowingFormat {
     private static final Pattern PROCESSORS = Pattern.compile("(?im)^\\s*PROCESSORS\\s+\\d+\\s*$");
     private static final Pattern ENTRIES = Pattern.compile("(?im)^\\s*TOTAL_(EPS|CHARES)\\s+\\d+\\s*$");
     private static final String LOG = "\\.\\d{1,9}\\.log(\\.gz|\\.xz)?";
@@ -38,6 +34,15 @@ public final class ProjectionsFormat implements Format {
     public boolean isEntry(byte[] head) {
         String text = Texts.of(head);
         return PROCESSORS.matcher(text).find() && ENTRIES.matcher(text).find();
+    }
+
+    @Override
+    public boolean isEmptyEntry(Path file) throws IOException {
+        return file.toString().endsWith(".sts") && !processorFiles(file).isEmpty();
+    }
+
+    static boolean isSummary(Path file) {
+        return file.toString().matches("(?is).*" + SUMMARY);
     }
 
     @Override
@@ -75,31 +80,27 @@ public final class ProjectionsFormat implements Format {
 
     @Override
     public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
+        DivisibleFormat.super.read(entry, unit, builder, progress);
+    }
+
+    @Override
+    public Reading begin(Path entry, Optional<TimeUnit> unit, TraceBuilder builder) throws IOException {
+        return open(entry, builder);
+    }
+
+    @Override
+    public Pieces divide(Path entry, TraceBuilder builder) throws IOException {
+        return open(entry, builder);
+    }
+
+    private static Processors open(Path entry, TraceBuilder builder) throws IOException {
         Sts sts = Sts.read(entry, builder);
         builder.setTracer(Origin.CHARM);
-        SortedMap<Integer, Path> files = processorFiles(entry).headMap(sts.processors());
+        SortedMap<Integer, Path> files =
+                processorFiles(entry).headMap(sts.isEmpty() ? Integer.MAX_VALUE : sts.processors());
         if (files.isEmpty()) {
             throw new TraceException(entry, "no processor's .log or .sum file lies beside it");
         }
-        IntStream.range(0, sts.processors())
-                .filter(processor -> !files.containsKey(processor))
-                .forEach(processor -> builder.damage().add(Damage.Kind.MISSING_FILE, () -> "processor " + processor));
-        try (Scratch scratch = builder.newScratch()) {
-            Logs logs = new Logs(sts, builder, scratch);
-            double done = 0;
-            for (Map.Entry<Integer, Path> file : files.entrySet()) {
-                int location = builder.addLocation(file.getKey(), "");
-                try (Lines lines = new Lines(
-                        file.getValue(), progress.between(0.7 * done / files.size(), 0.7 * ++done / files.size()))) {
-                    builder.damage().follow(lines::position);
-                    if (file.getValue().toString().matches("(?i).*" + SUMMARY)) {
-                        SummaryReader.read(lines, location, sts, builder);
-                    } else {
-                        logs.read(lines, location);
-                    }
-                }
-            }
-            logs.replay(progress.between(0.7, 1));
-        }
+        return new Processors(sts, files, builder);
     }
 }

@@ -1,5 +1,6 @@
 package org.commglyph.formats.projections;
 
+import it.unimi.dsi.fastutil.ints.Int2IntFunction;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.commglyph.formats.io.Lines;
@@ -28,6 +30,8 @@ final class Sts {
 
     private static final Pattern NAMED = Pattern.compile("(\\d{1,9})\\s+(.*)");
 
+    private static final int LATEST = 11;
+
     /** @param dimensions negative for a chare that is no array element */
     private record ChareType(String name, int dimensions) {}
 
@@ -39,7 +43,7 @@ final class Sts {
     private final Map<Integer, String> events = new HashMap<>();
     private final Map<Integer, String> statistics = new HashMap<>();
     private final List<String> counters = new ArrayList<>();
-    private final Int2IntOpenHashMap functions = new Int2IntOpenHashMap();
+
     private double version = 1;
     private int processors;
 
@@ -60,7 +64,17 @@ final class Sts {
                 }
             }
         }
+        if (sts.isEmpty()) {
+            sts.version = LATEST;
+            builder.damage()
+                    .add(Damage.Kind.CUT_SHORT, () -> file.getFileName() + ", which Charm++ fills when the run ends");
+        }
         return sts;
+    }
+
+    /** The logs can still be read then, without names or chares. */
+    boolean isEmpty() {
+        return processors == 0 && entries.isEmpty();
     }
 
     /** Returns whether the line could be read. */
@@ -135,13 +149,16 @@ final class Sts {
                 : chareOf(entry).name + "::" + known.signature.replaceFirst("\\(.*", "");
     }
 
-    int function(int entry) {
-        return functions.computeIfAbsent(entry, (int id) -> {
-            if (!entries.containsKey(id)) {
-                builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
+    /** Gives each entry method's id in a builder. */
+    IntUnaryOperator functionsIn(TraceBuilder into) {
+        Int2IntOpenHashMap functions = new Int2IntOpenHashMap();
+        Int2IntFunction define = id -> {
+            if (!entries.containsKey(id) && !isEmpty()) {
+                into.damage().add(Damage.Kind.UNDEFINED_REFERENCE, () -> nameOf(id));
             }
-            return builder.definitions().define(Function.named(nameOf(id), SourceLine.UNKNOWN));
-        });
+            return into.definitions().define(Function.named(nameOf(id), SourceLine.UNKNOWN));
+        };
+        return entry -> functions.computeIfAbsent(entry, define);
     }
 
     /** How many numbers of index an execution of the entry method has in the log. */

@@ -1,6 +1,7 @@
 package org.commglyph.trace.build;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,11 @@ public final class DamageLog {
     void add(Damage damage) {
         counts[damage.kind().ordinal()] += damage.count();
         firsts.putIfAbsent(damage.kind(), damage.first());
+    }
+
+    public void clear() {
+        Arrays.fill(counts, 0);
+        firsts.clear();
     }
 
     List<Damage> toList() {

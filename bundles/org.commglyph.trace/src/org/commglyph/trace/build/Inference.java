@@ -63,11 +63,12 @@ final class Inference {
     }
 
     /** The records with what could be inferred. */
-    static Records complete(Records records, Definitions definitions, Scratch scratch, Progress progress) {
+    static Records complete(
+            Records records, Definitions definitions, boolean isGrowing, Scratch scratch, Progress progress) {
         if (IntStream.range(0, records.size()).noneMatch(records::isUnmatchedSend)) {
             return records;
         }
-        Buckets openPosts = openPosts(records, definitions, scratch);
+        Buckets openPosts = openPosts(records, definitions, isGrowing, scratch);
         if (openPosts.items().size() == 0
                 && IntStream.range(0, records.size()).noneMatch(row -> isWildcard(records, row))) {
             return records;
@@ -81,12 +82,16 @@ final class Inference {
                 && (records.peers.get(row) == TraceBuilder.ANY || records.tag(row) == TraceBuilder.ANY);
     }
 
-    /** Each rank's posts that nothing completes. A receive in a wait that names no post completes the latest one. */
-    private static Buckets openPosts(Records records, Definitions definitions, Scratch scratch) {
+    /**
+     * Each rank's posts that nothing completes. A receive in a wait that names no post completes the latest one. While
+     * a trace grows, the posts of a rank that records such receives are only pending.
+     */
+    private static Buckets openPosts(Records records, Definitions definitions, boolean isGrowing, Scratch scratch) {
         BitSet open = new BitSet();
         BitSet posted = new BitSet();
         for (int rank = 0; rank < records.ranks(); rank++) {
             IntArrayList posts = new IntArrayList();
+            boolean recordsCompletions = false;
             for (int row = records.first(rank); row < records.first(rank + 1); row++) {
                 int partner = records.partners.get(row);
                 if (records.kind(row) == Program.Kind.POST && partner == NONE) {
@@ -98,9 +103,12 @@ final class Inference {
                         && !posts.isEmpty()
                         && definitions.roleOf(records.path(row)).waits()) {
                     posts.popInt();
+                    recordsCompletions = true;
                 }
             }
-            posts.intStream().forEach(open::set);
+            if (!(isGrowing && recordsCompletions)) {
+                posts.intStream().forEach(open::set);
+            }
         }
         return Buckets.sort(records.size(), records.ranks(), row -> open.get(row) ? records.rank(row) : -1, scratch);
     }

@@ -2,6 +2,7 @@ package org.commglyph.trace.build;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
+import java.util.stream.IntStream;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.store.StoreWriter;
 
@@ -14,6 +15,12 @@ public final class NodeLog {
     public void place(int rank, String node) {
         ofRank.size(Math.max(ofRank.size(), rank + 1));
         ofRank.set(rank, names.idOf(node));
+    }
+
+    void addAll(NodeLog other) {
+        other.names.values().forEach(names::idOf);
+        IntStream.range(0, other.ofRank.size())
+                .forEach(rank -> place(rank, other.names.values().get(other.ofRank.getInt(rank))));
     }
 
     void writeTo(StoreWriter store) throws IOException {

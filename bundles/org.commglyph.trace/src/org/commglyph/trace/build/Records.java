@@ -2,7 +2,6 @@ package org.commglyph.trace.build;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
@@ -12,6 +11,7 @@ import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Moves;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Search;
+import org.commglyph.trace.store.Table;
 
 /** The communication records as read, one a row. Once {@link #sortedByRank} they are a {@link Program}. */
 final class Records implements Program {
@@ -97,20 +97,34 @@ final class Records implements Program {
         return kinds.add(kind.ordinal());
     }
 
-    /** The tasks that append another's rows, whose locations and calls count from the given ones. */
-    List<Runnable> appending(Records other, int firstLocation, int firstCall, IntUnaryOperator communicatorIds) {
+    Table table() {
+        return new Table()
+                .with("time", times)
+                .with("bytes", bytes)
+                .with("location", locations)
+                .with("kind", kinds)
+                .with("call", calls)
+                .with("completion", completions)
+                .with("peer", peers)
+                .with("communicator", communicators)
+                .with("tag", tags)
+                .with("partner", partners);
+    }
+
+    /** The tasks that append another's {@link #table}, whose locations and calls count from the given ones. */
+    List<Runnable> appending(Table other, int firstLocation, int firstCall, int[] communicatorIds) {
         int firstRow = size();
         return List.of(
-                () -> times.addAll(other.times),
-                () -> bytes.addAll(other.bytes),
-                () -> locations.addAll(other.locations, location -> firstLocation + location),
-                () -> kinds.addAll(other.kinds, kind -> kind),
-                () -> calls.addAll(other.calls, call -> call < 0 ? call : firstCall + call),
-                () -> completions.addAll(other.completions, call -> call < 0 ? call : firstCall + call),
-                () -> peers.addAll(other.peers, peer -> peer),
-                () -> communicators.addAll(other.communicators, communicatorIds),
-                () -> tags.addAll(other.tags, tag -> tag),
-                () -> partners.addAll(other.partners, row -> row < 0 ? row : firstRow + row));
+                () -> times.addAll(other.longs("time")),
+                () -> bytes.addAll(other.longs("bytes")),
+                () -> locations.addAll(other.ints("location"), location -> firstLocation + location),
+                () -> kinds.addAll(other.ints("kind"), kind -> kind),
+                () -> calls.addAll(other.ints("call"), call -> call < 0 ? call : firstCall + call),
+                () -> completions.addAll(other.ints("completion"), call -> call < 0 ? call : firstCall + call),
+                () -> peers.addAll(other.ints("peer"), peer -> peer),
+                () -> communicators.addAll(other.ints("communicator"), id -> communicatorIds[id]),
+                () -> tags.addAll(other.ints("tag"), tag -> tag),
+                () -> partners.addAll(other.ints("partner"), row -> row < 0 ? row : firstRow + row));
     }
 
     void address(int row, int peer, int communicator, int tag, long size) {

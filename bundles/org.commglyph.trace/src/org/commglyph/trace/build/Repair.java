@@ -16,6 +16,7 @@ record Repair(
         DamageLog damage,
         int ranks,
         boolean sendrecvMayBeSilent,
+        boolean isGrowing,
         Portion portion,
         Scratch scratch) {
     Records match(Records records, Progress progress) {
@@ -31,7 +32,7 @@ record Repair(
             sorted = only(sorted, staysWithinRanks(sorted));
         }
         new Matching(sorted, scratch).run(progress.between(0, 0.5));
-        Records matched = Inference.complete(sorted, definitions, scratch, progress.between(0.5, 1));
+        Records matched = Inference.complete(sorted, definitions, isGrowing, scratch, progress.between(0.5, 1));
         if (sendrecvMayBeSilent) {
             inferSilentEnds(matched);
         }
@@ -54,7 +55,13 @@ record Repair(
                         || inside.test(records.partners.get(row)));
     }
 
-    private Records only(Records records, IntPredicate kept) {
+    /** A receive whose send was inferred goes with the send before it, which stands in for that. */
+    Records only(Records records, IntPredicate wanted) {
+        IntPredicate kept = row -> wanted.test(row)
+                && (records.partners.get(row) != Records.SILENT
+                        || records.kind(row) != Program.Kind.RECEIVE
+                        || row == 0
+                        || wanted.test(row - 1));
         for (int row = 0; row < records.size(); row++) {
             int partner = records.partners.get(row);
             if (records.kind(row) == Program.Kind.POST && partner >= 0 && !kept.test(partner)) {

@@ -3,6 +3,7 @@ package org.commglyph.trace.build;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Interned;
@@ -13,6 +14,7 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.store.Table;
 
 /** Collects the samples of a trace that is being read. */
 public final class SampleLog {
@@ -63,14 +65,28 @@ public final class SampleLog {
         values.add(Double.doubleToRawLongBits(value));
     }
 
-    /** Appends another's samples, whose locations count from {@code firstLocation}. */
-    void append(SampleLog other, int firstLocation) {
-        int[] ids = other.series.values().stream().mapToInt(series::idOf).toArray();
-        seriesIds.addAll(other.seriesIds, id -> ids[id]);
-        locations.addAll(other.locations, location -> location < 0 ? location : firstLocation + location);
-        peers.addAll(other.peers, peer -> peer);
-        times.addAll(other.times);
-        values.addAll(other.values);
+    List<Series> series() {
+        return series.values();
+    }
+
+    Table table() {
+        return new Table()
+                .with("series", seriesIds)
+                .with("location", locations)
+                .with("peer", peers)
+                .with("time", times)
+                .with("value", values);
+    }
+
+    /** Appends a block's samples, whose locations count from {@code firstLocation}. */
+    void append(Block block, int firstLocation) {
+        Table other = block.samples();
+        int[] ids = block.series().stream().mapToInt(series::idOf).toArray();
+        seriesIds.addAll(other.ints("series"), id -> ids[id]);
+        locations.addAll(other.ints("location"), location -> location < 0 ? location : firstLocation + location);
+        peers.addAll(other.ints("peer"), peer -> peer);
+        times.addAll(other.longs("time"));
+        values.addAll(other.longs("value"));
     }
 
     /** Sorts each run of one location's and one series' samples. Few need it. */
@@ -120,13 +136,6 @@ public final class SampleLog {
         IntStream.range(sorted.end(0), count).forEach(place -> located.set(seriesIds.get(sorted.item(place))));
         int[] ids = located.stream().toArray();
         store.ints("series.ofLocations", ids.length, index -> ids[index]);
-        store.data("series", out -> {
-            out.writeInt(series.values().size());
-            for (Series each : series.values()) {
-                out.writeUTF(each.name());
-                out.writeUTF(each.unit());
-                out.writeUTF(each.kind().name());
-            }
-        });
+        store.data("series", out -> Series.writeAll(series(), out));
     }
 }

@@ -17,6 +17,7 @@ import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Moves;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.store.Table;
 
 /** The locations of a trace that is being read, each with its clock and its stack of open calls. */
 final class Timelines {
@@ -46,11 +47,6 @@ final class Timelines {
     private final IntColumn chares;
 
     private final BitSet lanes = new BitSet();
-
-    /** Whether the calls have come location after location. */
-    private boolean isInOrder = true;
-
-    private int lastLocation;
 
     Timelines(Scratch scratch) {
         states = scratch.longs();
@@ -113,8 +109,7 @@ final class Timelines {
     }
 
     void push(int location, int path) {
-        isInOrder &= location >= lastLocation;
-        lastLocation = location;
+
         locations.add(location);
         parents.add(open(location));
         starts.add(now(location));
@@ -146,17 +141,61 @@ final class Timelines {
         return paths.size();
     }
 
-    /** The tasks that append another's calls, whose locations are this one's from {@code firstLocation} on. */
-    List<Runnable> appending(Timelines other, int firstLocation, int[] pathIds) {
+    /** Adds another's locations, with none of their calls. */
+    void addLocationsOf(Timelines other) {
+        for (int location = 0; location < other.count(); location++) {
+            add(
+                    other.rank(location),
+                    other.names.values().get(other.nameIds.getInt(location)),
+                    other.lanes.get(location));
+        }
+    }
+
+    /** Without the chares, which a reader gives last. */
+    Table table() {
+        return new Table()
+                .with("state", states)
+                .with("start", starts)
+                .with("end", ends)
+                .with("location", locations)
+                .with("path", paths)
+                .with("parent", parents);
+    }
+
+    /** The tasks that append another's {@link #table}, whose locations are this one's from {@code firstLocation} on. */
+    List<Runnable> appending(Table other, int firstLocation, int[] pathIds) {
         int firstCall = calls();
-        isInOrder &= other.isInOrder && firstLocation >= lastLocation;
-        lastLocation = firstLocation + other.lastLocation;
+        IntUnaryOperator call = own -> own < 0 ? own : firstCall + own;
         return List.of(
-                () -> starts.addAll(other.starts),
-                () -> ends.addAll(other.ends),
-                () -> locations.addAll(other.locations, location -> firstLocation + location),
-                () -> paths.addAll(other.paths, path -> pathIds[path]),
-                () -> parents.addAll(other.parents, call -> call < 0 ? call : firstCall + call));
+                () -> adoptStates(other.longs("state"), firstLocation, call, pathIds),
+                () -> starts.addAll(other.longs("start")),
+                () -> ends.addAll(other.longs("end")),
+                () -> locations.addAll(other.ints("location"), location -> firstLocation + location),
+                () -> paths.addAll(other.ints("path"), path -> pathIds[path]),
+                () -> parents.addAll(other.ints("parent"), call));
+    }
+
+    private void adoptStates(LongColumn other, int firstLocation, IntUnaryOperator call, int[] pathIds) {
+        for (int at = 0; at < other.size(); at += FIELDS) {
+            if (other.get(at + CLOCK) != NEVER) {
+                int location = firstLocation + at / FIELDS;
+                setNow(location, other.get(at + CLOCK));
+                setOpen(
+                        location,
+                        call.applyAsInt((int) other.get(at + OPEN_CALL)),
+                        pathIds[(int) other.get(at + OPEN_PATH)],
+                        (int) other.get(at + DEPTH));
+            }
+        }
+    }
+
+    /** Whether the calls have come location after location. */
+    private boolean isInOrder() {
+        int call = 1;
+        while (call < calls() && locations.get(call - 1) <= locations.get(call)) {
+            call++;
+        }
+        return call >= calls();
     }
 
     /** Writes the locations in rank order, and returns each one's id in the store. */
@@ -176,8 +215,8 @@ final class Timelines {
         while (chares.size() > 0 && chares.size() < paths.size()) {
             chares.add(Definitions.NONE);
         }
-        if (isInOrder
-                && portion.isWhole()
+        if (portion.isWhole()
+                && isInOrder()
                 && IntStream.range(0, count()).allMatch(each -> placeOfLocation.get(each) == each)) {
             store.ints(
                     "locations.firstCall",
@@ -198,16 +237,20 @@ final class Timelines {
                 count(),
                 call -> kept.test(call) ? placeOfLocation.get(locations.get(call)) : -1,
                 scratch);
-        for (int call = 0; call < paths.size() && !isWhole; call++) {
-            starts.set(call, portion.clamp(starts.get(call)));
-            ends.set(call, portion.clamp(ends.get(call)));
-        }
+
         store.ints("locations.firstCall", sorted.starts());
-        store.longs("calls.start", sorted.apply(starts, scratch));
-        store.longs("calls.end", sorted.apply(ends, scratch));
+        store.longs("calls.start", clamped(sorted.apply(starts, scratch), portion));
+        store.longs("calls.end", clamped(sorted.apply(ends, scratch), portion));
         store.ints("calls.path", sorted.apply(paths, scratch));
         store.ints("calls.parent", sorted.applyToRows(parents, scratch));
         store.ints("calls.chare", chares.size() == 0 ? chares : sorted.apply(chares, scratch));
         return sorted::of;
+    }
+
+    private static LongColumn clamped(LongColumn times, Portion portion) {
+        for (int call = portion.isWhole() ? times.size() : 0; call < times.size(); call++) {
+            times.set(call, portion.clamp(times.get(call)));
+        }
+        return times;
     }
 }

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
@@ -21,9 +21,7 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.TraceException;
 import org.commglyph.trace.Words;
 import org.commglyph.trace.Workers;
-import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
-import org.commglyph.trace.store.StoreWriter;
 
 /**
  * Takes a reader's events and writes the store. Events of different locations may come in any order, those of one
@@ -41,13 +39,17 @@ public final class TraceBuilder implements AutoCloseable {
     /** How far down the stack a leave looks for its enter. */
     private static final int UNWIND_LIMIT = 256;
 
-    private final Scratch scratch;
+    final Scratch scratch;
+    final Portion portion;
+    final Timelines timelines;
+    final Records records;
+    /** Whether the trace goes on after the portion's end. */
+    boolean isGrowing;
+
     private final Path folder;
-    private final Portion portion;
     private final Definitions definitions = new Definitions();
     private final DamageLog damage = new DamageLog();
-    private final Timelines timelines;
-    private final Records records;
+
     private final IntArrayList lastRecords = new IntArrayList();
     private final SampleLog samples;
     private final NodeLog nodes = new NodeLog();
@@ -75,8 +77,8 @@ public final class TraceBuilder implements AutoCloseable {
     }
 
     /**
-     * A builder for another thread, which has the locations from {@code first} up to {@code end} as 0, 1, 2 and so on,
-     * and definitions of its own. It takes no chares and no pairs across builders. The caller closes it.
+     * A builder for another thread, which has the locations from {@code first} up to {@code end} as 0, 1, 2 and so on.
+     * The caller closes it.
      */
     public TraceBuilder fork(int first, int end) throws TraceException {
         TraceBuilder fork = new TraceBuilder(folder);
@@ -86,18 +88,48 @@ public final class TraceBuilder implements AutoCloseable {
         return fork;
     }
 
-    /** Takes all that a fork was given. {@code communicatorIds} translates its communicators. */
-    public void absorb(TraceBuilder fork, int firstLocation, IntUnaryOperator communicatorIds) {
-        fork.closeOpenCalls();
-        List<Runnable> tasks =
-                new ArrayList<>(records.appending(fork.records, firstLocation, timelines.calls(), communicatorIds));
-        tasks.addAll(timelines.appending(fork.timelines, firstLocation, definitions.adoptPaths(fork.definitions)));
-        tasks.add(() -> samples.append(fork.samples, firstLocation));
+    /** A copy, with the same ids, for a trace that still grows and is known up to a time. The caller closes it. */
+    public TraceBuilder soFar(long horizon) {
+        TraceBuilder copy = new TraceBuilder(folder, new Portion(0, Integer.MAX_VALUE, Long.MIN_VALUE, horizon));
+        copy.isGrowing = true;
+        copy.timelines.addLocationsOf(timelines);
+        copy.lastRecords.addElements(
+                0,
+                IntStream.generate(() -> Records.NONE).limit(timelines.count()).toArray());
+        copy.nodes.addAll(nodes);
+        copy.origin = origin;
+        copy.ranks = ranks;
+        copy.sendrecvMayBeSilent = sendrecvMayBeSilent;
+        copy.absorb(block(), 0);
+        return copy;
+    }
+
+    public Block block() {
+        return new Block(definitions, samples.series(), summary(), timelines.table(), records.table(), samples.table());
+    }
+
+    /** Takes the events of locations that have had none here. The block's count from {@code firstLocation}. */
+    public void absorb(Block block, int firstLocation) {
+        Definitions other = block.definitions();
+        definitions.adoptChares(other);
+        List<Runnable> tasks = new ArrayList<>(records.appending(
+                block.records(), firstLocation, timelines.calls(), definitions.adoptCommunicators(other)));
+        tasks.addAll(timelines.appending(block.calls(), firstLocation, definitions.adoptPaths(other)));
+        tasks.add(() -> samples.append(block, firstLocation));
         Workers.forEach(tasks.size(), "", Progress.NONE, task -> tasks.get(task).run());
-        fork.damage.toList().forEach(damage::add);
-        events += fork.events;
-        start = Math.min(start, fork.start);
-        end = Math.max(end, fork.end);
+        block.summary().damage().forEach(damage::add);
+        events += block.summary().events();
+        start = Math.min(start, block.summary().start());
+        end = Math.max(end, block.summary().end());
+    }
+
+    /** With no event, its start is after its end. */
+    Summary summary() {
+        return new Summary(origin, ranks, events, start, end, Messages.UNKNOWN_SIZE, damage.toList());
+    }
+
+    Repair repair() {
+        return new Repair(definitions, damage, ranks, sendrecvMayBeSilent, isGrowing, portion, scratch);
     }
 
     /** Room for a reader's own columns. The caller closes it. */
@@ -188,6 +220,15 @@ public final class TraceBuilder implements AutoCloseable {
     public void cover(long time) {
         start = Math.min(start, time);
         end = Math.max(end, time);
+    }
+
+    /** Whether the calls that are open are still running. */
+    public boolean isGrowing() {
+        return isGrowing;
+    }
+
+    public long earliest() {
+        return start;
     }
 
     /** The latest time so far. */
@@ -364,49 +405,16 @@ public final class TraceBuilder implements AutoCloseable {
 
     /** Matches and repairs what was read, and writes it. {@code stamp} identifies the input, for {@link Trace#open}. */
     public void write(Path file, String format, String stamp, Progress progress) throws IOException {
-        closeOpenCalls();
-        Records matched = new Repair(definitions, damage, ranks, sendrecvMayBeSilent, portion, scratch)
-                .match(records, progress.between(0, 0.6));
-        progress.at("Writing the store", 0.6);
-        try (StoreWriter store = new StoreWriter(file)) {
-            MessageWriter messages = new MessageWriter(matched, damage, scratch);
-            IntColumn storedLocations = timelines.writeLocations(store, ranks, scratch);
-            IntUnaryOperator storedCall = timelines.writeCalls(store, storedLocations, portion, scratch);
-            samples.writeTo(
-                    store,
-                    storedLocations,
-                    (location, time) ->
-                            portion.overlaps(location < 0 ? portion.firstRank() : rankOf(location), time, time),
-                    scratch);
-            messages.writeTo(store, storedCall, new Requests(matched, definitions, scratch));
-            messages.writeOrderByCall(store, storedCall, timelines.calls(), scratch);
-            nodes.writeTo(store);
-            long first = portion.clamp(start > end ? 0 : start);
-            Summary summary = new Summary(
-                    new Origin(format, origin.producer(), origin.timeUnit(), origin.tracer()),
-                    ranks,
-                    events,
-                    first,
-                    Math.max(first, portion.clamp(end)),
-                    messages.totalBytes(),
-                    damage.toList());
-            store.data("summary", summary::writeTo);
-            store.data("definitions", definitions::writeTo);
-            store.data("origin", out -> {
-                out.writeInt(Trace.STORE_VERSION);
-                out.writeUTF(stamp);
-            });
-            store.commit(progress.between(0.7, 1));
-        }
+        new Draft(this, progress.between(0, 0.6)).write(file, format, stamp, progress.between(0.6, 1));
     }
 
-    private void closeOpenCalls() {
+    void closeOpenCalls() {
         for (int location = 0; location < timelines.count(); location++) {
-            if (lasting.get(location)) {
+            if (isGrowing || lasting.get(location)) {
                 timelines.setNow(location, Math.max(end, timelines.now(location)));
             }
             while (timelines.depth(location) > 0) {
-                if (timelines.depth(location) > 1 || !lasting.get(location)) {
+                if (!isGrowing && (timelines.depth(location) > 1 || !lasting.get(location))) {
                     damage.add(Damage.Kind.UNCLOSED_CALL, rankOf(location), timelines.now(location));
                 }
                 timelines.pop(location);

@@ -2,10 +2,11 @@ package org.commglyph.trace.store;
 
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** Events that come out of order, kept outside the heap until they can be replayed in order. */
 public final class Backlog {
-    private final Scratch scratch;
+
     private final IntColumn lanes;
     private final IntColumn kinds;
     private final LongColumn times;
@@ -13,7 +14,6 @@ public final class Backlog {
     private final LongColumn seconds;
 
     public Backlog(Scratch scratch) {
-        this.scratch = scratch;
         lanes = scratch.ints();
         kinds = scratch.ints();
         times = scratch.longs();
@@ -21,8 +21,7 @@ public final class Backlog {
         seconds = scratch.longs();
     }
 
-    private Backlog(Backlog other, Moves order) {
-        scratch = other.scratch;
+    private Backlog(Backlog other, Moves order, Scratch scratch) {
         lanes = order.apply(other.lanes, scratch);
         kinds = order.apply(other.kinds, scratch);
         times = order.apply(other.times, scratch);
@@ -30,9 +29,33 @@ public final class Backlog {
         seconds = order.apply(other.seconds, scratch);
     }
 
-    /** A copy in which each lane's rows lie together, and so are quick to sort and replay. */
-    public Backlog byLane(int laneCount) {
-        return new Backlog(this, Moves.sort(size(), laneCount, this::lane, scratch));
+    /** The rows lane after lane, which are quick to sort and replay. A copy that this takes lies in {@code room}. */
+    public Backlog byLane(int laneCount, Scratch room) {
+        return IntStream.range(1, size()).allMatch(row -> lane(row - 1) <= lane(row))
+                ? this
+                : new Backlog(this, Moves.sort(size(), laneCount, this::lane, room), room);
+    }
+
+    public Table table() {
+        return new Table()
+                .with("lane", lanes)
+                .with("kind", kinds)
+                .with("time", times)
+                .with("first", firsts)
+                .with("second", seconds);
+    }
+
+    /** Appends the rows of another's {@link #table}. */
+    public void addAll(Table other) {
+        lanes.addAll(other.ints("lane"), lane -> lane);
+        kinds.addAll(other.ints("kind"), kind -> kind);
+        times.addAll(other.longs("time"));
+        firsts.addAll(other.longs("first"));
+        seconds.addAll(other.longs("second"));
+    }
+
+    public void setSecond(int row, long value) {
+        seconds.set(row, value);
     }
 
     /** Adds a row and returns it. Its kind and its two values mean what the caller wants. */
@@ -69,12 +92,12 @@ public final class Backlog {
     }
 
     /** The rows of each lane by time, and those of one time in the order in which they came. */
-    public Buckets sorted(int laneCount) {
-        return sorted(laneCount, lane -> lane, (one, other) -> 0);
+    public Buckets sorted(int laneCount, Scratch room) {
+        return sorted(laneCount, lane -> lane, (one, other) -> 0, room);
     }
 
     /** The same, with some lanes merged into others, and an order of the caller's among the rows of one time. */
-    public Buckets sorted(int laneCount, IntUnaryOperator merged, IntComparator ties) {
+    public Buckets sorted(int laneCount, IntUnaryOperator merged, IntComparator ties, Scratch scratch) {
         Buckets byLane = Buckets.sort(size(), laneCount, row -> merged.applyAsInt(lane(row)), scratch);
         IntColumn spare = scratch.ints(size());
         IntComparator order = (one, other) ->

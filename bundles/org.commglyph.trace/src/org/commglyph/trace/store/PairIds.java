@@ -10,6 +10,11 @@ public final class PairIds {
         return (long) first << 32 | second & 0xFFFF_FFFFL;
     }
 
+    /** The second of a packed pair is its cast to int. */
+    public static int first(long packed) {
+        return (int) (packed >> 32);
+    }
+
     public PairIds() {
         ids.defaultReturnValue(-1);
     }

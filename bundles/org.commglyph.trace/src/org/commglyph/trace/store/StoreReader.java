@@ -118,6 +118,10 @@ public final class StoreReader implements AutoCloseable {
         return texts;
     }
 
+    public boolean has(String name) {
+        return sections.containsKey(name);
+    }
+
     public DataInputStream data(String name) throws IOException {
         return read(section(name));
     }

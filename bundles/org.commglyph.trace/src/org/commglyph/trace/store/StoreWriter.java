@@ -1,7 +1,6 @@
 package org.commglyph.trace.store;
 
 import java.io.ByteArrayOutputStream;
-import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -36,7 +35,7 @@ public final class StoreWriter implements AutoCloseable {
 
     /** Writes a section that is not a column. */
     public interface Content {
-        void writeTo(DataOutput out) throws IOException;
+        void writeTo(DataOutputStream out) throws IOException;
     }
 
     /** Fills a buffer with a section's bytes from an offset on. */

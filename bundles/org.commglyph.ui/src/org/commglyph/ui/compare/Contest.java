@@ -2,6 +2,7 @@ package org.commglyph.ui.compare;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.compare.Comparison;
 import org.commglyph.analysis.compare.Entrant;
@@ -20,6 +21,12 @@ record Contest(List<ParallelTrace> traces, List<String> names, List<Shared<Chart
     /** Empty if a trace has closed. */
     Optional<Outcome> decide(Progress progress) {
         return Shared.useAll(charts, open -> {
+            OptionalInt digest = IntStream.range(0, open.size())
+                    .filter(run -> open.get(run).run().trace().isDigest())
+                    .findFirst();
+            if (digest.isPresent()) {
+                return new Outcome(this, Optional.empty(), names.get(digest.getAsInt()) + ": " + Entrant.NO_DIGEST);
+            }
             List<Entrant> entrants = IntStream.range(0, open.size())
                     .mapToObj(run -> new Entrant(
                             names.get(run),

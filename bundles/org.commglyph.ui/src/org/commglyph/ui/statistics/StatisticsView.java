@@ -3,7 +3,6 @@ package org.commglyph.ui.statistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.commglyph.analysis.filter.Numbers;
 import org.commglyph.chart.explore.Navigator;
@@ -236,8 +235,7 @@ public final class StatisticsView extends AnalysisView {
         }
 
         private void showRows() {
-            shown.map(answer -> Numbers.parse(
-                            answer.plot().ranks().stream().map(String::valueOf).collect(Collectors.joining(", "))))
+            shown.map(answer -> Numbers.of(answer.plot().ranks()))
                     .ifPresent(ranks -> lead(to -> to.explorer()
                             .setFilter(to.explorer().look().filter().withRanks(ranks))));
         }

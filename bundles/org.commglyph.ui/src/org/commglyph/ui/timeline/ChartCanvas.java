@@ -39,6 +39,8 @@ public final class ChartCanvas extends Canvas {
     private Optional<Look> look = Optional.empty();
     private boolean isStale;
     private Optional<Sheet> sheet = Optional.empty();
+    /** The last chart's picture, which only keeps the canvas from flashing until the next chart's is ready. */
+    private Optional<Sheet> leftover = Optional.empty();
     /** Parts of the run that are framed: the lens's and a rubber band's. */
     private final Map<Object, Viewport> frames = new HashMap<>();
     /** Where the plot lies when it is aligned with other views. */
@@ -55,6 +57,7 @@ public final class ChartCanvas extends Canvas {
             isStale = false;
             painter.cancel();
             sheet.ifPresent(Sheet::dispose);
+            leftover.ifPresent(Sheet::dispose);
         });
         exploration.addListener(this::followChart);
     }
@@ -64,7 +67,9 @@ public final class ChartCanvas extends Canvas {
             chart = exploration.chart();
             look = Optional.empty();
             painter.cancel();
-            setSheet(Optional.empty());
+            leftover = sheet.or(() -> leftover);
+            sheet = Optional.empty();
+            redraw();
         }
     }
 
@@ -165,19 +170,21 @@ public final class ChartCanvas extends Canvas {
             if (isDisposed() || !chart.equals(Optional.of(source))) {
                 next.dispose();
             } else {
-                setSheet(Optional.of(next));
+                setSheet(next);
             }
         });
     }
 
-    private void setSheet(Optional<Sheet> next) {
-        sheet.ifPresent(Sheet::dispose);
-        sheet = next;
+    private void setSheet(Sheet next) {
+        sheet.or(() -> leftover).ifPresent(Sheet::dispose);
+        leftover = Optional.empty();
+        sheet = Optional.of(next);
         setToolTipText(null);
         redraw();
     }
 
     private void paint(GC gc) {
+        leftover.ifPresent(old -> old.draw(gc));
         sheet.ifPresent(shown -> {
             Viewport drawn = shown.picture.frame().viewport();
             if (!drawn.equals(viewport) && drawn.axis() == viewport.axis()) {

@@ -11,16 +11,21 @@ import org.commglyph.chart.Chart;
 import org.commglyph.chart.Frame;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.explore.Explorer;
+import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
 import org.commglyph.tmf.Stage;
+import org.commglyph.trace.Words;
 import org.commglyph.ui.AnalysisView;
 import org.commglyph.ui.FilterChangedSignal;
 import org.commglyph.ui.PatternSelectedSignal;
+import org.commglyph.ui.ViewActions;
 import org.eclipse.core.resources.IResourceChangeEvent;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.jdt.annotation.Nullable;
+import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.MenuManager;
+import org.eclipse.jface.action.Separator;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
@@ -49,6 +54,8 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
     private final Choices choices = new Choices();
     private final Bookmarks bookmarks = new Bookmarks(this);
     private final Summariser summariser = new Summariser(exploration);
+    private final Action follow =
+            ViewActions.toggle("Follow", isOn -> analysis().ifPresent(own -> own.setFollowing(isOn)));
     private Filter filter = Filter.NONE;
     private @Nullable ChartPanel panel;
     private @Nullable ChartCommands commands;
@@ -99,8 +106,12 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         commands = all;
         panel = new ChartPanel(parent, exploration, () -> all.run(Command.FILTER));
         ChartMenus menus = new ChartMenus(this, all);
+        follow.setToolTipText("Follow the Trace While It Is Written");
+        getViewSite().getActionBars().getToolBarManager().add(follow);
+        getViewSite().getActionBars().getToolBarManager().add(new Separator());
         menus.fillToolBar(getViewSite().getActionBars().getToolBarManager());
         menus.fillMenu(getViewSite().getActionBars().getMenuManager());
+        getViewSite().getActionBars().getMenuManager().add(follow);
         traceActions().contribute(getViewSite().getActionBars().getMenuManager());
 
         exploration.addItemListener(this::describe);
@@ -163,6 +174,17 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
             }
         });
         bookmarks.refresh();
+    }
+
+    @Override
+    protected void refreshed() {
+        follow.setEnabled(trace().filter(ParallelTrace::canBeFollowed).isPresent());
+        follow.setChecked(analysis().filter(CommunicationAnalysis::follows).isPresent());
+        setContentDescription(Words.printable(exploration
+                .ask(explorer -> explorer.chart().run().trace().abridgement())
+                .flatMap(text -> text)
+                .or(() -> analysis().map(CommunicationAnalysis::describeFollowing))
+                .orElse("")));
     }
 
     @Override

@@ -99,7 +99,7 @@ class ComparisonTest extends InWorkbench {
                 .forEach(canvas ->
                         assertEquals(new Span(0, 21), canvas.viewport().time()));
         press(ComparisonView.ID, "Physical");
-        Widgets.choose("Patterns");
+        Widgets.pick("Patterns");
         Table table = visible(Table.class)
                 .filter(each ->
                         each.getColumnCount() > 0 && each.getColumn(0).getText().equals("Source"))

@@ -62,7 +62,7 @@ class JobsTest extends InWorkbench {
         PlotCanvas graph = visible(UsersCanvas.class).findFirst().orElseThrow().canvas();
         assertTrue(texts(graph.figure().orElseThrow().shapes()).containsAll(List.of("ann", "bob", "03-02 00:00")));
         screenshot("jobs");
-        Widgets.choose("Think times");
+        Widgets.pick("Think times");
         // 47 of 50 minutes, and 23 of 110.
         awaitThinkTimes("70 of 1.16 h");
         drag(graph, 1, 10, 58, 10, 58);

@@ -40,7 +40,7 @@ final class Statistics {
     /** Chooses an entry of whichever selector has it, unless it is chosen. */
     static void choose(String entry) {
         if (InWorkbench.visible(Combo.class).noneMatch(combo -> combo.getText().equals(entry))) {
-            after(() -> Widgets.choose(entry));
+            after(() -> Widgets.pick(entry));
         }
     }
 

@@ -25,7 +25,7 @@ final class Widgets {
     private Widgets() {}
 
     /** Chooses an entry of whichever selector has it. */
-    static void choose(String entry) {
+    static void pick(String entry) {
         Combo selector = InWorkbench.visible(Combo.class)
                 .filter(combo -> combo.indexOf(entry) >= 0)
                 .findFirst()

@@ -1,0 +1,93 @@
+package org.commglyph.chart.plot;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.commglyph.chart.Span;
+import org.commglyph.chart.colour.Key;
+import org.commglyph.chart.colour.Palette;
+import org.commglyph.trace.Trace;
+
+/** A figure as a digest keeps it, in the light theme. It needs nothing of the trace that it is of. */
+record KeptFigure(KeptAxis x, KeptAxis y, List<KeptFigure.Block> blocks, List<Key> legend) {
+    /** An axis of more things than this is one of ranks. */
+    private static final int MOST_NAMES = 512;
+
+    /** @param link its place among the plot's */
+    record Block(Span x, Span y, int colour, String label, String tip, int link) {}
+
+    /** @param names those of a named axis from its start on; none for ranks */
+    record KeptAxis(Optional<Axis.Measured> measured, String title, Span range, List<String> names, boolean isAtStart) {
+        static KeptAxis of(Axis axis) {
+            if (!(axis instanceof Axis.Named named)) {
+                return new KeptAxis(Optional.of((Axis.Measured) axis), "", axis.range(), List.of(), false);
+            }
+            Span range = named.range();
+            int end = range.length() > MOST_NAMES ? 0 : (int) range.to() + (named.isAtStart() ? 1 : 0);
+            return new KeptAxis(
+                    Optional.empty(),
+                    named.title(),
+                    range,
+                    IntStream.range((int) range.from(), end)
+                            .mapToObj(named.names())
+                            .toList(),
+                    named.isAtStart());
+        }
+
+        Axis restore(Trace trace) {
+            return measured.map(Axis.class::cast)
+                    .orElse(new Axis.Named(
+                            title,
+                            range,
+                            at -> names.isEmpty() ? trace.nameOf(at) : names.get(at - (int) range.from()),
+                            isAtStart));
+        }
+    }
+
+    static KeptFigure of(Figure figure, ToIntFunction<Link> links) {
+        return new KeptFigure(
+                KeptAxis.of(figure.x()),
+                KeptAxis.of(figure.y()),
+                figure.blocks().stream()
+                        .map(each -> new Block(
+                                each.x(),
+                                each.y(),
+                                each.colour(),
+                                each.label(),
+                                each.tip().get(),
+                                links.applyAsInt(each.link().get())))
+                        .toList(),
+                figure.legend());
+    }
+
+    /** With at most so many of the rows that its y axis names. */
+    KeptFigure first(int rows) {
+        return rows >= y.range.to()
+                ? this
+                : new KeptFigure(
+                        x,
+                        new KeptAxis(y.measured, "the first " + rows, new Span(0, rows), y.names, y.isAtStart),
+                        blocks.stream().filter(block -> block.y.to() <= rows).toList(),
+                        legend);
+    }
+
+    Figure restore(Trace trace, Palette palette, IntFunction<Link> links) {
+        return new Figure(
+                x.restore(trace),
+                y.restore(trace),
+                blocks.stream()
+                        .map(each -> new Figure.Block(
+                                each.x,
+                                each.y,
+                                palette.adopt(each.colour),
+                                each.label,
+                                each::tip,
+                                () -> links.apply(each.link)))
+                        .toList(),
+                legend.stream()
+                        .map(key -> new Key(key.name(), palette.adopt(key.colour())))
+                        .toList());
+    }
+}

@@ -1,0 +1,153 @@
+package org.commglyph.chart.plot;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.ToIntFunction;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.profile.Scope;
+import org.commglyph.chart.Item;
+import org.commglyph.chart.Span;
+import org.commglyph.chart.colour.Palette;
+import org.commglyph.chart.explore.Period;
+import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Interned;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.build.Detail;
+import org.commglyph.trace.digest.Digest;
+
+/** A digest's statistics. It keeps those of the whole run. Any other is counted of the ranks that it has in full. */
+public final class KeptPlots {
+    private static final int WIDTH = 768;
+    private static final int HEIGHT = 2 * 64 + FigureLayout.MARGINS;
+    private static final int BARS = 24;
+    /** The outliers' measures that are no functions. */
+    private static final int GENERAL_MEASURES = 3;
+    /** Eight counters, each with its rate. */
+    private static final int MEASURES = 16;
+
+    /** @param call in the digest, or {@link Calls#NONE} */
+    private record KeptLink(int call, Optional<Period> period, int sources) {}
+
+    /** @param cells texts and numbers; a number that is unknown is an empty list */
+    private record Row(List<Object> cells, int link) {}
+
+    private record Kept(
+            String note,
+            List<Values.Column> columns,
+            List<Row> rows,
+            Optional<KeptFigure> figure,
+            List<KeptLink> links,
+            List<List<CallSite>> sources) {}
+
+    private KeptPlots() {}
+
+    private static boolean hasBars(Statistic statistic) {
+        return statistic == Statistic.FUNCTIONS || statistic == Statistic.OUTLIERS;
+    }
+
+    private static String sectionOf(Question question) {
+        return "plot." + question.statistic().id() + "." + question.measure()
+                + (question.statistic().splitsMessages() && !question.byPattern() ? ".byFunction" : "");
+    }
+
+    public static void addTo(Digest digest, Detail detail, Scope whole, Delays delays) {
+        for (Statistic statistic : Statistic.values()) {
+            Question usual = Question.of(statistic, whole.trace(), WIDTH, HEIGHT);
+            List<String> measures = statistic.measures(whole.trace());
+            int bins = hasBars(statistic) ? BARS : usual.bins();
+            for (String measure : measures.isEmpty()
+                    ? List.of("")
+                    : measures.subList(
+                            0,
+                            Math.min(measures.size(), statistic == Statistic.OUTLIERS ? GENERAL_MEASURES : MEASURES))) {
+                for (boolean byPattern : statistic.splitsMessages() ? List.of(true, false) : List.of(true)) {
+                    Question question = usual.with(measure, byPattern, Palette.LIGHT)
+                            .with(bins, usual.senders(), usual.receivers());
+                    digest.put(sectionOf(question), keep(question.count(whole, Optional.of(delays)), detail));
+                }
+            }
+        }
+    }
+
+    private static Kept keep(Plot plot, Detail detail) {
+        Interned<List<CallSite>> sources = new Interned<>();
+        Interned<KeptLink> links = new Interned<>();
+        ToIntFunction<Link> idOf = link -> links.idOf(new KeptLink(
+                link.item()
+                        .map(item -> item instanceof Item.Call own ? detail.call(own.call()) : Calls.NONE)
+                        .orElse(Calls.NONE),
+                link.period(),
+                sources.idOf(link.sources())));
+        List<Row> rows = plot.values()
+                .rows()
+                .get()
+                .map(row -> new Row(
+                        row.cells().stream()
+                                .map(cell ->
+                                        cell instanceof Double number && !Double.isFinite(number) ? List.of() : cell)
+                                .toList(),
+                        idOf.applyAsInt(row.link().get())))
+                .toList();
+        return new Kept(
+                plot.note(),
+                plot.values().columns(),
+                rows,
+                plot.figure().map(figure -> KeptFigure.of(figure, idOf)),
+                links.values(),
+                sources.values());
+    }
+
+    static Plot answer(Question question, Scope scope) {
+        Trace trace = scope.trace();
+        Digest digest = trace.digest().orElseThrow();
+        Span all = new Span(0, trace.ranks());
+        if (scope.isWholeTime()
+                && !scope.filter().isOn()
+                && question.senders().equals(all)
+                && question.receivers().equals(all)
+                && digest.has(sectionOf(question))) {
+            return restore(digest.get(sectionOf(question), Kept.class), question, scope);
+        }
+        List<Integer> ranks = trace.ranksInFull().stream()
+                .filter(scope.filter().ranks()::contains)
+                .toList();
+        String caveat = trace.ranksInFull().size() == trace.ranks()
+                ? ""
+                : "A digest has the other ranks only in its totals of the whole run.";
+        if (ranks.isEmpty() || question.needsDelays()) {
+            return Plot.lacking(
+                    scope,
+                    "A digest has this only for the whole run, unfiltered"
+                            + (question.needsDelays() ? "." : ", or for the ranks that it keeps in full."));
+        }
+        Plot plot = question.count(scope.of(ranks), Optional.empty());
+        return new Plot(plot.scope(), (caveat + " " + plot.note()).strip(), plot.values(), plot.figure(), plot.ranks());
+    }
+
+    private static Plot restore(Kept kept, Question question, Scope scope) {
+        IntFunction<Link> links = id -> {
+            KeptLink link = kept.links.get(id);
+            return new Link(
+                    Optional.<Item>of(new Item.Call(link.call)).filter(any -> link.call != Calls.NONE),
+                    link.period,
+                    kept.sources.get(link.sources));
+        };
+        return new Plot(
+                scope,
+                scope.trace().isByChare() ? ("The digest's rows are chares. " + kept.note).strip() : kept.note,
+                new Values(
+                        kept.columns,
+                        () -> kept.rows.stream()
+                                .map(row -> new Values.Row(
+                                        row.cells.stream()
+                                                .map(cell -> cell instanceof List ? (Object) Double.NaN : cell)
+                                                .toList(),
+                                        () -> links.apply(row.link)))),
+                kept.figure
+                        .map(figure -> hasBars(question.statistic()) ? figure.first(question.bins()) : figure)
+                        .map(figure -> figure.restore(scope.trace(), question.palette(), links)),
+                question.statistic() == Statistic.OUTLIERS ? scope.trace().ranksInFull() : List.of());
+    }
+}

@@ -1,0 +1,106 @@
+package org.commglyph.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.chart.digest.Digester;
+import org.commglyph.formats.Parts;
+import org.commglyph.formats.Share;
+import org.commglyph.formats.TraceSource;
+import org.commglyph.formats.digest.DigestFormat;
+import org.commglyph.formats.io.Output;
+import org.commglyph.trace.Census;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.Words;
+import org.commglyph.trace.build.Portion;
+import org.commglyph.trace.digest.Digest;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "index",
+        description = "Reads and analyses a trace ahead of its use; under srun or mpirun, each task decodes a part.")
+final class IndexCommand extends Subcommand {
+
+    @Parameters(paramLabel = "TRACE", description = "Any file of a trace, or its folder.")
+    private Path path = Path.of("");
+
+    @Option(
+            names = "--part",
+            paramLabel = "I/N",
+            description = "Decode part I of N, from 0; by default as Slurm's or MPI's variables say.")
+    private Optional<String> part = Optional.empty();
+
+    @Option(names = "--join", description = "Join the parts, and analyse the whole.")
+    private boolean joins;
+
+    @Option(names = "--digest", paramLabel = "FILE", description = "Write a small file that opens without the trace.")
+    private Optional<Path> digest = Optional.empty();
+
+    @Option(
+            names = "--detail",
+            paramLabel = "N",
+            description = "The most ranks that the digest keeps in full; 20 by default.")
+    private int detail = 20;
+
+    @Mixin
+    private ClockOption clocks = new ClockOption();
+
+    @Mixin
+    private TimeUnitOption unit = new TimeUnitOption();
+
+    @Mixin
+    private RunOptions options = new RunOptions();
+
+    @Override
+    void run() throws IOException {
+        if (part.isPresent() && (joins || digest.isPresent()) || detail < 0) {
+            throw misuse(
+                    detail < 0
+                            ? "--detail must be 0 or more"
+                            : "--part does not go with --join or --digest, which follow all parts");
+        }
+        TraceSource source = TraceSource.at(path);
+        if (source.isDigest()) {
+            throw new TraceException(path, "is a digest already");
+        }
+        if (digest.isPresent()) {
+            source.refuseToOverwrite(digest.get());
+            Output.check(digest.get());
+        }
+        unit.check(List.of(source), this);
+        Parts parts = new Parts(stores(), source);
+        Optional<Share> share = joins || digest.isPresent()
+                ? Optional.empty()
+                : checked(() -> part.map(Share::parse).or(() -> Share.of(environment())));
+        if (share.filter(own -> own.parts() > 1 || parts.canDivide()).isPresent()) {
+            out().println("Part " + share.get()
+                    + (withProgress(bar -> parts.build(share.get(), bar)) ? " is written." : " is there already."));
+            return;
+        }
+        Trace trace =
+                joins && parts.canDivide() ? keep(parts::join, Trace::close) : unit.open(source, Portion.WHOLE, this);
+        Run run = options.analyse(source, trace, RunOptions.Rows.CHARES, this);
+        run.damage().forEach(each -> warn(each.toString()));
+        out().println(Words.count(trace.summary().events(), "event") + " on " + Words.count(trace.ranks(), "rank")
+                + " are indexed, with " + Words.count(run.patterns().all().size(), "pattern") + ".");
+        if (digest.isPresent()) {
+            writeDigest(Census.of(trace), run, digest.get());
+        }
+    }
+
+    private void writeDigest(Census census, Run run, Path file) throws IOException {
+        Delays delays = clocks.delays(run, this);
+        Digest made = withProgress(bar -> Digester.of(census, run, delays, detail, bar));
+        made.put(DelaysJson.SECTION, new DelaysJson(run, delays).toJson(delays.efficiency()));
+        DigestFormat.write(made, file);
+        out().println("The digest has " + Words.bytes(Files.size(file)) + ".");
+    }
+}

@@ -1,0 +1,58 @@
+package org.commglyph.formats;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.UUID;
+import java.util.function.Function;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.build.ByChare;
+import org.commglyph.trace.build.Draft;
+import org.commglyph.trace.build.TraceBuilder;
+
+/**
+ * Writes what a {@link Follower} has read into stores that last only while they are open.
+ *
+ * @param complete gives a trace's actions in rounds that are complete
+ */
+record Snapshots(Path folder, String format, boolean byChare, Function<Trace, BitSet> complete) {
+    Follower.Update of(TraceBuilder builder, Progress progress) throws IOException {
+        boolean isFinal = !builder.isGrowing();
+        Draft draft = new Draft(builder, progress.between(0, 0.3));
+        if (!byChare || builder.definitions().chareCount() <= 1) {
+            Trace trace = write(draft, isFinal, progress.between(0.3, 1));
+            return new Follower.Update(trace, trace, draft.pending(), isFinal);
+        }
+        Trace processors = write(draft, progress.between(0.3, 0.5));
+        try (TraceBuilder chares = new TraceBuilder(folder)) {
+            ByChare.feed(processors, chares, progress.between(0.5, 0.7));
+            Draft restated = new Draft(chares, progress.between(0.7, 0.8));
+            return new Follower.Update(
+                    processors,
+                    write(restated, isFinal, progress.between(0.8, 1)),
+                    draft.pending() + restated.pending(),
+                    isFinal);
+        } catch (IOException | RuntimeException | Error e) {
+            processors.close();
+            throw e;
+        }
+    }
+
+    /** Which rounds are complete shows only once all messages are in order. */
+    private Trace write(Draft draft, boolean isFinal, Progress progress) throws IOException {
+        if (!isFinal) {
+            try (Trace all = write(draft, progress.between(0, 0.5))) {
+                draft.keep(complete.apply(all));
+            }
+        }
+        return write(draft, progress.between(0.5, 1));
+    }
+
+    private Trace write(Draft draft, Progress progress) throws IOException {
+        Path store =
+                folder.resolve("store" + Long.toUnsignedString(UUID.randomUUID().getMostSignificantBits()) + ".tmp");
+        draft.write(store, format, "", progress);
+        return Trace.open(store, "");
+    }
+}

@@ -1,0 +1,49 @@
+package org.commglyph.formats.digest;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.zip.GZIPOutputStream;
+import org.commglyph.formats.io.Format;
+import org.commglyph.formats.io.Input;
+import org.commglyph.formats.io.Output;
+import org.commglyph.formats.io.TimeUnit;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.build.DigestStore;
+import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.digest.Digest;
+
+/** A {@link Digest} in gzip. It holds results and no events, so it does not go through a builder. */
+public final class DigestFormat implements Format {
+    @Override
+    public String id() {
+        return "digest";
+    }
+
+    @Override
+    public boolean isEntry(byte[] head) {
+        return Input.startsWith(head, 0, Digest.SIGNATURE.getBytes(StandardCharsets.US_ASCII));
+    }
+
+    @Override
+    public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress)
+            throws TraceException {
+        throw new TraceException(entry, "a digest cannot be read within an archive; unpack it first");
+    }
+
+    public static void writeStore(Path entry, Path store, String stamp, Progress progress) throws IOException {
+        try (Input input = new Input(entry)) {
+            DigestStore.write(Digest.read(input.stream(), entry), store, stamp, progress);
+        }
+    }
+
+    public static void write(Digest digest, Path file) throws IOException {
+        Output.replace(file, out -> {
+            try (GZIPOutputStream packed = new GZIPOutputStream(out, 1 << 16)) {
+                digest.writeTo(packed);
+            }
+        });
+    }
+}

@@ -1,0 +1,38 @@
+package org.commglyph.formats.io;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.build.TraceBuilder;
+
+/** A format that can be read while the tracer still writes it. */
+public interface GrowingFormat extends Format {
+    /** The reading of one trace, which can go on when its files have grown. */
+    interface Reading extends AutoCloseable {
+        /** Takes the lines that have come since the last time. */
+        void advance(TextFiles files, Progress progress) throws IOException;
+
+        /** The time up to which all ranks are known; {@link Long#MIN_VALUE} while some are not known at all. */
+        long horizon();
+
+        /** Whether the records say that the run is over. */
+        boolean hasEnded();
+
+        /** Hands over what has been held back: to the builder at the end, and before that to its copies. */
+        void finish(TraceBuilder into, Progress progress) throws IOException;
+
+        @Override
+        default void close() {}
+    }
+
+    Reading begin(Path entry, Optional<TimeUnit> unit, TraceBuilder builder) throws IOException;
+
+    @Override
+    default void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
+        try (Reading reading = begin(entry, unit, builder)) {
+            reading.advance(TextFiles.WHOLE, progress.between(0, 0.8));
+            reading.finish(builder, progress.between(0.8, 1));
+        }
+    }
+}

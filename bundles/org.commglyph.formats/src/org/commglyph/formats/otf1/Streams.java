@@ -1,0 +1,48 @@
+package org.commglyph.formats.otf1;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.commglyph.formats.io.DivisibleFormat;
+import org.commglyph.formats.io.Siblings;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.build.TraceBuilder;
+
+/**
+ * The streams' files of events.
+ *
+ * @param names of each its file's name without ".events"
+ */
+record Streams(Path entry, List<String> names, Catalog catalog, TraceBuilder builder)
+        implements DivisibleFormat.Pieces {
+    @Override
+    public int count() {
+        return names.size();
+    }
+
+    @Override
+    public List<Path> files(int piece) {
+        return Siblings.find(entry, names.get(piece), ".events")
+                .or(() -> Siblings.find(entry, names.get(piece), ".events.z"))
+                .stream()
+                .toList();
+    }
+
+    @Override
+    public void decode(int from, int to, Progress progress) throws IOException {
+        for (int piece = from; piece < to; piece++) {
+            String name = names.get(piece);
+            List<Path> file = files(piece);
+            if (file.isEmpty()) {
+                builder.damage().add(Damage.Kind.MISSING_FILE, () -> name + ".events");
+            } else {
+                Otf1Record.read(
+                        file.get(0),
+                        builder.damage(),
+                        progress.of(piece - from, to - from),
+                        new Otf1Events(catalog, builder)::perform);
+            }
+        }
+    }
+}

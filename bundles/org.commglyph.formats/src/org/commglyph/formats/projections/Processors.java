@@ -1,0 +1,163 @@
+package org.commglyph.formats.projections;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.commglyph.formats.io.DivisibleFormat;
+import org.commglyph.formats.io.GrowingFormat;
+import org.commglyph.formats.io.TextFiles;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.TraceException;
+import org.commglyph.trace.build.Block;
+import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.store.Backlog;
+import org.commglyph.trace.store.PairIds;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.StoreReader;
+import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.store.Table;
+
+/** The reading of the processors' files: at once, in parts, or as they grow. */
+final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading {
+    private final Sts sts;
+    private final TraceBuilder builder;
+    private final List<Log> all = new ArrayList<>();
+    private final Scratch scratch;
+    private final Backlog backlog;
+    private final Logs logs;
+    private final boolean isComplete;
+
+    /** {@code files} has that of each processor which has one. */
+    Processors(Sts sts, SortedMap<Integer, Path> files, TraceBuilder builder) throws TraceException {
+        this.sts = sts;
+        this.builder = builder;
+        for (Map.Entry<Integer, Path> file : files.entrySet()) {
+            all.add(new Log(file.getValue(), builder.addLocation(file.getKey(), "")));
+        }
+        int count = Math.max(sts.processors(), files.lastKey() + 1);
+        isComplete = count == files.size();
+        IntStream.range(0, count)
+                .filter(processor -> !files.containsKey(processor))
+                .forEach(processor -> builder.damage().add(Damage.Kind.MISSING_FILE, () -> "processor " + processor));
+        scratch = builder.newScratch();
+        backlog = new Backlog(scratch);
+        logs = new Logs(sts, builder, backlog);
+    }
+
+    @Override
+    public int count() {
+        return all.size();
+    }
+
+    @Override
+    public List<Path> files(int piece) {
+        return List.of(all.get(piece).file);
+    }
+
+    @Override
+    public void decode(int from, int to, Progress progress) throws IOException {
+        read(all.subList(from, to), TextFiles.WHOLE, progress);
+    }
+
+    @Override
+    public void advance(TextFiles files, Progress progress) throws IOException {
+        read(all, files, progress);
+    }
+
+    private void read(List<Log> some, TextFiles files, Progress progress) throws IOException {
+        for (int at = 0; at < some.size(); at++) {
+            Log log = some.get(at);
+            files.read(log.file, progress.of(at, some.size()), lines -> {
+                builder.damage().follow(lines::position);
+                if (!ProjectionsFormat.isSummary(log.file)) {
+                    logs.read(lines, log);
+                } else if (!log.hasEnded) {
+                    SummaryReader.read(lines, log.location, sts, builder);
+                    log.hasEnded = true;
+                }
+            });
+        }
+    }
+
+    @Override
+    public long horizon() {
+        return !isComplete || sts.isEmpty() && logs.highestSource >= all.size()
+                ? Long.MIN_VALUE
+                : all.stream()
+                        .mapToLong(log -> log.hasEnded ? builder.latest() : log.latest)
+                        .min()
+                        .orElseThrow();
+    }
+
+    @Override
+    public boolean hasEnded() {
+        return !sts.isEmpty() && isComplete && all.stream().allMatch(log -> log.hasEnded);
+    }
+
+    @Override
+    public void keep(StoreWriter part) throws IOException {
+        backlog.table().writeTo(part, "backlog");
+    }
+
+    @Override
+    public void adopt(StoreReader part, Block block) throws IOException {
+        int[] chares = builder.definitions().adoptChares(block.definitions());
+        int first = backlog.size();
+        backlog.addAll(Table.read(part, "backlog"));
+        for (int row = first; row < backlog.size(); row++) {
+            if (backlog.kind(row) == Logs.BEGIN_PROCESSING) {
+                long second = backlog.second(row);
+                backlog.setSecond(row, PairIds.pack(PairIds.first(second), chares[(int) second]));
+            }
+        }
+    }
+
+    @Override
+    public void finish(Progress progress) throws TraceException {
+        finish(builder, progress);
+    }
+
+    @Override
+    public void finish(TraceBuilder into, Progress progress) throws TraceException {
+        try (Scratch room = scratch.temporary()) {
+            Backlog rows = backlog.byLane(all.size(), room);
+            Deliveries deliveries = match(rows, into, room);
+            IntUnaryOperator functions = sts.functionsIn(into);
+            ProcessorReplay replay = null;
+            for (int row = 0; row < rows.size(); row++) {
+                progress.count("Reading", row, rows.size());
+                if (replay == null || rows.lane(row) != rows.lane(row - 1)) {
+                    replay = new ProcessorReplay(rows.lane(row), into, deliveries, functions);
+                }
+                replay.perform(rows, row);
+            }
+        }
+    }
+
+    private Deliveries match(Backlog rows, TraceBuilder into, Scratch room) {
+        Deliveries deliveries = new Deliveries(into, room);
+        for (int row = 0; row < rows.size(); row++) {
+            long first = rows.first(row);
+            long second = rows.second(row);
+            if (rows.kind(row) == Logs.CREATION) {
+                deliveries.create(into.rankOf(rows.lane(row)), PairIds.first(first), (int) first, second);
+            } else if (rows.kind(row) == Logs.BEGIN_PROCESSING) {
+                deliveries.begin(
+                        PairIds.first(first), (int) first, PairIds.first(second), rows.lane(row), (int) second);
+            }
+        }
+        deliveries.match(sts.version() >= 4 && !sts.isEmpty());
+        return deliveries;
+    }
+
+    @Override
+    public void close() {
+        scratch.close();
+    }
+}

@@ -1,0 +1,38 @@
+package org.commglyph.trace.build;
+
+import java.io.IOException;
+import java.util.List;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Series;
+import org.commglyph.trace.Summary;
+import org.commglyph.trace.store.StoreReader;
+import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.store.Table;
+
+/**
+ * What a builder has been given, before any message is matched. Another builder can absorb it: on another thread, or
+ * through a file on another machine. It is valid while its builder or its file is open.
+ *
+ * @param calls with the clocks and the open calls of their locations
+ */
+public record Block(
+        Definitions definitions, List<Series> series, Summary summary, Table calls, Table records, Table samples) {
+    public static Block read(StoreReader store) throws IOException {
+        return new Block(
+                Definitions.readFrom(store.data("definitions")),
+                Series.readAll(store.data("series")),
+                Summary.readFrom(store.data("summary")),
+                Table.read(store, "calls"),
+                Table.read(store, "records"),
+                Table.read(store, "samples"));
+    }
+
+    public void writeTo(StoreWriter store) throws IOException {
+        store.data("definitions", definitions::writeTo);
+        store.data("series", out -> Series.writeAll(series, out));
+        store.data("summary", summary::writeTo);
+        calls.writeTo(store, "calls");
+        records.writeTo(store, "records");
+        samples.writeTo(store, "samples");
+    }
+}

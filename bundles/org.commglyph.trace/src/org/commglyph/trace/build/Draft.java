@@ -1,0 +1,125 @@
+package org.commglyph.trace.build;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Origin;
+import org.commglyph.trace.Program;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Summary;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.StoreWriter;
+
+/** All that a builder was given, with its messages matched. It writes the store, and lives as long as the builder. */
+public final class Draft {
+    /** What a trace that still grows may only seem to have. */
+    private static final Set<Damage.Kind> UNDECIDED = EnumSet.of(
+            Damage.Kind.CUT_SHORT, Damage.Kind.MISSING_FILE, Damage.Kind.UNMATCHED_SEND, Damage.Kind.UNMATCHED_RECEIVE);
+
+    private final TraceBuilder builder;
+    private final Repair repair;
+    private final Scratch scratch;
+    private final Portion portion;
+    private final long unmatchedReceives;
+    private Records matched;
+
+    /** The builder must be given nothing more. */
+    public Draft(TraceBuilder builder, Progress progress) {
+        this.builder = builder;
+        scratch = builder.scratch;
+        portion = builder.portion;
+        builder.closeOpenCalls();
+        repair = builder.repair();
+        Records all = repair.match(builder.records, progress);
+        matched = all;
+        unmatchedReceives = !builder.isGrowing
+                ? 0
+                : builder.summary().count(Damage.Kind.UNMATCHED_RECEIVE)
+                        + IntStream.range(0, all.size())
+                                .filter(row ->
+                                        all.kind(row) == Program.Kind.RECEIVE && all.partners.get(row) == Records.NONE)
+                                .count();
+    }
+
+    /**
+     * Of a growing trace, keeps only the actions that pass, and messages with both ends. They count as in the store
+     * last written.
+     */
+    public void keep(BitSet actions) {
+        BitSet rows = new BitSet();
+        Records all = matched;
+        for (int row = 0, action = 0; row < all.size(); row++) {
+            boolean isUnmatched = all.kind(row).hasMessage() && all.partners.get(row) == Records.NONE;
+            if (!isUnmatched || all.kind(row).sends()) {
+                rows.set(row, actions.get(action++) && !isUnmatched);
+            }
+        }
+        matched = repair.only(
+                all,
+                row -> rows.get(row)
+                        && (!all.kind(row).hasMessage()
+                                || all.partners.get(row) < 0
+                                || rows.get(all.partners.get(row))));
+    }
+
+    private static long sendsIn(Records records) {
+        return IntStream.range(0, records.size())
+                .filter(row -> records.kind(row).sends())
+                .count();
+    }
+
+    /** Of a growing trace, the messages of which an end has been read, but which are left out. */
+    public long pending() {
+        return sendsIn(builder.records) - sendsIn(matched) + unmatchedReceives;
+    }
+
+    /** {@code stamp} identifies the input, for {@link Trace#open}. */
+    public void write(Path file, String format, String stamp, Progress progress) throws IOException {
+        progress.at("Writing the store", 0);
+        Timelines timelines = builder.timelines;
+        DamageLog damage = new DamageLog();
+        builder.damage().toList().forEach(damage::add);
+        try (StoreWriter store = new StoreWriter(file)) {
+            MessageWriter messages = new MessageWriter(matched, damage, scratch);
+            IntColumn storedLocations = timelines.writeLocations(store, repair.ranks(), scratch);
+            IntUnaryOperator storedCall = timelines.writeCalls(store, storedLocations, portion, scratch);
+            builder.samples()
+                    .writeTo(
+                            store,
+                            storedLocations,
+                            (location, time) -> portion.overlaps(
+                                    location < 0 ? portion.firstRank() : timelines.rank(location), time, time),
+                            scratch);
+            messages.writeTo(store, storedCall, new Requests(matched, builder.definitions(), scratch));
+            messages.writeOrderByCall(store, storedCall, timelines.calls(), scratch);
+            builder.nodes().writeTo(store);
+            store.data("summary", summary(format, messages.totalBytes(), damage)::writeTo);
+            store.data("definitions", builder.definitions()::writeTo);
+            Trace.writeStamp(store, stamp);
+            store.commit(progress.between(0.25, 1));
+        }
+    }
+
+    private Summary summary(String format, long bytes, DamageLog damage) {
+        Summary read = builder.summary();
+        Origin origin = read.origin();
+        long first = portion.clamp(read.start() > read.end() ? 0 : read.start());
+        return new Summary(
+                new Origin(format, origin.producer(), origin.timeUnit(), origin.tracer()),
+                read.ranks(),
+                read.events(),
+                first,
+                Math.max(first, portion.clamp(read.end())),
+                bytes,
+                damage.toList().stream()
+                        .filter(each -> !builder.isGrowing || !UNDECIDED.contains(each.kind()))
+                        .toList());
+    }
+}

@@ -1,0 +1,118 @@
+package org.commglyph.trace.digest;
+
+import com.google.gson.JsonElement;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UTFDataFormatException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.CheckedOutputStream;
+import java.util.zip.ZipException;
+import org.commglyph.trace.TraceException;
+
+/**
+ * The sections of a digest, by their names. Users keep these files: docs/digest.md has the layout, and every release
+ * must open those of all earlier ones. So the names of the sections and of the records' components in them stay.
+ */
+public final class Digest {
+    /** What a digest begins with, before its version and a line feed. */
+    public static final String SIGNATURE = "Commglyph digest ";
+
+    private static final int VERSION = 1;
+
+    private final Map<String, byte[]> sections = new TreeMap<>();
+
+    /** {@code place} names the file in a failure. */
+    public static Digest read(InputStream raw, Object place) throws IOException {
+        CheckedInputStream summed = new CheckedInputStream(raw, new CRC32C());
+        DataInputStream in = new DataInputStream(summed);
+        try {
+            readVersion(in, place);
+            Digest digest = new Digest();
+            for (String name = in.readUTF(); !name.isEmpty(); name = in.readUTF()) {
+                digest.sections.put(name, in.readNBytes(Math.max(0, in.readInt())));
+            }
+            if ((int) summed.getChecksum().getValue() == in.readInt()) {
+                return digest;
+            }
+            throw new TraceException(place, "the digest is damaged: its checksum does not match; copy it again");
+        } catch (EOFException | UTFDataFormatException | ZipException e) {
+            throw new TraceException(place, "the digest is cut short or damaged; copy it again");
+        }
+    }
+
+    private static void readVersion(DataInputStream in, Object place) throws IOException {
+        StringBuilder line = new StringBuilder();
+        for (int next = in.readUnsignedByte();
+                next != '\n' && line.length() < 2 * SIGNATURE.length();
+                next = in.readUnsignedByte()) {
+            line.append((char) next);
+        }
+        if (!line.toString().equals(SIGNATURE + VERSION)) {
+            throw new TraceException(
+                    place,
+                    "'" + line + "' is not version " + VERSION
+                            + ", the latest that this release reads; update Commglyph");
+        }
+    }
+
+    public void writeTo(OutputStream raw) throws IOException {
+        CheckedOutputStream summed = new CheckedOutputStream(raw, new CRC32C());
+        DataOutputStream out = new DataOutputStream(summed);
+        out.writeBytes(SIGNATURE + VERSION + "\n");
+        for (Map.Entry<String, byte[]> section : sections.entrySet()) {
+            out.writeUTF(section.getKey());
+            out.writeInt(section.getValue().length);
+            out.write(section.getValue());
+        }
+        out.writeUTF("");
+        out.writeInt((int) summed.getChecksum().getValue());
+    }
+
+    public boolean has(String name) {
+        return sections.containsKey(name);
+    }
+
+    public void putBytes(String name, byte[] bytes) {
+        sections.put(name, bytes);
+    }
+
+    /** The caller must not change them. */
+    public byte[] bytes(String name) {
+        return Objects.requireNonNull(sections.get(name), () -> "the digest has no section " + name);
+    }
+
+    public void putTable(String name, NumberTable table) {
+        putBytes(name, table.toBytes());
+    }
+
+    public NumberTable table(String name) {
+        return NumberTable.of(bytes(name));
+    }
+
+    /** A record, a text or a list of them, as JSON. */
+    public void put(String name, Object value) {
+        putBytes(
+                name,
+                (value instanceof JsonElement json ? json.toString() : Codec.GSON.toJson(value))
+                        .getBytes(StandardCharsets.UTF_8));
+    }
+
+    public <T> T get(String name, Class<T> kind) {
+        return Codec.GSON.fromJson(new String(bytes(name), StandardCharsets.UTF_8), kind);
+    }
+
+    public <T> List<T> list(String name, Class<T> kind) {
+        return Stream.of((Object[]) get(name, kind.arrayType())).map(kind::cast).toList();
+    }
+}

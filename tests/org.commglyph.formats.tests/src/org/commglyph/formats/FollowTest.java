@@ -1,0 +1,270 @@
+package org.commglyph.formats;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.CompleteRounds;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.patterns.Occurrences;
+import org.commglyph.formats.io.Input;
+import org.commglyph.testing.Describe;
+import org.commglyph.testing.InSandbox;
+import org.commglyph.testing.Inputs;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Trace;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Real recordings, written again in pieces that end anywhere. */
+class FollowTest extends InSandbox {
+    private final List<String> notices = new ArrayList<>();
+
+    private Follower follow(Path entry) throws IOException {
+        return new Follower(
+                sandbox.stores(),
+                TraceSource.at(entry),
+                Optional.empty(),
+                true,
+                CompleteRounds::actionsOf,
+                notices::add);
+    }
+
+    private static byte[] plain(Path file) throws IOException {
+        try (Input input = new Input(file)) {
+            return input.stream().readAllBytes();
+        }
+    }
+
+    private static void append(Path file, byte[] bytes, int to) throws IOException {
+        Files.write(
+                file,
+                Arrays.copyOfRange(bytes, (int) Files.size(file), Math.min(bytes.length, to)),
+                StandardOpenOption.APPEND);
+    }
+
+    private static Set<String> rounds(Trace trace) {
+        try (Run run = Run.of(trace, OptionalInt.empty(), Progress.NONE)) {
+            Occurrences all = run.patterns().occurrences();
+            return IntStream.range(0, all.count())
+                    .mapToObj(each -> run.patterns().of(each).formula().label() + ", " + all.messageCount(each)
+                            + " from " + all.start(each) + " to " + all.end(each))
+                    .collect(Collectors.toSet());
+        }
+    }
+
+    /**
+     * Each update has only rounds of the finished trace, whole, and no damage of its own. At the end the stores agree.
+     */
+    private void assertKeepsUp(Path finished, Path growing, byte[] bytes) throws IOException {
+        Trace whole = sandbox.open(finished);
+        Set<String> rounds = rounds(whole);
+        Random random = new Random(1);
+        int most = 0;
+        long pending = 0;
+        Files.write(growing, Arrays.copyOf(bytes, 700));
+        try (Follower follower = follow(growing)) {
+            for (int size = 700; size < bytes.length; ) {
+                size += 1 + random.nextInt(bytes.length / 12);
+                append(growing, bytes, size);
+                for (Follower.Update update :
+                        follower.poll(Progress.NONE).stream().toList()) {
+                    try (update) {
+                        Set<String> shown = rounds(update.trace());
+                        assertEquals(
+                                List.of(),
+                                shown.stream()
+                                        .filter(round -> !rounds.contains(round))
+                                        .toList());
+                        assertTrue(
+                                Describe.damage(whole)
+                                        .keySet()
+                                        .containsAll(
+                                                Describe.damage(update.trace()).keySet()),
+                                update.trace().summary().toString());
+                        most = Math.max(most, shown.size());
+                        pending += update.pending();
+                    }
+                }
+            }
+            assertTrue(
+                    most > rounds.size() / 2 && pending > 0 && follower.hasEnded(),
+                    most + " of " + rounds.size() + ", " + pending);
+            try (Follower.Update last = follower.end(Progress.NONE)) {
+                assertEquals(Describe.calls(whole), Describe.calls(last.trace()));
+                assertEquals(Describe.messages(whole), Describe.messages(last.trace()));
+                assertEquals(
+                        List.of(whole.summary(), rounds), List.of(last.trace().summary(), rounds(last.trace())));
+            }
+        }
+        assertEquals(
+                List.of(whole.file()),
+                new Cache(sandbox.stores().folder())
+                        .entries().stream().map(Cache.Entry::path).toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "patterns-blocking-smpi-16",
+                "patterns-sendrecv-smpi-16",
+                "patterns-anysource-smpi-16",
+                "requests-smpi-13-internals",
+                "straggler-ring-smpi-16",
+                "stencil-default-smpi-16"
+            })
+    void paje(String name) throws IOException {
+        Path finished = Inputs.fixture(name + ".paje.gz");
+        assertKeepsUp(finished, sandbox.path("trace"), plain(finished));
+    }
+
+    /** Sends that complete much later, and ranks that wait long at a barrier. */
+    @ParameterizedTest
+    @CsvSource({
+        "recorded/npb-bt-smpi-16/trace.paje.gz, 566015, Irregular",
+        "public/paje/smpi-gemm-16/p2p-8.trace, 200520, (Barrier|All to one).*ranks.*"
+    })
+    void aRoundThatSomeRanksHaveYetToReachIsPending(String name, int bytes, String partial) throws IOException {
+        try (Follower follower =
+                        follow(sandbox.write("trace", Arrays.copyOf(plain(Inputs.shared("traces/" + name)), bytes)));
+                Follower.Update update = follower.poll(Progress.NONE).orElseThrow()) {
+            assertEquals(
+                    List.of(),
+                    rounds(update.trace()).stream()
+                            .filter(round -> round.matches(partial + ", \\d+ from.*"))
+                            .toList());
+            assertEquals(Map.of(), Describe.damage(update.trace()));
+        }
+    }
+
+    @Test
+    void pajeInGzip() throws IOException {
+        Path finished = Inputs.fixture("patterns-blocking-smpi-16.paje.gz");
+        assertKeepsUp(finished, sandbox.path("trace.gz"), Files.readAllBytes(finished));
+    }
+
+    @Test
+    void paraver() throws IOException {
+        Path archive = Inputs.fixture("patterns-nonblocking-extrae-16.tar.xz");
+        Path growing = TraceSource.at(sandbox.unpack(archive)).file();
+        assertKeepsUp(archive, growing, plain(growing));
+    }
+
+    /** As Charm++ writes them: each log by itself, and the .sts last unless {@code isNamed}. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void projections(boolean isNamed) throws IOException {
+        Path archive = Inputs.fixture("ringshift-projections-8.tar.xz");
+        Path sts = TraceSource.at(sandbox.unpack(archive)).file();
+        Map<Path, byte[]> files = new TreeMap<>();
+        for (Path file : TraceSource.at(sts).files()) {
+            files.put(file, Files.readAllBytes(file));
+            Files.write(file, isNamed && file.equals(sts) ? files.get(file) : new byte[0]);
+        }
+        Trace whole = sandbox.open(archive);
+        Set<String> messages = Set.copyOf(Describe.messages(whole));
+        Random random = new Random(1);
+        int most = 0;
+        try (Follower follower = follow(sts)) {
+            for (int turn = 0; turn < 12; turn++) {
+                for (Path log : files.keySet().stream()
+                        .filter(file -> !file.equals(sts))
+                        .toList()) {
+                    append(log, files.get(log), (int) Files.size(log) + random.nextInt(files.get(log).length / 7));
+                }
+                for (Follower.Update update :
+                        follower.poll(Progress.NONE).stream().toList()) {
+                    try (update) {
+                        assertEquals(
+                                List.of(Map.of(), isNamed),
+                                List.of(
+                                        Describe.damage(update.trace()),
+                                        update.shown().isByChare()));
+                        assertTrue(!isNamed || messages.containsAll(Describe.messages(update.trace())));
+                        most = Math.max(most, update.shown().messages().count());
+                    }
+                }
+            }
+            assertTrue(most > messages.size() / 4, most + " of " + messages.size());
+            for (Path file : files.keySet()) {
+                append(file, files.get(file), Integer.MAX_VALUE);
+            }
+            assertTrue(follower.poll(Progress.NONE).isEmpty() && follower.hasEnded());
+            try (Follower.Update last = follower.end(Progress.NONE)) {
+                assertEquals(Describe.calls(whole), Describe.calls(last.trace()));
+                assertEquals(
+                        List.of(whole.summary(), rounds(sandbox.openByChare(archive))),
+                        List.of(last.trace().summary(), rounds(last.shown())));
+            }
+        }
+    }
+
+    @Test
+    void whatHasBeenReadIsNotReadAgain() throws IOException {
+        byte[] bytes = plain(Inputs.ROOT.resolve("examples/patterns-1280.paje.gz"));
+        int half = bytes.length / 2;
+        Path growing = sandbox.write("trace", Arrays.copyOf(bytes, half));
+        try (Follower follower = follow(growing)) {
+            follower.poll(Progress.NONE).orElseThrow().close();
+            byte[] spoilt = bytes.clone();
+            Arrays.fill(spoilt, 1000, half - 1000, (byte) 'x');
+            Files.write(growing, spoilt);
+            try (Follower.Update last = follower.end(Progress.NONE)) {
+                assertEquals(Describe.calls(sandbox.open(sandbox.write("whole", bytes))), Describe.calls(last.trace()));
+                assertEquals(List.of((long) bytes.length, List.of()), List.of(follower.bytes(), notices));
+            }
+        }
+    }
+
+    @Test
+    void aFileThatIsReplacedOrShrinksStartsAgainWithANotice() throws IOException {
+        byte[] first = plain(Inputs.fixture("patterns-blocking-smpi-16.paje.gz"));
+        Path other = Inputs.fixture("stencil-default-smpi-16.paje.gz");
+        Path growing = sandbox.write("trace", Arrays.copyOf(first, first.length / 2));
+        try (Follower follower = follow(growing)) {
+            follower.poll(Progress.NONE).orElseThrow().close();
+            Files.write(growing, Arrays.copyOf(first, first.length / 4));
+            follower.poll(Progress.NONE).orElseThrow().close();
+            Files.write(growing, plain(other));
+            try (Follower.Update last = follower.end(Progress.NONE)) {
+                assertEquals(Describe.calls(sandbox.open(other)), Describe.calls(last.trace()));
+            }
+        }
+        assertEquals(
+                Collections.nCopies(
+                        2, "trace has been replaced or has shrunk, so the trace is read again from its start"),
+                notices);
+    }
+
+    @Test
+    void aRunThatWasKilledEndsWithTheDamageOfAPlainOpen() throws IOException {
+        byte[] bytes = plain(Inputs.fixture("patterns-blocking-smpi-16.paje.gz"));
+        Path cut = sandbox.write("trace", Arrays.copyOf(bytes, bytes.length - 20_001));
+        try (Follower follower = follow(cut)) {
+            follower.poll(Progress.NONE).orElseThrow().close();
+            assertFalse(follower.hasEnded());
+            try (Follower.Update last = follower.end(Progress.NONE)) {
+                assertEquals(sandbox.open(cut).summary(), last.trace().summary());
+                assertFalse(last.trace().summary().damage().isEmpty());
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package org.commglyph.formats;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.testing.InSandbox;
+import org.commglyph.testing.Inputs;
+import org.commglyph.trace.Progress;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.TraceException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PartsTest extends InSandbox {
+    private Parts partsOf(String fixture) throws IOException {
+        return new Parts(
+                new Stores(sandbox.path("shared")),
+                TraceSource.at(sandbox.unpack(Inputs.fixture(fixture + ".tar.xz"))));
+    }
+
+    private static void build(Parts parts, int count, int... some) throws IOException {
+        for (int part : some) {
+            parts.build(new Share(part, count), Progress.NONE);
+        }
+    }
+
+    private void assertJoinsToTheSameStore(Parts parts) throws IOException {
+        try (Trace joined = parts.join(Progress.NONE)) {
+            Trace alone = sandbox.open(parts.source().file());
+            assertEquals(alone.summary(), joined.summary());
+            assertEquals(alone.checksum(), joined.checksum());
+            assertEquals(
+                    List.of(joined.file()),
+                    new Cache(parts.stores().folder())
+                            .entries().stream().map(Cache.Entry::path).toList());
+        }
+        new Cache(parts.stores().folder()).shrinkTo(0, Optional.empty());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "patterns-subcomm-scorep-16",
+                "requests-eztrace-13",
+                "handwritten-otf1",
+                "ringshift-projections-8",
+                "ringshift-summary-8"
+            })
+    void anyDivisionInAnyOrderGivesTheStoreOfOneProcess(String fixture) throws IOException {
+        Parts parts = partsOf(fixture);
+        for (int count : new int[] {1, 3, 20}) {
+            build(parts, count, IntArrays.shuffle(IntStream.range(0, count).toArray(), new Random(count)));
+            assertJoinsToTheSameStore(parts);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"patterns-subcomm-scorep-16", "handwritten-otf1", "ringshift-projections-8"})
+    void soDoesATraceWhoseFilesAreCut(String fixture) throws IOException {
+        Parts parts = partsOf(fixture);
+        for (Path file : parts.source().files()) {
+            if (!file.equals(parts.source().file())) {
+                Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int)
+                        (Files.size(file) * (file.toString().endsWith("def") ? 0.97 : 0.7))));
+            }
+        }
+        build(parts, 3, 0, 1, 2);
+        assertJoinsToTheSameStore(parts);
+        assertFalse(sandbox.open(parts.source().file()).summary().damage().isEmpty());
+    }
+
+    @Test
+    void theJoinNamesPartsThatAreMissingDamagedOrStaleAndOnlyThoseAreBuiltAgain() throws IOException {
+        Parts parts = partsOf("patterns-subcomm-scorep-16");
+        assertTrue(assertThrows(TraceException.class, () -> parts.join(Progress.NONE))
+                .getMessage()
+                .contains("no part of it is in"));
+        build(parts, 4, 0, 2, 3);
+        Path second = new Cache(parts.stores().folder())
+                .entries().stream()
+                        .map(Cache.Entry::path)
+                        .filter(file -> file.toString().endsWith("2-of-4"))
+                        .findFirst()
+                        .orElseThrow();
+        Files.write(second, Arrays.copyOf(Files.readAllBytes(second), 1000));
+        Files.setLastModifiedTime(parts.source().file().resolveSibling("traces/15.evt"), FileTime.fromMillis(0));
+        assertTrue(assertThrows(TraceException.class, () -> parts.join(Progress.NONE))
+                .getMessage()
+                .contains("3 parts of 4 are missing, damaged or out of date: 1/4, 2/4, 3/4"));
+        for (int part = 0; part < 4; part++) {
+            assertEquals(part > 0, parts.build(new Share(part, 4), Progress.NONE));
+        }
+        assertJoinsToTheSameStore(parts);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "SLURM_PROCID=0 SLURM_NTASKS=8,",
+        "SLURM_PROCID=3 SLURM_STEP_NUM_TASKS=8, 3/8",
+        "SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=2 OMPI_COMM_WORLD_RANK=5 OMPI_COMM_WORLD_SIZE=6, 5/6",
+        "PMI_RANK=1 PMI_SIZE=2, 1/2",
+        "SLURM_PROCID=0 SLURM_ARRAY_TASK_ID=14 SLURM_ARRAY_TASK_MIN=10 SLURM_ARRAY_TASK_STEP=2"
+                + " SLURM_ARRAY_TASK_COUNT=5, 2/5",
+        "SLURM_PROCID=1 SLURM_STEP_NUM_TASKS=4 SLURM_ARRAY_TASK_ID=3 SLURM_ARRAY_TASK_MIN=1"
+                + " SLURM_ARRAY_TASK_COUNT=3, 9/12"
+    })
+    void aLaunchersVariablesGiveTheShare(String variables, String share) {
+        assertEquals(
+                Optional.ofNullable(share).map(Share::parse),
+                Share.of(Stream.of(variables.split(" "))
+                        .collect(Collectors.toMap(each -> each.split("=")[0], each -> each.split("=")[1]))));
+    }
+}
