@@ -5,9 +5,9 @@
     <view id="org.commglyph.ui.communication" name="Communication" icon="icons/communication.svg"
         class="org.commglyph.ui.timeline.CommunicationView" category="org.commglyph.ui.views"/>
     <view id="org.commglyph.ui.patterns" name="Patterns" icon="icons/patterns.svg"
-        class="org.commglyph.ui.PatternsView" category="org.commglyph.ui.views"/>
+        class="org.commglyph.ui.patterns.PatternsView" category="org.commglyph.ui.views"/>
     <view id="org.commglyph.ui.findings" name="Findings" icon="icons/findings.svg"
-        class="org.commglyph.ui.FindingsView" category="org.commglyph.ui.views"/>
+        class="org.commglyph.ui.findings.FindingsView" category="org.commglyph.ui.views"/>
     <view id="org.commglyph.ui.statistics" name="Statistics" icon="icons/statistics.svg"
         class="org.commglyph.ui.statistics.StatisticsView" category="org.commglyph.ui.views"/>
     <view id="org.commglyph.ui.comparison" name="Comparison" icon="icons/comparison.svg"
@@ -211,7 +211,7 @@
     </menuContribution>
   </extension>
   <extension point="org.eclipse.ui.preferencePages">
-    <page id="org.commglyph.ui.source" name="Commglyph" class="org.commglyph.ui.settings.SourcePage"/>
+    <page id="org.commglyph.ui.source" name="Commglyph" class="org.commglyph.ui.source.SourcePage"/>
   </extension>
   <extension point="org.eclipse.ui.editors.annotationTypes">
     <type name="org.commglyph.ui.pattern"/>

@@ -10,8 +10,8 @@ import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.ChareArray;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.work.Progress;
 
 /**
  * Finds what is settled in a trace that still grows. A rank may yet add to the round of its last operation and to any

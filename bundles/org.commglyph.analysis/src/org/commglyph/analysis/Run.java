@@ -17,14 +17,14 @@ import org.commglyph.analysis.steps.StepTimes;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Memory;
 import org.commglyph.trace.Program;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.build.Detail;
 import org.commglyph.trace.digest.Digest;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreReader;
+import org.commglyph.trace.work.Memory;
+import org.commglyph.trace.work.Progress;
 
 /** A trace with its logical time and its patterns. Immutable; no part of it may be used after {@link #close}. */
 public final class Run implements AutoCloseable {

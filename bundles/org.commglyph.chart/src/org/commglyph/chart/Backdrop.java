@@ -10,9 +10,9 @@ import org.commglyph.analysis.Run;
 import org.commglyph.chart.colour.Colouring;
 import org.commglyph.chart.colour.Key;
 import org.commglyph.chart.draw.Colours;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.Workers;
 import org.commglyph.trace.store.PairIds;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * The intervals as pixels. A pixel that covers several ranks shows the colour that most of them have, or a scale's

@@ -2,8 +2,8 @@ package org.commglyph.chart;
 
 import java.util.Arrays;
 import java.util.function.ObjIntConsumer;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.Workers;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * Softens the backdrop, so that glyphs stand out and nobody reads single ranks into it. Red and blue are summed side by

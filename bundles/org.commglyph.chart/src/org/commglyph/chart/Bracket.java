@@ -4,7 +4,7 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /**
  * Says that the glyphs under it repeat.

@@ -9,7 +9,7 @@ import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.source.Sites;
-import org.commglyph.trace.Progress;
+import org.commglyph.trace.work.Progress;
 
 /** The timeline of a run. Any thread may use it while the run is open. */
 public final class Chart {

@@ -8,12 +8,13 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.outline.Node;
 import org.commglyph.analysis.outline.Outline;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /**
  * The glyphs that stand for the occurrences in view, before they have room. Each is at the place that it wants.
@@ -34,7 +35,7 @@ record Folding(List<List<Slot>> units, List<Bracket> brackets) {
         List<List<Slot>> units = new ArrayList<>();
         List<Bracket> brackets = new ArrayList<>();
         Map<Integer, List<Node.Loop>> folded = new HashMap<>();
-        java.util.function.Function<Slot, List<Node.Loop>> loopsOf = slot -> folded.computeIfAbsent(
+        Function<Slot, List<Node.Loop>> loopsOf = slot -> folded.computeIfAbsent(
                 outline.leafOf(slot.occurrences()[0]),
                 leaf -> outline.loopsOf(leaf).stream()
                         .filter(loop -> loop.height() <= height)
@@ -67,8 +68,7 @@ record Folding(List<List<Slot>> units, List<Bracket> brackets) {
     }
 
     /** Cuts slots into runs that are in the same loop at a depth. One that is in none stands alone. */
-    private static List<List<Slot>> runs(
-            List<Slot> slots, java.util.function.Function<Slot, List<Node.Loop>> loopsOf, int depth) {
+    private static List<List<Slot>> runs(List<Slot> slots, Function<Slot, List<Node.Loop>> loopsOf, int depth) {
         List<List<Slot>> runs = new ArrayList<>();
         for (int start = 0, end = 1; start < slots.size(); start = end++) {
             List<Node.Loop> loops = loopsOf.apply(slots.get(start));
@@ -83,8 +83,7 @@ record Folding(List<List<Slot>> units, List<Bracket> brackets) {
     }
 
     /** How often each line of a loop's body is in view. */
-    private static IntSummaryStatistics turns(
-            List<Slot> run, java.util.function.Function<Slot, List<Node.Loop>> loopsOf) {
+    private static IntSummaryStatistics turns(List<Slot> run, Function<Slot, List<Node.Loop>> loopsOf) {
         Map<Object, Integer> counts = new IdentityHashMap<>();
         for (List<Slot> line : runs(run, loopsOf, 1)) {
             List<Node.Loop> loops = loopsOf.apply(line.get(0));

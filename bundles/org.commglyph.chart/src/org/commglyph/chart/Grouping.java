@@ -13,7 +13,7 @@ import org.commglyph.trace.Interned;
 import org.commglyph.trace.Nodes;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /**
  * A division of the ranks, by which rows are sorted.

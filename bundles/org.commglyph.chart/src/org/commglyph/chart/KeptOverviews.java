@@ -8,10 +8,10 @@ import java.util.stream.IntStream;
 import org.commglyph.chart.colour.Cell;
 import org.commglyph.chart.colour.ColourBy;
 import org.commglyph.chart.colour.Colouring;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.digest.Digest;
 import org.commglyph.trace.digest.NumberTable;
+import org.commglyph.trace.work.Progress;
 
 /**
  * The overviews of all ranks that a digest keeps. Their colours are stored as call paths, so that any theme can show

@@ -14,8 +14,8 @@ import org.commglyph.chart.colour.Key;
 import org.commglyph.chart.draw.Colours;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.draw.Typeface;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
 
 /** Lays out one picture, layer by layer. */
 final class Layout {

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.commglyph.chart.colour.Colouring;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.Workers;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * The whole run on one axis, on a grid that is several times finer than a screen, and on grids with a half, a quarter

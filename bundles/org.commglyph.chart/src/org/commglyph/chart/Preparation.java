@@ -8,7 +8,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.filter.Sieve;
 import org.commglyph.chart.colour.Colouring;
-import org.commglyph.trace.Progress;
+import org.commglyph.trace.work.Progress;
 
 /** What all pictures with one look share. Making it may take a pass over the trace. */
 final class Preparation {

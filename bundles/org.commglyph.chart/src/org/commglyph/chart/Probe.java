@@ -18,7 +18,7 @@ import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** What lies under a point of a picture. */
 public final class Probe {

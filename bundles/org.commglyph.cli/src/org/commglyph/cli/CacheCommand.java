@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.commglyph.formats.Cache;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

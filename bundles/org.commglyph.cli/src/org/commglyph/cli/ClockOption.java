@@ -3,7 +3,7 @@ package org.commglyph.cli;
 import java.util.Optional;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
 import picocli.CommandLine.Option;
 
 /** The option of the commands that compare ranks' clocks. */

@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.commglyph.formats.export.Excerpt;
 import org.commglyph.formats.export.ExportFormat;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

@@ -12,8 +12,8 @@ import org.commglyph.analysis.Run;
 import org.commglyph.formats.Follower;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 

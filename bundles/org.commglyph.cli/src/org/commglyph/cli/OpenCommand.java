@@ -9,7 +9,7 @@ import java.util.Iterator;
 import java.util.List;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.jobs.read.LogSource;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

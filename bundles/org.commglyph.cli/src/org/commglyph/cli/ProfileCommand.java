@@ -15,7 +15,7 @@ import org.commglyph.chart.plot.Statistic;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

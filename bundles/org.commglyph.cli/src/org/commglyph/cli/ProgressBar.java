@@ -1,7 +1,7 @@
 package org.commglyph.cli;
 
 import java.io.PrintWriter;
-import org.commglyph.trace.Progress;
+import org.commglyph.trace.work.Progress;
 
 /** Shows progress on standard error, if that is a terminal and the work takes a while. */
 final class ProgressBar implements Progress, AutoCloseable {

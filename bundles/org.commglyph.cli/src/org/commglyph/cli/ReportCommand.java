@@ -15,8 +15,8 @@ import org.commglyph.chart.compare.ComparisonReport;
 import org.commglyph.chart.report.Report;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.Output;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

@@ -5,9 +5,9 @@ import java.util.OptionalInt;
 import org.commglyph.analysis.Run;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
-import org.commglyph.trace.Words;
 import org.commglyph.trace.build.ByChare;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Option;
 
 /** The options that say how a trace is analysed. */

@@ -6,10 +6,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.commglyph.chart.plot.Listing;
 import org.commglyph.chart.plot.Values;
-import org.commglyph.chart.report.Listing;
 import org.commglyph.formats.io.Csv;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** Aligned columns for people, and CSV. */
 final class TextTable {

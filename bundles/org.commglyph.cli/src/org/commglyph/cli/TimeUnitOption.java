@@ -5,8 +5,8 @@ import java.util.Optional;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.Portion;
+import org.commglyph.trace.text.TraceException;
 import picocli.CommandLine.Option;
 
 /** The option for formats that do not state their unit of time. */

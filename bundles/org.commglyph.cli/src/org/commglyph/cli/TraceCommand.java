@@ -8,9 +8,9 @@ import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
-import org.commglyph.trace.Words;
 import org.commglyph.trace.build.Portion;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 

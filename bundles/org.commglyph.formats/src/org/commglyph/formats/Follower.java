@@ -21,11 +21,11 @@ import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Tails;
 import org.commglyph.formats.io.TimeUnit;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
-import org.commglyph.trace.Words;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
 
 /**
  * Keeps up with a trace that is being written. Only new bytes are read. Each update matches and writes anew all that

@@ -12,15 +12,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.commglyph.formats.io.DivisibleFormat;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
-import org.commglyph.trace.Words;
 import org.commglyph.trace.build.Block;
 import org.commglyph.trace.build.Portion;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
 
 /**
  * Builds a trace's store with several processes that share a folder of stores. Each decodes some of the locations into

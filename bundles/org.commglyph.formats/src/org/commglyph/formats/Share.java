@@ -3,7 +3,7 @@ package org.commglyph.formats;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** Which of the equal parts of a trace one task of a job decodes. They count from 0. */
 public record Share(int part, int parts) {

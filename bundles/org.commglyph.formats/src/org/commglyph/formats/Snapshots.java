@@ -5,11 +5,11 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.UUID;
 import java.util.function.Function;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.build.ByChare;
 import org.commglyph.trace.build.Draft;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.work.Progress;
 
 /**
  * Writes what a {@link Follower} has read into stores that last only while they are open.

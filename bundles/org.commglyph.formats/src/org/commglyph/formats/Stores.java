@@ -16,14 +16,14 @@ import org.commglyph.formats.digest.DigestFormat;
 import org.commglyph.formats.io.Archives;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
-import org.commglyph.trace.Words;
 import org.commglyph.trace.build.ByChare;
 import org.commglyph.trace.build.Portion;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Disk;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
 
 /**
  * A folder of stores, one for each trace. Nothing is ever written beside a trace.

@@ -23,7 +23,7 @@ import org.commglyph.formats.paje.PajeFormat;
 import org.commglyph.formats.paraver.ParaverFormat;
 import org.commglyph.formats.pjdump.PjDumpFormat;
 import org.commglyph.formats.projections.ProjectionsFormat;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
 
 /**
  * A trace on disk, recognised but not yet read.

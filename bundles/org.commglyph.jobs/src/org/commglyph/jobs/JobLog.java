@@ -8,7 +8,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.function.IntToLongFunction;
 import java.util.stream.Stream;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /**
  * What was read of a job log.

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /**
  * How think times are found. Durations are nanoseconds.

@@ -4,7 +4,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.commglyph.trace.Progress;
+import org.commglyph.trace.work.Progress;
 
 /**
  * How the users of one log submit work, within a selection.

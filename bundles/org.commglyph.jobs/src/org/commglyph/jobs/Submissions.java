@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.store.Search;
+import org.commglyph.trace.work.Progress;
 
 /** A log's jobs in the order of their users and submissions, and its bags in each reading that it allows. */
 public final class Submissions {

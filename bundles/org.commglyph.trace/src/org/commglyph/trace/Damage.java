@@ -1,6 +1,7 @@
 package org.commglyph.trace;
 
 import java.util.Locale;
+import org.commglyph.trace.text.Words;
 
 /**
  * One kind of flaw in a trace, or of repair that it needed.

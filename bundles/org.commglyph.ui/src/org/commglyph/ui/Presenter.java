@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import org.commglyph.tmf.ComparedRuns;
 import org.commglyph.tmf.JobLogTrace;
 import org.commglyph.tmf.ParallelTrace;
+import org.commglyph.ui.active.ActiveTrace;
 import org.commglyph.ui.compare.ComparisonView;
 import org.commglyph.ui.jobs.JobsView;
 import org.commglyph.ui.timeline.CommunicationView;

@@ -3,6 +3,7 @@ package org.commglyph.ui;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.commglyph.ui.active.ActiveTrace;
 import org.commglyph.ui.settings.Settings;
 import org.commglyph.ui.source.SourceMarkers;
 import org.eclipse.core.resources.IProject;

@@ -12,8 +12,8 @@ import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Mpi;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 /** Whose call a pattern is named by. */

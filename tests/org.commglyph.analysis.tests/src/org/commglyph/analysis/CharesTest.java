@@ -12,11 +12,11 @@ import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.trace.Chare;
 import org.commglyph.trace.Function;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.build.ByChare;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 /** A made-up runtime runs the chares in a random order on three processors, and moves them at every execution. */

@@ -30,8 +30,8 @@ import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Mpi;
 import org.commglyph.testing.Sandbox;
 import org.commglyph.testing.Timed;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 class ComparisonTest extends InSandbox {

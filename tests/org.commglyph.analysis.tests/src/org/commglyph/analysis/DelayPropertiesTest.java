@@ -24,7 +24,7 @@ import org.commglyph.testing.Sandbox;
 import org.commglyph.testing.Timed;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.Progress;
+import org.commglyph.trace.work.Progress;
 
 /** On simulated programs of random shifts and collectives, with random work, sizes and clocks. */
 class DelayPropertiesTest {

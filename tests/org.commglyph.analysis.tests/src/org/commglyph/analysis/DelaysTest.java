@@ -25,8 +25,8 @@ import org.commglyph.testing.Sandbox;
 import org.commglyph.testing.Timed;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 class DelaysTest extends InSandbox {

@@ -36,10 +36,10 @@ import org.commglyph.testing.Sandbox;
 import org.commglyph.testing.Timed;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 class ProfileTest extends InSandbox {

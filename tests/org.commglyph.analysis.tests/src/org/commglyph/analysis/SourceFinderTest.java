@@ -11,8 +11,8 @@ import org.commglyph.analysis.source.SourceFinder;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Function;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 class SourceFinderTest extends InSandbox {

@@ -24,8 +24,8 @@ import org.commglyph.chart.draw.Shape;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Mpi;
 import org.commglyph.trace.Function;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 import org.w3c.dom.NodeList;
 

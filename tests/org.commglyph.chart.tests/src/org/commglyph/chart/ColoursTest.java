@@ -18,10 +18,10 @@ import org.commglyph.chart.colour.Palette;
 import org.commglyph.testing.Mpi;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.FunctionGroup;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 class ColoursTest extends Scenes {

@@ -21,7 +21,7 @@ import org.commglyph.analysis.filter.Filter;
 import org.commglyph.chart.explore.CallSites;
 import org.commglyph.chart.explore.Finder;
 import org.commglyph.chart.explore.Lens;
-import org.commglyph.trace.Progress;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 class ExplorerTest extends Scenes {

@@ -19,7 +19,7 @@ import org.commglyph.chart.draw.ImageFormat;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Mpi;
-import org.commglyph.trace.Progress;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 /** Draws the manual's gallery. With -Dgallery=write it replaces the file, and else checks that it is current. */

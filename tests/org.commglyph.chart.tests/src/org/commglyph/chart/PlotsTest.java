@@ -27,7 +27,7 @@ import org.commglyph.chart.plot.Unit;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Timed;
-import org.commglyph.trace.Progress;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 class PlotsTest extends InSandbox {

@@ -16,7 +16,7 @@ import org.commglyph.chart.explore.Navigator;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Mpi;
 import org.commglyph.testing.Sandbox;
-import org.commglyph.trace.Progress;
+import org.commglyph.trace.work.Progress;
 
 /** A test that explores a made-up run, as a view does. */
 abstract class Scenes extends InSandbox {

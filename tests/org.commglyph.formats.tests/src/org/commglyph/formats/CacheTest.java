@@ -33,11 +33,11 @@ import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.build.Portion;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 class CacheTest extends InSandbox {

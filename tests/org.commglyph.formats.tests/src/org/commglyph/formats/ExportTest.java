@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
@@ -24,9 +25,9 @@ import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Mpi;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -72,13 +73,12 @@ class ExportTest extends InSandbox {
                     List.of(trace.summary().bytes(), trace.samples().count()),
                     List.of(again.summary().bytes(), again.samples().count()));
         }
-        java.util.function.Function<Stream<String>, List<String>> intervals =
-                rows -> rows.filter(row -> row.matches("(State|Link),.*"))
-                        .map(row -> row.replace(", ", ",")
-                                .replaceAll("(,\\d+)\\.0+,(?=\\D)", "$1,")
-                                .replaceAll(",+$", ""))
-                        .sorted()
-                        .toList();
+        Function<Stream<String>, List<String>> intervals = rows -> rows.filter(row -> row.matches("(State|Link),.*"))
+                .map(row -> row.replace(", ", ",")
+                        .replaceAll("(,\\d+)\\.0+,(?=\\D)", "$1,")
+                        .replaceAll(",+$", ""))
+                .sorted()
+                .toList();
         assertIterableEquals(
                 intervals.apply(
                         Inputs.tool("pj_dump", "-l", "9", paje.toString()).lines()),

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.commglyph.formats.io.Fields;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.testing.InSandbox;
-import org.commglyph.trace.Progress;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 class LinesTest extends InSandbox {

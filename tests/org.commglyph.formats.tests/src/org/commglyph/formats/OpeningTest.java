@@ -23,9 +23,9 @@ import java.util.zip.ZipOutputStream;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 class OpeningTest extends InSandbox {

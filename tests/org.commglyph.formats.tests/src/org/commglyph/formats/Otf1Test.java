@@ -14,7 +14,7 @@ import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
 import org.junit.jupiter.api.Test;
 
 class Otf1Test extends InSandbox {

@@ -31,7 +31,7 @@ import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
 import org.junit.jupiter.api.Test;
 
 /** Our decoder against libotf2's otf2-print. */

@@ -18,8 +18,8 @@ import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.text.TraceException;
 import org.junit.jupiter.api.Test;
 
 class PajeTest extends InSandbox {

@@ -19,7 +19,7 @@ import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
 import org.junit.jupiter.api.Test;
 
 class ParaverTest extends InSandbox {

@@ -17,7 +17,7 @@ import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
 import org.junit.jupiter.api.Test;
 
 class PjDumpTest extends InSandbox {

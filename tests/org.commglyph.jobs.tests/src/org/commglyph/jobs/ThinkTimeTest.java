@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.commglyph.jobs.read.Hints;
 import org.commglyph.jobs.read.LogSource;
 import org.commglyph.testing.InSandbox;
-import org.commglyph.trace.Progress;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 class ThinkTimeTest extends InSandbox {

@@ -14,10 +14,10 @@ import org.commglyph.analysis.delays.Delays;
 import org.commglyph.formats.Stores;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.Archives;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
 
 /** A temporary folder that opens traces and closes them all at the end. */
 public final class Sandbox implements AutoCloseable {

@@ -17,6 +17,7 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 class StoreTest extends InSandbox {

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 
 /**
  * Runs side by side, held against the first. It keeps nothing of their stores.

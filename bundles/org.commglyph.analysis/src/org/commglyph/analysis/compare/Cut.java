@@ -10,8 +10,8 @@ import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.text.Words;
 
 /** The part of a run between two landmarks. */
 record Cut(Entrant entrant, Frontier from, Frontier to) {

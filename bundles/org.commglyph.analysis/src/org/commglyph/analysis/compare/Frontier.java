@@ -10,8 +10,8 @@ import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.text.Words;
 
 /**
  * Where a landmark cuts a run. Each rank is cut at its own call, so that the same calls count however the ranks' clocks

@@ -15,9 +15,9 @@ import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.profile.Profile;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.trace.CallSite;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 
 /** The times of a run's ranks in each function, under the names that all runs share. */
 final class Times {

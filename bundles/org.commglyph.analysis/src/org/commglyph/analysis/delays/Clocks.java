@@ -8,11 +8,11 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Locations;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
 
 /**
  * The ranks' times on one clock, and the part of each rank's life that counts: from the last end of MPI_Init to

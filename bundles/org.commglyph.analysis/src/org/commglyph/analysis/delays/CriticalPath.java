@@ -10,13 +10,13 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.profile.Exclusive;
+import org.commglyph.analysis.functions.Exclusive;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.work.Progress;
 
 /**
  * The chain of work that sets the run's length. It is walked back from the last rank to finish, and changes rank at

@@ -11,11 +11,11 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
 
 /** All that says why a run is slow. Any thread may read it, but none after {@link #close} or after its run's. */
 public final class Delays implements AutoCloseable {

@@ -21,7 +21,7 @@ import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** Puts into words what the metrics show beyond doubt. Each kind has a threshold, so that a healthy run has none. */
 final class Findings {

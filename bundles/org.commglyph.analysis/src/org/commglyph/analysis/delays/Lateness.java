@@ -8,11 +8,11 @@ import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Program;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
 
 /**
  * How much later each operation ends than the first of its step, and how much of that is new. After Isaacs and others.

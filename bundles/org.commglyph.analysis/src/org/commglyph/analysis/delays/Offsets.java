@@ -10,7 +10,6 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Buckets;
@@ -18,6 +17,7 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
 
 /**
  * Estimates a constant offset for each rank's clock, such that no message arrives before it is sent and nobody leaves a

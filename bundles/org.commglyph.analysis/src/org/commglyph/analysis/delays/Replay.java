@@ -6,11 +6,11 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
 
 /**
  * Runs a window again on an ideal network, where an MPI call takes only as long as it must wait for others. It waits

@@ -2,13 +2,13 @@ package org.commglyph.analysis.delays;
 
 import java.util.Optional;
 import org.commglyph.analysis.Run;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
 
 /**
  * Every call that waits, in the order of the calls. A call has one wait: its longest, and a late sender before a late

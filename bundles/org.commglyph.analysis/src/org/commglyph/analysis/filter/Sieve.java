@@ -11,8 +11,8 @@ import org.commglyph.trace.Function;
 import org.commglyph.trace.FunctionGroup;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.work.Progress;
 
 /**
  * A {@link Filter} applied to one trace. A function lets the calls within it pass too. A message passes if one of its

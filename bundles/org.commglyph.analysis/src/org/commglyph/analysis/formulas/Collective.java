@@ -1,6 +1,6 @@
 package org.commglyph.analysis.formulas;
 
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /**
  * An MPI collective, such as MPI_Allreduce. It has no messages that a trace would show.

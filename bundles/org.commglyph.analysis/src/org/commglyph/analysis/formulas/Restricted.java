@@ -2,7 +2,7 @@ package org.commglyph.analysis.formulas;
 
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /**
  * A shift among the ranks of a lattice. The others are idle.

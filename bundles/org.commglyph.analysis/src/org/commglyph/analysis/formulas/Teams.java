@@ -5,7 +5,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 import org.eclipse.jdt.annotation.Nullable;
 
 /** Sets of ranks of one size, such as sub-communicators or a chare array. A rank's place in its team counts from 0. */

@@ -3,7 +3,7 @@ package org.commglyph.analysis.outline;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** A line of an outline. */
 public sealed interface Node extends Serializable {

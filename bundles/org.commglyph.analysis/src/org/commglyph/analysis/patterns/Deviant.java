@@ -2,7 +2,7 @@ package org.commglyph.analysis.patterns;
 
 import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /**
  * An exception to a pattern, over all its occurrences.

@@ -5,7 +5,7 @@ import java.util.List;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /**
  * All occurrences with the same formula and call sites. Its figures are totals over them.

@@ -14,7 +14,6 @@ import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Pairs;
 import org.commglyph.analysis.steps.Steps;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.build.Detail;
 import org.commglyph.trace.digest.Digest;
@@ -23,6 +22,7 @@ import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
 
 /** The patterns of a trace, in order of first appearance. Every message is in exactly one occurrence of one. */
 public final class Patterns implements Serializable {

@@ -2,6 +2,7 @@ package org.commglyph.analysis.profile;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.functions.Functions;
 import org.commglyph.trace.Calls;
 
 /** Calls summed by function. */

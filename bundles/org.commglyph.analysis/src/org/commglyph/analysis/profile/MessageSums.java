@@ -1,5 +1,6 @@
 package org.commglyph.analysis.profile;
 
+import org.commglyph.analysis.functions.Functions;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;

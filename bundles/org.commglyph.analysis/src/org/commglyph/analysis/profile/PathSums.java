@@ -3,6 +3,7 @@ package org.commglyph.analysis.profile;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.function.IntFunction;
+import org.commglyph.analysis.functions.Functions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Locations;

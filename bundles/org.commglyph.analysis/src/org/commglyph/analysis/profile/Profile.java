@@ -14,6 +14,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.analysis.functions.Functions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.ChareArray;
 import org.commglyph.trace.Definitions;

@@ -10,12 +10,13 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.filter.Numbers;
 import org.commglyph.analysis.filter.Sieve;
+import org.commglyph.analysis.functions.Functions;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Workers;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /** What statistics are of: a window of a run, with both its ends, and what passes a filter there. */
 public final class Scope {

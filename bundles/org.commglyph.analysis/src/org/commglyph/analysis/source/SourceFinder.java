@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Function;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.work.Progress;
 
 /** Looks for a call site under some folders. Paths are compared by whole segments, from their ends. */
 public final class SourceFinder {

@@ -7,11 +7,11 @@ import java.util.BitSet;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
 
 /**
  * Gives each operation a step. It follows the {@link Plan} as far as happened-before allows, with one cursor a rank.

@@ -10,15 +10,15 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
 import org.commglyph.trace.build.Detail;
 import org.commglyph.trace.digest.Digest;
 import org.commglyph.trace.digest.NumberTable;
 import org.commglyph.trace.order.Families;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
 
 /** A trace's logical time. It depends on no time stamp, and so on no clock. Steps count from 0. */
 public final class Steps implements Serializable {

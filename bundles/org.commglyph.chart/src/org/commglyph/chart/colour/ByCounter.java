@@ -6,7 +6,7 @@ import org.commglyph.analysis.profile.Readings;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** Colours a time by a counter's latest reading. An operation has its start's. */
 final class ByCounter implements Rule {

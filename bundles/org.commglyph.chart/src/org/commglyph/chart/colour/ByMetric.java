@@ -12,7 +12,7 @@ import org.commglyph.analysis.steps.Operations;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** Colours a call by a measure of it, which is NaN where it has none. */
 record ByMetric(Scale levels, List<Key> keys, ToDoubleFunction<Cell> measure) implements Rule {

@@ -18,7 +18,7 @@ import org.commglyph.chart.plot.Figure;
 import org.commglyph.chart.plot.FigureLayout;
 import org.commglyph.chart.plot.Link;
 import org.commglyph.chart.plot.Unit;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /**
  * For each function a box of each run's ranks, with the ranks as points.

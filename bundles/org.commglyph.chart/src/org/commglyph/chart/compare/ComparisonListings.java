@@ -20,9 +20,9 @@ import org.commglyph.analysis.compare.Sighting;
 import org.commglyph.analysis.compare.Terms;
 import org.commglyph.analysis.compare.Trait;
 import org.commglyph.analysis.formulas.Formula;
-import org.commglyph.chart.report.Listing;
+import org.commglyph.chart.plot.Listing;
 import org.commglyph.trace.CallSite;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** A comparison in words and tables. */
 public record ComparisonListings(Comparison comparison) {

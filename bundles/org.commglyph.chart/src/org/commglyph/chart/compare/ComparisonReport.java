@@ -12,8 +12,8 @@ import org.commglyph.chart.Chart;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.plot.FigureLayout;
+import org.commglyph.chart.plot.Listing;
 import org.commglyph.chart.report.Excerpts;
-import org.commglyph.chart.report.Listing;
 import org.commglyph.chart.report.Page;
 
 /** One page on several runs, for a colleague who has neither the traces nor Commglyph. */

@@ -22,10 +22,10 @@ import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.draw.Typeface;
 import org.commglyph.trace.Function;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
 
 /**
  * The timelines of compared runs, one over the other. A shared position counts from each run's anchor.

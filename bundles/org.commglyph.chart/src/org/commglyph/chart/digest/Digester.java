@@ -19,9 +19,9 @@ import org.commglyph.chart.plot.KeptPlots;
 import org.commglyph.chart.report.Diagnosis;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Census;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.build.Detail;
 import org.commglyph.trace.digest.Digest;
+import org.commglyph.trace.work.Progress;
 
 /** Reduces a run to a digest. */
 public final class Digester {

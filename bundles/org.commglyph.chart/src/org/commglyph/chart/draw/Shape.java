@@ -1,6 +1,6 @@
 package org.commglyph.chart.draw;
 
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** Something to draw. */
 public sealed interface Shape {

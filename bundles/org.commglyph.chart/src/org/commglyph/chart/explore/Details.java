@@ -24,7 +24,7 @@ import org.commglyph.trace.FunctionGroup;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** All that is known of a selected thing, as text. What is unknown is left out. */
 public final class Details {

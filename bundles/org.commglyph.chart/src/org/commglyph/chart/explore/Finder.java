@@ -8,8 +8,8 @@ import org.commglyph.analysis.filter.Sieve;
 import org.commglyph.chart.Item;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.work.Progress;
 
 /** Searches the calls by their starts, or the messages by their sends if the query asks about messages. */
 public final class Finder {

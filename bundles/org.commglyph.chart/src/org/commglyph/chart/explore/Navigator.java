@@ -26,7 +26,7 @@ import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /**
  * The ways from one place or selection to another. Those that return a boolean say whether there was anywhere to go.

@@ -16,7 +16,7 @@ import org.commglyph.chart.draw.Colours;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Samples;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** A counter or the memory in use, over time and over ranks. */
 final class CounterPlots {

@@ -5,11 +5,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import org.commglyph.analysis.profile.Functions;
+import org.commglyph.analysis.functions.Functions;
 import org.commglyph.analysis.profile.Profile;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.Span;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** The function summary, flat and as a tree. */
 record FunctionPlots(Question question, Profile profile) {

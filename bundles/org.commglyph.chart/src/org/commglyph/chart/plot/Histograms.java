@@ -12,7 +12,7 @@ import org.commglyph.analysis.profile.MessageSums;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.analysis.profile.Sums;
 import org.commglyph.chart.Span;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** Calls by their durations, and messages by their sizes. */
 record Histograms(Question question, Scope scope) {

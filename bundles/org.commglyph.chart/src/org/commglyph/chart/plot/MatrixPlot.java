@@ -13,7 +13,7 @@ import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.colour.Key;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** Who sends to whom, or who waits for whom. */
 final class MatrixPlot {

@@ -3,8 +3,7 @@ package org.commglyph.chart.plot;
 import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.profile.Scope;
-import org.commglyph.chart.report.Listing;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /**
  * A statistic, the same in the IDE, the command and a report. It may be used only while its run is open.

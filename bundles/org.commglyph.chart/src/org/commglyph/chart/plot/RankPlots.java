@@ -21,7 +21,7 @@ import org.commglyph.chart.Span;
 import org.commglyph.chart.colour.Key;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** The ranks' own profiles: of all side by side, and of the typical and the extreme ones. */
 final class RankPlots {

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.commglyph.analysis.profile.Functions;
+import org.commglyph.analysis.functions.Functions;
 import org.commglyph.chart.colour.ColourBy;
 import org.commglyph.trace.Trace;
 

@@ -16,7 +16,7 @@ import org.commglyph.analysis.profile.Sums;
 import org.commglyph.chart.Span;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** Stacks over time: of the functions' exclusive time, and of messages. */
 record TimePlots(Question question, Scope scope) {

@@ -2,7 +2,7 @@ package org.commglyph.chart.plot;
 
 import java.util.List;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** What a column's values or an axis's numbers are. */
 public enum Unit {

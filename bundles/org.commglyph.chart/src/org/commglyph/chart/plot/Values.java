@@ -6,7 +6,6 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.commglyph.chart.report.Listing;
 
 /** A plot's exact numbers. The rows are made when they are asked for. */
 public record Values(List<Values.Column> columns, Supplier<Stream<Values.Row>> rows) {

@@ -10,12 +10,13 @@ import org.commglyph.analysis.delays.Efficiency;
 import org.commglyph.analysis.delays.WaitKind;
 import org.commglyph.analysis.delays.WaitTotals;
 import org.commglyph.chart.Item;
+import org.commglyph.chart.plot.Listing;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** A run's {@link Delays} as tables. */
 public record DelayListings(Run run, Delays delays) {

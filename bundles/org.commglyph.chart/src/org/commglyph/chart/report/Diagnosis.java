@@ -6,6 +6,7 @@ import java.util.function.Function;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.chart.Item;
+import org.commglyph.chart.plot.Listing;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.build.Detail;

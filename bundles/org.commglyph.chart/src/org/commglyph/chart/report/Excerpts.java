@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.source.Passage;
 import org.commglyph.analysis.source.SourceFinder;
 import org.commglyph.chart.explore.Recording;
+import org.commglyph.chart.plot.Listing;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Origin;

@@ -12,7 +12,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.chart.draw.ImageFormat;
 import org.commglyph.chart.draw.Shape;
-import org.commglyph.trace.Words;
+import org.commglyph.chart.plot.Listing;
+import org.commglyph.trace.text.Words;
 
 /** An HTML page that needs nothing else. All text that is given to it stays text, and its policy lets no script run. */
 public final class Page {

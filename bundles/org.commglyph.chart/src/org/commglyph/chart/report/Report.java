@@ -18,12 +18,13 @@ import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.colour.ColourBy;
 import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.plot.FigureLayout;
+import org.commglyph.chart.plot.Listing;
 import org.commglyph.chart.plot.Plot;
 import org.commglyph.chart.plot.Question;
 import org.commglyph.chart.plot.Statistic;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Summary;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
 
 /** One page on a run, for a colleague who has neither the trace nor Commglyph. */
 public final class Report {

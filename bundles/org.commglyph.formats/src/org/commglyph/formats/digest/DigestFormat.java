@@ -9,11 +9,11 @@ import org.commglyph.formats.io.Format;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Output;
 import org.commglyph.formats.io.TimeUnit;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.DigestStore;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.digest.Digest;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 
 /** A {@link Digest} in gzip. It holds results and no events, so it does not go through a builder. */
 public final class DigestFormat implements Format {

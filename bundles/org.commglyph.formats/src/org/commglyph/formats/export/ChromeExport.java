@@ -8,10 +8,10 @@ import java.util.PrimitiveIterator;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.work.Progress;
 
 /** Chrome's trace events, which Perfetto reads: a process for each rank, and a flow for each message. */
 final class ChromeExport {

@@ -8,10 +8,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.commglyph.formats.io.Csv;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.work.Progress;
 
 /**
  * pj_dump's rows, in seconds. Unlike pj_dump's they are quoted where need be and all as long, so any CSV reader does.

@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.Output;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 
 /** The formats that a trace can be exported to. Their names are public, as values of an option. */
 public enum ExportFormat {

@@ -16,16 +16,16 @@ import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.Words;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
 
 /** Paje in seconds, sorted by time as pj_dump demands. */
 final class PajeExport {

@@ -13,9 +13,9 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.TraceException;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
 
 /** Reads tar files, compressed or not, and zip files. */
 public final class Archives {

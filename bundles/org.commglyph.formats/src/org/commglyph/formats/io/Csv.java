@@ -1,6 +1,6 @@
 package org.commglyph.formats.io;
 
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** Writes CSV that any reader takes. */
 public final class Csv {

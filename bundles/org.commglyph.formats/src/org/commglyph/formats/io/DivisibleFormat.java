@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.build.Block;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.work.Progress;
 
 /** A format whose events lie in files that can be decoded apart, and so on several machines. */
 public interface DivisibleFormat extends Format {

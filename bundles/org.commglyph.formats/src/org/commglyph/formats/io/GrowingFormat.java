@@ -3,8 +3,8 @@ package org.commglyph.formats.io;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.work.Progress;
 
 /** A format that can be read while the tracer still writes it. */
 public interface GrowingFormat extends Format {

@@ -11,11 +11,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.TraceException;
-import org.commglyph.trace.Words;
-import org.commglyph.trace.Workers;
 import org.commglyph.trace.build.DamageLog;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * The lines of a text file, as bytes. Takes any of the three line endings, and a byte order mark. Other cores cut the

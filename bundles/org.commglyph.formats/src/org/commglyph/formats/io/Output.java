@@ -12,7 +12,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.UUID;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
 
 /** Writes a file whole or not at all. */
 public final class Output {

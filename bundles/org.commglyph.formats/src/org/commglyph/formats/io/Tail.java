@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
 import org.eclipse.jdt.annotation.Nullable;
 
 /**

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.commglyph.trace.Progress;
+import org.commglyph.trace.work.Progress;
 
 /** The growing files of a trace, each with the place up to which it has been read. A half-written line waits. */
 public final class Tails implements TextFiles, Closeable {

@@ -2,7 +2,7 @@ package org.commglyph.formats.io;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import org.commglyph.trace.Progress;
+import org.commglyph.trace.work.Progress;
 
 /** Hands a reader the lines of files that it has not seen yet. */
 public interface TextFiles {

@@ -4,8 +4,8 @@ import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.text.TraceException;
 
 /** The events of one stream. A bare number sets the time and "*p" the process, for the lines that follow. */
 final class Otf1Events {

@@ -14,10 +14,10 @@ import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Siblings;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.DamageLog;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 
 /** NAME.otf lists the streams. NAME.STREAM.def and NAME.STREAM.events hold the records, perhaps compressed as .z. */
 public final class Otf1Format implements DivisibleFormat {

@@ -13,9 +13,9 @@ import java.util.stream.IntStream;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.DamageLog;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 
 /**
  * A line of OTF: keywords in capitals, each followed by a number in small hexadecimal digits, a list of them, or a

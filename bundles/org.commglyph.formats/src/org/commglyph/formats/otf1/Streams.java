@@ -6,8 +6,8 @@ import java.util.List;
 import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.formats.io.Siblings;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.work.Progress;
 
 /**
  * The streams' files of events.

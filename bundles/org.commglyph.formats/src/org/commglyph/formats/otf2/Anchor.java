@@ -7,8 +7,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Texts;
-import org.commglyph.trace.TraceException;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.text.Words;
 
 /** An archive's anchor file. Chunk sizes are bytes. */
 record Anchor(Path path, long eventChunk, long definitionChunk, String creator) {

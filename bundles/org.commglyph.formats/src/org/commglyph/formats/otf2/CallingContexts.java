@@ -6,8 +6,8 @@ import java.util.Collections;
 import java.util.List;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.text.TraceException;
 
 /** Turns one location's calling contexts, which Score-P writes when it unwinds the stack, into enters and leaves. */
 final class CallingContexts {

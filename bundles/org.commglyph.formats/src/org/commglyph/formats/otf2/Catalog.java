@@ -16,8 +16,8 @@ import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.SourceLine;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.text.TraceException;
 import org.eclipse.jdt.annotation.Nullable;
 
 /**

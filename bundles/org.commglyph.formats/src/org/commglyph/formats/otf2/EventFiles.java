@@ -8,9 +8,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.Workers;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * Reads the locations' files. A large archive is cut into batches of locations, which the cores decode into forks of

@@ -8,9 +8,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.DamageLog;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 
 /** The records of NAME.def, unresolved: ids may be sparse, and be used before they are defined. */
 final class GlobalDefinitions {

@@ -5,8 +5,8 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.build.DamageLog;
+import org.commglyph.trace.work.Progress;
 import org.eclipse.jdt.annotation.Nullable;
 
 /** LOCATION.def: how a location's ids map to the global ones, and how its clock differs. */

@@ -4,8 +4,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.text.TraceException;
 
 /**
  * Our own export. Its further fields keep what Paje has no words for, so that it has the original's patterns and

@@ -15,10 +15,10 @@ import org.commglyph.formats.io.TextFiles;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Series;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 import org.eclipse.jdt.annotation.Nullable;
 
 /** Reads the lines of a Paje file, resolves their names, and hands states and links to the {@link Producer}. */

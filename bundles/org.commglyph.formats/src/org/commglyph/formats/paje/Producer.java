@@ -6,8 +6,8 @@ import java.util.Map;
 import org.commglyph.formats.io.Names;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.SourceLine;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.text.TraceException;
 
 /** What a Paje file's states and links mean. A subclass repairs the defects of the program that wrote them. */
 class Producer {

@@ -13,8 +13,8 @@ import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.text.TraceException;
 
 /** SimGrid's traces, and the repair of SMPI's defects. Ranks are the containers "rank-N". */
 final class SimGrid extends Producer {

@@ -8,9 +8,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
-import org.commglyph.trace.TraceException;
-import org.commglyph.trace.Words;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.text.Words;
 
 /**
  * "#Paraver (date):END[_unit]:NODES:APPLICATIONS:TASKS(threads:node,...)...". Applications' tasks count on as ranks.

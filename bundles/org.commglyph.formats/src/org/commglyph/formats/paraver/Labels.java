@@ -12,8 +12,8 @@ import java.util.Optional;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.build.DamageLog;
+import org.commglyph.trace.work.Progress;
 
 /** The names that a .pcf gives to states, event types and their values. */
 final class Labels {

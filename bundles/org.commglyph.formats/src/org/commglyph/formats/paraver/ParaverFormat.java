@@ -10,8 +10,8 @@ import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Siblings;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.work.Progress;
 
 /** A text file of states, events and messages, as Extrae and Dimemas write it. */
 public final class ParaverFormat implements GrowingFormat {

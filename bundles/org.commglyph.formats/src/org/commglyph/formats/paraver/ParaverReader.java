@@ -12,13 +12,13 @@ import org.commglyph.formats.io.TextFiles;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.Words;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
 
 /** Reads the records of a .prv into a backlog, since they come out of order, and then replays each thread. */
 final class ParaverReader implements GrowingFormat.Reading {

@@ -10,10 +10,10 @@ import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.text.TraceException;
 
 /**
  * Nests one thread's user functions, MPI calls and states, an instant at a time. Paraver's states are flat, so they

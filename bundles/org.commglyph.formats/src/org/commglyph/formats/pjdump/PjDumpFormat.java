@@ -11,9 +11,9 @@ import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.formats.paje.Producers;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
 
 /** Rows of containers, states, links, events and variables, in no order of time. */
 public final class PjDumpFormat implements Format {

@@ -24,15 +24,15 @@ import org.commglyph.formats.paje.Hierarchy;
 import org.commglyph.formats.paje.Producers;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Interned;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 
 /** Collects the rows by container, and then replays each container's in order. */
 final class PjDumpReader {

@@ -6,10 +6,10 @@ import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.SourceLine;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.PairIds;
+import org.commglyph.trace.text.TraceException;
 
 /** Turns one processor's records into calls. Executions and idle time never nest; packing nests in either. */
 final class ProcessorReplay {

@@ -12,8 +12,6 @@ import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.TextFiles;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.Block;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
@@ -22,6 +20,8 @@ import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
 import org.commglyph.trace.store.Table;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 
 /** The reading of the processors' files: at once, in parts, or as they grow. */
 final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading {

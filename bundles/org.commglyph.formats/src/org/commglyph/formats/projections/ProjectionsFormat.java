@@ -14,9 +14,9 @@ import org.commglyph.formats.io.Siblings;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Origin;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 
 /** BASE.sts with BASE.PE.log, or BASE.sum.sts with BASE.PE.sum. Any processor's file may be missing. */
 public final class ProjectionsFormat implements DivisibleFormat, GrowingFormat {

@@ -17,10 +17,10 @@ import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Chare;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Function;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.SourceLine;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 
 /** The .sts file: the version of the logs, and the names of chares, entry methods and user events. */
 final class Sts {

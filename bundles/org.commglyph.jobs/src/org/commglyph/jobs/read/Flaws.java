@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** Counts what is wrong with a log, each kind with the place where it is first seen. It keeps no text of the log. */
 final class Flaws {

@@ -16,7 +16,7 @@ import org.commglyph.jobs.JobLog;
 import org.commglyph.jobs.Jobs;
 import org.commglyph.jobs.Outcome;
 import org.commglyph.trace.Interned;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** Makes jobs of rows of cells, whatever their format. What it leaves out it counts. */
 final class LogBuilder {

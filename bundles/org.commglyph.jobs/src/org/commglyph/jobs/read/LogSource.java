@@ -14,8 +14,8 @@ import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.jobs.JobLog;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 
 /** A job log on disk: a file, perhaps compressed, or a folder of them. */
 public record LogSource(Path path) {

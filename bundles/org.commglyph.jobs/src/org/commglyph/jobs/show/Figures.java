@@ -18,7 +18,7 @@ import org.commglyph.chart.plot.Link;
 import org.commglyph.chart.plot.Unit;
 import org.commglyph.jobs.Curve;
 import org.commglyph.jobs.Study;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** The curves of some studies on the same axes, as steps from bin to bin. */
 public record Figures(List<Study> studies, Palette palette) {

@@ -7,9 +7,9 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.chart.plot.Listing;
 import org.commglyph.chart.plot.Unit;
 import org.commglyph.chart.plot.Values;
-import org.commglyph.chart.report.Listing;
 import org.commglyph.jobs.Curve;
 import org.commglyph.jobs.JobLog;
 import org.commglyph.jobs.Jobs;
@@ -17,7 +17,7 @@ import org.commglyph.jobs.Outcome;
 import org.commglyph.jobs.Study;
 import org.commglyph.jobs.ThinkTimes;
 import org.commglyph.jobs.Workload;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** The numbers of some studies, which have the same rules. A row begins with its log's name. */
 public record Tables(List<Study> studies) {

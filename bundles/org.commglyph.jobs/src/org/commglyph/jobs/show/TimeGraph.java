@@ -19,7 +19,7 @@ import org.commglyph.jobs.Jobs;
 import org.commglyph.jobs.Reading;
 import org.commglyph.jobs.Selection;
 import org.commglyph.jobs.Submissions;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /**
  * A row for each user, the busiest first, with bands for waiting, for running and for the bags. Any thread may draw it.

@@ -6,14 +6,14 @@ import org.commglyph.trace.Calls;
 import org.commglyph.trace.Chare;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 
 /** Restates a Charm++ trace with its chares as ranks. Every call, message and sample is kept. */
 public final class ByChare {

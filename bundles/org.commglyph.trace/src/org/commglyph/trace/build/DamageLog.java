@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** Counts each kind of damage and keeps the place of its first case. */
 public final class DamageLog {

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
@@ -14,6 +13,7 @@ import org.commglyph.trace.digest.NumberTable;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.work.Progress;
 
 /** Writes the store of a digest's {@link Detail}. The digest itself goes in too, for the analyses that it keeps. */
 public final class DigestStore {

@@ -10,12 +10,12 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.Program;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.work.Progress;
 
 /** All that a builder was given, with its messages matched. It writes the store, and lives as long as the builder. */
 public final class Draft {

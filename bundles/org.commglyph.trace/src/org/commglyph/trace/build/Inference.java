@@ -8,13 +8,13 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Program;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.order.Families;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Moves;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
 
 /**
  * Finds the sends of receives that do not name them: wildcards, and posts whose completion is not recorded.

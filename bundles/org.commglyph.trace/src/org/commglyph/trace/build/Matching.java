@@ -5,11 +5,11 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Program;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
 
 /**
  * Pairs messages by counting, as MPI does: the k-th send on a channel (communicator, sender, receiver, tag) meets the

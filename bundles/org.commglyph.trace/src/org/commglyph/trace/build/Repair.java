@@ -5,10 +5,10 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Program;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.store.Moves;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
 
 /** Takes the records from file order to matched messages, with what can be inferred. */
 record Repair(

@@ -10,18 +10,18 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.Memory;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.Program;
-import org.commglyph.trace.Progress;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.TraceException;
-import org.commglyph.trace.Words;
-import org.commglyph.trace.Workers;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Memory;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * Takes a reader's events and writes the store. Events of different locations may come in any order, those of one

@@ -18,7 +18,7 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
 import java.util.zip.ZipException;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
 
 /**
  * The sections of a digest, by their names. Users keep these files: docs/digest.md has the layout, and every release

@@ -2,7 +2,7 @@ package org.commglyph.trace.store;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 
 /** The room on the disk that holds the stores. */
 public final class Disk {

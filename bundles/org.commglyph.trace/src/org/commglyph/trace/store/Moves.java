@@ -2,8 +2,8 @@ package org.commglyph.trace.store;
 
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.Workers;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * Where each row of a table goes when the table is sorted by a small key. Rows are read in order and written to as many

@@ -20,8 +20,8 @@ import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.LongStream;
 import java.util.zip.CRC32C;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.Workers;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * Writes a store: named sections, then their directory, then the directory's checksum and offset and {@link #MAGIC}.

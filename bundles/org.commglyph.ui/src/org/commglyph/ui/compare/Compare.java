@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.tmf.ComparedRuns;
-import org.commglyph.ui.ViewActions;
+import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.core.commands.AbstractHandler;
 import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.core.resources.IFolder;

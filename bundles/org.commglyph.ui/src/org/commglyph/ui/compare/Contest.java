@@ -10,8 +10,8 @@ import org.commglyph.analysis.compare.Terms;
 import org.commglyph.chart.Chart;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 
 /** All that decides what the Comparison view shows. The lists have an entry for each run, the reference first. */
 record Contest(List<ParallelTrace> traces, List<String> names, List<Shared<Chart>> charts, Terms terms) {

@@ -7,7 +7,7 @@ import java.util.Map;
 import org.commglyph.chart.colour.Colouring;
 import org.commglyph.chart.colour.Key;
 import org.commglyph.chart.draw.Typeface;
-import org.commglyph.ui.ViewActions;
+import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.preference.ColorSelector;

@@ -12,7 +12,7 @@ import org.commglyph.analysis.filter.Numbers;
 import org.commglyph.analysis.filter.Wildcards;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.FunctionGroup;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 import org.eclipse.jface.bindings.keys.KeyStroke;
 import org.eclipse.jface.fieldassist.ContentProposal;
 import org.eclipse.jface.fieldassist.ContentProposalAdapter;

@@ -2,8 +2,8 @@ package org.commglyph.ui.dialogs;
 
 import java.util.Objects;
 import java.util.Optional;
-import org.commglyph.trace.Words;
-import org.commglyph.ui.ViewActions;
+import org.commglyph.trace.text.Words;
+import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
 import org.eclipse.jdt.annotation.Nullable;

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.explore.Period;
-import org.commglyph.chart.report.Listing;
+import org.commglyph.chart.plot.Listing;
 import org.commglyph.jobs.Selection;
 import org.commglyph.jobs.Study;
 import org.commglyph.jobs.Submissions;
@@ -16,14 +16,14 @@ import org.commglyph.jobs.show.Figures;
 import org.commglyph.jobs.show.Tables;
 import org.commglyph.jobs.show.Topic;
 import org.commglyph.tmf.JobLogTrace;
-import org.commglyph.trace.Progress;
-import org.commglyph.ui.ActiveTrace;
-import org.commglyph.ui.Background;
-import org.commglyph.ui.Exhibits;
-import org.commglyph.ui.ViewActions;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.ui.active.ActiveTrace;
+import org.commglyph.ui.active.SharedTime;
 import org.commglyph.ui.dialogs.JobOptionsDialog;
 import org.commglyph.ui.settings.Choice;
-import org.commglyph.ui.timeline.TimeLink;
+import org.commglyph.ui.widgets.Background;
+import org.commglyph.ui.widgets.Exhibits;
+import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jface.action.IToolBarManager;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -93,8 +93,8 @@ public final class JobsView extends TmfView {
     @TmfSignalHandler
     public void windowChanged(TmfWindowRangeUpdatedSignal signal) {
         if (signal.getSource() != this) {
-            later(own -> own.users.setWindow(new Span(
-                    TimeLink.sharedWindow().from(), TimeLink.sharedWindow().to())));
+            later(own -> own.users.setWindow(
+                    new Span(SharedTime.window().from(), SharedTime.window().to())));
         }
     }
 
@@ -103,7 +103,7 @@ public final class JobsView extends TmfView {
     public void selectionChanged(TmfSelectionRangeUpdatedSignal signal) {
         if (signal.getSource() != this) {
             later(own -> {
-                Period time = TimeLink.sharedSelection().ordered();
+                Period time = SharedTime.selection().ordered();
                 own.select(
                         time.from() == time.to()
                                 ? new Selection(Long.MIN_VALUE, Long.MAX_VALUE, own.selection.user())

@@ -6,8 +6,8 @@ import java.util.Optional;
 import org.commglyph.jobs.Submissions;
 import org.commglyph.jobs.show.TimeGraph;
 import org.commglyph.tmf.JobLogTrace;
-import org.commglyph.trace.Progress;
-import org.commglyph.trace.TraceException;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 import org.commglyph.ui.dialogs.JobOptionsDialog;
 
 /** Some logs, and how they are to be read. */

@@ -11,9 +11,8 @@ import org.commglyph.analysis.source.Sites;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Item;
 import org.commglyph.tmf.Shared;
-import org.commglyph.trace.Words;
-import org.commglyph.ui.MoveSignal;
-import org.commglyph.ui.timeline.CommunicationView;
+import org.commglyph.trace.text.Words;
+import org.commglyph.ui.active.MoveSignal;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.jface.text.source.Annotation;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
@@ -60,7 +59,7 @@ public final class PatternMark extends Annotation {
     void showOccurrences(IWorkbenchPage page) {
         Pattern pattern = uses.get(shown++ % uses.size()).pattern();
         try {
-            page.showView(CommunicationView.ID);
+            page.showView(MoveSignal.VIEW);
         } catch (PartInitException e) {
             Platform.getLog(PatternMark.class).log(e.getStatus());
         }

@@ -10,7 +10,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.commglyph.analysis.source.Passage;
 import org.commglyph.analysis.source.SourceFinder;
-import org.commglyph.ui.ViewActions;
+import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.core.runtime.Adapters;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.jdt.annotation.Nullable;

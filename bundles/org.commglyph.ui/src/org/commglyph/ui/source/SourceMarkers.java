@@ -20,7 +20,7 @@ import org.commglyph.tmf.Shared;
 import org.commglyph.tmf.Stage;
 import org.commglyph.tmf.StageChangedSignal;
 import org.commglyph.trace.CallSite;
-import org.commglyph.ui.ActiveTrace;
+import org.commglyph.ui.active.ActiveTrace;
 import org.commglyph.ui.settings.Settings;
 import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;

@@ -2,8 +2,8 @@ package org.commglyph.ui.statistics;
 
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.chart.explore.Period;
+import org.commglyph.ui.active.SharedTime;
 import org.commglyph.ui.timeline.CommunicationView;
-import org.commglyph.ui.timeline.TimeLink;
 import org.eclipse.ui.IWorkbenchPage;
 
 /**
@@ -27,8 +27,8 @@ final class Following {
 
     private State current() {
         return new State(
-                TimeLink.sharedWindow(),
-                TimeLink.sharedSelection(),
+                SharedTime.window(),
+                SharedTime.selection(),
                 page.findView(CommunicationView.ID) instanceof CommunicationView view ? view.filter() : Filter.NONE);
     }
 

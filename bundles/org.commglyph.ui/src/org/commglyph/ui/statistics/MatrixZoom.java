@@ -4,7 +4,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.plot.Question;
-import org.commglyph.ui.PlotCanvas;
+import org.commglyph.ui.widgets.PlotCanvas;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Listener;

@@ -8,11 +8,11 @@ import org.commglyph.chart.Chart;
 import org.commglyph.chart.explore.Period;
 import org.commglyph.chart.plot.FigureLayout;
 import org.commglyph.chart.plot.Link;
+import org.commglyph.chart.plot.Listing;
 import org.commglyph.chart.plot.Plot;
 import org.commglyph.chart.plot.Question;
-import org.commglyph.chart.report.Listing;
 import org.commglyph.tmf.Shared;
-import org.commglyph.trace.Progress;
+import org.commglyph.trace.work.Progress;
 import org.eclipse.swt.graphics.Point;
 
 /** All that decides what the Statistics view shows. */

@@ -9,15 +9,15 @@ import org.commglyph.chart.explore.Navigator;
 import org.commglyph.chart.plot.Link;
 import org.commglyph.chart.plot.Question;
 import org.commglyph.chart.plot.Statistic;
-import org.commglyph.trace.Words;
-import org.commglyph.ui.AnalysisView;
-import org.commglyph.ui.Background;
-import org.commglyph.ui.FilterChangedSignal;
-import org.commglyph.ui.ListingTable;
-import org.commglyph.ui.PlotCanvas;
-import org.commglyph.ui.Themes;
-import org.commglyph.ui.ViewActions;
-import org.commglyph.ui.timeline.ChartPanel;
+import org.commglyph.trace.text.Words;
+import org.commglyph.ui.active.FilterChangedSignal;
+import org.commglyph.ui.view.AnalysisView;
+import org.commglyph.ui.widgets.Background;
+import org.commglyph.ui.widgets.Grids;
+import org.commglyph.ui.widgets.ListingTable;
+import org.commglyph.ui.widgets.PlotCanvas;
+import org.commglyph.ui.widgets.Themes;
+import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
@@ -176,9 +176,9 @@ public final class StatisticsView extends AnalysisView {
                     .orElse(List.of());
             measures.setItems(offered.stream().map(Words::printable).toArray(String[]::new));
             measures.select(Math.max(0, offered.indexOf(before)));
-            ChartPanel.reveal(measures, !offered.isEmpty());
-            ChartPanel.reveal(splits, statistic().splitsMessages());
-            ChartPanel.reveal(rows, statistic() == Statistic.OUTLIERS);
+            Grids.reveal(measures, !offered.isEmpty());
+            Grids.reveal(splits, statistic().splitsMessages());
+            Grids.reveal(rows, statistic() == Statistic.OUTLIERS);
             ask();
         }
 

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.commglyph.chart.Bookmark;
 import org.commglyph.chart.explore.Details;
 import org.commglyph.chart.explore.Explorer;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.resources.IResource;

@@ -21,7 +21,7 @@ import org.commglyph.chart.explore.Navigator;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
-import org.commglyph.ui.ViewActions;
+import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IContributionManager;
 import org.eclipse.jface.action.IMenuManager;

@@ -6,14 +6,13 @@ import org.commglyph.chart.Look;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.explore.Explorer;
 import org.commglyph.chart.explore.Strip;
-import org.commglyph.ui.Themes;
+import org.commglyph.ui.widgets.Themes;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Slider;
 
 /** Lays out the Communication view's widgets, and keeps them in the theme's colours. */
@@ -61,13 +60,6 @@ public final class ChartPanel extends Composite {
                 .forEach(type ->
                         canvas.addListener(type, event -> dressIf(look -> look.density() != Themes.densityOf(this))));
         Themes.watch(this, this::dress);
-    }
-
-    /** Shows or hides a control of a grid. */
-    public static void reveal(Control control, boolean shown) {
-        control.setVisible(shown);
-        ((GridData) control.getLayoutData()).exclude = !shown;
-        control.getParent().layout();
     }
 
     public ChartCanvas canvas() {

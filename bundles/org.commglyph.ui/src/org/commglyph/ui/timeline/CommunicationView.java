@@ -15,11 +15,13 @@ import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
 import org.commglyph.tmf.Stage;
-import org.commglyph.trace.Words;
-import org.commglyph.ui.AnalysisView;
-import org.commglyph.ui.FilterChangedSignal;
-import org.commglyph.ui.PatternSelectedSignal;
-import org.commglyph.ui.ViewActions;
+import org.commglyph.trace.text.Words;
+import org.commglyph.ui.active.FilterChangedSignal;
+import org.commglyph.ui.active.MoveSignal;
+import org.commglyph.ui.active.PatternSelectedSignal;
+import org.commglyph.ui.active.SharedTime;
+import org.commglyph.ui.view.AnalysisView;
+import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.core.resources.IResourceChangeEvent;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.jdt.annotation.Nullable;
@@ -45,7 +47,7 @@ import org.eclipse.ui.PartInitException;
  * All ranks over logical or physical time, with a glyph on each round. Its window and selection are Trace Compass's.
  */
 public final class CommunicationView extends AnalysisView implements ITmfTimeAligned {
-    public static final String ID = "org.commglyph.ui.communication";
+    public static final String ID = MoveSignal.VIEW;
 
     private final Exploration exploration = new Exploration(this::say);
     /** Each open trace's place, filter and selection. */
@@ -169,8 +171,8 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
             choices.applyTo(explorer);
             explorer.setLook(panel().dressed(explorer.look())
                     .with(explorer.chart().delays(), explorer.look().showsPath()));
-            if (!explorer.window().equals(TimeLink.sharedWindow())) {
-                explorer.place(explorer.over(TimeLink.sharedWindow()));
+            if (!explorer.window().equals(SharedTime.window())) {
+                explorer.place(explorer.over(SharedTime.window()));
             }
         });
         bookmarks.refresh();

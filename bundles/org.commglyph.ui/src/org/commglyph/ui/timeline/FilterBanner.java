@@ -2,7 +2,8 @@ package org.commglyph.ui.timeline;
 
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.chart.draw.Typeface;
-import org.commglyph.ui.ViewActions;
+import org.commglyph.ui.widgets.Grids;
+import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
@@ -41,7 +42,7 @@ final class FilterBanner {
                 exploration.change(explorer -> explorer.setFilter(Filter.NONE));
             }
         });
-        ChartPanel.reveal(banner, false);
+        Grids.reveal(banner, false);
         exploration.addListener(() -> {
             Filter filter =
                     exploration.ask(explorer -> explorer.look().filter()).orElse(Filter.NONE);
@@ -50,7 +51,7 @@ final class FilterBanner {
                     : "";
             if (!label.equals(text.getText())) {
                 text.setText(label);
-                ChartPanel.reveal(banner, filter.isOn());
+                Grids.reveal(banner, filter.isOn());
                 banner.layout();
             }
         });

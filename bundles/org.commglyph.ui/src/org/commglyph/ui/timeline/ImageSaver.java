@@ -11,7 +11,7 @@ import org.commglyph.chart.Picture;
 import org.commglyph.chart.draw.ImageFormat;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.Output;
-import org.commglyph.ui.ViewActions;
+import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.ImageData;

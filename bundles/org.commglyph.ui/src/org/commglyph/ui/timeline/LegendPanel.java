@@ -2,6 +2,8 @@ package org.commglyph.ui.timeline;
 
 import org.commglyph.chart.Legend;
 import org.commglyph.chart.explore.Explorer;
+import org.commglyph.ui.widgets.Grids;
+import org.commglyph.ui.widgets.SwtSurface;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.ScrolledComposite;
@@ -29,6 +31,6 @@ final class LegendPanel {
     }
 
     void show(boolean shown) {
-        ChartPanel.reveal(panel, shown);
+        Grids.reveal(panel, shown);
     }
 }

@@ -6,6 +6,7 @@ import org.commglyph.chart.MessageStyle;
 import org.commglyph.chart.Viewport;
 import org.commglyph.chart.explore.Explorer;
 import org.commglyph.chart.explore.Lens;
+import org.commglyph.ui.widgets.Grids;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
@@ -51,7 +52,7 @@ public final class LensPanel {
     }
 
     void show(boolean isShown) {
-        ChartPanel.reveal(lens, isShown);
+        Grids.reveal(lens, isShown);
         update();
     }
 

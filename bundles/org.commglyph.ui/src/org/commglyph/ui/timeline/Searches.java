@@ -7,7 +7,7 @@ import org.commglyph.chart.Item;
 import org.commglyph.chart.explore.Explorer;
 import org.commglyph.chart.explore.Finder;
 import org.commglyph.tmf.Shared;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 import org.commglyph.ui.dialogs.FilterDialog;
 import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.SubMonitor;

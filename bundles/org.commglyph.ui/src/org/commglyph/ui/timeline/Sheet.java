@@ -10,6 +10,7 @@ import org.commglyph.chart.Picture;
 import org.commglyph.chart.Viewport;
 import org.commglyph.chart.draw.Flattening;
 import org.commglyph.chart.draw.Shape;
+import org.commglyph.ui.widgets.SwtSurface;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Device;

@@ -8,6 +8,7 @@ import org.commglyph.chart.Span;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.explore.Explorer;
 import org.commglyph.chart.explore.Strip;
+import org.commglyph.ui.widgets.SwtSurface;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;

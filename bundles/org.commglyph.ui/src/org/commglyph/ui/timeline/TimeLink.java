@@ -6,7 +6,8 @@ import org.commglyph.chart.Item;
 import org.commglyph.chart.explore.Explorer;
 import org.commglyph.chart.explore.Period;
 import org.commglyph.tmf.CallEvent;
-import org.commglyph.ui.MoveSignal;
+import org.commglyph.ui.active.MoveSignal;
+import org.commglyph.ui.active.SharedTime;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.tracecompass.tmf.core.signal.TmfEventSelectedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
@@ -14,7 +15,6 @@ import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 import org.eclipse.tracecompass.tmf.core.signal.TmfWindowRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
-import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.tracecompass.tmf.ui.editors.ITmfTraceEditor;
 
 /** Shares a view's window and selection with Trace Compass's other views, in both directions. */
@@ -61,30 +61,18 @@ public final class TimeLink {
         }
     }
 
-    public static Period sharedSelection() {
-        return periodOf(TmfTraceManager.getInstance().getCurrentTraceContext().getSelectionRange());
-    }
-
-    public static Period sharedWindow() {
-        return periodOf(TmfTraceManager.getInstance().getCurrentTraceContext().getWindowRange());
-    }
-
-    private static Period periodOf(TmfTimeRange range) {
-        return new Period(range.getStartTime().toNanos(), range.getEndTime().toNanos());
-    }
-
     @TmfSignalHandler
     public void windowChanged(TmfWindowRangeUpdatedSignal signal) {
         if (signal.getSource() != view) {
-            view.later(() ->
-                    follow(explorer -> explorer.glide(explorer.over(sharedWindow()), System.nanoTime() / 1_000_000)));
+            view.later(() -> follow(
+                    explorer -> explorer.glide(explorer.over(SharedTime.window()), System.nanoTime() / 1_000_000)));
         }
     }
 
     @TmfSignalHandler
     public void selectionChanged(TmfSelectionRangeUpdatedSignal signal) {
         if (signal.getSource() != view) {
-            view.later(() -> follow(explorer -> explorer.showTime(sharedSelection())));
+            view.later(() -> follow(explorer -> explorer.showTime(SharedTime.selection())));
         }
     }
 

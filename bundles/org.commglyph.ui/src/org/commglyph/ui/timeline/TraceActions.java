@@ -15,7 +15,7 @@ import org.commglyph.formats.export.ExportFormat;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
-import org.commglyph.ui.ViewActions;
+import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.core.runtime.Status;

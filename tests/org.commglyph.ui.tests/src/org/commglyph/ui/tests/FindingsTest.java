@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
-import org.commglyph.ui.FindingsView;
-import org.commglyph.ui.PatternsView;
+import org.commglyph.ui.findings.FindingsView;
+import org.commglyph.ui.patterns.PatternsView;
 import org.commglyph.ui.settings.Settings;
 import org.eclipse.jface.action.ActionContributionItem;
 import org.eclipse.jface.action.IAction;

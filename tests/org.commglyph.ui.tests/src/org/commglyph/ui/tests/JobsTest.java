@@ -9,10 +9,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.commglyph.ui.PlotCanvas;
+import org.commglyph.ui.active.SharedTime;
 import org.commglyph.ui.jobs.JobsView;
 import org.commglyph.ui.jobs.UsersCanvas;
-import org.commglyph.ui.timeline.TimeLink;
+import org.commglyph.ui.widgets.PlotCanvas;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
@@ -79,7 +79,7 @@ class JobsTest extends InWorkbench {
         key(graph, 'w');
         assertEquals(
                 (47 * 3600 + 600) / 1.5,
-                (TimeLink.sharedWindow().to() - TimeLink.sharedWindow().from()) / 1e9,
+                (SharedTime.window().to() - SharedTime.window().from()) / 1e9,
                 1);
     }
 }

@@ -13,7 +13,7 @@ import org.commglyph.chart.Legend;
 import org.commglyph.chart.Mark;
 import org.commglyph.chart.MessageStyle;
 import org.commglyph.chart.Span;
-import org.commglyph.ui.PatternsView;
+import org.commglyph.ui.patterns.PatternsView;
 import org.commglyph.ui.timeline.CommunicationView;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Event;

@@ -10,7 +10,7 @@ import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
 import org.commglyph.chart.draw.Shape;
-import org.commglyph.trace.Words;
+import org.commglyph.trace.text.Words;
 import org.eclipse.swt.SWT;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;

@@ -2,8 +2,8 @@ package org.commglyph.ui.tests;
 
 import java.util.Optional;
 import org.commglyph.chart.plot.FigureLayout;
-import org.commglyph.ui.PlotCanvas;
 import org.commglyph.ui.statistics.StatisticsView;
+import org.commglyph.ui.widgets.PlotCanvas;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;

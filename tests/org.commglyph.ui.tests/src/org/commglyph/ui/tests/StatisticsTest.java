@@ -16,7 +16,7 @@ import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.filter.Numbers;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.Rows;
-import org.commglyph.ui.PatternsView;
+import org.commglyph.ui.patterns.PatternsView;
 import org.commglyph.ui.settings.Settings;
 import org.commglyph.ui.statistics.StatisticsView;
 import org.eclipse.core.runtime.jobs.Job;

@@ -1,0 +1,31 @@
+package org.commglyph.analysis.functions;
+
+import org.commglyph.trace.Calls;
+
+/** Cuts a location's time into stretches by the innermost call. */
+public final class Exclusive {
+    /** Takes the stretches in the order of time. Between calls the path is the empty one. */
+    public interface Sink {
+        void add(int path, long from, long to);
+    }
+
+    private Exclusive() {}
+
+    public static void walk(Calls calls, int location, long from, long to, Sink sink) {
+        int end = calls.first(location + 1);
+        int next = calls.firstFrom(location, from + 1);
+        int open = next == calls.first(location) ? Calls.NONE : next - 1;
+        for (long now = from; now < to; ) {
+            open = calls.around(open, now);
+            long until = Math.min(
+                    to, Math.min(next == end ? to : calls.start(next), open == Calls.NONE ? to : calls.end(open)));
+            if (until > now) {
+                sink.add(calls.path(open), now, until);
+            }
+            now = until;
+            if (next < end && calls.start(next) == now) {
+                open = next++;
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package org.commglyph.analysis.functions;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Function;
+import org.commglyph.trace.Interned;
+import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.Trace;
+
+/** A trace's functions, each name once. Number 0 stands for the time outside calls. */
+public final class Functions {
+    public static final int OUTSIDE = 0;
+
+    private final Interned<String> names = new Interned<>("");
+    private final List<Function> all = new ArrayList<>(List.of(Function.NONE));
+    private final Trace trace;
+    private final int[] ofPath;
+
+    /** In a summary each series of totals has a path of its own, after the trace's. */
+    public Functions(Trace trace) {
+        this.trace = trace;
+        Definitions definitions = trace.definitions();
+        ofPath = Stream.concat(
+                        IntStream.range(0, definitions.pathCount())
+                                .mapToObj(path -> definitions.function(definitions.functionOf(path))),
+                        trace.samples().allSeries().stream()
+                                .filter(any -> trace.isSummary())
+                                .map(series -> Function.named(series.function(), SourceLine.UNKNOWN)))
+                .mapToInt(this::idOf)
+                .toArray();
+    }
+
+    private int idOf(Function function) {
+        int id = names.idOf(function.name());
+        if (id == all.size()) {
+            all.add(function);
+        }
+        return id;
+    }
+
+    public int count() {
+        return all.size();
+    }
+
+    public Function get(int id) {
+        return all.get(id);
+    }
+
+    public String name(int id) {
+        return id != OUTSIDE
+                ? get(id).name()
+                : trace.isSummary() ? "idle or overhead" : trace.isCharm() ? "overhead" : "outside calls";
+    }
+
+    /** Whether the program computes there. Between MPI calls it does, and between entry methods it does not. */
+    public boolean isUseful(int id) {
+        return get(id).isUseful() && !(id == OUTSIDE && trace.isCharm());
+    }
+
+    /** The paths on which it does. */
+    public BitSet usefulPaths() {
+        BitSet useful = new BitSet();
+        IntStream.range(0, paths()).filter(path -> isUseful(of(path))).forEach(useful::set);
+        return useful;
+    }
+
+    public int paths() {
+        return ofPath.length;
+    }
+
+    public int of(int path) {
+        return ofPath[path];
+    }
+
+    public int pathOfSeries(int series) {
+        return trace.definitions().pathCount() + series;
+    }
+
+    public int parent(int path) {
+        return path < trace.definitions().pathCount() ? trace.definitions().parent(path) : Definitions.NONE;
+    }
+}

@@ -1,0 +1,78 @@
+package org.commglyph.trace.text;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+
+/** Numbers and names as people read them. */
+public final class Words {
+    private static final String[] TIME_UNITS = {"ns", "µs", "ms", "s"};
+    private static final String[] BYTE_UNITS = {"B", "kB", "MB", "GB", "TB", "PB"};
+
+    private Words() {}
+
+    public static String count(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    /** "1 message", "1,280 messages". */
+    public static String count(long count, String noun) {
+        return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** Three significant digits, in decimal units. */
+    public static String bytes(long bytes) {
+        return bytes < 0 ? "unknown" : scaled(bytes, BYTE_UNITS);
+    }
+
+    /** Three significant digits. */
+    public static String duration(long nanos) {
+        return scaled(nanos, TIME_UNITS);
+    }
+
+    /** A time on a person's scale, with three significant digits: "45 s", "2.5 h", "12 d". */
+    public static String span(double nanos) {
+        double seconds = Math.abs(nanos / 1e9);
+        return seconds >= 86_400
+                ? number(nanos / 86_400e9) + " d"
+                : seconds >= 3600
+                        ? number(nanos / 3600e9) + " h"
+                        : seconds >= 60 ? number(nanos / 60e9) + " min" : number(nanos / 1e9) + " s";
+    }
+
+    /** Three significant digits: "0.25", "1,230", "4.5E+9". */
+    public static String number(double value) {
+        BigDecimal rounded = new BigDecimal(value, new MathContext(3)).stripTrailingZeros();
+        return Math.abs(value) >= 1000 && Math.abs(value) < 1e9
+                ? count(rounded.longValue())
+                : Math.abs(value) < 1000 && rounded.scale() < 0 ? rounded.toPlainString() : rounded.toString();
+    }
+
+    /** "41%", or "0.3%" below one in ten; of NaN, "unknown". */
+    public static String percent(double share) {
+        return Double.isNaN(share)
+                ? "unknown"
+                : String.format(Locale.ROOT, share > 0 && share < 0.0995 ? "%.1f%%" : "%.0f%%", 100 * share);
+    }
+
+    /** A point in time, exactly. */
+    public static String time(long nanos) {
+        return BigDecimal.valueOf(nanos, 9).toPlainString() + " s";
+    }
+
+    /** Text from a trace, without the characters that could steer a terminal, reorder a line or break XML. */
+    public static String printable(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\uFFFE\\uFFFF]", "?");
+    }
+
+    private static String scaled(long amount, String[] units) {
+        double value = amount;
+        int unit = 0;
+        while (Math.abs(value) >= 999.5 && unit < units.length - 1) {
+            value /= 1000;
+            unit++;
+        }
+        int decimals = unit == 0 || Math.abs(value) >= 99.95 ? 0 : Math.abs(value) >= 9.995 ? 1 : 2;
+        return String.format(Locale.ROOT, "%,." + decimals + "f %s", value, units[unit]);
+    }
+}

@@ -1,0 +1,54 @@
+package org.commglyph.ui.active;
+
+import java.util.List;
+import java.util.Optional;
+import org.commglyph.chart.Chart;
+import org.commglyph.tmf.CommunicationAnalysis;
+import org.commglyph.tmf.ParallelTrace;
+import org.commglyph.tmf.Shared;
+import org.commglyph.tmf.Stage;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
+import org.eclipse.ui.PlatformUI;
+
+/** Trace Compass's active trace, if it is one of ours. Of an experiment, the first that is. */
+public final class ActiveTrace {
+    private ActiveTrace() {}
+
+    public static Optional<ParallelTrace> get() {
+        return all().stream().findFirst();
+    }
+
+    /** All of an experiment's. */
+    public static List<ParallelTrace> all() {
+        return all(ParallelTrace.class);
+    }
+
+    public static <T> List<T> all(Class<T> kind) {
+        return TmfTraceManager.getTraceSet(TmfTraceManager.getInstance().getActiveTrace()).stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
+    }
+
+    public static Optional<CommunicationAnalysis> analysisOf(ParallelTrace trace) {
+        return trace.getAnalysisModule(CommunicationAnalysis.ID) instanceof CommunicationAnalysis module
+                ? Optional.of(module)
+                : Optional.empty();
+    }
+
+    /** Once the analysis is done. */
+    public static Optional<Shared<Chart>> chartOf(ParallelTrace trace) {
+        return analysisOf(trace)
+                .flatMap(analysis ->
+                        analysis.stage() instanceof Stage.Ready ready ? Optional.of(ready.chart()) : Optional.empty());
+    }
+
+    /** Runs on the UI thread, unless the workbench is closing. Signals come on any thread. */
+    public static void later(Runnable action) {
+        Display display = PlatformUI.getWorkbench().getDisplay();
+        if (!display.isDisposed()) {
+            display.asyncExec(action);
+        }
+    }
+}

@@ -1,0 +1,255 @@
+package org.commglyph.ui.patterns;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.delays.WaitTotals;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.chart.Chart;
+import org.commglyph.chart.Item;
+import org.commglyph.trace.Origin;
+import org.commglyph.trace.text.Words;
+import org.commglyph.ui.active.MoveSignal;
+import org.commglyph.ui.active.PatternSelectedSignal;
+import org.commglyph.ui.view.AnalysisView;
+import org.commglyph.ui.widgets.ViewActions;
+import org.eclipse.jdt.annotation.Nullable;
+import org.eclipse.jface.action.Action;
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.viewers.ColumnLabelProvider;
+import org.eclipse.jface.viewers.ITreeContentProvider;
+import org.eclipse.jface.viewers.StructuredSelection;
+import org.eclipse.jface.viewers.TreeViewer;
+import org.eclipse.jface.viewers.TreeViewerColumn;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.TreeColumn;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
+
+/** The active trace's outline or its patterns' totals, and under it what is wrong with the trace. */
+public final class PatternsView extends AnalysisView {
+    public static final String ID = "org.commglyph.ui.patterns";
+
+    private record Heading(
+            String title, int alignment, Function<PatternRow, String> text, Comparator<PatternRow> order) {
+        static Heading of(String title, Function<PatternRow, String> text) {
+            return new Heading(title, SWT.LEFT, text, Comparator.comparing(text));
+        }
+
+        static Heading of(String title, ToLongFunction<PatternRow> number, LongFunction<String> words) {
+            return new Heading(
+                    title,
+                    SWT.RIGHT,
+                    row -> number.applyAsLong(row) == PatternRow.BLANK ? "" : words.apply(number.applyAsLong(row)),
+                    Comparator.comparingLong(number).reversed());
+        }
+    }
+
+    /** Once they are known. */
+    private Optional<WaitTotals> waiting = Optional.empty();
+
+    private final List<Heading> headings = List.of(
+            Heading.of("Pattern", row -> row.name),
+            Heading.of("Source", row -> row.pattern.map(Pattern::sourceLabel).orElse("")),
+            Heading.of("Ranks", row -> row.figures.ranks(), Words::count),
+            Heading.of("Times", row -> row.figures.times(), Words::count),
+            Heading.of("Messages", row -> row.figures.messages(), Words::count),
+            Heading.of("Bytes", row -> row.figures.bytes(), Words::bytes),
+            Heading.of(
+                    "Waiting",
+                    row -> waiting.flatMap(totals -> row.waitingIn(totals)).orElse(PatternRow.BLANK),
+                    nanos -> Words.percent(waiting.orElseThrow().shareOf(nanos))),
+            new Heading(
+                    "Exceptions",
+                    SWT.LEFT,
+                    row -> Pattern.exceptionLabel(row.figures.missing(), row.figures.extra()),
+                    Comparator.comparingLong(row -> -row.figures.missing() - row.figures.extra())));
+
+    private final class Content implements ITreeContentProvider {
+        @Override
+        public Object[] getElements(@Nullable Object input) {
+            return rows.toArray();
+        }
+
+        @Override
+        public Object[] getChildren(@Nullable Object parent) {
+            return parent instanceof PatternRow row ? ask(row::children).toArray() : new Object[0];
+        }
+
+        @Override
+        public @Nullable Object getParent(@Nullable Object element) {
+            return null;
+        }
+
+        @Override
+        public boolean hasChildren(@Nullable Object element) {
+            return element instanceof PatternRow row && row.hasChildren();
+        }
+    }
+
+    private final Action outline = ViewActions.radio("Outline", true, () -> sortBy(null));
+    private final Action totals = ViewActions.radio("Totals", false, () -> sortBy(null));
+    private final CallLevelActions callLevel = new CallLevelActions(this);
+    private List<PatternRow> rows = List.of();
+    private @Nullable TreeViewer viewer;
+    private @Nullable Label warnings;
+
+    public PatternsView() {
+        super(ID);
+    }
+
+    private TreeViewer viewer() {
+        return Objects.requireNonNull(viewer);
+    }
+
+    private <T> List<T> ask(Function<Run, List<T>> question) {
+        return chart().flatMap(shared -> shared.use(chart -> question.apply(chart.run())))
+                .orElse(List.of());
+    }
+
+    @Override
+    protected Control createContent(Composite parent) {
+        Composite content = new Composite(parent, SWT.NONE);
+        GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(content);
+        TreeViewer tree = new TreeViewer(content, SWT.SINGLE | SWT.FULL_SELECTION);
+        viewer = tree;
+        GridDataFactory.fillDefaults().grab(true, true).applyTo(tree.getTree());
+        tree.getTree().setHeaderVisible(true);
+        tree.setUseHashlookup(true);
+        tree.setContentProvider(new Content());
+        headings.forEach(this::addColumn);
+        tree.getTree().addListener(SWT.Selection, event -> selected().ifPresent(this::show));
+        tree.getTree()
+                .addListener(
+                        SWT.DefaultSelection,
+                        event -> selected()
+                                .flatMap(row -> row.pattern)
+                                .ifPresent(pattern -> openSource(pattern.sources())));
+        tree.getTree().addListener(SWT.Expand, event -> later(this::fitColumns));
+        warnings = new Label(content, SWT.NONE);
+        Stream.of(outline, totals).forEach(getViewSite().getActionBars().getToolBarManager()::add);
+        callLevel.contribute(getViewSite().getActionBars());
+        return content;
+    }
+
+    private Optional<PatternRow> selected() {
+        return viewer().getStructuredSelection().getFirstElement() instanceof PatternRow row
+                ? Optional.of(row)
+                : Optional.empty();
+    }
+
+    private void show(PatternRow row) {
+
+        describe(ask(run -> row.pattern.stream()
+                        .<Item>map(pattern ->
+                                Item.Glyph.whole(run, run.patterns().all().get(pattern.index())))
+                        .toList())
+                .stream()
+                .findFirst());
+        broadcast(new MoveSignal(this, row.move));
+    }
+
+    /** A heading sorts the totals, and a second click goes back to the order of first appearance. */
+    private void addColumn(Heading heading) {
+        TreeViewerColumn column = new TreeViewerColumn(viewer(), heading.alignment);
+        column.setLabelProvider(
+                ColumnLabelProvider.createTextProvider(row -> Words.printable(heading.text.apply((PatternRow) row))));
+        column.getColumn().setText(heading.title);
+        column.getColumn().addListener(SWT.Selection, event -> {
+            outline.setChecked(false);
+            totals.setChecked(true);
+            sortBy(viewer().getTree().getSortColumn() == column.getColumn() ? null : column.getColumn());
+        });
+    }
+
+    private void sortBy(@Nullable TreeColumn column) {
+        rows = ask(totals.isChecked() ? PatternRow::totals : PatternRow::outline);
+        viewer().getTree().setSortColumn(column);
+        if (column != null) {
+            Heading heading = headings.get(viewer().getTree().indexOf(column));
+            viewer().getTree().setSortDirection(heading.alignment == SWT.LEFT ? SWT.UP : SWT.DOWN);
+            rows = rows.stream().sorted(heading.order).toList();
+        }
+        viewer().setInput(rows);
+        viewer().setExpandedElements(
+                        withBodies(rows).filter(row -> !row.body.isEmpty()).toArray());
+        fitColumns();
+    }
+
+    private static Stream<PatternRow> withBodies(List<PatternRow> some) {
+        return some.stream().flatMap(row -> Stream.concat(Stream.of(row), withBodies(row.body)));
+    }
+
+    private void fitColumns() {
+        for (TreeColumn column : viewer().getTree().getColumns()) {
+            column.pack();
+            column.setWidth(column.getWidth() + (viewer().getTree().indexOf(column) == 0 ? 24 : 12));
+        }
+    }
+
+    @Override
+    protected void delaysFound() {
+        readWaiting();
+        viewer().refresh();
+        fitColumns();
+    }
+
+    private void readWaiting() {
+        waiting = chart().flatMap(shared -> shared.use(Chart::delays))
+                .flatMap(delays -> delays)
+                .flatMap(Delays::totals);
+    }
+
+    @Override
+    protected void chartChanged() {
+        readWaiting();
+        sortBy(null);
+        describe(Optional.empty());
+        callLevel.update();
+        List<String> damage = ask(PatternsView::notes);
+        String all = LegacyActionTools.escapeMnemonics(String.join("\n", damage));
+        Label label = Objects.requireNonNull(warnings);
+        label.setText(all);
+        label.setToolTipText(all);
+        label.setVisible(!damage.isEmpty());
+        GridDataFactory.fillDefaults()
+                .grab(true, false)
+                .indent(4, 0)
+                .exclude(damage.isEmpty())
+                .applyTo(label);
+        label.getParent().layout();
+    }
+
+    /** The trace's damage, and the unit of its times if that is its producer's and not seconds. */
+    private static List<String> notes(Run run) {
+        Origin origin = run.trace().summary().origin();
+        Stream<String> unit = Stream.of(origin.timeUnit())
+                .filter(symbol -> !symbol.matches("s?"))
+                .map(symbol -> "Times are read in " + symbol + ".");
+        return Stream.concat(run.damage().stream().map(each -> "⚠ " + each), unit)
+                .toList();
+    }
+
+    @TmfSignalHandler
+    public void patternSelected(PatternSelectedSignal signal) {
+        Predicate<PatternRow> isOfIt = row -> row.pattern
+                .filter(pattern -> pattern.index() == signal.pattern().index())
+                .isPresent();
+        later(() -> withBodies(selected().filter(isOfIt).isPresent() ? List.of() : rows)
+                .filter(isOfIt)
+                .max(Comparator.comparingLong(row -> row.figures.times()))
+                .ifPresent(row -> viewer().setSelection(new StructuredSelection(row), true)));
+    }
+}

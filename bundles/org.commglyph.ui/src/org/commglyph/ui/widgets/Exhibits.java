@@ -1,0 +1,109 @@
+package org.commglyph.ui.widgets;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.commglyph.chart.colour.Palette;
+import org.commglyph.chart.plot.Figure;
+import org.commglyph.chart.plot.FigureLayout;
+import org.commglyph.chart.plot.Listing;
+import org.commglyph.trace.CallSite;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.widgets.WidgetFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StackLayout;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+
+/** Some tables and figures, of which a selector shows one. None of them reads a trace. */
+public final class Exhibits extends Composite {
+    /** Makes a figure for a height in pixels, if there is anything to draw. */
+    public interface Drawing {
+        Optional<Figure> draw(int height, Palette palette);
+    }
+
+    /** With a drawing, only the listing's title and note show. */
+    public record Exhibit(Listing listing, Optional<Drawing> drawing) {
+        public static Exhibit of(Listing listing) {
+            return new Exhibit(listing, Optional.empty());
+        }
+
+        public static Exhibit of(String title, String note, Drawing drawing) {
+            return new Exhibit(new Listing(title, note, "", List.of(), List.of()), Optional.of(drawing));
+        }
+    }
+
+    private final Composite themed;
+    private final Combo selector = new Combo(this, SWT.READ_ONLY);
+    private final Label note = new Label(this, SWT.WRAP);
+    private final StackLayout stack = new StackLayout();
+    private final PlotCanvas canvas;
+    private final ListingTable table;
+    private List<Exhibit> all = List.of();
+    private int chosen;
+
+    /** {@code themed} is the view's parent; see {@link Themes}. */
+    public Exhibits(Composite parent, Composite themed, Consumer<List<CallSite>> open) {
+        super(parent, SWT.NONE);
+        this.themed = themed;
+        GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(this);
+        GridDataFactory.fillDefaults()
+                .grab(true, false)
+                .indent(4, 0)
+                .hint(1, SWT.DEFAULT)
+                .applyTo(note);
+        Composite area = WidgetFactory.composite(SWT.NONE)
+                .layout(stack)
+                .layoutData(new GridData(GridData.FILL_BOTH))
+                .create(this);
+        canvas = new PlotCanvas(area, link -> {}, link -> open.accept(link.sources()));
+        table = new ListingTable(
+                area,
+                line -> {},
+                line -> open.accept(all.get(chosen).listing().lines().get(line).sources()));
+        selector.addListener(SWT.Selection, event -> {
+            chosen = selector.getSelectionIndex();
+            present();
+        });
+        area.addListener(SWT.Resize, event -> draw());
+        Themes.watch(this, this::draw);
+    }
+
+    /** The same place of the selector stays chosen. */
+    public void show(List<Exhibit> exhibits) {
+        all = exhibits;
+        selector.setItems(all.stream().map(each -> each.listing().title()).toArray(String[]::new));
+        selector.setEnabled(!all.isEmpty());
+        chosen = all.isEmpty() ? chosen : Math.min(chosen, all.size() - 1);
+        selector.select(chosen);
+        present();
+    }
+
+    private void present() {
+        Listing listing = all.isEmpty()
+                ? new Listing("", "", "", List.of(), List.of())
+                : all.get(chosen).listing();
+        note.setText(ViewActions.plain(listing.note()));
+        table.show(listing);
+        stack.topControl = listing.lines().isEmpty() ? canvas : table.control();
+        layout(true, true);
+        draw();
+    }
+
+    private void draw() {
+        Point size = canvas.getParent().getSize();
+        Palette palette = Themes.paletteOf(themed);
+        canvas.show(
+                all.stream()
+                        .skip(chosen)
+                        .findFirst()
+                        .flatMap(Exhibit::drawing)
+                        .flatMap(drawing -> drawing.draw(size.y, palette))
+                        .map(figure -> new FigureLayout(figure, size.x, 0, size.y, palette)),
+                Optional.empty());
+    }
+}

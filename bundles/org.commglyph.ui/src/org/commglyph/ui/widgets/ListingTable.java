@@ -1,0 +1,60 @@
+package org.commglyph.ui.widgets;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.chart.plot.Listing;
+import org.commglyph.trace.text.Words;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.TableColumn;
+import org.eclipse.swt.widgets.TableItem;
+
+/** Shows the lines of a {@link Listing}. */
+public final class ListingTable {
+    private final Table table;
+    private List<Listing.Line> lines = List.of();
+
+    /** The two hear the number of the line that is selected, and of the one that is opened. */
+    public ListingTable(Composite parent, IntConsumer select, IntConsumer open) {
+        table = new Table(parent, SWT.SINGLE | SWT.FULL_SELECTION);
+        table.addListener(
+                SWT.Selection,
+                event -> IntStream.of(table.getSelectionIndices()).forEach(select));
+        table.addListener(
+                SWT.DefaultSelection,
+                event -> IntStream.of(table.getSelectionIndices()).forEach(open));
+        table.addListener(
+                SWT.MouseHover,
+                event -> table.setToolTipText(Optional.ofNullable(table.getItem(new Point(event.x, event.y)))
+                        .map(item -> ViewActions.plain(String.join(
+                                " · ", lines.get(table.indexOf(item)).cells())))
+                        .orElse("")));
+    }
+
+    public Control control() {
+        return table;
+    }
+
+    public void show(Listing listing) {
+        lines = listing.lines();
+        table.removeAll();
+        Stream.of(table.getColumns()).forEach(TableColumn::dispose);
+        for (int at = 0; at < listing.headings().size(); at++) {
+            new TableColumn(table, listing.alignments().charAt(at) == 'r' ? SWT.RIGHT : SWT.LEFT)
+                    .setText(listing.headings().get(at));
+        }
+        lines.forEach(line -> new TableItem(table, SWT.NONE)
+                .setText(line.cells().stream().map(Words::printable).toArray(String[]::new)));
+        table.setHeaderVisible(!lines.isEmpty());
+        for (TableColumn column : table.getColumns()) {
+            column.pack();
+            column.setWidth(column.getWidth() + 12);
+        }
+    }
+}
