@@ -57,6 +57,14 @@
           </environments>
         </configuration>
       </plugin>
+      <plugin>
+        <groupId>org.eclipse.tycho</groupId>
+        <artifactId>tycho-source-plugin</artifactId>
+        <version>${tycho.version}</version>
+        <executions>
+          <execution><id>plugin-source</id><goals><goal>plugin-source</goal></goals></execution>
+        </executions>
+      </plugin>
       <!-- releng/test calls the formatter and Checkstyle once, on the root. -->
       <plugin>
         <groupId>com.diffplug.spotless</groupId>

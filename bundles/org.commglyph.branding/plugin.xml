@@ -3,6 +3,9 @@
   <extension id="product" point="org.eclipse.core.runtime.products">
     <product name="Commglyph" application="org.eclipse.ui.ide.workbench">
       <property name="appName" value="Commglyph"/>
+      <property name="windowImages" value="icons/commglyph.svg"/>
+      <property name="aboutImage" value="icons/commglyph.svg"/>
+      <property name="aboutText" value="Commglyph 0.1.0&#10;&#10;Shows how a parallel program communicates.&#10;&#10;Under the Eclipse Public License 2.0: https://www.eclipse.org/legal/epl-2.0/&#10;Built on the Eclipse Platform and Eclipse Trace Compass. The manual and NOTICE.md, which names the other libraries, are in the folder of this installation."/>
       <property name="preferenceCustomization" value="plugin_customization.ini"/>
       <property name="cssTheme" value="org.eclipse.e4.ui.css.theme.e4_default"/>
       <property name="applicationCSSResources" value="platform:/plugin/org.eclipse.ui.themes/images/"/>

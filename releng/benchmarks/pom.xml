@@ -5,7 +5,7 @@
   <artifactId>benchmarks</artifactId>
   <version>0.1.0-SNAPSHOT</version>
   <properties>
-    <command>${project.basedir}/../../.cache/command</command>
+    <command>${project.basedir}/../../.cache/command/lib</command>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>

@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>org.commglyph</groupId>
   <artifactId>commglyph</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <properties>
     <root>${project.basedir}/../..</root>
     <maven.compiler.release>17</maven.compiler.release>

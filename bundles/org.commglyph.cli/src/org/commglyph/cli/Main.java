@@ -33,7 +33,8 @@ import picocli.CommandLine.Command;
             OpenCommand.class,
             ExportCommand.class,
             IndexCommand.class,
-            CacheCommand.class
+            CacheCommand.class,
+            CompletionCommand.class
         })
 public final class Main {
     private static final int UNUSABLE_INPUT = 1;

@@ -81,12 +81,16 @@ abstract class Subcommand implements Callable<Integer> {
         return spec.commandLine().getErr();
     }
 
+    final CommandSpec root() {
+        return spec.root();
+    }
+
     final Stores stores() {
-        return ((Main) spec.root().userObject()).stores();
+        return ((Main) root().userObject()).stores();
     }
 
     final Map<String, String> environment() {
-        return ((Main) spec.root().userObject()).environment();
+        return ((Main) root().userObject()).environment();
     }
 
     /** On standard error. */
