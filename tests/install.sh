@@ -70,9 +70,9 @@ try_command() {
     "${commglyph[@]}" "$each" --help | grep "^Usage: commglyph $each" || die "$each has no help"
   done
   [ -n "${each:-}" ] || die "the help lists no commands"
-  "${commglyph[@]}" completion >completion
+  "${commglyph[@]}" completion >completion.sh
   # shellcheck disable=SC2016 # For the inner shell.
-  [ "$(bash -c '. ./completion; COMP_LINE="commglyph render --col" COMP_WORDS=(commglyph render --col) COMP_CWORD=2
+  [ "$(bash -c '. ./completion.sh; COMP_LINE="commglyph render --col" COMP_WORDS=(commglyph render --col) COMP_CWORD=2
     _complete_commglyph; echo "${COMPREPLY[*]}"' 2>/dev/null)" = --colour ] || die "the shell does not complete an option"
 }
 

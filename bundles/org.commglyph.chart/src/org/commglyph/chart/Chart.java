@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.formulas.Deviation;
@@ -20,6 +21,7 @@ public final class Chart {
     private static final double SLOW_COST = 12_000_000;
     private static final int USUAL_WIDTH = 1600;
     private static final int KEPT_DEVIATIONS = 512;
+    private static final int KEPT_LOOKS = 2;
 
     private final Map<Integer, List<Deviation>> deviations = new ConcurrentHashMap<>();
     private final Run run;
@@ -28,8 +30,8 @@ public final class Chart {
     private final Lazy<Sites> sites;
     private final Lazy<List<Grouping>> groupings;
     private volatile Optional<Delays> delays = Optional.empty();
-    /** Of the latest look. */
-    private Optional<Preparation> prepared = Optional.empty();
+    /** Of the latest looks, the last one first. The Communication and the Comparison view may each have one. */
+    private List<Preparation> prepared = List.of();
 
     public Chart(Run run) {
         this.run = run;
@@ -103,9 +105,14 @@ public final class Chart {
     }
 
     private synchronized Preparation prepare(Look look, Progress progress) {
-        Preparation serving =
-                prepared.filter(latest -> latest.serves(look)).orElseGet(() -> new Preparation(run, look, progress));
-        prepared = Optional.of(serving);
+        Preparation serving = prepared.stream()
+                .filter(latest -> latest.serves(look))
+                .findFirst()
+                .orElseGet(() -> new Preparation(run, look, progress));
+        prepared = Stream.concat(Stream.of(serving), prepared.stream())
+                .distinct()
+                .limit(KEPT_LOOKS)
+                .toList();
         return serving;
     }
 

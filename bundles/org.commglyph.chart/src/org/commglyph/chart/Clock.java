@@ -45,9 +45,10 @@ public final class Clock {
     }
 
     public double position(TimeAxis axis, long time) {
-        double since = whole(TimeAxis.PHYSICAL).clamp((double) time - start);
+        // As doubles, times since 1970 would be off by up to 128 ns.
+        double since = Math.max(start, Math.min(start + (long) duration, time)) - start;
         if (axis == TimeAxis.PHYSICAL) {
-            return time < start || since == duration ? since : time - start;
+            return since;
         }
         int step = Search.first(1, stepTimes.length - 1, next -> stepTimes[next] > since) - 1;
         return step + new Span(stepTimes[step], stepTimes[step + 1]).shareOf(since);

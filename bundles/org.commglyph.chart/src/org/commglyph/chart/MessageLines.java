@@ -93,11 +93,12 @@ final class MessageLines {
         Frame frame = scene.frame();
         Messages messages = scene.trace().messages();
         Steps steps = scene.run().steps();
-        long origin = scene.trace().summary().start();
+
         Span across = frame.isLogical()
                 ? new Span(frame.x(steps.ofSend(message) + 0.5), frame.x(steps.ofReceive(message) + 0.5))
                 : new Span(
-                        frame.x(messages.sendTime(message) - origin), frame.x(messages.receiveTime(message) - origin));
+                        frame.x(messages.sendTime(message) - scene.originOf(messages.sender(message))),
+                        frame.x(messages.receiveTime(message) - scene.originOf(messages.receiver(message))));
         double sender = rowOf(scene, messages.sender(message), messages.send(message));
         double receiver = rowOf(scene, messages.receiver(message), messages.receive(message));
         double fall = Math.signum(messages.receiver(message) - messages.sender(message));

@@ -52,7 +52,7 @@ public record Span(double from, double to) {
     }
 
     /** Stretched by a factor, but to no less than {@code shortest}; the value at {@code share} stays where it is. */
-    Span scaled(double factor, double share, double shortest) {
+    public Span scaled(double factor, double share, double shortest) {
         double length = Math.max(shortest, factor * length());
         return new Span(at(share) - share * length, at(share) + (1 - share) * length);
     }

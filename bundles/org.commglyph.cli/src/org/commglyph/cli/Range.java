@@ -1,18 +1,13 @@
 package org.commglyph.cli;
 
-import java.nio.charset.StandardCharsets;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.OptionalLong;
 import org.commglyph.chart.Span;
 import org.commglyph.formats.io.Texts;
+import org.commglyph.trace.text.Words;
 import picocli.CommandLine;
 
 /** "FROM:TO" as the user wrote it. Either end may be left out. */
 record Range(String from, String to) {
-    private static final Pattern TIME = Pattern.compile("(-?[0-9.]+(?:[eE][-+]?[0-9]+)?) ?(ns|us|µs|ms|s)");
-    private static final Map<String, Integer> SHIFTS = Map.of("ns", 0, "us", 3, "µs", 3, "ms", 6, "s", 9);
-
     static final Range ALL = new Range("", "");
 
     static Range parse(String text) {
@@ -54,12 +49,9 @@ record Range(String from, String to) {
     }
 
     private long value(String end) {
-        Matcher time = TIME.matcher(end);
-        byte[] digits = (time.matches() ? time.group(1) : end).getBytes(StandardCharsets.US_ASCII);
-        long value = time.matches()
-                ? Texts.scaled(digits, 0, digits.length, SHIFTS.getOrDefault(time.group(2), 0))
-                : Texts.integer(digits, 0, digits.length);
-        if (value == Texts.INVALID || isTime() && !time.matches() && value != 0) {
+        OptionalLong time = Words.nanosOf(end);
+        long value = time.orElseGet(() -> Texts.integer(end));
+        if (value == Texts.INVALID || isTime() && time.isEmpty() && value != 0) {
             throw new IllegalArgumentException(
                     "'" + end + "' is not " + (isTime() ? "a time with a unit (ns, us, ms, s)" : "a whole number"));
         }

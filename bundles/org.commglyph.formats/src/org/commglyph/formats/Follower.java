@@ -100,7 +100,7 @@ public final class Follower implements Closeable {
         snapshots = new Snapshots(stores.folder(), format.id(), byChare, complete);
     }
 
-    public static boolean canFollow(TraceSource source) {
+    private static boolean canFollow(TraceSource source) {
         return source.format() instanceof GrowingFormat && !source.isArchive();
     }
 

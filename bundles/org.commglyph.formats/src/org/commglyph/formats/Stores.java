@@ -11,11 +11,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import org.apache.commons.io.file.PathUtils;
 import org.commglyph.formats.digest.DigestFormat;
-import org.commglyph.formats.io.Archives;
 import org.commglyph.formats.io.TimeUnit;
-import org.commglyph.trace.Damage;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.build.ByChare;
 import org.commglyph.trace.build.Portion;
@@ -35,8 +32,6 @@ public record Stores(Path folder, long limit) {
 
     /** Reading and analysing take up to so many times a trace's uncompressed size on disk. */
     private static final int ROOM_FACTOR = 5;
-
-    private static final int ARCHIVE_DEPTH = 32;
 
     private static final long LEAST_ROOM = 200_000_000;
 
@@ -93,7 +88,7 @@ public record Stores(Path folder, long limit) {
                 ? (store, stamp) -> DigestFormat.writeStore(source.file(), store, stamp, progress)
                 : building(source, portion, progress, builder -> {
                     if (source.isArchive()) {
-                        readArchive(source.file(), unit, builder, reading);
+                        new ArchivedTrace(source.file(), folder).read(unit, builder, reading);
                     } else {
                         source.format().read(source.file(), unit, builder, reading);
                     }
@@ -203,29 +198,6 @@ public record Stores(Path folder, long limit) {
             }
         } catch (IOException e) {
             throw new TraceException(folder, "cannot write to this folder for stores; name another in COMMGLYPH_CACHE");
-        }
-    }
-
-    private void readArchive(Path archive, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress)
-            throws IOException {
-        Path unpacked =
-                Files.createTempDirectory(folder, "unpacked").toAbsolutePath().normalize();
-        try {
-            if (!Archives.unpack(archive, unpacked, progress.between(0, 0.5))) {
-                builder.damage().add(Damage.Kind.CUT_SHORT);
-            }
-            TraceSource inner = TraceSource.inFolder(unpacked, archive, ARCHIVE_DEPTH);
-            if (inner.isArchive()) {
-                throw new TraceException(archive, "holds another archive; unpack it first");
-            }
-            inner.format().read(inner.file(), unit, builder, progress.between(0.5, 1));
-        } catch (IOException e) {
-            String inside = String.valueOf(TraceSource.explain(archive, e).getMessage());
-            throw inside.startsWith(archive + ":") || e instanceof Disk.FullException
-                    ? e
-                    : new TraceException(archive, inside.replace(unpacked + File.separator, ""));
-        } finally {
-            PathUtils.deleteDirectory(unpacked);
         }
     }
 

@@ -19,6 +19,12 @@ public record Function(String name, String recordedName, Role role, SourceLine d
 
     private static final Pattern LAST_WORD = Pattern.compile("\\b(\\w+?)_{0,2}\\s*(<[^(]*>)?$");
 
+    /** A tracer's own work. */
+    public static final String FLUSH = "Flushing the trace";
+
+    private static final Pattern USELESS =
+            Pattern.compile("(?i)idle|not created|flushing traces|trace buffer flush|" + FLUSH);
+
     /** Stands for the time outside every recorded call. */
     public static final Function NONE = named("", SourceLine.UNKNOWN);
 
@@ -29,7 +35,7 @@ public record Function(String name, String recordedName, Role role, SourceLine d
 
     /** Whether the program computes there: it is not MPI's, and no state in which a thread rests or a tracer works. */
     public boolean isUseful() {
-        return role == Role.USER && !name.matches("(?i)idle|not created|flushing traces|trace buffer flush");
+        return role == Role.USER && !USELESS.matcher(name).matches();
     }
 
     /** "solve" of "void ns::Grid::solve(int)", and of Fortran's "solve_"; empty if the name has no such word. */

@@ -22,7 +22,7 @@ public enum FunctionGroup {
             case COLLECTIVE -> COLLECTIVE;
             case OTHER_MPI -> OTHER_MPI;
             case USER ->
-                function.name().equals("Idle")
+                !function.isUseful()
                         ? OTHER_MPI
                         : function.name().matches("(?is)(!\\$omp |g?omp_|openmp |pthread_).*") ? THREADS : APPLICATION;
         };

@@ -21,6 +21,7 @@ import org.commglyph.analysis.filter.Filter;
 import org.commglyph.chart.explore.CallSites;
 import org.commglyph.chart.explore.Finder;
 import org.commglyph.chart.explore.Lens;
+import org.commglyph.chart.explore.Trip;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
@@ -51,7 +52,7 @@ class ExplorerTest extends Scenes {
         assertEquals(new Span(1300, 2500), explorer.viewport().time());
 
         explore(rings(16, 10).skewed(rank -> rank == 5 ? 4000 : 0));
-        navigator.planTrip("5", "4", "").run();
+        new Trip("5", "4", "").take(navigator);
         explorer.jump(explorer.viewport().withTime(new Span(3, 7)));
         explorer.setAxis(TimeAxis.PHYSICAL);
         assertTrue(
@@ -61,17 +62,18 @@ class ExplorerTest extends Scenes {
     @Test
     void goingToARankAndStepSelectsItsCallAndRefusesWhatIsNotThere() throws IOException {
         explore(rings(1024, 10));
-        navigator.planTrip("700", "22", "").run();
+        new Trip("700", "22", "").take(navigator);
 
         assertEquals(new Viewport(TimeAxis.LOGICAL, new Span(12.5, 32.5), new Span(688.5, 712.5)), explorer.viewport());
         assertEquals(
                 List.of("MPI_Isend", "700", "22", "700 → 703, 8 B, tag 20", "test.c:20"),
                 details("Function", "Rank", "Step", "Message", "Called from"));
-        navigator.planTrip("3", "", "1.41 us").run();
+        new Trip("3", "", "1.41 us").take(navigator);
         assertEquals(List.of("MPI_Waitall", "0.000001400 s"), details("Function", "Start"));
         for (String trip : List.of("1024,,", "x,,", ",40,", ",,5", ",,1 s", ",1,1us")) {
             String[] parts = trip.split(",", -1);
-            assertThrows(IllegalArgumentException.class, () -> navigator.planTrip(parts[0], parts[1], parts[2]), trip);
+            assertThrows(
+                    IllegalArgumentException.class, () -> new Trip(parts[0], parts[1], parts[2]).take(navigator), trip);
         }
     }
 

@@ -17,6 +17,7 @@ import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.TraceException;
@@ -35,6 +36,27 @@ class ParaverTest extends InSandbox {
         assertEquals(
                 List.of(5.0, 7.0, 5.0, 2.0, 1.0),
                 IntStream.range(0, samples.count()).mapToObj(samples::value).toList());
+    }
+
+    @Test
+    void aFlushOfTheTracersBufferIsNoUsefulTimeWhateverItsState() throws IOException {
+        sandbox.write("flush.pcf", PCF);
+        Trace trace = sandbox.open(sandbox.write("flush.prv", """
+            #Paraver (01/01/2020 at 00:00):9_ns:1(1):1:1(1:1)
+            1:1:1:1:1:0:2:1
+            1:1:1:1:1:2:7:12
+            2:1:1:1:1:2:40000003:1
+            2:1:1:1:1:7:40000003:0
+            1:1:1:1:1:7:9:1
+            """));
+        Definitions names = trace.definitions();
+        assertEquals(
+                List.of("Running true", "Flushing the trace false", "Running true"),
+                IntStream.range(0, trace.calls().count())
+                        .mapToObj(call ->
+                                names.function(names.functionOf(trace.calls().path(call))))
+                        .map(function -> function.name() + " " + function.isUseful())
+                        .toList());
     }
 
     private static final String HEADER = "#Paraver (01/02/2026 at 10:30):5_ns:1(2):1:2(1:1,1:1),1\nc:1:7:2:1:2\n";

@@ -122,6 +122,12 @@ class LogsTest extends InSandbox {
     }
 
     @Test
+    void aDurationMayHaveADecimalComma() throws IOException {
+        JobLog log = read("user;submit;start;runtime\nann;2024-03-01 09:00:00;2024-03-01 09:00:00;0:01:30,500\n", "");
+        assertEquals(90_500_000_000L, log.jobs().end(0) - log.jobs().start(0));
+    }
+
+    @Test
     void htcondorsTableRunsBackOverTheNewYear() throws IOException {
         assertEquals(
                 List.of(

@@ -3,6 +3,7 @@ package org.commglyph.trace;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.LongStream;
 import org.commglyph.trace.text.Words;
 import org.junit.jupiter.api.Test;
@@ -10,6 +11,22 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class NamesTest {
+    @ParameterizedTest
+    @CsvSource({
+        "1.5 ms, 1500000",
+        "1e3us, 1000000",
+        "2µs, 2000",
+        "-.5s, -500000000",
+        "1700000000.000000001 s, 1700000000000000001",
+        "0.6ns, 1",
+        "15,",
+        "1.2.3s,",
+        "9e30s,"
+    })
+    void aTimeIsReadExactly(String text, Long nanos) {
+        assertEquals(nanos == null ? OptionalLong.empty() : OptionalLong.of(nanos), Words.nanosOf(text));
+    }
+
     @ParameterizedTest
     @CsvSource({
         "MPI_Send, MPI_Send, SEND",

@@ -63,7 +63,7 @@ public final class Synonyms {
     private boolean isOwn(String name) {
         // Extrae has states of its own, which are no sign that it saw the program's functions.
         return !isBetweenCalls(name)
-                && !name.matches("I/O|Others|Flushing the trace")
+                && !name.matches("I/O|Others")
                 && Function.named(name, SourceLine.UNKNOWN).isUseful();
     }
 

@@ -2,7 +2,6 @@ package org.commglyph.chart.compare;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -98,7 +97,7 @@ public record BoxPlots(Comparison comparison, boolean isRelative, Palette palett
                 times.quartiles().stream().mapToDouble(nanos -> nanos / unit).toArray();
         int colour = palette.series(run);
         String name = function.name() + " in " + comparison.runs().get(run).name();
-        Supplier<Link> link = () -> new Link(Optional.empty(), Optional.empty(), times.sources());
+        Supplier<Link> link = () -> Link.toCode(times.sources(), run);
         Supplier<String> tip = () -> name + "\nleast, quartiles and most: "
                 + times.quartiles().stream().map(Words::duration).collect(Collectors.joining(", "));
         int pale = Colours.mix(palette.paper(), colour, 0.3);

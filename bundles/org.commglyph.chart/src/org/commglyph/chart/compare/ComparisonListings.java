@@ -20,6 +20,7 @@ import org.commglyph.analysis.compare.Sighting;
 import org.commglyph.analysis.compare.Terms;
 import org.commglyph.analysis.compare.Trait;
 import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.chart.plot.Link;
 import org.commglyph.chart.plot.Listing;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.text.Words;
@@ -36,8 +37,16 @@ public record ComparisonListings(Comparison comparison) {
         return comparison.runs().get(run).name();
     }
 
-    private static Listing.Line line(List<CallSite> sources, Stream<String> cells) {
-        return new Listing.Line(cells.toList(), Optional.empty(), sources);
+    private static Listing.Line line(Link link, Stream<String> cells) {
+        return new Listing.Line(cells.toList(), link);
+    }
+
+    /** To the code of the first of some runs that knows any. */
+    private static Link toFirstKnown(IntStream runs, IntFunction<List<CallSite>> sources) {
+        return runs.mapToObj(run -> Link.toCode(sources.apply(run), run))
+                .filter(link -> !link.sources().isEmpty())
+                .findFirst()
+                .orElse(Link.NONE);
     }
 
     private static String signed(double amount, String words) {
@@ -116,7 +125,7 @@ public record ComparisonListings(Comparison comparison) {
                 runs().mapToObj(run -> {
                             Side side = comparison.runs().get(run);
                             return line(
-                                    List.of(),
+                                    Link.NONE,
                                     Stream.of(
                                             side.name(),
                                             Formula.join(
@@ -145,9 +154,9 @@ public record ComparisonListings(Comparison comparison) {
     private static Listing.Line lineOf(FunctionMatch function) {
         long difference = Math.round(function.difference(function.farthest()));
         return line(
-                function.runs().stream()
-                        .flatMap(each -> each.sources().stream())
-                        .toList(),
+                toFirstKnown(
+                        IntStream.range(0, function.runs().size()),
+                        run -> function.runs().get(run).sources()),
                 Stream.concat(
                         Stream.of(function.name(), signed(difference, Words.duration(Math.abs(difference)))),
                         function.runs().stream()
@@ -209,11 +218,9 @@ public record ComparisonListings(Comparison comparison) {
                                 .map(ComparisonListings::words)
                                 .collect(Collectors.joining(", "));
         return line(
-                pattern.runs()
-                        .get(run)
-                        .map(Sighting::sources)
-                        .filter(own -> !own.isEmpty())
-                        .orElse(sources),
+                toFirstKnown(
+                        IntStream.concat(IntStream.of(run), runs()),
+                        each -> pattern.runs().get(each).map(Sighting::sources).orElse(List.of())),
                 Stream.of(Stream.of(source, nameOf(run)), figures, Stream.of(change))
                         .flatMap(cells -> cells));
     }
@@ -236,7 +243,7 @@ public record ComparisonListings(Comparison comparison) {
 
     public Listing scaling() {
         BiFunction<String, IntFunction<String>, Listing.Line> row =
-                (name, cell) -> line(List.of(), Stream.concat(Stream.of(name), runs().mapToObj(cell)));
+                (name, cell) -> line(Link.NONE, Stream.concat(Stream.of(name), runs().mapToObj(cell)));
         List<Listing.Line> lines = new ArrayList<>(List.of(
                 row.apply("Ranks", run -> Words.count(comparison.runs().get(run).ranks())),
                 row.apply(

@@ -1,14 +1,10 @@
 package org.commglyph.chart.explore;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.math.BigDecimal;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntPredicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.patterns.Deviant;
@@ -24,16 +20,12 @@ import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
-import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.text.Words;
 
 /**
  * The ways from one place or selection to another. Those that return a boolean say whether there was anywhere to go.
  */
 public record Navigator(Explorer explorer) {
-    private static final Map<String, Integer> SHIFTS = Map.of("ns", 0, "us", 3, "µs", 3, "ms", 6, "s", 9);
-
     public Run run() {
         return explorer.chart().run();
     }
@@ -79,7 +71,7 @@ public record Navigator(Explorer explorer) {
                 rowsAround(deviant.deviation().sender()).moved(-0.5)));
     }
 
-    private Span stepsAround(double position) {
+    Span stepsAround(double position) {
         Clock clock = explorer.chart().clock();
         TimeAxis axis = explorer.viewport().axis();
         return onAxis(Span.around(clock.position(TimeAxis.LOGICAL, clock.time(axis, position)), Explorer.CLOSE_STEPS));
@@ -92,92 +84,14 @@ public record Navigator(Explorer explorer) {
                         .time();
     }
 
-    private Span rowsAround(int rank) {
+    Span rowsAround(int rank) {
         int row = explorer.look().rows().rowOf(rank);
         Span rows = explorer.viewport().rows();
         return row == Rows.HIDDEN ? rows : Span.around(row + 0.5, Math.min(rows.length(), Explorer.CLOSE_ROWS));
     }
 
-    /**
-     * What it takes to go to a rank and to a step or a time, as a user types them. Any may be empty.
-     *
-     * @throws IllegalArgumentException with what to tell the user
-     */
-    public Runnable planTrip(String rank, String step, String time) {
-        if (!step.isBlank() && !time.isBlank()) {
-            throw new IllegalArgumentException("Give a step or a time, not both.");
-        }
-        Clock clock = explorer.chart().clock();
-        Viewport viewport = explorer.viewport();
-        OptionalInt chosen = rank.isBlank() ? OptionalInt.empty() : OptionalInt.of(parseRank(rank.strip()));
-        TimeAxis axis = !step.isBlank() ? TimeAxis.LOGICAL : !time.isBlank() ? TimeAxis.PHYSICAL : viewport.axis();
-        double position = !step.isBlank()
-                ? parseStep(step.strip()) + 0.5
-                : !time.isBlank()
-                        ? clock.position(axis, parseTime(time.strip()))
-                        : viewport.time().middle();
-        long moment = clock.time(axis, position);
-        double middle = axis == viewport.axis() ? position : clock.position(viewport.axis(), moment);
-        double length = step.isBlank() && time.isBlank()
-                ? viewport.time().length()
-                : Math.min(viewport.time().length(), 2 * stepsAround(middle).length());
-        return () -> {
-            explorer.jump(new Viewport(
-                            viewport.axis(),
-                            Span.around(middle, length),
-                            chosen.isEmpty() ? viewport.rows() : rowsAround(chosen.getAsInt()))
-                    .zoomTime(1, 0.5));
-            explorer.select(
-                    chosen.isEmpty() ? Optional.empty() : callNear(chosen.getAsInt(), axis, position),
-                    Optional.of(new Period(moment, moment)));
-        };
-    }
-
-    private int parseRank(String text) {
-        Trace trace = run().trace();
-        int rank = text.matches("\\d{1,9}")
-                ? Integer.parseInt(text)
-                : IntStream.range(0, trace.isByChare() ? trace.ranks() : 0)
-                        .filter(each -> trace.nameOf(each).equalsIgnoreCase(text))
-                        .findFirst()
-                        .orElse(-1);
-        if (rank < 0 || rank >= trace.ranks()) {
-            throw new IllegalArgumentException("The ranks run from " + trace.nameOf(0) + " to "
-                    + trace.nameOf(Math.max(0, trace.ranks() - 1)) + ".");
-        }
-        if (explorer.look().rows().rowOf(rank) == Rows.HIDDEN) {
-            throw new IllegalArgumentException("The filter hides " + trace.labelOf(rank) + ".");
-        }
-        return rank;
-    }
-
-    private int parseStep(String text) {
-        int steps = run().steps().count();
-        if (!text.matches("\\d{1,9}") || Integer.parseInt(text) >= steps) {
-            throw new IllegalArgumentException(
-                    steps == 0 ? "The run has no steps." : "The steps run from 0 to " + (steps - 1) + ".");
-        }
-        return Integer.parseInt(text);
-    }
-
-    private long parseTime(String text) {
-        Summary summary = run().trace().summary();
-        Matcher parts = Pattern.compile("(-?\\d{1,19}(?:\\.\\d{1,12})?)\\s*(ns|us|µs|ms|s)")
-                .matcher(text);
-        if (!parts.matches()) {
-            throw new IllegalArgumentException("A time has a unit, as in 1.5 ms: ns, us, ms or s.");
-        }
-        BigDecimal nanos = new BigDecimal(parts.group(1)).movePointRight(SHIFTS.getOrDefault(parts.group(2), 0));
-        if (nanos.compareTo(BigDecimal.valueOf(summary.start())) < 0
-                || nanos.compareTo(BigDecimal.valueOf(summary.end())) > 0) {
-            throw new IllegalArgumentException(
-                    "The run lasts from " + Words.time(summary.start()) + " to " + Words.time(summary.end()) + ".");
-        }
-        return nanos.longValue();
-    }
-
     /** The call of a rank at a position, or else its next, or else its last. */
-    private Optional<Item> callNear(int rank, TimeAxis axis, double position) {
+    Optional<Item> callNear(int rank, TimeAxis axis, double position) {
         Trace trace = run().trace();
         Operations operations = run().steps().operations();
         int location = trace.locations().first(rank);

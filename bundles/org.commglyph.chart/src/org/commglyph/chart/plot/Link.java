@@ -11,9 +11,21 @@ import org.commglyph.trace.Calls;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Trace;
 
-/** Where a part of a plot leads, in the timeline and in the code. */
-public record Link(Optional<Item> item, Optional<Period> period, List<CallSite> sources) {
-    public static final Link NONE = new Link(Optional.empty(), Optional.empty(), List.of());
+/**
+ * Where a part of a plot or a table leads, in the timeline and in the code.
+ *
+ * @param run in a comparison, the one that the sources are of
+ */
+public record Link(Optional<Item> item, Optional<Period> period, List<CallSite> sources, int run) {
+    public static final Link NONE = toCode(List.of(), 0);
+
+    public Link(Optional<Item> item, Optional<Period> period, List<CallSite> sources) {
+        this(item, period, sources, 0);
+    }
+
+    public static Link toCode(List<CallSite> sources, int run) {
+        return new Link(Optional.empty(), Optional.empty(), sources, run);
+    }
 
     static Link toCall(Trace trace, int call) {
         return call == Calls.NONE

@@ -13,7 +13,11 @@ import org.commglyph.trace.CallSite;
  */
 public record Listing(String title, String note, String alignments, List<String> headings, List<Listing.Line> lines) {
     /** A row, and where it leads in the chart and in the code. */
-    public record Line(List<String> cells, Optional<Item> item, List<CallSite> sources) {}
+    public record Line(List<String> cells, Link link) {
+        public Line(List<String> cells, Optional<Item> item, List<CallSite> sources) {
+            this(cells, new Link(item, Optional.empty(), sources));
+        }
+    }
 
     /** A line for each sentence. */
     public static Listing ofRemarks(List<String> remarks) {
@@ -23,7 +27,7 @@ public record Listing(String title, String note, String alignments, List<String>
                 "l",
                 List.of("Remark"),
                 remarks.stream()
-                        .map(remark -> new Line(List.of(remark), Optional.empty(), List.of()))
+                        .map(remark -> new Line(List.of(remark), Link.NONE))
                         .toList());
     }
 

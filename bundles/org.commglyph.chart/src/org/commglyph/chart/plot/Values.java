@@ -40,10 +40,7 @@ public record Values(List<Values.Column> columns, Supplier<Stream<Values.Row>> r
                         shown().map(Column::heading).toList(),
                         rows.get()
                                 .limit(most + 1L)
-                                .map(row -> {
-                                    Link link = row.link.get();
-                                    return new Listing.Line(words(row, words), link.item(), link.sources());
-                                })
+                                .map(row -> new Listing.Line(words(row, words), row.link.get()))
                                 .toList())
                 .first(most);
     }

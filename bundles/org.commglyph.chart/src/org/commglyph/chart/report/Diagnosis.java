@@ -70,14 +70,16 @@ public record Diagnosis(List<Listing> listings, List<String> remarks) {
     private static Line keep(Listing.Line line, Detail detail) {
         return new Line(
                 line.cells(),
-                line.item()
+                line.link()
+                        .item()
                         .map(item -> item instanceof Item.Call own ? detail.call(own.call()) : Calls.NONE)
                         .orElse(Calls.NONE),
-                line.item()
+                line.link()
+                        .item()
                         .map(item -> item instanceof Item.Glyph glyph
                                 ? glyph.pattern().index()
                                 : -1)
                         .orElse(-1),
-                line.sources());
+                line.link().sources());
     }
 }

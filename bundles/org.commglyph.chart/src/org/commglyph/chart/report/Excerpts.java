@@ -31,7 +31,7 @@ public final class Excerpts {
 
     /** The page goes to other people, so it has only source files that are found beyond doubt. */
     public OptionalInt numberOf(Listing.Line line) {
-        Optional<Passage> passage = line.sources().stream()
+        Optional<Passage> passage = line.link().sources().stream()
                 .findFirst()
                 .flatMap(site -> passages.computeIfAbsent(
                         site,

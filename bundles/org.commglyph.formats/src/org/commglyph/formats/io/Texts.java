@@ -118,6 +118,16 @@ public final class Texts {
         return from == to ? INVALID : value;
     }
 
+    public static long integer(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.ISO_8859_1);
+        return integer(bytes, 0, bytes.length);
+    }
+
+    public static long scaled(String text, int shift) {
+        byte[] bytes = text.getBytes(StandardCharsets.ISO_8859_1);
+        return scaled(bytes, 0, bytes.length, shift);
+    }
+
     private static long scaledSlowly(String text, int shift) {
         try {
             if (text.length() > MAX_NUMBER) {

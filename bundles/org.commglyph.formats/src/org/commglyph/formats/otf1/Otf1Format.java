@@ -22,7 +22,7 @@ import org.commglyph.trace.work.Progress;
 /** NAME.otf lists the streams. NAME.STREAM.def and NAME.STREAM.events hold the records, perhaps compressed as .z. */
 public final class Otf1Format implements DivisibleFormat {
     private static final Pattern STREAM = Pattern.compile("(?i)\\s*([0-9a-f]{1,8}):([0-9a-f,]+)\\s*");
-    private static final String DEFINITIONS = "\\.[0-9a-f]+\\.def(\\.z)?";
+    private static final String DEFINITIONS = "\\.[0-9a-f]+\\.def(\\.z|\\.gz|\\.xz)?";
 
     @Override
     public String id() {
@@ -41,7 +41,10 @@ public final class Otf1Format implements DivisibleFormat {
 
     @Override
     public List<Path> entriesNear(Path file) {
-        return Siblings.find(file, Siblings.stem(file, "\\.[0-9a-f]+\\.(def|events|marker|snaps|stats)(\\.z)?"), ".otf")
+        return Siblings.find(
+                        file,
+                        Siblings.stem(file, "\\.[0-9a-f]+\\.(def|events|marker|snaps|stats)(\\.z|\\.gz|\\.xz)?"),
+                        ".otf")
                 .stream()
                 .toList();
     }
@@ -50,7 +53,8 @@ public final class Otf1Format implements DivisibleFormat {
     public List<Path> files(Path entry) throws IOException {
         return Stream.concat(
                         Stream.of(entry),
-                        Siblings.matching(entry, stem(entry), "\\.[0-9a-f]+\\.(def|events)(\\.z)?").stream())
+                        Siblings.matching(entry, stem(entry), "\\.[0-9a-f]+\\.(def|events)(\\.z|\\.gz|\\.xz)?")
+                                .stream())
                 .toList();
     }
 
@@ -74,6 +78,7 @@ public final class Otf1Format implements DivisibleFormat {
         return new Streams(
                 entry,
                 streams.stream().map(stream -> stem(entry) + "." + stream).toList(),
+                definitions.get(0),
                 catalog,
                 builder);
     }

@@ -36,7 +36,7 @@ final class GlobalDefinitions {
     private static final int INTER_COMM = 43;
 
     /** @param creator the process that an accelerator works for */
-    record LocationGroup(int name, boolean isProcess, int node, int creator) {}
+    record LocationGroup(boolean isProcess, int node, int creator) {}
 
     record Location(long id, int name, int type, long events, int group) {}
 
@@ -132,11 +132,11 @@ final class GlobalDefinitions {
 
     private void decodeLocationGroup(RecordStream in, int end) throws IOException {
         int id = in.id();
-        int name = in.id();
+        in.id(); // Its name.
         boolean isAccelerator = in.u8() == 2;
         int node = in.id();
         int creator = in.isBefore(end) ? in.id() : (int) RecordStream.UNDEFINED;
-        locationGroups.put(id, new LocationGroup(name, !isAccelerator, node, creator));
+        locationGroups.put(id, new LocationGroup(!isAccelerator, node, creator));
     }
 
     private void decodeMetricMember(RecordStream in) throws IOException {

@@ -62,7 +62,8 @@ final class RecordStream {
                         return;
                     }
                 } catch (Malformed e) {
-                    if (chunkOffset + length < size || endsProperly()) {
+                    // That of the last chunk is counted below.
+                    if (chunkOffset + length < size) {
                         damage.add(Damage.Kind.UNREADABLE_RECORD);
                     }
                 }

@@ -36,7 +36,7 @@ public final class Exported extends Producer {
     private final Map<String, Integer> communicators = new HashMap<>();
 
     Exported(String head, TraceBuilder builder) {
-        super(Producers.COMMGLYPH, builder);
+        super(Tracer.COMMGLYPH, builder);
         head.lines()
                 .limit(2)
                 .filter(line -> line.startsWith(TRACER))

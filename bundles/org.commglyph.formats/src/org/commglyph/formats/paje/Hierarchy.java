@@ -27,7 +27,7 @@ public final class Hierarchy {
     public static final int DEPTH = 16;
 
     private final TraceBuilder builder;
-    private final Producers producer;
+    private final Tracer producer;
     /** For each location, the container that decides its rank. */
     private final List<Container> owners = new ArrayList<>();
 
@@ -35,7 +35,7 @@ public final class Hierarchy {
     private final BitSet destroyed = new BitSet();
     private int ranks;
 
-    public Hierarchy(TraceBuilder builder, Producers producer) {
+    public Hierarchy(TraceBuilder builder, Tracer producer) {
         this.builder = builder;
         this.producer = producer;
     }
@@ -61,9 +61,7 @@ public final class Hierarchy {
         if (container.location == Container.NONE) {
             // A StarPU worker is another view of its thread.
             container.location = add(
-                    container,
-                    container.name,
-                    producer == Producers.STARPU && container.type.equalsIgnoreCase("Worker"));
+                    container, container.name, producer == Tracer.STARPU && container.type.equalsIgnoreCase("Worker"));
         }
         return container.location;
     }
@@ -92,11 +90,11 @@ public final class Hierarchy {
     private Container owner(Container container) {
         Container above = container;
         for (int level = 0; above != null && level < DEPTH; level++, above = above.parent) {
-            if (above.rank >= 0 || producer == Producers.STARPU && above.type.equalsIgnoreCase("Program")) {
+            if (above.rank >= 0 || producer == Tracer.STARPU && above.type.equalsIgnoreCase("Program")) {
                 return above;
             }
         }
-        if (producer == Producers.STARPU) {
+        if (producer == Tracer.STARPU) {
             // Without the containers' rows, only a prefix such as "1_" tells the processes of an MPI run apart.
             return programs.computeIfAbsent(
                     container.name.replaceFirst("(?s)^(\\d+_)?.*", "$1"), name -> new Container(name, "", null));

@@ -32,7 +32,7 @@ public final class PajeFormat implements GrowingFormat {
     @Override
     public Reading begin(Path entry, Optional<TimeUnit> unit, TraceBuilder builder) throws IOException {
         String head = Texts.of(Input.head(entry));
-        Producers name = Producers.of(head);
+        Tracer name = Tracer.of(head);
         TimeUnit settled = name.settleUnit(unit, builder);
         Producer producer =
                 switch (name) {

@@ -12,7 +12,7 @@ import org.commglyph.trace.text.TraceException;
 /** What a Paje file's states and links mean. A subclass repairs the defects of the program that wrote them. */
 class Producer {
     final TraceBuilder builder;
-    final Producers name;
+    final Tracer name;
     final Hierarchy hierarchy;
     /** The links of which one half has been read: a send's record, or the complement of a receive's. */
     private final Map<String, Integer> halves = new HashMap<>();
@@ -22,7 +22,7 @@ class Producer {
 
     private final Names<SourceFile> files = new Names<>();
 
-    Producer(Producers name, TraceBuilder builder) {
+    Producer(Tracer name, TraceBuilder builder) {
         this.name = name;
         this.builder = builder;
         hierarchy = new Hierarchy(builder, name);

@@ -42,7 +42,7 @@ final class SimGrid extends Producer {
     private final Map<Integer, List<Receive>> doubledReceives = new HashMap<>();
 
     SimGrid(String head, TraceBuilder builder) {
-        super(Producers.SIMGRID, builder);
+        super(Tracer.SIMGRID, builder);
         Matcher version = VERSION.matcher(head);
         sendrecvNamesRanks =
                 !version.find() || Integer.parseInt(version.group(1)) * 100 + Integer.parseInt(version.group(2)) >= 330;

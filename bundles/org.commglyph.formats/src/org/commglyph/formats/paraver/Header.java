@@ -2,7 +2,6 @@ package org.commglyph.formats.paraver;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,8 +32,7 @@ final class Header {
     private Header(Matcher start) {
         String unit = String.valueOf(start.group(2));
         nanosPerUnit = unit.equalsIgnoreCase("_ns") ? 1 : unit.equalsIgnoreCase("_ms") ? 1_000_000 : 1000;
-        byte[] digits = start.group(1).getBytes(StandardCharsets.US_ASCII);
-        end = nanos(Texts.integer(digits, 0, digits.length));
+        end = nanos(Texts.integer(start.group(1)));
     }
 
     static Header read(Lines lines, List<String> threadNames, TraceBuilder builder) throws IOException {

@@ -37,7 +37,7 @@ final class ParaverReader implements GrowingFormat.Reading {
     private final Header header;
     private final Labels labels;
     private final Scratch scratch;
-    private final Vocabulary vocabulary;
+    private final Readings readings;
     private final TraceBuilder builder;
     private final Backlog backlog;
     private final Links links;
@@ -54,7 +54,7 @@ final class ParaverReader implements GrowingFormat.Reading {
         this.header = header;
         this.labels = labels;
         this.builder = builder;
-        vocabulary = new Vocabulary(labels, builder);
+        readings = new Readings(labels, builder);
         scratch = builder.newScratch();
         backlog = new Backlog(scratch);
         links = new Links(builder, scratch);
@@ -198,7 +198,7 @@ final class ParaverReader implements GrowingFormat.Reading {
             } else if (Vocabulary.isCall(type) || Vocabulary.isDetail(type)) {
                 backlog.add(location, time, EVENT, type, value);
             } else if (!Vocabulary.isIgnored(type)) {
-                vocabulary.sample(location, time, type, value);
+                readings.add(location, time, type, value);
             }
         }
         return true;

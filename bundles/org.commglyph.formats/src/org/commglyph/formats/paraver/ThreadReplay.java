@@ -17,7 +17,8 @@ import org.commglyph.trace.text.TraceException;
 
 /**
  * Nests one thread's user functions, MPI calls and states, an instant at a time. Paraver's states are flat, so they
- * become the innermost calls: but not within an MPI call, which says more, and "Running" not within any function.
+ * become the innermost calls: but not within an MPI call or a flush, which say more, and "Running" not within any
+ * function.
  */
 final class ThreadReplay {
     private static final int NO_STATE = -1;
@@ -122,7 +123,10 @@ final class ThreadReplay {
         ends.finish();
         calls.clear();
         details.clear();
-        boolean isHidden = !open.isEmpty() && (state == Vocabulary.RUNNING || Vocabulary.isMpi(open.topLong()));
+        boolean isHidden = !open.isEmpty()
+                && (state == Vocabulary.RUNNING
+                        || Vocabulary.isMpi(open.topLong())
+                        || open.topLong() == Vocabulary.FLUSH);
         if (state != NO_STATE && !stateIsOpen && !isHidden) {
             builder.enter(location, now, vocabulary.state(state), Definitions.NONE);
             stateIsOpen = true;

@@ -1,7 +1,6 @@
 package org.commglyph.formats.paraver;
 
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,12 +10,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
-import org.commglyph.trace.Series;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.build.TraceBuilder;
-import org.commglyph.trace.store.PairIds;
 
-/** What Extrae's numbers mean: which event types are calls, callers or counters, and what each value is called. */
+/** What Extrae's numbers mean: which event types are calls or callers, and what each value is called. */
 final class Vocabulary {
     static final int RUNNING = 1;
     static final long ROOT = 50_100_003;
@@ -30,7 +27,7 @@ final class Vocabulary {
     /** The type that gives a region's line is this much above its own. */
     static final long LINE_OF_REGION = 100;
 
-    private static final long FLUSH = 40_000_003;
+    static final long FLUSH = 40_000_003;
     /** User functions, and OpenMP's parallel regions, outlined functions and tasks. */
     private static final Set<Long> REGIONS = Set.of(60_000_019L, 60_000_001L, 60_000_018L, 60_000_023L, FLUSH);
 
@@ -53,8 +50,6 @@ final class Vocabulary {
     private final Long2IntOpenHashMap callers = new Long2IntOpenHashMap();
     private final Long2IntOpenHashMap states = new Long2IntOpenHashMap();
     private final Long2IntOpenHashMap lines = new Long2IntOpenHashMap();
-    private final Long2IntOpenHashMap counters = new Long2IntOpenHashMap();
-    private final Long2LongOpenHashMap gained = new Long2LongOpenHashMap();
 
     Vocabulary(Labels labels, TraceBuilder builder) {
         this.labels = labels;
@@ -93,7 +88,7 @@ final class Vocabulary {
                     ? "MPI_" + MPI.get((int) value)
                     : isMpi(type) ? "MPI_Call_" + value : labels.type(type) + " " + value;
             String name = type == FLUSH
-                    ? "Flushing the trace"
+                    ? Function.FLUSH
                     : labels.value(type, value).map(Vocabulary::inFull).orElse(fallback);
             return define(name, place(labels.value(type + LINE_OF_REGION, line)));
         });
@@ -125,24 +120,6 @@ final class Vocabulary {
                                                 ? STATES.get((int) state)
                                                 : "state " + state),
                         SourceLine.UNKNOWN));
-    }
-
-    /** An event whose values have names is a mark, and any other a counter. */
-    void sample(int location, long time, long type, long value) {
-        if (labels.namesValuesOf(type)) {
-            builder.samples()
-                    .mark(
-                            location,
-                            time,
-                            labels.type(type) + ": " + labels.value(type, value).orElse(Long.toString(value)),
-                            0);
-        } else {
-            int series = counters.computeIfAbsent(
-                    type, (long key) -> builder.samples().define(labels.type(type), "", Series.Kind.COUNTER));
-            // Extrae writes what a hardware counter has gained since it was last read.
-            long before = type / 1_000_000 == 42 ? gained.addTo(PairIds.pack(location, series), value) : 0;
-            builder.samples().add(location, time, series, (double) before + value);
-        }
     }
 
     private int define(String name, SourceLine definition) {

@@ -10,7 +10,7 @@ import org.commglyph.formats.io.Format;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
-import org.commglyph.formats.paje.Producers;
+import org.commglyph.formats.paje.Tracer;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
@@ -36,16 +36,16 @@ public final class PjDumpFormat implements Format {
     }
 
     /** The rows that give a producer away may come anywhere. */
-    private static Producers producerOf(Path entry, Progress progress) throws IOException {
-        Producers producer = Producers.UNKNOWN;
+    private static Tracer producerOf(Path entry, Progress progress) throws IOException {
+        Tracer producer = Tracer.UNKNOWN;
         Set<String> types = new HashSet<>();
         try (Lines lines = new Lines(entry, progress)) {
-            while (producer == Producers.UNKNOWN && types.size() < MOST_TYPES && lines.next()) {
+            while (producer == Tracer.UNKNOWN && types.size() < MOST_TYPES && lines.next()) {
                 String line = lines.text();
                 producer = Row.parse(line)
                                 .filter(row -> types.add(row.kind() + row.text(2)))
                                 .isPresent()
-                        ? Producers.of(line)
+                        ? Tracer.of(line)
                         : producer;
             }
         }
@@ -59,7 +59,7 @@ public final class PjDumpFormat implements Format {
 
     @Override
     public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
-        Producers producer = producerOf(entry, progress.between(0, 0.1));
+        Tracer producer = producerOf(entry, progress.between(0, 0.1));
         try (Lines lines = new Lines(entry, progress.between(0.1, 0.8));
                 Scratch scratch = builder.newScratch()) {
             builder.damage().follow(lines::position);

@@ -21,7 +21,7 @@ import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.formats.paje.Container;
 import org.commglyph.formats.paje.Envelope;
 import org.commglyph.formats.paje.Hierarchy;
-import org.commglyph.formats.paje.Producers;
+import org.commglyph.formats.paje.Tracer;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Samples;
@@ -47,7 +47,7 @@ final class PjDumpReader {
     /** A container's row. */
     private record Declaration(String type, String parent) {}
 
-    private final Producers producer;
+    private final Tracer producer;
     private final TimeUnit unit;
     private final TraceBuilder builder;
     private final Hierarchy hierarchy;
@@ -60,7 +60,7 @@ final class PjDumpReader {
     private final Map<String, Container> containers = new HashMap<>();
     private final BitSet hasStates = new BitSet();
 
-    PjDumpReader(Producers producer, TimeUnit unit, TraceBuilder builder, Scratch scratch) {
+    PjDumpReader(Tracer producer, TimeUnit unit, TraceBuilder builder, Scratch scratch) {
         this.producer = producer;
         this.unit = unit;
         this.builder = builder;
@@ -130,7 +130,7 @@ final class PjDumpReader {
 
     private boolean declare(Row row, long start, long end) {
         // pj_dump rounds a container's times to six digits, which could lengthen the trace.
-        if (producer == Producers.COMMGLYPH) {
+        if (producer == Tracer.COMMGLYPH) {
             builder.cover(start);
             builder.cover(end);
         }
@@ -176,7 +176,7 @@ final class PjDumpReader {
 
     /** SimGrid's key then has a negative tag. */
     private boolean isInsideACollective(String key) {
-        return producer == Producers.SIMGRID && key.matches("\\d+_\\d+_-\\d+_\\d+");
+        return producer == Tracer.SIMGRID && key.matches("\\d+_\\d+_-\\d+_\\d+");
     }
 
     private boolean readVariable(Row row, long start) {

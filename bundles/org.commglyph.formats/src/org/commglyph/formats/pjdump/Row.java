@@ -1,6 +1,5 @@
 package org.commglyph.formats.pjdump;
 
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -109,7 +108,6 @@ record Row(Kind kind, List<String> cells) {
 
     /** See {@link Texts#scaled}. */
     long scaled(int cell, int shift) {
-        byte[] text = text(cell).getBytes(StandardCharsets.ISO_8859_1);
-        return Texts.scaled(text, 0, text.length, shift);
+        return Texts.scaled(text(cell), shift);
     }
 }

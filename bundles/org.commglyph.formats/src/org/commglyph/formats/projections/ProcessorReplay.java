@@ -39,14 +39,14 @@ final class ProcessorReplay {
         now = Math.max(now, backlog.time(row));
         int record = backlog.kind(row);
         switch (record) {
-            case Logs.CREATION -> deliveries.send(location, now);
-            case Logs.BEGIN_PROCESSING -> {
+            case LogReader.CREATION -> deliveries.send(location, now);
+            case LogReader.BEGIN_PROCESSING -> {
                 begin(record, functionOfEntry.applyAsInt(PairIds.first(backlog.second(row))));
                 builder.setChare(location, (int) backlog.second(row));
                 deliveries.receive(location, now);
             }
-            case Logs.BEGIN_IDLE -> begin(record, named("Idle"));
-            case Logs.END_PROCESSING, Logs.END_IDLE -> {
+            case LogReader.BEGIN_IDLE -> begin(record, named("Idle"));
+            case LogReader.END_PROCESSING, LogReader.END_IDLE -> {
                 // Each end's number follows its begin's.
                 if (block == record - 1) {
                     endBlock();
@@ -54,18 +54,19 @@ final class ProcessorReplay {
                     report(Damage.Kind.UNBALANCED_LEAVE);
                 }
             }
-            case Logs.BEGIN_PACK, Logs.BEGIN_UNPACK -> {
-                builder.enter(location, now, named(record == Logs.BEGIN_PACK ? "Pack" : "Unpack"), Definitions.NONE);
+            case LogReader.BEGIN_PACK, LogReader.BEGIN_UNPACK -> {
+                builder.enter(
+                        location, now, named(record == LogReader.BEGIN_PACK ? "Pack" : "Unpack"), Definitions.NONE);
                 packing++;
             }
-            case Logs.END_PACK, Logs.END_UNPACK -> endPacking();
-            case Logs.END_COMPUTATION, Logs.END_TRACE -> endBlock();
+            case LogReader.END_PACK, LogReader.END_UNPACK -> endPacking();
+            case LogReader.END_COMPUTATION, LogReader.END_TRACE -> endBlock();
             default -> {}
         }
     }
 
     private void begin(int record, int function) throws TraceException {
-        if (block == Logs.BEGIN_PROCESSING) {
+        if (block == LogReader.BEGIN_PROCESSING) {
             report(Damage.Kind.UNCLOSED_CALL);
         }
         endBlock();

@@ -30,7 +30,7 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
     private final List<Log> all = new ArrayList<>();
     private final Scratch scratch;
     private final Backlog backlog;
-    private final Logs logs;
+    private final LogReader logs;
     private final boolean isComplete;
 
     /** {@code files} has that of each processor which has one. */
@@ -47,7 +47,7 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
                 .forEach(processor -> builder.damage().add(Damage.Kind.MISSING_FILE, () -> "processor " + processor));
         scratch = builder.newScratch();
         backlog = new Backlog(scratch);
-        logs = new Logs(sts, builder, backlog);
+        logs = new LogReader(sts, builder, backlog);
     }
 
     @Override
@@ -111,7 +111,7 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
         int first = backlog.size();
         backlog.addAll(Table.read(part, "backlog"));
         for (int row = first; row < backlog.size(); row++) {
-            if (backlog.kind(row) == Logs.BEGIN_PROCESSING) {
+            if (backlog.kind(row) == LogReader.BEGIN_PROCESSING) {
                 long second = backlog.second(row);
                 backlog.setSecond(row, PairIds.pack(PairIds.first(second), chares[(int) second]));
             }
@@ -145,9 +145,9 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
         for (int row = 0; row < rows.size(); row++) {
             long first = rows.first(row);
             long second = rows.second(row);
-            if (rows.kind(row) == Logs.CREATION) {
+            if (rows.kind(row) == LogReader.CREATION) {
                 deliveries.create(into.rankOf(rows.lane(row)), PairIds.first(first), (int) first, second);
-            } else if (rows.kind(row) == Logs.BEGIN_PROCESSING) {
+            } else if (rows.kind(row) == LogReader.BEGIN_PROCESSING) {
                 deliveries.begin(
                         PairIds.first(first), (int) first, PairIds.first(second), rows.lane(row), (int) second);
             }

@@ -48,7 +48,7 @@ public final class ProjectionsFormat implements DivisibleFormat, GrowingFormat {
     @Override
     public List<Path> entriesNear(Path file) {
         String stem = Siblings.stem(file, "\\.\\d+\\.(log|sumd?)|\\.projrc");
-        boolean isSummary = file.toString().matches(".*\\.sumd?(\\.gz)?");
+        boolean isSummary = file.toString().matches(".*\\.sumd?(\\.gz|\\.xz)?");
         return Siblings.find(file, stem, isSummary ? ".sum.sts" : ".sts").stream()
                 .toList();
     }

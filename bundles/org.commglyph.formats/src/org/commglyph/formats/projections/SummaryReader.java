@@ -1,7 +1,6 @@
 package org.commglyph.formats.projections;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.commglyph.formats.io.Lines;
@@ -20,8 +19,7 @@ final class SummaryReader {
 
     static void read(Lines lines, int location, Sts sts, TraceBuilder builder) throws IOException {
         Matcher header = INTERVAL.matcher(next(lines));
-        byte[] seconds = (header.find() ? header.group(1) : "").getBytes(StandardCharsets.ISO_8859_1);
-        long interval = Texts.scaled(seconds, 0, seconds.length, TimeUnit.S.shift());
+        long interval = Texts.scaled(header.find() ? header.group(1) : "", TimeUnit.S.shift());
         if (interval <= 0) {
             builder.damage().add(Damage.Kind.UNREADABLE_RECORD);
             return;

@@ -1,6 +1,5 @@
 package org.commglyph.jobs.read;
 
-import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
@@ -63,8 +62,7 @@ final class Numbers {
                         + " may part thousands or decimals; save the numbers without separators");
             }
         }
-        byte[] bytes = plain.getBytes(StandardCharsets.ISO_8859_1);
-        long value = Texts.scaled(bytes, 0, bytes.length, shift);
+        long value = Texts.scaled(plain, shift);
         return value == Texts.INVALID ? INVALID : value;
     }
 
@@ -78,6 +76,6 @@ final class Numbers {
         return !clock.matches() || part.applyAsLong(1) > 20_000
                 ? INVALID
                 : ((part.applyAsLong(1) * 24 + part.applyAsLong(2)) * 60 + part.applyAsLong(3)) * 60 * SECOND
-                        + scaled(clock.group(4), 9);
+                        + Texts.scaled(clock.group(4), 9);
     }
 }

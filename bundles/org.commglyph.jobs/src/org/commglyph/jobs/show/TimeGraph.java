@@ -87,7 +87,8 @@ public final class TimeGraph {
                     new Span(row + 0.1, row + 0.36),
                     WAITING,
                     "job",
-                    " waiting");
+                    " waiting",
+                    false);
             band.add(
                     submissions.of(user),
                     jobs::start,
@@ -95,7 +96,8 @@ public final class TimeGraph {
                     new Span(row + 0.36, row + 0.66),
                     RUNNING,
                     "job",
-                    " running");
+                    " running",
+                    false);
             Bags bags = submissions.readings().get(log.hasExperiments() ? Reading.EXPERIMENT : Reading.USER);
             if (bags != null) {
                 band.add(
@@ -105,7 +107,8 @@ public final class TimeGraph {
                         Span.around(row + 0.8, 0),
                         palette.muted(),
                         "bag",
-                        " under way");
+                        " under way",
+                        false);
                 band.add(
                         bags.of(user),
                         bags::submit,
@@ -113,7 +116,8 @@ public final class TimeGraph {
                         new Span(row + 0.68, row + 0.92),
                         palette.ink(),
                         "bag",
-                        " submitted");
+                        " submitted",
+                        true);
             }
         }
         return new Figure(
@@ -160,12 +164,13 @@ public final class TimeGraph {
                 Span lane,
                 int colour,
                 String noun,
-                String verb) {
+                String verb,
+                boolean isPoint) {
             // Of the intervals that begin in each column: how many, the first start and the last end.
             int[] counts = new int[columns];
             long[] firsts = new long[columns];
             long[] lasts = new long[columns];
-            boolean isPoint = verb.endsWith("submitted");
+
             things.forEach(thing -> {
                 long from = start.applyAsLong(thing);
                 long to = end.applyAsLong(thing);

@@ -37,7 +37,7 @@ public final class Detail {
     }
 
     /** The things of the ranks that are kept. {@code first} gives each rank's first. */
-    public IntStream ofRanks(IntUnaryOperator first) {
+    private IntStream ofRanks(IntUnaryOperator first) {
         return ranks.stream().flatMapToInt(rank -> IntStream.range(first.applyAsInt(rank), first.applyAsInt(rank + 1)));
     }
 

@@ -2,14 +2,34 @@ package org.commglyph.trace.text;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Numbers and names as people read them. */
 public final class Words {
     private static final String[] TIME_UNITS = {"ns", "µs", "ms", "s"};
     private static final String[] BYTE_UNITS = {"B", "kB", "MB", "GB", "TB", "PB"};
 
+    private static final Pattern TIME =
+            Pattern.compile("(-?(?:\\d{1,19}\\.?\\d{0,30}|\\.\\d{1,30})(?:[eE][-+]?\\d{1,2})?)\\s*(ns|us|µs|ms|s)");
+
     private Words() {}
+
+    /** Reads a time such as "1.5 ms", to the nearest nanosecond. Empty if it is none, or beyond 146 years. */
+    public static OptionalLong nanosOf(String text) {
+        Matcher time = TIME.matcher(text);
+        if (!time.matches()) {
+            return OptionalLong.empty();
+        }
+        int unit = List.of(TIME_UNITS).indexOf(time.group(2).replace('u', 'µ'));
+        BigDecimal nanos =
+                new BigDecimal(time.group(1)).movePointRight(3 * unit).setScale(0, RoundingMode.HALF_UP);
+        return nanos.toBigInteger().bitLength() > 62 ? OptionalLong.empty() : OptionalLong.of(nanos.longValue());
+    }
 
     public static String count(long count) {
         return String.format(Locale.ROOT, "%,d", count);

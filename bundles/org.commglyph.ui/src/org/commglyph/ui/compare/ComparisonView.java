@@ -117,7 +117,7 @@ public final class ComparisonView extends AnalysisView {
             SashForm halves = new SashForm(content, SWT.HORIZONTAL);
             halves.setLayoutData(new GridData(GridData.FILL_BOTH));
             stack = new StackPanel(halves, parent, this);
-            exhibits = new Exhibits(halves, parent, sites -> open(0, sites));
+            exhibits = new Exhibits(halves, parent, link -> open(link.run(), link.sources()));
             halves.setWeights(55, 45);
             contribute(getViewSite().getActionBars());
         }

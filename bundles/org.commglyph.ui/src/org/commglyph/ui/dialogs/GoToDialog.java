@@ -2,21 +2,21 @@ package org.commglyph.ui.dialogs;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
-import org.commglyph.chart.explore.Navigator;
+import java.util.function.Consumer;
+import org.commglyph.chart.explore.Trip;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 
-/** Asks for a rank, and a step or a time. Its result goes there. */
-public final class GoToDialog extends FormDialog<Runnable> {
-    private final Function<List<String>, Runnable> planner;
+/** Asks for a rank, and a step or a time. */
+public final class GoToDialog extends FormDialog<Trip> {
+    private final Consumer<Trip> check;
     private final List<Text> fields = new ArrayList<>();
 
-    /** {@code planner} takes the three texts, and throws as {@link Navigator#planTrip} does. */
-    public GoToDialog(Shell parent, Function<List<String>, Runnable> planner) {
+    /** {@code check} throws as {@link Trip#check} does. */
+    public GoToDialog(Shell parent, Consumer<Trip> check) {
         super(parent, "Go To");
-        this.planner = planner;
+        this.check = check;
     }
 
     @Override
@@ -28,7 +28,10 @@ public final class GoToDialog extends FormDialog<Runnable> {
     }
 
     @Override
-    Runnable read() {
-        return planner.apply(fields.stream().map(Text::getText).toList());
+    Trip read() {
+        Trip trip = new Trip(
+                fields.get(0).getText(), fields.get(1).getText(), fields.get(2).getText());
+        check.accept(trip);
+        return trip;
     }
 }

@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.explore.Period;
+import org.commglyph.chart.plot.Link;
 import org.commglyph.chart.plot.Listing;
 import org.commglyph.chart.report.DelayListings;
 import org.commglyph.chart.report.Diagnosis;
@@ -81,10 +82,7 @@ public final class FindingsView extends AnalysisView {
         note = WidgetFactory.label(SWT.WRAP)
                 .layoutData(new GridData(SWT.FILL, SWT.CENTER, true, false))
                 .create(content);
-        ListingTable lines = new ListingTable(
-                content,
-                line -> select(listing().lines().get(line)),
-                line -> openSource(listing().lines().get(line).sources()));
+        ListingTable lines = new ListingTable(content, this::select, link -> openSource(link.sources()));
         GridDataFactory.fillDefaults().span(2, 1).grab(true, true).applyTo(lines.control());
         table = lines;
         footer = WidgetFactory.label(SWT.NONE)
@@ -133,9 +131,9 @@ public final class FindingsView extends AnalysisView {
         label.getParent().layout();
     }
 
-    private void select(Listing.Line line) {
-        describe(line.item());
-        line.item().ifPresent(item -> move(to -> to.showClosely(Optional.of(item))));
+    private void select(Link link) {
+        describe(link.item());
+        move(link::follow);
     }
 
     @TmfSignalHandler

@@ -25,13 +25,8 @@ record Loading(List<JobLogTrace> traces, JobOptionsDialog.Options options) {
                         trace.load(options.hints(), own.between(0, 0.8)), options.rules(), own.between(0.8, 1)));
             }
             return Optional.of(new Result(logs, Optional.of(new TimeGraph(logs.get(0))), ""));
-        } catch (TraceException | OutOfMemoryError e) {
-            return Optional.of(new Result(
-                    List.of(),
-                    Optional.empty(),
-                    e instanceof TraceException
-                            ? e.getMessage() + ". See Options."
-                            : "The log needs a larger heap; start with -vmargs -Xmx4g."));
+        } catch (TraceException e) {
+            return Optional.of(new Result(List.of(), Optional.empty(), e.getMessage() + ". See Options."));
         }
     }
 }

@@ -85,8 +85,7 @@ public final class UsersCanvas extends Composite {
 
     /** The time at a share of the width stays where it is. */
     void zoom(double factor, double share) {
-        double length = Math.max(SHORTEST, factor * window.length());
-        move(new Span(window.at(share) - share * length, window.at(share) + (1 - share) * length));
+        move(window.scaled(factor, share, SHORTEST));
     }
 
     private void move(Span time) {

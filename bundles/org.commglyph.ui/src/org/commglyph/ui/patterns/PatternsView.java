@@ -17,7 +17,6 @@ import org.commglyph.chart.Chart;
 import org.commglyph.chart.Item;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.text.Words;
-import org.commglyph.ui.active.MoveSignal;
 import org.commglyph.ui.active.PatternSelectedSignal;
 import org.commglyph.ui.view.AnalysisView;
 import org.commglyph.ui.widgets.ViewActions;
@@ -158,7 +157,7 @@ public final class PatternsView extends AnalysisView {
                         .toList())
                 .stream()
                 .findFirst());
-        broadcast(new MoveSignal(this, row.move));
+        move(row.move);
     }
 
     /** A heading sorts the totals, and a second click goes back to the order of first appearance. */

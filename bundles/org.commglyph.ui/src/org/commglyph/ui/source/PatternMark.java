@@ -63,12 +63,10 @@ public final class PatternMark extends Annotation {
         } catch (PartInitException e) {
             Platform.getLog(PatternMark.class).log(e.getStatus());
         }
-        TmfSignalManager.dispatchSignal(new MoveSignal(this, to -> {
-            if (chart.use(own -> own == to.explorer().chart()).orElse(false)) {
-                Item.Glyph all = Item.Glyph.whole(to.run(), pattern);
-                to.zoomTo(all.occurrences());
-                to.explorer().show(all);
-            }
+        TmfSignalManager.dispatchSignal(new MoveSignal(this, chart, to -> {
+            Item.Glyph all = Item.Glyph.whole(to.run(), pattern);
+            to.zoomTo(all.occurrences());
+            to.explorer().show(all);
         }));
     }
 }

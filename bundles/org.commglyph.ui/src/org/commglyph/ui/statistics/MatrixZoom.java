@@ -28,7 +28,7 @@ final class MatrixZoom {
         listen.accept(
                 SWT.MouseVerticalWheel,
                 event -> zoom(
-                        event.count > 0 ? 0.5 : 2,
+                        Math.pow(0.5, Integer.signum(event.count)),
                         canvas.figure().map(layout -> layout.shareOfX(event.x)).orElse(0.5),
                         canvas.figure().map(layout -> layout.shareOfY(event.y)).orElse(0.5)));
         listen.accept(SWT.KeyDown, this::press);

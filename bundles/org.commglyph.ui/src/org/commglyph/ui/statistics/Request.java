@@ -7,7 +7,6 @@ import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.explore.Period;
 import org.commglyph.chart.plot.FigureLayout;
-import org.commglyph.chart.plot.Link;
 import org.commglyph.chart.plot.Listing;
 import org.commglyph.chart.plot.Plot;
 import org.commglyph.chart.plot.Question;
@@ -26,8 +25,8 @@ record Request(
         boolean hasDelays) {
     private static final int LINES = 500;
 
-    /** @param links one for each line of the listing, which has none unless it is shown */
-    record Answer(Request request, Plot plot, Optional<FigureLayout> layout, Listing listing, List<Link> links) {}
+    /** @param listing has no lines unless it is shown */
+    record Answer(Request request, Plot plot, Optional<FigureLayout> layout, Listing listing) {}
 
     /** Empty if the trace has closed. */
     Optional<Answer> answer(Progress progress) {
@@ -42,15 +41,7 @@ record Request(
                     plot.figure()
                             .filter(any -> !asTable)
                             .map(figure -> new FigureLayout(figure, size.x, 0, size.y, question.palette())),
-                    listing,
-                    asTable
-                            ? plot.values()
-                                    .rows()
-                                    .get()
-                                    .limit(LINES)
-                                    .map(row -> row.link().get())
-                                    .toList()
-                            : List.of());
+                    listing);
         });
     }
 }

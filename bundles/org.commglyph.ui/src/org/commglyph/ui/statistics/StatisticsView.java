@@ -131,10 +131,7 @@ public final class StatisticsView extends AnalysisView {
                     .layoutData(new GridData(GridData.FILL_BOTH))
                     .create(content);
             canvas = new PlotCanvas(area, this::select, link -> openSource(link.sources()));
-            table = new ListingTable(
-                    area,
-                    line -> linkOf(line).ifPresent(this::select),
-                    line -> linkOf(line).ifPresent(link -> openSource(link.sources())));
+            table = new ListingTable(area, this::select, link -> openSource(link.sources()));
             zoom = new MatrixZoom(canvas, () -> statistic() == Statistic.MATRIX, this::ask);
             stack.topControl = canvas;
             getViewSite().getActionBars().getToolBarManager().add(asTable);
@@ -223,10 +220,6 @@ public final class StatisticsView extends AnalysisView {
             answer.ifPresent(known -> table.show(known.listing()));
             stack.topControl = answer.filter(known -> known.request().asTable()).isPresent() ? table.control() : canvas;
             canvas.getParent().layout();
-        }
-
-        private Optional<Link> linkOf(int line) {
-            return shown.map(answer -> answer.links().get(line));
         }
 
         private void select(Link link) {

@@ -142,15 +142,22 @@ final class ChartCommands {
         }
     }
 
+    /** While a trace is followed, the chart may be another by the time that the dialog closes. */
     private void goTo() {
         new GoToDialog(
                         view.getSite().getShell(),
-                        texts -> exploration
-                                .ask(explorer ->
-                                        new Navigator(explorer).planTrip(texts.get(0), texts.get(1), texts.get(2)))
-                                .orElse(() -> {}))
+                        trip -> exploration.ask(explorer -> {
+                            trip.check(explorer);
+                            return trip;
+                        }))
                 .ask()
-                .ifPresent(trip -> exploration.change(explorer -> trip.run()));
+                .ifPresent(trip -> exploration.change(explorer -> {
+                    try {
+                        trip.take(new Navigator(explorer));
+                    } catch (IllegalArgumentException e) {
+                        exploration.say(String.valueOf(e.getMessage()));
+                    }
+                }));
     }
 
     private void open(BiFunction<Chart, Item, List<CallSite>> sites) {

@@ -2,48 +2,34 @@ package org.commglyph.ui.timeline;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
-import java.util.Optional;
+import java.util.List;
 import java.util.stream.Stream;
 import org.commglyph.chart.Picture;
 import org.commglyph.chart.draw.ImageFormat;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.Output;
+import org.commglyph.ui.dialogs.SaveDialog;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.ImageLoader;
-import org.eclipse.swt.widgets.FileDialog;
 
 /** Saves the chart as it is on the screen. */
 public record ImageSaver(CommunicationView view) {
+    private static final List<SaveDialog.Type<ImageFormat>> TYPES = List.of(
+            new SaveDialog.Type<>(ImageFormat.PNG, "PNG image", "png"),
+            new SaveDialog.Type<>(ImageFormat.SVG, "SVG drawing", "svg"));
+
     void askAndSave() {
-        FileDialog dialog = new FileDialog(view.getSite().getShell(), SWT.SAVE);
-        dialog.setFilterNames("PNG image (*.png)", "SVG drawing (*.svg)");
-        dialog.setFilterExtensions("*.png", "*.svg");
-        dialog.setText("Save Image");
-        dialog.setFileName("communication");
-        dialog.setOverwrite(true);
-        String chosen = dialog.open();
+        new SaveDialog<>(view.getSite().getShell(), "Save Image", "communication", TYPES).ask(this::saveAndTell);
+    }
+
+    private void saveAndTell(ImageFormat format, Path file) {
         try {
-            if (chosen != null) {
-                Optional<ImageFormat> named = ImageFormat.of(Path.of(chosen));
-                ImageFormat format = named.orElse(ImageFormat.values()[Math.max(0, dialog.getFilterIndex())]);
-                Path file = Path.of(
-                        named.isPresent()
-                                ? chosen
-                                : chosen + "." + format.name().toLowerCase(Locale.ROOT));
-                if (named.isPresent()
-                        || !Files.exists(file)
-                        || MessageDialog.openConfirm(
-                                view.getSite().getShell(), "Save Image", ViewActions.plain("Replace " + file + "?"))) {
-                    save(file, format);
-                    view.exploration().say("Saved " + file);
-                }
-            }
+            save(file, format);
+            view.exploration().say("Saved " + file);
         } catch (IOException e) {
             MessageDialog.openError(
                     view.getSite().getShell(), "Save Image", ViewActions.plain(String.valueOf(e.getMessage())));

@@ -28,6 +28,7 @@ final class Pointing {
         this.exploration = exploration;
         // Not the canvas's own menu, which would open as soon as the right button goes down to drag.
         menu = context.createContextMenu(canvas.getParent());
+        canvas.addListener(SWT.Dispose, event -> context.dispose());
         canvas.addListener(SWT.MouseDown, event -> {
             canvas.setFocus();
             press = Optional.of(event);

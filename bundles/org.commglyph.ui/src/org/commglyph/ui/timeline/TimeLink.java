@@ -6,6 +6,7 @@ import org.commglyph.chart.Item;
 import org.commglyph.chart.explore.Explorer;
 import org.commglyph.chart.explore.Period;
 import org.commglyph.tmf.CallEvent;
+import org.commglyph.ui.active.ActiveTrace;
 import org.commglyph.ui.active.MoveSignal;
 import org.commglyph.ui.active.SharedTime;
 import org.eclipse.swt.widgets.Display;
@@ -15,6 +16,8 @@ import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 import org.eclipse.tracecompass.tmf.core.signal.TmfWindowRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
+import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
+import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.tracecompass.tmf.ui.editors.ITmfTraceEditor;
 
 /** Shares a view's window and selection with Trace Compass's other views, in both directions. */
@@ -37,16 +40,24 @@ public final class TimeLink {
     private void tell() {
         Optional<Period> shown = exploration.ask(Explorer::window);
         Optional<Period> selected = exploration.ask(Explorer::period).flatMap(time -> time);
-        view.trace().filter(any -> !isFollowing).ifPresent(trace -> {
-            shown.filter(time -> !shown.equals(window))
-                    .ifPresent(time -> view.broadcast(new TmfWindowRangeUpdatedSignal(
-                            view,
-                            new TmfTimeRange(TmfTimestamp.fromNanos(time.from()), TmfTimestamp.fromNanos(time.to())),
-                            trace)));
-            selected.filter(time -> !selected.equals(period))
-                    .ifPresent(time -> view.broadcast(new TmfSelectionRangeUpdatedSignal(
-                            view, TmfTimestamp.fromNanos(time.from()), TmfTimestamp.fromNanos(time.to()), trace)));
-        });
+        // Trace Compass keeps the times with the active trace, which may be an experiment that has ours.
+        view.trace()
+                .filter(own -> !isFollowing && ActiveTrace.all().contains(own))
+                .ifPresent(own -> {
+                    ITmfTrace trace = TmfTraceManager.getInstance().getActiveTrace();
+                    shown.filter(time -> !shown.equals(window))
+                            .ifPresent(time -> view.broadcast(new TmfWindowRangeUpdatedSignal(
+                                    view,
+                                    new TmfTimeRange(
+                                            TmfTimestamp.fromNanos(time.from()), TmfTimestamp.fromNanos(time.to())),
+                                    trace)));
+                    selected.filter(time -> !selected.equals(period))
+                            .ifPresent(time -> view.broadcast(new TmfSelectionRangeUpdatedSignal(
+                                    view,
+                                    TmfTimestamp.fromNanos(time.from()),
+                                    TmfTimestamp.fromNanos(time.to()),
+                                    trace)));
+                });
         window = shown;
         period = selected;
     }

@@ -3,8 +3,8 @@ package org.commglyph.ui.timeline;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Rows;
 import org.commglyph.chart.Viewport;
@@ -15,6 +15,7 @@ import org.commglyph.formats.export.ExportFormat;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
+import org.commglyph.ui.dialogs.SaveDialog;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.Platform;
@@ -24,8 +25,6 @@ import org.eclipse.core.runtime.jobs.IJobFunction;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jface.action.IMenuManager;
 import org.eclipse.jface.dialogs.MessageDialog;
-import org.eclipse.swt.SWT;
-import org.eclipse.swt.widgets.FileDialog;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfOpenTraceHelper;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfProjectRegistry;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfTraceElement;
@@ -34,14 +33,19 @@ import org.eclipse.ui.part.FileEditorInput;
 
 /** The Communication view's menu entries that concern the trace itself: its export, and the unit of its times. */
 public final class TraceActions {
-    private static final String[] FILTER_NAMES = {
-        "CSV in pj_dump's layout (*.csv)", "Paje (*.paje)", "Chrome trace JSON for Perfetto (*.json)"
-    };
+    private static final List<SaveDialog.Type<ExportFormat>> TYPES = List.of(
+            type(ExportFormat.CSV, "CSV in pj_dump's layout"),
+            type(ExportFormat.PAJE, "Paje"),
+            type(ExportFormat.CHROME, "Chrome trace JSON for Perfetto"));
 
     private final CommunicationView view;
 
     TraceActions(CommunicationView view) {
         this.view = view;
+    }
+
+    private static SaveDialog.Type<ExportFormat> type(ExportFormat format, String label) {
+        return new SaveDialog.Type<>(format, label, format.extension());
     }
 
     void contribute(IMenuManager menu) {
@@ -95,21 +99,8 @@ public final class TraceActions {
             MessageDialog.openInformation(view.getSite().getShell(), "Export", "There is no trace to export yet.");
             return;
         }
-        FileDialog dialog = new FileDialog(view.getSite().getShell(), SWT.SAVE);
-        dialog.setFilterNames(FILTER_NAMES);
-        dialog.setFilterExtensions(Stream.of(ExportFormat.values())
-                .map(format -> "*." + format.extension())
-                .toArray(String[]::new));
-        dialog.setFileName("export.csv");
-        dialog.setOverwrite(true);
-        String chosen = dialog.open();
-        if (chosen != null) {
-            Path file = Path.of(chosen);
-            export(
-                    ExportFormat.of(file).orElse(ExportFormat.values()[Math.max(0, dialog.getFilterIndex())]),
-                    file,
-                    onlyVisible);
-        }
+        new SaveDialog<>(view.getSite().getShell(), "Export", "export", TYPES)
+                .ask((format, file) -> export(format, file, onlyVisible));
     }
 
     /** Starts the export as a job, and returns that. */

@@ -121,11 +121,7 @@ public abstract class AnalysisView extends TmfView {
 
     /** Asks the Communication view for a move, which it makes if it still shows this chart by then. */
     protected final void move(Consumer<Navigator> move) {
-        chart().ifPresent(shared -> broadcast(new MoveSignal(this, to -> {
-            if (shared.use(own -> own == to.explorer().chart()).orElse(false)) {
-                move.accept(to);
-            }
-        })));
+        chart().ifPresent(shared -> broadcast(new MoveSignal(this, shared, move)));
     }
 
     protected final void say(String line) {

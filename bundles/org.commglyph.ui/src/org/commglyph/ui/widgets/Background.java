@@ -4,11 +4,14 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.commglyph.trace.work.Memory;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.ui.active.ActiveTrace;
+import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.OperationCanceledException;
+import org.eclipse.core.runtime.Status;
 import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jdt.annotation.Nullable;
@@ -36,7 +39,7 @@ public final class Background<Q, A> {
 
     /**
      * The parent has a grid. {@code work} gives nothing if its trace has closed, and {@code show} gets nothing if the
-     * user cancels.
+     * user cancels or the work fails.
      */
     public Background(
             Composite parent, String task, BiFunction<Q, Progress, Optional<A>> work, Consumer<Optional<A>> show) {
@@ -98,17 +101,31 @@ public final class Background<Q, A> {
         }
     }
 
-    private void run(@Nullable IProgressMonitor monitor) {
+    private void run(@Nullable IProgressMonitor monitor) throws CoreException {
         SubMonitor cancellation = SubMonitor.convert(monitor);
         Optional<Q> asked = latest;
-        Optional<A> answer = asked.flatMap(request -> work.apply(request, (task, share) -> {
-            if (cancellation.isCanceled()) {
-                throw new OperationCanceledException();
-            }
-            done = share;
-        }));
+        try {
+            asked.flatMap(request -> work.apply(request, (task, share) -> {
+                        if (cancellation.isCanceled()) {
+                            throw new OperationCanceledException();
+                        }
+                        done = share;
+                    }))
+                    .ifPresent(answer -> finish(asked, Optional.of(answer)));
+        } catch (OperationCanceledException e) {
+            throw e;
+        } catch (OutOfMemoryError e) {
+            finish(asked, Optional.empty());
+            throw new CoreException(Status.error(Memory.advice(e, "-vmargs -Xmx")));
+        } catch (RuntimeException e) {
+            finish(asked, Optional.empty());
+            throw e;
+        }
+    }
+
+    private void finish(Optional<Q> asked, Optional<A> answer) {
         ActiveTrace.later(() -> {
-            if (!bar.isDisposed() && asked.equals(latest) && answer.isPresent()) {
+            if (!bar.isDisposed() && asked.equals(latest)) {
                 rest();
                 show.accept(answer);
             }

@@ -6,8 +6,8 @@ import java.util.function.Consumer;
 import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.plot.Figure;
 import org.commglyph.chart.plot.FigureLayout;
+import org.commglyph.chart.plot.Link;
 import org.commglyph.chart.plot.Listing;
-import org.commglyph.trace.CallSite;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.widgets.WidgetFactory;
@@ -47,7 +47,7 @@ public final class Exhibits extends Composite {
     private int chosen;
 
     /** {@code themed} is the view's parent; see {@link Themes}. */
-    public Exhibits(Composite parent, Composite themed, Consumer<List<CallSite>> open) {
+    public Exhibits(Composite parent, Composite themed, Consumer<Link> open) {
         super(parent, SWT.NONE);
         this.themed = themed;
         GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(this);
@@ -60,11 +60,8 @@ public final class Exhibits extends Composite {
                 .layout(stack)
                 .layoutData(new GridData(GridData.FILL_BOTH))
                 .create(this);
-        canvas = new PlotCanvas(area, link -> {}, link -> open.accept(link.sources()));
-        table = new ListingTable(
-                area,
-                line -> {},
-                line -> open.accept(all.get(chosen).listing().lines().get(line).sources()));
+        canvas = new PlotCanvas(area, link -> {}, open);
+        table = new ListingTable(area, link -> {}, open);
         selector.addListener(SWT.Selection, event -> {
             chosen = selector.getSelectionIndex();
             present();

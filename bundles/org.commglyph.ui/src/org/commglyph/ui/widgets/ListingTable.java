@@ -2,9 +2,10 @@ package org.commglyph.ui.widgets;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.chart.plot.Link;
 import org.commglyph.chart.plot.Listing;
 import org.commglyph.trace.text.Words;
 import org.eclipse.swt.SWT;
@@ -20,21 +21,22 @@ public final class ListingTable {
     private final Table table;
     private List<Listing.Line> lines = List.of();
 
-    /** The two hear the number of the line that is selected, and of the one that is opened. */
-    public ListingTable(Composite parent, IntConsumer select, IntConsumer open) {
+    /** The two hear where the line leads that is selected, and the one that is opened. */
+    public ListingTable(Composite parent, Consumer<Link> select, Consumer<Link> open) {
         table = new Table(parent, SWT.SINGLE | SWT.FULL_SELECTION);
-        table.addListener(
-                SWT.Selection,
-                event -> IntStream.of(table.getSelectionIndices()).forEach(select));
-        table.addListener(
-                SWT.DefaultSelection,
-                event -> IntStream.of(table.getSelectionIndices()).forEach(open));
+        table.addListener(SWT.Selection, event -> tell(select));
+        table.addListener(SWT.DefaultSelection, event -> tell(open));
         table.addListener(
                 SWT.MouseHover,
                 event -> table.setToolTipText(Optional.ofNullable(table.getItem(new Point(event.x, event.y)))
                         .map(item -> ViewActions.plain(String.join(
                                 " · ", lines.get(table.indexOf(item)).cells())))
                         .orElse("")));
+    }
+
+    private void tell(Consumer<Link> listener) {
+        IntStream.of(table.getSelectionIndices())
+                .forEach(at -> listener.accept(lines.get(at).link()));
     }
 
     public Control control() {

@@ -15,6 +15,7 @@ import org.commglyph.ui.compare.Compare;
 import org.commglyph.ui.compare.ComparisonView;
 import org.commglyph.ui.settings.Settings;
 import org.commglyph.ui.timeline.ChartCanvas;
+import org.commglyph.ui.timeline.CommunicationView;
 import org.commglyph.ui.timeline.StackPanel;
 import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.core.commands.ExecutionException;
@@ -31,6 +32,7 @@ import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfProjectRegistry;
 import org.eclipse.ui.ISources;
+import org.eclipse.ui.PartInitException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -111,6 +113,19 @@ class ComparisonTest extends InWorkbench {
         // The same traces lead to the same experiment, which has kept its landmarks.
         assertEquals(experiment.getName(), compare(files).getName());
         assertTrue(shows("MPI_Send differs most"));
+    }
+
+    @Test
+    void theOtherViewsShareTheWindowOfAnExperiment() throws ExecutionException, PartInitException {
+        compare(ROOT.resolve("examples/simulated.paje.gz"), ROOT.resolve("examples/real.tar.xz"));
+        page().showView(CommunicationView.ID);
+        picture();
+        key(SWT.HOME);
+        long whole = context().getWindowRange().getEndTime().toNanos();
+        key('w');
+        until(
+                "the window is narrower",
+                () -> context().getWindowRange().getEndTime().toNanos() < whole);
     }
 
     /** Seeking gives what reading from the beginning does. */

@@ -19,7 +19,7 @@ import org.commglyph.trace.store.PairIds;
  * Reads the processors' logs into a backlog, since a creation does not say where its message goes. A creation has there
  * its event and entry method, and its bytes. An execution has its source and event, and its entry method and chare.
  */
-final class Logs {
+final class LogReader {
     /** The numbers of the records, which are also their kinds in the backlog. */
     static final int CREATION = 1;
 
@@ -65,7 +65,7 @@ final class Logs {
     /** Of the processors that executions name as their causes. */
     int highestSource;
 
-    Logs(Sts sts, TraceBuilder builder, Backlog backlog) {
+    LogReader(Sts sts, TraceBuilder builder, Backlog backlog) {
         this.sts = sts;
         this.builder = builder;
         this.backlog = backlog;

@@ -11,7 +11,7 @@ import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.build.TraceBuilder;
 
 /** The programs that write Paje, each known by the types that it defines, and the unit of its times. */
-public enum Producers {
+public enum Tracer {
     COMMGLYPH("Commglyph", TimeUnit.S, "exported by Commglyph|\\bRANK_STATE\\b|(?-i)\\bRANK[,;\"\\s]+-?\\d+[.,]"),
     SIMGRID(
             "SimGrid",
@@ -28,14 +28,14 @@ public enum Producers {
     private final TimeUnit unit;
     private final Pattern signature;
 
-    Producers(String title, TimeUnit unit, String signature) {
+    Tracer(String title, TimeUnit unit, String signature) {
         this.title = title;
         this.unit = unit;
         this.signature = Pattern.compile(signature, Pattern.CASE_INSENSITIVE);
     }
 
     /** Recognises the producer by the beginning of a Paje file, or of its pj_dump. */
-    public static Producers of(String head) {
+    public static Tracer of(String head) {
         return Stream.of(values())
                 .filter(each -> each.signature.matcher(head).find())
                 .findFirst()
