@@ -24,4 +24,6 @@ python3 -c 'import json; assert json.load(open("out"))["processes"] == 1280'
 status=0
 ./commglyph info absent 2>err || status=$?
 [ "$status: $(cat err)" = "1: commglyph: absent: no such file" ] || fail "a missing file gives $status: $(cat err)"
+! ./commglyph info 'my trace' >/dev/full 2>err || fail "a full disk goes unnoticed"
+./commglyph profile 'my trace' --show usage --csv 2>err | head -n 1 >out || fail "a reader that leaves early is an error: $(cat err)"
 echo "The launcher works."

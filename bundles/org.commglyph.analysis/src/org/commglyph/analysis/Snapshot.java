@@ -21,7 +21,8 @@ import org.eclipse.jdt.annotation.Nullable;
 
 /**
  * Keeps an analysis in a store beside its trace's. Its columns become sections, and its few other objects are
- * serialised. Their classes state no serial version, so that a change to one makes the snapshot stale.
+ * serialised. A change to one of those needs a new {@link Trace#STORE_VERSION}, since Java does not notice it in a
+ * record.
  */
 final class Snapshot {
     private static final ObjectInputFilter KNOWN_CLASSES = ObjectInputFilter.Config.createFilter(

@@ -121,9 +121,9 @@ final class CompareCommand extends RunsCommand {
             }
             if (comparison.slowdown(run) > allowed) {
                 isSlower = true;
-                err().println(Words.printable("commglyph: " + entrants.get(run).name() + " is slower than "
+                say(entrants.get(run).name() + " is slower than "
                         + entrants.get(0).name() + ": " + ComparisonListings.change(comparison.slowdown(run))
-                        + ", where " + tolerance.orElseThrow() + " is allowed"));
+                        + ", where " + tolerance.orElseThrow() + " is allowed");
             }
         }
     }
@@ -155,15 +155,6 @@ final class CompareCommand extends RunsCommand {
         }
         Figure boxes =
                 new BoxPlots(comparison, isRelative, picture.palette()).figure(picture.height() - FigureLayout.HEADING);
-        picture.write(
-                FigureLayout.picture(
-                        new ComparisonListings(comparison).verdict(),
-                        BoxPlots.NOTE,
-                        Optional.of(boxes),
-                        picture.width(),
-                        picture.height(),
-                        picture.palette()),
-                picture.height(),
-                output);
+        picture.write(new ComparisonListings(comparison).verdict(), BoxPlots.NOTE, Optional.of(boxes), output);
     }
 }

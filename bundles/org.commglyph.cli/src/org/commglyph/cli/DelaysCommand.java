@@ -2,7 +2,6 @@ package org.commglyph.cli;
 
 import com.google.gson.JsonObject;
 import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
@@ -39,13 +38,9 @@ final class DelaysCommand extends AnalysisCommand {
 
     @Override
     void check(TraceSource source) {
-        try {
-            window.requireWindow();
-            if (top < 1) {
-                throw misuse("--top must be 1 or more");
-            }
-        } catch (IllegalArgumentException e) {
-            throw misuse(String.valueOf(e.getMessage()));
+        check(() -> window.requireWindow(false));
+        if (top < 1) {
+            throw misuse("--top must be 1 or more");
         }
     }
 
@@ -64,13 +59,11 @@ final class DelaysCommand extends AnalysisCommand {
             return;
         }
         Diagnosis diagnosis = Diagnosis.of(run, delays);
-        List<Listing> all = diagnosis.listings();
+        Listing factors = delays.map(known -> new DelayListings(run, known).efficiency(efficiency))
+                .orElse(diagnosis.efficiency());
         Stream.concat(
-                        Stream.of(
-                                all.get(0),
-                                delays.map(known -> new DelayListings(run, known).efficiency(efficiency))
-                                        .orElse(all.get(1))),
-                        all.stream().skip(2).map(listing -> listing.first(top)))
+                        Stream.of(diagnosis.findings(), factors),
+                        diagnosis.details().stream().map(listing -> listing.first(top)))
                 .filter(listing -> !listing.headings().isEmpty())
                 .forEach(listing -> TextTable.print(listing, out()));
         diagnosis.remarks().forEach(remark -> out().println(Words.printable(remark)));

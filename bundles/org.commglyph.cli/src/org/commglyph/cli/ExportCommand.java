@@ -3,6 +3,7 @@ package org.commglyph.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.export.Excerpt;
 import org.commglyph.formats.export.ExportFormat;
 import org.commglyph.trace.Trace;
@@ -32,36 +33,36 @@ final class ExportCommand extends TraceCommand {
     private Range ranks = Range.ALL;
 
     @Override
+    void check(TraceSource source) throws IOException {
+        format();
+        check(() -> window.requireWindow(true));
+        check(ranks::requireRanks);
+        source.checkOutput(output);
+    }
+
+    private ExportFormat format() {
+        return format.or(() -> ExportFormat.of(output)).orElseThrow(() -> misuse("give --format csv, paje or chrome"));
+    }
+
+    @Override
     void run(Trace trace) throws IOException {
-        ExportFormat chosen =
-                format.or(() -> ExportFormat.of(output)).orElseThrow(() -> misuse("give --format csv, paje or chrome"));
         Excerpt excerpt = excerpt(Excerpt.whole(trace));
         warn(trace.summary().damage());
         try (ProgressBar bar = new ProgressBar(err())) {
-            chosen.write(excerpt, source(), output, bar);
+            format().write(excerpt, source(), output, bar);
         }
     }
 
     private Excerpt excerpt(Excerpt whole) {
-        if (!window.isTime() && !window.equals(Range.ALL) || ranks.isTime()) {
-            throw misuse("--window takes times with a unit, such as 1.5ms:2ms, and --ranks whole numbers");
+        long from = Math.max(whole.from(), window.first(whole.from()));
+        long to = Math.min(whole.to(), window.last(whole.to()));
+        long first = Math.max(0, ranks.first(0));
+        long last = Math.min(whole.lastRank(), ranks.last(whole.lastRank()));
+
+        if (from > to || first > last && !ranks.equals(Range.ALL)) {
+            throw misuse("the trace has ranks 0:" + whole.lastRank() + " and runs from " + Words.time(whole.from())
+                    + " to " + Words.time(whole.to()));
         }
-        try {
-            long from = Math.max(whole.from(), window.first(whole.from()));
-            long to = Math.min(whole.to(), window.last(whole.to()));
-            long first = Math.max(0, ranks.first(0));
-            long last = Math.min(whole.lastRank(), ranks.last(whole.lastRank()));
-            if (window.first(Long.MIN_VALUE) > window.last(Long.MAX_VALUE)
-                    || ranks.first(0) > ranks.last(Long.MAX_VALUE)) {
-                throw misuse("FROM is after TO");
-            }
-            if (from > to || first > last && !ranks.equals(Range.ALL)) {
-                throw misuse("the trace has ranks 0:" + whole.lastRank() + " and runs from " + Words.time(whole.from())
-                        + " to " + Words.time(whole.to()));
-            }
-            return new Excerpt(whole.trace(), from, to, (int) first, (int) last);
-        } catch (IllegalArgumentException e) {
-            throw misuse(String.valueOf(e.getMessage()));
-        }
+        return new Excerpt(whole.trace(), from, to, (int) first, (int) last);
     }
 }

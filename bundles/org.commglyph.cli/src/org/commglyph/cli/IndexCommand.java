@@ -12,7 +12,6 @@ import org.commglyph.formats.Parts;
 import org.commglyph.formats.Share;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.digest.DigestFormat;
-import org.commglyph.formats.io.Output;
 import org.commglyph.trace.Census;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.build.Portion;
@@ -72,8 +71,7 @@ final class IndexCommand extends Subcommand {
             throw new TraceException(path, "is a digest already");
         }
         if (digest.isPresent()) {
-            source.refuseToOverwrite(digest.get());
-            Output.check(digest.get());
+            source.checkOutput(digest.get());
         }
         unit.check(List.of(source), this);
         Parts parts = new Parts(stores(), source);

@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.analysis.compare.Entrant;
 import org.commglyph.chart.draw.ImageFormat;
-import org.commglyph.chart.plot.FigureLayout;
 import org.commglyph.formats.io.Output;
 import org.commglyph.jobs.Reading;
 import org.commglyph.jobs.Rules;
@@ -25,7 +24,6 @@ import org.commglyph.jobs.show.Figures;
 import org.commglyph.jobs.show.JobsReport;
 import org.commglyph.jobs.show.Tables;
 import org.commglyph.jobs.show.Topic;
-import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -126,7 +124,7 @@ final class JobsCommand extends Subcommand {
             picture.checkSize(this);
         }
         for (Path path : form.output.isPresent() ? paths : List.<Path>of()) {
-            Output.refuseToOverwrite(new LogSource(path).files(), form.output.get());
+            Output.check(form.output.get(), new LogSource(path).files());
         }
     }
 
@@ -151,25 +149,20 @@ final class JobsCommand extends Subcommand {
         Tables tables = new Tables(logs.stream()
                 .map(log -> Study.of(log, Selection.ALL, Progress.NONE))
                 .toList());
-        tables.warnings().stream().map(Words::printable).forEach(this::warn);
+        tables.warnings().forEach(this::warn);
         if (writesPage()) {
             Output.replace(form.output.orElseThrow(), new JobsReport(logs, tables.studies())::write);
         } else if (form.output.isPresent()) {
             Topic drawn = topic.orElse(Topic.RESPONSE);
             picture.write(
-                    FigureLayout.picture(
-                            drawn.title,
-                            tables.note(drawn),
-                            new Figures(tables.studies(), picture.palette()).of(drawn),
-                            picture.width(),
-                            picture.height(),
-                            picture.palette()),
-                    picture.height(),
+                    drawn.title,
+                    tables.note(drawn),
+                    new Figures(tables.studies(), picture.palette()).of(drawn),
                     form.output.get());
         } else if (form.isJson) {
             Json.print(toJson(tables), out());
         } else if (form.isCsv) {
-            err().println("commglyph: " + rules.describe());
+            say(rules.describe());
             TextTable.printCsv(tables.values(topic.orElse(Topic.READINGS)), out());
         } else {
             Stream.of(Topic.values())

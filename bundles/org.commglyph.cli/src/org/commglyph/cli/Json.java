@@ -20,6 +20,19 @@ import org.commglyph.trace.Trace;
 final class Json {
     private Json() {}
 
+    /** The names of the ranks, if they are chares. */
+    static void addRows(JsonObject json, Trace trace) {
+        if (trace.isByChare()) {
+            json.add(
+                    "rows",
+                    array(
+                            IntStream.range(0, trace.ranks())
+                                    .mapToObj(trace::nameOf)
+                                    .toList(),
+                            JsonPrimitive::new));
+        }
+    }
+
     static void print(JsonObject object, PrintWriter out) {
         out.println(
                 new GsonBuilder().setPrettyPrinting().serializeNulls().create().toJson(object));

@@ -1,5 +1,7 @@
 package org.commglyph.cli;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -53,9 +55,22 @@ public final class Main {
         PrintWriter out = new PrintWriter(System.out, false, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
         try {
-            System.exit(run(Stores.ofUser(), System.getenv(), out, err, arguments));
+            int status = run(Stores.ofUser(), System.getenv(), out, err, arguments);
+            System.exit(
+                    out.checkError() && printsToFile()
+                            ? fail(err, "the output cannot be written; is the disk full?")
+                            : status);
         } catch (TraceException e) {
             System.exit(fail(err, e.getMessage()));
+        }
+    }
+
+    /** Not to a pipe, whose reader may leave early. */
+    private static boolean printsToFile() {
+        try (FileOutputStream out = new FileOutputStream(FileDescriptor.out)) {
+            return out.getChannel().position() >= 0;
+        } catch (IOException e) {
+            return false;
         }
     }
 

@@ -49,7 +49,8 @@ final class OpenCommand extends Subcommand {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx1g"));
         if (!isUnset("JAVA_OPTS")) {
-            command.addAll(List.of(System.getenv("JAVA_OPTS").strip().split("\\s+")));
+            command.addAll(
+                    List.of(environment().getOrDefault("JAVA_OPTS", "").strip().split("\\s+")));
         }
         command.addAll(List.of(
                 "-jar",
@@ -81,12 +82,12 @@ final class OpenCommand extends Subcommand {
         }
     }
 
-    private static boolean isUnset(String variable) {
-        return System.getenv().getOrDefault(variable, "").isBlank();
+    private boolean isUnset(String variable) {
+        return environment().getOrDefault(variable, "").isBlank();
     }
 
-    private static Path launcher() throws IOException {
-        Path plugins = Path.of(System.getenv().getOrDefault("COMMGLYPH_IDE", ""), "plugins");
+    private Path launcher() throws IOException {
+        Path plugins = Path.of(environment().getOrDefault("COMMGLYPH_IDE", ""), "plugins");
         if (!isUnset("COMMGLYPH_IDE") && Files.isDirectory(plugins)) {
             try (DirectoryStream<Path> jars = Files.newDirectoryStream(plugins, "org.eclipse.equinox.launcher_*.jar")) {
                 Iterator<Path> found = jars.iterator();

@@ -30,15 +30,7 @@ record PatternsJson(Run run) {
         json.addProperty("steps", run.steps().count());
         json.addProperty("messages", run.patterns().messages());
         json.addProperty("callLevel", run.patterns().sources().level());
-        if (run.trace().isByChare()) {
-            json.add(
-                    "rows",
-                    Json.array(
-                            IntStream.range(0, run.trace().ranks())
-                                    .mapToObj(run.trace()::nameOf)
-                                    .toList(),
-                            JsonPrimitive::new));
-        }
+        Json.addRows(json, run.trace());
         json.add("patterns", Json.array(run.patterns().all(), pattern -> {
             JsonObject own = of(pattern);
             own.add("exceptions", Json.array(run.patterns().deviants(pattern), PatternsJson::of));

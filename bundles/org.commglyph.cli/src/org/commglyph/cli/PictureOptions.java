@@ -3,10 +3,13 @@ package org.commglyph.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.draw.ImageFormat;
 import org.commglyph.chart.draw.Shape;
+import org.commglyph.chart.plot.Figure;
+import org.commglyph.chart.plot.FigureLayout;
 import org.commglyph.formats.io.Output;
 import picocli.CommandLine.Option;
 
@@ -46,6 +49,10 @@ final class PictureOptions {
 
     Palette palette() {
         return isDark ? Palette.DARK : Palette.LIGHT;
+    }
+
+    void write(String title, String note, Optional<Figure> figure, Path output) throws IOException {
+        write(FigureLayout.picture(title, note, figure, width(), height(), palette()), height(), output);
     }
 
     void write(List<Shape> shapes, int height, Path output) throws IOException {

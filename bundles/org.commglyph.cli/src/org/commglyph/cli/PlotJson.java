@@ -1,8 +1,6 @@
 package org.commglyph.cli;
 
 import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
-import java.util.stream.IntStream;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.plot.Plot;
 import org.commglyph.chart.plot.Question;
@@ -20,15 +18,7 @@ record PlotJson(Question question, Plot plot) {
         json.add("filter", Json.known(scope.filter().label()));
         json.add("note", Json.known(plot.note()));
         json.add(question.statistic().id(), Json.of(plot.values()));
-        if (scope.trace().isByChare()) {
-            json.add(
-                    "rows",
-                    Json.array(
-                            IntStream.range(0, scope.trace().ranks())
-                                    .mapToObj(scope.trace()::nameOf)
-                                    .toList(),
-                            JsonPrimitive::new));
-        }
+        Json.addRows(json, scope.trace());
         json.add("damage", Json.array(scope.run().damage(), Json::of));
         return json;
     }

@@ -13,17 +13,12 @@ final class PortionOptions {
 
     /** @throws IllegalArgumentException if they make no sense */
     Portion portion() {
-        if (ranks.isTime() || !window.isTime() && !window.equals(Range.ALL)) {
-            throw new IllegalArgumentException("--ranks takes numbers, and --window times with a unit (ns, us, ms, s)");
-        }
-        Portion portion = new Portion(
+        ranks.requireRanks();
+        window.requireWindow(true);
+        return new Portion(
                 (int) Math.min(Integer.MAX_VALUE, Math.max(0, ranks.first(0))),
                 (int) Math.max(-1, Math.min(Integer.MAX_VALUE, ranks.last(Integer.MAX_VALUE))),
                 window.first(Long.MIN_VALUE),
                 window.last(Long.MAX_VALUE));
-        if (portion.firstRank() > portion.lastRank() || portion.from() > portion.to()) {
-            throw new IllegalArgumentException("a range ends before it begins");
-        }
-        return portion;
     }
 }

@@ -95,16 +95,12 @@ final class ProfileCommand extends FollowingCommand {
         if (top < 1 || bins.filter(count -> count < 2 || count > most).isPresent()) {
             throw misuse(top < 1 ? "--top must be 1 or more" : "--bins must be from 2 to " + most);
         }
-        try {
-            window.requireWindow();
-            filter.filter();
-        } catch (IllegalArgumentException e) {
-            throw misuse(String.valueOf(e.getMessage()));
-        }
+        check(() -> window.requireWindow(false));
+        checked(filter::filter);
         picture.checkSize(this);
         if (form.output.isPresent()) {
             picture.check(form.output.get(), this);
-            source.refuseToOverwrite(form.output.get());
+            source.checkOutput(form.output.get());
         }
     }
 
@@ -160,19 +156,11 @@ final class ProfileCommand extends FollowingCommand {
 
     private void write(Question question, Plot plot) throws IOException {
         if (plot.figure().isEmpty() && (form.isCsv || form.output.isPresent())) {
-            warn(Words.printable(plot.note()));
+            warn(plot.note());
         }
         if (form.output.isPresent()) {
             picture.write(
-                    FigureLayout.picture(
-                            question.title() + ". " + plot.describeScope(),
-                            plot.note(),
-                            plot.figure(),
-                            picture.width(),
-                            picture.height(),
-                            question.palette()),
-                    picture.height(),
-                    form.output.get());
+                    question.title() + ". " + plot.describeScope(), plot.note(), plot.figure(), form.output.get());
         } else if (form.isJson) {
             print(new PlotJson(question, plot).toJson(), plot.scope().trace());
         } else if (form.isCsv) {

@@ -41,9 +41,16 @@ record Range(String from, String to) {
         return span;
     }
 
+    /** @throws IllegalArgumentException unless it is all, or a rank and the same or a later one */
+    void requireRanks() {
+        if (isTime() || first(0) > last(Long.MAX_VALUE)) {
+            throw new IllegalArgumentException("--ranks takes a first rank and a last one, such as 0:15");
+        }
+    }
+
     /** @throws IllegalArgumentException unless it is all, or a time and a later one */
-    void requireWindow() {
-        if (!isTime() && !equals(ALL) || first(Long.MIN_VALUE) >= last(Long.MAX_VALUE)) {
+    void requireWindow(boolean mayBeAnInstant) {
+        if (!isTime() && !equals(ALL) || first(Long.MIN_VALUE) > last(Long.MAX_VALUE) - (mayBeAnInstant ? 0 : 1)) {
             throw new IllegalArgumentException("--window takes a time and a later one, such as 1.5ms:2ms");
         }
     }

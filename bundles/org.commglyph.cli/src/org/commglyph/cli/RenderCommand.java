@@ -72,7 +72,7 @@ final class RenderCommand extends FollowingCommand {
     @Override
     void check(TraceSource source) throws IOException {
         picture.check(output, this);
-        source.refuseToOverwrite(output);
+        source.checkOutput(output);
     }
 
     @Override

@@ -22,7 +22,6 @@ import picocli.CommandLine.Option;
 
 @Command(name = "report", description = "Writes one self-contained HTML page on a run, or on several compared.")
 final class ReportCommand extends RunsCommand {
-    private static final int ANY_DEPTH = 32;
 
     @Option(
             names = {"-o", "--output"},
@@ -53,9 +52,7 @@ final class ReportCommand extends RunsCommand {
                 ? Optional.empty()
                 : Optional.of(new SourceFinder(
                         List.of(),
-                        sources.stream()
-                                .map(folder -> new SourceFinder.Root(folder, ANY_DEPTH))
-                                .toList(),
+                        sources.stream().map(SourceFinder.Root::whole).toList(),
                         Progress.NONE));
         if (paths().size() > 1) {
             List<Entrant> entrants = open(Optional.of(output));

@@ -86,7 +86,7 @@ abstract class RunsCommand extends Subcommand {
         for (Path path : paths) {
             TraceSource source = TraceSource.at(path);
             if (output.isPresent()) {
-                source.refuseToOverwrite(output.get());
+                source.checkOutput(output.get());
             }
             if (source.isDigest() && paths.size() > 1) {
                 throw new TraceException(path, Entrant.NO_DIGEST);

@@ -73,6 +73,13 @@ abstract class Subcommand implements Callable<Integer> {
         }
     }
 
+    final void check(Runnable requirement) {
+        checked(() -> {
+            requirement.run();
+            return requirement;
+        });
+    }
+
     final PrintWriter out() {
         return spec.commandLine().getOut();
     }

@@ -80,8 +80,9 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
         return isArchive ? List.of(file) : format.files(file);
     }
 
-    public void refuseToOverwrite(Path output) throws IOException {
-        Output.refuseToOverwrite(Files.exists(output) ? files() : List.of(), output);
+    /** Refuses a file that cannot be written, or is the trace's own. */
+    public void checkOutput(Path output) throws IOException {
+        Output.check(output, Files.exists(output) ? files() : List.of());
     }
 
     /** The one trace nearest to the top of a folder. {@code name} is what the user calls the folder. */

@@ -38,6 +38,10 @@ public record Function(String name, String recordedName, Role role, SourceLine d
         return role == Role.USER && !USELESS.matcher(name).matches();
     }
 
+    public boolean isInit() {
+        return name.equals("MPI_Init") || name.equals("MPI_Init_thread");
+    }
+
     /** "solve" of "void ns::Grid::solve(int)", and of Fortran's "solve_"; empty if the name has no such word. */
     public String identifier() {
         Matcher last = LAST_WORD.matcher(name.replaceFirst("(?s)\\(.*", ""));

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -17,6 +18,7 @@ import org.commglyph.analysis.delays.CriticalPath;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Efficiency;
 import org.commglyph.analysis.delays.Waits;
+import org.commglyph.analysis.steps.StepTimes;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
@@ -214,6 +216,44 @@ class DelaysTest extends InSandbox {
         // From 40 to 80, useful: 20 and 10. Ideally rank 1 has the message after 20, and ends after 30.
         assertFactors(delays.efficiency(40, 80, Progress.NONE).orElseThrow(), 15 / 20.0, 20 / 30.0, 30 / 40.0);
         assertEquals(Optional.empty(), delays.efficiency(200, 250, Progress.NONE));
+    }
+
+    @Test
+    void aSmallSynchronousSendWaitsForItsReceiveInTheReplay() throws IOException {
+        List<Long> ideals = new ArrayList<>();
+        for (String name : List.of("MPI_Isend", "MPI_Issend")) {
+            Timed program = new Timed(2)
+                    .init()
+                    .send(0, name, 0, 1, 1, 8)
+                    .call(0, "MPI_Wait", 1, 55)
+                    .call(0, "work", 55, 100)
+                    .receive(1, "MPI_Recv", 50, 55, 0);
+            ideals.add(of(program).efficiency().orElseThrow().ideal());
+        }
+        assertEquals(List.of(50L, 50 + 45L), ideals);
+    }
+
+    /** Rank 0 takes until 1,000 to its next call: in its second MPI_Waitany, or after it. */
+    @Test
+    void aRankThatIsBlockedIsNoStraggler() throws IOException {
+        List<List<Integer>> late = new ArrayList<>();
+        for (long blockedUntil : List.of(999L, 7L)) {
+            Timed program = new Timed(6);
+            for (int rank = 0; rank < 6; rank++) {
+                long next = rank == 0 ? 1000 : 8;
+                program.send(rank, "MPI_Isend", 0, 1, (rank + 1) % 6, 8)
+                        .send(rank, "MPI_Isend", 2, 3, (rank + 5) % 6, 8)
+                        .receive(rank, "MPI_Waitany", 4, 5, (rank + 5) % 6)
+                        .receive(rank, "MPI_Waitany", 6, rank == 0 ? blockedUntil : 7, (rank + 1) % 6)
+                        .send(rank, "MPI_Send", next, next + 1, (rank + 3) % 6, 8)
+                        .receive(rank, "MPI_Recv", next + 2, 1010, (rank + 3) % 6);
+            }
+            of(program);
+            late.add(run.times().stragglers().stream()
+                    .map(StepTimes.Straggler::rank)
+                    .toList());
+        }
+        assertEquals(List.of(List.of(), List.of(0)), late);
     }
 
     @Test

@@ -96,7 +96,7 @@ final class Frontier {
             paths.set(
                     path,
                     synonyms.answersTo(function, landmark.function())
-                            || landmark.equals(Landmark.INIT) && function.name().equals("MPI_Init_thread"));
+                            || landmark.equals(Landmark.INIT) && function.isInit());
         }
         return paths;
     }

@@ -72,7 +72,7 @@ public final class Clocks {
                 trace.function(call).role() == Role.USER || trace.function(call).role() == Role.OTHER_MPI;
         OptionalLong init = IntStream.rangeClosed(first, last)
                 .takeWhile(isQuiet)
-                .filter(call -> trace.function(call).name().matches("MPI_Init(_thread)?"))
+                .filter(call -> trace.function(call).isInit())
                 .mapToLong(calls::end)
                 .findFirst();
         begins[rank] = init.orElse(calls.start(first));

@@ -163,8 +163,7 @@ public final class Delays implements AutoCloseable {
         limits.put(
                 "Waiting in non-blocking collectives and scans is not counted.",
                 run.patterns().all().stream()
-                        .anyMatch(pattern -> pattern.formula() instanceof Collective own
-                                && own.name().matches("MPI_(I.*|Scan|Exscan)")));
+                        .anyMatch(pattern -> pattern.formula() instanceof Collective own && !Meetings.isMeeting(own)));
         limits.put(
                 "Some messages are missing or lack an end, and waiting for them is not counted.",
                 Stream.of(

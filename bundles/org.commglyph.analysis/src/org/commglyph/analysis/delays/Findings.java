@@ -108,6 +108,7 @@ final class Findings {
         if (2 * reach.waiting() < origin.delay()) {
             return;
         }
+        spread.explain(reach);
         longestDelay = Math.max(longestDelay, origin.delay());
         OptionalInt occurrence = run.occurrenceOf(run.steps().operations().firstAction(origin.operation()));
         Optional<Pattern> pattern =

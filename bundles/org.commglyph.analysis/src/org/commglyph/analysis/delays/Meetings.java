@@ -57,12 +57,16 @@ final class Meetings {
         meetingOfMember = scratch.ints();
     }
 
+    /** In a non-blocking collective or a scan, the ranks do not wait for each other in one call. */
+    static boolean isMeeting(Collective collective) {
+        return !collective.name().matches("MPI_(I.*|Scan|Exscan)");
+    }
+
     Meetings(Run run, Scratch scratch) {
         this(run.trace(), scratch);
         Occurrences all = run.patterns().occurrences();
         for (int each = 0; each < all.count(); each++) {
-            if (run.patterns().of(each).formula() instanceof Collective collective
-                    && !collective.name().matches("MPI_(I.*|Scan|Exscan)")) {
+            if (run.patterns().of(each).formula() instanceof Collective collective && isMeeting(collective)) {
                 int[] actions = run.steps().collectives().actions(all.act(each)).toArray();
                 int[] callers = run.steps().collectives().ranks(all.act(each)).toArray();
                 Int2ObjectLinkedOpenHashMap<IntArrayList> places = new Int2ObjectLinkedOpenHashMap<>();

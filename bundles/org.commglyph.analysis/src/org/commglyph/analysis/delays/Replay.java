@@ -214,9 +214,7 @@ final class Replay {
             }
             other = meetings.call(meetings.root(meeting));
             otherRank = meetings.rank(meetings.root(meeting));
-        } else if (dependencies.isPost(id)
-                && trace.messages().bytes(dependencies.message(id)) <= EAGER_LIMIT
-                && !trace.function(call).name().equals("MPI_Ssend")) {
+        } else if (dependencies.isPost(id) && isEager(dependencies.message(id))) {
             return NOBODY;
         } else {
             other = dependencies.awaitedCall(id);
@@ -225,6 +223,14 @@ final class Replay {
         return isReplayed(other, otherRank, firsts) && clocks.start(other, otherRank) <= clocks.end(call, rank)
                 ? other
                 : NOBODY;
+    }
+
+    private boolean isEager(int message) {
+        int call = trace.actions().call(trace.messages().send(message));
+        String name = call == Calls.NONE ? "" : trace.function(call).name();
+        return trace.messages().bytes(message) <= EAGER_LIMIT
+                && !name.equals("MPI_Ssend")
+                && !name.equals("MPI_Issend");
     }
 
     private void wake(int awaited) {

@@ -3,6 +3,8 @@ package org.commglyph.analysis.delays;
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.patterns.Pattern;
@@ -20,11 +22,20 @@ final class Spread {
     private final Waits waits;
     /** The waits that are long enough to be part of the least delay, by the calls that cause them. */
     private final int[] byCause;
-    /** The waits that some delay has explained. */
-    private final BitSet explained = new BitSet();
+    /** The waits that some delay has reached. */
+    private final BitSet taken = new BitSet();
 
-    /** @param ranks how many others wait for it */
-    record Reach(int ranks, long waiting) {}
+    private final Map<Integer, Long> explainedByPattern = new HashMap<>();
+
+    /**
+     * @param ranks how many others wait for it
+     * @param byPattern the waiting that it accounts for, by the patterns' indices
+     */
+    record Reach(int ranks, Map<Integer, Long> byPattern) {
+        long waiting() {
+            return byPattern.values().stream().mapToLong(Long::longValue).sum();
+        }
+    }
 
     Spread(Run run, Clocks clocks, Lateness lateness, Waits waits, long leastDelay) {
         this.run = run;
@@ -44,7 +55,7 @@ final class Spread {
         reached.set(origin.rank());
         IntArrayFIFOQueue queue = new IntArrayFIFOQueue();
         IntStream.of(origin.rank(), origin.operation()).forEach(queue::enqueue);
-        long waiting = 0;
+        Map<Integer, Long> waiting = new HashMap<>();
         while (!queue.isEmpty()) {
             int rank = queue.dequeueInt();
             int first = queue.dequeueInt();
@@ -61,10 +72,13 @@ final class Spread {
                     at < byCause.length && waits.cause(byCause[at]) <= last;
                     at++) {
                 Wait wait = waits.get(byCause[at]);
-                if (4 * wait.nanos() >= origin.delay() && !reached.get(wait.rank()) && !explained.get(byCause[at])) {
+                if (4 * wait.nanos() >= origin.delay() && !reached.get(wait.rank()) && !taken.get(byCause[at])) {
                     reached.set(wait.rank());
-                    explained.set(byCause[at]);
-                    waiting += Math.min(wait.nanos(), origin.delay());
+                    taken.set(byCause[at]);
+                    waiting.merge(
+                            run.patterns().of(wait.occurrence()).index(),
+                            Math.min(wait.nanos(), origin.delay()),
+                            Long::sum);
                     int next = Math.min(
                             operations.first(wait.rank() + 1) - 1,
                             lateness.firstFrom(wait.rank(), clocks.end(wait.call(), wait.rank())));
@@ -75,12 +89,13 @@ final class Spread {
         return new Reach(reached.cardinality() - 1, waiting);
     }
 
-    /** The waiting in a pattern that the delays so far account for. */
+    /** Notes that a delay has been reported. */
+    void explain(Reach reach) {
+        reach.byPattern.forEach((pattern, nanos) -> explainedByPattern.merge(pattern, nanos, Long::sum));
+    }
+
+    /** The waiting in a pattern that the reported delays account for. */
     long explainedIn(Pattern pattern) {
-        return explained.stream()
-                .mapToObj(waits::get)
-                .filter(wait -> run.patterns().of(wait.occurrence()).index() == pattern.index())
-                .mapToLong(Wait::nanos)
-                .sum();
+        return explainedByPattern.getOrDefault(pattern.index(), 0L);
     }
 }

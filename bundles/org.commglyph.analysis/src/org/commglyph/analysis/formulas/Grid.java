@@ -35,10 +35,6 @@ public record Grid(List<Integer> lengths, int periodicAxes) implements Serializa
         return lengths.stream().limit(axis).reduce(1, Math::multiplyExact);
     }
 
-    public int directions() {
-        return (int) Math.pow(3, axes());
-    }
-
     public static int step(int direction, int axis) {
         return direction / (int) Math.pow(3, axis) % 3 - 1;
     }

@@ -46,6 +46,10 @@ final class Strays implements Stage {
                 IntStream.of(ids).map(steps::ofReceive).max().orElseThrow()));
         if (window.size() > WINDOW) {
             passOldest();
+            // An exact finding neither misses a message nor strays.
+            while (!window.isEmpty() && window.get(0).finding.isExact()) {
+                next.add(window.remove(0).finding);
+            }
         }
     }
 

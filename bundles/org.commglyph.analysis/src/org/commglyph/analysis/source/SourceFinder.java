@@ -27,7 +27,13 @@ public final class SourceFinder {
             Pattern.compile("(?i).*\\.(c|cc|ci|cpp|cxx|cu|h|hh|hpp|hxx|f|for|f77|f90|f95|f03|f08)");
 
     /** A folder, and how many levels of it to search. */
-    public record Root(Path folder, int depth) {}
+    public record Root(Path folder, int depth) {
+        private static final int DEEPEST = 32;
+
+        public static Root whole(Path folder) {
+            return new Root(folder, DEEPEST);
+        }
+    }
 
     private final List<Root> roots;
     private final List<Mapping> mappings;

@@ -61,7 +61,9 @@ public final class StepTimes implements Serializable {
                     pauses[step] += pause;
                     slowest[step] = pause > longest[step] ? call : slowest[step];
                     longest[step] = Math.max(longest[step], pause);
-                    before = call;
+                    // The time in an operation's later calls, such as further waits, is not the rank's own.
+                    before = Math.max(
+                            call, trace.actions().call(steps.operations().lastAction(operation)));
                 }
             }
         }

@@ -31,6 +31,19 @@ public record Diagnosis(List<Listing> listings, List<String> remarks) {
         });
     }
 
+    public Listing findings() {
+        return listings.get(0);
+    }
+
+    public Listing efficiency() {
+        return listings.get(1);
+    }
+
+    /** The tables that those two rest on. */
+    public List<Listing> details() {
+        return listings.subList(2, listings.size());
+    }
+
     private static Diagnosis restore(Digest digest, Run run) {
         Function<Line, Optional<Item>> itemOf = line -> line.call != Calls.NONE
                 ? Optional.of(new Item.Call(line.call))

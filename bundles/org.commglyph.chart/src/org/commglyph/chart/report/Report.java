@@ -54,14 +54,14 @@ public final class Report {
     public void write(OutputStream out) throws IOException {
         Summary summary = run.trace().summary();
         Diagnosis diagnosis = Diagnosis.of(run, delays);
-        List<Listing> all = diagnosis.listings();
+
         page.paragraph(Words.count(run.trace().ranks(), run.trace().isByChare() ? "row" : "rank") + ", "
                 + Words.duration(summary.end() - summary.start()) + ", "
                 + Words.count(run.patterns().messages(), "message") + " in "
                 + Words.count(run.steps().count(), "logical step") + "; "
                 + Formula.join(summary.origin().format(), summary.origin().producer()) + ".");
         run.trace().abridgement().ifPresent(page::paragraph);
-        all.subList(0, 2).forEach(listing -> {
+        Stream.of(diagnosis.findings(), diagnosis.efficiency()).forEach(listing -> {
             page.section(listing.title());
             page.table(listing, excerpts::numberOf);
         });
@@ -91,10 +91,12 @@ public final class Report {
                         .toList(),
                 -1);
         page.section("Delays");
-        all.stream().skip(2).filter(listing -> !listing.headings().isEmpty()).forEach(listing -> {
-            page.heading(listing.title());
-            page.table(listing.first(LINES), excerpts::numberOf);
-        });
+        diagnosis.details().stream()
+                .filter(listing -> !listing.headings().isEmpty())
+                .forEach(listing -> {
+                    page.heading(listing.title());
+                    page.table(listing.first(LINES), excerpts::numberOf);
+                });
         addStatistics();
         page.section("Limits of the trace");
         Stream.concat(diagnosis.remarks().stream(), run.damage().stream().map(damage -> "Damage: " + damage + "."))

@@ -42,7 +42,7 @@ public enum ExportFormat {
         if (source.isDigest()) {
             throw new TraceException(source.file(), "a digest cannot be exported, since it lacks most ranks' calls");
         }
-        source.refuseToOverwrite(file);
+        source.checkOutput(file);
         Output.replace(file, bytes -> {
             PrintWriter out =
                     new PrintWriter(new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8)));

@@ -23,8 +23,9 @@ public final class Output {
 
     private Output() {}
 
-    /** A user's input is never changed. */
-    public static void refuseToOverwrite(List<Path> inputs, Path output) throws IOException {
+    /** Refuses a file that cannot be written, or that is an input: those are never changed. */
+    public static void check(Path output, List<Path> inputs) throws IOException {
+        targetOf(output);
         for (Path own : inputs) {
             if (Files.exists(own) && Files.exists(output) && Files.isSameFile(own, output)) {
                 throw new TraceException(output, "is a file of the trace itself");
@@ -33,7 +34,7 @@ public final class Output {
     }
 
     /** Refuses a file that cannot be written, and else returns the one that a link leads to. */
-    public static Path check(Path file) throws IOException {
+    private static Path targetOf(Path file) throws IOException {
         boolean exists = Files.exists(file, LinkOption.NOFOLLOW_LINKS);
         if (exists && !Files.isRegularFile(file) || file.toString().equals("-")) {
             throw new TraceException(file, "not a regular file; the output cannot go to a folder, a device or a pipe");
@@ -48,7 +49,7 @@ public final class Output {
 
     /** If writing fails, a file of that name stays as it was. A link is followed, and only a regular file replaced. */
     public static void replace(Path file, Content content) throws IOException {
-        Path target = check(file);
+        Path target = targetOf(file);
         Path temporary = target.resolveSibling(".commglyph-" + UUID.randomUUID() + ".tmp");
         try {
             try (OutputStream out =

@@ -16,7 +16,6 @@ import org.eclipse.core.runtime.SubMonitor;
 
 /** Where the source of a trace is looked for. */
 final class Finders {
-    private static final int ANY_DEPTH = 32;
 
     private Finders() {}
 
@@ -26,11 +25,11 @@ final class Finders {
         Stream.concat(
                         Settings.passingFolders().stream(),
                         Settings.folders().stream().map(Path::of))
-                .forEach(folder -> roots.add(new SourceFinder.Root(folder, ANY_DEPTH)));
+                .forEach(folder -> roots.add(SourceFinder.Root.whole(folder)));
         for (IProject project : ResourcesPlugin.getWorkspace().getRoot().getProjects()) {
             IPath location = project.getLocation();
             if (project.isOpen() && location != null) {
-                roots.add(new SourceFinder.Root(location.toFile().toPath(), ANY_DEPTH));
+                roots.add(SourceFinder.Root.whole(location.toFile().toPath()));
             }
         }
         // A trace is often written beside the code, or in a folder under it.

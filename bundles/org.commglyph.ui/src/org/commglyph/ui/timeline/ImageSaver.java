@@ -39,7 +39,7 @@ public record ImageSaver(CommunicationView view) {
     public void save(Path file, ImageFormat format) throws IOException {
         ChartCanvas canvas = view.canvas();
         Picture picture = canvas.picture().orElseThrow(() -> new IOException("The chart is not drawn yet."));
-        TraceSource.at(Path.of(view.trace().orElseThrow().getPath())).refuseToOverwrite(file);
+        TraceSource.at(Path.of(view.trace().orElseThrow().getPath())).checkOutput(file);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         if (format == ImageFormat.PNG) {
             // Java 2D would start a second toolkit, which hangs beside SWT on macOS.
