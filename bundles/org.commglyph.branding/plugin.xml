@@ -5,11 +5,24 @@
       <property name="appName" value="Commglyph"/>
       <property name="windowImages" value="icons/commglyph.svg"/>
       <property name="aboutImage" value="icons/commglyph.svg"/>
-      <property name="aboutText" value="Commglyph 0.1.0&#10;&#10;Shows how a parallel program communicates.&#10;&#10;Under the Eclipse Public License 2.0: https://www.eclipse.org/legal/epl-2.0/&#10;Built on the Eclipse Platform and Eclipse Trace Compass. The manual and NOTICE.md, which names the other libraries, are in the folder of this installation."/>
+      <property name="aboutText" value="Commglyph 0.1.0&#10;&#10;Shows how a parallel program communicates.&#10;&#10;Under the Eclipse Public License 2.0, and built on Eclipse Trace Compass.&#10;The manual is in this installation's folder docs.&#10;NOTICE.md beside it names the other libraries."/>
       <property name="preferenceCustomization" value="plugin_customization.ini"/>
       <property name="cssTheme" value="org.eclipse.e4.ui.css.theme.e4_default"/>
       <property name="applicationCSSResources" value="platform:/plugin/org.eclipse.ui.themes/images/"/>
     </product>
+  </extension>
+  <extension point="org.eclipse.ui.startup">
+    <startup class="org.commglyph.branding.FirstStart"/>
+  </extension>
+  <!-- The product has no help system, and builds nothing. -->
+  <extension point="org.eclipse.ui.perspectiveExtensions">
+    <perspectiveExtension targetID="*">
+      <hiddenMenuItem id="helpContents"/>
+      <hiddenMenuItem id="helpSearch"/>
+      <hiddenMenuItem id="dynamicHelp"/>
+      <hiddenMenuItem id="project"/>
+      <hiddenMenuItem id="converstLineDelimitersTo"/>
+    </perspectiveExtension>
   </extension>
   <!-- Trace Compass's own product has this entry; its plug-ins do not. -->
   <extension point="org.eclipse.ui.menus">

@@ -150,7 +150,8 @@ final class Layout {
         int readable = (int) (frame.viewport().rows().length() * frame.plotWidth() / PIXELS_PER_LINE);
         MessageLines lines = new MessageLines(scene, preparation.sieve, visible, isAsked ? MOST_LINES : readable);
         if (isAsked && !lines.isComplete()) {
-            notes.add("only the first " + Words.count(lines.wires().size()) + " lines");
+            notes.add("only the first " + Words.count(MOST_LINES) + " lines");
+            return Optional.of(lines.wires().subList(0, MOST_LINES));
         }
         return isAsked || lines.isComplete() && !lines.smear() ? Optional.of(lines.wires()) : Optional.empty();
     }

@@ -99,6 +99,7 @@ record DelaysJson(Run run, Delays delays) {
         json.addProperty("kind", wait.kind().id());
         json.addProperty("rank", wait.rank());
         json.addProperty("causeRank", wait.causeRank());
+        json.addProperty("originRank", delays.waits().originOf(wait));
         json.addProperty("startNs", run.trace().calls().start(wait.call()));
         json.addProperty("waitNs", wait.nanos());
         json.add("sources", Json.array(delays.sourcesOf(wait.call()), Json::of));

@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.profile.Scope;
+import org.commglyph.chart.Span;
 import org.commglyph.chart.plot.FigureLayout;
 import org.commglyph.chart.plot.Plot;
 import org.commglyph.chart.plot.Question;
@@ -16,6 +17,7 @@ import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -52,7 +54,10 @@ final class ProfileCommand extends FollowingCommand {
             description = "For sizes and traffic: pattern (the default) or function.")
     private Split split = Split.PATTERN;
 
-    @Option(names = "--window", paramLabel = "FROM:TO", description = "Only this time (1.5ms:2ms).")
+    @Option(
+            names = "--window",
+            paramLabel = "FROM:TO",
+            description = "Only these steps (10:29) or this time (1.5ms:2ms).")
     private Range window = Range.ALL;
 
     @Mixin
@@ -95,7 +100,7 @@ final class ProfileCommand extends FollowingCommand {
         if (top < 1 || bins.filter(count -> count < 2 || count > most).isPresent()) {
             throw misuse(top < 1 ? "--top must be 1 or more" : "--bins must be from 2 to " + most);
         }
-        check(() -> window.requireWindow(false));
+        check(window.isTime() ? () -> window.requireWindow(false) : () -> window.first(window.last(0)));
         checked(filter::filter);
         picture.checkSize(this);
         if (form.output.isPresent()) {
@@ -139,7 +144,8 @@ final class ProfileCommand extends FollowingCommand {
     void run(Run run) throws IOException {
         Question question = checked(() -> question(run.trace()));
         Summary summary = run.trace().summary();
-        if (window.first(Long.MIN_VALUE) > summary.end() || window.last(Long.MAX_VALUE) < summary.start()) {
+        if (window.isTime()
+                && (window.first(Long.MIN_VALUE) > summary.end() || window.last(Long.MAX_VALUE) < summary.start())) {
             throw misuse("--window holds nothing of the trace, which runs from " + Words.time(summary.start()) + " to "
                     + Words.time(summary.end()));
         }
@@ -147,11 +153,15 @@ final class ProfileCommand extends FollowingCommand {
         if (run.trace().isDigest() && bins.isPresent()) {
             warn("a digest keeps its statistics of the whole run in bins of its own, whatever --bins says");
         }
-        write(
-                question,
-                withProgress(bar -> question.answer(
-                        new Scope(run, window.first(Long.MIN_VALUE), window.last(Long.MAX_VALUE), filter.filter(), bar),
-                        delays)));
+        write(question, withProgress(bar -> question.answer(scopeOf(run, bar), delays)));
+    }
+
+    private Scope scopeOf(Run run, Progress progress) {
+        if (window.isTime() || window.equals(Range.ALL)) {
+            return new Scope(run, window.first(Long.MIN_VALUE), window.last(Long.MAX_VALUE), filter.filter(), progress);
+        }
+        Span steps = checked(() -> window.counted(new Span(0, run.steps().count()), "--window"));
+        return Scope.ofSteps(run, (int) steps.from(), (int) steps.to(), filter.filter(), progress);
     }
 
     private void write(Question question, Plot plot) throws IOException {

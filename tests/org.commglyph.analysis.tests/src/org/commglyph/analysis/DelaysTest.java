@@ -218,6 +218,26 @@ class DelaysTest extends InSandbox {
         assertEquals(Optional.empty(), delays.efficiency(200, 250, Progress.NONE));
     }
 
+    /** Rank 0 works until 100, 1 waits for it and 2 for 1. Rank 2 then works until 400, while 3 waits from 90 on. */
+    @Test
+    void aWaitIsFollowedToTheRankThatDoesNotWait() throws IOException {
+        Waits waits = of(new Timed(4)
+                        .init()
+                        .send(0, "MPI_Send", 100, 101, 1, 8)
+                        .receive(1, "MPI_Recv", 5, 102, 0)
+                        .send(1, "MPI_Send", 103, 104, 2, 8)
+                        .receive(2, "MPI_Recv", 10, 105, 1)
+                        .send(2, "MPI_Send", 400, 401, 3, 8)
+                        .receive(3, "MPI_Recv", 90, 402, 2))
+                .waits();
+        assertEquals(
+                List.of("0 0", "1 0", "2 2"),
+                IntStream.range(0, waits.count())
+                        .mapToObj(waits::get)
+                        .map(wait -> wait.causeRank() + " " + waits.originOf(wait))
+                        .toList());
+    }
+
     @Test
     void aSmallSynchronousSendWaitsForItsReceiveInTheReplay() throws IOException {
         List<Long> ideals = new ArrayList<>();

@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -241,6 +242,23 @@ class ProfileCommandTest extends InCommand {
                 rows(trace, "outliers", "--measure", "computing").get(0));
     }
 
+    /** In each of ten turns all 16 ranks send and receive once, and rank 5 is late in the fourth. */
+    @Test
+    void stepsHaveTheirOwnMessagesHoweverLateARankIsAndShareNoCall() {
+        Path trace = Inputs.fixture("straggler-ring-smpi-16.paje.gz");
+        for (int step = 1; step < 20; step += 2) {
+            String turn = step + ":" + (step + 1);
+            assertEquals(Map.of("", 16L), sums(rows(trace, "matrix", "--window", turn), "messages"), turn);
+        }
+        for (String field : List.of("calls", "exclusiveNs")) {
+            Map<String, Long> joined = new HashMap<>();
+            Stream.of(":6", "7:7", "8:13", "14:")
+                    .forEach(steps -> sums(rows(trace, "functions", "--window", steps), field)
+                            .forEach((name, sum) -> joined.merge(name, sum, Long::sum)));
+            assertEquals(sums(rows(trace, "functions"), field), joined);
+        }
+    }
+
     @Test
     void inCsvANameStaysTextAndWrongOptionsAreRefused() throws IOException {
         String trace = sandbox.write("trace.csv", "State, rank-0, STATE, 1, 3, 2, 0, =cmd()\n")
@@ -254,7 +272,7 @@ class ProfileCommandTest extends InCommand {
                 .contains("This time has no calls that pass the filter."));
         for (String wrong : List.of(
                 "--window=5s:6s",
-                "--window=1:2",
+                "--window=900:901",
                 "--measure=bytes",
                 "--ranks=x",
                 "--bins=1",

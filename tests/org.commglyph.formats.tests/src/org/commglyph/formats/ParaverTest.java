@@ -59,6 +59,18 @@ class ParaverTest extends InSandbox {
                         .toList());
     }
 
+    @Test
+    void statesThatOverlapAreCountedAndValuesAreUnsigned() throws IOException {
+        Trace trace = sandbox.open(sandbox.write("odd.prv", """
+            #Paraver (01/01/2020 at 00:00):100_ns:1(1):1:1(1:1)
+            1:1:1:1:1:0:60:1
+            2:1:1:1:1:2:7:18446744073709551614
+            1:1:1:1:1:30:100:12
+            """));
+        assertEquals(1, trace.summary().count(Damage.Kind.OVERLAPPING_CALL));
+        assertEquals(1.8446744073709551614e19, trace.samples().value(0));
+    }
+
     private static final String HEADER = "#Paraver (01/02/2026 at 10:30):5_ns:1(2):1:2(1:1,1:1),1\nc:1:7:2:1:2\n";
     private static final String PCF = """
             STATES

@@ -128,6 +128,13 @@ public final class Delays implements AutoCloseable {
         return run.trace().definitions().sitesOf(run.trace().calls().path(call), 8);
     }
 
+    /** "rank 19", or "rank 27, through rank 19" if the awaited rank only passes the wait on. */
+    public String causeOf(Wait wait) {
+        int origin = waits.originOf(wait);
+        return run.trace().labelOf(origin)
+                + (origin == wait.causeRank() ? "" : ", through " + run.trace().labelOf(wait.causeRank()));
+    }
+
     /** Whether most of the delay passed within the operation's calls, and not before them. */
     public boolean isWithinCall(DelayOrigin origin) {
         return Origins.knowsWaits(run.trace())
@@ -153,6 +160,9 @@ public final class Delays implements AutoCloseable {
                 "The ranks leave MPI_Init up to " + Words.duration(clocks.startUp())
                         + " apart. Waiting and efficiencies count from the last.",
                 clocks.startUp() > (clocks.runEnd() - clocks.runStart()) / 100);
+        limits.put(
+                "Some calls have no recorded end, so their ranks' times are uncertain.",
+                summary.count(Damage.Kind.UNCLOSED_CALL) > 0);
         limits.put(
                 "Some roots of collectives are not recorded, so late broadcasts and early reduces"
                         + " cannot be told apart there.",

@@ -155,7 +155,7 @@ final class Findings {
             found.add(new Finding(
                     Finding.Type.WAITING,
                     "In " + name(pattern) + " the ranks wait for " + cost + ". The longest wait, "
-                            + Words.duration(worst.nanos()) + ", is caused by " + trace.labelOf(worst.causeRank())
+                            + Words.duration(worst.nanos()) + ", is caused by " + delays.causeOf(worst)
                             + " ("
                             + worst.kind().label() + ").",
                     total.nanos(),

@@ -161,6 +161,40 @@ public final class Waits {
         return row < count() && calls.get(row) == call ? Optional.of(get(row)) : Optional.empty();
     }
 
+    /** The wait that the awaited thread is in itself for at least half of this one, and so passes on. */
+    public Optional<Wait> behind(Wait wait) {
+        return behind(wait, wait);
+    }
+
+    /** The rank at the end of the chain of such waits, which does not wait then. */
+    public int originOf(Wait wait) {
+        Wait last = wait;
+        // Clocks that disagree could close the chain to a circle.
+        for (int links = 0; links < run.trace().ranks(); links++) {
+            Optional<Wait> next = behind(last, wait);
+            if (next.isEmpty()) {
+                break;
+            }
+            last = next.get();
+        }
+        return last.causeRank();
+    }
+
+    private Optional<Wait> behind(Wait wait, Wait during) {
+        long from = clocks.startInRun(during.call(), during.rank());
+        int firstCall = run.trace().calls().first(run.trace().calls().location(wait.causeCall()));
+        for (int row = firstFrom(wait.causeCall()) - 1; row >= 0 && call(row) >= firstCall; row--) {
+            long start = clocks.startInRun(call(row), wait.causeRank());
+            long shared = Math.min(start + nanos(row), from + during.nanos()) - Math.max(start, from);
+            if (2 * shared >= during.nanos()) {
+                return Optional.of(get(row));
+            } else if (start <= from) {
+                break;
+            }
+        }
+        return Optional.empty();
+    }
+
     /** The first wait of that call or a later one; else {@link #count}. */
     int firstFrom(int call) {
         return calls.firstAtLeast(0, count(), call);

@@ -34,9 +34,9 @@ public final class CallSums {
     private static void addDurations(Scope scope, CallWalk batch, Sums sums) {
         Calls calls = scope.trace().calls();
         Functions functions = scope.functions();
-        long end = scope.to();
+        long end = batch.stretch.to();
         // A call that is under way at the window's start has a batch of its own.
-        boolean begins = batch.first != Calls.NONE && calls.start(batch.first) >= scope.from();
+        boolean begins = batch.first != Calls.NONE && batch.first >= batch.stretch.firstCall();
         for (int at = 0; begins && at < batch.size; at++) {
             if (batch.paths[at] != Scope.OUT) {
                 long nanos = (batch.ends[at] < end ? batch.ends[at] : calls.end(batch.first + at)) - batch.starts[at];

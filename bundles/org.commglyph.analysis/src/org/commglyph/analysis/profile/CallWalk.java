@@ -18,6 +18,9 @@ final class CallWalk {
     int first;
 
     int size;
+    /** Of the batch's thread. */
+    Stretch stretch = new Stretch(0, 0, 0, 0);
+
     final long[] starts = new long[BATCH];
     final long[] ends = new long[BATCH];
     final int[] paths = new int[BATCH];
@@ -46,7 +49,7 @@ final class CallWalk {
     }
 
     private void walkThread(int location, int outside) {
-        Stretch stretch = stretches.apply(location);
+        stretch = stretches.apply(location);
         long to = Math.min(stretch.to(), calls.lastEnd(location));
         long from = Math.max(stretch.from(), calls.start(calls.first(location)));
         if (from <= to) {

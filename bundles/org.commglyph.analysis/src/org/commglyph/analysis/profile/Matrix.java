@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.commglyph.analysis.delays.Wait;
 import org.commglyph.analysis.delays.Waits;
-import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.store.PairIds;
 
@@ -58,7 +57,7 @@ public final class Matrix {
         Messages messages = scope.trace().messages();
         return join(scope.inParts(messages.count(), () -> new Matrix(rows, columns), (part, from, to) -> {
             for (int message = from; message < to; message++) {
-                if (scope.holds(messages.sendTime(message)) && scope.passesMessage(message)) {
+                if (scope.holds(message, false, messages.sendTime(message)) && scope.passesMessage(message)) {
                     part.add(messages.sender(message), messages.receiver(message), messages.bytes(message), message);
                 }
             }
@@ -67,11 +66,11 @@ public final class Matrix {
 
     /** The ranks that are waited for have rows, and a wait counts when it begins. */
     public static Matrix ofWaits(Scope scope, Waits waits, Bins.Even rows, Bins.Even columns) {
-        Calls calls = scope.trace().calls();
+
         return join(scope.inParts(waits.count(), () -> new Matrix(rows, columns), (part, from, to) -> {
             for (int row = from; row < to; row++) {
                 Wait wait = waits.get(row);
-                if (scope.holds(calls.start(wait.call()))
+                if (scope.holdsStartOf(wait.call())
                         && scope.passesCall(wait.call())
                         && (scope.passesRank(wait.rank()) || scope.passesRank(wait.causeRank()))) {
                     part.add(wait.causeRank(), wait.rank(), wait.nanos(), wait.call());

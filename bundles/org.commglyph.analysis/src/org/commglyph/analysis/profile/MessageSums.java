@@ -23,7 +23,7 @@ public record MessageSums(Scope scope, boolean byPattern, boolean received) {
         return Sums.of(scope.inParts(messages.count(), () -> new Sums(series, bins), (sums, from, to) -> {
             for (int message = from; message < to; message++) {
                 long time = received ? messages.receiveTime(message) : messages.sendTime(message);
-                if (scope.holds(time)
+                if (scope.holds(message, received, time)
                         && scope.passesMessage(message)
                         && scope.passesRank(received ? messages.receiver(message) : messages.sender(message))
                         && !(received && messages.evidence(message) == Messages.Evidence.UNRECEIVED)) {

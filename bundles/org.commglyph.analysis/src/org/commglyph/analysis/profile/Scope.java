@@ -2,6 +2,8 @@ package org.commglyph.analysis.profile;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -15,10 +17,11 @@ import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
 
-/** What statistics are of: a window of a run, with both its ends, and what passes a filter there. */
+/** What statistics are of: a run's time, with both its ends, or some of its steps, and what passes a filter there. */
 public final class Scope {
     /** As a path: the filter leaves it out, or there is none. */
     static final int OUT = -1;
@@ -34,6 +37,7 @@ public final class Scope {
     private final Trace trace;
     private final long from;
     private final long to;
+    private final Optional<StepWindow> steps;
     private final Sieve sieve;
     private final Functions functions;
     private final Progress progress;
@@ -45,7 +49,22 @@ public final class Scope {
 
     /** The window is cut to the trace. Whatever is computed of this scope reports to {@code progress}. */
     public Scope(Run run, long from, long to, Filter filter, Progress progress) {
+        this(run, from, to, Optional.empty(), filter, progress);
+    }
+
+    /** Of the steps from one up to another. */
+    public static Scope ofSteps(Run run, int first, int end, Filter filter, Progress progress) {
+        if (first <= 0 && end >= run.steps().count()) {
+            return new Scope(run, Long.MIN_VALUE, Long.MAX_VALUE, filter, progress);
+        }
+        StepWindow steps = new StepWindow(run, first, end);
+        LongSummaryStatistics times = steps.times();
+        return new Scope(run, times.getMin(), times.getMax(), Optional.of(steps), filter, progress);
+    }
+
+    private Scope(Run run, long from, long to, Optional<StepWindow> steps, Filter filter, Progress progress) {
         this.run = run;
+        this.steps = steps;
         this.progress = progress;
         trace = run.trace();
         this.from = Math.max(from, trace.summary().start());
@@ -72,11 +91,26 @@ public final class Scope {
 
     /** The same time and filter for other ranks, of which there are some. */
     public Scope of(List<Integer> some) {
-        return new Scope(run, from, to, filter().withRanks(Numbers.of(some)), progress);
+        return new Scope(run, from, to, steps, filter().withRanks(Numbers.of(some)), progress);
+    }
+
+    /** Instead of steps, the time that they span, which is the same on all ranks. */
+    public Scope inTime() {
+        return steps.isEmpty() ? this : new Scope(run, from, to, filter(), progress);
+    }
+
+    /** "Steps 1 to 3", "From 0.5 s to 0.7 s" or "The whole trace". */
+    public String label() {
+        return steps.map(some -> some.end() - some.first() == 1
+                        ? "Step " + some.first()
+                        : "Steps " + some.first() + " to " + (some.end() - 1))
+                .orElse(isWholeTime() ? "The whole trace" : "From " + Words.time(from) + " to " + Words.time(to));
     }
 
     public boolean isWholeTime() {
-        return from == trace.summary().start() && to == trace.summary().end();
+        return steps.isEmpty()
+                && from == trace.summary().start()
+                && to == trace.summary().end();
     }
 
     public Run run() {
@@ -118,12 +152,33 @@ public final class Scope {
     }
 
     Stretch stretchOf(int location) {
-        return new Stretch(
-                from, to, trace.calls().firstFrom(location, from), trace.calls().firstFrom(location, to + 1));
+        return steps.isPresent()
+                ? steps.get().stretchOf(location)
+                : new Stretch(
+                        from,
+                        to,
+                        trace.calls().firstFrom(location, from),
+                        trace.calls().firstFrom(location, to + 1));
     }
 
-    boolean holds(long time) {
-        return time >= from && time <= to;
+    /** Whether a message's receive, or else its send, is in it. The time is that end's. */
+    boolean holds(int message, boolean isReceive, long time) {
+        return time >= from
+                && time <= to
+                && (steps.isEmpty()
+                        || steps.get()
+                                .holds(
+                                        isReceive
+                                                ? run.steps().ofReceive(message)
+                                                : run.steps().ofSend(message)));
+    }
+
+    boolean holdsStartOf(int call) {
+        if (steps.isEmpty()) {
+            return trace.calls().start(call) >= from && trace.calls().start(call) <= to;
+        }
+        Stretch stretch = stretchOf(trace.calls().location(call));
+        return call >= stretch.firstCall() && call < stretch.endCall();
     }
 
     boolean passesMessage(int message) {

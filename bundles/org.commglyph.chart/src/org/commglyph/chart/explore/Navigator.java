@@ -7,6 +7,8 @@ import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.delays.Wait;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.chart.Chart;
@@ -224,12 +226,14 @@ public record Navigator(Explorer explorer) {
                 .or(() -> messages().stream().findFirst());
     }
 
-    /** To the call that the selected one waits for. */
+    /** To the call that the selected one waits for; or, if that is late from a wait of its own, to that wait. */
     public boolean goToCause() {
         return show(explorer.chart()
                 .delays()
-                .flatMap(delays -> delays.waits().of(call().orElse(Calls.NONE)))
-                .map(wait -> new Item.Call(wait.causeCall())));
+                .map(Delays::waits)
+                .flatMap(waits -> waits.of(call().orElse(Calls.NONE))
+                        .map(wait ->
+                                new Item.Call(waits.behind(wait).map(Wait::call).orElse(wait.causeCall())))));
     }
 
     /** Shows or hides the selected rank's lanes. */

@@ -3,7 +3,6 @@ package org.commglyph.chart.plot;
 import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.profile.Scope;
-import org.commglyph.trace.text.Words;
 
 /**
  * A statistic, the same in the IDE, the command and a report. It may be used only while its run is open.
@@ -27,9 +26,7 @@ public record Plot(Scope scope, String note, Values values, Optional<Figure> fig
 
     /** The window and the filter. */
     public String describeScope() {
-        return (scope.isWholeTime()
-                        ? "The whole trace"
-                        : "From " + Words.time(scope.from()) + " to " + Words.time(scope.to()))
+        return scope.label()
                 + (scope.filter().isOn() ? ", only " + scope.filter().label() : "") + ".";
     }
 

@@ -72,15 +72,15 @@ public record Question(
             case UTILISATION ->
                 trace.isSummary()
                         ? new CounterPlots(this, scope).utilisation()
-                        : new TimePlots(this, scope).utilisation();
+                        : new TimePlots(this, scope.inTime()).utilisation();
             case USAGE -> new RankPlots(this, new Profile(scope)).usage();
             case DURATIONS -> new Histograms(this, scope).durations();
             case SIZES -> new Histograms(this, scope).sizes();
             case TRAFFIC -> new TimePlots(this, scope).messages();
             case MATRIX -> new MatrixPlot(this, scope).plot(delays);
             case OUTLIERS -> new RankPlots(this, new Profile(scope)).outliers();
-            case COUNTER -> new CounterPlots(this, scope).overTime();
-            case SCATTER -> new CounterPlots(this, scope).overRanks();
+            case COUNTER -> new CounterPlots(this, scope.inTime()).overTime();
+            case SCATTER -> new CounterPlots(this, scope.inTime()).overRanks();
         });
     }
 }

@@ -194,7 +194,7 @@ public record DelayListings(Run run, Delays delays) {
                                         Words.count(each.count()),
                                         Words.duration(each.worst().nanos()),
                                         trace.labelOf(each.worst().rank()),
-                                        trace.labelOf(each.worst().causeRank())))
+                                        delays.causeOf(each.worst())))
                                 .toList()))
                 .orElse(lacking(title));
     }

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
@@ -124,7 +123,8 @@ final class SimGrid extends Producer {
         }
         SimGridKey key = SimGridKey.of(event);
         if (key == null) {
-            builder.damage().add(Damage.Kind.UNREADABLE_RECORD);
+            // It names no ranks, but may pair as any other link's does.
+            super.link(type, end, event);
         } else if (key.isInternal()) {
             writesTwice = true;
         } else if (event.definition.kind() == EventDefinition.Kind.START_LINK) {

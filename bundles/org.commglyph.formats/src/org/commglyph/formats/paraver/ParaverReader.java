@@ -186,8 +186,9 @@ final class ParaverReader implements GrowingFormat.Reading {
         for (int field = 6; field < fields.count(); field += 2) {
             long type = fields.integer(field);
             long value = fields.integer(field + 1);
-            if (value == Texts.INVALID && fields.text(field + 1).matches("\\d{19,20}")) {
-                // Extrae writes negative values as unsigned ones.
+            boolean isHuge = value == Texts.INVALID && fields.text(field + 1).matches("\\d{19,20}");
+            if (isHuge) {
+                // Values are unsigned, and Extrae labels the highest as negative ones.
                 value = new BigInteger(fields.text(field + 1)).longValue();
             } else if (value == Texts.INVALID || type == Texts.INVALID) {
                 return false;
@@ -198,7 +199,7 @@ final class ParaverReader implements GrowingFormat.Reading {
             } else if (Vocabulary.isCall(type) || Vocabulary.isDetail(type)) {
                 backlog.add(location, time, EVENT, type, value);
             } else if (!Vocabulary.isIgnored(type)) {
-                readings.add(location, time, type, value);
+                readings.add(location, time, type, value, isHuge);
             }
         }
         return true;

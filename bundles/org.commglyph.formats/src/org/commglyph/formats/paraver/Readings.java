@@ -18,7 +18,8 @@ final class Readings {
         this.builder = builder;
     }
 
-    void add(int location, long time, long type, long value) {
+    /** A value that is huge has wrapped to a negative one. */
+    void add(int location, long time, long type, long value, boolean isHuge) {
         if (labels.namesValuesOf(type)) {
             String name = labels.type(type) + ": " + labels.value(type, value).orElse(Long.toString(value));
             builder.samples().mark(location, time, name, 0);
@@ -27,7 +28,7 @@ final class Readings {
                     type, (long key) -> builder.samples().define(labels.type(type), "", Series.Kind.COUNTER));
             // Extrae writes what a hardware counter has gained since it was last read.
             long before = type / 1_000_000 == 42 ? gained.addTo(PairIds.pack(location, series), value) : 0;
-            builder.samples().add(location, time, series, (double) before + value);
+            builder.samples().add(location, time, series, (double) before + value + (isHuge ? 0x1p64 : 0));
         }
     }
 }

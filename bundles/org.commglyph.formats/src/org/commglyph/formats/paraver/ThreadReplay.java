@@ -88,6 +88,9 @@ final class ThreadReplay {
             }
             case ParaverReader.STATE -> {
                 if (backlog.second(row) > now) {
+                    if (state != NO_STATE) {
+                        report(Damage.Kind.OVERLAPPING_CALL);
+                    }
                     endState(now);
                     state = first;
                     stateEnd = backlog.second(row);

@@ -65,6 +65,11 @@ public final class ComparisonView extends AnalysisView {
     }
 
     @Override
+    protected void refreshed() {
+        // It shows all the traces.
+    }
+
+    @Override
     protected String hint() {
         return "Select two traces or more in the Project Explorer, and choose Compare in their context menu.";
     }

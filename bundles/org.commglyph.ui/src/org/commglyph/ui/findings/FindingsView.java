@@ -30,7 +30,6 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
@@ -80,14 +79,21 @@ public final class FindingsView extends AnalysisView {
             followSelection();
         });
         note = WidgetFactory.label(SWT.WRAP)
-                .layoutData(new GridData(SWT.FILL, SWT.CENTER, true, false))
+                .layoutData(GridDataFactory.fillDefaults()
+                        .align(SWT.FILL, SWT.CENTER)
+                        .grab(true, false)
+                        .hint(1, SWT.DEFAULT)
+                        .create())
                 .create(content);
         ListingTable lines = new ListingTable(content, this::select, link -> openSource(link.sources()));
-        GridDataFactory.fillDefaults().span(2, 1).grab(true, true).applyTo(lines.control());
+        GridDataFactory.fillDefaults().span(2, 1).grab(true, true).hint(1, 1).applyTo(lines.control());
         table = lines;
         footer = WidgetFactory.label(SWT.NONE)
-                .layoutData(
-                        GridDataFactory.fillDefaults().span(2, 1).indent(4, 0).create())
+                .layoutData(GridDataFactory.fillDefaults()
+                        .span(2, 1)
+                        .indent(4, 0)
+                        .hint(1, SWT.DEFAULT)
+                        .create())
                 .create(content);
         getViewSite().getActionBars().getMenuManager().add(correction);
         return content;

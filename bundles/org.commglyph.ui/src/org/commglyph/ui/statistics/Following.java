@@ -1,6 +1,7 @@
 package org.commglyph.ui.statistics;
 
 import org.commglyph.analysis.filter.Filter;
+import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.explore.Period;
 import org.commglyph.ui.active.SharedTime;
 import org.commglyph.ui.timeline.CommunicationView;
@@ -11,12 +12,13 @@ import org.eclipse.ui.IWorkbenchPage;
  * What the Statistics view has caused itself does not, or a click on a bar would replace its plot.
  */
 final class Following {
-    private record State(Period window, Period selection, Filter filter) {}
+    private record State(Period window, Period selection, TimeAxis axis, Filter filter) {}
 
     private final IWorkbenchPage page;
     private State seen;
     private boolean isLeading;
     private Period time;
+    private TimeAxis axis = TimeAxis.PHYSICAL;
     private Filter filter = Filter.NONE;
 
     Following(IWorkbenchPage page) {
@@ -26,10 +28,9 @@ final class Following {
     }
 
     private State current() {
-        return new State(
-                SharedTime.window(),
-                SharedTime.selection(),
-                page.findView(CommunicationView.ID) instanceof CommunicationView view ? view.filter() : Filter.NONE);
+        return page.findView(CommunicationView.ID) instanceof CommunicationView view
+                ? new State(SharedTime.window(), SharedTime.selection(), view.axis(), view.filter())
+                : new State(SharedTime.window(), SharedTime.selection(), TimeAxis.PHYSICAL, Filter.NONE);
     }
 
     private static Period choose(State state, boolean takesSelection) {
@@ -41,6 +42,7 @@ final class Following {
     void reset() {
         seen = current();
         time = choose(seen, true);
+        axis = seen.axis;
         filter = seen.filter;
     }
 
@@ -52,6 +54,7 @@ final class Following {
         if (!now.window.equals(seen.window) || !now.selection.equals(seen.selection)) {
             time = choose(now, !now.selection.equals(seen.selection));
         }
+        axis = now.axis;
         filter = now.equals(seen) ? filter : now.filter;
         seen = now;
     }
@@ -68,6 +71,10 @@ final class Following {
 
     Period time() {
         return time;
+    }
+
+    TimeAxis axis() {
+        return axis;
     }
 
     Filter filter() {

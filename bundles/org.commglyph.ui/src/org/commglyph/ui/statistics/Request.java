@@ -3,8 +3,8 @@ package org.commglyph.ui.statistics;
 import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.filter.Filter;
-import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.Chart;
+import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.explore.Period;
 import org.commglyph.chart.plot.FigureLayout;
 import org.commglyph.chart.plot.Listing;
@@ -19,6 +19,7 @@ record Request(
         Shared<Chart> chart,
         Question question,
         Period time,
+        TimeAxis axis,
         Filter filter,
         Point size,
         boolean asTable,
@@ -31,7 +32,7 @@ record Request(
     /** Empty if the trace has closed. */
     Optional<Answer> answer(Progress progress) {
         return chart.use(open -> {
-            Plot plot = question.answer(new Scope(open.run(), time.from(), time.to(), filter, progress), open.delays());
+            Plot plot = question.answer(time.scopeIn(open, axis, filter, progress), open.delays());
             Listing listing = asTable
                     ? plot.listing("", LINES)
                     : new Listing("", plot.describeScope() + " " + plot.note(), "", List.of(), List.of());

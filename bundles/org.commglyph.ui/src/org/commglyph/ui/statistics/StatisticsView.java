@@ -10,7 +10,7 @@ import org.commglyph.chart.plot.Link;
 import org.commglyph.chart.plot.Question;
 import org.commglyph.chart.plot.Statistic;
 import org.commglyph.trace.text.Words;
-import org.commglyph.ui.active.FilterChangedSignal;
+import org.commglyph.ui.active.ScopeChangedSignal;
 import org.commglyph.ui.view.AnalysisView;
 import org.commglyph.ui.widgets.Background;
 import org.commglyph.ui.widgets.Grids;
@@ -73,7 +73,7 @@ public final class StatisticsView extends AnalysisView {
     }
 
     @TmfSignalHandler
-    public void filterChanged(FilterChangedSignal signal) {
+    public void scopeChanged(ScopeChangedSignal signal) {
         follow();
     }
 
@@ -194,6 +194,7 @@ public final class StatisticsView extends AnalysisView {
                                 shared,
                                 question,
                                 following.time(),
+                                following.axis(),
                                 following.filter(),
                                 size,
                                 asTable.isChecked(),

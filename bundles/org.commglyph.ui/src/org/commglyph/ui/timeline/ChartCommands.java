@@ -137,7 +137,9 @@ final class ChartCommands {
             case GO_TO_CAUSE ->
                 exploration.navigate(
                         Navigator::goToCause,
-                        "Select a call first, which waits for a rank that the filter does not hide.");
+                        exploration.item().isEmpty()
+                                ? "Select a call that waits first."
+                                : "This waits for no rank that is shown.");
             case LENS, LEGEND, CRITICAL_PATH -> get(command).run();
         }
     }

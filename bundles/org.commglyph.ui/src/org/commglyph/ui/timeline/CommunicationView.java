@@ -16,9 +16,9 @@ import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
 import org.commglyph.tmf.Stage;
 import org.commglyph.trace.text.Words;
-import org.commglyph.ui.active.FilterChangedSignal;
 import org.commglyph.ui.active.MoveSignal;
 import org.commglyph.ui.active.PatternSelectedSignal;
+import org.commglyph.ui.active.ScopeChangedSignal;
 import org.commglyph.ui.active.SharedTime;
 import org.commglyph.ui.view.AnalysisView;
 import org.commglyph.ui.widgets.ViewActions;
@@ -186,7 +186,8 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
                 .ask(explorer -> explorer.chart().run().trace().abridgement())
                 .flatMap(text -> text)
                 .or(() -> analysis().map(CommunicationAnalysis::describeFollowing))
-                .orElse("")));
+                .filter(text -> !text.isEmpty())
+                .orElse(whichOfSeveral())));
     }
 
     @Override
@@ -207,6 +208,10 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         return explorer;
     }
 
+    public TimeAxis axis() {
+        return exploration.ask(explorer -> explorer.viewport().axis()).orElse(TimeAxis.PHYSICAL);
+    }
+
     /** The one that other views have been told of. */
     public Filter filter() {
         return filter;
@@ -219,13 +224,14 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
     private void tellFilter(Filter latest) {
         if (!latest.equals(filter)) {
             filter = latest;
-            broadcast(new FilterChangedSignal(this));
+            broadcast(new ScopeChangedSignal(this));
         }
     }
 
     public void setAxis(TimeAxis axis) {
         choices.axis = axis;
         exploration.change(explorer -> explorer.setAxis(axis));
+        broadcast(new ScopeChangedSignal(this));
         broadcast(new TmfTimeViewAlignmentSignal(this, getTimeViewAlignmentInfo(), true));
     }
 

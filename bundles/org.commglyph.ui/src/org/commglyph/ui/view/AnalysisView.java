@@ -14,6 +14,7 @@ import org.commglyph.tmf.Shared;
 import org.commglyph.tmf.Stage;
 import org.commglyph.tmf.StageChangedSignal;
 import org.commglyph.trace.CallSite;
+import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.ActiveTrace;
 import org.commglyph.ui.active.MoveSignal;
 import org.commglyph.ui.source.SourceOpener;
@@ -53,7 +54,16 @@ public abstract class AnalysisView extends TmfView {
     protected void delaysFound() {}
 
     /** Is called after each change of the stage or the trace. */
-    protected void refreshed() {}
+    protected void refreshed() {
+        setContentDescription(whichOfSeveral());
+    }
+
+    /** In an experiment it names the trace that the view shows; else it is empty. */
+    protected final String whichOfSeveral() {
+        return trace().filter(any -> ActiveTrace.all().size() > 1)
+                .map(own -> Words.printable("Only " + own.getName()))
+                .orElse("");
+    }
 
     /** The trace whose analysis the view waits for. */
     protected Optional<ParallelTrace> awaited() {
