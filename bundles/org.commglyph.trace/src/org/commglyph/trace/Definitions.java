@@ -1,17 +1,12 @@
 package org.commglyph.trace;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.commglyph.trace.digest.Digest;
-import org.commglyph.trace.digest.NumberTable;
 import org.commglyph.trace.store.PairIds;
 
 /** The functions, source lines, call paths and communicators that events refer to, each with a dense id. */
@@ -27,19 +22,19 @@ public final class Definitions {
     /** @param size its number of ranks; 0 if unknown */
     public record Communicator(String name, int size) {}
 
-    private final Interned<Function> functions = new Interned<>(Function.NONE);
-    private final Interned<SourceLine> lines = new Interned<>(SourceLine.UNKNOWN);
-    private final Interned<Chare> chares = new Interned<>(Chare.NONE);
-    private final List<Communicator> communicators = new ArrayList<>(List.of(new Communicator("", 0)));
+    final Interned<Function> functions = new Interned<>(Function.NONE);
+    final Interned<SourceLine> lines = new Interned<>(SourceLine.UNKNOWN);
+    final Interned<Chare> chares = new Interned<>(Chare.NONE);
+    final List<Communicator> communicators = new ArrayList<>(List.of(new Communicator("", 0)));
     /** What tells each communicator from the others, also in another builder of the same trace. */
-    private final Interned<Long> communicatorKeys = new Interned<>(-1L);
+    final Interned<Long> communicatorKeys = new Interned<>(-1L);
 
     private final List<ChareArray> arrays = new ArrayList<>();
     private final PairIds frames = new PairIds();
     private final PairIds paths = new PairIds();
     private final IntArrayList pathParents = IntArrayList.of(NONE);
     private final IntArrayList pathFunctions = IntArrayList.of(NONE);
-    private final IntArrayList pathLines = IntArrayList.of(NONE);
+    final IntArrayList pathLines = IntArrayList.of(NONE);
 
     public int define(Function function) {
         return functions.idOf(function);
@@ -198,122 +193,5 @@ public final class Definitions {
     /** The function and line from which a path's last function was called. */
     public CallSite callerOf(int path) {
         return new CallSite(function(functionOf(parent(path))), lines.values().get(pathLines.getInt(path)));
-    }
-
-    public void writeTo(DataOutput out) throws IOException {
-        out.writeInt(functionCount());
-        for (Function function : functions.values()) {
-            out.writeUTF(function.recordedName());
-            write(function.definition(), out);
-        }
-        out.writeInt(lines.values().size());
-        for (SourceLine line : lines.values()) {
-            write(line, out);
-        }
-        out.writeInt(communicators.size() - 1);
-        for (int id = 1; id < communicators.size(); id++) {
-            out.writeLong(communicatorKeys.values().get(id));
-            out.writeUTF(communicator(id).name());
-            out.writeInt(communicator(id).size());
-        }
-        out.writeInt(chares.values().size());
-        for (Chare chare : chares.values()) {
-            out.writeUTF(chare.type());
-            out.writeInt(chare.index().size());
-            for (int coordinate : chare.index()) {
-                out.writeInt(coordinate);
-            }
-        }
-        out.writeInt(arrays.size());
-        for (ChareArray array : arrays) {
-            out.writeUTF(array.name());
-            out.writeInt(array.first());
-            out.writeInt(array.end());
-        }
-        out.writeInt(pathCount() - 1);
-        for (int path = 1; path < pathCount(); path++) {
-            out.writeInt(parent(path));
-            out.writeInt(functionOf(path));
-            out.writeInt(pathLines.getInt(path));
-        }
-    }
-
-    public static Definitions readFrom(DataInput in) throws IOException {
-        Definitions read = new Definitions();
-        for (int left = in.readInt(); left > 0; left--) {
-            read.define(Function.named(in.readUTF(), readLine(in)));
-        }
-        for (int left = in.readInt(); left > 0; left--) {
-            read.define(readLine(in));
-        }
-        for (int left = in.readInt(); left > 0; left--) {
-            read.define(in.readLong(), new Communicator(in.readUTF(), in.readInt()));
-        }
-        for (int left = in.readInt(); left > 0; left--) {
-            read.define(readChare(in));
-        }
-        for (int left = in.readInt(); left > 0; left--) {
-            read.define(new ChareArray(in.readUTF(), in.readInt(), in.readInt()));
-        }
-        for (int left = in.readInt(); left > 0; left--) {
-            read.definePath(in.readInt(), in.readInt(), in.readInt());
-        }
-        return read;
-    }
-
-    private record Kept(
-            List<Function> functions,
-            List<SourceLine> lines,
-            List<Communicator> communicators,
-            List<Chare> chares,
-            List<ChareArray> arrays) {}
-
-    public void addTo(Digest digest) {
-        digest.put(
-                "definitions",
-                new Kept(
-                        functions.values(),
-                        lines.values(),
-                        communicators.subList(1, communicators.size()),
-                        chares.values(),
-                        arrays));
-        NumberTable table = new NumberTable(3);
-        IntStream.range(1, pathCount())
-                .forEach(path -> table.add(parent(path), functionOf(path), pathLines.getInt(path)));
-        digest.putTable("paths", table);
-    }
-
-    public static Definitions of(Digest digest) {
-        Definitions read = new Definitions();
-        Kept kept = digest.get("definitions", Kept.class);
-        kept.functions.forEach(read::define);
-        kept.lines.forEach(read::define);
-        kept.communicators.forEach(read::define);
-        kept.chares.forEach(read::define);
-        kept.arrays.forEach(read::define);
-        NumberTable table = digest.table("paths");
-        IntStream.range(0, table.size())
-                .forEach(row ->
-                        read.definePath((int) table.get(row, 0), (int) table.get(row, 1), (int) table.get(row, 2)));
-        return read;
-    }
-
-    private static Chare readChare(DataInput in) throws IOException {
-        String type = in.readUTF();
-        List<Integer> index = new ArrayList<>();
-        for (int left = in.readInt(); left > 0; left--) {
-            index.add(in.readInt());
-        }
-        return new Chare(type, List.copyOf(index));
-    }
-
-    private static void write(SourceLine line, DataOutput out) throws IOException {
-        out.writeUTF(line.file());
-        out.writeInt(line.line());
-        out.writeInt(line.lastLine());
-    }
-
-    private static SourceLine readLine(DataInput in) throws IOException {
-        return new SourceLine(in.readUTF(), in.readInt(), in.readInt());
     }
 }

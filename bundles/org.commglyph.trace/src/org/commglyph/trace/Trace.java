@@ -31,7 +31,7 @@ public final class Trace implements AutoCloseable {
     private Trace(StoreReader store) throws IOException {
         this.store = store;
         summary = Summary.readFrom(store.data("summary"));
-        definitions = Definitions.readFrom(store.data("definitions"));
+        definitions = KeptDefinitions.readFrom(store.data("definitions"));
         locations = new Locations(store);
         nodes = new Nodes(store);
         calls = new Calls(store);

@@ -3,6 +3,7 @@ package org.commglyph.trace.build;
 import java.io.IOException;
 import java.util.List;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.KeptDefinitions;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.store.StoreReader;
@@ -19,7 +20,7 @@ public record Block(
         Definitions definitions, List<Series> series, Summary summary, Table calls, Table records, Table samples) {
     public static Block read(StoreReader store) throws IOException {
         return new Block(
-                Definitions.readFrom(store.data("definitions")),
+                KeptDefinitions.readFrom(store.data("definitions")),
                 Series.readAll(store.data("series")),
                 Summary.readFrom(store.data("summary")),
                 Table.read(store, "calls"),
@@ -28,7 +29,7 @@ public record Block(
     }
 
     public void writeTo(StoreWriter store) throws IOException {
-        store.data("definitions", definitions::writeTo);
+        store.data("definitions", new KeptDefinitions(definitions)::writeTo);
         store.data("series", out -> Series.writeAll(series, out));
         store.data("summary", summary::writeTo);
         calls.writeTo(store, "calls");

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Interned;
+import org.commglyph.trace.KeptDefinitions;
 import org.commglyph.trace.Locations;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
@@ -72,7 +73,7 @@ public final class Detail {
         digest.put("ranks", ranks);
         digest.put("summary", trace.summary());
 
-        trace.definitions().addTo(digest);
+        new KeptDefinitions(trace.definitions()).addTo(digest);
         addPlaces(digest);
         Calls all = trace.calls();
         NumberTable table = new NumberTable(6);

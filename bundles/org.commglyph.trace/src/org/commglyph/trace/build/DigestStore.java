@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.commglyph.trace.Definitions;
+import org.commglyph.trace.KeptDefinitions;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
@@ -38,7 +38,7 @@ public final class DigestStore {
     private void write(Scratch scratch) throws IOException {
         Summary summary = digest.get("summary", Summary.class);
         store.data("summary", summary::writeTo);
-        store.data("definitions", Definitions.of(digest)::writeTo);
+        store.data("definitions", new KeptDefinitions(KeptDefinitions.of(digest))::writeTo);
         store.data("series", out -> Series.writeAll(digest.list("series", Series.class), out));
         store.data("digest", digest::writeTo);
         store.texts("locations.names", digest.list("locations.names", String.class));

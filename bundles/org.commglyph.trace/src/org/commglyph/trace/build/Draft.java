@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.KeptDefinitions;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Summary;
@@ -101,7 +102,7 @@ public final class Draft {
             messages.writeOrderByCall(store, storedCall, timelines.calls(), scratch);
             builder.nodes().writeTo(store);
             store.data("summary", summary(format, messages.totalBytes(), damage)::writeTo);
-            store.data("definitions", builder.definitions()::writeTo);
+            store.data("definitions", new KeptDefinitions(builder.definitions())::writeTo);
             Trace.writeStamp(store, stamp);
             store.commit(progress.between(0.25, 1));
         }
