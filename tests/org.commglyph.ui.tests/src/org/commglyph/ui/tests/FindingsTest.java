@@ -64,7 +64,8 @@ class FindingsTest extends InWorkbench {
         assertEquals("rank 5, MPI_Send", property("Waits for"));
         key('c');
         assertEquals(List.of("5", "7"), List.of(property("Rank"), property("Step")));
-        click(8.8, 9.5, 1);
+        // The delay moves on by one rank in each iteration of two steps.
+        click(14.8, 9.5, 1);
         "cccc".chars().forEach(InWorkbench::key);
         assertEquals(List.of("5", "7"), List.of(property("Rank"), property("Step")));
     }

@@ -16,6 +16,8 @@ import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.filter.Numbers;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.Rows;
+import org.commglyph.chart.Span;
+import org.commglyph.chart.TimeAxis;
 import org.commglyph.ui.patterns.PatternsView;
 import org.commglyph.ui.settings.Settings;
 import org.commglyph.ui.statistics.StatisticsView;
@@ -45,6 +47,7 @@ class StatisticsTest extends InWorkbench {
     @Test
     void itFollowsTheWindowTheSelectedTimeAndTheFilter() throws PartInitException {
         ITmfTrace trace = open(STRAGGLER);
+        view().setAxis(TimeAxis.PHYSICAL);
         Statistics.open();
         assertTrue(shows("The whole trace."));
         // Ten iterations on 16 ranks, each of a little over 1 ms.
@@ -61,6 +64,16 @@ class StatisticsTest extends InWorkbench {
         Statistics.after(() -> TmfSignalManager.dispatchSignal(new TmfSelectionRangeUpdatedSignal(
                 this, TmfTimestamp.fromMicros(400), TmfTimestamp.fromMicros(500), trace)));
         assertTrue(shows("to 0.000500000 s, only ranks 0-3. This time has no messages"));
+    }
+
+    @Test
+    void inLogicalTimeItCountsTheStepsInViewOnEveryRankHoweverLate() throws PartInitException {
+        open(STRAGGLER);
+        Statistics.open();
+        // A barrier, then a send and a wait in each iteration. Rank 5 is 20 ms late from step 7 on.
+        Statistics.after(() -> jump(picture().frame().viewport().withTime(new Span(7, 13))));
+        until("the steps are named", () -> shows("Steps 7 to 12."));
+        assertTrue(Statistics.point(SWT.MouseMove, "MPI_Wait").contains("48 calls"));
     }
 
     @Test
@@ -125,6 +138,7 @@ class StatisticsTest extends InWorkbench {
     @Test
     void slowWorkShowsItsProgressAndCanBeCancelled() throws PartInitException {
         ITmfTrace trace = open(STRAGGLER);
+        view().setAxis(TimeAxis.PHYSICAL);
         Statistics.open();
         Supplier<Optional<Button>> cancel = () -> visible(Button.class)
                 .filter(button -> button.getText().equals("Cancel"))
