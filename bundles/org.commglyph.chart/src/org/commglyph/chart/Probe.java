@@ -97,9 +97,9 @@ public final class Probe {
         lines.add(glyph.pattern().formula().label());
         glyph.pattern().sources().stream().limit(LISTED).forEach(site -> lines.add(site.toString()));
         glyph.pattern().wrapped().stream().limit(LISTED).forEach(site -> lines.add("through " + site));
-        long messages = IntStream.of(shown).mapToLong(occurrences::messageCount).sum();
-        long bytes =
-                IntStream.of(shown).mapToLong(occurrences::bytes).reduce(Messages.UNKNOWN_SIZE, Messages::addSizes);
+        Occurrences.Sum sum = occurrences.sumOf(shown);
+        long messages = sum.messages();
+        long bytes = sum.bytes();
         String which = shown.length == 1
                 ? "Steps " + occurrences.firstStep(shown[0]) + " to " + occurrences.lastStep(shown[0])
                 : Words.count(shown.length) + " times in view";

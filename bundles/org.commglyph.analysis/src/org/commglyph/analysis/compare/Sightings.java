@@ -92,12 +92,10 @@ final class Sightings {
                             .collect(Collectors.toSet()),
                     run.trace().summary().origin().tracer().replaceFirst("(?s)\\s.*", ""),
                     own.size(),
-                    own.intStream().mapToLong(occurrences::messageCount).sum(),
+                    occurrences.sumOf(own.toIntArray()).messages(),
                     partlySized.get(index)
                             ? Messages.UNKNOWN_SIZE
-                            : own.intStream()
-                                    .mapToLong(occurrences::bytes)
-                                    .reduce(Messages.UNKNOWN_SIZE, Messages::addSizes),
+                            : occurrences.sumOf(own.toIntArray()).bytes(),
                     waits.map(totals -> own.intStream()
                                     .mapToLong(totals::ofOccurrence)
                                     .sum())

@@ -205,6 +205,17 @@ public final class Occurrences implements Serializable {
         return ofPart.get(partOfMessage.get(message));
     }
 
+    /** Of several together. {@code bytes} is unknown only if all theirs are. */
+    public record Sum(long messages, long bytes, long missing, long extra) {}
+
+    public Sum sumOf(int... some) {
+        return new Sum(
+                IntStream.of(some).mapToLong(this::messageCount).sum(),
+                IntStream.of(some).mapToLong(this::bytes).reduce(Messages.UNKNOWN_SIZE, Messages::addSizes),
+                IntStream.of(some).mapToLong(this::missing).sum(),
+                IntStream.of(some).mapToLong(this::extra).sum());
+    }
+
     public int messageCount(int occurrence) {
         return counts.get(occurrence);
     }

@@ -193,7 +193,7 @@ public final class Details {
         int[] own = glyph.occurrences();
         long origin = trace.summary().start();
         Span time = glyph.extent(run, TimeAxis.PHYSICAL);
-        long messages = IntStream.of(own).mapToLong(all::messageCount).sum();
+        Occurrences.Sum sum = all.sumOf(own);
         section = "Glyph";
         add("Pattern", glyph.pattern().formula().label());
         String total = Words.count(glyph.pattern().occurrences());
@@ -215,13 +215,9 @@ public final class Details {
         add("Step", steps(glyph.extent(run, TimeAxis.LOGICAL)));
         add("Start", Words.time(origin + (long) time.from()));
         add("End", Words.time(origin + (long) time.to()));
-        add("Messages", messages == 0 ? "" : Words.count(messages));
-        add("Bytes", bytes(IntStream.of(own).mapToLong(all::bytes).reduce(Messages.UNKNOWN_SIZE, Messages::addSizes)));
-        add(
-                "Exceptions",
-                Pattern.exceptionLabel(
-                        IntStream.of(own).mapToLong(all::missing).sum(),
-                        IntStream.of(own).mapToLong(all::extra).sum()));
+        add("Messages", sum.messages() == 0 ? "" : Words.count(sum.messages()));
+        add("Bytes", bytes(sum.bytes()));
+        add("Exceptions", Pattern.exceptionLabel(sum.missing(), sum.extra()));
         if (own.length == 1) {
             addAll(
                     "Exception",

@@ -13,7 +13,6 @@ import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.explore.Navigator;
-import org.commglyph.trace.Messages;
 import org.commglyph.trace.text.Words;
 
 /** A row of the Patterns view: a loop, a pattern or one of its places, a part or an exception. Rows are never equal. */
@@ -39,13 +38,8 @@ final class PatternRow {
         }
 
         static Figures of(long ranks, long times, int[] members, Occurrences all) {
-            return new Figures(
-                    ranks,
-                    times,
-                    IntStream.of(members).mapToLong(all::messageCount).sum(),
-                    IntStream.of(members).mapToLong(all::bytes).reduce(Messages.UNKNOWN_SIZE, Messages::addSizes),
-                    IntStream.of(members).mapToLong(all::missing).sum(),
-                    IntStream.of(members).mapToLong(all::extra).sum());
+            Occurrences.Sum sum = all.sumOf(members);
+            return new Figures(ranks, times, sum.messages(), sum.bytes(), sum.missing(), sum.extra());
         }
     }
 
