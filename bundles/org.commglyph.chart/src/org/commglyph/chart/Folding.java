@@ -1,5 +1,7 @@
 package org.commglyph.chart;
 
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -47,7 +49,9 @@ record Folding(List<List<Slot>> units, List<Bracket> brackets) {
                 run.forEach(slot -> units.add(List.of(slot)));
                 continue;
             }
-            List<Slot> even = evenly(leaves);
+            List<Slot> even = evenly(leaves).stream()
+                    .map(slot -> overItsOwn(slot, run, leaves.size()))
+                    .toList();
             brackets.add(Bracket.over(even, Bracket.times(turns(run, loopsOf)), 0));
             for (List<Slot> inner : runs(even, loopsOf, 1)) {
                 List<Node.Loop> loops = loopsOf.apply(inner.get(0));
@@ -60,6 +64,18 @@ record Folding(List<List<Slot>> units, List<Bracket> brackets) {
                     .toList());
         }
         return new Folding(units, brackets);
+    }
+
+    /** Moves one of a loop's glyphs onto the nearest of its rounds, if that leaves its neighbours their room. */
+    private static Slot overItsOwn(Slot slot, List<Slot> rounds, int glyphs) {
+        IntSet own = new IntOpenHashSet(slot.occurrences());
+        return rounds.stream()
+                .filter(round -> own.contains(round.occurrences()[0]))
+                .min(Comparator.comparingDouble(round -> Math.abs(round.x() - slot.x())))
+                .filter(round ->
+                        Math.abs(round.x() - slot.x()) <= (slot.extent().length() / glyphs - Placement.NARROWEST) / 2)
+                .map(round -> slot.at(round.x(), 0))
+                .orElse(slot);
     }
 
     /** The counts of the loops that have no bracket. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Deviation;
+import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.chart.colour.Palette;
@@ -13,6 +14,7 @@ import org.commglyph.chart.draw.Colours;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.glyph.Glyphs;
 import org.commglyph.chart.glyph.Pen;
+import org.commglyph.trace.Messages;
 
 /** Draws each slot's glyph over the ranks that take part, and marks its exceptions. */
 final class GlyphLayer {
@@ -25,6 +27,9 @@ final class GlyphLayer {
     private static final double MARK = 4;
     /** Of a fold's occurrences, this many with exceptions are looked at. */
     private static final int MARKED_OCCURRENCES = 16;
+
+    /** An irregular round of so few messages shows those, and no texture. */
+    private static final int FEW_MESSAGES = 4;
 
     private final Scene scene;
     private final IntFunction<List<Deviation>> deviations;
@@ -41,6 +46,38 @@ final class GlyphLayer {
     }
 
     void drawGlyph(Slot slot) {
+        List<Span> few = fewMessagesOf(slot);
+        double half = width(slot) / 2;
+        few.forEach(ends -> shapes.add(
+                stroke(scene.palette(), slot.x() - half, ends.from(), slot.x() + half, ends.to(), Pen.Ink.MESSAGE, 1)));
+        if (few.isEmpty()) {
+            drawFormula(slot);
+        }
+    }
+
+    /** The heights of each one's sender and receiver, if all are in view. */
+    private List<Span> fewMessagesOf(Slot slot) {
+        Occurrences occurrences = scene.run().patterns().occurrences();
+        int first = slot.occurrences()[0];
+        if (slot.pattern().formula().kind() != Kind.IRREGULAR
+                || slot.occurrences().length > 1
+                || occurrences.messageCount(first) > FEW_MESSAGES
+                || scene.trace().isDigest()) {
+            return List.of();
+        }
+        Messages messages = scene.trace().messages();
+        List<Span> all = IntStream.of(occurrences.messages(first))
+                .mapToObj(
+                        message -> new Span(scene.yOf(messages.sender(message)), scene.yOf(messages.receiver(message))))
+                .toList();
+        return all.stream()
+                        .allMatch(ends -> frame.rows().contains(ends.from())
+                                && frame.rows().contains(ends.to()))
+                ? all
+                : List.of();
+    }
+
+    private void drawFormula(Slot slot) {
         Span taking = IntStream.of(slot.occurrences())
                 .mapToObj(scene::rowsOf)
                 .reduce(Span::with)

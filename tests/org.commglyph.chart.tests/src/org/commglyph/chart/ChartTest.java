@@ -13,7 +13,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.commglyph.chart.colour.Colouring;
@@ -138,6 +140,40 @@ class ChartTest extends InSandbox {
         folded.slots()
                 .forEach(slot -> assertEquals(
                         slot.pattern().index(), (int) folded.frame().position(slot.x()) / 2 % 3));
+    }
+
+    @Test
+    void aFoldedGlyphWithRoomStandsOnARoundOfItsOwn() throws IOException {
+        Chart chart = chart(1024, 7);
+
+        Picture picture = draw(chart, chart.whole(TimeAxis.LOGICAL), 1400);
+
+        assertEquals(
+                List.of(MessageStyle.GLYPHS, 3),
+                List.of(picture.style(), picture.slots().size()));
+        picture.slots()
+                .forEach(slot -> assertEquals(
+                        2 * slot.pattern().index() + 1, picture.frame().position(slot.x()) % 6, 1e-6));
+    }
+
+    @Test
+    void anIrregularRoundOfFewMessagesShowsThemAmongGlyphs() throws IOException {
+        Mpi program = new Mpi(1024);
+        Map<Integer, Integer> targets = Map.of(10, 700, 300, 41, 900, 555);
+        targets.forEach((from, to) -> program.send(from, to, 0, 1).receive(to, from, 0, 2));
+        Chart chart = new Chart(sandbox.analyse(program));
+
+        Picture picture = chart.draw(
+                Frame.of(chart.whole(TimeAxis.LOGICAL), 600, 500),
+                chart.plain().with(MessageStyle.GLYPHS),
+                Progress.NONE);
+
+        Frame frame = picture.frame();
+        assertEquals(
+                targets,
+                shapes(picture, Shape.Line.class).stream()
+                        .collect(Collectors.toMap(
+                                line -> (int) frame.row(line.y1()), line -> (int) frame.row(line.y2()))));
     }
 
     @Test
