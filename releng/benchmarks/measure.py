@@ -178,9 +178,9 @@ def frames(maven):
         figures = (ROOT / "tests/org.commglyph.ui.tests/target/frames.txt").read_text().split()
         print(f"| {title} | {' | '.join(figures)} |", flush=True)
         statistics.append((ROOT / "tests/org.commglyph.ui.tests/target/statistics.txt").read_text().splitlines())
-    print("\n| Statistic: median and slowest, ms | 100 M events | 1,048,576 ranks |\n| --- | --- | --- |")
-    for huge, million in zip_longest(*statistics, fillvalue=" | no counters"):
-        print(f"| {huge} | {million.split(' | ')[1]} |", flush=True)
+    print("\n| Median and slowest, ms | 100 M events, logical | physical | 1,048,576 ranks, logical | physical |\n|" + " --- |" * 5)
+    for huge, million in zip_longest(*statistics, fillvalue=" | no counters |"):
+        print(f"| {huge} |{million.split('|', 1)[1]} |", flush=True)
     shutil.rmtree(ROOT / "tests/org.commglyph.ui.tests/target/work")
 
 

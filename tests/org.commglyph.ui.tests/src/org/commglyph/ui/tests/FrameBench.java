@@ -117,9 +117,7 @@ class FrameBench extends InWorkbench {
         long opened = System.nanoTime();
         Statistics.open();
         List<String> lines =
-                new ArrayList<>(List.of("Opening the view, once | " + (System.nanoTime() - opened) / 1_000_000));
-        long start = trace.getStartTime().toNanos();
-        long length = trace.getEndTime().toNanos() - start;
+                new ArrayList<>(List.of("Opening the view, once | | " + (System.nanoTime() - opened) / 1_000_000));
 
         boolean hasCounters = view().exploration()
                 .ask(explorer -> explorer.chart().run().trace().samples().count() > 0)
@@ -129,24 +127,28 @@ class FrameBench extends InWorkbench {
             Statistics.choose(statistic.label());
             for (String measure : statistic == Statistic.MATRIX ? List.of("messages", "waiting") : List.of("")) {
                 Stream.of(measure).filter(named -> !named.isEmpty()).forEach(Statistics::choose);
-                List<Long> nanos = new ArrayList<>();
-                for (int turn = 1; turn <= 5; turn++) {
-                    picture();
-                    long sent = System.nanoTime();
-                    Statistics.setWindow(trace, start + length * turn / 100, start + length);
-                    Statistics.canvas().update();
-                    nanos.add(System.nanoTime() - sent);
-                }
-                lines.add(String.format(
-                        Locale.ROOT,
-                        "%s | %.0f, %.0f",
-                        (statistic.label() + " " + measure).strip(),
-                        millis(nanos, 0.5),
-                        millis(nanos, 1)));
+                lines.add((statistic.label() + " " + measure).strip() + " | " + followWindows(trace, TimeAxis.LOGICAL)
+                        + " | " + followWindows(trace, TimeAxis.PHYSICAL));
                 screenshot("bench-" + statistic.id() + measure);
             }
         }
         Files.write(OUT.resolve("statistics.txt"), lines);
+    }
+
+    /** The median and the slowest. */
+    private static String followWindows(ITmfTrace trace, TimeAxis axis) {
+        Statistics.after(() -> view().setAxis(axis));
+        long start = trace.getStartTime().toNanos();
+        long length = trace.getEndTime().toNanos() - start;
+        List<Long> nanos = new ArrayList<>();
+        for (int turn = 1; turn <= 5; turn++) {
+            picture();
+            long sent = System.nanoTime();
+            Statistics.setWindow(trace, start + length * turn / 100, start + length);
+            Statistics.canvas().update();
+            nanos.add(System.nanoTime() - sent);
+        }
+        return String.format(Locale.ROOT, "%.0f, %.0f", millis(nanos, 0.5), millis(nanos, 1));
     }
 
     private long nextPaint(long after) {
