@@ -5,7 +5,7 @@
       <property name="appName" value="Commglyph"/>
       <property name="windowImages" value="icons/commglyph.svg"/>
       <property name="aboutImage" value="icons/commglyph.svg"/>
-      <property name="aboutText" value="Commglyph 0.1.0&#10;&#10;Shows how a parallel program communicates.&#10;&#10;Under the Eclipse Public License 2.0, and built on Eclipse Trace Compass.&#10;The manual is in this installation's folder docs.&#10;NOTICE.md beside it names the other libraries."/>
+      <property name="aboutText" value="Commglyph 0.1.0&#10;Shows how a parallel program communicates.&#10;&#10;Built on Eclipse Trace Compass; under the EPL 2.0.&#10;See docs and NOTICE.md in its folder."/>
       <property name="preferenceCustomization" value="plugin_customization.ini"/>
       <property name="cssTheme" value="org.eclipse.e4.ui.css.theme.e4_default"/>
       <property name="applicationCSSResources" value="platform:/plugin/org.eclipse.ui.themes/images/"/>
@@ -17,9 +17,9 @@
   <!-- The product has no help system, and builds nothing. -->
   <extension point="org.eclipse.ui.perspectiveExtensions">
     <perspectiveExtension targetID="*">
-      <hiddenMenuItem id="helpContents"/>
-      <hiddenMenuItem id="helpSearch"/>
-      <hiddenMenuItem id="dynamicHelp"/>
+      <hiddenMenuItem id="org.eclipse.ui.help.helpContents"/>
+      <hiddenMenuItem id="org.eclipse.ui.help.helpSearch"/>
+      <hiddenMenuItem id="org.eclipse.ui.help.dynamicHelp"/>
       <hiddenMenuItem id="project"/>
       <hiddenMenuItem id="converstLineDelimitersTo"/>
     </perspectiveExtension>

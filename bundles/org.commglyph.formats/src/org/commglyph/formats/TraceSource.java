@@ -52,7 +52,8 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
     public static TraceSource at(Path path) throws TraceException {
         try {
             if (Files.isDirectory(path)) {
-                return inFolder(path, path, FOLDER_DEPTH);
+                Optional<TraceSource> owner = ownerOf(path.toAbsolutePath().normalize());
+                return owner.isPresent() ? owner.get() : inFolder(path, path, FOLDER_DEPTH);
             }
             if (!Files.isRegularFile(path)) {
                 throw new TraceException(path, Files.exists(path) ? "not a regular file" : "no such file");
@@ -117,6 +118,13 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
                     .toList();
         }
         throw new TraceException(name, NO_TRACE + " (" + known() + ")");
+    }
+
+    /** The trace that a folder is a part of, as that of OTF2's event files is. */
+    private static Optional<TraceSource> ownerOf(Path folder) throws IOException {
+        try (Stream<Path> list = Files.list(folder)) {
+            return list.findFirst().flatMap(TraceSource::near).filter(source -> !source.file.startsWith(folder));
+        }
     }
 
     private static boolean isCompressedCopy(Path file) {

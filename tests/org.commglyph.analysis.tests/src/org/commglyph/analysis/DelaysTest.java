@@ -9,10 +9,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.delays.CriticalPath;
 import org.commglyph.analysis.delays.Delays;
@@ -22,10 +20,8 @@ import org.commglyph.analysis.steps.StepTimes;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
-import org.commglyph.testing.Mpi;
 import org.commglyph.testing.Sandbox;
 import org.commglyph.testing.Timed;
-import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.work.Progress;
@@ -356,48 +352,6 @@ class DelaysTest extends InSandbox {
         // from 1,000.
         assertEquals(4000, delays.clocks().residue());
         assertTrue(delays.clocks().describe().contains("No offsets fit"));
-    }
-
-    @Test
-    void aChainOfBlockingSendsIsSerialised() throws IOException {
-        // Each rank sends to the next before it receives, and only the last receives at once.
-        Timed chain = new Timed(8).init();
-        for (int rank = 0; rank < 8; rank++) {
-            long free = 100L * (7 - rank);
-            if (rank < 7) {
-                chain.send(rank, "MPI_Send", 0, free, rank + 1, 1 << 20);
-            }
-            if (rank > 0) {
-                chain.receive(rank, "MPI_Recv", free + 1, free + 100, rank - 1);
-            }
-        }
-        assertTrue(of(chain)
-                .findings()
-                .get(0)
-                .text()
-                .startsWith("Offset +1 (test.c:8) is serialised by blocking calls: up to 7 ranks"));
-    }
-
-    @Test
-    void anExceptionAndAHandWrittenCollectiveAreFoundAndAHealthyRunHasNothing() throws IOException {
-        Mpi healthy = new Mpi(64);
-        IntStream.range(0, 20).forEach(turn -> healthy.phase(1, 64, true, 1).all("MPI_Allreduce", 9));
-        assertEquals(List.of(), of(healthy).findings());
-
-        Mpi odd =
-                new Mpi(32).phase(Mpi.Style.NONBLOCKING, rank -> rank == 9 ? Mpi.NOBODY : (rank + 1) % 32, 1, 32, 0, 1);
-        IntStream.of(1, 2, 4, 8, 16)
-                .forEach(stride -> odd.phase(Mpi.Style.SENDRECV, rank -> rank ^ stride, stride, 2 * stride, 1, 5));
-        assertEquals(
-                Set.of(
-                        "Ring +1 (test.c:1) has 1 exception: rank 9 does not send to 10 (step 0).",
-                        "Butterfly, strides 1 to 16 (test.c:5) is a collective written by hand,"
-                                + " with 160 messages; MPI_Allreduce or MPI_Allgather may do the same."),
-                of(odd).findings().stream()
-                        .filter(each ->
-                                each.call() == Calls.NONE || each.type().id().equals("exception"))
-                        .map(each -> each.text())
-                        .collect(Collectors.toSet()));
     }
 
     @Test

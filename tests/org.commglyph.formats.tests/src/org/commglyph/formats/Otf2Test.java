@@ -98,6 +98,7 @@ class Otf2Test extends InSandbox {
         assertTrue(Files.size(anchor.resolveSibling("traces/0.evt")) > 262_144);
         Trace trace = assertAgreesWithLibotf2(anchor, 1);
         assertEquals(Set.of("backward-message"), Describe.damage(trace).keySet());
+        assertEquals(anchor, TraceSource.at(anchor.resolveSibling("traces")).file());
     }
 
     @Test

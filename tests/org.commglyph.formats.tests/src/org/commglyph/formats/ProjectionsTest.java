@@ -88,7 +88,7 @@ class ProjectionsTest extends InSandbox {
     void aSourceOutOfRangeOrAnEventInTheFutureIsCountedAndStillOrdered() throws IOException {
         Trace trace = open(
                 "11.0", execution(1, 5, 0, 302_710_943, 1) + execution(1, 6, 0, 0, 1) + "1 3 1 10 0 0 8 0\n", "", "");
-        assertEquals(Map.of("unmatched-receive", 1L, "backward-message", 1L), Describe.damage(trace));
+        assertEquals(Map.of("unmatched-receive", 1L), Describe.damage(trace));
         assertEquals(
                 Damage.Kind.CYCLIC_MESSAGE,
                 sandbox.analyse(trace).steps().damage().get(0).kind());

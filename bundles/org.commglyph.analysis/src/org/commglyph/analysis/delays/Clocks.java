@@ -7,6 +7,7 @@ import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Damage;
 import org.commglyph.trace.Locations;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
@@ -36,12 +37,15 @@ public final class Clocks {
     private final long runStart;
     private final long runEnd;
 
-    /** Chares have no clocks of their own to correct. */
+    /** Chares and simulated ranks have no clocks of their own to correct. */
     Clocks(Trace trace, Meetings meetings, boolean corrects, Scratch scratch, Progress progress) {
         this.trace = trace;
         calls = trace.calls();
-        agree = trace.summary().origin().isSimulated() || Offsets.areNeedless(trace, meetings);
-        areCorrected = corrects && !agree && !trace.isByChare();
+        boolean isSimulated = trace.summary().origin().isSimulated();
+        agree = isSimulated
+                ? trace.summary().count(Damage.Kind.BACKWARD_MESSAGE) == 0
+                : Offsets.areNeedless(trace, meetings);
+        areCorrected = corrects && !agree && !isSimulated && !trace.isByChare();
         Offsets.Estimate estimate = areCorrected
                 ? Offsets.estimate(trace, meetings, scratch, progress)
                 : new Offsets.Estimate(new long[trace.ranks()], 0);

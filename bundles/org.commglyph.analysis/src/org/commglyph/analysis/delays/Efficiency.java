@@ -5,8 +5,13 @@ package org.commglyph.analysis.delays;
  * factor that would divide by zero is NaN.
  *
  * @param ideal the window's length on a network with no latency and no limit of bandwidth
+ * @param busyRanks how many compute about as long as the busiest, itself among them
  */
-public record Efficiency(long from, long to, long ideal, double meanUseful, long mostUseful, int busiestRank) {
+public record Efficiency(
+        long from, long to, long ideal, double meanUseful, long mostUseful, int busiestRank, int busyRanks) {
+    /** "About as long": short of the busiest by at most this share of its lead over the mean. */
+    static final double ALIKE = 0.1;
+
     public double loadBalance() {
         return meanUseful / mostUseful;
     }

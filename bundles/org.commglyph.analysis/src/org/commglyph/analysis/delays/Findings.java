@@ -187,7 +187,11 @@ final class Findings {
             int rank = efficiency.busiestRank();
             found.add(new Finding(
                     Finding.Type.IMBALANCE,
-                    "The load is uneven: " + trace.labelOf(rank) + " computes for "
+                    "The load is uneven: " + trace.labelOf(rank)
+                            + (efficiency.busyRanks() == 1
+                                    ? " computes for "
+                                    : " and " + Words.count(efficiency.busyRanks() - 1L, "other")
+                                            + " compute for about ")
                             + Words.duration(efficiency.mostUseful()) + ", and the mean rank for "
                             + Words.duration((long) efficiency.meanUseful()) + ".",
                     (long) (excess / length * allTime),

@@ -111,13 +111,13 @@ final class Replay {
         int busiest = IntStream.of(ranks)
                 .reduce((one, other) -> useful[other] > useful[one] ? other : one)
                 .orElse(0);
-        return new Efficiency(
-                from,
-                to,
-                LongStream.of(ideal).max().orElse(0),
-                IntStream.of(ranks).mapToLong(rank -> useful[rank]).average().orElse(0),
-                ranks.length == 0 ? 0 : useful[busiest],
-                busiest);
+        double mean =
+                IntStream.of(ranks).mapToLong(rank -> useful[rank]).average().orElse(0);
+        long most = ranks.length == 0 ? 0 : useful[busiest];
+        long busy = IntStream.of(ranks)
+                .filter(rank -> most - useful[rank] <= Efficiency.ALIKE * (most - mean))
+                .count();
+        return new Efficiency(from, to, LongStream.of(ideal).max().orElse(0), mean, most, busiest, (int) busy);
     }
 
     private long finish(int rank) {

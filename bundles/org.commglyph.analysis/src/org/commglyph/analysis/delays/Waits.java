@@ -196,11 +196,11 @@ public final class Waits {
     }
 
     /** The first wait of that call or a later one; else {@link #count}. */
-    int firstFrom(int call) {
+    public int firstFrom(int call) {
         return calls.firstAtLeast(0, count(), call);
     }
 
-    int call(int row) {
+    public int call(int row) {
         return calls.get(row);
     }
 

@@ -67,13 +67,18 @@ public final class Matrix {
     /** The ranks that are waited for have rows, and a wait counts when it begins. */
     public static Matrix ofWaits(Scope scope, Waits waits, Bins.Even rows, Bins.Even columns) {
 
-        return join(scope.inParts(waits.count(), () -> new Matrix(rows, columns), (part, from, to) -> {
-            for (int row = from; row < to; row++) {
-                Wait wait = waits.get(row);
-                if (scope.holdsStartOf(wait.call())
-                        && scope.passesCall(wait.call())
-                        && (scope.passesRank(wait.rank()) || scope.passesRank(wait.causeRank()))) {
-                    part.add(wait.causeRank(), wait.rank(), wait.nanos(), wait.call());
+        int locations = scope.trace().locations().count();
+        return join(scope.inParts(locations, () -> new Matrix(rows, columns), (part, from, to) -> {
+            for (int location = from; location < to; location++) {
+                Stretch stretch = scope.stretchOf(location);
+                for (int row = waits.firstFrom(stretch.firstCall());
+                        row < waits.count() && waits.call(row) < stretch.endCall();
+                        row++) {
+                    Wait wait = waits.get(row);
+                    if (scope.passesCall(wait.call())
+                            && (scope.passesRank(wait.rank()) || scope.passesRank(wait.causeRank()))) {
+                        part.add(wait.causeRank(), wait.rank(), wait.nanos(), wait.call());
+                    }
                 }
             }
         }));

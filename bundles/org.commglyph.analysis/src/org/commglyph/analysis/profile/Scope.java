@@ -173,14 +173,6 @@ public final class Scope {
                                                 : run.steps().ofSend(message)));
     }
 
-    boolean holdsStartOf(int call) {
-        if (steps.isEmpty()) {
-            return trace.calls().start(call) >= from && trace.calls().start(call) <= to;
-        }
-        Stretch stretch = stretchOf(trace.calls().location(call));
-        return call >= stretch.firstCall() && call < stretch.endCall();
-    }
-
     boolean passesMessage(int message) {
         return !isFiltered || sieve.passesMessage(message);
     }

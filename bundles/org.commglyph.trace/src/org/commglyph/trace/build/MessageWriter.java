@@ -66,7 +66,10 @@ final class MessageWriter {
         if (kind != null) {
             damage.add(kind, records.rank(row), records.times.get(row));
         }
-        if (kind == null && time(receive(message), message) < records.times.get(row)) {
+        // A rank has one clock, so its message to itself says nothing of clocks.
+        if (kind == null
+                && rank(message) != peer(message)
+                && time(receive(message), message) < records.times.get(row)) {
             damage.add(Damage.Kind.BACKWARD_MESSAGE, records.rank(row), records.times.get(row));
         }
     }

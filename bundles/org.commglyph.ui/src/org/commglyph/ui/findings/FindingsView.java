@@ -124,15 +124,16 @@ public final class FindingsView extends AnalysisView {
         return listings.get(selector().getSelectionIndex());
     }
 
-    /** Of the remarks there is room for the first; the tooltip has all. */
+    /** The footer may be cut, so the limits come before the remark on the clocks; the tooltip has all. */
     private void show() {
         Objects.requireNonNull(note).setText(ViewActions.plain(listing().note()));
         Objects.requireNonNull(table).show(listing());
         Label label = Objects.requireNonNull(footer);
-        label.setText(ViewActions.plain(remarks.get(0)
-                + (remarks.size() > 1
-                        ? " ⚠ " + Words.count(remarks.size() - 1L, "limit") + ": " + remarks.get(1)
-                        : "")));
+        label.setText(ViewActions.plain(
+                remarks.size() > 1
+                        ? "⚠ " + Words.count(remarks.size() - 1L, "limit") + ": "
+                                + String.join(" ", remarks.subList(1, remarks.size())) + " " + remarks.get(0)
+                        : remarks.get(0)));
         label.setToolTipText(remarks.stream().map(ViewActions::plain).collect(Collectors.joining("\n")));
         label.getParent().layout();
     }

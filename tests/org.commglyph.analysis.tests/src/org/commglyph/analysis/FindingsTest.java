@@ -1,0 +1,81 @@
+package org.commglyph.analysis;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.delays.Finding;
+import org.commglyph.testing.InSandbox;
+import org.commglyph.testing.Mpi;
+import org.commglyph.testing.Sandbox;
+import org.commglyph.testing.Timed;
+import org.commglyph.trace.Calls;
+import org.junit.jupiter.api.Test;
+
+class FindingsTest extends InSandbox {
+    private Delays of(Sandbox.Events program) throws IOException {
+        return sandbox.delays(sandbox.analyse(sandbox.build(program)), true);
+    }
+
+    @Test
+    void aChainOfBlockingSendsIsSerialised() throws IOException {
+        // Each rank sends to the next before it receives, and only the last receives at once.
+        Timed chain = new Timed(8).init();
+        for (int rank = 0; rank < 8; rank++) {
+            long free = 100L * (7 - rank);
+            if (rank < 7) {
+                chain.send(rank, "MPI_Send", 0, free, rank + 1, 1 << 20);
+            }
+            if (rank > 0) {
+                chain.receive(rank, "MPI_Recv", free + 1, free + 100, rank - 1);
+            }
+        }
+        assertTrue(of(chain)
+                .findings()
+                .get(0)
+                .text()
+                .startsWith("Offset +1 (test.c:8) is serialised by blocking calls: up to 7 ranks"));
+    }
+
+    @Test
+    void anImbalanceCountsTheRanksThatAreAboutAsBusyAsTheBusiest() throws IOException {
+        // Three of five ranks work long, so none of them is an outlier. The mean is (10 + 1,000 + 990 + 995 + 5) / 5.
+        Delays delays = of(
+                new Timed(5).init().collective("MPI_Barrier", -1, 10, 1000, 1000, 1000, 990, 1000, 995, 1000, 5, 1000));
+
+        assertEquals(
+                List.of("The load is uneven: rank 1 and 2 others compute for about 1.00 µs, and the"
+                        + " mean rank for 600 ns."),
+                delays.findings().stream()
+                        .filter(each -> each.type() == Finding.Type.IMBALANCE)
+                        .map(Finding::text)
+                        .toList());
+    }
+
+    @Test
+    void anExceptionAndAHandWrittenCollectiveAreFoundAndAHealthyRunHasNothing() throws IOException {
+        Mpi healthy = new Mpi(64);
+        IntStream.range(0, 20).forEach(turn -> healthy.phase(1, 64, true, 1).all("MPI_Allreduce", 9));
+        assertEquals(List.of(), of(healthy).findings());
+
+        Mpi odd =
+                new Mpi(32).phase(Mpi.Style.NONBLOCKING, rank -> rank == 9 ? Mpi.NOBODY : (rank + 1) % 32, 1, 32, 0, 1);
+        IntStream.of(1, 2, 4, 8, 16)
+                .forEach(stride -> odd.phase(Mpi.Style.SENDRECV, rank -> rank ^ stride, stride, 2 * stride, 1, 5));
+        assertEquals(
+                Set.of(
+                        "Ring +1 (test.c:1) has 1 exception: rank 9 does not send to 10 (step 0).",
+                        "Butterfly, strides 1 to 16 (test.c:5) is a collective written by hand,"
+                                + " with 160 messages; MPI_Allreduce or MPI_Allgather may do the same."),
+                of(odd).findings().stream()
+                        .filter(each ->
+                                each.call() == Calls.NONE || each.type().id().equals("exception"))
+                        .map(each -> each.text())
+                        .collect(Collectors.toSet()));
+    }
+}
