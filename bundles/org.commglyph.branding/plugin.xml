@@ -3,7 +3,7 @@
   <extension id="product" point="org.eclipse.core.runtime.products">
     <product name="Commglyph" application="org.eclipse.ui.ide.workbench">
       <property name="appName" value="Commglyph"/>
-      <property name="windowImages" value="icons/commglyph.svg"/>
+      <property name="windowImages" value="icons/small.svg,icons/commglyph.svg"/>
       <property name="aboutImage" value="icons/commglyph.svg"/>
       <property name="aboutText" value="Commglyph 0.1.0&#10;Shows how a parallel program communicates.&#10;&#10;Built on Eclipse Trace Compass; under the EPL 2.0.&#10;See docs and NOTICE.md in its folder."/>
       <property name="preferenceCustomization" value="plugin_customization.ini"/>

@@ -18,7 +18,7 @@ import org.commglyph.trace.Messages;
 
 /** Draws each slot's glyph over the ranks that take part, and marks its exceptions. */
 final class GlyphLayer {
-    private static final double WIDEST = 72;
+
     private static final double SHORTEST = 24;
     private static final double MARGIN = 8;
     /** Over this many pixels a glyph fades towards an edge past which its ranks run on. */
@@ -47,9 +47,9 @@ final class GlyphLayer {
 
     void drawGlyph(Slot slot) {
         List<Span> few = fewMessagesOf(slot);
-        double half = width(slot) / 2;
-        few.forEach(ends -> shapes.add(
-                stroke(scene.palette(), slot.x() - half, ends.from(), slot.x() + half, ends.to(), Pen.Ink.MESSAGE, 1)));
+
+        few.forEach(ends -> shapes.add(stroke(
+                scene.palette(), slot.glyph().from(), ends.from(), slot.glyph().to(), ends.to(), Pen.Ink.MESSAGE, 1)));
         if (few.isEmpty()) {
             drawFormula(slot);
         }
@@ -89,8 +89,8 @@ final class GlyphLayer {
         Span box = covered.length() < SHORTEST
                 ? new Span(covered.middle() - SHORTEST / 2, covered.middle() + SHORTEST / 2).within(rows)
                 : covered;
-        double width = width(slot);
-        double left = slot.x() - width / 2;
+        double width = slot.glyph().length();
+        double left = slot.glyph().from();
         Glyphs.draw(slot.pattern().formula(), width, box.length(), (x1, y1, x2, y2, ink) -> {
             double y = box.from() + (y1 + y2) / 2;
             double fromEdge = Math.min(
@@ -125,14 +125,10 @@ final class GlyphLayer {
         return marks;
     }
 
-    static double width(Slot slot) {
-        return Math.min(WIDEST, 0.62 * slot.area().length());
-    }
-
     /** A cross at each rank that does not send, and a plus at each that sends more. */
     void drawExceptions(Slot slot) {
         Occurrences occurrences = scene.run().patterns().occurrences();
-        double x = slot.x() + width(slot) / 2 + 2 * MARK;
+        double x = slot.glyph().to() + 2 * MARK;
         BitSet marked = new BitSet();
         int[] deviant = IntStream.of(slot.occurrences())
                 .filter(each -> occurrences.missing(each) + occurrences.extra(each) > 0)

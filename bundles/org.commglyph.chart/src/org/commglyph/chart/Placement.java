@@ -60,7 +60,7 @@ final class Placement {
                 ? spread(Folding.inOrder(List.of(chosen.stream()
                         .map(slot -> onOwnRound(slot, run, frame))
                         .toList())))
-                : chosen;
+                : OwnSteps.under(chosen, run, frame);
     }
 
     private static Slot onOwnRound(Slot slot, Run run, Frame frame) {
@@ -70,8 +70,7 @@ final class Placement {
                         .mapToObj(each -> Chart.extent(run, frame.viewport().axis(), each))
                         .map(time -> frame.columns().clamp(new Span(frame.x(time.from()), frame.x(time.to()))))
                         .min(Comparator.comparingDouble(round -> Math.abs(round.middle() - slot.x())))
-                        .map(round ->
-                                new Slot(slot.pattern(), slot.occurrences(), round, round.middle(), 0, slot.note()))
+                        .map(round -> new Slot(slot.pattern(), slot.occurrences(), round).noted(slot.note()))
                         .orElse(slot);
     }
 

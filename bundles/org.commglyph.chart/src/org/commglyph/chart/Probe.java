@@ -68,7 +68,7 @@ public final class Probe {
                                 || picture.style() == MessageStyle.GLYPHS
                                         && (call.isEmpty()
                                                 || picture.frame().rowHeight() < SELECTABLE_ROW
-                                                || Math.abs(x - glyph.x()) <= GlyphLayer.width(glyph) / 2))
+                                                || glyph.glyph().contains(x)))
                         .map(glyph -> new Item.Glyph(glyph.pattern(), glyph.occurrences())))
                 .or(() -> call);
     }

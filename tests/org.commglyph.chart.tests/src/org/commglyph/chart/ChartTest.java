@@ -157,6 +157,25 @@ class ChartTest extends InSandbox {
     }
 
     @Test
+    void aGlyphStaysOnItsStepsWhileItsLabelIsPushedAside() throws IOException {
+        Chart chart =
+                new Chart(sandbox.analyse(new Mpi(1024).all("MPI_Barrier", 1).phase(1, 1024, true, 2)));
+
+        // A step has about 35 pixels, and a label needs 88.
+        Picture picture = draw(chart, chart.whole(TimeAxis.LOGICAL).withTime(new Span(0, 26)), 1000);
+
+        Slot barrier = picture.slots().get(0);
+        assertTrue(picture.frame().position(barrier.x()) > 1);
+        assertArrayEquals(
+                new double[] {0, 1},
+                new double[] {
+                    picture.frame().position(barrier.glyph().from()),
+                    picture.frame().position(barrier.glyph().to())
+                },
+                1e-6);
+    }
+
+    @Test
     void anIrregularRoundOfFewMessagesShowsThemAmongGlyphs() throws IOException {
         Mpi program = new Mpi(1024);
         Map<Integer, Integer> targets = Map.of(10, 700, 300, 41, 900, 555);
