@@ -38,6 +38,11 @@ public record Function(String name, String recordedName, Role role, SourceLine d
         return role == Role.USER && !USELESS.matcher(name).matches();
     }
 
+    /** Its name, or words for {@link #NONE}. */
+    public String label() {
+        return name.isEmpty() ? "outside calls" : name;
+    }
+
     public boolean isInit() {
         return name.equals("MPI_Init") || name.equals("MPI_Init_thread");
     }

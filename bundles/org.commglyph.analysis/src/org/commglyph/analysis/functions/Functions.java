@@ -53,7 +53,7 @@ public final class Functions {
     public String name(int id) {
         return id != OUTSIDE
                 ? get(id).name()
-                : trace.isSummary() ? "idle or overhead" : trace.isCharm() ? "overhead" : "outside calls";
+                : trace.isSummary() ? "idle or overhead" : trace.isCharm() ? "overhead" : Function.NONE.label();
     }
 
     /** Whether the program computes there. Between MPI calls it does, and between entry methods it does not. */

@@ -4,11 +4,11 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Lattice;
 import org.commglyph.analysis.formulas.Teams;
+import org.commglyph.analysis.steps.UnionFind;
 import org.commglyph.trace.Ends;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
@@ -92,22 +92,12 @@ final class TeamFinder {
 
     /** For each of the ranks, the place of the lowest that it is connected with. */
     private int[] leaders(int[] ranks) {
-        int[] leaders = IntStream.range(0, ranks.length).toArray();
-        IntUnaryOperator find = from -> {
-            int at = from;
-            while (leaders[at] != at) {
-                leaders[at] = leaders[leaders[at]];
-                at = leaders[at];
-            }
-            return at;
-        };
+        UnionFind teams = new UnionFind(ranks.length);
         for (int id : ids) {
-            int one = find.applyAsInt(Arrays.binarySearch(ranks, messages.sender(id)));
-            int other = find.applyAsInt(Arrays.binarySearch(ranks, messages.receiver(id)));
-            leaders[Math.max(one, other)] = Math.min(one, other);
+            teams.unite(
+                    Arrays.binarySearch(ranks, messages.sender(id)), Arrays.binarySearch(ranks, messages.receiver(id)));
         }
-        Arrays.setAll(leaders, find);
-        return leaders;
+        return IntStream.range(0, ranks.length).map(teams::find).toArray();
     }
 
     /** A hub may stand apart from the ranks that it serves. */

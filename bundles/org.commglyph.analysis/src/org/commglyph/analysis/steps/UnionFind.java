@@ -1,30 +1,45 @@
 package org.commglyph.analysis.steps;
 
+import it.unimi.dsi.fastutil.ints.IntIntBiConsumer;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
 /** Disjoint sets of dense ids. A set's lowest id stands for it. */
-final class UnionFind {
-    private final IntColumn parents;
+public final class UnionFind {
+    private final IntUnaryOperator parentOf;
+    private final IntIntBiConsumer setParent;
 
+    /** For as many ids as there may be events. */
     UnionFind(int size, Scratch scratch) {
-        parents = scratch.ints(size, id -> id);
+        IntColumn parents = scratch.ints(size, id -> id);
+        parentOf = parents::get;
+        setParent = parents::set;
     }
 
-    int find(int id) {
+    /** On the heap, for few ids or a short time. */
+    public UnionFind(int size) {
+        int[] parents = IntStream.range(0, size).toArray();
+        parentOf = id -> parents[id];
+        setParent = (id, parent) -> parents[id] = parent;
+    }
+
+    public int find(int id) {
         int at = id;
-        while (parents.get(at) != at) {
-            parents.set(at, parents.get(parents.get(at)));
-            at = parents.get(at);
+        for (int parent = parentOf.applyAsInt(at); parent != at; parent = parentOf.applyAsInt(at)) {
+            int grandparent = parentOf.applyAsInt(parent);
+            setParent.accept(at, grandparent);
+            at = grandparent;
         }
         return at;
     }
 
     /** Returns the id that stands for the union. */
-    int unite(int one, int other) {
+    public int unite(int one, int other) {
         int first = find(one);
         int second = find(other);
-        parents.set(Math.max(first, second), Math.min(first, second));
+        setParent.accept(Math.max(first, second), Math.min(first, second));
         return Math.min(first, second);
     }
 }

@@ -49,9 +49,7 @@ public record Palette(
     }
 
     public Key keyOf(Function function, Trace trace) {
-        return key(
-                function.name().isEmpty() ? "outside calls" : function.name(),
-                trace.isCharm() ? Hues.ofEntry(function) : Hues.of(function));
+        return key(function.label(), trace.isCharm() ? Hues.ofEntry(function) : Hues.of(function));
     }
 
     public Key keyOf(Formula formula) {

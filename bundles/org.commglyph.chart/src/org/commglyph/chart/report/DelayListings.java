@@ -211,9 +211,7 @@ public record DelayListings(Run run, Delays delays) {
                         path.functions().stream()
                                 .map(each -> new Listing.Line(
                                         List.of(
-                                                each.function().name().isEmpty()
-                                                        ? "outside calls"
-                                                        : each.function().name(),
+                                                each.function().label(),
                                                 Words.duration(each.nanos()),
                                                 Words.percent((double) each.nanos() / path.length()),
                                                 Words.duration(each.mean()),
