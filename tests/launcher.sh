@@ -26,4 +26,18 @@ status=0
 [ "$status: $(cat err)" = "1: commglyph: absent: no such file" ] || fail "a missing file gives $status: $(cat err)"
 ! ./commglyph info 'my trace' >/dev/full 2>err || fail "a full disk goes unnoticed"
 ./commglyph profile 'my trace' --show usage --csv 2>err | head -n 1 >out || fail "a reader that leaves early is an error: $(cat err)"
+# An IDE that prints its arguments, and asks for a restart if it is given a trace.
+mkdir -p ide/plugins
+cat >Ide.java <<'JAVA'
+public class Ide {
+    public static void main(String[] words) {
+        System.out.println(String.join(" ", words));
+        System.exit(words[words.length - 1].endsWith("my trace") ? 24 : 0);
+    }
+}
+JAVA
+javac Ide.java
+jar --create --main-class Ide --file ide/plugins/org.eclipse.equinox.launcher_1.jar Ide.class
+DISPLAY=none COMMGLYPH_IDE=ide ./commglyph open 'my trace' --workspace space >out || fail "a restart ends the IDE"
+[ "$(tail -n +2 out)" = "-nosplash -data $elsewhere/space" ] || fail "the IDE is started so: $(cat out)"
 echo "The launcher works."

@@ -14,13 +14,14 @@
   <extension point="org.eclipse.ui.startup">
     <startup class="org.commglyph.branding.FirstStart"/>
   </extension>
-  <!-- The product has no help system, and builds nothing. -->
+  <!-- The product has no help system, builds nothing, and gets its workspace from the command. -->
   <extension point="org.eclipse.ui.perspectiveExtensions">
     <perspectiveExtension targetID="*">
       <hiddenMenuItem id="org.eclipse.ui.help.helpContents"/>
       <hiddenMenuItem id="org.eclipse.ui.help.helpSearch"/>
       <hiddenMenuItem id="org.eclipse.ui.help.dynamicHelp"/>
       <hiddenMenuItem id="project"/>
+      <hiddenMenuItem id="org.eclipse.ui.file.openWorkspace"/>
       <hiddenMenuItem id="converstLineDelimitersTo"/>
     </perspectiveExtension>
   </extension>

@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.jobs.read.LogSource;
 import org.commglyph.trace.text.TraceException;
@@ -16,6 +18,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "open", description = "Starts the IDE on some traces.")
 final class OpenCommand extends Subcommand {
+    /** The statuses with which Eclipse asks its launcher to start it again. */
+    private static final Set<Integer> RESTARTS = Set.of(23, 24);
+
     @Parameters(
             paramLabel = "TRACE",
             arity = "0..*",
@@ -58,8 +63,14 @@ final class OpenCommand extends Subcommand {
                 "-nosplash",
                 "-data",
                 workspace.toAbsolutePath().toString()));
-        command.addAll(requests);
-        await(new ProcessBuilder(command).inheritIO().start());
+        int status = launch(Stream.concat(command.stream(), requests.stream()).toList());
+        while (RESTARTS.contains(status)) {
+            status = launch(command);
+        }
+        if (status != 0) {
+            throw new IOException("the IDE ended with status " + status + "; see "
+                    + workspace.resolve(".metadata").resolve(".log"));
+        }
     }
 
     private static Path fileOf(Path input) throws TraceException {
@@ -73,13 +84,10 @@ final class OpenCommand extends Subcommand {
         }
     }
 
-    private void await(Process ide) throws IOException {
+    private static int launch(List<String> command) throws IOException {
+        Process ide = new ProcessBuilder(command).inheritIO().start();
         Runtime.getRuntime().addShutdownHook(new Thread(ide::destroy));
-        int status = ide.onExit().join().exitValue();
-        if (status != 0) {
-            throw new IOException("the IDE ended with status " + status + "; see "
-                    + workspace.resolve(".metadata").resolve(".log"));
-        }
+        return ide.onExit().join().exitValue();
     }
 
     private boolean isUnset(String variable) {
