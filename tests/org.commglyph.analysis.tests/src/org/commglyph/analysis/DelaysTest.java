@@ -95,18 +95,29 @@ class DelaysTest extends InSandbox {
         assertEquals(
                 List.of("0<2 wait-at-nxn 50", "1<2 wait-at-nxn 30"),
                 waits(new Timed(3).collective("MPI_Allreduce", -1, 10, 65, 30, 65, 60, 65)));
-        // Only rank 0 is before the root of a broadcast: 30 - 10. The root of a reduction waits for the first other: 30
-        // - 10.
+        // Only rank 0 is before the root of a broadcast: 30 - 10. The root of a reduction waits for the last: 60 - 10.
         assertEquals(
                 List.of("0<1 late-broadcast 20"),
                 waits(new Timed(3).collective("MPI_Bcast", 1, 10, 35, 30, 35, 60, 65)));
         assertEquals(
-                List.of("0<1 early-reduce 20"),
+                List.of("0<2 early-reduce 50"),
                 waits(new Timed(3).collective("MPI_Reduce", 0, 10, 65, 30, 31, 60, 61)));
         // With no root, ranks 0 and 1 are in the call together, and rank 2 is not.
         assertEquals(
                 List.of("0<1 wait-at-rooted 20"),
                 waits(new Timed(3).collective("MPI_Bcast", -1, 10, 35, 30, 35, 60, 65)));
+    }
+
+    @Test
+    void ranksThatLeaveACollectiveEarlyDoNotHideTheWaitOfTheOthers() throws IOException {
+        // A reduction with no recorded root: rank 0 stays until the last has come, and the others leave at once.
+        assertEquals(
+                List.of("0<3 wait-at-rooted 80"),
+                waits(new Timed(4).collective("MPI_Reduce", -1, 10, 95, 30, 30, 60, 60, 90, 90)));
+        // Two teams in one call. Rank 1 comes while ranks 0 and 2 meet, and waits for rank 3.
+        assertEquals(
+                List.of("0<2 wait-at-nxn 4", "1<3 wait-at-nxn 78"),
+                waits(new Timed(4).collective("MPI_Allgatherv", -1, 10, 16, 12, 95, 14, 16, 90, 95)));
     }
 
     /** Two turns of a ring on three ranks. In the first, rank 1 sends at 110 instead of 10. */

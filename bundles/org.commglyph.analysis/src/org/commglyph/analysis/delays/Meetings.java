@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Collective;
@@ -131,30 +132,46 @@ final class Meetings {
         Meetings split = new Meetings(trace, scratch);
         split.lacksCommunicators = lacksCommunicators;
         for (int meeting = 0; meeting < count(); meeting++) {
-            boolean stays = isBinding(meeting)
-                    || root(meeting) != NO_ROOT && form(meeting).compareTo(Form.BROADCAST) >= 0;
-            int[] members = IntStream.range(first(meeting), first(meeting + 1)).toArray();
-            if (!stays) {
-                IntArrays.mergeSort(
-                        members,
-                        (one, other) -> Long.compare(
-                                clocks.start(call(one), rank(one)), clocks.start(call(other), rank(other))));
+            if (isBinding(meeting) || root(meeting) != NO_ROOT && form(meeting).compareTo(Form.BROADCAST) >= 0) {
+                split.roots.add(root(meeting) == NO_ROOT ? NO_ROOT : split.members() + root(meeting) - first(meeting));
+                IntStream.range(first(meeting), first(meeting + 1))
+                        .forEach(member -> split.addMember(call(member), rank(member)));
+                split.close(form(meeting), occurrence(meeting));
+            } else {
+                addOverlaps(meeting, clocks, split);
             }
-            split.roots.add(
-                    stays && root(meeting) != NO_ROOT ? split.members() + root(meeting) - first(meeting) : NO_ROOT);
-            long firstLeave = Long.MAX_VALUE;
-            for (int member : members) {
-                if (!stays && clocks.start(call(member), rank(member)) > firstLeave) {
-                    split.close(form(meeting), occurrence(meeting));
-                    split.roots.add(NO_ROOT);
-                    firstLeave = Long.MAX_VALUE;
-                }
-                firstLeave = Math.min(firstLeave, clocks.end(call(member), rank(member)));
-                split.addMember(call(member), rank(member));
-            }
-            split.close(form(meeting), occurrence(meeting));
         }
         return split;
+    }
+
+    /**
+     * The last to come meets all that have not left by then, so that no wait for it is cut off; and so on with the
+     * rest.
+     */
+    private void addOverlaps(int meeting, Clocks clocks, Meetings split) {
+        IntToLongFunction enter = member -> clocks.start(call(member), rank(member));
+        IntToLongFunction leave = member -> clocks.end(call(member), rank(member));
+        int[] leaving = latestFirst(meeting, leave);
+        int next = 0;
+        for (int last : latestFirst(meeting, enter)) {
+            int from = next;
+            boolean hasMet = next > 0 && leave.applyAsLong(last) >= leave.applyAsLong(leaving[next - 1]);
+            for (;
+                    !hasMet && next < leaving.length && leave.applyAsLong(leaving[next]) >= enter.applyAsLong(last);
+                    next++) {
+                split.addMember(call(leaving[next]), rank(leaving[next]));
+            }
+            if (next > from) {
+                split.roots.add(NO_ROOT);
+                split.close(form(meeting), occurrence(meeting));
+            }
+        }
+    }
+
+    private int[] latestFirst(int meeting, IntToLongFunction time) {
+        int[] members = IntStream.range(first(meeting), first(meeting + 1)).toArray();
+        IntArrays.mergeSort(members, (one, other) -> Long.compare(time.applyAsLong(other), time.applyAsLong(one)));
+        return members;
     }
 
     int count() {

@@ -1,6 +1,7 @@
 package org.commglyph.analysis.delays;
 
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
@@ -20,7 +21,7 @@ public final class Waits {
     private final Dependencies dependencies;
     private final Meetings meetings;
     /**
-     * For each meeting, the member that is waited for: the last to come, the root, or the first other than the root.
+     * For each meeting, the member that is waited for: a broadcast's root, or else the last to come.
      */
     private final IntColumn awaited;
 
@@ -57,18 +58,11 @@ public final class Waits {
     }
 
     private int awaitedMember(int meeting) {
-        Meetings.Form form = meetings.form(meeting);
-        int root = meetings.root(meeting);
-        int best = form == Meetings.Form.BROADCAST ? root : Meetings.NO_ROOT;
-        for (int member = meetings.first(meeting);
-                member < meetings.first(meeting + 1) && form != Meetings.Form.BROADCAST;
-                member++) {
-            boolean isBetter = form == Meetings.Form.REDUCE
-                    ? member != root && (best < 0 || enter(member) < enter(best))
-                    : best < 0 || enter(member) > enter(best);
-            best = isBetter ? member : best;
-        }
-        return best;
+        return meetings.form(meeting) == Meetings.Form.BROADCAST
+                ? meetings.root(meeting)
+                : IntStream.range(meetings.first(meeting), meetings.first(meeting + 1))
+                        .reduce((one, other) -> enter(other) > enter(one) ? other : one)
+                        .orElseThrow();
     }
 
     private long enter(int member) {
