@@ -1,8 +1,10 @@
 package org.commglyph.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -89,6 +91,18 @@ class DigestTest extends InCommand {
                     statistic);
         }
         assertAllShows(digest);
+    }
+
+    @Test
+    void itHasTheCountersOfRanksThatItDoesNotKeepInFull() {
+        Path trace = Inputs.shared("traces/recorded/ringshift-lb-projections-8");
+        JsonElement expected =
+                answer(trace, "profile --show counter --bins=128 --rows=chares").get("counter");
+
+        assertFalse(expected.getAsJsonArray().isEmpty());
+        assertEquals(
+                expected,
+                answer(digestOf(trace, "--detail=3"), "profile --show counter").get("counter"));
     }
 
     private void assertAllShows(String digest) {

@@ -260,6 +260,18 @@ class ProfileCommandTest extends InCommand {
     }
 
     @Test
+    void theStepsOfACharmRunShareOutAllItsMessages() {
+        Path trace = Inputs.fixture("ringshift-projections-8.tar.xz");
+        for (String kind : List.of("--rows=chares", "--rows=processors")) {
+            long joined = Stream.of("0:0", "1:1", "2:9", "10:")
+                    .mapToLong(steps -> sums(rows(trace, "matrix", kind, "--window", steps), "messages")
+                            .getOrDefault("", 0L))
+                    .sum();
+            assertEquals(sums(rows(trace, "matrix", kind), "messages").get(""), joined, kind);
+        }
+    }
+
+    @Test
     void inCsvANameStaysTextAndWrongOptionsAreRefused() throws IOException {
         String trace = sandbox.write("trace.csv", "State, rank-0, STATE, 1, 3, 2, 0, =cmd()\n")
                 .toString();

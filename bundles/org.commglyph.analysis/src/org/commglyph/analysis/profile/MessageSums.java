@@ -50,7 +50,8 @@ public record MessageSums(Scope scope, boolean byPattern, boolean received) {
         Messages messages = scope.trace().messages();
         return sum(
                 bins,
-                (sums, message, time) -> sums.add(seriesOf(message), bins.of(time), messages.bytes(message), message));
+                (sums, message, time) -> sums.add(
+                        seriesOf(message), bins.of(Math.max(scope.from(), time)), messages.bytes(message), message));
     }
 
     /** Leaves out those of unknown size. */

@@ -163,14 +163,13 @@ public final class Scope {
 
     /** Whether a message's receive, or else its send, is in it. The time is that end's. */
     boolean holds(int message, boolean isReceive, long time) {
-        return time >= from
-                && time <= to
-                && (steps.isEmpty()
-                        || steps.get()
-                                .holds(
-                                        isReceive
-                                                ? run.steps().ofReceive(message)
-                                                : run.steps().ofSend(message)));
+        return steps.isEmpty()
+                ? time >= from && time <= to
+                : steps.get()
+                        .holds(
+                                isReceive
+                                        ? run.steps().ofReceive(message)
+                                        : run.steps().ofSend(message));
     }
 
     boolean passesMessage(int message) {

@@ -4,6 +4,7 @@ import java.util.LongSummaryStatistics;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 
 /**
@@ -70,6 +71,16 @@ record StepWindow(Run run, int first, int end) {
             int call = takesPart ? trace.actions().call(operations.firstAction(own)) : Calls.NONE;
             if (call != Calls.NONE) {
                 times.accept(trace.calls().start(call));
+            }
+        }
+        // A chare's steps need not follow the order of time, and may lie outside calls.
+        Messages messages = trace.messages();
+        for (int message = 0; trace.isCharm() && message < messages.count(); message++) {
+            if (holds(run.steps().ofSend(message))) {
+                times.accept(messages.sendTime(message));
+            }
+            if (holds(run.steps().ofReceive(message))) {
+                times.accept(messages.receiveTime(message));
             }
         }
         return times;

@@ -161,5 +161,8 @@ public final class Detail {
                         Double.doubleToRawLongBits(all.value(each))));
         digest.putTable("samples", table);
         digest.put("series", all.allSeries());
+        digest.put(
+                "series.ofLocations",
+                all.seriesOfLocations().map(all.allSeries()::indexOf).toList());
     }
 }

@@ -2,6 +2,7 @@ package org.commglyph.trace.build;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.commglyph.trace.KeptDefinitions;
@@ -68,8 +69,12 @@ public final class DigestStore {
         NumberTable samples = digest.table("samples");
         ints(samples, 0, "samples.series", "samples.location", "samples.peer");
         longs(samples, 3, "samples.time", "samples.value");
-        int[] located = IntStream.range(0, samples.size())
-                .map(samples.ints(0))
+        // The kept plots also show series that no rank in full has. The section is optional.
+        List<Integer> ofAll =
+                digest.has("series.ofLocations") ? digest.list("series.ofLocations", Integer.class) : List.of();
+        int[] located = IntStream.concat(
+                        IntStream.range(0, samples.size()).map(samples.ints(0)),
+                        ofAll.stream().mapToInt(id -> id))
                 .distinct()
                 .sorted()
                 .toArray();
