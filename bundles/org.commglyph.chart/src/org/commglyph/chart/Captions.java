@@ -106,12 +106,27 @@ final class Captions {
         }
     }
 
-    /** The bracket spans the labels of its fold. */
+    /** Widens some labels to the time that they stand for, but not over another's label or time. */
+    private Span widen(Span labels, Span extent) {
+        double from = Math.min(labels.from(), extent.from());
+        double to = Math.max(labels.to(), extent.to());
+        for (Slot other : placement.slots()) {
+            Span taken = other.area().with(other.extent());
+            from = other.x() < labels.from() ? Math.max(from, Math.min(labels.from(), taken.to())) : from;
+            to = other.x() > labels.to() ? Math.min(to, Math.max(labels.to(), taken.from())) : to;
+        }
+        return new Span(from, to);
+    }
+
+    /** The bracket spans the labels of its fold, and an outer one also their loop. */
     private void drawBracket(Bracket bracket) {
-        Optional<Span> labels = placement.slots().stream()
+        List<Slot> own = placement.slots().stream()
                 .filter(slot -> bracket.members().contains(slot.occurrences()))
+                .toList();
+        Optional<Span> labels = own.stream()
                 .map(Slot::area)
-                .reduce(Span::with);
+                .reduce(Span::with)
+                .map(span -> bracket.row() == 0 ? widen(span, Slot.extent(own)) : span);
         if (labels.isEmpty()) {
             return;
         }

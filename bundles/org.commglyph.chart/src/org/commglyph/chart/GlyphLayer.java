@@ -55,11 +55,13 @@ final class GlyphLayer {
         }
     }
 
-    /** The heights of each one's sender and receiver, if all are in view. */
+    /** The heights of each one's sender and receiver, if all are in view and the glyph lies on their steps. */
     private List<Span> fewMessagesOf(Slot slot) {
         Occurrences occurrences = scene.run().patterns().occurrences();
         int first = slot.occurrences()[0];
         if (slot.pattern().formula().kind() != Kind.IRREGULAR
+                || !frame.isLogical()
+                || !slot.extent().contains(slot.glyph().middle())
                 || slot.occurrences().length > 1
                 || occurrences.messageCount(first) > FEW_MESSAGES
                 || scene.trace().isDigest()) {

@@ -21,6 +21,9 @@ final class Placement {
     /** The least room for a label, in pixels. */
     static final double NARROWEST = 88;
 
+    /** How many pixels a label may stand from its rounds. Three that share their steps just have room. */
+    private static final double FARTHEST = NARROWEST;
+
     /** Loops are shown, rather than patterns, if they stand for this share of what those would. */
     private static final double FAIR_SHARE = 0.75;
 
@@ -96,11 +99,14 @@ final class Placement {
                                 < crowd.size());
     }
 
-    /** Takes the heaviest units first. If not all have room, none may push a wide glyph off its round. */
+    /** Takes the heaviest units first. If not all have room near their rounds, none may push another off its own. */
     private List<Slot> select(Folding folded) {
         List<List<Slot>> units = folded.units();
         if (units.stream().mapToInt(List::size).sum() <= capacity) {
-            return spread(Folding.inOrder(units));
+            List<Slot> all = spread(Folding.inOrder(units));
+            if (all.stream().allMatch(slot -> distance(slot) <= FARTHEST)) {
+                return all;
+            }
         }
         long[] weights = units.stream().mapToLong(this::weight).toArray();
         int[] order = IntStream.range(0, weights.length).toArray();
@@ -122,9 +128,12 @@ final class Placement {
 
     private static long pushedOff(List<Slot> placed) {
         return placed.stream()
-                .filter(slot -> slot.extent().length() >= NARROWEST
-                        && Math.abs(slot.extent().clamp(slot.x()) - slot.x()) > NARROWEST / 2)
+                .filter(slot -> distance(slot) > (slot.extent().length() >= NARROWEST ? NARROWEST / 2 : FARTHEST))
                 .count();
+    }
+
+    private static double distance(Slot slot) {
+        return Math.abs(slot.extent().clamp(slot.x()) - slot.x());
     }
 
     /** Their messages. A collective counts as a few. */

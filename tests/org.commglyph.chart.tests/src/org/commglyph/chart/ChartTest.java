@@ -176,6 +176,23 @@ class ChartTest extends InSandbox {
     }
 
     @Test
+    void glyphsAreLeftOutRatherThanDrawnFarFromTheirTime() throws IOException {
+        // Eight rounds in the last twentieth of a run, in a chart that has room for ten labels.
+        Mpi program = new Mpi(256);
+        IntStream.range(0, 400).forEach(call -> program.all("work", 1));
+        IntStream.rangeClosed(1, 8).forEach(stride -> program.phase(stride, 256, true, 10 * stride));
+        Chart chart = new Chart(sandbox.analyse(program));
+
+        Picture picture = draw(chart, chart.whole(TimeAxis.PHYSICAL), 1000);
+
+        assertTrue(
+                texts(picture).stream().anyMatch(text -> text.contains("more glyphs")),
+                texts(picture).toString());
+        assertFalse(picture.slots().isEmpty());
+        picture.slots().forEach(slot -> assertEquals(slot.extent().clamp(slot.x()), slot.x(), Placement.NARROWEST));
+    }
+
+    @Test
     void anIrregularRoundOfFewMessagesShowsThemAmongGlyphs() throws IOException {
         Mpi program = new Mpi(1024);
         Map<Integer, Integer> targets = Map.of(10, 700, 300, 41, 900, 555);
