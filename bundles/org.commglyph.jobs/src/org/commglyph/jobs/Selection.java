@@ -21,7 +21,9 @@ public record Selection(long from, long to, int user) {
         return equals(ALL)
                 ? ""
                 : "Only what "
-                        + (user == Jobs.NONE ? "is submitted" : log.users().get(user) + " submits")
+                        + (user == Jobs.NONE
+                                ? "is submitted"
+                                : "user " + log.users().get(user) + " submits")
                         + (from == Long.MIN_VALUE ? "" : " from " + log.dateOf(from) + " to " + log.dateOf(to)) + ". ";
     }
 }

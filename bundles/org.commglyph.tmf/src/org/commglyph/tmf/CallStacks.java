@@ -9,10 +9,17 @@ import org.eclipse.tracecompass.tmf.core.analysis.IAnalysisModule;
 import org.eclipse.tracecompass.tmf.core.event.ITmfEvent;
 import org.eclipse.tracecompass.tmf.core.statesystem.AbstractTmfStateProvider;
 import org.eclipse.tracecompass.tmf.core.statesystem.ITmfStateProvider;
+import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
 
 /** Feeds Trace Compass's flame chart and flame graph. It reads every event, so it runs only when one of them asks. */
 public final class CallStacks extends CallStackAnalysis {
     public static final String ID = "org.commglyph.tmf.callstacks";
+
+    /** A digest has the calls of a few ranks, whose sums the flame views would give as the run's. */
+    @Override
+    public boolean canExecute(ITmfTrace trace) {
+        return !(trace instanceof DigestTrace);
+    }
 
     /** The trace has no events before it has been read. */
     @Override

@@ -173,8 +173,13 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
                 announce(working);
             }
         });
-        try (Follower follower = trace.follow(
-                wantsChares, text -> notice.set(text.startsWith("waiting") ? "" : " Notice: " + text + "."))) {
+        try (Follower follower = trace.follow(wantsChares, text -> {
+            if (!text.startsWith("waiting")) {
+                notice.set(" Notice: " + text + ".");
+                following = "Following." + notice.get();
+                broadcast(new StageChangedSignal(this));
+            }
+        })) {
             for (; ; ) {
                 Follower.Update update = follower.next(quiet -> !follows, progress);
                 Shared<Trace> store = trace.adopt(update.trace(), update::close, !update.isFinal());

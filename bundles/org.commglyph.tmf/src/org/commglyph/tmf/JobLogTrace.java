@@ -3,6 +3,8 @@ package org.commglyph.tmf;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.format.TextStyle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -28,6 +30,7 @@ import org.eclipse.tracecompass.tmf.core.event.TmfEventType;
 import org.eclipse.tracecompass.tmf.core.event.aspect.ITmfEventAspect;
 import org.eclipse.tracecompass.tmf.core.event.aspect.TmfBaseAspects;
 import org.eclipse.tracecompass.tmf.core.event.aspect.TmfContentFieldAspect;
+import org.eclipse.tracecompass.tmf.core.signal.TmfTimestampFormatUpdateSignal;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
 import org.eclipse.tracecompass.tmf.core.trace.TraceValidationStatus;
 
@@ -66,6 +69,7 @@ public abstract class JobLogTrace extends LoadedTrace {
             if (earlier.isPresent()) {
                 return earlier.get().log;
             }
+            boolean isAgain = loaded.isPresent();
             JobLog log = new LogSource(Path.of(getPath())).read(getName(), hints, progress);
             int[] order = log.jobs().bySubmission();
             LongSummaryStatistics extent = log.extent();
@@ -75,6 +79,10 @@ public abstract class JobLogTrace extends LoadedTrace {
                         order.length, order.length == 0 ? 0 : extent.getMin(), order.length == 0 ? 0 : extent.getMax());
             }
             announce();
+            if (isAgain) {
+                // The one signal at which the events table forgets its rows, which may have the real names.
+                broadcast(new TmfTimestampFormatUpdateSignal(this));
+            }
             return log;
         }
     }
@@ -109,7 +117,12 @@ public abstract class JobLogTrace extends LoadedTrace {
             List<String> values = List.of(
                     jobs.user(job) == Jobs.NONE ? "" : log.users().get(jobs.user(job)),
                     jobs.group(job) == Jobs.NONE ? "" : log.groups().get(jobs.group(job)),
-                    log.dateOf(jobs.submit(job)),
+                    log.dateOf(jobs.submit(job))
+                            + (log.zone()
+                                            .getRules()
+                                            .equals(ZoneId.systemDefault().getRules())
+                                    ? ""
+                                    : " " + log.zone().getDisplayName(TextStyle.SHORT, Locale.ROOT)),
                     log.dateOf(jobs.start(job)),
                     log.dateOf(jobs.end(job)),
                     jobs.cores(job) == Jobs.NONE ? "" : Integer.toString(jobs.cores(job)));

@@ -85,6 +85,7 @@ public record Comparison(
                 to,
                 anchor.moment(),
                 Math.max(0, before) + Math.max(0, after),
+                cut.isRagged(),
                 before >= 0 && after >= 0 ? delays.efficiency() : delays.efficiency(from.time(), to.time(), progress),
                 entrant.run().damage());
     }

@@ -36,14 +36,22 @@ record Cut(Entrant entrant, Frontier from, Frontier to) {
                 to.callAfter(location));
     }
 
+    private long spread() {
+        return Math.max(from.spread(), to.spread());
+    }
+
+    boolean isRagged() {
+        return spread() > (to.moment().time() - from.moment().time()) / 20;
+    }
+
     /** What makes its figures other than they seem, a sentence each. */
     List<String> limits() {
         Trace trace = entrant.trace();
         Clocks clocks = entrant.delays().clocks();
-        long spread = Math.max(from.spread(), to.spread());
+
         List<String> limits = new ArrayList<>();
-        if (spread > (to.moment().time() - from.moment().time()) / 20) {
-            limits.add("The ranks pass a landmark up to " + Words.duration(spread)
+        if (isRagged()) {
+            limits.add("The ranks pass a landmark up to " + Words.duration(spread())
                     + " apart. Functions count between each rank's own calls, but the"
                     + " length and the efficiencies between the last rank's.");
         }

@@ -12,6 +12,7 @@ import org.commglyph.trace.Origin;
  * @param workers the ranks whose main threads have calls
  * @param anchor where its timeline is aligned
  * @param margin its time before the last rank leaves MPI_Init, and after the last begins MPI_Finalize
+ * @param isRagged whether the ranks pass a landmark at quite different times
  * @param efficiency of the compared part, as far as that lies between MPI_Init and MPI_Finalize
  */
 public record Side(
@@ -23,6 +24,7 @@ public record Side(
         Moment to,
         Moment anchor,
         long margin,
+        boolean isRagged,
         Optional<Efficiency> efficiency,
         List<Damage> damage) {
     /** Of the compared part. */

@@ -80,7 +80,9 @@ public final class Synonyms {
 
     /** Whether it is a function that the user may call so. */
     boolean answersTo(Function function, String name) {
-        return function.name().equals(name) || spelt(function).equals(aliases.getOrDefault(name, name));
+        return function.name().equals(name)
+                || function.name().equals("MPI_" + name)
+                || spelt(function).equals(aliases.getOrDefault(name, name));
     }
 
     /** Whether the name stands for time between calls, whose number depends on the tracer. */

@@ -74,14 +74,17 @@ public record ComparisonListings(Comparison comparison) {
                 + Words.duration(Math.round(first.runs().get(0).mean())) + " in " + nameOf(0) + ".";
     }
 
-    /** If much of a run lies outside the program's work. */
+    /** If much of a run lies outside the program's work, or its ranks' times outside the part that is drawn. */
     public Optional<String> advice() {
         Terms terms = comparison.terms();
         return Optional.of("This includes start-up and shut-down. To leave them out, compare from init to finalize.")
                 .filter(any -> comparison.differs()
                         && terms.from().equals(Landmark.START)
                         && terms.to().equals(Landmark.END)
-                        && comparison.runs().stream().anyMatch(side -> side.margin() > side.length() / 20));
+                        && comparison.runs().stream().anyMatch(side -> side.margin() > side.length() / 20))
+                .or(() -> Optional.of("Each rank counts between its own landmarks, so a function can take"
+                                + " longer than the run's part.")
+                        .filter(any -> comparison.runs().stream().anyMatch(Side::isRagged)));
     }
 
     /** What else the reader must know, a sentence each. */

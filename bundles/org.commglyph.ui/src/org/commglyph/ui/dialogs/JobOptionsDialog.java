@@ -38,11 +38,11 @@ public final class JobOptionsDialog extends FormDialog<Map<Choice, String>> {
             new Field(THRESHOLD, "&Threshold of a bag:", "60s"),
             new Field(CUTOFF, "&Cut-off of think times:", "none, or such as 8h"),
             new Field(BIN_WIDTH, "&Bin width:", "growing, or such as 1h"),
-            new Field(EXPERIMENT, "Column of the &experiment:", "JobName"),
-            new Field(COLUMNS, "Other c&olumns:", "user=Owner, group=Field"),
+            new Field(EXPERIMENT, "Column of the &experiment:", "none, or such as JobName"),
+            new Field(COLUMNS, "Other c&olumns:", "such as user=Owner, group=Field"),
             new Field(DATES, "&Dates:", "dmy, mdy, seconds or serial"),
-            new Field(YEAR, "&Year, if dates have none:", "2024"),
-            new Field(ZONE, "Time &zone:", "Europe/Paris"));
+            new Field(YEAR, "&Year, if dates have none:", "such as 2024"),
+            new Field(ZONE, "Time &zone:", "the log's, or such as Europe/Paris"));
 
     private final Map<Choice, Supplier<String>> answers = new HashMap<>();
 
@@ -50,8 +50,20 @@ public final class JobOptionsDialog extends FormDialog<Map<Choice, String>> {
         super(parent, "Job Log Options");
     }
 
-    /** @throws IllegalArgumentException with what to tell the user */
-    public static Options parse(Function<Choice, String> answer) {
+    /**
+     * Those of the active log or experiment. Names that one log hides stay hidden in its experiments.
+     *
+     * @throws IllegalArgumentException with what to tell the user
+     */
+    public static Options stored() {
+        return parse(JobOptionsDialog::valueOf);
+    }
+
+    private static String valueOf(Choice choice) {
+        return choice == ANONYMISE ? Boolean.toString(choice.holdsForAny()) : choice.get();
+    }
+
+    private static Options parse(Function<Choice, String> answer) {
         List<String> columns = Stream.concat(
                         Stream.of(answer.apply(COLUMNS).split(",")),
                         Stream.of(answer.apply(EXPERIMENT))
@@ -90,7 +102,7 @@ public final class JobOptionsDialog extends FormDialog<Map<Choice, String>> {
                         .hint(460, SWT.DEFAULT)
                         .create())
                 .create(form);
-        box.setSelection(Boolean.parseBoolean(choice.get()));
+        box.setSelection(Boolean.parseBoolean(valueOf(choice)));
         answers.put(choice, () -> Boolean.toString(box.getSelection()));
     }
 

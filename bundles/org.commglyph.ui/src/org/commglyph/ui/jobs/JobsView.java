@@ -191,7 +191,7 @@ public final class JobsView extends TmfView {
                 loader.reset();
                 showLoaded(Optional.empty());
                 try {
-                    wanted = Optional.of(new Loading(traces, JobOptionsDialog.parse(Choice::get)))
+                    wanted = Optional.of(new Loading(traces, JobOptionsDialog.stored()))
                             .filter(any -> !traces.isEmpty());
                     say(traces.isEmpty() ? "Open a job log with File > Open Trace." : "Reading…");
                     wanted.ifPresent(loader::ask);

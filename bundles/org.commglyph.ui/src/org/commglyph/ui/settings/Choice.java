@@ -25,8 +25,19 @@ public record Choice(String name, String usual) {
 
     /** That of the active one. */
     public String get() {
+        return of(activeResource());
+    }
+
+    /** Whether it is "true" for the active one, or for any of its traces. */
+    public boolean holdsForAny() {
+        return TmfTraceManager.getTraceSetWithExperiment(
+                        TmfTraceManager.getInstance().getActiveTrace())
+                .stream()
+                .anyMatch(trace -> Boolean.parseBoolean(of(trace.getResource())));
+    }
+
+    private String of(@Nullable IResource resource) {
         try {
-            IResource resource = activeResource();
             return resource == null ? usual : Objects.requireNonNullElse(resource.getPersistentProperty(key()), usual);
         } catch (CoreException e) {
             return usual;

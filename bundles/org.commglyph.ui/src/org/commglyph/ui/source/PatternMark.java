@@ -24,14 +24,16 @@ public final class PatternMark extends Annotation {
     public static final String TYPE = "org.commglyph.ui.pattern";
 
     private final Shared<Chart> chart;
+    private final String run;
     private final List<Sites.Use> uses;
     private final Optional<WaitTotals> waiting;
     private int shown;
 
-    /** The pattern with the most bytes comes first. */
-    PatternMark(Shared<Chart> chart, List<Sites.Use> uses) {
+    /** The pattern with the most bytes comes first. {@code run} is empty, or names one of an experiment's. */
+    PatternMark(Shared<Chart> chart, String run, List<Sites.Use> uses) {
         super(TYPE, false, null);
         this.chart = chart;
+        this.run = run;
         waiting = chart.use(Chart::delays)
                 .flatMap(delays -> delays)
                 .flatMap(Delays::totals)
@@ -43,7 +45,8 @@ public final class PatternMark extends Annotation {
     }
 
     private String label(Sites.Use use) {
-        return Words.printable((use.side() == Sites.Side.SEND ? "" : "receives ")
+        return Words.printable((run.isEmpty() ? "" : run + ": ")
+                        + (use.side() == Sites.Side.SEND ? "" : "receives ")
                         + use.pattern().costLabel())
                 + waiting.map(totals -> ", " + Words.percent(totals.shareOf(totals.of(use.pattern()))) + " of waiting")
                         .orElse("");

@@ -50,7 +50,7 @@ public final class SourceMarkers implements IPartListener2 {
     /** What the job is to do. It is set on the UI thread. */
     private volatile Optional<Request> request = Optional.empty();
 
-    private record Request(ParallelTrace trace, Shared<Chart> chart, Map<ITextEditor, Path> files) {}
+    private record Request(ParallelTrace trace, String run, Shared<Chart> chart, Map<ITextEditor, Path> files) {}
 
     private SourceMarkers() {}
 
@@ -105,7 +105,9 @@ public final class SourceMarkers implements IPartListener2 {
         }
         Optional<Shared<Chart>> before = request.map(Request::chart);
         request = ActiveTrace.get()
-                .flatMap(trace -> ActiveTrace.chartOf(trace).map(chart -> new Request(trace, chart, files)));
+                .flatMap(trace -> ActiveTrace.chartOf(trace)
+                        .map(chart ->
+                                new Request(trace, ActiveTrace.all().size() > 1 ? trace.getName() : "", chart, files)));
         if (!before.equals(request.map(Request::chart))) {
             for (ITextEditor editor : files.keySet()) {
                 SourceEditors.replace(editor, SourceEditors.REGION, Map.of());
@@ -131,7 +133,7 @@ public final class SourceMarkers implements IPartListener2 {
                         .ifPresent(line -> lines.computeIfAbsent(line, any -> new ArrayList<>())
                                 .addAll(own)));
                 Map<Passage, PatternMark> marks = new HashMap<>();
-                lines.forEach((line, own) -> marks.put(line, new PatternMark(asked.chart, own)));
+                lines.forEach((line, own) -> marks.put(line, new PatternMark(asked.chart, asked.run, own)));
                 ActiveTrace.later(
                         () -> request.filter(latest -> latest == asked).ifPresent(latest -> mark(editor, marks)));
             });

@@ -74,7 +74,7 @@ public final class Exhibits extends Composite {
     public void show(List<Exhibit> exhibits) {
         all = exhibits;
         selector.setItems(all.stream().map(each -> each.listing().title()).toArray(String[]::new));
-        selector.setEnabled(!all.isEmpty());
+        selector.setVisible(!all.isEmpty());
         chosen = all.isEmpty() ? chosen : Math.min(chosen, all.size() - 1);
         selector.select(chosen);
         present();

@@ -73,7 +73,7 @@ class JobsTest extends InWorkbench {
                 TmfTimestamp.fromSeconds(1_709_251_200L + 4 * 3600),
                 trace));
         awaitThinkTimes("2 of 1.83 h");
-        assertTrue(shows("Only what bob submits from 2024-03-01 00:00:00 to 2024-03-01 04:00:00."));
+        assertTrue(shows("Only what user bob submits from 2024-03-01 00:00:00 to 2024-03-01 04:00:00."));
         key(graph, SWT.ESC);
         awaitThinkTimes("70 of 1.16 h");
         key(graph, 'w');
