@@ -23,7 +23,7 @@ public record Selection(long from, long to, int user) {
                 : "Only what "
                         + (user == Jobs.NONE
                                 ? "is submitted"
-                                : "user " + log.users().get(user) + " submits")
+                                : log.users().get(user).replaceFirst("^\\d+$", "user $0") + " submits")
                         + (from == Long.MIN_VALUE ? "" : " from " + log.dateOf(from) + " to " + log.dateOf(to)) + ". ";
     }
 }

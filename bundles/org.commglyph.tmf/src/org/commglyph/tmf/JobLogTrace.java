@@ -30,7 +30,6 @@ import org.eclipse.tracecompass.tmf.core.event.TmfEventType;
 import org.eclipse.tracecompass.tmf.core.event.aspect.ITmfEventAspect;
 import org.eclipse.tracecompass.tmf.core.event.aspect.TmfBaseAspects;
 import org.eclipse.tracecompass.tmf.core.event.aspect.TmfContentFieldAspect;
-import org.eclipse.tracecompass.tmf.core.signal.TmfTimestampFormatUpdateSignal;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
 import org.eclipse.tracecompass.tmf.core.trace.TraceValidationStatus;
 
@@ -69,7 +68,7 @@ public abstract class JobLogTrace extends LoadedTrace {
             if (earlier.isPresent()) {
                 return earlier.get().log;
             }
-            boolean isAgain = loaded.isPresent();
+
             JobLog log = new LogSource(Path.of(getPath())).read(getName(), hints, progress);
             int[] order = log.jobs().bySubmission();
             LongSummaryStatistics extent = log.extent();
@@ -79,10 +78,7 @@ public abstract class JobLogTrace extends LoadedTrace {
                         order.length, order.length == 0 ? 0 : extent.getMin(), order.length == 0 ? 0 : extent.getMax());
             }
             announce();
-            if (isAgain) {
-                // The one signal at which the events table forgets its rows, which may have the real names.
-                broadcast(new TmfTimestampFormatUpdateSignal(this));
-            }
+
             return log;
         }
     }

@@ -21,6 +21,7 @@ import org.eclipse.tracecompass.tmf.ui.project.model.TmfExperimentFolder;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfOpenTraceHelper;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfTraceElement;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfTraceTypeUIUtils;
+import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.handlers.HandlerUtil;
 
 /** The Compare command: makes an experiment of the selected traces, unless there is one, and opens it. */
@@ -32,6 +33,11 @@ public final class Compare extends AbstractHandler {
                 .map(element -> ((TmfTraceElement) element).getElementUnderTraceFolder())
                 .distinct()
                 .toList();
+        // A maximised Project Explorer would hide the result.
+        Optional.ofNullable(HandlerUtil.getActiveWorkbenchWindow(event))
+                .map(IWorkbenchWindow::getActivePage)
+                .filter(page -> page.getActivePartReference() != null && page.isPageZoomed())
+                .ifPresent(page -> page.toggleZoom(page.getActivePartReference()));
         refusal(traces)
                 .or(() -> open(traces))
                 .ifPresent(reason -> MessageDialog.openError(

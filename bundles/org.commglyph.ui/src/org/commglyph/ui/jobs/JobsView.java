@@ -36,6 +36,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
+import org.eclipse.tracecompass.tmf.core.signal.TmfTimestampFormatUpdateSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceClosedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceOpenedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceSelectedSignal;
@@ -212,6 +213,10 @@ public final class JobsView extends TmfView {
                     .or(() -> result.map(Loading.Result::failure))
                     .orElse("Cancelled."));
             select(Selection.ALL);
+            if (!logs.isEmpty()) {
+                // The one signal at which the events table forgets its rows, which may be of other options.
+                broadcast(new TmfTimestampFormatUpdateSignal(JobsView.this));
+            }
         }
 
         private void select(Selection chosen) {

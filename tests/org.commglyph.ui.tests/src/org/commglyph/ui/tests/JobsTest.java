@@ -6,14 +6,18 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.commglyph.ui.active.SharedTime;
 import org.commglyph.ui.jobs.JobsView;
 import org.commglyph.ui.jobs.UsersCanvas;
 import org.commglyph.ui.widgets.PlotCanvas;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
@@ -52,6 +56,31 @@ class JobsTest extends InWorkbench {
                                 + table.getItem(0).getText(4))));
     }
 
+    private static boolean aTableHas(String text) {
+        return visible(Table.class)
+                .anyMatch(table -> Stream.of(table.getItems())
+                        .limit(3)
+                        .anyMatch(item -> IntStream.range(0, table.getColumnCount())
+                                .mapToObj(item::getText)
+                                .anyMatch(text::equals)));
+    }
+
+    @Test
+    void replacedNamesAlsoLeaveTheEventsTable() throws IOException {
+        start(Files.copy(log(), OUT.resolve("private.csv"), StandardCopyOption.REPLACE_EXISTING));
+        until("a name shows", () -> aTableHas("ann"));
+        Widgets.answer(
+                "Job Log Options",
+                () -> Widgets.button(page().getWorkbenchWindow().getShell(), "Options...")
+                        .notifyListeners(SWT.Selection, new Event()),
+                dialog -> {
+                    Button box = Widgets.button(dialog, "Replace the names of users and groups");
+                    box.setSelection(true);
+                    box.notifyListeners(SWT.Selection, new Event());
+                });
+        until("it is replaced", () -> aTableHas("user 1") && !aTableHas("ann"));
+    }
+
     @Test
     void thePlotsFollowTheSelectedTimeAndUser() throws IOException {
         ITmfTrace trace = start(log());
@@ -73,7 +102,7 @@ class JobsTest extends InWorkbench {
                 TmfTimestamp.fromSeconds(1_709_251_200L + 4 * 3600),
                 trace));
         awaitThinkTimes("2 of 1.83 h");
-        assertTrue(shows("Only what user bob submits from 2024-03-01 00:00:00 to 2024-03-01 04:00:00."));
+        assertTrue(shows("Only what bob submits from 2024-03-01 00:00:00 to 2024-03-01 04:00:00."));
         key(graph, SWT.ESC);
         awaitThinkTimes("70 of 1.16 h");
         key(graph, 'w');

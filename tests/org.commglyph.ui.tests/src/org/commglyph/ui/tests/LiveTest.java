@@ -2,6 +2,7 @@ package org.commglyph.ui.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.formats.io.Input;
+import org.commglyph.tmf.CallStacks;
 import org.commglyph.tmf.Stage;
 import org.commglyph.ui.findings.FindingsView;
 import org.commglyph.ui.patterns.PatternsView;
@@ -43,6 +45,10 @@ class LiveTest extends InWorkbench {
         press(CommunicationView.ID, "Follow");
         until("it follows", () -> view().getContentDescription().startsWith("Following, up to") && messages() > 0);
         until("no damage is shown", () -> !shows("⚠"));
+        Files.write(growing, new byte[0]);
+        until("it says so", () -> view().getContentDescription().contains("has shrunk"));
+        Files.write(growing, Arrays.copyOf(bytes, bytes.length / 2));
+        until("it follows again", () -> view().getContentDescription().matches("Following, up to.*has shrunk.*"));
         long early = messages();
         Files.write(
                 growing, Arrays.copyOfRange(bytes, bytes.length / 2, bytes.length * 4 / 5), StandardOpenOption.APPEND);
@@ -66,7 +72,8 @@ class LiveTest extends InWorkbench {
 
     @Test
     void aDigestShowsItsPatternsFindingsAndRanksAndSaysWhatItLeavesOut() throws PartInitException {
-        open(ROOT.resolve("tests/resources/digests/straggler-1.digest"));
+        ITmfTrace digest = open(ROOT.resolve("tests/resources/digests/straggler-1.digest"));
+        assertNull(digest.getAnalysisModule(CallStacks.ID));
         assertTrue(view().getContentDescription().endsWith("only of ranks 1, 5, 6."));
         assertEquals("160", row("10 × Ring +1").getText(4));
         click(0.5, 5.5, 1);
