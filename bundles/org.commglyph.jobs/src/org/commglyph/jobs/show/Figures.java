@@ -35,7 +35,10 @@ public record Figures(List<Study> studies, Palette palette) {
             } else {
                 study.readings()
                         .forEach((reading, times) -> all.add(new Series(
-                                (studies.size() > 1 ? study.log().name() + ", " : "") + reading.label,
+                                reading.label
+                                        + (studies.size() > 1
+                                                ? ", " + study.log().name()
+                                                : ""),
                                 Tables.curveOf(topic, times),
                                 Tables.curveOf(topic, times)::mean)));
             }

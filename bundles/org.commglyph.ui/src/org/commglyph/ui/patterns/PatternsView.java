@@ -102,6 +102,7 @@ public final class PatternsView extends AnalysisView {
     private final Action totals = ViewActions.radio("Totals", false, () -> sortBy(null));
     private final CallLevelActions callLevel = new CallLevelActions(this);
     private List<PatternRow> rows = List.of();
+    private boolean isTakingFocus;
     private @Nullable TreeViewer viewer;
     private @Nullable Label warnings;
 
@@ -129,7 +130,10 @@ public final class PatternsView extends AnalysisView {
         tree.setUseHashlookup(true);
         tree.setContentProvider(new Content());
         headings.forEach(this::addColumn);
-        tree.getTree().addListener(SWT.Selection, event -> selected().ifPresent(this::show));
+        tree.getTree()
+                .addListener(
+                        SWT.Selection,
+                        event -> selected().filter(any -> !isTakingFocus).ifPresent(this::show));
         tree.getTree()
                 .addListener(
                         SWT.DefaultSelection,
@@ -141,6 +145,17 @@ public final class PatternsView extends AnalysisView {
         Stream.of(outline, totals).forEach(getViewSite().getActionBars().getToolBarManager()::add);
         callLevel.contribute(getViewSite().getActionBars());
         return content;
+    }
+
+    /** GTK selects the first row of a tree that gets the focus, which would change the selected time. */
+    @Override
+    public void setFocus() {
+        isTakingFocus = viewer != null && selected().isEmpty();
+        super.setFocus();
+        if (isTakingFocus) {
+            viewer().getTree().deselectAll();
+        }
+        isTakingFocus = false;
     }
 
     private Optional<PatternRow> selected() {

@@ -145,7 +145,7 @@ public abstract class AnalysisView extends TmfView {
     }
 
     @Override
-    public final void setFocus() {
+    public void setFocus() {
         stack.topControl.setFocus();
     }
 
