@@ -146,7 +146,7 @@ class CompareCommandTest extends InCommand {
     @Test
     void theTableTheCsvAndThePageTellTheSame() throws IOException {
         UnaryOperator<String> out = options -> run(Stream.concat(
-                                Stream.of(options.split(" ")),
+                                Stream.of(options.split(" (?=[-/])")),
                                 Stream.of(REAL, SIMULATED, "--from", "init", "--to", "finalize"))
                         .toArray(String[]::new))
                 .out();
@@ -162,9 +162,9 @@ class CompareCommandTest extends InCommand {
                         .limit(2)
                         .map(line -> line.replaceFirst("(,160),.*", "$1"))
                         .toList());
-        assertTrue(out.apply("compare --csv --show patterns").contains("changed,Ring +1,ring,1,all,,10,160,327680,"));
+        assertTrue(out.apply("compare --csv --show=patterns").contains("changed,Ring +1,ring,1,all,,10,160,327680,"));
         out.apply("report -o " + sandbox.path("a.html") + " --source " + Inputs.ROOT.resolve("examples"));
-        out.apply("compare --time logical -o " + sandbox.path("a.svg"));
+        out.apply("compare --time=logical -o " + sandbox.path("a.svg"));
         assertTrue(Stream.of(verdict, "<mark>   21 ", "Strong scaling")
                 .allMatch(Files.readString(sandbox.path("a.html"))::contains));
         assertTrue(Files.readString(sandbox.path("a.svg"))

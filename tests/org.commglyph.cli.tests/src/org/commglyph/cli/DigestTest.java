@@ -206,8 +206,8 @@ class DigestTest extends InCommand {
                 "compare " + digest,
                 "index",
                 "profile --follow")) {
-            Result result = run(
-                    Stream.concat(Stream.of(line.split(" ")), Stream.of(digest)).toArray(String[]::new));
+            Result result = run(Stream.concat(Stream.of(line.split(" (?=[-/])")), Stream.of(digest))
+                    .toArray(String[]::new));
             assertTrue(
                     result.status() > 0
                             && result.err()
