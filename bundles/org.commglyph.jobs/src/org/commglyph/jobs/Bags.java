@@ -33,7 +33,10 @@ public final class Bags {
                 || jobs.submit(members[place]) - jobs.submit(members[place - 1]) > threshold;
         int[] starts = IntStream.range(0, members.length).filter(begins).toArray();
         firsts = byExperiment
-                ? sorted(starts, place -> jobs.user(members[place]), place -> jobs.submit(members[place]))
+                ? sorted(
+                        sorted(starts, place -> members[place], any -> 0),
+                        place -> jobs.user(members[place]),
+                        place -> jobs.submit(members[place]))
                 : starts;
         ends = IntStream.of(firsts)
                 .map(first -> IntStream.range(first + 1, members.length)

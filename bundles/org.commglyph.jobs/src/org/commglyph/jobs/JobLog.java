@@ -24,6 +24,7 @@ public record JobLog(
         Jobs jobs,
         List<String> users,
         List<String> groups,
+        boolean isAnonymous,
         boolean hasExperiments,
         List<String> missing,
         ZoneId zone,

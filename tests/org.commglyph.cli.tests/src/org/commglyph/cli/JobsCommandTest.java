@@ -3,6 +3,7 @@ package org.commglyph.cli;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,6 +61,35 @@ class JobsCommandTest extends InCommand {
             String all = hidden.out() + hidden.err() + (form.startsWith("-o") ? Files.readString(page) : "");
             assertTrue(!all.matches("(?s).*\\bann\\b.*") && all.matches("(?s).*(over 8 h|28800000000000).*"), form);
         }
+    }
+
+    @Test
+    void bagsOfOneMomentKeepTheFilesOrderInEveryReading() throws IOException {
+        // Think times of 3,590 and 600, and one of -10 between the two jobs of one moment.
+        String log = sandbox.write("tie.csv", """
+                user,name,submit,start,end
+                a,x,0,0,10
+                a,y,3600,3600,3610
+                a,x,3600,3600,6600
+                a,x,7200,7200,7210
+                """).toString();
+        JsonArray readings =
+                run("jobs", "--json", "--experiment=name", log).json().getAsJsonArray("readings");
+        assertHas("{reading: experiment, meanNs: 2095000000000}", readings.get(2));
+    }
+
+    @Test
+    void aColumnsUnitAndSlurmsAllocatedResourcesCount() throws IOException {
+        String log = sandbox.write("units.txt", """
+                User|Account|Submit|Wait (min)|runtime_hours|AllocTRES|ReqCPUS
+                a|g|2024-03-01T00:00:00|2|1.5|billing=9,cpu=8,mem=4G|1
+                """).toString();
+        assertHas(
+                "{coreHours: 12, meanWaitNs: 120000000000}",
+                run("jobs", "--json", "--column=wait=Wait (min)", "--column=runtime=runtime_hours", log)
+                        .json()
+                        .getAsJsonArray("groups")
+                        .get(0));
     }
 
     @Test

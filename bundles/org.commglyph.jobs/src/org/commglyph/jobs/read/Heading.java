@@ -17,7 +17,7 @@ public enum Heading {
     END("end ended completion completed finish finished stop"),
     WAIT("wait waiting"),
     RUNTIME("runtime elapsed elapsedraw duration executiontime remotewallclocktime"),
-    CORES("alloccpus ncpus cpus cores processors procs numcpus numcores requestcpus reqcpus"
+    CORES("alloccpus ncpus cpus cores processors procs numcpus numcores alloctres requestcpus reqcpus"
             + " requestednumberofresources"),
     STATE("state status jobstatus st finalstate"),
     EXIT("exitcode exitstatus"),

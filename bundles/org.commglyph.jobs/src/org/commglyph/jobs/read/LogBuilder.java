@@ -35,6 +35,8 @@ final class LogBuilder {
     private final Long2IntOpenHashMap seen = new Long2IntOpenHashMap();
 
     private final int[] places = new int[Heading.values().length];
+    /** For each heading, the seconds that a 1 stands for if it is a duration. */
+    private final double[] units = new double[places.length];
     /** The columns by which Slurm's steps show where their ids are cut or missing; negative if there are none. */
     private int partition;
 
@@ -86,6 +88,7 @@ final class LogBuilder {
         jobName = names.indexOf("JobName");
         for (Heading heading : Heading.values()) {
             places[heading.ordinal()] = hints.placeOf(heading, names);
+            units[heading.ordinal()] = has(heading) ? Numbers.unitOf(names.get(places[heading.ordinal()])) : 1;
             if (!has(heading) && hints.columns().containsKey(heading)) {
                 throw new IllegalArgumentException("has no column "
                         + hints.columns().get(heading) + ", but "
@@ -192,6 +195,10 @@ final class LogBuilder {
         }
     }
 
+    private long durationOf(Heading heading) {
+        return value(heading, cell -> Numbers.duration(cell, units[heading.ordinal()]));
+    }
+
     private static long after(long time, long duration) {
         return time == Jobs.UNKNOWN || duration == Jobs.UNKNOWN ? Jobs.UNKNOWN : time + duration;
     }
@@ -211,13 +218,9 @@ final class LogBuilder {
         boolean isOver = outcome != Outcome.UNFINISHED;
         long start = Dialect.isPending(cell(Heading.STATE))
                 ? Jobs.UNKNOWN
-                : has(Heading.START)
-                        ? timeOf(Heading.START, submit)
-                        : after(submit, value(Heading.WAIT, Numbers::duration));
+                : has(Heading.START) ? timeOf(Heading.START, submit) : after(submit, durationOf(Heading.WAIT));
         long end = isOver ? timeOf(Heading.END, submit) : Jobs.UNKNOWN;
-        long runtime = isOver && !(has(Heading.START) && has(Heading.END))
-                ? value(Heading.RUNTIME, Numbers::duration)
-                : Jobs.UNKNOWN;
+        long runtime = isOver && !(has(Heading.START) && has(Heading.END)) ? durationOf(Heading.RUNTIME) : Jobs.UNKNOWN;
         if (!has(Heading.END)) {
             end = after(start, runtime);
         } else if (!has(Heading.START) && !has(Heading.WAIT) && runtime > 0 && end != Jobs.UNKNOWN) {
@@ -231,7 +234,7 @@ final class LogBuilder {
             flaws.add("jobs start before they are submitted or end before they start, and that time"
                     + " counts as unknown; if clocks were set back, give --zone");
         }
-        long cores = value(Heading.CORES, cell -> Numbers.scaled(cell, 0));
+        long cores = value(Heading.CORES, Numbers::cores);
         return new Jobs.Job(
                 submit,
                 startsEarly ? Jobs.UNKNOWN : start,
@@ -281,6 +284,7 @@ final class LogBuilder {
                 jobs,
                 named(users, "user"),
                 named(groups, "group"),
+                hints.isAnonymous(),
                 !experiments.values().isEmpty(),
                 missing,
                 zone,

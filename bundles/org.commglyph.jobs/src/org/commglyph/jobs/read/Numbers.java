@@ -66,10 +66,30 @@ final class Numbers {
         return value == Texts.INVALID ? INVALID : value;
     }
 
-    /** Nanoseconds of "90", "1:30", "0:01:30", "2-03:00:00" or "2+03:00:00". */
-    static long duration(String cell) {
+    /** Of "8", or of Slurm's "billing=9,cpu=8,mem=4G". */
+    static long cores(String cell) {
+        return scaled(cell.indexOf('=') < 0 ? cell : cell.replaceFirst("^(?:.*,)?cpu=(\\d+)(?:,.*)?$", "$1"), 0);
+    }
+
+    /** The seconds in the unit that ends a column's name, such as "Wait (min)"; 1 if there is none. */
+    static double unitOf(String column) {
+        String word = column.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", " ")
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("^(?:.*[^a-z])?([a-z]+)[^a-z]*$", "$1");
+        return switch (word) {
+            case "ms", "msec", "milliseconds" -> 1e-3;
+            case "min", "mins", "minutes" -> 60;
+            case "h", "hr", "hrs", "hours" -> 3600;
+            case "d", "days" -> 86_400;
+            default -> 1;
+        };
+    }
+
+    /** Nanoseconds of "1:30", "0:01:30", "2-03:00:00" or "2+03:00:00", or of a number of units of so many seconds. */
+    static long duration(String cell, double unit) {
         if (cell.indexOf(':') < 0) {
-            return scaled(cell, 9);
+            long nanos = scaled(cell, 9);
+            return unit == 1 || nanos == INVALID ? nanos : Math.round(nanos * unit);
         }
         Matcher clock = CLOCK.matcher(cell);
         IntToLongFunction part = group -> Long.parseLong(Objects.requireNonNullElse(clock.group(group), "0"));

@@ -21,6 +21,8 @@ import org.commglyph.trace.text.Words;
 
 /** The numbers of some studies, which have the same rules. A row begins with its log's name. */
 public record Tables(List<Study> studies) {
+    private static final String CORE_HOURS = "A job's core hours are its runtime times its cores.";
+
     private static final Values.Column READING = new Values.Column("reading", "Reading", Unit.TEXT);
     private static final Values.Column FROM = new Values.Column("fromNs", "From", Unit.SPAN);
     private static final Values.Column BELOW = new Values.Column("belowNs", "Below", Unit.SPAN);
@@ -161,7 +163,11 @@ public record Tables(List<Study> studies) {
         }
         return selection
                 + switch (topic) {
-                    case LOGS, GROUPS -> "A job's core hours are its runtime times its cores.";
+                    case LOGS -> CORE_HOURS;
+                    case GROUPS ->
+                        studies.size() > 1 && first.log().isAnonymous()
+                                ? CORE_HOURS + " Each log numbers its own groups, so equal numbers may be two groups."
+                                : CORE_HOURS;
                     case READINGS ->
                         first.rules().describe()
                                 + " Negative ones, of overlapping work, are apart. The RMSE is"
