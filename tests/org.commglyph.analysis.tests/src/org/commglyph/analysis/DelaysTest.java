@@ -114,6 +114,12 @@ class DelaysTest extends InSandbox {
         assertEquals(
                 List.of("0<3 wait-at-rooted 80"),
                 waits(new Timed(4).collective("MPI_Reduce", -1, 10, 95, 30, 30, 60, 60, 90, 90)));
+        assertEquals(
+                List.of("2<1 early-scan 70"), waits(new Timed(3).collective("MPI_Scan", -1, 10, 10, 90, 91, 20, 92)));
+        // Rank 0 waits for rank 1, which stays on for rank 2.
+        assertEquals(
+                List.of("0<1 wait-at-nxn 70", "1<2 wait-at-nxn 5"),
+                waits(new Timed(3).collective("MPI_Allgatherv", -1, 10, 82, 80, 90, 85, 90)));
         // Two teams in one call. Rank 1 comes while ranks 0 and 2 meet, and waits for rank 3.
         assertEquals(
                 List.of("0<2 wait-at-nxn 4", "1<3 wait-at-nxn 78"),

@@ -43,6 +43,30 @@ class FindingsTest extends InSandbox {
     }
 
     @Test
+    void aWorkersDelayIsBeyondTheUsualWorkAndReachesTheOthersThroughTheMaster() throws IOException {
+        // In each of six turns the master hands out work of 100 and collects it. In turn 2, rank 5 needs 5,000 more.
+        Timed farm = new Timed(8).init();
+        long[] idleSince = new long[8];
+        long now = 0;
+        for (int turn = 0; turn < 6; turn++) {
+            for (int worker = 1; worker < 8; worker++) {
+                farm.send(0, "MPI_Send", now, ++now, worker, 8).receive(worker, "MPI_Recv", idleSince[worker], now, 0);
+                long done = now + 100 + (turn == 2 && worker == 5 ? 5000 : 0);
+                farm.send(worker, "MPI_Send", done, done + 1, 0, 8);
+                idleSince[worker] = done + 1;
+            }
+            for (int worker = 1; worker < 8; worker++) {
+                long received = Math.max(now, idleSince[worker]) + 1;
+                farm.receive(0, "MPI_Recv", now, received, worker);
+                now = received;
+            }
+        }
+
+        String text = of(farm).findings().get(0).text();
+        assertTrue(text.startsWith("Rank 5 starts a 5.00 µs delay") && text.endsWith("it reaches 7 ranks."), text);
+    }
+
+    @Test
     void anImbalanceCountsTheRanksThatAreAboutAsBusyAsTheBusiest() throws IOException {
         // Three of five ranks work long, so none of them is an outlier. The mean is (10 + 1,000 + 990 + 995 + 5) / 5.
         Delays delays = of(

@@ -8,7 +8,6 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Summary;
@@ -52,7 +51,7 @@ public final class Delays implements AutoCloseable {
                 : trace.actions().count() == 0
                         ? "the trace has no messages and no collectives"
                         : dependencies.ofCall.items().size() == 0
-                                ? "no message or collective lies in MPI calls at both its ends"
+                                ? "no message or blocking collective lies in MPI calls at both its ends"
                                 : "";
         totals = ifPossible(() -> new WaitTotals(run, waits));
         criticalPath = ifPossible(() -> new CriticalPath(run, clocks, lateness, waits, progress.between(0.7, 0.8)));
@@ -137,7 +136,7 @@ public final class Delays implements AutoCloseable {
 
     /** Whether most of the delay passed within the operation's calls, and not before them. */
     public boolean isWithinCall(DelayOrigin origin) {
-        return Origins.knowsWaits(run.trace())
+        return Origins.knowsWaits(run)
                 && 2 * (lateness.onArrival(origin.operation()) - lateness.of(origin.operation() - 1)) < origin.delay();
     }
 
@@ -170,10 +169,7 @@ public final class Delays implements AutoCloseable {
         limits.put(
                 "Communicators are not recorded, so ranks that are in a collective at one time are taken to meet.",
                 dependencies.meetings.lacksCommunicators());
-        limits.put(
-                "Waiting in non-blocking collectives and scans is not counted.",
-                run.patterns().all().stream()
-                        .anyMatch(pattern -> pattern.formula() instanceof Collective own && !Meetings.isMeeting(own)));
+        limits.put("Waiting in non-blocking collectives is not counted.", Meetings.missesSome(run));
         limits.put(
                 "Some messages are missing or lack an end, and waiting for them is not counted.",
                 Stream.of(

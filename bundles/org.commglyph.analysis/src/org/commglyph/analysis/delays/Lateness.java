@@ -1,6 +1,7 @@
 package org.commglyph.analysis.delays;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.steps.Operations;
@@ -28,6 +29,9 @@ public final class Lateness {
     private final LongColumn exits;
     private final long[] firstEnters;
     private final long[] firstExits;
+    /** The steps that have more than one operation. */
+    private final BitSet sharedSteps = new BitSet();
+
     private final LongColumn differentials;
 
     Lateness(Run run, Clocks clocks, Scratch scratch, Progress progress) {
@@ -66,6 +70,9 @@ public final class Lateness {
             enters.set(operation, enter);
             exits.set(operation, exit);
             int step = steps.of(operation);
+            if (firstEnters[step] != Long.MAX_VALUE) {
+                sharedSteps.set(step);
+            }
             firstEnters[step] = Math.min(firstEnters[step], enter);
             firstExits[step] = Math.min(firstExits[step], exit);
         }
@@ -113,6 +120,11 @@ public final class Lateness {
     /** How much later it begins than the first of its step. */
     long onArrival(int operation) {
         return enters.get(operation) - firstEnters[steps.of(operation)];
+    }
+
+    /** One that is alone in its step is never late, whenever it comes. */
+    boolean isAlone(int operation) {
+        return !sharedSteps.get(steps.of(operation));
     }
 
     long exit(int operation) {

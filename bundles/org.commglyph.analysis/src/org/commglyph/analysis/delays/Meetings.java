@@ -3,6 +3,7 @@ package org.commglyph.analysis.delays;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntToLongFunction;
@@ -26,6 +27,7 @@ final class Meetings {
     enum Form {
         BARRIER,
         N_BY_N,
+        SCAN,
         /** Its root is not recorded. */
         ROOTLESS,
         BROADCAST,
@@ -58,9 +60,15 @@ final class Meetings {
         meetingOfMember = scratch.ints();
     }
 
-    /** In a non-blocking collective or a scan, the ranks do not wait for each other in one call. */
-    static boolean isMeeting(Collective collective) {
-        return !collective.name().matches("MPI_(I.*|Scan|Exscan)");
+    /** In a non-blocking collective, the ranks do not wait for each other in one call. */
+    private static boolean isMeeting(Collective collective) {
+        return !collective.name().startsWith("MPI_I");
+    }
+
+    /** Whether the run has collectives that are no meetings. */
+    static boolean missesSome(Run run) {
+        return run.patterns().all().stream()
+                .anyMatch(pattern -> pattern.formula() instanceof Collective own && !isMeeting(own));
     }
 
     Meetings(Run run, Scratch scratch) {
@@ -100,7 +108,11 @@ final class Meetings {
                         .indexOf(IntStream.of(actions).map(all::root).max().orElse(NO_ROOT))
                 : NO_ROOT;
         Form form = collective.kind() == Kind.ALL_TO_ALL
-                ? collective.name().equals("MPI_Barrier") ? Form.BARRIER : Form.N_BY_N
+                ? switch (collective.name()) {
+                    case "MPI_Barrier" -> Form.BARRIER;
+                    case "MPI_Scan", "MPI_Exscan" -> Form.SCAN;
+                    default -> Form.N_BY_N;
+                }
                 : root == NO_ROOT ? Form.ROOTLESS : collective.kind() == Kind.ONE_TO_ALL ? Form.BROADCAST : Form.REDUCE;
         lacksCommunicators |= !isNamed;
         // A rank that gets no data need not wait for anybody.
@@ -144,10 +156,7 @@ final class Meetings {
         return split;
     }
 
-    /**
-     * The last to come meets all that have not left by then, so that no wait for it is cut off; and so on with the
-     * rest.
-     */
+    /** Each rank meets the last that comes before it leaves. That one may stay for a later one, and so meet twice. */
     private void addOverlaps(int meeting, Clocks clocks, Meetings split) {
         IntToLongFunction enter = member -> clocks.start(call(member), rank(member));
         IntToLongFunction leave = member -> clocks.end(call(member), rank(member));
@@ -155,13 +164,13 @@ final class Meetings {
         int next = 0;
         for (int last : latestFirst(meeting, enter)) {
             int from = next;
-            boolean hasMet = next > 0 && leave.applyAsLong(last) >= leave.applyAsLong(leaving[next - 1]);
-            for (;
-                    !hasMet && next < leaving.length && leave.applyAsLong(leaving[next]) >= enter.applyAsLong(last);
-                    next++) {
-                split.addMember(call(leaving[next]), rank(leaving[next]));
+            while (next < leaving.length && leave.applyAsLong(leaving[next]) >= enter.applyAsLong(last)) {
+                next++;
             }
             if (next > from) {
+                IntStream.concat(
+                                Arrays.stream(leaving, from, next).filter(member -> member != last), IntStream.of(last))
+                        .forEach(member -> split.addMember(call(member), rank(member)));
                 split.roots.add(NO_ROOT);
                 split.close(form(meeting), occurrence(meeting));
             }

@@ -13,7 +13,6 @@ import org.commglyph.analysis.functions.Functions;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Trace;
 
 /**
  * Ranks the places where delays start. A delay is an operation's differential lateness, or that of its arrival, which a
@@ -22,6 +21,9 @@ import org.commglyph.trace.Trace;
  */
 final class Origins {
     static final int MOST = 100;
+
+    /** Among so many ranks the very quickest is no measure, since it may be a master with other work. */
+    private static final int MANY = 4;
 
     private final Run run;
     private final Operations operations;
@@ -33,6 +35,7 @@ final class Origins {
 
     private final BitSet usefulPaths;
     private final long[] quickest;
+    private final long[] secondQuickest;
     private final double[] sums;
     private final int[] counts;
     private final PriorityQueue<DelayOrigin> worst = new PriorityQueue<>(
@@ -45,7 +48,7 @@ final class Origins {
     Origins(Run run, Clocks clocks, Lateness lateness, Waits waits) {
         this.run = run;
         this.clocks = clocks;
-        knowsWaits = knowsWaits(run.trace());
+        knowsWaits = knowsWaits(run);
         usefulPaths = new Functions(run.trace()).usefulPaths();
         this.lateness = lateness;
         this.waits = waits;
@@ -54,13 +57,18 @@ final class Origins {
         sums = new double[quickest.length];
         counts = new int[quickest.length];
         Arrays.fill(quickest, Long.MAX_VALUE);
+        secondQuickest = quickest.clone();
         IntStream.range(0, run.trace().ranks()).forEach(rank -> visit(rank, this::measure));
         IntStream.range(0, run.trace().ranks()).forEach(rank -> visit(rank, this::weigh));
     }
 
-    /** Whether the waits are all that holds a rank up. They are not if receives were inferred, or chares queue. */
-    static boolean knowsWaits(Trace trace) {
-        return !trace.isCharm() && trace.summary().count(Damage.Kind.INFERRED_RECEIVE) == 0;
+    /**
+     * Whether the waits are all that holds a rank up. Not with inferred receives, non-blocking collectives or chares.
+     */
+    static boolean knowsWaits(Run run) {
+        return !run.trace().isCharm()
+                && run.trace().summary().count(Damage.Kind.INFERRED_RECEIVE) == 0
+                && !Meetings.missesSome(run);
     }
 
     private void visit(int rank, Visitor visitor) {
@@ -104,6 +112,7 @@ final class Origins {
 
     private void measure(int rank, int operation, long own) {
         int step = run.steps().of(operation);
+        secondQuickest[step] = Math.min(secondQuickest[step], Math.max(quickest[step], own));
         quickest[step] = Math.min(quickest[step], own);
         sums[step] += own;
         counts[step]++;
@@ -112,7 +121,7 @@ final class Origins {
     private void weigh(int rank, int operation, long own) {
         int step = run.steps().of(operation);
         long delay = Math.min(
-                own - quickest[step],
+                own - (counts[step] < MANY ? quickest[step] : secondQuickest[step]),
                 Math.max(lateness.differential(operation), lateness.onArrival(operation) - lateness.of(operation - 1)));
         if (delay > (worst.size() < MOST ? 0 : worst.element().delay())) {
             worst.add(new DelayOrigin(

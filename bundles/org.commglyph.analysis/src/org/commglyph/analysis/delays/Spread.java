@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.patterns.Pattern;
@@ -62,8 +63,7 @@ final class Spread {
             int end = first;
             // The one after the wait arrives late even if, by then, all ranks do.
             while (end < operations.first(rank + 1)
-                    && (end <= first + (rank == origin.rank() ? 0 : 1)
-                            || 2 * lateness.onArrival(end) >= origin.delay())) {
+                    && (end <= first + (rank == origin.rank() ? 0 : 1) || isStillLate(end, origin.delay()))) {
                 end++;
             }
             int from = first == operations.first(rank) ? lateness.lastCall(first) : lateness.lastCall(first - 1) + 1;
@@ -87,6 +87,24 @@ final class Spread {
             }
         }
         return new Reach(reached.cardinality() - 1, waiting);
+    }
+
+    /**
+     * Of an operation that follows a late one. A master's lateness does not show: it is alone in its step, or among the
+     * workers that it has just held up in the same round.
+     */
+    private boolean isStillLate(int operation, long delay) {
+        return 2 * lateness.onArrival(operation) >= delay
+                || lateness.isAlone(operation)
+                || roundOf(operation).isPresent() && roundOf(operation).equals(roundOf(operation - 1));
+    }
+
+    /** The occurrence of a send's or a receive's first message. */
+    private OptionalInt roundOf(int operation) {
+        Operations operations = run.steps().operations();
+        return operations.kind(operation).hasMessage()
+                ? run.occurrenceOf(operations.firstAction(operation))
+                : OptionalInt.empty();
     }
 
     /** Notes that a delay has been reported. */

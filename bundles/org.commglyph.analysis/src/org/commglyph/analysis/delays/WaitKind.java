@@ -11,6 +11,7 @@ public enum WaitKind {
     WAIT_AT_NXN("wait at N × N"),
     LATE_BROADCAST("late broadcast"),
     EARLY_REDUCE("early reduce"),
+    EARLY_SCAN("early scan"),
     /** A late broadcast or an early reduce, as far as that can be told without the root. */
     WAIT_AT_ROOTED("wait at a collective whose root is not recorded");
 

@@ -120,6 +120,7 @@ public final class Waits {
                 : switch (meetings.form(meeting)) {
                     case BARRIER -> WaitKind.WAIT_AT_BARRIER;
                     case N_BY_N -> WaitKind.WAIT_AT_NXN;
+                    case SCAN -> WaitKind.EARLY_SCAN;
                     case ROOTLESS -> WaitKind.WAIT_AT_ROOTED;
                     case BROADCAST -> WaitKind.LATE_BROADCAST;
                     case REDUCE -> WaitKind.EARLY_REDUCE;
