@@ -78,7 +78,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>-Xmx1g -Djava.awt.headless=true</argLine>
+          <!-- The tests are too short to repay the optimising compiler, so its core runs tests too. -->
+          <argLine>-Xmx1g -Djava.awt.headless=true -XX:TieredStopAtLevel=1</argLine>
+          <forkCount>2</forkCount>
           <systemPropertyVariables><commglyph.root>${root}</commglyph.root></systemPropertyVariables>
           <trimStackTrace>false</trimStackTrace>
         </configuration>
