@@ -1,11 +1,13 @@
 package org.commglyph.cli;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.TimeUnit;
+import org.commglyph.jobs.read.LogSource;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.build.Portion;
@@ -68,7 +70,15 @@ abstract class TraceCommand extends Subcommand {
     }
 
     final TraceSource source() throws TraceException {
-        return TraceSource.at(path);
+        try {
+            return TraceSource.at(path);
+        } catch (TraceException e) {
+            if (Files.isRegularFile(path) && new LogSource(path).isRecognised()) {
+                throw new TraceException(
+                        path, "a job log, not a trace; 'commglyph jobs' reads it, and with -o writes a report");
+            }
+            throw e;
+        }
     }
 
     final void warn(List<Damage> damage) {

@@ -42,6 +42,13 @@ class JobsCommandTest extends InCommand {
     }
 
     @Test
+    void aCommandForTracesNamesTheOneForLogs() throws IOException {
+        Result refused = run("info", sandbox.write("log.csv", LOG).toString());
+        assertEquals(1, refused.status());
+        assertTrue(refused.err().contains("log.csv: a job log, not a trace; 'commglyph jobs'"), refused.err());
+    }
+
+    @Test
     void everyFormStatesTheCutOffAndCanHideTheNames() throws IOException {
         String log = sandbox.write("log.csv", LOG).toString();
         Path page = sandbox.path("a.html");
