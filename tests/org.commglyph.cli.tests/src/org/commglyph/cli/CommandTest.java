@@ -136,6 +136,32 @@ class CommandTest extends InCommand {
     }
 
     @Test
+    void bigDftWaitsInAlltoallvOnlyForRanksThatComeBeforeItLeaves() throws IOException {
+        String trace = Inputs.shared("traces/public/paraver/bigdft-8/EXTRAE_Paraver_trace_mpich.prv")
+                .toString();
+        // All collectives are on the world, so the ranks' n-th calls belong together.
+        String count = """
+                $1 == 2 { for (i = 7; i < NF; i += 2) if ($i == 50000002) {
+                    if ($(i + 1)) { enter[$4, ++n[$4]] = $6; name[n[$4]] = $(i + 1) } else leave[$4, n[$4]] = $6 } }
+                END { for (k in name) if (name[k] == ALLTOALLV) for (r in n) {
+                    last = 0
+                    for (o in n) if (enter[o, k] <= leave[r, k] && enter[o, k] > last) last = enter[o, k]
+                    sum += last - enter[r, k] }
+                  printf "%.0f", sum }
+                """;
+        long waited = 0;
+        for (JsonElement site : run("delays", "--json", "--no-clock-correction", "--top=100", trace)
+                .json()
+                .getAsJsonObject("waits")
+                .getAsJsonArray("byPattern")) {
+            if (site.toString().contains("Alltoallv")) {
+                waited += site.getAsJsonObject().get("waitNs").getAsLong();
+            }
+        }
+        assertEquals(Long.parseLong(Inputs.tool("awk", "-F:", "-v", "ALLTOALLV=12", count, trace)), waited);
+    }
+
+    @Test
     void delaysGivesTheContractsFieldsAndNullForWhatATraceLacks() {
         String straggler = Inputs.fixture("straggler-ring-smpi-16.paje.gz").toString();
         JsonObject result = run("delays", "--json", straggler).json();
