@@ -10,11 +10,12 @@ import org.commglyph.trace.digest.Digest;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.store.Table;
 
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
     /** Raise this whenever the same input would give another store or another analysis, since both are kept. */
-    public static final int STORE_VERSION = 10;
+    public static final int STORE_VERSION = 11;
 
     private final StoreReader store;
     private final Summary summary;
@@ -22,6 +23,7 @@ public final class Trace implements AutoCloseable {
     private final Locations locations;
     private final Nodes nodes;
     private final Calls calls;
+    private final Subtotals subtotals;
     private final Messages messages;
     private final Actions actions;
     private final Samples samples;
@@ -35,6 +37,7 @@ public final class Trace implements AutoCloseable {
         locations = new Locations(store);
         nodes = new Nodes(store);
         calls = new Calls(store);
+        subtotals = new Subtotals(Table.read(store, "subtotals"));
         messages = new Messages(store);
         actions = new Actions(store, calls, messages);
         samples = new Samples(store);
@@ -49,6 +52,7 @@ public final class Trace implements AutoCloseable {
         locations = whole.locations;
         nodes = whole.nodes;
         calls = whole.calls;
+        subtotals = whole.subtotals;
         samples = whole.samples;
         digest = Optional.empty();
         ranksInFull = List.of();
@@ -128,6 +132,10 @@ public final class Trace implements AutoCloseable {
 
     public Calls calls() {
         return calls;
+    }
+
+    public Subtotals subtotals() {
+        return subtotals;
     }
 
     public Messages messages() {

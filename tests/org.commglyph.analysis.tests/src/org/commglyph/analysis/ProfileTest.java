@@ -34,6 +34,7 @@ import org.commglyph.analysis.profile.Sums;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Sandbox;
 import org.commglyph.testing.Timed;
+import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Series;
@@ -43,7 +44,8 @@ import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 class ProfileTest extends InSandbox {
-    private static final int END = 60;
+    private static final int SHORT = 60;
+    private static final int LONG = 4000;
 
     private record Interval(int rank, String name, int start, int end, List<String> callers) {}
 
@@ -51,15 +53,21 @@ class ProfileTest extends InSandbox {
         return new Scope(run, Long.MIN_VALUE, Long.MAX_VALUE, Filter.NONE, Progress.NONE);
     }
 
-    /** Calls within a time, each before its callees. Few names, so that they recur. */
-    private static void nest(TraceBuilder builder, Random random, Interval outer, List<Interval> all)
+    /**
+     * Calls within a time, each before its callees. A short run has few names, so that they recur. A long one has few
+     * paths, so that it gets subtotals.
+     */
+    private static void nest(TraceBuilder builder, Random random, Interval outer, boolean isLong, List<Interval> all)
             throws IOException {
+        int depth = outer.callers.size();
         for (int start = outer.start + random.nextInt(3);
-                start < outer.end && outer.callers.size() < 4 && random.nextInt(5) > 0; ) {
-            int end = start + random.nextInt(outer.end - start + 1);
+                start < outer.end && (isLong ? depth < 3 : depth < 4 && random.nextInt(5) > 0); ) {
+            boolean isRare = random.nextInt(300) == 0;
+            int end = start
+                    + random.nextInt(Math.min(outer.end - start + 1, isLong && !(isRare && depth == 0) ? 6 : LONG));
             Interval call = new Interval(
                     outer.rank,
-                    "f" + random.nextInt(3),
+                    "f" + (isLong && !isRare ? 2 * depth + random.nextInt(2) : random.nextInt(3)),
                     start,
                     end,
                     Stream.concat(outer.callers.stream(), Stream.of(outer.name)).toList());
@@ -70,7 +78,7 @@ class ProfileTest extends InSandbox {
                     start,
                     builder.definitions().define(Function.named(call.name, SourceLine.UNKNOWN)),
                     Definitions.NONE);
-            nest(builder, random, call, all);
+            nest(builder, random, call, isLong, all);
             builder.leave(call.rank, end, builder.definitions().define(Function.named(call.name, SourceLine.UNKNOWN)));
             builder.event(end);
             start = end + random.nextInt(3);
@@ -81,16 +89,24 @@ class ProfileTest extends InSandbox {
     @Property(tries = 60, seed = "8")
     void timesInAnyWindowAreThoseOfEachNanosecond(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
+        boolean isLong = random.nextInt(3) == 0;
+        int end = isLong ? LONG : SHORT;
         List<Interval> all = new ArrayList<>();
         try (Sandbox own = new Sandbox()) {
             Run run = own.analyse(own.build(builder -> {
-                LongStream.of(0, END).forEach(builder::event);
+                LongStream.of(0, end).forEach(builder::event);
                 for (int rank = 0; rank < 3; rank++) {
-                    nest(builder, random, new Interval(builder.addLocation(rank, ""), "", 0, END, List.of()), all);
+                    nest(
+                            builder,
+                            random,
+                            new Interval(builder.addLocation(rank, ""), "", 0, end, List.of()),
+                            isLong,
+                            all);
                 }
             }));
-            int from = random.nextInt(END);
-            int to = from + 1 + random.nextInt(END - from);
+            int from = random.nextInt(end);
+            int to = from + 1 + random.nextInt(end - from);
+            assertEquals(isLong, run.trace().subtotals().first(3) > 30);
             Map<String, Long> expected = new TreeMap<>();
             Scope scope = new Scope(run, from, to, Filter.NONE.withFunctions(new Wildcards("f*")), Progress.NONE);
             Sums overTime = CallSums.overTime(scope, 1 + random.nextInt(7));
@@ -112,9 +128,16 @@ class ProfileTest extends InSandbox {
             }
             all.stream()
                     .filter(call -> call.start <= to && (call.start >= from || call.end > from))
-                    .forEach(call -> expected.merge("calls " + call.name, 1L, Long::sum));
+                    .forEach(call -> {
+                        expected.merge("calls " + call.name, 1L, Long::sum);
+                        expected.merge(
+                                "longest " + call.name,
+                                (long) Math.min(to, call.end) - Math.max(from, call.start),
+                                Math::max);
+                    });
             Map<String, Long> found = new TreeMap<>();
-            Profile profile = new Profile(scope);
+            Profile profile = scope.profile();
+            Calls calls = run.trace().calls();
             IntFunction<String> name = scope.functions()::name;
             for (Profile.Totals each : profile.functions()) {
                 found.putAll(Map.of(
@@ -123,7 +146,9 @@ class ProfileTest extends InSandbox {
                         "exclusive " + name.apply(each.function()),
                         each.exclusive(),
                         "calls " + name.apply(each.function()),
-                        each.calls()));
+                        each.calls(),
+                        "longest " + name.apply(each.function()),
+                        Math.min(to, calls.end(each.longest())) - Math.max(from, calls.start(each.longest()))));
             }
             profile.places()
                     .forEach(rank -> profile.forEach(
@@ -133,6 +158,7 @@ class ProfileTest extends InSandbox {
                             .forEach(bin -> found.put(
                                     "bin " + bin + " " + name.apply(function), overTime.amount(function, bin))));
             found.values().removeIf(sum -> sum == 0);
+            expected.values().removeIf(sum -> sum == 0);
 
             assertEquals(expected, found);
         }
@@ -147,7 +173,7 @@ class ProfileTest extends InSandbox {
             long work = 5000 + (rank % 4 == 0 ? 500 : 0) + random.nextInt(20) + (rank == 9001 ? 2000 : 0);
             program.call(rank, "work", 0, work).call(rank, "MPI_Finalize", work, 8000);
         });
-        Profile profile = new Profile(whole(sandbox.analyse(sandbox.build(program))));
+        Profile profile = whole(sandbox.analyse(sandbox.build(program))).profile();
         Clusters clusters = new Clusters(profile);
 
         assertEquals(
@@ -192,10 +218,9 @@ class ProfileTest extends InSandbox {
 
         assertEquals(
                 List.of(List.of(1L, 30L)),
-                new Profile(scope)
-                        .functions().stream()
-                                .map(each -> List.of(each.calls(), each.exclusive()))
-                                .toList());
+                scope.profile().functions().stream()
+                        .map(each -> List.of(each.calls(), each.exclusive()))
+                        .toList());
         assertEquals(
                 List.of(new Matrix.Cell(0, 1, 1, 4096, 1)),
                 Matrix.ofMessages(scope, ranks, ranks).cells().toList());

@@ -20,6 +20,8 @@ import java.util.stream.Stream;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.build.Block;
+import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
@@ -83,6 +85,24 @@ class PartsTest extends InSandbox {
         build(parts, 3, 0, 1, 2);
         assertJoinsToTheSameStore(parts);
         assertFalse(sandbox.open(parts.source().file()).summary().damage().isEmpty());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"requests-eztrace-13", "ringshift-projections-8"})
+    void aPartHasTheCallsAndSubtotalsOfItsRanks(String fixture) throws IOException {
+        Parts parts = partsOf(fixture);
+        build(parts, 2, 0);
+        Trace alone = sandbox.open(parts.source().file());
+        int half = alone.ranks() / 2;
+        try (StoreReader part = new StoreReader(
+                new Cache(parts.stores().folder()).entries().get(0).path())) {
+            Block block = Block.read(part);
+            assertEquals(alone.calls().first(half), block.calls().ints("path").size());
+            assertTrue(alone.subtotals().first(half) > 0);
+            assertEquals(
+                    alone.subtotals().first(half),
+                    block.subtotals().ints("path").size());
+        }
     }
 
     @Test

@@ -51,6 +51,7 @@ class NamesTest {
                         .mapToObj(Words::bytes)
                         .toList());
         assertEquals("35.4 µs", Words.duration(35_412));
+        assertEquals("7,510,000,000", Words.number(7_512_345_678.0));
     }
 
     @Test

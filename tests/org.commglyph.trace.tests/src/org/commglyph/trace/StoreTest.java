@@ -2,6 +2,7 @@ package org.commglyph.trace;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -15,6 +16,7 @@ import org.commglyph.testing.InSandbox;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
 import org.commglyph.trace.work.Progress;
@@ -41,6 +43,25 @@ class StoreTest extends InSandbox {
             assertTrue(IntStream.range(0, size)
                     .allMatch(at -> ints.get(at) == -3 * at && longs.get(at) == (long) at << 33));
         }
+    }
+
+    @Test
+    void aColumnThrowsOnceItsMemoryIsGone() throws IOException {
+        Scratch scratch = sandbox.scratch();
+        IntColumn own = scratch.ints(10);
+        try (StoreWriter writer = new StoreWriter(sandbox.path("store"))) {
+            writer.longs("longs", 10, index -> index);
+            writer.commit(Progress.NONE);
+        }
+        LongColumn stored;
+        try (StoreReader reader = new StoreReader(sandbox.path("store"))) {
+            stored = reader.longs("longs");
+        }
+        scratch.close();
+
+        assertThrows(IndexOutOfBoundsException.class, () -> stored.get(3));
+        assertThrows(IndexOutOfBoundsException.class, () -> own.set(3, 1));
+        assertThrows(IllegalStateException.class, () -> own.add(1));
     }
 
     @Test

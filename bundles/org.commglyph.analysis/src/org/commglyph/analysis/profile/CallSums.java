@@ -26,9 +26,11 @@ public final class CallSums {
                 () -> new Sums(scope.functions().count(), Bins.Growing.DURATIONS),
                 (sums, from, to) -> IntStream.range(from, to)
                         .map(scope::rank)
-                        .forEach(
-                                new CallWalk(scope, scope::stretchOf, batch -> addDurations(scope, batch, sums))
-                                        ::walk)));
+                        .forEach(new CallWalk(
+                                scope,
+                                scope::stretchOf,
+                                batch -> addDurations(scope, batch, sums),
+                                (batch, row) -> false)::walk)));
     }
 
     private static void addDurations(Scope scope, CallWalk batch, Sums sums) {

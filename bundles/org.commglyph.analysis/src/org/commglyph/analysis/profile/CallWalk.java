@@ -5,14 +5,20 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Locations;
+import org.commglyph.trace.Subtotals;
 
 /**
  * Goes through the calls of a scope's ranks in batches, each call after the one around it and cut to the window. The
  * time outside calls is a call around all of a thread's, {@link Calls#NONE}. One thread uses it.
  */
 final class CallWalk {
-    /** A batch fits the processor's first cache. */
-    private static final int BATCH = 512;
+    private static final int BATCH = Subtotals.BATCH;
+
+    /** May take a batch by its subtotals. The batch's paths are then those of the rows from {@code firstRow} on. */
+    interface Shortcut {
+        /** Returns false if it needs the single calls. */
+        boolean take(CallWalk batch, int firstRow);
+    }
 
     /** The batch: so many calls from {@code first} on. A path is {@link Scope#OUT} if its call does not pass. */
     int first;
@@ -31,11 +37,15 @@ final class CallWalk {
     private final Calls calls;
     private final IntFunction<Stretch> stretches;
     private final Consumer<CallWalk> sink;
+    private final Shortcut shortcut;
+    private final Subtotals subtotals;
 
-    CallWalk(Scope scope, IntFunction<Stretch> stretches, Consumer<CallWalk> sink) {
+    CallWalk(Scope scope, IntFunction<Stretch> stretches, Consumer<CallWalk> sink, Shortcut shortcut) {
         this.stretches = stretches;
         this.scope = scope;
         this.sink = sink;
+        this.shortcut = shortcut;
+        subtotals = scope.trace().subtotals();
         calls = scope.trace().calls();
     }
 
@@ -66,13 +76,38 @@ final class CallWalk {
                 int call = open.popInt();
                 handOne(call, from, Math.min(to, calls.end(call)), outer, scope.pathOf(call));
             }
-            for (first = stretch.firstCall(); first < stretch.endCall(); first += BATCH) {
-                size = Math.min(BATCH, stretch.endCall() - first);
+            walkBatches(location, from, to, outside);
+        }
+    }
+
+    private void walkBatches(int location, long from, long to, int outside) {
+        int origin = calls.first(location);
+        int row = subtotals.first(location);
+        int endRow = scope.sievesMessages() ? row : subtotals.first(location + 1);
+        int count;
+        for (first = stretch.firstCall(); first < stretch.endCall(); first += count) {
+            int batch = (first - origin) / BATCH;
+            int whole = Math.min(BATCH, calls.first(location + 1) - origin - batch * BATCH);
+            count = Math.min(origin + batch * BATCH + whole, stretch.endCall()) - first;
+            row = subtotals.firstOfBatch(row, endRow, batch);
+            size = subtotals.firstOfBatch(row, endRow, batch + 1) - row;
+            boolean isInside = count == whole && size > 0 && calls.start(first) >= from && subtotals.end(row) <= to;
+            if (!isInside || !handRows(row, outside)) {
+                size = count;
                 calls.copy(first, size, starts, ends, paths, parents);
                 cut(from, to, outside);
                 sink.accept(this);
             }
         }
+    }
+
+    private boolean handRows(int firstRow, int outside) {
+        for (int at = 0; at < size; at++) {
+            int outer = subtotals.outerPath(firstRow + at);
+            paths[at] = scope.passing(subtotals.path(firstRow + at));
+            outerPaths[at] = outer == Subtotals.OUTERMOST ? outside : scope.passing(outer);
+        }
+        return shortcut.take(this, firstRow);
     }
 
     private void handOne(int call, long start, long end, int outerPath, int path) {

@@ -9,6 +9,7 @@ import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Locations;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
+import org.commglyph.trace.Subtotals;
 
 /** Calls and their times by call path, for some ranks. One thread fills it. */
 final class PathSums {
@@ -69,7 +70,7 @@ final class PathSums {
         isMet = new boolean[ofRank.length];
         tallies = new long[FIELDS * (paths + 1)];
         metPaths = new int[paths];
-        walk = new CallWalk(scope, stretches, this::add);
+        walk = new CallWalk(scope, stretches, this::add, this::addSubtotals);
     }
 
     /** Each rank takes all its branches. One that only a pass's start took would have it compiled anew in the next. */
@@ -79,20 +80,49 @@ final class PathSums {
             long nanos = batch.ends[at] - batch.starts[at];
             tallies[FIELDS * (batch.outerPaths[at] + 1) + INNER] += nanos;
             if (path != Scope.OUT) {
-                int own = FIELDS * (path + 1);
-                tallies[own + TIME] += nanos;
-                boolean isFirst = tallies[own + COUNT]++ == 0;
-                if (isFirst) {
-                    metPaths[metCount++] = path;
-                }
-                if (isFirst || nanos > tallies[own + LONGEST]) {
-                    tallies[own + LONGEST] = nanos;
-                    tallies[own + LONGEST_CALL] = batch.first + at;
-                }
+                tally(path, 1, nanos, nanos, batch.first + at);
                 if (mayRecur[path] && recurs(batch.first + at, functions.of(path))) {
                     recursive[path] += nanos;
                 }
             }
+        }
+    }
+
+    /** Subtotals do not tell which calls recur. */
+    private boolean addSubtotals(CallWalk batch, int firstRow) {
+        for (int at = 0; at < batch.size; at++) {
+            if (batch.paths[at] != Scope.OUT && mayRecur[batch.paths[at]]) {
+                return false;
+            }
+        }
+        Subtotals sums = scope.trace().subtotals();
+        for (int at = 0, row = firstRow; at < batch.size; at++, row++) {
+            tallies[FIELDS * (batch.outerPaths[at] + 1) + INNER] += sums.nanos(row);
+            if (batch.paths[at] != Scope.OUT) {
+                tally(
+                        batch.paths[at],
+                        sums.count(row),
+                        sums.nanos(row),
+                        sums.longest(row),
+                        batch.first + sums.longestCall(row));
+            }
+        }
+        return true;
+    }
+
+    private void tally(int path, int count, long nanos, long most, int mostCall) {
+        int own = FIELDS * (path + 1);
+        boolean isFirst = tallies[own + COUNT] == 0;
+        tallies[own + COUNT] += count;
+        tallies[own + TIME] += nanos;
+        if (isFirst) {
+            metPaths[metCount++] = path;
+        }
+        if (isFirst
+                || most > tallies[own + LONGEST]
+                || most == tallies[own + LONGEST] && mostCall < tallies[own + LONGEST_CALL]) {
+            tallies[own + LONGEST] = most;
+            tallies[own + LONGEST_CALL] = mostCall;
         }
     }
 

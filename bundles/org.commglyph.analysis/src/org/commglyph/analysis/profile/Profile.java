@@ -47,10 +47,6 @@ public final class Profile {
     private final List<Totals> functions;
     private final List<Spread> spreads;
 
-    public Profile(Scope scope) {
-        this(scope, scope::stretchOf);
-    }
-
     /** With a stretch for each location in place of the scope's window. */
     public Profile(Scope scope, IntFunction<Stretch> stretches) {
         this.scope = scope;

@@ -46,6 +46,7 @@ public final class Scope {
     private final boolean isFiltered;
     private final boolean sievesMessages;
     private final BitSet withPassingAction = new BitSet();
+    private Optional<Profile> profile = Optional.empty();
 
     /** The window is cut to the trace. Whatever is computed of this scope reports to {@code progress}. */
     public Scope(Run run, long from, long to, Filter filter, Progress progress) {
@@ -135,6 +136,13 @@ public final class Scope {
 
     public Functions functions() {
         return functions;
+    }
+
+    /** It is found once, for all who ask. */
+    public synchronized Profile profile() {
+        Profile found = profile.orElseGet(() -> new Profile(this, this::stretchOf));
+        profile = Optional.of(found);
+        return found;
     }
 
     /** The number of ranks that pass. They have the places from 0 on. */
@@ -239,6 +247,16 @@ public final class Scope {
 
     int pathOf(int call) {
         return pathOf(call, trace.calls().path(call));
+    }
+
+    /** Whether a call needs a message that passes, so that its path does not tell. */
+    boolean sievesMessages() {
+        return sievesMessages;
+    }
+
+    /** The path itself, or {@link #OUT}. */
+    int passing(int path) {
+        return passingPaths[path];
     }
 
     /** A call's path, or {@link #OUT}. */

@@ -1,6 +1,7 @@
 package org.commglyph.analysis.profile;
 
 import java.util.Arrays;
+import org.commglyph.trace.Subtotals;
 
 /**
  * Sums exclusive time over time, by moving each call's time from its caller's function to its own. One thread uses it.
@@ -24,7 +25,7 @@ final class Spreader {
         this.scope = scope;
         this.bins = bins;
         binsPerNano = 1.0 / bins.width();
-        walk = new CallWalk(scope, scope::stretchOf, this::add);
+        walk = new CallWalk(scope, scope::stretchOf, this::add, this::addSubtotals);
         rows = new long[scope.functions().count()][];
         rowsOfPaths = new long[scope.functions().paths() + 1][];
         Arrays.fill(rows, UNUSED);
@@ -77,6 +78,16 @@ final class Spreader {
                 move(own, outer, 2 * last + 1, -1);
             }
         }
+    }
+
+    private boolean addSubtotals(CallWalk batch, int firstRow) {
+        Subtotals subtotals = scope.trace().subtotals();
+        int bin = binOf(scope.trace().calls().start(batch.first) - bins.from());
+        boolean isInOneBin = bin == binOf(subtotals.end(firstRow) - bins.from());
+        for (int at = 0; isInOneBin && at < batch.size; at++) {
+            move(rowOf(batch.paths[at]), rowOf(batch.outerPaths[at]), 2 * bin, subtotals.nanos(firstRow + at));
+        }
+        return isInOneBin;
     }
 
     private static void move(long[] to, long[] from, int at, long amount) {

@@ -54,7 +54,7 @@ public final class Digester {
 
     /** The most extreme rank, the clusters' exemplars, the ranks of the findings, and then the other extremes. */
     private static Stream<Integer> telling(Scope whole, Delays delays) {
-        Profile profile = new Profile(whole);
+        Profile profile = whole.profile();
         if (profile.places().findAny().isEmpty()) {
             return IntStream.range(0, whole.places()).boxed();
         }

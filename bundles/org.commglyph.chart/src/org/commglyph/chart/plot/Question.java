@@ -2,7 +2,6 @@ package org.commglyph.chart.plot;
 
 import java.util.Optional;
 import org.commglyph.analysis.delays.Delays;
-import org.commglyph.analysis.profile.Profile;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.colour.Palette;
@@ -65,20 +64,20 @@ public record Question(
                     scope, scope.places() == 0 ? "No rank passes the filter." : "This time is outside the trace.");
         }
         return statistic.lack(trace).map(reason -> Plot.lacking(scope, reason)).orElseGet(() -> switch (statistic) {
-            case FUNCTIONS -> new FunctionPlots(this, new Profile(scope)).flat();
-            case TREE -> new FunctionPlots(this, new Profile(scope)).tree();
+            case FUNCTIONS -> new FunctionPlots(this, scope.profile()).flat();
+            case TREE -> new FunctionPlots(this, scope.profile()).tree();
             case TIME ->
                 trace.isSummary() ? new CounterPlots(this, scope).utilisation() : new TimePlots(this, scope).calls();
             case UTILISATION ->
                 trace.isSummary()
                         ? new CounterPlots(this, scope).utilisation()
                         : new TimePlots(this, scope.inTime()).utilisation();
-            case USAGE -> new RankPlots(this, new Profile(scope)).usage();
+            case USAGE -> new RankPlots(this, scope.profile()).usage();
             case DURATIONS -> new Histograms(this, scope).durations();
             case SIZES -> new Histograms(this, scope).sizes();
             case TRAFFIC -> new TimePlots(this, scope).messages();
             case MATRIX -> new MatrixPlot(this, scope).plot(delays);
-            case OUTLIERS -> new RankPlots(this, new Profile(scope)).outliers();
+            case OUTLIERS -> new RankPlots(this, scope.profile()).outliers();
             case COUNTER -> new CounterPlots(this, scope.inTime()).overTime();
             case SCATTER -> new CounterPlots(this, scope.inTime()).overRanks();
         });

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.commglyph.trace.build.Block;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
@@ -25,8 +24,8 @@ public interface DivisibleFormat extends Format {
         /** Adds to a part what has been decoded, but is held back until {@link #finish}. */
         default void keep(StoreWriter part) throws IOException {}
 
-        /** Takes over what {@link #keep} has added to a part, whose block the builder has absorbed. */
-        default void adopt(StoreReader part, Block block) throws IOException {}
+        /** Takes over what {@link #keep} has added to a part, whose calls the builder has from one on. */
+        default void adopt(StoreReader part, int firstCall) throws IOException {}
 
         /** Follows the last piece. */
         default void finish(Progress progress) throws IOException {}

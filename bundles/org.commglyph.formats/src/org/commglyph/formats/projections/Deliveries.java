@@ -2,14 +2,15 @@ package org.commglyph.formats.projections;
 
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.BitSet;
-import org.commglyph.formats.io.Links;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Program;
+import org.commglyph.trace.build.LateMessages;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
-import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
 
 /**
  * Matches executions to the creations that caused them. An execution names its creation by processor and event number,
@@ -24,111 +25,100 @@ import org.commglyph.trace.store.Scratch;
  */
 final class Deliveries {
     private static final int NONE = -1;
-    /** As an execution's link: it has none, though it should. */
-    private static final int UNMATCHED = -2;
 
+    private final Mentions mentions;
     private final TraceBuilder builder;
-    private final Scratch scratch;
-    private final Links links;
-    private final PairIds keys = new PairIds();
-    /** For each key, its creation's entry method or {@link #NONE}. */
-    private final IntColumn createdEntries;
+    private final LateMessages late;
+    /** For each mention, the number of its cause, or {@link #NONE}. */
+    private final IntColumn keys;
+    /** For each key, the first mention of its creation, or {@link #NONE}. */
+    private final IntColumn creations;
 
-    private final LongColumn createdBytes;
-
-    private final IntColumn executionKeys;
-    private final IntColumn executionEntries;
-    private final LongColumn executors;
-    private final IntColumn executionLinks;
-    private final BitSet sent = new BitSet();
-    private Buckets ofKey;
-
-    private final IntColumn creationKeys;
-    private int creationsGiven;
-    private int executionsGiven;
-
-    /** Is told of all creations and executions, matches them, and then is told of them again in the same order. */
-    Deliveries(TraceBuilder builder, Scratch scratch) {
-        creationKeys = scratch.ints();
-        this.builder = builder;
-        this.scratch = scratch;
-        links = new Links(builder, scratch);
-        createdEntries = scratch.ints();
-        createdBytes = scratch.longs();
-
-        executionKeys = scratch.ints();
-        executionEntries = scratch.ints();
-        executors = scratch.longs();
-        executionLinks = scratch.ints();
-        ofKey = Buckets.sort(0, 0, key -> key, scratch);
-    }
-
-    void create(int processor, int event, int entry, long bytes) {
-        int key = key(processor, event);
-        if (createdEntries.get(key) == NONE) {
-            createdEntries.set(key, Math.max(0, entry));
-            createdBytes.set(key, bytes);
-        }
-        creationKeys.add(key);
-    }
-
-    void begin(int source, int event, int entry, int location, int chare) {
-        executionKeys.add(entry == 0 || event < 0 ? NONE : key(source, event));
-        executionEntries.add(entry);
-        executors.add(PairIds.pack(location, chare));
-        executionLinks.add(NONE);
-    }
-
-    private int key(int processor, int event) {
-        int key = keys.idOf(processor, event);
-        if (key == createdEntries.size()) {
-            createdEntries.add(NONE);
-            createdBytes.add(0);
-        }
-        return key;
-    }
+    private final Buckets executions;
+    private final BitSet delivered = new BitSet();
+    /** For each execution, the record of its message's end that came first. */
+    private final IntColumn firstEnds;
 
     /** {@code namesChares} says whether two executions on one processor can be told apart by their chares. */
-    void match(boolean namesChares) {
-        ofKey = Buckets.sort(executionKeys.size(), keys.size(), executionKeys::get, scratch);
-        for (int key = 0; key < keys.size(); key++) {
-            int[] executions = ofKey.toArray(key);
-            int created = createdEntries.get(key);
-            boolean forwarded = true;
-            for (int execution : executions) {
-                forwarded &= executionEntries.get(execution) != created;
+    Deliveries(Mentions mentions, TraceBuilder builder, boolean namesChares, Scratch scratch) {
+        this.mentions = mentions;
+        this.builder = builder;
+        late = new LateMessages(builder);
+        PairIds causes = new PairIds();
+        keys = scratch.ints(mentions.size(), row -> {
+            long cause = mentions.causes.get(row);
+            return mentions.isExecution(row) && (mentions.entries.get(row) == 0 || (int) cause < 0)
+                    ? NONE
+                    : causes.idOf(PairIds.first(cause), (int) cause);
+        });
+        creations = scratch.ints(causes.size(), key -> NONE);
+        for (int row = mentions.size() - 1; row >= 0; row--) {
+            if (!mentions.isExecution(row)) {
+                creations.set(keys.get(row), row);
             }
-            LongOpenHashSet served =
-                    executions.length > 1 && namesChares ? new LongOpenHashSet(executions.length) : null;
-            for (int execution : executions) {
-                if (created == NONE) {
-                    executionLinks.set(execution, UNMATCHED);
-                } else if ((forwarded || executionEntries.get(execution) == created)
-                        && (served == null || served.add(executors.get(execution)))) {
-                    executionLinks.set(execution, links.add(executionEntries.get(execution), createdBytes.get(key)));
+        }
+        executions = Buckets.sort(
+                mentions.size(), causes.size(), row -> mentions.isExecution(row) ? keys.get(row) : NONE, scratch);
+        firstEnds = scratch.ints(mentions.size(), row -> NONE);
+        for (int key = 0; key < causes.size(); key++) {
+            if (creations.get(key) != NONE) {
+                match(Math.max(0, mentions.entries.get(creations.get(key))), executions.toArray(key), namesChares);
+            }
+        }
+    }
+
+    private void match(int entry, int[] candidates, boolean namesChares) {
+        boolean forwarded = true;
+        for (int execution : candidates) {
+            forwarded &= mentions.entries.get(execution) != entry;
+        }
+        LongOpenHashSet served = candidates.length > 1 && namesChares ? new LongOpenHashSet(candidates.length) : null;
+        for (int execution : candidates) {
+            if ((forwarded || mentions.entries.get(execution) == entry)
+                    && (served == null || served.add(executorOf(execution)))) {
+                delivered.set(execution);
+            }
+        }
+    }
+
+    private long executorOf(int execution) {
+        return PairIds.pack(mentions.locations.get(execution), late.chareOf(mentions.calls.get(execution)));
+    }
+
+    /** Gives the builder the messages. A creation is one send for each of its deliveries. */
+    void record(Progress progress) {
+        for (int row = 0; row < mentions.size(); row++) {
+            progress.count("Reading", row, mentions.size());
+            int key = keys.get(row);
+            if (delivered.get(row)) {
+                addEnd(Program.Kind.RECEIVE, row, row);
+            } else if (key != NONE && creations.get(key) == NONE) {
+                builder.damage()
+                        .add(
+                                Damage.Kind.UNMATCHED_RECEIVE,
+                                builder.rankOf(mentions.locations.get(row)),
+                                mentions.times.get(row));
+            } else if (key != NONE && creations.get(key) == row) {
+                for (int place = executions.start(key); place < executions.end(key); place++) {
+                    if (delivered.get(executions.item(place))) {
+                        addEnd(Program.Kind.ISEND, row, executions.item(place));
+                    }
                 }
             }
         }
     }
 
-    /** A creation is one send for each of its deliveries. */
-    void send(int location, long time) {
-        int key = creationKeys.get(creationsGiven++);
-        for (int place = ofKey.start(key); place < ofKey.end(key) && !sent.get(key); place++) {
-            int link = executionLinks.get(ofKey.item(place));
-            if (link >= 0) {
-                links.send(link, location, time, false);
-            }
+    private void addEnd(Program.Kind kind, int row, int execution) {
+        int end = late.add(
+                kind,
+                mentions.locations.get(row),
+                mentions.calls.get(row),
+                mentions.times.get(row),
+                mentions.entries.get(execution),
+                mentions.bytes.get(creations.get(keys.get(row))));
+        if (firstEnds.get(execution) != NONE) {
+            builder.pair(end, firstEnds.get(execution));
         }
-        sent.set(key);
-    }
-
-    void receive(int location, long time) {
-        int link = executionLinks.get(executionsGiven++);
-        if (link >= 0) {
-            links.receive(link, location, time);
-        } else if (link == UNMATCHED) {
-            builder.damage().add(Damage.Kind.UNMATCHED_RECEIVE, builder.rankOf(location), time);
-        }
+        firstEnds.set(execution, end);
     }
 }

@@ -6,6 +6,7 @@ import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.build.LateMessages;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.PairIds;
@@ -17,7 +18,8 @@ final class ProcessorReplay {
 
     private final int location;
     private final TraceBuilder builder;
-    private final Deliveries deliveries;
+    private final LateMessages late;
+    private final Mentions mentions;
     private final IntUnaryOperator functionOfEntry;
     /** The record that began what is open. */
     private int block = NOTHING;
@@ -25,11 +27,12 @@ final class ProcessorReplay {
     private int packing;
     private long now = Long.MIN_VALUE;
 
-    ProcessorReplay(int location, TraceBuilder builder, Deliveries deliveries, IntUnaryOperator functionOfEntry) {
+    ProcessorReplay(int location, TraceBuilder builder, Mentions mentions, IntUnaryOperator functionOfEntry) {
         this.functionOfEntry = functionOfEntry;
         this.location = location;
         this.builder = builder;
-        this.deliveries = deliveries;
+        this.mentions = mentions;
+        late = new LateMessages(builder);
     }
 
     void perform(Backlog backlog, int row) throws TraceException {
@@ -38,12 +41,15 @@ final class ProcessorReplay {
         }
         now = Math.max(now, backlog.time(row));
         int record = backlog.kind(row);
+        long first = backlog.first(row);
+        long second = backlog.second(row);
         switch (record) {
-            case LogReader.CREATION -> deliveries.send(location, now);
+            case LogReader.CREATION ->
+                mention(PairIds.pack(builder.rankOf(location), PairIds.first(first)), (int) first, second);
             case LogReader.BEGIN_PROCESSING -> {
-                begin(record, functionOfEntry.applyAsInt(PairIds.first(backlog.second(row))));
-                builder.setChare(location, (int) backlog.second(row));
-                deliveries.receive(location, now);
+                begin(record, functionOfEntry.applyAsInt(PairIds.first(second)));
+                builder.setChare(location, (int) second);
+                mention(first, PairIds.first(second), Mentions.EXECUTED);
             }
             case LogReader.BEGIN_IDLE -> begin(record, named("Idle"));
             case LogReader.END_PROCESSING, LogReader.END_IDLE -> {
@@ -63,6 +69,10 @@ final class ProcessorReplay {
             case LogReader.END_COMPUTATION, LogReader.END_TRACE -> endBlock();
             default -> {}
         }
+    }
+
+    private void mention(long cause, int entry, long bytes) {
+        mentions.add(location, late.reach(location, now), now, cause, entry, bytes);
     }
 
     private void begin(int record, int function) throws TraceException {

@@ -1,5 +1,7 @@
 package org.commglyph.formats.projections;
 
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,10 +14,8 @@ import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.TextFiles;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.build.Block;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
-import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
@@ -30,6 +30,7 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
     private final List<Log> all = new ArrayList<>();
     private final Scratch scratch;
     private final Backlog backlog;
+    private final Mentions mentions;
     private final LogReader logs;
     private final boolean isComplete;
 
@@ -47,6 +48,7 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
                 .forEach(processor -> builder.damage().add(Damage.Kind.MISSING_FILE, () -> "processor " + processor));
         scratch = builder.newScratch();
         backlog = new Backlog(scratch);
+        mentions = new Mentions(scratch);
         logs = new LogReader(sts, builder, backlog);
     }
 
@@ -62,7 +64,8 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
 
     @Override
     public void decode(int from, int to, Progress progress) throws IOException {
-        read(all.subList(from, to), TextFiles.WHOLE, progress);
+        read(all.subList(from, to), TextFiles.WHOLE, progress.between(0, 0.8));
+        replay(backlog, builder, mentions, progress.between(0.8, 1));
     }
 
     @Override
@@ -102,58 +105,51 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
 
     @Override
     public void keep(StoreWriter part) throws IOException {
-        backlog.table().writeTo(part, "backlog");
+        mentions.table().writeTo(part, "mentions");
     }
 
     @Override
-    public void adopt(StoreReader part, Block block) throws IOException {
-        int[] chares = builder.definitions().adoptChares(block.definitions());
-        int first = backlog.size();
-        backlog.addAll(Table.read(part, "backlog"));
-        for (int row = first; row < backlog.size(); row++) {
-            if (backlog.kind(row) == LogReader.BEGIN_PROCESSING) {
-                long second = backlog.second(row);
-                backlog.setSecond(row, PairIds.pack(PairIds.first(second), chares[(int) second]));
-            }
-        }
+    public void adopt(StoreReader part, int firstCall) throws IOException {
+        mentions.addAll(Table.read(part, "mentions"), firstCall);
     }
 
     @Override
-    public void finish(Progress progress) throws TraceException {
-        finish(builder, progress);
+    public void finish(Progress progress) {
+        deliver(mentions, builder, progress);
     }
 
+    /** Calls are made only now, so that their functions' ids do not depend on how the logs grew. */
     @Override
     public void finish(TraceBuilder into, Progress progress) throws TraceException {
         try (Scratch room = scratch.temporary()) {
-            Backlog rows = backlog.byLane(all.size(), room);
-            Deliveries deliveries = match(rows, into, room);
-            IntUnaryOperator functions = sts.functionsIn(into);
-            ProcessorReplay replay = null;
-            for (int row = 0; row < rows.size(); row++) {
-                progress.count("Reading", row, rows.size());
-                if (replay == null || rows.lane(row) != rows.lane(row - 1)) {
-                    replay = new ProcessorReplay(rows.lane(row), into, deliveries, functions);
-                }
-                replay.perform(rows, row);
-            }
+            Mentions soFar = new Mentions(room);
+            replay(backlog.byLane(all.size(), room), into, soFar, progress.between(0, 0.5));
+            deliver(soFar, into, progress.between(0.5, 1));
         }
     }
 
-    private Deliveries match(Backlog rows, TraceBuilder into, Scratch room) {
-        Deliveries deliveries = new Deliveries(into, room);
+    private void replay(Backlog rows, TraceBuilder into, Mentions found, Progress progress) throws TraceException {
+        IntUnaryOperator functions = sts.functionsIn(into);
+        ProcessorReplay replay = null;
         for (int row = 0; row < rows.size(); row++) {
-            long first = rows.first(row);
-            long second = rows.second(row);
-            if (rows.kind(row) == LogReader.CREATION) {
-                deliveries.create(into.rankOf(rows.lane(row)), PairIds.first(first), (int) first, second);
-            } else if (rows.kind(row) == LogReader.BEGIN_PROCESSING) {
-                deliveries.begin(
-                        PairIds.first(first), (int) first, PairIds.first(second), rows.lane(row), (int) second);
+            progress.count("Reading", row, rows.size());
+            if (replay == null || rows.lane(row) != rows.lane(row - 1)) {
+                replay = new ProcessorReplay(rows.lane(row), into, found, functions);
+            }
+            replay.perform(rows, row);
+        }
+    }
+
+    private void deliver(Mentions found, TraceBuilder into, Progress progress) {
+        IntSet entries = new IntOpenHashSet();
+        for (int row = 0; row < found.size(); row++) {
+            if (found.isExecution(row) && entries.add(found.entries.get(row))) {
+                sts.check(found.entries.get(row), into.damage());
             }
         }
-        deliveries.match(sts.version() >= 4 && !sts.isEmpty());
-        return deliveries;
+        try (Scratch room = scratch.temporary()) {
+            new Deliveries(found, into, sts.version() >= 4 && !sts.isEmpty(), room).record(progress);
+        }
     }
 
     @Override

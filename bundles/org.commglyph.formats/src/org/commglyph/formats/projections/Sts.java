@@ -18,6 +18,7 @@ import org.commglyph.trace.Chare;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.build.DamageLog;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
@@ -152,13 +153,15 @@ final class Sts {
     /** Gives each entry method's id in a builder. */
     IntUnaryOperator functionsIn(TraceBuilder into) {
         Int2IntOpenHashMap functions = new Int2IntOpenHashMap();
-        Int2IntFunction define = id -> {
-            if (!entries.containsKey(id) && !isEmpty()) {
-                into.damage().add(Damage.Kind.UNDEFINED_REFERENCE, () -> nameOf(id));
-            }
-            return into.definitions().define(Function.named(nameOf(id), SourceLine.UNKNOWN));
-        };
+        Int2IntFunction define = id -> into.definitions().define(Function.named(nameOf(id), SourceLine.UNKNOWN));
         return entry -> functions.computeIfAbsent(entry, define);
+    }
+
+    /** Counts an entry method that is not defined as damage. */
+    void check(int entry, DamageLog damage) {
+        if (!entries.containsKey(entry) && !isEmpty()) {
+            damage.add(Damage.Kind.UNDEFINED_REFERENCE, () -> nameOf(entry));
+        }
     }
 
     /** How many numbers of index an execution of the entry method has in the log. */

@@ -15,15 +15,23 @@ import org.commglyph.trace.store.Table;
  * through a file on another machine. It is valid while its builder or its file is open.
  *
  * @param calls with the clocks and the open calls of their locations
+ * @param subtotals of the locations that have been summed up
  */
 public record Block(
-        Definitions definitions, List<Series> series, Summary summary, Table calls, Table records, Table samples) {
+        Definitions definitions,
+        List<Series> series,
+        Summary summary,
+        Table calls,
+        Table subtotals,
+        Table records,
+        Table samples) {
     public static Block read(StoreReader store) throws IOException {
         return new Block(
                 KeptDefinitions.readFrom(store.data("definitions")),
                 Series.readAll(store.data("series")),
                 Summary.readFrom(store.data("summary")),
                 Table.read(store, "calls"),
+                Table.read(store, "subtotals"),
                 Table.read(store, "records"),
                 Table.read(store, "samples"));
     }
@@ -33,6 +41,7 @@ public record Block(
         store.data("series", out -> Series.writeAll(series, out));
         store.data("summary", summary::writeTo);
         calls.writeTo(store, "calls");
+        subtotals.writeTo(store, "subtotals");
         records.writeTo(store, "records");
         samples.writeTo(store, "samples");
     }

@@ -83,6 +83,7 @@ public final class DigestStore {
         store.ints("locations.firstCall", locations.size() + 1, location -> calls.firstAtLeast(0, location));
         store.ints("ranks.firstAction", summary.ranks() + 1, rank -> actions.firstAtLeast(0, rank));
         store.ints("actions.round", scratch.ints());
+        new SubtotalLog(scratch).table().writeTo(store, "subtotals");
         store.ints(
                 "actions.byCall",
                 Buckets.sort(actions.size(), calls.size(), actions.ints(2), scratch)

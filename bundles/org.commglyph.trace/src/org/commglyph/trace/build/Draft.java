@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.Set;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.KeptDefinitions;
@@ -13,6 +12,7 @@ import org.commglyph.trace.Origin;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreWriter;
@@ -90,7 +90,9 @@ public final class Draft {
         try (StoreWriter store = new StoreWriter(file)) {
             MessageWriter messages = new MessageWriter(matched, damage, scratch);
             IntColumn storedLocations = timelines.writeLocations(store, repair.ranks(), scratch);
-            IntUnaryOperator storedCall = timelines.writeCalls(store, storedLocations, portion, scratch);
+            SortedCalls calls = timelines.sorted(storedLocations, portion, scratch);
+            calls.writeTo(store);
+            subtotals(calls, storedLocations).table().writeTo(store, "subtotals");
             builder.samples()
                     .writeTo(
                             store,
@@ -98,14 +100,30 @@ public final class Draft {
                             (location, time) -> portion.overlaps(
                                     location < 0 ? portion.firstRank() : timelines.rank(location), time, time),
                             scratch);
-            messages.writeTo(store, storedCall, new Requests(matched, builder.definitions(), scratch));
-            messages.writeOrderByCall(store, storedCall, timelines.calls(), scratch);
+            messages.writeTo(store, calls.ids(), new Requests(matched, builder.definitions(), scratch));
+            messages.writeOrderByCall(store, calls.ids(), timelines.calls(), scratch);
             builder.nodes().writeTo(store);
             store.data("summary", summary(format, messages.totalBytes(), damage)::writeTo);
             store.data("definitions", new KeptDefinitions(builder.definitions())::writeTo);
             Trace.writeStamp(store, stamp);
             store.commit(progress.between(0.25, 1));
         }
+    }
+
+    /** Only the locations that came with none are summed up here. */
+    private SubtotalLog subtotals(SortedCalls calls, IntColumn storedLocations) {
+        int count = storedLocations.size();
+        Buckets asRead = Buckets.sort(count, count, storedLocations::get, scratch);
+        SubtotalLog all = new SubtotalLog(scratch);
+        for (int location = 0; location < count; location++) {
+            int own = asRead.item(location);
+            if (!portion.isWhole()
+                    || builder.timelines.isScattered(own)
+                    || !builder.subtotals.passOn(own, all, location)) {
+                all.sumUp(calls, location);
+            }
+        }
+        return all;
     }
 
     private Summary summary(String format, long bytes, DamageLog damage) {

@@ -47,6 +47,8 @@ final class Timelines {
     private final IntColumn chares;
 
     private final BitSet lanes = new BitSet();
+    /** The locations with events in more than one block, as only a damaged trace has. */
+    private final BitSet scattered = new BitSet();
 
     Timelines(Scratch scratch) {
         states = scratch.longs();
@@ -124,10 +126,18 @@ final class Timelines {
     }
 
     void setChare(int location, int chare) {
-        while (chares.size() <= open(location)) {
+        padChares(open(location) + 1);
+        chares.set(open(location), chare);
+    }
+
+    int chare(int call) {
+        return call < chares.size() ? chares.get(call) : Definitions.NONE;
+    }
+
+    private void padChares(int count) {
+        while (chares.size() < count) {
             chares.add(Definitions.NONE);
         }
-        chares.set(open(location), chare);
     }
 
     void pop(int location) {
@@ -151,7 +161,6 @@ final class Timelines {
         }
     }
 
-    /** Without the chares, which a reader gives last. */
     Table table() {
         return new Table()
                 .with("state", states)
@@ -159,12 +168,14 @@ final class Timelines {
                 .with("end", ends)
                 .with("location", locations)
                 .with("path", paths)
-                .with("parent", parents);
+                .with("parent", parents)
+                .with("chare", chares);
     }
 
     /** The tasks that append another's {@link #table}, whose locations are this one's from {@code firstLocation} on. */
-    List<Runnable> appending(Table other, int firstLocation, int[] pathIds) {
+    List<Runnable> appending(Table other, int firstLocation, int[] pathIds, int[] chareIds) {
         int firstCall = calls();
+        padChares(other.ints("chare").size() == 0 ? 0 : firstCall);
         IntUnaryOperator call = own -> own < 0 ? own : firstCall + own;
         return List.of(
                 () -> adoptStates(other.longs("state"), firstLocation, call, pathIds),
@@ -172,13 +183,15 @@ final class Timelines {
                 () -> ends.addAll(other.longs("end")),
                 () -> locations.addAll(other.ints("location"), location -> firstLocation + location),
                 () -> paths.addAll(other.ints("path"), path -> pathIds[path]),
-                () -> parents.addAll(other.ints("parent"), call));
+                () -> parents.addAll(other.ints("parent"), call),
+                () -> chares.addAll(other.ints("chare"), chare -> chareIds[chare]));
     }
 
     private void adoptStates(LongColumn other, int firstLocation, IntUnaryOperator call, int[] pathIds) {
         for (int at = 0; at < other.size(); at += FIELDS) {
             if (other.get(at + CLOCK) != NEVER) {
                 int location = firstLocation + at / FIELDS;
+                scattered.set(location, now(location) != NEVER);
                 setNow(location, other.get(at + CLOCK));
                 setOpen(
                         location,
@@ -187,6 +200,10 @@ final class Timelines {
                         (int) other.get(at + DEPTH));
             }
         }
+    }
+
+    boolean isScattered(int location) {
+        return scattered.get(location);
     }
 
     /** Whether the calls have come location after location. */
@@ -209,42 +226,26 @@ final class Timelines {
         return byRank.places(count(), scratch);
     }
 
-    /** Writes the calls location after location, and returns the mapping to each one's id in the store. */
-    IntUnaryOperator writeCalls(StoreWriter store, IntColumn placeOfLocation, Portion portion, Scratch scratch)
-            throws IOException {
-        while (chares.size() > 0 && chares.size() < paths.size()) {
-            chares.add(Definitions.NONE);
-        }
-        if (portion.isWhole()
-                && isInOrder()
-                && IntStream.range(0, count()).allMatch(each -> placeOfLocation.get(each) == each)) {
-            store.ints(
-                    "locations.firstCall",
-                    count() + 1,
-                    location -> locations.firstAtLeast(0, locations.size(), location));
-            store.longs("calls.start", starts);
-            store.longs("calls.end", ends);
-            store.ints("calls.path", paths);
-            store.ints("calls.parent", parents);
-            store.ints("calls.chare", chares);
-            return call -> call;
-        }
+    /** The calls in a portion, with the locations in the order of their places. */
+    SortedCalls sorted(IntColumn placeOfLocation, Portion portion, Scratch scratch) {
+        padChares(chares.size() == 0 ? 0 : calls());
         boolean isWhole = portion.isWhole();
+        if (isWhole && isInOrder() && IntStream.range(0, count()).allMatch(each -> placeOfLocation.get(each) == each)) {
+            IntColumn firsts = scratch.ints(count() + 1, location -> locations.firstAtLeast(0, calls(), location));
+            return new SortedCalls(firsts, starts, ends, paths, parents, chares, call -> call);
+        }
         IntPredicate kept =
                 call -> isWhole || portion.overlaps(rank(locations.get(call)), starts.get(call), ends.get(call));
         Moves sorted = Moves.sort(
-                paths.size(),
-                count(),
-                call -> kept.test(call) ? placeOfLocation.get(locations.get(call)) : -1,
-                scratch);
-
-        store.ints("locations.firstCall", sorted.starts());
-        store.longs("calls.start", clamped(sorted.apply(starts, scratch), portion));
-        store.longs("calls.end", clamped(sorted.apply(ends, scratch), portion));
-        store.ints("calls.path", sorted.apply(paths, scratch));
-        store.ints("calls.parent", sorted.applyToRows(parents, scratch));
-        store.ints("calls.chare", chares.size() == 0 ? chares : sorted.apply(chares, scratch));
-        return sorted::of;
+                calls(), count(), call -> kept.test(call) ? placeOfLocation.get(locations.get(call)) : -1, scratch);
+        return new SortedCalls(
+                sorted.starts(),
+                clamped(sorted.apply(starts, scratch), portion),
+                clamped(sorted.apply(ends, scratch), portion),
+                sorted.apply(paths, scratch),
+                sorted.applyToRows(parents, scratch),
+                chares.size() == 0 ? chares : sorted.apply(chares, scratch),
+                sorted::of);
     }
 
     private static LongColumn clamped(LongColumn times, Portion portion) {

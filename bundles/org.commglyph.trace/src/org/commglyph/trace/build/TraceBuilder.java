@@ -43,6 +43,8 @@ public final class TraceBuilder implements AutoCloseable {
     final Portion portion;
     final Timelines timelines;
     final Records records;
+    /** Those that other builders have found. */
+    final SubtotalLog subtotals;
     /** Whether the trace goes on after the portion's end. */
     boolean isGrowing;
 
@@ -73,6 +75,7 @@ public final class TraceBuilder implements AutoCloseable {
         scratch = new Scratch(folder);
         timelines = new Timelines(scratch);
         records = new Records(timelines, scratch);
+        subtotals = new SubtotalLog(scratch);
         samples = new SampleLog(scratch);
     }
 
@@ -105,22 +108,49 @@ public final class TraceBuilder implements AutoCloseable {
     }
 
     public Block block() {
-        return new Block(definitions, samples.series(), summary(), timelines.table(), records.table(), samples.table());
+        return blockWith(new SubtotalLog(scratch));
     }
 
-    /** Takes the events of locations that have had none here. The block's count from {@code firstLocation}. */
-    public void absorb(Block block, int firstLocation) {
+    /** With the subtotals of each location that has no call open. Those locations must get no more calls. */
+    public Block summedBlock() {
+        SortedCalls calls = timelines.sorted(scratch.ints(timelines.count(), location -> location), portion, scratch);
+        SubtotalLog sums = new SubtotalLog(scratch);
+        IntStream.range(0, timelines.count())
+                .filter(location -> timelines.depth(location) == 0)
+                .forEach(location -> sums.sumUp(calls, location));
+        return blockWith(sums);
+    }
+
+    private Block blockWith(SubtotalLog sums) {
+        return new Block(
+                definitions,
+                samples.series(),
+                summary(),
+                timelines.table(),
+                sums.table(),
+                records.table(),
+                samples.table());
+    }
+
+    /**
+     * Takes the events of locations that have had none here. The block's count from {@code firstLocation}. Returns the
+     * id of its first call.
+     */
+    public int absorb(Block block, int firstLocation) {
         Definitions other = block.definitions();
-        definitions.adoptChares(other);
-        List<Runnable> tasks = new ArrayList<>(records.appending(
-                block.records(), firstLocation, timelines.calls(), definitions.adoptCommunicators(other)));
-        tasks.addAll(timelines.appending(block.calls(), firstLocation, definitions.adoptPaths(other)));
+        int firstCall = timelines.calls();
+        int[] pathIds = definitions.adoptPaths(other);
+        List<Runnable> tasks = new ArrayList<>(
+                records.appending(block.records(), firstLocation, firstCall, definitions.adoptCommunicators(other)));
+        tasks.addAll(timelines.appending(block.calls(), firstLocation, pathIds, definitions.adoptChares(other)));
+        tasks.add(() -> subtotals.adopt(block.subtotals(), firstLocation, pathIds));
         tasks.add(() -> samples.append(block, firstLocation));
         Workers.forEach(tasks.size(), "", Progress.NONE, task -> tasks.get(task).run());
         block.summary().damage().forEach(damage::add);
         events += block.summary().events();
         start = Math.min(start, block.summary().start());
         end = Math.max(end, block.summary().end());
+        return firstCall;
     }
 
     /** With no event, its start is after its end. */
@@ -378,7 +408,7 @@ public final class TraceBuilder implements AutoCloseable {
         return row;
     }
 
-    private void advance(int location, long time) {
+    void advance(int location, long time) {
         if (time < timelines.now(location)) {
             damage.add(Damage.Kind.UNSORTED_RECORD);
         } else {

@@ -36,28 +36,6 @@ public final class Backlog {
                 : new Backlog(this, Moves.sort(size(), laneCount, this::lane, room), room);
     }
 
-    public Table table() {
-        return new Table()
-                .with("lane", lanes)
-                .with("kind", kinds)
-                .with("time", times)
-                .with("first", firsts)
-                .with("second", seconds);
-    }
-
-    /** Appends the rows of another's {@link #table}. */
-    public void addAll(Table other) {
-        lanes.addAll(other.ints("lane"), lane -> lane);
-        kinds.addAll(other.ints("kind"), kind -> kind);
-        times.addAll(other.longs("time"));
-        firsts.addAll(other.longs("first"));
-        seconds.addAll(other.longs("second"));
-    }
-
-    public void setSecond(int row, long value) {
-        seconds.set(row, value);
-    }
-
     /** Adds a row and returns it. Its kind and its two values mean what the caller wants. */
     public int add(int lane, long time, int kind, long first, long second) {
         lanes.add(lane);

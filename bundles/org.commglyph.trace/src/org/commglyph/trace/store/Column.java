@@ -52,6 +52,12 @@ abstract class Column {
         into.put(0, page(from), (from & IN_PAGE) * width, into.remaining());
     }
 
+    /** Its memory is about to go. Any later access then throws, where it would crash the JVM. */
+    final void invalidate() {
+        pages = new ByteBuffer[0];
+        addresses = new long[0];
+    }
+
     /** Gives an empty column a size. */
     final void allocate(int values) {
         for (long first = 0; first < values; first += PAGE) {

@@ -2,6 +2,8 @@ package org.commglyph.trace.store;
 
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 
@@ -9,7 +11,9 @@ import java.util.function.IntUnaryOperator;
 public final class Scratch implements AutoCloseable {
     private final Path folder;
     private final Segments segments;
+    private final Queue<Column> columns = new ConcurrentLinkedQueue<>();
     private ByteBuffer segment = ByteBuffer.allocate(0);
+    private boolean isClosed;
 
     /** Large columns lie in a temporary file in {@code folder}. */
     public Scratch(Path folder) {
@@ -24,7 +28,7 @@ public final class Scratch implements AutoCloseable {
 
     /** An empty column that grows. */
     public IntColumn ints() {
-        return new IntColumn(this::take);
+        return own(new IntColumn(this::take));
     }
 
     /** A column of {@code size} zeros. */
@@ -44,7 +48,7 @@ public final class Scratch implements AutoCloseable {
 
     /** An empty column that grows. */
     public LongColumn longs() {
-        return new LongColumn(this::take);
+        return own(new LongColumn(this::take));
     }
 
     /** A column of {@code size} zeros. */
@@ -62,7 +66,15 @@ public final class Scratch implements AutoCloseable {
         return column;
     }
 
+    private <T extends Column> T own(T column) {
+        columns.add(column);
+        return column;
+    }
+
     private synchronized ByteBuffer take(int bytes) {
+        if (isClosed) {
+            throw new IllegalStateException("the scratch is closed");
+        }
         int aligned = (bytes + 7) & ~7;
         if (segment.remaining() < aligned) {
             segment = segments.next();
@@ -73,7 +85,10 @@ public final class Scratch implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        isClosed = true;
+        columns.forEach(Column::invalidate);
+        columns.clear();
         segments.close();
     }
 }

@@ -33,6 +33,7 @@ public final class StoreReader implements AutoCloseable {
     private final Mappings mappings;
     private final Map<String, Section> sections = new HashMap<>();
 
+    private final List<Column> columns = new ArrayList<>();
     private long checksum;
 
     public StoreReader(Path file) throws IOException {
@@ -99,6 +100,7 @@ public final class StoreReader implements AutoCloseable {
         Section section = section(name);
         IntColumn column = new IntColumn(pages(section));
         column.allocate((int) (section.bytes / Integer.BYTES));
+        columns.add(column);
         return column;
     }
 
@@ -106,6 +108,7 @@ public final class StoreReader implements AutoCloseable {
         Section section = section(name);
         LongColumn column = new LongColumn(pages(section));
         column.allocate((int) (section.bytes / Long.BYTES));
+        columns.add(column);
         return column;
     }
 
@@ -162,6 +165,7 @@ public final class StoreReader implements AutoCloseable {
 
     @Override
     public void close() {
+        columns.forEach(Column::invalidate);
         mappings.close();
     }
 }
