@@ -52,7 +52,17 @@ final class Captions {
                     0,
                     sourceFace,
                     slot.pattern().sources().isEmpty() ? palette.muted() : palette.accent());
+            if (!slot.round().contains(slot.glyph().middle())) {
+                drawPointer(slot);
+            }
         }
+    }
+
+    /** Leads from a glyph that has been pushed aside to its rounds. */
+    private void drawPointer(Slot slot) {
+        Span bar = Span.around(slot.round().middle(), Math.max(2, slot.round().length() - 2));
+        shapes.add(new Shape.Line(slot.x(), Frame.TOP - 5, bar.clamp(slot.x()), Frame.TOP - 1, 1, palette.muted()));
+        shapes.add(new Shape.Box(bar.from(), Frame.TOP - 2, bar.length(), 2, palette.ink()));
     }
 
     /** Where "27-point stencil" is too long, its points go to the next line. */

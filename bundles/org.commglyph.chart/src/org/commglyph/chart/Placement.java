@@ -59,22 +59,14 @@ final class Placement {
         boolean showsLoops = weight(ofLoops) >= FAIR_SHARE * weight(ofPatterns);
         folding = showsLoops ? loops : patterns;
         List<Slot> chosen = showsLoops ? ofLoops : ofPatterns;
-        slots = overLines
-                ? spread(Folding.inOrder(List.of(chosen.stream()
-                        .map(slot -> onOwnRound(slot, run, frame))
-                        .toList())))
-                : OwnSteps.under(chosen, run, frame);
-    }
-
-    private static Slot onOwnRound(Slot slot, Run run, Frame frame) {
-        return slot.occurrences().length == 1
-                ? slot
-                : IntStream.of(slot.occurrences())
-                        .mapToObj(each -> Chart.extent(run, frame.viewport().axis(), each))
-                        .map(time -> frame.columns().clamp(new Span(frame.x(time.from()), frame.x(time.to()))))
-                        .min(Comparator.comparingDouble(round -> Math.abs(round.middle() - slot.x())))
-                        .map(round -> new Slot(slot.pattern(), slot.occurrences(), round).noted(slot.note()))
-                        .orElse(slot);
+        OwnSteps own = new OwnSteps(run, frame, some -> spread(Folding.inOrder(List.of(some))));
+        if (own.areWide()) {
+            slots = own.keep(chosen.stream()
+                    .sorted(Comparator.comparingLong(slot -> -weight(List.of(slot))))
+                    .toList());
+        } else {
+            slots = overLines ? own.nearest(chosen) : own.under(chosen);
+        }
     }
 
     private Folding foldLoops(List<Slot> each, Outline outline) {

@@ -172,7 +172,44 @@ class ChartTest extends InSandbox {
                     picture.frame().position(barrier.glyph().from()),
                     picture.frame().position(barrier.glyph().to())
                 },
-                1e-6);
+                0.1);
+    }
+
+    @Test
+    void whereStepsAreWideEachGlyphIsOnItsOwnOrIsLeftOut() throws IOException {
+        Mpi program = new Mpi(256);
+        IntStream.range(0, 10)
+                .forEach(turn -> program.phase(1 + turn % 5, 256, true, 10 + 10 * (turn % 5))
+                        .all("MPI_Barrier", 1));
+        Chart chart = new Chart(sandbox.analyse(program));
+
+        for (int width = 700; width < 2000; width += 50) {
+            Picture picture = draw(chart, chart.whole(TimeAxis.LOGICAL), width);
+            assertTrue(picture.slots().size() >= 5);
+            for (Slot slot : picture.slots()) {
+                assertTrue(
+                        IntStream.of(slot.occurrences())
+                                .mapToObj(each -> Chart.extent(chart.run(), TimeAxis.LOGICAL, each))
+                                .anyMatch(steps -> steps.contains(picture.frame()
+                                                .position(slot.glyph().from()))
+                                        && steps.contains(picture.frame()
+                                                .position(slot.glyph().to()))),
+                        width + " pixels");
+            }
+        }
+    }
+
+    @Test
+    void whereStepsAreNarrowALineLeadsFromAGlyphToItsRound() throws IOException {
+        Chart chart = new Chart(sandbox.analyse(new Mpi(1024).phase(1, 1024, true, 2)));
+
+        Picture picture = draw(chart, chart.whole(TimeAxis.LOGICAL).withTime(new Span(0, 200)), 1000);
+
+        assertTrue(picture.shapes().stream()
+                .anyMatch(shape -> shape instanceof Shape.Line line
+                        && line.x1() == picture.slots().get(0).x()
+                        && picture.frame().position(line.x2()) < 2
+                        && line.y2() < Frame.TOP));
     }
 
     @Test

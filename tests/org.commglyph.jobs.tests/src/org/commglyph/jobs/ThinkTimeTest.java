@@ -10,8 +10,12 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.chart.colour.Palette;
+import org.commglyph.chart.plot.Figure;
 import org.commglyph.jobs.read.Hints;
 import org.commglyph.jobs.read.LogSource;
+import org.commglyph.jobs.show.Figures;
+import org.commglyph.jobs.show.Topic;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
@@ -57,6 +61,19 @@ class ThinkTimeTest extends InSandbox {
                 .filter(time -> time != Jobs.UNKNOWN)
                 .mapToObj(time -> time / SECOND)
                 .toList();
+    }
+
+    @Test
+    void equalCurvesDoNotHideEachOther() throws IOException {
+        Study study = Study.of(read(TINY, Rules.USUAL), Selection.ALL, Progress.NONE);
+        List<Figure.Block> steps = new Figures(List.of(study, study), Palette.LIGHT)
+                .of(Topic.INTERARRIVAL).orElseThrow().blocks().stream()
+                        .filter(block -> block.x().length() > 0)
+                        .toList();
+
+        assertEquals(2, steps.stream().map(Figure.Block::colour).distinct().count());
+        assertEquals(
+                steps.size(), steps.stream().map(Figure.Block::x).distinct().count());
     }
 
     @Test

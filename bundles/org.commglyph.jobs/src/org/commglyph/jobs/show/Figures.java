@@ -25,6 +25,12 @@ public record Figures(List<Study> studies, Palette palette) {
     /** A bin with fewer values is drawn pale. */
     public static final int FEW = 10;
 
+    /** Curves within this share of the highest value would hide each other. */
+    private static final double CLOSE = 0.01;
+
+    /** Each of them then has so many in a bin. */
+    private static final int DASHES = 4;
+
     private record Series(String name, Curve curve, IntToDoubleFunction value) {}
 
     private List<Series> seriesOf(Topic topic) {
@@ -64,9 +70,18 @@ public record Figures(List<Study> studies, Palette palette) {
                 .orElse(0);
         double unit = isShare ? 1 : most >= 7200e9 ? 3600e9 : most >= 120e9 ? 60e9 : 1e9;
         List<Figure.Block> blocks = new ArrayList<>();
-        IntStream.range(0, all.size())
-                .forEach(at -> IntStream.rangeClosed(used.getMin(), used.getMax())
-                        .forEach(bin -> addStep(all.get(at), bin, unit, palette.series(at), isShare, blocks)));
+        for (int at = 0; at < all.size(); at++) {
+            for (int bin = used.getMin(); bin <= used.getMax(); bin++) {
+                addStep(
+                        all.get(at),
+                        bin,
+                        partsOf(all, at, bin, CLOSE * most),
+                        unit,
+                        palette.series(at),
+                        isShare,
+                        blocks);
+            }
+        }
         return Optional.of(new Figure(
                 new Axis.Named(
                         isShare ? "interarrival time" : topic.id() + " time",
@@ -86,7 +101,28 @@ public record Figures(List<Study> studies, Palette palette) {
                         .toList()));
     }
 
-    private void addStep(Series series, int bin, double unit, int colour, boolean isShare, List<Figure.Block> blocks) {
+    /** The parts of a bin that a curve is drawn across. Those that lie on each other there take turns, as dashes. */
+    private static List<Span> partsOf(List<Series> all, int own, int bin, double near) {
+        double[] values =
+                all.stream().mapToDouble(each -> each.value.applyAsDouble(bin)).toArray();
+        List<Integer> sharing = IntStream.range(0, values.length)
+                .filter(at -> at == own || Math.abs(values[at] - values[own]) <= near)
+                .boxed()
+                .toList();
+        int dashes = sharing.size() == 1 ? 1 : DASHES * sharing.size();
+        return IntStream.iterate(sharing.indexOf(own), dash -> dash < dashes, dash -> dash + sharing.size())
+                .mapToObj(dash -> new Span(bin + (double) dash / dashes, bin + (dash + 1.0) / dashes))
+                .toList();
+    }
+
+    private void addStep(
+            Series series,
+            int bin,
+            List<Span> parts,
+            double unit,
+            int colour,
+            boolean isShare,
+            List<Figure.Block> blocks) {
         Curve curve = series.curve;
         double value = series.value.applyAsDouble(bin);
         if (Double.isNaN(value)) {
@@ -105,7 +141,7 @@ public record Figures(List<Study> studies, Palette palette) {
                     tip,
                     () -> Link.NONE));
         }
-        blocks.add(new Figure.Block(
-                new Span(bin, bin + 1), Span.around(value / unit, 0), shade.applyAsInt(bin), tip, () -> Link.NONE));
+        parts.forEach(part -> blocks.add(
+                new Figure.Block(part, Span.around(value / unit, 0), shade.applyAsInt(bin), tip, () -> Link.NONE)));
     }
 }
