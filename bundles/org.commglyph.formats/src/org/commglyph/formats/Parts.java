@@ -23,8 +23,9 @@ import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 
 /**
- * Builds a trace's store with several processes that share a folder of stores. Each decodes and sums up some of the locations into
- * a part, and one joins the parts. A part has its name only when it is whole, so a task can be killed and run again.
+ * Builds a trace's store with several processes that share a folder of stores. Each decodes and sums up some of the
+ * locations into a part, and one joins the parts. A part has its name only when it is whole, so a task can be killed
+ * and run again.
  */
 public record Parts(Stores stores, TraceSource source) {
     private static final int LISTED = 20;
@@ -95,7 +96,7 @@ public record Parts(Stores stores, TraceSource source) {
         builder.damage().clear();
         pieces.decode(share.first(pieces.count()), share.end(pieces.count()), progress.between(0, 0.8));
         try (StoreWriter part = new StoreWriter(fileOf(share))) {
-            builder.summedBlock().writeTo(part);
+            Block.summed(builder).writeTo(part);
             pieces.keep(part);
             Trace.writeStamp(part, stamp);
             part.commit(progress.between(0.8, 1));

@@ -135,33 +135,38 @@ class ProfileTest extends InSandbox {
                                 (long) Math.min(to, call.end) - Math.max(from, call.start),
                                 Math::max);
                     });
-            Map<String, Long> found = new TreeMap<>();
-            Profile profile = scope.profile();
-            Calls calls = run.trace().calls();
-            IntFunction<String> name = scope.functions()::name;
-            for (Profile.Totals each : profile.functions()) {
-                found.putAll(Map.of(
-                        "inclusive " + name.apply(each.function()),
-                        each.inclusive(),
-                        "exclusive " + name.apply(each.function()),
-                        each.exclusive(),
-                        "calls " + name.apply(each.function()),
-                        each.calls(),
-                        "longest " + name.apply(each.function()),
-                        Math.min(to, calls.end(each.longest())) - Math.max(from, calls.start(each.longest()))));
-            }
-            profile.places()
-                    .forEach(rank -> profile.forEach(
-                            rank, (function, nanos) -> found.put("rank " + rank + " " + name.apply(function), nanos)));
-            overTime.series()
-                    .forEach(function -> IntStream.range(0, overTime.bins().count())
-                            .forEach(bin -> found.put(
-                                    "bin " + bin + " " + name.apply(function), overTime.amount(function, bin))));
-            found.values().removeIf(sum -> sum == 0);
             expected.values().removeIf(sum -> sum == 0);
 
-            assertEquals(expected, found);
+            assertEquals(expected, found(scope, overTime));
         }
+    }
+
+    private static Map<String, Long> found(Scope scope, Sums overTime) {
+        Map<String, Long> found = new TreeMap<>();
+        Profile profile = scope.profile();
+        Calls calls = scope.run().trace().calls();
+        IntFunction<String> name = scope.functions()::name;
+        for (Profile.Totals each : profile.functions()) {
+            found.putAll(Map.of(
+                    "inclusive " + name.apply(each.function()),
+                    each.inclusive(),
+                    "exclusive " + name.apply(each.function()),
+                    each.exclusive(),
+                    "calls " + name.apply(each.function()),
+                    each.calls(),
+                    "longest " + name.apply(each.function()),
+                    Math.min(scope.to(), calls.end(each.longest()))
+                            - Math.max(scope.from(), calls.start(each.longest()))));
+        }
+        profile.places()
+                .forEach(rank -> profile.forEach(
+                        rank, (function, nanos) -> found.put("rank " + rank + " " + name.apply(function), nanos)));
+        overTime.series()
+                .forEach(function -> IntStream.range(0, overTime.bins().count())
+                        .forEach(bin ->
+                                found.put("bin " + bin + " " + name.apply(function), overTime.amount(function, bin))));
+        found.values().removeIf(sum -> sum == 0);
+        return found;
     }
 
     @Test

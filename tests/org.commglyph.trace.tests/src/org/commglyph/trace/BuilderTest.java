@@ -54,7 +54,7 @@ class BuilderTest extends InSandbox {
     private void absorbMarked(TraceBuilder builder, Sandbox.Events events) throws IOException {
         try (TraceBuilder task = builder.fork(0, 4)) {
             events.feed(task);
-            Block block = task.summedBlock();
+            Block block = Block.summed(task);
             LongColumn nanos = block.subtotals().longs("nanos");
             IntStream.range(0, nanos.size()).forEach(row -> nanos.set(row, -nanos.get(row)));
             builder.absorb(block, 0);

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.build.Block;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
@@ -83,7 +84,7 @@ record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long lar
             });
             for (int index = 0; index < batches.size(); index++) {
                 builder.absorb(
-                        forks.get(index).block(), batches.get(index).get(0).index());
+                        Block.of(forks.get(index)), batches.get(index).get(0).index());
             }
         } finally {
             forks.forEach(TraceBuilder::close);

@@ -2,10 +2,12 @@ package org.commglyph.trace.build;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.KeptDefinitions;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.Summary;
+import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
 import org.commglyph.trace.store.Table;
@@ -25,6 +27,34 @@ public record Block(
         Table subtotals,
         Table records,
         Table samples) {
+    public static Block of(TraceBuilder builder) {
+        return of(builder, new SubtotalLog(builder.scratch));
+    }
+
+    /** With the subtotals of each location that has no call open. Those locations must get no more calls. */
+    public static Block summed(TraceBuilder builder) {
+        Timelines timelines = builder.timelines;
+        Scratch scratch = builder.scratch;
+        SortedCalls calls =
+                timelines.sorted(scratch.ints(timelines.count(), location -> location), builder.portion, scratch);
+        SubtotalLog sums = new SubtotalLog(scratch);
+        IntStream.range(0, timelines.count())
+                .filter(location -> timelines.depth(location) == 0)
+                .forEach(location -> sums.sumUp(calls, location));
+        return of(builder, sums);
+    }
+
+    private static Block of(TraceBuilder builder, SubtotalLog sums) {
+        return new Block(
+                builder.definitions(),
+                builder.samples().series(),
+                builder.summary(),
+                builder.timelines.table(),
+                sums.table(),
+                builder.records.table(),
+                builder.samples().table());
+    }
+
     public static Block read(StoreReader store) throws IOException {
         return new Block(
                 KeptDefinitions.readFrom(store.data("definitions")),

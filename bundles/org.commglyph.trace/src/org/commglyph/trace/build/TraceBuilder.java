@@ -103,33 +103,8 @@ public final class TraceBuilder implements AutoCloseable {
         copy.origin = origin;
         copy.ranks = ranks;
         copy.sendrecvMayBeSilent = sendrecvMayBeSilent;
-        copy.absorb(block(), 0);
+        copy.absorb(Block.of(this), 0);
         return copy;
-    }
-
-    public Block block() {
-        return blockWith(new SubtotalLog(scratch));
-    }
-
-    /** With the subtotals of each location that has no call open. Those locations must get no more calls. */
-    public Block summedBlock() {
-        SortedCalls calls = timelines.sorted(scratch.ints(timelines.count(), location -> location), portion, scratch);
-        SubtotalLog sums = new SubtotalLog(scratch);
-        IntStream.range(0, timelines.count())
-                .filter(location -> timelines.depth(location) == 0)
-                .forEach(location -> sums.sumUp(calls, location));
-        return blockWith(sums);
-    }
-
-    private Block blockWith(SubtotalLog sums) {
-        return new Block(
-                definitions,
-                samples.series(),
-                summary(),
-                timelines.table(),
-                sums.table(),
-                records.table(),
-                samples.table());
     }
 
     /**
