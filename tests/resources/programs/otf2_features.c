@@ -61,6 +61,12 @@ static void write_definitions(void)
     OTF2_GlobalDefWriter_WriteMetricMember(defs, 1, string("energy"), empty, OTF2_METRIC_TYPE_OTHER, 0, OTF2_TYPE_DOUBLE,
                                            OTF2_BASE_DECIMAL, 3, string("J"));
     OTF2_GlobalDefWriter_WriteMetricClass(defs, 0, 2, (OTF2_MetricMemberRef[]){0, 1}, 0, OTF2_RECORDER_KIND_CPU);
+    const char *names[] = {"power", "gained", "to gain"};
+    OTF2_MetricMode modes[] = {OTF2_METRIC_ABSOLUTE_LAST, OTF2_METRIC_ACCUMULATED_LAST, OTF2_METRIC_ACCUMULATED_NEXT};
+    for (int at = 0; at < 3; at++)
+        OTF2_GlobalDefWriter_WriteMetricMember(defs, 2 + at, string(names[at]), empty, OTF2_METRIC_TYPE_OTHER, modes[at],
+                                               OTF2_TYPE_UINT64, OTF2_BASE_DECIMAL, 0, empty);
+    OTF2_GlobalDefWriter_WriteMetricClass(defs, 1, 3, (OTF2_MetricMemberRef[]){2, 3, 4}, 0, OTF2_RECORDER_KIND_CPU);
     OTF2_GlobalDefWriter_WriteAttribute(defs, 0, empty, empty, OTF2_TYPE_DOUBLE);
     OTF2_GlobalDefWriter_WriteAttribute(defs, 1, empty, empty, OTF2_TYPE_SOURCE_CODE_LOCATION);
     OTF2_GlobalDefWriter_WriteSourceCodeLocation(defs, 0, file, 42);
@@ -82,6 +88,9 @@ static void write_events(OTF2_EvtWriter **w)
     OTF2_EvtWriter_Leave(w[0], NULL, 120, SEND);
     OTF2_EvtWriter_Metric(w[0], NULL, 200, 0, 2, (OTF2_Type[]){OTF2_TYPE_UINT64, OTF2_TYPE_DOUBLE},
                           (OTF2_MetricValue[]){{.unsigned_int = UINT64_MAX - 1}, {.floating_point = -2.5}});
+    for (uint64_t value = 1; value <= 3; value++)
+        OTF2_EvtWriter_Metric(w[0], NULL, 200 + 10 * value, 1, 3, (OTF2_Type[]){OTF2_TYPE_UINT64, OTF2_TYPE_UINT64, OTF2_TYPE_UINT64},
+                              (OTF2_MetricValue[]){{.unsigned_int = value}, {.unsigned_int = value}, {.unsigned_int = value}});
     OTF2_EvtWriter_RmaPut(w[0], NULL, 300, 0, 0, 64, 1);
     OTF2_EvtWriter_Enter(w[0], NULL, 400, IBCAST);
     OTF2_EvtWriter_NonBlockingCollectiveRequest(w[0], NULL, 410, 77);

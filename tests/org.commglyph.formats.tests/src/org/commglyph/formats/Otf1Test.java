@@ -16,6 +16,8 @@ import org.commglyph.trace.Damage;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.TraceException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class Otf1Test extends InSandbox {
     @Test
@@ -42,6 +44,18 @@ class Otf1Test extends InSandbox {
         assertEquals(List.of(2, 3), List.of(trace.ranks(), trace.locations().threads()));
         assertEquals(Map.of(), Describe.damage(trace));
         assertEquals(3, sandbox.analyse(trace).steps().count());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 16=2.0 32=3.0", "8, 16=2.0 32=5.0", "c, 16=0.0 32=2.0", "9, 16=2.0 16=3.0", "d, 16=2.0 32=3.0"})
+    void aCountersPropertiesSayWhatItsValuesAreOf(String properties, String readings) throws IOException {
+        Path folder = sandbox.unpack(Inputs.fixture("handwritten-otf1.tar.xz"));
+        Path definitions = folder.resolve("hand.0.def");
+        Files.writeString(definitions, Files.readString(definitions).replace("P121", "P" + properties));
+        Files.writeString(folder.resolve("hand.1.events"), "10\n*1\nCNT1V2\n20\n*1\nCNT1V3\n");
+        assertEquals(
+                readings,
+                String.join(" ", Describe.samples(sandbox.open(folder))).replace("energy@", ""));
     }
 
     @Test

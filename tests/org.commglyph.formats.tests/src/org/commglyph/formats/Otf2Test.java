@@ -125,7 +125,19 @@ class Otf2Test extends InSandbox {
                         .siteOf(trace.actions().path(trace.messages().send(0)))
                         .toString());
         assertEquals(
-                List.of("cycles@200=1.8446744073709552E19", "energy@200=-2500.0", "one-sided put@300=64.0>2"),
+                List.of(
+                        "cycles@200=1.8446744073709552E19",
+                        "energy@200=-2500.0",
+                        "power@210=1.0",
+                        "power@210=2.0",
+                        "power@220=3.0",
+                        "gained@210=1.0",
+                        "gained@220=3.0",
+                        "gained@230=6.0",
+                        "to gain@210=0.0",
+                        "to gain@220=1.0",
+                        "to gain@230=3.0",
+                        "one-sided put@300=64.0>2"),
                 Describe.samples(trace));
         Actions actions = trace.actions();
         int collective = IntStream.range(0, actions.count())

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.commglyph.formats.io.Counters;
 import org.commglyph.formats.io.TickClock;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
@@ -30,7 +31,15 @@ final class Catalog {
     private record Place(long file, int line) {}
 
     /** @param type the bits of its properties that say how a value is encoded */
-    record Counter(int series, long type) {}
+    record Counter(int series, long properties) {
+        long type() {
+            return properties & 0x1E0;
+        }
+
+        Counters.Mode mode() {
+            return Counters.Mode.of((properties & 3) == 0, (int) (properties >> 2 & 3));
+        }
+    }
 
     private final TraceBuilder builder;
     private final SortedMap<Long, Process> processes = new TreeMap<>();
@@ -71,7 +80,7 @@ final class Catalog {
                         id,
                         new Counter(
                                 builder.samples().define(name, record.text("U"), Series.Kind.COUNTER),
-                                record.number("P") & 0x1E0));
+                                record.number("P")));
             default -> {}
         }
         return record.kind().matches("D.*|K|KEY");

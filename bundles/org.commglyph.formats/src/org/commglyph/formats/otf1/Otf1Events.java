@@ -1,5 +1,6 @@
 package org.commglyph.formats.otf1;
 
+import org.commglyph.formats.io.Counters;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
@@ -15,12 +16,14 @@ final class Otf1Events {
 
     private final Catalog catalog;
     private final TraceBuilder builder;
+    private final Counters readings;
     private long time = Texts.INVALID;
     private int location = Catalog.NONE;
 
     Otf1Events(Catalog catalog, TraceBuilder builder) {
         this.catalog = catalog;
         this.builder = builder;
+        readings = new Counters(builder.samples());
     }
 
     /** Returns whether the record could be read. */
@@ -109,6 +112,6 @@ final class Otf1Events {
                 : counter.type() == FLOAT
                         ? Float.intBitsToFloat((int) bits)
                         : bits < 0 && (counter.type() & SIGNED_8_BYTES) == 0 ? bits + 0x1p64 : bits;
-        builder.samples().add(location, time, counter.series(), value);
+        readings.add(location, time, counter.series(), counter.mode(), value);
     }
 }

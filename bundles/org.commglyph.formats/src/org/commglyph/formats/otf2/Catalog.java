@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.commglyph.formats.io.Counters;
 import org.commglyph.formats.io.TickClock;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
@@ -33,7 +34,7 @@ final class Catalog {
     record Location(long id, int index, boolean expectsEvents) {}
 
     /** @param scale what a value is multiplied by */
-    record Counter(int series, double scale) {}
+    record Counter(int series, Counters.Mode mode, double scale) {}
 
     private final GlobalDefinitions global;
     private final TraceBuilder builder;
@@ -132,13 +133,14 @@ final class Catalog {
                 id -> IntStream.of(global.metricClasses.getOrDefault(
                                 global.metricInstances.getOrDefault(id, id), new int[0]))
                         .mapToObj(member -> global.metricMembers.getOrDefault(
-                                member, new GlobalDefinitions.MetricMember(-1, 1, -1)))
+                                member, new GlobalDefinitions.MetricMember(-1, Counters.Mode.NOW, 1, -1)))
                         .map(member -> new Counter(
                                 builder.samples()
                                         .define(
                                                 global.string(member.name()),
                                                 global.string(member.unit()),
                                                 Series.Kind.COUNTER),
+                                member.mode(),
                                 member.scale()))
                         .toList());
     }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.commglyph.formats.io.Counters;
 import org.commglyph.trace.build.DamageLog;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
@@ -48,7 +49,7 @@ final class GlobalDefinitions {
     record Comm(int name, int group, int remoteGroup) {}
 
     /** @param scale what a value is multiplied by to be in the unit */
-    record MetricMember(int name, double scale, int unit) {}
+    record MetricMember(int name, Counters.Mode mode, double scale, int unit) {}
 
     record CodeLocation(int file, int line) {}
 
@@ -143,9 +144,14 @@ final class GlobalDefinitions {
         int id = in.id();
         int name = in.id();
         in.id(); // description
-        in.fixed(3); // type, mode and type of value
+        in.u8(); // type
+        int mode = in.u8();
+        in.u8(); // type of value
         int base = in.u8() == 0 ? 2 : 10;
-        metricMembers.put(id, new MetricMember(name, Math.pow(base, in.packed()), in.id()));
+        metricMembers.put(
+                id,
+                new MetricMember(
+                        name, Counters.Mode.of((mode & 0xF) == 0, mode >> 4), Math.pow(base, in.packed()), in.id()));
     }
 
     private void decodeMetricClass(RecordStream in) throws IOException {

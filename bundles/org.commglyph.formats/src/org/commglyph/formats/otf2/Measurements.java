@@ -2,6 +2,7 @@ package org.commglyph.formats.otf2;
 
 import java.io.IOException;
 import java.util.List;
+import org.commglyph.formats.io.Counters;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.build.TraceBuilder;
 
@@ -15,6 +16,7 @@ final class Measurements {
     private final LocalDefinitions local;
     private final int location;
     private final TraceBuilder builder;
+    private final Counters readings;
 
     Measurements(RecordStream in, Catalog catalog, LocalDefinitions local, int location, TraceBuilder builder) {
         this.in = in;
@@ -22,6 +24,7 @@ final class Measurements {
         this.local = local;
         this.location = location;
         this.builder = builder;
+        readings = new Counters(builder.samples());
     }
 
     void decodeMetric(long time) throws IOException {
@@ -33,12 +36,8 @@ final class Measurements {
                     ? Double.longBitsToDouble(bits)
                     : type == TYPE_INT64 || bits >= 0 ? bits : bits + 0x1p64;
             if (index < counters.size()) {
-                builder.samples()
-                        .add(
-                                location,
-                                time,
-                                counters.get(index).series(),
-                                value * counters.get(index).scale());
+                Catalog.Counter counter = counters.get(index);
+                readings.add(location, time, counter.series(), counter.mode(), value * counter.scale());
             } else {
                 builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
             }

@@ -1,21 +1,21 @@
 package org.commglyph.formats.paraver;
 
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import org.commglyph.formats.io.Counters;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.build.TraceBuilder;
-import org.commglyph.trace.store.PairIds;
 
 /** The events that are no calls. One whose values have names is a mark, and any other a counter. */
 final class Readings {
     private final Labels labels;
     private final TraceBuilder builder;
     private final Long2IntOpenHashMap counters = new Long2IntOpenHashMap();
-    private final Long2LongOpenHashMap gained = new Long2LongOpenHashMap();
+    private final Counters values;
 
     Readings(Labels labels, TraceBuilder builder) {
         this.labels = labels;
         this.builder = builder;
+        values = new Counters(builder.samples());
     }
 
     /** A value that is huge has wrapped to a negative one. */
@@ -27,8 +27,8 @@ final class Readings {
             int series = counters.computeIfAbsent(
                     type, (long key) -> builder.samples().define(labels.type(type), "", Series.Kind.COUNTER));
             // Extrae writes what a hardware counter has gained since it was last read.
-            long before = type / 1_000_000 == 42 ? gained.addTo(PairIds.pack(location, series), value) : 0;
-            builder.samples().add(location, time, series, (double) before + value + (isHuge ? 0x1p64 : 0));
+            Counters.Mode mode = type / 1_000_000 == 42 ? Counters.Mode.PAST_GAIN : Counters.Mode.NOW;
+            values.add(location, time, series, mode, value + (isHuge ? 0x1p64 : 0));
         }
     }
 }
