@@ -7,16 +7,31 @@ import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
 import org.commglyph.tmf.Stage;
+import org.commglyph.ui.settings.Choice;
 import org.eclipse.swt.widgets.Display;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.ui.PlatformUI;
 
-/** Trace Compass's active trace, if it is one of ours. Of an experiment, the first that is. */
+/** Trace Compass's active trace, if it is one of ours. Of an experiment, the chosen run, or else the first. */
 public final class ActiveTrace {
+    private static final Choice SHOWN = new Choice("shown", "");
+
     private ActiveTrace() {}
 
     public static Optional<ParallelTrace> get() {
-        return all().stream().findFirst();
+        List<ParallelTrace> all = all();
+        String chosen = all.size() > 1 ? SHOWN.get() : "";
+        return all.stream()
+                .filter(run -> chosen.equals(run.getName()))
+                .findFirst()
+                .or(() -> all.stream().findFirst());
+    }
+
+    /** Has the views show another run of the active experiment. */
+    public static void choose(ParallelTrace run) {
+        SHOWN.set(String.valueOf(run.getName()));
+        TmfSignalManager.dispatchSignal(new RunChosenSignal(run));
     }
 
     /** All of an experiment's. */

@@ -21,6 +21,7 @@ import org.commglyph.tmf.Stage;
 import org.commglyph.tmf.StageChangedSignal;
 import org.commglyph.trace.CallSite;
 import org.commglyph.ui.active.ActiveTrace;
+import org.commglyph.ui.active.RunChosenSignal;
 import org.commglyph.ui.settings.Settings;
 import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
@@ -70,6 +71,11 @@ public final class SourceMarkers implements IPartListener2 {
 
     @TmfSignalHandler
     public void traceClosed(TmfTraceClosedSignal signal) {
+        ActiveTrace.later(this::refresh);
+    }
+
+    @TmfSignalHandler
+    public void runChosen(RunChosenSignal signal) {
         ActiveTrace.later(this::refresh);
     }
 

@@ -17,6 +17,7 @@ import org.commglyph.trace.CallSite;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.ActiveTrace;
 import org.commglyph.ui.active.MoveSignal;
+import org.commglyph.ui.active.RunChosenSignal;
 import org.commglyph.ui.source.SourceOpener;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jdt.annotation.NonNullByDefault;
@@ -61,7 +62,7 @@ public abstract class AnalysisView extends TmfView {
     /** In an experiment it names the trace that the view shows; else it is empty. */
     protected final String whichOfSeveral() {
         return trace().filter(any -> ActiveTrace.all().size() > 1)
-                .map(own -> Words.printable("Only " + own.getName()))
+                .map(own -> Words.printable("Only " + own.getName() + "; the view's menu has the other runs"))
                 .orElse("");
     }
 
@@ -114,6 +115,7 @@ public abstract class AnalysisView extends TmfView {
         getSite().setSelectionProvider(selections);
         notice = new Notice(parent, hint());
         content = createContent(parent);
+        RunMenu.addTo(getViewSite().getActionBars().getMenuManager());
         refresh();
     }
 
@@ -161,6 +163,11 @@ public abstract class AnalysisView extends TmfView {
 
     @TmfSignalHandler
     public final void traceClosed(TmfTraceClosedSignal signal) {
+        later(this::refresh);
+    }
+
+    @TmfSignalHandler
+    public final void runChosen(RunChosenSignal signal) {
         later(this::refresh);
     }
 

@@ -13,18 +13,22 @@ import java.util.stream.Stream;
 import org.commglyph.chart.Span;
 import org.commglyph.ui.compare.Compare;
 import org.commglyph.ui.compare.ComparisonView;
+import org.commglyph.ui.patterns.PatternsView;
 import org.commglyph.ui.settings.Settings;
 import org.commglyph.ui.timeline.ChartCanvas;
 import org.commglyph.ui.timeline.CommunicationView;
 import org.commglyph.ui.timeline.StackPanel;
+import org.commglyph.ui.view.AnalysisView;
 import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.core.commands.ExecutionException;
 import org.eclipse.core.expressions.EvaluationContext;
 import org.eclipse.core.expressions.IEvaluationContext;
+import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.tracecompass.tmf.core.event.ITmfEvent;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfContext;
@@ -126,6 +130,34 @@ class ComparisonTest extends InWorkbench {
         until(
                 "the window is narrower",
                 () -> context().getWindowRange().getEndTime().toNanos() < whole);
+    }
+
+    @Test
+    void theOtherViewsShowTheRunThatIsChosenAndTheExperimentKeepsIt() throws ExecutionException, PartInitException {
+        Path[] files = {fixture("stencil-default-smpi-16.paje.gz"), fixture("stencil-rab2-smpi-16.paje.gz")};
+        compare(files);
+        page().showView(CommunicationView.ID);
+        picture();
+        assertEquals(files[0].toString(), view().trace().orElseThrow().getPath());
+
+        Menu menu = ((MenuManager) view().getViewSite().getActionBars().getMenuManager())
+                .createContextMenu(canvas().getShell());
+        menu.notifyListeners(SWT.Show, new Event());
+        Menu runs = Stream.of(menu.getItems())
+                .filter(item -> item.getText().endsWith(" Run"))
+                .findFirst()
+                .orElseThrow()
+                .getMenu();
+        runs.notifyListeners(SWT.Show, new Event());
+        runs.getItem(1).setSelection(true);
+        runs.getItem(1).notifyListeners(SWT.Selection, new Event());
+        until("the view says so", () -> view().getContentDescription().startsWith("Only stencil-rab2"));
+        picture();
+        screenshot("chosen-run");
+        assertEquals(view().chart(), ((AnalysisView) page().findView(PatternsView.ID)).chart());
+
+        compare(files);
+        assertEquals(files[1].toString(), view().trace().orElseThrow().getPath());
     }
 
     /** Seeking gives what reading from the beginning does. */

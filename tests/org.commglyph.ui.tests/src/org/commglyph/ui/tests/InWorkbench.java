@@ -129,8 +129,9 @@ abstract class InWorkbench {
 
     /** Waits for the picture of the current viewport. */
     static Picture picture() {
-        until("the picture is drawn", () -> canvas().isCurrent());
-        return canvas().picture().orElseThrow();
+        ChartCanvas canvas = canvas();
+        until("the picture is drawn", canvas::isCurrent);
+        return canvas.picture().orElseThrow();
     }
 
     static void jump(Viewport viewport) {
