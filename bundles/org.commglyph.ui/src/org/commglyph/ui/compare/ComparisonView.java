@@ -65,8 +65,8 @@ public final class ComparisonView extends AnalysisView {
     }
 
     @Override
-    protected void refreshed() {
-        // It shows all the traces.
+    protected boolean showsOneRun() {
+        return false;
     }
 
     @Override

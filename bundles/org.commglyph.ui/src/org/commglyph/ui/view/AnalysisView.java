@@ -59,9 +59,14 @@ public abstract class AnalysisView extends TmfView {
         setContentDescription(whichOfSeveral());
     }
 
-    /** In an experiment it names the trace that the view shows; else it is empty. */
+    /** Whether it shows one run of an experiment, and not all. */
+    protected boolean showsOneRun() {
+        return true;
+    }
+
+    /** It names the run that the view shows of an experiment; else it is empty. */
     protected final String whichOfSeveral() {
-        return trace().filter(any -> ActiveTrace.all().size() > 1)
+        return trace().filter(any -> showsOneRun() && ActiveTrace.all().size() > 1)
                 .map(own -> Words.printable("Only " + own.getName() + "; the view's menu has the other runs"))
                 .orElse("");
     }
@@ -115,7 +120,9 @@ public abstract class AnalysisView extends TmfView {
         getSite().setSelectionProvider(selections);
         notice = new Notice(parent, hint());
         content = createContent(parent);
-        RunMenu.addTo(getViewSite().getActionBars().getMenuManager());
+        if (showsOneRun()) {
+            RunMenu.addTo(getViewSite().getActionBars().getMenuManager());
+        }
         refresh();
     }
 
