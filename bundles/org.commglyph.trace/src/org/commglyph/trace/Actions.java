@@ -17,11 +17,12 @@ public final class Actions implements Program {
     private final IntColumn firstOfRank;
     private final IntColumn kinds;
     private final IntColumn callIds;
-    /** The message, or a collective's place in the next three columns. */
+    /** The message, or a collective's place in the next four columns. */
     private final IntColumn subjects;
 
     private final IntColumn communicators;
     private final IntColumn roots;
+    private final IntColumn completing;
     private final LongColumn contributions;
 
     /** Empty unless the ranks are chares. */
@@ -41,6 +42,7 @@ public final class Actions implements Program {
         byCall = store.ints("actions.byCall");
         communicators = store.ints("collectives.communicator");
         roots = store.ints("collectives.root");
+        completing = store.ints("collectives.completing");
         contributions = store.longs("collectives.bytes");
     }
 
@@ -56,6 +58,7 @@ public final class Actions implements Program {
         byCall = all.byCall;
         communicators = all.communicators;
         roots = all.roots;
+        completing = all.completing;
         contributions = all.contributions;
     }
 
@@ -144,6 +147,11 @@ public final class Actions implements Program {
     /** A world rank; negative if the collective has no root, or this rank's record does not name it. */
     public int root(int collective) {
         return roots.get(subjects.get(collective));
+    }
+
+    /** The call in which a non-blocking collective is recorded to complete, or {@link Calls#NONE}. */
+    public int completingCall(int collective) {
+        return completing.get(subjects.get(collective));
     }
 
     /** The bytes that this rank sends in the collective, or {@link Messages#UNKNOWN_SIZE}. */

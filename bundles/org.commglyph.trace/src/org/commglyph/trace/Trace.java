@@ -15,7 +15,7 @@ import org.commglyph.trace.store.Table;
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
     /** Raise this whenever the same input would give another store or another analysis, since both are kept. */
-    public static final int STORE_VERSION = 11;
+    public static final int STORE_VERSION = 12;
 
     private final StoreReader store;
     private final Summary summary;

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -41,13 +42,19 @@ class DelayPropertiesTest {
             long[] starts = now.clone();
             if (random.nextInt(3) == 0) {
                 Arrays.fill(now, LongStream.of(starts).max().orElseThrow() + 10);
-                program.collective(
-                        List.of("MPI_Barrier", "MPI_Allreduce", "MPI_Bcast", "MPI_Reduce")
-                                .get(random.nextInt(4)),
-                        random.nextInt(ranks),
-                        IntStream.range(0, 2 * ranks)
-                                .mapToLong(at -> (at % 2 == 0 ? starts : now)[at / 2])
-                                .toArray());
+                String name = List.of("Barrier", "Allreduce", "Bcast", "Reduce").get(random.nextInt(4));
+                if (random.nextBoolean()) {
+                    program.collective("MPI_" + name, random.nextInt(ranks), inTurn(starts, now));
+                } else {
+                    long[] waits = IntStream.range(0, ranks)
+                            .mapToLong(rank -> random.nextLong(starts[rank], now[rank]))
+                            .toArray();
+                    program.collective(
+                                    "MPI_I" + name.toLowerCase(Locale.ROOT),
+                                    random.nextInt(ranks),
+                                    inTurn(starts, starts))
+                            .completion("MPI_Wait", inTurn(waits, now));
+                }
                 continue;
             }
             int stride = 1 + random.nextInt(ranks - 1);
@@ -67,6 +74,12 @@ class DelayPropertiesTest {
             }
         }
         return new Simulated(program, ranks, lateSenders);
+    }
+
+    private static long[] inTurn(long[] starts, long[] ends) {
+        return IntStream.range(0, 2 * starts.length)
+                .mapToLong(at -> (at % 2 == 0 ? starts : ends)[at / 2])
+                .toArray();
     }
 
     @Property(tries = 150, seed = "7")

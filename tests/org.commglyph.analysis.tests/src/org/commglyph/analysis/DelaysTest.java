@@ -126,6 +126,48 @@ class DelaysTest extends InSandbox {
                 waits(new Timed(4).collective("MPI_Allgatherv", -1, 10, 16, 12, 95, 14, 16, 90, 95)));
     }
 
+    /** The ranks begin at 10, 30 and 60. */
+    private static Timed begun(String name, int root) {
+        return new Timed(3).init().collective(name, root, 10, 11, 30, 31, 60, 61);
+    }
+
+    @Test
+    void aNonBlockingCollectiveWaitsInTheCallThatCompletesIt() throws IOException {
+        // Rank 0 waits from 20. Rank 1 works until 70, and so hides the last rank's lateness.
+        long[] ends = {20, 80, 70, 80, 62, 80};
+        assertEquals(
+                List.of("0<2 wait-at-nxn 40"), waits(begun("MPI_Iallreduce", -1).completion("MPI_Wait", ends)));
+        assertEquals(
+                List.of("0<2 wait-at-barrier 40"),
+                waits(begun("MPI_Ibarrier", -1).completion("MPI_Waitall", ends)));
+        assertEquals(
+                List.of("0<2 wait-at-nxn 40"), waits(begun("MPI_Ialltoallv", -1).completion("MPI_Wait", ends)));
+        assertEquals(
+                List.of("0<1 late-broadcast 10"), waits(begun("MPI_Ibcast", 1).completion("MPI_Wait", ends)));
+        assertEquals(
+                List.of("0<2 early-reduce 40"), waits(begun("MPI_Ireduce", 0).completion("MPI_Wait", ends)));
+        assertEquals(List.of(), waits(begun("MPI_Iallreduce", -1).completion("MPI_Test", ends)));
+    }
+
+    @Test
+    void theReplayAndThePathFollowANonBlockingCollective() throws IOException {
+        Delays delays = of(begun("MPI_Iallreduce", -1)
+                .completion("MPI_Wait", 20, 80, 70, 80, 62, 80)
+                .call(0, "use", 80, 120));
+        // Rank 0 can go on once rank 2 has begun, at 60, and then works for 40.
+        assertEquals(100, delays.efficiency().orElseThrow().ideal());
+        assertEquals(
+                List.of("2 0-60", "0 60-120"),
+                delays.criticalPath().orElseThrow().segments().stream()
+                        .map(each -> each.rank() + " " + each.from() + "-" + each.to())
+                        .toList());
+        assertEquals(List.of(true, List.of()), List.of(delays.clocks().agree(), delays.limits()));
+        assertEquals(
+                List.of("Some non-blocking collectives have no recorded end, and waiting for them is not counted."),
+                of(begun("MPI_Iallreduce", -1).collective("MPI_Barrier", -1, 70, 80, 70, 80, 70, 80))
+                        .limits());
+    }
+
     /** Two turns of a ring on three ranks. In the first, rank 1 sends at 110 instead of 10. */
     private static Timed lateRing() {
         Timed ring = new Timed(3).init().collective("MPI_Barrier", -1, 0, 1, 0, 1, 0, 1);

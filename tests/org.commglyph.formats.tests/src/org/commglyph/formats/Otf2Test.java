@@ -145,9 +145,10 @@ class Otf2Test extends InSandbox {
                 .findFirst()
                 .orElseThrow();
         assertEquals(
-                List.of("MPI_Ibcast", 2, 16L),
+                List.of("MPI_Ibcast", "MPI_Wait", 2, 16L),
                 List.of(
                         trace.function(actions.call(collective)).name(),
+                        trace.function(actions.completingCall(collective)).name(),
                         actions.root(collective),
                         actions.contribution(collective)));
         assertEquals(Map.of(), Describe.damage(trace));

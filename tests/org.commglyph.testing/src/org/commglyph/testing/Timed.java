@@ -2,7 +2,9 @@ package org.commglyph.testing;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
@@ -25,6 +27,9 @@ public final class Timed implements Sandbox.Events {
 
     private final int ranks;
     private final List<Call> calls = new ArrayList<>();
+    /** The record of each rank's latest. */
+    private final Map<Integer, Integer> collectives = new HashMap<>();
+
     private IntToLongFunction skew = rank -> 0;
 
     public Timed(int ranks) {
@@ -64,13 +69,22 @@ public final class Timed implements Sandbox.Events {
     /** {@code times} has each rank's start and end. */
     public Timed collective(String name, int root, long... times) {
         IntStream.range(0, ranks)
+                .forEach(rank -> add(rank, name, times[2 * rank], times[2 * rank + 1], (builder, from, to) -> {
+                    collectives.put(rank, builder.collective(rank, from));
+                    builder.describeCollective(collectives.get(rank), WORLD, root, 8);
+                }));
+        return this;
+    }
+
+    /** Completes each rank's latest collective, in a call with that start and end. */
+    public Timed completion(String name, long... times) {
+        IntStream.range(0, ranks)
                 .forEach(rank -> add(
                         rank,
                         name,
                         times[2 * rank],
                         times[2 * rank + 1],
-                        (builder, from, to) ->
-                                builder.describeCollective(builder.collective(rank, from), WORLD, root, 8)));
+                        (builder, from, to) -> builder.completeRequest(collectives.get(rank), rank)));
         return this;
     }
 

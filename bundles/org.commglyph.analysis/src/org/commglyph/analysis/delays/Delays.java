@@ -51,7 +51,7 @@ public final class Delays implements AutoCloseable {
                 : trace.actions().count() == 0
                         ? "the trace has no messages and no collectives"
                         : dependencies.ofCall.items().size() == 0
-                                ? "no message or blocking collective lies in MPI calls at both its ends"
+                                ? "no message or collective lies in MPI calls at both its ends"
                                 : "";
         totals = ifPossible(() -> new WaitTotals(run, waits));
         criticalPath = ifPossible(() -> new CriticalPath(run, clocks, lateness, waits, progress.between(0.7, 0.8)));
@@ -169,7 +169,9 @@ public final class Delays implements AutoCloseable {
         limits.put(
                 "Communicators are not recorded, so ranks that are in a collective at one time are taken to meet.",
                 dependencies.meetings.lacksCommunicators());
-        limits.put("Waiting in non-blocking collectives is not counted.", Meetings.missesSome(run));
+        limits.put(
+                "Some non-blocking collectives have no recorded end, and waiting for them is not counted.",
+                dependencies.meetings.lacksCompletions());
         limits.put(
                 "Some messages are missing or lack an end, and waiting for them is not counted.",
                 Stream.of(

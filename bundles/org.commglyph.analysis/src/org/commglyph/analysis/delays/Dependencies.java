@@ -30,7 +30,7 @@ final class Dependencies {
 
     private int dependant(int id) {
         if (isMeeting(id)) {
-            return meetings.call(member(id));
+            return meetings.completingCall(member(id));
         }
         int receive = messages.receive(message(id));
         int call = receive == Actions.NONE || awaitedCall(id) == Calls.NONE

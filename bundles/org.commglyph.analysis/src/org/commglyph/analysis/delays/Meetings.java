@@ -19,7 +19,10 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
-/** The blocking collectives, each on one communicator, with their members' calls. */
+/**
+ * The collectives, each on one communicator. A member comes in one call and waits in the call that completes it, which
+ * for a blocking collective is the same.
+ */
 final class Meetings {
     static final int NO_ROOT = -1;
 
@@ -45,9 +48,11 @@ final class Meetings {
     private final BitSet binding = new BitSet();
 
     private final IntColumn calls;
+    private final IntColumn completing;
     private final IntColumn ranks;
     private final IntColumn meetingOfMember;
     private boolean lacksCommunicators;
+    private boolean lacksCompletions;
 
     private Meetings(Trace trace, Scratch scratch) {
         this.trace = trace;
@@ -56,26 +61,16 @@ final class Meetings {
         occurrences = scratch.ints();
         roots = scratch.ints();
         calls = scratch.ints();
+        completing = scratch.ints();
         ranks = scratch.ints();
         meetingOfMember = scratch.ints();
-    }
-
-    /** In a non-blocking collective, the ranks do not wait for each other in one call. */
-    private static boolean isMeeting(Collective collective) {
-        return !collective.name().startsWith("MPI_I");
-    }
-
-    /** Whether the run has collectives that are no meetings. */
-    static boolean missesSome(Run run) {
-        return run.patterns().all().stream()
-                .anyMatch(pattern -> pattern.formula() instanceof Collective own && !isMeeting(own));
     }
 
     Meetings(Run run, Scratch scratch) {
         this(run.trace(), scratch);
         Occurrences all = run.patterns().occurrences();
         for (int each = 0; each < all.count(); each++) {
-            if (run.patterns().of(each).formula() instanceof Collective collective && isMeeting(collective)) {
+            if (run.patterns().of(each).formula() instanceof Collective collective) {
                 int[] actions = run.steps().collectives().actions(all.act(each)).toArray();
                 int[] callers = run.steps().collectives().ranks(all.act(each)).toArray();
                 Int2ObjectLinkedOpenHashMap<IntArrayList> places = new Int2ObjectLinkedOpenHashMap<>();
@@ -102,15 +97,24 @@ final class Meetings {
         if (actions.length < 2 || trace.definitions().communicator(communicator).size() == 1) {
             return;
         }
+        int[] ends = IntStream.of(actions)
+                .map(action -> collective.blocks() && all.completingCall(action) == Calls.NONE
+                        ? all.call(action)
+                        : all.completingCall(action))
+                .toArray();
+        if (IntStream.of(ends).anyMatch(call -> call == Calls.NONE)) {
+            lacksCompletions = true;
+            return;
+        }
         boolean isNamed = communicator != Definitions.UNKNOWN_COMMUNICATOR;
         int root = isNamed
                 ? IntArrayList.wrap(callers)
                         .indexOf(IntStream.of(actions).map(all::root).max().orElse(NO_ROOT))
                 : NO_ROOT;
         Form form = collective.kind() == Kind.ALL_TO_ALL
-                ? switch (collective.name()) {
-                    case "MPI_Barrier" -> Form.BARRIER;
-                    case "MPI_Scan", "MPI_Exscan" -> Form.SCAN;
+                ? switch (collective.operation()) {
+                    case "barrier" -> Form.BARRIER;
+                    case "scan", "exscan" -> Form.SCAN;
                     default -> Form.N_BY_N;
                 }
                 : root == NO_ROOT ? Form.ROOTLESS : collective.kind() == Kind.ONE_TO_ALL ? Form.BROADCAST : Form.REDUCE;
@@ -120,15 +124,16 @@ final class Meetings {
                 count(),
                 isNamed
                         && (form == Form.BARRIER
-                                || collective.name().matches("MPI_All(reduce|gather|toall)")
+                                || collective.operation().matches("all(reduce|gather|toall)")
                                         && IntStream.of(actions).noneMatch(action -> all.contribution(action) == 0)));
         roots.add(root == NO_ROOT ? NO_ROOT : calls.size() + root);
-        IntStream.range(0, actions.length).forEach(at -> addMember(all.call(actions[at]), callers[at]));
+        IntStream.range(0, actions.length).forEach(at -> addMember(all.call(actions[at]), ends[at], callers[at]));
         close(form, occurrence);
     }
 
-    private void addMember(int call, int rank) {
+    private void addMember(int call, int end, int rank) {
         calls.add(call);
+        completing.add(end);
         ranks.add(rank);
         meetingOfMember.add(count());
     }
@@ -143,11 +148,12 @@ final class Meetings {
     Meetings splitByOverlap(Clocks clocks, Scratch scratch) {
         Meetings split = new Meetings(trace, scratch);
         split.lacksCommunicators = lacksCommunicators;
+        split.lacksCompletions = lacksCompletions;
         for (int meeting = 0; meeting < count(); meeting++) {
             if (isBinding(meeting) || root(meeting) != NO_ROOT && form(meeting).compareTo(Form.BROADCAST) >= 0) {
                 split.roots.add(root(meeting) == NO_ROOT ? NO_ROOT : split.members() + root(meeting) - first(meeting));
                 IntStream.range(first(meeting), first(meeting + 1))
-                        .forEach(member -> split.addMember(call(member), rank(member)));
+                        .forEach(member -> split.addMember(call(member), completingCall(member), rank(member)));
                 split.close(form(meeting), occurrence(meeting));
             } else {
                 addOverlaps(meeting, clocks, split);
@@ -159,7 +165,7 @@ final class Meetings {
     /** Each rank meets the last that comes before it leaves. That one may stay for a later one, and so meet twice. */
     private void addOverlaps(int meeting, Clocks clocks, Meetings split) {
         IntToLongFunction enter = member -> clocks.start(call(member), rank(member));
-        IntToLongFunction leave = member -> clocks.end(call(member), rank(member));
+        IntToLongFunction leave = member -> clocks.end(completingCall(member), rank(member));
         int[] leaving = latestFirst(meeting, leave);
         int next = 0;
         for (int last : latestFirst(meeting, enter)) {
@@ -170,7 +176,7 @@ final class Meetings {
             if (next > from) {
                 IntStream.concat(
                                 Arrays.stream(leaving, from, next).filter(member -> member != last), IntStream.of(last))
-                        .forEach(member -> split.addMember(call(member), rank(member)));
+                        .forEach(member -> split.addMember(call(member), completingCall(member), rank(member)));
                 split.roots.add(NO_ROOT);
                 split.close(form(meeting), occurrence(meeting));
             }
@@ -221,6 +227,10 @@ final class Meetings {
         return calls.get(member);
     }
 
+    int completingCall(int member) {
+        return completing.get(member);
+    }
+
     int rank(int member) {
         return ranks.get(member);
     }
@@ -231,5 +241,10 @@ final class Meetings {
 
     boolean lacksCommunicators() {
         return lacksCommunicators;
+    }
+
+    /** Whether some non-blocking collectives are no meetings, since it is not known where they complete. */
+    boolean lacksCompletions() {
+        return lacksCompletions;
     }
 }

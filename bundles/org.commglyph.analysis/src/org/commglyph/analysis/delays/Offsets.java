@@ -101,18 +101,20 @@ final class Offsets {
     /** Whether the recorded times keep all bounds. */
     static boolean areNeedless(Trace trace, Meetings meetings) {
         Messages messages = trace.messages();
-        IntFunction<IntStream> calls = meeting -> IntStream.range(meetings.first(meeting), meetings.first(meeting + 1))
-                .map(meetings::call);
+        IntFunction<IntStream> members =
+                meeting -> IntStream.range(meetings.first(meeting), meetings.first(meeting + 1));
         return IntStream.range(0, messages.count())
                         .noneMatch(message -> messages.receiveTime(message) < messages.sendTime(message)
                                 && isBound(messages, message))
                 && IntStream.range(0, meetings.count())
                         .filter(meetings::isBinding)
-                        .allMatch(meeting -> calls.apply(meeting)
+                        .allMatch(meeting -> members.apply(meeting)
+                                        .map(meetings::call)
                                         .mapToLong(trace.calls()::start)
                                         .max()
                                         .orElse(0)
-                                <= calls.apply(meeting)
+                                <= members.apply(meeting)
+                                        .map(meetings::completingCall)
                                         .mapToLong(trace.calls()::end)
                                         .min()
                                         .orElse(0));
@@ -121,7 +123,7 @@ final class Offsets {
     private void addMeeting(Calls calls, Meetings meetings, int meeting, int node) {
         for (int member = meetings.first(meeting); member < meetings.first(meeting + 1); member++) {
             add(meetings.rank(member), node, -calls.start(meetings.call(member)));
-            add(node, meetings.rank(member), calls.end(meetings.call(member)));
+            add(node, meetings.rank(member), calls.end(meetings.completingCall(member)));
         }
     }
 

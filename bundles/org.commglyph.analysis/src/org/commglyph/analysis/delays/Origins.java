@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.functions.Exclusive;
 import org.commglyph.analysis.functions.Functions;
 import org.commglyph.analysis.steps.Operations;
@@ -63,12 +64,14 @@ final class Origins {
     }
 
     /**
-     * Whether the waits are all that holds a rank up. Not with inferred receives, non-blocking collectives or chares.
+     * Whether the waits are all that holds a rank up. Not with inferred receives or chares, nor with non-blocking
+     * collectives, which may go on only while their members are in MPI.
      */
     static boolean knowsWaits(Run run) {
         return !run.trace().isCharm()
                 && run.trace().summary().count(Damage.Kind.INFERRED_RECEIVE) == 0
-                && !Meetings.missesSome(run);
+                && run.patterns().all().stream()
+                        .noneMatch(pattern -> pattern.formula() instanceof Collective own && !own.blocks());
     }
 
     private void visit(int rank, Visitor visitor) {

@@ -7,6 +7,7 @@ import java.util.stream.LongStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
@@ -40,6 +41,8 @@ final class Replay {
     private final IntColumn absent;
 
     private final LongColumn latest;
+    /** The members of meetings, by the calls in which they come. */
+    private final Buckets arrivals;
 
     /**
      * For each rank: its call, the end of its calls, its place among that call's dependencies, what it is blocked on,
@@ -75,6 +78,7 @@ final class Replay {
         firstBlocked = scratch.ints(calls.count() + meetings.count());
         absent = scratch.ints(meetings.count());
         latest = scratch.longs(meetings.count());
+        arrivals = Buckets.sort(meetings.members(), calls.count(), meetings::call, scratch);
         cursors = new int[trace.ranks()];
         limits = new int[trace.ranks()];
         places = new int[trace.ranks()];
@@ -167,10 +171,8 @@ final class Replay {
         starts.set(call, ideal[rank] + 1);
         wake(call);
         places[rank] = dependencies.ofCall.start(call);
-        for (int place = dependencies.ofCall.end(call) - 1;
-                place >= places[rank] && dependencies.isMeeting(dependencies.ofCall.item(place));
-                place--) {
-            int meeting = meetings.of(dependencies.member(dependencies.ofCall.item(place)));
+        for (int place = arrivals.start(call); place < arrivals.end(call); place++) {
+            int meeting = meetings.of(arrivals.item(place));
             latest.set(meeting, Math.max(latest.get(meeting), ideal[rank]));
             if (absent.increase(meeting, -1) == 0) {
                 wake(calls.count() + meeting);

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.formulas;
 
+import java.util.Locale;
 import org.commglyph.trace.text.Words;
 
 /**
@@ -27,13 +28,20 @@ public record Collective(String name, int root, int groups, int groupSize, int r
         return new Collective(name, rank, groups, groupSize, ranks, worldSize);
     }
 
+    public boolean blocks() {
+        return !name.startsWith("MPI_I");
+    }
+
+    /** The same for a collective and its non-blocking form, such as "allreduce". */
+    public String operation() {
+        return title().substring(blocks() ? 0 : 1).toLowerCase(Locale.ROOT);
+    }
+
     @Override
     public Kind kind() {
-        return switch (name) {
-            case "MPI_Bcast", "MPI_Ibcast", "MPI_Scatter", "MPI_Iscatter", "MPI_Scatterv", "MPI_Iscatterv" ->
-                Kind.ONE_TO_ALL;
-            case "MPI_Reduce", "MPI_Ireduce", "MPI_Gather", "MPI_Igather", "MPI_Gatherv", "MPI_Igatherv" ->
-                Kind.ALL_TO_ONE;
+        return switch (operation()) {
+            case "bcast", "scatter", "scatterv" -> Kind.ONE_TO_ALL;
+            case "reduce", "gather", "gatherv" -> Kind.ALL_TO_ONE;
             default -> Kind.ALL_TO_ALL;
         };
     }

@@ -127,7 +127,7 @@ final class EventDecoder {
             case MPI_IRECV_REQUEST -> posts.put(argument, builder.post(location, time));
             case MPI_ISEND_COMPLETE -> {
                 if (sends.containsKey(argument)) {
-                    builder.completeSend(sends.remove(argument), location);
+                    builder.completeRequest(sends.remove(argument), location);
                 }
             }
             case MPI_REQUEST_CANCELLED -> {
@@ -214,6 +214,9 @@ final class EventDecoder {
                     communicator.id(),
                     root < 0 ? TraceBuilder.ANY : communicator.worldRank(root, rank),
                     bytes);
+            if (record == COLLECTIVE_COMPLETE) {
+                builder.completeRequest(collective, location);
+            }
         }
     }
 

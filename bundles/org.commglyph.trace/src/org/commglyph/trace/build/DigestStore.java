@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.commglyph.trace.Calls;
 import org.commglyph.trace.KeptDefinitions;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.Summary;
@@ -55,6 +56,8 @@ public final class DigestStore {
         NumberTable collectives = digest.table("collectives");
         ints(collectives, 0, "collectives.communicator", "collectives.root");
         longs(collectives, 2, "collectives.bytes");
+        // Only waits need these, and a digest has their totals ready.
+        store.ints("collectives.completing", collectives.size(), each -> Calls.NONE);
         NumberTable messages = digest.table("messages");
         ints(
                 messages,

@@ -110,6 +110,10 @@ final class MessageWriter {
                 action -> records.rounds.get(actions.get(action)));
         store.ints("collectives.communicator", collectives.size(), each -> records.communicator(collectives.get(each)));
         store.ints("collectives.root", collectives.size(), each -> records.peers.get(collectives.get(each)));
+        store.ints(
+                "collectives.completing",
+                collectives.size(),
+                each -> storedCall.applyAsInt(records.completions.get(collectives.get(each))));
         store.longs("collectives.bytes", collectives.size(), each -> records.bytes.get(collectives.get(each)));
     }
 

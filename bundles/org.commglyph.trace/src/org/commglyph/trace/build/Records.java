@@ -33,7 +33,7 @@ final class Records implements Program {
     /** The other end of a send or receive; for a post, the receive that completes it. */
     final IntColumn partners;
 
-    /** The call in which the trace says that a non-blocking send completed; else {@link #NONE}. */
+    /** The call in which the trace says that a non-blocking send or collective completed; else {@link #NONE}. */
     final IntColumn completions;
 
     final LongColumn times;

@@ -333,9 +333,9 @@ public final class TraceBuilder implements AutoCloseable {
         records.partners.set(post, receive);
     }
 
-    /** Says that a non-blocking send completes in the call that is open on a location. */
-    public void completeSend(int send, int location) {
-        records.completions.set(send, timelines.open(location));
+    /** Says that a non-blocking send or collective completes in the call that is open on a location. */
+    public void completeRequest(int record, int location) {
+        records.completions.set(record, timelines.open(location));
     }
 
     public void cancel(int post) {
