@@ -21,7 +21,7 @@ import org.commglyph.trace.text.Words;
 /**
  * The glyphs that stand for the occurrences in view, before they have room. Each is at the place that it wants.
  *
- * @param units the glyphs that are shown together or not at all: a loop's, or a single one
+ * @param units the glyphs that are chosen together or not at all: a loop's in their order, or a single one
  */
 record Folding(List<List<Slot>> units, List<Bracket> brackets) {
     static List<Slot> inOrder(List<List<Slot>> units) {

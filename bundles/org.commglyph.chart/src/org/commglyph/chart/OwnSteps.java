@@ -1,8 +1,11 @@
 package org.commglyph.chart;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,22 +28,52 @@ record OwnSteps(Run run, Frame frame, UnaryOperator<List<Slot>> spread) {
         return frame.isLogical() && frame.x(1) - frame.x(0) >= NARROWEST_GLYPH;
     }
 
-    /** Puts each slot in turn on a round of its own, unless there it or another would be pushed off theirs. */
-    List<Slot> keep(List<Slot> wanted) {
-        List<Slot> taken = new ArrayList<>();
-        for (Slot slot : wanted) {
-            roundsOf(slot)
-                    .map(slot::over)
-                    .filter(tried -> taken.isEmpty()
-                            || spread
-                                    .apply(Stream.concat(taken.stream(), Stream.of(tried))
-                                            .toList())
-                                    .stream()
-                                    .allMatch(OwnSteps::reachesItsRound))
-                    .findFirst()
-                    .ifPresent(taken::add);
+    /**
+     * Puts each unit in turn on rounds of its own, where no glyph is pushed off theirs. A loop keeps its order, and
+     * loses its lightest patterns if there is no room for all.
+     */
+    List<Slot> keep(List<List<Slot>> units, Comparator<Slot> byWeight) {
+        List<Slot> taken = List.of();
+        for (List<Slot> unit : units) {
+            List<Slot> wanted = new ArrayList<>(unit);
+            Optional<List<Slot>> more = place(wanted, taken);
+            while (more.isEmpty()) {
+                int lightest = Collections.min(wanted, byWeight).pattern().index();
+                wanted.removeIf(slot -> slot.pattern().index() == lightest);
+                more = place(wanted, taken);
+            }
+            taken = more.get();
         }
         return under(spread.apply(taken));
+    }
+
+    /** On the nearest rounds, or else on the earliest, which leaves most room for the later glyphs. */
+    private Optional<List<Slot>> place(List<Slot> unit, List<Slot> taken) {
+        return place(unit, taken, OwnSteps::nearnessTo)
+                .or(() -> place(unit, taken, any -> Comparator.comparingDouble(Span::middle)));
+    }
+
+    private Optional<List<Slot>> place(List<Slot> unit, List<Slot> taken, Function<Slot, Comparator<Span>> preference) {
+        List<Slot> all = new ArrayList<>(taken);
+        for (Slot slot : unit) {
+            double before = all.size() > taken.size() ? all.get(all.size() - 1).x() : Double.NEGATIVE_INFINITY;
+            Optional<Slot> found = roundsOf(slot)
+                    .sorted(preference.apply(slot))
+                    .map(slot::over)
+                    .filter(tried -> tried.x() >= before && fits(tried, all))
+                    .findFirst();
+            if (found.isEmpty()) {
+                return Optional.empty();
+            }
+            all.add(found.get());
+        }
+        return Optional.of(all);
+    }
+
+    private boolean fits(Slot slot, List<Slot> others) {
+        return others.isEmpty()
+                || spread.apply(Stream.concat(others.stream(), Stream.of(slot)).toList()).stream()
+                        .allMatch(OwnSteps::reachesItsRound);
     }
 
     private static boolean reachesItsRound(Slot slot) {
@@ -48,10 +81,16 @@ record OwnSteps(Run run, Frame frame, UnaryOperator<List<Slot>> spread) {
                 >= Math.min(NARROWEST_GLYPH, slot.round().length());
     }
 
-    /** Moves each label towards the nearest of its rounds. */
-    List<Slot> nearest(List<Slot> slots) {
-        return spread.apply(slots.stream()
-                .map(slot -> slot.over(roundsOf(slot).findFirst().orElseThrow()))
+    /** Moves each label towards the nearest of its rounds, unless that would change a loop's order. */
+    List<Slot> nearest(List<List<Slot>> units) {
+        return spread.apply(units.stream()
+                .flatMap(unit -> {
+                    List<Slot> moved = unit.stream()
+                            .map(slot -> slot.over(
+                                    roundsOf(slot).min(nearnessTo(slot)).orElseThrow()))
+                            .toList();
+                    return (Folding.inOrder(List.of(moved)).equals(moved) ? moved : unit).stream();
+                })
                 .toList());
     }
 
@@ -72,9 +111,8 @@ record OwnSteps(Run run, Frame frame, UnaryOperator<List<Slot>> spread) {
                 .orElse(slot);
     }
 
-    /** The nearest to its label first. */
     private Stream<Span> roundsOf(Slot slot) {
-        return pixelsOf(slot).map(frame.columns()::clamp).sorted(nearnessTo(slot));
+        return pixelsOf(slot).map(frame.columns()::clamp);
     }
 
     private Stream<Span> pixelsOf(Slot slot) {

@@ -54,18 +54,20 @@ final class Placement {
         capacity = (int) Math.max(1, columns.length() / NARROWEST);
         Folding loops = foldLoops(each, run.outline());
         Folding patterns = Folding.ofPatterns(each);
-        List<Slot> ofLoops = select(loops);
-        List<Slot> ofPatterns = select(patterns);
-        boolean showsLoops = weight(ofLoops) >= FAIR_SHARE * weight(ofPatterns);
+        List<List<Slot>> ofLoops = select(loops);
+        List<List<Slot>> ofPatterns = select(patterns);
+        boolean showsLoops = weight(Folding.inOrder(ofLoops)) >= FAIR_SHARE * weight(Folding.inOrder(ofPatterns));
         folding = showsLoops ? loops : patterns;
-        List<Slot> chosen = showsLoops ? ofLoops : ofPatterns;
+        List<List<Slot>> chosen = showsLoops ? ofLoops : ofPatterns;
         OwnSteps own = new OwnSteps(run, frame, some -> spread(Folding.inOrder(List.of(some))));
         if (own.areWide()) {
-            slots = own.keep(chosen.stream()
-                    .sorted(Comparator.comparingLong(slot -> -weight(List.of(slot))))
-                    .toList());
+            slots = own.keep(
+                    chosen.stream()
+                            .sorted(Comparator.comparingLong(unit -> -weight(unit)))
+                            .toList(),
+                    Comparator.comparingLong(slot -> weight(List.of(slot))));
         } else {
-            slots = overLines ? own.nearest(chosen) : own.under(chosen);
+            slots = overLines ? own.nearest(chosen) : own.under(spread(Folding.inOrder(chosen)));
         }
     }
 
@@ -92,13 +94,11 @@ final class Placement {
     }
 
     /** Takes the heaviest units first. If not all have room near their rounds, none may push another off its own. */
-    private List<Slot> select(Folding folded) {
+    private List<List<Slot>> select(Folding folded) {
         List<List<Slot>> units = folded.units();
-        if (units.stream().mapToInt(List::size).sum() <= capacity) {
-            List<Slot> all = spread(Folding.inOrder(units));
-            if (all.stream().allMatch(slot -> distance(slot) <= FARTHEST)) {
-                return all;
-            }
+        if (units.stream().mapToInt(List::size).sum() <= capacity
+                && spread(Folding.inOrder(units)).stream().allMatch(slot -> distance(slot) <= FARTHEST)) {
+            return units;
         }
         long[] weights = units.stream().mapToLong(this::weight).toArray();
         int[] order = IntStream.range(0, weights.length).toArray();
@@ -115,7 +115,7 @@ final class Placement {
                 taken.remove(taken.size() - 1);
             }
         }
-        return placed;
+        return taken;
     }
 
     private static long pushedOff(List<Slot> placed) {

@@ -200,6 +200,21 @@ class ChartTest extends InSandbox {
     }
 
     @Test
+    void aFoldedLoopsGlyphsKeepTheOrderOfItsTurn() throws IOException {
+        Mpi program = new Mpi(256);
+        IntStream.range(0, 10).forEach(turn -> program.phase(1 + turn % 5, 256, true, 10 + 10 * (turn % 5)));
+        Chart chart = new Chart(sandbox.analyse(program));
+
+        for (int width = 600; width < 900; width += 25) {
+            List<Integer> leaves = draw(chart, chart.whole(TimeAxis.LOGICAL), width).slots().stream()
+                    .map(slot -> chart.run().outline().leafOf(slot.occurrences()[0]))
+                    .toList();
+            assertTrue(leaves.size() >= 4, width + " pixels");
+            assertEquals(leaves.stream().sorted().toList(), leaves, width + " pixels");
+        }
+    }
+
+    @Test
     void whereStepsAreNarrowALineLeadsFromAGlyphToItsRound() throws IOException {
         Chart chart = new Chart(sandbox.analyse(new Mpi(1024).phase(1, 1024, true, 2)));
 
