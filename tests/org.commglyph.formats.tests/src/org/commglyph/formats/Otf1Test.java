@@ -47,7 +47,7 @@ class Otf1Test extends InSandbox {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 16=2.0 32=3.0", "8, 16=2.0 32=5.0", "c, 16=0.0 32=2.0", "9, 16=2.0 16=3.0", "d, 16=2.0 32=3.0"})
+    @CsvSource({"0, 16=2.0 32=3.0", "8, 16=2.0 32=5.0", "c, 16=0.0 32=2.0", "9, 16=3.0", "d, 16=2.0 32=3.0"})
     void aCountersPropertiesSayWhatItsValuesAreOf(String properties, String readings) throws IOException {
         Path folder = sandbox.unpack(Inputs.fixture("handwritten-otf1.tar.xz"));
         Path definitions = folder.resolve("hand.0.def");

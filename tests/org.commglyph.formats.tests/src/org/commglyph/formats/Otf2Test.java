@@ -128,7 +128,6 @@ class Otf2Test extends InSandbox {
                 List.of(
                         "cycles@200=1.8446744073709552E19",
                         "energy@200=-2500.0",
-                        "power@210=1.0",
                         "power@210=2.0",
                         "power@220=3.0",
                         "gained@210=1.0",

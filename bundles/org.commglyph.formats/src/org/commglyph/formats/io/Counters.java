@@ -40,13 +40,15 @@ public final class Counters {
         this.samples = samples;
     }
 
-    /** A counter's first past level has no known start, and stays at its own time. */
+    /** The first past level and the last next gain are left out, since their intervals have only one known end. */
     public void add(int location, long time, int series, Mode mode, double value) {
         long key = PairIds.pack(location, series);
         switch (mode) {
             case NOW -> samples.add(location, time, series, value);
             case PAST_LEVEL -> {
-                samples.add(location, times.getOrDefault(key, time), series, value);
+                if (times.containsKey(key)) {
+                    samples.add(location, times.get(key), series, value);
+                }
                 times.put(key, time);
             }
             case PAST_GAIN -> samples.add(location, time, series, totals.addTo(key, value) + value);

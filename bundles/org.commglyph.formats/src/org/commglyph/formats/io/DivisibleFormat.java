@@ -24,7 +24,7 @@ public interface DivisibleFormat extends Format {
         /** Adds to a part what has been decoded, but is held back until {@link #finish}. */
         default void keep(StoreWriter part) throws IOException {}
 
-        /** Takes over what {@link #keep} has added to a part, whose calls the builder has from one on. */
+        /** Takes over what {@link #keep} has added to a part, whose calls the builder has from {@code firstCall} on. */
         default void adopt(StoreReader part, int firstCall) throws IOException {}
 
         /** Follows the last piece. */

@@ -30,8 +30,8 @@ final class Catalog {
 
     private record Place(long file, int line) {}
 
-    /** @param type the bits of its properties that say how a value is encoded */
     record Counter(int series, long properties) {
+        /** How a value is encoded. */
         long type() {
             return properties & 0x1E0;
         }

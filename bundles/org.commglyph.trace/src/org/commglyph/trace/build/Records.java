@@ -134,9 +134,9 @@ final class Records implements Program {
         bytes.set(row, size);
     }
 
-    void pair(int send, int receive) {
-        partners.set(send, receive);
-        partners.set(receive, send);
+    void pair(int one, int other) {
+        partners.set(one, other);
+        partners.set(other, one);
     }
 
     int size() {

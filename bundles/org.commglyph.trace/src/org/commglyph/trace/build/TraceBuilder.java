@@ -343,10 +343,10 @@ public final class TraceBuilder implements AutoCloseable {
     }
 
     /**
-     * Joins two ends, where the trace itself says that they belong together. Their peers may have been {@link #ANY}.
+     * Joins two ends, in either order, that the trace itself says belong together. Their peers may be {@link #ANY}.
      */
-    public void pair(int send, int receive) {
-        records.pair(send, receive);
+    public void pair(int one, int other) {
+        records.pair(one, other);
     }
 
     /** Says of a paired receive that an earlier reading inferred all of it, or else only its sender. */

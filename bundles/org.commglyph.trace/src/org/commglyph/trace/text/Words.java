@@ -60,7 +60,7 @@ public final class Words {
                         : seconds >= 60 ? number(nanos / 60e9) + " min" : number(nanos / 1e9) + " s";
     }
 
-    /** Three significant digits: "0.25", "1,230", "4,500,000,000", and an exponent only beyond a long. */
+    /** Three significant digits: "0.25", "1,230", "4,500,000,000", and an exponent below 1E-6 or from 1E+18. */
     public static String number(double value) {
         BigDecimal rounded = new BigDecimal(value, new MathContext(3)).stripTrailingZeros();
         return Math.abs(value) >= 1000 && Math.abs(value) < 1e18
