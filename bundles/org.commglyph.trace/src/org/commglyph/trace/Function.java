@@ -22,8 +22,17 @@ public record Function(String name, String recordedName, Role role, SourceLine d
     /** A tracer's own work. */
     public static final String FLUSH = "Flushing the trace";
 
-    private static final Pattern USELESS =
-            Pattern.compile("(?i)idle|not created|flushing traces|trace buffer flush|" + FLUSH);
+    /** Extrae's state for a stretch of which nothing is known. */
+    public static final String UNTRACED = "Tracing Disabled";
+
+    /** Tracers' states, in their own spelling or a converter's capitals. A program's "blocked" is none of them. */
+    private static final String RESTS =
+            "Waiting a message|Blocking Send|Synchronization|Test/Probe|Wait/WaitAll|Blocked"
+                    + "|Scheduling and Fork/Join|Immediate Send|Immediate Receive|Group Communication|Send Receive"
+                    + "|Startup latency|Waiting links|Sleeping|Overhead|Scheduling|EZTrace synchronization|" + UNTRACED;
+
+    private static final Pattern USELESS = Pattern.compile(RESTS + "|" + RESTS.toUpperCase(Locale.ROOT)
+            + "|(?i:idle|not created|flushing traces|trace buffer flush|" + FLUSH + ")");
 
     /** Stands for the time outside every recorded call. */
     public static final Function NONE = named("", SourceLine.UNKNOWN);

@@ -67,6 +67,21 @@ class FindingsTest extends InSandbox {
     }
 
     @Test
+    void theMessagesWithinACollectiveAreNotWrittenByHand() throws IOException {
+        for (String caller : List.of("spread", "MPI_Bcast")) {
+            Mpi fan = new Mpi(6);
+            fan.within(
+                    caller,
+                    1,
+                    () -> IntStream.range(1, 6)
+                            .forEach(rank -> fan.send(0, rank, 0, 2).receive(rank, 0, 0, 3)));
+            assertEquals(
+                    caller.equals("spread"),
+                    of(fan).findings().stream().anyMatch(each -> each.type() == Finding.Type.HAND_WRITTEN_COLLECTIVE));
+        }
+    }
+
+    @Test
     void anImbalanceCountsTheRanksThatAreAboutAsBusyAsTheBusiest() throws IOException {
         // Three of five ranks work long, so none of them is an outlier. The mean is (10 + 1,000 + 990 + 995 + 5) / 5.
         Delays delays = of(

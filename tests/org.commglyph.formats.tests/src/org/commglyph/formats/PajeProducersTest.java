@@ -26,6 +26,34 @@ class PajeProducersTest extends InSandbox {
     }
 
     @Test
+    void theStatesOfSimGridsReplayAreMpiCallsAndAReceiveHasTheLinkThatFollowsIt() throws IOException {
+        String definitions = PajeTest.HEADER.substring(0, PajeTest.HEADER.indexOf("1 Process"));
+        Trace trace = sandbox.open(sandbox.write("replay.paje", definitions + """
+                1 MPI 0 1
+                2 S MPI_STATE
+                3 L MPI_LINK
+                5 0 a 1 rank-0
+                5 0 b 1 rank-1
+                6 0 a S smpi_replay_run_init
+                7 0 a S
+                6 0 a S action_sleep
+                7 1 a S
+                6 1 a S action_send
+                9 1 L a 0_1_0 8
+                6 1 b S action_recv
+                7 2 a S
+                7 2 b S
+                10 2 L b 0_1_0
+                """));
+        assertEquals(
+                List.of("MPI_Init", "action_sleep", "MPI_Send", "MPI_Recv"),
+                IntStream.range(0, trace.calls().count())
+                        .mapToObj(call -> trace.function(call).name())
+                        .toList());
+        assertEquals(3, trace.actions().call(trace.messages().receive(0)));
+    }
+
+    @Test
     void akypueraNumbersRanksByNameAndDrawsCollectivesAsLinks() throws IOException {
         Trace trace = open("""
                 #AKY_GIT_VERSION 1

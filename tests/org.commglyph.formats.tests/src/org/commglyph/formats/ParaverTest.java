@@ -60,6 +60,34 @@ class ParaverTest extends InSandbox {
     }
 
     @Test
+    void aGapInTheStatesIsIdleAndOnlyStatesOfWorkAreUseful() throws IOException {
+        Trace trace = sandbox.open(sandbox.write("gap.prv", """
+            #Paraver (01/01/2020 at 00:00):9_ns:1(1):1:1(1:1)
+            1:1:1:1:1:0:2:1
+            2:1:1:1:1:1:60000018:1
+            2:1:1:1:1:2:60000018:0
+            2:1:1:1:1:3:7:1
+            1:1:1:1:1:5:6:5
+            1:1:1:1:1:6:7:14
+            1:1:1:1:1:7:9:12
+            2:1:1:1:1:12:7:1
+            """));
+        assertEquals(
+                List.of(
+                        "Running 1 true",
+                        "event 60000018 1 1 true",
+                        "Idle 3 false",
+                        "Synchronization 1 false",
+                        "Tracing Disabled 1 false",
+                        "I/O 2 true"),
+                IntStream.range(0, trace.calls().count())
+                        .mapToObj(call -> trace.function(call).name() + " "
+                                + trace.calls().duration(call) + " "
+                                + trace.function(call).isUseful())
+                        .toList());
+    }
+
+    @Test
     void statesThatOverlapAreCountedAndValuesAreUnsigned() throws IOException {
         Trace trace = sandbox.open(sandbox.write("odd.prv", """
             #Paraver (01/01/2020 at 00:00):100_ns:1(1):1:1(1:1)

@@ -4,10 +4,12 @@ import java.util.BitSet;
 import java.util.OptionalLong;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Function;
 import org.commglyph.trace.Locations;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
@@ -17,7 +19,7 @@ import org.commglyph.trace.work.Progress;
 
 /**
  * The ranks' times on one clock, and the part of each rank's life that counts: from the last end of MPI_Init to
- * MPI_Finalize.
+ * MPI_Finalize, less a stretch at either end in which tracing is disabled.
  */
 public final class Clocks {
     private final Trace trace;
@@ -76,9 +78,9 @@ public final class Clocks {
                 trace.function(call).role() == Role.USER || trace.function(call).role() == Role.OTHER_MPI;
         OptionalLong init = IntStream.rangeClosed(first, last)
                 .takeWhile(isQuiet)
-                .filter(call -> trace.function(call).isInit())
+                .filter(call -> trace.function(call).isInit() || isUntraced(call))
                 .mapToLong(calls::end)
-                .findFirst();
+                .max();
         begins[rank] = init.orElse(calls.start(first));
         initialised.set(rank, init.isPresent() || trace.summary().origin().isWithinMpi());
         long lastEnd = calls.lastEnd(trace.locations().first(rank));
@@ -86,10 +88,26 @@ public final class Clocks {
                 begins[rank],
                 IntStream.iterate(last, call -> call >= first, call -> call - 1)
                         .takeWhile(isQuiet)
-                        .filter(call -> trace.function(call).name().equals("MPI_Finalize"))
+                        .filter(call -> trace.function(call).name().equals("MPI_Finalize") || isUntraced(call))
                         .mapToLong(calls::start)
-                        .findFirst()
+                        .min()
                         .orElse(lastEnd));
+    }
+
+    private boolean isUntraced(int call) {
+        return trace.function(call).name().equals(Function.UNTRACED);
+    }
+
+    /** Whether tracing is disabled on a main thread for some of the run. */
+    boolean hasUntracedTime() {
+        IntUnaryOperator main = trace.locations()::first;
+        return IntStream.range(0, trace.definitions().functionCount())
+                        .mapToObj(trace.definitions()::function)
+                        .anyMatch(each -> each.name().equals(Function.UNTRACED))
+                && active().anyMatch(rank -> IntStream.range(
+                                calls.first(main.applyAsInt(rank)), calls.first(main.applyAsInt(rank) + 1))
+                        .anyMatch(call ->
+                                isUntraced(call) && end(call, rank) > begin(rank) && start(call, rank) < finish(rank)));
     }
 
     /** What is added to the rank's times. Rank 0's is 0. */
@@ -160,6 +178,7 @@ public final class Clocks {
         return "The ranks' clocks were corrected by an offset each; these lie " + Words.duration(spread()) + " apart."
                 + (slack == 0
                         ? ""
-                        : " No offsets fit all messages, so errors of up to " + Words.duration(slack) + " remain.");
+                        : " No offsets fit all messages and collectives, so errors of up to " + Words.duration(slack)
+                                + " remain.");
     }
 }

@@ -160,6 +160,9 @@ public final class Delays implements AutoCloseable {
                         + " apart. Waiting and efficiencies count from the last.",
                 clocks.startUp() > (clocks.runEnd() - clocks.runStart()) / 100);
         limits.put(
+                "Tracing is disabled for part of the run, which counts as lost in transfer. Take a window without it.",
+                clocks.hasUntracedTime());
+        limits.put(
                 "Some calls have no recorded end, so their ranks' times are uncertain.",
                 summary.count(Damage.Kind.UNCLOSED_CALL) > 0);
         limits.put(

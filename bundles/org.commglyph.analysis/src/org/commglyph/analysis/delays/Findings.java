@@ -17,6 +17,7 @@ import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Tree;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.analysis.steps.Operations;
+import org.commglyph.trace.Actions;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Role;
@@ -206,7 +207,17 @@ final class Findings {
         return !trace.isCharm()
                 && pattern.messages() > 0
                 && pattern.ranks() >= FEWEST_RANKS
-                && !collectiveFor(pattern.formula()).isEmpty();
+                && !collectiveFor(pattern.formula()).isEmpty()
+                && !isWithinCollective(pattern);
+    }
+
+    /** Some tracers also record the messages by which MPI carries out its own collectives. */
+    private boolean isWithinCollective(Pattern pattern) {
+        int message = run.patterns().occurrences().firstMessage(run.patterns().occurrencesOf(pattern)[0]);
+        int send = trace.messages().send(message);
+        return send != Actions.NONE
+                && IntStream.iterate(trace.actions().call(send), call -> call != Calls.NONE, trace.calls()::parent)
+                        .anyMatch(call -> trace.function(call).role() == Role.COLLECTIVE);
     }
 
     private static String collectiveFor(Formula formula) {

@@ -105,7 +105,10 @@ public final class Scope {
         return steps.map(some -> some.end() - some.first() == 1
                         ? "Step " + some.first()
                         : "Steps " + some.first() + " to " + (some.end() - 1))
-                .orElse(isWholeTime() ? "The whole trace" : "From " + Words.time(from) + " to " + Words.time(to));
+                .orElse(
+                        isWholeTime()
+                                ? "The whole trace"
+                                : from > to ? "An empty window" : "From " + Words.time(from) + " to " + Words.time(to));
     }
 
     public boolean isWholeTime() {

@@ -34,7 +34,7 @@ final class SimGrid extends Producer {
     /** With tracing/smpi/internals, MPI's own calls and the layer under them both write most messages. */
     private boolean writesTwice;
 
-    /** For each location, when its MPI_Wait ended. The wait's message comes after that, so the wait is kept open. */
+    /** For each location, when its MPI_Wait or MPI_Recv ended. Its message may come after that, so it is kept open. */
     private final LongArrayList waitEnds = new LongArrayList();
 
     private final BitSet hasSent = new BitSet();
@@ -73,7 +73,7 @@ final class SimGrid extends Producer {
     @Override
     void pop(int location, long time) {
         closeWait(location);
-        if (builder.role(location) == Role.WAIT) {
+        if (builder.role(location) == Role.WAIT || builder.role(location) == Role.RECEIVE) {
             while (waitEnds.size() <= location) {
                 waitEnds.add(NO_TIME);
             }

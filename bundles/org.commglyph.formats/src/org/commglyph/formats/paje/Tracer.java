@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Function;
+import org.commglyph.trace.Role;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.build.TraceBuilder;
 
@@ -69,7 +70,9 @@ public enum Tracer {
 
     /** The function that a state stands for, given its value's alias and name. */
     public Function function(String alias, String name) {
-        if (this != EZTRACE) {
+        if (this == SIMGRID) {
+            return replayed(name);
+        } else if (this != EZTRACE) {
             return Function.named(name, SourceLine.UNKNOWN);
         }
         // EZTrace calls MPI_Send "Sending", and a thread's whole life "Working".
@@ -79,5 +82,15 @@ public enum Tracer {
                 ? Function.NONE
                 : Function.named(
                         alias.startsWith("STV_MPI_") ? alias.substring("STV_".length()) : mpi, SourceLine.UNKNOWN);
+    }
+
+    /** SimGrid's replay calls MPI_Allreduce "action_allReduce". */
+    private static Function replayed(String name) {
+        String mpi = name.replace("action_reducescatter", "MPI_Reduce_scatter")
+                .replaceFirst("^smpi_replay_run_(?=init$|finalize$)|^action_", "MPI_");
+        Function call = Function.named(mpi, SourceLine.UNKNOWN);
+        return call.role() == Role.OTHER_MPI && name.startsWith("action_")
+                ? Function.named(name, SourceLine.UNKNOWN)
+                : call;
     }
 }

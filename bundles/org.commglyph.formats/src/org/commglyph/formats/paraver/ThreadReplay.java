@@ -18,7 +18,7 @@ import org.commglyph.trace.text.TraceException;
 /**
  * Nests one thread's user functions, MPI calls and states, an instant at a time. Paraver's states are flat, so they
  * become the innermost calls: but not within an MPI call or a flush, which say more, and "Running" not within any
- * function.
+ * function. A gap in the states, outside functions, is idle as in Paraver.
  */
 final class ThreadReplay {
     private static final int NO_STATE = -1;
@@ -39,6 +39,9 @@ final class ThreadReplay {
     private long state = NO_STATE;
     private long stateEnd;
     private boolean stateIsOpen;
+    /** Without a Running state a trace may have none at all, and gaps say nothing. */
+    private boolean hasRun;
+
     private long now;
 
     ThreadReplay(
@@ -57,10 +60,17 @@ final class ThreadReplay {
     }
 
     void run(Buckets order) throws TraceException {
+        int lastBusy = order.end(location) - 1;
+        while (lastBusy >= order.start(location) && !isStateOrCall(order.item(lastBusy))) {
+            lastBusy--;
+        }
         for (int place = order.start(location); place < order.end(location); ) {
             long time = backlog.time(order.item(place));
-            if (stateEnd <= time) {
+            if (state != NO_STATE && stateEnd <= time) {
                 endState(stateEnd);
+            }
+            if (place <= lastBusy) {
+                idleUntil(time);
             }
             now = time;
             for (; place < order.end(location) && backlog.time(order.item(place)) == now; place++) {
@@ -73,6 +83,19 @@ final class ThreadReplay {
         if (!builder.isGrowing()) {
             IntStream.range(0, wasCutOut ? 0 : open.size()).forEach(any -> report(Damage.Kind.UNCLOSED_CALL));
             builder.leaveAll(location, now);
+        }
+    }
+
+    private boolean isStateOrCall(int row) {
+        return backlog.kind(row) == ParaverReader.STATE
+                || backlog.kind(row) == ParaverReader.EVENT && Vocabulary.isCall(backlog.first(row));
+    }
+
+    private void idleUntil(long time) throws TraceException {
+        long since = Math.max(now, stateEnd);
+        if (hasRun && state == NO_STATE && !stateIsOpen && open.isEmpty() && since < time) {
+            builder.enter(location, since, vocabulary.state(Vocabulary.IDLE), Definitions.NONE);
+            stateIsOpen = true;
         }
     }
 
@@ -93,6 +116,7 @@ final class ThreadReplay {
                     }
                     endState(now);
                     state = first;
+                    hasRun |= state == Vocabulary.RUNNING;
                     stateEnd = backlog.second(row);
                 }
             }

@@ -15,6 +15,7 @@ import org.commglyph.trace.build.TraceBuilder;
 
 /** What Extrae's numbers mean: which event types are calls or callers, and what each value is called. */
 final class Vocabulary {
+    static final int IDLE = 0;
     static final int RUNNING = 1;
     static final long ROOT = 50_100_003;
     static final long COMMUNICATOR = 50_100_004;
@@ -38,7 +39,11 @@ final class Vocabulary {
             Comm_free . . . . Scan Init Finalize Bsend Ssend Rsend Ibsend Issend Irsend Test Cancel Sendrecv
             Sendrecv_replace""".split("\\s"));
 
-    private static final List<String> STATES = List.of("Idle", "Running", "Not created");
+    private static final List<String> STATES = List.of(("Idle,Running,Not created,Waiting a message,Blocking Send,"
+                    + "Synchronization,Test/Probe,Scheduling and Fork/Join,Wait/WaitAll,Blocked,Immediate Send,"
+                    + "Immediate Receive,I/O,Group Communication," + Function.UNTRACED + ",Others,Send Receive")
+            .split(","));
+
     private static final Pattern LINE = Pattern.compile("(\\d{1,9}) \\(([^,)]+)[,)]");
     private static final Pattern FULL_NAME = Pattern.compile("\\.\\..*? \\[(.*)]$");
 
