@@ -82,6 +82,13 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .registerConverter(Range.class, Range::parse)
                 .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((failure, given) -> {
+                    err.println(failure.getMessage());
+                    CommandLine.UnmatchedArgumentException.printSuggestions(failure, err);
+                    err.println(
+                            "See '" + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+                    return CommandLine.ExitCode.USAGE;
+                })
                 .setExecutionExceptionHandler((failure, line, parsed) -> {
                     if (failure instanceof IOException || failure instanceof UncheckedIOException) {
                         return fail(

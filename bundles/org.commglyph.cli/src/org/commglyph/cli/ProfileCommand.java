@@ -115,7 +115,9 @@ final class ProfileCommand extends FollowingCommand {
         List<String> offered = statistic.measures(trace);
         UnaryOperator<String> spelt = name -> name.matches("\\w+ (sent|received)") ? name.replace(' ', '-') : name;
         String chosen = measure.map(wanted -> offered.stream()
-                        .filter(each -> each.equals(wanted) || spelt.apply(each).equals(wanted))
+                        .filter(each -> each.equals(wanted)
+                                || spelt.apply(each).equals(wanted)
+                                || each.replaceFirst(" \\[.*]", "").equals(wanted))
                         .findFirst()
                         .orElseThrow(() -> misuse(
                                 offered.isEmpty()

@@ -16,6 +16,7 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.profile.Scope;
+import org.commglyph.chart.colour.Key;
 import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.plot.Axis;
 import org.commglyph.chart.plot.Figure;
@@ -106,6 +107,29 @@ class PlotsTest extends InSandbox {
         assertEquals(900, highest.y().to());
         assertEquals(
                 OptionalInt.of(777), highest.link().get().item().orElseThrow().rankIn(run.trace()));
+    }
+
+    @Test
+    void theLayersOfAStackDifferInColourAndNearlyEqualCellsHardlyDo() throws IOException {
+        Timed program = new Timed(2);
+        IntStream.range(0, 9).forEach(each -> program.call(0, "f" + each, each, each + 1));
+        program.send(0, "MPI_Send", 10, 11, 1, 1000)
+                .receive(1, "MPI_Recv", 10, 12, 0)
+                .send(1, "MPI_Send", 12, 13, 0, 1001)
+                .receive(0, "MPI_Recv", 12, 14, 1);
+        Run run = sandbox.analyse(sandbox.build(program));
+
+        Figure time = plot(run, Question.of(Statistic.TIME, run.trace(), 600, 300))
+                .figure()
+                .orElseThrow();
+        assertEquals(12, time.legend().stream().map(Key::colour).distinct().count());
+        Figure matrix = plot(
+                        run,
+                        Question.of(Statistic.MATRIX, run.trace(), 600, 300).with("bytes", false, Palette.LIGHT))
+                .figure()
+                .orElseThrow();
+        assertEquals(
+                1, matrix.blocks().stream().map(Figure.Block::colour).distinct().count());
     }
 
     @Test

@@ -299,6 +299,13 @@ class CommandTest extends InCommand {
     }
 
     @Test
+    void wrongUsageIsNotBuriedUnderTheHelp() {
+        assertEquals(
+                List.of("See 'commglyph profile --help'."),
+                run("profile", EXAMPLE, "--bins", "1").err().lines().skip(1).toList());
+    }
+
+    @Test
     void theTimeUnitIsStatedAndCanBeOverriddenWhereTheFormatHasNone() {
         String paje = Inputs.fixture("patterns-blocking-smpi-16.paje.gz").toString();
         assertHas(

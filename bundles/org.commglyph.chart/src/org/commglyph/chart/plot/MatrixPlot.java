@@ -81,7 +81,9 @@ final class MatrixPlot {
         Unit unit = isCount ? Unit.COUNT : isWaiting ? Unit.DURATION : Unit.BYTES;
         ToLongFunction<Matrix.Cell> value = cell -> Math.max(0, isCount ? cell.count() : cell.amount());
         LongSummaryStatistics all = cells.stream().mapToLong(value).summaryStatistics();
-        Span logs = new Span(Math.log1p(all.getMin()), Math.log1p(all.getMax()));
+        // The scale spans a factor of two at least, so that nearly equal cells look alike.
+        long least = all.getMin() == all.getMax() ? all.getMin() : Math.min(all.getMin(), all.getMax() / 2);
+        Span logs = new Span(Math.log1p(least), Math.log1p(all.getMax()));
         List<Figure.Block> blocks = cells.stream()
                 .map(cell -> new Figure.Block(
                         new Span(columns.start(cell.column()), columns.start(cell.column() + 1)),

@@ -18,10 +18,13 @@ import org.commglyph.analysis.profile.Scope;
 import org.commglyph.analysis.profile.Sums;
 import org.commglyph.chart.colour.Key;
 import org.commglyph.chart.colour.Palette;
+import org.commglyph.chart.draw.Colours;
 
 /** The series of a stack, such as functions: their order and their colours. The smallest are drawn as one. */
 final class Stacking {
     private static final int MOST = 11;
+    /** The share of a colour that its next shade keeps. */
+    private static final double SHADE = 0.82;
 
     /** Takes a layer of a stack. */
     interface Sink {
@@ -50,13 +53,23 @@ final class Stacking {
                 .toArray();
         for (int id : drawn) {
             layers.put(id, keys.size());
-            keys.add(keyOf.apply(id));
+            keys.add(unlikeOthers(keyOf.apply(id), palette));
         }
         layers.defaultReturnValue(drawn.length);
         if (all.size() > drawn.length) {
             keys.add(new Key(all.size() - drawn.length + " others", palette.rule()));
         }
         legend = all.stream().map(this::layerOf).distinct().map(keys::get).toList();
+    }
+
+    /** Names can share a colour, and then each later one gets a shade of it. */
+    private Key unlikeOthers(Key key, Palette palette) {
+        int colour = IntStream.rangeClosed(0, MOST)
+                .map(shade -> Colours.mix(key.colour(), palette.ink(), 1 - Math.pow(SHADE, shade)))
+                .filter(shaded -> keys.stream().noneMatch(other -> other.colour() == shaded))
+                .findFirst()
+                .orElse(key.colour());
+        return new Key(key.name(), colour);
     }
 
     /** Those that compute are at the bottom. */
