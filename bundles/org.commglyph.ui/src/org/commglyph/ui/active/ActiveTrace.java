@@ -1,7 +1,9 @@
 package org.commglyph.ui.active;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.commglyph.analysis.compare.Entrant;
 import org.commglyph.chart.Chart;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.ParallelTrace;
@@ -31,7 +33,18 @@ public final class ActiveTrace {
     /** Has the views show another run of the active experiment. */
     public static void choose(ParallelTrace run) {
         SHOWN.set(String.valueOf(run.getName()));
+        SharedTime.showAll(run);
         TmfSignalManager.dispatchSignal(new RunChosenSignal(run));
+    }
+
+    /** What tells each of {@link #all} from the others, since many tracers give every run one file name. */
+    public static List<String> names() {
+        return Entrant.namesOf(all().stream().map(run -> Path.of(run.getPath())).toList());
+    }
+
+    /** That of one of {@link #all}. */
+    public static String nameOf(ParallelTrace run) {
+        return names().get(all().indexOf(run));
     }
 
     /** All of an experiment's. */

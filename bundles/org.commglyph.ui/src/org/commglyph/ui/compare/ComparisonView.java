@@ -1,13 +1,11 @@
 package org.commglyph.ui.compare;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.analysis.compare.Comparison;
-import org.commglyph.analysis.compare.Entrant;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.TimeAxis;
@@ -164,8 +162,7 @@ public final class ComparisonView extends AnalysisView {
             if (chart().isEmpty() || traces.size() < 2) {
                 return;
             }
-            List<String> names = new ArrayList<>(Entrant.namesOf(
-                    traces.stream().map(trace -> Path.of(trace.getPath())).toList()));
+            List<String> names = new ArrayList<>(ActiveTrace.names());
             int first = bar.show(List.copyOf(traces), names);
             traces.add(0, traces.remove(first));
             names.add(0, names.remove(first));

@@ -18,6 +18,7 @@ import org.commglyph.tmf.Stage;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.SharedTime;
 import org.commglyph.ui.view.AnalysisView;
+import org.commglyph.ui.widgets.Grids;
 import org.commglyph.ui.widgets.ListingTable;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.core.runtime.ICoreRunnable;
@@ -41,7 +42,9 @@ import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 public final class FindingsView extends AnalysisView {
     public static final String ID = "org.commglyph.ui.findings";
 
-    /** The place of the efficiencies among the listings. */
+    /** Places among the listings. */
+    private static final int FINDINGS = 0;
+
     private static final int EFFICIENCY = 1;
 
     private final Job replayer = Job.create("Replaying the selected time", (ICoreRunnable) this::replay);
@@ -51,6 +54,9 @@ public final class FindingsView extends AnalysisView {
     private @Nullable Combo selector;
     private @Nullable Label note;
     private @Nullable ListingTable table;
+    /** All the words of the selected finding, which its row may cut. */
+    private @Nullable Label inFull;
+
     private @Nullable Label footer;
     private List<String> remarks = List.of();
     /** What the job is to replay. */
@@ -88,6 +94,13 @@ public final class FindingsView extends AnalysisView {
         ListingTable lines = new ListingTable(content, this::select, link -> openSource(link.sources()));
         GridDataFactory.fillDefaults().span(2, 1).grab(true, true).hint(1, 1).applyTo(lines.control());
         table = lines;
+        inFull = WidgetFactory.label(SWT.WRAP)
+                .layoutData(GridDataFactory.fillDefaults()
+                        .span(2, 1)
+                        .indent(4, 0)
+                        .hint(1, SWT.DEFAULT)
+                        .create())
+                .create(content);
         footer = WidgetFactory.label(SWT.NONE)
                 .layoutData(GridDataFactory.fillDefaults()
                         .span(2, 1)
@@ -135,10 +148,22 @@ public final class FindingsView extends AnalysisView {
                                 + String.join(" ", remarks.subList(1, remarks.size())) + " " + remarks.get(0)
                         : remarks.get(0)));
         label.setToolTipText(remarks.stream().map(ViewActions::plain).collect(Collectors.joining("\n")));
+        spellOut();
+    }
+
+    private void spellOut() {
+        Optional<String> words = Objects.requireNonNull(table)
+                .selected()
+                .filter(any -> selector().getSelectionIndex() == FINDINGS)
+                .map(line -> line.cells().get(line.cells().size() - 1));
+        Label label = Objects.requireNonNull(inFull);
+        label.setText(ViewActions.plain(words.orElse("")));
+        Grids.reveal(label, words.isPresent());
         label.getParent().layout();
     }
 
     private void select(Link link) {
+        spellOut();
         describe(link.item());
         move(link::follow);
     }

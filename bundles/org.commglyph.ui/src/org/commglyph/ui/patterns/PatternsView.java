@@ -56,6 +56,9 @@ public final class PatternsView extends AnalysisView {
         }
     }
 
+    /** In pixels. A long source must not push the figures out of sight. */
+    private static final int WIDEST_COLUMN = 200;
+
     /** Once they are known. */
     private Optional<WaitTotals> waiting = Optional.empty();
 
@@ -209,7 +212,8 @@ public final class PatternsView extends AnalysisView {
     private void fitColumns() {
         for (TreeColumn column : viewer().getTree().getColumns()) {
             column.pack();
-            column.setWidth(column.getWidth() + (viewer().getTree().indexOf(column) == 0 ? 24 : 12));
+            boolean isFirst = viewer().getTree().indexOf(column) == 0;
+            column.setWidth(isFirst ? column.getWidth() + 24 : Math.min(WIDEST_COLUMN, column.getWidth() + 12));
         }
     }
 

@@ -66,8 +66,10 @@ public abstract class AnalysisView extends TmfView {
 
     /** It names the run that the view shows of an experiment; else it is empty. */
     protected final String whichOfSeveral() {
-        return trace().filter(any -> showsOneRun() && ActiveTrace.all().size() > 1)
-                .map(own -> Words.printable("Only " + own.getName() + "; the view's menu has the other runs"))
+        return trace().filter(own -> showsOneRun()
+                        && ActiveTrace.all().size() > 1
+                        && ActiveTrace.all().contains(own))
+                .map(own -> Words.printable("Only " + ActiveTrace.nameOf(own) + "; the view's menu has the other runs"))
                 .orElse("");
     }
 

@@ -15,7 +15,7 @@ final class RunMenu {
                 "Sho&w Run",
                 own -> ActiveTrace.all()
                         .forEach(run -> own.add(ViewActions.radio(
-                                ViewActions.plainEntry(String.valueOf(run.getName())),
+                                ViewActions.plainEntry(ActiveTrace.nameOf(run)),
                                 ActiveTrace.get().equals(Optional.of(run)),
                                 () -> ActiveTrace.choose(run)))));
         parent.add(menu);

@@ -39,6 +39,10 @@ public final class ListingTable {
                 .forEach(at -> listener.accept(lines.get(at).link()));
     }
 
+    public Optional<Listing.Line> selected() {
+        return IntStream.of(table.getSelectionIndices()).mapToObj(lines::get).findFirst();
+    }
+
     public Control control() {
         return table;
     }

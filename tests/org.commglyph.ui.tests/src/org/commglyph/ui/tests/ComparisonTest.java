@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.commglyph.chart.Span;
+import org.commglyph.ui.active.SharedTime;
 import org.commglyph.ui.compare.Compare;
 import org.commglyph.ui.compare.ComparisonView;
 import org.commglyph.ui.patterns.PatternsView;
@@ -31,6 +32,8 @@ import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.tracecompass.tmf.core.event.ITmfEvent;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
+import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfContext;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
@@ -139,6 +142,12 @@ class ComparisonTest extends InWorkbench {
         page().showView(CommunicationView.ID);
         picture();
         assertEquals(files[0].toString(), view().trace().orElseThrow().getPath());
+        view().broadcast(new TmfSelectionRangeUpdatedSignal(
+                this,
+                TmfTimestamp.fromNanos(10),
+                TmfTimestamp.fromNanos(2000),
+                TmfTraceManager.getInstance().getActiveTrace()));
+        assertEquals(2000, SharedTime.selection().to());
 
         Menu menu = ((MenuManager) view().getViewSite().getActionBars().getMenuManager())
                 .createContextMenu(canvas().getShell());
@@ -154,6 +163,7 @@ class ComparisonTest extends InWorkbench {
         until("the view says so", () -> view().getContentDescription().startsWith("Only stencil-rab2"));
         picture();
         screenshot("chosen-run");
+        assertEquals(SharedTime.selection().from(), SharedTime.selection().to());
         assertEquals(view().chart(), ((AnalysisView) page().findView(PatternsView.ID)).chart());
 
         compare(files);

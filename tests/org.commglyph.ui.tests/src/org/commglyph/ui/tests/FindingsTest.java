@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.commglyph.ui.findings.FindingsView;
 import org.commglyph.ui.patterns.PatternsView;
 import org.commglyph.ui.settings.Settings;
@@ -12,6 +13,7 @@ import org.eclipse.jface.action.IAction;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
@@ -56,6 +58,10 @@ class FindingsTest extends InWorkbench {
         findings.select(0);
         findings.notifyListeners(SWT.Selection, new Event());
         assertEquals(List.of("5", "20.0 ms"), List.of(property("Rank"), property("Differential")));
+        assertTrue(Stream.of(findings.getParent().getChildren())
+                .anyMatch(each -> each instanceof Label label
+                        && label.isVisible()
+                        && label.getText().equals(findings.getItem(0).getText(1))));
         findings.notifyListeners(SWT.DefaultSelection, new Event());
         assertEquals("straggler.c:21 MPI_Send", selectedSource());
         screenshot("findings");
