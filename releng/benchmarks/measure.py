@@ -187,7 +187,7 @@ def frames(maven):
 def loops(maven):
     trace("otf2"), trace("paje")
     subprocess.run([maven, "-B", "-q", "-f", HERE / "pom.xml", "clean", "compile"], check=True, stdout=sys.stderr)
-    path = os.pathsep.join(map(str, [HERE / "target/classes", HERE / "target/dependency/*", ROOT / ".cache/command/*"]))
+    path = os.pathsep.join(map(str, [HERE / "target/classes", HERE / "target/dependency/*", ROOT / ".cache/command/lib/*"]))
     subprocess.run(["java", "-cp", path, "org.openjdk.jmh.Main", "-foe", "true", "-o", "jmh.log", "-rf", "text", "-rff", "jmh.txt"],
                    cwd=WORK, check=True)
     print("\n" + (WORK / "jmh.txt").read_text(), flush=True)
