@@ -94,22 +94,20 @@ public final class FindingsView extends AnalysisView {
         ListingTable lines = new ListingTable(content, this::select, link -> openSource(link.sources()));
         GridDataFactory.fillDefaults().span(2, 1).grab(true, true).hint(1, 1).applyTo(lines.control());
         table = lines;
-        inFull = WidgetFactory.label(SWT.WRAP)
-                .layoutData(GridDataFactory.fillDefaults()
-                        .span(2, 1)
-                        .indent(4, 0)
-                        .hint(1, SWT.DEFAULT)
-                        .create())
-                .create(content);
-        footer = WidgetFactory.label(SWT.NONE)
-                .layoutData(GridDataFactory.fillDefaults()
-                        .span(2, 1)
-                        .indent(4, 0)
-                        .hint(1, SWT.DEFAULT)
-                        .create())
-                .create(content);
+        inFull = lineBelow(content, SWT.WRAP);
+        footer = lineBelow(content, SWT.NONE);
         getViewSite().getActionBars().getMenuManager().add(correction);
         return content;
+    }
+
+    private static Label lineBelow(Composite content, int style) {
+        return WidgetFactory.label(style)
+                .layoutData(GridDataFactory.fillDefaults()
+                        .span(2, 1)
+                        .indent(4, 0)
+                        .hint(1, SWT.DEFAULT)
+                        .create())
+                .create(content);
     }
 
     @Override
