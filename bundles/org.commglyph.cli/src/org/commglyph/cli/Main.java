@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.commglyph.formats.Stores;
@@ -22,8 +23,9 @@ import picocli.CommandLine.Command;
         description = "Shows how a parallel program communicates.",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
-        versionProvider = Main.Version.class,
-        subcommands = {
+        versionProvider = Main.Version.class)
+public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
             InfoCommand.class,
             PatternsCommand.class,
             DelaysCommand.class,
@@ -36,9 +38,8 @@ import picocli.CommandLine.Command;
             ExportCommand.class,
             IndexCommand.class,
             CacheCommand.class,
-            CompletionCommand.class
-        })
-public final class Main {
+            CompletionCommand.class);
+
     private static final int UNUSABLE_INPUT = 1;
 
     private final Stores stores;
@@ -76,8 +77,9 @@ public final class Main {
 
     static int run(
             Stores stores, Map<String, String> environment, PrintWriter out, PrintWriter err, String... arguments) {
-        CommandLine command = new CommandLine(new Main(stores, environment))
-                .setOut(out)
+        CommandLine command = new CommandLine(new Main(stores, environment));
+        commandsFor(arguments).forEach(command::addSubcommand);
+        command.setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .registerConverter(Range.class, Range::parse)
@@ -105,6 +107,18 @@ public final class Main {
         } finally {
             out.flush();
         }
+    }
+
+    /** Picocli takes a tenth of a second to read all commands' options, so one that needs no other comes alone. */
+    private static List<Class<?>> commandsFor(String... arguments) {
+        for (Class<?> command : COMMANDS) {
+            String name =
+                    Objects.requireNonNull(command.getAnnotation(Command.class)).name();
+            if (arguments.length > 0 && name.equals(arguments[0]) && command != CompletionCommand.class) {
+                return List.of(command);
+            }
+        }
+        return COMMANDS;
     }
 
     private static int fail(PrintWriter err, @Nullable String message) {

@@ -15,7 +15,7 @@ import org.commglyph.trace.store.Table;
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
     /** Raise this whenever the same input would give another store or another analysis, since both are kept. */
-    public static final int STORE_VERSION = 12;
+    public static final int STORE_VERSION = 13;
 
     private final StoreReader store;
     private final Summary summary;
@@ -41,7 +41,7 @@ public final class Trace implements AutoCloseable {
         messages = new Messages(store);
         actions = new Actions(store, calls, messages);
         samples = new Samples(store);
-        digest = store.has("digest") ? Optional.of(Digest.read(store.data("digest"), store.file())) : Optional.empty();
+        digest = Digest.keptIn(store);
         ranksInFull = digest.map(own -> own.list("ranks", Integer.class)).orElse(List.of());
     }
 

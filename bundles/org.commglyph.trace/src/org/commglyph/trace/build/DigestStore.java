@@ -42,7 +42,7 @@ public final class DigestStore {
         store.data("summary", summary::writeTo);
         store.data("definitions", new KeptDefinitions(KeptDefinitions.of(digest))::writeTo);
         store.data("series", out -> Series.writeAll(digest.list("series", Series.class), out));
-        store.data("digest", digest::writeTo);
+        digest.keepIn(store);
         store.texts("locations.names", digest.list("locations.names", String.class));
         store.texts("nodes", digest.list("nodes.names", String.class));
         ints(digest.table("nodes"), 0, "ranks.node");

@@ -12,12 +12,15 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
 import java.util.zip.ZipException;
+import org.commglyph.trace.store.StoreReader;
+import org.commglyph.trace.store.StoreWriter;
 import org.commglyph.trace.text.TraceException;
 
 /**
@@ -29,6 +32,9 @@ public final class Digest {
     public static final String SIGNATURE = "Commglyph digest ";
 
     private static final int VERSION = 1;
+
+    /** In a store, the list of the sections, and what their names begin with. */
+    private static final String KEPT = "digest.";
 
     private final Map<String, byte[]> sections = new TreeMap<>();
 
@@ -77,6 +83,25 @@ public final class Digest {
         }
         out.writeUTF("");
         out.writeInt((int) summed.getChecksum().getValue());
+    }
+
+    /** The digest that a store was made of, if any. */
+    public static Optional<Digest> keptIn(StoreReader store) throws IOException {
+        if (!store.has(KEPT)) {
+            return Optional.empty();
+        }
+        Digest digest = new Digest();
+        for (String name : store.texts(KEPT)) {
+            digest.putBytes(name, store.bytes(KEPT + name));
+        }
+        return Optional.of(digest);
+    }
+
+    public void keepIn(StoreWriter store) throws IOException {
+        store.texts(KEPT, List.copyOf(sections.keySet()));
+        for (String name : sections.keySet()) {
+            store.bytes(KEPT + name, bytes(name));
+        }
     }
 
     public boolean has(String name) {

@@ -125,6 +125,10 @@ public final class StoreReader implements AutoCloseable {
         return sections.containsKey(name);
     }
 
+    public byte[] bytes(String name) throws IOException {
+        return bytes(section(name));
+    }
+
     public DataInputStream data(String name) throws IOException {
         return read(section(name));
     }

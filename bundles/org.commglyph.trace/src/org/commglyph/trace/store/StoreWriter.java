@@ -110,7 +110,11 @@ public final class StoreWriter implements AutoCloseable {
     public void data(String name, Content content) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         content.writeTo(new DataOutputStream(out));
-        byte[] bytes = out.toByteArray();
+        bytes(name, out.toByteArray());
+    }
+
+    /** They must not change until {@link #commit}. */
+    public void bytes(String name, byte[] bytes) throws IOException {
         add(name, bytes.length, (block, offset) -> block.put(0, bytes, (int) offset, block.remaining()));
     }
 
