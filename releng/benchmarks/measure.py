@@ -10,6 +10,7 @@ import time
 from collections import namedtuple
 from itertools import accumulate, zip_longest
 from pathlib import Path
+from statistics import median_high as median
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -75,7 +76,7 @@ def measure(command, runs, fresh=False):
         if fresh:
             shutil.rmtree(STORES, ignore_errors=True)
         costs.append(once(command))
-    return sorted(costs)[runs // 2]
+    return median(costs)
 
 
 def row(work, cost, remark=""):
@@ -120,23 +121,28 @@ def open_million():
     row("`render`, from the store", measure([COMMGLYPH, "render", folder, "-o", WORK / "million.png"], 3))
 
 
-def index(name, title, parts=16):
-    """The tasks run one after another here, as each would on a node of its own."""
+def index(name, title, parts=16, rounds=5):
+    """The tasks run one after another here, as each would on a node of its own. The saving is no larger than the
+    machine's changes of speed, so the two ways take turns."""
     folder = trace(name)
-    shutil.rmtree(STORES, ignore_errors=True)
-    tasks = [once([COMMGLYPH, "index", folder, "--part", f"{part}/{parts}"]) for part in range(parts)]
-    join = once([COMMGLYPH, "index", folder, "--join"])
-    alone = measure([COMMGLYPH, "index", folder], 1, fresh=True)
-    row(f"{title}: `index` in one process", alone)
-    row(f"the slowest of {parts} parts", max(tasks))
-    row("`--join`", join, f"{1 - join.wall / alone.wall:.0%} of one process's time is parallel")
+    slowest, joins, alone = [], [], []
+    for _ in range(rounds):
+        shutil.rmtree(STORES, ignore_errors=True)
+        slowest.append(max(once([COMMGLYPH, "index", folder, "--part", f"{part}/{parts}"]) for part in range(parts)))
+        joins.append(once([COMMGLYPH, "index", folder, "--join"]))
+        alone.append(measure([COMMGLYPH, "index", folder], 1, fresh=True))
+    shares = [1 - join.wall / whole.wall for join, whole in zip(joins, alone)]
+    row(f"{title}: `index` in one process", median(alone))
+    row(f"the slowest of {parts} parts", median(slowest))
+    row("`--join`", median(joins),
+        f"{median(shares):.0%} of one process's time is parallel; from {min(shares):.0%} to {max(shares):.0%}")
 
 
 def digest():
     file = WORK / "huge.digest"
     row("`--digest` of 100 M events, from the store", once([COMMGLYPH, "index", trace("huge"), "--digest", file]),
         f"{file.stat().st_size / 1e6:.2f} MB, {file.stat().st_size / 1e6 / megabytes(trace('huge')):.2%} of the trace")
-    row("its first open to patterns", measure([COMMGLYPH, "patterns", file], 3, fresh=True))
+    row("its first open to patterns", measure([COMMGLYPH, "patterns", file], 9, fresh=True))
 
 
 def job_log(count):
