@@ -4,7 +4,6 @@ import java.util.BitSet;
 import java.util.OptionalLong;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.trace.Calls;
@@ -100,14 +99,17 @@ public final class Clocks {
 
     /** Whether tracing is disabled on a main thread for some of the run. */
     boolean hasUntracedTime() {
-        IntUnaryOperator main = trace.locations()::first;
         return IntStream.range(0, trace.definitions().functionCount())
                         .mapToObj(trace.definitions()::function)
                         .anyMatch(each -> each.name().equals(Function.UNTRACED))
-                && active().anyMatch(rank -> IntStream.range(
-                                calls.first(main.applyAsInt(rank)), calls.first(main.applyAsInt(rank) + 1))
-                        .anyMatch(call ->
-                                isUntraced(call) && end(call, rank) > begin(rank) && start(call, rank) < finish(rank)));
+                && active().anyMatch(this::hasUntracedTime);
+    }
+
+    private boolean hasUntracedTime(int rank) {
+        int main = trace.locations().first(rank);
+        return IntStream.range(calls.first(main), calls.first(main + 1))
+                .anyMatch(
+                        call -> isUntraced(call) && end(call, rank) > begin(rank) && start(call, rank) < finish(rank));
     }
 
     /** What is added to the rank's times. Rank 0's is 0. */

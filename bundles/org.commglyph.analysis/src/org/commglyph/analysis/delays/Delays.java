@@ -32,6 +32,7 @@ public final class Delays implements AutoCloseable {
     private final Optional<CriticalPath> criticalPath;
     private final Optional<Efficiency> efficiency;
     private final List<Finding> findings;
+    private final List<String> limits;
 
     private Delays(Run run, boolean correctsClocks, Scratch scratch, Progress progress) {
         this.run = run;
@@ -57,6 +58,7 @@ public final class Delays implements AutoCloseable {
         criticalPath = ifPossible(() -> new CriticalPath(run, clocks, lateness, waits, progress.between(0.7, 0.8)));
         efficiency = efficiency(Long.MIN_VALUE, Long.MAX_VALUE, progress.between(0.8, 1));
         findings = new Findings(run, this).list();
+        limits = findLimits();
     }
 
     public static Delays of(Run run, boolean correctsClocks, Progress progress) {
@@ -149,33 +151,37 @@ public final class Delays implements AutoCloseable {
 
     /** What the trace lacks, and what that does to the figures: a sentence each. */
     public List<String> limits() {
+        return limits;
+    }
+
+    private List<String> findLimits() {
         if (!lack.isEmpty()) {
             return List.of("There are no wait states, critical path or efficiencies: " + lack + ".");
         }
         Trace trace = run.trace();
         Summary summary = trace.summary();
-        Map<String, Boolean> limits = new LinkedHashMap<>();
-        limits.put(
+        Map<String, Boolean> holds = new LinkedHashMap<>();
+        holds.put(
                 "The ranks leave MPI_Init up to " + Words.duration(clocks.startUp())
                         + " apart. Waiting and efficiencies count from the last.",
                 clocks.startUp() > (clocks.runEnd() - clocks.runStart()) / 100);
-        limits.put(
+        holds.put(
                 "Tracing is disabled for part of the run, which counts as lost in transfer. Take a window without it.",
                 clocks.hasUntracedTime());
-        limits.put(
+        holds.put(
                 "Some calls have no recorded end, so their ranks' times are uncertain.",
                 summary.count(Damage.Kind.UNCLOSED_CALL) > 0);
-        limits.put(
+        holds.put(
                 "Some roots of collectives are not recorded, so late broadcasts and early reduces"
                         + " cannot be told apart there.",
                 dependencies.meetings.has(Meetings.Form.ROOTLESS));
-        limits.put(
+        holds.put(
                 "Communicators are not recorded, so ranks that are in a collective at one time are taken to meet.",
                 dependencies.meetings.lacksCommunicators());
-        limits.put(
+        holds.put(
                 "Some non-blocking collectives have no recorded end, and waiting for them is not counted.",
                 dependencies.meetings.lacksCompletions());
-        limits.put(
+        holds.put(
                 "Some messages are missing or lack an end, and waiting for them is not counted.",
                 Stream.of(
                                 Damage.Kind.UNRECORDED_MESSAGES,
@@ -183,17 +189,17 @@ public final class Delays implements AutoCloseable {
                                 Damage.Kind.INFERRED_SEND,
                                 Damage.Kind.UNMATCHED_SEND)
                         .anyMatch(kind -> summary.count(kind) > 0));
-        limits.put(
+        holds.put(
                 "Some receives or their senders were inferred, so waiting for them may be missed or misplaced.",
                 summary.count(Damage.Kind.INFERRED_RECEIVE) + summary.count(Damage.Kind.INFERRED_SOURCE) > 0);
-        limits.put(
+        holds.put(
                 "Some messages have no size, and are replayed as small ones.",
                 IntStream.range(0, trace.messages().count())
                         .anyMatch(message -> trace.messages().bytes(message) < 0));
-        limits.put(
+        holds.put(
                 "Efficiencies are those of the main threads.",
                 trace.locations().threads() > clocks.active().count());
-        return limits.entrySet().stream()
+        return holds.entrySet().stream()
                 .filter(Map.Entry::getValue)
                 .map(Map.Entry::getKey)
                 .toList();
