@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
@@ -68,23 +69,21 @@ public final class Timed implements Sandbox.Events {
 
     /** {@code times} has each rank's start and end. */
     public Timed collective(String name, int root, long... times) {
-        IntStream.range(0, ranks)
-                .forEach(rank -> add(rank, name, times[2 * rank], times[2 * rank + 1], (builder, from, to) -> {
-                    collectives.put(rank, builder.collective(rank, from));
-                    builder.describeCollective(collectives.get(rank), WORLD, root, 8);
-                }));
-        return this;
+        return addToEach(name, times, rank -> (builder, from, to) -> {
+            collectives.put(rank, builder.collective(rank, from));
+            builder.describeCollective(collectives.get(rank), WORLD, root, 8);
+        });
     }
 
     /** Completes each rank's latest collective, in a call with that start and end. */
     public Timed completion(String name, long... times) {
+        return addToEach(
+                name, times, rank -> (builder, from, to) -> builder.completeRequest(collectives.get(rank), rank));
+    }
+
+    private Timed addToEach(String name, long[] times, IntFunction<Body> body) {
         IntStream.range(0, ranks)
-                .forEach(rank -> add(
-                        rank,
-                        name,
-                        times[2 * rank],
-                        times[2 * rank + 1],
-                        (builder, from, to) -> builder.completeRequest(collectives.get(rank), rank)));
+                .forEach(rank -> add(rank, name, times[2 * rank], times[2 * rank + 1], body.apply(rank)));
         return this;
     }
 

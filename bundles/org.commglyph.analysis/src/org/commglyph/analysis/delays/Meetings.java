@@ -131,6 +131,10 @@ final class Meetings {
         close(form, occurrence);
     }
 
+    private void copyMember(int member, Meetings to) {
+        to.addMember(call(member), completingCall(member), rank(member));
+    }
+
     private void addMember(int call, int end, int rank) {
         calls.add(call);
         completing.add(end);
@@ -152,8 +156,7 @@ final class Meetings {
         for (int meeting = 0; meeting < count(); meeting++) {
             if (isBinding(meeting) || root(meeting) != NO_ROOT && form(meeting).compareTo(Form.BROADCAST) >= 0) {
                 split.roots.add(root(meeting) == NO_ROOT ? NO_ROOT : split.members() + root(meeting) - first(meeting));
-                IntStream.range(first(meeting), first(meeting + 1))
-                        .forEach(member -> split.addMember(call(member), completingCall(member), rank(member)));
+                IntStream.range(first(meeting), first(meeting + 1)).forEach(member -> copyMember(member, split));
                 split.close(form(meeting), occurrence(meeting));
             } else {
                 addOverlaps(meeting, clocks, split);
@@ -176,7 +179,7 @@ final class Meetings {
             if (next > from) {
                 IntStream.concat(
                                 Arrays.stream(leaving, from, next).filter(member -> member != last), IntStream.of(last))
-                        .forEach(member -> split.addMember(call(member), completingCall(member), rank(member)));
+                        .forEach(member -> copyMember(member, split));
                 split.roots.add(NO_ROOT);
                 split.close(form(meeting), occurrence(meeting));
             }

@@ -35,8 +35,7 @@ public final class ListingTable {
     }
 
     private void tell(Consumer<Link> listener) {
-        IntStream.of(table.getSelectionIndices())
-                .forEach(at -> listener.accept(lines.get(at).link()));
+        selected().ifPresent(line -> listener.accept(line.link()));
     }
 
     public Optional<Listing.Line> selected() {
