@@ -56,6 +56,7 @@ final class PjDumpReader {
     private final Links links;
     private final Interned<String> names = new Interned<>();
     private final Interned<String> stateTypes = new Interned<>();
+    private final Map<String, Integer> functions = new HashMap<>();
     private final Map<String, Declaration> declarations = new HashMap<>();
     private final Map<String, Container> containers = new HashMap<>();
     private final BitSet hasStates = new BitSet();
@@ -144,7 +145,8 @@ final class PjDumpReader {
             return false;
         }
         int lane = names.idOf(row.text(1));
-        int function = builder.definitions().define(producer.function("", row.rest(7)));
+        int function = functions.computeIfAbsent(
+                row.rest(7), name -> builder.definitions().define(producer.function("", name)));
         backlog.add(lane, start, (int) depth, end, PairIds.pack(stateTypes.idOf(row.text(2)), function));
         hasStates.set(lane);
         builder.event(start);
