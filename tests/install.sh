@@ -46,7 +46,9 @@ jumps_to_source() {
   "${stranger[@]}" "$@" &
   local window jumped='' log=.commglyph/workspace/.metadata/.log
   # The window's title ends in the name of the active editor's file.
-  window=$(timeout 180 xdotool search --sync --onlyvisible --name 'patterns-1280') || die "the trace did not open"
+  # A search fails if any window closes during it, so --sync would not do.
+  window=$(timeout 180 sh -c 'until xdotool search --onlyvisible --name patterns-1280; do sleep 0.5; done') ||
+    die "the trace did not open"
   xdotool windowmove "$window" 0 0 windowsize "$window" 1600 1000
   for _ in $(seq 30); do
     sleep 2
