@@ -1,13 +1,8 @@
 package org.commglyph.cli;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.compare.Comparison;
 import org.commglyph.analysis.compare.FunctionMatch;
@@ -35,12 +30,12 @@ record ComparisonJson(Comparison comparison) {
         json.add("patterns", Json.array(comparison.patterns(), this::of));
         json.addProperty("scalingKind", terms.isWeak() ? "weak" : "strong");
         json.add("scaling", Json.of(new ComparisonValues(comparison).scaling()));
-        json.add("notes", Json.array(listings.remarks(), JsonPrimitive::new));
+        json.add("notes", Json.array(listings.remarks(), Json::value));
         return json;
     }
 
-    private JsonArray forEachRun(Function<Integer, JsonElement> toJson) {
-        return Json.array(IntStream.range(0, comparison.runs().size()).boxed().toList(), toJson);
+    private Json forEachRun(Function<Integer, Json> toJson) {
+        return Json.array(comparison.runs().size(), toJson);
     }
 
     private static JsonObject of(Side side) {
@@ -66,7 +61,7 @@ record ComparisonJson(Comparison comparison) {
             own.add("calls", Json.known(times.calls()));
             own.addProperty("totalNs", times.total());
             own.addProperty("meanNs", Math.round(times.mean()));
-            own.add("quartilesNs", Json.array(times.quartiles(), JsonPrimitive::new));
+            own.add("quartilesNs", Json.array(times.quartiles(), Json::value));
             return own;
         }));
         return json;
@@ -90,7 +85,7 @@ record ComparisonJson(Comparison comparison) {
                 "changes",
                 Json.array(
                         pattern.changes(run),
-                        change -> new JsonPrimitive(change.trait().id())));
+                        change -> Json.value(change.trait().id())));
         json.add("label", Json.known(own.map(each -> each.formula().label()).orElse("")));
         Stream.of(Trait.values())
                 .filter(trait -> trait != Trait.FORMULA)

@@ -1,6 +1,5 @@
 package org.commglyph.cli;
 
-import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -51,9 +50,9 @@ final class DelaysCommand extends AnalysisCommand {
         Optional<Efficiency> efficiency = delays.isEmpty() ? Optional.empty() : efficiencyOf(delays.get());
         if (json) {
             Json.print(
-                    delays.map(known -> new DelaysJson(run, known).toJson(efficiency))
-                            .orElseGet(
-                                    () -> run.trace().digest().orElseThrow().get(DelaysJson.SECTION, JsonObject.class)),
+                    delays.isPresent()
+                            ? new DelaysJson(run, delays.get()).toJson(efficiency)
+                            : JsonObject.of(run.trace().digest().orElseThrow().bytes(DelaysJson.SECTION)),
                     run.trace(),
                     out());
             return;

@@ -1,14 +1,8 @@
 package org.commglyph.cli;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonNull;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Clocks;
 import org.commglyph.analysis.delays.CriticalPath;
@@ -30,13 +24,11 @@ record DelaysJson(Run run, Delays delays) {
         JsonObject json = new JsonObject();
         json.add("findings", Json.array(delays.findings(), this::of));
         json.add("origins", Json.array(delays.origins(), this::of));
-        json.add("waits", delays.totals().<JsonElement>map(this::of).orElse(JsonNull.INSTANCE));
-        json.add(
-                "criticalPath",
-                delays.criticalPath().<JsonElement>map(DelaysJson::of).orElse(JsonNull.INSTANCE));
-        json.add("efficiency", efficiency.<JsonElement>map(DelaysJson::of).orElse(JsonNull.INSTANCE));
+        json.add("waits", delays.totals().<Json>map(this::of).orElse(Json.NULL));
+        json.add("criticalPath", delays.criticalPath().<Json>map(DelaysJson::of).orElse(Json.NULL));
+        json.add("efficiency", efficiency.<Json>map(DelaysJson::of).orElse(Json.NULL));
         json.add("clocks", of(delays.clocks()));
-        json.add("limits", Json.array(delays.limits(), JsonPrimitive::new));
+        json.add("limits", Json.array(delays.limits(), Json::value));
         json.add("damage", Json.array(run.damage(), Json::of));
         return json;
     }
@@ -76,14 +68,14 @@ record DelaysJson(Run run, Delays delays) {
         }));
         json.add("bySite", list(totals.bySite, (own, place) -> {
             own.addProperty("function", place.function());
-            own.add("source", place.site().isKnown() ? Json.of(place.site()) : JsonNull.INSTANCE);
+            own.add("source", place.site().isKnown() ? Json.of(place.site()) : Json.NULL);
         }));
         json.add("byRank", list(totals.byRank, (own, rank) -> own.addProperty("rank", rank)));
         json.add("byCause", list(totals.byCause, (own, rank) -> own.addProperty("rank", rank)));
         return json;
     }
 
-    private <T> JsonArray list(List<WaitTotals.Total<T>> totals, BiConsumer<JsonObject, T> name) {
+    private <T> Json list(List<WaitTotals.Total<T>> totals, BiConsumer<JsonObject, T> name) {
         return Json.array(totals, total -> {
             JsonObject json = new JsonObject();
             name.accept(json, total.of());
@@ -130,7 +122,7 @@ record DelaysJson(Run run, Delays delays) {
     private static JsonObject of(Efficiency efficiency) {
         JsonObject json = new JsonObject();
         BiConsumer<String, Double> factor =
-                (name, value) -> json.add(name, value.isNaN() ? JsonNull.INSTANCE : new JsonPrimitive(value));
+                (name, value) -> json.add(name, value.isNaN() ? Json.NULL : Json.value(value));
         factor.accept("parallel", efficiency.parallel());
         factor.accept("loadBalance", efficiency.loadBalance());
         factor.accept("communication", efficiency.communication());
@@ -152,12 +144,8 @@ record DelaysJson(Run run, Delays delays) {
         json.add(
                 "offsetsNs",
                 !clocks.areCorrected()
-                        ? JsonNull.INSTANCE
-                        : Json.array(
-                                IntStream.range(0, run.trace().ranks())
-                                        .mapToObj(clocks::offset)
-                                        .toList(),
-                                JsonPrimitive::new));
+                        ? Json.NULL
+                        : Json.array(run.trace().ranks(), rank -> Json.value(clocks.offset(rank))));
         return json;
     }
 }

@@ -1,6 +1,5 @@
 package org.commglyph.cli;
 
-import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;

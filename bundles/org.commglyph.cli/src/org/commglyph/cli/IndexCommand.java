@@ -97,7 +97,9 @@ final class IndexCommand extends Subcommand {
     private void writeDigest(Census census, Run run, Path file) throws IOException {
         Delays delays = clocks.delays(run, this);
         Digest made = withProgress(bar -> Digester.of(census, run, delays, detail, bar));
-        made.put(DelaysJson.SECTION, new DelaysJson(run, delays).toJson(delays.efficiency()));
+        made.putBytes(
+                DelaysJson.SECTION,
+                new DelaysJson(run, delays).toJson(delays.efficiency()).toBytes());
         DigestFormat.write(made, file);
         out().println("The digest has " + Words.bytes(Files.size(file)) + ".");
     }

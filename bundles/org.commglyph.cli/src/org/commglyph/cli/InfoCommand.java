@@ -1,7 +1,5 @@
 package org.commglyph.cli;
 
-import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
 import org.commglyph.trace.Census;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Origin;
@@ -48,7 +46,7 @@ final class InfoCommand extends TraceCommand {
             result.add("bytes", Json.known(bytes));
             result.addProperty("unmatchedSends", summary.count(Damage.Kind.UNMATCHED_SEND));
             result.addProperty("unmatchedReceives", summary.count(Damage.Kind.UNMATCHED_RECEIVE));
-            result.add("counters", Json.array(census.counters(), JsonPrimitive::new));
+            result.add("counters", Json.array(census.counters(), Json::value));
             result.addProperty("marks", census.marks());
             result.addProperty("oneSided", census.transfers());
             result.add("damage", Json.array(summary.damage(), Json::of));

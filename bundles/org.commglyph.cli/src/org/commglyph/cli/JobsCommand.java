@@ -1,8 +1,5 @@
 package org.commglyph.cli;
 
-import com.google.gson.JsonNull;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +8,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.analysis.compare.Entrant;
 import org.commglyph.chart.draw.ImageFormat;
+import org.commglyph.chart.plot.Values;
 import org.commglyph.formats.io.Output;
 import org.commglyph.jobs.Reading;
 import org.commglyph.jobs.Rules;
@@ -181,17 +179,17 @@ final class JobsCommand extends Subcommand {
         json.add(
                 "bags",
                 Json.known(first.reading(Reading.USER).map(ThinkTimes::bags).orElse(-1L)));
-        json.add(
-                "thinkTime",
-                first.readings().isEmpty()
-                        ? JsonNull.INSTANCE
-                        : Json.of(tables.values(Topic.READINGS)).get(0));
-        json.add("missing", Json.array(first.log().missing(), JsonPrimitive::new));
+        json.add("thinkTime", first.readings().isEmpty() ? Json.NULL : firstOf(tables.values(Topic.READINGS)));
+        json.add("missing", Json.array(first.log().missing(), Json::value));
         json.addProperty("thresholdNs", first.rules().threshold());
         json.addProperty("wholeExperiments", !first.rules().splitsExperiments());
         json.add("cutoffNs", Json.known(first.rules().cutoff().orElse(-1)));
         Stream.of(Topic.values()).forEach(each -> json.add(each.id(), Json.of(tables.values(each))));
-        json.add("warnings", Json.array(tables.warnings(), JsonPrimitive::new));
+        json.add("warnings", Json.array(tables.warnings(), Json::value));
         return json;
+    }
+
+    private static Json firstOf(Values values) {
+        return Json.of(values, values.rows().get().findFirst().orElseThrow());
     }
 }

@@ -1,83 +1,122 @@
 package org.commglyph.cli;
 
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonNull;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
+import com.google.gson.stream.JsonWriter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.commglyph.chart.plot.Values;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Trace;
 
-/** The JSON that several commands share. An unknown value is null. */
-final class Json {
-    private Json() {}
+/**
+ * A JSON value that writes itself, and those that several commands share. An array makes each item as it is written, so
+ * the whole is never in the heap. An unknown value is null.
+ */
+@FunctionalInterface
+interface Json {
+    Json NULL = JsonWriter::nullValue;
+
+    void writeTo(JsonWriter out) throws IOException;
+
+    /** In UTF-8, with no white space. */
+    default byte[] toBytes() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (JsonWriter out = new JsonWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8))) {
+            writeTo(out);
+        }
+        return bytes.toByteArray();
+    }
 
     /** The names of the ranks, if they are chares. */
     static void addRows(JsonObject json, Trace trace) {
         if (trace.isByChare()) {
-            json.add(
-                    "rows",
-                    array(
-                            IntStream.range(0, trace.ranks())
-                                    .mapToObj(trace::nameOf)
-                                    .toList(),
-                            JsonPrimitive::new));
+            json.add("rows", array(trace.ranks(), rank -> value(trace.nameOf(rank))));
         }
     }
 
     static void print(JsonObject object, PrintWriter out) {
-        out.println(
-                new GsonBuilder().setPrettyPrinting().serializeNulls().create().toJson(object));
+        JsonWriter writer = new JsonWriter(out);
+        writer.setIndent("  ");
+        writer.setHtmlSafe(true);
+        try {
+            object.writeTo(writer);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        out.println();
     }
 
     /** With what a digest leaves out. */
     static void print(JsonObject object, Trace trace, PrintWriter out) {
         if (trace.isDigest()) {
-            object.add("ranksInFull", array(trace.ranksInFull(), JsonPrimitive::new));
+            object.add("ranksInFull", array(trace.ranksInFull(), Json::value));
         }
         print(object, out);
     }
 
-    static <T> JsonArray array(List<T> items, Function<T, JsonElement> toJson) {
-        JsonArray array = new JsonArray();
-        items.forEach(item -> array.add(toJson.apply(item)));
-        return array;
+    static <T> Json array(List<T> items, Function<T, Json> toJson) {
+        return array(() -> items.stream().map(toJson));
+    }
+
+    /** An item for each number from 0. */
+    static Json array(int size, Function<Integer, Json> toJson) {
+        return array(() -> IntStream.range(0, size).boxed().map(toJson));
+    }
+
+    static Json array(Supplier<Stream<Json>> items) {
+        return out -> {
+            out.beginArray();
+            // Not by an iterator, which would gather all that a flatMap gives.
+            items.get().forEachOrdered(item -> {
+                try {
+                    item.writeTo(out);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+            out.endArray();
+        };
     }
 
     /** Null for a negative number. */
-    static JsonElement known(long number) {
-        return number < 0 ? JsonNull.INSTANCE : new JsonPrimitive(number);
+    static Json known(long number) {
+        return number < 0 ? NULL : value(number);
     }
 
     /** Null for an empty text. */
-    static JsonElement known(String text) {
-        return text.isEmpty() ? JsonNull.INSTANCE : new JsonPrimitive(text);
+    static Json known(String text) {
+        return text.isEmpty() ? NULL : value(text);
     }
 
-    /** A text or a number; null for a number that is not finite. */
-    static JsonElement value(Object cell) {
-        return !(cell instanceof Number number)
-                ? new JsonPrimitive(cell.toString())
-                : Double.isFinite(number.doubleValue()) ? new JsonPrimitive(number) : JsonNull.INSTANCE;
+    /** A text, a truth or a number; null for a number that is not finite. */
+    static Json value(Object plain) {
+        if (plain instanceof Number number) {
+            return Double.isFinite(number.doubleValue()) ? out -> out.value(number) : NULL;
+        }
+        return plain instanceof Boolean truth ? out -> out.value(truth) : out -> out.value(plain.toString());
     }
 
     /** An object for each row. */
-    static JsonArray of(Values values) {
-        return array(values.rows().get().toList(), row -> {
-            JsonObject json = new JsonObject();
-            IntStream.range(0, row.cells().size())
-                    .forEach(at -> json.add(
-                            values.columns().get(at).key(), value(row.cells().get(at))));
-            return json;
-        });
+    static Json of(Values values) {
+        return array(() -> values.rows().get().<Json>map(row -> of(values, row)));
+    }
+
+    static JsonObject of(Values values, Values.Row row) {
+        JsonObject json = new JsonObject();
+        IntStream.range(0, row.cells().size())
+                .forEach(at -> json.addProperty(
+                        values.columns().get(at).key(), row.cells().get(at)));
+        return json;
     }
 
     static JsonObject of(Damage damage) {
@@ -97,7 +136,7 @@ final class Json {
         return json;
     }
 
-    private static JsonElement line(SourceLine place) {
+    private static Json line(SourceLine place) {
         return known(place.line() > 0 ? place.line() : -1);
     }
 }

@@ -1,11 +1,8 @@
 package org.commglyph.cli;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonNull;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Direct;
@@ -22,6 +19,7 @@ import org.commglyph.analysis.formulas.Tree;
 import org.commglyph.analysis.outline.Node;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.trace.CallSite;
 
 /** The JSON of the patterns command. */
 record PatternsJson(Run run) {
@@ -68,8 +66,7 @@ record PatternsJson(Run run) {
         Formula formula = pattern.formula();
         json.addProperty("kind", formula.kind().id());
         json.addProperty("label", formula.label());
-        List.of("grouping", "stride", "groupSize", "firstRank", "lastRank")
-                .forEach(name -> json.add(name, JsonNull.INSTANCE));
+        List.of("grouping", "stride", "groupSize", "firstRank", "lastRank").forEach(name -> json.add(name, Json.NULL));
         addParameters(formula.local(), json);
         formula.teams().ifPresent(teams -> addTeams(teams, formula, json));
         if (formula.kind() == Kind.IRREGULAR) {
@@ -82,17 +79,21 @@ record PatternsJson(Run run) {
         json.add("bytes", Json.known(pattern.bytes()));
         json.addProperty("missing", pattern.missing());
         json.addProperty("extra", pattern.extra());
-        JsonArray sources = Json.array(pattern.sources(), Json::of);
-        sources.addAll(Json.array(pattern.wrapped(), site -> {
-            JsonObject inner = Json.of(site);
-            inner.addProperty("inWrapper", true);
-            return inner;
-        }));
-        json.add("sources", sources);
+        json.add(
+                "sources",
+                Json.array(() -> Stream.concat(
+                        pattern.sources().stream().<Json>map(Json::of),
+                        pattern.wrapped().stream().map(PatternsJson::wrapped))));
         json.add("tag", Json.known(pattern.tag()));
         if (!pattern.parts().isEmpty()) {
             json.add("parts", Json.array(pattern.parts(), PatternsJson::of));
         }
+        return json;
+    }
+
+    private static Json wrapped(CallSite site) {
+        JsonObject json = Json.of(site);
+        json.addProperty("inWrapper", true);
         return json;
     }
 
@@ -161,10 +162,10 @@ record PatternsJson(Run run) {
         json.addProperty("periodic", grid.isTorus());
         json.add(
                 "periodicAxes",
-                Json.array(IntStream.range(0, grid.axes()).mapToObj(grid::wraps).toList(), JsonPrimitive::new));
+                Json.array(IntStream.range(0, grid.axes()).mapToObj(grid::wraps).toList(), Json::value));
     }
 
-    private static JsonArray numbers(List<Integer> numbers) {
-        return Json.array(numbers, JsonPrimitive::new);
+    private static Json numbers(List<Integer> numbers) {
+        return Json.array(numbers, Json::value);
     }
 }

@@ -1,6 +1,5 @@
 package org.commglyph.cli;
 
-import com.google.gson.JsonObject;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.plot.Plot;
 import org.commglyph.chart.plot.Question;

@@ -1,6 +1,5 @@
 package org.commglyph.trace.digest;
 
-import com.google.gson.JsonElement;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
@@ -127,10 +126,7 @@ public final class Digest {
 
     /** A record, a text or a list of them, as JSON. */
     public void put(String name, Object value) {
-        putBytes(
-                name,
-                (value instanceof JsonElement json ? json.toString() : Codec.GSON.toJson(value))
-                        .getBytes(StandardCharsets.UTF_8));
+        putBytes(name, Codec.GSON.toJson(value).getBytes(StandardCharsets.UTF_8));
     }
 
     public <T> T get(String name, Class<T> kind) {
