@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.CriticalPath;
 import org.commglyph.analysis.delays.Delays;
@@ -162,7 +161,6 @@ final class Layout {
         Backdrop backdrop = new Backdrop(scene.in(dense), preparation.colouring);
         int[] pixels = preparation
                 .overviewFor(dense)
-                .filter(any -> scene.clocks().isEmpty())
                 .map(overview -> backdrop.paint(overview, progress))
                 .or(() -> preparation
                         .keptOverview(frame.viewport().axis())
@@ -197,23 +195,20 @@ final class Layout {
         } else if (frame.isLogical() && run.steps().count() == 0) {
             notes.add("no messages or collectives to order; see physical time");
         }
-        if (scene.look().colourBy().needsDelays() || scene.look().showsPath()) {
+        boolean showsDelays =
+                scene.look().colourBy().needsDelays() || scene.look().showsPath();
+        if (!run.trace().clocks().agree() && (showsDelays || !frame.isLogical())) {
+            notes.add(run.trace().clocks().areCorrected() ? "clocks corrected" : "clocks differ, uncorrected");
+        }
+        if (showsDelays) {
             scene.look()
                     .delays()
                     .ifPresentOrElse(
-                            known -> notes.addAll(Stream.of(
-                                            known.clocks().agree()
-                                                    ? ""
-                                                    : known.clocks().areCorrected()
-                                                            ? "clocks corrected"
-                                                            : "clocks differ, uncorrected",
-                                            scene.look().showsPath()
-                                                            && known.criticalPath()
-                                                                    .isEmpty()
-                                                    ? "no critical path is known"
-                                                    : "")
-                                    .filter(note -> !note.isEmpty())
-                                    .toList()),
+                            known -> notes.addAll(
+                                    scene.look().showsPath()
+                                                    && known.criticalPath().isEmpty()
+                                            ? List.of("no critical path is known")
+                                            : List.of()),
                             () -> notes.add(
                                     run.trace().isDigest()
                                             ? "it keeps no delays of single calls"

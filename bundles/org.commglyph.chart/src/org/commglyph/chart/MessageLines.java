@@ -94,11 +94,13 @@ final class MessageLines {
         Messages messages = scene.trace().messages();
         Steps steps = scene.run().steps();
 
+        long sent = messages.sendTime(message);
+        // What corrected clocks still get wrong is their error, and not a message that runs backwards.
+        long received =
+                Math.max(messages.receiveTime(message), scene.trace().clocks().areCorrected() ? sent : Long.MIN_VALUE);
         Span across = frame.isLogical()
                 ? new Span(frame.x(steps.ofSend(message) + 0.5), frame.x(steps.ofReceive(message) + 0.5))
-                : new Span(
-                        frame.x(messages.sendTime(message) - scene.originOf(messages.sender(message))),
-                        frame.x(messages.receiveTime(message) - scene.originOf(messages.receiver(message))));
+                : new Span(frame.x(sent - scene.origin()), frame.x(received - scene.origin()));
         double sender = rowOf(scene, messages.sender(message), messages.send(message));
         double receiver = rowOf(scene, messages.receiver(message), messages.receive(message));
         double fall = Math.signum(messages.receiver(message) - messages.sender(message));

@@ -62,8 +62,7 @@ public final class Overlay {
                 }));
         int rank = item.rankIn(scene.trace()).orElseThrow();
         if (scene.rows().rowOf(rank) != Rows.HIDDEN) {
-            Span time = item.extent(scene.run(), frame.viewport().axis())
-                    .moved(scene.trace().summary().start() - scene.originOf(rank));
+            Span time = item.extent(scene.run(), frame.viewport().axis());
             outline(new Viewport(frame.viewport().axis(), time, new ThreadRows(scene).of(rank, call)));
             scene.rows()
                     .within(scene.rows().rowsOf(rank))

@@ -13,7 +13,7 @@ record PathLine(Scene scene, CriticalPath path) {
 
     List<Shape> shapes() {
         Frame frame = scene.frame();
-        long origin = scene.trace().summary().start();
+        long origin = scene.origin();
         int colour = scene.palette().path();
         // Stretches that fall on the same pixels are drawn once.
         Set<Shape> shapes = new LinkedHashSet<>();

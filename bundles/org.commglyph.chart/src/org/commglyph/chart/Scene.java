@@ -1,8 +1,6 @@
 package org.commglyph.chart;
 
-import java.util.Optional;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.delays.Clocks;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.chart.colour.Palette;
 import org.commglyph.trace.Trace;
@@ -25,15 +23,9 @@ record Scene(Run run, Frame frame, Look look) {
         return new Scene(run, other, look);
     }
 
-    /** The trace's time at position 0 of a rank's row, in physical time. */
-    long originOf(int rank) {
-        Optional<Clocks> clocks = clocks();
-        return trace().summary().start() - (clocks.isPresent() ? clocks.get().offset(rank) : 0);
-    }
-
-    /** Empty if the ranks are drawn by their own. */
-    Optional<Clocks> clocks() {
-        return look.alignment().flatMap(Alignment::clocks);
+    /** The trace's time at position 0, in physical time. */
+    long origin() {
+        return trace().summary().start();
     }
 
     /** The middle of a rank's row in pixels; NaN if it is hidden. */

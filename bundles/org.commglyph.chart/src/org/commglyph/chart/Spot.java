@@ -28,7 +28,7 @@ record Spot(int rank, int location, int call, int path, int operation) {
                 ? trace.actions().call(steps.operations().firstAction(next))
                 : location == ThreadRows.NONE
                         ? Calls.NONE
-                        : trace.calls().at(location, scene.originOf(rank) + (long) position);
+                        : trace.calls().at(location, scene.origin() + (long) position);
         int path = scene.rows()
                 .lane((int) row)
                 .map(lane -> lane.pathOf(trace, call))

@@ -20,9 +20,7 @@ record Stragglers(Scene scene, Frame frame) {
     /** The latest first. */
     private Stream<StepTimes.Straggler> inView() {
         return scene.run().times().stragglers().stream()
-                .filter(each -> frame.rowHeight() < THICKNESS
-                        && scene.clocks().isEmpty()
-                        && frame.rows().contains(scene.yOf(each.rank())))
+                .filter(each -> frame.rowHeight() < THICKNESS && frame.rows().contains(scene.yOf(each.rank())))
                 .filter(each -> time(each).overlaps(frame.viewport().time()))
                 .sorted(Comparator.comparingLong(each -> each.from() - each.to()))
                 .limit(MOST);

@@ -109,7 +109,7 @@ final class Votes {
 
     /** Samples a location at the middle of each pixel. */
     void addTimes(int location, Optional<Lane> lane) {
-        long origin = scene.originOf(run.trace().locations().rank(location));
+        long origin = scene.origin();
         int begin = calls.first(location);
         int end = calls.first(location + 1);
         cell.location = location;

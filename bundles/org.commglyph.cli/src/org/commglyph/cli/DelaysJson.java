@@ -4,32 +4,94 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.delays.Clocks;
+import org.commglyph.analysis.delays.Account;
+import org.commglyph.analysis.delays.Accounts;
 import org.commglyph.analysis.delays.CriticalPath;
 import org.commglyph.analysis.delays.DelayOrigin;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Efficiency;
 import org.commglyph.analysis.delays.Finding;
+import org.commglyph.analysis.delays.Hang;
+import org.commglyph.analysis.delays.Place;
 import org.commglyph.analysis.delays.Wait;
 import org.commglyph.analysis.delays.WaitTotals;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Clocks;
 
 /** The JSON of the delays command. */
 record DelaysJson(Run run, Delays delays) {
     /** Where a digest keeps it. */
     static final String SECTION = "delays";
 
-    JsonObject toJson(Optional<Efficiency> efficiency) {
+    JsonObject toJson(Optional<Accounts> accounts, Optional<Efficiency> efficiency) {
         JsonObject json = new JsonObject();
+        json.add("accounts", accounts.<Json>map(this::of).orElse(Json.NULL));
+        json.add("hang", delays.hang().<Json>map(this::of).orElse(Json.NULL));
         json.add("findings", Json.array(delays.findings(), this::of));
         json.add("origins", Json.array(delays.origins(), this::of));
         json.add("waits", delays.totals().<Json>map(this::of).orElse(Json.NULL));
         json.add("criticalPath", delays.criticalPath().<Json>map(DelaysJson::of).orElse(Json.NULL));
         json.add("efficiency", efficiency.<Json>map(DelaysJson::of).orElse(Json.NULL));
-        json.add("clocks", of(delays.clocks()));
+        json.add("clocks", of(run.trace().clocks()));
         json.add("limits", Json.array(delays.limits(), Json::value));
         json.add("damage", Json.array(run.damage(), Json::of));
+        return json;
+    }
+
+    private JsonObject of(Accounts accounts) {
+        JsonObject json = new JsonObject();
+        json.addProperty("fromNs", accounts.from());
+        json.addProperty("toNs", accounts.to());
+        json.addProperty("ranks", accounts.ranks());
+        json.addProperty("totalNs", accounts.total());
+        json.add("byKind", Json.array(Account.ALL, account -> {
+            JsonObject own = new JsonObject();
+            own.addProperty("kind", account.id());
+            own.addProperty("timeNs", accounts.of(account));
+            own.add(
+                    "largest",
+                    accounts.largestIn(account)
+                            .<Json>map(share -> {
+                                JsonObject place = new JsonObject();
+                                add(share.place(), place);
+                                place.addProperty("timeNs", share.nanos());
+                                return place;
+                            })
+                            .orElse(Json.NULL));
+            return own;
+        }));
+        json.addProperty("waitingInferredNs", accounts.inferred());
+        json.addProperty("waitingAtEndNs", accounts.waitingAtEnd());
+        json.addProperty("waitingForTracerNs", accounts.waitingForTracer());
+        json.add("byRank", Json.array(accounts.idlest(), rank -> {
+            JsonObject own = new JsonObject();
+            own.addProperty("rank", rank.rank());
+            own.add("timesNs", Json.array(rank.nanos(), Json::value));
+            return own;
+        }));
+        return json;
+    }
+
+    private static void add(Place place, JsonObject json) {
+        json.addProperty("function", place.function());
+        json.add("source", place.site().isKnown() ? Json.of(place.site()) : Json.NULL);
+    }
+
+    private JsonObject of(Hang hang) {
+        JsonObject json = new JsonObject();
+        json.add("culprits", Json.array(hang.culprits(), Json::value));
+        json.add("stuck", Json.array(hang.stuck(), stuck -> {
+            JsonObject own = new JsonObject();
+            own.add("ranks", Json.array(stuck.ranks(), Json::value));
+            own.addProperty(
+                    "function", run.trace().function(stuck.calls().get(0)).name());
+            own.add("waitingFor", Json.array(stuck.waitingFor(), Json::value));
+            own.addProperty("inferred", stuck.isInferred());
+            own.addProperty("timeNs", stuck.nanos());
+            own.add("sources", Json.array(delays.sourcesOf(stuck.calls().get(0)), Json::of));
+            return own;
+        }));
         return json;
     }
 
@@ -66,10 +128,7 @@ record DelaysJson(Run run, Delays delays) {
             own.addProperty("label", pattern.formula().label());
             own.add("sources", Json.array(pattern.sources(), Json::of));
         }));
-        json.add("bySite", list(totals.bySite, (own, place) -> {
-            own.addProperty("function", place.function());
-            own.add("source", place.site().isKnown() ? Json.of(place.site()) : Json.NULL);
-        }));
+        json.add("bySite", list(totals.bySite, (own, place) -> add(place, own)));
         json.add("byRank", list(totals.byRank, (own, rank) -> own.addProperty("rank", rank)));
         json.add("byCause", list(totals.byCause, (own, rank) -> own.addProperty("rank", rank)));
         return json;
@@ -92,8 +151,9 @@ record DelaysJson(Run run, Delays delays) {
         json.addProperty("rank", wait.rank());
         json.addProperty("causeRank", wait.causeRank());
         json.addProperty("originRank", delays.waits().originOf(wait));
-        json.addProperty("startNs", run.trace().calls().start(wait.call()));
+        json.addProperty("startNs", Math.min(wait.from(), run.trace().calls().start(wait.call())));
         json.addProperty("waitNs", wait.nanos());
+        json.addProperty("inferred", wait.isInferred());
         json.add("sources", Json.array(delays.sourcesOf(wait.call()), Json::of));
         return json;
     }
@@ -130,6 +190,8 @@ record DelaysJson(Run run, Delays delays) {
         factor.accept("transfer", efficiency.transfer());
         json.addProperty("fromNs", efficiency.from());
         json.addProperty("toNs", efficiency.to());
+        json.addProperty("upperBound", efficiency.isUpperBound());
+        json.addProperty("lengthNs", efficiency.length());
         json.addProperty("idealNs", efficiency.ideal());
         json.addProperty("meanUsefulNs", Math.round(efficiency.meanUseful()));
         json.addProperty("maxUsefulNs", efficiency.mostUseful());
@@ -145,7 +207,8 @@ record DelaysJson(Run run, Delays delays) {
                 "offsetsNs",
                 !clocks.areCorrected()
                         ? Json.NULL
-                        : Json.array(run.trace().ranks(), rank -> Json.value(clocks.offset(rank))));
+                        : Json.array(clocks.offsets().length, rank -> Json.value(clocks.offsets()[rank])));
+        json.addProperty("driftNs", clocks.drift());
         return json;
     }
 }

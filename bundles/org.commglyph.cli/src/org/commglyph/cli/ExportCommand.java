@@ -46,7 +46,7 @@ final class ExportCommand extends TraceCommand {
 
     @Override
     void run(Trace trace) throws IOException {
-        Excerpt excerpt = excerpt(Excerpt.whole(trace));
+        Excerpt excerpt = excerpt(Excerpt.whole(trace.asRecorded()));
         warn(trace.summary().damage());
         try (ProgressBar bar = new ProgressBar(err())) {
             format().write(excerpt, source(), output, bar);

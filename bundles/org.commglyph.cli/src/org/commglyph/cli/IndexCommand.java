@@ -50,9 +50,6 @@ final class IndexCommand extends Subcommand {
     private int detail = 20;
 
     @Mixin
-    private ClockOption clocks = new ClockOption();
-
-    @Mixin
     private TimeUnitOption unit = new TimeUnitOption();
 
     @Mixin
@@ -95,11 +92,13 @@ final class IndexCommand extends Subcommand {
     }
 
     private void writeDigest(Census census, Run run, Path file) throws IOException {
-        Delays delays = clocks.delays(run, this);
+        Delays delays = delays(run);
         Digest made = withProgress(bar -> Digester.of(census, run, delays, detail, bar));
         made.putBytes(
                 DelaysJson.SECTION,
-                new DelaysJson(run, delays).toJson(delays.efficiency()).toBytes());
+                new DelaysJson(run, delays)
+                        .toJson(delays.accounts(), delays.efficiency())
+                        .toBytes());
         DigestFormat.write(made, file);
         out().println("The digest has " + Words.bytes(Files.size(file)) + ".");
     }

@@ -26,7 +26,7 @@ final class InfoCommand extends TraceCommand {
 
     @Override
     void run(Trace trace) {
-        Summary summary = trace.summary();
+        Summary summary = trace.asRecorded().summary();
         Origin origin = summary.origin();
         Census census = Census.of(trace);
         long messages = census.messages();

@@ -81,9 +81,6 @@ final class ProfileCommand extends FollowingCommand {
     @Mixin
     private PictureOptions picture = new PictureOptions();
 
-    @Mixin
-    private ClockOption clocks = new ClockOption();
-
     @Override
     RunOptions.Rows usualRows() {
         return RunOptions.Rows.PROCESSORS;
@@ -151,7 +148,7 @@ final class ProfileCommand extends FollowingCommand {
             throw misuse("--window holds nothing of the trace, which runs from " + Words.time(summary.start()) + " to "
                     + Words.time(summary.end()));
         }
-        Optional<Delays> delays = question.needsDelays() ? clocks.unlessKept(run, this) : Optional.empty();
+        Optional<Delays> delays = question.needsDelays() ? delaysUnlessKept(run) : Optional.empty();
         if (run.trace().isDigest() && bins.isPresent()) {
             warn("a digest keeps its statistics of the whole run in bins of its own, whatever --bins says");
         }

@@ -64,9 +64,6 @@ final class RenderCommand extends FollowingCommand {
     private boolean showsPath;
 
     @Mixin
-    private ClockOption clocks = new ClockOption();
-
-    @Mixin
     private PictureOptions picture = new PictureOptions();
 
     @Override
@@ -82,7 +79,7 @@ final class RenderCommand extends FollowingCommand {
         Look look = chart.plain().with(style).with(colourBy(run.trace())).with(picture.palette(), 1);
         Frame frame = Frame.of(checked(() -> viewport(chart)), picture.width(), picture.height());
         Optional<Delays> delays =
-                showsPath || look.colourBy().needsDelays() ? Optional.of(clocks.delays(run, this)) : Optional.empty();
+                showsPath || look.colourBy().needsDelays() ? Optional.of(delays(run)) : Optional.empty();
         picture.write(
                 chart.draw(frame, look.with(delays, showsPath), Progress.NONE).shapes(), picture.height(), output);
     }

@@ -65,6 +65,6 @@ final class ReportCommand extends RunsCommand {
         Path file = source.file().toAbsolutePath().normalize();
         String name = file.subpath(Math.max(0, file.getNameCount() - 2), file.getNameCount())
                 .toString();
-        Output.replace(output, new Report(name, run, clocks.unlessKept(run, this), finder)::write);
+        Output.replace(output, new Report(name, run, delaysUnlessKept(run), finder)::write);
     }
 }

@@ -31,11 +31,19 @@ final class RunOptions {
                     + " the first outside a wrapper.")
     private int callLevel = Integer.MIN_VALUE;
 
+    @Option(
+            names = "--no-clock-correction",
+            description = "Use the ranks' clocks as recorded, even where they contradict the messages.")
+    private boolean keepsClocks;
+
     /** It stays open until the command ends. */
     Run analyse(TraceSource source, Trace trace, Rows usual, Subcommand command) throws TraceException {
 
         if (trace.isDigest() && (rows.isPresent() || callLevel != Integer.MIN_VALUE)) {
             throw command.misuse("--rows and --call-level do not apply to a digest; give them when that is written");
+        }
+        if (trace.isDigest() && keepsClocks) {
+            throw command.misuse("--no-clock-correction does not apply to a digest; give it when that is written");
         }
         if (rows.equals(Optional.of(Rows.CHARES)) && !ByChare.appliesTo(trace)) {
             throw command.misuse("--rows chares does not apply: "
@@ -43,9 +51,13 @@ final class RunOptions {
         }
         return analyse(
                 ByChare.appliesTo(trace) && wantsChares(usual)
-                        ? command.keep(bar -> command.stores().openByChare(source, trace, bar), Trace::close)
+                        ? command.keep(bar -> command.stores().openByChare(source, timed(trace), bar), Trace::close)
                         : trace,
                 command);
+    }
+
+    private Trace timed(Trace trace) {
+        return keepsClocks ? trace.asRecorded() : trace;
     }
 
     boolean wantsChares(Rows usual) {
@@ -58,6 +70,7 @@ final class RunOptions {
             throw command.misuse("--call-level must be 0 or more");
         }
         return command.keep(
-                bar -> Run.of(shown, callLevel < 0 ? OptionalInt.empty() : OptionalInt.of(callLevel), bar), Run::close);
+                bar -> Run.of(timed(shown), callLevel < 0 ? OptionalInt.empty() : OptionalInt.of(callLevel), bar),
+                Run::close);
     }
 }

@@ -64,9 +64,6 @@ abstract class RunsCommand extends Subcommand {
     @Mixin
     private RunOptions options = new RunOptions();
 
-    @Mixin
-    ClockOption clocks = new ClockOption();
-
     final List<Path> paths() {
         return paths;
     }
@@ -110,7 +107,7 @@ abstract class RunsCommand extends Subcommand {
         for (String name :
                 Entrant.namesOf(sources.stream().map(TraceSource::file).toList())) {
             Run run = analyse(sources.get(entrants.size()), RunOptions.Rows.PROCESSORS, name + ": ");
-            entrants.add(new Entrant(name, run, clocks.delays(run, this)));
+            entrants.add(new Entrant(name, run, delays(run)));
         }
         return entrants;
     }

@@ -5,9 +5,12 @@ import java.io.PrintWriter;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
 import org.commglyph.formats.Stores;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
@@ -98,6 +101,19 @@ abstract class Subcommand implements Callable<Integer> {
 
     final Map<String, String> environment() {
         return ((Main) root().userObject()).environment();
+    }
+
+    /** Empty for a digest, which keeps what was found in them. */
+    final Optional<Delays> delaysUnlessKept(Run run) throws TraceException {
+        return run.trace().isDigest() ? Optional.empty() : Optional.of(delays(run));
+    }
+
+    /** They stay open until the command ends. */
+    final Delays delays(Run run) throws TraceException {
+        if (run.trace().isDigest()) {
+            throw misuse("a digest keeps its findings, but not the delays of single calls; this needs the trace");
+        }
+        return keep(bar -> Delays.of(run, bar), Delays::close);
     }
 
     /** On standard error. */

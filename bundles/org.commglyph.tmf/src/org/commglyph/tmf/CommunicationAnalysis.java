@@ -185,7 +185,8 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
                 Shared<Trace> store = trace.adopt(update.trace(), update::close, !update.isFinal());
                 try {
                     namesChares = ByChare.appliesTo(update.trace());
-                    Stage.Ready ready = new Stage.Ready(share(Run.of(update.shown(), callLevel, progress), store));
+                    Stage.Ready ready =
+                            new Stage.Ready(share(Run.of(timed(update.shown()), callLevel, progress), store));
                     if (update.isFinal()) {
                         follows = false;
                         return ready;
@@ -208,7 +209,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
         return ready.chart()
                 .<Stage>use(chart -> {
                     if (!chart.run().trace().isDigest()) {
-                        chart.setDelays(Delays.of(chart.run(), correctsClocks, progress));
+                        chart.setDelays(Delays.of(chart.run(), progress));
                     }
                     return ready;
                 })
@@ -229,16 +230,20 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
             return store;
         }
         try {
-            return trace.loadByChare(processors, progress.between(0.9, 1));
+            return trace.loadByChare(timed(processors), progress.between(0.9, 1));
         } finally {
             store.drop();
         }
     }
 
+    private Trace timed(Trace trace) {
+        return correctsClocks ? trace : trace.asRecorded();
+    }
+
     private Stage analyse(ParallelTrace trace, Progress progress) throws TraceException {
         Shared<Trace> store = load(trace, progress.between(0, 0.6));
         try {
-            Trace loaded = store.use(held -> held).orElseThrow();
+            Trace loaded = store.use(this::timed).orElseThrow();
             if (!Run.isQuick(loaded, callLevel)) {
                 calls = Optional.of(share(Run.ofCalls(loaded), store));
                 announce(new Stage.Working("Ordering", 0.6, calls));

@@ -3,6 +3,7 @@ package org.commglyph.trace;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Search;
@@ -17,12 +18,13 @@ public final class Actions implements Program {
     private final IntColumn firstOfRank;
     private final IntColumn kinds;
     private final IntColumn callIds;
-    /** The message, or a collective's place in the next four columns. */
+    /** The message, or a collective's place in the next five columns. */
     private final IntColumn subjects;
 
     private final IntColumn communicators;
     private final IntColumn roots;
     private final IntColumn completing;
+    private final IntColumn sides;
     private final LongColumn contributions;
 
     /** Empty unless the ranks are chares. */
@@ -43,6 +45,7 @@ public final class Actions implements Program {
         communicators = store.ints("collectives.communicator");
         roots = store.ints("collectives.root");
         completing = store.ints("collectives.completing");
+        sides = store.ints("collectives.side");
         contributions = store.longs("collectives.bytes");
     }
 
@@ -59,6 +62,7 @@ public final class Actions implements Program {
         communicators = all.communicators;
         roots = all.roots;
         completing = all.completing;
+        sides = all.sides;
         contributions = all.contributions;
     }
 
@@ -149,12 +153,17 @@ public final class Actions implements Program {
         return roots.get(subjects.get(collective));
     }
 
-    /** The call in which a non-blocking collective is recorded to complete, or {@link Calls#NONE}. */
+    /** The call in which a non-blocking collective completes, or {@link Calls#NONE}. */
     public int completingCall(int collective) {
         return completing.get(subjects.get(collective));
     }
 
-    /** The bytes that this rank sends in the collective, or {@link Messages#UNKNOWN_SIZE}. */
+    /** On an inter-communicator, the rank's side: 0 or 1. Else {@link #NONE}. */
+    public int side(int collective) {
+        return sides.get(subjects.get(collective));
+    }
+
+    /** The bytes that this rank puts into the collective, or {@link Messages#UNKNOWN_SIZE}. */
     public long contribution(int collective) {
         return contributions.get(subjects.get(collective));
     }

@@ -17,10 +17,13 @@ public final class Calls {
     /** Empty in a trace without chares. */
     private final IntColumn chares;
 
-    Calls(StoreReader store) throws IOException {
+    private final IntColumn unclosed;
+
+    Calls(StoreReader store, String edition) throws IOException {
+        unclosed = store.ints("locations.unclosed");
         firstOfLocation = store.ints("locations.firstCall");
-        starts = store.longs("calls.start");
-        ends = store.longs("calls.end");
+        starts = store.longs(edition + "calls.start");
+        ends = store.longs(edition + "calls.end");
         paths = store.ints("calls.path");
         parents = store.ints("calls.parent");
         chares = store.ints("calls.chare");
@@ -81,6 +84,11 @@ public final class Calls {
             last = parent(last);
         }
         return end(last);
+    }
+
+    /** The innermost call that a location is still in where its record stops, or {@link #NONE}. */
+    public int unclosed(int location) {
+        return unclosed.get(location);
     }
 
     /** Whether it makes no recorded call itself. */

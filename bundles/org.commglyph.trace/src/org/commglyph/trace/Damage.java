@@ -20,14 +20,18 @@ public record Damage(Kind kind, long count, String first) {
         UNBALANCED_LEAVE("calls end that never began"),
         UNCLOSED_CALL("calls never end, and were closed"),
         OVERLAPPING_CALL("calls overlap the next one, and were ended where it begins"),
+        MISSING_LABELS("the .pcf is missing, so only MPI's calls have names, and nothing has a source line"),
         UNRECORDED_MESSAGES("MPI_Sendrecv calls have no message records, so their messages are missing"),
-        INFERRED_SEND("sends are not recorded and were inferred from their receives; their sizes are unknown"),
+        INFERRED_SEND(
+                "sends are not recorded and were inferred from their receives; their sizes are unknown, and a message with neither end recorded is missing"),
         INFERRED_RECEIVE("receives are not recorded and were inferred from their sends"),
         INFERRED_SOURCE("receives do not name their sender, which was inferred"),
+        INFERRED_WAIT(
+                "gaps between calls end as a message comes, and were taken as waits that the tracer does not record"),
+        UNRECORDED_WAIT("gaps between calls may hide a wait or a poll that the tracer does not record"),
         UNMATCHED_SEND("sends have no receive"),
         UNMATCHED_RECEIVE("receives have no send"),
-        BACKWARD_MESSAGE(
-                "messages arrive before they are sent, so the ranks' clocks differ; logical time is not affected"),
+        BACKWARD_MESSAGE("messages arrive before they are sent by the recorded times, so the ranks' clocks differ"),
         CYCLIC_MESSAGE("messages contradict the order of the others, and were left out of the ordering"),
         ASSUMED_TIME_UNIT("the trace does not state its time unit");
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.store.PairIds;
@@ -167,13 +168,23 @@ public final class Definitions {
         return pathFunctions.getInt(path);
     }
 
+    /** Whether it is known at which line the call that ends a path was made. */
+    public boolean hasLine(int path) {
+        return pathLines.getInt(path) != NONE;
+    }
+
+    /** Whether any function has such a role. */
+    public boolean hasRole(Predicate<Role> test) {
+        return functions.values().stream().map(Function::role).anyMatch(test);
+    }
+
     public Role roleOf(int path) {
         return function(functionOf(path)).role();
     }
 
     /** Where the call that ends a path was made. A message recorded in a program's own function was sent from there. */
     public CallSite siteOf(int path) {
-        if (roleOf(path) == Role.USER) {
+        if (!roleOf(path).isMpi()) {
             return new CallSite(function(functionOf(path)), SourceLine.UNKNOWN);
         }
         return callerOf(path);
@@ -182,7 +193,7 @@ public final class Definitions {
     /** A path's site and then its callers', as far as they are known and at most {@code limit}. */
     public List<CallSite> sitesOf(int path, int limit) {
         Stream<CallSite> callers = IntStream.iterate(
-                        roleOf(path) == Role.USER ? path : parent(path), up -> up != NONE, this::parent)
+                        roleOf(path).isMpi() ? parent(path) : path, up -> up != NONE, this::parent)
                 .mapToObj(this::callerOf);
         return Stream.concat(Stream.of(siteOf(path)), callers)
                 .takeWhile(CallSite::isKnown)

@@ -15,36 +15,62 @@ import java.util.regex.Pattern;
  */
 public record Function(String name, String recordedName, Role role, SourceLine definition) implements Serializable {
     private static final Pattern MPI =
-            Pattern.compile("p?mpi_([a-z][a-z0-9_]*?)_{0,2}(\\(\\))?", Pattern.CASE_INSENSITIVE);
+            Pattern.compile("p?mpi_([a-z][a-z0-9_]*?)(?:_f08(?:ts)?)?_{0,2}(\\(\\))?\\s*", Pattern.CASE_INSENSITIVE);
+
+    /** How MPI and its extensions spell their names, which a program may not use. */
+    private static final Pattern RESERVED = Pattern.compile("P?MPIX?_[A-Z][a-z0-9_]+(\\(\\))?\\s*");
 
     private static final Pattern LAST_WORD = Pattern.compile("\\b(\\w+?)_{0,2}\\s*(<[^(]*>)?$");
 
-    /** A tracer's own work. */
-    public static final String FLUSH = "Flushing the trace";
-
-    /** Extrae's state for a stretch of which nothing is known. */
-    public static final String UNTRACED = "Tracing Disabled";
-
-    /** Tracers' states, in their own spelling or a converter's capitals. A program's "blocked" is none of them. */
-    private static final String RESTS =
-            "Waiting a message|Blocking Send|Synchronization|Test/Probe|Wait/WaitAll|Blocked"
-                    + "|Scheduling and Fork/Join|Immediate Send|Immediate Receive|Group Communication|Send Receive"
-                    + "|Startup latency|Waiting links|Sleeping|Overhead|Scheduling|EZTrace synchronization|" + UNTRACED;
-
-    private static final Pattern USELESS = Pattern.compile(RESTS + "|" + RESTS.toUpperCase(Locale.ROOT)
-            + "|(?i:idle|not created|flushing traces|trace buffer flush|" + FLUSH + ")");
-
     /** Stands for the time outside every recorded call. */
-    public static final Function NONE = named("", SourceLine.UNKNOWN);
+    public static final Function NONE = of("", Role.USER);
 
-    public static Function named(String recordedName, SourceLine definition) {
-        String name = canonical(recordedName);
-        return new Function(name, recordedName, Role.of(name), definition);
+    /** The tracer writes out its buffer. */
+    public static final Function FLUSH = of("Flushing the trace", Role.PAUSE);
+
+    /** Recording is switched off. The name is Extrae's. */
+    public static final Function SWITCHED_OFF = of("Tracing Disabled", Role.PAUSE);
+
+    /** Stands in a gap that ends as a message comes, for a call that the tracer does not record. */
+    public static final Function INFERRED_WAIT = of("Inferred wait", Role.PROBE);
+
+    /** Stand for the polls that a tracer only sums up. */
+    public static final Function FAILED_TESTS = of("Failed tests", Role.POLL);
+
+    public static final Function FAILED_PROBES = of("Failed probes", Role.POLL);
+
+    /** With a role that the trace states, and no place. */
+    public static Function of(String name, Role role) {
+        return new Function(name, name, role, SourceLine.UNKNOWN);
     }
 
-    /** Whether the program computes there: it is not MPI's, and no state in which a thread rests or a tracer works. */
+    /** One that the trace says is MPI's. */
+    public static Function ofMpi(String recordedName, SourceLine definition) {
+        String name = canonical(recordedName);
+        return new Function(name, recordedName, MpiCall.of(name).role(), definition);
+    }
+
+    /** One of which the trace says nothing but its name. A program's own mpi_solver_ is not MPI's. */
+    public static Function named(String recordedName, SourceLine definition) {
+        return MpiCall.find(canonical(recordedName)).isPresent()
+                        || RESERVED.matcher(recordedName).matches()
+                ? ofMpi(recordedName, definition)
+                : new Function(recordedName, recordedName, StateNames.roleOf(recordedName), definition);
+    }
+
+    /** Whether the program computes there. */
     public boolean isUseful() {
-        return role == Role.USER && !USELESS.matcher(name).matches();
+        return role == Role.USER;
+    }
+
+    /** Whether it only says that the program runs, as the time outside calls and some tracers' states do. */
+    public boolean isAnonymous() {
+        return name.isEmpty() || name.equals("Running") || name.equals("computing") || name.equals("Working");
+    }
+
+    /** What the standard says of it; nothing, if it is not MPI's. */
+    public MpiCall inMpi() {
+        return MpiCall.of(role.isMpi() ? name : "");
     }
 
     /** Its name, or words for {@link #NONE}. */
@@ -54,6 +80,10 @@ public record Function(String name, String recordedName, Role role, SourceLine d
 
     public boolean isInit() {
         return name.equals("MPI_Init") || name.equals("MPI_Init_thread");
+    }
+
+    public boolean isFinalize() {
+        return name.equals("MPI_Finalize");
     }
 
     /** "solve" of "void ns::Grid::solve(int)", and of Fortran's "solve_"; empty if the name has no such word. */
@@ -68,9 +98,6 @@ public record Function(String name, String recordedName, Role role, SourceLine d
             return name;
         }
         String rest = Objects.requireNonNull(mpi.group(1)).toLowerCase(Locale.ROOT);
-        String canonical = "MPI_" + Character.toUpperCase(rest.charAt(0)) + rest.substring(1);
-        // A program's own mpi_setup is no MPI function.
-        boolean own = name.startsWith("mpi_") && !name.endsWith("_") && Role.of(canonical) == Role.OTHER_MPI;
-        return own ? name : canonical;
+        return "MPI_" + Character.toUpperCase(rest.charAt(0)) + rest.substring(1);
     }
 }

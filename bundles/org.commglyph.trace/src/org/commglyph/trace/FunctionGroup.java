@@ -1,6 +1,6 @@
 package org.commglyph.trace;
 
-/** What functions are for, known from their names. */
+/** What functions are for, as colours and filters group them. */
 public enum FunctionGroup {
     APPLICATION("Application"),
     SEND("MPI send"),
@@ -18,13 +18,13 @@ public enum FunctionGroup {
     public static FunctionGroup of(Function function) {
         return switch (function.role()) {
             case SEND, ISEND, START -> SEND;
-            case RECEIVE, IRECEIVE, SENDRECV, WAIT, WAIT_ALL, WAIT_ANY, TEST -> RECEIVE;
+            case RECEIVE, IRECEIVE, SENDRECV, WAIT, WAIT_ALL, WAIT_ANY, TEST, PROBE, POLL -> RECEIVE;
             case COLLECTIVE -> COLLECTIVE;
-            case OTHER_MPI -> OTHER_MPI;
-            case USER ->
-                !function.isUseful()
-                        ? OTHER_MPI
-                        : function.name().matches("(?is)(!\\$omp |g?omp_|openmp |pthread_).*") ? THREADS : APPLICATION;
+            case MOVE, EPOCH, FILE, BOOKKEEPING, OTHER_MPI, PAUSE, UNTRACED -> OTHER_MPI;
+            case RUNTIME, USER ->
+                function.name().matches("(?is)(!\\$omp |g?omp_|openmp |pthread_).*")
+                        ? THREADS
+                        : function.isUseful() ? APPLICATION : OTHER_MPI;
         };
     }
 

@@ -15,7 +15,9 @@ public record KeptDefinitions(Definitions names) {
     public void writeTo(DataOutput out) throws IOException {
         out.writeInt(names.functionCount());
         for (Function function : names.functions.values()) {
+            out.writeUTF(function.name());
             out.writeUTF(function.recordedName());
+            out.writeByte(function.role().ordinal());
             write(function.definition(), out);
         }
         out.writeInt(names.lines.values().size());
@@ -53,7 +55,7 @@ public record KeptDefinitions(Definitions names) {
     public static Definitions readFrom(DataInput in) throws IOException {
         Definitions read = new Definitions();
         for (int left = in.readInt(); left > 0; left--) {
-            read.define(Function.named(in.readUTF(), readLine(in)));
+            read.define(new Function(in.readUTF(), in.readUTF(), Role.values()[in.readByte()], readLine(in)));
         }
         for (int left = in.readInt(); left > 0; left--) {
             read.define(readLine(in));
@@ -98,7 +100,15 @@ public record KeptDefinitions(Definitions names) {
     public static Definitions of(Digest digest) {
         Definitions read = new Definitions();
         Kept kept = digest.get("definitions", Kept.class);
-        kept.functions.forEach(read::define);
+        // Version 1 had few roles, and went by the names for the rest. Its ids must stay, and so does each spelling.
+        kept.functions.forEach(each -> read.define(
+                digest.version() > 1
+                        ? each
+                        : new Function(
+                                each.name(),
+                                each.recordedName(),
+                                Function.named(each.name(), each.definition()).role(),
+                                each.definition())));
         kept.lines.forEach(read::define);
         kept.communicators.forEach(read::define);
         kept.chares.forEach(read::define);

@@ -56,7 +56,7 @@ public final class Messages implements Ends {
         receiveTimes = all.receiveTimes;
     }
 
-    Messages(StoreReader store) throws IOException {
+    Messages(StoreReader store, String edition) throws IOException {
         senders = store.ints("messages.sender");
         count = senders.size();
         receivers = store.ints("messages.receiver");
@@ -68,8 +68,8 @@ public final class Messages implements Ends {
         completing = store.ints("messages.completing");
         posting = store.ints("messages.posting");
         bytes = store.longs("messages.bytes");
-        sendTimes = store.longs("messages.sendTime");
-        receiveTimes = store.longs("messages.receiveTime");
+        sendTimes = store.longs(edition + "messages.sendTime");
+        receiveTimes = store.longs(edition + "messages.receiveTime");
     }
 
     /** Adds two sizes, of which either may be unknown. */
@@ -131,12 +131,11 @@ public final class Messages implements Ends {
         return bytes.get(message);
     }
 
-    /** By the sender's clock. An end with no action has the time of the other end. */
+    /** An end with no action has the time of the other end. */
     public long sendTime(int message) {
         return sendTimes.get(message);
     }
 
-    /** By the receiver's clock. */
     public long receiveTime(int message) {
         return receiveTimes.get(message);
     }

@@ -1,50 +1,45 @@
 package org.commglyph.trace;
 
-import java.util.HashMap;
-import java.util.Map;
-
-/** What a function does for communication, known from its MPI name. */
+/** What a function does. {@link MpiCall} has the role of each of MPI's. Digests keep these names. */
 public enum Role {
-    /** Not an MPI function. */
-    USER(""),
-    SEND("Send Bsend Rsend Ssend"),
-    ISEND("Isend Ibsend Irsend Issend"),
-    /** Starts persistent sends and receives. */
-    START("Start Startall"),
-    RECEIVE("Recv Mrecv"),
-    IRECEIVE("Irecv Imrecv"),
-    SENDRECV("Sendrecv Sendrecv_replace"),
+    /** The program's own. */
+    USER,
+    /** A runtime's other than MPI's, such as an OpenMP barrier or an idle scheduler. */
+    RUNTIME,
+    /** The tracer flushes its buffer, or does not record. */
+    PAUSE,
+    /** A stretch of which the trace says nothing. */
+    UNTRACED,
+    SEND,
+    ISEND,
+    /** Starts persistent requests. */
+    START,
+    RECEIVE,
+    IRECEIVE,
+    SENDRECV,
     /** Completes one given request. */
-    WAIT("Wait"),
-    WAIT_ALL("Waitall"),
+    WAIT,
+    WAIT_ALL,
     /** Completes whichever requests are done, so the order of completions varies from run to run. */
-    WAIT_ANY("Waitany Waitsome"),
-    TEST("Test Testall Testany Testsome"),
-    COLLECTIVE("Allgather Allgatherv Allreduce Alltoall Alltoallv Alltoallw Barrier Bcast Exscan Gather Gatherv Reduce"
-            + " Reduce_scatter Reduce_scatter_block Scan Scatter Scatterv Iallgather Iallgatherv Iallreduce Ialltoall"
-            + " Ialltoallv Ialltoallw Ibarrier Ibcast Iexscan Igather Igatherv Ireduce Ireduce_scatter"
-            + " Ireduce_scatter_block Iscan Iscatter Iscatterv"),
-    OTHER_MPI("");
+    WAIT_ANY,
+    TEST,
+    /** Waits until a message is there, and leaves it to a receive. */
+    PROBE,
+    /** Asks whether something is there or done, and completes nothing. */
+    POLL,
+    COLLECTIVE,
+    /** Moves data with no partner's call: a put, a get, a partition. */
+    MOVE,
+    /** Opens, closes or flushes an access to a window. */
+    EPOCH,
+    FILE,
+    /** Asks about MPI's objects, or makes them. */
+    BOOKKEEPING,
+    /** Of MPI or another library of communication, but what it does is not known. */
+    OTHER_MPI;
 
-    private static final Map<String, Role> BY_NAME = new HashMap<>();
-
-    static {
-        for (Role role : values()) {
-            for (String name : role.names.split(" ")) {
-                BY_NAME.put("MPI_" + name, role);
-            }
-        }
-        BY_NAME.remove("MPI_");
-    }
-
-    private final String names;
-
-    Role(String names) {
-        this.names = names;
-    }
-
-    static Role of(String canonicalName) {
-        return BY_NAME.getOrDefault(canonicalName, canonicalName.startsWith("MPI_") ? OTHER_MPI : USER);
+    public boolean isMpi() {
+        return compareTo(SEND) >= 0;
     }
 
     public boolean sends() {
@@ -63,5 +58,10 @@ public enum Role {
     /** Whether the call may complete requests that were posted before it. */
     public boolean waits() {
         return this == WAIT || this == WAIT_ALL || this == WAIT_ANY || this == TEST;
+    }
+
+    /** Whether the call asks, and returns at once. */
+    public boolean polls() {
+        return this == TEST || this == POLL;
     }
 }

@@ -22,13 +22,13 @@ public final class Samples {
     private final LongColumn times;
     private final LongColumn values;
 
-    Samples(StoreReader store) throws IOException {
+    Samples(StoreReader store, String edition) throws IOException {
         series = Series.readAll(store.data("series"));
         ofLocations = store.ints("series.ofLocations");
         seriesIds = store.ints("samples.series");
         locations = store.ints("samples.location");
         peers = store.ints("samples.peer");
-        times = store.longs("samples.time");
+        times = store.longs(edition + "samples.time");
         values = store.longs("samples.value");
     }
 

@@ -10,7 +10,7 @@ import java.util.List;
  * The facts about a trace that need no pass over it.
  *
  * @param events the records in the input
- * @param start the earliest time, by the clocks as recorded
+ * @param start the earliest time
  * @param end the latest time
  * @param bytes the sum of the messages' known sizes, or {@link Messages#UNKNOWN_SIZE} if no message has one
  */

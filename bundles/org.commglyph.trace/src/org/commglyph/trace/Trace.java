@@ -2,6 +2,7 @@ package org.commglyph.trace;
 
 import java.io.DataInput;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -15,9 +16,14 @@ import org.commglyph.trace.store.Table;
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
     /** Raise this whenever the same input would give another store or another analysis, since both are kept. */
-    public static final int STORE_VERSION = 13;
+    public static final int STORE_VERSION = 14;
+
+    /** In a store whose clocks are corrected, what the names of the sections with the recorded times begin with. */
+    public static final String RECORDED = "recorded.";
 
     private final StoreReader store;
+    private final String edition;
+    private final Clocks clocks;
     private final Summary summary;
     private final Definitions definitions;
     private final Locations locations;
@@ -30,23 +36,27 @@ public final class Trace implements AutoCloseable {
     private final Optional<Digest> digest;
     private final List<Integer> ranksInFull;
 
-    private Trace(StoreReader store) throws IOException {
+    private Trace(StoreReader store, String edition) throws IOException {
         this.store = store;
-        summary = Summary.readFrom(store.data("summary"));
+        this.edition = edition;
+        clocks = edition.isEmpty() ? Clocks.readFrom(store.data("clocks")) : Clocks.asRecorded(false);
+        summary = Summary.readFrom(store.data(edition + "summary"));
         definitions = KeptDefinitions.readFrom(store.data("definitions"));
         locations = new Locations(store);
         nodes = new Nodes(store);
-        calls = new Calls(store);
-        subtotals = new Subtotals(Table.read(store, "subtotals"));
-        messages = new Messages(store);
+        calls = new Calls(store, edition);
+        subtotals = new Subtotals(Table.read(store, edition + "subtotals"));
+        messages = new Messages(store, edition);
         actions = new Actions(store, calls, messages);
-        samples = new Samples(store);
+        samples = new Samples(store, edition);
         digest = Digest.keptIn(store);
         ranksInFull = digest.map(own -> own.list("ranks", Integer.class)).orElse(List.of());
     }
 
     private Trace(Trace whole, Scratch scratch) {
         store = whole.store;
+        edition = whole.edition;
+        clocks = whole.clocks;
         summary = whole.summary;
         definitions = whole.definitions;
         locations = whole.locations;
@@ -67,11 +77,25 @@ public final class Trace implements AutoCloseable {
         return new Trace(this, scratch);
     }
 
+    /** A view whose times are those of the ranks' own clocks. It lives as long as this, and needs no closing. */
+    public Trace asRecorded() {
+        try {
+            return store.has(RECORDED + "summary") ? new Trace(store, RECORDED) : this;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** All times are corrected as these say. */
+    public Clocks clocks() {
+        return clocks;
+    }
+
     /** Opens a store, unless it is of another version or was built from an input with another stamp. */
     public static Trace open(Path file, String stamp) throws IOException {
         StoreReader store = openStore(file, stamp);
         try {
-            return new Trace(store);
+            return new Trace(store, "");
         } catch (IOException | RuntimeException e) {
             store.close();
             throw e;
@@ -213,9 +237,9 @@ public final class Trace implements AutoCloseable {
         return store.file();
     }
 
-    /** Differs between stores that differ. */
+    /** Differs between traces that differ. */
     public long checksum() {
-        return store.checksum();
+        return store.checksum() + edition.length();
     }
 
     /** Room for the columns of an analysis, beside the store. The caller closes it. */

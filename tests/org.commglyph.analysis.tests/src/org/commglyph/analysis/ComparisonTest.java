@@ -39,7 +39,7 @@ class ComparisonTest extends InSandbox {
         List<Entrant> entrants = new ArrayList<>();
         for (Sandbox.Events program : programs) {
             Run run = sandbox.analyse(sandbox.build(program));
-            entrants.add(new Entrant("run " + entrants.size(), run, sandbox.delays(run, true)));
+            entrants.add(new Entrant("run " + entrants.size(), run, sandbox.delays(run)));
         }
         return Comparison.of(entrants, terms, Progress.NONE);
     }

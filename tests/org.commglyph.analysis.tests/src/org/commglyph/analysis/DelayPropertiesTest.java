@@ -14,10 +14,10 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.commglyph.analysis.delays.Clocks;
 import org.commglyph.analysis.delays.CriticalPath;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Efficiency;
+import org.commglyph.analysis.delays.Extent;
 import org.commglyph.analysis.delays.Wait;
 import org.commglyph.analysis.delays.WaitKind;
 import org.commglyph.analysis.delays.WaitTotals;
@@ -25,6 +25,7 @@ import org.commglyph.testing.Sandbox;
 import org.commglyph.testing.Timed;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
+import org.commglyph.trace.Trace;
 import org.commglyph.trace.work.Progress;
 
 /** On simulated programs of random shifts and collectives, with random work, sizes and clocks. */
@@ -89,9 +90,10 @@ class DelayPropertiesTest {
         Simulated made = simulate(random);
         long[] skews = random.longs(made.ranks, 0, isSkewed ? 1_000_000 : 1).toArray();
         try (Sandbox sandbox = new Sandbox()) {
-            Run run = sandbox.analyse(sandbox.build(made.program.skewed(rank -> skews[rank])));
-            Delays delays = sandbox.delays(run, corrects);
-            Clocks clocks = delays.clocks();
+            Trace trace = sandbox.build(made.program.skewed(rank -> skews[rank]));
+            Run run = sandbox.analyse(corrects ? trace : trace.asRecorded());
+            Delays delays = sandbox.delays(run);
+            Extent extent = delays.extent();
             Calls calls = run.trace().calls();
             List<Wait> waits = IntStream.range(0, delays.waits().count())
                     .mapToObj(delays.waits()::get)
@@ -114,25 +116,26 @@ class DelayPropertiesTest {
             }
             Messages messages = run.trace().messages();
             IntStream.range(0, corrects ? messages.count() : 0)
-                    .forEach(each -> assertTrue(messages.sendTime(each) + clocks.offset(messages.sender(each))
-                            <= messages.receiveTime(each) + clocks.offset(messages.receiver(each))));
+                    .forEach(each -> assertTrue(messages.sendTime(each) <= messages.receiveTime(each)));
 
-            long now = clocks.runStart();
+            long now = extent.runStart();
             for (CriticalPath.Segment segment :
                     delays.criticalPath().orElseThrow().segments()) {
-                assertEquals(now, segment.from() + clocks.offset(segment.rank()));
-                now = segment.to() + clocks.offset(segment.rank());
+                assertEquals(now, segment.from());
+                now = segment.to();
             }
-            assertEquals(clocks.runEnd(), now);
+            assertEquals(extent.runEnd(), now);
             assertEquals(
-                    now - clocks.runStart(),
+                    now - extent.runStart(),
                     delays.criticalPath().orElseThrow().functions().stream()
                             .mapToLong(CriticalPath.FunctionShare::nanos)
                             .sum());
 
-            long from = random.nextLong(clocks.runStart(), clocks.runEnd());
+            long from = random.nextLong(extent.runStart(), extent.runEnd());
             for (Optional<Efficiency> each : List.of(
-                    delays.efficiency(), delays.efficiency(from, from + 1 + random.nextInt(900), Progress.NONE))) {
+                    delays.efficiency(),
+                    delays.accounts(from, from + 1 + random.nextInt(900), Progress.NONE)
+                            .flatMap(part -> delays.efficiency(part, Progress.NONE)))) {
                 Efficiency found = each.orElseThrow();
                 assertTrue(
                         found.meanUseful() <= found.mostUseful()

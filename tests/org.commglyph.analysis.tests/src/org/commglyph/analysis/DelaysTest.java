@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.CriticalPath;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Efficiency;
@@ -31,7 +32,7 @@ class DelaysTest extends InSandbox {
 
     private Delays of(Sandbox.Events program) throws IOException {
         run = sandbox.analyse(sandbox.build(program));
-        return sandbox.delays(run, true);
+        return sandbox.delays(run);
     }
 
     /** Two turns of a ring on three ranks. In the first, rank 1 sends at 110 instead of 10. */
@@ -135,8 +136,13 @@ class DelaysTest extends InSandbox {
         // Useful: 60 and 50 of 100. Ideally rank 1 has the message at 60 and ends at 90.
         assertFactors(delays.efficiency().orElseThrow(), 55 / 60.0, 60 / 90.0, 90 / 100.0);
         // From 40 to 80, useful: 20 and 10. Ideally rank 1 has the message after 20, and ends after 30.
-        assertFactors(delays.efficiency(40, 80, Progress.NONE).orElseThrow(), 15 / 20.0, 20 / 30.0, 30 / 40.0);
-        assertEquals(Optional.empty(), delays.efficiency(200, 250, Progress.NONE));
+        assertFactors(
+                delays.efficiency(delays.accounts(40, 80, Progress.NONE).orElseThrow(), Progress.NONE)
+                        .orElseThrow(),
+                15 / 20.0,
+                20 / 30.0,
+                30 / 40.0);
+        assertEquals(Optional.empty(), delays.accounts(200, 250, Progress.NONE));
     }
 
     @Test
@@ -204,16 +210,17 @@ class DelaysTest extends InSandbox {
                 .send(1, "MPI_Send", 200, 201, 0, 8)
                 .skewed(rank -> 1000L * rank);
         Delays corrected = of(pingPong);
-        Delays asRecorded = sandbox.delays(run, false);
+        Trace recorded = run.trace().asRecorded();
+        Delays asRecorded = sandbox.delays(sandbox.analyse(recorded));
 
-        assertEquals(-990, corrected.clocks().offset(1));
+        assertEquals(-990, run.trace().clocks().offsets()[1]);
         assertEquals(40 + 109, corrected.totals().orElseThrow().total());
         // As recorded, rank 0 seems to wait its whole call.
         assertEquals(
                 List.of(false, false, 109L),
                 List.of(
-                        asRecorded.clocks().agree(),
-                        asRecorded.clocks().areCorrected(),
+                        recorded.clocks().agree(),
+                        recorded.clocks().areCorrected(),
                         asRecorded.totals().orElseThrow().total()));
     }
 
@@ -245,8 +252,8 @@ class DelaysTest extends InSandbox {
         assertEquals(List.of(), delays.limits());
 
         delays = of(program.collective("MPI_Barrier", -1, 2000, 2000, 2000, 2000));
-        assertFactors(delays.efficiency().orElseThrow(), 0.75, 1, 0.1);
-        assertTrue(delays.limits().get(0).startsWith("Tracing is disabled for part of the run"));
+        assertFactors(delays.efficiency().orElseThrow(), 0.75, 1, 1);
+        assertEquals(2 * 900, delays.accounts().orElseThrow().of(Account.TRACER));
     }
 
     @Test
@@ -254,24 +261,11 @@ class DelaysTest extends InSandbox {
         Run chares = sandbox.analyse(sandbox.openByChare(Inputs.fixture("ringshift-projections-8.tar.xz")));
         assertEquals(
                 List.of("Worker[21]"),
-                sandbox.delays(chares, true).origins().stream()
+                sandbox.delays(chares).origins().stream()
                         .limit(5)
                         .map(origin -> chares.trace().nameOf(origin.rank()))
                         .distinct()
                         .toList());
-    }
-
-    @Test
-    void clocksThatNoOffsetsFitAreSaidToLeaveAnError() throws IOException {
-        Delays delays = of(new Timed(2)
-                .send(0, "MPI_Send", 9000, 9001, 1, 8)
-                .receive(0, "MPI_Recv", 9001, 9002, 1)
-                .receive(1, "MPI_Recv", 0, 10, 0)
-                .send(1, "MPI_Send", 5000, 5001, 0, 8));
-        // The round trip takes 2 on rank 0, but 4,990 of it on rank 1: each message is 2,494 short, and slack doubles
-        // from 1,000.
-        assertEquals(4000, delays.clocks().residue());
-        assertTrue(delays.clocks().describe().contains("No offsets fit"));
     }
 
     @Test

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 
 class FindingsTest extends InSandbox {
     private Delays of(Sandbox.Events program) throws IOException {
-        return sandbox.delays(sandbox.analyse(sandbox.build(program)), true);
+        return sandbox.delays(sandbox.analyse(sandbox.build(program)));
     }
 
     @Test

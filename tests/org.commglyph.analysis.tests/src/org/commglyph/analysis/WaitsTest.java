@@ -1,5 +1,6 @@
 package org.commglyph.analysis;
 
+import org.commglyph.trace.Trace;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;
@@ -13,8 +14,11 @@ import org.commglyph.testing.Timed;
 import org.junit.jupiter.api.Test;
 
 class WaitsTest extends InSandbox {
-    private Delays of(Sandbox.Events program) throws IOException {
-        return sandbox.delays(sandbox.analyse(sandbox.build(program)), true);
+    private Trace trace;
+
+private Delays of(Sandbox.Events program) throws IOException {
+trace = sandbox.build(program);
+return sandbox.delays(sandbox.analyse(trace));
     }
 
     /** "rank<cause kind nanos" for each wait. */
@@ -143,7 +147,9 @@ class WaitsTest extends InSandbox {
                 delays.criticalPath().orElseThrow().segments().stream()
                         .map(each -> each.rank() + " " + each.from() + "-" + each.to())
                         .toList());
-        assertEquals(List.of(true, List.of()), List.of(delays.clocks().agree(), delays.limits()));
+        assertEquals(
+                List.of(true, List.of()),
+                List.of(trace.clocks().agree(), delays.limits()));
         assertEquals(
                 List.of("Some non-blocking collectives have no recorded end, and waiting for them is not counted."),
                 of(begun("MPI_Iallreduce", -1).collective("MPI_Barrier", -1, 70, 80, 70, 80, 70, 80))

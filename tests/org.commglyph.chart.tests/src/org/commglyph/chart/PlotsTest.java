@@ -47,7 +47,7 @@ class PlotsTest extends InSandbox {
                 "handwritten-otf1.tar.xz",
                 "patterns-blocking-smpi-16.csv.gz")) {
             Run run = sandbox.analyse(sandbox.open(Inputs.fixture(name)));
-            Optional<Delays> delays = Optional.of(sandbox.delays(run, true));
+            Optional<Delays> delays = Optional.of(sandbox.delays(run));
             long middle = (run.trace().summary().start() + run.trace().summary().end()) / 2;
             for (long reach : new long[] {0, 3, middle}) {
                 Scope scope = new Scope(run, middle - reach, middle + reach, Filter.NONE, Progress.NONE);

@@ -31,7 +31,7 @@ class ReportTest extends InSandbox {
 
     private String page(Run run, Optional<SourceFinder> finder) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        new Report(HOSTILE, run, Optional.of(sandbox.delays(run, true)), finder).write(out);
+        new Report(HOSTILE, run, Optional.of(sandbox.delays(run)), finder).write(out);
         return out.toString(StandardCharsets.UTF_8);
     }
 

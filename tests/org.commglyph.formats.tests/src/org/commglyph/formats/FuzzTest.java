@@ -101,7 +101,7 @@ class FuzzTest {
                     run.trace().messages().count(),
                     run.patterns().all().stream().mapToLong(Pattern::messages).sum());
             Chart chart = new Chart(run);
-            chart.setDelays(sandbox.delays(run, true));
+            chart.setDelays(sandbox.delays(run));
             assertFalse(
                     new DelayListings(run, chart.delays().orElseThrow()).all().isEmpty());
             Explorer explorer = new Explorer(chart);

@@ -88,8 +88,8 @@ public final class Sandbox implements AutoCloseable {
         return analyse(build(program));
     }
 
-    public Delays delays(Run run, boolean correctsClocks) {
-        Delays delays = Delays.of(run, correctsClocks, Progress.NONE);
+    public Delays delays(Run run) {
+        Delays delays = Delays.of(run, Progress.NONE);
         closers.push(delays::close);
         return delays;
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
+import java.util.function.LongBinaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
@@ -31,14 +32,19 @@ public final class Timed implements Sandbox.Events {
     /** The record of each rank's latest. */
     private final Map<Integer, Integer> collectives = new HashMap<>();
 
-    private IntToLongFunction skew = rank -> 0;
+    private LongBinaryOperator clock = (rank, time) -> time;
 
     public Timed(int ranks) {
         this.ranks = ranks;
     }
 
     public Timed skewed(IntToLongFunction offsets) {
-        skew = offsets;
+        return clocked((rank, time) -> time + offsets.applyAsLong((int) rank));
+    }
+
+    /** Gives what a rank's clock shows at a true time. */
+    public Timed clocked(LongBinaryOperator shown) {
+        clock = shown;
         return this;
     }
 
@@ -78,7 +84,9 @@ public final class Timed implements Sandbox.Events {
     /** Completes each rank's latest collective, in a call with that start and end. */
     public Timed completion(String name, long... times) {
         return addToEach(
-                name, times, rank -> (builder, from, to) -> builder.completeRequest(collectives.get(rank), rank));
+                name,
+                times,
+                rank -> (builder, from, to) -> builder.completeRequest(collectives.get(rank), builder.openCall(rank)));
     }
 
     private Timed addToEach(String name, long[] times, IntFunction<Body> body) {
@@ -106,16 +114,17 @@ public final class Timed implements Sandbox.Events {
             builder.addLocation(rank, "");
         }
         for (Call call : calls) {
-            long offset = skew.applyAsLong(call.rank);
-            builder.event(call.start + offset);
+            long start = clock.applyAsLong(call.rank, call.start);
+            long end = clock.applyAsLong(call.rank, call.end);
+            builder.event(start);
             builder.enter(
                     call.rank,
-                    call.start + offset,
+                    start,
                     definitions.define(Function.named(call.name, SourceLine.UNKNOWN)),
                     definitions.define(new SourceLine("test.c", call.name.length())));
-            call.body.record(builder, call.start + offset, call.end + offset);
-            builder.leaveAll(call.rank, call.end + offset);
-            builder.event(call.end + offset);
+            call.body.record(builder, start, end);
+            builder.leaveAll(call.rank, end);
+            builder.event(end);
         }
     }
 }

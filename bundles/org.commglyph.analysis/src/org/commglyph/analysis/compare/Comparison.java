@@ -74,19 +74,22 @@ public record Comparison(
         Delays delays = entrant.delays();
         Moment from = cut.from().moment();
         Moment to = cut.to().moment();
-        long before = delays.clocks().runStart() - from.time();
-        long after = to.time() - delays.clocks().runEnd();
+        long before = delays.extent().runStart() - from.time();
+        long after = to.time() - delays.extent().runEnd();
         return new Side(
                 entrant.name(),
                 entrant.trace().summary().origin(),
                 entrant.trace().ranks(),
-                (int) delays.clocks().active().count(),
+                (int) delays.extent().active().count(),
                 from,
                 to,
                 anchor.moment(),
                 Math.max(0, before) + Math.max(0, after),
                 cut.isRagged(),
-                before >= 0 && after >= 0 ? delays.efficiency() : delays.efficiency(from.time(), to.time(), progress),
+                before >= 0 && after >= 0
+                        ? delays.efficiency()
+                        : delays.accounts(from.time(), to.time(), progress.between(0, 0.4))
+                                .flatMap(part -> delays.efficiency(part, progress.between(0.4, 1))),
                 entrant.run().damage());
     }
 

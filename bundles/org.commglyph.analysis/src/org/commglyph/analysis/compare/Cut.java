@@ -3,11 +3,11 @@ package org.commglyph.analysis.compare;
 import java.util.ArrayList;
 import java.util.List;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.delays.Clocks;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.profile.Stretch;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Clocks;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.TraceException;
@@ -47,7 +47,7 @@ record Cut(Entrant entrant, Frontier from, Frontier to) {
     /** What makes its figures other than they seem, a sentence each. */
     List<String> limits() {
         Trace trace = entrant.trace();
-        Clocks clocks = entrant.delays().clocks();
+        Clocks clocks = trace.clocks();
 
         List<String> limits = new ArrayList<>();
         if (isRagged()) {

@@ -1,10 +1,9 @@
 package org.commglyph.analysis.compare;
 
 import java.util.BitSet;
-import java.util.LongSummaryStatistics;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.delays.Clocks;
+import org.commglyph.analysis.delays.Extent;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
@@ -20,7 +19,7 @@ import org.commglyph.trace.text.Words;
 final class Frontier {
     private final Trace trace;
     private final Calls calls;
-    private final Clocks clocks;
+    private final Extent extent;
     /** For each rank its call; none at all for a run's start or end. */
     private final int[] ofRank;
 
@@ -31,7 +30,7 @@ final class Frontier {
     Frontier(Entrant entrant, Landmark landmark, Synonyms synonyms) throws TraceException {
         trace = entrant.trace();
         calls = trace.calls();
-        clocks = entrant.delays().clocks();
+        extent = entrant.delays().extent();
         boolean isWithinMpi = trace.summary().origin().isWithinMpi();
         isInit = landmark.equals(Landmark.INIT);
         boolean beginsAtInit = isInit && isWithinMpi;
@@ -39,7 +38,7 @@ final class Frontier {
         if (isStart || landmark.equals(Landmark.END) || landmark.equals(Landmark.FINALIZE) && isWithinMpi) {
             ofRank = new int[0];
             moment = new Moment(
-                    beginsAtInit ? clocks.runStart() : edge(),
+                    beginsAtInit ? extent.runStart() : edge(),
                     isStart ? 0 : entrant.run().steps().count());
             return;
         }
@@ -64,28 +63,16 @@ final class Frontier {
                                             + landmark.function()));
         }
         moment = new Moment(
-                IntStream.of(ranks)
-                        .mapToLong(rank -> timeOn(rank) + clocks.offset(rank))
-                        .max()
-                        .orElseThrow(),
+                IntStream.of(ranks).mapToLong(this::timeOn).max().orElseThrow(),
                 IntStream.of(ranks)
                         .map(rank -> stepAfter(entrant.run(), rank))
                         .max()
                         .orElseThrow());
     }
 
-    /** The run's start or end, on one clock. */
+    /** The trace's start or end. */
     private long edge() {
-        if (!clocks.areCorrected()) {
-            return isStart ? trace.summary().start() : trace.summary().end();
-        }
-        LongSummaryStatistics times = clocks.active()
-                .mapToLong(rank -> clocks.offset(rank)
-                        + (isStart
-                                ? calls.start(firstOn(rank))
-                                : calls.lastEnd(trace.locations().first(rank))))
-                .summaryStatistics();
-        return isStart ? times.getMin() : times.getMax();
+        return isStart ? trace.summary().start() : trace.summary().end();
     }
 
     private BitSet pathsOf(Landmark landmark, Synonyms synonyms) {
@@ -151,21 +138,18 @@ final class Frontier {
         return isInit
                 ? 0
                 : IntStream.range(0, ofRank.length)
-                        .mapToLong(rank -> moment.time() - timeOn(rank) - clocks.offset(rank))
+                        .mapToLong(rank -> moment.time() - timeOn(rank))
                         .max()
                         .orElse(0);
     }
 
-    /** From when a rank's time counts after it, by its own clock. Waiting for others to leave MPI_Init is start-up. */
+    /** From when a rank's time counts after it. Waiting for others to leave MPI_Init is start-up. */
     long beginOn(int rank) {
-        return isInit ? moment.time() - clocks.offset(rank) : timeOn(rank);
+        return isInit ? moment.time() : timeOn(rank);
     }
 
-    /** By the rank's own clock. */
     long timeOn(int rank) {
-        return ofRank.length == 0
-                ? isStart ? trace.summary().start() : trace.summary().end()
-                : ofRank[rank] == Calls.NONE ? moment.time() - clocks.offset(rank) : calls.end(ofRank[rank]);
+        return ofRank.length == 0 ? edge() : ofRank[rank] == Calls.NONE ? moment.time() : calls.end(ofRank[rank]);
     }
 
     /**

@@ -24,7 +24,7 @@ import org.commglyph.trace.work.Progress;
  */
 public final class CriticalPath {
     /**
-     * A stretch on one thread. Its times are that rank's own, as recorded.
+     * A stretch on one thread.
      *
      * @param firstStep that of the first operation that ends within it or later
      */
@@ -47,21 +47,23 @@ public final class CriticalPath {
 
     private final Run run;
     private final Trace trace;
-    private final Clocks clocks;
+    private final Extent extent;
     private final Lateness lateness;
     private final List<Segment> segments = new ArrayList<>();
     private final List<FunctionShare> functions;
+    private final long length;
 
-    CriticalPath(Run run, Clocks clocks, Lateness lateness, Waits waits, Progress progress) {
+    CriticalPath(Run run, Extent extent, Lateness lateness, Waits waits, Progress progress) {
         this.run = run;
-        this.clocks = clocks;
+        this.extent = extent;
         this.lateness = lateness;
         trace = run.trace();
-        clocks.active()
-                .filter(rank -> clocks.finish(rank) == clocks.runEnd())
+        extent.active()
+                .filter(rank -> extent.finish(rank) == extent.runEnd())
                 .findFirst()
                 .ifPresent(rank -> walk(rank, waits));
         Collections.reverse(segments);
+        length = segments.stream().mapToLong(each -> each.to - each.from).sum();
         functions = profile(progress);
     }
 
@@ -71,19 +73,18 @@ public final class CriticalPath {
         Int2IntOpenHashMap limits = new Int2IntOpenHashMap();
         int rank = lastRank;
         int location = trace.locations().first(rank);
-        for (long now = clocks.runEnd(); now > clocks.runStart(); ) {
-            long own = now - clocks.offset(rank);
+        for (long now = extent.runEnd(); now > extent.runStart(); ) {
+
             int row = Math.min(
-                            waits.firstFrom(calls.firstFrom(location, own)),
+                            waits.firstFrom(calls.firstFrom(location, now)),
                             limits.getOrDefault(location, Integer.MAX_VALUE))
                     - 1;
             if (row < 0 || waits.call(row) < calls.first(location)) {
-                add(rank, location, clocks.runStart(), now);
+                add(rank, location, extent.runStart(), now);
                 return;
             }
             Wait wait = waits.get(row);
-            long resumed =
-                    Math.max(clocks.runStart(), Math.min(now, clocks.startInRun(wait.call(), rank) + wait.nanos()));
+            long resumed = Math.max(extent.runStart(), Math.min(now, wait.until()));
             add(rank, location, resumed, now);
             limits.put(location, row);
             now = resumed;
@@ -94,13 +95,7 @@ public final class CriticalPath {
 
     private void add(int rank, int location, long from, long to) {
         if (from < to) {
-            segments.add(new Segment(
-                    rank,
-                    location,
-                    from - clocks.offset(rank),
-                    to - clocks.offset(rank),
-                    stepAt(rank, from),
-                    stepAt(rank, to)));
+            segments.add(new Segment(rank, location, from, to, stepAt(rank, from), stepAt(rank, to)));
         }
     }
 
@@ -120,16 +115,16 @@ public final class CriticalPath {
                 each.from,
                 each.to,
                 (path, from, to) -> onPath[definitions.functionOf(path)] += to - from));
-        clocks.active().forEach(rank -> {
+        extent.active().forEach(rank -> {
             progress.at("Finding the critical path", (double) rank / trace.ranks());
             Exclusive.walk(
                     trace.calls(),
                     trace.locations().first(rank),
-                    clocks.begin(rank) - clocks.offset(rank),
-                    clocks.finish(rank) - clocks.offset(rank),
+                    extent.begin(rank),
+                    extent.finish(rank),
                     (path, from, to) -> everywhere[definitions.functionOf(path)] += to - from);
         });
-        long ranks = Math.max(1, clocks.active().count());
+        long ranks = Math.max(1, extent.active().count());
         // A tracer may define one function several times.
         Map<String, List<Integer>> byName = IntStream.range(0, onPath.length)
                 .boxed()
@@ -151,7 +146,7 @@ public final class CriticalPath {
     }
 
     public long length() {
-        return segments.stream().mapToLong(each -> each.to - each.from).sum();
+        return length;
     }
 
     public long imbalance() {

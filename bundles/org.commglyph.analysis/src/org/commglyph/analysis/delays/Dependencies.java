@@ -1,31 +1,84 @@
 package org.commglyph.analysis.delays;
 
+import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
 /**
  * What each MPI call may have to wait for. A dependency is an id: the send of a message that the call receives, the
- * post of one whose send it completes, or its membership of a meeting.
+ * post of one whose send it completes, its membership of a meeting, or the send of a message that it probes for.
  */
 final class Dependencies {
+    /** A receive is looked for among so many calls after its probe, such as MPI_Get_count and the program's own. */
+    private static final int REACH = 64;
+
     private final Trace trace;
     private final Messages messages;
+    private final CallFacts facts;
     private final int count;
+    private final int firstProbe;
+
+    /** Each probe's call and message. */
+    private final IntColumn probes;
+
+    private final IntColumn probed;
     final Meetings meetings;
     final Buckets ofCall;
 
-    Dependencies(Trace trace, Meetings meetings, Scratch scratch) {
+    Dependencies(Trace trace, CallFacts facts, Meetings meetings, Scratch scratch) {
         this.trace = trace;
+        this.facts = facts;
         this.meetings = meetings;
         messages = trace.messages();
         count = messages.count();
+        firstProbe = Math.addExact(Math.multiplyExact(2, count), meetings.members());
+        probes = scratch.ints();
+        probed = scratch.ints();
+        if (trace.definitions().hasRole(role -> role == Role.PROBE || role == Role.POLL)) {
+            IntStream.range(0, count)
+                    .filter(message -> sendingCall(message) != Calls.NONE)
+                    .forEach(this::findProbes);
+        }
         ofCall = Buckets.sort(
-                Math.addExact(2 * count, meetings.members()), trace.calls().count(), this::dependant, scratch);
+                Math.addExact(firstProbe, probes.size()), trace.calls().count(), this::dependant, scratch);
+    }
+
+    /** The probe just before the receive is posted, and an earlier one that is under way when the message is sent. */
+    private void findProbes(int message) {
+        Calls calls = trace.calls();
+        int posting = messages.postingCall(message);
+        int location =
+                posting == Calls.NONE ? trace.locations().first(messages.receiver(message)) : calls.location(posting);
+        if (location >= trace.locations().first(messages.receiver(message) + 1)) {
+            return;
+        }
+        int before = posting - 1;
+        while (before >= Math.max(calls.first(location), posting - REACH) && !facts.communicates(before)) {
+            before--;
+        }
+        long sent = facts.arrival(sendingCall(message));
+        if (before >= calls.first(location)
+                && (facts.role(before) == Role.PROBE || facts.role(before) == Role.POLL)
+                && (sent <= calls.end(before)
+                        || facts.role(posting) == Role.RECEIVE && facts.role(before) == Role.PROBE)) {
+            addProbe(before, message);
+        }
+        int during = calls.at(location, sent);
+        boolean isUnrecorded = messages.evidence(message) == Messages.Evidence.INFERRED_RECEIVE;
+        if (during != before && facts.role(during) == Role.PROBE && (during < posting || isUnrecorded)) {
+            addProbe(during, message);
+        }
+    }
+
+    private void addProbe(int call, int message) {
+        probes.add(call);
+        probed.add(message);
     }
 
     private int dependant(int id) {
@@ -33,44 +86,54 @@ final class Dependencies {
             return meetings.completingCall(member(id));
         }
         int receive = messages.receive(message(id));
-        int call = receive == Actions.NONE || awaitedCall(id) == Calls.NONE
-                ? Calls.NONE
-                : isPost(id)
-                        ? messages.completingCall(message(id))
-                        : trace.actions().call(receive);
-        return roleOf(call) == Role.USER || roleOf(awaitedCall(id)) == Role.USER ? Calls.NONE : call;
-    }
-
-    Role roleOf(int call) {
-        return trace.definitions().roleOf(trace.calls().path(call));
+        int call = id >= firstProbe
+                ? probes.get(id - firstProbe)
+                : receive == Actions.NONE
+                        ? Calls.NONE
+                        : isPost(id)
+                                ? messages.completingCall(message(id))
+                                : trace.actions().call(receive);
+        return facts.role(call).isMpi() && facts.role(awaitedCall(id)).isMpi() ? call : Calls.NONE;
     }
 
     boolean isMeeting(int id) {
-        return id >= 2 * count;
+        return id >= 2 * count && id < firstProbe;
     }
 
     int member(int id) {
         return id - 2 * count;
     }
 
-    /** These four are of the dependencies that are no meeting's. */
     boolean isPost(int id) {
-        return id >= count;
+        return id >= count && id < 2 * count;
     }
 
+    /** Of a dependency that is no meeting's. */
     int message(int id) {
-        return isPost(id) ? id - count : id;
+        return id >= firstProbe ? probed.get(id - firstProbe) : isPost(id) ? id - count : id;
     }
 
+    private int sendingCall(int message) {
+        return messages.send(message) == Actions.NONE
+                ? Calls.NONE
+                : trace.actions().call(messages.send(message));
+    }
+
+    /** Of a meeting, the last to come. */
     int awaitedCall(int id) {
-        return isPost(id)
-                ? messages.postingCall(id - count)
-                : messages.send(id) == Actions.NONE
-                        ? Calls.NONE
-                        : trace.actions().call(messages.send(id));
+        return isMeeting(id)
+                ? meetings.call(meetings.last(meetings.of(member(id))))
+                : isPost(id) ? messages.postingCall(message(id)) : sendingCall(message(id));
     }
 
     int awaitedRank(int id) {
-        return isPost(id) ? messages.receiver(id - count) : messages.sender(id);
+        return isMeeting(id)
+                ? meetings.rank(meetings.last(meetings.of(member(id))))
+                : isPost(id) ? messages.receiver(message(id)) : messages.sender(message(id));
+    }
+
+    /** Whether it is known whom a call waits for, if anybody. */
+    boolean explain(int call) {
+        return ofCall.size(call) > 0 || meetings.explained.get(call);
     }
 }

@@ -16,12 +16,19 @@ import org.commglyph.trace.Calls;
 public record Finding(Type type, String text, long cost, int call, Optional<Pattern> pattern, List<CallSite> sources) {
     /** Their ids are public, as JSON values. */
     public enum Type {
+        HANG,
         DELAY,
         SERIALISED,
         WAITING,
         IMBALANCE,
         HAND_WRITTEN_COLLECTIVE,
-        EXCEPTION;
+        EXCEPTION,
+        TRANSFER,
+        POLLING,
+        RUNTIME,
+        TRACER,
+        NOT_TRACED,
+        UNEXPLAINED;
 
         public String id() {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');

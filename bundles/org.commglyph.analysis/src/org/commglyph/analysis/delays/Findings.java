@@ -24,7 +24,7 @@ import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
 
-/** Puts into words what the metrics show beyond doubt. Each kind has a threshold, so that a healthy run has none. */
+/** Puts into words what the metrics show beyond doubt. Each kind has a threshold, but the largest loss is always named. */
 final class Findings {
     /** A delay, as a share of the run's length. */
     private static final double NOTABLE_DELAY = 0.03;
@@ -49,6 +49,7 @@ final class Findings {
     private final long length;
     private final double allTime;
     private final Spread spread;
+    private final Work work;
     private final List<Finding> found = new ArrayList<>();
     /** The longest delay that was reported. */
     private long longestDelay;
@@ -57,9 +58,10 @@ final class Findings {
         this.run = run;
         this.delays = delays;
         trace = run.trace();
-        length = delays.clocks().runEnd() - delays.clocks().runStart();
-        allTime = (double) length * delays.clocks().active().count();
-        spread = new Spread(run, delays.clocks(), delays.lateness(), delays.waits(), (long) (NOTABLE_DELAY * length));
+        length = delays.extent().runEnd() - delays.extent().runStart();
+        allTime = (double) length * delays.extent().active().count();
+        spread = new Spread(run, delays.lateness(), delays.waits(), (long) (NOTABLE_DELAY * length));
+        work = new Work(trace, delays.extent());
         long noise = delays.origins().stream()
                 .skip(NOISE)
                 .mapToLong(DelayOrigin::delay)
@@ -69,20 +71,41 @@ final class Findings {
                 .filter(origin -> origin.isOutlier() && origin.delay() >= Math.max(2 * noise, NOTABLE_DELAY * length))
                 .limit(MOST_OF_A_TYPE)
                 .forEach(this::addDelay);
-        delays.totals()
-                .ifPresent(totals ->
-                        totals.byPattern.stream().limit(MOST_OF_A_TYPE).forEach(this::addWaiting));
-        delays.efficiency().ifPresent(this::addImbalance);
+        delays.accounts()
+                .map(accounts -> new Losses(run, delays, accounts, work))
+                .ifPresent(losses -> {
+                    delays.totals()
+                            .ifPresent(totals -> totals.byPattern.stream()
+                                    .limit(MOST_OF_A_TYPE)
+                                    .forEach(total -> addWaiting(total, losses)));
+                    delays.efficiency().filter(any -> delays.hang().isEmpty()).ifPresent(this::addImbalance);
+                    addLosses(losses);
+                });
+        delays.hang().ifPresent(hang -> found.add(new HangFinding(trace, delays, hang).toFinding()));
 
         costliest(this::isHandWritten).forEach(this::addHandWritten);
         costliest(pattern -> pattern.missing() + pattern.extra() > 0).forEach(this::addException);
     }
 
-    /** The costliest first. */
+    /** A hang first, and then the costliest. */
     List<Finding> list() {
         return found.stream()
-                .sorted(Comparator.comparingLong(finding -> -finding.cost()))
+                .sorted(Comparator.<Finding, Boolean>comparing(finding -> finding.type() != Finding.Type.HANG)
+                        .thenComparingLong(finding -> -finding.cost()))
                 .toList();
+    }
+
+    /** The waiting as a whole is said only if the findings so far, or a hang, leave most of it unexplained. */
+    private void addLosses(Losses losses) {
+        Accounts accounts = losses.accounts();
+        long said = found.stream().mapToLong(Finding::cost).sum()
+                + (delays.hang().isPresent() ? accounts.waitingAtEnd() : 0);
+        List<Account> all = losses.inOrder();
+        all.stream()
+                .filter(account -> account == all.get(0) || accounts.shareOf(accounts.of(account)) >= NOTABLE_LOSS)
+                .filter(account -> account != Account.WAITING || 2 * said < accounts.of(account))
+                .map(losses::of)
+                .forEach(found::add);
     }
 
     private static String capital(String text) {
@@ -127,7 +150,8 @@ final class Findings {
         found.add(new Finding(
                 Finding.Type.DELAY,
                 capital(trace.labelOf(origin.rank())) + " starts a " + Words.duration(origin.delay()) + " delay" + turn
-                        + (delays.isWithinCall(origin) ? ", in " : ", before ") + place + "; it reaches "
+                        + (delays.isWithinCall(origin) ? ", in " : workBefore(origin) + ", before ") + place
+                        + "; it reaches "
                         + Words.count(reach.ranks(), "rank") + ".",
                 reach.waiting(),
                 origin.call(),
@@ -135,7 +159,19 @@ final class Findings {
                 sources));
     }
 
-    private void addWaiting(WaitTotals.Total<Pattern> total) {
+    /** ", in solve", if that is where the delay passes. */
+    private String workBefore(DelayOrigin origin) {
+        if (origin.call() == Calls.NONE) {
+            return "";
+        }
+        long start = trace.calls().start(origin.call());
+        return work.mostOf(trace.calls().location(origin.call()), start - origin.delay(), start)
+                .filter(part -> trace.function(part.call()).isUseful())
+                .map(part -> ", in " + trace.function(part.call()).name())
+                .orElse("");
+    }
+
+    private void addWaiting(WaitTotals.Total<Pattern> total, Losses losses) {
         Pattern pattern = total.of();
         long unexplained = total.nanos() - spread.explainedIn(pattern);
         int chain = unexplained < NOTABLE_CHAIN * allTime
@@ -152,13 +188,10 @@ final class Findings {
                     worst.call(),
                     Optional.of(pattern),
                     pattern.sources()));
-        } else if (unexplained >= NOTABLE_LOSS * allTime) {
+        } else if (unexplained >= NOTABLE_LOSS * allTime && worst.kind() != WaitKind.POLLING) {
             found.add(new Finding(
                     Finding.Type.WAITING,
-                    "In " + name(pattern) + " the ranks wait for " + cost + ". The longest wait, "
-                            + Words.duration(worst.nanos()) + ", is caused by " + delays.causeOf(worst)
-                            + " ("
-                            + worst.kind().label() + ").",
+                    "In " + name(pattern) + " the ranks wait for " + cost + "." + losses.longest(worst),
                     total.nanos(),
                     worst.call(),
                     Optional.of(pattern),
@@ -169,13 +202,13 @@ final class Findings {
     /** The most blocking calls of an occurrence that each wait for a rank which has waited there itself. */
     private int chainOf(int occurrence) {
         Waits waits = delays.waits();
-        Clocks clocks = delays.clocks();
+
         List<Wait> own = IntStream.range(0, waits.count())
                 .filter(row -> waits.occurrence(row) == occurrence)
                 .mapToObj(waits::get)
-                .filter(wait -> EnumSet.of(Role.SEND, Role.RECEIVE)
+                .filter(wait -> EnumSet.of(Role.SEND, Role.RECEIVE, Role.SENDRECV)
                         .contains(trace.function(wait.call()).role()))
-                .sorted(Comparator.comparingLong(wait -> clocks.startInRun(wait.call(), wait.rank()) + wait.nanos()))
+                .sorted(Comparator.comparingLong(Wait::until))
                 .toList();
         Int2IntOpenHashMap lengths = new Int2IntOpenHashMap();
         own.forEach(wait -> lengths.mergeInt(wait.rank(), 1 + lengths.get(wait.causeRank()), Math::max));
@@ -186,6 +219,8 @@ final class Findings {
         double excess = efficiency.mostUseful() - efficiency.meanUseful();
         if (efficiency.loadBalance() < ACCEPTABLE && excess >= NOTABLE_LOSS * length && excess > 2.0 * longestDelay) {
             int rank = efficiency.busiestRank();
+            Optional<Work.Part> most = work.excessOf(rank);
+            int call = most.map(Work.Part::call).orElse(Calls.NONE);
             found.add(new Finding(
                     Finding.Type.IMBALANCE,
                     "The load is uneven: " + trace.labelOf(rank)
@@ -194,12 +229,15 @@ final class Findings {
                                     : " and " + Words.count(efficiency.busyRanks() - 1L, "other")
                                             + " compute for about ")
                             + Words.duration(efficiency.mostUseful()) + ", and the mean rank for "
-                            + Words.duration((long) efficiency.meanUseful()) + ".",
+                            + Words.duration((long) efficiency.meanUseful()) + "."
+                            + most.map(part -> " Of the difference, "
+                                            + Words.duration(Math.min((long) excess, part.nanos())) + " is "
+                                            + part.name() + ".")
+                                    .orElse(""),
                     (long) (excess / length * allTime),
-                    delays.callAt(
-                            rank, delays.clocks().begin(rank) - delays.clocks().offset(rank)),
+                    call == Calls.NONE ? delays.callAt(rank, delays.extent().begin(rank)) : call,
                     Optional.empty(),
-                    List.of()));
+                    delays.sourcesOf(call)));
         }
     }
 

@@ -9,7 +9,6 @@ import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Program;
-import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
@@ -22,8 +21,8 @@ public final class Lateness {
     private final Trace trace;
     private final Steps steps;
     private final Operations operations;
-    private final Clocks clocks;
-    /** For each operation, on the common clock. */
+    private final Extent extent;
+    /** For each operation. */
     private final LongColumn enters;
 
     private final LongColumn exits;
@@ -34,8 +33,8 @@ public final class Lateness {
 
     private final LongColumn differentials;
 
-    Lateness(Run run, Clocks clocks, Scratch scratch, Progress progress) {
-        this.clocks = clocks;
+    Lateness(Run run, Extent extent, Scratch scratch, Progress progress) {
+        this.extent = extent;
         trace = run.trace();
         steps = run.steps();
         operations = steps.operations();
@@ -64,9 +63,9 @@ public final class Lateness {
                     operation + 1 < end && actions.call(last) == actions.call(operations.firstAction(operation + 1));
             long enter = !isInMpi(first)
                     ? timeOf(first, rank)
-                    : follows ? exits.get(operation - 1) : clocks.start(actions.call(first), rank);
+                    : follows ? exits.get(operation - 1) : trace.calls().start(actions.call(first));
             long exit = Math.max(
-                    enter, isInMpi(last) && !isFollowed ? clocks.end(actions.call(last), rank) : timeOf(last, rank));
+                    enter, isInMpi(last) && !isFollowed ? trace.calls().end(actions.call(last)) : timeOf(last, rank));
             enters.set(operation, enter);
             exits.set(operation, exit);
             int step = steps.of(operation);
@@ -79,19 +78,20 @@ public final class Lateness {
     }
 
     private boolean isInMpi(int action) {
-        return trace.definitions().roleOf(trace.actions().path(action)) != Role.USER;
+        return trace.definitions().roleOf(trace.actions().path(action)).isMpi();
     }
 
     private long timeOf(int action, int rank) {
         Actions actions = trace.actions();
         Program.Kind kind = actions.kind(action);
         if (!kind.hasMessage()) {
-            return actions.call(action) == Calls.NONE ? clocks.begin(rank) : clocks.end(actions.call(action), rank);
+            return actions.call(action) == Calls.NONE
+                    ? extent.begin(rank)
+                    : trace.calls().end(actions.call(action));
         }
-        return clocks.offset(rank)
-                + (kind.sends()
-                        ? trace.messages().sendTime(actions.message(action))
-                        : trace.messages().receiveTime(actions.message(action)));
+        return (kind.sends()
+                ? trace.messages().sendTime(actions.message(action))
+                : trace.messages().receiveTime(actions.message(action)));
     }
 
     private void differentiate(int rank) {
@@ -131,7 +131,7 @@ public final class Lateness {
         return exits.get(operation);
     }
 
-    /** The rank's first operation that ends at a time of the common clock or later; else the end of its operations. */
+    /** The rank's first operation that ends at a time or later; else the end of its operations. */
     int firstFrom(int rank, long time) {
         return exits.firstAtLeast(operations.first(rank), operations.first(rank + 1), time);
     }

@@ -14,11 +14,13 @@ import org.commglyph.analysis.functions.Functions;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Role;
 
 /**
  * Ranks the places where delays start. A delay is an operation's differential lateness, or that of its arrival, which a
  * collective's common end would hide. It is at most what the rank itself took longer than the quickest of its step,
- * without waiting, since its operation before. So a rank's first operation, after its start-up, is no origin.
+ * without waiting or the tracer's pauses, since its operation before. So a rank's first operation, after its start-up, is no origin.
  */
 final class Origins {
     static final int MOST = 100;
@@ -30,11 +32,12 @@ final class Origins {
     private final Operations operations;
     private final Lateness lateness;
     private final Waits waits;
-    private final Clocks clocks;
+    private final Extent extent;
 
     private final boolean knowsWaits;
 
     private final BitSet usefulPaths;
+    private final BitSet pausePaths = new BitSet();
     private final long[] quickest;
     private final long[] secondQuickest;
     private final double[] sums;
@@ -46,11 +49,15 @@ final class Origins {
         void visit(int rank, int operation, long own);
     }
 
-    Origins(Run run, Clocks clocks, Lateness lateness, Waits waits) {
+    Origins(Run run, Extent extent, Lateness lateness, Waits waits) {
         this.run = run;
-        this.clocks = clocks;
+        this.extent = extent;
         knowsWaits = knowsWaits(run);
         usefulPaths = new Functions(run.trace()).usefulPaths();
+        Definitions definitions = run.trace().definitions();
+        IntStream.range(0, definitions.pathCount())
+                .filter(path -> definitions.roleOf(path) == Role.PAUSE)
+                .forEach(pausePaths::set);
         this.lateness = lateness;
         this.waits = waits;
         operations = run.steps().operations();
@@ -78,7 +85,7 @@ final class Origins {
         int end = operations.first(rank + 1);
         int row = operations.first(rank) < end ? waits.firstFrom(lateness.lastCall(operations.first(rank)) + 1) : 0;
         for (int operation = operations.first(rank) + 1; operation < end; operation++) {
-            long since = Math.max(clocks.runStart(), lateness.exit(operation - 1));
+            long since = Math.max(extent.runStart(), lateness.exit(operation - 1));
             long own = lateness.exit(operation) - since;
             int call = lateness.lastCall(operation);
             // A call of two operations waits in its second. A step back is one to another thread.
@@ -88,28 +95,33 @@ final class Origins {
                     ? waits.firstFrom(call)
                     : row;
             for (; row < waits.count() && waits.call(row) <= upTo; row++) {
-                own -= waits.nanos(row);
+                own -= waits.until(row) - waits.from(row);
             }
             visitor.visit(
                     rank,
                     operation,
                     knowsWaits || call == Calls.NONE
-                            ? Math.max(0, own)
-                            : usefulTime(rank, call, since, lateness.exit(operation)));
+                            ? Math.max(
+                                    0,
+                                    own
+                                            - (pausePaths.isEmpty()
+                                                    ? 0
+                                                    : timeOn(pausePaths, rank, call, since, lateness.exit(operation))))
+                            : timeOn(usefulPaths, rank, call, since, lateness.exit(operation)));
         }
     }
 
-    /** On a call's thread, between two times of the common clock. */
-    private long usefulTime(int rank, int call, long from, long to) {
+    /** On a call's thread, between two times. */
+    private long timeOn(BitSet paths, int rank, int call, long from, long to) {
         Calls calls = run.trace().calls();
         int main = run.trace().locations().first(rank);
         long[] sum = {0};
         Exclusive.walk(
                 calls,
                 call < calls.first(main + 1) ? main : calls.location(call),
-                from - clocks.offset(rank),
-                to - clocks.offset(rank),
-                (path, start, end) -> sum[0] += usefulPaths.get(path) ? end - start : 0);
+                from,
+                to,
+                (path, start, end) -> sum[0] += paths.get(path) ? end - start : 0);
         return sum[0];
     }
 

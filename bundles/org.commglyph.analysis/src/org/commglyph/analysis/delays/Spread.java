@@ -18,7 +18,7 @@ import org.commglyph.trace.store.Search;
  */
 final class Spread {
     private final Run run;
-    private final Clocks clocks;
+
     private final Lateness lateness;
     private final Waits waits;
     /** The waits that are long enough to be part of the least delay, by the calls that cause them. */
@@ -30,7 +30,7 @@ final class Spread {
 
     /**
      * @param ranks how many others wait for it
-     * @param byPattern the waiting that it accounts for, by the patterns' indices
+     * @param byPattern the waiting that it accounts for, by the patterns' indices; -1 for that in none
      */
     record Reach(int ranks, Map<Integer, Long> byPattern) {
         long waiting() {
@@ -38,9 +38,9 @@ final class Spread {
         }
     }
 
-    Spread(Run run, Clocks clocks, Lateness lateness, Waits waits, long leastDelay) {
+    Spread(Run run, Lateness lateness, Waits waits, long leastDelay) {
         this.run = run;
-        this.clocks = clocks;
+
         this.lateness = lateness;
         this.waits = waits;
         byCause = IntStream.range(0, waits.count())
@@ -76,12 +76,14 @@ final class Spread {
                     reached.set(wait.rank());
                     taken.set(byCause[at]);
                     waiting.merge(
-                            run.patterns().of(wait.occurrence()).index(),
+                            wait.occurrence() < 0
+                                    ? -1
+                                    : run.patterns().of(wait.occurrence()).index(),
                             Math.min(wait.nanos(), origin.delay()),
                             Long::sum);
                     int next = Math.min(
                             operations.first(wait.rank() + 1) - 1,
-                            lateness.firstFrom(wait.rank(), clocks.end(wait.call(), wait.rank())));
+                            lateness.firstFrom(wait.rank(), run.trace().calls().end(wait.call())));
                     IntStream.of(wait.rank(), next).forEach(queue::enqueue);
                 }
             }

@@ -12,6 +12,8 @@ public enum WaitKind {
     LATE_BROADCAST("late broadcast"),
     EARLY_REDUCE("early reduce"),
     EARLY_SCAN("early scan"),
+    WAIT_AT_WINDOW("wait for a window"),
+    POLLING("polling"),
     /** A late broadcast or an early reduce, as far as that can be told without the root. */
     WAIT_AT_ROOTED("wait at a collective whose root is not recorded");
 

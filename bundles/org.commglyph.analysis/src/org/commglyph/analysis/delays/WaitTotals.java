@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.patterns.Pattern;
-import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Trace;
@@ -51,9 +50,6 @@ public final class WaitTotals {
         }
     }
 
-    /** A function and where it is called. */
-    public record Place(String function, CallSite site) {}
-
     private final Waits waits;
     private final long[] ofPattern;
     private final long[] ofOccurrence;
@@ -71,8 +67,8 @@ public final class WaitTotals {
         Definitions definitions = trace.definitions();
         Interned<Place> places = new Interned<>();
         int[] placeOfPath = IntStream.range(0, definitions.pathCount())
-                .map(path -> places.idOf(new Place(
-                        definitions.function(definitions.functionOf(path)).name(), definitions.siteOf(path))))
+                .map(path -> places.idOf(
+                        Place.of(definitions, definitions.roleOf(path).isMpi() ? path : Definitions.NONE)))
                 .toArray();
         ofOccurrence = new long[run.patterns().occurrences().count()];
         Sums kinds = new Sums(WaitKind.ALL.size());
@@ -82,9 +78,14 @@ public final class WaitTotals {
         Sums causes = new Sums(trace.ranks());
         for (int row = 0; row < waits.count(); row++) {
             Wait wait = waits.get(row);
-            ofOccurrence[wait.occurrence()] += wait.nanos();
+            if (wait.nanos() == 0) {
+                continue;
+            }
+            if (wait.occurrence() >= 0) {
+                ofOccurrence[wait.occurrence()] += wait.nanos();
+                patterns.add(run.patterns().of(wait.occurrence()).index(), row, wait.nanos());
+            }
             kinds.add(wait.kind().ordinal(), row, wait.nanos());
-            patterns.add(run.patterns().of(wait.occurrence()).index(), row, wait.nanos());
             sites.add(placeOfPath[trace.calls().path(wait.call())], row, wait.nanos());
             ranks.add(wait.rank(), row, wait.nanos());
             causes.add(wait.causeRank(), row, wait.nanos());

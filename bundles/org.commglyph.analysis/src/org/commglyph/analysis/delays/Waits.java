@@ -1,11 +1,11 @@
 package org.commglyph.analysis.delays;
 
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Locations;
+import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
-import org.commglyph.trace.Trace;
-import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
@@ -13,127 +13,85 @@ import org.commglyph.trace.work.Progress;
 
 /**
  * Every call that waits, in the order of the calls. A call has one wait: its longest, and a late sender before a late
- * receiver.
+ * receiver. A thread's waits do not overlap.
  */
 public final class Waits {
-    private final Run run;
-    private final Clocks clocks;
-    private final Dependencies dependencies;
-    private final Meetings meetings;
-    /**
-     * For each meeting, the member that is waited for: a broadcast's root, or else the last to come.
-     */
-    private final IntColumn awaited;
+    private static final int NONE = -1;
 
+    private final Run run;
+    private final Calls all;
+    private final CallFacts facts;
+    private final Dependencies dependencies;
     private final IntColumn calls;
     private final IntColumn ranks;
-    private final IntColumn kinds;
-    private final IntColumn causeCalls;
-    private final IntColumn causeRanks;
-    private final IntColumn occurrences;
-    private final LongColumn nanos;
 
-    Waits(Run run, Clocks clocks, Dependencies dependencies, Scratch scratch, Progress progress) {
+    /** The dependency that each waits for. */
+    private final IntColumn reasons;
+
+    private final LongColumn starts;
+    private final LongColumn ends;
+
+    /** How much of each there would not be without the tracer's pauses; empty if it has none. */
+    private final LongColumn byTracer;
+
+    Waits(
+            Run run,
+            Extent extent,
+            CallFacts facts,
+            Dependencies dependencies,
+            PollingLoops loops,
+            Scratch scratch,
+            Progress progress) {
         this.run = run;
-        this.clocks = clocks;
+        this.facts = facts;
         this.dependencies = dependencies;
-        meetings = dependencies.meetings;
-        awaited = scratch.ints(meetings.count(), this::awaitedMember);
+        all = facts.calls;
         calls = scratch.ints();
         ranks = scratch.ints();
-        kinds = scratch.ints();
-        causeCalls = scratch.ints();
-        causeRanks = scratch.ints();
-        occurrences = scratch.ints();
-        nanos = scratch.longs();
-        Trace trace = run.trace();
-        for (int location = 0; location < trace.locations().count(); location++) {
-            progress.at(
-                    "Finding wait states", (double) location / trace.locations().count());
-            survey(
-                    trace.calls().first(location),
-                    trace.calls().first(location + 1),
-                    trace.locations().rank(location));
+        reasons = scratch.ints();
+        starts = scratch.longs();
+        ends = scratch.longs();
+        Locations locations = run.trace().locations();
+        for (int location = 0; location < locations.count(); location++) {
+            progress.at("Finding wait states", (double) location / locations.count());
+            survey(location, locations.rank(location), extent.runStart(), loops);
         }
+        byTracer = scratch.longs(facts.hasPauses ? count() : 0);
     }
 
-    private int awaitedMember(int meeting) {
-        return meetings.form(meeting) == Meetings.Form.BROADCAST
-                ? meetings.root(meeting)
-                : IntStream.range(meetings.first(meeting), meetings.first(meeting + 1))
-                        .reduce((one, other) -> enter(other) > enter(one) ? other : one)
-                        .orElseThrow();
-    }
-
-    private long enter(int member) {
-        return clocks.start(meetings.call(member), meetings.rank(member));
-    }
-
-    private void survey(int first, int end, int rank) {
-        Buckets all = dependencies.ofCall;
-        for (int call = first; call < end; call++) {
-            if (all.size(call) > 0 && dependencies.roleOf(call) != Role.TEST) {
-                int longest = longest(call, rank);
-                if (longest >= 0) {
-                    add(call, rank, longest);
+    private void survey(int location, int rank, long runStart, PollingLoops loops) {
+        long free = runStart;
+        for (int call = all.first(location), end = all.first(location + 1); call < end; call++) {
+            if (dependencies.ofCall.size(call) > 0) {
+                long since = Math.max(free, facts.role(call).polls() ? loops.since(call) : facts.arrival(call));
+                int longest = all.end(call) > since ? longest(call, since) : NONE;
+                if (longest != NONE) {
+                    free = Math.min(facts.arrival(dependencies.awaitedCall(longest)), all.end(call));
+                    calls.add(call);
+                    ranks.add(rank);
+                    reasons.add(longest);
+                    starts.add(since);
+                    ends.add(free);
                 }
             }
         }
     }
 
-    /** Negative if the call does not wait. Sends come before posts among a call's dependencies. */
-    private int longest(int call, int rank) {
-        int longest = -1;
-        long until = clocks.startInRun(call, rank);
+    /** Sends come before posts among a call's dependencies. */
+    private int longest(int call, long since) {
+        int longest = NONE;
+        long until = since;
         for (int place = dependencies.ofCall.start(call); place < dependencies.ofCall.end(call); place++) {
             int id = dependencies.ofCall.item(place);
-            long arrival = clocks.start(causeCall(id), causeRank(id));
-            boolean counts = dependencies.isMeeting(id)
-                    ? meetings.form(meetings.of(dependencies.member(id))) != Meetings.Form.REDUCE
-                            || meetings.root(meetings.of(dependencies.member(id))) == dependencies.member(id)
-                    : !dependencies.isPost(id)
-                            || arrival <= clocks.end(call, rank) && (longest < 0 || dependencies.isPost(longest));
-            if (counts && arrival > until && clocks.end(call, rank) > clocks.startInRun(call, rank)) {
+            long arrival = facts.arrival(dependencies.awaitedCall(id));
+            boolean counts = !dependencies.isPost(id)
+                    || arrival <= all.end(call) && (longest == NONE || dependencies.isPost(longest));
+            if (counts && arrival > until) {
                 longest = id;
                 until = arrival;
             }
         }
         return longest;
-    }
-
-    private int causeCall(int id) {
-        return dependencies.isMeeting(id)
-                ? meetings.call(awaited.get(meetings.of(dependencies.member(id))))
-                : dependencies.awaitedCall(id);
-    }
-
-    private int causeRank(int id) {
-        return dependencies.isMeeting(id)
-                ? meetings.rank(awaited.get(meetings.of(dependencies.member(id))))
-                : dependencies.awaitedRank(id);
-    }
-
-    private void add(int call, int rank, int id) {
-        int meeting = dependencies.isMeeting(id) ? meetings.of(dependencies.member(id)) : -1;
-        WaitKind kind = meeting < 0
-                ? dependencies.isPost(id) ? WaitKind.LATE_RECEIVER : WaitKind.LATE_SENDER
-                : switch (meetings.form(meeting)) {
-                    case BARRIER -> WaitKind.WAIT_AT_BARRIER;
-                    case N_BY_N -> WaitKind.WAIT_AT_NXN;
-                    case SCAN -> WaitKind.EARLY_SCAN;
-                    case ROOTLESS -> WaitKind.WAIT_AT_ROOTED;
-                    case BROADCAST -> WaitKind.LATE_BROADCAST;
-                    case REDUCE -> WaitKind.EARLY_REDUCE;
-                };
-        calls.add(call);
-        ranks.add(rank);
-        kinds.add(kind.ordinal());
-        causeCalls.add(causeCall(id));
-        causeRanks.add(causeRank(id));
-        occurrences.add(
-                meeting < 0 ? run.patterns().occurrences().of(dependencies.message(id)) : meetings.occurrence(meeting));
-        nanos.add(Math.min(clocks.start(causeCall(id), causeRank(id)), clocks.end(call, rank))
-                - clocks.startInRun(call, rank));
     }
 
     public int count() {
@@ -142,18 +100,21 @@ public final class Waits {
 
     public Wait get(int row) {
         return new Wait(
-                WaitKind.ALL.get(kinds.get(row)),
-                calls.get(row),
+                kind(row),
+                call(row),
                 ranks.get(row),
-                nanos.get(row),
-                causeCalls.get(row),
-                causeRanks.get(row),
-                occurrences.get(row));
+                from(row),
+                until(row),
+                nanos(row),
+                cause(row),
+                causeRank(row),
+                occurrence(row),
+                isInferred(row));
     }
 
     public Optional<Wait> of(int call) {
         int row = firstFrom(call);
-        return row < count() && calls.get(row) == call ? Optional.of(get(row)) : Optional.empty();
+        return row < count() && calls.get(row) == call && nanos(row) > 0 ? Optional.of(get(row)) : Optional.empty();
     }
 
     /** The wait that the awaited thread is in itself for at least half of this one, and so passes on. */
@@ -161,8 +122,8 @@ public final class Waits {
         return behind(wait, wait);
     }
 
-    /** The rank at the end of the chain of such waits, which does not wait then. */
-    public int originOf(Wait wait) {
+    /** The last of the chain of such waits, whose cause does not wait then. */
+    public Wait lastBehind(Wait wait) {
         Wait last = wait;
         // Clocks that disagree could close the chain to a circle.
         for (int links = 0; links < run.trace().ranks(); links++) {
@@ -172,18 +133,21 @@ public final class Waits {
             }
             last = next.get();
         }
-        return last.causeRank();
+        return last;
+    }
+
+    /** The rank at the end of that chain. */
+    public int originOf(Wait wait) {
+        return lastBehind(wait).causeRank();
     }
 
     private Optional<Wait> behind(Wait wait, Wait during) {
-        long from = clocks.startInRun(during.call(), during.rank());
-        int firstCall = run.trace().calls().first(run.trace().calls().location(wait.causeCall()));
+        int firstCall = all.first(all.location(wait.causeCall()));
         for (int row = firstFrom(wait.causeCall()) - 1; row >= 0 && call(row) >= firstCall; row--) {
-            long start = clocks.startInRun(call(row), wait.causeRank());
-            long shared = Math.min(start + nanos(row), from + during.nanos()) - Math.max(start, from);
-            if (2 * shared >= during.nanos()) {
+            long shared = Math.min(until(row), during.until()) - Math.max(from(row), during.from());
+            if (2 * shared >= during.until() - during.from()) {
                 return Optional.of(get(row));
-            } else if (start <= from) {
+            } else if (from(row) <= during.from()) {
                 break;
             }
         }
@@ -199,15 +163,63 @@ public final class Waits {
         return calls.get(row);
     }
 
+    int reason(int row) {
+        return reasons.get(row);
+    }
+
     int cause(int row) {
-        return causeCalls.get(row);
+        return dependencies.awaitedCall(reasons.get(row));
+    }
+
+    int causeRank(int row) {
+        return dependencies.awaitedRank(reasons.get(row));
+    }
+
+    private int meeting(int row) {
+        int id = reasons.get(row);
+        return dependencies.isMeeting(id) ? dependencies.meetings.of(dependencies.member(id)) : NONE;
+    }
+
+    WaitKind kind(int row) {
+        return facts.role(call(row)).polls()
+                ? WaitKind.POLLING
+                : meeting(row) != NONE
+                        ? dependencies.meetings.kind(meeting(row))
+                        : dependencies.isPost(reasons.get(row)) ? WaitKind.LATE_RECEIVER : WaitKind.LATE_SENDER;
     }
 
     int occurrence(int row) {
-        return occurrences.get(row);
+        return meeting(row) == NONE
+                ? run.patterns().occurrences().of(dependencies.message(reasons.get(row)))
+                : dependencies.meetings.occurrence(meeting(row));
+    }
+
+    boolean isInferred(int row) {
+        return meeting(row) == NONE
+                ? run.trace().messages().evidence(dependencies.message(reasons.get(row))) != Messages.Evidence.RECORDED
+                        || facts.role(call(row)) == Role.PROBE
+                                && facts.standard(call(row)).role() != Role.PROBE
+                : dependencies.meetings.isInferred(meeting(row));
+    }
+
+    long from(int row) {
+        return starts.get(row);
+    }
+
+    long until(int row) {
+        return ends.get(row);
+    }
+
+    long byTracer(int row) {
+        return byTracer.size() == 0 ? 0 : byTracer.get(row);
     }
 
     long nanos(int row) {
-        return nanos.get(row);
+        return until(row) - from(row) - byTracer(row);
+    }
+
+    /** Says how long a wait would be without the tracer's pauses. The rest of it is the tracer's. */
+    void shortenTo(int row, long undisturbed) {
+        byTracer.set(row, Math.max(0, until(row) - from(row) - undisturbed));
     }
 }

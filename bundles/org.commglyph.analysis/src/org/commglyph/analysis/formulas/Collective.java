@@ -1,6 +1,6 @@
 package org.commglyph.analysis.formulas;
 
-import java.util.Locale;
+import org.commglyph.trace.MpiCall;
 import org.commglyph.trace.text.Words;
 
 /**
@@ -29,19 +29,20 @@ public record Collective(String name, int root, int groups, int groupSize, int r
     }
 
     public boolean blocks() {
-        return !name.startsWith("MPI_I");
+        return !MpiCall.of(name).begins();
     }
 
     /** The same for a collective and its non-blocking form, such as "allreduce". */
     public String operation() {
-        return title().substring(blocks() ? 0 : 1).toLowerCase(Locale.ROOT);
+        return MpiCall.of(name).operation();
     }
 
     @Override
     public Kind kind() {
-        return switch (operation()) {
-            case "bcast", "scatter", "scatterv" -> Kind.ONE_TO_ALL;
-            case "reduce", "gather", "gatherv" -> Kind.ALL_TO_ONE;
+        return switch (MpiCall.of(name).flow()) {
+            case ONE_TO_ALL -> Kind.ONE_TO_ALL;
+            case ALL_TO_ONE -> Kind.ALL_TO_ONE;
+            case NEIGHBOURS -> Kind.NEIGHBOURHOOD;
             default -> Kind.ALL_TO_ALL;
         };
     }

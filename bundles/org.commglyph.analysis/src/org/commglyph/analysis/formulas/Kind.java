@@ -17,6 +17,8 @@ public enum Kind {
     ONE_TO_ALL,
     ALL_TO_ONE,
     ALL_TO_ALL,
+    /** A collective among the neighbours in a topology, which traces do not record. */
+    NEIGHBOURHOOD,
     IRREGULAR;
 
     public String id() {

@@ -4,14 +4,24 @@ import org.commglyph.trace.Calls;
 
 /** Cuts a location's time into stretches by the innermost call. */
 public final class Exclusive {
+
     /** Takes the stretches in the order of time. Between calls the path is the empty one. */
     public interface Sink {
         void add(int path, long from, long to);
     }
 
+    /** The same with the call itself, and the next that begins. Either may be {@link Calls#NONE}. */
+    public interface CallSink {
+        void add(int call, int next, long from, long to);
+    }
+
     private Exclusive() {}
 
     public static void walk(Calls calls, int location, long from, long to, Sink sink) {
+        walkCalls(calls, location, from, to, (call, next, start, end) -> sink.add(calls.path(call), start, end));
+    }
+
+    public static void walkCalls(Calls calls, int location, long from, long to, CallSink sink) {
         int end = calls.first(location + 1);
         int next = calls.firstFrom(location, from + 1);
         int open = next == calls.first(location) ? Calls.NONE : next - 1;
@@ -20,7 +30,7 @@ public final class Exclusive {
             long until = Math.min(
                     to, Math.min(next == end ? to : calls.start(next), open == Calls.NONE ? to : calls.end(open)));
             if (until > now) {
-                sink.add(calls.path(open), now, until);
+                sink.add(open, next == end ? Calls.NONE : next, now, until);
             }
             now = until;
             if (next < end && calls.start(next) == now) {

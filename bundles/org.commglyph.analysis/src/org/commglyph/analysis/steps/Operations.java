@@ -73,7 +73,7 @@ public final class Operations implements Serializable {
     private boolean completeTogether(int one, int other, Trace trace, Cohorts cohorts) {
         if (actions.call(one) == actions.call(other)
                 && actions.call(one) != Calls.NONE
-                && trace.definitions().roleOf(actions.path(one)) != Role.USER) {
+                && trace.definitions().roleOf(actions.path(one)).isMpi()) {
             return true;
         }
         Role role = trace.definitions().roleOf(actions.path(other));

@@ -50,7 +50,7 @@ final class Hues {
                                 ? 0x98C4FF
                                 : name.matches("(?i).*all.*") ? 0x7899D6 : of(group);
             default ->
-                group != FunctionGroup.APPLICATION || name.isEmpty() || name.matches("Running|computing|Working")
+                group != FunctionGroup.APPLICATION || function.isAnonymous()
                         ? of(group)
                         : OWN[Math.floorMod(name.hashCode(), OWN.length)];
         };

@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.compare.Comparison;
 import org.commglyph.analysis.compare.Moment;
 import org.commglyph.analysis.compare.Side;
-import org.commglyph.analysis.delays.Delays;
 import org.commglyph.chart.Alignment;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Frame;
@@ -47,12 +46,7 @@ public record Timelines(Comparison comparison, List<Chart> charts, TimeAxis axis
     public Alignment alignmentOf(int run) {
         Side side = comparison.runs().get(run);
         return new Alignment(
-                position(run, side.anchor()),
-                new Span(position(run, side.from()), position(run, side.to())),
-                charts.get(run)
-                        .delays()
-                        .map(Delays::clocks)
-                        .filter(clocks -> axis == TimeAxis.PHYSICAL && clocks.areCorrected()));
+                position(run, side.anchor()), new Span(position(run, side.from()), position(run, side.to())));
     }
 
     /** The shared positions that hold the compared part of every run. */

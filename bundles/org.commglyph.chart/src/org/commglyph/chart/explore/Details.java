@@ -153,7 +153,10 @@ public final class Details {
                 });
         add(
                 "Clock offset",
-                delays.clocks().areCorrected() ? Words.duration(delays.clocks().offset(trace.rankOf(call))) : "");
+                trace.clocks().areCorrected() && !trace.isByChare()
+                        ? Words.duration(trace.calls().start(call)
+                                - trace.asRecorded().calls().start(call))
+                        : "");
     }
 
     private void describeMessage(int message) {

@@ -11,6 +11,7 @@ import org.commglyph.analysis.formulas.Rooted;
 import org.commglyph.analysis.formulas.Staged;
 import org.commglyph.analysis.formulas.Stencil;
 import org.commglyph.analysis.formulas.Tree;
+import org.commglyph.trace.MpiCall;
 
 /** The glyphs that are one figure, which fills its box. Like the shifts', they do not depend on the number of ranks. */
 final class Emblems {
@@ -123,7 +124,7 @@ final class Emblems {
      * nothing.
      */
     private void collective(Collective collective) {
-        if (collective.kind() != Kind.ALL_TO_ALL) {
+        if (collective.kind() == Kind.ONE_TO_ALL || collective.kind() == Kind.ALL_TO_ONE) {
             double root =
                     collective.root() < 0 || collective.ranks() < collective.worldSize() || collective.groups() > 1
                             ? 0.5
@@ -132,7 +133,7 @@ final class Emblems {
             IntStream.range(0, 5).forEach(ray -> line(0.15, root, 0.85, ray / 4.0));
             return;
         }
-        boolean isBarrier = collective.name().endsWith("arrier");
+        boolean isBarrier = MpiCall.of(collective.name()).flow() == MpiCall.Flow.BARRIER;
         double left = isBarrier ? 0.44 : 0.3;
         line(left, 0, left, 1);
         line(1 - left, 0, 1 - left, 1);

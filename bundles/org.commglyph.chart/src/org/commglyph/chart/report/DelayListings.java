@@ -2,18 +2,18 @@ package org.commglyph.chart.report;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Efficiency;
+import org.commglyph.analysis.delays.Hang;
+import org.commglyph.analysis.delays.Place;
 import org.commglyph.analysis.delays.WaitKind;
 import org.commglyph.analysis.delays.WaitTotals;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.plot.Listing;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
-import org.commglyph.trace.Role;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
@@ -23,34 +23,37 @@ public record DelayListings(Run run, Delays delays) {
     /** A table has at most so many lines. */
     private static final int LONGEST = 1000;
 
-    /** A parallel efficiency that is worth a word even with no finding. */
-    private static final double POOR = 0.5;
+    public static final String ACCOUNTS = "Accounts";
+    public static final String FINDINGS = "Findings";
+    public static final String EFFICIENCY = "Efficiency";
 
     public List<Listing> all() {
-        return Stream.of(
-                        findings(),
-                        efficiency(delays.efficiency()),
-                        origins(),
-                        waits("kind", totals -> totals.byKind, WaitKind::label),
-                        waits(
-                                "pattern",
-                                totals -> totals.byPattern,
-                                pattern -> joined(pattern.formula().label(), pattern.sourceLabel())),
-                        waits(
-                                "call site",
-                                totals -> totals.bySite,
-                                place -> joined(place.function(), place.site().toString())),
-                        waits("rank", totals -> totals.byRank, run.trace()::labelOf),
-                        waits("rank waited for", totals -> totals.byCause, run.trace()::labelOf),
-                        pathByFunction(),
-                        pathByRank())
+        AccountListings accounts = new AccountListings(run, delays);
+        Stream<Listing> first = Stream.concat(
+                Stream.of(accounts.of(delays.accounts()), findings(), efficiency(delays.efficiency())),
+                delays.hang().map(this::stuck).stream());
+        return Stream.concat(
+                        first,
+                        Stream.of(
+                                accounts.byRank(),
+                                origins(),
+                                waits("kind", totals -> totals.byKind, WaitKind::label),
+                                waits(
+                                        "pattern",
+                                        totals -> totals.byPattern,
+                                        pattern -> joined(pattern.formula().label(), pattern.sourceLabel())),
+                                waits("call site", totals -> totals.bySite, Place::toString),
+                                waits("rank", totals -> totals.byRank, run.trace()::labelOf),
+                                waits("rank waited for", totals -> totals.byCause, run.trace()::labelOf),
+                                pathByFunction(),
+                                pathByRank()))
                 .map(listing -> listing.first(LONGEST))
                 .toList();
     }
 
     /** What was done to the clocks, and what the trace lacks. */
     public List<String> remarks() {
-        return Stream.concat(Stream.of(delays.clocks().describe()), delays.limits().stream())
+        return Stream.concat(Stream.of(run.trace().clocks().describe()), delays.limits().stream())
                 .toList();
     }
 
@@ -79,35 +82,53 @@ public record DelayListings(Run run, Delays delays) {
                         each.sources()))
                 .toList();
         return new Listing(
-                "Findings",
+                FINDINGS,
                 lines.isEmpty()
-                        ? nothingFound()
+                        ? "Nothing stands out" + (delays.totals().isEmpty() ? " in what the trace shows." : ".")
                         : "Of the whole run. A cost is the time that all ranks together lose there.",
                 "rl",
                 List.of("Cost", "Finding"),
                 lines);
     }
 
-    /** Time can be lost everywhere alike. */
-    private String nothingFound() {
-        return delays.efficiency()
-                .filter(whole -> whole.parallel() < POOR)
-                .map(whole -> "No one place stands out, but the ranks compute for only "
-                        + Words.percent(whole.parallel()) + " of the run; see its efficiency.")
-                .orElse("Nothing stands out" + (delays.totals().isEmpty() ? " in what the trace shows." : "."));
+    private Listing stuck(Hang hang) {
+        return new Listing(
+                "Stuck at the end",
+                hang.culprits().isEmpty() ? "" : "They are held up by " + Words.ranks(hang.culprits()) + ".",
+                "llrl",
+                List.of("Ranks", "In", "For", "Waiting for"),
+                hang.stuck().stream()
+                        .limit(LONGEST + 1L)
+                        .map(each -> line(
+                                each.calls().get(0),
+                                Words.ranks(each.ranks()),
+                                delays.placeOf(each.calls().get(0)).toString(),
+                                Words.duration(each.nanos()),
+                                each.waitingFor().isEmpty()
+                                        ? "not recorded"
+                                        : Words.ranks(each.waitingFor()) + (each.isInferred() ? ", inferred" : "")))
+                        .toList());
     }
 
     /** Of the whole run or of a window. */
     public Listing efficiency(Optional<Efficiency> found) {
         return found.map(each -> new Listing(
-                        "Efficiency",
+                        EFFICIENCY,
                         "From " + Words.time(each.from()) + " to " + Words.time(each.to()) + ": "
-                                + Words.duration(each.to() - each.from()) + ", or " + Words.duration(each.ideal())
+                                + Words.duration(each.to() - each.from())
+                                + (each.length() < each.to() - each.from()
+                                        ? ", " + Words.duration(each.length()) + " without the tracer's pauses"
+                                        : "")
+                                + ", or " + Words.duration(each.ideal())
                                 + " on an ideal network. A factor of 80% is acceptable.",
                         "lrl",
                         List.of("Factor", "Value", "Meaning"),
                         List.of(
-                                factor("Parallel", each.parallel(), "load balance × communication"),
+                                line(
+                                        Calls.NONE,
+                                        "Parallel",
+                                        (each.isUpperBound() ? "at most " : "") + Words.percent(each.parallel()),
+                                        "load balance × communication"),
                                 factor(
                                         "  Load balance",
                                         each.loadBalance(),
@@ -124,9 +145,9 @@ public record DelayListings(Run run, Delays delays) {
                                         "the length on an ideal network over the real one"))))
                 .orElse(
                         delays.totals().isEmpty()
-                                ? lacking("Efficiency")
+                                ? lacking(EFFICIENCY)
                                 : new Listing(
-                                        "Efficiency",
+                                        EFFICIENCY,
                                         "No time between MPI_Init and MPI_Finalize is selected.",
                                         "",
                                         List.of(),
@@ -144,13 +165,7 @@ public record DelayListings(Run run, Delays delays) {
                         Words.duration(each.delay()),
                         run.trace().nameOf(each.rank()),
                         Integer.toString(each.step()),
-                        (delays.isWithinCall(each) ? "in " : "before ")
-                                + joined(
-                                        run.trace().function(each.call()).name(),
-                                        delays.sourcesOf(each.call()).stream()
-                                                .limit(1)
-                                                .map(CallSite::toString)
-                                                .collect(Collectors.joining()))))
+                        (delays.isWithinCall(each) ? "in " : "before ") + delays.placeOf(each.call())))
                 .toList();
         return new Listing(
                 "Origins of delay",
@@ -186,6 +201,7 @@ public record DelayListings(Run run, Delays delays) {
                                 "Longest on",
                                 "Caused by"),
                         list.apply(totals).stream()
+                                .limit(LONGEST + 1L)
                                 .map(each -> line(
                                         each.worst().call(),
                                         name.apply(each.of()),
@@ -209,6 +225,7 @@ public record DelayListings(Run run, Delays delays) {
                         "lrrrr",
                         List.of("Function", "On the path", "Share", "Mean", "Imbalance"),
                         path.functions().stream()
+                                .limit(LONGEST + 1L)
                                 .map(each -> new Listing.Line(
                                         List.of(
                                                 each.function().label(),
@@ -219,7 +236,7 @@ public record DelayListings(Run run, Delays delays) {
                                         Optional.empty(),
                                         Stream.of(new CallSite(each.function(), SourceLine.UNKNOWN))
                                                 .filter(site -> site.isKnown()
-                                                        && each.function().role() == Role.USER)
+                                                        && each.function().isUseful())
                                                 .toList()))
                                 .toList()))
                 .orElse(lacking(title));

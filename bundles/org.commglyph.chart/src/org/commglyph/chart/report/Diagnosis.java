@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Accounts;
 import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.delays.Efficiency;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.plot.Listing;
 import org.commglyph.trace.CallSite;
@@ -15,7 +17,7 @@ import org.commglyph.trace.digest.Digest;
 /**
  * Why a run is slow, in words: from its delays, or as a digest keeps them.
  *
- * @param listings the findings, the efficiencies, and then the tables that they rest on
+ * @param listings the accounts, the findings, the efficiencies, and then the tables that they rest on
  */
 public record Diagnosis(List<Listing> listings, List<String> remarks) {
     /** @param call in the digest, or {@link Calls#NONE}; a pattern's index is likewise negative if there is none */
@@ -31,17 +33,32 @@ public record Diagnosis(List<Listing> listings, List<String> remarks) {
         });
     }
 
-    public Listing findings() {
-        return listings.get(0);
+    /** Those up to the efficiencies. */
+    public List<Listing> overview() {
+        return listings.stream().filter(Diagnosis::isOverview).toList();
     }
 
-    public Listing efficiency() {
-        return listings.get(1);
-    }
-
-    /** The tables that those two rest on. */
+    /** The tables that those rest on. */
     public List<Listing> details() {
-        return listings.subList(2, listings.size());
+        return listings.stream().filter(listing -> !isOverview(listing)).toList();
+    }
+
+    private static boolean isOverview(Listing listing) {
+        return List.of(DelayListings.ACCOUNTS, DelayListings.FINDINGS, DelayListings.EFFICIENCY)
+                .contains(listing.title());
+    }
+
+    /** With the accounts and the efficiencies of a window. */
+    public Diagnosis within(Run run, Delays delays, Optional<Accounts> accounts, Optional<Efficiency> efficiency) {
+        return new Diagnosis(
+                listings.stream()
+                        .map(listing -> switch (listing.title()) {
+                            case DelayListings.ACCOUNTS -> new AccountListings(run, delays).of(accounts);
+                            case DelayListings.EFFICIENCY -> new DelayListings(run, delays).efficiency(efficiency);
+                            default -> listing;
+                        })
+                        .toList(),
+                remarks);
     }
 
     private static Diagnosis restore(Digest digest, Run run) {

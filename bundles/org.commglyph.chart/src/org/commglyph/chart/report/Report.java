@@ -61,7 +61,7 @@ public final class Report {
                 + Words.count(run.steps().count(), "logical step") + "; "
                 + Formula.join(summary.origin().format(), summary.origin().producer()) + ".");
         run.trace().abridgement().ifPresent(page::paragraph);
-        Stream.of(diagnosis.findings(), diagnosis.efficiency()).forEach(listing -> {
+        diagnosis.overview().forEach(listing -> {
             page.section(listing.title());
             page.table(listing, excerpts::numberOf);
         });

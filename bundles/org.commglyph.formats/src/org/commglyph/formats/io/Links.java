@@ -1,5 +1,6 @@
 package org.commglyph.formats.io;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.build.TraceBuilder;
@@ -16,6 +17,9 @@ public final class Links {
     private final LongColumn sizes;
     /** The record of the end that came first. */
     private final IntColumn firstEnds;
+
+    /** The record of each receive that has been posted and has yet to complete. */
+    private final Int2IntOpenHashMap posts = new Int2IntOpenHashMap();
 
     public Links(TraceBuilder builder, Scratch scratch) {
         this.builder = builder;
@@ -61,11 +65,19 @@ public final class Links {
         firstEnds.set(link, send);
     }
 
+    /** Says which post a link's receive will complete. */
+    public void posted(int link, int post) {
+        posts.put(link, post);
+    }
+
     public void receive(int link, int location, long time) {
         int receive = builder.receive(
                 location, time, TraceBuilder.ANY, Definitions.UNKNOWN_COMMUNICATOR, tags.get(link), sizes.get(link));
         if (firstEnds.get(link) != NONE) {
             builder.pair(firstEnds.get(link), receive);
+        }
+        if (posts.containsKey(link)) {
+            builder.complete(posts.remove(link), receive);
         }
         firstEnds.set(link, receive);
     }

@@ -10,6 +10,7 @@ import org.commglyph.formats.io.TickClock;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
+import org.commglyph.trace.Role;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.build.TraceBuilder;
@@ -26,7 +27,7 @@ final class Catalog {
 
     private record Process(String name, long parent) {}
 
-    private record Named(String name, long place) {}
+    private record Named(String name, long place, long group) {}
 
     private record Place(long file, int line) {}
 
@@ -44,6 +45,7 @@ final class Catalog {
     private final TraceBuilder builder;
     private final SortedMap<Long, Process> processes = new TreeMap<>();
     private final Map<Long, Named> functionNames = new HashMap<>();
+    private final Map<Long, String> groups = new HashMap<>();
     private final Map<Long, Place> places = new HashMap<>();
     private final Map<Long, String> files = new HashMap<>();
     private final Map<Long, Counter> counters = new HashMap<>();
@@ -72,7 +74,8 @@ final class Catalog {
             case "DPG" ->
                 communicators.put(
                         id, builder.definitions().define(new Definitions.Communicator(name, record.listLength("M"))));
-            case "DF" -> functionNames.put(id, new Named(name, record.number("X")));
+            case "DF" -> functionNames.put(id, new Named(name, record.number("X"), record.number("G")));
+            case "DFG" -> groups.put(id, name);
             case "DS" -> places.put(id, new Place(record.number("F"), (int) record.number("LN") & Integer.MAX_VALUE));
             case "DSF" -> files.put(id, name);
             case "DCNT" ->
@@ -147,9 +150,27 @@ final class Catalog {
             builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
         }
         return functions.computeIfAbsent(id, (long key) -> {
-            Named function = functionNames.getOrDefault(id, new Named("function " + id, 0));
-            return builder.definitions().define(Function.named(function.name, sourceLine(function.place)));
+            Named function = functionNames.getOrDefault(id, new Named("function " + id, 0, 0));
+            return builder.definitions().define(resolve(function));
         });
+    }
+
+    /** VampirTrace's groups say what a function is. Without its group for MPI, there is only the name. */
+    private Function resolve(Named function) {
+        SourceLine place = sourceLine(function.place);
+        String group = groups.getOrDefault(function.group, "");
+        if (group.equals("MPI")) {
+            return Function.ofMpi(function.name, place);
+        }
+        if (group.isEmpty()
+                || group.matches("OMP.*|PTHREAD.*") && !group.endsWith("SYNC")
+                || !groups.containsValue("MPI") && !group.equals("VT_API")) {
+            return Function.named(function.name, place);
+        }
+        Role role = group.equals("VT_API") ? Role.PAUSE : group.matches("OMP.SYNC|Idle") ? Role.RUNTIME : Role.USER;
+        return role == Role.PAUSE && function.name.equals("tracing off")
+                ? Function.SWITCHED_OFF
+                : new Function(function.name, function.name, role, place);
     }
 
     int line(long place) {

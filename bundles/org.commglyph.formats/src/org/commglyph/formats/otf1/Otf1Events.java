@@ -57,12 +57,7 @@ final class Otf1Events {
             case "S", "R" -> {
                 return message(record);
             }
-            case "COP", "COPB" ->
-                builder.describeCollective(
-                        builder.collective(location, time),
-                        catalog.communicator(record.number("C")),
-                        catalog.rank(record.number("RT")),
-                        record.number("S"));
+            case "COP", "COPB" -> collective(record);
             case "CNT" -> count(record);
             case "T", "U", "G" ->
                 builder.samples()
@@ -75,6 +70,22 @@ final class Otf1Events {
             default -> {}
         }
         return true;
+    }
+
+    /** VampirTrace counts a buffer once for each rank that gets it. What one rank receives says more. */
+    private void collective(Otf1Record record) {
+        int communicator = catalog.communicator(record.number("C"));
+        int size = Math.max(1, builder.definitions().communicator(communicator).size());
+        int root = catalog.rank(record.number("RT"));
+        long received = record.number("R");
+        long bytes =
+                switch (received > 0 ? builder.function(location).inMpi().operation() : "") {
+                    case "bcast" -> root == builder.rankOf(location) ? received : 0;
+                    case "allgather" -> received / size;
+                    case "alltoall" -> received;
+                    default -> record.number("S");
+                };
+        builder.describeCollective(builder.collective(location, time), communicator, root, bytes);
     }
 
     private void enter(Otf1Record record) throws TraceException {

@@ -51,6 +51,8 @@ final class Otf1Record {
             damage.follow(lines::position);
             boolean understood = true;
             boolean isWhole = false;
+            long time = -1;
+            boolean repeatsTime = false;
             while (lines.next()) {
                 boolean isCut = lines.isUnterminated() && lines.isBroken();
                 understood = !isCut
@@ -59,10 +61,15 @@ final class Otf1Record {
                 if (!understood && !lines.isUnterminated()) {
                     damage.add(Damage.Kind.UNREADABLE_RECORD);
                 }
-                // A time and a process are only written for a record that follows.
-                isWhole = record.keys.isEmpty()
-                        ? isWhole
-                        : !record.kind().isEmpty() && !record.kind().equals("*");
+                if (!record.keys.isEmpty()) {
+                    // A time and a process are written for a record that follows. Newer versions repeat the last ones
+                    // at the end.
+                    isWhole = record.kind().equals("*")
+                            ? repeatsTime && !lines.isUnterminated()
+                            : !record.kind().isEmpty();
+                    repeatsTime = record.kind().isEmpty() && record.id() == time;
+                    time = record.kind().isEmpty() ? record.id() : time;
+                }
             }
             // OTF never finishes its zlib streams, so that alone is no sign of a cut.
             if (!isWhole && !file.toString().matches(".*\\.def(\\.z)?") || lines.isUnterminated() && !understood) {

@@ -53,9 +53,11 @@ final class CallingContexts {
         }
     }
 
-    /** Frames that were only seen by unwinding have no leave. */
+    /** Frames that were only seen by unwinding have no leave. An MPI call has, unless the rank is still in it. */
     void finish() {
-        unwindTo(0, now);
+        if (!builder.role(location).isMpi()) {
+            unwindTo(0, now);
+        }
     }
 
     private void unwindTo(int depth, long time) {

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.formats.io.Counters;
@@ -38,7 +39,8 @@ final class Catalog {
 
     private final GlobalDefinitions global;
     private final TraceBuilder builder;
-    private final boolean byEzTrace;
+    private final Creator creator;
+    private final Regions regions;
     private final TickClock clock;
     private final Map<Integer, List<Counter>> counters = new HashMap<>();
     private final Int2IntOpenHashMap rankOfGroup;
@@ -47,11 +49,12 @@ final class Catalog {
     private final Int2IntOpenHashMap lines = new Int2IntOpenHashMap();
     private final Int2ObjectOpenHashMap<Communicator> communicators = new Int2ObjectOpenHashMap<>();
 
-    Catalog(GlobalDefinitions global, TraceBuilder builder) throws TraceException {
+    Catalog(GlobalDefinitions global, Creator creator, TraceBuilder builder) throws TraceException {
         this.global = global;
         this.builder = builder;
         rankOfGroup = new Int2IntOpenHashMap();
-        byEzTrace = EzTrace.wrote(global);
+        this.creator = creator;
+        regions = new Regions(global, creator);
         clock = new TickClock(global.ticksPerSecond, global.firstTick);
         functions.defaultReturnValue(-1);
         lines.defaultReturnValue(-1);
@@ -71,7 +74,8 @@ final class Catalog {
     Catalog(Catalog whole, TraceBuilder fork) {
         global = whole.global;
         rankOfGroup = whole.rankOfGroup;
-        byEzTrace = whole.byEzTrace;
+        creator = whole.creator;
+        regions = whole.regions;
         clock = whole.clock;
         builder = fork;
         functions.defaultReturnValue(-1);
@@ -118,8 +122,8 @@ final class Catalog {
         return locations;
     }
 
-    boolean byEzTrace() {
-        return byEzTrace;
+    Creator creator() {
+        return creator;
     }
 
     TickClock clock() {
@@ -166,18 +170,7 @@ final class Catalog {
             builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
             return Function.named("region " + Integer.toUnsignedString(id), SourceLine.UNKNOWN);
         }
-        String name = global.string(region.name());
-        if (byEzTrace) {
-            return EzTrace.function(name);
-        }
-        // Score-P puts a paradigm's name, such as "MPI", where a library function's file would be.
-        String file = global.string(region.file());
-        boolean hasSource = region.line() > 0 || file.contains(".");
-        return Function.named(
-                name,
-                hasSource
-                        ? new SourceLine(file, Math.max(0, region.line()), Math.max(0, region.lastLine()))
-                        : SourceLine.UNKNOWN);
+        return creator == Creator.EZTRACE ? EzTrace.function(global.string(region.name())) : regions.function(region);
     }
 
     int line(int id) {
@@ -209,19 +202,30 @@ final class Catalog {
             builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
             int defined = builder.definitions()
                     .define(Integer.toUnsignedLong(id), new Definitions.Communicator("communicator " + id, 0));
-            return new Communicator(defined, false, NO_RANKS, NO_RANKS, new IntOpenHashSet());
+            return new Communicator(
+                    defined, new Communicator.Group(false, NO_RANKS, new IntOpenHashSet()), Optional.empty());
         }
-        boolean isSelf = group.type() == GlobalDefinitions.COMM_SELF;
-        GlobalDefinitions.Group remote = global.groups.get(comm.remoteGroup());
-        int size = isSelf ? 1 : group.members().length + (remote == null ? 0 : remote.members().length);
-        int defined = builder.definitions()
-                .define(Integer.toUnsignedLong(id), new Definitions.Communicator(global.string(comm.name()), size));
-        int[] members = ranks(group);
-        Communicator resolved = remote == null
-                ? new Communicator(defined, isSelf, members, NO_RANKS, new IntOpenHashSet())
-                : new Communicator(defined, false, members, ranks(remote), new IntOpenHashSet(members));
+        Optional<GlobalDefinitions.Group> remote = Optional.ofNullable(global.groups.get(comm.remoteGroup()));
+        int size = sizeOf(group) + remote.map(Catalog::sizeOf).orElse(0);
+        Communicator resolved = new Communicator(
+                builder.definitions()
+                        .define(
+                                Integer.toUnsignedLong(id),
+                                new Definitions.Communicator(global.string(comm.name()), size)),
+                resolve(group, remote.isPresent()),
+                remote.map(other -> resolve(other, true)));
         communicators.put(id, resolved);
         return resolved;
+    }
+
+    private static int sizeOf(GlobalDefinitions.Group group) {
+        return group.type() == GlobalDefinitions.COMM_SELF ? 1 : group.members().length;
+    }
+
+    private Communicator.Group resolve(GlobalDefinitions.Group group, boolean isSide) {
+        int[] members = ranks(group);
+        return new Communicator.Group(
+                group.type() == GlobalDefinitions.COMM_SELF, members, new IntOpenHashSet(isSide ? members : NO_RANKS));
     }
 
     /** The world rank of each peer in a group. */

@@ -1,12 +1,9 @@
 package org.commglyph.formats.otf2;
 
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.io.IOException;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.Messages;
-import org.commglyph.trace.Role;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 
@@ -14,6 +11,8 @@ import org.commglyph.trace.text.TraceException;
 final class EventDecoder {
     private static final int TIMESTAMP = 5;
     private static final int ATTRIBUTE_LIST = 6;
+    private static final int BUFFER_FLUSH = 10;
+    private static final int MEASUREMENT_ON_OFF = 11;
     private static final int ENTER = 12;
     private static final int LEAVE = 13;
     private static final int MPI_SEND = 14;
@@ -24,12 +23,14 @@ final class EventDecoder {
     private static final int MPI_IRECV = 19;
     private static final int MPI_REQUEST_TEST = 20;
     private static final int MPI_REQUEST_CANCELLED = 21;
+    private static final int MPI_COLLECTIVE_BEGIN = 22;
     private static final int MPI_COLLECTIVE_END = 23;
     private static final int OMP_FORK = 24;
     private static final int OMP_TASK_CREATE = 28;
     private static final int OMP_TASK_SWITCH = 29;
     private static final int OMP_TASK_COMPLETE = 30;
     private static final int METRIC = 31;
+    private static final int RMA_COLLECTIVE_END = 38;
     private static final int RMA_PUT = 46;
     private static final int RMA_GET = 47;
     private static final int RMA_ATOMIC = 48;
@@ -39,8 +40,7 @@ final class EventDecoder {
     private static final int COLLECTIVE_REQUEST = 85;
     private static final int COLLECTIVE_COMPLETE = 86;
 
-    /** Later operations create and destroy handles, and move no data. */
-    private static final int LAST_DATA_COLLECTIVE = 16;
+    private static final int MEASUREMENT_OFF = 2;
 
     private static final int TYPE_SOURCE_CODE_LOCATION = 20;
 
@@ -48,38 +48,42 @@ final class EventDecoder {
     private final Catalog catalog;
     private final LocalDefinitions local;
     private final int location;
-    private final int rank;
+
     private final TraceBuilder builder;
     private final CallingContexts contexts;
     private final Measurements measurements;
-    /** The records of the non-blocking collectives that have begun, of the posts and of the sends, by request. */
-    private final Long2IntOpenHashMap collectives = new Long2IntOpenHashMap();
-
-    private final Long2IntOpenHashMap posts = new Long2IntOpenHashMap();
-    private final Long2IntOpenHashMap sends = new Long2IntOpenHashMap();
+    private final MpiRecords mpi;
+    private final Pauses pauses;
     private long time = Texts.INVALID;
     /** The source line that an attribute list gave for the next event. */
     private int line;
 
-    private int lastEntered;
-    private boolean hasMessage;
+    /** When the collective that is under way began. */
+    private long collectiveBegin = Long.MAX_VALUE;
 
-    EventDecoder(RecordStream in, Catalog catalog, LocalDefinitions local, int location, TraceBuilder builder) {
+    EventDecoder(
+            RecordStream in,
+            Catalog catalog,
+            LocalDefinitions local,
+            int location,
+            TraceBuilder builder,
+            Requests requests) {
         this.in = in;
         this.catalog = catalog;
         this.local = local;
         this.location = location;
         this.builder = builder;
-        rank = builder.rankOf(location);
+
         contexts = new CallingContexts(catalog, location, builder);
         measurements = new Measurements(in, catalog, local, location, builder);
-        posts.defaultReturnValue(-1);
-        collectives.defaultReturnValue(-1);
+        mpi = new MpiRecords(in, catalog, local, location, builder, requests);
+        pauses = new Pauses(location, builder);
     }
 
     void decode(int record) throws IOException {
         if (record == TIMESTAMP) {
-            time = catalog.clock().nanos(local.corrected(in.fixed(Long.BYTES)));
+            time = decodeTime();
+            pauses.reach(time);
         } else if (record == ATTRIBUTE_LIST) {
             decodeAttributes();
         } else if (hasNoLength(record)) {
@@ -98,7 +102,12 @@ final class EventDecoder {
         }
     }
 
-    void finish() {
+    private long decodeTime() throws IOException {
+        return catalog.clock().nanos(local.corrected(in.fixed(Long.BYTES)));
+    }
+
+    void finish() throws TraceException {
+        pauses.finish();
         contexts.finish();
     }
 
@@ -124,33 +133,43 @@ final class EventDecoder {
         switch (record) {
             case ENTER -> enter(catalog.function(local.global(LocalDefinitions.REGION, (int) argument)));
             case LEAVE -> leave(catalog.function(local.global(LocalDefinitions.REGION, (int) argument)));
-            case MPI_IRECV_REQUEST -> posts.put(argument, builder.post(location, time));
-            case MPI_ISEND_COMPLETE -> {
-                if (sends.containsKey(argument)) {
-                    builder.completeRequest(sends.remove(argument), location);
-                }
-            }
-            case MPI_REQUEST_CANCELLED -> {
-                if (posts.containsKey(argument)) {
-                    builder.cancel(posts.remove(argument));
-                }
-            }
+            case MPI_IRECV_REQUEST -> mpi.post(argument, time);
+            case MPI_ISEND_COMPLETE -> mpi.completeSend(argument, time);
+            case MPI_REQUEST_CANCELLED -> mpi.cancel(argument, time);
             default -> {}
         }
     }
 
     private void decodeLong(int record) throws IOException {
         switch (record) {
-            case MPI_SEND, MPI_ISEND, MPI_RECV, MPI_IRECV -> decodeMessage(record);
-            case MPI_COLLECTIVE_END, COLLECTIVE_COMPLETE -> decodeCollective(record);
-            case COLLECTIVE_REQUEST -> collectives.put(in.packed(), builder.collective(location, time));
+            case MPI_SEND, MPI_ISEND -> mpi.decodeSend(time, record == MPI_ISEND);
+            case MPI_RECV, MPI_IRECV -> mpi.decodeReceive(time, record == MPI_IRECV);
+            case MPI_COLLECTIVE_BEGIN -> collectiveBegin = time;
+            case MPI_COLLECTIVE_END -> {
+                mpi.decodeCollective(Math.min(collectiveBegin, time), time);
+                collectiveBegin = Long.MAX_VALUE;
+            }
+            case COLLECTIVE_REQUEST -> mpi.beginCollective(time);
+            case COLLECTIVE_COMPLETE -> mpi.decodeCompletion(time);
+            case RMA_COLLECTIVE_END -> mpi.decodeWindowCollective(time);
+            case BUFFER_FLUSH -> pauses.flush(time, decodeTime());
+            case MEASUREMENT_ON_OFF -> {
+                if (in.u8() == MEASUREMENT_OFF) {
+                    pauses.switchOff(time);
+                } else {
+                    pauses.end(time);
+                }
+            }
             case METRIC -> measurements.decodeMetric(time);
             case RMA_PUT -> measurements.decodeTransfer(time, "put");
             case RMA_GET -> measurements.decodeTransfer(time, "get");
             case RMA_ATOMIC -> measurements.decodeTransfer(time, "atomic");
             case CALLING_CONTEXT_ENTER, CALLING_CONTEXT_SAMPLE ->
                 contexts.moveTo(time, local.global(LocalDefinitions.CALLING_CONTEXT, in.id()), in.id());
-            case CALLING_CONTEXT_LEAVE -> contexts.leave(time, local.global(LocalDefinitions.CALLING_CONTEXT, in.id()));
+            case CALLING_CONTEXT_LEAVE -> {
+                mpi.leaving(time);
+                contexts.leave(time, local.global(LocalDefinitions.CALLING_CONTEXT, in.id()));
+            }
             default -> {}
         }
     }
@@ -158,70 +177,14 @@ final class EventDecoder {
     private void enter(int function) throws TraceException {
         if (function != Definitions.NONE) {
             builder.enter(location, time, function, line);
-            lastEntered = function;
-            hasMessage = false;
         }
     }
 
     private void leave(int function) {
-        if (catalog.byEzTrace() && !hasMessage && builder.role(location) == Role.SENDRECV) {
-            builder.damage().add(Damage.Kind.UNRECORDED_MESSAGES);
-        }
         if (function != Definitions.NONE) {
+            mpi.leaving(time);
             builder.leave(location, time, function);
         }
-    }
-
-    private void decodeMessage(int record) throws IOException {
-        int member = in.id();
-        Communicator communicator = communicator();
-        int peer = communicator.worldRank(member, rank);
-        int tag = in.id();
-        long bytes = Math.max(Messages.UNKNOWN_SIZE, in.packed());
-        hasMessage = true;
-        if (record == MPI_SEND || record == MPI_ISEND) {
-            int send = builder.send(location, time, record == MPI_SEND, peer, communicator.id(), tag, bytes);
-            if (record == MPI_ISEND) {
-                sends.put(in.packed(), send);
-            }
-        } else if (record == MPI_RECV) {
-            builder.receive(location, time, peer, communicator.id(), tag, bytes);
-        } else {
-            int post = posts.remove(in.packed());
-            boolean lost = catalog.byEzTrace()
-                    && EzTrace.losesCommunicator(builder.definitions().function(lastEntered));
-            int receive = builder.receive(
-                    location, time, peer, lost ? Definitions.UNKNOWN_COMMUNICATOR : communicator.id(), tag, bytes);
-            if (post >= 0) {
-                builder.complete(post, receive);
-            }
-        }
-    }
-
-    /** A non-blocking collective stands where it began, but is described where it completes. */
-    private void decodeCollective(int record) throws IOException {
-        boolean movesData = in.u8() <= LAST_DATA_COLLECTIVE;
-        Communicator communicator = communicator();
-        int root = in.id();
-        long bytes = in.packed();
-        in.packed(); // bytes received
-        int collective = record == COLLECTIVE_COMPLETE
-                ? collectives.remove(in.packed())
-                : movesData ? builder.collective(location, time) : -1;
-        if (collective >= 0) {
-            builder.describeCollective(
-                    collective,
-                    communicator.id(),
-                    root < 0 ? TraceBuilder.ANY : communicator.worldRank(root, rank),
-                    bytes);
-            if (record == COLLECTIVE_COMPLETE) {
-                builder.completeRequest(collective, location);
-            }
-        }
-    }
-
-    private Communicator communicator() throws IOException {
-        return catalog.communicator(local.global(LocalDefinitions.COMM, in.id()));
     }
 
     private void decodeAttributes() throws IOException {

@@ -6,15 +6,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
 import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.build.Block;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.store.Search;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
 
 /**
- * Reads the locations' files. A large archive is cut into batches of locations, which the cores decode into forks of
+ * Reads the locations' files. A large archive is cut into batches of ranks, which the cores decode into forks of
  * the builder. The cuts depend only on the files, so the result does not depend on the cores.
  *
  * @param large the bytes from which an archive is large
@@ -22,27 +25,42 @@ import org.commglyph.trace.work.Workers;
 record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long large) implements DivisibleFormat.Pieces {
     private static final int FEWEST_BATCHES = 16;
 
+    /** A piece is a rank, since its threads may share requests. */
     @Override
     public int count() {
-        return catalog.locations().size();
+        return rankOf(catalog.locations().get(catalog.locations().size() - 1)) + 1;
+    }
+
+    private int rankOf(Catalog.Location location) {
+        return builder.rankOf(location.index());
+    }
+
+    private List<Catalog.Location> locationsOf(int from, int to) {
+        List<Catalog.Location> all = catalog.locations();
+        IntUnaryOperator first = rank -> Search.first(0, all.size(), at -> rankOf(all.get(at)) >= rank);
+        return all.subList(first.applyAsInt(from), first.applyAsInt(to));
     }
 
     @Override
     public List<Path> files(int piece) {
-        long id = catalog.locations().get(piece).id();
-        return List.of(Anchor.definitions(anchor.path()), anchor.file(id, ".def"), anchor.file(id, ".evt"));
+        return Stream.concat(
+                        Stream.of(Anchor.definitions(anchor.path())),
+                        locationsOf(piece, piece + 1).stream()
+                                .flatMap(each ->
+                                        Stream.of(anchor.file(each.id(), ".def"), anchor.file(each.id(), ".evt"))))
+                .toList();
     }
 
     @Override
     public void decode(int from, int to, Progress progress) throws IOException {
-        List<Catalog.Location> wanted = catalog.locations().subList(from, to).stream()
-                .filter(each -> builder.wants(builder.rankOf(each.index())))
+        List<Catalog.Location> wanted = locationsOf(from, to).stream()
+                .filter(each -> builder.wants(rankOf(each)))
                 .toList();
         List<List<Catalog.Location>> batches = new ArrayList<>();
         long total = 0;
         for (int first = 0, end = 0; first < wanted.size(); first = end) {
             for (long limit = total + large / FEWEST_BATCHES;
-                    end < wanted.size() && (total < limit || end == first);
+                    end < wanted.size() && (total < limit || end == first || continuesRank(wanted, end));
                     end++) {
                 total += anchor.file(wanted.get(end).id(), ".evt").toFile().length();
             }
@@ -58,6 +76,12 @@ record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long lar
                     batches.subList(first, end),
                     progress.between((double) first / batches.size(), (double) end / batches.size()));
         }
+    }
+
+    private boolean continuesRank(List<Catalog.Location> locations, int index) {
+        return index > 0
+                && index < locations.size()
+                && rankOf(locations.get(index)) == rankOf(locations.get(index - 1));
     }
 
     private void readTogether(List<List<Catalog.Location>> batches, Progress progress) throws IOException {
@@ -96,18 +120,26 @@ record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long lar
             throws IOException {
         RecordStream stream = new RecordStream();
         into.damage().follow(stream::position);
+        Requests requests = new Requests(false);
         for (int index = 0; index < locations.size(); index++) {
             Catalog.Location location = locations.get(index);
+            if (!continuesRank(locations, index)) {
+                requests = new Requests(continuesRank(locations, index + 1));
+            }
             Progress share = progress.of(index, locations.size());
             share.at("Reading", 0);
             LocalDefinitions local = LocalDefinitions.read(anchor, location.id(), stream, into.damage());
             Path events = anchor.file(location.id(), ".evt");
             if (Files.exists(events)) {
-                EventDecoder decoder = new EventDecoder(stream, names, local, location.index() - first, into);
+                EventDecoder decoder = new EventDecoder(stream, names, local, location.index() - first, into, requests);
                 stream.read(events, anchor.eventChunk(), into.damage(), share, decoder::decode);
                 decoder.finish();
             } else if (location.expectsEvents()) {
                 into.damage().add(Damage.Kind.MISSING_FILE, () -> RecordStream.shortName(events));
+            }
+            requests.finishThread();
+            if (!continuesRank(locations, index + 1)) {
+                requests.finish();
             }
         }
     }

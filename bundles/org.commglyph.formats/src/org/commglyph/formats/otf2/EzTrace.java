@@ -20,6 +20,16 @@ final class EzTrace {
         return name.equals("Working") ? Function.NONE : Function.named(name, SourceLine.UNKNOWN);
     }
 
+    /** Where each rank gets a block of its own, it counts one block. */
+    static long contribution(String operation, int peers, long sent) {
+        return operation.equals("scatter") || operation.equals("alltoall") ? sent * Math.max(1, peers) : sent;
+    }
+
+    /** From C, what MPI_Waitany says of a receive is whatever lay in memory. */
+    static boolean inventsReceives(Function wait) {
+        return wait.recordedName().equals("MPI_Waitany");
+    }
+
     /** From Fortran, a completed MPI_Irecv always names MPI_COMM_WORLD. */
     static boolean losesCommunicator(Function wait) {
         return wait.recordedName().endsWith("_");

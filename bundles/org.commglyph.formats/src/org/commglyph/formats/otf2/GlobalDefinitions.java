@@ -41,7 +41,8 @@ final class GlobalDefinitions {
 
     record Location(long id, int name, int type, long events, int group) {}
 
-    record Region(int name, int file, int line, int lastLine) {}
+    /** Its role and paradigm are 0 if they are not known. */
+    record Region(int name, int file, int line, int lastLine, int role, int paradigm) {}
 
     record Group(int type, int paradigm, boolean globalMembers, long[] members) {}
 
@@ -112,7 +113,7 @@ final class GlobalDefinitions {
                 Location location = new Location(in.packed(), in.id(), in.u8(), in.packed(), in.id());
                 locations.put(location.id, location);
             }
-            case REGION -> decodeRegion(in);
+            case REGION -> decodeRegion(in, end);
             case GROUP -> decodeGroup(in, end);
             case METRIC_MEMBER -> decodeMetricMember(in);
             case METRIC_CLASS -> decodeMetricClass(in);
@@ -163,12 +164,19 @@ final class GlobalDefinitions {
         metricClasses.put(id, members);
     }
 
-    private void decodeRegion(RecordStream in) throws IOException {
+    private void decodeRegion(RecordStream in, int end) throws IOException {
         int id = in.id();
         int name = in.id();
         in.id(); // description
         in.u8(); // type before version 1.1
-        regions.put(id, new Region(name, in.id(), in.id(), in.id()));
+        int file = in.id();
+        int line = in.id();
+        int lastLine = in.id();
+        boolean isNew = in.isBefore(end);
+        if (isNew) {
+            in.id(); // canonical name
+        }
+        regions.put(id, new Region(name, file, line, lastLine, isNew ? in.u8() : 0, isNew ? in.u8() : 0));
     }
 
     private void decodeGroup(RecordStream in, int end) throws IOException {

@@ -64,8 +64,8 @@ public final class Otf2Format implements DivisibleFormat {
         RecordStream stream = new RecordStream();
         builder.damage().follow(stream::position);
         GlobalDefinitions global = GlobalDefinitions.read(anchor, stream, builder.damage());
-        Catalog catalog = new Catalog(global, builder);
-        builder.describe(catalog.byEzTrace() ? "EZTrace" : anchor.creator(), "");
+        Catalog catalog = new Catalog(global, Creator.of(anchor, global), builder);
+        builder.describe(catalog.creator() == Creator.EZTRACE ? "EZTrace" : anchor.creator(), "");
         return new EventFiles(anchor, catalog, builder, large);
     }
 }

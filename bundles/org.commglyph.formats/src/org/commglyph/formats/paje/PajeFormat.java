@@ -4,10 +4,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.commglyph.formats.io.DumpWarnings;
 import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
+import org.commglyph.jobs.Reading;
 import org.commglyph.trace.build.TraceBuilder;
 
 /** A text file whose header defines the layout of its own events. */
@@ -21,7 +23,8 @@ public final class PajeFormat implements GrowingFormat {
 
     @Override
     public boolean isEntry(byte[] head) {
-        return DEFINITION.matcher(Texts.of(head)).find();
+        String text = Texts.of(head);
+        return DEFINITION.matcher(text).find() && !DumpWarnings.areIn(text);
     }
 
     @Override

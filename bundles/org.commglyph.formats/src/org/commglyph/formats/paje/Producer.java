@@ -76,10 +76,18 @@ class Producer {
         builder.leaveAll(location, time);
     }
 
+    /** A rank that ends in an MPI call has not come out of it. */
+    void end(int location, long time) {
+        if (builder.role(location).isMpi()) {
+            builder.abandon(location, time);
+        }
+        reset(location, time);
+    }
+
     final void destroy(Container container, long time) {
         hierarchy.destroy(container);
         if (container.location != Container.NONE) {
-            reset(container.location, time);
+            end(container.location, time);
             container.lanes.values().forEach(location -> reset(location, time));
         }
     }

@@ -1,5 +1,6 @@
 package org.commglyph.formats.paje;
 
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -27,7 +28,11 @@ final class SimGrid extends Producer {
 
     private static final long NO_TIME = Long.MIN_VALUE;
 
-    private record Receive(long time, int sender, int tag) {}
+    /** The bytes of the largest predefined type. A state counts elements of those, and bytes of the others. */
+    private static final long LARGEST_ELEMENT = 32;
+
+    /** @param room at most so many bytes fit into it; negative if that is not known */
+    private record Receive(long time, int sender, int tag, long room) {}
 
     /** Since 3.30 a Sendrecv names its peer by rank, where all other keys have process ids. */
     private final boolean sendrecvNamesRanks;
@@ -36,6 +41,9 @@ final class SimGrid extends Producer {
 
     /** For each location, when its MPI_Wait or MPI_Recv ended. Its message may come after that, so it is kept open. */
     private final LongArrayList waitEnds = new LongArrayList();
+
+    /** For each location in an MPI_Recv, what it says of its size. */
+    private final Int2LongOpenHashMap counts = new Int2LongOpenHashMap();
 
     private final BitSet hasSent = new BitSet();
     private final Map<Integer, List<Receive>> doubledReceives = new HashMap<>();
@@ -63,6 +71,22 @@ final class SimGrid extends Producer {
         closeWait(location);
         hasSent.clear(location);
         super.push(location, function, event);
+        if (builder.role(location) == Role.RECEIVE) {
+            counts.put(location, event.size());
+        }
+    }
+
+    @Override
+    void recordWhatTheCallImplies(int location, Event event) {
+        if (builder.role(location) == Role.IRECEIVE) {
+            builder.limit(builder.post(location, event.time), room(event.size()));
+        } else {
+            super.recordWhatTheCallImplies(location, event);
+        }
+    }
+
+    private static long room(long count) {
+        return count > 0 ? LARGEST_ELEMENT * Math.min(Integer.MAX_VALUE, count) : Messages.UNKNOWN_SIZE;
     }
 
     @Override
@@ -87,6 +111,12 @@ final class SimGrid extends Producer {
     void reset(int location, long time) {
         closeWait(location);
         super.reset(location, time);
+    }
+
+    @Override
+    void end(int location, long time) {
+        closeWait(location);
+        super.end(location, time);
     }
 
     private long waitEnd(int location) {
@@ -145,11 +175,13 @@ final class SimGrid extends Producer {
         hasSent.set(location);
         int firstId = role == Role.SENDRECV && sendrecvNamesRanks ? 0 : key.sender() - sender.rank;
         int receiver = key.receiver() - firstId;
-        if (role == Role.START && !writesTwice && firstId > 0) {
+        boolean isPersistent = role == Role.START && !writesTwice && firstId > 0;
+        if (isPersistent) {
             // A persistent send turns its receiver into a process id twice, which takes the last rank out of range.
+            // This undoes it only for MPI_COMM_WORLD.
             receiver = key.receiver() < 0 ? hierarchy.namedRanks() - 1 : receiver - firstId;
         }
-        builder.send(
+        int send = builder.send(
                 location,
                 event.time,
                 role.blocks(),
@@ -157,6 +189,9 @@ final class SimGrid extends Producer {
                 Definitions.UNKNOWN_COMMUNICATOR,
                 key.tag(),
                 event.size());
+        if (isPersistent) {
+            builder.doubtReceiver(send);
+        }
     }
 
     private void endLink(Container receiver, SimGridKey key, long time) {
@@ -166,7 +201,11 @@ final class SimGrid extends Producer {
         }
         Role role = builder.role(location);
         int firstId = role == Role.SENDRECV && sendrecvNamesRanks && !writesTwice ? 0 : key.receiver() - receiver.rank;
-        Receive receive = new Receive(time, Math.max(TraceBuilder.ANY, key.sender() - firstId), key.tag());
+        Receive receive = new Receive(
+                time,
+                Math.max(TraceBuilder.ANY, key.sender() - firstId),
+                key.tag(),
+                room(role == Role.RECEIVE ? counts.get(location) : 0));
         if (role == Role.START) {
             // A persistent receive ends its link when it starts, and again when it completes.
             builder.post(location, time);
@@ -179,12 +218,7 @@ final class SimGrid extends Producer {
 
     private static void receive(int location, Receive receive, TraceBuilder into) {
         into.receive(
-                location,
-                receive.time,
-                receive.sender,
-                Definitions.UNKNOWN_COMMUNICATOR,
-                receive.tag,
-                Messages.UNKNOWN_SIZE);
+                location, receive.time, receive.sender, Definitions.UNKNOWN_COMMUNICATOR, receive.tag, receive.room);
     }
 
     @Override

@@ -7,7 +7,6 @@ import java.util.stream.Stream;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Function;
-import org.commglyph.trace.Role;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.build.TraceBuilder;
 
@@ -86,11 +85,10 @@ public enum Tracer {
 
     /** SimGrid's replay calls MPI_Allreduce "action_allReduce". */
     private static Function replayed(String name) {
-        String mpi = name.replace("action_reducescatter", "MPI_Reduce_scatter")
-                .replaceFirst("^smpi_replay_run_(?=init$|finalize$)|^action_", "MPI_");
-        Function call = Function.named(mpi, SourceLine.UNKNOWN);
-        return call.role() == Role.OTHER_MPI && name.startsWith("action_")
-                ? Function.named(name, SourceLine.UNKNOWN)
-                : call;
+        Function call = Function.named(
+                name.replace("action_reducescatter", "MPI_Reduce_scatter")
+                        .replaceFirst("^smpi_replay_run_(?=init$|finalize$)|^action_", "MPI_"),
+                SourceLine.UNKNOWN);
+        return call.role().isMpi() ? call : Function.named(name, SourceLine.UNKNOWN);
     }
 }

@@ -10,6 +10,8 @@ import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Siblings;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
+import org.commglyph.jobs.Reading;
+import org.commglyph.trace.Damage;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.work.Progress;
 
@@ -45,6 +47,9 @@ public final class ParaverFormat implements GrowingFormat {
     @Override
     public Reading begin(Path entry, Optional<TimeUnit> unit, TraceBuilder builder) throws IOException {
         Labels labels = Labels.read(companion(entry, ".pcf"), builder.damage());
+        if (companion(entry, ".pcf").isEmpty()) {
+            builder.damage().add(Damage.Kind.MISSING_LABELS, () -> Siblings.stem(entry, "\\.prv") + ".pcf");
+        }
         try (Lines lines = new Lines(entry, Progress.NONE)) {
             builder.damage().follow(lines::position);
             Header header = Header.read(lines, Labels.rowNames(companion(entry, ".row"), "THREAD"), builder);

@@ -1,9 +1,10 @@
 package org.commglyph.formats.paraver;
 
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Path;
+import java.util.BitSet;
 import org.commglyph.formats.io.Fields;
 import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Lines;
@@ -11,23 +12,22 @@ import org.commglyph.formats.io.Links;
 import org.commglyph.formats.io.TextFiles;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Definitions;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.Buckets;
-import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 
 /** Reads the records of a .prv into a backlog, since they come out of order, and then replays each thread. */
 final class ParaverReader implements GrowingFormat.Reading {
-    /** The kinds in the backlog. An event has its type and value, a state its number and end, an end its link. */
+    /** The kinds in the backlog. An event has its type and value, a state its number and end, the others their link. */
     static final int EVENT = 0;
 
     static final int STATE = 1;
     static final int SEND = 2;
     static final int RECEIVE = 3;
+    static final int POST = 4;
 
     private static final double NEARLY = 0.99;
     private static final int STATE_FIELDS = 8;
@@ -42,8 +42,10 @@ final class ParaverReader implements GrowingFormat.Reading {
     private final Backlog backlog;
     private final Links links;
     private final Fields fields = new Fields();
-    /** The ids in {@link Definitions} of the communicators, by application and number. */
-    private final Long2IntOpenHashMap communicators = new Long2IntOpenHashMap();
+    private final Communicators communicators;
+
+    /** The links within one task. */
+    private final BitSet inner = new BitSet();
 
     private boolean wasCutOut;
     /** When the last record begins. Tracers sort by that. */
@@ -56,6 +58,7 @@ final class ParaverReader implements GrowingFormat.Reading {
         this.builder = builder;
         readings = new Readings(labels, builder);
         scratch = builder.newScratch();
+        communicators = new Communicators(builder);
         backlog = new Backlog(scratch);
         links = new Links(builder, scratch);
     }
@@ -118,12 +121,42 @@ final class ParaverReader implements GrowingFormat.Reading {
             Backlog together = backlog.byLane(header.locations(), room);
             Buckets order = together.sorted(header.locations(), room);
             Vocabulary names = new Vocabulary(labels, into);
-            Links ends = links.into(into, room);
+            ThreadReplay.Source source = new ThreadReplay.Source(
+                    together, order, names, communicators, links.into(into, room), linesIn(together, order), wasCutOut);
             for (int location = 0; location < header.locations(); location++) {
                 progress.at("Reading", (double) location / header.locations());
-                new ThreadReplay(location, together, names, into, ends, wasCutOut).run(order);
+                new ThreadReplay(location, source, into, FailedPolls.of(location, together, order, labels, into)).run();
             }
         }
+    }
+
+    /** The links that are no messages: a GPU's copies and OpenMP's tasks stay in a task, and begin in no MPI call. */
+    private BitSet linesIn(Backlog all, Buckets order) {
+        BitSet lines = (BitSet) inner.clone();
+        for (int location = 0; location < header.locations() && !inner.isEmpty(); location++) {
+            // Within an instant, a send may come before its call's event or after that call's end.
+            long lastInMpi = Long.MIN_VALUE;
+            boolean isInMpi = false;
+            IntArrayList undecided = new IntArrayList();
+            for (int place = order.start(location); place < order.end(location); place++) {
+                int row = order.item(place);
+                long time = all.time(row);
+                if (all.kind(row) == EVENT && Vocabulary.isMpi(all.first(row))) {
+                    isInMpi = all.second(row) != 0;
+                    lastInMpi = time;
+                    undecided
+                            .intStream()
+                            .filter(send -> all.time(send) == time)
+                            .forEach(send -> lines.clear((int) all.first(send)));
+                    undecided.clear();
+                } else if (all.kind(row) == SEND && (isInMpi || lastInMpi == time)) {
+                    lines.clear((int) all.first(row));
+                } else if (all.kind(row) == SEND) {
+                    undecided.add(row);
+                }
+            }
+        }
+        return lines;
     }
 
     @Override
@@ -135,15 +168,16 @@ final class ParaverReader implements GrowingFormat.Reading {
     private boolean readRecord() {
         long type = fields.integer(0);
         if (type == Texts.INVALID && fields.text(0).equalsIgnoreCase("c")) {
-            int id = builder.definitions()
-                    .define(new Definitions.Communicator(
-                            "communicator " + fields.text(2), Math.max(0, fields.count() - 4)));
-            communicators.put(PairIds.pack((int) fields.integer(1), (int) fields.integer(2)), id);
+            communicators.define(fields, header);
             return fields.count() >= 4;
         }
+        if (type == Texts.INVALID && fields.text(0).equalsIgnoreCase("i")) {
+            communicators.defineInter(fields);
+            return true;
+        }
         if (type < 1 || type > 3) {
-            // Intercommunicators, and the collectives of old versions, which have their events as well.
-            return fields.text(0).equalsIgnoreCase("i") || type == 4;
+            // The collectives of old versions have their events as well.
+            return type == 4;
         }
         long time = header.nanos(fields.integer(5));
         boolean isWhole = type == 2
@@ -194,20 +228,23 @@ final class ParaverReader implements GrowingFormat.Reading {
                 return false;
             }
             if (type == Vocabulary.COMMUNICATOR) {
-                backlog.add(location, time, EVENT, type, communicators.get(PairIds.pack((int) fields.integer(2), (int)
-                        value)));
+                backlog.add(location, time, EVENT, type, communicators.id(fields.integer(2), value));
             } else if (Vocabulary.isCall(type) || Vocabulary.isDetail(type)) {
                 backlog.add(location, time, EVENT, type, value);
             } else if (!Vocabulary.isIgnored(type)) {
                 readings.add(location, time, type, value, isHuge);
             }
+            if (Vocabulary.isOfPolls(type)) {
+                backlog.add(location, time, EVENT, type, value);
+            }
         }
         return true;
     }
 
-    /** The logical send is when the call began. The receive ends once the message is both there and asked for. */
+    /** The logical times are those of the calls that send and post. The receive ends once the message is there too. */
     private boolean readMessage(int sender, long sent) {
-        long received = Math.max(header.nanos(fields.integer(11)), header.nanos(fields.integer(12)));
+        long posted = header.nanos(fields.integer(11));
+        long received = Math.max(posted, header.nanos(fields.integer(12)));
         if (received == Texts.INVALID || fields.integer(13) == Texts.INVALID || fields.integer(14) == Texts.INVALID) {
             return false;
         }
@@ -218,6 +255,10 @@ final class ParaverReader implements GrowingFormat.Reading {
             int link = links.add((int) fields.integer(14), fields.integer(13));
             backlog.add(sender, sent, SEND, link, 0);
             backlog.add(receiver, received, RECEIVE, link, 0);
+            if (posted != Texts.INVALID && posted < received) {
+                backlog.add(receiver, posted, POST, link, 0);
+            }
+            inner.set(link, builder.rankOf(sender) == builder.rankOf(receiver));
         }
         return true;
     }

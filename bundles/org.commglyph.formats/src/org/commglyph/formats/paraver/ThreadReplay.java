@@ -3,12 +3,13 @@ package org.commglyph.formats.paraver;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.stream.IntStream;
+import it.unimi.dsi.fastutil.longs.LongIterator;
+import java.util.BitSet;
+import java.util.Deque;
 import org.commglyph.formats.io.Links;
 import org.commglyph.formats.io.MessageEnds;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
@@ -22,14 +23,35 @@ import org.commglyph.trace.text.TraceException;
  */
 final class ThreadReplay {
     private static final int NO_STATE = -1;
+    private static final int NO_POST = -1;
+
+    /**
+     * What all threads are replayed from.
+     *
+     * @param lines the links that are no messages
+     * @param wasCutOut a trace that was cut out of a longer one begins and ends in the middle of calls
+     */
+    record Source(
+            Backlog backlog,
+            Buckets order,
+            Vocabulary vocabulary,
+            Communicators communicators,
+            Links links,
+            BitSet lines,
+            boolean wasCutOut) {}
 
     private final int location;
+    private final Source source;
     private final Backlog backlog;
     private final Vocabulary vocabulary;
     private final TraceBuilder builder;
     private final MessageEnds ends;
-    /** A trace that was cut out of a longer one begins and ends in the middle of calls. */
-    private final boolean wasCutOut;
+    private final Deque<FailedPolls.Stretch> polls;
+
+    /** The links whose receives are posted at this instant, and the latest post that no link has taken. */
+    private final IntArrayList posted = new IntArrayList();
+
+    private int post = NO_POST;
 
     /** The types of the open calls, innermost last. */
     private final LongArrayList open = new LongArrayList();
@@ -44,28 +66,25 @@ final class ThreadReplay {
 
     private long now;
 
-    ThreadReplay(
-            int location,
-            Backlog backlog,
-            Vocabulary vocabulary,
-            TraceBuilder builder,
-            Links links,
-            boolean wasCutOut) {
+    ThreadReplay(int location, Source source, TraceBuilder builder, Deque<FailedPolls.Stretch> polls) {
         this.location = location;
-        this.backlog = backlog;
-        this.vocabulary = vocabulary;
+        this.source = source;
         this.builder = builder;
-        this.wasCutOut = wasCutOut;
-        ends = new MessageEnds(location, builder, links);
+        this.polls = polls;
+        backlog = source.backlog;
+        vocabulary = source.vocabulary;
+        ends = new MessageEnds(location, builder, source.links);
     }
 
-    void run(Buckets order) throws TraceException {
+    void run() throws TraceException {
+        Buckets order = source.order;
         int lastBusy = order.end(location) - 1;
         while (lastBusy >= order.start(location) && !isStateOrCall(order.item(lastBusy))) {
             lastBusy--;
         }
         for (int place = order.start(location); place < order.end(location); ) {
             long time = backlog.time(order.item(place));
+            pollUntil(time);
             if (state != NO_STATE && stateEnd <= time) {
                 endState(stateEnd);
             }
@@ -81,9 +100,35 @@ final class ThreadReplay {
         now = Math.max(now, state == NO_STATE ? now : stateEnd);
         endState(now);
         if (!builder.isGrowing()) {
-            IntStream.range(0, wasCutOut ? 0 : open.size()).forEach(any -> report(Damage.Kind.UNCLOSED_CALL));
-            builder.leaveAll(location, now);
+            if (source.wasCutOut) {
+                builder.leaveAll(location, now);
+            } else {
+                open.forEach((long any) -> report(Damage.Kind.UNCLOSED_CALL));
+                builder.abandon(location, now);
+            }
         }
+    }
+
+    /** Puts the failed polls between this instant and the next. */
+    private void pollUntil(long time) throws TraceException {
+        while (!polls.isEmpty() && polls.getFirst().from() < time) {
+            FailedPolls.Stretch stretch = polls.getFirst();
+            long from = Math.max(now, stretch.from());
+            long to = Math.min(time, state == NO_STATE ? stretch.to() : Math.min(stateEnd, stretch.to()));
+            if (from < to && (state == Vocabulary.RUNNING || !hasRun) && !isInMpiOrFlush()) {
+                closeState(from);
+                builder.enter(location, from, builder.definitions().define(stretch.function()), Definitions.NONE);
+                builder.leave(location, to, TraceBuilder.ANY);
+            }
+            if (stretch.to() > time) {
+                return;
+            }
+            polls.removeFirst();
+        }
+    }
+
+    private boolean isInMpiOrFlush() {
+        return !open.isEmpty() && (Vocabulary.isMpi(open.topLong()) || open.topLong() == Vocabulary.FLUSH);
     }
 
     private boolean isStateOrCall(int row) {
@@ -120,7 +165,15 @@ final class ThreadReplay {
                     stateEnd = backlog.second(row);
                 }
             }
-            default -> ends.expect((int) first, backlog.kind(row) == ParaverReader.SEND);
+            default -> {
+                if (source.lines.get((int) first)) {
+                    return;
+                } else if (backlog.kind(row) == ParaverReader.POST) {
+                    posted.add((int) first);
+                } else {
+                    ends.expect((int) first, backlog.kind(row) == ParaverReader.SEND);
+                }
+            }
         }
     }
 
@@ -136,6 +189,7 @@ final class ThreadReplay {
             }
         }
         ends.begin(now);
+        takePosts();
         for (int index = 0; index < calls.size(); index++) {
             int row = calls.getInt(index);
             long type = backlog.first(row);
@@ -148,12 +202,10 @@ final class ThreadReplay {
             }
         }
         ends.finish();
+        posted.clear();
         calls.clear();
         details.clear();
-        boolean isHidden = !open.isEmpty()
-                && (state == Vocabulary.RUNNING
-                        || Vocabulary.isMpi(open.topLong())
-                        || open.topLong() == Vocabulary.FLUSH);
+        boolean isHidden = !open.isEmpty() && state == Vocabulary.RUNNING || isInMpiOrFlush();
         if (state != NO_STATE && !stateIsOpen && !isHidden) {
             builder.enter(location, now, vocabulary.state(state), Definitions.NONE);
             stateIsOpen = true;
@@ -170,36 +222,57 @@ final class ThreadReplay {
         return details.get(type);
     }
 
-    private void enter(long type, int function) throws TraceException {
-        int levels = 0;
-        while (Vocabulary.isMpi(type)
-                && levels < Vocabulary.CALLER_LEVELS
-                && (detail(Vocabulary.CALLER + levels + 1) | detail(Vocabulary.CALLER_LINE + levels + 1)) != 0) {
-            levels++;
+    /** A link's logical receive is at the start or the end of its MPI_Irecv, or within its MPI_Start. */
+    private void takePosts() {
+        Role role = posted.isEmpty() ? Role.USER : builder.role(location);
+        if (role == Role.START) {
+            posted.forEach((int link) -> source.links.posted(link, builder.post(location, now)));
+            posted.clear();
+        } else if (role == Role.IRECEIVE && post != NO_POST) {
+            source.links.posted(posted.removeInt(0), post);
+            post = NO_POST;
         }
-        if (levels == 0) {
-            builder.enter(location, now, function, Definitions.NONE);
+    }
+
+    private void enter(long type, int function) throws TraceException {
+        if (Vocabulary.isMpi(type)) {
+            enterWithCallers(function);
         } else {
-            int path = Definitions.NONE;
-            for (int level = levels; level >= 0; level--) {
-                int called = level == 0 ? function : vocabulary.caller(detail(Vocabulary.CALLER + level));
-                path = builder.definitions()
-                        .definePath(path, called, vocabulary.callerLine(detail(Vocabulary.CALLER_LINE + level + 1)));
-            }
-            builder.enterPath(location, now, path);
+            builder.enter(location, now, function, Definitions.NONE);
         }
         open.push(type);
         if (builder.role(location) == Role.COLLECTIVE) {
-            int root = detail(Vocabulary.ROOT) == 0 ? TraceBuilder.ANY : builder.rankOf(location);
-            builder.describeCollective(
-                    builder.collective(location, now),
-                    (int) detail(Vocabulary.COMMUNICATOR),
-                    root,
-                    details.getOrDefault(Vocabulary.BYTES_SENT, Messages.UNKNOWN_SIZE));
-        } else {
-            builder.recordWhatTheCallImplies(location, now);
+            source.communicators.record(location, now, builder, detail -> details.getOrDefault(detail, -1));
+        } else if (builder.role(location) == Role.IRECEIVE) {
+            post = builder.post(location, now);
         }
+        takePosts();
         ends.entered();
+    }
+
+    /** Any levels may be recorded. The lowest stands for the place of the call. */
+    private void enterWithCallers(int function) throws TraceException {
+        int highest = 0;
+        for (LongIterator types = details.keySet().iterator(); types.hasNext(); ) {
+            highest = Math.max(highest, Vocabulary.levelOf(types.nextLong()));
+        }
+        int path = Definitions.NONE;
+        int line = Definitions.NONE;
+        boolean hasCallers = false;
+        for (int level = highest; level > 0; level--) {
+            long caller = detail(Vocabulary.CALLER + level);
+            long place = detail(Vocabulary.CALLER_LINE + level);
+            if ((caller | place) != 0) {
+                path = builder.definitions().definePath(path, vocabulary.caller(level, caller), line);
+                line = vocabulary.callerLine(level, place);
+                hasCallers = true;
+            }
+        }
+        if (hasCallers) {
+            builder.enterPath(location, now, builder.definitions().definePath(path, function, line));
+        } else {
+            builder.enter(location, now, function, Definitions.NONE);
+        }
     }
 
     private boolean isOpen(long type) {
@@ -213,7 +286,7 @@ final class ThreadReplay {
 
     private void leave(long type) {
         if (!isOpen(type)) {
-            if (!wasCutOut) {
+            if (!source.wasCutOut) {
                 report(Damage.Kind.UNBALANCED_LEAVE);
             }
             return;

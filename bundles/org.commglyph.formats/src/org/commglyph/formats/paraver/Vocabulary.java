@@ -2,7 +2,6 @@ package org.commglyph.formats.paraver;
 
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -10,16 +9,21 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
+import org.commglyph.trace.Role;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.build.TraceBuilder;
 
-/** What Extrae's numbers mean: which event types are calls or callers, and what each value is called. */
+/** Which event types are calls or callers, and what each value is called. */
 final class Vocabulary {
     static final int IDLE = 0;
     static final int RUNNING = 1;
     static final long ROOT = 50_100_003;
     static final long COMMUNICATOR = 50_100_004;
     static final long BYTES_SENT = 50_100_001;
+    static final long BYTES_RECEIVED = 50_100_002;
+
+    /** From here, the number and the time of the failed calls of MPI_Iprobe, Request_get_status, Test and Improbe. */
+    private static final long POLLS = 50_000_300;
     /** These plus n are the function and the line n levels up the stack. */
     static final long CALLER = 70_000_000;
 
@@ -32,20 +36,9 @@ final class Vocabulary {
     /** User functions, and OpenMP's parallel regions, outlined functions and tasks. */
     private static final Set<Long> REGIONS = Set.of(60_000_019L, 60_000_001L, 60_000_018L, 60_000_023L, FLUSH);
 
-    /** For a trace with no .pcf: the names from value 0 on, as far as they matter. */
-    private static final List<String> MPI = List.of("""
-            . Send Recv Isend Irecv Wait Waitall Bcast Barrier Reduce Allreduce Alltoall Alltoallv Gather Gatherv
-            Scatter Scatterv Allgather Allgatherv Comm_rank Comm_size Comm_create Comm_dup Comm_split Comm_group
-            Comm_free . . . . Scan Init Finalize Bsend Ssend Rsend Ibsend Issend Irsend Test Cancel Sendrecv
-            Sendrecv_replace""".split("\\s"));
-
-    private static final List<String> STATES = List.of(("Idle,Running,Not created,Waiting a message,Blocking Send,"
-                    + "Synchronization,Test/Probe,Scheduling and Fork/Join,Wait/WaitAll,Blocked,Immediate Send,"
-                    + "Immediate Receive,I/O,Group Communication," + Function.UNTRACED + ",Others,Send Receive")
-            .split(","));
-
     private static final Pattern LINE = Pattern.compile("(\\d{1,9}) \\(([^,)]+)[,)]");
-    private static final Pattern FULL_NAME = Pattern.compile("\\.\\..*? \\[(.*)]$");
+    private static final Pattern FILE_AND_LINE = Pattern.compile("(?s)\\S.*?:\\d+ \\[(?:\\./)*(.+?):(\\d{1,9}), .*]");
+    private static final Pattern FULL_NAME = Pattern.compile("(.+?) \\[(.*)]");
 
     private record Call(long type, long value, long line) {}
 
@@ -72,9 +65,26 @@ final class Vocabulary {
 
     /** Whether the type describes the call that begins at the same time. */
     static boolean isDetail(long type) {
-        boolean ofCaller = type > CALLER && type <= CALLER + CALLER_LEVELS
-                || type > CALLER_LINE && type <= CALLER_LINE + CALLER_LEVELS;
-        return ofCaller || type >= BYTES_SENT && type <= COMMUNICATOR || type / 100 == 600_001;
+        return levelOf(type) > 0 || type >= BYTES_SENT && type <= COMMUNICATOR || type / 100 == 600_001;
+    }
+
+    /** How far up the stack the function or line of a caller is; 0 for other types. */
+    static int levelOf(long type) {
+        long level = type - (type > CALLER_LINE ? CALLER_LINE : CALLER);
+        return level > 0 && level <= CALLER_LEVELS ? (int) level : 0;
+    }
+
+    static boolean isOfPolls(long type) {
+        return type >= POLLS && type < POLLS + 8;
+    }
+
+    /** Its value is 0 at the first poll that fails. */
+    static boolean countsPolls(long type) {
+        return isOfPolls(type) && type % 2 == 0;
+    }
+
+    static boolean countsProbes(long type) {
+        return type == POLLS || type == POLLS + 6;
     }
 
     /** The tracer's own affairs, and its samples of the stack. */
@@ -85,60 +95,59 @@ final class Vocabulary {
     /** The function of a call. {@code line} is the value of its line's type, or 0. */
     int call(long type, long value, long line) {
         return functions.computeIfAbsent(new Call(type, value, line), key -> {
-            boolean isKnown = isMpi(type)
-                    && value > 0
-                    && value < MPI.size()
-                    && !MPI.get((int) value).equals(".");
-            String fallback = isKnown
-                    ? "MPI_" + MPI.get((int) value)
-                    : isMpi(type) ? "MPI_Call_" + value : labels.type(type) + " " + value;
-            String name = type == FLUSH
-                    ? Function.FLUSH
-                    : labels.value(type, value).map(Vocabulary::inFull).orElse(fallback);
-            return define(name, place(labels.value(type + LINE_OF_REGION, line)));
+            Optional<String> label = labels.value(type, value).map(Vocabulary::inFull);
+            return type == FLUSH
+                    ? builder.definitions().define(Function.FLUSH)
+                    : isMpi(type)
+                            ? builder.definitions()
+                                    .define(Function.ofMpi(label.orElse(Extrae.mpiCall(value)), SourceLine.UNKNOWN))
+                            : define(
+                                    label.orElse(labels.type(type) + " " + value),
+                                    place(labels.value(type + LINE_OF_REGION, line)));
         });
     }
 
     /** A calling function. One that is unresolved keeps its address, so that it still tells call paths apart. */
-    int caller(long value) {
+    int caller(int level, long value) {
         return callers.computeIfAbsent(value, (long key) -> {
             String name =
-                    labels.value(CALLER + 1, value).map(Vocabulary::inFull).orElse("0x" + Long.toHexString(value));
-            return name.matches("End|Unresolved|_NOT_Found") || value == 0
+                    labels.value(CALLER + level, value).map(Vocabulary::inFull).orElse("0x" + Long.toHexString(value));
+            return name.matches("End|Unresolved|_NOT_Found|\\?\\?") || value == 0
                     ? Definitions.NONE
                     : define(name, SourceLine.UNKNOWN);
         });
     }
 
-    int callerLine(long value) {
+    int callerLine(int level, long value) {
         return lines.computeIfAbsent(
-                value, (long key) -> builder.definitions().define(place(labels.value(CALLER_LINE + 1, value))));
+                value, (long key) -> builder.definitions().define(place(labels.value(CALLER_LINE + level, value))));
     }
 
     int state(long state) {
         return states.computeIfAbsent(
-                state,
-                (long key) -> define(
-                        labels.state(state)
-                                .orElse(
-                                        state >= 0 && state < STATES.size()
-                                                ? STATES.get((int) state)
-                                                : "state " + state),
-                        SourceLine.UNKNOWN));
+                state, (long key) -> builder.definitions().define(Extrae.state(state, labels.state(state))));
     }
 
+    /** Regions and callers are the program's, whatever they are called. */
     private int define(String name, SourceLine definition) {
-        return builder.definitions().define(Function.named(name, definition));
+        return builder.definitions().define(new Function(name, name, Role.USER, definition));
     }
 
-    /** A long name is written "short..form [full]". */
+    /** A long name is written "short..form [full]", and from Extrae 4.3 on "name [name<types>(parameters)]". */
     private static String inFull(String label) {
         Matcher full = FULL_NAME.matcher(label);
-        return full.find() ? full.group(1) : label;
+        return full.matches() && (full.group(1).contains("..") || full.group(2).startsWith(full.group(1)))
+                ? full.group(2)
+                : label;
     }
 
-    /** "71 (balance.F90, epoch2d)" or "129 (broadcast.f90) [binary]". A shortened one has its full form after it. */
+    /** From Extrae 4.3 on "cases.c:25 [src/cases.c:25, cases]". Before, "71 (balance.F90, epoch2d)" or "129 (broadcast.f90) [binary]". A shortened one has its full form after it. */
     private static SourceLine place(Optional<String> label) {
+        Matcher recent = FILE_AND_LINE.matcher(label.orElse(""));
+        if (recent.matches()) {
+            int line = Integer.parseInt(recent.group(2));
+            return line > 0 ? new SourceLine(recent.group(1), line) : SourceLine.UNKNOWN;
+        }
         SourceLine place = SourceLine.UNKNOWN;
         for (Matcher line = LINE.matcher(label.orElse("")); line.find(); ) {
             place = Integer.parseInt(line.group(1)) > 0

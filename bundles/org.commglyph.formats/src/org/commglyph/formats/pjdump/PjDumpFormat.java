@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.commglyph.formats.io.DumpWarnings;
 import org.commglyph.formats.io.Format;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
@@ -27,12 +28,13 @@ public final class PjDumpFormat implements Format {
 
     @Override
     public boolean isEntry(byte[] head) {
-        return Texts.of(head)
-                .lines()
-                .limit(50)
-                .flatMap(line -> Row.parse(line).stream())
-                .anyMatch(row ->
-                        NUMBER.matcher(row.text(3)).matches() && row.cells().size() >= 5);
+        return DumpWarnings.areIn(Texts.of(head))
+                || Texts.of(head)
+                        .lines()
+                        .limit(50)
+                        .flatMap(line -> Row.parse(line).stream())
+                        .anyMatch(row -> NUMBER.matcher(row.text(3)).matches()
+                                && row.cells().size() >= 5);
     }
 
     /** The rows that give a producer away may come anywhere. */

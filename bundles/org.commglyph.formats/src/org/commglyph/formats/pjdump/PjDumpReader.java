@@ -13,6 +13,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.commglyph.formats.io.DumpWarnings;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Links;
 import org.commglyph.formats.io.MessageEnds;
@@ -79,8 +80,9 @@ final class PjDumpReader {
             Optional<Row> row = Row.parse(line);
             boolean understood = row.isPresent() && read(row.get());
             // Titles and headings come before the first row, and a spreadsheet leaves rows of separators.
-            boolean isRecord =
-                    (begun || row.isPresent() && line.matches(".*\\d\\W+\\d.*")) && !line.matches("[\\s,;\"]*|#.*");
+            boolean isRecord = (begun || row.isPresent() && line.matches(".*\\d\\W+\\d.*"))
+                    && !line.matches("[\\s,;\"]*|#.*")
+                    && (understood || !DumpWarnings.isOne(line));
             if (!understood && isRecord && !lines.isUnterminated()) {
                 builder.damage().add(Damage.Kind.UNREADABLE_RECORD);
             }

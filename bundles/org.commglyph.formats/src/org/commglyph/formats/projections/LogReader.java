@@ -26,6 +26,9 @@ final class LogReader {
     static final int BEGIN_PROCESSING = 2;
     static final int END_PROCESSING = 3;
     static final int END_COMPUTATION = 7;
+    static final int BEGIN_FLUSH = 8;
+    static final int END_FLUSH = 9;
+    static final int BEGIN_TRACE = 11;
     static final int END_TRACE = 12;
     static final int BEGIN_IDLE = 14;
     static final int END_IDLE = 15;
@@ -35,7 +38,7 @@ final class LogReader {
     static final int END_UNPACK = 19;
 
     private static final int BEGIN_COMPUTATION = 6;
-    private static final int BEGIN_TRACE = 11;
+
     private static final int USER_EVENT = 13;
     private static final int BROADCAST = 20;
     private static final int MULTICAST = 21;
@@ -98,6 +101,7 @@ final class LogReader {
                 switch (record) {
                     case CREATION, BROADCAST, MULTICAST, BEGIN_PROCESSING, END_PROCESSING -> 3;
                     case USER_EVENT, MEMORY, BEGIN_PAIR, END_PAIR, PAIR -> 2;
+                    case BEGIN_FLUSH, END_FLUSH -> 1;
                     case BEGIN_COMPUTATION, END_COMPUTATION, BEGIN_TRACE, END_TRACE, NOTE, BRACKETED_NOTE, STATISTIC ->
                         1;
                     default -> record >= BEGIN_IDLE && record <= END_UNPACK ? 1 : 0;

@@ -5,16 +5,19 @@ import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Role;
-import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.build.LateMessages;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.text.TraceException;
 
-/** Turns one processor's records into calls. Executions and idle time never nest; packing nests in either. */
+/** Turns one processor's records into calls. Executions and idle time never nest; packing and flushes nest in either. */
 final class ProcessorReplay {
     private static final int NOTHING = 0;
+    private static final long NEVER = Long.MIN_VALUE;
+    private static final Function IDLE = Function.of("Idle", Role.RUNTIME);
+    private static final Function PACK = Function.of("Pack", Role.USER);
+    private static final Function UNPACK = Function.of("Unpack", Role.USER);
 
     private final int location;
     private final TraceBuilder builder;
@@ -26,6 +29,11 @@ final class ProcessorReplay {
 
     private int packing;
     private long now = Long.MIN_VALUE;
+
+    /** When the flush began that is under way, and when tracing was switched off. */
+    private long flushing = NEVER;
+
+    private long switchedOff = NEVER;
 
     ProcessorReplay(int location, TraceBuilder builder, Mentions mentions, IntUnaryOperator functionOfEntry) {
         this.functionOfEntry = functionOfEntry;
@@ -43,6 +51,12 @@ final class ProcessorReplay {
         int record = backlog.kind(row);
         long first = backlog.first(row);
         long second = backlog.second(row);
+        if (record != LogReader.END_FLUSH) {
+            flushing = NEVER;
+        }
+        if (record != LogReader.BEGIN_TRACE && record != LogReader.BEGIN_FLUSH && record != LogReader.END_FLUSH) {
+            switchedOff = NEVER;
+        }
         switch (record) {
             case LogReader.CREATION ->
                 mention(PairIds.pack(builder.rankOf(location), PairIds.first(first)), (int) first, second);
@@ -51,7 +65,7 @@ final class ProcessorReplay {
                 builder.setChare(location, (int) second);
                 mention(first, PairIds.first(second), Mentions.EXECUTED);
             }
-            case LogReader.BEGIN_IDLE -> begin(record, named("Idle"));
+            case LogReader.BEGIN_IDLE -> begin(record, define(IDLE));
             case LogReader.END_PROCESSING, LogReader.END_IDLE -> {
                 // Each end's number follows its begin's.
                 if (block == record - 1) {
@@ -61,12 +75,21 @@ final class ProcessorReplay {
                 }
             }
             case LogReader.BEGIN_PACK, LogReader.BEGIN_UNPACK -> {
-                builder.enter(
-                        location, now, named(record == LogReader.BEGIN_PACK ? "Pack" : "Unpack"), Definitions.NONE);
+                builder.enter(location, now, define(record == LogReader.BEGIN_PACK ? PACK : UNPACK), Definitions.NONE);
                 packing++;
             }
             case LogReader.END_PACK, LogReader.END_UNPACK -> endPacking();
-            case LogReader.END_COMPUTATION, LogReader.END_TRACE -> endBlock();
+            case LogReader.END_COMPUTATION -> endBlock();
+            case LogReader.END_TRACE -> {
+                endBlock();
+                switchedOff = now;
+            }
+            case LogReader.BEGIN_TRACE -> {
+                pause(Function.SWITCHED_OFF, switchedOff);
+                switchedOff = NEVER;
+            }
+            case LogReader.BEGIN_FLUSH -> flushing = now;
+            case LogReader.END_FLUSH -> pause(Function.FLUSH, switchedOff == NEVER ? flushing : NEVER);
             default -> {}
         }
     }
@@ -99,8 +122,15 @@ final class ProcessorReplay {
         }
     }
 
-    private int named(String name) {
-        return builder.definitions().define(new Function(name, name, Role.USER, SourceLine.UNKNOWN));
+    private void pause(Function pause, long since) throws TraceException {
+        if (since != NEVER) {
+            builder.enter(location, since, define(pause), Definitions.NONE);
+            builder.leave(location, now, TraceBuilder.ANY);
+        }
+    }
+
+    private int define(Function function) {
+        return builder.definitions().define(function);
     }
 
     private void report(Damage.Kind kind) {

@@ -17,7 +17,7 @@ import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Chare;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Function;
-import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.Role;
 import org.commglyph.trace.build.DamageLog;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
@@ -153,7 +153,7 @@ final class Sts {
     /** Gives each entry method's id in a builder. */
     IntUnaryOperator functionsIn(TraceBuilder into) {
         Int2IntOpenHashMap functions = new Int2IntOpenHashMap();
-        Int2IntFunction define = id -> into.definitions().define(Function.named(nameOf(id), SourceLine.UNKNOWN));
+        Int2IntFunction define = id -> into.definitions().define(Function.of(nameOf(id), Role.USER));
         return entry -> functions.computeIfAbsent(entry, define);
     }
 

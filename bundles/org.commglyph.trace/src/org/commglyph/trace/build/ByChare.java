@@ -1,6 +1,7 @@
 package org.commglyph.trace.build;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Chare;
@@ -54,6 +55,7 @@ public final class ByChare {
         Summary summary = trace.summary();
         builder.describe(summary.origin().producer(), summary.origin().timeUnit());
         builder.setTracer(summary.origin().tracer());
+        builder.clocks = Optional.of(trace.clocks());
         builder.cover(summary.start());
         builder.cover(summary.end());
         List<Chare> chares = events.chares();

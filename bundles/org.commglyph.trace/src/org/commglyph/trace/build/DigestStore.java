@@ -5,7 +5,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Clocks;
 import org.commglyph.trace.KeptDefinitions;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.Summary;
@@ -42,6 +44,7 @@ public final class DigestStore {
         store.data("summary", summary::writeTo);
         store.data("definitions", new KeptDefinitions(KeptDefinitions.of(digest))::writeTo);
         store.data("series", out -> Series.writeAll(digest.list("series", Series.class), out));
+        store.data("clocks", Clocks.asRecorded(true)::writeTo);
         digest.keepIn(store);
         store.texts("locations.names", digest.list("locations.names", String.class));
         store.texts("nodes", digest.list("nodes.names", String.class));
@@ -58,6 +61,8 @@ public final class DigestStore {
         longs(collectives, 2, "collectives.bytes");
         // Only waits need these, and a digest has their totals ready.
         store.ints("collectives.completing", collectives.size(), each -> Calls.NONE);
+        store.ints("collectives.side", collectives.size(), each -> Actions.NONE);
+        store.ints("locations.unclosed", locations.size(), each -> Calls.NONE);
         NumberTable messages = digest.table("messages");
         ints(
                 messages,

@@ -4,8 +4,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.EnumSet;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.KeptDefinitions;
 import org.commglyph.trace.Origin;
@@ -29,6 +34,7 @@ public final class Draft {
     private final Scratch scratch;
     private final Portion portion;
     private final long unmatchedReceives;
+    private final Synchroniser.Result synchronised;
     private Records matched;
 
     /** The builder must be given nothing more. */
@@ -38,8 +44,14 @@ public final class Draft {
         portion = builder.portion;
         builder.closeOpenCalls();
         repair = builder.repair();
-        Records all = repair.match(builder.records, progress);
+        Records all = repair.match(builder.records, progress.between(0, 0.9));
         matched = all;
+        if (builder.summary().origin().isSimulated() && !builder.isGrowing) {
+            InferredWaits.addTo(builder, all);
+        }
+        synchronised = builder.clocks
+                .map(known -> new Synchroniser.Result(known, Optional.empty()))
+                .orElseGet(() -> Synchroniser.of(builder, all, progress.between(0.9, 1)));
         unmatchedReceives = !builder.isGrowing
                 ? 0
                 : builder.summary().count(Damage.Kind.UNMATCHED_RECEIVE)
@@ -92,8 +104,13 @@ public final class Draft {
             IntColumn storedLocations = timelines.writeLocations(store, repair.ranks(), scratch);
             SortedCalls calls = timelines.sorted(storedLocations, portion, scratch);
             calls.writeTo(store);
-            subtotals(calls, storedLocations).table().writeTo(store, "subtotals");
-            builder.samples()
+            int count = storedLocations.size();
+            IntUnaryOperator asRead = Buckets.sort(count, count, storedLocations::get, scratch)::item;
+            store.ints(
+                    "locations.unclosed",
+                    count,
+                    location -> calls.ids().applyAsInt(timelines.unclosed(asRead.applyAsInt(location))));
+            IntColumn samples = builder.samples()
                     .writeTo(
                             store,
                             storedLocations,
@@ -103,27 +120,84 @@ public final class Draft {
             messages.writeTo(store, calls.ids(), new Requests(matched, builder.definitions(), scratch));
             messages.writeOrderByCall(store, calls.ids(), timelines.calls(), scratch);
             builder.nodes().writeTo(store);
-            store.data("summary", summary(format, messages.totalBytes(), damage)::writeTo);
+            Times times = new Times(store, messages, samples);
+            Summary summary = summary(format, messages.totalBytes(), damage);
+            Optional<Correction> correction = synchronised.correction();
+            String recorded = correction.isPresent() ? Trace.RECORDED : "";
+            times.write(
+                    recorded, new Correction(repair.ranks(), scratch), calls, subtotals(calls, asRead, true), summary);
+            if (correction.isPresent()) {
+                SortedCalls moved = calls.corrected(
+                        correction.get(), location -> timelines.rank(asRead.applyAsInt(location)), scratch);
+                times.write(
+                        "",
+                        correction.get(),
+                        moved,
+                        subtotals(moved, asRead, false),
+                        corrected(summary, correction.get(), moved));
+            }
+            store.data("clocks", synchronised.clocks()::writeTo);
             store.data("definitions", new KeptDefinitions(builder.definitions())::writeTo);
             Trace.writeStamp(store, stamp);
             store.commit(progress.between(0.25, 1));
         }
     }
 
-    /** Only the locations that came with none are summed up here. */
-    private SubtotalLog subtotals(SortedCalls calls, IntColumn storedLocations) {
-        int count = storedLocations.size();
-        Buckets asRead = Buckets.sort(count, count, storedLocations::get, scratch);
+    /** Writes what holds times. A trace whose clocks are corrected has it twice. */
+    private final class Times {
+        private final StoreWriter store;
+        private final MessageWriter messages;
+        private final IntColumn samples;
+
+        Times(StoreWriter store, MessageWriter messages, IntColumn samples) {
+            this.store = store;
+            this.messages = messages;
+            this.samples = samples;
+        }
+
+        void write(String edition, Correction correction, SortedCalls calls, SubtotalLog subtotals, Summary summary)
+                throws IOException {
+            calls.writeTimes(store, edition);
+            subtotals.table().writeTo(store, edition + "subtotals");
+            messages.writeTimes(store, edition, correction);
+            builder.samples().writeTimes(store, edition, samples, builder::rankOf, correction);
+            store.data(edition + "summary", summary::writeTo);
+        }
+    }
+
+    /** Of recorded times, only the locations that came with none are summed up here. */
+    private SubtotalLog subtotals(SortedCalls calls, IntUnaryOperator asRead, boolean areRecorded) {
         SubtotalLog all = new SubtotalLog(scratch);
-        for (int location = 0; location < count; location++) {
-            int own = asRead.item(location);
-            if (!portion.isWhole()
+        for (int location = 0; location < builder.timelines.count(); location++) {
+            int own = asRead.applyAsInt(location);
+            if (!areRecorded
+                    || !portion.isWhole()
                     || builder.timelines.isScattered(own)
                     || !builder.subtotals.passOn(own, all, location)) {
                 all.sumUp(calls, location);
             }
         }
         return all;
+    }
+
+    /** The trace lasts from its first corrected call, message or sample to its last. */
+    private Summary corrected(Summary recorded, Correction correction, SortedCalls calls) {
+        LongSummaryStatistics times = Stream.of(
+                        IntStream.range(0, calls.starts().size()).mapToLong(calls.starts()::get),
+                        IntStream.range(0, calls.ends().size()).mapToLong(calls.ends()::get),
+                        IntStream.range(0, matched.size())
+                                .mapToLong(row -> correction.apply(matched.rank(row), matched.times.get(row))),
+                        builder.samples().times(builder::rankOf, correction, portion))
+                .map(LongStream::summaryStatistics)
+                .collect(LongSummaryStatistics::new, LongSummaryStatistics::combine, LongSummaryStatistics::combine);
+        return new Summary(
+                recorded.origin(),
+                recorded.ranks(),
+                recorded.events(),
+                times.getMin(),
+                times.getMax(),
+                recorded.bytes(),
+                recorded.damage());
     }
 
     private Summary summary(String format, long bytes, DamageLog damage) {

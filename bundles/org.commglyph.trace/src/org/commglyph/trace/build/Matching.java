@@ -1,5 +1,6 @@
 package org.commglyph.trace.build;
 
+import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -13,16 +14,22 @@ import org.commglyph.trace.work.Progress;
 
 /**
  * Pairs messages by counting, as MPI does: the k-th send on a channel (communicator, sender, receiver, tag) meets the
- * k-th receive in posting order. No time is compared.
+ * k-th receive in posting order. Times are compared only where the trace lacks what counting needs.
  */
 final class Matching {
+    /** How many sends of a channel are looked at for one that fits into a receive. */
+    static final int LOOK_AHEAD = 16;
+
     private final Records records;
+    private final Definitions definitions;
     private final Buckets incoming;
+
     /** For each place in {@link #incoming}, the next one on the same channel. */
     private final IntColumn next;
 
-    Matching(Records records, Scratch scratch) {
+    Matching(Records records, Definitions definitions, Scratch scratch) {
         this.records = records;
+        this.definitions = definitions;
         IntUnaryOperator receiver = row -> records.isUnmatchedSend(row) ? records.receiver(row) : -1;
         incoming = Buckets.sort(records.size(), records.ranks(), receiver, scratch);
         next = scratch.ints(incoming.items().size());
@@ -46,23 +53,53 @@ final class Matching {
         private final Long2IntOpenHashMap heads = new Long2IntOpenHashMap();
         private boolean sendsNameCommunicators;
 
+        /** The receives so far that do not name their senders, and for which no send has been left yet. */
+        private final IntArrayFIFOQueue blind = new IntArrayFIFOQueue();
+
+        /** By how many each channel's sends exceed the receives that name it; counted only if some are blind. */
+        private final Long2IntOpenHashMap surplus = new Long2IntOpenHashMap();
+
         Inbox(int rank) {
             from = records.first(rank);
             to = records.first(rank + 1);
-            ignoreCommunicators = IntStream.range(from, to)
-                    .anyMatch(row -> records.kind(row) == Program.Kind.RECEIVE && lacksCommunicator(row));
+            ignoreCommunicators = IntStream.range(from, to).anyMatch(row -> isNamed(row) && lacksCommunicator(row));
+            boolean hasBlind = IntStream.range(from, to).anyMatch(this::isBlind);
             heads.defaultReturnValue(Records.NONE);
             for (int place = incoming.end(rank) - 1; place >= incoming.start(rank); place--) {
                 int send = incoming.item(place);
+                long channel = channel(records.rank(send), send);
                 sendsNameCommunicators |= !lacksCommunicator(send);
-                next.set(place, heads.put(channel(records.rank(send), send), place));
+                next.set(place, heads.put(channel, place));
+                if (hasBlind) {
+                    surplus.addTo(channel, 1);
+                }
             }
+            IntStream.range(from, hasBlind ? to : from)
+                    .filter(this::isNamed)
+                    .forEach(row -> surplus.addTo(channel(records.peers.get(row), row), -1));
+        }
+
+        private boolean isNamed(int row) {
+            return records.kind(row) == Program.Kind.RECEIVE && records.peers.get(row) != TraceBuilder.ANY;
+        }
+
+        /** Whether it takes some message that has come, and does not say which. */
+        private boolean isBlind(int row) {
+            return records.partners.get(row) == Records.NONE
+                    && (records.kind(row) == Program.Kind.RECEIVE && !isNamed(row)
+                            || records.kind(row) == Program.Kind.POST
+                                    && definitions
+                                            .function(definitions.functionOf(records.path(row)))
+                                            .name()
+                                            .startsWith("MPI_Imrecv"));
         }
 
         void deliver() {
             for (int row = from; row < to; row++) {
                 Program.Kind kind = records.kind(row);
-                if (kind == Program.Kind.RECEIVE) {
+                if (!surplus.isEmpty() && isBlind(row)) {
+                    blind.enqueue(row);
+                } else if (kind == Program.Kind.RECEIVE) {
                     match(row);
                 } else if (kind == Program.Kind.POST && records.partners.get(row) >= 0) {
                     match(records.partners.get(row));
@@ -77,13 +114,62 @@ final class Matching {
             }
             long channel = channel(sender, receive);
             int place = heads.get(channel);
+            while (!blind.isEmpty() && surplus.get(channel) > 0 && isTakenBlindly(place, receive)) {
+                surplus.addTo(channel, -1);
+                place = next.get(place);
+            }
             if (place != Records.NONE) {
-                heads.put(channel, next.get(place));
-                records.pair(incoming.item(place), receive);
+                records.pair(incoming.item(takeFitting(channel, place, receive)), receive);
             } else if (sendsNameCommunicators && lacksCommunicator(receive)) {
                 // The peer is a rank of the communicator that was not recorded, so it may be the wrong one.
                 records.peers.set(receive, TraceBuilder.ANY);
             }
+        }
+
+        /** Whether an earlier blind receive has taken a channel's first send, so that this one has the next. */
+        private boolean isTakenBlindly(int place, int receive) {
+            int send = incoming.item(place);
+            int following = incoming.item(next.get(place));
+            boolean areSized = records.bytes(send) != records.bytes(following);
+            if (areSized && records.bytes(receive) == records.bytes(send) || !isBefore(following, receive)) {
+                return false;
+            }
+            boolean isSure = areSized && records.bytes(receive) == records.bytes(following);
+            // One that came before this send was sent, or has another tag, has taken something else.
+            while (!isSure && !blind.isEmpty() && !couldTake(blind.firstInt(), send)) {
+                blind.dequeueInt();
+            }
+            return !blind.isEmpty() && blind.dequeueInt() >= 0;
+        }
+
+        private boolean couldTake(int receive, int send) {
+            return isBefore(send, receive)
+                    && (records.tag(receive) == TraceBuilder.ANY || records.tag(receive) == records.tag(send));
+        }
+
+        private boolean isBefore(int send, int receive) {
+            return records.times.get(send) <= records.times.get(receive);
+        }
+
+        /**
+         * Takes a channel's first send off it. One that is too large for the receive is on another communicator than
+         * the trace says, and is passed over if a later one fits.
+         */
+        private int takeFitting(long channel, int head, int receive) {
+            long room = records.bytes(receive);
+            boolean isTooLarge = room > 0 && records.bytes(incoming.item(head)) > room;
+            for (int before = head, left = isTooLarge ? LOOK_AHEAD : 0;
+                    left > 0 && next.get(before) != Records.NONE;
+                    before = next.get(before), left--) {
+                int place = next.get(before);
+                if (records.bytes(incoming.item(place)) <= room && isBefore(incoming.item(place), receive)) {
+                    next.set(before, next.get(place));
+                    heads.put(channel, head);
+                    return place;
+                }
+            }
+            heads.put(channel, next.get(head));
+            return head;
         }
 
         private boolean lacksCommunicator(int row) {

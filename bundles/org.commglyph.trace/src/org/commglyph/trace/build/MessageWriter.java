@@ -1,6 +1,8 @@
 package org.commglyph.trace.build;
 
 import java.io.IOException;
+import java.util.function.IntBinaryOperator;
+import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
@@ -69,7 +71,7 @@ final class MessageWriter {
         // A rank has one clock, so its message to itself says nothing of clocks.
         if (kind == null
                 && rank(message) != peer(message)
-                && time(receive(message), message) < records.times.get(row)) {
+                && records.times.get(receive(message)) < records.times.get(row)) {
             damage.add(Damage.Kind.BACKWARD_MESSAGE, records.rank(row), records.times.get(row));
         }
     }
@@ -92,8 +94,7 @@ final class MessageWriter {
         store.ints("messages.completing", count, message -> storedCall.applyAsInt(requests.callOf(send(message))));
         store.ints("messages.posting", count, message -> storedCall.applyAsInt(requests.callOf(receive(message))));
         store.longs("messages.bytes", count, this::bytes);
-        store.longs("messages.sendTime", count, message -> time(send(message), message));
-        store.longs("messages.receiveTime", count, message -> time(receive(message), message));
+
         store.ints(
                 "ranks.firstAction",
                 records.ranks() + 1,
@@ -113,8 +114,23 @@ final class MessageWriter {
         store.ints(
                 "collectives.completing",
                 collectives.size(),
-                each -> storedCall.applyAsInt(records.completions.get(collectives.get(each))));
+                each -> storedCall.applyAsInt(requests.callOf(collectives.get(each))));
+        store.ints("collectives.side", collectives.size(), each -> records.tag(collectives.get(each)));
         store.longs("collectives.bytes", collectives.size(), each -> records.bytes.get(collectives.get(each)));
+    }
+
+    /** {@code edition} is what the columns' names begin with. */
+    void writeTimes(StoreWriter store, String edition, Correction correction) throws IOException {
+        IntBinaryOperator end = (row, message) -> row == NONE ? origins.get(message) : row;
+        IntToLongFunction time = row -> correction.apply(records.rank(row), records.times.get(row));
+        store.longs(
+                edition + "messages.sendTime",
+                origins.size(),
+                message -> time.applyAsLong(end.applyAsInt(send(message), message)));
+        store.longs(
+                edition + "messages.receiveTime",
+                origins.size(),
+                message -> time.applyAsLong(end.applyAsInt(receive(message), message)));
     }
 
     /** Writes nothing if the actions are in the order of their calls anyway, as those of plain MPI programs are. */
@@ -152,10 +168,6 @@ final class MessageWriter {
 
     private int action(int row) {
         return row == NONE ? Actions.NONE : actionOfRow.get(row);
-    }
-
-    private long time(int row, int message) {
-        return records.times.get(row == NONE ? origins.get(message) : row);
     }
 
     private long bytes(int message) {

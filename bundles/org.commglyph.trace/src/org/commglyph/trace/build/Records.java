@@ -3,6 +3,7 @@ package org.commglyph.trace.build;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
@@ -18,18 +19,26 @@ final class Records implements Program {
     static final int NONE = -1;
     /** As a partner: the other end exists, but the tracer left no record of it. Also marks a cancelled post. */
     static final int SILENT = -2;
+
+    /** As a send's partner, until the records are matched: it was cancelled. */
+    static final int CANCELLED = -4;
     /** As a receive's peer: the whole record was inferred. */
     static final int INFERRED = -2;
 
     /** As a paired receive's peer, until the records are matched: its sender was inferred. */
     static final int GUESSED = -3;
 
+    /** As a send's partner, until the records are matched: its receiver is not known for sure. */
+    static final int DOUBTED = -3;
+
     final IntColumn locations;
     final IntColumn kinds;
     final IntColumn calls;
     final IntColumn peers;
     final IntColumn communicators;
+    /** For a collective on an inter-communicator, the rank's side: 0 or 1. */
     final IntColumn tags;
+
     /** The other end of a send or receive; for a post, the receive that completes it. */
     final IntColumn partners;
 

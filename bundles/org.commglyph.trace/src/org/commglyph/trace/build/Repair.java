@@ -25,13 +25,17 @@ record Repair(
             if (records.partners.get(row) >= 0 && peer != Records.INFERRED) {
                 records.peers.set(
                         row, peer == Records.GUESSED ? TraceBuilder.ANY : records.rank(records.partners.get(row)));
+            } else if (peer >= ranks && records.kind(row) == Program.Kind.RECEIVE) {
+                damage.add(Damage.Kind.UNDEFINED_REFERENCE, records.rank(row), records.times.get(row));
+                records.peers.set(row, TraceBuilder.ANY);
             }
         }
+        Addressing.complete(records);
         Records sorted = withoutStraySends(records).sortedByRank(ranks);
         if (!portion.isWhole()) {
             sorted = only(sorted, staysWithinRanks(sorted));
         }
-        new Matching(sorted, scratch).run(progress.between(0, 0.5));
+        new Matching(sorted, definitions, scratch).run(progress.between(0, 0.5));
         Records matched = Inference.complete(sorted, definitions, isGrowing, scratch, progress.between(0.5, 1));
         if (sendrecvMayBeSilent) {
             inferSilentEnds(matched);
@@ -72,14 +76,15 @@ record Repair(
                 .sortedByRank(ranks);
     }
 
-    /** A send to no known rank is no message. */
+    /** A send that was cancelled, or goes to no known rank, is no message. */
     private Records withoutStraySends(Records records) {
-        IntPredicate stray =
-                row -> !isRank(records.peers.get(row)) && records.kind(row).sends();
+        IntPredicate isCancelled = row -> records.partners.get(row) == Records.CANCELLED;
+        IntPredicate stray = row -> isCancelled.test(row)
+                || !isRank(records.peers.get(row)) && records.kind(row).sends();
         int[] strays = IntStream.range(0, records.size()).filter(stray).toArray();
-        for (int row : strays) {
-            damage.add(Damage.Kind.UNDEFINED_REFERENCE, records.rank(row), records.times.get(row));
-        }
+        IntStream.of(strays)
+                .filter(isCancelled.negate())
+                .forEach(row -> damage.add(Damage.Kind.UNDEFINED_REFERENCE, records.rank(row), records.times.get(row)));
         return strays.length == 0
                 ? records
                 : records.reordered(Moves.sort(records.size(), 1, row -> stray.test(row) ? -1 : 0, scratch));

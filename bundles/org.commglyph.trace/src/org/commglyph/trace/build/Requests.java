@@ -2,6 +2,8 @@ package org.commglyph.trace.build;
 
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.BitSet;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
@@ -11,14 +13,19 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
 /**
- * For each non-blocking end of a message, its other call: the one that posted a receive, or that completed a send.
+ * For each non-blocking request, its other call: the one that posted a receive, or completed a send or a collective.
  * Where the trace does not say, requests are taken to complete in the order in which they began.
  */
 final class Requests {
     private final Records records;
     private final Definitions definitions;
-    /** For each row that sends or receives, that call; for a blocking one its own. */
+    /** For each row that sends or receives, that call; for a blocking one its own. A blocking collective has none. */
     private final IntColumn calls;
+
+    /** The calls in which the trace says that a request completes. */
+    private final BitSet completing = new BitSet();
+
+    private final BitSet nonBlockingFunctions = new BitSet();
 
     Requests(Records records, Definitions definitions, Scratch scratch) {
         this.records = records;
@@ -26,6 +33,9 @@ final class Requests {
         calls = scratch.ints(
                 records.size(),
                 row -> records.kind(row) == Program.Kind.SEND ? records.calls.get(row) : records.completions.get(row));
+        IntStream.range(0, definitions.functionCount())
+                .filter(id -> definitions.function(id).inMpi().begins())
+                .forEach(nonBlockingFunctions::set);
         IntStream.range(0, records.ranks()).forEach(this::link);
     }
 
@@ -50,7 +60,11 @@ final class Requests {
                     || kind == Program.Kind.RECEIVE && calls.get(row) == Calls.NONE) {
                 open.add(row);
                 surplus += kind == Program.Kind.POST ? 1 : -1;
-            } else if (kind == Program.Kind.ISEND && calls.get(row) == Calls.NONE) {
+            } else if (records.completions.get(row) != Calls.NONE) {
+                completing.set(records.completions.get(row));
+            } else if (kind == Program.Kind.ISEND
+                    || kind == Program.Kind.COLLECTIVE
+                            && nonBlockingFunctions.get(definitions.functionOf(records.path(row)))) {
                 sends.enqueue(row);
             } else if (kind == Program.Kind.WAIT && !sends.isEmpty()) {
                 complete(sends, row);
@@ -59,11 +73,12 @@ final class Requests {
         post(open, surplus > 0);
     }
 
-    /** A Waitall completes all sends, and another wait one if it has received nothing. */
+    /** A Waitall completes all sends and collectives, and another wait one if it has completed nothing else. */
     private void complete(IntArrayFIFOQueue sends, int wait) {
         Role role = roleOf(wait);
-        boolean hasReceived = records.calls.get(wait - 1) == records.calls.get(wait);
-        for (int left = role == Role.WAIT_ALL ? sends.size() : role.waits() && !hasReceived ? 1 : 0; left > 0; left--) {
+        boolean isTaken =
+                records.calls.get(wait - 1) == records.calls.get(wait) || completing.get(records.calls.get(wait));
+        for (int left = role == Role.WAIT_ALL ? sends.size() : role.waits() && !isTaken ? 1 : 0; left > 0; left--) {
             calls.set(sends.dequeueInt(), records.calls.get(wait));
         }
     }
@@ -76,9 +91,28 @@ final class Requests {
             if (records.kind(row) == Program.Kind.POST) {
                 posts.enqueue(row);
             } else if (!posts.isEmpty()) {
-                calls.set(row, records.calls.get(takesLatest ? posts.dequeueLastInt() : posts.dequeueInt()));
+                calls.set(row, records.calls.get(takesLatest ? posts.dequeueLastInt() : takeFitting(posts, row)));
             }
         }
+    }
+
+    /** The first post that is not too small for a receive's message; if none of the first few will do, the very first. */
+    private int takeFitting(IntArrayFIFOQueue posts, int receive) {
+        int send = records.partners.get(receive);
+        IntPredicate isTooSmall =
+                post -> send >= 0 && records.bytes(post) >= 0 && records.bytes(post) < records.bytes(send);
+        if (!isTooSmall.test(posts.firstInt())) {
+            return posts.dequeueInt();
+        }
+        IntArrayList passed = new IntArrayList();
+        while (!posts.isEmpty() && passed.size() < Matching.LOOK_AHEAD && isTooSmall.test(posts.firstInt())) {
+            passed.add(posts.dequeueInt());
+        }
+        int post = posts.isEmpty() || isTooSmall.test(posts.firstInt()) ? passed.removeInt(0) : posts.dequeueInt();
+        while (!passed.isEmpty()) {
+            posts.enqueueFirst(passed.popInt());
+        }
+        return post;
     }
 
     private Role roleOf(int row) {

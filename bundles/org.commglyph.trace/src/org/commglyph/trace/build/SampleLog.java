@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
@@ -116,7 +117,8 @@ public final class SampleLog {
         boolean keeps(int location, long time);
     }
 
-    void writeTo(StoreWriter store, IntColumn storedLocations, Filter filter, Scratch scratch) throws IOException {
+    /** Writes all but their times, and returns the samples in the order of the store. */
+    IntColumn writeTo(StoreWriter store, IntColumn storedLocations, Filter filter, Scratch scratch) throws IOException {
         IntUnaryOperator location =
                 sample -> locations.get(sample) < 0 ? Samples.NONE : storedLocations.get(locations.get(sample));
         Buckets sorted = Buckets.sort(
@@ -130,12 +132,31 @@ public final class SampleLog {
         store.ints("samples.series", count, place -> seriesIds.get(sorted.item(place)));
         store.ints("samples.location", count, place -> location.applyAsInt(sorted.item(place)));
         store.ints("samples.peer", count, place -> peers.get(sorted.item(place)));
-        store.longs("samples.time", count, place -> times.get(sorted.item(place)));
+
         store.longs("samples.value", count, place -> values.get(sorted.item(place)));
         BitSet located = new BitSet();
         IntStream.range(sorted.end(0), count).forEach(place -> located.set(seriesIds.get(sorted.item(place))));
         int[] ids = located.stream().toArray();
         store.ints("series.ofLocations", ids.length, index -> ids[index]);
         store.data("series", out -> Series.writeAll(series(), out));
+        return sorted.items();
+    }
+
+    /** {@code edition} is what the column's name begins with. */
+    void writeTimes(StoreWriter store, String edition, IntColumn order, IntUnaryOperator rankOf, Correction correction)
+            throws IOException {
+        store.longs(edition + "samples.time", order.size(), place -> timeOf(order.get(place), rankOf, correction));
+    }
+
+    /** The corrected times of those that are recorded within a portion's. */
+    LongStream times(IntUnaryOperator rankOf, Correction correction, Portion portion) {
+        return IntStream.range(0, times.size())
+                .filter(sample -> portion.clamp(times.get(sample)) == times.get(sample))
+                .mapToLong(sample -> timeOf(sample, rankOf, correction));
+    }
+
+    private long timeOf(int sample, IntUnaryOperator rankOf, Correction correction) {
+        int location = locations.get(sample);
+        return location < 0 ? times.get(sample) : correction.apply(rankOf.applyAsInt(location), times.get(sample));
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.function.IntUnaryOperator;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreWriter;
 
 /**
@@ -22,10 +23,28 @@ record SortedCalls(
         IntUnaryOperator ids) {
     void writeTo(StoreWriter store) throws IOException {
         store.ints("locations.firstCall", firsts);
-        store.longs("calls.start", starts);
-        store.longs("calls.end", ends);
+
         store.ints("calls.path", paths);
         store.ints("calls.parent", parents);
         store.ints("calls.chare", chares);
+    }
+
+    /** {@code edition} is what the columns' names begin with. */
+    void writeTimes(StoreWriter store, String edition) throws IOException {
+        store.longs(edition + "calls.start", starts);
+        store.longs(edition + "calls.end", ends);
+    }
+
+    SortedCalls corrected(Correction correction, IntUnaryOperator rankOfLocation, Scratch scratch) {
+        LongColumn newStarts = scratch.longs(starts.size());
+        LongColumn newEnds = scratch.longs(ends.size());
+        for (int location = 0; location + 1 < firsts.size(); location++) {
+            int rank = rankOfLocation.applyAsInt(location);
+            for (int call = firsts.get(location), end = firsts.get(location + 1); call < end; call++) {
+                newStarts.set(call, correction.apply(rank, starts.get(call)));
+                newEnds.set(call, correction.apply(rank, ends.get(call)));
+            }
+        }
+        return new SortedCalls(firsts, newStarts, newEnds, paths, parents, chares, ids);
     }
 }

@@ -1,5 +1,6 @@
 package org.commglyph.trace.build;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.util.BitSet;
@@ -50,7 +51,14 @@ final class Timelines {
     /** The locations with events in more than one block, as only a damaged trace has. */
     private final BitSet scattered = new BitSet();
 
+    /** For each location whose record stops inside calls, the innermost. */
+    private final Int2IntOpenHashMap unclosed = new Int2IntOpenHashMap();
+
+    /** For each of the last calls, which were inferred, the call that it comes before. */
+    private final IntArrayList inserted = new IntArrayList();
+
     Timelines(Scratch scratch) {
+        unclosed.defaultReturnValue(Calls.NONE);
         states = scratch.longs();
         locations = scratch.ints();
         paths = scratch.ints();
@@ -108,6 +116,37 @@ final class Timelines {
 
     int parent(int call) {
         return parents.get(call);
+    }
+
+    int location(int call) {
+        return locations.get(call);
+    }
+
+    long start(int call) {
+        return starts.get(call);
+    }
+
+    long end(int call) {
+        return ends.get(call);
+    }
+
+    /** Adds a call that lasts from a time until another begins. No call may be pushed afterwards. */
+    void insert(int next, int path, long start) {
+        locations.add(location(next));
+        parents.add(parent(next));
+        starts.add(start);
+        ends.add(start(next));
+        paths.add(path);
+        inserted.add(next);
+    }
+
+    void markUnclosed(int location) {
+        unclosed.put(location, open(location));
+    }
+
+    /** The call in which a location's record stops, or {@link Calls#NONE}. */
+    int unclosed(int location) {
+        return unclosed.get(location);
     }
 
     void push(int location, int path) {
@@ -230,14 +269,17 @@ final class Timelines {
     SortedCalls sorted(IntColumn placeOfLocation, Portion portion, Scratch scratch) {
         padChares(chares.size() == 0 ? 0 : calls());
         boolean isWhole = portion.isWhole();
-        if (isWhole && isInOrder() && IntStream.range(0, count()).allMatch(each -> placeOfLocation.get(each) == each)) {
+        if (isWhole
+                && inserted.isEmpty()
+                && isInOrder()
+                && IntStream.range(0, count()).allMatch(each -> placeOfLocation.get(each) == each)) {
             IntColumn firsts = scratch.ints(count() + 1, location -> locations.firstAtLeast(0, calls(), location));
             return new SortedCalls(firsts, starts, ends, paths, parents, chares, call -> call);
         }
         IntPredicate kept =
                 call -> isWhole || portion.overlaps(rank(locations.get(call)), starts.get(call), ends.get(call));
-        Moves sorted = Moves.sort(
-                calls(), count(), call -> kept.test(call) ? placeOfLocation.get(locations.get(call)) : -1, scratch);
+        IntUnaryOperator key = call -> kept.test(call) ? placeOfLocation.get(locations.get(call)) : -1;
+        Moves sorted = inserted.isEmpty() ? Moves.sort(calls(), count(), key, scratch) : sortWithInserted(key, scratch);
         return new SortedCalls(
                 sorted.starts(),
                 clamped(sorted.apply(starts, scratch), portion),
@@ -246,6 +288,20 @@ final class Timelines {
                 sorted.applyToRows(parents, scratch),
                 chares.size() == 0 ? chares : sorted.apply(chares, scratch),
                 sorted::of);
+    }
+
+    private Moves sortWithInserted(IntUnaryOperator key, Scratch scratch) {
+        int recorded = calls() - inserted.size();
+        // An inserted call goes after the call that was read just before its next, and so directly before that.
+        Buckets order = Buckets.sort(
+                        calls(),
+                        recorded,
+                        call -> call < recorded ? call : inserted.getInt(call - recorded) - 1,
+                        scratch)
+                .thenBy(count(), key, scratch);
+        IntColumn places = scratch.ints(calls(), call -> -1);
+        IntStream.range(0, order.items().size()).forEach(place -> places.set(order.item(place), place));
+        return new Moves(order.starts(), places);
     }
 
     private static LongColumn clamped(LongColumn times, Portion portion) {

@@ -6,10 +6,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Clocks;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Function;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.Program;
@@ -47,6 +50,9 @@ public final class TraceBuilder implements AutoCloseable {
     final SubtotalLog subtotals;
     /** Whether the trace goes on after the portion's end. */
     boolean isGrowing;
+
+    /** Known beforehand for a trace that restates another, whose times are not corrected again. */
+    Optional<Clocks> clocks = Optional.empty();
 
     private final Path folder;
     private final Definitions definitions = new Definitions();
@@ -246,6 +252,11 @@ public final class TraceBuilder implements AutoCloseable {
         sendrecvMayBeSilent = true;
     }
 
+    /** The function of the location's innermost open call. */
+    public Function function(int location) {
+        return definitions.function(definitions.functionOf(timelines.openPath(location)));
+    }
+
     /** The role of the location's innermost open call. */
     public Role role(int location) {
         return definitions.roleOf(timelines.openPath(location));
@@ -268,6 +279,12 @@ public final class TraceBuilder implements AutoCloseable {
     /** Says which chare runs the call that has just begun. */
     public void setChare(int location, int chare) {
         timelines.setChare(location, chare);
+    }
+
+    /** Whether the location's innermost open call has recorded a message, a post or a collective. */
+    public boolean hasRecord(int location) {
+        int last = lastRecords.getInt(location);
+        return last != Records.NONE && records.calls.get(last) >= timelines.open(location);
     }
 
     /** For a format with no records of posts and collectives: the call that has just begun stands for one. */
@@ -310,6 +327,17 @@ public final class TraceBuilder implements AutoCloseable {
         }
     }
 
+    /** Ends the calls of a location whose record stops inside them. They complete nothing. */
+    public void abandon(int location, long time) {
+        advance(location, time);
+        if (timelines.depth(location) > 0) {
+            timelines.markUnclosed(location);
+        }
+        while (timelines.depth(location) > 0) {
+            timelines.pop(location);
+        }
+    }
+
     /** Records a send, and returns the record's id. */
     public int send(int location, long time, boolean blocking, int receiver, int communicator, int tag, long bytes) {
         int row = record(location, time, blocking ? Program.Kind.SEND : Program.Kind.ISEND);
@@ -329,17 +357,33 @@ public final class TraceBuilder implements AutoCloseable {
         return record(location, time, Program.Kind.POST);
     }
 
+    /** Says that at most so many bytes fit into a post. */
+    public void limit(int post, long bytes) {
+        records.bytes.set(post, bytes);
+    }
+
     public void complete(int post, int receive) {
         records.partners.set(post, receive);
     }
 
-    /** Says that a non-blocking send or collective completes in the call that is open on a location. */
-    public void completeRequest(int record, int location) {
-        records.completions.set(record, timelines.open(location));
+    /** The location's innermost open call, or {@link Calls#NONE}. */
+    public int openCall(int location) {
+        return timelines.open(location);
     }
 
-    public void cancel(int post) {
-        records.partners.set(post, Records.SILENT);
+    /** Says in which call a non-blocking send or collective completes. */
+    public void completeRequest(int record, int call) {
+        records.completions.set(record, call);
+    }
+
+    /** Says that a post or a send was cancelled. */
+    public void cancel(int record) {
+        records.partners.set(record, records.kind(record).sends() ? Records.CANCELLED : Records.SILENT);
+    }
+
+    /** Says that a send's receiver is not known, or may be wrong. The receives that name its sender then decide. */
+    public void doubtReceiver(int send) {
+        records.partners.set(send, Records.DOUBTED);
     }
 
     /**
@@ -371,9 +415,14 @@ public final class TraceBuilder implements AutoCloseable {
         return record(location, time, Program.Kind.COLLECTIVE);
     }
 
-    /** {@code bytes} is what this rank sends. */
+    /** {@code bytes} is what this rank puts in: the size of its send buffer. */
     public void describeCollective(int collective, int communicator, int root, long bytes) {
         records.address(collective, root, communicator, ANY, Math.max(Messages.UNKNOWN_SIZE, bytes));
+    }
+
+    /** Says of a described collective that it is on an inter-communicator, and on which side the rank is. */
+    public void setSide(int collective, boolean isSecond) {
+        records.tags.set(collective, isSecond ? 1 : 0);
     }
 
     private int record(int location, long time, Program.Kind kind) {
@@ -417,6 +466,9 @@ public final class TraceBuilder implements AutoCloseable {
         for (int location = 0; location < timelines.count(); location++) {
             if (isGrowing || lasting.get(location)) {
                 timelines.setNow(location, Math.max(end, timelines.now(location)));
+            }
+            if (!isGrowing && timelines.depth(location) > (lasting.get(location) ? 1 : 0)) {
+                timelines.markUnclosed(location);
             }
             while (timelines.depth(location) > 0) {
                 if (!isGrowing && (timelines.depth(location) > 1 || !lasting.get(location))) {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
@@ -30,20 +31,21 @@ public final class Digest {
     /** What a digest begins with, before its version and a line feed. */
     public static final String SIGNATURE = "Commglyph digest ";
 
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     /** In a store, the list of the sections, and what their names begin with. */
     private static final String KEPT = "digest.";
 
     private final Map<String, byte[]> sections = new TreeMap<>();
+    private int version = VERSION;
 
     /** {@code place} names the file in a failure. */
     public static Digest read(InputStream raw, Object place) throws IOException {
         CheckedInputStream summed = new CheckedInputStream(raw, new CRC32C());
         DataInputStream in = new DataInputStream(summed);
         try {
-            readVersion(in, place);
             Digest digest = new Digest();
+            digest.version = readVersion(in, place);
             for (String name = in.readUTF(); !name.isEmpty(); name = in.readUTF()) {
                 digest.sections.put(name, in.readNBytes(Math.max(0, in.readInt())));
             }
@@ -56,19 +58,25 @@ public final class Digest {
         }
     }
 
-    private static void readVersion(DataInputStream in, Object place) throws IOException {
+    private static int readVersion(DataInputStream in, Object place) throws IOException {
         StringBuilder line = new StringBuilder();
         for (int next = in.readUnsignedByte();
                 next != '\n' && line.length() < 2 * SIGNATURE.length();
                 next = in.readUnsignedByte()) {
             line.append((char) next);
         }
-        if (!line.toString().equals(SIGNATURE + VERSION)) {
-            throw new TraceException(
-                    place,
-                    "'" + line + "' is not version " + VERSION
-                            + ", the latest that this release reads; update Commglyph");
-        }
+        return IntStream.rangeClosed(1, VERSION)
+                .filter(each -> line.toString().equals(SIGNATURE + each))
+                .findFirst()
+                .orElseThrow(() -> new TraceException(
+                        place,
+                        "'" + line + "' is not version " + VERSION
+                                + ", the latest that this release reads; update Commglyph"));
+    }
+
+    /** That of the file that it was read from. */
+    public int version() {
+        return version;
     }
 
     public void writeTo(OutputStream raw) throws IOException {

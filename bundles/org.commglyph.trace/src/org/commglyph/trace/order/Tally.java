@@ -4,7 +4,7 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
 /** Counts how often each rank does each thing, while the ranks are visited one after another. */
-final class Tally {
+public final class Tally {
     private static final int UNEVEN = -1;
 
     private final IntColumn lastRank;
@@ -14,7 +14,7 @@ final class Tally {
 
     private final IntColumn ranks;
 
-    Tally(Scratch scratch) {
+    public Tally(Scratch scratch) {
         lastRank = scratch.ints();
         counts = scratch.ints();
         earlierCounts = scratch.ints();
@@ -22,7 +22,7 @@ final class Tally {
     }
 
     /** Counts one more, and returns how many the rank had before. Things are dense ids. */
-    int count(int thing, int rank) {
+    public int count(int thing, int rank) {
         while (thing >= counts.size()) {
             lastRank.add(-1);
             counts.add(0);
@@ -39,7 +39,7 @@ final class Tally {
     }
 
     /** Whether all ranks that do the thing do it equally often. */
-    boolean isEven(int thing) {
+    public boolean isEven(int thing) {
         return earlierCounts.get(thing) == 0 || earlierCounts.get(thing) == counts.get(thing);
     }
 

@@ -6,6 +6,7 @@ import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -38,6 +39,21 @@ public final class Words {
     /** "1 message", "1,280 messages". */
     public static String count(long count, String noun) {
         return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** "rank 3", or "ranks 0-4, 7" of some that ascend. After six stretches it only counts the rest. */
+    public static String ranks(List<Integer> ranks) {
+        StringJoiner stretches = new StringJoiner(", ", ranks.size() == 1 ? "rank " : "ranks ", "");
+        int first = 0;
+        for (int left = 6; left > 0 && first < ranks.size(); left--) {
+            int last = first;
+            while (last + 1 < ranks.size() && ranks.get(last + 1) == ranks.get(last) + 1) {
+                last++;
+            }
+            stretches.add(ranks.get(first) + (last == first ? "" : (last == first + 1 ? ", " : "-") + ranks.get(last)));
+            first = last + 1;
+        }
+        return stretches + (first < ranks.size() ? " and " + count(ranks.size() - first) + " more" : "");
     }
 
     /** Three significant digits, in decimal units. */

@@ -1,10 +1,10 @@
 package org.commglyph.ui.findings;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.commglyph.analysis.delays.Accounts;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.explore.Period;
@@ -16,6 +16,7 @@ import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.Shared;
 import org.commglyph.tmf.Stage;
 import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
 import org.commglyph.ui.active.SharedTime;
 import org.commglyph.ui.view.AnalysisView;
 import org.commglyph.ui.widgets.Grids;
@@ -31,6 +32,7 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
@@ -38,27 +40,27 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 
-/** Why the active trace's run is slow: the findings, and the tables that they rest on. */
+/** Why the active trace's run is slow: its accounts, and beside them the findings or a table that they rest on. */
 public final class FindingsView extends AnalysisView {
     public static final String ID = "org.commglyph.ui.findings";
 
-    /** Places among the listings. */
-    private static final int FINDINGS = 0;
-
-    private static final int EFFICIENCY = 1;
+    /** The shares of the width that the accounts and the other table begin with. */
+    private static final int[] WEIGHTS = {2, 3};
 
     private final Job replayer = Job.create("Replaying the selected time", (ICoreRunnable) this::replay);
     private final Action correction = ViewActions.toggle(
             "Correct the Clocks", corrects -> analysis().ifPresent(own -> own.setClockCorrection(corrects)));
-    private final List<Listing> listings = new ArrayList<>();
+
     private @Nullable Combo selector;
     private @Nullable Label note;
     private @Nullable ListingTable table;
+    private @Nullable ListingTable accounts;
+    private @Nullable Label accountsNote;
     /** All the words of the selected finding, which its row may cut. */
     private @Nullable Label inFull;
 
     private @Nullable Label footer;
-    private List<String> remarks = List.of();
+    private Diagnosis diagnosis = new Diagnosis(List.of(), List.of());
     /** What the job is to replay. */
     private volatile Optional<Shared<Chart>> replayed = Optional.empty();
 
@@ -77,13 +79,17 @@ public final class FindingsView extends AnalysisView {
 
     @Override
     protected Control createContent(Composite parent) {
-        Composite content = new Composite(parent, SWT.NONE);
-        GridLayoutFactory.fillDefaults().numColumns(2).spacing(6, 2).applyTo(content);
+        Composite whole = new Composite(parent, SWT.NONE);
+        GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(whole);
+        SashForm sides = new SashForm(whole, SWT.HORIZONTAL);
+        GridDataFactory.fillDefaults().grab(true, true).hint(1, 1).applyTo(sides);
+        Composite left = side(sides);
+        accountsNote = lineBelow(left, SWT.WRAP);
+        accounts = tableIn(left);
+        Composite content = side(sides);
+        sides.setWeights(WEIGHTS);
         selector = new Combo(content, SWT.READ_ONLY);
-        selector().addListener(SWT.Selection, event -> {
-            show();
-            followSelection();
-        });
+        selector().addListener(SWT.Selection, event -> show());
         note = WidgetFactory.label(SWT.WRAP)
                 .layoutData(GridDataFactory.fillDefaults()
                         .align(SWT.FILL, SWT.CENTER)
@@ -91,13 +97,23 @@ public final class FindingsView extends AnalysisView {
                         .hint(1, SWT.DEFAULT)
                         .create())
                 .create(content);
-        ListingTable lines = new ListingTable(content, this::select, link -> openSource(link.sources()));
-        GridDataFactory.fillDefaults().span(2, 1).grab(true, true).hint(1, 1).applyTo(lines.control());
-        table = lines;
+        table = tableIn(content);
         inFull = lineBelow(content, SWT.WRAP);
-        footer = lineBelow(content, SWT.NONE);
+        footer = lineBelow(whole, SWT.NONE);
         getViewSite().getActionBars().getMenuManager().add(correction);
-        return content;
+        return whole;
+    }
+
+    private static Composite side(SashForm sides) {
+        Composite side = new Composite(sides, SWT.NONE);
+        GridLayoutFactory.fillDefaults().numColumns(2).spacing(6, 2).applyTo(side);
+        return side;
+    }
+
+    private ListingTable tableIn(Composite side) {
+        ListingTable lines = new ListingTable(side, this::select, link -> openSource(link.sources()));
+        GridDataFactory.fillDefaults().span(2, 1).grab(true, true).hint(1, 1).applyTo(lines.control());
+        return lines;
     }
 
     private static Label lineBelow(Composite content, int style) {
@@ -113,26 +129,42 @@ public final class FindingsView extends AnalysisView {
     @Override
     protected void chartChanged() {
         int chosen = Math.max(0, selector().getSelectionIndex());
-        listings.clear();
-        chart().ifPresent(shared -> shared.use(chart -> {
-            Diagnosis diagnosis = Diagnosis.of(chart.run(), chart.delays());
-            remarks = diagnosis.remarks();
-            return listings.addAll(diagnosis.listings());
-        }));
+        diagnosis = chart().flatMap(shared -> shared.use(chart -> Diagnosis.of(chart.run(), chart.delays())))
+                .orElse(new Diagnosis(List.of(), List.of()));
         correction.setChecked(
                 analysis().map(CommunicationAnalysis::correctsClocks).orElse(true));
         correction.setEnabled(hasDelays());
         describe(Optional.empty());
-        if (!listings.isEmpty()) {
-            selector().setItems(listings.stream().map(Listing::title).toArray(String[]::new));
-            selector().select(chosen);
+        if (!listings().isEmpty()) {
+            selector().setItems(listings().stream().map(Listing::title).toArray(String[]::new));
+            selector().select(Math.min(chosen, listings().size() - 1));
+            showAccounts();
             show();
         }
         followSelection();
     }
 
+    /** All but the accounts. */
+    private List<Listing> listings() {
+        return diagnosis.listings().stream()
+                .filter(each -> !each.title().equals(DelayListings.ACCOUNTS))
+                .toList();
+    }
+
     private Listing listing() {
-        return listings.get(selector().getSelectionIndex());
+        return listings().get(selector().getSelectionIndex());
+    }
+
+    private void showAccounts() {
+        Listing listing = diagnosis.listings().stream()
+                .filter(each -> each.title().equals(DelayListings.ACCOUNTS))
+                .findFirst()
+                .orElse(new Listing(
+                        DelayListings.ACCOUNTS, "This digest keeps no accounts.", "", List.of(), List.of()));
+        Label label = Objects.requireNonNull(accountsNote);
+        label.setText(ViewActions.plain(listing.note()));
+        Objects.requireNonNull(accounts).show(listing);
+        label.getParent().layout();
     }
 
     /** The footer may be cut, so the limits come before the remark on the clocks; the tooltip has all. */
@@ -140,6 +172,7 @@ public final class FindingsView extends AnalysisView {
         Objects.requireNonNull(note).setText(ViewActions.plain(listing().note()));
         Objects.requireNonNull(table).show(listing());
         Label label = Objects.requireNonNull(footer);
+        List<String> remarks = diagnosis.remarks();
         label.setText(ViewActions.plain(
                 remarks.size() > 1
                         ? "⚠ " + Words.count(remarks.size() - 1L, "limit") + ": "
@@ -152,7 +185,7 @@ public final class FindingsView extends AnalysisView {
     private void spellOut() {
         Optional<String> words = Objects.requireNonNull(table)
                 .selected()
-                .filter(any -> selector().getSelectionIndex() == FINDINGS)
+                .filter(any -> listing().title().equals(DelayListings.FINDINGS))
                 .map(line -> line.cells().get(line.cells().size() - 1));
         Label label = Objects.requireNonNull(inFull);
         label.setText(ViewActions.plain(words.orElse("")));
@@ -173,7 +206,7 @@ public final class FindingsView extends AnalysisView {
 
     private void followSelection() {
         replayer.cancel();
-        replayed = chart().filter(any -> hasDelays() && selector().getSelectionIndex() == EFFICIENCY);
+        replayed = chart().filter(any -> hasDelays());
         replayed.ifPresent(any -> replayer.schedule());
     }
 
@@ -182,21 +215,24 @@ public final class FindingsView extends AnalysisView {
         Period time = SharedTime.selection().ordered();
         SubMonitor cancellation = SubMonitor.convert(monitor);
         Optional<Shared<Chart>> asked = replayed;
+        Progress progress = (task, done) -> cancellation.checkCanceled();
         asked.flatMap(shared -> shared.use(chart -> {
                     Delays delays = chart.delays().orElseThrow();
-                    return new DelayListings(chart.run(), delays)
-                            .efficiency(
-                                    time.from() == time.to()
-                                            ? delays.efficiency()
-                                            : delays.efficiency(
-                                                    time.from(),
-                                                    time.to(),
-                                                    (task, done) -> cancellation.checkCanceled()));
+                    Diagnosis whole = Diagnosis.of(chart.run(), chart.delays());
+                    if (time.from() == time.to()) {
+                        return whole;
+                    }
+                    Optional<Accounts> part = delays.accounts(time.from(), time.to(), progress);
+                    return whole.within(
+                            chart.run(), delays, part, part.flatMap(own -> delays.efficiency(own, progress)));
                 }))
-                .ifPresent(listing -> later(() -> {
-                    if (asked.equals(chart())) {
-                        listings.set(EFFICIENCY, listing);
-                        show();
+                .ifPresent(found -> later(() -> {
+                    if (asked.equals(chart()) && !found.overview().equals(diagnosis.overview())) {
+                        diagnosis = found;
+                        showAccounts();
+                        if (listing().title().equals(DelayListings.EFFICIENCY)) {
+                            show();
+                        }
                     }
                 }));
     }

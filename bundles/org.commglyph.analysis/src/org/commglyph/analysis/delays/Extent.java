@@ -1,0 +1,115 @@
+package org.commglyph.analysis.delays;
+
+import java.util.BitSet;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Function;
+import org.commglyph.trace.Locations;
+import org.commglyph.trace.Role;
+import org.commglyph.trace.Trace;
+
+/**
+ * The part of each rank's life that counts: from the last end of MPI_Init to MPI_Finalize, less a stretch at either end
+ * in which recording is switched off.
+ */
+public final class Extent {
+    private final Trace trace;
+    private final Calls calls;
+    private final long[] begins;
+    private final long[] ends;
+
+    /** The ranks whose begin is the end of MPI_Init. Any other may have been at work before its first call. */
+    private final BitSet initialised = new BitSet();
+
+    /** The ranks that end by MPI_Finalize, and those that end as recording is switched off. */
+    private final BitSet finalised = new BitSet();
+
+    private final BitSet switchedOff = new BitSet();
+    private final long firstBegin;
+    private final long runStart;
+    private final long runEnd;
+
+    Extent(Trace trace) {
+        this.trace = trace;
+        calls = trace.calls();
+        begins = new long[trace.ranks()];
+        ends = new long[trace.ranks()];
+        active().forEach(this::bound);
+        firstBegin = active().mapToLong(rank -> begins[rank]).min().orElse(0);
+        long lastBegin =
+                initialised.stream().mapToLong(rank -> begins[rank]).max().orElse(firstBegin);
+        runStart = active().allMatch(rank -> finish(rank) > lastBegin) ? lastBegin : firstBegin;
+        runEnd = active().mapToLong(this::finish).max().orElse(0);
+    }
+
+    /** The ranks whose main threads have calls. */
+    public IntStream active() {
+        Locations locations = trace.locations();
+        return IntStream.range(0, trace.ranks())
+                .filter(rank -> locations.first(rank) < locations.first(rank + 1)
+                        && calls.first(locations.first(rank)) < calls.first(locations.first(rank) + 1));
+    }
+
+    private void bound(int rank) {
+        int first = calls.first(trace.locations().first(rank));
+        int last = calls.first(trace.locations().first(rank) + 1) - 1;
+        IntPredicate isQuiet = call -> !trace.function(call).role().isMpi()
+                || trace.function(call).role().compareTo(Role.FILE) >= 0;
+        boolean isWithinMpi = trace.summary().origin().isWithinMpi();
+        // Among chares, a processor's row may hold nothing else than the pause.
+        IntPredicate isOff = call -> !trace.isCharm() && trace.function(call).equals(Function.SWITCHED_OFF);
+        OptionalLong init = IntStream.rangeClosed(first, last)
+                .takeWhile(isQuiet)
+                .filter(call -> trace.function(call).isInit() || isOff.test(call))
+                .mapToLong(calls::end)
+                .max();
+        begins[rank] = init.orElse(calls.start(first));
+        initialised.set(rank, init.isPresent() || isWithinMpi);
+        OptionalInt end = IntStream.iterate(last, call -> call >= first, call -> call - 1)
+                .takeWhile(isQuiet)
+                .filter(call -> trace.function(call).isFinalize()
+                        || isOff.test(call) && calls.start(call) >= begins[rank]
+                        || isWithinMpi && trace.function(call).role() == Role.PAUSE && call == last)
+                .min();
+        ends[rank] = Math.max(
+                begins[rank],
+                end.isPresent()
+                        ? calls.start(end.getAsInt())
+                        : calls.lastEnd(trace.locations().first(rank)));
+        switchedOff.set(rank, end.stream().anyMatch(isOff));
+        finalised.set(rank, end.isPresent() && !switchedOff.get(rank));
+    }
+
+    long begin(int rank) {
+        return Math.max(runStart, begins[rank]);
+    }
+
+    long finish(int rank) {
+        return ends[rank];
+    }
+
+    boolean isFinalised(int rank) {
+        return finalised.get(rank);
+    }
+
+    /** The account of the time from a rank's finish to the run's end. */
+    Account afterwards(int rank) {
+        return finalised.get(rank) ? Account.WAITING : switchedOff.get(rank) ? Account.TRACER : Account.NOT_TRACED;
+    }
+
+    /** How long before the run the first rank left MPI_Init. */
+    long startUp() {
+        return runStart - firstBegin;
+    }
+
+    public long runStart() {
+        return runStart;
+    }
+
+    public long runEnd() {
+        return runEnd;
+    }
+}

@@ -1,0 +1,198 @@
+package org.commglyph.analysis.delays;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Interned;
+import org.commglyph.trace.Summary;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.order.Digraph;
+import org.commglyph.trace.store.Scratch;
+
+/**
+ * Finds a hang in the graph of who waits for whom at the end. Its culprits are where that graph ends: in ranks that do
+ * nothing any more, or in a cycle. A file that is cut short has none, and nor has a run that still makes progress.
+ */
+final class HangFinder {
+    private final Trace trace;
+    private final Extent extent;
+    private final LastCalls last;
+    private final Map<Integer, WaitingFor.Awaited> blocked;
+    private final long usualSilence;
+
+    /** Whether all ranks have come to a standstill. Else only what is recorded of each may show it to be stuck. */
+    private final boolean isStill;
+
+    private HangFinder(Trace trace, Extent extent, CallFacts facts, LastCalls last) {
+        this.trace = trace;
+        this.extent = extent;
+        this.last = last;
+        blocked = new WaitingFor(trace, extent, facts, last.blockedIn).all();
+        usualSilence = last.longestUsualSilence();
+        Summary summary = trace.summary();
+        long silence = summary.end() - LongStream.of(last.progress).max().orElseThrow();
+        boolean cannotEnd = extent.active()
+                .allMatch(rank -> extent.isFinalised(rank)
+                        || blocked.containsKey(rank) && blocked.get(rank).cannotEnd());
+        // A simulator stops as soon as nobody can go on, and then ends the ranks within their calls.
+        boolean wasStopped = summary.origin().isSimulated()
+                && summary.count(Damage.Kind.UNCLOSED_CALL) == 0
+                && blocked.keySet().stream()
+                        .anyMatch(
+                                rank -> trace.calls().unclosed(trace.locations().first(rank)) != Calls.NONE);
+        isStill = wasStopped || silence >= (cannotEnd ? LastCalls.SHORTEST_SILENCE : usualSilence);
+    }
+
+    static Optional<Hang> find(Trace trace, Extent extent, CallFacts facts, PollingLoops loops, Scratch scratch) {
+        if (trace.summary().count(Damage.Kind.CUT_SHORT) + trace.summary().count(Damage.Kind.MISSING_FILE) > 0
+                || extent.active().allMatch(extent::isFinalised)) {
+            return Optional.empty();
+        }
+        LastCalls last = new LastCalls(trace, extent, facts, loops);
+        return IntStream.of(last.blockedIn).allMatch(call -> call == Calls.NONE)
+                ? Optional.empty()
+                : new HangFinder(trace, extent, facts, last).find(scratch);
+    }
+
+    private boolean isSilent(int rank) {
+        return isStill || extent.isFinalised(rank) || last.horizons[rank] - last.progress[rank] >= usualSilence;
+    }
+
+    /** A receive that has never been made before may be for any rank that does not come. */
+    private Map<Integer, WaitingFor.Awaited> edges() {
+        WaitingFor.Awaited anyone = new WaitingFor.Awaited(
+                extent.active()
+                        .filter(rank -> !blocked.containsKey(rank) && !extent.isFinalised(rank))
+                        .boxed()
+                        .toList(),
+                false,
+                true,
+                false);
+        Map<Integer, WaitingFor.Awaited> edges = new TreeMap<>();
+        blocked.forEach((rank, awaited) -> {
+            if (isSilent(rank)
+                    && (isStill || !awaited.isInferred() && !awaited.ranks().isEmpty())) {
+                edges.put(rank, awaited.ranks().isEmpty() && !awaited.isCollective() ? anyone : awaited);
+            }
+        });
+        return edges;
+    }
+
+    /** What ranks wait for together is a node after the ranks', so that a collective's edges are not those of all pairs. */
+    private Optional<Hang> find(Scratch scratch) {
+        Map<Integer, WaitingFor.Awaited> edges = edges();
+        Map<WaitingFor.Awaited, Integer> nodes = new IdentityHashMap<>();
+        Digraph graph = new Digraph(trace.ranks() + edges.size(), scratch);
+        edges.forEach((rank, awaited) -> {
+            if (!awaited.ranks().isEmpty()) {
+                if (nodes.putIfAbsent(awaited, trace.ranks() + nodes.size()) == null) {
+                    awaited.ranks().forEach(other -> graph.link(trace.ranks() + nodes.size() - 1, other));
+                }
+                graph.link(rank, nodes.getOrDefault(awaited, 0));
+            }
+        });
+        Digraph.Components components = graph.components();
+        BitSet awaited = new BitSet();
+        nodes.keySet().forEach(each -> each.ranks().forEach(awaited::set));
+        Map<Integer, List<Integer>> ends = IntStream.range(0, trace.ranks())
+                .filter(rank -> components.edges().size(components.of(rank)) == 0)
+                .filter(rank ->
+                        edges.containsKey(rank) || awaited.get(rank) && !blocked.containsKey(rank) && isSilent(rank))
+                .boxed()
+                .collect(Collectors.groupingBy(components::of));
+        BitSet dead = new BitSet();
+        ends.keySet().forEach(dead::set);
+        for (int component = components.count() - 1; component >= 0; component--) {
+            int own = component;
+            components.forEachSuccessor(own, next -> dead.set(own, dead.get(own) || dead.get(next)));
+        }
+        edges.keySet().removeIf(rank -> !dead.get(components.of(rank)));
+        return edges.isEmpty()
+                ? Optional.empty()
+                : Optional.of(describe(
+                        ends.values().stream()
+                                .flatMap(end -> culpritsOf(end, edges))
+                                .sorted()
+                                .toList(),
+                        edges));
+    }
+
+    /** Where ranks are in different collectives, the fewer have strayed. Where all are in one, nobody has. */
+    private static Stream<Integer> culpritsOf(List<Integer> end, Map<Integer, WaitingFor.Awaited> edges) {
+        if (!end.stream()
+                .allMatch(rank -> edges.containsKey(rank) && edges.get(rank).isCollective())) {
+            return end.stream();
+        }
+        Map<WaitingFor.Awaited, List<Integer>> groups =
+                end.stream().collect(Collectors.groupingBy(edges::get, IdentityHashMap::new, Collectors.toList()));
+        int most = groups.values().stream().mapToInt(List::size).max().orElse(0);
+        boolean isTied =
+                groups.values().stream().filter(group -> group.size() == most).count() > 1;
+        return groups.values().stream()
+                .filter(group -> isTied || group.size() < most)
+                .flatMap(List::stream);
+    }
+
+    private Hang describe(List<Integer> culprits, Map<Integer, WaitingFor.Awaited> edges) {
+        Interned<WaitingFor.Awaited> distinct = new Interned<>();
+        Map<WaitingFor.Awaited, Integer> ids = new IdentityHashMap<>();
+        Map<List<Object>, List<Integer>> groups = new LinkedHashMap<>();
+        edges.forEach((rank, awaited) -> groups.computeIfAbsent(
+                        List.of(
+                                Place.of(trace.definitions(), trace.calls().path(last.blockedIn[rank])),
+                                ids.computeIfAbsent(awaited, distinct::idOf)),
+                        any -> new ArrayList<>())
+                .add(rank));
+        Set<Integer> guilty = new HashSet<>(culprits);
+        return new Hang(
+                culprits,
+                groups.values().stream()
+                        .sorted(Comparator.<List<Integer>, Boolean>comparing(ranks -> !guilty.contains(ranks.get(0)))
+                                .thenComparingInt(ranks -> -ranks.size()))
+                        .map(ranks -> stuck(ranks, Objects.requireNonNull(edges.get(ranks.get(0)))))
+                        .toList(),
+                culprits.stream()
+                        .filter(rank -> !edges.containsKey(rank))
+                        .map(this::absent)
+                        .toList());
+    }
+
+    private Hang.Stuck stuck(List<Integer> ranks, WaitingFor.Awaited awaited) {
+        int call = last.blockedIn[ranks.get(0)];
+        return new Hang.Stuck(
+                List.copyOf(ranks),
+                ranks.stream().map(rank -> last.blockedIn[rank]).toList(),
+                awaited.ranks(),
+                awaited.isInferred() && !awaited.ranks().isEmpty(),
+                trace.summary().end() - last.since(call));
+    }
+
+    private Hang.Absent absent(int rank) {
+        Calls calls = trace.calls();
+        int location = trace.locations().first(rank);
+        long silence = trace.summary().end() - last.progress[rank];
+        if (extent.isFinalised(rank)) {
+            return new Hang.Absent(rank, calls.firstFrom(location, extent.finish(rank) + 1) - 1, false, silence);
+        }
+        int open = calls.unclosed(location) != Calls.NONE
+                ? calls.unclosed(location)
+                : calls.around(last.lastOf(location), last.progress[rank]);
+        boolean isInside = !trace.function(open).isAnonymous();
+        return new Hang.Absent(rank, isInside ? open : last.lastOf(location), isInside, silence);
+    }
+}

@@ -1,0 +1,95 @@
+package org.commglyph.analysis.delays;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.text.Words;
+
+/** Puts the accounts that are not computing into words, each as a whole and with its largest place. */
+record Losses(Run run, Delays delays, Accounts accounts, Work work) {
+
+    /** The largest first, and none that is empty. */
+    List<Account> inOrder() {
+        return Account.ALL.stream()
+                .filter(account -> account != Account.COMPUTING && accounts.of(account) > 0)
+                .sorted(Comparator.comparingLong(account -> -accounts.of(account)))
+                .toList();
+    }
+
+    Finding of(Account account) {
+        long nanos = accounts.of(account);
+        String amount = Words.duration(nanos) + ", " + Words.percent(accounts.shareOf(nanos)) + " of their time";
+        Optional<Accounts.Share> most = accounts.largestIn(account);
+        String where = most.map(share ->
+                        (share.nanos() == nanos ? ", in " : "; " + Words.duration(share.nanos()) + " of it in ")
+                                + share.place())
+                .orElse("");
+        String text =
+                switch (account) {
+                    case COMPUTING, WAITING ->
+                        "The ranks wait for " + amount + where + "."
+                                + (2 * accounts.waitingAtEnd() > nanos
+                                        ? " Most of it is at the end, for the last rank to finish."
+                                        : longestAt(most));
+                    case MOVING_DATA -> "The ranks move data for " + amount + where + ".";
+                    case POLLING -> "The ranks poll for " + amount + where + "." + longestAt(most);
+                    case RUNTIME -> "The ranks are in the runtime for " + amount + where + ".";
+                    case TRACER ->
+                        "The tracer's own pauses cost the ranks " + amount
+                                + (accounts.waitingForTracer() > 0
+                                        ? ", of which they wait " + Words.duration(accounts.waitingForTracer())
+                                                + " for others"
+                                        : "")
+                                + ". The program does not lose that.";
+                    case NOT_TRACED -> "The trace does not say what the ranks do for " + amount + ".";
+                    case UNEXPLAINED ->
+                        "The ranks are in MPI for " + amount + ", and the trace does not say why"
+                                + where.replace(", in ", "; all of it in ") + ".";
+                };
+        int call = most.map(Accounts.Share::call).orElse(Calls.NONE);
+        Optional<Pattern> pattern = IntStream.of(run.trace().actions().ofCall(call))
+                .flatMap(action -> run.occurrenceOf(action).stream())
+                .mapToObj(run.patterns()::of)
+                .findFirst();
+        return new Finding(typeOf(account), text, nanos, call, pattern, delays.sourcesOf(call));
+    }
+
+    private static Finding.Type typeOf(Account account) {
+        return switch (account) {
+            case COMPUTING, WAITING -> Finding.Type.WAITING;
+            case MOVING_DATA -> Finding.Type.TRANSFER;
+            case POLLING -> Finding.Type.POLLING;
+            case RUNTIME -> Finding.Type.RUNTIME;
+            case TRACER -> Finding.Type.TRACER;
+            case NOT_TRACED -> Finding.Type.NOT_TRACED;
+            case UNEXPLAINED -> Finding.Type.UNEXPLAINED;
+        };
+    }
+
+    private String longestAt(Optional<Accounts.Share> share) {
+        return delays.totals().stream()
+                .flatMap(totals -> totals.bySite.stream())
+                .filter(total -> share.map(Accounts.Share::place).equals(Optional.of(total.of())))
+                .map(total -> longest(total.worst()))
+                .collect(Collectors.joining());
+    }
+
+    /** " The longest wait there, 2 ms, is caused by rank 3 (late sender). That rank then computes in solve." */
+    String longest(Wait worst) {
+        Wait last = delays.waits().lastBehind(worst);
+        return " The longest wait there, " + Words.duration(worst.nanos()) + ", is caused by " + delays.causeOf(worst)
+                + " ("
+                + worst.kind().label() + (worst.isInferred() ? ", inferred" : "") + ")."
+                + work.mostOf(
+                                run.trace().calls().location(last.causeCall()),
+                                Math.max(worst.from(), last.from()),
+                                Math.min(worst.until(), last.until()))
+                        .map(part -> " That rank then computes " + part.name() + ".")
+                        .orElse("");
+    }
+}

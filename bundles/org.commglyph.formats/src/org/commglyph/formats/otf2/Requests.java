@@ -1,0 +1,72 @@
+package org.commglyph.formats.otf2;
+
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/** One rank's requests. One may begin on a thread and end on another, whose file is read earlier or later. */
+final class Requests {
+    /** A request's beginning or its end. What an end does is given the beginning's record. */
+    private record Loose(long time, long request, int record, IntConsumer end) {}
+
+    private static final int NONE = -1;
+
+    private final boolean hasThreads;
+    private final List<Loose> loose = new ArrayList<>();
+
+    /** Of the thread that is being read. */
+    private final Long2IntOpenHashMap open = new Long2IntOpenHashMap();
+
+    private final Long2LongOpenHashMap times = new Long2LongOpenHashMap();
+
+    Requests(boolean hasThreads) {
+        this.hasThreads = hasThreads;
+        open.defaultReturnValue(NONE);
+    }
+
+    void begin(long request, long time, int record) {
+        int earlier = open.put(request, record);
+        if (hasThreads) {
+            long since = times.put(request, time);
+            if (earlier != NONE) {
+                loose.add(new Loose(since, request, earlier, any -> {}));
+            }
+        }
+    }
+
+    /** Hands the record of the request's beginning to {@code end}: now, in {@link #finish}, or never if there is none. */
+    void end(long request, long time, IntConsumer end) {
+        int record = open.remove(request);
+        if (hasThreads) {
+            times.remove(request);
+        }
+        if (record != NONE) {
+            end.accept(record);
+        } else if (hasThreads) {
+            loose.add(new Loose(time, request, NONE, end));
+        }
+    }
+
+    void finishThread() {
+        times.long2LongEntrySet()
+                .forEach(each -> loose.add(
+                        new Loose(each.getLongValue(), each.getLongKey(), open.get(each.getLongKey()), any -> {})));
+        open.clear();
+        times.clear();
+    }
+
+    /** Gives each end that is left the latest beginning of its request. */
+    void finish() {
+        loose.sort(Comparator.comparingLong(Loose::time).thenComparing(each -> each.record == NONE));
+        for (Loose each : loose) {
+            if (each.record != NONE) {
+                open.put(each.request, each.record);
+            } else if (open.containsKey(each.request)) {
+                each.end.accept(open.remove(each.request));
+            }
+        }
+    }
+}
