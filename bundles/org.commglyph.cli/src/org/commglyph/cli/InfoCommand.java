@@ -26,7 +26,7 @@ final class InfoCommand extends TraceCommand {
 
     @Override
     void run(Trace trace) {
-        Summary summary = trace.asRecorded().summary();
+        Summary summary = trace.summary();
         Origin origin = summary.origin();
         Census census = Census.of(trace);
         long messages = census.messages();
@@ -41,7 +41,7 @@ final class InfoCommand extends TraceCommand {
             result.addProperty("locations", census.threads());
             result.addProperty("calls", census.calls());
             result.addProperty("events", census.events());
-            result.addProperty("durationNs", summary.end() - summary.start());
+            result.addProperty("durationNs", census.duration());
             result.addProperty("messages", messages);
             result.add("bytes", Json.known(bytes));
             result.addProperty("unmatchedSends", summary.count(Damage.Kind.UNMATCHED_SEND));
@@ -65,7 +65,7 @@ final class InfoCommand extends TraceCommand {
                 .row("Calls", Words.count(census.calls()))
                 .row("Counters", Words.count(census.counters().size()))
                 .row("Marks", Words.count(census.marks()))
-                .row("Duration", Words.duration(summary.end() - summary.start()))
+                .row("Duration", Words.duration(census.duration()))
                 .row("Messages", Words.count(messages))
                 .row("Bytes", Words.bytes(bytes))
                 .row("Unmatched sends", Words.count(summary.count(Damage.Kind.UNMATCHED_SEND)))

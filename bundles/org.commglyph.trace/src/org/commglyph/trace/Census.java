@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
  * How much of each thing a trace has; for a digest, its original.
  *
  * @param transfers one-sided ones
+ * @param duration from its first record to its last, by the clocks as recorded
  */
 public record Census(
         int processes,
@@ -17,14 +18,30 @@ public record Census(
         long messages,
         long marks,
         long transfers,
-        List<String> counters) {
+        List<String> counters,
+        long duration) {
     public static Census of(Trace trace) {
         Samples samples = trace.samples();
         ToLongFunction<Series.Kind> count = kind -> IntStream.range(0, samples.count())
                 .filter(sample -> samples.series(sample).kind() == kind)
                 .count();
+        Summary recorded = trace.asRecorded().summary();
+        long duration = recorded.end() - recorded.start();
+        // A digest of version 1 keeps no duration, but has the recorded times.
         return trace.digest()
                 .map(digest -> digest.get("census", Census.class))
+                .map(kept -> kept.duration > 0
+                        ? kept
+                        : new Census(
+                                kept.processes,
+                                kept.threads,
+                                kept.events,
+                                kept.calls,
+                                kept.messages,
+                                kept.marks,
+                                kept.transfers,
+                                kept.counters,
+                                duration))
                 .orElseGet(() -> new Census(
                         trace.ranks(),
                         trace.locations().threads(),
@@ -36,6 +53,7 @@ public record Census(
                         samples.allSeries().stream()
                                 .filter(series -> series.kind() == Series.Kind.COUNTER)
                                 .map(Series::name)
-                                .toList()));
+                                .toList(),
+                        duration));
     }
 }

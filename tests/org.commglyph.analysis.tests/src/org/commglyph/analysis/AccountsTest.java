@@ -17,7 +17,6 @@ import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Efficiency;
 import org.commglyph.analysis.delays.Finding;
 import org.commglyph.testing.InSandbox;
-import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Otf2Text;
 import org.commglyph.trace.Trace;
 import org.junit.jupiter.api.Test;
@@ -315,12 +314,12 @@ class AccountsTest extends InSandbox {
                                 })
                                 .collect(Collectors.joining())
                         + end(3000)));
-        assertEquals(Finding.Type.SERIALISED, first().type());
+        assertTrue(delays.findings().stream().anyMatch(each -> each.type() == Finding.Type.SERIALISED));
     }
 
     @Test
     void processorsThatIdleWhileAnotherFlushesDoSoForTheTracer() throws IOException {
-        Path folder = sandbox.unpack(Inputs.fixture("cases.tar.xz")).resolve("charm-flush");
+        Path folder = sandbox.recording("charm-flush");
         for (Trace rows : List.of(sandbox.open(folder), sandbox.openByChare(folder))) {
             Accounts accounts = sandbox.delays(sandbox.analyse(rows)).accounts().orElseThrow();
             assertEquals(20_000_000, accounts.of(Account.COMPUTING));

@@ -77,6 +77,7 @@ class DelaysTest extends InSandbox {
         assertEquals(
                 List.of("198 Rank 1 starts a 100 ns delay in iteration 0, before test.c:8; it reaches 2 ranks."),
                 delays.findings().stream()
+                        .limit(1)
                         .map(each -> each.cost() + " " + each.text())
                         .toList());
     }

@@ -89,7 +89,8 @@ class FindingsTest extends InSandbox {
 
         assertEquals(
                 List.of("The load is uneven: rank 1 and 2 others compute for about 1.00 µs, and the"
-                        + " mean rank for 600 ns."),
+                        + " mean rank for 600 ns."
+                        + " Of the difference, 400 ns is before MPI_Barrier (test.c:11)."),
                 delays.findings().stream()
                         .filter(each -> each.type() == Finding.Type.IMBALANCE)
                         .map(Finding::text)
@@ -97,10 +98,12 @@ class FindingsTest extends InSandbox {
     }
 
     @Test
-    void anExceptionAndAHandWrittenCollectiveAreFoundAndAHealthyRunHasNothing() throws IOException {
+    void anExceptionAndAHandWrittenCollectiveAreFoundAndAHealthyRunHasOnlyItsLargestLoss() throws IOException {
         Mpi healthy = new Mpi(64);
         IntStream.range(0, 20).forEach(turn -> healthy.phase(1, 64, true, 1).all("MPI_Allreduce", 9));
-        assertEquals(List.of(), of(healthy).findings());
+        assertEquals(
+                List.of(Finding.Type.TRANSFER),
+                of(healthy).findings().stream().map(Finding::type).toList());
 
         Mpi odd =
                 new Mpi(32).phase(Mpi.Style.NONBLOCKING, rank -> rank == 9 ? Mpi.NOBODY : (rank + 1) % 32, 1, 32, 0, 1);

@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -16,7 +15,6 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Hang;
 import org.commglyph.testing.InSandbox;
-import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Otf2Text;
 import org.commglyph.trace.Trace;
 import org.junit.jupiter.api.Test;
@@ -161,10 +159,9 @@ class HangTest extends InSandbox {
 
     @Test
     void aSimulatorStopsAtItsDeadlock() throws IOException {
-        Path cases = sandbox.unpack(Inputs.fixture("cases.tar.xz"));
         assertEquals(
                 List.of(1, 2),
-                of(sandbox.open(cases.resolve("simgrid-deadlock")))
+                of(sandbox.open(sandbox.recording("simgrid-deadlock")))
                         .orElseThrow()
                         .culprits());
         assertTrue(
@@ -180,9 +177,8 @@ class HangTest extends InSandbox {
                 "extrae4-split/trace.prv"
             })
     void aFileThatIsCutAfterAnyLineIsNoHang(String name) throws IOException {
-        List<String> lines = Files.readAllLines(
-                sandbox.unpack(Inputs.fixture("cases.tar.xz")).resolve(name));
-        for (int kept = lines.size() - 1; kept > 0 && !lines.get(kept).matches("[%c].*"); kept -= 2) {
+        List<String> lines = Files.readAllLines(sandbox.recording(name));
+        for (int kept = lines.size() - 1; kept > 0 && !lines.get(kept).matches("([%c]|6 ).*"); kept -= 2) {
             assertEquals(
                     Optional.empty(),
                     of(sandbox.open(sandbox.write(

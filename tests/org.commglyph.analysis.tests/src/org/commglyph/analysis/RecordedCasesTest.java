@@ -27,8 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RecordedCasesTest extends InSandbox {
 
     private Run run(String name) throws IOException {
-        return sandbox.analyse(
-                sandbox.open(sandbox.unpack(Inputs.fixture("cases.tar.xz")).resolve(name)));
+        return sandbox.analyse(sandbox.open(sandbox.recording(name)));
     }
 
     @ParameterizedTest
@@ -47,7 +46,7 @@ class RecordedCasesTest extends InSandbox {
         "extrae4-probe, 0.25, 600, MPI_Probe",
         "extrae4-neighbor, 0.32, 1200, MPI_Neighbor_alltoall",
         "extrae4-split, 0.32, 1200, MPI_Comm_split",
-        "extrae4-pscw, 0.25, 600, MPI_Win_start",
+        "extrae4-pscw, 0.25, 600, MPI_Win_complete",
         "extrae4-iallreduce, 0.25, 600, MPI_Wait",
         "extrae5-waitany, 0.25, 600, MPI_Waitany",
         "eztrace-iallreduce, 0.25, 600, MPI_Wait",

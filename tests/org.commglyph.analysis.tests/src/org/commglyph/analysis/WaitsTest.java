@@ -1,6 +1,5 @@
 package org.commglyph.analysis;
 
-import org.commglyph.trace.Trace;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;
@@ -11,14 +10,15 @@ import org.commglyph.analysis.delays.Waits;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Sandbox;
 import org.commglyph.testing.Timed;
+import org.commglyph.trace.Trace;
 import org.junit.jupiter.api.Test;
 
 class WaitsTest extends InSandbox {
     private Trace trace;
 
-private Delays of(Sandbox.Events program) throws IOException {
-trace = sandbox.build(program);
-return sandbox.delays(sandbox.analyse(trace));
+    private Delays of(Sandbox.Events program) throws IOException {
+        trace = sandbox.build(program);
+        return sandbox.delays(sandbox.analyse(trace));
     }
 
     /** "rank<cause kind nanos" for each wait. */
@@ -32,11 +32,11 @@ return sandbox.delays(sandbox.analyse(trace));
     }
 
     @Test
-    void aLateSenderIsTheLatestOfAWaitsMessagesAndATestNeverWaits() throws IOException {
+    void aLateSenderIsTheLatestOfAWaitsMessagesAndATestPolls() throws IOException {
         // Rank 0 enters its Waitall at 10. The sends begin at 40 and 70, so it waits 70 - 10, and not 30 + 60.
-        // Its Test is open from 90 when the third send begins at 95, and does not count.
+        // Its Test is open from 90 when the third send begins at 95.
         assertEquals(
-                List.of("0<2 late-sender 60"),
+                List.of("0<2 late-sender 60", "0<1 polling 5"),
                 waits(new Timed(3)
                         .call(0, "MPI_Irecv", 0, 1)
                         .call(0, "MPI_Irecv", 2, 3)
@@ -128,11 +128,13 @@ return sandbox.delays(sandbox.analyse(trace));
                 waits(begun("MPI_Ibarrier", -1).completion("MPI_Waitall", ends)));
         assertEquals(
                 List.of("0<2 wait-at-nxn 40"), waits(begun("MPI_Ialltoallv", -1).completion("MPI_Wait", ends)));
+        // The root has begun at 30, but nothing arrives until rank 2 is there to pass it on.
         assertEquals(
-                List.of("0<1 late-broadcast 10"), waits(begun("MPI_Ibcast", 1).completion("MPI_Wait", ends)));
+                List.of("0<2 late-broadcast 40"), waits(begun("MPI_Ibcast", 1).completion("MPI_Wait", ends)));
         assertEquals(
                 List.of("0<2 early-reduce 40"), waits(begun("MPI_Ireduce", 0).completion("MPI_Wait", ends)));
-        assertEquals(List.of(), waits(begun("MPI_Iallreduce", -1).completion("MPI_Test", ends)));
+        assertEquals(
+                List.of("0<2 polling 40"), waits(begun("MPI_Iallreduce", -1).completion("MPI_Test", ends)));
     }
 
     @Test
@@ -147,11 +149,9 @@ return sandbox.delays(sandbox.analyse(trace));
                 delays.criticalPath().orElseThrow().segments().stream()
                         .map(each -> each.rank() + " " + each.from() + "-" + each.to())
                         .toList());
+        assertEquals(List.of(true, List.of()), List.of(trace.clocks().agree(), delays.limits()));
         assertEquals(
-                List.of(true, List.of()),
-                List.of(trace.clocks().agree(), delays.limits()));
-        assertEquals(
-                List.of("Some non-blocking collectives have no recorded end, and waiting for them is not counted."),
+                List.of("Some non-blocking collectives have no recorded end, so waiting for them cannot be explained."),
                 of(begun("MPI_Iallreduce", -1).collective("MPI_Barrier", -1, 70, 80, 70, 80, 70, 80))
                         .limits());
     }

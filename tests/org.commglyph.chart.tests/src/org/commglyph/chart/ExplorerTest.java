@@ -44,7 +44,7 @@ class ExplorerTest extends Scenes {
     }
 
     @Test
-    void switchingTheAxisKeepsTheStretchAndARankWhoseClockIsOff() throws IOException {
+    void switchingTheAxisKeepsTheStretchAndARankWhoseClockIsCorrected() throws IOException {
         explore(rings(16, 10));
         explorer.jump(explorer.viewport().withTime(new Span(8, 16)));
         explorer.setAxis(TimeAxis.PHYSICAL);
@@ -55,8 +55,7 @@ class ExplorerTest extends Scenes {
         new Trip("5", "4", "").take(navigator);
         explorer.jump(explorer.viewport().withTime(new Span(3, 7)));
         explorer.setAxis(TimeAxis.PHYSICAL);
-        assertTrue(
-                explorer.viewport().time().contains(4730), explorer.viewport().toString());
+        assertTrue(explorer.viewport().time().contains(730), explorer.viewport().toString());
     }
 
     @Test

@@ -89,7 +89,9 @@ class GalleryTest extends InSandbox {
                 to(rank -> shuffled[rank]),
                 collective("MPI_Bcast", 1),
                 collective("MPI_Allreduce", 2),
-                collective("MPI_Barrier", 1));
+                collective("MPI_Barrier", 1),
+                collective("MPI_Neighbor_alltoall", 1),
+                collective("MPI_Win_fence", 1));
     }
 
     @Test

@@ -104,7 +104,8 @@ class ExportTest extends InSandbox {
                 .receive(1, 0, 0, 2)
                 .receive(1, 0, 0, 2)
                 .receive(2, 0, 0, 2));
-        Trace window = sandbox.open(export(new Excerpt(trace, 30, 220, 0, 1), ExportFormat.PAJE));
+        Trace window = sandbox.open(export(new Excerpt(trace.asRecorded(), 30, 220, 0, 1), ExportFormat.PAJE))
+                .asRecorded();
         assertEquals(
                 List.of(
                         "0 MPI_Send 30-60",

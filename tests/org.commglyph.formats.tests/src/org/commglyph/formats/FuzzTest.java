@@ -37,9 +37,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 class FuzzTest {
     private static final int TRIES = Integer.getInteger("commglyph.fuzz", 60);
 
+    private static final List<String> RECORDINGS =
+            List.of("extrae4-iprobe", "extrae4-gather-sub", "simgrid-iprobe", "simgrid-deadlock", "eztrace-sizes");
+
     static Stream<String> fixtures() throws IOException {
         try (Stream<Path> files = Files.list(Inputs.fixture(""))) {
-            return files.map(file -> file.getFileName().toString()).sorted().toList().stream();
+            return Stream.concat(
+                    files.map(file -> file.getFileName().toString()).sorted().toList().stream(), RECORDINGS.stream());
         }
     }
 
@@ -49,7 +53,9 @@ class FuzzTest {
     void aMutatedTraceNeverCrashes(String fixture) throws IOException {
         int opened = 0;
         try (Sandbox original = new Sandbox()) {
-            Path entry = expand(Inputs.fixture(fixture), original);
+            Path entry = RECORDINGS.contains(fixture)
+                    ? TraceSource.at(original.recording(fixture)).file()
+                    : expand(Inputs.fixture(fixture), original);
             List<Path> files = TraceSource.at(entry).format().files(entry);
             for (int seed = 0; seed < TRIES; seed++) {
                 Random random = new Random(31L * seed + fixture.hashCode());

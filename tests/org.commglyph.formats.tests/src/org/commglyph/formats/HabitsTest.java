@@ -10,7 +10,6 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.testing.InSandbox;
-import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Otf2Text;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.CallSite;
@@ -47,7 +46,7 @@ class HabitsTest extends InSandbox {
     }
 
     private Trace recorded(String name) throws IOException {
-        return sandbox.open(sandbox.unpack(Inputs.fixture("cases.tar.xz")).resolve(name));
+        return sandbox.open(sandbox.recording(name));
     }
 
     @Test

@@ -76,7 +76,7 @@ class Otf2Test extends InSandbox {
                         when + Long.parseLong(send.group(1)) / spacing + " " + send.group(2) + " " + send.group(3));
             }
         }
-        Trace trace = sandbox.open(anchor);
+        Trace trace = sandbox.open(anchor).asRecorded();
         Calls calls = trace.calls();
         Messages messages = trace.messages();
         Stream<String> entered = IntStream.range(0, calls.count())
@@ -144,7 +144,7 @@ class Otf2Test extends InSandbox {
                 .findFirst()
                 .orElseThrow();
         assertEquals(
-                List.of("MPI_Ibcast", "MPI_Wait", 2, 16L),
+                List.of("MPI_Ibcast", "MPI_Wait", 2, 0L),
                 List.of(
                         trace.function(actions.call(collective)).name(),
                         trace.function(actions.completingCall(collective)).name(),

@@ -240,7 +240,7 @@ class ParaverTest extends InSandbox {
                 "");
         assertEquals(List.of(3, 3), List.of(trace.ranks(), trace.locations().threads()));
         assertEquals(List.of("0@1000>2@3000"), Describe.messages(trace));
-        assertEquals(Map.of("undefined-reference", 1L), Describe.damage(trace));
+        assertEquals(Map.of("undefined-reference", 1L, "missing-labels", 1L), Describe.damage(trace));
     }
 
     @Test
@@ -253,7 +253,9 @@ class ParaverTest extends InSandbox {
                 "");
         assertEquals(List.of("69999 Running 0-9"), Describe.calls(trace));
         assertEquals(
-                List.of(new Damage(Damage.Kind.UNREADABLE_RECORD, 500, "wide.prv:3")),
+                List.of(
+                        new Damage(Damage.Kind.UNREADABLE_RECORD, 500, "wide.prv:3"),
+                        new Damage(Damage.Kind.MISSING_LABELS, 1, "wide.pcf")),
                 trace.summary().damage());
     }
 

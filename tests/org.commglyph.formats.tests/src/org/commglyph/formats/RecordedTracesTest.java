@@ -61,7 +61,9 @@ class RecordedTracesTest extends InSandbox {
                         "Exchange 2 x3"),
                 Describe.patterns(run));
         // Three ranks at each end of the offset, and one at each end of the four groups, in three iterations.
-        assertEquals(Map.of("inferred-send", 21L, "inferred-receive", 21L), Describe.damage(run.trace()));
+        assertEquals(
+                Map.of("inferred-send", 21L, "inferred-receive", 21L, "inferred-wait", 10L),
+                Describe.damage(run.trace()));
     }
 
     @Test

@@ -57,6 +57,14 @@ public final class Sandbox implements AutoCloseable {
         return unpacked;
     }
 
+    /** The folder of one of the small recordings in cases.tar.xz. */
+    public Path recording(String name) throws IOException {
+        if (!Files.exists(path("cases"))) {
+            Files.move(unpack(Inputs.ROOT.resolve("tests/resources/cases.tar.xz")), path("cases"));
+        }
+        return path("cases").resolve(name);
+    }
+
     public Stores stores() {
         return new Stores(path("stores"));
     }

@@ -148,7 +148,9 @@ class BuilderTest extends InSandbox {
         // Rank 1's send looks as early as rank 2's, but waits for rank 0's answer to the first receive.
         Mpi program = new Mpi(3).receiveAny(0, 0, 1).send(0, 1, 5, 2).receiveAny(0, 0, 1);
         program.receive(1, 0, 5, 3).send(1, 0, 0, 4).send(2, 0, 0, 4);
-        assertEquals(List.of("0@110>1@50", "1@110>0@250", "2@10>0@50"), Describe.messages(sandbox.build(program)));
+        assertEquals(
+                List.of("0@110>1@50", "1@110>0@250", "2@10>0@50"),
+                Describe.messages(sandbox.build(program).asRecorded()));
     }
 
     @Test

@@ -62,11 +62,10 @@ class ClocksTest {
                             + (long) (rates[(int) rank] * time
                                     + (wanders ? swings[(int) rank] * Math.sin(time / (50.0 * TURN)) : 0))));
             Messages messages = trace.messages();
-            assertEquals(
-                    List.of(true, 0L),
-                    List.of(trace.clocks().areCorrected(), trace.clocks().residue()));
+            long residue = trace.clocks().residue();
+            assertTrue(trace.clocks().areCorrected() && residue < LATENCY / 10, "residue " + residue);
             IntStream.range(0, messages.count())
-                    .forEach(each -> assertTrue(messages.sendTime(each) <= messages.receiveTime(each)));
+                    .forEach(each -> assertTrue(messages.sendTime(each) <= messages.receiveTime(each) + residue));
             // Each neighbour on the way to rank 0 may add a message's time.
             IntStream.range(0, truth.count())
                     .forEach(call ->

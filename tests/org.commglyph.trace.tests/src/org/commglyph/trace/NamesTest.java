@@ -33,7 +33,7 @@ class NamesTest {
         "PMPI_Isend, MPI_Isend, ISEND",
         "mpi_waitall_, MPI_Waitall, WAIT_ALL",
         "MPI_REDUCE_SCATTER, MPI_Reduce_scatter, COLLECTIVE",
-        "MPI_Comm_rank(), MPI_Comm_rank, OTHER_MPI",
+        "MPI_Comm_rank(), MPI_Comm_rank, BOOKKEEPING",
         "mpi_setup, mpi_setup, USER",
         "solve_, solve_, USER"
     })

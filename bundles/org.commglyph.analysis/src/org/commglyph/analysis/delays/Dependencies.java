@@ -1,5 +1,6 @@
 package org.commglyph.analysis.delays;
 
+import it.unimi.dsi.fastutil.ints.Int2IntAVLTreeMap;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
@@ -41,16 +42,20 @@ final class Dependencies {
         probes = scratch.ints();
         probed = scratch.ints();
         if (trace.definitions().hasRole(role -> role == Role.PROBE || role == Role.POLL)) {
+            Int2IntAVLTreeMap awaited = new Int2IntAVLTreeMap();
             IntStream.range(0, count)
                     .filter(message -> sendingCall(message) != Calls.NONE)
-                    .forEach(this::findProbes);
+                    .forEach(message -> findProbes(message, awaited));
+            awaited.int2IntEntrySet().forEach(each -> addProbe(each.getIntKey(), each.getIntValue()));
         }
         ofCall = Buckets.sort(
                 Math.addExact(firstProbe, probes.size()), trace.calls().count(), this::dependant, scratch);
     }
 
-    /** The probe just before the receive is posted, and an earlier one that is under way when the message is sent. */
-    private void findProbes(int message) {
+    /**
+     * Adds the probe just before the receive is posted. An earlier one may be under way when the message is sent; {@code awaited} has the last such message of each.
+     */
+    private void findProbes(int message, Int2IntAVLTreeMap awaited) {
         Calls calls = trace.calls();
         int posting = messages.postingCall(message);
         int location =
@@ -71,8 +76,8 @@ final class Dependencies {
         }
         int during = calls.at(location, sent);
         boolean isUnrecorded = messages.evidence(message) == Messages.Evidence.INFERRED_RECEIVE;
-        if (during != before && facts.role(during) == Role.PROBE && (during < posting || isUnrecorded)) {
-            addProbe(during, message);
+        if (facts.role(during) == Role.PROBE && (during < posting || isUnrecorded)) {
+            awaited.mergeInt(during, message, (one, other) -> facts.arrival(sendingCall(one)) >= sent ? one : other);
         }
     }
 

@@ -66,11 +66,16 @@ final class Requests {
                     || kind == Program.Kind.COLLECTIVE
                             && nonBlockingFunctions.get(definitions.functionOf(records.path(row)))) {
                 sends.enqueue(row);
-            } else if (kind == Program.Kind.WAIT && !sends.isEmpty()) {
+            } else if (kind == Program.Kind.WAIT && !sends.isEmpty() && !goesOnTesting(row, end)) {
                 complete(sends, row);
             }
         }
         post(open, surplus > 0);
+    }
+
+    /** Tests that are followed by one more at the same place have failed. */
+    private boolean goesOnTesting(int wait, int end) {
+        return roleOf(wait) == Role.TEST && wait + 1 < end && records.path(wait + 1) == records.path(wait);
     }
 
     /** A Waitall completes all sends and collectives, and another wait one if it has completed nothing else. */
