@@ -37,7 +37,7 @@ final class JobsCommand extends Subcommand {
     @Parameters(
             paramLabel = "LOG",
             arity = "1..*",
-            description = "SWF, sacct's output, HTCondor's history or a CSV; also as gz or xz, or a folder of them.")
+            description = "SWF, a CSV, or sacct's or condor_history's text or JSON; also as gz or xz, or a folder.")
     private List<Path> paths = new ArrayList<>();
 
     @Option(

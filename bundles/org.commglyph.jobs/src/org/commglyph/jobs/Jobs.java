@@ -1,5 +1,6 @@
 package org.commglyph.jobs;
 
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.stream.IntStream;
@@ -15,7 +16,10 @@ public final class Jobs {
     private static final int NUMBERS = 5;
     private static final Outcome[] OUTCOMES = Outcome.values();
 
-    /** Its runtime may be known where its start is not. */
+    /**
+     * @param runtime how long it really ran, which may be less than from start to end, and be known where they are not
+     * @param coreHours NaN if unknown; not the runtime times the cores if the job has changed its size
+     */
     public record Job(
             long submit,
             long start,
@@ -25,10 +29,12 @@ public final class Jobs {
             int group,
             int experiment,
             int cores,
+            double coreHours,
             Outcome outcome) {}
 
     private final LongArrayList times = new LongArrayList();
     private final IntArrayList numbers = new IntArrayList();
+    private final DoubleArrayList coreHours = new DoubleArrayList();
 
     /** The difference of two times, unless one is unknown. */
     public static long between(long from, long to) {
@@ -40,10 +46,26 @@ public final class Jobs {
         if (place == count()) {
             times.addElements(times.size(), new long[TIMES]);
             numbers.addElements(numbers.size(), new int[NUMBERS]);
+            coreHours.add(0);
         }
+        coreHours.set(place, job.coreHours);
         times.setElements(TIMES * place, new long[] {job.submit, job.start, job.end, job.runtime});
         numbers.setElements(
                 NUMBERS * place, new int[] {job.user, job.group, job.experiment, job.cores, job.outcome.ordinal()});
+    }
+
+    public Job get(int job) {
+        return new Job(
+                submit(job),
+                start(job),
+                end(job),
+                runtime(job),
+                user(job),
+                group(job),
+                experiment(job),
+                cores(job),
+                coreHours(job),
+                outcome(job));
     }
 
     public int count() {
@@ -93,6 +115,10 @@ public final class Jobs {
 
     public int cores(int job) {
         return numbers.getInt(NUMBERS * job + 3);
+    }
+
+    public double coreHours(int job) {
+        return coreHours.getDouble(job);
     }
 
     public Outcome outcome(int job) {

@@ -3,7 +3,7 @@ package org.commglyph.jobs;
 /** How a job has ended. */
 public enum Outcome {
     COMPLETED,
-    /** Also by a time limit or a node's failure. */
+    /** Also by a signal, a time limit or a node's failure. */
     FAILED,
     /** By its user, or by preemption. */
     CANCELLED,

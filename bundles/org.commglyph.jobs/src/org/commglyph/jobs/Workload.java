@@ -23,9 +23,9 @@ public final class Workload {
         }
         if (jobs.runtime(job) != Jobs.UNKNOWN) {
             runtimes.accept(jobs.runtime(job));
-            if (jobs.cores(job) != Jobs.NONE) {
-                coreHours.accept(jobs.runtime(job) / 3600e9 * jobs.cores(job));
-            }
+        }
+        if (!Double.isNaN(jobs.coreHours(job))) {
+            coreHours.accept(jobs.coreHours(job));
         }
     }
 

@@ -5,44 +5,27 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.commglyph.jobs.read.Hints;
 import org.commglyph.jobs.read.LogSource;
-import org.commglyph.testing.InSandbox;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class LogsTest extends InSandbox {
+class LogsTest extends InLogs {
     /** What most logs here hold: user, submission, wait and runtime in seconds, and outcome. */
     private static final List<String> JOBS =
             List.of("ann 2024-03-01 09:00:00 60 600 COMPLETED", "bob 2024-03-13 15:30:00 0 7200 FAILED");
 
     private JobLog read(String text, String dates, String... columns) throws IOException {
-        return new LogSource(sandbox.write("log", text))
-                .read("log", Hints.parse(List.of(columns), dates, "2024", "", false), Progress.NONE);
-    }
-
-    private static String seconds(long nanos) {
-        return nanos == Jobs.UNKNOWN ? "?" : Long.toString(nanos / 1_000_000_000);
-    }
-
-    private static List<String> jobsOf(JobLog log) {
-        Jobs jobs = log.jobs();
-        return jobs.all()
-                .mapToObj(job -> String.join(
-                        " ",
-                        jobs.user(job) == Jobs.NONE ? "?" : log.users().get(jobs.user(job)),
-                        log.dateOf(jobs.submit(job)),
-                        seconds(jobs.waiting(job)),
-                        seconds(jobs.runtime(job)),
-                        jobs.outcome(job).name()))
-                .toList();
+        return read(text, Hints.parse(List.of(columns), dates, "2024", "", false));
     }
 
     static Stream<String> sameJobs() {
@@ -90,6 +73,49 @@ class LogsTest extends InSandbox {
                 user\tsubmit\tstart\tend\texit code
                 ann\tFri Mar 1 10:00:00 CET 2024\t2024-03-01T10:01:00.000+01:00\t1 March 2024 09:11\t0
                 bob\t1710343800000\t1,710,343,800\t20240313173000\t1
+                """, """
+                Owner QDate      Args      JobStartDate CompletionDate JobStatus ExitBySignal ExitCode
+                ann   1709283600 -n 4 fast 1709283660   1709284260     4         false        0
+                bob   1710343800 undefined 1710343800   1710351000     4         true         undefined
+                """, """
+                Owner, QDate,      Cmd,  JobStartDate, RemoteWallClockTime, JobStatus, ExitSignal
+                ann,   1709283600, a, b, 1709283660,   600.0,               4,         undefined
+                bob,   1710343800, c,    1710343800,   7200.0,              4,         9
+                """, """
+                Owner = ann QDate = 1709283600 JobStartDate = 1709283660 CompletionDate = 1709284260 ExitCode = 0
+                Owner = bob QDate = 1710343800 JobStartDate = 1710343800 CompletionDate = 1710351000 ExitCode = 1
+                """, """
+                Owner = ann
+                QDate = 1709283600
+                JobStartDate = 1709283660
+                CompletionDate = 1709284260
+                ExitCode = 0
+                Owner = bob
+                QDate = 1710343800
+                JobStartDate = 1710343800
+                CompletionDate = 1710351000
+                ExitBySignal = TRUE
+                """, """
+                [{"Owner": "ann", "QDate": 1709283600, "JobStartDate": 1709283660, "CompletionDate": 1709290000,
+                  "RemoteWallClockTime": 9.0E+02, "CumulativeSuspensionTime": 300, "JobStatus": 4, "ExitCode": 0,
+                  "ExitBySignal": false, "ExitSignal": 9, "ToE": {"Who": "itself"}, "Rank": "\\/Expr(a > 1)\\/"}
+                ,
+                 {"owner": "bob", "QDate": 1710343800, "JobStartDate": 1710343800, "CompletionDate": 1710351000,
+                  "JobStatus": 4, "ExitCode": null, "ExitBySignal": true}]
+                """, """
+                {"Owner":"ann","QDate":1709283600,"JobStartDate":1709283660,"RemoteWallClockTime":600,"JobStatus":4}
+                {"Owner":"bob","QDate":1710343800,"JobStartDate":1710343800,"RemoteWallClockTime":7200,"ExitCode":3}
+                """, """
+                {"meta": {"plugin": {"type": "openapi\\/dbv0.0.37"}}, "errors": [], "jobs": [
+                 {"job_id": 7, "user": null, "association": {"user": "ann"}, "array": {"job_id": 0, "task": null},
+                  "state": {"current": "COMPLETED"}, "exit_code": {"status": "SUCCESS", "return_code": 0},
+                  "steps": [{"state": "FAILED", "time": {"elapsed": 1}}],
+                  "time": {"submission": 1709283600, "start": 1709283660, "end": 1709284360, "elapsed": 600}},
+                 {"job_id": 8, "user": "bob", "state": {"current": ["COMPLETED"]},
+                  "exit_code": {"status": ["SIGNALED"], "return_code": {"set": false, "infinite": false, "number": 0}},
+                  "time": {"submission": {"set": true, "infinite": false, "number": 1710343800},
+                   "start": {"set": true, "infinite": false, "number": 1710343800}, "elapsed": 7200,
+                   "end": {"set": true, "infinite": false, "number": 1710351000}}}], "warnings": []}
                 """);
     }
 
@@ -97,6 +123,7 @@ class LogsTest extends InSandbox {
     @MethodSource
     void sameJobs(String log) throws IOException {
         assertEquals(JOBS, jobsOf(read(log, "")));
+        assertTrue(new LogSource(sandbox.path("log")).isRecognised());
     }
 
     @Test
@@ -173,6 +200,32 @@ class LogsTest extends InSandbox {
     }
 
     @Test
+    void anEmptyFileSaysSoAndIsPassedOverInAFolder() throws IOException {
+        for (String nothing : List.of("", "\n \r\n", "\uFEFF", "[\n]\n")) {
+            String told =
+                    assertThrows(TraceException.class, () -> read(nothing)).getMessage();
+            assertTrue(told.endsWith("log: is empty"), told);
+        }
+        Path folder = Files.createDirectory(sandbox.path("days"));
+        Files.writeString(folder.resolve("1"), "");
+        Files.writeString(folder.resolve("2"), sameJobs().findFirst().orElseThrow());
+        assertTrue(new LogSource(folder).isRecognised());
+        assertEquals(JOBS, jobsOf(new LogSource(folder).read("days", Hints.NONE, Progress.NONE)));
+    }
+
+    @Test
+    void jsonThatIsCutGivesItsWholeJobsAndOtherDamageIsPlaced() throws IOException {
+        String job = "{\"Owner\": \"\\u0061nn\", \"QDate\": 1709283600, \"ExitBySignal\": false}";
+        for (int length = 0; length < job.length(); length++) {
+            JobLog log = read("[" + job + ",\n" + job.substring(0, length));
+            assertTrue(log.jobs().count() == 1 && warns(log, "end early", "log, job 2"), log.toString());
+        }
+        String told = assertThrows(TraceException.class, () -> read("[" + job + ",\n{]]"))
+                .getMessage();
+        assertTrue(told.contains("log, job 2: not the JSON of a job at line 2"), told);
+    }
+
+    @Test
     void spoiledLogsAreReadOrRefused() throws IOException {
         Random random = new Random(1);
         int read = 0;
@@ -180,7 +233,7 @@ class LogsTest extends InSandbox {
             for (int turn = 0; turn < 100; turn++) {
                 StringBuilder spoiled = new StringBuilder(log);
                 random.ints(3, 0, log.length())
-                        .forEach(at -> spoiled.setCharAt(at, "09|;,\" \n-/:.[_".charAt(random.nextInt(14))));
+                        .forEach(at -> spoiled.setCharAt(at, "09|;,\" \n-/:.[_{}".charAt(random.nextInt(16))));
                 try {
                     read += Study.of(
                                                     new Submissions(

@@ -24,7 +24,7 @@ public final class Texts {
     private Texts() {}
 
     /** Drops a byte order mark, and converts from UTF-16 if the mark says so. The stream must support marks. */
-    static InputStream inUtf8(InputStream in) throws IOException {
+    public static InputStream inUtf8(InputStream in) throws IOException {
         byte[] mark = Input.peek(in, UTF_8_MARK.length);
         if (isWide(mark)) {
             Reader reader = new InputStreamReader(in, StandardCharsets.UTF_16);

@@ -5,79 +5,92 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.commglyph.formats.io.Lines;
 
 /**
- * HTCondor's long form: lines of "Name = value", with a blank line or stars after each job. The last value of a name
- * counts.
+ * HTCondor's "Name = value". The long form has one on a line, and a blank line or stars after each job; the last value
+ * of a name counts. With -af:l a job is one line, and with -af:ln nothing parts the jobs.
  */
-final class ClassAds implements Layout {
-    private static final Pattern SIGN =
-            Pattern.compile("(?i)\\s*(ClusterId|QDate|JobStatus|GlobalJobId|Owner|ProcId|Cmd|Args|Arguments)\\s*=.*");
-    private static final List<String> USUAL = List.of(
-            "id",
-            "Owner",
-            "QDate",
-            "JobStartDate",
-            "CompletionDate",
-            "RequestCpus",
-            "JobStatus",
-            "ExitCode",
-            "AcctGroup");
-    private static final String REMOVED = "3";
+final class ClassAds implements LineLayout {
+    private static final Pattern SIGN = Pattern.compile("(?i)(?:^|[\\s,])(" + CondorAttributes.SIGNS + ")\\s*=(?!=)");
+    private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"");
+    private static final Pattern BEFORE_LABEL = Pattern.compile(",?\\s(?=\\w+ = )");
+
+    private final Attributes attributes = new CondorAttributes();
+    private final boolean hasJobsInLines;
+
+    ClassAds(List<String> head) {
+        hasJobsInLines = head.stream()
+                .filter(line -> !endsJob(line))
+                .allMatch(line -> !line.contains("=") || BEFORE_LABEL.split(line.strip()).length > 1);
+    }
 
     static boolean isIn(List<String> head) {
-        return head.stream().filter(SIGN.asMatchPredicate()).count() >= 2;
+        return head.stream()
+                        .filter(line -> line.matches("\\s*\\w+\\s*=.*"))
+                        .mapToLong(line -> SIGN.matcher(QUOTED.matcher(line).replaceAll(""))
+                                .results()
+                                .count())
+                        .sum()
+                >= 2;
+    }
+
+    private static boolean endsJob(String line) {
+        return line.isBlank() || line.startsWith("***");
     }
 
     @Override
     public String format() {
-        return "htcondor";
+        return attributes.dialect().format();
     }
 
     @Override
     public void read(Lines lines, LogBuilder builder) throws IOException {
-        List<String> columns = Stream.concat(USUAL.stream(), builder.hints().columns().values().stream())
-                .toList();
-        builder.setColumns(columns, Dialect.HTCONDOR);
+        List<String> columns = attributes.announce(builder);
         Map<String, String> ad = new HashMap<>();
+        Runnable finish = () -> {
+            if (!ad.isEmpty()) {
+                builder.add(attributes.rowOf(ad, columns));
+            }
+            ad.clear();
+        };
+        String firstName = "";
         while (lines.next()) {
             String line = lines.text();
-            int sign = line.indexOf('=');
-            if (line.isBlank() || line.startsWith("***")) {
-                add(ad, columns, builder);
-            } else if (sign > 0) {
-                String value = line.substring(sign + 1).strip();
-                boolean isQuoted = value.length() > 1 && value.startsWith("\"") && value.endsWith("\"");
-                ad.put(
-                        line.substring(0, sign).strip().toLowerCase(Locale.ROOT),
-                        isQuoted ? value.substring(1, value.length() - 1) : value);
+            if (endsJob(line)) {
+                finish.run();
+            } else if (hasJobsInLines) {
+                BEFORE_LABEL.splitAsStream(line).forEach(pair -> ad.putIfAbsent(nameOf(pair), valueOf(pair)));
+                ad.remove("");
+                finish.run();
+            } else if (line.indexOf('=') > 0) {
+                String name = nameOf(line);
+                if (name.equals(firstName) && ad.containsKey("qdate") && !isUpdate(name)) {
+                    finish.run();
+                }
+                firstName = ad.isEmpty() ? name : firstName;
+                String before = ad.put(name, valueOf(line));
+                if (before != null && name.equals("qdate") && !before.equals(valueOf(line))) {
+                    builder.flaws().add("jobs have no blank line between them, and only the last counts");
+                }
             }
         }
-        add(ad, columns, builder);
+        finish.run();
     }
 
-    private static void add(Map<String, String> ad, List<String> columns, LogBuilder builder) {
-        BiConsumer<String, String> orElse = (name, other) ->
-                ad.compute(name, (any, own) -> own == null || own.equals("0") ? ad.getOrDefault(other, "") : own);
-        if (!ad.isEmpty()) {
-            ad.put(
-                    "id",
-                    ad.containsKey("clusterid") && ad.containsKey("procid")
-                            ? ad.get("clusterid") + "." + ad.get("procid")
-                            : "");
-            orElse.accept("jobstartdate", "jobcurrentstartdate");
-            orElse.accept("acctgroup", "accountinggroup");
-            if (REMOVED.equals(ad.get("jobstatus"))) {
-                orElse.accept("completiondate", "enteredcurrentstatus");
-            }
-            builder.add(columns.stream()
-                    .map(name -> ad.getOrDefault(name.toLowerCase(Locale.ROOT), ""))
-                    .toList());
-        }
-        ad.clear();
+    /** Whether an attribute may come again in one ad, since it changes as the job runs. */
+    private static boolean isUpdate(String name) {
+        return !name.matches("id|mytype|clusterid|procid|globaljobid|owner|user|qdate|cmd");
+    }
+
+    private static String nameOf(String pair) {
+        return pair.substring(0, Math.max(0, pair.indexOf('='))).strip().toLowerCase(Locale.ROOT);
+    }
+
+    private static String valueOf(String pair) {
+        String value = pair.substring(pair.indexOf('=') + 1).strip();
+        boolean isQuoted = value.length() > 1 && value.startsWith("\"") && value.endsWith("\"");
+        return isQuoted ? value.substring(1, value.length() - 1) : value;
     }
 }

@@ -1,6 +1,7 @@
 package org.commglyph.jobs.read;
 
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -67,6 +68,23 @@ final class Dates {
         } catch (DateTimeException | ArithmeticException e) {
             return Numbers.INVALID;
         }
+    }
+
+    /** Whether a change of clocks leaves the times right: the zone is known, or they are numbers. */
+    boolean hasZone() {
+        return hints.zone().isPresent() || numbers.getCount() > 0;
+    }
+
+    /** When summer time ends an hour comes twice, and a date is read as the first. This is the second, or the same. */
+    long repeated(long time) {
+        long second = Math.floorDiv(time, Numbers.SECOND);
+        return time
+                + (Instant.ofEpochSecond(second)
+                                        .atZone(zone)
+                                        .withLaterOffsetAtOverlap()
+                                        .toEpochSecond()
+                                - second)
+                        * Numbers.SECOND;
     }
 
     private static long nanosOf(LocalDateTime time, ZoneId zone) {

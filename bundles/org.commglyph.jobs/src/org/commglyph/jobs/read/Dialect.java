@@ -37,12 +37,17 @@ enum Dialect {
     private static final Map<Outcome, Pattern> WORDS = new EnumMap<>(Map.of(
             Outcome.COMPLETED, Pattern.compile("(completed(?!_[fwk])|done|success|finished|ok$|cd$)"),
             Outcome.FAILED,
-                    Pattern.compile(
-                            "(fail|timeout|node_fail|out_of_me|boot_fail|deadline|error|completed_|(f|to|nf|oom)$)"),
-            Outcome.CANCELLED, Pattern.compile("(cancel|preempt|removed|killed|revoked|(ca|pr)$)"),
+                    Pattern.compile("(fail|timeout|node_fail|out_of_me|boot_fail|deadline|error|completed_"
+                            + "|launch_f|reconfig_f|(f|to|nf|oom|bf|dl)$)"),
+            Outcome.CANCELLED, Pattern.compile("(cancel|preempt|removed|killed|revoked|(ca|pr|rv)$)"),
             Outcome.UNFINISHED,
                     Pattern.compile(
-                            "(running|pending|suspended|completing|configur|queued|waiting|held|idle|(r|pd|i|h|s)$)")));
+                            "(running|pending|suspended|completing|configur|queued|waiting|held|idle|requeue|resiz"
+                                    + "|special_e|resv_del|stopped|signaling|stage_out|power_up|expedit"
+                                    + "|(r|pd|i|h|s|rq|rh|rf|rs|cg|cf)$)")));
+
+    /** Slurm has ended the record, and may go on with the job in another. */
+    private static final Pattern INTERRUPTED = Pattern.compile("(?i)requeue|resiz|node_fail|preempt|(rq|rs|nf|pr)$");
 
     private static final Pattern RANGE = Pattern.compile("(\\d{1,7})(?:-(\\d{1,7})(?::([1-9]\\d{0,6}))?)?");
 
@@ -58,7 +63,21 @@ enum Dialect {
         List<String> plain = names.stream().map(Heading::plain).toList();
         return names.contains("JobID") || names.contains("JobIDRaw") || plain.contains("alloccpus")
                 ? SLURM
-                : plain.contains("qdate") || plain.containsAll(List.of("owner", "st")) ? HTCONDOR : OTHER;
+                : plain.contains("qdate")
+                                || plain.contains("remotewallclocktime")
+                                || plain.containsAll(List.of("owner", "st"))
+                        ? HTCONDOR
+                        : OTHER;
+    }
+
+    /** As {@link Layout#format} has it. */
+    String format() {
+        return switch (this) {
+            case SWF -> "swf";
+            case SLURM -> "sacct";
+            case HTCONDOR -> "htcondor";
+            case OTHER -> "csv";
+        };
     }
 
     boolean hasUniqueIds() {
@@ -67,7 +86,7 @@ enum Dialect {
 
     /** Slurm's steps are like 123.batch or 123.0, follow their job and have no user. Elsewhere 123.0 may be a job. */
     boolean isStep(String id, String lastJob, boolean lacksUser) {
-        int dot = id.indexOf('.');
+        int dot = id.contains("...") ? -1 : id.indexOf('.');
         return switch (this) {
             case SLURM ->
                 dot > 0 && (lacksUser || !id.endsWith(".0") || id.startsWith(lastJob) && lastJob.length() == dot)
@@ -81,11 +100,19 @@ enum Dialect {
         };
     }
 
-    /** The jobs that an id stands for: several for the tasks of an array, as in 123_[1-9:2,20%4]. */
+    /** The jobs that an id stands for: several for the tasks of an array, as in 123_[1-9:2,20%4], or as a mask in 123_[0x1E]. */
     static int tasksOf(String id) {
         int open = id.indexOf("_[");
-        if (open < 0 || !id.endsWith("]")) {
+        if (open < 0) {
             return 1;
+        }
+        if (id.startsWith("0x", open + 2)) {
+            return Math.max(
+                    1,
+                    id.substring(open + 4)
+                            .chars()
+                            .map(digit -> Integer.bitCount(Math.max(0, Character.digit(digit, 16))))
+                            .sum());
         }
         long tasks = RANGE.matcher(id.substring(open).replaceFirst("%\\d+", ""))
                 .results()
@@ -98,14 +125,30 @@ enum Dialect {
         return (int) Math.min(Integer.MAX_VALUE, Math.max(1, tasks));
     }
 
+    /** Whether an array's id lacks some of its tasks: sacct cuts it at 64 bytes, or at its column's width. */
+    static boolean isCutArray(String id) {
+        return id.contains("_[") && (id.contains("...") || !id.endsWith("]"));
+    }
+
+    boolean isInterrupted(String state) {
+        return this == SLURM && INTERRUPTED.matcher(state).lookingAt();
+    }
+
     static boolean isPending(String state) {
         return state.equalsIgnoreCase("pending") || state.equalsIgnoreCase("pd");
     }
 
-    /** HTCondor calls a job completed whatever its exit code. */
-    Outcome outcomeOf(String state, String exit) {
+    /** HTCondor calls a job completed whatever its exit code, and also if a signal has killed it. */
+    Outcome outcomeOf(Row row) {
+        String state = row.cell(Heading.STATE);
+        String exit = row.cell(Heading.EXIT);
+        String bySignal = row.cell("exitbysignal");
+        // A signal's number may be left over from an earlier run.
+        boolean hasFailed = isFailure(exit)
+                || (bySignal.isEmpty()
+                        ? exit.isEmpty() && isFailure(row.cell("exitsignal"))
+                        : bySignal.equalsIgnoreCase("true") || bySignal.equals("1"));
         String word = state.toLowerCase(Locale.ROOT);
-        boolean hasFailed = exit.chars().anyMatch(digit -> digit >= '1' && digit <= '9');
         Outcome coded = codes.get(word.endsWith(".0") ? word.substring(0, word.length() - 2) : word);
         Outcome outcome = coded != null
                 ? coded
@@ -113,7 +156,17 @@ enum Dialect {
                         .filter(each -> each.getValue().matcher(word).lookingAt())
                         .map(Map.Entry::getKey)
                         .findFirst()
-                        .orElse(state.isEmpty() && !exit.isEmpty() ? Outcome.COMPLETED : Outcome.UNKNOWN);
+                        .orElse(
+                                state.isEmpty()
+                                                && !row.text(Heading.STATE).equals(Row.IN_DOUBT)
+                                                && (hasFailed || !exit.isEmpty())
+                                        ? Outcome.COMPLETED
+                                        : Outcome.UNKNOWN);
         return outcome == Outcome.COMPLETED && hasFailed ? Outcome.FAILED : outcome;
+    }
+
+    /** Of a code, of Slurm's code and signal as in 0:9, or of a signal's name. */
+    private static boolean isFailure(String exit) {
+        return exit.startsWith("SIG") || exit.chars().anyMatch(digit -> digit >= '1' && digit <= '9');
     }
 }

@@ -8,6 +8,8 @@ import org.commglyph.trace.text.Words;
 
 /** Counts what is wrong with a log, each kind with the place where it is first seen. It keeps no text of the log. */
 final class Flaws {
+    static final String CUT_SHORT = "files end early; what comes before was read";
+
     private record Tally(long count, String first) {}
 
     private final Map<String, Tally> byKind = new LinkedHashMap<>();

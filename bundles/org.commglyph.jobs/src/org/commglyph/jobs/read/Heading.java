@@ -17,8 +17,8 @@ public enum Heading {
     END("end ended completion completed finish finished stop"),
     WAIT("wait waiting"),
     RUNTIME("runtime elapsed elapsedraw duration executiontime remotewallclocktime"),
-    CORES("alloccpus ncpus cpus cores processors procs numcpus numcores alloctres requestcpus reqcpus"
-            + " requestednumberofresources"),
+    CORES("alloccpus ncpus cpus cores processors procs numcpus numcores alloctres cpusprovisioned"
+            + " requestcpus reqcpus requestednumberofresources"),
     STATE("state status jobstatus st finalstate"),
     EXIT("exitcode exitstatus"),
     GROUP("account acctgroup accountinggroup project sciencefield group groupid gid"),

@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.Input;
-import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.jobs.JobLog;
 import org.commglyph.trace.text.TraceException;
@@ -21,6 +21,8 @@ import org.commglyph.trace.work.Progress;
 public record LogSource(Path path) {
     /** A header is sought in so many lines. */
     private static final int HEAD_LINES = 40;
+    /** Without jobs condor_history writes nothing, or with -json an empty list. */
+    private static final Pattern EMPTY = Pattern.compile("\\s*+(\\[\\s*+]\\s*+)?");
 
     public List<Path> files() throws IOException {
         if (!Files.isDirectory(path)) {
@@ -37,18 +39,34 @@ public record LogSource(Path path) {
     /** Whether it can be read without hints, as far as its beginning shows. */
     public boolean isRecognised() {
         try {
-            return !files().isEmpty()
-                    && Files.isRegularFile(files().get(0))
-                    && layoutOf(files().get(0), Hints.NONE).isPresent();
+            for (Path file : files()) {
+                Optional<String> head = Files.isRegularFile(file) ? headOf(file) : Optional.empty();
+                if (head.isPresent()) {
+                    return layoutOf(head.get(), Hints.NONE).isPresent();
+                }
+            }
+            return false;
         } catch (IOException | UncheckedIOException e) {
             return false;
         }
     }
 
-    private static Optional<Layout> layoutOf(Path file, Hints hints) throws IOException {
-        List<String> head = Texts.of(Input.head(file)).lines().toList();
+    /** A file's beginning, unless it is empty, as the export of a day without jobs is. */
+    private static Optional<String> headOf(Path file) throws IOException {
+        byte[] head = Input.head(file);
+        return Optional.of(Texts.of(head))
+                .filter(text ->
+                        head.length == Input.HEAD || !EMPTY.matcher(text).matches());
+    }
+
+    private static Optional<Layout> layoutOf(String text, Hints hints) {
+        Optional<Layout> json = JsonLog.in(text);
+        if (json.isPresent()) {
+            return json;
+        }
+        List<String> head = text.lines().toList();
         if (ClassAds.isIn(head)) {
-            return Optional.of(new ClassAds());
+            return Optional.of(new ClassAds(head));
         }
         // Eighteen numbers are a table only under a header that is no comment.
         List<String> top = head.stream()
@@ -69,15 +87,17 @@ public record LogSource(Path path) {
             LogBuilder builder = new LogBuilder(hints);
             Set<String> formats = new TreeSet<>();
             for (int at = 0; at < files.size(); at++) {
-                formats.add(read(
-                        files.get(at),
-                        builder,
-                        progress.between((double) at / files.size(), (at + 1.0) / files.size())));
+                read(files.get(at), builder, progress.between((double) at / files.size(), (at + 1.0) / files.size()))
+                        .ifPresent(formats::add);
             }
             if (formats.size() != 1) {
                 throw new TraceException(
                         path,
-                        formats.isEmpty() ? "holds no file" : "holds logs of several formats; name each by itself");
+                        !formats.isEmpty()
+                                ? "holds logs of several formats; name each by itself"
+                                : files.isEmpty()
+                                        ? "holds no file"
+                                        : Files.isDirectory(path) ? "holds only empty files" : "is empty");
             }
             if (!formats.contains("swf") && builder.dates().wereMisread()) {
                 return read(name, hints.with(Hints.Spelling.DMY), progress);
@@ -94,28 +114,21 @@ public record LogSource(Path path) {
         }
     }
 
-    /** Returns its format. */
-    private static String read(Path file, LogBuilder builder, Progress progress) throws IOException {
+    /** Returns its format, unless it is empty. */
+    private static Optional<String> read(Path file, LogBuilder builder, Progress progress) throws IOException {
         if (!Files.isRegularFile(file)) {
             throw new TraceException(file, Files.exists(file) ? "not a regular file" : "no such file");
         }
-        Layout layout = layoutOf(file, builder.hints())
+        Optional<String> head = headOf(file);
+        if (head.isEmpty()) {
+            return Optional.empty();
+        }
+        Layout layout = layoutOf(head.get(), builder.hints())
                 .orElseThrow(() -> new TraceException(
                         file,
                         "not a job log in a known format (swf, sacct, htcondor, csv); name"
                                 + " a table's columns as in --column user=Owner or --column submit=3"));
-        try (Lines lines = new Lines(file, progress)) {
-            builder.flaws().follow(lines::position);
-            try {
-                layout.read(lines, builder);
-            } catch (IllegalArgumentException e) {
-                throw new TraceException(
-                        lines.position().endsWith(":0") ? file : lines.position(), String.valueOf(e.getMessage()));
-            }
-            if (lines.isBroken()) {
-                builder.flaws().add("files end early; what comes before was read");
-            }
-        }
-        return layout.format();
+        layout.read(file, builder, progress);
+        return Optional.of(layout.format());
     }
 }

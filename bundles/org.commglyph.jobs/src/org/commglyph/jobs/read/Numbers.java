@@ -14,6 +14,7 @@ final class Numbers {
     static final long INVALID = Long.MAX_VALUE;
 
     static final long SECOND = 1_000_000_000;
+    static final long HOUR = 3600 * SECOND;
 
     private static final Set<String> UNKNOWN = Set.of(
             "",

@@ -12,7 +12,7 @@ import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
 
 /** The Standard Workload Format: 18 numbers on a line, and comments that begin with a semicolon. */
-final class Swf implements Layout {
+final class Swf implements LineLayout {
     private static final List<String> COLUMNS = List.of(
             "job",
             "submit",
@@ -64,7 +64,7 @@ final class Swf implements Layout {
 
     @Override
     public String format() {
-        return "swf";
+        return Dialect.SWF.format();
     }
 
     @Override

@@ -1,7 +1,6 @@
 package org.commglyph.jobs.read;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -11,20 +10,20 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 import org.commglyph.formats.io.Lines;
 
 /**
- * Rows under a header, perhaps after a title. Their cells are parted by a character, by blanks, or as a line of dashes
+ * Rows under a header, perhaps after a title. Their cells are parted by a separator, by blanks, or as a line of dashes
  * shows.
  *
  * @param header the number of its line, from 0; negative if there is none
  * @param widths for sacct's fixed columns; else empty
  */
-record Table(List<String> columns, int header, char separator, List<Integer> widths) implements Layout {
-    private static final String SEPARATORS = "|\t;, ";
+record Table(List<String> columns, int header, String separator, List<Integer> widths) implements LineLayout {
+    static final String SKIPPED = "rows do not have the header's number of cells, and were skipped";
+
+    private static final List<String> OF_SPREADSHEETS = List.of("\t", ";", ",");
+    private static final List<String> SEPARATORS = List.of("|", "\t", ";", ",", " ");
     /** A quoted cell may have so many lines. */
     private static final int LONGEST_CELL = 100;
     /** XDMoD asks sacct for these, without a header. */
@@ -33,22 +32,25 @@ record Table(List<String> columns, int header, char separator, List<Integer> wid
                             + " ExitCode State NNodes NCPUS ReqCPUS ReqMem ReqTRES AllocTRES"
                             + " Timelimit NodeList JobName")
                     .split(" "));
-    /** Between blanks, a date and its time are one cell. */
-    private static final Pattern WORD = Pattern.compile("\\d+[-/][-/\\d]+ +\\d+:\\d\\d\\S*|\\S+");
 
+    private static final String USUAL =
+            "(?:JobID(?:Raw)?|JobName|User|Account|Partition|Submit|Start|End|Elapsed(?:Raw)?|State|ExitCode|AllocCPUS|NCPUS)";
+    /** sacct's --delimiter may be any text. It shows between two usual names, or as signs that no value has. */
+    private static final Pattern BETWEEN_NAMES = Pattern.compile("(?>" + USUAL + ")(.{1,16}?)(?=" + USUAL + ")");
+
+    private static final Pattern SIGNS = Pattern.compile("[^-\\p{L}\\p{N}\\s_.,:/+\\[\\]\"'()%]{1,16}");
     private static final Pattern DATE = Pattern.compile("\\d+[-/.]\\d+[-/.]\\d+.*");
 
     /** Its header is the line, split in the way, that has the most names of columns, and two at least. */
     static Optional<Table> in(List<String> head, Hints hints) {
         List<Table> splits = IntStream.range(0, head.size())
                 .boxed()
-                .flatMap(line -> SEPARATORS
-                        .chars()
-                        .mapToObj(separator -> new Table(
-                                split(head.get(line), (char) separator),
+                .flatMap(line -> separatorsOf(head, line)
+                        .map(separator -> new Table(
+                                Separated.split(head.get(line), separator),
                                 line,
-                                (char) separator,
-                                separator == ' '
+                                separator,
+                                separator.equals(" ")
                                                 && line + 1 < head.size()
                                                 && head.get(line + 1).matches("-+( -+)+ *")
                                         ? Stream.of(head.get(line + 1).strip().split(" "))
@@ -65,7 +67,7 @@ record Table(List<String> columns, int header, char separator, List<Integer> wid
                         .map(table -> new Table(XDMOD, -1, table.separator, List.of())))
                 .or(() -> splits.stream()
                         .filter(table -> table.header == 0 && !hints.columns().isEmpty())
-                        .min(Comparator.comparing((Table table) -> table.separator == ' ' || table.columns.size() == 1)
+                        .min(Comparator.comparing((Table table) -> table.hasBlanks() || table.columns.size() == 1)
                                 .thenComparing(table -> -table.columns.size()))
                         .map(table -> table.columns.stream().anyMatch(cell -> cell.matches("\\d.*"))
                                 ? new Table(
@@ -73,16 +75,40 @@ record Table(List<String> columns, int header, char separator, List<Integer> wid
                                 : table));
     }
 
+    /** The line's own come first, since ^|^ is better than the | in it. The rows must have them too. */
+    private static Stream<String> separatorsOf(List<String> head, int at) {
+        String line = head.get(at);
+        String rest = String.join("\n", head.subList(at + 1, head.size()));
+        Stream<String> own = Stream.concat(
+                BETWEEN_NAMES
+                        .matcher(line)
+                        .results()
+                        .map(gap -> gap.group(1))
+                        .filter(gap -> Separated.split(line, gap).stream().allMatch(name -> name.matches("[A-Za-z]*"))),
+                SIGNS.matcher(line).results().limit(1).map(MatchResult::group));
+        return Stream.concat(
+                own.filter(separator -> !separator.matches(" +")
+                                && !SEPARATORS.contains(separator)
+                                && (rest.isBlank() || rest.contains(separator)))
+                        .distinct(),
+                SEPARATORS.stream());
+    }
+
+    private boolean hasBlanks() {
+        return separator.equals(" ");
+    }
+
     /** A title may have words such as "job" and "user" too, but no row with as many cells under it. */
     private boolean fits(List<String> head) {
-        return separator != ' '
+        return !hasBlanks()
                 || !widths.isEmpty()
                 || head.stream()
                         .skip(header + 1L)
                         .filter(line -> !line.isBlank())
                         .findFirst()
                         .filter(line -> line.matches(".*\\d.*")
-                                && split(line, separator).size() >= columns.size() - 1
+                                && (dialect() == Dialect.SLURM
+                                        || Separated.split(line, separator).size() >= columns.size() - 1)
                                 && !columns.toString().matches(".*\\w[;|\\t].*"))
                         .isPresent();
     }
@@ -93,100 +119,85 @@ record Table(List<String> columns, int header, char separator, List<Integer> wid
                 && columns.get(XDMOD.indexOf("UID")).matches("\\d+");
     }
 
-    private static List<String> split(String line, char separator) {
-        if (separator == ' ') {
-            return WORD.matcher(line).results().map(MatchResult::group).toList();
-        }
-        // sacct quotes nothing, but a job's name may have quotes.
-        if (line.indexOf('"') < 0 || separator == '|' && !line.startsWith("\"")) {
-            return List.of(line.split(separator == '|' ? "\\|" : String.valueOf(separator), -1));
-        }
-        CSVFormat format = CSVFormat.DEFAULT
-                .builder()
-                .setDelimiter(separator)
-                .setIgnoreSurroundingSpaces(true)
-                .setLenientEof(true)
-                .setTrailingData(true)
-                .get();
-        try (CSVParser parser = CSVParser.parse(line, format)) {
-            return parser.stream().findFirst().map(CSVRecord::toList).orElse(List.of());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
     private Dialect dialect() {
-        return separator == '|' || !widths.isEmpty()
-                ? Dialect.of(columns) == Dialect.HTCONDOR ? Dialect.HTCONDOR : Dialect.SLURM
-                : Dialect.of(columns);
+        Dialect named = Dialect.of(columns);
+        return named == Dialect.OTHER && (!widths.isEmpty() || !hasBlanks() && !OF_SPREADSHEETS.contains(separator))
+                ? Dialect.SLURM
+                : named;
     }
 
     @Override
     public String format() {
-        return dialect() == Dialect.SLURM ? "sacct" : dialect() == Dialect.HTCONDOR ? "htcondor" : "csv";
+        return dialect().format();
     }
 
-    private List<String> cellsOf(String line) {
-        if (widths.isEmpty()) {
-            return split(line, separator);
-        }
-        List<String> cells = new ArrayList<>();
-        for (int start = 0; cells.size() < widths.size(); start += widths.get(cells.size() - 1) + 1) {
-            cells.add(line.substring(
-                            Math.min(line.length(), start), Math.min(line.length(), start + widths.get(cells.size())))
-                    .strip());
-        }
-        return cells;
+    /** Whether a line is empty, a rule or the header again. */
+    boolean isFiller(String line) {
+        return line.chars().allMatch(each -> each == '-' || each == '"' || each <= ' ' || separator.indexOf(each) >= 0)
+                || line.contains(columns.get(0))
+                        && Separated.split(line, separator).equals(columns);
     }
 
-    private boolean isOpen(CharSequence text) {
-        return separator != '|'
-                && separator != ' '
-                && text.chars().filter(each -> each == '"').count() % 2 == 1
-                && Pattern.compile("(^|" + separator + ")\"[^\"]*(\"\"[^\"]*)*$")
-                        .matcher(text)
-                        .find();
+    /** Whether a row has the cells that are read, and no more than the header. Spreadsheets drop empty ones at the end. */
+    boolean isComplete(List<String> cells, boolean mayBeCut, LogBuilder builder) {
+        int needed =
+                1 + Stream.of(Heading.values()).mapToInt(builder::placeOf).max().orElse(0);
+        return cells.stream().skip(columns.size()).allMatch(String::isBlank)
+                && (cells.size() >= needed
+                        || !mayBeCut && OF_SPREADSHEETS.contains(separator) && 2 * cells.size() >= needed);
     }
 
     @Override
     public void read(Lines lines, LogBuilder builder) throws IOException {
         builder.setColumns(columns, dialect());
-        int needed = 1
-                + Stream.of(Heading.values())
-                        .mapToInt(heading -> builder.hints().placeOf(heading, columns))
-                        .max()
-                        .orElse(0);
-        int name = columns.indexOf("JobName");
-        if (separator == ';') {
+        if (separator.equals(";")) {
             builder.doubtPoints();
         }
-        for (int number = 0; lines.next(); number++) {
+        String title = "";
+        for (int number = 0; number <= header && lines.next(); number++) {
+            title = lines.text();
+        }
+        if (dialect() == Dialect.OTHER && OF_SPREADSHEETS.contains(separator)) {
+            readQuoted(lines, builder);
+            return;
+        }
+        List<Shape> shapes = new ArrayList<>(Shape.of(columns));
+        // sacct pads nothing, so with a blank for its delimiter two are an empty cell.
+        boolean isPadded = hasBlanks()
+                ? dialect() != Dialect.SLURM || title.contains("  ")
+                : !columns.stream().allMatch(name -> name.equals(name.strip()));
+        if (hasBlanks() && !isPadded && widths.isEmpty() && title.endsWith(" ")) {
+            shapes.add(Shape.END);
+        } else if (hasBlanks() && isPadded && widths.isEmpty() && shapes.get(shapes.size() - 1) == Shape.OTHER) {
+            shapes.set(shapes.size() - 1, Shape.TEXT);
+        }
+        Splitter splitter =
+                widths.isEmpty() ? new Separated(separator, isPadded, shapes) : new FixedWidths(widths, shapes);
+        new Rows(this, splitter, shapes, lines, builder).read();
+    }
+
+    private boolean isOpen(CharSequence text) {
+        return text.chars().filter(each -> each == '"').count() % 2 == 1
+                && Pattern.compile("(^|" + separator + ")\"[^\"]*(\"\"[^\"]*)*$")
+                        .matcher(text)
+                        .find();
+    }
+
+    /** For a CSV, whose quotes show where a cell ends. */
+    private void readQuoted(Lines lines, LogBuilder builder) throws IOException {
+        while (lines.next()) {
             StringBuilder text = new StringBuilder(lines.text());
-            for (int more = 0;
-                    number > header && more < LONGEST_CELL && text.indexOf("\"") >= 0 && isOpen(text) && lines.next();
-                    more++) {
+            for (int more = 0; more < LONGEST_CELL && text.indexOf("\"") >= 0 && isOpen(text) && lines.next(); more++) {
                 text.append(' ').append(lines.text());
             }
-            List<String> cells = cellsOf(text.toString());
-            if (number <= header
-                    || cells.equals(columns)
-                    || cells.stream().allMatch(cell -> cell.chars().allMatch(each -> each == '-' || each <= ' '))) {
+            if (isFiller(text.toString())) {
                 continue;
             }
-            int surplus = separator == ' ' ? 0 : cells.size() - columns.size();
-            if (surplus > 0 && separator == '|' && name >= 0) {
-                builder.add(Stream.concat(
-                                cells.stream().limit(name + 1L), cells.stream().skip(name + 1L + surplus))
-                        .toList());
-            } else if (cells.stream().skip(columns.size()).anyMatch(cell -> surplus > 0 && !cell.isBlank())
-                    || cells.size() < needed
-                            && (lines.isUnterminated()
-                                    || separator == ' '
-                                    || separator == '|'
-                                    || 2 * cells.size() < needed)) {
-                builder.flaws().add("rows do not have the header's number of cells, and were skipped");
-            } else {
+            List<String> cells = Separated.split(text.toString(), separator);
+            if (isComplete(cells, lines.isUnterminated(), builder)) {
                 builder.add(cells);
+            } else {
+                builder.flaws().add(SKIPPED);
             }
         }
     }
