@@ -100,6 +100,18 @@ class JobsCommandTest extends InCommand {
     }
 
     @Test
+    void aSchedulersJsonIsALogOfItsFormat() throws IOException {
+        String log = sandbox.write("history.json", """
+                [{"Owner": "ann", "QDate": 1709539200, "JobStatus": 4, "ExitBySignal": true, "RequestCpus": 4,
+                  "JobStartDate": 1709539800, "CompletionDate": 1709639800, "RemoteWallClockTime": 3600.0}]
+                """).toString();
+        assertHas(
+                "{format: htcondor, failed: 1, coreHours: 4}",
+                run("jobs", "--json", log).json().getAsJsonArray("logs").get(0));
+        assertTrue(run("info", log).err().contains("a job log, not a trace"));
+    }
+
+    @Test
     void wrongOptionsAreRefusedAndTheLogIsKept() throws IOException {
         String log = sandbox.write("log.html", LOG).toString();
         assertEquals(1, run("jobs", log, "-o", log).status());

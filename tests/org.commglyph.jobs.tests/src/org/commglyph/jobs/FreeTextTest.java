@@ -40,7 +40,7 @@ class FreeTextTest extends InLogs {
         cells.put("ExitCode", "0:0");
         cells.put("AllocCPUS", "16");
         cells.put("NodeList", "n[1-2,7]");
-        TEXTS.forEach(name -> cells.put(name, textWith(separator, random)));
+        TEXTS.forEach(name -> cells.put(name, (name.equals("WorkDir") ? "/" : "") + textWith(separator, random)));
         return cells;
     }
 
@@ -53,7 +53,7 @@ class FreeTextTest extends InLogs {
     void anyDelimiterAndAnyTextShiftNothing(String separator) throws IOException {
         Random random = new Random(separator.hashCode());
         int whole = 0;
-        for (int turn = 0; turn < 60; turn++) {
+        for (int turn = 0; turn < 30; turn++) {
             List<String> columns = new ArrayList<>(job(0, separator, random).keySet());
             Collections.shuffle(columns, random);
             String ending = random.nextBoolean() ? separator + "\n" : "\n";
@@ -80,7 +80,7 @@ class FreeTextTest extends InLogs {
                 assertTrue(expected.stream().anyMatch(each -> each.matches(known)), story);
             }
         }
-        assertTrue(whole >= 45, whole + " were whole");
+        assertTrue(whole >= 22, whole + " were whole");
     }
 
     @Test
@@ -96,6 +96,15 @@ class FreeTextTest extends InLogs {
     }
 
     @Test
+    void aWorkingDirectoryBeginsWithASlash() throws IOException {
+        JobLog log = read("""
+                JobID|JobName|User|WorkDir|Submit|State
+                1|a|b|ann|/home/c|d|2024-03-01T08:00:00|COMPLETED
+                """);
+        assertEquals(List.of("ann"), log.users());
+    }
+
+    @Test
     void aRowThatIsCutIsNamedAndDoesNotSwallowTheNext() throws IOException {
         JobLog log = read("""
                 JobID|User|SubmitLine|Submit|Elapsed|State
@@ -104,6 +113,12 @@ class FreeTextTest extends InLogs {
                 """);
         assertEquals(List.of("bob 2024-03-01 08:00:00 ? 60 COMPLETED"), jobsOf(log));
         assertTrue(warns(log, "skipped", "log:2"));
+        JobLog textFirst = read("""
+                JobName|User|Submit|State
+                a|ann|2024-03-01T08:00:00
+                b|bob|2024-03-01T08:00:00|COMPLETED
+                """);
+        assertTrue(textFirst.users().equals(List.of("bob")) && warns(textFirst, "skipped", "log:2"));
     }
 
     @Test

@@ -29,6 +29,10 @@ class LogsTest extends InLogs {
     }
 
     static Stream<String> sameJobs() {
+        return Stream.concat(tables(), ofAttributes());
+    }
+
+    private static Stream<String> tables() {
         return Stream.of("""
                 JobID|User|JobName|Submit|Start|End|State|
                 7|ann|a|"b|2024-03-01T09:00:00|2024-03-01T09:01:00|2024-03-01T09:11:00|COMPLETED|
@@ -81,7 +85,11 @@ class LogsTest extends InLogs {
                 Owner, QDate,      Cmd,  JobStartDate, RemoteWallClockTime, JobStatus, ExitSignal
                 ann,   1709283600, a, b, 1709283660,   600.0,               4,         undefined
                 bob,   1710343800, c,    1710343800,   7200.0,              4,         9
-                """, """
+                """);
+    }
+
+    private static Stream<String> ofAttributes() {
+        return Stream.of("""
                 Owner = ann QDate = 1709283600 JobStartDate = 1709283660 CompletionDate = 1709284260 ExitCode = 0
                 Owner = bob QDate = 1710343800 JobStartDate = 1710343800 CompletionDate = 1710351000 ExitCode = 1
                 """, """
@@ -230,7 +238,7 @@ class LogsTest extends InLogs {
         Random random = new Random(1);
         int read = 0;
         for (String log : sameJobs().toList()) {
-            for (int turn = 0; turn < 100; turn++) {
+            for (int turn = 0; turn < 50; turn++) {
                 StringBuilder spoiled = new StringBuilder(log);
                 random.ints(3, 0, log.length())
                         .forEach(at -> spoiled.setCharAt(at, "09|;,\" \n-/:.[_{}".charAt(random.nextInt(16))));

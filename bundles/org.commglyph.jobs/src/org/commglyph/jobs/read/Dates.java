@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,6 +22,7 @@ final class Dates {
     private static final Pattern CLOCK = Pattern.compile(
             "(?i)(?:T|(?<![\\d:]))(\\d{1,2}):(\\d\\d)(?::(\\d\\d(?:[.,]\\d{1,9})?))?(?:\\h*([ap])\\.?m\\b\\.?)?"
                     + "\\h*(Z\\b|(?:UTC|GMT)?[-+]\\d\\d(?::?\\d\\d)?\\b|(?-i:[A-Z]{1,3}T|UTC)\\b)?");
+    private static final String ISO = "0000-00-00T00:00:00";
     private static final Pattern PIECE = Pattern.compile("\\d{1,8}(?!\\d)|\\p{Alpha}{3,}");
     private static final List<String> MONTHS =
             List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
@@ -49,6 +51,16 @@ final class Dates {
         zone = hints.zone().orElse(ZoneOffset.UTC);
     }
 
+    /** Whether it is spelt as sacct does. Nearly every date is, so this goes without a pattern or a formatter. */
+    static boolean isIso(String cell) {
+        boolean fits = cell.length() == ISO.length();
+        for (int at = 0; fits && at < ISO.length(); at++) {
+            char next = cell.charAt(at);
+            fits = ISO.charAt(at) == (next >= '0' && next <= '9' ? '0' : next);
+        }
+        return fits;
+    }
+
     /**
      * Nanoseconds since 1970, or {@link Numbers#INVALID}.
      *
@@ -56,9 +68,18 @@ final class Dates {
      */
     long parse(String cell) {
         try {
-            if (cell.length() == "2016-12-22T07:15:12".length() && cell.charAt(10) == 'T' && cell.charAt(4) == '-') {
+            if (isIso(cell)) {
                 hasSeconds = true;
-                return nanosOf(LocalDateTime.parse(cell), zone);
+                IntUnaryOperator pair = at -> Integer.parseInt(cell, at, at + 2, 10);
+                return nanosOf(
+                        LocalDateTime.of(
+                                100 * pair.applyAsInt(0) + pair.applyAsInt(2),
+                                pair.applyAsInt(5),
+                                pair.applyAsInt(8),
+                                pair.applyAsInt(11),
+                                pair.applyAsInt(14),
+                                pair.applyAsInt(17)),
+                        zone);
             }
             if (cell.length() == "20161222071512".length() && cell.matches("(19|20)\\d{12}")) {
                 return parse(cell.replaceFirst("(....)(..)(..)(..)(..)(..)", "$1-$2-$3T$4:$5:$6"));

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.commglyph.jobs.Outcome;
 
 /** What a scheduler means by its ids and its states. */
@@ -61,7 +62,9 @@ enum Dialect {
     static Dialect of(List<String> columns) {
         List<String> names = columns.stream().map(String::strip).toList();
         List<String> plain = names.stream().map(Heading::plain).toList();
-        return names.contains("JobID") || names.contains("JobIDRaw") || plain.contains("alloccpus")
+        return Stream.of("JobID", "JobIDRaw", "NCPUS", "AllocTRES", "ElapsedRaw", "CPUTimeRAW")
+                                .anyMatch(names::contains)
+                        || plain.contains("alloccpus")
                 ? SLURM
                 : plain.contains("qdate")
                                 || plain.contains("remotewallclocktime")
@@ -100,7 +103,10 @@ enum Dialect {
         };
     }
 
-    /** The jobs that an id stands for: several for the tasks of an array, as in 123_[1-9:2,20%4], or as a mask in 123_[0x1E]. */
+    /**
+     * The jobs that an id stands for: several for the tasks of an array, as in 123_[1-9:2,20%4], or as a mask in
+     * 123_[0x1E].
+     */
     static int tasksOf(String id) {
         int open = id.indexOf("_[");
         if (open < 0) {

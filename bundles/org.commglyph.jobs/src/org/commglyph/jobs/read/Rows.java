@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.trace.text.TraceException;
 
@@ -16,13 +15,21 @@ import org.commglyph.trace.text.TraceException;
  */
 final class Rows {
     /** Of one row. */
-    private static final int MOST_LINES = 2000;
+    private static final int MOST_LINES = 500;
     /** So many of the lines that are held back are tried as a row's first. */
     private static final int MOST_BEGINNINGS = 8;
 
-    private static final Pattern TIME = Pattern.compile("\\d\\d:\\d\\d:\\d\\d|\\b\\d{10}\\b");
+    private static final Pattern DATE = Pattern.compile("[-/.]\\d+[T ]\\d\\d:\\d\\d:\\d\\d|\\b\\d{10}\\b");
 
-    private record Held(String text, List<String> cells, String position, boolean isOddRow) {}
+    private static final String IN_DOUBT = "rows have a separator in a text that leaves their %s in doubt, and it"
+            + " counts as unknown; use another --delimiter of sacct's, or its --json";
+
+    private record Held(String text, List<String> cells, String position, boolean isOddRow) {
+        /** Whether it is more than free text. */
+        boolean isOfOwnJob() {
+            return isOddRow || DATE.matcher(text).find();
+        }
+    }
 
     private final Table table;
     private final Splitter splitter;
@@ -52,7 +59,8 @@ final class Rows {
             for (int beginning :
                     line.contains(table.separator()) || !table.widths().isEmpty() ? beginnings : List.<Integer>of()) {
                 // A line that is whole by itself may yet be the rest of a row, unless its first cell shows otherwise.
-                boolean mayJoin = alone.isEmpty() || !shapes.get(0).isFixed() && !held.get(beginning).isOddRow;
+                boolean mayJoin = alone.isEmpty()
+                        || !shapes.get(0).isFixed() && !held.get(beginning).isOfOwnJob();
                 if (mayJoin && readings.addAll(splitter.readings(joined(beginning, line)))) {
                     first = Math.min(first, beginning);
                 }
@@ -85,7 +93,7 @@ final class Rows {
 
     private boolean mayBegin(String line) {
         int end = line.stripLeading().indexOf(table.separator());
-        if (end < 0 || shapes.get(0) == Shape.TEXT) {
+        if (end < 0 || shapes.get(0).isText()) {
             return line.contains(table.separator());
         }
         String first = line.stripLeading().substring(0, end).replace("\"", "").strip();
@@ -104,7 +112,7 @@ final class Rows {
                 .mapToObj(cells::get)
                 .toList();
         long found = dates.stream().filter(Rows::isDate).count();
-        return table.isComplete(cells, lines.isUnterminated() || shapes.contains(Shape.TEXT), builder)
+        return table.isComplete(cells, lines.isUnterminated() || shapes.stream().anyMatch(Shape::isText), builder)
                 && (!shapes.contains(Shape.DATE) || dates.stream().anyMatch(cell -> cell.matches(".*\\d.*")))
                 && (found == dates.size()
                         || found == cells.stream().filter(Rows::isDate).count());
@@ -113,9 +121,8 @@ final class Rows {
     /** Whether a line is part of a text at a row's edge, of which one line is enough. */
     private boolean isAtEdge(Held line) {
         Shape last = shapes.get(shapes.size() - (shapes.contains(Shape.END) ? 2 : 1));
-        return (shapes.get(0) == Shape.TEXT || followsRow && last == Shape.TEXT)
-                && !line.isOddRow
-                && !TIME.matcher(line.text).find()
+        return (shapes.get(0).isText() || followsRow && last.isText())
+                && !line.isOfOwnJob()
                 && !(shapes.get(0) == Shape.ID && mayBegin(line.text));
     }
 
@@ -154,13 +161,11 @@ final class Rows {
             int at = column;
             if (readings.stream().anyMatch(other -> !other.get(at).equals(cells.get(at)))) {
                 cells.set(at, Row.IN_DOUBT);
-                Stream.of(Heading.values())
-                        .filter(heading -> builder.placeOf(heading) == at)
-                        .forEach(
-                                heading -> builder.flaws()
-                                        .add(
-                                                "rows have a separator in a text that leaves their " + heading.id()
-                                                        + " in doubt, and it counts as unknown; use another --delimiter of sacct's, or its --json"));
+                for (Heading heading : Heading.values()) {
+                    if (builder.placeOf(heading) == at) {
+                        builder.flaws().add(IN_DOUBT.formatted(heading.id()));
+                    }
+                }
             }
         }
         builder.add(cells);

@@ -77,7 +77,10 @@ record Separated(String separator, boolean isPadded, List<Shape> shapes) impleme
         return new Cuts(text).readings();
     }
 
-    /** The places where one text may be cut. A column's shift is the number of those that are passed over up to its end. */
+    /**
+     * The places where one text may be cut. A column's shift is the number of those that are passed over up to its
+     * end.
+     */
     private final class Cuts {
         private final String text;
         /** Where each separator begins, and then the text's end. */
@@ -105,12 +108,13 @@ record Separated(String separator, boolean isPadded, List<Shape> shapes) impleme
             for (int column = 0; column < shapes.size(); column++) {
                 int[] here = new int[surplus + 1];
                 Arrays.fill(here, MISFIT);
-                boolean isText = shapes.get(column) == Shape.TEXT;
+                boolean isText = shapes.get(column).isText();
                 int best = MISFIT;
                 for (int from = 0; from < before.length; from++) {
-                    // A text that begins later reaches no further.
-                    if (before[from] < (isText ? best : MISFIT)) {
-                        best = Math.min(best, before[from]);
+                    // A text that begins later reaches no further, so it must be less odd.
+                    int own = isText ? oddness(column, from, surplus, before[from]) : before[from];
+                    if (own < (isText ? best : MISFIT)) {
+                        best = Math.min(best, own);
                         for (int to = from; to <= (isText ? surplus : Math.min(surplus, from + inside)); to++) {
                             here[to] = Math.min(here[to], oddness(column, from, to, before[from]));
                         }
@@ -136,8 +140,11 @@ record Separated(String separator, boolean isPadded, List<Shape> shapes) impleme
             int start = startOf(column, from);
             int end = ends.getInt(column + to);
             Shape shape = shapes.get(column);
-            if (before == MISFIT || start > end || shape == Shape.TEXT) {
-                return start > end ? MISFIT : before;
+            if (before == MISFIT || start > end) {
+                return MISFIT;
+            }
+            if (shape.isText()) {
+                return before + (shape == Shape.PATH && !text.startsWith("/", start) ? 1 : 0);
             }
             String cell = isPadded ? text.substring(start, end).strip() : text.substring(start, end);
             boolean hasSeparator = to > from && cell.contains(separator);

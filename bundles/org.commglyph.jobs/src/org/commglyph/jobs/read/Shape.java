@@ -28,9 +28,12 @@ enum Shape {
     EXIT("(derived)?exitcode", "\\d+:\\d+", "-?\\d+"),
     /** A user's or an account's. */
     NAME("user|username|owner|account|acctgroup|group", "", "[^\\s|:]*"),
+    /** A text that begins with a slash, unless someone has changed the log. */
+    PATH("workdir|iwd", "", ""),
     /** What people write: it may hold separators and line breaks. */
     TEXT(
-            ".*(name|comment|constraints|container|extra|submitline|dir|iwd|std(err|in|out)|wckey|label|reservation|cmd"
+            ".*(name|comment|constraints|licenses|container|extra|submitline|dir|std(err|in|out)"
+                    + "|wckey|label|reservation|cmd"
                     + "|command|args|arguments|env|environment|requirements|(hold|remove)reason|description|notes?)",
             "",
             ""),
@@ -67,6 +70,10 @@ enum Shape {
                 .toList();
     }
 
+    boolean isText() {
+        return this == TEXT || this == PATH;
+    }
+
     /** Whether its cells are never empty, and like nothing that people write. */
     boolean isFixed() {
         return this == ID || this == DATE || this == CLOCK || this == STATE || this == COUNT;
@@ -77,8 +84,9 @@ enum Shape {
         if (cell.isEmpty()) {
             return !isFixed();
         }
-        return this == TEXT
+        return isText()
                 || this == OTHER
+                || this == DATE && Dates.isIso(cell)
                 || this != END && Numbers.isUnknown(cell)
                 || isWhole.test(cell)
                 || isPiece.test(cell);
@@ -86,12 +94,14 @@ enum Shape {
 
     /** For a cell that holds separators. */
     boolean fitsPieces(String cell) {
-        return this == TEXT || isWhole.test(cell);
+        return isText() || isWhole.test(cell);
     }
 
-    /** Of two readings that fit, the one with the lower sum is right: a user is seldom empty, and 0:0 is seldom chance. */
+    /**
+     * Of two readings that fit, the one with the lower sum is right: a user is seldom empty, and 0:0 is seldom chance.
+     */
     int oddness(String cell, boolean hasSeparator) {
-        return this == TEXT || this == OTHER ? 0 : cell.isEmpty() ? 1 : hasSeparator ? -1 : 0;
+        return this == OTHER ? 0 : cell.isEmpty() ? 1 : hasSeparator ? -1 : 0;
     }
 
     static boolean fit(List<Shape> shapes, List<String> cells) {

@@ -34,7 +34,8 @@ record Table(List<String> columns, int header, String separator, List<Integer> w
                     .split(" "));
 
     private static final String USUAL =
-            "(?:JobID(?:Raw)?|JobName|User|Account|Partition|Submit|Start|End|Elapsed(?:Raw)?|State|ExitCode|AllocCPUS|NCPUS)";
+            "(?:JobID(?:Raw)?|JobName|User|Account|Partition|Submit|Start|End|Elapsed(?:Raw)?"
+                    + "|State|ExitCode|AllocCPUS|NCPUS)";
     /** sacct's --delimiter may be any text. It shows between two usual names, or as signs that no value has. */
     private static final Pattern BETWEEN_NAMES = Pattern.compile("(?>" + USUAL + ")(.{1,16}?)(?=" + USUAL + ")");
 
@@ -102,6 +103,7 @@ record Table(List<String> columns, int header, String separator, List<Integer> w
     private boolean fits(List<String> head) {
         return !hasBlanks()
                 || !widths.isEmpty()
+                || columns.contains("JobID")
                 || head.stream()
                         .skip(header + 1L)
                         .filter(line -> !line.isBlank())
@@ -138,7 +140,9 @@ record Table(List<String> columns, int header, String separator, List<Integer> w
                         && Separated.split(line, separator).equals(columns);
     }
 
-    /** Whether a row has the cells that are read, and no more than the header. Spreadsheets drop empty ones at the end. */
+    /**
+     * Whether a row has the cells that are read, and no more than the header. Spreadsheets drop empty ones at the end.
+     */
     boolean isComplete(List<String> cells, boolean mayBeCut, LogBuilder builder) {
         int needed =
                 1 + Stream.of(Heading.values()).mapToInt(builder::placeOf).max().orElse(0);
