@@ -8,13 +8,17 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.commglyph.formats.io.Lines;
+import org.commglyph.formats.paraver.ParaverFormat;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZOutputStream;
@@ -43,6 +47,21 @@ class LimitsTest extends InSandbox {
         assertEquals(
                 "a.sts:1: more than 4,194,304 ranks",
                 refusal(sandbox.write("a.sts", "PROCESSORS 99999999999\nTOTAL_EPS 1\n")));
+    }
+
+    @Test
+    void aParaverHeaderIsRefusedBeforeAnyThreadIsMade() throws IOException {
+        for (String tasks : List.of("1:1,".repeat(TraceBuilder.MAX_LOCATIONS) + "1:1", "4000000:1,4000000:1")) {
+            Path file = sandbox.write("wide.prv", "#Paraver (01/01/2024 at 10:00):9_ns:1(1):1:2(" + tasks + ")\n");
+            try (TraceBuilder builder = new TraceBuilder(sandbox.path(""))) {
+                assertTrue(assertThrows(
+                                TraceException.class,
+                                () -> new ParaverFormat().read(file, Optional.empty(), builder, Progress.NONE))
+                        .getMessage()
+                        .contains("4,194,304"));
+                assertEquals(0, builder.addLocation(0, ""));
+            }
+        }
     }
 
     @Test

@@ -20,6 +20,10 @@ final class Header {
     private static final Pattern START =
             Pattern.compile("(?i)[^)]*\\)\\s*:(\\d{1,19})(_\\w*)?:\\d+(?:\\([^)]*\\))?:(\\d{1,9})");
     private static final Pattern APPLICATION = Pattern.compile("[:,]\\d+\\(([^)]*)\\)");
+    /** Its threads, its node if that is a number, and the commas after it. */
+    private static final Pattern TASK = Pattern.compile("\\s*(\\d{1,9})\\s*(?::\\s*(\\d{1,9})\\s*|:[^,]*)?(?:,+|$)");
+
+    private static final Pattern UNNAMED = Pattern.compile("(?i)|THREAD [\\d.]+");
 
     private final IntArrayList firstRanks = IntArrayList.of(0);
     private final IntArrayList firstLocations = IntArrayList.of(0);
@@ -46,37 +50,50 @@ final class Header {
                     lines.position(), "the header is not #Paraver (date):END:NODES:APPLICATIONS:TASKS(...)");
         }
         Header header = new Header(start);
-        Matcher application = APPLICATION.matcher(line).region(start.end(), line.length());
-        while (application.find()) {
-            for (String task : application.group(1).split(",")) {
-                header.addTask(task, threadNames, builder);
-            }
-            header.firstRanks.add(header.firstLocations.size() - 1);
-        }
+        header.readTasks(line, start.end(), builder);
         if (header.firstRanks.size() == 1) {
             throw new TraceException(lines.position(), "the header lists no tasks");
         }
+        header.addLocations(threadNames, builder);
         return header;
     }
 
-    private void addTask(String task, List<String> threadNames, TraceBuilder builder) throws TraceException {
-        String count = task.replaceFirst(":.*", "").strip();
-        if (!count.matches("\\d{1,9}")
-                || firstLocations.topInt() + Long.parseLong(count) > TraceBuilder.MAX_LOCATIONS) {
-            throw new TraceException(
-                    builder.damage().position(),
-                    "a task has no number of threads, or they exceed " + Words.count(TraceBuilder.MAX_LOCATIONS));
+    /** Only counts them, so that too many are refused before they cost anything. */
+    private void readTasks(String line, int from, TraceBuilder builder) throws TraceException {
+        Matcher application = APPLICATION.matcher(line).region(from, line.length());
+        Matcher task = TASK.matcher(line);
+        while (application.find()) {
+            int at = application.start(1);
+            do {
+                builder.declareRanks(nodes.size() + 1L);
+                if (!task.region(at, application.end(1)).lookingAt()
+                        || locations() + number(line, task, 1) > TraceBuilder.MAX_LOCATIONS) {
+                    throw new TraceException(
+                            builder.damage().position(),
+                            "a task has no number of threads, or they exceed "
+                                    + Words.count(TraceBuilder.MAX_LOCATIONS));
+                }
+                firstLocations.add(locations() + number(line, task, 1));
+                nodes.add(number(line, task, 2));
+                at = task.end();
+            } while (at < application.end(1));
+            firstRanks.add(nodes.size());
         }
-        int rank = firstLocations.size() - 1;
-        int first = firstLocations.topInt();
-        builder.declareRanks(rank + 1L);
-        for (int thread = 0; thread < Integer.parseInt(count); thread++) {
-            String name = first + thread < threadNames.size() ? threadNames.get(first + thread) : "";
-            builder.addLocation(rank, name.matches("(?i)|THREAD [\\d.]+") ? "thread " + (thread + 1) : name);
+    }
+
+    /** 0 if it is absent. */
+    private static int number(String line, Matcher task, int group) {
+        return task.start(group) < 0 ? 0 : Integer.parseInt(line, task.start(group), task.end(group), 10);
+    }
+
+    private void addLocations(List<String> threadNames, TraceBuilder builder) throws TraceException {
+        for (int rank = 0; rank < nodes.size(); rank++) {
+            int first = firstLocations.getInt(rank);
+            for (int location = first; location < firstLocations.getInt(rank + 1); location++) {
+                String name = location < threadNames.size() ? threadNames.get(location) : "";
+                builder.addLocation(rank, UNNAMED.matcher(name).matches() ? "thread " + (location - first + 1) : name);
+            }
         }
-        firstLocations.add(first + Integer.parseInt(count));
-        String node = task.replaceFirst("[^:]*:?", "").strip();
-        nodes.add(node.matches("\\d{1,9}") ? Integer.parseInt(node) : 0);
     }
 
     void placeRanks(List<String> nodeNames, TraceBuilder builder) {
