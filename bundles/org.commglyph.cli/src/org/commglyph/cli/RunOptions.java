@@ -6,6 +6,7 @@ import org.commglyph.analysis.Run;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.build.ByChare;
+import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Option;
@@ -41,11 +42,15 @@ final class RunOptions {
             throw command.misuse("--rows chares does not apply: "
                     + Words.printable(source.file().toString()) + " names no chares");
         }
-        return analyse(
-                ByChare.appliesTo(trace) && wantsChares(usual)
-                        ? command.keep(bar -> command.stores().openByChare(source, trace, bar), Trace::close)
-                        : trace,
-                command);
+        try {
+            return analyse(
+                    ByChare.appliesTo(trace) && wantsChares(usual)
+                            ? command.keep(bar -> command.stores().openByChare(source, trace, bar), Trace::close)
+                            : trace,
+                    command);
+        } catch (Capacity.ExceededException e) {
+            throw new TraceException(source.file(), String.valueOf(e.getMessage()));
+        }
     }
 
     boolean wantsChares(Rows usual) {

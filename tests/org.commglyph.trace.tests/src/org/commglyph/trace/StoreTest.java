@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
@@ -71,6 +72,16 @@ class StoreTest extends InSandbox {
         }
         try (Stream<Path> files = Files.list(sandbox.path(""))) {
             assertEquals(List.of(), files.toList());
+        }
+    }
+
+    @Test
+    void aTableThatNoColumnHoldsIsRefusedInWords() {
+        assertEquals(8 * 268_427_264, Capacity.of(268_427_264, 8, "operation"));
+        for (long count : new long[] {268_427_265, 1L << 29, 1L << 32}) {
+            assertTrue(assertThrows(Capacity.ExceededException.class, () -> Capacity.of(count, 8, "operation"))
+                    .getMessage()
+                    .startsWith("more than 268,427,264 operations, which is the limit"));
         }
     }
 

@@ -6,6 +6,7 @@ import org.commglyph.trace.Actions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
@@ -34,7 +35,7 @@ final class Agenda {
     private final IntColumn partners;
 
     Agenda(Trace trace, Operations operations, Cohorts cohorts, Scratch scratch) {
-        table = scratch.ints(Math.multiplyExact(operations.count(), FIELDS));
+        table = scratch.ints(Capacity.of(operations.count(), FIELDS, "operation"));
         partners = scratch.ints();
         for (int rank = 0; rank < trace.ranks(); rank++) {
             describe(rank, trace, operations, cohorts);

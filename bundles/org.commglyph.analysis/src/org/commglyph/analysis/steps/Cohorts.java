@@ -8,6 +8,7 @@ import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.order.Families;
 import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
@@ -55,7 +56,7 @@ final class Cohorts {
         nextMember = scratch.ints(actions.count());
         anyMember = scratch.ints(families.count());
         sizes = scratch.ints(families.count());
-        displacements = scratch.ints(Math.multiplyExact(families.count(), MOST_DISPLACEMENTS + 1));
+        displacements = scratch.ints(Capacity.of(families.count(), MOST_DISPLACEMENTS + 1, "message"));
         IntStream.range(0, actions.ranks()).forEach(this::survey);
         uniteCandidates(scratch);
     }

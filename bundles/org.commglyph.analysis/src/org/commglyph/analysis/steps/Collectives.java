@@ -12,6 +12,7 @@ import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.order.Families;
+import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Moves;
@@ -91,7 +92,7 @@ public final class Collectives implements Serializable {
         Sorting acts = sort.apply(actions);
         IntColumn pathOfCall = temporary.ints(actions.size(), each -> all.path(actions.get(each)));
         IntColumn actOf = acts.acts;
-        sums = scratch.longs(Math.multiplyExact(acts.count, EMPTY.length), at -> EMPTY[at % EMPTY.length]);
+        sums = scratch.longs(Capacity.of(acts.count, EMPTY.length, "collective"), at -> EMPTY[at % EMPTY.length]);
         for (int each = 0; each < actions.size(); each++) {
             sum(actOf.get(each) * EMPTY.length, rankOfCall.get(each), actions.get(each), trace, steps);
         }

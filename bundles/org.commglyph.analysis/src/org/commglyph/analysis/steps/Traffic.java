@@ -6,6 +6,7 @@ import org.commglyph.trace.Ends;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.digest.NumberTable;
+import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
@@ -23,7 +24,7 @@ public final class Traffic implements Ends, Serializable {
 
     Traffic(Trace trace, Steps steps, Scratch scratch) {
         Messages messages = trace.messages();
-        table = scratch.ints(Math.multiplyExact(messages.count(), FIELDS));
+        table = scratch.ints(Capacity.of(messages.count(), FIELDS, "message"));
         for (int message = 0; message < messages.count(); message++) {
             describe(message, trace, steps);
         }
@@ -31,7 +32,7 @@ public final class Traffic implements Ends, Serializable {
 
     /** Of a digest, whose table has each message's two steps and its path. */
     Traffic(Trace trace, NumberTable kept, Scratch scratch) {
-        table = scratch.ints(Math.multiplyExact(kept.size(), FIELDS));
+        table = scratch.ints(Capacity.of(kept.size(), FIELDS, "message"));
         for (int message = 0; message < kept.size(); message++) {
             set(message, trace.messages(), (int) kept.get(message, 0), (int) kept.get(message, 1), (int)
                     kept.get(message, 2));

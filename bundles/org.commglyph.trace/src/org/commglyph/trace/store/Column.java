@@ -77,9 +77,7 @@ abstract class Column {
 
     /** Makes the last page whole if it is short, and else adds one. */
     private void extend() {
-        if (size >= Integer.MAX_VALUE - PAGE) {
-            throw new IllegalStateException("a column cannot hold more than " + size + " values");
-        }
+        Capacity.of(size + 1L, 1, "record");
         ByteBuffer page = memory.apply(PAGE * width);
         if ((size & IN_PAGE) != 0) {
             page.put(0, page(size - 1), 0, (size & IN_PAGE) * width);
