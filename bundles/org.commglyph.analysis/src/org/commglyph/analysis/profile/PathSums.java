@@ -58,19 +58,36 @@ final class PathSums {
         longestCall = new int[paths];
         Arrays.fill(longest, -1);
         Arrays.fill(longestCall, Calls.NONE);
-        mayRecur = new boolean[paths];
-        for (int path = 1; path < paths; path++) {
-            for (int up = functions.parent(path);
-                    up != Definitions.NONE && !mayRecur[path];
-                    up = functions.parent(up)) {
-                mayRecur[path] = functions.of(up) == functions.of(path);
-            }
-        }
+        mayRecur = recursivePaths(functions);
         ofRank = new long[functions.count()];
         isMet = new boolean[ofRank.length];
         tallies = new long[FIELDS * (paths + 1)];
         metPaths = new int[paths];
         walk = new CallWalk(scope, stretches, this::add, this::addSubtotals);
+    }
+
+    /** Those that have their function further up too. One walk of the tree counts the functions that it is within. */
+    private static boolean[] recursivePaths(Functions functions) {
+        int[] firstChildren = new int[functions.paths()];
+        int[] nextSiblings = new int[functions.paths()];
+        for (int path = 1; path < functions.paths(); path++) {
+            nextSiblings[path] = firstChildren[functions.parent(path)];
+            firstChildren[functions.parent(path)] = path;
+        }
+        boolean[] recursive = new boolean[functions.paths()];
+        int[] within = new int[functions.count()];
+        for (int path = Definitions.NONE; path != Definitions.NONE || firstChildren[path] != Definitions.NONE; ) {
+            int child = firstChildren[path];
+            if (child == Definitions.NONE) {
+                within[functions.of(path)]--;
+                path = functions.parent(path);
+            } else {
+                firstChildren[path] = nextSiblings[child];
+                recursive[child] = within[functions.of(child)]++ > 0;
+                path = child;
+            }
+        }
+        return recursive;
     }
 
     /** Each rank takes all its branches. One that only a pass's start took would have it compiled anew in the next. */
