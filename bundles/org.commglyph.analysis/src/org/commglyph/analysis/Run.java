@@ -136,8 +136,11 @@ public final class Run implements AutoCloseable {
         } catch (IOException | UncheckedIOException e) {
             // With no room for it, the next open analyses again.
         } catch (RuntimeException | Error e) {
-            close();
-            throw e;
+            // So it does with no memory for it.
+            if (Memory.lackBehind(e).isEmpty()) {
+                close();
+                throw e;
+            }
         }
         return this;
     }

@@ -79,7 +79,7 @@ final class Snapshot {
                 out.writeLong(trace.checksum());
                 out.writeObject(results);
             }
-            store.data("objects", out -> out.write(bytes.toByteArray()));
+            store.bytes("objects", bytes.toByteArray());
             store.commit(progress);
         }
     }

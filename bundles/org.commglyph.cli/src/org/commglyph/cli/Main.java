@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -55,6 +57,7 @@ public final class Main {
         System.setProperty("java.awt.headless", "true");
         PrintWriter out = new PrintWriter(System.out, false, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
+        Thread.setDefaultUncaughtExceptionHandler(new LastWords(err));
         try {
             int status = run(Stores.ofUser(), System.getenv(), out, err, arguments);
             System.exit(
@@ -63,7 +66,15 @@ public final class Main {
                             : status);
         } catch (TraceException e) {
             System.exit(fail(err, e.getMessage()));
+        } catch (InvalidPathException e) {
+            System.exit(fail(err, explain(e)));
         }
+    }
+
+    /** The launcher sees to the locale, so this meets those who start the jar themselves. */
+    private static String explain(InvalidPathException failure) {
+        return failure.getInput() + ": cannot be a file's name here (" + failure.getReason()
+                + "); if it is not ASCII, set LC_ALL=C.UTF-8";
     }
 
     /** Not to a pipe, whose reader may leave early. */
@@ -83,6 +94,7 @@ public final class Main {
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .registerConverter(Range.class, Range::parse)
+                .registerConverter(Path.class, Main::path)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((failure, given) -> {
                     err.println(failure.getMessage());
@@ -92,6 +104,12 @@ public final class Main {
                     return CommandLine.ExitCode.USAGE;
                 })
                 .setExecutionExceptionHandler((failure, line, parsed) -> {
+                    Memory.lackBehind(failure).ifPresent(lack -> {
+                        throw lack;
+                    });
+                    if (failure instanceof InvalidPathException invalid) {
+                        return fail(err, explain(invalid));
+                    }
                     if (failure instanceof IOException || failure instanceof UncheckedIOException) {
                         return fail(
                                 err,
@@ -102,10 +120,16 @@ public final class Main {
                 });
         try {
             return command.execute(arguments);
-        } catch (OutOfMemoryError e) {
-            return fail(err, Memory.advice(e, "JAVA_OPTS=-Xmx"));
         } finally {
             out.flush();
+        }
+    }
+
+    private static Path path(String name) {
+        try {
+            return Path.of(name);
+        } catch (InvalidPathException e) {
+            throw new CommandLine.TypeConversionException(Words.printable(explain(e)));
         }
     }
 
@@ -121,7 +145,7 @@ public final class Main {
         return COMMANDS;
     }
 
-    private static int fail(PrintWriter err, @Nullable String message) {
+    static int fail(PrintWriter err, @Nullable String message) {
         err.println("commglyph: " + Words.printable(String.valueOf(message)));
         return UNUSABLE_INPUT;
     }

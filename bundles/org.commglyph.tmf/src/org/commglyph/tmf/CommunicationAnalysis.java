@@ -154,9 +154,11 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
             return new Stage.Cancelled();
         } catch (TraceException | UncheckedIOException e) {
             return new Stage.Failed(String.valueOf(e.getMessage()));
-        } catch (OutOfMemoryError e) {
-            return new Stage.Failed(trace.getPath() + ": " + Memory.advice(e, "-vmargs -Xmx"));
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
+            Optional<OutOfMemoryError> lack = Memory.lackBehind(e);
+            if (lack.isPresent()) {
+                return new Stage.Failed(trace.getPath() + ": " + Memory.advice(lack.get(), "-vmargs -Xmx"));
+            }
             Platform.getLog(CommunicationAnalysis.class).error(trace.getPath() + ": the analysis failed", e);
             return new Stage.Failed(trace.getPath() + ": internal error; see the error log");
         } finally {

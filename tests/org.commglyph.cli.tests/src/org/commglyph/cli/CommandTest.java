@@ -12,7 +12,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -260,6 +262,22 @@ class CommandTest extends InCommand {
                 0,
                 runInHeap(small.err().replaceFirst(".*=", ""), "patterns", trace)
                         .status());
+    }
+
+    @Test
+    void aHeapThatRunsOutAtAnyStageGivesOneLine() throws IOException {
+        StringBuilder rows = new StringBuilder();
+        IntStream.range(0, 60_000)
+                .forEach(at ->
+                        rows.append("State, rank-0, MPI_STATE, %d, %1$d.5, 0.5, 0, function_%1$d\n".formatted(at)));
+        String trace = sandbox.write("names.csv", rows.toString()).toString();
+        Set<Integer> statuses = new HashSet<>();
+        for (int megabytes : new int[] {8, 12, 18, 27, 40, 128}) {
+            Result result = runInHeap("-Xmx" + megabytes + "m", "profile", "--json", trace);
+            assertTrue(result.err().matches(result.status() == 0 ? "" : "commglyph: out of memory .*"), result.err());
+            statuses.add(result.status());
+        }
+        assertEquals(Set.of(0, 1), statuses);
     }
 
     @Test

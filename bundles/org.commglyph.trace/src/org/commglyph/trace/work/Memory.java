@@ -1,10 +1,11 @@
 package org.commglyph.trace.work;
 
+import java.util.Optional;
 import org.commglyph.trace.text.Words;
 
 /** What to tell a user whose heap is too small. */
 public final class Memory {
-    /** Events are outside the heap, so ranks decide: a Paje file, the greediest, takes about 300 bytes for each. */
+    /** Events are outside the heap, so mostly ranks decide: a Paje file, the greediest, takes about 300 bytes for each. */
     private static final long BYTES_PER_RANK = 400;
 
     private static final long BASE_MB = 48;
@@ -23,13 +24,29 @@ public final class Memory {
 
     private Memory() {}
 
+    /**
+     * The lack of memory behind a failure, if any. It comes wrapped from another thread, from a class's initialiser, and
+     * when a resource's close throws the JVM's one spare error again.
+     */
+    public static Optional<OutOfMemoryError> lackBehind(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof OutOfMemoryError lack) {
+                return Optional.of(lack);
+            }
+        }
+        return Optional.empty();
+    }
+
     /** {@code option} is what goes before a size to set the heap's. */
     public static String advice(OutOfMemoryError failure, String option) {
         long has = Runtime.getRuntime().maxMemory() >> 20;
         long ranks = failure instanceof Shortage shortage ? shortage.ranks : MANY_RANKS;
-        long needs = Long.highestOneBit(2 * Math.max(has * 3 / 2, BASE_MB + (ranks * BYTES_PER_RANK >> 20)) - 1);
+        long forRanks = BASE_MB + (ranks * BYTES_PER_RANK >> 20);
+        long size = Long.highestOneBit(2 * Math.max(has * 3 / 2, forRanks) - 1);
         return "out of memory in a heap of " + has + " MB; "
-                + (failure instanceof Shortage ? "for " + Words.count(ranks, "rank") + " about " : "up to ")
-                + needs + " MB are needed, so use " + option + needs + "m";
+                + (failure instanceof Shortage && forRanks > has
+                        ? "for " + Words.count(ranks, "rank") + " about " + size + " MB are needed, so use "
+                        : "give it more, as with ")
+                + option + size + "m";
     }
 }

@@ -114,11 +114,12 @@ public final class Background<Q, A> {
                     .ifPresent(answer -> finish(asked, Optional.of(answer)));
         } catch (OperationCanceledException e) {
             throw e;
-        } catch (OutOfMemoryError e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             finish(asked, Optional.empty());
-            throw new CoreException(Status.error(Memory.advice(e, "-vmargs -Xmx")));
-        } catch (RuntimeException e) {
-            finish(asked, Optional.empty());
+            Optional<OutOfMemoryError> lack = Memory.lackBehind(e);
+            if (lack.isPresent()) {
+                throw new CoreException(Status.error(Memory.advice(lack.get(), "-vmargs -Xmx")));
+            }
             throw e;
         }
     }
