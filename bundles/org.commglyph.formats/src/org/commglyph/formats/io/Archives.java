@@ -4,6 +4,8 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -45,15 +47,27 @@ public final class Archives {
         if (Input.startsWith(Input.peek(input.stream(), ZIP.length), 0, ZIP)) {
             ZipInputStream zip = new ZipInputStream(input.stream(), StandardCharsets.ISO_8859_1);
             ZipEntry entry = zip.getNextEntry();
-            while (entry != null && (entry.isDirectory() || visitor.visit(entry.getName(), zip))) {
+            while (entry != null && (entry.isDirectory() || visitor.visit(decoded(entry.getName()), zip))) {
                 entry = zip.getNextEntry();
             }
         } else {
-            TarArchiveInputStream tar = new TarArchiveInputStream(input.stream());
+            TarArchiveInputStream tar = new TarArchiveInputStream(input.stream(), StandardCharsets.ISO_8859_1.name());
             TarArchiveEntry entry = tar.getNextEntry();
-            while (entry != null && (!isRegular(entry) || visitor.visit(entry.getName(), tar))) {
+            while (entry != null && (!isRegular(entry) || visitor.visit(decoded(entry.getName()), tar))) {
                 entry = tar.getNextEntry();
             }
+        }
+    }
+
+    /** Most archives state no encoding. Their names are read as Latin-1, and taken for UTF-8 where they can be. */
+    private static String decoded(String name) {
+        try {
+            return StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(StandardCharsets.ISO_8859_1.newEncoder().encode(CharBuffer.wrap(name)))
+                    .toString();
+        } catch (CharacterCodingException e) {
+            return name;
         }
     }
 
