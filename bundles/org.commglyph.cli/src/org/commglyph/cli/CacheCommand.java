@@ -2,7 +2,6 @@ package org.commglyph.cli;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import org.commglyph.formats.Cache;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Command;
@@ -10,14 +9,14 @@ import picocli.CommandLine.Option;
 
 @Command(name = "cache", description = "Shows or clears the stores that make a second open quick.")
 final class CacheCommand extends Subcommand {
-    @Option(names = "--clear", description = "Delete all stores. No trace is touched.")
+    @Option(names = "--clear", description = "Delete all stores, and what killed runs left. No trace is touched.")
     private boolean clear;
 
     @Override
     void run() throws IOException {
         Cache cache = new Cache(stores().folder());
         if (clear) {
-            cache.shrinkTo(0, Optional.empty());
+            cache.clear();
         }
         List<Cache.Entry> entries = cache.entries();
         new TextTable("ll")

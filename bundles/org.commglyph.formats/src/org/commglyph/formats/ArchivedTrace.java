@@ -13,6 +13,7 @@ import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Disk;
+import org.commglyph.trace.store.Temporary;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 
@@ -24,9 +25,10 @@ record ArchivedTrace(Path archive, Path room) {
     private static final int DEPTH = 32;
 
     void read(Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
-        Path unpacked =
-                Files.createTempDirectory(room, "unpacked").toAbsolutePath().normalize();
-        try {
+        Path own = Files.createTempDirectory(room, "unpacked").toAbsolutePath().normalize();
+        Path unpacked = own.resolve("files");
+        try (Temporary lock = new Temporary(own.resolve(Cache.LOCK))) {
+            Files.createDirectory(unpacked);
             if (!Archives.unpack(archive, unpacked, progress.between(0, 0.5))) {
                 builder.damage().add(Damage.Kind.CUT_SHORT);
             }
@@ -40,7 +42,7 @@ record ArchivedTrace(Path archive, Path room) {
         } catch (IOException e) {
             throw explain(e, unpacked);
         } finally {
-            PathUtils.deleteDirectory(unpacked);
+            PathUtils.deleteDirectory(own);
         }
     }
 

@@ -17,6 +17,9 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
+import org.commglyph.trace.store.Temporary;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.text.Words;
 
 /** A folder of stores as a whole: its size, and its bound. It touches only files that are named as ours are. */
 public record Cache(Path folder) {
@@ -24,7 +27,10 @@ public record Cache(Path folder) {
             Pattern.compile("[0-9a-f-]{36}\\.((store|chares)(\\.run)?|part-\\d{1,7}-of-[1-9]\\d{0,6})");
     private static final Pattern TEMPORARY = Pattern.compile("(store|scratch)\\d+\\.tmp|unpacked\\d+");
 
-    /** A temporary file that has not changed for so long was left by a process that died. */
+    /** The file in a temporary folder that its process holds. */
+    static final String LOCK = "lock";
+
+    /** Other nodes may not see a lock, so only a temporary file that has not changed for so long goes unasked. */
     private static final Duration ABANDONED = Duration.ofHours(1);
 
     /** A file or a folder. */
@@ -81,7 +87,7 @@ public record Cache(Path folder) {
      *
      * @param spared the beginning of the names that stay in any case
      */
-    public void shrinkTo(long limit, Optional<String> spared) throws IOException {
+    void shrinkTo(long limit, String spared) throws IOException {
         List<Entry> entries = entries();
         long bytes = entries.stream()
                 .filter(entry -> !entry.isTemporary)
@@ -89,13 +95,29 @@ public record Cache(Path folder) {
                 .sum();
         for (Entry entry : entries) {
             boolean goes = entry.isTemporary
-                    ? entry.used.isBefore(Instant.now().minus(ABANDONED))
-                    : bytes > limit
-                            && spared.filter(String.valueOf(entry.path.getFileName())::startsWith)
-                                    .isEmpty();
+                    ? entry.used.isBefore(Instant.now().minus(ABANDONED)) && !isInUse(entry)
+                    : bytes > limit && !String.valueOf(entry.path.getFileName()).startsWith(spared);
             if (goes && FileUtils.deleteQuietly(entry.path.toFile()) && !entry.isTemporary) {
                 bytes -= entry.bytes;
             }
         }
+    }
+
+    /** Deletes all but what living processes are writing. */
+    public void clear() throws IOException {
+        long refused = 0;
+        for (Entry entry : entries()) {
+            if (!isInUse(entry) && !FileUtils.deleteQuietly(entry.path.toFile()) && Files.exists(entry.path)) {
+                refused++;
+            }
+        }
+        if (refused > 0) {
+            throw new TraceException(folder, "permission denied to delete " + Words.count(refused, "file"));
+        }
+    }
+
+    private static boolean isInUse(Entry entry) {
+        return entry.isTemporary
+                && Temporary.isHeld(Files.isDirectory(entry.path) ? entry.path.resolve(LOCK) : entry.path);
     }
 }

@@ -92,6 +92,7 @@ public record Parts(Stores stores, TraceSource source) {
     private void write(Share share, DivisibleFormat.Pieces pieces, TraceBuilder builder, Progress progress)
             throws IOException {
         String stamp = stampOf(share, pieces);
+        Stores.clearAway(fileOf(share));
         // The join reads the definitions too, and counts their damage.
         builder.damage().clear();
         pieces.decode(share.first(pieces.count()), share.end(pieces.count()), progress.between(0, 0.8));

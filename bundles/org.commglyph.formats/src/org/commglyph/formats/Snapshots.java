@@ -3,12 +3,12 @@ package org.commglyph.formats;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
-import java.util.UUID;
 import java.util.function.Function;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.build.ByChare;
 import org.commglyph.trace.build.Draft;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.store.Temporary;
 import org.commglyph.trace.work.Progress;
 
 /**
@@ -50,8 +50,7 @@ record Snapshots(Path folder, String format, boolean byChare, Function<Trace, Bi
     }
 
     private Trace write(Draft draft, Progress progress) throws IOException {
-        Path store =
-                folder.resolve("store" + Long.toUnsignedString(UUID.randomUUID().getMostSignificantBits()) + ".tmp");
+        Path store = folder.resolve(Temporary.name("store"));
         draft.write(store, format, "", progress);
         return Trace.open(store, "");
     }

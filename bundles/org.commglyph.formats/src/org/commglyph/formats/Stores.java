@@ -5,8 +5,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,8 +28,9 @@ import org.commglyph.trace.work.Progress;
  * A folder of stores, one for each trace. Nothing is ever written beside a trace.
  *
  * @param limit the bytes that the stores of other traces than the last may take with it
+ * @param isPrivate whether the folder is closed to other users; if not, the umask and the folder decide who may read
  */
-public record Stores(Path folder, long limit) {
+public record Stores(Path folder, long limit, boolean isPrivate) {
     private static final long USUAL_LIMIT = 10_000_000_000L;
 
     /** Reading and analysing take up to so many times a trace's uncompressed size on disk. */
@@ -48,24 +51,23 @@ public record Stores(Path folder, long limit) {
         void into(TraceBuilder builder) throws IOException;
     }
 
+    /** A private folder. */
     public Stores(Path folder) {
-        this(folder, USUAL_LIMIT);
+        this(folder, USUAL_LIMIT, true);
     }
 
-    /** As COMMGLYPH_CACHE and COMMGLYPH_CACHE_MB say, or else in the system's place for caches. */
+    /** As COMMGLYPH_CACHE and COMMGLYPH_CACHE_MB say, or else a private folder in the system's place for caches. */
     public static Stores ofUser() throws TraceException {
         String megabytes = Objects.requireNonNullElse(System.getenv("COMMGLYPH_CACHE_MB"), "");
         if (!megabytes.matches("\\d{0,12}")) {
             throw new TraceException("COMMGLYPH_CACHE_MB", "'" + megabytes + "' is not a whole number");
         }
-        return new Stores(userFolder(), megabytes.isEmpty() ? USUAL_LIMIT : 1_000_000 * Long.parseLong(megabytes));
+        long limit = megabytes.isEmpty() ? USUAL_LIMIT : 1_000_000 * Long.parseLong(megabytes);
+        String chosen = Objects.requireNonNullElse(System.getenv("COMMGLYPH_CACHE"), "");
+        return chosen.isEmpty() ? new Stores(usualFolder(), limit, true) : new Stores(Path.of(chosen), limit, false);
     }
 
-    private static Path userFolder() {
-        String chosen = System.getenv("COMMGLYPH_CACHE");
-        if (chosen != null && !chosen.isEmpty()) {
-            return Path.of(chosen);
-        }
+    private static Path usualFolder() {
         String system = System.getProperty("os.name", "");
         String caches = System.getenv(system.startsWith("Windows") ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
         String home = Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home", "."));
@@ -176,7 +178,7 @@ public record Stores(Path folder, long limit) {
 
     private Trace open(Path store, String stamp, Build build) throws IOException {
         Cache cache = new Cache(folder);
-        Optional<String> own = Optional.of(String.valueOf(store.getFileName()).replaceFirst("\\..*", ""));
+        String own = String.valueOf(store.getFileName()).replaceFirst("\\..*", "");
         try {
             cache.use(store);
             return Trace.open(store, stamp);
@@ -184,20 +186,46 @@ public record Stores(Path folder, long limit) {
             prepareFolder();
             cache.shrinkTo(limit, own);
         }
+        clearAway(store);
         build.write(store, stamp);
         cache.use(store);
         cache.shrinkTo(limit, own);
         return Trace.open(store, stamp);
     }
 
+    /** Finds out before the work, and not after it, that a folder's sticky bit guards another user's file. */
+    static void clearAway(Path outdated) throws IOException {
+        try {
+            if (Files.exists(outdated) && !Files.isWritable(outdated)) {
+                Files.deleteIfExists(outdated);
+            }
+        } catch (FileSystemException e) {
+            throw new TraceException(
+                    outdated,
+                    "is out of date or unreadable, and only its owner may replace it;"
+                            + " name another folder in COMMGLYPH_CACHE");
+        }
+    }
+
     void prepareFolder() throws TraceException {
         try {
             Files.createDirectories(folder);
+            if (isPrivate) {
+                closeToOthers();
+            }
             if (!Files.isWritable(folder)) {
                 throw new AccessDeniedException(folder.toString());
             }
         } catch (IOException e) {
             throw new TraceException(folder, "cannot write to this folder for stores; name another in COMMGLYPH_CACHE");
+        }
+    }
+
+    private void closeToOthers() {
+        try {
+            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+        } catch (IOException | UnsupportedOperationException e) {
+            // The file system has no such permissions, or the folder is another user's and so shared on purpose.
         }
     }
 

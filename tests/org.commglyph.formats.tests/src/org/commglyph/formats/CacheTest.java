@@ -1,5 +1,6 @@
 package org.commglyph.formats;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -108,13 +109,36 @@ class CacheTest extends InSandbox {
         Path notes = sandbox.write("stores/notes.store", "mine");
         Path building = sandbox.write("stores/store1.tmp", "another process is at work");
         Files.setLastModifiedTime(sandbox.write("stores/store2.tmp", "it was killed"), FileTime.fromMillis(0));
-        Path third = storeOf(traces.get(2), new Stores(roomy.folder(), 5 * Files.size(first) / 2));
+        Path third = storeOf(traces.get(2), new Stores(roomy.folder(), 5 * Files.size(first) / 2, true));
         try (Stream<Path> left = Files.list(roomy.folder())) {
             assertEquals(Set.of(first, third, notes, building), left.collect(Collectors.toSet()), "and not " + second);
         }
-        new Cache(roomy.folder()).shrinkTo(0, Optional.empty());
-        try (Stream<Path> left = Files.list(roomy.folder())) {
-            assertEquals(Set.of(notes, building), left.collect(Collectors.toSet()));
+    }
+
+    @Test
+    void clearingLeavesOnlyOtherFilesAndThoseBeingWritten() throws IOException {
+        Stores stores = sandbox.stores();
+        storeOf(EXAMPLE, stores);
+        Path notes = sandbox.write("stores/notes.store", "mine");
+        sandbox.write("stores/store1.tmp", "it was killed just now");
+        sandbox.write("stores/unpacked2/files/trace", "so was this");
+        Path file = stores.folder().resolve("written");
+        try (StoreWriter living = new StoreWriter(file)) {
+            new Cache(stores.folder()).clear();
+            living.commit(Progress.NONE);
+        }
+        try (Stream<Path> left = Files.list(stores.folder())) {
+            assertEquals(Set.of(notes, file), left.collect(Collectors.toSet()));
+        }
+    }
+
+    @Test
+    void clearingSparesAnArchiveThatIsBeingRead() throws IOException {
+        Path archive = Inputs.fixture("patterns-subcomm-scorep-16.tar.xz");
+        Stores stores = sandbox.stores();
+        Progress clearing = (task, done) -> assertDoesNotThrow(new Cache(stores.folder())::clear);
+        try (Trace trace = stores.open(TraceSource.at(archive), clearing)) {
+            assertEquals(checksumOf(archive, new Stores(sandbox.path("other"))), trace.checksum());
         }
     }
 

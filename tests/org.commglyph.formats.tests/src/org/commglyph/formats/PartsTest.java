@@ -52,7 +52,7 @@ class PartsTest extends InSandbox {
                     new Cache(parts.stores().folder())
                             .entries().stream().map(Cache.Entry::path).toList());
         }
-        new Cache(parts.stores().folder()).shrinkTo(0, Optional.empty());
+        new Cache(parts.stores().folder()).clear();
     }
 
     @ParameterizedTest

@@ -3,15 +3,18 @@ package org.commglyph.formats.io;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
-import java.util.UUID;
+import java.util.Set;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.commglyph.trace.store.Temporary;
 import org.commglyph.trace.text.TraceException;
 
 /** Writes a file whole or not at all. */
@@ -47,24 +50,32 @@ public final class Output {
         return target;
     }
 
-    /** If writing fails, a file of that name stays as it was. A link is followed, and only a regular file replaced. */
+    /**
+     * If writing fails, a file of that name stays as it was. A link is followed, and only a regular file replaced, by
+     * one with the same permissions.
+     */
     public static void replace(Path file, Content content) throws IOException {
         Path target = targetOf(file);
-        Path temporary = target.resolveSibling(".commglyph-" + UUID.randomUUID() + ".tmp");
-        try {
-            try (OutputStream out =
-                    new BufferedOutputStream(Files.newOutputStream(temporary, StandardOpenOption.CREATE_NEW))) {
+        try (Temporary temporary = new Temporary(target.resolveSibling(Temporary.name(".commglyph-")))) {
+            // No cache looks after this folder, so an interrupt must leave nothing in it.
+            temporary.path().toFile().deleteOnExit();
+            if (Files.exists(target) && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+                Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(target);
+                if (!permissions.equals(Files.getPosixFilePermissions(temporary.path()))) {
+                    Files.setPosixFilePermissions(temporary.path(), permissions);
+                }
+            }
+            try (OutputStream out = new BufferedOutputStream(
+                    CloseShieldOutputStream.wrap(Channels.newOutputStream(temporary.channel())))) {
                 content.writeTo(out);
             }
-            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+            temporary.become(target);
         } catch (AccessDeniedException e) {
             throw new TraceException(file, "permission denied");
         } catch (IOException e) {
             throw new TraceException(
                     file,
                     String.valueOf(e instanceof FileSystemException failure ? failure.getReason() : e.getMessage()));
-        } finally {
-            Files.deleteIfExists(temporary);
         }
     }
 }

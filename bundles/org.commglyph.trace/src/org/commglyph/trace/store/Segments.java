@@ -38,8 +38,9 @@ final class Segments implements AutoCloseable {
     /** Another core takes the page faults of the next segment, which are a quarter of the time of a large trace. */
     private @Nullable CompletableFuture<ByteBuffer> ahead;
 
+    /** A user who may only read {@code folder} has the system's temporary one. */
     Segments(Path folder) {
-        this.folder = folder;
+        this.folder = Files.isWritable(folder) ? folder : Path.of(System.getProperty("java.io.tmpdir", "."));
     }
 
     /** Some megabytes of zeros. */

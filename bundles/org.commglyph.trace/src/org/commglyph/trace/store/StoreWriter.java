@@ -6,12 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,8 +42,7 @@ public final class StoreWriter implements AutoCloseable {
 
     private final Path file;
     private final Path folder;
-    private final Path temporary;
-    private final FileChannel channel;
+    private final Temporary temporary;
     private final ByteArrayOutputStream directoryBytes = new ByteArrayOutputStream();
     private final DataOutputStream directory = new DataOutputStream(directoryBytes);
     private final List<Block> blocks = new ArrayList<>();
@@ -57,8 +51,7 @@ public final class StoreWriter implements AutoCloseable {
     public StoreWriter(Path file) throws IOException {
         this.file = file;
         folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
-        temporary = Files.createTempFile(folder, "store", ".tmp");
-        channel = FileChannel.open(temporary, StandardOpenOption.WRITE);
+        temporary = new Temporary(folder.resolve(Temporary.name("store")));
     }
 
     /** Adds a column. Its values are asked for in {@link #commit}, on any thread. */
@@ -154,15 +147,15 @@ public final class StoreWriter implements AutoCloseable {
         directory.writeLong(end);
         directory.writeLong(MAGIC);
         write(ByteBuffer.wrap(directoryBytes.toByteArray()), end);
-        channel.close();
-        Files.setLastModifiedTime(temporary, FileTime.from(Instant.ofEpochSecond(modified)));
-        Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+        // Not through Files, which opens the file and so gives up its lock.
+        temporary.path().toFile().setLastModified(1000 * modified);
+        temporary.become(file);
     }
 
     private void write(ByteBuffer bytes, long position) {
         try {
             while (bytes.hasRemaining()) {
-                channel.write(bytes, position + bytes.position());
+                temporary.channel().write(bytes, position + bytes.position());
             }
         } catch (IOException e) {
             throw new UncheckedIOException(Disk.explain(folder, end, e));
@@ -171,7 +164,6 @@ public final class StoreWriter implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        channel.close();
-        Files.deleteIfExists(temporary);
+        temporary.close();
     }
 }
