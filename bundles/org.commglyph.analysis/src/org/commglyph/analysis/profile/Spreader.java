@@ -7,7 +7,9 @@ import org.commglyph.trace.Subtotals;
  * Sums exclusive time over time, by moving each call's time from its caller's function to its own. One thread uses it.
  */
 final class Spreader {
-    private static final long[] UNUSED = {};
+    private static final BinRow UNUSED = new BinRow(0, 0, 0);
+    private static final int TIME = 0;
+    private static final int COVERING = 1;
 
     private final Scope scope;
     private final Bins.Even bins;
@@ -17,32 +19,32 @@ final class Spreader {
      * By function, two numbers for each bin: the time of the calls that begin or end in it, and how many more calls
      * cover it whole than cover the one before. So a call costs the same however many bins it spans.
      */
-    private final long[][] rows;
+    private final BinRow[] rows;
     /** The same rows by path. That of {@link Scope#OUT} comes first, and is no function's. */
-    private final long[][] rowsOfPaths;
+    private final BinRow[] rowsOfPaths;
 
     Spreader(Scope scope, Bins.Even bins) {
         this.scope = scope;
         this.bins = bins;
         binsPerNano = 1.0 / bins.width();
         walk = new CallWalk(scope, scope::stretchOf, this::add, this::addSubtotals);
-        rows = new long[scope.functions().count()][];
-        rowsOfPaths = new long[scope.functions().paths() + 1][];
+        rows = new BinRow[scope.functions().count()];
+        rowsOfPaths = new BinRow[scope.functions().paths() + 1];
         Arrays.fill(rows, UNUSED);
         Arrays.fill(rowsOfPaths, UNUSED);
-        rowsOfPaths[0] = newRow();
+        rowsOfPaths[0] = newRow(0);
     }
 
     /** The window's end may have a bin of its own. */
-    private long[] newRow() {
-        return new long[2 * (bins.count() + 2)];
+    private BinRow newRow(int function) {
+        return new BinRow(function, bins.count() + 2, 2);
     }
 
-    private long[] rowOf(int path) {
-        long[] row = rowsOfPaths[path + 1];
+    private BinRow rowOf(int path) {
+        BinRow row = rowsOfPaths[path + 1];
         if (row == UNUSED) {
             int function = scope.functions().of(path);
-            row = rows[function] == UNUSED ? newRow() : rows[function];
+            row = rows[function] == UNUSED ? newRow(function) : rows[function];
             rows[function] = row;
             rowsOfPaths[path + 1] = row;
         }
@@ -64,18 +66,18 @@ final class Spreader {
         long origin = bins.from();
         long width = bins.width();
         for (int at = 0; at < batch.size; at++) {
-            long[] own = rowOf(batch.paths[at]);
-            long[] outer = rowOf(batch.outerPaths[at]);
+            BinRow own = rowOf(batch.paths[at]);
+            BinRow outer = rowOf(batch.outerPaths[at]);
             long start = batch.starts[at] - origin;
             long end = batch.ends[at] - origin;
             int first = binOf(start);
             long head = Math.min(end, (first + 1) * width) - start;
-            move(own, outer, 2 * first, head);
+            move(own, outer, first, TIME, head);
             if (head < end - start) {
                 int last = binOf(end);
-                move(own, outer, 2 * last, end - last * width);
-                move(own, outer, 2 * (first + 1) + 1, 1);
-                move(own, outer, 2 * last + 1, -1);
+                move(own, outer, last, TIME, end - last * width);
+                move(own, outer, first + 1, COVERING, 1);
+                move(own, outer, last, COVERING, -1);
             }
         }
     }
@@ -85,23 +87,27 @@ final class Spreader {
         int bin = binOf(scope.trace().calls().start(batch.first) - bins.from());
         boolean isInOneBin = bin == binOf(subtotals.end(firstRow) - bins.from());
         for (int at = 0; isInOneBin && at < batch.size; at++) {
-            move(rowOf(batch.paths[at]), rowOf(batch.outerPaths[at]), 2 * bin, subtotals.nanos(firstRow + at));
+            move(rowOf(batch.paths[at]), rowOf(batch.outerPaths[at]), bin, TIME, subtotals.nanos(firstRow + at));
         }
         return isInOneBin;
     }
 
-    private static void move(long[] to, long[] from, int at, long amount) {
-        to[at] += amount;
-        from[at] -= amount;
+    private static void move(BinRow to, BinRow from, int bin, int field, long amount) {
+        to.increase(bin, field, amount);
+        from.increase(bin, field, -amount);
     }
 
     Sums sums() {
         Sums sums = new Sums(rows.length, bins);
         for (int function = 0; function < rows.length; function++) {
+            BinRow row = rows[function];
             long covering = 0;
-            for (int bin = 0; rows[function] != UNUSED && bin < bins.count(); bin++) {
-                covering += rows[function][2 * bin + 1];
-                sums.increase(function, bin, rows[function][2 * bin] + covering * bins.width());
+            for (int bin = 0; row != UNUSED && bin < bins.count(); bin++) {
+                covering += row.get(bin, COVERING);
+                long nanos = row.get(bin, TIME) + covering * bins.width();
+                if (nanos != 0) {
+                    sums.increase(function, bin, nanos);
+                }
             }
         }
         return sums;

@@ -7,7 +7,7 @@ import org.commglyph.trace.Messages;
 
 /** Counts and amounts by series, such as functions, and by bin. Each cell keeps its largest contributor. */
 public final class Sums {
-    private static final long[] UNUSED = {};
+    private static final BinRow UNUSED = new BinRow(0, 0, 0);
     private static final int COUNT = 0;
     private static final int AMOUNT = 1;
     private static final int LARGEST = 2;
@@ -15,25 +15,26 @@ public final class Sums {
     private static final int FIELDS = 4;
 
     private final Bins bins;
-    private final long[][] rows;
+    private final BinRow[] rows;
 
     Sums(int series, Bins bins) {
         this.bins = bins;
-        rows = new long[series][];
+        rows = new BinRow[series];
         Arrays.fill(rows, UNUSED);
     }
 
-    private long[] row(int series) {
+    private BinRow row(int series) {
         if (rows[series] == UNUSED) {
-            rows[series] = new long[FIELDS * bins.count()];
+            rows[series] = new BinRow(series, bins.count(), FIELDS);
         }
         return rows[series];
     }
 
     /** Counts a call. One thread's calls come in order, and their times cannot overflow. */
     void addCall(int series, int bin, long nanos, int call) {
-        long[] row = row(series);
-        int at = FIELDS * bin;
+        BinRow own = row(series);
+        int at = own.open(bin);
+        long[] row = own.values();
         if (row[at + COUNT]++ == 0 || nanos > row[at + LARGEST]) {
             row[at + LARGEST] = nanos;
             row[at + EXAMPLE] = call;
@@ -43,11 +44,13 @@ public final class Sums {
 
     /** Counts a message. An unknown amount, which is negative, adds nothing. */
     void add(int series, int bin, long amount, int example) {
-        merge(row(series), FIELDS * bin, 1, Math.max(0, amount), amount, example);
+        merge(row(series), bin, 1, Math.max(0, amount), amount, example);
     }
 
     /** Of equals the first is kept, so that the threads' order does not matter. */
-    private static void merge(long[] row, int at, long count, long amount, long largest, long example) {
+    private static void merge(BinRow own, int bin, long count, long amount, long largest, long example) {
+        int at = own.open(bin);
+        long[] row = own.values();
         if (row[at + COUNT] == 0
                 || largest > row[at + LARGEST]
                 || largest == row[at + LARGEST] && example < row[at + EXAMPLE]) {
@@ -60,7 +63,7 @@ public final class Sums {
 
     /** Adds to an amount, and counts nothing. */
     void increase(int series, int bin, long amount) {
-        row(series)[FIELDS * bin + AMOUNT] += amount;
+        row(series).increase(bin, AMOUNT, amount);
     }
 
     /** Adds the others to the first. */
@@ -68,18 +71,18 @@ public final class Sums {
         Sums sums = parts.get(0);
         for (Sums part : parts.subList(1, parts.size())) {
             part.series().forEach(series -> {
-                long[] row = part.rows[series];
-                for (int at = 0; at < row.length; at += FIELDS) {
-                    if (row[at + COUNT] == 0) {
-                        sums.increase(series, at / FIELDS, row[at + AMOUNT]);
+                BinRow row = part.rows[series];
+                for (int bin : row.bins()) {
+                    if (row.get(bin, COUNT) == 0) {
+                        sums.increase(series, bin, row.get(bin, AMOUNT));
                     } else {
                         merge(
                                 sums.row(series),
-                                at,
-                                row[at + COUNT],
-                                row[at + AMOUNT],
-                                row[at + LARGEST],
-                                row[at + EXAMPLE]);
+                                bin,
+                                row.get(bin, COUNT),
+                                row.get(bin, AMOUNT),
+                                row.get(bin, LARGEST),
+                                row.get(bin, EXAMPLE));
                     }
                 }
             });
@@ -97,16 +100,16 @@ public final class Sums {
     }
 
     public long count(int series, int bin) {
-        return rows[series][FIELDS * bin + COUNT];
+        return rows[series].get(bin, COUNT);
     }
 
     /** Negative if things were counted, but none had a known amount. */
     public long amount(int series, int bin) {
-        return rows[series][FIELDS * bin + LARGEST] < 0 ? -1 : rows[series][FIELDS * bin + AMOUNT];
+        return rows[series].get(bin, LARGEST) < 0 ? -1 : rows[series].get(bin, AMOUNT);
     }
 
     /** The largest of what was counted there. */
     public int example(int series, int bin) {
-        return (int) rows[series][FIELDS * bin + EXAMPLE];
+        return (int) rows[series].get(bin, EXAMPLE);
     }
 }
