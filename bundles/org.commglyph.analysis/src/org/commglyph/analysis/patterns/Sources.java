@@ -18,6 +18,7 @@ import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Interned;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
 
@@ -58,7 +59,11 @@ public final class Sources implements Serializable {
                 paths.set(actions.path(action));
             }
         }
-        paths.stream().forEach(path -> sites.put(path, definitions.sitesOf(path, MOST_LEVELS)));
+        // The levels of a deep recursion have equal sites, and share them.
+        Interned<List<CallSite>> lists = new Interned<>(List.of());
+        paths.stream()
+                .forEach(path ->
+                        sites.put(path, lists.values().get(lists.idOf(definitions.sitesOf(path, MOST_LEVELS)))));
         outermostLevel =
                 sites.values().stream().mapToInt(known -> known.size() - 1).reduce(0, Math::max);
         Set<List<Integer>> mixed = level.isPresent()
