@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +18,7 @@ import java.util.zip.ZipOutputStream;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.paraver.ParaverFormat;
 import org.commglyph.testing.InSandbox;
+import org.commglyph.testing.Inputs;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
@@ -62,6 +65,16 @@ class LimitsTest extends InSandbox {
                 assertEquals(0, builder.addLocation(0, ""));
             }
         }
+    }
+
+    @Test
+    void anOtf2ArchiveIsRefusedByItsAnchor() throws IOException {
+        Path anchor = TraceSource.at(sandbox.unpack(Inputs.fixture("patterns-subcomm-scorep-16.tar.xz")))
+                .file();
+        ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(anchor)).order(ByteOrder.LITTLE_ENDIAN);
+        assertEquals(16, bytes.getLong(30));
+        Files.write(anchor, bytes.putLong(30, TraceBuilder.MAX_LOCATIONS + 1).array());
+        assertTrue(refusal(anchor).endsWith("byte 30: more than 4,194,304 locations"));
     }
 
     @Test

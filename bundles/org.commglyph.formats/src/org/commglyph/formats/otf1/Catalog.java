@@ -88,6 +88,8 @@ final class Catalog {
 
     /** The processes without a parent are the ranks, in the order of their ids. The others are their threads. */
     void addLocations() throws TraceException {
+        builder.declareRanks(
+                processes.keySet().stream().filter(id -> root(id) == id).count());
         int ranks = 0;
         for (Map.Entry<Long, Process> process : processes.entrySet()) {
             if (root(process.getKey()) == process.getKey()) {

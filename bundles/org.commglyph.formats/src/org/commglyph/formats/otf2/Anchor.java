@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Texts;
+import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
 
@@ -15,6 +16,7 @@ record Anchor(Path path, long eventChunk, long definitionChunk, String creator) 
     private static final byte[] MAGIC = {'O', 'T', 'F', '2', 0};
     private static final int CHUNK_SIZES = 12;
     private static final int LENGTH = 30;
+    private static final int LOCATIONS = 30;
     private static final int STRINGS = 46;
     private static final int SUBSTRATE_POSIX = 1;
     private static final int SMALLEST_CHUNK = 32;
@@ -37,6 +39,10 @@ record Anchor(Path path, long eventChunk, long definitionChunk, String creator) 
         if (bytes.get() != SUBSTRATE_POSIX) {
             throw new TraceException(
                     path, "the events are not in plain files (SIONlib?); record with SCOREP_TRACING_USE_SION=false");
+        }
+        if (head.length >= STRINGS && bytes.getLong(LOCATIONS) > TraceBuilder.MAX_LOCATIONS) {
+            throw new TraceException(
+                    path + ", byte " + LOCATIONS, "more than " + Words.count(TraceBuilder.MAX_LOCATIONS, "location"));
         }
         return anchor;
     }
