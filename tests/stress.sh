@@ -36,6 +36,12 @@ umlauts() (
 umlauts LC_ALL=POSIX
 umlauts LANG=xx_XX.UTF-8
 umlauts LANG=C.UTF-8 LC_TIME=xx_XX.UTF-8
+# A change is noticed also in a file whose name is in Latin-1.
+mkdir latin
+for name in before afterwards; do
+  echo "State, rank-0, MPI_STATE, 0, 1, 1, 0, $name" >latin/$'sp\xfcr.csv'
+  "$commglyph" profile latin | grep $name >/dev/null || fail "an outdated store is opened"
+done
 LC_ALL=POSIX prögram/lib/archive-classes
 [ -s prögram/lib/classes.jsa ] || fail "the classes are not archived"
 

@@ -36,6 +36,8 @@ public final class Follower implements Closeable {
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(500);
     /** Once the records say that the run is over, the files must rest for so long. */
     private static final Duration LAST_WORDS = Duration.ofSeconds(1);
+    /** After so long without a change, the run may have been killed. */
+    private static final Duration LONG_SILENCE = Duration.ofSeconds(30);
 
     /**
      * The trace so far, which is the caller's to close.
@@ -58,8 +60,6 @@ public final class Follower implements Closeable {
     }
 
     private record Attempt(TraceBuilder builder, GrowingFormat.Reading reading, Tails tails) {}
-
-    private record Stamp(long bytes, long modified) {}
 
     private final Stores stores;
     private final TraceSource source;
@@ -124,11 +124,16 @@ public final class Follower implements Closeable {
                 Optional<Update> update = poll(progress);
                 if (update.isPresent()) {
                     updated = Optional.of(now);
+                    awaited = "";
                     return update.get();
                 }
                 Duration quiet = Duration.between(changed, now);
                 if (hasEnded() && quiet.compareTo(LAST_WORDS) > 0 || givesUp.test(quiet)) {
                     return end(progress);
+                }
+                if (quiet.compareTo(LONG_SILENCE) > 0 && awaited.isEmpty()) {
+                    await("the trace has not changed for " + LONG_SILENCE.toSeconds()
+                            + " s but does not say that the run has ended; that of a killed run never will");
                 }
                 due = now.plus(SHORTEST_PAUSE);
             }
@@ -187,10 +192,7 @@ public final class Follower implements Closeable {
     /** Says whether any file has changed, and gives up a reading that cannot go on from there. */
     private boolean survey() throws IOException {
         Map<Path, Stamp> before = seen;
-        seen = source.files().stream()
-                .collect(Collectors.toMap(
-                        file -> file,
-                        file -> new Stamp(file.toFile().length(), file.toFile().lastModified())));
+        seen = source.files().stream().collect(Collectors.toMap(file -> file, Stamp::of));
         if (seen.equals(before)) {
             return false;
         }

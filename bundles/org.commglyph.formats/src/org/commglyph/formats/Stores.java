@@ -1,6 +1,5 @@
 package org.commglyph.formats;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.commglyph.formats.digest.DigestFormat;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Trace;
@@ -231,17 +231,9 @@ public record Stores(Path folder, long limit, boolean isPrivate) {
 
     /** Of some files' names, sizes and times. */
     static String stamp(List<Path> files) {
-        StringBuilder stamp = new StringBuilder();
-        for (Path file : files) {
-            File facts = file.toFile();
-            stamp.append(facts.getName())
-                    .append(' ')
-                    .append(facts.length())
-                    .append(' ')
-                    .append(facts.lastModified())
-                    .append('\n');
-        }
-        return digest(stamp.toString());
+        return digest(files.stream()
+                .map(file -> file.getFileName() + " " + Stamp.of(file) + "\n")
+                .collect(Collectors.joining()));
     }
 
     private static String digest(String text) {
