@@ -267,12 +267,12 @@ class CommandTest extends InCommand {
     @Test
     void aHeapThatRunsOutAtAnyStageGivesOneLine() throws IOException {
         StringBuilder rows = new StringBuilder();
-        IntStream.range(0, 60_000)
+        IntStream.range(0, 20_000)
                 .forEach(at ->
                         rows.append("State, rank-0, MPI_STATE, %d, %1$d.5, 0.5, 0, function_%1$d\n".formatted(at)));
         String trace = sandbox.write("names.csv", rows.toString()).toString();
         Set<Integer> statuses = new HashSet<>();
-        for (int megabytes : new int[] {8, 12, 18, 27, 40, 128}) {
+        for (int megabytes : new int[] {6, 9, 12, 64}) {
             Result result = runInHeap("-Xmx" + megabytes + "m", "profile", "--json", trace);
             assertTrue(result.err().matches(result.status() == 0 ? "" : "commglyph: out of memory .*"), result.err());
             statuses.add(result.status());

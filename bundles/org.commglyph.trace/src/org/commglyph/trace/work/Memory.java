@@ -5,7 +5,7 @@ import org.commglyph.trace.text.Words;
 
 /** What to tell a user whose heap is too small. */
 public final class Memory {
-    /** Events are outside the heap, so mostly ranks decide: a Paje file, the greediest, takes about 300 bytes for each. */
+    /** Events are outside the heap, so mostly ranks decide: Paje, the greediest, takes about 300 bytes for each. */
     private static final long BYTES_PER_RANK = 400;
 
     private static final long BASE_MB = 48;
@@ -25,8 +25,8 @@ public final class Memory {
     private Memory() {}
 
     /**
-     * The lack of memory behind a failure, if any. It comes wrapped from another thread, from a class's initialiser, and
-     * when a resource's close throws the JVM's one spare error again.
+     * The lack of memory behind a failure, if any. It comes wrapped from another thread, from a class's initialiser,
+     * and when a resource's close throws the JVM's one spare error again.
      */
     public static Optional<OutOfMemoryError> lackBehind(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
