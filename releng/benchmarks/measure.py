@@ -26,6 +26,33 @@ INPUTS = {
     "projections": ("make_text", ["projections"], [1024, 960]),
     "million": ("make_text", ["paje"], [1 << 20, 3]),
 }
+# For each shape of make_shapes its ranks and size, of a smaller and a larger job: about 0.4 M and 1.6 M events.
+SHAPES = [
+    ("master", (64, 32_000), (64, 128_000)),
+    ("master", (1024, 32_000), (4096, 128_000)),
+    ("wildcard", (64, 32_000), (64, 128_000)),
+    ("wildcard", (1024, 32_000), (4096, 128_000)),
+    ("alltoall", (224, 1), (448, 1)),
+    ("startall", (320, 1), (640, 1)),
+    ("pairwise", (320, 1), (640, 1)),
+    ("random", (64, 1600), (64, 6400)),
+    ("random", (1024, 100), (4096, 100)),
+    ("pipeline", (16, 4000), (16, 16_000)),
+    ("pipeline", (1024, 64), (4096, 64)),
+    ("pingpong", (4, 16_000), (4, 64_000)),
+    ("bare", (4, 50_000), (4, 200_000)),
+    ("tags", (4, 25_000), (4, 100_000)),
+    ("comms", (64, 6000), (64, 24_000)),
+    ("names", (4, 16_000), (4, 64_000)),
+    ("deep", (4, 16_000), (4, 64_000)),
+    ("threads", (16, 640), (16, 2560)),
+    ("requests", (4, 8000), (4, 32_000)),
+    ("unmatched", (4, 32_000), (4, 128_000)),
+    ("loop", (16, 2000), (16, 8000)),
+    ("loop", (1024, 32), (4096, 32)),
+    ("text", (4, 800), (4, 3200)),
+]
+SHAPE_COMMANDS = ["info --json", "patterns --json", "delays --json", "profile --json", "delays"]
 
 Cost = namedtuple("Cost", "wall cpu megabytes")
 
@@ -33,7 +60,7 @@ Cost = namedtuple("Cost", "wall cpu megabytes")
 def program(name):
     binary, source = WORK / name, HERE / f"{name}.c"
     if not binary.exists() or binary.stat().st_mtime < source.stat().st_mtime:
-        libraries = ["-lopen-trace-format2"] if "otf2" in name else []
+        libraries = ["-lopen-trace-format2"] if name != "make_text" else []
         subprocess.run(["cc", "-O2", source, "-o", binary, *libraries], check=True)
     return binary
 
@@ -169,6 +196,35 @@ def study_jobs():
     row("2,000,000 jobs", large, f"{large.wall / small.wall:.1f} × the smaller log; sorting grows {sorting:.1f} ×")
 
 
+def shape_costs(shape, ranks, size):
+    """Its events, and each command's CPU seconds. The first builds the store, which the others find."""
+    folder = WORK / "shape"
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.rmtree(STORES, ignore_errors=True)
+    made = subprocess.run([program("make_shapes"), shape, str(ranks), str(size), folder],
+                          check=True, capture_output=True, text=True)
+    costs = []
+    for command in SHAPE_COMMANDS:
+        # A large trace would otherwise find the analysis of the command before, and a small one not.
+        for analysis in STORES.glob("*.run"):
+            analysis.unlink()
+        costs.append(once([COMMGLYPH, *command.split(), folder]).cpu)
+    shutil.rmtree(folder)
+    return int(made.stderr.split()[0]), costs
+
+
+def shapes():
+    """Starting and compiling cost the same at both sizes, so work that is linear grows less than the events."""
+    print(f"\n| CPU, s, and growth | Events | {' | '.join(f'`{each}`' for each in SHAPE_COMMANDS)} |\n|"
+          + " --- |" * (2 + len(SHAPE_COMMANDS)), flush=True)
+    for shape, small, large in SHAPES:
+        (few, before), (many, after) = shape_costs(shape, *small), shape_costs(shape, *large)
+        cells = [f"{late:.1f}, {late / early:.1f} ×" + (": **too fast**" if late / early > many / few else "")
+                 for early, late in zip(before, after)]
+        print(f"| `{shape} {large[0]} {large[1]}`, from `{small[0]} {small[1]}` | {many / 1e6:.1f} M, {many / few:.1f} × | "
+              f"{' | '.join(cells)} |", flush=True)
+
+
 def frames(maven):
     print("\n| IDE | Calls show, s | Patterns show, s | 95% answered, ms | 95% exact, ms | Slowest exact, ms "
           "| Longest pause of the UI, ms | Chart |\n|" + " --- |" * 8, flush=True)
@@ -201,7 +257,7 @@ def loops(maven):
 
 def main(maven, *parts):
     WORK.mkdir(parents=True, exist_ok=True)
-    if set(parts) - {"frames", "loops"}:
+    if set(parts) - {"shapes", "frames", "loops"}:
         print("| Work | Wall, s | CPU, s | Peak memory, MB | |\n| --- | --- | --- | --- | --- |", flush=True)
     smaller = open_otf2("otf2", "OTF2, 10 M events on 1,024 ranks", 3) if "otf2" in parts else None
     if "huge" in parts:
@@ -216,6 +272,8 @@ def main(maven, *parts):
         digest()
     if "jobs" in parts:
         study_jobs()
+    if "shapes" in parts:
+        shapes()
     shutil.rmtree(STORES, ignore_errors=True)
     if "frames" in parts:
         frames(maven)
