@@ -9,7 +9,7 @@ built_ide=$root/releng/product/target/products/org.commglyph.product/linux/gtk/x
 lay_out_command() {
   mkdir -p "$1/bin"
   cp "$root/releng/launcher/commglyph" "$1/bin"
-  cp -R "$root"/{releng/command/target/lib,examples,docs,README.md,LICENSE,NOTICE.md} "$1"
+  cp -R "$root"/{releng/command/target/lib,examples,docs,README.md,CHANGELOG.md,LICENSE,NOTICE.md} "$1"
   cp "$root/releng/launcher/archive-classes" "$1/lib"
 }
 

@@ -21,6 +21,7 @@ public record Damage(Kind kind, long count, String first) {
         UNCLOSED_CALL("calls never end, and were closed"),
         OVERLAPPING_CALL("calls overlap the next one, and were ended where it begins"),
         MISSING_LABELS("the .pcf is missing, so only MPI's calls have names, and nothing has a source line"),
+        OPEN_INTERVAL("values of counters are for an interval with only one recorded end, and were left out"),
         UNRECORDED_MESSAGES("MPI_Sendrecv calls have no message records, so their messages are missing"),
         INFERRED_SEND(
                 "sends are not recorded and were inferred from their receives; their sizes are unknown, and a message with neither end recorded is missing"),

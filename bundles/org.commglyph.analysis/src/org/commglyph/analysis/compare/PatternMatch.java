@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.CallSite;
 
@@ -77,14 +76,13 @@ public record PatternMatch(List<Optional<Sighting>> runs, List<Boolean> mayBeUnr
     }
 
     /**
-     * Tracers count a collective's bytes each in its own way, and what they know of calls decides where a round ends.
+     * What tracers know of calls decides where a round ends.
      */
     private boolean isComparable(Trait trait, int run) {
         Sighting first = first();
         Sighting other = runs.get(run).orElse(first);
         boolean isAlike = first.tracer().equals(other.tracer());
         return switch (trait) {
-            case BYTES -> isAlike || !(first.formula() instanceof Collective);
             case OCCURRENCES ->
                 first.formula().kind() != Kind.IRREGULAR
                         && (isAlike || first.messages() == 0 || first.messages() != other.messages());

@@ -12,6 +12,7 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
@@ -102,9 +103,10 @@ public final class Accounts {
             }
             Account.ALL.forEach(account -> findLargest(account, byPath.get(account.ordinal()), trace.definitions()));
         }
+        long missing = trace.summary().count(Damage.Kind.MISSING_FILE);
         ranks = trace.definitions()
                 .processors()
-                .map(all -> all.end() - all.first())
+                .map(all -> (int) (all.end() - all.first() - missing))
                 .orElse(active.length);
         idlest = trace.isCharm() ? List.of() : List.copyOf(least);
         charm.ifPresent(this::settleProcessors);
@@ -164,7 +166,7 @@ public final class Accounts {
         return to;
     }
 
-    /** Those that have calls; among chares, the processors. */
+    /** Those that have calls; among chares, the processors that have logs. */
     public int ranks() {
         return ranks;
     }

@@ -8,6 +8,7 @@ import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
@@ -38,7 +39,7 @@ final class Dependencies {
         this.meetings = meetings;
         messages = trace.messages();
         count = messages.count();
-        firstProbe = Math.addExact(Math.multiplyExact(2, count), meetings.members());
+        firstProbe = Capacity.of(2L * count + meetings.members(), 1, "message end");
         probes = scratch.ints();
         probed = scratch.ints();
         if (trace.definitions().hasRole(role -> role == Role.PROBE || role == Role.POLL)) {
@@ -49,7 +50,10 @@ final class Dependencies {
             awaited.int2IntEntrySet().forEach(each -> addProbe(each.getIntKey(), each.getIntValue()));
         }
         ofCall = Buckets.sort(
-                Math.addExact(firstProbe, probes.size()), trace.calls().count(), this::dependant, scratch);
+                Capacity.of((long) firstProbe + probes.size(), 1, "message end"),
+                trace.calls().count(),
+                this::dependant,
+                scratch);
     }
 
     /**

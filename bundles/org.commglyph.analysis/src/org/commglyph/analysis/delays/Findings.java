@@ -95,15 +95,16 @@ final class Findings {
                 .toList();
     }
 
-    /** The waiting as a whole is said only if the findings so far, or a hang, leave most of it unexplained. */
+    /** The waiting as a whole is said only if the findings so far leave most of it unexplained. That at the end follows from them. */
     private void addLosses(Losses losses) {
         Accounts accounts = losses.accounts();
-        long said = found.stream().mapToLong(Finding::cost).sum()
-                + (delays.hang().isPresent() ? accounts.waitingAtEnd() : 0);
+        long said = found.stream().mapToLong(Finding::cost).sum();
+        long open =
+                accounts.of(Account.WAITING) - (said > 0 || delays.hang().isPresent() ? accounts.waitingAtEnd() : 0);
         List<Account> all = losses.inOrder();
         all.stream()
                 .filter(account -> account == all.get(0) || accounts.shareOf(accounts.of(account)) >= NOTABLE_LOSS)
-                .filter(account -> account != Account.WAITING || 2 * said < accounts.of(account))
+                .filter(account -> account != Account.WAITING || 2 * said < open)
                 .map(losses::of)
                 .forEach(found::add);
     }

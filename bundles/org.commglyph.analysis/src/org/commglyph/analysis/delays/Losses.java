@@ -32,13 +32,17 @@ record Losses(Run run, Delays delays, Accounts accounts, Work work) {
         String text =
                 switch (account) {
                     case COMPUTING, WAITING ->
-                        "The ranks wait for " + amount + where + "."
+                        "The ranks wait for " + amount
                                 + (2 * accounts.waitingAtEnd() > nanos
-                                        ? " Most of it is at the end, for the last rank to finish."
-                                        : longestAt(most));
+                                        ? ", mostly at the end, for the last rank to finish."
+                                        : where + "." + longestAt(most));
                     case MOVING_DATA -> "The ranks move data for " + amount + where + ".";
                     case POLLING -> "The ranks poll for " + amount + where + "." + longestAt(most);
-                    case RUNTIME -> "The ranks are in the runtime for " + amount + where + ".";
+                    case RUNTIME ->
+                        (run.trace().isCharm()
+                                        ? "The processors are idle or in the runtime for "
+                                        : "The ranks are in the runtime for ")
+                                + amount + where + ".";
                     case TRACER ->
                         "The tracer's own pauses cost the ranks " + amount
                                 + (accounts.waitingForTracer() > 0

@@ -13,7 +13,7 @@ public record Place(String function, CallSite site) {
     /** "MPI_Send (solve · app.c:12)", or as much of that as is known. */
     @Override
     public String toString() {
-        String where = site.toString();
+        String where = site.caller().isAnonymous() && !site.call().isKnown() ? "" : site.toString();
         return where.isEmpty() ? function : where.startsWith(function) ? where : function + " (" + where + ")";
     }
 }

@@ -4,12 +4,17 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.commglyph.analysis.functions.Exclusive;
+import org.commglyph.trace.Calls;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Trace;
 
 /** Names computing: by its function, or where a trace has none, by the MPI call that ends it. */
 final class Work {
+    /** So many states that only say that the program runs may follow each other. */
+    private static final int NEARBY = 64;
+
     private final Trace trace;
     private final Extent extent;
     private final Interned<String> names = new Interned<>();
@@ -57,15 +62,25 @@ final class Work {
         Exclusive.walkCalls(trace.calls(), location, from, to, (call, next, start, end) -> {
             if (trace.function(call).isUseful()) {
                 boolean isNamed = !trace.function(call).isAnonymous();
-                int id = nameOf(trace.calls().path(isNamed ? call : next), isNamed);
+                int named = isNamed ? call : firstNamed(location, next);
+                int id = nameOf(trace.calls().path(named), isNamed);
                 sums.merge(
                         id,
-                        new Part(names.values().get(id), end - start, isNamed ? call : next),
+                        new Part(names.values().get(id), end - start, named),
                         (sum, more) -> new Part(
                                 sum.name, sum.nanos + more.nanos, more.nanos > sum.nanos ? more.call : sum.call));
             }
         });
         return sums;
+    }
+
+    /** From a call on; {@link Calls#NONE} if there is none nearby. */
+    private int firstNamed(int location, int from) {
+        int end = from == Calls.NONE ? from : Math.min(trace.calls().first(location + 1), from + NEARBY);
+        return IntStream.range(from, end)
+                .filter(call -> !trace.function(call).isAnonymous())
+                .findFirst()
+                .orElse(Calls.NONE);
     }
 
     private int nameOf(int path, boolean isInside) {
@@ -76,7 +91,7 @@ final class Work {
                     + names.idOf(
                             isInside
                                     ? "in " + place
-                                    : place.function().isEmpty() ? "after its last call" : "before " + place);
+                                    : place.function().isEmpty() ? "outside calls" : "before " + place);
         }
         return nameIds[at] - 1;
     }

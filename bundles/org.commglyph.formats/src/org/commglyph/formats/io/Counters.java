@@ -2,7 +2,10 @@ package org.commglyph.formats.io;
 
 import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.build.DamageLog;
 import org.commglyph.trace.build.SampleLog;
+import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.PairIds;
 
 /** Restates a counter's values as readings that hold until the next, which is how the store has them. */
@@ -31,18 +34,23 @@ public final class Counters {
     }
 
     private final SampleLog samples;
+    private final DamageLog damage;
     /** By location and series. */
     private final Long2DoubleOpenHashMap totals = new Long2DoubleOpenHashMap(0);
 
     private final Long2LongOpenHashMap times = new Long2LongOpenHashMap(0);
 
-    public Counters(SampleLog samples) {
-        this.samples = samples;
+    public Counters(TraceBuilder builder) {
+        samples = builder.samples();
+        damage = builder.damage();
     }
 
     /** The first past level and the last next gain are left out, since their intervals have only one known end. */
     public void add(int location, long time, int series, Mode mode, double value) {
         long key = PairIds.pack(location, series);
+        if (mode == Mode.PAST_LEVEL && !times.containsKey(key) || mode == Mode.NEXT_GAIN && !totals.containsKey(key)) {
+            damage.add(Damage.Kind.OPEN_INTERVAL);
+        }
         switch (mode) {
             case NOW -> samples.add(location, time, series, value);
             case PAST_LEVEL -> {

@@ -23,7 +23,7 @@ final class Otf1Events {
     Otf1Events(Catalog catalog, TraceBuilder builder) {
         this.catalog = catalog;
         this.builder = builder;
-        readings = new Counters(builder.samples());
+        readings = new Counters(builder);
     }
 
     /** Returns whether the record could be read. */

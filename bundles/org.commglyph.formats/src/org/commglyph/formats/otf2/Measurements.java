@@ -24,7 +24,7 @@ final class Measurements {
         this.local = local;
         this.location = location;
         this.builder = builder;
-        readings = new Counters(builder.samples());
+        readings = new Counters(builder);
     }
 
     void decodeMetric(long time) throws IOException {

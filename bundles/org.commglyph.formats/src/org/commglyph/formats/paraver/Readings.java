@@ -15,7 +15,7 @@ final class Readings {
     Readings(Labels labels, TraceBuilder builder) {
         this.labels = labels;
         this.builder = builder;
-        values = new Counters(builder.samples());
+        values = new Counters(builder);
     }
 
     /** A value that is huge has wrapped to a negative one. */

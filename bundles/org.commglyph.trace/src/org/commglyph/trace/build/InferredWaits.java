@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.DoubleToLongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
@@ -46,8 +48,11 @@ final class InferredWaits {
     private final Timelines timelines;
     private final Records records;
 
-    /** Each rank's outermost calls. A gap has the place of the call that follows it. */
+    /** Each rank's outermost calls that have names. A gap has the place of the call that follows it. */
     private final Buckets calls;
+
+    /** For each call, the one before it in the same call, such as a state "computing"; or {@link Calls#NONE}. */
+    private final IntColumn previous;
 
     /** The gaps that may hide a wait which cannot be inferred, and their time before the message is sent. */
     private final List<Gap> doubted = new ArrayList<>();
@@ -72,11 +77,32 @@ final class InferredWaits {
         this.builder = builder;
         this.records = records;
         timelines = builder.timelines;
+        Definitions definitions = builder.definitions();
+        BitSet named = new BitSet();
+        IntStream.range(0, definitions.pathCount())
+                .filter(path ->
+                        !definitions.function(definitions.functionOf(path)).isAnonymous())
+                .forEach(named::set);
         calls = Buckets.sort(
                 timelines.calls(),
                 records.ranks(),
-                call -> timelines.parent(call) == Calls.NONE ? timelines.rank(timelines.location(call)) : -1,
+                call -> named.get(timelines.path(call)) && !named.get(timelines.path(timelines.parent(call)))
+                        ? timelines.rank(timelines.location(call))
+                        : -1,
                 builder.scratch);
+        previous = builder.scratch.ints(timelines.calls());
+        int[] last = new int[timelines.count()];
+        Arrays.fill(last, Calls.NONE);
+        for (int call = 0; call < timelines.calls(); call++) {
+            int before = last[timelines.location(call)];
+            while (before != Calls.NONE
+                    && before != timelines.parent(call)
+                    && timelines.parent(before) != timelines.parent(call)) {
+                before = timelines.parent(before);
+            }
+            previous.set(call, before == timelines.parent(call) ? Calls.NONE : before);
+            last[timelines.location(call)] = call;
+        }
     }
 
     /** Adds a call for each wait that can be inferred, and counts the gaps that are in doubt. */
@@ -197,19 +223,28 @@ final class InferredWaits {
         return timelines.path(calls.item(place - 1));
     }
 
-    /** The wait takes the line of the call that follows it, which is the nearest that is known. */
+    /** The wait takes the line of the call that follows it, which is the nearest that is known. It overlaps no state. */
     private void fill(Gap gap, long computing) {
-        if (!filled.get(gap.place)) {
+        int next = calls.item(gap.place);
+        int placed = next;
+        while (previous.get(next) != Calls.NONE && timelines.start(previous.get(next)) > Math.max(gap.from, gap.sent)) {
+            next = previous.get(next);
+        }
+        long free = previous.get(next) == Calls.NONE ? timelines.start(next) : timelines.end(previous.get(next));
+        long from = Math.max(gap.from + computing, free);
+        if (gap.holdsTheSend() && free >= gap.sent) {
+            doubted.add(gap);
+        } else if (!filled.get(gap.place) && from < timelines.start(next)) {
             filled.set(gap.place);
             Definitions definitions = builder.definitions();
-            int next = calls.item(gap.place);
             int line = definitions.define(
-                    definitions.callerOf(timelines.path(next)).call());
+                    definitions.callerOf(timelines.path(placed)).call());
             timelines.insert(
                     next,
-                    definitions.definePath(Definitions.NONE, definitions.define(Function.INFERRED_WAIT), line),
-                    gap.from + computing);
-            builder.damage().add(Damage.Kind.INFERRED_WAIT, gap.rank, gap.from + computing);
+                    definitions.definePath(
+                            timelines.path(timelines.parent(next)), definitions.define(Function.INFERRED_WAIT), line),
+                    from);
+            builder.damage().add(Damage.Kind.INFERRED_WAIT, gap.rank, from);
         }
     }
 
