@@ -41,6 +41,10 @@ final class PatternsCommand extends FollowingCommand {
             printTable(run, out());
             printOutline(run);
             run.patterns().all().forEach(pattern -> printExceptions(run, pattern));
+            if (run.patterns().mayMixPhases()) {
+                out().println(
+                                "\nThe trace has no call sites, so phases that share a tag may have been taken for one round.");
+            }
         }
     }
 

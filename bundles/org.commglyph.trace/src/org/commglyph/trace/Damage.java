@@ -29,6 +29,11 @@ public record Damage(Kind kind, long count, String first) {
         BACKWARD_MESSAGE(
                 "messages arrive before they are sent, so the ranks' clocks differ; logical time is not affected"),
         CYCLIC_MESSAGE("messages contradict the order of the others, and were left out of the ordering"),
+        UNPLACED_LAPSE(
+                "ranks skip or add sends in a loop, but nothing tells in which turns; the last ones were assumed"),
+        MERGED_ARRAYS(
+                "chares are constructed more than once, as in two arrays of one class; the logs name no arrays, so"
+                        + " elements with one index are shown as one, and their patterns may be wrong"),
         ASSUMED_TIME_UNIT("the trace does not state its time unit");
 
         private final String meaning;

@@ -77,10 +77,17 @@ class StepsTest {
         long backward = IntStream.range(0, run.trace().messages().count())
                 .filter(each -> steps.ofSend(each) >= steps.ofReceive(each))
                 .count();
-        assertTrue(backward <= steps.damage().stream().mapToLong(Damage::count).sum());
+        assertTrue(backward <= cycles(run));
         assertEquals(
                 run.trace().messages().count(),
                 run.patterns().all().stream().mapToLong(Pattern::messages).sum());
+    }
+
+    private static long cycles(Run run) {
+        return run.steps().damage().stream()
+                .filter(each -> each.kind() == Damage.Kind.CYCLIC_MESSAGE)
+                .mapToLong(Damage::count)
+                .sum();
     }
 
     private static List<Integer> allSteps(Run run) {
@@ -151,7 +158,7 @@ class StepsTest {
         try (Sandbox sandbox = new Sandbox()) {
             Run run = sandbox.analyse(losesCompletions ? program.losingCompletions() : program);
             assertCausal(run);
-            assertEquals(List.of(), run.steps().damage());
+            assertEquals(0, cycles(run));
         }
     }
 

@@ -26,7 +26,7 @@ class ProjectionsTest extends InSandbox {
         String names = old
                 ? "CHARE 1 Cell\nENTRY CHARE 1 ghost(int n, Msg* m) 1 -1\nENTRY CHARE 2 deliver(Msg* m) 1 0\n"
                 : "CHARE 1 \"Cell\" 2\nENTRY CHARE 1 \"ghost(int n, Msg* m)\" 1 -1\n"
-                        + "ENTRY CHARE 2 \"deliver(Msg* m)\" 1 0\n";
+                        + "ENTRY CHARE 2 \"deliver(Msg* m)\" 1 0\nENTRY CHARE 3 \"Cell(int n)\" 1 0\n";
         for (int processor = 0; processor < logs.length; processor++) {
             sandbox.write(
                     version + "/a.b." + processor + ".log", "PROJECTIONS-RECORD\n6 0\n" + logs[processor] + "7 99\n");
@@ -82,6 +82,20 @@ class ProjectionsTest extends InSandbox {
                 deliveries + resumedAgainAndUnrelated + forwarded,
                 "");
         assertEquals(List.of("0@10000>1@20000", "0@10000>1@21000", "0@11000>1@25000"), Describe.messages(trace));
+    }
+
+    @Test
+    void twoArraysOfOneClassAreReportedButAConstructorThatResumesIsNot() throws IOException {
+        String first = execution(3, 20, -1, 0, 1)
+                + execution(1, 21, -1, 0, 1)
+                + execution(3, 22, -1, 0, 1)
+                + execution(3, 23, -1, 0, 2);
+        assertEquals(Map.of(), Describe.damage(open("11.0", first, "", "")));
+        String second = execution(3, 30, -1, 0, 1) + execution(3, 31, -1, 0, 2);
+        open("10.0", first + second, "", "");
+        assertEquals(
+                List.of(new Damage(Damage.Kind.MERGED_ARRAYS, 2, "Cell[1,0]")),
+                sandbox.openByChare(sandbox.path("10.0/a.b.sts")).summary().damage());
     }
 
     @Test

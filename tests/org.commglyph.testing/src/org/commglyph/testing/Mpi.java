@@ -1,14 +1,20 @@
 package org.commglyph.testing;
 
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.Definitions;
@@ -37,9 +43,16 @@ public final class Mpi implements Sandbox.Events {
 
     private record Call(String name, int line, List<End> ends, List<Caller> callers, int thread) {}
 
+    private record Runner(int rank, Deque<Call> calls) {}
+
+    /** When a call begins and how long it waits, if the threads run at once. */
+    private final Map<Call, Long> starts = new IdentityHashMap<>();
+
+    private final Map<Call, Long> delays = new IdentityHashMap<>();
     private final List<Caller> callers = new ArrayList<>();
     private final Map<Integer, Integer> communicatorSizes = new HashMap<>();
     private int thread;
+    private boolean areThreadsApart;
 
     private final List<List<Call>> ranks = new ArrayList<>();
     private boolean hasLines = true;
@@ -76,6 +89,40 @@ public final class Mpi implements Sandbox.Events {
         return this;
     }
 
+    /** Lets the threads of all ranks run at once, in a random order in which no receive ends before its send. */
+    public Mpi concurrently(Random random) {
+        List<Runner> runners = new ArrayList<>();
+        IntStream.range(0, ranks.size())
+                .forEach(rank -> ranks.get(rank).stream()
+                        .collect(Collectors.groupingBy(Call::thread, Collectors.toCollection(ArrayDeque::new)))
+                        .values()
+                        .forEach(calls -> runners.add(new Runner(rank, calls))));
+        List<List<Integer>> inFlight = new ArrayList<>();
+        for (long time = 0; !runners.isEmpty(); time += 100) {
+            int chosen = random.nextInt(runners.size());
+            Runner runner = runners.get(chosen);
+            Call call = runner.calls.element();
+            if (starts.putIfAbsent(call, time) == null) {
+                call.ends.stream()
+                        .filter(End::sends)
+                        .forEach(end -> inFlight.add(List.of(runner.rank, end.peer, end.tag, communicator(call, end))));
+            }
+            List<List<Integer>> wanted = call.ends.stream()
+                    .filter(end -> !end.sends)
+                    .map(end -> List.of(end.peer, runner.rank, end.tag, communicator(call, end)))
+                    .toList();
+            if (wanted.stream()
+                    .allMatch(each -> Collections.frequency(inFlight, each) >= Collections.frequency(wanted, each))) {
+                wanted.forEach(inFlight::remove);
+                delays.put(runner.calls.remove(), time - starts.get(call));
+                if (runner.calls.isEmpty()) {
+                    runners.remove(chosen);
+                }
+            }
+        }
+        return this;
+    }
+
     /** The calls that {@code body} adds are made within a function, which is called at a line. */
     public Mpi within(String function, int line, Runnable body) {
         callers.add(new Caller(function, line));
@@ -88,6 +135,16 @@ public final class Mpi implements Sandbox.Events {
     public Mpi onThread(int index) {
         thread = index;
         return this;
+    }
+
+    /** Each thread's messages are on a communicator of their own. */
+    public Mpi withThreadsApart() {
+        areThreadsApart = true;
+        return this;
+    }
+
+    private int communicator(Call call, End end) {
+        return 1 + end.communicator + (areThreadsApart ? call.thread : 0);
     }
 
     /** Declares the size of a communicator. Their ids run up to the number of ranks. */
@@ -118,6 +175,15 @@ public final class Mpi implements Sandbox.Events {
 
     public Mpi receive(int rank, int from, int tag, int line) {
         return from == NOBODY ? this : call(rank, "MPI_Recv", line, new End(false, from, 0, tag));
+    }
+
+    public Mpi sendrecv(int rank, int to, int from, int tag, int line) {
+        return call(
+                rank,
+                "MPI_Sendrecv",
+                line,
+                to == NOBODY ? null : new End(true, to, 0, tag),
+                from == NOBODY ? null : new End(false, from, 0, tag));
     }
 
     public Mpi receiveAny(int rank, int tag, int line) {
@@ -214,6 +280,8 @@ public final class Mpi implements Sandbox.Events {
                     locations.add(builder.addLocation(rank, "worker"));
                 }
                 int location = locations.get(call.thread);
+                time = starts.getOrDefault(call, time);
+                long end = time + delays.getOrDefault(call, 0L) + 60;
                 builder.event(time);
                 for (Caller caller : Stream.concat(call.callers.stream(), Stream.of(new Caller(call.name, call.line)))
                         .toList()) {
@@ -223,15 +291,15 @@ public final class Mpi implements Sandbox.Events {
                             definitions.define(Function.named(caller.name, SourceLine.UNKNOWN)),
                             hasLines ? definitions.define(new SourceLine("test.c", caller.line)) : Definitions.NONE);
                 }
-                record(call, location, time, builder);
-                builder.leaveAll(location, time + 60);
-                builder.event(time + 60);
+                record(call, location, time, end, builder);
+                builder.leaveAll(location, end);
+                builder.event(end);
                 time += 100;
             }
         }
     }
 
-    private void record(Call call, int location, long time, TraceBuilder builder) {
+    private void record(Call call, int location, long time, long leave, TraceBuilder builder) {
         Role role = builder.role(location);
         if (role == Role.IRECEIVE) {
             builder.post(location, time);
@@ -242,9 +310,9 @@ public final class Mpi implements Sandbox.Events {
         }
         for (End end : call.ends) {
             if (end.sends) {
-                builder.send(location, time + 10, role != Role.ISEND, end.peer, 1 + end.communicator, end.tag, 8);
+                builder.send(location, time + 10, role != Role.ISEND, end.peer, communicator(call, end), end.tag, 8);
             } else if (!losesCompletions || !role.waits()) {
-                builder.receive(location, time + 50, end.peer, 1 + end.communicator, end.tag, 8);
+                builder.receive(location, leave - 10, end.peer, communicator(call, end), end.tag, 8);
             }
         }
     }

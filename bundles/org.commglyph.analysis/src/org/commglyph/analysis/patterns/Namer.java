@@ -58,10 +58,13 @@ final class Namer {
         if (stands || ids.length < FEWEST_MESSAGES_IN_TEAMS) {
             return inWorld;
         }
-        return TeamFinder.connected(trace, ids)
-                .flatMap(teams -> within(teams, ids))
+        return inTeams(ids)
                 .filter(inTeams -> !inWorld.isNamed() || inTeams.isExact())
                 .orElse(inWorld);
+    }
+
+    Optional<Finding> inTeams(int[] ids) {
+        return TeamFinder.connected(trace, ids).flatMap(teams -> within(teams, ids));
     }
 
     private Finding among(int size, int[] ids, Ends ends) {

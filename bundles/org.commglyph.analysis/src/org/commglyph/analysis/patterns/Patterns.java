@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Pairs;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Trace;
@@ -101,12 +102,21 @@ public final class Patterns implements Serializable {
         Namer namer = new Namer(trace, steps.traffic());
         Classifier classifier = new Classifier(trace, steps, namer);
         Stage rooted = new Trees(
-                trace, namer, new Fans(trace, namer, scratch, new Flukes(trace.ranks(), sources, identities)));
+                trace,
+                namer,
+                new Fans(
+                        trace,
+                        namer,
+                        scratch,
+                        new Farms(trace, namer, new Flukes(trace.ranks(), sources, identities))));
         Stage pairwise = new AllToAlls(trace.messages(), sources, namer, new Butterflies(sources, rooted));
         Stage first = new Strays(trace.messages(), steps, new Wavefronts(steps, pairwise));
-        for (int round = 0; round < steps.rounds().count(); round++) {
-            progress.at("Finding patterns", 0.8 * round / steps.rounds().count());
-            identities.joinAlike(classifier.findingsOf(round)).forEach(first::add);
+        try (Scratch temporary = scratch.temporary()) {
+            Habits habits = new Habits(trace.messages(), steps, classifier, sources, temporary);
+            for (int round = 0; round < steps.rounds().count(); round++) {
+                progress.at("Finding patterns", 0.8 * round / steps.rounds().count());
+                identities.joinAlike(habits.findingsOf(round)).forEach(first::add);
+            }
         }
         first.finish();
         for (int act = 0; act < steps.collectives().count(); act++) {
@@ -129,6 +139,18 @@ public final class Patterns implements Serializable {
     /** The point-to-point messages of all. */
     public long messages() {
         return all.stream().mapToLong(Pattern::messages).sum();
+    }
+
+    /** Whether sends with no call site are irregular or have exceptions, which is also how two phases in one round look. */
+    public boolean mayMixPhases() {
+        return !trace.isByChare()
+                && all.stream()
+                        .filter(each -> each.messages() > 0 && each.sources().isEmpty())
+                        .anyMatch(each -> each.formula().kind() == Kind.IRREGULAR || each.missing() + each.extra() > 0);
+    }
+
+    public boolean haveExceptions() {
+        return all.stream().anyMatch(each -> each.missing() + each.extra() > 0);
     }
 
     public Pattern of(int occurrence) {

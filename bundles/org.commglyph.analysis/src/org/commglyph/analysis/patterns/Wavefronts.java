@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Kind;
@@ -48,6 +49,9 @@ final class Wavefronts implements Stage {
         if (sends.getMax() - sends.getMin() < 2 * LONGEST_CHAIN) {
             return false;
         }
+        if (steps.isThreaded() && !allWait(ids, steps)) {
+            return false;
+        }
         long[] byStep = new long[ids.length];
         Arrays.setAll(byStep, index -> PairIds.pack(steps.ofSend(ids[index]), ids[index]));
         Arrays.sort(byStep);
@@ -64,6 +68,14 @@ final class Wavefronts implements Stage {
             receivedAt.put(messages.receiver(message), steps.ofReceive(message));
         }
         return false;
+    }
+
+    /** Whether every rank receives before it sends. Among threads, some do so by accident. */
+    private static boolean allWait(int[] ids, Steps steps) {
+        Ends messages = steps.traffic();
+        Int2IntOpenHashMap receivedAt = new Int2IntOpenHashMap();
+        IntStream.of(ids).forEach(id -> receivedAt.mergeInt(messages.receiver(id), steps.ofReceive(id), Math::min));
+        return IntStream.of(ids).allMatch(id -> receivedAt.get(messages.sender(id)) <= steps.ofSend(id));
     }
 
     static Finding along(List<Part> offsets) {
@@ -87,7 +99,10 @@ final class Wavefronts implements Stage {
     public void add(Finding finding) {
         Kind kind = finding.formula().kind();
         IntSummaryStatistics sends = sendSteps(finding.messages(), steps);
-        if (kind != Kind.WAVEFRONT && (kind != Kind.OFFSET || sends.getMin() == sends.getMax())) {
+        // An extra message takes a step of its own in any offset.
+        boolean isStaggered =
+                sends.getMin() < sends.getMax() && finding.parts().get(0).fit().extra() == 0;
+        if (kind != Kind.WAVEFRONT && !(kind == Kind.OFFSET && isStaggered)) {
             passSweep();
             next.add(finding);
             return;

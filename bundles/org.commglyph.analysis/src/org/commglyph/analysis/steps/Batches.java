@@ -6,6 +6,7 @@ import org.commglyph.trace.Program;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.order.Families;
+import org.commglyph.trace.order.Sequences;
 import org.commglyph.trace.store.Scratch;
 
 /**
@@ -16,34 +17,46 @@ final class Batches {
     private final BitSet continues = new BitSet();
     private final UnionFind teams;
 
-    /** A chare never waits, so only its sends of one family are a batch. */
     Batches(Trace trace, Families families, Scratch scratch) {
-        Actions actions = trace.actions();
-        boolean isByChare = trace.isByChare();
         teams = new UnionFind(families.count(), scratch);
-        for (int rank = 0; rank < actions.ranks(); rank++) {
-            int open = Families.NONE;
-            boolean posted = false;
-            for (int action = actions.first(rank), end = actions.first(rank + 1); action < end; action++) {
-                Program.Kind kind = actions.kind(action);
-                if (kind == Program.Kind.POST) {
-                    open = open != Families.NONE && actions.kind(action - 1) == Program.Kind.SEND
-                            ? Families.NONE
-                            : open;
-                    posted = true;
-                    continue;
-                }
-                posted &= kind.sends();
-                boolean overlaps = kind == Program.Kind.ISEND
-                        || posted && trace.definitions().roleOf(actions.path(action)) == Role.SEND;
-                if (overlaps && open != Families.NONE && (!isByChare || open == families.of(action))) {
-                    continues.set(action);
-                    teams.unite(open, families.of(action));
-                } else {
-                    open = overlaps ? families.of(action) : Families.NONE;
-                }
+        families.sequences().firsts().forEach(first -> follow(first, trace, families));
+    }
+
+    private void follow(int first, Trace trace, Families families) {
+        Actions actions = trace.actions();
+        Sequences sequences = families.sequences();
+        int open = Actions.NONE;
+        boolean posted = false;
+        boolean isInterrupted = false;
+        for (int previous = first, action = first;
+                action != Actions.NONE;
+                previous = action, action = sequences.next(action)) {
+            Program.Kind kind = actions.kind(action);
+            // An operation is one stretch of its rank's actions, so another thread's call divides a batch.
+            isInterrupted |= action > previous + 1;
+            if (kind == Program.Kind.POST) {
+                open = actions.kind(previous) == Program.Kind.SEND ? Actions.NONE : open;
+                posted = true;
+                continue;
             }
+            posted &= kind.sends();
+            boolean overlaps = kind == Program.Kind.ISEND
+                    || posted && trace.definitions().roleOf(actions.path(action)) == Role.SEND;
+            if (overlaps && open != Actions.NONE && mayJoin(open, action, trace, families)) {
+                continues.set(action, !isInterrupted);
+                teams.unite(families.of(open), families.of(action));
+            } else {
+                open = overlaps ? action : Actions.NONE;
+            }
+            isInterrupted = false;
         }
+    }
+
+    /** A chare never waits, so only its sends of one family are a batch. Tasks overlap with those of other turns. */
+    private static boolean mayJoin(int one, int other, Trace trace, Families families) {
+        return trace.isByChare()
+                ? families.of(one) == families.of(other)
+                : !families.isThreaded() || families.sequences().areThreads() || families.mayShareATurn(one, other);
     }
 
     /** Whether a send belongs to the same operation as the one before it. */

@@ -1,12 +1,14 @@
 package org.commglyph.analysis.steps;
 
 import java.util.IntSummaryStatistics;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.order.Families;
+import org.commglyph.trace.order.Sequences;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
@@ -28,6 +30,7 @@ final class Cohorts {
     private final Actions actions;
     private final Messages messages;
     private final Families families;
+    private final Sequences sequences;
     private final Batches batches;
     private final UnionFind sets;
     private final PairIds candidates = new PairIds();
@@ -46,6 +49,7 @@ final class Cohorts {
     Cohorts(Trace trace, Families families, Batches batches, Scratch scratch) {
         this.families = families;
         this.batches = batches;
+        sequences = families.sequences();
         actions = trace.actions();
         messages = trace.messages();
         sets = new UnionFind(families.count(), scratch);
@@ -56,7 +60,7 @@ final class Cohorts {
         anyMember = scratch.ints(families.count());
         sizes = scratch.ints(families.count());
         displacements = scratch.ints(Math.multiplyExact(families.count(), MOST_DISPLACEMENTS + 1));
-        IntStream.range(0, actions.ranks()).forEach(this::survey);
+        sequences.firsts().forEach(this::survey);
         uniteCandidates(scratch);
     }
 
@@ -70,20 +74,20 @@ final class Cohorts {
         return sets.find(team(action));
     }
 
-    private void survey(int rank) {
+    private void survey(int first) {
         int previous = NONE;
         boolean previousIsOwn = false;
-        for (int first = actions.first(rank), action = first, end = actions.first(rank + 1); action < end; action++) {
+        for (int action = first, place = 0; action != Actions.NONE; action = sequences.next(action), place++) {
             Program.Kind kind = actions.kind(action);
             if (kind == Program.Kind.COLLECTIVE) {
                 previous = NONE;
             } else if (kind.sends() || kind == Program.Kind.RECEIVE) {
                 int send = messages.send(actions.message(action));
                 if (kind.sends()) {
-                    enrol(send, actions.receiver(send) - rank);
+                    enrol(send, actions.receiver(send) - messages.sender(actions.message(send)));
                 }
                 if (previous != NONE && send != NONE && previousIsOwn != kind.sends()) {
-                    propose(previousIsOwn ? previous : send, previousIsOwn ? send : previous, action - first);
+                    propose(previousIsOwn ? previous : send, previousIsOwn ? send : previous, place);
                 }
                 previous = send;
                 previousIsOwn = kind.sends();
@@ -103,7 +107,7 @@ final class Cohorts {
     }
 
     private void propose(int sent, int received, int place) {
-        if (team(sent) != team(received) && tagsAgree(sent, received)) {
+        if (team(sent) != team(received) && tagsAgree(sent, received) && families.mayShareATurn(sent, received)) {
             int candidate = candidates.idOf(team(sent), team(received));
             if (candidate == candidatePlaces.size()) {
                 candidateSends.add(sent);
@@ -169,7 +173,7 @@ final class Cohorts {
         int larger = one + other - smaller;
         int send = anyMember.get(smaller);
         do {
-            if (neighbourIsIn(send, -1, larger) || neighbourIsIn(send, 1, larger)) {
+            if (neighbourIsIn(send, sequences::previous, larger) || neighbourIsIn(send, sequences::next, larger)) {
                 return true;
             }
             send = nextMember.get(send);
@@ -177,11 +181,8 @@ final class Cohorts {
         return false;
     }
 
-    private boolean neighbourIsIn(int send, int direction, int cohort) {
-        int rank = messages.sender(actions.message(send));
-        for (int action = send + direction;
-                action >= actions.first(rank) && action < actions.first(rank + 1);
-                action += direction) {
+    private boolean neighbourIsIn(int send, IntUnaryOperator step, int cohort) {
+        for (int action = step.applyAsInt(send); action != Actions.NONE; action = step.applyAsInt(action)) {
             if (families.of(action) != Families.NONE) {
                 return of(action) == cohort;
             }

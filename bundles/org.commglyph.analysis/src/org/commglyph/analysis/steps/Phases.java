@@ -22,7 +22,7 @@ final class Phases {
     static Batches untangle(Trace trace, Families families, Scratch scratch) {
         Batches batches = new Batches(trace, families, scratch);
         Actions actions = trace.actions();
-        BitSet tangled = tangledSends(actions, families, batches, scratch);
+        BitSet tangled = families.isThreaded() ? new BitSet() : tangledSends(actions, families, batches, scratch);
         if (tangled.isEmpty()) {
             return batches;
         }

@@ -27,6 +27,8 @@ public final class Rounds implements Serializable {
     private final Buckets messagesOfStrand;
     private final IntColumn strandOfMessage;
     private final IntColumn roundOfStrand;
+    private final IntColumn labelOfStrand;
+    private final int labelCount;
 
     Rounds(Trace trace, Steps steps, Families families, Cohorts cohorts, Scratch scratch, Scratch temporary) {
         int messages = trace.messages().count();
@@ -58,8 +60,17 @@ public final class Rounds implements Serializable {
             roundOfStrand.set(family, round);
             count = Math.max(count, round + 1);
         }
-        moveLatecomers(steps, families, beginnings, message -> firstStepOfFamily.get(strandOfMessage.get(message)));
+        // Threads make a round late without any miscount.
+        if (!families.isThreaded()) {
+            moveLatecomers(steps, families, beginnings, message -> firstStepOfFamily.get(strandOfMessage.get(message)));
+        }
         messagesOfStrand = Buckets.sort(messages, roundOfStrand.size(), strandOfMessage::get, scratch);
+        labelCount = families.labels().count();
+        labelOfStrand = scratch.ints(
+                roundOfStrand.size(),
+                strand -> messagesOfStrand.size(strand) == 0
+                        ? -1
+                        : families.labels().of(sends.get(messagesOfStrand.item(messagesOfStrand.start(strand)))));
         strandsOfRound = Buckets.sort(
                 roundOfStrand.size(),
                 count,
@@ -117,6 +128,16 @@ public final class Rounds implements Serializable {
 
     public int strandOf(int message) {
         return strandOfMessage.get(message);
+    }
+
+    public int labelCount() {
+        return labelCount;
+    }
+
+    /** The labels of a round's sends, one for each strand. */
+    public IntStream labels(int round) {
+        return IntStream.range(strandsOfRound.start(round), strandsOfRound.end(round))
+                .map(place -> labelOfStrand.get(strandsOfRound.item(place)));
     }
 
     /** The messages of each of the round's strands. */

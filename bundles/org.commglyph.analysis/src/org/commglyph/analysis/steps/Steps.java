@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
@@ -47,7 +48,14 @@ public final class Steps implements Serializable {
         Agenda agenda = new Agenda(trace, operations, cohorts, temporary);
         BitSet cut = new Scheduler(trace, operations, agenda, new Plan(agenda, families.count(), temporary), temporary)
                 .run(progress.between(0.6, 0.9));
-        damage = cut.isEmpty() ? List.of() : List.of(cycles(cut, trace.messages()));
+        damage = Stream.concat(
+                        damage(Damage.Kind.CYCLIC_MESSAGE, cut.stream().toArray()),
+                        damage(
+                                Damage.Kind.UNPLACED_LAPSE,
+                                trace.actions()
+                                        .messagesOf(families.unplacedLapses())
+                                        .toArray()))
+                .toList();
         steps = scratch.ints(operations.count(), agenda::step);
         traffic = new Traffic(trace, this, scratch);
         count = 1 + Math.max(traffic.lastStep(), lastStep());
@@ -178,16 +186,18 @@ public final class Steps implements Serializable {
         return send == Actions.NONE ? trace.messages().receive(message) - 1 : send;
     }
 
-    /** The messages that form a cycle with others, so that their steps may run backwards. */
+    /** The messages that form a cycle with others, so that their steps may run backwards, and lapses that could not be placed. */
     public List<Damage> damage() {
         return damage;
     }
 
-    private static Damage cycles(BitSet cut, Messages messages) {
-        int first = cut.nextSetBit(0);
-        return new Damage(
-                Damage.Kind.CYCLIC_MESSAGE,
-                cut.cardinality(),
-                "rank " + messages.sender(first) + " at " + Words.time(messages.sendTime(first)));
+    private Stream<Damage> damage(Damage.Kind kind, int[] ids) {
+        Messages messages = trace.messages();
+        return IntStream.of(ids)
+                .limit(1)
+                .mapToObj(first -> new Damage(
+                        kind,
+                        ids.length,
+                        "rank " + messages.sender(first) + " at " + Words.time(messages.sendTime(first))));
     }
 }

@@ -55,6 +55,10 @@ public final class Traffic implements Ends, Serializable {
         lastStep = Math.max(lastStep, received);
     }
 
+    public int count() {
+        return table.size() / FIELDS;
+    }
+
     int lastStep() {
         return lastStep;
     }

@@ -147,6 +147,7 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
                 sts.check(found.entries.get(row), into.damage());
             }
         }
+        Constructions.check(found, sts, into);
         try (Scratch room = scratch.temporary()) {
             new Deliveries(found, into, sts.version() >= 4 && !sts.isEmpty(), room).record(progress);
         }

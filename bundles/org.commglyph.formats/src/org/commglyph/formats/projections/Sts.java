@@ -2,6 +2,8 @@ package org.commglyph.formats.projections;
 
 import it.unimi.dsi.fastutil.ints.Int2IntFunction;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -148,6 +150,22 @@ final class Sts {
         return known == null
                 ? "entry " + entry
                 : chareOf(entry).name + "::" + known.signature.replaceFirst("\\(.*", "");
+    }
+
+    /** The entry methods that have the name of their class, apart from its namespace and template arguments. */
+    IntSet constructors() {
+        IntSet constructors = new IntOpenHashSet();
+        entries.forEach((id, entry) -> {
+            if (plain(entry.signature).equals(plain(chareOf(id).name))
+                    && !entry.signature.contains("CkMigrateMessage")) {
+                constructors.add(id.intValue());
+            }
+        });
+        return constructors;
+    }
+
+    private static String plain(String name) {
+        return name.replaceFirst("\\s*[<(].*", "").replaceFirst(".*::", "");
     }
 
     /** Gives each entry method's id in a builder. */

@@ -1,13 +1,13 @@
 package org.commglyph.trace.order;
 
+import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.commglyph.trace.Actions;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Interned;
-import org.commglyph.trace.Locations;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Buckets;
@@ -20,10 +20,10 @@ import org.commglyph.trace.store.Scratch;
  *
  * <p>Where all ranks that use a label in an epoch use it equally often, their k-th sends are a family. Otherwise some
  * ranks skip a direction, and the k-th sends of each of its {@link Directions} are. Families are numbered by first
- * appearance in rank order.
+ * appearance in rank order. A rank that skips or adds a send in a loop would stay out of step, which {@link Lapses} mends.
  *
  * <p>The order among a rank's threads is an accident. So where other threads than the main one send, labels know only
- * the call's own site, only collectives end an epoch, and displacements always count. A program that states its rounds
+ * the call's own site, only collectives end an epoch, and the threads' {@link Sharing} of a label counts. A program that states its rounds
  * has those as families.
  */
 public final class Families {
@@ -35,38 +35,61 @@ public final class Families {
     private final IntColumn ofAction;
     private final IntColumn epochs;
     private final boolean isThreaded;
+    private final Sequences sequences;
+    private final Optional<Lapses> lapses;
 
+    /** The sends whose order on their rank is an accident. */
+    private final BitSet unordered = new BitSet();
+
+    /** Of a program whose receives are not yet known. */
     public Families(Program program, Definitions definitions, Scratch scratch) {
-        this(program, definitions, false, scratch);
+        this(program, definitions, Optional.empty(), scratch);
     }
 
     public Families(Trace trace, Scratch scratch) {
-        this(trace.actions(), trace.definitions(), isThreaded(trace), scratch);
+        this(trace.actions(), trace.definitions(), Optional.of(trace), scratch);
     }
 
-    private Families(Program program, Definitions definitions, boolean isThreaded, Scratch scratch) {
+    private Families(Program program, Definitions definitions, Optional<Trace> trace, Scratch scratch) {
         this.program = program;
         this.definitions = definitions;
-        this.isThreaded = isThreaded;
+        Optional<Threads> threads = trace.map(Threads::new).filter(Threads::workersSend);
+        isThreaded = threads.isPresent();
         Landmarks landmarks = new Landmarks(program, definitions, !isThreaded, scratch);
         IntColumn epochOfAction = landmarks.epochs(scratch);
-        labels = new Labels(
-                program, isThreaded ? sites(definitions, scratch)::get : path -> path, epochOfAction, scratch);
+        IntColumn epochOfSend = threads.filter(some -> some.overrun(epochOfAction))
+                        .isPresent()
+                ? scratch.ints(program.count(), action -> program.kind(action).sends() ? 0 : epochOfAction.get(action))
+                : epochOfAction;
+        labels =
+                new Labels(program, isThreaded ? sites(definitions, scratch)::get : path -> path, epochOfSend, scratch);
         ofAction = scratch.ints(program.count());
         epochs = scratch.ints();
-        number(findSeries(landmarks, epochOfAction, scratch), epochOfAction, scratch);
+        sequences = threads.flatMap(some -> divide(trace.orElseThrow(), some, epochOfSend, scratch))
+                .orElseGet(() -> new Sequences(program, scratch));
+        Tally series = findSeries(landmarks, epochOfSend, scratch);
+        lapses = trace.filter(some ->
+                        !some.isByChare() && IntStream.range(0, series.size()).anyMatch(id -> !series.isOnce(id)))
+                .map(some -> new Channels(
+                        some,
+                        Optional.of(sequences).filter(own -> !isThreaded || own.areThreads()),
+                        series.size(),
+                        action -> program.kind(action).sends() ? ofAction.get(action) : NONE,
+                        scratch))
+                .map(channels -> new Lapses(channels, program.count(), scratch));
+        number(series, epochOfSend, scratch);
     }
 
-    private static boolean isThreaded(Trace trace) {
-        Actions actions = trace.actions();
-        Locations locations = trace.locations();
-        return IntStream.range(0, trace.ranks())
-                .filter(rank -> locations.first(rank + 1) - locations.first(rank) > 1)
-                .anyMatch(rank -> IntStream.range(actions.first(rank), actions.first(rank + 1))
-                        .filter(action -> actions.kind(action).sends())
-                        .map(actions::call)
-                        .anyMatch(call -> call >= trace.calls().first(locations.first(rank) + 1)
-                                && !locations.isLane(trace.calls().location(call))));
+    /** Divides the labels among the threads. Returns their sequences, if each communicates on its own. */
+    private Optional<Sequences> divide(Trace trace, Threads threads, IntColumn epochOfSend, Scratch scratch) {
+        PairIds series = new PairIds();
+        Sharing sharing =
+                new Sharing(trace, threads, send -> series.idOf(epochOfSend.get(send), labels.of(send)), scratch);
+        labels.divide(sharing::shareOf);
+        unordered.or(sharing.unordered());
+        return sharing.hasTasks() || !threads.completeTheirOwn()
+                ? Optional.empty()
+                : Optional.of(new Sequences(program, threads::of, scratch));
     }
 
     /** For each path, an id of its function and site. */
@@ -110,8 +133,8 @@ public final class Families {
     }
 
     private void number(Tally series, IntColumn epochOfAction, Scratch scratch) {
-        IntPredicate isSplit =
-                action -> program.kind(action).sends() && (isThreaded || !series.isEven(ofAction.get(action)));
+        IntPredicate isSplit = action ->
+                program.kind(action).sends() && (unordered.get(action) || !series.isEven(ofAction.get(action)));
         Directions split = new Directions(
                 program, action -> isSplit.test(action) ? ofAction.get(action) : NONE, isThreaded, scratch);
         PairIds directions = new PairIds();
@@ -124,15 +147,37 @@ public final class Families {
                     continue;
                 }
                 int direction = directions.idOf(id, isSplit.test(action) ? split.of(id, rank, action) : 0);
-                int family = program.round(action) == NONE
+                int given = givenFamily(action);
+                int family = given == NONE
                         ? families.idOf(direction, tally.count(direction, rank))
-                        : families.idOf(NONE, program.round(action));
+                        : families.idOf(NONE, given);
                 ofAction.set(action, family);
                 if (family == epochs.size()) {
                     epochs.add(epochOfAction.get(action));
                 }
             }
         }
+    }
+
+    /** A number for the family of a send that is not found by counting; else {@link #NONE}. */
+    private int givenFamily(int action) {
+        return lapses.isPresent() && lapses.get().mends(action) ? lapses.get().familyOf(action) : program.round(action);
+    }
+
+    /** False if two sends are of different turns of a loop, where a lapse or threads may have put them side by side. */
+    public boolean mayShareATurn(int one, int other) {
+        return lapses.isEmpty()
+                || !(isThreaded || lapses.get().mends(one) || lapses.get().mends(other))
+                || lapses.get().mayShareATurn(one, other);
+    }
+
+    /** The first send of each channel that skips or adds some in turns that cannot be told. */
+    public int[] unplacedLapses() {
+        return lapses.map(Lapses::unplaced).orElse(new int[0]);
+    }
+
+    public Sequences sequences() {
+        return sequences;
     }
 
     public boolean isThreaded() {

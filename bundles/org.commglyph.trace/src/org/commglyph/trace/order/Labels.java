@@ -95,6 +95,25 @@ public final class Labels {
         }
     }
 
+    /** Gives the sends of a label that differ in their shares different labels. */
+    void divide(IntUnaryOperator shareOf) {
+        PairIds fresh = new PairIds();
+        int first = tags.size();
+        for (int action = 0; action < program.count(); action++) {
+            if (program.kind(action).sends() && shareOf.applyAsInt(action) > 0) {
+                int label = first + fresh.idOf(of(action), shareOf.applyAsInt(action));
+                if (label == tags.size()) {
+                    tags.add(tag(action));
+                }
+                ofSend.set(action, label);
+            }
+        }
+    }
+
+    public int count() {
+        return tags.size();
+    }
+
     public int of(int send) {
         return ofSend.get(send);
     }

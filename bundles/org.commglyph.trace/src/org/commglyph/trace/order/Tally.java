@@ -43,6 +43,15 @@ final class Tally {
         return earlierCounts.get(thing) == 0 || earlierCounts.get(thing) == counts.get(thing);
     }
 
+    /** Whether the ranks that do the thing each do it once. */
+    boolean isOnce(int thing) {
+        return isEven(thing) && counts.get(thing) == 1;
+    }
+
+    int size() {
+        return counts.size();
+    }
+
     int ranks(int thing) {
         return ranks.get(thing);
     }
