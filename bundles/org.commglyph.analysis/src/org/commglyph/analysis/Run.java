@@ -183,7 +183,8 @@ public final class Run implements AutoCloseable {
     /** What reading and ordering found. Where a lapse lies matters only if it is shown. */
     public List<Damage> damage() {
         return Stream.concat(trace.summary().damage().stream(), steps().damage().stream())
-                .filter(each -> each.kind() != Damage.Kind.UNPLACED_LAPSE || patterns().haveExceptions())
+                .filter(each ->
+                        each.kind() != Damage.Kind.UNPLACED_LAPSE || patterns().haveExceptions())
                 .toList();
     }
 

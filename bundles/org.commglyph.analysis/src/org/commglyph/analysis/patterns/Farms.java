@@ -97,7 +97,9 @@ final class Farms implements Stage {
         int asker = -1;
         for (int action = actions.first(hub); action < actions.first(hub + 1); action++) {
             if (actions.kind(action).sends()) {
-                served.computeIfAbsent(List.of(actions.path(action), tagsAreKinds ? actions.tag(action) : 0), any -> new IntArrayList())
+                served.computeIfAbsent(
+                                List.of(actions.path(action), tagsAreKinds ? actions.tag(action) : 0),
+                                any -> new IntArrayList())
                         .add(actions.receiver(action));
                 replies += actions.receiver(action) == asker ? 1 : -1;
             } else if (actions.kind(action) == Program.Kind.RECEIVE) {

@@ -143,7 +143,8 @@ final class Habits {
     private Map<List<Name>, Integer> survey(int call) {
         Map<List<Name>, Integer> habits = new LinkedHashMap<>();
         repeats.commonest(call)
-                .forEach(round -> habits.merge(namesOf(classifier.findingsOf(round)), repeats.count(round), Integer::sum));
+                .forEach(round ->
+                        habits.merge(namesOf(classifier.findingsOf(round)), repeats.count(round), Integer::sum));
         return habits.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum, LinkedHashMap::new));

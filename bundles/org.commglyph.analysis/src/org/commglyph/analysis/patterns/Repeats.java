@@ -70,7 +70,9 @@ final class Repeats {
                 callIds.size(),
                 round -> originals.get(round) == round ? calls.get(round) : -1,
                 scratch);
-        IntStream.range(0, variants.keys()).filter(call -> variants.size(call) > 1).forEach(this::rank);
+        IntStream.range(0, variants.keys())
+                .filter(call -> variants.size(call) > 1)
+                .forEach(this::rank);
     }
 
     private void rank(int call) {

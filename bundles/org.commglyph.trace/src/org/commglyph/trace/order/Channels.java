@@ -47,7 +47,7 @@ final class Channels {
 
     /**
      * @param sequences none if the order of the actions is an accident, so that there are no witnesses
-     * @param seriesOf negative for an action that is no send
+     * @param seriesOf negative for an action that is on no channel
      */
     Channels(Trace trace, Optional<Sequences> sequences, int seriesCount, IntUnaryOperator seriesOf, Scratch scratch) {
         this.sequences = sequences;

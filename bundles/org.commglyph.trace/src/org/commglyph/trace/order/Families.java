@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Program;
@@ -68,15 +67,8 @@ public final class Families {
         sequences = threads.flatMap(some -> divide(trace.orElseThrow(), some, epochOfSend, scratch))
                 .orElseGet(() -> new Sequences(program, scratch));
         Tally series = findSeries(landmarks, epochOfSend, scratch);
-        lapses = trace.filter(some ->
-                        !some.isByChare() && IntStream.range(0, series.size()).anyMatch(id -> !series.isOnce(id)))
-                .map(some -> new Channels(
-                        some,
-                        Optional.of(sequences).filter(own -> !isThreaded || own.areThreads()),
-                        series.size(),
-                        action -> program.kind(action).sends() ? ofAction.get(action) : NONE,
-                        scratch))
-                .map(channels -> new Lapses(channels, program.count(), scratch));
+        lapses =
+                trace.filter(some -> !some.isByChare()).flatMap(some -> findLapses(some, series, epochOfSend, scratch));
         number(series, epochOfSend, scratch);
     }
 
@@ -90,6 +82,35 @@ public final class Families {
         return sharing.hasTasks() || !threads.completeTheirOwn()
                 ? Optional.empty()
                 : Optional.of(new Sequences(program, threads::of, scratch));
+    }
+
+    /** Only an epoch in which a rank sends to another twice can hold a loop. */
+    private Optional<Lapses> findLapses(Trace trace, Tally series, IntColumn epochOfSend, Scratch scratch) {
+        BitSet looping = new BitSet();
+        IntColumn latestTo = scratch.ints(program.ranks(), rank -> NONE);
+        for (int rank = 0; rank < program.ranks(); rank++) {
+            for (int first = program.first(rank), send = first, end = program.first(rank + 1); send < end; send++) {
+                if (program.kind(send).sends() && !series.isOnce(ofAction.get(send))) {
+                    int latest = latestTo.get(program.receiver(send));
+                    if (latest >= first && epochOfSend.get(latest) == epochOfSend.get(send)) {
+                        looping.set(epochOfSend.get(send));
+                    }
+                    latestTo.set(program.receiver(send), send);
+                }
+            }
+        }
+        if (looping.isEmpty()) {
+            return Optional.empty();
+        }
+        Channels channels = new Channels(
+                trace,
+                Optional.of(sequences).filter(own -> !isThreaded || own.areThreads()),
+                series.size(),
+                action -> program.kind(action).sends() && looping.get(epochOfSend.get(action))
+                        ? ofAction.get(action)
+                        : NONE,
+                scratch);
+        return Optional.of(new Lapses(channels, program.count(), scratch));
     }
 
     /** For each path, an id of its function and site. */

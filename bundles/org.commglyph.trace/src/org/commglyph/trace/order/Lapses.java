@@ -85,7 +85,14 @@ final class Lapses {
         // A master's workers each go at their own pace.
         boolean isFan = IntStream.of(members).map(channels::receiver).distinct().count() == 1;
         return lapses > 0
-                && lapses <= FEW + (isFan ? 0 : IntStream.of(members).map(channels::size).sum() / MESSAGES_PER_LAPSE)
+                && lapses
+                        <= FEW
+                                + (isFan
+                                        ? 0
+                                        : IntStream.of(members)
+                                                        .map(channels::size)
+                                                        .sum()
+                                                / MESSAGES_PER_LAPSE)
                 && IntStream.of(members).filter(turns::isUnsettled).count() <= 1 + members.length / FEW;
     }
 
@@ -122,6 +129,9 @@ final class Lapses {
 
     /** False if two sends are of different turns of a loop, or just one is extra. */
     boolean mayShareATurn(int one, int other) {
+        if (channels.of(one) == Families.NONE || channels.of(other) == Families.NONE) {
+            return !mends(one) && !mends(other);
+        }
         return familyOf(one) < 0 == familyOf(other) < 0
                 && (loops.length(channels.of(one)) != loops.length(channels.of(other))
                         || turns.ofSend(one) == turns.ofSend(other));
