@@ -42,8 +42,7 @@ final class PatternsCommand extends FollowingCommand {
             printOutline(run);
             run.patterns().all().forEach(pattern -> printExceptions(run, pattern));
             if (run.patterns().mayMixPhases()) {
-                out().println(
-                                "\nThe trace has no call sites, so phases that share a tag may have been taken for one round.");
+                out().println("\nWith no call sites, phases that share a tag may have been taken for one round.");
             }
         }
     }

@@ -52,7 +52,7 @@ final class Flukes implements Stage {
     @Override
     public void add(Finding finding) {
         int size = finding.size();
-        Call call = calls.computeIfAbsent(sources.pathOf(finding), any -> new Call());
+        Call call = callOf(finding);
         call.excess += finding.isNamed() ? -size : size;
         call.findings++;
         if (!finding.isNamed()) {
@@ -74,12 +74,16 @@ final class Flukes implements Stage {
     @Override
     public void finish() {
         for (Finding finding : small) {
-            Call call = calls.get(sources.pathOf(finding));
+            Call call = callOf(finding);
             boolean isFluke =
                     call.excess > 0 || isDoubtful(finding) && sources.knowsLineOf(finding) && call.isErratic();
             next.add(isFluke ? Finding.irregular(finding.messages()) : finding);
         }
         next.finish();
+    }
+
+    private Call callOf(Finding finding) {
+        return calls.computeIfAbsent(sources.pathOf(finding), any -> new Call());
     }
 
     private static boolean isDoubtful(Finding finding) {

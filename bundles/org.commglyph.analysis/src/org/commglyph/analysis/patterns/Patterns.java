@@ -141,7 +141,7 @@ public final class Patterns implements Serializable {
         return all.stream().mapToLong(Pattern::messages).sum();
     }
 
-    /** Whether sends with no call site are irregular or have exceptions, which is also how two phases in one round look. */
+    /** Whether sends with no call site are irregular or have exceptions, as two phases in one round would be. */
     public boolean mayMixPhases() {
         return !trace.isByChare()
                 && all.stream()

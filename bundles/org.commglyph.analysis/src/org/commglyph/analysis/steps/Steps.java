@@ -186,7 +186,7 @@ public final class Steps implements Serializable {
         return send == Actions.NONE ? trace.messages().receive(message) - 1 : send;
     }
 
-    /** The messages that form a cycle with others, so that their steps may run backwards, and lapses that could not be placed. */
+    /** The messages that form a cycle with others, whose steps may run backwards, and the unplaced lapses. */
     public List<Damage> damage() {
         return damage;
     }

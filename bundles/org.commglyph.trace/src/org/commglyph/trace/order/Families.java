@@ -19,10 +19,12 @@ import org.commglyph.trace.store.Scratch;
  *
  * <p>Where all ranks that use a label in an epoch use it equally often, their k-th sends are a family. Otherwise some
  * ranks skip a direction, and the k-th sends of each of its {@link Directions} are. Families are numbered by first
- * appearance in rank order. A rank that skips or adds a send in a loop would stay out of step, which {@link Lapses} mends.
+ * appearance in rank order. A rank that skips or adds a send in a loop would stay out of step, which
+ * {@link Lapses} mends.
  *
  * <p>The order among a rank's threads is an accident. So where other threads than the main one send, labels know only
- * the call's own site, only collectives end an epoch, and the threads' {@link Sharing} of a label counts. A program that states its rounds
+ * the call's own site, only collectives end an epoch, and the threads' {@link Sharing} of a label counts. A
+ * program that states its rounds
  * has those as families.
  */
 public final class Families {

@@ -1,6 +1,7 @@
 package org.commglyph.trace.order;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
@@ -56,8 +57,8 @@ final class Sharing {
                             .add(action);
                 }
             }
-            for (int series : sends.keySet().toIntArray()) {
-                survey(rank, series, sends.get(series));
+            for (Int2ObjectMap.Entry<IntArrayList> own : sends.int2ObjectEntrySet()) {
+                survey(rank, own.getIntKey(), own.getValue());
             }
         }
         for (int action = 0; action < actions.count(); action++) {

@@ -175,8 +175,8 @@ final class Turns {
     }
 
     /**
-     * To its witnesses, a channel that opens the body and skips the first turn is one that closes it and skips the last.
-     * Its models tell which.
+     * To its witnesses, a channel that opens the body and skips the first turn is one that closes it and skips the
+     * last. Its models tell which.
      */
     private boolean opensTheBody(int channel, List<Channels.Witness> heard) {
         return models.getOrDefault(channel, IntArrayList.of())
@@ -198,8 +198,9 @@ final class Turns {
 
     /** The turn of each of a channel's messages. With no witness, its lapses are taken to be in the last turns. */
     int[] of(int channel) {
-        return aligned.containsKey(channel)
-                ? aligned.get(channel)
+        int[] turns = aligned.get(channel);
+        return turns != null
+                ? turns
                 : IntStream.range(0, channels.size(channel))
                         .map(index -> index < loops.length(channel) ? index : EXTRA)
                         .toArray();
@@ -212,7 +213,8 @@ final class Turns {
 
     int ofSend(int send) {
         int index = channels.indexOf(send);
-        return aligned.containsKey(channels.of(send)) ? aligned.get(channels.of(send))[index] : index;
+        int[] turns = aligned.get(channels.of(send));
+        return turns != null ? turns[index] : index;
     }
 
     /** How many turns the channel skips, and messages it has too many. */
