@@ -24,8 +24,7 @@ import org.commglyph.trace.store.Scratch;
  *
  * <p>The order among a rank's threads is an accident. So where other threads than the main one send, labels know only
  * the call's own site, only collectives end an epoch, and the threads' {@link Sharing} of a label counts. A
- * program that states its rounds
- * has those as families.
+ * program that states its rounds has those as families.
  */
 public final class Families {
     public static final int NONE = -1;
