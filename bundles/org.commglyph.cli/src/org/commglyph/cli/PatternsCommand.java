@@ -41,6 +41,9 @@ final class PatternsCommand extends FollowingCommand {
             printTable(run, out());
             printOutline(run);
             run.patterns().all().forEach(pattern -> printExceptions(run, pattern));
+            if (run.patterns().mayMixPhases()) {
+                out().println("\nWith no call sites, phases that share a tag may have been taken for one round.");
+            }
         }
     }
 
