@@ -150,7 +150,8 @@ class Otf2Test extends InSandbox {
                         trace.function(actions.completingCall(collective)).name(),
                         actions.root(collective),
                         actions.contribution(collective)));
-        assertEquals(Map.of(), Describe.damage(trace));
+        // The first power is for a time with no beginning, and the last gain for one with no end.
+        assertEquals(Map.of("open-interval", 2L), Describe.damage(trace));
     }
 
     @Test
