@@ -51,6 +51,9 @@ HOME=$top/home COMMGLYPH_CACHE='' "$commglyph" info trace.gz >/dev/null
 [ "$(stat -c %a home/.cache/commglyph)" = 700 ] || fail "the usual cache is open to others"
 (umask 077 && COMMGLYPH_CACHE=own "$commglyph" info trace.gz >/dev/null)
 [ "$(stat -c %a own own/* | xargs)" = "700 600" ] || fail "a strict umask is ignored"
+install -m 600 trace.gz secret.gz
+COMMGLYPH_CACHE=open "$commglyph" index secret.gz >/dev/null
+[ "$(stat -c %a open/* | sort -u)" = 600 ] || fail "a private trace's store is open to others"
 install -m 600 /dev/null secret.svg
 "$commglyph" render trace.gz -o secret.svg >/dev/null
 [ "$(stat -c %a secret.svg)" = 600 ] || fail "replacing a private file opens it to others"

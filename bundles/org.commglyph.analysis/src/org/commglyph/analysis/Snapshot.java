@@ -54,7 +54,7 @@ final class Snapshot {
     static void write(Serializable results, Trace trace, Progress progress) throws IOException {
         Map<Object, Reference> references = new IdentityHashMap<>();
         partsOf(trace).forEach((name, part) -> references.put(part, new Reference(name)));
-        try (StoreWriter store = new StoreWriter(fileOf(trace))) {
+        try (StoreWriter store = new StoreWriter(fileOf(trace), trace.file())) {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             try (ObjectOutputStream out = new ObjectOutputStream(bytes) {
                 {

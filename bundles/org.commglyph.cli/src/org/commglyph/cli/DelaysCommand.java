@@ -16,8 +16,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "delays",
-        description =
-                "Says why a run is slow: accounts, findings, efficiencies, origins of delay, waiting, the critical path.")
+        description = "Says why a run is slow: accounts, findings, efficiencies, delays, waiting, the critical path.")
 final class DelaysCommand extends AnalysisCommand {
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;

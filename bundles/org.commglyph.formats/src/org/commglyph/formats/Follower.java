@@ -97,7 +97,7 @@ public final class Follower implements Closeable {
         this.unit = unit;
         this.notices = notices;
         format = (GrowingFormat) source.format();
-        snapshots = new Snapshots(stores.folder(), format.id(), byChare, complete);
+        snapshots = new Snapshots(stores.folder(), source, byChare, complete);
     }
 
     private static boolean canFollow(TraceSource source) {

@@ -96,7 +96,7 @@ public record Parts(Stores stores, TraceSource source) {
         // The join reads the definitions too, and counts their damage.
         builder.damage().clear();
         pieces.decode(share.first(pieces.count()), share.end(pieces.count()), progress.between(0, 0.8));
-        try (StoreWriter part = new StoreWriter(fileOf(share))) {
+        try (StoreWriter part = new StoreWriter(fileOf(share), source.file())) {
             Block.summed(builder).writeTo(part);
             pieces.keep(part);
             Trace.writeStamp(part, stamp);

@@ -16,7 +16,7 @@ import org.commglyph.trace.work.Progress;
  *
  * @param complete gives a trace's actions in rounds that are complete
  */
-record Snapshots(Path folder, String format, boolean byChare, Function<Trace, BitSet> complete) {
+record Snapshots(Path folder, TraceSource source, boolean byChare, Function<Trace, BitSet> complete) {
     Follower.Update of(TraceBuilder builder, Progress progress) throws IOException {
         boolean isFinal = !builder.isGrowing();
         Draft draft = new Draft(builder, progress.between(0, 0.3));
@@ -51,7 +51,7 @@ record Snapshots(Path folder, String format, boolean byChare, Function<Trace, Bi
 
     private Trace write(Draft draft, Progress progress) throws IOException {
         Path store = folder.resolve(Temporary.name("store"));
-        draft.write(store, format, "", progress);
+        draft.write(store, source.file(), source.format().id(), "", progress);
         return Trace.open(store, "");
     }
 }

@@ -168,7 +168,7 @@ public record Stores(Path folder, long limit, boolean isPrivate) {
                 builder.damage().follow(source.file()::toString);
                 try {
                     feed.into(builder);
-                    builder.write(store, source.format().id(), stamp, progress.between(0.7, 1));
+                    builder.write(store, source.file(), source.format().id(), stamp, progress.between(0.7, 1));
                 } catch (OutOfMemoryError e) {
                     throw builder.explain(e);
                 }

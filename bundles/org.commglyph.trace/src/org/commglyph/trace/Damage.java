@@ -23,8 +23,8 @@ public record Damage(Kind kind, long count, String first) {
         MISSING_LABELS("the .pcf is missing, so only MPI's calls have names, and nothing has a source line"),
         OPEN_INTERVAL("values of counters are for an interval with only one recorded end, and were left out"),
         UNRECORDED_MESSAGES("MPI_Sendrecv calls have no message records, so their messages are missing"),
-        INFERRED_SEND(
-                "sends are not recorded and were inferred from their receives; their sizes are unknown, and a message with neither end recorded is missing"),
+        INFERRED_SEND("sends are not recorded and were inferred from their receives; their sizes are unknown,"
+                + " and a message with neither end recorded is missing"),
         INFERRED_RECEIVE("receives are not recorded and were inferred from their sends"),
         INFERRED_SOURCE("receives do not name their sender, which was inferred"),
         INFERRED_WAIT(

@@ -49,7 +49,7 @@ class CharesTest extends InSandbox {
                         location,
                         builder.definitions().define(new Chare("Cell", List.of(chare % width, chare / width))));
                 if (letter.record >= 0) {
-                    builder.pair(letter.record, builder.receive(location, time, TraceBuilder.ANY, 0, 7, 8));
+                    builder.amend().pair(letter.record, builder.receive(location, time, TraceBuilder.ANY, 0, 7, 8));
                     received[chare]++;
                 }
                 if (sent[chare] < iterations

@@ -69,7 +69,8 @@ class HangTest extends InSandbox {
                 .orElseThrow();
         assertEquals(List.of(4), hang.culprits());
         assertEquals(
-                "The run hangs: ranks 0-3, 5 wait in MPI_Allreduce for rank 4. Rank 4 has been in solve · app.c for 10.0 s.",
+                "The run hangs: ranks 0-3, 5 wait in MPI_Allreduce for rank 4."
+                        + " Rank 4 has been in solve · app.c for 10.0 s.",
                 text());
         assertEquals(5 * 9.995e9, delays.accounts().orElseThrow().waitingAtEnd(), 1e6);
     }

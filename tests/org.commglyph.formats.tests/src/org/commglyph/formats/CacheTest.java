@@ -81,7 +81,7 @@ class CacheTest extends InSandbox {
     @Test
     void aLargeStoreThatWasWrittenToIsChecked() throws IOException {
         Path file = sandbox.path("large");
-        try (StoreWriter writer = new StoreWriter(file)) {
+        try (StoreWriter writer = new StoreWriter(file, sandbox.path(""))) {
             writer.longs("numbers", 5_000_000, index -> index);
             writer.commit(Progress.NONE);
         }
@@ -123,7 +123,7 @@ class CacheTest extends InSandbox {
         sandbox.write("stores/store1.tmp", "it was killed just now");
         sandbox.write("stores/unpacked2/files/trace", "so was this");
         Path file = stores.folder().resolve("written");
-        try (StoreWriter living = new StoreWriter(file)) {
+        try (StoreWriter living = new StoreWriter(file, sandbox.path(""))) {
             new Cache(stores.folder()).clear();
             living.commit(Progress.NONE);
         }

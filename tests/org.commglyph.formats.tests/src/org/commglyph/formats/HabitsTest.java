@@ -106,7 +106,7 @@ class HabitsTest extends InSandbox {
                         .open(sandbox)));
     }
 
-    /** Each of four ranks, or the root, puts in 800 bytes. The figures are those of ranks 0 and 1, of which 0 is the root. */
+    /** Each of four ranks, or the root, puts in 800 bytes. The figures are those of the root, 0, and of rank 1. */
     @ParameterizedTest
     @CsvSource({
         "Bcast, 1, 3200 800, 0 800, 800", "Allreduce, 11, 3200 3200, 3200 3200, 1600",

@@ -305,7 +305,7 @@ public final class Mpi implements Sandbox.Events {
             builder.post(location, time);
         } else if (role == Role.COLLECTIVE) {
             int record = builder.collective(location, time);
-            call.ends.forEach(end -> builder.describeCollective(record, 1 + end.communicator, end.peer, 8));
+            call.ends.forEach(end -> builder.amend().describeCollective(record, 1 + end.communicator, end.peer, 8));
             return;
         }
         for (End end : call.ends) {

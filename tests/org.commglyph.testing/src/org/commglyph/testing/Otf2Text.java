@@ -9,7 +9,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Trace;
 
-/** An OTF2 archive that libotf2 writes from lines of text; programs/text2otf2.c has their syntax. Times are microseconds. */
+/** An OTF2 archive that libotf2 writes from text, in the syntax of programs/text2otf2.c. Times are microseconds. */
 public final class Otf2Text {
     private static Path program;
 

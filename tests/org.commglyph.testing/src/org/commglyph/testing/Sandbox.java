@@ -81,7 +81,7 @@ public final class Sandbox implements AutoCloseable {
         Path store = path("built-" + closers.size());
         try (TraceBuilder builder = new TraceBuilder(folder)) {
             events.feed(builder);
-            builder.write(store, "test", "", Progress.NONE);
+            builder.write(store, Inputs.ROOT, "test", "", Progress.NONE);
         }
         return keep(Trace.open(store, ""));
     }

@@ -77,7 +77,7 @@ public final class Timed implements Sandbox.Events {
     public Timed collective(String name, int root, long... times) {
         return addToEach(name, times, rank -> (builder, from, to) -> {
             collectives.put(rank, builder.collective(rank, from));
-            builder.describeCollective(collectives.get(rank), WORLD, root, 8);
+            builder.amend().describeCollective(collectives.get(rank), WORLD, root, 8);
         });
     }
 
@@ -86,7 +86,8 @@ public final class Timed implements Sandbox.Events {
         return addToEach(
                 name,
                 times,
-                rank -> (builder, from, to) -> builder.completeRequest(collectives.get(rank), builder.openCall(rank)));
+                rank -> (builder, from, to) ->
+                        builder.amend().completeRequest(collectives.get(rank), builder.openCall(rank)));
     }
 
     private Timed addToEach(String name, long[] times, IntFunction<Body> body) {

@@ -108,8 +108,8 @@ class BuilderTest extends InSandbox {
             builder.send(sender, 2, true, 1, 1, 0, 8);
             int second = builder.post(receiver, 3);
             builder.send(sender, 4, true, 1, 1, 0, 8);
-            builder.complete(second, builder.receive(receiver, 5, 0, 1, 0, 8));
-            builder.complete(first, builder.receive(receiver, 6, 0, 1, 0, 8));
+            builder.amend().complete(second, builder.receive(receiver, 5, 0, 1, 0, 8));
+            builder.amend().complete(first, builder.receive(receiver, 6, 0, 1, 0, 8));
         });
         assertEquals(List.of("0@2>1@6", "0@4>1@5"), Describe.messages(trace));
     }

@@ -30,7 +30,7 @@ class StoreTest extends InSandbox {
         IntColumn grown = sandbox.scratch().ints();
         IntStream.range(0, size).forEach(index -> grown.add(-3 * index));
         Path file = sandbox.path("columns");
-        try (StoreWriter writer = new StoreWriter(file)) {
+        try (StoreWriter writer = new StoreWriter(file, sandbox.path(""))) {
             writer.ints("ints", grown);
             writer.data("text", out -> out.writeUTF("odd"));
             writer.longs("longs", size, index -> (long) index << 33);
@@ -50,7 +50,7 @@ class StoreTest extends InSandbox {
     void aColumnThrowsOnceItsMemoryIsGone() throws IOException {
         Scratch scratch = sandbox.scratch();
         IntColumn own = scratch.ints(10);
-        try (StoreWriter writer = new StoreWriter(sandbox.path("store"))) {
+        try (StoreWriter writer = new StoreWriter(sandbox.path("store"), sandbox.path(""))) {
             writer.longs("longs", 10, index -> index);
             writer.commit(Progress.NONE);
         }
@@ -67,7 +67,7 @@ class StoreTest extends InSandbox {
 
     @Test
     void aStoreThatIsNotCommittedLeavesNothing() throws IOException {
-        try (StoreWriter writer = new StoreWriter(sandbox.path("store"))) {
+        try (StoreWriter writer = new StoreWriter(sandbox.path("store"), sandbox.path(""))) {
             writer.ints("ints", 10, index -> index);
         }
         try (Stream<Path> files = Files.list(sandbox.path(""))) {

@@ -57,7 +57,8 @@ final class Dependencies {
     }
 
     /**
-     * Adds the probe just before the receive is posted. An earlier one may be under way when the message is sent; {@code awaited} has the last such message of each.
+     * Adds the probe just before the receive is posted. An earlier one may be under way when the message is sent;
+     * {@code awaited} has the last such message of each.
      */
     private void findProbes(int message, Int2IntAVLTreeMap awaited) {
         Calls calls = trace.calls();

@@ -24,7 +24,7 @@ import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
 
-/** Puts into words what the metrics show beyond doubt. Each kind has a threshold, but the largest loss is always named. */
+/** Puts into words what the metrics show. Each kind has a threshold, but the largest loss is always named. */
 final class Findings {
     /** A delay, as a share of the run's length. */
     private static final double NOTABLE_DELAY = 0.03;
@@ -95,7 +95,7 @@ final class Findings {
                 .toList();
     }
 
-    /** The waiting as a whole is said only if the findings so far leave most of it unexplained. That at the end follows from them. */
+    /** All waiting is said only if earlier findings leave most unexplained. That at the end follows from them. */
     private void addLosses(Losses losses) {
         Accounts accounts = losses.accounts();
         long said = found.stream().mapToLong(Finding::cost).sum();

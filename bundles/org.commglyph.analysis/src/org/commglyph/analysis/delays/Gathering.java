@@ -88,8 +88,8 @@ record Gathering(Meetings meetings, CallFacts facts, int occurrence, boolean isI
     }
 
     /**
-     * Finds who holds a member up after a time, although it does not need that rank. One that merely comes during a long
-     * transfer is still at work itself when the member leaves.
+     * Finds who holds a member up after a time, although it does not need that rank. One that merely comes during a
+     * long transfer is still at work itself when the member leaves.
      */
     private void holdUp(WaitKind kind, Member member, long after, List<Member> inOrder) {
         long start = facts.arrival(member.completing());

@@ -93,7 +93,7 @@ final class HangFinder {
         return edges;
     }
 
-    /** What ranks wait for together is a node after the ranks', so that a collective's edges are not those of all pairs. */
+    /** What ranks wait for together is a node after the ranks', so that a collective has no edge for each pair. */
     private Optional<Hang> find(Scratch scratch) {
         Map<Integer, WaitingFor.Awaited> edges = edges();
         Map<WaitingFor.Awaited, Integer> nodes = new IdentityHashMap<>();

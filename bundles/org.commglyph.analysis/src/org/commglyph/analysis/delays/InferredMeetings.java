@@ -102,7 +102,7 @@ final class InferredMeetings {
         };
     }
 
-    /** A request completes in the next wait, or with the last test in a row. A partitioned one comes with its last part. */
+    /** A request completes in the next wait or the last test in a row. A partitioned one comes with its last part. */
     private void survey(int location, BitSet paths, BitSet recorded) {
         int rank = trace.locations().rank(location);
         IntArrayList open = new IntArrayList();

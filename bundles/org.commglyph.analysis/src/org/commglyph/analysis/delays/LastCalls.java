@@ -12,7 +12,7 @@ final class LastCalls {
     /** A silence is no hang if it is shorter than so many nanoseconds, which a system may pause any process for. */
     static final long SHORTEST_SILENCE = 100_000_000;
 
-    /** Nor if it is within these multiples of the longest time between two MPI calls, and of the longest that recurs. */
+    /** Nor if it is within these multiples of the longest gap between MPI calls, and of the longest that recurs. */
     private static final double OVER_LONGEST = 1.5;
 
     private static final double OVER_RECURRING = 5;

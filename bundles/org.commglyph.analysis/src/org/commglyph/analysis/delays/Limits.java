@@ -97,7 +97,8 @@ final class Limits {
         Summary summary = trace.summary();
         Map<String, Boolean> holds = new LinkedHashMap<>();
         holds.put(
-                "Some time outside MPI may be a wait or a poll that the tracer does not record, so the efficiency is at most as shown.",
+                "Some time outside MPI may be a wait or a poll that the tracer does not record,"
+                        + " so the efficiency is at most as shown.",
                 hidesPolls);
         holds.put(
                 "The ranks come back to MPI together after long gaps, as if from a collective call that "
@@ -105,7 +106,8 @@ final class Limits {
                 hidesCollectives);
         holds.put(
                 summary.origin().tracer()
-                        + " records no call for some waits. They were inferred from gaps that end as a message comes, and the computing within those is an estimate.",
+                        + " records no call for some waits. They were inferred from gaps that end as a message"
+                        + " comes, and the computing within those is an estimate.",
                 summary.count(Damage.Kind.INFERRED_WAIT) > 0);
         holds.put(
                 "The ranks leave MPI_Init up to " + Words.duration(extent.startUp())

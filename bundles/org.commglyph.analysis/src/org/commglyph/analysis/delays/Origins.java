@@ -20,7 +20,8 @@ import org.commglyph.trace.Role;
 /**
  * Ranks the places where delays start. A delay is an operation's differential lateness, or that of its arrival, which a
  * collective's common end would hide. It is at most what the rank itself took longer than the quickest of its step,
- * without waiting or the tracer's pauses, since its operation before. So a rank's first operation, after its start-up, is no origin.
+ * without waiting or the tracer's pauses, since its operation before. So a rank's first operation, after its
+ * start-up, is no origin.
  */
 final class Origins {
     static final int MOST = 100;

@@ -14,7 +14,7 @@ import org.commglyph.trace.store.Scratch;
  * other work. They lie in the order of their calls.
  */
 final class PollingLoops {
-    /** Up to so many nanoseconds between two polls are the loop's own; with no call of the program's, ten times that. */
+    /** Up to so many nanoseconds between polls are the loop's own; with no call of the program's, ten times that. */
     private static final long BETWEEN = 10_000;
 
     private static final Set<String> SLEEPS = Set.of("sleep", "usleep", "nanosleep", "sched_yield");

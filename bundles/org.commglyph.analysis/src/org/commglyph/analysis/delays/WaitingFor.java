@@ -43,7 +43,7 @@ final class WaitingFor {
     private final CallFacts facts;
     private final int[] blockedIn;
 
-    /** For each blocked rank, those whose messages to it have not been received, and those that have not received its. */
+    /** For each blocked rank, those whose messages it has not received, and those that have not received its. */
     private final Map<Integer, SortedSet<Integer>> senders = new HashMap<>();
 
     private final Map<Integer, SortedSet<Integer>> receivers = new HashMap<>();
@@ -129,7 +129,10 @@ final class WaitingFor {
                 List.copyOf(likely), false, true, !role.waits() && role != Role.OTHER_MPI && pending.isEmpty());
     }
 
-    /** No tracer records whom a receive expects. This takes those that followed when the senders were last as they have just been. */
+    /**
+     * No tracer records whom a receive expects. This takes those that followed when the senders were last as they have
+     * just been.
+     */
     private SortedSet<Integer> nextSenders(int rank, int blocked) {
         boolean isProbe = facts.role(blocked) == Role.PROBE || facts.role(blocked) == Role.POLL;
         SortedSet<Integer> latest = new TreeSet<>();

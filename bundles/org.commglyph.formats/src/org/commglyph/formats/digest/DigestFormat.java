@@ -35,7 +35,7 @@ public final class DigestFormat implements Format {
 
     public static void writeStore(Path entry, Path store, String stamp, Progress progress) throws IOException {
         try (Input input = new Input(entry)) {
-            DigestStore.write(Digest.read(input.stream(), entry), store, stamp, progress);
+            DigestStore.write(Digest.read(input.stream(), entry), store, entry, stamp, progress);
         }
     }
 

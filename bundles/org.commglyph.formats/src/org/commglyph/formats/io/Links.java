@@ -60,7 +60,7 @@ public final class Links {
                 tags.get(link),
                 sizes.get(link));
         if (firstEnds.get(link) != NONE) {
-            builder.pair(send, firstEnds.get(link));
+            builder.amend().pair(send, firstEnds.get(link));
         }
         firstEnds.set(link, send);
     }
@@ -74,10 +74,10 @@ public final class Links {
         int receive = builder.receive(
                 location, time, TraceBuilder.ANY, Definitions.UNKNOWN_COMMUNICATOR, tags.get(link), sizes.get(link));
         if (firstEnds.get(link) != NONE) {
-            builder.pair(firstEnds.get(link), receive);
+            builder.amend().pair(firstEnds.get(link), receive);
         }
         if (posts.containsKey(link)) {
-            builder.complete(posts.remove(link), receive);
+            builder.amend().complete(posts.remove(link), receive);
         }
         firstEnds.set(link, receive);
     }

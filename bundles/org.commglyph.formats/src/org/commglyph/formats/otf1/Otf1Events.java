@@ -85,7 +85,7 @@ final class Otf1Events {
                     case "alltoall" -> received;
                     default -> record.number("S");
                 };
-        builder.describeCollective(builder.collective(location, time), communicator, root, bytes);
+        builder.amend().describeCollective(builder.collective(location, time), communicator, root, bytes);
     }
 
     private void enter(Otf1Record record) throws TraceException {

@@ -65,7 +65,7 @@ final class MpiRecords {
                 in.id(),
                 Math.max(Messages.UNKNOWN_SIZE, in.packed()));
         if (communicator.second().isPresent() && communicator.peersOf(rank).isSelf()) {
-            builder.doubtReceiver(send);
+            builder.amend().doubtReceiver(send);
         }
         if (hasRequest) {
             requests.begin(in.packed(), time, send);
@@ -98,7 +98,7 @@ final class MpiRecords {
                 isNobody ? TraceBuilder.ANY : tag,
                 bytes);
         if (hasRequest) {
-            requests.end(in.packed(), time, post -> builder.complete(post, receive));
+            requests.end(in.packed(), time, post -> builder.amend().complete(post, receive));
         }
     }
 
@@ -108,11 +108,11 @@ final class MpiRecords {
 
     void completeSend(long request, long time) {
         int call = builder.openCall(location);
-        requests.end(request, time, send -> builder.completeRequest(send, call));
+        requests.end(request, time, send -> builder.amend().completeRequest(send, call));
     }
 
     void cancel(long request, long time) {
-        requests.end(request, time, builder::cancel);
+        requests.end(request, time, builder.amend()::cancel);
     }
 
     void beginCollective(long time) throws IOException {
@@ -140,7 +140,10 @@ final class MpiRecords {
     void decodeCompletion(long time) throws IOException {
         IntConsumer description = description(in.u8());
         int call = builder.openCall(location);
-        requests.end(in.packed(), time, description.andThen(collective -> builder.completeRequest(collective, call)));
+        requests.end(
+                in.packed(),
+                time,
+                description.andThen(collective -> builder.amend().completeRequest(collective, call)));
     }
 
     private IntConsumer description(int operation) throws IOException {
@@ -155,9 +158,9 @@ final class MpiRecords {
                         in.packed(),
                         in.packed());
         return collective -> {
-            builder.describeCollective(collective, communicator.id(), root, bytes);
+            builder.amend().describeCollective(collective, communicator.id(), root, bytes);
             if (communicator.second().isPresent()) {
-                builder.setSide(collective, communicator.isOnSecondSide(rank));
+                builder.amend().setSide(collective, communicator.isOnSecondSide(rank));
             }
         };
     }
@@ -168,7 +171,8 @@ final class MpiRecords {
             in.u8(); // operation
             in.id(); // level of synchronisation
             Communicator communicator = catalog.window(local.global(LocalDefinitions.RMA_WINDOW, in.id()));
-            builder.describeCollective(builder.collective(location, time), communicator.id(), TraceBuilder.ANY, 0);
+            builder.amend()
+                    .describeCollective(builder.collective(location, time), communicator.id(), TraceBuilder.ANY, 0);
         }
     }
 

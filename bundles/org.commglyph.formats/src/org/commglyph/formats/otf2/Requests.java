@@ -37,7 +37,7 @@ final class Requests {
         }
     }
 
-    /** Hands the record of the request's beginning to {@code end}: now, in {@link #finish}, or never if there is none. */
+    /** Hands the record of the request's beginning, if there is one, to {@code end}: now, or in {@link #finish}. */
     void end(long request, long time, IntConsumer end) {
         int record = open.remove(request);
         if (hasThreads) {

@@ -81,8 +81,12 @@ public final class Exported extends Producer {
                 builder.post(location, event.time);
             }
         } else {
-            builder.describeCollective(
-                    builder.collective(location, event.time), communicatorOf(event), peerOf(event), event.size());
+            builder.amend()
+                    .describeCollective(
+                            builder.collective(location, event.time),
+                            communicatorOf(event),
+                            peerOf(event),
+                            event.size());
         }
     }
 
@@ -139,12 +143,13 @@ public final class Exported extends Producer {
 
     private void join(Half send, Half receive) {
         if (send.record >= 0 && receive.record >= 0) {
-            builder.pair(send.record, receive.record);
+            builder.amend().pair(send.record, receive.record);
             if (receive.fact != Fact.RECORDED) {
-                builder.doubt(receive.record, receive.fact == Fact.INFERRED);
+                builder.amend().doubt(receive.record, receive.fact == Fact.INFERRED);
             }
         } else if (Math.max(send.record, receive.record) >= 0) {
-            builder.implyOtherEnd(Math.max(send.record, receive.record), send.record < 0 ? send.rank : receive.rank);
+            builder.amend()
+                    .implyOtherEnd(Math.max(send.record, receive.record), send.record < 0 ? send.rank : receive.rank);
         }
     }
 }

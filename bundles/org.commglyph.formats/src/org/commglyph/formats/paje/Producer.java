@@ -122,7 +122,7 @@ class Producer {
         Integer other = halves.put(key, half);
         if (other != null && other < 0 == starts) {
             halves.remove(key);
-            builder.pair(starts ? half : other, starts ? ~other : ~half);
+            builder.amend().pair(starts ? half : other, starts ? ~other : ~half);
         }
     }
 

@@ -79,7 +79,7 @@ final class SimGrid extends Producer {
     @Override
     void recordWhatTheCallImplies(int location, Event event) {
         if (builder.role(location) == Role.IRECEIVE) {
-            builder.limit(builder.post(location, event.time), room(event.size()));
+            builder.amend().limit(builder.post(location, event.time), room(event.size()));
         } else {
             super.recordWhatTheCallImplies(location, event);
         }
@@ -190,7 +190,7 @@ final class SimGrid extends Producer {
                 key.tag(),
                 event.size());
         if (isPersistent) {
-            builder.doubtReceiver(send);
+            builder.amend().doubtReceiver(send);
         }
     }
 

@@ -87,14 +87,15 @@ final class Communicators {
         int collective = into.collective(location, time);
         long bytes = countsAsReceived ? Math.max(sent, received) : sent;
         // Older versions give MPI_Reduce_scatter_block no size.
-        into.describeCollective(
-                collective,
-                id,
-                root,
-                bytes == 0 && operation.equals("reduce_scatter_block") ? Messages.UNKNOWN_SIZE : bytes);
+        into.amend()
+                .describeCollective(
+                        collective,
+                        id,
+                        root,
+                        bytes == 0 && operation.equals("reduce_scatter_block") ? Messages.UNKNOWN_SIZE : bytes);
         IntOpenHashSet second = seconds.get(id);
         if (second != null) {
-            into.setSide(collective, second.contains(rank));
+            into.amend().setSide(collective, second.contains(rank));
         }
     }
 

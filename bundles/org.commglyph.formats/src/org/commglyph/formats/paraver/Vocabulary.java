@@ -141,7 +141,10 @@ final class Vocabulary {
                 : label;
     }
 
-    /** From Extrae 4.3 on "cases.c:25 [src/cases.c:25, cases]". Before, "71 (balance.F90, epoch2d)" or "129 (broadcast.f90) [binary]". A shortened one has its full form after it. */
+    /**
+     * From Extrae 4.3 on "cases.c:25 [src/cases.c:25, cases]". Before, "71 (balance.F90, epoch2d)" or
+     * "129 (broadcast.f90) [binary]". A shortened one has its full form after it.
+     */
     private static SourceLine place(Optional<String> label) {
         Matcher recent = FILE_AND_LINE.matcher(label.orElse(""));
         if (recent.matches()) {

@@ -117,7 +117,7 @@ final class Deliveries {
                 mentions.entries.get(execution),
                 mentions.bytes.get(creations.get(keys.get(row))));
         if (firstEnds.get(execution) != NONE) {
-            builder.pair(end, firstEnds.get(execution));
+            builder.amend().pair(end, firstEnds.get(execution));
         }
         firstEnds.set(execution, end);
     }

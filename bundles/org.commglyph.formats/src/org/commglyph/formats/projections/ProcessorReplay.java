@@ -11,7 +11,7 @@ import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.text.TraceException;
 
-/** Turns one processor's records into calls. Executions and idle time never nest; packing and flushes nest in either. */
+/** Turns one processor's records into calls. Executions and idle time never nest; packing and flushes do. */
 final class ProcessorReplay {
     private static final int NOTHING = 0;
     private static final long NEVER = Long.MIN_VALUE;

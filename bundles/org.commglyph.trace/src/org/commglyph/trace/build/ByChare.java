@@ -118,7 +118,7 @@ public final class ByChare {
                         location, events.time(action), TraceBuilder.ANY, Definitions.UNKNOWN_COMMUNICATOR, tag, bytes);
         builder.placeLatest(rounds.of(message), order.placeOf(action));
         if (firstEnds.get(message) != Records.NONE) {
-            builder.pair(record, firstEnds.get(message));
+            builder.amend().pair(record, firstEnds.get(message));
         }
         firstEnds.set(message, record);
     }

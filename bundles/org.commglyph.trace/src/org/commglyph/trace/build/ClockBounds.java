@@ -117,7 +117,7 @@ final class ClockBounds {
                 && !(call.begins() && records.completions.get(row) == Calls.NONE);
     }
 
-    /** Ranks leave a collective at about one time. These offsets make all do so, in the median of some such collectives. */
+    /** Ranks leave a collective at about one time. These offsets make all do so, in the median of some of them. */
     long[] aligningEnds() {
         int[] whole = IntStream.range(0, members.keys())
                 .filter(each -> members.size(each) == records.ranks())

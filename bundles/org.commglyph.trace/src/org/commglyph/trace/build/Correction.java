@@ -69,7 +69,7 @@ final class Correction {
         return (int) Math.max(0, Math.min(windows - 1, (time - from) / width / segments * windows));
     }
 
-    /** Adds the line through each rank's moves, which hold in the middles of the windows and lie window after window. */
+    /** Adds the line through each rank's moves, which hold in the windows' middles and lie window after window. */
     void bend(LongColumn moves, int windows) {
         for (int rank = 0; rank < offsets.length; rank++) {
             for (int knot = 0; knot <= segments; knot++) {

@@ -29,8 +29,9 @@ public final class DigestStore {
         this.store = store;
     }
 
-    public static void write(Digest digest, Path file, String stamp, Progress progress) throws IOException {
-        try (StoreWriter store = new StoreWriter(file);
+    public static void write(Digest digest, Path file, Path source, String stamp, Progress progress)
+            throws IOException {
+        try (StoreWriter store = new StoreWriter(file, source);
                 Scratch scratch =
                         new Scratch(Objects.requireNonNull(file.toAbsolutePath().getParent()))) {
             new DigestStore(digest, store).write(scratch);

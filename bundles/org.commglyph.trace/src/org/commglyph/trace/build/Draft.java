@@ -93,13 +93,13 @@ public final class Draft {
         return sendsIn(builder.records) - sendsIn(matched) + unmatchedReceives;
     }
 
-    /** {@code stamp} identifies the input, for {@link Trace#open}. */
-    public void write(Path file, String format, String stamp, Progress progress) throws IOException {
+    /** {@code source} is the input's main file, and {@code stamp} identifies its state, for {@link Trace#open}. */
+    public void write(Path file, Path source, String format, String stamp, Progress progress) throws IOException {
         progress.at("Writing the store", 0);
         Timelines timelines = builder.timelines;
         DamageLog damage = new DamageLog();
         builder.damage().toList().forEach(damage::add);
-        try (StoreWriter store = new StoreWriter(file)) {
+        try (StoreWriter store = new StoreWriter(file, source)) {
             MessageWriter messages = new MessageWriter(matched, damage, scratch);
             IntColumn storedLocations = timelines.writeLocations(store, repair.ranks(), scratch);
             SortedCalls calls = timelines.sorted(storedLocations, portion, scratch);

@@ -223,7 +223,7 @@ final class InferredWaits {
         return timelines.path(calls.item(place - 1));
     }
 
-    /** The wait takes the line of the call that follows it, which is the nearest that is known. It overlaps no state. */
+    /** The wait takes the line of the next call, which is the nearest that is known. It overlaps no state. */
     private void fill(Gap gap, long computing) {
         int next = calls.item(gap.place);
         int placed = next;

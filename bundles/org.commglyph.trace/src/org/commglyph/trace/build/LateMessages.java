@@ -16,7 +16,7 @@ public record LateMessages(TraceBuilder builder) {
         return builder.timelines.chare(call);
     }
 
-    /** Records a send or a receive, for the caller to {@link TraceBuilder#pair}, and returns the record's id. */
+    /** Records a send or a receive, for the caller to {@link Amendments#pair}, and returns the record's id. */
     public int add(Program.Kind kind, int location, int call, long time, int tag, long bytes) {
         int row = builder.records.add(location, kind, call, time);
         builder.records.address(

@@ -48,7 +48,10 @@ final class Offsets {
         byLater = Buckets.sort(count, bounds.nodes(), later::get, scratch);
     }
 
-    /** Those that keep all bounds, or else miss none by much more than they must. As it is, none is missed by more than {@code misfit}. */
+    /**
+     * Those that keep all bounds, or else miss none by much more than they must. As it is, none is missed by more than
+     * {@code misfit}.
+     */
     long[] nearest(long misfit) {
         return solve(0).orElseGet(() -> {
             long[] best = new long[ranks];

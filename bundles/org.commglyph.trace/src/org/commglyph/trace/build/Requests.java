@@ -101,7 +101,7 @@ final class Requests {
         }
     }
 
-    /** The first post that is not too small for a receive's message; if none of the first few will do, the very first. */
+    /** The first post that a receive's message fits into; if none of the first few will do, the very first. */
     private int takeFitting(IntArrayFIFOQueue posts, int receive) {
         int send = records.partners.get(receive);
         IntPredicate isTooSmall =

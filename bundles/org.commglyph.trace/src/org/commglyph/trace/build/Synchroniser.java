@@ -26,7 +26,7 @@ final class Synchroniser {
     /** Each fit of some windows takes out part of the drift within them, and so lets the next one fit better. */
     private static final int FITS = 8;
 
-    /** Clocks that are wrong by more than so many nanoseconds were never synchronised, and say nothing of each other. */
+    /** Clocks that are off by over so many nanoseconds were never synchronised, and say nothing of each other. */
     private static final long UNRELATED = 1_000_000;
 
     private final TraceBuilder builder;

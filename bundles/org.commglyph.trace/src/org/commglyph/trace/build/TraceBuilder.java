@@ -18,7 +18,6 @@ import org.commglyph.trace.Origin;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Summary;
-import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
@@ -60,6 +59,7 @@ public final class TraceBuilder implements AutoCloseable {
 
     private final IntArrayList lastRecords = new IntArrayList();
     private final SampleLog samples;
+    private final Amendments amendments;
     private final NodeLog nodes = new NodeLog();
     private final BitSet lasting = new BitSet();
     private Origin origin = Origin.UNKNOWN;
@@ -83,6 +83,7 @@ public final class TraceBuilder implements AutoCloseable {
         records = new Records(timelines, scratch);
         subtotals = new SubtotalLog(scratch);
         samples = new SampleLog(scratch);
+        amendments = new Amendments(records);
     }
 
     /**
@@ -155,6 +156,10 @@ public final class TraceBuilder implements AutoCloseable {
 
     public SampleLog samples() {
         return samples;
+    }
+
+    public Amendments amend() {
+        return amendments;
     }
 
     public NodeLog nodes() {
@@ -357,51 +362,9 @@ public final class TraceBuilder implements AutoCloseable {
         return record(location, time, Program.Kind.POST);
     }
 
-    /** Says that at most so many bytes fit into a post. */
-    public void limit(int post, long bytes) {
-        records.bytes.set(post, bytes);
-    }
-
-    public void complete(int post, int receive) {
-        records.partners.set(post, receive);
-    }
-
     /** The location's innermost open call, or {@link Calls#NONE}. */
     public int openCall(int location) {
         return timelines.open(location);
-    }
-
-    /** Says in which call a non-blocking send or collective completes. */
-    public void completeRequest(int record, int call) {
-        records.completions.set(record, call);
-    }
-
-    /** Says that a post or a send was cancelled. */
-    public void cancel(int record) {
-        records.partners.set(record, records.kind(record).sends() ? Records.CANCELLED : Records.SILENT);
-    }
-
-    /** Says that a send's receiver is not known, or may be wrong. The receives that name its sender then decide. */
-    public void doubtReceiver(int send) {
-        records.partners.set(send, Records.DOUBTED);
-    }
-
-    /**
-     * Joins two ends, in either order, that the trace itself says belong together. Their peers may be {@link #ANY}.
-     */
-    public void pair(int one, int other) {
-        records.pair(one, other);
-    }
-
-    /** Says of a paired receive that an earlier reading inferred all of it, or else only its sender. */
-    public void doubt(int receive, boolean isWhole) {
-        records.peers.set(receive, isWhole ? Records.INFERRED : Records.GUESSED);
-    }
-
-    /** Says that a send or a receive has its other end on a rank, but no record there. */
-    public void implyOtherEnd(int record, int peer) {
-        records.peers.set(record, peer);
-        records.partners.set(record, Records.SILENT);
     }
 
     /** Gives the latest record its round, and its place in its rank's program. Either all records have them or none. */
@@ -413,16 +376,6 @@ public final class TraceBuilder implements AutoCloseable {
     /** Records that the rank takes part in a collective, and returns the record's id. */
     public int collective(int location, long time) {
         return record(location, time, Program.Kind.COLLECTIVE);
-    }
-
-    /** {@code bytes} is what this rank puts in: the size of its send buffer. */
-    public void describeCollective(int collective, int communicator, int root, long bytes) {
-        records.address(collective, root, communicator, ANY, Math.max(Messages.UNKNOWN_SIZE, bytes));
-    }
-
-    /** Says of a described collective that it is on an inter-communicator, and on which side the rank is. */
-    public void setSide(int collective, boolean isSecond) {
-        records.tags.set(collective, isSecond ? 1 : 0);
     }
 
     private int record(int location, long time, Program.Kind kind) {
@@ -457,9 +410,9 @@ public final class TraceBuilder implements AutoCloseable {
         timelines.pop(location);
     }
 
-    /** Matches and repairs what was read, and writes it. {@code stamp} identifies the input, for {@link Trace#open}. */
-    public void write(Path file, String format, String stamp, Progress progress) throws IOException {
-        new Draft(this, progress.between(0, 0.6)).write(file, format, stamp, progress.between(0.6, 1));
+    /** Matches and repairs what was read, and writes it as {@link Draft#write} does. */
+    public void write(Path file, Path source, String format, String stamp, Progress progress) throws IOException {
+        new Draft(this, progress.between(0, 0.6)).write(file, source, format, stamp, progress.between(0.6, 1));
     }
 
     void closeOpenCalls() {

@@ -48,10 +48,11 @@ public final class StoreWriter implements AutoCloseable {
     private final List<Block> blocks = new ArrayList<>();
     private long end;
 
-    public StoreWriter(Path file) throws IOException {
+    /** Whoever may not read {@code source}, from which it is made, may not read the store. */
+    public StoreWriter(Path file, Path source) throws IOException {
         this.file = file;
         folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
-        temporary = new Temporary(folder.resolve(Temporary.name("store")));
+        temporary = Temporary.asPrivateAs(source, folder.resolve(Temporary.name("store")));
     }
 
     /** Adds a column. Its values are asked for in {@link #commit}, on any thread. */

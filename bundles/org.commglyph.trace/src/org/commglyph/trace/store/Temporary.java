@@ -8,6 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
 import java.util.UUID;
 
 /**
@@ -21,14 +26,26 @@ public final class Temporary implements Closeable {
     private final Path path;
     private final FileChannel channel;
 
-    public Temporary(Path path) throws IOException {
+    public Temporary(Path path, FileAttribute<?>... attributes) throws IOException {
         this.path = path;
-        channel = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        channel = FileChannel.open(path, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), attributes);
         try {
             channel.tryLock(LOCKED_BYTE, 1, false);
         } catch (IOException | OverlappingFileLockException e) {
             // Some parallel file systems have no locks. The file's age then speaks for it.
         }
+    }
+
+    /** One for what {@code source} holds, and so closed to the group or to others if that is. */
+    static Temporary asPrivateAs(Path source, Path path) throws IOException {
+        if (Files.getFileAttributeView(source, PosixFileAttributeView.class) == null) {
+            return new Temporary(path);
+        }
+        Set<PosixFilePermission> readers = Files.getPosixFilePermissions(source);
+        String others = readers.contains(PosixFilePermission.OTHERS_READ) ? "rw-" : "---";
+        String group = readers.contains(PosixFilePermission.GROUP_READ) ? "rw-" : others;
+        return new Temporary(
+                path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-" + group + others)));
     }
 
     /** A name that no other process will choose: the prefix, digits and ".tmp". */
