@@ -97,8 +97,9 @@ class RecordedCasesTest extends InSandbox {
                 .collect(Collectors.toMap(pattern -> pattern.formula().title(), Pattern::bytes, Long::sum));
         assertEquals(
                 List.of(3200L, 800L, 3200L, 3200L, 800L, 3200L, 3200L, 3200L, 800L, 800L, 800L, 3200L),
-                Stream.of("Allreduce Bcast Reduce Gather Scatter Allgather Alltoall Alltoallv"
-                                + " Scatterv Gatherv Allgatherv Reduce_scatter".split(" "))
+                Stream.of(("Allreduce Bcast Reduce Gather Scatter Allgather Alltoall Alltoallv"
+                                        + " Scatterv Gatherv Allgatherv Reduce_scatter")
+                                .split(" "))
                         .map(bytes::get)
                         .toList());
     }

@@ -48,7 +48,9 @@ final class HangFinder {
         long silence = summary.end() - LongStream.of(last.progress).max().orElseThrow();
         boolean cannotEnd = extent.active()
                 .allMatch(rank -> extent.isFinalised(rank)
-                        || blocked.containsKey(rank) && blocked.get(rank).cannotEnd());
+                        || Optional.ofNullable(blocked.get(rank))
+                                .filter(WaitingFor.Awaited::cannotEnd)
+                                .isPresent());
         // A simulator stops as soon as nobody can go on, and then ends the ranks within their calls.
         boolean wasStopped = summary.origin().isSimulated()
                 && summary.count(Damage.Kind.UNCLOSED_CALL) == 0
@@ -100,8 +102,10 @@ final class HangFinder {
         Digraph graph = new Digraph(trace.ranks() + edges.size(), scratch);
         edges.forEach((rank, awaited) -> {
             if (!awaited.ranks().isEmpty()) {
-                if (nodes.putIfAbsent(awaited, trace.ranks() + nodes.size()) == null) {
-                    awaited.ranks().forEach(other -> graph.link(trace.ranks() + nodes.size() - 1, other));
+                if (!nodes.containsKey(awaited)) {
+                    int node = trace.ranks() + nodes.size();
+                    nodes.put(awaited, node);
+                    awaited.ranks().forEach(other -> graph.link(node, other));
                 }
                 graph.link(rank, nodes.getOrDefault(awaited, 0));
             }
@@ -134,12 +138,14 @@ final class HangFinder {
 
     /** Where ranks are in different collectives, the fewer have strayed. Where all are in one, nobody has. */
     private static Stream<Integer> culpritsOf(List<Integer> end, Map<Integer, WaitingFor.Awaited> edges) {
-        if (!end.stream()
-                .allMatch(rank -> edges.containsKey(rank) && edges.get(rank).isCollective())) {
-            return end.stream();
+        Map<WaitingFor.Awaited, List<Integer>> groups = new IdentityHashMap<>();
+        for (int rank : end) {
+            WaitingFor.Awaited awaited = edges.get(rank);
+            if (awaited == null || !awaited.isCollective()) {
+                return end.stream();
+            }
+            groups.computeIfAbsent(awaited, any -> new ArrayList<>()).add(rank);
         }
-        Map<WaitingFor.Awaited, List<Integer>> groups =
-                end.stream().collect(Collectors.groupingBy(edges::get, IdentityHashMap::new, Collectors.toList()));
         int most = groups.values().stream().mapToInt(List::size).max().orElse(0);
         boolean isTied =
                 groups.values().stream().filter(group -> group.size() == most).count() > 1;

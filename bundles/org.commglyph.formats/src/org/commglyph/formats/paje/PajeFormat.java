@@ -9,7 +9,6 @@ import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
-import org.commglyph.jobs.Reading;
 import org.commglyph.trace.build.TraceBuilder;
 
 /** A text file whose header defines the layout of its own events. */

@@ -10,7 +10,6 @@ import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Siblings;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
-import org.commglyph.jobs.Reading;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.work.Progress;

@@ -36,7 +36,7 @@ public final class Amendments {
     }
 
     /**
-     * Joins two ends, in either order, that the trace itself says belong together. Their peers may be {@link TraceBuilder#ANY}.
+     * Joins two ends, in either order, that the trace says belong together. Peers may be {@link TraceBuilder#ANY}.
      */
     public void pair(int one, int other) {
         records.pair(one, other);

@@ -3,7 +3,6 @@ package org.commglyph.trace.build;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;

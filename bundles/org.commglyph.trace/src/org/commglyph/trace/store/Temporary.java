@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
@@ -38,7 +37,7 @@ public final class Temporary implements Closeable {
 
     /** One for what {@code source} holds, and so closed to the group or to others if that is. */
     static Temporary asPrivateAs(Path source, Path path) throws IOException {
-        if (Files.getFileAttributeView(source, PosixFileAttributeView.class) == null) {
+        if (!source.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             return new Temporary(path);
         }
         Set<PosixFilePermission> readers = Files.getPosixFilePermissions(source);

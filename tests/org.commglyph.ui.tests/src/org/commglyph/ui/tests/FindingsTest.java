@@ -42,6 +42,17 @@ class FindingsTest extends InWorkbench {
                 .orElseThrow();
     }
 
+    /** The share of the first account, in the table beside that of the findings. */
+    private static String computing() {
+        return visible(Table.class)
+                .filter(table ->
+                        table.getItemCount() > 0 && table.getColumn(0).getText().equals("Account"))
+                .map(table ->
+                        table.getItem(0).getText(0) + " " + table.getItem(0).getText(2))
+                .findFirst()
+                .orElse("");
+    }
+
     @Test
     void aFindingLeadsToItsPlaceAndItsLineAndAWaitToItsCause() throws PartInitException {
         Settings.setFolders(List.of(ROOT.resolve("examples").toString()));
@@ -77,16 +88,18 @@ class FindingsTest extends InWorkbench {
     }
 
     @Test
-    void theEfficienciesFollowTheSelectedTime() throws PartInitException {
+    void theAccountsAndEfficienciesFollowTheSelectedTime() throws PartInitException {
         ITmfTrace trace = open(fixture("straggler-ring-smpi-16.paje.gz"));
         Table factors = listing("Efficiency");
         // All work 10 ms, and rank 5 works 30: (15 * 10 + 30) / 16 / 30.
         until("the whole run shows", () -> factors.getItem(1).getText(1).matches("3[78]%"));
+        assertTrue(computing().matches("Computing 3\\d%"), computing());
         TmfSignalManager.dispatchSignal(new TmfSelectionRangeUpdatedSignal(
                 this, TmfTimestamp.fromMillis(1), TmfTimestamp.fromMillis(3), trace));
         until(
                 "the window shows",
                 () -> factors.getItem(1).getText(1).equals("100%") && shows("From 0.001000000 s to 0.003000000 s"));
+        assertEquals("Computing 100%", computing());
     }
 
     @Test
