@@ -2,6 +2,7 @@ package org.commglyph.chart.plot;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.commglyph.chart.Item;
 import org.commglyph.trace.CallSite;
 
@@ -29,6 +30,11 @@ public record Listing(String title, String note, String alignments, List<String>
                 remarks.stream()
                         .map(remark -> new Line(List.of(remark), Link.NONE))
                         .toList());
+    }
+
+    public Listing only(Predicate<Line> kept) {
+        return new Listing(
+                title, note, alignments, headings, lines.stream().filter(kept).toList());
     }
 
     /** With only its first lines, and a word of the others. */

@@ -19,8 +19,6 @@ import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.ui.active.SharedTime;
 import org.commglyph.ui.view.AnalysisView;
-import org.commglyph.ui.widgets.Grids;
-import org.commglyph.ui.widgets.ListingTable;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
@@ -52,13 +50,8 @@ public final class FindingsView extends AnalysisView {
             "Correct the Clocks", corrects -> analysis().ifPresent(own -> own.setClockCorrection(corrects)));
 
     private @Nullable Combo selector;
-    private @Nullable Label note;
-    private @Nullable ListingTable table;
-    private @Nullable ListingTable accounts;
-    private @Nullable Label accountsNote;
-    /** All the words of the selected finding, which its row may cut. */
-    private @Nullable Label inFull;
-
+    private @Nullable Side accounts;
+    private @Nullable Side chosen;
     private @Nullable Label footer;
     private Diagnosis diagnosis = new Diagnosis(List.of(), List.of());
     /** What the job is to replay. */
@@ -83,52 +76,24 @@ public final class FindingsView extends AnalysisView {
         GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(whole);
         SashForm sides = new SashForm(whole, SWT.HORIZONTAL);
         GridDataFactory.fillDefaults().grab(true, true).hint(1, 1).applyTo(sides);
-        Composite left = side(sides);
-        accountsNote = lineBelow(left, SWT.WRAP);
-        accounts = tableIn(left);
-        Composite content = side(sides);
-        sides.setWeights(WEIGHTS);
-        selector = new Combo(content, SWT.READ_ONLY);
+        accounts = sideIn(new Composite(sides, SWT.NONE));
+        Composite right = new Composite(sides, SWT.NONE);
+        selector = new Combo(right, SWT.READ_ONLY);
         selector().addListener(SWT.Selection, event -> show());
-        note = WidgetFactory.label(SWT.WRAP)
-                .layoutData(GridDataFactory.fillDefaults()
-                        .align(SWT.FILL, SWT.CENTER)
-                        .grab(true, false)
-                        .hint(1, SWT.DEFAULT)
-                        .create())
-                .create(content);
-        table = tableIn(content);
-        inFull = lineBelow(content, SWT.WRAP);
-        footer = lineBelow(whole, SWT.NONE);
+        chosen = sideIn(right);
+        sides.setWeights(WEIGHTS);
+        footer = WidgetFactory.label(SWT.NONE).layoutData(Side.line().create()).create(whole);
         getViewSite().getActionBars().getMenuManager().add(correction);
         return whole;
     }
 
-    private static Composite side(SashForm sides) {
-        Composite side = new Composite(sides, SWT.NONE);
-        GridLayoutFactory.fillDefaults().numColumns(2).spacing(6, 2).applyTo(side);
-        return side;
-    }
-
-    private ListingTable tableIn(Composite side) {
-        ListingTable lines = new ListingTable(side, this::select, link -> openSource(link.sources()));
-        GridDataFactory.fillDefaults().span(2, 1).grab(true, true).hint(1, 1).applyTo(lines.control());
-        return lines;
-    }
-
-    private static Label lineBelow(Composite content, int style) {
-        return WidgetFactory.label(style)
-                .layoutData(GridDataFactory.fillDefaults()
-                        .span(2, 1)
-                        .indent(4, 0)
-                        .hint(1, SWT.DEFAULT)
-                        .create())
-                .create(content);
+    private Side sideIn(Composite grid) {
+        return new Side(grid, this::select, link -> openSource(link.sources()));
     }
 
     @Override
     protected void chartChanged() {
-        int chosen = Math.max(0, selector().getSelectionIndex());
+        int index = Math.max(0, selector().getSelectionIndex());
         diagnosis = chart().flatMap(shared -> shared.use(chart -> Diagnosis.of(chart.run(), chart.delays())))
                 .orElse(new Diagnosis(List.of(), List.of()));
         correction.setChecked(
@@ -137,7 +102,7 @@ public final class FindingsView extends AnalysisView {
         describe(Optional.empty());
         if (!listings().isEmpty()) {
             selector().setItems(listings().stream().map(Listing::title).toArray(String[]::new));
-            selector().select(Math.min(chosen, listings().size() - 1));
+            selector().select(Math.min(index, listings().size() - 1));
             showAccounts();
             show();
         }
@@ -155,22 +120,20 @@ public final class FindingsView extends AnalysisView {
         return listings().get(selector().getSelectionIndex());
     }
 
+    /** Those with no time are left out, so that a low view hides none that has some. */
     private void showAccounts() {
         Listing listing = diagnosis.listings().stream()
                 .filter(each -> each.title().equals(DelayListings.ACCOUNTS))
                 .findFirst()
                 .orElse(new Listing(
                         DelayListings.ACCOUNTS, "This digest keeps no accounts.", "", List.of(), List.of()));
-        Label label = Objects.requireNonNull(accountsNote);
-        label.setText(ViewActions.plain(listing.note()));
-        Objects.requireNonNull(accounts).show(listing);
-        label.getParent().layout();
+        Objects.requireNonNull(accounts)
+                .show(listing.only(line -> !line.cells().get(1).equals(Words.duration(0))), true);
     }
 
     /** The footer may be cut, so the limits come before the remark on the clocks; the tooltip has all. */
     private void show() {
-        Objects.requireNonNull(note).setText(ViewActions.plain(listing().note()));
-        Objects.requireNonNull(table).show(listing());
+        Objects.requireNonNull(chosen).show(listing(), listing().title().equals(DelayListings.FINDINGS));
         Label label = Objects.requireNonNull(footer);
         List<String> remarks = diagnosis.remarks();
         label.setText(ViewActions.plain(
@@ -179,22 +142,9 @@ public final class FindingsView extends AnalysisView {
                                 + String.join(" ", remarks.subList(1, remarks.size())) + " " + remarks.get(0)
                         : remarks.get(0)));
         label.setToolTipText(remarks.stream().map(ViewActions::plain).collect(Collectors.joining("\n")));
-        spellOut();
-    }
-
-    private void spellOut() {
-        Optional<String> words = Objects.requireNonNull(table)
-                .selected()
-                .filter(any -> listing().title().equals(DelayListings.FINDINGS))
-                .map(line -> line.cells().get(line.cells().size() - 1));
-        Label label = Objects.requireNonNull(inFull);
-        label.setText(ViewActions.plain(words.orElse("")));
-        Grids.reveal(label, words.isPresent());
-        label.getParent().layout();
     }
 
     private void select(Link link) {
-        spellOut();
         describe(link.item());
         move(link::follow);
     }
