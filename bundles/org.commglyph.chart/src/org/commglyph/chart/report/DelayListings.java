@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Accounts;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Efficiency;
 import org.commglyph.analysis.delays.Hang;
@@ -185,12 +186,14 @@ public record DelayListings(Run run, Delays delays) {
             java.util.function.Function<T, String> name) {
         String title = "Waiting by " + by;
         Trace trace = run.trace();
+        long atEnd = delays.accounts().map(Accounts::waitingAtEnd).orElse(0L);
+        String apart = atEnd == 0 ? "." : ", apart from " + Words.duration(atEnd) + " at the end.";
         return delays.totals()
                 .map(totals -> new Listing(
                         title,
                         totals.total() == 0
-                                ? "No call waits for another rank."
-                                : "The ranks wait for " + Words.duration(totals.total()) + " in all.",
+                                ? "No call waits for another rank" + apart
+                                : "The ranks wait for " + Words.duration(totals.total()) + " in all" + apart,
                         "lrrrrll",
                         List.of(
                                 Character.toUpperCase(by.charAt(0)) + by.substring(1),
