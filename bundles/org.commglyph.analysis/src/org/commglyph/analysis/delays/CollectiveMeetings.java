@@ -2,8 +2,14 @@ package org.commglyph.analysis.delays;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Meetings.Member;
 import org.commglyph.analysis.formulas.Collective;
@@ -11,6 +17,7 @@ import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Function;
 import org.commglyph.trace.MpiCall;
 import org.commglyph.trace.Trace;
 
@@ -20,6 +27,9 @@ final class CollectiveMeetings {
     private final Actions actions;
     private final CallFacts facts;
     private final Meetings meetings;
+
+    /** The communicators of which a rank has missed calls while its recording was off. Only times say who meets. */
+    private final Set<Integer> outOfStep = new HashSet<>();
 
     /** What the trace does not say of some collectives. */
     boolean lacksRoots;
@@ -32,6 +42,41 @@ final class CollectiveMeetings {
         actions = trace.actions();
         this.facts = facts;
         this.meetings = meetings;
+        if (IntStream.range(0, trace.definitions().functionCount())
+                .mapToObj(trace.definitions()::function)
+                .anyMatch(Function.SWITCHED_OFF::equals)) {
+            forEach(run, (occurrence, callers) -> {
+                if (callers.size()
+                        < trace.definitions()
+                                .communicator(communicatorOf(callers))
+                                .size()) {
+                    outOfStep.add(communicatorOf(callers));
+                }
+            });
+        }
+        Map<List<Object>, List<Caller>> byTime = new LinkedHashMap<>();
+        forEach(run, (occurrence, callers) -> {
+            if (outOfStep.contains(communicatorOf(callers))) {
+                byTime.computeIfAbsent(
+                                List.of(
+                                        communicatorOf(callers),
+                                        facts.standard(callers.get(0).member.call())
+                                                .operation()),
+                                any -> new ArrayList<>())
+                        .addAll(callers);
+            } else {
+                add(occurrence, callers);
+            }
+        });
+        byTime.values().forEach(callers -> add(Meetings.NO_OCCURRENCE, callers));
+    }
+
+    private int communicatorOf(List<Caller> callers) {
+        return actions.communicator(callers.get(0).action);
+    }
+
+    /** Gives the callers of each occurrence on each communicator. */
+    private void forEach(Run run, BiConsumer<Integer, List<Caller>> sink) {
         Occurrences all = run.patterns().occurrences();
         for (int each = 0; each < all.count(); each++) {
             if (run.patterns().of(each).formula() instanceof Collective) {
@@ -45,7 +90,7 @@ final class CollectiveMeetings {
                     }
                 }
                 for (List<Caller> callers : groups.values()) {
-                    add(each, callers);
+                    sink.accept(each, callers);
                 }
             }
         }
@@ -66,7 +111,7 @@ final class CollectiveMeetings {
             lacksCompletions = true;
             return;
         }
-        int communicator = actions.communicator(callers.get(0).action);
+        int communicator = communicatorOf(callers);
         int size = trace.definitions().communicator(communicator).size();
         // Of one whose other ranks are missing, nothing can be said.
         if (members.size() > 1 || size == 1 || trace.ranks() == 1) {
@@ -77,13 +122,21 @@ final class CollectiveMeetings {
         }
         if (members.size() > 1 && size != 1) {
             lacksCommunicators |= communicator == Definitions.UNKNOWN_COMMUNICATOR;
-            gather(occurrence, callers, members, communicator != Definitions.UNKNOWN_COMMUNICATOR);
+            gather(
+                    occurrence,
+                    callers,
+                    members,
+                    communicator != Definitions.UNKNOWN_COMMUNICATOR && !outOfStep.contains(communicator));
         }
     }
 
     private void gather(int occurrence, List<Caller> callers, List<Member> members, boolean isNamed) {
         MpiCall call = facts.standard(members.get(0).call());
-        Gathering gathering = new Gathering(meetings, facts, occurrence, call.flow() == MpiCall.Flow.NEIGHBOURS);
+        Gathering gathering = new Gathering(
+                meetings,
+                facts,
+                occurrence,
+                call.flow() == MpiCall.Flow.NEIGHBOURS || occurrence == Meetings.NO_OCCURRENCE);
         boolean isRooted = call.flow() == MpiCall.Flow.ONE_TO_ALL || call.flow() == MpiCall.Flow.ALL_TO_ONE;
         int rootRank = callers.stream()
                 .mapToInt(each -> actions.root(each.action))

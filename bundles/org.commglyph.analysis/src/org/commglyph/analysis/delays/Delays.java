@@ -43,14 +43,15 @@ public final class Delays implements AutoCloseable {
         Dependencies dependencies = new Dependencies(trace, facts, meetings, scratch);
         PollingLoops loops = new PollingLoops(trace, facts, dependencies, scratch);
         waits = new Waits(run, extent, facts, dependencies, loops, scratch, progress.between(0.15, 0.3));
-        hang = HangFinder.find(trace, extent, facts, loops, scratch);
+        HangFinder.Ending ending = HangFinder.find(trace, extent, facts, loops, scratch);
+        hang = ending.hang();
         basis = new Replay.Basis(
                 trace,
                 extent,
                 facts,
                 dependencies,
                 waits,
-                new Ledger(trace, extent, facts, dependencies, loops, waits, hang));
+                new Ledger(trace, extent, facts, dependencies, loops, waits, ending.stuck()));
         if (facts.hasPauses && waits.count() > 0) {
             replay(Replay.Mode.UNDISTURBED, extent.runStart(), extent.runEnd(), progress.between(0.3, 0.4));
         }

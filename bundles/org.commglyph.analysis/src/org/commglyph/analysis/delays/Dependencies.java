@@ -20,6 +20,9 @@ final class Dependencies {
     /** A receive is looked for among so many calls after its probe, such as MPI_Get_count and the program's own. */
     private static final int REACH = 64;
 
+    /** A send that ends with its receiver's return to MPI within fewer nanoseconds may do so by chance. */
+    private static final long SHORTEST_STALL = 100_000;
+
     private final Trace trace;
     private final Messages messages;
     private final CallFacts facts;
@@ -133,7 +136,39 @@ final class Dependencies {
     int awaitedCall(int id) {
         return isMeeting(id)
                 ? meetings.call(meetings.last(meetings.of(member(id))))
-                : isPost(id) ? messages.postingCall(message(id)) : sendingCall(message(id));
+                : !isPost(id)
+                        ? sendingCall(message(id))
+                        : awaitsProgress(id) ? receivingCall(message(id)) : messages.postingCall(message(id));
+    }
+
+    private int receivingCall(int message) {
+        return trace.actions().call(messages.receive(message));
+    }
+
+    /**
+     * Whether a send is held up although its receive is posted, as in a library that works only within its calls: the
+     * receiver stays outside MPI, and the send ends as soon as that comes back.
+     */
+    boolean awaitsProgress(int id) {
+        int message = message(id);
+        int sending = messages.completingCall(message);
+        int posting = messages.postingCall(message);
+        int receiving = receivingCall(message);
+        if (!isPost(id) || sending == Calls.NONE || posting == Calls.NONE || receiving <= posting) {
+            return false;
+        }
+        Calls calls = facts.calls;
+        long since = Math.max(calls.start(sending), calls.end(posting));
+        long back = calls.start(receiving);
+        long rest = calls.end(sending) - back;
+        if (rest < 0 || back - since < Math.max(SHORTEST_STALL, 10 * rest)) {
+            return false;
+        }
+        int before = receiving - 1;
+        while (before > posting && before > receiving - REACH && !facts.communicates(before)) {
+            before--;
+        }
+        return !facts.communicates(before) || calls.end(before) - since <= (back - since) / 10;
     }
 
     int awaitedRank(int id) {

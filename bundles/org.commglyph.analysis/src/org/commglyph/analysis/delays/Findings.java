@@ -104,7 +104,8 @@ final class Findings {
         List<Account> all = losses.inOrder();
         all.stream()
                 .filter(account -> account == all.get(0) || accounts.shareOf(accounts.of(account)) >= NOTABLE_LOSS)
-                .filter(account -> account != Account.WAITING || 2 * said < open)
+                .filter(account -> account != Account.WAITING
+                        || 2 * said < open && (delays.hang().isEmpty() || open > accounts.waitingAtEnd()))
                 .map(losses::of)
                 .forEach(found::add);
     }

@@ -60,15 +60,31 @@ final class HangFinder {
         isStill = wasStopped || silence >= (cannotEnd ? LastCalls.SHORTEST_SILENCE : usualSilence);
     }
 
-    static Optional<Hang> find(Trace trace, Extent extent, CallFacts facts, PollingLoops loops, Scratch scratch) {
+    /** @param stuck the calls that wait until the trace ends: those of the hang, and any whose partner has not come */
+    record Ending(Optional<Hang> hang, BitSet stuck) {}
+
+    static Ending find(Trace trace, Extent extent, CallFacts facts, PollingLoops loops, Scratch scratch) {
+        Ending plain = new Ending(Optional.empty(), new BitSet());
         if (trace.summary().count(Damage.Kind.CUT_SHORT) + trace.summary().count(Damage.Kind.MISSING_FILE) > 0
                 || extent.active().allMatch(extent::isFinalised)) {
-            return Optional.empty();
+            return plain;
         }
         LastCalls last = new LastCalls(trace, extent, facts, loops);
         return IntStream.of(last.blockedIn).allMatch(call -> call == Calls.NONE)
-                ? Optional.empty()
-                : new HangFinder(trace, extent, facts, last).find(scratch);
+                ? plain
+                : new HangFinder(trace, extent, facts, last).ending(scratch);
+    }
+
+    private Ending ending(Scratch scratch) {
+        Optional<Hang> hang = find(scratch);
+        BitSet stuck = new BitSet();
+        hang.ifPresent(found -> found.stuck().forEach(group -> group.calls().forEach(stuck::set)));
+        blocked.forEach((rank, awaited) -> {
+            if (awaited.cannotEnd()) {
+                stuck.set(last.blockedIn[rank]);
+            }
+        });
+        return new Ending(hang, stuck);
     }
 
     private boolean isSilent(int rank) {

@@ -1,7 +1,6 @@
 package org.commglyph.analysis.delays;
 
 import java.util.BitSet;
-import java.util.Optional;
 import org.commglyph.analysis.functions.Exclusive;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
@@ -32,8 +31,8 @@ final class Ledger {
     /** The paths of the program's functions that MPI calls, as it does an operation of a reduction. */
     private final BitSet withinMpi = new BitSet();
 
-    /** The calls that never return, since the run hangs. */
-    private final BitSet stuck = new BitSet();
+    /** The calls that still wait as the trace ends. */
+    private final BitSet stuck;
 
     /** For each rank, how much of its waiting for the last to finish is the tracer's. */
     final long[] atEndByTracer;
@@ -45,14 +44,14 @@ final class Ledger {
             Dependencies dependencies,
             PollingLoops loops,
             Waits waits,
-            Optional<Hang> hang) {
+            BitSet stuck) {
         this.trace = trace;
         this.extent = extent;
         this.facts = facts;
         this.dependencies = dependencies;
         this.loops = loops;
         this.waits = waits;
-        hang.ifPresent(found -> found.stuck().forEach(group -> group.calls().forEach(stuck::set)));
+        this.stuck = stuck;
         calls = trace.calls();
         atEndByTracer = new long[trace.ranks()];
         Definitions definitions = trace.definitions();

@@ -8,10 +8,18 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Role;
+import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
 
 /** Puts the accounts that are not computing into words, each as a whole and with its largest place. */
 record Losses(Run run, Delays delays, Accounts accounts, Work work) {
+
+    /** No cluster's network takes more nanoseconds for each of many messages, and for each byte. */
+    private static final double SLOWEST_LATENCY = 500_000;
+
+    private static final double SLOWEST_BYTE = 100;
+    private static final int MANY = 100;
 
     /** The largest first, and none that is empty. */
     List<Account> inOrder() {
@@ -34,9 +42,11 @@ record Losses(Run run, Delays delays, Accounts accounts, Work work) {
                     case COMPUTING, WAITING ->
                         "The ranks wait for " + amount
                                 + (2 * accounts.waitingAtEnd() > nanos
-                                        ? ", mostly at the end, for the last rank to finish."
+                                        ? ", mostly at the end, for the last rank."
                                         : where + "." + longestAt(most));
-                    case MOVING_DATA -> "The ranks move data for " + amount + where + ".";
+                    case MOVING_DATA ->
+                        "The ranks move data for " + amount + where + "."
+                                + most.map(this::doubt).orElse("");
                     case POLLING -> "The ranks poll for " + amount + where + "." + longestAt(most);
                     case RUNTIME ->
                         (run.trace().isCharm()
@@ -61,6 +71,22 @@ record Losses(Run run, Delays delays, Accounts accounts, Work work) {
                 .mapToObj(run.patterns()::of)
                 .findFirst();
         return new Finding(typeOf(account), text, nanos, call, pattern, delays.sourcesOf(call));
+    }
+
+    /** Calls that wait for a core look like slow transfers. */
+    private String doubt(Accounts.Share share) {
+        Trace trace = run.trace();
+        Role role = trace.function(share.call()).role();
+        int messages = trace.messages().count();
+        long bytes = trace.summary().bytes();
+        return (role == Role.SEND || role.receives())
+                        && !trace.summary().origin().isSimulated()
+                        && messages >= MANY
+                        && bytes >= 0
+                        && share.nanos() > SLOWEST_LATENCY * messages + SLOWEST_BYTE * bytes
+                ? " For " + Words.count(messages, "message") + " and " + Words.bytes(bytes)
+                        + " that is more than a network needs, so ranks may be waiting for a core."
+                : "";
     }
 
     private static Finding.Type typeOf(Account account) {

@@ -37,6 +37,9 @@ final class WaitingFor {
     /** A collective's function, and its communicator or {@link Definitions#UNKNOWN_COMMUNICATOR}. */
     private record Key(String function, int communicator) {}
 
+    /** Up to so many collectives from one place may take turns. */
+    private static final int LONGEST_ROUND = 16;
+
     private final Trace trace;
     private final Actions actions;
     private final Messages messages;
@@ -162,16 +165,23 @@ final class WaitingFor {
         return following;
     }
 
-    /** That of the call itself, or else of the last that was made at its place. */
+    /** That of the call itself. Else a place's communicators are taken to come in the same order as last time. */
     private int communicatorOf(int rank) {
-        return IntStream.iterate(
+        int[] latestFirst = IntStream.iterate(
                         actions.first(rank + 1) - 1, action -> action >= actions.first(rank), action -> action - 1)
                 .filter(action -> actions.kind(action) == Program.Kind.COLLECTIVE
-                        && actions.path(action) == trace.calls().path(blockedIn[rank]))
-                .map(actions::communicator)
-                .filter(id -> id != Definitions.UNKNOWN_COMMUNICATOR)
+                        && actions.path(action) == trace.calls().path(blockedIn[rank])
+                        && actions.communicator(action) != Definitions.UNKNOWN_COMMUNICATOR)
+                .limit(LONGEST_ROUND)
+                .toArray();
+        if (latestFirst.length == 0) {
+            return Definitions.UNKNOWN_COMMUNICATOR;
+        }
+        int before = IntStream.range(1, actions.call(latestFirst[0]) == blockedIn[rank] ? 1 : latestFirst.length)
+                .filter(at -> actions.communicator(latestFirst[at]) == actions.communicator(latestFirst[0]))
                 .findFirst()
-                .orElse(Definitions.UNKNOWN_COMMUNICATOR);
+                .orElse(1);
+        return actions.communicator(latestFirst[before - 1]);
     }
 
     /** For each key and each rank that is known to use its communicator, how many such calls it has completed. */

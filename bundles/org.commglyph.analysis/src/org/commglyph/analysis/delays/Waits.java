@@ -197,6 +197,7 @@ public final class Waits {
     boolean isInferred(int row) {
         return meeting(row) == NONE
                 ? run.trace().messages().evidence(dependencies.message(reasons.get(row))) != Messages.Evidence.RECORDED
+                        || dependencies.awaitsProgress(reasons.get(row))
                         || facts.role(call(row)) == Role.PROBE
                                 && facts.standard(call(row)).role() != Role.PROBE
                 : dependencies.meetings.isInferred(meeting(row));

@@ -17,6 +17,11 @@ enum Creator {
                         : anchor.creator().startsWith("TAU") ? TAU : OTHER;
     }
 
+    /** Whether a post with no completion has received nothing, on a rank that has some completions or has none. */
+    boolean recordsCompletions(boolean hasSome) {
+        return this == SCORE_P || this == OTHER && hasSome;
+    }
+
     /** What a rank puts into a collective, from the bytes that the tracer counts. It has so many peers. */
     long contribution(MpiCall call, int peers, boolean isRoot, long sent, long received) {
         if (call.flow() == MpiCall.Flow.ONE_TO_ALL && !isRoot) {

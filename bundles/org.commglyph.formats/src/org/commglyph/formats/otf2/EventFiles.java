@@ -140,6 +140,9 @@ record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long lar
             requests.finishThread();
             if (!continuesRank(locations, index + 1)) {
                 requests.finish();
+                if (names.creator().recordsCompletions(requests.completesPosts())) {
+                    requests.openPosts().forEach(into.amend()::cancel);
+                }
             }
         }
     }

@@ -98,12 +98,17 @@ final class MpiRecords {
                 isNobody ? TraceBuilder.ANY : tag,
                 bytes);
         if (hasRequest) {
-            requests.end(in.packed(), time, post -> builder.amend().complete(post, receive));
+            requests.complete(in.packed(), time, post -> builder.amend().complete(post, receive));
         }
     }
 
     void post(long request, long time) {
-        requests.begin(request, time, builder.post(location, time));
+        int post = builder.post(location, time);
+        if (isMatched()) {
+            requests.begin(request, time, post);
+        } else {
+            requests.post(request, time, post);
+        }
     }
 
     void completeSend(long request, long time) {

@@ -1,11 +1,13 @@
 package org.commglyph.formats.otf2;
 
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /** One rank's requests. One may begin on a thread and end on another, whose file is read earlier or later. */
 final class Requests {
@@ -22,9 +24,34 @@ final class Requests {
 
     private final Long2LongOpenHashMap times = new Long2LongOpenHashMap();
 
+    private final IntOpenHashSet posts = new IntOpenHashSet();
+    private boolean completesPosts;
+
     Requests(boolean hasThreads) {
         this.hasThreads = hasThreads;
         open.defaultReturnValue(NONE);
+    }
+
+    /** Begins a receive whose completion the tracer would record. */
+    void post(long request, long time, int record) {
+        begin(request, time, record);
+        posts.add(record);
+    }
+
+    /** Ends a receive, as {@link #end} does. */
+    void complete(long request, long time, IntConsumer end) {
+        completesPosts = true;
+        end(request, time, end.andThen(posts::remove));
+    }
+
+    /** Whether any receive is recorded to complete. */
+    boolean completesPosts() {
+        return completesPosts;
+    }
+
+    /** After {@link #finish}, the records of the posts that nothing has completed. */
+    IntStream openPosts() {
+        return posts.intStream();
     }
 
     void begin(long request, long time, int record) {

@@ -25,7 +25,7 @@ public final class Amendments {
         records.completions.set(record, call);
     }
 
-    /** Says that a post or a send was cancelled. */
+    /** Says that a send was cancelled, or that a post receives nothing. */
     public void cancel(int record) {
         records.partners.set(record, records.kind(record).sends() ? Records.CANCELLED : Records.SILENT);
     }

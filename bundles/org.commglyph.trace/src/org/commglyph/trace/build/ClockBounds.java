@@ -20,8 +20,8 @@ import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
 
 /**
- * What a trace says of its ranks' clocks: no message arrives before it is sent, and nobody leaves a barrier before all
- * have come. A bound leads from a time of one node to a later time of another. A node is a rank, or a collective whose
+ * What a trace says of its ranks' clocks: no message arrives before it is sent, and nobody leaves a collective before
+ * those have come whom it needs. A bound leads from a time of one node to a later time of another. A node is a rank, or a collective whose
  * own time is 0, so that its bounds are not those of all pairs.
  */
 final class ClockBounds {
@@ -46,9 +46,10 @@ final class ClockBounds {
     /** Each communicator's first collective in {@link #members}; those of one that is not usable have none. */
     private final int[] firstOfCommunicator;
 
-    /** The rows of each collective that nobody can leave before all have come. */
+    /** The rows of each collective that wait for others, or are awaited. */
     private final Buckets members;
 
+    private final List<MpiCall> standard;
     private int nodes;
 
     ClockBounds(Records records, Timelines timelines, Definitions definitions, Scratch scratch) {
@@ -63,6 +64,9 @@ final class ClockBounds {
         moments = scratch.longs();
         nodes = records.ranks();
         firstOfCommunicator = new int[definitions.communicatorCount() + 1];
+        standard = IntStream.range(0, definitions.functionCount())
+                .mapToObj(id -> definitions.function(id).inMpi())
+                .toList();
         members = findCollectives();
     }
 
@@ -91,17 +95,11 @@ final class ClockBounds {
                     counts[id] > 0 && definitions.communicator(id).size() != 1 && tally.isEven(used.idOf(id));
             firstOfCommunicator[id + 1] = firstOfCommunicator[id] + (isUsable ? counts[id] : 0);
         }
-        List<MpiCall> standard = IntStream.range(0, rows.size() == 0 ? 0 : definitions.functionCount())
-                .mapToObj(id -> definitions.function(id).inMpi())
-                .toList();
         IntUnaryOperator collectiveOf = at -> {
             int row = rows.get(at);
             int communicator = records.communicator(row);
             int collective = firstOfCommunicator[communicator] + turns.get(at);
-            return collective < firstOfCommunicator[communicator + 1]
-                            && binds(row, standard.get(definitions.functionOf(records.path(row))))
-                    ? collective
-                    : -1;
+            return collective < firstOfCommunicator[communicator + 1] && binds(row) ? collective : -1;
         };
         Buckets found = Buckets.sort(rows.size(), firstOfCommunicator[counts.length], collectiveOf, scratch);
         IntStream.range(0, found.items().size())
@@ -109,19 +107,59 @@ final class ClockBounds {
         return found;
     }
 
-    /** A rank that gets no data need not wait, and on an inter-communicator it waits only for the other side. */
-    private boolean binds(int row, MpiCall call) {
-        return call.needsAll()
-                && (call.flow() == MpiCall.Flow.BARRIER || records.bytes(row) != 0)
+    private MpiCall callOf(int row) {
+        return standard.get(definitions.functionOf(records.path(row)));
+    }
+
+    /** On an inter-communicator a rank waits only for the other side. */
+    private boolean binds(int row) {
+        return (isAwaited(row) || awaits(row))
                 && records.tag(row) == TraceBuilder.ANY
-                && !(call.begins() && records.completions.get(row) == Calls.NONE);
+                && !(callOf(row).begins() && records.completions.get(row) == Calls.NONE);
+    }
+
+    private boolean isRoot(int row) {
+        return records.peers.get(row) == records.rank(row);
+    }
+
+    /** Nobody need wait for a rank that puts in no data. */
+    private boolean isAwaited(int row) {
+        MpiCall call = callOf(row);
+        return call.needsAll()
+                ? awaits(row)
+                : records.bytes(row) > 0
+                        && switch (call.operation()) {
+                            case "bcast", "scatter" -> isRoot(row);
+                            case "reduce", "gather", "gatherv", "allgatherv" -> true;
+                            default -> false;
+                        };
+    }
+
+    /** Whether it gets data from all that are awaited. */
+    private boolean awaits(int row) {
+        MpiCall call = callOf(row);
+        return switch (call.operation()) {
+            case "bcast", "scatter", "allgatherv" -> true;
+            case "reduce", "gather", "gatherv" -> isRoot(row);
+            default -> call.needsAll() && (call.flow() == MpiCall.Flow.BARRIER || records.bytes(row) != 0);
+        };
+    }
+
+    /** The collectives in which every rank waits for every other. */
+    private IntStream ofAllRanks() {
+        return IntStream.range(0, members.keys())
+                .filter(each -> members.size(each) == records.ranks()
+                        && IntStream.of(members.toArray(each)).allMatch(row -> isAwaited(row) && awaits(row)));
+    }
+
+    /** Whether some collective says how all the clocks stand. */
+    boolean joinAllRanks() {
+        return ofAllRanks().findAny().isPresent();
     }
 
     /** Ranks leave a collective at about one time. These offsets make all do so, in the median of some of them. */
     long[] aligningEnds() {
-        int[] whole = IntStream.range(0, members.keys())
-                .filter(each -> members.size(each) == records.ranks())
-                .toArray();
+        int[] whole = ofAllRanks().toArray();
         int[] sample = IntStream.range(0, Math.min(SAMPLE, whole.length))
                 .map(at -> whole[(int) ((long) at * whole.length / Math.min(SAMPLE, whole.length))])
                 .toArray();
@@ -205,14 +243,18 @@ final class ClockBounds {
     }
 
     private long gapOfCollective(int collective, Correction correction) {
-        long lastStart = -2 * TraceBuilder.MAX_TIME;
-        long firstEnd = 2 * TraceBuilder.MAX_TIME - 1;
+        long lastStart = Long.MIN_VALUE;
+        long firstEnd = Long.MAX_VALUE;
         for (int place = members.start(collective); place < members.end(collective); place++) {
             int row = members.item(place);
-            lastStart = Math.max(lastStart, correction.apply(records.rank(row), startOf(row)));
-            firstEnd = Math.min(firstEnd, correction.apply(records.rank(row), endOf(row)));
+            if (isAwaited(row)) {
+                lastStart = Math.max(lastStart, correction.apply(records.rank(row), startOf(row)));
+            }
+            if (awaits(row)) {
+                firstEnd = Math.min(firstEnd, correction.apply(records.rank(row), endOf(row)));
+            }
         }
-        return members.size(collective) == 0 ? Long.MAX_VALUE : firstEnd - lastStart;
+        return lastStart == Long.MIN_VALUE || firstEnd == Long.MAX_VALUE ? Long.MAX_VALUE : firstEnd - lastStart;
     }
 
     private long startOf(int row) {
@@ -247,7 +289,7 @@ final class ClockBounds {
             int stride = 1 + (end - firstOfCommunicator[id]) / PARTS;
             for (int first = firstOfCommunicator[id]; first < end; first += stride) {
                 IntStream.range(first, Math.min(end, first + stride))
-                        .filter(each -> members.size(each) > 1)
+                        .filter(each -> members.size(each) > 1 && gapOfCollective(each, correction) < Long.MAX_VALUE)
                         .reduce((one, other) ->
                                 gapOfCollective(other, correction) < gapOfCollective(one, correction) ? other : one)
                         .ifPresent(each -> addCollective(each, correction));
@@ -266,10 +308,14 @@ final class ClockBounds {
         int any = members.item(members.start(collective));
         long moment = correction.apply(records.rank(any), endOf(any));
         for (int row : members.toArray(collective)) {
-            add(records.rank(row), startOf(row), nodes, 0);
-            add(nodes, 0, records.rank(row), endOf(row));
-            moments.add(moment);
-            moments.add(moment);
+            if (isAwaited(row)) {
+                add(records.rank(row), startOf(row), nodes, 0);
+                moments.add(moment);
+            }
+            if (awaits(row)) {
+                add(nodes, 0, records.rank(row), endOf(row));
+                moments.add(moment);
+            }
         }
         nodes++;
     }

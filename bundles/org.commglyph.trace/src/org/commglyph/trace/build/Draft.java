@@ -44,7 +44,7 @@ public final class Draft {
         portion = builder.portion;
         builder.closeOpenCalls();
         repair = builder.repair();
-        Records all = repair.match(builder.records, progress.between(0, 0.9));
+        Records all = repair.match(builder, progress.between(0, 0.9));
         matched = all;
         if (builder.summary().origin().isSimulated() && !builder.isGrowing) {
             InferredWaits.addTo(builder, all);

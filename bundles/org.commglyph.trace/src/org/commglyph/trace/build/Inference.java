@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.BitSet;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
@@ -22,6 +23,8 @@ import org.commglyph.trace.work.Progress;
  * <p>Each such receive wants the first send to its rank in logical order, and a post completes in the next wait. The
  * ranks are replayed with these guesses. Where the replay would deadlock the guess is wrong: a wildcard then takes a
  * send that has happened, and a post waits for a later call. So no inferred message contradicts happened-before.
+ *
+ * <p>If the guesses contradict the corrected clocks, they are made again, and pass over sends that come too late.
  */
 final class Inference {
     private static final int NONE = Records.NONE;
@@ -31,6 +34,10 @@ final class Inference {
     private final Scratch scratch;
     private final int recorded;
     private final Mailboxes expected;
+    /** The same sends in the order of time, where the clocks count; else none. */
+    private final Mailboxes timely;
+
+    private final Optional<Correction> clocks;
     private final Mailboxes arrived;
     private final Buckets openPosts;
     /** For each rank, its place in {@link #openPosts}. */
@@ -48,13 +55,16 @@ final class Inference {
 
     private final IntArrayFIFOQueue mayGiveUp = new IntArrayFIFOQueue();
 
-    private Inference(Records records, Definitions definitions, Buckets openPosts, Scratch scratch) {
+    private Inference(
+            Records records, Definitions definitions, Buckets openPosts, Optional<Correction> clocks, Scratch scratch) {
         this.records = records;
+        this.clocks = clocks;
         this.definitions = definitions;
         this.openPosts = openPosts;
         this.scratch = scratch;
         recorded = records.size();
         expected = new Mailboxes(records, scratch);
+        timely = new Mailboxes(records, scratch);
         arrived = new Mailboxes(records, scratch);
         nextPost = scratch.ints(records.ranks(), openPosts::start);
         cursors = scratch.ints(records.ranks(), records::first);
@@ -63,17 +73,23 @@ final class Inference {
     }
 
     /** The records with what could be inferred. */
-    static Records complete(
-            Records records, Definitions definitions, boolean isGrowing, Scratch scratch, Progress progress) {
+    static Records complete(Records records, TraceBuilder builder, Progress progress) {
         if (IntStream.range(0, records.size()).noneMatch(records::isUnmatchedSend)) {
             return records;
         }
-        Buckets openPosts = openPosts(records, definitions, isGrowing, scratch);
+        Definitions definitions = builder.definitions();
+        Scratch scratch = builder.scratch;
+        Buckets openPosts = openPosts(records, builder);
         if (openPosts.items().size() == 0
                 && IntStream.range(0, records.size()).noneMatch(row -> isWildcard(records, row))) {
             return records;
         }
-        return new Inference(records, definitions, openPosts, scratch).replay(progress);
+        Records guessed = new Inference(records.copy(), definitions, openPosts, Optional.empty(), scratch)
+                .replay(progress.between(0, 0.5));
+        return Synchroniser.refuting(builder, guessed, progress.between(0.5, 0.6))
+                .map(clocks -> new Inference(records, definitions, openPosts, Optional.of(clocks), scratch)
+                        .replay(progress.between(0.6, 1)))
+                .orElse(guessed);
     }
 
     private static boolean isWildcard(Records records, int row) {
@@ -86,7 +102,7 @@ final class Inference {
      * Each rank's posts that nothing completes. A receive in a wait that names no post completes the latest one. While
      * a trace grows, the posts of a rank that records such receives are only pending.
      */
-    private static Buckets openPosts(Records records, Definitions definitions, boolean isGrowing, Scratch scratch) {
+    private static Buckets openPosts(Records records, TraceBuilder builder) {
         BitSet open = new BitSet();
         BitSet posted = new BitSet();
         for (int rank = 0; rank < records.ranks(); rank++) {
@@ -101,16 +117,17 @@ final class Inference {
                 } else if (records.kind(row) == Program.Kind.RECEIVE
                         && !posted.get(row)
                         && !posts.isEmpty()
-                        && definitions.roleOf(records.path(row)).waits()) {
+                        && builder.definitions().roleOf(records.path(row)).waits()) {
                     posts.popInt();
                     recordsCompletions = true;
                 }
             }
-            if (!(isGrowing && recordsCompletions)) {
+            if (!(builder.isGrowing && recordsCompletions)) {
                 posts.intStream().forEach(open::set);
             }
         }
-        return Buckets.sort(records.size(), records.ranks(), row -> open.get(row) ? records.rank(row) : -1, scratch);
+        return Buckets.sort(
+                records.size(), records.ranks(), row -> open.get(row) ? records.rank(row) : -1, builder.scratch);
     }
 
     private Records replay(Progress progress) {
@@ -120,6 +137,13 @@ final class Inference {
             if (records.isUnmatchedSend(sends.get(place))) {
                 expected.add(sends.get(place));
             }
+        }
+        if (clocks.isPresent()) {
+            int[] byTime = IntStream.range(0, recorded)
+                    .filter(records::isUnmatchedSend)
+                    .toArray();
+            IntArrays.mergeSort(byTime, (one, other) -> Long.compare(timeOf(one), timeOf(other)));
+            IntStream.of(byTime).forEach(timely::add);
         }
         IntStream.range(0, records.ranks()).forEach(runnable::enqueue);
         long turns = 0;
@@ -138,6 +162,20 @@ final class Inference {
         IntUnaryOperator place = row -> row < recorded ? row : anchors.get(row - recorded);
         return records.reordered(Moves.sort(records.size(), recorded, place, scratch))
                 .sortedByRank(records.ranks());
+    }
+
+    private long timeOf(int row) {
+        return clocks.orElseThrow().apply(records.rank(row), records.times.get(row));
+    }
+
+    /** The send that a wildcard or a post is taken to have by the time of a row; or none. */
+    private int guess(int receive, int by) {
+        int send = expected.firstFor(receive);
+        return isLate(send, by) ? timely.firstFor(receive) : send;
+    }
+
+    private boolean isLate(int send, int by) {
+        return send != NONE && clocks.isPresent() && timeOf(send) > timeOf(by);
     }
 
     /** Wildcards in a row that take one family become one step, so the clocks may decide which takes which. */
@@ -201,7 +239,7 @@ final class Inference {
     /** Returns the send that has yet to happen, if any. */
     private int receive(int row) {
         boolean wildcard = isWildcard(records, row);
-        int send = wildcard ? expected.firstFor(row) : records.partners.get(row);
+        int send = wildcard ? guess(row, row) : records.partners.get(row);
         if (send >= 0 && !hasHappened(send)) {
             return send;
         }
@@ -220,12 +258,18 @@ final class Inference {
         if (!role.waits() || completesOne && hasReceived) {
             return NONE;
         }
+        // A wait ends with at least one request, whatever the clocks say.
+        boolean mustComplete = !role.polls() && !hasReceived;
         for (int post = pendingPost(rank, row); post != NONE; post = completesOne ? NONE : pendingPost(rank, row)) {
-            int send = expected.firstFor(post);
+            int send = guess(post, row);
+            if (!mustComplete && isLate(send, row)) {
+                return NONE;
+            }
             if (send == NONE || !hasHappened(send)) {
                 return send;
             }
             completePost(rank, row, send);
+            mustComplete = false;
         }
         return NONE;
     }

@@ -2,6 +2,7 @@ package org.commglyph.trace.build;
 
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
@@ -22,13 +23,15 @@ final class Matching {
 
     private final Records records;
     private final Definitions definitions;
+    private final Blackouts blackouts;
     private final Buckets incoming;
 
     /** For each place in {@link #incoming}, the next one on the same channel. */
     private final IntColumn next;
 
-    Matching(Records records, Definitions definitions, Scratch scratch) {
+    Matching(Records records, Definitions definitions, Blackouts blackouts, Scratch scratch) {
         this.records = records;
+        this.blackouts = blackouts;
         this.definitions = definitions;
         IntUnaryOperator receiver = row -> records.isUnmatchedSend(row) ? records.receiver(row) : -1;
         incoming = Buckets.sort(records.size(), records.ranks(), receiver, scratch);
@@ -53,28 +56,32 @@ final class Matching {
         private final Long2IntOpenHashMap heads = new Long2IntOpenHashMap();
         private boolean sendsNameCommunicators;
 
+        /** The time of each channel's last send that was matched; kept only if there are blackouts. */
+        private final Long2LongOpenHashMap lastSent = new Long2LongOpenHashMap();
+
         /** The receives so far that do not name their senders, and for which no send has been left yet. */
         private final IntArrayFIFOQueue blind = new IntArrayFIFOQueue();
 
-        /** By how many each channel's sends exceed the receives that name it; counted only if some are blind. */
+        /** By how many each channel's sends exceed the receives that name it; counted only if some may be lost. */
         private final Long2IntOpenHashMap surplus = new Long2IntOpenHashMap();
 
         Inbox(int rank) {
             from = records.first(rank);
             to = records.first(rank + 1);
             ignoreCommunicators = IntStream.range(from, to).anyMatch(row -> isNamed(row) && lacksCommunicator(row));
-            boolean hasBlind = IntStream.range(from, to).anyMatch(this::isBlind);
+            lastSent.defaultReturnValue(Long.MIN_VALUE);
+            boolean mayLack = !blackouts.isEmpty() || IntStream.range(from, to).anyMatch(this::isBlind);
             heads.defaultReturnValue(Records.NONE);
             for (int place = incoming.end(rank) - 1; place >= incoming.start(rank); place--) {
                 int send = incoming.item(place);
                 long channel = channel(records.rank(send), send);
                 sendsNameCommunicators |= !lacksCommunicator(send);
                 next.set(place, heads.put(channel, place));
-                if (hasBlind) {
+                if (mayLack) {
                     surplus.addTo(channel, 1);
                 }
             }
-            IntStream.range(from, hasBlind ? to : from)
+            IntStream.range(from, mayLack ? to : from)
                     .filter(this::isNamed)
                     .forEach(row -> surplus.addTo(channel(records.peers.get(row), row), -1));
         }
@@ -114,16 +121,38 @@ final class Matching {
             }
             long channel = channel(sender, receive);
             int place = heads.get(channel);
-            while (!blind.isEmpty() && surplus.get(channel) > 0 && isTakenBlindly(place, receive)) {
+            if (surplus.get(channel) < 0 && isSentInBlackout(channel, place, receive)) {
+                surplus.addTo(channel, 1);
+                return;
+            }
+            while (surplus.get(channel) > 0
+                    && (!blind.isEmpty() && isTakenBlindly(place, receive) || isTakenInBlackout(place, receive))) {
                 surplus.addTo(channel, -1);
                 place = next.get(place);
             }
             if (place != Records.NONE) {
                 records.pair(incoming.item(takeFitting(channel, place, receive)), receive);
+                if (!blackouts.isEmpty()) {
+                    lastSent.put(channel, records.times.get(records.partners.get(receive)));
+                }
             } else if (sendsNameCommunicators && lacksCommunicator(receive)) {
                 // The peer is a rank of the communicator that was not recorded, so it may be the wrong one.
                 records.peers.set(receive, TraceBuilder.ANY);
             }
+        }
+
+        /** Whether the channel's first send comes too late, and its rank has not recorded an earlier one. */
+        private boolean isSentInBlackout(long channel, int place, int receive) {
+            return place != Records.NONE
+                    && !isBefore(incoming.item(place), receive)
+                    && blackouts.between(records.peers.get(receive), lastSent.get(channel), records.times.get(receive));
+        }
+
+        /** Whether this rank has not recorded the receive of a channel's first send, so that this one has the next. */
+        private boolean isTakenInBlackout(int place, int receive) {
+            return blackouts.between(
+                            records.rank(receive), records.times.get(incoming.item(place)), records.times.get(receive))
+                    && isBefore(incoming.item(next.get(place)), receive);
         }
 
         /** Whether an earlier blind receive has taken a channel's first send, so that this one has the next. */

@@ -208,6 +208,11 @@ final class Records implements Program {
         return row >= to;
     }
 
+    /** Of records that are sorted by rank, with the same rows. */
+    Records copy() {
+        return reordered(Moves.sort(size(), 1, row -> 0, scratch)).sortedByRank(ranks());
+    }
+
     Records reordered(Moves order) {
         return new Records(this, order);
     }

@@ -16,10 +16,11 @@ record Repair(
         DamageLog damage,
         int ranks,
         boolean sendrecvMayBeSilent,
-        boolean isGrowing,
+
         Portion portion,
         Scratch scratch) {
-    Records match(Records records, Progress progress) {
+    Records match(TraceBuilder builder, Progress progress) {
+        Records records = builder.records;
         for (int row = 0; row < records.size(); row++) {
             int peer = records.peers.get(row);
             if (records.partners.get(row) >= 0 && peer != Records.INFERRED) {
@@ -35,8 +36,9 @@ record Repair(
         if (!portion.isWhole()) {
             sorted = only(sorted, staysWithinRanks(sorted));
         }
-        new Matching(sorted, definitions, scratch).run(progress.between(0, 0.5));
-        Records matched = Inference.complete(sorted, definitions, isGrowing, scratch, progress.between(0.5, 1));
+        new Matching(sorted, definitions, new Blackouts(builder.timelines, definitions), scratch)
+                .run(progress.between(0, 0.5));
+        Records matched = Inference.complete(sorted, builder, progress.between(0.5, 1));
         if (sendrecvMayBeSilent) {
             inferSilentEnds(matched);
         }

@@ -51,6 +51,18 @@ final class Synchroniser {
         return new Synchroniser(builder, matched, progress).run();
     }
 
+    /** The clocks by what is recorded, if that says something of them and inferred messages contradict it. */
+    static Optional<Correction> refuting(TraceBuilder builder, Records guessed, Progress progress) {
+        Synchroniser all = new Synchroniser(builder, guessed, progress);
+        Correction clocks = all.run().correction().orElseGet(() -> new Correction(guessed.ranks(), all.scratch));
+        ClockBounds bounds = all.newBounds();
+        boolean areKnown = builder.summary().origin().isSimulated() || bounds.joinAllRanks();
+        return Optional.of(clocks)
+                .filter(any -> areKnown
+                        && bounds.misfit(clocks, true).count()
+                                > bounds.misfit(clocks, false).count());
+    }
+
     private Correction startingFrom(long[] offsets) {
         Correction correction = new Correction(records.ranks(), scratch);
         correction.shift(offsets);

@@ -141,7 +141,7 @@ public final class TraceBuilder implements AutoCloseable {
     }
 
     Repair repair() {
-        return new Repair(definitions, damage, ranks, sendrecvMayBeSilent, isGrowing, portion, scratch);
+        return new Repair(definitions, damage, ranks, sendrecvMayBeSilent, portion, scratch);
     }
 
     /** Room for a reader's own columns. The caller closes it. */
