@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.delays.Account;
@@ -325,5 +326,83 @@ class AccountsTest extends InSandbox {
             assertEquals(20_000_000, accounts.of(Account.COMPUTING));
             assertEquals(200e6, accounts.of(Account.TRACER), 5e6);
         }
+    }
+
+    @Test
+    void aSendThatEndsAsItsReceiverComesBackToMpiHasWaitedForThat() throws IOException {
+        assertEquals(
+                "computing 5000, waiting 5000, moving-data 200",
+                of(new Otf2Text(2)
+                        .rank(0, call("MPI_Send", 0, 5100, "0 send 1 0 1 1000000"), end(5100))
+                        .rank(
+                                1,
+                                call("MPI_Irecv", 0, 0, "0 post 7"),
+                                call("MPI_Wait", 5000, 5100, "5100 irecv 0 0 1 1000000 7"),
+                                end(5100))));
+    }
+
+    @Test
+    void ranksThatSendToEachOtherAtOnceMoveData() throws IOException {
+        assertEquals(
+                "moving-data 10200",
+                of(new Otf2Text(2)
+                        .each(rank -> call("MPI_Irecv", 0, 0, "0 post 7")
+                                + call("MPI_Send", 0, 5000 + 50 * rank, "0 send " + (1 - rank) + " 0 1 1000000")
+                                + call(
+                                        "MPI_Wait",
+                                        5000 + 50 * rank,
+                                        5100,
+                                        "5100 irecv " + (1 - rank) + " 0 1 1000000 7")
+                                + end(5100))));
+    }
+
+    @Test
+    void aBarrierThatARankHasNotReachedWhenTheRunIsKilledIsWaiting() throws IOException {
+        assertEquals(
+                "computing 5000, waiting 10000",
+                of(new Otf2Text(3).each(rank -> call(rank == 0 ? "solve" : "MPI_Barrier", 0, 5000))));
+        assertEquals(Optional.empty(), delays.hang());
+    }
+
+    /** Ten turns of a millisecond. Rank 1 records nothing of turns 2 to 4, and rank 2 is 300 µs late in the last four. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRankThatStopsRecordingForAWhileIsInStepAfterwards(boolean reduces) throws IOException {
+        of(new Otf2Text(3)
+                .each(rank -> IntStream.range(0, 10)
+                                .mapToObj(turn -> {
+                                    long at = 1000L * turn + (rank == 2 && turn >= 6 ? 800 : 500);
+                                    long end = 1000L * turn + 900;
+                                    if (rank == 1 && turn >= 2 && turn <= 4) {
+                                        return turn == 2 ? "2000 off;5000 on;" : "";
+                                    }
+                                    return reduces
+                                            ? collective("MPI_Allreduce", 11, -1, at, end)
+                                            : send(at, (rank + 1) % 3)
+                                                    + call(
+                                                            "MPI_Recv",
+                                                            at,
+                                                            end,
+                                                            end + " recv " + (rank + 2) % 3 + " 0 1 8");
+                                })
+                                .collect(Collectors.joining())
+                        + end(10_000)));
+        assertEquals(
+                List.of("2: " + (reduces ? 2_400_000 : 1_200_000)),
+                delays.totals().orElseThrow().byCause.stream()
+                        .map(each -> each.of() + ": " + each.nanos())
+                        .toList());
+        assertTrue(trace.clocks().agree());
+    }
+
+    /** Rank 2's clock is 50 ms behind, and all come at once. */
+    @ParameterizedTest
+    @CsvSource({"MPI_Bcast, 1, 0", "MPI_Reduce, 12, 2", "MPI_Allgatherv, 7, -1"})
+    void aRankThatHasDataBeforeItIsPutInHasAWrongClock(String name, int operation, int root) throws IOException {
+        of(new Otf2Text(3).each(rank -> {
+            long at = rank == 2 ? 50_000 : 100_000;
+            return collective(name, operation, root, at, at + 10) + end(at + 10);
+        }));
+        assertEquals(50e6, trace.clocks().offsets()[2], 20e3);
     }
 }

@@ -187,4 +187,35 @@ class HangTest extends InSandbox {
                     "line " + kept);
         }
     }
+
+    @Test
+    void aWaitThatTheTracerClosesHasReceivedNothing() throws IOException {
+        Hang hang = of(new Otf2Text(2)
+                        .by("Score-P 8.4")
+                        .rank(0, call("MPI_Send", 100, 110, "100 send 1 0 9 8"), call("MPI_Barrier", 110, 10_000_000))
+                        .rank(1, call("MPI_Irecv", 100, 101, "100 post 1"), call("MPI_Wait", 101, 10_000_000))
+                        .open(sandbox))
+                .orElseThrow();
+        assertEquals(List.of(1), hang.culprits());
+    }
+
+    @Test
+    void communicatorsThatTakeTurnsAtOnePlaceGoOnDoingSo() throws IOException {
+        IntFunction<String> turns = rank -> IntStream.range(0, rank < 2 ? 7 : 6)
+                .mapToObj(at -> call(
+                        "MPI_Allreduce",
+                        100 * at,
+                        100 * at + 10,
+                        100 * at + 10 + " cend 11 " + (at % 2 == 0 ? 1 + rank / 2 : 0) + " -1 8 8"))
+                .collect(Collectors.joining());
+        Hang hang = of(new Otf2Text(4, "comm 1 0,1", "comm 2 2,3")
+                        .each(rank -> turns.apply(rank) + open(rank == 3 ? "solve" : "MPI_Allreduce", 700) + KILLED)
+                        .open(sandbox))
+                .orElseThrow();
+        assertEquals(
+                List.of("[0, 1] for [2, 3]", "[2] for [3]"),
+                hang.stuck().stream()
+                        .map(each -> each.ranks() + " for " + each.waitingFor())
+                        .toList());
+    }
 }

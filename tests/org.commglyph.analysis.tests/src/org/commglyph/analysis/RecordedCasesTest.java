@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.Delays;
@@ -16,7 +17,9 @@ import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
+import org.commglyph.trace.Actions;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Messages;
 import org.commglyph.trace.Summary;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -142,5 +145,25 @@ class RecordedCasesTest extends InSandbox {
                 Stream.of(Damage.Kind.UNDEFINED_REFERENCE, Damage.Kind.UNMATCHED_SEND, Damage.Kind.UNMATCHED_RECEIVE)
                         .map(summary::count)
                         .toList());
+    }
+
+    /** EZTrace's clocks are known only as well as its collectives bound them. */
+    @ParameterizedTest
+    @CsvSource({"lammpspppm-eztrace-8, 0.02", "snapmulti-smpi-24, 0"})
+    void inferredReceivesComeAfterTheirSends(String name, double mostEarly) throws IOException {
+        Messages messages =
+                sandbox.open(Inputs.shared("traces/applications/" + name)).messages();
+        assertTrue(IntStream.range(0, messages.count()).allMatch(each -> messages.receive(each) != Actions.NONE));
+        long early = IntStream.range(0, messages.count())
+                .filter(each -> messages.receiveTime(each) < messages.sendTime(each))
+                .count();
+        assertTrue(early <= mostEarly * messages.count(), early + " are early");
+    }
+
+    @Test
+    void transfersThatNoNetworkIsSoSlowForAreDoubted() throws IOException {
+        Delays delays = sandbox.delays(
+                sandbox.analyse(sandbox.open(Inputs.shared("traces/applications/lammpspppm-eztrace-8"))));
+        assertTrue(delays.findings().get(0).text().endsWith("ranks may be waiting for a core."));
     }
 }

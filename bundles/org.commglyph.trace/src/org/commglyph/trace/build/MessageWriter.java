@@ -127,14 +127,10 @@ final class MessageWriter {
                 edition + "messages.sendTime",
                 origins.size(),
                 message -> time.applyAsLong(end.applyAsInt(send(message), message)));
-        store.longs(edition + "messages.receiveTime", origins.size(), message -> {
-            int row = end.applyAsInt(receive(message), message);
-            // The wait that a receive is guessed to be in may end just before the send.
-            boolean isGuessed = edition.isEmpty() && records.peers.get(row) == Records.INFERRED;
-            return Math.max(
-                    time.applyAsLong(row),
-                    isGuessed ? time.applyAsLong(end.applyAsInt(send(message), message)) : Long.MIN_VALUE);
-        });
+        store.longs(
+                edition + "messages.receiveTime",
+                origins.size(),
+                message -> time.applyAsLong(end.applyAsInt(receive(message), message)));
     }
 
     /** Writes nothing if the actions are in the order of their calls anyway, as those of plain MPI programs are. */
