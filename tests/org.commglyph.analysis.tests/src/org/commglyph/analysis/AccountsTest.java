@@ -364,7 +364,7 @@ class AccountsTest extends InSandbox {
         assertEquals(Optional.empty(), delays.hang());
     }
 
-    /** Ten turns of a millisecond. Rank 1 records nothing of turns 2 to 4, and rank 2 is 300 µs late in the last four. */
+    /** Ten turns of 1 ms. Rank 1 records nothing of turns 2 to 4, and rank 2 is 300 µs late in the last four. */
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aRankThatStopsRecordingForAWhileIsInStepAfterwards(boolean reduces) throws IOException {

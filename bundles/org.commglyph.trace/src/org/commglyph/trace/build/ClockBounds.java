@@ -21,8 +21,8 @@ import org.commglyph.trace.store.Scratch;
 
 /**
  * What a trace says of its ranks' clocks: no message arrives before it is sent, and nobody leaves a collective before
- * those have come whom it needs. A bound leads from a time of one node to a later time of another. A node is a rank, or a collective whose
- * own time is 0, so that its bounds are not those of all pairs.
+ * those have come whom it needs. A bound leads from a time of one node to a later time of another. A node is a rank, or
+ * a collective whose own time is 0, so that its bounds are not those of all pairs.
  */
 final class ClockBounds {
     /** Of the collectives of a communicator, the tightest in each of so many parts of the run is kept. */
