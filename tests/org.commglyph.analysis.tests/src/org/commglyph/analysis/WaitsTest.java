@@ -105,11 +105,11 @@ class WaitsTest extends InSandbox {
         // Rank 0 waits for rank 1, which stays on for rank 2.
         assertEquals(
                 List.of("0<1 wait-at-nxn 70", "1<2 wait-at-nxn 5"),
-                waits(new Timed(3).collective("MPI_Allgatherv", -1, 10, 82, 80, 90, 85, 90)));
+                waits(new Timed(3).collective("MPI_Alltoallv", -1, 10, 82, 80, 90, 85, 90)));
         // Two teams in one call. Rank 1 comes while ranks 0 and 2 meet, and waits for rank 3.
         assertEquals(
                 List.of("0<2 wait-at-nxn 4", "1<3 wait-at-nxn 78"),
-                waits(new Timed(4).collective("MPI_Allgatherv", -1, 10, 16, 12, 95, 14, 16, 90, 95)));
+                waits(new Timed(4).collective("MPI_Alltoallv", -1, 10, 16, 12, 95, 14, 16, 90, 95)));
     }
 
     /** The ranks begin at 10, 30 and 60. */

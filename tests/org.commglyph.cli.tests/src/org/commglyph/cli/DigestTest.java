@@ -283,4 +283,17 @@ class DigestTest extends InCommand {
         Stream.of("formulas", "straggler", "chares")
                 .forEach(name -> assertAllShows(KEPT.resolve(name + "-1.digest").toString()));
     }
+
+    /** The same holds for these. */
+    @Test
+    void digestsOfVersion2Open() {
+        Path deadlock = KEPT.resolve("deadlock-2.digest");
+        assertHas("{culprits: [1, 2]}", answer(deadlock, "delays").getAsJsonObject("hang"));
+        assertHas("{ranks: 4}", answer(deadlock, "delays").getAsJsonObject("accounts"));
+        Path clocks = KEPT.resolve("clocks-2.digest");
+        assertHas("{corrected: true, residueNs: 0}", answer(clocks, "delays").getAsJsonObject("clocks"));
+        assertHas("{processes: 13, events: 2050}", answer(clocks, "info"));
+        assertTrue(run("delays", clocks.toString()).out().startsWith("Accounts. 13 ranks for 45.1 ms"));
+        Stream.of(deadlock, clocks).forEach(digest -> assertAllShows(digest.toString()));
+    }
 }
