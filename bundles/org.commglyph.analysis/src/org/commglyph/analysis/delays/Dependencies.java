@@ -1,6 +1,7 @@
 package org.commglyph.analysis.delays;
 
 import it.unimi.dsi.fastutil.ints.Int2IntAVLTreeMap;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
@@ -33,6 +34,9 @@ final class Dependencies {
     private final IntColumn probes;
 
     private final IntColumn probed;
+    /** The messages whose sends wait for the receiver's return to MPI. */
+    private final BitSet stalled = new BitSet();
+
     final Meetings meetings;
     final Buckets ofCall;
 
@@ -43,6 +47,7 @@ final class Dependencies {
         messages = trace.messages();
         count = messages.count();
         firstProbe = Capacity.of(2L * count + meetings.members(), 1, "message end");
+        IntStream.range(0, count).filter(this::isStalled).forEach(stalled::set);
         probes = scratch.ints();
         probed = scratch.ints();
         if (trace.definitions().hasRole(role -> role == Role.PROBE || role == Role.POLL)) {
@@ -145,19 +150,27 @@ final class Dependencies {
         return trace.actions().call(messages.receive(message));
     }
 
+    boolean awaitsProgress(int id) {
+        return isPost(id) && stalled.get(message(id));
+    }
+
     /**
      * Whether a send is held up although its receive is posted, as in a library that works only within its calls: the
      * receiver stays outside MPI, and the send ends as soon as that comes back.
      */
-    boolean awaitsProgress(int id) {
-        int message = message(id);
+    private boolean isStalled(int message) {
         int sending = messages.completingCall(message);
-        int posting = messages.postingCall(message);
-        int receiving = receivingCall(message);
-        if (!isPost(id) || sending == Calls.NONE || posting == Calls.NONE || receiving <= posting) {
+        Calls calls = facts.calls;
+        if (sending == Calls.NONE
+                || calls.end(sending) - calls.start(sending) < SHORTEST_STALL
+                || messages.receive(message) == Actions.NONE) {
             return false;
         }
-        Calls calls = facts.calls;
+        int posting = messages.postingCall(message);
+        int receiving = receivingCall(message);
+        if (posting == Calls.NONE || receiving <= posting) {
+            return false;
+        }
         long since = Math.max(calls.start(sending), calls.end(posting));
         long back = calls.start(receiving);
         long rest = calls.end(sending) - back;
