@@ -15,6 +15,7 @@ import org.commglyph.analysis.delays.Efficiency;
 import org.commglyph.analysis.delays.WaitTotals;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Actions;
@@ -165,5 +166,14 @@ class RecordedCasesTest extends InSandbox {
         Delays delays = sandbox.delays(
                 sandbox.analyse(sandbox.open(Inputs.shared("traces/applications/lammpspppm-eztrace-8"))));
         assertTrue(delays.findings().get(0).text().endsWith("ranks may be waiting for a core."));
+    }
+
+    @Test
+    void receivesThatSimGridCancelsTakeNoLaterMessages() throws IOException {
+        Run run = sandbox.analyse(sandbox.open(Inputs.fixture("cancel-smpi-4.paje.gz")));
+        assertTrue(
+                Describe.patterns(run).contains("Ring +1 x5"),
+                Describe.patterns(run).toString());
+        assertTrue(run.trace().clocks().agree());
     }
 }

@@ -24,15 +24,18 @@ final class Matching {
     private final Records records;
     private final Definitions definitions;
     private final Blackouts blackouts;
+    private final boolean isSimulated;
     private final Buckets incoming;
 
     /** For each place in {@link #incoming}, the next one on the same channel. */
     private final IntColumn next;
 
-    Matching(Records records, Definitions definitions, Blackouts blackouts, Scratch scratch) {
+    Matching(Records records, TraceBuilder builder) {
         this.records = records;
-        this.blackouts = blackouts;
-        this.definitions = definitions;
+        definitions = builder.definitions();
+        blackouts = new Blackouts(builder.timelines, definitions);
+        isSimulated = builder.summary().origin().isSimulated();
+        Scratch scratch = builder.scratch;
         IntUnaryOperator receiver = row -> records.isUnmatchedSend(row) ? records.receiver(row) : -1;
         incoming = Buckets.sort(records.size(), records.ranks(), receiver, scratch);
         next = scratch.ints(incoming.items().size());
@@ -70,7 +73,9 @@ final class Matching {
             to = records.first(rank + 1);
             ignoreCommunicators = IntStream.range(from, to).anyMatch(row -> isNamed(row) && lacksCommunicator(row));
             lastSent.defaultReturnValue(Long.MIN_VALUE);
-            boolean mayLack = !blackouts.isEmpty() || IntStream.range(from, to).anyMatch(this::isBlind);
+            boolean mayLack = isSimulated
+                    || !blackouts.isEmpty()
+                    || IntStream.range(from, to).anyMatch(this::isBlind);
             heads.defaultReturnValue(Records.NONE);
             for (int place = incoming.end(rank) - 1; place >= incoming.start(rank); place--) {
                 int send = incoming.item(place);
@@ -121,7 +126,7 @@ final class Matching {
             }
             long channel = channel(sender, receive);
             int place = heads.get(channel);
-            if (surplus.get(channel) < 0 && isSentInBlackout(channel, place, receive)) {
+            if (surplus.get(channel) < 0 && lacksItsSend(channel, place, receive)) {
                 surplus.addTo(channel, 1);
                 return;
             }
@@ -141,11 +146,16 @@ final class Matching {
             }
         }
 
-        /** Whether the channel's first send comes too late, and its rank has not recorded an earlier one. */
-        private boolean isSentInBlackout(long channel, int place, int receive) {
+        /**
+         * Whether the channel's first send comes too late, and its rank may not have recorded an earlier one. SimGrid
+         * writes a receive for a request that is cancelled too.
+         */
+        private boolean lacksItsSend(long channel, int place, int receive) {
             return place != Records.NONE
                     && !isBefore(incoming.item(place), receive)
-                    && blackouts.between(records.peers.get(receive), lastSent.get(channel), records.times.get(receive));
+                    && (isSimulated
+                            || blackouts.between(
+                                    records.peers.get(receive), lastSent.get(channel), records.times.get(receive)));
         }
 
         /** Whether this rank has not recorded the receive of a channel's first send, so that this one has the next. */

@@ -36,8 +36,7 @@ record Repair(
         if (!portion.isWhole()) {
             sorted = only(sorted, staysWithinRanks(sorted));
         }
-        new Matching(sorted, definitions, new Blackouts(builder.timelines, definitions), scratch)
-                .run(progress.between(0, 0.5));
+        new Matching(sorted, builder).run(progress.between(0, 0.5));
         Records matched = Inference.complete(sorted, builder, progress.between(0.5, 1));
         if (sendrecvMayBeSilent) {
             inferSilentEnds(matched);
