@@ -131,7 +131,7 @@ final class Dependencies {
         return id >= firstProbe ? probed.get(id - firstProbe) : isPost(id) ? id - count : id;
     }
 
-    private int sendingCall(int message) {
+    int sendingCall(int message) {
         return messages.send(message) == Actions.NONE
                 ? Calls.NONE
                 : trace.actions().call(messages.send(message));

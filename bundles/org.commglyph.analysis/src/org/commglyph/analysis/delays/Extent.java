@@ -105,6 +105,10 @@ public final class Extent {
         return runStart - firstBegin;
     }
 
+    long length() {
+        return runEnd - runStart;
+    }
+
     public long runStart() {
         return runStart;
     }

@@ -58,7 +58,7 @@ final class Findings {
         this.run = run;
         this.delays = delays;
         trace = run.trace();
-        length = delays.extent().runEnd() - delays.extent().runStart();
+        length = delays.extent().length();
         allTime = (double) length * delays.extent().active().count();
         spread = new Spread(run, delays.lateness(), delays.waits(), (long) (NOTABLE_DELAY * length));
         work = new Work(trace, delays.extent());

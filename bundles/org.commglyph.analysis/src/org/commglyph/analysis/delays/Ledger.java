@@ -83,15 +83,18 @@ final class Ledger {
             case UNTRACED -> Account.NOT_TRACED;
             case POLL, TEST -> Account.POLLING;
             case ISEND, IRECEIVE, START, MOVE -> Account.MOVING_DATA;
-            default ->
-                stuck.get(call)
-                        ? Account.WAITING
-                        : !dependencies.explain(call)
-                                        && facts.role(call) != Role.FILE
-                                        && !facts.standard(call).begins()
-                                ? Account.UNEXPLAINED
-                                : facts.role(call) == Role.PROBE ? Account.POLLING : Account.MOVING_DATA;
+            default -> stuck.get(call) ? Account.WAITING : accountOfBlocking(call);
         };
+    }
+
+    private Account accountOfBlocking(int call) {
+        Role role = facts.role(call);
+        if (!dependencies.explain(call)
+                && role != Role.FILE
+                && !facts.standard(call).begins()) {
+            return Account.UNEXPLAINED;
+        }
+        return role == Role.PROBE ? Account.POLLING : Account.MOVING_DATA;
     }
 
     /** Lays one thread's waits and loops of polls over its calls. */

@@ -46,12 +46,9 @@ final class Limits {
         this.extent = extent;
         this.collectives = collectives;
         hidesPolls = trace.summary().count(Damage.Kind.UNRECORDED_WAIT) > 0
-                || loops.doubtful() > NOTABLE * length() * extent.active().count();
+                || loops.doubtful()
+                        > NOTABLE * extent.length() * extent.active().count();
         hidesCollectives = trace.summary().origin().omitsCollectives() && gapsEndTogether(facts);
-    }
-
-    private double length() {
-        return extent.runEnd() - extent.runStart();
     }
 
     /** Whether what counts as computing may hide waiting. */
@@ -89,7 +86,7 @@ final class Limits {
             boolean haveMet = 2 * lengths.getCount() >= ranks.length && lengths.getMax() - lengths.getMin() > ROUNDING;
             suspect += haveMet ? lengths.getSum() : 0;
         }
-        return suspect > 5 * NOTABLE * length() * ranks.length;
+        return suspect > 5 * NOTABLE * extent.length() * ranks.length;
     }
 
     /** A sentence each. */
@@ -112,7 +109,7 @@ final class Limits {
         holds.put(
                 "The ranks leave MPI_Init up to " + Words.duration(extent.startUp())
                         + " apart. Waiting and efficiencies count from the last.",
-                extent.startUp() > length() / 100);
+                extent.startUp() > extent.length() / 100.0);
         holds.put(
                 "Some calls have no recorded end, so their ranks' times are uncertain.",
                 summary.count(Damage.Kind.UNCLOSED_CALL) > 0);

@@ -291,7 +291,7 @@ final class Replay {
                 && basis.facts.arrival(dependencies.awaitedCall(id)) <= calls.end(call)
                 && (trace.messages().bytes(message) > EAGER_LIMIT
                         || basis.facts
-                                .standard(trace.actions().call(trace.messages().send(message)))
+                                .standard(dependencies.sendingCall(message))
                                 .isSynchronous());
     }
 

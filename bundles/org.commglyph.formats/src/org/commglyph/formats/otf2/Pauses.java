@@ -1,7 +1,6 @@
 package org.commglyph.formats.otf2;
 
 import java.util.Optional;
-import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
@@ -51,8 +50,7 @@ final class Pauses {
     void end(long time) throws TraceException {
         if (pending.isPresent()) {
             long stop = Math.max(from, Math.min(time, until));
-            builder.enter(location, from, builder.definitions().define(pending.get()), Definitions.NONE);
-            builder.leave(location, stop, TraceBuilder.ANY);
+            builder.call(location, pending.get(), from, stop);
             builder.cover(stop);
             pending = Optional.empty();
         }

@@ -45,8 +45,9 @@ public final class ParaverFormat implements GrowingFormat {
 
     @Override
     public Reading begin(Path entry, Optional<TimeUnit> unit, TraceBuilder builder) throws IOException {
-        Labels labels = Labels.read(companion(entry, ".pcf"), builder.damage());
-        if (companion(entry, ".pcf").isEmpty()) {
+        Optional<Path> pcf = companion(entry, ".pcf");
+        Labels labels = Labels.read(pcf, builder.damage());
+        if (pcf.isEmpty()) {
             builder.damage().add(Damage.Kind.MISSING_LABELS, () -> Siblings.stem(entry, "\\.prv") + ".pcf");
         }
         try (Lines lines = new Lines(entry, Progress.NONE)) {

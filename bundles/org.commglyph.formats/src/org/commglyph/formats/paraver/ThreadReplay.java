@@ -117,8 +117,7 @@ final class ThreadReplay {
             long to = Math.min(time, state == NO_STATE ? stretch.to() : Math.min(stateEnd, stretch.to()));
             if (from < to && (state == Vocabulary.RUNNING || !hasRun) && !isInMpiOrFlush()) {
                 closeState(from);
-                builder.enter(location, from, builder.definitions().define(stretch.function()), Definitions.NONE);
-                builder.leave(location, to, TraceBuilder.ANY);
+                builder.call(location, stretch.function(), from, to);
             }
             if (stretch.to() > time) {
                 return;

@@ -28,9 +28,9 @@ public final class PjDumpFormat implements Format {
 
     @Override
     public boolean isEntry(byte[] head) {
-        return DumpWarnings.areIn(Texts.of(head))
-                || Texts.of(head)
-                        .lines()
+        String text = Texts.of(head);
+        return DumpWarnings.areIn(text)
+                || text.lines()
                         .limit(50)
                         .flatMap(line -> Row.parse(line).stream())
                         .anyMatch(row -> NUMBER.matcher(row.text(3)).matches()

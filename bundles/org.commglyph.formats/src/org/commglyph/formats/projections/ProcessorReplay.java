@@ -124,8 +124,7 @@ final class ProcessorReplay {
 
     private void pause(Function pause, long since) throws TraceException {
         if (since != NEVER) {
-            builder.enter(location, since, define(pause), Definitions.NONE);
-            builder.leave(location, now, TraceBuilder.ANY);
+            builder.call(location, pause, since, now);
         }
     }
 

@@ -102,8 +102,8 @@ final class Matching {
                             || records.kind(row) == Program.Kind.POST
                                     && definitions
                                             .function(definitions.functionOf(records.path(row)))
-                                            .name()
-                                            .startsWith("MPI_Imrecv"));
+                                            .inMpi()
+                                            .isMatchedReceive());
         }
 
         void deliver() {

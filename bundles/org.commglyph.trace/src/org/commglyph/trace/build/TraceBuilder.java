@@ -281,6 +281,12 @@ public final class TraceBuilder implements AutoCloseable {
         timelines.push(location, path);
     }
 
+    /** Adds a whole call with no line and nothing in it. */
+    public void call(int location, Function function, long from, long to) throws TraceException {
+        enter(location, from, definitions.define(function), Definitions.NONE);
+        leave(location, to, ANY);
+    }
+
     /** Says which chare runs the call that has just begun. */
     public void setChare(int location, int chare) {
         timelines.setChare(location, chare);
