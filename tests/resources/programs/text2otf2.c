@@ -1,6 +1,7 @@
 /* text2otf2 DIRECTORY < events.txt  ->  DIRECTORY/traces.otf2.   cc text2otf2.c -o text2otf2 -lopen-trace-format2
  * CREATOR in the environment names the tracer to imitate. Times are microseconds. Communicator 0 is MPI_COMM_WORLD. Lines:
  *   ranks N | comm ID r,r,.. | inter ID r,r|self r,r|self | on RANK THREAD | offset TIME OFFSET
+ *   cart COMM size,size,.. periodic,periodic,.. | threads (Score-P's topology of processes by threads)
  *   T E|L NAME | T send|recv PEER COMM TAG BYTES | T isend|irecv PEER COMM TAG BYTES REQ | T post|done|cancel|icoll REQ
  *   T cbegin | T cend OP COMM ROOT SENT RECEIVED | T idone OP COMM ROOT SENT RECEIVED REQ | T flush STOP | T off | T on
  *   T put PEER BYTES | T fence      (on a window over MPI_COMM_WORLD)
@@ -10,8 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 static OTF2_FlushType pre(void *u, OTF2_FileType t, OTF2_LocationRef l, void *c, bool f) { return OTF2_FLUSH; }
-static char *names[256], comms[16][3][200];
-static int regions, ncomms, ranks, nloc, strings, groups = 2;
+static char *names[256], comms[16][3][200], carts[16][3][200];
+static int regions, ncomms, ncarts, threads, dimensions, ranks, nloc, strings, groups = 2;
 static uint64_t locs[256], counts[256];
 static OTF2_GlobalDefWriter *g;
 static int region(char *s) {
@@ -27,6 +28,19 @@ static int group(char *list) {
                                     OTF2_PARADIGM_MPI, OTF2_GROUP_FLAG_NONE, n, m);
     return groups++;
 }
+/* As MPI numbers a communicator's ranks: the last dimension is the fastest. */
+static void cart(int id, int comm, char *sizes, char *periodic) {
+  uint32_t refs[8], size[8], at[8]; int n = 0, all = 1;
+  for (char *p = strtok(sizes, ","); p; p = strtok(0, ","), n++) {
+    all *= size[n] = atoi(p);
+    OTF2_GlobalDefWriter_WriteCartDimension(g, refs[n] = dimensions++, 0, size[n], periodic[2 * n] == '1');
+  }
+  OTF2_GlobalDefWriter_WriteCartTopology(g, id, 0, comm, n, refs);
+  for (int rank = 0; rank < all; rank++) {
+    for (int d = n - 1, rest = rank; d >= 0; rest /= size[d--]) at[d] = rest % size[d];
+    OTF2_GlobalDefWriter_WriteCartCoordinate(g, id, rank, n, at);
+  }
+}
 int main(int argc, char **argv) {
     static const OTF2_FlushCallbacks flush = {pre, NULL};
     OTF2_Archive *a = OTF2_Archive_Open(argv[1], "traces", OTF2_FILEMODE_WRITE, 1 << 20, 1 << 20, OTF2_SUBSTRATE_POSIX, OTF2_COMPRESSION_NONE);
@@ -37,7 +51,9 @@ int main(int argc, char **argv) {
         if (sscanf(line, "ranks %d", &ranks) == 1) continue;
         if (sscanf(line, "comm %s %s", comms[ncomms][0], comms[ncomms][1]) == 2
             || sscanf(line, "inter %s %s %s", comms[ncomms][0], comms[ncomms][1], comms[ncomms][2]) == 3) { ncomms++; continue; }
-        if (sscanf(line, "on %ld %ld", v, v + 1) == 2) {
+        if (sscanf(line, "cart %s %s %s", carts[ncarts][0], carts[ncarts][1], carts[ncarts][2]) == 3) { ncarts++; continue; }
+    if (!strcmp(line, "threads\n")) { threads = 1; continue; }
+    if (sscanf(line, "on %ld %ld", v, v + 1) == 2) {
             locs[nloc] = v[1] << 32 | v[0];
             w = OTF2_Archive_GetEvtWriter(a, locs[nloc]); d = OTF2_Archive_GetDefWriter(a, locs[nloc++]); continue;
         }
@@ -97,5 +113,13 @@ int main(int argc, char **argv) {
         if (comms[i][2][0]) OTF2_GlobalDefWriter_WriteInterComm(g, atoi(comms[i][0]), 0, one, group(comms[i][2]), 0, 0);
         else OTF2_GlobalDefWriter_WriteComm(g, atoi(comms[i][0]), 0, one, 0, 0);
     }
-    return OTF2_Archive_Close(a);
+    if (threads) {
+    for (int i = 0; i < 2; i++)
+      OTF2_GlobalDefWriter_WriteGroup(g, groups++, 0, i ? OTF2_GROUP_TYPE_COMM_GROUP : OTF2_GROUP_TYPE_COMM_LOCATIONS, OTF2_PARADIGM_MEASUREMENT_SYSTEM, 0, ranks, all);
+    OTF2_GlobalDefWriter_WriteComm(g, 99, 0, groups - 1, OTF2_UNDEFINED_COMM, 0);
+    sprintf(line, "%d,1", ranks);
+    cart(0, 99, line, "0,0");
+  }
+  for (int i = 0; i < ncarts; i++) cart(threads + i, atoi(carts[i][0]), carts[i][1], carts[i][2]);
+  return OTF2_Archive_Close(a);
 }

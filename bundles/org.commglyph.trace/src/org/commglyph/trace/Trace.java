@@ -28,6 +28,7 @@ public final class Trace implements AutoCloseable {
     private final Definitions definitions;
     private final Locations locations;
     private final Nodes nodes;
+    private final Optional<Topology> topology;
     private final Calls calls;
     private final Subtotals subtotals;
     private final Messages messages;
@@ -44,6 +45,7 @@ public final class Trace implements AutoCloseable {
         definitions = KeptDefinitions.readFrom(store.data("definitions"));
         locations = new Locations(store);
         nodes = new Nodes(store);
+        topology = store.has("topology") ? Optional.of(Topology.readFrom(store.data("topology"))) : Optional.empty();
         calls = new Calls(store, edition);
         subtotals = new Subtotals(Table.read(store, edition + "subtotals"));
         messages = new Messages(store, edition);
@@ -61,6 +63,7 @@ public final class Trace implements AutoCloseable {
         definitions = whole.definitions;
         locations = whole.locations;
         nodes = whole.nodes;
+        topology = whole.topology;
         calls = whole.calls;
         subtotals = whole.subtotals;
         samples = whole.samples;
@@ -148,6 +151,11 @@ public final class Trace implements AutoCloseable {
 
     public Nodes nodes() {
         return nodes;
+    }
+
+    /** The one that the program has declared for all its ranks. A digest has none. */
+    public Optional<Topology> topology() {
+        return topology;
     }
 
     public int rankOf(int call) {

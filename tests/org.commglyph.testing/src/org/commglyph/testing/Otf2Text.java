@@ -17,10 +17,10 @@ public final class Otf2Text {
     private final List<String> lines = new ArrayList<>();
     private String creator = "text2otf2";
 
-    public Otf2Text(int ranks, String... communicators) {
+    public Otf2Text(int ranks, String... definitions) {
         this.ranks = ranks;
         lines.add("ranks " + ranks);
-        lines.addAll(List.of(communicators));
+        lines.addAll(List.of(definitions));
     }
 
     public Otf2Text by(String tracer) {

@@ -62,6 +62,7 @@ final class Catalog {
             builder.damage().add(Damage.Kind.ASSUMED_TIME_UNIT, () -> "ticks are read as nanoseconds");
         }
         numberRanks();
+        global.topologies.ofAll(rankOfGroup.size(), this::ranksOfProgram).ifPresent(builder.nodes()::arrange);
         List<GlobalDefinitions.Location> sorted = new ArrayList<>(global.locations.values());
         sorted.sort(Comparator.comparingInt(this::rank).thenComparing(location -> location.type() != CPU_THREAD));
         for (GlobalDefinitions.Location location : sorted) {
@@ -103,6 +104,17 @@ final class Catalog {
                                 global.string(global.nodes.getOrDefault(group.node(), -1)));
             }
         });
+    }
+
+    /** None for the communicators that Score-P makes up for its topologies of the hardware and of the threads. */
+    private int[] ranksOfProgram(int id) {
+        GlobalDefinitions.Comm comm = global.comms.get(id);
+        GlobalDefinitions.Group group = comm == null ? null : global.groups.get(comm.group());
+        return group != null
+                        && (group.paradigm() == GlobalDefinitions.PARADIGM_MPI
+                                || group.paradigm() == GlobalDefinitions.PARADIGM_USER)
+                ? ranks(group)
+                : NO_RANKS;
     }
 
     /** An accelerator belongs to the process that created it. */

@@ -15,6 +15,7 @@ import org.commglyph.trace.work.Progress;
 
 /** The records of NAME.def, unresolved: ids may be sparse, and be used before they are defined. */
 final class GlobalDefinitions {
+    static final int PARADIGM_USER = 1;
     static final int PARADIGM_MPI = 4;
     static final int COMM_LOCATIONS = 4;
     static final int COMM_GROUP = 5;
@@ -32,6 +33,9 @@ final class GlobalDefinitions {
     private static final int METRIC_INSTANCE = 21;
     private static final int COMM = 22;
     private static final int RMA_WINDOW = 24;
+    private static final int CART_DIMENSION = 30;
+    private static final int CART_TOPOLOGY = 31;
+    private static final int CART_COORDINATE = 32;
     private static final int SOURCE_CODE_LOCATION = 33;
     private static final int CALLING_CONTEXT = 34;
     private static final int INTER_COMM = 43;
@@ -78,6 +82,8 @@ final class GlobalDefinitions {
     /** The communicator of each window. */
     final Map<Integer, Integer> windows = new HashMap<>();
 
+    final Topologies topologies = new Topologies();
+
     long ticksPerSecond;
     long firstTick;
 
@@ -116,7 +122,7 @@ final class GlobalDefinitions {
             case REGION -> decodeRegion(in, end);
             case GROUP -> decodeGroup(in, end);
             case METRIC_MEMBER -> decodeMetricMember(in);
-            case METRIC_CLASS -> decodeMetricClass(in);
+            case METRIC_CLASS -> metricClasses.put(in.id(), in.ids());
             case METRIC_INSTANCE -> metricInstances.put(in.id(), in.id());
             case RMA_WINDOW -> {
                 int id = in.id();
@@ -125,6 +131,9 @@ final class GlobalDefinitions {
             }
             case COMM -> comms.put(in.id(), new Comm(in.id(), in.id(), (int) RecordStream.UNDEFINED));
             case INTER_COMM -> comms.put(in.id(), new Comm(in.id(), in.id(), in.id()));
+            case CART_DIMENSION -> topologies.decodeDimension(in);
+            case CART_TOPOLOGY -> topologies.decodeTopology(in);
+            case CART_COORDINATE -> topologies.decodeCoordinate(in);
             case SOURCE_CODE_LOCATION -> codeLocations.put(in.id(), new CodeLocation(in.id(), in.id()));
             case CALLING_CONTEXT -> callingContexts.put(in.id(), new CallingContext(in.id(), in.id(), in.id()));
             default -> {}
@@ -153,15 +162,6 @@ final class GlobalDefinitions {
                 id,
                 new MetricMember(
                         name, Counters.Mode.of((mode & 0xF) == 0, mode >> 4), Math.pow(base, in.packed()), in.id()));
-    }
-
-    private void decodeMetricClass(RecordStream in) throws IOException {
-        int id = in.id();
-        int[] members = new int[in.u8()];
-        for (int index = 0; index < members.length; index++) {
-            members[index] = in.id();
-        }
-        metricClasses.put(id, members);
     }
 
     private void decodeRegion(RecordStream in, int end) throws IOException {

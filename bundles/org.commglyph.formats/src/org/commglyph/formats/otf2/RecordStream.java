@@ -169,6 +169,15 @@ final class RecordStream {
         return (int) packed();
     }
 
+    /** A list, after its length in one byte. */
+    int[] ids() throws IOException {
+        int[] ids = new int[u8()];
+        for (int at = 0; at < ids.length; at++) {
+            ids[at] = id();
+        }
+        return ids;
+    }
+
     long fixed(int bytes) throws IOException {
         if (bytes > Long.BYTES || bytes > limit - at) {
             throw new Malformed();

@@ -8,7 +8,6 @@ import org.commglyph.trace.SourceLine;
 /** What a region is: by its paradigm and role, and by its name only where those say nothing. */
 record Regions(GlobalDefinitions global, boolean statesParadigms) {
     private static final int UNKNOWN = 0;
-    private static final int USER = 1;
     private static final int OPENMP = 3;
     private static final int MEASUREMENT = 6;
 
@@ -32,7 +31,8 @@ record Regions(GlobalDefinitions global, boolean statesParadigms) {
         this(
                 global,
                 creator != Creator.TAU
-                        && global.regions.values().stream().anyMatch(region -> region.paradigm() > USER));
+                        && global.regions.values().stream()
+                                .anyMatch(region -> region.paradigm() > GlobalDefinitions.PARADIGM_USER));
     }
 
     Function function(GlobalDefinitions.Region region) {

@@ -2,14 +2,17 @@ package org.commglyph.trace.build;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Interned;
+import org.commglyph.trace.Topology;
 import org.commglyph.trace.store.StoreWriter;
 
-/** Collects on which node each rank ran. */
+/** Collects where each rank ran: on which node, and at which place of the program's topology. */
 public final class NodeLog {
     private final Interned<String> names = new Interned<>("");
     private final IntArrayList ofRank = new IntArrayList();
+    private Optional<Topology> topology = Optional.empty();
 
     /** The rank has been declared. */
     public void place(int rank, String node) {
@@ -17,7 +20,12 @@ public final class NodeLog {
         ofRank.set(rank, names.idOf(node));
     }
 
+    public void arrange(Topology ofAllRanks) {
+        topology = Optional.of(ofAllRanks);
+    }
+
     void addAll(NodeLog other) {
+        topology = other.topology;
         other.names.values().forEach(names::idOf);
         IntStream.range(0, other.ofRank.size())
                 .forEach(rank -> place(rank, other.names.values().get(other.ofRank.getInt(rank))));
@@ -26,5 +34,8 @@ public final class NodeLog {
     void writeTo(StoreWriter store) throws IOException {
         store.ints("ranks.node", ofRank.size(), ofRank::getInt);
         store.texts("nodes", names.values());
+        if (topology.isPresent()) {
+            store.data("topology", topology.get()::writeTo);
+        }
     }
 }
