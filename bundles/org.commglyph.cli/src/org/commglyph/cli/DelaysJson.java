@@ -24,11 +24,11 @@ record DelaysJson(Run run, Delays delays) {
     /** Where a digest keeps it. */
     static final String SECTION = "delays";
 
-    JsonObject toJson(Optional<Accounts> accounts, Optional<Efficiency> efficiency) {
+    JsonObject toJson(Verdict verdict, Optional<Efficiency> efficiency) {
         JsonObject json = new JsonObject();
-        json.add("accounts", accounts.<Json>map(this::of).orElse(Json.NULL));
+        json.add("accounts", verdict.accounts().<Json>map(this::of).orElse(Json.NULL));
         json.add("hang", delays.hang().<Json>map(this::of).orElse(Json.NULL));
-        json.add("findings", Json.array(delays.findings(), this::of));
+        json.add("findings", SummaryJson.findingsOf(verdict));
         json.add("origins", Json.array(delays.origins(), this::of));
         json.add("waits", delays.totals().<Json>map(this::of).orElse(Json.NULL));
         json.add("criticalPath", delays.criticalPath().<Json>map(DelaysJson::of).orElse(Json.NULL));
@@ -95,18 +95,7 @@ record DelaysJson(Run run, Delays delays) {
         return json;
     }
 
-    private JsonObject of(Finding finding) {
-        JsonObject json = new JsonObject();
-        json.addProperty("kind", finding.type().id());
-        json.addProperty("text", finding.text());
-        json.add("costNs", Json.known(finding.cost()));
-        json.add(
-                "rank",
-                Json.known(finding.call() == Calls.NONE ? -1 : run.trace().rankOf(finding.call())));
-        json.add("pattern", Json.known(finding.pattern().map(Pattern::index).orElse(-1)));
-        json.add("sources", Json.array(finding.sources(), Json::of));
-        return json;
-    }
+    
 
     private JsonObject of(DelayOrigin origin) {
         JsonObject json = new JsonObject();

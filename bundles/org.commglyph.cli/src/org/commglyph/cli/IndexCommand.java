@@ -92,13 +92,10 @@ final class IndexCommand extends Subcommand {
     }
 
     private void writeDigest(Census census, Run run, Path file) throws IOException {
-        Delays delays = delays(run);
-        Digest made = withProgress(bar -> Digester.of(census, run, delays, detail, bar));
-        made.putBytes(
-                DelaysJson.SECTION,
-                new DelaysJson(run, delays)
-                        .toJson(delays.accounts(), delays.efficiency())
-                        .toBytes());
+        Verdict verdict = Verdict.of(delays(run));
+        Digest made = withProgress(bar -> Digester.of(census, run, verdict, detail, bar));
+        made.putBytes(DelaysJson.SECTION, new DelaysJson(run, verdict.delays()).toJson(verdict, verdict.delays().efficiency()).toBytes());
+made.putBytes(SummaryJson.SECTION, new SummaryJson(verdict).toJson().toBytes());
         DigestFormat.write(made, file);
         out().println("The digest has " + Words.bytes(Files.size(file)) + ".");
     }

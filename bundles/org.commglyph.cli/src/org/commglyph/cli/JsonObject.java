@@ -61,7 +61,9 @@ final class JsonObject implements Json {
         }
     }
 
-    void add(String name, Json value) {
+    Json get(String name) { return fields.getOrDefault(name, NULL); }
+
+void add(String name, Json value) {
         fields.put(name, value);
     }
 

@@ -28,7 +28,7 @@ import picocli.CommandLine.Command;
         versionProvider = Main.Version.class)
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
-            InfoCommand.class,
+            SummaryCommand.class, InfoCommand.class,
             PatternsCommand.class,
             DelaysCommand.class,
             ProfileCommand.class,
@@ -87,8 +87,8 @@ public final class Main {
     }
 
     static int run(
-            Stores stores, Map<String, String> environment, PrintWriter out, PrintWriter err, String... arguments) {
-        CommandLine command = new CommandLine(new Main(stores, environment));
+            Stores stores, Map<String, String> environment, PrintWriter out, PrintWriter err, String... given) { String[] arguments = withCommand(given);
+CommandLine command = new CommandLine(new Main(stores, environment));
         commandsFor(arguments).forEach(command::addSubcommand);
         command.setOut(out)
                 .setErr(err)
@@ -96,7 +96,7 @@ public final class Main {
                 .registerConverter(Range.class, Range::parse)
                 .registerConverter(Path.class, Main::path)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setParameterExceptionHandler((failure, given) -> {
+                .setParameterExceptionHandler((failure, all) -> {
                     err.println(failure.getMessage());
                     CommandLine.UnmatchedArgumentException.printSuggestions(failure, err);
                     err.println(
@@ -133,12 +133,20 @@ public final class Main {
         }
     }
 
-    /** Picocli takes a tenth of a second to read all commands' options, so one that needs no other comes alone. */
+    /** A trace alone asks for its summary. A word that names no file and looks like none is a mistyped command. */
+private static String[] withCommand(String... arguments) {
+boolean hasCommand = Stream.of(arguments).limit(1).anyMatch(first -> COMMANDS.stream().map(Main::nameOf).anyMatch(first::equals));
+boolean namesTrace = Stream.of(arguments).limit(arguments.length > 0 && arguments[0].startsWith("-") ? arguments.length : 1)
+.anyMatch(word -> !word.startsWith("-") && (!word.matches("[\\w-]*") || new File(word).exists()));
+return hasCommand || !namesTrace ? arguments : Stream.concat(Stream.of(nameOf(SummaryCommand.class)), Stream.of(arguments)).toArray(String[]::new);
+}
+
+private static String nameOf(Class<?> command) { return Objects.requireNonNull(command.getAnnotation(Command.class)).name(); }
+
+/** Picocli takes a tenth of a second to read all commands' options, so one that needs no other comes alone. */
     private static List<Class<?>> commandsFor(String... arguments) {
         for (Class<?> command : COMMANDS) {
-            String name =
-                    Objects.requireNonNull(command.getAnnotation(Command.class)).name();
-            if (arguments.length > 0 && name.equals(arguments[0]) && command != CompletionCommand.class) {
+            if (arguments.length > 0 && nameOf(command).equals(arguments[0]) && command != CompletionCommand.class) {
                 return List.of(command);
             }
         }

@@ -47,18 +47,10 @@ final class PatternsCommand extends FollowingCommand {
         }
     }
 
-    private static String ranks(Trace trace) {
-        int chares = trace.definitions().arrays().stream()
-                .mapToInt(ChareArray::first)
-                .max()
-                .orElse(0);
-        return chares == 0
-                ? Words.count(trace.ranks(), "rank")
-                : Words.count(chares, "chare") + " on " + Words.count(trace.ranks() - chares, "processor");
-    }
+    
 
     static void printTable(Run run, PrintWriter out) {
-        out.println(ranks(run.trace()) + ", "
+        out.println(Synopsis.ranksOf(run.trace()) + ", "
                 + Words.count(run.steps().count(), "step") + ", "
                 + Words.count(run.patterns().messages(), "message"));
         if (run.patterns().all().isEmpty()) {

@@ -25,15 +25,17 @@ final class TextTable {
     static void print(Listing listing, PrintWriter out) {
         out.println(Words.printable(listing.title() + ". " + listing.note()).strip());
         if (!listing.lines().isEmpty()) {
-            TextTable table =
-                    new TextTable(listing.alignments()).row(listing.headings().toArray(String[]::new));
-            listing.lines().forEach(line -> table.row(line.cells().toArray(String[]::new)));
-            table.print(out);
+            of(listing).print(out);
         }
         out.println();
     }
 
-    /** An unknown value is empty. */
+    static TextTable of(Listing listing) {
+TextTable table = new TextTable(listing.alignments()).row(listing.headings().toArray(String[]::new));
+listing.lines().forEach(line -> table.row(line.cells().toArray(String[]::new)));
+return table; }
+
+/** An unknown value is empty. */
     static void printCsv(Values values, PrintWriter out) {
         if (!values.columns().isEmpty()) {
             out.print(values.columns().stream().map(Values.Column::key).collect(Collectors.joining(",", "", "\n")));
@@ -52,22 +54,25 @@ final class TextTable {
         return this;
     }
 
-    void print(PrintWriter out) {
-        int[] widths = new int[alignments.length()];
+    void print(PrintWriter out) { lines(Integer.MAX_VALUE).forEach(out::println); }
+
+/** Where it is wider than so many columns, its widest cells are cut. */
+List<String> lines(int most) { int[] widths = new int[alignments.length()];
         Arrays.setAll(
                 widths,
                 column -> rows.stream()
                         .mapToInt(row -> row[column].length())
                         .max()
                         .orElse(0));
-        for (String[] row : rows) {
-            StringBuilder line = new StringBuilder();
-            for (int column = 0; column < widths.length; column++) {
-                String padding = " ".repeat(widths[column] - row[column].length());
-                line.append(alignments.charAt(column) == 'l' ? row[column] + padding : padding + row[column])
-                        .append("  ");
-            }
-            out.println(line.toString().stripTrailing());
-        }
+        for (int over = IntStream.of(widths).sum() + 2 * (widths.length - 1) - most; over > 0; over--) {
+widths[IntStream.range(0, widths.length).reduce((one, other) -> widths[other] >= widths[one] ? other : one).orElseThrow()]--;
+}
+return rows.stream().map(row -> IntStream.range(0, widths.length).mapToObj(column -> cell(row[column], column, widths[column])).collect(Collectors.joining("  ")).stripTrailing()).toList();
+}
+
+private String cell(String text, int column, int width) {
+if (text.length() > width) { return text.substring(0, width - 1) + "…"; }
+String padding = " ".repeat(width - text.length());
+return alignments.charAt(column) == 'l' ? text + padding : padding + text;
     }
 }

@@ -1,5 +1,6 @@
 package org.commglyph.trace;
 
+import org.commglyph.analysis.formulas.Kind;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -127,8 +128,10 @@ public final class Actions implements Program {
         return messages.receiver(message(send));
     }
 
-    @Override
-    public int tag(int send) {
+    /** The rank that a receive's message comes from. */
+public int sender(int receive) { return messages.sender(message(receive)); }
+
+@Override public int tag(int send) {
         return messages.tag(message(send));
     }
 

@@ -16,7 +16,7 @@ import org.commglyph.trace.store.Table;
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
     /** Raise this whenever the same input would give another store or another analysis, since both are kept. */
-    public static final int STORE_VERSION = 14;
+    public static final int STORE_VERSION = 15;
 
     /** In a store whose clocks are corrected, what the names of the sections with the recorded times begin with. */
     public static final String RECORDED = "recorded.";
@@ -162,7 +162,19 @@ public final class Trace implements AutoCloseable {
         return locations.rank(calls.location(call));
     }
 
-    public Calls calls() {
+    /** When an action's call begins. One outside calls has its message's time. */
+public long startOf(int action) {
+int call = actions.call(action);
+return call != Calls.NONE ? calls.start(call)
+ : !actions.kind(action).hasMessage() ? summary.start()
+ : actions.kind(action).sends() ? messages.sendTime(actions.message(action)) : messages.receiveTime(actions.message(action));
+}
+
+public long endOf(int action) {
+return actions.call(action) == Calls.NONE ? startOf(action) : calls.end(actions.call(action));
+}
+
+public Calls calls() {
         return calls;
     }
 

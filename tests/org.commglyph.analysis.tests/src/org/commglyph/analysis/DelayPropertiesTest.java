@@ -17,7 +17,7 @@ import net.jqwik.api.Property;
 import org.commglyph.analysis.delays.CriticalPath;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Efficiency;
-import org.commglyph.analysis.delays.Extent;
+import org.commglyph.analysis.program.Extent;
 import org.commglyph.analysis.delays.Wait;
 import org.commglyph.analysis.delays.WaitKind;
 import org.commglyph.analysis.delays.WaitTotals;

@@ -3,7 +3,7 @@ package org.commglyph.analysis.compare;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.delays.Extent;
+import org.commglyph.analysis.program.Extent;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;

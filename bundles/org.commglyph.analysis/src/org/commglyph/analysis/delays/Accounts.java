@@ -1,5 +1,6 @@
 package org.commglyph.analysis.delays;
 
+import org.commglyph.analysis.program.Extent;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -83,7 +84,7 @@ public final class Accounts {
             for (int at = 0; at < active.length; at++) {
                 progress.at("Keeping the accounts", (double) at / active.length);
                 long[] own = new long[sums.length];
-                ledger.walk(active[at], from, to, (account, call, wait, start, end) -> {
+                ledger.walk(active[at], from, to, (account, call, next, wait, start, end) -> {
                     own[account.ordinal()] += end - start;
                     note(account, call, wait, end - start, waits);
                     if (account == Account.COMPUTING) {
@@ -103,16 +104,17 @@ public final class Accounts {
             }
             Account.ALL.forEach(account -> findLargest(account, byPath.get(account.ordinal()), trace.definitions()));
         }
-        long missing = trace.summary().count(Damage.Kind.MISSING_FILE);
-        ranks = trace.definitions()
-                .processors()
-                .map(all -> (int) (all.end() - all.first() - missing))
-                .orElse(active.length);
+        ranks = ranksOf(trace, active.length);
         idlest = trace.isCharm() ? List.of() : List.copyOf(least);
         charm.ifPresent(this::settleProcessors);
     }
 
-    /** A chare has no time of its own. What the chares leave of the processors' is the runtime's, or the tracer's. */
+    static int ranksOf(Trace trace, int active) {
+long missing = trace.summary().count(Damage.Kind.MISSING_FILE);
+return trace.definitions().processors().map(all -> (int) (all.end() - all.first() - missing)).orElse(active);
+}
+
+/** A chare has no time of its own. What the chares leave of the processors' is the runtime's, or the tracer's. */
     private void settleProcessors(PausedProcessors paused) {
         sums[Account.NOT_TRACED.ordinal()] = 0;
         sums[Account.RUNTIME.ordinal()] = total() - of(Account.COMPUTING) - of(Account.TRACER);

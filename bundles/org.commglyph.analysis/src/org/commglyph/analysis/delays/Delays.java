@@ -1,5 +1,7 @@
 package org.commglyph.analysis.delays;
 
+import org.commglyph.analysis.program.Structure;
+import org.commglyph.analysis.program.Extent;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -13,6 +15,7 @@ import org.commglyph.trace.work.Progress;
 public final class Delays implements AutoCloseable {
     private final Run run;
     private final Scratch scratch;
+    private final Structure structure;
     private final Extent extent;
     private final Replay.Basis basis;
     private final Optional<Hang> hang;
@@ -27,15 +30,17 @@ public final class Delays implements AutoCloseable {
     private final Optional<WaitTotals> totals;
     private final Optional<CriticalPath> criticalPath;
     private final Optional<Efficiency> efficiency;
-    private final List<Finding> findings;
+    private final CallOwners owners;
+private final Work work;
+private final Optional<Costs> costs;
     private final List<String> limits;
 
-    private Delays(Run run, Scratch scratch, Progress progress) {
-        this.run = run;
+    private Delays(Structure structure, Scratch scratch, Progress progress) { this.structure = structure; run = structure.run();
         this.scratch = scratch;
         Trace trace = run.trace();
         progress.at("Finding wait states", 0);
-        extent = new Extent(trace);
+        
+        extent = structure.extent();
         CallFacts facts = new CallFacts(trace);
         Meetings meetings = new Meetings(facts, scratch);
         CollectiveMeetings collectives = new CollectiveMeetings(run, facts, meetings);
@@ -69,19 +74,18 @@ public final class Delays implements AutoCloseable {
         accounts = accounts(Long.MIN_VALUE, Long.MAX_VALUE, progress.between(0.6, 0.7));
         totals = ifPossible(() -> new WaitTotals(run, waits));
         criticalPath = ifPossible(() -> new CriticalPath(run, extent, lateness, waits, progress.between(0.7, 0.8)));
-        efficiency = accounts.flatMap(whole -> efficiency(whole, progress.between(0.8, 1)));
-        findings = new Findings(run, this).list();
+        efficiency = accounts.flatMap(whole -> newEfficiency(whole, progress.between(0.8, 0.9)));
+        owners = new CallOwners(structure, scratch, progress.between(0.9, 0.93));
+work = new Work(structure, owners);
+costs = newCosts(structure.phases(), progress.between(0.93, 1));
         limits = lack.isEmpty()
                 ? accounts.map(doubts::list).orElse(List.of())
                 : List.of("There are no wait states, critical path or efficiencies: " + lack + ".");
     }
 
     public static Delays of(Run run, Progress progress) {
-        Scratch scratch = run.trace().newScratch();
-        try {
-            return new Delays(run, scratch, progress);
-        } catch (RuntimeException | Error e) {
-            scratch.close();
+        Structure structure = Structure.of(run, progress.between(0, 0.1));
+Scratch scratch = run.trace().newScratch(); try { return new Delays(structure, scratch, progress.between(0.1, 1)); } catch (RuntimeException | Error e) { scratch.close(); structure.close();
             throw e;
         }
     }
@@ -90,7 +94,9 @@ public final class Delays implements AutoCloseable {
         return lack.isEmpty() ? Optional.of(metric.get()) : Optional.empty();
     }
 
-    public Extent extent() {
+    public Structure structure() { return structure; }
+
+public Extent extent() {
         return extent;
     }
 
@@ -140,7 +146,10 @@ public final class Delays implements AutoCloseable {
 
     /** Of the window of some accounts. It replays that. */
     public Optional<Efficiency> efficiency(Accounts window, Progress progress) {
-        return ifPossible(() -> Efficiency.of(
+        return accounts.filter(window::equals).isPresent() ? efficiency : newEfficiency(window, progress); }
+
+private Optional<Efficiency> newEfficiency(Accounts window, Progress progress) {
+return ifPossible(() -> Efficiency.of(
                 window,
                 extent.active().toArray(),
                 replay(Replay.Mode.IDEAL_NETWORK, window.from(), window.to(), progress),
@@ -153,10 +162,25 @@ public final class Delays implements AutoCloseable {
         }
     }
 
-    /** The costliest first. */
-    public List<Finding> findings() {
-        return findings;
-    }
+    /** Of some phases that follow each other, or parts of them; empty if those take no time, or the run has no calls. */
+public Optional<Costs> costs(List<Phase> phases, Progress progress) {
+return phases.equals(structure.phases()) ? costs : newCosts(phases, progress);
+}
+
+private Optional<Costs> newCosts(List<Phase> phases, Progress progress) {
+return accounts.filter(any -> phases.stream().anyMatch(phase -> phase.length() > 0)).map(any -> new Costs(structure, basis, owners, work, phases, progress));
+}
+
+public Optional<Accounts> accounts(List<Phase> phases, Progress progress) {
+return phases.equals(structure.phases()) ? accounts : phases.isEmpty() ? Optional.empty() : accounts(phases.get(0).from(), phases.get(phases.size() - 1).to(), progress);
+}
+
+public Work work() { return work; }
+
+/** The operation that a call serves. */
+public Optional<Operation> operationOf(int call) {
+return owners.of(call) == Ownership.NONE ? Optional.empty() : Optional.of(structure.operations().get(owners.of(call)));
+}
 
     public Place placeOf(int call) {
         return Place.of(run.trace().definitions(), run.trace().calls().path(call));
@@ -193,7 +217,6 @@ public final class Delays implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        scratch.close();
+    public void close() { scratch.close(); structure.close();
     }
 }

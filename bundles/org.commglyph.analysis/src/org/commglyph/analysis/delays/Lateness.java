@@ -1,5 +1,6 @@
 package org.commglyph.analysis.delays;
 
+import org.commglyph.analysis.program.Extent;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.delays;
 
+import org.commglyph.analysis.program.Extent;
 import java.util.BitSet;
 import org.commglyph.analysis.functions.Exclusive;
 import org.commglyph.trace.Calls;
@@ -15,9 +16,10 @@ final class Ledger {
     interface Sink {
         /**
          * @param call the one that the time is charged to; may be {@link Calls#NONE}
-         * @param wait the row in {@link Waits} of the wait that it is part of; else negative
+         * @param next for computing, the next call that begins; may be {@link Calls#NONE}
+ * @param wait the row in {@link Waits} of the wait that it is part of; else negative
          */
-        void add(Account account, int call, int wait, long from, long to);
+        void add(Account account, int call, int next, int wait, long from, long to);
     }
 
     private final Trace trace;
@@ -71,10 +73,13 @@ final class Ledger {
         walk.charge(Account.NOT_TRACED, Calls.NONE, -1, from, begin);
         Exclusive.walkCalls(calls, trace.locations().first(rank), begin, finish, walk);
         walk.charge(Account.TRACER, Calls.NONE, -1, finish, late);
-        walk.charge(extent.afterwards(rank), Calls.NONE, -1, late, to);
+        walk.charge(afterFinishOf(rank), Calls.NONE, -1, late, to);
     }
 
-    /** Of a call's time outside its wait. */
+    private Account afterFinishOf(int rank) {
+return extent.isFinalised(rank) ? Account.WAITING : extent.isSwitchedOff(rank) ? Account.TRACER : Account.NOT_TRACED; }
+
+/** Of a call's time outside its wait. */
     private Account accountOf(int call) {
         return switch (facts.role(call)) {
             case USER -> call == Calls.NONE && trace.isCharm() ? Account.RUNTIME : Account.COMPUTING;
@@ -104,6 +109,7 @@ final class Ledger {
         private final int endLoop;
         private int wait;
         private int loop;
+private int next = Calls.NONE;
 
         Walk(int location, long from, Sink sink) {
             this.sink = sink;
@@ -115,7 +121,7 @@ final class Ledger {
         }
 
         @Override
-        public void add(int innermost, int next, long from, long to) {
+        public void add(int innermost, int following, long from, long to) { next = following;
             int around = facts.role(innermost) == Role.USER && withinMpi.get(calls.path(innermost))
                     ? facts.inMpi(innermost)
                     : Calls.NONE;
@@ -153,7 +159,7 @@ final class Ledger {
 
         void charge(Account account, int call, int row, long from, long to) {
             if (from < to) {
-                sink.add(account, call, row, from, to);
+                sink.add(account, call, next, row, from, to);
             }
         }
     }

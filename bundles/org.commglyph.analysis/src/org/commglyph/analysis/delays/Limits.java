@@ -1,5 +1,6 @@
 package org.commglyph.analysis.delays;
 
+import org.commglyph.analysis.program.Extent;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.delays;
 
+import org.commglyph.analysis.program.Extent;
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -160,7 +161,7 @@ final class Replay {
         limits[rank] = Math.max(firsts[rank], calls.firstFrom(location, finish(rank) + 1));
         cursors[rank] = firsts[rank];
         if (basis.extent.begin(rank) < to) {
-            basis.ledger.walk(rank, from, Math.max(from, finish(rank)), (account, call, wait, start, end) -> {
+            basis.ledger.walk(rank, from, Math.max(from, finish(rank)), (account, call, next, wait, start, end) -> {
                 reach(rank, start);
                 kept[rank] += wait < 0 && keeps(account, call) ? end - start : 0;
             });

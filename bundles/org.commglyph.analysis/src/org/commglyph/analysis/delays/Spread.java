@@ -16,7 +16,7 @@ import org.commglyph.trace.store.Search;
  * Follows a delay to the ranks that wait for it. A rank passes it on while it is late by half the delay or more, to
  * those that then wait for it by a quarter or more.
  */
-final class Spread {
+public final class Spread {
     private final Run run;
 
     private final Lateness lateness;
@@ -26,37 +26,26 @@ final class Spread {
     /** The waits that some delay has reached. */
     private final BitSet taken = new BitSet();
 
-    private final Map<Integer, Long> explainedByPattern = new HashMap<>();
+    
 
-    /**
-     * @param ranks how many others wait for it
-     * @param byPattern the waiting that it accounts for, by the patterns' indices; -1 for that in none
-     */
-    record Reach(int ranks, Map<Integer, Long> byPattern) {
-        long waiting() {
-            return byPattern.values().stream().mapToLong(Long::longValue).sum();
-        }
-    }
+    /** A wait, and how much of it a delay accounts for. */
+public record Share(Wait of, long nanos) {}
 
-    Spread(Run run, Lateness lateness, Waits waits, long leastDelay) {
-        this.run = run;
-
-        this.lateness = lateness;
-        this.waits = waits;
+    public Spread(Delays delays, long leastDelay) { run = delays.structure().run(); lateness = delays.lateness(); waits = delays.waits();
         byCause = IntStream.range(0, waits.count())
                 .filter(row -> 4 * waits.nanos(row) >= leastDelay)
                 .toArray();
         IntArrays.mergeSort(byCause, (one, other) -> Integer.compare(waits.cause(one), waits.cause(other)));
     }
 
-    /** A wait counts for the first origin that is asked about. */
-    Reach of(DelayOrigin origin) {
+    /** One for each rank that it reaches. A wait counts for the first origin that is asked about. */
+public List<Share> of(DelayOrigin origin) {
         Operations operations = run.steps().operations();
         BitSet reached = new BitSet();
         reached.set(origin.rank());
         IntArrayFIFOQueue queue = new IntArrayFIFOQueue();
         IntStream.of(origin.rank(), origin.operation()).forEach(queue::enqueue);
-        Map<Integer, Long> waiting = new HashMap<>();
+        List<Share> shares = new ArrayList<>();
         while (!queue.isEmpty()) {
             int rank = queue.dequeueInt();
             int first = queue.dequeueInt();
@@ -75,12 +64,7 @@ final class Spread {
                 if (4 * wait.nanos() >= origin.delay() && !reached.get(wait.rank()) && !taken.get(byCause[at])) {
                     reached.set(wait.rank());
                     taken.set(byCause[at]);
-                    waiting.merge(
-                            wait.occurrence() < 0
-                                    ? -1
-                                    : run.patterns().of(wait.occurrence()).index(),
-                            Math.min(wait.nanos(), origin.delay()),
-                            Long::sum);
+                    shares.add(new Share(wait, Math.min(wait.nanos(), origin.delay())));
                     int next = Math.min(
                             operations.first(wait.rank() + 1) - 1,
                             lateness.firstFrom(wait.rank(), run.trace().calls().end(wait.call())));
@@ -88,7 +72,7 @@ final class Spread {
                 }
             }
         }
-        return new Reach(reached.cardinality() - 1, waiting);
+        return shares;
     }
 
     /**
@@ -109,13 +93,5 @@ final class Spread {
                 : OptionalInt.empty();
     }
 
-    /** Notes that a delay has been reported. */
-    void explain(Reach reach) {
-        reach.byPattern.forEach((pattern, nanos) -> explainedByPattern.merge(pattern, nanos, Long::sum));
-    }
-
-    /** The waiting in a pattern that the reported delays account for. */
-    long explainedIn(Pattern pattern) {
-        return explainedByPattern.getOrDefault(pattern.index(), 0L);
-    }
+    
 }

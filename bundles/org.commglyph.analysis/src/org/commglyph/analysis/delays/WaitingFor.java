@@ -1,5 +1,6 @@
 package org.commglyph.analysis.delays;
 
+import org.commglyph.analysis.program.Extent;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.HashMap;

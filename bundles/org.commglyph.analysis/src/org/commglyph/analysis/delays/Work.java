@@ -1,98 +1,114 @@
 package org.commglyph.analysis.delays;
 
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.IntStream;
-import org.commglyph.analysis.functions.Exclusive;
-import org.commglyph.trace.Calls;
-import org.commglyph.trace.Interned;
-import org.commglyph.trace.Trace;
-
-/** Names computing: by its function, or where a trace has none, by the MPI call that ends it. */
-final class Work {
+/**
+ * Names computing: by its function, or where a trace has none, by the operation or the call that ends it. Each such place
+ * has a key.
+ */
+public final class Work {
     /** So many states that only say that the program runs may follow each other. */
     private static final int NEARBY = 64;
 
-    private final Trace trace;
-    private final Extent extent;
-    private final Interned<String> names = new Interned<>();
+    /** A function stands for a difference if it has this share of it, with what it calls. */
+    private static final double MOST = 0.7;
 
-    /** For each path, the name of the work in it and then of that before it, plus one; 0 until it is asked for. */
-    private final int[] nameIds;
+    private final Structure structure;
+    private final Trace trace;
+    private final CallOwners owners;
+    private final int paths;
+    private final BitSet anonymous = new BitSet();
+    private final BitSet useful;
 
     /**
      * @param name such as "in solve" or "before MPI_Send (app.c:12)"
-     * @param call one where it is done, or that follows it
+     * @param brief the same without the source
+ * @param sources where it is done, or the calls that follow it
      */
-    record Part(String name, long nanos, int call) {}
+    public record Part(String name, String brief, long nanos, List<CallSite> sources) {}
 
-    Work(Trace trace, Extent extent) {
-        this.trace = trace;
-        this.extent = extent;
-        nameIds = new int[2 * trace.definitions().pathCount()];
+    Work(Structure structure, CallOwners owners) {
+        this.structure = structure;
+        this.owners = owners;
+        trace = structure.run().trace();
+        Definitions definitions = trace.definitions();
+        paths = definitions.pathCount();
+        useful = new Functions(trace).usefulPaths();
+        IntStream.range(0, paths).filter(path -> definitions.function(definitions.functionOf(path)).isAnonymous()).forEach(anonymous::set);
     }
 
-    /** What a thread computes most between two times; empty if that is less than half of them. */
-    Optional<Part> mostOf(int location, long from, long to) {
-        return sum(location, from, to, new HashMap<>()).values().stream()
-                .max(Comparator.comparingLong(Part::nanos))
-                .filter(part -> 2 * part.nanos >= to - from);
+    /** They are the work in each path, then that before each path, and then that before each operation. */
+    int keys() {
+        return 2 * paths + structure.operations().size();
     }
 
-    /** What a rank computes most beyond the mean of all ranks, with that excess. */
-    Optional<Part> excessOf(int rank) {
-        Map<Integer, Part> all = new HashMap<>();
-        extent.active().forEach(each -> sumOf(each, all));
-        long ranks = extent.active().count();
-        return sumOf(rank, new HashMap<>()).entrySet().stream()
-                .map(own -> new Part(
-                        own.getValue().name,
-                        own.getValue().nanos - all.getOrDefault(own.getKey(), own.getValue()).nanos / ranks,
-                        own.getValue().call))
-                .max(Comparator.comparingLong(Part::nanos));
+    /** Of the computing in a call, after which another begins. */
+    int keyOf(int location, int call, int next) {
+        if (!anonymous.get(trace.calls().path(call))) {
+            return trace.calls().path(call);
+        }
+        int end = next == Calls.NONE ? next : Math.min(trace.calls().first(location + 1), next + NEARBY);
+        for (int named = next; named < end; named++) {
+            if (!anonymous.get(trace.calls().path(named))) {
+                return owners.of(named) == Ownership.NONE ? paths + trace.calls().path(named) : 2 * paths + owners.of(named);
+            }
+        }
+        return paths;
     }
 
-    private Map<Integer, Part> sumOf(int rank, Map<Integer, Part> sums) {
-        return sum(trace.locations().first(rank), extent.begin(rank), extent.finish(rank), sums);
-    }
-
-    private Map<Integer, Part> sum(int location, long from, long to, Map<Integer, Part> sums) {
+    /** A thread's computing between two times, by key. */
+    public Int2LongOpenHashMap on(int location, long from, long to) {
+        Int2LongOpenHashMap sums = new Int2LongOpenHashMap();
         Exclusive.walkCalls(trace.calls(), location, from, to, (call, next, start, end) -> {
-            if (trace.function(call).isUseful()) {
-                boolean isNamed = !trace.function(call).isAnonymous();
-                int named = isNamed ? call : firstNamed(location, next);
-                int id = nameOf(trace.calls().path(named), isNamed);
-                sums.merge(
-                        id,
-                        new Part(names.values().get(id), end - start, named),
-                        (sum, more) -> new Part(
-                                sum.name, sum.nanos + more.nanos, more.nanos > sum.nanos ? more.call : sum.call));
+            if (useful.get(trace.calls().path(call))) {
+                sums.addTo(keyOf(location, call, next), end - start);
             }
         });
         return sums;
     }
 
-    /** From a call on; {@link Calls#NONE} if there is none nearby. */
-    private int firstNamed(int location, int from) {
-        int end = from == Calls.NONE ? from : Math.min(trace.calls().first(location + 1), from + NEARBY);
-        return IntStream.range(from, end)
-                .filter(call -> !trace.function(call).isAnonymous())
-                .findFirst()
-                .orElse(Calls.NONE);
+    /** What a thread computes most between two times; empty if that is less than half of them. */
+    public Optional<Part> mostOf(int location, long from, long to) {
+        return largest(on(location, from, to)).filter(part -> 2 * part.nanos >= to - from);
     }
 
-    private int nameOf(int path, boolean isInside) {
-        int at = 2 * path + (isInside ? 0 : 1);
-        if (nameIds[at] == 0) {
-            Place place = Place.of(trace.definitions(), path);
-            nameIds[at] = 1
-                    + names.idOf(
-                            isInside
-                                    ? "in " + place
-                                    : place.function().isEmpty() ? "outside calls" : "before " + place);
+    /** The places of some computing, the largest first. A function is one place, from wherever it is called. */
+    public List<Part> partsOf(Int2LongOpenHashMap sums) {
+        Map<String, Part> parts = new TreeMap<>();
+        sums.forEach((key, nanos) -> {
+            Part part = partOf(key, nanos);
+            parts.merge(part.name, part, (sum, more) -> new Part(sum.name, sum.brief,  sum.nanos + more.nanos, sum.sources));
+        });
+        return parts.values().stream().filter(part -> part.nanos > 0).sorted(Comparator.comparingLong(part -> -part.nanos)).toList();
+    }
+
+    private Optional<Part> largest(Int2LongOpenHashMap sums) {
+        return partsOf(sums).stream().findFirst();
+    }
+
+    /** Where a difference in computing lies: the innermost function that has most of it, or else its largest place. */
+    public Optional<Part> sourceOf(Int2LongOpenHashMap difference) {
+        Definitions definitions = trace.definitions();
+        Int2LongOpenHashMap inclusive = new Int2LongOpenHashMap();
+        difference.forEach((key, nanos) -> IntStream.iterate(key < paths ? key : Definitions.NONE, up -> up != Definitions.NONE, definitions::parent)
+                .forEach(up -> inclusive.addTo(up, nanos)));
+        long all = difference.values().longStream().sum();
+        return largest(difference)
+                .filter(part -> part.nanos >= MOST * all)
+                .or(() -> inclusive.keySet().intStream()
+                        .filter(path -> all > 0 && inclusive.get(path) >= MOST * all && !anonymous.get(path))
+                        .boxed()
+                        .max(Comparator.comparingInt(definitions::depthOf).thenComparingInt(path -> path))
+                        .map(path -> partOf(path, inclusive.get(path.intValue()))))
+                .or(() -> largest(difference));
+    }
+
+    private Part partOf(int key, long nanos) {
+        if (key >= 2 * paths) {
+            Operation operation = structure.operations().get(key - 2 * paths);
+            return new Part("before " + operation, "before " + operation.inWords(),  nanos, operation.sources());
         }
-        return nameIds[at] - 1;
+        Place place = Place.of(trace.definitions(), key % paths);
+        String where = key < paths ? "in " : place.function().isEmpty() ? "outside calls" : "before ";
+return new Part(where + place, where + trace.definitions().function(trace.definitions().functionOf(key % paths)).shortName(), nanos,
+                Stream.of(place.site()).filter(CallSite::isKnown).toList());
     }
 }

@@ -39,23 +39,13 @@ public record Pattern(
 
     /** "rotate · ring.c:17", with further lines of the same file as ",21"; empty if nothing is known. */
     public String sourceLabel() {
-        if (sources.isEmpty()) {
-            return tag == Messages.UNKNOWN_TAG ? "" : "tag " + tag;
-        }
-        CallSite first = sources.get(0);
-        if (sources.size() == 2
-                && first.call().isKnown()
-                && first.file().equals(sources.get(1).call().file())) {
-            return first + "," + sources.get(1).call().line();
-        }
-        return first + (sources.size() == 1 ? "" : " and " + (sources.size() - 1) + " more");
-    }
+        return sources.isEmpty() && tag != Messages.UNKNOWN_TAG ? "tag " + tag : CallSite.labelOf(sources); }
 
     /** "Ring +5, 200 times, 2.1 GB". */
     public String costLabel() {
         return Formula.join(
                 formula.label(),
-                occurrences == 1 ? "once" : Words.count(occurrences) + " times",
+                Words.times(occurrences),
                 bytes < 0 ? "" : Words.bytes(bytes));
     }
 

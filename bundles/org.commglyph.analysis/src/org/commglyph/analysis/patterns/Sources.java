@@ -147,12 +147,12 @@ public final class Sources implements Serializable {
         return paths;
     }
 
-    List<CallSite> of(IntSet paths) {
+    public List<CallSite> of(IntSet paths) {
         return sorted(paths, path -> levelOfFunction.get(definitions.functionOf(path)));
     }
 
     /** The MPI calls' own sites, where a caller stands for them. */
-    List<CallSite> wrapped(IntSet paths) {
+    public List<CallSite> wrapped(IntSet paths) {
         Set<CallSite> shown = Set.copyOf(of(paths));
         return sorted(paths, path -> 0).stream()
                 .filter(site -> !shown.contains(site))

@@ -34,7 +34,7 @@ public final class Digester {
      * Keeps at most {@code ranks} in full. The census is of the trace as it was read, also where the run's ranks are
      * chares.
      */
-    public static Digest of(Census census, Run run, Delays delays, int ranks, Progress progress) {
+    public static Digest of(Census census, Run run, Verdict verdict, int ranks, Progress progress) {
         Digest digest = new Digest();
         digest.put("census", census);
         Scope whole = new Scope(
@@ -44,16 +44,17 @@ public final class Digester {
                 Filter.NONE,
                 (task, done) -> progress.at("Writing the digest", 0.5));
         Detail detail = new Detail(
-                run.trace(), telling(whole, delays).distinct().limit(ranks).toList());
+                run.trace(), telling(whole, verdict).distinct().limit(ranks).toList());
         run.addTo(digest, detail);
-        Diagnosis.of(run, Optional.of(delays)).addTo(digest, detail);
+        Synopsis.of(run, Optional.of(verdict)).addTo(digest, detail);
+Diagnosis.of(run, Optional.of(verdict), Progress.NONE).addTo(digest, detail);
         KeptOverviews.addTo(digest, new Chart(run), progress.between(0, 0.5));
-        KeptPlots.addTo(digest, detail, whole, delays);
+        KeptPlots.addTo(digest, detail, whole, verdict.delays());
         return digest;
     }
 
     /** The most extreme rank, the clusters' exemplars, the ranks of the findings, and then the other extremes. */
-    private static Stream<Integer> telling(Scope whole, Delays delays) {
+    private static Stream<Integer> telling(Scope whole, Verdict verdict) {
         Profile profile = whole.profile();
         if (profile.places().findAny().isEmpty()) {
             return IntStream.range(0, whole.places()).boxed();
@@ -61,11 +62,10 @@ public final class Digester {
         Clusters clusters = new Clusters(profile);
         List<Integer> extremes = new Extremes(profile, clusters::distance, true).places();
         Stream<Integer> named = Stream.concat(
-                        delays.findings().stream()
-                                .map(Finding::call)
+                        verdict.findings().stream().map(finding -> finding.where().call())
                                 .filter(call -> call != Calls.NONE)
                                 .map(whole.trace()::rankOf),
-                        delays.origins().stream().map(DelayOrigin::rank))
+                        verdict.delays().origins().stream().map(DelayOrigin::rank))
                 .distinct()
                 .limit(NAMED);
         return Stream.of(

@@ -28,10 +28,11 @@ public record DelayListings(Run run, Delays delays) {
     public static final String FINDINGS = "Findings";
     public static final String EFFICIENCY = "Efficiency";
 
-    public List<Listing> all() {
+    /** The accounts, the findings and the efficiencies are of the verdict's part. */
+public List<Listing> all(Verdict verdict, Progress progress) {
         AccountListings accounts = new AccountListings(run, delays);
         Stream<Listing> first = Stream.concat(
-                Stream.of(accounts.of(delays.accounts()), findings(), efficiency(delays.efficiency())),
+                Stream.of(accounts.of(verdict.accounts()), findings(verdict, verdict.findings()), efficiency(verdict.efficiency(progress))),
                 delays.hang().map(this::stuck).stream());
         return Stream.concat(
                         first,
@@ -73,24 +74,15 @@ public record DelayListings(Run run, Delays delays) {
         return new Listing(title, String.join(" ", delays.limits()), "", List.of(), List.of());
     }
 
-    private Listing findings() {
-        List<Listing.Line> lines = delays.findings().stream()
-                .map(each -> new Listing.Line(
-                        List.of(each.cost() < 0 ? "unknown" : Words.duration(each.cost()), each.text()),
-                        each.call() == Calls.NONE
-                                ? each.pattern().map(pattern -> Item.Glyph.whole(run, pattern))
-                                : Optional.of(new Item.Call(each.call())),
-                        each.sources()))
-                .toList();
-        return new Listing(
-                FINDINGS,
-                lines.isEmpty()
-                        ? "Nothing stands out" + (delays.totals().isEmpty() ? " in what the trace shows." : ".")
-                        : "Of the whole run. A cost is the time that all ranks together lose there.",
-                "rl",
-                List.of("Cost", "Finding"),
-                lines);
-    }
+    static Listing findings(Verdict verdict, List<Finding> shown) {
+Run run = verdict.structure().run();
+List<Listing.Line> lines = shown.stream().map(each -> new Listing.Line(
+List.of(each.cost() < 0 ? "unknown" : Words.duration(verdict.gainOf(each)), each.text() + " " + each.fact().advice()),
+each.where().call() == Calls.NONE ? each.where().pattern().map(pattern -> Item.Glyph.whole(run, pattern)) : Optional.of(new Item.Call(each.where().call())),
+each.where().sources())).toList();
+return new Listing(FINDINGS, lines.isEmpty() ? "Nothing stands out" + (verdict.delays().totals().isEmpty() ? " in what the trace shows." : ".")
+: (verdict.isWhole() ? "Of the whole run." : "Of this part.") + " A cost is the time that the run loses.", "rl", List.of("Cost", "Finding"), lines);
+}
 
     private Listing stuck(Hang hang) {
         return new Listing(
@@ -112,7 +104,7 @@ public record DelayListings(Run run, Delays delays) {
     }
 
     /** Of the whole run or of a window. */
-    public Listing efficiency(Optional<Efficiency> found) {
+    private Listing efficiency(Optional<Efficiency> found) {
         return found.map(each -> new Listing(
                         EFFICIENCY,
                         "From " + Words.time(each.from()) + " to " + Words.time(each.to()) + ": "

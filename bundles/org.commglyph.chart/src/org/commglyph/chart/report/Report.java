@@ -53,15 +53,16 @@ public final class Report {
 
     public void write(OutputStream out) throws IOException {
         Summary summary = run.trace().summary();
-        Diagnosis diagnosis = Diagnosis.of(run, delays);
+        Optional<Verdict> verdict = delays.map(Verdict::of);
+Diagnosis diagnosis = Diagnosis.of(run, verdict, Progress.NONE);
+Synopsis synopsis = Synopsis.of(run, verdict);
+page.section("Summary");
+page.paragraph(synopsis.headline() + ".");
+synopsis.listings().forEach(listing -> { page.heading(listing.title()); page.table(listing, excerpts::numberOf); });
 
-        page.paragraph(Words.count(run.trace().ranks(), run.trace().isByChare() ? "row" : "rank") + ", "
-                + Words.duration(summary.end() - summary.start()) + ", "
-                + Words.count(run.patterns().messages(), "message") + " in "
-                + Words.count(run.steps().count(), "logical step") + "; "
-                + Formula.join(summary.origin().format(), summary.origin().producer()) + ".");
+        
         run.trace().abridgement().ifPresent(page::paragraph);
-        diagnosis.overview().forEach(listing -> {
+        diagnosis.overview().stream().filter(listing -> !listing.title().equals(DelayListings.FINDINGS)).forEach(listing -> {
             page.section(listing.title());
             page.table(listing, excerpts::numberOf);
         });
@@ -99,6 +100,7 @@ public final class Report {
                 });
         addStatistics();
         page.section("Limits of the trace");
+page.paragraph("It has " + Words.count(run.patterns().messages(), "message") + " in " + Words.count(run.steps().count(), "logical step") + "; " + Formula.join(summary.origin().format(), summary.origin().producer()) + ".");
         Stream.concat(diagnosis.remarks().stream(), run.damage().stream().map(damage -> "Damage: " + damage + "."))
                 .forEach(page::paragraph);
         excerpts.addTo(page, summary.origin());

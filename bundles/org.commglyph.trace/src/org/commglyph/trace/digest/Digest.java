@@ -31,7 +31,7 @@ public final class Digest {
     /** What a digest begins with, before its version and a line feed. */
     public static final String SIGNATURE = "Commglyph digest ";
 
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
 
     /** In a store, the list of the sections, and what their names begin with. */
     private static final String KEPT = "digest.";

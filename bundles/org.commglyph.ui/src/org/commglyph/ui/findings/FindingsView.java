@@ -93,21 +93,22 @@ public final class FindingsView extends AnalysisView {
 
     @Override
     protected void chartChanged() {
-        int index = Math.max(0, selector().getSelectionIndex());
-        diagnosis = chart().flatMap(shared -> shared.use(chart -> Diagnosis.of(chart.run(), chart.delays())))
-                .orElse(new Diagnosis(List.of(), List.of()));
-        correction.setChecked(
+        show(new Diagnosis(List.of(), List.of()));
+correction.setChecked(
                 analysis().map(CommunicationAnalysis::correctsClocks).orElse(true));
         correction.setEnabled(hasDelays());
         describe(Optional.empty());
-        if (!listings().isEmpty()) {
-            selector().setItems(listings().stream().map(Listing::title).toArray(String[]::new));
-            selector().select(Math.min(index, listings().size() - 1));
-            showAccounts();
-            show();
-        }
-        followSelection();
-    }
+        followSelection(); }
+
+private void show(Diagnosis found) {
+diagnosis = found;
+String[] titles = listings().stream().map(Listing::title).toArray(String[]::new);
+if (titles.length > 0) {
+int index = Math.max(0, selector().getSelectionIndex());
+selector().setItems(titles);
+selector().select(Math.min(index, titles.length - 1));
+showAccounts(); show();
+} }
 
     /** All but the accounts. */
     private List<Listing> listings() {
@@ -156,7 +157,7 @@ public final class FindingsView extends AnalysisView {
 
     private void followSelection() {
         replayer.cancel();
-        replayed = chart().filter(any -> hasDelays());
+        replayed = chart();
         replayed.ifPresent(any -> replayer.schedule());
     }
 
@@ -167,22 +168,11 @@ public final class FindingsView extends AnalysisView {
         Optional<Shared<Chart>> asked = replayed;
         Progress progress = (task, done) -> cancellation.checkCanceled();
         asked.flatMap(shared -> shared.use(chart -> {
-                    Delays delays = chart.delays().orElseThrow();
-                    Diagnosis whole = Diagnosis.of(chart.run(), chart.delays());
-                    if (time.from() == time.to()) {
-                        return whole;
-                    }
-                    Optional<Accounts> part = delays.accounts(time.from(), time.to(), progress);
-                    return whole.within(
-                            chart.run(), delays, part, part.flatMap(own -> delays.efficiency(own, progress)));
-                }))
+                    Optional<Verdict> verdict = chart.delays().map(delays -> Verdict.of(delays, time.from() == time.to() ? delays.structure().phases() : delays.structure().within(time.from(), time.to()), progress));
+return Diagnosis.of(chart.run(), verdict, progress); }))
                 .ifPresent(found -> later(() -> {
                     if (asked.equals(chart()) && !found.overview().equals(diagnosis.overview())) {
-                        diagnosis = found;
-                        showAccounts();
-                        if (listing().title().equals(DelayListings.EFFICIENCY)) {
-                            show();
-                        }
+                        show(found);
                     }
                 }));
     }

@@ -1,4 +1,4 @@
-package org.commglyph.analysis.delays;
+package org.commglyph.analysis.findings;
 
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -6,15 +6,29 @@ import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
 
-/** Puts a hang into words. */
-record HangFinding(Trace trace, Delays delays, Hang hang) {
+/** The run ends with ranks stuck. */
+record Hanging(Trace trace, Delays delays, Hang hang) implements Fact {
     /** Of the groups that are stuck, and of the absent ranks, so many are spelt out. */
     private static final int MOST = 3;
 
-    Finding toFinding() {
+    static void find(Inquiry inquiry) {
+inquiry.delays.hang().filter(any -> inquiry.reachesTheEnd()).ifPresent(hang -> {
+int call = hang.absent().stream().map(Hang.Absent::call).findFirst().orElse(hang.stuck().get(0).calls().get(0));
+inquiry.costs.all().forEach(costs -> inquiry.lossesIn(costs).takeWaitingAtEnd());
+inquiry.add(new Hanging(inquiry.trace, inquiry.delays, hang), hang.stuck().stream().mapToLong(each -> each.nanos() * each.ranks().size()).sum(), inquiry.at(call));
+});
+}
+
+@Override public Finding.Type type() { return Finding.Type.HANG; }
+
+@Override public String advice() {
+return hang.absent().isEmpty() ? "Post the receives before the sends, or make the calls in one order on all ranks." : "Look at what the rank that is waited for does in its place.";
+}
+
+@Override public String sentence() {
         Hang.Stuck first = hang.stuck().get(0);
         boolean isDeadlock = hang.absent().isEmpty() && !first.waitingFor().isEmpty();
-        String text = (isDeadlock ? "The run is deadlocked: " : "The run hangs: ")
+        return (isDeadlock ? "The run is deadlocked: " : "The run hangs: ")
                 + hang.stuck().stream().limit(MOST).map(this::describe).collect(Collectors.joining("; "))
                 + (hang.stuck().size() > MOST
                         ? "; and "
@@ -27,20 +41,7 @@ record HangFinding(Trace trace, Delays delays, Hang hang) {
                                 + " elsewhere."
                         : ".")
                 + hang.absent().stream().limit(MOST).map(this::describe).collect(Collectors.joining());
-        int call = hang.absent().stream()
-                .map(Hang.Absent::call)
-                .findFirst()
-                .orElse(first.calls().get(0));
-        return new Finding(
-                Finding.Type.HANG,
-                text,
-                hang.stuck().stream()
-                        .mapToLong(each -> each.nanos() * each.ranks().size())
-                        .sum(),
-                call,
-                Optional.empty(),
-                delays.sourcesOf(call));
-    }
+        }
 
     private String describe(Hang.Stuck stuck) {
         return Words.ranks(stuck.ranks())

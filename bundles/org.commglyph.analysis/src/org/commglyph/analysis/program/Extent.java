@@ -1,4 +1,4 @@
-package org.commglyph.analysis.delays;
+package org.commglyph.analysis.program;
 
 import java.util.BitSet;
 import java.util.OptionalInt;
@@ -83,29 +83,27 @@ public final class Extent {
         finalised.set(rank, end.isPresent() && !switchedOff.get(rank));
     }
 
-    long begin(int rank) {
+    public long begin(int rank) {
         return Math.max(runStart, begins[rank]);
     }
 
-    long finish(int rank) {
+    public long finish(int rank) {
         return ends[rank];
     }
 
-    boolean isFinalised(int rank) {
+    public boolean isFinalised(int rank) {
         return finalised.get(rank);
     }
 
-    /** The account of the time from a rank's finish to the run's end. */
-    Account afterwards(int rank) {
-        return finalised.get(rank) ? Account.WAITING : switchedOff.get(rank) ? Account.TRACER : Account.NOT_TRACED;
-    }
+    /** Whether it ends as recording is switched off. */
+public boolean isSwitchedOff(int rank) { return switchedOff.get(rank); }
 
     /** How long before the run the first rank left MPI_Init. */
-    long startUp() {
+    public long startUp() {
         return runStart - firstBegin;
     }
 
-    long length() {
+    public long length() {
         return runEnd - runStart;
     }
 

@@ -1,0 +1,63 @@
+package org.commglyph.analysis.delays;
+
+/** What an operation costs in some phases, summed over the ranks. */
+public final class OperationCost {
+    final long[] nanos = new long[Account.ALL.size()];
+
+    /** Its call with the longest stretch, and the row in {@link Waits} of its longest wait; negative if there is none. */
+    int longestCall = Calls.NONE;
+
+    long longestStretch;
+    int worstWait = -1;
+    long worstNanos;
+
+    long overlapped;
+    long callsInARow;
+    long nanosInARow;
+    long computingInARow;
+
+    long messages;
+    long bytes = Messages.UNKNOWN_SIZE;
+
+    public long of(Account account) {
+        return nanos[account.ordinal()];
+    }
+
+    /** All the time in its calls, but for the tracer's. */
+    public long time() {
+        return LongStream.of(nanos).sum() - of(Account.TRACER);
+    }
+
+    public int longestCall() {
+        return longestCall;
+    }
+
+    /** The computing between the start of its messages and the wait for them. */
+    public long overlapped() {
+        return overlapped;
+    }
+
+    /** Of a reduction, the calls that come straight after another reduction. */
+    public long callsInARow() {
+        return callsInARow;
+    }
+
+    /** The time in which those move data. */
+    public long nanosInARow() {
+        return nanosInARow;
+    }
+
+    /** The computing between those and the reductions before them. */
+    public long computingInARow() {
+        return computingInARow;
+    }
+
+    public long messages() {
+        return messages;
+    }
+
+    /** Or {@link Messages#UNKNOWN_SIZE}. */
+    public long bytes() {
+        return bytes;
+    }
+}

@@ -1,0 +1,84 @@
+package org.commglyph.analysis.findings;
+
+/**
+ * The ranks that compute most in a phase: a node, a slice of the grid, or some ranks.
+ *
+ * @param clause "rank 3 computes for 2 s, and the mean rank for 1 s"
+ * @param moves a sentence on where they are later, if that is elsewhere
+ */
+record Crowd(String clause, String moves, boolean isNode) {
+    /** A place on the grid or a node explains at least this share of the variance between the ranks. */
+    private static final double EXPLAINS = 0.6;
+
+    /** "About as long": short of the busiest by at most this share of its lead over the mean. */
+    private static final double ALIKE = 0.1;
+
+    private static final int MOST_MOVES = 4;
+
+    /** The busiest slice of a block of turns. */
+    private record Slice(int block, int axis, int at, double ratio) {}
+
+    static Crowd of(Inquiry inquiry, PhaseCosts costs) {
+        return onNode(inquiry, costs)
+                .or(() -> inquiry.structure.grid().filter(grid -> grid.axes() > 1).flatMap(grid -> onGrid(grid, costs)))
+                .orElseGet(() -> ofRanks(inquiry, costs));
+    }
+
+    /** All the ranks of one node compute longer than any other rank. */
+    private static Optional<Crowd> onNode(Inquiry inquiry, PhaseCosts costs) {
+        Nodes nodes = inquiry.trace.nodes();
+        int node = nodes.of(costs.busiestRank());
+        Extent extent = inquiry.structure.extent();
+        LongSummaryStatistics own = extent.active().filter(rank -> nodes.of(rank) == node).mapToLong(costs::computingOf).summaryStatistics();
+        LongSummaryStatistics others = extent.active().filter(rank -> nodes.of(rank) != node).mapToLong(costs::computingOf).summaryStatistics();
+        return node != Nodes.UNKNOWN && own.getCount() > 1 && others.getCount() >= own.getCount()
+                        && own.getMin() - others.getMax() > Math.max(own.getMax() - own.getMin(), others.getMax() - others.getAverage())
+                ? Optional.of(new Crowd("the " + own.getCount() + " ranks of node " + nodes.name(node) + " compute for " + Words.duration((long) own.getAverage())
+                        + ", and the others for " + Words.duration((long) others.getAverage()), "", true))
+                : Optional.empty();
+    }
+
+    private static Optional<Crowd> onGrid(ProcessGrid grid, PhaseCosts costs) {
+        List<Slice> slices = IntStream.range(0, grid.axes())
+                .mapToObj(axis -> IntStream.range(0, costs.blocks())
+                        .filter(block -> costs.explainedBy(block, axis) >= EXPLAINS)
+                        .mapToObj(block -> busiest(costs, block, axis))
+                        .toList())
+                .max(Comparator.comparingInt(List::size))
+                .orElseThrow();
+        if (2 * slices.size() <= costs.blocks()) {
+            return Optional.empty();
+        }
+        List<Slice> changes = IntStream.range(0, slices.size())
+                .filter(at -> at == 0 || slices.get(at).at != slices.get(at - 1).at)
+                .mapToObj(slices::get)
+                .toList();
+        int axis = slices.get(0).axis;
+        String ratio = " computes " + String.format(Locale.ROOT, "%.1f", slices.stream().mapToDouble(Slice::ratio).average().orElseThrow()) + " times as much as the mean";
+        String name = ProcessGrid.nameOf(axis) + " = ";
+        if (changes.size() == 1) {
+            return Optional.of(new Crowd("the grid's " + grid.sliceAcross(axis) + " at " + name + changes.get(0).at + ratio, "", false));
+        }
+        return Optional.of(new Crowd("one " + grid.sliceAcross(axis) + " of the grid" + ratio,
+                changes.size() > MOST_MOVES
+                        ? " Which one that is keeps changing."
+                        : " It moves from " + name + changes.stream().map(slice -> Integer.toString(slice.at)).collect(Collectors.joining(" to ")) + ".",
+                false));
+    }
+
+    private static Slice busiest(PhaseCosts costs, int block, int axis) {
+        long[] sums = costs.computingAlong(block, axis);
+        int at = IntStream.range(0, sums.length).reduce((one, other) -> sums[other] > sums[one] ? other : one).orElseThrow();
+        return new Slice(block, axis, at, sums[at] / LongStream.of(sums).average().orElseThrow());
+    }
+
+    private static Crowd ofRanks(Inquiry inquiry, PhaseCosts costs) {
+        Figures figures = costs.figures();
+        long most = figures.mostComputing();
+        long others = inquiry.structure.extent().active().filter(rank -> most - costs.computingOf(rank) <= ALIKE * (most - figures.meanComputing())).count() - 1;
+        return new Crowd(inquiry.trace.labelOf(costs.busiestRank())
+                + (others == 0 ? " computes for " : " and " + Words.count(others, "other") + " compute for about ")
+                + Words.duration(most) + " against a mean of " + Words.duration((long) figures.meanComputing()),
+                costs.turns() > 2 && 2 * figures.imbalance() < Imbalance.inTurns(costs) ? " The busiest ranks change as the loop goes on." : "", false);
+    }
+}

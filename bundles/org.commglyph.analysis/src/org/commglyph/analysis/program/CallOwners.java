@@ -1,0 +1,64 @@
+package org.commglyph.analysis.program;
+
+/** Says which operation each MPI call serves. */
+public final class CallOwners {
+    /** Each is one more than an operation's index. */
+    private final IntColumn owners;
+
+    public CallOwners(Structure structure, Scratch scratch, Progress progress) {
+        Trace trace = structure.run().trace();
+        Actions actions = trace.actions();
+        owners = scratch.ints(trace.calls().count());
+        for (int action = 0; action < actions.count(); action++) {
+            progress.count("Finding operations", action, actions.count());
+            int operation = structure.ownership().ofAction(action);
+            if (operation != Ownership.NONE) {
+                Program.Kind kind = actions.kind(action);
+                give(actions.call(action), operation);
+                give(kind == Program.Kind.COLLECTIVE
+                        ? actions.completingCall(action)
+                        : kind.sends() ? trace.messages().completingCall(actions.message(action)) : trace.messages().postingCall(actions.message(action)),
+                        operation);
+            }
+        }
+        BitSet helpers = new BitSet();
+        IntStream.range(0, trace.definitions().pathCount())
+                .filter(path -> onlyHelps(trace.definitions().roleOf(path)))
+                .forEach(helpers::set);
+        IntStream.range(0, trace.locations().count()).forEach(location -> adopt(trace.calls(), location, helpers, structure.operations()));
+    }
+
+    private void give(int call, int operation) {
+        if (call != Calls.NONE) {
+            owners.set(call, operation + 1);
+        }
+    }
+
+    private static boolean onlyHelps(Role role) {
+        return role.waits() || role.polls() || role == Role.PROBE || role == Role.IRECEIVE || role == Role.START;
+    }
+
+    /** A poll, a post or a wait that has no message serves the operation that follows, or after the last the one before. */
+    private void adopt(Calls calls, int location, BitSet helpers, List<Operation> operations) {
+        int before = 0;
+        int open = calls.first(location);
+        for (int call = open, end = calls.first(location + 1); call <= end; call++) {
+            int owner = call == end ? 0 : owners.get(call);
+            if (owner > 0 || call == end) {
+                boolean hasMessages = owner > 0 && operations.get(owner - 1).volume().messages() > 0;
+                for (; open < call; open++) {
+                    if (helpers.get(calls.path(open))) {
+                        owners.set(open, hasMessages ? owner : before);
+                    }
+                }
+                open = call + 1;
+                before = hasMessages ? owner : before;
+            }
+        }
+    }
+
+    /** An operation's index, or {@link Ownership#NONE}. */
+    public int of(int call) {
+        return call == Calls.NONE ? Ownership.NONE : owners.get(call) - 1;
+    }
+}

@@ -1,0 +1,162 @@
+package org.commglyph.analysis.program;
+
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.formulas.Grid;
+import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.trace.store.PairIds;
+/** Finds a run's process grid: the one that the trace records, or else the shortest description of who sends to whom. */
+final class GridChooser {
+    private static final int MOST_AXES = 4;
+
+    /** Shapes are made of so many of the most frequent strides, and judged on so many of the busiest sites. */
+    private static final int STRIDES = 10;
+
+    private static final int SITES = 32;
+
+    /** So many of the shortest descriptions are tried for a halo or a sweep. */
+    private static final int TRIED = 4;
+
+    private final Run run;
+    private final ProcessGrid.Seating seating;
+    private final List<Sends> sites;
+    private final List<Sends> busiest;
+
+    GridChooser(Run run, ProcessGrid.Seating seating, List<Sends> sites) {
+        this.run = run;
+        this.seating = seating;
+        this.sites = sites;
+        busiest = sites.stream()
+                .filter(site -> !site.pairs.isEmpty() && !ByHand.isRooted(site) && site.shareOf(Kind.BUTTERFLY) < 0.5)
+                .sorted(Comparator.comparingLong(site -> -site.messages))
+                .limit(SITES)
+                .toList();
+    }
+
+    /** {@code isUsed} says whether some operation spans a grid. */
+    Optional<ProcessGrid> choose(Predicate<ProcessGrid> isUsed) {
+        return seating.topology()
+                .map(recorded -> new ProcessGrid(new Grid(recorded.lengths(), recorded.periodicAxes()), seating, true))
+                .or(() -> proposals().filter(isUsed).findFirst())
+                .or(this::ofRowsAndColumns);
+    }
+
+    private Stream<ProcessGrid> proposals() {
+        Int2LongOpenHashMap uses = new Int2LongOpenHashMap();
+        busiest.forEach(site -> site.pairs.keySet().forEach((long pair) ->
+                uses.addTo(Math.abs(PairIds.first(pair) - (int) pair), 1 + site.messages / site.pairs.size())));
+        int[] strides = uses.keySet().intStream()
+                .filter(stride -> stride > 1 && stride < seating.size() && seating.size() % stride == 0)
+                .boxed()
+                .sorted(Comparator.<Integer>comparingLong(stride -> -uses.get(stride.intValue())).thenComparingInt(stride -> stride))
+                .limit(STRIDES)
+                .mapToInt(Integer::intValue)
+                .toArray();
+        Map<ProcessGrid, Double> lengths = new LinkedHashMap<>();
+        shapes(List.of(), 1, strides)
+                .filter(any -> seating.size() > 2)
+                .map(this::withItsEdges)
+                .forEach(grid -> lengths.put(grid, busiest.stream()
+                        .mapToDouble(site -> site.messages * new OnGrid(site, grid).brevity())
+                        .sum()));
+        return lengths.entrySet().stream().sorted(Map.Entry.comparingByValue()).limit(TRIED).map(Map.Entry::getKey).map(this::withItsPairs);
+    }
+
+    /** The shapes that begin with some lengths, whose product is {@code stride}. */
+    private Stream<List<Integer>> shapes(List<Integer> lengths, int stride, int[] strides) {
+        return Stream.concat(
+                Stream.of(with(lengths, seating.size() / stride)),
+                IntStream.of(strides)
+                        .filter(next -> lengths.size() + 1 < MOST_AXES && next > stride && next % stride == 0)
+                        .boxed()
+                        .flatMap(next -> shapes(with(lengths, next / stride), next, strides)));
+    }
+
+    private static List<Integer> with(List<Integer> lengths, int more) {
+        return Stream.concat(lengths.stream(), Stream.of(more)).toList();
+    }
+
+    /** An axis wraps if the ranks at its ends send around it about as much as all send along it. */
+    private ProcessGrid withItsEdges(List<Integer> lengths) {
+        ProcessGrid plain = new ProcessGrid(new Grid(lengths, 0), seating, true);
+        int periodic = 0;
+        for (int axis = 0; axis < lengths.size(); axis++) {
+            periodic |= lengths.get(axis) > 2 && wraps(plain, axis) ? 1 << axis : 0;
+        }
+        return new ProcessGrid(new Grid(lengths, periodic), seating, true);
+    }
+
+    private boolean wraps(ProcessGrid grid, int axis) {
+        int stride = grid.grid().stride(axis);
+        int last = grid.length(axis) - 1;
+        double along = 0;
+        double around = 0;
+        for (Sends site : busiest) {
+            for (long pair : site.pairs.keySet().toLongArray()) {
+                int distance = Math.abs(PairIds.first(pair) - (int) pair);
+                if ((distance == stride || distance == last * stride) && grid.areInLine(PairIds.first(pair), (int) pair)) {
+                    along += distance == stride ? site.pairs.get(pair) : 0;
+                    around += distance == stride ? 0 : site.pairs.get(pair);
+                }
+            }
+        }
+        int[] places = IntStream.of(busiest.isEmpty() ? new int[0] : busiest.get(0).sample())
+                .filter(seating::has)
+                .map(rank -> grid.coordinate(rank, axis))
+                .toArray();
+        long ends = IntStream.of(places).filter(place -> place == 0 || place == last).count();
+        return 2 * around * (2 * places.length - ends) > along * ends;
+    }
+
+    /** An axis of two ranks follows the longer ones. If there are none, it wraps where a rank sends twice across it. */
+    private ProcessGrid withItsPairs(ProcessGrid grid) {
+        int[] longer = IntStream.range(0, grid.axes()).filter(axis -> grid.length(axis) > 2).toArray();
+        boolean wraps = longer.length > 0
+                ? IntStream.of(longer).allMatch(grid.grid()::wraps)
+                : !busiest.isEmpty()
+                        && Sends.of(busiest.stream().filter(site -> new OnGrid(site, grid).mayBelong()).collect(Collectors.collectingAndThen(Collectors.toList(), some -> some.isEmpty() ? busiest : some)))
+                                .shareOfSuccessors((one, next) -> one.partner() == next.partner()) > 1.0 / 3;
+        return wraps ? new ProcessGrid(new Grid(grid.grid().lengths(), (1 << grid.axes()) - 1), seating, true) : grid;
+    }
+
+    /** Teams of consecutive ranks are rows, if others cross them as columns, or a transpose turns them. */
+    private Optional<ProcessGrid> ofRowsAndColumns() {
+        int ranks = run.trace().ranks();
+        List<Sends.Lines> all = Stream.concat(
+                        sites.stream()
+                                .flatMap(site -> Stream.concat(Stream.of(site), site.split(piece -> piece.pattern.formula().teams()).stream()))
+                                .filter(site -> site.messages >= 2L * ranks && (site.lines().size() > 2 || site.shareOf(Kind.EXCHANGE) < 1))
+                                .sorted(Comparator.comparingLong(site -> -site.messages))
+                                .map(Sends::lines),
+                        run.patterns().all().stream().flatMap(pattern -> CollectiveLines.of(run, pattern).stream()))
+                .filter(lines -> lines.size() > 1 && lines.size() < ranks)
+                .distinct()
+                .toList();
+        boolean turns = sites.stream().anyMatch(site -> site.shareOf(Kind.TRANSPOSE) > 0.5);
+        return chain(List.of(), 1, all)
+                .or(() -> all.stream()
+                        .filter(rows -> turns && rows.stride() == 1)
+                        .map(rows -> List.of(rows.size(), ranks / rows.size()))
+                        .findFirst())
+                .filter(any -> !run.trace().isByChare())
+                .map(lengths -> new ProcessGrid(new Grid(lengths, 0), seating, false));
+    }
+
+    private Optional<List<Integer>> chain(List<Integer> lengths, int stride, List<Sends.Lines> all) {
+        return stride == run.trace().ranks()
+                ? Optional.of(lengths).filter(found -> found.size() > 1)
+                : all.stream()
+                        .filter(lines -> lines.stride() == stride)
+                        .flatMap(lines -> chain(with(lengths, lines.size()), stride * lines.size(), all).stream())
+                        .findFirst();
+    }
+}

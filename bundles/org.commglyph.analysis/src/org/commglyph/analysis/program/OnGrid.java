@@ -1,0 +1,170 @@
+package org.commglyph.analysis.program;
+
+import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.trace.text.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.analysis.formulas.Grid;
+import org.commglyph.trace.store.PairIds;
+/** How some sends lie on a grid. */
+final class OnGrid {
+    /** So many of the messages must fit, and of the pairs in their directions be there. */
+    private static final double MOST = 0.9;
+
+    private static final double FILLED = 0.8;
+
+    final Sends sends;
+    final ProcessGrid grid;
+
+    /** For each direction to a neighbour, how many sampled ranks send there. */
+    private final Map<Integer, Integer> present = new TreeMap<>();
+
+    private int farPairs;
+
+    OnGrid(Sends sends, ProcessGrid grid) {
+        this.sends = sends;
+        this.grid = grid;
+        sends.pairs.keySet().forEach((long pair) -> {
+            int direction = grid.direction(PairIds.first(pair), (int) pair);
+            if (direction == Grid.NO_DIRECTION) {
+                farPairs++;
+            } else {
+                present.merge(direction, 1, Integer::sum);
+            }
+        });
+    }
+
+    private int possible(int direction) {
+        return (int) IntStream.of(sends.sample()).filter(rank -> grid.hasNeighbour(rank, direction)).count();
+    }
+
+    /**
+     * The length of a description by directions, as a share of a plain list's. Each direction is named once, and then
+     * which ranks send there, unless all do.
+     */
+    double brevity() {
+        double rank = log2(grid.grid().size());
+        double bits = farPairs * rank + grid.axes();
+        for (Map.Entry<Integer, Integer> direction : present.entrySet()) {
+            int possible = possible(direction.getKey());
+            double share = (double) direction.getValue() / possible;
+            bits += grid.axes() * log2(3);
+            bits += share == 1 ? 0 : log2(possible) - possible * (share * log2(share) + (1 - share) * log2(1 - share));
+        }
+        return Math.min(1, bits / Math.max(1, sends.pairs.size() * rank));
+    }
+
+    private static double log2(double value) {
+        return Math.log(value) / Math.log(2);
+    }
+
+    /** Those that at least half of the ranks use that can. */
+    List<Integer> directions() {
+        return present.keySet().stream().filter(direction -> 2 * present.get(direction) >= possible(direction)).toList();
+    }
+
+    /** Whether they go to neighbours, or straight along an axis, as on a multigrid's coarse levels. */
+    boolean mayBelong() {
+        return sends.shareOfPairs((sender, receiver) ->
+                        grid.direction(sender, receiver) != Grid.NO_DIRECTION || grid.areInLine(sender, receiver))
+                >= MOST && (sends.shareOf(Kind.IRREGULAR) <= 0.5 || isFilled()) && (!mayBeAllToAll() || sizesFollowTheGrid()); }
+
+/** Whether most go in directions that at least half of the ranks use. */
+private boolean isFilled() {
+Set<Integer> near = Set.copyOf(directions());
+return sends.shareOfPairs((sender, receiver) -> near.contains(grid.direction(sender, receiver))) > 0.5;
+}
+
+/** On axes of two ranks, any partner is a diagonal neighbour. */
+private boolean mayBeAllToAll() {
+return sends.isComplete() || !grid.hasLongAxis() && sends.shareOfPairs(grid::areInLine) < MOST;
+}
+
+    /** Whether most go to neighbours, in directions that nearly all ranks use. */
+    boolean fits() {
+        List<Integer> used = directions();
+        Set<Integer> near = Set.copyOf(used);
+        
+        double stray = sends.shareOfPairs((sender, receiver) ->
+                !near.contains(grid.direction(sender, receiver)) && !grid.areInLine(sender, receiver));
+        return isFilled()
+                && stray <= 1 - MOST
+                && used.stream().mapToInt(present::get).sum() >= FILLED * used.stream().mapToInt(this::possible).sum()
+                && (!mayBeAllToAll() || sizesFollowTheGrid());
+    }
+
+    /** Where all ranks are neighbours, only sizes tell: more crosses a face than an edge or a corner. */
+    private boolean sizesFollowTheGrid() {
+        Map<Boolean, Double> bytes = sends.sends()
+                .filter(send -> grid.direction(send.rank(), send.partner()) != Grid.NO_DIRECTION)
+                .collect(Collectors.groupingBy(
+                        send -> grid.areInLine(send.rank(), send.partner()), Collectors.averagingLong(Sends.End::bytes)));
+        return farPairs == 0 && bytes.size() == 2 && bytes.getOrDefault(true, 0.0) > 3 * Math.max(0, bytes.getOrDefault(false, 0.0));
+    }
+
+    /** "-x and +x", "6 directions". */
+String label() {
+int count = directions().stream().mapToInt(grid::weightOf).sum();
+return count > 2 ? Words.count(count, "direction") : directions().stream().map(grid::labelOf).collect(Collectors.joining(" and "));
+}
+
+/** The axes along which they go straight. */
+    long axes() {
+        return faces().flatMapToInt(grid.grid()::axesMoved).distinct().count();
+    }
+
+    /** The axes along which they go both ways. */
+    long axesBothWays() {
+        List<Integer> used = directions();
+        return faces().filter(face -> used.contains(grid.opposite(face))).flatMapToInt(grid.grid()::axesMoved).distinct().count();
+    }
+
+    private Stream<Integer> faces() {
+        return directions().stream().filter(direction -> grid.grid().axesMoved(direction).count() == 1);
+    }
+
+    /** Whether it reaches the neighbours on every side. */
+    boolean isWhole() {
+        return axesBothWays() == grid.axes() && fits();
+    }
+
+    /** Whether a rank is done with one axis before it turns to the next. */
+    boolean isByAxis() {
+        return axes() > 1
+                && faces().count() == directions().size()
+                && sends.shareOfSuccessors((one, next) -> one.partner() != next.partner()
+                                && sends.areInOneBurst(one, next)
+                                && !grid.areInLine(one.partner(), next.partner()))
+                        < 1 - MOST;
+    }
+
+    /**
+     * The levels of a multigrid; else 1. From level to level a face's messages shrink by half on each of its axes, so
+     * the sizes between two neighbours are few and evenly spaced.
+     */
+    int levels() {
+        return sends.sends()
+                .filter(send -> grid.areInLine(send.rank(), send.partner()))
+                .findFirst()
+                .map(first -> levelsOf(sends.sends()
+                        .filter(send -> send.rank() == first.rank() && send.partner() == first.partner())
+                        .mapToLong(Sends.End::bytes)
+                        .sorted()
+                        .distinct()
+                        .toArray()))
+                .orElse(1);
+    }
+
+    private static int levelsOf(long[] sizes) {
+        // Ghost cells make the ratio of the small faces less than 4.
+        boolean shrinks = IntStream.range(1, sizes.length)
+                .mapToDouble(level -> (double) sizes[level] / sizes[level - 1])
+                .allMatch(ratio -> ratio >= 1.7 && ratio <= 4);
+        return shrinks && sizes.length >= 3 && sizes[sizes.length - 1] >= 3 * sizes[sizes.length - 2] ? sizes.length : 1;
+    }
+}

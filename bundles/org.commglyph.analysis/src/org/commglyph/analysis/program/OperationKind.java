@@ -1,0 +1,48 @@
+package org.commglyph.analysis.program;
+
+import java.util.Locale;
+import org.commglyph.analysis.formulas.Collective;
+import org.commglyph.trace.MpiCall;
+/** The kinds of operation. Their ids are public, as JSON values. */
+public enum OperationKind {
+    HALO,
+    UNSTRUCTURED_HALO,
+    WAVEFRONT,
+    TRANSPOSE,
+    ALL_TO_ALL,
+    REDUCTION,
+    BROADCAST,
+    GATHER,
+    SCATTER,
+    BARRIER,
+    RING,
+    OFFSET,
+    EXCHANGE,
+    MASTER_WORKER,
+    OTHER;
+
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public boolean isHalo() {
+        return this == HALO || this == UNSTRUCTURED_HALO;
+    }
+
+    /** Whether data spread from one rank or come together, so that a rank may take part by receiving alone. */
+    public boolean isRooted() {
+        return this == REDUCTION || this == BROADCAST || this == GATHER || this == SCATTER;
+    }
+
+    static OperationKind of(Collective collective) {
+        String operation = collective.operation();
+        return switch (MpiCall.of(collective.name()).flow()) {
+            case BARRIER -> BARRIER;
+            case SCAN -> REDUCTION;
+            case ONE_TO_ALL -> operation.equals("bcast") ? BROADCAST : SCATTER;
+            case NEIGHBOURS -> UNSTRUCTURED_HALO;
+            case NONE -> OTHER;
+            default -> operation.contains("reduce") ? REDUCTION : operation.contains("gather") ? GATHER : ALL_TO_ALL;
+        };
+    }
+}

@@ -1,0 +1,236 @@
+package org.commglyph.analysis.program;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.formulas.Collective;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.analysis.patterns.Occurrences;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.patterns.Sources;
+import org.commglyph.trace.Actions;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Interned;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Nodes;
+import org.commglyph.trace.Program;
+import org.commglyph.trace.Role;
+import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
+/** Gives every message and collective its {@link Operation}, and sums up each. */
+public final class Ownership {
+    public static final int NONE = -1;
+
+    private final Run run;
+    private final Actions actions;
+    private final Pieces pieces;
+    private final Optional<ProcessGrid> grid;
+    private final int[] ofPiece;
+    private final int[] ofPattern;
+    private final List<Draft> drafts = new ArrayList<>();
+
+    /** The operation of each collective's action, in a column of all actions. */
+    private final IntColumn ofCollective;
+
+    final List<Operation> operations;
+
+    /** An operation that is being summed up. */
+    private static final class Draft {
+        final OperationKind kind;
+        final String name;
+        final String detail;
+        final Map<Integer, Pattern> patterns = new TreeMap<>();
+        final IntSet paths = new IntOpenHashSet();
+        final VolumeSum volume = new VolumeSum();
+
+        /** The sampled rank that takes part most. */
+        int witness = NONE;
+
+int levels = 1;
+
+        Draft(OperationKind kind, String name, String detail) {
+            this.kind = kind;
+            this.name = name;
+            this.detail = detail;
+        }
+    }
+
+    Ownership(Pieces pieces, ProcessGrid.Seating seating, Scratch scratch, Progress progress) {
+        this.pieces = pieces;
+        run = pieces.run;
+        actions = run.trace().actions();
+        ofPiece = new int[pieces.all.size()];
+        ofPattern = new int[run.patterns().all().size()];
+        Map<Boolean, List<Pieces.Piece>> byMpi = pieces.all.stream()
+                .collect(Collectors.partitioningBy(piece -> collectiveAround(piece.path) != Definitions.NONE));
+        Naming naming = new Naming(pieces, byMpi.getOrDefault(false, List.of()), seating);
+        grid = naming.grid;
+        naming.all.forEach(this::add);
+        ofCollective = scratch.ints(run.steps().collectives().count() == 0 ? 0 : actions.count());
+        addCollectives();
+        byMpi.getOrDefault(true, List.of()).forEach(this::addInner);
+        sumVolumes(progress);
+        Map<Integer, IntArrayList> steps = stepsOnWitnesses();
+        operations = IntStream.range(0, drafts.size())
+                .mapToObj(index -> finish(index, steps.getOrDefault(index, new IntArrayList())))
+                .toList();
+    }
+
+    private int collectiveAround(int path) {
+        Definitions definitions = run.trace().definitions();
+        return IntStream.iterate(path, up -> up != Definitions.NONE, definitions::parent)
+                .filter(up -> definitions.roleOf(up) == Role.COLLECTIVE)
+                .findFirst()
+                .orElse(Definitions.NONE);
+    }
+
+    private void add(Named named) {
+        Draft draft = new Draft(named.kind(), named.name(), named.detail());
+        drafts.add(draft);
+draft.levels = grid.filter(any -> named.kind() == OperationKind.HALO).map(known -> new OnGrid(named.sends(), known).levels()).orElse(1);
+        named.sends().pieces.forEach(piece -> {
+            give(piece, drafts.size() - 1);
+            draft.paths.add(piece.path);
+        });
+        draft.witness = named.sends().byRank().stream()
+                .max(Comparator.comparingLong(own -> own.stream().filter(Sends.End::sends).count()))
+                .filter(own -> named.kind() != OperationKind.WAVEFRONT || named.sends().shareOf(Kind.IRREGULAR) > 0.25)
+                .map(own -> own.get(0).rank())
+                .orElse(NONE);
+    }
+
+    private void give(Pieces.Piece piece, int operation) {
+        ofPiece[piece.id] = operation;
+        drafts.get(operation).patterns.put(piece.pattern.index(), piece.pattern);
+    }
+
+    /** The calls of one function from one site, in teams of one shape, are one operation. */
+    private void addCollectives() {
+        Interned<List<Object>> keys = new Interned<>();
+        int first = drafts.size();
+        for (Pattern pattern : run.patterns().all()) {
+            if (pattern.formula() instanceof Collective collective) {
+                int ranks = run.trace().ranks();
+                String within = CollectiveLines.of(run, pattern)
+                        .map(lines -> Named.within(lines, ranks, grid))
+                        .orElse(collective.groups() > 1 ? "in groups" : collective.ranks() < ranks ? "on some ranks" : "");
+                int index = first + keys.idOf(List.of(collective.name(), pattern.sources(), within));
+                if (index == drafts.size()) {
+                    OperationKind kind = OperationKind.of(collective);
+                    drafts.add(new Draft(
+                            kind == OperationKind.UNSTRUCTURED_HALO && grid.isPresent() ? OperationKind.HALO : kind,
+                            collective.title(),
+                            Formula.join(within, collective.root() == Collective.SEVERAL_ROOTS && collective.groups() <= 1 ? "moving root" : "")));
+                }
+                ofPattern[pattern.index()] = index;
+                Draft draft = drafts.get(index);
+                draft.patterns.put(pattern.index(), pattern);
+                draft.volume.addCollective(pattern.bytes());
+                IntStream.of(run.patterns().occurrencesOf(pattern))
+                        .flatMap(each -> run.steps().collectives().actions(run.patterns().occurrences().act(each)))
+                        .forEach(action -> {
+                            ofCollective.set(action, index);
+                            draft.paths.add(actions.path(action));
+                        });
+            }
+        }
+    }
+
+    /** Some tracers also record the messages by which MPI carries out its own collectives. */
+    private void addInner(Pieces.Piece piece) {
+        int around = collectiveAround(piece.path);
+        int index = IntStream.range(0, drafts.size()).filter(each -> drafts.get(each).paths.contains(around)).findFirst().orElse(drafts.size());
+        if (index == drafts.size()) {
+            drafts.add(new Draft(OperationKind.OTHER, run.trace().definitions().function(run.trace().definitions().functionOf(around)).name(), ""));
+            drafts.get(index).paths.add(around);
+        }
+        give(piece, index);
+    }
+
+    /** Messages lie sender after sender. */
+    private void sumVolumes(Progress progress) {
+        Messages messages = run.trace().messages();
+        Nodes nodes = run.trace().nodes();
+        IntColumn metBy = pieces.scratch.ints(run.trace().ranks(), any -> NONE);
+        Buckets byOperation = Buckets.sort(messages.count(), drafts.size(), this::ofMessage, pieces.scratch);
+        for (int operation = 0; operation < drafts.size(); operation++) {
+            VolumeSum volume = drafts.get(operation).volume;
+            int turn = NONE;
+            for (int place = byOperation.start(operation), end = byOperation.end(operation); place < end; place++) {
+                progress.count("Finding operations", place, messages.count());
+                int message = byOperation.item(place);
+                int sender = messages.sender(message);
+                int receiver = messages.receiver(message);
+                turn = volume.turnTo(sender) ? place : turn;
+                volume.add(messages.bytes(message), receiver != sender && metBy.get(receiver) != turn,
+                        nodes.areKnown() && nodes.of(sender) != nodes.of(receiver));
+                metBy.set(receiver, turn);
+            }
+        }
+    }
+
+    private Map<Integer, IntArrayList> stepsOnWitnesses() {
+        Map<Integer, IntArrayList> steps = new HashMap<>();
+        drafts.stream().mapToInt(draft -> draft.witness).distinct().filter(rank -> rank != NONE).forEach(rank ->
+                acts().forEach(rank, (operation, action) -> {
+                    if (drafts.get(operation).witness == rank) {
+                        steps.computeIfAbsent(operation, any -> new IntArrayList()).add(run.steps().ofAction(action));
+                    }
+                }));
+        return steps;
+    }
+
+    /** Where no rank stands for it, its rounds count. */
+    private Operation finish(int index, IntArrayList onWitness) {
+        Draft draft = drafts.get(index);
+        List<Pattern> patterns = List.copyOf(draft.patterns.values());
+        boolean isCollective = patterns.stream().anyMatch(pattern -> pattern.formula() instanceof Collective);
+        IntStream steps = draft.witness != NONE
+                ? onWitness.intStream()
+                : patterns.stream()
+                        .filter(pattern -> pattern.formula() instanceof Collective == isCollective)
+                        .flatMapToInt(pattern -> IntStream.of(run.patterns().occurrencesOf(pattern)))
+                        .map(run.patterns().occurrences()::firstStep);
+        Sources sources = run.patterns().sources();
+        return new Operation(index, draft.kind, draft.name, draft.detail, draft.levels, patterns, sources.of(draft.paths),
+                sources.wrapped(draft.paths), draft.volume.toVolume(run.trace().nodes().areKnown()), steps.sorted().toArray());
+    }
+
+    Optional<ProcessGrid> grid() {
+        return grid;
+    }
+
+    Acts acts() {
+        return new Acts(actions, this::ofAction, pieces::placeOf, operation -> drafts.get(operation).kind, grid);
+    }
+
+    public int ofMessage(int message) {
+        return ofPiece[pieces.of(message)];
+    }
+
+    /** {@link #NONE} for a post or a wait. */
+    public int ofAction(int action) {
+        return actions.kind(action).hasMessage()
+                ? ofMessage(actions.message(action))
+                : actions.kind(action) == Program.Kind.COLLECTIVE ? ofCollective.get(action) : NONE;
+    }
+
+    /** That of its collective or of its first message. */
+    public int ofOccurrence(int occurrence) {
+        Occurrences all = run.patterns().occurrences();
+        return all.act(occurrence) >= 0 ? ofPattern[run.patterns().of(occurrence).index()] : ofMessage(all.firstMessage(occurrence));
+    }
+}

@@ -1,0 +1,167 @@
+package org.commglyph.analysis.program;
+
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.IntSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.analysis.Run;
+import org.commglyph.trace.Actions;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.store.PairIds;
+import org.commglyph.trace.store.Scratch;
+/** Finds a run's loops on one rank that stands for all, and cuts the run into phases by them. */
+final class Phasing {
+    /** A loop beside the main one is a phase if it takes this share of the run, in so many turns. */
+    private static final double NOTABLE = 0.1;
+
+    private static final int FEWEST_TURNS = 5;
+
+    final List<Phase> phases = new ArrayList<>();
+    final List<Loop> loops = new ArrayList<>();
+
+    private final Run run;
+    private final Extent extent;
+    private final int[] sample;
+    private final Scratch scratch;
+
+    /** A stretch of a loop. */
+    private record Stint(Nest nest, Iterations iterations) {}
+
+    Phasing(Run run, Extent extent, Ownership ownership, int[] sample, Scratch scratch) {
+        this.run = run;
+        this.extent = extent;
+        this.sample = sample;
+        this.scratch = scratch;
+        List<Stint> stints = witness(ownership).stream()
+                .boxed()
+                .flatMap(rank -> mainNest(ownership, rank).stream())
+                .flatMap(main -> stintsAround(main).stream())
+                .toList();
+        List<Nest> nests = stints.stream().map(Stint::nest).distinct().toList();
+        Map<Nest, Integer> firstPhases = cut(stints);
+        nests.forEach(nest -> addLoops(nest, nest == nests.get(0), firstPhases.getOrDefault(nest, 0)));
+    }
+
+    /** The rank in most operations and then with most partners, so one inside the grid. Rank 0 often has more to do. */
+    private OptionalInt witness(Ownership ownership) {
+        Actions actions = run.trace().actions();
+        Map<Integer, Long> reach = new LinkedHashMap<>();
+        ProcessGrid.Seating seating = ProcessGrid.Seating.of(run.trace());
+        IntStream.of(sample).filter(seating::has).forEach(rank -> {
+            BitSet operations = new BitSet();
+            LongOpenHashSet channels = new LongOpenHashSet();
+            for (int action = actions.first(rank); action < actions.first(rank + 1); action++) {
+                int operation = ownership.ofAction(action);
+                if (operation != Ownership.NONE && ownership.operations.get(operation).steps().length > 1) {
+                    operations.set(operation);
+                    if (actions.kind(action).sends() && !ownership.operations.get(operation).kind().isRooted()) {
+                        channels.add(PairIds.pack(operation, actions.receiver(action)));
+                    }
+                }
+            }
+            reach.put(rank, PairIds.pack(operations.cardinality(), channels.size()));
+        });
+        long most = reach.values().stream().reduce(1L, Math::max);
+int[] best = reach.entrySet().stream().filter(each -> each.getValue() == most).mapToInt(Map.Entry::getKey).toArray();
+return IntStream.of(best).skip(best.length / 2).findFirst();
+    }
+
+    /** Sizes and partners tell more, unless they change so much that they hide the loop. */
+    private Optional<Nest> mainNest(Ownership ownership, int rank) {
+        List<Nest> found = Stream.of(true, false)
+                .map(isFine -> new Score(run, ownership, rank, isFine, scratch))
+                .flatMap(score -> Nest.of(score, 0, score.size(), scratch).stream())
+                .toList();
+        return found.stream().reduce((fine, coarse) -> 4 * Nest.timeOf(fine.score(), fine.mainBeat()) < Nest.timeOf(coarse.score(), coarse.mainBeat()) ? coarse : fine);
+    }
+
+    /** The main loop's first, and then those of the loops in the gaps. */
+    private List<Stint> stintsAround(Nest main) {
+        Score score = main.score();
+        List<Stint> found = new ArrayList<>();
+        Deque<int[]> gaps = new ArrayDeque<>();
+        place(main, 0, score.size(), found, gaps);
+        while (!gaps.isEmpty()) {
+            int[] gap = gaps.pop();
+            if (gap[1] - gap[0] >= FEWEST_TURNS && score.time(gap[1]) - score.time(gap[0]) >= NOTABLE * extent.length()) {
+                Nest.of(score, gap[0], gap[1], scratch)
+                        .filter(nest -> nest.mainBeat().count() >= FEWEST_TURNS
+                                && nest.mainBeat().time(score) >= NOTABLE * extent.length() && !Nest.isAside(score, nest.mainBeat()))
+                        .ifPresent(nest -> place(nest, gap[0], gap[1], found, gaps));
+            }
+        }
+        return found;
+    }
+
+    private void place(Nest nest, int from, int to, List<Stint> found, Deque<int[]> gaps) {
+        List<int[]> stretches = nest.mainBeat().passes();
+        int free = from;
+        for (int at = 0; at < stretches.size(); at++) {
+            int limit = at + 1 < stretches.size() ? stretches.get(at + 1)[0] : to;
+            Iterations own = new Iterations(nest.score(), nest.mainBeat(), stretches.get(at), free, limit, sample);
+            found.add(new Stint(nest, own));
+            gaps.add(new int[] {free, own.acts[0]});
+            free = own.acts[own.acts.length - 1];
+        }
+        gaps.add(new int[] {free, to});
+    }
+
+    /** Returns the first phase of each loop. */
+    private Map<Nest, Integer> cut(List<Stint> stints) {
+        Map<Nest, Integer> firstPhases = new IdentityHashMap<>();
+        Map<Nest, Integer> counts = new IdentityHashMap<>();
+        long time = extent.runStart();
+        int step = 0;
+        for (Stint stint : stints.stream().sorted(Comparator.comparingInt(each -> each.iterations.acts[0])).toList()) {
+            int[] steps = stint.iterations.steps();
+            long[] times = stint.iterations.times(steps, extent);
+            for (int turn = 0; turn < steps.length; turn++) {
+                steps[turn] = Math.max(steps[turn], turn == 0 ? step : steps[turn - 1]);
+                times[turn] = Math.min(extent.runEnd(), Math.max(times[turn], turn == 0 ? time : times[turn - 1]));
+            }
+            addPlain(phases.isEmpty() ? Phase.Type.SETUP : Phase.Type.OTHER, time, times[0], step, steps[0]);
+            firstPhases.putIfAbsent(stint.nest, phases.size());
+            phases.add(new Phase(phases.size(), Phase.Type.LOOP, stint.nest == stints.get(0).nest, counts.getOrDefault(stint.nest, 0), times, steps));
+            counts.merge(stint.nest, steps.length - 1, Integer::sum);
+            time = times[times.length - 1];
+            step = steps[steps.length - 1];
+        }
+        addPlain(phases.isEmpty() ? Phase.Type.OTHER : Phase.Type.OUTPUT, time, extent.runEnd(), step, run.steps().count());
+        return firstPhases;
+    }
+
+    private void addPlain(Phase.Type type, long from, long to, int firstStep, int endStep) {
+        if (from < to || firstStep < endStep) {
+            phases.add(new Phase(phases.size(), type, false, 0, new long[] {from, to}, new int[] {firstStep, endStep}));
+        }
+    }
+
+    /** Outer levels before inner ones, since they have more of the time. */
+    private void addLoops(Nest nest, boolean isMain, int phase) {
+        loops.add(loopOf(nest, nest.main(), isMain ? Loop.Level.MAIN : Loop.Level.OTHER, phase));
+        for (int level = nest.levels().size() - 1; isMain && level >= 0; level--) {
+            if (level != nest.main() && nest.isWorthSaying(level)) {
+                loops.add(loopOf(nest, level, level < nest.main() ? Loop.Level.INNER : Loop.Level.OUTER, phase));
+            }
+        }
+    }
+
+    private Loop loopOf(Nest nest, int level, Loop.Level role, int phase) {
+        Beat beat = nest.levels().get(level);
+        IntSummaryStatistics turns = IntStream.of(role == Loop.Level.INNER ? beat.turnsIn(nest.mainBeat()) : new int[] {1}).summaryStatistics();
+        boolean isFunction = beat.path() != Definitions.NONE;
+        return new Loop(role, beat.count(), phase, turns.getMin(), turns.getMax(),
+                isFunction ? List.of(run.trace().definitions().siteOf(beat.path())) : nest.score().operation(beat.firstAct()).sources(), isFunction);
+    }
+}

@@ -1,0 +1,127 @@
+package org.commglyph.analysis.program;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Direct;
+import org.commglyph.analysis.formulas.Grid;
+import org.commglyph.trace.ChareArray;
+import org.commglyph.trace.Topology;
+import org.commglyph.trace.Trace;
+/**
+ * The grid on which a program lays out its ranks.
+ *
+ * @param grid counts places, not ranks
+ * @param isMeshed whether its edges are known: a halo, a sweep or the trace tells. Rows and columns alone do not.
+ */
+public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
+    private static final String AXES = "xyzw";
+
+    /** Which rank is where. */
+    public record Seating(int first, int size, Optional<Topology> topology) {
+        /** All ranks, or the largest array of chares. */
+        static Seating of(Trace trace) {
+            List<ChareArray> arrays = trace.definitions().arrays();
+            return arrays.stream()
+                    .limit(Math.max(0, arrays.size() - 1))
+                    .map(array -> new Seating(array.first(), array.end() - array.first(), Optional.empty()))
+                    .max(Comparator.comparingInt(Seating::size))
+                    .orElse(new Seating(0, trace.ranks(), trace.topology()));
+        }
+
+        public boolean has(int rank) {
+            return rank >= first && rank < first + size;
+        }
+
+        int placeOf(int rank) {
+            return topology.isPresent() ? topology.get().places()[rank] : rank - first;
+        }
+    }
+
+    public static String nameOf(int axis) {
+        return axis < AXES.length() ? AXES.substring(axis, axis + 1) : "axis " + axis;
+    }
+
+    public int axes() {
+        return grid.axes();
+    }
+
+    public int length(int axis) {
+        return grid.lengths().get(axis);
+    }
+
+    /** The rank is seated. */
+    public int coordinate(int rank, int axis) {
+        return seating.placeOf(rank) / grid.stride(axis) % length(axis);
+    }
+
+    public int[] coordinates(int rank) {
+int[] place = new int[axes()];
+for (int axis = 0, rest = seating.placeOf(rank); axis < place.length; rest /= length(axis), axis++) { place[axis] = rest % length(axis); }
+return place; }
+
+/** As in {@link Grid#direction}. */
+    int direction(int sender, int receiver) {
+        return seating.has(sender) && seating.has(receiver)
+                ? grid.direction(seating.placeOf(sender), seating.placeOf(receiver))
+                : Grid.NO_DIRECTION;
+    }
+
+    boolean hasNeighbour(int rank, int direction) {
+        return seating.has(rank) && grid.neighbour(seating.placeOf(rank), direction) != Direct.NOBODY;
+    }
+
+    /** Whether two ranks differ on one axis only. */
+    boolean areInLine(int one, int other) {
+        return seating.has(one)
+                && seating.has(other)
+                && IntStream.range(0, axes()).filter(axis -> coordinate(one, axis) != coordinate(other, axis)).count() == 1;
+    }
+
+    boolean hasLongAxis() { return grid.lengths().stream().anyMatch(length -> length > 2); }
+
+/** Whether both ends of an axis lead to one neighbour. */
+    boolean isDoubled(int axis) {
+        return grid.wraps(axis) && length(axis) == 2;
+    }
+
+    /** How many of a large grid's directions fall together in this one. */
+    int weightOf(int direction) {
+        return 1 << grid.axesMoved(direction).filter(this::isDoubled).count();
+    }
+
+    int opposite(int direction) {
+        int turned = direction;
+        for (int axis : grid.axesMoved(direction).filter(axis -> !isDoubled(axis)).toArray()) {
+            turned -= 2 * Grid.step(direction, axis) * (int) Math.pow(3, axis);
+        }
+        return turned;
+    }
+
+    /** "+x", "-x+y". */
+    String labelOf(int direction) {
+        return grid.axesMoved(direction)
+                .mapToObj(axis -> (isDoubled(axis) ? "±" : Grid.step(direction, axis) > 0 ? "+" : "-") + nameOf(axis))
+                .collect(Collectors.joining());
+    }
+
+    /** What the ranks that share a coordinate on an axis are: a "column", a "row" or a "plane". */
+    public String sliceAcross(int axis) {
+        return axes() > 2 ? "plane" : axis == 0 ? "column" : "row";
+    }
+
+    /** "4×4 grid with edges", "4×3×2 torus". */
+    public String label() {
+        String wrapping = IntStream.range(0, axes())
+                .filter(grid::wraps)
+                .mapToObj(ProcessGrid::nameOf)
+                .collect(Collectors.joining(" and "));
+        if (axes() == 1) {
+            return grid.isTorus() ? "ring" : "line";
+        }
+        return grid.shape()
+                + (!isMeshed ? " grid" : grid.isTorus() ? " torus" : wrapping.isEmpty() ? " grid with edges" : " grid that wraps in " + wrapping);
+    }
+}

@@ -1,0 +1,185 @@
+package org.commglyph.analysis.program;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
+import org.commglyph.trace.Actions;
+import org.commglyph.trace.Interned;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Search;
+/**
+ * One rank's acts as a row of symbols, in which loops show as repeats. A symbol is an operation and its call path, and
+ * in a fine score also the first partner and the size, which tell a forward halo from a reverse one. A multigrid's
+ * levels always differ.
+ */
+final class Score {
+    /** Sizes that lie closer than this factor are one, since particles come and go. */
+    private static final double SAME_SIZE = 1.25;
+
+    private static final long MIX = 0x9E3779B97F4A7C15L;
+
+    final Run run;
+    final int rank;
+
+    private final List<Operation> all;
+    private final IntColumn operations;
+    private final IntColumn firstActions;
+    private final IntColumn symbols;
+    private final int symbolCount;
+
+    /** Of each prefix: a sum that is the same for the same symbols, and how many acts are reductions or have messages. */
+    private final LongColumn hashes;
+
+    private final IntColumn reductions;
+    private final IntColumn exchanges;
+
+    Score(Run run, Ownership ownership, int rank, boolean isFine, Scratch scratch) {
+        this.run = run;
+        this.rank = rank;
+        all = ownership.operations;
+        operations = scratch.ints();
+        firstActions = scratch.ints();
+        ownership.acts().forEach(rank, (operation, action) -> {
+            // A sweep's stages and a worker's tasks are no iterations.
+            OperationKind kind = all.get(operation).kind();
+            boolean goesOn = size() > 0 && operations.get(size() - 1) == operation
+                    && (kind == OperationKind.WAVEFRONT || kind == OperationKind.MASTER_WORKER || !isBegunBy(action, operation));
+            if (!goesOn) {
+                operations.add(operation);
+                firstActions.add(action);
+            }
+        });
+        Map<Integer, long[]> classes = sizeClasses(isFine);
+        Interned<List<Integer>> known = new Interned<>();
+        symbols = scratch.ints(size(), act -> known.idOf(symbolOf(act, classes.getOrDefault(operations.get(act), new long[0]))));
+        symbolCount = known.values().size();
+        hashes = scratch.longs(size() + 1);
+        reductions = scratch.ints(size() + 1);
+        exchanges = scratch.ints(size() + 1);
+        for (int act = 0; act < size(); act++) {
+            hashes.set(act + 1, hashes.get(act) + hashOf(act));
+            reductions.set(act + 1, reductions.get(act) + (operation(act).kind() == OperationKind.REDUCTION ? 1 : 0));
+            exchanges.set(act + 1, exchanges.get(act) + (actions().kind(action(act)).hasMessage() ? 1 : 0));
+        }
+    }
+
+    private Actions actions() {
+        return run.trace().actions();
+    }
+
+    /** Not by a message within a collective. */
+    private boolean isBegunBy(int action, int operation) {
+        return !actions().kind(action).hasMessage() || !all.get(operation).isCollective();
+    }
+
+    private long bytesOf(int act) {
+        int action = action(act);
+        return actions().kind(action).hasMessage() ? actions().bytes(action) : actions().contribution(action);
+    }
+
+    /** For each operation whose sizes recur, the least size of each class. */
+    private Map<Integer, long[]> sizeClasses(boolean isFine) {
+        Map<Integer, Long2IntOpenHashMap> uses = new HashMap<>();
+        IntStream.range(0, size()).filter(act -> isFine || operation(act).levels() > 1).forEach(act -> uses.computeIfAbsent(operations.get(act), any -> new Long2IntOpenHashMap()).addTo(bytesOf(act), 1));
+        Map<Integer, long[]> classes = new HashMap<>();
+        uses.forEach((operation, own) -> {
+            long[] sizes = own.keySet().longStream().sorted().toArray();
+            boolean recur = 2L * sizes.length <= own.values().intStream().sum();
+            classes.put(operation, IntStream.range(0, recur ? sizes.length : 1)
+                    .filter(at -> at == 0 || sizes[at] > SAME_SIZE * sizes[at - 1])
+                    .mapToLong(at -> sizes[at])
+                    .toArray());
+        });
+        return classes;
+    }
+
+    /** Where a root moves, a rank's part in the operation changes from turn to turn. */
+    private List<Integer> symbolOf(int act, long[] classes) {
+        int action = action(act);
+        Operation operation = operation(act);
+        if (actions().kind(action).hasMessage() && (operation.kind().isRooted() || !actions().kind(action).sends())) {
+            return List.of(operation.index());
+        }
+        return classes.length == 0
+                ? List.of(operation.index(), actions().path(action))
+                : List.of(operation.index(), actions().path(action),
+                        actions().kind(action).sends() ? actions().receiver(action) : 0,
+                        Search.first(0, classes.length, at -> classes[at] > bytesOf(act)));
+    }
+
+    /** A barrier among other things does not count: it may only start a clock. */
+    private long hashOf(int act) {
+        return operation(act).kind() == OperationKind.BARRIER ? 0 : HashCommon.murmurHash3(MIX + symbol(act));
+    }
+
+    int size() {
+        return operations.size();
+    }
+
+    int symbolCount() {
+        return symbolCount;
+    }
+
+    int symbol(int act) {
+        return symbols.get(act);
+    }
+
+    Operation operation(int act) {
+        return all.get(operations.get(act));
+    }
+
+    int action(int act) {
+        return firstActions.get(act);
+    }
+
+    /** When an act begins; after the last, when that ends. */
+    long time(int act) {
+        int action = action(Math.min(act, size() - 1));
+return act < size() ? run.trace().startOf(action) : run.trace().endOf(action);
+    }
+
+    /** Equal for stretches that have the same symbols equally often. */
+    long tally(int from, int to) {
+        return hashes.get(to) - hashes.get(from);
+    }
+
+    /** Equal for stretches that have the same symbols at all. */
+    long alphabet(int from, int to) {
+        BitSet seen = new BitSet();
+        long sum = 0;
+        for (int act = from; act < to; act++) {
+            sum += seen.get(symbol(act)) ? 0 : hashOf(act);
+            seen.set(symbol(act));
+        }
+        return sum;
+    }
+
+    /** Whether a stretch has each operation of another at least as often. */
+boolean includes(int from, int to, int otherFrom, int otherTo) {
+int[] surplus = new int[all.size()];
+IntStream.range(from, to).forEach(act -> surplus[operations.get(act)]++);
+return IntStream.range(otherFrom, otherTo).allMatch(act -> --surplus[operations.get(act)] >= 0);
+}
+
+BitSet symbols(int from, int to) {
+        BitSet seen = new BitSet();
+        IntStream.range(from, to).forEach(act -> seen.set(symbol(act)));
+        return seen;
+    }
+
+    int reductions(int from, int to) {
+        return reductions.get(to) - reductions.get(from);
+    }
+
+    /** The acts that have messages. */
+    int exchanges(int from, int to) {
+        return exchanges.get(to) - exchanges.get(from);
+    }
+}

@@ -1,0 +1,113 @@
+package org.commglyph.analysis.program;
+
+import java.util.List;
+import java.util.Optional;
+import org.commglyph.analysis.Run;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
+/**
+ * A run as its author would tell it: its process grid, its operations, its phases and its loops. Any thread may read
+ * it, but none after {@link #close} or after its run's.
+ */
+public final class Structure implements AutoCloseable {
+    private final Run run;
+    private final Scratch scratch;
+    private final Extent extent;
+    private final Ownership ownership;
+    private final List<Phase> phases;
+    private final List<Loop> loops;
+
+    private Structure(Run run, Scratch scratch, Progress progress) {
+        this.run = run;
+        this.scratch = scratch;
+        extent = new Extent(run.trace());
+        ProcessGrid.Seating seating = ProcessGrid.Seating.of(run.trace());
+        Pieces pieces = new Pieces(run, seating, scratch, progress.between(0, 0.4));
+        ownership = new Ownership(pieces, seating, scratch, progress.between(0.4, 0.8));
+        progress.at("Finding loops", 0.8);
+        try (Scratch temporary = scratch.temporary()) {
+            Phasing phasing = new Phasing(run, extent, ownership, pieces.sample, temporary);
+            phases = List.copyOf(phasing.phases);
+            loops = List.copyOf(phasing.loops);
+        }
+    }
+
+    /** Of a whole trace: a digest has too little for it. */
+    public static Structure of(Run run, Progress progress) {
+        Scratch scratch = run.trace().newScratch();
+        try {
+            return new Structure(run, scratch, progress);
+        } catch (RuntimeException | Error e) {
+            scratch.close();
+            throw e;
+        }
+    }
+
+    public Run run() {
+        return run;
+    }
+
+    public Extent extent() {
+        return extent;
+    }
+
+    public Optional<ProcessGrid> grid() {
+        return ownership.grid();
+    }
+
+    public List<Operation> operations() {
+        return ownership.operations;
+    }
+
+    public Ownership ownership() {
+        return ownership;
+    }
+
+    /** In order. They cover the {@link #extent} and all steps. */
+    public List<Phase> phases() {
+        return phases;
+    }
+
+    /** The main loop first. */
+    public List<Loop> loops() {
+        return loops;
+    }
+
+    /** The loop whose iterations are a phase's turns. */
+public Optional<Loop> loopOf(Phase phase) {
+return loops.stream().filter(loop -> phase.isLoop() && (phase.isMain() ? loop.level() == Loop.Level.MAIN : loop.level() == Loop.Level.OTHER && loop.phase() <= phase.index())).max(Comparator.comparingInt(Loop::phase));
+}
+
+/** What lies between two times. */
+    public List<Phase> within(long from, long to) {
+        return phases.stream().flatMap(phase -> phase.within(from, to).stream()).toList();
+    }
+
+    /** The main loop's iterations from one to another, both included, with any phases between them. */
+    public List<Phase> iterations(int first, int last) {
+        List<Phase> main = phases.stream()
+                .filter(phase -> phase.isMain() && phase.firstIteration() <= last && phase.firstIteration() + phase.turns() > first)
+                .toList();
+        return main.isEmpty()
+                ? List.of()
+                : phases.subList(main.get(0).index(), main.get(main.size() - 1).index() + 1).stream()
+                        .map(phase -> phase.isMain()
+                                ? phase.cut(Math.max(0, first - phase.firstIteration()), (int) Math.min(phase.turns(), last + 1L - phase.firstIteration()))
+                                : phase)
+                        .toList();
+    }
+
+    /** "in iteration 3", "in the set-up"; or "at step 7" where the run has no loop. */
+    public String whenIs(int step) {
+        return phases.stream()
+                .filter(phase -> phases.stream().anyMatch(Phase::isLoop) && phase.firstStep() <= step && step < phase.endStep())
+                .map(phase -> phase.isMain() ? "in iteration " + (phase.firstIteration() + phase.turnOf(step)) : "in " + phase)
+                .findFirst()
+                .orElse("at step " + step);
+    }
+
+    @Override
+    public void close() {
+        scratch.close();
+    }
+}

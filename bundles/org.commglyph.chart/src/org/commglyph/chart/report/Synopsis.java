@@ -1,0 +1,57 @@
+package org.commglyph.chart.report;
+
+/**
+ * A run on one screen, as its author would tell it.
+ *
+ * @param headline its ranks, grid, length and efficiency
+ * @param listings its phases, what an iteration is made of, and last the findings
+ */
+public record Synopsis(String headline, List<Listing> listings) {
+    private static final String SECTION = "synopsis";
+
+    /** Besides the first, a finding with a cost needs this share of all ranks' time. */
+    private static final double WORTH_A_LINE = 0.01;
+
+    /** It needs a verdict, unless the run is a digest's. One of version 1 or 2 has only its findings. */
+    public static Synopsis of(Run run, Optional<Verdict> verdict) {
+        return run.trace().digest()
+                .map(digest -> digest.has(SECTION)
+                        ? new Synopsis(digest.get(SECTION + ".headline", String.class), KeptListings.read(digest, SECTION, run))
+                        : new Synopsis(ranksOf(run.trace()) + "; this digest keeps no phases and no operations",
+                                Diagnosis.of(run, verdict, Progress.NONE).listings().stream().filter(each -> each.title().equals(DelayListings.FINDINGS)).toList()))
+                .orElseGet(() -> of(verdict.orElseThrow()));
+    }
+
+    private static Synopsis of(Verdict verdict) {
+        List<Finding> findings = verdict.findings().stream()
+                .filter(each -> each == verdict.findings().get(0) || each.cost() < 0 || verdict.accounts().orElseThrow().shareOf(each.cost()) >= WORTH_A_LINE)
+                .toList();
+        return new Synopsis(headlineOf(verdict), Stream.concat(
+                verdict.costs().stream().flatMap(costs -> Stream.of(new PhaseListing(verdict, costs).toListing(), new TurnListing(verdict, costs).toListing())),
+                Stream.of(DelayListings.findings(verdict, findings))).toList());
+    }
+
+    /** "16 ranks", "64 chares on 8 processors". */
+    public static String ranksOf(Trace trace) {
+        int chares = trace.definitions().processors().map(ChareArray::first).orElse(0);
+        return chares == 0
+                ? Words.count(trace.ranks(), "rank")
+                : Words.count(chares, "chare") + " on " + Words.count(trace.ranks() - chares, "processor");
+    }
+
+    private static String headlineOf(Verdict verdict) {
+        Trace trace = verdict.structure().run().trace();
+        return Formula.join(
+                ranksOf(trace) + verdict.structure().grid().map(grid -> (trace.isByChare() ? ", as " : grid.axes() == 1 ? " in " : " on ") + Words.withArticle(grid.label())).orElse(""),
+                verdict.accounts().map(all -> Words.duration(all.to() - all.from())
+                        + (verdict.isWhole() ? "" : " of " + Words.duration(verdict.structure().extent().length()))).orElse(""),
+                verdict.accounts().filter(any -> verdict.delays().efficiency().isPresent()).map(all -> "efficiency "
+                        + (verdict.delays().efficiency().orElseThrow().isUpperBound() ? "at most " : "")
+                        + Words.percent((double) all.of(Account.COMPUTING) / Math.max(1, all.total() - all.of(Account.TRACER)))).orElse(""));
+    }
+
+    public void addTo(Digest digest, Detail detail) {
+        digest.put(SECTION + ".headline", headline);
+        KeptListings.write(listings, digest, SECTION, detail);
+    }
+}

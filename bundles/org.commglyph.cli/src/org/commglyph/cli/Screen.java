@@ -1,0 +1,64 @@
+package org.commglyph.cli;
+
+/** A {@link Synopsis} in text that fits a terminal, whatever the program. */
+final class Screen {
+    static final int LINES = 40;
+    static final int COLUMNS = 120;
+
+    /** A finding's further lines are indented by so much. */
+    private static final int INDENT = 3;
+
+    private Screen() {}
+
+    /** {@code limits} counts the remarks on what the trace lacks. */
+    static List<String> of(Synopsis synopsis, int limits) {
+        List<String> lines = new ArrayList<>(wrapped(synopsis.headline()));
+        for (Listing listing : synopsis.listings()) {
+            lines.add("");
+            if (listing.title().equals(DelayListings.FINDINGS)) {
+                addFindings(listing, limits, lines);
+            } else {
+                lines.addAll(TextTable.of(listing).lines(COLUMNS));
+            }
+        }
+        return lines;
+    }
+
+    /** As many as fit whole, but some of the first in any case. */
+    private static void addFindings(Listing findings, int limits, List<String> lines) {
+        int shown = 0;
+        for (Listing.Line line : findings.lines()) {
+            List<String> own = wrapped(shown + 1 + ". " + line.cells().get(1));
+            int room = LINES - 2 - lines.size();
+            if (own.size() > room && shown > 0) {
+                break;
+            }
+            lines.addAll(own.subList(0, Math.min(room, own.size())));
+            shown++;
+        }
+        if (findings.lines().isEmpty()) {
+            lines.add(findings.note());
+        }
+        String more = Words.list(Stream.of(
+                        findings.lines().size() > shown ? Words.count(findings.lines().size() - (long) shown, "more finding") : "",
+                        limits > 0 ? Words.count(limits, "remark") + " on what the trace lacks" : "")
+                .filter(part -> !part.isEmpty())
+                .toList());
+        if (!more.isEmpty()) {
+            lines.addAll(List.of("", "'commglyph delays' has " + more + "."));
+        }
+    }
+
+    private static List<String> wrapped(String text) {
+        List<String> lines = new ArrayList<>();
+        String rest = Words.printable(text);
+        while (rest.length() > COLUMNS) {
+            int space = rest.lastIndexOf(' ', COLUMNS);
+            int cut = space > INDENT ? space : COLUMNS;
+            lines.add(rest.substring(0, cut));
+            rest = " ".repeat(INDENT) + rest.substring(cut).strip();
+        }
+        lines.add(rest);
+        return lines;
+    }
+}

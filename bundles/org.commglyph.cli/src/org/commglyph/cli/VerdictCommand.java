@@ -1,0 +1,33 @@
+package org.commglyph.cli;
+
+/** A command on where the time goes in a run, or in a part of it. */
+abstract class VerdictCommand extends AnalysisCommand {
+    @Option(names = "--json", description = "Print one JSON object.")
+    boolean json;
+
+    @Option(names = "--window", paramLabel = "FROM:TO", description = "Only these times (1.5ms:2ms).")
+    private Range window = Range.ALL;
+
+    @Mixin
+    private PartOptions part = new PartOptions();
+
+    /** There is no verdict on a digest, which keeps what was found. */
+    abstract void run(Run run, Optional<Verdict> verdict) throws IOException;
+
+    @Override
+    void check(TraceSource source) {
+        check(() -> window.requireWindow(false));
+        check(() -> part.check(source, window));
+    }
+
+    @Override
+    final void run(Run run) throws IOException {
+        if (run.trace().isDigest() && window.equals(Range.ALL)) {
+            run(run, Optional.empty());
+            return;
+        }
+        Delays delays = delays(run);
+        List<Phase> phases = checked(() -> part.of(delays.structure(), window));
+        run(run, Optional.of(withProgress(bar -> Verdict.of(delays, phases, bar))));
+    }
+}
