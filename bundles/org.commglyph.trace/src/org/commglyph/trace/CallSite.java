@@ -27,6 +27,7 @@ public record CallSite(Function caller, SourceLine call) implements Serializable
     @Override
     public String toString() {
         String place = call.isKnown() ? call.toString() : caller.definition().fileName();
-        return caller.name().isEmpty() || place.isEmpty() ? caller.name() + place : caller.name() + " · " + place;
+        String name = caller.shortName();
+        return name.isEmpty() || place.isEmpty() ? name + place : name + " · " + place;
     }
 }

@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 /**
  * A function or region of the traced program.
  *
- * @param name its canonical spelling: {@code PMPI_Send} and {@code mpi_send_} are {@code MPI_Send}
+ * @param name its canonical spelling: {@code PMPI_Send} and {@code mpi_send_} are {@code MPI_Send}. In a store, the
+ *     program's functions have their {@link SourceNames}.
  * @param recordedName the tracer's spelling
  * @param definition where it begins, if that is known
  */
@@ -78,6 +79,16 @@ public record Function(String name, String recordedName, Role role, SourceLine d
         return name.isEmpty() ? "outside calls" : name;
     }
 
+    /** Its name with no return type, parameters or template arguments. */
+    public String shortName() {
+        return Signatures.shorten(name.replaceFirst(" \\[_Z\\S*]", ""));
+    }
+
+    /** Whether a user may call it so. */
+    public boolean isCalled(String spelling) {
+        return name.equals(spelling) || recordedName.equals(spelling);
+    }
+
     public boolean isInit() {
         return name.equals("MPI_Init") || name.equals("MPI_Init_thread");
     }
@@ -88,7 +99,7 @@ public record Function(String name, String recordedName, Role role, SourceLine d
 
     /** "solve" of "void ns::Grid::solve(int)", and of Fortran's "solve_"; empty if the name has no such word. */
     public String identifier() {
-        Matcher last = LAST_WORD.matcher(name.replaceFirst("(?s)\\(.*", ""));
+        Matcher last = LAST_WORD.matcher(shortName().replaceFirst("(?s)\\(.*|\\.(_omp_|part\\.|cold).*", ""));
         return last.find() && !Character.isDigit(last.group().charAt(0)) ? last.group(1) : "";
     }
 

@@ -13,8 +13,17 @@ import org.commglyph.trace.digest.NumberTable;
 /** Writes and reads {@link Definitions}: in a store, and in a digest, whose layout must stay. */
 public record KeptDefinitions(Definitions names) {
     public void writeTo(DataOutput out) throws IOException {
+        write(names.functions.values(), out);
+    }
+
+    /** With the functions' {@link SourceNames}. */
+    public void writeAsInSource(DataOutput out) throws IOException {
+        write(SourceNames.of(names), out);
+    }
+
+    private void write(List<Function> functions, DataOutput out) throws IOException {
         out.writeInt(names.functionCount());
-        for (Function function : names.functions.values()) {
+        for (Function function : functions) {
             out.writeUTF(function.name());
             out.writeUTF(function.recordedName());
             out.writeByte(function.role().ordinal());

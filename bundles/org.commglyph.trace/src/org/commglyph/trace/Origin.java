@@ -10,6 +10,10 @@ public record Origin(String format, String producer, String timeUnit, String tra
     public static final String CHARM = "Charm++";
     public static final Origin UNKNOWN = new Origin("", "", "", "");
 
+    public boolean isExport() {
+        return producer.equals("Commglyph");
+    }
+
     /** A simulator has one clock. */
     public boolean isSimulated() {
         return tracer.equals("SimGrid");

@@ -1,20 +1,28 @@
 package org.commglyph.analysis;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
+import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Mpi;
+import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whose call a pattern is named by. */
 class CallersTest extends InSandbox {
@@ -48,6 +56,47 @@ class CallersTest extends InSandbox {
                 assertEquals(expected, sources(stepped));
             }
         });
+    }
+
+    @Test
+    void wrappersMayHaveACallForEachDirectionAndPathsAnyDepth() throws IOException {
+        Mpi program = new Mpi(8);
+        Runnable both = () -> {
+            program.phase(1, 8, true, 1);
+            program.phase(-1, 8, true, 2);
+        };
+        program.within("main", 0, () -> {
+            program.within("fields", 100, () -> program.within("bc", 60, () -> program.within("swap", 50, both)));
+            program.within("currents", 101, () -> program.within("bc", 70, () -> program.within("swap", 50, both)));
+            program.within("balance", 102, () -> program.within("swap", 80, both));
+            program.within("sweep", 103, () -> program.phase(2, 8, true, 3));
+        });
+        Run run = sandbox.analyse(program);
+        List<String> expected =
+                List.of("fields · test.c:60", "currents · test.c:70", "balance · test.c:80", "sweep · test.c:3");
+        assertEquals(expected, sources(run).stream().distinct().toList());
+        assertEquals(
+                Set.copyOf(expected),
+                IntStream.range(0, run.trace().definitions().pathCount())
+                        .mapToObj(run.patterns().sources()::siteOf)
+                        .flatMap(Optional::stream)
+                        .map(CallSite::toString)
+                        .collect(Collectors.toSet()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "otf1/wrf-16, solve_em · solve_em.f, wrf_dm_bcast_string",
+        "paraver/epoch-16, update_eb_fields_half · fields.f90:548, field_bc",
+        "paraver/epoch-16, read_deck · deck.F90:700, do_field_mpi_with_lengths"
+    })
+    void realProgramsAreNamedByTheirOwnRoutines(String trace, String site, String wrapper) throws IOException {
+        List<CallSite> all =
+                sandbox.analyse(sandbox.open(Inputs.shared("traces/public/" + trace))).patterns().all().stream()
+                        .flatMap(pattern -> pattern.sources().stream())
+                        .toList();
+        assertTrue(all.stream().map(CallSite::toString).anyMatch(site::equals), all::toString);
+        assertTrue(all.stream().noneMatch(each -> each.caller().name().equals(wrapper)), all::toString);
     }
 
     @Test

@@ -21,6 +21,7 @@ import org.commglyph.trace.FunctionGroup;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.Trace;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
@@ -65,6 +66,15 @@ class ColoursTest extends Scenes {
 
     private static FunctionGroup groupOf(Key key) {
         return FunctionGroup.of(Function.named(key.name(), SourceLine.UNKNOWN));
+    }
+
+    @Test
+    void aColourThatWasSavedUnderASymbolStillHolds() throws IOException {
+        Trace trace = sandbox.build(builder ->
+                builder.call(builder.addLocation(0, ""), Function.named("solve_em_", SourceLine.UNKNOWN), 0, 1));
+        assertEquals(
+                new Key("solve_em", 0xFF123456),
+                Palette.LIGHT.with(Map.of("solve_em_", 0xFF123456)).keyOf(trace.function(0), trace));
     }
 
     @Test

@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.commglyph.testing.Inputs;
+import org.commglyph.testing.Otf2Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -99,6 +100,24 @@ class CompareCommandTest extends InCommand {
                         .peek(row -> row.remove("run"))
                         .distinct()
                         .count());
+    }
+
+    @Test
+    void aFunctionIsShownAsInTheSourceAndAnswersToItsSymbolToo() throws IOException {
+        String symbol = "__deck_MOD_read_deck";
+        String trace = new Otf2Text(2)
+                .each(rank -> Otf2Text.call(symbol, 1, 4) + Otf2Text.call("_ZN4Grid4stepEv", 5, 9))
+                .write(sandbox)
+                .toString();
+        for (String name : List.of(symbol, "read_deck")) {
+            String profile = run("profile", trace, "--functions", name).out();
+            assertTrue(profile.contains("\nread_deck ") && !profile.contains("step"), profile);
+            String aliased =
+                    run("compare", trace, trace, "--alias", name + "=input").out();
+            assertTrue(aliased.contains("input") && !aliased.contains("read_deck"), aliased);
+            String rest = run("compare", trace, trace, "--from", name).out();
+            assertTrue(rest.contains("Grid::step"), rest);
+        }
     }
 
     @Test

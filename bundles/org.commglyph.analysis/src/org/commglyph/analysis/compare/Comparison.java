@@ -25,7 +25,7 @@ public record Comparison(
     /** @throws TraceException if a run lacks a landmark, or has nothing in common with the first */
     public static Comparison of(List<Entrant> entrants, Terms terms, Progress progress) throws TraceException {
         Synonyms synonyms = new Synonyms(entrants.stream().map(Entrant::trace).toList(), terms.aliases());
-        Sightings sightings = new Sightings(entrants.stream().map(Entrant::run).toList());
+        Sightings sightings = new Sightings(entrants.stream().map(Entrant::run).toList(), synonyms);
         List<Cut> cuts = new ArrayList<>();
         List<Side> sides = new ArrayList<>();
         List<Times> times = new ArrayList<>();
@@ -103,8 +103,7 @@ public record Comparison(
                     + (sightings.detail() == Sightings.Detail.FUNCTIONS ? "calling function and " : "") + "sequence.");
         }
         terms.aliases().keySet().stream()
-                .filter(name -> synonyms.functions().stream()
-                        .noneMatch(function -> function.name().equals(name)))
+                .filter(name -> synonyms.functions().stream().noneMatch(function -> function.isCalled(name)))
                 .forEach(name -> notes.add("No trace has " + name + ", so its alias does nothing."));
         Map<String, List<String>> limits = new LinkedHashMap<>();
         cuts.forEach(cut -> cut.limits()

@@ -30,8 +30,10 @@ final class Sightings {
 
     private final boolean climbsAlike;
     private final Detail detail;
+    private final Synonyms synonyms;
 
-    Sightings(List<Run> runs) {
+    Sightings(List<Run> runs, Synonyms synonyms) {
+        this.synonyms = synonyms;
         climbsAlike = runs.stream()
                         .map(run -> run.patterns().sources().level())
                         .distinct()
@@ -61,7 +63,7 @@ final class Sightings {
     private String placeOf(CallSite site) {
         return detail == Detail.LINES
                 ? site.call().toString()
-                : detail == Detail.FUNCTIONS ? site.caller().name() : "";
+                : detail == Detail.FUNCTIONS ? synonyms.nameOf(site.caller().recordedName()) : "";
     }
 
     /** In the order of their first occurrences in the cut. */

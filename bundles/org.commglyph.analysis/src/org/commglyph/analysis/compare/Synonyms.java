@@ -1,6 +1,7 @@
 package org.commglyph.analysis.compare;
 
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,13 +17,23 @@ import org.commglyph.trace.Trace;
 public final class Synonyms {
     public static final String COMPUTING = "computing";
 
-    private final Map<String, String> aliases;
+    /** By recorded name. One trace may need a longer name than another, and an old digest has the recorded one. */
+    private final Map<String, String> names = new HashMap<>();
+
+    private final Map<String, String> aliases = new HashMap<>();
     private final String gaps;
     private final boolean foldsOwn;
     private final Set<Function> functions;
 
     Synonyms(List<Trace> traces, Map<String, String> aliases) {
-        this.aliases = Map.copyOf(aliases);
+        traces.stream()
+                .map(Trace::definitions)
+                .flatMap(all -> IntStream.range(0, all.functionCount()).mapToObj(all::function))
+                .forEach(function -> names.merge(
+                        function.recordedName(),
+                        function.name(),
+                        (one, other) -> one.length() < other.length() ? other : one));
+        aliases.forEach((name, other) -> this.aliases.put(nameOf(name), nameOf(other)));
         gaps = traces.stream().allMatch(Trace::isCharm) ? "overhead" : COMPUTING;
         List<Set<Function>> called = traces.stream().map(Synonyms::calledIn).toList();
         functions = called.stream().flatMap(Set::stream).collect(Collectors.toUnmodifiableSet());
@@ -49,6 +60,11 @@ public final class Synonyms {
                 .collect(Collectors.toSet());
     }
 
+    /** What all runs call a function that is recorded so, before any alias. */
+    String nameOf(String recordedName) {
+        return names.getOrDefault(recordedName, recordedName);
+    }
+
     /** Those that any run calls. */
     public Set<Function> functions() {
         return functions;
@@ -56,7 +72,8 @@ public final class Synonyms {
 
     /** Extrae says Running, SimGrid computing, and EZTrace puts all calls within Working. */
     private String spelt(Function function) {
-        String name = aliases.getOrDefault(function.name(), function.name());
+        String own = nameOf(function.recordedName());
+        String name = aliases.getOrDefault(own, aliases.getOrDefault(function.name(), own));
         return name.isEmpty() ? gaps : name.matches("Running|[Cc]omputing|Working|EZTrace finalize") ? COMPUTING : name;
     }
 
@@ -80,9 +97,10 @@ public final class Synonyms {
 
     /** Whether it is a function that the user may call so. */
     boolean answersTo(Function function, String name) {
-        return function.name().equals(name)
+        return function.isCalled(name)
+                || function.shortName().equals(name)
                 || function.name().equals("MPI_" + name)
-                || spelt(function).equals(aliases.getOrDefault(name, name));
+                || spelt(function).equals(aliases.getOrDefault(nameOf(name), nameOf(name)));
     }
 
     /** Whether the name stands for time between calls, whose number depends on the tracer. */

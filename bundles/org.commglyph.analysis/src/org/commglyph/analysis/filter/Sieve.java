@@ -51,7 +51,13 @@ public final class Sieve {
         for (int id = 0; id < definitions.functionCount(); id++) {
             Function function = definitions.function(id);
             String name = function.name();
-            String[] spellings = {name, function.recordedName(), name.replaceFirst("^MPI_", ""), function.identifier()};
+            String[] spellings = {
+                name,
+                function.recordedName(),
+                function.shortName(),
+                name.replaceFirst("^MPI_", ""),
+                function.identifier()
+            };
             functions.set(id, filter.functions().includes(spellings));
             excluded.set(id, filter.functions().excludes(spellings));
             inGroup.set(id, filter.groups().isEmpty() || filter.groups().contains(FunctionGroup.of(function)));

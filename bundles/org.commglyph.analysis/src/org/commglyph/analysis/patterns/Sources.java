@@ -8,24 +8,25 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Function;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
 
 /**
  * The call sites that stand for sends and collectives. Level 0 is the MPI call's own site, level 1 its caller's, and so
- * on. A function that is called from one site only is wrapped, and by default takes the first level with several,
- * unless those differ within a strand, as the callers on different threads do.
+ * on. By default each path has the first level that is outside its {@link Wrappers}, unless that differs within a
+ * strand, as the callers on different threads do.
  */
 public final class Sources implements Serializable {
     private static final int MOST_LEVELS = 64;
@@ -37,7 +38,7 @@ public final class Sources implements Serializable {
     /** For each path that sends or takes part in a collective, its site at each level. */
     private final Map<Integer, List<CallSite>> sites = new HashMap<>();
 
-    private final Int2IntOpenHashMap levelOfFunction = new Int2IntOpenHashMap();
+    private final Int2IntOpenHashMap levelOfPath = new Int2IntOpenHashMap();
 
     private final int outermostLevel;
 
@@ -46,7 +47,7 @@ public final class Sources implements Serializable {
         this.steps = steps;
         definitions = trace.definitions();
         outermostLevel = 0;
-        levelOfFunction.put(Definitions.NONE, level);
+        levelOfPath.put(Definitions.NONE, level);
     }
 
     Sources(Trace trace, Steps steps, OptionalInt level) {
@@ -61,19 +62,40 @@ public final class Sources implements Serializable {
         }
         // The levels of a deep recursion have equal sites, and share them.
         Interned<List<CallSite>> lists = new Interned<>(List.of());
-        paths.stream()
-                .forEach(path ->
-                        sites.put(path, lists.values().get(lists.idOf(definitions.sitesOf(path, MOST_LEVELS)))));
+        // A compiler's copies of a function are one.
+        Map<List<Object>, CallSite> alike = new HashMap<>();
+        paths.stream().forEach(path -> {
+            List<CallSite> own = definitions.sitesOf(path, MOST_LEVELS).stream()
+                    .map(site -> alike.computeIfAbsent(
+                            List.of(site.caller().name(), site.caller().definition(), site.call()), any -> site))
+                    .toList();
+            sites.put(path, lists.values().get(lists.idOf(own)));
+        });
         outermostLevel =
                 sites.values().stream().mapToInt(known -> known.size() - 1).reduce(0, Math::max);
-        Set<List<Integer>> mixed = level.isPresent()
-                ? Set.of()
-                : pathsSentTogether(trace.messages().count());
-        paths.stream()
-                .boxed()
-                .collect(Collectors.groupingBy(definitions::functionOf))
-                .forEach((function, own) ->
-                        levelOfFunction.put(function.intValue(), level.orElseGet(() -> tellingLevel(own, mixed))));
+        if (level.isPresent()) {
+            paths.stream().forEach(path -> levelOfPath.put(path, level.getAsInt()));
+        } else {
+            findLevels(trace.messages().count());
+        }
+    }
+
+    private void findLevels(int messages) {
+        Wrappers wrappers = new Wrappers();
+        sites.forEach((path, own) -> wrappers.add(callOf(path), own));
+        sites.forEach((path, own) -> levelOfPath.put(path.intValue(), wrappers.levelOf(callOf(path), own)));
+        Set<Object> mixed = pathsSentTogether(messages).stream()
+                .filter(pair -> !siteOf(pair.get(0)).equals(siteOf(pair.get(1))))
+                .flatMap(pair -> pair.stream().flatMap(path -> site(path, 0)))
+                .map(Wrappers::functionOf)
+                .collect(Collectors.toSet());
+        sites.keySet().stream()
+                .filter(path -> site(path, 0).map(Wrappers::functionOf).anyMatch(mixed::contains))
+                .forEach(path -> levelOfPath.put(path.intValue(), 0));
+    }
+
+    private Function callOf(int path) {
+        return definitions.function(definitions.functionOf(path));
     }
 
     private Set<List<Integer>> pathsSentTogether(int messages) {
@@ -89,24 +111,9 @@ public final class Sources implements Serializable {
         return pairs;
     }
 
-    private int tellingLevel(List<Integer> paths, Set<List<Integer>> mixed) {
-        int first = IntStream.rangeClosed(0, outermostLevel)
-                .filter(level -> differ(paths, level))
-                .findFirst()
-                .orElse(0);
-        int function = definitions.functionOf(paths.get(0));
-        return mixed.stream().anyMatch(pair -> definitions.functionOf(pair.get(0)) == function && differ(pair, first))
-                ? 0
-                : first;
-    }
-
-    private boolean differ(List<Integer> paths, int level) {
-        return paths.stream()
-                        .flatMap(path -> site(path, level))
-                        .distinct()
-                        .limit(2)
-                        .count()
-                > 1;
+    /** The site that stands for a path that sends or calls a collective; empty for any other, and in a digest. */
+    public Optional<CallSite> siteOf(int path) {
+        return site(path, levelOfPath.get(path)).findFirst();
     }
 
     /** A path that is too short stays at its outermost site. */
@@ -117,7 +124,7 @@ public final class Sources implements Serializable {
 
     /** The highest level in use. */
     public int level() {
-        return levelOfFunction.values().intStream().max().orElse(0);
+        return levelOfPath.values().intStream().max().orElse(0);
     }
 
     /** The highest level that any call has. */
@@ -148,7 +155,7 @@ public final class Sources implements Serializable {
     }
 
     List<CallSite> of(IntSet paths) {
-        return sorted(paths, path -> levelOfFunction.get(definitions.functionOf(path)));
+        return sorted(paths, levelOfPath::get);
     }
 
     /** The MPI calls' own sites, where a caller stands for them. */

@@ -41,7 +41,8 @@ public record Mapping(String trace, String recorded, String local) {
     /** The site's file, if this mapping is about it and the file exists. */
     Optional<Path> apply(CallSite site) {
         List<String> start = SourceFinder.segments(recorded);
-        List<String> segments = SourceFinder.segments(keyOf(site));
+        List<String> segments = SourceFinder.segments(
+                site.file().isEmpty() && recorded.equals(site.caller().recordedName() + "()") ? recorded : keyOf(site));
         if (start.size() > segments.size() || !segments.subList(0, start.size()).equals(start)) {
             return Optional.empty();
         }

@@ -49,7 +49,10 @@ public record Palette(
     }
 
     public Key keyOf(Function function, Trace trace) {
-        return key(function.label(), trace.isCharm() ? Hues.ofEntry(function) : Hues.of(function));
+        Key key = key(function.label(), trace.isCharm() ? Hues.ofEntry(function) : Hues.of(function));
+        return edited.containsKey(key.name())
+                ? key
+                : new Key(key.name(), edited.getOrDefault(function.recordedName(), key.colour()));
     }
 
     public Key keyOf(Formula formula) {

@@ -137,7 +137,10 @@ public final class Draft {
                         corrected(summary, correction.get(), moved));
             }
             store.data("clocks", synchronised.clocks()::writeTo);
-            store.data("definitions", new KeptDefinitions(builder.definitions())::writeTo);
+            KeptDefinitions definitions = new KeptDefinitions(builder.definitions());
+            // An export has its names already, and no longer all that they were found by.
+            store.data(
+                    "definitions", summary.origin().isExport() ? definitions::writeTo : definitions::writeAsInSource);
             Trace.writeStamp(store, stamp);
             store.commit(progress.between(0.25, 1));
         }
