@@ -40,6 +40,11 @@ public record Function(String name, String recordedName, Role role, SourceLine d
 
     public static final Function FAILED_PROBES = of("Failed probes", Role.POLL);
 
+    /** Among chares, these take no time and hold what a processor sends for a reduction. Their caller contributes. */
+    public static final Function REDUCTION = of("Reduction", Role.RUNTIME);
+
+    public static final Function REDUCTION_RESULT = of("Reduction's result", Role.RUNTIME);
+
     /** With a role that the trace states, and no place. */
     public static Function of(String name, Role role) {
         return new Function(name, name, role, SourceLine.UNKNOWN);

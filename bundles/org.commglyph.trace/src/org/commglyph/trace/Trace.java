@@ -191,6 +191,10 @@ public final class Trace implements AutoCloseable {
         return summary.origin().tracer().equals(Origin.CHARM);
     }
 
+    public Purpose purposeOf(int message) {
+        return isCharm() ? Purpose.of(messages.communicator(message)) : Purpose.PROGRAM;
+    }
+
     /** Whether it is a Charm++ summary, which has totals and time bins in place of calls. */
     public boolean isSummary() {
         return isCharm() && (isDigest() ? definitions.pathCount() == 1 : calls.count() == 0);

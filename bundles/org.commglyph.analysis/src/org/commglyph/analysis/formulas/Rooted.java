@@ -1,7 +1,7 @@
 package org.commglyph.analysis.formulas;
 
 /** A formula in which one rank may have a part of its own. */
-public sealed interface Rooted extends Direct permits Fan, Tree {
+public sealed interface Rooted extends Direct permits Fan, Tree, Reduction {
     /** {@link #NOBODY} if there is none. */
     int root();
 

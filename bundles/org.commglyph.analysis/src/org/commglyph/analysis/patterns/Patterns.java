@@ -115,7 +115,11 @@ public final class Patterns implements Serializable {
             Habits habits = new Habits(trace.messages(), steps, classifier, sources, temporary);
             for (int round = 0; round < steps.rounds().count(); round++) {
                 progress.at("Finding patterns", 0.8 * round / steps.rounds().count());
-                identities.joinAlike(habits.findingsOf(round)).forEach(first::add);
+                List<Finding> reductions = new ReductionNamer(trace, steps.rounds()).findingsOf(round);
+                reductions.forEach(identities::add);
+                if (reductions.isEmpty()) {
+                    identities.joinAlike(habits.findingsOf(round)).forEach(first::add);
+                }
             }
         }
         first.finish();

@@ -66,6 +66,9 @@ final class Wrappers {
 
     /** The telling level of a path, once all have been added. */
     int levelOf(Function call, List<CallSite> sites) {
+        if (call.equals(Function.REDUCTION) || call.equals(Function.REDUCTION_RESULT)) {
+            return Math.min(1, sites.size() - 1);
+        }
         // A program's only call of an MPI function is wrapped, whatever else its function does.
         boolean isOnly = ownSites.getOrDefault(call.name(), Set.of()).size() == 1;
         int telling = 0;

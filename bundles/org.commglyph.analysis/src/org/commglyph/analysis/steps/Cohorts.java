@@ -28,6 +28,7 @@ final class Cohorts {
 
     private static final int NONE = -1;
 
+    private final Trace trace;
     private final Actions actions;
     private final Messages messages;
     private final Families families;
@@ -48,6 +49,7 @@ final class Cohorts {
     private final IntColumn displacements;
 
     Cohorts(Trace trace, Families families, Batches batches, Scratch scratch) {
+        this.trace = trace;
         this.families = families;
         this.batches = batches;
         sequences = families.sequences();
@@ -108,7 +110,11 @@ final class Cohorts {
     }
 
     private void propose(int sent, int received, int place) {
-        if (team(sent) != team(received) && tagsAgree(sent, received) && families.mayShareATurn(sent, received)) {
+        if (team(sent) != team(received)
+                && !isOfReduction(sent)
+                && !isOfReduction(received)
+                && tagsAgree(sent, received)
+                && families.mayShareATurn(sent, received)) {
             int candidate = candidates.idOf(team(sent), team(received));
             if (candidate == candidatePlaces.size()) {
                 candidateSends.add(sent);
@@ -117,6 +123,11 @@ final class Cohorts {
             }
             candidatePlaces.raise(candidate, place);
         }
+    }
+
+    /** Its round is known to be whole. */
+    private boolean isOfReduction(int send) {
+        return trace.isByChare() && trace.purposeOf(actions.message(send)).isOfReduction();
     }
 
     private boolean tagsAgree(int one, int other) {

@@ -24,7 +24,7 @@ final class Plan {
 
     private final Agenda agenda;
 
-    Plan(Agenda agenda, int families, Scratch scratch) {
+    Plan(Agenda agenda, Contributions contributions, int families, Scratch scratch) {
         this.agenda = agenda;
         teamSizes = scratch.ints(families);
         Digraph graph = new Digraph(families, scratch);
@@ -35,6 +35,7 @@ final class Plan {
             }
             follow(operation, before, graph);
         }
+        contributions.link(graph);
         stages = graph.components();
         cohorts = Buckets.sort(families, stages.count(), stages::of, scratch);
         operationsOfStage = Buckets.sort(agenda.count(), stages.count(), this::stageOf, scratch);

@@ -46,8 +46,8 @@ public final class Steps implements Serializable {
         progress.at("Ordering", 0.4);
         operations = new Operations(trace, batches, cohorts, scratch);
         Agenda agenda = new Agenda(trace, operations, cohorts, temporary);
-        BitSet cut = new Scheduler(trace, operations, agenda, new Plan(agenda, families.count(), temporary), temporary)
-                .run(progress.between(0.6, 0.9));
+        Plan plan = new Plan(agenda, new Contributions(trace, cohorts, temporary), families.count(), temporary);
+        BitSet cut = new Scheduler(trace, operations, agenda, plan, temporary).run(progress.between(0.6, 0.9));
         damage = Stream.concat(
                         damage(Damage.Kind.CYCLIC_MESSAGE, cut.stream().toArray()),
                         damage(

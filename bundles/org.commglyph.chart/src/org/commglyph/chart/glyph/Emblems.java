@@ -7,6 +7,7 @@ import org.commglyph.analysis.formulas.Fan;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.GridShift;
 import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.analysis.formulas.Reduction;
 import org.commglyph.analysis.formulas.Rooted;
 import org.commglyph.analysis.formulas.Staged;
 import org.commglyph.analysis.formulas.Stencil;
@@ -44,6 +45,8 @@ final class Emblems {
             emblem.branch(0, 0.5, 0.25);
         } else if (formula instanceof Fan fan && fan.root() != Direct.NOBODY) {
             emblem.rays((double) fan.root() / (fan.worldSize() - 1), emblem.rayCount);
+        } else if (formula instanceof Reduction) {
+            emblem.rays(0, emblem.rayCount);
         } else if (formula instanceof Collective collective) {
             emblem.collective(collective);
         } else if (formula.kind() == Kind.OFFSET) {

@@ -4,6 +4,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Origin;
+import org.commglyph.trace.Purpose;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 
@@ -41,6 +43,10 @@ public final class Exported extends Producer {
                 .limit(2)
                 .filter(line -> line.startsWith(TRACER))
                 .forEach(line -> builder.setTracer(line.substring(TRACER.length())));
+        if (head.lines().limit(2).anyMatch((TRACER + Origin.CHARM)::equals)) {
+            Purpose.defineIn(builder.definitions());
+            Stream.of(Purpose.values()).forEach(each -> communicators.put(each.ordinal() + "/0", each.ordinal()));
+        }
     }
 
     private int communicatorOf(Event event) {

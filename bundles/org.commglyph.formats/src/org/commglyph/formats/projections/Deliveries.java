@@ -2,8 +2,10 @@ package org.commglyph.formats.projections;
 
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.BitSet;
+import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Program;
+import org.commglyph.trace.Purpose;
 import org.commglyph.trace.build.LateMessages;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Buckets;
@@ -29,6 +31,7 @@ final class Deliveries {
     private final Mentions mentions;
     private final TraceBuilder builder;
     private final LateMessages late;
+    private final Sts sts;
     /** For each mention, the number of its cause, or {@link #NONE}. */
     private final IntColumn keys;
     /** For each key, the first mention of its creation, or {@link #NONE}. */
@@ -36,11 +39,19 @@ final class Deliveries {
 
     private final Buckets executions;
     private final BitSet delivered = new BitSet();
+    /** The creations that hand on what a collector has summed up. */
+    private final BitSet handovers = new BitSet();
+
+    /** For each key, its deliveries. */
+    private final IntColumn counts;
+
     /** For each execution, the record of its message's end that came first. */
     private final IntColumn firstEnds;
 
-    /** {@code namesChares} says whether two executions on one processor can be told apart by their chares. */
-    Deliveries(Mentions mentions, TraceBuilder builder, boolean namesChares, Scratch scratch) {
+    Deliveries(Mentions mentions, TraceBuilder builder, Sts sts, Scratch scratch) {
+        // Only then can two executions on one processor be told apart by their chares.
+        boolean namesChares = sts.version() >= 4 && !sts.isEmpty();
+        this.sts = sts;
         this.mentions = mentions;
         this.builder = builder;
         late = new LateMessages(builder);
@@ -59,10 +70,25 @@ final class Deliveries {
         }
         executions = Buckets.sort(
                 mentions.size(), causes.size(), row -> mentions.isExecution(row) ? keys.get(row) : NONE, scratch);
+        counts = scratch.ints(causes.size());
+        findHandovers();
         firstEnds = scratch.ints(mentions.size(), row -> NONE);
         for (int key = 0; key < causes.size(); key++) {
             if (creations.get(key) != NONE) {
                 match(Math.max(0, mentions.entries.get(creations.get(key))), executions.toArray(key), namesChares);
+            }
+        }
+    }
+
+    private void findHandovers() {
+        int collecting = Calls.NONE;
+        for (int row = 0; row < mentions.size(); row++) {
+            Charm kind = sts.kindOf(mentions.entries.get(row));
+            if (mentions.isExecution(row)) {
+                collecting = kind == Charm.COLLECTOR ? mentions.calls.get(row) : Calls.NONE;
+            } else if (collecting != Calls.NONE && collecting == mentions.calls.get(row) && kind != Charm.BOOKKEEPER) {
+                handovers.set(row);
+                collecting = Calls.NONE;
             }
         }
     }
@@ -77,6 +103,7 @@ final class Deliveries {
             if ((forwarded || mentions.entries.get(execution) == entry)
                     && (served == null || served.add(executorOf(execution)))) {
                 delivered.set(execution);
+                counts.increase(keys.get(execution), 1);
             }
         }
     }
@@ -87,6 +114,7 @@ final class Deliveries {
 
     /** Gives the builder the messages. A creation is one send for each of its deliveries. */
     void record(Progress progress) {
+        Purpose.defineIn(builder.definitions());
         for (int row = 0; row < mentions.size(); row++) {
             progress.count("Reading", row, mentions.size());
             int key = keys.get(row);
@@ -109,13 +137,15 @@ final class Deliveries {
     }
 
     private void addEnd(Program.Kind kind, int row, int execution) {
+        int key = keys.get(row);
         int end = late.add(
                 kind,
                 mentions.locations.get(row),
                 mentions.calls.get(row),
                 mentions.times.get(row),
+                sts.kindOf(mentions.entries.get(execution)).purpose(handovers.get(creations.get(key)), counts.get(key)),
                 mentions.entries.get(execution),
-                mentions.bytes.get(creations.get(keys.get(row))));
+                mentions.bytes.get(creations.get(key)));
         if (firstEnds.get(execution) != NONE) {
             builder.amend().pair(end, firstEnds.get(execution));
         }

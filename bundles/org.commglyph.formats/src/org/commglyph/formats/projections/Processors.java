@@ -149,7 +149,7 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
         }
         Constructions.check(found, sts, into);
         try (Scratch room = scratch.temporary()) {
-            new Deliveries(found, into, sts.version() >= 4 && !sts.isEmpty(), room).record(progress);
+            new Deliveries(found, into, sts, room).record(progress);
         }
     }
 

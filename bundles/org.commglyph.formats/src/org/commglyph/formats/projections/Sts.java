@@ -43,6 +43,7 @@ final class Sts {
     private final TraceBuilder builder;
     private final Map<Integer, ChareType> chares = new HashMap<>();
     private final Map<Integer, Entry> entries = new HashMap<>();
+    private final Map<Integer, Charm> kinds = new HashMap<>();
     private final Map<Integer, String> events = new HashMap<>();
     private final Map<Integer, String> statistics = new HashMap<>();
     private final List<String> counters = new ArrayList<>();
@@ -150,6 +151,13 @@ final class Sts {
         return known == null
                 ? "entry " + entry
                 : chareOf(entry).name + "::" + known.signature.replaceFirst("\\(.*", "");
+    }
+
+    Charm kindOf(int entry) {
+        Entry known = entries.get(entry);
+        return known == null
+                ? Charm.OTHER
+                : kinds.computeIfAbsent(entry, any -> Charm.of(chareOf(entry).name + "::" + known.signature));
     }
 
     /** The entry methods that have the name of their class, apart from its namespace and template arguments. */

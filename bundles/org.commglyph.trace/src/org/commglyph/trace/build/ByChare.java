@@ -3,10 +3,13 @@ package org.commglyph.trace.build;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Chare;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Function;
+import org.commglyph.trace.Purpose;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.Summary;
@@ -21,7 +24,7 @@ public final class ByChare {
     private final Trace trace;
     private final TraceBuilder builder;
     private final ChareEvents events;
-    private final ChareRounds rounds;
+    private final Reductions reductions;
     private final ChareOrder order;
     private final int[] functions;
 
@@ -32,8 +35,8 @@ public final class ByChare {
         this.trace = trace;
         this.builder = builder;
         events = new ChareEvents(trace, scratch);
-        rounds = new ChareRounds(trace, events, scratch);
-        order = new ChareOrder(trace, events, rounds, scratch);
+        reductions = new Reductions(trace, scratch);
+        order = new ChareOrder(trace, events, new ChareRounds(trace, events, reductions, scratch), scratch);
         functions = IntStream.range(0, trace.definitions().functionCount())
                 .map(id -> builder.definitions().define(trace.definitions().function(id)))
                 .toArray();
@@ -55,6 +58,7 @@ public final class ByChare {
         Summary summary = trace.summary();
         builder.describe(summary.origin().producer(), summary.origin().timeUnit());
         builder.setTracer(summary.origin().tracer());
+        Purpose.defineIn(builder.definitions());
         builder.clocks = Optional.of(trace.clocks());
         builder.cover(summary.start());
         builder.cover(summary.end());
@@ -84,8 +88,21 @@ public final class ByChare {
 
     private void replay(int row, int location) throws TraceException {
         Calls calls = trace.calls();
+        int handover = Actions.NONE;
         for (int event : events.of(row)) {
             int subject = events.subject(event);
+            if (events.kind(event) == ChareEvents.Kind.CAUSE) {
+                continue;
+            }
+            boolean handsOver = events.kind(event) == ChareEvents.Kind.HANDOVER;
+            if (handover != Actions.NONE && !(handsOver && reductions.isOneBroadcast(handover, subject))) {
+                builder.leave(location, events.time(handover), TraceBuilder.ANY);
+                handover = Actions.NONE;
+            }
+            if (handsOver && handover == Actions.NONE) {
+                builder.enterPath(location, events.time(subject), pathOfHandover(subject));
+                handover = subject;
+            }
             if (events.kind(event) == ChareEvents.Kind.ENTER) {
                 builder.enter(
                         location,
@@ -98,25 +115,33 @@ public final class ByChare {
                 record(subject, location);
             }
         }
+        if (handover != Actions.NONE) {
+            builder.leave(location, events.time(handover), TraceBuilder.ANY);
+        }
+    }
+
+    private int pathOfHandover(int send) {
+        Definitions definitions = builder.definitions();
+        int message = trace.actions().message(send);
+        int contributor = functions[reductions.contributorTo(message)];
+        return definitions.definePath(
+                contributor == Definitions.NONE
+                        ? Definitions.NONE
+                        : definitions.definePath(Definitions.NONE, contributor, Definitions.NONE),
+                definitions.define(trace.purposeOf(message).reduces() ? Function.REDUCTION : Function.REDUCTION_RESULT),
+                Definitions.NONE);
     }
 
     private void record(int action, int location) {
         int message = trace.actions().message(action);
         int tag = trace.messages().tag(message);
+        int purpose = trace.purposeOf(message).ordinal();
         long bytes = trace.messages().bytes(message);
         boolean sends = trace.actions().kind(action).sends();
         int record = sends
-                ? builder.send(
-                        location,
-                        events.time(action),
-                        false,
-                        TraceBuilder.ANY,
-                        Definitions.UNKNOWN_COMMUNICATOR,
-                        tag,
-                        bytes)
-                : builder.receive(
-                        location, events.time(action), TraceBuilder.ANY, Definitions.UNKNOWN_COMMUNICATOR, tag, bytes);
-        builder.placeLatest(rounds.of(message), order.placeOf(action));
+                ? builder.send(location, events.time(action), false, TraceBuilder.ANY, purpose, tag, bytes)
+                : builder.receive(location, events.time(action), TraceBuilder.ANY, purpose, tag, bytes);
+        builder.placeLatest(order.roundOf(message), order.placeOf(action));
         if (firstEnds.get(message) != Records.NONE) {
             builder.amend().pair(record, firstEnds.get(message));
         }

@@ -25,7 +25,11 @@ final class ChareEvents {
     enum Kind {
         ENTER,
         LEAVE,
-        ACTION
+        ACTION,
+        /** A send for a reduction, in the row of whatever made the processor send it. */
+        CAUSE,
+        /** The same send, in the processor's row. Which chare comes last is an accident. */
+        HANDOVER
     }
 
     private static final List<Kind> KINDS = List.of(Kind.values());
@@ -71,7 +75,13 @@ final class ChareEvents {
                 enter(processor, next++);
             }
             leaveUpTo(processor, actions.call(action));
-            add(processor, Kind.ACTION, action);
+            if (actions.kind(action).sends()
+                    && trace.purposeOf(actions.message(action)).isOfReduction()) {
+                add(processor, Kind.CAUSE, action);
+                add(processor, Kind.HANDOVER, action);
+            } else {
+                add(processor, Kind.ACTION, action);
+            }
         }
         while (next < end) {
             enter(processor, next++);
@@ -93,7 +103,7 @@ final class ChareEvents {
     }
 
     private void add(int processor, Kind kind, int subject) {
-        int chare = open.isEmpty() ? Definitions.NONE : calls.chare(open.getInt(0));
+        int chare = open.isEmpty() || kind == Kind.HANDOVER ? Definitions.NONE : calls.chare(open.getInt(0));
         kinds.add(kind.ordinal());
         subjects.add(subject);
         rows.add(chare == Definitions.NONE ? chares.size() + processor : rowOfChare[chare]);
@@ -126,9 +136,10 @@ final class ChareEvents {
         return arrays;
     }
 
+    /** Those that a row makes or causes. */
     int[] actions(int row) {
         return IntStream.of(of(row))
-                .filter(event -> kind(event) == Kind.ACTION)
+                .filter(event -> kind(event) == Kind.ACTION || kind(event) == Kind.CAUSE)
                 .map(this::subject)
                 .toArray();
     }

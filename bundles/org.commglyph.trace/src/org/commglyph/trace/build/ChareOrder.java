@@ -8,6 +8,7 @@ import org.commglyph.trace.Actions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.order.Digraph;
+import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
@@ -20,8 +21,9 @@ final class ChareOrder {
     private final ChareRounds rounds;
     private final Digraph.Components components;
     private final IntColumn places;
+    private final IntColumn numbers;
 
-    /** The components whose actions keep the order of time: rounds that trigger each other, and pipelines. */
+    /** The components whose actions keep the order of time: rounds that trigger each other, pipelines and reductions. */
     private final BitSet inTime = new BitSet();
 
     ChareOrder(Trace trace, ChareEvents events, ChareRounds rounds, Scratch scratch) {
@@ -41,6 +43,9 @@ final class ChareOrder {
         IntColumn starters = starters(events, scratch);
         for (int message = 0; message < messages; message++) {
             int trigger = rounds.trigger(message);
+            if (trace.purposeOf(message).reduces()) {
+                inTime.set(component(message));
+            }
             // If several chares send before all of a round has reached them, an early arrival is no trigger.
             if (trigger != Messages.NONE
                     && component(trigger) == component(message)
@@ -49,6 +54,10 @@ final class ChareOrder {
             }
         }
         places = places(trace.messages(), scratch);
+        Buckets inOrder =
+                Buckets.sort(rounds.count(), components.count(), round -> places.get(components.of(round)), scratch);
+        numbers = scratch.ints(rounds.count());
+        IntStream.range(0, rounds.count()).forEach(number -> numbers.set(inOrder.item(number), number));
     }
 
     /** What triggers leave open, the first sends decide: the logs lose the triggers of some broadcasts. */
@@ -87,6 +96,11 @@ final class ChareOrder {
 
     private int component(int message) {
         return components.of(rounds.of(message));
+    }
+
+    /** The number of a message's round, counted in this order. */
+    int roundOf(int message) {
+        return numbers.get(rounds.of(message));
     }
 
     long placeOf(int action) {

@@ -16,12 +16,17 @@ import org.commglyph.trace.store.Scratch;
 
 /**
  * Sorts a Charm++ program's messages into rounds. Where most chares of an array send from one method to another about
- * equally often, their k-th executions that do so are a round. Other sends, such as the runtime's for a reduction, are
- * made by whichever chare comes last, and are a round if they go to one method and their triggers are in one round.
+ * equally often, their k-th executions that do so are a round. So are the messages of one reduction, and those
+ * that broadcast its result. Other sends are a round if they go to one method and their triggers are in one round.
  */
 final class ChareRounds {
     private static final int NONE = Messages.NONE;
     private static final int PENDING = -2;
+
+    /** In place of a tag or a series, the keys of a reduction's two rounds. */
+    private static final int REDUCTION = -2;
+
+    private static final int RESULT = -3;
 
     /** How often each rank that sends from one method to another does so. */
     private static final class Series {
@@ -33,6 +38,8 @@ final class ChareRounds {
         }
     }
 
+    private final Trace trace;
+    private final Reductions reductions;
     private final Actions actions;
     private final PairIds seriesIds = new PairIds();
     private final List<Series> series = new ArrayList<>();
@@ -42,7 +49,9 @@ final class ChareRounds {
     private final IntColumn triggerOf;
     private final IntColumn roundOf;
 
-    ChareRounds(Trace trace, ChareEvents events, Scratch scratch) {
+    ChareRounds(Trace trace, ChareEvents events, Reductions reductions, Scratch scratch) {
+        this.trace = trace;
+        this.reductions = reductions;
         actions = trace.actions();
         int count = trace.messages().count();
         seriesOf = scratch.ints(count);
@@ -95,6 +104,12 @@ final class ChareRounds {
     }
 
     private void number(int message, Messages messages) {
+        if (reductions.has(message)) {
+            roundOf.set(
+                    message,
+                    rounds.idOf(trace.purposeOf(message).reduces() ? REDUCTION : RESULT, reductions.of(message)));
+            return;
+        }
         int cause = trigger(message) == NONE ? NONE : of(trigger(message));
         boolean byTurn = cause < 0 || series.get(seriesOf.get(message)).isRegular();
         roundOf.set(
@@ -122,8 +137,11 @@ final class ChareRounds {
         return isAhead ? NONE : trigger;
     }
 
-    /** The round of the sender's turn before, or a negative number. */
+    /** The round of the sender's turn before, or of a result's reduction; else a negative number. */
     int before(int message) {
+        if (reductions.has(message)) {
+            return trace.purposeOf(message).reduces() ? NONE : rounds.find(REDUCTION, reductions.of(message));
+        }
         return turnOf.get(message) == 0 ? NONE : rounds.find(seriesOf.get(message), ~(turnOf.get(message) - 1));
     }
 }

@@ -1,8 +1,8 @@
 package org.commglyph.trace.build;
 
-import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
+import org.commglyph.trace.Purpose;
 
 /** For a reader that learns only at the end which messages there are, when their calls are long over. */
 public record LateMessages(TraceBuilder builder) {
@@ -17,10 +17,9 @@ public record LateMessages(TraceBuilder builder) {
     }
 
     /** Records a send or a receive, for the caller to {@link Amendments#pair}, and returns the record's id. */
-    public int add(Program.Kind kind, int location, int call, long time, int tag, long bytes) {
+    public int add(Program.Kind kind, int location, int call, long time, Purpose purpose, int tag, long bytes) {
         int row = builder.records.add(location, kind, call, time);
-        builder.records.address(
-                row, TraceBuilder.ANY, Definitions.UNKNOWN_COMMUNICATOR, tag, Math.max(Messages.UNKNOWN_SIZE, bytes));
+        builder.records.address(row, TraceBuilder.ANY, purpose.ordinal(), tag, Math.max(Messages.UNKNOWN_SIZE, bytes));
         return row;
     }
 }
