@@ -93,6 +93,7 @@ class ReductionsTest extends InSandbox {
                     "PROJECTIONS-RECORD\n6 0\n" + machine.logs.get(own) + "7 " + machine.time + "\n");
         }
         return sandbox.write(folder + "/a.sts", """
+                TOTAL_EPS 4
                 VERSION 11.0
                 PROCESSORS %d
                 CHARE 1 "Cell" 1

@@ -81,7 +81,7 @@ class CommandTest extends InCommand {
         assertHas(
                 "{kind: all-to-one, collective: MPI_Reduce, root: 0, grouping: continuous, groups:"
                         + " 1, groupSize: 27, messages: 0}",
-                lulesh.getAsJsonArray("patterns").get(5));
+                lulesh.getAsJsonArray("patterns").get(6));
     }
 
     @Test
