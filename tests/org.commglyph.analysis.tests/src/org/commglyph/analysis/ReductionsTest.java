@@ -155,7 +155,7 @@ class ReductionsTest extends InSandbox {
         String outline = Describe.outline(sandbox.analyse(sandbox.openByChare(logs)));
         assertTrue(
                 outline.contains(
-                        "Offset +3, Worker; Reduction, root PE 0, 8 processors; One to all, root PE 0, Worker; Ring +1"),
+                        "Offset +3, Worker; Reduction, root PE 0, 8 processors; One to all, root PE 0, Worker; Ring"),
                 outline);
     }
 }

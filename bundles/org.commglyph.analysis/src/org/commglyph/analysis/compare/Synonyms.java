@@ -17,7 +17,7 @@ import org.commglyph.trace.Trace;
 public final class Synonyms {
     public static final String COMPUTING = "computing";
 
-    /** By recorded name. One trace may need a longer name than another, and an old digest has the recorded one. */
+    /** By recorded name. One trace may need a longer name than another, or know less of its language. */
     private final Map<String, String> names = new HashMap<>();
 
     private final Map<String, String> aliases = new HashMap<>();

@@ -9,7 +9,7 @@ import org.commglyph.trace.Messages;
 import org.commglyph.trace.Purpose;
 import org.commglyph.trace.Trace;
 
-/** Names the rounds that a runtime says are reductions. Among chares each is one strand, and they mix with no others. */
+/** Names the rounds that a runtime says are reductions. Among chares each is one strand, and mixes with no other. */
 record ReductionNamer(Trace trace, Rounds rounds) {
     /** None for any other round. */
     List<Finding> findingsOf(int round) {

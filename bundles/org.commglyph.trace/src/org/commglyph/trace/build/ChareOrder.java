@@ -23,7 +23,7 @@ final class ChareOrder {
     private final IntColumn places;
     private final IntColumn numbers;
 
-    /** The components whose actions keep the order of time: rounds that trigger each other, pipelines and reductions. */
+    /** The components whose actions keep the order of time: cycles of rounds, pipelines and reductions. */
     private final BitSet inTime = new BitSet();
 
     ChareOrder(Trace trace, ChareEvents events, ChareRounds rounds, Scratch scratch) {
