@@ -106,7 +106,13 @@ interface Json {
         return plain instanceof Boolean truth ? out -> out.value(truth) : out -> out.value(plain.toString());
     }
 
-    /** An object for each row. */
+    /** After a wrapper's callers come its own calls. */
+static Json ofSources(List<CallSite> sources, List<CallSite> wrapped) {
+return array(() -> Stream.concat(sources.stream().<Json>map(Json::of), wrapped.stream().<Json>map(site -> {
+JsonObject json = of(site); json.addProperty("inWrapper", true); return json; })));
+}
+
+/** An object for each row. */
     static Json of(Values values) {
         return array(() -> values.rows().get().<Json>map(row -> of(values, row)));
     }

@@ -81,9 +81,7 @@ record PatternsJson(Run run) {
         json.addProperty("extra", pattern.extra());
         json.add(
                 "sources",
-                Json.array(() -> Stream.concat(
-                        pattern.sources().stream().<Json>map(Json::of),
-                        pattern.wrapped().stream().map(PatternsJson::wrapped))));
+                Json.ofSources(pattern.sources(), pattern.wrapped()));
         json.add("tag", Json.known(pattern.tag()));
         if (!pattern.parts().isEmpty()) {
             json.add("parts", Json.array(pattern.parts(), PatternsJson::of));
@@ -91,11 +89,7 @@ record PatternsJson(Run run) {
         return json;
     }
 
-    private static Json wrapped(CallSite site) {
-        JsonObject json = Json.of(site);
-        json.addProperty("inWrapper", true);
-        return json;
-    }
+    
 
     private static void addParameters(Formula formula, JsonObject json) {
         formula.shift().ifPresent(shift -> {

@@ -76,9 +76,12 @@ int levels = 1;
         ofPattern = new int[run.patterns().all().size()];
         Map<Boolean, List<Pieces.Piece>> byMpi = pieces.all.stream()
                 .collect(Collectors.partitioningBy(piece -> collectiveAround(piece.path) != Definitions.NONE));
-        Naming naming = new Naming(pieces, byMpi.getOrDefault(false, List.of()), seating);
+        List<Pieces.Piece> own = byMpi.getOrDefault(false, List.of());
+Naming naming = new Naming(pieces, own.stream().filter(piece -> piece.purpose == Purpose.PROGRAM).toList(), seating);
         grid = naming.grid;
         naming.all.forEach(this::add);
+addOfRuntime(own, Purpose::reduces, OperationKind.REDUCTION);
+addOfRuntime(own, Purpose::broadcasts, OperationKind.BROADCAST);
         ofCollective = scratch.ints(run.steps().collectives().count() == 0 ? 0 : actions.count());
         addCollectives();
         byMpi.getOrDefault(true, List.of()).forEach(this::addInner);
@@ -112,7 +115,15 @@ draft.levels = grid.filter(any -> named.kind() == OperationKind.HALO).map(known 
                 .orElse(NONE);
     }
 
-    private void give(Pieces.Piece piece, int operation) {
+    /** Charm++ has collectives of its own. Their rounds count, since no one rank sees them all. */
+private void addOfRuntime(List<Pieces.Piece> all, Predicate<Purpose> test, OperationKind kind) {
+List<Pieces.Piece> some = all.stream().filter(piece -> test.test(piece.purpose)).toList();
+if (!some.isEmpty()) {
+add(new Named(new Sends(pieces, some), kind, Words.capital(kind.id()), "by the runtime"));
+drafts.get(drafts.size() - 1).witness = NONE;
+} }
+
+private void give(Pieces.Piece piece, int operation) {
         ofPiece[piece.id] = operation;
         drafts.get(operation).patterns.put(piece.pattern.index(), piece.pattern);
     }

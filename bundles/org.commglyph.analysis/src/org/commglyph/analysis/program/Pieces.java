@@ -32,6 +32,7 @@ final class Pieces {
         final int id;
 final int path;
         final Pattern pattern;
+final Purpose purpose;
 
         /** Without lines: whether they go to one partner at a time, and not to several at once. */
         final boolean isPairwise;
@@ -43,7 +44,7 @@ final int path;
         int firstStep = Integer.MAX_VALUE;
         int lastStep;
 
-        Piece(int id, int path, Pattern pattern, boolean isPairwise) { this.id = id;
+        Piece(int id, int path, Pattern pattern, Purpose purpose, boolean isPairwise) { this.purpose = purpose; this.id = id;
             this.path = path;
             this.pattern = pattern;
             this.isPairwise = isPairwise;
@@ -68,14 +69,16 @@ private final Int2IntOpenHashMap placeOfPath = new Int2IntOpenHashMap();
         sample = sampleOf(run.trace().ranks(), seating);
         BitSet pairwise = run.patterns().mayMixPhases() ? pairwiseMessages() : new BitSet();
         Traffic traffic = run.steps().traffic();
-        PairIds ids = new PairIds();
+        PairIds ids = new PairIds(); boolean isCharm = run.trace().isCharm(); int purposes = Purpose.values().length;
         ofMessage = scratch.ints(traffic.count());
         for (int message = 0; message < traffic.count(); message++) {
             progress.count("Finding operations", message, traffic.count());
             Pattern pattern = run.patterns().ofMessage(message);
-            int id = ids.idOf(traffic.path(message), pairwise.get(message) ? ~pattern.index() : pattern.index());
+            Purpose purpose = isCharm ? run.trace().purposeOf(message) : Purpose.PROGRAM;
+int sort = pattern.index() * purposes + purpose.ordinal();
+int id = ids.idOf(traffic.path(message), pairwise.get(message) ? ~sort : sort);
             if (id == all.size()) {
-                all.add(new Piece(id, traffic.path(message), pattern, pairwise.get(message)));
+                all.add(new Piece(id, traffic.path(message), pattern, purpose, pairwise.get(message)));
             }
             Piece piece = all.get(id);
             piece.messages++;

@@ -90,8 +90,7 @@ final class Sends {
     }
 
     static CallSite siteOf(Run run, int path) {
-        return run.patterns().sources().of(IntSet.of(path)).stream()
-                .findFirst()
+        return run.patterns().sources().siteOf(path)
                 .orElse(new CallSite(Function.NONE, SourceLine.UNKNOWN));
     }
 
