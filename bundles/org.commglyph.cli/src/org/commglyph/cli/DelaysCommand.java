@@ -4,12 +4,9 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.delays.Accounts;
-import org.commglyph.analysis.delays.Delays;
-import org.commglyph.analysis.delays.Efficiency;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.chart.report.Diagnosis;
 import org.commglyph.formats.TraceSource;
-import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -32,18 +29,22 @@ final class DelaysCommand extends VerdictCommand {
 
     @Override
     void run(Run run, Optional<Verdict> verdict) throws IOException {
-if (json) {
-Json.print(verdict.isPresent() ? new DelaysJson(run, verdict.get().delays()).toJson(verdict.get(), withProgress(verdict.get()::efficiency))
-: JsonObject.of(run.trace().digest().orElseThrow().bytes(DelaysJson.SECTION)), run.trace(), out());
-return; }
-Diagnosis diagnosis = withProgress(bar -> Diagnosis.of(run, verdict, bar));
-Stream.concat(
+        if (json) {
+            Json.print(
+                    verdict.isPresent()
+                            ? new DelaysJson(run, verdict.get().delays())
+                                    .toJson(verdict.get(), withProgress(verdict.get()::efficiency))
+                            : JsonObject.of(run.trace().digest().orElseThrow().bytes(DelaysJson.SECTION)),
+                    run.trace(),
+                    out());
+            return;
+        }
+        Diagnosis diagnosis = withProgress(bar -> Diagnosis.of(run, verdict, bar));
+        Stream.concat(
                         diagnosis.overview().stream(),
                         diagnosis.details().stream().map(listing -> listing.first(top)))
                 .filter(listing -> !listing.headings().isEmpty())
                 .forEach(listing -> TextTable.print(listing, out()));
         diagnosis.remarks().forEach(remark -> out().println(Words.printable(remark)));
     }
-
-    
 }

@@ -10,13 +10,11 @@ import org.commglyph.analysis.delays.CriticalPath;
 import org.commglyph.analysis.delays.DelayOrigin;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Efficiency;
-import org.commglyph.analysis.delays.Finding;
 import org.commglyph.analysis.delays.Hang;
 import org.commglyph.analysis.delays.Place;
 import org.commglyph.analysis.delays.Wait;
 import org.commglyph.analysis.delays.WaitTotals;
-import org.commglyph.analysis.patterns.Pattern;
-import org.commglyph.trace.Calls;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.trace.Clocks;
 
 /** The JSON of the delays command. */
@@ -94,8 +92,6 @@ record DelaysJson(Run run, Delays delays) {
         }));
         return json;
     }
-
-    
 
     private JsonObject of(DelayOrigin origin) {
         JsonObject json = new JsonObject();

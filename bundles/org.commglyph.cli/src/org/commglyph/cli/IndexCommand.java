@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.chart.digest.Digester;
 import org.commglyph.formats.Parts;
 import org.commglyph.formats.Share;
@@ -94,8 +94,12 @@ final class IndexCommand extends Subcommand {
     private void writeDigest(Census census, Run run, Path file) throws IOException {
         Verdict verdict = Verdict.of(delays(run));
         Digest made = withProgress(bar -> Digester.of(census, run, verdict, detail, bar));
-        made.putBytes(DelaysJson.SECTION, new DelaysJson(run, verdict.delays()).toJson(verdict, verdict.delays().efficiency()).toBytes());
-made.putBytes(SummaryJson.SECTION, new SummaryJson(verdict).toJson().toBytes());
+        made.putBytes(
+                DelaysJson.SECTION,
+                new DelaysJson(run, verdict.delays())
+                        .toJson(verdict, verdict.delays().efficiency())
+                        .toBytes());
+        made.putBytes(SummaryJson.SECTION, new SummaryJson(verdict).toJson().toBytes());
         DigestFormat.write(made, file);
         out().println("The digest has " + Words.bytes(Files.size(file)) + ".");
     }

@@ -107,12 +107,16 @@ interface Json {
     }
 
     /** After a wrapper's callers come its own calls. */
-static Json ofSources(List<CallSite> sources, List<CallSite> wrapped) {
-return array(() -> Stream.concat(sources.stream().<Json>map(Json::of), wrapped.stream().<Json>map(site -> {
-JsonObject json = of(site); json.addProperty("inWrapper", true); return json; })));
-}
+    static Json ofSources(List<CallSite> sources, List<CallSite> wrapped) {
+        return array(() -> Stream.concat(
+                sources.stream().<Json>map(Json::of), wrapped.stream().<Json>map(site -> {
+                    JsonObject json = of(site);
+                    json.addProperty("inWrapper", true);
+                    return json;
+                })));
+    }
 
-/** An object for each row. */
+    /** An object for each row. */
     static Json of(Values values) {
         return array(() -> values.rows().get().<Json>map(row -> of(values, row)));
     }

@@ -61,9 +61,11 @@ final class JsonObject implements Json {
         }
     }
 
-    Json get(String name) { return fields.getOrDefault(name, NULL); }
+    Json get(String name) {
+        return fields.getOrDefault(name, NULL);
+    }
 
-void add(String name, Json value) {
+    void add(String name, Json value) {
         fields.put(name, value);
     }
 

@@ -1,5 +1,6 @@
 package org.commglyph.cli;
 
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.commglyph.formats.Stores;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
@@ -28,7 +30,8 @@ import picocli.CommandLine.Command;
         versionProvider = Main.Version.class)
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
-            SummaryCommand.class, InfoCommand.class,
+            SummaryCommand.class,
+            InfoCommand.class,
             PatternsCommand.class,
             DelaysCommand.class,
             ProfileCommand.class,
@@ -86,9 +89,9 @@ public final class Main {
         }
     }
 
-    static int run(
-            Stores stores, Map<String, String> environment, PrintWriter out, PrintWriter err, String... given) { String[] arguments = withCommand(given);
-CommandLine command = new CommandLine(new Main(stores, environment));
+    static int run(Stores stores, Map<String, String> environment, PrintWriter out, PrintWriter err, String... given) {
+        String[] arguments = withCommand(given);
+        CommandLine command = new CommandLine(new Main(stores, environment));
         commandsFor(arguments).forEach(command::addSubcommand);
         command.setOut(out)
                 .setErr(err)
@@ -134,16 +137,24 @@ CommandLine command = new CommandLine(new Main(stores, environment));
     }
 
     /** A trace alone asks for its summary. A word that names no file and looks like none is a mistyped command. */
-private static String[] withCommand(String... arguments) {
-boolean hasCommand = Stream.of(arguments).limit(1).anyMatch(first -> COMMANDS.stream().map(Main::nameOf).anyMatch(first::equals));
-boolean namesTrace = Stream.of(arguments).limit(arguments.length > 0 && arguments[0].startsWith("-") ? arguments.length : 1)
-.anyMatch(word -> !word.startsWith("-") && (!word.matches("[\\w-]*") || new File(word).exists()));
-return hasCommand || !namesTrace ? arguments : Stream.concat(Stream.of(nameOf(SummaryCommand.class)), Stream.of(arguments)).toArray(String[]::new);
-}
+    private static String[] withCommand(String... arguments) {
+        boolean hasCommand = Stream.of(arguments)
+                .limit(1)
+                .anyMatch(first -> COMMANDS.stream().map(Main::nameOf).anyMatch(first::equals));
+        boolean namesTrace = Stream.of(arguments)
+                .limit(arguments.length > 0 && arguments[0].startsWith("-") ? arguments.length : 1)
+                .anyMatch(word -> !word.startsWith("-") && (!word.matches("[\\w-]*") || new File(word).exists()));
+        return hasCommand || !namesTrace
+                ? arguments
+                : Stream.concat(Stream.of(nameOf(SummaryCommand.class)), Stream.of(arguments))
+                        .toArray(String[]::new);
+    }
 
-private static String nameOf(Class<?> command) { return Objects.requireNonNull(command.getAnnotation(Command.class)).name(); }
+    private static String nameOf(Class<?> command) {
+        return Objects.requireNonNull(command.getAnnotation(Command.class)).name();
+    }
 
-/** Picocli takes a tenth of a second to read all commands' options, so one that needs no other comes alone. */
+    /** Picocli takes a tenth of a second to read all commands' options, so one that needs no other comes alone. */
     private static List<Class<?>> commandsFor(String... arguments) {
         for (Class<?> command : COMMANDS) {
             if (arguments.length > 0 && nameOf(command).equals(arguments[0]) && command != CompletionCommand.class) {

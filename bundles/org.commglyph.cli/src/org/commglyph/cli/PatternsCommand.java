@@ -7,8 +7,7 @@ import org.commglyph.analysis.outline.Node;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.chart.report.OutlineText;
-import org.commglyph.trace.ChareArray;
-import org.commglyph.trace.Trace;
+import org.commglyph.chart.report.Synopsis;
 import org.commglyph.trace.build.Portion;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Command;
@@ -46,8 +45,6 @@ final class PatternsCommand extends FollowingCommand {
             }
         }
     }
-
-    
 
     static void printTable(Run run, PrintWriter out) {
         out.println(Synopsis.ranksOf(run.trace()) + ", "

@@ -2,7 +2,6 @@ package org.commglyph.cli;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Direct;
@@ -19,7 +18,6 @@ import org.commglyph.analysis.formulas.Tree;
 import org.commglyph.analysis.outline.Node;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Pattern;
-import org.commglyph.trace.CallSite;
 
 /** The JSON of the patterns command. */
 record PatternsJson(Run run) {
@@ -79,17 +77,13 @@ record PatternsJson(Run run) {
         json.add("bytes", Json.known(pattern.bytes()));
         json.addProperty("missing", pattern.missing());
         json.addProperty("extra", pattern.extra());
-        json.add(
-                "sources",
-                Json.ofSources(pattern.sources(), pattern.wrapped()));
+        json.add("sources", Json.ofSources(pattern.sources(), pattern.wrapped()));
         json.add("tag", Json.known(pattern.tag()));
         if (!pattern.parts().isEmpty()) {
             json.add("parts", Json.array(pattern.parts(), PatternsJson::of));
         }
         return json;
     }
-
-    
 
     private static void addParameters(Formula formula, JsonObject json) {
         formula.shift().ifPresent(shift -> {

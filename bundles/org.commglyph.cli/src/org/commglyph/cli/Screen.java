@@ -1,5 +1,13 @@
 package org.commglyph.cli;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.commglyph.chart.plot.Listing;
+import org.commglyph.chart.report.DelayListings;
+import org.commglyph.chart.report.Synopsis;
+import org.commglyph.trace.text.Words;
+
 /** A {@link Synopsis} in text that fits a terminal, whatever the program. */
 final class Screen {
     static final int LINES = 40;
@@ -40,7 +48,9 @@ final class Screen {
             lines.add(findings.note());
         }
         String more = Words.list(Stream.of(
-                        findings.lines().size() > shown ? Words.count(findings.lines().size() - (long) shown, "more finding") : "",
+                        findings.lines().size() > shown
+                                ? Words.count(findings.lines().size() - (long) shown, "more finding")
+                                : "",
                         limits > 0 ? Words.count(limits, "remark") + " on what the trace lacks" : "")
                 .filter(part -> !part.isEmpty())
                 .toList());

@@ -1,11 +1,26 @@
 package org.commglyph.cli;
 
-@Command(name = "summary", description = "Explains a run on one screen: its grid, its phases, one iteration, and what costs most. It is the default.")
+import java.io.IOException;
+import java.util.Optional;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.findings.Verdict;
+import org.commglyph.chart.report.Synopsis;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "summary",
+        description =
+                "Explains a run on one screen: its grid, its phases, one iteration, and what costs most. It is the default.")
 final class SummaryCommand extends VerdictCommand {
     @Override
     void run(Run run, Optional<Verdict> verdict) throws IOException {
         if (json) {
-            Json.print(verdict.isPresent() ? new SummaryJson(verdict.get()).toJson() : SummaryJson.of(run.trace().digest().orElseThrow()), run.trace(), out());
+            Json.print(
+                    verdict.isPresent()
+                            ? new SummaryJson(verdict.get()).toJson()
+                            : SummaryJson.of(run.trace().digest().orElseThrow()),
+                    run.trace(),
+                    out());
         } else {
             int limits = verdict.map(known -> known.delays().limits().size()).orElse(0);
             Screen.of(Synopsis.of(run, verdict), limits).forEach(out()::println);

@@ -1,5 +1,25 @@
 package org.commglyph.cli;
 
+import java.io.IOException;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.commglyph.analysis.delays.Account;
+import org.commglyph.analysis.delays.Breakdown;
+import org.commglyph.analysis.delays.Efficiency;
+import org.commglyph.analysis.delays.OperationCost;
+import org.commglyph.analysis.delays.PhaseCosts;
+import org.commglyph.analysis.delays.Work;
+import org.commglyph.analysis.findings.Finding;
+import org.commglyph.analysis.findings.Verdict;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.program.Loop;
+import org.commglyph.analysis.program.Operation;
+import org.commglyph.analysis.program.Phase;
+import org.commglyph.analysis.program.ProcessGrid;
+import org.commglyph.analysis.program.Structure;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.digest.Digest;
+
 /** The JSON of the summary command. */
 record SummaryJson(Verdict verdict) {
     /** Where a digest keeps it. */
@@ -28,7 +48,9 @@ record SummaryJson(Verdict verdict) {
         json.add("loops", Json.array(structure.loops(), SummaryJson::of));
         json.add("operations", Json.array(verdict.operations(), this::of));
         json.add("findings", findingsOf(verdict));
-        json.addProperty("upperBound", verdict.delays().efficiency().filter(Efficiency::isUpperBound).isPresent());
+        json.addProperty(
+                "upperBound",
+                verdict.delays().efficiency().filter(Efficiency::isUpperBound).isPresent());
         json.add("limits", Json.array(verdict.delays().limits(), Json::value));
         json.add("damage", Json.array(structure.run().damage(), Json::of));
         return json;
@@ -37,7 +59,11 @@ record SummaryJson(Verdict verdict) {
     private static JsonObject of(ProcessGrid grid) {
         JsonObject json = new JsonObject();
         json.add("shape", Json.array(grid.grid().lengths(), Json::value));
-        json.add("periodic", Json.array(grid.axes(), axis -> grid.isMeshed() ? Json.value(grid.grid().wraps(axis)) : Json.NULL));
+        json.add(
+                "periodic",
+                Json.array(
+                        grid.axes(),
+                        axis -> grid.isMeshed() ? Json.value(grid.grid().wraps(axis)) : Json.NULL));
         json.addProperty("recorded", grid.seating().topology().isPresent());
         return json;
     }
@@ -47,15 +73,31 @@ record SummaryJson(Verdict verdict) {
         json.addProperty("index", phase.index());
         json.addProperty("kind", phase.type().id());
         Optional<PhaseCosts> costs = verdict.costs().map(all -> all.of(phase));
-        add(json, phase, 0, phase.turns(), costs.map(own -> own.figures(phase)));
-        json.add("computing", Json.array(costs.filter(own -> own.phase() == phase).stream()
-                .flatMap(own -> verdict.delays().work().partsOf(own.work()).stream().limit(10)).toList(), SummaryJson::of));
-        json.add("iterations", !phase.isLoop() ? Json.NULL : Json.array(Math.min(MOST_ITERATIONS, phase.turns()), turn -> {
-            JsonObject own = new JsonObject();
-            own.addProperty("iteration", phase.firstIteration() + turn);
-            add(own, phase, turn, turn + 1, costs.map(all -> all.figures(phase.firstIteration() + turn - all.iterationOf(0))));
-            return own;
-        }));
+        add(json, phase, 0, phase.turns(), costs.map(own -> own.breakdown(phase)));
+        json.add(
+                "computing",
+                Json.array(
+                        costs.filter(own -> own.phase() == phase).stream()
+                                .flatMap(own -> verdict.delays().work().partsOf(own.work()).stream()
+                                        .limit(10))
+                                .toList(),
+                        SummaryJson::of));
+        json.add(
+                "iterations",
+                !phase.isLoop()
+                        ? Json.NULL
+                        : Json.array(Math.min(MOST_ITERATIONS, phase.turns()), turn -> {
+                            JsonObject own = new JsonObject();
+                            own.addProperty("iteration", phase.firstIteration() + turn);
+                            add(
+                                    own,
+                                    phase,
+                                    turn,
+                                    turn + 1,
+                                    costs.map(
+                                            all -> all.breakdown(phase.firstIteration() + turn - all.iterationOf(0))));
+                            return own;
+                        }));
         return json;
     }
 
@@ -67,20 +109,25 @@ record SummaryJson(Verdict verdict) {
         return json;
     }
 
-    private void add(JsonObject json, Phase phase, int first, int end, Optional<Figures> figures) {
+    private void add(JsonObject json, Phase phase, int first, int end, Optional<Breakdown> breakdown) {
         json.addProperty("fromNs", phase.times()[first]);
         json.addProperty("toNs", phase.times()[end]);
         json.addProperty("firstStep", phase.steps()[first]);
         json.addProperty("steps", phase.steps()[end] - phase.steps()[first]);
-        Optional<Figures> known = figures.filter(any -> verdict.delays().efficiency().isPresent());
-        json.addProperty("efficiency", known.map(Figures::parallel).orElse(Double.NaN));
-        json.addProperty("loadBalance", known.map(Figures::loadBalance).orElse(Double.NaN));
-        json.addProperty("communication", known.map(Figures::communication).orElse(Double.NaN));
-        json.add("accountsNs", figures.<Json>map(own -> {
-            JsonObject accounts = new JsonObject();
-            Account.ALL.forEach(account -> accounts.addProperty(account.id(), own.of(account)));
-            return accounts;
-        }).orElse(Json.NULL));
+        Optional<Breakdown> known =
+                breakdown.filter(any -> verdict.delays().efficiency().isPresent());
+        json.addProperty("efficiency", known.map(Breakdown::parallel).orElse(Double.NaN));
+        json.addProperty("loadBalance", known.map(Breakdown::loadBalance).orElse(Double.NaN));
+        json.addProperty("communication", known.map(Breakdown::communication).orElse(Double.NaN));
+        json.add(
+                "accountsNs",
+                breakdown
+                        .<Json>map(own -> {
+                            JsonObject accounts = new JsonObject();
+                            Account.ALL.forEach(account -> accounts.addProperty(account.id(), own.of(account)));
+                            return accounts;
+                        })
+                        .orElse(Json.NULL));
     }
 
     private static JsonObject of(Loop loop) {
@@ -100,12 +147,21 @@ record SummaryJson(Verdict verdict) {
         json.addProperty("label", operation.label());
         json.add("neighbours", Json.known(operation.isCollective() ? -1 : volume.neighbours()));
         json.addProperty("occurrences", verdict.timesOf(operation));
-        json.add("messages", Json.known(verdict.isWhole() ? volume.messages() : verdict.sum(operation, OperationCost::messages)));
-        json.add("bytes", Json.known(verdict.isWhole() ? volume.bytes() : verdict.sum(operation, OperationCost::bytes)));
+        json.add(
+                "messages",
+                Json.known(verdict.isWhole() ? volume.messages() : verdict.sum(operation, OperationCost::messages)));
+        json.add(
+                "bytes", Json.known(verdict.isWhole() ? volume.bytes() : verdict.sum(operation, OperationCost::bytes)));
         json.add("timeNs", Json.known(verdict.sum(operation, OperationCost::time)));
-        json.add("waitNs", Json.known(verdict.sum(operation, cost -> cost.of(Account.WAITING) + cost.of(Account.POLLING))));
+        json.add(
+                "waitNs",
+                Json.known(verdict.sum(operation, cost -> cost.of(Account.WAITING) + cost.of(Account.POLLING))));
         json.addProperty("meanNeighbours", (double) volume.pairs() / volume.senders());
-        json.addProperty("unevenness", volume.messages() == 0 || volume.bytes() < 0 ? Double.NaN : (double) volume.mostBytes() * volume.senders() / volume.bytes());
+        json.addProperty(
+                "unevenness",
+                volume.messages() == 0 || volume.bytes() < 0
+                        ? Double.NaN
+                        : (double) volume.mostBytes() * volume.senders() / volume.bytes());
         json.add("bytesOffNode", Json.known(volume.bytesOffNode()));
         json.add("patterns", Json.array(operation.patterns(), pattern -> Json.value(pattern.index())));
         json.add("sources", Json.ofSources(operation.sources(), operation.wrapped()));
@@ -121,9 +177,16 @@ record SummaryJson(Verdict verdict) {
             json.addProperty("advice", finding.fact().advice());
             json.add("costNs", Json.known(finding.cost()));
             json.add("gainNs", Json.known(verdict.gainOf(finding)));
-            json.add("rank", Json.known(where.call() == Calls.NONE ? -1 : verdict.structure().run().trace().rankOf(where.call())));
+            json.add(
+                    "rank",
+                    Json.known(
+                            where.call() == Calls.NONE
+                                    ? -1
+                                    : verdict.structure().run().trace().rankOf(where.call())));
             json.add("phase", Json.known(where.phase().map(Phase::index).orElse(-1)));
-            json.add("operation", Json.known(where.operation().map(Operation::index).orElse(-1)));
+            json.add(
+                    "operation",
+                    Json.known(where.operation().map(Operation::index).orElse(-1)));
             json.add("pattern", Json.known(where.pattern().map(Pattern::index).orElse(-1)));
             json.add("sources", Json.array(where.sources(), Json::of));
             return json;

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.chart.plot.Listing;
 import org.commglyph.chart.plot.Values;
@@ -31,11 +32,13 @@ final class TextTable {
     }
 
     static TextTable of(Listing listing) {
-TextTable table = new TextTable(listing.alignments()).row(listing.headings().toArray(String[]::new));
-listing.lines().forEach(line -> table.row(line.cells().toArray(String[]::new)));
-return table; }
+        TextTable table =
+                new TextTable(listing.alignments()).row(listing.headings().toArray(String[]::new));
+        listing.lines().forEach(line -> table.row(line.cells().toArray(String[]::new)));
+        return table;
+    }
 
-/** An unknown value is empty. */
+    /** An unknown value is empty. */
     static void printCsv(Values values, PrintWriter out) {
         if (!values.columns().isEmpty()) {
             out.print(values.columns().stream().map(Values.Column::key).collect(Collectors.joining(",", "", "\n")));
@@ -54,10 +57,13 @@ return table; }
         return this;
     }
 
-    void print(PrintWriter out) { lines(Integer.MAX_VALUE).forEach(out::println); }
+    void print(PrintWriter out) {
+        lines(Integer.MAX_VALUE).forEach(out::println);
+    }
 
-/** Where it is wider than so many columns, its widest cells are cut. */
-List<String> lines(int most) { int[] widths = new int[alignments.length()];
+    /** Where it is wider than so many columns, its widest cells are cut. */
+    List<String> lines(int most) {
+        int[] widths = new int[alignments.length()];
         Arrays.setAll(
                 widths,
                 column -> rows.stream()
@@ -65,14 +71,24 @@ List<String> lines(int most) { int[] widths = new int[alignments.length()];
                         .max()
                         .orElse(0));
         for (int over = IntStream.of(widths).sum() + 2 * (widths.length - 1) - most; over > 0; over--) {
-widths[IntStream.range(0, widths.length).reduce((one, other) -> widths[other] >= widths[one] ? other : one).orElseThrow()]--;
-}
-return rows.stream().map(row -> IntStream.range(0, widths.length).mapToObj(column -> cell(row[column], column, widths[column])).collect(Collectors.joining("  ")).stripTrailing()).toList();
-}
+            widths[
+                    IntStream.range(0, widths.length)
+                            .reduce((one, other) -> widths[other] >= widths[one] ? other : one)
+                            .orElseThrow()]--;
+        }
+        return rows.stream()
+                .map(row -> IntStream.range(0, widths.length)
+                        .mapToObj(column -> cell(row[column], column, widths[column]))
+                        .collect(Collectors.joining("  "))
+                        .stripTrailing())
+                .toList();
+    }
 
-private String cell(String text, int column, int width) {
-if (text.length() > width) { return text.substring(0, width - 1) + "…"; }
-String padding = " ".repeat(width - text.length());
-return alignments.charAt(column) == 'l' ? text + padding : padding + text;
+    private String cell(String text, int column, int width) {
+        if (text.length() > width) {
+            return text.substring(0, width - 1) + "…";
+        }
+        String padding = " ".repeat(width - text.length());
+        return alignments.charAt(column) == 'l' ? text + padding : padding + text;
     }
 }

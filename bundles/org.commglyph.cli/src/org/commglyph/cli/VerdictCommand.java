@@ -1,5 +1,16 @@
 package org.commglyph.cli;
 
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.findings.Verdict;
+import org.commglyph.analysis.program.Phase;
+import org.commglyph.formats.TraceSource;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** A command on where the time goes in a run, or in a part of it. */
 abstract class VerdictCommand extends AnalysisCommand {
     @Option(names = "--json", description = "Print one JSON object.")

@@ -1,9 +1,9 @@
 package org.commglyph.trace;
 
-import org.commglyph.analysis.formulas.Kind;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Search;
@@ -129,9 +129,12 @@ public final class Actions implements Program {
     }
 
     /** The rank that a receive's message comes from. */
-public int sender(int receive) { return messages.sender(message(receive)); }
+    public int sender(int receive) {
+        return messages.sender(message(receive));
+    }
 
-@Override public int tag(int send) {
+    @Override
+    public int tag(int send) {
         return messages.tag(message(send));
     }
 

@@ -1,8 +1,8 @@
 package org.commglyph.trace;
 
-import java.util.List;
 import java.io.Serializable;
 import java.util.Comparator;
+import java.util.List;
 
 /**
  * What a trace tells of where a call was made.
@@ -16,15 +16,20 @@ public record CallSite(Function caller, SourceLine call) implements Serializable
             .thenComparing(site -> site.caller().name());
 
     /** "rotate · ring.c:17", with a second line of the same file as ",21"; empty if there are none. */
-public static String labelOf(List<CallSite> sites) {
-if (sites.isEmpty()) { return ""; }
-CallSite first = sites.get(0);
-if (sites.size() == 2 && first.call.isKnown() && first.file().equals(sites.get(1).call.file())) {
-return first + "," + sites.get(1).call.line(); }
-return first + (sites.size() == 1 ? "" : " and " + (sites.size() - 1) + " more");
-}
+    public static String labelOf(List<CallSite> sites) {
+        if (sites.isEmpty()) {
+            return "";
+        }
+        CallSite first = sites.get(0);
+        if (sites.size() == 2
+                && first.call.isKnown()
+                && first.file().equals(sites.get(1).call.file())) {
+            return first + "," + sites.get(1).call.line();
+        }
+        return first + (sites.size() == 1 ? "" : " and " + (sites.size() - 1) + " more");
+    }
 
-public boolean isKnown() {
+    public boolean isKnown() {
         return call.isKnown() || !caller.name().isEmpty();
     }
 

@@ -163,18 +163,22 @@ public final class Trace implements AutoCloseable {
     }
 
     /** When an action's call begins. One outside calls has its message's time. */
-public long startOf(int action) {
-int call = actions.call(action);
-return call != Calls.NONE ? calls.start(call)
- : !actions.kind(action).hasMessage() ? summary.start()
- : actions.kind(action).sends() ? messages.sendTime(actions.message(action)) : messages.receiveTime(actions.message(action));
-}
+    public long startOf(int action) {
+        int call = actions.call(action);
+        return call != Calls.NONE
+                ? calls.start(call)
+                : !actions.kind(action).hasMessage()
+                        ? summary.start()
+                        : actions.kind(action).sends()
+                                ? messages.sendTime(actions.message(action))
+                                : messages.receiveTime(actions.message(action));
+    }
 
-public long endOf(int action) {
-return actions.call(action) == Calls.NONE ? startOf(action) : calls.end(actions.call(action));
-}
+    public long endOf(int action) {
+        return actions.call(action) == Calls.NONE ? startOf(action) : calls.end(actions.call(action));
+    }
 
-public Calls calls() {
+    public Calls calls() {
         return calls;
     }
 

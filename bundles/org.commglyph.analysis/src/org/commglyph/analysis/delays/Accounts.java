@@ -1,6 +1,5 @@
 package org.commglyph.analysis.delays;
 
-import org.commglyph.analysis.program.Extent;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -12,6 +11,7 @@ import java.util.OptionalInt;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.commglyph.analysis.program.Extent;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
@@ -110,11 +110,14 @@ public final class Accounts {
     }
 
     static int ranksOf(Trace trace, int active) {
-long missing = trace.summary().count(Damage.Kind.MISSING_FILE);
-return trace.definitions().processors().map(all -> (int) (all.end() - all.first() - missing)).orElse(active);
-}
+        long missing = trace.summary().count(Damage.Kind.MISSING_FILE);
+        return trace.definitions()
+                .processors()
+                .map(all -> (int) (all.end() - all.first() - missing))
+                .orElse(active);
+    }
 
-/** A chare has no time of its own. What the chares leave of the processors' is the runtime's, or the tracer's. */
+    /** A chare has no time of its own. What the chares leave of the processors' is the runtime's, or the tracer's. */
     private void settleProcessors(PausedProcessors paused) {
         sums[Account.NOT_TRACED.ordinal()] = 0;
         sums[Account.RUNTIME.ordinal()] = total() - of(Account.COMPUTING) - of(Account.TRACER);

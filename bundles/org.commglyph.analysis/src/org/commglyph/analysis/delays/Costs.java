@@ -1,5 +1,28 @@
 package org.commglyph.analysis.delays;
 
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.patterns.Occurrences;
+import org.commglyph.analysis.program.CallOwners;
+import org.commglyph.analysis.program.Operation;
+import org.commglyph.analysis.program.OperationKind;
+import org.commglyph.analysis.program.Ownership;
+import org.commglyph.analysis.program.Phase;
+import org.commglyph.analysis.program.Structure;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Search;
+import org.commglyph.trace.work.Progress;
+
 /** Where the ranks' time and the messages go in some phases: by iteration, by operation and by the place of computing. */
 public final class Costs {
     private final Structure structure;
@@ -12,7 +35,13 @@ public final class Costs {
     private final List<PhaseCosts> all;
 
     /** The phases follow each other with no gap. The trace has active ranks. */
-    Costs(Structure structure, Replay.Basis basis, CallOwners owners, Work work, List<Phase> phases,  Progress progress) {
+    Costs(
+            Structure structure,
+            Replay.Basis basis,
+            CallOwners owners,
+            Work work,
+            List<Phase> phases,
+            Progress progress) {
         this.structure = structure;
         this.owners = owners;
         this.work = work;
@@ -22,15 +51,22 @@ public final class Costs {
         facts = basis.facts();
         int[] active = structure.extent().active().toArray();
         all = phases.stream()
-                .collect(Collectors.groupingBy(phase -> phase.isMain() ? -1 : phase.index(), LinkedHashMap::new, Collectors.toList()))
-                .values().stream()
+                .collect(Collectors.groupingBy(
+                        phase -> phase.isMain() ? -1 : phase.index(), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
                 .map(own -> new PhaseCosts(structure, waits, own, Accounts.ranksOf(trace, active.length), work.keys()))
                 .toList();
         Walk walk = new Walk();
         for (int at = 0; at < active.length && !phases.isEmpty(); at++) {
             progress.at("Keeping the accounts", (double) at / active.length);
             walk.begin(active[at]);
-            basis.ledger().walk(active[at], phases.get(0).from(), phases.get(phases.size() - 1).to(), walk);
+            basis.ledger()
+                    .walk(
+                            active[at],
+                            phases.get(0).from(),
+                            phases.get(phases.size() - 1).to(),
+                            walk);
             walk.finish(active[at]);
         }
         addTraffic();
@@ -46,7 +82,10 @@ public final class Costs {
     }
 
     public PhaseCosts of(Phase phase) {
-        return all.stream().filter(each -> each.phases().contains(phase)).findFirst().orElseThrow();
+        return all.stream()
+                .filter(each -> each.phases().contains(phase))
+                .findFirst()
+                .orElseThrow();
     }
 
     public Optional<PhaseCosts> ofMainLoop() {
@@ -55,7 +94,11 @@ public final class Costs {
 
     /** Of an operation, over all the phases. */
     public long sum(Operation operation, ToLongFunction<OperationCost> figure) {
-        return all.stream().map(each -> each.of(operation)).mapToLong(figure).reduce(Messages::addSizes).orElse(0);
+        return all.stream()
+                .map(each -> each.of(operation))
+                .mapToLong(figure)
+                .reduce(Messages::addSizes)
+                .orElse(0);
     }
 
     private void addTraffic() {
@@ -63,11 +106,13 @@ public final class Costs {
         int[] firstSteps = phases.stream().mapToInt(Phase::firstStep).toArray();
         int end = phases.isEmpty() ? 0 : phases.get(phases.size() - 1).endStep();
         List<PhaseCosts> ofPhase = phases.stream().map(this::of).toList();
-        IntFunction<PhaseCosts> at = step -> ofPhase.get(Search.first(1, firstSteps.length, phase -> firstSteps[phase] > step) - 1);
+        IntFunction<PhaseCosts> at =
+                step -> ofPhase.get(Search.first(1, firstSteps.length, phase -> firstSteps[phase] > step) - 1);
         for (int message = 0; message < trace.messages().count(); message++) {
             int step = run.steps().ofSend(message);
             if (step < end && step >= firstSteps[0]) {
-                Operation operation = structure.operations().get(structure.ownership().ofMessage(message));
+                Operation operation =
+                        structure.operations().get(structure.ownership().ofMessage(message));
                 OperationCost cost = at.apply(step).of(operation);
                 cost.messages++;
                 cost.bytes = Messages.addSizes(cost.bytes, trace.messages().bytes(message));
@@ -75,9 +120,12 @@ public final class Costs {
         }
         Occurrences occurrences = run.patterns().occurrences();
         IntStream.range(0, occurrences.count())
-                .filter(each -> occurrences.act(each) >= 0 && occurrences.firstStep(each) < end && occurrences.firstStep(each) >= firstSteps[0])
+                .filter(each -> occurrences.act(each) >= 0
+                        && occurrences.firstStep(each) < end
+                        && occurrences.firstStep(each) >= firstSteps[0])
                 .forEach(each -> {
-                    OperationCost cost = at.apply(occurrences.firstStep(each)).operations[structure.ownership().ofOccurrence(each)];
+                    OperationCost cost = at.apply(occurrences.firstStep(each))
+                            .operations[structure.ownership().ofOccurrence(each)];
                     cost.bytes = Messages.addSizes(cost.bytes, occurrences.bytes(each));
                 });
     }
@@ -85,7 +133,9 @@ public final class Costs {
     /** Takes one rank's stretches after another's, and cuts them at the turns. */
     private final class Walk implements Ledger.Sink {
         private final PhaseCosts[] ofPhase = phases.stream().map(Costs.this::of).toArray(PhaseCosts[]::new);
-        private final int[] offsets = phases.stream().mapToInt(phase -> of(phase).firstTurns[of(phase).phases().indexOf(phase)]).toArray();
+        private final int[] offsets = phases.stream()
+                .mapToInt(phase -> of(phase).firstTurns[of(phase).phases().indexOf(phase)])
+                .toArray();
 
         /** By phase, the rank's computing in each turn of its costs. */
         private final long[][] computing = new long[phases.size()][];
@@ -177,7 +227,9 @@ public final class Costs {
 
         private void follow(int call, int owner, OperationCost cost) {
             int before = owners.of(lastCall);
-            if (before == owner && facts.role(call).waits() && !facts.role(lastCall).waits()) {
+            if (before == owner
+                    && facts.role(call).waits()
+                    && !facts.role(lastCall).waits()) {
                 cost.overlapped += sinceLastCall;
             }
             isInARow = reductions.get(owner) && before != Ownership.NONE && reductions.get(before);

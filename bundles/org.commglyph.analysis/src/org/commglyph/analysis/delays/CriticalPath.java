@@ -1,6 +1,5 @@
 package org.commglyph.analysis.delays;
 
-import org.commglyph.analysis.program.Extent;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.functions.Exclusive;
+import org.commglyph.analysis.program.Extent;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;

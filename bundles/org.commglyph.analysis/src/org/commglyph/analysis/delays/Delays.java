@@ -1,11 +1,15 @@
 package org.commglyph.analysis.delays;
 
-import org.commglyph.analysis.program.Structure;
-import org.commglyph.analysis.program.Extent;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.program.CallOwners;
+import org.commglyph.analysis.program.Extent;
+import org.commglyph.analysis.program.Operation;
+import org.commglyph.analysis.program.Ownership;
+import org.commglyph.analysis.program.Phase;
+import org.commglyph.analysis.program.Structure;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Scratch;
@@ -31,15 +35,17 @@ public final class Delays implements AutoCloseable {
     private final Optional<CriticalPath> criticalPath;
     private final Optional<Efficiency> efficiency;
     private final CallOwners owners;
-private final Work work;
-private final Optional<Costs> costs;
+    private final Work work;
+    private final Optional<Costs> costs;
     private final List<String> limits;
 
-    private Delays(Structure structure, Scratch scratch, Progress progress) { this.structure = structure; run = structure.run();
+    private Delays(Structure structure, Scratch scratch, Progress progress) {
+        this.structure = structure;
+        run = structure.run();
         this.scratch = scratch;
         Trace trace = run.trace();
         progress.at("Finding wait states", 0);
-        
+
         extent = structure.extent();
         CallFacts facts = new CallFacts(trace);
         Meetings meetings = new Meetings(facts, scratch);
@@ -76,8 +82,8 @@ private final Optional<Costs> costs;
         criticalPath = ifPossible(() -> new CriticalPath(run, extent, lateness, waits, progress.between(0.7, 0.8)));
         efficiency = accounts.flatMap(whole -> newEfficiency(whole, progress.between(0.8, 0.9)));
         owners = new CallOwners(structure, scratch, progress.between(0.9, 0.93));
-work = new Work(structure, owners);
-costs = newCosts(structure.phases(), progress.between(0.93, 1));
+        work = new Work(structure, owners);
+        costs = newCosts(structure.phases(), progress.between(0.93, 1));
         limits = lack.isEmpty()
                 ? accounts.map(doubts::list).orElse(List.of())
                 : List.of("There are no wait states, critical path or efficiencies: " + lack + ".");
@@ -85,7 +91,12 @@ costs = newCosts(structure.phases(), progress.between(0.93, 1));
 
     public static Delays of(Run run, Progress progress) {
         Structure structure = Structure.of(run, progress.between(0, 0.1));
-Scratch scratch = run.trace().newScratch(); try { return new Delays(structure, scratch, progress.between(0.1, 1)); } catch (RuntimeException | Error e) { scratch.close(); structure.close();
+        Scratch scratch = run.trace().newScratch();
+        try {
+            return new Delays(structure, scratch, progress.between(0.1, 1));
+        } catch (RuntimeException | Error e) {
+            scratch.close();
+            structure.close();
             throw e;
         }
     }
@@ -94,9 +105,11 @@ Scratch scratch = run.trace().newScratch(); try { return new Delays(structure, s
         return lack.isEmpty() ? Optional.of(metric.get()) : Optional.empty();
     }
 
-    public Structure structure() { return structure; }
+    public Structure structure() {
+        return structure;
+    }
 
-public Extent extent() {
+    public Extent extent() {
         return extent;
     }
 
@@ -146,10 +159,11 @@ public Extent extent() {
 
     /** Of the window of some accounts. It replays that. */
     public Optional<Efficiency> efficiency(Accounts window, Progress progress) {
-        return accounts.filter(window::equals).isPresent() ? efficiency : newEfficiency(window, progress); }
+        return accounts.filter(window::equals).isPresent() ? efficiency : newEfficiency(window, progress);
+    }
 
-private Optional<Efficiency> newEfficiency(Accounts window, Progress progress) {
-return ifPossible(() -> Efficiency.of(
+    private Optional<Efficiency> newEfficiency(Accounts window, Progress progress) {
+        return ifPossible(() -> Efficiency.of(
                 window,
                 extent.active().toArray(),
                 replay(Replay.Mode.IDEAL_NETWORK, window.from(), window.to(), progress),
@@ -163,24 +177,36 @@ return ifPossible(() -> Efficiency.of(
     }
 
     /** Of some phases that follow each other, or parts of them; empty if those take no time, or the run has no calls. */
-public Optional<Costs> costs(List<Phase> phases, Progress progress) {
-return phases.equals(structure.phases()) ? costs : newCosts(phases, progress);
-}
+    public Optional<Costs> costs(List<Phase> phases, Progress progress) {
+        return phases.equals(structure.phases()) ? costs : newCosts(phases, progress);
+    }
 
-private Optional<Costs> newCosts(List<Phase> phases, Progress progress) {
-return accounts.filter(any -> phases.stream().anyMatch(phase -> phase.length() > 0)).map(any -> new Costs(structure, basis, owners, work, phases, progress));
-}
+    private Optional<Costs> newCosts(List<Phase> phases, Progress progress) {
+        return accounts.filter(any -> phases.stream().anyMatch(phase -> phase.length() > 0))
+                .map(any -> new Costs(structure, basis, owners, work, phases, progress));
+    }
 
-public Optional<Accounts> accounts(List<Phase> phases, Progress progress) {
-return phases.equals(structure.phases()) ? accounts : phases.isEmpty() ? Optional.empty() : accounts(phases.get(0).from(), phases.get(phases.size() - 1).to(), progress);
-}
+    public Optional<Accounts> accounts(List<Phase> phases, Progress progress) {
+        return phases.equals(structure.phases())
+                ? accounts
+                : phases.isEmpty()
+                        ? Optional.empty()
+                        : accounts(
+                                phases.get(0).from(),
+                                phases.get(phases.size() - 1).to(),
+                                progress);
+    }
 
-public Work work() { return work; }
+    public Work work() {
+        return work;
+    }
 
-/** The operation that a call serves. */
-public Optional<Operation> operationOf(int call) {
-return owners.of(call) == Ownership.NONE ? Optional.empty() : Optional.of(structure.operations().get(owners.of(call)));
-}
+    /** The operation that a call serves. */
+    public Optional<Operation> operationOf(int call) {
+        return owners.of(call) == Ownership.NONE
+                ? Optional.empty()
+                : Optional.of(structure.operations().get(owners.of(call)));
+    }
 
     public Place placeOf(int call) {
         return Place.of(run.trace().definitions(), run.trace().calls().path(call));
@@ -217,6 +243,8 @@ return owners.of(call) == Ownership.NONE ? Optional.empty() : Optional.of(struct
     }
 
     @Override
-    public void close() { scratch.close(); structure.close();
+    public void close() {
+        scratch.close();
+        structure.close();
     }
 }

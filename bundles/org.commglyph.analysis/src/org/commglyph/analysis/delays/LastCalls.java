@@ -1,8 +1,8 @@
 package org.commglyph.analysis.delays;
 
-import org.commglyph.analysis.program.Extent;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.program.Extent;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Role;

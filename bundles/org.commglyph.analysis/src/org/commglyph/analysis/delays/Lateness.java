@@ -1,10 +1,10 @@
 package org.commglyph.analysis.delays;
 
-import org.commglyph.analysis.program.Extent;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.program.Extent;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Actions;

@@ -1,8 +1,8 @@
 package org.commglyph.analysis.delays;
 
-import org.commglyph.analysis.program.Extent;
 import java.util.BitSet;
 import org.commglyph.analysis.functions.Exclusive;
+import org.commglyph.analysis.program.Extent;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Role;
@@ -17,7 +17,7 @@ final class Ledger {
         /**
          * @param call the one that the time is charged to; may be {@link Calls#NONE}
          * @param next for computing, the next call that begins; may be {@link Calls#NONE}
- * @param wait the row in {@link Waits} of the wait that it is part of; else negative
+         * @param wait the row in {@link Waits} of the wait that it is part of; else negative
          */
         void add(Account account, int call, int next, int wait, long from, long to);
     }
@@ -77,9 +77,12 @@ final class Ledger {
     }
 
     private Account afterFinishOf(int rank) {
-return extent.isFinalised(rank) ? Account.WAITING : extent.isSwitchedOff(rank) ? Account.TRACER : Account.NOT_TRACED; }
+        return extent.isFinalised(rank)
+                ? Account.WAITING
+                : extent.isSwitchedOff(rank) ? Account.TRACER : Account.NOT_TRACED;
+    }
 
-/** Of a call's time outside its wait. */
+    /** Of a call's time outside its wait. */
     private Account accountOf(int call) {
         return switch (facts.role(call)) {
             case USER -> call == Calls.NONE && trace.isCharm() ? Account.RUNTIME : Account.COMPUTING;
@@ -109,7 +112,7 @@ return extent.isFinalised(rank) ? Account.WAITING : extent.isSwitchedOff(rank) ?
         private final int endLoop;
         private int wait;
         private int loop;
-private int next = Calls.NONE;
+        private int next = Calls.NONE;
 
         Walk(int location, long from, Sink sink) {
             this.sink = sink;
@@ -121,7 +124,8 @@ private int next = Calls.NONE;
         }
 
         @Override
-        public void add(int innermost, int following, long from, long to) { next = following;
+        public void add(int innermost, int following, long from, long to) {
+            next = following;
             int around = facts.role(innermost) == Role.USER && withinMpi.get(calls.path(innermost))
                     ? facts.inMpi(innermost)
                     : Calls.NONE;

@@ -1,6 +1,5 @@
 package org.commglyph.analysis.delays;
 
-import org.commglyph.analysis.program.Extent;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -9,6 +8,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.analysis.program.Extent;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;

@@ -1,5 +1,9 @@
 package org.commglyph.analysis.delays;
 
+import java.util.stream.LongStream;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Messages;
+
 /** What an operation costs in some phases, summed over the ranks. */
 public final class OperationCost {
     final long[] nanos = new long[Account.ALL.size()];

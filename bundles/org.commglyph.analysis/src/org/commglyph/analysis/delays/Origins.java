@@ -1,6 +1,5 @@
 package org.commglyph.analysis.delays;
 
-import org.commglyph.analysis.program.Extent;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -12,6 +11,7 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.functions.Exclusive;
 import org.commglyph.analysis.functions.Functions;
+import org.commglyph.analysis.program.Extent;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;

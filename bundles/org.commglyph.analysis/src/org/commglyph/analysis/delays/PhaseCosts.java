@@ -1,5 +1,20 @@
 package org.commglyph.analysis.delays;
 
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.commglyph.analysis.program.Operation;
+import org.commglyph.analysis.program.Phase;
+import org.commglyph.analysis.program.ProcessGrid;
+import org.commglyph.analysis.program.Structure;
+import org.commglyph.trace.store.Search;
+
 /** Where the ranks' time goes in one phase, or in all of the main loop's together. Its turns count on from phase to phase. */
 public final class PhaseCosts {
     /** The map of the grid is kept for so many stretches of turns. */
@@ -47,7 +62,9 @@ public final class PhaseCosts {
         this.phases = phases;
         this.ranks = ranks;
         firstTurns = new int[phases.size() + 1];
-        IntStream.range(0, phases.size()).forEach(at -> firstTurns[at + 1] = firstTurns[at] + phases.get(at).turns());
+        IntStream.range(0, phases.size())
+                .forEach(at ->
+                        firstTurns[at + 1] = firstTurns[at] + phases.get(at).turns());
         byTurn = new long[turns() * ACCOUNTS];
         most = new long[turns()];
         squares = new double[turns()];
@@ -55,9 +72,16 @@ public final class PhaseCosts {
         mostInPhase = new long[phases.size()];
         byRank = new long[structure.run().trace().ranks()];
         onGrid = new long[blocks()][][];
-        Arrays.setAll(onGrid, any -> structure.grid().stream().flatMap(grid -> grid.grid().lengths().stream()).map(long[]::new).toArray(long[][]::new));
+        Arrays.setAll(
+                onGrid,
+                any -> structure.grid().stream()
+                        .flatMap(grid -> grid.grid().lengths().stream())
+                        .map(long[]::new)
+                        .toArray(long[][]::new));
         blockSquares = new double[blocks()];
-        operations = Stream.generate(OperationCost::new).limit(structure.operations().size() + 1L).toArray(OperationCost[]::new);
+        operations = Stream.generate(OperationCost::new)
+                .limit(structure.operations().size() + 1L)
+                .toArray(OperationCost[]::new);
         work = new long[keys];
     }
 
@@ -108,21 +132,21 @@ public final class PhaseCosts {
     }
 
     /** Of all of it. */
-    public Figures figures() {
-        return figures(0, turns(), phases.stream().mapToLong(Phase::length).sum(), byRank[busiest]);
+    public Breakdown breakdown() {
+        return breakdown(0, turns(), phases.stream().mapToLong(Phase::length).sum(), byRank[busiest]);
     }
 
     /** Of one of its phases. */
-    public Figures figures(Phase phase) {
+    public Breakdown breakdown(Phase phase) {
         int at = phases.indexOf(phase);
-        return figures(firstTurns[at], firstTurns[at + 1], phase.length(), mostInPhase[at]);
+        return breakdown(firstTurns[at], firstTurns[at + 1], phase.length(), mostInPhase[at]);
     }
 
-    public Figures figures(int turn) {
-        return figures(turn, turn + 1, endOf(turn) - startOf(turn), most[turn]);
+    public Breakdown breakdown(int turn) {
+        return breakdown(turn, turn + 1, endOf(turn) - startOf(turn), most[turn]);
     }
 
-    private Figures figures(int first, int end, long length, long mostComputing) {
+    private Breakdown breakdown(int first, int end, long length, long mostComputing) {
         long[] nanos = new long[ACCOUNTS];
         for (int at = first * ACCOUNTS; at < end * ACCOUNTS; at++) {
             nanos[at % ACCOUNTS] += byTurn[at];
@@ -130,9 +154,10 @@ public final class PhaseCosts {
         if (structure.run().trace().isCharm()) {
             // A chare has no time of its own. What the chares leave of the processors' is the runtime's.
             nanos[Account.NOT_TRACED.ordinal()] = 0;
-            nanos[Account.RUNTIME.ordinal()] = length * ranks - nanos[Account.COMPUTING.ordinal()] - nanos[Account.TRACER.ordinal()];
+            nanos[Account.RUNTIME.ordinal()] =
+                    length * ranks - nanos[Account.COMPUTING.ordinal()] - nanos[Account.TRACER.ordinal()];
         }
-        return new Figures(length, ranks, nanos, mostComputing);
+        return new Breakdown(length, ranks, nanos, mostComputing);
     }
 
     private int phaseOf(int turn) {
@@ -153,14 +178,17 @@ public final class PhaseCosts {
     }
 
     /** Of the turns from one up to another, the one in the middle by some figure. */
-public int medianTurn(int first, int end, ToDoubleFunction<Figures> figure) {
-double[] values = IntStream.range(first, end).mapToObj(this::figures).mapToDouble(figure).toArray();
-int[] order = IntStream.range(0, values.length).toArray();
-IntArrays.mergeSort(order, (one, other) -> Double.compare(values[one], values[other]));
-return first + order[(order.length - 1) / 2];
-}
+    public int medianTurn(int first, int end, ToDoubleFunction<Breakdown> figure) {
+        double[] values = IntStream.range(first, end)
+                .mapToObj(this::breakdown)
+                .mapToDouble(figure)
+                .toArray();
+        int[] order = IntStream.range(0, values.length).toArray();
+        IntArrays.mergeSort(order, (one, other) -> Double.compare(values[one], values[other]));
+        return first + order[(order.length - 1) / 2];
+    }
 
-/** How often an operation happens in a turn. */
+    /** How often an operation happens in a turn. */
     public int timesIn(int turn, Operation operation) {
         int[] steps = phases.get(phaseOf(turn)).steps();
         int at = turn - firstTurns[phaseOf(turn)];
@@ -168,7 +196,9 @@ return first + order[(order.length - 1) / 2];
     }
 
     public int timesOf(Operation operation) {
-        return phases.stream().mapToInt(phase -> operation.timesIn(phase.firstStep(), phase.endStep())).sum();
+        return phases.stream()
+                .mapToInt(phase -> operation.timesIn(phase.firstStep(), phase.endStep()))
+                .sum();
     }
 
     public OperationCost of(Operation operation) {
@@ -197,21 +227,26 @@ return first + order[(order.length - 1) / 2];
         return busiest;
     }
 
-    void addWork(int key, long nanos) { work[key] += nanos; }
+    void addWork(int key, long nanos) {
+        work[key] += nanos;
+    }
 
-/** The computing, by {@linkplain Work#keyOf key}. */
-public Int2LongOpenHashMap work() {
-Int2LongOpenHashMap sums = new Int2LongOpenHashMap();
-IntStream.range(0, work.length).filter(key -> work[key] > 0).forEach(key -> sums.put(key, work[key]));
-return sums; }
+    /** The computing, by {@linkplain Work#keyOf key}. */
+    public Int2LongOpenHashMap work() {
+        Int2LongOpenHashMap sums = new Int2LongOpenHashMap();
+        IntStream.range(0, work.length).filter(key -> work[key] > 0).forEach(key -> sums.put(key, work[key]));
+        return sums;
+    }
 
     /** From -1 to 1: how far the ranks that compute more in one turn also do in the next. The median of all turns. */
     public double persistence() {
-        double[] each = IntStream.range(1, turns()).mapToDouble(turn -> {
+        double[] each = IntStream.range(1, turns())
+                .mapToDouble(turn -> {
                     double before = byTurn[(turn - 1) * ACCOUNTS + Account.COMPUTING.ordinal()];
                     double now = byTurn[turn * ACCOUNTS + Account.COMPUTING.ordinal()];
                     return (products[turn - 1] - before * now / ranks)
-                            / Math.sqrt((squares[turn - 1] - before * before / ranks) * (squares[turn] - now * now / ranks));
+                            / Math.sqrt((squares[turn - 1] - before * before / ranks)
+                                    * (squares[turn] - now * now / ranks));
                 })
                 .filter(Double::isFinite)
                 .sorted()
@@ -238,6 +273,7 @@ return sums; }
         long[] sums = onGrid[block][axis];
         double size = structure.grid().orElseThrow().grid().size();
         double mean = Math.pow(LongStream.of(sums).sum(), 2) / size;
-        return (LongStream.of(sums).mapToDouble(sum -> (double) sum * sum).sum() * sums.length / size - mean) / (blockSquares[block] - mean);
+        return (LongStream.of(sums).mapToDouble(sum -> (double) sum * sum).sum() * sums.length / size - mean)
+                / (blockSquares[block] - mean);
     }
 }

@@ -2,13 +2,12 @@ package org.commglyph.analysis.delays;
 
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.trace.store.Search;
 
@@ -26,12 +25,13 @@ public final class Spread {
     /** The waits that some delay has reached. */
     private final BitSet taken = new BitSet();
 
-    
-
     /** A wait, and how much of it a delay accounts for. */
-public record Share(Wait of, long nanos) {}
+    public record Share(Wait of, long nanos) {}
 
-    public Spread(Delays delays, long leastDelay) { run = delays.structure().run(); lateness = delays.lateness(); waits = delays.waits();
+    public Spread(Delays delays, long leastDelay) {
+        run = delays.structure().run();
+        lateness = delays.lateness();
+        waits = delays.waits();
         byCause = IntStream.range(0, waits.count())
                 .filter(row -> 4 * waits.nanos(row) >= leastDelay)
                 .toArray();
@@ -39,7 +39,7 @@ public record Share(Wait of, long nanos) {}
     }
 
     /** One for each rank that it reaches. A wait counts for the first origin that is asked about. */
-public List<Share> of(DelayOrigin origin) {
+    public List<Share> of(DelayOrigin origin) {
         Operations operations = run.steps().operations();
         BitSet reached = new BitSet();
         reached.set(origin.rank());
@@ -92,6 +92,4 @@ public List<Share> of(DelayOrigin origin) {
                 ? run.occurrenceOf(operations.firstAction(operation))
                 : OptionalInt.empty();
     }
-
-    
 }

@@ -1,8 +1,13 @@
 package org.commglyph.analysis.delays;
 
-import org.commglyph.analysis.program.Extent;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.program.Extent;
+import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Locations;
 import org.commglyph.trace.Messages;
@@ -156,21 +161,26 @@ public final class Waits {
     }
 
     /** The most blocking calls of an occurrence that each wait for a rank which has waited there itself. */
-public int chainIn(int occurrence) {
-Int2IntOpenHashMap lengths = new Int2IntOpenHashMap();
-IntStream.of(occurrence < 0 ? new int[0] : run.patterns().occurrences().messages(occurrence))
-.flatMap(message -> IntStream.of(run.trace().messages().send(message), run.trace().messages().receive(message)))
-.filter(action -> action != Actions.NONE)
-.map(run.trace().actions()::call).distinct()
-.filter(call -> EnumSet.of(Role.SEND, Role.RECEIVE, Role.SENDRECV).contains(facts.role(call)))
-.boxed().flatMap(call -> of(call).stream())
-.filter(wait -> wait.occurrence() == occurrence)
-.sorted(Comparator.comparingLong(Wait::until))
-.forEach(wait -> lengths.mergeInt(wait.rank(), 1 + lengths.get(wait.causeRank()), Math::max));
-return lengths.values().intStream().max().orElse(0);
-}
+    public int chainIn(int occurrence) {
+        Int2IntOpenHashMap lengths = new Int2IntOpenHashMap();
+        IntStream.of(occurrence < 0 ? new int[0] : run.patterns().occurrences().messages(occurrence))
+                .flatMap(message -> IntStream.of(
+                        run.trace().messages().send(message),
+                        run.trace().messages().receive(message)))
+                .filter(action -> action != Actions.NONE)
+                .map(run.trace().actions()::call)
+                .distinct()
+                .filter(call ->
+                        EnumSet.of(Role.SEND, Role.RECEIVE, Role.SENDRECV).contains(facts.role(call)))
+                .boxed()
+                .flatMap(call -> of(call).stream())
+                .filter(wait -> wait.occurrence() == occurrence)
+                .sorted(Comparator.comparingLong(Wait::until))
+                .forEach(wait -> lengths.mergeInt(wait.rank(), 1 + lengths.get(wait.causeRank()), Math::max));
+        return lengths.values().intStream().max().orElse(0);
+    }
 
-/** The first wait of that call or a later one; else {@link #count}. */
+    /** The first wait of that call or a later one; else {@link #count}. */
     public int firstFrom(int call) {
         return calls.firstAtLeast(0, count(), call);
     }

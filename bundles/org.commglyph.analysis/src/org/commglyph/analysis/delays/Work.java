@@ -1,5 +1,25 @@
 package org.commglyph.analysis.delays;
 
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.analysis.functions.Exclusive;
+import org.commglyph.analysis.functions.Functions;
+import org.commglyph.analysis.program.CallOwners;
+import org.commglyph.analysis.program.Operation;
+import org.commglyph.analysis.program.Ownership;
+import org.commglyph.analysis.program.Structure;
+import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Trace;
+
 /**
  * Names computing: by its function, or where a trace has none, by the operation or the call that ends it. Each such place
  * has a key.
@@ -21,7 +41,7 @@ public final class Work {
     /**
      * @param name such as "in solve" or "before MPI_Send (app.c:12)"
      * @param brief the same without the source
- * @param sources where it is done, or the calls that follow it
+     * @param sources where it is done, or the calls that follow it
      */
     public record Part(String name, String brief, long nanos, List<CallSite> sources) {}
 
@@ -32,7 +52,10 @@ public final class Work {
         Definitions definitions = trace.definitions();
         paths = definitions.pathCount();
         useful = new Functions(trace).usefulPaths();
-        IntStream.range(0, paths).filter(path -> definitions.function(definitions.functionOf(path)).isAnonymous()).forEach(anonymous::set);
+        IntStream.range(0, paths)
+                .filter(path ->
+                        definitions.function(definitions.functionOf(path)).isAnonymous())
+                .forEach(anonymous::set);
     }
 
     /** They are the work in each path, then that before each path, and then that before each operation. */
@@ -48,7 +71,9 @@ public final class Work {
         int end = next == Calls.NONE ? next : Math.min(trace.calls().first(location + 1), next + NEARBY);
         for (int named = next; named < end; named++) {
             if (!anonymous.get(trace.calls().path(named))) {
-                return owners.of(named) == Ownership.NONE ? paths + trace.calls().path(named) : 2 * paths + owners.of(named);
+                return owners.of(named) == Ownership.NONE
+                        ? paths + trace.calls().path(named)
+                        : 2 * paths + owners.of(named);
             }
         }
         return paths;
@@ -75,9 +100,13 @@ public final class Work {
         Map<String, Part> parts = new TreeMap<>();
         sums.forEach((key, nanos) -> {
             Part part = partOf(key, nanos);
-            parts.merge(part.name, part, (sum, more) -> new Part(sum.name, sum.brief,  sum.nanos + more.nanos, sum.sources));
+            parts.merge(
+                    part.name, part, (sum, more) -> new Part(sum.name, sum.brief, sum.nanos + more.nanos, sum.sources));
         });
-        return parts.values().stream().filter(part -> part.nanos > 0).sorted(Comparator.comparingLong(part -> -part.nanos)).toList();
+        return parts.values().stream()
+                .filter(part -> part.nanos > 0)
+                .sorted(Comparator.comparingLong(part -> -part.nanos))
+                .toList();
     }
 
     private Optional<Part> largest(Int2LongOpenHashMap sums) {
@@ -88,12 +117,15 @@ public final class Work {
     public Optional<Part> sourceOf(Int2LongOpenHashMap difference) {
         Definitions definitions = trace.definitions();
         Int2LongOpenHashMap inclusive = new Int2LongOpenHashMap();
-        difference.forEach((key, nanos) -> IntStream.iterate(key < paths ? key : Definitions.NONE, up -> up != Definitions.NONE, definitions::parent)
+        difference.forEach((key, nanos) -> IntStream.iterate(
+                        key < paths ? key : Definitions.NONE, up -> up != Definitions.NONE, definitions::parent)
                 .forEach(up -> inclusive.addTo(up, nanos)));
         long all = difference.values().longStream().sum();
         return largest(difference)
                 .filter(part -> part.nanos >= MOST * all)
-                .or(() -> inclusive.keySet().intStream()
+                .or(() -> inclusive
+                        .keySet()
+                        .intStream()
                         .filter(path -> all > 0 && inclusive.get(path) >= MOST * all && !anonymous.get(path))
                         .boxed()
                         .max(Comparator.comparingInt(definitions::depthOf).thenComparingInt(path -> path))
@@ -104,11 +136,17 @@ public final class Work {
     private Part partOf(int key, long nanos) {
         if (key >= 2 * paths) {
             Operation operation = structure.operations().get(key - 2 * paths);
-            return new Part("before " + operation, "before " + operation.inWords(),  nanos, operation.sources());
+            return new Part("before " + operation, "before " + operation.inWords(), nanos, operation.sources());
         }
         Place place = Place.of(trace.definitions(), key % paths);
         String where = key < paths ? "in " : place.function().isEmpty() ? "outside calls" : "before ";
-return new Part(where + place, where + trace.definitions().function(trace.definitions().functionOf(key % paths)).shortName(), nanos,
+        return new Part(
+                where + place,
+                where
+                        + trace.definitions()
+                                .function(trace.definitions().functionOf(key % paths))
+                                .shortName(),
+                nanos,
                 Stream.of(place.site()).filter(CallSite::isKnown).toList());
     }
 }

@@ -1,5 +1,20 @@
 package org.commglyph.analysis.findings;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.commglyph.analysis.delays.Breakdown;
+import org.commglyph.analysis.delays.PhaseCosts;
+import org.commglyph.analysis.program.Extent;
+import org.commglyph.analysis.program.ProcessGrid;
+import org.commglyph.trace.Nodes;
+import org.commglyph.trace.text.Words;
+
 /**
  * The ranks that compute most in a phase: a node, a slice of the grid, or some ranks.
  *
@@ -20,7 +35,8 @@ record Crowd(String clause, String moves, boolean isNode) {
 
     static Crowd of(Inquiry inquiry, PhaseCosts costs) {
         return onNode(inquiry, costs)
-                .or(() -> inquiry.structure.grid().filter(grid -> grid.axes() > 1).flatMap(grid -> onGrid(grid, costs)))
+                .or(() ->
+                        inquiry.structure.grid().filter(grid -> grid.axes() > 1).flatMap(grid -> onGrid(grid, costs)))
                 .orElseGet(() -> ofRanks(inquiry, costs));
     }
 
@@ -29,12 +45,25 @@ record Crowd(String clause, String moves, boolean isNode) {
         Nodes nodes = inquiry.trace.nodes();
         int node = nodes.of(costs.busiestRank());
         Extent extent = inquiry.structure.extent();
-        LongSummaryStatistics own = extent.active().filter(rank -> nodes.of(rank) == node).mapToLong(costs::computingOf).summaryStatistics();
-        LongSummaryStatistics others = extent.active().filter(rank -> nodes.of(rank) != node).mapToLong(costs::computingOf).summaryStatistics();
-        return node != Nodes.UNKNOWN && own.getCount() > 1 && others.getCount() >= own.getCount()
-                        && own.getMin() - others.getMax() > Math.max(own.getMax() - own.getMin(), others.getMax() - others.getAverage())
-                ? Optional.of(new Crowd("the " + own.getCount() + " ranks of node " + nodes.name(node) + " compute for " + Words.duration((long) own.getAverage())
-                        + ", and the others for " + Words.duration((long) others.getAverage()), "", true))
+        LongSummaryStatistics own = extent.active()
+                .filter(rank -> nodes.of(rank) == node)
+                .mapToLong(costs::computingOf)
+                .summaryStatistics();
+        LongSummaryStatistics others = extent.active()
+                .filter(rank -> nodes.of(rank) != node)
+                .mapToLong(costs::computingOf)
+                .summaryStatistics();
+        return node != Nodes.UNKNOWN
+                        && own.getCount() > 1
+                        && others.getCount() >= own.getCount()
+                        && own.getMin() - others.getMax()
+                                > Math.max(own.getMax() - own.getMin(), others.getMax() - others.getAverage())
+                ? Optional.of(new Crowd(
+                        "the " + own.getCount() + " ranks of node " + nodes.name(node) + " compute for "
+                                + Words.duration((long) own.getAverage()) + ", and the others for "
+                                + Words.duration((long) others.getAverage()),
+                        "",
+                        true))
                 : Optional.empty();
     }
 
@@ -54,31 +83,57 @@ record Crowd(String clause, String moves, boolean isNode) {
                 .mapToObj(slices::get)
                 .toList();
         int axis = slices.get(0).axis;
-        String ratio = " computes " + String.format(Locale.ROOT, "%.1f", slices.stream().mapToDouble(Slice::ratio).average().orElseThrow()) + " times as much as the mean";
+        String ratio = " computes "
+                + String.format(
+                        Locale.ROOT,
+                        "%.1f",
+                        slices.stream().mapToDouble(Slice::ratio).average().orElseThrow())
+                + " times as much as the mean";
         String name = ProcessGrid.nameOf(axis) + " = ";
         if (changes.size() == 1) {
-            return Optional.of(new Crowd("the grid's " + grid.sliceAcross(axis) + " at " + name + changes.get(0).at + ratio, "", false));
+            return Optional.of(new Crowd(
+                    "the grid's " + grid.sliceAcross(axis) + " at " + name + changes.get(0).at + ratio, "", false));
         }
-        return Optional.of(new Crowd("one " + grid.sliceAcross(axis) + " of the grid" + ratio,
+        return Optional.of(new Crowd(
+                "one " + grid.sliceAcross(axis) + " of the grid" + ratio,
                 changes.size() > MOST_MOVES
                         ? " Which one that is keeps changing."
-                        : " It moves from " + name + changes.stream().map(slice -> Integer.toString(slice.at)).collect(Collectors.joining(" to ")) + ".",
+                        : " It moves from " + name
+                                + changes.stream()
+                                        .map(slice -> Integer.toString(slice.at))
+                                        .collect(Collectors.joining(" to "))
+                                + ".",
                 false));
     }
 
     private static Slice busiest(PhaseCosts costs, int block, int axis) {
         long[] sums = costs.computingAlong(block, axis);
-        int at = IntStream.range(0, sums.length).reduce((one, other) -> sums[other] > sums[one] ? other : one).orElseThrow();
-        return new Slice(block, axis, at, sums[at] / LongStream.of(sums).average().orElseThrow());
+        int at = IntStream.range(0, sums.length)
+                .reduce((one, other) -> sums[other] > sums[one] ? other : one)
+                .orElseThrow();
+        return new Slice(
+                block, axis, at, sums[at] / LongStream.of(sums).average().orElseThrow());
     }
 
     private static Crowd ofRanks(Inquiry inquiry, PhaseCosts costs) {
-        Figures figures = costs.figures();
-        long most = figures.mostComputing();
-        long others = inquiry.structure.extent().active().filter(rank -> most - costs.computingOf(rank) <= ALIKE * (most - figures.meanComputing())).count() - 1;
-        return new Crowd(inquiry.trace.labelOf(costs.busiestRank())
-                + (others == 0 ? " computes for " : " and " + Words.count(others, "other") + " compute for about ")
-                + Words.duration(most) + " against a mean of " + Words.duration((long) figures.meanComputing()),
-                costs.turns() > 2 && 2 * figures.imbalance() < Imbalance.inTurns(costs) ? " The busiest ranks change as the loop goes on." : "", false);
+        Breakdown breakdown = costs.breakdown();
+        long most = breakdown.mostComputing();
+        long others = inquiry.structure
+                        .extent()
+                        .active()
+                        .filter(rank -> most - costs.computingOf(rank) <= ALIKE * (most - breakdown.meanComputing()))
+                        .count()
+                - 1;
+        return new Crowd(
+                inquiry.trace.labelOf(costs.busiestRank())
+                        + (others == 0
+                                ? " computes for "
+                                : " and " + Words.count(others, "other") + " compute for about ")
+                        + Words.duration(most) + " against a mean of "
+                        + Words.duration((long) breakdown.meanComputing()),
+                costs.turns() > 2 && 2 * breakdown.imbalance() < Imbalance.inTurns(costs)
+                        ? " The busiest ranks change as the loop goes on."
+                        : "",
+                false);
     }
 }

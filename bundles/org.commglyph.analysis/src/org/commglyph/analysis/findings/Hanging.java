@@ -1,7 +1,8 @@
 package org.commglyph.analysis.findings;
 
-import java.util.Optional;
 import java.util.stream.Collectors;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.delays.Hang;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
@@ -12,20 +13,35 @@ record Hanging(Trace trace, Delays delays, Hang hang) implements Fact {
     private static final int MOST = 3;
 
     static void find(Inquiry inquiry) {
-inquiry.delays.hang().filter(any -> inquiry.reachesTheEnd()).ifPresent(hang -> {
-int call = hang.absent().stream().map(Hang.Absent::call).findFirst().orElse(hang.stuck().get(0).calls().get(0));
-inquiry.costs.all().forEach(costs -> inquiry.lossesIn(costs).takeWaitingAtEnd());
-inquiry.add(new Hanging(inquiry.trace, inquiry.delays, hang), hang.stuck().stream().mapToLong(each -> each.nanos() * each.ranks().size()).sum(), inquiry.at(call));
-});
-}
+        inquiry.delays.hang().filter(any -> inquiry.reachesTheEnd()).ifPresent(hang -> {
+            int call = hang.absent().stream()
+                    .map(Hang.Absent::call)
+                    .findFirst()
+                    .orElse(hang.stuck().get(0).calls().get(0));
+            inquiry.costs.all().forEach(costs -> inquiry.lossesIn(costs).takeWaitingAtEnd());
+            inquiry.add(
+                    new Hanging(inquiry.trace, inquiry.delays, hang),
+                    hang.stuck().stream()
+                            .mapToLong(each -> each.nanos() * each.ranks().size())
+                            .sum(),
+                    inquiry.at(call));
+        });
+    }
 
-@Override public Finding.Type type() { return Finding.Type.HANG; }
+    @Override
+    public Finding.Type type() {
+        return Finding.Type.HANG;
+    }
 
-@Override public String advice() {
-return hang.absent().isEmpty() ? "Post the receives before the sends, or make the calls in one order on all ranks." : "Look at what the rank that is waited for does in its place.";
-}
+    @Override
+    public String advice() {
+        return hang.absent().isEmpty()
+                ? "Post the receives before the sends, or make the calls in one order on all ranks."
+                : "Look at what the rank that is waited for does in its place.";
+    }
 
-@Override public String sentence() {
+    @Override
+    public String sentence() {
         Hang.Stuck first = hang.stuck().get(0);
         boolean isDeadlock = hang.absent().isEmpty() && !first.waitingFor().isEmpty();
         return (isDeadlock ? "The run is deadlocked: " : "The run hangs: ")
@@ -41,7 +57,7 @@ return hang.absent().isEmpty() ? "Post the receives before the sends, or make th
                                 + " elsewhere."
                         : ".")
                 + hang.absent().stream().limit(MOST).map(this::describe).collect(Collectors.joining());
-        }
+    }
 
     private String describe(Hang.Stuck stuck) {
         return Words.ranks(stuck.ranks())

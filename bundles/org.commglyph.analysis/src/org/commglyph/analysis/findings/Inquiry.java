@@ -1,5 +1,27 @@
 package org.commglyph.analysis.findings;
 
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Account;
+import org.commglyph.analysis.delays.Accounts;
+import org.commglyph.analysis.delays.Costs;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.delays.PhaseCosts;
+import org.commglyph.analysis.delays.Wait;
+import org.commglyph.analysis.delays.Work;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.program.Operation;
+import org.commglyph.analysis.program.Phase;
+import org.commglyph.analysis.program.Structure;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.text.Words;
+
 /** What the rules look at, for a run or a part of one, and what they have found so far. */
 final class Inquiry {
     /** A cause is worth a sentence from this share of all ranks' time on. */
@@ -7,7 +29,7 @@ final class Inquiry {
 
     private static final int WITNESSES = 16;
 
-final Delays delays;
+    final Delays delays;
     final Structure structure;
     final Run run;
     final Trace trace;
@@ -23,7 +45,9 @@ final Delays delays;
         structure = delays.structure();
         run = structure.run();
         trace = run.trace();
-        losses = costs.all().stream().map(each -> new Losses(each, structure.operations())).toList();
+        losses = costs.all().stream()
+                .map(each -> new Losses(each, structure.operations()))
+                .toList();
     }
 
     long length() {
@@ -43,7 +67,9 @@ final Delays delays;
     }
 
     Optional<Phase> phaseAt(long time) {
-        return costs.phases().stream().filter(phase -> phase.from() <= time && time <= phase.to()).findFirst();
+        return costs.phases().stream()
+                .filter(phase -> phase.from() <= time && time <= phase.to())
+                .findFirst();
     }
 
     /** Still open, in all phases. */
@@ -57,12 +83,15 @@ final Delays delays;
 
     /** The phase in which an operation has most of an account. */
     PhaseCosts homeOf(Operation operation, Account account) {
-        return costs.all().stream().max(Comparator.comparingLong(own -> own.of(operation).of(account))).orElseThrow();
+        return costs.all().stream()
+                .max(Comparator.comparingLong(own -> own.of(operation).of(account)))
+                .orElseThrow();
     }
 
     /** "2.10 s each, 12% of the time". */
     String amount(long cost) {
-        return Words.duration(cost / accounts.ranks()) + " each, " + Words.percent(accounts.shareOf(cost)) + " of the time";
+        return Words.duration(cost / accounts.ranks()) + " each, " + Words.percent(accounts.shareOf(cost))
+                + " of the time";
     }
 
     /** " in the set-up"; nothing if there is no other phase. */
@@ -76,7 +105,10 @@ final Delays delays;
         return " The longest wait there, " + Words.duration(worst.nanos()) + ", is caused by " + delays.causeOf(worst)
                 + " (" + worst.kind().label() + (worst.isInferred() ? ", inferred" : "") + ")."
                 + delays.work()
-                        .mostOf(trace.calls().location(last.causeCall()), Math.max(worst.from(), last.from()), Math.min(worst.until(), last.until()))
+                        .mostOf(
+                                trace.calls().location(last.causeCall()),
+                                Math.max(worst.from(), last.from()),
+                                Math.min(worst.until(), last.until()))
                         .map(part -> " That rank then computes " + part.name() + ".")
                         .orElse("");
     }
@@ -90,19 +122,23 @@ final Delays delays;
     }
 
     /** Where the ranks compute more in one turn than in another. A few of them stand for all. */
-Optional<Work.Part> differenceOf(PhaseCosts own, int turn, int other) {
-Int2LongOpenHashMap more = new Int2LongOpenHashMap();
-int apart = Math.max(1, accounts.ranks() / WITNESSES);
-structure.extent().active().filter(rank -> rank % apart == 0).forEach(rank -> {
-workOf(rank, own.startOf(turn), own.endOf(turn)).forEach(more::addTo);
-workOf(rank, own.startOf(other), own.endOf(other)).forEach((key, nanos) -> more.addTo(key, -nanos));
-});
-return delays.work().sourceOf(more);
-}
+    Optional<Work.Part> differenceOf(PhaseCosts own, int turn, int other) {
+        Int2LongOpenHashMap more = new Int2LongOpenHashMap();
+        int apart = Math.max(1, accounts.ranks() / WITNESSES);
+        structure.extent().active().filter(rank -> rank % apart == 0).forEach(rank -> {
+            workOf(rank, own.startOf(turn), own.endOf(turn)).forEach(more::addTo);
+            workOf(rank, own.startOf(other), own.endOf(other)).forEach((key, nanos) -> more.addTo(key, -nanos));
+        });
+        return delays.work().sourceOf(more);
+    }
 
-private Int2LongOpenHashMap workOf(int rank, long from, long to) {
+    private Int2LongOpenHashMap workOf(int rank, long from, long to) {
         long begin = Math.max(from, structure.extent().begin(rank));
-        return delays.work().on(trace.locations().first(rank), begin, Math.max(begin, Math.min(to, structure.extent().finish(rank))));
+        return delays.work()
+                .on(
+                        trace.locations().first(rank),
+                        begin,
+                        Math.max(begin, Math.min(to, structure.extent().finish(rank))));
     }
 
     Finding.Where at(int call) {
@@ -110,30 +146,50 @@ private Int2LongOpenHashMap workOf(int rank, long from, long to) {
                 .flatMap(action -> run.occurrenceOf(action).stream())
                 .mapToObj(run.patterns()::of)
                 .findFirst();
-        return new Finding.Where(call, call == Calls.NONE ? Optional.empty() : phaseAt(trace.calls().start(call)), delays.operationOf(call), pattern, delays.sourcesOf(call));
+        return new Finding.Where(
+                call,
+                call == Calls.NONE ? Optional.empty() : phaseAt(trace.calls().start(call)),
+                delays.operationOf(call),
+                pattern,
+                delays.sourcesOf(call));
     }
 
     /** At the operation's longest wait, or its longest call. */
     Finding.Where at(PhaseCosts own, Operation operation) {
-        int call = own.worstWaitIn(own.of(operation)).map(Wait::call).orElse(own.of(operation).longestCall());
-        return new Finding.Where(call, Optional.of(own.phase()), Optional.of(operation),
-                at(call).pattern().or(() -> operation.patterns().stream().findFirst()), operation.sources());
+        int call = own.worstWaitIn(own.of(operation))
+                .map(Wait::call)
+                .orElse(own.of(operation).longestCall());
+        return new Finding.Where(
+                call,
+                Optional.of(own.phase()),
+                Optional.of(operation),
+                at(call).pattern().or(() -> operation.patterns().stream().findFirst()),
+                operation.sources());
     }
 
     /** At a rank's call in the middle of a phase, for the operation in which the others wait. */
     Finding.Where at(Losses own, int rank) {
         Phase phase = own.costs.phase();
         Optional<Operation> operation = own.mostAwaited();
-        return new Finding.Where(delays.callAt(rank, phase.from() + phase.length() / 2), Optional.of(phase), operation, Optional.empty(),
+        return new Finding.Where(
+                delays.callAt(rank, phase.from() + phase.length() / 2),
+                Optional.of(phase),
+                operation,
+                Optional.empty(),
                 operation.map(Operation::sources).orElse(List.of()));
     }
 
     /** At the start of a turn, for some computing. */
-Finding.Where at(PhaseCosts own, int turn, Optional<Work.Part> work) {
-return new Finding.Where(delays.callAt(own.busiestRank(), own.startOf(turn)), phaseAt(own.endOf(turn)), Optional.empty(), Optional.empty(), work.map(Work.Part::sources).orElse(List.of()));
-}
+    Finding.Where at(PhaseCosts own, int turn, Optional<Work.Part> work) {
+        return new Finding.Where(
+                delays.callAt(own.busiestRank(), own.startOf(turn)),
+                phaseAt(own.endOf(turn)),
+                Optional.empty(),
+                Optional.empty(),
+                work.map(Work.Part::sources).orElse(List.of()));
+    }
 
-void add(Fact fact, long cost, Finding.Where where) {
+    void add(Fact fact, long cost, Finding.Where where) {
         found.add(new Finding(fact, cost, where));
     }
 }

@@ -1,5 +1,16 @@
 package org.commglyph.analysis.findings;
 
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToLongFunction;
+import java.util.stream.LongStream;
+import org.commglyph.analysis.delays.Account;
+import org.commglyph.analysis.delays.Breakdown;
+import org.commglyph.analysis.delays.PhaseCosts;
+import org.commglyph.analysis.program.Operation;
+
 /** The lost time of a phase that no finding has taken yet. Since rules take from here, no second counts twice. */
 final class Losses {
     private static final List<Account> WAITS = List.of(Account.WAITING, Account.POLLING);
@@ -16,12 +27,15 @@ final class Losses {
     Losses(PhaseCosts costs, List<Operation> operations) {
         this.costs = costs;
         this.operations = operations;
-        Figures figures = costs.figures();
+        Breakdown breakdown = costs.breakdown();
         atEnd = costs.waitingAtEnd();
         for (Account account : Account.ALL) {
-            long[] own = LongStream.concat(operations.stream().mapToLong(each -> costs.of(each).of(account)), LongStream.of(0)).toArray();
+            long[] own = LongStream.concat(
+                            operations.stream().mapToLong(each -> costs.of(each).of(account)), LongStream.of(0))
+                    .toArray();
             // A call that is stuck waits to the end, also if it serves an operation.
-            own[operations.size()] = Math.max(0, figures.of(account) - LongStream.of(own).sum() - (account == Account.WAITING ? atEnd : 0));
+            own[operations.size()] = Math.max(
+                    0, breakdown.of(account) - LongStream.of(own).sum() - (account == Account.WAITING ? atEnd : 0));
             open[account.ordinal()] = own;
         }
     }
@@ -46,10 +60,13 @@ final class Losses {
 
     /** The operation with most of that, if it has more than the end and the other calls. */
     Optional<Operation> mostAwaited() {
-        IntToLongFunction waiting = slot -> WAITS.stream().mapToLong(account -> open[account.ordinal()][slot]).sum();
+        IntToLongFunction waiting = slot -> WAITS.stream()
+                .mapToLong(account -> open[account.ordinal()][slot])
+                .sum();
         return operations.stream()
                 .max(Comparator.comparingLong(each -> waiting.applyAsLong(each.index())))
-                .filter(most -> waiting.applyAsLong(most.index()) > Math.max(atEnd, waiting.applyAsLong(operations.size())));
+                .filter(most ->
+                        waiting.applyAsLong(most.index()) > Math.max(atEnd, waiting.applyAsLong(operations.size())));
     }
 
     /** Returns what it gets, which is at most what it asks for. */
@@ -80,7 +97,9 @@ final class Losses {
         long before = waiting();
         double left = Math.max(0, 1 - (double) nanos / Math.max(1, before));
         atEnd = Math.round(atEnd * left);
-        WAITS.stream().map(account -> open[account.ordinal()]).forEach(own -> Arrays.setAll(own, slot -> Math.round(own[slot] * left)));
+        WAITS.stream()
+                .map(account -> open[account.ordinal()])
+                .forEach(own -> Arrays.setAll(own, slot -> Math.round(own[slot] * left)));
         return before - waiting();
     }
 }

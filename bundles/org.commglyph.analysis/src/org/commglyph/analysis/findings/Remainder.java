@@ -1,5 +1,15 @@
 package org.commglyph.analysis.findings;
 
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import org.commglyph.analysis.delays.Account;
+import org.commglyph.analysis.delays.Accounts;
+import org.commglyph.analysis.delays.Place;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.text.Words;
+
 /**
  * What the other findings leave of an account. So no threshold hides the largest loss.
  *
@@ -7,67 +17,120 @@ package org.commglyph.analysis.findings;
  * @param most the place with most of the whole account, if they have none
  * @param remark a further sentence, or nothing
  */
-record Remainder(Account account, boolean isAtEnd, boolean isCharm, String amount, boolean isRest, Optional<Place> most, String remark) implements Fact {
-/** A share of all ranks' time. */
-private static final double LARGE = 0.05;
+record Remainder(
+        Account account,
+        boolean isAtEnd,
+        boolean isCharm,
+        String amount,
+        boolean isRest,
+        Optional<Place> most,
+        String remark)
+        implements Fact {
+    /** A share of all ranks' time. */
+    private static final double LARGE = 0.05;
 
-static void find(Inquiry inquiry) {
-Accounts accounts = inquiry.accounts;
-boolean followsFromDelay = inquiry.found.stream().anyMatch(other -> other.type() == Finding.Type.DELAY);
-long atEnd = followsFromDelay ? 0 : inquiry.losses.stream().mapToLong(Losses::takeWaitingAtEnd).sum();
-Map<Account, Long> open = new EnumMap<>(Account.class);
-Account.ALL.stream().filter(account -> account != Account.COMPUTING).forEach(account -> open.put(account,
-inquiry.trace.isCharm() ? accounts.of(account) : inquiry.losses.stream().mapToLong(losses -> losses.takeAll(account)).sum() + (account == Account.WAITING ? atEnd : 0)));
-long largest = LongStream.concat(inquiry.found.stream().mapToLong(Finding::cost), open.values().stream().mapToLong(Long::longValue)).max().orElseThrow();
-open.forEach((account, cost) -> {
-if (cost > 0 && (cost == largest || accounts.shareOf(cost) >= LARGE)) {
-boolean isRest = cost < 0.9 * accounts.of(account);
-boolean isAtEnd = account == Account.WAITING && 2 * atEnd > cost;
-Optional<Accounts.Share> most = accounts.largestIn(account).filter(any -> !isRest && !isAtEnd);
-inquiry.add(new Remainder(account, isAtEnd, inquiry.trace.isCharm(), inquiry.amount(cost), isRest, most.map(Accounts.Share::place), remarkOn(inquiry, account, most)), cost, inquiry.at(most.map(Accounts.Share::call).orElse(Calls.NONE)));
-}
-});
-}
+    static void find(Inquiry inquiry) {
+        Accounts accounts = inquiry.accounts;
+        boolean followsFromDelay = inquiry.found.stream().anyMatch(other -> other.type() == Finding.Type.DELAY);
+        long atEnd = followsFromDelay
+                ? 0
+                : inquiry.losses.stream().mapToLong(Losses::takeWaitingAtEnd).sum();
+        Map<Account, Long> open = new EnumMap<>(Account.class);
+        Account.ALL.stream()
+                .filter(account -> account != Account.COMPUTING)
+                .forEach(account -> open.put(
+                        account,
+                        inquiry.trace.isCharm()
+                                ? accounts.of(account)
+                                : inquiry.losses.stream()
+                                                .mapToLong(losses -> losses.takeAll(account))
+                                                .sum()
+                                        + (account == Account.WAITING ? atEnd : 0)));
+        long largest = LongStream.concat(
+                        inquiry.found.stream().mapToLong(Finding::cost),
+                        open.values().stream().mapToLong(Long::longValue))
+                .max()
+                .orElseThrow();
+        open.forEach((account, cost) -> {
+            if (cost > 0 && (cost == largest || accounts.shareOf(cost) >= LARGE)) {
+                boolean isRest = cost < 0.9 * accounts.of(account);
+                boolean isAtEnd = account == Account.WAITING && 2 * atEnd > cost;
+                Optional<Accounts.Share> most = accounts.largestIn(account).filter(any -> !isRest && !isAtEnd);
+                inquiry.add(
+                        new Remainder(
+                                account,
+                                isAtEnd,
+                                inquiry.trace.isCharm(),
+                                inquiry.amount(cost),
+                                isRest,
+                                most.map(Accounts.Share::place),
+                                remarkOn(inquiry, account, most)),
+                        cost,
+                        inquiry.at(most.map(Accounts.Share::call).orElse(Calls.NONE)));
+            }
+        });
+    }
 
-private static String remarkOn(Inquiry inquiry, Account account, Optional<Accounts.Share> most) {
-if (account == Account.TRACER) {
-long waiting = inquiry.accounts.waitingForTracer();
-return waiting > 0 ? " Of that they wait " + Words.duration(waiting / inquiry.accounts.ranks()) + " for others." : "";
-}
-return most.flatMap(share -> inquiry.delays.waits().of(share.call())).filter(any -> account == Account.WAITING || account == Account.POLLING).map(inquiry::describe).orElse("");
-}
+    private static String remarkOn(Inquiry inquiry, Account account, Optional<Accounts.Share> most) {
+        if (account == Account.TRACER) {
+            long waiting = inquiry.accounts.waitingForTracer();
+            return waiting > 0
+                    ? " Of that they wait " + Words.duration(waiting / inquiry.accounts.ranks()) + " for others."
+                    : "";
+        }
+        return most.flatMap(share -> inquiry.delays.waits().of(share.call()))
+                .filter(any -> account == Account.WAITING || account == Account.POLLING)
+                .map(inquiry::describe)
+                .orElse("");
+    }
 
-@Override public Finding.Type type() { return switch (account) {
-case COMPUTING, WAITING -> Finding.Type.WAITING;
-case MOVING_DATA -> Finding.Type.TRANSFER;
-case POLLING -> Finding.Type.POLLING;
-case RUNTIME -> Finding.Type.RUNTIME;
-case TRACER -> Finding.Type.TRACER;
-case NOT_TRACED -> Finding.Type.NOT_TRACED;
-case UNEXPLAINED -> Finding.Type.UNEXPLAINED;
-}; }
+    @Override
+    public Finding.Type type() {
+        return switch (account) {
+            case COMPUTING, WAITING -> Finding.Type.WAITING;
+            case MOVING_DATA -> Finding.Type.TRANSFER;
+            case POLLING -> Finding.Type.POLLING;
+            case RUNTIME -> Finding.Type.RUNTIME;
+            case TRACER -> Finding.Type.TRACER;
+            case NOT_TRACED -> Finding.Type.NOT_TRACED;
+            case UNEXPLAINED -> Finding.Type.UNEXPLAINED;
+        };
+    }
 
-@Override public String sentence() {
-String where = amount + (isAtEnd ? ", mostly at the end, for the last rank" : most.map(place -> ", most in " + place).orElse(isRest ? ", in other calls" : "")) + "." + remark;
-return switch (account) {
-case COMPUTING, WAITING -> "The ranks wait for " + where;
-case MOVING_DATA -> "The ranks move data for " + where;
-case POLLING -> "The ranks poll for " + where;
-case RUNTIME -> (isCharm ? "The processors are idle or in the runtime for " : "The ranks are in the runtime for ") + where;
-case TRACER -> "The tracer's own pauses cost the ranks " + amount + "." + remark + " The program does not lose that.";
-case NOT_TRACED -> "The trace does not say what the ranks do for " + amount + ".";
-case UNEXPLAINED -> "The trace does not say why the ranks are in MPI for " + where;
-};
-}
+    @Override
+    public String sentence() {
+        String where = amount
+                + (isAtEnd
+                        ? ", mostly at the end, for the last rank"
+                        : most.map(place -> ", most in " + place).orElse(isRest ? ", in other calls" : ""))
+                + "." + remark;
+        return switch (account) {
+            case COMPUTING, WAITING -> "The ranks wait for " + where;
+            case MOVING_DATA -> "The ranks move data for " + where;
+            case POLLING -> "The ranks poll for " + where;
+            case RUNTIME ->
+                (isCharm ? "The processors are idle or in the runtime for " : "The ranks are in the runtime for ")
+                        + where;
+            case TRACER ->
+                "The tracer's own pauses cost the ranks " + amount + "." + remark + " The program does not lose that.";
+            case NOT_TRACED -> "The trace does not say what the ranks do for " + amount + ".";
+            case UNEXPLAINED -> "The trace does not say why the ranks are in MPI for " + where;
+        };
+    }
 
-@Override public String advice() {
-return switch (account) {
-case COMPUTING, WAITING -> isAtEnd ? "Share out the last work, or end together." : "Synchronise less often.";
-case MOVING_DATA -> "Communicate less often, or with less data.";
-case POLLING -> "Block when there is nothing else to do.";
-case RUNTIME -> isCharm ? "Use more chares or a load balancer if they are idle, and fewer if they are not." : "Make those calls less often.";
-case TRACER -> "Give the tracer a larger buffer, or record less.";
-case NOT_TRACED, UNEXPLAINED -> "Record with more detail, or with another tracer.";
-};
-}
+    @Override
+    public String advice() {
+        return switch (account) {
+            case COMPUTING, WAITING ->
+                isAtEnd ? "Share out the last work, or end together." : "Synchronise less often.";
+            case MOVING_DATA -> "Communicate less often, or with less data.";
+            case POLLING -> "Block when there is nothing else to do.";
+            case RUNTIME ->
+                isCharm
+                        ? "Use more chares or a load balancer if they are idle, and fewer if they are not."
+                        : "Make those calls less often.";
+            case TRACER -> "Give the tracer a larger buffer, or record less.";
+            case NOT_TRACED, UNEXPLAINED -> "Record with more detail, or with another tracer.";
+        };
+    }
 }

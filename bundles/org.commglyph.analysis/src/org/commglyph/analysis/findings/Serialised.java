@@ -1,33 +1,51 @@
 package org.commglyph.analysis.findings;
 
+import org.commglyph.analysis.delays.Account;
+import org.commglyph.analysis.delays.PhaseCosts;
+import org.commglyph.analysis.program.Operation;
+import org.commglyph.analysis.program.OperationKind;
+import org.commglyph.trace.text.Words;
+
 /** Blocking calls make ranks wait in turn, in an operation that need not. */
 record Serialised(Operation operation, int chain, String amount) implements Fact {
-/** Even/odd code has chains of two. */
-private static final int SHORTEST_CHAIN = 4;
+    /** Even/odd code has chains of two. */
+    private static final int SHORTEST_CHAIN = 4;
 
-static void find(Inquiry inquiry) {
-for (Operation operation : inquiry.structure.operations()) {
-boolean isOrderedByItsData = operation.kind() == OperationKind.WAVEFRONT || operation.kind().isRooted() || operation.kind() == OperationKind.MASTER_WORKER;
-if (!isOrderedByItsData && inquiry.isNotable(inquiry.open(operation, Account.WAITING))) {
-PhaseCosts home = inquiry.homeOf(operation, Account.WAITING);
-int chain = home.worstWaitIn(home.of(operation)).map(worst -> inquiry.delays.waits().chainIn(worst.occurrence())).orElse(0);
-// An uneven load also makes neighbours wait for each other.
-if (chain >= SHORTEST_CHAIN && inquiry.open(operation, Account.WAITING) > 2 * home.figures().imbalance()) {
-long cost = inquiry.takeAll(operation, Account.WAITING);
-inquiry.add(new Serialised(operation, chain, inquiry.amount(cost)), cost, inquiry.at(home, operation));
-}
-}
-}
-}
+    static void find(Inquiry inquiry) {
+        for (Operation operation : inquiry.structure.operations()) {
+            boolean isOrderedByItsData = operation.kind() == OperationKind.WAVEFRONT
+                    || operation.kind().isRooted()
+                    || operation.kind() == OperationKind.MASTER_WORKER;
+            if (!isOrderedByItsData && inquiry.isNotable(inquiry.open(operation, Account.WAITING))) {
+                PhaseCosts home = inquiry.homeOf(operation, Account.WAITING);
+                int chain = home.worstWaitIn(home.of(operation))
+                        .map(worst -> inquiry.delays.waits().chainIn(worst.occurrence()))
+                        .orElse(0);
+                // An uneven load also makes neighbours wait for each other.
+                if (chain >= SHORTEST_CHAIN
+                        && inquiry.open(operation, Account.WAITING)
+                                > 2 * home.breakdown().imbalance()) {
+                    long cost = inquiry.takeAll(operation, Account.WAITING);
+                    inquiry.add(
+                            new Serialised(operation, chain, inquiry.amount(cost)), cost, inquiry.at(home, operation));
+                }
+            }
+        }
+    }
 
+    @Override
+    public Finding.Type type() {
+        return Finding.Type.SERIALISED;
+    }
 
-@Override public Finding.Type type() { return Finding.Type.SERIALISED; }
+    @Override
+    public String sentence() {
+        return Words.capital(operation.toString()) + " is serialised by blocking calls: up to " + Words.count(chain)
+                + " ranks wait in turn, each for the one before. They wait there for " + amount + ".";
+    }
 
-@Override public String sentence() {
-return Words.capital(operation.toString()) + " is serialised by blocking calls: up to " + Words.count(chain) + " ranks wait in turn, each for the one before. They wait there for " + amount + ".";
-}
-
-@Override public String advice() {
-return "Post all receives and sends first, and then wait for them together.";
-}
+    @Override
+    public String advice() {
+        return "Post all receives and sends first, and then wait for them together.";
+    }
 }

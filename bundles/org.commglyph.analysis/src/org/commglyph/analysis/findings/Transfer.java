@@ -1,86 +1,160 @@
 package org.commglyph.analysis.findings;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.commglyph.analysis.delays.Account;
+import org.commglyph.analysis.delays.OperationCost;
+import org.commglyph.analysis.delays.PhaseCosts;
+import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.analysis.program.Operation;
+import org.commglyph.analysis.program.OperationKind;
+import org.commglyph.trace.text.Words;
+
 /**
  * An operation's calls take long to move its data.
  *
  * @param type what is most likely to help
  * @param lacksCores whether they take longer than any network would
  */
-record Transfer(Finding.Type type, Operation operation, String during, String amount, long messages, long bytes, boolean lacksCores) implements Fact {
-private static final int MOST = 3;
+record Transfer(
+        Finding.Type type,
+        Operation operation,
+        String during,
+        String amount,
+        long messages,
+        long bytes,
+        boolean lacksCores)
+        implements Fact {
+    private static final int MOST = 3;
 
-/** No cluster's network takes more nanoseconds for each of many messages, and for each byte. */
-private static final double SLOWEST_LATENCY = 500_000;
+    /** No cluster's network takes more nanoseconds for each of many messages, and for each byte. */
+    private static final double SLOWEST_LATENCY = 500_000;
 
-private static final double SLOWEST_BYTE = 100;
-private static final int MANY = 100;
+    private static final double SLOWEST_BYTE = 100;
+    private static final int MANY = 100;
 
-private static final int FEWEST_RANKS = 4;
+    private static final int FEWEST_RANKS = 4;
 
-static void find(Inquiry inquiry) {
-List<Operation> inOrder = inquiry.structure.operations().stream()
-.filter(operation -> inquiry.costs.all().stream().anyMatch(costs -> costs.timesOf(operation) > 0))
-.sorted(Comparator.comparingLong(operation -> -inquiry.open(operation, Account.MOVING_DATA))).toList();
-Stream.concat(inOrder.stream().filter(operation -> inquiry.isNotable(inquiry.open(operation, Account.MOVING_DATA))).limit(MOST),
- inOrder.stream().filter(operation -> isHandWritten(inquiry, operation)).limit(MOST))
-.distinct().toList().forEach(operation -> add(inquiry, operation));
-}
+    static void find(Inquiry inquiry) {
+        List<Operation> inOrder = inquiry.structure.operations().stream()
+                .filter(operation -> inquiry.costs.all().stream().anyMatch(costs -> costs.timesOf(operation) > 0))
+                .sorted(Comparator.comparingLong(operation -> -inquiry.open(operation, Account.MOVING_DATA)))
+                .toList();
+        Stream.concat(
+                        inOrder.stream()
+                                .filter(operation -> inquiry.isNotable(inquiry.open(operation, Account.MOVING_DATA)))
+                                .limit(MOST),
+                        inOrder.stream()
+                                .filter(operation -> isHandWritten(inquiry, operation))
+                                .limit(MOST))
+                .distinct()
+                .toList()
+                .forEach(operation -> add(inquiry, operation));
+    }
 
-private static void add(Inquiry inquiry, Operation operation) {
-PhaseCosts home = inquiry.homeOf(operation, Account.MOVING_DATA);
-long cost = inquiry.takeAll(operation, Account.MOVING_DATA);
-long messages = inquiry.costs.sum(operation, OperationCost::messages);
-long bytes = inquiry.costs.sum(operation, OperationCost::bytes);
-boolean lacksCores = !inquiry.trace.summary().origin().isSimulated() && messages >= MANY && bytes >= 0 && cost > SLOWEST_LATENCY * messages + SLOWEST_BYTE * bytes;
-Finding.Where where = inquiry.at(home, operation);
-inquiry.add(new Transfer(lacksCores ? Finding.Type.TRANSFER : typeOf(inquiry, operation, cost), operation, home.phase().isMain() ? "" : inquiry.in(home), inquiry.amount(cost), messages, bytes, lacksCores), cost,
-new Finding.Where(home.of(operation).longestCall(), where.phase(), where.operation(), where.pattern(), where.sources()));
-}
+    private static void add(Inquiry inquiry, Operation operation) {
+        PhaseCosts home = inquiry.homeOf(operation, Account.MOVING_DATA);
+        long cost = inquiry.takeAll(operation, Account.MOVING_DATA);
+        long messages = inquiry.costs.sum(operation, OperationCost::messages);
+        long bytes = inquiry.costs.sum(operation, OperationCost::bytes);
+        boolean lacksCores = !inquiry.trace.summary().origin().isSimulated()
+                && messages >= MANY
+                && bytes >= 0
+                && cost > SLOWEST_LATENCY * messages + SLOWEST_BYTE * bytes;
+        Finding.Where where = inquiry.at(home, operation);
+        inquiry.add(
+                new Transfer(
+                        lacksCores ? Finding.Type.TRANSFER : typeOf(inquiry, operation, cost),
+                        operation,
+                        home.phase().isMain() ? "" : inquiry.in(home),
+                        inquiry.amount(cost),
+                        messages,
+                        bytes,
+                        lacksCores),
+                cost,
+                new Finding.Where(
+                        home.of(operation).longestCall(),
+                        where.phase(),
+                        where.operation(),
+                        where.pattern(),
+                        where.sources()));
+    }
 
-private static Finding.Type typeOf(Inquiry inquiry, Operation operation, long cost) {
-Operation.Volume volume = operation.volume();
-if (isHandWritten(inquiry, operation)) { return Finding.Type.HAND_WRITTEN_COLLECTIVE; }
-if (volume.messages() >= MANY && volume.bytes() >= 0 && 4 * volume.small() >= 3 * volume.messages() && volume.bytes() <= 4L * Operation.Volume.SMALL * volume.messages()) { return Finding.Type.SMALL_MESSAGES; }
-// There is enough computing to hide half of it behind.
-return operation.kind().isHalo() && !operation.isCollective() && 10 * inquiry.costs.sum(operation, OperationCost::overlapped) < Math.min(cost, inquiry.accounts.of(Account.COMPUTING)) && 2 * inquiry.accounts.of(Account.COMPUTING) >= cost
-? Finding.Type.NO_OVERLAP : Finding.Type.TRANSFER;
-}
+    private static Finding.Type typeOf(Inquiry inquiry, Operation operation, long cost) {
+        Operation.Volume volume = operation.volume();
+        if (isHandWritten(inquiry, operation)) {
+            return Finding.Type.HAND_WRITTEN_COLLECTIVE;
+        }
+        if (volume.messages() >= MANY
+                && volume.bytes() >= 0
+                && 4 * volume.small() >= 3 * volume.messages()
+                && volume.bytes() <= 4L * Operation.Volume.SMALL * volume.messages()) {
+            return Finding.Type.SMALL_MESSAGES;
+        }
+        // There is enough computing to hide half of it behind.
+        return operation.kind().isHalo()
+                        && !operation.isCollective()
+                        && 10 * inquiry.costs.sum(operation, OperationCost::overlapped)
+                                < Math.min(cost, inquiry.accounts.of(Account.COMPUTING))
+                        && 2 * inquiry.accounts.of(Account.COMPUTING) >= cost
+                ? Finding.Type.NO_OVERLAP
+                : Finding.Type.TRANSFER;
+    }
 
-private static boolean isHandWritten(Inquiry inquiry, Operation operation) {
-return !inquiry.trace.isCharm() && !operation.isCollective() && !collectiveFor(operation.kind()).isEmpty()
-&& operation.patterns().stream().anyMatch(pattern -> pattern.ranks() >= FEWEST_RANKS && pattern.formula().kind() != Kind.TRANSPOSE);
-}
+    private static boolean isHandWritten(Inquiry inquiry, Operation operation) {
+        return !inquiry.trace.isCharm()
+                && !operation.isCollective()
+                && !collectiveFor(operation.kind()).isEmpty()
+                && operation.patterns().stream()
+                        .anyMatch(pattern -> pattern.ranks() >= FEWEST_RANKS
+                                && pattern.formula().kind() != Kind.TRANSPOSE);
+    }
 
-private static String collectiveFor(OperationKind kind) {
-return switch (kind) {
-case BROADCAST -> "MPI_Bcast or MPI_Scatter";
-case SCATTER -> "MPI_Scatterv";
-case REDUCTION -> "MPI_Allreduce or MPI_Reduce";
-case GATHER -> "MPI_Gather or MPI_Allgather";
-case ALL_TO_ALL, TRANSPOSE -> "MPI_Alltoall";
-default -> "";
-};
-}
+    private static String collectiveFor(OperationKind kind) {
+        return switch (kind) {
+            case BROADCAST -> "MPI_Bcast or MPI_Scatter";
+            case SCATTER -> "MPI_Scatterv";
+            case REDUCTION -> "MPI_Allreduce or MPI_Reduce";
+            case GATHER -> "MPI_Gather or MPI_Allgather";
+            case ALL_TO_ALL, TRANSPOSE -> "MPI_Alltoall";
+            default -> "";
+        };
+    }
 
+    @Override
+    public String sentence() {
+        String opening = Words.capital(operation.toString()) + during;
+        String volume = messages == 0
+                ? bytes > 0 ? " for " + Words.bytes(bytes) : ""
+                : " for " + Words.count(messages, "message")
+                        + (bytes < 0 ? "" : " of " + Words.bytes(bytes / messages) + " on average");
+        Operation.Volume all = operation.volume();
+        String empty = 4 * all.empty() >= all.messages() && all.empty() > 0
+                ? " " + Words.percent((double) all.empty() / all.messages()) + " of them are empty."
+                : "";
+        return opening
+                + (type == Finding.Type.HAND_WRITTEN_COLLECTIVE
+                        ? " is a collective written by hand. It takes "
+                        : " takes ")
+                + amount + "," + (volume.isEmpty() ? " apart from waiting" : volume)
+                + (type == Finding.Type.NO_OVERLAP ? ", and no rank computes meanwhile." : ".") + empty
+                + (lacksCores ? " That is more than a network needs, so ranks may be waiting for a core." : "");
+    }
 
-
-@Override public String sentence() {
-String opening = Words.capital(operation.toString()) + during;
-String volume = messages == 0 ? bytes > 0 ? " for " + Words.bytes(bytes) : ""
-: " for " + Words.count(messages, "message") + (bytes < 0 ? "" : " of " + Words.bytes(bytes / messages) + " on average");
-Operation.Volume all = operation.volume();
-String empty = 4 * all.empty() >= all.messages() && all.empty() > 0 ? " " + Words.percent((double) all.empty() / all.messages()) + " of them are empty." : "";
-return opening + (type == Finding.Type.HAND_WRITTEN_COLLECTIVE ? " is a collective written by hand. It takes " : " takes ") + amount + "," + (volume.isEmpty() ? " apart from waiting" : volume)
-+ (type == Finding.Type.NO_OVERLAP ? ", and no rank computes meanwhile." : ".") + empty
-+ (lacksCores ? " That is more than a network needs, so ranks may be waiting for a core." : "");
-}
-
-@Override public String advice() {
-return lacksCores ? "Give each rank a core of its own, and record again." : switch (type) {
-case HAND_WRITTEN_COLLECTIVE -> collectiveFor(operation.kind()) + " may do the same in less time.";
-case SMALL_MESSAGES -> "Latency is the cost: send fewer and larger messages, and none that is empty.";
-case NO_OVERLAP -> "Post the messages, compute the interior, and only then wait.";
-default -> operation.kind() == OperationKind.REDUCTION ? "Reduce less often, or overlap it with computing by MPI_Iallreduce." : "Do it less often or with less data, or overlap it with computing.";
-};
-}
+    @Override
+    public String advice() {
+        return lacksCores
+                ? "Give each rank a core of its own, and record again."
+                : switch (type) {
+                    case HAND_WRITTEN_COLLECTIVE -> collectiveFor(operation.kind()) + " may do the same in less time.";
+                    case SMALL_MESSAGES ->
+                        "Latency is the cost: send fewer and larger messages, and none that is empty.";
+                    case NO_OVERLAP -> "Post the messages, compute the interior, and only then wait.";
+                    default ->
+                        operation.kind() == OperationKind.REDUCTION
+                                ? "Reduce less often, or overlap it with computing by MPI_Iallreduce."
+                                : "Do it less often or with less data, or overlap it with computing.";
+                };
+    }
 }

@@ -1,12 +1,27 @@
 package org.commglyph.analysis.findings;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import org.commglyph.analysis.delays.Accounts;
+import org.commglyph.analysis.delays.Costs;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.delays.Efficiency;
+import org.commglyph.analysis.delays.OperationCost;
+import org.commglyph.analysis.program.Operation;
+import org.commglyph.analysis.program.Phase;
+import org.commglyph.analysis.program.Structure;
+import org.commglyph.trace.work.Progress;
+
 /**
  * Where the time goes in a run or a part of it, and what is found there.
  *
  * @param costs empty if the part takes no time or the run has no calls, as are the {@code accounts}
  * @param findings a hang first, and then the costliest
  */
-public record Verdict(Delays delays, List<Phase> phases, Optional<Costs> costs, Optional<Accounts> accounts, List<Finding> findings) {
+public record Verdict(
+        Delays delays, List<Phase> phases, Optional<Costs> costs, Optional<Accounts> accounts, List<Finding> findings) {
     /** Of the whole run. */
     public static Verdict of(Delays delays) {
         return of(delays, delays.structure().phases(), Progress.NONE);
@@ -16,8 +31,13 @@ public record Verdict(Delays delays, List<Phase> phases, Optional<Costs> costs, 
     public static Verdict of(Delays delays, List<Phase> phases, Progress progress) {
         Optional<Costs> costs = delays.costs(phases, progress.between(0, 0.5));
         Optional<Accounts> accounts = delays.accounts(phases, progress.between(0.5, 1));
-        return new Verdict(delays, phases, costs, accounts,
-                costs.flatMap(known -> accounts.map(kept -> Findings.of(delays, known, kept))).orElse(List.of()));
+        return new Verdict(
+                delays,
+                phases,
+                costs,
+                accounts,
+                costs.flatMap(known -> accounts.map(kept -> Findings.of(delays, known, kept)))
+                        .orElse(List.of()));
     }
 
     public Structure structure() {
@@ -35,7 +55,9 @@ public record Verdict(Delays delays, List<Phase> phases, Optional<Costs> costs, 
 
     /** The seconds of the run that a finding costs: the mean rank's. Negative if the trace does not tell. */
     public long gainOf(Finding finding) {
-        return finding.cost() < 0 ? finding.cost() : finding.cost() / accounts.orElseThrow().ranks();
+        return finding.cost() < 0
+                ? finding.cost()
+                : finding.cost() / accounts.orElseThrow().ranks();
     }
 
     /** Those that happen in it, the costliest first. */
@@ -48,7 +70,9 @@ public record Verdict(Delays delays, List<Phase> phases, Optional<Costs> costs, 
     }
 
     public int timesOf(Operation operation) {
-        return phases.stream().mapToInt(phase -> operation.timesIn(phase.firstStep(), phase.endStep())).sum();
+        return phases.stream()
+                .mapToInt(phase -> operation.timesIn(phase.firstStep(), phase.endStep()))
+                .sum();
     }
 
     /** Negative if the trace does not tell. */

@@ -39,14 +39,12 @@ public record Pattern(
 
     /** "rotate · ring.c:17", with further lines of the same file as ",21"; empty if nothing is known. */
     public String sourceLabel() {
-        return sources.isEmpty() && tag != Messages.UNKNOWN_TAG ? "tag " + tag : CallSite.labelOf(sources); }
+        return sources.isEmpty() && tag != Messages.UNKNOWN_TAG ? "tag " + tag : CallSite.labelOf(sources);
+    }
 
     /** "Ring +5, 200 times, 2.1 GB". */
     public String costLabel() {
-        return Formula.join(
-                formula.label(),
-                Words.times(occurrences),
-                bytes < 0 ? "" : Words.bytes(bytes));
+        return Formula.join(formula.label(), Words.times(occurrences), bytes < 0 ? "" : Words.bytes(bytes));
     }
 
     /** "2 missing, 1 extra"; empty if there are none. */

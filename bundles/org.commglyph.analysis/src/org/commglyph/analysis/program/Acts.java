@@ -8,6 +8,7 @@ import org.commglyph.analysis.formulas.Grid;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.store.PairIds;
+
 /**
  * Cuts a rank's program into acts: the times that it takes part in an operation. An act ends where another operation
  * begins, or where a call turns to a partner that it has already served.
@@ -15,7 +16,12 @@ import org.commglyph.trace.store.PairIds;
  * @param operationOf by action
  * @param placeOf by path
  */
-record Acts(Actions actions, IntUnaryOperator operationOf, IntUnaryOperator placeOf, IntFunction<OperationKind> kindOf, Optional<ProcessGrid> grid) {
+record Acts(
+        Actions actions,
+        IntUnaryOperator operationOf,
+        IntUnaryOperator placeOf,
+        IntFunction<OperationKind> kindOf,
+        Optional<ProcessGrid> grid) {
     /** Takes each act's first action, in program order. */
     interface Sink {
         void add(int operation, int action);
@@ -33,7 +39,9 @@ record Acts(Actions actions, IntUnaryOperator operationOf, IntUnaryOperator plac
             if (operation == Ownership.NONE || kind == Program.Kind.RECEIVE && !countsReceives(operation)) {
                 continue;
             }
-            long channel = kind.sends() ? PairIds.pack(placeOf.applyAsInt(actions.path(action)),  actions.receiver(action)) : -1;
+            long channel = kind.sends()
+                    ? PairIds.pack(placeOf.applyAsInt(actions.path(action)), actions.receiver(action))
+                    : -1;
             boolean isBackAgain = channel == last && kind.sends() && isDoubled(rank, actions.receiver(action));
             boolean repeats = kind == Program.Kind.COLLECTIVE
                     || kindOf.apply(operation) == OperationKind.MASTER_WORKER
@@ -53,8 +61,6 @@ record Acts(Actions actions, IntUnaryOperator operationOf, IntUnaryOperator plac
     private boolean countsReceives(int operation) {
         return kindOf.apply(operation).isRooted() || kindOf.apply(operation) == OperationKind.WAVEFRONT;
     }
-
-    
 
     private long arrival(int receive) {
         return PairIds.pack(-2, actions.sender(receive));

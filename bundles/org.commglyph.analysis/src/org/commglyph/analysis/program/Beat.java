@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.store.Search;
+
 /**
  * A place in the code that a rank passes again and again, with much the same acts in between. Real loops do not repeat
  * exactly, so a beat bears with odd turns, and only a long row of them ends it.
@@ -29,9 +30,9 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
     private static final double COMMON = 0.15;
 
     /** Turns that belong to it take at least this share of its time. */
-private static final double FILLING = 0.2;
+    private static final double FILLING = 0.2;
 
-/** Odd turns end a stretch once they outnumber the others by so many, or by a twentieth of all. */
+    /** Odd turns end a stretch once they outnumber the others by so many, or by a twentieth of all. */
     private static final int PATIENCE = 4;
 
     /** An odd turn that is so many times as long as the usual one counts so many times. */
@@ -41,42 +42,66 @@ private static final double FILLING = 0.2;
     static Optional<Beat> of(Score score, int[] acts, int path) {
         return acts.length < 2
                 ? Optional.empty()
-                : of(score, acts, path, true).or(() -> acts.length > 3 ? of(score, acts, path, false) : Optional.empty());
+                : of(score, acts, path, true)
+                        .or(() -> acts.length > 3 ? of(score, acts, path, false) : Optional.empty());
     }
 
     private static Optional<Beat> of(Score score, int[] acts, int path, boolean isExact) {
         long[] sorts = new long[acts.length - 1];
-        Arrays.setAll(sorts, turn -> isExact ? score.tally(acts[turn], acts[turn + 1]) : score.alphabet(acts[turn], acts[turn + 1]));
+        Arrays.setAll(
+                sorts,
+                turn -> isExact ? score.tally(acts[turn], acts[turn + 1]) : score.alphabet(acts[turn], acts[turn + 1]));
         Long2IntOpenHashMap counts = new Long2IntOpenHashMap();
         LongStream.of(sorts).forEach(sort -> counts.addTo(sort, 1));
-        int usual = IntStream.range(0, sorts.length).reduce((one, other) -> counts.get(sorts[other]) > counts.get(sorts[one]) ? other : one).orElseThrow();
+        int usual = IntStream.range(0, sorts.length)
+                .reduce((one, other) -> counts.get(sorts[other]) > counts.get(sorts[one]) ? other : one)
+                .orElseThrow();
         double steadiness = (double) counts.get(sorts[usual]) / sorts.length;
-        long likeTheLast = IntStream.range(1, sorts.length).filter(turn -> sorts[turn] == sorts[turn - 1]).count();
+        long likeTheLast = IntStream.range(1, sorts.length)
+                .filter(turn -> sorts[turn] == sorts[turn - 1])
+                .count();
         int length = acts[usual + 1] - acts[usual];
-IntPredicate isUsual = turn -> sorts[turn] == sorts[usual] || turn > 0 && sorts[turn] == sorts[turn - 1] || turn + 1 < sorts.length && sorts[turn] == sorts[turn + 1];
-boolean isSteady = steadiness >= STEADY && (likeTheLast > 0 || sorts.length < 3) || likeTheLast >= STEADY * sorts.length;
-if (!isSteady && !(isExact && onlyAdd(score, acts, usual, steadiness))) { return Optional.empty(); }
-        IntPredicate isRegular = turn -> counts.get(sorts[turn]) >= Math.max(Math.min(2, sorts.length), COMMON * sorts.length)
-                || isUsual.test(turn);
-// A burst of calls is no loop over the time between the bursts.
-        long regularTime = IntStream.range(0, sorts.length).filter(isUsual).mapToLong(turn -> score.time(acts[turn + 1]) - score.time(acts[turn])).sum();
+        IntPredicate isUsual = turn -> sorts[turn] == sorts[usual]
+                || turn > 0 && sorts[turn] == sorts[turn - 1]
+                || turn + 1 < sorts.length && sorts[turn] == sorts[turn + 1];
+        boolean isSteady =
+                steadiness >= STEADY && (likeTheLast > 0 || sorts.length < 3) || likeTheLast >= STEADY * sorts.length;
+        if (!isSteady && !(isExact && onlyAdd(score, acts, usual, steadiness))) {
+            return Optional.empty();
+        }
+        IntPredicate isRegular =
+                turn -> counts.get(sorts[turn]) >= Math.max(Math.min(2, sorts.length), COMMON * sorts.length)
+                        || isUsual.test(turn);
+        // A burst of calls is no loop over the time between the bursts.
+        long regularTime = IntStream.range(0, sorts.length)
+                .filter(isUsual)
+                .mapToLong(turn -> score.time(acts[turn + 1]) - score.time(acts[turn]))
+                .sum();
         List<int[]> passes = path != Definitions.NONE
                 ? List.of(acts)
-                : stretches(score, acts, usual, turn -> isRegular.test(turn) ? 1 : acts[turn + 1] - acts[turn] > LONG * (length + 2) ? -LONG : -1);
+                : stretches(
+                        score,
+                        acts,
+                        usual,
+                        turn -> isRegular.test(turn)
+                                ? 1
+                                : acts[turn + 1] - acts[turn] > LONG * (length + 2) ? -LONG : -1);
         return Optional.of(new Beat(passes, path, new int[] {acts[usual], acts[usual + 1]}, steadiness, isExact))
                 .filter(beat -> !passes.isEmpty() && regularTime + beat.count() >= FILLING * beat.time(score));
     }
 
-    
-
     /** Whether nearly all turns are the usual one with less than as much again, as where every second does more. */
-private static boolean onlyAdd(Score score, int[] acts, int usual, double steadiness) {
-return steadiness >= 0.4 && acts.length > 4 && IntStream.range(1, acts.length)
- .filter(turn -> acts[turn] - acts[turn - 1] < 2 * (acts[usual + 1] - acts[usual]) && score.includes(acts[turn - 1], acts[turn], acts[usual], acts[usual + 1]))
- .count() >= 0.9 * (acts.length - 1);
-}
+    private static boolean onlyAdd(Score score, int[] acts, int usual, double steadiness) {
+        return steadiness >= 0.4
+                && acts.length > 4
+                && IntStream.range(1, acts.length)
+                                .filter(turn -> acts[turn] - acts[turn - 1] < 2 * (acts[usual + 1] - acts[usual])
+                                        && score.includes(acts[turn - 1], acts[turn], acts[usual], acts[usual + 1]))
+                                .count()
+                        >= 0.9 * (acts.length - 1);
+    }
 
-/** Each begins and ends with turns that gain. Short ones beside longer ones are trials before the real thing. */
+    /** Each begins and ends with turns that gain. Short ones beside longer ones are trials before the real thing. */
     private static List<int[]> stretches(Score score, int[] acts, int usual, IntUnaryOperator gain) {
         List<int[]> found = new ArrayList<>();
         int turns = acts.length - 1;
@@ -84,37 +109,53 @@ return steadiness >= 0.4 && acts.length > 4 && IntStream.range(1, acts.length)
         for (int first = 0; first < turns; first++) {
             if (gain.applyAsInt(first) > 0) {
                 int last = reach(first, turns - 1, patience, gain);
-int begin = trimmed(first, last, gain);
-// A loop's first and last turns may do something more too, if some of its other turns do.
-int[] odd = IntStream.rangeClosed(begin, last).filter(turn -> gain.applyAsInt(turn) < 0).toArray();
-int longest = IntStream.of(odd).map(turn -> acts[turn + 1] - acts[turn]).max().orElse(0);
-IntPredicate fits = turn -> 4 * (acts[turn + 1] - acts[turn]) <= 5 * longest && score.includes(acts[turn], acts[turn + 1], acts[usual], acts[usual + 1]);
-if (begin == 1 && fits.test(0) && IntStream.of(odd).anyMatch(turn -> score.includes(acts[turn], acts[turn + 1], acts[0], acts[1]))) { begin = 0; }
-while (last + 1 < turns && gain.applyAsInt(last + 1) < 0 && fits.test(last + 1)) { last++; }
-found.add(Arrays.copyOfRange(acts, begin, last + 2));
-first = last + 1;
+                int begin = trimmed(first, last, gain);
+                // A loop's first and last turns may do something more too, if some of its other turns do.
+                int[] odd = IntStream.rangeClosed(begin, last)
+                        .filter(turn -> gain.applyAsInt(turn) < 0)
+                        .toArray();
+                int longest = IntStream.of(odd)
+                        .map(turn -> acts[turn + 1] - acts[turn])
+                        .max()
+                        .orElse(0);
+                IntPredicate fits = turn -> 4 * (acts[turn + 1] - acts[turn]) <= 5 * longest
+                        && score.includes(acts[turn], acts[turn + 1], acts[usual], acts[usual + 1]);
+                if (begin == 1
+                        && fits.test(0)
+                        && IntStream.of(odd)
+                                .anyMatch(turn -> score.includes(acts[turn], acts[turn + 1], acts[0], acts[1]))) {
+                    begin = 0;
+                }
+                while (last + 1 < turns && gain.applyAsInt(last + 1) < 0 && fits.test(last + 1)) {
+                    last++;
+                }
+                found.add(Arrays.copyOfRange(acts, begin, last + 2));
+                first = last + 1;
             }
         }
         int longest = found.stream().mapToInt(stretch -> stretch.length).max().orElse(0);
-        return found.stream().filter(stretch -> stretch.length == longest || stretch.length > 3 && 10 * stretch.length >= longest).toList();
+        return found.stream()
+                .filter(stretch -> stretch.length == longest || stretch.length > 3 && 10 * stretch.length >= longest)
+                .toList();
     }
 
     /** The last turn of a stretch: after it, odd turns outnumber the others by two or more. */
-private static int reach(int first, int limit, int patience, IntUnaryOperator gain) {
-int last = first; int debt = 0;
-for (int turn = first + 1; turn <= limit && debt <= patience; turn++) {
-debt = Math.max(0, debt - gain.applyAsInt(turn));
-last = debt <= 1 && gain.applyAsInt(turn) > 0 ? turn : last;
-}
-return last;
-}
+    private static int reach(int first, int limit, int patience, IntUnaryOperator gain) {
+        int last = first;
+        int debt = 0;
+        for (int turn = first + 1; turn <= limit && debt <= patience; turn++) {
+            debt = Math.max(0, debt - gain.applyAsInt(turn));
+            last = debt <= 1 && gain.applyAsInt(turn) > 0 ? turn : last;
+        }
+        return last;
+    }
 
-/** Its first turn: before that they do. */
-private static int trimmed(int first, int last, IntUnaryOperator gain) {
-return last - reach(0, last - first, Integer.MAX_VALUE, back -> gain.applyAsInt(last - back));
-}
+    /** Its first turn: before that they do. */
+    private static int trimmed(int first, int last, IntUnaryOperator gain) {
+        return last - reach(0, last - first, Integer.MAX_VALUE, back -> gain.applyAsInt(last - back));
+    }
 
-int count() {
+    int count() {
         return passes.stream().mapToInt(stretch -> stretch.length).sum();
     }
 
@@ -130,7 +171,9 @@ int count() {
     /** The time that its stretches take; the last turn of each is taken for a mean one. */
     double time(Score score) {
         return passes.stream()
-                .mapToDouble(stretch -> (score.time(stretch[stretch.length - 1]) - score.time(stretch[0]) + 1.0) * stretch.length / (stretch.length - 1))
+                .mapToDouble(stretch -> (score.time(stretch[stretch.length - 1]) - score.time(stretch[0]) + 1.0)
+                        * stretch.length
+                        / (stretch.length - 1))
                 .sum();
     }
 
@@ -139,7 +182,8 @@ int count() {
         int[] own = passes.stream().flatMapToInt(IntStream::of).toArray();
         IntUnaryOperator before = act -> Search.first(0, own.length, at -> own[at] >= act);
         return outer.passes.stream()
-                .flatMapToInt(stretch -> IntStream.range(1, stretch.length).map(turn -> before.applyAsInt(stretch[turn]) - before.applyAsInt(stretch[turn - 1])))
+                .flatMapToInt(stretch -> IntStream.range(1, stretch.length)
+                        .map(turn -> before.applyAsInt(stretch[turn]) - before.applyAsInt(stretch[turn - 1])))
                 .toArray();
     }
 }

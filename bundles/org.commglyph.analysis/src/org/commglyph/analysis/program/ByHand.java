@@ -21,11 +21,12 @@ import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.text.Words;
+
 /** Recognises collectives that a program makes of its own messages, and a master with its workers. */
 final class ByHand {
     static final String RING_BROADCAST = "Broadcast by ring";
 
-private final int ranks;
+    private final int ranks;
     private final Optional<ProcessGrid> grid;
 
     ByHand(int ranks, Optional<ProcessGrid> grid) {
@@ -39,11 +40,14 @@ private final int ranks;
 
     /** A rank that nearly all the messages go to or come from, and that has three partners or more. */
     private static OptionalInt hubOf(Sends sends) {
-        return sends.pairs.keySet().longStream()
+        return sends.pairs
+                .keySet()
+                .longStream()
                 .limit(2)
                 .mapToObj(pair -> IntStream.of(PairIds.first(pair), (int) pair))
                 .flatMapToInt(both -> both)
-                .filter(hub -> sends.pairs.size() >= 3 && sends.shareOfPairs((sender, receiver) -> sender == hub || receiver == hub) > 0.95)
+                .filter(hub -> sends.pairs.size() >= 3
+                        && sends.shareOfPairs((sender, receiver) -> sender == hub || receiver == hub) > 0.95)
                 .findFirst();
     }
 
@@ -51,11 +55,16 @@ private final int ranks;
     static List<Named> farms(List<Sends> open) {
         List<Named> farms = new ArrayList<>();
         for (List<Sends> star : Sends.group(open, ByHand::hubOf)) {
-            hubOf(star.get(0)).stream().filter(hub -> answers(Sends.of(star), hub)).forEach(hub -> {
-                open.removeAll(star);
-                farms.add(new Named(Sends.of(star), OperationKind.MASTER_WORKER, "Master and workers",
-                        star.get(0).trace().labelOf(hub) + " hands out"));
-            });
+            hubOf(star.get(0)).stream()
+                    .filter(hub -> answers(Sends.of(star), hub))
+                    .forEach(hub -> {
+                        open.removeAll(star);
+                        farms.add(new Named(
+                                Sends.of(star),
+                                OperationKind.MASTER_WORKER,
+                                "Master and workers",
+                                star.get(0).trace().labelOf(hub) + " hands out"));
+                    });
         }
         return farms;
     }
@@ -70,11 +79,14 @@ private final int ranks;
                 .filter(send -> send != Actions.NONE)
                 .toList();
         long answers = sends.stream()
-                .filter(send -> IntStream.iterate(send - 1, action -> action >= actions.first(hub), action -> action - 1)
+                .filter(send -> IntStream.iterate(
+                                send - 1, action -> action >= actions.first(hub), action -> action - 1)
                         .filter(action -> actions.kind(action).hasMessage())
-                        .filter(action -> !actions.kind(action).sends() || actions.receiver(action) != actions.receiver(send))
+                        .filter(action ->
+                                !actions.kind(action).sends() || actions.receiver(action) != actions.receiver(send))
                         .limit(1)
-                        .anyMatch(action -> !actions.kind(action).sends() && messages.sender(actions.message(action)) == actions.receiver(send)))
+                        .anyMatch(action -> !actions.kind(action).sends()
+                                && messages.sender(actions.message(action)) == actions.receiver(send)))
                 .count();
         return 3 * answers > sends.size();
     }
@@ -82,17 +94,33 @@ private final int ranks;
     /** Takes the sites of a file out of a list, if they pass messages on round a ring: a token, or from a root that moves. */
     List<Named> ringBroadcasts(List<Sends> open) {
         List<Named> found = new ArrayList<>();
-        List<Sends> oneWay = open.stream().filter(sends -> sends.degree() <= 2 && sends.symmetry() < 0.1
-                && sends.shareOf(formula -> formula.kind() == Kind.RING || formula.kind() == Kind.STENCIL || formula.kind() == Kind.TORUS_SHIFT) < 0.5).toList();
+        List<Sends> oneWay = open.stream()
+                .filter(sends -> sends.degree() <= 2
+                        && sends.symmetry() < 0.1
+                        && sends.shareOf(formula -> formula.kind() == Kind.RING
+                                        || formula.kind() == Kind.STENCIL
+                                        || formula.kind() == Kind.TORUS_SHIFT)
+                                < 0.5)
+                .toList();
         for (List<Sends> group : Sends.group(oneWay, sends -> sends.site().file())) {
             Sends all = Sends.of(group);
             Collection<List<Sends.End>> byRank = all.byRank();
-            if (all.degree() <= 2 && all.symmetry() < 0.1 && all.shareOf(Kind.WAVEFRONT) > 0
-                    && byRank.stream().allMatch(own -> own.stream().anyMatch(Sends.End::sends) && !own.stream().allMatch(Sends.End::sends))) {
+            if (all.degree() <= 2
+                    && all.symmetry() < 0.1
+                    && all.shareOf(Kind.WAVEFRONT) > 0
+                    && byRank.stream()
+                            .allMatch(own -> own.stream().anyMatch(Sends.End::sends)
+                                    && !own.stream().allMatch(Sends.End::sends))) {
                 open.removeAll(group);
-                found.add(2 * byRank.stream().filter(ByHand::isEverLast).count() > byRank.size()
-                        ? new Named(all, OperationKind.BROADCAST, RING_BROADCAST, Formula.join(all.degree() > 1 ? "in rows and columns" : within(all), "moving root"))
-                        : new Named(all, OperationKind.RING, "Token ring", within(all)));
+                found.add(
+                        2 * byRank.stream().filter(ByHand::isEverLast).count() > byRank.size()
+                                ? new Named(
+                                        all,
+                                        OperationKind.BROADCAST,
+                                        RING_BROADCAST,
+                                        Formula.join(
+                                                all.degree() > 1 ? "in rows and columns" : within(all), "moving root"))
+                                : new Named(all, OperationKind.RING, "Token ring", within(all)));
             }
         }
         return found;
@@ -100,7 +128,8 @@ private final int ranks;
 
     /** Whether a rank sometimes keeps what it receives. A token that circles is always passed on. */
     private static boolean isEverLast(List<Sends.End> own) {
-        return IntStream.range(1, own.size()).anyMatch(at -> own.get(at - 1).sends() == own.get(at).sends());
+        return IntStream.range(1, own.size())
+                .anyMatch(at -> own.get(at - 1).sends() == own.get(at).sends());
     }
 
     /** Whether ranks exchange with one partner after another, at distances that double within their team. */
@@ -115,15 +144,22 @@ private final int ranks;
                 && sends.split(piece -> piece.path).size() <= 2
                 && sends.symmetry() > 0.9
                 && sends.shareOfPairs((sender, receiver) -> doubles.test(distance.applyAsInt(sender, receiver))) > 0.9
-                && sends.shareOfPairs((sender, receiver) -> distance.applyAsInt(sender, receiver) == 2) > 0.5 / (Integer.SIZE - Integer.numberOfLeadingZeros(lines.size()))
-                && sends.shareOfSuccessors((one, next) -> one.partner() != next.partner() && !sends.areInOneBurst(one, next)) > 0.8
-                && sends.shareOf(formula -> formula.kind() == Kind.RING || formula.kind() == Kind.STENCIL || formula.kind() == Kind.ALL_TO_ALL) < 0.25
+                && sends.shareOfPairs((sender, receiver) -> distance.applyAsInt(sender, receiver) == 2)
+                        > 0.5 / (Integer.SIZE - Integer.numberOfLeadingZeros(lines.size()))
+                && sends.shareOfSuccessors(
+                                (one, next) -> one.partner() != next.partner() && !sends.areInOneBurst(one, next))
+                        > 0.8
+                && sends.shareOf(formula -> formula.kind() == Kind.RING
+                                || formula.kind() == Kind.STENCIL
+                                || formula.kind() == Kind.ALL_TO_ALL)
+                        < 0.25
                 && sends.shareOfSuccessors((one, next) -> one.bytes() == next.bytes()) > 0.5;
     }
 
     /** Whether a good part of its rounds are trees or fans. */
     static boolean isRooted(Sends sends) {
-        return sends.shareOf(formula -> formula.local() instanceof Rooted rooted && rooted.root() != Direct.NOBODY) > 0.25;
+        return sends.shareOf(formula -> formula.local() instanceof Rooted rooted && rooted.root() != Direct.NOBODY)
+                > 0.25;
     }
 
     /** Whether the ranks mostly send so many times in a row that a message could pass all others of a ring. */
@@ -134,8 +170,10 @@ private final int ranks;
         for (int first = 0, end = 1; first < all.size(); first = end++) {
             while (end < all.size()
                     && all.get(end).rank() == all.get(first).rank()
-                    && IntStream.range(all.get(end - 1).action() + 1, all.get(end).action())
-                            .noneMatch(action -> actions.kind(action).sends() || actions.kind(action) == Program.Kind.COLLECTIVE)) {
+                    && IntStream.range(
+                                    all.get(end - 1).action() + 1, all.get(end).action())
+                            .noneMatch(action ->
+                                    actions.kind(action).sends() || actions.kind(action) == Program.Kind.COLLECTIVE)) {
                 end++;
             }
             inLaps += end - first == ring - 1 ? end - first : 0;
@@ -146,11 +184,15 @@ private final int ranks;
     /** Empty if one site's sends are no collective. */
     Optional<Named> name(Sends sends) {
         if (isButterfly(sends)) {
-            boolean grows = sends.shareOfSuccessors((one, next) -> one.bytes() > 0 && next.bytes() == 2 * one.bytes()) > 0.4
-                    && sends.shareOfSuccessors((one, next) -> one.bytes() > 0 && one.bytes() == 2 * next.bytes()) < sends.shareOfSuccessors((one, next) -> one.bytes() > 0 && next.bytes() == 2 * one.bytes());
-            return Optional.of(grows
-                    ? new Named(sends, OperationKind.GATHER, "Gather by butterfly", within(sends))
-                    : new Named(sends, OperationKind.REDUCTION, "Reduction by butterfly", within(sends)));
+            boolean grows = sends.shareOfSuccessors((one, next) -> one.bytes() > 0 && next.bytes() == 2 * one.bytes())
+                            > 0.4
+                    && sends.shareOfSuccessors((one, next) -> one.bytes() > 0 && one.bytes() == 2 * next.bytes())
+                            < sends.shareOfSuccessors(
+                                    (one, next) -> one.bytes() > 0 && next.bytes() == 2 * one.bytes());
+            return Optional.of(
+                    grows
+                            ? new Named(sends, OperationKind.GATHER, "Gather by butterfly", within(sends))
+                            : new Named(sends, OperationKind.REDUCTION, "Reduction by butterfly", within(sends)));
         }
         if (isRooted(sends) || hubOf(sends).isPresent() && sends.symmetry() < 0.1) {
             return Optional.of(rooted(sends));
@@ -161,39 +203,51 @@ private final int ranks;
         return Optional.empty();
     }
 
-    
-
     private Named allToAll(Sends sends) {
-        boolean isInTeams = sends.lines().size() < ranks || sends.shareOf(formula -> formula.teams().isPresent()) > 0.05;
+        boolean isInTeams = sends.lines().size() < ranks
+                || sends.shareOf(formula -> formula.teams().isPresent()) > 0.05;
         boolean isInTurns = sends.shareOfSuccessors(sends::areInOneBurst) < 0.25;
         return isInTeams
-                ? new Named(sends, OperationKind.TRANSPOSE, "Transpose", "all to all " + (within(sends).isEmpty() ? "in groups" : within(sends)))
-                : new Named(sends, OperationKind.ALL_TO_ALL, "All to all", isInTurns ? "as a run of shifts" : "by hand");
+                ? new Named(
+                        sends,
+                        OperationKind.TRANSPOSE,
+                        "Transpose",
+                        "all to all " + (within(sends).isEmpty() ? "in groups" : within(sends)))
+                : new Named(
+                        sends, OperationKind.ALL_TO_ALL, "All to all", isInTurns ? "as a run of shifts" : "by hand");
     }
 
     /** A tree's messages have one size in a broadcast or a reduction, and grow towards the root otherwise. */
     private Named rooted(Sends sends) {
         OptionalInt hub = hubOf(sends);
-        boolean isTree = hub.isEmpty() && sends.shareOf(Kind.TREE) > sends.shareOf(Kind.ONE_TO_ALL) + sends.shareOf(Kind.ALL_TO_ONE);
+        boolean isTree = hub.isEmpty()
+                && sends.shareOf(Kind.TREE) > sends.shareOf(Kind.ONE_TO_ALL) + sends.shareOf(Kind.ALL_TO_ONE);
         boolean inwards = hub.isPresent()
                 ? sends.shareOfPairs((sender, receiver) -> receiver == hub.getAsInt()) > 0.5
-                : sends.shareOf(formula -> formula.kind() == Kind.ALL_TO_ONE || formula.local() instanceof Tree tree && tree.towardsRoot())
-                        > sends.shareOf(formula -> formula.kind() == Kind.ONE_TO_ALL || formula.local() instanceof Tree tree && !tree.towardsRoot());
+                : sends.shareOf(formula -> formula.kind() == Kind.ALL_TO_ONE
+                                || formula.local() instanceof Tree tree && tree.towardsRoot())
+                        > sends.shareOf(formula -> formula.kind() == Kind.ONE_TO_ALL
+                                || formula.local() instanceof Tree tree && !tree.towardsRoot());
         boolean hasOneSize = hasOneSizeAtTheRoot(sends, inwards);
         OperationKind kind = inwards
                 ? isTree && hasOneSize ? OperationKind.REDUCTION : OperationKind.GATHER
                 : hasOneSize ? OperationKind.BROADCAST : OperationKind.SCATTER;
-        String name = isTree
-                ? Words.capital(kind.id()) + " by tree"
-                : inwards ? "All to one" : "One to all";
-        boolean moves = hub.isEmpty() && sends.pieces.stream()
-                .map(piece -> piece.pattern.formula().local())
-                .flatMap(formula -> formula instanceof Rooted rooted ? Stream.of(rooted.root()) : Stream.empty())
-                .distinct()
-                .count() > 1;
-        return new Named(sends, kind, name, hub.isPresent()
-                ? "root " + sends.trace().nameOf(hub.getAsInt())
-                : Formula.join(within(sends), moves ? "moving root" : ""));
+        String name = isTree ? Words.capital(kind.id()) + " by tree" : inwards ? "All to one" : "One to all";
+        boolean moves = hub.isEmpty()
+                && sends.pieces.stream()
+                                .map(piece -> piece.pattern.formula().local())
+                                .flatMap(formula ->
+                                        formula instanceof Rooted rooted ? Stream.of(rooted.root()) : Stream.empty())
+                                .distinct()
+                                .count()
+                        > 1;
+        return new Named(
+                sends,
+                kind,
+                name,
+                hub.isPresent()
+                        ? "root " + sends.trace().nameOf(hub.getAsInt())
+                        : Formula.join(within(sends), moves ? "moving root" : ""));
     }
 
     private static boolean hasOneSizeAtTheRoot(Sends sends, boolean inwards) {
@@ -204,7 +258,8 @@ private final int ranks;
                         && ends.get(at - 1).sends() != inwards
                         && ends.get(at).sends() != inwards)
                 .boxed()
-                .collect(Collectors.partitioningBy(at -> ends.get(at - 1).bytes() == ends.get(at).bytes(), Collectors.counting()));
+                .collect(Collectors.partitioningBy(
+                        at -> ends.get(at - 1).bytes() == ends.get(at).bytes(), Collectors.counting()));
         return alike.getOrDefault(true, 0L) >= alike.getOrDefault(false, 0L);
     }
 }

@@ -1,5 +1,17 @@
 package org.commglyph.analysis.program;
 
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Actions;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Program;
+import org.commglyph.trace.Role;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
+
 /** Says which operation each MPI call serves. */
 public final class CallOwners {
     /** Each is one more than an operation's index. */
@@ -15,9 +27,12 @@ public final class CallOwners {
             if (operation != Ownership.NONE) {
                 Program.Kind kind = actions.kind(action);
                 give(actions.call(action), operation);
-                give(kind == Program.Kind.COLLECTIVE
-                        ? actions.completingCall(action)
-                        : kind.sends() ? trace.messages().completingCall(actions.message(action)) : trace.messages().postingCall(actions.message(action)),
+                give(
+                        kind == Program.Kind.COLLECTIVE
+                                ? actions.completingCall(action)
+                                : kind.sends()
+                                        ? trace.messages().completingCall(actions.message(action))
+                                        : trace.messages().postingCall(actions.message(action)),
                         operation);
             }
         }
@@ -25,7 +40,8 @@ public final class CallOwners {
         IntStream.range(0, trace.definitions().pathCount())
                 .filter(path -> onlyHelps(trace.definitions().roleOf(path)))
                 .forEach(helpers::set);
-        IntStream.range(0, trace.locations().count()).forEach(location -> adopt(trace.calls(), location, helpers, structure.operations()));
+        IntStream.range(0, trace.locations().count())
+                .forEach(location -> adopt(trace.calls(), location, helpers, structure.operations()));
     }
 
     private void give(int call, int operation) {
@@ -45,7 +61,8 @@ public final class CallOwners {
         for (int call = open, end = calls.first(location + 1); call <= end; call++) {
             int owner = call == end ? 0 : owners.get(call);
             if (owner > 0 || call == end) {
-                boolean hasMessages = owner > 0 && operations.get(owner - 1).volume().messages() > 0;
+                boolean hasMessages =
+                        owner > 0 && operations.get(owner - 1).volume().messages() > 0;
                 for (; open < call; open++) {
                     if (helpers.get(calls.path(open))) {
                         owners.set(open, hasMessages ? owner : before);

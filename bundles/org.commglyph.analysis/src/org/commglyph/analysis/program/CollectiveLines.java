@@ -6,6 +6,7 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Lattice;
 import org.commglyph.analysis.patterns.Pattern;
+
 /** The rows or columns in which a collective is called. */
 final class CollectiveLines {
     private CollectiveLines() {}
@@ -17,7 +18,11 @@ final class CollectiveLines {
         }
         int act = run.patterns().occurrences().act(run.patterns().occurrencesOf(pattern)[0]);
         int[] ranks = run.steps().collectives().ranks(act).toArray();
-        int[] communicators = run.steps().collectives().actions(act).map(run.trace().actions()::communicator).toArray();
+        int[] communicators = run.steps()
+                .collectives()
+                .actions(act)
+                .map(run.trace().actions()::communicator)
+                .toArray();
         int[] team = IntStream.range(0, ranks.length)
                 .filter(call -> communicators[call] == communicators[0])
                 .map(call -> ranks[call])

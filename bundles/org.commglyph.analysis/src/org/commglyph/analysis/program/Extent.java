@@ -96,7 +96,9 @@ public final class Extent {
     }
 
     /** Whether it ends as recording is switched off. */
-public boolean isSwitchedOff(int rank) { return switchedOff.get(rank); }
+    public boolean isSwitchedOff(int rank) {
+        return switchedOff.get(rank);
+    }
 
     /** How long before the run the first rank left MPI_Init. */
     public long startUp() {

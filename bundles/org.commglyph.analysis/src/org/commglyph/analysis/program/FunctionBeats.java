@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Trace;
+
 /**
  * The calls of one of the program's own functions, as a beat.
  *
@@ -36,7 +37,9 @@ record FunctionBeats(int path, int[] acts, double share) {
         int first = from == 0 ? calls.first(location) : calls.firstFrom(location, score.time(from - 1) + 1);
         for (int call = first; call < calls.first(location + 1) && act < to; call++) {
             int path = calls.path(call);
-            if (!crowded.get(path) && trace.function(call).isUseful() && !trace.function(call).isAnonymous()) {
+            if (!crowded.get(path)
+                    && trace.function(call).isUseful()
+                    && !trace.function(call).isAnonymous()) {
                 while (act < to && trace.actions().call(score.action(act)) < call) {
                     act++;
                 }
@@ -51,11 +54,15 @@ record FunctionBeats(int path, int[] acts, double share) {
         double length = Math.max(1, score.time(to) - score.time(from));
         return acts.entrySet().stream()
                 .filter(each -> !crowded.get(each.getKey()) && each.getValue().size() > 1)
-                .map(each -> new FunctionBeats(each.getKey(), each.getValue().toIntArray(),
+                .map(each -> new FunctionBeats(
+                        each.getKey(),
+                        each.getValue().toIntArray(),
                         Math.min(1, times[each.getKey()] / length) * (1 + DEPTH * definitions.depthOf(each.getKey()))))
-                .sorted(Comparator.comparingDouble((FunctionBeats each) -> -each.share).thenComparingInt(FunctionBeats::path))
+                .sorted(Comparator.comparingDouble((FunctionBeats each) -> -each.share)
+                        .thenComparingInt(FunctionBeats::path))
                 .collect(Collectors.collectingAndThen(
-                        Collectors.toMap(each -> each.acts.length, each -> each, (one, other) -> one, LinkedHashMap::new),
+                        Collectors.toMap(
+                                each -> each.acts.length, each -> each, (one, other) -> one, LinkedHashMap::new),
                         byCount -> byCount.values().stream().limit(most).toList()));
     }
 }

@@ -14,6 +14,7 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Grid;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.store.PairIds;
+
 /** Finds a run's process grid: the one that the trace records, or else the shortest description of who sends to whom. */
 final class GridChooser {
     private static final int MOST_AXES = 4;
@@ -52,12 +53,16 @@ final class GridChooser {
 
     private Stream<ProcessGrid> proposals() {
         Int2LongOpenHashMap uses = new Int2LongOpenHashMap();
-        busiest.forEach(site -> site.pairs.keySet().forEach((long pair) ->
-                uses.addTo(Math.abs(PairIds.first(pair) - (int) pair), 1 + site.messages / site.pairs.size())));
-        int[] strides = uses.keySet().intStream()
+        busiest.forEach(site -> site.pairs
+                .keySet()
+                .forEach((long pair) ->
+                        uses.addTo(Math.abs(PairIds.first(pair) - (int) pair), 1 + site.messages / site.pairs.size())));
+        int[] strides = uses.keySet()
+                .intStream()
                 .filter(stride -> stride > 1 && stride < seating.size() && seating.size() % stride == 0)
                 .boxed()
-                .sorted(Comparator.<Integer>comparingLong(stride -> -uses.get(stride.intValue())).thenComparingInt(stride -> stride))
+                .sorted(Comparator.<Integer>comparingLong(stride -> -uses.get(stride.intValue()))
+                        .thenComparingInt(stride -> stride))
                 .limit(STRIDES)
                 .mapToInt(Integer::intValue)
                 .toArray();
@@ -65,10 +70,16 @@ final class GridChooser {
         shapes(List.of(), 1, strides)
                 .filter(any -> seating.size() > 2)
                 .map(this::withItsEdges)
-                .forEach(grid -> lengths.put(grid, busiest.stream()
-                        .mapToDouble(site -> site.messages * new OnGrid(site, grid).brevity())
-                        .sum()));
-        return lengths.entrySet().stream().sorted(Map.Entry.comparingByValue()).limit(TRIED).map(Map.Entry::getKey).map(this::withItsPairs);
+                .forEach(grid -> lengths.put(
+                        grid,
+                        busiest.stream()
+                                .mapToDouble(site -> site.messages * new OnGrid(site, grid).brevity())
+                                .sum()));
+        return lengths.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .limit(TRIED)
+                .map(Map.Entry::getKey)
+                .map(this::withItsPairs);
     }
 
     /** The shapes that begin with some lengths, whose product is {@code stride}. */
@@ -103,28 +114,38 @@ final class GridChooser {
         for (Sends site : busiest) {
             for (long pair : site.pairs.keySet().toLongArray()) {
                 int distance = Math.abs(PairIds.first(pair) - (int) pair);
-                if ((distance == stride || distance == last * stride) && grid.areInLine(PairIds.first(pair), (int) pair)) {
+                if ((distance == stride || distance == last * stride)
+                        && grid.areInLine(PairIds.first(pair), (int) pair)) {
                     along += distance == stride ? site.pairs.get(pair) : 0;
                     around += distance == stride ? 0 : site.pairs.get(pair);
                 }
             }
         }
-        int[] places = IntStream.of(busiest.isEmpty() ? new int[0] : busiest.get(0).sample())
+        int[] places = IntStream.of(
+                        busiest.isEmpty() ? new int[0] : busiest.get(0).sample())
                 .filter(seating::has)
                 .map(rank -> grid.coordinate(rank, axis))
                 .toArray();
-        long ends = IntStream.of(places).filter(place -> place == 0 || place == last).count();
+        long ends = IntStream.of(places)
+                .filter(place -> place == 0 || place == last)
+                .count();
         return 2 * around * (2 * places.length - ends) > along * ends;
     }
 
     /** An axis of two ranks follows the longer ones. If there are none, it wraps where a rank sends twice across it. */
     private ProcessGrid withItsPairs(ProcessGrid grid) {
-        int[] longer = IntStream.range(0, grid.axes()).filter(axis -> grid.length(axis) > 2).toArray();
+        int[] longer = IntStream.range(0, grid.axes())
+                .filter(axis -> grid.length(axis) > 2)
+                .toArray();
         boolean wraps = longer.length > 0
                 ? IntStream.of(longer).allMatch(grid.grid()::wraps)
                 : !busiest.isEmpty()
-                        && Sends.of(busiest.stream().filter(site -> new OnGrid(site, grid).mayBelong()).collect(Collectors.collectingAndThen(Collectors.toList(), some -> some.isEmpty() ? busiest : some)))
-                                .shareOfSuccessors((one, next) -> one.partner() == next.partner()) > 1.0 / 3;
+                        && Sends.of(busiest.stream()
+                                                .filter(site -> new OnGrid(site, grid).mayBelong())
+                                                .collect(Collectors.collectingAndThen(
+                                                        Collectors.toList(), some -> some.isEmpty() ? busiest : some)))
+                                        .shareOfSuccessors((one, next) -> one.partner() == next.partner())
+                                > 1.0 / 3;
         return wraps ? new ProcessGrid(new Grid(grid.grid().lengths(), (1 << grid.axes()) - 1), seating, true) : grid;
     }
 
@@ -133,8 +154,14 @@ final class GridChooser {
         int ranks = run.trace().ranks();
         List<Sends.Lines> all = Stream.concat(
                         sites.stream()
-                                .flatMap(site -> Stream.concat(Stream.of(site), site.split(piece -> piece.pattern.formula().teams()).stream()))
-                                .filter(site -> site.messages >= 2L * ranks && (site.lines().size() > 2 || site.shareOf(Kind.EXCHANGE) < 1))
+                                .flatMap(site -> Stream.concat(
+                                        Stream.of(site),
+                                        site
+                                                .split(piece ->
+                                                        piece.pattern.formula().teams())
+                                                .stream()))
+                                .filter(site -> site.messages >= 2L * ranks
+                                        && (site.lines().size() > 2 || site.shareOf(Kind.EXCHANGE) < 1))
                                 .sorted(Comparator.comparingLong(site -> -site.messages))
                                 .map(Sends::lines),
                         run.patterns().all().stream().flatMap(pattern -> CollectiveLines.of(run, pattern).stream()))

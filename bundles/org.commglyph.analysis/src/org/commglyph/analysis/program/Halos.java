@@ -1,17 +1,17 @@
 package org.commglyph.analysis.program;
 
-import java.util.stream.Stream;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.text.Words;
+
 /** Recognises exchanges with neighbours, on a grid or without one. Each takes what it names out of a list. */
 final class Halos {
     /** A message of at most so many bytes before the data holds a count. */
@@ -22,7 +22,9 @@ final class Halos {
 
     /** The sends of one halo are in one function, or one file, or failing that anywhere. */
     private static final List<java.util.function.Function<Sends, Object>> SCOPES = List.of(
-            Halos::placeOf, sends -> List.of(sends.site().caller(), sends.site().file()), sends -> sends.site().file());
+            Halos::placeOf,
+            sends -> List.of(sends.site().caller(), sends.site().file()),
+            sends -> sends.site().file());
 
     private Halos() {}
 
@@ -33,43 +35,52 @@ final class Halos {
 
     static List<Named> onGrid(List<Sends> open, ProcessGrid grid) {
         List<Sends> near = new ArrayList<>(open.stream()
-                .filter(sends -> new OnGrid(sends, grid).mayBelong() && !ByHand.isRooted(sends) && (sends.shareOf(Kind.BUTTERFLY) < 0.5 || grid.grid().isTorus() && !grid.hasLongAxis()))
+                .filter(sends -> new OnGrid(sends, grid).mayBelong()
+                        && !ByHand.isRooted(sends)
+                        && (sends.shareOf(Kind.BUTTERFLY) < 0.5 || grid.grid().isTorus() && !grid.hasLongAxis()))
                 .toList());
         List<Sends> halos = take(near, open, sends -> isHalo(new OnGrid(sends, grid), true), SCOPES);
         if (halos.isEmpty()) {
             halos.addAll(take(near, open, sends -> isHalo(new OnGrid(sends, grid), true), List.of(any -> "")));
         }
-        halos.addAll(take(near, open, sends -> isHalo(new OnGrid(sends, grid), false), SCOPES.subList(1, SCOPES.size())));
+        halos.addAll(
+                take(near, open, sends -> isHalo(new OnGrid(sends, grid), false), SCOPES.subList(1, SCOPES.size())));
         halos.replaceAll(halo -> withCoarseLevels(new OnGrid(halo, grid), near, open));
-return named(halos, sends -> describe(new OnGrid(sends, grid)), OperationKind.HALO, "Halo exchange"); }
+        return named(halos, sends -> describe(new OnGrid(sends, grid)), OperationKind.HALO, "Halo exchange");
+    }
 
-/** Where a multigrid's coarse levels leave ranks idle, they may have calls of their own. */
-private static Sends withCoarseLevels(OnGrid halo, List<Sends> near, List<Sends> open) {
-List<Sends> coarse = near.stream().filter(sends -> sends.site().file().equals(halo.sends.site().file()) && halo.levels() > 1).toList();
-near.removeAll(coarse); open.removeAll(coarse);
-return Sends.of(Stream.concat(Stream.of(halo.sends), coarse.stream()).toList());
-}
+    /** Where a multigrid's coarse levels leave ranks idle, they may have calls of their own. */
+    private static Sends withCoarseLevels(OnGrid halo, List<Sends> near, List<Sends> open) {
+        List<Sends> coarse = near.stream()
+                .filter(sends -> sends.site().file().equals(halo.sends.site().file()) && halo.levels() > 1)
+                .toList();
+        near.removeAll(coarse);
+        open.removeAll(coarse);
+        return Sends.of(Stream.concat(Stream.of(halo.sends), coarse.stream()).toList());
+    }
 
     /** One that is not whole goes both ways along an axis, or is a stencil. */
     private static boolean isHalo(OnGrid on, boolean isWhole) {
-        
-        boolean isShaped = isWhole ? on.isWhole() : on.fits() && (on.axesBothWays() > 0 && on.directions().size() > 1 || on.sends.shareOf(Kind.STENCIL) > 0.5);
+
+        boolean isShaped = isWhole
+                ? on.isWhole()
+                : on.fits()
+                        && (on.axesBothWays() > 0 && on.directions().size() > 1
+                                || on.sends.shareOf(Kind.STENCIL) > 0.5);
         return isShaped && !(on.grid.hasLongAxis() ? ByHand.isButterfly(on.sends) : mayBeButterfly(on));
     }
 
     /** On axes of two ranks: one exchange on each in turn, all from one call. */
     private static boolean mayBeButterfly(OnGrid on) {
         return on.grid.grid().periodicAxes() == 0
-                && on.sends.shareOf(formula -> formula.kind() == Kind.BUTTERFLY || formula.kind() == Kind.EXCHANGE) > 0.5
+                && on.sends.shareOf(formula -> formula.kind() == Kind.BUTTERFLY || formula.kind() == Kind.EXCHANGE)
+                        > 0.5
                 && on.sends.split(piece -> piece.path).size() == 1;
     }
 
     private static String describe(OnGrid on) {
         int levels = on.levels();
-        return Formula.join(
-                on.label(),
-                on.isByAxis() ? "by axis" : "",
-                levels > 1 ? Words.count(levels, "level") : "");
+        return Formula.join(on.label(), on.isByAxis() ? "by axis" : "", levels > 1 ? Words.count(levels, "level") : "");
     }
 
     static List<Named> unstructured(List<Sends> open) {
@@ -78,7 +89,11 @@ return Sends.of(Stream.concat(Stream.of(halo.sends), coarse.stream()).toList());
                 .toList());
         List<Sends> halos = take(irregular, open, sends -> sends.symmetry() > 0.5 && sends.degree() > 1, SCOPES);
         halos.addAll(take(irregular, open, sends -> sends.degree() >= 2, SCOPES.subList(0, 1)));
-        return named(halos, sends -> sends.symmetry() > 0.95 ? "symmetric" : "", OperationKind.UNSTRUCTURED_HALO, "Unstructured halo");
+        return named(
+                halos,
+                sends -> sends.symmetry() > 0.95 ? "symmetric" : "",
+                OperationKind.UNSTRUCTURED_HALO,
+                "Unstructured halo");
     }
 
     /** Whether the ranks go through the same partners time after time. Random ones recur too, but in no order. */
@@ -86,12 +101,16 @@ return Sends.of(Stream.concat(Stream.of(halo.sends), coarse.stream()).toList());
         long all = 0;
         long foreseen = 0;
         for (List<Sends.End> own : sends.byRank()) {
-            int[] partners = own.stream().filter(Sends.End::sends).mapToInt(Sends.End::partner).toArray();
+            int[] partners = own.stream()
+                    .filter(Sends.End::sends)
+                    .mapToInt(Sends.End::partner)
+                    .toArray();
             Long2IntOpenHashMap successors = new Long2IntOpenHashMap();
             successors.defaultReturnValue(-1);
             int firstTurn = (int) IntStream.of(partners).distinct().count();
             for (int at = 2; at < partners.length; at++) {
-                boolean isKnown = successors.put(PairIds.pack(partners[at - 2], partners[at - 1]), partners[at]) == partners[at];
+                boolean isKnown =
+                        successors.put(PairIds.pack(partners[at - 2], partners[at - 1]), partners[at]) == partners[at];
                 all += at < firstTurn + 2 ? 0 : 1;
                 foreseen += isKnown ? 1 : 0;
             }
@@ -100,7 +119,10 @@ return Sends.of(Stream.concat(Stream.of(halo.sends), coarse.stream()).toList());
     }
 
     /** Scope after scope, joins the candidates that happen at one time, and takes those that then pass a test. */
-    private static List<Sends> take(List<Sends> candidates, List<Sends> open, Predicate<Sends> test,
+    private static List<Sends> take(
+            List<Sends> candidates,
+            List<Sends> open,
+            Predicate<Sends> test,
             List<java.util.function.Function<Sends, Object>> scopes) {
         List<Sends> taken = new ArrayList<>();
         for (java.util.function.Function<Sends, Object> scope : scopes) {
@@ -117,16 +139,22 @@ return Sends.of(Stream.concat(Stream.of(halo.sends), coarse.stream()).toList());
     }
 
     /** Counts and the data that follow them are one operation. */
-    private static List<Named> named(List<Sends> halos, java.util.function.Function<Sends, String> detail, OperationKind kind, String name) {
+    private static List<Named> named(
+            List<Sends> halos, java.util.function.Function<Sends, String> detail, OperationKind kind, String name) {
         List<Sends> inOrder = new ArrayList<>(halos);
         inOrder.sort(Comparator.comparingInt(Sends::firstStep));
         List<Named> named = new ArrayList<>();
         for (int at = 0; at < inOrder.size(); at++) {
             Sends own = inOrder.get(at);
             boolean counts = at + 1 < inOrder.size() && announces(own, inOrder.get(at + 1));
-            named.add(counts
-                    ? new Named(Sends.of(List.of(own, inOrder.get(++at))), kind, name, Formula.join(detail.apply(own), "counts and data"))
-                    : new Named(own, kind, name, detail.apply(own)));
+            named.add(
+                    counts
+                            ? new Named(
+                                    Sends.of(List.of(own, inOrder.get(++at))),
+                                    kind,
+                                    name,
+                                    Formula.join(detail.apply(own), "counts and data"))
+                            : new Named(own, kind, name, detail.apply(own)));
         }
         return named;
     }

@@ -1,25 +1,26 @@
 package org.commglyph.analysis.program;
 
-import java.util.Comparator;
-import org.commglyph.analysis.steps.StepTimes;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.steps.StepTimes;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Program;
+
 /** Says where the turns of a beat begin and end: among the acts of its rank, in logical time, and by the clock. */
 final class Iterations {
     /** A boundary's time is when the last passes it of so many ranks, and of as many that are sometimes late. */
     private static final int RANKS = 15;
 
     /** The usual computing between two iterations is the median of so many. */
-private static final int GAPS = 63;
+    private static final int GAPS = 63;
 
-private final Score score;
+    private final Score score;
     private final Run run;
     private final Beat beat;
     private final int[] ranks;
@@ -32,15 +33,33 @@ private final Score score;
         this.score = score;
         this.beat = beat;
         run = score.run;
-        int[] active = IntStream.of(sample).filter(rank -> run.steps().operations().first(rank) < run.steps().operations().first(rank + 1)).toArray();
+        int[] active = IntStream.of(sample)
+                .filter(rank -> run.steps().operations().first(rank)
+                        < run.steps().operations().first(rank + 1))
+                .toArray();
         int few = Math.min(RANKS, active.length);
-IntStream late = run.times().stragglers().stream().sorted(Comparator.comparingLong(each -> each.from() - each.to())).mapToInt(StepTimes.Straggler::rank).distinct().limit(RANKS);
-ranks = run.trace().isCharm() ? new int[] {score.rank} : IntStream.concat(IntStream.range(0, few).map(at -> active[at * (active.length - 1) / Math.max(1, few - 1)]), late).distinct().toArray();
+        IntStream late = run.times().stragglers().stream()
+                .sorted(Comparator.comparingLong(each -> each.from() - each.to()))
+                .mapToInt(StepTimes.Straggler::rank)
+                .distinct()
+                .limit(RANKS);
+        ranks = run.trace().isCharm()
+                ? new int[] {score.rank}
+                : IntStream.concat(
+                                IntStream.range(0, few)
+                                        .map(at -> active[at * (active.length - 1) / Math.max(1, few - 1)]),
+                                late)
+                        .distinct()
+                        .toArray();
         int last = passes[passes.length - 1];
         int length = beat.usual()[1] - beat.usual()[0];
         int after = beat.isExact() ? alike(beat.usual()[0], last, 1, Math.min(length, to - last)) : length;
-        int before = beat.path() != Definitions.NONE ? 0 : alike(beat.usual()[1] - 1, passes[0] - 1, -1, Math.min(length - after, passes[0] - from));
-        acts = IntStream.concat(IntStream.of(passes).map(pass -> pass - before), IntStream.of(endAfter(passes, before, to))).toArray();
+        int before = beat.path() != Definitions.NONE
+                ? 0
+                : alike(beat.usual()[1] - 1, passes[0] - 1, -1, Math.min(length - after, passes[0] - from));
+        acts = IntStream.concat(
+                        IntStream.of(passes).map(pass -> pass - before), IntStream.of(endAfter(passes, before, to)))
+                .toArray();
         IntStream.range(1, acts.length).forEach(turn -> acts[turn] = Math.max(acts[turn], acts[turn - 1] + 1));
     }
 
@@ -58,27 +77,43 @@ ranks = run.trace().isCharm() ? new int[] {score.rank} : IntStream.concat(IntStr
         int last = passes[passes.length - 1];
         if (!beat.isExact()) {
             BitSet usual = score.symbols(beat.usual()[0], beat.usual()[1]);
-            return IntStream.range(last + 1, to).filter(act -> !usual.get(score.symbol(act))).findFirst().orElse(to);
+            return IntStream.range(last + 1, to)
+                    .filter(act -> !usual.get(score.symbol(act)))
+                    .findFirst()
+                    .orElse(to);
         }
-        return last + IntStream.range(1, passes.length)
-                .map(turn -> alike(passes[turn - 1], last, 1, Math.min(passes[turn] - passes[turn - 1] - before, to - last)))
-                .reduce(1, Math::max);
+        return last
+                + IntStream.range(1, passes.length)
+                        .map(turn -> alike(
+                                passes[turn - 1],
+                                last,
+                                1,
+                                Math.min(passes[turn] - passes[turn - 1] - before, to - last)))
+                        .reduce(1, Math::max);
     }
 
     /** Other ranks may begin an act's round earlier, as a sweep's corner does. */
     int[] steps() {
-        return IntStream.of(acts).map(act -> {
-            if (act == score.size()) {
-                return run.steps().count();
-            }
-            int action = score.action(act);
-            int operation = run.steps().operations().of(action);
-            int earliest = operation == run.steps().operations().first(score.rank) ? 0 : run.steps().of(operation - 1) + 1;
-            int round = run.trace().actions().kind(action).hasMessage()
-                    ? run.patterns().occurrences().firstStep(run.patterns().occurrences().of(run.trace().actions().message(action)))
-                    : run.steps().of(operation);
-            return Math.min(run.steps().of(operation), Math.max(earliest, round));
-        }).toArray();
+        return IntStream.of(acts)
+                .map(act -> {
+                    if (act == score.size()) {
+                        return run.steps().count();
+                    }
+                    int action = score.action(act);
+                    int operation = run.steps().operations().of(action);
+                    int earliest = operation == run.steps().operations().first(score.rank)
+                            ? 0
+                            : run.steps().of(operation - 1) + 1;
+                    int round = run.trace().actions().kind(action).hasMessage()
+                            ? run.patterns()
+                                    .occurrences()
+                                    .firstStep(run.patterns()
+                                            .occurrences()
+                                            .of(run.trace().actions().message(action)))
+                            : run.steps().of(operation);
+                    return Math.min(run.steps().of(operation), Math.max(earliest, round));
+                })
+                .toArray();
     }
 
     /**
@@ -87,16 +122,20 @@ ranks = run.trace().isCharm() ? new int[] {score.rank} : IntStream.concat(IntStr
      */
     long[] times(int[] steps, Extent extent) {
         int turns = steps.length - 1;
-        IntToLongFunction gap = turn -> median(IntStream.of(ranks).mapToLong(rank -> Math.max(0, beginning(rank, steps[turn], extent) - endBefore(rank, steps[turn], extent))));
-long usual = median(IntStream.range(0, Math.min(turns - 1, GAPS)).mapToLong(at -> gap.applyAsLong(1 + (int) ((turns - 1L) * at / Math.min(turns - 1, GAPS)))));
-boolean leads = 2 * gap.applyAsLong(0) >= usual;
-IntToLongFunction begin = turn -> last(rank -> beginning(rank, steps[turn], extent));
-IntToLongFunction end = turn -> last(rank -> endBefore(rank, steps[turn], extent));
-long[] times = IntStream.rangeClosed(0, turns).mapToLong(leads ? end : begin).toArray();
-long firstBegin = median(IntStream.of(ranks).mapToLong(rank -> beginning(rank, steps[0], extent)));
-times[0] = Math.max(end.applyAsLong(0), leads ? firstBegin - usual : firstBegin);
-times[turns] = leads ? times[turns] : Math.min(times[turns], end.applyAsLong(turns) + usual);
-return beat.path() == Definitions.NONE ? times : callTimes(steps, times);
+        IntToLongFunction gap = turn -> median(IntStream.of(ranks)
+                .mapToLong(rank ->
+                        Math.max(0, beginning(rank, steps[turn], extent) - endBefore(rank, steps[turn], extent))));
+        long usual = median(IntStream.range(0, Math.min(turns - 1, GAPS))
+                .mapToLong(at -> gap.applyAsLong(1 + (int) ((turns - 1L) * at / Math.min(turns - 1, GAPS)))));
+        boolean leads = 2 * gap.applyAsLong(0) >= usual;
+        IntToLongFunction begin = turn -> last(rank -> beginning(rank, steps[turn], extent));
+        IntToLongFunction end = turn -> last(rank -> endBefore(rank, steps[turn], extent));
+        long[] times =
+                IntStream.rangeClosed(0, turns).mapToLong(leads ? end : begin).toArray();
+        long firstBegin = median(IntStream.of(ranks).mapToLong(rank -> beginning(rank, steps[0], extent)));
+        times[0] = Math.max(end.applyAsLong(0), leads ? firstBegin - usual : firstBegin);
+        times[turns] = leads ? times[turns] : Math.min(times[turns], end.applyAsLong(turns) + usual);
+        return beat.path() == Definitions.NONE ? times : callTimes(steps, times);
     }
 
     /** Those of the function's calls, if the acts lie within them. */
@@ -108,7 +147,8 @@ return beat.path() == Definitions.NONE ? times : callTimes(steps, times);
             int[] around = IntStream.of(ranks)
                     .map(rank -> firstAction(rank, step))
                     .filter(action -> action < run.trace().actions().count())
-                    .flatMap(action -> IntStream.iterate(run.trace().actions().call(action), call -> call != Calls.NONE, calls::parent)
+                    .flatMap(action -> IntStream.iterate(
+                                    run.trace().actions().call(action), call -> call != Calls.NONE, calls::parent)
                             .filter(call -> calls.path(call) == beat.path()))
                     .toArray();
             if (around.length == 0) {
@@ -136,15 +176,21 @@ return beat.path() == Definitions.NONE ? times : callTimes(steps, times);
 
     private long beginning(int rank, int step, Extent extent) {
         int action = firstAction(rank, step);
-        return action == run.trace().actions().first(rank + 1) ? extent.finish(rank) : run.trace().startOf(action);
+        return action == run.trace().actions().first(rank + 1)
+                ? extent.finish(rank)
+                : run.trace().startOf(action);
     }
 
     private long endBefore(int rank, int step, Extent extent) {
         int action = firstAction(rank, step);
-        return action == run.trace().actions().first(rank) ? extent.begin(rank) : run.trace().endOf(action - 1);
+        return action == run.trace().actions().first(rank)
+                ? extent.begin(rank)
+                : run.trace().endOf(action - 1);
     }
 
-    private long last(IntToLongFunction ofRank) { return IntStream.of(ranks).mapToLong(ofRank).max().orElse(0); }
+    private long last(IntToLongFunction ofRank) {
+        return IntStream.of(ranks).mapToLong(ofRank).max().orElse(0);
+    }
 
     private static long median(LongStream values) {
         long[] sorted = values.sorted().toArray();

@@ -3,6 +3,7 @@ package org.commglyph.analysis.program;
 import java.util.List;
 import java.util.Locale;
 import org.commglyph.trace.CallSite;
+
 /**
  * One level of repetition in a program.
  *
@@ -12,7 +13,8 @@ import org.commglyph.trace.CallSite;
  * @param sources the function that is called once in a turn, or else the operation's calls that a turn begins with
  * @param isFunction whether it is the former
  */
-public record Loop(Level level, int iterations, int phase, int fewest, int most, List<CallSite> sources, boolean isFunction) {
+public record Loop(
+        Level level, int iterations, int phase, int fewest, int most, List<CallSite> sources, boolean isFunction) {
     /** Their ids are public, as JSON values. */
     public enum Level {
         /** What a user calls a time step or an iteration. */

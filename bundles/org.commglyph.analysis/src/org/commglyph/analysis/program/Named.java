@@ -3,6 +3,7 @@ package org.commglyph.analysis.program;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Formula;
+
 /** Sends that a rule has recognised as one operation. */
 record Named(Sends sends, OperationKind kind, String name, String detail) {
     /** By its main pattern, as the paper names it. */
@@ -36,7 +37,9 @@ record Named(Sends sends, OperationKind kind, String name, String detail) {
         return grid.flatMap(known -> IntStream.range(0, known.axes())
                         .filter(axis -> known.seating().topology().isEmpty()
                                 && lines.equals(new Sends.Lines(known.grid().stride(axis), known.length(axis))))
-                        .mapToObj(axis -> known.axes() == 2 ? "in " + known.sliceAcross(1 - axis) + "s" : "along " + ProcessGrid.nameOf(axis))
+                        .mapToObj(axis -> known.axes() == 2
+                                ? "in " + known.sliceAcross(1 - axis) + "s"
+                                : "along " + ProcessGrid.nameOf(axis))
                         .findFirst())
                 .orElse("in groups of " + lines.size());
     }

@@ -10,7 +10,7 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Tree;
-import org.commglyph.trace.Definitions;
+
 /** Finds the process grid, and names the program's own messages on it. Each rule takes what it knows of the rest. */
 final class Naming {
     /** A site with more irregular messages than this has names by chance, and is judged as a whole. */
@@ -23,19 +23,24 @@ final class Naming {
     final List<Named> all;
 
     private final List<Sends> sites;
-    private final int ranks; private final boolean isCharm;
+    private final int ranks;
+    private final boolean isCharm;
 
     Naming(Pieces pieces, List<Pieces.Piece> own, ProcessGrid.Seating seating) {
         Run run = pieces.run;
-        ranks = run.trace().ranks(); isCharm = run.trace().isCharm();
-        
+        ranks = run.trace().ranks();
+        isCharm = run.trace().isCharm();
+
         sites = own.isEmpty()
                 ? List.of()
                 : new Sends(pieces, own)
-                        .split(piece -> piece.pattern.formula().kind() == Kind.STENCIL && piece.pattern.sources().size() > 1 ? piece.pattern.sources() : pieces.placeOf(piece.path))
-                        .stream()
-                        .flatMap(site -> split(site).stream())
-                        .toList();
+                                .split(piece -> piece.pattern.formula().kind() == Kind.STENCIL
+                                                && piece.pattern.sources().size() > 1
+                                        ? piece.pattern.sources()
+                                        : pieces.placeOf(piece.path))
+                                .stream()
+                                .flatMap(site -> split(site).stream())
+                                .toList();
         grid = new GridChooser(run, seating, sites).choose(this::isUsed);
         all = namesOn(grid);
     }
@@ -46,9 +51,16 @@ final class Naming {
         if (site.site().call().isKnown()) {
             return isClean ? site.split(piece -> shapeOf(piece.pattern.formula())) : List.of(site);
         }
-        return site.split(piece -> piece.pattern.formula().kind() != Kind.IRREGULAR && (isClean || piece.pattern.occurrences() >= RECURRENT || piece.pattern.messages() >= CLEAN / 2 * site.messages)
+        return site.split(piece -> piece.pattern.formula().kind() != Kind.IRREGULAR
+                        && (isClean
+                                || piece.pattern.occurrences() >= RECURRENT
+                                || piece.pattern.messages() >= CLEAN / 2 * site.messages)
                 ? piece.pattern.index()
-                : List.of(piece.isPairwise, piece.pattern.formula().kind() == Kind.IRREGULAR ? piece.pattern.tag() : site.mainPattern().tag()));
+                : List.of(
+                        piece.isPairwise,
+                        piece.pattern.formula().kind() == Kind.IRREGULAR
+                                ? piece.pattern.tag()
+                                : site.mainPattern().tag()));
     }
 
     /** Shifts and stencils may be the directions of one halo. */
@@ -63,7 +75,9 @@ final class Naming {
     /** Whether some operation goes along all its axes. */
     private boolean isUsed(ProcessGrid proposed) {
         return namesOn(Optional.of(proposed)).stream()
-                .filter(named -> named.kind() == OperationKind.HALO || named.kind() == OperationKind.WAVEFRONT || named.name().equals(ByHand.RING_BROADCAST) && proposed.axes() > 1)
+                .filter(named -> named.kind() == OperationKind.HALO
+                        || named.kind() == OperationKind.WAVEFRONT
+                        || named.name().equals(ByHand.RING_BROADCAST) && proposed.axes() > 1)
                 .map(named -> new OnGrid(named.sends(), proposed))
                 .anyMatch(on -> on.fits() && on.axes() == proposed.axes());
     }
@@ -78,12 +92,15 @@ final class Naming {
             found.addAll(Sweeps.roundRings(open, mesh));
             found.addAll(Halos.onGrid(open, mesh));
         });
-        List<Named> collectives = open.stream().flatMap(sends -> byHand.name(sends).stream()).toList();
+        List<Named> collectives =
+                open.stream().flatMap(sends -> byHand.name(sends).stream()).toList();
         open.removeAll(collectives.stream().map(Named::sends).toList());
         found.addAll(joined(collectives, byHand, known));
         found.addAll(Halos.unstructured(open));
         open.stream()
-                .flatMap(sends -> sends.shareOf(Kind.IRREGULAR) < CLEAN ? sends.split(piece -> piece.pattern.formula()).stream() : Stream.of(sends))
+                .flatMap(sends -> sends.shareOf(Kind.IRREGULAR) < CLEAN
+                        ? sends.split(piece -> piece.pattern.formula()).stream()
+                        : Stream.of(sends))
                 .forEach(sends -> found.add(Named.byFormula(sends, known)));
         return found;
     }
@@ -91,9 +108,18 @@ final class Naming {
     /** Those of one kind from one site. */
     private static List<Named> joined(List<Named> collectives, ByHand byHand, Optional<ProcessGrid> grid) {
         return collectives.stream()
-                .collect(Collectors.groupingBy(named -> List.of(named.kind() == OperationKind.TRANSPOSE ? OperationKind.ALL_TO_ALL : named.kind(), named.sends().site(), grid.filter(known -> !known.isMeshed()).map(any -> named.sends().lines())), LinkedHashMap::new, Collectors.toList()))
-                .values().stream()
-                .flatMap(alike -> byHand.name(Sends.of(alike.stream().map(Named::sends).toList()))
+                .collect(Collectors.groupingBy(
+                        named -> List.of(
+                                named.kind() == OperationKind.TRANSPOSE ? OperationKind.ALL_TO_ALL : named.kind(),
+                                named.sends().site(),
+                                grid.filter(known -> !known.isMeshed())
+                                        .map(any -> named.sends().lines())),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(alike -> byHand.name(
+                                Sends.of(alike.stream().map(Named::sends).toList()))
                         .filter(joined -> alike.stream().anyMatch(each -> each.kind() == joined.kind()))
                         .map(Stream::of)
                         .orElse(alike.stream()))

@@ -1,8 +1,7 @@
 package org.commglyph.analysis.program;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -14,6 +13,7 @@ import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
+
 /**
  * The beats of some acts, one for each level, and which of them a user would call the time step.
  *
@@ -36,25 +36,33 @@ record Nest(Score score, List<Beat> levels, int main) {
 
     private static final double ASIDE = 0.25;
 
-private static final double MOST_OF_ALL = 0.7;
+    private static final double MOST_OF_ALL = 0.7;
 
-private static final int MANY_EXCHANGES = 10;
+    private static final int MANY_EXCHANGES = 10;
 
-private record Rated(Beat beat, double time, double merit) {}
+    private record Rated(Beat beat, double time, double merit) {}
 
     /** Among the acts from one up to another. */
     static Optional<Nest> of(Score score, int from, int to, Scratch scratch) {
         List<Rated> all = new ArrayList<>();
         PairIds pairs = new PairIds();
-        IntColumn pairOf = scratch.ints(to - from, at -> at == 0 || score.symbol(from + at - 1) == score.symbol(from + at) ? -1 : pairs.idOf(score.symbol(from + at - 1), score.symbol(from + at)));
+        IntColumn pairOf = scratch.ints(
+                to - from,
+                at -> at == 0 || score.symbol(from + at - 1) == score.symbol(from + at)
+                        ? -1
+                        : pairs.idOf(score.symbol(from + at - 1), score.symbol(from + at)));
         placesOf(Buckets.sort(to - from, score.symbolCount(), at -> score.symbol(from + at), scratch), from)
                 .forEach(acts -> rate(score, acts, Definitions.NONE, 1, all));
         placesOf(Buckets.sort(to - from, pairs.size(), pairOf::get, scratch), from - 1)
                 .forEach(acts -> rate(score, acts, Definitions.NONE, 0.7, all));
-        FunctionBeats.of(score, from, to, TRIED).forEach(each -> rate(score, each.acts(), each.path(), 1.5 + each.share(), all));
+        FunctionBeats.of(score, from, to, TRIED)
+                .forEach(each -> rate(score, each.acts(), each.path(), 1.5 + each.share(), all));
         double most = all.stream().mapToDouble(Rated::time).max().orElse(0);
-        all.removeIf(each -> each.time < COVERING * most || isAside(score, each.beat) && each.beat.time(score) < MOST_OF_ALL * (score.time(to) - score.time(from)));
-        all.sort(Comparator.comparingDouble((Rated each) -> -each.merit).thenComparingInt(each -> each.beat.firstAct()));
+        all.removeIf(each -> each.time < COVERING * most
+                || isAside(score, each.beat)
+                        && each.beat.time(score) < MOST_OF_ALL * (score.time(to) - score.time(from)));
+        all.sort(
+                Comparator.comparingDouble((Rated each) -> -each.merit).thenComparingInt(each -> each.beat.firstAct()));
         List<Beat> levels = new ArrayList<>();
         all.stream().map(Rated::beat).forEach(beat -> {
             if (levels.stream().allMatch(level -> areNested(level, beat) || areNested(beat, level))) {
@@ -75,25 +83,44 @@ private record Rated(Beat beat, double time, double merit) {}
                 .boxed()
                 .sorted(Comparator.comparingInt(key -> -buckets.size(key)))
                 .limit(TRIED)
-                .map(key -> IntStream.of(buckets.toArray(key)).map(at -> at + offset).toArray());
+                .map(key -> IntStream.of(buckets.toArray(key))
+                        .map(at -> at + offset)
+                        .toArray());
     }
 
     /** One that only hands out or collects, or has none of the run's messages, is likely part of the input or output. */
-static boolean isAside(Score score, Beat beat) {
-return isInputOrOutput(score, beat) || score.exchanges(beat.usual()[0], beat.usual()[1]) == 0 && IntStream.range(0, score.size()).filter(act -> score.exchanges(act, act + 1) > 0 && !score.operation(act).kind().isRooted()).limit(MANY_EXCHANGES).count() == MANY_EXCHANGES;
-}
+    static boolean isAside(Score score, Beat beat) {
+        return isInputOrOutput(score, beat)
+                || score.exchanges(beat.usual()[0], beat.usual()[1]) == 0
+                        && IntStream.range(0, score.size())
+                                        .filter(act -> score.exchanges(act, act + 1) > 0
+                                                && !score.operation(act).kind().isRooted())
+                                        .limit(MANY_EXCHANGES)
+                                        .count()
+                                == MANY_EXCHANGES;
+    }
 
-/** What speaks for it as the main loop. */
-static double timeOf(Score score, Beat beat) { return beat.time(score) * (isAside(score, beat) ? ASIDE : 1); }
+    /** What speaks for it as the main loop. */
+    static double timeOf(Score score, Beat beat) {
+        return beat.time(score) * (isAside(score, beat) ? ASIDE : 1);
+    }
 
-private static void rate(Score score, int[] acts, int path, double weight, List<Rated> all) {
+    private static void rate(Score score, int[] acts, int path, double weight, List<Rated> all) {
         // Of a few passes the first may be a trial, with other things after it.
-Beat.of(score, acts, path).or(() -> acts.length == 3 ? Beat.of(score, Arrays.copyOfRange(acts, 1, 3), path) : Optional.empty())
-.filter(beat -> beat.count() > 2 || happensTwice(score, beat)).ifPresent(beat -> {
-            double time = timeOf(score, beat);
-            // Merits that differ by the noise of a turn are equal, and the beat that comes first begins the turn.
-            all.add(new Rated(beat, time, Math.round(8 * Math.log(time * weight * Math.sqrt(beat.steadiness()))) + 1 - 1.0 / beat.count()));
-        });
+        Beat.of(score, acts, path)
+                .or(() -> acts.length == 3 ? Beat.of(score, Arrays.copyOfRange(acts, 1, 3), path) : Optional.empty())
+                .filter(beat -> beat.count() > 2 || happensTwice(score, beat))
+                .ifPresent(beat -> {
+                    double time = timeOf(score, beat);
+                    // Merits that differ by the noise of a turn are equal, and the beat that comes first begins the
+                    // turn.
+                    all.add(new Rated(
+                            beat,
+                            time,
+                            Math.round(8 * Math.log(time * weight * Math.sqrt(beat.steadiness())))
+                                    + 1
+                                    - 1.0 / beat.count()));
+                });
     }
 
     private static boolean happensTwice(Score score, Beat beat) {
@@ -107,12 +134,15 @@ Beat.of(score, acts, path).or(() -> acts.length == 3 ? Beat.of(score, Arrays.cop
         return IntStream.range(beat.usual()[0], beat.usual()[1])
                 .mapToObj(score::operation)
                 .allMatch(operation -> operation.kind() == OperationKind.BARRIER
-                        || operation.kind().isRooted() && operation.kind() != OperationKind.REDUCTION && !operation.name().startsWith("All"));
+                        || operation.kind().isRooted()
+                                && operation.kind() != OperationKind.REDUCTION
+                                && !operation.name().startsWith("All"));
     }
 
     private static boolean areNested(Beat inner, Beat outer) {
         return outer.count() <= SAME_LEVEL * inner.count()
-                && 2 * IntStream.of(inner.turnsIn(outer)).asLongStream().sum() >= (long) inner.count() * (outer.count() - 1) / outer.count();
+                && 2 * IntStream.of(inner.turnsIn(outer)).asLongStream().sum()
+                        >= (long) inner.count() * (outer.count() - 1) / outer.count();
     }
 
     /** Whether the inner beat's turns are the stages or the solver of the outer's. Else that only adds something rare. */
@@ -125,28 +155,41 @@ Beat.of(score, acts, path).or(() -> acts.length == 3 ? Beat.of(score, Arrays.cop
         }
         int[] one = inner.usual();
         int[] all = outer.usual();
-        int within = (int) inner.passes().stream().flatMapToInt(IntStream::of).filter(act -> act >= all[0] && act < all[1]).count();
+        int within = (int) inner.passes().stream()
+                .flatMapToInt(IntStream::of)
+                .filter(act -> act >= all[0] && act < all[1])
+                .count();
         int reductions = score.reductions(one[0], one[1]);
         int moreReductions = score.reductions(all[0], all[1]) - within * reductions;
         int moreExchanges = score.exchanges(all[0], all[1]) - within * score.exchanges(one[0], one[1]);
         BitSet added = score.symbols(all[0], all[1]);
         added.andNot(score.symbols(one[0], one[1]));
         boolean addsCollective = moreReductions > 0
-                || IntStream.range(all[0], all[1]).anyMatch(act -> added.get(score.symbol(act)) && score.operation(act).kind().isRooted());
+                || IntStream.range(all[0], all[1])
+                        .anyMatch(act -> added.get(score.symbol(act))
+                                && score.operation(act).kind().isRooted());
         boolean areStages = median < 3 && one[1] - one[0] == 1
-|| isFixed && median <= MOST_STAGES && median != ROUND && Math.abs(inner.count() - median * outer.count()) < Math.max(median, inner.count() / 10);
-        boolean isSolver = reductions > 0 && (!isFixed && addsCollective || reductions > 1 && moreExchanges > 0 && addsCollective);
+                || isFixed
+                        && median <= MOST_STAGES
+                        && median != ROUND
+                        && Math.abs(inner.count() - median * outer.count()) < Math.max(median, inner.count() / 10);
+        boolean isSolver =
+                reductions > 0 && (!isFixed && addsCollective || reductions > 1 && moreExchanges > 0 && addsCollective);
         boolean addsMuch = median > 2 && moreExchanges > 1 && 4 * moreExchanges > score.exchanges(all[0], all[1]);
         return areStages || isSolver || addsMuch || outer.isExact() && !inner.isExact();
     }
 
     /** A beat that is passed once or twice in a turn is no loop of its own. */
-boolean isWorthSaying(int level) {
-int count = levels.get(level).count();
-return level > main ? count > 2 : count >= 3 * mainBeat().count() && (levels.get(level).steadiness() > 0.75 || levels.get(level).path() != Definitions.NONE);
-}
+    boolean isWorthSaying(int level) {
+        int count = levels.get(level).count();
+        return level > main
+                ? count > 2
+                : count >= 3 * mainBeat().count()
+                        && (levels.get(level).steadiness() > 0.75
+                                || levels.get(level).path() != Definitions.NONE);
+    }
 
-Beat mainBeat() {
+    Beat mainBeat() {
         return levels.get(main);
     }
 }

@@ -1,7 +1,5 @@
 package org.commglyph.analysis.program;
 
-import org.commglyph.analysis.formulas.Kind;
-import org.commglyph.trace.text.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -10,7 +8,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.formulas.Grid;
+import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.store.PairIds;
+import org.commglyph.trace.text.Words;
+
 /** How some sends lie on a grid. */
 final class OnGrid {
     /** So many of the messages must fit, and of the pairs in their directions be there. */
@@ -40,7 +41,9 @@ final class OnGrid {
     }
 
     private int possible(int direction) {
-        return (int) IntStream.of(sends.sample()).filter(rank -> grid.hasNeighbour(rank, direction)).count();
+        return (int) IntStream.of(sends.sample())
+                .filter(rank -> grid.hasNeighbour(rank, direction))
+                .count();
     }
 
     /**
@@ -65,36 +68,42 @@ final class OnGrid {
 
     /** Those that at least half of the ranks use that can. */
     List<Integer> directions() {
-        return present.keySet().stream().filter(direction -> 2 * present.get(direction) >= possible(direction)).toList();
+        return present.keySet().stream()
+                .filter(direction -> 2 * present.get(direction) >= possible(direction))
+                .toList();
     }
 
     /** Whether they go to neighbours, or straight along an axis, as on a multigrid's coarse levels. */
     boolean mayBelong() {
-        return sends.shareOfPairs((sender, receiver) ->
-                        grid.direction(sender, receiver) != Grid.NO_DIRECTION || grid.areInLine(sender, receiver))
-                >= MOST && (sends.shareOf(Kind.IRREGULAR) <= 0.5 || isFilled()) && (!mayBeAllToAll() || sizesFollowTheGrid()); }
+        return sends.shareOfPairs((sender, receiver) -> grid.direction(sender, receiver) != Grid.NO_DIRECTION
+                                || grid.areInLine(sender, receiver))
+                        >= MOST
+                && (sends.shareOf(Kind.IRREGULAR) <= 0.5 || isFilled())
+                && (!mayBeAllToAll() || sizesFollowTheGrid());
+    }
 
-/** Whether most go in directions that at least half of the ranks use. */
-private boolean isFilled() {
-Set<Integer> near = Set.copyOf(directions());
-return sends.shareOfPairs((sender, receiver) -> near.contains(grid.direction(sender, receiver))) > 0.5;
-}
+    /** Whether most go in directions that at least half of the ranks use. */
+    private boolean isFilled() {
+        Set<Integer> near = Set.copyOf(directions());
+        return sends.shareOfPairs((sender, receiver) -> near.contains(grid.direction(sender, receiver))) > 0.5;
+    }
 
-/** On axes of two ranks, any partner is a diagonal neighbour. */
-private boolean mayBeAllToAll() {
-return sends.isComplete() || !grid.hasLongAxis() && sends.shareOfPairs(grid::areInLine) < MOST;
-}
+    /** On axes of two ranks, any partner is a diagonal neighbour. */
+    private boolean mayBeAllToAll() {
+        return sends.isComplete() || !grid.hasLongAxis() && sends.shareOfPairs(grid::areInLine) < MOST;
+    }
 
     /** Whether most go to neighbours, in directions that nearly all ranks use. */
     boolean fits() {
         List<Integer> used = directions();
         Set<Integer> near = Set.copyOf(used);
-        
+
         double stray = sends.shareOfPairs((sender, receiver) ->
                 !near.contains(grid.direction(sender, receiver)) && !grid.areInLine(sender, receiver));
         return isFilled()
                 && stray <= 1 - MOST
-                && used.stream().mapToInt(present::get).sum() >= FILLED * used.stream().mapToInt(this::possible).sum()
+                && used.stream().mapToInt(present::get).sum()
+                        >= FILLED * used.stream().mapToInt(this::possible).sum()
                 && (!mayBeAllToAll() || sizesFollowTheGrid());
     }
 
@@ -103,17 +112,22 @@ return sends.isComplete() || !grid.hasLongAxis() && sends.shareOfPairs(grid::are
         Map<Boolean, Double> bytes = sends.sends()
                 .filter(send -> grid.direction(send.rank(), send.partner()) != Grid.NO_DIRECTION)
                 .collect(Collectors.groupingBy(
-                        send -> grid.areInLine(send.rank(), send.partner()), Collectors.averagingLong(Sends.End::bytes)));
-        return farPairs == 0 && bytes.size() == 2 && bytes.getOrDefault(true, 0.0) > 3 * Math.max(0, bytes.getOrDefault(false, 0.0));
+                        send -> grid.areInLine(send.rank(), send.partner()),
+                        Collectors.averagingLong(Sends.End::bytes)));
+        return farPairs == 0
+                && bytes.size() == 2
+                && bytes.getOrDefault(true, 0.0) > 3 * Math.max(0, bytes.getOrDefault(false, 0.0));
     }
 
     /** "-x and +x", "6 directions". */
-String label() {
-int count = directions().stream().mapToInt(grid::weightOf).sum();
-return count > 2 ? Words.count(count, "direction") : directions().stream().map(grid::labelOf).collect(Collectors.joining(" and "));
-}
+    String label() {
+        int count = directions().stream().mapToInt(grid::weightOf).sum();
+        return count > 2
+                ? Words.count(count, "direction")
+                : directions().stream().map(grid::labelOf).collect(Collectors.joining(" and "));
+    }
 
-/** The axes along which they go straight. */
+    /** The axes along which they go straight. */
     long axes() {
         return faces().flatMapToInt(grid.grid()::axesMoved).distinct().count();
     }
@@ -121,11 +135,15 @@ return count > 2 ? Words.count(count, "direction") : directions().stream().map(g
     /** The axes along which they go both ways. */
     long axesBothWays() {
         List<Integer> used = directions();
-        return faces().filter(face -> used.contains(grid.opposite(face))).flatMapToInt(grid.grid()::axesMoved).distinct().count();
+        return faces().filter(face -> used.contains(grid.opposite(face)))
+                .flatMapToInt(grid.grid()::axesMoved)
+                .distinct()
+                .count();
     }
 
     private Stream<Integer> faces() {
-        return directions().stream().filter(direction -> grid.grid().axesMoved(direction).count() == 1);
+        return directions().stream()
+                .filter(direction -> grid.grid().axesMoved(direction).count() == 1);
     }
 
     /** Whether it reaches the neighbours on every side. */
@@ -165,6 +183,8 @@ return count > 2 ? Words.count(count, "direction") : directions().stream().map(g
         boolean shrinks = IntStream.range(1, sizes.length)
                 .mapToDouble(level -> (double) sizes[level] / sizes[level - 1])
                 .allMatch(ratio -> ratio >= 1.7 && ratio <= 4);
-        return shrinks && sizes.length >= 3 && sizes[sizes.length - 1] >= 3 * sizes[sizes.length - 2] ? sizes.length : 1;
+        return shrinks && sizes.length >= 3 && sizes[sizes.length - 1] >= 3 * sizes[sizes.length - 2]
+                ? sizes.length
+                : 1;
     }
 }

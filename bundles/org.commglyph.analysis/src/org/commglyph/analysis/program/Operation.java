@@ -7,6 +7,7 @@ import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.store.Search;
+
 /**
  * What a program's author would call one act of communication, with all the times that it happens. Every message and
  * every collective is in exactly one.
@@ -19,8 +20,17 @@ import org.commglyph.trace.store.Search;
  * @param wrapped the MPI calls' own sites, where {@code sources} are their callers'
  * @param steps the logical step of each time that it happens, ascending
  */
-public record Operation(int index, OperationKind kind, String name, String detail, int levels, List<Pattern> patterns,
-        List<CallSite> sources, List<CallSite> wrapped, Volume volume, int[] steps) {
+public record Operation(
+        int index,
+        OperationKind kind,
+        String name,
+        String detail,
+        int levels,
+        List<Pattern> patterns,
+        List<CallSite> sources,
+        List<CallSite> wrapped,
+        Volume volume,
+        int[] steps) {
 
     /**
      * What it sends over the whole run.
@@ -32,8 +42,16 @@ public record Operation(int index, OperationKind kind, String name, String detai
      * @param bytesOffNode those between different nodes; unknown if the trace names no nodes
      * @param small how many messages have at most {@link #SMALL} bytes, the {@code empty} ones among them
      */
-    public record Volume(long messages, long bytes, int senders, int neighbours, long pairs, long mostBytes,
-            long bytesOffNode, long small, long empty) {
+    public record Volume(
+            long messages,
+            long bytes,
+            int senders,
+            int neighbours,
+            long pairs,
+            long mostBytes,
+            long bytesOffNode,
+            long small,
+            long empty) {
         /** So few bytes take any network less time than its latency does. */
         public static final int SMALL = 256;
     }
@@ -61,10 +79,17 @@ public record Operation(int index, OperationKind kind, String name, String detai
     }
 
     /** "the halo exchange", "MPI_Bcast", "Ring +1", for a sentence. */
-public String inWords() {
-return isCollective() ? "MPI_" + name : patterns.stream().anyMatch(each -> each.formula().title().equals(name)) ? name : "the " + Character.toLowerCase(name.charAt(0)) + name.substring(1);
-}
+    public String inWords() {
+        return isCollective()
+                ? "MPI_" + name
+                : patterns.stream().anyMatch(each -> each.formula().title().equals(name))
+                        ? name
+                        : "the " + Character.toLowerCase(name.charAt(0)) + name.substring(1);
+    }
 
-/** The same with its source. */
-@Override public String toString() { return sources.isEmpty() ? inWords() : inWords() + " (" + sourceLabel() + ")"; }
+    /** The same with its source. */
+    @Override
+    public String toString() {
+        return sources.isEmpty() ? inWords() : inWords() + " (" + sourceLabel() + ")";
+    }
 }

@@ -3,6 +3,7 @@ package org.commglyph.analysis.program;
 import java.util.Locale;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.trace.MpiCall;
+
 /** The kinds of operation. Their ids are public, as JSON values. */
 public enum OperationKind {
     HALO,

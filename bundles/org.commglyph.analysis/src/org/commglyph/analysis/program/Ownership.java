@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
@@ -25,11 +26,14 @@ import org.commglyph.trace.Interned;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Nodes;
 import org.commglyph.trace.Program;
+import org.commglyph.trace.Purpose;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
+
 /** Gives every message and collective its {@link Operation}, and sums up each. */
 public final class Ownership {
     public static final int NONE = -1;
@@ -59,7 +63,7 @@ public final class Ownership {
         /** The sampled rank that takes part most. */
         int witness = NONE;
 
-int levels = 1;
+        int levels = 1;
 
         Draft(OperationKind kind, String name, String detail) {
             this.kind = kind;
@@ -77,11 +81,14 @@ int levels = 1;
         Map<Boolean, List<Pieces.Piece>> byMpi = pieces.all.stream()
                 .collect(Collectors.partitioningBy(piece -> collectiveAround(piece.path) != Definitions.NONE));
         List<Pieces.Piece> own = byMpi.getOrDefault(false, List.of());
-Naming naming = new Naming(pieces, own.stream().filter(piece -> piece.purpose == Purpose.PROGRAM).toList(), seating);
+        Naming naming = new Naming(
+                pieces,
+                own.stream().filter(piece -> piece.purpose == Purpose.PROGRAM).toList(),
+                seating);
         grid = naming.grid;
         naming.all.forEach(this::add);
-addOfRuntime(own, Purpose::reduces, OperationKind.REDUCTION);
-addOfRuntime(own, Purpose::broadcasts, OperationKind.BROADCAST);
+        addOfRuntime(own, Purpose::reduces, OperationKind.REDUCTION);
+        addOfRuntime(own, Purpose::broadcasts, OperationKind.BROADCAST);
         ofCollective = scratch.ints(run.steps().collectives().count() == 0 ? 0 : actions.count());
         addCollectives();
         byMpi.getOrDefault(true, List.of()).forEach(this::addInner);
@@ -103,27 +110,33 @@ addOfRuntime(own, Purpose::broadcasts, OperationKind.BROADCAST);
     private void add(Named named) {
         Draft draft = new Draft(named.kind(), named.name(), named.detail());
         drafts.add(draft);
-draft.levels = grid.filter(any -> named.kind() == OperationKind.HALO).map(known -> new OnGrid(named.sends(), known).levels()).orElse(1);
+        draft.levels = grid.filter(any -> named.kind() == OperationKind.HALO)
+                .map(known -> new OnGrid(named.sends(), known).levels())
+                .orElse(1);
         named.sends().pieces.forEach(piece -> {
             give(piece, drafts.size() - 1);
             draft.paths.add(piece.path);
         });
         draft.witness = named.sends().byRank().stream()
-                .max(Comparator.comparingLong(own -> own.stream().filter(Sends.End::sends).count()))
-                .filter(own -> named.kind() != OperationKind.WAVEFRONT || named.sends().shareOf(Kind.IRREGULAR) > 0.25)
+                .max(Comparator.comparingLong(
+                        own -> own.stream().filter(Sends.End::sends).count()))
+                .filter(own ->
+                        named.kind() != OperationKind.WAVEFRONT || named.sends().shareOf(Kind.IRREGULAR) > 0.25)
                 .map(own -> own.get(0).rank())
                 .orElse(NONE);
     }
 
     /** Charm++ has collectives of its own. Their rounds count, since no one rank sees them all. */
-private void addOfRuntime(List<Pieces.Piece> all, Predicate<Purpose> test, OperationKind kind) {
-List<Pieces.Piece> some = all.stream().filter(piece -> test.test(piece.purpose)).toList();
-if (!some.isEmpty()) {
-add(new Named(new Sends(pieces, some), kind, Words.capital(kind.id()), "by the runtime"));
-drafts.get(drafts.size() - 1).witness = NONE;
-} }
+    private void addOfRuntime(List<Pieces.Piece> all, Predicate<Purpose> test, OperationKind kind) {
+        List<Pieces.Piece> some =
+                all.stream().filter(piece -> test.test(piece.purpose)).toList();
+        if (!some.isEmpty()) {
+            add(new Named(new Sends(pieces, some), kind, Words.capital(kind.id()), "by the runtime"));
+            drafts.get(drafts.size() - 1).witness = NONE;
+        }
+    }
 
-private void give(Pieces.Piece piece, int operation) {
+    private void give(Pieces.Piece piece, int operation) {
         ofPiece[piece.id] = operation;
         drafts.get(operation).patterns.put(piece.pattern.index(), piece.pattern);
     }
@@ -137,21 +150,30 @@ private void give(Pieces.Piece piece, int operation) {
                 int ranks = run.trace().ranks();
                 String within = CollectiveLines.of(run, pattern)
                         .map(lines -> Named.within(lines, ranks, grid))
-                        .orElse(collective.groups() > 1 ? "in groups" : collective.ranks() < ranks ? "on some ranks" : "");
+                        .orElse(
+                                collective.groups() > 1
+                                        ? "in groups"
+                                        : collective.ranks() < ranks ? "on some ranks" : "");
                 int index = first + keys.idOf(List.of(collective.name(), pattern.sources(), within));
                 if (index == drafts.size()) {
                     OperationKind kind = OperationKind.of(collective);
                     drafts.add(new Draft(
                             kind == OperationKind.UNSTRUCTURED_HALO && grid.isPresent() ? OperationKind.HALO : kind,
                             collective.title(),
-                            Formula.join(within, collective.root() == Collective.SEVERAL_ROOTS && collective.groups() <= 1 ? "moving root" : "")));
+                            Formula.join(
+                                    within,
+                                    collective.root() == Collective.SEVERAL_ROOTS && collective.groups() <= 1
+                                            ? "moving root"
+                                            : "")));
                 }
                 ofPattern[pattern.index()] = index;
                 Draft draft = drafts.get(index);
                 draft.patterns.put(pattern.index(), pattern);
                 draft.volume.addCollective(pattern.bytes());
                 IntStream.of(run.patterns().occurrencesOf(pattern))
-                        .flatMap(each -> run.steps().collectives().actions(run.patterns().occurrences().act(each)))
+                        .flatMap(each -> run.steps()
+                                .collectives()
+                                .actions(run.patterns().occurrences().act(each)))
                         .forEach(action -> {
                             ofCollective.set(action, index);
                             draft.paths.add(actions.path(action));
@@ -163,9 +185,18 @@ private void give(Pieces.Piece piece, int operation) {
     /** Some tracers also record the messages by which MPI carries out its own collectives. */
     private void addInner(Pieces.Piece piece) {
         int around = collectiveAround(piece.path);
-        int index = IntStream.range(0, drafts.size()).filter(each -> drafts.get(each).paths.contains(around)).findFirst().orElse(drafts.size());
+        int index = IntStream.range(0, drafts.size())
+                .filter(each -> drafts.get(each).paths.contains(around))
+                .findFirst()
+                .orElse(drafts.size());
         if (index == drafts.size()) {
-            drafts.add(new Draft(OperationKind.OTHER, run.trace().definitions().function(run.trace().definitions().functionOf(around)).name(), ""));
+            drafts.add(new Draft(
+                    OperationKind.OTHER,
+                    run.trace()
+                            .definitions()
+                            .function(run.trace().definitions().functionOf(around))
+                            .name(),
+                    ""));
             drafts.get(index).paths.add(around);
         }
         give(piece, index);
@@ -186,7 +217,9 @@ private void give(Pieces.Piece piece, int operation) {
                 int sender = messages.sender(message);
                 int receiver = messages.receiver(message);
                 turn = volume.turnTo(sender) ? place : turn;
-                volume.add(messages.bytes(message), receiver != sender && metBy.get(receiver) != turn,
+                volume.add(
+                        messages.bytes(message),
+                        receiver != sender && metBy.get(receiver) != turn,
                         nodes.areKnown() && nodes.of(sender) != nodes.of(receiver));
                 metBy.set(receiver, turn);
             }
@@ -195,10 +228,14 @@ private void give(Pieces.Piece piece, int operation) {
 
     private Map<Integer, IntArrayList> stepsOnWitnesses() {
         Map<Integer, IntArrayList> steps = new HashMap<>();
-        drafts.stream().mapToInt(draft -> draft.witness).distinct().filter(rank -> rank != NONE).forEach(rank ->
-                acts().forEach(rank, (operation, action) -> {
+        drafts.stream()
+                .mapToInt(draft -> draft.witness)
+                .distinct()
+                .filter(rank -> rank != NONE)
+                .forEach(rank -> acts().forEach(rank, (operation, action) -> {
                     if (drafts.get(operation).witness == rank) {
-                        steps.computeIfAbsent(operation, any -> new IntArrayList()).add(run.steps().ofAction(action));
+                        steps.computeIfAbsent(operation, any -> new IntArrayList())
+                                .add(run.steps().ofAction(action));
                     }
                 }));
         return steps;
@@ -216,8 +253,17 @@ private void give(Pieces.Piece piece, int operation) {
                         .flatMapToInt(pattern -> IntStream.of(run.patterns().occurrencesOf(pattern)))
                         .map(run.patterns().occurrences()::firstStep);
         Sources sources = run.patterns().sources();
-        return new Operation(index, draft.kind, draft.name, draft.detail, draft.levels, patterns, sources.of(draft.paths),
-                sources.wrapped(draft.paths), draft.volume.toVolume(run.trace().nodes().areKnown()), steps.sorted().toArray());
+        return new Operation(
+                index,
+                draft.kind,
+                draft.name,
+                draft.detail,
+                draft.levels,
+                patterns,
+                sources.of(draft.paths),
+                sources.wrapped(draft.paths),
+                draft.volume.toVolume(run.trace().nodes().areKnown()),
+                steps.sorted().toArray());
     }
 
     Optional<ProcessGrid> grid() {
@@ -242,6 +288,8 @@ private void give(Pieces.Piece piece, int operation) {
     /** That of its collective or of its first message. */
     public int ofOccurrence(int occurrence) {
         Occurrences all = run.patterns().occurrences();
-        return all.act(occurrence) >= 0 ? ofPattern[run.patterns().of(occurrence).index()] : ofMessage(all.firstMessage(occurrence));
+        return all.act(occurrence) >= 0
+                ? ofPattern[run.patterns().of(occurrence).index()]
+                : ofMessage(all.firstMessage(occurrence));
     }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import org.commglyph.trace.store.Search;
+
 /**
  * A stretch of a run, or some of one. It is cut into turns: a loop's iterations, or else one for all of it. Messages
  * belong to a turn by the step of their send, and the ranks' time by the clock.
@@ -72,7 +73,13 @@ public record Phase(int index, Type type, boolean isMain, int firstIteration, lo
 
     /** Only the turns from one up to another. */
     Phase cut(int first, int end) {
-        return new Phase(index, type, isMain, firstIteration + first, Arrays.copyOfRange(times, first, end + 1), Arrays.copyOfRange(steps, first, end + 1));
+        return new Phase(
+                index,
+                type,
+                isMain,
+                firstIteration + first,
+                Arrays.copyOfRange(times, first, end + 1),
+                Arrays.copyOfRange(steps, first, end + 1));
     }
 
     /** What lies between two times, with the steps of the turns that they touch. */
@@ -80,7 +87,9 @@ public record Phase(int index, Type type, boolean isMain, int firstIteration, lo
         if (Math.max(from, from()) >= Math.min(to, to())) {
             return Optional.empty();
         }
-        Phase part = cut(Search.first(1, turns(), turn -> times[turn] > from) - 1, Search.first(1, turns(), turn -> times[turn] >= to));
+        Phase part = cut(
+                Search.first(1, turns(), turn -> times[turn] > from) - 1,
+                Search.first(1, turns(), turn -> times[turn] >= to));
         part.times[0] = Math.max(from, part.from());
         part.times[part.turns()] = Math.min(to, part.to());
         return Optional.of(part);

@@ -20,6 +20,7 @@ import org.commglyph.trace.Actions;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
+
 /** Finds a run's loops on one rank that stands for all, and cuts the run into phases by them. */
 final class Phasing {
     /** A loop beside the main one is a phase if it takes this share of the run, in so many turns. */
@@ -63,9 +64,11 @@ final class Phasing {
             LongOpenHashSet channels = new LongOpenHashSet();
             for (int action = actions.first(rank); action < actions.first(rank + 1); action++) {
                 int operation = ownership.ofAction(action);
-                if (operation != Ownership.NONE && ownership.operations.get(operation).steps().length > 1) {
+                if (operation != Ownership.NONE
+                        && ownership.operations.get(operation).steps().length > 1) {
                     operations.set(operation);
-                    if (actions.kind(action).sends() && !ownership.operations.get(operation).kind().isRooted()) {
+                    if (actions.kind(action).sends()
+                            && !ownership.operations.get(operation).kind().isRooted()) {
                         channels.add(PairIds.pack(operation, actions.receiver(action)));
                     }
                 }
@@ -73,8 +76,11 @@ final class Phasing {
             reach.put(rank, PairIds.pack(operations.cardinality(), channels.size()));
         });
         long most = reach.values().stream().reduce(1L, Math::max);
-int[] best = reach.entrySet().stream().filter(each -> each.getValue() == most).mapToInt(Map.Entry::getKey).toArray();
-return IntStream.of(best).skip(best.length / 2).findFirst();
+        int[] best = reach.entrySet().stream()
+                .filter(each -> each.getValue() == most)
+                .mapToInt(Map.Entry::getKey)
+                .toArray();
+        return IntStream.of(best).skip(best.length / 2).findFirst();
     }
 
     /** Sizes and partners tell more, unless they change so much that they hide the loop. */
@@ -83,7 +89,11 @@ return IntStream.of(best).skip(best.length / 2).findFirst();
                 .map(isFine -> new Score(run, ownership, rank, isFine, scratch))
                 .flatMap(score -> Nest.of(score, 0, score.size(), scratch).stream())
                 .toList();
-        return found.stream().reduce((fine, coarse) -> 4 * Nest.timeOf(fine.score(), fine.mainBeat()) < Nest.timeOf(coarse.score(), coarse.mainBeat()) ? coarse : fine);
+        return found.stream()
+                .reduce((fine, coarse) ->
+                        4 * Nest.timeOf(fine.score(), fine.mainBeat()) < Nest.timeOf(coarse.score(), coarse.mainBeat())
+                                ? coarse
+                                : fine);
     }
 
     /** The main loop's first, and then those of the loops in the gaps. */
@@ -94,10 +104,12 @@ return IntStream.of(best).skip(best.length / 2).findFirst();
         place(main, 0, score.size(), found, gaps);
         while (!gaps.isEmpty()) {
             int[] gap = gaps.pop();
-            if (gap[1] - gap[0] >= FEWEST_TURNS && score.time(gap[1]) - score.time(gap[0]) >= NOTABLE * extent.length()) {
+            if (gap[1] - gap[0] >= FEWEST_TURNS
+                    && score.time(gap[1]) - score.time(gap[0]) >= NOTABLE * extent.length()) {
                 Nest.of(score, gap[0], gap[1], scratch)
                         .filter(nest -> nest.mainBeat().count() >= FEWEST_TURNS
-                                && nest.mainBeat().time(score) >= NOTABLE * extent.length() && !Nest.isAside(score, nest.mainBeat()))
+                                && nest.mainBeat().time(score) >= NOTABLE * extent.length()
+                                && !Nest.isAside(score, nest.mainBeat()))
                         .ifPresent(nest -> place(nest, gap[0], gap[1], found, gaps));
             }
         }
@@ -123,7 +135,9 @@ return IntStream.of(best).skip(best.length / 2).findFirst();
         Map<Nest, Integer> counts = new IdentityHashMap<>();
         long time = extent.runStart();
         int step = 0;
-        for (Stint stint : stints.stream().sorted(Comparator.comparingInt(each -> each.iterations.acts[0])).toList()) {
+        for (Stint stint : stints.stream()
+                .sorted(Comparator.comparingInt(each -> each.iterations.acts[0]))
+                .toList()) {
             int[] steps = stint.iterations.steps();
             long[] times = stint.iterations.times(steps, extent);
             for (int turn = 0; turn < steps.length; turn++) {
@@ -132,12 +146,23 @@ return IntStream.of(best).skip(best.length / 2).findFirst();
             }
             addPlain(phases.isEmpty() ? Phase.Type.SETUP : Phase.Type.OTHER, time, times[0], step, steps[0]);
             firstPhases.putIfAbsent(stint.nest, phases.size());
-            phases.add(new Phase(phases.size(), Phase.Type.LOOP, stint.nest == stints.get(0).nest, counts.getOrDefault(stint.nest, 0), times, steps));
+            phases.add(new Phase(
+                    phases.size(),
+                    Phase.Type.LOOP,
+                    stint.nest == stints.get(0).nest,
+                    counts.getOrDefault(stint.nest, 0),
+                    times,
+                    steps));
             counts.merge(stint.nest, steps.length - 1, Integer::sum);
             time = times[times.length - 1];
             step = steps[steps.length - 1];
         }
-        addPlain(phases.isEmpty() ? Phase.Type.OTHER : Phase.Type.OUTPUT, time, extent.runEnd(), step, run.steps().count());
+        addPlain(
+                phases.isEmpty() ? Phase.Type.OTHER : Phase.Type.OUTPUT,
+                time,
+                extent.runEnd(),
+                step,
+                run.steps().count());
         return firstPhases;
     }
 
@@ -159,9 +184,19 @@ return IntStream.of(best).skip(best.length / 2).findFirst();
 
     private Loop loopOf(Nest nest, int level, Loop.Level role, int phase) {
         Beat beat = nest.levels().get(level);
-        IntSummaryStatistics turns = IntStream.of(role == Loop.Level.INNER ? beat.turnsIn(nest.mainBeat()) : new int[] {1}).summaryStatistics();
+        IntSummaryStatistics turns = IntStream.of(
+                        role == Loop.Level.INNER ? beat.turnsIn(nest.mainBeat()) : new int[] {1})
+                .summaryStatistics();
         boolean isFunction = beat.path() != Definitions.NONE;
-        return new Loop(role, beat.count(), phase, turns.getMin(), turns.getMax(),
-                isFunction ? List.of(run.trace().definitions().siteOf(beat.path())) : nest.score().operation(beat.firstAct()).sources(), isFunction);
+        return new Loop(
+                role,
+                beat.count(),
+                phase,
+                turns.getMin(),
+                turns.getMax(),
+                isFunction
+                        ? List.of(run.trace().definitions().siteOf(beat.path()))
+                        : nest.score().operation(beat.firstAct()).sources(),
+                isFunction);
     }
 }

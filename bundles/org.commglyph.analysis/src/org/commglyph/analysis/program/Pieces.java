@@ -1,7 +1,5 @@
 package org.commglyph.analysis.program;
 
-import org.commglyph.trace.CallSite;
-import org.commglyph.trace.Interned;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
@@ -13,10 +11,14 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.analysis.steps.Traffic;
 import org.commglyph.trace.Actions;
+import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Interned;
+import org.commglyph.trace.Purpose;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
+
 /**
  * Sorts the messages into pieces, the least that an operation is made of. What the messages of a piece are like is
  * judged on a sample of the ranks, so that it takes no longer for a million.
@@ -30,9 +32,9 @@ final class Pieces {
     /** The messages of one call path in one pattern. */
     static final class Piece {
         final int id;
-final int path;
+        final int path;
         final Pattern pattern;
-final Purpose purpose;
+        final Purpose purpose;
 
         /** Without lines: whether they go to one partner at a time, and not to several at once. */
         final boolean isPairwise;
@@ -44,7 +46,9 @@ final Purpose purpose;
         int firstStep = Integer.MAX_VALUE;
         int lastStep;
 
-        Piece(int id, int path, Pattern pattern, Purpose purpose, boolean isPairwise) { this.purpose = purpose; this.id = id;
+        Piece(int id, int path, Pattern pattern, Purpose purpose, boolean isPairwise) {
+            this.purpose = purpose;
+            this.id = id;
             this.path = path;
             this.pattern = pattern;
             this.isPairwise = isPairwise;
@@ -52,7 +56,7 @@ final Purpose purpose;
     }
 
     final Run run;
-final Scratch scratch;
+    final Scratch scratch;
     final List<Piece> all = new ArrayList<>();
 
     /** The sampled ranks, ascending. The first and the last are among them, since they lie on a grid's edges. */
@@ -60,23 +64,26 @@ final Scratch scratch;
 
     private final Actions actions;
     private final IntColumn ofMessage;
-private final Interned<List<CallSite>> places = new Interned<>();
-private final Int2IntOpenHashMap placeOfPath = new Int2IntOpenHashMap();
+    private final Interned<List<CallSite>> places = new Interned<>();
+    private final Int2IntOpenHashMap placeOfPath = new Int2IntOpenHashMap();
 
     Pieces(Run run, ProcessGrid.Seating seating, Scratch scratch, Progress progress) {
-        this.run = run; this.scratch = scratch;
+        this.run = run;
+        this.scratch = scratch;
         actions = run.trace().actions();
         sample = sampleOf(run.trace().ranks(), seating);
         BitSet pairwise = run.patterns().mayMixPhases() ? pairwiseMessages() : new BitSet();
         Traffic traffic = run.steps().traffic();
-        PairIds ids = new PairIds(); boolean isCharm = run.trace().isCharm(); int purposes = Purpose.values().length;
+        PairIds ids = new PairIds();
+        boolean isCharm = run.trace().isCharm();
+        int purposes = Purpose.values().length;
         ofMessage = scratch.ints(traffic.count());
         for (int message = 0; message < traffic.count(); message++) {
             progress.count("Finding operations", message, traffic.count());
             Pattern pattern = run.patterns().ofMessage(message);
             Purpose purpose = isCharm ? run.trace().purposeOf(message) : Purpose.PROGRAM;
-int sort = pattern.index() * purposes + purpose.ordinal();
-int id = ids.idOf(traffic.path(message), pairwise.get(message) ? ~sort : sort);
+            int sort = pattern.index() * purposes + purpose.ordinal();
+            int id = ids.idOf(traffic.path(message), pairwise.get(message) ? ~sort : sort);
             if (id == all.size()) {
                 all.add(new Piece(id, traffic.path(message), pattern, purpose, pairwise.get(message)));
             }
@@ -139,11 +146,14 @@ int id = ids.idOf(traffic.path(message), pairwise.get(message) ? ~sort : sort);
     }
 
     /** The same for the paths that have one site, and one caller outside any wrapper. */
-int placeOf(int path) {
-return placeOfPath.computeIfAbsent(path, any -> places.idOf(List.of(Sends.siteOf(run, path), run.trace().definitions().siteOf(path))));
-}
+    int placeOf(int path) {
+        return placeOfPath.computeIfAbsent(
+                path,
+                any -> places.idOf(List.of(
+                        Sends.siteOf(run, path), run.trace().definitions().siteOf(path))));
+    }
 
-/** A message's piece, as an index into {@link #all}. */
+    /** A message's piece, as an index into {@link #all}. */
     int of(int message) {
         return ofMessage.get(message);
     }

@@ -10,6 +10,7 @@ import org.commglyph.analysis.formulas.Grid;
 import org.commglyph.trace.ChareArray;
 import org.commglyph.trace.Topology;
 import org.commglyph.trace.Trace;
+
 /**
  * The grid on which a program lays out its ranks.
  *
@@ -58,11 +59,14 @@ public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
     }
 
     public int[] coordinates(int rank) {
-int[] place = new int[axes()];
-for (int axis = 0, rest = seating.placeOf(rank); axis < place.length; rest /= length(axis), axis++) { place[axis] = rest % length(axis); }
-return place; }
+        int[] place = new int[axes()];
+        for (int axis = 0, rest = seating.placeOf(rank); axis < place.length; rest /= length(axis), axis++) {
+            place[axis] = rest % length(axis);
+        }
+        return place;
+    }
 
-/** As in {@link Grid#direction}. */
+    /** As in {@link Grid#direction}. */
     int direction(int sender, int receiver) {
         return seating.has(sender) && seating.has(receiver)
                 ? grid.direction(seating.placeOf(sender), seating.placeOf(receiver))
@@ -77,12 +81,17 @@ return place; }
     boolean areInLine(int one, int other) {
         return seating.has(one)
                 && seating.has(other)
-                && IntStream.range(0, axes()).filter(axis -> coordinate(one, axis) != coordinate(other, axis)).count() == 1;
+                && IntStream.range(0, axes())
+                                .filter(axis -> coordinate(one, axis) != coordinate(other, axis))
+                                .count()
+                        == 1;
     }
 
-    boolean hasLongAxis() { return grid.lengths().stream().anyMatch(length -> length > 2); }
+    boolean hasLongAxis() {
+        return grid.lengths().stream().anyMatch(length -> length > 2);
+    }
 
-/** Whether both ends of an axis lead to one neighbour. */
+    /** Whether both ends of an axis lead to one neighbour. */
     boolean isDoubled(int axis) {
         return grid.wraps(axis) && length(axis) == 2;
     }
@@ -94,7 +103,8 @@ return place; }
 
     int opposite(int direction) {
         int turned = direction;
-        for (int axis : grid.axesMoved(direction).filter(axis -> !isDoubled(axis)).toArray()) {
+        for (int axis :
+                grid.axesMoved(direction).filter(axis -> !isDoubled(axis)).toArray()) {
             turned -= 2 * Grid.step(direction, axis) * (int) Math.pow(3, axis);
         }
         return turned;
@@ -122,6 +132,10 @@ return place; }
             return grid.isTorus() ? "ring" : "line";
         }
         return grid.shape()
-                + (!isMeshed ? " grid" : grid.isTorus() ? " torus" : wrapping.isEmpty() ? " grid with edges" : " grid that wraps in " + wrapping);
+                + (!isMeshed
+                        ? " grid"
+                        : grid.isTorus()
+                                ? " torus"
+                                : wrapping.isEmpty() ? " grid with edges" : " grid that wraps in " + wrapping);
     }
 }

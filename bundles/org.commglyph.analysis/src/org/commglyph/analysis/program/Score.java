@@ -14,6 +14,7 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Search;
+
 /**
  * One rank's acts as a row of symbols, in which loops show as repeats. A symbol is an operation and its call path, and
  * in a fine score also the first partner and the size, which tell a forward halo from a reverse one. A multigrid's
@@ -49,8 +50,11 @@ final class Score {
         ownership.acts().forEach(rank, (operation, action) -> {
             // A sweep's stages and a worker's tasks are no iterations.
             OperationKind kind = all.get(operation).kind();
-            boolean goesOn = size() > 0 && operations.get(size() - 1) == operation
-                    && (kind == OperationKind.WAVEFRONT || kind == OperationKind.MASTER_WORKER || !isBegunBy(action, operation));
+            boolean goesOn = size() > 0
+                    && operations.get(size() - 1) == operation
+                    && (kind == OperationKind.WAVEFRONT
+                            || kind == OperationKind.MASTER_WORKER
+                            || !isBegunBy(action, operation));
             if (!goesOn) {
                 operations.add(operation);
                 firstActions.add(action);
@@ -58,7 +62,8 @@ final class Score {
         });
         Map<Integer, long[]> classes = sizeClasses(isFine);
         Interned<List<Integer>> known = new Interned<>();
-        symbols = scratch.ints(size(), act -> known.idOf(symbolOf(act, classes.getOrDefault(operations.get(act), new long[0]))));
+        symbols = scratch.ints(
+                size(), act -> known.idOf(symbolOf(act, classes.getOrDefault(operations.get(act), new long[0]))));
         symbolCount = known.values().size();
         hashes = scratch.longs(size() + 1);
         reductions = scratch.ints(size() + 1);
@@ -66,7 +71,8 @@ final class Score {
         for (int act = 0; act < size(); act++) {
             hashes.set(act + 1, hashes.get(act) + hashOf(act));
             reductions.set(act + 1, reductions.get(act) + (operation(act).kind() == OperationKind.REDUCTION ? 1 : 0));
-            exchanges.set(act + 1, exchanges.get(act) + (actions().kind(action(act)).hasMessage() ? 1 : 0));
+            exchanges.set(
+                    act + 1, exchanges.get(act) + (actions().kind(action(act)).hasMessage() ? 1 : 0));
         }
     }
 
@@ -81,21 +87,28 @@ final class Score {
 
     private long bytesOf(int act) {
         int action = action(act);
-        return actions().kind(action).hasMessage() ? actions().bytes(action) : actions().contribution(action);
+        return actions().kind(action).hasMessage()
+                ? actions().bytes(action)
+                : actions().contribution(action);
     }
 
     /** For each operation whose sizes recur, the least size of each class. */
     private Map<Integer, long[]> sizeClasses(boolean isFine) {
         Map<Integer, Long2IntOpenHashMap> uses = new HashMap<>();
-        IntStream.range(0, size()).filter(act -> isFine || operation(act).levels() > 1).forEach(act -> uses.computeIfAbsent(operations.get(act), any -> new Long2IntOpenHashMap()).addTo(bytesOf(act), 1));
+        IntStream.range(0, size())
+                .filter(act -> isFine || operation(act).levels() > 1)
+                .forEach(act -> uses.computeIfAbsent(operations.get(act), any -> new Long2IntOpenHashMap())
+                        .addTo(bytesOf(act), 1));
         Map<Integer, long[]> classes = new HashMap<>();
         uses.forEach((operation, own) -> {
             long[] sizes = own.keySet().longStream().sorted().toArray();
             boolean recur = 2L * sizes.length <= own.values().intStream().sum();
-            classes.put(operation, IntStream.range(0, recur ? sizes.length : 1)
-                    .filter(at -> at == 0 || sizes[at] > SAME_SIZE * sizes[at - 1])
-                    .mapToLong(at -> sizes[at])
-                    .toArray());
+            classes.put(
+                    operation,
+                    IntStream.range(0, recur ? sizes.length : 1)
+                            .filter(at -> at == 0 || sizes[at] > SAME_SIZE * sizes[at - 1])
+                            .mapToLong(at -> sizes[at])
+                            .toArray());
         });
         return classes;
     }
@@ -104,12 +117,15 @@ final class Score {
     private List<Integer> symbolOf(int act, long[] classes) {
         int action = action(act);
         Operation operation = operation(act);
-        if (actions().kind(action).hasMessage() && (operation.kind().isRooted() || !actions().kind(action).sends())) {
+        if (actions().kind(action).hasMessage()
+                && (operation.kind().isRooted() || !actions().kind(action).sends())) {
             return List.of(operation.index());
         }
         return classes.length == 0
                 ? List.of(operation.index(), actions().path(action))
-                : List.of(operation.index(), actions().path(action),
+                : List.of(
+                        operation.index(),
+                        actions().path(action),
                         actions().kind(action).sends() ? actions().receiver(action) : 0,
                         Search.first(0, classes.length, at -> classes[at] > bytesOf(act)));
     }
@@ -142,7 +158,7 @@ final class Score {
     /** When an act begins; after the last, when that ends. */
     long time(int act) {
         int action = action(Math.min(act, size() - 1));
-return act < size() ? run.trace().startOf(action) : run.trace().endOf(action);
+        return act < size() ? run.trace().startOf(action) : run.trace().endOf(action);
     }
 
     /** Equal for stretches that have the same symbols equally often. */
@@ -162,13 +178,13 @@ return act < size() ? run.trace().startOf(action) : run.trace().endOf(action);
     }
 
     /** Whether a stretch has each operation of another at least as often. */
-boolean includes(int from, int to, int otherFrom, int otherTo) {
-int[] surplus = new int[all.size()];
-IntStream.range(from, to).forEach(act -> surplus[operations.get(act)]++);
-return IntStream.range(otherFrom, otherTo).allMatch(act -> --surplus[operations.get(act)] >= 0);
-}
+    boolean includes(int from, int to, int otherFrom, int otherTo) {
+        int[] surplus = new int[all.size()];
+        IntStream.range(from, to).forEach(act -> surplus[operations.get(act)]++);
+        return IntStream.range(otherFrom, otherTo).allMatch(act -> --surplus[operations.get(act)] >= 0);
+    }
 
-BitSet symbols(int from, int to) {
+    BitSet symbols(int from, int to) {
         BitSet seen = new BitSet();
         IntStream.range(from, to).forEach(act -> seen.set(symbol(act)));
         return seen;

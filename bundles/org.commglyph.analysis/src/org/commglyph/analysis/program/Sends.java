@@ -1,8 +1,5 @@
 package org.commglyph.analysis.program;
 
-import java.util.stream.LongStream;
-import org.commglyph.trace.Role;
-import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.math.BigInteger;
@@ -15,6 +12,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Formula;
@@ -25,9 +23,11 @@ import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
+import org.commglyph.trace.Role;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.PairIds;
+
 /** Some {@link Pieces} together, and what their messages look like from the sampled ranks. */
 final class Sends {
     /** A rank's send or receive. */
@@ -53,21 +53,28 @@ final class Sends {
         this.source = source;
         this.pieces = pieces;
         messages = pieces.stream().mapToLong(piece -> piece.messages).sum();
-        sampled = pieces.stream().flatMapToInt(piece -> piece.sampled.intStream()).sorted().toArray();
+        sampled = pieces.stream()
+                .flatMapToInt(piece -> piece.sampled.intStream())
+                .sorted()
+                .toArray();
         sends().forEach(send -> pairs.addTo(PairIds.pack(send.rank, send.partner), 1));
     }
 
     static Sends of(List<Sends> some) {
         return some.size() == 1
                 ? some.get(0)
-                : new Sends(some.get(0).source, some.stream().flatMap(each -> each.pieces.stream()).toList());
+                : new Sends(
+                        some.get(0).source,
+                        some.stream().flatMap(each -> each.pieces.stream()).toList());
     }
 
     List<Sends> split(java.util.function.Function<Pieces.Piece, Object> key) {
         Collection<List<Pieces.Piece>> parts = pieces.stream()
                 .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
                 .values();
-        return parts.size() == 1 ? List.of(this) : parts.stream().map(part -> new Sends(source, part)).toList();
+        return parts.size() == 1
+                ? List.of(this)
+                : parts.stream().map(part -> new Sends(source, part)).toList();
     }
 
     static List<List<Sends>> group(List<Sends> all, java.util.function.Function<Sends, Object> key) {
@@ -90,8 +97,7 @@ final class Sends {
     }
 
     static CallSite siteOf(Run run, int path) {
-        return run.patterns().sources().siteOf(path)
-                .orElse(new CallSite(Function.NONE, SourceLine.UNKNOWN));
+        return run.patterns().sources().siteOf(path).orElse(new CallSite(Function.NONE, SourceLine.UNKNOWN));
     }
 
     /** Rank after rank, in program order. Those of a rank with itself are left out. */
@@ -114,7 +120,8 @@ final class Sends {
 
     /** The ends of each sampled rank that has some. */
     Collection<List<End>> byRank() {
-        return ends().collect(Collectors.groupingBy(End::rank, TreeMap::new, Collectors.toList())).values();
+        return ends().collect(Collectors.groupingBy(End::rank, TreeMap::new, Collectors.toList()))
+                .values();
     }
 
     /** Of the sends that follow another of their rank, the share that passes a test with that one. */
@@ -134,8 +141,9 @@ final class Sends {
     /** Whether a rank neither waits nor receives between two of its sends. */
     boolean areInOneBurst(End one, End next) {
         Actions actions = trace().actions();
-        return trace().definitions().roleOf(actions.path(one.action)) != Role.SENDRECV && IntStream.range(one.action, next.action)
-                .allMatch(action -> actions.kind(action).sends() || actions.kind(action) == Program.Kind.POST);
+        return trace().definitions().roleOf(actions.path(one.action)) != Role.SENDRECV
+                && IntStream.range(one.action, next.action)
+                        .allMatch(action -> actions.kind(action).sends() || actions.kind(action) == Program.Kind.POST);
     }
 
     /** Of the messages, by their patterns' formulas. */
@@ -154,7 +162,8 @@ final class Sends {
     /** Of the sampled messages, by their senders and receivers. */
     double shareOfPairs(BiPredicate<Integer, Integer> test) {
         long all = pairs.values().intStream().asLongStream().sum();
-        return (double) pairs.keySet().longStream()
+        return (double) pairs.keySet()
+                        .longStream()
                         .filter(pair -> test.test(PairIds.first(pair), (int) pair))
                         .map(pairs::get)
                         .sum()
@@ -170,14 +179,23 @@ final class Sends {
 
     /** The mean number of partners of a rank that sends. */
     double degree() {
-        return (double) pairs.size() / Math.max(1, pairs.keySet().longStream().map(PairIds::first).distinct().count());
+        return (double) pairs.size()
+                / Math.max(
+                        1,
+                        pairs.keySet()
+                                .longStream()
+                                .map(PairIds::first)
+                                .distinct()
+                                .count());
     }
 
     /** The smallest evenly spaced teams that no message leaves; all ranks are one if there are no others. */
     Lines lines() {
         int ranks = trace().ranks();
-        long[] both = ends().mapToLong(end -> PairIds.pack(end.rank, end.partner)).distinct().toArray();
-int stride = LongStream.of(both)
+        long[] both = ends().mapToLong(end -> PairIds.pack(end.rank, end.partner))
+                .distinct()
+                .toArray();
+        int stride = LongStream.of(both)
                 .mapToObj(pair -> BigInteger.valueOf(PairIds.first(pair) - (int) pair))
                 .reduce(BigInteger.valueOf(ranks), BigInteger::gcd)
                 .intValue();
@@ -207,8 +225,10 @@ int stride = LongStream.of(both)
     /** The pattern with most of the messages. */
     Pattern mainPattern() {
         return pieces.stream()
-                .collect(Collectors.groupingBy(piece -> piece.pattern.index(), TreeMap::new, Collectors.summingLong(piece -> piece.messages)))
-                .entrySet().stream()
+                .collect(Collectors.groupingBy(
+                        piece -> piece.pattern.index(), TreeMap::new, Collectors.summingLong(piece -> piece.messages)))
+                .entrySet()
+                .stream()
                 .max(Map.Entry.comparingByValue())
                 .map(most -> source.run.patterns().all().get(most.getKey()))
                 .orElseThrow();

@@ -1,10 +1,12 @@
 package org.commglyph.analysis.program;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.Run;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
+
 /**
  * A run as its author would tell it: its process grid, its operations, its phases and its loops. Any thread may read
  * it, but none after {@link #close} or after its run's.
@@ -74,11 +76,16 @@ public final class Structure implements AutoCloseable {
     }
 
     /** The loop whose iterations are a phase's turns. */
-public Optional<Loop> loopOf(Phase phase) {
-return loops.stream().filter(loop -> phase.isLoop() && (phase.isMain() ? loop.level() == Loop.Level.MAIN : loop.level() == Loop.Level.OTHER && loop.phase() <= phase.index())).max(Comparator.comparingInt(Loop::phase));
-}
+    public Optional<Loop> loopOf(Phase phase) {
+        return loops.stream()
+                .filter(loop -> phase.isLoop()
+                        && (phase.isMain()
+                                ? loop.level() == Loop.Level.MAIN
+                                : loop.level() == Loop.Level.OTHER && loop.phase() <= phase.index()))
+                .max(Comparator.comparingInt(Loop::phase));
+    }
 
-/** What lies between two times. */
+    /** What lies between two times. */
     public List<Phase> within(long from, long to) {
         return phases.stream().flatMap(phase -> phase.within(from, to).stream()).toList();
     }
@@ -86,13 +93,16 @@ return loops.stream().filter(loop -> phase.isLoop() && (phase.isMain() ? loop.le
     /** The main loop's iterations from one to another, both included, with any phases between them. */
     public List<Phase> iterations(int first, int last) {
         List<Phase> main = phases.stream()
-                .filter(phase -> phase.isMain() && phase.firstIteration() <= last && phase.firstIteration() + phase.turns() > first)
+                .filter(phase -> phase.isMain()
+                        && phase.firstIteration() <= last
+                        && phase.firstIteration() + phase.turns() > first)
                 .toList();
         return main.isEmpty()
                 ? List.of()
                 : phases.subList(main.get(0).index(), main.get(main.size() - 1).index() + 1).stream()
                         .map(phase -> phase.isMain()
-                                ? phase.cut(Math.max(0, first - phase.firstIteration()), (int) Math.min(phase.turns(), last + 1L - phase.firstIteration()))
+                                ? phase.cut(Math.max(0, first - phase.firstIteration()), (int)
+                                        Math.min(phase.turns(), last + 1L - phase.firstIteration()))
                                 : phase)
                         .toList();
     }
@@ -100,8 +110,11 @@ return loops.stream().filter(loop -> phase.isLoop() && (phase.isMain() ? loop.le
     /** "in iteration 3", "in the set-up"; or "at step 7" where the run has no loop. */
     public String whenIs(int step) {
         return phases.stream()
-                .filter(phase -> phases.stream().anyMatch(Phase::isLoop) && phase.firstStep() <= step && step < phase.endStep())
-                .map(phase -> phase.isMain() ? "in iteration " + (phase.firstIteration() + phase.turnOf(step)) : "in " + phase)
+                .filter(phase ->
+                        phases.stream().anyMatch(Phase::isLoop) && phase.firstStep() <= step && step < phase.endStep())
+                .map(phase -> phase.isMain()
+                        ? "in iteration " + (phase.firstIteration() + phase.turnOf(step))
+                        : "in " + phase)
                 .findFirst()
                 .orElse("at step " + step);
     }

@@ -3,22 +3,25 @@ package org.commglyph.analysis.program;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.trace.text.Words;
+
 /** Recognises pipelines. Each method takes what it names out of a list. */
 final class Sweeps {
     private Sweeps() {}
 
     /** The wavefronts of one file are one sweep, with a corner for each set of directions. */
     static List<Named> wavefronts(List<Sends> open, Optional<ProcessGrid> grid) {
-        List<Sends> fronts = open.stream().filter(sends -> sends.shareOf(Kind.WAVEFRONT) > 1.0 / 3).toList();
+        List<Sends> fronts = open.stream()
+                .filter(sends -> sends.shareOf(Kind.WAVEFRONT) > 1.0 / 3)
+                .toList();
         open.removeAll(fronts);
         return Sends.group(fronts, sends -> sends.site().file()).stream()
                 .map(Sends::of)
-                .map(sends -> named(sends, grid.map(known -> new OnGrid(sends, known)).filter(OnGrid::fits)))
+                .map(sends ->
+                        named(sends, grid.map(known -> new OnGrid(sends, known)).filter(OnGrid::fits)))
                 .toList();
     }
 
@@ -27,13 +30,29 @@ final class Sweeps {
                 .map(piece -> piece.pattern)
                 .filter(pattern -> pattern.formula().kind() == Kind.WAVEFRONT)
                 .toList();
-        int axes = fronts.stream().mapToInt(pattern -> pattern.formula().parts().size()).max().orElse(1);
-        long corners = fronts.stream().map(Pattern::formula).filter(formula -> formula.parts().size() == axes).map(Formula::detail).distinct().count();
+        int axes = fronts.stream()
+                .mapToInt(pattern -> pattern.formula().parts().size())
+                .max()
+                .orElse(1);
+        long corners = fronts.stream()
+                .map(Pattern::formula)
+                .filter(formula -> formula.parts().size() == axes)
+                .map(Formula::detail)
+                .distinct()
+                .count();
         if (axes == 1) {
-            return new Named(sends, OperationKind.WAVEFRONT, "Pipeline", on.map(known -> "towards " + known.label()).orElse(""));
+            return new Named(
+                    sends,
+                    OperationKind.WAVEFRONT,
+                    "Pipeline",
+                    on.map(known -> "towards " + known.label()).orElse(""));
         }
-        return new Named(sends, OperationKind.WAVEFRONT, "Sweep",
-                "from " + Words.count(corners, "corner") + (corners == 1 ? "" : areAtOnce(sends) ? " at once" : " in turn"));
+        return new Named(
+                sends,
+                OperationKind.WAVEFRONT,
+                "Sweep",
+                "from " + Words.count(corners, "corner")
+                        + (corners == 1 ? "" : areAtOnce(sends) ? " at once" : " in turn"));
     }
 
     /** Whether all corners begin on about the same step. */
@@ -47,11 +66,14 @@ final class Sweeps {
 
     /** Shifts that go once round a ring of the grid, in which every rank works on another part of a line. */
     static List<Named> roundRings(List<Sends> open, ProcessGrid grid) {
-        List<Sends> laps = open.stream().filter(sends -> goesRound(new OnGrid(sends, grid))).toList();
+        List<Sends> laps = open.stream()
+                .filter(sends -> goesRound(new OnGrid(sends, grid)))
+                .toList();
         open.removeAll(laps);
         return Sends.group(laps, sends -> sends.site().file()).stream()
                 .map(Sends::of)
-                .map(sends -> new Named(sends, OperationKind.WAVEFRONT, "Sweep", "round the torus, " + new OnGrid(sends, grid).label()))
+                .map(sends -> new Named(
+                        sends, OperationKind.WAVEFRONT, "Sweep", "round the torus, " + new OnGrid(sends, grid).label()))
                 .toList();
     }
 

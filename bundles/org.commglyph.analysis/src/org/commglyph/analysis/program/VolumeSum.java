@@ -1,6 +1,7 @@
 package org.commglyph.analysis.program;
 
 import org.commglyph.trace.Messages;
+
 /** Sums an operation's messages, which come sender after sender. */
 final class VolumeSum {
     private long messages;
@@ -50,7 +51,15 @@ final class VolumeSum {
     }
 
     Operation.Volume toVolume(boolean knowsNodes) {
-        return new Operation.Volume(messages, bytes, senders, neighbours, pairs, mostBytes,
-                knowsNodes && messages > 0 && bytes >= 0 ? bytesOffNode : Messages.UNKNOWN_SIZE, small, empty);
+        return new Operation.Volume(
+                messages,
+                bytes,
+                senders,
+                neighbours,
+                pairs,
+                mostBytes,
+                knowsNodes && messages > 0 && bytes >= 0 ? bytesOffNode : Messages.UNKNOWN_SIZE,
+                small,
+                empty);
     }
 }

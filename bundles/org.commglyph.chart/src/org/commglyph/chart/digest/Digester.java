@@ -6,9 +6,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.DelayOrigin;
-import org.commglyph.analysis.delays.Delays;
-import org.commglyph.analysis.delays.Finding;
 import org.commglyph.analysis.filter.Filter;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.profile.Clusters;
 import org.commglyph.analysis.profile.Extremes;
 import org.commglyph.analysis.profile.Profile;
@@ -17,6 +16,7 @@ import org.commglyph.chart.Chart;
 import org.commglyph.chart.KeptOverviews;
 import org.commglyph.chart.plot.KeptPlots;
 import org.commglyph.chart.report.Diagnosis;
+import org.commglyph.chart.report.Synopsis;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Census;
 import org.commglyph.trace.build.Detail;
@@ -47,7 +47,7 @@ public final class Digester {
                 run.trace(), telling(whole, verdict).distinct().limit(ranks).toList());
         run.addTo(digest, detail);
         Synopsis.of(run, Optional.of(verdict)).addTo(digest, detail);
-Diagnosis.of(run, Optional.of(verdict), Progress.NONE).addTo(digest, detail);
+        Diagnosis.of(run, Optional.of(verdict), Progress.NONE).addTo(digest, detail);
         KeptOverviews.addTo(digest, new Chart(run), progress.between(0, 0.5));
         KeptPlots.addTo(digest, detail, whole, verdict.delays());
         return digest;
@@ -62,7 +62,8 @@ Diagnosis.of(run, Optional.of(verdict), Progress.NONE).addTo(digest, detail);
         Clusters clusters = new Clusters(profile);
         List<Integer> extremes = new Extremes(profile, clusters::distance, true).places();
         Stream<Integer> named = Stream.concat(
-                        verdict.findings().stream().map(finding -> finding.where().call())
+                        verdict.findings().stream()
+                                .map(finding -> finding.where().call())
                                 .filter(call -> call != Calls.NONE)
                                 .map(whole.trace()::rankOf),
                         verdict.delays().origins().stream().map(DelayOrigin::rank))

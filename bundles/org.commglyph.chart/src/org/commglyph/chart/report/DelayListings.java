@@ -11,6 +11,8 @@ import org.commglyph.analysis.delays.Hang;
 import org.commglyph.analysis.delays.Place;
 import org.commglyph.analysis.delays.WaitKind;
 import org.commglyph.analysis.delays.WaitTotals;
+import org.commglyph.analysis.findings.Finding;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.plot.Listing;
 import org.commglyph.trace.CallSite;
@@ -18,6 +20,7 @@ import org.commglyph.trace.Calls;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
 
 /** A run's {@link Delays} as tables. */
 public record DelayListings(Run run, Delays delays) {
@@ -29,10 +32,13 @@ public record DelayListings(Run run, Delays delays) {
     public static final String EFFICIENCY = "Efficiency";
 
     /** The accounts, the findings and the efficiencies are of the verdict's part. */
-public List<Listing> all(Verdict verdict, Progress progress) {
+    public List<Listing> all(Verdict verdict, Progress progress) {
         AccountListings accounts = new AccountListings(run, delays);
         Stream<Listing> first = Stream.concat(
-                Stream.of(accounts.of(verdict.accounts()), findings(verdict, verdict.findings()), efficiency(verdict.efficiency(progress))),
+                Stream.of(
+                        accounts.of(verdict.accounts()),
+                        findings(verdict, verdict.findings()),
+                        efficiency(verdict.efficiency(progress))),
                 delays.hang().map(this::stuck).stream());
         return Stream.concat(
                         first,
@@ -75,14 +81,28 @@ public List<Listing> all(Verdict verdict, Progress progress) {
     }
 
     static Listing findings(Verdict verdict, List<Finding> shown) {
-Run run = verdict.structure().run();
-List<Listing.Line> lines = shown.stream().map(each -> new Listing.Line(
-List.of(each.cost() < 0 ? "unknown" : Words.duration(verdict.gainOf(each)), each.text() + " " + each.fact().advice()),
-each.where().call() == Calls.NONE ? each.where().pattern().map(pattern -> Item.Glyph.whole(run, pattern)) : Optional.of(new Item.Call(each.where().call())),
-each.where().sources())).toList();
-return new Listing(FINDINGS, lines.isEmpty() ? "Nothing stands out" + (verdict.delays().totals().isEmpty() ? " in what the trace shows." : ".")
-: (verdict.isWhole() ? "Of the whole run." : "Of this part.") + " A cost is the time that the run loses.", "rl", List.of("Cost", "Finding"), lines);
-}
+        Run run = verdict.structure().run();
+        List<Listing.Line> lines = shown.stream()
+                .map(each -> new Listing.Line(
+                        List.of(
+                                each.cost() < 0 ? "unknown" : Words.duration(verdict.gainOf(each)),
+                                each.text() + " " + each.fact().advice()),
+                        each.where().call() == Calls.NONE
+                                ? each.where().pattern().map(pattern -> Item.Glyph.whole(run, pattern))
+                                : Optional.of(new Item.Call(each.where().call())),
+                        each.where().sources()))
+                .toList();
+        return new Listing(
+                FINDINGS,
+                lines.isEmpty()
+                        ? "Nothing stands out"
+                                + (verdict.delays().totals().isEmpty() ? " in what the trace shows." : ".")
+                        : (verdict.isWhole() ? "Of the whole run." : "Of this part.")
+                                + " A cost is the time that the run loses.",
+                "rl",
+                List.of("Cost", "Finding"),
+                lines);
+    }
 
     private Listing stuck(Hang hang) {
         return new Listing(

@@ -2,17 +2,12 @@ package org.commglyph.chart.report;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.delays.Accounts;
-import org.commglyph.analysis.delays.Delays;
-import org.commglyph.analysis.delays.Efficiency;
-import org.commglyph.chart.Item;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.chart.plot.Listing;
-import org.commglyph.trace.CallSite;
-import org.commglyph.trace.Calls;
 import org.commglyph.trace.build.Detail;
 import org.commglyph.trace.digest.Digest;
+import org.commglyph.trace.work.Progress;
 
 /**
  * Why a run is slow, in words: from its delays, or as a digest keeps them.
@@ -21,11 +16,17 @@ import org.commglyph.trace.digest.Digest;
  */
 public record Diagnosis(List<Listing> listings, List<String> remarks) {
     /** It needs a verdict, unless the run is a digest's. */
-public static Diagnosis of(Run run, Optional<Verdict> verdict, Progress progress) {
-return run.trace().digest().map(digest -> new Diagnosis(KeptListings.read(digest, "diagnosis", run), digest.list("diagnosis.remarks", String.class))).orElseGet(() -> {
-DelayListings all = new DelayListings(run, verdict.orElseThrow().delays());
-return new Diagnosis(all.all(verdict.orElseThrow(), progress), all.remarks());
-}); }
+    public static Diagnosis of(Run run, Optional<Verdict> verdict, Progress progress) {
+        return run.trace()
+                .digest()
+                .map(digest -> new Diagnosis(
+                        KeptListings.read(digest, "diagnosis", run), digest.list("diagnosis.remarks", String.class)))
+                .orElseGet(() -> {
+                    DelayListings all =
+                            new DelayListings(run, verdict.orElseThrow().delays());
+                    return new Diagnosis(all.all(verdict.orElseThrow(), progress), all.remarks());
+                });
+    }
 
     /** Those up to the efficiencies. */
     public List<Listing> overview() {
@@ -44,5 +45,6 @@ return new Diagnosis(all.all(verdict.orElseThrow(), progress), all.remarks());
 
     public void addTo(Digest digest, Detail detail) {
         digest.put("diagnosis.remarks", remarks);
-        KeptListings.write(listings, digest, "diagnosis", detail); }
+        KeptListings.write(listings, digest, "diagnosis", detail);
+    }
 }

@@ -1,5 +1,23 @@
 package org.commglyph.chart.report;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.commglyph.analysis.delays.Breakdown;
+import org.commglyph.analysis.delays.Costs;
+import org.commglyph.analysis.delays.PhaseCosts;
+import org.commglyph.analysis.findings.Verdict;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.program.Loop;
+import org.commglyph.analysis.program.Operation;
+import org.commglyph.analysis.program.Phase;
+import org.commglyph.chart.Item;
+import org.commglyph.chart.plot.Listing;
+import org.commglyph.trace.text.Words;
+
 /** The phases as a table. A loop that runs in several has one line. */
 record PhaseListing(Verdict verdict, Costs costs) {
     private static final int MOST = 6;
@@ -10,16 +28,25 @@ record PhaseListing(Verdict verdict, Costs costs) {
     Listing toListing() {
         long length = costs.phases().stream().mapToLong(Phase::length).sum();
         Set<PhaseCosts> shown = costs.all().stream()
-                .filter(each -> each.phase().isLoop() || each.figures().length() >= LEAST * length)
-                .sorted(Comparator.comparingLong(each -> each.phase().isMain() ? Long.MIN_VALUE : -each.figures().length()))
+                .filter(each -> each.phase().isLoop() || each.breakdown().length() >= LEAST * length)
+                .sorted(Comparator.comparingLong(each -> each.phase().isMain()
+                        ? Long.MIN_VALUE
+                        : -each.breakdown().length()))
                 .limit(MOST)
                 .collect(Collectors.toSet());
-        return new Listing("Phases", "", "lrrrl", List.of("Phase", "Time", "Share", "Efficiency", ""),
-                costs.all().stream().filter(shown::contains).map(each -> line(each, length)).toList());
+        return new Listing(
+                "Phases",
+                "",
+                "lrrrl",
+                List.of("Phase", "Time", "Share", "Efficiency", ""),
+                costs.all().stream()
+                        .filter(shown::contains)
+                        .map(each -> line(each, length))
+                        .toList());
     }
 
     private Listing.Line line(PhaseCosts own, long length) {
-        Figures figures = own.figures();
+        Breakdown breakdown = own.breakdown();
         Phase phase = own.phase();
         Optional<Loop> loop = verdict.structure().loopOf(phase);
         boolean isPart = loop.filter(whole -> whole.iterations() > own.turns()).isPresent();
@@ -29,8 +56,11 @@ record PhaseListing(Verdict verdict, Costs costs) {
                         ? "Iteration " + own.iterationOf(0)
                         : "Iterations " + own.iterationOf(0) + "-" + own.iterationOf(own.turns() - 1);
         return new Listing.Line(
-                List.of(name, Words.duration(figures.length()), Words.percent((double) figures.length() / length),
-                        verdict.delays().efficiency().isEmpty() ? "unknown" : Words.percent(figures.parallel()),
+                List.of(
+                        name,
+                        Words.duration(breakdown.length()),
+                        Words.percent((double) breakdown.length() / length),
+                        verdict.delays().efficiency().isEmpty() ? "unknown" : Words.percent(breakdown.parallel()),
                         loop.map(known -> describe(own, known)).orElseGet(() -> mostOf(own))),
                 Optional.of(new Item.Call(verdict.delays().callAt(own.busiestRank(), phase.from()))),
                 loop.map(Loop::sources).orElse(List.of()));
@@ -39,22 +69,36 @@ record PhaseListing(Verdict verdict, Costs costs) {
     private String describe(PhaseCosts own, Loop loop) {
         return Stream.concat(
                         Stream.of(Formula.join(
-                                own.turns() == 1 ? "" : Words.duration(own.figures(own.medianTurn(0, own.turns(), Figures::length)).length()) + " an iteration",
-                                loop.isFunction() ? "in " + loop.sources().get(0).caller().shortName() : "",
+                                own.turns() == 1
+                                        ? ""
+                                        : Words.duration(
+                                                        own.breakdown(own.medianTurn(0, own.turns(), Breakdown::length))
+                                                                .length())
+                                                + " an iteration",
+                                loop.isFunction()
+                                        ? "in " + loop.sources().get(0).caller().shortName()
+                                        : "",
                                 own.phases().size() > 1 ? "in " + own.phases().size() + " stretches" : "")),
                         verdict.structure().loops().stream()
                                 .filter(inner -> own.phase().isMain() && inner.level() == Loop.Level.INNER)
                                 .limit(1)
                                 .map(inner -> "an inner loop of " + Words.range(inner.fewest(), inner.most()) + " turns"
-                                        + (inner.isFunction() ? ", of " + inner.sources().get(0).caller().shortName() : "")))
+                                        + (inner.isFunction()
+                                                ? ", of "
+                                                        + inner.sources()
+                                                                .get(0)
+                                                                .caller()
+                                                                .shortName()
+                                                : "")))
                 .filter(clause -> !clause.isEmpty())
                 .collect(Collectors.joining("; "));
     }
 
     /** Its largest part, if that has a quarter of it, and there are other phases. */
     private String mostOf(PhaseCosts own) {
-        long quarter = own.figures().length() * own.figures().ranks() / 4;
-        Optional<Operation> operation = verdict.structure().operations().stream().max(Comparator.comparingLong(each -> own.of(each).time()));
+        long quarter = own.breakdown().length() * own.breakdown().ranks() / 4;
+        Optional<Operation> operation = verdict.structure().operations().stream()
+                .max(Comparator.comparingLong(each -> own.of(each).time()));
         long inOperation = operation.map(each -> own.of(each).time()).orElse(0L);
         return verdict.delays().work().partsOf(own.work()).stream()
                 .findFirst()

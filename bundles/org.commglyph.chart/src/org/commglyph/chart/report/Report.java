@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.filter.Filter;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.analysis.source.SourceFinder;
@@ -54,18 +55,22 @@ public final class Report {
     public void write(OutputStream out) throws IOException {
         Summary summary = run.trace().summary();
         Optional<Verdict> verdict = delays.map(Verdict::of);
-Diagnosis diagnosis = Diagnosis.of(run, verdict, Progress.NONE);
-Synopsis synopsis = Synopsis.of(run, verdict);
-page.section("Summary");
-page.paragraph(synopsis.headline() + ".");
-synopsis.listings().forEach(listing -> { page.heading(listing.title()); page.table(listing, excerpts::numberOf); });
-
-        
-        run.trace().abridgement().ifPresent(page::paragraph);
-        diagnosis.overview().stream().filter(listing -> !listing.title().equals(DelayListings.FINDINGS)).forEach(listing -> {
-            page.section(listing.title());
+        Diagnosis diagnosis = Diagnosis.of(run, verdict, Progress.NONE);
+        Synopsis synopsis = Synopsis.of(run, verdict);
+        page.section("Summary");
+        page.paragraph(synopsis.headline() + ".");
+        synopsis.listings().forEach(listing -> {
+            page.heading(listing.title());
             page.table(listing, excerpts::numberOf);
         });
+
+        run.trace().abridgement().ifPresent(page::paragraph);
+        diagnosis.overview().stream()
+                .filter(listing -> !listing.title().equals(DelayListings.FINDINGS))
+                .forEach(listing -> {
+                    page.section(listing.title());
+                    page.table(listing, excerpts::numberOf);
+                });
         page.section("Timeline");
         page.paragraph("Where messages are too many to draw, a glyph shows their pattern as a sketch, not"
                 + " to scale. Among thin rows a brown bar marks a late rank.");
@@ -100,7 +105,9 @@ synopsis.listings().forEach(listing -> { page.heading(listing.title()); page.tab
                 });
         addStatistics();
         page.section("Limits of the trace");
-page.paragraph("It has " + Words.count(run.patterns().messages(), "message") + " in " + Words.count(run.steps().count(), "logical step") + "; " + Formula.join(summary.origin().format(), summary.origin().producer()) + ".");
+        page.paragraph("It has " + Words.count(run.patterns().messages(), "message") + " in "
+                + Words.count(run.steps().count(), "logical step") + "; "
+                + Formula.join(summary.origin().format(), summary.origin().producer()) + ".");
         Stream.concat(diagnosis.remarks().stream(), run.damage().stream().map(damage -> "Damage: " + damage + "."))
                 .forEach(page::paragraph);
         excerpts.addTo(page, summary.origin());

@@ -1,5 +1,21 @@
 package org.commglyph.chart.report;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Account;
+import org.commglyph.analysis.findings.Finding;
+import org.commglyph.analysis.findings.Verdict;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.chart.plot.Listing;
+import org.commglyph.trace.ChareArray;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.build.Detail;
+import org.commglyph.trace.digest.Digest;
+import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
+
 /**
  * A run on one screen, as its author would tell it.
  *
@@ -14,21 +30,35 @@ public record Synopsis(String headline, List<Listing> listings) {
 
     /** It needs a verdict, unless the run is a digest's. One of version 1 or 2 has only its findings. */
     public static Synopsis of(Run run, Optional<Verdict> verdict) {
-        return run.trace().digest()
+        return run.trace()
+                .digest()
                 .map(digest -> digest.has(SECTION)
-                        ? new Synopsis(digest.get(SECTION + ".headline", String.class), KeptListings.read(digest, SECTION, run))
-                        : new Synopsis(ranksOf(run.trace()) + "; this digest keeps no phases and no operations",
-                                Diagnosis.of(run, verdict, Progress.NONE).listings().stream().filter(each -> each.title().equals(DelayListings.FINDINGS)).toList()))
+                        ? new Synopsis(
+                                digest.get(SECTION + ".headline", String.class),
+                                KeptListings.read(digest, SECTION, run))
+                        : new Synopsis(
+                                ranksOf(run.trace()) + "; this digest keeps no phases and no operations",
+                                Diagnosis.of(run, verdict, Progress.NONE).listings().stream()
+                                        .filter(each -> each.title().equals(DelayListings.FINDINGS))
+                                        .toList()))
                 .orElseGet(() -> of(verdict.orElseThrow()));
     }
 
     private static Synopsis of(Verdict verdict) {
         List<Finding> findings = verdict.findings().stream()
-                .filter(each -> each == verdict.findings().get(0) || each.cost() < 0 || verdict.accounts().orElseThrow().shareOf(each.cost()) >= WORTH_A_LINE)
+                .filter(each -> each == verdict.findings().get(0)
+                        || each.cost() < 0
+                        || verdict.accounts().orElseThrow().shareOf(each.cost()) >= WORTH_A_LINE)
                 .toList();
-        return new Synopsis(headlineOf(verdict), Stream.concat(
-                verdict.costs().stream().flatMap(costs -> Stream.of(new PhaseListing(verdict, costs).toListing(), new TurnListing(verdict, costs).toListing())),
-                Stream.of(DelayListings.findings(verdict, findings))).toList());
+        return new Synopsis(
+                headlineOf(verdict),
+                Stream.concat(
+                                verdict.costs().stream()
+                                        .flatMap(costs -> Stream.of(
+                                                new PhaseListing(verdict, costs).toListing(),
+                                                new TurnListing(verdict, costs).toListing())),
+                                Stream.of(DelayListings.findings(verdict, findings)))
+                        .toList());
     }
 
     /** "16 ranks", "64 chares on 8 processors". */
@@ -42,12 +72,28 @@ public record Synopsis(String headline, List<Listing> listings) {
     private static String headlineOf(Verdict verdict) {
         Trace trace = verdict.structure().run().trace();
         return Formula.join(
-                ranksOf(trace) + verdict.structure().grid().map(grid -> (trace.isByChare() ? ", as " : grid.axes() == 1 ? " in " : " on ") + Words.withArticle(grid.label())).orElse(""),
-                verdict.accounts().map(all -> Words.duration(all.to() - all.from())
-                        + (verdict.isWhole() ? "" : " of " + Words.duration(verdict.structure().extent().length()))).orElse(""),
-                verdict.accounts().filter(any -> verdict.delays().efficiency().isPresent()).map(all -> "efficiency "
-                        + (verdict.delays().efficiency().orElseThrow().isUpperBound() ? "at most " : "")
-                        + Words.percent((double) all.of(Account.COMPUTING) / Math.max(1, all.total() - all.of(Account.TRACER)))).orElse(""));
+                ranksOf(trace)
+                        + verdict.structure()
+                                .grid()
+                                .map(grid -> (trace.isByChare() ? ", as " : grid.axes() == 1 ? " in " : " on ")
+                                        + Words.withArticle(grid.label()))
+                                .orElse(""),
+                verdict.accounts()
+                        .map(all -> Words.duration(all.to() - all.from())
+                                + (verdict.isWhole()
+                                        ? ""
+                                        : " of "
+                                                + Words.duration(verdict.structure()
+                                                        .extent()
+                                                        .length())))
+                        .orElse(""),
+                verdict.accounts()
+                        .filter(any -> verdict.delays().efficiency().isPresent())
+                        .map(all -> "efficiency "
+                                + (verdict.delays().efficiency().orElseThrow().isUpperBound() ? "at most " : "")
+                                + Words.percent((double) all.of(Account.COMPUTING)
+                                        / Math.max(1, all.total() - all.of(Account.TRACER))))
+                        .orElse(""));
     }
 
     public void addTo(Digest digest, Detail detail) {

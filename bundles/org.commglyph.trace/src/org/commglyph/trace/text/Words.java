@@ -37,30 +37,40 @@ public final class Words {
     }
 
     /** "once", "1,280 times". */
-public static String times(long count) { return count == 1 ? "once" : count(count) + " times"; }
+    public static String times(long count) {
+        return count == 1 ? "once" : count(count) + " times";
+    }
 
-/** "2nd", "10th". */
-public static String ordinal(int number) {
-int last = number / 10 % 10 == 1 ? 0 : number % 10;
-return count(number) + (last == 1 ? "st" : last == 2 ? "nd" : last == 3 ? "rd" : "th");
-}
+    /** "2nd", "10th". */
+    public static String ordinal(int number) {
+        int last = number / 10 % 10 == 1 ? 0 : number % 10;
+        return count(number) + (last == 1 ? "st" : last == 2 ? "nd" : last == 3 ? "rd" : "th");
+    }
 
-/** "a ring", "an 8×8 torus". */
-public static String withArticle(String noun) { return (noun.matches("(?s)([aeiou8]|1[18](\\D|$)).*") ? "an " : "a ") + noun; }
+    /** "a ring", "an 8×8 torus". */
+    public static String withArticle(String noun) {
+        return (noun.matches("(?s)([aeiou8]|1[18](\\D|$)).*") ? "an " : "a ") + noun;
+    }
 
-/** "3", or "3–5". */
-public static String range(long least, long most) { return count(least) + (least == most ? "" : "–" + count(most)); }
+    /** "3", or "3–5". */
+    public static String range(long least, long most) {
+        return count(least) + (least == most ? "" : "–" + count(most));
+    }
 
-/** "a, b and c". */
-public static String list(List<String> items) {
-int last = items.size() - 1;
-return last < 1 ? String.join("", items) : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
-}
+    /** "a, b and c". */
+    public static String list(List<String> items) {
+        int last = items.size() - 1;
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+    }
 
-/** For the start of a sentence. */
-public static String capital(String text) { return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1); }
+    /** For the start of a sentence. */
+    public static String capital(String text) {
+        return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    }
 
-/** "1 message", "1,280 messages". */
+    /** "1 message", "1,280 messages". */
     public static String count(long count, String noun) {
         return count(count) + " " + noun + (count == 1 ? "" : "s");
     }

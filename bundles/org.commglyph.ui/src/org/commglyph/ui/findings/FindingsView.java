@@ -4,8 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.commglyph.analysis.delays.Accounts;
-import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.explore.Period;
 import org.commglyph.chart.plot.Link;
@@ -94,21 +93,24 @@ public final class FindingsView extends AnalysisView {
     @Override
     protected void chartChanged() {
         show(new Diagnosis(List.of(), List.of()));
-correction.setChecked(
+        correction.setChecked(
                 analysis().map(CommunicationAnalysis::correctsClocks).orElse(true));
         correction.setEnabled(hasDelays());
         describe(Optional.empty());
-        followSelection(); }
+        followSelection();
+    }
 
-private void show(Diagnosis found) {
-diagnosis = found;
-String[] titles = listings().stream().map(Listing::title).toArray(String[]::new);
-if (titles.length > 0) {
-int index = Math.max(0, selector().getSelectionIndex());
-selector().setItems(titles);
-selector().select(Math.min(index, titles.length - 1));
-showAccounts(); show();
-} }
+    private void show(Diagnosis found) {
+        diagnosis = found;
+        String[] titles = listings().stream().map(Listing::title).toArray(String[]::new);
+        if (titles.length > 0) {
+            int index = Math.max(0, selector().getSelectionIndex());
+            selector().setItems(titles);
+            selector().select(Math.min(index, titles.length - 1));
+            showAccounts();
+            show();
+        }
+    }
 
     /** All but the accounts. */
     private List<Listing> listings() {
@@ -168,8 +170,15 @@ showAccounts(); show();
         Optional<Shared<Chart>> asked = replayed;
         Progress progress = (task, done) -> cancellation.checkCanceled();
         asked.flatMap(shared -> shared.use(chart -> {
-                    Optional<Verdict> verdict = chart.delays().map(delays -> Verdict.of(delays, time.from() == time.to() ? delays.structure().phases() : delays.structure().within(time.from(), time.to()), progress));
-return Diagnosis.of(chart.run(), verdict, progress); }))
+                    Optional<Verdict> verdict = chart.delays()
+                            .map(delays -> Verdict.of(
+                                    delays,
+                                    time.from() == time.to()
+                                            ? delays.structure().phases()
+                                            : delays.structure().within(time.from(), time.to()),
+                                    progress));
+                    return Diagnosis.of(chart.run(), verdict, progress);
+                }))
                 .ifPresent(found -> later(() -> {
                     if (asked.equals(chart()) && !found.overview().equals(diagnosis.overview())) {
                         show(found);

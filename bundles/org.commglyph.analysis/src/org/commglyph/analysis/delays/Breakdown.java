@@ -7,7 +7,7 @@ package org.commglyph.analysis.delays;
  * @param nanos for each {@link Account}, summed over the ranks
  * @param mostComputing that of the rank with most
  */
-public record Figures(long length, int ranks, long[] nanos, long mostComputing) {
+public record Breakdown(long length, int ranks, long[] nanos, long mostComputing) {
     public long of(Account account) {
         return nanos[account.ordinal()];
     }
