@@ -1,5 +1,6 @@
 package org.commglyph.analysis;
 
+import org.commglyph.analysis.findings.Verdict;
 import static org.commglyph.testing.Otf2Text.call;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -16,7 +17,7 @@ import org.commglyph.analysis.delays.Accounts;
 import org.commglyph.analysis.delays.CriticalPath;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Efficiency;
-import org.commglyph.analysis.delays.Finding;
+import org.commglyph.analysis.findings.Finding;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Otf2Text;
 import org.commglyph.trace.Trace;
@@ -46,7 +47,7 @@ class AccountsTest extends InSandbox {
     }
 
     private Finding first() {
-        return delays.findings().get(0);
+        return Verdict.of(delays).findings().get(0);
     }
 
     private static String end(long time) {
@@ -124,7 +125,7 @@ class AccountsTest extends InSandbox {
                 delays.criticalPath().orElseThrow().ranks().stream()
                         .map(CriticalPath.RankShare::rank)
                         .toList());
-        assertTrue(delays.findings().stream()
+        assertTrue(Verdict.of(delays).findings().stream()
                 .anyMatch(each ->
                         each.type() == Finding.Type.POLLING && each.text().contains("by rank 0")));
     }
@@ -148,7 +149,7 @@ class AccountsTest extends InSandbox {
                                 + end(1010))));
         assertEquals(3_000_000, delays.accounts().orElseThrow().waitingFor(2));
         assertEquals(1000 / 1010.0, efficiency().transfer(), 1e-9);
-        delays.findings().forEach(each -> assertTrue(each.text().contains("in write_output"), each.text()));
+        Verdict.of(delays).findings().forEach(each -> assertTrue(each.text().contains("in write_output"), each.text()));
     }
 
     @Test
@@ -315,7 +316,7 @@ class AccountsTest extends InSandbox {
                                 })
                                 .collect(Collectors.joining())
                         + end(3000)));
-        assertTrue(delays.findings().stream().anyMatch(each -> each.type() == Finding.Type.SERIALISED));
+        assertTrue(Verdict.of(delays).findings().stream().anyMatch(each -> each.type() == Finding.Type.SERIALISED));
     }
 
     @Test

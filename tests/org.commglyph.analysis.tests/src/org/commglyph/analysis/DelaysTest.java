@@ -1,5 +1,6 @@
 package org.commglyph.analysis;
 
+import org.commglyph.analysis.findings.Verdict;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -76,7 +77,7 @@ class DelaysTest extends InSandbox {
         // Rank 2 waits 110 - 11 for rank 1, and rank 0 waits 130 - 31 for rank 2.
         assertEquals(
                 List.of("198 Rank 1 starts a 100 ns delay in iteration 0, before test.c:8; it reaches 2 ranks."),
-                delays.findings().stream()
+                Verdict.of(delays).findings().stream()
                         .limit(1)
                         .map(each -> each.cost() + " " + each.text())
                         .toList());

@@ -1,5 +1,6 @@
 package org.commglyph.analysis;
 
+import org.commglyph.analysis.findings.Verdict;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -9,7 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.delays.Delays;
-import org.commglyph.analysis.delays.Finding;
+import org.commglyph.analysis.findings.Finding;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Mpi;
 import org.commglyph.testing.Sandbox;
@@ -35,7 +36,7 @@ class FindingsTest extends InSandbox {
                 chain.receive(rank, "MPI_Recv", free + 1, free + 100, rank - 1);
             }
         }
-        assertTrue(of(chain)
+        assertTrue(Verdict.of(of(chain))
                 .findings()
                 .get(0)
                 .text()
@@ -62,7 +63,7 @@ class FindingsTest extends InSandbox {
             }
         }
 
-        String text = of(farm).findings().get(0).text();
+        String text = Verdict.of(of(farm)).findings().get(0).text();
         assertTrue(text.startsWith("Rank 5 starts a 5.00 µs delay") && text.endsWith("it reaches 7 ranks."), text);
     }
 
@@ -77,7 +78,7 @@ class FindingsTest extends InSandbox {
                             .forEach(rank -> fan.send(0, rank, 0, 2).receive(rank, 0, 0, 3)));
             assertEquals(
                     caller.equals("spread"),
-                    of(fan).findings().stream().anyMatch(each -> each.type() == Finding.Type.HAND_WRITTEN_COLLECTIVE));
+                    Verdict.of(of(fan)).findings().stream().anyMatch(each -> each.type() == Finding.Type.HAND_WRITTEN_COLLECTIVE));
         }
     }
 
@@ -91,7 +92,7 @@ class FindingsTest extends InSandbox {
                 List.of("The load is uneven: rank 1 and 2 others compute for about 1.00 µs, and the"
                         + " mean rank for 600 ns."
                         + " Of the difference, 400 ns is before MPI_Barrier (test.c:11)."),
-                delays.findings().stream()
+                Verdict.of(delays).findings().stream()
                         .filter(each -> each.type() == Finding.Type.IMBALANCE)
                         .map(Finding::text)
                         .toList());
@@ -103,7 +104,7 @@ class FindingsTest extends InSandbox {
         IntStream.range(0, 20).forEach(turn -> healthy.phase(1, 64, true, 1).all("MPI_Allreduce", 9));
         assertEquals(
                 List.of(Finding.Type.TRANSFER),
-                of(healthy).findings().stream().map(Finding::type).toList());
+                Verdict.of(of(healthy)).findings().stream().map(Finding::type).toList());
 
         Mpi odd =
                 new Mpi(32).phase(Mpi.Style.NONBLOCKING, rank -> rank == 9 ? Mpi.NOBODY : (rank + 1) % 32, 1, 32, 0, 1);
@@ -114,9 +115,9 @@ class FindingsTest extends InSandbox {
                         "Ring +1 (test.c:1) has 1 exception: rank 9 does not send to 10 (step 0).",
                         "Butterfly, strides 1 to 16 (test.c:5) is a collective written by hand,"
                                 + " with 160 messages; MPI_Allreduce or MPI_Allgather may do the same."),
-                of(odd).findings().stream()
+                Verdict.of(of(odd)).findings().stream()
                         .filter(each ->
-                                each.call() == Calls.NONE || each.type().id().equals("exception"))
+                                each.where().call() == Calls.NONE || each.type().id().equals("exception"))
                         .map(each -> each.text())
                         .collect(Collectors.toSet()));
     }

@@ -1,5 +1,6 @@
 package org.commglyph.analysis;
 
+import org.commglyph.analysis.findings.Verdict;
 import static org.commglyph.testing.Otf2Text.call;
 import static org.commglyph.testing.Otf2Text.open;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -60,7 +61,7 @@ class HangTest extends InSandbox {
     }
 
     private String text() {
-        return delays.findings().get(0).text().replace(" (main · app.c)", "");
+        return Verdict.of(delays).findings().get(0).text().replace(" (main · app.c)", "");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package org.commglyph.analysis;
 
+import org.commglyph.analysis.findings.Verdict;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -165,7 +166,7 @@ class RecordedCasesTest extends InSandbox {
     void transfersThatNoNetworkIsSoSlowForAreDoubted() throws IOException {
         Delays delays = sandbox.delays(
                 sandbox.analyse(sandbox.open(Inputs.shared("traces/applications/lammpspppm-eztrace-8"))));
-        assertTrue(delays.findings().get(0).text().endsWith("ranks may be waiting for a core."));
+        assertTrue(Verdict.of(delays).findings().get(0).text().endsWith("ranks may be waiting for a core."));
     }
 
     @Test

@@ -1,5 +1,8 @@
 package org.commglyph.formats;
 
+import org.commglyph.analysis.findings.Verdict;
+import org.commglyph.chart.report.Diagnosis;
+import org.commglyph.chart.report.Synopsis;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -109,7 +112,7 @@ class FuzzTest {
             Chart chart = new Chart(run);
             chart.setDelays(sandbox.delays(run));
             assertFalse(
-                    new DelayListings(run, chart.delays().orElseThrow()).all().isEmpty());
+                    Diagnosis.of(run, chart.delays().map(Verdict::of), Progress.NONE).listings().isEmpty() || Synopsis.of(run, chart.delays().map(Verdict::of)).listings().isEmpty());
             Explorer explorer = new Explorer(chart);
             explorer.setLook(explorer.look().with(chart.delays(), true));
             chart.sites();
