@@ -18,8 +18,8 @@ final class Screen {
 
     private Screen() {}
 
-    /** {@code limits} counts the remarks on what the trace lacks. */
-    static List<String> of(Synopsis synopsis, int limits) {
+    /** {@code limits} say what the trace lacks. */
+    static List<String> of(Synopsis synopsis, List<String> limits) {
         List<String> lines = new ArrayList<>(wrapped(synopsis.headline()));
         for (Listing listing : synopsis.listings()) {
             lines.add("");
@@ -33,7 +33,7 @@ final class Screen {
     }
 
     /** As many as fit whole, but some of the first in any case. */
-    private static void addFindings(Listing findings, int limits, List<String> lines) {
+    private static void addFindings(Listing findings, List<String> limits, List<String> lines) {
         int shown = 0;
         for (Listing.Line line : findings.lines()) {
             List<String> own = wrapped(shown + 1 + ". " + line.cells().get(1));
@@ -46,12 +46,12 @@ final class Screen {
         }
         if (findings.lines().isEmpty()) {
             lines.add(findings.note());
-        }
+limits.stream().flatMap(limit -> wrapped(limit).stream()).limit(LINES - (long) lines.size()).forEach(lines::add); return; }
         String more = Words.list(Stream.of(
                         findings.lines().size() > shown
                                 ? Words.count(findings.lines().size() - (long) shown, "more finding")
                                 : "",
-                        limits > 0 ? Words.count(limits, "remark") + " on what the trace lacks" : "")
+                        !limits.isEmpty() ? Words.count(limits.size(), "remark") + " on what the trace lacks" : "")
                 .filter(part -> !part.isEmpty())
                 .toList());
         if (!more.isEmpty()) {

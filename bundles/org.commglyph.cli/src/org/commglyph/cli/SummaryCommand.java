@@ -1,5 +1,6 @@
 package org.commglyph.cli;
 
+import java.util.List;
 import java.io.IOException;
 import java.util.Optional;
 import org.commglyph.analysis.Run;
@@ -22,7 +23,7 @@ final class SummaryCommand extends VerdictCommand {
                     run.trace(),
                     out());
         } else {
-            int limits = verdict.map(known -> known.delays().limits().size()).orElse(0);
+            List<String> limits = verdict.map(known -> known.delays().limits()).orElse(List.of());
             Screen.of(Synopsis.of(run, verdict), limits).forEach(out()::println);
         }
     }

@@ -50,7 +50,7 @@ record SummaryJson(Verdict verdict) {
         json.add("findings", findingsOf(verdict));
         json.addProperty(
                 "upperBound",
-                verdict.delays().efficiency().filter(Efficiency::isUpperBound).isPresent());
+                verdict.isUpperBound());
         json.add("limits", Json.array(verdict.delays().limits(), Json::value));
         json.add("damage", Json.array(structure.run().damage(), Json::of));
         return json;
@@ -116,7 +116,7 @@ record SummaryJson(Verdict verdict) {
         json.addProperty("steps", phase.steps()[end] - phase.steps()[first]);
         Optional<Breakdown> known =
                 breakdown.filter(any -> verdict.delays().efficiency().isPresent());
-        json.addProperty("efficiency", known.map(Breakdown::parallel).orElse(Double.NaN));
+        json.addProperty("efficiency", breakdown.filter(any -> verdict.knowsEfficiency()).map(Breakdown::parallel).orElse(Double.NaN));
         json.addProperty("loadBalance", known.map(Breakdown::loadBalance).orElse(Double.NaN));
         json.addProperty("communication", known.map(Breakdown::communication).orElse(Double.NaN));
         json.add(

@@ -61,7 +61,7 @@ final class TextTable {
         lines(Integer.MAX_VALUE).forEach(out::println);
     }
 
-    /** Where it is wider than so many columns, its widest cells are cut. */
+    /** Where it is wider than so many columns, its widest cells are cut in the middle, since a line's number is at the end. */
     List<String> lines(int most) {
         int[] widths = new int[alignments.length()];
         Arrays.setAll(
@@ -86,7 +86,7 @@ final class TextTable {
 
     private String cell(String text, int column, int width) {
         if (text.length() > width) {
-            return text.substring(0, width - 1) + "…";
+            return text.substring(0, width / 3) + "…" + text.substring(text.length() - (width - 1 - width / 3));
         }
         String padding = " ".repeat(width - text.length());
         return alignments.charAt(column) == 'l' ? text + padding : padding + text;

@@ -264,7 +264,7 @@ class AccountsTest extends InSandbox {
     @Test
     void theLargestLossIsAFindingAlsoIfItIsTheTransfer() throws IOException {
         of(new Otf2Text(2).each(rank -> collective("MPI_Scatter", 4, 0, 9700, 10_000) + end(10_000)));
-        assertEquals("The ranks move data for 600 µs, 3.0% of their time, in MPI_Scatter.", first().text());
+        assertEquals("MPI_Scatter takes 300 µs (3.0% of the run) besides any waiting, for 8 B.", first().text());
     }
 
     /** Rank 0 pauses for 5,000 before it sends, and ranks 1 and 2 pass its message on. Rank 1 waits 100 in any case. */

@@ -89,9 +89,7 @@ class FindingsTest extends InSandbox {
                 new Timed(5).init().collective("MPI_Barrier", -1, 10, 1000, 1000, 1000, 990, 1000, 995, 1000, 5, 1000));
 
         assertEquals(
-                List.of("The load is uneven: rank 1 and 2 others compute for about 1.00 µs, and the"
-                        + " mean rank for 600 ns."
-                        + " Of the difference, 400 ns is before MPI_Barrier (test.c:11)."),
+                List.of("The load is uneven: rank 1 and 2 others compute for about 1.00 µs against a mean of 600 ns," + " before MPI_Barrier (test.c:11). The ranks wait 400 ns (40% of the run), most of it there."),
                 Verdict.of(delays).findings().stream()
                         .filter(each -> each.type() == Finding.Type.IMBALANCE)
                         .map(Finding::text)
@@ -99,11 +97,11 @@ class FindingsTest extends InSandbox {
     }
 
     @Test
-    void anExceptionAndAHandWrittenCollectiveAreFoundAndAHealthyRunHasOnlyItsLargestLoss() throws IOException {
+    void anExceptionAndAHandWrittenCollectiveAreFoundAndAHealthyRunHasOnlyItsTransfers() throws IOException {
         Mpi healthy = new Mpi(64);
         IntStream.range(0, 20).forEach(turn -> healthy.phase(1, 64, true, 1).all("MPI_Allreduce", 9));
         assertEquals(
-                List.of(Finding.Type.TRANSFER),
+                List.of(Finding.Type.SMALL_MESSAGES, Finding.Type.TRANSFER),
                 Verdict.of(of(healthy)).findings().stream().map(Finding::type).toList());
 
         Mpi odd =
@@ -111,14 +109,7 @@ class FindingsTest extends InSandbox {
         IntStream.of(1, 2, 4, 8, 16)
                 .forEach(stride -> odd.phase(Mpi.Style.SENDRECV, rank -> rank ^ stride, stride, 2 * stride, 1, 5));
         assertEquals(
-                Set.of(
-                        "Ring +1 (test.c:1) has 1 exception: rank 9 does not send to 10 (step 0).",
-                        "Butterfly, strides 1 to 16 (test.c:5) is a collective written by hand,"
-                                + " with 160 messages; MPI_Allreduce or MPI_Allgather may do the same."),
-                Verdict.of(of(odd)).findings().stream()
-                        .filter(each ->
-                                each.where().call() == Calls.NONE || each.type().id().equals("exception"))
-                        .map(each -> each.text())
-                        .collect(Collectors.toSet()));
+                Set.of("Ring +1 (test.c:1) has 1 exception: rank 9 does not send to 10 (step 0).", "The reduction by butterfly (test.c:5) is a collective written by hand."),
+Verdict.of(of(odd)).findings().stream().filter(each -> each.type() == Finding.Type.HAND_WRITTEN_COLLECTIVE || each.type() == Finding.Type.EXCEPTION).map(each -> each.text().replaceFirst(" It takes.*", "")).collect(Collectors.toSet()));
     }
 }

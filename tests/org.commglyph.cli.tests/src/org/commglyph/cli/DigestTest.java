@@ -237,7 +237,7 @@ class DigestTest extends InCommand {
         plain[Digest.SIGNATURE.length()] = '7';
         assertTrue(run("info", sandbox.write("later", plain).toString())
                 .err()
-                .contains("'Commglyph digest 7' is not version 2"));
+                .contains("'Commglyph digest 7' is not version 3"));
     }
 
     /** These files were written by a release. They are never made anew, and these answers stay. */

@@ -1,5 +1,6 @@
 package org.commglyph.testing;
 
+import java.util.OptionalInt;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,7 +24,7 @@ public final class Timed implements Sandbox.Events {
         void record(TraceBuilder builder, long start, long end);
     }
 
-    private record Call(int rank, String name, long start, long end, Body body) {}
+    private record Call(int rank, String name, int line, long start, long end, Body body) {}
 
     private static final int WORLD = 1;
 
@@ -32,13 +33,21 @@ public final class Timed implements Sandbox.Events {
     /** The record of each rank's latest. */
     private final Map<Integer, Integer> collectives = new HashMap<>();
 
-    private LongBinaryOperator clock = (rank, time) -> time;
+    private OptionalInt line = OptionalInt.empty();
+private int ranksOnNode;
+private LongBinaryOperator clock = (rank, time) -> time;
 
     public Timed(int ranks) {
         this.ranks = ranks;
     }
 
-    public Timed skewed(IntToLongFunction offsets) {
+    /** The line of the calls from here on; 0 for none. Until then it is the length of a call's name. */
+public Timed at(int number) { line = OptionalInt.of(number); return this; }
+
+/** So many ranks in a row share a node. */
+public Timed onNodesOf(int size) { ranksOnNode = size; return this; }
+
+public Timed skewed(IntToLongFunction offsets) {
         return clocked((rank, time) -> time + offsets.applyAsLong((int) rank));
     }
 
@@ -103,7 +112,7 @@ public final class Timed implements Sandbox.Events {
     }
 
     private Timed add(int rank, String name, long start, long end, Body body) {
-        calls.add(new Call(rank, name, start, end, body));
+        calls.add(new Call(rank, name, line.orElse(name.length()), start, end, body));
         return this;
     }
 
@@ -113,6 +122,7 @@ public final class Timed implements Sandbox.Events {
         definitions.define(new Definitions.Communicator("world", ranks));
         for (int rank = 0; rank < ranks; rank++) {
             builder.addLocation(rank, "");
+if (ranksOnNode > 0) { builder.setNode(rank, "n" + rank / ranksOnNode); }
         }
         for (Call call : calls) {
             long start = clock.applyAsLong(call.rank, call.start);
@@ -122,7 +132,7 @@ public final class Timed implements Sandbox.Events {
                     call.rank,
                     start,
                     definitions.define(Function.named(call.name, SourceLine.UNKNOWN)),
-                    definitions.define(new SourceLine("test.c", call.name.length())));
+                    definitions.define(call.line == 0 ? SourceLine.UNKNOWN : new SourceLine("test.c", call.line)));
             call.body.record(builder, start, end);
             builder.leaveAll(call.rank, end);
             builder.event(end);

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.delays;
 
+import org.commglyph.trace.Role;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -199,15 +200,13 @@ public final class Costs {
                 computing[phase][offsets[phase] + turn] += nanos;
                 costs.addWork(work.keyOf(location, call, next), nanos);
                 sinceLastCall += nanos;
-            } else if (call == Calls.NONE) {
-                costs.waitingAtEnd += account == Account.WAITING ? nanos : 0;
-            } else if (facts.role(call).isMpi()) {
+            } else if (account == Account.WAITING && wait < 0) { costs.waitingAtEnd += nanos; } else if (call != Calls.NONE && facts.role(call).isMpi()) {
                 int owner = owners.of(call);
                 OperationCost cost = owner == Ownership.NONE ? costs.ofOtherCalls() : costs.operations[owner];
                 if (owner != Ownership.NONE && call != lastCall) {
                     follow(call, owner, cost);
                 }
-                costs.waitingAtEnd += account == Account.WAITING && wait < 0 ? nanos : 0;
+                
                 cost.nanosInARow += isInARow && call == lastCall && account == Account.MOVING_DATA ? nanos : 0;
                 note(cost, account, call, wait, nanos);
             }
@@ -232,7 +231,8 @@ public final class Costs {
                     && !facts.role(lastCall).waits()) {
                 cost.overlapped += sinceLastCall;
             }
-            isInARow = reductions.get(owner) && before != Ownership.NONE && reductions.get(before);
+            if (before == owner && facts.role(lastCall).receives() && facts.role(call).sends() && facts.role(call) != Role.SENDRECV) { cost.passedOn += sinceLastCall; }
+isInARow = reductions.get(owner) && before != Ownership.NONE && reductions.get(before);
             cost.callsInARow += isInARow ? 1 : 0;
             cost.computingInARow += isInARow ? sinceLastCall : 0;
             lastCall = call;

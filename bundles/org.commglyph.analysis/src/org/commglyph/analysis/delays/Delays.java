@@ -197,7 +197,10 @@ public final class Delays implements AutoCloseable {
                                 progress);
     }
 
-    public Work work() {
+    /** For the waiting between two times. */
+public Blame blame(long from, long to) { return new Blame(structure, waits, work, owners, from, to); }
+
+public Work work() {
         return work;
     }
 

@@ -16,7 +16,8 @@ public final class OperationCost {
     long worstNanos;
 
     long overlapped;
-    long callsInARow;
+    long passedOn;
+long callsInARow;
     long nanosInARow;
     long computingInARow;
 
@@ -41,7 +42,10 @@ public final class OperationCost {
         return overlapped;
     }
 
-    /** Of a reduction, the calls that come straight after another reduction. */
+    /** The computing between a receive and the next send, for which a pipeline must wait. */
+public long passedOn() { return passedOn; }
+
+/** Of a reduction, the calls that come straight after another reduction. */
     public long callsInARow() {
         return callsInARow;
     }

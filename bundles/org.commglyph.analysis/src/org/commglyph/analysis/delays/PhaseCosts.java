@@ -33,10 +33,11 @@ public final class PhaseCosts {
     /** By turn, and within that by account. */
     final long[] byTurn;
 
-    /** By turn: the most that a rank computes, the sum of the squares, and that of the products with the next turn's. */
+    /** By turn: the most that a rank computes, that rank, the sum of the squares, and that of the products with the next turn's. */
     private final long[] most;
 
-    private final double[] squares;
+    private final int[] leaders;
+private final double[] squares;
     private final double[] products;
 
     private final long[] mostInPhase;
@@ -67,7 +68,8 @@ public final class PhaseCosts {
                         firstTurns[at + 1] = firstTurns[at] + phases.get(at).turns());
         byTurn = new long[turns() * ACCOUNTS];
         most = new long[turns()];
-        squares = new double[turns()];
+        leaders = new int[turns()];
+squares = new double[turns()];
         products = new double[turns()];
         mostInPhase = new long[phases.size()];
         byRank = new long[structure.run().trace().ranks()];
@@ -92,7 +94,8 @@ public final class PhaseCosts {
             long own = 0;
             for (int turn = firstTurns[phase]; turn < firstTurns[phase + 1]; turn++) {
                 own += computing[turn];
-                most[turn] = Math.max(most[turn], computing[turn]);
+                leaders[turn] = computing[turn] > most[turn] ? rank : leaders[turn];
+most[turn] = Math.max(most[turn], computing[turn]);
                 squares[turn] += (double) computing[turn] * computing[turn];
                 products[turn] += turn + 1 < turns() ? (double) computing[turn] * computing[turn + 1] : 0;
             }
@@ -254,12 +257,21 @@ public final class PhaseCosts {
         return each.length == 0 ? 0 : each[each.length / 2];
     }
 
-    /** The stretches of turns for which {@link #computingAlong} is known. */
+    /** Whether the busiest rank is that of a third of the turns, and of far more than chance gives it. */
+public boolean hasLeader() {
+long led = IntStream.of(leaders).filter(rank -> rank == busiest).count();
+return led >= 3 && 3 * led >= turns() && led * ranks >= 1.8 * turns();
+}
+
+/** The stretches of turns for which {@link #computingAlong} is known. */
     public int blocks() {
         return Math.min(MOST_BLOCKS, turns());
     }
 
-    public int firstTurnOf(int block) {
+    /** Those of the grid; 0 if there is none. */
+public int axes() { return onGrid[0].length; }
+
+public int firstTurnOf(int block) {
         return (int) ((long) block * turns() / blocks());
     }
 

@@ -43,7 +43,10 @@ public final class Work {
      * @param brief the same without the source
      * @param sources where it is done, or the calls that follow it
      */
-    public record Part(String name, String brief, long nanos, List<CallSite> sources) {}
+    public record Part(String name, String brief, long nanos, List<CallSite> sources) {
+/** Its name in a sentence that has named an operation already. */
+public String after(Optional<Operation> named) { return named.filter(operation -> name.equals("before " + operation)).isPresent() ? "before it" : name; }
+}
 
     Work(Structure structure, CallOwners owners) {
         this.structure = structure;

@@ -30,7 +30,7 @@ record FillAndDrain(Operation sweep, int depth, String amount, Optional<Operatio
                 Losses losses = inquiry.lossesIn(home);
                 Optional<Operation> after = successorOf(sweep, inquiry.structure.operations());
                 // What an even load would save is left to the rule for that.
-                double share = 1 - Math.min(1, (double) home.breakdown().imbalance() / Math.max(1, losses.waiting()));
+                double share = 1 - Math.min(1, (double) Imbalance.excessIn(inquiry, home) / Math.max(1, losses.waiting()));
                 long cost = Stream.concat(Stream.of(sweep), after.stream())
                         .mapToLong(each -> losses.take(
                                 Optional.of(each), Account.WAITING, (long) (share * losses.in(each, Account.WAITING))))

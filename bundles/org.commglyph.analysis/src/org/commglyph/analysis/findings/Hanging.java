@@ -18,7 +18,7 @@ record Hanging(Trace trace, Delays delays, Hang hang) implements Fact {
                     .map(Hang.Absent::call)
                     .findFirst()
                     .orElse(hang.stuck().get(0).calls().get(0));
-            inquiry.costs.all().forEach(costs -> inquiry.lossesIn(costs).takeWaitingAtEnd());
+            inquiry.costs.all().forEach(costs -> inquiry.lossesIn(costs).takeWaitingAtEnd(Long.MAX_VALUE));
             inquiry.add(
                     new Hanging(inquiry.trace, inquiry.delays, hang),
                     hang.stuck().stream()

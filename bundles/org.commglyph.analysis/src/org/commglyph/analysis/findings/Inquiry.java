@@ -1,5 +1,6 @@
 package org.commglyph.analysis.findings;
 
+import org.commglyph.analysis.delays.Blame;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,7 +36,8 @@ final class Inquiry {
     final Trace trace;
     final Costs costs;
     final Accounts accounts;
-    final List<Losses> losses;
+    final Blame blame;
+final List<Losses> losses;
     final List<Finding> found = new ArrayList<>();
 
     Inquiry(Delays delays, Costs costs, Accounts accounts) {
@@ -45,7 +47,8 @@ final class Inquiry {
         structure = delays.structure();
         run = structure.run();
         trace = run.trace();
-        losses = costs.all().stream()
+        blame = delays.blame(accounts.from(), accounts.to());
+losses = costs.all().stream()
                 .map(each -> new Losses(each, structure.operations()))
                 .toList();
     }
@@ -88,11 +91,16 @@ final class Inquiry {
                 .orElseThrow();
     }
 
-    /** "2.10 s each, 12% of the time". */
-    String amount(long cost) {
-        return Words.duration(cost / accounts.ranks()) + " each, " + Words.percent(accounts.shareOf(cost))
-                + " of the time";
-    }
+    /** For the mean rank: "2.10 s (12% of the run)". */
+String amount(long cost) {
+return Words.duration(cost / accounts.ranks()) + " (" + Words.percent(accounts.shareOf(cost)) + (length() == structure.extent().length() ? " of the run)" : " of this part)");
+}
+
+/** " in the set-up", if an operation has nearly all of an account there, and that is not the main loop. */
+String whereMost(Operation operation, Account account) {
+PhaseCosts home = homeOf(operation, account);
+return home.phase().isMain() || home.of(operation).of(account) < 0.9 * costs.sum(operation, own -> own.of(account)) ? "" : in(home);
+}
 
     /** " in the set-up"; nothing if there is no other phase. */
     String in(PhaseCosts own) {

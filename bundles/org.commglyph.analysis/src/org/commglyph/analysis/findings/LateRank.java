@@ -24,8 +24,10 @@ record LateRank(String rank, long delay, String when, String place, int reached)
     /** A delay is twice as long as the one after so many, or else it is jitter. */
     private static final int JITTER = 8;
 
-    /** Delays of one size on so many ranks are {@link Noise}. One size is a third of the longest or more. */
-    private static final int SCATTERED = 3;
+    /** Delays of one size on so many ranks are {@link Noise}. One size is a fifth of the longest or more. */
+private static final int SCATTERED = 3;
+
+private static final int ONE_SIZE = 5;
 
     static void find(Inquiry inquiry) {
         List<DelayOrigin> origins = inquiry.delays.origins().stream()
@@ -42,7 +44,7 @@ record LateRank(String rank, long delay, String when, String place, int reached)
         if (origins.isEmpty()
                 || origins.stream()
                                 .filter(origin -> origin.isOutlier()
-                                        && SCATTERED * origin.delay()
+                                        && ONE_SIZE * origin.delay()
                                                 >= origins.get(0).delay())
                                 .mapToInt(DelayOrigin::rank)
                                 .distinct()
@@ -76,8 +78,9 @@ record LateRank(String rank, long delay, String when, String place, int reached)
                             .take(inquiry.delays.operationOf(share.of().call()), account, share.nanos()))
                     .orElse(0L);
         }
-        inquiry.add(
-                new LateRank(
+        // Ranks that it does not reach wait for it at the end.
+for (Losses losses : inquiry.losses) { cost += losses.takeWaitingAtEnd(Math.max(0, origin.delay() * (inquiry.accounts.ranks() - 1) - cost)); }
+inquiry.add(new LateRank(
                         inquiry.trace.labelOf(origin.rank()),
                         origin.delay(),
                         inquiry.structure.whenIs(origin.step()),

@@ -17,7 +17,7 @@ import org.commglyph.trace.text.Words;
  */
 record LongIterations(List<Integer> iterations, int period, long length, long usual, Optional<Work.Part> work)
         implements Fact {
-    /** The mean rank computes so many times as long as in the median iteration. */
+    /** The mean rank computes so many times as long as in the median iteration, and it takes as much longer. */
     private static final double LONGER = 1.5;
 
     private static final int FEWEST_TURNS = 4;
@@ -30,14 +30,14 @@ record LongIterations(List<Integer> iterations, int period, long length, long us
                 .ifPresent(costs -> {
                     int typical = costs.medianTurn(0, costs.turns(), Breakdown::meanComputing);
                     Breakdown usual = costs.breakdown(typical);
-                    // A few late ranks raise the mean too, but far less than the longest.
+long length = costs.breakdown(costs.medianTurn(0, costs.turns(), Breakdown::length)).length();
+                    // A few late ranks raise the mean too, but far less than the length.
                     int[] turns = IntStream.range(0, costs.turns())
                             .filter(turn -> {
                                 Breakdown own = costs.breakdown(turn);
                                 return own.meanComputing() >= LONGER * usual.meanComputing()
-                                        && 4 * own.length() >= 5 * usual.length()
-                                        && 3 * (own.meanComputing() - usual.meanComputing())
-                                                >= own.mostComputing() - usual.mostComputing();
+                                        && own.length() >= LONGER * length && 2 * (own.meanComputing() - usual.meanComputing()) >= own.length() - length
+                                        ;
                             })
                             .toArray();
                     long cost = IntStream.of(turns)
@@ -45,10 +45,9 @@ record LongIterations(List<Integer> iterations, int period, long length, long us
                                     turn -> costs.breakdown(turn).of(Account.COMPUTING) - usual.of(Account.COMPUTING))
                             .sum();
                     if (inquiry.isNotable(cost) && 2 * turns.length <= costs.turns()) {
-                        boolean isEven = turns.length > 2
-                                && turns[1] > turns[0] + 1
-                                && IntStream.range(2, turns.length)
-                                        .allMatch(at -> turns[at] - turns[at - 1] == turns[1] - turns[0]);
+                        // The first may be long for a reason of its own.
+int period = turns.length < 3 ? 0 : turns[2] - turns[1];
+boolean isEven = period > 1 && IntStream.range(turns.length > 3 ? 2 : 1, turns.length).allMatch(at -> turns[at] - turns[at - 1] == period);
                         Optional<Work.Part> work = inquiry.differenceOf(costs, turns[turns.length - 1], typical);
                         inquiry.add(
                                 new LongIterations(
@@ -56,14 +55,13 @@ record LongIterations(List<Integer> iterations, int period, long length, long us
                                                 .map(costs::iterationOf)
                                                 .boxed()
                                                 .toList(),
-                                        isEven ? turns[1] - turns[0] : 0,
+                                        isEven ? period : 0,
                                         (long) IntStream.of(turns)
                                                 .mapToLong(turn ->
                                                         costs.breakdown(turn).length())
                                                 .average()
                                                 .orElseThrow(),
-                                        usual.length(),
-                                        work),
+                                        length, work),
                                 cost,
                                 inquiry.at(costs, turns[0], work));
                     }

@@ -1,5 +1,11 @@
 package org.commglyph.analysis.findings;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import org.commglyph.analysis.program.Operation;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
@@ -13,8 +19,8 @@ import org.commglyph.trace.text.Words;
 /**
  * What the other findings leave of an account. So no threshold hides the largest loss.
  *
- * @param isRest whether they have some of it
- * @param most the place with most of the whole account, if they have none
+ 
+ * @param most "most in MPI_Send (app.c:12)", or nothing
  * @param remark a further sentence, or nothing
  */
 record Remainder(
@@ -22,8 +28,7 @@ record Remainder(
         boolean isAtEnd,
         boolean isCharm,
         String amount,
-        boolean isRest,
-        Optional<Place> most,
+        String most,
         String remark)
         implements Fact {
     /** A share of all ranks' time. */
@@ -31,11 +36,11 @@ record Remainder(
 
     static void find(Inquiry inquiry) {
         Accounts accounts = inquiry.accounts;
-        boolean followsFromDelay = inquiry.found.stream().anyMatch(other -> other.type() == Finding.Type.DELAY);
-        long atEnd = followsFromDelay
-                ? 0
-                : inquiry.losses.stream().mapToLong(Losses::takeWaitingAtEnd).sum();
-        Map<Account, Long> open = new EnumMap<>(Account.class);
+        
+        long atEnd =  inquiry.losses.stream().mapToLong(losses -> losses.takeWaitingAtEnd(Long.MAX_VALUE)).sum();
+        Map<Account, String> spread = new EnumMap<>(Account.class);
+Account.ALL.forEach(account -> spreadOf(inquiry, account).ifPresent(words -> spread.put(account, words)));
+Map<Account, Long> open = new EnumMap<>(Account.class);
         Account.ALL.stream()
                 .filter(account -> account != Account.COMPUTING)
                 .forEach(account -> open.put(
@@ -62,16 +67,25 @@ record Remainder(
                                 isAtEnd,
                                 inquiry.trace.isCharm(),
                                 inquiry.amount(cost),
-                                isRest,
-                                most.map(Accounts.Share::place),
-                                remarkOn(inquiry, account, most)),
+                                spread.getOrDefault(account, most.map(share -> (2 * share.nanos() > cost ? "most" : "more than elsewhere") + " in " + share.place()).orElse(isRest ? "in calls of no operation" : "")),
+                                spread.containsKey(account) ? "" : remarkOn(inquiry, account, most)),
                         cost,
                         inquiry.at(most.map(Accounts.Share::call).orElse(Calls.NONE)));
             }
         });
     }
 
-    private static String remarkOn(Inquiry inquiry, Account account, Optional<Accounts.Share> most) {
+    /** Where several operations of one name together have most of what is open. */
+private static Optional<String> spreadOf(Inquiry inquiry, Account account) {
+List<Operation> some = inquiry.structure.operations().stream().filter(each -> inquiry.open(each, account) > 0).toList();
+ToLongFunction<List<Operation>> open = alike -> alike.stream().mapToLong(each -> inquiry.open(each, account)).sum();
+return some.stream().collect(Collectors.groupingBy(Operation::inWords, TreeMap::new, Collectors.toList())).values().stream()
+.filter(any -> some.size() > 1 && 2 * open.applyAsLong(some) > inquiry.losses.stream().mapToLong(losses -> losses.in(account)).sum())
+.max(Comparator.comparingLong(open))
+.map(alike -> "spread over " + some.size() + " smaller operations, most in " + (alike.size() == 1 ? alike.get(0).toString() : alike.get(0).inWords() + " at " + alike.size() + " places"));
+}
+
+private static String remarkOn(Inquiry inquiry, Account account, Optional<Accounts.Share> most) {
         if (account == Account.TRACER) {
             long waiting = inquiry.accounts.waitingForTracer();
             return waiting > 0
@@ -102,10 +116,10 @@ record Remainder(
         String where = amount
                 + (isAtEnd
                         ? ", mostly at the end, for the last rank"
-                        : most.map(place -> ", most in " + place).orElse(isRest ? ", in other calls" : ""))
+                        : most.isEmpty() ? "" : ", " + most)
                 + "." + remark;
         return switch (account) {
-            case COMPUTING, WAITING -> "The ranks wait for " + where;
+            case COMPUTING, WAITING -> "The ranks wait " + where;
             case MOVING_DATA -> "The ranks move data for " + where;
             case POLLING -> "The ranks poll for " + where;
             case RUNTIME ->

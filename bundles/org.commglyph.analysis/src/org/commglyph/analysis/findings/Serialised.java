@@ -1,5 +1,6 @@
 package org.commglyph.analysis.findings;
 
+import org.commglyph.analysis.delays.OperationCost;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.PhaseCosts;
 import org.commglyph.analysis.program.Operation;
@@ -13,8 +14,7 @@ record Serialised(Operation operation, int chain, String amount) implements Fact
 
     static void find(Inquiry inquiry) {
         for (Operation operation : inquiry.structure.operations()) {
-            boolean isOrderedByItsData = operation.kind() == OperationKind.WAVEFRONT
-                    || operation.kind().isRooted()
+            boolean isOrderedByItsData = operation.kind() == OperationKind.WAVEFRONT && 10 * inquiry.costs.sum(operation, OperationCost::passedOn) > inquiry.accounts.of(Account.COMPUTING) / inquiry.structure.operations().size() || operation.kind().isRooted()
                     || operation.kind() == OperationKind.MASTER_WORKER;
             if (!isOrderedByItsData && inquiry.isNotable(inquiry.open(operation, Account.WAITING))) {
                 PhaseCosts home = inquiry.homeOf(operation, Account.WAITING);
@@ -41,7 +41,7 @@ record Serialised(Operation operation, int chain, String amount) implements Fact
     @Override
     public String sentence() {
         return Words.capital(operation.toString()) + " is serialised by blocking calls: up to " + Words.count(chain)
-                + " ranks wait in turn, each for the one before. They wait there for " + amount + ".";
+                + " ranks wait in turn, each for the one before. They wait there " + amount + ".";
     }
 
     @Override

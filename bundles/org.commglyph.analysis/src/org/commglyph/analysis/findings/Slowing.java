@@ -16,7 +16,7 @@ import org.commglyph.trace.text.Words;
  */
 record Slowing(long early, long late, Optional<Work.Part> work) implements Fact {
     /** The computing of the last quarter over that of the first. */
-    private static final double SLOWER = 1.25;
+    private static final double SLOWER = 1.3;
 
     private static final int FEWEST_TURNS = 8;
 
@@ -48,11 +48,10 @@ record Slowing(long early, long late, Optional<Work.Part> work) implements Fact 
                 .mapToObj(quarter -> costs.breakdown(medianOf(costs, quarter)))
                 .toList();
         return IntStream.range(1, 4)
-                        .allMatch(at -> quarters.get(at).meanComputing()
-                                > quarters.get(at - 1).meanComputing())
+                        .allMatch(at -> quarters.get(at).meanComputing() > quarters.get(at - 1).meanComputing() && quarters.get(at).length() > quarters.get(at - 1).length())
                 && quarters.get(3).meanComputing() >= SLOWER * quarters.get(0).meanComputing()
                 && quarters.get(3).length()
-                        > Math.sqrt(SLOWER) * quarters.get(0).length();
+                        > SLOWER * quarters.get(0).length();
     }
 
     private static int medianOf(PhaseCosts costs, int quarter) {

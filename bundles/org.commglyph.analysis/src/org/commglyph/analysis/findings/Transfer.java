@@ -15,7 +15,7 @@ import org.commglyph.trace.text.Words;
  * An operation's calls take long to move its data.
  *
  * @param type what is most likely to help
- * @param lacksCores whether they take longer than any network would
+ 
  */
 record Transfer(
         Finding.Type type,
@@ -23,15 +23,11 @@ record Transfer(
         String during,
         String amount,
         long messages,
-        long bytes,
-        boolean lacksCores)
+        long bytes)
         implements Fact {
     private static final int MOST = 3;
 
-    /** No cluster's network takes more nanoseconds for each of many messages, and for each byte. */
-    private static final double SLOWEST_LATENCY = 500_000;
-
-    private static final double SLOWEST_BYTE = 100;
+    
     private static final int MANY = 100;
 
     private static final int FEWEST_RANKS = 4;
@@ -58,20 +54,16 @@ record Transfer(
         long cost = inquiry.takeAll(operation, Account.MOVING_DATA);
         long messages = inquiry.costs.sum(operation, OperationCost::messages);
         long bytes = inquiry.costs.sum(operation, OperationCost::bytes);
-        boolean lacksCores = !inquiry.trace.summary().origin().isSimulated()
-                && messages >= MANY
-                && bytes >= 0
-                && cost > SLOWEST_LATENCY * messages + SLOWEST_BYTE * bytes;
+        
         Finding.Where where = inquiry.at(home, operation);
         inquiry.add(
                 new Transfer(
-                        lacksCores ? Finding.Type.TRANSFER : typeOf(inquiry, operation, cost),
+                         typeOf(inquiry, operation, cost),
                         operation,
-                        home.phase().isMain() ? "" : inquiry.in(home),
+                        inquiry.whereMost(operation, Account.MOVING_DATA),
                         inquiry.amount(cost),
                         messages,
-                        bytes,
-                        lacksCores),
+                        bytes),
                 cost,
                 new Finding.Where(
                         home.of(operation).longestCall(),
@@ -105,15 +97,14 @@ record Transfer(
     private static boolean isHandWritten(Inquiry inquiry, Operation operation) {
         return !inquiry.trace.isCharm()
                 && !operation.isCollective()
-                && !collectiveFor(operation.kind()).isEmpty()
+                && !collectiveFor(operation).isEmpty()
                 && operation.patterns().stream()
                         .anyMatch(pattern -> pattern.ranks() >= FEWEST_RANKS
                                 && pattern.formula().kind() != Kind.TRANSPOSE);
     }
 
-    private static String collectiveFor(OperationKind kind) {
-        return switch (kind) {
-            case BROADCAST -> "MPI_Bcast or MPI_Scatter";
+    private static String collectiveFor(Operation operation) { return switch (operation.kind()) {
+            case BROADCAST -> operation.patterns().get(0).formula().kind() == Kind.ONE_TO_ALL ? "MPI_Bcast or MPI_Scatter" : "MPI_Bcast";
             case SCATTER -> "MPI_Scatterv";
             case REDUCTION -> "MPI_Allreduce or MPI_Reduce";
             case GATHER -> "MPI_Gather or MPI_Allgather";
@@ -126,8 +117,8 @@ record Transfer(
     public String sentence() {
         String opening = Words.capital(operation.toString()) + during;
         String volume = messages == 0
-                ? bytes > 0 ? " for " + Words.bytes(bytes) : ""
-                : " for " + Words.count(messages, "message")
+                ? bytes > 0 ? ", for " + Words.bytes(bytes) : ""
+                : ", for " + Words.count(messages, "message")
                         + (bytes < 0 ? "" : " of " + Words.bytes(bytes / messages) + " on average");
         Operation.Volume all = operation.volume();
         String empty = 4 * all.empty() >= all.messages() && all.empty() > 0
@@ -137,17 +128,14 @@ record Transfer(
                 + (type == Finding.Type.HAND_WRITTEN_COLLECTIVE
                         ? " is a collective written by hand. It takes "
                         : " takes ")
-                + amount + "," + (volume.isEmpty() ? " apart from waiting" : volume)
-                + (type == Finding.Type.NO_OVERLAP ? ", and no rank computes meanwhile." : ".") + empty
-                + (lacksCores ? " That is more than a network needs, so ranks may be waiting for a core." : "");
+                + amount + " besides any waiting" + volume
+                + (type == Finding.Type.NO_OVERLAP ? ", and no rank computes meanwhile." : ".") + empty;
     }
 
     @Override
     public String advice() {
-        return lacksCores
-                ? "Give each rank a core of its own, and record again."
-                : switch (type) {
-                    case HAND_WRITTEN_COLLECTIVE -> collectiveFor(operation.kind()) + " may do the same in less time.";
+        return switch (type) {
+                    case HAND_WRITTEN_COLLECTIVE -> collectiveFor(operation) + " may do the same in less time.";
                     case SMALL_MESSAGES ->
                         "Latency is the cost: send fewer and larger messages, and none that is empty.";
                     case NO_OVERLAP -> "Post the messages, compute the interior, and only then wait.";

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.findings;
 
+import java.util.Optional;
 import java.util.Comparator;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.PhaseCosts;
@@ -9,46 +10,36 @@ import org.commglyph.analysis.program.Operation;
  * Waiting in an operation that no other finding explains.
  *
  * @param isRest whether other findings have some of the operation's waiting
- * @param longest a sentence on the longest wait
+ * @param meanwhile what the awaited ranks mostly do
+ * @param longest a sentence on the longest wait, if that is a good part of all
  */
-record Waiting(Operation operation, String during, String amount, boolean isRest, String longest) implements Fact {
+record Waiting(Operation operation, String during, String amount, boolean isRest, Optional<String> meanwhile, String longest) implements Fact {
     private static final int MOST = 3;
 
     static void find(Inquiry inquiry) {
         inquiry.structure.operations().stream()
-                .filter(operation -> inquiry.isNotable(inquiry.open(operation, Account.WAITING)))
+                .filter(operation -> inquiry.isNotable(inquiry.open(operation, Account.WAITING) / (isRest(inquiry, operation, inquiry.open(operation, Account.WAITING)) ? 2 : 1)))
                 .sorted(Comparator.comparingLong(operation -> -inquiry.open(operation, Account.WAITING)))
                 .limit(MOST)
                 .toList()
                 .forEach(operation -> {
                     PhaseCosts home = inquiry.homeOf(operation, Account.WAITING);
                     long cost = inquiry.takeAll(operation, Account.WAITING);
-                    boolean isRest = cost < 0.9 * inquiry.costs.sum(operation, own -> own.of(Account.WAITING));
-                    inquiry.add(
-                            new Waiting(
-                                    operation,
-                                    home.phase().isMain() ? "" : inquiry.in(home),
-                                    inquiry.amount(cost),
-                                    isRest,
-                                    isRest
-                                            ? ""
-                                            : home.worstWaitIn(home.of(operation))
-                                                    .map(inquiry::describe)
-                                                    .orElse("")),
-                            cost,
-                            inquiry.at(home, operation));
+boolean isRest = isRest(inquiry, operation, cost);
+String longest = home.worstWaitIn(home.of(operation)).filter(worst -> !isRest && 4 * worst.nanos() >= cost / inquiry.accounts.ranks()).map(inquiry::describe).orElse("");
+inquiry.add(new Waiting(operation, inquiry.whereMost(operation, Account.WAITING), inquiry.amount(cost), isRest, inquiry.blame.mostBehind(operation).filter(any -> longest.isEmpty()), longest), cost, inquiry.at(home, operation));
                 });
     }
 
-    @Override
-    public Finding.Type type() {
+    private static boolean isRest(Inquiry inquiry, Operation operation, long open) { return open < 0.9 * inquiry.costs.sum(operation, own -> own.of(Account.WAITING)); }
+
+@Override public Finding.Type type() {
         return Finding.Type.WAITING;
     }
 
     @Override
     public String sentence() {
-        return "In " + operation + during + " the ranks wait for " + (isRest ? "a further " : "") + amount
-                + (isRest ? ", since they arrive at different times." : "." + longest);
+        return "In " + operation + during + " the ranks wait " + amount + (isRest ? " that no other finding explains" : "") + meanwhile.map(clause -> ", mostly for ranks that " + clause).orElse("") + "." + longest;
     }
 
     @Override

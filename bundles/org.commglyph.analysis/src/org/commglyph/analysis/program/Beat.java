@@ -159,7 +159,13 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
         return passes.stream().mapToInt(stretch -> stretch.length).sum();
     }
 
-    int firstAct() {
+    /** Those that it explains: a few long turns may span much that is not of the loop. */
+double acts() { return Math.min((double) passes.stream().mapToInt(stretch -> stretch[stretch.length - 1] - stretch[0]).sum() / (count() - passes.size()), length()) * count(); }
+
+/** Of the usual turn, in acts. */
+int length() { return usual[1] - usual[0]; }
+
+int firstAct() {
         return passes.get(0)[0];
     }
 
@@ -177,7 +183,12 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
                 .sum();
     }
 
-    /** How often it is passed in each turn of an outer beat. */
+    /** With only the passes that begin a whole turn, and not some other use of the same call. */
+Beat whole(Score score) {
+int length = length(); return path != Definitions.NONE ? this : new Beat(passes.stream().map(stretch -> IntStream.of(stretch).filter(act -> act + length <= score.size() && score.includes(act, act + length, usual[0], usual[1])).toArray()).toList(), path, usual, steadiness, isExact);
+}
+
+/** How often it is passed in each turn of an outer beat. */
     int[] turnsIn(Beat outer) {
         int[] own = passes.stream().flatMapToInt(IntStream::of).toArray();
         IntUnaryOperator before = act -> Search.first(0, own.length, at -> own[at] >= act);

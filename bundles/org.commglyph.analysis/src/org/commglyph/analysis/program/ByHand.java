@@ -26,7 +26,10 @@ import org.commglyph.trace.text.Words;
 final class ByHand {
     static final String RING_BROADCAST = "Broadcast by ring";
 
-    private final int ranks;
+    /** If so many of a site's messages are in rounds of a kind that chance hardly makes, the rest are of that kind too. */
+static final double TELLING = 0.25;
+
+private final int ranks;
     private final Optional<ProcessGrid> grid;
 
     ByHand(int ranks, Optional<ProcessGrid> grid) {
@@ -62,7 +65,7 @@ final class ByHand {
                         farms.add(new Named(
                                 Sends.of(star),
                                 OperationKind.MASTER_WORKER,
-                                "Master and workers",
+                                "Master-worker exchange",
                                 star.get(0).trace().labelOf(hub) + " hands out"));
                     });
         }
@@ -88,7 +91,8 @@ final class ByHand {
                         .anyMatch(action -> !actions.kind(action).sends()
                                 && messages.sender(actions.message(action)) == actions.receiver(send)))
                 .count();
-        return 3 * answers > sends.size();
+        long workers = star.ends().filter(end -> end.partner() == hub).mapToInt(Sends.End::rank).distinct().count();
+return workers >= 3 && sends.size() > 2 * workers && 3 * answers > sends.size();
     }
 
     /** Takes the sites of a file out of a list, if they pass messages on round a ring: a token, or from a root that moves. */
@@ -158,8 +162,7 @@ final class ByHand {
 
     /** Whether a good part of its rounds are trees or fans. */
     static boolean isRooted(Sends sends) {
-        return sends.shareOf(formula -> formula.local() instanceof Rooted rooted && rooted.root() != Direct.NOBODY)
-                > 0.25;
+        return sends.shareOf(formula -> formula.local() instanceof Rooted rooted && rooted.root() != Direct.NOBODY) > TELLING;
     }
 
     /** Whether the ranks mostly send so many times in a row that a message could pass all others of a ring. */
@@ -178,7 +181,7 @@ final class ByHand {
             }
             inLaps += end - first == ring - 1 ? end - first : 0;
         }
-        return ring > 2 && 2 * inLaps > all.size();
+        return ring > (sends.site().call().isKnown() ? 2 : 3) && 2 * inLaps > all.size();
     }
 
     /** Empty if one site's sends are no collective. */
@@ -197,7 +200,7 @@ final class ByHand {
         if (isRooted(sends) || hubOf(sends).isPresent() && sends.symmetry() < 0.1) {
             return Optional.of(rooted(sends));
         }
-        if (sends.shareOf(Kind.ALL_TO_ALL) > 0.5 || sends.isComplete() && Halos.repeats(sends)) {
+        if (sends.shareOf(Kind.ALL_TO_ALL) >= TELLING || sends.isComplete() && Halos.repeats(sends) && (!sends.site().call().isKnown() || sends.isEven())) {
             return Optional.of(allToAll(sends));
         }
         return Optional.empty();
@@ -214,7 +217,7 @@ final class ByHand {
                         "Transpose",
                         "all to all " + (within(sends).isEmpty() ? "in groups" : within(sends)))
                 : new Named(
-                        sends, OperationKind.ALL_TO_ALL, "All to all", isInTurns ? "as a run of shifts" : "by hand");
+                        sends, OperationKind.ALL_TO_ALL, "All-to-all", isInTurns ? "as a run of shifts" : "by hand");
     }
 
     /** A tree's messages have one size in a broadcast or a reduction, and grow towards the root otherwise. */
@@ -232,7 +235,7 @@ final class ByHand {
         OperationKind kind = inwards
                 ? isTree && hasOneSize ? OperationKind.REDUCTION : OperationKind.GATHER
                 : hasOneSize ? OperationKind.BROADCAST : OperationKind.SCATTER;
-        String name = isTree ? Words.capital(kind.id()) + " by tree" : inwards ? "All to one" : "One to all";
+        String name = isTree ? Words.capital(kind.id()) + " by tree" : inwards ? "All-to-one" : "One-to-all";
         boolean moves = hub.isEmpty()
                 && sends.pieces.stream()
                                 .map(piece -> piece.pattern.formula().local())

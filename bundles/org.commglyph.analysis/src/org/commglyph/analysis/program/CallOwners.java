@@ -1,5 +1,6 @@
 package org.commglyph.analysis.program;
 
+import org.commglyph.trace.Damage;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -38,7 +39,7 @@ public final class CallOwners {
         }
         BitSet helpers = new BitSet();
         IntStream.range(0, trace.definitions().pathCount())
-                .filter(path -> onlyHelps(trace.definitions().roleOf(path)))
+                .filter(path -> onlyHelps(trace.definitions().roleOf(path), trace.summary().count(Damage.Kind.UNRECORDED_MESSAGES) > 0))
                 .forEach(helpers::set);
         IntStream.range(0, trace.locations().count())
                 .forEach(location -> adopt(trace.calls(), location, helpers, structure.operations()));
@@ -50,11 +51,11 @@ public final class CallOwners {
         }
     }
 
-    private static boolean onlyHelps(Role role) {
-        return role.waits() || role.polls() || role == Role.PROBE || role == Role.IRECEIVE || role == Role.START;
-    }
+    /** At a grid's edge a call sends to nobody. But where messages went unrecorded, it may be of any operation. */
+private static boolean onlyHelps(Role role, boolean lacksMessages) {
+return role == Role.SENDRECV ? !lacksMessages : role.sends() || role.receives() || role.polls() || role == Role.PROBE || role == Role.IRECEIVE; }
 
-    /** A poll, a post or a wait that has no message serves the operation that follows, or after the last the one before. */
+    /** A call that has no message serves the operation that follows, or after the last the one before. */
     private void adopt(Calls calls, int location, BitSet helpers, List<Operation> operations) {
         int before = 0;
         int open = calls.first(location);

@@ -18,7 +18,7 @@ final class Halos {
     private static final int COUNT = 16;
 
     /** The share of a fixed graph's sends whose partner follows from the two before. */
-    private static final double FORESEEN = 0.7;
+    private static final double FORESEEN = 0.5;
 
     /** The sends of one halo are in one function, or one file, or failing that anywhere. */
     private static final List<java.util.function.Function<Sends, Object>> SCOPES = List.of(

@@ -52,7 +52,7 @@ final class Iterations {
                         .distinct()
                         .toArray();
         int last = passes[passes.length - 1];
-        int length = beat.usual()[1] - beat.usual()[0];
+        int length = beat.length();
         int after = beat.isExact() ? alike(beat.usual()[0], last, 1, Math.min(length, to - last)) : length;
         int before = beat.path() != Definitions.NONE
                 ? 0
@@ -132,8 +132,8 @@ final class Iterations {
         IntToLongFunction end = turn -> last(rank -> endBefore(rank, steps[turn], extent));
         long[] times =
                 IntStream.rangeClosed(0, turns).mapToLong(leads ? end : begin).toArray();
-        long firstBegin = median(IntStream.of(ranks).mapToLong(rank -> beginning(rank, steps[0], extent)));
-        times[0] = Math.max(end.applyAsLong(0), leads ? firstBegin - usual : firstBegin);
+        LongStream firstBegins = IntStream.of(ranks).mapToLong(rank -> beginning(rank, steps[0], extent));
+times[0] = Math.max(median(IntStream.of(ranks).mapToLong(rank -> endBefore(rank, steps[0], extent))), firstBegins.min().orElseThrow() - (leads ? usual : 0));
         times[turns] = leads ? times[turns] : Math.min(times[turns], end.applyAsLong(turns) + usual);
         return beat.path() == Definitions.NONE ? times : callTimes(steps, times);
     }

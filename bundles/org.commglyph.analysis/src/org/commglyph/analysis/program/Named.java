@@ -1,5 +1,6 @@
 package org.commglyph.analysis.program;
 
+import org.commglyph.analysis.formulas.Kind;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Formula;
@@ -9,8 +10,8 @@ record Named(Sends sends, OperationKind kind, String name, String detail) {
     /** By its main pattern, as the paper names it. */
     static Named byFormula(Sends sends, Optional<ProcessGrid> grid) {
         Formula formula = sends.mainPattern().formula();
-        if (sends.shareOf(formula::equals) <= 0.5) {
-            return new Named(sends, OperationKind.OTHER, Formula.IRREGULAR.title(), "");
+        if (formula.kind() == Kind.IRREGULAR || sends.shareOf(formula::equals) <= 0.5) {
+            return new Named(sends, OperationKind.OTHER, "Irregular messages", "");
         }
         OperationKind kind =
                 switch (formula.kind()) {

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.program;
 
+import org.commglyph.analysis.formulas.Grid;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,7 +42,7 @@ final class Naming {
                                 .stream()
                                 .flatMap(site -> split(site).stream())
                                 .toList();
-        grid = new GridChooser(run, seating, sites).choose(this::isUsed);
+        grid = new GridChooser(run, seating, sites).choose(this::ifUsed);
         all = namesOn(grid);
     }
 
@@ -49,8 +50,7 @@ final class Naming {
     private static List<Sends> split(Sends site) {
         boolean isClean = site.shareOf(Kind.IRREGULAR) < CLEAN;
         if (site.site().call().isKnown()) {
-            return isClean ? site.split(piece -> shapeOf(piece.pattern.formula())) : List.of(site);
-        }
+            return isClean ? site.split(piece -> shapeOf(piece.pattern.formula())) : site.split(piece -> piece.pattern.formula().kind() == Kind.STENCIL && site.shareOf(Kind.STENCIL) >= ByHand.TELLING); }
         return site.split(piece -> piece.pattern.formula().kind() != Kind.IRREGULAR
                         && (isClean
                                 || piece.pattern.occurrences() >= RECURRENT
@@ -72,15 +72,14 @@ final class Naming {
         };
     }
 
-    /** Whether some operation goes along all its axes. */
-    private boolean isUsed(ProcessGrid proposed) {
-        return namesOn(Optional.of(proposed)).stream()
-                .filter(named -> named.kind() == OperationKind.HALO
-                        || named.kind() == OperationKind.WAVEFRONT
-                        || named.name().equals(ByHand.RING_BROADCAST) && proposed.axes() > 1)
-                .map(named -> new OnGrid(named.sends(), proposed))
-                .anyMatch(on -> on.fits() && on.axes() == proposed.axes());
-    }
+    /** Operations with a good part of the messages must go along all its axes. Broadcasts only show rows and columns. */
+private Optional<ProcessGrid> ifUsed(ProcessGrid proposed) {
+List<Named> spanning = namesOn(Optional.of(proposed)).stream()
+.filter(named -> named.kind() == OperationKind.HALO || named.kind() == OperationKind.WAVEFRONT || named.name().equals(ByHand.RING_BROADCAST) && proposed.axes() > 1)
+.filter(named -> { OnGrid on = new OnGrid(named.sends(), proposed); return on.fits() && on.axes() == proposed.axes(); }).toList();
+if (spanning.isEmpty() || spanning.stream().mapToLong(named -> named.sends().messages).sum() < CLEAN / 2 * sites.stream().mapToLong(site -> site.messages).sum()) { return Optional.empty(); }
+return Optional.of(spanning.stream().allMatch(named -> named.kind() == OperationKind.BROADCAST) ? new ProcessGrid(new Grid(proposed.grid().lengths(), 0), proposed.seating(), false) : proposed);
+}
 
     private List<Named> namesOn(Optional<ProcessGrid> known) {
         List<Sends> open = new ArrayList<>(sites);

@@ -29,10 +29,8 @@ record Nest(Score score, List<Beat> levels, int main) {
     /** A level covers at least this share of the time of the best. */
     private static final double COVERING = 0.6;
 
-    /** People do something rare every fifth step, or less often than every seventh. Other counts are a step's stages. */
-    private static final int ROUND = 5;
-
-    private static final int MOST_STAGES = 7;
+    /** People do something rare after a round number of steps. Other counts, up to so many, are the stages of one. */
+private static final int MOST_STAGES = 30;
 
     private static final double ASIDE = 0.25;
 
@@ -54,7 +52,7 @@ record Nest(Score score, List<Beat> levels, int main) {
         placesOf(Buckets.sort(to - from, score.symbolCount(), at -> score.symbol(from + at), scratch), from)
                 .forEach(acts -> rate(score, acts, Definitions.NONE, 1, all));
         placesOf(Buckets.sort(to - from, pairs.size(), pairOf::get, scratch), from - 1)
-                .forEach(acts -> rate(score, acts, Definitions.NONE, 0.7, all));
+                .forEach(acts -> rate(score, acts, Definitions.NONE, 0.9, all));
         FunctionBeats.of(score, from, to, TRIED)
                 .forEach(each -> rate(score, each.acts(), each.path(), 1.5 + each.share(), all));
         double most = all.stream().mapToDouble(Rated::time).max().orElse(0);
@@ -69,7 +67,7 @@ record Nest(Score score, List<Beat> levels, int main) {
                 levels.add(beat);
             }
         });
-        levels.sort(Comparator.comparingInt(beat -> -beat.count()));
+levels.sort(Comparator.comparingInt(beat -> -beat.count()));
         int main = 0;
         for (int outer = 1; outer < levels.size(); outer++) {
             main = isStep(score, levels.get(main), levels.get(outer)) ? outer : main;
@@ -117,7 +115,7 @@ record Nest(Score score, List<Beat> levels, int main) {
                     all.add(new Rated(
                             beat,
                             time,
-                            Math.round(8 * Math.log(time * weight * Math.sqrt(beat.steadiness())))
+                            Math.round(8 * Math.log(weight * Math.sqrt(time * beat.acts())))
                                     + 1
                                     - 1.0 / beat.count()));
                 });
@@ -140,46 +138,32 @@ record Nest(Score score, List<Beat> levels, int main) {
     }
 
     private static boolean areNested(Beat inner, Beat outer) {
-        return outer.count() <= SAME_LEVEL * inner.count()
-                && 2 * IntStream.of(inner.turnsIn(outer)).asLongStream().sum()
-                        >= (long) inner.count() * (outer.count() - 1) / outer.count();
-    }
+        int[] turns = IntStream.of(inner.turnsIn(outer)).filter(count -> count > 0).sorted().toArray();
+return outer.count() <= SAME_LEVEL * inner.count() && IntStream.of(turns).filter(count -> count > 1).count() >= Math.max(Math.min(2, outer.count() - 1), turns.length / 8)
+&& 2 * IntStream.of(turns).asLongStream().sum() >= (long) inner.count() * (outer.count() - 1) / outer.count(); }
 
     /** Whether the inner beat's turns are the stages or the solver of the outer's. Else that only adds something rare. */
     private static boolean isStep(Score score, Beat inner, Beat outer) {
-        int[] turns = IntStream.of(inner.turnsIn(outer)).sorted().toArray();
-        int median = turns[turns.length / 2];
-        boolean isFixed = turns[turns.length / 4] == turns[turns.length * 3 / 4];
-        if (outer.count() < 4) {
-            return outer.count() == 3 && isFixed && median < ROUND;
-        }
         int[] one = inner.usual();
-        int[] all = outer.usual();
-        int within = (int) inner.passes().stream()
-                .flatMapToInt(IntStream::of)
-                .filter(act -> act >= all[0] && act < all[1])
-                .count();
-        int reductions = score.reductions(one[0], one[1]);
-        int moreReductions = score.reductions(all[0], all[1]) - within * reductions;
-        int moreExchanges = score.exchanges(all[0], all[1]) - within * score.exchanges(one[0], one[1]);
-        BitSet added = score.symbols(all[0], all[1]);
-        added.andNot(score.symbols(one[0], one[1]));
-        boolean addsCollective = moreReductions > 0
-                || IntStream.range(all[0], all[1])
-                        .anyMatch(act -> added.get(score.symbol(act))
-                                && score.operation(act).kind().isRooted());
-        boolean areStages = median < 3 && one[1] - one[0] == 1
-                || isFixed
-                        && median <= MOST_STAGES
-                        && median != ROUND
-                        && Math.abs(inner.count() - median * outer.count()) < Math.max(median, inner.count() / 10);
-        boolean isSolver =
-                reductions > 0 && (!isFixed && addsCollective || reductions > 1 && moreExchanges > 0 && addsCollective);
-        boolean addsMuch = median > 2 && moreExchanges > 1 && 4 * moreExchanges > score.exchanges(all[0], all[1]);
-        return areStages || isSolver || addsMuch || outer.isExact() && !inner.isExact();
-    }
+int[] all = outer.usual();
+int within = (int) inner.passes().stream().flatMapToInt(IntStream::of).filter(act -> act >= all[0] && act < all[1]).count();
+if (outer.count() < 4) { return outer.count() == 3 && outer.isExact() && within > 1 && within < 5; }
+int reductions = score.reductions(one[0], one[1]);
+int moreExchanges = score.exchanges(all[0], all[1]) - within * score.exchanges(one[0], one[1]);
+BitSet added = score.symbols(all[0], all[1]);
+added.andNot(score.symbols(one[0], one[1]));
+boolean addsCollective = score.reductions(all[0], all[1]) > within * reductions
+|| IntStream.range(all[0], all[1]).anyMatch(act -> added.get(score.symbol(act)) && score.operation(act).kind().isRooted());
+// Where the inner beat's count is a multiple of the outer's, no turn of it is left over.
+boolean areStages = outer.isExact() && within > 1 && within <= MOST_STAGES && !isRound(within) && inner.count() - within * outer.count() < Math.max(within, inner.count() / 10)
+|| within < 3 && inner.length() == 1;
+boolean isSolver = reductions > 1 ? !outer.isExact() || moreExchanges > 0 && addsCollective : reductions > 0 && !outer.isExact() && addsCollective;
+boolean addsMuch = within > 2 && moreExchanges > 1 && 4 * moreExchanges > score.exchanges(all[0], all[1]);
+return areStages || isSolver || addsMuch || within > 1 && outer.isExact() && !inner.isExact(); }
 
-    /** A beat that is passed once or twice in a turn is no loop of its own. */
+    private static boolean isRound(int count) { return count % 5 == 0 || count >= 16 && Integer.bitCount(count) == 1; }
+
+/** A beat that is passed once or twice in a turn is no loop of its own. */
     boolean isWorthSaying(int level) {
         int count = levels.get(level).count();
         return level > main

@@ -19,6 +19,9 @@ final class OnGrid {
 
     private static final double FILLED = 0.8;
 
+/** Where the rounds have no names, blocks that were dealt out by bisection come close to a grid. */
+private static final double FILLED_IF_IRREGULAR = 0.97;
+
     final Sends sends;
     final ProcessGrid grid;
 
@@ -50,7 +53,7 @@ final class OnGrid {
      * The length of a description by directions, as a share of a plain list's. Each direction is named once, and then
      * which ranks send there, unless all do.
      */
-    double brevity() {
+    double brevity() { if (mayBeAllToAll() && !sizesFollowTheGrid()) { return 1; }
         double rank = log2(grid.grid().size());
         double bits = farPairs * rank + grid.axes();
         for (Map.Entry<Integer, Integer> direction : present.entrySet()) {
@@ -90,7 +93,7 @@ final class OnGrid {
 
     /** On axes of two ranks, any partner is a diagonal neighbour. */
     private boolean mayBeAllToAll() {
-        return sends.isComplete() || !grid.hasLongAxis() && sends.shareOfPairs(grid::areInLine) < MOST;
+        return sends.isComplete() || sends.shareOf(Kind.ALL_TO_ALL) >= ByHand.TELLING || !grid.hasLongAxis() && sends.shareOfPairs(grid::areInLine) < MOST;
     }
 
     /** Whether most go to neighbours, in directions that nearly all ranks use. */
@@ -103,7 +106,7 @@ final class OnGrid {
         return isFilled()
                 && stray <= 1 - MOST
                 && used.stream().mapToInt(present::get).sum()
-                        >= FILLED * used.stream().mapToInt(this::possible).sum()
+                        >= (sends.shareOf(Kind.IRREGULAR) > 0.5 ? FILLED_IF_IRREGULAR : FILLED) * used.stream().mapToInt(this::possible).sum()
                 && (!mayBeAllToAll() || sizesFollowTheGrid());
     }
 

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.program;
 
+import java.util.EnumSet;
 import java.util.List;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
@@ -82,14 +83,14 @@ public record Operation(
     public String inWords() {
         return isCollective()
                 ? "MPI_" + name
-                : patterns.stream().anyMatch(each -> each.formula().title().equals(name))
+                : EnumSet.of(OperationKind.RING, OperationKind.OFFSET, OperationKind.EXCHANGE).contains(kind)
                         ? name
                         : "the " + Character.toLowerCase(name.charAt(0)) + name.substring(1);
     }
 
-    /** The same with its source. */
+    /** The same with its source, or failing that with its teams. */
     @Override
     public String toString() {
-        return sources.isEmpty() ? inWords() : inWords() + " (" + sourceLabel() + ")";
+        return sources.isEmpty() ? inWords() + (detail.startsWith("in ") || detail.startsWith("along ") ? " " + detail : "") : inWords() + " (" + sourceLabel() + ")";
     }
 }

@@ -1,5 +1,10 @@
 package org.commglyph.analysis.program;
 
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.OptionalInt;
+import org.commglyph.trace.store.PairIds;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
@@ -51,6 +56,9 @@ public final class Ownership {
 
     final List<Operation> operations;
 
+/** A few ranks that can each stand for all, the best first; none if nothing happens twice. */
+final int[] witnesses;
+
     /** An operation that is being summed up. */
     private static final class Draft {
         final OperationKind kind;
@@ -60,8 +68,10 @@ public final class Ownership {
         final IntSet paths = new IntOpenHashSet();
         final VolumeSum volume = new VolumeSum();
 
-        /** The sampled rank that takes part most. */
-        int witness = NONE;
+        /** The rank whose acts count how often it happens, and the sampled ranks that send about as often. */
+int witness = NONE;
+
+final BitSet busiest = new BitSet();
 
         int levels = 1;
 
@@ -93,7 +103,9 @@ public final class Ownership {
         addCollectives();
         byMpi.getOrDefault(true, List.of()).forEach(this::addInner);
         sumVolumes(progress);
-        Map<Integer, IntArrayList> steps = stepsOnWitnesses();
+        witnesses = findWitnesses(seating);
+drafts.forEach(draft -> draft.witness = IntStream.of(witnesses).filter(draft.busiest::get).findFirst().orElse(draft.busiest.nextSetBit(0)));
+Map<Integer, IntArrayList> steps = stepsOnWitnesses();
         operations = IntStream.range(0, drafts.size())
                 .mapToObj(index -> finish(index, steps.getOrDefault(index, new IntArrayList())))
                 .toList();
@@ -117,13 +129,11 @@ public final class Ownership {
             give(piece, drafts.size() - 1);
             draft.paths.add(piece.path);
         });
-        draft.witness = named.sends().byRank().stream()
-                .max(Comparator.comparingLong(
-                        own -> own.stream().filter(Sends.End::sends).count()))
-                .filter(own ->
-                        named.kind() != OperationKind.WAVEFRONT || named.sends().shareOf(Kind.IRREGULAR) > 0.25)
-                .map(own -> own.get(0).rank())
-                .orElse(NONE);
+        if (named.kind() != OperationKind.WAVEFRONT || named.sends().shareOf(Kind.IRREGULAR) > 0.25) {
+Map<Integer, Long> sends = named.sends().sends().collect(Collectors.groupingBy(Sends.End::rank, Collectors.counting()));
+long most = sends.values().stream().reduce(0L, Math::max);
+sends.forEach((rank, count) -> draft.busiest.set(rank, count == most || named.kind().isRooted() && 2 * count > most));
+}
     }
 
     /** Charm++ has collectives of its own. Their rounds count, since no one rank sees them all. */
@@ -132,7 +142,7 @@ public final class Ownership {
                 all.stream().filter(piece -> test.test(piece.purpose)).toList();
         if (!some.isEmpty()) {
             add(new Named(new Sends(pieces, some), kind, Words.capital(kind.id()), "by the runtime"));
-            drafts.get(drafts.size() - 1).witness = NONE;
+            drafts.get(drafts.size() - 1).busiest.clear();
         }
     }
 
@@ -226,7 +236,30 @@ public final class Ownership {
         }
     }
 
-    private Map<Integer, IntArrayList> stepsOnWitnesses() {
+    /** The ranks in most operations that recur and are no odd few messages, and then with most partners, so those inside the grid. The first is
+ * one in the middle of the best, since rank 0 often has more to do. */
+private int[] findWitnesses(ProcessGrid.Seating seating) {
+BitSet recurring = new BitSet();
+IntStream.range(0, drafts.size()).filter(each -> drafts.get(each).kind != OperationKind.OTHER || drafts.get(each).volume.hasAsMany(run.trace().messages().count() / 10)).filter(each -> drafts.get(each).patterns.values().stream().mapToLong(Pattern::occurrences).sum() > 1).forEach(recurring::set);
+Map<Integer, Long> reach = new LinkedHashMap<>();
+IntStream.of(pieces.sample).filter(seating::has).forEach(rank -> {
+BitSet own = new BitSet();
+LongOpenHashSet channels = new LongOpenHashSet();
+for (int action = actions.first(rank), end = actions.first(rank + 1); action < end; action++) {
+int operation = ofAction(action);
+if (operation != NONE && recurring.get(operation)) {
+own.set(operation);
+if (actions.kind(action).sends() && !drafts.get(operation).kind.isRooted()) { channels.add(PairIds.pack(operation, actions.receiver(action))); }
+} }
+reach.put(rank, PairIds.pack(own.cardinality(), channels.size()));
+});
+int[] inOrder = reach.entrySet().stream().filter(each -> each.getValue() > 0).sorted(Map.Entry.comparingByValue(Comparator.reverseOrder())).mapToInt(Map.Entry::getKey).toArray();
+int best = (int) reach.values().stream().filter(own -> inOrder.length > 0 && own.equals(reach.get(inOrder[0]))).count();
+return IntStream.concat(IntStream.of(best / 2), IntStream.rangeClosed(1, 4).map(part -> part * (inOrder.length - 1) / 6))
+.filter(any -> inOrder.length > 0).map(at -> inOrder[at]).distinct().toArray();
+}
+
+private Map<Integer, IntArrayList> stepsOnWitnesses() {
         Map<Integer, IntArrayList> steps = new HashMap<>();
         drafts.stream()
                 .mapToInt(draft -> draft.witness)
@@ -251,7 +284,7 @@ public final class Ownership {
                 : patterns.stream()
                         .filter(pattern -> pattern.formula() instanceof Collective == isCollective)
                         .flatMapToInt(pattern -> IntStream.of(run.patterns().occurrencesOf(pattern)))
-                        .map(run.patterns().occurrences()::firstStep);
+                        .map(each -> isCollective ? run.patterns().occurrences().firstStep(each) : stepOfMost(each));
         Sources sources = run.patterns().sources();
         return new Operation(
                 index,
@@ -266,7 +299,13 @@ public final class Ownership {
                 steps.sorted().toArray());
     }
 
-    Optional<ProcessGrid> grid() {
+    /** A few of a round's messages may have strayed into it from another turn. */
+private int stepOfMost(int occurrence) {
+int[] steps = IntStream.of(run.patterns().occurrences().messages(occurrence)).map(run.steps()::ofSend).sorted().toArray();
+return steps[steps.length / 2];
+}
+
+Optional<ProcessGrid> grid() {
         return grid;
     }
 

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.program;
 
+import java.util.function.ToLongFunction;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,14 +22,18 @@ import org.commglyph.trace.Definitions;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
 
-/** Finds a run's loops on one rank that stands for all, and cuts the run into phases by them. */
+/** Finds a run's loops on the rank that most of a few agree with, and cuts the run into phases by them. */
 final class Phasing {
     /** A loop beside the main one is a phase if it takes this share of the run, in so many turns. */
     private static final double NOTABLE = 0.1;
 
     private static final int FEWEST_TURNS = 5;
+private static final int MANY_TURNS = 8;
 
-    final List<Phase> phases = new ArrayList<>();
+    /** Further ranks are asked while they have at most so many actions together. */
+private static final long BUDGET = 500_000;
+
+final List<Phase> phases = new ArrayList<>();
     final List<Loop> loops = new ArrayList<>();
 
     private final Run run;
@@ -44,60 +49,43 @@ final class Phasing {
         this.extent = extent;
         this.sample = sample;
         this.scratch = scratch;
-        List<Stint> stints = witness(ownership).stream()
-                .boxed()
-                .flatMap(rank -> mainNest(ownership, rank).stream())
-                .flatMap(main -> stintsAround(main).stream())
-                .toList();
-        List<Nest> nests = stints.stream().map(Stint::nest).distinct().toList();
+        Actions actions = run.trace().actions();
+int few = (int) Math.max(1, BUDGET / (1 + (long) actions.count() / Math.max(1, actions.ranks())));
+List<List<Stint>> views = IntStream.of(ownership.witnesses).limit(few).mapToObj(rank -> stintsOn(ownership, rank)).filter(view -> !view.isEmpty()).toList();
+ToLongFunction<List<Stint>> votes = view -> views.stream().filter(other -> iterationsOf(other) == iterationsOf(view)).count();
+List<Stint> stints = views.stream().max(Comparator.comparingLong(votes)).orElse(List.of());
+List<Nest> nests = stints.stream().map(Stint::nest).distinct().toList();
         Map<Nest, Integer> firstPhases = cut(stints);
         nests.forEach(nest -> addLoops(nest, nest == nests.get(0), firstPhases.getOrDefault(nest, 0)));
     }
 
-    /** The rank in most operations and then with most partners, so one inside the grid. Rank 0 often has more to do. */
-    private OptionalInt witness(Ownership ownership) {
-        Actions actions = run.trace().actions();
-        Map<Integer, Long> reach = new LinkedHashMap<>();
-        ProcessGrid.Seating seating = ProcessGrid.Seating.of(run.trace());
-        IntStream.of(sample).filter(seating::has).forEach(rank -> {
-            BitSet operations = new BitSet();
-            LongOpenHashSet channels = new LongOpenHashSet();
-            for (int action = actions.first(rank); action < actions.first(rank + 1); action++) {
-                int operation = ownership.ofAction(action);
-                if (operation != Ownership.NONE
-                        && ownership.operations.get(operation).steps().length > 1) {
-                    operations.set(operation);
-                    if (actions.kind(action).sends()
-                            && !ownership.operations.get(operation).kind().isRooted()) {
-                        channels.add(PairIds.pack(operation, actions.receiver(action)));
-                    }
-                }
-            }
-            reach.put(rank, PairIds.pack(operations.cardinality(), channels.size()));
-        });
-        long most = reach.values().stream().reduce(1L, Math::max);
-        int[] best = reach.entrySet().stream()
-                .filter(each -> each.getValue() == most)
-                .mapToInt(Map.Entry::getKey)
-                .toArray();
-        return IntStream.of(best).skip(best.length / 2).findFirst();
-    }
+    private static int iterationsOf(List<Stint> view) { return view.get(0).nest.mainBeat().count(); }
 
-    /** Sizes and partners tell more, unless they change so much that they hide the loop. */
-    private Optional<Nest> mainNest(Ownership ownership, int rank) {
-        List<Nest> found = Stream.of(true, false)
-                .map(isFine -> new Score(run, ownership, rank, isFine, scratch))
-                .flatMap(score -> Nest.of(score, 0, score.size(), scratch).stream())
-                .toList();
-        return found.stream()
-                .reduce((fine, coarse) ->
-                        4 * Nest.timeOf(fine.score(), fine.mainBeat()) < Nest.timeOf(coarse.score(), coarse.mainBeat())
-                                ? coarse
-                                : fine);
-    }
+/** As one rank sees them, the main loop's first. */
+private List<Stint> stintsOn(Ownership ownership, int rank) {
+List<Score> scores = Stream.of(true, false).map(isFine -> new Score(run, ownership, rank, isFine, scratch)).toList();
+return nestOf(scores, 0, scores.get(0).size()).map(main -> withoutSetUp(stintsAround(main, scores))).orElse(List.of());
+}
 
-    /** The main loop's first, and then those of the loops in the gaps. */
-    private List<Stint> stintsAround(Nest main) {
+/** Sizes and partners tell more, unless they change so much that they hide the loop, or a part of it. */
+private Optional<Nest> nestOf(List<Score> scores, int from, int to) {
+return scores.stream().flatMap(score -> Nest.of(score, from, to, scratch).stream()).reduce((fine, coarse) -> {
+double gain = Nest.timeOf(coarse.score(), coarse.mainBeat()) / Nest.timeOf(fine.score(), fine.mainBeat());
+double longer = (double) coarse.mainBeat().length() / fine.mainBeat().length();
+return gain > 4 || coarse.mainBeat().acts() > 1.2 * fine.mainBeat().acts() && longer > 0.75 ? coarse : fine;
+});
+}
+
+/** A few uneven turns before a long and regular loop are its set-up, as when a multigrid builds its levels. */
+private static List<Stint> withoutSetUp(List<Stint> stints) {
+Beat first = stints.get(0).nest.mainBeat();
+List<Stint> later = stints.stream().filter(each -> each.nest.mainBeat().firstAct() > first.lastAct()).toList();
+boolean isSetUp = !first.isExact() && first.count() < MANY_TURNS && later.stream().limit(1).map(each -> each.nest.mainBeat()).anyMatch(beat -> beat.isExact() && beat.count() >= MANY_TURNS);
+return isSetUp ? later : stints;
+}
+
+/** The main loop's first, and then those of the loops in the gaps. */
+    private List<Stint> stintsAround(Nest main, List<Score> scores) {
         Score score = main.score();
         List<Stint> found = new ArrayList<>();
         Deque<int[]> gaps = new ArrayDeque<>();
@@ -106,10 +94,10 @@ final class Phasing {
             int[] gap = gaps.pop();
             if (gap[1] - gap[0] >= FEWEST_TURNS
                     && score.time(gap[1]) - score.time(gap[0]) >= NOTABLE * extent.length()) {
-                Nest.of(score, gap[0], gap[1], scratch)
+                nestOf(scores, gap[0], gap[1])
                         .filter(nest -> nest.mainBeat().count() >= FEWEST_TURNS
                                 && nest.mainBeat().time(score) >= NOTABLE * extent.length()
-                                && !Nest.isAside(score, nest.mainBeat()))
+                                && !Nest.isAside(nest.score(), nest.mainBeat()))
                         .ifPresent(nest -> place(nest, gap[0], gap[1], found, gaps));
             }
         }
@@ -184,13 +172,13 @@ final class Phasing {
 
     private Loop loopOf(Nest nest, int level, Loop.Level role, int phase) {
         Beat beat = nest.levels().get(level);
+Beat counted = role == Loop.Level.INNER ? beat.whole(nest.score()) : beat;
         IntSummaryStatistics turns = IntStream.of(
-                        role == Loop.Level.INNER ? beat.turnsIn(nest.mainBeat()) : new int[] {1})
+                        role == Loop.Level.INNER ? counted.turnsIn(nest.mainBeat()) : new int[] {1})
                 .summaryStatistics();
         boolean isFunction = beat.path() != Definitions.NONE;
         return new Loop(
-                role,
-                beat.count(),
+                role, counted.count(),
                 phase,
                 turns.getMin(),
                 turns.getMax(),

@@ -35,7 +35,7 @@ final class Score {
     private final IntColumn symbols;
     private final int symbolCount;
 
-    /** Of each prefix: a sum that is the same for the same symbols, and how many acts are reductions or have messages. */
+    /** Of each prefix: a sum that is the same for the same symbols, and how many acts are reductions or {@link #exchanges}. */
     private final LongColumn hashes;
 
     private final IntColumn reductions;
@@ -72,7 +72,7 @@ final class Score {
             hashes.set(act + 1, hashes.get(act) + hashOf(act));
             reductions.set(act + 1, reductions.get(act) + (operation(act).kind() == OperationKind.REDUCTION ? 1 : 0));
             exchanges.set(
-                    act + 1, exchanges.get(act) + (actions().kind(action(act)).hasMessage() ? 1 : 0));
+                    act + 1, exchanges.get(act) + (actions().kind(action(act)).hasMessage() || operation(act).kind() == OperationKind.ALL_TO_ALL ? 1 : 0));
         }
     }
 
@@ -194,7 +194,7 @@ final class Score {
         return reductions.get(to) - reductions.get(from);
     }
 
-    /** The acts that have messages. */
+    /** The acts that have messages, or are all-to-alls. */
     int exchanges(int from, int to) {
         return exchanges.get(to) - exchanges.get(from);
     }

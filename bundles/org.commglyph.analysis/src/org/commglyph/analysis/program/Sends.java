@@ -1,5 +1,7 @@
 package org.commglyph.analysis.program;
 
+import java.util.Optional;
+import java.util.IntSummaryStatistics;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.math.BigInteger;
@@ -35,6 +37,14 @@ final class Sends {
 
     /** Ranks in teams of {@code size}, {@code stride} apart: a grid's rows have stride 1. */
     record Lines(int stride, int size) {
+/** The smallest that no pair leaves; all ranks are one if there are no others. */
+static Lines of(long[] pairs, int ranks) {
+int stride = LongStream.of(pairs).mapToObj(pair -> BigInteger.valueOf(PairIds.first(pair) - (int) pair)).reduce(BigInteger.valueOf(ranks), BigInteger::gcd).intValue();
+int block = IntStream.rangeClosed(1, ranks / stride).map(size -> size * stride)
+.filter(each -> ranks % each == 0 && LongStream.of(pairs).allMatch(pair -> PairIds.first(pair) / each == (int) pair / each)).findFirst().orElse(ranks);
+return new Lines(stride, block / stride);
+}
+
         int placeOf(int rank) {
             return rank / stride % size;
         }
@@ -48,6 +58,7 @@ final class Sends {
 
     private final Pieces source;
     private final int[] sampled;
+private Optional<Lines> lines = Optional.empty();
 
     Sends(Pieces source, List<Pieces.Piece> pieces) {
         this.source = source;
@@ -189,24 +200,12 @@ final class Sends {
                                 .count());
     }
 
-    /** The smallest evenly spaced teams that no message leaves; all ranks are one if there are no others. */
     Lines lines() {
-        int ranks = trace().ranks();
-        long[] both = ends().mapToLong(end -> PairIds.pack(end.rank, end.partner))
-                .distinct()
-                .toArray();
-        int stride = LongStream.of(both)
-                .mapToObj(pair -> BigInteger.valueOf(PairIds.first(pair) - (int) pair))
-                .reduce(BigInteger.valueOf(ranks), BigInteger::gcd)
-                .intValue();
-        int block = IntStream.rangeClosed(1, ranks / stride)
-                .map(size -> size * stride)
-                .filter(each -> ranks % each == 0
-                        && LongStream.of(both).allMatch(pair -> PairIds.first(pair) / each == (int) pair / each))
-                .findFirst()
-                .orElse(ranks);
-        return new Lines(stride, block / stride);
-    }
+lines = Optional.of(lines.orElseGet(() -> Lines.of(ends().mapToLong(end -> PairIds.pack(end.rank, end.partner)).distinct().toArray(), trace().ranks())));
+return lines.orElseThrow(); }
+
+/** Whether no pair has more than twice the messages of another. */
+boolean isEven() { IntSummaryStatistics counts = pairs.values().intStream().summaryStatistics(); return counts.getMax() <= 2L * counts.getMin(); }
 
     /** Whether nearly every rank sends to every other of its {@link #lines}, which have four or more. */
     boolean isComplete() {

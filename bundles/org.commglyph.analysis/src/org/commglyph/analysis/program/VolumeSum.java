@@ -46,7 +46,9 @@ final class VolumeSum {
         }
     }
 
-    void addCollective(long size) {
+    boolean hasAsMany(long count) { return messages >= count; }
+
+void addCollective(long size) {
         bytes = Messages.addSizes(bytes, size);
     }
 

@@ -60,7 +60,7 @@ record PhaseListing(Verdict verdict, Costs costs) {
                         name,
                         Words.duration(breakdown.length()),
                         Words.percent((double) breakdown.length() / length),
-                        verdict.delays().efficiency().isEmpty() ? "unknown" : Words.percent(breakdown.parallel()),
+                        !verdict.knowsEfficiency() ? "unknown" : Words.percent(breakdown.parallel()),
                         loop.map(known -> describe(own, known)).orElseGet(() -> mostOf(own))),
                 Optional.of(new Item.Call(verdict.delays().callAt(own.busiestRank(), phase.from()))),
                 loop.map(Loop::sources).orElse(List.of()));
@@ -70,11 +70,7 @@ record PhaseListing(Verdict verdict, Costs costs) {
         return Stream.concat(
                         Stream.of(Formula.join(
                                 own.turns() == 1
-                                        ? ""
-                                        : Words.duration(
-                                                        own.breakdown(own.medianTurn(0, own.turns(), Breakdown::length))
-                                                                .length())
-                                                + " an iteration",
+                                        ? "" : "typically " + Words.duration(own.breakdown(own.medianTurn(0, own.turns(), Breakdown::length)).length()) + " each",
                                 loop.isFunction()
                                         ? "in " + loop.sources().get(0).caller().shortName()
                                         : "",
@@ -82,7 +78,7 @@ record PhaseListing(Verdict verdict, Costs costs) {
                         verdict.structure().loops().stream()
                                 .filter(inner -> own.phase().isMain() && inner.level() == Loop.Level.INNER)
                                 .limit(1)
-                                .map(inner -> "an inner loop of " + Words.range(inner.fewest(), inner.most()) + " turns"
+                                .map(inner -> "an inner loop of " + (inner.fewest() == 0 ? "up to " + Words.count(inner.most()) : (inner.isFunction() || inner.fewest() == inner.most() ? "" : "about ") + Words.range(inner.fewest(), inner.most())) + " turns"
                                         + (inner.isFunction()
                                                 ? ", of "
                                                         + inner.sources()

@@ -88,9 +88,9 @@ public record Synopsis(String headline, List<Listing> listings) {
                                                         .length())))
                         .orElse(""),
                 verdict.accounts()
-                        .filter(any -> verdict.delays().efficiency().isPresent())
+                        .filter(any -> verdict.knowsEfficiency())
                         .map(all -> "efficiency "
-                                + (verdict.delays().efficiency().orElseThrow().isUpperBound() ? "at most " : "")
+                                + (verdict.isUpperBound() ? "at most " : "")
                                 + Words.percent((double) all.of(Account.COMPUTING)
                                         / Math.max(1, all.total() - all.of(Account.TRACER))))
                         .orElse(""));
