@@ -1,8 +1,12 @@
 package org.commglyph.cli;
 
 import java.io.IOException;
+import java.util.Optional;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.RunPart;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.build.ByChare;
+import org.commglyph.trace.text.TraceException;
 import picocli.CommandLine.Mixin;
 
 /** A command on the logical time and the patterns of one trace. */
@@ -14,6 +18,26 @@ abstract class AnalysisCommand extends TraceCommand {
 
     RunOptions.Rows usualRows() {
         return RunOptions.Rows.CHARES;
+    }
+
+    /** A Charm++ run's phases and iterations are those of its chares, whatever the rows. */
+    final Optional<RunPart> partOf(Run run, PartOptions part) throws TraceException {
+        if (!part.isGiven()) {
+            return Optional.empty();
+        }
+        return Optional.of(part.of(
+                hidesChares(run) ? runOptions.analyseByChare(source(), run.trace(), this) : run, this));
+    }
+
+    /** For a command that shows steps, since processors have other steps than chares. */
+    final void requireChares(Run run, PartOptions part) {
+        if (part.isGiven() && hidesChares(run)) {
+            throw misuse("--phase and --iteration count the chares' steps, so they do not go with --rows processors");
+        }
+    }
+
+    private static boolean hidesChares(Run run) {
+        return !run.trace().isByChare() && ByChare.appliesTo(run.trace());
     }
 
     @Override

@@ -9,9 +9,10 @@ import org.commglyph.formats.export.ExportFormat;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "export", description = "Writes a trace, or a window of it, for other tools.")
+@Command(name = "export", description = "Writes a trace, or a part of it, for other tools.")
 final class ExportCommand extends TraceCommand {
     @Option(
             names = {"-o", "--output"},
@@ -32,9 +33,13 @@ final class ExportCommand extends TraceCommand {
     @Option(names = "--ranks", paramLabel = "FROM:TO", description = "The ranks to write, both ends included.")
     private Range ranks = Range.ALL;
 
+    @Mixin
+    private PartOptions part = new PartOptions();
+
     @Override
     void check(TraceSource source) throws IOException {
         format();
+        check(() -> part.check(source, window));
         check(() -> window.requireWindow(true));
         check(ranks::requireRanks);
         source.checkOutput(output);
@@ -46,7 +51,10 @@ final class ExportCommand extends TraceCommand {
 
     @Override
     void run(Trace trace) throws IOException {
-        Excerpt excerpt = excerpt(Excerpt.whole(trace.asRecorded()));
+        // A part begins at one time on all ranks only if their clocks are corrected.
+        Excerpt excerpt = excerpt(part.of(source(), trace, this)
+                .map(own -> new Excerpt(trace, own.from(), own.to(), 0, trace.ranks() - 1, Optional.of(own.messagesIn(trace))))
+                .orElseGet(() -> Excerpt.whole(trace.asRecorded())));
         warn(trace.summary().damage());
         try (ProgressBar bar = new ProgressBar(err())) {
             format().write(excerpt, source(), output, bar);
@@ -63,6 +71,6 @@ final class ExportCommand extends TraceCommand {
             throw misuse("the trace has ranks 0:" + whole.lastRank() + " and runs from " + Words.time(whole.from())
                     + " to " + Words.time(whole.to()));
         }
-        return new Excerpt(whole.trace(), from, to, (int) first, (int) last);
+        return new Excerpt(whole.trace(), from, to, (int) first, (int) last, whole.chosen());
     }
 }

@@ -13,6 +13,7 @@ import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -32,6 +33,9 @@ abstract class FollowingCommand extends AnalysisCommand {
             description = "With --follow: take the run as over when its trace has not changed for so long.")
     private Optional<Integer> idle = Optional.empty();
 
+    @Mixin
+    PartOptions part = new PartOptions();
+
     private Optional<Follower.Update> growing = Optional.empty();
 
     final boolean follows() {
@@ -49,6 +53,9 @@ abstract class FollowingCommand extends AnalysisCommand {
         }
         if (!checked(this::portion).isWhole()) {
             throw misuse("--follow takes the whole trace, with no --ranks or --window");
+        }
+        if (part.isGiven()) {
+            throw misuse("--phase and --iteration need the finished run, so they do not go with --follow");
         }
         awaitTrace();
         TraceSource source = checkedSource();

@@ -1,7 +1,10 @@
 package org.commglyph.cli;
 
+import java.io.IOException;
+import java.util.Optional;
+import org.commglyph.analysis.RunPart;
+import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Census;
-import org.commglyph.trace.Damage;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
@@ -19,18 +22,28 @@ final class InfoCommand extends TraceCommand {
     @Mixin
     private PortionOptions options = new PortionOptions();
 
+    @Mixin
+    private PartOptions part = new PartOptions();
+
+    @Override
+    void check(TraceSource source) {
+        check(() -> options.check(source, part));
+    }
+
     @Override
     Portion portion() {
         return options.portion();
     }
 
     @Override
-    void run(Trace trace) {
+    void run(Trace trace) throws IOException {
         Summary summary = trace.summary();
         Origin origin = summary.origin();
-        Census census = Census.of(trace);
+        Optional<RunPart> chosen = part.of(source(), trace, this);
+        Counts counts = chosen.map(own -> Counts.of(trace, own)).orElseGet(() -> Counts.of(trace));
+        Census census = counts.census();
         long messages = census.messages();
-        long bytes = messages == 0 ? 0 : summary.bytes();
+        long bytes = counts.bytes();
         warn(summary.damage());
         if (json) {
             JsonObject result = new JsonObject();
@@ -40,12 +53,12 @@ final class InfoCommand extends TraceCommand {
             result.addProperty("processes", census.processes());
             result.addProperty("locations", census.threads());
             result.addProperty("calls", census.calls());
-            result.addProperty("events", census.events());
+            result.add("events", Json.known(census.events()));
             result.addProperty("durationNs", census.duration());
             result.addProperty("messages", messages);
             result.add("bytes", Json.known(bytes));
-            result.addProperty("unmatchedSends", summary.count(Damage.Kind.UNMATCHED_SEND));
-            result.addProperty("unmatchedReceives", summary.count(Damage.Kind.UNMATCHED_RECEIVE));
+            result.addProperty("unmatchedSends", counts.unmatchedSends());
+            result.add("unmatchedReceives", Json.known(counts.unmatchedReceives()));
             result.add("counters", Json.array(census.counters(), Json::value));
             result.addProperty("marks", census.marks());
             result.addProperty("oneSided", census.transfers());
@@ -53,24 +66,29 @@ final class InfoCommand extends TraceCommand {
             Json.print(result, trace, out());
             return;
         }
-        new TextTable("ll")
-                .row(
+        TextTable table = new TextTable("ll");
+        chosen.ifPresent(own -> table.row("Part", own.label()));
+        table.row(
                         "Format",
                         origin.format()
                                 + (origin.producer().isEmpty() ? "" : ", from " + origin.producer())
                                 + (origin.timeUnit().isEmpty() ? "" : "; times are read in " + origin.timeUnit()))
                 .row("Processes", Words.count(census.processes()))
                 .row("Locations", Words.count(census.threads()))
-                .row("Events", Words.count(census.events()))
+                .row("Events", words(census.events()))
                 .row("Calls", Words.count(census.calls()))
                 .row("Counters", Words.count(census.counters().size()))
                 .row("Marks", Words.count(census.marks()))
                 .row("Duration", Words.duration(census.duration()))
                 .row("Messages", Words.count(messages))
                 .row("Bytes", Words.bytes(bytes))
-                .row("Unmatched sends", Words.count(summary.count(Damage.Kind.UNMATCHED_SEND)))
-                .row("Unmatched receives", Words.count(summary.count(Damage.Kind.UNMATCHED_RECEIVE)))
+                .row("Unmatched sends", Words.count(counts.unmatchedSends()))
+                .row("Unmatched receives", words(counts.unmatchedReceives()))
                 .row("One-sided transfers", Words.count(census.transfers()))
                 .print(out());
+    }
+
+    private static String words(long count) {
+        return count < 0 ? "known only of the whole trace" : Words.count(count);
     }
 }

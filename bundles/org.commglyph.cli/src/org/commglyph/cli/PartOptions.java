@@ -4,9 +4,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.RunPart;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.formats.TraceSource;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Option;
 
@@ -92,6 +96,29 @@ final class PartOptions {
                         "--window holds nothing of the run, which lasts from "
                                 + Words.time(structure.extent().runStart()) + " to "
                                 + Words.time(structure.extent().runEnd()));
+    }
+
+    /** What they choose, which they must. */
+    RunPart of(Run run, Subcommand command) throws TraceException {
+        try (Structure structure = command.withProgress(bar -> Structure.of(run, bar))) {
+            List<Phase> chosen = command.checked(() -> of(structure, Range.ALL));
+            Phase first = chosen.get(0);
+            Phase last = chosen.get(chosen.size() - 1);
+            int lastIteration = last.firstIteration() + last.turns() - 1;
+            String label = iteration.isEmpty()
+                    ? first.name()
+                    : first.firstIteration() == lastIteration
+                            ? "Iteration " + lastIteration
+                            : "Iterations " + first.firstIteration() + " to " + lastIteration;
+            return new RunPart(run, label, first.from(), last.to(), first.firstStep(), last.endStep());
+        }
+    }
+
+    /** For a command that analyses a trace for nothing else. */
+    Optional<RunPart> of(TraceSource source, Trace trace, Subcommand command) throws TraceException {
+        return isGiven()
+                ? Optional.of(of(new RunOptions().analyseByChare(source, trace, command), command))
+                : Optional.empty();
     }
 
     private static List<Phase> some(List<Phase> phases, String otherwise) {

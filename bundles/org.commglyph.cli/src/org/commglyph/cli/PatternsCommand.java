@@ -1,5 +1,6 @@
 package org.commglyph.cli;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import org.commglyph.analysis.Run;
@@ -8,6 +9,7 @@ import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.chart.report.OutlineText;
 import org.commglyph.chart.report.Synopsis;
+import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.build.Portion;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Command;
@@ -33,29 +35,36 @@ final class PatternsCommand extends FollowingCommand {
     }
 
     @Override
-    void run(Run run) {
+    void check(TraceSource source) {
+        check(() -> options.check(source, part));
+    }
+
+    @Override
+    void run(Run run) throws IOException {
+        requireChares(run, part);
+        ListedPatterns listed = partOf(run, part).map(ListedPatterns::of).orElseGet(() -> ListedPatterns.of(run));
         if (json) {
-            print(new PatternsJson(run).toJson(), run.trace());
+            print(new PatternsJson(listed).toJson(), run.trace());
         } else {
-            printTable(run, out());
-            printOutline(run);
-            run.patterns().all().forEach(pattern -> printExceptions(run, pattern));
+            printTable(listed, out());
+            printOutline(listed);
+            listed.all().forEach(pattern -> printExceptions(listed, pattern));
             if (run.patterns().mayMixPhases()) {
                 out().println("\nWith no call sites, phases that share a tag may have been taken for one round.");
             }
         }
     }
 
-    static void printTable(Run run, PrintWriter out) {
-        out.println(Synopsis.ranksOf(run.trace()) + ", "
-                + Words.count(run.steps().count(), "step") + ", "
-                + Words.count(run.patterns().messages(), "message"));
-        if (run.patterns().all().isEmpty()) {
+    static void printTable(ListedPatterns listed, PrintWriter out) {
+        out.println(listed.part().map(own -> own.label() + ": ").orElse("") + Synopsis.ranksOf(listed.run().trace()) + ", "
+                + Words.count(listed.steps(), "step") + ", "
+                + Words.count(listed.messages(), "message"));
+        if (listed.all().isEmpty()) {
             return;
         }
         TextTable table =
                 new TextTable("llrrrrl").row("Pattern", "Source", "Ranks", "Times", "Messages", "Bytes", "Exceptions");
-        for (Pattern pattern : run.patterns().all()) {
+        for (Pattern pattern : listed.all()) {
             table.row(
                     pattern.formula().label(),
                     pattern.sourceLabel(),
@@ -70,11 +79,11 @@ final class PatternsCommand extends FollowingCommand {
     }
 
     /** Without a loop it would only repeat the table. */
-    private void printOutline(Run run) {
-        if (run.outline().nodes().stream().noneMatch(Node.Loop.class::isInstance)) {
+    private void printOutline(ListedPatterns listed) {
+        if (listed.outline().stream().noneMatch(Node.Loop.class::isInstance)) {
             return;
         }
-        List<String> lines = OutlineText.lines(run);
+        List<String> lines = OutlineText.lines(listed.all(), listed.outline());
         out().println("\nOutline");
         lines.stream().limit(OUTLINE_LINES).forEach(line -> out().println("  " + Words.printable(line)));
         if (lines.size() > OUTLINE_LINES) {
@@ -82,13 +91,13 @@ final class PatternsCommand extends FollowingCommand {
         }
     }
 
-    private void printExceptions(Run run, Pattern pattern) {
-        List<Deviant> deviants = run.patterns().deviants(pattern);
+    private void printExceptions(ListedPatterns listed, Pattern pattern) {
+        List<Deviant> deviants = listed.deviants(pattern);
         if (!deviants.isEmpty()) {
             out().println("\nExceptions to " + Words.printable(OutlineText.name(pattern)));
             deviants.stream()
                     .limit(EXCEPTIONS)
-                    .forEach(each -> out().println("  " + Words.printable(each.describe(run.trace()))));
+                    .forEach(each -> out().println("  " + Words.printable(each.describe(listed.run().trace()))));
         }
         if (deviants.size() > EXCEPTIONS) {
             out().println("  and " + Words.count(deviants.size() - EXCEPTIONS) + " more; see --json");

@@ -20,19 +20,21 @@ import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Pattern;
 
 /** The JSON of the patterns command. */
-record PatternsJson(Run run) {
+record PatternsJson(ListedPatterns listed) {
     JsonObject toJson() {
+        Run run = listed.run();
         JsonObject json = new JsonObject();
-        json.addProperty("steps", run.steps().count());
-        json.addProperty("messages", run.patterns().messages());
+        json.addProperty("steps", listed.steps());
+        json.addProperty("messages", listed.messages());
         json.addProperty("callLevel", run.patterns().sources().level());
         Json.addRows(json, run.trace());
-        json.add("patterns", Json.array(run.patterns().all(), pattern -> {
+        json.add("patterns", Json.array(listed.all(), pattern -> {
             JsonObject own = of(pattern);
-            own.add("exceptions", Json.array(run.patterns().deviants(pattern), PatternsJson::of));
+            own.addProperty("index", pattern.index());
+            own.add("exceptions", Json.array(listed.deviants(pattern), PatternsJson::of));
             return own;
         }));
-        json.add("outline", Json.array(run.outline().nodes(), PatternsJson::of));
+        json.add("outline", Json.array(listed.outline(), PatternsJson::of));
         json.add("damage", Json.array(run.damage(), Json::of));
         return json;
     }

@@ -1,5 +1,6 @@
 package org.commglyph.cli;
 
+import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.build.Portion;
 import picocli.CommandLine.Option;
 
@@ -10,6 +11,14 @@ final class PortionOptions {
 
     @Option(names = "--window", paramLabel = "FROM:TO", description = "Load only this time (1.5ms:2ms).")
     private Range window = Range.ALL;
+
+    /** @throws IllegalArgumentException if they do not go with a part, which is found in the whole run */
+    void check(TraceSource source, PartOptions part) {
+        part.check(source, window);
+        if (part.isGiven() && !ranks.equals(Range.ALL)) {
+            throw new IllegalArgumentException("--phase and --iteration need all ranks, so --ranks cannot load only some");
+        }
+    }
 
     /** @throws IllegalArgumentException if they make no sense */
     Portion portion() {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.RunPart;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.Span;
@@ -93,6 +94,7 @@ final class ProfileCommand extends FollowingCommand {
     @Override
     void check(TraceSource source) throws IOException {
         form.check(this);
+        check(() -> part.check(source, window));
         int most = statistic().isOverRanks() ? MOST_BINS : 10_000;
         if (top < 1 || bins.filter(count -> count < 2 || count > most).isPresent()) {
             throw misuse(top < 1 ? "--top must be 1 or more" : "--bins must be from 2 to " + most);
@@ -152,10 +154,14 @@ final class ProfileCommand extends FollowingCommand {
         if (run.trace().isDigest() && bins.isPresent()) {
             warn("a digest keeps its statistics of the whole run in bins of its own, whatever --bins says");
         }
-        write(question, withProgress(bar -> question.answer(scopeOf(run, bar), delays)));
+        Optional<RunPart> chosen = partOf(run, part);
+        write(question, withProgress(bar -> question.answer(scopeOf(run, chosen, bar), delays)));
     }
 
-    private Scope scopeOf(Run run, Progress progress) {
+    private Scope scopeOf(Run run, Optional<RunPart> chosen, Progress progress) {
+        if (chosen.isPresent()) {
+            return Scope.ofPart(run, chosen.get(), filter.filter(), progress);
+        }
         if (window.isTime() || window.equals(Range.ALL)) {
             return new Scope(run, window.first(Long.MIN_VALUE), window.last(Long.MAX_VALUE), filter.filter(), progress);
         }
@@ -177,7 +183,7 @@ final class ProfileCommand extends FollowingCommand {
         } else {
             TextTable.print(plot.listing(question.title(), top), out());
             if (follows() && shown.isEmpty()) {
-                PatternsCommand.printTable(plot.scope().run(), out());
+                PatternsCommand.printTable(ListedPatterns.of(plot.scope().run()), out());
                 out().println();
             }
         }

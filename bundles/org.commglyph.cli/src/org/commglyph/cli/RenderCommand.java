@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.RunPart;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Clock;
@@ -68,16 +69,22 @@ final class RenderCommand extends FollowingCommand {
 
     @Override
     void check(TraceSource source) throws IOException {
+        check(() -> part.check(source, window));
         picture.check(output, this);
         source.checkOutput(output);
     }
 
     @Override
     void run(Run run) throws IOException {
-
         Chart chart = new Chart(run);
+        TimeAxis axis = chosenAxis.orElse(chart.bestAxis());
+        if (axis == TimeAxis.LOGICAL) {
+            requireChares(run, part);
+        }
+        Span time = partOf(run, part).map(own -> spanOf(own, chart, axis)).orElseGet(() -> checked(() -> time(chart, axis)));
+        Span rows = checked(() -> ranks.counted(chart.whole(axis).rows(), "--ranks"));
         Look look = chart.plain().with(style).with(colourBy(run.trace())).with(picture.palette(), 1);
-        Frame frame = Frame.of(checked(() -> viewport(chart)), picture.width(), picture.height());
+        Frame frame = Frame.of(new Viewport(axis, time, rows), picture.width(), picture.height());
         Optional<Delays> delays =
                 showsPath || look.colourBy().needsDelays() ? Optional.of(delays(run)) : Optional.empty();
         picture.write(
@@ -93,10 +100,18 @@ final class RenderCommand extends FollowingCommand {
                         + Words.printable(offered.stream().map(ColourBy::id).collect(Collectors.joining(", ")))));
     }
 
-    private Viewport viewport(Chart chart) {
-        TimeAxis axis = chosenAxis.orElse(chart.bestAxis());
-        Viewport whole = chart.whole(axis);
-        return new Viewport(axis, time(chart, axis), ranks.counted(whole.rows(), "--ranks"));
+    private Span spanOf(RunPart chosen, Chart chart, TimeAxis axis) {
+        Clock clock = chart.clock();
+        Span span = axis == TimeAxis.LOGICAL
+                ? new Span(chosen.firstStep(), chosen.endStep())
+                : new Span(clock.position(axis, chosen.from()), clock.position(axis, chosen.to()));
+        if (span.length() <= 0) {
+            throw misuse(chosen.label()
+                    + (axis == TimeAxis.LOGICAL
+                            ? " has no steps; --time physical shows it"
+                            : " takes no time; --time logical shows it"));
+        }
+        return span;
     }
 
     private Span time(Chart chart, TimeAxis axis) {

@@ -50,9 +50,18 @@ final class RunOptions {
             throw command.misuse("--rows chares does not apply: "
                     + Words.printable(source.file().toString()) + " names no chares");
         }
+        return analyse(source, trace, wantsChares(usual), command);
+    }
+
+    /** With chares as ranks, if the trace names any. */
+    Run analyseByChare(TraceSource source, Trace trace, Subcommand command) throws TraceException {
+        return analyse(source, trace, true, command);
+    }
+
+    private Run analyse(TraceSource source, Trace trace, boolean byChare, Subcommand command) throws TraceException {
         try {
             return analyse(
-                    ByChare.appliesTo(trace) && wantsChares(usual)
+                    ByChare.appliesTo(trace) && byChare
                             ? command.keep(bar -> command.stores().openByChare(source, timed(trace), bar), Trace::close)
                             : trace,
                     command);

@@ -37,6 +37,7 @@ abstract class VerdictCommand extends AnalysisCommand {
             run(run, Optional.empty());
             return;
         }
+        requireChares(run, part);
         Delays delays = delays(run);
         List<Phase> phases = checked(() -> part.of(delays.structure(), window));
         run(run, Optional.of(withProgress(bar -> Verdict.of(delays, phases, bar))));

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,6 +40,11 @@ public final class Outline implements Serializable {
             leafOfOccurrence.set(inOrder.item(place), loops.leafAt(place));
         }
         occurrencesOfLeaf = inOrder.thenBy(loopsOfLeaf.size(), leafOfOccurrence::get, scratch);
+    }
+
+    /** The lines of an outline of its own for some occurrences, whose patterns have other indices there. */
+    public List<Node> nodesOf(IntPredicate isWanted, IntUnaryOperator patternOf) {
+        return new LoopFinder(occurrences().filter(isWanted).map(patternOf).toArray()).nodes();
     }
 
     private void descend(Node node, List<Node.Loop> around) {

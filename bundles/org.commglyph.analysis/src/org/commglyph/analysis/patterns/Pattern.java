@@ -42,6 +42,11 @@ public record Pattern(
         return sources.isEmpty() && tag != Messages.UNKNOWN_TAG ? "tag " + tag : CallSite.labelOf(sources);
     }
 
+    /** These figures under another's formula and call sites. */
+    Pattern namedAs(Pattern whole) {
+        return new Pattern(index, whole.formula, whole.sources, whole.wrapped, tag, ranks, occurrences, messages, bytes, missing, extra, degree, distance, parts);
+    }
+
     /** "Ring +5, 200 times, 2.1 GB". */
     public String costLabel() {
         return Formula.join(formula.label(), Words.times(occurrences), bytes < 0 ? "" : Words.bytes(bytes));

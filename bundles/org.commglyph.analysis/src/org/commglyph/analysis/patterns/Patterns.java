@@ -101,6 +101,7 @@ public final class Patterns implements Serializable {
     private void find(Identities identities, Scratch scratch, Progress progress) {
         Namer namer = new Namer(trace, steps.traffic());
         Classifier classifier = new Classifier(trace, steps, namer);
+        Stage last = new ShortAxes(trace.messages(), steps, sources, new Flukes(trace, steps, sources, identities));
         Stage rooted = new Trees(
                 trace,
                 namer,
@@ -108,9 +109,9 @@ public final class Patterns implements Serializable {
                         trace,
                         namer,
                         scratch,
-                        new Farms(trace, namer, new Flukes(trace.ranks(), sources, identities))));
+                        new Farms(trace, namer, last)));
         Stage pairwise = new AllToAlls(trace.messages(), sources, namer, new Butterflies(sources, rooted));
-        Stage first = new Strays(trace.messages(), steps, new Wavefronts(steps, pairwise));
+        Stage first = new Strays(trace.messages(), steps, new Wavefronts(steps, sources, pairwise));
         try (Scratch temporary = scratch.temporary()) {
             Habits habits = new Habits(trace.messages(), steps, classifier, sources, temporary);
             for (int round = 0; round < steps.rounds().count(); round++) {
@@ -170,14 +171,48 @@ public final class Patterns implements Serializable {
         return occurrencesOfPattern.toArray(pattern.index());
     }
 
+    /** Whether an occurrence begins from one step up to another, or sends a message there. Not for a digest. */
+    public boolean isIn(int occurrence, int firstStep, int endStep) {
+        return occurrences.firstStep(occurrence) < endStep
+                && occurrences.lastStep(occurrence) >= firstStep
+                && (occurrences.firstStep(occurrence) >= firstStep
+                        || IntStream.of(occurrences.messages(occurrence))
+                                .map(steps::ofSend)
+                                .anyMatch(step -> step >= firstStep && step < endStep));
+    }
+
+    /** The patterns that {@link #isIn are in} some steps, with their own names and indices, and the figures of there. */
+    public List<Pattern> within(int firstStep, int endStep) {
+        try (Scratch scratch = trace.newScratch()) {
+            Totals totals = new Totals(trace, steps, occurrences, sources, firstStep, endStep, scratch);
+            List<Pattern> found = new ArrayList<>();
+            for (Pattern pattern : all) {
+                int[] members = IntStream.of(occurrencesOf(pattern))
+                        .filter(each -> isIn(each, firstStep, endStep))
+                        .toArray();
+                if (members.length > 0) {
+                    found.add(totals.of(pattern.index(), pattern.formula(), pattern.tag(), members)
+                            .namedAs(pattern));
+                }
+            }
+            return found;
+        }
+    }
+
     /** The exceptions to a pattern's formula, by rank. */
     public List<Deviant> deviants(Pattern pattern) {
+        return deviants(pattern, 0, Integer.MAX_VALUE);
+    }
+
+    /** Those of the occurrences that begin from one step up to another. */
+    public List<Deviant> deviants(Pattern pattern, int firstStep, int endStep) {
         Map<Deviation, Deviant> found = new TreeMap<>(Deviation.BY_RANK);
         for (int occurrence : pattern.missing() + pattern.extra() == 0 ? new int[0] : occurrencesOf(pattern)) {
-            for (Deviation deviation : deviations(occurrence)) {
+            int step = occurrences.firstStep(occurrence);
+            for (Deviation deviation : step >= firstStep && step < endStep ? deviations(occurrence) : List.<Deviation>of()) {
                 found.merge(
                         deviation,
-                        new Deviant(deviation, 1, occurrences.firstStep(occurrence)),
+                        new Deviant(deviation, 1, step),
                         (old, again) -> new Deviant(deviation, old.times() + 1, old.step()));
             }
         }

@@ -20,6 +20,7 @@ import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Interned;
+import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
 
@@ -135,6 +136,16 @@ public final class Sources implements Serializable {
     /** The path of the first send. */
     int pathOf(Finding finding) {
         return steps.traffic().path(finding.firstMessage());
+    }
+
+    /** Also if neither file is known. */
+    boolean shareAFile(Finding one, Finding other) {
+        return definitions.siteOf(pathOf(one)).file().equals(definitions.siteOf(pathOf(other)).file());
+    }
+
+    /** Without lines, only a tag tells one call of a function from another. With them it does not matter. */
+    int tagOf(Finding finding, Messages messages) {
+        return knowsLineOf(finding) ? Messages.UNKNOWN_TAG : messages.tag(finding.firstMessage());
     }
 
     boolean knowsLineOf(Finding finding) {

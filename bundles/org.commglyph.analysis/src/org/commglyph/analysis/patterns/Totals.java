@@ -17,12 +17,16 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
-/** Sums the figures of a pattern, and of its parts, over its occurrences. */
+/** Sums the figures of a pattern, and of its parts, over its occurrences; or over what some steps have of them. */
 final class Totals {
     private final Collectives collectives;
     private final Ends messages;
     private final Occurrences occurrences;
     private final Sources sources;
+    private final Steps steps;
+    private final Messages sizes;
+    private final int firstStep;
+    private final int endStep;
 
     /** For each rank, the last sum that counted it. */
     private final IntColumn countedIn;
@@ -30,6 +34,15 @@ final class Totals {
     private int sums;
 
     Totals(Trace trace, Steps steps, Occurrences occurrences, Sources sources, Scratch scratch) {
+        this(trace, steps, occurrences, sources, 0, Integer.MAX_VALUE, scratch);
+    }
+
+    /** Messages count if they are sent from one step up to another, and exceptions if their occurrence begins there. */
+    Totals(Trace trace, Steps steps, Occurrences occurrences, Sources sources, int firstStep, int endStep, Scratch scratch) {
+        this.steps = steps;
+        this.firstStep = firstStep;
+        this.endStep = endStep;
+        sizes = trace.messages();
         collectives = steps.collectives();
         this.occurrences = occurrences;
         this.sources = sources;
@@ -46,17 +59,36 @@ final class Totals {
                 .toList();
         Sum sum = new Sum();
         for (int occurrence : members) {
-            for (int[] ids : occurrences.parts(occurrence)) {
-                sum.add(ids);
+            List<int[]> own = occurrences.parts(occurrence);
+            for (int part = 0; part < own.size(); part++) {
+                int[] ids = add(sum, occurrence, part, own.get(part));
                 sum.degree = formula.kind() == Kind.IRREGULAR
                         ? Math.max(sum.degree, Pairs.of(ids, messages).degree())
                         : 0;
             }
-            sum.bytes = Messages.addSizes(sum.bytes, occurrences.bytes(occurrence));
-            sum.missing += occurrences.missing(occurrence);
-            sum.extra += occurrences.extra(occurrence);
+            if (occurrences.firstStep(occurrence) >= firstStep) {
+                sum.missing += occurrences.missing(occurrence);
+                sum.extra += occurrences.extra(occurrence);
+            }
         }
         return sum.toPattern(index, formula, tag, members.length, parts);
+    }
+
+    /** Returns those of a part's messages that count. */
+    private int[] add(Sum sum, int occurrence, int part, int[] ids) {
+        boolean isWhole = occurrences.firstStep(occurrence) >= firstStep && occurrences.lastStep(occurrence) < endStep;
+        int[] own = isWhole
+                ? ids
+                : IntStream.of(ids)
+                        .filter(id -> steps.ofSend(id) >= firstStep && steps.ofSend(id) < endStep)
+                        .toArray();
+        sum.add(own);
+        sum.bytes = Messages.addSizes(
+                sum.bytes,
+                isWhole
+                        ? occurrences.bytes(occurrence, part)
+                        : IntStream.of(own).mapToLong(sizes::bytes).reduce(Messages.UNKNOWN_SIZE, Messages::addSizes));
+        return own;
     }
 
     private Pattern ofCollective(int index, Collective formula, int[] members) {
@@ -76,9 +108,8 @@ final class Totals {
         Sum sum = new Sum();
         for (int occurrence : members) {
             int[] ids = occurrences.part(occurrence, part);
-            sum.add(ids);
-            sum.bytes = Messages.addSizes(sum.bytes, occurrences.bytes(occurrence, part));
-            if (occurrences.missing(occurrence) + occurrences.extra(occurrence) > 0) {
+            add(sum, occurrence, part, ids);
+            if (occurrences.firstStep(occurrence) >= firstStep && occurrences.missing(occurrence) + occurrences.extra(occurrence) > 0) {
                 Fit fit = Fit.of(formula, Pairs.of(ids, messages));
                 sum.missing += fit.missing();
                 sum.extra += fit.extra();

@@ -26,11 +26,13 @@ final class Wavefronts implements Stage {
     static final int MOST_AXES = 4;
 
     private final Steps steps;
+    private final Sources sources;
     private final Stage next;
     private final List<Finding> sweep = new ArrayList<>();
     private int lastStep;
 
-    Wavefronts(Steps steps, Stage next) {
+    Wavefronts(Steps steps, Sources sources, Stage next) {
+        this.sources = sources;
         this.steps = steps;
         this.next = next;
     }
@@ -108,6 +110,7 @@ final class Wavefronts implements Stage {
             return;
         }
         if (sends.getMin() > lastStep
+                || sweep.stream().anyMatch(other -> !sources.shareAFile(other, finding))
                 || parts().anyMatch(one -> finding.parts().stream().anyMatch(other -> reach(one) == reach(other)))) {
             passSweep();
         }

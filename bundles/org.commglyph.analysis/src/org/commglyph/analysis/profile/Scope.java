@@ -5,10 +5,12 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.RunPart;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.filter.Numbers;
 import org.commglyph.analysis.filter.Sieve;
@@ -21,7 +23,7 @@ import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
 
-/** What statistics are of: a run's time, with both its ends, or some of its steps, and what passes a filter there. */
+/** What statistics are of: a run's time with both its ends, some steps or a part, and what passes a filter there. */
 public final class Scope {
     /** As a path: the filter leaves it out, or there is none. */
     static final int OUT = -1;
@@ -33,11 +35,15 @@ public final class Scope {
         void run(T part, int from, int to);
     }
 
+    /** A part of the run, with its messages in this scope's trace. */
+    private record Chosen(RunPart part, IntPredicate messages) {}
+
     private final Run run;
     private final Trace trace;
     private final long from;
     private final long to;
     private final Optional<StepWindow> steps;
+    private final Optional<Chosen> chosen;
     private final Sieve sieve;
     private final Functions functions;
     private final Progress progress;
@@ -50,7 +56,7 @@ public final class Scope {
 
     /** The window is cut to the trace. Whatever is computed of this scope reports to {@code progress}. */
     public Scope(Run run, long from, long to, Filter filter, Progress progress) {
-        this(run, from, to, Optional.empty(), filter, progress);
+        this(run, from, to, Optional.empty(), Optional.empty(), filter, progress);
     }
 
     /** Of the steps from one up to another. */
@@ -60,12 +66,19 @@ public final class Scope {
         }
         StepWindow steps = new StepWindow(run, first, end);
         LongSummaryStatistics times = steps.times();
-        return new Scope(run, times.getMin(), times.getMax(), Optional.of(steps), filter, progress);
+        return new Scope(run, times.getMin(), times.getMax(), Optional.of(steps), Optional.empty(), filter, progress);
     }
 
-    private Scope(Run run, long from, long to, Optional<StepWindow> steps, Filter filter, Progress progress) {
+    /** The part may be one of the run's chares, where this has processors. */
+    public static Scope ofPart(Run run, RunPart part, Filter filter, Progress progress) {
+        Chosen chosen = new Chosen(part, part.messagesIn(run.trace()));
+        return new Scope(run, part.from(), part.to(), Optional.empty(), Optional.of(chosen), filter, progress);
+    }
+
+    private Scope(Run run, long from, long to, Optional<StepWindow> steps, Optional<Chosen> chosen, Filter filter, Progress progress) {
         this.run = run;
         this.steps = steps;
+        this.chosen = chosen;
         this.progress = progress;
         trace = run.trace();
         this.from = Math.max(from, trace.summary().start());
@@ -92,7 +105,7 @@ public final class Scope {
 
     /** The same time and filter for other ranks, of which there are some. */
     public Scope of(List<Integer> some) {
-        return new Scope(run, from, to, steps, filter().withRanks(Numbers.of(some)), progress);
+        return new Scope(run, from, to, steps, chosen, filter().withRanks(Numbers.of(some)), progress);
     }
 
     /** Instead of steps, the time that they span, which is the same on all ranks. */
@@ -100,11 +113,12 @@ public final class Scope {
         return steps.isEmpty() ? this : new Scope(run, from, to, filter(), progress);
     }
 
-    /** "Steps 1 to 3", "From 0.5 s to 0.7 s" or "The whole trace". */
+    /** "Steps 1 to 3", "Iteration 3", "From 0.5 s to 0.7 s" or "The whole trace". */
     public String label() {
         return steps.map(some -> some.end() - some.first() == 1
                         ? "Step " + some.first()
                         : "Steps " + some.first() + " to " + (some.end() - 1))
+                .or(() -> chosen.map(own -> own.part.label()))
                 .orElse(
                         isWholeTime()
                                 ? "The whole trace"
@@ -113,6 +127,7 @@ public final class Scope {
 
     public boolean isWholeTime() {
         return steps.isEmpty()
+                && chosen.isEmpty()
                 && from == trace.summary().start()
                 && to == trace.summary().end();
     }
@@ -169,11 +184,14 @@ public final class Scope {
                         from,
                         to,
                         trace.calls().firstFrom(location, from),
-                        trace.calls().firstFrom(location, to + 1));
+                        trace.calls().firstFrom(location, chosen.isPresent() ? chosen.get().part.end() : to + 1));
     }
 
     /** Whether a message's receive, or else its send, is in it. The time is that end's. */
     boolean holds(int message, boolean isReceive, long time) {
+        if (chosen.isPresent()) {
+            return chosen.get().messages.test(message);
+        }
         return steps.isEmpty()
                 ? time >= from && time <= to
                 : steps.get()

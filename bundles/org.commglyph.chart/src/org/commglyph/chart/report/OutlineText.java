@@ -14,15 +14,19 @@ public final class OutlineText {
     private OutlineText() {}
 
     public static List<String> lines(Run run) {
-        return run.outline().nodes().stream().flatMap(node -> lines(run, node)).toList();
+        return lines(run.patterns().all(), run.outline().nodes());
     }
 
-    private static Stream<String> lines(Run run, Node node) {
+    /** The leaves point into {@code patterns}. */
+    public static List<String> lines(List<Pattern> patterns, List<Node> nodes) {
+        return nodes.stream().flatMap(node -> linesOf(patterns, node)).toList();
+    }
+
+    private static Stream<String> linesOf(List<Pattern> patterns, Node node) {
         if (!(node instanceof Node.Loop loop)) {
-            return Stream.of(name(run.patterns().all().get(((Node.Leaf) node).pattern())));
+            return Stream.of(name(patterns.get(((Node.Leaf) node).pattern())));
         }
-        List<String> body =
-                loop.body().stream().flatMap(child -> lines(run, child)).toList();
+        List<String> body = lines(patterns, loop.body());
         if (body.size() == 1) {
             return Stream.of(loop.count() + " × " + body.get(0));
         }

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.commglyph.formats.io.Csv;
@@ -21,17 +22,17 @@ record CsvExport(Excerpt excerpt, PrintWriter out) {
 
     void write(Progress progress) {
         Trace trace = excerpt.trace();
-        interval("Container", "0", "0", excerpt.from(), excerpt.to(), "0");
+        LongSummaryStatistics life = excerpt.life();
+        interval("Container", "0", "0", life.getMin(), life.getMax(), "0");
         excerpt.ranks()
-                .forEach(rank -> interval("Container", "0", "RANK", excerpt.from(), excerpt.to(), "rank-" + rank));
+                .forEach(rank -> interval("Container", "0", "RANK", life.getMin(), life.getMax(), "rank-" + rank));
         excerpt.locations()
                 .filter(location -> !excerpt.isMainThread(location))
                 .forEach(location -> interval(
                         "Container",
                         "rank-" + trace.locations().rank(location),
                         "THREAD",
-                        excerpt.from(),
-                        excerpt.to(),
+                        life.getMin(), life.getMax(),
                         excerpt.containerOf(location)));
         excerpt.locations().forEach(location -> {
             progress.at("Exporting", (double) location / trace.locations().count());

@@ -1,7 +1,11 @@
 package org.commglyph.formats.export;
 
 import java.math.BigDecimal;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.commglyph.formats.paje.Envelope;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
@@ -13,8 +17,13 @@ import org.commglyph.trace.Trace;
  * A window of a trace, with all its ends included. Calls are cut to it, and a message is in it if both its ends are.
  *
  * @param from nanoseconds
+ * @param chosen the messages that are in it whatever their times, in place of that rule
  */
-public record Excerpt(Trace trace, long from, long to, int firstRank, int lastRank) {
+public record Excerpt(Trace trace, long from, long to, int firstRank, int lastRank, Optional<IntPredicate> chosen) {
+    public Excerpt(Trace trace, long from, long to, int firstRank, int lastRank) {
+        this(trace, from, to, firstRank, lastRank, Optional.empty());
+    }
+
     public static Excerpt whole(Trace trace) {
         return new Excerpt(trace, trace.summary().start(), trace.summary().end(), 0, trace.ranks() - 1);
     }
@@ -48,16 +57,36 @@ public record Excerpt(Trace trace, long from, long to, int firstRank, int lastRa
     boolean hasMessage(int message) {
         Messages messages = trace.messages();
         return messages.evidence(message) != Messages.Evidence.UNRECEIVED
-                && holds(messages.sender(message), messages.sendTime(message))
-                && holds(messages.receiver(message), messages.receiveTime(message));
+                && isSent(message)
+                && holds(messages.receiver(message), chosen.isPresent() ? from : messages.receiveTime(message));
     }
 
     /** One that is sent in the window, and never received. */
     boolean hasLost(int message) {
         Messages messages = trace.messages();
         return messages.evidence(message) == Messages.Evidence.UNRECEIVED
-                && holds(messages.sender(message), messages.sendTime(message))
+                && isSent(message)
                 && holds(messages.receiver(message), from);
+    }
+
+    private boolean isSent(int message) {
+        Messages messages = trace.messages();
+        return chosen.isPresent()
+                ? chosen.get().test(message) && holds(messages.sender(message), from)
+                : holds(messages.sender(message), messages.sendTime(message));
+    }
+
+    /** The times that its containers must live through: the window, and the ends of the chosen messages. */
+    LongSummaryStatistics life() {
+        LongSummaryStatistics times = LongStream.of(from, to).summaryStatistics();
+        Messages messages = trace.messages();
+        for (int message = 0; chosen.isPresent() && message < messages.count(); message++) {
+            if (hasMessage(message) || hasLost(message)) {
+                times.accept(messages.sendTime(message));
+                times.accept(messages.receiveTime(message));
+            }
+        }
+        return times;
     }
 
     IntStream messages() {

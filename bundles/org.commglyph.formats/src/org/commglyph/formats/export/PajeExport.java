@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.PrintWriter;
 import java.util.HashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntConsumer;
@@ -61,6 +62,7 @@ final class PajeExport {
     private static final List<Line> LINES = List.of(Line.values());
 
     private final Excerpt excerpt;
+    private final LongSummaryStatistics life;
     private final Trace trace;
     private final PrintWriter out;
     private final Scratch scratch;
@@ -72,6 +74,7 @@ final class PajeExport {
         this.excerpt = excerpt;
         this.out = out;
         trace = excerpt.trace();
+        life = excerpt.life();
         this.scratch = scratch;
         backlog = new Backlog(scratch);
         actionsOfLocation =
@@ -134,7 +137,7 @@ final class PajeExport {
         excerpt.locations()
                 .forEach(location -> print(
                         Line.CREATE,
-                        Excerpt.seconds(excerpt.from()) + " " + alias(location) + " R 0 "
+                        Excerpt.seconds(life.getMin()) + " " + alias(location) + " R 0 "
                                 + quoted(excerpt.containerOf(location))));
     }
 
@@ -167,7 +170,7 @@ final class PajeExport {
                     alias((int) backlog.second(row)));
         }
         excerpt.locations()
-                .forEach(location -> print(Line.DESTROY, Excerpt.seconds(excerpt.to()) + " R " + alias(location)));
+                .forEach(location -> print(Line.DESTROY, Excerpt.seconds(life.getMax()) + " R " + alias(location)));
     }
 
     /**
