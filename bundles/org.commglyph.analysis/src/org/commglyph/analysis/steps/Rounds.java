@@ -1,10 +1,13 @@
 package org.commglyph.analysis.steps;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
@@ -21,7 +24,7 @@ import org.commglyph.trace.store.Scratch;
  */
 public final class Rounds implements Serializable {
     /** The sends of a pipeline follow each other within so many steps. */
-    private static final int LONGEST_PAUSE = 6;
+    static final int LONGEST_PAUSE = 6;
 
     private final Buckets strandsOfRound;
     private final Buckets messagesOfStrand;
@@ -63,6 +66,9 @@ public final class Rounds implements Serializable {
         // Threads make a round late without any miscount.
         if (!families.isThreaded()) {
             moveLatecomers(steps, families, beginnings, message -> firstStepOfFamily.get(strandOfMessage.get(message)));
+        }
+        if (!families.isThreaded() && !trace.isCharm()) {
+            count = cutScattered(trace, steps, message -> families.labels().of(sends.get(message)), count, temporary);
         }
         messagesOfStrand = Buckets.sort(messages, roundOfStrand.size(), strandOfMessage::get, scratch);
         labelCount = families.labels().count();
@@ -116,6 +122,68 @@ public final class Rounds implements Serializable {
                 strandOfMessage.set(message, strand);
             }
         }
+    }
+
+    /** Returns how many rounds there are then. */
+    private int cutScattered(Trace trace, Steps steps, IntUnaryOperator label, int count, Scratch temporary) {
+        int messages = strandOfMessage.size();
+        IntColumn firstSteps = temporary.ints(count, round -> Integer.MAX_VALUE);
+        IntColumn firstMessages = temporary.ints(count);
+        IntColumn lastSteps = temporary.ints(count);
+        for (int message = 0; message < messages; message++) {
+            int round = of(message);
+            int step = steps.ofSend(message);
+            lastSteps.raise(round, step);
+            if (step < firstSteps.get(round)) {
+                firstSteps.set(round, step);
+                firstMessages.set(round, message);
+            }
+        }
+        // Without lines a label is many calls, and their pieces would only get names by chance.
+        IntPredicate isLong = round -> lastSteps.get(round) - firstSteps.get(round) > Scattered.LONG_PAUSE
+                && trace.definitions().siteOf(trace.actions().path(steps.sendOrStandIn(firstMessages.get(round)))).call().isKnown();
+        if (IntStream.range(0, count).noneMatch(isLong)) {
+            return count;
+        }
+        Scattered scattered = new Scattered(
+                steps,
+                trace.messages(),
+                label,
+                IntStream.range(0, count)
+                        .mapToLong(round -> PairIds.pack(label.applyAsInt(firstMessages.get(round)), firstSteps.get(round))));
+        Buckets ofRound = Buckets.sort(
+                        messages, steps.count(), message -> isLong.test(of(message)) ? steps.ofSend(message) : -1, temporary)
+                .thenBy(count, this::of, temporary);
+        for (int round = 0; round < count; round++) {
+            for (IntArrayList act : isLong.test(round) ? scattered.actsOf(ofRound.toArray(round)) : List.<IntArrayList>of()) {
+                moveTo(firstSteps.add(steps.ofSend(act.getInt(0))), act);
+                firstSteps.set(round, Integer.MAX_VALUE);
+            }
+        }
+        return firstSteps.size() == count ? count : renumber(firstSteps, steps.count(), temporary);
+    }
+
+    /** They stay in strands of their own there. */
+    private void moveTo(int round, IntArrayList messages) {
+        Int2IntOpenHashMap strands = new Int2IntOpenHashMap();
+        messages.forEach((int message) -> strandOfMessage.set(
+                message, strands.computeIfAbsent(strandOfMessage.get(message), any -> roundOfStrand.add(round))));
+    }
+
+    /** By first step. A round that has none is empty, and goes. */
+    private int renumber(IntColumn firstSteps, int steps, Scratch temporary) {
+        IntColumn inOrder = Buckets.sort(
+                        firstSteps.size(),
+                        steps,
+                        round -> firstSteps.get(round) < steps ? firstSteps.get(round) : -1,
+                        temporary)
+                .items();
+        IntColumn numbers = temporary.ints(firstSteps.size());
+        IntStream.range(0, inOrder.size()).forEach(place -> numbers.set(inOrder.get(place), place));
+        IntStream.range(0, roundOfStrand.size())
+                .filter(strand -> roundOfStrand.get(strand) >= 0)
+                .forEach(strand -> roundOfStrand.set(strand, numbers.get(roundOfStrand.get(strand))));
+        return inOrder.size();
     }
 
     public int count() {
