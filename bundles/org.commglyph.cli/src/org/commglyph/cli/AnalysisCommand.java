@@ -25,8 +25,8 @@ abstract class AnalysisCommand extends TraceCommand {
         if (!part.isGiven()) {
             return Optional.empty();
         }
-        return Optional.of(part.of(
-                hidesChares(run) ? runOptions.analyseByChare(source(), run.trace(), this) : run, this));
+        return Optional.of(
+                part.of(hidesChares(run) ? runOptions.analyseByChare(source(), run.trace(), this) : run, this));
     }
 
     /** For a command that shows steps, since processors have other steps than chares. */

@@ -53,7 +53,8 @@ final class ExportCommand extends TraceCommand {
     void run(Trace trace) throws IOException {
         // A part begins at one time on all ranks only if their clocks are corrected.
         Excerpt excerpt = excerpt(part.of(source(), trace, this)
-                .map(own -> new Excerpt(trace, own.from(), own.to(), 0, trace.ranks() - 1, Optional.of(own.messagesIn(trace))))
+                .map(own -> new Excerpt(
+                        trace, own.from(), own.to(), 0, trace.ranks() - 1, Optional.of(own.messagesIn(trace))))
                 .orElseGet(() -> Excerpt.whole(trace.asRecorded())));
         warn(trace.summary().damage());
         try (ProgressBar bar = new ProgressBar(err())) {

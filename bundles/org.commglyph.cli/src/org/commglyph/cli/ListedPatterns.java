@@ -41,11 +41,15 @@ record ListedPatterns(Run run, Optional<RunPart> part, List<Pattern> all, List<N
                 patterns.within(part.firstStep(), part.endStep()).stream()
                         .sorted(Comparator.comparingInt(pattern -> places[pattern.index()]))
                         .toList(),
-                run.outline().nodesOf(isIn, occurrence -> places[patterns.of(occurrence).index()]));
+                run.outline()
+                        .nodesOf(
+                                isIn,
+                                occurrence -> places[patterns.of(occurrence).index()]));
     }
 
     int steps() {
-        return part.map(own -> own.endStep() - own.firstStep()).orElse(run.steps().count());
+        return part.map(own -> own.endStep() - own.firstStep())
+                .orElse(run.steps().count());
     }
 
     long messages() {

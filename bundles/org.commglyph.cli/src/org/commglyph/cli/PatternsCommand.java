@@ -56,7 +56,8 @@ final class PatternsCommand extends FollowingCommand {
     }
 
     static void printTable(ListedPatterns listed, PrintWriter out) {
-        out.println(listed.part().map(own -> own.label() + ": ").orElse("") + Synopsis.ranksOf(listed.run().trace()) + ", "
+        out.println(listed.part().map(own -> own.label() + ": ").orElse("")
+                + Synopsis.ranksOf(listed.run().trace()) + ", "
                 + Words.count(listed.steps(), "step") + ", "
                 + Words.count(listed.messages(), "message"));
         if (listed.all().isEmpty()) {
@@ -97,7 +98,8 @@ final class PatternsCommand extends FollowingCommand {
             out().println("\nExceptions to " + Words.printable(OutlineText.name(pattern)));
             deviants.stream()
                     .limit(EXCEPTIONS)
-                    .forEach(each -> out().println("  " + Words.printable(each.describe(listed.run().trace()))));
+                    .forEach(each -> out().println("  "
+                            + Words.printable(each.describe(listed.run().trace()))));
         }
         if (deviants.size() > EXCEPTIONS) {
             out().println("  and " + Words.count(deviants.size() - EXCEPTIONS) + " more; see --json");

@@ -16,7 +16,8 @@ final class PortionOptions {
     void check(TraceSource source, PartOptions part) {
         part.check(source, window);
         if (part.isGiven() && !ranks.equals(Range.ALL)) {
-            throw new IllegalArgumentException("--phase and --iteration need all ranks, so --ranks cannot load only some");
+            throw new IllegalArgumentException(
+                    "--phase and --iteration need all ranks, so --ranks cannot load only some");
         }
     }
 

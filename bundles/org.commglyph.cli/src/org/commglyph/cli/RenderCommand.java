@@ -81,7 +81,9 @@ final class RenderCommand extends FollowingCommand {
         if (axis == TimeAxis.LOGICAL) {
             requireChares(run, part);
         }
-        Span time = partOf(run, part).map(own -> spanOf(own, chart, axis)).orElseGet(() -> checked(() -> time(chart, axis)));
+        Span time = partOf(run, part)
+                .map(own -> spanOf(own, chart, axis))
+                .orElseGet(() -> checked(() -> time(chart, axis)));
         Span rows = checked(() -> ranks.counted(chart.whole(axis).rows(), "--ranks"));
         Look look = chart.plain().with(style).with(colourBy(run.trace())).with(picture.palette(), 1);
         Frame frame = Frame.of(new Viewport(axis, time, rows), picture.width(), picture.height());

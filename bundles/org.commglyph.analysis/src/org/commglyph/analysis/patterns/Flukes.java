@@ -94,7 +94,8 @@ final class Flukes implements Stage {
         call.times.addTo(finding.formula(), 1);
         boolean isWhole = finding.isExact()
                 && 4L * size >= 3L * worldSize * finding.parts().size();
-        if (isShift(finding) && size / finding.parts().size() < FEW + worldSize / 8 && !isWhole || isDoubtful(finding)) {
+        if (isShift(finding) && size / finding.parts().size() < FEW + worldSize / 8 && !isWhole
+                || isDoubtful(finding)) {
             small.add(finding);
         } else if (isRare(finding)) {
             early.add(finding);
@@ -137,7 +138,8 @@ final class Flukes implements Stage {
                 && call.irregularSteps.getMin() < step
                 && step < call.irregularSteps.getMax()
                 && call.irregularTags.contains(sources.tagOf(finding, messages));
-        boolean isFragment = isShift(finding) && sources.knowsLineOf(finding) && call.isErratic() && call.irregulars > 1;
+        boolean isFragment =
+                isShift(finding) && sources.knowsLineOf(finding) && call.isErratic() && call.irregulars > 1;
         return (isAmidIrregular || isFragment) && isRare(finding);
     }
 

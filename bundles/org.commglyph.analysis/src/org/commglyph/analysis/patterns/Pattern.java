@@ -44,7 +44,21 @@ public record Pattern(
 
     /** These figures under another's formula and call sites. */
     Pattern namedAs(Pattern whole) {
-        return new Pattern(index, whole.formula, whole.sources, whole.wrapped, tag, ranks, occurrences, messages, bytes, missing, extra, degree, distance, parts);
+        return new Pattern(
+                index,
+                whole.formula,
+                whole.sources,
+                whole.wrapped,
+                tag,
+                ranks,
+                occurrences,
+                messages,
+                bytes,
+                missing,
+                extra,
+                degree,
+                distance,
+                parts);
     }
 
     /** "Ring +5, 200 times, 2.1 GB". */

@@ -102,14 +102,7 @@ public final class Patterns implements Serializable {
         Namer namer = new Namer(trace, steps.traffic());
         Classifier classifier = new Classifier(trace, steps, namer);
         Stage last = new ShortAxes(trace.messages(), steps, sources, new Flukes(trace, steps, sources, identities));
-        Stage rooted = new Trees(
-                trace,
-                namer,
-                new Fans(
-                        trace,
-                        namer,
-                        scratch,
-                        new Farms(trace, namer, last)));
+        Stage rooted = new Trees(trace, namer, new Fans(trace, namer, scratch, new Farms(trace, namer, last)));
         Stage pairwise = new AllToAlls(trace.messages(), sources, namer, new Butterflies(sources, rooted));
         Stage first = new Strays(trace.messages(), steps, new Wavefronts(steps, sources, pairwise));
         try (Scratch temporary = scratch.temporary()) {
@@ -209,7 +202,8 @@ public final class Patterns implements Serializable {
         Map<Deviation, Deviant> found = new TreeMap<>(Deviation.BY_RANK);
         for (int occurrence : pattern.missing() + pattern.extra() == 0 ? new int[0] : occurrencesOf(pattern)) {
             int step = occurrences.firstStep(occurrence);
-            for (Deviation deviation : step >= firstStep && step < endStep ? deviations(occurrence) : List.<Deviation>of()) {
+            for (Deviation deviation :
+                    step >= firstStep && step < endStep ? deviations(occurrence) : List.<Deviation>of()) {
                 found.merge(
                         deviation,
                         new Deviant(deviation, 1, step),

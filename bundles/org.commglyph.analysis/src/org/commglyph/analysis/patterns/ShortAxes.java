@@ -79,21 +79,30 @@ final class ShortAxes implements Stage {
     private Call callOf(Finding direction, Shift shift) {
         int tag = sources.tagOf(direction, messages);
         return calls.computeIfAbsent(
-                List.of(sources.pathOf(direction), tag, shift.first(), shift.end(), direction.formula().teams()),
+                List.of(
+                        sources.pathOf(direction),
+                        tag,
+                        shift.first(),
+                        shift.end(),
+                        direction.formula().teams()),
                 any -> new Call());
     }
 
     @Override
     public void finish() {
         for (Finding butterfly : doubtful) {
-            List<Finding> exchanges = butterfly.parts().stream().map(Finding::of).toList();
+            List<Finding> exchanges =
+                    butterfly.parts().stream().map(Finding::of).toList();
             (isHalo(exchanges) ? exchanges : List.of(butterfly)).forEach(next::add);
         }
         next.finish();
     }
 
     private boolean isHalo(List<Finding> exchanges) {
-        return exchanges.stream().allMatch(each -> callOf(each, shiftOf(each)).doubled.contains(shiftOf(each).stride()))
+        return exchanges.stream()
+                        .allMatch(each -> callOf(each, shiftOf(each))
+                                .doubled
+                                .contains(shiftOf(each).stride()))
                 || exchanges.size() < Wavefronts.MOST_AXES && exchanges.stream().anyMatch(this::bordersOnLongAxis)
                 || exchanges.stream().allMatch(this::hasSendForEachWay);
     }

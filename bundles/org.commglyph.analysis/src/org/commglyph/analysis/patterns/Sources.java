@@ -140,7 +140,10 @@ public final class Sources implements Serializable {
 
     /** Also if neither file is known. */
     boolean shareAFile(Finding one, Finding other) {
-        return definitions.siteOf(pathOf(one)).file().equals(definitions.siteOf(pathOf(other)).file());
+        return definitions
+                .siteOf(pathOf(one))
+                .file()
+                .equals(definitions.siteOf(pathOf(other)).file());
     }
 
     /** Without lines, only a tag tells one call of a function from another. With them it does not matter. */

@@ -38,7 +38,14 @@ final class Totals {
     }
 
     /** Messages count if they are sent from one step up to another, and exceptions if their occurrence begins there. */
-    Totals(Trace trace, Steps steps, Occurrences occurrences, Sources sources, int firstStep, int endStep, Scratch scratch) {
+    Totals(
+            Trace trace,
+            Steps steps,
+            Occurrences occurrences,
+            Sources sources,
+            int firstStep,
+            int endStep,
+            Scratch scratch) {
         this.steps = steps;
         this.firstStep = firstStep;
         this.endStep = endStep;
@@ -109,7 +116,8 @@ final class Totals {
         for (int occurrence : members) {
             int[] ids = occurrences.part(occurrence, part);
             add(sum, occurrence, part, ids);
-            if (occurrences.firstStep(occurrence) >= firstStep && occurrences.missing(occurrence) + occurrences.extra(occurrence) > 0) {
+            if (occurrences.firstStep(occurrence) >= firstStep
+                    && occurrences.missing(occurrence) + occurrences.extra(occurrence) > 0) {
                 Fit fit = Fit.of(formula, Pairs.of(ids, messages));
                 sum.missing += fit.missing();
                 sum.extra += fit.extra();

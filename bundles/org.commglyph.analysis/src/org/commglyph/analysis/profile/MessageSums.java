@@ -51,7 +51,10 @@ public record MessageSums(Scope scope, boolean byPattern, boolean received) {
         return sum(
                 bins,
                 (sums, message, time) -> sums.add(
-                        seriesOf(message), bins.of(Math.max(scope.from(), Math.min(scope.to(), time))), messages.bytes(message), message));
+                        seriesOf(message),
+                        bins.of(Math.max(scope.from(), Math.min(scope.to(), time))),
+                        messages.bytes(message),
+                        message));
     }
 
     /** Leaves out those of unknown size. */

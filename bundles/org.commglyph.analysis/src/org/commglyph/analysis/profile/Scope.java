@@ -75,7 +75,14 @@ public final class Scope {
         return new Scope(run, part.from(), part.to(), Optional.empty(), Optional.of(chosen), filter, progress);
     }
 
-    private Scope(Run run, long from, long to, Optional<StepWindow> steps, Optional<Chosen> chosen, Filter filter, Progress progress) {
+    private Scope(
+            Run run,
+            long from,
+            long to,
+            Optional<StepWindow> steps,
+            Optional<Chosen> chosen,
+            Filter filter,
+            Progress progress) {
         this.run = run;
         this.steps = steps;
         this.chosen = chosen;
@@ -184,7 +191,10 @@ public final class Scope {
                         from,
                         to,
                         trace.calls().firstFrom(location, from),
-                        trace.calls().firstFrom(location, chosen.isPresent() ? chosen.get().part.end() : to + 1));
+                        trace.calls()
+                                .firstFrom(
+                                        location,
+                                        chosen.isPresent() ? chosen.get().part.end() : to + 1));
     }
 
     /** Whether a message's receive, or else its send, is in it. The time is that end's. */

@@ -141,7 +141,10 @@ public final class Rounds implements Serializable {
         }
         // Without lines a label is many calls, and their pieces would only get names by chance.
         IntPredicate isLong = round -> lastSteps.get(round) - firstSteps.get(round) > Scattered.LONG_PAUSE
-                && trace.definitions().siteOf(trace.actions().path(steps.sendOrStandIn(firstMessages.get(round)))).call().isKnown();
+                && trace.definitions()
+                        .siteOf(trace.actions().path(steps.sendOrStandIn(firstMessages.get(round))))
+                        .call()
+                        .isKnown();
         if (IntStream.range(0, count).noneMatch(isLong)) {
             return count;
         }
@@ -150,12 +153,17 @@ public final class Rounds implements Serializable {
                 trace.messages(),
                 label,
                 IntStream.range(0, count)
-                        .mapToLong(round -> PairIds.pack(label.applyAsInt(firstMessages.get(round)), firstSteps.get(round))));
+                        .mapToLong(round ->
+                                PairIds.pack(label.applyAsInt(firstMessages.get(round)), firstSteps.get(round))));
         Buckets ofRound = Buckets.sort(
-                        messages, steps.count(), message -> isLong.test(of(message)) ? steps.ofSend(message) : -1, temporary)
+                        messages,
+                        steps.count(),
+                        message -> isLong.test(of(message)) ? steps.ofSend(message) : -1,
+                        temporary)
                 .thenBy(count, this::of, temporary);
         for (int round = 0; round < count; round++) {
-            for (IntArrayList act : isLong.test(round) ? scattered.actsOf(ofRound.toArray(round)) : List.<IntArrayList>of()) {
+            for (IntArrayList act :
+                    isLong.test(round) ? scattered.actsOf(ofRound.toArray(round)) : List.<IntArrayList>of()) {
                 moveTo(firstSteps.add(steps.ofSend(act.getInt(0))), act);
                 firstSteps.set(round, Integer.MAX_VALUE);
             }

@@ -32,7 +32,8 @@ record CsvExport(Excerpt excerpt, PrintWriter out) {
                         "Container",
                         "rank-" + trace.locations().rank(location),
                         "THREAD",
-                        life.getMin(), life.getMax(),
+                        life.getMin(),
+                        life.getMax(),
                         excerpt.containerOf(location)));
         excerpt.locations().forEach(location -> {
             progress.at("Exporting", (double) location / trace.locations().count());
