@@ -174,7 +174,7 @@ public final class Patterns implements Serializable {
                                 .anyMatch(step -> step >= firstStep && step < endStep));
     }
 
-    /** The patterns that {@link #isIn are in} some steps, with their own names and indices, and the figures of there. */
+    /** The patterns that {@link #isIn are in} some steps, with their names and indices, and the figures there. */
     public List<Pattern> within(int firstStep, int endStep) {
         try (Scratch scratch = trace.newScratch()) {
             Totals totals = new Totals(trace, steps, occurrences, sources, firstStep, endStep, scratch);
