@@ -13,6 +13,7 @@ import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.compare.BoxPlots;
 import org.commglyph.chart.compare.ComparisonListings;
 import org.commglyph.chart.compare.ComparisonValues;
+import org.commglyph.chart.compare.PhaseListings;
 import org.commglyph.chart.compare.Timelines;
 import org.commglyph.chart.plot.Figure;
 import org.commglyph.chart.plot.FigureLayout;
@@ -23,12 +24,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "compare", description = "Holds runs against the first: their functions, patterns and efficiencies.")
+@Command(name = "compare", description = "Holds runs against the first: their phases, operations, functions and efficiencies.")
 final class CompareCommand extends RunsCommand {
     private static final int SLOWER = 3;
 
     /** The parts of a comparison. */
     enum Part {
+        PHASES,
+        OPERATIONS,
         FUNCTIONS,
         PATTERNS,
         SCALING,
@@ -38,7 +41,8 @@ final class CompareCommand extends RunsCommand {
     @Option(
             names = "--show",
             paramLabel = "PART",
-            description = "Only functions, patterns or scaling. A picture has timelines, or the functions' box plots.")
+            description = "Only phases, operations, functions, patterns or scaling. A picture has timelines, or the"
+ + " functions' box plots.")
     private Optional<Part> part = Optional.empty();
 
     @Option(names = "--time", paramLabel = "AXIS", description = "For timelines: physical (the default) or logical.")
@@ -50,7 +54,7 @@ final class CompareCommand extends RunsCommand {
     @Option(
             names = "--top",
             paramLabel = "N",
-            description = "The functions and the patterns in a table; 20 by default.")
+            description = "The operations, functions or patterns in a table; 20 by default.")
     private int top = 20;
 
     @Option(
@@ -106,9 +110,13 @@ final class CompareCommand extends RunsCommand {
         } else if (form.isCsv) {
             ComparisonValues values = new ComparisonValues(comparison);
             TextTable.printCsv(
-                    shows(Part.FUNCTIONS)
-                            ? values.functions()
-                            : shows(Part.PATTERNS) ? values.patterns() : values.scaling(),
+switch (part.orElse(Part.FUNCTIONS)) {
+case PHASES -> values.phases();
+case OPERATIONS -> values.operations();
+case PATTERNS -> values.patterns();
+case SCALING -> values.scaling();
+default -> values.functions();
+},
                     out());
         } else {
             print(comparison);
@@ -134,15 +142,20 @@ final class CompareCommand extends RunsCommand {
 
     private void print(Comparison comparison) {
         ComparisonListings listings = new ComparisonListings(comparison);
-        out().println(Words.printable(listings.verdict()) + "\n");
+        PhaseListings phases = new PhaseListings(comparison);
+        listings.verdicts().stream().map(Words::printable).forEach(out()::println);
+        out().println();
         TextTable.print(listings.overview(), out());
-        Map<Part, Listing> tables = new EnumMap<>(Map.of(
-                Part.FUNCTIONS, listings.functions().first(top),
-                Part.PATTERNS, listings.patterns(top),
-                Part.SCALING, listings.scaling()));
+        Map<Part, List<Listing>> tables = new EnumMap<>(Map.of(
+                Part.PHASES, List.of(phases.phases()),
+                Part.OPERATIONS, (part.isPresent() ? phases.operations() : phases.chiefOperations()).stream().map(each -> each.first(top)).toList(),
+                Part.FUNCTIONS, List.of(listings.functions().first(top)),
+                Part.PATTERNS, List.of(listings.patterns(top)),
+                Part.SCALING, List.of(listings.scaling())));
         tables.entrySet().stream()
                 .filter(each -> shows(each.getKey()))
-                .forEach(each -> TextTable.print(each.getValue(), out()));
+                .flatMap(each -> each.getValue().stream())
+                .forEach(each -> TextTable.print(each, out()));
         listings.remarks().stream().map(Words::printable).forEach(out()::println);
     }
 
@@ -155,6 +168,6 @@ final class CompareCommand extends RunsCommand {
         }
         Figure boxes =
                 new BoxPlots(comparison, isRelative, picture.palette()).figure(picture.height() - FigureLayout.HEADING);
-        picture.write(new ComparisonListings(comparison).verdict(), BoxPlots.NOTE, Optional.of(boxes), output);
+        picture.write(new ComparisonListings(comparison).functionVerdict(), BoxPlots.NOTE, Optional.of(boxes), output);
     }
 }

@@ -6,7 +6,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.commglyph.analysis.compare.Comparison;
 import org.commglyph.analysis.compare.FunctionMatch;
+import org.commglyph.analysis.compare.OperationMatch;
 import org.commglyph.analysis.compare.PatternMatch;
+import org.commglyph.analysis.compare.PhaseMatch;
 import org.commglyph.analysis.compare.Side;
 import org.commglyph.analysis.compare.Sighting;
 import org.commglyph.analysis.compare.Terms;
@@ -26,6 +28,9 @@ record ComparisonJson(Comparison comparison) {
         json.addProperty("to", terms.to().text());
         json.addProperty("align", terms.anchor().text());
         json.add("runs", Json.array(comparison.runs(), ComparisonJson::of));
+        json.add("phases", Json.of(new ComparisonValues(comparison).phases()));
+        json.add("operations", Json.array(() -> comparison.phases().stream()
+                .flatMap(phase -> phase.operations().stream().<Json>map(operation -> of(phase, operation)))));
         json.add("functions", Json.array(comparison.functions(), this::of));
         json.add("patterns", Json.array(comparison.patterns(), this::of));
         json.addProperty("scalingKind", terms.isWeak() ? "weak" : "strong");
@@ -43,11 +48,23 @@ record ComparisonJson(Comparison comparison) {
         json.addProperty("name", side.name());
         json.addProperty("format", side.origin().format());
         json.addProperty("ranks", side.ranks());
+        json.add("grid", Json.known(side.grid()));
         json.addProperty("fromNs", side.from().time());
         json.addProperty("toNs", side.to().time());
         json.addProperty("alignNs", side.anchor().time());
         json.addProperty("lengthNs", side.length());
         json.add("damage", Json.array(side.damage(), Json::of));
+        return json;
+    }
+
+    private JsonObject of(PhaseMatch phase, OperationMatch operation) {
+        JsonObject json = new JsonObject();
+        json.addProperty("phase", phase.kind().id());
+        json.addProperty("kind", operation.kind());
+        json.addProperty("label", operation.label());
+        json.add("sources", Json.array(operation.sources(), Json::of));
+        json.addProperty("differenceNs", operation.difference(operation.farthest()));
+        json.add("runs", Json.of(new ComparisonValues(comparison).of(operation)));
         return json;
     }
 

@@ -1,10 +1,16 @@
 package org.commglyph.analysis.compare;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.formulas.Collective;
+import org.commglyph.analysis.program.ProcessGrid;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
@@ -12,6 +18,7 @@ import org.commglyph.trace.work.Progress;
 /**
  * Runs side by side, held against the first. It keeps nothing of their stores.
  *
+ * @param phases none if some run has no calls between MPI_Init and MPI_Finalize
  * @param functions the most different first
  * @param notes what had to be assumed, a sentence each
  */
@@ -19,6 +26,7 @@ public record Comparison(
         Terms terms,
         Synonyms synonyms,
         List<Side> runs,
+        List<PhaseMatch> phases,
         List<FunctionMatch> functions,
         List<PatternMatch> patterns,
         List<String> notes) {
@@ -32,7 +40,7 @@ public record Comparison(
         List<List<Sighting>> patterns = new ArrayList<>();
         for (Entrant entrant : entrants) {
             Progress own =
-                    progress.between((double) sides.size() / entrants.size(), (sides.size() + 1.0) / entrants.size());
+                    progress.between(0.8 * sides.size() / entrants.size(), 0.8 * (sides.size() + 1) / entrants.size());
             own.at("Comparing", 0);
             Cut cut = Cut.of(entrant, terms, synonyms);
             cuts.add(cut);
@@ -60,13 +68,24 @@ public record Comparison(
                         name, times.stream().map(each -> each.of(name)).toList()))
                 .sorted(FunctionMatch.MOST_DIFFERENT_FIRST)
                 .toList();
+        PhasePairing phases = new PhasePairing(cuts, sightings, progress.between(0.8, 1));
         return new Comparison(
                 terms,
                 synonyms,
                 List.copyOf(sides),
+                List.copyOf(phases.phases),
                 functions,
-                Pairing.match(patterns, cuts.stream().map(Cut::lacksMessages).toList()),
-                notesOn(cuts, terms, synonyms, sightings));
+                Pairing.match(patterns).stream().map(row -> matchOf(row, cuts, phases)).toList(),
+                Stream.concat(phases.notes.stream(), notesOn(cuts, terms, synonyms, sightings).stream()).toList());
+    }
+
+    private static PatternMatch matchOf(Pairing.Row<Sighting> row, List<Cut> cuts, PhasePairing phases) {
+        boolean isCollective = row.runs().stream().flatMap(Optional::stream).anyMatch(own -> own.formula() instanceof Collective);
+        return new PatternMatch(
+                row.runs(),
+                cuts.stream().map(cut -> cut.lacksMessages() && !isCollective).toList(),
+                IntStream.range(0, cuts.size()).mapToObj(run -> phases.hasOperationOf(row.runs(), run)).toList(),
+                row.isBySequence());
     }
 
     private static Side sideOf(Cut cut, Frontier anchor, Progress progress) {
@@ -80,6 +99,7 @@ public record Comparison(
                 entrant.name(),
                 entrant.trace().summary().origin(),
                 entrant.trace().ranks(),
+                delays.structure().grid().map(ProcessGrid::label).orElse(""),
                 (int) delays.extent().active().count(),
                 from,
                 to,
@@ -99,7 +119,7 @@ public record Comparison(
             notes.add("Not every trace has the program's own functions, so these count as computing.");
         }
         if (sightings.detail() != Sightings.Detail.LINES) {
-            notes.add("Not every trace has source lines, so patterns are matched by "
+            notes.add("Not every trace has source lines, so operations and patterns are matched by "
                     + (sightings.detail() == Sightings.Detail.FUNCTIONS ? "calling function and " : "") + "sequence.");
         }
         terms.aliases().keySet().stream()
@@ -127,10 +147,18 @@ public record Comparison(
                                                 && each.runs().stream().anyMatch(other -> !other.isAbsent())));
     }
 
-    /** In the time or calls of any function, or in any pattern. */
+    /** In the time or calls of any function, or in any operation or pattern. */
     public boolean differs() {
         return functions.stream().anyMatch(FunctionMatch::differs)
+                || phases.stream().flatMap(phase -> phase.operations().stream()).anyMatch(OperationMatch::isChanged)
                 || patterns.stream().anyMatch(PatternMatch::differs);
+    }
+
+    /** The phase with the operation that differs most in time, if any does. */
+    public Optional<PhaseMatch> mostDifferent() {
+        return phases.stream()
+                .filter(phase -> !phase.operations().isEmpty() && phase.weight() > 0)
+                .max(Comparator.comparingDouble(PhaseMatch::weight));
     }
 
     /** By what share a run takes longer than the first; negative if it is quicker. */

@@ -68,6 +68,11 @@ record Cut(Entrant entrant, Frontier from, Frontier to) {
         return limits;
     }
 
+    /** Its family, such as Score-P. */
+    String tracer() {
+        return entrant.trace().summary().origin().tracer().replaceFirst("(?s)\\s.*", "");
+    }
+
     boolean lacksMessages() {
         return entrant.trace().isSummary() || entrant.trace().summary().count(Damage.Kind.UNRECORDED_MESSAGES) > 0;
     }

@@ -13,32 +13,49 @@ import java.util.Set;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.formulas.Collective;
-import org.commglyph.analysis.formulas.Formula;
 
 /**
- * Finds the same patterns in two lists, each in the order of first appearance: by their source, and else by sequence.
+ * Finds the same patterns or operations in two lists, each in the order of first appearance: by their source, and else by
+ * sequence.
  */
-final class Pairing {
-    static final int NONE = -1;
+final class Pairing<T extends Pairing.Candidate<T>> {
+    /** The highest likeness, and that of two with the same name. */
+    static final int EQUAL = 4;
+
+    static final int NAMESAKES = 3;
+
+    private static final int NONE = -1;
     /** Aligning takes the product of two lists' lengths, so only so many of each are aligned. */
     private static final int LONGEST = 3000;
 
-    private final List<Sighting> known;
-    private final List<Sighting> others;
-    private final List<String> knownShapes;
-    private final List<String> otherShapes;
+    private final List<T> known;
+    private final List<T> others;
     /** For each of the others, its place among the known. */
     private final int[] partners;
 
     private final BitSet taken = new BitSet();
     private final BitSet bySequence = new BitSet();
 
-    Pairing(List<Sighting> known, List<Sighting> others) {
+    /** What can be paired. */
+    interface Candidate<T> {
+        /** Its calls, in the terms that all runs know them by. */
+        Set<String> places();
+
+        /** From 0, for two that cannot be one, to {@link #EQUAL}. */
+        int likeness(T other);
+
+        boolean isAsFrequent(T other);
+
+        /** Whether two that share no place can be one. */
+        boolean mayBe(T other);
+    }
+
+    /** One thing in each run that has it, and whether some run's was found by sequence. */
+    record Row<T>(List<Optional<T>> runs, boolean isBySequence) {}
+
+    private Pairing(List<T> known, List<T> others) {
         this.known = known;
         this.others = others;
-        knownShapes = known.stream().map(Sighting::shape).toList();
-        otherShapes = others.stream().map(Sighting::shape).toList();
         partners = new int[others.size()];
         Arrays.fill(partners, NONE);
         Map<String, List<Integer>> atPlace = new HashMap<>();
@@ -48,22 +65,14 @@ final class Pairing {
                         .forEach(place -> atPlace.computeIfAbsent(place, any -> new ArrayList<>())
                                 .add(at)));
         pairWithinPlaces();
-        for (int least = 4; least > 0; least--) {
+        for (int least = EQUAL; least > 0; least--) {
             pairBySource(atPlace, least);
         }
         pairBySequence();
     }
 
-    /** From 0, for two that cannot be one, to 4. */
     private int likeness(int at, int other) {
-        Formula one = known.get(at).formula();
-        Formula two = others.get(other).formula();
-        if (knownShapes.get(at).equals(otherShapes.get(other))) {
-            return 4;
-        }
-        return one instanceof Collective || two instanceof Collective
-                ? 0
-                : one.kind() != two.kind() ? 1 : one.title().equals(two.title()) ? 3 : 2;
+        return known.get(at).likeness(others.get(other));
     }
 
     private void pair(int at, int other) {
@@ -77,7 +86,7 @@ final class Pairing {
                 .toArray();
     }
 
-    private static Map<Set<String>, List<Integer>> byPlaces(List<Sighting> all) {
+    private Map<Set<String>, List<Integer>> byPlaces(List<T> all) {
         return IntStream.range(0, all.size())
                 .boxed()
                 .filter(at -> !all.get(at).places().isEmpty())
@@ -97,9 +106,7 @@ final class Pairing {
                         (at, other) -> likeness(at, other) == 0
                                 ? 0
                                 : likeness(at, other)
-                                        + (known.get(at).occurrences()
-                                                        == others.get(other).occurrences()
-                                                ? 4
+                                        + (known.get(at).isAsFrequent(others.get(other)) ? EQUAL
                                                 : 0)));
     }
 
@@ -116,20 +123,9 @@ final class Pairing {
         }
     }
 
-    /**
-     * Two that have different places are one only if they are equal: an edit has moved the line, or tracers name it
-     * differently.
-     */
     private int score(int at, int other) {
         int likeness = likeness(at, other);
-        boolean areShifts = known.get(at).formula().shift().isPresent()
-                && others.get(other).formula().shift().isPresent();
-        return likeness < 2 && !areShifts
-                        || likeness < 4
-                                && !known.get(at).places().isEmpty()
-                                && !others.get(other).places().isEmpty()
-                ? 0
-                : likeness * likeness;
+        return known.get(at).mayBe(others.get(other)) ? likeness * likeness : 0;
     }
 
     private void pairBySequence() {
@@ -138,10 +134,17 @@ final class Pairing {
                 IntStream.range(0, known.size()).filter(at -> !taken.get(at)).toArray();
         IntStream.of(rest).forEach(bySequence::set);
         int equal = 0;
-        for (; equal < Math.min(free.length, rest.length) && likeness(free[equal], rest[equal]) == 4; equal++) {
+        for (; equal < Math.min(free.length, rest.length) && likeness(free[equal], rest[equal]) == EQUAL; equal++) {
             pair(free[equal], rest[equal]);
         }
         align(IntStream.of(free).skip(equal), IntStream.of(rest).skip(equal), this::score);
+        // A loop may begin elsewhere in its body, which changes the order.
+        IntStream.of(unpaired()).limit(LONGEST).forEach(other -> IntStream.of(free)
+                .limit(LONGEST)
+                .filter(at -> !taken.get(at) && score(at, other) >= NAMESAKES * NAMESAKES)
+                .boxed()
+                .max(Comparator.comparingInt(at -> score(at, other)))
+                .ifPresent(at -> pair(at, other)));
     }
 
     /** Takes the pairs with the highest sum of scores that keep both orders. */
@@ -168,13 +171,13 @@ final class Pairing {
         }
     }
 
-    /** Matches the patterns of several runs. Those that the first lacks come last. */
-    static List<PatternMatch> match(List<List<Sighting>> runs, List<Boolean> lackMessages) {
-        List<Sighting> known = new ArrayList<>();
-        List<List<Optional<Sighting>>> rows = new ArrayList<>();
+    /** Matches those of several runs. Those that the first lacks come last. */
+    static <T extends Candidate<T>> List<Row<T>> match(List<List<T>> runs) {
+        List<T> known = new ArrayList<>();
+        List<List<Optional<T>>> rows = new ArrayList<>();
         BitSet bySequence = new BitSet();
         for (int run = 0; run < runs.size(); run++) {
-            Pairing pairing = new Pairing(List.copyOf(known), runs.get(run));
+            Pairing<T> pairing = new Pairing<>(List.copyOf(known), runs.get(run));
             for (int at = 0; at < pairing.partners.length; at++) {
                 int row = pairing.partners[at];
                 if (row == NONE) {
@@ -190,12 +193,7 @@ final class Pairing {
             }
         }
         return IntStream.range(0, rows.size())
-                .mapToObj(row -> new PatternMatch(
-                        List.copyOf(rows.get(row)),
-                        lackMessages.stream()
-                                .map(lacks -> lacks && !(known.get(row).formula() instanceof Collective))
-                                .toList(),
-                        bySequence.get(row)))
+                .mapToObj(row -> new Row<>(List.copyOf(rows.get(row)), bySequence.get(row)))
                 .toList();
     }
 }

@@ -3,10 +3,8 @@ package org.commglyph.analysis.compare;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.CallSite;
@@ -15,25 +13,10 @@ import org.commglyph.trace.CallSite;
  * One pattern in each run that has it.
  *
  * @param mayBeUnrecorded for each run, whether it could have the pattern without showing it
+ * @param hasOperation for each run, whether it has an operation that the pattern is part of
  * @param isBySequence whether some run's was found by its place among the patterns, and not in the source
  */
-public record PatternMatch(List<Optional<Sighting>> runs, List<Boolean> mayBeUnrecorded, boolean isBySequence) {
-    /** How a run's pattern stands to the first run's. The names are public, as JSON values. */
-    public enum Status {
-        SAME,
-        CHANGED,
-        APPEARED,
-        VANISHED,
-        /** One has it, and the other's tracer may not have recorded it. */
-        UNKNOWN,
-        /** Neither has it. */
-        ABSENT;
-
-        public String id() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-    }
-
+public record PatternMatch(List<Optional<Sighting>> runs, List<Boolean> mayBeUnrecorded, List<Boolean> hasOperation, boolean isBySequence) {
     /** The values are longs or texts. */
     public record Change(Trait trait, Object before, Object after) {}
 
@@ -53,13 +36,15 @@ public record PatternMatch(List<Optional<Sighting>> runs, List<Boolean> mayBeUnr
     }
 
     public Status status(int run) {
-        if (runs.get(0).isEmpty() != runs.get(run).isEmpty()
-                && mayBeUnrecorded.get(runs.get(0).isEmpty() ? 0 : run)) {
+        boolean isLacking = runs.get(run).isEmpty();
+        if (runs.get(0).isEmpty() == isLacking) {
+            return isLacking ? Status.ABSENT : changes(run).isEmpty() ? Status.SAME : Status.CHANGED;
+        }
+        int without = isLacking ? run : 0;
+        if (mayBeUnrecorded.get(without)) {
             return Status.UNKNOWN;
         }
-        return runs.get(0).isEmpty()
-                ? runs.get(run).isEmpty() ? Status.ABSENT : Status.APPEARED
-                : runs.get(run).isEmpty() ? Status.VANISHED : changes(run).isEmpty() ? Status.SAME : Status.CHANGED;
+        return hasOperation.get(without) ? Status.REGROUPED : isLacking ? Status.VANISHED : Status.APPEARED;
     }
 
     /** From the first run. What either tracer does not record is no change. */
@@ -93,6 +78,6 @@ public record PatternMatch(List<Optional<Sighting>> runs, List<Boolean> mayBeUnr
     boolean differs() {
         return IntStream.range(1, runs.size())
                 .mapToObj(this::status)
-                .anyMatch(Set.of(Status.CHANGED, Status.APPEARED, Status.VANISHED)::contains);
+                .anyMatch(status -> status.isDifference() || status == Status.REGROUPED);
     }
 }

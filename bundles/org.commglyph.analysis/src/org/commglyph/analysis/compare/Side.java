@@ -9,6 +9,7 @@ import org.commglyph.trace.Origin;
 /**
  * One run of a comparison.
  *
+ * @param grid such as "4×4 torus"; empty if it has none
  * @param workers the ranks whose main threads have calls
  * @param anchor where its timeline is aligned
  * @param margin its time before the last rank leaves MPI_Init, and after the last begins MPI_Finalize
@@ -19,6 +20,7 @@ public record Side(
         String name,
         Origin origin,
         int ranks,
+        String grid,
         int workers,
         Moment from,
         Moment to,

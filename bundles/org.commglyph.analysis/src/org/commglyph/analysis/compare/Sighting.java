@@ -4,6 +4,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
@@ -17,27 +18,55 @@ import org.commglyph.trace.Messages;
 /**
  * A pattern within the compared part of one run. Bytes and waiting are negative if they are unknown.
  *
+ * @param shape its label; of a collective only the name, since not every tracer records roots and communicators
+ * @param operations the indices of those that it is part of
  * @param places its sending calls, in the terms that all runs know them by
  * @param tracer its family, such as Score-P
  * @param waiting nanoseconds, summed over the ranks
  */
 public record Sighting(
         Formula formula,
+        String shape,
+        Set<Integer> operations,
         List<CallSite> sources,
         Set<String> places,
         String tracer,
         long occurrences,
         long messages,
         long bytes,
-        long waiting) {
-    /** Of a collective it is only the name, since not every tracer records roots and communicators. */
-    String shape() {
-        return formula instanceof Collective ? formula.title() : formula.label();
+        long waiting) implements Pairing.Candidate<Sighting> {
+    @Override
+    public int likeness(Sighting other) {
+        if (shape.equals(other.shape)) {
+            return Pairing.EQUAL;
+        }
+        return formula instanceof Collective || other.formula instanceof Collective
+                ? 0
+                : formula.kind() != other.formula.kind() ? 1 : formula.title().equals(other.formula.title()) ? Pairing.NAMESAKES : 2;
+    }
+
+    @Override
+    public boolean isAsFrequent(Sighting other) {
+        return occurrences == other.occurrences;
+    }
+
+    /**
+     * Two that have different places are one only if they are equal: an edit has moved the line, or tracers name it
+     * differently.
+     */
+    @Override
+    public boolean mayBe(Sighting other) {
+        return shape.equals(other.shape)
+                || (places.isEmpty() || other.places.isEmpty())
+                        && (formula.kind() == other.formula.kind()
+                                || formula.shift().isPresent() && other.formula.shift().isPresent());
     }
 
     Sighting plus(Sighting other) {
         return new Sighting(
                 formula,
+                shape,
+                Stream.concat(operations.stream(), other.operations.stream()).collect(Collectors.toSet()),
                 Stream.concat(sources.stream(), other.sources.stream())
                         .distinct()
                         .toList(),
@@ -71,7 +100,7 @@ public record Sighting(
         } else if (formula.local() instanceof Transpose transpose) {
             traits.put(Trait.GRID, transpose.width() + "×" + transpose.height());
         }
-        traits.put(Trait.FORMULA, shape());
+        traits.put(Trait.FORMULA, shape);
         traits.putAll(Map.of(
                 Trait.OCCURRENCES, occurrences, Trait.MESSAGES, messages, Trait.BYTES, bytes, Trait.WAITING, waiting));
         traits.entrySet().removeIf(each -> each.getKey().isAmount() && (long) each.getValue() < 0);

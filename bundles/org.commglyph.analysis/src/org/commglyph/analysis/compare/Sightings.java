@@ -6,13 +6,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.WaitTotals;
+import org.commglyph.analysis.formulas.Collective;
+import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.program.Ownership;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Messages;
 
@@ -55,8 +59,20 @@ final class Sightings {
     }
 
     /** The MPI calls' own, unless all runs have looked through the same wrappers. */
+    private List<CallSite> sitesOf(List<CallSite> sources, List<CallSite> wrapped) {
+        return climbsAlike || wrapped.isEmpty() ? sources : wrapped;
+    }
+
     private List<CallSite> sitesOf(Pattern pattern) {
-        return climbsAlike || pattern.wrapped().isEmpty() ? pattern.sources() : pattern.wrapped();
+        return sitesOf(pattern.sources(), pattern.wrapped());
+    }
+
+    /** Those of a pattern or an operation, in the terms that all runs know them by. */
+    Set<String> placesOf(List<CallSite> sources, List<CallSite> wrapped) {
+        return sitesOf(sources, wrapped).stream()
+                .map(this::placeOf)
+                .filter(place -> !place.isEmpty())
+                .collect(Collectors.toSet());
     }
 
     /** Folders differ between machines. */
@@ -71,6 +87,7 @@ final class Sightings {
         Run run = cut.entrant().run();
         Occurrences occurrences = run.patterns().occurrences();
         Optional<WaitTotals> waits = cut.entrant().delays().totals();
+        Ownership ownership = cut.entrant().delays().structure().ownership();
         Messages messages = run.trace().messages();
         BitSet partlySized = new BitSet();
         IntStream.range(0, messages.count())
@@ -85,14 +102,14 @@ final class Sightings {
         Map<List<Object>, Sighting> merged = new LinkedHashMap<>();
         held.forEach((index, own) -> {
             Pattern pattern = run.patterns().all().get(index);
+            Formula formula = pattern.formula();
             Sighting sighting = new Sighting(
-                    pattern.formula(),
+                    formula,
+                    formula instanceof Collective ? formula.title() : formula.label(),
+                    own.intStream().mapToObj(ownership::ofOccurrence).collect(Collectors.toSet()),
                     sitesOf(pattern),
-                    sitesOf(pattern).stream()
-                            .map(this::placeOf)
-                            .filter(place -> !place.isEmpty())
-                            .collect(Collectors.toSet()),
-                    run.trace().summary().origin().tracer().replaceFirst("(?s)\\s.*", ""),
+                    placesOf(pattern.sources(), pattern.wrapped()),
+                    cut.tracer(),
                     own.size(),
                     occurrences.sumOf(own.toIntArray()).messages(),
                     partlySized.get(index)

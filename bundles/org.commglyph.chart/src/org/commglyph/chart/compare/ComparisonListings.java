@@ -17,6 +17,7 @@ import org.commglyph.analysis.compare.Landmark;
 import org.commglyph.analysis.compare.PatternMatch;
 import org.commglyph.analysis.compare.Side;
 import org.commglyph.analysis.compare.Sighting;
+import org.commglyph.analysis.compare.Status;
 import org.commglyph.analysis.compare.Terms;
 import org.commglyph.analysis.compare.Trait;
 import org.commglyph.analysis.formulas.Formula;
@@ -62,8 +63,24 @@ public record ComparisonListings(Comparison comparison) {
                         : signed(share, Words.percent(Math.abs(share)));
     }
 
-    /** One sentence that names the largest difference. */
+    static String difference(long nanos) {
+        return signed(nanos, Words.duration(Math.abs(nanos)));
+    }
+
+    /** One sentence that names the largest difference: by phase and operation, or failing that by function. */
     public String verdict() {
+        return new PhaseListings(comparison).verdict().filter(any -> comparison.differs()).orElseGet(this::functionVerdict);
+    }
+
+    /** The verdict, and then that on the functions. */
+    public List<String> verdicts() {
+        FunctionMatch first = comparison.functions().get(0);
+        return verdict().equals(functionVerdict()) || first.difference(first.farthest()) == 0
+                ? List.of(verdict())
+                : List.of(verdict(), "Of the functions, " + functionVerdict());
+    }
+
+    public String functionVerdict() {
         FunctionMatch first = comparison.functions().get(0);
         int run = first.farthest();
         if (first.difference(run) == 0) {
@@ -123,8 +140,8 @@ public record ComparisonListings(Comparison comparison) {
         return new Listing(
                 "Runs",
                 "From " + terms.from().label() + " to " + terms.to().label() + ".",
-                "llrrr",
-                List.of("Run", "Recorded as", "Ranks", "Length", "Change"),
+                "llrlrr",
+                List.of("Run", "Recorded as", "Ranks", "Grid", "Length", "Change"),
                 runs().mapToObj(run -> {
                             Side side = comparison.runs().get(run);
                             return line(
@@ -135,6 +152,7 @@ public record ComparisonListings(Comparison comparison) {
                                                     side.origin().format(),
                                                     side.origin().producer()),
                                             Words.count(side.ranks()),
+side.grid(),
                                             Words.duration(side.length()),
                                             run == 0 ? "" : change(comparison.slowdown(run))));
                         })
@@ -155,20 +173,19 @@ public record ComparisonListings(Comparison comparison) {
     }
 
     private static Listing.Line lineOf(FunctionMatch function) {
-        long difference = Math.round(function.difference(function.farthest()));
         return line(
                 toFirstKnown(
                         IntStream.range(0, function.runs().size()),
                         run -> function.runs().get(run).sources()),
                 Stream.concat(
-                        Stream.of(function.name(), signed(difference, Words.duration(Math.abs(difference)))),
+                        Stream.of(function.name(), difference(Math.round(function.difference(function.farthest())))),
                         function.runs().stream()
                                 .flatMap(each -> Stream.of(
                                         each.isAbsent() ? "none" : Words.duration(Math.round(each.mean())),
                                         each.calls() < 0 ? "" : Words.count(each.calls())))));
     }
 
-    /** What is only in some runs comes first, and what is the same last. */
+    /** What is only in some runs comes first, unless its operation is in all; and what is the same comes last. */
     public Listing patterns(int most) {
         List<PatternMatch> all = comparison.patterns().stream()
                 .sorted(Comparator.comparingInt(this::sameness))
@@ -193,8 +210,8 @@ public record ComparisonListings(Comparison comparison) {
                 .map(PatternMatch.Change::trait)
                 .toList();
         return pattern.runs().stream().anyMatch(Optional::isEmpty)
-                ? 0
-                : changed.stream().anyMatch(trait -> !trait.isAmount()) ? 1 : changed.isEmpty() ? 3 : 2;
+                ? pattern.hasOperation().contains(false) ? 0 : 2
+                : changed.stream().anyMatch(trait -> !trait.isAmount()) ? 1 : changed.isEmpty() ? 4 : 3;
     }
 
     private Listing.Line lineOf(PatternMatch pattern, int run) {
@@ -212,11 +229,11 @@ public record ComparisonListings(Comparison comparison) {
                         Words.bytes(own.bytes()),
                         own.waiting() < 0 ? "unknown" : Words.duration(own.waiting())))
                 .orElse(Stream.of("none", "", "", ""));
-        PatternMatch.Status status = pattern.status(run);
-        String change = run == 0 || status == PatternMatch.Status.ABSENT
+        Status status = pattern.status(run);
+        String change = run == 0 || status == Status.ABSENT
                 ? ""
-                : status != PatternMatch.Status.CHANGED
-                        ? status.id()
+                : status != Status.CHANGED
+                        ? status == Status.REGROUPED ? "same operation, other rounds" : status.id()
                         : pattern.changes(run).stream()
                                 .map(ComparisonListings::words)
                                 .collect(Collectors.joining(", "));

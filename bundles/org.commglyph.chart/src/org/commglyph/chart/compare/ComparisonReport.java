@@ -29,8 +29,16 @@ public record ComparisonReport(Comparison comparison, List<Chart> charts, Option
         Excerpts excerpts = new Excerpts(finder);
         ComparisonListings listings = new ComparisonListings(comparison);
         page.heading(listings.verdict());
+        listings.verdicts().stream().skip(1).forEach(page::paragraph);
         listings.advice().ifPresent(page::paragraph);
         page.table(listings.overview(), excerpts::numberOf);
+        PhaseListings phases = new PhaseListings(comparison);
+        page.section("Phases");
+        page.table(phases.phases(), excerpts::numberOf);
+        for (Listing listing : phases.operations()) {
+            page.heading(listing.title());
+            page.table(listing.first(LINES), excerpts::numberOf);
+        }
         page.section("Timelines");
         for (TimeAxis axis : List.of(TimeAxis.PHYSICAL, TimeAxis.LOGICAL)) {
             int height = RUN_HEIGHT * charts.size();

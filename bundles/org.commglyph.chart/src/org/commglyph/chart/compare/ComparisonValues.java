@@ -11,7 +11,9 @@ import java.util.stream.Stream;
 import org.commglyph.analysis.compare.Comparison;
 import org.commglyph.analysis.compare.Distribution;
 import org.commglyph.analysis.compare.Factor;
+import org.commglyph.analysis.compare.OperationMatch;
 import org.commglyph.analysis.compare.PatternMatch;
+import org.commglyph.analysis.compare.PhaseMatch;
 import org.commglyph.analysis.compare.Sighting;
 import org.commglyph.analysis.compare.Trait;
 import org.commglyph.chart.plot.Unit;
@@ -20,6 +22,10 @@ import org.commglyph.trace.CallSite;
 
 /** A comparison's exact numbers, with a row for each run of each thing. */
 public record ComparisonValues(Comparison comparison) {
+    private static final String OPERATION_KEYS = "status change label times bytes timeNs waitNs differenceNs";
+
+    private record Place(PhaseMatch phase, int index) {}
+
     private Values table(String keys, IntFunction<List<Object>> cells) {
         return table(keys, List.of(comparison), (any, run) -> cells.apply(run));
     }
@@ -38,6 +44,59 @@ public record ComparisonValues(Comparison comparison) {
                                                         .name()),
                                                 cells.apply(thing, run).stream())
                                         .toList()))));
+    }
+
+    public Values phases() {
+        return table("phase lengthNs efficiency iterations iterationNs", comparison.phases(), (phase, run) -> {
+            PhaseMatch.Figures own = phase.runs().get(run);
+            return List.of(
+                    phase.kind().id(),
+                    own.length(),
+                    own.efficiency(),
+                    Unit.known(phase.isLoop() ? own.iterations() : -1),
+                    whole(phase.isLoop() ? own.iterationLength() : Double.NaN));
+        });
+    }
+
+    private static Object whole(double amount) {
+        return Unit.known(Double.isNaN(amount) ? -1 : Math.round(amount));
+    }
+
+    public Values operations() {
+        return table(
+                "phase operation kind source " + OPERATION_KEYS,
+                comparison.phases().stream()
+                        .flatMap(phase -> IntStream.range(0, phase.operations().size()).mapToObj(index -> new Place(phase, index)))
+                        .toList(),
+                (place, run) -> {
+                    OperationMatch operation = place.phase.operations().get(place.index);
+                    return Stream.concat(
+                                    Stream.of(place.phase.kind().id(), place.index, operation.kind(), textOf(operation.sources())),
+                                    cellsOf(operation, run).stream())
+                            .toList();
+                });
+    }
+
+    /** One operation's rows of {@link #operations}, with only what differs between them. */
+    public Values of(OperationMatch operation) {
+        return table(OPERATION_KEYS, run -> cellsOf(operation, run));
+    }
+
+    private static List<Object> cellsOf(OperationMatch operation, int run) {
+        OperationMatch.Figures own = operation.runs().get(run);
+        return List.of(
+                own.status().id(),
+                String.join("; ", own.changes()),
+                own.label(),
+                own.times(),
+                whole(own.bytes()),
+                whole(own.nanos()),
+                whole(own.waiting()),
+                operation.difference(run));
+    }
+
+    private static String textOf(List<CallSite> sources) {
+        return sources.stream().map(CallSite::toString).collect(Collectors.joining("; "));
     }
 
     public Values functions() {
@@ -78,9 +137,7 @@ public record ComparisonValues(Comparison comparison) {
                     return Stream.concat(
                                     Stream.of(
                                             index,
-                                            pattern.sources().stream()
-                                                    .map(CallSite::toString)
-                                                    .collect(Collectors.joining("; ")),
+                                            textOf(pattern.sources()),
                                             pattern.status(run).id(),
                                             own.map(each -> each.formula().label())
                                                     .orElse("")),

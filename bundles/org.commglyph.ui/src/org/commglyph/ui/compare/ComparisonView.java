@@ -11,7 +11,9 @@ import org.commglyph.chart.Item;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.compare.BoxPlots;
 import org.commglyph.chart.compare.ComparisonListings;
+import org.commglyph.chart.compare.PhaseListings;
 import org.commglyph.chart.compare.Timelines;
+import org.commglyph.chart.plot.Listing;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
@@ -192,7 +194,7 @@ public final class ComparisonView extends AnalysisView {
             Optional<Comparison> comparison = outcome.flatMap(Contest.Outcome::comparison);
             tell(comparison
                     .map(ComparisonListings::new)
-                    .map(words -> words.verdict() + " " + words.advice().orElse(""))
+                    .map(words -> String.join(" ", words.verdicts()) + " " + words.advice().orElse(""))
                     .or(() -> outcome.map(Contest.Outcome::failure))
                     .orElse("Cancelled."));
             comparison.ifPresent(bar::offer);
@@ -239,15 +241,16 @@ public final class ComparisonView extends AnalysisView {
                         BoxPlots.NOTE,
                         (height, palette) ->
                                 Optional.of(new BoxPlots(comparison, isRelative, palette).figure(height))));
-        return Stream.concat(
-                        boxes,
-                        Stream.of(
-                                        listings.functions().first(LINES),
-                                        listings.patterns(LINES),
-                                        listings.scaling(),
-                                        listings.overview(),
-                                        listings.remarksAndDamage())
-                                .map(Exhibits.Exhibit::of))
-                .toList();
+        PhaseListings phases = new PhaseListings(comparison);
+        List<Listing> tables = new ArrayList<>();
+        tables.add(phases.phases());
+        phases.operations().forEach(each -> tables.add(each.first(LINES)));
+        tables.addAll(List.of(
+                listings.functions().first(LINES),
+                listings.patterns(LINES),
+                listings.scaling(),
+                listings.overview(),
+                listings.remarksAndDamage()));
+        return Stream.concat(boxes, tables.stream().map(Exhibits.Exhibit::of)).toList();
     }
 }
