@@ -24,7 +24,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "compare", description = "Holds runs against the first: their phases, operations, functions and efficiencies.")
+@Command(
+        name = "compare",
+        description = "Holds runs against the first: their phases, operations, functions and efficiencies.")
 final class CompareCommand extends RunsCommand {
     private static final int SLOWER = 3;
 
@@ -42,7 +44,7 @@ final class CompareCommand extends RunsCommand {
             names = "--show",
             paramLabel = "PART",
             description = "Only phases, operations, functions, patterns or scaling. A picture has timelines, or the"
- + " functions' box plots.")
+                    + " functions' box plots.")
     private Optional<Part> part = Optional.empty();
 
     @Option(names = "--time", paramLabel = "AXIS", description = "For timelines: physical (the default) or logical.")
@@ -110,13 +112,13 @@ final class CompareCommand extends RunsCommand {
         } else if (form.isCsv) {
             ComparisonValues values = new ComparisonValues(comparison);
             TextTable.printCsv(
-switch (part.orElse(Part.FUNCTIONS)) {
-case PHASES -> values.phases();
-case OPERATIONS -> values.operations();
-case PATTERNS -> values.patterns();
-case SCALING -> values.scaling();
-default -> values.functions();
-},
+                    switch (part.orElse(Part.FUNCTIONS)) {
+                        case PHASES -> values.phases();
+                        case OPERATIONS -> values.operations();
+                        case PATTERNS -> values.patterns();
+                        case SCALING -> values.scaling();
+                        default -> values.functions();
+                    },
                     out());
         } else {
             print(comparison);
@@ -148,7 +150,9 @@ default -> values.functions();
         TextTable.print(listings.overview(), out());
         Map<Part, List<Listing>> tables = new EnumMap<>(Map.of(
                 Part.PHASES, List.of(phases.phases()),
-                Part.OPERATIONS, (part.isPresent() ? phases.operations() : phases.chiefOperations()).stream().map(each -> each.first(top)).toList(),
+                Part.OPERATIONS,
+                        (part.isPresent() ? phases.operations() : phases.chiefOperations())
+                                .stream().map(each -> each.first(top)).toList(),
                 Part.FUNCTIONS, List.of(listings.functions().first(top)),
                 Part.PATTERNS, List.of(listings.patterns(top)),
                 Part.SCALING, List.of(listings.scaling())));

@@ -29,8 +29,10 @@ record ComparisonJson(Comparison comparison) {
         json.addProperty("align", terms.anchor().text());
         json.add("runs", Json.array(comparison.runs(), ComparisonJson::of));
         json.add("phases", Json.of(new ComparisonValues(comparison).phases()));
-        json.add("operations", Json.array(() -> comparison.phases().stream()
-                .flatMap(phase -> phase.operations().stream().<Json>map(operation -> of(phase, operation)))));
+        json.add(
+                "operations",
+                Json.array(() -> comparison.phases().stream()
+                        .flatMap(phase -> phase.operations().stream().<Json>map(operation -> of(phase, operation)))));
         json.add("functions", Json.array(comparison.functions(), this::of));
         json.add("patterns", Json.array(comparison.patterns(), this::of));
         json.addProperty("scalingKind", terms.isWeak() ? "weak" : "strong");

@@ -36,6 +36,10 @@ import org.junit.jupiter.api.Test;
 
 class ComparisonTest extends InSandbox {
     private Comparison compare(Terms terms, Sandbox.Events... programs) throws IOException {
+        return compare(sandbox, terms, programs);
+    }
+
+    static Comparison compare(Sandbox sandbox, Terms terms, Sandbox.Events... programs) throws IOException {
         List<Entrant> entrants = new ArrayList<>();
         for (Sandbox.Events program : programs) {
             Run run = sandbox.analyse(sandbox.build(program));
@@ -44,7 +48,7 @@ class ComparisonTest extends InSandbox {
         return Comparison.of(entrants, terms, Progress.NONE);
     }
 
-    private static Terms between(String from, String to) {
+    static Terms between(String from, String to) {
         return new Terms(Landmark.parse(from), Landmark.parse(to), Optional.empty(), Map.of(), false);
     }
 

@@ -8,6 +8,7 @@ import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Otf2Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CompareCommandTest extends InCommand {
@@ -102,6 +104,44 @@ class CompareCommandTest extends InCommand {
                         .count());
     }
 
+    /** The counts are those of the programs' sources, but EZTrace cannot tell LULESH's three halos apart. */
+    @ParameterizedTest
+    @CsvSource({
+        "applications/comd-smpi-24, applications/comd-smpi-64, halo, 1, ''",
+        "applications/cloverleaf-smpi-24, applications/cloverleaf-smpi-64, halo, 1, ''",
+        "applications/snap-smpi-24, applications/snapmulti-smpi-24, wavefront, 1,"
+                + " from 4 corners in turn → from 4 corners at once",
+        "recorded/lulesh-smpi-27, recorded/lulesh-smpi-64, halo, 3, ''",
+        "recorded/lulesh-smpi-27, recorded/lulesh-extrae-27, halo, 3, ''",
+        "recorded/lulesh-eztrace-27, recorded/lulesh-smpi-64, halo, 1, ''",
+        "recorded/npb-mg-smpi-16, recorded/npb-mg-smpi-64, halo, 1, ''",
+        "recorded/npb-mg-extrae-16, recorded/npb-mg-eztrace-16, halo, 1, ''",
+        "recorded/npb-bt-smpi-16, recorded/npb-bt-smpi-64, wavefront, 3, ''",
+        "recorded/npb-bt-extrae-16, recorded/npb-bt-smpi-64, wavefront, 3, ''"
+    })
+    void aRealProgramHasTheSameOperationsAtAnySizeAndUnderAnyTracer(
+            String one, String other, String kind, int count, String change) {
+        JsonObject result = compare(Inputs.shared("traces/" + one), Inputs.shared("traces/" + other));
+        assertEquals(
+                Collections.nCopies(count, change),
+                objects(result, "operations").stream()
+                        .filter(each -> each.get("phase").getAsString().equals("main")
+                                && each.get("kind").getAsString().equals(kind))
+                        .map(each -> objects(each, "runs").get(1).get("change").getAsString())
+                        .toList());
+        for (String part : List.of("operations", "patterns")) {
+            assertEquals(
+                    List.of(),
+                    objects(result, part).stream()
+                            .filter(each -> objects(each, "runs")
+                                    .get(1)
+                                    .get("status")
+                                    .getAsString()
+                                    .matches("appeared|vanished"))
+                            .toList());
+        }
+    }
+
     @Test
     void aFunctionIsShownAsInTheSourceAndAnswersToItsSymbolToo() throws IOException {
         String symbol = "__deck_MOD_read_deck";
@@ -171,7 +211,15 @@ class CompareCommandTest extends InCommand {
                 .out();
         String verdict = "MPI_Send differs most: the mean rank spends 0 ns there in simulated.paje.gz,"
                 + " against 46.5 ms in real.tar.xz.";
-        assertTrue(out.apply("compare").startsWith(verdict));
+        String opening = out.apply("compare").lines().findFirst().orElseThrow();
+        assertTrue(opening.startsWith("Ring +1 (ring · straggler.c:21) in the main loop differs most"), opening);
+        assertTrue(out.apply("compare").contains(verdict));
+        // The program passes 2,048 bytes round the ring in each of 10 iterations.
+        assertTrue(out.apply("compare --csv --show=operations")
+                .contains("simulated.paje.gz,main,0,ring,ring · straggler.c:21,same,,Ring +1,1.0,2048,"));
+        assertTrue(out.apply("compare --csv --show=phases")
+                .lines()
+                .anyMatch(line -> line.matches("real.tar.xz,main,\\d+,[\\d.]+,10,\\d+")));
         assertEquals(
                 List.of(
                         "run,name,calls,totalNs,meanNs,differenceNs,minNs,q1Ns,medianNs,q3Ns,maxNs",
@@ -184,7 +232,7 @@ class CompareCommandTest extends InCommand {
         assertTrue(out.apply("compare --csv --show=patterns").contains("changed,Ring +1,ring,1,all,,10,160,327680,"));
         out.apply("report -o " + sandbox.path("a.html") + " --source " + Inputs.ROOT.resolve("examples"));
         out.apply("compare --time=logical -o " + sandbox.path("a.svg"));
-        assertTrue(Stream.of(verdict, "<mark>   21 ", "Strong scaling")
+        assertTrue(Stream.of(opening, verdict, "In an iteration", "<mark>   21 ", "Strong scaling")
                 .allMatch(Files.readString(sandbox.path("a.html"))::contains));
         assertTrue(Files.readString(sandbox.path("a.svg"))
                 .contains("simulated.paje.gz: 16 ranks, 21 steps in 310 ms; 0 is the end of MPI_Init"));

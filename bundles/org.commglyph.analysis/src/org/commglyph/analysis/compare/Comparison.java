@@ -75,16 +75,22 @@ public record Comparison(
                 List.copyOf(sides),
                 List.copyOf(phases.phases),
                 functions,
-                Pairing.match(patterns).stream().map(row -> matchOf(row, cuts, phases)).toList(),
-                Stream.concat(phases.notes.stream(), notesOn(cuts, terms, synonyms, sightings).stream()).toList());
+                Pairing.match(patterns).stream()
+                        .map(row -> matchOf(row, cuts, phases))
+                        .toList(),
+                Stream.concat(phases.notes.stream(), notesOn(cuts, terms, synonyms, sightings).stream())
+                        .toList());
     }
 
     private static PatternMatch matchOf(Pairing.Row<Sighting> row, List<Cut> cuts, PhasePairing phases) {
-        boolean isCollective = row.runs().stream().flatMap(Optional::stream).anyMatch(own -> own.formula() instanceof Collective);
+        boolean isCollective =
+                row.runs().stream().flatMap(Optional::stream).anyMatch(own -> own.formula() instanceof Collective);
         return new PatternMatch(
                 row.runs(),
                 cuts.stream().map(cut -> cut.lacksMessages() && !isCollective).toList(),
-                IntStream.range(0, cuts.size()).mapToObj(run -> phases.hasOperationOf(row.runs(), run)).toList(),
+                IntStream.range(0, cuts.size())
+                        .mapToObj(run -> phases.hasOperationOf(row.runs(), run))
+                        .toList(),
                 row.isBySequence());
     }
 

@@ -14,7 +14,6 @@ import org.commglyph.analysis.delays.Breakdown;
 import org.commglyph.analysis.delays.Costs;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.PhaseCosts;
-import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.trace.work.Progress;
 
@@ -124,15 +123,6 @@ final class Course {
 
     double otherCallsIn(Kind kind) {
         return meanIn(kind, own -> own.ofOtherCalls().time());
-    }
-
-    /** The time in no operation and in neither of those two. */
-    double restOf(Kind kind) {
-        List<Operation> operations = cut.entrant().delays().structure().operations();
-        return meanIn(kind, own -> own.breakdown().length() * own.breakdown().ranks()
-                - own.breakdown().of(Account.COMPUTING)
-                - own.ofOtherCalls().time()
-                - operations.stream().mapToLong(each -> own.of(each).time()).sum());
     }
 
     PhaseMatch.Figures figuresOf(Kind kind) {

@@ -27,7 +27,13 @@ public record OperationMatch(
      * @param label empty if the run lacks it
      */
     public record Figures(
-            Status status, List<String> changes, String label, double times, double bytes, double nanos, double waiting) {}
+            Status status,
+            List<String> changes,
+            String label,
+            double times,
+            double bytes,
+            double nanos,
+            double waiting) {}
 
     /** From the first run, in whole nanoseconds. */
     public long difference(int run) {

@@ -15,8 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Finds the same patterns or operations in two lists, each in the order of first appearance: by their source, and else by
- * sequence.
+ * Finds the same patterns or operations in two lists, each in the order of first appearance: by their source, and else
+ * by sequence.
  */
 final class Pairing<T extends Pairing.Candidate<T>> {
     /** The highest likeness, and that of two with the same name. */
@@ -105,9 +105,7 @@ final class Pairing<T extends Pairing.Candidate<T>> {
                         own.stream().mapToInt(at -> at),
                         (at, other) -> likeness(at, other) == 0
                                 ? 0
-                                : likeness(at, other)
-                                        + (known.get(at).isAsFrequent(others.get(other)) ? EQUAL
-                                                : 0)));
+                                : likeness(at, other) + (known.get(at).isAsFrequent(others.get(other)) ? EQUAL : 0)));
     }
 
     private void pairBySource(Map<String, List<Integer>> atPlace, int least) {
@@ -139,12 +137,14 @@ final class Pairing<T extends Pairing.Candidate<T>> {
         }
         align(IntStream.of(free).skip(equal), IntStream.of(rest).skip(equal), this::score);
         // A loop may begin elsewhere in its body, which changes the order.
-        IntStream.of(unpaired()).limit(LONGEST).forEach(other -> IntStream.of(free)
+        IntStream.of(unpaired())
                 .limit(LONGEST)
-                .filter(at -> !taken.get(at) && score(at, other) >= NAMESAKES * NAMESAKES)
-                .boxed()
-                .max(Comparator.comparingInt(at -> score(at, other)))
-                .ifPresent(at -> pair(at, other)));
+                .forEach(other -> IntStream.of(free)
+                        .limit(LONGEST)
+                        .filter(at -> !taken.get(at) && score(at, other) >= NAMESAKES * NAMESAKES)
+                        .boxed()
+                        .max(Comparator.comparingInt(at -> score(at, other)))
+                        .ifPresent(at -> pair(at, other)));
     }
 
     /** Takes the pairs with the highest sum of scores that keep both orders. */

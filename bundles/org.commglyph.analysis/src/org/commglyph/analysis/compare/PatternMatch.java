@@ -16,7 +16,11 @@ import org.commglyph.trace.CallSite;
  * @param hasOperation for each run, whether it has an operation that the pattern is part of
  * @param isBySequence whether some run's was found by its place among the patterns, and not in the source
  */
-public record PatternMatch(List<Optional<Sighting>> runs, List<Boolean> mayBeUnrecorded, List<Boolean> hasOperation, boolean isBySequence) {
+public record PatternMatch(
+        List<Optional<Sighting>> runs,
+        List<Boolean> mayBeUnrecorded,
+        List<Boolean> hasOperation,
+        boolean isBySequence) {
     /** The values are longs or texts. */
     public record Change(Trait trait, Object before, Object after) {}
 

@@ -14,7 +14,7 @@ public record PhaseMatch(Kind kind, List<Figures> runs, List<OperationMatch> ope
     public enum Kind {
         SETUP("Set-up", "the set-up"),
         MAIN("Main loop", "the main loop"),
-        BETWEEN("Breaks in the main loop", "the main loop's breaks"),
+        BETWEEN("Between its stretches", "the time between the main loop's stretches"),
         OUTPUT("Output", "the output"),
         /** All the others, where the runs have no main loop in common. */
         WHOLE("Whole run", "the run"),

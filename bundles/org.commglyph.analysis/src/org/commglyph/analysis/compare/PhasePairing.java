@@ -6,9 +6,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.commglyph.analysis.compare.OperationMatch.Figures;
 import org.commglyph.analysis.compare.PhaseMatch.Kind;
 import org.commglyph.trace.work.Progress;
@@ -70,15 +69,36 @@ final class PhasePairing {
 
     private void add(Kind kind, List<Course> courses) {
         Usages usages = new Usages(courses, kind, sightings);
-        List<OperationMatch> operations = Stream.concat(
-                        Pairing.match(usages.inPhase()).stream().map(row -> matchOf(usages.completed(row.runs()))),
-                        remainders(courses, kind))
-                .sorted(OperationMatch.MOST_DIFFERENT_FIRST)
-                .toList();
         List<PhaseMatch.Figures> figures =
                 courses.stream().map(course -> course.figuresOf(kind)).toList();
+        List<OperationMatch> operations = new ArrayList<>();
+        Pairing.match(usages.inPhase()).forEach(row -> operations.add(matchOf(usages.completed(row.runs()))));
+        addTime(
+                operations,
+                "computing",
+                "Computing",
+                "computing",
+                run -> courses.get(run).computingIn(kind));
+        addTime(
+                operations,
+                "other-calls",
+                "Other MPI calls",
+                "the time in other MPI calls",
+                run -> courses.get(run).otherCallsIn(kind));
+        if (kind != Kind.OUTSIDE) {
+            addTime(
+                    operations,
+                    "rest",
+                    "The rest",
+                    "the time outside operations and computing",
+                    run -> figures.get(run).iterationLength()
+                            - operations.stream()
+                                    .mapToDouble(each -> each.runs().get(run).nanos())
+                                    .sum());
+        }
+        operations.sort(OperationMatch.MOST_DIFFERENT_FIRST);
         if (!operations.isEmpty() || figures.stream().anyMatch(own -> own.length() > 0)) {
-            phases.add(new PhaseMatch(kind, figures, operations));
+            phases.add(new PhaseMatch(kind, figures, List.copyOf(operations)));
         }
     }
 
@@ -89,7 +109,8 @@ final class PhasePairing {
             row.get(run)
                     .orElseThrow()
                     .operations
-                    .forEach(own -> present.forEach(other -> counterparts.add(new Counterpart(run, own.index(), other))));
+                    .forEach(own ->
+                            present.forEach(other -> counterparts.add(new Counterpart(run, own.index(), other))));
         }
         Usage first = row.get(present.get(0)).orElseThrow();
         int sourceRun = present.stream()
@@ -113,7 +134,9 @@ final class PhasePairing {
         List<String> changes =
                 own.flatMap(usage -> before.map(usage::changesFrom)).orElse(List.of());
         Status status;
-        if (before.isPresent() == own.isPresent()) {
+        // What the ranks only wait for in a phase is judged in the one where it happens.
+        if (before.isPresent() == own.isPresent()
+                || before.or(() -> own).filter(Usage::happens).isEmpty()) {
             status = own.isEmpty() ? Status.ABSENT : changes.isEmpty() ? Status.SAME : Status.CHANGED;
         } else if (!isCollective && cuts.get(own.isEmpty() ? run : 0).lacksMessages()) {
             status = Status.UNKNOWN;
@@ -124,32 +147,15 @@ final class PhasePairing {
                 .orElse(new Figures(status, changes, "", Double.NaN, Double.NaN, 0, Double.NaN));
     }
 
-    /** With these, a phase's operations add up to its length. */
-    private static Stream<OperationMatch> remainders(List<Course> courses, Kind kind) {
-        boolean isCharm = courses.stream().allMatch(course -> course.cut().entrant().trace().isCharm());
-        return Stream.of(
-                        remainder("computing", "Computing", "computing", courses, course -> course.computingIn(kind)),
-                        remainder("other-calls", "Other MPI calls", "the time in other MPI calls", courses, course -> course.otherCallsIn(kind)),
-                        remainder(
-                                "rest",
-                                isCharm ? "Idle, or in the runtime" : "The rest",
-                                isCharm ? "the time idle or in the runtime" : "the time outside MPI and computing",
-                                courses,
-                                course -> course.restOf(kind)))
-                .filter(match -> match.runs().stream().anyMatch(own -> own.nanos() > 0));
-    }
-
-    private static OperationMatch remainder(
-            String kind, String label, String words, List<Course> courses, ToDoubleFunction<Course> time) {
-        return new OperationMatch(
-                kind,
-                label,
-                words,
-                List.of(),
-                0,
-                courses.stream()
-                        .map(course -> new Figures(Status.SAME, List.of(), label, Double.NaN, Double.NaN, time.applyAsDouble(course), Double.NaN))
-                        .toList());
+    /** Adds time that is no operation's, if any run has some. */
+    private void addTime(List<OperationMatch> rows, String kind, String label, String words, IntToDoubleFunction time) {
+        List<Figures> figures = runs().mapToDouble(time)
+                .mapToObj(nanos -> new Figures(
+                        Status.SAME, List.of(), label, Double.NaN, Double.NaN, Math.max(0, nanos), Double.NaN))
+                .toList();
+        if (figures.stream().anyMatch(own -> Math.round(own.nanos()) > 0)) {
+            rows.add(new OperationMatch(kind, label, words, List.of(), 0, figures));
+        }
     }
 
     /** Whether a run has an operation that some other run has a pattern in. */

@@ -34,7 +34,8 @@ public record Sighting(
         long occurrences,
         long messages,
         long bytes,
-        long waiting) implements Pairing.Candidate<Sighting> {
+        long waiting)
+        implements Pairing.Candidate<Sighting> {
     @Override
     public int likeness(Sighting other) {
         if (shape.equals(other.shape)) {
@@ -42,7 +43,9 @@ public record Sighting(
         }
         return formula instanceof Collective || other.formula instanceof Collective
                 ? 0
-                : formula.kind() != other.formula.kind() ? 1 : formula.title().equals(other.formula.title()) ? Pairing.NAMESAKES : 2;
+                : formula.kind() != other.formula.kind()
+                        ? 1
+                        : formula.title().equals(other.formula.title()) ? Pairing.NAMESAKES : 2;
     }
 
     @Override
@@ -59,7 +62,8 @@ public record Sighting(
         return shape.equals(other.shape)
                 || (places.isEmpty() || other.places.isEmpty())
                         && (formula.kind() == other.formula.kind()
-                                || formula.shift().isPresent() && other.formula.shift().isPresent());
+                                || formula.shift().isPresent()
+                                        && other.formula.shift().isPresent());
     }
 
     Sighting plus(Sighting other) {

@@ -19,6 +19,9 @@ import org.commglyph.trace.text.Words;
 
 /** An operation in one phase of one run; or several, if another run does not tell them apart. */
 final class Usage implements Pairing.Candidate<Usage> {
+    /** Ranks that are early wait in the next phase's first operation. With less of a phase, that has no row there. */
+    private static final double LEAST = 0.02;
+
     final List<Operation> operations;
     final OperationKind kind;
     final boolean isCollective;
@@ -43,9 +46,10 @@ final class Usage implements Pairing.Candidate<Usage> {
         Operation first = operations.get(0);
         kind = first.kind();
         isCollective = first.isCollective();
-        name = first.name();
+        List<String> names = operations.stream().map(Operation::name).distinct().toList();
+        name = names.size() > 2 ? first.name() + " and others" : Words.list(names);
         isMixed = operations.stream().anyMatch(each -> !each.label().equals(first.label()));
-        label = isMixed ? name + " (" + operations.size() + " operations)" : first.label();
+        label = !isMixed ? first.label() : names.size() > 1 ? name : name + " (" + operations.size() + " operations)";
         counts = IntStream.range(0, Course.iterationsIn(costs))
                 .map(turn -> operations.stream()
                         .mapToInt(each -> costs.phase().isMain() ? costs.timesIn(turn, each) : costs.timesOf(each))
@@ -85,9 +89,11 @@ final class Usage implements Pairing.Candidate<Usage> {
         return operations.stream().map(costs::of).mapToLong(figure).sum();
     }
 
-    /** Whether it happens in the phase, or the ranks spend time on it there. */
+    /** Whether it happens in the phase, or the ranks spend much time on it there. */
     boolean isInPhase() {
-        return happens() || sum(OperationCost::time) > 0;
+        return happens()
+                || sum(OperationCost::time)
+                        > LEAST * costs.breakdown().length() * costs.breakdown().ranks();
     }
 
     boolean happens() {
@@ -109,7 +115,7 @@ final class Usage implements Pairing.Candidate<Usage> {
     }
 
     /** A round that is part of nothing larger, and is named by its stride. */
-    private boolean isShift() {
+    boolean isShift() {
         return kind == OperationKind.RING || kind == OperationKind.OFFSET || kind == OperationKind.EXCHANGE;
     }
 
@@ -126,7 +132,7 @@ final class Usage implements Pairing.Candidate<Usage> {
         if (name.equals(other.name)) {
             return label.equals(other.label) ? Pairing.EQUAL : Pairing.NAMESAKES;
         }
-        return isAkin(other) ? 2 : isCollective || other.isCollective ? 0 : 1;
+        return kind == other.kind || isAkin(other) && !isShift() ? 2 : isCollective || other.isCollective ? 0 : 1;
     }
 
     @Override
@@ -152,14 +158,17 @@ final class Usage implements Pairing.Candidate<Usage> {
     /** What the program does otherwise than in another run. What follows from the number of ranks is left out. */
     List<String> changesFrom(Usage before) {
         List<String> changes = new ArrayList<>();
-        if (differsInForm(before)) {
+        if (happens() && before.happens() && differsInForm(before)) {
             changes.add(
-                    name.equals(before.name) && !detail().isEmpty() && !before.detail().isEmpty()
+                    name.equals(before.name)
+                                    && !detail().isEmpty()
+                                    && !before.detail().isEmpty()
                             ? before.detail() + " → " + detail()
                             : before.fullName() + " → " + fullName());
         }
         if (differsInCount(before)) {
-            changes.add("times " + Words.number(before.counts.getAverage()) + " → " + Words.number(counts.getAverage()));
+            changes.add(
+                    "times " + Words.number(before.counts.getAverage()) + " → " + Words.number(counts.getAverage()));
         }
         return changes;
     }
@@ -219,8 +228,8 @@ final class Usage implements Pairing.Candidate<Usage> {
             }
         } else if (isCountedByRanks()
                 || other.isCountedByRanks()
-                || own * other.ranks() == others * ranks()
-                || own * (other.ranks() - 1) == others * (ranks() - 1)) {
+                || own >= ranks() && own * other.ranks() == others * ranks()
+                || own >= ranks() - 1 && own * (other.ranks() - 1) == others * (ranks() - 1)) {
             return false;
         }
         if (counts.getCount() == other.counts.getCount()) {

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.delays.PhaseCosts;
 import org.commglyph.analysis.program.Operation;
+import org.commglyph.analysis.program.OperationKind;
 
 /** Lists the runs' operations in a phase as finely as all of them allow. */
 final class Usages {
@@ -83,7 +84,7 @@ final class Usages {
     /** Those that could be one in another run. On another number of ranks, the same lines may have other kinds. */
     private Object familyOf(Usage usage) {
         return sightings.detail() != Sightings.Detail.LINES || usage.places().isEmpty()
-                ? usage.name()
+                ? usage.isCollective || usage.isShift() || usage.kind == OperationKind.OTHER ? usage.name() : usage.kind
                 : List.of(rootOf(usage), usage.isCollective ? usage.name() : areAsLarge ? usage.kind.id() : "");
     }
 
@@ -93,7 +94,8 @@ final class Usages {
                 .map(usages -> usages.stream().filter(Usage::isInPhase).toList())
                 .toList();
         Map<Object, Set<Integer>> sizes = own.stream()
-                .flatMap(usages -> grouped(usages, this::familyOf).entrySet().stream())
+                .flatMap(usages ->
+                        grouped(usages.stream().filter(Usage::happens).toList(), this::familyOf).entrySet().stream())
                 .collect(Collectors.groupingBy(
                         Map.Entry::getKey,
                         Collectors.mapping(family -> family.getValue().size(), Collectors.toSet())));
@@ -111,7 +113,7 @@ final class Usages {
                 .mapToObj(run -> row.get(run)
                         .or(() -> all.get(run).stream()
                                 .filter(other -> !other.isInPhase()
-                                        && other.label().equals(known.label())
+                                        && other.name().equals(known.name())
                                         && !other.isApartFrom(known))
                                 .findFirst()))
                 .toList();

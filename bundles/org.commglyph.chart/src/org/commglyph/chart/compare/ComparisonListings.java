@@ -69,15 +69,25 @@ public record ComparisonListings(Comparison comparison) {
 
     /** One sentence that names the largest difference: by phase and operation, or failing that by function. */
     public String verdict() {
-        return new PhaseListings(comparison).verdict().filter(any -> comparison.differs()).orElseGet(this::functionVerdict);
+        return new PhaseListings(comparison)
+                .verdict()
+                .filter(any -> comparison.differs())
+                .orElseGet(this::functionVerdict);
     }
 
-    /** The verdict, and then that on the functions. */
+    /** The verdict, what outweighs it if anything does, and that on the functions unless it says the same. */
     public List<String> verdicts() {
-        FunctionMatch first = comparison.functions().get(0);
-        return verdict().equals(functionVerdict()) || first.difference(first.farthest()) == 0
-                ? List.of(verdict())
-                : List.of(verdict(), "Of the functions, " + functionVerdict());
+        List<String> sentences = new ArrayList<>(List.of(verdict()));
+        if (!verdict().equals(functionVerdict())) {
+            new PhaseListings(comparison).counterweight().ifPresent(sentences::add);
+            FunctionMatch first = comparison.functions().get(0);
+            if (first.difference(first.farthest()) != 0
+                    && comparison.mostDifferent().stream()
+                            .noneMatch(phase -> phase.operations().get(0).kind().equals(first.name()))) {
+                sentences.add("Of the functions, " + functionVerdict());
+            }
+        }
+        return sentences;
     }
 
     public String functionVerdict() {
@@ -152,7 +162,7 @@ public record ComparisonListings(Comparison comparison) {
                                                     side.origin().format(),
                                                     side.origin().producer()),
                                             Words.count(side.ranks()),
-side.grid(),
+                                            side.grid(),
                                             Words.duration(side.length()),
                                             run == 0 ? "" : change(comparison.slowdown(run))));
                         })

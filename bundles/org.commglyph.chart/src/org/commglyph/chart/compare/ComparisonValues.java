@@ -66,12 +66,17 @@ public record ComparisonValues(Comparison comparison) {
         return table(
                 "phase operation kind source " + OPERATION_KEYS,
                 comparison.phases().stream()
-                        .flatMap(phase -> IntStream.range(0, phase.operations().size()).mapToObj(index -> new Place(phase, index)))
+                        .flatMap(phase -> IntStream.range(0, phase.operations().size())
+                                .mapToObj(index -> new Place(phase, index)))
                         .toList(),
                 (place, run) -> {
                     OperationMatch operation = place.phase.operations().get(place.index);
                     return Stream.concat(
-                                    Stream.of(place.phase.kind().id(), place.index, operation.kind(), textOf(operation.sources())),
+                                    Stream.of(
+                                            place.phase.kind().id(),
+                                            place.index,
+                                            operation.kind(),
+                                            textOf(operation.sources())),
                                     cellsOf(operation, run).stream())
                             .toList();
                 });

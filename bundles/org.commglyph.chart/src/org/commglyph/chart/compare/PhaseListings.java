@@ -1,5 +1,6 @@
 package org.commglyph.chart.compare;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
@@ -44,12 +45,35 @@ public record PhaseListings(Comparison comparison) {
         return comparison.mostDifferent().map(phase -> {
             OperationMatch first = phase.operations().get(0);
             int run = first.farthest();
-            String source = CallSite.labelOf(first.sources());
-            return Words.capital(first.words()) + (source.isEmpty() ? "" : " (" + source + ")")
+            return Words.capital(wordsFor(first))
                     + (phase.kind() == PhaseMatch.Kind.WHOLE ? "" : " in " + phase.kind().words)
-                    + " differs most: the mean rank spends " + duration(first.runs().get(run).nanos())
+                    + " differs most: the mean rank spends "
+                    + duration(first.runs().get(run).nanos())
                     + (phase.isLoop() ? " of an iteration" : "") + " on it in " + nameOf(run) + ", against "
                     + duration(first.runs().get(0).nanos()) + " in " + nameOf(0) + ".";
+        });
+    }
+
+    private static String wordsFor(OperationMatch operation) {
+        return operation.words()
+                + (operation.sources().isEmpty() ? "" : " (" + CallSite.labelOf(operation.sources()) + ")");
+    }
+
+    /** Where what differs most does not explain its phase's difference, since it goes the other way: what does. */
+    Optional<String> counterweight() {
+        return comparison.mostDifferent().flatMap(phase -> {
+            OperationMatch first = phase.operations().get(0);
+            int run = first.farthest();
+            double own = phase.runs().get(run).iterationLength();
+            double before = phase.runs().get(0).iterationLength();
+            double sign = Math.signum(own - before);
+            return phase.operations().stream()
+                    .filter(each ->
+                            sign * first.difference(run) < 0 && !duration(own).equals(duration(before)))
+                    .max(Comparator.comparingDouble(each -> sign * each.difference(run)))
+                    .map(cause -> "Yet " + (phase.isLoop() ? "an iteration" : phase.kind().words) + " takes "
+                            + duration(own) + " against " + duration(before) + ", above all for " + wordsFor(cause)
+                            + ": " + ComparisonListings.difference(cause.difference(run)) + ".");
         });
     }
 
@@ -58,7 +82,10 @@ public record PhaseListings(Comparison comparison) {
                 "Phases",
                 comparison.phases().isEmpty()
                         ? "Not every run has calls between MPI_Init and MPI_Finalize in the compared part."
-                        : "Figures are " + IntStream.range(0, comparison.runs().size()).mapToObj(this::nameOf).collect(Collectors.joining(ARROW))
+                        : "Figures are "
+                                + IntStream.range(0, comparison.runs().size())
+                                        .mapToObj(this::nameOf)
+                                        .collect(Collectors.joining(ARROW))
                                 + ", or one for all.",
                 "lrrrr",
                 List.of("Phase", "Time", "Efficiency", "Iterations", "Mean iteration"),
@@ -72,7 +99,9 @@ public record PhaseListings(Comparison comparison) {
                         phase.kind().label,
                         cell(runs, PhaseMatch.Figures::length, PhaseListings::duration),
                         cell(runs, PhaseMatch.Figures::efficiency, Words::percent),
-                        phase.isLoop() ? cell(runs, PhaseMatch.Figures::iterations, count -> Words.count(Math.round(count))) : "",
+                        phase.isLoop()
+                                ? cell(runs, PhaseMatch.Figures::iterations, count -> Words.count(Math.round(count)))
+                                : "",
                         phase.isLoop() ? cell(runs, PhaseMatch.Figures::iterationLength, PhaseListings::duration) : ""),
                 Link.NONE);
     }
@@ -81,7 +110,9 @@ public record PhaseListings(Comparison comparison) {
     public List<Listing> operations() {
         return Stream.concat(
                         comparison.phases().stream().filter(PhaseMatch::isLoop),
-                        comparison.phases().stream().filter(phase -> !phase.isLoop() && !phase.operations().isEmpty()))
+                        comparison.phases().stream()
+                                .filter(phase ->
+                                        !phase.isLoop() && !phase.operations().isEmpty()))
                 .map(this::operationsOf)
                 .toList();
     }
@@ -89,7 +120,8 @@ public record PhaseListings(Comparison comparison) {
     /** Those of the main loop or the whole run, and of the phase that differs most. */
     public List<Listing> chiefOperations() {
         return Stream.concat(
-                        comparison.phases().stream().filter(phase -> phase.isLoop() || phase.kind() == PhaseMatch.Kind.WHOLE),
+                        comparison.phases().stream()
+                                .filter(phase -> phase.isLoop() || phase.kind() == PhaseMatch.Kind.WHOLE),
                         comparison.mostDifferent().stream())
                 .distinct()
                 .map(this::operationsOf)
@@ -123,7 +155,8 @@ public record PhaseListings(Comparison comparison) {
     private String changesOf(OperationMatch operation) {
         List<OperationMatch.Figures> runs = operation.runs();
         return IntStream.range(1, runs.size())
-                .filter(run -> runs.get(run).status() != Status.SAME && runs.get(run).status() != Status.ABSENT)
+                .filter(run ->
+                        runs.get(run).status() != Status.SAME && runs.get(run).status() != Status.ABSENT)
                 .mapToObj(run -> (runs.size() > 2 ? nameOf(run) + ": " : "")
                         + (runs.get(run).changes().isEmpty()
                                 ? runs.get(run).status().id()

@@ -194,7 +194,8 @@ public final class ComparisonView extends AnalysisView {
             Optional<Comparison> comparison = outcome.flatMap(Contest.Outcome::comparison);
             tell(comparison
                     .map(ComparisonListings::new)
-                    .map(words -> String.join(" ", words.verdicts()) + " " + words.advice().orElse(""))
+                    .map(words -> String.join(" ", words.verdicts()) + " "
+                            + words.advice().orElse(""))
                     .or(() -> outcome.map(Contest.Outcome::failure))
                     .orElse("Cancelled."));
             comparison.ifPresent(bar::offer);
