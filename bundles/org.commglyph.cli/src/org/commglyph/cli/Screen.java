@@ -18,13 +18,12 @@ final class Screen {
 
     private Screen() {}
 
-    /** {@code limits} say what the trace lacks. */
-    static List<String> of(Synopsis synopsis, List<String> limits) {
+    static List<String> of(Synopsis synopsis) {
         List<String> lines = new ArrayList<>(wrapped(synopsis.headline()));
         for (Listing listing : synopsis.listings()) {
             lines.add("");
             if (listing.title().equals(DelayListings.FINDINGS)) {
-                addFindings(listing, limits, lines);
+                addFindings(listing, synopsis.limits(), lines);
             } else {
                 lines.addAll(TextTable.of(listing).lines(COLUMNS));
             }
@@ -46,7 +45,12 @@ final class Screen {
         }
         if (findings.lines().isEmpty()) {
             lines.add(findings.note());
-limits.stream().flatMap(limit -> wrapped(limit).stream()).limit(LINES - (long) lines.size()).forEach(lines::add); return; }
+            limits.stream()
+                    .flatMap(limit -> wrapped(limit).stream())
+                    .limit(LINES - (long) lines.size())
+                    .forEach(lines::add);
+            return;
+        }
         String more = Words.list(Stream.of(
                         findings.lines().size() > shown
                                 ? Words.count(findings.lines().size() - (long) shown, "more finding")

@@ -1,6 +1,5 @@
 package org.commglyph.cli;
 
-import java.util.List;
 import java.io.IOException;
 import java.util.Optional;
 import org.commglyph.analysis.Run;
@@ -23,8 +22,8 @@ final class SummaryCommand extends VerdictCommand {
                     run.trace(),
                     out());
         } else {
-            List<String> limits = verdict.map(known -> known.delays().limits()).orElse(List.of());
-            Screen.of(Synopsis.of(run, verdict), limits).forEach(out()::println);
+
+            Screen.of(Synopsis.of(run, verdict)).forEach(out()::println);
         }
     }
 }

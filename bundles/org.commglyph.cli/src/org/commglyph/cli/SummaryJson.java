@@ -5,7 +5,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.Breakdown;
-import org.commglyph.analysis.delays.Efficiency;
 import org.commglyph.analysis.delays.OperationCost;
 import org.commglyph.analysis.delays.PhaseCosts;
 import org.commglyph.analysis.delays.Work;
@@ -48,9 +47,7 @@ record SummaryJson(Verdict verdict) {
         json.add("loops", Json.array(structure.loops(), SummaryJson::of));
         json.add("operations", Json.array(verdict.operations(), this::of));
         json.add("findings", findingsOf(verdict));
-        json.addProperty(
-                "upperBound",
-                verdict.isUpperBound());
+        json.addProperty("upperBound", verdict.isUpperBound());
         json.add("limits", Json.array(verdict.delays().limits(), Json::value));
         json.add("damage", Json.array(structure.run().damage(), Json::of));
         return json;
@@ -116,7 +113,12 @@ record SummaryJson(Verdict verdict) {
         json.addProperty("steps", phase.steps()[end] - phase.steps()[first]);
         Optional<Breakdown> known =
                 breakdown.filter(any -> verdict.delays().efficiency().isPresent());
-        json.addProperty("efficiency", breakdown.filter(any -> verdict.knowsEfficiency()).map(Breakdown::parallel).orElse(Double.NaN));
+        json.addProperty(
+                "efficiency",
+                breakdown
+                        .filter(any -> verdict.knowsEfficiency())
+                        .map(Breakdown::parallel)
+                        .orElse(Double.NaN));
         json.addProperty("loadBalance", known.map(Breakdown::loadBalance).orElse(Double.NaN));
         json.addProperty("communication", known.map(Breakdown::communication).orElse(Double.NaN));
         json.add(

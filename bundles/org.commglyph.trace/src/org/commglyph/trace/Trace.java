@@ -16,7 +16,7 @@ import org.commglyph.trace.store.Table;
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
     /** Raise this whenever the same input would give another store or another analysis, since both are kept. */
-    public static final int STORE_VERSION = 15;
+    public static final int STORE_VERSION = 16;
 
     /** In a store whose clocks are corrected, what the names of the sections with the recorded times begin with. */
     public static final String RECORDED = "recorded.";

@@ -1,6 +1,5 @@
 package org.commglyph.analysis;
 
-import org.commglyph.analysis.findings.Verdict;
 import static org.commglyph.testing.Otf2Text.call;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -18,6 +17,7 @@ import org.commglyph.analysis.delays.CriticalPath;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Efficiency;
 import org.commglyph.analysis.findings.Finding;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Otf2Text;
 import org.commglyph.trace.Trace;
@@ -316,7 +316,12 @@ class AccountsTest extends InSandbox {
                                 })
                                 .collect(Collectors.joining())
                         + end(3000)));
-        assertTrue(Verdict.of(delays).findings().stream().anyMatch(each -> each.type() == Finding.Type.SERIALISED));
+        assertTrue(
+                Verdict.of(delays).findings().stream().anyMatch(each -> each.type() == Finding.Type.SERIALISED),
+                Verdict.of(delays).findings().stream()
+                        .map(Finding::text)
+                        .toList()
+                        .toString());
     }
 
     @Test

@@ -1,6 +1,5 @@
 package org.commglyph.analysis;
 
-import org.commglyph.analysis.findings.Verdict;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -17,6 +16,7 @@ import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.CriticalPath;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Efficiency;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.steps.StepTimes;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.testing.InSandbox;

@@ -1,6 +1,5 @@
 package org.commglyph.analysis;
 
-import org.commglyph.analysis.findings.Verdict;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -11,11 +10,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.findings.Finding;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Mpi;
 import org.commglyph.testing.Sandbox;
 import org.commglyph.testing.Timed;
-import org.commglyph.trace.Calls;
 import org.junit.jupiter.api.Test;
 
 class FindingsTest extends InSandbox {
@@ -78,7 +77,8 @@ class FindingsTest extends InSandbox {
                             .forEach(rank -> fan.send(0, rank, 0, 2).receive(rank, 0, 0, 3)));
             assertEquals(
                     caller.equals("spread"),
-                    Verdict.of(of(fan)).findings().stream().anyMatch(each -> each.type() == Finding.Type.HAND_WRITTEN_COLLECTIVE));
+                    Verdict.of(of(fan)).findings().stream()
+                            .anyMatch(each -> each.type() == Finding.Type.HAND_WRITTEN_COLLECTIVE));
         }
     }
 
@@ -89,7 +89,8 @@ class FindingsTest extends InSandbox {
                 new Timed(5).init().collective("MPI_Barrier", -1, 10, 1000, 1000, 1000, 990, 1000, 995, 1000, 5, 1000));
 
         assertEquals(
-                List.of("The load is uneven: rank 1 and 2 others compute for about 1.00 µs against a mean of 600 ns," + " before MPI_Barrier (test.c:11). The ranks wait 400 ns (40% of the run), most of it there."),
+                List.of("The load is uneven: rank 1 and 2 others compute for about 1.00 µs against a mean of 600 ns,"
+                        + " before MPI_Barrier (test.c:11). The ranks wait 400 ns (40% of the run), most of it there."),
                 Verdict.of(delays).findings().stream()
                         .filter(each -> each.type() == Finding.Type.IMBALANCE)
                         .map(Finding::text)
@@ -109,7 +110,13 @@ class FindingsTest extends InSandbox {
         IntStream.of(1, 2, 4, 8, 16)
                 .forEach(stride -> odd.phase(Mpi.Style.SENDRECV, rank -> rank ^ stride, stride, 2 * stride, 1, 5));
         assertEquals(
-                Set.of("Ring +1 (test.c:1) has 1 exception: rank 9 does not send to 10 (step 0).", "The reduction by butterfly (test.c:5) is a collective written by hand."),
-Verdict.of(of(odd)).findings().stream().filter(each -> each.type() == Finding.Type.HAND_WRITTEN_COLLECTIVE || each.type() == Finding.Type.EXCEPTION).map(each -> each.text().replaceFirst(" It takes.*", "")).collect(Collectors.toSet()));
+                Set.of(
+                        "Ring +1 (test.c:1) has 1 exception: rank 9 does not send to 10 (step 0).",
+                        "The reduction by butterfly (test.c:5) is a collective written by hand."),
+                Verdict.of(of(odd)).findings().stream()
+                        .filter(each -> each.type() == Finding.Type.HAND_WRITTEN_COLLECTIVE
+                                || each.type() == Finding.Type.EXCEPTION)
+                        .map(each -> each.text().replaceFirst(" It takes.*", ""))
+                        .collect(Collectors.toSet()));
     }
 }

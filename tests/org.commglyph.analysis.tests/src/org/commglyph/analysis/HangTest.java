@@ -1,6 +1,5 @@
 package org.commglyph.analysis;
 
-import org.commglyph.analysis.findings.Verdict;
 import static org.commglyph.testing.Otf2Text.call;
 import static org.commglyph.testing.Otf2Text.open;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -15,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Hang;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Otf2Text;
 import org.commglyph.trace.Trace;

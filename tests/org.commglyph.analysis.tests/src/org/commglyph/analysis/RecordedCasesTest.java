@@ -1,6 +1,5 @@
 package org.commglyph.analysis;
 
-import org.commglyph.analysis.findings.Verdict;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -14,6 +13,7 @@ import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Efficiency;
 import org.commglyph.analysis.delays.WaitTotals;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.testing.Describe;

@@ -1,5 +1,8 @@
 package org.commglyph.analysis;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -31,8 +34,7 @@ import org.commglyph.analysis.program.Structure;
 import org.commglyph.testing.Mesh;
 import org.commglyph.testing.Sandbox;
 import org.commglyph.testing.Simulation;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+
 /** Generated programs get their description back. */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
 class StructurePropertiesTest {
@@ -48,16 +50,23 @@ class StructurePropertiesTest {
         switch (way) {
             case AT_ONCE -> program.exchange(1, mesh::faces, mesh::bytes);
             case WITH_CORNERS -> program.exchange(1, mesh::around, mesh::bytes);
-            case BY_AXIS -> axes.forEach(axis -> program.exchange(isWrapped ? 1 : 1 + axis, rank -> mesh.bothAlong(rank, axis), mesh::bytes));
-            default -> axes.forEach(axis -> IntStream.of(-1, 1).forEach(step ->
-                    program.exchange(isWrapped ? 1 : 2 + 3 * axis + step, rank -> mesh.along(rank, axis, step).toArray(), mesh::bytes)));
+            case BY_AXIS ->
+                axes.forEach(axis ->
+                        program.exchange(isWrapped ? 1 : 1 + axis, rank -> mesh.bothAlong(rank, axis), mesh::bytes));
+            default ->
+                axes.forEach(axis -> IntStream.of(-1, 1)
+                        .forEach(step -> program.exchange(
+                                isWrapped ? 1 : 2 + 3 * axis + step,
+                                rank -> mesh.along(rank, axis, step).toArray(),
+                                mesh::bytes)));
         }
     }
 
     /** At least one axis has three ranks or more, or else the trace may not tell. */
     private static Mesh meshOf(Random random) {
         int axes = 1 + random.nextInt(3);
-        List<Integer> lengths = new ArrayList<>(random.ints(axes, 2, axes == 3 ? 6 : 14).boxed().toList());
+        List<Integer> lengths =
+                new ArrayList<>(random.ints(axes, 2, axes == 3 ? 6 : 14).boxed().toList());
         lengths.set(random.nextInt(axes), 4 + random.nextInt(4));
         return new Mesh(lengths, random.nextBoolean());
     }
@@ -76,7 +85,8 @@ class StructurePropertiesTest {
         boolean isWrapped = random.nextBoolean();
         boolean reduces = random.nextBoolean();
         int steps = 12 + random.nextInt(14);
-        Simulation program = random.nextInt(3) == 0 ? new Simulation(mesh.size()).withoutLines() : new Simulation(mesh.size());
+        Simulation program =
+                random.nextInt(3) == 0 ? new Simulation(mesh.size()).withoutLines() : new Simulation(mesh.size());
         program.compute(rank -> 50_000).collective("MPI_Bcast", 20).collective("MPI_Bcast", 21);
         int extras = 0;
         for (int step = 0; step < steps; step++) {
@@ -93,15 +103,33 @@ class StructurePropertiesTest {
         String name = mesh + " " + way + " " + isWrapped;
         check(program, verdict -> {
             Structure structure = verdict.structure();
-            Grid grid = structure.grid().orElseThrow(() -> new AssertionError(name)).grid();
+            Grid grid =
+                    structure.grid().orElseThrow(() -> new AssertionError(name)).grid();
             assertEquals(List.of(mesh.lengths(), mesh.wraps()), List.of(grid.lengths(), grid.isTorus()), name);
-            List<Operation> sending = structure.operations().stream().filter(each -> !each.isCollective()).toList();
-            assertEquals(List.of(OperationKind.HALO + " × " + steps), sending.stream().map(each -> each.kind() + " × " + each.steps().length).toList(), name);
+            List<Operation> sending = structure.operations().stream()
+                    .filter(each -> !each.isCollective())
+                    .toList();
             assertEquals(
-                    program.ranks().map(rank -> (int) IntStream.of(way == Way.WITH_CORNERS ? mesh.around(rank) : mesh.faces(rank)).distinct().count()).max().orElseThrow(),
-                    sending.get(0).volume().neighbours(), name);
+                    List.of(OperationKind.HALO + " × " + steps),
+                    sending.stream()
+                            .map(each -> each.kind() + " × " + each.steps().length)
+                            .toList(),
+                    name);
+            assertEquals(
+                    program.ranks()
+                            .map(rank ->
+                                    (int) IntStream.of(way == Way.WITH_CORNERS ? mesh.around(rank) : mesh.faces(rank))
+                                            .distinct()
+                                            .count())
+                            .max()
+                            .orElseThrow(),
+                    sending.get(0).volume().neighbours(),
+                    name);
             assertEquals(steps, structure.loops().get(0).iterations(), name);
-            assertEquals(List.of(Phase.Type.SETUP, Phase.Type.LOOP, Phase.Type.OUTPUT), structure.phases().stream().map(Phase::type).toList(), name);
+            assertEquals(
+                    List.of(Phase.Type.SETUP, Phase.Type.LOOP, Phase.Type.OUTPUT),
+                    structure.phases().stream().map(Phase::type).toList(),
+                    name);
             assertAddsUp(verdict);
         });
     }
@@ -111,11 +139,24 @@ class StructurePropertiesTest {
         Accounts accounts = verdict.accounts().orElseThrow();
         Costs costs = verdict.costs().orElseThrow();
         for (Account account : Account.ALL) {
-            assertEquals(accounts.of(account), costs.all().stream().flatMapToLong(own -> IntStream.range(0, own.turns()).mapToLong(turn -> own.breakdown(turn).of(account))).sum());
+            assertEquals(
+                    accounts.of(account),
+                    costs.all().stream()
+                            .flatMapToLong(own -> IntStream.range(0, own.turns())
+                                    .mapToLong(turn -> own.breakdown(turn).of(account)))
+                            .sum());
         }
-        assertEquals(verdict.structure().run().trace().messages().count(), verdict.operations().stream().mapToLong(each -> verdict.sum(each, OperationCost::messages)).sum());
-        Set<Finding.Type> ofComputing = EnumSet.of(Finding.Type.LONG_ITERATIONS, Finding.Type.PERIODIC_COST, Finding.Type.SLOWING);
-        assertTrue(verdict.findings().stream().filter(each -> !ofComputing.contains(each.type())).mapToLong(each -> Math.max(0, each.cost())).sum()
+        assertEquals(
+                verdict.structure().run().trace().messages().count(),
+                verdict.operations().stream()
+                        .mapToLong(each -> verdict.sum(each, OperationCost::messages))
+                        .sum());
+        Set<Finding.Type> ofComputing =
+                EnumSet.of(Finding.Type.LONG_ITERATIONS, Finding.Type.PERIODIC_COST, Finding.Type.SLOWING);
+        assertTrue(verdict.findings().stream()
+                        .filter(each -> !ofComputing.contains(each.type()))
+                        .mapToLong(each -> Math.max(0, each.cost()))
+                        .sum()
                 <= accounts.total() - accounts.of(Account.COMPUTING));
     }
 
@@ -126,12 +167,22 @@ class StructurePropertiesTest {
         int partners = 1 + random.nextInt(3);
         Simulation program = random.nextBoolean() ? new Simulation(ranks).withoutLines() : new Simulation(ranks);
         for (int step = 0; step < 20; step++) {
-            List<int[]> targets = program.ranks().mapToObj(rank -> random.ints(0, ranks).filter(other -> other != rank).distinct().limit(partners).toArray()).toList();
-            program.compute(rank -> 1000).exchange(1, targets::get, (one, other) -> 64).collective("MPI_Allreduce", 5);
+            List<int[]> targets = program.ranks()
+                    .mapToObj(rank -> random.ints(0, ranks)
+                            .filter(other -> other != rank)
+                            .distinct()
+                            .limit(partners)
+                            .toArray())
+                    .toList();
+            program.compute(rank -> 1000)
+                    .exchange(1, targets::get, (one, other) -> 64)
+                    .collective("MPI_Allreduce", 5);
         }
         check(program, verdict -> {
             assertEquals(Optional.empty(), verdict.structure().grid());
-            assertEquals(Set.of(OperationKind.OTHER, OperationKind.REDUCTION), verdict.operations().stream().map(Operation::kind).collect(Collectors.toSet()));
+            assertEquals(
+                    Set.of(OperationKind.OTHER, OperationKind.REDUCTION),
+                    verdict.operations().stream().map(Operation::kind).collect(Collectors.toSet()));
             assertAddsUp(verdict);
         });
     }
@@ -140,26 +191,45 @@ class StructurePropertiesTest {
     void aFixedGraphIsAnUnstructuredHaloAndASolverIsAnInnerLoop(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         int ranks = 12 + random.nextInt(150);
-        List<TreeSet<Integer>> graph = IntStream.range(0, ranks).mapToObj(any -> new TreeSet<Integer>()).toList();
-        IntStream.range(0, ranks).forEach(rank -> random.ints(0, ranks).filter(other -> other != rank).limit(2).forEach(other -> {
-            graph.get(rank).add(other);
-            graph.get(other).add(rank);
-        }));
+        List<TreeSet<Integer>> graph = IntStream.range(0, ranks)
+                .mapToObj(any -> new TreeSet<Integer>())
+                .toList();
+        IntStream.range(0, ranks)
+                .forEach(rank -> random.ints(0, ranks)
+                        .filter(other -> other != rank)
+                        .limit(2)
+                        .forEach(other -> {
+                            graph.get(rank).add(other);
+                            graph.get(other).add(rank);
+                        }));
         int[] turns = random.ints(6, 4, 12).toArray();
         turns[1] = turns[0] + 1;
         turns[3] = turns[2] + 1;
         Simulation program = new Simulation(ranks);
         for (int count : turns) {
             program.compute(rank -> 5000).collective("MPI_Allreduce", 9);
-            IntStream.range(0, count).forEach(any -> program.compute(rank -> 1000)
-                    .exchange(1, rank -> graph.get(rank).stream().mapToInt(Integer::intValue).toArray(), (one, other) -> 8 * (one + other))
-                    .collective("MPI_Allreduce", 5).collective("MPI_Allreduce", 6));
+            IntStream.range(0, count)
+                    .forEach(any -> program.compute(rank -> 1000)
+                            .exchange(
+                                    1,
+                                    rank -> graph.get(rank).stream()
+                                            .mapToInt(Integer::intValue)
+                                            .toArray(),
+                                    (one, other) -> 8 * (one + other))
+                            .collective("MPI_Allreduce", 5)
+                            .collective("MPI_Allreduce", 6));
         }
         check(program, verdict -> {
             assertEquals(Optional.empty(), verdict.structure().grid());
             Operation halo = verdict.structure().operations().get(0);
-            assertEquals(List.of("Unstructured halo, symmetric", graph.stream().mapToInt(Set::size).max().orElseThrow()), List.of(halo.label(), halo.volume().neighbours()));
-            assertEquals(List.of(turns.length, IntStream.of(turns).sum()), verdict.structure().loops().stream().map(Loop::iterations).toList());
+            assertEquals(
+                    List.of(
+                            "Unstructured halo, symmetric",
+                            graph.stream().mapToInt(Set::size).max().orElseThrow()),
+                    List.of(halo.label(), halo.volume().neighbours()));
+            assertEquals(
+                    List.of(turns.length, IntStream.of(turns).sum()),
+                    verdict.structure().loops().stream().map(Loop::iterations).toList());
         });
     }
 }

@@ -1,5 +1,7 @@
 package org.commglyph.analysis;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -11,21 +13,25 @@ import org.commglyph.analysis.program.ProcessGrid;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Mesh;
-import org.commglyph.testing.Mpi;
 import org.commglyph.testing.Sandbox;
 import org.commglyph.testing.Simulation;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Function;
+import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Topology;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+
 class StructureTest extends InSandbox {
     private Structure of(Sandbox.Events program) throws IOException {
         return sandbox.delays(sandbox.analyse(sandbox.build(program))).structure();
     }
 
     private static List<String> operationsOf(Structure structure) {
-        return structure.operations().stream().map(each -> each.kind().id() + ": " + each.label() + " × " + each.steps().length).toList();
+        return structure.operations().stream()
+                .map(each -> each.kind().id() + ": " + each.label() + " × " + each.steps().length)
+                .toList();
     }
 
     private static String gridOf(Structure structure) {
@@ -40,34 +46,72 @@ class StructureTest extends InSandbox {
 
     @Test
     void onAxesOfTwoAHaloSendsTwiceAcrossEachAndAButterflyOnce() throws IOException {
-        Structure halo = of(looping(8, 6, program -> IntStream.of(1, 1, 2, 2, 4, 4).forEach(stride -> program.exchange(1, rank -> new int[] {rank ^ stride}, (one, other) -> 4096))));
-        assertEquals(List.of("2×2×2 torus", List.of("halo: Halo exchange, 6 directions, by axis × 6")), List.of(gridOf(halo), operationsOf(halo)));
-        Structure butterfly = of(looping(8, 6, program -> IntStream.of(1, 2, 4).forEach(stride -> program.exchange(1, rank -> new int[] {rank ^ stride}, (one, other) -> 8))));
-        assertEquals(List.of("none", List.of("reduction: Reduction by butterfly × 6")), List.of(gridOf(butterfly), operationsOf(butterfly)));
+        Structure halo = of(looping(
+                8,
+                6,
+                program -> IntStream.of(1, 1, 2, 2, 4, 4)
+                        .forEach(stride ->
+                                program.exchange(1, rank -> new int[] {rank ^ stride}, (one, other) -> 4096))));
+        assertEquals(
+                List.of("2×2×2 torus", List.of("halo: Halo exchange, 6 directions, by axis × 6")),
+                List.of(gridOf(halo), operationsOf(halo)));
+        Structure butterfly = of(looping(
+                8,
+                6,
+                program -> IntStream.of(1, 2, 4)
+                        .forEach(stride -> program.exchange(1, rank -> new int[] {rank ^ stride}, (one, other) -> 8))));
+        assertEquals(
+                List.of("none", List.of("reduction: Reduction by butterfly × 6")),
+                List.of(gridOf(butterfly), operationsOf(butterfly)));
     }
 
     @Test
     void whereAllAreNeighboursOnlySizesTellAHaloFromAnAllToAll() throws IOException {
         Mesh mesh = new Mesh(List.of(2, 2, 2), false);
         Structure halo = of(looping(8, 5, program -> program.exchange(1, mesh::around, mesh::bytes)));
-        assertEquals(List.of("2×2×2 grid with edges", List.of("halo: Halo exchange, 26 directions × 5")), List.of(gridOf(halo), operationsOf(halo)));
+        assertEquals(
+                List.of("2×2×2 grid with edges", List.of("halo: Halo exchange, 26 directions × 5")),
+                List.of(gridOf(halo), operationsOf(halo)));
         Structure all = of(looping(8, 5, program -> program.exchange(1, mesh::around, (one, other) -> 4096)));
-        assertEquals(List.of("none", List.of("all-to-all: All-to-all, by hand × 5")), List.of(gridOf(all), operationsOf(all)));
+        assertEquals(
+                List.of("none", List.of("all-to-all: All-to-all, by hand × 5")),
+                List.of(gridOf(all), operationsOf(all)));
     }
 
     @Test
     void transposesShowTheRowsAndColumns() throws IOException {
-        Structure fft = of(looping(20, 5, program -> program
-                .exchange(1, rank -> IntStream.range(0, 20).filter(other -> other != rank && other / 5 == rank / 5).toArray(), (one, other) -> 4096)
-                .exchange(2, rank -> IntStream.range(0, 20).filter(other -> other != rank && other % 5 == rank % 5).toArray(), (one, other) -> 4096)));
+        Structure fft = of(looping(
+                20,
+                5,
+                program -> program.exchange(
+                                1,
+                                rank -> IntStream.range(0, 20)
+                                        .filter(other -> other != rank && other / 5 == rank / 5)
+                                        .toArray(),
+                                (one, other) -> 4096)
+                        .exchange(
+                                2,
+                                rank -> IntStream.range(0, 20)
+                                        .filter(other -> other != rank && other % 5 == rank % 5)
+                                        .toArray(),
+                                (one, other) -> 4096)));
         assertEquals("5×4 grid", gridOf(fft));
-        assertEquals(List.of("transpose: Transpose, all to all in rows × 5", "transpose: Transpose, all to all in columns × 5"), operationsOf(fft));
+        assertEquals(
+                List.of(
+                        "transpose: Transpose, all to all in rows × 5",
+                        "transpose: Transpose, all to all in columns × 5"),
+                operationsOf(fft));
     }
 
     @Test
     void aMultigridsLevelsAreOneHaloAndItsCycleIsTheIteration() throws IOException {
         Mesh mesh = new Mesh(List.of(3, 4, 3), true);
-        Structure cycles = of(looping(36, 7, program -> LongStream.of(8192, 2048, 512, 128, 512, 2048, 8192).forEach(bytes -> program.compute(rank -> bytes).exchange(1, mesh::faces, (one, other) -> bytes))));
+        Structure cycles = of(looping(
+                36,
+                7,
+                program -> LongStream.of(8192, 2048, 512, 128, 512, 2048, 8192)
+                        .forEach(bytes ->
+                                program.compute(rank -> bytes).exchange(1, mesh::faces, (one, other) -> bytes))));
         assertEquals(List.of("halo: Halo exchange, 6 directions, 4 levels × 49"), operationsOf(cycles));
         assertEquals(7, cycles.loops().get(0).iterations());
     }
@@ -75,8 +119,13 @@ class StructureTest extends InSandbox {
     @Test
     void countsAndTheirDataAreOneOperation() throws IOException {
         Mesh mesh = new Mesh(List.of(4, 5), true);
-        assertEquals(List.of("halo: Halo exchange, 8 directions, counts and data × 9"),
-                operationsOf(of(looping(20, 9, program -> program.exchange(1, mesh::around, (one, other) -> 4).exchange(2, mesh::around, (one, other) -> 40 * one)))));
+        assertEquals(
+                List.of("halo: Halo exchange, 8 directions, counts and data × 9"),
+                operationsOf(of(looping(
+                        20,
+                        9,
+                        program -> program.exchange(1, mesh::around, (one, other) -> 4)
+                                .exchange(2, mesh::around, (one, other) -> 40 * one)))));
     }
 
     @ParameterizedTest
@@ -84,7 +133,8 @@ class StructureTest extends InSandbox {
     void stagesAreWithinAStepAndARoundNumberOfStepsDoesSomethingRare(int halos, int iterations) throws IOException {
         Mesh mesh = new Mesh(List.of(3, 4), false);
         Structure structure = of(looping(12, 8, program -> {
-            IntStream.range(0, halos).forEach(any -> program.compute(rank -> 10_000).exchange(1, mesh::faces, mesh::bytes));
+            IntStream.range(0, halos)
+                    .forEach(any -> program.compute(rank -> 10_000).exchange(1, mesh::faces, mesh::bytes));
             program.collective("MPI_Allreduce", 5);
         }));
         assertEquals(iterations, structure.loops().get(0).iterations());
@@ -92,16 +142,40 @@ class StructureTest extends InSandbox {
 
     @Test
     void theProgramsOwnFunctionIsTheBestBeat() throws IOException {
-        Mpi program = new Mpi(12);
-        IntStream.range(0, 9).forEach(step -> program.within("advance", 7, () -> IntStream.range(0, 2 + step % 2).forEach(stage -> program.phase(1, 12, true, 1))));
-        Loop main = of(program).loops().get(0);
-        assertEquals(List.of(9, "advance"), List.of(main.iterations(), main.sources().get(0).caller().name()));
+        Loop main = of(builder -> {
+                    Definitions definitions = builder.definitions();
+                    int advance = definitions.define(Function.named("advance", SourceLine.UNKNOWN));
+                    int sum = definitions.define(Function.named("MPI_Allreduce", SourceLine.UNKNOWN));
+                    for (int rank = 0; rank < 4; rank++) {
+                        builder.addLocation(rank, "");
+                        for (int step = 0, now = 0; step < 9; step++) {
+                            builder.enter(rank, now++, advance, Definitions.NONE);
+                            for (int stage = 0; stage < 2 + step % 3; stage++) {
+                                builder.enter(rank, now++, sum, Definitions.NONE);
+                                builder.recordWhatTheCallImplies(rank, now);
+                                builder.leave(rank, now++, sum);
+                            }
+                            builder.leave(rank, now++, advance);
+                            builder.event(now);
+                        }
+                    }
+                })
+                .loops()
+                .get(0);
+        assertEquals(
+                List.of(9, "advance"),
+                List.of(main.iterations(), main.sources().get(0).caller().name()));
     }
 
     @Test
     void aProgramWithNoLoopHasOnePhase() throws IOException {
-        Structure once = of(new Simulation(4).compute(rank -> 100).collective("MPI_Bcast", 1).collective("MPI_Reduce", 2));
-        assertEquals(List.of(List.of(), List.of("Whole run")), List.of(once.loops(), once.phases().stream().map(Phase::name).toList()));
+        Structure once = of(new Simulation(4)
+                .compute(rank -> 100)
+                .collective("MPI_Bcast", 1)
+                .collective("MPI_Reduce", 2));
+        assertEquals(
+                List.of(List.of(), List.of("Whole run")),
+                List.of(once.loops(), once.phases().stream().map(Phase::name).toList()));
     }
 
     @Test
@@ -109,11 +183,21 @@ class StructureTest extends InSandbox {
         Mesh mesh = new Mesh(List.of(4, 3), false);
         int[] places = {7, 2, 11, 0, 5, 9, 1, 10, 3, 8, 6, 4};
         List<Integer> seated = IntStream.of(places).boxed().toList();
-        Simulation program = looping(12, 5, own -> own.exchange(1, rank -> IntStream.of(mesh.faces(places[rank])).map(seated::indexOf).toArray(), (one, other) -> 256));
+        Simulation program = looping(
+                12,
+                5,
+                own -> own.exchange(
+                        1,
+                        rank -> IntStream.of(mesh.faces(places[rank]))
+                                .map(seated::indexOf)
+                                .toArray(),
+                        (one, other) -> 256));
         Structure structure = of(builder -> {
             program.feed(builder);
-            builder.setTopology(new Topology(List.of(4, 3), 0, places));
+            builder.nodes().arrange(new Topology(List.of(4, 3), 0, places));
         });
-        assertEquals(List.of("4×3 grid with edges", List.of("halo: Halo exchange, 4 directions × 5")), List.of(gridOf(structure), operationsOf(structure)));
+        assertEquals(
+                List.of("4×3 grid with edges", List.of("halo: Halo exchange, 4 directions × 5")),
+                List.of(gridOf(structure), operationsOf(structure)));
     }
 }

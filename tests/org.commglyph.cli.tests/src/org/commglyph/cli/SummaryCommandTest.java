@@ -1,5 +1,9 @@
 package org.commglyph.cli;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Collections;
@@ -17,17 +21,21 @@ import org.commglyph.testing.Simulation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+
 class SummaryCommandTest extends InCommand {
-    private static final String HEAT = Inputs.ROOT.resolve("examples/heat-24.paje.gz").toString();
+    private static final String HEAT =
+            Inputs.ROOT.resolve("examples/heat-24.paje.gz").toString();
 
     private static List<String> fieldOf(JsonObject json, String list, String field) {
-        return json.getAsJsonArray(list).asList().stream().map(each -> each.getAsJsonObject().get(field).getAsString()).toList();
+        return json.getAsJsonArray(list).asList().stream()
+                .map(each -> each.getAsJsonObject().get(field).getAsString())
+                .toList();
     }
 
     private static void assertFits(String text) {
-        assertTrue(text.lines().count() <= Screen.LINES && text.lines().allMatch(line -> line.length() <= Screen.COLUMNS), text);
+        assertTrue(
+                text.lines().count() <= Screen.LINES && text.lines().allMatch(line -> line.length() <= Screen.COLUMNS),
+                text);
     }
 
     @Test
@@ -36,7 +44,9 @@ class SummaryCommandTest extends InCommand {
         assertEquals(text, run("summary", HEAT).out());
         assertEquals(run("--json", HEAT).out(), run("summary", HEAT, "--json").out());
         assertTrue(Files.readString(Inputs.ROOT.resolve("README.md")).contains(text), text);
-        assertEquals(List.of(2, 1), List.of(run("sumary", HEAT).status(), run("absent.otf2").status()));
+        assertEquals(
+                List.of(2, 1),
+                List.of(run("sumary", HEAT).status(), run("absent.otf2").status()));
     }
 
     /** The figures follow from heat.c. */
@@ -45,24 +55,43 @@ class SummaryCommandTest extends InCommand {
         JsonObject json = run(HEAT, "--json").json();
         assertHas("{shape: [6, 4], periodic: [false, false]}", json.get("grid"));
         assertEquals(List.of("setup", "loop", "output"), fieldOf(json, "phases", "kind"));
-        assertEquals(fieldOf(json, "phases", "toNs").subList(0, 2), fieldOf(json, "phases", "fromNs").subList(1, 3));
-        assertHas("{level: main, iterations: 40, phase: 1}", json.getAsJsonArray("loops").get(0));
-        assertEquals(40, json.getAsJsonArray("phases").get(1).getAsJsonObject().getAsJsonArray("iterations").size());
+        assertEquals(
+                fieldOf(json, "phases", "toNs").subList(0, 2),
+                fieldOf(json, "phases", "fromNs").subList(1, 3));
+        assertHas(
+                "{level: main, iterations: 40, phase: 1}",
+                json.getAsJsonArray("loops").get(0));
+        assertEquals(
+                40,
+                json.getAsJsonArray("phases")
+                        .get(1)
+                        .getAsJsonObject()
+                        .getAsJsonArray("iterations")
+                        .size());
         int messages = 40 * 2 * (5 * 4 + 6 * 3);
-        assertHas("{neighbours: 4, occurrences: 40, messages: " + messages + ", bytes: " + messages * 16_384 + "}",
-                json.getAsJsonArray("operations").get(fieldOf(json, "operations", "kind").indexOf("halo")));
-        assertEquals(List.of("imbalance", "serial-phase"), fieldOf(json, "findings", "kind").subList(0, 2));
+        assertHas(
+                "{neighbours: 4, occurrences: 40, messages: " + messages + ", bytes: " + messages * 16_384 + "}",
+                json.getAsJsonArray("operations")
+                        .get(fieldOf(json, "operations", "kind").indexOf("halo")));
+        assertEquals(
+                List.of("imbalance", "serial-phase"),
+                fieldOf(json, "findings", "kind").subList(0, 2));
         assertEquals(json.get("findings"), run("delays", HEAT, "--json").json().get("findings"));
     }
 
     @Test
     void aPhaseOrAnIterationHasItsOwnOperationsAndFindings() {
         JsonObject setUp = run(HEAT, "--phase", "setup", "--json").json();
-        assertEquals(List.of(List.of("broadcast"), List.of("serial-phase")), List.of(fieldOf(setUp, "operations", "kind"), fieldOf(setUp, "findings", "kind")));
+        assertEquals(
+                List.of(List.of("broadcast"), List.of("serial-phase")),
+                List.of(fieldOf(setUp, "operations", "kind"), fieldOf(setUp, "findings", "kind")));
         JsonObject tenth = run(HEAT, "--iteration", "9", "--json").json();
         assertEquals(List.of("1", "1", "1"), fieldOf(tenth, "operations", "occurrences"));
         assertTrue(fieldOf(tenth, "operations", "messages").contains("76"));
-        assertEquals(2, fieldOf(run(HEAT, "--iteration", "8", "--json").json(), "operations", "kind").size());
+        assertEquals(
+                2,
+                fieldOf(run(HEAT, "--iteration", "8", "--json").json(), "operations", "kind")
+                        .size());
         assertTrue(run(HEAT, "--iteration", "40").err().contains("none of 0:39"));
     }
 
@@ -71,21 +100,34 @@ class SummaryCommandTest extends InCommand {
         String digest = sandbox.path("heat.digest").toString();
         assertEquals(0, run("index", HEAT, "--digest", digest).status());
         assertEquals(run(HEAT).out(), run(digest).out());
-        assertEquals(run(HEAT, "--json").json().get("operations"), run(digest, "--json").json().get("operations"));
+        assertEquals(
+                run(HEAT, "--json").json().get("operations"),
+                run(digest, "--json").json().get("operations"));
         for (String source : List.of(HEAT, digest)) {
             run("report", source, "-o", sandbox.path("page.html").toString());
-            assertTrue(Files.readString(sandbox.path("page.html")).contains("</nav>\n<h2 id=\"section0\">Summary</h2>\n<p>24 ranks on a 6×4 grid with edges"));
+            assertTrue(Files.readString(sandbox.path("page.html"))
+                    .contains("</nav>\n<h2 id=\"section0\">Summary</h2>\n<p>24 ranks on a 6×4 grid with edges"));
         }
     }
 
     @Test
     void anyProgramFitsTheScreen() throws IOException {
         Simulation program = new Simulation(6);
-        IntStream.range(0, 300).forEach(call -> program.compute(rank -> 1000L * ((rank + call) % 6)).collective("MPI_Allreduce", 1 + call % 60));
-        Synopsis synopsis = Synopsis.of(sandbox.analyse(sandbox.build(program)), Optional.of(Verdict.of(sandbox.delays(sandbox.analyse(sandbox.build(program))))));
+        IntStream.range(0, 300)
+                .forEach(call -> program.compute(rank -> 1000L * ((rank + call) % 6))
+                        .collective("MPI_Allreduce", 1 + call % 60));
+        Synopsis synopsis = Synopsis.of(
+                sandbox.analyse(sandbox.build(program)),
+                Optional.of(Verdict.of(sandbox.delays(sandbox.analyse(sandbox.build(program))))));
         Listing.Line line = new Listing.Line(List.of("1 s", "x".repeat(500) + " y".repeat(2000)), Link.NONE);
-        Listing findings = new Listing(DelayListings.FINDINGS, "", "rl", List.of("Cost", "Finding"), Collections.nCopies(50, line));
-        assertFits(String.join("\n", Screen.of(new Synopsis(synopsis.headline(), List.of(synopsis.listings().get(0), synopsis.listings().get(1), findings)), List.of("A limit."))));
+        Listing findings = new Listing(
+                DelayListings.FINDINGS, "", "rl", List.of("Cost", "Finding"), Collections.nCopies(50, line));
+        assertFits(String.join(
+                "\n",
+                Screen.of(new Synopsis(
+                        synopsis.headline(),
+                        List.of(synopsis.listings().get(0), synopsis.listings().get(1), findings),
+                        List.of("A limit.")))));
     }
 
     /** What the programs' authors would say, from the README beside the traces. */
@@ -104,6 +146,8 @@ class SummaryCommandTest extends InCommand {
     void realApplicationsAreToldAsTheirAuthorsWould(String trace, String truths) {
         String text = run(Inputs.shared("traces/" + trace).toString()).out();
         assertFits(text);
-        Stream.of(truths.split("; ")).forEach(truth -> assertTrue(text.replaceAll("\\s+", " ").contains(truth), truth + " is not in\n" + text));
+        Stream.of(truths.split("; "))
+                .forEach(truth ->
+                        assertTrue(text.replaceAll("\\s+", " ").contains(truth), truth + " is not in\n" + text));
     }
 }

@@ -1,8 +1,5 @@
 package org.commglyph.formats;
 
-import org.commglyph.analysis.findings.Verdict;
-import org.commglyph.chart.report.Diagnosis;
-import org.commglyph.chart.report.Synopsis;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -17,6 +14,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Frame;
@@ -26,7 +24,8 @@ import org.commglyph.chart.colour.ColourBy;
 import org.commglyph.chart.explore.Details;
 import org.commglyph.chart.explore.Explorer;
 import org.commglyph.chart.explore.Navigator;
-import org.commglyph.chart.report.DelayListings;
+import org.commglyph.chart.report.Diagnosis;
+import org.commglyph.chart.report.Synopsis;
 import org.commglyph.formats.io.Input;
 import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Sandbox;
@@ -111,8 +110,12 @@ class FuzzTest {
                     run.patterns().all().stream().mapToLong(Pattern::messages).sum());
             Chart chart = new Chart(run);
             chart.setDelays(sandbox.delays(run));
-            assertFalse(
-                    Diagnosis.of(run, chart.delays().map(Verdict::of), Progress.NONE).listings().isEmpty() || Synopsis.of(run, chart.delays().map(Verdict::of)).listings().isEmpty());
+            assertFalse(Diagnosis.of(run, chart.delays().map(Verdict::of), Progress.NONE)
+                            .listings()
+                            .isEmpty()
+                    || Synopsis.of(run, chart.delays().map(Verdict::of))
+                            .listings()
+                            .isEmpty());
             Explorer explorer = new Explorer(chart);
             explorer.setLook(explorer.look().with(chart.delays(), true));
             chart.sites();

@@ -2,6 +2,7 @@ package org.commglyph.testing;
 
 import java.util.List;
 import java.util.stream.IntStream;
+
 /** Ranks on a grid with the fastest axis first, as a program would lay them out. */
 public record Mesh(List<Integer> lengths, boolean wraps) {
     public int size() {
@@ -36,7 +37,9 @@ public record Mesh(List<Integer> lengths, boolean wraps) {
     }
 
     public int[] faces(int rank) {
-        return IntStream.range(0, lengths.size()).flatMap(axis -> IntStream.of(bothAlong(rank, axis))).toArray();
+        return IntStream.range(0, lengths.size())
+                .flatMap(axis -> IntStream.of(bothAlong(rank, axis)))
+                .toArray();
     }
 
     /** Across faces, edges and corners. */
@@ -44,12 +47,20 @@ public record Mesh(List<Integer> lengths, boolean wraps) {
         int directions = (int) Math.pow(3, lengths.size());
         return IntStream.range(0, directions)
                 .filter(direction -> direction != directions / 2)
-                .flatMap(direction -> neighbour(rank, IntStream.range(0, lengths.size()).map(axis -> direction / (int) Math.pow(3, axis) % 3 - 1).toArray()))
+                .flatMap(direction -> neighbour(
+                        rank,
+                        IntStream.range(0, lengths.size())
+                                .map(axis -> direction / (int) Math.pow(3, axis) % 3 - 1)
+                                .toArray()))
                 .toArray();
     }
 
     /** What crosses between two neighbours of a block with 32 cells on a side. */
     public long bytes(long one, long other) {
-        return 8L << 5 * IntStream.range(0, lengths.size()).filter(axis -> coordinate((int) one, axis) == coordinate((int) other, axis)).count();
+        return 8L
+                << 5
+                        * IntStream.range(0, lengths.size())
+                                .filter(axis -> coordinate((int) one, axis) == coordinate((int) other, axis))
+                                .count();
     }
 }

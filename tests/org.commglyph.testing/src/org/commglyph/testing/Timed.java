@@ -1,11 +1,11 @@
 package org.commglyph.testing;
 
-import java.util.OptionalInt;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
@@ -34,20 +34,26 @@ public final class Timed implements Sandbox.Events {
     private final Map<Integer, Integer> collectives = new HashMap<>();
 
     private OptionalInt line = OptionalInt.empty();
-private int ranksOnNode;
-private LongBinaryOperator clock = (rank, time) -> time;
+    private int ranksOnNode;
+    private LongBinaryOperator clock = (rank, time) -> time;
 
     public Timed(int ranks) {
         this.ranks = ranks;
     }
 
     /** The line of the calls from here on; 0 for none. Until then it is the length of a call's name. */
-public Timed at(int number) { line = OptionalInt.of(number); return this; }
+    public Timed at(int number) {
+        line = OptionalInt.of(number);
+        return this;
+    }
 
-/** So many ranks in a row share a node. */
-public Timed onNodesOf(int size) { ranksOnNode = size; return this; }
+    /** So many ranks in a row share a node. */
+    public Timed onNodesOf(int size) {
+        ranksOnNode = size;
+        return this;
+    }
 
-public Timed skewed(IntToLongFunction offsets) {
+    public Timed skewed(IntToLongFunction offsets) {
         return clocked((rank, time) -> time + offsets.applyAsLong((int) rank));
     }
 
@@ -122,7 +128,9 @@ public Timed skewed(IntToLongFunction offsets) {
         definitions.define(new Definitions.Communicator("world", ranks));
         for (int rank = 0; rank < ranks; rank++) {
             builder.addLocation(rank, "");
-if (ranksOnNode > 0) { builder.setNode(rank, "n" + rank / ranksOnNode); }
+            if (ranksOnNode > 0) {
+                builder.nodes().place(rank, "n" + rank / ranksOnNode);
+            }
         }
         for (Call call : calls) {
             long start = clock.applyAsLong(call.rank, call.start);

@@ -15,6 +15,7 @@ import org.commglyph.analysis.program.Structure;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Search;
+
 /**
  * What the ranks that are waited for do meanwhile. It looks at evenly spaced instants of all waiting, and follows each
  * to the first rank that does not wait then. So it tells what most of it is, and gives no figures.
@@ -66,14 +67,20 @@ public final class Blame {
         }
         int call = calls.at(location, time);
         int next = calls.firstFrom(location, time + 1);
-        return new Instant(owners.of(waits.call(first)),
-                trace.function(call).isUseful() ? work.keyOf(location, call, next == calls.first(location + 1) ? Calls.NONE : next) : -1,
+        return new Instant(
+                owners.of(waits.call(first)),
+                trace.function(call).isUseful()
+                        ? work.keyOf(location, call, next == calls.first(location + 1) ? Calls.NONE : next)
+                        : -1,
                 owners.of(call));
     }
 
     /** Of an operation's waiting, the share in which the awaited rank computes. */
     public double computingBehind(Operation operation) {
-        return behind(operation).mapToInt(instant -> instant.work < 0 ? 0 : 1).average().orElse(0);
+        return behind(operation)
+                .mapToInt(instant -> instant.work < 0 ? 0 : 1)
+                .average()
+                .orElse(0);
     }
 
     /** "still compute in solve" or "are busy in the halo exchange (app.c:12)"; empty unless that is half of it. */
@@ -82,14 +89,21 @@ public final class Blame {
         Int2LongOpenHashMap computing = new Int2LongOpenHashMap();
         behind(operation).filter(instant -> instant.work >= 0).forEach(instant -> computing.addTo(instant.work, 1));
         if (computing.values().longStream().sum() > half) {
-            return Optional.of("still compute" + work.sourceOf(computing).filter(part -> part.nanos() > half).map(part -> " " + part.after(Optional.of(operation))).orElse(""));
+            return Optional.of("still compute"
+                    + work.sourceOf(computing)
+                            .filter(part -> part.nanos() > half)
+                            .map(part -> " " + part.after(Optional.of(operation)))
+                            .orElse(""));
         }
         return behind(operation)
                 .filter(instant -> instant.busyIn != Ownership.NONE)
                 .collect(Collectors.groupingBy(Instant::busyIn, Collectors.counting()))
-                .entrySet().stream()
+                .entrySet()
+                .stream()
                 .filter(each -> each.getValue() > half)
-                .map(each -> each.getKey() == operation.index() ? "are busy with it themselves" : "are busy in " + structure.operations().get(each.getKey()))
+                .map(each -> each.getKey() == operation.index()
+                        ? "are busy with it themselves"
+                        : "are busy in " + structure.operations().get(each.getKey()))
                 .findFirst();
     }
 

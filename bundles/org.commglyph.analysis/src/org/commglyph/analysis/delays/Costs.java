@@ -1,6 +1,5 @@
 package org.commglyph.analysis.delays;
 
-import org.commglyph.trace.Role;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -20,6 +19,7 @@ import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
+import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Search;
 import org.commglyph.trace.work.Progress;
@@ -143,6 +143,7 @@ public final class Costs {
 
         private final BitSet reductions = new BitSet();
         private int location;
+        private int unseen;
         private int phase;
         private int turn;
 
@@ -151,6 +152,9 @@ public final class Costs {
 
         private long sinceLastCall;
         private boolean isInARow;
+
+        /** The computing since the operation received, up to its last call; negative if it has sent since. */
+        private long sinceReceive;
 
         Walk() {
             all.forEach(costs -> {
@@ -167,6 +171,7 @@ public final class Costs {
             phase = 0;
             turn = 0;
             lastCall = Calls.NONE;
+            unseen = trace.calls().firstFrom(location, phases.get(0).from());
         }
 
         void finish(int rank) {
@@ -183,6 +188,10 @@ public final class Costs {
             for (long now = from; now < to; ) {
                 long[] times = phases.get(phase).times();
                 if (times[turn + 1] > now) {
+                    // A call that takes no time has no stretch.
+                    for (int last = account == Account.COMPUTING ? next - 1 : call; unseen <= last; unseen++) {
+                        follow(unseen);
+                    }
                     long end = Math.min(to, times[turn + 1]);
                     charge(account, call, next, wait, end - now);
                     now = end;
@@ -200,13 +209,12 @@ public final class Costs {
                 computing[phase][offsets[phase] + turn] += nanos;
                 costs.addWork(work.keyOf(location, call, next), nanos);
                 sinceLastCall += nanos;
-            } else if (account == Account.WAITING && wait < 0) { costs.waitingAtEnd += nanos; } else if (call != Calls.NONE && facts.role(call).isMpi()) {
+            } else if (account == Account.WAITING && wait < 0) {
+                costs.waitingAtEnd += nanos;
+            } else if (call != Calls.NONE && facts.role(call).isMpi()) {
                 int owner = owners.of(call);
                 OperationCost cost = owner == Ownership.NONE ? costs.ofOtherCalls() : costs.operations[owner];
-                if (owner != Ownership.NONE && call != lastCall) {
-                    follow(call, owner, cost);
-                }
-                
+
                 cost.nanosInARow += isInARow && call == lastCall && account == Account.MOVING_DATA ? nanos : 0;
                 note(cost, account, call, wait, nanos);
             }
@@ -224,15 +232,26 @@ public final class Costs {
             }
         }
 
-        private void follow(int call, int owner, OperationCost cost) {
+        private void follow(int call) {
+            int owner = owners.of(call);
+            if (owner == Ownership.NONE) {
+                return;
+            }
+            OperationCost cost = ofPhase[phase].operations[owner];
             int before = owners.of(lastCall);
             if (before == owner
                     && facts.role(call).waits()
                     && !facts.role(lastCall).waits()) {
                 cost.overlapped += sinceLastCall;
             }
-            if (before == owner && facts.role(lastCall).receives() && facts.role(call).sends() && facts.role(call) != Role.SENDRECV) { cost.passedOn += sinceLastCall; }
-isInARow = reductions.get(owner) && before != Ownership.NONE && reductions.get(before);
+            sinceReceive = before != owner || sinceReceive < 0 ? -1 : sinceReceive + sinceLastCall;
+            if (facts.role(call).sends()) {
+                cost.passedOn += facts.role(call) == Role.SENDRECV ? 0 : Math.max(0, sinceReceive);
+                sinceReceive = -1;
+            } else if (facts.role(call).receives()) {
+                sinceReceive = Math.max(0, sinceReceive);
+            }
+            isInARow = reductions.get(owner) && before != Ownership.NONE && reductions.get(before);
             cost.callsInARow += isInARow ? 1 : 0;
             cost.computingInARow += isInARow ? sinceLastCall : 0;
             lastCall = call;

@@ -198,9 +198,11 @@ public final class Delays implements AutoCloseable {
     }
 
     /** For the waiting between two times. */
-public Blame blame(long from, long to) { return new Blame(structure, waits, work, owners, from, to); }
+    public Blame blame(long from, long to) {
+        return new Blame(structure, waits, work, owners, from, to);
+    }
 
-public Work work() {
+    public Work work() {
         return work;
     }
 

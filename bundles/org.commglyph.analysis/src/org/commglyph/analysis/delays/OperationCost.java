@@ -17,7 +17,7 @@ public final class OperationCost {
 
     long overlapped;
     long passedOn;
-long callsInARow;
+    long callsInARow;
     long nanosInARow;
     long computingInARow;
 
@@ -43,9 +43,11 @@ long callsInARow;
     }
 
     /** The computing between a receive and the next send, for which a pipeline must wait. */
-public long passedOn() { return passedOn; }
+    public long passedOn() {
+        return passedOn;
+    }
 
-/** Of a reduction, the calls that come straight after another reduction. */
+    /** Of a reduction, the calls that come straight after another reduction. */
     public long callsInARow() {
         return callsInARow;
     }

@@ -37,7 +37,7 @@ public final class PhaseCosts {
     private final long[] most;
 
     private final int[] leaders;
-private final double[] squares;
+    private final double[] squares;
     private final double[] products;
 
     private final long[] mostInPhase;
@@ -69,7 +69,7 @@ private final double[] squares;
         byTurn = new long[turns() * ACCOUNTS];
         most = new long[turns()];
         leaders = new int[turns()];
-squares = new double[turns()];
+        squares = new double[turns()];
         products = new double[turns()];
         mostInPhase = new long[phases.size()];
         byRank = new long[structure.run().trace().ranks()];
@@ -95,7 +95,7 @@ squares = new double[turns()];
             for (int turn = firstTurns[phase]; turn < firstTurns[phase + 1]; turn++) {
                 own += computing[turn];
                 leaders[turn] = computing[turn] > most[turn] ? rank : leaders[turn];
-most[turn] = Math.max(most[turn], computing[turn]);
+                most[turn] = Math.max(most[turn], computing[turn]);
                 squares[turn] += (double) computing[turn] * computing[turn];
                 products[turn] += turn + 1 < turns() ? (double) computing[turn] * computing[turn + 1] : 0;
             }
@@ -258,20 +258,22 @@ most[turn] = Math.max(most[turn], computing[turn]);
     }
 
     /** Whether the busiest rank is that of a third of the turns, and of far more than chance gives it. */
-public boolean hasLeader() {
-long led = IntStream.of(leaders).filter(rank -> rank == busiest).count();
-return led >= 3 && 3 * led >= turns() && led * ranks >= 1.8 * turns();
-}
+    public boolean hasLeader() {
+        long led = IntStream.of(leaders).filter(rank -> rank == busiest).count();
+        return led >= 3 && 3 * led >= turns() && led * ranks >= 1.8 * turns();
+    }
 
-/** The stretches of turns for which {@link #computingAlong} is known. */
+    /** The stretches of turns for which {@link #computingAlong} is known. */
     public int blocks() {
         return Math.min(MOST_BLOCKS, turns());
     }
 
     /** Those of the grid; 0 if there is none. */
-public int axes() { return onGrid[0].length; }
+    public int axes() {
+        return onGrid[0].length;
+    }
 
-public int firstTurnOf(int block) {
+    public int firstTurnOf(int block) {
         return (int) ((long) block * turns() / blocks());
     }
 

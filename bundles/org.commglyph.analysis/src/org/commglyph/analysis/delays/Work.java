@@ -44,9 +44,11 @@ public final class Work {
      * @param sources where it is done, or the calls that follow it
      */
     public record Part(String name, String brief, long nanos, List<CallSite> sources) {
-/** Its name in a sentence that has named an operation already. */
-public String after(Optional<Operation> named) { return named.filter(operation -> name.equals("before " + operation)).isPresent() ? "before it" : name; }
-}
+        /** Its name in a sentence that has named an operation already. */
+        public String after(Optional<Operation> named) {
+            return named.filter(operation -> name.equals("before " + operation)).isPresent() ? "before it" : name;
+        }
+    }
 
     Work(Structure structure, CallOwners owners) {
         this.structure = structure;

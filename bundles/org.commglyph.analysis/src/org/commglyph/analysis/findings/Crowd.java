@@ -29,17 +29,16 @@ record Crowd(String clause, String moves, boolean isNode) {
     private static final double ALIKE = 0.1;
 
     /** A slice computes at least so many times as much as the mean. */
-private static final double CROWDED = 1.1;
+    private static final double CROWDED = 1.1;
 
-private static final int MOST_MOVES = 4;
+    private static final int MOST_MOVES = 4;
 
     /** The busiest slice of a block of turns. */
     record Slice(int block, int axis, int at, double ratio) {}
 
     static Crowd of(Inquiry inquiry, PhaseCosts costs) {
         return onNode(inquiry, costs)
-                .or(() ->
-                        inquiry.structure.grid().flatMap(grid -> onGrid(grid, costs)))
+                .or(() -> inquiry.structure.grid().flatMap(grid -> onGrid(grid, costs)))
                 .orElseGet(() -> ofRanks(inquiry, costs));
     }
 
@@ -71,15 +70,23 @@ private static final int MOST_MOVES = 4;
     }
 
     /** Along the axis that explains most; none unless that does in most blocks. */
-static List<Slice> slicesOf(PhaseCosts costs) {
-return IntStream.range(0, costs.axes() > 1 ? costs.axes() : 0)
-.mapToObj(axis -> IntStream.range(0, costs.blocks()).filter(block -> costs.explainedBy(block, axis) >= EXPLAINS).mapToObj(block -> busiest(costs, block, axis)).filter(slice -> slice.ratio >= CROWDED).toList())
-.filter(slices -> 2 * slices.size() > costs.blocks()).max(Comparator.comparingInt(List::size)).orElse(List.of());
-}
+    static List<Slice> slicesOf(PhaseCosts costs) {
+        return IntStream.range(0, costs.axes() > 1 ? costs.axes() : 0)
+                .mapToObj(axis -> IntStream.range(0, costs.blocks())
+                        .filter(block -> costs.explainedBy(block, axis) >= EXPLAINS)
+                        .mapToObj(block -> busiest(costs, block, axis))
+                        .filter(slice -> slice.ratio >= CROWDED)
+                        .toList())
+                .filter(slices -> 2 * slices.size() > costs.blocks())
+                .max(Comparator.comparingInt(List::size))
+                .orElse(List.of());
+    }
 
-private static Optional<Crowd> onGrid(ProcessGrid grid, PhaseCosts costs) {
-List<Slice> slices = slicesOf(costs);
-if (slices.isEmpty()) { return Optional.empty(); }
+    private static Optional<Crowd> onGrid(ProcessGrid grid, PhaseCosts costs) {
+        List<Slice> slices = slicesOf(costs);
+        if (slices.isEmpty()) {
+            return Optional.empty();
+        }
         List<Slice> changes = IntStream.range(0, slices.size())
                 .filter(at -> at == 0 || slices.get(at).at != slices.get(at - 1).at)
                 .mapToObj(slices::get)

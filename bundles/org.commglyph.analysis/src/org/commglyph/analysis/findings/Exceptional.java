@@ -16,7 +16,7 @@ import org.commglyph.trace.text.Words;
  */
 record Exceptional(Pattern pattern, String first) implements Fact {
     private static final int MOST = 3;
-private static final int FEW = 8;
+    private static final int FEW = 8;
 
     static void find(Inquiry inquiry) {
         int firstStep = inquiry.costs.phases().get(0).firstStep();
@@ -31,9 +31,18 @@ private static final int FEW = 8;
                                         .sum()
                         < operation.volume().messages())
                 // Many are a rule of the program's, such as to send only where there is something.
-.filter(operation -> operation.patterns().stream().mapToLong(each -> each.missing() + each.extra()).sum() <= (long) FEW * operation.steps().length
-&& operation.patterns().stream().mapToLong(each -> inquiry.run.patterns().deviants(each).size()).sum() <= FEW)
-.flatMap(operation -> operation.patterns().stream())
+                .filter(operation -> operation.patterns().stream()
+                                        .mapToLong(each -> each.missing() + each.extra())
+                                        .sum()
+                                <= (long) FEW * operation.steps().length
+                        && operation.patterns().stream()
+                                        .mapToLong(each -> inquiry.run
+                                                .patterns()
+                                                .deviants(each)
+                                                .size())
+                                        .sum()
+                                <= FEW)
+                .flatMap(operation -> operation.patterns().stream())
                 .distinct()
                 .flatMap(pattern -> inquiry.run.patterns().deviants(pattern).stream()
                         .filter(each -> each.step() >= firstStep && each.step() < endStep)

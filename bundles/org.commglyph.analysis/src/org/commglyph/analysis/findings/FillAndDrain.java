@@ -1,9 +1,6 @@
 package org.commglyph.analysis.findings;
 
-import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.delays.Account;
@@ -28,9 +25,10 @@ record FillAndDrain(Operation sweep, int depth, String amount, Optional<Operatio
                     && inquiry.isNotable(inquiry.open(sweep, Account.WAITING))) {
                 PhaseCosts home = inquiry.homeOf(sweep, Account.WAITING);
                 Losses losses = inquiry.lossesIn(home);
-                Optional<Operation> after = successorOf(sweep, inquiry.structure.operations());
+                Optional<Operation> after = inquiry.structure.successorOf(sweep);
                 // What an even load would save is left to the rule for that.
-                double share = 1 - Math.min(1, (double) Imbalance.excessIn(inquiry, home) / Math.max(1, losses.waiting()));
+                double share =
+                        1 - Math.min(1, (double) Imbalance.excessIn(inquiry, home) / Math.max(1, losses.waiting()));
                 long cost = Stream.concat(Stream.of(sweep), after.stream())
                         .mapToLong(each -> losses.take(
                                 Optional.of(each), Account.WAITING, (long) (share * losses.in(each, Account.WAITING))))
@@ -47,25 +45,6 @@ record FillAndDrain(Operation sweep, int depth, String amount, Optional<Operatio
                 }
             }
         }
-    }
-
-    /** The operation that most often comes next, if it does so in a third of its own times or more. */
-    private static Optional<Operation> successorOf(Operation sweep, List<Operation> all) {
-        ToLongFunction<Operation> follows = next -> IntStream.range(0, next.steps().length)
-                .filter(at -> {
-                    int step = next.steps()[at];
-                    int last = sweep.timesIn(0, step) - 1;
-                    return last >= 0
-                            && all.stream()
-                                    .allMatch(other -> other == sweep || other.timesIn(sweep.steps()[last], step) == 0);
-                })
-                .count();
-        return all.stream()
-                .filter(next -> next != sweep
-                        && next.kind() != OperationKind.WAVEFRONT
-                        && next.steps().length > 0
-                        && 3 * follows.applyAsLong(next) >= next.steps().length)
-                .max(Comparator.comparingLong(follows));
     }
 
     @Override

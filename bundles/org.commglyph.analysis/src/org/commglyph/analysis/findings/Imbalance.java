@@ -1,9 +1,9 @@
 package org.commglyph.analysis.findings;
 
-import org.commglyph.analysis.delays.Account;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.PhaseCosts;
 import org.commglyph.analysis.delays.Work;
 import org.commglyph.analysis.program.Operation;
@@ -18,18 +18,21 @@ record Imbalance(String during, Crowd crowd, Optional<Work.Part> work, String am
     /** With less {@link PhaseCosts#persistence}, other ranks are the busy ones in each turn. */
     private static final double PERSISTENT = 0.5;
 
-/** The busiest rank computes at least this share longer than the mean. */
-private static final double UNEVEN = 0.1;
+    /** The busiest rank computes at least this share longer than the mean. */
+    private static final double UNEVEN = 0.1;
 
     static void find(Inquiry inquiry) {
         for (Losses losses : inquiry.losses) {
             PhaseCosts costs = losses.costs;
 
             // Where that one pause is spent in polling, the polls are what the program can change.
-long excess = costs.turns() == 1 && 2 * losses.in(Account.POLLING) > losses.waiting() ? 0 : excessIn(inquiry, costs);
+            long excess = costs.turns() == 1 && 2 * losses.in(Account.POLLING) > losses.waiting()
+                    ? 0
+                    : excessIn(inquiry, costs);
             if (!inquiry.trace.isCharm()
                     && inquiry.delays.hang().isEmpty()
-                    && inquiry.isNotable(Math.min(excess, losses.waiting()) / (costs.phase().isLoop() ? 1 : 2))
+                    && inquiry.isNotable(
+                            Math.min(excess, losses.waiting()) / (costs.phase().isLoop() ? 1 : 2))
                     && !isSerial(inquiry, costs)) {
                 Optional<Work.Part> work = inquiry.excessOf(costs.busiestRank(), costs);
                 Finding.Where where = inquiry.at(losses, costs.busiestRank())
@@ -49,13 +52,18 @@ long excess = costs.turns() == 1 && 2 * losses.in(Account.POLLING) > losses.wait
     }
 
     /** Whether the busy ranks are others in each turn, and lie in no order on the grid. */
-static boolean isScattered(PhaseCosts costs) { return costs.turns() > 1 && costs.persistence() < PERSISTENT && !costs.hasLeader() && Crowd.slicesOf(costs).isEmpty(); }
+    static boolean isScattered(PhaseCosts costs) {
+        return costs.turns() > 1
+                && costs.persistence() < PERSISTENT
+                && !costs.hasLeader()
+                && Crowd.slicesOf(costs).isEmpty();
+    }
 
-/** The ranks' time, summed, that is lost to a load which is uneven by design; 0 if it is not. */
-static long excessIn(Inquiry inquiry, PhaseCosts costs) {
-long excess = inTurns(costs) - takenByDelays(inquiry, costs);
-return isScattered(costs) || excess < UNEVEN * costs.breakdown().of(Account.COMPUTING) ? 0 : excess;
-}
+    /** The ranks' time, summed, that is lost to a load which is uneven by design; 0 if it is not. */
+    static long excessIn(Inquiry inquiry, PhaseCosts costs) {
+        long excess = inTurns(costs) - takenByDelays(inquiry, costs);
+        return isScattered(costs) || excess < UNEVEN * costs.breakdown().of(Account.COMPUTING) ? 0 : excess;
+    }
 
     /** What an even load in every turn would save. */
     static long inTurns(PhaseCosts costs) {
@@ -87,7 +95,14 @@ return isScattered(costs) || excess < UNEVEN * costs.breakdown().of(Account.COMP
     @Override
     public String sentence() {
         return "The load is uneven" + during + ": " + crowd.clause()
-                + work.map(part -> ", " + part.name()).orElse("") + "." + crowd.moves() + " The ranks wait " + amount + awaited.map(operation -> work.filter(part -> !part.after(awaited).equals(part.name())).isPresent() ? ", most of it there" : ", most in " + operation).orElse("") + ".";
+                + work.map(part -> ", " + part.name()).orElse("") + "." + crowd.moves() + " The ranks wait " + amount
+                + awaited.map(operation ->
+                                work.filter(part -> !part.after(awaited).equals(part.name()))
+                                                .isPresent()
+                                        ? ", most of it there"
+                                        : ", most in " + operation)
+                        .orElse("")
+                + ".";
     }
 
     @Override

@@ -1,6 +1,5 @@
 package org.commglyph.analysis.findings;
 
-import org.commglyph.analysis.delays.Blame;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,6 +9,7 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.Accounts;
+import org.commglyph.analysis.delays.Blame;
 import org.commglyph.analysis.delays.Costs;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.PhaseCosts;
@@ -37,7 +37,7 @@ final class Inquiry {
     final Costs costs;
     final Accounts accounts;
     final Blame blame;
-final List<Losses> losses;
+    final List<Losses> losses;
     final List<Finding> found = new ArrayList<>();
 
     Inquiry(Delays delays, Costs costs, Accounts accounts) {
@@ -48,7 +48,7 @@ final List<Losses> losses;
         run = structure.run();
         trace = run.trace();
         blame = delays.blame(accounts.from(), accounts.to());
-losses = costs.all().stream()
+        losses = costs.all().stream()
                 .map(each -> new Losses(each, structure.operations()))
                 .toList();
     }
@@ -92,15 +92,19 @@ losses = costs.all().stream()
     }
 
     /** For the mean rank: "2.10 s (12% of the run)". */
-String amount(long cost) {
-return Words.duration(cost / accounts.ranks()) + " (" + Words.percent(accounts.shareOf(cost)) + (length() == structure.extent().length() ? " of the run)" : " of this part)");
-}
+    String amount(long cost) {
+        return Words.duration(cost / accounts.ranks()) + " (" + Words.percent(accounts.shareOf(cost))
+                + (length() == structure.extent().length() ? " of the run)" : " of this part)");
+    }
 
-/** " in the set-up", if an operation has nearly all of an account there, and that is not the main loop. */
-String whereMost(Operation operation, Account account) {
-PhaseCosts home = homeOf(operation, account);
-return home.phase().isMain() || home.of(operation).of(account) < 0.9 * costs.sum(operation, own -> own.of(account)) ? "" : in(home);
-}
+    /** " in the set-up", if an operation has nearly all of an account there, and that is not the main loop. */
+    String whereMost(Operation operation, Account account) {
+        PhaseCosts home = homeOf(operation, account);
+        return home.phase().isMain()
+                        || home.of(operation).of(account) < 0.9 * costs.sum(operation, own -> own.of(account))
+                ? ""
+                : in(home);
+    }
 
     /** " in the set-up"; nothing if there is no other phase. */
     String in(PhaseCosts own) {

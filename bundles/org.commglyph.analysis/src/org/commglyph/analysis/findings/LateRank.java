@@ -25,9 +25,9 @@ record LateRank(String rank, long delay, String when, String place, int reached)
     private static final int JITTER = 8;
 
     /** Delays of one size on so many ranks are {@link Noise}. One size is a fifth of the longest or more. */
-private static final int SCATTERED = 3;
+    private static final int SCATTERED = 3;
 
-private static final int ONE_SIZE = 5;
+    private static final int ONE_SIZE = 5;
 
     static void find(Inquiry inquiry) {
         List<DelayOrigin> origins = inquiry.delays.origins().stream()
@@ -79,8 +79,11 @@ private static final int ONE_SIZE = 5;
                     .orElse(0L);
         }
         // Ranks that it does not reach wait for it at the end.
-for (Losses losses : inquiry.losses) { cost += losses.takeWaitingAtEnd(Math.max(0, origin.delay() * (inquiry.accounts.ranks() - 1) - cost)); }
-inquiry.add(new LateRank(
+        for (Losses losses : inquiry.losses) {
+            cost += losses.takeWaitingAtEnd(Math.max(0, origin.delay() * (inquiry.accounts.ranks() - 1) - cost));
+        }
+        inquiry.add(
+                new LateRank(
                         inquiry.trace.labelOf(origin.rank()),
                         origin.delay(),
                         inquiry.structure.whenIs(origin.step()),

@@ -30,14 +30,15 @@ record LongIterations(List<Integer> iterations, int period, long length, long us
                 .ifPresent(costs -> {
                     int typical = costs.medianTurn(0, costs.turns(), Breakdown::meanComputing);
                     Breakdown usual = costs.breakdown(typical);
-long length = costs.breakdown(costs.medianTurn(0, costs.turns(), Breakdown::length)).length();
+                    long length = costs.breakdown(costs.medianTurn(0, costs.turns(), Breakdown::length))
+                            .length();
                     // A few late ranks raise the mean too, but far less than the length.
                     int[] turns = IntStream.range(0, costs.turns())
                             .filter(turn -> {
                                 Breakdown own = costs.breakdown(turn);
                                 return own.meanComputing() >= LONGER * usual.meanComputing()
-                                        && own.length() >= LONGER * length && 2 * (own.meanComputing() - usual.meanComputing()) >= own.length() - length
-                                        ;
+                                        && own.length() >= LONGER * length
+                                        && 2 * (own.meanComputing() - usual.meanComputing()) >= own.length() - length;
                             })
                             .toArray();
                     long cost = IntStream.of(turns)
@@ -46,8 +47,10 @@ long length = costs.breakdown(costs.medianTurn(0, costs.turns(), Breakdown::leng
                             .sum();
                     if (inquiry.isNotable(cost) && 2 * turns.length <= costs.turns()) {
                         // The first may be long for a reason of its own.
-int period = turns.length < 3 ? 0 : turns[2] - turns[1];
-boolean isEven = period > 1 && IntStream.range(turns.length > 3 ? 2 : 1, turns.length).allMatch(at -> turns[at] - turns[at - 1] == period);
+                        int period = turns.length < 3 ? 0 : turns[2] - turns[1];
+                        boolean isEven = period > 1
+                                && IntStream.range(turns.length > 3 ? 2 : 1, turns.length)
+                                        .allMatch(at -> turns[at] - turns[at - 1] == period);
                         Optional<Work.Part> work = inquiry.differenceOf(costs, turns[turns.length - 1], typical);
                         inquiry.add(
                                 new LongIterations(
@@ -61,7 +64,8 @@ boolean isEven = period > 1 && IntStream.range(turns.length > 3 ? 2 : 1, turns.l
                                                         costs.breakdown(turn).length())
                                                 .average()
                                                 .orElseThrow(),
-                                        length, work),
+                                        length,
+                                        work),
                                 cost,
                                 inquiry.at(costs, turns[0], work));
                     }

@@ -33,7 +33,7 @@ final class Losses {
             long[] own = LongStream.concat(
                             operations.stream().mapToLong(each -> costs.of(each).of(account)), LongStream.of(0))
                     .toArray();
-            
+
             own[operations.size()] = Math.max(
                     0, breakdown.of(account) - LongStream.of(own).sum() - (account == Account.WAITING ? atEnd : 0));
             open[account.ordinal()] = own;
@@ -86,7 +86,9 @@ final class Losses {
         return taken;
     }
 
-    long takeWaitingAtEnd(long nanos) { long taken = Math.min(nanos, atEnd); atEnd -= taken;
+    long takeWaitingAtEnd(long nanos) {
+        long taken = Math.min(nanos, atEnd);
+        atEnd -= taken;
         return taken;
     }
 

@@ -29,7 +29,8 @@ record Polling(String amount, Optional<Place> place, Optional<Operation> operati
                         PhaseCosts home = inquiry.homeOf(operation, Account.POLLING);
                         return home.worstWaitIn(home.of(operation));
                     })
-                    .filter(worst -> 4 * worst.nanos() >= cost / inquiry.accounts.ranks()).map(inquiry::describe)
+                    .filter(worst -> 4 * worst.nanos() >= cost / inquiry.accounts.ranks())
+                    .map(inquiry::describe)
                     .orElse("");
             inquiry.add(
                     new Polling(inquiry.amount(cost), most.map(Accounts.Share::place), where.operation(), longest),

@@ -1,46 +1,41 @@
 package org.commglyph.analysis.findings;
 
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
-import org.commglyph.analysis.program.Operation;
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.LongStream;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.Accounts;
-import org.commglyph.analysis.delays.Place;
+import org.commglyph.analysis.program.Operation;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.text.Words;
 
 /**
  * What the other findings leave of an account. So no threshold hides the largest loss.
  *
- 
+ *
  * @param most "most in MPI_Send (app.c:12)", or nothing
  * @param remark a further sentence, or nothing
  */
-record Remainder(
-        Account account,
-        boolean isAtEnd,
-        boolean isCharm,
-        String amount,
-        String most,
-        String remark)
+record Remainder(Account account, boolean isAtEnd, boolean isCharm, String amount, String most, String remark)
         implements Fact {
     /** A share of all ranks' time. */
     private static final double LARGE = 0.05;
 
     static void find(Inquiry inquiry) {
         Accounts accounts = inquiry.accounts;
-        
-        long atEnd =  inquiry.losses.stream().mapToLong(losses -> losses.takeWaitingAtEnd(Long.MAX_VALUE)).sum();
+
+        long atEnd = inquiry.losses.stream()
+                .mapToLong(losses -> losses.takeWaitingAtEnd(Long.MAX_VALUE))
+                .sum();
         Map<Account, String> spread = new EnumMap<>(Account.class);
-Account.ALL.forEach(account -> spreadOf(inquiry, account).ifPresent(words -> spread.put(account, words)));
-Map<Account, Long> open = new EnumMap<>(Account.class);
+        Account.ALL.forEach(account -> spreadOf(inquiry, account).ifPresent(words -> spread.put(account, words)));
+        Map<Account, Long> open = new EnumMap<>(Account.class);
         Account.ALL.stream()
                 .filter(account -> account != Account.COMPUTING)
                 .forEach(account -> open.put(
@@ -67,7 +62,11 @@ Map<Account, Long> open = new EnumMap<>(Account.class);
                                 isAtEnd,
                                 inquiry.trace.isCharm(),
                                 inquiry.amount(cost),
-                                spread.getOrDefault(account, most.map(share -> (2 * share.nanos() > cost ? "most" : "more than elsewhere") + " in " + share.place()).orElse(isRest ? "in calls of no operation" : "")),
+                                spread.getOrDefault(
+                                        account,
+                                        most.map(share -> (2 * share.nanos() > cost ? "most" : "more than elsewhere")
+                                                        + " in " + share.place())
+                                                .orElse(isRest ? "in calls of no operation" : "")),
                                 spread.containsKey(account) ? "" : remarkOn(inquiry, account, most)),
                         cost,
                         inquiry.at(most.map(Accounts.Share::call).orElse(Calls.NONE)));
@@ -76,16 +75,29 @@ Map<Account, Long> open = new EnumMap<>(Account.class);
     }
 
     /** Where several operations of one name together have most of what is open. */
-private static Optional<String> spreadOf(Inquiry inquiry, Account account) {
-List<Operation> some = inquiry.structure.operations().stream().filter(each -> inquiry.open(each, account) > 0).toList();
-ToLongFunction<List<Operation>> open = alike -> alike.stream().mapToLong(each -> inquiry.open(each, account)).sum();
-return some.stream().collect(Collectors.groupingBy(Operation::inWords, TreeMap::new, Collectors.toList())).values().stream()
-.filter(any -> some.size() > 1 && 2 * open.applyAsLong(some) > inquiry.losses.stream().mapToLong(losses -> losses.in(account)).sum())
-.max(Comparator.comparingLong(open))
-.map(alike -> "spread over " + some.size() + " smaller operations, most in " + (alike.size() == 1 ? alike.get(0).toString() : alike.get(0).inWords() + " at " + alike.size() + " places"));
-}
+    private static Optional<String> spreadOf(Inquiry inquiry, Account account) {
+        List<Operation> some = inquiry.structure.operations().stream()
+                .filter(each -> inquiry.open(each, account) > 0)
+                .toList();
+        ToLongFunction<List<Operation>> open = alike ->
+                alike.stream().mapToLong(each -> inquiry.open(each, account)).sum();
+        return some.stream()
+                .collect(Collectors.groupingBy(Operation::inWords, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .filter(any -> some.size() > 1
+                        && 2 * open.applyAsLong(some)
+                                > inquiry.losses.stream()
+                                        .mapToLong(losses -> losses.in(account))
+                                        .sum())
+                .max(Comparator.comparingLong(open))
+                .map(alike -> "spread over " + some.size() + " smaller operations, most in "
+                        + (alike.size() == 1
+                                ? alike.get(0).toString()
+                                : alike.get(0).inWords() + " at " + alike.size() + " places"));
+    }
 
-private static String remarkOn(Inquiry inquiry, Account account, Optional<Accounts.Share> most) {
+    private static String remarkOn(Inquiry inquiry, Account account, Optional<Accounts.Share> most) {
         if (account == Account.TRACER) {
             long waiting = inquiry.accounts.waitingForTracer();
             return waiting > 0
@@ -114,9 +126,7 @@ private static String remarkOn(Inquiry inquiry, Account account, Optional<Accoun
     @Override
     public String sentence() {
         String where = amount
-                + (isAtEnd
-                        ? ", mostly at the end, for the last rank"
-                        : most.isEmpty() ? "" : ", " + most)
+                + (isAtEnd ? ", mostly at the end, for the last rank" : most.isEmpty() ? "" : ", " + most)
                 + "." + remark;
         return switch (account) {
             case COMPUTING, WAITING -> "The ranks wait " + where;

@@ -1,12 +1,12 @@
 package org.commglyph.analysis.findings;
 
-import org.commglyph.analysis.program.OperationKind;
 import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.delays.Breakdown;
 import org.commglyph.analysis.delays.PhaseCosts;
 import org.commglyph.analysis.delays.Work;
 import org.commglyph.analysis.program.Operation;
+import org.commglyph.analysis.program.OperationKind;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.trace.text.Words;
 
@@ -16,15 +16,10 @@ import org.commglyph.trace.text.Words;
  * @param isAlone whether they do next to nothing else
  */
 record SerialPhase(
-        Phase phase,
-        String rank,
-        boolean isAlone,
-        long waiting,
-        Optional<Work.Part> work,
-        Optional<Operation> awaited)
+        Phase phase, String rank, boolean isAlone, long waiting, Optional<Work.Part> work, Optional<Operation> awaited)
         implements Fact {
     /** The rank computes so many times as long as any other. Less is a delay or an imbalance, unless it reads or writes. */
-private static final int ALONE = 10;
+    private static final int ALONE = 10;
 
     static void find(Inquiry inquiry) {
         for (Losses losses : inquiry.losses) {
@@ -38,7 +33,14 @@ private static final int ALONE = 10;
                     .mapToLong(costs::computingOf)
                     .max()
                     .orElse(Long.MAX_VALUE);
-            boolean isAlone = breakdown.mostComputing() / ALONE >= second && 2 * breakdown.mostComputing() >= breakdown.length() && (costs.turns() < 3 || costs.hasLeader()); if (!inquiry.trace.isCharm() && inquiry.delays.hang().isEmpty() && breakdown.ranks() > 2 && (isAlone || readsOrWrites(inquiry, losses, second)) && inquiry.isNotable(Math.min(breakdown.imbalance(), losses.waiting()))) {
+            boolean isAlone = breakdown.mostComputing() / ALONE >= second
+                    && 2 * breakdown.mostComputing() >= breakdown.length()
+                    && (!costs.phase().isLoop() || costs.hasLeader());
+            if (!inquiry.trace.isCharm()
+                    && inquiry.delays.hang().isEmpty()
+                    && breakdown.ranks() > 2
+                    && (isAlone || readsOrWrites(inquiry, losses, second))
+                    && inquiry.isNotable(Math.min(breakdown.imbalance(), losses.waiting()))) {
                 Optional<Work.Part> work = inquiry.excessOf(rank, costs);
                 Finding.Where where = inquiry.at(losses, rank)
                         .withSources(work.map(Work.Part::sources).orElse(List.of()));
@@ -46,7 +48,8 @@ private static final int ALONE = 10;
                 inquiry.add(
                         new SerialPhase(
                                 costs.phase(),
-                                inquiry.trace.labelOf(rank), isAlone, 
+                                inquiry.trace.labelOf(rank),
+                                isAlone,
                                 cost / (breakdown.ranks() - 1),
                                 work,
                                 where.operation()),
@@ -57,20 +60,30 @@ private static final int ALONE = 10;
     }
 
     /** Before or after the loop, one rank is far ahead of the next, and it is rank 0 or hands something out. */
-private static boolean readsOrWrites(Inquiry inquiry, Losses losses, long second) {
-Breakdown breakdown = losses.costs.breakdown();
-long lead = breakdown.mostComputing() - second;
-return !losses.costs.phase().isLoop() && inquiry.structure.phases().size() > 1 && 4 * lead >= breakdown.length() && 3 * lead >= 2 * (breakdown.mostComputing() - breakdown.meanComputing())
-&& (losses.costs.busiestRank() == 0 || losses.mostAwaited().filter(each -> each.kind().isRooted() && each.kind() != OperationKind.REDUCTION).isPresent());
-}
+    private static boolean readsOrWrites(Inquiry inquiry, Losses losses, long second) {
+        Breakdown breakdown = losses.costs.breakdown();
+        long lead = breakdown.mostComputing() - second;
+        return !losses.costs.phase().isLoop()
+                && inquiry.structure.phases().size() > 1
+                && 4 * lead >= breakdown.length()
+                && 3 * lead >= 2 * (breakdown.mostComputing() - breakdown.meanComputing())
+                && (losses.costs.busiestRank() == 0
+                        || losses.mostAwaited()
+                                .filter(each -> each.kind().isRooted() && each.kind() != OperationKind.REDUCTION)
+                                .isPresent());
+    }
 
-@Override public Finding.Type type() {
+    @Override
+    public Finding.Type type() {
         return Finding.Type.SERIAL_PHASE;
     }
 
     @Override
     public String sentence() {
-        return Words.capital(phase.toString()) + (isAlone ? " is serial" : " is partly serial") + ": the others wait " + Words.duration(waiting) + " for " + rank + awaited.map(operation -> ", most in " + operation).orElse("") + work.map(part -> ", while it computes " + part.after(awaited)).orElse("") + ".";
+        return Words.capital(phase.toString()) + (isAlone ? " is serial" : " is partly serial") + ": the others wait "
+                + Words.duration(waiting) + " for " + rank
+                + awaited.map(operation -> ", most in " + operation).orElse("")
+                + work.map(part -> ", while it computes " + part.after(awaited)).orElse("") + ".";
     }
 
     @Override

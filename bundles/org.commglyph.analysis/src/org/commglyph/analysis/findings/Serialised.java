@@ -1,7 +1,7 @@
 package org.commglyph.analysis.findings;
 
-import org.commglyph.analysis.delays.OperationCost;
 import org.commglyph.analysis.delays.Account;
+import org.commglyph.analysis.delays.OperationCost;
 import org.commglyph.analysis.delays.PhaseCosts;
 import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.program.OperationKind;
@@ -14,18 +14,24 @@ record Serialised(Operation operation, int chain, String amount) implements Fact
 
     static void find(Inquiry inquiry) {
         for (Operation operation : inquiry.structure.operations()) {
-            boolean isOrderedByItsData = operation.kind() == OperationKind.WAVEFRONT && 10 * inquiry.costs.sum(operation, OperationCost::passedOn) > inquiry.accounts.of(Account.COMPUTING) / inquiry.structure.operations().size() || operation.kind().isRooted()
+            boolean isOrderedByItsData = operation.kind() == OperationKind.WAVEFRONT
+                            && 10 * inquiry.costs.sum(operation, OperationCost::passedOn)
+                                    > inquiry.accounts.of(Account.COMPUTING)
+                                            / inquiry.structure.operations().size()
+                    || operation.kind().isRooted()
                     || operation.kind() == OperationKind.MASTER_WORKER;
             if (!isOrderedByItsData && inquiry.isNotable(inquiry.open(operation, Account.WAITING))) {
                 PhaseCosts home = inquiry.homeOf(operation, Account.WAITING);
                 int chain = home.worstWaitIn(home.of(operation))
                         .map(worst -> inquiry.delays.waits().chainIn(worst.occurrence()))
                         .orElse(0);
-                // An uneven load also makes neighbours wait for each other.
-                if (chain >= SHORTEST_CHAIN
-                        && inquiry.open(operation, Account.WAITING)
-                                > 2 * home.breakdown().imbalance()) {
-                    long cost = inquiry.takeAll(operation, Account.WAITING);
+                // A rank that computes longer makes a chain too, but stands at its end.
+                if (chain >= SHORTEST_CHAIN && inquiry.blame.computingBehind(operation) < 0.5) {
+                    // Those at the chain's start wait for its end in what follows.
+                    long own = inquiry.takeAll(operation, Account.WAITING);
+                    long cost = own
+                            + inquiry.lossesIn(home)
+                                    .take(inquiry.structure.successorOf(operation), Account.WAITING, own);
                     inquiry.add(
                             new Serialised(operation, chain, inquiry.amount(cost)), cost, inquiry.at(home, operation));
                 }
@@ -41,7 +47,7 @@ record Serialised(Operation operation, int chain, String amount) implements Fact
     @Override
     public String sentence() {
         return Words.capital(operation.toString()) + " is serialised by blocking calls: up to " + Words.count(chain)
-                + " ranks wait in turn, each for the one before. They wait there " + amount + ".";
+                + " ranks wait in turn, each for the one before. That costs " + amount + ".";
     }
 
     @Override

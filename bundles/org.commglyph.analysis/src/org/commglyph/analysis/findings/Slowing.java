@@ -48,10 +48,12 @@ record Slowing(long early, long late, Optional<Work.Part> work) implements Fact 
                 .mapToObj(quarter -> costs.breakdown(medianOf(costs, quarter)))
                 .toList();
         return IntStream.range(1, 4)
-                        .allMatch(at -> quarters.get(at).meanComputing() > quarters.get(at - 1).meanComputing() && quarters.get(at).length() > quarters.get(at - 1).length())
+                        .allMatch(at -> quarters.get(at).meanComputing()
+                                        > quarters.get(at - 1).meanComputing()
+                                && quarters.get(at).length()
+                                        > quarters.get(at - 1).length())
                 && quarters.get(3).meanComputing() >= SLOWER * quarters.get(0).meanComputing()
-                && quarters.get(3).length()
-                        > SLOWER * quarters.get(0).length();
+                && quarters.get(3).length() > SLOWER * quarters.get(0).length();
     }
 
     private static int medianOf(PhaseCosts costs, int quarter) {

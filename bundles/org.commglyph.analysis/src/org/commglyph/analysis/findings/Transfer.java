@@ -15,19 +15,12 @@ import org.commglyph.trace.text.Words;
  * An operation's calls take long to move its data.
  *
  * @param type what is most likely to help
- 
+ *
  */
-record Transfer(
-        Finding.Type type,
-        Operation operation,
-        String during,
-        String amount,
-        long messages,
-        long bytes)
+record Transfer(Finding.Type type, Operation operation, String during, String amount, long messages, long bytes)
         implements Fact {
     private static final int MOST = 3;
 
-    
     private static final int MANY = 100;
 
     private static final int FEWEST_RANKS = 4;
@@ -54,11 +47,11 @@ record Transfer(
         long cost = inquiry.takeAll(operation, Account.MOVING_DATA);
         long messages = inquiry.costs.sum(operation, OperationCost::messages);
         long bytes = inquiry.costs.sum(operation, OperationCost::bytes);
-        
+
         Finding.Where where = inquiry.at(home, operation);
         inquiry.add(
                 new Transfer(
-                         typeOf(inquiry, operation, cost),
+                        typeOf(inquiry, operation, cost),
                         operation,
                         inquiry.whereMost(operation, Account.MOVING_DATA),
                         inquiry.amount(cost),
@@ -103,8 +96,12 @@ record Transfer(
                                 && pattern.formula().kind() != Kind.TRANSPOSE);
     }
 
-    private static String collectiveFor(Operation operation) { return switch (operation.kind()) {
-            case BROADCAST -> operation.patterns().get(0).formula().kind() == Kind.ONE_TO_ALL ? "MPI_Bcast or MPI_Scatter" : "MPI_Bcast";
+    private static String collectiveFor(Operation operation) {
+        return switch (operation.kind()) {
+            case BROADCAST ->
+                operation.patterns().get(0).formula().kind() == Kind.ONE_TO_ALL
+                        ? "MPI_Bcast or MPI_Scatter"
+                        : "MPI_Bcast";
             case SCATTER -> "MPI_Scatterv";
             case REDUCTION -> "MPI_Allreduce or MPI_Reduce";
             case GATHER -> "MPI_Gather or MPI_Allgather";
@@ -135,14 +132,13 @@ record Transfer(
     @Override
     public String advice() {
         return switch (type) {
-                    case HAND_WRITTEN_COLLECTIVE -> collectiveFor(operation) + " may do the same in less time.";
-                    case SMALL_MESSAGES ->
-                        "Latency is the cost: send fewer and larger messages, and none that is empty.";
-                    case NO_OVERLAP -> "Post the messages, compute the interior, and only then wait.";
-                    default ->
-                        operation.kind() == OperationKind.REDUCTION
-                                ? "Reduce less often, or overlap it with computing by MPI_Iallreduce."
-                                : "Do it less often or with less data, or overlap it with computing.";
-                };
+            case HAND_WRITTEN_COLLECTIVE -> collectiveFor(operation) + " may do the same in less time.";
+            case SMALL_MESSAGES -> "Latency is the cost: send fewer and larger messages, and none that is empty.";
+            case NO_OVERLAP -> "Post the messages, compute the interior, and only then wait.";
+            default ->
+                operation.kind() == OperationKind.REDUCTION
+                        ? "Reduce less often, or overlap it with computing by MPI_Iallreduce."
+                        : "Do it less often or with less data, or overlap it with computing.";
+        };
     }
 }

@@ -49,12 +49,16 @@ public record Verdict(
     }
 
     /** Whether the share of computing means anything: the trace shows where ranks wait, or processors idle. */
-public boolean knowsEfficiency() { return delays.efficiency().isPresent() || structure().run().trace().isCharm(); }
+    public boolean knowsEfficiency() {
+        return delays.efficiency().isPresent() || structure().run().trace().isCharm();
+    }
 
-/** Whether what counts as computing may hide waiting. */
-public boolean isUpperBound() { return delays.efficiency().filter(Efficiency::isUpperBound).isPresent(); }
+    /** Whether what counts as computing may hide waiting. */
+    public boolean isUpperBound() {
+        return delays.efficiency().filter(Efficiency::isUpperBound).isPresent();
+    }
 
-/** It replays a part. */
+    /** It replays a part. */
     public Optional<Efficiency> efficiency(Progress progress) {
         return accounts.flatMap(known -> delays.efficiency(known, progress));
     }

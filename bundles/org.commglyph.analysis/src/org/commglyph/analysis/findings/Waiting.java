@@ -1,7 +1,7 @@
 package org.commglyph.analysis.findings;
 
-import java.util.Optional;
 import java.util.Comparator;
+import java.util.Optional;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.PhaseCosts;
 import org.commglyph.analysis.program.Operation;
@@ -13,33 +13,53 @@ import org.commglyph.analysis.program.Operation;
  * @param meanwhile what the awaited ranks mostly do
  * @param longest a sentence on the longest wait, if that is a good part of all
  */
-record Waiting(Operation operation, String during, String amount, boolean isRest, Optional<String> meanwhile, String longest) implements Fact {
+record Waiting(
+        Operation operation, String during, String amount, boolean isRest, Optional<String> meanwhile, String longest)
+        implements Fact {
     private static final int MOST = 3;
 
     static void find(Inquiry inquiry) {
         inquiry.structure.operations().stream()
-                .filter(operation -> inquiry.isNotable(inquiry.open(operation, Account.WAITING) / (isRest(inquiry, operation, inquiry.open(operation, Account.WAITING)) ? 2 : 1)))
+                .filter(operation -> inquiry.isNotable(inquiry.open(operation, Account.WAITING)
+                        / (isRest(inquiry, operation, inquiry.open(operation, Account.WAITING)) ? 2 : 1)))
                 .sorted(Comparator.comparingLong(operation -> -inquiry.open(operation, Account.WAITING)))
                 .limit(MOST)
                 .toList()
                 .forEach(operation -> {
                     PhaseCosts home = inquiry.homeOf(operation, Account.WAITING);
                     long cost = inquiry.takeAll(operation, Account.WAITING);
-boolean isRest = isRest(inquiry, operation, cost);
-String longest = home.worstWaitIn(home.of(operation)).filter(worst -> !isRest && 4 * worst.nanos() >= cost / inquiry.accounts.ranks()).map(inquiry::describe).orElse("");
-inquiry.add(new Waiting(operation, inquiry.whereMost(operation, Account.WAITING), inquiry.amount(cost), isRest, inquiry.blame.mostBehind(operation).filter(any -> longest.isEmpty()), longest), cost, inquiry.at(home, operation));
+                    boolean isRest = isRest(inquiry, operation, cost);
+                    String longest = home.worstWaitIn(home.of(operation))
+                            .filter(worst -> !isRest && 4 * worst.nanos() >= cost / inquiry.accounts.ranks())
+                            .map(inquiry::describe)
+                            .orElse("");
+                    inquiry.add(
+                            new Waiting(
+                                    operation,
+                                    inquiry.whereMost(operation, Account.WAITING),
+                                    inquiry.amount(cost),
+                                    isRest,
+                                    inquiry.blame.mostBehind(operation).filter(any -> longest.isEmpty()),
+                                    longest),
+                            cost,
+                            inquiry.at(home, operation));
                 });
     }
 
-    private static boolean isRest(Inquiry inquiry, Operation operation, long open) { return open < 0.9 * inquiry.costs.sum(operation, own -> own.of(Account.WAITING)); }
+    private static boolean isRest(Inquiry inquiry, Operation operation, long open) {
+        return open < 0.9 * inquiry.costs.sum(operation, own -> own.of(Account.WAITING));
+    }
 
-@Override public Finding.Type type() {
+    @Override
+    public Finding.Type type() {
         return Finding.Type.WAITING;
     }
 
     @Override
     public String sentence() {
-        return "In " + operation + during + " the ranks wait " + amount + (isRest ? " that no other finding explains" : "") + meanwhile.map(clause -> ", mostly for ranks that " + clause).orElse("") + "." + longest;
+        return "In " + operation + during + " the ranks wait " + amount
+                + (isRest ? " that no other finding explains" : "")
+                + meanwhile.map(clause -> ", mostly for ranks that " + clause).orElse("") + "." + longest;
     }
 
     @Override

@@ -45,7 +45,11 @@ record Acts(
             boolean isBackAgain = channel == last && kind.sends() && isDoubled(rank, actions.receiver(action));
             boolean repeats = kind == Program.Kind.COLLECTIVE
                     || kindOf.apply(operation) == OperationKind.MASTER_WORKER
-                    || kind.sends() && !isBackAgain && served.containsKey(channel) && (served.get(channel) != burst || kindOf.apply(operation).isRooted())
+                    || kind.sends()
+                            && !isBackAgain
+                            && served.containsKey(channel)
+                            && (served.get(channel) != burst
+                                    || kindOf.apply(operation).isRooted())
                     || kind == Program.Kind.RECEIVE && served.containsKey(arrival(action));
             if (operation != current || repeats) {
                 sink.add(operation, action);

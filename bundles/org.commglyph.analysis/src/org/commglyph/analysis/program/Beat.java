@@ -26,6 +26,8 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
     /** Either so many turns are of one sort, or like the one before, as where sizes drift. */
     private static final double STEADY = 0.6;
 
+    private static final double CLEARLY = 0.7;
+
     /** A sort of turn that is so frequent belongs to the loop. */
     private static final double COMMON = 0.15;
 
@@ -40,10 +42,16 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
 
     /** Empty if the turns between some acts are not alike. */
     static Optional<Beat> of(Score score, int[] acts, int path) {
-        return acts.length < 2
-                ? Optional.empty()
-                : of(score, acts, path, true)
-                        .or(() -> acts.length > 3 ? of(score, acts, path, false) : Optional.empty());
+        if (acts.length < 2) {
+            return Optional.empty();
+        }
+        // Of a few turns of a solver, some are equally long by chance.
+        Optional<Beat> exact = of(score, acts, path, true);
+        return exact.filter(beat -> beat.steadiness > CLEARLY || beat.count() == acts.length)
+                .or(() -> acts.length > 3
+                        ? of(score, acts, path, false).filter(beat -> exact.isEmpty() || beat.steadiness == 1)
+                        : Optional.empty())
+                .or(() -> exact);
     }
 
     private static Optional<Beat> of(Score score, int[] acts, int path, boolean isExact) {
@@ -160,12 +168,22 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
     }
 
     /** Those that it explains: a few long turns may span much that is not of the loop. */
-double acts() { return Math.min((double) passes.stream().mapToInt(stretch -> stretch[stretch.length - 1] - stretch[0]).sum() / (count() - passes.size()), length()) * count(); }
+    double acts() {
+        return Math.min(
+                        (double) passes.stream()
+                                        .mapToInt(stretch -> stretch[stretch.length - 1] - stretch[0])
+                                        .sum()
+                                / (count() - passes.size()),
+                        length())
+                * count();
+    }
 
-/** Of the usual turn, in acts. */
-int length() { return usual[1] - usual[0]; }
+    /** Of the usual turn, in acts. */
+    int length() {
+        return usual[1] - usual[0];
+    }
 
-int firstAct() {
+    int firstAct() {
         return passes.get(0)[0];
     }
 
@@ -184,11 +202,24 @@ int firstAct() {
     }
 
     /** With only the passes that begin a whole turn, and not some other use of the same call. */
-Beat whole(Score score) {
-int length = length(); return path != Definitions.NONE ? this : new Beat(passes.stream().map(stretch -> IntStream.of(stretch).filter(act -> act + length <= score.size() && score.includes(act, act + length, usual[0], usual[1])).toArray()).toList(), path, usual, steadiness, isExact);
-}
+    Beat whole(Score score) {
+        int length = length();
+        return path != Definitions.NONE
+                ? this
+                : new Beat(
+                        passes.stream()
+                                .map(stretch -> IntStream.of(stretch)
+                                        .filter(act -> act + length <= score.size()
+                                                && score.includes(act, act + length, usual[0], usual[1]))
+                                        .toArray())
+                                .toList(),
+                        path,
+                        usual,
+                        steadiness,
+                        isExact);
+    }
 
-/** How often it is passed in each turn of an outer beat. */
+    /** How often it is passed in each turn of an outer beat. */
     int[] turnsIn(Beat outer) {
         int[] own = passes.stream().flatMapToInt(IntStream::of).toArray();
         IntUnaryOperator before = act -> Search.first(0, own.length, at -> own[at] >= act);

@@ -27,9 +27,9 @@ final class ByHand {
     static final String RING_BROADCAST = "Broadcast by ring";
 
     /** If so many of a site's messages are in rounds of a kind that chance hardly makes, the rest are of that kind too. */
-static final double TELLING = 0.25;
+    static final double TELLING = 0.25;
 
-private final int ranks;
+    private final int ranks;
     private final Optional<ProcessGrid> grid;
 
     ByHand(int ranks, Optional<ProcessGrid> grid) {
@@ -91,8 +91,12 @@ private final int ranks;
                         .anyMatch(action -> !actions.kind(action).sends()
                                 && messages.sender(actions.message(action)) == actions.receiver(send)))
                 .count();
-        long workers = star.ends().filter(end -> end.partner() == hub).mapToInt(Sends.End::rank).distinct().count();
-return workers >= 3 && sends.size() > 2 * workers && 3 * answers > sends.size();
+        long workers = star.ends()
+                .filter(end -> end.partner() == hub)
+                .mapToInt(Sends.End::rank)
+                .distinct()
+                .count();
+        return workers >= 3 && sends.size() > 2 * workers && 3 * answers > sends.size();
     }
 
     /** Takes the sites of a file out of a list, if they pass messages on round a ring: a token, or from a root that moves. */
@@ -162,7 +166,8 @@ return workers >= 3 && sends.size() > 2 * workers && 3 * answers > sends.size();
 
     /** Whether a good part of its rounds are trees or fans. */
     static boolean isRooted(Sends sends) {
-        return sends.shareOf(formula -> formula.local() instanceof Rooted rooted && rooted.root() != Direct.NOBODY) > TELLING;
+        return sends.shareOf(formula -> formula.local() instanceof Rooted rooted && rooted.root() != Direct.NOBODY)
+                > TELLING;
     }
 
     /** Whether the ranks mostly send so many times in a row that a message could pass all others of a ring. */
@@ -200,7 +205,10 @@ return workers >= 3 && sends.size() > 2 * workers && 3 * answers > sends.size();
         if (isRooted(sends) || hubOf(sends).isPresent() && sends.symmetry() < 0.1) {
             return Optional.of(rooted(sends));
         }
-        if (sends.shareOf(Kind.ALL_TO_ALL) >= TELLING || sends.isComplete() && Halos.repeats(sends) && (!sends.site().call().isKnown() || sends.isEven())) {
+        if (sends.shareOf(Kind.ALL_TO_ALL) >= TELLING
+                || sends.isComplete()
+                        && Halos.repeats(sends)
+                        && (!sends.site().call().isKnown() || sends.isEven())) {
             return Optional.of(allToAll(sends));
         }
         return Optional.empty();

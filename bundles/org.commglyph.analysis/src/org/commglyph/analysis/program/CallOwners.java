@@ -1,11 +1,11 @@
 package org.commglyph.analysis.program;
 
-import org.commglyph.trace.Damage;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Damage;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
@@ -39,7 +39,8 @@ public final class CallOwners {
         }
         BitSet helpers = new BitSet();
         IntStream.range(0, trace.definitions().pathCount())
-                .filter(path -> onlyHelps(trace.definitions().roleOf(path), trace.summary().count(Damage.Kind.UNRECORDED_MESSAGES) > 0))
+                .filter(path -> onlyHelps(
+                        trace.definitions().roleOf(path), trace.summary().count(Damage.Kind.UNRECORDED_MESSAGES) > 0))
                 .forEach(helpers::set);
         IntStream.range(0, trace.locations().count())
                 .forEach(location -> adopt(trace.calls(), location, helpers, structure.operations()));
@@ -52,8 +53,11 @@ public final class CallOwners {
     }
 
     /** At a grid's edge a call sends to nobody. But where messages went unrecorded, it may be of any operation. */
-private static boolean onlyHelps(Role role, boolean lacksMessages) {
-return role == Role.SENDRECV ? !lacksMessages : role.sends() || role.receives() || role.polls() || role == Role.PROBE || role == Role.IRECEIVE; }
+    private static boolean onlyHelps(Role role, boolean lacksMessages) {
+        return role == Role.SENDRECV
+                ? !lacksMessages
+                : role.sends() || role.receives() || role.polls() || role == Role.PROBE || role == Role.IRECEIVE;
+    }
 
     /** A call that has no message serves the operation that follows, or after the last the one before. */
     private void adopt(Calls calls, int location, BitSet helpers, List<Operation> operations) {

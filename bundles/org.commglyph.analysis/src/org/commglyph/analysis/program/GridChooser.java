@@ -1,19 +1,17 @@
 package org.commglyph.analysis.program;
 
-import org.commglyph.trace.Messages;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Grid;
 import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.trace.Messages;
 import org.commglyph.trace.store.PairIds;
 
 /** Finds a run's process grid: the one that the trace records, or else the shortest description of who sends to whom. */
@@ -30,7 +28,7 @@ final class GridChooser {
 
     private static final int SAMPLED_PAIRS = 1 << 16;
 
-private final Run run;
+    private final Run run;
     private final ProcessGrid.Seating seating;
     private final List<Sends> sites;
     private final List<Sends> busiest;
@@ -47,10 +45,11 @@ private final Run run;
     }
 
     /** {@code ifUsed} keeps a proposed grid if the operations span it. */
-Optional<ProcessGrid> choose(java.util.function.Function<ProcessGrid, Optional<ProcessGrid>> ifUsed) {
+    Optional<ProcessGrid> choose(java.util.function.Function<ProcessGrid, Optional<ProcessGrid>> ifUsed) {
         return seating.topology()
                 .map(recorded -> new ProcessGrid(new Grid(recorded.lengths(), recorded.periodicAxes()), seating, true))
-                .or(() -> proposals().flatMap(grid -> ifUsed.apply(grid).stream()).findFirst())
+                .or(() ->
+                        proposals().flatMap(grid -> ifUsed.apply(grid).stream()).findFirst())
                 .or(this::ofRowsAndColumns);
     }
 
@@ -78,8 +77,8 @@ Optional<ProcessGrid> choose(java.util.function.Function<ProcessGrid, Optional<P
                         busiest.stream()
                                 .mapToDouble(site -> site.messages * new OnGrid(site, grid).brevity())
                                 .sum()));
-        
-return lengths.entrySet().stream()
+
+        return lengths.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue())
                 .limit(TRIED)
                 .map(Map.Entry::getKey)
@@ -115,8 +114,11 @@ return lengths.entrySet().stream()
         int last = grid.length(axis) - 1;
         double along = 0;
         double around = 0;
-        List<Sends> named = busiest.stream().filter(site -> site.shareOf(Kind.IRREGULAR) < 0.5).toList();
-for (Sends site : named.isEmpty() ? busiest : named) { for (long pair : site.pairs.keySet().toLongArray()) {
+        List<Sends> named = busiest.stream()
+                .filter(site -> site.shareOf(Kind.IRREGULAR) < 0.5)
+                .toList();
+        for (Sends site : named.isEmpty() ? busiest : named) {
+            for (long pair : site.pairs.keySet().toLongArray()) {
                 int distance = Math.abs(PairIds.first(pair) - (int) pair);
                 if ((distance == stride || distance == last * stride)
                         && grid.areInLine(PairIds.first(pair), (int) pair)) {
@@ -141,12 +143,13 @@ for (Sends site : named.isEmpty() ? busiest : named) { for (long pair : site.pai
         int[] longer = IntStream.range(0, grid.axes())
                 .filter(axis -> grid.length(axis) > 2)
                 .toArray();
-        List<Sends> near = busiest.stream().filter(site -> longer.length == 0 && new OnGrid(site, grid).mayBelong()).toList();
-boolean wraps = longer.length > 0
+        List<Sends> near = busiest.stream()
+                .filter(site -> longer.length == 0 && new OnGrid(site, grid).mayBelong())
+                .toList();
+        boolean wraps = longer.length > 0
                 ? IntStream.of(longer).allMatch(grid.grid()::wraps)
-                : !near.isEmpty() && Sends.of(near)
-                                        .shareOfSuccessors((one, next) -> one.partner() == next.partner())
-                                > 1.0 / 3;
+                : !near.isEmpty()
+                        && Sends.of(near).shareOfSuccessors((one, next) -> one.partner() == next.partner()) > 1.0 / 3;
         return wraps ? new ProcessGrid(new Grid(grid.grid().lengths(), (1 << grid.axes()) - 1), seating, true) : grid;
     }
 
@@ -165,7 +168,12 @@ boolean wraps = longer.length > 0
                                         && (site.lines().size() > 2 || site.shareOf(Kind.EXCHANGE) < 1))
                                 .sorted(Comparator.comparingLong(site -> -site.messages))
                                 .map(Sends::lines),
-                        Stream.concat(sites.stream().filter(site -> site.shareOf(Kind.ALL_TO_ALL) >= ByHand.TELLING).flatMap(this::linesOfRounds), run.patterns().all().stream().flatMap(pattern -> CollectiveLines.of(run, pattern).stream())))
+                        Stream.concat(
+                                sites.stream()
+                                        .filter(site -> site.shareOf(Kind.ALL_TO_ALL) >= ByHand.TELLING)
+                                        .flatMap(this::linesOfRounds),
+                                run.patterns().all().stream()
+                                        .flatMap(pattern -> CollectiveLines.of(run, pattern).stream())))
                 .filter(lines -> lines.size() > 1 && lines.size() < ranks)
                 .distinct()
                 .toList();
@@ -180,19 +188,31 @@ boolean wraps = longer.length > 0
     }
 
     /** One call may transpose along one axis after another. */
-private Stream<Sends.Lines> linesOfRounds(Sends site) {
-Messages messages = run.trace().messages();
-return site.pieces.stream().map(piece -> piece.pattern).distinct().flatMapToInt(pattern -> IntStream.of(run.patterns().occurrencesOf(pattern)).limit(SITES)).limit((long) SITES * MOST_AXES)
-.mapToObj(run.patterns().occurrences()::messages).filter(ids -> ids.length >= run.trace().ranks())
-.map(ids -> Sends.Lines.of(IntStream.of(ids).limit(SAMPLED_PAIRS).mapToLong(id -> PairIds.pack(messages.sender(id), messages.receiver(id))).toArray(), run.trace().ranks()));
-}
+    private Stream<Sends.Lines> linesOfRounds(Sends site) {
+        Messages messages = run.trace().messages();
+        return site.pieces.stream()
+                .map(piece -> piece.pattern)
+                .distinct()
+                .flatMapToInt(pattern ->
+                        IntStream.of(run.patterns().occurrencesOf(pattern)).limit(SITES))
+                .limit((long) SITES * MOST_AXES)
+                .mapToObj(run.patterns().occurrences()::messages)
+                .filter(ids -> ids.length >= run.trace().ranks())
+                .map(ids -> Sends.Lines.of(
+                        IntStream.of(ids)
+                                .limit(SAMPLED_PAIRS)
+                                .mapToLong(id -> PairIds.pack(messages.sender(id), messages.receiver(id)))
+                                .toArray(),
+                        run.trace().ranks()));
+    }
 
-/** The longest, of lines that each begin where the one before ends. */
-private Optional<List<Integer>> chain(List<Integer> lengths, int stride, List<Sends.Lines> all) {
+    /** The longest, of lines that each begin where the one before ends. */
+    private Optional<List<Integer>> chain(List<Integer> lengths, int stride, List<Sends.Lines> all) {
         return stride == run.trace().ranks()
                 ? Optional.of(lengths).filter(found -> found.size() > 1)
                 : all.stream()
                         .filter(lines -> lines.stride() == stride)
-                        .flatMap(lines -> chain(with(lengths, lines.size()), stride * lines.size(), all).stream()).max(Comparator.comparingInt(List::size));
+                        .flatMap(lines -> chain(with(lengths, lines.size()), stride * lines.size(), all).stream())
+                        .max(Comparator.comparingInt(List::size));
     }
 }

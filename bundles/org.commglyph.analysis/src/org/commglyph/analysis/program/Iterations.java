@@ -133,7 +133,9 @@ final class Iterations {
         long[] times =
                 IntStream.rangeClosed(0, turns).mapToLong(leads ? end : begin).toArray();
         LongStream firstBegins = IntStream.of(ranks).mapToLong(rank -> beginning(rank, steps[0], extent));
-times[0] = Math.max(median(IntStream.of(ranks).mapToLong(rank -> endBefore(rank, steps[0], extent))), firstBegins.min().orElseThrow() - (leads ? usual : 0));
+        times[0] = Math.max(
+                median(IntStream.of(ranks).mapToLong(rank -> endBefore(rank, steps[0], extent))),
+                firstBegins.min().orElseThrow() - (leads ? usual : 0));
         times[turns] = leads ? times[turns] : Math.min(times[turns], end.applyAsLong(turns) + usual);
         return beat.path() == Definitions.NONE ? times : callTimes(steps, times);
     }

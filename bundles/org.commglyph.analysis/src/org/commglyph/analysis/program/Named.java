@@ -1,9 +1,9 @@
 package org.commglyph.analysis.program;
 
-import org.commglyph.analysis.formulas.Kind;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.formulas.Kind;
 
 /** Sends that a rule has recognised as one operation. */
 record Named(Sends sends, OperationKind kind, String name, String detail) {

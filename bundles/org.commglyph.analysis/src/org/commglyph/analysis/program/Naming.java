@@ -1,6 +1,5 @@
 package org.commglyph.analysis.program;
 
-import org.commglyph.analysis.formulas.Grid;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.formulas.Grid;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Tree;
 
@@ -50,7 +50,11 @@ final class Naming {
     private static List<Sends> split(Sends site) {
         boolean isClean = site.shareOf(Kind.IRREGULAR) < CLEAN;
         if (site.site().call().isKnown()) {
-            return isClean ? site.split(piece -> shapeOf(piece.pattern.formula())) : site.split(piece -> piece.pattern.formula().kind() == Kind.STENCIL && site.shareOf(Kind.STENCIL) >= ByHand.TELLING); }
+            return isClean
+                    ? site.split(piece -> shapeOf(piece.pattern.formula()))
+                    : site.split(piece -> piece.pattern.formula().kind() == Kind.STENCIL
+                            && site.shareOf(Kind.STENCIL) >= ByHand.TELLING);
+        }
         return site.split(piece -> piece.pattern.formula().kind() != Kind.IRREGULAR
                         && (isClean
                                 || piece.pattern.occurrences() >= RECURRENT
@@ -73,13 +77,30 @@ final class Naming {
     }
 
     /** Operations with a good part of the messages must go along all its axes. Broadcasts only show rows and columns. */
-private Optional<ProcessGrid> ifUsed(ProcessGrid proposed) {
-List<Named> spanning = namesOn(Optional.of(proposed)).stream()
-.filter(named -> named.kind() == OperationKind.HALO || named.kind() == OperationKind.WAVEFRONT || named.name().equals(ByHand.RING_BROADCAST) && proposed.axes() > 1)
-.filter(named -> { OnGrid on = new OnGrid(named.sends(), proposed); return on.fits() && on.axes() == proposed.axes(); }).toList();
-if (spanning.isEmpty() || spanning.stream().mapToLong(named -> named.sends().messages).sum() < CLEAN / 2 * sites.stream().mapToLong(site -> site.messages).sum()) { return Optional.empty(); }
-return Optional.of(spanning.stream().allMatch(named -> named.kind() == OperationKind.BROADCAST) ? new ProcessGrid(new Grid(proposed.grid().lengths(), 0), proposed.seating(), false) : proposed);
-}
+    private Optional<ProcessGrid> ifUsed(ProcessGrid proposed) {
+        List<Named> spanning = namesOn(Optional.of(proposed)).stream()
+                .filter(named -> named.kind() == OperationKind.HALO
+                        || named.kind() == OperationKind.WAVEFRONT
+                        || named.name().equals(ByHand.RING_BROADCAST) && proposed.axes() > 1)
+                .filter(named -> {
+                    OnGrid on = new OnGrid(named.sends(), proposed);
+                    return on.fits() && on.axes() == proposed.axes();
+                })
+                .toList();
+        if (spanning.isEmpty()
+                || spanning.stream().mapToLong(named -> named.sends().messages).sum()
+                        < CLEAN
+                                / 2
+                                * sites.stream()
+                                        .mapToLong(site -> site.messages)
+                                        .sum()) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                spanning.stream().allMatch(named -> named.kind() == OperationKind.BROADCAST)
+                        ? new ProcessGrid(new Grid(proposed.grid().lengths(), 0), proposed.seating(), false)
+                        : proposed);
+    }
 
     private List<Named> namesOn(Optional<ProcessGrid> known) {
         List<Sends> open = new ArrayList<>(sites);

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
@@ -30,13 +31,16 @@ record Nest(Score score, List<Beat> levels, int main) {
     private static final double COVERING = 0.6;
 
     /** People do something rare after a round number of steps. Other counts, up to so many, are the stages of one. */
-private static final int MOST_STAGES = 30;
+    private static final int MOST_STAGES = 30;
 
     private static final double ASIDE = 0.25;
 
     private static final double MOST_OF_ALL = 0.7;
 
     private static final int MANY_EXCHANGES = 10;
+
+    /** Of fewer turns, most may be alike by chance. */
+    private static final int FEW = 8;
 
     private record Rated(Beat beat, double time, double merit) {}
 
@@ -67,7 +71,7 @@ private static final int MOST_STAGES = 30;
                 levels.add(beat);
             }
         });
-levels.sort(Comparator.comparingInt(beat -> -beat.count()));
+        levels.sort(Comparator.comparingInt(beat -> -beat.count()));
         int main = 0;
         for (int outer = 1; outer < levels.size(); outer++) {
             main = isStep(score, levels.get(main), levels.get(outer)) ? outer : main;
@@ -115,9 +119,7 @@ levels.sort(Comparator.comparingInt(beat -> -beat.count()));
                     all.add(new Rated(
                             beat,
                             time,
-                            Math.round(8 * Math.log(weight * Math.sqrt(time * beat.acts())))
-                                    + 1
-                                    - 1.0 / beat.count()));
+                            Math.round(8 * Math.log(weight * Math.sqrt(time * beat.acts()))) + 1 - 1.0 / beat.count()));
                 });
     }
 
@@ -138,32 +140,73 @@ levels.sort(Comparator.comparingInt(beat -> -beat.count()));
     }
 
     private static boolean areNested(Beat inner, Beat outer) {
-        int[] turns = IntStream.of(inner.turnsIn(outer)).filter(count -> count > 0).sorted().toArray();
-return outer.count() <= SAME_LEVEL * inner.count() && IntStream.of(turns).filter(count -> count > 1).count() >= Math.max(Math.min(2, outer.count() - 1), turns.length / 8)
-&& 2 * IntStream.of(turns).asLongStream().sum() >= (long) inner.count() * (outer.count() - 1) / outer.count(); }
+        int[] turns = IntStream.of(inner.turnsIn(outer))
+                .filter(count -> count > 0)
+                .sorted()
+                .toArray();
+        return outer.count() <= SAME_LEVEL * inner.count()
+                && IntStream.of(turns).filter(count -> count > 1).count()
+                        >= Math.max(Math.min(2, outer.count() - 1), turns.length / 8)
+                && 2 * IntStream.of(turns).asLongStream().sum()
+                        >= (long) inner.count() * (outer.count() - 1) / outer.count();
+    }
 
     /** Whether the inner beat's turns are the stages or the solver of the outer's. Else that only adds something rare. */
     private static boolean isStep(Score score, Beat inner, Beat outer) {
         int[] one = inner.usual();
-int[] all = outer.usual();
-int within = (int) inner.passes().stream().flatMapToInt(IntStream::of).filter(act -> act >= all[0] && act < all[1]).count();
-if (outer.count() < 4) { return outer.count() == 3 && outer.isExact() && within > 1 && within < 5; }
-int reductions = score.reductions(one[0], one[1]);
-int moreExchanges = score.exchanges(all[0], all[1]) - within * score.exchanges(one[0], one[1]);
-BitSet added = score.symbols(all[0], all[1]);
-added.andNot(score.symbols(one[0], one[1]));
-boolean addsCollective = score.reductions(all[0], all[1]) > within * reductions
-|| IntStream.range(all[0], all[1]).anyMatch(act -> added.get(score.symbol(act)) && score.operation(act).kind().isRooted());
-// Where the inner beat's count is a multiple of the outer's, no turn of it is left over.
-boolean areStages = outer.isExact() && within > 1 && within <= MOST_STAGES && !isRound(within) && inner.count() - within * outer.count() < Math.max(within, inner.count() / 10)
-|| within < 3 && inner.length() == 1;
-boolean isSolver = reductions > 1 ? !outer.isExact() || moreExchanges > 0 && addsCollective : reductions > 0 && !outer.isExact() && addsCollective;
-boolean addsMuch = within > 2 && moreExchanges > 1 && 4 * moreExchanges > score.exchanges(all[0], all[1]);
-return areStages || isSolver || addsMuch || within > 1 && outer.isExact() && !inner.isExact(); }
+        int[] all = outer.usual();
+        int within = (int) inner.passes().stream()
+                .flatMapToInt(IntStream::of)
+                .filter(act -> act >= all[0] && act < all[1])
+                .count();
+        if (outer.count() < 4) {
+            return outer.count() == 3 && outer.isExact() && within > 1 && within < 5;
+        }
+        int reductions = score.reductions(one[0], one[1]);
+        int moreExchanges = score.exchanges(all[0], all[1]) - within * score.exchanges(one[0], one[1]);
+        BitSet added = score.symbols(all[0], all[1]);
+        added.andNot(score.symbols(one[0], one[1]));
+        List<Integer> more = IntStream.range(all[0], all[1])
+                .filter(act -> added.get(score.symbol(act)))
+                .boxed()
+                .toList();
+        // A gather or a broadcast by MPI is more likely output or input.
+        boolean addsMessages = more.stream().anyMatch(act -> score.exchanges(act, act + 1) > 0);
+        boolean addsCollective = score.reductions(all[0], all[1]) > within * reductions
+                || more.stream()
+                        .anyMatch(act -> score.exchanges(act, act + 1) > 0
+                                && score.operation(act).kind().isRooted());
+        // Where the inner beat's count is a multiple of the outer's, no turn of it is left over.
+        boolean areStages = outer.isExact()
+                        && (outer.steadiness() == 1 || outer.count() >= FEW)
+                        && within > 1
+                        && within <= MOST_STAGES
+                        && !isRound(within)
+                        && inner.count() - within * outer.count() < Math.max(within / 2 + 1, inner.count() / 10)
+                || within < 3 && inner.length() == 1
+                || encloses(score, outer, inner) && !(outer.isExact() && isRound(within));
+        boolean isSolver = reductions > 1
+                ? outer.isExact() ? addsMessages && addsCollective : addsMessages || addsCollective
+                : reductions > 0 && !outer.isExact() && addsCollective;
+        boolean addsMuch = within > 2 && moreExchanges > 1 && 4 * moreExchanges > score.exchanges(all[0], all[1]);
+        return areStages || isSolver || addsMuch || within > 1 && outer.isExact() && !inner.isExact();
+    }
 
-    private static boolean isRound(int count) { return count % 5 == 0 || count >= 16 && Integer.bitCount(count) == 1; }
+    /** Whether the outer beat is a function within which the inner one is passed. */
+    private static boolean encloses(Score score, Beat outer, Beat inner) {
+        Trace trace = score.run.trace();
+        return IntStream.iterate(
+                        trace.actions().path(score.action(inner.usual()[0])),
+                        up -> up != Definitions.NONE,
+                        trace.definitions()::parent)
+                .anyMatch(up -> up == outer.path());
+    }
 
-/** A beat that is passed once or twice in a turn is no loop of its own. */
+    private static boolean isRound(int count) {
+        return count % 5 == 0 || count >= 16 && Integer.bitCount(count) == 1;
+    }
+
+    /** A beat that is passed once or twice in a turn is no loop of its own. */
     boolean isWorthSaying(int level) {
         int count = levels.get(level).count();
         return level > main

@@ -1,9 +1,9 @@
 package org.commglyph.analysis.program;
 
+import it.unimi.dsi.fastutil.ints.Int2IntAVLTreeMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,14 +19,14 @@ final class OnGrid {
 
     private static final double FILLED = 0.8;
 
-/** Where the rounds have no names, blocks that were dealt out by bisection come close to a grid. */
-private static final double FILLED_IF_IRREGULAR = 0.97;
+    /** Where the rounds have no names, blocks that were dealt out by bisection come close to a grid. */
+    private static final double FILLED_IF_IRREGULAR = 0.97;
 
     final Sends sends;
     final ProcessGrid grid;
 
     /** For each direction to a neighbour, how many sampled ranks send there. */
-    private final Map<Integer, Integer> present = new TreeMap<>();
+    private final Int2IntAVLTreeMap present = new Int2IntAVLTreeMap();
 
     private int farPairs;
 
@@ -38,7 +38,7 @@ private static final double FILLED_IF_IRREGULAR = 0.97;
             if (direction == Grid.NO_DIRECTION) {
                 farPairs++;
             } else {
-                present.merge(direction, 1, Integer::sum);
+                present.addTo(direction, 1);
             }
         });
     }
@@ -53,12 +53,15 @@ private static final double FILLED_IF_IRREGULAR = 0.97;
      * The length of a description by directions, as a share of a plain list's. Each direction is named once, and then
      * which ranks send there, unless all do.
      */
-    double brevity() { if (mayBeAllToAll() && !sizesFollowTheGrid()) { return 1; }
+    double brevity() {
+        if (mayBeAllToAll() && !sizesFollowTheGrid()) {
+            return 1;
+        }
         double rank = log2(grid.grid().size());
         double bits = farPairs * rank + grid.axes();
-        for (Map.Entry<Integer, Integer> direction : present.entrySet()) {
-            int possible = possible(direction.getKey());
-            double share = (double) direction.getValue() / possible;
+        for (int direction : present.keySet().toIntArray()) {
+            int possible = possible(direction);
+            double share = (double) present.get(direction) / possible;
             bits += grid.axes() * log2(3);
             bits += share == 1 ? 0 : log2(possible) - possible * (share * log2(share) + (1 - share) * log2(1 - share));
         }
@@ -72,7 +75,7 @@ private static final double FILLED_IF_IRREGULAR = 0.97;
     /** Those that at least half of the ranks use that can. */
     List<Integer> directions() {
         return present.keySet().stream()
-                .filter(direction -> 2 * present.get(direction) >= possible(direction))
+                .filter(direction -> 2 * present.get(direction.intValue()) >= possible(direction))
                 .toList();
     }
 
@@ -93,7 +96,9 @@ private static final double FILLED_IF_IRREGULAR = 0.97;
 
     /** On axes of two ranks, any partner is a diagonal neighbour. */
     private boolean mayBeAllToAll() {
-        return sends.isComplete() || sends.shareOf(Kind.ALL_TO_ALL) >= ByHand.TELLING || !grid.hasLongAxis() && sends.shareOfPairs(grid::areInLine) < MOST;
+        return sends.isComplete()
+                || sends.shareOf(Kind.ALL_TO_ALL) >= ByHand.TELLING
+                || !grid.hasLongAxis() && sends.shareOfPairs(grid::areInLine) < MOST;
     }
 
     /** Whether most go to neighbours, in directions that nearly all ranks use. */
@@ -105,8 +110,11 @@ private static final double FILLED_IF_IRREGULAR = 0.97;
                 !near.contains(grid.direction(sender, receiver)) && !grid.areInLine(sender, receiver));
         return isFilled()
                 && stray <= 1 - MOST
-                && used.stream().mapToInt(present::get).sum()
-                        >= (sends.shareOf(Kind.IRREGULAR) > 0.5 ? FILLED_IF_IRREGULAR : FILLED) * used.stream().mapToInt(this::possible).sum()
+                && used.stream()
+                                .mapToInt(direction -> present.get(direction.intValue()))
+                                .sum()
+                        >= (sends.shareOf(Kind.IRREGULAR) > 0.5 ? FILLED_IF_IRREGULAR : FILLED)
+                                * used.stream().mapToInt(this::possible).sum()
                 && (!mayBeAllToAll() || sizesFollowTheGrid());
     }
 

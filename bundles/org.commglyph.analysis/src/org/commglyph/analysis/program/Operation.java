@@ -83,7 +83,8 @@ public record Operation(
     public String inWords() {
         return isCollective()
                 ? "MPI_" + name
-                : EnumSet.of(OperationKind.RING, OperationKind.OFFSET, OperationKind.EXCHANGE).contains(kind)
+                : EnumSet.of(OperationKind.RING, OperationKind.OFFSET, OperationKind.EXCHANGE)
+                                .contains(kind)
                         ? name
                         : "the " + Character.toLowerCase(name.charAt(0)) + name.substring(1);
     }
@@ -91,6 +92,8 @@ public record Operation(
     /** The same with its source, or failing that with its teams. */
     @Override
     public String toString() {
-        return sources.isEmpty() ? inWords() + (detail.startsWith("in ") || detail.startsWith("along ") ? " " + detail : "") : inWords() + " (" + sourceLabel() + ")";
+        return sources.isEmpty()
+                ? inWords() + (detail.startsWith("in ") || detail.startsWith("along ") ? " " + detail : "")
+                : inWords() + " (" + sourceLabel() + ")";
     }
 }

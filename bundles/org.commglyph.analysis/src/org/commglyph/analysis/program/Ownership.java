@@ -1,16 +1,13 @@
 package org.commglyph.analysis.program;
 
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import java.util.BitSet;
-import java.util.LinkedHashMap;
-import java.util.OptionalInt;
-import org.commglyph.trace.store.PairIds;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +32,7 @@ import org.commglyph.trace.Purpose;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
@@ -56,8 +54,8 @@ public final class Ownership {
 
     final List<Operation> operations;
 
-/** A few ranks that can each stand for all, the best first; none if nothing happens twice. */
-final int[] witnesses;
+    /** A few ranks that can each stand for all, the best first; none if nothing happens twice. */
+    final int[] witnesses;
 
     /** An operation that is being summed up. */
     private static final class Draft {
@@ -69,9 +67,9 @@ final int[] witnesses;
         final VolumeSum volume = new VolumeSum();
 
         /** The rank whose acts count how often it happens, and the sampled ranks that send about as often. */
-int witness = NONE;
+        int witness = NONE;
 
-final BitSet busiest = new BitSet();
+        final BitSet busiest = new BitSet();
 
         int levels = 1;
 
@@ -104,8 +102,9 @@ final BitSet busiest = new BitSet();
         byMpi.getOrDefault(true, List.of()).forEach(this::addInner);
         sumVolumes(progress);
         witnesses = findWitnesses(seating);
-drafts.forEach(draft -> draft.witness = IntStream.of(witnesses).filter(draft.busiest::get).findFirst().orElse(draft.busiest.nextSetBit(0)));
-Map<Integer, IntArrayList> steps = stepsOnWitnesses();
+        drafts.forEach(draft -> draft.witness =
+                IntStream.of(witnesses).filter(draft.busiest::get).findFirst().orElse(draft.busiest.nextSetBit(0)));
+        Map<Integer, IntArrayList> steps = stepsOnWitnesses();
         operations = IntStream.range(0, drafts.size())
                 .mapToObj(index -> finish(index, steps.getOrDefault(index, new IntArrayList())))
                 .toList();
@@ -130,10 +129,12 @@ Map<Integer, IntArrayList> steps = stepsOnWitnesses();
             draft.paths.add(piece.path);
         });
         if (named.kind() != OperationKind.WAVEFRONT || named.sends().shareOf(Kind.IRREGULAR) > 0.25) {
-Map<Integer, Long> sends = named.sends().sends().collect(Collectors.groupingBy(Sends.End::rank, Collectors.counting()));
-long most = sends.values().stream().reduce(0L, Math::max);
-sends.forEach((rank, count) -> draft.busiest.set(rank, count == most || named.kind().isRooted() && 2 * count > most));
-}
+            Map<Integer, Long> sends =
+                    named.sends().sends().collect(Collectors.groupingBy(Sends.End::rank, Collectors.counting()));
+            long most = sends.values().stream().reduce(0L, Math::max);
+            sends.forEach((rank, count) ->
+                    draft.busiest.set(rank, count == most || named.kind().isRooted() && 2 * count > most));
+        }
     }
 
     /** Charm++ has collectives of its own. Their rounds count, since no one rank sees them all. */
@@ -237,29 +238,53 @@ sends.forEach((rank, count) -> draft.busiest.set(rank, count == most || named.ki
     }
 
     /** The ranks in most operations that recur and are no odd few messages, and then with most partners, so those inside the grid. The first is
- * one in the middle of the best, since rank 0 often has more to do. */
-private int[] findWitnesses(ProcessGrid.Seating seating) {
-BitSet recurring = new BitSet();
-IntStream.range(0, drafts.size()).filter(each -> drafts.get(each).kind != OperationKind.OTHER || drafts.get(each).volume.hasAsMany(run.trace().messages().count() / 10)).filter(each -> drafts.get(each).patterns.values().stream().mapToLong(Pattern::occurrences).sum() > 1).forEach(recurring::set);
-Map<Integer, Long> reach = new LinkedHashMap<>();
-IntStream.of(pieces.sample).filter(seating::has).forEach(rank -> {
-BitSet own = new BitSet();
-LongOpenHashSet channels = new LongOpenHashSet();
-for (int action = actions.first(rank), end = actions.first(rank + 1); action < end; action++) {
-int operation = ofAction(action);
-if (operation != NONE && recurring.get(operation)) {
-own.set(operation);
-if (actions.kind(action).sends() && !drafts.get(operation).kind.isRooted()) { channels.add(PairIds.pack(operation, actions.receiver(action))); }
-} }
-reach.put(rank, PairIds.pack(own.cardinality(), channels.size()));
-});
-int[] inOrder = reach.entrySet().stream().filter(each -> each.getValue() > 0).sorted(Map.Entry.comparingByValue(Comparator.reverseOrder())).mapToInt(Map.Entry::getKey).toArray();
-int best = (int) reach.values().stream().filter(own -> inOrder.length > 0 && own.equals(reach.get(inOrder[0]))).count();
-return IntStream.concat(IntStream.of(best / 2), IntStream.rangeClosed(1, 4).map(part -> part * (inOrder.length - 1) / 6))
-.filter(any -> inOrder.length > 0).map(at -> inOrder[at]).distinct().toArray();
-}
+     * one in the middle of the best, since rank 0 often has more to do. */
+    private int[] findWitnesses(ProcessGrid.Seating seating) {
+        BitSet recurring = new BitSet();
+        IntStream.range(0, drafts.size())
+                .filter(each -> drafts.get(each).kind != OperationKind.OTHER
+                        || drafts.get(each)
+                                .volume
+                                .hasAsMany(run.trace().messages().count() / 10))
+                .filter(each -> drafts.get(each).patterns.values().stream()
+                                .mapToLong(Pattern::occurrences)
+                                .sum()
+                        > 1)
+                .forEach(recurring::set);
+        Map<Integer, Long> reach = new LinkedHashMap<>();
+        IntStream.of(pieces.sample).filter(seating::has).forEach(rank -> {
+            BitSet own = new BitSet();
+            LongOpenHashSet channels = new LongOpenHashSet();
+            for (int action = actions.first(rank), end = actions.first(rank + 1); action < end; action++) {
+                int operation = ofAction(action);
+                if (operation != NONE && recurring.get(operation)) {
+                    own.set(operation);
+                    if (actions.kind(action).sends()
+                            && !drafts.get(operation).kind.isRooted()) {
+                        channels.add(PairIds.pack(operation, actions.receiver(action)));
+                    }
+                }
+            }
+            reach.put(rank, PairIds.pack(own.cardinality(), channels.size()));
+        });
+        long most = reach.values().stream().reduce(1L, Math::max);
+        int[] best = reach.entrySet().stream()
+                .filter(each -> each.getValue() == most)
+                .mapToInt(Map.Entry::getKey)
+                .toArray();
+        int[] good = reach.entrySet().stream()
+                .filter(each -> each.getValue() > 0 && each.getValue().intValue() >= (int) most)
+                .mapToInt(Map.Entry::getKey)
+                .toArray();
+        return IntStream.concat(
+                        IntStream.of(best).skip(best.length / 2).limit(1),
+                        IntStream.rangeClosed(1, good.length == 0 ? 0 : 4)
+                                .map(part -> good[part * (good.length - 1) / 5]))
+                .distinct()
+                .toArray();
+    }
 
-private Map<Integer, IntArrayList> stepsOnWitnesses() {
+    private Map<Integer, IntArrayList> stepsOnWitnesses() {
         Map<Integer, IntArrayList> steps = new HashMap<>();
         drafts.stream()
                 .mapToInt(draft -> draft.witness)
@@ -300,12 +325,15 @@ private Map<Integer, IntArrayList> stepsOnWitnesses() {
     }
 
     /** A few of a round's messages may have strayed into it from another turn. */
-private int stepOfMost(int occurrence) {
-int[] steps = IntStream.of(run.patterns().occurrences().messages(occurrence)).map(run.steps()::ofSend).sorted().toArray();
-return steps[steps.length / 2];
-}
+    private int stepOfMost(int occurrence) {
+        int[] steps = IntStream.of(run.patterns().occurrences().messages(occurrence))
+                .map(run.steps()::ofSend)
+                .sorted()
+                .toArray();
+        return steps[steps.length / 2];
+    }
 
-Optional<ProcessGrid> grid() {
+    Optional<ProcessGrid> grid() {
         return grid;
     }
 

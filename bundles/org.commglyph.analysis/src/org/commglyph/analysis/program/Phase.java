@@ -3,6 +3,8 @@ package org.commglyph.analysis.program;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 import org.commglyph.trace.store.Search;
 
 /**
@@ -82,14 +84,26 @@ public record Phase(int index, Type type, boolean isMain, int firstIteration, lo
                 Arrays.copyOfRange(steps, first, end + 1));
     }
 
-    /** What lies between two times, with the steps of the turns that they touch. */
-    Optional<Phase> within(long from, long to) {
+    /** What lies between two times. */
+    Optional<Phase> within(long from, long to, IntToLongFunction timeOfStep) {
         if (Math.max(from, from()) >= Math.min(to, to())) {
             return Optional.empty();
         }
         Phase part = cut(
                 Search.first(1, turns(), turn -> times[turn] > from) - 1,
                 Search.first(1, turns(), turn -> times[turn] >= to));
+        if (from > part.from()) {
+            part.steps[0] = IntStream.range(part.steps[0], part.steps[1])
+                    .filter(step -> timeOfStep.applyAsLong(step) >= from)
+                    .findFirst()
+                    .orElse(part.steps[1]);
+        }
+        if (to < part.to()) {
+            part.steps[part.turns()] = IntStream.range(part.steps[part.turns() - 1], part.endStep())
+                    .filter(step -> timeOfStep.applyAsLong(step) >= to)
+                    .findFirst()
+                    .orElse(part.endStep());
+        }
         part.times[0] = Math.max(from, part.from());
         part.times[part.turns()] = Math.min(to, part.to());
         return Optional.of(part);

@@ -1,25 +1,20 @@
 package org.commglyph.analysis.program;
 
-import java.util.function.ToLongFunction;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.IntSummaryStatistics;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
 
 /** Finds a run's loops on the rank that most of a few agree with, and cuts the run into phases by them. */
@@ -28,12 +23,12 @@ final class Phasing {
     private static final double NOTABLE = 0.1;
 
     private static final int FEWEST_TURNS = 5;
-private static final int MANY_TURNS = 8;
+    private static final int MANY_TURNS = 8;
 
     /** Further ranks are asked while they have at most so many actions together. */
-private static final long BUDGET = 500_000;
+    private static final long BUDGET = 500_000;
 
-final List<Phase> phases = new ArrayList<>();
+    final List<Phase> phases = new ArrayList<>();
     final List<Loop> loops = new ArrayList<>();
 
     private final Run run;
@@ -50,41 +45,72 @@ final List<Phase> phases = new ArrayList<>();
         this.sample = sample;
         this.scratch = scratch;
         Actions actions = run.trace().actions();
-int few = (int) Math.max(1, BUDGET / (1 + (long) actions.count() / Math.max(1, actions.ranks())));
-List<List<Stint>> views = IntStream.of(ownership.witnesses).limit(few).mapToObj(rank -> stintsOn(ownership, rank)).filter(view -> !view.isEmpty()).toList();
-ToLongFunction<List<Stint>> votes = view -> views.stream().filter(other -> iterationsOf(other) == iterationsOf(view)).count();
-List<Stint> stints = views.stream().max(Comparator.comparingLong(votes)).orElse(List.of());
-List<Nest> nests = stints.stream().map(Stint::nest).distinct().toList();
+        int few = (int) Math.max(1, BUDGET / (1 + (long) actions.count() / Math.max(1, actions.ranks())));
+        List<List<Stint>> views = IntStream.of(ownership.witnesses)
+                .limit(few)
+                .mapToObj(rank -> stintsOn(ownership, rank))
+                .filter(view -> !view.isEmpty())
+                .toList();
+        // Of those that about agree the most turns count, since a rank may sit out the first or the last.
+        ToLongFunction<List<Stint>> votes = view -> views.stream()
+                .filter(other -> Math.abs(iterationsOf(other) - iterationsOf(view)) <= iterationsOf(view) / 8)
+                .count();
+        List<Stint> stints = views.stream()
+                .max(Comparator.comparingLong(votes).thenComparingInt(Phasing::iterationsOf))
+                .orElse(List.of());
+        List<Nest> nests = stints.stream().map(Stint::nest).distinct().toList();
         Map<Nest, Integer> firstPhases = cut(stints);
         nests.forEach(nest -> addLoops(nest, nest == nests.get(0), firstPhases.getOrDefault(nest, 0)));
     }
 
-    private static int iterationsOf(List<Stint> view) { return view.get(0).nest.mainBeat().count(); }
+    private static int iterationsOf(List<Stint> view) {
+        return view.get(0).nest.mainBeat().count();
+    }
 
-/** As one rank sees them, the main loop's first. */
-private List<Stint> stintsOn(Ownership ownership, int rank) {
-List<Score> scores = Stream.of(true, false).map(isFine -> new Score(run, ownership, rank, isFine, scratch)).toList();
-return nestOf(scores, 0, scores.get(0).size()).map(main -> withoutSetUp(stintsAround(main, scores))).orElse(List.of());
-}
+    /** As one rank sees them, the main loop's first. */
+    private List<Stint> stintsOn(Ownership ownership, int rank) {
+        List<Score> scores = Stream.of(true, false)
+                .map(isFine -> new Score(run, ownership, rank, isFine, scratch))
+                .toList();
+        return nestOf(scores, 0, scores.get(0).size())
+                .map(main -> withoutSetUp(stintsAround(main, scores)))
+                .orElse(List.of());
+    }
 
-/** Sizes and partners tell more, unless they change so much that they hide the loop, or a part of it. */
-private Optional<Nest> nestOf(List<Score> scores, int from, int to) {
-return scores.stream().flatMap(score -> Nest.of(score, from, to, scratch).stream()).reduce((fine, coarse) -> {
-double gain = Nest.timeOf(coarse.score(), coarse.mainBeat()) / Nest.timeOf(fine.score(), fine.mainBeat());
-double longer = (double) coarse.mainBeat().length() / fine.mainBeat().length();
-return gain > 4 || coarse.mainBeat().acts() > 1.2 * fine.mainBeat().acts() && longer > 0.75 ? coarse : fine;
-});
-}
+    /** Sizes and partners tell more, unless they change so much that they hide the loop, or a part of it. */
+    private Optional<Nest> nestOf(List<Score> scores, int from, int to) {
+        return scores.stream()
+                .flatMap(score -> Nest.of(score, from, to, scratch).stream())
+                .reduce((fine, coarse) -> {
+                    double gain =
+                            Nest.timeOf(coarse.score(), coarse.mainBeat()) / Nest.timeOf(fine.score(), fine.mainBeat());
+                    double longer = (double) coarse.mainBeat().length()
+                            / fine.mainBeat().length();
+                    return gain > 4
+                                    || coarse.mainBeat().acts()
+                                                    > 1.2 * fine.mainBeat().acts()
+                                            && longer > 0.75
+                            ? coarse
+                            : fine;
+                });
+    }
 
-/** A few uneven turns before a long and regular loop are its set-up, as when a multigrid builds its levels. */
-private static List<Stint> withoutSetUp(List<Stint> stints) {
-Beat first = stints.get(0).nest.mainBeat();
-List<Stint> later = stints.stream().filter(each -> each.nest.mainBeat().firstAct() > first.lastAct()).toList();
-boolean isSetUp = !first.isExact() && first.count() < MANY_TURNS && later.stream().limit(1).map(each -> each.nest.mainBeat()).anyMatch(beat -> beat.isExact() && beat.count() >= MANY_TURNS);
-return isSetUp ? later : stints;
-}
+    /** A few uneven turns before a long and regular loop are its set-up, as when a multigrid builds its levels. */
+    private static List<Stint> withoutSetUp(List<Stint> stints) {
+        Beat first = stints.get(0).nest.mainBeat();
+        List<Stint> later = stints.stream()
+                .filter(each -> each.nest.mainBeat().firstAct() > first.lastAct())
+                .toList();
+        boolean isSetUp = !first.isExact()
+                && first.count() < MANY_TURNS
+                && later.stream()
+                        .limit(1)
+                        .map(each -> each.nest.mainBeat())
+                        .anyMatch(beat -> beat.isExact() && beat.count() >= MANY_TURNS);
+        return isSetUp ? later : stints;
+    }
 
-/** The main loop's first, and then those of the loops in the gaps. */
+    /** The main loop's first, and then those of the loops in the gaps. */
     private List<Stint> stintsAround(Nest main, List<Score> scores) {
         Score score = main.score();
         List<Stint> found = new ArrayList<>();
@@ -172,13 +198,14 @@ return isSetUp ? later : stints;
 
     private Loop loopOf(Nest nest, int level, Loop.Level role, int phase) {
         Beat beat = nest.levels().get(level);
-Beat counted = role == Loop.Level.INNER ? beat.whole(nest.score()) : beat;
+        Beat counted = role == Loop.Level.INNER ? beat.whole(nest.score()) : beat;
         IntSummaryStatistics turns = IntStream.of(
                         role == Loop.Level.INNER ? counted.turnsIn(nest.mainBeat()) : new int[] {1})
                 .summaryStatistics();
         boolean isFunction = beat.path() != Definitions.NONE;
         return new Loop(
-                role, counted.count(),
+                role,
+                counted.count(),
                 phase,
                 turns.getMin(),
                 turns.getMax(),

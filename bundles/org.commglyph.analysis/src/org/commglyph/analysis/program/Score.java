@@ -72,7 +72,12 @@ final class Score {
             hashes.set(act + 1, hashes.get(act) + hashOf(act));
             reductions.set(act + 1, reductions.get(act) + (operation(act).kind() == OperationKind.REDUCTION ? 1 : 0));
             exchanges.set(
-                    act + 1, exchanges.get(act) + (actions().kind(action(act)).hasMessage() || operation(act).kind() == OperationKind.ALL_TO_ALL ? 1 : 0));
+                    act + 1,
+                    exchanges.get(act)
+                            + (actions().kind(action(act)).hasMessage()
+                                            || operation(act).kind() == OperationKind.ALL_TO_ALL
+                                    ? 1
+                                    : 0));
         }
     }
 

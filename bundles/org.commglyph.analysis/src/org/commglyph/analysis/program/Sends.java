@@ -1,14 +1,14 @@
 package org.commglyph.analysis.program;
 
-import java.util.Optional;
-import java.util.IntSummaryStatistics;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.math.BigInteger;
 import java.util.Collection;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
@@ -37,13 +37,20 @@ final class Sends {
 
     /** Ranks in teams of {@code size}, {@code stride} apart: a grid's rows have stride 1. */
     record Lines(int stride, int size) {
-/** The smallest that no pair leaves; all ranks are one if there are no others. */
-static Lines of(long[] pairs, int ranks) {
-int stride = LongStream.of(pairs).mapToObj(pair -> BigInteger.valueOf(PairIds.first(pair) - (int) pair)).reduce(BigInteger.valueOf(ranks), BigInteger::gcd).intValue();
-int block = IntStream.rangeClosed(1, ranks / stride).map(size -> size * stride)
-.filter(each -> ranks % each == 0 && LongStream.of(pairs).allMatch(pair -> PairIds.first(pair) / each == (int) pair / each)).findFirst().orElse(ranks);
-return new Lines(stride, block / stride);
-}
+        /** The smallest that no pair leaves; all ranks are one if there are no others. */
+        static Lines of(long[] pairs, int ranks) {
+            int stride = LongStream.of(pairs)
+                    .mapToObj(pair -> BigInteger.valueOf(PairIds.first(pair) - (int) pair))
+                    .reduce(BigInteger.valueOf(ranks), BigInteger::gcd)
+                    .intValue();
+            int block = IntStream.rangeClosed(1, ranks / stride)
+                    .map(size -> size * stride)
+                    .filter(each -> ranks % each == 0
+                            && LongStream.of(pairs).allMatch(pair -> PairIds.first(pair) / each == (int) pair / each))
+                    .findFirst()
+                    .orElse(ranks);
+            return new Lines(stride, block / stride);
+        }
 
         int placeOf(int rank) {
             return rank / stride % size;
@@ -58,7 +65,7 @@ return new Lines(stride, block / stride);
 
     private final Pieces source;
     private final int[] sampled;
-private Optional<Lines> lines = Optional.empty();
+    private Optional<Lines> lines = Optional.empty();
 
     Sends(Pieces source, List<Pieces.Piece> pieces) {
         this.source = source;
@@ -201,11 +208,19 @@ private Optional<Lines> lines = Optional.empty();
     }
 
     Lines lines() {
-lines = Optional.of(lines.orElseGet(() -> Lines.of(ends().mapToLong(end -> PairIds.pack(end.rank, end.partner)).distinct().toArray(), trace().ranks())));
-return lines.orElseThrow(); }
+        lines = Optional.of(lines.orElseGet(() -> Lines.of(
+                ends().mapToLong(end -> PairIds.pack(end.rank, end.partner))
+                        .distinct()
+                        .toArray(),
+                trace().ranks())));
+        return lines.orElseThrow();
+    }
 
-/** Whether no pair has more than twice the messages of another. */
-boolean isEven() { IntSummaryStatistics counts = pairs.values().intStream().summaryStatistics(); return counts.getMax() <= 2L * counts.getMin(); }
+    /** Whether no pair has more than twice the messages of another. */
+    boolean isEven() {
+        IntSummaryStatistics counts = pairs.values().intStream().summaryStatistics();
+        return counts.getMax() <= 2L * counts.getMin();
+    }
 
     /** Whether nearly every rank sends to every other of its {@link #lines}, which have four or more. */
     boolean isComplete() {

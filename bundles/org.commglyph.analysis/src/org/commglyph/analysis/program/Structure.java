@@ -3,6 +3,8 @@ package org.commglyph.analysis.program;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
@@ -12,6 +14,9 @@ import org.commglyph.trace.work.Progress;
  * it, but none after {@link #close} or after its run's.
  */
 public final class Structure implements AutoCloseable {
+    /** What follows an operation is judged on so many of its times. */
+    private static final int JUDGED = 100;
+
     private final Run run;
     private final Scratch scratch;
     private final Extent extent;
@@ -75,6 +80,25 @@ public final class Structure implements AutoCloseable {
         return loops;
     }
 
+    /** The operation that most often comes next, if it does so in a third of its own times or more. */
+    public Optional<Operation> successorOf(Operation first) {
+        ToLongFunction<Operation> follows = next -> IntStream.of(next.steps())
+                .limit(JUDGED)
+                .filter(step -> {
+                    int last = first.timesIn(0, step) - 1;
+                    return last >= 0
+                            && operations().stream()
+                                    .allMatch(other -> other == first || other.timesIn(first.steps()[last], step) == 0);
+                })
+                .count();
+        return operations().stream()
+                .filter(next -> next != first
+                        && next.kind() != first.kind()
+                        && next.steps().length > 0
+                        && 3 * follows.applyAsLong(next) >= Math.min(JUDGED, next.steps().length))
+                .max(Comparator.comparingLong(follows));
+    }
+
     /** The loop whose iterations are a phase's turns. */
     public Optional<Loop> loopOf(Phase phase) {
         return loops.stream()
@@ -85,9 +109,18 @@ public final class Structure implements AutoCloseable {
                 .max(Comparator.comparingInt(Loop::phase));
     }
 
-    /** What lies between two times. */
+    /** What lies between two times. Where they cut a turn, its steps go by the mean start of their calls. */
     public List<Phase> within(long from, long to) {
-        return phases.stream().flatMap(phase -> phase.within(from, to).stream()).toList();
+        return phases.stream()
+                .flatMap(phase ->
+                        phase
+                                .within(
+                                        from,
+                                        to,
+                                        step -> run.trace().summary().start()
+                                                + (long) run.times().mean(step))
+                                .stream())
+                .toList();
     }
 
     /** The main loop's iterations from one to another, both included, with any phases between them. */

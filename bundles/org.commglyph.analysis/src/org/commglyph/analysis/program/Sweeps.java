@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.trace.Role;
 import org.commglyph.trace.text.Words;
 
 /** Recognises pipelines. Each method takes what it names out of a list. */
@@ -15,7 +16,7 @@ final class Sweeps {
     /** The wavefronts of one file are one sweep, with a corner for each set of directions. */
     static List<Named> wavefronts(List<Sends> open, Optional<ProcessGrid> grid) {
         List<Sends> fronts = open.stream()
-                .filter(sends -> sends.shareOf(Kind.WAVEFRONT) > 1.0 / 3)
+                .filter(sends -> sends.shareOf(Kind.WAVEFRONT) > 1.0 / 3 && !isExchanged(sends))
                 .toList();
         open.removeAll(fronts);
         return Sends.group(fronts, sends -> sends.site().file()).stream()
@@ -23,6 +24,12 @@ final class Sweeps {
                 .map(sends ->
                         named(sends, grid.map(known -> new OnGrid(sends, known)).filter(OnGrid::fits)))
                 .toList();
+    }
+
+    /** A chain of Sendrecvs passes no result on. It is a halo whose ranks happen to wait in turn. */
+    private static boolean isExchanged(Sends sends) {
+        return sends.pieces.stream()
+                .allMatch(piece -> sends.trace().definitions().roleOf(piece.path) == Role.SENDRECV);
     }
 
     private static Named named(Sends sends, Optional<OnGrid> on) {

@@ -46,9 +46,11 @@ final class VolumeSum {
         }
     }
 
-    boolean hasAsMany(long count) { return messages >= count; }
+    boolean hasAsMany(long count) {
+        return messages >= count;
+    }
 
-void addCollective(long size) {
+    void addCollective(long size) {
         bytes = Messages.addSizes(bytes, size);
     }
 

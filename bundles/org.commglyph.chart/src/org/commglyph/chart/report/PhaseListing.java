@@ -70,7 +70,12 @@ record PhaseListing(Verdict verdict, Costs costs) {
         return Stream.concat(
                         Stream.of(Formula.join(
                                 own.turns() == 1
-                                        ? "" : "typically " + Words.duration(own.breakdown(own.medianTurn(0, own.turns(), Breakdown::length)).length()) + " each",
+                                        ? ""
+                                        : "typically "
+                                                + Words.duration(
+                                                        own.breakdown(own.medianTurn(0, own.turns(), Breakdown::length))
+                                                                .length())
+                                                + " each",
                                 loop.isFunction()
                                         ? "in " + loop.sources().get(0).caller().shortName()
                                         : "",
@@ -78,7 +83,12 @@ record PhaseListing(Verdict verdict, Costs costs) {
                         verdict.structure().loops().stream()
                                 .filter(inner -> own.phase().isMain() && inner.level() == Loop.Level.INNER)
                                 .limit(1)
-                                .map(inner -> "an inner loop of " + (inner.fewest() == 0 ? "up to " + Words.count(inner.most()) : (inner.isFunction() || inner.fewest() == inner.most() ? "" : "about ") + Words.range(inner.fewest(), inner.most())) + " turns"
+                                .map(inner -> "an inner loop of "
+                                        + (inner.fewest() == 0
+                                                ? "up to " + Words.count(inner.most())
+                                                : (inner.isFunction() || inner.fewest() == inner.most() ? "" : "about ")
+                                                        + Words.range(inner.fewest(), inner.most()))
+                                        + " turns"
                                         + (inner.isFunction()
                                                 ? ", of "
                                                         + inner.sources()

@@ -21,8 +21,9 @@ import org.commglyph.trace.work.Progress;
  *
  * @param headline its ranks, grid, length and efficiency
  * @param listings its phases, what an iteration is made of, and last the findings
+ * @param limits what the trace lacks, a sentence each
  */
-public record Synopsis(String headline, List<Listing> listings) {
+public record Synopsis(String headline, List<Listing> listings, List<String> limits) {
     private static final String SECTION = "synopsis";
 
     /** Besides the first, a finding with a cost needs this share of all ranks' time. */
@@ -35,12 +36,14 @@ public record Synopsis(String headline, List<Listing> listings) {
                 .map(digest -> digest.has(SECTION)
                         ? new Synopsis(
                                 digest.get(SECTION + ".headline", String.class),
-                                KeptListings.read(digest, SECTION, run))
+                                KeptListings.read(digest, SECTION, run),
+                                digest.list(SECTION + ".limits", String.class))
                         : new Synopsis(
                                 ranksOf(run.trace()) + "; this digest keeps no phases and no operations",
                                 Diagnosis.of(run, verdict, Progress.NONE).listings().stream()
                                         .filter(each -> each.title().equals(DelayListings.FINDINGS))
-                                        .toList()))
+                                        .toList(),
+                                List.of()))
                 .orElseGet(() -> of(verdict.orElseThrow()));
     }
 
@@ -58,7 +61,8 @@ public record Synopsis(String headline, List<Listing> listings) {
                                                 new PhaseListing(verdict, costs).toListing(),
                                                 new TurnListing(verdict, costs).toListing())),
                                 Stream.of(DelayListings.findings(verdict, findings)))
-                        .toList());
+                        .toList(),
+                verdict.delays().limits());
     }
 
     /** "16 ranks", "64 chares on 8 processors". */
@@ -98,6 +102,7 @@ public record Synopsis(String headline, List<Listing> listings) {
 
     public void addTo(Digest digest, Detail detail) {
         digest.put(SECTION + ".headline", headline);
+        digest.put(SECTION + ".limits", limits);
         KeptListings.write(listings, digest, SECTION, detail);
     }
 }

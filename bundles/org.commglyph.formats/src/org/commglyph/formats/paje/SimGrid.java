@@ -1,6 +1,8 @@
 package org.commglyph.formats.paje;
 
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -45,6 +47,10 @@ final class SimGrid extends Producer {
     /** For each location in an MPI_Recv, what it says of its size. */
     private final Int2LongOpenHashMap counts = new Int2LongOpenHashMap();
 
+    /** For each location its latest posts in a row, and whether it has received since. */
+    private final Int2ObjectOpenHashMap<IntArrayList> posts = new Int2ObjectOpenHashMap<>();
+
+    private final BitSet hasWaited = new BitSet();
     private final BitSet hasSent = new BitSet();
     private final Map<Integer, List<Receive>> doubledReceives = new HashMap<>();
 
@@ -79,7 +85,12 @@ final class SimGrid extends Producer {
     @Override
     void recordWhatTheCallImplies(int location, Event event) {
         if (builder.role(location) == Role.IRECEIVE) {
-            builder.amend().limit(builder.post(location, event.time), room(event.size()));
+            int post = builder.post(location, event.time);
+            builder.amend().limit(post, room(event.size()));
+            IntArrayList own = posts.computeIfAbsent(location, any -> new IntArrayList());
+            own.size(hasWaited.get(location) ? 0 : own.size());
+            own.add(post);
+            hasWaited.clear(location);
         } else {
             super.recordWhatTheCallImplies(location, event);
         }
@@ -181,6 +192,10 @@ final class SimGrid extends Producer {
             // This undoes it only for MPI_COMM_WORLD.
             receiver = key.receiver() < 0 ? hierarchy.namedRanks() - 1 : receiver - firstId;
         }
+        if (key.receiver() < 0 && role != Role.START) {
+            // It goes to MPI_PROC_NULL.
+            return;
+        }
         int send = builder.send(
                 location,
                 event.time,
@@ -200,6 +215,15 @@ final class SimGrid extends Producer {
             closeWait(location);
         }
         Role role = builder.role(location);
+        hasWaited.set(location);
+        if (key.isFromNobody()) {
+            // Which of the posts in a row it was is not recorded, and changes no match.
+            IntArrayList own = posts.getOrDefault(location, new IntArrayList());
+            if (role.waits() && !own.isEmpty()) {
+                builder.amend().cancel(own.popInt());
+            }
+            return;
+        }
         int firstId = role == Role.SENDRECV && sendrecvNamesRanks && !writesTwice ? 0 : key.receiver() - receiver.rank;
         Receive receive = new Receive(
                 time,

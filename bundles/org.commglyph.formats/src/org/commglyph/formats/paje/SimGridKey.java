@@ -12,6 +12,7 @@ import org.eclipse.jdt.annotation.Nullable;
  */
 record SimGridKey(int sender, int receiver, int tag) {
     private static final int ANY_TAG = -444;
+    private static final int PROC_NULL = -666;
 
     static @Nullable SimGridKey of(Event event) {
         Fields fields = event.fields;
@@ -31,6 +32,10 @@ record SimGridKey(int sender, int receiver, int tag) {
         return count < 2
                 ? null
                 : new SimGridKey(numbers[0], numbers[1], numbers[2] == ANY_TAG ? TraceBuilder.ANY : numbers[2]);
+    }
+
+    boolean isFromNobody() {
+        return sender == PROC_NULL;
     }
 
     /** Whether the message is one of those that make up a collective. */
