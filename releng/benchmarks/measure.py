@@ -52,7 +52,7 @@ SHAPES = [
     ("loop", (1024, 32), (4096, 32)),
     ("text", (4, 800), (4, 3200)),
 ]
-SHAPE_COMMANDS = ["info --json", "patterns --json", "delays --json", "profile --json", "delays"]
+SHAPE_COMMANDS = ["info --json", "patterns --json", "summary", "delays --json", "profile --json", "delays"]
 
 Cost = namedtuple("Cost", "wall cpu megabytes")
 
@@ -110,6 +110,11 @@ def row(work, cost, remark=""):
     print(f"| {work} | {cost.wall:.2f} | {cost.cpu:.2f} | {cost.megabytes:,.0f} | {remark} |", flush=True)
 
 
+def open_summary(folder, runs, patterns):
+    summary = measure([COMMGLYPH, "summary", folder], runs, fresh=True)
+    row("first open to the summary", summary, f"{summary.wall / patterns.wall:.2f} × that to patterns")
+
+
 def open_otf2(name, title, runs, smaller=None):
     folder = trace(name)
     peer = measure([program("read_otf2"), folder / "traces.otf2"], runs)
@@ -120,6 +125,7 @@ def open_otf2(name, title, runs, smaller=None):
     row("first open to patterns", first, f"{first.wall / peer.wall:.1f} × `read_otf2`{growth}")
     row("second open", second, f"{second.wall / first.wall:.1%} of the first; the store is "
         f"{megabytes(STORES) / megabytes(folder):.2f} × the input")
+    open_summary(folder, runs, first)
     delays = measure([COMMGLYPH, "delays", folder], runs, fresh=True)
     row("first open to delays", delays, f"{delays.wall / first.wall:.2f} × that to patterns")
     return first
@@ -143,8 +149,9 @@ def open_text():
 
 def open_million():
     folder = trace("million")
-    row(f"Paje, 1,048,576 ranks, {megabytes(folder):,.0f} MB: first open to patterns",
-        measure([COMMGLYPH, "patterns", folder], 1, fresh=True))
+    first = measure([COMMGLYPH, "patterns", folder], 1, fresh=True)
+    row(f"Paje, 1,048,576 ranks, {megabytes(folder):,.0f} MB: first open to patterns", first)
+    open_summary(folder, 1, first)
     row("`render`, from the store", measure([COMMGLYPH, "render", folder, "-o", WORK / "million.png"], 3))
 
 

@@ -9,8 +9,7 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "summary",
-        description =
-                "Explains a run on one screen: its grid, its phases, one iteration, and what costs most. It is the default.")
+        description = "The default. Explains a run: its grid, its phases, one iteration, and what costs most.")
 final class SummaryCommand extends VerdictCommand {
     @Override
     void run(Run run, Optional<Verdict> verdict) throws IOException {

@@ -61,7 +61,10 @@ final class TextTable {
         lines(Integer.MAX_VALUE).forEach(out::println);
     }
 
-    /** Where it is wider than so many columns, its widest cells are cut in the middle, since a line's number is at the end. */
+    /**
+     * Where it is wider than so many columns, its widest cells are cut in the middle, since a line's number is at the
+     * end.
+     */
     List<String> lines(int most) {
         int[] widths = new int[alignments.length()];
         Arrays.setAll(

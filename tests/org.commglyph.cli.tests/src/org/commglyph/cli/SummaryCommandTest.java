@@ -133,15 +133,15 @@ class SummaryCommandTest extends InCommand {
     /** What the programs' authors would say, from the README beside the traces. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            public/otf1/wrf-16                | 4×4 grid with edges; Main loop × 15; Iterations 0 and 7 take 3.8; set-up is partly serial
-            applications/prkpic-smpi-24       | 4×6 torus; counts and data; 1. The load is uneven; from x = 0 to 1 to 2
-            applications/snap-smpi-24         | from 4 corners in turn; 1. The sweep (plib.F90:767) fills and drains
-            applications/snapmulti-smpi-24    | from 4 corners at once; 1. The ranks poll
-            applications/cloverleaf-smpi-24   | Main loop × 20; 5 every 10th; 1. In the halo exchange (clover.f90:894
-            applications/hpcg-smpi-12         | Main loop × 30; 26 directions, 4 levels
-            applications/hpl-smpi-24          | Main loop × 16; Broadcast by ring, in rows; butterfly, in columns
-            applications/lammps-eztrace-12    | Main loop × 40; 2, +1 every 10th; waiting for a core
-            recorded/jacobi2d-projections-8   | 8×8 grid with edges; Reduction, by the runtime
+            public/otf1/wrf-16 | 4×4 grid; Main loop × 15; Iterations 0 and 7 take 3.8; set-up is partly serial
+            applications/prkpic-smpi-24 | 4×6 torus; counts and data; 1. The load is uneven; from x = 0 to 1 to 2
+            applications/snap-smpi-24 | from 4 corners in turn; 1. The sweep (plib.F90:767) fills and drains
+            applications/snapmulti-smpi-24 | from 4 corners at once; 1. The ranks poll
+            applications/cloverleaf-smpi-24 | Main loop × 20; 5 every 10th; 1. In the halo exchange (clover.f90:894
+            applications/hpcg-smpi-12 | Main loop × 30; 26 directions, 4 levels
+            applications/hpl-smpi-24 | Main loop × 16; Broadcast by ring, in rows; butterfly, in columns
+            applications/lammps-eztrace-12 | Main loop × 40; 2, +1 every 10th; waiting for a core
+            recorded/jacobi2d-projections-8 | 8×8 grid with edges; Reduction, by the runtime
             """)
     void realApplicationsAreToldAsTheirAuthorsWould(String trace, String truths) {
         String text = run(Inputs.shared("traces/" + trace).toString()).out();

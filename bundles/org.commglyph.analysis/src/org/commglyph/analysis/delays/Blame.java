@@ -24,7 +24,8 @@ public final class Blame {
     private static final int INSTANTS = 4000;
 
     /**
-     * @param waiting the operation that waits, or {@link Ownership#NONE}; as is {@code busyIn}, which the other rank is in
+     * @param waiting the operation that waits, or {@link Ownership#NONE}; as is {@code busyIn}, which the other rank is
+     *     in
      * @param work the key of what that computes; negative if it does not
      */
     private record Instant(int waiting, int work, int busyIn) {}

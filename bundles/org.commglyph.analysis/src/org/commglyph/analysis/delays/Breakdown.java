@@ -1,8 +1,8 @@
 package org.commglyph.analysis.delays;
 
 /**
- * Where the ranks' time goes in a phase or an iteration. The efficiencies are those of {@link Efficiency}, and NaN where
- * there is no time.
+ * Where the ranks' time goes in a phase or an iteration. The efficiencies are those of {@link Efficiency}, and NaN
+ * where there is no time.
  *
  * @param nanos for each {@link Account}, summed over the ranks
  * @param mostComputing that of the rank with most

@@ -24,7 +24,9 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Search;
 import org.commglyph.trace.work.Progress;
 
-/** Where the ranks' time and the messages go in some phases: by iteration, by operation and by the place of computing. */
+/**
+ * Where the ranks' time and the messages go in some phases: by iteration, by operation and by the place of computing.
+ */
 public final class Costs {
     private final Structure structure;
     private final Trace trace;
@@ -147,7 +149,9 @@ public final class Costs {
         private int phase;
         private int turn;
 
-        /** The last call of an operation, the computing since, and whether that call came straight after a reduction. */
+        /**
+         * The last call of an operation, the computing since, and whether that call came straight after a reduction.
+         */
         private int lastCall;
 
         private long sinceLastCall;

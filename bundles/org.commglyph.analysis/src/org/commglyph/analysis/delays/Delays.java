@@ -176,7 +176,9 @@ public final class Delays implements AutoCloseable {
         }
     }
 
-    /** Of some phases that follow each other, or parts of them; empty if those take no time, or the run has no calls. */
+    /**
+     * Of some phases that follow each other, or parts of them; empty if those take no time, or the run has no calls.
+     */
     public Optional<Costs> costs(List<Phase> phases, Progress progress) {
         return phases.equals(structure.phases()) ? costs : newCosts(phases, progress);
     }

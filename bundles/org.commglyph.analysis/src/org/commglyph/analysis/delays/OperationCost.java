@@ -8,7 +8,9 @@ import org.commglyph.trace.Messages;
 public final class OperationCost {
     final long[] nanos = new long[Account.ALL.size()];
 
-    /** Its call with the longest stretch, and the row in {@link Waits} of its longest wait; negative if there is none. */
+    /**
+     * Its call with the longest stretch, and the row in {@link Waits} of its longest wait; negative if there is none.
+     */
     int longestCall = Calls.NONE;
 
     long longestStretch;

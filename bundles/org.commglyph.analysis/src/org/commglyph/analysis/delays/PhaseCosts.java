@@ -15,7 +15,10 @@ import org.commglyph.analysis.program.ProcessGrid;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.trace.store.Search;
 
-/** Where the ranks' time goes in one phase, or in all of the main loop's together. Its turns count on from phase to phase. */
+/**
+ * Where the ranks' time goes in one phase, or in all of the main loop's together. Its turns count on from phase to
+ * phase.
+ */
 public final class PhaseCosts {
     /** The map of the grid is kept for so many stretches of turns. */
     private static final int MOST_BLOCKS = 12;
@@ -33,7 +36,10 @@ public final class PhaseCosts {
     /** By turn, and within that by account. */
     final long[] byTurn;
 
-    /** By turn: the most that a rank computes, that rank, the sum of the squares, and that of the products with the next turn's. */
+    /**
+     * By turn: the most that a rank computes, that rank, the sum of the squares, and that of the products with the next
+     * turn's.
+     */
     private final long[] most;
 
     private final int[] leaders;

@@ -21,8 +21,8 @@ import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Trace;
 
 /**
- * Names computing: by its function, or where a trace has none, by the operation or the call that ends it. Each such place
- * has a key.
+ * Names computing: by its function, or where a trace has none, by the operation or the call that ends it. Each such
+ * place has a key.
  */
 public final class Work {
     /** So many states that only say that the program runs may follow each other. */

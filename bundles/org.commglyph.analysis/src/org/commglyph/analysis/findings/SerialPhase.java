@@ -18,7 +18,9 @@ import org.commglyph.trace.text.Words;
 record SerialPhase(
         Phase phase, String rank, boolean isAlone, long waiting, Optional<Work.Part> work, Optional<Operation> awaited)
         implements Fact {
-    /** The rank computes so many times as long as any other. Less is a delay or an imbalance, unless it reads or writes. */
+    /**
+     * The rank computes so many times as long as any other. Less is a delay or an imbalance, unless it reads or writes.
+     */
     private static final int ALONE = 10;
 
     static void find(Inquiry inquiry) {

@@ -75,6 +75,6 @@ record Slowing(long early, long late, Optional<Work.Part> work) implements Fact 
 
     @Override
     public String advice() {
-        return "Look for what piles up: a list that grows, data that lose their order, or a solver that needs more turns.";
+        return "Look for what piles up: a growing list, data out of order, or a solver that needs more turns.";
     }
 }

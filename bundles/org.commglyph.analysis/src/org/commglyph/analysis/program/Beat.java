@@ -77,9 +77,11 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
         if (!isSteady && !(isExact && onlyAdd(score, acts, usual, steadiness))) {
             return Optional.empty();
         }
-        IntPredicate isRegular =
-                turn -> counts.get(sorts[turn]) >= Math.max(Math.min(2, sorts.length), COMMON * sorts.length)
-                        || isUsual.test(turn);
+        // Later turns may do less, as a factorisation's last do. Earlier ones that do less are trials.
+        IntPredicate isRegular = turn -> sorts[turn] == sorts[usual]
+                || (counts.get(sorts[turn]) >= Math.max(2, COMMON * sorts.length) || isUsual.test(turn))
+                        && (turn > usual
+                                || score.hasOperationsOf(acts[turn], acts[turn + 1], acts[usual], acts[usual + 1]));
         // A burst of calls is no loop over the time between the bursts.
         long regularTime = IntStream.range(0, sorts.length)
                 .filter(isUsual)
@@ -127,7 +129,9 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
                         .max()
                         .orElse(0);
                 IntPredicate fits = turn -> 4 * (acts[turn + 1] - acts[turn]) <= 5 * longest
-                        && score.includes(acts[turn], acts[turn + 1], acts[usual], acts[usual + 1]);
+                        && IntStream.concat(IntStream.of(usual), IntStream.of(odd))
+                                .anyMatch(other ->
+                                        score.includes(acts[turn], acts[turn + 1], acts[other], acts[other + 1]));
                 if (begin == 1
                         && fits.test(0)
                         && IntStream.of(odd)
@@ -168,14 +172,11 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
     }
 
     /** Those that it explains: a few long turns may span much that is not of the loop. */
-    double acts() {
-        return Math.min(
-                        (double) passes.stream()
-                                        .mapToInt(stretch -> stretch[stretch.length - 1] - stretch[0])
-                                        .sum()
-                                / (count() - passes.size()),
-                        length())
-                * count();
+    double acts(Score score) {
+        long spanned = passes.stream()
+                .mapToLong(stretch -> stretch[stretch.length - 1] - stretch[0])
+                .sum();
+        return Math.min(spanned + Math.min(length(), score.size() - lastAct()), (double) length() * count());
     }
 
     /** Of the usual turn, in acts. */
@@ -192,12 +193,14 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
         return last[last.length - 1];
     }
 
-    /** The time that its stretches take; the last turn of each is taken for a mean one. */
+    /** The time that its stretches take; the last turn of each is taken for a mean one, as far as the acts go. */
     double time(Score score) {
         return passes.stream()
-                .mapToDouble(stretch -> (score.time(stretch[stretch.length - 1]) - score.time(stretch[0]) + 1.0)
-                        * stretch.length
-                        / (stretch.length - 1))
+                .mapToDouble(stretch -> {
+                    long last = score.time(stretch[stretch.length - 1]);
+                    double span = last - score.time(stretch[0]) + 1.0;
+                    return span + Math.min(span / (stretch.length - 1), score.time(score.size()) - last);
+                })
                 .sum();
     }
 

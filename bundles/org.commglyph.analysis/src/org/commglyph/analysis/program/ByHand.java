@@ -26,7 +26,9 @@ import org.commglyph.trace.text.Words;
 final class ByHand {
     static final String RING_BROADCAST = "Broadcast by ring";
 
-    /** If so many of a site's messages are in rounds of a kind that chance hardly makes, the rest are of that kind too. */
+    /**
+     * If so many of a site's messages are in rounds of a kind that chance hardly makes, the rest are of that kind too.
+     */
     static final double TELLING = 0.25;
 
     private final int ranks;
@@ -99,7 +101,10 @@ final class ByHand {
         return workers >= 3 && sends.size() > 2 * workers && 3 * answers > sends.size();
     }
 
-    /** Takes the sites of a file out of a list, if they pass messages on round a ring: a token, or from a root that moves. */
+    /**
+     * Takes the sites of a file out of a list, if they pass messages on round a ring: a token, or from a root that
+     * moves.
+     */
     List<Named> ringBroadcasts(List<Sends> open) {
         List<Named> found = new ArrayList<>();
         List<Sends> oneWay = open.stream()
@@ -116,6 +121,7 @@ final class ByHand {
             if (all.degree() <= 2
                     && all.symmetry() < 0.1
                     && all.shareOf(Kind.WAVEFRONT) > 0
+                    && all.isEven()
                     && byRank.stream()
                             .allMatch(own -> own.stream().anyMatch(Sends.End::sends)
                                     && !own.stream().allMatch(Sends.End::sends))) {

@@ -14,7 +14,9 @@ import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.store.PairIds;
 
-/** Finds a run's process grid: the one that the trace records, or else the shortest description of who sends to whom. */
+/**
+ * Finds a run's process grid: the one that the trace records, or else the shortest description of who sends to whom.
+ */
 final class GridChooser {
     private static final int MOST_AXES = 4;
 

@@ -39,7 +39,12 @@ final class Halos {
                         && !ByHand.isRooted(sends)
                         && (sends.shareOf(Kind.BUTTERFLY) < 0.5 || grid.grid().isTorus() && !grid.hasLongAxis()))
                 .toList());
-        List<Sends> halos = take(near, open, sends -> isHalo(new OnGrid(sends, grid), true), SCOPES);
+        // Across an axis of two ranks, either of two calls seems to go both ways.
+        List<Sends> halos = take(
+                near,
+                open,
+                sends -> isHalo(new OnGrid(sends, grid), true),
+                SCOPES.subList(grid.hasLongAxis() ? 0 : 1, SCOPES.size()));
         if (halos.isEmpty()) {
             halos.addAll(take(near, open, sends -> isHalo(new OnGrid(sends, grid), true), List.of(any -> "")));
         }

@@ -2,6 +2,7 @@ package org.commglyph.analysis.program;
 
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -51,16 +52,44 @@ final class Iterations {
                                 late)
                         .distinct()
                         .toArray();
+        acts = beat.isExact() ? ofExact(passes, from, to) : ofVarying(passes, from, to);
+        IntStream.range(1, acts.length).forEach(turn -> acts[turn] = Math.max(acts[turn], acts[turn - 1] + 1));
+    }
+
+    /** The loop's end says where in a turn the beat lies, since a set-up often resembles the loop. The last turn goes on as long as it is like any other. */
+    private int[] ofExact(int[] passes, int from, int to) {
         int last = passes[passes.length - 1];
-        int length = beat.length();
-        int after = beat.isExact() ? alike(beat.usual()[0], last, 1, Math.min(length, to - last)) : length;
+        int after = alike(beat.usual()[0], last, 1, Math.min(beat.length(), to - last));
         int before = beat.path() != Definitions.NONE
                 ? 0
-                : alike(beat.usual()[1] - 1, passes[0] - 1, -1, Math.min(length - after, passes[0] - from));
-        acts = IntStream.concat(
-                        IntStream.of(passes).map(pass -> pass - before), IntStream.of(endAfter(passes, before, to)))
+                : alike(beat.usual()[1] - 1, passes[0] - 1, -1, Math.min(beat.length() - after, passes[0] - from));
+        int end = last
+                + IntStream.range(1, passes.length)
+                        .map(turn -> alike(
+                                passes[turn - 1],
+                                last,
+                                1,
+                                Math.min(passes[turn] - passes[turn - 1] - before, to - last)))
+                        .reduce(1, Math::max);
+        return IntStream.concat(IntStream.of(passes).map(pass -> pass - before), IntStream.of(end))
                 .toArray();
-        IntStream.range(1, acts.length).forEach(turn -> acts[turn] = Math.max(acts[turn], acts[turn - 1] + 1));
+    }
+
+    /** The loop reaches as far as its symbols do. The beat begins a turn, or ends it if more of those come before it. */
+    private int[] ofVarying(int[] passes, int from, int to) {
+        BitSet usual = score.symbols(beat.usual()[0], beat.usual()[1]);
+        IntPredicate isForeign = act -> !usual.get(score.symbol(act));
+        int last = passes[passes.length - 1];
+        int end = IntStream.range(last + 1, to).filter(isForeign).findFirst().orElse(to);
+        int begin = IntStream.iterate(passes[0] - 1, act -> act >= from, act -> act - 1)
+                        .filter(isForeign)
+                        .findFirst()
+                        .orElse(from - 1)
+                + 1;
+        return beat.path() == Definitions.NONE && passes[0] - begin > end - last
+                ? IntStream.concat(IntStream.of(begin), IntStream.of(passes).map(pass -> pass + end - last))
+                        .toArray()
+                : IntStream.concat(IntStream.of(passes), IntStream.of(end)).toArray();
     }
 
     /** For how many acts two places go on alike, forwards or backwards. */
@@ -70,26 +99,6 @@ final class Iterations {
             count++;
         }
         return count;
-    }
-
-    /** The last turn goes on as long as it is like any other, or where turns vary, has only their symbols. */
-    private int endAfter(int[] passes, int before, int to) {
-        int last = passes[passes.length - 1];
-        if (!beat.isExact()) {
-            BitSet usual = score.symbols(beat.usual()[0], beat.usual()[1]);
-            return IntStream.range(last + 1, to)
-                    .filter(act -> !usual.get(score.symbol(act)))
-                    .findFirst()
-                    .orElse(to);
-        }
-        return last
-                + IntStream.range(1, passes.length)
-                        .map(turn -> alike(
-                                passes[turn - 1],
-                                last,
-                                1,
-                                Math.min(passes[turn] - passes[turn - 1] - before, to - last)))
-                        .reduce(1, Math::max);
     }
 
     /** Other ranks may begin an act's round earlier, as a sweep's corner does. */

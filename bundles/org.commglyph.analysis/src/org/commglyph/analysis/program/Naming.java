@@ -17,7 +17,9 @@ final class Naming {
     /** A site with more irregular messages than this has names by chance, and is judged as a whole. */
     private static final double CLEAN = 0.1;
 
-    /** Without lines, a named pattern that happens so often, or has a twentieth of the messages, is a place in the code. */
+    /**
+     * Without lines, a named pattern that happens so often, or has a twentieth of the messages, is a place in the code.
+     */
     private static final int RECURRENT = 8;
 
     final Optional<ProcessGrid> grid;
@@ -76,7 +78,9 @@ final class Naming {
         };
     }
 
-    /** Operations with a good part of the messages must go along all its axes. Broadcasts only show rows and columns. */
+    /**
+     * Operations with a good part of the messages must go along all its axes. Broadcasts only show rows and columns.
+     */
     private Optional<ProcessGrid> ifUsed(ProcessGrid proposed) {
         List<Named> spanning = namesOn(Optional.of(proposed)).stream()
                 .filter(named -> named.kind() == OperationKind.HALO
@@ -84,7 +88,7 @@ final class Naming {
                         || named.name().equals(ByHand.RING_BROADCAST) && proposed.axes() > 1)
                 .filter(named -> {
                     OnGrid on = new OnGrid(named.sends(), proposed);
-                    return on.fits() && on.axes() == proposed.axes();
+                    return on.fits() && on.axes() == proposed.axes() && !on.isFoldedLine();
                 })
                 .toList();
         if (spanning.isEmpty()

@@ -42,7 +42,7 @@ record Nest(Score score, List<Beat> levels, int main) {
     /** Of fewer turns, most may be alike by chance. */
     private static final int FEW = 8;
 
-    private record Rated(Beat beat, double time, double merit) {}
+    private record Rated(Beat beat, double time, double acts, double merit) {}
 
     /** Among the acts from one up to another. */
     static Optional<Nest> of(Score score, int from, int to, Scratch scratch) {
@@ -59,8 +59,8 @@ record Nest(Score score, List<Beat> levels, int main) {
                 .forEach(acts -> rate(score, acts, Definitions.NONE, 0.9, all));
         FunctionBeats.of(score, from, to, TRIED)
                 .forEach(each -> rate(score, each.acts(), each.path(), 1.5 + each.share(), all));
-        double most = all.stream().mapToDouble(Rated::time).max().orElse(0);
-        all.removeIf(each -> each.time < COVERING * most
+        Optional<Rated> longest = all.stream().max(Comparator.comparingDouble(Rated::time));
+        all.removeIf(each -> !covers(each, longest.orElseThrow())
                 || isAside(score, each.beat)
                         && each.beat.time(score) < MOST_OF_ALL * (score.time(to) - score.time(from)));
         all.sort(
@@ -79,6 +79,12 @@ record Nest(Score score, List<Beat> levels, int main) {
         return levels.isEmpty() ? Optional.empty() : Optional.of(new Nest(score, levels, main));
     }
 
+    /** Nearly as much time, or nearly as many acts: a turn of the longest may span a slow part of the set-up. */
+    private static boolean covers(Rated one, Rated longest) {
+        return one.time >= COVERING * longest.time
+                || one.time >= ASIDE * COVERING * longest.time && one.acts >= COVERING * longest.acts;
+    }
+
     private static Stream<int[]> placesOf(Buckets buckets, int offset) {
         return IntStream.range(0, buckets.keys())
                 .filter(key -> buckets.size(key) > 1)
@@ -90,7 +96,9 @@ record Nest(Score score, List<Beat> levels, int main) {
                         .toArray());
     }
 
-    /** One that only hands out or collects, or has none of the run's messages, is likely part of the input or output. */
+    /**
+     * One that only hands out or collects, or has none of the run's messages, is likely part of the input or output.
+     */
     static boolean isAside(Score score, Beat beat) {
         return isInputOrOutput(score, beat)
                 || score.exchanges(beat.usual()[0], beat.usual()[1]) == 0
@@ -119,7 +127,10 @@ record Nest(Score score, List<Beat> levels, int main) {
                     all.add(new Rated(
                             beat,
                             time,
-                            Math.round(8 * Math.log(weight * Math.sqrt(time * beat.acts()))) + 1 - 1.0 / beat.count()));
+                            beat.acts(score),
+                            Math.round(8 * Math.log(weight * Math.sqrt(time * beat.acts(score))))
+                                    + 1
+                                    - 1.0 / beat.count()));
                 });
     }
 
@@ -151,7 +162,9 @@ record Nest(Score score, List<Beat> levels, int main) {
                         >= (long) inner.count() * (outer.count() - 1) / outer.count();
     }
 
-    /** Whether the inner beat's turns are the stages or the solver of the outer's. Else that only adds something rare. */
+    /**
+     * Whether the inner beat's turns are the stages or the solver of the outer's. Else that only adds something rare.
+     */
     private static boolean isStep(Score score, Beat inner, Beat outer) {
         int[] one = inner.usual();
         int[] all = outer.usual();
@@ -189,7 +202,9 @@ record Nest(Score score, List<Beat> levels, int main) {
                 ? outer.isExact() ? addsMessages && addsCollective : addsMessages || addsCollective
                 : reductions > 0 && !outer.isExact() && addsCollective;
         boolean addsMuch = within > 2 && moreExchanges > 1 && 4 * moreExchanges > score.exchanges(all[0], all[1]);
-        return areStages || isSolver || addsMuch || within > 1 && outer.isExact() && !inner.isExact();
+        boolean sweeps = IntStream.range(one[0], one[1])
+                .anyMatch(act -> score.operation(act).kind() == OperationKind.WAVEFRONT);
+        return areStages || isSolver && !sweeps || addsMuch || within > 1 && outer.isExact() && !inner.isExact();
     }
 
     /** Whether the outer beat is a function within which the inner one is passed. */

@@ -157,6 +157,14 @@ final class OnGrid {
                 .filter(direction -> grid.grid().axesMoved(direction).count() == 1);
     }
 
+    /** Whether it is a line whose ranks also reach the next but one: that fits two columns, with half their diagonals. */
+    boolean isFoldedLine() {
+        return grid.axes() == 2
+                && grid.length(0) == 2
+                && grid.length(1) > 2
+                && directions().size() - faces().count() == 2;
+    }
+
     /** Whether it reaches the neighbours on every side. */
     boolean isWhole() {
         return axesBothWays() == grid.axes() && fits();

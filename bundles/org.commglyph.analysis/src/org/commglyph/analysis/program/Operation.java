@@ -93,7 +93,7 @@ public record Operation(
     @Override
     public String toString() {
         return sources.isEmpty()
-                ? inWords() + (detail.startsWith("in ") || detail.startsWith("along ") ? " " + detail : "")
+                ? inWords() + (detail.matches("(in|along|on) .*") ? " " + detail.replaceFirst(",.*", "") : "")
                 : inWords() + " (" + sourceLabel() + ")";
     }
 }

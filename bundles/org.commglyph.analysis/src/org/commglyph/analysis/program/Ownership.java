@@ -1,6 +1,7 @@
 package org.commglyph.analysis.program;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -11,10 +12,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
@@ -40,6 +43,8 @@ import org.commglyph.trace.work.Progress;
 /** Gives every message and collective its {@link Operation}, and sums up each. */
 public final class Ownership {
     public static final int NONE = -1;
+
+    private static final int WITNESSES = 7;
 
     private final Run run;
     private final Actions actions;
@@ -237,8 +242,10 @@ public final class Ownership {
         }
     }
 
-    /** The ranks in most operations that recur and are no odd few messages, and then with most partners, so those inside the grid. The first is
-     * one in the middle of the best, since rank 0 often has more to do. */
+    /**
+     * The ranks in most operations that recur and are no odd few messages, and then with most partners, so those inside
+     * the grid. The first is one in the middle of the best, since rank 0 often has more to do.
+     */
     private int[] findWitnesses(ProcessGrid.Seating seating) {
         BitSet recurring = new BitSet();
         IntStream.range(0, drafts.size())
@@ -273,14 +280,18 @@ public final class Ownership {
                 .mapToInt(Map.Entry::getKey)
                 .toArray();
         int[] good = reach.entrySet().stream()
-                .filter(each -> each.getValue() > 0 && each.getValue().intValue() >= (int) most)
+                .filter(each -> each.getValue() > 0 && 4 * each.getValue().intValue() >= 3 * (int) most)
                 .mapToInt(Map.Entry::getKey)
                 .toArray();
-        return IntStream.concat(
-                        IntStream.of(best).skip(best.length / 2).limit(1),
-                        IntStream.rangeClosed(1, good.length == 0 ? 0 : 4)
-                                .map(part -> good[part * (good.length - 1) / 5]))
+        // Only the last rank of a pipeline may show where an iteration ends.
+        IntStream last = IntStream.of(seating.first() + seating.size() - 1)
+                .filter(any ->
+                        good.length > 0 && drafts.stream().anyMatch(draft -> draft.kind == OperationKind.WAVEFRONT));
+        IntArrays.shuffle(good, new Random(1));
+        return Stream.of(IntStream.of(best).skip(best.length / 2).limit(1), last, IntStream.of(good))
+                .flatMapToInt(some -> some)
                 .distinct()
+                .limit(WITNESSES)
                 .toArray();
     }
 

@@ -87,8 +87,8 @@ final class Phasing {
                     double longer = (double) coarse.mainBeat().length()
                             / fine.mainBeat().length();
                     return gain > 4
-                                    || coarse.mainBeat().acts()
-                                                    > 1.2 * fine.mainBeat().acts()
+                                    || coarse.mainBeat().acts(coarse.score())
+                                                    > 1.2 * fine.mainBeat().acts(fine.score())
                                             && longer > 0.75
                             ? coarse
                             : fine;

@@ -35,7 +35,10 @@ final class Score {
     private final IntColumn symbols;
     private final int symbolCount;
 
-    /** Of each prefix: a sum that is the same for the same symbols, and how many acts are reductions or {@link #exchanges}. */
+    /**
+     * Of each prefix: a sum that is the same for the same symbols, and how many acts are reductions or {@link
+     * #exchanges}.
+     */
     private final LongColumn hashes;
 
     private final IntColumn reductions;
@@ -187,6 +190,13 @@ final class Score {
         int[] surplus = new int[all.size()];
         IntStream.range(from, to).forEach(act -> surplus[operations.get(act)]++);
         return IntStream.range(otherFrom, otherTo).allMatch(act -> --surplus[operations.get(act)] >= 0);
+    }
+
+    /** Whether it has each of them at all, barriers apart. */
+    boolean hasOperationsOf(int from, int to, int otherFrom, int otherTo) {
+        BitSet own = new BitSet();
+        IntStream.range(from, to).forEach(act -> own.set(operations.get(act)));
+        return IntStream.range(otherFrom, otherTo).allMatch(act -> own.get(operations.get(act)) || hashOf(act) == 0);
     }
 
     BitSet symbols(int from, int to) {
