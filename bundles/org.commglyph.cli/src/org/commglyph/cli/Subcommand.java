@@ -113,7 +113,11 @@ abstract class Subcommand implements Callable<Integer> {
         if (run.trace().isDigest()) {
             throw misuse("a digest keeps its findings, but not the delays of single calls; this needs the trace");
         }
-        return keep(bar -> Delays.of(run, bar), Delays::close);
+        return keep(bar -> findDelays(run, bar), Delays::close);
+    }
+
+    Delays findDelays(Run run, Progress progress) {
+        return Delays.of(run, progress);
     }
 
     /** On standard error. */

@@ -47,7 +47,7 @@ record SummaryJson(Verdict verdict) {
         json.add("loops", Json.array(structure.loops(), SummaryJson::of));
         json.add("operations", Json.array(verdict.operations(), this::of));
         json.add("findings", findingsOf(verdict));
-        json.addProperty("upperBound", verdict.isUpperBound());
+        json.addProperty("upperBound", verdict.delays().isUpperBound());
         json.add("limits", Json.array(verdict.delays().limits(), Json::value));
         json.add("damage", Json.array(structure.run().damage(), Json::of));
         return json;
@@ -111,8 +111,7 @@ record SummaryJson(Verdict verdict) {
         json.addProperty("toNs", phase.times()[end]);
         json.addProperty("firstStep", phase.steps()[first]);
         json.addProperty("steps", phase.steps()[end] - phase.steps()[first]);
-        Optional<Breakdown> known =
-                breakdown.filter(any -> verdict.delays().efficiency().isPresent());
+        Optional<Breakdown> known = breakdown.filter(any -> verdict.delays().knowsWaits());
         json.addProperty(
                 "efficiency",
                 breakdown

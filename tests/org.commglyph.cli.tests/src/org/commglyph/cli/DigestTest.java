@@ -284,6 +284,25 @@ class DigestTest extends InCommand {
                 .forEach(name -> assertAllShows(KEPT.resolve(name + "-1.digest").toString()));
     }
 
+    @Test
+    void digestsOfVersion3Open() {
+        String chares = KEPT.resolve("reductions-3.digest").toString();
+        assertTrue(run("patterns", chares).out().contains("Reduction, root PE 0, 8 processors"));
+        Path heat = KEPT.resolve("heat-3.digest");
+        assertTrue(run(heat.toString()).out().contains("Main loop × 40"));
+        assertHas("{shape: [6, 4]}", answer(heat, "summary").get("grid"));
+        Stream.of(chares, heat.toString()).forEach(this::assertAllShows);
+    }
+
+    @Test
+    void theSummaryOfAnEarlierDigestHasItsFindings() {
+        Path straggler = KEPT.resolve("straggler-1.digest");
+        assertTrue(run(straggler.toString()).out().contains("1. Rank 5 starts a 20.0 ms delay"));
+        assertEquals(
+                answer(straggler, "delays").get("findings"),
+                answer(straggler, "summary").get("findings"));
+    }
+
     /** The same holds for these. */
     @Test
     void digestsOfVersion2Open() {

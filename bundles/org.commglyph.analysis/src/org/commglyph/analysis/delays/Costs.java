@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -21,7 +20,6 @@ import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.store.Search;
 import org.commglyph.trace.work.Progress;
 
 /**
@@ -37,7 +35,7 @@ public final class Costs {
     private final List<Phase> phases;
     private final List<PhaseCosts> all;
 
-    /** The phases follow each other with no gap. The trace has active ranks. */
+    /** The phases follow each other with no gap. There are some, and the trace has active ranks. */
     Costs(
             Structure structure,
             Replay.Basis basis,
@@ -61,7 +59,7 @@ public final class Costs {
                 .map(own -> new PhaseCosts(structure, waits, own, Accounts.ranksOf(trace, active.length), work.keys()))
                 .toList();
         Walk walk = new Walk();
-        for (int at = 0; at < active.length && !phases.isEmpty(); at++) {
+        for (int at = 0; at < active.length; at++) {
             progress.at("Keeping the accounts", (double) at / active.length);
             walk.begin(active[at]);
             basis.ledger()
@@ -106,17 +104,15 @@ public final class Costs {
 
     private void addTraffic() {
         Run run = structure.run();
-        int[] firstSteps = phases.stream().mapToInt(Phase::firstStep).toArray();
-        int end = phases.isEmpty() ? 0 : phases.get(phases.size() - 1).endStep();
-        List<PhaseCosts> ofPhase = phases.stream().map(this::of).toList();
-        IntFunction<PhaseCosts> at =
-                step -> ofPhase.get(Search.first(1, firstSteps.length, phase -> firstSteps[phase] > step) - 1);
+        int first = phases.get(0).firstStep();
+        int end = phases.get(phases.size() - 1).endStep();
+        PhaseCosts[] ofStep = new PhaseCosts[end];
+        phases.forEach(phase -> Arrays.fill(ofStep, phase.firstStep(), phase.endStep(), of(phase)));
         for (int message = 0; message < trace.messages().count(); message++) {
             int step = run.steps().ofSend(message);
-            if (step < end && step >= firstSteps[0]) {
-                Operation operation =
-                        structure.operations().get(structure.ownership().ofMessage(message));
-                OperationCost cost = at.apply(step).of(operation);
+            if (step < end && step >= first) {
+                OperationCost cost =
+                        ofStep[step].operations[structure.ownership().ofMessage(message)];
                 cost.messages++;
                 cost.bytes = Messages.addSizes(cost.bytes, trace.messages().bytes(message));
             }
@@ -125,9 +121,9 @@ public final class Costs {
         IntStream.range(0, occurrences.count())
                 .filter(each -> occurrences.act(each) >= 0
                         && occurrences.firstStep(each) < end
-                        && occurrences.firstStep(each) >= firstSteps[0])
+                        && occurrences.firstStep(each) >= first)
                 .forEach(each -> {
-                    OperationCost cost = at.apply(occurrences.firstStep(each))
+                    OperationCost cost = ofStep[occurrences.firstStep(each)]
                             .operations[structure.ownership().ofOccurrence(each)];
                     cost.bytes = Messages.addSizes(cost.bytes, occurrences.bytes(each));
                 });

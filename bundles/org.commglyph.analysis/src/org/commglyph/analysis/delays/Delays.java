@@ -31,9 +31,12 @@ public final class Delays implements AutoCloseable {
     /** Why waits, the critical path and efficiencies cannot be had; empty if they can. */
     private final String lack;
 
-    private final Optional<WaitTotals> totals;
-    private final Optional<CriticalPath> criticalPath;
-    private final Optional<Efficiency> efficiency;
+    /** What a summary does not need. It takes longer than all the rest. */
+    private record Details(
+            Optional<WaitTotals> totals, Optional<CriticalPath> criticalPath, Optional<Efficiency> efficiency) {}
+
+    private Optional<Details> details = Optional.empty();
+
     private final CallOwners owners;
     private final Work work;
     private final Optional<Costs> costs;
@@ -53,7 +56,7 @@ public final class Delays implements AutoCloseable {
         InferredMeetings.addTo(meetings, trace, facts, scratch);
         Dependencies dependencies = new Dependencies(trace, facts, meetings, scratch);
         PollingLoops loops = new PollingLoops(trace, facts, dependencies, scratch);
-        waits = new Waits(run, extent, facts, dependencies, loops, scratch, progress.between(0.15, 0.3));
+        waits = new Waits(run, extent, facts, dependencies, loops, scratch, progress.between(0.25, 0.45));
         HangFinder.Ending ending = HangFinder.find(trace, extent, facts, loops, scratch);
         hang = ending.hang();
         basis = new Replay.Basis(
@@ -64,9 +67,9 @@ public final class Delays implements AutoCloseable {
                 waits,
                 new Ledger(trace, extent, facts, dependencies, loops, waits, ending.stuck()));
         if (facts.hasPauses && waits.count() > 0) {
-            replay(Replay.Mode.UNDISTURBED, extent.runStart(), extent.runEnd(), progress.between(0.3, 0.4));
+            replay(Replay.Mode.UNDISTURBED, extent.runStart(), extent.runEnd(), progress.between(0.45, 0.55));
         }
-        lateness = new Lateness(run, extent, scratch, progress.between(0.4, 0.55));
+        lateness = new Lateness(run, extent, scratch, progress.between(0.55, 0.65));
         origins = new Origins(run, extent, lateness, waits).list();
         lack = trace.isCharm()
                 ? "a Charm++ program makes no calls that wait"
@@ -77,19 +80,28 @@ public final class Delays implements AutoCloseable {
                                 : "no message or collective lies in MPI calls at both its ends";
         Limits doubts = new Limits(trace, extent, facts, collectives, loops);
         isUpperBound = doubts.isUpperBound();
-        accounts = accounts(Long.MIN_VALUE, Long.MAX_VALUE, progress.between(0.6, 0.7));
-        totals = ifPossible(() -> new WaitTotals(run, waits));
-        criticalPath = ifPossible(() -> new CriticalPath(run, extent, lateness, waits, progress.between(0.7, 0.8)));
-        efficiency = accounts.flatMap(whole -> newEfficiency(whole, progress.between(0.8, 0.9)));
-        owners = new CallOwners(structure, scratch, progress.between(0.9, 0.93));
+        accounts = accounts(Long.MIN_VALUE, Long.MAX_VALUE, progress.between(0.7, 0.8));
+        owners = new CallOwners(structure, scratch, progress.between(0.8, 0.85));
         work = new Work(structure, owners);
-        costs = newCosts(structure.phases(), progress.between(0.93, 1));
+        costs = newCosts(structure.phases(), progress.between(0.85, 1));
         limits = lack.isEmpty()
                 ? accounts.map(doubts::list).orElse(List.of())
                 : List.of("There are no wait states, critical path or efficiencies: " + lack + ".");
     }
 
     public static Delays of(Run run, Progress progress) {
+        Delays delays = forSummary(run, progress.between(0, 0.45));
+        try {
+            delays.details(progress.between(0.45, 1));
+            return delays;
+        } catch (RuntimeException | Error e) {
+            delays.close();
+            throw e;
+        }
+    }
+
+    /** It leaves the totals, the critical path and the efficiencies until they are asked for. */
+    public static Delays forSummary(Run run, Progress progress) {
         Structure structure = Structure.of(run, progress.between(0, 0.1));
         Scratch scratch = run.trace().newScratch();
         try {
@@ -99,6 +111,24 @@ public final class Delays implements AutoCloseable {
             structure.close();
             throw e;
         }
+    }
+
+    private synchronized Details details(Progress progress) {
+        details = details.or(() -> Optional.of(new Details(
+                ifPossible(() -> new WaitTotals(run, waits)),
+                ifPossible(() -> new CriticalPath(run, extent, lateness, waits, progress.between(0.1, 0.3))),
+                accounts.flatMap(whole -> newEfficiency(whole, progress.between(0.3, 1))))));
+        return details.orElseThrow();
+    }
+
+    /** Whether the trace shows who waits for whom. If not, the {@link #limits} say why. */
+    public boolean knowsWaits() {
+        return lack.isEmpty();
+    }
+
+    /** Whether what counts as computing may hide waiting. */
+    public boolean isUpperBound() {
+        return knowsWaits() && isUpperBound;
     }
 
     private <T> Optional<T> ifPossible(Supplier<T> metric) {
@@ -146,20 +176,20 @@ public final class Delays implements AutoCloseable {
 
     /** These three are empty if the trace lacks what they need; see {@link #limits}. */
     public Optional<WaitTotals> totals() {
-        return totals;
+        return details(Progress.NONE).totals;
     }
 
     public Optional<CriticalPath> criticalPath() {
-        return criticalPath;
+        return details(Progress.NONE).criticalPath;
     }
 
     public Optional<Efficiency> efficiency() {
-        return efficiency;
+        return details(Progress.NONE).efficiency;
     }
 
     /** Of the window of some accounts. It replays that. */
     public Optional<Efficiency> efficiency(Accounts window, Progress progress) {
-        return accounts.filter(window::equals).isPresent() ? efficiency : newEfficiency(window, progress);
+        return accounts.filter(window::equals).isPresent() ? efficiency() : newEfficiency(window, progress);
     }
 
     private Optional<Efficiency> newEfficiency(Accounts window, Progress progress) {

@@ -50,12 +50,7 @@ public record Verdict(
 
     /** Whether the share of computing means anything: the trace shows where ranks wait, or processors idle. */
     public boolean knowsEfficiency() {
-        return delays.efficiency().isPresent() || structure().run().trace().isCharm();
-    }
-
-    /** Whether what counts as computing may hide waiting. */
-    public boolean isUpperBound() {
-        return delays.efficiency().filter(Efficiency::isUpperBound).isPresent();
+        return delays.knowsWaits() || structure().run().trace().isCharm();
     }
 
     /** It replays a part. */

@@ -25,6 +25,7 @@ final class Iterations {
     private final Run run;
     private final Beat beat;
     private final int[] ranks;
+    private final boolean beginsWithCall;
 
     /** The first act of each iteration, and the act after the last. */
     final int[] acts;
@@ -53,16 +54,18 @@ final class Iterations {
                         .distinct()
                         .toArray();
         acts = beat.isExact() ? ofExact(passes, from, to) : ofVarying(passes, from, to);
+        beginsWithCall = beat.path() != Definitions.NONE && acts[0] == passes[0];
         IntStream.range(1, acts.length).forEach(turn -> acts[turn] = Math.max(acts[turn], acts[turn - 1] + 1));
     }
 
-    /** The loop's end says where in a turn the beat lies, since a set-up often resembles the loop. The last turn goes on as long as it is like any other. */
+    /**
+     * The loop's end says where in a turn the beat lies, since a set-up often resembles the loop. The last turn goes on
+     * as long as it is like any other.
+     */
     private int[] ofExact(int[] passes, int from, int to) {
         int last = passes[passes.length - 1];
         int after = alike(beat.usual()[0], last, 1, Math.min(beat.length(), to - last));
-        int before = beat.path() != Definitions.NONE
-                ? 0
-                : alike(beat.usual()[1] - 1, passes[0] - 1, -1, Math.min(beat.length() - after, passes[0] - from));
+        int before = alike(beat.usual()[1] - 1, passes[0] - 1, -1, Math.min(beat.length() - after, passes[0] - from));
         int end = last
                 + IntStream.range(1, passes.length)
                         .map(turn -> alike(
@@ -75,7 +78,9 @@ final class Iterations {
                 .toArray();
     }
 
-    /** The loop reaches as far as its symbols do. The beat begins a turn, or ends it if more of those come before it. */
+    /**
+     * The loop reaches as far as its symbols do. The beat begins a turn, or ends it if more of those come before it.
+     */
     private int[] ofVarying(int[] passes, int from, int to) {
         BitSet usual = score.symbols(beat.usual()[0], beat.usual()[1]);
         IntPredicate isForeign = act -> !usual.get(score.symbol(act));
@@ -146,7 +151,7 @@ final class Iterations {
                 median(IntStream.of(ranks).mapToLong(rank -> endBefore(rank, steps[0], extent))),
                 firstBegins.min().orElseThrow() - (leads ? usual : 0));
         times[turns] = leads ? times[turns] : Math.min(times[turns], end.applyAsLong(turns) + usual);
-        return beat.path() == Definitions.NONE ? times : callTimes(steps, times);
+        return beginsWithCall ? callTimes(steps, times) : times;
     }
 
     /** Those of the function's calls, if the acts lie within them. */

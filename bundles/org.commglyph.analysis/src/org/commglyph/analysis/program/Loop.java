@@ -10,7 +10,7 @@ import org.commglyph.trace.CallSite;
  * @param iterations in all
  * @param phase the index of the first in which it runs
  * @param fewest of an inner loop, its turns in an iteration of the main loop; as is {@code most}
- * @param sources the function that is called once in a turn, or else the operation's calls that a turn begins with
+ * @param sources the function that a turn is a call of, or else the operation's calls that a turn begins with
  * @param isFunction whether it is the former
  */
 public record Loop(

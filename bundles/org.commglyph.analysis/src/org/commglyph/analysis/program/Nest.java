@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
@@ -197,7 +196,7 @@ record Nest(Score score, List<Beat> levels, int main) {
                         && !isRound(within)
                         && inner.count() - within * outer.count() < Math.max(within / 2 + 1, inner.count() / 10)
                 || within < 3 && inner.length() == 1
-                || encloses(score, outer, inner) && !(outer.isExact() && isRound(within));
+                || score.isWithin(one[0], outer.path()) && !(outer.isExact() && isRound(within));
         boolean isSolver = reductions > 1
                 ? outer.isExact() ? addsMessages && addsCollective : addsMessages || addsCollective
                 : reductions > 0 && !outer.isExact() && addsCollective;
@@ -205,16 +204,6 @@ record Nest(Score score, List<Beat> levels, int main) {
         boolean sweeps = IntStream.range(one[0], one[1])
                 .anyMatch(act -> score.operation(act).kind() == OperationKind.WAVEFRONT);
         return areStages || isSolver && !sweeps || addsMuch || within > 1 && outer.isExact() && !inner.isExact();
-    }
-
-    /** Whether the outer beat is a function within which the inner one is passed. */
-    private static boolean encloses(Score score, Beat outer, Beat inner) {
-        Trace trace = score.run.trace();
-        return IntStream.iterate(
-                        trace.actions().path(score.action(inner.usual()[0])),
-                        up -> up != Definitions.NONE,
-                        trace.definitions()::parent)
-                .anyMatch(up -> up == outer.path());
     }
 
     private static boolean isRound(int count) {

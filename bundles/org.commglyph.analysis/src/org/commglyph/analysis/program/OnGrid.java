@@ -157,7 +157,9 @@ final class OnGrid {
                 .filter(direction -> grid.grid().axesMoved(direction).count() == 1);
     }
 
-    /** Whether it is a line whose ranks also reach the next but one: that fits two columns, with half their diagonals. */
+    /**
+     * Whether it is a line whose ranks also reach the next but one: that fits two columns, with half their diagonals.
+     */
     boolean isFoldedLine() {
         return grid.axes() == 2
                 && grid.length(0) == 2

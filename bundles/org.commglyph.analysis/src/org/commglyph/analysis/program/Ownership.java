@@ -1,23 +1,18 @@
 package org.commglyph.analysis.program;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
@@ -35,7 +30,6 @@ import org.commglyph.trace.Purpose;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
-import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
@@ -43,8 +37,6 @@ import org.commglyph.trace.work.Progress;
 /** Gives every message and collective its {@link Operation}, and sums up each. */
 public final class Ownership {
     public static final int NONE = -1;
-
-    private static final int WITNESSES = 7;
 
     private final Run run;
     private final Actions actions;
@@ -106,7 +98,8 @@ public final class Ownership {
         addCollectives();
         byMpi.getOrDefault(true, List.of()).forEach(this::addInner);
         sumVolumes(progress);
-        witnesses = findWitnesses(seating);
+        witnesses = new Witnesses(actions, this::ofAction, operation -> drafts.get(operation).kind, recurring())
+                .among(IntStream.of(pieces.sample).filter(seating::has).toArray());
         drafts.forEach(draft -> draft.witness =
                 IntStream.of(witnesses).filter(draft.busiest::get).findFirst().orElse(draft.busiest.nextSetBit(0)));
         Map<Integer, IntArrayList> steps = stepsOnWitnesses();
@@ -242,57 +235,22 @@ public final class Ownership {
         }
     }
 
-    /**
-     * The ranks in most operations that recur and are no odd few messages, and then with most partners, so those inside
-     * the grid. The first is one in the middle of the best, since rank 0 often has more to do.
-     */
-    private int[] findWitnesses(ProcessGrid.Seating seating) {
+    /** The operations that happen more than once, and are no odd few messages. */
+    private BitSet recurring() {
         BitSet recurring = new BitSet();
-        IntStream.range(0, drafts.size())
-                .filter(each -> drafts.get(each).kind != OperationKind.OTHER
-                        || drafts.get(each)
-                                .volume
-                                .hasAsMany(run.trace().messages().count() / 10))
-                .filter(each -> drafts.get(each).patterns.values().stream()
-                                .mapToLong(Pattern::occurrences)
-                                .sum()
-                        > 1)
-                .forEach(recurring::set);
-        Map<Integer, Long> reach = new LinkedHashMap<>();
-        IntStream.of(pieces.sample).filter(seating::has).forEach(rank -> {
-            BitSet own = new BitSet();
-            LongOpenHashSet channels = new LongOpenHashSet();
-            for (int action = actions.first(rank), end = actions.first(rank + 1); action < end; action++) {
-                int operation = ofAction(action);
-                if (operation != NONE && recurring.get(operation)) {
-                    own.set(operation);
-                    if (actions.kind(action).sends()
-                            && !drafts.get(operation).kind.isRooted()) {
-                        channels.add(PairIds.pack(operation, actions.receiver(action)));
-                    }
-                }
-            }
-            reach.put(rank, PairIds.pack(own.cardinality(), channels.size()));
-        });
-        long most = reach.values().stream().reduce(1L, Math::max);
-        int[] best = reach.entrySet().stream()
-                .filter(each -> each.getValue() == most)
-                .mapToInt(Map.Entry::getKey)
-                .toArray();
-        int[] good = reach.entrySet().stream()
-                .filter(each -> each.getValue() > 0 && 4 * each.getValue().intValue() >= 3 * (int) most)
-                .mapToInt(Map.Entry::getKey)
-                .toArray();
-        // Only the last rank of a pipeline may show where an iteration ends.
-        IntStream last = IntStream.of(seating.first() + seating.size() - 1)
-                .filter(any ->
-                        good.length > 0 && drafts.stream().anyMatch(draft -> draft.kind == OperationKind.WAVEFRONT));
-        IntArrays.shuffle(good, new Random(1));
-        return Stream.of(IntStream.of(best).skip(best.length / 2).limit(1), last, IntStream.of(good))
-                .flatMapToInt(some -> some)
-                .distinct()
-                .limit(WITNESSES)
-                .toArray();
+        for (int index = 0; index < drafts.size(); index++) {
+            Draft draft = drafts.get(index);
+            recurring.set(
+                    index,
+                    (draft.kind != OperationKind.OTHER
+                                    || draft.volume.hasAsMany(
+                                            run.trace().messages().count() / 10))
+                            && draft.patterns.values().stream()
+                                            .mapToLong(Pattern::occurrences)
+                                            .sum()
+                                    > 1);
+        }
+        return recurring;
     }
 
     private Map<Integer, IntArrayList> stepsOnWitnesses() {

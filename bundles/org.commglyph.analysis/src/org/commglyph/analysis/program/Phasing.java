@@ -202,7 +202,13 @@ final class Phasing {
         IntSummaryStatistics turns = IntStream.of(
                         role == Loop.Level.INNER ? counted.turnsIn(nest.mainBeat()) : new int[] {1})
                 .summaryStatistics();
-        boolean isFunction = beat.path() != Definitions.NONE;
+        boolean isFunction = beat.path() != Definitions.NONE
+                && (role == Loop.Level.INNER
+                        || 2
+                                        * IntStream.range(beat.usual()[0], beat.usual()[1])
+                                                .filter(act -> nest.score().isWithin(act, beat.path()))
+                                                .count()
+                                > beat.length());
         return new Loop(
                 role,
                 counted.count(),

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.trace.Actions;
+import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
@@ -157,6 +158,15 @@ final class Score {
 
     Operation operation(int act) {
         return all.get(operations.get(act));
+    }
+
+    /** Whether an act is made within a call of some path. */
+    boolean isWithin(int act, int path) {
+        return IntStream.iterate(
+                        actions().path(action(act)),
+                        up -> up != Definitions.NONE,
+                        run.trace().definitions()::parent)
+                .anyMatch(up -> up == path);
     }
 
     int action(int act) {

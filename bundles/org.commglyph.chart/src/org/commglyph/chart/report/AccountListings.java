@@ -8,7 +8,6 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.Accounts;
 import org.commglyph.analysis.delays.Delays;
-import org.commglyph.analysis.delays.Efficiency;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.plot.Link;
 import org.commglyph.chart.plot.Listing;
@@ -69,8 +68,7 @@ public record AccountListings(Run run, Delays delays) {
                                 part(accounts.waitingForTracer(), "waiting for its pauses"));
                     default -> Stream.of(where);
                 };
-        boolean isBound = account == Account.COMPUTING
-                && delays.efficiency().filter(Efficiency::isUpperBound).isPresent();
+        boolean isBound = account == Account.COMPUTING && delays.isUpperBound();
         return new Listing.Line(
                 List.of(
                         account.label(),

@@ -95,8 +95,7 @@ public record DelayListings(Run run, Delays delays) {
         return new Listing(
                 FINDINGS,
                 lines.isEmpty()
-                        ? "Nothing stands out"
-                                + (verdict.delays().totals().isEmpty() ? " in what the trace shows." : ".")
+                        ? "Nothing stands out" + (!verdict.delays().knowsWaits() ? " in what the trace shows." : ".")
                         : (verdict.isWhole() ? "Of the whole run." : "Of this part.")
                                 + " A cost is the time that the run loses.",
                 "rl",

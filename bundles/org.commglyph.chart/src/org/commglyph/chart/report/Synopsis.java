@@ -94,7 +94,7 @@ public record Synopsis(String headline, List<Listing> listings, List<String> lim
                 verdict.accounts()
                         .filter(any -> verdict.knowsEfficiency())
                         .map(all -> "efficiency "
-                                + (verdict.isUpperBound() ? "at most " : "")
+                                + (verdict.delays().isUpperBound() ? "at most " : "")
                                 + Words.percent((double) all.of(Account.COMPUTING)
                                         / Math.max(1, all.total() - all.of(Account.TRACER))))
                         .orElse(""));
