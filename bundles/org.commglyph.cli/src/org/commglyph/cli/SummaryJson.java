@@ -75,7 +75,7 @@ record SummaryJson(Verdict verdict) {
                 "computing",
                 Json.array(
                         costs.filter(own -> own.phase() == phase).stream()
-                                .flatMap(own -> verdict.delays().work().partsOf(own.work()).stream()
+                                .flatMap(own -> verdict.delays().work().partsOf(own).stream()
                                         .limit(10))
                                 .toList(),
                         SummaryJson::of));

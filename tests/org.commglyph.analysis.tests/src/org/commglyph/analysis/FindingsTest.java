@@ -89,7 +89,7 @@ class FindingsTest extends InSandbox {
                 new Timed(5).init().collective("MPI_Barrier", -1, 10, 1000, 1000, 1000, 990, 1000, 995, 1000, 5, 1000));
 
         assertEquals(
-                List.of("The load is uneven: rank 1 and 2 others compute for about 1.00 µs against a mean of 600 ns,"
+                List.of("The load is uneven: ranks 1-3 compute for about 1.00 µs against a mean of 600 ns,"
                         + " before MPI_Barrier (test.c:11). The ranks wait 400 ns (40% of the run), most of it there."),
                 Verdict.of(delays).findings().stream()
                         .filter(each -> each.type() == Finding.Type.IMBALANCE)

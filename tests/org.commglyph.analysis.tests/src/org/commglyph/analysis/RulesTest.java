@@ -76,6 +76,29 @@ class RulesTest extends InSandbox {
     }
 
     @Test
+    void aCrowdIsNamedByItsPlaceOnTheGrid() throws IOException {
+        assertFirst(
+                stencil((step, rank) -> rank < 8 ? 2 * WORK + rank * step % 7 : WORK),
+                Finding.Type.IMBALANCE,
+                24 * 6 * WORK / 10,
+                "the grid's rows at y = 0, 1 compute 1.4 times");
+        assertFirst(
+                stencil((step, rank) -> rank % 4 < 2 && rank < 8 ? 2 * WORK : WORK),
+                Finding.Type.IMBALANCE,
+                24 * 8 * WORK / 10,
+                "the ranks at x = 0, 1 and y = 0, 1 compute");
+    }
+
+    @Test
+    void aCheckpointOnOneRankIsAPeriodicCost() throws IOException {
+        assertFirst(
+                stencil((step, rank) -> rank == 0 && step % 5 == 3 ? 9 * WORK : WORK),
+                Finding.Type.PERIODIC_COST,
+                5 * 76 * WORK / 10,
+                "Every 5th iteration rank 0 computes 7.60 ms longer");
+    }
+
+    @Test
     void aSlowNode() throws IOException {
         assertFirst(
                 stencil(new Simulation(MESH.size()).onNodesOf(5), 24, (step, rank) -> rank / 5 == 2 ? 2 * WORK : WORK),

@@ -117,6 +117,49 @@ class StructureTest extends InSandbox {
     }
 
     @Test
+    void aHaloMayBeTwoDeepAndAServerOutsideTheGrid() throws IOException {
+        Mesh mesh = new Mesh(List.of(6, 6), false);
+        Structure deep = of(looping(
+                36,
+                5,
+                program -> program.exchange(
+                        1,
+                        rank -> IntStream.of(-2, -1, 1, 2)
+                                .flatMap(step -> IntStream.concat(mesh.along(rank, 0, step), mesh.along(rank, 1, step)))
+                                .toArray(),
+                        (one, other) -> 512)));
+        assertEquals(
+                List.of("6×6 grid with edges", List.of("halo: Halo exchange, 4 directions, 2 deep × 5")),
+                List.of(gridOf(deep), operationsOf(deep)));
+        Structure served = of(looping(
+                37,
+                5,
+                program -> program.exchange(
+                        1,
+                        rank -> rank == 0
+                                ? new int[0]
+                                : IntStream.of(mesh.faces(rank - 1))
+                                        .map(place -> place + 1)
+                                        .toArray(),
+                        (one, other) -> 512)));
+        assertEquals(
+                List.of("6×6 grid with edges", List.of("halo: Halo exchange, 4 directions × 5")),
+                List.of(gridOf(served), operationsOf(served)));
+    }
+
+    @Test
+    void shiftsRoundARingWithNoComputingBetweenAreOneAllgather() throws IOException {
+        Structure ring = of(looping(
+                7,
+                9,
+                program -> IntStream.range(0, 6)
+                        .forEach(any -> program.exchange(1, rank -> new int[] {(rank + 1) % 7}, (one, other) -> 512))));
+        assertEquals(
+                List.of(List.of("gather: Allgather by ring × 9"), 9),
+                List.of(operationsOf(ring), ring.loops().get(0).iterations()));
+    }
+
+    @Test
     void countsAndTheirDataAreOneOperation() throws IOException {
         Mesh mesh = new Mesh(List.of(4, 5), true);
         assertEquals(

@@ -114,6 +114,7 @@ public final class Costs {
                 OperationCost cost =
                         ofStep[step].operations[structure.ownership().ofMessage(message)];
                 cost.messages++;
+                cost.unsized += trace.messages().bytes(message) < 0 ? 1 : 0;
                 cost.bytes = Messages.addSizes(cost.bytes, trace.messages().bytes(message));
             }
         }

@@ -24,6 +24,7 @@ public final class OperationCost {
     long computingInARow;
 
     long messages;
+    long unsized;
     long bytes = Messages.UNKNOWN_SIZE;
 
     public long of(Account account) {
@@ -68,7 +69,12 @@ public final class OperationCost {
         return messages;
     }
 
-    /** Or {@link Messages#UNKNOWN_SIZE}. */
+    /** The messages whose sizes are not known. */
+    public long unsized() {
+        return unsized;
+    }
+
+    /** The sum of the known sizes, or {@link Messages#UNKNOWN_SIZE}. */
     public long bytes() {
         return bytes;
     }

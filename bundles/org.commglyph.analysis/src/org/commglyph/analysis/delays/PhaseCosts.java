@@ -263,6 +263,11 @@ public final class PhaseCosts {
         return each.length == 0 ? 0 : each[each.length / 2];
     }
 
+    /** The rank that computes most in a turn. */
+    public int leaderOf(int turn) {
+        return leaders[turn];
+    }
+
     /** Whether the busiest rank is that of a third of the turns, and of far more than chance gives it. */
     public boolean hasLeader() {
         long led = IntStream.of(leaders).filter(rank -> rank == busiest).count();

@@ -63,9 +63,9 @@ public final class Work {
                 .forEach(anonymous::set);
     }
 
-    /** They are the work in each path, then that before each path, and then that before each operation. */
+    /** They are the work in each path, then that before each path, that before each operation, and that during each. */
     int keys() {
-        return 2 * paths + structure.operations().size();
+        return 2 * paths + 2 * structure.operations().size();
     }
 
     /** Of the computing in a call, after which another begins. */
@@ -78,10 +78,19 @@ public final class Work {
             if (!anonymous.get(trace.calls().path(named))) {
                 return owners.of(named) == Ownership.NONE
                         ? paths + trace.calls().path(named)
-                        : 2 * paths + owners.of(named);
+                        : 2 * paths + 2 * owners.of(named) + (isUnderWay(location, next, named) ? 1 : 0);
             }
         }
         return paths;
+    }
+
+    /** Whether a call waits for what the one before some computing has begun. */
+    private boolean isUnderWay(int location, int next, int named) {
+        Calls calls = trace.calls();
+        return next > calls.first(location)
+                && owners.of(next - 1) == owners.of(named)
+                && !trace.definitions().roleOf(calls.path(next - 1)).blocks()
+                && trace.definitions().roleOf(calls.path(named)).waits();
     }
 
     /** A thread's computing between two times, by key. */
@@ -101,7 +110,7 @@ public final class Work {
     }
 
     /** The places of some computing, the largest first. A function is one place, from wherever it is called. */
-    public List<Part> partsOf(Int2LongOpenHashMap sums) {
+    private List<Part> partsOf(Int2LongOpenHashMap sums) {
         Map<String, Part> parts = new TreeMap<>();
         sums.forEach((key, nanos) -> {
             Part part = partOf(key, nanos);
@@ -112,6 +121,10 @@ public final class Work {
                 .filter(part -> part.nanos > 0)
                 .sorted(Comparator.comparingLong(part -> -part.nanos))
                 .toList();
+    }
+
+    public List<Part> partsOf(PhaseCosts costs) {
+        return partsOf(costs.work());
     }
 
     private Optional<Part> largest(Int2LongOpenHashMap sums) {
@@ -140,8 +153,9 @@ public final class Work {
 
     private Part partOf(int key, long nanos) {
         if (key >= 2 * paths) {
-            Operation operation = structure.operations().get(key - 2 * paths);
-            return new Part("before " + operation, "before " + operation.inWords(), nanos, operation.sources());
+            Operation operation = structure.operations().get(key / 2 - paths);
+            String when = key % 2 == 0 ? "before " : "during ";
+            return new Part(when + operation, when + operation.inWords(), nanos, operation.sources());
         }
         Place place = Place.of(trace.definitions(), key % paths);
         String where = key < paths ? "in " : place.function().isEmpty() ? "outside calls" : "before ";

@@ -1,5 +1,7 @@
 package org.commglyph.analysis.findings;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -26,15 +28,15 @@ record Crowd(String clause, String moves, boolean isNode) {
     private static final double EXPLAINS = 0.6;
 
     /** "About as long": short of the busiest by at most this share of its lead over the mean. */
-    private static final double ALIKE = 0.1;
+    private static final double ALIKE = 0.25;
 
     /** A slice computes at least so many times as much as the mean. */
     private static final double CROWDED = 1.1;
 
     private static final int MOST_MOVES = 4;
 
-    /** The busiest slice of a block of turns. */
-    record Slice(int block, int axis, int at, double ratio) {}
+    /** The busiest slices of a block of turns: those at some coordinates on an axis. */
+    record Slice(int axis, List<Integer> at, double ratio) {}
 
     static Crowd of(Inquiry inquiry, PhaseCosts costs) {
         return onNode(inquiry, costs)
@@ -87,12 +89,16 @@ record Crowd(String clause, String moves, boolean isNode) {
         if (slices.isEmpty()) {
             return Optional.empty();
         }
-        List<Slice> changes = IntStream.range(0, slices.size())
-                .filter(at -> at == 0 || slices.get(at).at != slices.get(at - 1).at)
-                .mapToObj(slices::get)
-                .toList();
+        List<Slice> changes = new ArrayList<>();
+        for (Slice slice : slices) {
+            if (changes.isEmpty() || Collections.disjoint(slice.at, changes.get(changes.size() - 1).at)) {
+                changes.add(slice);
+            }
+        }
         int axis = slices.get(0).axis;
-        String ratio = " computes "
+        boolean isOne = slices.get(0).at.size() == 1;
+        String noun = grid.sliceAcross(axis) + (isOne ? "" : "s");
+        String ratio = (isOne ? " computes " : " compute ")
                 + String.format(
                         Locale.ROOT,
                         "%.1f",
@@ -101,15 +107,15 @@ record Crowd(String clause, String moves, boolean isNode) {
         String name = ProcessGrid.nameOf(axis) + " = ";
         if (changes.size() == 1) {
             return Optional.of(new Crowd(
-                    "the grid's " + grid.sliceAcross(axis) + " at " + name + changes.get(0).at + ratio, "", false));
+                    "the grid's " + noun + " at " + name + Words.stretches(changes.get(0).at) + ratio, "", false));
         }
         return Optional.of(new Crowd(
-                "one " + grid.sliceAcross(axis) + " of the grid" + ratio,
+                (isOne ? "one " : "some ") + noun + " of the grid" + ratio,
                 changes.size() > MOST_MOVES
-                        ? " Which one that is keeps changing."
-                        : " It moves from " + name
+                        ? " Where that is keeps changing."
+                        : " The load moves from " + name
                                 + changes.stream()
-                                        .map(slice -> Integer.toString(slice.at))
+                                        .map(slice -> Words.stretches(slice.at))
                                         .collect(Collectors.joining(" to "))
                                 + ".",
                 false));
@@ -117,29 +123,45 @@ record Crowd(String clause, String moves, boolean isNode) {
 
     private static Slice busiest(PhaseCosts costs, int block, int axis) {
         long[] sums = costs.computingAlong(block, axis);
-        int at = IntStream.range(0, sums.length)
-                .reduce((one, other) -> sums[other] > sums[one] ? other : one)
-                .orElseThrow();
-        return new Slice(
-                block, axis, at, sums[at] / LongStream.of(sums).average().orElseThrow());
+        LongSummaryStatistics all = LongStream.of(sums).summaryStatistics();
+        List<Integer> at = IntStream.range(0, sums.length)
+                .filter(each -> all.getMax() - sums[each] <= ALIKE * (all.getMax() - all.getAverage()))
+                .boxed()
+                .toList();
+        return new Slice(axis, at, all.getMax() / all.getAverage());
+    }
+
+    /** "the ranks at x = 0-2 and y = 0-2", if they fill that. */
+    private static Optional<String> blockOf(ProcessGrid grid, List<Integer> ranks) {
+        if (grid.axes() < 2 || ranks.size() < 4 || !ranks.stream().allMatch(grid.seating()::has)) {
+            return Optional.empty();
+        }
+        List<List<Integer>> sides = IntStream.range(0, grid.axes())
+                .mapToObj(axis -> ranks.stream()
+                        .map(rank -> grid.coordinate(rank, axis))
+                        .distinct()
+                        .sorted()
+                        .toList())
+                .toList();
+        return Optional.of(IntStream.range(0, grid.axes())
+                        .mapToObj(axis -> ProcessGrid.nameOf(axis) + " = " + Words.stretches(sides.get(axis)))
+                        .collect(Collectors.joining(" and ", "the ranks at ", "")))
+                .filter(any -> sides.stream().mapToLong(List::size).reduce(1, Math::multiplyExact) == ranks.size());
     }
 
     private static Crowd ofRanks(Inquiry inquiry, PhaseCosts costs) {
         Breakdown breakdown = costs.breakdown();
         long most = breakdown.mostComputing();
-        long others = inquiry.structure
-                        .extent()
-                        .active()
-                        .filter(rank -> most - costs.computingOf(rank) <= ALIKE * (most - breakdown.meanComputing()))
-                        .count()
-                - 1;
+        List<Integer> busy = inquiry.structure
+                .extent()
+                .active()
+                .filter(rank -> most - costs.computingOf(rank) <= ALIKE * (most - breakdown.meanComputing()))
+                .boxed()
+                .toList();
         return new Crowd(
-                inquiry.trace.labelOf(costs.busiestRank())
-                        + (others == 0
-                                ? " computes for "
-                                : " and " + Words.count(others, "other") + " compute for about ")
-                        + Words.duration(most) + " against a mean of "
-                        + Words.duration((long) breakdown.meanComputing()),
+                inquiry.structure.grid().flatMap(grid -> blockOf(grid, busy)).orElse(Words.ranks(busy))
+                        + (busy.size() == 1 ? " computes for " : " compute for about ") + Words.duration(most)
+                        + " against a mean of " + Words.duration((long) breakdown.meanComputing()),
                 costs.turns() > 2 && 2 * breakdown.imbalance() < Imbalance.inTurns(costs)
                         ? " The busiest ranks change as the loop goes on."
                         : "",

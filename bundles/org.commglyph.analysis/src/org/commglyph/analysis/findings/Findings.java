@@ -12,6 +12,7 @@ final class Findings {
     private static final List<Consumer<Inquiry>> RULES = List.of(
             Hanging::find,
             SerialPhase::find,
+            LoneWork::find,
             LateRank::find,
             Serialised::find,
             SharedCores::find,

@@ -77,7 +77,9 @@ record Imbalance(String during, Crowd crowd, Optional<Work.Part> work, String am
         return inquiry.found.stream()
                 .filter(other ->
                         other.where().phase().filter(costs.phases()::contains).isPresent())
-                .mapToLong(other -> other.fact() instanceof LateRank late ? late.delay() * inquiry.accounts.ranks() : 0)
+                .mapToLong(other -> other.fact() instanceof LateRank late
+                        ? late.delay() * inquiry.accounts.ranks()
+                        : other.fact() instanceof LoneWork ? other.cost() : 0)
                 .sum();
     }
 

@@ -31,6 +31,8 @@ record LateRank(String rank, long delay, String when, String place, int reached)
 
     static void find(Inquiry inquiry) {
         List<DelayOrigin> origins = inquiry.delays.origins().stream()
+                .filter(origin -> inquiry.found.stream()
+                        .noneMatch(other -> other.fact() instanceof LoneWork lone && lone.rank() == origin.rank()))
                 .filter(origin -> origin.call() != Calls.NONE
                         && inquiry.phaseAt(inquiry.trace.calls().start(origin.call()))
                                 .isPresent())

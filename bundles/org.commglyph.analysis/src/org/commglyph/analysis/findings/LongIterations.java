@@ -46,11 +46,7 @@ record LongIterations(List<Integer> iterations, int period, long length, long us
                                     turn -> costs.breakdown(turn).of(Account.COMPUTING) - usual.of(Account.COMPUTING))
                             .sum();
                     if (inquiry.isNotable(cost) && 2 * turns.length <= costs.turns()) {
-                        // The first may be long for a reason of its own.
-                        int period = turns.length < 3 ? 0 : turns[2] - turns[1];
-                        boolean isEven = period > 1
-                                && IntStream.range(turns.length > 3 ? 2 : 1, turns.length)
-                                        .allMatch(at -> turns[at] - turns[at - 1] == period);
+
                         Optional<Work.Part> work = inquiry.differenceOf(costs, turns[turns.length - 1], typical);
                         inquiry.add(
                                 new LongIterations(
@@ -58,7 +54,7 @@ record LongIterations(List<Integer> iterations, int period, long length, long us
                                                 .map(costs::iterationOf)
                                                 .boxed()
                                                 .toList(),
-                                        isEven ? period : 0,
+                                        Periods.of(turns),
                                         (long) IntStream.of(turns)
                                                 .mapToLong(turn ->
                                                         costs.breakdown(turn).length())

@@ -15,9 +15,11 @@ import org.commglyph.trace.text.Words;
  * An operation's calls take long to move its data.
  *
  * @param type what is most likely to help
+ * @param sized the messages whose sizes are known
  *
  */
-record Transfer(Finding.Type type, Operation operation, String during, String amount, long messages, long bytes)
+record Transfer(
+        Finding.Type type, Operation operation, String during, String amount, long messages, long sized, long bytes)
         implements Fact {
     private static final int MOST = 3;
 
@@ -56,6 +58,7 @@ record Transfer(Finding.Type type, Operation operation, String during, String am
                         inquiry.whereMost(operation, Account.MOVING_DATA),
                         inquiry.amount(cost),
                         messages,
+                        messages - inquiry.costs.sum(operation, OperationCost::unsized),
                         bytes),
                 cost,
                 new Finding.Where(
@@ -116,7 +119,7 @@ record Transfer(Finding.Type type, Operation operation, String during, String am
         String volume = messages == 0
                 ? bytes > 0 ? ", for " + Words.bytes(bytes) : ""
                 : ", for " + Words.count(messages, "message")
-                        + (bytes < 0 ? "" : " of " + Words.bytes(bytes / messages) + " on average");
+                        + (bytes < 0 ? "" : " of " + Words.bytes(bytes / Math.max(1, sized)) + " on average");
         Operation.Volume all = operation.volume();
         String empty = 4 * all.empty() >= all.messages() && all.empty() > 0
                 ? " " + Words.percent((double) all.empty() / all.messages()) + " of them are empty."

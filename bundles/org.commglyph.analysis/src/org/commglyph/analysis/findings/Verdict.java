@@ -48,9 +48,14 @@ public record Verdict(
         return phases.equals(structure().phases());
     }
 
-    /** Whether the share of computing means anything: the trace shows where ranks wait, or processors idle. */
+    /**
+     * Whether the share of computing means anything: the trace shows where ranks wait, or processors idle for the
+     * program alone.
+     */
     public boolean knowsEfficiency() {
-        return delays.knowsWaits() || structure().run().trace().isCharm();
+        return delays.knowsWaits()
+                || structure().run().trace().isCharm()
+                        && accounts.stream().allMatch(all -> all.waitingForTracer() == 0);
     }
 
     /** It replays a part. */

@@ -15,12 +15,14 @@ import org.commglyph.trace.store.PairIds;
  *
  * @param operationOf by action
  * @param placeOf by path
+ * @param lapOf by operation, how many shifts round a ring make one act; else 0
  */
 record Acts(
         Actions actions,
         IntUnaryOperator operationOf,
         IntUnaryOperator placeOf,
         IntFunction<OperationKind> kindOf,
+        IntUnaryOperator lapOf,
         Optional<ProcessGrid> grid) {
     /** Takes each act's first action, in program order. */
     interface Sink {
@@ -32,6 +34,7 @@ record Acts(
         int current = Ownership.NONE;
         int burst = 1;
         long last = -1;
+        int shifts = 0;
         for (int action = actions.first(rank), end = actions.first(rank + 1); action < end; action++) {
             Program.Kind kind = actions.kind(action);
             burst += kind.sends() || kind == Program.Kind.POST ? 0 : 1;
@@ -51,19 +54,23 @@ record Acts(
                             && (served.get(channel) != burst
                                     || kindOf.apply(operation).isRooted())
                     || kind == Program.Kind.RECEIVE && served.containsKey(arrival(action));
-            if (operation != current || repeats) {
+            int lap = lapOf.applyAsInt(operation);
+            if (operation != current || (lap > 0 ? shifts == lap : repeats)) {
                 sink.add(operation, action);
+                shifts = 0;
                 served = served.isEmpty() ? served : new Long2IntOpenHashMap();
                 isBackAgain = false;
             }
             served.put(kind == Program.Kind.RECEIVE ? arrival(action) : channel, burst);
             current = operation;
+            shifts++;
             last = kind.sends() ? isBackAgain ? -1 : channel : last;
         }
     }
 
     private boolean countsReceives(int operation) {
-        return kindOf.apply(operation).isRooted() || kindOf.apply(operation) == OperationKind.WAVEFRONT;
+        return kindOf.apply(operation).isRooted() && lapOf.applyAsInt(operation) == 0
+                || kindOf.apply(operation) == OperationKind.WAVEFRONT;
     }
 
     private long arrival(int receive) {

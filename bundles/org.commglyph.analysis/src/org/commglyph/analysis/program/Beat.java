@@ -176,7 +176,9 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
         long spanned = passes.stream()
                 .mapToLong(stretch -> stretch[stretch.length - 1] - stretch[0])
                 .sum();
-        return Math.min(spanned + Math.min(length(), score.size() - lastAct()), (double) length() * count());
+        return Math.min(
+                spanned + Math.min(length(), score.size() - lastAct()),
+                isExact ? (double) length() * count() : Double.MAX_VALUE);
     }
 
     /** Of the usual turn, in acts. */

@@ -19,11 +19,13 @@ import org.commglyph.analysis.formulas.Tree;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
+import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.text.Words;
 
 /** Recognises collectives that a program makes of its own messages, and a master with its workers. */
 final class ByHand {
+    static final String RING_GATHER = "Allgather by ring";
     static final String RING_BROADCAST = "Broadcast by ring";
 
     /**
@@ -195,6 +197,27 @@ final class ByHand {
         return ring > (sends.site().call().isKnown() ? 2 : 3) && 2 * inLaps > all.size();
     }
 
+    /** Whether ranks shift round a ring until each has heard of all, and only then compute. */
+    private static boolean passesAllRound(Sends sends) {
+        int lap = sends.lines().size() - 1;
+        if (lap < 3 || sends.degree() > 1 || sends.shareOf(Kind.RING) < 0.5) {
+            return false;
+        }
+        List<Sends.End> own = sends.byRank().iterator().next().stream()
+                .filter(Sends.End::sends)
+                .toList();
+        Trace trace = sends.trace();
+        Map<Boolean, Double> gaps = IntStream.range(1, own.size())
+                .boxed()
+                .collect(Collectors.groupingBy(
+                        at -> at % lap == 0,
+                        Collectors.averagingLong(at -> trace.startOf(own.get(at).action())
+                                - trace.startOf(own.get(at - 1).action()))));
+        return own.size() >= 2 * lap
+                && sends.messages % lap == 0
+                && (makesLaps(sends, lap + 1) || gaps.getOrDefault(true, 0.0) > 3 * gaps.getOrDefault(false, 0.0));
+    }
+
     /** Empty if one site's sends are no collective. */
     Optional<Named> name(Sends sends) {
         if (isButterfly(sends)) {
@@ -207,6 +230,9 @@ final class ByHand {
                     grows
                             ? new Named(sends, OperationKind.GATHER, "Gather by butterfly", within(sends))
                             : new Named(sends, OperationKind.REDUCTION, "Reduction by butterfly", within(sends)));
+        }
+        if (passesAllRound(sends)) {
+            return Optional.of(new Named(sends, OperationKind.GATHER, RING_GATHER, within(sends)));
         }
         if (isRooted(sends) || hubOf(sends).isPresent() && sends.symmetry() < 0.1) {
             return Optional.of(rooted(sends));

@@ -70,21 +70,30 @@ final class GridChooser {
                 .limit(STRIDES)
                 .mapToInt(Integer::intValue)
                 .toArray();
-        Map<ProcessGrid, Double> lengths = new LinkedHashMap<>();
-        shapes(List.of(), 1, strides)
-                .filter(any -> seating.size() > 2)
-                .map(this::withItsEdges)
-                .forEach(grid -> lengths.put(
-                        grid,
-                        busiest.stream()
-                                .mapToDouble(site -> site.messages * new OnGrid(site, grid).brevity())
-                                .sum()));
+        Stream<ProcessGrid> shapes =
+                shapes(List.of(), 1, strides).filter(any -> seating.size() > 2).map(this::withItsEdges);
+        return briefest(briefest(shapes).flatMap(this::withAnyEdges)).map(this::withItsPairs);
+    }
 
+    private Stream<ProcessGrid> briefest(Stream<ProcessGrid> grids) {
+        Map<ProcessGrid, Double> lengths = new LinkedHashMap<>();
+        grids.forEach(grid -> lengths.put(
+                grid,
+                busiest.stream()
+                        .mapToDouble(site -> site.messages * new OnGrid(site, grid).brevity())
+                        .sum()));
         return lengths.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue())
                 .limit(TRIED)
-                .map(Map.Entry::getKey)
-                .map(this::withItsPairs);
+                .map(Map.Entry::getKey);
+    }
+
+    /** Another operation's partners may have made an axis seem to wrap. */
+    private Stream<ProcessGrid> withAnyEdges(ProcessGrid grid) {
+        int periodic = grid.grid().periodicAxes();
+        return IntStream.rangeClosed(0, periodic)
+                .filter(some -> (some & ~periodic) == 0)
+                .mapToObj(some -> new ProcessGrid(new Grid(grid.grid().lengths(), some), seating, true));
     }
 
     /** The shapes that begin with some lengths, whose product is {@code stride}. */

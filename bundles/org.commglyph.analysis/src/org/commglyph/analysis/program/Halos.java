@@ -85,7 +85,10 @@ final class Halos {
 
     private static String describe(OnGrid on) {
         int levels = on.levels();
-        return Formula.join(on.label(), on.isByAxis() ? "by axis" : "", levels > 1 ? Words.count(levels, "level") : "");
+        return Formula.join(
+                on.label(),
+                on.isByAxis() ? "by axis" : "",
+                levels > 1 ? Words.count(levels, "level") : on.isDeep() ? "2 deep" : "");
     }
 
     static List<Named> unstructured(List<Sends> open) {

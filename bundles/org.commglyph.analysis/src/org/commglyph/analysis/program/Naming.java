@@ -44,7 +44,10 @@ final class Naming {
                                 .stream()
                                 .flatMap(site -> split(site).stream())
                                 .toList();
-        grid = new GridChooser(run, seating, sites).choose(this::ifUsed);
+        grid = seating.narrowed(run)
+                .flatMap(some -> new GridChooser(run, some, sites).choose(this::ifUsed))
+                .filter(ProcessGrid::isMeshed)
+                .or(() -> new GridChooser(run, seating, sites).choose(this::ifUsed));
         all = namesOn(grid);
     }
 
@@ -88,7 +91,7 @@ final class Naming {
                         || named.name().equals(ByHand.RING_BROADCAST) && proposed.axes() > 1)
                 .filter(named -> {
                     OnGrid on = new OnGrid(named.sends(), proposed);
-                    return on.fits() && on.axes() == proposed.axes() && !on.isFoldedLine();
+                    return on.fits() && on.axes() == proposed.axes();
                 })
                 .toList();
         if (spanning.isEmpty()

@@ -119,6 +119,9 @@ record Nest(Score score, List<Beat> levels, int main) {
         Beat.of(score, acts, path)
                 .or(() -> acts.length == 3 ? Beat.of(score, Arrays.copyOfRange(acts, 1, 3), path) : Optional.empty())
                 .filter(beat -> beat.count() > 2 || happensTwice(score, beat))
+                // A multigrid passes each of its levels several times in a cycle.
+                .filter(beat ->
+                        beat.length() > 1 || score.operation(beat.usual()[0]).levels() == 1)
                 .ifPresent(beat -> {
                     double time = timeOf(score, beat);
                     // Merits that differ by the noise of a turn are equal, and the beat that comes first begins the
@@ -146,7 +149,7 @@ record Nest(Score score, List<Beat> levels, int main) {
                 .allMatch(operation -> operation.kind() == OperationKind.BARRIER
                         || operation.kind().isRooted()
                                 && operation.kind() != OperationKind.REDUCTION
-                                && !operation.name().startsWith("All"));
+                                && !operation.name().startsWith("Allgather"));
     }
 
     private static boolean areNested(Beat inner, Beat outer) {
@@ -199,7 +202,7 @@ record Nest(Score score, List<Beat> levels, int main) {
                 || score.isWithin(one[0], outer.path()) && !(outer.isExact() && isRound(within));
         boolean isSolver = reductions > 1
                 ? outer.isExact() ? addsMessages && addsCollective : addsMessages || addsCollective
-                : reductions > 0 && !outer.isExact() && addsCollective;
+                : reductions > 0 && !outer.isExact() && (addsCollective || addsMessages && inner.length() == 2);
         boolean addsMuch = within > 2 && moreExchanges > 1 && 4 * moreExchanges > score.exchanges(all[0], all[1]);
         boolean sweeps = IntStream.range(one[0], one[1])
                 .anyMatch(act -> score.operation(act).kind() == OperationKind.WAVEFRONT);

@@ -30,6 +30,9 @@ final class OnGrid {
 
     private int farPairs;
 
+    /** Of those, the ones that are two steps along an axis. */
+    private int deepPairs;
+
     OnGrid(Sends sends, ProcessGrid grid) {
         this.sends = sends;
         this.grid = grid;
@@ -37,6 +40,7 @@ final class OnGrid {
             int direction = grid.direction(PairIds.first(pair), (int) pair);
             if (direction == Grid.NO_DIRECTION) {
                 farPairs++;
+                deepPairs += grid.distance(PairIds.first(pair), (int) pair) == 2 ? 1 : 0;
             } else {
                 present.addTo(direction, 1);
             }
@@ -58,7 +62,7 @@ final class OnGrid {
             return 1;
         }
         double rank = log2(grid.grid().size());
-        double bits = farPairs * rank + grid.axes();
+        double bits = (farPairs - (isDeep() ? deepPairs : 0)) * rank + grid.axes();
         for (int direction : present.keySet().toIntArray()) {
             int possible = possible(direction);
             double share = (double) present.get(direction) / possible;
@@ -68,21 +72,36 @@ final class OnGrid {
         return Math.min(1, bits / Math.max(1, sends.pairs.size() * rank));
     }
 
+    /** Whether the ranks also send to their next neighbours but one. On a short axis that is some other shape. */
+    boolean isDeep() {
+        return grid.grid().lengths().stream().allMatch(length -> length > 4)
+                && deepPairs > 0
+                && deepPairs == farPairs
+                && 3 * deepPairs > sends.pairs.size() - deepPairs;
+    }
+
+    /** As on a multigrid's coarse levels. */
+    private boolean isAlongAxis(int sender, int receiver) {
+        return Integer.bitCount(grid.distance(sender, receiver)) == 1;
+    }
+
     private static double log2(double value) {
         return Math.log(value) / Math.log(2);
     }
 
     /** Those that at least half of the ranks use that can. */
     List<Integer> directions() {
-        return present.keySet().stream()
-                .filter(direction -> 2 * present.get(direction.intValue()) >= possible(direction))
+        return present.keySet()
+                .intStream()
+                .filter(direction -> 2 * present.get(direction) >= possible(direction))
+                .boxed()
                 .toList();
     }
 
     /** Whether they go to neighbours, or straight along an axis, as on a multigrid's coarse levels. */
     boolean mayBelong() {
-        return sends.shareOfPairs((sender, receiver) -> grid.direction(sender, receiver) != Grid.NO_DIRECTION
-                                || grid.areInLine(sender, receiver))
+        return sends.shareOfPairs((sender, receiver) ->
+                                grid.direction(sender, receiver) != Grid.NO_DIRECTION || isAlongAxis(sender, receiver))
                         >= MOST
                 && (sends.shareOf(Kind.IRREGULAR) <= 0.5 || isFilled())
                 && (!mayBeAllToAll() || sizesFollowTheGrid());
@@ -91,7 +110,7 @@ final class OnGrid {
     /** Whether most go in directions that at least half of the ranks use. */
     private boolean isFilled() {
         Set<Integer> near = Set.copyOf(directions());
-        return sends.shareOfPairs((sender, receiver) -> near.contains(grid.direction(sender, receiver))) > 0.5;
+        return sends.shareOfPairs((sender, receiver) -> near.contains(grid.direction(sender, receiver))) >= 0.5;
     }
 
     /** On axes of two ranks, any partner is a diagonal neighbour. */
@@ -107,7 +126,7 @@ final class OnGrid {
         Set<Integer> near = Set.copyOf(used);
 
         double stray = sends.shareOfPairs((sender, receiver) ->
-                !near.contains(grid.direction(sender, receiver)) && !grid.areInLine(sender, receiver));
+                !near.contains(grid.direction(sender, receiver)) && !isAlongAxis(sender, receiver));
         return isFilled()
                 && stray <= 1 - MOST
                 && used.stream()
@@ -155,16 +174,6 @@ final class OnGrid {
     private Stream<Integer> faces() {
         return directions().stream()
                 .filter(direction -> grid.grid().axesMoved(direction).count() == 1);
-    }
-
-    /**
-     * Whether it is a line whose ranks also reach the next but one: that fits two columns, with half their diagonals.
-     */
-    boolean isFoldedLine() {
-        return grid.axes() == 2
-                && grid.length(0) == 2
-                && grid.length(1) > 2
-                && directions().size() - faces().count() == 2;
     }
 
     /** Whether it reaches the neighbours on every side. */

@@ -69,6 +69,7 @@ public final class Ownership {
         final BitSet busiest = new BitSet();
 
         int levels = 1;
+        int lap;
 
         Draft(OperationKind kind, String name, String detail) {
             this.kind = kind;
@@ -119,6 +120,8 @@ public final class Ownership {
     private void add(Named named) {
         Draft draft = new Draft(named.kind(), named.name(), named.detail());
         drafts.add(draft);
+        draft.lap =
+                named.name().equals(ByHand.RING_GATHER) ? named.sends().lines().size() - 1 : 0;
         draft.levels = grid.filter(any -> named.kind() == OperationKind.HALO)
                 .map(known -> new OnGrid(named.sends(), known).levels())
                 .orElse(1);
@@ -307,7 +310,13 @@ public final class Ownership {
     }
 
     Acts acts() {
-        return new Acts(actions, this::ofAction, pieces::placeOf, operation -> drafts.get(operation).kind, grid);
+        return new Acts(
+                actions,
+                this::ofAction,
+                pieces::placeOf,
+                operation -> drafts.get(operation).kind,
+                operation -> drafts.get(operation).lap,
+                grid);
     }
 
     public int ofMessage(int message) {

@@ -51,9 +51,10 @@ final class Phasing {
                 .mapToObj(rank -> stintsOn(ownership, rank))
                 .filter(view -> !view.isEmpty())
                 .toList();
-        // Of those that about agree the most turns count, since a rank may sit out the first or the last.
+        // A rank may sit out the first turn or the last, so it also agrees with those that see one more.
         ToLongFunction<List<Stint>> votes = view -> views.stream()
-                .filter(other -> Math.abs(iterationsOf(other) - iterationsOf(view)) <= iterationsOf(view) / 8)
+                .filter(other -> iterationsOf(other) == iterationsOf(view)
+                        || iterationsOf(other) + 1 == iterationsOf(view) && iterationsOf(view) > MANY_TURNS)
                 .count();
         List<Stint> stints = views.stream()
                 .max(Comparator.comparingLong(votes).thenComparingInt(Phasing::iterationsOf))
@@ -73,7 +74,7 @@ final class Phasing {
                 .map(isFine -> new Score(run, ownership, rank, isFine, scratch))
                 .toList();
         return nestOf(scores, 0, scores.get(0).size())
-                .map(main -> withoutSetUp(stintsAround(main, scores)))
+                .map(main -> withoutSetUp(longestFirst(stintsAround(main, scores))))
                 .orElse(List.of());
     }
 
@@ -93,6 +94,12 @@ final class Phasing {
                             ? coarse
                             : fine;
                 });
+    }
+
+    private static List<Stint> longestFirst(List<Stint> stints) {
+        return stints.stream()
+                .sorted(Comparator.comparingDouble(each -> -Nest.timeOf(each.nest.score(), each.nest.mainBeat())))
+                .toList();
     }
 
     /** A few uneven turns before a long and regular loop are its set-up, as when a multigrid builds its levels. */

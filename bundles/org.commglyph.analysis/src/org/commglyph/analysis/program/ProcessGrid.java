@@ -5,8 +5,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Grid;
+import org.commglyph.analysis.formulas.Rooted;
+import org.commglyph.analysis.patterns.Occurrences;
+import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.trace.ChareArray;
 import org.commglyph.trace.Topology;
 import org.commglyph.trace.Trace;
@@ -30,6 +34,22 @@ public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
                     .map(array -> new Seating(array.first(), array.end() - array.first(), Optional.empty()))
                     .max(Comparator.comparingInt(Seating::size))
                     .orElse(new Seating(0, trace.ranks(), trace.topology()));
+        }
+
+        /** The ranks of the busiest pattern among equals, if those are most but not all: the others may serve files. */
+        Optional<Seating> narrowed(Run run) {
+            Occurrences all = run.patterns().occurrences();
+            return run.patterns().all().stream()
+                    .filter(pattern ->
+                            pattern.messages() > 0 && !(pattern.formula().local() instanceof Rooted))
+                    .max(Comparator.comparingLong(Pattern::messages))
+                    .map(pattern -> run.patterns().occurrencesOf(pattern)[0])
+                    .map(each -> new Seating(
+                            all.lowestRank(each), all.highestRank(each) - all.lowestRank(each) + 1, Optional.empty()))
+                    .filter(some -> topology.isEmpty()
+                            && size == run.trace().ranks()
+                            && some.size < size
+                            && 2 * some.size > size);
         }
 
         public boolean has(int rank) {
@@ -85,6 +105,18 @@ public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
                                 .filter(axis -> coordinate(one, axis) != coordinate(other, axis))
                                 .count()
                         == 1;
+    }
+
+    /** The steps between two ranks that are in line, the shorter way round; else 0. */
+    int distance(int one, int other) {
+        return !areInLine(one, other)
+                ? 0
+                : IntStream.range(0, axes())
+                        .map(axis -> {
+                            int steps = Math.abs(coordinate(one, axis) - coordinate(other, axis));
+                            return grid.wraps(axis) ? Math.min(steps, length(axis) - steps) : steps;
+                        })
+                        .sum();
     }
 
     boolean hasLongAxis() {

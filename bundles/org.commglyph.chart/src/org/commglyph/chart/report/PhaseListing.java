@@ -106,7 +106,7 @@ record PhaseListing(Verdict verdict, Costs costs) {
         Optional<Operation> operation = verdict.structure().operations().stream()
                 .max(Comparator.comparingLong(each -> own.of(each).time()));
         long inOperation = operation.map(each -> own.of(each).time()).orElse(0L);
-        return verdict.delays().work().partsOf(own.work()).stream()
+        return verdict.delays().work().partsOf(own).stream()
                 .findFirst()
                 .filter(part -> part.nanos() >= Math.max(quarter, inOperation))
                 .map(part -> "most is computing " + part.name())

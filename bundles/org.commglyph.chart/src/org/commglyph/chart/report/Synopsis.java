@@ -79,7 +79,12 @@ public record Synopsis(String headline, List<Listing> listings, List<String> lim
                 ranksOf(trace)
                         + verdict.structure()
                                 .grid()
-                                .map(grid -> (trace.isByChare() ? ", as " : grid.axes() == 1 ? " in " : " on ")
+                                .map(grid -> (grid.seating().size() < trace.ranks() && !trace.isByChare()
+                                                ? ", "
+                                                        + Words.count(
+                                                                grid.seating().size()) + " of them"
+                                                : "")
+                                        + (trace.isByChare() ? ", as " : grid.axes() == 1 ? " in " : " on ")
                                         + Words.withArticle(grid.label()))
                                 .orElse(""),
                 verdict.accounts()

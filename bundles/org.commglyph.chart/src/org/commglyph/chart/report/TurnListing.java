@@ -80,7 +80,7 @@ final class TurnListing {
                 .sorted(Comparator.comparingLong(alike -> -timeOf(alike)))
                 .limit(MOST_OPERATIONS)
                 .toList();
-        List<Work.Part> places = verdict.delays().work().partsOf(costs.work()).stream()
+        List<Work.Part> places = verdict.delays().work().partsOf(costs).stream()
                 .limit(MOST_PLACES)
                 .filter(part -> isLarge(part.nanos()))
                 .toList();
@@ -213,7 +213,10 @@ final class TurnListing {
                         List.of(
                                 Formula.join(first.label(), degree),
                                 times(alike),
-                                bytes < 0 ? "" : Words.bytes(each(bytes)),
+                                bytes < 0
+                                        ? ""
+                                        : (sum(alike, OperationCost::unsized) > 0 ? "≥ " : "")
+                                                + Words.bytes(each(bytes)),
                                 time > 0 ? Words.duration(each(time)) : "",
                                 time > 0 ? share(time) : "",
                                 time > 0

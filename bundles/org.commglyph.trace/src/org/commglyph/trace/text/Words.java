@@ -77,17 +77,23 @@ public final class Words {
 
     /** "rank 3", or "ranks 0-4, 7" of some that ascend. After six stretches it only counts the rest. */
     public static String ranks(List<Integer> ranks) {
-        StringJoiner stretches = new StringJoiner(", ", ranks.size() == 1 ? "rank " : "ranks ", "");
+        return (ranks.size() == 1 ? "rank " : "ranks ") + stretches(ranks);
+    }
+
+    /** The same with no noun. */
+    public static String stretches(List<Integer> numbers) {
+        StringJoiner stretches = new StringJoiner(", ");
         int first = 0;
-        for (int left = 6; left > 0 && first < ranks.size(); left--) {
+        for (int left = 6; left > 0 && first < numbers.size(); left--) {
             int last = first;
-            while (last + 1 < ranks.size() && ranks.get(last + 1) == ranks.get(last) + 1) {
+            while (last + 1 < numbers.size() && numbers.get(last + 1) == numbers.get(last) + 1) {
                 last++;
             }
-            stretches.add(ranks.get(first) + (last == first ? "" : (last == first + 1 ? ", " : "-") + ranks.get(last)));
+            stretches.add(
+                    numbers.get(first) + (last == first ? "" : (last == first + 1 ? ", " : "-") + numbers.get(last)));
             first = last + 1;
         }
-        return stretches + (first < ranks.size() ? " and " + count(ranks.size() - first) + " more" : "");
+        return stretches + (first < numbers.size() ? " and " + count(numbers.size() - first) + " more" : "");
     }
 
     /** Three significant digits, in decimal units. */
