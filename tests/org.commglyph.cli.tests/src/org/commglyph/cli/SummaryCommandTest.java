@@ -54,8 +54,8 @@ class SummaryCommandTest extends InCommand {
     void theJsonHasTheGridThePhasesTheLoopAndTheOperations() {
         JsonObject json = run(HEAT, "--json").json();
         // Its ranks on the edges exchange with MPI_PROC_NULL, for which SimGrid writes links.
-assertHas("{damage: []}", json);
-assertHas("{shape: [6, 4], periodic: [false, false]}", json.get("grid"));
+        assertHas("{damage: []}", json);
+        assertHas("{shape: [6, 4], periodic: [false, false]}", json.get("grid"));
         assertEquals(List.of("setup", "loop", "output"), fieldOf(json, "phases", "kind"));
         assertEquals(
                 fieldOf(json, "phases", "toNs").subList(0, 2),

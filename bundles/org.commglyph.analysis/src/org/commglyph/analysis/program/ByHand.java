@@ -156,12 +156,14 @@ final class ByHand {
         Sends.Lines lines = sends.lines();
         IntBinaryOperator distance = (sender, receiver) -> Math.abs(lines.placeOf(sender) - lines.placeOf(receiver));
         IntPredicate doubles = length -> Integer.bitCount(length) == 1 || Integer.bitCount(lines.size() - length) == 1;
+        int stages = Integer.numberOfTrailingZeros(Integer.highestOneBit(lines.size()));
         return lines.size() >= 4
                 && sends.split(piece -> piece.path).size() <= 2
+                && sends.degree() > stages - 0.1
                 && sends.symmetry() > 0.9
                 && sends.shareOfPairs((sender, receiver) -> doubles.test(distance.applyAsInt(sender, receiver))) > 0.9
                 && sends.shareOfPairs((sender, receiver) -> distance.applyAsInt(sender, receiver) == 2)
-                        > 0.5 / (Integer.SIZE - Integer.numberOfLeadingZeros(lines.size()))
+                        > 0.5 / (stages + 1)
                 && sends.shareOfSuccessors(
                                 (one, next) -> one.partner() != next.partner() && !sends.areInOneBurst(one, next))
                         > 0.8

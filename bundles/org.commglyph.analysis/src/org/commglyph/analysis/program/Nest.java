@@ -201,7 +201,9 @@ record Nest(Score score, List<Beat> levels, int main) {
                 || within < 3 && inner.length() == 1
                 || score.isWithin(one[0], outer.path()) && !(outer.isExact() && isRound(within));
         boolean isSolver = reductions > 1
-                ? outer.isExact() ? addsMessages && addsCollective : addsMessages || addsCollective
+                ? outer.isExact() && (outer.steadiness() == 1 || outer.count() >= FEW)
+                        ? addsMessages && addsCollective
+                        : addsMessages || addsCollective
                 : reductions > 0 && !outer.isExact() && (addsCollective || addsMessages && inner.length() == 2);
         boolean addsMuch = within > 2 && moreExchanges > 1 && 4 * moreExchanges > score.exchanges(all[0], all[1]);
         boolean sweeps = IntStream.range(one[0], one[1])
