@@ -12,7 +12,7 @@ fail() { echo "launcher test: $*" >&2; exit 1; }
 
 rm -f "$root/target/example.png"
 "$root/releng/run" >out
-grep -q 'Ring +3, groups of 16 *patterns.c:125' out || fail "the example's patterns are not printed"
+grep -q '^Main loop × 40 ' out || fail "the example's summary is not printed"
 [ -s "$root/target/example.png" ] || fail "the example's picture is not written"
 
 cp "$root/examples/patterns-1280.paje.gz" 'my trace'

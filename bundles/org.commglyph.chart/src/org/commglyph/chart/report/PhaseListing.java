@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.commglyph.analysis.delays.Breakdown;
@@ -103,14 +104,18 @@ record PhaseListing(Verdict verdict, Costs costs) {
     /** Its largest part, if that has a quarter of it, and there are other phases. */
     private String mostOf(PhaseCosts own) {
         long quarter = own.breakdown().length() * own.breakdown().ranks() / 4;
+        LongFunction<String> share = nanos -> Words.percent(
+                (double) nanos / own.breakdown().length() / own.breakdown().ranks());
         Optional<Operation> operation = verdict.structure().operations().stream()
                 .max(Comparator.comparingLong(each -> own.of(each).time()));
         long inOperation = operation.map(each -> own.of(each).time()).orElse(0L);
         return verdict.delays().work().partsOf(own).stream()
                 .findFirst()
                 .filter(part -> part.nanos() >= Math.max(quarter, inOperation))
-                .map(part -> "most is computing " + part.name())
-                .or(() -> operation.filter(any -> inOperation >= quarter).map(each -> "most is in " + each))
+                .map(part -> share.apply(part.nanos()) + " is computing " + part.name())
+                .or(() -> operation
+                        .filter(any -> inOperation >= quarter)
+                        .map(each -> share.apply(inOperation) + " is in " + each))
                 .filter(any -> costs.all().size() > 1)
                 .orElse("");
     }

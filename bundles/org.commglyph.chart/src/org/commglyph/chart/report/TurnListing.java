@@ -109,7 +109,7 @@ final class TurnListing {
                 ? "In " + costs.phase()
                 : costs.turns() == 1 ? "In iteration " + costs.iterationOf(0) : "In a mean iteration";
         return new Listing(
-                title,
+                "Operations and computing",
                 "",
                 "lrrrrrl",
                 List.of(
