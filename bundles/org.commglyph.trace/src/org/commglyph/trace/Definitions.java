@@ -34,6 +34,7 @@ public final class Definitions {
     private final PairIds frames = new PairIds();
     private final PairIds paths = new PairIds();
     private final IntArrayList pathParents = IntArrayList.of(NONE);
+    private final IntArrayList pathDepths = IntArrayList.of(0);
     private final IntArrayList pathFunctions = IntArrayList.of(NONE);
     final IntArrayList pathLines = IntArrayList.of(NONE);
 
@@ -102,6 +103,7 @@ public final class Definitions {
         int path = 1 + paths.idOf(parent, line == NONE ? function : ~frames.idOf(function, line));
         if (path == pathParents.size()) {
             pathParents.add(parent);
+            pathDepths.add(depthOf(parent) + 1);
             pathFunctions.add(function);
             pathLines.add(line);
         }
@@ -148,17 +150,14 @@ public final class Definitions {
 
     /** The number of functions on a path. */
     public int depthOf(int path) {
-        int depth = 0;
-        for (int up = path; up != NONE; up = parent(up)) {
-            depth++;
-        }
-        return depth;
+        return pathDepths.getInt(path);
     }
 
     public int pathCount() {
         return pathParents.size();
     }
 
+    /** It has a lower id than the path. */
     public int parent(int path) {
         return pathParents.getInt(path);
     }

@@ -58,7 +58,8 @@ final class LastCalls {
         int last = lastOf(location);
         int open = facts.inMpi(calls.unclosed(location));
         int call = open != Calls.NONE ? open : facts.inMpi(last);
-        horizons[rank] = Math.max(horizons[rank], calls.lastEnd(location));
+        long end = calls.lastEnd(location);
+        horizons[rank] = Math.max(horizons[rank], end);
         if (extent.isFinalised(rank)) {
             progress[rank] = Math.max(progress[rank], extent.finish(rank));
         } else if (call != Calls.NONE && mayBlock(call) && (call == open || isCutOff(call, location))) {
@@ -67,9 +68,7 @@ final class LastCalls {
         } else if (last != Calls.NONE) {
             progress[rank] = Math.max(progress[rank], calls.start(last));
             // The calls that end as the record does may have been closed by the tracer.
-            for (int up = last;
-                    up != Calls.NONE && calls.end(up) < calls.lastEnd(location) - CLOSING;
-                    up = calls.parent(up)) {
+            for (int up = last; up != Calls.NONE && calls.end(up) < end - CLOSING; up = calls.parent(up)) {
                 progress[rank] = Math.max(progress[rank], calls.end(up));
             }
             if (facts.role(last).isMpi() && open == Calls.NONE) {

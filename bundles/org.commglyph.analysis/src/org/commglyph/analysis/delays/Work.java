@@ -1,6 +1,7 @@
 package org.commglyph.analysis.delays;
 
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2LongRBTreeMap;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -134,10 +135,7 @@ public final class Work {
     /** Where a difference in computing lies: the innermost function that has most of it, or else its largest place. */
     public Optional<Part> sourceOf(Int2LongOpenHashMap difference) {
         Definitions definitions = trace.definitions();
-        Int2LongOpenHashMap inclusive = new Int2LongOpenHashMap();
-        difference.forEach((key, nanos) -> IntStream.iterate(
-                        key < paths ? key : Definitions.NONE, up -> up != Definitions.NONE, definitions::parent)
-                .forEach(up -> inclusive.addTo(up, nanos)));
+        Int2LongOpenHashMap inclusive = inclusive(difference);
         long all = difference.values().longStream().sum();
         return largest(difference)
                 .filter(part -> part.nanos >= MOST * all)
@@ -149,6 +147,20 @@ public final class Work {
                         .max(Comparator.comparingInt(definitions::depthOf).thenComparingInt(path -> path))
                         .map(path -> partOf(path, inclusive.get(path.intValue()))))
                 .or(() -> largest(difference));
+    }
+
+    /** The work in each path, with what it calls. A path is passed on once, after all that it calls. */
+    private Int2LongOpenHashMap inclusive(Int2LongOpenHashMap sums) {
+        Int2LongOpenHashMap inclusive = new Int2LongOpenHashMap();
+        Int2LongRBTreeMap open = new Int2LongRBTreeMap(sums);
+        open.tailMap(paths).clear();
+        while (!open.isEmpty() && open.lastIntKey() != Definitions.NONE) {
+            int path = open.lastIntKey();
+            long nanos = open.remove(path);
+            inclusive.put(path, nanos);
+            open.addTo(trace.definitions().parent(path), nanos);
+        }
+        return inclusive;
     }
 
     private Part partOf(int key, long nanos) {

@@ -42,6 +42,7 @@ public final class Ownership {
     private final Actions actions;
     private final Pieces pieces;
     private final Optional<ProcessGrid> grid;
+    private final int[] collectiveAround;
     private final int[] ofPiece;
     private final int[] ofPattern;
     private final List<Draft> drafts = new ArrayList<>();
@@ -82,10 +83,11 @@ public final class Ownership {
         this.pieces = pieces;
         run = pieces.run;
         actions = run.trace().actions();
+        collectiveAround = collectivesAround(run.trace().definitions());
         ofPiece = new int[pieces.all.size()];
         ofPattern = new int[run.patterns().all().size()];
         Map<Boolean, List<Pieces.Piece>> byMpi = pieces.all.stream()
-                .collect(Collectors.partitioningBy(piece -> collectiveAround(piece.path) != Definitions.NONE));
+                .collect(Collectors.partitioningBy(piece -> collectiveAround[piece.path] != Definitions.NONE));
         List<Pieces.Piece> own = byMpi.getOrDefault(false, List.of());
         Naming naming = new Naming(
                 pieces,
@@ -109,12 +111,13 @@ public final class Ownership {
                 .toList();
     }
 
-    private int collectiveAround(int path) {
-        Definitions definitions = run.trace().definitions();
-        return IntStream.iterate(path, up -> up != Definitions.NONE, definitions::parent)
-                .filter(up -> definitions.roleOf(up) == Role.COLLECTIVE)
-                .findFirst()
-                .orElse(Definitions.NONE);
+    /** For each path, the innermost collective call on it, or NONE. */
+    private static int[] collectivesAround(Definitions definitions) {
+        int[] around = new int[definitions.pathCount()];
+        for (int path = 1; path < around.length; path++) {
+            around[path] = definitions.roleOf(path) == Role.COLLECTIVE ? path : around[definitions.parent(path)];
+        }
+        return around;
     }
 
     private void add(Named named) {
@@ -196,7 +199,7 @@ public final class Ownership {
 
     /** Some tracers also record the messages by which MPI carries out its own collectives. */
     private void addInner(Pieces.Piece piece) {
-        int around = collectiveAround(piece.path);
+        int around = collectiveAround[piece.path];
         int index = IntStream.range(0, drafts.size())
                 .filter(each -> drafts.get(each).paths.contains(around))
                 .findFirst()

@@ -164,7 +164,7 @@ final class Score {
     boolean isWithin(int act, int path) {
         return IntStream.iterate(
                         actions().path(action(act)),
-                        up -> up != Definitions.NONE,
+                        up -> up != Definitions.NONE && up >= path,
                         run.trace().definitions()::parent)
                 .anyMatch(up -> up == path);
     }
