@@ -154,9 +154,7 @@ record SummaryJson(Verdict verdict) {
         json.add(
                 "bytes", Json.known(verdict.isWhole() ? volume.bytes() : verdict.sum(operation, OperationCost::bytes)));
         json.add("timeNs", Json.known(verdict.sum(operation, OperationCost::time)));
-        json.add(
-                "waitNs",
-                Json.known(verdict.sum(operation, cost -> cost.of(Account.WAITING) + cost.of(Account.POLLING))));
+        json.add("waitNs", Json.known(verdict.sum(operation, OperationCost::waiting)));
         json.addProperty("meanNeighbours", (double) volume.pairs() / volume.senders());
         json.addProperty(
                 "unevenness",

@@ -8,7 +8,6 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.OperationCost;
 import org.commglyph.analysis.delays.PhaseCosts;
 import org.commglyph.analysis.program.Operation;
@@ -91,9 +90,7 @@ final class Usage implements Pairing.Candidate<Usage> {
 
     /** Whether it happens in the phase, or the ranks spend much time on it there. */
     boolean isInPhase() {
-        return happens()
-                || sum(OperationCost::time)
-                        > LEAST * costs.breakdown().length() * costs.breakdown().ranks();
+        return happens() || sum(OperationCost::time) > LEAST * costs.breakdown().total();
     }
 
     boolean happens() {
@@ -110,19 +107,14 @@ final class Usage implements Pairing.Candidate<Usage> {
                 isSized ? Course.mean(sum(OperationCost::bytes), costs) : Double.NaN,
                 Course.mean(sum(OperationCost::time), costs),
                 cut.entrant().delays().totals().isPresent()
-                        ? Course.mean(sum(cost -> cost.of(Account.WAITING) + cost.of(Account.POLLING)), costs)
+                        ? Course.mean(sum(OperationCost::waiting), costs)
                         : Double.NaN);
-    }
-
-    /** A round that is part of nothing larger, and is named by its stride. */
-    boolean isShift() {
-        return kind == OperationKind.RING || kind == OperationKind.OFFSET || kind == OperationKind.EXCHANGE;
     }
 
     private boolean isAkin(Usage other) {
         return kind == other.kind
                 || kind.isHalo() && other.kind.isHalo()
-                || isShift() && other.isShift()
+                || kind.isShift() && other.kind.isShift()
                 || Stream.of(kind, other.kind)
                         .allMatch(each -> each == OperationKind.TRANSPOSE || each == OperationKind.ALL_TO_ALL);
     }
@@ -132,7 +124,7 @@ final class Usage implements Pairing.Candidate<Usage> {
         if (name.equals(other.name)) {
             return label.equals(other.label) ? Pairing.EQUAL : Pairing.NAMESAKES;
         }
-        return kind == other.kind || isAkin(other) && !isShift() ? 2 : isCollective || other.isCollective ? 0 : 1;
+        return kind == other.kind || isAkin(other) && !kind.isShift() ? 2 : isCollective || other.isCollective ? 0 : 1;
     }
 
     @Override
@@ -145,7 +137,9 @@ final class Usage implements Pairing.Candidate<Usage> {
     public boolean mayBe(Usage other) {
         return label.equals(other.label)
                 || isAkin(other)
-                        && (!isShift() && kind != OperationKind.OTHER || places.isEmpty() || other.places.isEmpty());
+                        && (!kind.isShift() && kind != OperationKind.OTHER
+                                || places.isEmpty()
+                                || other.places.isEmpty());
     }
 
     /** Whether its sources speak against being another's. Tracers differ by a line or two. */
@@ -204,13 +198,13 @@ final class Usage implements Pairing.Candidate<Usage> {
         }
         // Few ranks leave an axis of one, which has no directions, or a ring of two, which is an exchange.
         if (isResized
-                && (axes() != other.axes() && !isShift()
+                && (axes() != other.axes() && !kind.isShift()
                         || kind == OperationKind.EXCHANGE
                         || other.kind == OperationKind.EXCHANGE)) {
             return !isAkin(other);
         }
         String ignored = (label + other.label).contains("±") ? "[-+±]" : "";
-        ignored += !isResized ? "" : isShift() ? "|\\d|, groups of " : "|(?<=groups of )[\\d,]+";
+        ignored += !isResized ? "" : kind.isShift() ? "|\\d|, groups of " : "|(?<=groups of )[\\d,]+";
         return !label.replaceAll(ignored, "").equals(other.label.replaceAll(ignored, ""));
     }
 

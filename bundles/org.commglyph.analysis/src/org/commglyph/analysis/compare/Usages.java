@@ -84,7 +84,9 @@ final class Usages {
     /** Those that could be one in another run. On another number of ranks, the same lines may have other kinds. */
     private Object familyOf(Usage usage) {
         return sightings.detail() != Sightings.Detail.LINES || usage.places().isEmpty()
-                ? usage.isCollective || usage.isShift() || usage.kind == OperationKind.OTHER ? usage.name() : usage.kind
+                ? usage.isCollective || usage.kind.isShift() || usage.kind == OperationKind.OTHER
+                        ? usage.name()
+                        : usage.kind
                 : List.of(rootOf(usage), usage.isCollective ? usage.name() : areAsLarge ? usage.kind.id() : "");
     }
 

@@ -12,6 +12,15 @@ public record Breakdown(long length, int ranks, long[] nanos, long mostComputing
         return nanos[account.ordinal()];
     }
 
+    /** The time of all ranks together. */
+    public long total() {
+        return length * ranks;
+    }
+
+    public double shareOf(long some) {
+        return (double) some / total();
+    }
+
     public double meanComputing() {
         return (double) of(Account.COMPUTING) / ranks;
     }

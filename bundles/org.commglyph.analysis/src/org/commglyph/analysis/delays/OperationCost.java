@@ -36,6 +36,11 @@ public final class OperationCost {
         return LongStream.of(nanos).sum() - of(Account.TRACER);
     }
 
+    /** Polling is waiting too. */
+    public long waiting() {
+        return of(Account.WAITING) + of(Account.POLLING);
+    }
+
     public int longestCall() {
         return longestCall;
     }

@@ -197,6 +197,11 @@ public final class PhaseCosts {
         return first + order[(order.length - 1) / 2];
     }
 
+    /** Of the turn of median length. */
+    public Breakdown typical() {
+        return breakdown(medianTurn(0, turns(), Breakdown::length));
+    }
+
     /** How often an operation happens in a turn. */
     public int timesIn(int turn, Operation operation) {
         int[] steps = phases.get(phaseOf(turn)).steps();
@@ -205,9 +210,7 @@ public final class PhaseCosts {
     }
 
     public int timesOf(Operation operation) {
-        return phases.stream()
-                .mapToInt(phase -> operation.timesIn(phase.firstStep(), phase.endStep()))
-                .sum();
+        return operation.timesIn(phases);
     }
 
     public OperationCost of(Operation operation) {

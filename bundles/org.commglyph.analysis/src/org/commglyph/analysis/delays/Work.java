@@ -134,19 +134,21 @@ public final class Work {
 
     /** Where a difference in computing lies: the innermost function that has most of it, or else its largest place. */
     public Optional<Part> sourceOf(Int2LongOpenHashMap difference) {
-        Definitions definitions = trace.definitions();
-        Int2LongOpenHashMap inclusive = inclusive(difference);
         long all = difference.values().longStream().sum();
-        return largest(difference)
-                .filter(part -> part.nanos >= MOST * all)
-                .or(() -> inclusive
-                        .keySet()
-                        .intStream()
-                        .filter(path -> all > 0 && inclusive.get(path) >= MOST * all && !anonymous.get(path))
-                        .boxed()
-                        .max(Comparator.comparingInt(definitions::depthOf).thenComparingInt(path -> path))
-                        .map(path -> partOf(path, inclusive.get(path.intValue()))))
-                .or(() -> largest(difference));
+        Optional<Part> largest = largest(difference);
+        return largest.filter(part -> part.nanos >= MOST * all)
+                .or(() -> innermost(inclusive(difference), all))
+                .or(() -> largest);
+    }
+
+    private Optional<Part> innermost(Int2LongOpenHashMap inclusive, long all) {
+        return inclusive
+                .keySet()
+                .intStream()
+                .filter(path -> all > 0 && inclusive.get(path) >= MOST * all && !anonymous.get(path))
+                .boxed()
+                .max(Comparator.comparingInt(trace.definitions()::depthOf).thenComparingInt(path -> path))
+                .map(path -> partOf(path, inclusive.get(path.intValue())));
     }
 
     /** The work in each path, with what it calls. A path is passed on once, after all that it calls. */

@@ -80,6 +80,14 @@ final class Inquiry {
         return losses.stream().mapToLong(own -> own.in(operation, account)).sum();
     }
 
+    long open(Account account) {
+        return losses.stream().mapToLong(own -> own.in(account)).sum();
+    }
+
+    long takeAll(Account account) {
+        return losses.stream().mapToLong(own -> own.takeAll(account)).sum();
+    }
+
     long takeAll(Operation operation, Account account) {
         return losses.stream().mapToLong(own -> own.takeAll(operation, account)).sum();
     }

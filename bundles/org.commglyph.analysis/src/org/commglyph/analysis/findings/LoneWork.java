@@ -22,10 +22,9 @@ record LoneWork(int rank, int times, int period, long lead, Optional<Operation> 
 
     static void find(Inquiry inquiry) {
         inquiry.costs.ofMainLoop().filter(any -> !inquiry.trace.isCharm()).ifPresent(costs -> {
-            Breakdown usual = costs.breakdown(costs.medianTurn(0, costs.turns(), Breakdown::length));
+            Breakdown usual = costs.typical();
             int[] turns = IntStream.range(0, costs.turns())
-                    .filter(turn -> costs.breakdown(turn).imbalance() - usual.imbalance()
-                            >= LONG * usual.length() * usual.ranks())
+                    .filter(turn -> costs.breakdown(turn).imbalance() - usual.imbalance() >= LONG * usual.total())
                     .toArray();
             long excess = IntStream.of(turns)
                     .mapToLong(turn -> costs.breakdown(turn).imbalance())

@@ -30,8 +30,7 @@ record LongIterations(List<Integer> iterations, int period, long length, long us
                 .ifPresent(costs -> {
                     int typical = costs.medianTurn(0, costs.turns(), Breakdown::meanComputing);
                     Breakdown usual = costs.breakdown(typical);
-                    long length = costs.breakdown(costs.medianTurn(0, costs.turns(), Breakdown::length))
-                            .length();
+                    long length = costs.typical().length();
                     // A few late ranks raise the mean too, but far less than the length.
                     int[] turns = IntStream.range(0, costs.turns())
                             .filter(turn -> {

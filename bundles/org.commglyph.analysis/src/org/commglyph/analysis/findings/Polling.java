@@ -16,14 +16,10 @@ import org.commglyph.trace.Calls;
 record Polling(String amount, Optional<Place> place, Optional<Operation> operation, String longest) implements Fact {
 
     static void find(Inquiry inquiry) {
-        if (inquiry.isNotable(inquiry.losses.stream()
-                .mapToLong(losses -> losses.in(Account.POLLING))
-                .sum())) {
+        if (inquiry.isNotable(inquiry.open(Account.POLLING))) {
             Optional<Accounts.Share> most = inquiry.accounts.largestIn(Account.POLLING);
             Finding.Where where = inquiry.at(most.map(Accounts.Share::call).orElse(Calls.NONE));
-            long cost = inquiry.losses.stream()
-                    .mapToLong(losses -> losses.takeAll(Account.POLLING))
-                    .sum();
+            long cost = inquiry.takeAll(Account.POLLING);
             String longest = where.operation()
                     .flatMap(operation -> {
                         PhaseCosts home = inquiry.homeOf(operation, Account.POLLING);

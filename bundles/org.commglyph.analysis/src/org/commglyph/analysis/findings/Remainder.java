@@ -18,7 +18,6 @@ import org.commglyph.trace.text.Words;
 /**
  * What the other findings leave of an account. So no threshold hides the largest loss.
  *
- *
  * @param most "most in MPI_Send (app.c:12)", or nothing
  * @param remark a further sentence, or nothing
  */
@@ -42,10 +41,7 @@ record Remainder(Account account, boolean isAtEnd, boolean isCharm, String amoun
                         account,
                         inquiry.trace.isCharm()
                                 ? accounts.of(account)
-                                : inquiry.losses.stream()
-                                                .mapToLong(losses -> losses.takeAll(account))
-                                                .sum()
-                                        + (account == Account.WAITING ? atEnd : 0)));
+                                : inquiry.takeAll(account) + (account == Account.WAITING ? atEnd : 0)));
         long largest = LongStream.concat(
                         inquiry.found.stream().mapToLong(Finding::cost),
                         open.values().stream().mapToLong(Long::longValue))
@@ -85,11 +81,7 @@ record Remainder(Account account, boolean isAtEnd, boolean isCharm, String amoun
                 .collect(Collectors.groupingBy(Operation::inWords, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .filter(any -> some.size() > 1
-                        && 2 * open.applyAsLong(some)
-                                > inquiry.losses.stream()
-                                        .mapToLong(losses -> losses.in(account))
-                                        .sum())
+                .filter(any -> some.size() > 1 && 2 * open.applyAsLong(some) > inquiry.open(account))
                 .max(Comparator.comparingLong(open))
                 .map(alike -> "spread over " + some.size() + " smaller operations, most in "
                         + (alike.size() == 1

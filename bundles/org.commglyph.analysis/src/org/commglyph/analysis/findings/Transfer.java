@@ -16,7 +16,6 @@ import org.commglyph.trace.text.Words;
  *
  * @param type what is most likely to help
  * @param sized the messages whose sizes are known
- *
  */
 record Transfer(
         Finding.Type type, Operation operation, String during, String amount, long messages, long sized, long bytes)

@@ -80,9 +80,7 @@ public record Verdict(
     }
 
     public int timesOf(Operation operation) {
-        return phases.stream()
-                .mapToInt(phase -> operation.timesIn(phase.firstStep(), phase.endStep()))
-                .sum();
+        return operation.timesIn(phases);
     }
 
     /** Negative if the trace does not tell. */

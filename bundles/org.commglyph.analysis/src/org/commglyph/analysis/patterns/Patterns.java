@@ -101,6 +101,7 @@ public final class Patterns implements Serializable {
     private void find(Identities identities, Scratch scratch, Progress progress) {
         Namer namer = new Namer(trace, steps.traffic());
         Classifier classifier = new Classifier(trace, steps, namer);
+        ReductionNamer reductionNamer = new ReductionNamer(trace, steps.rounds());
         Stage last = new ShortAxes(trace.messages(), steps, sources, new Flukes(trace, steps, sources, identities));
         Stage rooted = new Trees(trace, namer, new Fans(trace, namer, scratch, new Farms(trace, namer, last)));
         Stage pairwise = new AllToAlls(trace.messages(), sources, namer, new Butterflies(sources, rooted));
@@ -109,7 +110,7 @@ public final class Patterns implements Serializable {
             Habits habits = new Habits(trace.messages(), steps, classifier, sources, temporary);
             for (int round = 0; round < steps.rounds().count(); round++) {
                 progress.at("Finding patterns", 0.8 * round / steps.rounds().count());
-                List<Finding> reductions = new ReductionNamer(trace, steps.rounds()).findingsOf(round);
+                List<Finding> reductions = reductionNamer.findingsOf(round);
                 reductions.forEach(identities::add);
                 if (reductions.isEmpty()) {
                     identities.joinAlike(habits.findingsOf(round)).forEach(first::add);

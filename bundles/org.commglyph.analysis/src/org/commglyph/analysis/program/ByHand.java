@@ -223,11 +223,10 @@ final class ByHand {
     /** Empty if one site's sends are no collective. */
     Optional<Named> name(Sends sends) {
         if (isButterfly(sends)) {
-            boolean grows = sends.shareOfSuccessors((one, next) -> one.bytes() > 0 && next.bytes() == 2 * one.bytes())
-                            > 0.4
-                    && sends.shareOfSuccessors((one, next) -> one.bytes() > 0 && one.bytes() == 2 * next.bytes())
-                            < sends.shareOfSuccessors(
-                                    (one, next) -> one.bytes() > 0 && next.bytes() == 2 * one.bytes());
+            double doubling =
+                    sends.shareOfSuccessors((one, next) -> one.bytes() > 0 && next.bytes() == 2 * one.bytes());
+            double halving = sends.shareOfSuccessors((one, next) -> one.bytes() > 0 && one.bytes() == 2 * next.bytes());
+            boolean grows = doubling > 0.4 && halving < doubling;
             return Optional.of(
                     grows
                             ? new Named(sends, OperationKind.GATHER, "Gather by butterfly", within(sends))

@@ -1,6 +1,5 @@
 package org.commglyph.analysis.program;
 
-import java.util.EnumSet;
 import java.util.List;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
@@ -75,6 +74,12 @@ public record Operation(
         return before(endStep) - before(firstStep);
     }
 
+    public int timesIn(List<Phase> phases) {
+        return phases.stream()
+                .mapToInt(phase -> timesIn(phase.firstStep(), phase.endStep()))
+                .sum();
+    }
+
     private int before(int step) {
         return Search.first(0, steps.length, at -> steps[at] >= step);
     }
@@ -83,10 +88,7 @@ public record Operation(
     public String inWords() {
         return isCollective()
                 ? "MPI_" + name
-                : EnumSet.of(OperationKind.RING, OperationKind.OFFSET, OperationKind.EXCHANGE)
-                                .contains(kind)
-                        ? name
-                        : "the " + Character.toLowerCase(name.charAt(0)) + name.substring(1);
+                : kind.isShift() ? name : "the " + Character.toLowerCase(name.charAt(0)) + name.substring(1);
     }
 
     /** The same with its source, or failing that with its teams. */

@@ -26,6 +26,11 @@ public enum OperationKind {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
+    /** A round that is part of nothing larger, and is named by its stride. */
+    public boolean isShift() {
+        return this == RING || this == OFFSET || this == EXCHANGE;
+    }
+
     public boolean isHalo() {
         return this == HALO || this == UNSTRUCTURED_HALO;
     }

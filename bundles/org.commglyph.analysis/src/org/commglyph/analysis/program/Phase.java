@@ -55,10 +55,6 @@ public record Phase(int index, Type type, boolean isMain, int firstIteration, lo
         return to() - from();
     }
 
-    public long lengthOf(int turn) {
-        return times[turn + 1] - times[turn];
-    }
-
     public int firstStep() {
         return steps[0];
     }

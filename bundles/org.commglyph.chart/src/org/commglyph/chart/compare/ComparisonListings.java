@@ -77,14 +77,16 @@ public record ComparisonListings(Comparison comparison) {
 
     /** The verdict, what outweighs it if anything does, and that on the functions unless it says the same. */
     public List<String> verdicts() {
-        List<String> sentences = new ArrayList<>(List.of(verdict()));
-        if (!verdict().equals(functionVerdict())) {
+        String verdict = verdict();
+        String ofFunctions = functionVerdict();
+        List<String> sentences = new ArrayList<>(List.of(verdict));
+        if (!verdict.equals(ofFunctions)) {
             new PhaseListings(comparison).counterweight().ifPresent(sentences::add);
             FunctionMatch first = comparison.functions().get(0);
             if (first.difference(first.farthest()) != 0
                     && comparison.mostDifferent().stream()
                             .noneMatch(phase -> phase.operations().get(0).kind().equals(first.name()))) {
-                sentences.add("Of the functions, " + functionVerdict());
+                sentences.add("Of the functions, " + ofFunctions);
             }
         }
         return sentences;

@@ -73,9 +73,7 @@ record PhaseListing(Verdict verdict, Costs costs) {
                                 own.turns() == 1
                                         ? ""
                                         : "typically "
-                                                + Words.duration(
-                                                        own.breakdown(own.medianTurn(0, own.turns(), Breakdown::length))
-                                                                .length())
+                                                + Words.duration(own.typical().length())
                                                 + " each",
                                 loop.isFunction()
                                         ? "in " + loop.sources().get(0).caller().shortName()
@@ -103,9 +101,9 @@ record PhaseListing(Verdict verdict, Costs costs) {
 
     /** Its largest part, if that has a quarter of it, and there are other phases. */
     private String mostOf(PhaseCosts own) {
-        long quarter = own.breakdown().length() * own.breakdown().ranks() / 4;
-        LongFunction<String> share = nanos -> Words.percent(
-                (double) nanos / own.breakdown().length() / own.breakdown().ranks());
+        Breakdown breakdown = own.breakdown();
+        long quarter = breakdown.total() / 4;
+        LongFunction<String> share = nanos -> Words.percent(breakdown.shareOf(nanos));
         Optional<Operation> operation = verdict.structure().operations().stream()
                 .max(Comparator.comparingLong(each -> own.of(each).time()));
         long inOperation = operation.map(each -> own.of(each).time()).orElse(0L);

@@ -69,8 +69,7 @@ final class TurnListing {
         // Where they do not fit, those of one label share a line.
         List<List<Operation>> shown = used.stream()
                 .collect(Collectors.groupingBy(
-                        each -> used.size() > MOST_OPERATIONS
-                                        && timeOf(List.of(each)) < MUCH * breakdown.length() * breakdown.ranks()
+                        each -> used.size() > MOST_OPERATIONS && timeOf(List.of(each)) < MUCH * breakdown.total()
                                 ? each.label()
                                 : each.index(),
                         LinkedHashMap::new,
@@ -86,7 +85,7 @@ final class TurnListing {
                 .toList();
         long computing = breakdown.of(Account.COMPUTING)
                 - places.stream().mapToLong(Work.Part::nanos).sum();
-        long rest = breakdown.length() * breakdown.ranks()
+        long rest = breakdown.total()
                 - breakdown.of(Account.COMPUTING)
                 - shown.stream().mapToLong(this::timeOf).sum();
         int more = used.size() - shown.stream().mapToInt(List::size).sum();
@@ -138,7 +137,7 @@ final class TurnListing {
     }
 
     private boolean isLarge(long nanos) {
-        return nanos > 0 && nanos >= LEAST * breakdown.length() * breakdown.ranks();
+        return nanos > 0 && nanos >= LEAST * breakdown.total();
     }
 
     private long each(long sum) {
@@ -146,7 +145,7 @@ final class TurnListing {
     }
 
     private String share(long nanos) {
-        return Words.percent((double) nanos / breakdown.length() / breakdown.ranks());
+        return Words.percent(breakdown.shareOf(nanos));
     }
 
     private Row row(String name, long nanos, List<CallSite> sources) {
@@ -219,10 +218,7 @@ final class TurnListing {
                                                 + Words.bytes(each(bytes)),
                                 time > 0 ? Words.duration(each(time)) : "",
                                 time > 0 ? share(time) : "",
-                                time > 0
-                                        ? Words.duration(each(sum(
-                                                alike, cost -> cost.of(Account.WAITING) + cost.of(Account.POLLING))))
-                                        : "",
+                                time > 0 ? Words.duration(each(sum(alike, OperationCost::waiting))) : "",
                                 briefly(sources)),
                         first.patterns().stream()
                                 .findFirst()
