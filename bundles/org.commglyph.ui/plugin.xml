@@ -55,10 +55,13 @@
     <type tracetype="org.commglyph.tmf.jobFolder" icon="icons/jobs.svg">
       <perspective id="org.commglyph.ui.perspective"/>
     </type>
-    <experiment tracetype="org.commglyph.tmf.comparison" icon="icons/comparison.svg"/>
     <type tracetype="org.commglyph.tmf.otf1" icon="icons/communication.svg">
       <perspective id="org.commglyph.ui.perspective"/>
     </type>
+    <type tracetype="org.commglyph.tmf.digest" icon="icons/communication.svg">
+      <perspective id="org.commglyph.ui.perspective"/>
+    </type>
+    <experiment tracetype="org.commglyph.tmf.comparison" icon="icons/comparison.svg"/>
   </extension>
   <extension point="org.eclipse.ui.startup">
     <startup class="org.commglyph.ui.Startup"/>
