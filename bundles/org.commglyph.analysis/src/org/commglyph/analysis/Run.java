@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.analysis.functions.Functions;
 import org.commglyph.analysis.outline.Outline;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Patterns;
@@ -42,6 +43,8 @@ public final class Run implements AutoCloseable {
 
     /** Frees the results' columns. */
     private final Runnable release;
+
+private Optional<List<String>> byTime = Optional.empty();
 
     private Run(Trace trace, Results results, Runnable release) {
         this.trace = trace;
@@ -149,7 +152,13 @@ public final class Run implements AutoCloseable {
         return trace;
     }
 
-    public Steps steps() {
+    /** As {@link Functions#byTime}. They are found once. */
+ public synchronized List<String> functionsByTime() {
+ byTime = byTime.or(() -> Optional.of(new Functions(trace).byTime()));
+ return byTime.orElseThrow();
+ }
+
+ public Steps steps() {
         return results.steps;
     }
 

@@ -128,11 +128,15 @@ final class Backdrop {
                 : Colours.mix(paper, colouring.colour(shade), 0.25 + 0.75 * cast / possible));
     }
 
-    /** A rank that a digest leaves out is drawn from the poll, and pale. */
+    /** The share of a row that stays blank at its top and its bottom. */
+    static double gap(Frame frame) {
+        return frame.rowHeight() < GAP_FROM ? 0 : Math.min(0.14, (frame.isLogical() ? 3 : 1.5) / frame.rowHeight());
+    }
+
+/** A rank that a digest leaves out is drawn from the poll, and pale. */
     private void paintSingle(int top, int bottom, Poll poll, Votes votes, int[] pixels) {
         int width = frame.plotWidth();
-        double gap =
-                frame.rowHeight() < GAP_FROM ? 0 : Math.min(0.14, (frame.isLogical() ? 3 : 1.5) / frame.rowHeight());
+        double gap = gap(frame);
         ThreadRows threads = new ThreadRows(scene);
         long painted = -1;
         for (int y = top; y < bottom; y++) {

@@ -2,12 +2,13 @@ package org.commglyph.chart;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.commglyph.chart.colour.Key;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.draw.Typeface;
 import org.commglyph.trace.Definitions;
 
 /** Writes a function's name on its interval, where there is room: in lanes, and in physical time on ranks' own rows. */
-record CallNames(Scene scene) {
+record CallNames(Scene scene, List<Key> keys) {
     private static final Typeface SMALL = new Typeface(10, false);
     private static final double LOWEST_ROW = 13;
     private static final double NARROWEST = 44;
@@ -42,7 +43,7 @@ record CallNames(Scene scene) {
                         .function(definitions.functionOf(spot.path()))
                         .name();
                 shapes.add(new Shape.Text(
-                        SMALL.fit(name, to - from - 8),
+                        Abbreviations.of(keys).fit(name, SMALL, to - from - 8),
                         from + 3,
                         0,
                         frame.y(row + 0.5) + 4,

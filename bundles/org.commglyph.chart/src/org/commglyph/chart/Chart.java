@@ -7,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.source.Sites;
@@ -29,7 +30,8 @@ public final class Chart {
     private final Look plain;
     private final Lazy<Sites> sites;
     private final Lazy<List<Grouping>> groupings;
-    private volatile Optional<Delays> delays = Optional.empty();
+    private volatile Optional<Verdict> verdict = Optional.empty();
+private volatile Optional<Flag> flag = Optional.empty();
     /** Of the latest looks, the last one first. The Communication and the Comparison view may each have one. */
     private List<Preparation> prepared = List.of();
 
@@ -51,17 +53,25 @@ public final class Chart {
 
     /** Empty until they are found, which is after the chart can be shown. */
     public Optional<Delays> delays() {
-        return delays;
-    }
+        return verdict.map(Verdict::delays); }
+
+ /** Of the whole run. It is there with the delays. */
+ public Optional<Verdict> verdict() { return verdict; }
+
+ public Optional<Flag> flag() { return flag; }
+
+ public Optional<Turns> turns(TimeAxis axis) { return delays().map(known -> new Turns(known.structure(), axis)).filter(turns -> !turns.structure().phases().isEmpty()); }
 
     /** They stay the caller's to close, together with the run. */
     public void setDelays(Delays found) {
-        delays = Optional.of(found);
+        Verdict whole = Verdict.of(found);
+flag = Flag.of(whole);
+verdict = Optional.of(whole);
     }
 
-    /** All ranks, by function, on white. */
+    /** All ranks, by function, on white, with all that is known by now. */
     public Look plain() {
-        return plain;
+        return plain.with(delays(), false);
     }
 
     /** The first call takes a pass over the actions. */
@@ -79,7 +89,12 @@ public final class Chart {
         return run.steps().count() == 0 ? TimeAxis.PHYSICAL : TimeAxis.LOGICAL;
     }
 
-    public Viewport whole(TimeAxis axis) {
+    /** What is shown first: a typical iteration, or all of a run that is short or has no main loop. */
+ public Viewport first(TimeAxis axis) {
+ return turns(axis).flatMap(turns -> turns.typical().map(turns::spanOf)).map(whole(axis)::withTime).orElse(whole(axis));
+ }
+
+public Viewport whole(TimeAxis axis) {
         return whole(axis, plain.rows());
     }
 
@@ -142,12 +157,12 @@ public final class Chart {
         return cost * frame.viewport().rows().length() > SLOW_COST
                         && preparation.overviewFor(frame).isEmpty()
                         && 2 * voters < 1 / frame.rowHeight()
-                ? Optional.of(new Layout(scene, preparation, this::deviations).draw(voters, progress))
+                ? Optional.of(new Layout(this, scene, preparation).draw(voters, progress))
                 : Optional.empty();
     }
 
     public Picture draw(Frame frame, Look look, Progress progress) {
-        return new Layout(new Scene(run, frame, look), prepare(look, progress), this::deviations)
+        return new Layout(this, new Scene(run, frame, look), prepare(look, progress))
                 .draw(Integer.MAX_VALUE, progress);
     }
 

@@ -8,7 +8,7 @@ package org.commglyph.chart;
 public record Frame(Viewport viewport, int width, int height, int left, int plotWidth) {
     public static final int LEFT = 58;
     public static final int RIGHT = 14;
-    /** Room for two brackets and three lines of label. */
+    /** Room for three lines of label, the ribbons, and a line for the rounds. */
     static final int TOP = 74;
     /** Room for the time axis and the legend. */
     static final int BOTTOM = 42;
@@ -33,7 +33,11 @@ public record Frame(Viewport viewport, int width, int height, int left, int plot
         return columns().at(viewport.time().shareOf(position));
     }
 
-    public double y(double row) {
+    public Span x(Span time) {
+        return new Span(x(time.from()), x(time.to()));
+    }
+
+public double y(double row) {
         return rows().at(viewport.rows().shareOf(row));
     }
 

@@ -1,20 +1,29 @@
 package org.commglyph.chart;
 
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Deviation;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.formulas.Grid;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Occurrences;
+import org.commglyph.analysis.program.ProcessGrid;
+import org.commglyph.analysis.program.Structure;
 import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.draw.Colours;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.glyph.Glyphs;
+import org.commglyph.chart.glyph.OperationGlyphs;
 import org.commglyph.chart.glyph.Pen;
 import org.commglyph.trace.Messages;
+import org.commglyph.trace.store.PairIds;
 
 /** Draws each slot's glyph over the ranks that take part, and marks its exceptions. */
 final class GlyphLayer {
@@ -25,8 +34,14 @@ final class GlyphLayer {
     private static final double FADE = 70;
 
     private static final double MARK = 4;
-    /** Of a fold's occurrences, this many with exceptions are looked at. */
-    private static final int MARKED_OCCURRENCES = 16;
+    /** The pixels across a round's glyph, and across an operation's. */
+    private static final double WIDEST_ROUND = 72;
+
+    private static final double LARGEST_OPERATION = 132;
+    /** An operation's strokes have a rim of paper, so many pixels wide on both sides together. */
+ private static final double RIM = 4;
+    /** Of the occurrences in view, this many with exceptions are looked at. */
+    private static final int MARKED_OCCURRENCES = 48;
 
     /** An irregular round of so few messages shows those, and no texture. */
     private static final int FEW_MESSAGES = 4;
@@ -45,23 +60,65 @@ final class GlyphLayer {
         this.shapes = shapes;
     }
 
-    void drawGlyph(Slot slot) {
-        List<Span> few = fewMessagesOf(slot);
+    /** The pixels that a slot's glyph is drawn across. */
+    static Span columnsOf(Slot slot) {
+        double room = slot.area().length();
+        return Span.around(
+                slot.area().middle(),
+                slot.item().composite().isPresent() ? Math.min(LARGEST_OPERATION, room - 2 * MARGIN) : Math.min(WIDEST_ROUND, 0.7 * room));
+    }
 
-        few.forEach(ends -> shapes.add(stroke(
-                scene.palette(), slot.glyph().from(), ends.from(), slot.glyph().to(), ends.to(), Pen.Ink.MESSAGE, 1)));
-        if (few.isEmpty()) {
+    void drawGlyph(Slot slot) {
+        Span across = columnsOf(slot);
+        List<Span> few = fewMessagesOf(slot);
+        if (slot.item().composite().isPresent()) {
+            drawOperation(slot);
+        } else if (few.isEmpty()) {
             drawFormula(slot);
+        } else {
+            few.forEach(ends -> shapes.add(stroke(scene.palette(), across.from(), ends.from(), across.to(), ends.to(), Pen.Ink.MESSAGE, 1)));
         }
     }
 
-    /** The heights of each one's sender and receiver, if all are in view and the glyph lies on their steps. */
+    private Span heightsOf(Slot slot) {
+        Span taking = IntStream.of(slot.occurrences()).mapToObj(scene::rowsOf).reduce(Span::with).orElseThrow();
+        return new Span(frame.y(taking.from()), frame.y(taking.to()));
+    }
+
+    /** In the middle of its steps and ranks. */
+ private void drawOperation(Slot slot) {
+ double size = Math.min(columnsOf(slot).length(), Math.max(SHORTEST, 0.5 * frame.plotHeight()));
+ Span down = Span.around(frame.rows().clamp(heightsOf(slot)).middle(), size).within(frame.rows());
+ List<Shape.Line> strokes = tile(scene, slot.item(), slot.area().middle() - size / 2, down.from(), size);
+ strokes.forEach(line -> shapes.add(line.drawn(line.width() + RIM, scene.palette().paper())));
+ shapes.addAll(strokes);
+ }
+
+    /** A glyph in a square, with strokes as thick as suits its size. */
+    static List<Shape.Line> tile(Scene scene, Item.Glyph item, double x, double y, double size) {
+        Formula formula = item.pattern().formula();
+        Optional<Grid> grid = scene.structure().flatMap(Structure::grid).map(ProcessGrid::grid);
+        return tile(scene.palette(), x, y, size, pen -> item.composite().ifPresentOrElse(
+                operation -> OperationGlyphs.draw(operation, formula, grid, size, pen), () -> Glyphs.drawTile(formula, size, pen)));
+    }
+
+    static List<Shape.Line> tile(Palette palette, double x, double y, double size, Consumer<Pen> drawing) {
+        List<Shape.Line> strokes = new ArrayList<>();
+        double weight = new Span(0.55, 1).clamp(size / 100);
+        drawing.accept((x1, y1, x2, y2, ink) -> {
+            Shape.Line line = stroke(palette, x + x1 * size, y + y1, x + x2 * size, y + y2, ink, 1);
+            strokes.add(line.drawn(weight * line.width(), line.colour()));
+        });
+        return strokes;
+    }
+
+    /** The heights of each one's sender and receiver, if all are in view. */
     private List<Span> fewMessagesOf(Slot slot) {
         Occurrences occurrences = scene.run().patterns().occurrences();
         int first = slot.occurrences()[0];
         if (slot.pattern().formula().kind() != Kind.IRREGULAR
                 || !frame.isLogical()
-                || !slot.extent().contains(slot.glyph().middle())
+                
                 || slot.occurrences().length > 1
                 || occurrences.messageCount(first) > FEW_MESSAGES
                 || scene.trace().isDigest()) {
@@ -80,19 +137,16 @@ final class GlyphLayer {
     }
 
     private void drawFormula(Slot slot) {
-        Span taking = IntStream.of(slot.occurrences())
-                .mapToObj(scene::rowsOf)
-                .reduce(Span::with)
-                .orElseThrow();
-        double lowest = frame.y(taking.from());
-        double highest = frame.y(taking.to());
+ double lowest = heightsOf(slot).from();
+ double highest = heightsOf(slot).to();
         Span rows = frame.rows();
         Span covered = new Span(rows.clamp(lowest) + MARGIN, rows.clamp(highest) - MARGIN);
         Span box = covered.length() < SHORTEST
                 ? new Span(covered.middle() - SHORTEST / 2, covered.middle() + SHORTEST / 2).within(rows)
                 : covered;
-        double width = slot.glyph().length();
-        double left = slot.glyph().from();
+        double width = columnsOf(slot).length();
+ double left = columnsOf(slot).from();
+ 
         Glyphs.draw(slot.pattern().formula(), width, box.length(), (x1, y1, x2, y2, ink) -> {
             double y = box.from() + (y1 + y2) / 2;
             double fromEdge = Math.min(
@@ -128,19 +182,16 @@ final class GlyphLayer {
     }
 
     /** A cross at each rank that does not send, and a plus at each that sends more. */
-    void drawExceptions(Slot slot) {
-        Occurrences occurrences = scene.run().patterns().occurrences();
-        double x = slot.glyph().to() + 2 * MARK;
-        BitSet marked = new BitSet();
-        int[] deviant = IntStream.of(slot.occurrences())
-                .filter(each -> occurrences.missing(each) + occurrences.extra(each) > 0)
-                .limit(MARKED_OCCURRENCES)
-                .toArray();
-        for (int occurrence : deviant) {
+    void drawExceptions(int[] visible, List<Slot> slots) {
+ Occurrences occurrences = scene.run().patterns().occurrences();
+ LongSet marked = new LongOpenHashSet();
+ int[] deviant = IntStream.of(visible).filter(each -> occurrences.missing(each) + occurrences.extra(each) > 0).limit(MARKED_OCCURRENCES).toArray();
+ for (int occurrence : deviant) {
+ double x = slots.stream().filter(slot -> slot.occurrences().length == 1 && slot.occurrences()[0] == occurrence)
+   .mapToDouble(slot -> columnsOf(slot).to() + 2 * MARK).findFirst().orElse(frame.columns().clamp(scene.pixelsOf(occurrence)).middle());
             for (Deviation deviation : deviations.apply(occurrence)) {
                 double y = scene.yOf(deviation.sender());
-                if (frame.rows().contains(y) && !marked.get((int) (y / MARK))) {
-                    marked.set((int) (y / MARK));
+                if (frame.rows().contains(y) && marked.add(PairIds.pack((int) (x / MARK), (int) (y / MARK)))) {
                     marks.add(new Mark(x, y, new Deviant(deviation, 1, occurrences.firstStep(occurrence))));
                     shapes.addAll(mark(scene.palette(), x, y, deviation.isMissing()));
                 }

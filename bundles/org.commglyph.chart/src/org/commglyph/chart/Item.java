@@ -1,16 +1,22 @@
 package org.commglyph.chart;
 
+import java.util.Comparator;
 import java.util.IntSummaryStatistics;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.findings.Finding;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.program.Operation;
+import org.commglyph.analysis.program.Structure;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Actions;
+import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Search;
@@ -47,14 +53,68 @@ public sealed interface Item {
         }
     }
 
-    /** Some occurrences of a pattern, at least one. */
-    record Glyph(Pattern pattern, int[] occurrences) implements Item {
+    /** Some rounds, at least one: of an operation, which gives their main pattern, or else of that pattern alone. */
+    record Glyph(Optional<Operation> operation, Pattern pattern, int[] occurrences) implements Item {
+        public Glyph(Pattern pattern, int[] occurrences) {
+            this(Optional.empty(), pattern, occurrences);
+        }
+
         public static Glyph whole(Run run, Pattern pattern) {
             return new Glyph(pattern, run.patterns().occurrencesOf(pattern));
         }
+
+        /** Empty if all its messages are in rounds that other operations begin. */
+        public static Optional<Glyph> whole(Structure structure, Operation operation) {
+            int[] own = structure.run().outline().occurrences().filter(each -> structure.operationOf(each) == operation).toArray();
+            return operation.patterns().stream()
+                    .max(Comparator.comparingLong(Pattern::messages))
+                    .filter(any -> own.length > 0)
+                    .map(main -> new Glyph(Optional.of(operation), main, own));
+        }
+
+        /** Its operation, if that has a glyph of its own. */
+        public Optional<Operation> composite() {
+            return operation.filter(Operation::isComposite);
+        }
+
+        public String name() {
+            return operation.map(Operation::name).orElse(pattern.formula().title());
+        }
+
+        public String detail() {
+            return operation.map(Operation::detail).orElse(pattern.formula().detail());
+        }
+
+        public String label() {
+            return operation.map(Operation::label).orElse(pattern.formula().label());
+        }
+
+        public List<CallSite> sources() {
+            return operation.map(Operation::sources).orElse(pattern.sources());
+        }
+
+        public List<CallSite> wrapped() {
+            return operation.map(Operation::wrapped).orElse(pattern.wrapped());
+        }
+
+        public String sourceLabel() {
+            return composite().isEmpty() && sources().isEmpty() ? pattern.sourceLabel() : CallSite.labelOf(sources());
+        }
+
+        /** How often it happens in a view. An operation counts as in the summary, and a pattern by its rounds. */
+        public int timesIn(Run run, Viewport viewport) {
+            Span steps = extent(run, TimeAxis.LOGICAL);
+            Span shown = viewport.axis() == TimeAxis.LOGICAL ? viewport.time().clamp(steps) : steps;
+            return composite().map(own -> own.timesIn((int) shown.from(), (int) Math.ceil(shown.to()))).orElse(occurrences.length);
+        }
     }
 
-    /** The stretch of an axis that it spans; of a message, that of its end. */
+    /** Where to look for a finding. */
+    static Optional<Item> of(Run run, Finding.Where where) {
+        return where.call() == Calls.NONE ? where.pattern().map(pattern -> Glyph.whole(run, pattern)) : Optional.of(new Call(where.call()));
+    }
+
+/** The stretch of an axis that it spans; of a message, that of its end. */
     default Span extent(Run run, TimeAxis axis) {
         long origin = run.trace().summary().start();
         if (this instanceof Glyph glyph) {

@@ -1,14 +1,15 @@
 package org.commglyph.chart;
 
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.CriticalPath;
 import org.commglyph.analysis.delays.Delays;
-import org.commglyph.analysis.formulas.Deviation;
-import org.commglyph.chart.colour.Colouring;
+import org.commglyph.chart.colour.ColourBy;
 import org.commglyph.chart.colour.Key;
 import org.commglyph.chart.draw.Colours;
 import org.commglyph.chart.draw.Shape;
@@ -23,20 +24,22 @@ final class Layout {
 
     private static final double PIXELS_PER_LINE = 7;
     private static final int MOST_LINES = 200_000;
+/** The cells are paler by this share under glyphs and waits, so that those stand out. */
+private static final double VEIL = 0.5;
 
     private final Scene scene;
     private final Frame frame;
     private final Preparation preparation;
-    private final IntFunction<List<Deviation>> deviations;
+    private final Chart chart;
     private final List<Shape> shapes = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
     /** The occurrences in view that pass the filter, in the outline's order. */
     private final int[] visible;
 
-    Layout(Scene scene, Preparation preparation, IntFunction<List<Deviation>> deviations) {
+    Layout(Chart chart, Scene scene, Preparation preparation) {
         this.scene = scene;
         this.preparation = preparation;
-        this.deviations = deviations;
+        this.chart = chart;
         frame = scene.frame();
         Viewport viewport = frame.viewport();
         visible = scene.run()
@@ -54,54 +57,60 @@ final class Layout {
 
     /** Of the ranks that share a pixel, at most {@code voters} have a say. */
     Picture draw(int voters, Progress progress) {
-        Optional<List<Wire>> wires = wires();
-        MessageStyle style = wires.isPresent()
-                ? MessageStyle.LINES
-                : scene.look().messages() == MessageStyle.NONE ? MessageStyle.NONE : MessageStyle.GLYPHS;
-        Colouring colouring = preparation.colouring;
-        // A blur would hide the one rank that a scale is there to show.
-        boolean softens = style == MessageStyle.GLYPHS
-                && visible.length > 0
-                && colouring.scale().isEmpty()
-                && !showsLanes();
-        List<Key> keys = drawBackdrop(voters, softens, progress);
-        wires.ifPresent(all -> all.forEach(wire -> shapes.add(wire.line())));
-        shapes.addAll(softens ? List.of() : new CallNames(scene).shapes());
-        shapes.addAll(scene.look().colourBy().needsDelays() ? List.of() : new Stragglers(scene).bars());
-
-        scene.look().alignment().ifPresent(this::drawAlignment);
-        Optional<CriticalPath> path =
-                scene.look().delays().filter(any -> scene.look().showsPath()).flatMap(Delays::criticalPath);
-        path.ifPresent(known -> shapes.addAll(new PathLine(scene, known).shapes()));
-
-        Placement placement = new Placement(
-                scene.run(), frame, style == MessageStyle.NONE ? new int[0] : visible, style == MessageStyle.LINES);
-        GlyphLayer glyphs = new GlyphLayer(scene, deviations, shapes);
-        if (style == MessageStyle.GLYPHS) {
-            placement.slots().forEach(glyphs::drawGlyph);
+        Look look = scene.look();
+        Placement placement = new Placement(scene, look.messages() == MessageStyle.NONE ? new int[0] : visible);
+        Optional<List<Wire>> wires = wires(placement.isOverview());
+        MessageStyle style = wires.isPresent() ? MessageStyle.LINES : look.messages() == MessageStyle.NONE ? MessageStyle.NONE : MessageStyle.GLYPHS;
+        List<Key> keys = drawBackdrop(voters, progress);
+        List<Slot> rounds = style == MessageStyle.GLYPHS && placement.isOverview() ? List.of() : placement.ofRounds();
+ List<Slot> slots = rounds.isEmpty() ? placement.ofTimes() : rounds;
+ WaitBars waits = new WaitBars(scene, chart.clock(), style == MessageStyle.GLYPHS && look.colourBy().equals(ColourBy.FUNCTION));
+ double veil = waits.key().isPresent() || style == MessageStyle.GLYPHS && !slots.isEmpty() && frame.isLogical() && preparation.colouring.scale().isEmpty() ? VEIL : 0;
+ wires.ifPresent(all -> all.forEach(wire -> shapes.add(wire.line())));
+ if (veil > 0) {
+ shapes.add(new Shape.Box(frame.left(), Frame.TOP, frame.plotWidth(), frame.plotHeight(), Colours.faded(scene.palette().paper(), veil)));
+ }
+ shapes.addAll(waits.shapes());
+ shapes.addAll(new CallNames(scene, keys).shapes());
+ look.alignment().ifPresent(this::drawAlignment);
+ GlyphLayer glyphs = new GlyphLayer(scene, chart::deviations, shapes);
+ if (style == MessageStyle.GLYPHS) {
+            slots.forEach(glyphs::drawGlyph);
         }
-        placement.slots().forEach(glyphs::drawExceptions);
-        new Captions(placement, scene.palette(), shapes).draw();
-
-        explain(placement.omitted());
+        shapes.addAll(look.colourBy().needsDelays() ? List.of() : new Stragglers(scene).bars());
+        Optional<CriticalPath> path = look.delays().filter(any -> look.showsPath()).flatMap(Delays::criticalPath);
+        path.ifPresent(known -> shapes.addAll(new PathLine(scene, known).shapes()));
+        glyphs.drawExceptions(style == MessageStyle.NONE ? new int[0] : visible, slots);
+        List<Slot> labels = drawBand(placement.times(), slots, style, !rounds.isEmpty());
+        explain();
         Axes axes = new Axes(scene, shapes);
         axes.drawRows();
         notes.add(axes.drawTime());
+        flag().ifPresent(flag -> shapes.addAll(flag.shapes(scene)));
         Footer footer = new Footer(scene, String.join(" · ", notes), shapes);
-        path.ifPresent(known -> footer.add(new int[] {scene.palette().path()}, "critical path"));
-        colouring.scale().ifPresent(scale -> footer.add(scale, colouring.ramp()));
-        keys.forEach(key -> footer.add(
-                new int[] {softens ? Blur.veiled(key.colour(), scene.palette().paper()) : key.colour()}, key.name()));
-        return new Picture(
-                frame,
-                scene.look(),
-                style,
-                voters == Integer.MAX_VALUE,
-                placement.slots(),
-                glyphs.marks(),
-                wires.orElse(List.of()),
-                keys,
-                shapes);
+        path.ifPresent(known -> footer.add(new Key("critical path", scene.palette().path())));
+        preparation.colouring.scale().ifPresent(scale -> footer.add(scale, preparation.colouring.ramp()));
+        waits.key().ifPresent(footer::add);
+        footer.add(keys.stream().map(key -> new Key(key.name(), Colours.mix(key.colour(), scene.palette().paper(), veil))).toList());
+        return new Picture(frame, look, style, voters == Integer.MAX_VALUE, labels, slots, glyphs.marks(), wires.orElse(List.of()), keys, shapes);
+    }
+
+    /** Among compared runs, no one finding is first. */
+ private Optional<Flag> flag() { return chart.flag().filter(any -> scene.look().delays().isPresent() && scene.look().alignment().isEmpty()); }
+
+ /** Returns the labels. One has its glyph unless the plot has that, or the lines of its plain rounds. */
+    private List<Slot> drawBand(List<Slot> times, List<Slot> slots, MessageStyle style, boolean areRounds) {
+        IntSet drawn = new IntOpenHashSet();
+        slots.forEach(slot -> IntStream.of(slot.occurrences()).forEach(drawn::add));
+        Band band = new Band(scene, times, label -> label.item().composite().isPresent() && (areRounds || style == MessageStyle.LINES)
+                || style == MessageStyle.GLYPHS && !IntStream.of(label.occurrences()).allMatch(drawn::contains), label -> flag().filter(flag -> flag.isAbout(scene, label)).isPresent());
+        shapes.addAll(band.shapes(slots.stream()
+                .filter(slot -> areRounds && scene.structure().filter(known -> known.operationOf(slot.occurrences()[0]).isComposite()).isPresent())
+                .toList()));
+        if (band.omitted() > 0) {
+            notes.add("zoom in for " + Words.count(band.omitted(), "more glyph"));
+        }
+        return band.labels();
     }
 
     private void drawAlignment(Alignment place) {
@@ -130,19 +139,14 @@ final class Layout {
                         .anyMatch(rank -> frame.rows().contains(scene.yOf(rank)));
     }
 
-    private boolean showsLanes() {
-        return frame.rowHeight() >= READABLE_ROW
-                && scene.rows()
-                        .within(frame.viewport().rows())
-                        .anyMatch(row -> scene.rows().lane(row).isPresent());
-    }
+    
 
     /** Empty unless lines are asked for, or may be chosen and can be read. */
-    private Optional<List<Wire>> wires() {
+    private Optional<List<Wire>> wires(boolean isOverview) {
         boolean isAsked = scene.look().messages() == MessageStyle.LINES;
         if (!isAsked
                 && (scene.look().messages() != MessageStyle.AUTO
-                        || frame.rowHeight() < READABLE_ROW
+                        || isOverview || frame.rowHeight() < READABLE_ROW
                         || !showsDetail())) {
             return Optional.empty();
         }
@@ -155,8 +159,7 @@ final class Layout {
         return isAsked || lines.isComplete() && !lines.smear() ? Optional.of(lines.wires()) : Optional.empty();
     }
 
-    private List<Key> drawBackdrop(int voters, boolean softens, Progress progress) {
-        int density = softens ? 1 : scene.look().density();
+    private List<Key> drawBackdrop(int voters, Progress progress) { int density = scene.look().density();
         Frame dense = frame.dense(density);
         Backdrop backdrop = new Backdrop(scene.in(dense), preparation.colouring);
         int[] pixels = preparation
@@ -166,25 +169,15 @@ final class Layout {
                         .keptOverview(frame.viewport().axis())
                         .map(overview -> backdrop.paintDigest(overview, progress)))
                 .orElseGet(() -> backdrop.paint(voters, progress));
-        if (softens) {
-            Blur.soften(
-                    pixels,
-                    frame.plotWidth(),
-                    frame.plotHeight(),
-                    frame.isLogical() ? frame.x(1) - frame.x(0) : frame.plotWidth(),
-                    scene.palette().paper());
-        }
+        
         shapes.add(new Shape.Box(
                 0, 0, frame.width(), frame.height(), scene.palette().paper()));
         shapes.add(new Shape.Bitmap(frame.left(), Frame.TOP, frame.plotWidth(), frame.plotHeight(), density, pixels));
         return backdrop.keys();
     }
 
-    private void explain(int omittedGlyphs) {
-        Run run = scene.run();
-        if (omittedGlyphs > 0) {
-            notes.add("zoom in for " + Words.count(omittedGlyphs, "more glyph"));
-        }
+    private void explain() {
+Run run = scene.run();
         if (run.trace().isDigest()) {
             notes.add("digest: "
                     + (preparation.keptOverview(frame.viewport().axis()).isPresent() ? "detail" : "colours")

@@ -3,6 +3,7 @@ package org.commglyph.chart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Fan;
@@ -19,6 +20,7 @@ import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.draw.Typeface;
 import org.commglyph.chart.glyph.Glyphs;
+import org.commglyph.chart.glyph.OperationGlyphs;
 
 /** Explains the glyphs, each drawn as the chart draws it. */
 public final class Legend {
@@ -81,14 +83,27 @@ public final class Legend {
         return new Collective(name, Collective.NO_ROOT, 1, RANKS, RANKS, RANKS);
     }
 
-    public static int height() {
-        return (ENTRIES.size() + 2) * ROW;
+    /** A figure in a square. */
+ private record Tile(Consumer<OperationGlyphs> drawing, String title, String meaning) {}
+
+ private static final List<Tile> OPERATIONS = List.of(
+ new Tile(glyphs -> glyphs.halo(2, false, false), "Halo exchange", "With the neighbours on the grid;\nsmall ones are diagonal. Blue\ncorners if it is periodic."),
+ new Tile(OperationGlyphs::unstructuredHalo, "Unstructured halo", "With the same few partners,\nwhich lie on no grid."),
+ new Tile(OperationGlyphs::sweep, "Sweep", "A front crosses the grid."),
+ new Tile(OperationGlyphs::masterAndWorkers, "Master and workers", "One rank gives out the work."));
+
+ public static int height() {
+        return (OPERATIONS.size() + ENTRIES.size() + 2) * ROW;
     }
 
     public static List<Shape> shapes(Palette palette) {
         List<Shape> shapes = new ArrayList<>(List.of(new Shape.Box(0, 0, WIDTH, height(), palette.paper())));
-        for (int row = 0; row < ENTRIES.size(); row++) {
-            Entry entry = ENTRIES.get(row);
+        int row = 0;
+ for (Tile tile : OPERATIONS) {
+ shapes.addAll(GlyphLayer.tile(palette, MARGIN, (row + 0.5) * ROW - GLYPH_WIDTH / 2, GLYPH_WIDTH, pen -> tile.drawing.accept(new OperationGlyphs(pen, GLYPH_WIDTH))));
+ explain(row++, tile.title, tile.meaning, palette, shapes);
+ }
+ for (Entry entry : ENTRIES) {
             double top = row * ROW + (ROW - GLYPH_HEIGHT) / 2;
             Glyphs.draw(entry.sample, GLYPH_WIDTH / SHRINK, GLYPH_HEIGHT / SHRINK, (x1, y1, x2, y2, ink) -> {
                 Shape.Line line = GlyphLayer.stroke(
@@ -99,23 +114,20 @@ public final class Legend {
                         top + y2 * SHRINK,
                         ink,
                         1);
-                shapes.add(new Shape.Line(
-                        line.x1(), line.y1(), line.x2(), line.y2(), line.width() * SHRINK, line.colour()));
+                shapes.add(line.drawn(line.width() * SHRINK, line.colour()));
             });
-            explain(row, entry.title, entry.meaning, palette, shapes);
+            explain(row++, entry.title, entry.meaning, palette, shapes);
         }
-        double y = (ENTRIES.size() + 0.5) * ROW;
+        double y = (row + 0.5) * ROW;
         shapes.addAll(GlyphLayer.mark(palette, MARGIN + GLYPH_WIDTH / 2, y - MARGIN, true));
         shapes.addAll(GlyphLayer.mark(palette, MARGIN + GLYPH_WIDTH / 2, y + MARGIN, false));
-        explain(
-                ENTRIES.size(),
+        explain(row,
                 "Exceptions",
                 "A message is missing (×) or\nextra (+). Click to go there.",
                 palette,
                 shapes);
         shapes.add(new Shape.Box(MARGIN, y + ROW - 1, GLYPH_WIDTH, 3, palette.late()));
-        explain(
-                ENTRIES.size() + 1,
+        explain(row + 1,
                 "A late rank",
                 "It takes much longer than\nthe others to reach a step.",
                 palette,

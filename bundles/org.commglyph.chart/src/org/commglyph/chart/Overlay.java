@@ -5,8 +5,10 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.commglyph.chart.draw.Colours;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.draw.Typeface;
@@ -18,10 +20,12 @@ public final class Overlay {
     private static final Typeface SMALL = new Typeface(10, false);
     /** A selected interval is outlined at least so large. */
     private static final double SMALLEST = 7;
-    /** Of a selected call's messages so many are traced, and of a fold's rounds so many shaded. */
+    /** Of a selected call's messages so many are traced, and of a glyph's times so many outlined. */
     private static final int MOST_LINES = 64;
+/** The height of a bookmark's text. */
+private static final double NOTE = 15;
 
-    private final Clock clock;
+    private final Chart chart;
     private final Picture picture;
     private final Scene scene;
     private final Frame frame;
@@ -30,7 +34,7 @@ public final class Overlay {
 
     public Overlay(Chart chart, Picture picture) {
         this.picture = picture;
-        clock = chart.clock();
+        this.chart = chart;
         frame = picture.frame();
         scene = new Scene(chart.run(), frame, picture.look());
         accent = scene.palette().accent();
@@ -51,18 +55,14 @@ public final class Overlay {
                         ? IntStream.of(end.message())
                         : actions.messagesOf(actions.ofCall(call)).limit(MOST_LINES))
                 .forEach(message -> MessageLines.lineOf(scene, message).ifPresent(line -> {
-                    shapes.add(new Shape.Line(
-                            line.x1(),
-                            line.y1(),
-                            line.x2(),
-                            line.y2(),
-                            5,
-                            Colours.faded(scene.palette().paper(), 0.8)));
-                    shapes.add(new Shape.Line(line.x1(), line.y1(), line.x2(), line.y2(), 3, accent));
+                    shapes.add(line.drawn(5, Colours.faded(scene.palette().paper(), 0.8)));
+shapes.add(line.drawn(3, accent));
                 }));
         int rank = item.rankIn(scene.trace()).orElseThrow();
         if (scene.rows().rowOf(rank) != Rows.HIDDEN) {
             Span time = item.extent(scene.run(), frame.viewport().axis());
+ Span own = frame.rows().clamp(pixels(scene.yOf(rank) - frame.rowHeight() / 2, scene.yOf(rank) + frame.rowHeight() / 2));
+ shapes.add(new Shape.Box(2, own.from(), frame.columns().to() - 2, own.length(), Colours.faded(accent, 0.16)));
             outline(new Viewport(frame.viewport().axis(), time, new ThreadRows(scene).of(rank, call)));
             scene.rows()
                     .within(scene.rows().rowsOf(rank))
@@ -76,32 +76,20 @@ public final class Overlay {
         }
     }
 
-    /**
-     * Its own glyphs are outlined boldly, and the pattern's others thinly. A fold does not lie on its rounds, so those
-     * are shaded if there are lines to go with them or only one is selected.
-     */
+    /** Frames its labels, and its rounds at their own times. Rounds that touch share a frame. */
     private void select(Item.Glyph glyph) {
         IntSet own = new IntOpenHashSet(glyph.occurrences());
-        for (Slot slot : picture.slots()) {
-            if (slot.pattern().index() == glyph.pattern().index()) {
-                double half = Math.min(slot.room(), Math.max(slot.area().length(), 2 * Placement.NARROWEST)) / 2;
-                int[] chosen =
-                        IntStream.of(slot.occurrences()).filter(own::contains).toArray();
-                boolean isFold = slot.occurrences().length > 1;
-                boolean isOnlyLabel = isFold && picture.style() == MessageStyle.LINES;
-                box(
-                        new Span(Math.round(slot.x() - half), Math.round(slot.x() + half)),
-                        new Span(
-                                Frame.TOP - 45,
-                                isOnlyLabel ? Frame.TOP - 2 : frame.rows().to() + 1),
-                        chosen.length > 0 ? 2 : 1,
-                        Colours.faded(accent, chosen.length > 0 ? 1 : 0.45));
-                if (isFold && chosen.length <= (isOnlyLabel ? MOST_LINES : 1)) {
-                    IntStream.of(chosen)
-                            .forEach(each -> shade(
-                                    Chart.extent(scene.run(), frame.viewport().axis(), each), accent));
-                }
-            }
+        picture.labels().stream()
+                .filter(label -> IntStream.of(label.occurrences()).anyMatch(own::contains))
+                .forEach(label -> shapes.add(new Shape.Box(label.area().from(), 2, label.area().length(), Frame.TOP - 12, Colours.faded(accent, 0.12))));
+        List<Span> frames = new ArrayList<>();
+        IntStream.of(glyph.occurrences())
+                .mapToObj(scene::pixelsOf)
+                .filter(frame.columns()::overlaps)
+                .sorted(Comparator.comparingDouble(Span::from))
+                .forEach(round -> frames.add(!frames.isEmpty() && round.from() < frames.get(frames.size() - 1).to() + 1 ? frames.remove(frames.size() - 1).with(round) : round));
+        for (Span across : frames.size() > MOST_LINES ? List.<Span>of() : frames) {
+            shapes.addAll(box(frame.columns().clamp(across), frame.rows(), frames.size() > 8 ? 1 : 2, accent));
         }
     }
 
@@ -110,7 +98,7 @@ public final class Overlay {
         Span across = pixels(frame.x(part.time().from()), frame.x(part.time().to()));
         Span down = pixels(frame.y(part.rows().from()), frame.y(part.rows().to()));
         if (across.overlaps(frame.columns()) && down.overlaps(frame.rows())) {
-            box(frame.columns().clamp(across), frame.rows().clamp(down), 2, accent);
+            shapes.addAll(box(frame.columns().clamp(across), frame.rows().clamp(down), 2, accent));
         }
     }
 
@@ -118,12 +106,11 @@ public final class Overlay {
         return Span.around((from + to) / 2, Math.max(SMALLEST, to - from));
     }
 
-    private void box(Span across, Span down, double width, int colour) {
-        for (int side = 0; side <= 1; side++) {
-            shapes.add(new Shape.Line(across.from(), down.at(side), across.to(), down.at(side), width, colour));
-            shapes.add(new Shape.Line(across.at(side), down.from(), across.at(side), down.to(), width, colour));
-        }
-    }
+    static List<Shape> box(Span across, Span down, double width, int colour) {
+ return DoubleStream.of(0, 1).boxed().<Shape>flatMap(side -> Stream.of(
+ new Shape.Line(across.from(), down.at(side), across.to(), down.at(side), width, colour),
+ new Shape.Line(across.at(side), down.from(), across.at(side), down.to(), width, colour))).toList();
+ }
 
     /** Marks a stretch of the time axis, which may be a point. */
     public void shade(Span time, int colour) {
@@ -136,26 +123,25 @@ public final class Overlay {
                 .forEach(x -> shapes.add(new Shape.Box(Math.floor(x), Frame.TOP, 1, frame.plotHeight(), colour)));
     }
 
-    /** Each has a flag with its label, which ends where the next one begins. */
+    /** One on a call has its text on that rank's row, and any other at the bottom. A text gives way to a later one. */
     public void show(List<Bookmark> bookmarks) {
-        TimeAxis axis = frame.viewport().axis();
-        double end = frame.columns().to();
-        for (Bookmark each : bookmarks.stream()
-                .sorted(Comparator.comparingLong(Bookmark::time).reversed())
-                .toList()) {
-            Span time =
-                    new Span(clock.position(axis, each.time()), clock.position(axis, each.time() + each.duration()));
-            shade(time, each.colour());
+        List<Shape.Box> taken = new ArrayList<>();
+        for (Bookmark each : bookmarks.stream().sorted(Comparator.comparingLong(Bookmark::time).reversed()).toList()) {
+            Span time = each.on(chart, frame.viewport().axis());
             double x = frame.x(time.from());
-            if (frame.columns().contains(x)) {
-                String label = end - x < 30 ? "" : SMALL.fit(each.label(), Math.min(180, end - x - 12));
-                double y = frame.rows().to() - 15;
-                shapes.add(new Shape.Box(
-                        x, y, SMALL.width(label) + 10, 15, scene.palette().paper()));
-                shapes.add(new Shape.Box(x, y, 5, 15, each.colour()));
-                shapes.add(new Shape.Text(
-                        label, x + 7, 0, y + 11, SMALL, scene.palette().ink()));
-                end = x;
+            Optional<Item> call = each.callIn(scene.trace());
+            double middle = call.isEmpty() ? frame.rows().to() - NOTE / 2 : scene.yOf(each.rank().getAsInt());
+            shade(call.isEmpty() ? time : Span.around(time.from(), 0), each.colour());
+            if (frame.columns().contains(x) && frame.rows().contains(middle)) {
+                String label = SMALL.fit(call.map(any -> scene.trace().labelOf(each.rank().getAsInt()) + ": ").orElse("") + each.label(), 240);
+                Span across = new Span(x, x + SMALL.width(label) + 10).within(frame.columns());
+                Span down = Span.around(middle, NOTE).within(frame.rows());
+                if (taken.stream().noneMatch(other -> across.overlaps(new Span(other.x(), other.x() + other.width())) && Math.abs(other.y() - down.from()) < NOTE)) {
+                    taken.add(new Shape.Box(across.from(), down.from(), across.length(), NOTE, scene.palette().paper()));
+                    shapes.add(taken.get(taken.size() - 1));
+                    shapes.add(new Shape.Text(label, across.from() + 7, 0, down.from() + 11, SMALL, scene.palette().ink()));
+                }
+                shapes.add(new Shape.Box(across.from() < x ? x - 1 : x, down.from(), across.from() < x ? 2 : 5, NOTE, each.colour()));
             }
         }
     }

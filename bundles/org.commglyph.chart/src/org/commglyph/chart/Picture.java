@@ -12,7 +12,8 @@ import org.commglyph.chart.draw.Shape;
  *
  * @param style how its messages are drawn; never {@link MessageStyle#AUTO}
  * @param isExact whether every rank has had its say in the pixels, and not a sample
- * @param slots its glyphs, from left to right
+ * @param labels those in the band above the plot, from left to right
+ * @param slots the places of the glyphs in the plot, also where it has lines
  * @param keys its colours, the most used first
  */
 public record Picture(
@@ -20,7 +21,8 @@ public record Picture(
         Look look,
         MessageStyle style,
         boolean isExact,
-        List<Slot> slots,
+        List<Slot> labels,
+List<Slot> slots,
         List<Mark> marks,
         List<Wire> wires,
         List<Key> keys,
@@ -29,6 +31,8 @@ public record Picture(
     private static final double MARK_REACH = 7;
 
     private static final double LINE_REACH = 3;
+/** The pixels above the plot in which rounds are named. */
+private static final double ROUND_NAMES = 14;
 
     public Optional<Deviant> deviantAt(double x, double y) {
         return marks.stream()
@@ -37,10 +41,15 @@ public record Picture(
                 .map(Mark::deviant);
     }
 
+    /** A label, a round's name under the ribbons, or the glyph in the plot whose steps a point is on. */
     public Optional<Slot> slotAt(double x, double y) {
-        return slots.stream()
-                .filter(slot -> y >= 0 && y < frame.rows().to() && slot.area().contains(x))
-                .findFirst();
+        Optional<Slot> inPlot = slots.stream().filter(slot -> slot.area().contains(x)).findFirst()
+                .or(() -> slots.stream().filter(slot -> slot.extent().contains(x)).findFirst());
+        return y < 0 || y >= frame.rows().to()
+                ? Optional.empty()
+                : y >= Frame.TOP
+                        ? inPlot
+                        : inPlot.filter(any -> y >= Frame.TOP - ROUND_NAMES).or(() -> labels.stream().filter(label -> label.area().contains(x)).findFirst());
     }
 
     Optional<Wire> wireAt(double x, double y) {

@@ -1,201 +1,141 @@
 package org.commglyph.chart;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.commglyph.analysis.Run;
-import org.commglyph.analysis.outline.Node;
-import org.commglyph.analysis.outline.Outline;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import org.commglyph.analysis.patterns.Occurrences;
+import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.program.Operation;
 
 /**
- * Finds a slot for each occurrence in view. A glyph is centred on its round, and those that would overlap stand side by
- * side. Where that would take them far from their rounds, the outline's loops fold, the innermost first. Where
- * even that leaves too many, each pattern gets one glyph, and the lightest get none.
+ * Finds the glyphs in the plot. Each time that an operation happens has one over its own steps, if there is room. In a
+ * close view its rounds have one each. Until operations are known, each round stands for itself.
  */
 final class Placement {
-    /** The least room for a label, in pixels. */
-    static final double NARROWEST = 88;
+    /** In pixels, the least room for a round's glyph, an operation's, and a round with its label. */
+    private static final double NARROWEST_ROUND = 26;
 
-    /** How many pixels a label may stand from its rounds. Three that share their steps just have room. */
-    private static final double FARTHEST = NARROWEST;
+    private static final double NARROWEST_OPERATION = 44;
+    private static final double NARROWEST_LABELLED = 64;
+    /** Glyphs that share their steps stand at most so many pixels apart. */
+    private static final double WIDEST = 200;
+    /** More glyphs of one kind, or more in all, would only be hatching. */
+    private static final int MOST_ALIKE = 12;
 
-    /** Loops are shown, rather than patterns, if they stand for this share of what those would. */
-    private static final double FAIR_SHARE = 0.75;
+    private static final int MOST = 32;
 
-    /** So many of the heaviest units are tried. */
-    private static final int CANDIDATES = 200;
+    private final Scene scene;
+    private final List<Slot> rounds = new ArrayList<>();
+    /** Each time that something happens, in the order of their first steps. */
+    private final List<Slot> times;
 
-    private final Span columns;
-    private final Occurrences occurrences;
-    private final int capacity;
-    private final Folding folding;
-    private final List<Slot> slots;
-
-    /** {@code visible} is in the outline's order. Over exact lines, a fold's label goes to one of its own rounds. */
-    Placement(Run run, Frame frame, int[] visible, boolean overLines) {
-        columns = frame.columns();
-        List<Slot> each = new ArrayList<>();
+    /** {@code visible} is in the outline's order. */
+    Placement(Scene scene, int[] visible) {
+        this.scene = scene;
+        Frame frame = scene.frame();
         for (int occurrence : visible) {
-            Span time = Chart.extent(run, frame.viewport().axis(), occurrence);
-            Span extent = new Span(columns.clamp(frame.x(time.from())), columns.clamp(frame.x(time.to())));
-            // The end of a round that is mostly out of view would push the others off theirs.
-            if (extent.length() >= NARROWEST
-                    || 2 * extent.length() > frame.x(time.to()) - frame.x(time.from())
-                    || visible.length == 1) {
-                each.add(new Slot(run.patterns().of(occurrence), new int[] {occurrence}, extent));
+            Span whole = scene.pixelsOf(occurrence);
+            Span extent = frame.columns().clamp(whole);
+            // The end of a round that is mostly out of view would push the others' labels aside.
+            if (extent.length() >= NARROWEST_LABELLED || 2 * extent.length() > whole.length() || visible.length == 1) {
+                Optional<Operation> operation = scene.structure().map(known -> known.operationOf(occurrence));
+                Pattern pattern = scene.run().patterns().of(occurrence);
+                rounds.add(new Slot(new Item.Glyph(operation, pattern, new int[] {occurrence}), extent, extent));
             }
         }
-        occurrences = run.patterns().occurrences();
-        capacity = (int) Math.max(1, columns.length() / NARROWEST);
-        Folding loops = foldLoops(each, run.outline());
-        Folding patterns = Folding.ofPatterns(each);
-        List<List<Slot>> ofLoops = select(loops);
-        List<List<Slot>> ofPatterns = select(patterns);
-        boolean showsLoops = weight(Folding.inOrder(ofLoops)) >= FAIR_SHARE * weight(Folding.inOrder(ofPatterns));
-        folding = showsLoops ? loops : patterns;
-        List<List<Slot>> chosen = showsLoops ? ofLoops : ofPatterns;
-        OwnSteps own = new OwnSteps(run, frame, some -> spread(Folding.inOrder(List.of(some))));
-        if (own.areWide()) {
-            slots = own.keep(
-                    chosen.stream()
-                            .sorted(Comparator.comparingLong(unit -> -weight(unit)))
-                            .toList(),
-                    Comparator.comparingLong(slot -> weight(List.of(slot))));
-        } else {
-            slots = overLines ? own.nearest(chosen) : own.under(spread(Folding.inOrder(chosen)));
-        }
+        times = gather();
     }
 
-    private Folding foldLoops(List<Slot> each, Outline outline) {
-        int highest = outline.nodes().stream().mapToInt(Node::height).max().orElse(0);
-        Folding folded = Folding.ofLoops(each, outline, 0);
-        for (int height = 1; height <= highest && isCrowded(Folding.inOrder(folded.units()), outline); height++) {
-            folded = Folding.ofLoops(each, outline, height);
-        }
-        return folded;
+    /** The rounds of one time, and the last of their steps. */
+    private static final class Gathering {
+        final List<Slot> rounds = new ArrayList<>();
+        int number;
+        int lastStep;
     }
 
-    /** Whether room is short, or a glyph that could fold would have to stand far from its round. */
-    private boolean isCrowded(List<Slot> sorted, Outline outline) {
-        return sorted.size() > capacity
-                || crowds(sorted).stream()
-                        .filter(crowd ->
-                                crowd.size() * NARROWEST > Slot.extent(crowd).length() + 2 * NARROWEST)
-                        .anyMatch(crowd -> crowd.stream()
-                                        .map(slot -> outline.leafOf(slot.occurrences()[0]))
-                                        .distinct()
-                                        .count()
-                                < crowd.size());
-    }
-
-    /** Takes the heaviest units first. If not all have room near their rounds, none may push another off its own. */
-    private List<List<Slot>> select(Folding folded) {
-        List<List<Slot>> units = folded.units();
-        if (units.stream().mapToInt(List::size).sum() <= capacity
-                && spread(Folding.inOrder(units)).stream().allMatch(slot -> distance(slot) <= FARTHEST)) {
-            return units;
-        }
-        long[] weights = units.stream().mapToLong(this::weight).toArray();
-        int[] order = IntStream.range(0, weights.length).toArray();
-        IntArrays.mergeSort(order, (one, other) -> Long.compare(weights[other], weights[one]));
-        List<List<Slot>> taken = new ArrayList<>();
-        List<Slot> placed = List.of();
-        for (int unit : Arrays.copyOf(order, Math.min(CANDIDATES, order.length))) {
-            taken.add(units.get(unit));
-            List<Slot> tried =
-                    placed.size() + units.get(unit).size() <= capacity ? spread(Folding.inOrder(taken)) : placed;
-            if (tried.size() > placed.size() && (placed.isEmpty() || pushedOff(tried) <= pushedOff(placed))) {
-                placed = tried;
-            } else {
-                taken.remove(taken.size() - 1);
+    /** Times that overlap, as those of concurrent sweeps do, are one. One that another interrupts is two. */
+    private List<Slot> gather() {
+        Occurrences all = scene.run().patterns().occurrences();
+        List<Gathering> found = new ArrayList<>();
+        Map<Integer, Gathering> latest = new HashMap<>();
+Gathering last = new Gathering();
+        for (Slot round : rounds) {
+            int occurrence = round.occurrences()[0];
+            int number = round.item().composite().map(own -> own.timesIn(0, all.lastStep(occurrence) + 1)).orElse(-1 - occurrence);
+            Gathering time = latest.get(round.subject());
+            if (time == null || time.lastStep < all.firstStep(occurrence) && (time.number != number || time != last)) {
+                time = new Gathering();
+                found.add(time);
+                latest.put(round.subject(), time);
             }
+            time.rounds.add(round);
+last = time;
+            time.number = number;
+            time.lastStep = Math.max(time.lastStep, all.lastStep(occurrence));
         }
-        return taken;
+        return found.stream().map(time -> time.rounds.size() == 1 ? time.rounds.get(0) : Slot.of(time.rounds)).toList();
     }
 
-    private static long pushedOff(List<Slot> placed) {
-        return placed.stream()
-                .filter(slot -> distance(slot) > (slot.extent().length() >= NARROWEST ? NARROWEST / 2 : FARTHEST))
-                .count();
+    List<Slot> times() {
+        return times;
     }
 
-    private static double distance(Slot slot) {
-        return Math.abs(slot.extent().clamp(slot.x()) - slot.x());
+    /** Whether the view is of whole turns on all ranks, where an operation's glyph says more than its messages. */
+    boolean isOverview() {
+        Viewport viewport = scene.frame().viewport();
+        Span time = viewport.time();
+        return scene.frame().isLogical()
+                && viewport.rows().equals(scene.rows().whole())
+                && !scene.look().filter().isOn()
+                && times.stream().anyMatch(slot -> slot.item().composite().isPresent())
+                && scene.structure()
+                        .map(known -> new Turns(known, TimeAxis.LOGICAL))
+                        .filter(turns -> time.length() > 0.99 * turns.spanOf(turns.at(time.middle())).length())
+                        .isPresent();
     }
 
-    /** Their messages. A collective counts as a few. */
-    private long weight(List<Slot> some) {
-        return some.stream()
-                .flatMapToLong(slot -> IntStream.of(slot.occurrences())
-                        .mapToLong(each -> Math.max(
-                                occurrences.messageCount(each),
-                                1 + slot.pattern().ranks() / 8)))
-                .sum();
+    /** A slot for each round in view, if all have room for a label; else none. */
+    List<Slot> ofRounds() {
+        List<Slot> placed = rounds.size() > MOST
+                ? List.of()
+                : share(rounds.stream()
+                        .map(round -> new Slot(new Item.Glyph(round.pattern(), round.occurrences()), round.extent(), round.area()))
+                        .toList());
+        return placed.stream().allMatch(slot -> slot.area().length() >= NARROWEST_LABELLED) ? placed : List.of();
     }
 
-    List<Slot> slots() {
-        return slots;
-    }
-
-    List<Bracket> brackets() {
-        return folding.brackets();
-    }
-
-    /** How many glyphs in view found no room. */
-    int omitted() {
-        return folding.units().stream().mapToInt(List::size).sum() - slots.size();
-    }
-
-    /** Pools neighbours until no two pools overlap, with each pool centred on the mean of its members. */
-    private static List<List<Slot>> crowds(List<Slot> sorted) {
-        IntArrayList starts = new IntArrayList();
-        double[] sums = new double[sorted.size() + 1];
-        for (int end = 1; end <= sorted.size(); end++) {
-            sums[end] = sums[end - 1] + sorted.get(end - 1).x();
-            int start = end - 1;
-            while (!starts.isEmpty()) {
-                int earlier = starts.topInt();
-                double distance =
-                        (sums[end] - sums[start]) / (end - start) - (sums[start] - sums[earlier]) / (start - earlier);
-                if (distance >= (end - earlier) * NARROWEST / 2) {
-                    break;
-                }
-                start = starts.popInt();
-            }
-            starts.add(start);
-        }
-        starts.add(sorted.size());
-        return IntStream.range(1, starts.size())
-                .mapToObj(pool -> sorted.subList(starts.getInt(pool - 1), starts.getInt(pool)))
+    /** In physical time an operation spans much computing, which its glyph would hide. */
+    List<Slot> ofTimes() {
+        Map<Integer, Long> counts = times.stream().collect(Collectors.groupingBy(Slot::subject, Collectors.counting()));
+        List<Slot> wide = times.stream()
+                .filter(slot -> hasRoom(slot) && counts.getOrDefault(slot.subject(), 0L) <= MOST_ALIKE)
+                .filter(slot -> scene.frame().isLogical() || slot.item().composite().isEmpty())
                 .toList();
+        return wide.size() > MOST ? List.of() : share(wide).stream().filter(slot -> hasRoom(slot) && isAlone(slot)).toList(); }
+
+ /** Where two operations share their steps, the glyph of one would hide that. */
+ private boolean isAlone(Slot slot) {
+ return slot.item().composite().isEmpty() || times.stream().noneMatch(other -> other.subject() != slot.subject() && other.extent().contains(slot.area().middle()));
+ }
+
+    private static boolean hasRoom(Slot slot) {
+        return slot.area().length() >= (slot.item().composite().isPresent() ? NARROWEST_OPERATION : NARROWEST_ROUND);
     }
 
-    /** Moves glyphs apart as little as possible, and gives each label the room up to its neighbours'. */
-    private List<Slot> spread(List<Slot> sorted) {
-        int count = sorted.size();
-        double[] xs = new double[count];
-        int next = 0;
-        for (List<Slot> crowd : crowds(sorted)) {
-            double middle = crowd.stream().mapToDouble(Slot::x).average().orElse(0);
-            for (int member = 0; member < crowd.size(); member++, next++) {
-                double x = middle + (member + 0.5 - crowd.size() / 2.0) * NARROWEST;
-                xs[next] = Math.max(
-                        columns.from() + (next + 0.5) * NARROWEST,
-                        Math.min(columns.to() - (count - next - 0.5) * NARROWEST, x));
-            }
-        }
-        List<Slot> spread = new ArrayList<>();
-        for (int index = 0; index < count; index++) {
-            double before = index == 0 ? 2 * (xs[0] - columns.from() + Frame.RIGHT) : xs[index] - xs[index - 1];
-            double after =
-                    index == count - 1 ? 2 * (columns.to() + Frame.RIGHT - xs[index]) : xs[index + 1] - xs[index];
-            spread.add(sorted.get(index).at(xs[index], Math.min(before, after)));
-        }
-        return spread;
+    /** Those that overlap divide their pixels. None leaves its own. */
+    private List<Slot> share(List<Slot> all) {
+        List<Slot> wanted = all.stream()
+                .map(slot -> {
+                    long sharing = all.stream().filter(other -> other.extent().contains(slot.extent().middle())).count();
+                    return slot.in(Span.around(
+                            slot.extent().middle(), Math.min(WIDEST, slot.extent().length() / Math.max(1, sharing))));
+                })
+                .toList();
+        return Slot.spread(wanted, scene.frame().columns()).stream()
+                .map(slot -> slot.in(slot.extent().clamp(slot.area())))
+                .toList();
     }
 }

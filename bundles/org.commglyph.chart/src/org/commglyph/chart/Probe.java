@@ -68,19 +68,32 @@ public final class Probe {
                                 || picture.style() == MessageStyle.GLYPHS
                                         && (call.isEmpty()
                                                 || picture.frame().rowHeight() < SELECTABLE_ROW
-                                                || glyph.glyph().contains(x)))
-                        .map(glyph -> new Item.Glyph(glyph.pattern(), glyph.occurrences())))
+                                                || isOn(glyph))).map(Slot::item))
                 .or(() -> call);
     }
 
-    /** A tooltip; empty if there is nothing to say. */
+    /** An operation's glyph is a square in the middle, and a round's runs down all rows. */
+ private boolean isOn(Slot glyph) {
+ Span across = GlyphLayer.columnsOf(glyph);
+ return across.contains(x) && (glyph.item().composite().isEmpty() || Span.around(picture.frame().rows().middle(), across.length()).contains(y));
+ }
+
+ /** Rounds may share their steps, so a line or a call says which it is of. */
+ private Optional<Item.Glyph> subject() {
+ Optional<Item> own = wire.<Item>map(hit -> new Item.Message(hit.message(), false));
+ return own.or(() -> item().filter(Item.Call.class::isInstance))
+   .map(item -> item.occurrenceIn(run).stream().mapToObj(each -> new Item.Glyph(run.patterns().of(each), new int[] {each})).findFirst())
+   .orElse(slot.map(Slot::item));
+ }
+
+/** A tooltip; empty if there is nothing to say. */
     public String describe() {
         List<String> lines = new ArrayList<>();
         deviant.ifPresent(marked -> lines.add("Exception: " + marked.describe(trace) + "; click to go there"));
         straggler.ifPresent(late -> lines.add("Late: " + trace.labelOf(late.rank())
                 + " takes " + Words.duration(late.to() - late.from()) + " longer than the others to reach step "
                 + late.step()));
-        slot.ifPresent(glyph -> describeGlyph(glyph, lines));
+        subject().ifPresent(glyph -> describeGlyph(glyph, lines));
         lines.add("");
         wire.ifPresentOrElse(
                 hit -> lines.add("Message " + describe(trace, hit.message())),
@@ -91,18 +104,19 @@ public final class Probe {
                 .strip();
     }
 
-    private void describeGlyph(Slot glyph, List<String> lines) {
+    private void describeGlyph(Item.Glyph glyph, List<String> lines) {
         Occurrences occurrences = run.patterns().occurrences();
         int[] shown = glyph.occurrences();
-        lines.add(glyph.pattern().formula().label());
-        glyph.pattern().sources().stream().limit(LISTED).forEach(site -> lines.add(site.toString()));
-        glyph.pattern().wrapped().stream().limit(LISTED).forEach(site -> lines.add("through " + site));
+        lines.add(glyph.label());
+ chart.delays().map(known -> known.structure().operationOf(shown[0])).filter(own -> own.isComposite() && glyph.operation().isEmpty()).ifPresent(own -> lines.add("a round of " + own.inWords()));
+ glyph.sources().stream().limit(LISTED).forEach(site -> lines.add(site.toString()));
+        glyph.wrapped().stream().limit(LISTED).forEach(site -> lines.add("through " + site));
         Occurrences.Sum sum = occurrences.sumOf(shown);
         long messages = sum.messages();
         long bytes = sum.bytes();
-        String which = shown.length == 1
-                ? "Steps " + occurrences.firstStep(shown[0]) + " to " + occurrences.lastStep(shown[0])
-                : Words.count(shown.length) + " times in view";
+        int times = glyph.timesIn(run, picture.frame().viewport());
+ Span steps = glyph.extent(run, TimeAxis.LOGICAL);
+ String which = times <= 1 ? "Steps " + (long) steps.from() + " to " + (long) (steps.to() - 1) : Words.count(times) + " times in view";
         String size = messages > 0
                 ? Words.count(messages, "message")
                 : Words.count(glyph.pattern().ranks(), "rank");

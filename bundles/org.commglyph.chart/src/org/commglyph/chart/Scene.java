@@ -1,7 +1,10 @@
 package org.commglyph.chart;
 
+import java.util.Optional;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.patterns.Occurrences;
+import org.commglyph.analysis.program.Structure;
 import org.commglyph.chart.colour.Palette;
 import org.commglyph.trace.Trace;
 
@@ -19,7 +22,17 @@ record Scene(Run run, Frame frame, Look look) {
         return look.palette();
     }
 
-    Scene in(Frame other) {
+    /** Empty until the delays are found, and for a digest. */
+    Optional<Structure> structure() {
+        return look.delays().map(Delays::structure);
+    }
+
+    /** The columns that an occurrence spans, which may lie outside the plot. */
+    Span pixelsOf(int occurrence) {
+        return frame.x(Chart.extent(run, frame.viewport().axis(), occurrence));
+    }
+
+Scene in(Frame other) {
         return new Scene(run, other, look);
     }
 

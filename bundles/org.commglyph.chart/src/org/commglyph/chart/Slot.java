@@ -1,52 +1,77 @@
 package org.commglyph.chart;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.program.Operation;
 
 /**
- * The place of one glyph and its label.
+ * The place of a label or a glyph.
  *
- * @param occurrences the one that it stands for, or those that are folded into it
- * @param extent the pixels that the occurrences span
- * @param round those that the label belongs over: the extent, or one of a fold's rounds
- * @param x the label's middle
- * @param room the width that is free for the label
- * @param glyph the pixels that the glyph is drawn across, within its {@link #area}
- * @param note a count that no bracket gives, such as "×3"; or empty
+ * @param extent the pixels that its rounds span
+ * @param area the pixels that it takes. A glyph's lie within its extent; a label's may not.
  */
-public record Slot(
-        Pattern pattern, int[] occurrences, Span extent, Span round, double x, double room, Span glyph, String note) {
-    private static final double WIDEST_GLYPH = 72;
-
-    Slot(Pattern pattern, int[] occurrences, Span extent) {
-        this(pattern, occurrences, extent, extent, extent.middle(), 0, extent, "");
+public record Slot(Item.Glyph item, Span extent, Span area) {
+    /** Of things that are of one operation, or else of one pattern. The one with most messages gives its pattern. */
+    static Slot of(List<Slot> alike) {
+        Item.Glyph heaviest = Collections.max(alike, Comparator.comparingLong(slot -> slot.pattern().messages())).item;
+        Span extent = alike.stream().map(Slot::extent).reduce(Span::with).orElseThrow();
+        int[] all = alike.stream().flatMapToInt(slot -> IntStream.of(slot.occurrences())).toArray();
+        return new Slot(new Item.Glyph(heaviest.operation(), heaviest.pattern(), all), extent, extent);
     }
 
-    static Span extent(List<Slot> some) {
-        return some.stream().map(Slot::extent).reduce(some.get(0).extent(), Span::with);
+    public Pattern pattern() {
+        return item.pattern();
     }
 
-    Slot at(double middle, double width) {
-        Slot moved = new Slot(pattern, occurrences, extent, round, middle, width, glyph, note);
-        return moved.drawnAcross(
-                Span.around(middle, Math.min(WIDEST_GLYPH, 0.62 * moved.area().length())));
+    public int[] occurrences() {
+        return item.occurrences();
     }
 
-    Slot over(Span pixels) {
-        return new Slot(pattern, occurrences, extent, pixels, pixels.middle(), room, glyph, note);
+    /** The same for all of one operation, or else of one pattern. */
+    int subject() {
+        return item.operation().map(Operation::index).orElse(-1 - pattern().index());
     }
 
-    Slot drawnAcross(Span pixels) {
-        return new Slot(pattern, occurrences, extent, round, x, room, pixels, note);
+    Slot in(Span pixels) {
+        return new Slot(item, extent, pixels);
     }
 
-    Slot noted(String count) {
-        return new Slot(pattern, occurrences, extent, round, x, room, glyph, count);
+    /** Moves the areas apart as little as possible, and into some bounds if they fit. They come from left to right. */
+    static List<Slot> spread(List<Slot> wanted, Span bounds) {
+        List<Slot> sorted = wanted.stream().sorted(Comparator.comparingDouble(slot -> slot.area.middle())).toList();
+        int count = sorted.size();
+        double[] widths = new double[count + 1];
+        double[] sums = new double[count + 1];
+        // Neighbours pool until no two pools overlap. A pool's shift is the mean of those that its members want.
+        IntArrayList starts = new IntArrayList();
+        for (int end = 1; end <= count; end++) {
+            Span area = sorted.get(end - 1).area;
+            widths[end] = widths[end - 1] + area.length();
+            sums[end] = sums[end - 1] + area.from() - widths[end - 1];
+            int start = end - 1;
+            while (!starts.isEmpty() && mean(sums, starts.topInt(), start) > mean(sums, start, end)) {
+                start = starts.popInt();
+            }
+            starts.add(start);
+        }
+        starts.add(count);
+        List<Slot> spread = new ArrayList<>();
+        for (int pool = 1; pool < starts.size(); pool++) {
+            double shift = new Span(bounds.from(), bounds.to() - widths[count])
+                    .clamp(mean(sums, starts.getInt(pool - 1), starts.getInt(pool)));
+            for (int at = starts.getInt(pool - 1); at < starts.getInt(pool); at++) {
+                spread.add(sorted.get(at).in(new Span(shift + widths[at], shift + widths[at + 1])));
+            }
+        }
+        return spread;
     }
 
-    /** Where a click means this glyph. */
-    public Span area() {
-        double width = Math.min(room, Math.max(Placement.NARROWEST, extent.length()));
-        return new Span(x - width / 2, x + width / 2);
+    private static double mean(double[] sums, int from, int to) {
+        return (sums[to] - sums[from]) / (to - from);
     }
 }

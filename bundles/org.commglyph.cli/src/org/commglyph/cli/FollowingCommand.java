@@ -38,7 +38,10 @@ abstract class FollowingCommand extends AnalysisCommand {
 
     private Optional<Follower.Update> growing = Optional.empty();
 
-    final boolean follows() {
+    /** Whether the run that is being answered is only the beginning of one. */
+final boolean isGrowing() { return growing.isPresent(); }
+
+final boolean follows() {
         return follows;
     }
 

@@ -16,7 +16,7 @@ final class FormOptions {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            description = "Draw it into a .png or .svg file; jobs also writes .html.")
+            description = "Draw it into a .png, .svg or .pdf file; jobs also writes .html.")
     Optional<Path> output = Optional.empty();
 
     void check(Subcommand command) {

@@ -101,16 +101,7 @@ final class PartOptions {
     /** What they choose, which they must. */
     RunPart of(Run run, Subcommand command) throws TraceException {
         try (Structure structure = command.withProgress(bar -> Structure.of(run, bar))) {
-            List<Phase> chosen = command.checked(() -> of(structure, Range.ALL));
-            Phase first = chosen.get(0);
-            Phase last = chosen.get(chosen.size() - 1);
-            int lastIteration = last.firstIteration() + last.turns() - 1;
-            String label = iteration.isEmpty()
-                    ? first.name()
-                    : first.firstIteration() == lastIteration
-                            ? "Iteration " + lastIteration
-                            : "Iterations " + first.firstIteration() + " to " + lastIteration;
-            return new RunPart(run, label, first.from(), last.to(), first.firstStep(), last.endStep());
+            return structure.partOf(command.checked(() -> of(structure, Range.ALL)));
         }
     }
 

@@ -27,7 +27,7 @@ final class PictureOptions {
     /** Refuses a file of no known format, and a size that makes no sense. */
     void check(Path output, Subcommand command) {
         if (ImageFormat.of(output).isEmpty()) {
-            throw command.misuse("--output must end in .png or .svg");
+            throw command.misuse("--output must end in .png, .svg or .pdf");
         }
         checkSize(command);
     }

@@ -26,7 +26,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "profile",
         description = "Prints or draws a statistic: functions, time and usage profiles, histograms, the"
-                + " matrix, outliers, counters.")
+                + " matrix, the process grid, outliers, counters.")
 final class ProfileCommand extends FollowingCommand {
     private static final int MOST_BINS = 1 << 21;
 
@@ -40,7 +40,7 @@ final class ProfileCommand extends FollowingCommand {
             names = "--show",
             paramLabel = "STATISTIC",
             description = "functions (the default), tree, time, utilisation (the default with --follow),"
-                    + " usage, durations, sizes, traffic, matrix, outliers, counter or scatter.")
+                    + " usage, durations, sizes, traffic, matrix, grid, outliers, counter or scatter.")
     private Optional<Statistic> shown = Optional.empty();
 
     @Option(

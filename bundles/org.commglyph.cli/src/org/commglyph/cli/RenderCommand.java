@@ -10,13 +10,13 @@ import org.commglyph.analysis.RunPart;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Clock;
-import org.commglyph.chart.Frame;
 import org.commglyph.chart.Look;
 import org.commglyph.chart.MessageStyle;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
 import org.commglyph.chart.colour.ColourBy;
+import org.commglyph.chart.explore.Plate;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
@@ -26,14 +26,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "render", description = "Draws a trace's timeline.")
+@Command(name = "render", description = "Draws a trace's timeline, by default a typical iteration.")
 final class RenderCommand extends FollowingCommand {
 
     @Option(
             names = {"-o", "--output"},
             required = true,
             paramLabel = "FILE",
-            description = "A .png or .svg file.")
+            description = "A .png, .svg or .pdf file.")
     private Path output = Path.of("");
 
     @Option(
@@ -45,7 +45,7 @@ final class RenderCommand extends FollowingCommand {
     @Option(
             names = "--window",
             paramLabel = "FROM:TO",
-            description = "Steps (10:29) or times (1.5ms:2ms), both ends included.")
+            description = "Steps (10:29) or times (1.5ms:2ms), both ends included; 0: is the whole run.")
     private Range window = Range.ALL;
 
     @Option(names = "--ranks", paramLabel = "FROM:TO", description = "The ranks to show, both ends included.")
@@ -77,23 +77,27 @@ final class RenderCommand extends FollowingCommand {
     @Override
     void run(Run run) throws IOException {
         Chart chart = new Chart(run);
+if (showsPath || colourBy(run.trace()).needsDelays() || !isGrowing() && !run.trace().isDigest()) {
+chart.setDelays(delays(run)); }
         TimeAxis axis = chosenAxis.orElse(chart.bestAxis());
         if (axis == TimeAxis.LOGICAL) {
             requireChares(run, part);
         }
         Span time = partOf(run, part)
                 .map(own -> spanOf(own, chart, axis))
-                .orElseGet(() -> checked(() -> time(chart, axis)));
+                .orElseGet(() -> window.equals(Range.ALL) ? chart.first(axis).time() : checked(() -> time(chart, axis)));
         Span rows = checked(() -> ranks.counted(chart.whole(axis).rows(), "--ranks"));
         Look look = chart.plain().with(style).with(colourBy(run.trace())).with(picture.palette(), 1);
-        Frame frame = Frame.of(new Viewport(axis, time, rows), picture.width(), picture.height());
-        Optional<Delays> delays =
-                showsPath || look.colourBy().needsDelays() ? Optional.of(delays(run)) : Optional.empty();
-        picture.write(
-                chart.draw(frame, look.with(delays, showsPath), Progress.NONE).shapes(), picture.height(), output);
+        
+ picture.write(Plate.of(chart, new Viewport(axis, time, rows), look.with(chart.delays(), showsPath), picture.width(), picture.height()), picture.height(), output);
     }
 
-    private ColourBy colourBy(Trace trace) {
+    @Override
+ Delays findDelays(Run run, Progress progress) {
+ return showsPath ? Delays.of(run, progress) : Delays.forSummary(run, progress);
+ }
+
+ private ColourBy colourBy(Trace trace) {
         List<ColourBy> offered = ColourBy.offered(trace);
         return offered.stream()
                 .filter(each -> each.id().equals(colour))

@@ -19,6 +19,7 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 
 /** Where the time of the ranks' main threads goes, between two times. The accounts add up to {@link #total}. */
@@ -189,7 +190,12 @@ public final class Accounts {
         return (double) nanos / Math.max(1, total());
     }
 
-    /** Where the most of a loss is; empty for computing, and for time in no call. */
+    /** Some of the ranks' time: "2.10 s a rank, 12% of the time". */
+ public String describe(long nanos) {
+ return Words.duration(nanos / ranks) + " a rank, " + Words.percent(shareOf(nanos)) + " of the time";
+ }
+
+ /** Where the most of a loss is; empty for computing, and for time in no call. */
     public Optional<Share> largestIn(Account account) {
         return Optional.ofNullable(largest.get(account));
     }

@@ -2,6 +2,7 @@ package org.commglyph.analysis.delays;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.program.CallOwners;
@@ -161,7 +162,19 @@ public final class Delays implements AutoCloseable {
                 : Optional.of(new Accounts(run.trace(), extent, basis.ledger(), waits, start, end, progress));
     }
 
-    public Lateness lateness() {
+    /** For each rank, its time in some accounts between two times. */
+ public long[] byRank(Set<Account> wanted, long from, long to, Progress progress) {
+ long[] nanos = new long[run.trace().ranks()];
+ long start = Math.max(from, extent.runStart());
+ long end = Math.min(to, extent.runEnd());
+ extent.active().filter(any -> start < end).forEach(rank -> {
+ progress.count("Keeping the accounts", rank, nanos.length);
+ basis.ledger().walk(rank, start, end, (account, call, next, wait, first, last) -> nanos[rank] += wanted.contains(account) ? last - first : 0);
+ });
+ return nanos;
+ }
+
+ public Lateness lateness() {
         return lateness;
     }
 

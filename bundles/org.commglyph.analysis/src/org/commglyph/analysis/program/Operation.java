@@ -3,6 +3,7 @@ package org.commglyph.analysis.program;
 import java.util.List;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.formulas.Grid;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Messages;
@@ -15,6 +16,7 @@ import org.commglyph.trace.store.Search;
  * @param name "Halo exchange"
  * @param detail "4 directions, by axis"; none of it changes with the number of ranks alone
  * @param levels those of a multigrid on which a halo is exchanged; else 1
+ * @param directions those of a halo on the grid, as in {@link Grid}; else none
  * @param patterns those with messages or calls in it, in order of first appearance
  * @param sources the sending or collective calls, as for a pattern
  * @param wrapped the MPI calls' own sites, where {@code sources} are their callers'
@@ -26,6 +28,7 @@ public record Operation(
         String name,
         String detail,
         int levels,
+List<Integer> directions,
         List<Pattern> patterns,
         List<CallSite> sources,
         List<CallSite> wrapped,
@@ -69,7 +72,12 @@ public record Operation(
         return patterns.stream().anyMatch(pattern -> pattern.formula() instanceof Collective);
     }
 
-    /** How often it happens from one step up to another. */
+    /** Whether it is more than one pattern's rounds under their own name. */
+    public boolean isComposite() {
+        return !kind.isShift() && kind != OperationKind.OTHER && !isCollective();
+    }
+
+/** How often it happens from one step up to another. */
     public int timesIn(int firstStep, int endStep) {
         return before(endStep) - before(firstStep);
     }

@@ -70,6 +70,7 @@ public final class Ownership {
         final BitSet busiest = new BitSet();
 
         int levels = 1;
+List<Integer> directions = List.of();
         int lap;
 
         Draft(OperationKind kind, String name, String detail) {
@@ -125,9 +126,10 @@ public final class Ownership {
         drafts.add(draft);
         draft.lap =
                 named.name().equals(ByHand.RING_GATHER) ? named.sends().lines().size() - 1 : 0;
-        draft.levels = grid.filter(any -> named.kind() == OperationKind.HALO)
-                .map(known -> new OnGrid(named.sends(), known).levels())
-                .orElse(1);
+        grid.filter(any -> named.kind() == OperationKind.HALO).map(known -> new OnGrid(named.sends(), known)).ifPresent(halo -> {
+ draft.levels = halo.levels();
+ draft.directions = halo.directions();
+ });
         named.sends().pieces.forEach(piece -> {
             give(piece, drafts.size() - 1);
             draft.paths.add(piece.path);
@@ -291,8 +293,7 @@ public final class Ownership {
                 draft.kind,
                 draft.name,
                 draft.detail,
-                draft.levels,
-                patterns,
+                draft.levels, draft.directions, patterns,
                 sources.of(draft.paths),
                 sources.wrapped(draft.paths),
                 draft.volume.toVolume(run.trace().nodes().areKnown()),

@@ -70,7 +70,7 @@ public record Phase(int index, Type type, boolean isMain, int firstIteration, lo
     }
 
     /** Only the turns from one up to another. */
-    Phase cut(int first, int end) {
+    public Phase cut(int first, int end) {
         return new Phase(
                 index,
                 type,

@@ -56,7 +56,7 @@ public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
             return rank >= first && rank < first + size;
         }
 
-        int placeOf(int rank) {
+        public int placeOf(int rank) {
             return topology.isPresent() ? topology.get().places()[rank] : rank - first;
         }
     }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.RunPart;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
 
@@ -70,7 +71,12 @@ public final class Structure implements AutoCloseable {
         return ownership;
     }
 
-    /** In order. They cover the {@link #extent} and all steps. */
+    /** That of its collective or of its first message. */
+    public Operation operationOf(int occurrence) {
+        return operations().get(ownership.ofOccurrence(occurrence));
+    }
+
+/** In order. They cover the {@link #extent} and all steps. */
     public List<Phase> phases() {
         return phases;
     }
@@ -140,7 +146,23 @@ public final class Structure implements AutoCloseable {
                         .toList();
     }
 
-    /** "in iteration 3", "in the set-up"; or "at step 7" where the run has no loop. */
+    /** Some phases that follow each other, or turns of them. There is at least one. */
+    public RunPart partOf(List<Phase> some) {
+        Phase first = some.get(0);
+        Phase last = some.get(some.size() - 1);
+        int end = last.firstIteration() + last.turns();
+        boolean isLoop = first.isMain() && last.isMain() || first.isLoop() && some.size() == 1;
+        String label;
+        if (isLoop && end - first.firstIteration() < loopOf(first).map(Loop::iterations).orElse(0)) {
+            label = (end == first.firstIteration() + 1 ? "Iteration " : "Iterations " + first.firstIteration() + " to ")
+                    + (end - 1) + (first.isMain() ? "" : " of " + first);
+        } else {
+            label = isLoop || some.size() == 1 ? first.name() : "Phases " + first.index() + " to " + last.index();
+        }
+        return new RunPart(run, label, first.from(), last.to(), first.firstStep(), last.endStep());
+    }
+
+/** "in iteration 3", "in the set-up"; or "at step 7" where the run has no loop. */
     public String whenIs(int step) {
         return phases.stream()
                 .filter(phase ->

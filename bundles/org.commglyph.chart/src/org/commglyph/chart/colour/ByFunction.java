@@ -2,21 +2,21 @@ package org.commglyph.chart.colour;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.FunctionGroup;
 import org.commglyph.trace.Interned;
-import org.commglyph.trace.Trace;
 
 /** Colours a call by its function, or by that's group. */
 record ByFunction(List<Key> keys, int[] keyOfPath) implements Rule {
-    static ByFunction of(Trace trace, boolean byGroup, Palette palette) {
-        Definitions definitions = trace.definitions();
+    static ByFunction of(Run run, boolean byGroup, Palette palette) {
+        Definitions definitions = run.trace().definitions();
         Interned<Key> keys = new Interned<>();
         int[] ofFunction = IntStream.range(0, definitions.functionCount())
                 .mapToObj(definitions::function)
                 .map(function -> byGroup
                         ? palette.key(FunctionGroup.of(function).label(), Hues.of(FunctionGroup.of(function)))
-                        : palette.keyOf(function, trace))
+                        : palette.keyOf(function, run))
                 .mapToInt(keys::idOf)
                 .toArray();
         return new ByFunction(

@@ -32,7 +32,7 @@ public final class Colouring {
         this.sieve = sieve;
         sievesMessages = sieve.filter().concernsMessages();
         rule = switch (choice.kind()) {
-            case FUNCTION, GROUP -> ByFunction.of(run.trace(), choice.kind() == ColourBy.Kind.GROUP, palette);
+            case FUNCTION, GROUP -> ByFunction.of(run, choice.kind() == ColourBy.Kind.GROUP, palette);
             case PATTERN -> new ByPattern(run, palette);
             case DURATION -> ByMetric.duration(run, palette);
             case SIZE -> ByMetric.size(run, palette);

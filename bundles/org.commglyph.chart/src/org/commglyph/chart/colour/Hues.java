@@ -1,5 +1,9 @@
 package org.commglyph.chart.colour;
 
+import java.util.BitSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Shift;
@@ -9,7 +13,7 @@ import org.commglyph.trace.Function;
 import org.commglyph.trace.FunctionGroup;
 
 /**
- * The standard colours, as RGB on white paper. Each depends only on a name, so it is the same in every trace. A group
+ * The standard colours, as RGB on white paper. Each depends only on a name, so it is the same in every trace, unless a function that takes more time has it. A group
  * of functions has a hue, and its members shades. The hues start from Paul Tol's light scheme, and are moved so that
  * any two groups differ for each kind of dichromat.
  */
@@ -17,7 +21,10 @@ final class Hues {
     static final int NEUTRAL = 0xE9E7E4;
 
     private static final int[] OWN = {0xD5DCE4, 0xDCE3CF, 0xECE4C8, 0xD8D3CB, 0xE3D5DC, 0xCDDCD6, 0xDBD8EC};
-    private static final int[] ENTRIES = {
+    /** For the program's leading functions, each with its form on dark paper. They differ by over 15 in CIELAB. */
+ private static final int[][] LEADING = {{0x82DCFA, 0x1A4A7A}, {0xEEA0BE, 0x622C50}, {0xF4F4B2, 0x6E5626}, {0x9AE2B8, 0x1A502C}, {0xD0BEDC, 0x382C56}, {0x9AB2B2, 0x145C6E}, {0xFAE8C4, 0x74564A}, {0xD6F4D6, 0x32381A}};
+
+ private static final int[] ENTRIES = {
         0x77AADD, 0xEE8866, 0xEEDD88, 0xFFAABB, 0x99DDFF, 0x44BB99, 0xBBCC33, 0xD9A066, 0xB79BE0
     };
     private static final int SHADES = 6;
@@ -35,7 +42,27 @@ final class Hues {
         };
     }
 
-    static int of(Function function) {
+    /** The colour of one of the functions that take most time. Each takes that of its name, or else the next that is free. */
+ static OptionalInt ofLeading(Function function, List<String> byTime, boolean areEntries) {
+ int count = areEntries ? ENTRIES.length : LEADING.length;
+ BitSet taken = new BitSet();
+ for (String name : byTime.subList(0, Math.min(count, byTime.size()))) {
+ int choice = Math.floorMod(name.hashCode(), count);
+ choice = taken.nextClearBit(choice) < count ? taken.nextClearBit(choice) : taken.nextClearBit(0);
+ taken.set(choice);
+ if (name.equals(function.name())) {
+ return OptionalInt.of(areEntries ? ENTRIES[choice] : LEADING[choice][0]);
+ }
+ }
+ return OptionalInt.empty();
+ }
+
+ /** Empty unless it has a form of its own. */
+ static OptionalInt onDark(int colour) {
+ return Stream.of(LEADING).filter(pair -> pair[0] == (colour & 0xFFFFFF)).mapToInt(pair -> 0xFF000000 | pair[1]).findFirst();
+ }
+
+ static int of(Function function) {
         String name = function.name();
         FunctionGroup group = FunctionGroup.of(function);
         return switch (function.role()) {
@@ -56,13 +83,13 @@ final class Hues {
         };
     }
 
-    /** A Charm++ run has no MPI calls to set off, so its entry methods have the strong hues. */
+    /** A Charm++ run has no MPI calls to set off, so its entry methods have shades of the strong hues. */
     static int ofEntry(Function function) {
-        int choice = Math.floorMod(function.name().hashCode(), 3 * ENTRIES.length);
+        int choice = Math.floorMod(function.name().hashCode(), 2 * ENTRIES.length);
         int hue = ENTRIES[choice % ENTRIES.length];
         return function.name().isEmpty() || !function.isUseful()
                 ? of(function)
-                : new int[] {hue, Colours.mix(hue, 0xFFFFFF, 0.35), Colours.mix(hue, 0, 0.18)}[choice / ENTRIES.length];
+                : new int[] {Colours.mix(hue, 0xFFFFFF, 0.35), Colours.mix(hue, 0, 0.18)}[choice / ENTRIES.length];
     }
 
     /** A hue of Paul Tol's light scheme for the kind, in a shade for the points, the stride or the name. */

@@ -1,11 +1,11 @@
 package org.commglyph.chart.colour;
 
 import java.util.Map;
+import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.chart.draw.Colours;
 import org.commglyph.trace.Function;
-import org.commglyph.trace.Trace;
 
 /**
  * The colours of a theme, as ARGB.
@@ -44,12 +44,18 @@ public record Palette(
         return isDark() ? 0xFF6FF0E0 : 0xFF6A1FB0;
     }
 
-    public boolean isDark() {
+    /** That of waiting, where it is set against computing. */
+    public int waiting() {
+        return isDark() ? 0xFFE8743B : 0xFFD2572B;
+    }
+
+public boolean isDark() {
         return paper == DARK.paper;
     }
 
-    public Key keyOf(Function function, Trace trace) {
-        Key key = key(function.label(), trace.isCharm() ? Hues.ofEntry(function) : Hues.of(function));
+    public Key keyOf(Function function, Run run) {
+ boolean isCharm = run.trace().isCharm();
+ Key key = key(function.label(), Hues.ofLeading(function, run.functionsByTime(), isCharm).orElse(isCharm ? Hues.ofEntry(function) : Hues.of(function)));
         return edited.containsKey(key.name())
                 ? key
                 : new Key(key.name(), edited.getOrDefault(function.recordedName(), key.colour()));
@@ -63,15 +69,13 @@ public record Palette(
     /** A key with the user's colour, or else with the theme's form of a colour for white paper. */
     Key key(String name, int rgb) {
         boolean isPale = Math.min(rgb >> 16 & 0xFF, Math.min(rgb >> 8 & 0xFF, rgb & 0xFF)) > PALE;
-        return new Key(
-                name,
-                edited.getOrDefault(
-                        name, isDark() && isPale ? darkened(rgb) : Colours.mix(paper, rgb, isDark() ? DIMMED : 1)));
+        int own = isDark() ? Hues.onDark(rgb).orElse(isPale ? darkened(rgb) : Colours.mix(paper, rgb, DIMMED)) : 0xFF000000 | rgb;
+ return new Key(name, edited.getOrDefault(name, own));
     }
 
     /** This theme's form of a colour of the light one. */
     public int adopt(int light) {
-        return light == LIGHT.ink
+        return Colours.alpha(light) == 0 ? light : light == LIGHT.ink
                 ? ink
                 : light == LIGHT.rule
                         ? rule

@@ -22,7 +22,6 @@ import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.draw.Typeface;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.SourceLine;
-import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 
@@ -59,18 +58,15 @@ public record Timelines(Comparison comparison, List<Chart> charts, TimeAxis axis
         return new Span(all.from(), Math.max(all.from() + 1, all.to()));
     }
 
-    /** Gives each function the colour of the name that it goes by. Physical time has no glyphs, which would blur it. */
+    /** Gives each function the colour that the name it goes by has in the first run. Physical time has no labels. */
     public Look dress(int run, Look look, Palette palette) {
-        Trace trace = charts.get(run).run().trace();
+        
         Map<String, Integer> colours = new HashMap<>(palette.edited());
         for (Function function : comparison.synonyms().functions()) {
             String name = comparison.synonyms().of(function);
-            if (!name.isEmpty() && !name.equals(function.name())) {
-                colours.put(
-                        function.name(),
-                        palette.keyOf(Function.named(name, SourceLine.UNKNOWN), trace)
-                                .colour());
-            }
+            if (!name.isEmpty() && (function.isUseful() || !name.equals(function.name()))) {
+ colours.put(function.name(), palette.keyOf(Function.named(name, SourceLine.UNKNOWN), charts.get(0).run()).colour());
+ }
         }
         return look.with(palette.with(colours), look.density())
                 .with(axis == TimeAxis.PHYSICAL ? MessageStyle.NONE : MessageStyle.AUTO)

@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 /** The kinds of file that a picture can be saved as. */
 public enum ImageFormat {
     PNG,
-    SVG;
+    SVG,
+PDF;
 
     public static Optional<ImageFormat> of(Path file) {
         return Stream.of(values())
@@ -20,10 +21,9 @@ public enum ImageFormat {
     }
 
     public void write(List<Shape> shapes, int width, int height, OutputStream out) throws IOException {
-        if (this == PNG) {
-            PngSurface.write(shapes, width, height, out);
-        } else {
-            SvgSurface.write(shapes, width, height, out);
-        }
-    }
+        switch (this) {
+ case PNG -> PngSurface.write(shapes, width, height, out);
+ case SVG -> SvgSurface.write(Tracing.of(shapes), width, height, out);
+ case PDF -> PdfSurface.write(Tracing.of(shapes), width, height, out);
+ } }
 }

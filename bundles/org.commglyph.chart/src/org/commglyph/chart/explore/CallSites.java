@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.source.Sites;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Item;
@@ -23,14 +24,11 @@ public record CallSites(List<CallSite> own, List<CallSite> receiving, List<CallS
         Trace trace = chart.run().trace();
         Definitions definitions = trace.definitions();
         if (item instanceof Item.Glyph glyph) {
-            Pattern pattern = glyph.pattern();
-            Sites sites = chart.sites();
-            return new CallSites(
-                    ownOf(chart, item),
-                    known(Stream.of(Sites.Side.POST, Sites.Side.RECEIVE)
-                            .flatMap(side -> sites.of(pattern, side).stream())),
-                    known(sites.callersOf(pattern).stream()
-                            .filter(site -> !pattern.sources().contains(site))));
+            List<Pattern> patterns = glyph.operation().map(Operation::patterns).orElse(List.of(glyph.pattern()));
+ Sites sites = chart.sites();
+ return new CallSites(ownOf(chart, item),
+ known(Stream.of(Sites.Side.POST, Sites.Side.RECEIVE).flatMap(side -> patterns.stream().flatMap(pattern -> sites.of(pattern, side).stream()))),
+ known(patterns.stream().flatMap(pattern -> sites.callersOf(pattern).stream()).filter(site -> !glyph.sources().contains(site))));
         }
         Stream<CallSite> receiving = item instanceof Item.Message end
                 ? IntStream.of(
@@ -47,7 +45,7 @@ public record CallSites(List<CallSite> own, List<CallSite> receiving, List<CallS
         Trace trace = chart.run().trace();
         return known(
                 item instanceof Item.Glyph glyph
-                        ? Stream.concat(glyph.pattern().sources().stream(), glyph.pattern().wrapped().stream())
+                        ? Stream.concat(glyph.sources().stream(), glyph.wrapped().stream())
                         : Stream.of(trace.definitions().siteOf(pathOf(trace, item))));
     }
 

@@ -8,8 +8,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.delays.OperationCost;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.program.Operation;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.Probe;
@@ -55,7 +58,11 @@ public final class Details {
         } else {
             describeCall(((Item.Call) item).call());
         }
-        item.patternIn(run).ifPresent(this::describe);
+        if (item instanceof Item.Glyph glyph && glyph.composite().isPresent()) {
+ chart.verdict().ifPresent(verdict -> describe(verdict, glyph.composite().orElseThrow()));
+ } else {
+ item.patternIn(run).ifPresent(this::describe);
+ }
     }
 
     public List<Property> properties() {
@@ -198,23 +205,13 @@ public final class Details {
         Span time = glyph.extent(run, TimeAxis.PHYSICAL);
         Occurrences.Sum sum = all.sumOf(own);
         section = "Glyph";
-        add("Pattern", glyph.pattern().formula().label());
-        String total = Words.count(glyph.pattern().occurrences());
-        if (own.length == 1) {
-            add(
-                    "Occurrence",
-                    "number "
-                            + Words.count(1L
-                                    + IntArrayList.wrap(run.patterns().occurrencesOf(glyph.pattern()))
-                                            .indexOf(own[0]))
-                            + " of " + total);
-        } else {
-            add(
-                    "Occurrences",
-                    own.length == glyph.pattern().occurrences()
-                            ? "all " + total
-                            : Words.count(own.length) + " of its " + total);
-        }
+        if (glyph.composite().isPresent()) {
+ add("Operation", glyph.label());
+ add("Times", Words.count(glyph.timesIn(run, chart.whole(TimeAxis.LOGICAL))));
+ add("Rounds", Words.count(own.length));
+ } else {
+ describeRounds(glyph);
+ }
         add("Step", steps(glyph.extent(run, TimeAxis.LOGICAL)));
         add("Start", Words.time(origin + (long) time.from()));
         add("End", Words.time(origin + (long) time.to()));
@@ -230,7 +227,39 @@ public final class Details {
         }
     }
 
-    private void describe(Pattern pattern) {
+    private void describeRounds(Item.Glyph glyph) {
+ int[] own = glyph.occurrences();
+ int all = glyph.pattern().occurrences();
+ add("Pattern", glyph.pattern().formula().label());
+ if (own.length == 1) {
+ int number = 1 + IntArrayList.wrap(run.patterns().occurrencesOf(glyph.pattern())).indexOf(own[0]);
+ add("Occurrence", "number " + Words.count(number) + " of " + Words.count(all));
+ } else {
+ add("Occurrences", (own.length >= all ? "all " : Words.count(own.length) + " of its ") + Words.count(Math.max(all, own.length)));
+ }
+ addOperation(own[0]);
+ }
+
+ private void addOperation(int occurrence) {
+ chart.delays().map(delays -> delays.structure().operationOf(occurrence)).filter(Operation::isComposite).ifPresent(operation -> add("Operation", operation.label()));
+ }
+
+ private void describe(Verdict verdict, Operation operation) {
+ section = "Whole run";
+ add("Operation", operation.label());
+ addAll("Source", operation.sources());
+ addAll("Through", operation.wrapped());
+ add("Times", Words.count(operation.steps().length));
+ add("Messages", Words.count(operation.volume().messages()));
+ add("Bytes", bytes(operation.volume().bytes()));
+ verdict.accounts().ifPresent(accounts -> {
+ add("Time", accounts.describe(verdict.sum(operation, OperationCost::time)));
+ add("Waiting", accounts.describe(verdict.sum(operation, OperationCost::waiting)));
+ });
+ addAll("Pattern", operation.patterns().stream().map(each -> each.formula().label()).distinct().toList());
+ }
+
+ private void describe(Pattern pattern) {
         section = "Whole run";
         add("Pattern", pattern.formula().label());
         addAll("Source", pattern.sources());

@@ -136,20 +136,21 @@ public final class Explorer {
         return onRows ? viewport.zoomRows(factor, share) : viewport.zoomTime(factor, share);
     }
 
-    public Period window() {
-        return Period.of(chart.clock(), viewport.axis(), viewport.time());
-    }
+    /** That of whole turns is their own time, which is the same on all ranks. */
+ public Period window() {
+ return Period.of(chart, viewport.axis(), viewport.time());
+ }
 
     /** The viewport with another stretch of time. */
     public Viewport over(Period time) {
-        return viewport.withTime(time.on(chart.clock(), viewport.axis())).zoomTime(1, 0.5);
+        return viewport.withTime(time.on(chart, viewport.axis())).zoomTime(1, 0.5);
     }
 
     /** Keeps the stretch of the run, and the selection in view if it was. */
     public void setAxis(TimeAxis axis) {
         if (axis != viewport.axis()) {
             Optional<Item> inView = item.filter(selected -> isInView(selected.extent(chart.run(), viewport.axis())));
-            jump(new Viewport(axis, window().on(chart.clock(), axis), viewport.rows()).zoomTime(1, 0.5));
+            jump(new Viewport(axis, window().on(chart, axis), viewport.rows()).zoomTime(1, 0.5));
             inView.ifPresent(selected -> place(viewport.withTime(showing(selected.extent(chart.run(), axis)))));
         }
     }
@@ -197,7 +198,11 @@ public final class Explorer {
         return item;
     }
 
-    public Optional<Period> period() {
+    public Optional<Item.Glyph> glyph() {
+ return item.filter(Item.Glyph.class::isInstance).map(Item.Glyph.class::cast);
+ }
+
+ public Optional<Period> period() {
         return period;
     }
 
@@ -210,7 +215,7 @@ public final class Explorer {
     public void showTime(Period time) {
         if (!period.equals(Optional.of(time))) {
             select(Optional.empty(), Optional.of(time));
-            Span span = time.on(chart.clock(), viewport.axis());
+            Span span = time.on(chart, viewport.axis());
             jump(viewport.withTime(span.overlaps(viewport.time()) ? viewport.time() : showing(span)));
         }
     }
@@ -272,7 +277,7 @@ public final class Explorer {
         // A time is on the step at which most ranks pass it, which need not be that of the selected call.
         period.filter(time -> axis == TimeAxis.PHYSICAL || item.isEmpty())
                 .ifPresent(time -> overlay.shade(
-                        time.on(chart.clock(), axis), look.palette().accent()));
+                        time.on(chart, axis), look.palette().accent()));
         item.ifPresent(overlay::select);
         return overlay;
     }

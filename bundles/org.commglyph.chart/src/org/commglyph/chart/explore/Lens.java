@@ -52,7 +52,7 @@ public final class Lens {
                         explorer.look().rows());
     }
 
-    /** At a pixel. A glyph that was folded or pushed aside stands for the nearest of its rounds. */
+    /** At a pixel. A glyph or a label stands for the nearest of its rounds. */
     public static Viewport at(Explorer explorer, Picture picture, double x, double y) {
         Frame frame = picture.frame();
         double pointed = frame.position(frame.columns().clamp(x));

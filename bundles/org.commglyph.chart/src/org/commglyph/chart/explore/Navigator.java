@@ -1,15 +1,20 @@
 package org.commglyph.chart.explore;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Wait;
 import org.commglyph.analysis.patterns.Deviant;
+import org.commglyph.analysis.patterns.Occurrences;
+import org.commglyph.analysis.program.Operation;
+import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Clock;
@@ -28,7 +33,10 @@ import org.commglyph.trace.Trace;
  * The ways from one place or selection to another. Those that return a boolean say whether there was anywhere to go.
  */
 public record Navigator(Explorer explorer) {
-    public Run run() {
+    /** So many rows can be told apart on any screen. */
+private static final int READABLE_ROWS = 64;
+
+public Run run() {
         return explorer.chart().run();
     }
 
@@ -42,7 +50,44 @@ public record Navigator(Explorer explorer) {
                 .ifPresent(explorer::jump);
     }
 
-    /** To the selected stretch of time, or else closely to the selected thing. */
+    /** Shows an iteration or a phase. One with no steps is shown in physical time. */
+ public void showPart(Phase part) {
+ TimeAxis axis = part.firstStep() == part.endStep() ? TimeAxis.PHYSICAL : explorer.viewport().axis();
+ explorer.chart().turns(axis).ifPresent(turns -> explorer.jump(new Viewport(axis, turns.spanOf(part), explorer.viewport().rows()).zoomTime(1, 0)));
+ }
+
+ /** The turn after the one in the middle of the view, or the one before. */
+ public boolean nextTurn(int direction) {
+ Span shown = explorer.viewport().time();
+ Optional<Phase> next = explorer.chart().turns(explorer.viewport().axis()).flatMap(turns -> {
+ Span now = turns.spanOf(turns.at(shown.middle()));
+ Phase turn = turns.at(direction > 0 ? now.to() : now.from() - 0.5);
+ return Optional.of(turn).filter(any -> turns.spanOf(turn).length() > 0 && !turns.spanOf(turn).equals(now));
+ });
+ next.ifPresent(this::showPart);
+ return next.isPresent();
+ }
+
+ /** Selects something, and shows the iteration in which it is unless it is in view. Rows are brought close enough to read. */
+ public void visit(Item item) {
+ Viewport viewport = explorer.viewport();
+ Span own = item.extent(run(), viewport.axis());
+ if (!(item instanceof Item.Glyph) && !viewport.time().contains(own.middle())) {
+ explorer.chart().turns(viewport.axis()).map(turns -> turns.at(own.middle())).ifPresent(this::showPart);
+ }
+ if (show(Optional.of(item)) && viewport.rows().length() > READABLE_ROWS) {
+ item.rankIn(run().trace()).ifPresent(rank -> explorer.place(explorer.viewport().withRows(rowsAround(rank))));
+ }
+ }
+
+ /** Selects a rank's call in the middle of the view, and keeps the time in view. */
+ public void selectRank(int rank) {
+ Viewport viewport = explorer.viewport();
+ callNear(rank, viewport.axis(), viewport.time().middle()).ifPresent(this::visit);
+ explorer.place(viewport.withRows(explorer.viewport().rows()));
+ }
+
+ /** To the selected stretch of time, or else closely to the selected thing. */
     public boolean zoomToSelection() {
         Viewport viewport = explorer.viewport();
         Optional<Viewport> target = explorer.period()
@@ -82,7 +127,7 @@ public record Navigator(Explorer explorer) {
     private Span onAxis(Span steps) {
         return explorer.viewport().axis() == TimeAxis.LOGICAL
                 ? steps
-                : explorer.over(Period.of(explorer.chart().clock(), TimeAxis.LOGICAL, steps))
+                : explorer.over(Period.of(explorer.chart(), TimeAxis.LOGICAL, steps))
                         .time();
     }
 
@@ -254,7 +299,11 @@ public record Navigator(Explorer explorer) {
      * The selected pattern's next occurrence, or the one before. From several, that goes to the first or last in view.
      */
     public boolean nextOccurrence(int direction) {
-        return show(explorer.item()
+        Optional<Item.Glyph> composite = explorer.glyph().filter(glyph -> glyph.composite().isPresent());
+ if (composite.isPresent()) {
+ return show(nextTime(composite.get(), direction));
+ }
+ return show(explorer.item()
                 .flatMap(item -> item.patternIn(run()).flatMap(pattern -> {
                     int[] all = run().patterns().occurrencesOf(pattern);
                     Viewport viewport = explorer.viewport();
@@ -273,9 +322,23 @@ public record Navigator(Explorer explorer) {
                 })));
     }
 
-    /** The next glyph of a picture, or the one before. */
+    /** The rounds of the next time that an operation happens, after a glyph's or else in the view; or of the time before. */
+ private Optional<Item.Glyph> nextTime(Item.Glyph glyph, int direction) {
+ Operation operation = glyph.operation().orElseThrow();
+ Occurrences all = run().patterns().occurrences();
+ IntUnaryOperator timeOf = each -> operation.timesIn(0, all.lastStep(each) + 1);
+ Viewport viewport = explorer.viewport();
+ IntSummaryStatistics own = IntStream.of(glyph.occurrences()).map(timeOf).summaryStatistics();
+ int[] rounds = explorer.chart().delays().flatMap(delays -> Item.Glyph.whole(delays.structure(), operation)).orElse(glyph).occurrences();
+ int next = IntStream.of(rounds)
+   .filter(each -> own.getMin() == own.getMax() ? direction * (timeOf.applyAsInt(each) - own.getMin()) > 0 : Chart.extent(run(), viewport.axis(), each).overlaps(viewport.time()))
+   .map(timeOf).reduce(direction > 0 ? Math::min : Math::max).orElse(-1);
+ return Optional.of(new Item.Glyph(glyph.operation(), glyph.pattern(), IntStream.of(rounds).filter(each -> timeOf.applyAsInt(each) == next).toArray())).filter(any -> next >= 0);
+ }
+
+ /** The next glyph of a picture, or the one before. */
     public boolean nextGlyph(Picture picture, int direction) {
-        List<Slot> slots = picture.slots();
+        List<Slot> slots = picture.labels();
         int selected =
                 explorer.item().map(item -> item.occurrenceIn(run()).orElse(-1)).orElse(-1);
         OptionalInt current = IntStream.range(0, slots.size())
@@ -285,6 +348,6 @@ public record Navigator(Explorer explorer) {
             return false;
         }
         Slot next = slots.get(current.isEmpty() ? 0 : Math.floorMod(current.getAsInt() + direction, slots.size()));
-        return show(Optional.of(new Item.Glyph(next.pattern(), next.occurrences())));
+        return show(Optional.of(next.item()));
     }
 }

@@ -85,11 +85,11 @@ final class Emblems {
             line(0.5 + from * x, 0.5 + from * y, 0.5 + to * x, 0.5 + to * y);
         }
         if (stencil.grid().periodicAxes() != 0) {
-            corners(Pen.Ink.WRAP_AROUND);
+            corners(pen, Pen.Ink.WRAP_AROUND);
         }
     }
 
-    private void corners(Pen.Ink ink) {
+    static void corners(Pen pen, Pen.Ink ink) {
         for (int corner = 0; corner < 4; corner++) {
             double x = corner % 2;
             double y = corner >> 1;
@@ -109,12 +109,12 @@ final class Emblems {
         line(0.5 - x, 0.5 - y, 0.5 + x, 0.5 + y);
         line(0.5 + x, 0.5 + y, 0.5, 0.5 + y);
         line(0.5 + x, 0.5 + y, 0.5 + x, 0.5);
-        corners(Pen.Ink.WRAP_AROUND);
+        corners(pen, Pen.Ink.WRAP_AROUND);
     }
 
     /** A square's diagonal, and what crosses it. */
     private void reflection() {
-        corners(Pen.Ink.TEXTURE);
+        corners(pen, Pen.Ink.TEXTURE);
         pen.line(0, 0, 1, 1, Pen.Ink.TEXTURE);
         for (double middle : new double[] {0.3, 0.5, 0.7}) {
             double half = 0.35 - Math.abs(middle - 0.5);

@@ -68,7 +68,7 @@ final class CounterPlots {
                 new Key("busy", question.palette().ramp(0.5)),
                 new Key(
                         "idle or overhead",
-                        question.palette().keyOf(Function.NONE, scope.trace()).colour()));
+                        question.palette().keyOf(Function.NONE, scope.run()).colour()));
         List<Figure.Block> blocks = levels.stream()
                 .flatMap(level -> IntStream.of(0, 1).mapToObj(layer -> {
                     Span share = Span.between(Math.min(1, level.mean() / 100), layer);

@@ -33,7 +33,7 @@ record FunctionPlots(Question question, Profile profile) {
 
     private int colourOf(Profile.Totals totals) {
         return question.palette()
-                .keyOf(scope().functions().get(totals.function()), scope().trace())
+                .keyOf(scope().functions().get(totals.function()), scope().run())
                 .colour();
     }
 

@@ -15,17 +15,17 @@ import org.commglyph.trace.Trace;
  * Where a part of a plot or a table leads, in the timeline and in the code.
  *
  * @param run in a comparison, the one that the sources are of
+ * @param isToRank whether its call only stands for its rank, so that the time in view stays
  */
-public record Link(Optional<Item> item, Optional<Period> period, List<CallSite> sources, int run) {
-    public static final Link NONE = toCode(List.of(), 0);
+public record Link(Optional<Item> item, Optional<Period> period, List<CallSite> sources, int run, boolean isToRank) {
+public static final Link NONE = toCode(List.of(), 0);
 
     public Link(Optional<Item> item, Optional<Period> period, List<CallSite> sources) {
-        this(item, period, sources, 0);
+        this(item, period, sources, 0, false);
     }
 
     public static Link toCode(List<CallSite> sources, int run) {
-        return new Link(Optional.empty(), Optional.empty(), sources, run);
-    }
+        return new Link(Optional.empty(), Optional.empty(), sources, run, false); }
 
     static Link toCall(Trace trace, int call) {
         return call == Calls.NONE
@@ -42,7 +42,7 @@ public record Link(Optional<Item> item, Optional<Period> period, List<CallSite> 
     }
 
     static Link toRank(Scope scope, int rank) {
-        return new Link(toCall(scope.trace(), scope.callOn(rank)).item, Optional.empty(), List.of());
+        return new Link(toCall(scope.trace(), scope.callOn(rank)).item, Optional.empty(), List.of(), 0, true);
     }
 
     /** To a call of it if there is one, and else only to its definition. */
@@ -63,6 +63,8 @@ public record Link(Optional<Item> item, Optional<Period> period, List<CallSite> 
 
     public void follow(Navigator navigator) {
         period.ifPresent(navigator.explorer()::showTime);
-        navigator.showClosely(item);
+        if (isToRank) {
+ item.ifPresent(call -> call.rankIn(navigator.run().trace()).ifPresent(navigator::selectRank));
+ } else { navigator.showClosely(item); }
     }
 }

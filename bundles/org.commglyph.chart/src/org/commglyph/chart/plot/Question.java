@@ -50,7 +50,7 @@ public record Question(
     }
 
     public boolean needsDelays() {
-        return statistic == Statistic.MATRIX && measure.equals("waiting");
+        return statistic == Statistic.GRID || statistic == Statistic.MATRIX && measure.equals("waiting");
     }
 
     public Plot answer(Scope scope, Optional<Delays> delays) {
@@ -77,7 +77,8 @@ public record Question(
             case SIZES -> new Histograms(this, scope).sizes();
             case TRAFFIC -> new TimePlots(this, scope).messages();
             case MATRIX -> new MatrixPlot(this, scope).plot(delays);
-            case OUTLIERS -> new RankPlots(this, scope.profile()).outliers();
+            case GRID -> GridMap.of(this, scope, delays);
+case OUTLIERS -> new RankPlots(this, scope.profile()).outliers();
             case COUNTER -> new CounterPlots(this, scope.inTime()).overTime();
             case SCATTER -> new CounterPlots(this, scope.inTime()).overRanks();
         });

@@ -81,7 +81,7 @@ final class Stacking {
                 functions::isUseful,
                 id -> new Key(
                         functions.name(id),
-                        palette.keyOf(functions.get(id), scope.trace()).colour()),
+                        palette.keyOf(functions.get(id), scope.run()).colour()),
                 palette);
     }
 

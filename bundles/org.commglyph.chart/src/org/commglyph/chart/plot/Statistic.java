@@ -21,7 +21,8 @@ public enum Statistic {
     SIZES("Message sizes"),
     TRAFFIC("Communication over time"),
     MATRIX("Communication matrix"),
-    OUTLIERS("Outliers and exemplars"),
+    GRID("Process grid"),
+OUTLIERS("Outliers and exemplars"),
     COUNTER("Counter over time"),
     SCATTER("Counter over ranks");
 
@@ -48,6 +49,7 @@ public enum Statistic {
             case SIZES -> List.of("messages", "bytes");
             case TRAFFIC -> List.of("messages sent", "bytes sent", "messages received", "bytes received");
             case MATRIX -> List.of("messages", "bytes", "waiting");
+case GRID -> List.of("computing", "waiting", "bytes");
             case OUTLIERS -> {
                 Functions functions = new Functions(trace);
                 yield Stream.concat(
@@ -74,7 +76,7 @@ public enum Statistic {
     }
 
     public boolean isOverRanks() {
-        return this == USAGE || this == MATRIX || this == SCATTER;
+        return this == USAGE || this == MATRIX || this == GRID || this == SCATTER;
     }
 
     /** As many as can be told apart in a figure of that size. */
@@ -85,6 +87,7 @@ public enum Statistic {
                 switch (this) {
                     case FUNCTIONS, OUTLIERS -> room / FigureLayout.ROW;
                     case MATRIX -> Math.min(128, room / 2);
+case GRID -> Math.min(64, room / 3);
                     default -> Math.min(256, width / 6);
                 });
     }
@@ -95,7 +98,7 @@ public enum Statistic {
                 switch (this) {
                     case FUNCTIONS, TIME, UTILISATION, USAGE, OUTLIERS ->
                         trace.calls().count() == 0 && !trace.isSummary() ? "calls" : "";
-                    case TREE, DURATIONS -> trace.calls().count() == 0 ? "calls" : "";
+                    case TREE, DURATIONS, GRID -> trace.calls().count() == 0 ? "calls" : "";
                     case SIZES, TRAFFIC, MATRIX ->
                         trace.messages().count() == 0 && this != MATRIX
                                         || trace.actions().count()

@@ -87,9 +87,7 @@ public record DelayListings(Run run, Delays delays) {
                         List.of(
                                 each.cost() < 0 ? "unknown" : Words.duration(verdict.gainOf(each)),
                                 each.text() + " " + each.fact().advice()),
-                        each.where().call() == Calls.NONE
-                                ? each.where().pattern().map(pattern -> Item.Glyph.whole(run, pattern))
-                                : Optional.of(new Item.Call(each.where().call())),
+                        Item.of(run, each.where()),
                         each.where().sources()))
                 .toList();
         return new Listing(

@@ -2,6 +2,7 @@ package org.commglyph.chart.report;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -11,13 +12,15 @@ import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.profile.Scope;
+import org.commglyph.analysis.program.Phase;
+import org.commglyph.analysis.program.Structure;
 import org.commglyph.analysis.source.SourceFinder;
 import org.commglyph.chart.Chart;
-import org.commglyph.chart.Frame;
 import org.commglyph.chart.Look;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.colour.ColourBy;
 import org.commglyph.chart.colour.Palette;
+import org.commglyph.chart.explore.Plate;
 import org.commglyph.chart.plot.FigureLayout;
 import org.commglyph.chart.plot.Listing;
 import org.commglyph.chart.plot.Plot;
@@ -32,7 +35,9 @@ public final class Report {
     private static final int WIDTH = 1240;
     private static final int HEIGHT = 520;
     private static final int PLOT_HEIGHT = 300;
-    private static final int LINES = 10;
+    private static final int MAP_HEIGHT = 260;
+private static final int MAPPED_ITERATIONS = 6;
+private static final int LINES = 10;
     private static final int PATTERNS = 40;
     private static final int OUTLINE_LINES = 60;
 
@@ -49,29 +54,32 @@ public final class Report {
         this.delays = delays;
         excerpts = new Excerpts(finder);
         chart = new Chart(run);
+delays.ifPresent(chart::setDelays);
         page = new Page("Communication in " + name);
     }
 
     public void write(OutputStream out) throws IOException {
         Summary summary = run.trace().summary();
-        Optional<Verdict> verdict = delays.map(Verdict::of);
+        Optional<Verdict> verdict = chart.verdict();
         Diagnosis diagnosis = Diagnosis.of(run, verdict, Progress.NONE);
         Synopsis synopsis = Synopsis.of(run, verdict);
         page.section("Summary");
         page.paragraph(synopsis.headline() + ".");
-        synopsis.listings().forEach(listing -> {
+        page.picture(Plate.of(chart, chart.first(chart.bestAxis()), chart.plain(), WIDTH, HEIGHT), WIDTH, HEIGHT);
+ synopsis.listings().forEach(listing -> {
             page.heading(listing.title());
             page.table(listing, excerpts::numberOf);
         });
 
         run.trace().abridgement().ifPresent(page::paragraph);
+addMaps();
         diagnosis.overview().stream()
                 .filter(listing -> !listing.title().equals(DelayListings.FINDINGS))
                 .forEach(listing -> {
                     page.section(listing.title());
                     page.table(listing, excerpts::numberOf);
                 });
-        page.section("Timeline");
+        page.section("The whole run");
         page.paragraph("Where messages are too many to draw, a glyph shows their pattern as a sketch, not"
                 + " to scale. Among thin rows a brown bar marks a late rank.");
         draw(
@@ -117,17 +125,44 @@ public final class Report {
     private void draw(String heading, TimeAxis axis, Look look) throws IOException {
         page.heading(heading);
         page.picture(
-                chart.draw(Frame.of(chart.whole(axis), WIDTH, HEIGHT), look, Progress.NONE)
-                        .shapes(),
+                Plate.of(chart, chart.whole(axis), look, WIDTH, HEIGHT),
                 WIDTH,
                 HEIGHT);
     }
 
-    /** Leaves out what the trace has no data for. */
+    /** The main loop by each measure, and its computing in a few iterations, to show a load that moves. */
+ private void addMaps() throws IOException {
+ page.section(Statistic.GRID.label());
+ Optional<Structure> structure = delays.map(Delays::structure);
+ Scope whole = structure.filter(known -> !known.iterations(0, Integer.MAX_VALUE).isEmpty())
+   .map(known -> scopeOf(known, 0, Integer.MAX_VALUE))
+   .orElse(new Scope(run, Long.MIN_VALUE, Long.MAX_VALUE, Filter.NONE, Progress.NONE));
+ for (String measure : Statistic.GRID.measures(run.trace())) {
+ addMap(whole, measure);
+ }
+ int count = structure.stream().flatMap(known -> known.phases().stream()).filter(Phase::isMain).mapToInt(Phase::turns).sum();
+ for (int at = 0; at < MAPPED_ITERATIONS && count >= MAPPED_ITERATIONS; at++) {
+ int iteration = (int) ((count - 1L) * at / (MAPPED_ITERATIONS - 1));
+ addMap(scopeOf(structure.orElseThrow(), iteration, iteration), "computing");
+ }
+ }
+
+ private Scope scopeOf(Structure structure, int first, int last) {
+ return Scope.ofPart(run, structure.partOf(structure.iterations(first, last)), Filter.NONE, Progress.NONE);
+ }
+
+ /** Three stand side by side. */
+ private void addMap(Scope scope, String measure) throws IOException {
+ int width = WIDTH / 3 - 8;
+ Plot plot = Question.of(Statistic.GRID, run.trace(), width, MAP_HEIGHT).with(measure, true, Palette.LIGHT).answer(scope, delays);
+ page.picture(FigureLayout.picture(Words.capital(measure) + ". " + plot.describeScope(), plot.note(), plot.figure(), width, MAP_HEIGHT, Palette.LIGHT), width, MAP_HEIGHT);
+ }
+
+ /** Leaves out what the trace has no data for. */
     private void addStatistics() throws IOException {
         page.section("Statistics");
         Scope scope = new Scope(run, Long.MIN_VALUE, Long.MAX_VALUE, Filter.NONE, Progress.NONE);
-        for (Statistic statistic : Statistic.values()) {
+        for (Statistic statistic : EnumSet.complementOf(EnumSet.of(Statistic.GRID))) {
             int width = statistic == Statistic.MATRIX ? WIDTH / 2 : WIDTH;
             int height = statistic == Statistic.MATRIX ? HEIGHT : PLOT_HEIGHT;
             Question question = Question.of(statistic, run.trace(), width, height);

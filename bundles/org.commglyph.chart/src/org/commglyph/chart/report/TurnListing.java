@@ -220,10 +220,7 @@ final class TurnListing {
                                 time > 0 ? share(time) : "",
                                 time > 0 ? Words.duration(each(sum(alike, OperationCost::waiting))) : "",
                                 briefly(sources)),
-                        first.patterns().stream()
-                                .findFirst()
-                                .map(pattern ->
-                                        Item.Glyph.whole(verdict.structure().run(), pattern)),
+                        Item.Glyph.whole(verdict.structure(), first).map(Item.class::cast),
                         sources));
     }
 
