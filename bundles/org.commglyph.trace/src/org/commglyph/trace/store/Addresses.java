@@ -13,15 +13,13 @@ import sun.misc.Unsafe;
  * there.
  */
 final class Addresses {
-    private static final int LAST_QUIET_JAVA = 23;
-
     static final boolean USABLE = isUsable();
 
     private Addresses() {}
 
     private static boolean isUsable() {
         try {
-            return Runtime.version().feature() <= LAST_QUIET_JAVA
+            return Runtime.version().feature() < Buffers.FIRST_WARNING_JAVA
                     && ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN
                     && !Boolean.getBoolean("commglyph.buffers")
                     && Raw.ADDRESS > 0;

@@ -7,8 +7,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -31,7 +29,8 @@ final class Segments implements AutoCloseable {
     private static final long MOST_IN_MEMORY = ALLOWANCE.get() / IN_MEMORY * 2 / 3;
 
     private final Path folder;
-    private final List<ByteBuffer> inMemory = new ArrayList<>();
+    private final Buffers memory = Buffers.create();
+    private int inMemory;
     private @Nullable Mappings file;
     private long mapped;
 
@@ -47,11 +46,10 @@ final class Segments implements AutoCloseable {
     ByteBuffer next() {
         CompletableFuture<ByteBuffer> ready = ahead;
         if (ready == null
-                && inMemory.size() < MOST_IN_MEMORY
+                && inMemory < MOST_IN_MEMORY
                 && ALLOWANCE.getAndUpdate(left -> left < IN_MEMORY ? left : left - IN_MEMORY) >= IN_MEMORY) {
-            ByteBuffer segment = ByteBuffer.allocateDirect(IN_MEMORY);
-            inMemory.add(segment);
-            return segment;
+            inMemory++;
+            return memory.allocate(IN_MEMORY);
         }
         ByteBuffer segment = ready == null ? map() : ready.join();
         ByteBuffer following = map();
@@ -89,9 +87,9 @@ final class Segments implements AutoCloseable {
 
     @Override
     public void close() {
-        inMemory.forEach(Mappings::release);
-        ALLOWANCE.addAndGet((long) IN_MEMORY * inMemory.size());
-        inMemory.clear();
+        memory.close();
+        ALLOWANCE.addAndGet((long) IN_MEMORY * inMemory);
+        inMemory = 0;
         Optional.ofNullable(ahead)
                 .ifPresent(touching -> touching.exceptionally(failure -> ByteBuffer.allocate(0))
                         .join());
