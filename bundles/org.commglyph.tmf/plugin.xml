@@ -31,7 +31,6 @@
     <module id="org.commglyph.tmf.callstacks" name="Call Stacks" automatic="false" analysis_module="org.commglyph.tmf.CallStacks">
       <tracetype class="org.commglyph.tmf.ParallelTrace" applies="true"/>
     </module>
-    <!-- The automatic Statistics analysis would read every event. -->
-    <tracetype id="org.eclipse.linuxtools.tmf.core.statistics.analysis" class="org.commglyph.tmf.LoadedTrace" applies="false"/>
+    <listener class="org.commglyph.tmf.OnDemandStatistics"/>
   </extension>
 </plugin>

@@ -211,7 +211,7 @@ public record Stores(Path folder, long limit, boolean isPrivate) {
         try {
             Files.createDirectories(folder);
             if (isPrivate) {
-                closeToOthers();
+                closeToOthers(folder);
             }
             if (!Files.isWritable(folder)) {
                 throw new AccessDeniedException(folder.toString());
@@ -221,7 +221,7 @@ public record Stores(Path folder, long limit, boolean isPrivate) {
         }
     }
 
-    private void closeToOthers() {
+    static void closeToOthers(Path folder) {
         try {
             Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
         } catch (IOException | UnsupportedOperationException e) {

@@ -15,7 +15,6 @@ import org.eclipse.tracecompass.tmf.core.event.TmfEventField;
 import org.eclipse.tracecompass.tmf.core.event.aspect.ITmfEventAspect;
 import org.eclipse.tracecompass.tmf.core.event.aspect.TmfBaseAspects;
 import org.eclipse.tracecompass.tmf.core.event.aspect.TmfContentFieldAspect;
-import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
 
 /** Makes a Trace Compass event of a call, when one is asked for. */
 final class CallEvents {
@@ -43,11 +42,11 @@ final class CallEvents {
             new TmfContentFieldAspect(CALLER, CALLER),
             new TmfContentFieldAspect(THREAD, THREAD));
 
-    private final ITmfTrace owner;
+    private final LoadedTrace owner;
     private final Trace trace;
     private final CallsByTime order;
 
-    CallEvents(ITmfTrace owner, Trace trace) {
+    CallEvents(LoadedTrace owner, Trace trace) {
         this.owner = owner;
         this.trace = trace;
         order = new CallsByTime(trace);

@@ -1,11 +1,12 @@
 package org.commglyph.tmf;
 
-import java.util.List;
 import java.util.Objects;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.SubMonitor;
+import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.tracecompass.analysis.profiling.core.callstack.CallStackAnalysis;
 import org.eclipse.tracecompass.analysis.profiling.core.callstack.CallStackStateProvider;
 import org.eclipse.tracecompass.statesystem.core.ITmfStateSystemBuilder;
-import org.eclipse.tracecompass.tmf.core.analysis.IAnalysisModule;
 import org.eclipse.tracecompass.tmf.core.event.ITmfEvent;
 import org.eclipse.tracecompass.tmf.core.statesystem.AbstractTmfStateProvider;
 import org.eclipse.tracecompass.tmf.core.statesystem.ITmfStateProvider;
@@ -21,11 +22,15 @@ public final class CallStacks extends CallStackAnalysis {
         return !(trace instanceof DigestTrace);
     }
 
-    /** The trace has no events before it has been read. */
+    /** A state system begins at the trace's start. Trace Compass would wait for a dependency only afterwards. */
     @Override
-    protected Iterable<IAnalysisModule> getDependentAnalyses() {
-        IAnalysisModule reading = Objects.requireNonNull(getTrace()).getAnalysisModule(CommunicationAnalysis.ID);
-        return reading == null ? List.of() : List.of(reading);
+    protected boolean executeAnalysis(@Nullable IProgressMonitor monitor) {
+        if (getTrace() instanceof LoadedTrace trace && trace.awaitLoading(SubMonitor.convert(monitor))) {
+            return super.executeAnalysis(monitor);
+        }
+        // Releases the views that wait for the state system.
+        onFail();
+        return false;
     }
 
     @Override
@@ -42,10 +47,9 @@ public final class CallStacks extends CallStackAnalysis {
             this.trace = trace;
         }
 
-        /** The stacks that were kept of another store are built anew. */
         @Override
         public int getVersion() {
-            return Long.hashCode(trace.checksum()) & Integer.MAX_VALUE;
+            return 1;
         }
 
         @Override

@@ -3,6 +3,7 @@ package org.commglyph.tmf;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
+import org.eclipse.tracecompass.tmf.core.signal.TmfTraceRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfWindowRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
@@ -18,8 +19,8 @@ import org.eclipse.tracecompass.tmf.core.trace.indexer.ITmfTraceIndexer;
 public final class ComparedRuns extends TmfExperiment {
     public static final String TYPE = "org.commglyph.tmf.comparison";
 
-    /** Trace Compass makes an experiment so, and deprecates it only to keep others from doing that. */
-    @SuppressWarnings("deprecation")
+    /** Trace Compass makes an experiment so. Release 6.2 deprecates it, and on 12 "deprecation" would be unneeded. */
+    @SuppressWarnings("all")
     public ComparedRuns() {
         super();
     }
@@ -68,6 +69,9 @@ public final class ComparedRuns extends TmfExperiment {
         if (isOfRuns() && runs().contains(signal.getTrace())) {
             TmfTimeRange range = addUp();
             broadcast(new TmfTraceUpdatedSignal(this, this, range, getNbEvents()));
+            if (runs().stream().allMatch(LoadedTrace::isLoaded)) {
+                broadcast(new TmfTraceRangeUpdatedSignal(this, this, range));
+            }
             broadcast(new TmfWindowRangeUpdatedSignal(this, range, this));
         }
     }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.jobs.JobLog;
@@ -30,7 +31,6 @@ import org.eclipse.tracecompass.tmf.core.event.TmfEventType;
 import org.eclipse.tracecompass.tmf.core.event.aspect.ITmfEventAspect;
 import org.eclipse.tracecompass.tmf.core.event.aspect.TmfBaseAspects;
 import org.eclipse.tracecompass.tmf.core.event.aspect.TmfContentFieldAspect;
-import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
 import org.eclipse.tracecompass.tmf.core.trace.TraceValidationStatus;
 
 /** A job log. Its events are the submissions, once a view has had it read. */
@@ -75,12 +75,32 @@ public abstract class JobLogTrace extends LoadedTrace {
             synchronized (this) {
                 loaded = Optional.of(new Loaded(hints, log, order));
                 setLoaded(
-                        order.length, order.length == 0 ? 0 : extent.getMin(), order.length == 0 ? 0 : extent.getMax());
+                        order.length,
+                        order.length == 0 ? 0 : extent.getMin(),
+                        order.length == 0 ? 0 : extent.getMax(),
+                        checksumOf(log.jobs()));
             }
             announce();
 
             return log;
         }
+    }
+
+    /** Of what Trace Compass counts: the events' times and types. */
+    private static long checksumOf(Jobs jobs) {
+        return jobs.all()
+                .mapToLong(job -> jobs.submit(job) + jobs.outcome(job).ordinal())
+                .reduce(0, (sum, each) -> 31 * sum + each);
+    }
+
+    @Override
+    void preload(Progress progress) throws TraceException {
+        load(Hints.NONE, progress);
+    }
+
+    @Override
+    public Map<String, String> getProperties() {
+        return loaded.map(own -> TraceProperties.of(own.log)).orElse(Map.of());
     }
 
     @Override
@@ -98,7 +118,7 @@ public abstract class JobLogTrace extends LoadedTrace {
     }
 
     @Override
-    long eventsBefore(long time) {
+    long countBefore(long time) {
         return loaded.map(own ->
                         Search.first(0, own.order.length, at -> own.log.jobs().submit(own.order[at]) >= time))
                 .orElse(0);
@@ -125,7 +145,7 @@ public abstract class JobLogTrace extends LoadedTrace {
             return new TmfEvent(
                     this,
                     index,
-                    TmfTimestamp.fromNanos(jobs.submit(job)),
+                    toShared(jobs.submit(job)),
                     new TmfEventType(jobs.outcome(job).name().toLowerCase(Locale.ROOT), null),
                     new TmfEventField(
                             ITmfEventField.ROOT_FIELD_ID,

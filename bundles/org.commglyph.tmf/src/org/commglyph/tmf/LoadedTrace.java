@@ -1,15 +1,31 @@
 package org.commglyph.tmf;
 
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.StreamSupport;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
+import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.jdt.annotation.Nullable;
+import org.eclipse.tracecompass.common.core.math.SaturatedArithmetic;
+import org.eclipse.tracecompass.tmf.core.analysis.IAnalysisModule;
+import org.eclipse.tracecompass.tmf.core.component.ITmfEventProvider;
 import org.eclipse.tracecompass.tmf.core.event.ITmfEvent;
+import org.eclipse.tracecompass.tmf.core.project.model.ITmfPropertiesProvider;
+import org.eclipse.tracecompass.tmf.core.signal.TmfTraceRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfWindowRangeUpdatedSignal;
+import org.eclipse.tracecompass.tmf.core.statistics.TmfStatisticsModule;
+import org.eclipse.tracecompass.tmf.core.timestamp.ITmfTimestamp;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfContext;
+import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
 import org.eclipse.tracecompass.tmf.core.trace.TmfContext;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTrace;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
@@ -20,19 +36,106 @@ import org.eclipse.tracecompass.tmf.core.trace.location.TmfLongLocation;
 
 /**
  * A trace that has no events until it is loaded, and then finds any by its number. Trace Compass makes no pass over it.
+ * Its own clock is that of the store and of our views; Trace Compass's is that plus the user's time offset.
  */
-public abstract class LoadedTrace extends TmfTrace implements ITmfPersistentlyIndexable {
+public abstract class LoadedTrace extends TmfTrace implements ITmfPersistentlyIndexable, ITmfPropertiesProvider {
+    private static final int POLL_MILLIS = 100;
+
+    private final CountDownLatch loading = new CountDownLatch(1);
+    private volatile boolean disposed;
     private long nextEvent;
 
-    /** None until it is loaded. */
-    abstract long eventsBefore(long time);
+    LoadedTrace() {
+        // A request that was served before the events came would find none, and its analysis would keep that.
+        notifyPendingRequest(true);
+    }
+
+    /** Loads it as it would be without a view. */
+    abstract void preload(Progress progress) throws TraceException;
+
+    /** Of a time in its own clock; none until it is loaded. */
+    abstract long countBefore(long time);
 
     /** The index is below the number of events. */
     abstract Optional<ITmfEvent> eventAt(long index);
 
-    final synchronized void setLoaded(long events, long start, long end) {
+    /** A time of its own clock in Trace Compass's. */
+    public final ITmfTimestamp toShared(long time) {
+        return TmfTimestamp.fromNanos(SaturatedArithmetic.add(time, offset()));
+    }
+
+    /** A time of Trace Compass's clock in its own. Both are in nanoseconds. */
+    public final long toOwn(long shared) {
+        return SaturatedArithmetic.add(shared, -offset());
+    }
+
+    private long offset() {
+        return getTimestampTransform().transform(0);
+    }
+
+    final long eventsBefore(long shared) {
+        return countBefore(toOwn(shared));
+    }
+
+    /** The times are in its own clock. {@code checksum} tells these events from others of the same file. */
+    final synchronized void setLoaded(long events, long start, long end, long checksum) {
         setNbEvents(events);
-        setTimeRange(new TmfTimeRange(TmfTimestamp.fromNanos(start), TmfTimestamp.fromNanos(end)));
+        setTimeRange(new TmfTimeRange(toShared(start), toShared(end)));
+        Histories.keepOnlyOf(
+                List.of(events, start, end, checksum, offset()).toString(),
+                Path.of(TmfTraceManager.getSupplementaryFileDir(this)));
+        loading.countDown();
+    }
+
+    final boolean isLoaded() {
+        return loading.getCount() == 0;
+    }
+
+    /** Returns false if the wait is cancelled. */
+    final boolean awaitLoading(IProgressMonitor monitor) {
+        try {
+            while (!loading.await(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                if (monitor.isCanceled()) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    /** Any experiment but ours indexes its traces' events as it opens, and cannot take in others later. */
+    @Override
+    public void setParent(@Nullable ITmfEventProvider experiment) {
+        if (!(experiment instanceof ComparedRuns)) {
+            Preloading.run(this);
+        }
+        super.setParent(experiment);
+    }
+
+    /** The Statistics analysis takes the trace's start when it begins, so views do not see it before that is known. */
+    @Override
+    public Iterable<IAnalysisModule> getAnalysisModules() {
+        return StreamSupport.stream(super.getAnalysisModules().spliterator(), false)
+                .filter(module -> isLoaded() || disposed || !(module instanceof TmfStatisticsModule))
+                .toList();
+    }
+
+    @Override
+    public ITmfTimestamp getInitialRangeOffset() {
+        return isLoaded() ? getEndTime().getDelta(getStartTime()) : super.getInitialRangeOffset();
+    }
+
+    final boolean isDisposed() {
+        return disposed;
+    }
+
+    @Override
+    public synchronized void dispose() {
+        disposed = true;
+        super.dispose();
     }
 
     /** Tells the views of the events, and shows all of them. */
@@ -40,8 +143,18 @@ public abstract class LoadedTrace extends TmfTrace implements ITmfPersistentlyIn
         TmfTimeRange range = getTimeRange();
         TmfTimeRange start = new TmfTimeRange(range.getStartTime(), range.getStartTime());
         TmfTraceManager.getInstance().updateTraceContext(this, context -> context.setSelection(start));
-        broadcast(new TmfTraceUpdatedSignal(this, this, range, getNbEvents()));
+        notifyPendingRequest(false);
+        announceEvents();
         broadcast(new TmfWindowRangeUpdatedSignal(this, range, this));
+    }
+
+    /** The second signal has the stock views count the events, and an experiment index them. */
+    private void announceEvents() {
+        TmfTimeRange range = getTimeRange();
+        broadcast(new TmfTraceUpdatedSignal(this, this, range, getNbEvents()));
+        if (!(getParent() instanceof ComparedRuns)) {
+            broadcast(new TmfTraceRangeUpdatedSignal(this, getParent() instanceof ITmfTrace all ? all : this, range));
+        }
     }
 
     /** Tells the views of further events. A window that showed the end goes on showing it. */
@@ -49,7 +162,7 @@ public abstract class LoadedTrace extends TmfTrace implements ITmfPersistentlyIn
         TmfTimeRange range = getTimeRange();
         TmfTimeRange window =
                 TmfTraceManager.getInstance().getTraceContext(this).getWindowRange();
-        broadcast(new TmfTraceUpdatedSignal(this, this, range, getNbEvents()));
+        announceEvents();
         long gain = range.getEndTime().toNanos() - before.getEndTime().toNanos();
         if (gain < 0 || window.contains(before)) {
             broadcast(new TmfWindowRangeUpdatedSignal(this, range, this));

@@ -1,9 +1,12 @@
 package org.commglyph.tmf;
 
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.commglyph.analysis.CompleteRounds;
 import org.commglyph.formats.Follower;
@@ -45,8 +48,6 @@ public abstract class ParallelTrace extends LoadedTrace {
     /** Whether the store is of a trace that was still growing. */
     private boolean isProvisional;
 
-    private boolean disposed;
-
     ParallelTrace(String format) {
         this.format = format;
     }
@@ -54,12 +55,15 @@ public abstract class ParallelTrace extends LoadedTrace {
     @Override
     public IStatus validate(@Nullable IProject project, @Nullable String path) {
         try {
-            TraceSource source = TraceSource.at(Path.of(String.valueOf(path)));
-
-            if (source.format().id().equals(format)) {
-                return new TraceValidationStatus(CONFIDENCE, "org.commglyph.tmf");
+            Path asked = Path.of(String.valueOf(path));
+            TraceSource source = TraceSource.at(asked);
+            if (!source.format().id().equals(format)) {
+                return Status.error(path + ": not a trace in the format " + format);
             }
-            return Status.error(path + ": not a trace in the format " + format);
+            // An import makes a trace of every file that is valid.
+            return Files.isDirectory(asked) || source.file().equals(asked)
+                    ? new TraceValidationStatus(CONFIDENCE, "org.commglyph.tmf")
+                    : Status.error(path + ": only a part of the trace " + source.file());
         } catch (TraceException | InvalidPathException e) {
             return Status.error(e.getMessage());
         }
@@ -88,13 +92,18 @@ public abstract class ParallelTrace extends LoadedTrace {
                 .setPersistentProperty(TIME_UNIT, unit.isPresent() ? unit.get().symbol() : null);
     }
 
+    /** Where it is read from. */
+    public TraceSource source() throws TraceException {
+        return ImportedCopy.sourceOf(Path.of(getPath()), getResource());
+    }
+
     private Stores stores() {
         return new Stores(Path.of(TmfTraceManager.getSupplementaryFileDir(this)));
     }
 
     /** The loaded trace with its chares as ranks. The caller holds the result, and must drop it. */
     Shared<Trace> loadByChare(Trace processors, Progress progress) throws TraceException {
-        Trace chares = stores().openByChare(TraceSource.at(Path.of(getPath())), processors, progress);
+        Trace chares = stores().openByChare(source(), processors, progress);
         return new Shared<>(chares, chares::close);
     }
 
@@ -106,8 +115,13 @@ public abstract class ParallelTrace extends LoadedTrace {
                 return loaded;
             }
         }
-        Trace trace = stores().open(TraceSource.at(Path.of(getPath())), timeUnit(), Portion.WHOLE, progress);
+        Trace trace = stores().open(source(), timeUnit(), Portion.WHOLE, progress);
         return adopt(trace, trace::close, false);
+    }
+
+    @Override
+    void preload(Progress progress) throws TraceException {
+        load(progress).drop();
     }
 
     public boolean canBeFollowed() {
@@ -115,8 +129,7 @@ public abstract class ParallelTrace extends LoadedTrace {
     }
 
     Follower follow(boolean byChare, Consumer<String> notices) throws TraceException {
-        return new Follower(
-                stores(), TraceSource.at(Path.of(getPath())), timeUnit(), byChare, CompleteRounds::actionsOf, notices);
+        return new Follower(stores(), source(), timeUnit(), byChare, CompleteRounds::actionsOf, notices);
     }
 
     /** Takes its events from another store from now on. The caller holds the result, and must drop it. */
@@ -125,7 +138,7 @@ public abstract class ParallelTrace extends LoadedTrace {
         TmfTimeRange before = getTimeRange();
         Shared<Trace> old;
         synchronized (this) {
-            if (disposed) {
+            if (isDisposed()) {
                 return shared;
             }
             shared.hold();
@@ -136,7 +149,8 @@ public abstract class ParallelTrace extends LoadedTrace {
             setLoaded(
                     trace.calls().count(),
                     trace.summary().start(),
-                    trace.summary().end());
+                    trace.summary().end(),
+                    trace.checksum());
         }
         if (old == null) {
             announce();
@@ -153,7 +167,6 @@ public abstract class ParallelTrace extends LoadedTrace {
         Shared<Trace> loaded = store;
         store = null;
         events = null;
-        disposed = true;
         if (loaded != null) {
             loaded.drop();
         }
@@ -164,14 +177,25 @@ public abstract class ParallelTrace extends LoadedTrace {
         return CallEvents.COLUMNS;
     }
 
-    /** Of the store; 0 until that is loaded. */
-    synchronized long checksum() {
+    @Override
+    public Map<String, String> getProperties() {
+        return ask(TraceProperties::of).orElse(Map.of());
+    }
+
+    /** In its own clock, as corrected. */
+    Optional<Long> startOf(int call) {
+        return ask(trace ->
+                        call < trace.calls().count() ? Optional.of(trace.calls().start(call)) : Optional.<Long>empty())
+                .flatMap(start -> start);
+    }
+
+    private synchronized <R> Optional<R> ask(Function<Trace, R> question) {
         Shared<Trace> loaded = store;
-        return loaded == null ? 0 : loaded.use(Trace::checksum).orElse(0L);
+        return loaded == null ? Optional.empty() : loaded.use(question);
     }
 
     @Override
-    synchronized long eventsBefore(long time) {
+    synchronized long countBefore(long time) {
         CallEvents loaded = events;
         return loaded == null ? 0 : loaded.before(time);
     }

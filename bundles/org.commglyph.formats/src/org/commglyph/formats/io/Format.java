@@ -20,6 +20,11 @@ public interface Format {
         return false;
     }
 
+    /** Whether the entry file is all of a trace. */
+    default boolean isOneFile() {
+        return true;
+    }
+
     /** Where the entry file may be, if {@code file} is another file of a trace in this format. */
     default List<Path> entriesNear(Path file) {
         return List.of();

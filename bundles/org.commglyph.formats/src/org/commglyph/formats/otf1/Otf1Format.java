@@ -40,6 +40,11 @@ public final class Otf1Format implements DivisibleFormat {
     }
 
     @Override
+    public boolean isOneFile() {
+        return false;
+    }
+
+    @Override
     public List<Path> entriesNear(Path file) {
         return Siblings.find(
                         file,

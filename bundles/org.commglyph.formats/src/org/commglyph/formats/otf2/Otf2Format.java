@@ -38,6 +38,11 @@ public final class Otf2Format implements DivisibleFormat {
     }
 
     @Override
+    public boolean isOneFile() {
+        return false;
+    }
+
+    @Override
     public List<Path> entriesNear(Path file) {
         String name = String.valueOf(file.getFileName());
         Path folder = file.getParent();

@@ -27,6 +27,11 @@ public final class ParaverFormat implements GrowingFormat {
     }
 
     @Override
+    public boolean isOneFile() {
+        return false;
+    }
+
+    @Override
     public List<Path> entriesNear(Path file) {
         return Siblings.find(file, Siblings.stem(file, "\\.pcf|\\.row"), ".prv").stream()
                 .toList();

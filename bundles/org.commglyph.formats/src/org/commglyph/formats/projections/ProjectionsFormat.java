@@ -46,6 +46,11 @@ public final class ProjectionsFormat implements DivisibleFormat, GrowingFormat {
     }
 
     @Override
+    public boolean isOneFile() {
+        return false;
+    }
+
+    @Override
     public List<Path> entriesNear(Path file) {
         String stem = Siblings.stem(file, "\\.\\d+\\.(log|sumd?)|\\.projrc");
         boolean isSummary = file.toString().matches(".*\\.sumd?(\\.gz|\\.xz)?");
