@@ -39,5 +39,8 @@ JAVA
 javac Ide.java
 jar --create --main-class Ide --file ide/plugins/org.eclipse.equinox.launcher_1.jar Ide.class
 DISPLAY=none COMMGLYPH_IDE=ide ./commglyph open 'my trace' --workspace space >out || fail "a restart ends the IDE"
-[ "$(tail -n +2 out)" = "-nosplash -data $elsewhere/space" ] || fail "the IDE is started so: $(cat out)"
+[ "$(tail -n +2 out)" = "-showsplash -data $elsewhere/space" ] || fail "the IDE is started so: $(cat out)"
+mkdir home
+HOME=$elsewhere/home DISPLAY=none COMMGLYPH_IDE=ide ./commglyph open >out
+[ "$(cat out)" = "-showsplash -data $elsewhere/home/.commglyph/workspace" ] || fail "the workspace is not in HOME: $(cat out)"
 echo "The launcher works."

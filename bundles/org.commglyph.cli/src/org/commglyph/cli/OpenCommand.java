@@ -4,11 +4,14 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.commglyph.formats.Inbox;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.jobs.read.LogSource;
 import org.commglyph.trace.text.TraceException;
@@ -16,10 +19,16 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "open", description = "Starts the IDE on some traces.")
+@Command(name = "open", description = "Opens some traces in the IDE, which it starts unless it is running.")
 final class OpenCommand extends Subcommand {
     /** The statuses with which Eclipse asks its launcher to start it again. */
     private static final Set<Integer> RESTARTS = Set.of(23, 24);
+
+    /** From this version on Java warns of what Eclipse and SWT do, unless that is allowed. */
+    private static final int FIRST_WARNING_JAVA = 24;
+
+    /** An IDE that has the workspace may still be starting. */
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
 
     @Parameters(
             paramLabel = "TRACE",
@@ -34,25 +43,48 @@ final class OpenCommand extends Subcommand {
             names = "--workspace",
             paramLabel = "FOLDER",
             description = "The IDE's workspace; ~/.commglyph/workspace by default.")
-    private Path workspace = Path.of(System.getProperty("user.home"), ".commglyph", "workspace");
+    private Optional<Path> chosenWorkspace = Optional.empty();
 
     @Override
     void run() throws IOException {
         List<String> requests = new ArrayList<>();
         for (Path trace : traces) {
-            requests.add("--commglyph-open=" + fileOf(trace).toAbsolutePath().normalize());
+            requests.add(Inbox.OPEN + fileOf(trace).toAbsolutePath().normalize());
         }
         for (Path source : sources) {
             if (!Files.isDirectory(source)) {
                 throw new TraceException(source, "no such folder");
             }
-            requests.add("--commglyph-source=" + source.toAbsolutePath().normalize());
+            requests.add(Inbox.SOURCE + source.toAbsolutePath().normalize());
         }
+        Path workspace = chosenWorkspace.orElseGet(() -> Path.of(home(), ".commglyph", "workspace"));
+        Inbox inbox = new Inbox(workspace);
+        if (!inbox.isInUse()) {
+            start(workspace, requests);
+        } else if (!inbox.send(requests, PATIENCE)) {
+            throw new TraceException(
+                    workspace,
+                    "the IDE that has this workspace does not answer; it may be another user's, or on another"
+                            + " machine. Close it, or name another workspace with --workspace");
+        }
+    }
+
+    /** Java takes the home folder from the account, which on a cluster is often not the one in use. */
+    private String home() {
+        return isUnset("HOME")
+                ? System.getProperty("user.home", ".")
+                : environment().getOrDefault("HOME", "");
+    }
+
+    private void start(Path workspace, List<String> requests) throws IOException {
         if (System.getProperty("os.name", "").equals("Linux") && isUnset("DISPLAY") && isUnset("WAYLAND_DISPLAY")) {
             throw new IOException("there is no display to open the IDE on; 'commglyph render' needs none");
         }
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx1g"));
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx1g", "-Duser.home=" + home()));
+        if (Runtime.version().feature() >= FIRST_WARNING_JAVA) {
+            command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
+        }
         if (!isUnset("JAVA_OPTS")) {
             command.addAll(
                     List.of(environment().getOrDefault("JAVA_OPTS", "").strip().split("\\s+")));
@@ -60,7 +92,7 @@ final class OpenCommand extends Subcommand {
         command.addAll(List.of(
                 "-jar",
                 launcher().toString(),
-                "-nosplash",
+                "-showsplash",
                 "-data",
                 workspace.toAbsolutePath().toString()));
         int status = launch(Stream.concat(command.stream(), requests.stream()).toList());

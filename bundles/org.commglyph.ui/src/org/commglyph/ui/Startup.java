@@ -1,41 +1,60 @@
 package org.commglyph.ui;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.commglyph.formats.Inbox;
 import org.commglyph.ui.active.ActiveTrace;
+import org.commglyph.ui.open.OpenTrace;
+import org.commglyph.ui.open.TraceOpener;
 import org.commglyph.ui.settings.Settings;
 import org.commglyph.ui.source.SourceMarkers;
-import org.eclipse.core.resources.IProject;
-import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.IStatus;
-import org.eclipse.core.runtime.NullProgressMonitor;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
-import org.eclipse.tracecompass.tmf.core.TmfCommonConstants;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
-import org.eclipse.tracecompass.tmf.ui.project.model.TmfOpenTraceHelper;
-import org.eclipse.tracecompass.tmf.ui.project.model.TmfProjectRegistry;
 import org.eclipse.tracecompass.tmf.ui.widgets.virtualtable.TmfVirtualTable;
 import org.eclipse.ui.IStartup;
 import org.eclipse.ui.PlatformUI;
 
-/** Opens the traces that {@code commglyph open} names, and begins to mark source files. */
+/** Opens the traces that {@code commglyph open} names, now or later, and begins to mark source files. */
 public final class Startup implements IStartup {
     @Override
     public void earlyStartup() {
-        arguments("--commglyph-source=").forEach(Settings::addPassingFolder);
         ActiveTrace.later(SourceMarkers::install);
         Presenter presenter = new Presenter();
         TmfSignalManager.register(presenter);
         ActiveTrace.later(() -> Display.getCurrent().disposeExec(() -> TmfSignalManager.deregister(presenter)));
         ActiveTrace.later(() -> Display.getCurrent().addFilter(SWT.MenuDetect, Startup::forwardToEventsTable));
-        List<Path> traces = arguments("--commglyph-open=");
-        PlatformUI.getWorkbench().getDisplay().asyncExec(() -> traces.forEach(Startup::open));
+        ActiveTrace.later(OpenTrace::install);
+        ActiveTrace.later(() -> obey(List.of(Platform.getApplicationArgs())));
+        Thread listener = new Thread(Startup::listen, "Commglyph inbox");
+        listener.setDaemon(true);
+        listener.start();
+    }
+
+    private static void listen() {
+        try {
+            new Inbox(Platform.getLocation().toPath())
+                    .serve(arguments -> ActiveTrace.later(() -> {
+                        shell().setMinimized(false);
+                        shell().forceActive();
+                        obey(arguments);
+                    }));
+        } catch (IOException e) {
+            Platform.getLog(Startup.class).warn("'commglyph open' cannot reach this IDE", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static void obey(List<String> arguments) {
+        paths(arguments, Inbox.SOURCE).forEach(Settings::addPassingFolder);
+        paths(arguments, Inbox.OPEN).forEach(Startup::open);
     }
 
     /**
@@ -51,27 +70,18 @@ public final class Startup implements IStartup {
         }
     }
 
-    private static List<Path> arguments(String prefix) {
-        return Stream.of(Platform.getApplicationArgs())
+    private static Stream<Path> paths(List<String> arguments, String prefix) {
+        return arguments.stream()
                 .filter(argument -> argument.startsWith(prefix))
-                .map(argument -> Path.of(argument.substring(prefix.length())))
-                .toList();
+                .map(argument -> Path.of(argument.substring(prefix.length())));
+    }
+
+    private static Shell shell() {
+        return PlatformUI.getWorkbench().getWorkbenchWindows()[0].getShell();
     }
 
     /** Does what File > Open Trace does with a chosen file. */
     public static void open(Path trace) {
-        Shell shell = PlatformUI.getWorkbench().getWorkbenchWindows()[0].getShell();
-        IProject project = TmfProjectRegistry.createProject(
-                TmfCommonConstants.DEFAULT_TRACE_PROJECT_NAME, null, new NullProgressMonitor());
-        IStatus status;
-        try {
-            status = TmfOpenTraceHelper.openTraceFromPath(
-                    TmfProjectRegistry.getProject(project, true).getTracesFolder(), trace.toString(), shell);
-        } catch (CoreException e) {
-            status = e.getStatus();
-        }
-        if (!status.isOK()) {
-            Platform.getLog(Startup.class).log(status);
-        }
+        new TraceOpener(TraceOpener.usualFolder(), shell()).open(trace);
     }
 }

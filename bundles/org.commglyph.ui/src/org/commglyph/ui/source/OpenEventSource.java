@@ -10,8 +10,8 @@ import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.ui.handlers.HandlerUtil;
 
 /**
- * Open Source Code for the events table. Trace Compass's own action is not offered, since it matches parts of file
- * names, and may hand the file to another program.
+ * Open Source Code for the events table. Trace Compass's own action is not offered: see
+ * {@link CallEvent#getCallsites}.
  */
 public final class OpenEventSource extends AbstractHandler {
     @Override

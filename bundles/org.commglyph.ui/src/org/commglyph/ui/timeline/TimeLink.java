@@ -6,6 +6,8 @@ import org.commglyph.chart.Item;
 import org.commglyph.chart.explore.Explorer;
 import org.commglyph.chart.explore.Period;
 import org.commglyph.tmf.CallEvent;
+import org.commglyph.tmf.CallRow;
+import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.ui.active.ActiveTrace;
 import org.commglyph.ui.active.MoveSignal;
 import org.commglyph.ui.active.SharedTime;
@@ -15,7 +17,6 @@ import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 import org.eclipse.tracecompass.tmf.core.signal.TmfWindowRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
-import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.tracecompass.tmf.ui.editors.ITmfTraceEditor;
@@ -24,42 +25,59 @@ import org.eclipse.tracecompass.tmf.ui.editors.ITmfTraceEditor;
 public final class TimeLink {
     private final CommunicationView view;
     private final Exploration exploration;
+    private final EventsTable table;
     /** What the other views know. */
     private Optional<Period> window = Optional.empty();
 
     private Optional<Period> period = Optional.empty();
+
+    private Optional<Item> item = Optional.empty();
 
     private boolean isFollowing;
 
     TimeLink(CommunicationView view) {
         this.view = view;
         exploration = view.exploration();
+        table = new EventsTable(view.getSite().getPage());
         exploration.addListener(this::tell);
     }
 
     private void tell() {
         Optional<Period> shown = exploration.ask(Explorer::window);
         Optional<Period> selected = exploration.ask(Explorer::period).flatMap(time -> time);
+        Optional<Item> chosen = exploration.item();
+        boolean isAnother = !selected.equals(period) || !chosen.equals(item);
+        if (isAnother) {
+            table.cancel();
+        }
         // Trace Compass keeps the times with the active trace, which may be an experiment that has ours.
-        view.trace()
-                .filter(own -> !isFollowing && ActiveTrace.all().contains(own))
-                .ifPresent(own -> {
-                    ITmfTrace trace = TmfTraceManager.getInstance().getActiveTrace();
-                    shown.filter(time -> !shown.equals(window))
-                            .ifPresent(time -> view.broadcast(new TmfWindowRangeUpdatedSignal(
-                                    view,
-                                    new TmfTimeRange(
-                                            TmfTimestamp.fromNanos(time.from()), TmfTimestamp.fromNanos(time.to())),
-                                    trace)));
-                    selected.filter(time -> !selected.equals(period))
-                            .ifPresent(time -> view.broadcast(new TmfSelectionRangeUpdatedSignal(
-                                    view,
-                                    TmfTimestamp.fromNanos(time.from()),
-                                    TmfTimestamp.fromNanos(time.to()),
-                                    trace)));
-                });
+        ITmfTrace active = TmfTraceManager.getInstance().getActiveTrace();
+        Optional<ParallelTrace> own = view.trace().filter(ActiveTrace.all()::contains);
+        if (!isFollowing && active != null && own.isPresent()) {
+            shown.filter(time -> !shown.equals(window)).ifPresent(time -> tellWindow(time, own.get(), active));
+            selected.filter(time -> isAnother).ifPresent(time -> tellSelection(time, own.get(), active));
+        }
         window = shown;
         period = selected;
+        item = chosen;
+    }
+
+    private void tellWindow(Period time, ParallelTrace own, ITmfTrace active) {
+        view.broadcast(new TmfWindowRangeUpdatedSignal(
+                view, new TmfTimeRange(own.toShared(time.from()), own.toShared(time.to())), active));
+    }
+
+    private void tellSelection(Period time, ParallelTrace own, ITmfTrace active) {
+        Runnable tellTime = () -> view.broadcast(
+                new TmfSelectionRangeUpdatedSignal(view, own.toShared(time.from()), own.toShared(time.to()), active));
+        Optional<Item> chosen = exploration.item();
+        if (time.from() == time.to() && chosen.isPresent() && chosen.get() instanceof Item.Call call) {
+            exploration
+                    .ask(explorer -> new CallRow(own, explorer.chart().run().trace(), call.call()))
+                    .ifPresent(row -> table.select(active, row, tellTime));
+        } else {
+            tellTime.run();
+        }
     }
 
     /** A change that came from the others, and so is not told to them. */
@@ -92,11 +110,10 @@ public final class TimeLink {
     public void eventSelected(TmfEventSelectedSignal signal) {
         if (signal.getEvent() instanceof CallEvent event && Display.getCurrent() != null) {
             view.later(() -> {
+                long time = SharedTime.toOwn(event.getTimestamp().toNanos());
                 if (view.trace().equals(Optional.of(event.getTrace()))
                         && view.getSite().getPage().getActivePart() instanceof ITmfTraceEditor
-                        && period.equals(Optional.of(new Period(
-                                event.getTimestamp().toNanos(),
-                                event.getTimestamp().toNanos())))) {
+                        && period.equals(Optional.of(new Period(time, time)))) {
                     follow(explorer -> Optional.of(new Item.Call(event.call()))
                             .filter(any -> !explorer.chart().run().trace().isByChare())
                             .ifPresent(explorer::show));
