@@ -5,7 +5,7 @@
       <property name="appName" value="Commglyph"/>
       <property name="windowImages" value="icons/small.svg,icons/commglyph.svg"/>
       <property name="aboutImage" value="icons/commglyph.svg"/>
-      <property name="aboutText" value="Commglyph 0.1.0&#10;Shows how a parallel program communicates.&#10;&#10;Built on Eclipse Trace Compass; under the EPL 2.0.&#10;See docs and NOTICE.md in its folder."/>
+      <property name="aboutText" value="Commglyph 0.1.0&#10;Shows how a parallel program communicates.&#10;&#10;Built on Eclipse Trace Compass; under the EPL 2.0.&#10;See Help &gt; Manual, and NOTICE.md in its folder."/>
       <property name="preferenceCustomization" value="plugin_customization.ini"/>
       <property name="cssTheme" value="org.eclipse.e4.ui.css.theme.e4_default"/>
       <property name="applicationCSSResources" value="platform:/plugin/org.eclipse.ui.themes/images/"/>
@@ -24,12 +24,25 @@
       <hiddenMenuItem id="org.eclipse.ui.file.openWorkspace"/>
       <hiddenMenuItem id="converstLineDelimitersTo"/>
     </perspectiveExtension>
+    <perspectiveExtension targetID="org.commglyph.ui.perspective">
+      <view id="org.eclipse.pde.runtime.LogView" relative="org.eclipse.ui.navigator.ProjectExplorer" relationship="stack" visible="false"/>
+    </perspectiveExtension>
   </extension>
   <!-- Trace Compass's own product has this entry; its plug-ins do not. -->
   <extension point="org.eclipse.ui.menus">
     <menuContribution locationURI="menu:file?after=new.ext">
       <command commandId="org.eclipse.linuxtools.tmf.ui.openFile" label="Open Trace..." mnemonic="T"/>
     </menuContribution>
+    <menuContribution locationURI="menu:help?after=helpStart">
+      <command commandId="org.commglyph.branding.manual" mnemonic="M"/>
+      <command commandId="org.eclipse.ui.views.showView" label="Error Log" mnemonic="L">
+        <parameter name="org.eclipse.ui.views.showView.viewId" value="org.eclipse.pde.runtime.LogView"/>
+      </command>
+    </menuContribution>
+  </extension>
+  <extension point="org.eclipse.ui.commands">
+    <command id="org.commglyph.branding.manual" name="Manual" description="Open Commglyph's manual in a browser"
+        categoryId="org.eclipse.ui.category.help" defaultHandler="org.commglyph.branding.ShowManual"/>
   </extension>
   <extension point="org.eclipse.core.contenttype.contentTypes">
     <content-type id="org.commglyph.branding.c" name="C and C++" file-extensions="c,h,cc,ci,cpp,cxx,cu,hh,hpp,hxx"

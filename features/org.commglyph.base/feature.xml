@@ -5,10 +5,13 @@
   <plugin id="org.eclipse.ui.ide.application" version="0.0.0"/>
   <plugin id="org.eclipse.ui.genericeditor" version="0.0.0"/>
   <plugin id="org.eclipse.ui.themes" version="0.0.0"/>
+  <plugin id="org.eclipse.ui.views.log" version="0.0.0"/>
   <plugin id="org.eclipse.swt.svg" version="0.0.0"/>
   <plugin id="org.eclipse.e4.ui.swt.gtk" os="linux" ws="gtk" version="0.0.0"/>
   <plugin id="org.eclipse.swt.gtk.linux.x86_64" os="linux" ws="gtk" arch="x86_64" version="0.0.0"/>
   <plugin id="org.eclipse.equinox.launcher" version="0.0.0"/>
+  <!-- Shows the splash screen. -->
+  <plugin id="org.eclipse.equinox.launcher.gtk.linux.x86_64" os="linux" ws="gtk" arch="x86_64" version="0.0.0"/>
   <plugin id="org.eclipse.equinox.simpleconfigurator" version="0.0.0"/>
   <plugin id="org.eclipse.equinox.event" version="0.0.0"/>
   <plugin id="org.eclipse.equinox.p2.director.app" version="0.0.0"/>

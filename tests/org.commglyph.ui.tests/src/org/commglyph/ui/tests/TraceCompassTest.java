@@ -6,10 +6,16 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.commglyph.chart.Item;
+import org.commglyph.chart.Span;
+import org.commglyph.chart.TimeAxis;
+import org.commglyph.chart.Viewport;
 import org.commglyph.tmf.CallStacks;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IMarker;
@@ -26,6 +32,8 @@ import org.eclipse.swt.widgets.Widget;
 import org.eclipse.tracecompass.statesystem.core.ITmfStateSystem;
 import org.eclipse.tracecompass.statesystem.core.interval.ITmfStateInterval;
 import org.eclipse.tracecompass.tmf.core.event.ITmfEvent;
+import org.eclipse.tracecompass.tmf.core.event.lookup.ITmfCallsite;
+import org.eclipse.tracecompass.tmf.core.event.lookup.ITmfSourceLookup;
 import org.eclipse.tracecompass.tmf.core.resources.ITmfMarker;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfContext;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
@@ -34,6 +42,8 @@ import org.eclipse.tracecompass.tmf.ui.project.model.ITmfProjectModelElement;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfProjectRegistry;
 import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.widgets.TimeGraphControl;
 import org.eclipse.ui.IViewPart;
+import org.eclipse.ui.views.properties.IPropertyDescriptor;
+import org.eclipse.ui.views.properties.IPropertySource;
 import org.junit.jupiter.api.Test;
 
 class TraceCompassTest extends InWorkbench {
@@ -114,6 +124,62 @@ class TraceCompassTest extends InWorkbench {
                         .equals(Optional.of(OptionalInt.of(772))));
         Widgets.choose(() -> showMenu(300), "Open Source Code");
         assertEquals("patterns.c:46 MPI_Isend", selectedSource());
+    }
+
+    private static void awaitRow(String column, String value) {
+        until(
+                "the table selects " + value,
+                () -> events().getSelectionCount() == 1
+                        && cell(events().getSelection()[0], column).equals(value)
+                        && Job.getJobManager().isIdle());
+    }
+
+    @Test
+    void aClickOnACallSelectsItsOwnRowAmongThoseOfItsTime() {
+        open(EXAMPLE);
+        view().setAxis(TimeAxis.LOGICAL);
+        jump(new Viewport(TimeAxis.LOGICAL, new Span(4, 6), new Span(1264, 1280)));
+        for (int rank : new int[] {1277, 1270, 1278}) {
+            click(4.1, rank + 0.5, 1);
+            awaitRow("Rank", Integer.toString(rank));
+            assertEquals("MPI_Isend", cell(events().getSelection()[0], "Event type"));
+            assertEquals(Integer.toString(rank), property("Rank"));
+        }
+        screenshot("row");
+    }
+
+    @Test
+    void aCharesCallSelectsItsRowToo() {
+        open(fixture("ringshift-projections-8.tar.xz"));
+        int row = 5;
+        view().exploration()
+                .change(explorer -> explorer.show(
+                        new Item.Call(explorer.chart().run().trace().calls().first(row))));
+        awaitRow(
+                "Thread or chare",
+                view().exploration()
+                        .ask(explorer -> explorer.chart().run().trace().nameOf(row))
+                        .orElseThrow());
+    }
+
+    @Test
+    void theTracesPropertiesAndAnEventsSourceAreTraceCompasss() {
+        ITmfTrace trace = open(EXAMPLE);
+        IPropertySource element = (IPropertySource) TmfProjectRegistry.findElement(trace.getResource(), true);
+        Map<String, Object> shown = Stream.of(element.getPropertyDescriptors())
+                .collect(Collectors.toMap(
+                        IPropertyDescriptor::getDisplayName,
+                        each -> String.valueOf(element.getPropertyValue(each.getId()))));
+        assertEquals(List.of("paje", "1,280"), List.of(shown.get("Format"), shown.get("Processes")));
+
+        ITmfContext context = trace.seekEvent(0L);
+        ITmfCallsite site = Stream.generate(() -> trace.getNext(context))
+                .filter(event -> event.getName().equals("MPI_Isend"))
+                .map(event -> ((ITmfSourceLookup) event).getCallsite())
+                .findFirst()
+                .orElseThrow();
+        assertTrue(site.getFileName().endsWith("patterns.c"));
+        assertEquals(46, site.getLineNo());
     }
 
     @Test

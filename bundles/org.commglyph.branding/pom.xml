@@ -1,0 +1,21 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.commglyph</groupId>
+    <artifactId>org.commglyph.parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../..</relativePath>
+  </parent>
+  <artifactId>org.commglyph.branding</artifactId>
+  <packaging>eclipse-plugin</packaging>
+  <build>
+    <resources>
+      <resource>
+        <directory>${root}</directory>
+        <includes><include>*.md</include><include>LICENSE</include><include>docs/**</include><include>examples/*</include></includes>
+        <excludes><exclude>examples/*z</exclude></excludes>
+        <targetPath>manual</targetPath>
+      </resource>
+    </resources>
+  </build>
+</project>
