@@ -19,11 +19,31 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
-      - run: releng/test
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          # The last is the one that builds.
+          java-version: |
+            25
+            17
+      - run: JAVA_25_HOME=$JAVA_HOME_25_X64 releng/test
       - uses: actions/upload-artifact@v4
         with:
           name: dist
           path: target/dist
+
+  trace-compass-12:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    env:
+      COMMGLYPH_PLATFORM: eclipse
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 21
+      - run: releng/test workbench
 
   publish:
     if: github.ref_type == 'tag'

@@ -8,7 +8,9 @@ say() { echo "commglyph: $*" >&2; }
 die() { say "$@"; exit 1; }
 has() { command -v "$1" >/dev/null; }
 has_library() { PATH=$PATH:/sbin:/usr/sbin ldconfig -p 2>/dev/null | grep -F "$1" >/dev/null; }
-has_jdk() { has javac && [ "$(javac -version 2>&1 | sed -n 's/^javac \([0-9]*\).*/\1/p')" -ge 17 ]; }
+# The version of the Java that Maven runs on, such as 17; nothing if it has no compiler.
+jdk_version() { "${JAVA_HOME:+$JAVA_HOME/bin/}javac" -version 2>&1 | sed -n 's/^javac \([0-9]*\).*/\1/p'; }
+has_jdk() { [ "$(jdk_version)" -ge "${1:-17}" ] 2>/dev/null; }
 has_fonts() { has fc-list && [ -n "$(fc-list)" ] && has_library libharfbuzz.so; }
 
 # Installs Debian packages. Fails where there is no apt-get, or no right to use it.
@@ -57,6 +59,8 @@ need_maven() {
 }
 
 need_platform() {
+  [ "${COMMGLYPH_PLATFORM:-}" != eclipse ] || has_jdk 21 ||
+    die "COMMGLYPH_PLATFORM=eclipse needs a JDK of Java 21 or later; name one in JAVA_HOME"
   need 'has_library libgtk-3.so.0' libgtk-3-0 has_fonts 'fontconfig fonts-dejavu-core libharfbuzz0b' || exit 1
   [ "${COMMGLYPH_PLATFORM:-}" != eclipse ] || return 0
   has apt-get || die "Trace Compass comes from Debian, through apt-get; without it, set COMMGLYPH_PLATFORM=eclipse"
