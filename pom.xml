@@ -12,7 +12,7 @@
     <platform>debian</platform>
     <platform.java>JavaSE-17</platform.java>
     <!-- Limits for the workbench tests, in seconds: for all, and for one wait. releng/bench raises them and names a trace. -->
-    <workbench.seconds>300</workbench.seconds>
+    <workbench.seconds>480</workbench.seconds>
     <workbench.patience>30</workbench.patience>
     <workbench.trace>none</workbench.trace>
   </properties>

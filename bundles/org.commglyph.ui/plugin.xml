@@ -2,6 +2,10 @@
 <plugin>
   <extension point="org.eclipse.ui.views">
     <category id="org.commglyph.ui.views" name="Commglyph"/>
+    <view id="org.commglyph.ui.summary" name="Summary" icon="icons/summary.svg"
+        class="org.commglyph.ui.summary.SummaryView" category="org.commglyph.ui.views"/>
+    <view id="org.commglyph.ui.grid" name="Process Grid" icon="icons/grid.svg"
+        class="org.commglyph.ui.statistics.GridView" category="org.commglyph.ui.views"/>
     <view id="org.commglyph.ui.communication" name="Communication" icon="icons/communication.svg"
         class="org.commglyph.ui.timeline.CommunicationView" category="org.commglyph.ui.views"/>
     <view id="org.commglyph.ui.patterns" name="Patterns" icon="icons/patterns.svg"
@@ -17,6 +21,12 @@
   </extension>
   <extension point="org.eclipse.linuxtools.tmf.core.analysis">
     <output id="org.commglyph.ui.communication" class="org.eclipse.tracecompass.tmf.ui.analysis.TmfAnalysisViewOutput">
+      <analysisId id="org.commglyph.tmf.communication"/>
+    </output>
+    <output id="org.commglyph.ui.summary" class="org.eclipse.tracecompass.tmf.ui.analysis.TmfAnalysisViewOutput">
+      <analysisId id="org.commglyph.tmf.communication"/>
+    </output>
+    <output id="org.commglyph.ui.grid" class="org.eclipse.tracecompass.tmf.ui.analysis.TmfAnalysisViewOutput">
       <analysisId id="org.commglyph.tmf.communication"/>
     </output>
     <output id="org.commglyph.ui.findings" class="org.eclipse.tracecompass.tmf.ui.analysis.TmfAnalysisViewOutput">
@@ -86,6 +96,12 @@
         description="Fill the chart with what is selected"/>
     <command id="org.commglyph.ui.showAll" name="Show the Whole Run" categoryId="org.commglyph.ui.commands"
         description="Show all rows and all time"/>
+    <command id="org.commglyph.ui.typicalIteration" name="Show a Typical Iteration" categoryId="org.commglyph.ui.commands"
+        description="Show what the trace opens on"/>
+    <command id="org.commglyph.ui.previousIteration" name="Previous Iteration" categoryId="org.commglyph.ui.commands"
+        description="Show the iteration before this one"/>
+    <command id="org.commglyph.ui.nextIteration" name="Next Iteration" categoryId="org.commglyph.ui.commands"
+        description="Show the iteration after this one"/>
     <command id="org.commglyph.ui.switchAxis" name="Switch Logical and Physical Time" categoryId="org.commglyph.ui.commands"
         description="Show the same place on the other axis"/>
     <command id="org.commglyph.ui.previousOccurrence" name="Previous Occurrence" categoryId="org.commglyph.ui.commands"
@@ -127,9 +143,9 @@
     <command id="org.commglyph.ui.editColours" name="Edit Colours..." categoryId="org.commglyph.ui.commands"
         description="Change the colours of the legend"/>
     <command id="org.commglyph.ui.saveImage" name="Save Image..." categoryId="org.commglyph.ui.commands"
-        description="Save the chart as PNG or SVG"/>
+        description="Save the chart as PNG, SVG or PDF"/>
     <command id="org.commglyph.ui.showOccurrences" name="Show Occurrences in Communication" categoryId="org.commglyph.ui.commands"
-        description="Show where this line's pattern occurs" defaultHandler="org.commglyph.ui.source.ShowOccurrences"/>
+        description="Show where this line's operation occurs" defaultHandler="org.commglyph.ui.source.ShowOccurrences"/>
     <command id="org.commglyph.ui.openEventSource" name="Open Source Code" categoryId="org.commglyph.ui.commands"
         description="Open the place of the selected event's call" defaultHandler="org.commglyph.ui.source.OpenEventSource"/>
     <command id="org.commglyph.ui.compare" name="Compare" categoryId="org.commglyph.ui.commands"
@@ -146,6 +162,12 @@
     <key sequence="M1+L" commandId="org.commglyph.ui.goTo" contextId="org.commglyph.ui.chart"
         schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="Z" commandId="org.commglyph.ui.zoomToSelection" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="I" commandId="org.commglyph.ui.typicalIteration" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="," commandId="org.commglyph.ui.previousIteration" contextId="org.commglyph.ui.chart"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="." commandId="org.commglyph.ui.nextIteration" contextId="org.commglyph.ui.chart"
         schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="T" commandId="org.commglyph.ui.switchAxis" contextId="org.commglyph.ui.chart"
         schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>

@@ -10,7 +10,11 @@
   <bundle id="org.apache.commons.commons-compress"/>
   <bundle id="org.apache.commons.commons-csv"/>
   <bundle id="org.apache.commons.commons-io"/>
+  <bundle id="org.apache.commons.commons-logging"/>
   <bundle id="org.apache.commons.lang3"/>
+  <bundle id="org.apache.pdfbox"/>
+  <bundle id="org.apache.pdfbox.fontbox"/>
+  <bundle id="org.apache.pdfbox.io"/>
   <bundle id="org.tukaani.xz"/>
   <category-def name="commglyph" label="Commglyph">
     <description>Shows how a parallel program communicates. It needs Trace Compass; the sources are optional.</description>

@@ -44,7 +44,7 @@ public final class Run implements AutoCloseable {
     /** Frees the results' columns. */
     private final Runnable release;
 
-private Optional<List<String>> byTime = Optional.empty();
+    private Optional<List<String>> byTime = Optional.empty();
 
     private Run(Trace trace, Results results, Runnable release) {
         this.trace = trace;
@@ -153,12 +153,12 @@ private Optional<List<String>> byTime = Optional.empty();
     }
 
     /** As {@link Functions#byTime}. They are found once. */
- public synchronized List<String> functionsByTime() {
- byTime = byTime.or(() -> Optional.of(new Functions(trace).byTime()));
- return byTime.orElseThrow();
- }
+    public synchronized List<String> functionsByTime() {
+        byTime = byTime.or(() -> Optional.of(new Functions(trace).byTime()));
+        return byTime.orElseThrow();
+    }
 
- public Steps steps() {
+    public Steps steps() {
         return results.steps;
     }
 

@@ -39,12 +39,20 @@ public record Abbreviations(List<String> names) {
         while (word > 0 && !beginsWord(own, word)) {
             word--;
         }
-        int start = typeface.width(ELLIPSIS + own.substring(word, Math.min(own.length(), shared + 2)) + ELLIPSIS) <= room ? word : Math.min(shared, own.length() - 1);
-        return start == 0 ? cut : typeface.width(ELLIPSIS + own.substring(start)) <= room ? typeface.fitEnd(own, room) : typeface.fit(ELLIPSIS + own.substring(start), room);
+        int start =
+                typeface.width(ELLIPSIS + own.substring(word, Math.min(own.length(), shared + 2)) + ELLIPSIS) <= room
+                        ? word
+                        : Math.min(shared, own.length() - 1);
+        return start == 0
+                ? cut
+                : typeface.width(ELLIPSIS + own.substring(start)) <= room
+                        ? typeface.fitEnd(own, room)
+                        : typeface.fit(ELLIPSIS + own.substring(start), room);
     }
 
     private static boolean beginsWord(String name, int at) {
         char before = name.charAt(at - 1);
-        return !Character.isLetterOrDigit(before) || Character.isLowerCase(before) && Character.isUpperCase(name.charAt(at));
+        return !Character.isLetterOrDigit(before)
+                || Character.isLowerCase(before) && Character.isUpperCase(name.charAt(at));
     }
 }

@@ -133,7 +133,7 @@ final class Backdrop {
         return frame.rowHeight() < GAP_FROM ? 0 : Math.min(0.14, (frame.isLogical() ? 3 : 1.5) / frame.rowHeight());
     }
 
-/** A rank that a digest leaves out is drawn from the poll, and pale. */
+    /** A rank that a digest leaves out is drawn from the poll, and pale. */
     private void paintSingle(int top, int bottom, Poll poll, Votes votes, int[] pixels) {
         int width = frame.plotWidth();
         double gap = gap(frame);

@@ -43,16 +43,16 @@ final class Band {
     private final Frame frame;
     private final List<Slot> times;
     private final Predicate<Slot> needsEmblem;
-private final Predicate<Slot> isFlagged;
+    private final Predicate<Slot> isFlagged;
     private final Span bounds;
     private final List<Slot> labels;
     private final int omitted;
-/** Whether the times of one label may lie between those of another. */
-private final boolean areMixed;
+    /** Whether the times of one label may lie between those of another. */
+    private final boolean areMixed;
 
     /** @param needsEmblem whether a label must show the glyph of its times */
     Band(Scene scene, List<Slot> times, Predicate<Slot> needsEmblem, Predicate<Slot> isFlagged) {
-this.isFlagged = isFlagged;
+        this.isFlagged = isFlagged;
         this.scene = scene;
         this.times = times;
         this.needsEmblem = needsEmblem;
@@ -60,12 +60,16 @@ this.isFlagged = isFlagged;
         bounds = new Span(frame.left(), frame.columns().to() + Frame.RIGHT - 2);
         List<Slot> inRows = inRows();
         areMixed = inRows.isEmpty() || inRows.stream().anyMatch(label -> distanceOf(label) > FARTHEST);
-if (!areMixed) {
+        if (!areMixed) {
             labels = inRows;
             omitted = 0;
         } else {
-            List<Slot> kinds = times.stream().collect(Collectors.groupingBy(Slot::subject, TreeMap::new, Collectors.toList()))
-                    .values().stream().map(Slot::of).toList();
+            List<Slot> kinds = times.stream()
+                    .collect(Collectors.groupingBy(Slot::subject, TreeMap::new, Collectors.toList()))
+                    .values()
+                    .stream()
+                    .map(Slot::of)
+                    .toList();
             labels = place(heaviest(kinds));
             omitted = kinds.size() - labels.size();
         }
@@ -76,7 +80,8 @@ if (!areMixed) {
         List<Slot> rows = new ArrayList<>();
         double taken = 0;
         for (int start = 0, end = 1; start < times.size() && taken <= bounds.length(); start = end++) {
-            while (end < times.size() && times.get(end).subject() == times.get(start).subject()) {
+            while (end < times.size()
+                    && times.get(end).subject() == times.get(start).subject()) {
                 end++;
             }
             Slot row = Slot.of(times.subList(start, end));
@@ -91,7 +96,8 @@ if (!areMixed) {
         Occurrences all = scene.run().patterns().occurrences();
         long[] weights = kinds.stream()
                 .mapToLong(kind -> IntStream.of(kind.occurrences())
-                        .mapToLong(each -> Math.max(all.messageCount(each), 1 + kind.pattern().ranks() / 8))
+                        .mapToLong(each -> Math.max(
+                                all.messageCount(each), 1 + kind.pattern().ranks() / 8))
                         .sum())
                 .toArray();
         int[] order = IntStream.range(0, weights.length).toArray();
@@ -116,11 +122,16 @@ if (!areMixed) {
         return needsEmblem.test(label) ? EMBLEM + MARGIN : 0;
     }
 
-    private double flagOf(Slot label) { return isFlagged.test(label) ? Flag.SIZE + 2 : 0; }
+    private double flagOf(Slot label) {
+        return isFlagged.test(label) ? Flag.SIZE + 2 : 0;
+    }
 
-private double widthOf(Slot label) {
+    private double widthOf(Slot label) {
         double text = Math.max(
-                BOLD.width(label.item().name() + countOf(label)) + flagOf(label), Math.max(PLAIN.width(label.item().detail()), PLAIN.width(label.item().sourceLabel())));
+                BOLD.width(label.item().name() + countOf(label)) + flagOf(label),
+                Math.max(
+                        PLAIN.width(label.item().detail()),
+                        PLAIN.width(label.item().sourceLabel())));
         return new Span(NARROWEST, WIDEST).clamp(text + 2 * MARGIN) + emblemOf(label);
     }
 
@@ -138,12 +149,14 @@ private double widthOf(Slot label) {
     }
 
     private static double distanceOf(Slot label) {
-        return Math.abs(label.extent().clamp(label.area().middle()) - label.area().middle());
+        return Math.abs(
+                label.extent().clamp(label.area().middle()) - label.area().middle());
     }
 
     private String countOf(Slot label) {
- int count = label.item().timesIn(scene.run(), frame.viewport());
- return count > 1 ? " × " + Words.count(count) : ""; }
+        int count = label.item().timesIn(scene.run(), frame.viewport());
+        return count > 1 ? " × " + Words.count(count) : "";
+    }
 
     /** From left to right. */
     List<Slot> labels() {
@@ -160,10 +173,18 @@ private double widthOf(Slot label) {
         List<Shape> shapes = new ArrayList<>();
         Palette palette = scene.palette();
         rounds.forEach(round -> shapes.add(new Shape.Text(
-                SMALL.fit(abbreviated(round.pattern().formula().label(), round.area().length() - MARGIN), round.area().length() - MARGIN),
-                round.area().middle(), 0.5, Frame.TOP - 4, SMALL, palette.ink())));
+                SMALL.fit(
+                        abbreviated(
+                                round.pattern().formula().label(), round.area().length() - MARGIN),
+                        round.area().length() - MARGIN),
+                round.area().middle(),
+                0.5,
+                Frame.TOP - 4,
+                SMALL,
+                palette.ink())));
         double ribbons = Frame.TOP - 2 - LANES * RIBBON - (rounds.isEmpty() ? 0 : LINE);
-        List<Integer> subjects = labels.stream().map(Slot::subject).distinct().sorted().toList();
+        List<Integer> subjects =
+                labels.stream().map(Slot::subject).distinct().sorted().toList();
         List<Span> upper = new ArrayList<>();
         for (Slot label : labels) {
             int colour = palette.series(subjects.indexOf(label.subject()));
@@ -182,11 +203,14 @@ private double widthOf(Slot label) {
     private List<Span> ribbonOf(Slot label) {
         IntSet own = new IntOpenHashSet(label.occurrences());
         BitSet pixels = new BitSet();
-        times.stream().filter(time -> own.contains(time.occurrences()[0])).map(Slot::extent).forEach(extent -> {
-            int gap = extent.length() < 6 ? 0 : 1;
-            int from = (int) Math.round(extent.from()) + gap;
-            pixels.set(from, Math.max(from + 1, (int) Math.round(extent.to()) - gap));
-        });
+        times.stream()
+                .filter(time -> own.contains(time.occurrences()[0]))
+                .map(Slot::extent)
+                .forEach(extent -> {
+                    int gap = extent.length() < 6 ? 0 : 1;
+                    int from = (int) Math.round(extent.from()) + gap;
+                    pixels.set(from, Math.max(from + 1, (int) Math.round(extent.to()) - gap));
+                });
         List<Span> spans = new ArrayList<>();
         for (int from = pixels.nextSetBit(0); from >= 0; from = pixels.nextSetBit(pixels.nextClearBit(from))) {
             spans.add(new Span(from, pixels.nextClearBit(from)));
@@ -199,7 +223,8 @@ private double widthOf(Slot label) {
         Span under = new Span(label.area().from() + MARGIN, label.area().to() - MARGIN);
         double middle = under.middle();
         if (areMixed && labels.size() > 1 || !label.extent().contains(middle)) {
-            double x = Collections.min(own, Comparator.comparingDouble(span -> Math.abs(span.clamp(middle) - middle))).middle();
+            double x = Collections.min(own, Comparator.comparingDouble(span -> Math.abs(span.clamp(middle) - middle)))
+                    .middle();
             shapes.add(new Shape.Line(under.from(), top, under.to(), top, 1.5, colour));
             shapes.add(new Shape.Line(under.clamp(x), top, x, bottom, 1.5, colour));
         }
@@ -211,8 +236,10 @@ private double widthOf(Slot label) {
         Item.Glyph item = label.item();
         double emblem = emblemOf(label);
         double room = label.area().length() - emblem - MARGIN;
-double flag = flagOf(label);
-        double x = emblem > 0 ? label.area().from() + MARGIN + emblem : label.area().middle();
+        double flag = flagOf(label);
+        double x = emblem > 0
+                ? label.area().from() + MARGIN + emblem
+                : label.area().middle();
         double anchor = emblem > 0 ? 0 : 0.5;
         if (emblem > 0) {
             shapes.addAll(GlyphLayer.tile(scene, item, label.area().from() + MARGIN, baseline + 1 - EMBLEM, EMBLEM));
@@ -221,30 +248,40 @@ double flag = flagOf(label);
         String source = sourceOf(item, room);
         if (!source.isEmpty()) {
             Typeface face = PLAIN.width(source) <= room ? PLAIN : SMALL;
-            shapes.add(new Shape.Text(face.fitEnd(source, room), x, anchor, y, face, item.sources().isEmpty() ? palette.muted() : palette.accent()));
+            shapes.add(new Shape.Text(
+                    face.fitEnd(source, room),
+                    x,
+                    anchor,
+                    y,
+                    face,
+                    item.sources().isEmpty() ? palette.muted() : palette.accent()));
             y -= LINE;
         }
         String count = countOf(label);
- boolean hasCount = SMALL_BOLD.width(item.name() + count) <= room - flag;
- String name = item.name() + (hasCount ? count : "");
- String detail = Formula.join(hasCount ? "" : count.strip(), item.detail());
+        boolean hasCount = SMALL_BOLD.width(item.name() + count) <= room - flag;
+        String name = item.name() + (hasCount ? count : "");
+        String detail = Formula.join(hasCount ? "" : count.strip(), item.detail());
         if (!detail.isEmpty()) {
             Typeface face = PLAIN.width(detail) <= room ? PLAIN : SMALL;
             shapes.add(new Shape.Text(face.fit(abbreviated(detail, room), room), x, anchor, y, face, palette.ink()));
             y -= LINE;
         }
         Typeface face = BOLD.width(name) <= room - flag ? BOLD : SMALL_BOLD;
-        Shape.Text title = new Shape.Text(face.fit(name, room - flag), x + flag * (1 - anchor), anchor, y - 1, face, palette.ink());
- shapes.add(title);
- if (flag > 0) {
- shapes.addAll(Flag.at(title.x() - anchor * face.width(title.text()) - flag / 2 - 1, y - 5, palette));
- }
+        Shape.Text title = new Shape.Text(
+                face.fit(name, room - flag), x + flag * (1 - anchor), anchor, y - 1, face, palette.ink());
+        shapes.add(title);
+        if (flag > 0) {
+            shapes.addAll(Flag.at(title.x() - anchor * face.width(title.text()) - flag / 2 - 1, y - 5, palette));
+        }
     }
 
     private static String abbreviated(String text, double room) {
         return SMALL.width(text) <= room
                 ? text
-                : text.replace("-point", "-pt").replace("groups", "grps").replace("directions", "dirs").replace("strides ", "");
+                : text.replace("-point", "-pt")
+                        .replace("groups", "grps")
+                        .replace("directions", "dirs")
+                        .replace("strides ", "");
     }
 
     /** Of "function · file:line", the line goes last, or the function if there is no line. */

@@ -16,7 +16,8 @@ public record Bookmark(String label, long time, long duration, int colour, Optio
     Optional<Item> callIn(Trace trace) {
         return rank.stream()
                 .filter(own -> own < trace.ranks())
-                .flatMap(own -> IntStream.range(trace.locations().first(own), trace.locations().first(own + 1)))
+                .flatMap(own -> IntStream.range(
+                        trace.locations().first(own), trace.locations().first(own + 1)))
                 .map(location -> trace.calls().at(location, time))
                 .filter(call -> call != Calls.NONE)
                 .<Item>mapToObj(Item.Call::new)
@@ -28,6 +29,7 @@ public record Bookmark(String label, long time, long duration, int colour, Optio
         return callIn(chart.run().trace())
                 .filter(any -> axis == TimeAxis.LOGICAL)
                 .map(call -> call.extent(chart.run(), axis))
-                .orElse(new Span(chart.clock().position(axis, time), chart.clock().position(axis, time + duration)));
+                .orElse(new Span(
+                        chart.clock().position(axis, time), chart.clock().position(axis, time + duration)));
     }
 }

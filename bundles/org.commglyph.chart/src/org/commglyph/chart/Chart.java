@@ -31,7 +31,7 @@ public final class Chart {
     private final Lazy<Sites> sites;
     private final Lazy<List<Grouping>> groupings;
     private volatile Optional<Verdict> verdict = Optional.empty();
-private volatile Optional<Flag> flag = Optional.empty();
+    private volatile Optional<Flag> flag = Optional.empty();
     /** Of the latest looks, the last one first. The Communication and the Comparison view may each have one. */
     private List<Preparation> prepared = List.of();
 
@@ -53,20 +53,28 @@ private volatile Optional<Flag> flag = Optional.empty();
 
     /** Empty until they are found, which is after the chart can be shown. */
     public Optional<Delays> delays() {
-        return verdict.map(Verdict::delays); }
+        return verdict.map(Verdict::delays);
+    }
 
- /** Of the whole run. It is there with the delays. */
- public Optional<Verdict> verdict() { return verdict; }
+    /** Of the whole run. It is there with the delays. */
+    public Optional<Verdict> verdict() {
+        return verdict;
+    }
 
- public Optional<Flag> flag() { return flag; }
+    public Optional<Flag> flag() {
+        return flag;
+    }
 
- public Optional<Turns> turns(TimeAxis axis) { return delays().map(known -> new Turns(known.structure(), axis)).filter(turns -> !turns.structure().phases().isEmpty()); }
+    public Optional<Turns> turns(TimeAxis axis) {
+        return delays().map(known -> new Turns(known.structure(), axis))
+                .filter(turns -> !turns.structure().phases().isEmpty());
+    }
 
     /** They stay the caller's to close, together with the run. */
     public void setDelays(Delays found) {
         Verdict whole = Verdict.of(found);
-flag = Flag.of(whole);
-verdict = Optional.of(whole);
+        flag = Flag.of(whole);
+        verdict = Optional.of(whole);
     }
 
     /** All ranks, by function, on white, with all that is known by now. */
@@ -90,11 +98,14 @@ verdict = Optional.of(whole);
     }
 
     /** What is shown first: a typical iteration, or all of a run that is short or has no main loop. */
- public Viewport first(TimeAxis axis) {
- return turns(axis).flatMap(turns -> turns.typical().map(turns::spanOf)).map(whole(axis)::withTime).orElse(whole(axis));
- }
+    public Viewport first(TimeAxis axis) {
+        return turns(axis)
+                .flatMap(turns -> turns.typical().map(turns::spanOf))
+                .map(whole(axis)::withTime)
+                .orElse(whole(axis));
+    }
 
-public Viewport whole(TimeAxis axis) {
+    public Viewport whole(TimeAxis axis) {
         return whole(axis, plain.rows());
     }
 
@@ -162,8 +173,7 @@ public Viewport whole(TimeAxis axis) {
     }
 
     public Picture draw(Frame frame, Look look, Progress progress) {
-        return new Layout(this, new Scene(run, frame, look), prepare(look, progress))
-                .draw(Integer.MAX_VALUE, progress);
+        return new Layout(this, new Scene(run, frame, look), prepare(look, progress)).draw(Integer.MAX_VALUE, progress);
     }
 
     /** Finding them sorts the occurrence's messages, which is too slow for every frame. */

@@ -11,7 +11,7 @@ import org.commglyph.trace.Damage;
 /** The line under the time axis: the trace's damage, as much of the colours' legend as fits, and at the right a note. */
 final class Footer {
     private static final int SWATCH = 10;
-private static final int WIDEST_NAME = 150;
+    private static final int WIDEST_NAME = 150;
 
     private final Palette palette;
     private final List<Shape> shapes;
@@ -27,13 +27,15 @@ private static final int WIDEST_NAME = 150;
         String shown = Axes.PLAIN.fitEnd(note, frame.plotWidth());
         shapes.add(new Shape.Text(shown, frame.columns().to(), 1, y, Axes.PLAIN, palette.muted()));
         end = frame.columns().to() - Axes.PLAIN.width(shown) - 2 * SWATCH;
- x = frame.left();
- List<Damage> damage = scene.run().damage();
- if (!damage.isEmpty()) {
- String warning = Axes.PLAIN.fit("Damage" + (damage.size() > 1 ? " of " + damage.size() + " kinds: " : ": ") + damage.get(0), Math.max(0, end - x) / 2);
- shapes.add(new Shape.Text(warning, x, 0, y, Axes.PLAIN, palette.exception()));
- x += Axes.PLAIN.width(warning) + 1.5 * SWATCH;
- }
+        x = frame.left();
+        List<Damage> damage = scene.run().damage();
+        if (!damage.isEmpty() && end - x >= WIDEST_NAME) {
+            String warning = Axes.PLAIN.fit(
+                    "Damage" + (damage.size() > 1 ? " of " + damage.size() + " kinds: " : ": ") + damage.get(0),
+                    Math.max(0, end - x) / 2);
+            shapes.add(new Shape.Text(warning, x, 0, y, Axes.PLAIN, palette.exception()));
+            x += Axes.PLAIN.width(warning) + 1.5 * SWATCH;
+        }
     }
 
     void add(Scale scale, int[] ramp) {
@@ -51,16 +53,16 @@ private static final int WIDEST_NAME = 150;
     }
 
     void add(Key key) {
- add(new int[] {key.colour()}, key.name());
- }
+        add(new int[] {key.colour()}, key.name());
+    }
 
- void add(List<Key> keys) {
- Abbreviations names = Abbreviations.of(keys);
- keys.forEach(key -> add(new int[] {key.colour()}, names.fit(key.name(), Axes.PLAIN, WIDEST_NAME)));
- }
+    void add(List<Key> keys) {
+        Abbreviations names = Abbreviations.of(keys);
+        keys.forEach(key -> add(new int[] {key.colour()}, names.fit(key.name(), Axes.PLAIN, WIDEST_NAME)));
+    }
 
- private void add(int[] swatches, String label) {
- String text = Axes.PLAIN.fit(label, 400);
+    private void add(int[] swatches, String label) {
+        String text = Axes.PLAIN.fit(label, 400);
         double textX = x + SWATCH * swatches.length + (swatches.length > 0 ? SWATCH / 2.0 : 0);
         if (textX + Axes.PLAIN.width(text) <= end) {
             IntStream.range(0, swatches.length)

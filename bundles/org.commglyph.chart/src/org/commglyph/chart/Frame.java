@@ -37,7 +37,7 @@ public record Frame(Viewport viewport, int width, int height, int left, int plot
         return new Span(x(time.from()), x(time.to()));
     }
 
-public double y(double row) {
+    public double y(double row) {
         return rows().at(viewport.rows().shareOf(row));
     }
 

@@ -39,7 +39,7 @@ final class GlyphLayer {
 
     private static final double LARGEST_OPERATION = 132;
     /** An operation's strokes have a rim of paper, so many pixels wide on both sides together. */
- private static final double RIM = 4;
+    private static final double RIM = 4;
     /** Of the occurrences in view, this many with exceptions are looked at. */
     private static final int MARKED_OCCURRENCES = 48;
 
@@ -65,7 +65,9 @@ final class GlyphLayer {
         double room = slot.area().length();
         return Span.around(
                 slot.area().middle(),
-                slot.item().composite().isPresent() ? Math.min(LARGEST_OPERATION, room - 2 * MARGIN) : Math.min(WIDEST_ROUND, 0.7 * room));
+                slot.item().composite().isPresent()
+                        ? Math.min(LARGEST_OPERATION, room - 2 * MARGIN)
+                        : Math.min(WIDEST_ROUND, 0.7 * room));
     }
 
     void drawGlyph(Slot slot) {
@@ -76,30 +78,43 @@ final class GlyphLayer {
         } else if (few.isEmpty()) {
             drawFormula(slot);
         } else {
-            few.forEach(ends -> shapes.add(stroke(scene.palette(), across.from(), ends.from(), across.to(), ends.to(), Pen.Ink.MESSAGE, 1)));
+            few.forEach(ends -> shapes.add(
+                    stroke(scene.palette(), across.from(), ends.from(), across.to(), ends.to(), Pen.Ink.MESSAGE, 1)));
         }
     }
 
     private Span heightsOf(Slot slot) {
-        Span taking = IntStream.of(slot.occurrences()).mapToObj(scene::rowsOf).reduce(Span::with).orElseThrow();
+        Span taking = IntStream.of(slot.occurrences())
+                .mapToObj(scene::rowsOf)
+                .reduce(Span::with)
+                .orElseThrow();
         return new Span(frame.y(taking.from()), frame.y(taking.to()));
     }
 
     /** In the middle of its steps and ranks. */
- private void drawOperation(Slot slot) {
- double size = Math.min(columnsOf(slot).length(), Math.max(SHORTEST, 0.5 * frame.plotHeight()));
- Span down = Span.around(frame.rows().clamp(heightsOf(slot)).middle(), size).within(frame.rows());
- List<Shape.Line> strokes = tile(scene, slot.item(), slot.area().middle() - size / 2, down.from(), size);
- strokes.forEach(line -> shapes.add(line.drawn(line.width() + RIM, scene.palette().paper())));
- shapes.addAll(strokes);
- }
+    private void drawOperation(Slot slot) {
+        double size = Math.min(columnsOf(slot).length(), Math.max(SHORTEST, 0.5 * frame.plotHeight()));
+        Span down =
+                Span.around(frame.rows().clamp(heightsOf(slot)).middle(), size).within(frame.rows());
+        List<Shape.Line> strokes = tile(scene, slot.item(), slot.area().middle() - size / 2, down.from(), size);
+        strokes.forEach(line ->
+                shapes.add(line.drawn(line.width() + RIM, scene.palette().paper())));
+        shapes.addAll(strokes);
+    }
 
     /** A glyph in a square, with strokes as thick as suits its size. */
     static List<Shape.Line> tile(Scene scene, Item.Glyph item, double x, double y, double size) {
         Formula formula = item.pattern().formula();
         Optional<Grid> grid = scene.structure().flatMap(Structure::grid).map(ProcessGrid::grid);
-        return tile(scene.palette(), x, y, size, pen -> item.composite().ifPresentOrElse(
-                operation -> OperationGlyphs.draw(operation, formula, grid, size, pen), () -> Glyphs.drawTile(formula, size, pen)));
+        return tile(
+                scene.palette(),
+                x,
+                y,
+                size,
+                pen -> item.composite()
+                        .ifPresentOrElse(
+                                operation -> OperationGlyphs.draw(operation, formula, grid, size, pen),
+                                () -> Glyphs.drawTile(formula, size, pen)));
     }
 
     static List<Shape.Line> tile(Palette palette, double x, double y, double size, Consumer<Pen> drawing) {
@@ -118,7 +133,6 @@ final class GlyphLayer {
         int first = slot.occurrences()[0];
         if (slot.pattern().formula().kind() != Kind.IRREGULAR
                 || !frame.isLogical()
-                
                 || slot.occurrences().length > 1
                 || occurrences.messageCount(first) > FEW_MESSAGES
                 || scene.trace().isDigest()) {
@@ -137,16 +151,16 @@ final class GlyphLayer {
     }
 
     private void drawFormula(Slot slot) {
- double lowest = heightsOf(slot).from();
- double highest = heightsOf(slot).to();
+        double lowest = heightsOf(slot).from();
+        double highest = heightsOf(slot).to();
         Span rows = frame.rows();
         Span covered = new Span(rows.clamp(lowest) + MARGIN, rows.clamp(highest) - MARGIN);
         Span box = covered.length() < SHORTEST
                 ? new Span(covered.middle() - SHORTEST / 2, covered.middle() + SHORTEST / 2).within(rows)
                 : covered;
         double width = columnsOf(slot).length();
- double left = columnsOf(slot).from();
- 
+        double left = columnsOf(slot).from();
+
         Glyphs.draw(slot.pattern().formula(), width, box.length(), (x1, y1, x2, y2, ink) -> {
             double y = box.from() + (y1 + y2) / 2;
             double fromEdge = Math.min(
@@ -183,12 +197,18 @@ final class GlyphLayer {
 
     /** A cross at each rank that does not send, and a plus at each that sends more. */
     void drawExceptions(int[] visible, List<Slot> slots) {
- Occurrences occurrences = scene.run().patterns().occurrences();
- LongSet marked = new LongOpenHashSet();
- int[] deviant = IntStream.of(visible).filter(each -> occurrences.missing(each) + occurrences.extra(each) > 0).limit(MARKED_OCCURRENCES).toArray();
- for (int occurrence : deviant) {
- double x = slots.stream().filter(slot -> slot.occurrences().length == 1 && slot.occurrences()[0] == occurrence)
-   .mapToDouble(slot -> columnsOf(slot).to() + 2 * MARK).findFirst().orElse(frame.columns().clamp(scene.pixelsOf(occurrence)).middle());
+        Occurrences occurrences = scene.run().patterns().occurrences();
+        LongSet marked = new LongOpenHashSet();
+        int[] deviant = IntStream.of(visible)
+                .filter(each -> occurrences.missing(each) + occurrences.extra(each) > 0)
+                .limit(MARKED_OCCURRENCES)
+                .toArray();
+        for (int occurrence : deviant) {
+            double x = slots.stream()
+                    .filter(slot -> slot.occurrences().length == 1 && slot.occurrences()[0] == occurrence)
+                    .mapToDouble(slot -> columnsOf(slot).to() + 2 * MARK)
+                    .findFirst()
+                    .orElse(frame.columns().clamp(scene.pixelsOf(occurrence)).middle());
             for (Deviation deviation : deviations.apply(occurrence)) {
                 double y = scene.yOf(deviation.sender());
                 if (frame.rows().contains(y) && marked.add(PairIds.pack((int) (x / MARK), (int) (y / MARK)))) {

@@ -65,7 +65,12 @@ public sealed interface Item {
 
         /** Empty if all its messages are in rounds that other operations begin. */
         public static Optional<Glyph> whole(Structure structure, Operation operation) {
-            int[] own = structure.run().outline().occurrences().filter(each -> structure.operationOf(each) == operation).toArray();
+            int[] own = structure
+                    .run()
+                    .outline()
+                    .occurrences()
+                    .filter(each -> structure.operationOf(each) == operation)
+                    .toArray();
             return operation.patterns().stream()
                     .max(Comparator.comparingLong(Pattern::messages))
                     .filter(any -> own.length > 0)
@@ -105,16 +110,20 @@ public sealed interface Item {
         public int timesIn(Run run, Viewport viewport) {
             Span steps = extent(run, TimeAxis.LOGICAL);
             Span shown = viewport.axis() == TimeAxis.LOGICAL ? viewport.time().clamp(steps) : steps;
-            return composite().map(own -> own.timesIn((int) shown.from(), (int) Math.ceil(shown.to()))).orElse(occurrences.length);
+            return composite()
+                    .map(own -> own.timesIn((int) shown.from(), (int) Math.ceil(shown.to())))
+                    .orElse(occurrences.length);
         }
     }
 
     /** Where to look for a finding. */
     static Optional<Item> of(Run run, Finding.Where where) {
-        return where.call() == Calls.NONE ? where.pattern().map(pattern -> Glyph.whole(run, pattern)) : Optional.of(new Call(where.call()));
+        return where.call() == Calls.NONE
+                ? where.pattern().map(pattern -> Glyph.whole(run, pattern))
+                : Optional.of(new Call(where.call()));
     }
 
-/** The stretch of an axis that it spans; of a message, that of its end. */
+    /** The stretch of an axis that it spans; of a message, that of its end. */
     default Span extent(Run run, TimeAxis axis) {
         long origin = run.trace().summary().start();
         if (this instanceof Glyph glyph) {

@@ -24,8 +24,8 @@ final class Layout {
 
     private static final double PIXELS_PER_LINE = 7;
     private static final int MOST_LINES = 200_000;
-/** The cells are paler by this share under glyphs and waits, so that those stand out. */
-private static final double VEIL = 0.5;
+    /** The cells are paler by this share under glyphs and waits, so that those stand out. */
+    private static final double VEIL = 0.5;
 
     private final Scene scene;
     private final Frame frame;
@@ -60,25 +60,42 @@ private static final double VEIL = 0.5;
         Look look = scene.look();
         Placement placement = new Placement(scene, look.messages() == MessageStyle.NONE ? new int[0] : visible);
         Optional<List<Wire>> wires = wires(placement.isOverview());
-        MessageStyle style = wires.isPresent() ? MessageStyle.LINES : look.messages() == MessageStyle.NONE ? MessageStyle.NONE : MessageStyle.GLYPHS;
+        MessageStyle style = wires.isPresent()
+                ? MessageStyle.LINES
+                : look.messages() == MessageStyle.NONE ? MessageStyle.NONE : MessageStyle.GLYPHS;
         List<Key> keys = drawBackdrop(voters, progress);
         List<Slot> rounds = style == MessageStyle.GLYPHS && placement.isOverview() ? List.of() : placement.ofRounds();
- List<Slot> slots = rounds.isEmpty() ? placement.ofTimes() : rounds;
- WaitBars waits = new WaitBars(scene, chart.clock(), style == MessageStyle.GLYPHS && look.colourBy().equals(ColourBy.FUNCTION));
- double veil = waits.key().isPresent() || style == MessageStyle.GLYPHS && !slots.isEmpty() && frame.isLogical() && preparation.colouring.scale().isEmpty() ? VEIL : 0;
- wires.ifPresent(all -> all.forEach(wire -> shapes.add(wire.line())));
- if (veil > 0) {
- shapes.add(new Shape.Box(frame.left(), Frame.TOP, frame.plotWidth(), frame.plotHeight(), Colours.faded(scene.palette().paper(), veil)));
- }
- shapes.addAll(waits.shapes());
- shapes.addAll(new CallNames(scene, keys).shapes());
- look.alignment().ifPresent(this::drawAlignment);
- GlyphLayer glyphs = new GlyphLayer(scene, chart::deviations, shapes);
- if (style == MessageStyle.GLYPHS) {
+        List<Slot> slots = rounds.isEmpty() ? placement.ofTimes() : rounds;
+        WaitBars waits = new WaitBars(
+                scene,
+                chart.clock(),
+                style == MessageStyle.GLYPHS && look.colourBy().equals(ColourBy.FUNCTION));
+        double veil = waits.key().isPresent()
+                        || style == MessageStyle.GLYPHS
+                                && !slots.isEmpty()
+                                && frame.isLogical()
+                                && preparation.colouring.scale().isEmpty()
+                ? VEIL
+                : 0;
+        wires.ifPresent(all -> all.forEach(wire -> shapes.add(wire.line())));
+        if (veil > 0) {
+            shapes.add(new Shape.Box(
+                    frame.left(),
+                    Frame.TOP,
+                    frame.plotWidth(),
+                    frame.plotHeight(),
+                    Colours.faded(scene.palette().paper(), veil)));
+        }
+        shapes.addAll(waits.shapes());
+        shapes.addAll(new CallNames(scene, keys).shapes());
+        look.alignment().ifPresent(this::drawAlignment);
+        GlyphLayer glyphs = new GlyphLayer(scene, chart::deviations, shapes);
+        if (style == MessageStyle.GLYPHS) {
             slots.forEach(glyphs::drawGlyph);
         }
         shapes.addAll(look.colourBy().needsDelays() ? List.of() : new Stragglers(scene).bars());
-        Optional<CriticalPath> path = look.delays().filter(any -> look.showsPath()).flatMap(Delays::criticalPath);
+        Optional<CriticalPath> path =
+                look.delays().filter(any -> look.showsPath()).flatMap(Delays::criticalPath);
         path.ifPresent(known -> shapes.addAll(new PathLine(scene, known).shapes()));
         glyphs.drawExceptions(style == MessageStyle.NONE ? new int[0] : visible, slots);
         List<Slot> labels = drawBand(placement.times(), slots, style, !rounds.isEmpty());
@@ -88,24 +105,51 @@ private static final double VEIL = 0.5;
         notes.add(axes.drawTime());
         flag().ifPresent(flag -> shapes.addAll(flag.shapes(scene)));
         Footer footer = new Footer(scene, String.join(" · ", notes), shapes);
-        path.ifPresent(known -> footer.add(new Key("critical path", scene.palette().path())));
+        path.ifPresent(
+                known -> footer.add(new Key("critical path", scene.palette().path())));
         preparation.colouring.scale().ifPresent(scale -> footer.add(scale, preparation.colouring.ramp()));
         waits.key().ifPresent(footer::add);
-        footer.add(keys.stream().map(key -> new Key(key.name(), Colours.mix(key.colour(), scene.palette().paper(), veil))).toList());
-        return new Picture(frame, look, style, voters == Integer.MAX_VALUE, labels, slots, glyphs.marks(), wires.orElse(List.of()), keys, shapes);
+        footer.add(keys.stream()
+                .map(key -> new Key(
+                        key.name(), Colours.mix(key.colour(), scene.palette().paper(), veil)))
+                .toList());
+        return new Picture(
+                frame,
+                look,
+                style,
+                voters == Integer.MAX_VALUE,
+                labels,
+                slots,
+                glyphs.marks(),
+                wires.orElse(List.of()),
+                keys,
+                shapes);
     }
 
     /** Among compared runs, no one finding is first. */
- private Optional<Flag> flag() { return chart.flag().filter(any -> scene.look().delays().isPresent() && scene.look().alignment().isEmpty()); }
+    private Optional<Flag> flag() {
+        return chart.flag()
+                .filter(any -> scene.look().delays().isPresent()
+                        && scene.look().alignment().isEmpty());
+    }
 
- /** Returns the labels. One has its glyph unless the plot has that, or the lines of its plain rounds. */
+    /** Returns the labels. One has its glyph unless the plot has that, or the lines of its plain rounds. */
     private List<Slot> drawBand(List<Slot> times, List<Slot> slots, MessageStyle style, boolean areRounds) {
         IntSet drawn = new IntOpenHashSet();
         slots.forEach(slot -> IntStream.of(slot.occurrences()).forEach(drawn::add));
-        Band band = new Band(scene, times, label -> label.item().composite().isPresent() && (areRounds || style == MessageStyle.LINES)
-                || style == MessageStyle.GLYPHS && !IntStream.of(label.occurrences()).allMatch(drawn::contains), label -> flag().filter(flag -> flag.isAbout(scene, label)).isPresent());
+        Band band = new Band(
+                scene,
+                times,
+                label -> label.item().composite().isPresent() && (areRounds || style == MessageStyle.LINES)
+                        || style == MessageStyle.GLYPHS
+                                && !IntStream.of(label.occurrences()).allMatch(drawn::contains),
+                label -> flag().filter(flag -> flag.isAbout(scene, label)).isPresent());
         shapes.addAll(band.shapes(slots.stream()
-                .filter(slot -> areRounds && scene.structure().filter(known -> known.operationOf(slot.occurrences()[0]).isComposite()).isPresent())
+                .filter(slot -> areRounds
+                        && scene.structure()
+                                .filter(known ->
+                                        known.operationOf(slot.occurrences()[0]).isComposite())
+                                .isPresent())
                 .toList()));
         if (band.omitted() > 0) {
             notes.add("zoom in for " + Words.count(band.omitted(), "more glyph"));
@@ -139,14 +183,13 @@ private static final double VEIL = 0.5;
                         .anyMatch(rank -> frame.rows().contains(scene.yOf(rank)));
     }
 
-    
-
     /** Empty unless lines are asked for, or may be chosen and can be read. */
     private Optional<List<Wire>> wires(boolean isOverview) {
         boolean isAsked = scene.look().messages() == MessageStyle.LINES;
         if (!isAsked
                 && (scene.look().messages() != MessageStyle.AUTO
-                        || isOverview || frame.rowHeight() < READABLE_ROW
+                        || isOverview
+                        || frame.rowHeight() < READABLE_ROW
                         || !showsDetail())) {
             return Optional.empty();
         }
@@ -159,7 +202,8 @@ private static final double VEIL = 0.5;
         return isAsked || lines.isComplete() && !lines.smear() ? Optional.of(lines.wires()) : Optional.empty();
     }
 
-    private List<Key> drawBackdrop(int voters, Progress progress) { int density = scene.look().density();
+    private List<Key> drawBackdrop(int voters, Progress progress) {
+        int density = scene.look().density();
         Frame dense = frame.dense(density);
         Backdrop backdrop = new Backdrop(scene.in(dense), preparation.colouring);
         int[] pixels = preparation
@@ -169,7 +213,7 @@ private static final double VEIL = 0.5;
                         .keptOverview(frame.viewport().axis())
                         .map(overview -> backdrop.paintDigest(overview, progress)))
                 .orElseGet(() -> backdrop.paint(voters, progress));
-        
+
         shapes.add(new Shape.Box(
                 0, 0, frame.width(), frame.height(), scene.palette().paper()));
         shapes.add(new Shape.Bitmap(frame.left(), Frame.TOP, frame.plotWidth(), frame.plotHeight(), density, pixels));
@@ -177,7 +221,7 @@ private static final double VEIL = 0.5;
     }
 
     private void explain() {
-Run run = scene.run();
+        Run run = scene.run();
         if (run.trace().isDigest()) {
             notes.add("digest: "
                     + (preparation.keptOverview(frame.viewport().axis()).isPresent() ? "detail" : "colours")

@@ -84,26 +84,37 @@ public final class Legend {
     }
 
     /** A figure in a square. */
- private record Tile(Consumer<OperationGlyphs> drawing, String title, String meaning) {}
+    private record Tile(Consumer<OperationGlyphs> drawing, String title, String meaning) {}
 
- private static final List<Tile> OPERATIONS = List.of(
- new Tile(glyphs -> glyphs.halo(2, false, false), "Halo exchange", "With the neighbours on the grid;\nsmall ones are diagonal. Blue\ncorners if it is periodic."),
- new Tile(OperationGlyphs::unstructuredHalo, "Unstructured halo", "With the same few partners,\nwhich lie on no grid."),
- new Tile(OperationGlyphs::sweep, "Sweep", "A front crosses the grid."),
- new Tile(OperationGlyphs::masterAndWorkers, "Master and workers", "One rank gives out the work."));
+    private static final List<Tile> OPERATIONS = List.of(
+            new Tile(
+                    glyphs -> glyphs.halo(2, false, false),
+                    "Halo exchange",
+                    "With the neighbours on the grid;\nsmall ones are diagonal. Blue\ncorners if it is periodic."),
+            new Tile(
+                    OperationGlyphs::unstructuredHalo,
+                    "Unstructured halo",
+                    "With the same few partners,\nwhich lie on no grid."),
+            new Tile(OperationGlyphs::sweep, "Sweep", "A front crosses the grid."),
+            new Tile(OperationGlyphs::masterAndWorkers, "Master and workers", "One rank gives out the work."));
 
- public static int height() {
+    public static int height() {
         return (OPERATIONS.size() + ENTRIES.size() + 2) * ROW;
     }
 
     public static List<Shape> shapes(Palette palette) {
         List<Shape> shapes = new ArrayList<>(List.of(new Shape.Box(0, 0, WIDTH, height(), palette.paper())));
         int row = 0;
- for (Tile tile : OPERATIONS) {
- shapes.addAll(GlyphLayer.tile(palette, MARGIN, (row + 0.5) * ROW - GLYPH_WIDTH / 2, GLYPH_WIDTH, pen -> tile.drawing.accept(new OperationGlyphs(pen, GLYPH_WIDTH))));
- explain(row++, tile.title, tile.meaning, palette, shapes);
- }
- for (Entry entry : ENTRIES) {
+        for (Tile tile : OPERATIONS) {
+            shapes.addAll(GlyphLayer.tile(
+                    palette,
+                    MARGIN,
+                    (row + 0.5) * ROW - GLYPH_WIDTH / 2,
+                    GLYPH_WIDTH,
+                    pen -> tile.drawing.accept(new OperationGlyphs(pen, GLYPH_WIDTH))));
+            explain(row++, tile.title, tile.meaning, palette, shapes);
+        }
+        for (Entry entry : ENTRIES) {
             double top = row * ROW + (ROW - GLYPH_HEIGHT) / 2;
             Glyphs.draw(entry.sample, GLYPH_WIDTH / SHRINK, GLYPH_HEIGHT / SHRINK, (x1, y1, x2, y2, ink) -> {
                 Shape.Line line = GlyphLayer.stroke(
@@ -121,17 +132,9 @@ public final class Legend {
         double y = (row + 0.5) * ROW;
         shapes.addAll(GlyphLayer.mark(palette, MARGIN + GLYPH_WIDTH / 2, y - MARGIN, true));
         shapes.addAll(GlyphLayer.mark(palette, MARGIN + GLYPH_WIDTH / 2, y + MARGIN, false));
-        explain(row,
-                "Exceptions",
-                "A message is missing (×) or\nextra (+). Click to go there.",
-                palette,
-                shapes);
+        explain(row, "Exceptions", "A message is missing (×) or\nextra (+). Click to go there.", palette, shapes);
         shapes.add(new Shape.Box(MARGIN, y + ROW - 1, GLYPH_WIDTH, 3, palette.late()));
-        explain(row + 1,
-                "A late rank",
-                "It takes much longer than\nthe others to reach a step.",
-                palette,
-                shapes);
+        explain(row + 1, "A late rank", "It takes much longer than\nthe others to reach a step.", palette, shapes);
         return shapes;
     }
 

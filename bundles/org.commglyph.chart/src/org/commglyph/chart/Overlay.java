@@ -22,8 +22,8 @@ public final class Overlay {
     private static final double SMALLEST = 7;
     /** Of a selected call's messages so many are traced, and of a glyph's times so many outlined. */
     private static final int MOST_LINES = 64;
-/** The height of a bookmark's text. */
-private static final double NOTE = 15;
+    /** The height of a bookmark's text. */
+    private static final double NOTE = 15;
 
     private final Chart chart;
     private final Picture picture;
@@ -56,13 +56,15 @@ private static final double NOTE = 15;
                         : actions.messagesOf(actions.ofCall(call)).limit(MOST_LINES))
                 .forEach(message -> MessageLines.lineOf(scene, message).ifPresent(line -> {
                     shapes.add(line.drawn(5, Colours.faded(scene.palette().paper(), 0.8)));
-shapes.add(line.drawn(3, accent));
+                    shapes.add(line.drawn(3, accent));
                 }));
         int rank = item.rankIn(scene.trace()).orElseThrow();
         if (scene.rows().rowOf(rank) != Rows.HIDDEN) {
             Span time = item.extent(scene.run(), frame.viewport().axis());
- Span own = frame.rows().clamp(pixels(scene.yOf(rank) - frame.rowHeight() / 2, scene.yOf(rank) + frame.rowHeight() / 2));
- shapes.add(new Shape.Box(2, own.from(), frame.columns().to() - 2, own.length(), Colours.faded(accent, 0.16)));
+            Span own = frame.rows()
+                    .clamp(pixels(scene.yOf(rank) - frame.rowHeight() / 2, scene.yOf(rank) + frame.rowHeight() / 2));
+            shapes.add(
+                    new Shape.Box(2, own.from(), frame.columns().to() - 2, own.length(), Colours.faded(accent, 0.16)));
             outline(new Viewport(frame.viewport().axis(), time, new ThreadRows(scene).of(rank, call)));
             scene.rows()
                     .within(scene.rows().rowsOf(rank))
@@ -81,13 +83,19 @@ shapes.add(line.drawn(3, accent));
         IntSet own = new IntOpenHashSet(glyph.occurrences());
         picture.labels().stream()
                 .filter(label -> IntStream.of(label.occurrences()).anyMatch(own::contains))
-                .forEach(label -> shapes.add(new Shape.Box(label.area().from(), 2, label.area().length(), Frame.TOP - 12, Colours.faded(accent, 0.12))));
+                .forEach(label -> shapes.add(new Shape.Box(
+                        label.area().from(), 2, label.area().length(), Frame.TOP - 12, Colours.faded(accent, 0.12))));
         List<Span> frames = new ArrayList<>();
         IntStream.of(glyph.occurrences())
                 .mapToObj(scene::pixelsOf)
                 .filter(frame.columns()::overlaps)
                 .sorted(Comparator.comparingDouble(Span::from))
-                .forEach(round -> frames.add(!frames.isEmpty() && round.from() < frames.get(frames.size() - 1).to() + 1 ? frames.remove(frames.size() - 1).with(round) : round));
+                .forEach(round -> frames.add(
+                        !frames.isEmpty()
+                                        && round.from()
+                                                < frames.get(frames.size() - 1).to() + 1
+                                ? frames.remove(frames.size() - 1).with(round)
+                                : round));
         for (Span across : frames.size() > MOST_LINES ? List.<Span>of() : frames) {
             shapes.addAll(box(frame.columns().clamp(across), frame.rows(), frames.size() > 8 ? 1 : 2, accent));
         }
@@ -107,10 +115,13 @@ shapes.add(line.drawn(3, accent));
     }
 
     static List<Shape> box(Span across, Span down, double width, int colour) {
- return DoubleStream.of(0, 1).boxed().<Shape>flatMap(side -> Stream.of(
- new Shape.Line(across.from(), down.at(side), across.to(), down.at(side), width, colour),
- new Shape.Line(across.at(side), down.from(), across.at(side), down.to(), width, colour))).toList();
- }
+        return DoubleStream.of(0, 1)
+                .boxed()
+                .<Shape>flatMap(side -> Stream.of(
+                        new Shape.Line(across.from(), down.at(side), across.to(), down.at(side), width, colour),
+                        new Shape.Line(across.at(side), down.from(), across.at(side), down.to(), width, colour)))
+                .toList();
+    }
 
     /** Marks a stretch of the time axis, which may be a point. */
     public void shade(Span time, int colour) {
@@ -126,22 +137,44 @@ shapes.add(line.drawn(3, accent));
     /** One on a call has its text on that rank's row, and any other at the bottom. A text gives way to a later one. */
     public void show(List<Bookmark> bookmarks) {
         List<Shape.Box> taken = new ArrayList<>();
-        for (Bookmark each : bookmarks.stream().sorted(Comparator.comparingLong(Bookmark::time).reversed()).toList()) {
+        for (Bookmark each : bookmarks.stream()
+                .sorted(Comparator.comparingLong(Bookmark::time).reversed())
+                .toList()) {
             Span time = each.on(chart, frame.viewport().axis());
             double x = frame.x(time.from());
             Optional<Item> call = each.callIn(scene.trace());
-            double middle = call.isEmpty() ? frame.rows().to() - NOTE / 2 : scene.yOf(each.rank().getAsInt());
+            double middle = call.isEmpty()
+                    ? frame.rows().to() - NOTE / 2
+                    : scene.yOf(each.rank().getAsInt());
             shade(call.isEmpty() ? time : Span.around(time.from(), 0), each.colour());
             if (frame.columns().contains(x) && frame.rows().contains(middle)) {
-                String label = SMALL.fit(call.map(any -> scene.trace().labelOf(each.rank().getAsInt()) + ": ").orElse("") + each.label(), 240);
+                String label = SMALL.fit(
+                        call.map(any -> scene.trace().labelOf(each.rank().getAsInt()) + ": ")
+                                        .orElse("")
+                                + each.label(),
+                        240);
                 Span across = new Span(x, x + SMALL.width(label) + 10).within(frame.columns());
                 Span down = Span.around(middle, NOTE).within(frame.rows());
-                if (taken.stream().noneMatch(other -> across.overlaps(new Span(other.x(), other.x() + other.width())) && Math.abs(other.y() - down.from()) < NOTE)) {
-                    taken.add(new Shape.Box(across.from(), down.from(), across.length(), NOTE, scene.palette().paper()));
+                if (taken.stream()
+                        .noneMatch(other -> across.overlaps(new Span(other.x(), other.x() + other.width()))
+                                && Math.abs(other.y() - down.from()) < NOTE)) {
+                    taken.add(new Shape.Box(
+                            across.from(),
+                            down.from(),
+                            across.length(),
+                            NOTE,
+                            scene.palette().paper()));
                     shapes.add(taken.get(taken.size() - 1));
-                    shapes.add(new Shape.Text(label, across.from() + 7, 0, down.from() + 11, SMALL, scene.palette().ink()));
+                    shapes.add(new Shape.Text(
+                            label,
+                            across.from() + 7,
+                            0,
+                            down.from() + 11,
+                            SMALL,
+                            scene.palette().ink()));
                 }
-                shapes.add(new Shape.Box(across.from() < x ? x - 1 : x, down.from(), across.from() < x ? 2 : 5, NOTE, each.colour()));
+                shapes.add(new Shape.Box(
+                        across.from() < x ? x - 1 : x, down.from(), across.from() < x ? 2 : 5, NOTE, each.colour()));
             }
         }
     }

@@ -22,7 +22,7 @@ public record Picture(
         MessageStyle style,
         boolean isExact,
         List<Slot> labels,
-List<Slot> slots,
+        List<Slot> slots,
         List<Mark> marks,
         List<Wire> wires,
         List<Key> keys,
@@ -31,8 +31,8 @@ List<Slot> slots,
     private static final double MARK_REACH = 7;
 
     private static final double LINE_REACH = 3;
-/** The pixels above the plot in which rounds are named. */
-private static final double ROUND_NAMES = 14;
+    /** The pixels above the plot in which rounds are named. */
+    private static final double ROUND_NAMES = 14;
 
     public Optional<Deviant> deviantAt(double x, double y) {
         return marks.stream()
@@ -43,13 +43,19 @@ private static final double ROUND_NAMES = 14;
 
     /** A label, a round's name under the ribbons, or the glyph in the plot whose steps a point is on. */
     public Optional<Slot> slotAt(double x, double y) {
-        Optional<Slot> inPlot = slots.stream().filter(slot -> slot.area().contains(x)).findFirst()
-                .or(() -> slots.stream().filter(slot -> slot.extent().contains(x)).findFirst());
+        Optional<Slot> inPlot = slots.stream()
+                .filter(slot -> slot.area().contains(x))
+                .findFirst()
+                .or(() ->
+                        slots.stream().filter(slot -> slot.extent().contains(x)).findFirst());
         return y < 0 || y >= frame.rows().to()
                 ? Optional.empty()
                 : y >= Frame.TOP
                         ? inPlot
-                        : inPlot.filter(any -> y >= Frame.TOP - ROUND_NAMES).or(() -> labels.stream().filter(label -> label.area().contains(x)).findFirst());
+                        : inPlot.filter(any -> y >= Frame.TOP - ROUND_NAMES)
+                                .or(() -> labels.stream()
+                                        .filter(label -> label.area().contains(x))
+                                        .findFirst());
     }
 
     Optional<Wire> wireAt(double x, double y) {

@@ -61,10 +61,13 @@ final class Placement {
         Occurrences all = scene.run().patterns().occurrences();
         List<Gathering> found = new ArrayList<>();
         Map<Integer, Gathering> latest = new HashMap<>();
-Gathering last = new Gathering();
+        Gathering last = new Gathering();
         for (Slot round : rounds) {
             int occurrence = round.occurrences()[0];
-            int number = round.item().composite().map(own -> own.timesIn(0, all.lastStep(occurrence) + 1)).orElse(-1 - occurrence);
+            int number = round.item()
+                    .composite()
+                    .map(own -> own.timesIn(0, all.lastStep(occurrence) + 1))
+                    .orElse(-1 - occurrence);
             Gathering time = latest.get(round.subject());
             if (time == null || time.lastStep < all.firstStep(occurrence) && (time.number != number || time != last)) {
                 time = new Gathering();
@@ -72,11 +75,13 @@ Gathering last = new Gathering();
                 latest.put(round.subject(), time);
             }
             time.rounds.add(round);
-last = time;
+            last = time;
             time.number = number;
             time.lastStep = Math.max(time.lastStep, all.lastStep(occurrence));
         }
-        return found.stream().map(time -> time.rounds.size() == 1 ? time.rounds.get(0) : Slot.of(time.rounds)).toList();
+        return found.stream()
+                .map(time -> time.rounds.size() == 1 ? time.rounds.get(0) : Slot.of(time.rounds))
+                .toList();
     }
 
     List<Slot> times() {
@@ -93,7 +98,8 @@ last = time;
                 && times.stream().anyMatch(slot -> slot.item().composite().isPresent())
                 && scene.structure()
                         .map(known -> new Turns(known, TimeAxis.LOGICAL))
-                        .filter(turns -> time.length() > 0.99 * turns.spanOf(turns.at(time.middle())).length())
+                        .filter(turns -> time.length()
+                                > 0.99 * turns.spanOf(turns.at(time.middle())).length())
                         .isPresent();
     }
 
@@ -102,7 +108,8 @@ last = time;
         List<Slot> placed = rounds.size() > MOST
                 ? List.of()
                 : share(rounds.stream()
-                        .map(round -> new Slot(new Item.Glyph(round.pattern(), round.occurrences()), round.extent(), round.area()))
+                        .map(round -> new Slot(
+                                new Item.Glyph(round.pattern(), round.occurrences()), round.extent(), round.area()))
                         .toList());
         return placed.stream().allMatch(slot -> slot.area().length() >= NARROWEST_LABELLED) ? placed : List.of();
     }
@@ -112,14 +119,23 @@ last = time;
         Map<Integer, Long> counts = times.stream().collect(Collectors.groupingBy(Slot::subject, Collectors.counting()));
         List<Slot> wide = times.stream()
                 .filter(slot -> hasRoom(slot) && counts.getOrDefault(slot.subject(), 0L) <= MOST_ALIKE)
-                .filter(slot -> scene.frame().isLogical() || slot.item().composite().isEmpty())
+                .filter(slot ->
+                        scene.frame().isLogical() || slot.item().composite().isEmpty())
                 .toList();
-        return wide.size() > MOST ? List.of() : share(wide).stream().filter(slot -> hasRoom(slot) && isAlone(slot)).toList(); }
+        return wide.size() > MOST
+                ? List.of()
+                : share(wide).stream()
+                        .filter(slot -> hasRoom(slot) && isAlone(slot))
+                        .toList();
+    }
 
- /** Where two operations share their steps, the glyph of one would hide that. */
- private boolean isAlone(Slot slot) {
- return slot.item().composite().isEmpty() || times.stream().noneMatch(other -> other.subject() != slot.subject() && other.extent().contains(slot.area().middle()));
- }
+    /** Where two operations share their steps, the glyph of one would hide that. */
+    private boolean isAlone(Slot slot) {
+        return slot.item().composite().isEmpty()
+                || times.stream()
+                        .noneMatch(other -> other.subject() != slot.subject()
+                                && other.extent().contains(slot.area().middle()));
+    }
 
     private static boolean hasRoom(Slot slot) {
         return slot.area().length() >= (slot.item().composite().isPresent() ? NARROWEST_OPERATION : NARROWEST_ROUND);
@@ -129,9 +145,13 @@ last = time;
     private List<Slot> share(List<Slot> all) {
         List<Slot> wanted = all.stream()
                 .map(slot -> {
-                    long sharing = all.stream().filter(other -> other.extent().contains(slot.extent().middle())).count();
+                    long sharing = all.stream()
+                            .filter(other ->
+                                    other.extent().contains(slot.extent().middle()))
+                            .count();
                     return slot.in(Span.around(
-                            slot.extent().middle(), Math.min(WIDEST, slot.extent().length() / Math.max(1, sharing))));
+                            slot.extent().middle(),
+                            Math.min(WIDEST, slot.extent().length() / Math.max(1, sharing))));
                 })
                 .toList();
         return Slot.spread(wanted, scene.frame().columns()).stream()

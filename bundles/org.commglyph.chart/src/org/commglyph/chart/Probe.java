@@ -68,25 +68,31 @@ public final class Probe {
                                 || picture.style() == MessageStyle.GLYPHS
                                         && (call.isEmpty()
                                                 || picture.frame().rowHeight() < SELECTABLE_ROW
-                                                || isOn(glyph))).map(Slot::item))
+                                                || isOn(glyph)))
+                        .map(Slot::item))
                 .or(() -> call);
     }
 
     /** An operation's glyph is a square in the middle, and a round's runs down all rows. */
- private boolean isOn(Slot glyph) {
- Span across = GlyphLayer.columnsOf(glyph);
- return across.contains(x) && (glyph.item().composite().isEmpty() || Span.around(picture.frame().rows().middle(), across.length()).contains(y));
- }
+    private boolean isOn(Slot glyph) {
+        Span across = GlyphLayer.columnsOf(glyph);
+        return across.contains(x)
+                && (glyph.item().composite().isEmpty()
+                        || Span.around(picture.frame().rows().middle(), across.length())
+                                .contains(y));
+    }
 
- /** Rounds may share their steps, so a line or a call says which it is of. */
- private Optional<Item.Glyph> subject() {
- Optional<Item> own = wire.<Item>map(hit -> new Item.Message(hit.message(), false));
- return own.or(() -> item().filter(Item.Call.class::isInstance))
-   .map(item -> item.occurrenceIn(run).stream().mapToObj(each -> new Item.Glyph(run.patterns().of(each), new int[] {each})).findFirst())
-   .orElse(slot.map(Slot::item));
- }
+    /** Rounds may share their steps, so a line or a call says which it is of. */
+    private Optional<Item.Glyph> subject() {
+        Optional<Item> own = wire.<Item>map(hit -> new Item.Message(hit.message(), false));
+        return own.or(() -> item().filter(Item.Call.class::isInstance))
+                .map(item -> item.occurrenceIn(run).stream()
+                        .mapToObj(each -> new Item.Glyph(run.patterns().of(each), new int[] {each}))
+                        .findFirst())
+                .orElse(slot.map(Slot::item));
+    }
 
-/** A tooltip; empty if there is nothing to say. */
+    /** A tooltip; empty if there is nothing to say. */
     public String describe() {
         List<String> lines = new ArrayList<>();
         deviant.ifPresent(marked -> lines.add("Exception: " + marked.describe(trace) + "; click to go there"));
@@ -108,15 +114,20 @@ public final class Probe {
         Occurrences occurrences = run.patterns().occurrences();
         int[] shown = glyph.occurrences();
         lines.add(glyph.label());
- chart.delays().map(known -> known.structure().operationOf(shown[0])).filter(own -> own.isComposite() && glyph.operation().isEmpty()).ifPresent(own -> lines.add("a round of " + own.inWords()));
- glyph.sources().stream().limit(LISTED).forEach(site -> lines.add(site.toString()));
+        chart.delays()
+                .map(known -> known.structure().operationOf(shown[0]))
+                .filter(own -> own.isComposite() && glyph.operation().isEmpty())
+                .ifPresent(own -> lines.add("a round of " + own.inWords()));
+        glyph.sources().stream().limit(LISTED).forEach(site -> lines.add(site.toString()));
         glyph.wrapped().stream().limit(LISTED).forEach(site -> lines.add("through " + site));
         Occurrences.Sum sum = occurrences.sumOf(shown);
         long messages = sum.messages();
         long bytes = sum.bytes();
         int times = glyph.timesIn(run, picture.frame().viewport());
- Span steps = glyph.extent(run, TimeAxis.LOGICAL);
- String which = times <= 1 ? "Steps " + (long) steps.from() + " to " + (long) (steps.to() - 1) : Words.count(times) + " times in view";
+        Span steps = glyph.extent(run, TimeAxis.LOGICAL);
+        String which = times <= 1
+                ? "Steps " + (long) steps.from() + " to " + (long) (steps.to() - 1)
+                : Words.count(times) + " times in view";
         String size = messages > 0
                 ? Words.count(messages, "message")
                 : Words.count(glyph.pattern().ranks(), "rank");

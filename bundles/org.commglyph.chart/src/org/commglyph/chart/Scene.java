@@ -32,7 +32,7 @@ record Scene(Run run, Frame frame, Look look) {
         return frame.x(Chart.extent(run, frame.viewport().axis(), occurrence));
     }
 
-Scene in(Frame other) {
+    Scene in(Frame other) {
         return new Scene(run, other, look);
     }
 

@@ -18,9 +18,13 @@ import org.commglyph.analysis.program.Operation;
 public record Slot(Item.Glyph item, Span extent, Span area) {
     /** Of things that are of one operation, or else of one pattern. The one with most messages gives its pattern. */
     static Slot of(List<Slot> alike) {
-        Item.Glyph heaviest = Collections.max(alike, Comparator.comparingLong(slot -> slot.pattern().messages())).item;
+        Item.Glyph heaviest = Collections.max(
+                        alike, Comparator.comparingLong(slot -> slot.pattern().messages()))
+                .item;
         Span extent = alike.stream().map(Slot::extent).reduce(Span::with).orElseThrow();
-        int[] all = alike.stream().flatMapToInt(slot -> IntStream.of(slot.occurrences())).toArray();
+        int[] all = alike.stream()
+                .flatMapToInt(slot -> IntStream.of(slot.occurrences()))
+                .toArray();
         return new Slot(new Item.Glyph(heaviest.operation(), heaviest.pattern(), all), extent, extent);
     }
 
@@ -43,7 +47,9 @@ public record Slot(Item.Glyph item, Span extent, Span area) {
 
     /** Moves the areas apart as little as possible, and into some bounds if they fit. They come from left to right. */
     static List<Slot> spread(List<Slot> wanted, Span bounds) {
-        List<Slot> sorted = wanted.stream().sorted(Comparator.comparingDouble(slot -> slot.area.middle())).toList();
+        List<Slot> sorted = wanted.stream()
+                .sorted(Comparator.comparingDouble(slot -> slot.area.middle()))
+                .toList();
         int count = sorted.size();
         double[] widths = new double[count + 1];
         double[] sums = new double[count + 1];

@@ -69,9 +69,12 @@ public record Turns(Structure structure, TimeAxis axis) {
                 .filter(turn -> spanOf(turn).length() > 0)
                 .sorted(Comparator.comparingLong(Phase::length))
                 .toList();
-        long times = structure.operations().stream().mapToLong(each -> each.steps().length).sum();
+        long times = structure.operations().stream()
+                .mapToLong(each -> each.steps().length)
+                .sum();
         return all.stream()
-                .collect(Collectors.groupingBy(turn -> turn.endStep() - turn.firstStep(), TreeMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(
+                        turn -> turn.endStep() - turn.firstStep(), TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .max(Comparator.comparingInt(List::size))

@@ -15,11 +15,11 @@ import org.commglyph.trace.text.Words;
 /** Steps take no time, so each cell is filled by the share of the longest wait that it waits. */
 final class WaitBars {
     /** In pixels. The bar of a thin row is thicker than that, so that one rank among thousands shows. */
- private static final double NARROWEST_STEP = 6;
+    private static final double NARROWEST_STEP = 6;
 
- private static final double THINNEST = 2;
- /** More cells would take longer than a frame may. */
- private static final int MOST_CELLS = 40_000;
+    private static final double THINNEST = 2;
+    /** More cells would take longer than a frame may. */
+    private static final int MOST_CELLS = 40_000;
     /** A full cell stands for at least this share of the time in view, so that slight waits look slight. */
     private static final double LEAST_FULL = 0.02;
 
@@ -34,10 +34,17 @@ final class WaitBars {
         this.scene = scene;
         frame = scene.frame();
         Span steps = frame.viewport().time();
-        if (areWanted && frame.isLogical() && frame.x(1) - frame.x(0) >= NARROWEST_STEP && steps.length() * frame.viewport().rows().length() <= MOST_CELLS && !scene.look().filter().isOn()) {
-            scene.look().delays().ifPresent(delays -> scene.rows().within(frame.viewport().rows())
-                    .filter(row -> scene.rows().lane(row).isEmpty())
-                    .forEach(row -> add(row, delays.waits())));
+        if (areWanted
+                && frame.isLogical()
+                && frame.x(1) - frame.x(0) >= NARROWEST_STEP
+                && steps.length() * frame.viewport().rows().length() <= MOST_CELLS
+                && !scene.look().filter().isOn()) {
+            scene.look()
+                    .delays()
+                    .ifPresent(delays -> scene.rows()
+                            .within(frame.viewport().rows())
+                            .filter(row -> scene.rows().lane(row).isEmpty())
+                            .forEach(row -> add(row, delays.waits())));
         }
         long shown = clock.time(TimeAxis.LOGICAL, steps.to()) - clock.time(TimeAxis.LOGICAL, steps.from());
         full = nanos.values().longStream().reduce((long) (LEAST_FULL * shown), Math::max);
@@ -51,18 +58,27 @@ final class WaitBars {
             return;
         }
         Span steps = frame.viewport().time();
-        IntUnaryOperator stepOf = wait -> (int) new Item.Call(waits.call(wait)).extent(scene.run(), TimeAxis.LOGICAL).to() - 1;
+        IntUnaryOperator stepOf = wait -> (int) new Item.Call(waits.call(wait))
+                        .extent(scene.run(), TimeAxis.LOGICAL)
+                        .to()
+                - 1;
         int end = waits.firstFrom(trace.calls().first(location + 1));
-        int wait = Search.first(waits.firstFrom(trace.calls().first(location)), end, each -> stepOf.applyAsInt(each) >= (int) steps.from());
+        int wait = Search.first(
+                waits.firstFrom(trace.calls().first(location)),
+                end,
+                each -> stepOf.applyAsInt(each) >= (int) steps.from());
         for (; wait < end && stepOf.applyAsInt(wait) < steps.to(); wait++) {
-            nanos.addTo(PairIds.pack(row, stepOf.applyAsInt(wait)), waits.get(wait).nanos());
+            nanos.addTo(
+                    PairIds.pack(row, stepOf.applyAsInt(wait)), waits.get(wait).nanos());
         }
     }
 
     /** What a full cell stands for; empty if no cell waits. */
     Optional<Key> key() {
         return nanos.values().longStream().anyMatch(wait -> wait > 0)
-                ? Optional.of(new Key("waiting (a full cell is " + Words.duration(full) + ")", scene.palette().waiting()))
+                ? Optional.of(new Key(
+                        "waiting (a full cell is " + Words.duration(full) + ")",
+                        scene.palette().waiting()))
                 : Optional.empty();
     }
 
@@ -70,7 +86,9 @@ final class WaitBars {
     List<Shape.Box> shapes() {
         double side = Votes.gap(frame.x(1) - frame.x(0));
         double top = Backdrop.gap(frame);
-        return nanos.keySet().longStream().sorted()
+        return nanos.keySet()
+                .longStream()
+                .sorted()
                 .mapToObj(cell -> {
                     int row = PairIds.first(cell);
                     Span across = frame.x(new Span((int) cell + side, (int) cell + 1 - side));
@@ -81,9 +99,15 @@ final class WaitBars {
                     down = frame.rows().clamp(isWide ? down : new Span(down.at(1 - share), down.to()));
                     long x = Math.round(across.from());
                     long y = Math.round(down.from());
-                    return new Shape.Box(x, y, Math.round(across.to()) - x, Math.round(down.to()) - y, scene.palette().waiting());
+                    return new Shape.Box(
+                            x,
+                            y,
+                            Math.round(across.to()) - x,
+                            Math.round(down.to()) - y,
+                            scene.palette().waiting());
                 })
-                .filter(box -> box.width() > 0 && box.height() > 0).distinct()
+                .filter(box -> box.width() > 0 && box.height() > 0)
+                .distinct()
                 .toList();
     }
 }

@@ -53,8 +53,8 @@ final class ExportCommand extends TraceCommand {
     void run(Trace trace) throws IOException {
         // A part begins at one time on all ranks only if their clocks are corrected.
         Excerpt excerpt = excerpt(part.of(source(), trace, this)
-                .map(own -> new Excerpt(
-                        trace, own.from(), own.to(), 0, trace.ranks() - 1, Optional.of(own.messagesIn(trace))))
+                .map(own ->
+                        new Excerpt(trace, own.from(), own.to(), Optional.of(own.messagesIn(trace)), Excerpt.Kept.ALL))
                 .orElseGet(() -> Excerpt.whole(trace.asRecorded())));
         warn(trace.summary().damage());
         try (ProgressBar bar = new ProgressBar(err())) {
@@ -66,12 +66,18 @@ final class ExportCommand extends TraceCommand {
         long from = Math.max(whole.from(), window.first(whole.from()));
         long to = Math.min(whole.to(), window.last(whole.to()));
         long first = Math.max(0, ranks.first(0));
-        long last = Math.min(whole.lastRank(), ranks.last(whole.lastRank()));
+        int highest = whole.trace().ranks() - 1;
+        long last = Math.min(highest, ranks.last(highest));
 
         if (from > to || first > last && !ranks.equals(Range.ALL)) {
-            throw misuse("the trace has ranks 0:" + whole.lastRank() + " and runs from " + Words.time(whole.from())
-                    + " to " + Words.time(whole.to()));
+            throw misuse("the trace has ranks 0:" + highest + " and runs from " + Words.time(whole.from()) + " to "
+                    + Words.time(whole.to()));
         }
-        return new Excerpt(whole.trace(), from, to, (int) first, (int) last, whole.chosen());
+        return new Excerpt(
+                whole.trace(),
+                from,
+                to,
+                whole.chosen(),
+                first == 0 && last == highest ? Excerpt.Kept.ALL : Excerpt.Kept.ofRanks(first, last));
     }
 }

@@ -39,9 +39,11 @@ abstract class FollowingCommand extends AnalysisCommand {
     private Optional<Follower.Update> growing = Optional.empty();
 
     /** Whether the run that is being answered is only the beginning of one. */
-final boolean isGrowing() { return growing.isPresent(); }
+    final boolean isGrowing() {
+        return growing.isPresent();
+    }
 
-final boolean follows() {
+    final boolean follows() {
         return follows;
     }
 

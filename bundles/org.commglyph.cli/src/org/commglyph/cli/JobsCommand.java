@@ -117,7 +117,8 @@ final class JobsCommand extends Subcommand {
         if (form.output.isPresent() && !writesPage()) {
             if (ImageFormat.of(form.output.get()).isEmpty()
                     || !topic.orElse(Topic.RESPONSE).hasFigure()) {
-                throw misuse("--output must end in .html, or in .png, .svg or .pdf for interarrival, response or waiting");
+                throw misuse(
+                        "--output must end in .html, or in .png, .svg or .pdf for interarrival, response or waiting");
             }
             picture.checkSize(this);
         }

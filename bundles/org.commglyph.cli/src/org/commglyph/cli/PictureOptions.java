@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.draw.ImageFormat;
 import org.commglyph.chart.draw.Shape;
+import org.commglyph.chart.draw.Size;
 import org.commglyph.chart.plot.Figure;
 import org.commglyph.chart.plot.FigureLayout;
 import org.commglyph.formats.io.Output;
@@ -15,8 +15,6 @@ import picocli.CommandLine.Option;
 
 /** The options of the commands that draw. */
 final class PictureOptions {
-    private static final int SMALLEST = 200;
-    private static final int LARGEST = 8000;
 
     @Option(names = "--dark", description = "Draw on a dark ground.")
     private boolean isDark;
@@ -33,18 +31,19 @@ final class PictureOptions {
     }
 
     void checkSize(Subcommand command) {
-        if (!size.matches("\\d{1,5}x\\d{1,5}")
-                || IntStream.of(width(), height()).anyMatch(side -> side < SMALLEST || side > LARGEST)) {
-            throw command.misuse("--size must be like 1500x900, with sides from " + SMALLEST + " to " + LARGEST);
+        try {
+            Size.parse(size);
+        } catch (IllegalArgumentException e) {
+            throw command.misuse("--size " + e.getMessage());
         }
     }
 
     int width() {
-        return Integer.parseInt(size.split("x")[0]);
+        return Size.parse(size).width();
     }
 
     int height() {
-        return Integer.parseInt(size.split("x")[1]);
+        return Size.parse(size).height();
     }
 
     Palette palette() {

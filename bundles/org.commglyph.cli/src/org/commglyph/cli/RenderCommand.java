@@ -77,27 +77,39 @@ final class RenderCommand extends FollowingCommand {
     @Override
     void run(Run run) throws IOException {
         Chart chart = new Chart(run);
-if (showsPath || colourBy(run.trace()).needsDelays() || !isGrowing() && !run.trace().isDigest()) {
-chart.setDelays(delays(run)); }
+        if (showsPath
+                || colourBy(run.trace()).needsDelays()
+                || !isGrowing() && !run.trace().isDigest()) {
+            chart.setDelays(delays(run));
+        }
         TimeAxis axis = chosenAxis.orElse(chart.bestAxis());
         if (axis == TimeAxis.LOGICAL) {
             requireChares(run, part);
         }
         Span time = partOf(run, part)
                 .map(own -> spanOf(own, chart, axis))
-                .orElseGet(() -> window.equals(Range.ALL) ? chart.first(axis).time() : checked(() -> time(chart, axis)));
+                .orElseGet(
+                        () -> window.equals(Range.ALL) ? chart.first(axis).time() : checked(() -> time(chart, axis)));
         Span rows = checked(() -> ranks.counted(chart.whole(axis).rows(), "--ranks"));
         Look look = chart.plain().with(style).with(colourBy(run.trace())).with(picture.palette(), 1);
-        
- picture.write(Plate.of(chart, new Viewport(axis, time, rows), look.with(chart.delays(), showsPath), picture.width(), picture.height()), picture.height(), output);
+
+        picture.write(
+                Plate.of(
+                        chart,
+                        new Viewport(axis, time, rows),
+                        look.with(chart.delays(), showsPath),
+                        picture.width(),
+                        picture.height()),
+                picture.height(),
+                output);
     }
 
     @Override
- Delays findDelays(Run run, Progress progress) {
- return showsPath ? Delays.of(run, progress) : Delays.forSummary(run, progress);
- }
+    Delays findDelays(Run run, Progress progress) {
+        return showsPath ? Delays.of(run, progress) : Delays.forSummary(run, progress);
+    }
 
- private ColourBy colourBy(Trace trace) {
+    private ColourBy colourBy(Trace trace) {
         List<ColourBy> offered = ColourBy.offered(trace);
         return offered.stream()
                 .filter(each -> each.id().equals(colour))

@@ -86,10 +86,11 @@ public record Function(String name, String recordedName, Role role, SourceLine d
 
     /** Its name with no return type, parameters or template arguments. */
     public String shortName() {
-        return shorten(name); }
+        return shorten(name);
+    }
 
-public static String shorten(String name) {
-return Signatures.shorten(name.replaceFirst(" \\[_Z\\S*]", ""));
+    public static String shorten(String name) {
+        return Signatures.shorten(name.replaceFirst(" \\[_Z\\S*]", ""));
     }
 
     /** Whether a user may call it so. */

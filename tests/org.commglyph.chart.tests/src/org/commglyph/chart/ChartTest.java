@@ -61,11 +61,12 @@ class ChartTest extends InSandbox {
         assertArrayEquals(
                 new double[] {1, 3, 5, 7, 9, 11},
                 picture.slots().stream()
-                        .mapToDouble(slot -> picture.frame().position(slot.x()))
+                        .mapToDouble(
+                                slot -> picture.frame().position(slot.area().middle()))
                         .toArray(),
                 1e-6);
         assertTrue(
-                texts(picture).containsAll(List.of("Offset +3", "Ring +3, groups of 8", "Ring -1", "test.c:20")),
+                texts(picture).containsAll(List.of("Offset +3", "Ring +3", "groups of 8", "Ring -1", "test.c:20")),
                 texts(picture).toString());
     }
 
@@ -85,14 +86,16 @@ class ChartTest extends InSandbox {
     }
 
     @Test
-    void repeatsFoldWhenTimeIsZoomedOut() throws IOException {
+    void manyRoundsShareALabelInTheBandAndLeaveThePlotClear() throws IOException {
         Chart chart = chart(sandbox, 16, 200);
         Picture picture = draw(chart, chart.whole(TimeAxis.LOGICAL), 1000);
-        assertEquals(MessageStyle.GLYPHS, picture.style());
+
         assertEquals(
                 List.of(200, 200, 200),
-                picture.slots().stream().map(slot -> slot.occurrences().length).toList());
-        assertTrue(texts(picture).contains("× 200"));
+                picture.labels().stream().map(slot -> slot.occurrences().length).toList());
+        assertTrue(texts(picture).contains("Offset +3 × 200"), texts(picture).toString());
+        assertTrue(shapes(picture, Shape.Line.class).stream()
+                .allMatch(line -> Math.max(line.y1(), line.y2()) <= Frame.TOP));
     }
 
     @Test

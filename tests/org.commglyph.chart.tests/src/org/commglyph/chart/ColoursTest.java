@@ -74,7 +74,7 @@ class ColoursTest extends Scenes {
                 builder.call(builder.addLocation(0, ""), Function.named("solve_em_", SourceLine.UNKNOWN), 0, 1));
         assertEquals(
                 new Key("solve_em", 0xFF123456),
-                Palette.LIGHT.with(Map.of("solve_em_", 0xFF123456)).keyOf(trace.function(0), trace));
+                Palette.LIGHT.with(Map.of("solve_em_", 0xFF123456)).keyOf(trace.function(0), sandbox.analyse(trace)));
     }
 
     @Test

@@ -153,11 +153,11 @@ class ExplorerTest extends Scenes {
     }
 
     @Test
-    void theLensShowsTheRoundOfAFoldedGlyphAndTheRanksUnderThePointer() throws IOException {
+    void theLensShowsTheRoundAndTheRanksUnderThePointer() throws IOException {
         explore(rings(1024, 40));
         Picture picture = draw();
         Viewport lens = Lens.at(
-                explorer, picture, picture.slots().get(1).x(), picture.frame().y(500.5));
+                explorer, picture, picture.frame().x(82.5), picture.frame().y(500.5));
 
         assertEquals(
                 List.of(new Span(492, 508), 2.0, 2.0),

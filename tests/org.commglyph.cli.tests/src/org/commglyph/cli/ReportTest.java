@@ -62,7 +62,7 @@ class ReportTest extends InSandbox {
         assertEquals(
                 Set.of(
                         "html", "head", "meta", "title", "style", "body", "h1", "h2", "h3", "nav", "a", "p", "table",
-                        "tbody", "tr", "th", "td", "svg", "rect", "image", "path", "text", "pre", "mark"),
+                        "tbody", "tr", "th", "td", "svg", "rect", "path", "text", "pre", "mark"),
                 Pattern.compile("<([a-z]\\w*)")
                         .matcher(dom)
                         .results()

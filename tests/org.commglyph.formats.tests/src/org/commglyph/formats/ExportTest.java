@@ -14,9 +14,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.formats.export.Excerpt;
@@ -25,6 +27,7 @@ import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Mpi;
+import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
@@ -104,7 +107,9 @@ class ExportTest extends InSandbox {
                 .receive(1, 0, 0, 2)
                 .receive(1, 0, 0, 2)
                 .receive(2, 0, 0, 2));
-        Trace window = sandbox.open(export(new Excerpt(trace.asRecorded(), 30, 220, 0, 1), ExportFormat.PAJE))
+        Trace window = sandbox.open(export(
+                        new Excerpt(trace.asRecorded(), 30, 220, Optional.empty(), Excerpt.Kept.ofRanks(0, 1)),
+                        ExportFormat.PAJE))
                 .asRecorded();
         assertEquals(
                 List.of(
@@ -171,5 +176,34 @@ class ExportTest extends InSandbox {
                 }));
         assertEquals("old", Files.readString(file));
         assertArrayEquals(new String[] {"export.csv"}, file.getParent().toFile().list());
+    }
+
+    @Test
+    void callsThatAreLeftOutLeaveTheOthersNestedAsTheyWere() throws IOException {
+        Mpi program = new Mpi(3);
+        program.within(
+                "outer",
+                1,
+                () -> program.all("first", 2)
+                        .within("hidden", 3, () -> program.all("second", 4).phase(1, 3, true, 5)));
+        Trace trace = sandbox.build(program);
+        Definitions names = trace.definitions();
+        Excerpt.Kept kept = new Excerpt.Kept(
+                rank -> rank != 2,
+                path -> !names.function(names.functionOf(path)).name().equals("hidden"),
+                any -> true);
+        Trace read = sandbox.open(export(
+                new Excerpt(trace, trace.summary().start(), trace.summary().end(), Optional.empty(), kept),
+                ExportFormat.PAJE));
+
+        assertEquals(List.of(2, 1), List.of(read.ranks(), read.messages().count()));
+        assertEquals(
+                List.of("outer"),
+                IntStream.range(0, read.calls().count())
+                        .filter(call -> read.function(call).name().matches("first|second|MPI_.*"))
+                        .mapToObj(
+                                call -> read.function(read.calls().parent(call)).name())
+                        .distinct()
+                        .toList());
     }
 }

@@ -191,11 +191,11 @@ public final class Accounts {
     }
 
     /** Some of the ranks' time: "2.10 s a rank, 12% of the time". */
- public String describe(long nanos) {
- return Words.duration(nanos / ranks) + " a rank, " + Words.percent(shareOf(nanos)) + " of the time";
- }
+    public String describe(long nanos) {
+        return Words.duration(nanos / ranks) + " a rank, " + Words.percent(shareOf(nanos)) + " of the time";
+    }
 
- /** Where the most of a loss is; empty for computing, and for time in no call. */
+    /** Where the most of a loss is; empty for computing, and for time in no call. */
     public Optional<Share> largestIn(Account account) {
         return Optional.ofNullable(largest.get(account));
     }

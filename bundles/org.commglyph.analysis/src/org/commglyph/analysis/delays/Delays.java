@@ -163,18 +163,24 @@ public final class Delays implements AutoCloseable {
     }
 
     /** For each rank, its time in some accounts between two times. */
- public long[] byRank(Set<Account> wanted, long from, long to, Progress progress) {
- long[] nanos = new long[run.trace().ranks()];
- long start = Math.max(from, extent.runStart());
- long end = Math.min(to, extent.runEnd());
- extent.active().filter(any -> start < end).forEach(rank -> {
- progress.count("Keeping the accounts", rank, nanos.length);
- basis.ledger().walk(rank, start, end, (account, call, next, wait, first, last) -> nanos[rank] += wanted.contains(account) ? last - first : 0);
- });
- return nanos;
- }
+    public long[] byRank(Set<Account> wanted, long from, long to, Progress progress) {
+        long[] nanos = new long[run.trace().ranks()];
+        long start = Math.max(from, extent.runStart());
+        long end = Math.min(to, extent.runEnd());
+        extent.active().filter(any -> start < end).forEach(rank -> {
+            progress.count("Keeping the accounts", rank, nanos.length);
+            basis.ledger()
+                    .walk(
+                            rank,
+                            start,
+                            end,
+                            (account, call, next, wait, first, last) ->
+                                    nanos[rank] += wanted.contains(account) ? last - first : 0);
+        });
+        return nanos;
+    }
 
- public Lateness lateness() {
+    public Lateness lateness() {
         return lateness;
     }
 

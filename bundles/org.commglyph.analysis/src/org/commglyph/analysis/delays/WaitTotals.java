@@ -1,12 +1,16 @@
 package org.commglyph.analysis.delays;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Trace;
@@ -54,6 +58,7 @@ public final class WaitTotals {
     private final long[] ofPattern;
     private final long[] ofOccurrence;
     private final long total;
+    private final Map<CallSite, Long> atSite = new HashMap<>();
     public final List<Total<WaitKind>> byKind;
     public final List<Total<Pattern>> byPattern;
     public final List<Total<Place>> bySite;
@@ -71,6 +76,7 @@ public final class WaitTotals {
                         Place.of(definitions, definitions.roleOf(path).isMpi() ? path : Definitions.NONE)))
                 .toArray();
         ofOccurrence = new long[run.patterns().occurrences().count()];
+        Long2LongOpenHashMap byPathAndPattern = new Long2LongOpenHashMap();
         Sums kinds = new Sums(WaitKind.ALL.size());
         Sums patterns = new Sums(run.patterns().all().size());
         Sums sites = new Sums(places.values().size());
@@ -81,15 +87,24 @@ public final class WaitTotals {
             if (wait.nanos() == 0) {
                 continue;
             }
-            if (wait.occurrence() >= 0) {
+            int pattern = wait.occurrence() < 0
+                    ? -1
+                    : run.patterns().of(wait.occurrence()).index();
+            if (pattern >= 0) {
                 ofOccurrence[wait.occurrence()] += wait.nanos();
-                patterns.add(run.patterns().of(wait.occurrence()).index(), row, wait.nanos());
+                patterns.add(pattern, row, wait.nanos());
             }
+            byPathAndPattern.addTo(
+                    (long) pattern << Integer.SIZE | trace.calls().path(wait.call()), wait.nanos());
             kinds.add(wait.kind().ordinal(), row, wait.nanos());
             sites.add(placeOfPath[trace.calls().path(wait.call())], row, wait.nanos());
             ranks.add(wait.rank(), row, wait.nanos());
             causes.add(wait.causeRank(), row, wait.nanos());
         }
+        byPathAndPattern
+                .long2LongEntrySet()
+                .forEach(each -> addToSites(
+                        run, (int) each.getLongKey(), (int) (each.getLongKey() >> Integer.SIZE), each.getLongValue()));
         ofPattern = patterns.nanos;
         total = LongStream.of(kinds.nanos).sum();
         byKind = kinds.list(WaitKind.ALL::get, Integer.MAX_VALUE);
@@ -97,6 +112,21 @@ public final class WaitTotals {
         bySite = sites.list(places.values()::get, Integer.MAX_VALUE);
         byRank = ranks.list(rank -> rank, MOST_RANKS);
         byCause = causes.list(rank -> rank, MOST_RANKS);
+    }
+
+    private void addToSites(Run run, int path, int pattern, long nanos) {
+        List<CallSite> sites = run.trace().definitions().sitesOf(path, Integer.MAX_VALUE);
+        sites.stream()
+                .filter(site -> site.equals(sites.get(0))
+                        || pattern >= 0
+                                && run.patterns().all().get(pattern).sources().contains(site))
+                .distinct()
+                .forEach(site -> atSite.merge(site, nanos, Long::sum));
+    }
+
+    /** In the calls that are made there; and in a wrapper that is called there, for the patterns that the site names. */
+    public long at(CallSite site) {
+        return atSite.getOrDefault(site, 0L);
     }
 
     /** Summed over the ranks. */

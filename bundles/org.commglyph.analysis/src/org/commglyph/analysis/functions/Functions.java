@@ -16,7 +16,7 @@ import org.commglyph.trace.Trace;
 /** A trace's functions, each name once. Number 0 stands for the time outside calls. */
 public final class Functions {
     public static final int OUTSIDE = 0;
-private static final int SAMPLED = 8;
+    private static final int SAMPLED = 8;
 
     private final Interned<String> names = new Interned<>("");
     private final List<Function> all = new ArrayList<>(List.of(Function.NONE));
@@ -46,19 +46,30 @@ private static final int SAMPLED = 8;
     }
 
     /** The names of the program's own functions, those that take most time first. A few threads stand for all. */
- public List<String> byTime() {
- long[] nanos = new long[count()];
- Calls calls = trace.calls();
- int[] busy = IntStream.range(0, trace.locations().count()).filter(location -> calls.first(location) < calls.first(location + 1)).toArray();
- int asked = Math.min(SAMPLED, busy.length);
- for (int at = 0; at < asked; at++) {
- Exclusive.walk(calls, busy[(int) ((long) at * busy.length / asked)], trace.summary().start(), trace.summary().end(), (path, from, to) -> nanos[of(path)] += to - from);
- }
- return IntStream.range(0, count()).filter(id -> nanos[id] > 0 && get(id).isUseful() && !get(id).isAnonymous()).boxed()
-   .sorted(Comparator.comparingLong(id -> -nanos[id])).map(id -> get(id).name()).toList();
- }
+    public List<String> byTime() {
+        long[] nanos = new long[count()];
+        Calls calls = trace.calls();
+        int[] busy = IntStream.range(0, trace.locations().count())
+                .filter(location -> calls.first(location) < calls.first(location + 1))
+                .toArray();
+        int asked = Math.min(SAMPLED, busy.length);
+        for (int at = 0; at < asked; at++) {
+            Exclusive.walk(
+                    calls,
+                    busy[(int) ((long) at * busy.length / asked)],
+                    trace.summary().start(),
+                    trace.summary().end(),
+                    (path, from, to) -> nanos[of(path)] += to - from);
+        }
+        return IntStream.range(0, count())
+                .filter(id -> nanos[id] > 0 && get(id).isUseful() && !get(id).isAnonymous())
+                .boxed()
+                .sorted(Comparator.comparingLong(id -> -nanos[id]))
+                .map(id -> get(id).name())
+                .toList();
+    }
 
- public int count() {
+    public int count() {
         return all.size();
     }
 

@@ -13,7 +13,7 @@ import org.commglyph.trace.Trace;
 public record MessageSums(Scope scope, boolean byPattern, boolean received) {
     private static final int REPORT_EVERY = 1 << 16;
 
-private interface Sink {
+    private interface Sink {
         void add(Sums sums, int message, long time);
     }
 
@@ -60,19 +60,21 @@ private interface Sink {
     }
 
     /** For each rank, the known bytes that it sends. */
- public static long[] sentByRank(Scope scope) {
- Messages messages = scope.trace().messages();
- long[] bytes = new long[scope.trace().ranks()];
- for (int message = 0; message < messages.count(); message++) {
- if (message % REPORT_EVERY == 0) { scope.report((double) message / messages.count()); }
- if (scope.holds(message, false, messages.sendTime(message)) && scope.passesMessage(message)) {
- bytes[messages.sender(message)] += Math.max(0, messages.bytes(message));
- }
- }
- return bytes;
- }
+    public static long[] sentByRank(Scope scope) {
+        Messages messages = scope.trace().messages();
+        long[] bytes = new long[scope.trace().ranks()];
+        for (int message = 0; message < messages.count(); message++) {
+            if (message % REPORT_EVERY == 0) {
+                scope.report((double) message / messages.count());
+            }
+            if (scope.holds(message, false, messages.sendTime(message)) && scope.passesMessage(message)) {
+                bytes[messages.sender(message)] += Math.max(0, messages.bytes(message));
+            }
+        }
+        return bytes;
+    }
 
- /** Leaves out those of unknown size. */
+    /** Leaves out those of unknown size. */
     public Sums bySize() {
         Messages messages = scope.trace().messages();
         return sum(Bins.Growing.SIZES, (sums, message, time) -> {

@@ -28,7 +28,7 @@ public record Operation(
         String name,
         String detail,
         int levels,
-List<Integer> directions,
+        List<Integer> directions,
         List<Pattern> patterns,
         List<CallSite> sources,
         List<CallSite> wrapped,
@@ -77,7 +77,7 @@ List<Integer> directions,
         return !kind.isShift() && kind != OperationKind.OTHER && !isCollective();
     }
 
-/** How often it happens from one step up to another. */
+    /** How often it happens from one step up to another. */
     public int timesIn(int firstStep, int endStep) {
         return before(endStep) - before(firstStep);
     }

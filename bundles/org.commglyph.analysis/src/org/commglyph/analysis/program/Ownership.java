@@ -70,7 +70,7 @@ public final class Ownership {
         final BitSet busiest = new BitSet();
 
         int levels = 1;
-List<Integer> directions = List.of();
+        List<Integer> directions = List.of();
         int lap;
 
         Draft(OperationKind kind, String name, String detail) {
@@ -126,10 +126,12 @@ List<Integer> directions = List.of();
         drafts.add(draft);
         draft.lap =
                 named.name().equals(ByHand.RING_GATHER) ? named.sends().lines().size() - 1 : 0;
-        grid.filter(any -> named.kind() == OperationKind.HALO).map(known -> new OnGrid(named.sends(), known)).ifPresent(halo -> {
- draft.levels = halo.levels();
- draft.directions = halo.directions();
- });
+        grid.filter(any -> named.kind() == OperationKind.HALO)
+                .map(known -> new OnGrid(named.sends(), known))
+                .ifPresent(halo -> {
+                    draft.levels = halo.levels();
+                    draft.directions = halo.directions();
+                });
         named.sends().pieces.forEach(piece -> {
             give(piece, drafts.size() - 1);
             draft.paths.add(piece.path);
@@ -293,7 +295,9 @@ List<Integer> directions = List.of();
                 draft.kind,
                 draft.name,
                 draft.detail,
-                draft.levels, draft.directions, patterns,
+                draft.levels,
+                draft.directions,
+                patterns,
                 sources.of(draft.paths),
                 sources.wrapped(draft.paths),
                 draft.volume.toVolume(run.trace().nodes().areKnown()),

@@ -76,7 +76,7 @@ public final class Structure implements AutoCloseable {
         return operations().get(ownership.ofOccurrence(occurrence));
     }
 
-/** In order. They cover the {@link #extent} and all steps. */
+    /** In order. They cover the {@link #extent} and all steps. */
     public List<Phase> phases() {
         return phases;
     }
@@ -153,16 +153,19 @@ public final class Structure implements AutoCloseable {
         int end = last.firstIteration() + last.turns();
         boolean isLoop = first.isMain() && last.isMain() || first.isLoop() && some.size() == 1;
         String label;
-        if (isLoop && end - first.firstIteration() < loopOf(first).map(Loop::iterations).orElse(0)) {
+        if (isLoop
+                && end - first.firstIteration()
+                        < loopOf(first).map(Loop::iterations).orElse(0)) {
             label = (end == first.firstIteration() + 1 ? "Iteration " : "Iterations " + first.firstIteration() + " to ")
-                    + (end - 1) + (first.isMain() ? "" : " of " + first);
+                    + (end - 1)
+                    + (first.isMain() ? "" : " of " + first);
         } else {
             label = isLoop || some.size() == 1 ? first.name() : "Phases " + first.index() + " to " + last.index();
         }
         return new RunPart(run, label, first.from(), last.to(), first.firstStep(), last.endStep());
     }
 
-/** "in iteration 3", "in the set-up"; or "at step 7" where the run has no loop. */
+    /** "in iteration 3", "in the set-up"; or "at step 7" where the run has no loop. */
     public String whenIs(int step) {
         return phases.stream()
                 .filter(phase ->

@@ -30,7 +30,7 @@ public final class Sites {
     }
 
     /** One pattern's use of a place in the source. */
-    public record Use(Pattern pattern, Side side) {}
+    public record Use(Pattern pattern, Side side, CallSite site) {}
 
     private static final int MOST_CALLERS = 64;
 
@@ -113,7 +113,7 @@ public final class Sites {
                 of(pattern, side).forEach(site -> own.putIfAbsent(site, side));
             }
             own.forEach((site, side) ->
-                    uses.computeIfAbsent(site, any -> new ArrayList<>()).add(new Use(pattern, side)));
+                    uses.computeIfAbsent(site, any -> new ArrayList<>()).add(new Use(pattern, side, site)));
         }
         return uses;
     }

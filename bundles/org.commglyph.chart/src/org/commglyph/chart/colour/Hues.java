@@ -22,9 +22,18 @@ final class Hues {
 
     private static final int[] OWN = {0xD5DCE4, 0xDCE3CF, 0xECE4C8, 0xD8D3CB, 0xE3D5DC, 0xCDDCD6, 0xDBD8EC};
     /** For the program's leading functions, each with its form on dark paper. They differ by over 15 in CIELAB. */
- private static final int[][] LEADING = {{0x82DCFA, 0x1A4A7A}, {0xEEA0BE, 0x622C50}, {0xF4F4B2, 0x6E5626}, {0x9AE2B8, 0x1A502C}, {0xD0BEDC, 0x382C56}, {0x9AB2B2, 0x145C6E}, {0xFAE8C4, 0x74564A}, {0xD6F4D6, 0x32381A}};
+    private static final int[][] LEADING = {
+        {0x82DCFA, 0x1A4A7A},
+        {0xEEA0BE, 0x622C50},
+        {0xF4F4B2, 0x6E5626},
+        {0x9AE2B8, 0x1A502C},
+        {0xD0BEDC, 0x382C56},
+        {0x9AB2B2, 0x145C6E},
+        {0xFAE8C4, 0x74564A},
+        {0xD6F4D6, 0x32381A}
+    };
 
- private static final int[] ENTRIES = {
+    private static final int[] ENTRIES = {
         0x77AADD, 0xEE8866, 0xEEDD88, 0xFFAABB, 0x99DDFF, 0x44BB99, 0xBBCC33, 0xD9A066, 0xB79BE0
     };
     private static final int SHADES = 6;
@@ -43,26 +52,29 @@ final class Hues {
     }
 
     /** The colour of one of the functions that take most time. Each takes that of its name, or else the next that is free. */
- static OptionalInt ofLeading(Function function, List<String> byTime, boolean areEntries) {
- int count = areEntries ? ENTRIES.length : LEADING.length;
- BitSet taken = new BitSet();
- for (String name : byTime.subList(0, Math.min(count, byTime.size()))) {
- int choice = Math.floorMod(name.hashCode(), count);
- choice = taken.nextClearBit(choice) < count ? taken.nextClearBit(choice) : taken.nextClearBit(0);
- taken.set(choice);
- if (name.equals(function.name())) {
- return OptionalInt.of(areEntries ? ENTRIES[choice] : LEADING[choice][0]);
- }
- }
- return OptionalInt.empty();
- }
+    static OptionalInt ofLeading(Function function, List<String> byTime, boolean areEntries) {
+        int count = areEntries ? ENTRIES.length : LEADING.length;
+        BitSet taken = new BitSet();
+        for (String name : byTime.subList(0, Math.min(count, byTime.size()))) {
+            int choice = Math.floorMod(name.hashCode(), count);
+            choice = taken.nextClearBit(choice) < count ? taken.nextClearBit(choice) : taken.nextClearBit(0);
+            taken.set(choice);
+            if (name.equals(function.name())) {
+                return OptionalInt.of(areEntries ? ENTRIES[choice] : LEADING[choice][0]);
+            }
+        }
+        return OptionalInt.empty();
+    }
 
- /** Empty unless it has a form of its own. */
- static OptionalInt onDark(int colour) {
- return Stream.of(LEADING).filter(pair -> pair[0] == (colour & 0xFFFFFF)).mapToInt(pair -> 0xFF000000 | pair[1]).findFirst();
- }
+    /** Empty unless it has a form of its own. */
+    static OptionalInt onDark(int colour) {
+        return Stream.of(LEADING)
+                .filter(pair -> pair[0] == (colour & 0xFFFFFF))
+                .mapToInt(pair -> 0xFF000000 | pair[1])
+                .findFirst();
+    }
 
- static int of(Function function) {
+    static int of(Function function) {
         String name = function.name();
         FunctionGroup group = FunctionGroup.of(function);
         return switch (function.role()) {

@@ -49,13 +49,16 @@ public record Palette(
         return isDark() ? 0xFFE8743B : 0xFFD2572B;
     }
 
-public boolean isDark() {
+    public boolean isDark() {
         return paper == DARK.paper;
     }
 
     public Key keyOf(Function function, Run run) {
- boolean isCharm = run.trace().isCharm();
- Key key = key(function.label(), Hues.ofLeading(function, run.functionsByTime(), isCharm).orElse(isCharm ? Hues.ofEntry(function) : Hues.of(function)));
+        boolean isCharm = run.trace().isCharm();
+        Key key = key(
+                function.label(),
+                Hues.ofLeading(function, run.functionsByTime(), isCharm)
+                        .orElse(isCharm ? Hues.ofEntry(function) : Hues.of(function)));
         return edited.containsKey(key.name())
                 ? key
                 : new Key(key.name(), edited.getOrDefault(function.recordedName(), key.colour()));
@@ -69,17 +72,23 @@ public boolean isDark() {
     /** A key with the user's colour, or else with the theme's form of a colour for white paper. */
     Key key(String name, int rgb) {
         boolean isPale = Math.min(rgb >> 16 & 0xFF, Math.min(rgb >> 8 & 0xFF, rgb & 0xFF)) > PALE;
-        int own = isDark() ? Hues.onDark(rgb).orElse(isPale ? darkened(rgb) : Colours.mix(paper, rgb, DIMMED)) : 0xFF000000 | rgb;
- return new Key(name, edited.getOrDefault(name, own));
+        int own = isDark()
+                ? Hues.onDark(rgb).orElse(isPale ? darkened(rgb) : Colours.mix(paper, rgb, DIMMED))
+                : 0xFF000000 | rgb;
+        return new Key(name, edited.getOrDefault(name, own));
     }
 
     /** This theme's form of a colour of the light one. */
     public int adopt(int light) {
-        return Colours.alpha(light) == 0 ? light : light == LIGHT.ink
-                ? ink
-                : light == LIGHT.rule
-                        ? rule
-                        : light == LIGHT.accent ? accent : key("", light).colour();
+        return Colours.alpha(light) == 0
+                ? light
+                : light == LIGHT.ink
+                        ? ink
+                        : light == LIGHT.rule
+                                ? rule
+                                : light == LIGHT.accent
+                                        ? accent
+                                        : key("", light).colour();
     }
 
     /** Keeps the tint. */

@@ -60,13 +60,18 @@ public record Timelines(Comparison comparison, List<Chart> charts, TimeAxis axis
 
     /** Gives each function the colour that the name it goes by has in the first run. Physical time has no labels. */
     public Look dress(int run, Look look, Palette palette) {
-        
+
         Map<String, Integer> colours = new HashMap<>(palette.edited());
         for (Function function : comparison.synonyms().functions()) {
             String name = comparison.synonyms().of(function);
             if (!name.isEmpty() && (function.isUseful() || !name.equals(function.name()))) {
- colours.put(function.name(), palette.keyOf(Function.named(name, SourceLine.UNKNOWN), charts.get(0).run()).colour());
- }
+                colours.put(
+                        function.name(),
+                        palette.keyOf(
+                                        Function.named(name, SourceLine.UNKNOWN),
+                                        charts.get(0).run())
+                                .colour());
+            }
         }
         return look.with(palette.with(colours), look.density())
                 .with(axis == TimeAxis.PHYSICAL ? MessageStyle.NONE : MessageStyle.AUTO)

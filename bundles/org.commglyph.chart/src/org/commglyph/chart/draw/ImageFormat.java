@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 public enum ImageFormat {
     PNG,
     SVG,
-PDF;
+    PDF;
 
     public static Optional<ImageFormat> of(Path file) {
         return Stream.of(values())
@@ -22,8 +22,9 @@ PDF;
 
     public void write(List<Shape> shapes, int width, int height, OutputStream out) throws IOException {
         switch (this) {
- case PNG -> PngSurface.write(shapes, width, height, out);
- case SVG -> SvgSurface.write(Tracing.of(shapes), width, height, out);
- case PDF -> PdfSurface.write(Tracing.of(shapes), width, height, out);
- } }
+            case PNG -> PngSurface.write(shapes, width, height, out);
+            case SVG -> SvgSurface.write(Tracing.of(shapes), width, height, out);
+            case PDF -> PdfSurface.write(Tracing.of(shapes), width, height, out);
+        }
+    }
 }

@@ -112,13 +112,18 @@ final class PdfSurface implements Surface {
     public void draw(Shape.Text text) {
         with(text.colour(), () -> {
             CmapLookup known = outlines.getUnicodeCmapLookup();
-            String shown = text.text().codePoints().mapToObj(each -> known.getGlyphId(each) == 0 ? "?" : Character.toString(each)).collect(Collectors.joining());
+            String shown = text.text()
+                    .codePoints()
+                    .mapToObj(each -> known.getGlyphId(each) == 0 ? "?" : Character.toString(each))
+                    .collect(Collectors.joining());
             int size = text.typeface().size();
             page.setLineWidth(BOLDNESS * size);
             page.beginText();
             page.setFont(font, size);
             page.setRenderingMode(text.typeface().isBold() ? RenderingMode.FILL_STROKE : RenderingMode.FILL);
-            page.setTextMatrix(new Matrix(1, 0, 0, -1, (float) (text.x() - text.anchor() * font.getStringWidth(shown) * size / 1000), (float) text.y()));
+            page.setTextMatrix(new Matrix(
+                    1, 0, 0, -1, (float) (text.x() - text.anchor() * font.getStringWidth(shown) * size / 1000), (float)
+                            text.y()));
             page.showText(shown);
             page.endText();
         });
@@ -126,8 +131,10 @@ final class PdfSurface implements Surface {
 
     @Override
     public void draw(Shape.Bitmap bitmap) {
-        with(0xFF000000, () -> page.drawImage(
-                LosslessFactory.createFromImage(document, PngSurface.image(bitmap)),
-                new Matrix(bitmap.width(), 0, 0, -bitmap.height(), bitmap.x(), bitmap.y() + bitmap.height())));
+        with(
+                0xFF000000,
+                () -> page.drawImage(
+                        LosslessFactory.createFromImage(document, PngSurface.image(bitmap)),
+                        new Matrix(bitmap.width(), 0, 0, -bitmap.height(), bitmap.x(), bitmap.y() + bitmap.height())));
     }
 }

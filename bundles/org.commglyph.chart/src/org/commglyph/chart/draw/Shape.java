@@ -31,7 +31,9 @@ public sealed interface Shape {
 
     /** A line with round ends. */
     record Line(double x1, double y1, double x2, double y2, double width, int colour) implements Shape {
- public Line drawn(double thickness, int ink) { return new Line(x1, y1, x2, y2, thickness, ink); }
+        public Line drawn(double thickness, int ink) {
+            return new Line(x1, y1, x2, y2, thickness, ink);
+        }
 
         @Override
         public void drawOn(Surface surface) {

@@ -13,9 +13,15 @@ final class Tracing {
     private Tracing() {}
 
     /** A first box is the ground, whose colour needs no others. */
-static List<Shape> of(List<Shape> shapes) {
-        int ground = shapes.stream().limit(1).mapToInt(first -> first instanceof Shape.Box box ? box.colour() : 0).sum();
-return shapes.stream().flatMap(shape -> shape instanceof Shape.Bitmap bitmap ? trace(bitmap, ground).stream() : Stream.of(shape)).toList();
+    static List<Shape> of(List<Shape> shapes) {
+        int ground = shapes.stream()
+                .limit(1)
+                .mapToInt(first -> first instanceof Shape.Box box ? box.colour() : 0)
+                .sum();
+        return shapes.stream()
+                .flatMap(shape ->
+                        shape instanceof Shape.Bitmap bitmap ? trace(bitmap, ground).stream() : Stream.of(shape))
+                .toList();
     }
 
     /** A box for each run of one colour, over as many rows as are equal. The bitmap itself, if those are too many. */
@@ -27,7 +33,8 @@ return shapes.stream().flatMap(shape -> shape instanceof Shape.Bitmap bitmap ? t
         List<Shape> boxes = new ArrayList<>();
         for (int top = 0, bottom = 1; top < height && boxes.size() <= MOST_BOXES; top = bottom++) {
             int at = top * width;
-            while (bottom < height && Arrays.equals(pixels, at, at + width, pixels, bottom * width, (bottom + 1) * width)) {
+            while (bottom < height
+                    && Arrays.equals(pixels, at, at + width, pixels, bottom * width, (bottom + 1) * width)) {
                 bottom++;
             }
             for (int from = 0, to = 1; from < width; from = to++) {
@@ -35,7 +42,12 @@ return shapes.stream().flatMap(shape -> shape instanceof Shape.Bitmap bitmap ? t
                     to++;
                 }
                 if (pixels[at + from] != ground) {
-                    boxes.add(new Shape.Box(bitmap.x() + from * unit, bitmap.y() + top * unit, (to - from) * unit, (bottom - top) * unit, pixels[at + from]));
+                    boxes.add(new Shape.Box(
+                            bitmap.x() + from * unit,
+                            bitmap.y() + top * unit,
+                            (to - from) * unit,
+                            (bottom - top) * unit,
+                            pixels[at + from]));
                 }
             }
         }

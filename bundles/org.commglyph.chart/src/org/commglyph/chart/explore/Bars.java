@@ -39,19 +39,24 @@ record Bars(List<Bars.Bar> all, boolean areOfTime) {
     static Breakdown breakdownOf(Costs costs, Phase part) {
         Phase phase = costs.phases().get(part.index());
         PhaseCosts own = costs.of(phase);
-        return part.turns() == phase.turns() ? own.breakdown(phase) : own.breakdown(part.firstIteration() - own.phase().firstIteration());
+        return part.turns() == phase.turns()
+                ? own.breakdown(phase)
+                : own.breakdown(part.firstIteration() - own.phase().firstIteration());
     }
 
     /** As high as an iteration is long, among those of its loop. Where several share a bar, it is the longest's. */
     static Bars ofTurns(Costs costs, Function<Phase, Span> pixelsOf) {
         List<Bar> all = new ArrayList<>();
         for (PhaseCosts loop : costs.all()) {
-            double longest = IntStream.range(0, loop.turns()).mapToLong(turn -> loop.endOf(turn) - loop.startOf(turn)).reduce(1, Math::max);
+            double longest = IntStream.range(0, loop.turns())
+                    .mapToLong(turn -> loop.endOf(turn) - loop.startOf(turn))
+                    .reduce(1, Math::max);
             for (Phase phase : loop.phases()) {
                 Span pixels = pixelsOf.apply(phase);
                 long count = (long) Math.max(1, Math.min(phase.turns(), pixels.length() / PITCH));
                 for (long bar = 0; bar < count; bar++) {
-                    int turn = IntStream.range((int) (bar * phase.turns() / count), (int) ((bar + 1) * phase.turns() / count))
+                    int turn = IntStream.range(
+                                    (int) (bar * phase.turns() / count), (int) ((bar + 1) * phase.turns() / count))
                             .boxed()
                             .max(Comparator.comparingLong(each -> phase.times()[each + 1] - phase.times()[each]))
                             .orElseThrow();
@@ -70,7 +75,8 @@ record Bars(List<Bars.Bar> all, boolean areOfTime) {
     /** As high as the root of the messages under them, where a collective counts one for each rank. */
     static Bars ofMessages(Run run, Frame frame) {
         double[] sums = new double[Math.max(1, frame.plotWidth() / (PITCH + 1))];
-        DoubleToIntFunction barAt = position -> (int) new Span(0, sums.length - 1).clamp(sums.length * frame.viewport().time().shareOf(position));
+        DoubleToIntFunction barAt = position -> (int) new Span(0, sums.length - 1)
+                .clamp(sums.length * frame.viewport().time().shareOf(position));
         Occurrences occurrences = run.patterns().occurrences();
         for (int each = 0; each < occurrences.count(); each++) {
             Pattern pattern = run.patterns().of(each);
@@ -78,15 +84,20 @@ record Bars(List<Bars.Bar> all, boolean areOfTime) {
             int first = barAt.applyAsInt(time.from());
             int end = Math.max(first + 1, barAt.applyAsInt(time.to()));
             for (int bar = first; bar < end; bar++) {
-                sums[bar] += (pattern.messages() == 0 ? pattern.ranks() : occurrences.messageCount(each)) / (double) (end - first);
+                sums[bar] += (pattern.messages() == 0 ? pattern.ranks() : occurrences.messageCount(each))
+                        / (double) (end - first);
             }
         }
         double most = DoubleStream.of(sums).reduce(Double.MIN_NORMAL, Math::max);
         return new Bars(
                 IntStream.range(0, sums.length)
                         .mapToObj(bar -> new Bar(
-                                new Span(frame.columns().at((double) bar / sums.length), frame.columns().at((bar + 1.0) / sums.length)),
-                                Math.sqrt(sums[bar] / most), 0, 0))
+                                new Span(
+                                        frame.columns().at((double) bar / sums.length),
+                                        frame.columns().at((bar + 1.0) / sums.length)),
+                                Math.sqrt(sums[bar] / most),
+                                0,
+                                0))
                         .toList(),
                 false);
     }
@@ -106,7 +117,13 @@ record Bars(List<Bars.Bar> all, boolean areOfTime) {
                 shapes.add(new Shape.Box(x, heights.to() - own, width, own, colours[layer]));
             }
         }
-        shapes.add(new Shape.Text(areOfTime ? "computing" : "messages", left - 5, 1, heights.to(), TINY, areOfTime ? palette.series(0) : palette.muted()));
+        shapes.add(new Shape.Text(
+                areOfTime ? "computing" : "messages",
+                left - 5,
+                1,
+                heights.to(),
+                TINY,
+                areOfTime ? palette.series(0) : palette.muted()));
         if (areOfTime) {
             shapes.add(new Shape.Text("waiting", left - 5, 1, heights.to() - 11, TINY, palette.waiting()));
         }

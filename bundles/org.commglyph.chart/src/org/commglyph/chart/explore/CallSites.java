@@ -25,10 +25,14 @@ public record CallSites(List<CallSite> own, List<CallSite> receiving, List<CallS
         Definitions definitions = trace.definitions();
         if (item instanceof Item.Glyph glyph) {
             List<Pattern> patterns = glyph.operation().map(Operation::patterns).orElse(List.of(glyph.pattern()));
- Sites sites = chart.sites();
- return new CallSites(ownOf(chart, item),
- known(Stream.of(Sites.Side.POST, Sites.Side.RECEIVE).flatMap(side -> patterns.stream().flatMap(pattern -> sites.of(pattern, side).stream()))),
- known(patterns.stream().flatMap(pattern -> sites.callersOf(pattern).stream()).filter(site -> !glyph.sources().contains(site))));
+            Sites sites = chart.sites();
+            return new CallSites(
+                    ownOf(chart, item),
+                    known(Stream.of(Sites.Side.POST, Sites.Side.RECEIVE)
+                            .flatMap(side -> patterns.stream().flatMap(pattern -> sites.of(pattern, side).stream()))),
+                    known(patterns.stream()
+                            .flatMap(pattern -> sites.callersOf(pattern).stream())
+                            .filter(site -> !glyph.sources().contains(site))));
         }
         Stream<CallSite> receiving = item instanceof Item.Message end
                 ? IntStream.of(

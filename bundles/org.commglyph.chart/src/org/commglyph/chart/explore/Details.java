@@ -59,10 +59,11 @@ public final class Details {
             describeCall(((Item.Call) item).call());
         }
         if (item instanceof Item.Glyph glyph && glyph.composite().isPresent()) {
- chart.verdict().ifPresent(verdict -> describe(verdict, glyph.composite().orElseThrow()));
- } else {
- item.patternIn(run).ifPresent(this::describe);
- }
+            chart.verdict()
+                    .ifPresent(verdict -> describe(verdict, glyph.composite().orElseThrow()));
+        } else {
+            item.patternIn(run).ifPresent(this::describe);
+        }
     }
 
     public List<Property> properties() {
@@ -206,12 +207,12 @@ public final class Details {
         Occurrences.Sum sum = all.sumOf(own);
         section = "Glyph";
         if (glyph.composite().isPresent()) {
- add("Operation", glyph.label());
- add("Times", Words.count(glyph.timesIn(run, chart.whole(TimeAxis.LOGICAL))));
- add("Rounds", Words.count(own.length));
- } else {
- describeRounds(glyph);
- }
+            add("Operation", glyph.label());
+            add("Times", Words.count(glyph.timesIn(run, chart.whole(TimeAxis.LOGICAL))));
+            add("Rounds", Words.count(own.length));
+        } else {
+            describeRounds(glyph);
+        }
         add("Step", steps(glyph.extent(run, TimeAxis.LOGICAL)));
         add("Start", Words.time(origin + (long) time.from()));
         add("End", Words.time(origin + (long) time.to()));
@@ -228,38 +229,51 @@ public final class Details {
     }
 
     private void describeRounds(Item.Glyph glyph) {
- int[] own = glyph.occurrences();
- int all = glyph.pattern().occurrences();
- add("Pattern", glyph.pattern().formula().label());
- if (own.length == 1) {
- int number = 1 + IntArrayList.wrap(run.patterns().occurrencesOf(glyph.pattern())).indexOf(own[0]);
- add("Occurrence", "number " + Words.count(number) + " of " + Words.count(all));
- } else {
- add("Occurrences", (own.length >= all ? "all " : Words.count(own.length) + " of its ") + Words.count(Math.max(all, own.length)));
- }
- addOperation(own[0]);
- }
+        int[] own = glyph.occurrences();
+        int all = glyph.pattern().occurrences();
+        add("Pattern", glyph.pattern().formula().label());
+        if (own.length == 1) {
+            int number = 1
+                    + IntArrayList.wrap(run.patterns().occurrencesOf(glyph.pattern()))
+                            .indexOf(own[0]);
+            add("Occurrence", "number " + Words.count(number) + " of " + Words.count(all));
+        } else {
+            add(
+                    "Occurrences",
+                    (own.length >= all ? "all " : Words.count(own.length) + " of its ")
+                            + Words.count(Math.max(all, own.length)));
+        }
+        addOperation(own[0]);
+    }
 
- private void addOperation(int occurrence) {
- chart.delays().map(delays -> delays.structure().operationOf(occurrence)).filter(Operation::isComposite).ifPresent(operation -> add("Operation", operation.label()));
- }
+    private void addOperation(int occurrence) {
+        chart.delays()
+                .map(delays -> delays.structure().operationOf(occurrence))
+                .filter(Operation::isComposite)
+                .ifPresent(operation -> add("Operation", operation.label()));
+    }
 
- private void describe(Verdict verdict, Operation operation) {
- section = "Whole run";
- add("Operation", operation.label());
- addAll("Source", operation.sources());
- addAll("Through", operation.wrapped());
- add("Times", Words.count(operation.steps().length));
- add("Messages", Words.count(operation.volume().messages()));
- add("Bytes", bytes(operation.volume().bytes()));
- verdict.accounts().ifPresent(accounts -> {
- add("Time", accounts.describe(verdict.sum(operation, OperationCost::time)));
- add("Waiting", accounts.describe(verdict.sum(operation, OperationCost::waiting)));
- });
- addAll("Pattern", operation.patterns().stream().map(each -> each.formula().label()).distinct().toList());
- }
+    private void describe(Verdict verdict, Operation operation) {
+        section = "Whole run";
+        add("Operation", operation.label());
+        addAll("Source", operation.sources());
+        addAll("Through", operation.wrapped());
+        add("Times", Words.count(operation.steps().length));
+        add("Messages", Words.count(operation.volume().messages()));
+        add("Bytes", bytes(operation.volume().bytes()));
+        verdict.accounts().ifPresent(accounts -> {
+            add("Time", accounts.describe(verdict.sum(operation, OperationCost::time)));
+            add("Waiting", accounts.describe(verdict.sum(operation, OperationCost::waiting)));
+        });
+        addAll(
+                "Pattern",
+                operation.patterns().stream()
+                        .map(each -> each.formula().label())
+                        .distinct()
+                        .toList());
+    }
 
- private void describe(Pattern pattern) {
+    private void describe(Pattern pattern) {
         section = "Whole run";
         add("Pattern", pattern.formula().label());
         addAll("Source", pattern.sources());

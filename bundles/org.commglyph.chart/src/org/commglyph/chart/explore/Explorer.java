@@ -104,6 +104,11 @@ public final class Explorer {
         }
     }
 
+    /** Whether the user has neither moved nor selected anything. */
+    public boolean isUntouched() {
+        return viewport.equals(chart.whole(viewport.axis())) && item.isEmpty() && !history.has(-1) && !history.has(1);
+    }
+
     /** Back for a negative direction. */
     public boolean canTravel(int direction) {
         return history.has(direction);
@@ -137,9 +142,9 @@ public final class Explorer {
     }
 
     /** That of whole turns is their own time, which is the same on all ranks. */
- public Period window() {
- return Period.of(chart, viewport.axis(), viewport.time());
- }
+    public Period window() {
+        return Period.of(chart, viewport.axis(), viewport.time());
+    }
 
     /** The viewport with another stretch of time. */
     public Viewport over(Period time) {
@@ -188,7 +193,7 @@ public final class Explorer {
     }
 
     /** The places of the history were among other rows. */
-    private void arrange(Filter filter, Grouping grouping, Set<Integer> expanded) {
+    void arrange(Filter filter, Grouping grouping, Set<Integer> expanded) {
         look = look.with(filter, new Rows(chart.run().trace(), filter.ranks(), grouping, expanded));
         viewport = viewport.withRows(look.rows().whole());
         history.clear();
@@ -199,10 +204,10 @@ public final class Explorer {
     }
 
     public Optional<Item.Glyph> glyph() {
- return item.filter(Item.Glyph.class::isInstance).map(Item.Glyph.class::cast);
- }
+        return item.filter(Item.Glyph.class::isInstance).map(Item.Glyph.class::cast);
+    }
 
- public Optional<Period> period() {
+    public Optional<Period> period() {
         return period;
     }
 
@@ -276,8 +281,8 @@ public final class Explorer {
         overlay.show(bookmarks);
         // A time is on the step at which most ranks pass it, which need not be that of the selected call.
         period.filter(time -> axis == TimeAxis.PHYSICAL || item.isEmpty())
-                .ifPresent(time -> overlay.shade(
-                        time.on(chart, axis), look.palette().accent()));
+                .ifPresent(time ->
+                        overlay.shade(time.on(chart, axis), look.palette().accent()));
         item.ifPresent(overlay::select);
         return overlay;
     }

@@ -34,9 +34,9 @@ import org.commglyph.trace.Trace;
  */
 public record Navigator(Explorer explorer) {
     /** So many rows can be told apart on any screen. */
-private static final int READABLE_ROWS = 64;
+    private static final int READABLE_ROWS = 64;
 
-public Run run() {
+    public Run run() {
         return explorer.chart().run();
     }
 
@@ -50,44 +50,79 @@ public Run run() {
                 .ifPresent(explorer::jump);
     }
 
-    /** Shows an iteration or a phase. One with no steps is shown in physical time. */
- public void showPart(Phase part) {
- TimeAxis axis = part.firstStep() == part.endStep() ? TimeAxis.PHYSICAL : explorer.viewport().axis();
- explorer.chart().turns(axis).ifPresent(turns -> explorer.jump(new Viewport(axis, turns.spanOf(part), explorer.viewport().rows()).zoomTime(1, 0)));
- }
+    /** Shows an iteration or a phase. */
+    public void showPart(Phase part) {
+        showParts(List.of(part));
+    }
 
- /** The turn after the one in the middle of the view, or the one before. */
- public boolean nextTurn(int direction) {
- Span shown = explorer.viewport().time();
- Optional<Phase> next = explorer.chart().turns(explorer.viewport().axis()).flatMap(turns -> {
- Span now = turns.spanOf(turns.at(shown.middle()));
- Phase turn = turns.at(direction > 0 ? now.to() : now.from() - 0.5);
- return Optional.of(turn).filter(any -> turns.spanOf(turn).length() > 0 && !turns.spanOf(turn).equals(now));
- });
- next.ifPresent(this::showPart);
- return next.isPresent();
- }
+    /** What has no steps is shown in physical time. */
+    private void showParts(List<Phase> parts) {
+        Phase last = parts.get(parts.size() - 1);
+        TimeAxis axis = parts.get(0).firstStep() == last.endStep()
+                ? TimeAxis.PHYSICAL
+                : explorer.viewport().axis();
+        explorer.chart()
+                .turns(axis)
+                .map(turns -> turns.spanOf(parts.get(0)).with(turns.spanOf(last)))
+                .ifPresent(time -> explorer.jump(
+                        new Viewport(axis, time, explorer.viewport().rows()).zoomTime(1, 0)));
+    }
 
- /** Selects something, and shows the iteration in which it is unless it is in view. Rows are brought close enough to read. */
- public void visit(Item item) {
- Viewport viewport = explorer.viewport();
- Span own = item.extent(run(), viewport.axis());
- if (!(item instanceof Item.Glyph) && !viewport.time().contains(own.middle())) {
- explorer.chart().turns(viewport.axis()).map(turns -> turns.at(own.middle())).ifPresent(this::showPart);
- }
- if (show(Optional.of(item)) && viewport.rows().length() > READABLE_ROWS) {
- item.rankIn(run().trace()).ifPresent(rank -> explorer.place(explorer.viewport().withRows(rowsAround(rank))));
- }
- }
+    /** Whole turns fill the view. Any other time is selected. */
+    public void showTime(Period time) {
+        explorer.chart()
+                .turns(TimeAxis.PHYSICAL)
+                .map(turns -> turns.exactly(time.on(explorer.chart(), TimeAxis.PHYSICAL)))
+                .filter(parts -> !parts.isEmpty())
+                .ifPresentOrElse(this::showParts, () -> explorer.showTime(time));
+    }
 
- /** Selects a rank's call in the middle of the view, and keeps the time in view. */
- public void selectRank(int rank) {
- Viewport viewport = explorer.viewport();
- callNear(rank, viewport.axis(), viewport.time().middle()).ifPresent(this::visit);
- explorer.place(viewport.withRows(explorer.viewport().rows()));
- }
+    /** What a trace opens on. */
+    public void showFirst() {
+        explorer.jump(explorer.viewport()
+                .withTime(explorer.chart().first(explorer.viewport().axis()).time()));
+    }
 
- /** To the selected stretch of time, or else closely to the selected thing. */
+    /** The turn after the one in the middle of the view, or the one before. */
+    public boolean nextTurn(int direction) {
+        Span shown = explorer.viewport().time();
+        Optional<Phase> next = explorer.chart()
+                .turns(explorer.viewport().axis())
+                .flatMap(turns -> {
+                    Span now = turns.spanOf(turns.at(shown.middle()));
+                    Phase turn = turns.at(direction > 0 ? now.to() : now.from() - 0.5);
+                    return Optional.of(turn)
+                            .filter(any -> turns.spanOf(turn).length() > 0
+                                    && !turns.spanOf(turn).equals(now));
+                });
+        next.ifPresent(this::showPart);
+        return next.isPresent();
+    }
+
+    /** Selects something, and shows the iteration in which it is unless it is in view. Rows are brought close enough to read. */
+    public void visit(Item item) {
+        Viewport viewport = explorer.viewport();
+        Span own = item.extent(run(), viewport.axis());
+        if (!(item instanceof Item.Glyph) && !viewport.time().contains(own.middle())) {
+            explorer.chart()
+                    .turns(viewport.axis())
+                    .map(turns -> turns.at(own.middle()))
+                    .ifPresent(this::showPart);
+        }
+        if (show(Optional.of(item)) && viewport.rows().length() > READABLE_ROWS) {
+            item.rankIn(run().trace())
+                    .ifPresent(rank -> explorer.place(explorer.viewport().withRows(rowsAround(rank))));
+        }
+    }
+
+    /** Selects a rank's call in the middle of the view, and keeps the time in view. */
+    public void selectRank(int rank) {
+        Viewport viewport = explorer.viewport();
+        callNear(rank, viewport.axis(), viewport.time().middle()).ifPresent(this::visit);
+        explorer.place(viewport.withRows(explorer.viewport().rows()));
+    }
+
+    /** To the selected stretch of time, or else closely to the selected thing. */
     public boolean zoomToSelection() {
         Viewport viewport = explorer.viewport();
         Optional<Viewport> target = explorer.period()
@@ -299,11 +334,12 @@ public Run run() {
      * The selected pattern's next occurrence, or the one before. From several, that goes to the first or last in view.
      */
     public boolean nextOccurrence(int direction) {
-        Optional<Item.Glyph> composite = explorer.glyph().filter(glyph -> glyph.composite().isPresent());
- if (composite.isPresent()) {
- return show(nextTime(composite.get(), direction));
- }
- return show(explorer.item()
+        Optional<Item.Glyph> composite =
+                explorer.glyph().filter(glyph -> glyph.composite().isPresent());
+        if (composite.isPresent()) {
+            return show(nextTime(composite.get(), direction));
+        }
+        return show(explorer.item()
                 .flatMap(item -> item.patternIn(run()).flatMap(pattern -> {
                     int[] all = run().patterns().occurrencesOf(pattern);
                     Viewport viewport = explorer.viewport();
@@ -323,20 +359,34 @@ public Run run() {
     }
 
     /** The rounds of the next time that an operation happens, after a glyph's or else in the view; or of the time before. */
- private Optional<Item.Glyph> nextTime(Item.Glyph glyph, int direction) {
- Operation operation = glyph.operation().orElseThrow();
- Occurrences all = run().patterns().occurrences();
- IntUnaryOperator timeOf = each -> operation.timesIn(0, all.lastStep(each) + 1);
- Viewport viewport = explorer.viewport();
- IntSummaryStatistics own = IntStream.of(glyph.occurrences()).map(timeOf).summaryStatistics();
- int[] rounds = explorer.chart().delays().flatMap(delays -> Item.Glyph.whole(delays.structure(), operation)).orElse(glyph).occurrences();
- int next = IntStream.of(rounds)
-   .filter(each -> own.getMin() == own.getMax() ? direction * (timeOf.applyAsInt(each) - own.getMin()) > 0 : Chart.extent(run(), viewport.axis(), each).overlaps(viewport.time()))
-   .map(timeOf).reduce(direction > 0 ? Math::min : Math::max).orElse(-1);
- return Optional.of(new Item.Glyph(glyph.operation(), glyph.pattern(), IntStream.of(rounds).filter(each -> timeOf.applyAsInt(each) == next).toArray())).filter(any -> next >= 0);
- }
+    private Optional<Item.Glyph> nextTime(Item.Glyph glyph, int direction) {
+        Operation operation = glyph.operation().orElseThrow();
+        Occurrences all = run().patterns().occurrences();
+        IntUnaryOperator timeOf = each -> operation.timesIn(0, all.lastStep(each) + 1);
+        Viewport viewport = explorer.viewport();
+        IntSummaryStatistics own = IntStream.of(glyph.occurrences()).map(timeOf).summaryStatistics();
+        int[] rounds = explorer.chart()
+                .delays()
+                .flatMap(delays -> Item.Glyph.whole(delays.structure(), operation))
+                .orElse(glyph)
+                .occurrences();
+        int next = IntStream.of(rounds)
+                .filter(each -> own.getMin() == own.getMax()
+                        ? direction * (timeOf.applyAsInt(each) - own.getMin()) > 0
+                        : Chart.extent(run(), viewport.axis(), each).overlaps(viewport.time()))
+                .map(timeOf)
+                .reduce(direction > 0 ? Math::min : Math::max)
+                .orElse(-1);
+        return Optional.of(new Item.Glyph(
+                        glyph.operation(),
+                        glyph.pattern(),
+                        IntStream.of(rounds)
+                                .filter(each -> timeOf.applyAsInt(each) == next)
+                                .toArray()))
+                .filter(any -> next >= 0);
+    }
 
- /** The next glyph of a picture, or the one before. */
+    /** The next glyph of a picture, or the one before. */
     public boolean nextGlyph(Picture picture, int direction) {
         List<Slot> slots = picture.labels();
         int selected =

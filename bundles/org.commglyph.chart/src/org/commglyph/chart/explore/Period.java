@@ -15,19 +15,26 @@ public record Period(long from, long to) {
     public static Period of(Chart chart, TimeAxis axis, Span span) {
         return partOf(chart, axis, span)
                 .map(part -> new Period(part.from(), part.to()))
-                .orElse(new Period(chart.clock().time(axis, span.from()), chart.clock().time(axis, span.to())));
+                .orElse(new Period(
+                        chart.clock().time(axis, span.from()), chart.clock().time(axis, span.to())));
     }
 
     /** All of an axis is the whole trace, which may have time before its first phase. */
     private static Optional<RunPart> partOf(Chart chart, TimeAxis axis, Span span) {
         return chart.turns(axis)
                 .filter(any -> !span.equals(chart.clock().whole(axis)))
-                .flatMap(turns -> Optional.of(turns.exactly(span)).filter(some -> !some.isEmpty()).map(turns.structure()::partOf));
+                .flatMap(turns -> Optional.of(turns.exactly(span))
+                        .filter(some -> !some.isEmpty())
+                        .map(turns.structure()::partOf));
     }
 
-    private Optional<RunPart> partIn(Chart chart) {
+    /** The whole turns that it is, if it is any. */
+    public Optional<RunPart> partIn(Chart chart) {
         Clock clock = chart.clock();
-        return partOf(chart, TimeAxis.PHYSICAL, Span.between(clock.position(TimeAxis.PHYSICAL, from), clock.position(TimeAxis.PHYSICAL, to)));
+        return partOf(
+                chart,
+                TimeAxis.PHYSICAL,
+                Span.between(clock.position(TimeAxis.PHYSICAL, from), clock.position(TimeAxis.PHYSICAL, to)));
     }
 
     /** With its earlier end first; a selection may be dragged backwards. */
@@ -53,6 +60,7 @@ public record Period(long from, long to) {
         return partIn(chart)
                 .filter(part -> axis == TimeAxis.LOGICAL && part.firstStep() < part.endStep())
                 .map(part -> new Span(part.firstStep(), part.endStep()))
-                .orElse(Span.between(chart.clock().position(axis, from), chart.clock().position(axis, to)));
+                .orElse(Span.between(
+                        chart.clock().position(axis, from), chart.clock().position(axis, to)));
     }
 }

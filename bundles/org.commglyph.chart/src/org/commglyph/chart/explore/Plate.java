@@ -30,11 +30,14 @@ public final class Plate {
     public static List<Shape> of(Explorer explorer, List<Bookmark> bookmarks, int width, int height) {
         int top = height < LOWEST_WITH_STRIP ? 0 : Strip.HEIGHT;
         Frame frame = Frame.of(explorer.viewport(), width, height - top);
-        Picture picture = explorer.chart().draw(frame, explorer.look(), Progress.NONE);
+        Picture picture = explorer.chart()
+                .draw(frame, explorer.look().with(explorer.look().palette(), 1), Progress.NONE);
         List<Shape> shapes = new ArrayList<>();
-        Stream.concat(picture.shapes().stream(), explorer.overlay(picture, bookmarks).shapes().stream()).forEach(shape -> shapes.add(shape.lowered(top)));
+        Stream.concat(picture.shapes().stream(), explorer.overlay(picture, bookmarks).shapes().stream())
+                .forEach(shape -> shapes.add(shape.lowered(top)));
         if (top > 0) {
-            shapes.addAll(new Strip(explorer.chart(), frame, explorer.glyph()).shapes(explorer.viewport().time(), explorer.look().palette(), bookmarks));
+            shapes.addAll(new Strip(explorer.chart(), frame, explorer.glyph())
+                    .shapes(explorer.viewport().time(), explorer.look().palette(), bookmarks));
         }
         return shapes;
     }

@@ -18,7 +18,7 @@ public final class Glyphs {
     private static final double STUB_WIDTH = 0.2;
     private static final double GROUP_GAP = 30;
     private static final int LINES_IN_A_GROUP = 4;
-private static final double TILE = 72;
+    private static final double TILE = 72;
 
     private Glyphs() {}
 
@@ -42,14 +42,15 @@ private static final double TILE = 72;
 
     /** In a small square. Parallel lines are laid out at their size in the chart, and then shrunk. */
     public static void drawTile(Formula formula, double size, Pen pen) {
-        if (formula.shift().filter(each -> each.stride() != 0).isPresent() || formula.local().kind() == Kind.IRREGULAR) {
+        if (formula.shift().filter(each -> each.stride() != 0).isPresent()
+                || formula.local().kind() == Kind.IRREGULAR) {
             draw(formula, TILE, TILE, pen.moved(0, size / TILE));
         } else {
             Emblems.draw(formula.local(), size, pen);
         }
     }
 
-private static void drawShift(Shift shift, boolean inTeams, double width, double height, Pen pen) {
+    private static void drawShift(Shift shift, boolean inTeams, double width, double height, Pen pen) {
         int level = level(Math.abs(shift.stride()));
         double fall = 0.75 * width * Math.sin(Math.toRadians(15 * level));
         Pen oriented = shift.stride() < 0 ? pen.mirrored() : pen;

@@ -33,14 +33,17 @@ public final class OperationGlyphs {
         OperationGlyphs glyphs = new OperationGlyphs(pen, size);
         boolean isStaged = main.local() instanceof Tree || main.kind() == Kind.BUTTERFLY;
         switch (operation.kind()) {
-            case HALO -> grid.ifPresentOrElse(known -> glyphs.halo(operation.directions(), known), glyphs::unstructuredHalo);
+            case HALO ->
+                grid.ifPresentOrElse(known -> glyphs.halo(operation.directions(), known), glyphs::unstructuredHalo);
             case UNSTRUCTURED_HALO -> glyphs.unstructuredHalo();
             case WAVEFRONT -> glyphs.sweep();
             case MASTER_WORKER -> glyphs.masterAndWorkers();
             case TRANSPOSE -> Emblems.draw(new Transpose(2, 2, 1, false), size, pen);
             case ALL_TO_ALL -> Emblems.draw(new Fan(Kind.ALL_TO_ALL, Direct.NOBODY, false, 3), size, pen);
-            case REDUCTION, GATHER -> Emblems.draw(isStaged ? main.local() : new Fan(Kind.ALL_TO_ONE, 1, false, 3), size, pen);
-            case BROADCAST, SCATTER -> Emblems.draw(isStaged ? main.local() : new Fan(Kind.ONE_TO_ALL, 1, false, 3), size, pen);
+            case REDUCTION, GATHER ->
+                Emblems.draw(isStaged ? main.local() : new Fan(Kind.ALL_TO_ONE, 1, false, 3), size, pen);
+            case BROADCAST, SCATTER ->
+                Emblems.draw(isStaged ? main.local() : new Fan(Kind.ONE_TO_ALL, 1, false, 3), size, pen);
             default -> Glyphs.drawTile(main, size, pen);
         }
     }
@@ -51,7 +54,8 @@ public final class OperationGlyphs {
                 : directions.stream().flatMapToInt(grid::axesMoved).distinct().toArray();
         halo(
                 axes.length,
-                directions.stream().anyMatch(direction -> grid.axesMoved(direction).count() > 1),
+                directions.stream()
+                        .anyMatch(direction -> grid.axesMoved(direction).count() > 1),
                 IntStream.of(axes).anyMatch(grid::wraps));
     }
 
@@ -85,7 +89,9 @@ public final class OperationGlyphs {
 
     /** A cell and neighbours of any shape, at any angle and distance. */
     public void unstructuredHalo() {
-        double[][] cells = {{0.11, 0.33, 3}, {0.45, 0.08, 5}, {0.89, 0.2, 3}, {0.87, 0.72, 6}, {0.5, 0.91, 3}, {0.14, 0.8, 5}};
+        double[][] cells = {
+            {0.11, 0.33, 3}, {0.45, 0.08, 5}, {0.89, 0.2, 3}, {0.87, 0.72, 6}, {0.5, 0.91, 3}, {0.14, 0.8, 5}
+        };
         polygon(0.5, 0.5, 0.1, 5, 0.2);
         for (double[] cell : cells) {
             double x = cell[0] - 0.5;
@@ -130,7 +136,11 @@ public final class OperationGlyphs {
         for (int corner = 0; corner < corners; corner++) {
             double from = 2 * Math.PI * (corner + turn) / corners;
             double to = from + 2 * Math.PI / corners;
-            line(x + radius * Math.cos(from), y + radius * Math.sin(from), x + radius * Math.cos(to), y + radius * Math.sin(to));
+            line(
+                    x + radius * Math.cos(from),
+                    y + radius * Math.sin(from),
+                    x + radius * Math.cos(to),
+                    y + radius * Math.sin(to));
         }
     }
 

@@ -151,7 +151,9 @@ public sealed interface Axis {
                     .orElse(0);
             int every = Integer.highestOneBit(Math.max(1, 2 * (int) Math.ceil(Math.min(1, room) * range.length()) - 1));
             return IntStream.iterate((first + every - 1) / every * every, at -> at <= last, at -> at + every)
-                    .mapToObj(at -> new Tick(at + (isAtStart ? 0 : 0.5), names.apply(at))).filter(tick -> !tick.label.isEmpty()).toList();
+                    .mapToObj(at -> new Tick(at + (isAtStart ? 0 : 0.5), names.apply(at)))
+                    .filter(tick -> !tick.label.isEmpty())
+                    .toList();
         }
     }
 }

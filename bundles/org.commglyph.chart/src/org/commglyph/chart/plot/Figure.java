@@ -14,10 +14,10 @@ public record Figure(Axis x, Axis y, List<Figure.Block> blocks, List<Key> legend
      * @param tip its exact numbers
      */
     public record Block(Span x, Span y, int colour, String label, Supplier<String> tip, Supplier<Link> link) {
-/** The colour of a block that is only its label. */
-static final int CLEAR = 0;
+        /** The colour of a block that is only its label. */
+        static final int CLEAR = 0;
 
-public Block(Span x, Span y, int colour, Supplier<String> tip, Supplier<Link> link) {
+        public Block(Span x, Span y, int colour, Supplier<String> tip, Supplier<Link> link) {
             this(x, y, colour, "", tip, link);
         }
     }

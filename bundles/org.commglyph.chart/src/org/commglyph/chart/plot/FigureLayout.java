@@ -26,14 +26,14 @@ public final class FigureLayout {
 
     private static final Typeface PLAIN = new Typeface(11, false);
     private static final int TOP = 22;
-/** Labels are cut so as to differ from so many others. */
-private static final int MOST_NAMES = 200;
+    /** Labels are cut so as to differ from so many others. */
+    private static final int MOST_NAMES = 200;
 
     private final Figure figure;
     private final Palette palette;
     private final List<Shape> shapes = new ArrayList<>();
     private final Abbreviations blockNames;
-private final Span columns;
+    private final Span columns;
 
     /** From the pixel of the axis's start to that of its end. */
     private final Span rows;
@@ -68,15 +68,21 @@ private final Span columns;
         columns = new Span(left, Math.max(left + 1, width - legend));
         shapes.add(new Shape.Box(0, top, width, height - top, palette.paper()));
         shapes.add(new Shape.Text(figure.y().title(), 6, 0, top + 14, PLAIN, palette.muted()));
-        Abbreviations rowNames = new Abbreviations(ticks.stream().map(Axis.Tick::label).toList());
-for (Axis.Tick tick : ticks) {
+        Abbreviations rowNames =
+                new Abbreviations(ticks.stream().map(Axis.Tick::label).toList());
+        for (Axis.Tick tick : ticks) {
             double y = Math.round(y(tick.value()));
-            shapes.add(new Shape.Text(rowNames.fit(tick.label(), PLAIN, left - 12), left - 6, 1, y + 4, PLAIN, palette.muted()));
+            shapes.add(new Shape.Text(
+                    rowNames.fit(tick.label(), PLAIN, left - 12), left - 6, 1, y + 4, PLAIN, palette.muted()));
             shapes.add(new Shape.Box(left - 3, y, 3, 1, palette.rule()));
         }
         drawX(down);
-        blockNames = new Abbreviations(figure.blocks().stream().map(Figure.Block::label).distinct().limit(MOST_NAMES).toList());
-figure.blocks().forEach(this::draw);
+        blockNames = new Abbreviations(figure.blocks().stream()
+                .map(Figure.Block::label)
+                .distinct()
+                .limit(MOST_NAMES)
+                .toList());
+        figure.blocks().forEach(this::draw);
         drawLegend(down.from(), legend - 30, (height - top - TOP) / 14);
     }
 
@@ -126,14 +132,23 @@ figure.blocks().forEach(this::draw);
     private void draw(Figure.Block block) {
         Shape.Box box = boxOf(block);
         if (block.colour() == Figure.Block.CLEAR) {
- shapes.add(new Shape.Text(PLAIN.fit(block.label(), box.width()), box.x(), 0, box.y() + box.height() - 3, PLAIN, palette.muted()));
- return; }
- if (box.width() > 9 && box.height() > 3) {
+            shapes.add(new Shape.Text(
+                    PLAIN.fit(block.label(), box.width()),
+                    box.x(),
+                    0,
+                    box.y() + box.height() - 3,
+                    PLAIN,
+                    palette.muted()));
+            return;
+        }
+        if (box.width() > 9 && box.height() > 3) {
             drawEdged(box);
         } else {
             shapes.add(box);
         }
-        if (!block.label().isEmpty() && box.width() > Math.min(30, PLAIN.width(block.label()) + 6) && box.height() > 11) {
+        if (!block.label().isEmpty()
+                && box.width() > Math.min(30, PLAIN.width(block.label()) + 6)
+                && box.height() > 11) {
             shapes.add(new Shape.Text(
                     blockNames.fit(block.label(), PLAIN, box.width() - 6),
                     box.x() + 3,

@@ -49,7 +49,9 @@ final class GridMap {
         this.tiling = tiling;
         unit = question.measure().equals("bytes") ? Unit.BYTES : Unit.DURATION;
         double budget = (double) question.bins() * question.bins();
-        depth = scope.places() <= Math.min(budget, 4096) && tiling.tiles() <= 2 * Tiling.MOST_TILES ? 1 : ceil(tiling.tiles(), Tiling.MOST_TILES);
+        depth = scope.places() <= Math.min(budget, 4096) && tiling.tiles() <= 2 * Tiling.MOST_TILES
+                ? 1
+                : ceil(tiling.tiles(), Tiling.MOST_TILES);
         tiles = ceil(tiling.tiles(), depth);
         side = (int) Math.ceil(Math.sqrt((double) tiles * tiling.width() * tiling.height() / budget));
         int rows = (int) Math.max(1, Math.round(Math.sqrt(tiles * tiling.width() / (ASPECT * tiling.height()))));
@@ -71,13 +73,24 @@ final class GridMap {
         if (isWaiting && !delays.knowsWaits()) {
             return Plot.lacking(scope, String.join(" ", delays.limits()));
         }
-        if (question.measure().equals("bytes") && scope.trace().messages().count() > 0 && scope.trace().summary().bytes() < 0) {
+        if (question.measure().equals("bytes")
+                && scope.trace().messages().count() > 0
+                && scope.trace().summary().bytes() < 0) {
             return Histograms.sizeless(scope);
         }
         long[] values = question.measure().equals("bytes")
                 ? MessageSums.sentByRank(scope)
-                : delays.byRank(isWaiting ? Set.of(Account.WAITING, Account.POLLING) : Set.of(Account.COMPUTING), scope.from(), scope.to(), (task, done) -> scope.report(done));
-        return new GridMap(question, scope, values, Tiling.of(scope.trace(), delays.structure().grid())).plot();
+                : delays.byRank(
+                        isWaiting ? Set.of(Account.WAITING, Account.POLLING) : Set.of(Account.COMPUTING),
+                        scope.from(),
+                        scope.to(),
+                        (task, done) -> scope.report(done));
+        return new GridMap(
+                        question,
+                        scope,
+                        values,
+                        Tiling.of(scope.trace(), delays.structure().grid()))
+                .plot();
     }
 
     /** The rank with most of each cell, by tile, row and column. */
@@ -88,7 +101,8 @@ final class GridMap {
         for (int place = 0; place < scope.places(); place++) {
             int rank = scope.rank(place);
             int cell = tiling.cellOf().applyAsInt(rank);
-            int key = (tileOf(cell) * down + cell / tiling.width() % tiling.height() / side) * across + cell % tiling.width() / side;
+            int key = (tileOf(cell) * down + cell / tiling.width() % tiling.height() / side) * across
+                    + cell % tiling.width() / side;
             if (cell >= 0 && (!cells.containsKey(key) || values[rank] > values[cells.get(key)])) {
                 cells.put(key, rank);
             }
@@ -102,7 +116,8 @@ final class GridMap {
 
     private Plot plot() {
         List<Integer> ranks = worst();
-        LongSummaryStatistics all = ranks.stream().mapToLong(rank -> values[rank]).summaryStatistics();
+        LongSummaryStatistics all =
+                ranks.stream().mapToLong(rank -> values[rank]).summaryStatistics();
         if (all.getMax() <= 0) {
             return Plot.empty(scope, unit == Unit.BYTES ? "point-to-point messages" : question.measure());
         }
@@ -112,28 +127,39 @@ final class GridMap {
         ranks.forEach(rank -> blocks.add(blockOf(rank, question.palette().ramp(scale.shareOf(values[rank])))));
         return new Plot(
                 scope,
-                tiling.title() + "." + (side * depth > 1 ? " A cell shows the most of its ranks." : "") + (unit == Unit.BYTES ? " Sent point to point." : ""),
+                tiling.title() + "." + (side * depth > 1 ? " A cell shows the most of its ranks." : "")
+                        + (unit == Unit.BYTES ? " Sent point to point." : ""),
                 new Values(
                         List.of(
                                 new Values.Column("rank", "Rank", Unit.RANK),
                                 new Values.Column("place", "Place", Unit.TEXT),
-                                new Values.Column(question.measure() + (unit == Unit.BYTES ? "" : "Ns"), Words.capital(question.measure()), unit)),
+                                new Values.Column(
+                                        question.measure() + (unit == Unit.BYTES ? "" : "Ns"),
+                                        Words.capital(question.measure()),
+                                        unit)),
                         () -> ranks.stream()
                                 .sorted(Comparator.comparingLong(rank -> -values[rank]))
-                                .map(rank -> Values.Row.of(() -> Link.toRank(scope, rank), (long) rank, tiling.placeOf(rank), values[rank]))),
+                                .map(rank -> Values.Row.of(
+                                        () -> Link.toRank(scope, rank),
+                                        (long) rank,
+                                        tiling.placeOf(rank),
+                                        values[rank]))),
                 new Figure(
                         axis(tiling.across(), columns * (tiling.width() + gap) - gap),
                         axis(tiling.down(), ceil(tiles, columns) * (tiling.height() + heading)),
                         blocks,
                         IntStream.range(0, KEYS)
                                 .mapToDouble(key -> 1 - key / (KEYS - 1.0))
-                                .mapToObj(share -> new Key(unit.words(Math.round(scale.at(share))), question.palette().ramp(share)))
+                                .mapToObj(share -> new Key(
+                                        unit.words(Math.round(scale.at(share))),
+                                        question.palette().ramp(share)))
                                 .toList()));
     }
 
     /** Only a single tile has room for coordinates. */
     private Axis axis(String name, double length) {
-        return new Axis.Named(name, new Span(0, length), at -> tiles == 1 && !name.isEmpty() ? Integer.toString(at) : "", false);
+        return new Axis.Named(
+                name, new Span(0, length), at -> tiles == 1 && !name.isEmpty() ? Integer.toString(at) : "", false);
     }
 
     private Span across(int tile, int from, int to) {
@@ -147,7 +173,13 @@ final class GridMap {
 
     private Figure.Block captionOf(int tile) {
         String text = tiling.caption().apply(tile * depth) + (depth > 1 ? "…" : "");
-        return new Figure.Block(across(tile, 0, tiling.width()), down(tile, -heading, 0), Figure.Block.CLEAR, text, () -> text, () -> Link.NONE);
+        return new Figure.Block(
+                across(tile, 0, tiling.width()),
+                down(tile, -heading, 0),
+                Figure.Block.CLEAR,
+                text,
+                () -> text,
+                () -> Link.NONE);
     }
 
     private Figure.Block blockOf(int rank, int colour) {
@@ -160,7 +192,8 @@ final class GridMap {
                 down(tileOf(cell), y, y + side),
                 colour,
                 trace.isByChare() ? "" : trace.nameOf(rank),
-                () -> Formula.join(Words.capital(trace.labelOf(rank)), tiling.placeOf(rank)) + "\n" + question.measure() + ": " + unit.words(values[rank]),
+                () -> Formula.join(Words.capital(trace.labelOf(rank)), tiling.placeOf(rank)) + "\n" + question.measure()
+                        + ": " + unit.words(values[rank]),
                 () -> Link.toRank(scope, rank));
     }
 }

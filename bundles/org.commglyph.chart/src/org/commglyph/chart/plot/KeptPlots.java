@@ -111,8 +111,9 @@ public final class KeptPlots {
             return restore(digest.get(sectionOf(question), Kept.class), question, scope);
         }
         if (question.statistic() == Statistic.GRID && !digest.has(sectionOf(question))) {
- return Plot.lacking(scope, "This digest keeps no grid."); }
- List<Integer> ranks = trace.ranksInFull().stream()
+            return Plot.lacking(scope, "This digest keeps no grid.");
+        }
+        List<Integer> ranks = trace.ranksInFull().stream()
                 .filter(scope.filter().ranks()::contains)
                 .toList();
         String caveat = trace.ranksInFull().size() == trace.ranks()

@@ -2,6 +2,7 @@ package org.commglyph.chart.plot;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.explore.Navigator;
@@ -18,14 +19,15 @@ import org.commglyph.trace.Trace;
  * @param isToRank whether its call only stands for its rank, so that the time in view stays
  */
 public record Link(Optional<Item> item, Optional<Period> period, List<CallSite> sources, int run, boolean isToRank) {
-public static final Link NONE = toCode(List.of(), 0);
+    public static final Link NONE = toCode(List.of(), 0);
 
     public Link(Optional<Item> item, Optional<Period> period, List<CallSite> sources) {
         this(item, period, sources, 0, false);
     }
 
     public static Link toCode(List<CallSite> sources, int run) {
-        return new Link(Optional.empty(), Optional.empty(), sources, run, false); }
+        return new Link(Optional.empty(), Optional.empty(), sources, run, false);
+    }
 
     static Link toCall(Trace trace, int call) {
         return call == Calls.NONE
@@ -61,10 +63,23 @@ public static final Link NONE = toCode(List.of(), 0);
         return new Link(Optional.empty(), Optional.of(new Period(from, to)), sources);
     }
 
+    /** Zooms in on a call. */
     public void follow(Navigator navigator) {
-        period.ifPresent(navigator.explorer()::showTime);
-        if (isToRank) {
- item.ifPresent(call -> call.rankIn(navigator.run().trace()).ifPresent(navigator::selectRank));
- } else { navigator.showClosely(item); }
+        go(navigator, own -> navigator.showClosely(Optional.of(own)));
+    }
+
+    /** Shows a call in its iteration. */
+    public void visit(Navigator navigator) {
+        go(navigator, navigator::visit);
+    }
+
+    /** A period goes first. A digest keeps only the item. */
+    private void go(Navigator navigator, Consumer<Item> show) {
+        period.ifPresentOrElse(
+                navigator::showTime,
+                () -> item.ifPresent(
+                        isToRank
+                                ? call -> call.rankIn(navigator.run().trace()).ifPresent(navigator::selectRank)
+                                : show));
     }
 }

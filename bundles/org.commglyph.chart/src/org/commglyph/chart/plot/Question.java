@@ -78,7 +78,7 @@ public record Question(
             case TRAFFIC -> new TimePlots(this, scope).messages();
             case MATRIX -> new MatrixPlot(this, scope).plot(delays);
             case GRID -> GridMap.of(this, scope, delays);
-case OUTLIERS -> new RankPlots(this, scope.profile()).outliers();
+            case OUTLIERS -> new RankPlots(this, scope.profile()).outliers();
             case COUNTER -> new CounterPlots(this, scope.inTime()).overTime();
             case SCATTER -> new CounterPlots(this, scope.inTime()).overRanks();
         });

@@ -22,7 +22,7 @@ public enum Statistic {
     TRAFFIC("Communication over time"),
     MATRIX("Communication matrix"),
     GRID("Process grid"),
-OUTLIERS("Outliers and exemplars"),
+    OUTLIERS("Outliers and exemplars"),
     COUNTER("Counter over time"),
     SCATTER("Counter over ranks");
 
@@ -49,7 +49,7 @@ OUTLIERS("Outliers and exemplars"),
             case SIZES -> List.of("messages", "bytes");
             case TRAFFIC -> List.of("messages sent", "bytes sent", "messages received", "bytes received");
             case MATRIX -> List.of("messages", "bytes", "waiting");
-case GRID -> List.of("computing", "waiting", "bytes");
+            case GRID -> List.of("computing", "waiting", "bytes");
             case OUTLIERS -> {
                 Functions functions = new Functions(trace);
                 yield Stream.concat(
@@ -87,7 +87,7 @@ case GRID -> List.of("computing", "waiting", "bytes");
                 switch (this) {
                     case FUNCTIONS, OUTLIERS -> room / FigureLayout.ROW;
                     case MATRIX -> Math.min(128, room / 2);
-case GRID -> Math.min(64, room / 3);
+                    case GRID -> Math.min(64, room / 3);
                     default -> Math.min(256, width / 6);
                 });
     }

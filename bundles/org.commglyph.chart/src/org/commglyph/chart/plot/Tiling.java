@@ -19,7 +19,15 @@ import org.commglyph.trace.text.Words;
  * @param across the name of a tile's columns, if they are coordinates; else empty, as is {@code down}
  * @param cellOf a rank's place, counted along a row, then down a tile, and then from tile to tile; negative if it has none
  */
-record Tiling(String title, String across, String down, int width, int height, int tiles, IntFunction<String> caption, IntUnaryOperator cellOf) {
+record Tiling(
+        String title,
+        String across,
+        String down,
+        int width,
+        int height,
+        int tiles,
+        IntFunction<String> caption,
+        IntUnaryOperator cellOf) {
     /** More tiles would leave no room for their captions. */
     static final int MOST_TILES = 24;
 
@@ -37,7 +45,8 @@ record Tiling(String title, String across, String down, int width, int height, i
                 grid.length(1),
                 grid.grid().size() / area,
                 tile -> IntStream.range(2, grid.axes())
-                        .mapToObj(axis -> ProcessGrid.nameOf(axis) + " = " + tile * area / grid.grid().stride(axis) % grid.length(axis))
+                        .mapToObj(axis -> ProcessGrid.nameOf(axis) + " = "
+                                + tile * area / grid.grid().stride(axis) % grid.length(axis))
                         .collect(Collectors.joining(", ")),
                 rank -> grid.seating().has(rank) ? grid.seating().placeOf(rank) : -1);
     }
@@ -56,16 +65,38 @@ record Tiling(String title, String across, String down, int width, int height, i
         int most = sizes.intStream().reduce(1, Math::max);
         if (sizes.size() < 2 || most < 2 || (long) most * sizes.size() > 4L * places.length) {
             int width = sideFor(places.length);
-            return new Tiling("The ranks in rows of " + width, "", "", width, (places.length + width - 1) / width, 1, tile -> "", rank -> rank);
+            return new Tiling(
+                    "The ranks in rows of " + width,
+                    "",
+                    "",
+                    width,
+                    (places.length + width - 1) / width,
+                    1,
+                    tile -> "",
+                    rank -> rank);
         }
         if (sizes.size() > MOST_TILES) {
             int inRow = Math.max(1, sideFor(most * sizes.size()) / most);
-            return new Tiling("The ranks by node, " + Words.count(inRow, "node") + " in a row", "", "", inRow * most, (sizes.size() + inRow - 1) / inRow, 1, tile -> "",
+            return new Tiling(
+                    "The ranks by node, " + Words.count(inRow, "node") + " in a row",
+                    "",
+                    "",
+                    inRow * most,
+                    (sizes.size() + inRow - 1) / inRow,
+                    1,
+                    tile -> "",
                     rank -> known.idOf(nodes.of(rank)) * most + places[rank]);
         }
         int width = sideFor(most);
         int height = (most + width - 1) / width;
-        return new Tiling("The ranks by node", "", "", width, height, sizes.size(), tile -> nodes.name(known.values().get(tile)),
+        return new Tiling(
+                "The ranks by node",
+                "",
+                "",
+                width,
+                height,
+                sizes.size(),
+                tile -> nodes.name(known.values().get(tile)),
                 rank -> known.idOf(nodes.of(rank)) * width * height + places[rank]);
     }
 

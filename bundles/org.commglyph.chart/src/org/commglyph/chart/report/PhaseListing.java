@@ -16,6 +16,8 @@ import org.commglyph.analysis.program.Loop;
 import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.chart.Item;
+import org.commglyph.chart.explore.Period;
+import org.commglyph.chart.plot.Link;
 import org.commglyph.chart.plot.Listing;
 import org.commglyph.trace.text.Words;
 
@@ -63,8 +65,10 @@ record PhaseListing(Verdict verdict, Costs costs) {
                         Words.percent((double) breakdown.length() / length),
                         !verdict.knowsEfficiency() ? "unknown" : Words.percent(breakdown.parallel()),
                         loop.map(known -> describe(own, known)).orElseGet(() -> mostOf(own))),
-                Optional.of(new Item.Call(verdict.delays().callAt(own.busiestRank(), phase.from()))),
-                loop.map(Loop::sources).orElse(List.of()));
+                new Link(
+                        Optional.of(new Item.Call(verdict.delays().callAt(own.busiestRank(), phase.from()))),
+                        Optional.of(new Period(phase.from(), own.endOf(own.turns() - 1))),
+                        loop.map(Loop::sources).orElse(List.of())));
     }
 
     private String describe(PhaseCosts own, Loop loop) {

@@ -36,8 +36,8 @@ public final class Report {
     private static final int HEIGHT = 520;
     private static final int PLOT_HEIGHT = 300;
     private static final int MAP_HEIGHT = 260;
-private static final int MAPPED_ITERATIONS = 6;
-private static final int LINES = 10;
+    private static final int MAPPED_ITERATIONS = 6;
+    private static final int LINES = 10;
     private static final int PATTERNS = 40;
     private static final int OUTLINE_LINES = 60;
 
@@ -54,7 +54,7 @@ private static final int LINES = 10;
         this.delays = delays;
         excerpts = new Excerpts(finder);
         chart = new Chart(run);
-delays.ifPresent(chart::setDelays);
+        delays.ifPresent(chart::setDelays);
         page = new Page("Communication in " + name);
     }
 
@@ -66,13 +66,13 @@ delays.ifPresent(chart::setDelays);
         page.section("Summary");
         page.paragraph(synopsis.headline() + ".");
         page.picture(Plate.of(chart, chart.first(chart.bestAxis()), chart.plain(), WIDTH, HEIGHT), WIDTH, HEIGHT);
- synopsis.listings().forEach(listing -> {
+        synopsis.listings().forEach(listing -> {
             page.heading(listing.title());
             page.table(listing, excerpts::numberOf);
         });
 
         run.trace().abridgement().ifPresent(page::paragraph);
-addMaps();
+        addMaps();
         diagnosis.overview().stream()
                 .filter(listing -> !listing.title().equals(DelayListings.FINDINGS))
                 .forEach(listing -> {
@@ -124,41 +124,54 @@ addMaps();
 
     private void draw(String heading, TimeAxis axis, Look look) throws IOException {
         page.heading(heading);
-        page.picture(
-                Plate.of(chart, chart.whole(axis), look, WIDTH, HEIGHT),
-                WIDTH,
-                HEIGHT);
+        page.picture(Plate.of(chart, chart.whole(axis), look, WIDTH, HEIGHT), WIDTH, HEIGHT);
     }
 
     /** The main loop by each measure, and its computing in a few iterations, to show a load that moves. */
- private void addMaps() throws IOException {
- page.section(Statistic.GRID.label());
- Optional<Structure> structure = delays.map(Delays::structure);
- Scope whole = structure.filter(known -> !known.iterations(0, Integer.MAX_VALUE).isEmpty())
-   .map(known -> scopeOf(known, 0, Integer.MAX_VALUE))
-   .orElse(new Scope(run, Long.MIN_VALUE, Long.MAX_VALUE, Filter.NONE, Progress.NONE));
- for (String measure : Statistic.GRID.measures(run.trace())) {
- addMap(whole, measure);
- }
- int count = structure.stream().flatMap(known -> known.phases().stream()).filter(Phase::isMain).mapToInt(Phase::turns).sum();
- for (int at = 0; at < MAPPED_ITERATIONS && count >= MAPPED_ITERATIONS; at++) {
- int iteration = (int) ((count - 1L) * at / (MAPPED_ITERATIONS - 1));
- addMap(scopeOf(structure.orElseThrow(), iteration, iteration), "computing");
- }
- }
+    private void addMaps() throws IOException {
+        page.section(Statistic.GRID.label());
+        Optional<Structure> structure = delays.map(Delays::structure);
+        Scope whole = structure
+                .filter(known -> !known.iterations(0, Integer.MAX_VALUE).isEmpty())
+                .map(known -> scopeOf(known, 0, Integer.MAX_VALUE))
+                .orElse(new Scope(run, Long.MIN_VALUE, Long.MAX_VALUE, Filter.NONE, Progress.NONE));
+        for (String measure : Statistic.GRID.measures(run.trace())) {
+            addMap(whole, measure);
+        }
+        int count = structure.stream()
+                .flatMap(known -> known.phases().stream())
+                .filter(Phase::isMain)
+                .mapToInt(Phase::turns)
+                .sum();
+        for (int at = 0; at < MAPPED_ITERATIONS && count >= MAPPED_ITERATIONS; at++) {
+            int iteration = (int) ((count - 1L) * at / (MAPPED_ITERATIONS - 1));
+            addMap(scopeOf(structure.orElseThrow(), iteration, iteration), "computing");
+        }
+    }
 
- private Scope scopeOf(Structure structure, int first, int last) {
- return Scope.ofPart(run, structure.partOf(structure.iterations(first, last)), Filter.NONE, Progress.NONE);
- }
+    private Scope scopeOf(Structure structure, int first, int last) {
+        return Scope.ofPart(run, structure.partOf(structure.iterations(first, last)), Filter.NONE, Progress.NONE);
+    }
 
- /** Three stand side by side. */
- private void addMap(Scope scope, String measure) throws IOException {
- int width = WIDTH / 3 - 8;
- Plot plot = Question.of(Statistic.GRID, run.trace(), width, MAP_HEIGHT).with(measure, true, Palette.LIGHT).answer(scope, delays);
- page.picture(FigureLayout.picture(Words.capital(measure) + ". " + plot.describeScope(), plot.note(), plot.figure(), width, MAP_HEIGHT, Palette.LIGHT), width, MAP_HEIGHT);
- }
+    /** Three stand side by side. */
+    private void addMap(Scope scope, String measure) throws IOException {
+        int width = WIDTH / 3 - 8;
+        Plot plot = Question.of(Statistic.GRID, run.trace(), width, MAP_HEIGHT)
+                .with(measure, true, Palette.LIGHT)
+                .answer(scope, delays);
+        page.picture(
+                FigureLayout.picture(
+                        Words.capital(measure) + ". " + plot.describeScope(),
+                        plot.note(),
+                        plot.figure(),
+                        width,
+                        MAP_HEIGHT,
+                        Palette.LIGHT),
+                width,
+                MAP_HEIGHT);
+    }
 
- /** Leaves out what the trace has no data for. */
+    /** Leaves out what the trace has no data for. */
     private void addStatistics() throws IOException {
         page.section("Statistics");
         Scope scope = new Scope(run, Long.MIN_VALUE, Long.MAX_VALUE, Filter.NONE, Progress.NONE);

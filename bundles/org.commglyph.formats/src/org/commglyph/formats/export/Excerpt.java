@@ -19,28 +19,34 @@ import org.commglyph.trace.Trace;
  * @param from nanoseconds
  * @param chosen the messages that are in it whatever their times, in place of that rule
  */
-public record Excerpt(Trace trace, long from, long to, int firstRank, int lastRank, Optional<IntPredicate> chosen) {
-    public Excerpt(Trace trace, long from, long to, int firstRank, int lastRank) {
-        this(trace, from, to, firstRank, lastRank, Optional.empty());
+public record Excerpt(Trace trace, long from, long to, Optional<IntPredicate> chosen, Kept kept) {
+    /** What of the window is written: the ranks, the calls by their paths, and the messages among those ranks. */
+    public record Kept(IntPredicate ranks, IntPredicate paths, IntPredicate messages) {
+        public static final Kept ALL = new Kept(any -> true, any -> true, any -> true);
+
+        public static Kept ofRanks(long first, long last) {
+            return new Kept(rank -> rank >= first && rank <= last, ALL.paths, ALL.messages);
+        }
     }
 
     public static Excerpt whole(Trace trace) {
-        return new Excerpt(trace, trace.summary().start(), trace.summary().end(), 0, trace.ranks() - 1);
+        return new Excerpt(trace, trace.summary().start(), trace.summary().end(), Optional.empty(), Kept.ALL);
     }
 
     IntStream ranks() {
-        return IntStream.rangeClosed(firstRank, lastRank);
+        return IntStream.range(0, trace.ranks()).filter(kept.ranks);
     }
 
     IntStream locations() {
-        return IntStream.range(
-                trace.locations().first(firstRank), trace.locations().first(lastRank + 1));
+        return ranks().flatMap(rank ->
+                IntStream.range(trace.locations().first(rank), trace.locations().first(rank + 1)));
     }
 
     /** A call that only touches the window is left out, unless it takes no time. */
     IntStream calls(int location) {
         Calls calls = trace.calls();
         return IntStream.range(calls.first(location), calls.firstFrom(location, to + 1))
+                .filter(call -> kept.paths.test(calls.path(call)))
                 .filter(call ->
                         calls.end(call) >= from && (start(call) < end(call) || calls.start(call) == calls.end(call)));
     }
@@ -71,9 +77,10 @@ public record Excerpt(Trace trace, long from, long to, int firstRank, int lastRa
 
     private boolean isSent(int message) {
         Messages messages = trace.messages();
-        return chosen.isPresent()
-                ? chosen.get().test(message) && holds(messages.sender(message), from)
-                : holds(messages.sender(message), messages.sendTime(message));
+        return kept.messages.test(message)
+                && (chosen.isPresent()
+                        ? chosen.get().test(message) && holds(messages.sender(message), from)
+                        : holds(messages.sender(message), messages.sendTime(message)));
     }
 
     /** The times that its containers must live through: the window, and the ends of the chosen messages. */
@@ -103,7 +110,7 @@ public record Excerpt(Trace trace, long from, long to, int firstRank, int lastRa
     }
 
     private boolean holds(int rank, long time) {
-        return rank >= firstRank && rank <= lastRank && time >= from && time <= to;
+        return kept.ranks.test(rank) && time >= from && time <= to;
     }
 
     /** The location of a message's end: that of its call, or else the rank's main thread. */

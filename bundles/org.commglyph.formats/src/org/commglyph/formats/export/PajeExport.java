@@ -179,7 +179,7 @@ final class PajeExport {
     private void queueCalls(int location) {
         IntArrayList open = new IntArrayList();
         IntConsumer leaveInside = parent -> {
-            while (!open.isEmpty() && open.topInt() > parent) {
+            while (!open.isEmpty() && !isWithin(parent, open.topInt())) {
                 int call = open.popInt();
                 backlog.add(0, excerpt.end(call), Line.POP.ordinal(), call, location);
             }
@@ -206,6 +206,15 @@ final class PajeExport {
         }
         IntStream.of(calls).skip(next).forEach(enter);
         leaveInside.accept(Calls.NONE);
+    }
+
+    /** The calls between the two may be left out of the excerpt. */
+    private boolean isWithin(int call, int outer) {
+        int up = call;
+        while (up > outer) {
+            up = trace.calls().parent(up);
+        }
+        return up == outer;
     }
 
     private long timeOf(int message, boolean sends) {

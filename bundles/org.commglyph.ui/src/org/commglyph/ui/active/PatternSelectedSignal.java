@@ -1,15 +1,23 @@
 package org.commglyph.ui.active;
 
+import java.util.Optional;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.program.Operation;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignal;
 
-/** Says that the user chose a pattern of the active trace. */
+/** Says that the user chose a pattern, or an operation with that main pattern, of the active trace. */
 public final class PatternSelectedSignal extends TmfSignal {
     private final Pattern pattern;
+    private final Optional<Operation> operation;
 
-    public PatternSelectedSignal(Object source, Pattern pattern) {
+    public PatternSelectedSignal(Object source, Pattern pattern, Optional<Operation> operation) {
         super(source);
         this.pattern = pattern;
+        this.operation = operation;
+    }
+
+    public Optional<Operation> operation() {
+        return operation;
     }
 
     public Pattern pattern() {

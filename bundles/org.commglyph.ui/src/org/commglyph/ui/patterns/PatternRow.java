@@ -1,21 +1,32 @@
 package org.commglyph.ui.patterns;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.delays.WaitTotals;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.delays.OperationCost;
+import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.outline.Node;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.program.Operation;
+import org.commglyph.analysis.program.Structure;
+import org.commglyph.chart.Chart;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.explore.Navigator;
+import org.commglyph.trace.CallSite;
 import org.commglyph.trace.text.Words;
+import org.commglyph.ui.active.PatternSelectedSignal;
 
-/** A row of the Patterns view: a loop, a pattern or one of its places, a part or an exception. Rows are never equal. */
+/** A row of the Patterns view: an operation, a loop, a pattern or one of its places, a part or an exception. Rows are never equal. */
 final class PatternRow {
     /** More would only make the tree slow. The command lists all. */
     private static final int MOST_CHILDREN = 2000;
@@ -50,13 +61,22 @@ final class PatternRow {
     /** Where selecting the row takes the chart. */
     final Consumer<Navigator> move;
 
-    /** A loop's body, which is shown at once. */
+    /** A loop's body, or an operation's patterns. */
     final List<PatternRow> body;
 
     /** Whether its pattern's parts and exceptions are under it. */
     private final boolean hasDetails;
     /** Its occurrences; none for a part or an exception. */
     private int[] members = {};
+
+    /** Of a row that is one. */
+    private Optional<Operation> operation = Optional.empty();
+
+    /** Nanoseconds. The first two are for the mean rank, and the last is of the median round. */
+    long time = BLANK;
+
+    long waiting = BLANK;
+    long length = BLANK;
 
     private PatternRow(
             String name,
@@ -77,6 +97,55 @@ final class PatternRow {
         return run.patterns().all().stream()
                 .map(pattern -> of(pattern).having(run.patterns().occurrencesOf(pattern)))
                 .toList();
+    }
+
+    /** The costliest first, each over the rounds of its patterns. */
+    static List<PatternRow> operations(Verdict verdict) {
+        Structure structure = verdict.structure();
+        Run run = structure.run();
+        Map<Integer, Map<Integer, IntArrayList>> rounds = new HashMap<>();
+        run.outline()
+                .occurrences()
+                .forEach(each -> rounds.computeIfAbsent(
+                                structure.operationOf(each).index(), any -> new LinkedHashMap<>())
+                        .computeIfAbsent(run.patterns().of(each).index(), any -> new IntArrayList())
+                        .add(each));
+        return some(
+                verdict.operations(),
+                operation -> of(
+                        operation,
+                        some(
+                                List.copyOf(rounds.getOrDefault(operation.index(), Map.of())
+                                        .values()),
+                                members -> of(run, "", members.toIntArray())),
+                        verdict));
+    }
+
+    private static PatternRow of(Operation operation, List<PatternRow> patterns, Verdict verdict) {
+        Operation.Volume volume = operation.volume();
+        PatternRow row = new PatternRow(
+                operation.label(),
+                new Figures(
+                        volume.senders(),
+                        operation.steps().length,
+                        volume.messages(),
+                        volume.bytes(),
+                        patterns.stream()
+                                .mapToLong(each -> each.figures.missing)
+                                .sum(),
+                        patterns.stream().mapToLong(each -> each.figures.extra).sum()),
+                Optional.empty(),
+                to -> Item.Glyph.whole(verdict.structure(), operation).ifPresent(to.explorer()::show),
+                patterns,
+                false);
+        row.operation = Optional.of(operation);
+        verdict.accounts().ifPresent(accounts -> {
+            row.time = verdict.sum(operation, OperationCost::time) / accounts.ranks();
+            row.waiting = verdict.delays().knowsWaits()
+                    ? verdict.sum(operation, OperationCost::waiting) / accounts.ranks()
+                    : BLANK;
+        });
+        return row;
     }
 
     private PatternRow having(int[] occurrences) {
@@ -113,10 +182,15 @@ final class PatternRow {
                             false)
                     .having(members);
         }
+        return of(run, node instanceof Node.Loop loop ? loop.count() + " × " : "", members);
+    }
+
+    /** Some rounds of one pattern. */
+    private static PatternRow of(Run run, String prefix, int[] members) {
+        Occurrences all = run.patterns().occurrences();
         Pattern pattern = run.patterns().of(members[0]);
         return new PatternRow(
-                        (node instanceof Node.Loop loop ? loop.count() + " × " : "")
-                                + pattern.formula().label(),
+                        prefix + pattern.formula().label(),
                         Figures.of(pattern.ranks(), members.length, members, all),
                         Optional.of(pattern),
                         to -> to.explorer().show(new Item.Glyph(pattern, members)),
@@ -139,12 +213,64 @@ final class PatternRow {
                 .toList();
     }
 
-    /** In its own occurrences. A part or an exception has no figure. */
-    Optional<Long> waitingIn(WaitTotals totals) {
-        return members.length == 0
-                ? Optional.empty()
-                : Optional.of(
-                        IntStream.of(members).mapToLong(totals::ofOccurrence).sum());
+    /** Finds the times of its own rounds, and of its body's. A part or an exception has none. */
+    void measure(Chart chart) {
+        body.forEach(row -> row.measure(chart));
+        if (members.length > 0) {
+            Occurrences all = chart.run().patterns().occurrences();
+            length = pattern.isEmpty()
+                    ? BLANK
+                    : IntStream.of(members)
+                            .mapToLong(each -> all.end(each) - all.start(each))
+                            .sorted()
+                            .skip((members.length - 1) / 2)
+                            .findFirst()
+                            .orElseThrow();
+            waiting = chart.delays()
+                    .flatMap(Delays::totals)
+                    .flatMap(totals -> chart.verdict()
+                            .flatMap(Verdict::accounts)
+                            .map(accounts -> IntStream.of(members)
+                                            .mapToLong(totals::ofOccurrence)
+                                            .sum()
+                                    / accounts.ranks()))
+                    .orElse(BLANK);
+        }
+    }
+
+    boolean isOperation() {
+        return operation.isPresent();
+    }
+
+    List<CallSite> sources() {
+        return operation
+                .map(Operation::sources)
+                .or(() -> pattern.map(Pattern::sources))
+                .orElse(List.of());
+    }
+
+    String sourceLabel() {
+        return operation
+                .map(Operation::sourceLabel)
+                .or(() -> pattern.map(Pattern::sourceLabel))
+                .orElse("");
+    }
+
+    /** All rounds of its operation or its pattern. */
+    Optional<Item> itemIn(Chart chart) {
+        return operation
+                .flatMap(own -> chart.delays().flatMap(delays -> Item.Glyph.whole(delays.structure(), own)))
+                .or(() -> pattern.map(own -> Item.Glyph.whole(
+                        chart.run(), chart.run().patterns().all().get(own.index()))))
+                .map(Item.class::cast);
+    }
+
+    /** Whether a selected thing is its operation, or else is of its pattern. */
+    boolean isOf(PatternSelectedSignal selected) {
+        return selected.operation().isPresent() && isOperation()
+                ? selected.operation().equals(operation)
+                : pattern.filter(own -> own.index() == selected.pattern().index())
+                        .isPresent();
     }
 
     boolean hasChildren() {

@@ -10,11 +10,8 @@ import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.delays.Delays;
-import org.commglyph.analysis.delays.WaitTotals;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.chart.Chart;
-import org.commglyph.chart.Item;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.PatternSelectedSignal;
@@ -37,7 +34,7 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.TreeColumn;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 
-/** The active trace's outline or its patterns' totals, and under it what is wrong with the trace. */
+/** The active trace's operations over their patterns, its outline or its patterns' totals, and under it what is wrong with the trace. */
 public final class PatternsView extends AnalysisView {
     public static final String ID = "org.commglyph.ui.patterns";
 
@@ -59,20 +56,16 @@ public final class PatternsView extends AnalysisView {
     /** In pixels. A long source must not push the figures out of sight. */
     private static final int WIDEST_COLUMN = 200;
 
-    /** Once they are known. */
-    private Optional<WaitTotals> waiting = Optional.empty();
-
     private final List<Heading> headings = List.of(
-            Heading.of("Pattern", row -> row.name),
-            Heading.of("Source", row -> row.pattern.map(Pattern::sourceLabel).orElse("")),
-            Heading.of("Ranks", row -> row.figures.ranks(), Words::count),
+            Heading.of("Name", row -> row.name),
+            Heading.of("Time", row -> row.time, Words::duration),
+            Heading.of("Waiting", row -> row.waiting, Words::duration),
+            Heading.of("Round", row -> row.length, Words::duration),
             Heading.of("Times", row -> row.figures.times(), Words::count),
             Heading.of("Messages", row -> row.figures.messages(), Words::count),
             Heading.of("Bytes", row -> row.figures.bytes(), Words::bytes),
-            Heading.of(
-                    "Waiting",
-                    row -> waiting.flatMap(totals -> row.waitingIn(totals)).orElse(PatternRow.BLANK),
-                    nanos -> Words.percent(waiting.orElseThrow().shareOf(nanos))),
+            Heading.of("Ranks", row -> row.figures.ranks(), Words::count),
+            Heading.of("Source", PatternRow::sourceLabel),
             new Heading(
                     "Exceptions",
                     SWT.LEFT,
@@ -87,12 +80,16 @@ public final class PatternsView extends AnalysisView {
 
         @Override
         public Object[] getChildren(@Nullable Object parent) {
-            return parent instanceof PatternRow row ? ask(row::children).toArray() : new Object[0];
+            return parent instanceof PatternRow row
+                    ? ask(chart -> row.children(chart.run())).toArray()
+                    : new Object[0];
         }
 
         @Override
         public @Nullable Object getParent(@Nullable Object element) {
-            return null;
+            Optional<PatternRow> parent =
+                    rows.stream().filter(row -> row.body.contains(element)).findFirst();
+            return parent.isPresent() ? parent.get() : null;
         }
 
         @Override
@@ -101,7 +98,8 @@ public final class PatternsView extends AnalysisView {
         }
     }
 
-    private final Action outline = ViewActions.radio("Outline", true, () -> sortBy(null));
+    private final Action operations = ViewActions.radio("Operations", true, () -> sortBy(null));
+    private final Action outline = ViewActions.radio("Outline", false, () -> sortBy(null));
     private final Action totals = ViewActions.radio("Totals", false, () -> sortBy(null));
     private final CallLevelActions callLevel = new CallLevelActions(this);
     private List<PatternRow> rows = List.of();
@@ -117,9 +115,8 @@ public final class PatternsView extends AnalysisView {
         return Objects.requireNonNull(viewer);
     }
 
-    private <T> List<T> ask(Function<Run, List<T>> question) {
-        return chart().flatMap(shared -> shared.use(chart -> question.apply(chart.run())))
-                .orElse(List.of());
+    private <T> List<T> ask(Function<Chart, List<T>> question) {
+        return chart().flatMap(shared -> shared.use(question::apply)).orElse(List.of());
     }
 
     @Override
@@ -141,11 +138,12 @@ public final class PatternsView extends AnalysisView {
                 .addListener(
                         SWT.DefaultSelection,
                         event -> selected()
-                                .flatMap(row -> row.pattern)
-                                .ifPresent(pattern -> openSource(pattern.sources())));
+                                .filter(row -> row.isOperation() || row.pattern.isPresent())
+                                .ifPresent(row -> openSource(row.sources())));
         tree.getTree().addListener(SWT.Expand, event -> later(this::fitColumns));
         warnings = new Label(content, SWT.NONE);
-        Stream.of(outline, totals).forEach(getViewSite().getActionBars().getToolBarManager()::add);
+        Stream.of(operations, outline, totals)
+                .forEach(getViewSite().getActionBars().getToolBarManager()::add);
         callLevel.contribute(getViewSite().getActionBars());
         return content;
     }
@@ -169,16 +167,11 @@ public final class PatternsView extends AnalysisView {
 
     private void show(PatternRow row) {
 
-        describe(ask(run -> row.pattern.stream()
-                        .<Item>map(pattern ->
-                                Item.Glyph.whole(run, run.patterns().all().get(pattern.index())))
-                        .toList())
-                .stream()
-                .findFirst());
+        describe(ask(chart -> row.itemIn(chart).stream().toList()).stream().findFirst());
         move(row.move);
     }
 
-    /** A heading sorts the totals, and a second click goes back to the order of first appearance. */
+    /** A heading sorts the operations or the totals, and a second click goes back to the first order. */
     private void addColumn(Heading heading) {
         TreeViewerColumn column = new TreeViewerColumn(viewer(), heading.alignment);
         column.setLabelProvider(
@@ -186,13 +179,13 @@ public final class PatternsView extends AnalysisView {
         column.getColumn().setText(heading.title);
         column.getColumn().addListener(SWT.Selection, event -> {
             outline.setChecked(false);
-            totals.setChecked(true);
+            totals.setChecked(!operations.isChecked());
             sortBy(viewer().getTree().getSortColumn() == column.getColumn() ? null : column.getColumn());
         });
     }
 
     private void sortBy(@Nullable TreeColumn column) {
-        rows = ask(totals.isChecked() ? PatternRow::totals : PatternRow::outline);
+        rows = ask(this::rowsOf);
         viewer().getTree().setSortColumn(column);
         if (column != null) {
             Heading heading = headings.get(viewer().getTree().indexOf(column));
@@ -200,9 +193,22 @@ public final class PatternsView extends AnalysisView {
             rows = rows.stream().sorted(heading.order).toList();
         }
         viewer().setInput(rows);
-        viewer().setExpandedElements(
-                        withBodies(rows).filter(row -> !row.body.isEmpty()).toArray());
+        viewer().setExpandedElements(withBodies(rows)
+                .filter(row -> !row.body.isEmpty() && !row.isOperation())
+                .toArray());
         fitColumns();
+    }
+
+    /** The totals stand in for operations that are not known: not yet, or in a digest. */
+    private List<PatternRow> rowsOf(Chart chart) {
+        List<PatternRow> all = outline.isChecked()
+                ? PatternRow.outline(chart.run())
+                : chart.verdict()
+                        .filter(any -> operations.isChecked())
+                        .map(PatternRow::operations)
+                        .orElseGet(() -> PatternRow.totals(chart.run()));
+        all.forEach(row -> row.measure(chart));
+        return all;
     }
 
     private static Stream<PatternRow> withBodies(List<PatternRow> some) {
@@ -219,24 +225,15 @@ public final class PatternsView extends AnalysisView {
 
     @Override
     protected void delaysFound() {
-        readWaiting();
-        viewer().refresh();
-        fitColumns();
-    }
-
-    private void readWaiting() {
-        waiting = chart().flatMap(shared -> shared.use(Chart::delays))
-                .flatMap(delays -> delays)
-                .flatMap(Delays::totals);
+        sortBy(viewer().getTree().getSortColumn());
     }
 
     @Override
     protected void chartChanged() {
-        readWaiting();
         sortBy(null);
         describe(Optional.empty());
         callLevel.update();
-        List<String> damage = ask(PatternsView::notes);
+        List<String> damage = ask(chart -> notes(chart.run()));
         String all = LegacyActionTools.escapeMnemonics(String.join("\n", damage));
         Label label = Objects.requireNonNull(warnings);
         label.setText(all);
@@ -262,12 +259,10 @@ public final class PatternsView extends AnalysisView {
 
     @TmfSignalHandler
     public void patternSelected(PatternSelectedSignal signal) {
-        Predicate<PatternRow> isOfIt = row -> row.pattern
-                .filter(pattern -> pattern.index() == signal.pattern().index())
-                .isPresent();
+        Predicate<PatternRow> isOfIt = row -> row.isOf(signal);
         later(() -> withBodies(selected().filter(isOfIt).isPresent() ? List.of() : rows)
                 .filter(isOfIt)
-                .max(Comparator.comparingLong(row -> row.figures.times()))
+                .max(Comparator.comparing(PatternRow::isOperation).thenComparingLong(row -> row.figures.times()))
                 .ifPresent(row -> viewer().setSelection(new StructuredSelection(row), true)));
     }
 }

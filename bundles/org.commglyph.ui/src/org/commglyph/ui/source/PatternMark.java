@@ -1,15 +1,9 @@
 package org.commglyph.ui.source;
 
-import java.util.Comparator;
-import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
-import org.commglyph.analysis.delays.Delays;
-import org.commglyph.analysis.delays.WaitTotals;
-import org.commglyph.analysis.patterns.Pattern;
-import org.commglyph.analysis.source.Sites;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Item;
+import org.commglyph.chart.explore.LineNote;
 import org.commglyph.tmf.Shared;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.MoveSignal;
@@ -25,49 +19,37 @@ public final class PatternMark extends Annotation {
 
     private final Shared<Chart> chart;
     private final String run;
-    private final List<Sites.Use> uses;
-    private final Optional<WaitTotals> waiting;
+    private final LineNote note;
     private int shown;
 
-    /** The pattern with the most bytes comes first. {@code run} is empty, or names one of an experiment's. */
-    PatternMark(Shared<Chart> chart, String run, List<Sites.Use> uses) {
+    /** {@code run} is empty, or names one of an experiment's. */
+    PatternMark(Shared<Chart> chart, String run, LineNote note) {
         super(TYPE, false, null);
         this.chart = chart;
         this.run = run;
-        waiting = chart.use(Chart::delays)
-                .flatMap(delays -> delays)
-                .flatMap(Delays::totals)
-                .filter(totals -> totals.total() > 0);
-        this.uses = uses.stream()
-                .sorted(Comparator.comparingLong(use -> -use.pattern().bytes()))
-                .toList();
-        setText(this.uses.stream().map(this::label).distinct().collect(Collectors.joining("\n")));
+        this.note = note;
+        setText(note.lines().stream().map(this::label).collect(Collectors.joining("\n")));
     }
 
-    private String label(Sites.Use use) {
-        return Words.printable((run.isEmpty() ? "" : run + ": ")
-                        + (use.side() == Sites.Side.SEND ? "" : "receives ")
-                        + use.pattern().costLabel())
-                + waiting.map(totals -> ", " + Words.percent(totals.shareOf(totals.of(use.pattern()))) + " of waiting")
-                        .orElse("");
+    private String label(String text) {
+        return Words.printable((run.isEmpty() ? "" : run + ": ") + text);
     }
 
     /** For the end of the line. */
     String shortText() {
-        long others = getText().lines().count() - 1;
-        return label(uses.get(0)) + (others == 0 ? "" : "; " + Words.count(others, "more pattern"));
+        return label(note.brief());
     }
 
-    /** Shows all occurrences of its pattern, and each time again those of its next. */
+    /** Shows all occurrences of its operation, and each time again those of its next. */
     void showOccurrences(IWorkbenchPage page) {
-        Pattern pattern = uses.get(shown++ % uses.size()).pattern();
+        LineNote.Subject subject = note.subjects().get(shown++ % note.subjects().size());
         try {
             page.showView(MoveSignal.VIEW);
         } catch (PartInitException e) {
             Platform.getLog(PatternMark.class).log(e.getStatus());
         }
         TmfSignalManager.dispatchSignal(new MoveSignal(this, chart, to -> {
-            Item.Glyph all = Item.Glyph.whole(to.run(), pattern);
+            Item.Glyph all = subject.glyphIn(to.explorer().chart());
             to.zoomTo(all.occurrences());
             to.explorer().show(all);
         }));

@@ -14,6 +14,7 @@ import org.commglyph.analysis.source.Passage;
 import org.commglyph.analysis.source.Sites;
 import org.commglyph.analysis.source.SourceFinder;
 import org.commglyph.chart.Chart;
+import org.commglyph.chart.explore.LineNote;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
@@ -139,7 +140,9 @@ public final class SourceMarkers implements IPartListener2 {
                         .ifPresent(line -> lines.computeIfAbsent(line, any -> new ArrayList<>())
                                 .addAll(own)));
                 Map<Passage, PatternMark> marks = new HashMap<>();
-                lines.forEach((line, own) -> marks.put(line, new PatternMark(asked.chart, asked.run, own)));
+                lines.forEach((line, own) -> asked.chart
+                        .use(chart -> LineNote.of(chart, own))
+                        .ifPresent(note -> marks.put(line, new PatternMark(asked.chart, asked.run, note))));
                 ActiveTrace.later(
                         () -> request.filter(latest -> latest == asked).ifPresent(latest -> mark(editor, marks)));
             });

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -11,7 +12,9 @@ import java.util.stream.Stream;
 import org.commglyph.chart.Bookmark;
 import org.commglyph.chart.explore.Details;
 import org.commglyph.chart.explore.Explorer;
+import org.commglyph.chart.explore.Period;
 import org.commglyph.trace.text.Words;
+import org.commglyph.ui.active.SharedTime;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.resources.IResource;
@@ -31,6 +34,9 @@ import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 final class Bookmarks implements IResourceChangeListener {
     private static final String COLOUR = "RGBA {255, 0, 0, 128}";
     private static final Pattern CHANNELS = Pattern.compile("\\D*(\\d{1,3}), (\\d{1,3}), (\\d{1,3}).*");
+
+    /** The rank of the call that it was set on. Trace Compass's own "rank" is a row of the events table. */
+    private static final String PROCESS = "org.commglyph.rank";
 
     private final CommunicationView view;
 
@@ -75,7 +81,13 @@ final class Bookmarks implements IResourceChangeListener {
                         .reduce(0xFF, (sum, group) -> sum << 8 | Integer.parseInt(rgb.group(group)) & 0xFF);
         try {
             return Stream.of(new Bookmark(
-                    marker.getAttribute(IMarker.MESSAGE, ""), Long.parseLong(time), Long.parseLong(duration), colour));
+                    marker.getAttribute(IMarker.MESSAGE, ""),
+                    SharedTime.toOwn(Long.parseLong(time)),
+                    Long.parseLong(duration),
+                    colour,
+                    IntStream.of(marker.getAttribute(PROCESS, -1))
+                            .filter(rank -> rank >= 0)
+                            .findFirst()));
         } catch (NumberFormatException e) {
             // A plain bookmark of the file, which has no time.
             return Stream.empty();
@@ -83,35 +95,38 @@ final class Bookmarks implements IResourceChangeListener {
     }
 
     void askAndAdd() {
-        view.exploration()
-                .ask(Explorer::period)
-                .flatMap(period -> period)
-                .ifPresentOrElse(
-                        period -> {
-                            String proposed = view.exploration()
-                                    .item()
-                                    .flatMap(item -> view.exploration()
-                                            .ask(explorer -> new Details(explorer.chart(), item).summary()))
-                                    .orElse("");
-                            InputDialog dialog = new InputDialog(
-                                    view.getSite().getShell(), "Add Bookmark", "Bookmark description:", proposed, null);
-                            if (dialog.open() == Window.OK) {
-                                file().ifPresent(file -> add(
-                                        file,
-                                        dialog.getValue(),
-                                        Math.min(period.from(), period.to()),
-                                        Math.abs(period.to() - period.from())));
-                            }
-                        },
-                        () -> view.exploration().say("Select a time first."));
+        Exploration exploration = view.exploration();
+        Optional<Period> period =
+                exploration.ask(Explorer::period).flatMap(time -> time).map(Period::ordered);
+        if (period.isEmpty()) {
+            exploration.say("Select a time first.");
+            return;
+        }
+        String proposed = exploration
+                .item()
+                .flatMap(item -> exploration.ask(explorer -> new Details(explorer.chart(), item).summary()))
+                .orElse("");
+        OptionalInt rank = exploration
+                .item()
+                .filter(any -> period.get().from() == period.get().to())
+                .flatMap(item -> exploration.ask(
+                        explorer -> item.rankIn(explorer.chart().run().trace())))
+                .orElse(OptionalInt.empty());
+        InputDialog dialog =
+                new InputDialog(view.getSite().getShell(), "Add Bookmark", "Bookmark description:", proposed, null);
+        if (dialog.open() == Window.OK) {
+            file().ifPresent(file -> add(file, dialog.getValue(), period.get(), rank));
+        }
     }
 
-    private static void add(IFile file, String label, long time, long duration) {
+    private static void add(IFile file, String label, Period period, OptionalInt rank) {
+        long time = SharedTime.toShared(period.from());
+        long duration = period.to() - period.from();
         Map<String, Object> attributes = new HashMap<>(Map.of(
                 IMarker.MESSAGE,
                 label,
                 IMarker.LOCATION,
-                Words.time(time),
+                Words.time(period.from()),
                 ITmfMarker.MARKER_TIME,
                 Long.toString(time),
                 ITmfMarker.MARKER_COLOR,
@@ -121,6 +136,7 @@ final class Bookmarks implements IResourceChangeListener {
                 .seekEvent(TmfTimestamp.fromNanos(time));
         attributes.put(ITmfMarker.MARKER_RANK, Long.toString(event.getRank()));
         event.dispose();
+        rank.ifPresent(own -> attributes.put(PROCESS, own));
         if (duration > 0) {
             attributes.put(ITmfMarker.MARKER_DURATION, Long.toString(duration));
         }

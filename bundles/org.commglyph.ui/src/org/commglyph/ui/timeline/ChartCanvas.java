@@ -21,7 +21,6 @@ import org.commglyph.ui.active.ActiveTrace;
 import org.commglyph.ui.widgets.SwtSurface;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
-import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
@@ -40,7 +39,7 @@ public final class ChartCanvas extends Canvas {
     private Optional<Look> look = Optional.empty();
     private boolean isStale;
     private Optional<Sheet> sheet = Optional.empty();
-    /** The last chart's picture, which only keeps the canvas from flashing until the next chart's is ready. */
+    /** That of an earlier analysis of the same trace, which keeps the canvas from flashing until the next is ready. */
     private Optional<Sheet> leftover = Optional.empty();
     /** Parts of the run that are framed: the lens's and a rubber band's. */
     private final Map<Object, Viewport> frames = new HashMap<>();
@@ -72,6 +71,12 @@ public final class ChartCanvas extends Canvas {
             sheet = Optional.empty();
             redraw();
         }
+    }
+
+    /** Another trace's picture must not stand in. */
+    void dropLeftover() {
+        leftover.ifPresent(Sheet::dispose);
+        leftover = Optional.empty();
     }
 
     void show(Viewport wanted, Look style) {
@@ -144,10 +149,6 @@ public final class ChartCanvas extends Canvas {
                     return overlay.shapes();
                 }))
                 .orElse(List.of());
-    }
-
-    Optional<ImageData> snapshot() {
-        return sheet.map(shown -> shown.snapshot(overlay()));
     }
 
     private void invalidate() {

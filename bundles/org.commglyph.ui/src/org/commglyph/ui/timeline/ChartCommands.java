@@ -104,6 +104,11 @@ final class ChartCommands {
                         explorer -> explorer.jump(explorer.zoomed(command == Command.ZOOM_IN_ROWS ? 0.5 : 2, true)));
             case ZOOM_TO_SELECTION -> exploration.navigate(Navigator::zoomToSelection, "Select something first.");
             case SHOW_ALL -> exploration.change(Explorer::showAll);
+            case TYPICAL_ITERATION -> exploration.change(explorer -> new Navigator(explorer).showFirst());
+            case PREVIOUS_ITERATION, NEXT_ITERATION ->
+                exploration.navigate(
+                        to -> to.nextTurn(command == Command.NEXT_ITERATION ? 1 : -1),
+                        "There is no iteration in that direction.");
             case SWITCH_AXIS ->
                 view.setAxis(
                         view.canvas().viewport().axis() == TimeAxis.LOGICAL ? TimeAxis.PHYSICAL : TimeAxis.LOGICAL);

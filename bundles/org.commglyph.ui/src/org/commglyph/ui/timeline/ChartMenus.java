@@ -59,7 +59,7 @@ final class ChartMenus {
             tools.add(choice);
         }
         tools.add(new Separator());
-        addGroup(tools, Command.BACK, Command.FORWARD, Command.SHOW_ALL);
+        addGroup(tools, Command.BACK, Command.FORWARD, Command.TYPICAL_ITERATION, Command.SHOW_ALL);
         addGroup(tools, Command.ZOOM_IN_TIME, Command.ZOOM_OUT_TIME, Command.ZOOM_IN_ROWS, Command.ZOOM_OUT_ROWS);
         addGroup(tools, Command.PREVIOUS_OCCURRENCE, Command.NEXT_OCCURRENCE, Command.FIND, Command.FILTER);
         addGroup(tools, Command.CRITICAL_PATH, Command.LENS, Command.LEGEND);
@@ -70,6 +70,7 @@ final class ChartMenus {
         addLook(menu);
         menu.add(ViewActions.menu("C&harm++ Rows", this::listCharmRows));
         menu.add(new Separator());
+        addGroup(menu, Command.TYPICAL_ITERATION, Command.PREVIOUS_ITERATION, Command.NEXT_ITERATION);
         addGroup(menu, Command.SWITCH_AXIS, Command.CRITICAL_PATH, Command.LENS, Command.LEGEND);
         addGroup(
                 menu,
@@ -85,7 +86,13 @@ final class ChartMenus {
     MenuManager contextMenu() {
         return ViewActions.menu("", menu -> {
             exploration.item().ifPresent(item -> exploration.ask(explorer -> addItem(menu, explorer, item)));
-            addGroup(menu, Command.ZOOM_TO_SELECTION, Command.SHOW_ALL, Command.BACK, Command.GO_TO);
+            addGroup(
+                    menu,
+                    Command.ZOOM_TO_SELECTION,
+                    Command.TYPICAL_ITERATION,
+                    Command.SHOW_ALL,
+                    Command.BACK,
+                    Command.GO_TO);
             addLook(menu);
             addGroup(menu, Command.FILTER, Command.CLEAR_FILTER, Command.ADD_BOOKMARK);
             menu.add(new Separator(IWorkbenchActionConstants.MB_ADDITIONS));

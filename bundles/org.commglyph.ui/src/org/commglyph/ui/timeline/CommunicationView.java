@@ -1,14 +1,13 @@
 package org.commglyph.ui.timeline;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Frame;
+import org.commglyph.chart.Item;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.explore.Explorer;
 import org.commglyph.tmf.CommunicationAnalysis;
@@ -41,6 +40,7 @@ import org.eclipse.tracecompass.tmf.ui.signal.TmfTimeViewAlignmentSignal;
 import org.eclipse.tracecompass.tmf.ui.views.ITmfTimeAligned;
 import org.eclipse.ui.IMemento;
 import org.eclipse.ui.IViewSite;
+import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.PartInitException;
 
 /**
@@ -49,9 +49,11 @@ import org.eclipse.ui.PartInitException;
 public final class CommunicationView extends AnalysisView implements ITmfTimeAligned {
     public static final String ID = MoveSignal.VIEW;
 
+    /** The share of its width that the plot keeps at least. It is not aligned with a narrower view. */
+    private static final double LEAST_ALIGNED = 2 / 3.0;
+
     private final Exploration exploration = new Exploration(this::say);
-    /** Each open trace's place, filter and selection. */
-    private final Map<ParallelTrace, Explorer> explorers = new HashMap<>();
+    private final Explorers explorers = new Explorers();
 
     private final Choices choices = new Choices();
     private final Bookmarks bookmarks = new Bookmarks(this);
@@ -59,6 +61,10 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
     private final Action follow =
             ViewActions.toggle("Follow", isOn -> analysis().ifPresent(own -> own.setFollowing(isOn)));
     private Filter filter = Filter.NONE;
+
+    /** The trace whose picture the canvases may still have. */
+    private Optional<ParallelTrace> drawn = Optional.empty();
+
     private @Nullable ChartPanel panel;
     private @Nullable ChartCommands commands;
     private @Nullable TimeLink link;
@@ -91,6 +97,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
     public void init(@Nullable IViewSite site, @Nullable IMemento memento) throws PartInitException {
         super.init(site, memento);
         Optional.ofNullable(memento).ifPresent(choices::restore);
+        Optional.ofNullable(memento).ifPresent(explorers::restore);
     }
 
     @Override
@@ -100,6 +107,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
             choices.showsLegend = all.get(Command.LEGEND).isChecked();
         });
         choices.save(Objects.requireNonNull(memento));
+        explorers.save(memento);
     }
 
     @Override
@@ -133,7 +141,10 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         exploration.addItemListener(item -> item.flatMap(chosen -> exploration.ask(
                         explorer -> chosen.patternIn(explorer.chart().run())))
                 .flatMap(pattern -> pattern)
-                .ifPresent(pattern -> broadcast(new PatternSelectedSignal(this, pattern))));
+                .ifPresent(pattern -> broadcast(new PatternSelectedSignal(
+                        this,
+                        pattern,
+                        exploration.ask(Explorer::glyph).flatMap(glyph -> glyph).flatMap(Item.Glyph::operation)))));
         exploration.addListener(this::tellFilter);
         exploration.tell();
         link = new TimeLink(this);
@@ -158,15 +169,19 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
 
     @TmfSignalHandler
     public void forget(TmfTraceClosedSignal signal) {
-        later(() -> explorers.keySet().removeAll(TmfTraceManager.getTraceSet(signal.getTrace())));
+        later(() -> explorers.forget(TmfTraceManager.getTraceSet(signal.getTrace())));
     }
 
     @Override
     protected void chartChanged() {
         setTitleToolTip(trace().map(ITmfTrace::getPath).orElse(""));
         exploration.end();
-        trace().ifPresent(trace -> chart().ifPresent(shared -> shared.use(chart -> explorerOf(trace, chart))
-                .ifPresent(explorer -> exploration.begin(shared, explorer))));
+        if (!drawn.equals(trace())) {
+            drawn = trace();
+            List.of(canvas(), panel().lens().canvas()).forEach(ChartCanvas::dropLeftover);
+        }
+        trace().ifPresent(trace -> chart().ifPresent(shared ->
+                explorers.of(trace, shared).ifPresent(explorer -> exploration.begin(shared, explorer))));
         Objects.requireNonNull(link).follow(explorer -> {
             choices.applyTo(explorer);
             explorer.setLook(panel().dressed(explorer.look())
@@ -180,6 +195,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
 
     @Override
     protected void refreshed() {
+        trace().ifPresent(trace -> analysis().ifPresent(analysis -> placeFirst(trace, analysis)));
         follow.setEnabled(trace().filter(ParallelTrace::canBeFollowed).isPresent());
         follow.setChecked(analysis().filter(CommunicationAnalysis::follows).isPresent());
         setContentDescription(Words.printable(exploration
@@ -197,15 +213,14 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         describe(exploration.item());
     }
 
-    private Explorer explorerOf(ParallelTrace trace, Chart chart) {
-        Optional<Explorer> earlier = Optional.ofNullable(explorers.get(trace));
-        Explorer explorer = earlier.filter(own -> own.chart() == chart).orElseGet(() -> {
-            Explorer fresh = new Explorer(chart);
-            earlier.ifPresent(fresh::resume);
-            return fresh;
-        });
-        explorers.put(trace, explorer);
-        return explorer;
+    /** Iterations are known with the delays. A trace that is followed stays whole, so that what is new shows. */
+    private void placeFirst(ParallelTrace trace, CommunicationAnalysis analysis) {
+        if (analysis.delayStage() instanceof Stage.Ready ready
+                && chart().equals(Optional.of(ready.chart()))
+                && explorers.needsPlace(trace)
+                && !analysis.follows()) {
+            exploration.change(explorer -> explorers.placeFirst(trace, explorer));
+        }
     }
 
     public TimeAxis axis() {
@@ -261,7 +276,16 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
     @Override
     public void performAlign(int offset, int width) {
         if (hasCanvas()) {
-            canvas().align(offset, width);
+            boolean aligns = width >= LEAST_ALIGNED * getAvailableWidth(Frame.LEFT) && seesAlignedView();
+            canvas().align(aligns ? offset : Frame.LEFT, aligns ? width : Integer.MAX_VALUE);
         }
+    }
+
+    /** Trace Compass also counts views that are hidden behind others. */
+    private boolean seesAlignedView() {
+        IWorkbenchPage page = getSite().getPage();
+        return Stream.of(page.getViewReferences())
+                .map(reference -> reference.getView(false))
+                .anyMatch(other -> other != this && other instanceof ITmfTimeAligned && page.isPartVisible(other));
     }
 }

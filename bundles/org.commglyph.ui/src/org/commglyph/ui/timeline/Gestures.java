@@ -74,8 +74,7 @@ final class Gestures {
         Viewport band = band(start, event);
         exploration.change(explorer -> {
             if (start.button == 1) {
-                explorer.select(
-                        Optional.empty(), Optional.of(Period.of(explorer.chart().clock(), band.axis(), band.time())));
+                explorer.select(Optional.empty(), Optional.of(Period.of(explorer.chart(), band.axis(), band.time())));
             } else {
                 explorer.jump(band.zoomTime(1, 0.5).zoomRows(1, 0.5));
             }

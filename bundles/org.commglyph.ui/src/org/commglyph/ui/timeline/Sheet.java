@@ -4,12 +4,12 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.commglyph.chart.Frame;
 import org.commglyph.chart.Picture;
 import org.commglyph.chart.Viewport;
 import org.commglyph.chart.draw.Flattening;
 import org.commglyph.chart.draw.Shape;
+import org.commglyph.chart.draw.Size;
 import org.commglyph.ui.widgets.SwtSurface;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.swt.SWT;
@@ -40,15 +40,20 @@ final class Sheet {
     Sheet(Picture picture, Device device) {
         this.picture = picture;
         shapes = Flattening.of(picture.shapes());
-        Shape.Bitmap bitmap = (Shape.Bitmap) shapes.stream()
-                .filter(Shape.Bitmap.class::isInstance)
-                .findFirst()
-                .orElseThrow();
+        plot = imageOf(
+                (Shape.Bitmap) shapes.stream()
+                        .filter(Shape.Bitmap.class::isInstance)
+                        .findFirst()
+                        .orElseThrow(),
+                device);
+    }
+
+    private static Image imageOf(Shape.Bitmap bitmap, Device device) {
         ByteBuffer bytes =
                 ByteBuffer.allocate(Integer.BYTES * bitmap.pixels().length).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asIntBuffer().put(bitmap.pixels());
         int density = bitmap.density();
-        plot = new Image(
+        return new Image(
                 device,
                 new ImageData(
                         bitmap.width() * density,
@@ -62,14 +67,14 @@ final class Sheet {
     private Image whole() {
         Image image = whole;
         if (image == null) {
-            image = render(shapes);
+            image = render();
             whole = image;
         }
         return image;
     }
 
     /** On GTK an image has one pixel for each of its own, whatever the screen has. */
-    private Image render(List<Shape> all) {
+    private Image render() {
         int density = picture.look().density();
         Image image = new Image(
                 plot.getDevice(),
@@ -79,7 +84,7 @@ final class Sheet {
         Transform scale = new Transform(plot.getDevice(), density, 0, 0, density, 0, 0);
         gc.setTransform(scale);
         SwtSurface.draw(
-                all,
+                shapes,
                 gc,
                 bitmap -> copy(
                         plot,
@@ -154,11 +159,18 @@ final class Sheet {
                 (int) frame.rows().clamp(frame.y(other.rows().to())) - top);
     }
 
-    /** With some shapes on top, at the screen's density. */
-    ImageData snapshot(List<Shape> overlay) {
-        Image copy = render(Stream.concat(shapes.stream(), overlay.stream()).toList());
-        ImageData pixels = copy.getImageData();
-        copy.dispose();
+    /** For a file: one pixel for each of the shapes', whatever the screen has. */
+    static ImageData pixelsOf(List<Shape> shapes, Size size, Device device) {
+        Image image = new Image(device, size.width(), size.height());
+        GC gc = new GC(image);
+        SwtSurface.draw(shapes, gc, bitmap -> {
+            Image part = imageOf(bitmap, device);
+            gc.drawImage(part, bitmap.x(), bitmap.y());
+            part.dispose();
+        });
+        gc.dispose();
+        ImageData pixels = image.getImageData();
+        image.dispose();
         return pixels;
     }
 

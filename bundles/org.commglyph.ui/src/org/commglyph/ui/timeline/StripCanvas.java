@@ -2,19 +2,23 @@ package org.commglyph.ui.timeline;
 
 import java.util.List;
 import java.util.Optional;
-import org.commglyph.analysis.patterns.Pattern;
-import org.commglyph.chart.Item;
+import java.util.function.Function;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.explore.Explorer;
+import org.commglyph.chart.explore.Navigator;
 import org.commglyph.chart.explore.Strip;
 import org.commglyph.ui.widgets.SwtSurface;
+import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Event;
 
-/** The overview strip. Its window is dragged by its middle or by an edge, and a click elsewhere brings it there. */
+/**
+ * The strip of the whole run. A click goes to an iteration, a phase or the first finding. The window is dragged by its
+ * middle or by an edge; one of a single iteration goes from iteration to iteration.
+ */
 public final class StripCanvas extends Canvas {
     /** An edge is gripped within so many pixels. */
     private static final int GRIP = 4;
@@ -35,6 +39,7 @@ public final class StripCanvas extends Canvas {
     private List<Object> madeFor = List.of();
 
     private Optional<Grip> grip = Optional.empty();
+    private Optional<Event> press = Optional.empty();
 
     StripCanvas(Composite parent, Exploration exploration, ChartCanvas chart) {
         super(parent, SWT.DOUBLE_BUFFERED | SWT.NO_FOCUS);
@@ -49,29 +54,37 @@ public final class StripCanvas extends Canvas {
         addListener(SWT.Paint, event -> SwtSurface.draw(shapes(), event.gc));
         addListener(SWT.MouseDown, this::press);
         addListener(SWT.MouseMove, this::drag);
-        addListener(SWT.MouseUp, event -> grip = Optional.empty());
+        addListener(SWT.MouseUp, this::release);
         addListener(SWT.MouseDoubleClick, event -> exploration.change(Explorer::showAll));
-        setToolTipText("Messages over the whole run. Drag the window or its edges; double-click for all.");
+        addListener(
+                SWT.MouseHover,
+                event -> setToolTipText(ViewActions.plain(
+                        ask(shown -> shown.describe(event.x, event.y)).orElse(""))));
+    }
+
+    /** While the run is open, and the strip is of it. */
+    private <T> Optional<T> ask(Function<Strip, T> question) {
+        return exploration.ask(explorer -> question.apply(stripOf(explorer)));
+    }
+
+    private Strip stripOf(Explorer explorer) {
+        List<Object> wanted = List.of(
+                exploration.chart(),
+                explorer.chart().delays().isPresent(),
+                explorer.viewport().axis(),
+                chart.frame().columns(),
+                explorer.glyph());
+        if (!wanted.equals(madeFor)) {
+            madeFor = wanted;
+            strip = Optional.of(new Strip(explorer.chart(), chart.frame(), explorer.glyph()));
+        }
+        return strip.orElseThrow();
     }
 
     private List<Shape> shapes() {
         return exploration
-                .ask(explorer -> {
-                    Optional<Pattern> pattern = explorer.item()
-                            .filter(Item.Glyph.class::isInstance)
-                            .map(item -> ((Item.Glyph) item).pattern());
-                    List<Object> wanted = List.of(
-                            exploration.chart(),
-                            explorer.viewport().axis(),
-                            chart.frame().columns(),
-                            pattern.map(Pattern::index));
-                    if (!wanted.equals(madeFor)) {
-                        madeFor = wanted;
-                        strip = Optional.of(new Strip(explorer.chart(), chart.frame(), pattern));
-                    }
-                    return strip.orElseThrow()
-                            .shapes(explorer.viewport().time(), explorer.look().palette(), exploration.bookmarks());
-                })
+                .ask(explorer -> stripOf(explorer)
+                        .shapes(explorer.viewport().time(), explorer.look().palette(), exploration.bookmarks()))
                 .orElse(List.of());
     }
 
@@ -87,37 +100,39 @@ public final class StripCanvas extends Canvas {
     private void press(Event event) {
         Span window = chart.viewport().time();
         chart.setFocus();
-        grip = strip.filter(any -> event.button == 1)
-                .map(shown -> new Grip(
-                        partAt(shown, event.x),
-                        shown.pixels(window).contains(event.x) ? window.middle() - shown.position(event.x) : 0));
-        drag(event);
+        press = Optional.of(event).filter(any -> event.button == 1 && event.count < 2);
+        grip = press.flatMap(any -> ask(shown -> new Grip(
+                partAt(shown, event.x),
+                shown.pixels(window).contains(event.x) ? window.middle() - shown.position(event.x) : 0)));
+    }
+
+    private void release(Event event) {
+        press.filter(start -> !Pointing.isDrag(start, event))
+                .ifPresent(start -> exploration.change(
+                        explorer -> stripOf(explorer).click(event.x, event.y, new Navigator(explorer))));
+        press = Optional.empty();
+        grip = Optional.empty();
     }
 
     private void drag(Event event) {
-        strip.ifPresent(shown -> {
-            setCursor(getDisplay()
-                    .getSystemCursor(
-                            grip.map(Grip::part).orElse(partAt(shown, event.x)) == Part.MIDDLE
-                                    ? SWT.CURSOR_HAND
-                                    : SWT.CURSOR_SIZEWE));
-            double position = shown.position(chart.frame().columns().clamp(event.x));
-            grip.ifPresent(held -> exploration.glide(viewport -> viewport.withTime(
-                            switch (held.part) {
-                                case FROM ->
-                                    new Span(
-                                            Math.min(position, viewport.time().to()),
-                                            viewport.time().to());
-                                case TO ->
-                                    new Span(
-                                            viewport.time().from(),
-                                            Math.max(position, viewport.time().from()));
-                                case MIDDLE ->
-                                    Span.around(
-                                            shown.position(event.x) + held.offset,
-                                            viewport.time().length());
-                            })
-                    .zoomTime(1, held.part == Part.FROM ? 1 : 0)));
-        });
+        setToolTipText(null);
+        ask(shown -> grip.map(Grip::part).orElse(partAt(shown, event.x)))
+                .ifPresent(part -> setCursor(
+                        getDisplay().getSystemCursor(part == Part.MIDDLE ? SWT.CURSOR_HAND : SWT.CURSOR_SIZEWE)));
+        press = press.filter(start -> !Pointing.isDrag(start, event));
+        grip.filter(any -> press.isEmpty())
+                .flatMap(held -> ask(shown -> dragged(shown, held, event.x)))
+                .ifPresent(time -> exploration.glide(viewport ->
+                        viewport.withTime(time).zoomTime(1, grip.orElseThrow().part == Part.FROM ? 1 : 0)));
+    }
+
+    private Span dragged(Strip shown, Grip held, int x) {
+        Span window = chart.viewport().time();
+        double position = shown.position(chart.frame().columns().clamp(x));
+        return switch (held.part) {
+            case FROM -> new Span(Math.min(position, window.to()), window.to());
+            case TO -> new Span(window.from(), Math.max(position, window.from()));
+            case MIDDLE -> shown.moved(window, x, held.offset);
+        };
     }
 }

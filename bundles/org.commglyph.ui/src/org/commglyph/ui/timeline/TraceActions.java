@@ -3,11 +3,16 @@ package org.commglyph.ui.timeline;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import org.commglyph.analysis.filter.Filter;
+import org.commglyph.analysis.filter.Sieve;
 import org.commglyph.chart.Chart;
-import org.commglyph.chart.Rows;
+import org.commglyph.chart.Look;
 import org.commglyph.chart.Viewport;
+import org.commglyph.chart.explore.Explorer;
 import org.commglyph.chart.explore.Period;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.export.Excerpt;
@@ -15,6 +20,7 @@ import org.commglyph.formats.export.ExportFormat;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
+import org.commglyph.trace.Trace;
 import org.commglyph.ui.dialogs.SaveDialog;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.core.runtime.CoreException;
@@ -106,15 +112,15 @@ public final class TraceActions {
     /** Starts the export as a job, and returns that. */
     public Job export(ExportFormat format, Path file, boolean onlyVisible) {
         Viewport viewport = view.canvas().viewport();
-        Rows rows = view.exploration().ask(explorer -> explorer.look().rows()).orElseThrow();
+        Look look = view.exploration().ask(Explorer::look).orElseThrow();
         Path trace = Path.of(view.trace().orElseThrow().getPath());
         Shared<Chart> shared = view.chart().orElseThrow();
         Job job = Job.create("Exporting " + file.getFileName(), (IJobFunction) monitor -> shared.use(chart -> {
                     SubMonitor bar = SubMonitor.convert(monitor);
                     try {
                         Excerpt excerpt = onlyVisible
-                                ? visible(chart, viewport, rows)
-                                : Excerpt.whole(chart.run().trace());
+                                ? visible(chart, viewport, look)
+                                : whole(chart.run().trace(), look.filter());
                         format.write(excerpt, TraceSource.at(trace), file, (task, done) -> bar.checkCanceled());
                         return Status.OK_STATUS;
                     } catch (IOException | UncheckedIOException e) {
@@ -127,15 +133,30 @@ public final class TraceActions {
         return job;
     }
 
-    /** From the lowest rank in view to the highest. */
-    private static Excerpt visible(Chart chart, Viewport viewport, Rows rows) {
-        Period time = Period.of(chart.clock(), viewport.axis(), viewport.time());
-        int[] ranks = rows.within(viewport.rows()).map(rows::rank).sorted().toArray();
+    private static Excerpt whole(Trace trace, Filter filter) {
+        Excerpt all = Excerpt.whole(trace);
+        return filter.isOn()
+                ? new Excerpt(
+                        trace, all.from(), all.to(), Optional.empty(), kept(trace, filter, filter.ranks()::contains))
+                : all;
+    }
+
+    /** Whole iterations come with the messages that they send, as in the command. */
+    private static Excerpt visible(Chart chart, Viewport viewport, Look look) {
+        Trace trace = chart.run().trace();
+        Period time = Period.of(chart, viewport.axis(), viewport.time());
+        BitSet ranks = new BitSet();
+        look.rows().within(viewport.rows()).map(look.rows()::rank).forEach(ranks::set);
         return new Excerpt(
-                chart.run().trace(),
+                trace,
                 time.from(),
                 time.to(),
-                ranks.length == 0 ? 0 : ranks[0],
-                ranks.length == 0 ? -1 : ranks[ranks.length - 1]);
+                time.partIn(chart).map(part -> part.messagesIn(trace)),
+                kept(trace, look.filter(), ranks::get));
+    }
+
+    private static Excerpt.Kept kept(Trace trace, Filter filter, IntPredicate ranks) {
+        Sieve sieve = new Sieve(trace, filter);
+        return new Excerpt.Kept(ranks, sieve::passesPath, sieve::passesMessage);
     }
 }

@@ -11,8 +11,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.commglyph.analysis.filter.Filter;
+import org.commglyph.analysis.filter.Numbers;
+import org.commglyph.analysis.filter.Wildcards;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
@@ -189,5 +194,27 @@ class AnalysisTest extends InWorkbench {
         start(Files.writeString(OUT.resolve("broken.paje"), "%EventDef PajePushState 1\n% Time date\n%EndEventDef\n"));
         until("the reason shows", () -> shows("broken.paje:3: the event's definition lacks the field type"));
         screenshot("failed");
+    }
+
+    @Test
+    void anExportHasWhatTheFilterShows() throws IOException {
+        open(EXAMPLE);
+        view().exploration()
+                .change(explorer -> explorer.setFilter(new Filter(
+                        Numbers.parse("16-31"),
+                        new Wildcards("Isend"),
+                        Set.of(),
+                        Wildcards.ALL,
+                        Numbers.ALL,
+                        Numbers.parse("4KiB"))));
+        Job job = view().traceActions().export(ExportFormat.CSV, OUT.resolve("filtered.csv"), false);
+        until("the export ends", () -> job.getResult() != null);
+        Map<String, List<String>> rows = Files.readAllLines(OUT.resolve("filtered.csv")).stream()
+                .collect(Collectors.groupingBy(row -> row.split(",")[0]));
+
+        // Only the ring in groups of 16 sends 4 KiB, once in each of two iterations.
+        assertEquals(2 * 16, rows.get("Link").size());
+        assertTrue(rows.get("State").stream()
+                .allMatch(row -> row.matches("State, rank-(1[6-9]|2\\d|3[01]), .*MPI_Isend.*")));
     }
 }

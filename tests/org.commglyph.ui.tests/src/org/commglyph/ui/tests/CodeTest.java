@@ -105,13 +105,15 @@ class CodeTest extends InWorkbench {
                 "the lines are marked",
                 () -> annotations(editor, PatternMark.TYPE).size() == 5 * 3);
         until(
-                "the waiting is known",
-                () -> annotations(editor, PatternMark.TYPE)
-                        .getOrDefault("125-125", "")
-                        .matches("Ring \\+3, groups of 16, 2 times, 10.5 MB, \\d+% of waiting"));
+                "the waiting is known, and is on the lines that wait",
+                () -> annotations(editor, PatternMark.TYPE).values().stream()
+                                .anyMatch(text -> text.matches("(?s)completes .*% of waiting"))
+                        && annotations(editor, PatternMark.TYPE)
+                                .getOrDefault("125-125", "")
+                                .matches("Ring \\+3, groups of 16, 2 times, 10.5 MB"));
         assertTrue(annotations(editor, PatternMark.TYPE)
                 .get("126-126")
-                .startsWith("receives Ring +3, groups of 16, 2 times"));
+                .startsWith("completes Ring +3, groups of 16, 2 times"));
 
         StyledText text = (StyledText) editor.getAdapter(Control.class);
         assertEquals(

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -41,11 +42,14 @@ import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Tree;
+import org.eclipse.swt.widgets.TreeColumn;
 import org.eclipse.swt.widgets.TreeItem;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceContext;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
+import org.eclipse.ui.IPageLayout;
 import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.texteditor.ITextEditor;
 import org.junit.jupiter.api.AfterEach;
@@ -83,6 +87,7 @@ abstract class InWorkbench {
                 () -> TmfTraceManager.getInstance().getOpenedTraces().isEmpty()
                         && canvas().picture().isEmpty());
         view().setAxis(TimeAxis.LOGICAL);
+        Optional.ofNullable(page().findView(PatternsView.ID)).ifPresent(any -> press(PatternsView.ID, "Operations"));
         Settings.setColours(Map.of());
         Settings.setMappings(List.of());
         Settings.setFolders(List.of());
@@ -134,12 +139,22 @@ abstract class InWorkbench {
         return canvas.picture().orElseThrow();
     }
 
+    /** Brings a view in front of those that share its place. */
+    static void reveal(String id) {
+        try {
+            page().showView(id, null, IWorkbenchPage.VIEW_VISIBLE);
+        } catch (PartInitException e) {
+            throw new AssertionError(e);
+        }
+    }
+
     static void jump(Viewport viewport) {
         view().exploration().change(explorer -> explorer.jump(viewport));
     }
 
     /** The first value of that name in the Properties view; empty if there is none. */
     static String property(String name) {
+        reveal(IPageLayout.ID_PROP_SHEET);
         until("the events are handled", () -> true);
         return visible(Tree.class)
                 .filter(tree ->
@@ -176,9 +191,10 @@ abstract class InWorkbench {
     }
 
     static Tree patterns() {
+        reveal(PatternsView.ID);
         return visible(Tree.class)
                 .filter(tree ->
-                        tree.getColumnCount() > 0 && tree.getColumn(0).getText().equals("Pattern"))
+                        tree.getColumnCount() > 0 && tree.getColumn(0).getText().equals("Name"))
                 .findFirst()
                 .orElseThrow();
     }
@@ -196,6 +212,13 @@ abstract class InWorkbench {
                 .orElseThrow();
     }
 
+    static String cell(TreeItem row, String heading) {
+        return row.getText(Stream.of(row.getParent().getColumns())
+                .map(TreeColumn::getText)
+                .toList()
+                .indexOf(heading));
+    }
+
     static void choose(TreeItem row) {
         page().activate(page().findView(PatternsView.ID));
         patterns().setSelection(row);
@@ -205,17 +228,24 @@ abstract class InWorkbench {
 
     /** Presses the tool whose text starts so. */
     static void press(String viewId, String start) {
-        IAction action = Stream.of(page().findView(viewId)
+        List<IAction> tools = Stream.of(page().findView(viewId)
                         .getViewSite()
                         .getActionBars()
                         .getToolBarManager()
                         .getItems())
                 .flatMap(item ->
                         item instanceof ActionContributionItem tool ? Stream.of(tool.getAction()) : Stream.empty())
+                .toList();
+        IAction action = tools.stream()
                 .filter(each -> each.getText().startsWith(start))
                 .findFirst()
                 .orElseThrow();
         assertTrue(action.isEnabled(), start);
+        if (action.getStyle() == IAction.AS_RADIO_BUTTON) {
+            tools.stream()
+                    .filter(each -> each.getStyle() == IAction.AS_RADIO_BUTTON)
+                    .forEach(each -> each.setChecked(false));
+        }
         action.setChecked(!action.isChecked());
         action.run();
     }

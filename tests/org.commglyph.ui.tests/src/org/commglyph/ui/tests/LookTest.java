@@ -6,8 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
+import org.commglyph.chart.Frame;
 import org.commglyph.chart.MessageStyle;
 import org.commglyph.chart.Rows;
 import org.commglyph.chart.Span;
@@ -15,6 +17,7 @@ import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.colour.ColourBy;
 import org.commglyph.chart.colour.Key;
 import org.commglyph.chart.draw.ImageFormat;
+import org.commglyph.chart.draw.Size;
 import org.commglyph.ui.settings.Settings;
 import org.commglyph.ui.timeline.CommunicationView;
 import org.commglyph.ui.timeline.ImageSaver;
@@ -93,7 +96,7 @@ class LookTest extends InWorkbench {
     }
 
     @Test
-    void anEditedColourIsDrawnAndStoredAndBothKindsOfImageHaveIt() throws IOException {
+    void anEditedColourIsDrawnAndStoredAndImagesOfAChosenSizeHaveIt() throws IOException {
         open(EXAMPLE);
         Widgets.choose("Messages", "None");
         picture();
@@ -104,14 +107,20 @@ class LookTest extends InWorkbench {
         until("it is drawn", () -> picture().keys().contains(new Key("MPI_Isend", 0xFF123456)));
         assertEquals("MPI_Isend 123456", Settings.node().get("colours", ""));
 
-        new ImageSaver(view()).save(OUT.resolve("saved.png"), ImageFormat.PNG);
-        new ImageSaver(view()).save(OUT.resolve("saved.svg"), ImageFormat.SVG);
+        Size size = new Size(700, 450);
+        new ImageSaver(view()).save(OUT.resolve("saved.png"), ImageFormat.PNG, size);
+        new ImageSaver(view()).save(OUT.resolve("saved.svg"), ImageFormat.SVG, size);
+        new ImageSaver(view()).save(OUT.resolve("saved.pdf"), ImageFormat.PDF, size);
         ImageData png = new ImageData(OUT.resolve("saved.png").toString());
         assertEquals(
                 new RGB(0x12, 0x34, 0x56),
-                png.palette.getRGB(png.getPixel((int) picture().frame().x(4.5), 200)));
+                png.palette.getRGB(png.getPixel(
+                        (int) Frame.of(canvas().viewport(), 700, 450).x(4.5), 200)));
+        assertEquals(size, new Size(png.width, png.height));
+        assertTrue(Files.readString(OUT.resolve("saved.pdf"), StandardCharsets.ISO_8859_1)
+                .startsWith("%PDF"));
         assertTrue(Files.readString(OUT.resolve("saved.svg")).contains("fill=\"#123456\""));
-        assertThrows(IOException.class, () -> new ImageSaver(view()).save(EXAMPLE, ImageFormat.PNG));
+        assertThrows(IOException.class, () -> new ImageSaver(view()).save(EXAMPLE, ImageFormat.PNG, size));
     }
 
     @Test

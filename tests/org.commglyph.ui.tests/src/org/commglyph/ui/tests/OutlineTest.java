@@ -50,6 +50,8 @@ class OutlineTest extends InWorkbench {
     @Test
     void choosingALoopZoomsToItsFirstTurnAndTheLegendOpens() {
         open(EXAMPLE);
+        patterns();
+        press(PatternsView.ID, "Outline");
         assertEquals(
                 List.of("2 ×", "Offset +5"),
                 rows().limit(2).map(TreeItem::getText).toList());
@@ -71,6 +73,8 @@ class OutlineTest extends InWorkbench {
         mouse(SWT.MouseUp, mark.x(), mark.y(), 1, 0);
         assertEquals(120, picture().frame().viewport().rows().middle());
         key(SWT.HOME);
+        patterns();
+        press(PatternsView.ID, "Outline");
         TreeItem ring = row("3 × Ring +1");
         Event expand = new Event();
         expand.item = ring;
@@ -85,10 +89,10 @@ class OutlineTest extends InWorkbench {
     @Test
     void theCallSitesStepUpAndDown() {
         open(fixture("patterns-subcomm-scorep-16.tar.xz"));
-        assertEquals("grouped_ring · patterns.c", row("Ring +3").getText(1));
+        assertEquals("grouped_ring · patterns.c", cell(row("Ring +3"), "Source"));
         press(PatternsView.ID, "Name Patterns by the Callers");
         awaitAnalysis("the callers stand", run -> run.patterns().sources().level() == 1);
-        assertEquals("main · patterns.c", row("Ring +3").getText(1));
+        assertEquals("main · patterns.c", cell(row("Ring +3"), "Source"));
         press(PatternsView.ID, "Name Patterns Closer");
         awaitAnalysis("the calls stand", run -> run.patterns().sources().level() == 0);
     }
@@ -97,7 +101,7 @@ class OutlineTest extends InWorkbench {
     void aCharmRunShowsItsCharesOrItsProcessors() {
         ITmfTrace trace = open(fixture("ringshift-projections-8.tar.xz"));
         assertEquals(64 + 8, canvas().viewport().rows().length());
-        assertEquals("Worker::step", row("Ring +1, Worker").getText(1));
+        assertEquals("Worker::step", cell(row("Ring +1, Worker"), "Source"));
         screenshot("chares");
         analysis(trace).setByChare(false);
         awaitAnalysis("the rows are processors", run -> !run.trace().isByChare());

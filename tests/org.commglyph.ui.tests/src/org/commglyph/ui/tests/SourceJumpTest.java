@@ -17,7 +17,7 @@ class SourceJumpTest extends InWorkbench {
         open(EXAMPLE);
         Slot ring = picture().slots().get(3);
         assertEquals("Ring +3, groups of 16", ring.pattern().formula().label());
-        Point glyph = canvas().toDisplay((int) ring.x(), 200);
+        Point glyph = canvas().toDisplay((int) ring.area().middle(), 200);
         new ProcessBuilder(
                         "xdotool",
                         "mousemove",

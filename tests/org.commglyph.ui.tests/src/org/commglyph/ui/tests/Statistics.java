@@ -11,6 +11,7 @@ import org.eclipse.tracecompass.tmf.core.signal.TmfWindowRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
+import org.eclipse.tracecompass.tmf.ui.views.TmfView;
 import org.eclipse.ui.PartInitException;
 
 /** Drives the Statistics view. */
@@ -18,7 +19,11 @@ final class Statistics {
     private Statistics() {}
 
     static PlotCanvas canvas() {
-        return InWorkbench.descendants(InWorkbench.page().getWorkbenchWindow().getShell())
+        return canvas(StatisticsView.ID);
+    }
+
+    static PlotCanvas canvas(String viewId) {
+        return InWorkbench.descendants(((TmfView) InWorkbench.page().findView(viewId)).getParentComposite())
                 .filter(PlotCanvas.class::isInstance)
                 .map(PlotCanvas.class::cast)
                 .findFirst()
@@ -55,17 +60,21 @@ final class Statistics {
 
     /** Sends a mouse event to the first pixel of a block whose tooltip begins so, and returns that tooltip. */
     static String point(int type, String start) {
-        FigureLayout figure = canvas().figure().orElseThrow();
+        return point(canvas(), type, start);
+    }
+
+    static String point(PlotCanvas canvas, int type, String start) {
+        FigureLayout figure = canvas.figure().orElseThrow();
         Event event = new Event();
         event.button = 1;
         event.count = 1;
-        for (event.y = 0; event.y < canvas().getSize().y; event.y += 2) {
-            for (event.x = 0; event.x < canvas().getSize().x; event.x += 3) {
+        for (event.y = 0; event.y < canvas.getSize().y; event.y += 2) {
+            for (event.x = 0; event.x < canvas.getSize().x; event.x += 3) {
                 String tip = figure.blockAt(event.x, event.y)
                         .map(block -> block.tip().get())
                         .orElse("");
                 if (tip.startsWith(start)) {
-                    canvas().notifyListeners(type, event);
+                    canvas.notifyListeners(type, event);
                     return tip;
                 }
             }

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.commglyph.chart.Frame;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
@@ -23,11 +24,15 @@ import org.commglyph.chart.explore.Period;
 import org.commglyph.tmf.CallStacks;
 import org.commglyph.tmf.Stage;
 import org.commglyph.ui.active.SharedTime;
+import org.commglyph.ui.timeline.CommunicationView;
 import org.eclipse.core.resources.IFolder;
 import org.eclipse.core.runtime.jobs.IJobChangeEvent;
 import org.eclipse.core.runtime.jobs.IJobChangeListener;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.core.runtime.jobs.JobChangeAdapter;
+import org.eclipse.e4.ui.model.application.ui.MUIElement;
+import org.eclipse.e4.ui.model.application.ui.basic.MPart;
+import org.eclipse.e4.ui.workbench.modeling.EModelService;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.tracecompass.tmf.core.event.ITmfEvent;
 import org.eclipse.tracecompass.tmf.core.project.model.TmfTraceType;
@@ -48,6 +53,7 @@ import org.eclipse.tracecompass.tmf.ui.project.model.TmfProjectRegistry;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfTraceElement;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfTraceTypeUIUtils;
 import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.widgets.TimeGraphControl;
+import org.eclipse.ui.PartInitException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -251,5 +257,25 @@ class StockAnalysesTest extends InWorkbench {
         assertTrue(stacks.waitForCompletion());
         assertEquals(offset, stacks.getStateSystem().getStartTime());
         assertEquals(offset + 7_324_225, stacks.getStateSystem().getCurrentEndTime(), 1);
+    }
+
+    @Test
+    void aDockedFlameChartTakesNoWidthFromOursOnceItIsHidden() throws PartInitException {
+        open(fixture(BLOCKING));
+        key('t');
+        int whole = picture().frame().plotWidth();
+        EModelService model = view().getSite().getService(EModelService.class);
+        MUIElement chart = view().getSite().getService(MPart.class).getCurSharedRef();
+        MUIElement flames =
+                page().showView(FLAME_CHART).getSite().getService(MPart.class).getCurSharedRef();
+        model.move(flames, chart.getParent());
+        page().showView(FLAME_CHART);
+        until(
+                "it has rows",
+                () -> visible(TimeGraphControl.class).anyMatch(control -> control.getExpandedElementCount() > 16));
+        page().showView(CommunicationView.ID);
+        view().performAlign(Frame.LEFT + 100, whole - 100);
+
+        assertEquals(whole, picture().frame().plotWidth());
     }
 }

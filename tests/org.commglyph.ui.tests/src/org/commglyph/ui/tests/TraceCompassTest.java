@@ -205,7 +205,9 @@ class TraceCompassTest extends InWorkbench {
                 Long.toString(context().getSelectionRange().getStartTime().toNanos()),
                 own.getAttribute(ITmfMarker.MARKER_TIME));
 
-        until("both show", () -> texts(canvas().overlay()).containsAll(List.of("from the chart", "from the table")));
+        until(
+                "both show",
+                () -> texts(canvas().overlay()).containsAll(List.of("rank 600: from the chart", "from the table")));
         screenshot("bookmarks");
         file.deleteMarkers(IMarker.BOOKMARK, false, 0);
         until("both go", () -> texts(canvas().overlay()).isEmpty());
@@ -270,7 +272,7 @@ class TraceCompassTest extends InWorkbench {
                 "the views are listed",
                 () -> names(element)
                         .toList()
-                        .containsAll(List.of("Communication", "Patterns", "Call Stacks", "Flame Chart")));
+                        .containsAll(List.of("Summary", "Communication", "Patterns", "Call Stacks", "Flame Chart")));
     }
 
     private static Stream<String> names(ITmfProjectModelElement element) {

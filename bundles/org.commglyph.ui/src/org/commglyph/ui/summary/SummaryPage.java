@@ -1,0 +1,126 @@
+package org.commglyph.ui.summary;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.commglyph.chart.plot.Link;
+import org.commglyph.chart.plot.Listing;
+import org.commglyph.chart.report.DelayListings;
+import org.commglyph.chart.report.Synopsis;
+import org.commglyph.trace.CallSite;
+import org.commglyph.ui.widgets.ViewActions;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.resource.JFaceResources;
+import org.eclipse.jface.widgets.WidgetFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Font;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+
+/** A {@link Synopsis} in widgets, for a narrow view: its words wrap, and a table's last column stands under its row. */
+final class SummaryPage extends Composite {
+    private final Consumer<Link> select;
+    private final Consumer<List<CallSite>> open;
+    private final Font bold = JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT);
+
+    SummaryPage(Composite parent, Synopsis synopsis, Consumer<Link> select, Consumer<List<CallSite>> open) {
+        super(parent, SWT.NONE);
+        this.select = select;
+        this.open = open;
+        GridLayoutFactory.fillDefaults().margins(8, 6).spacing(0, 8).applyTo(this);
+        label(this, synopsis.headline(), wide()).setFont(bold);
+        for (Listing listing : synopsis.listings()) {
+            if (listing.title().equals(DelayListings.FINDINGS)) {
+                addFindings(listing);
+            } else {
+                addTable(listing);
+            }
+        }
+        synopsis.limits().forEach(limit -> label(this, "⚠ " + limit, wide()));
+    }
+
+    private static GridDataFactory wide() {
+        return GridDataFactory.fillDefaults().grab(true, false).hint(1, SWT.DEFAULT);
+    }
+
+    private static Label label(Composite parent, String text, GridDataFactory layout) {
+        return WidgetFactory.label(SWT.WRAP)
+                .text(ViewActions.plain(text))
+                .layoutData(layout.create())
+                .create(parent);
+    }
+
+    /** Markup has no escape for its brackets, so an unseen space keeps a trace's from opening a link. */
+    private static String plain(String text) {
+        return ViewActions.plain(text).replace("<", "<\u200B");
+    }
+
+    private static String toChart(String text, Link link) {
+        return link.item().isEmpty() && link.period().isEmpty()
+                ? plain(text)
+                : "<a href=\"chart\">" + plain(text) + "</a>";
+    }
+
+    private static String toCode(String text, Link link) {
+        return link.sources().isEmpty() ? plain(text) : "<a href=\"code\">" + plain(text) + "</a>";
+    }
+
+    private void addMarkup(Composite parent, String markup, Link link, GridDataFactory layout) {
+        org.eclipse.swt.widgets.Link words = new org.eclipse.swt.widgets.Link(parent, SWT.NONE);
+        words.setText(markup);
+        layout.applyTo(words);
+        words.addListener(SWT.Selection, event -> {
+            if (event.text.equals("code")) {
+                open.accept(link.sources());
+            } else {
+                select.accept(link);
+            }
+        });
+    }
+
+    private void addFindings(Listing listing) {
+        if (listing.lines().isEmpty()) {
+            label(this, listing.note(), wide());
+        }
+        int number = 1;
+        for (Listing.Line line : listing.lines()) {
+            Link link = line.link();
+            addMarkup(
+                    this,
+                    number++ + ". " + plain(line.cells().get(1))
+                            + (link.item().isEmpty() ? "" : " " + toChart("Show", link))
+                            + (link.sources().isEmpty() ? "" : "  " + toCode("Source", link)),
+                    link,
+                    wide());
+        }
+    }
+
+    private void addTable(Listing listing) {
+        int last = listing.headings().size() - 1;
+        boolean endsInSource = !listing.headings().get(last).isEmpty();
+        Composite table = WidgetFactory.composite(SWT.NONE)
+                .layout(GridLayoutFactory.fillDefaults()
+                        .numColumns(last)
+                        .spacing(9, 1)
+                        .create())
+                .layoutData(wide().create())
+                .create(this);
+        GridDataFactory figure = GridDataFactory.swtDefaults().align(SWT.END, SWT.BEGINNING);
+        for (int column = 0; column < last; column++) {
+            label(table, listing.headings().get(column), column == 0 ? wide() : figure)
+                    .setFont(bold);
+        }
+        for (Listing.Line line : listing.lines()) {
+            addMarkup(table, toChart(line.cells().get(0), line.link()), line.link(), wide());
+            line.cells().subList(1, last).forEach(cell -> label(table, cell, figure));
+            String words = line.cells().get(last);
+            if (!words.isEmpty()) {
+                addMarkup(
+                        table,
+                        endsInSource ? toCode(words, line.link()) : plain(words),
+                        line.link(),
+                        wide().span(last, 1).indent(12, 0));
+            }
+        }
+    }
+}

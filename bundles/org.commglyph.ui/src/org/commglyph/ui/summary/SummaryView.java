@@ -1,0 +1,62 @@
+package org.commglyph.ui.summary;
+
+import java.util.Objects;
+import java.util.Optional;
+import org.commglyph.chart.plot.Link;
+import org.commglyph.chart.report.Synopsis;
+import org.commglyph.tmf.CommunicationAnalysis;
+import org.commglyph.tmf.Stage;
+import org.commglyph.ui.view.AnalysisView;
+import org.eclipse.jdt.annotation.Nullable;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.ScrolledComposite;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+
+/** The active trace's run on one screen, as the command tells it. Each line leads to the chart, and each source to the code. */
+public final class SummaryView extends AnalysisView {
+    public static final String ID = "org.commglyph.ui.summary";
+
+    private @Nullable ScrolledComposite scroller;
+
+    public SummaryView() {
+        super(ID);
+    }
+
+    @Override
+    protected Stage stageOf(CommunicationAnalysis analysis) {
+        return analysis.delayStage();
+    }
+
+    @Override
+    protected Control createContent(Composite parent) {
+        ScrolledComposite made = new ScrolledComposite(parent, SWT.V_SCROLL);
+        scroller = made;
+        made.setExpandHorizontal(true);
+        made.setExpandVertical(true);
+        made.setShowFocusedControl(true);
+        made.addListener(SWT.Resize, event -> fit(made));
+        return made;
+    }
+
+    private static void fit(ScrolledComposite area) {
+        Optional.ofNullable(area.getContent())
+                .ifPresent(page -> area.setMinHeight(page.computeSize(area.getClientArea().width, SWT.DEFAULT).y));
+    }
+
+    @Override
+    protected void chartChanged() {
+        ScrolledComposite area = Objects.requireNonNull(scroller);
+        Optional.ofNullable(area.getContent()).ifPresent(Control::dispose);
+        describe(Optional.empty());
+        chart().flatMap(shared -> shared.use(open -> Synopsis.of(open.run(), open.verdict())))
+                .ifPresent(
+                        synopsis -> area.setContent(new SummaryPage(area, synopsis, this::select, this::openSource)));
+        fit(area);
+    }
+
+    private void select(Link link) {
+        describe(link.item().filter(any -> link.period().isEmpty()));
+        move(link::visit);
+    }
+}
