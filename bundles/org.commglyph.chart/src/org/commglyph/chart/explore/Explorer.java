@@ -106,7 +106,7 @@ public final class Explorer {
 
     /** Whether the user has neither moved nor selected anything. */
     public boolean isUntouched() {
-        return viewport.equals(chart.whole(viewport.axis())) && item.isEmpty() && !history.has(-1) && !history.has(1);
+        return item.isEmpty() && !history.has(-1) && !history.has(1);
     }
 
     /** Back for a negative direction. */

@@ -21,8 +21,8 @@ import org.commglyph.trace.text.Words;
 /** The ranks on their grid, coloured by a measure. A cell of several ranks is that of the one with most. */
 final class GridMap {
     private static final int KEYS = 5;
-    /** The scale begins at this share of the highest value or below, so that an even load looks even. */
-    private static final double LOWEST_START = 0.75;
+    /** The scale ends at so many times its start or above, so that an even load looks even and pale. */
+    private static final double LEAST_RANGE = 1.3;
     /** Tiles are arranged to be so many times as wide as high together. */
     private static final double ASPECT = 2.5;
 
@@ -121,7 +121,7 @@ final class GridMap {
         if (all.getMax() <= 0) {
             return Plot.empty(scope, unit == Unit.BYTES ? "point-to-point messages" : question.measure());
         }
-        Span scale = new Span(Math.min(all.getMin(), LOWEST_START * all.getMax()), all.getMax());
+        Span scale = new Span(all.getMin(), Math.max(all.getMax(), LEAST_RANGE * all.getMin()));
         List<Figure.Block> blocks = new ArrayList<>();
         IntStream.range(0, tiles > 1 ? tiles : 0).forEach(tile -> blocks.add(captionOf(tile)));
         ranks.forEach(rank -> blocks.add(blockOf(rank, question.palette().ramp(scale.shareOf(values[rank])))));
@@ -145,8 +145,11 @@ final class GridMap {
                                         tiling.placeOf(rank),
                                         values[rank]))),
                 new Figure(
-                        axis(tiling.across(), columns * (tiling.width() + gap) - gap),
-                        axis(tiling.down(), ceil(tiles, columns) * (tiling.height() + heading)),
+                        axis(tiling.across(), 1, columns * (tiling.width() + gap) - gap),
+                        axis(
+                                tiling.down(),
+                                tiling.isInRows() ? tiling.width() : 1,
+                                ceil(tiles, columns) * (tiling.height() + heading)),
                         blocks,
                         IntStream.range(0, KEYS)
                                 .mapToDouble(key -> 1 - key / (KEYS - 1.0))
@@ -157,9 +160,12 @@ final class GridMap {
     }
 
     /** Only a single tile has room for coordinates. */
-    private Axis axis(String name, double length) {
+    private Axis axis(String name, int unit, double length) {
         return new Axis.Named(
-                name, new Span(0, length), at -> tiles == 1 && !name.isEmpty() ? Integer.toString(at) : "", false);
+                name,
+                new Span(0, length),
+                at -> tiles == 1 && !name.isEmpty() ? Integer.toString(at * unit) : "",
+                false);
     }
 
     private Span across(int tile, int from, int to) {

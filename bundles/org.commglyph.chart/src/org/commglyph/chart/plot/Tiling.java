@@ -16,7 +16,7 @@ import org.commglyph.trace.text.Words;
 /**
  * Where ranks lie on a map: on their grid with a tile for each slice, or else with a tile for each node, or else in rows.
  *
- * @param across the name of a tile's columns, if they are coordinates; else empty, as is {@code down}
+ * @param across the name of a tile's columns, if they are coordinates; else empty
  * @param cellOf a rank's place, counted along a row, then down a tile, and then from tile to tile; negative if it has none
  */
 record Tiling(
@@ -68,7 +68,7 @@ record Tiling(
             return new Tiling(
                     "The ranks in rows of " + width,
                     "",
-                    "",
+                    "rank",
                     width,
                     (places.length + width - 1) / width,
                     1,
@@ -98,6 +98,11 @@ record Tiling(
                 sizes.size(),
                 tile -> nodes.name(known.values().get(tile)),
                 rank -> known.idOf(nodes.of(rank)) * width * height + places[rank]);
+    }
+
+    /** Whether a row is named by its first rank. */
+    boolean isInRows() {
+        return across.isEmpty() && !down.isEmpty();
     }
 
     /** A power of two, since ranks are usually divided so. */

@@ -37,11 +37,11 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 
-/** Why the active trace's run is slow: its accounts, and beside them the findings or a table that they rest on. */
+/** Why the active trace's run is slow: its accounts, and then the findings or a table that they rest on. */
 public final class FindingsView extends AnalysisView {
     public static final String ID = "org.commglyph.ui.findings";
 
-    /** The shares of the width that the accounts and the other table begin with. */
+    /** The shares of the room that the accounts and the other table begin with. */
     private static final int[] WEIGHTS = {2, 3};
 
     private final Job replayer = Job.create("Replaying the selected time", (ICoreRunnable) this::replay);
@@ -75,6 +75,10 @@ public final class FindingsView extends AnalysisView {
         GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(whole);
         SashForm sides = new SashForm(whole, SWT.HORIZONTAL);
         GridDataFactory.fillDefaults().grab(true, true).hint(1, 1).applyTo(sides);
+        sides.addListener(
+                SWT.Resize,
+                event -> sides.setOrientation(
+                        sides.getSize().x > 2 * sides.getSize().y ? SWT.HORIZONTAL : SWT.VERTICAL));
         accounts = sideIn(new Composite(sides, SWT.NONE));
         Composite right = new Composite(sides, SWT.NONE);
         selector = new Combo(right, SWT.READ_ONLY);

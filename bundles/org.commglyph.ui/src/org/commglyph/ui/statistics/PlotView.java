@@ -178,6 +178,7 @@ public abstract class PlotView extends AnalysisView {
             Grids.reveal(measures, !offered.isEmpty());
             Grids.reveal(splits, statistic().splitsMessages());
             Grids.reveal(rows, statistic() == Statistic.OUTLIERS);
+            content.layout(true, true);
             ask();
         }
 

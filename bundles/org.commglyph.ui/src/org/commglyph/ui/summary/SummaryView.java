@@ -2,6 +2,7 @@ package org.commglyph.ui.summary;
 
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.commglyph.chart.plot.Link;
 import org.commglyph.chart.report.Synopsis;
 import org.commglyph.tmf.CommunicationAnalysis;
@@ -35,6 +36,7 @@ public final class SummaryView extends AnalysisView {
         made.setExpandHorizontal(true);
         made.setExpandVertical(true);
         made.setShowFocusedControl(true);
+        made.setBackgroundMode(SWT.INHERIT_FORCE);
         made.addListener(SWT.Resize, event -> fit(made));
         return made;
     }
@@ -47,12 +49,14 @@ public final class SummaryView extends AnalysisView {
     @Override
     protected void chartChanged() {
         ScrolledComposite area = Objects.requireNonNull(scroller);
-        Optional.ofNullable(area.getContent()).ifPresent(Control::dispose);
+        area.setContent(null);
+        Stream.of(area.getChildren()).forEach(Control::dispose);
         describe(Optional.empty());
         chart().flatMap(shared -> shared.use(open -> Synopsis.of(open.run(), open.verdict())))
                 .ifPresent(
                         synopsis -> area.setContent(new SummaryPage(area, synopsis, this::select, this::openSource)));
         fit(area);
+        area.layout(true, true);
     }
 
     private void select(Link link) {

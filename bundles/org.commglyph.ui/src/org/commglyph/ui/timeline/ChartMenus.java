@@ -61,8 +61,9 @@ final class ChartMenus {
         tools.add(new Separator());
         addGroup(tools, Command.BACK, Command.FORWARD, Command.TYPICAL_ITERATION, Command.SHOW_ALL);
         addGroup(tools, Command.ZOOM_IN_TIME, Command.ZOOM_OUT_TIME, Command.ZOOM_IN_ROWS, Command.ZOOM_OUT_ROWS);
-        addGroup(tools, Command.PREVIOUS_OCCURRENCE, Command.NEXT_OCCURRENCE, Command.FIND, Command.FILTER);
-        addGroup(tools, Command.CRITICAL_PATH, Command.LENS, Command.LEGEND);
+        Stream.of(Command.FIND, Command.FILTER, Command.CRITICAL_PATH, Command.LENS, Command.LEGEND)
+                .map(commands::get)
+                .forEach(tools::add);
     }
 
     /** The view's menu has all that the keyboard may need. */
@@ -70,7 +71,13 @@ final class ChartMenus {
         addLook(menu);
         menu.add(ViewActions.menu("C&harm++ Rows", this::listCharmRows));
         menu.add(new Separator());
-        addGroup(menu, Command.TYPICAL_ITERATION, Command.PREVIOUS_ITERATION, Command.NEXT_ITERATION);
+        addGroup(
+                menu,
+                Command.TYPICAL_ITERATION,
+                Command.PREVIOUS_ITERATION,
+                Command.NEXT_ITERATION,
+                Command.PREVIOUS_OCCURRENCE,
+                Command.NEXT_OCCURRENCE);
         addGroup(menu, Command.SWITCH_AXIS, Command.CRITICAL_PATH, Command.LENS, Command.LEGEND);
         addGroup(
                 menu,

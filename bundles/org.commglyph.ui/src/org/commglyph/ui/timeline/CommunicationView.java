@@ -58,8 +58,8 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
     private final Choices choices = new Choices();
     private final Bookmarks bookmarks = new Bookmarks(this);
     private final Summariser summariser = new Summariser(exploration);
-    private final Action follow =
-            ViewActions.toggle("Follow", isOn -> analysis().ifPresent(own -> own.setFollowing(isOn)));
+    private final Action follow = ViewActions.withIcon(
+            "follow", ViewActions.toggle("Follow", isOn -> analysis().ifPresent(own -> own.setFollowing(isOn))));
     private Filter filter = Filter.NONE;
 
     /** The trace whose picture the canvases may still have. */

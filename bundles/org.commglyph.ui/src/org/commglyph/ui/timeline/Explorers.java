@@ -58,7 +58,9 @@ final class Explorers {
     void placeFirst(ParallelTrace trace, Explorer explorer) {
         Optional<Standpoint> before = Optional.ofNullable(earlier.remove(trace.getPath()));
         if (explorer.isUntouched()
-                && !before.map(standpoint -> standpoint.applyTo(explorer)).orElse(false)) {
+                && !before.map(standpoint -> standpoint.applyTo(explorer)).orElse(false)
+                && explorer.viewport()
+                        .equals(explorer.chart().whole(explorer.viewport().axis()))) {
             explorer.place(explorer.chart().first(explorer.viewport().axis()));
         }
     }

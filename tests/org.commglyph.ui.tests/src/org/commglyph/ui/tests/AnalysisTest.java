@@ -170,6 +170,8 @@ class AnalysisTest extends InWorkbench {
         TmfSignalManager.deregister(brake);
         assertEquals(0, trace.getNbEvents());
         press("Run Again");
+        until("the analysis ends", () -> analysis(trace).delayStage() instanceof Stage.Ready);
+        key(SWT.HOME);
         assertEquals(
                 15,
                 picture().slots().stream()
@@ -215,6 +217,6 @@ class AnalysisTest extends InWorkbench {
         // Only the ring in groups of 16 sends 4 KiB, once in each of two iterations.
         assertEquals(2 * 16, rows.get("Link").size());
         assertTrue(rows.get("State").stream()
-                .allMatch(row -> row.matches("State, rank-(1[6-9]|2\\d|3[01]), .*MPI_Isend.*")));
+                .allMatch(row -> row.matches("State,rank-(1[6-9]|2\\d|3[01]),.*MPI_Isend.*")));
     }
 }

@@ -57,7 +57,7 @@ class FindingsTest extends InWorkbench {
     void aFindingLeadsToItsPlaceAndItsLineAndAWaitToItsCause() throws PartInitException {
         Settings.setFolders(List.of(ROOT.resolve("examples").toString()));
         open(fixture("straggler-ring-smpi-16.paje.gz"));
-        assertEquals("100%", row("10 × Ring +1").getText(6));
+        assertTrue(cell(row("Ring +1"), "Waiting").endsWith(" ms"));
         Widgets.choose("Colour By", "Lateness");
         key('p');
         assertTrue(

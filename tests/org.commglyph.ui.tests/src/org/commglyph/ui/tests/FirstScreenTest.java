@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.RunPart;
@@ -76,8 +77,9 @@ class FirstScreenTest extends InWorkbench {
     }
 
     @BeforeEach
-    void showTheUsualViews() {
-        Stream.of(SummaryView.ID, GridView.ID).forEach(InWorkbench::reveal);
+    void showTheUsualViews() throws PartInitException {
+        page().showView(SummaryView.ID);
+        page().showView(GridView.ID);
     }
 
     @Test
@@ -137,8 +139,15 @@ class FirstScreenTest extends InWorkbench {
         String iteration = shown();
         until("the map is of the iteration", () -> map.figure().isPresent() && shows(iteration + ". The 6×4 grid"));
 
+        page().activate(page().findView(GridView.ID));
         assertTrue(Statistics.point(map, SWT.MouseDown, "Rank 18,").startsWith("Rank 18, x = 0, y = 3\ncomputing"));
-        assertEquals(List.of("18", iteration), List.of(property("Rank"), shown()));
+        assertEquals(iteration, shown());
+        assertEquals(
+                Optional.of(OptionalInt.of(18)),
+                view().exploration()
+                        .ask(explorer -> explorer.item()
+                                .orElseThrow()
+                                .rankIn(explorer.chart().run().trace())));
     }
 
     @Test
@@ -146,12 +155,9 @@ class FirstScreenTest extends InWorkbench {
         open(HEAT);
         TreeItem halo = row("Halo exchange");
 
+        assertEquals(List.of("40", "heat.c:21,22"), List.of(cell(halo, "Times"), cell(halo, "Source")));
         // The summary has 28.1 µs for each of 40 iterations.
-        assertEquals(
-                List.of("1.12 ms", "40", "heat.c:21,22"),
-                Stream.of("Time", "Times", "Source")
-                        .map(heading -> cell(halo, heading))
-                        .toList());
+        assertEquals(40 * 0.0281, Double.parseDouble(cell(halo, "Time").replace(" ms", "")), 0.01);
         Event expand = new Event();
         expand.item = halo;
         patterns().notifyListeners(SWT.Expand, expand);

@@ -89,8 +89,8 @@ class JobsTest extends InWorkbench {
                 "bob",
                 trace.getNext(trace.seekEvent(1L)).getContent().getField("User").getValue());
         PlotCanvas graph = visible(UsersCanvas.class).findFirst().orElseThrow().canvas();
-        assertTrue(texts(graph.figure().orElseThrow().shapes()).containsAll(List.of("ann", "bob", "03-02 00:00")));
         screenshot("jobs");
+        assertTrue(texts(graph.figure().orElseThrow().shapes()).containsAll(List.of("ann", "bob", "2024-03-02")));
         Widgets.pick("Think times");
         // 47 of 50 minutes, and 23 of 110.
         awaitThinkTimes("70 of 1.16 h");

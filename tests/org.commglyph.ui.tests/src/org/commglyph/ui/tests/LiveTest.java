@@ -75,7 +75,7 @@ class LiveTest extends InWorkbench {
         ITmfTrace digest = open(ROOT.resolve("tests/resources/digests/straggler-1.digest"));
         assertNull(digest.getAnalysisModule(CallStacks.ID));
         assertTrue(view().getContentDescription().endsWith("only of ranks 1, 5, 6."));
-        assertEquals("160", row("10 × Ring +1").getText(4));
+        assertEquals("160", cell(row("Ring +1"), "Messages"));
         click(0.5, 5.5, 1);
         assertEquals("5", property("Rank"));
         page().showView(FindingsView.ID);

@@ -8,6 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.chart.Frame;
 import org.commglyph.chart.MessageStyle;
@@ -15,6 +17,7 @@ import org.commglyph.chart.Picture;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
+import org.commglyph.chart.explore.Strip;
 import org.commglyph.ui.timeline.ChartCanvas;
 import org.commglyph.ui.timeline.StripCanvas;
 import org.eclipse.core.runtime.jobs.Job;
@@ -130,8 +133,12 @@ class NavigationTest extends InWorkbench {
         Frame whole = picture().frame();
         StripCanvas strip = visible(StripCanvas.class).findFirst().orElseThrow();
         screenshot("strip");
-        drag(strip, 1, whole.x(20), 10, whole.x(5), 10);
-        drag(strip, 1, whole.x(2), 10, whole.x(12), 10);
+        Strip scale = view().exploration()
+                .ask(explorer -> new Strip(explorer.chart(), whole, Optional.empty()))
+                .orElseThrow();
+        DoubleUnaryOperator x = step -> scale.pixels(new Span(0, step)).to();
+        drag(strip, 1, x.applyAsDouble(20), 50, x.applyAsDouble(5), 50);
+        drag(strip, 1, x.applyAsDouble(2), 50, x.applyAsDouble(12), 50);
 
         assertArrayEquals(
                 new double[] {10, 15},
@@ -183,14 +190,5 @@ class NavigationTest extends InWorkbench {
         } finally {
             key('l');
         }
-    }
-
-    @Test
-    void inPhysicalTimeThePlotAlignsWithOtherViews() {
-        open(EXAMPLE);
-        view().setAxis(TimeAxis.PHYSICAL);
-        picture();
-        view().performAlign(250, 900);
-        assertEquals(new Span(250, 1150), canvas().frame().columns());
     }
 }

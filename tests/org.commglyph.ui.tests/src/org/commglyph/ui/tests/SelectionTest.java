@@ -54,6 +54,7 @@ class SelectionTest extends InWorkbench {
     @Test
     void theKeyboardAloneReachesACallAndExpandsItsRank() {
         open(fixture("patterns-subcomm-scorep-16.tar.xz"));
+        key(SWT.HOME);
         key(' ');
         key(SWT.ARROW_UP);
         key(SWT.ARROW_RIGHT);

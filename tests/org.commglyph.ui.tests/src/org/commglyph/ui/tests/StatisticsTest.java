@@ -71,8 +71,8 @@ class StatisticsTest extends InWorkbench {
         open(STRAGGLER);
         Statistics.open();
         // A barrier, then a send and a wait in each iteration. Rank 5 is 20 ms late from step 7 on.
-        Statistics.after(() -> jump(picture().frame().viewport().withTime(new Span(7, 13))));
-        until("the steps are named", () -> shows("Steps 7 to 12."));
+        Statistics.after(() -> jump(picture().frame().viewport().withTime(new Span(8, 14))));
+        until("the steps are named", () -> shows("Steps 8 to 13."));
         assertTrue(Statistics.point(SWT.MouseMove, "MPI_Wait").contains("48 calls"));
     }
 

@@ -260,7 +260,7 @@ class StockAnalysesTest extends InWorkbench {
     }
 
     @Test
-    void aDockedFlameChartTakesNoWidthFromOursOnceItIsHidden() throws PartInitException {
+    void thePlotAlignsWithAFlameChartButNotWithOneThatIsNarrowOrHidden() throws PartInitException {
         open(fixture(BLOCKING));
         key('t');
         int whole = picture().frame().plotWidth();
@@ -268,6 +268,10 @@ class StockAnalysesTest extends InWorkbench {
         MUIElement chart = view().getSite().getService(MPart.class).getCurSharedRef();
         MUIElement flames =
                 page().showView(FLAME_CHART).getSite().getService(MPart.class).getCurSharedRef();
+        view().performAlign(Frame.LEFT + 100, whole - 100);
+        assertEquals(whole - 100, canvas().frame().plotWidth());
+        view().performAlign(Frame.LEFT, whole / 2);
+        assertEquals(whole, canvas().frame().plotWidth());
         model.move(flames, chart.getParent());
         page().showView(FLAME_CHART);
         until(

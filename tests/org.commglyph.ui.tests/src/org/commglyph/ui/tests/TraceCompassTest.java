@@ -195,7 +195,8 @@ class TraceCompassTest extends InWorkbench {
                 () -> Widgets.choose(() -> showMenu(2), "Add Bookmark"),
                 dialog -> Widgets.type(dialog, "Bookmark", "from the table"));
 
-        click(7, 600, 1);
+        jump(new Viewport(TimeAxis.LOGICAL, new Span(4, 8), new Span(592, 608)));
+        click(6.1, 600.5, 1);
         Widgets.answer("Add Bookmark", () -> key('b'), dialog -> Widgets.type(dialog, "Bookmark", "from the chart"));
         IMarker own = Stream.of(file.findMarkers(IMarker.BOOKMARK, false, 0))
                 .filter(marker -> marker.getAttribute(IMarker.MESSAGE, "").equals("from the chart"))
@@ -205,6 +206,7 @@ class TraceCompassTest extends InWorkbench {
                 Long.toString(context().getSelectionRange().getStartTime().toNanos()),
                 own.getAttribute(ITmfMarker.MARKER_TIME));
 
+        key(SWT.HOME);
         until(
                 "both show",
                 () -> texts(canvas().overlay()).containsAll(List.of("rank 600: from the chart", "from the table")));
