@@ -154,7 +154,21 @@ final class Band {
     }
 
     private String countOf(Slot label) {
-        int count = label.item().timesIn(scene.run(), frame.viewport());
+        Viewport shown = frame.viewport();
+        // Whole turns count as in the summary, though a neighbour's rounds reach into their time.
+        int count = label.item()
+                .timesIn(
+                        scene.run(),
+                        scene.structure()
+                                .map(known -> new Turns(known, shown.axis()).exactly(shown.time()))
+                                .filter(turns -> !turns.isEmpty())
+                                .map(turns -> new Viewport(
+                                        TimeAxis.LOGICAL,
+                                        new Span(
+                                                turns.get(0).firstStep(),
+                                                turns.get(turns.size() - 1).endStep()),
+                                        shown.rows()))
+                                .orElse(shown));
         return count > 1 ? " × " + Words.count(count) : "";
     }
 

@@ -81,7 +81,7 @@ final class Hues {
             case SEND -> 0x2BC493;
             case RECEIVE -> 0xEA835E;
             case IRECEIVE -> 0xFFC78B;
-            case SENDRECV -> 0x58BFD0;
+            case SENDRECV -> 0xEFD65B;
             case COLLECTIVE ->
                 name.endsWith("arrier")
                         ? 0x9092E2

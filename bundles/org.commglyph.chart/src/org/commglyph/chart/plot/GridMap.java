@@ -26,6 +26,9 @@ final class GridMap {
     /** Tiles are arranged to be so many times as wide as high together. */
     private static final double ASPECT = 2.5;
 
+    /** In a wider map only the shortest numbers would fit their cells. */
+    private static final int MOST_NAMED = 18;
+
     private final Question question;
     private final Scope scope;
     private final Unit unit;
@@ -197,7 +200,7 @@ final class GridMap {
                 across(tileOf(cell), x, x + side),
                 down(tileOf(cell), y, y + side),
                 colour,
-                trace.isByChare() ? "" : trace.nameOf(rank),
+                trace.isByChare() || columns * tiling.width() > MOST_NAMED ? "" : trace.nameOf(rank),
                 () -> Formula.join(Words.capital(trace.labelOf(rank)), tiling.placeOf(rank)) + "\n" + question.measure()
                         + ": " + unit.words(values[rank]),
                 () -> Link.toRank(scope, rank));

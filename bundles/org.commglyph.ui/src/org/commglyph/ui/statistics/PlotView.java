@@ -23,6 +23,7 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CLabel;
 import org.eclipse.swt.custom.StackLayout;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.layout.GridData;
@@ -30,7 +31,6 @@ import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.Label;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 import org.eclipse.tracecompass.tmf.core.signal.TmfWindowRangeUpdatedSignal;
@@ -89,7 +89,7 @@ public abstract class PlotView extends AnalysisView {
         private final Combo measures;
         private final Combo splits;
         private final Button rows;
-        private final Label note;
+        private final CLabel note;
         private final StackLayout stack = new StackLayout();
         private final PlotCanvas canvas;
         private final ListingTable table;
@@ -120,14 +120,13 @@ public abstract class PlotView extends AnalysisView {
                     .onSelect(event -> showRows())
                     .create(bar);
             counting = new Background<>(bar, "Computing statistics", Request::answer, this::show);
-            note = WidgetFactory.label(SWT.NONE)
-                    .layoutData(GridDataFactory.fillDefaults()
-                            .grab(true, false)
-                            .align(SWT.FILL, SWT.CENTER)
-                            .hint(1, SWT.DEFAULT)
-                            .indent(4, 0)
-                            .create())
-                    .create(choices.size() > 1 ? content : bar);
+            note = new CLabel(choices.size() > 1 ? content : bar, SWT.NONE);
+            note.setMargins(4, 0, 0, 0);
+            GridDataFactory.fillDefaults()
+                    .align(SWT.FILL, SWT.CENTER)
+                    .grab(true, false)
+                    .hint(1, SWT.DEFAULT)
+                    .applyTo(note);
             Composite area = WidgetFactory.composite(SWT.NONE)
                     .layout(stack)
                     .layoutData(new GridData(GridData.FILL_BOTH))

@@ -32,6 +32,7 @@ import org.eclipse.jface.action.ActionContributionItem;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.text.ITextSelection;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CLabel;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.ImageData;
@@ -262,7 +263,10 @@ abstract class InWorkbench {
     }
 
     static boolean shows(String text) {
-        return visible(Label.class).anyMatch(label -> label.getText().contains(text));
+        return Stream.concat(
+                        visible(Label.class).map(Label::getText),
+                        visible(CLabel.class).map(CLabel::getText))
+                .anyMatch(own -> own != null && own.contains(text));
     }
 
     /** Runs the event loop, at least until it is idle, and until the condition holds. */
