@@ -16,7 +16,9 @@ public record Abbreviations(List<String> names) {
         return new Abbreviations(keys.stream().map(Key::name).toList());
     }
 
-    /** It drops the parameters and the type first, then the words that it shares with another name, and then its end. */
+    /**
+     * It drops the parameters and the type first, then the words that it shares with another name, and then its end.
+     */
     public String fit(String name, Typeface typeface, double room) {
         if (typeface.width(name) <= room) {
             return name;

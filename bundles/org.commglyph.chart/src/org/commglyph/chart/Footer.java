@@ -8,7 +8,9 @@ import org.commglyph.chart.colour.Scale;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.trace.Damage;
 
-/** The line under the time axis: the trace's damage, as much of the colours' legend as fits, and at the right a note. */
+/**
+ * The line under the time axis: the trace's damage, as much of the colours' legend as fits, and at the right a note.
+ */
 final class Footer {
     private static final int SWATCH = 10;
     private static final int WIDEST_NAME = 150;

@@ -124,7 +124,9 @@ public final class WaitTotals {
                 .forEach(site -> atSite.merge(site, nanos, Long::sum));
     }
 
-    /** In the calls that are made there; and in a wrapper that is called there, for the patterns that the site names. */
+    /**
+     * In the calls that are made there; and in a wrapper that is called there, for the patterns that the site names.
+     */
     public long at(CallSite site) {
         return atSite.getOrDefault(site, 0L);
     }

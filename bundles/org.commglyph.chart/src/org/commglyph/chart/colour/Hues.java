@@ -13,9 +13,9 @@ import org.commglyph.trace.Function;
 import org.commglyph.trace.FunctionGroup;
 
 /**
- * The standard colours, as RGB on white paper. Each depends only on a name, so it is the same in every trace, unless a function that takes more time has it. A group
- * of functions has a hue, and its members shades. The hues start from Paul Tol's light scheme, and are moved so that
- * any two groups differ for each kind of dichromat.
+ * The standard colours, as RGB on white paper. Each depends only on a name, so it is the same in every trace, unless a
+ * function that takes more time has it. A group of functions has a hue, and its members shades. The hues start from
+ * Paul Tol's light scheme, and are moved so that any two groups differ for each kind of dichromat.
  */
 final class Hues {
     static final int NEUTRAL = 0xE9E7E4;
@@ -51,7 +51,10 @@ final class Hues {
         };
     }
 
-    /** The colour of one of the functions that take most time. Each takes that of its name, or else the next that is free. */
+    /**
+     * The colour of one of the functions that take most time. Each takes that of its name, or else the next that is
+     * free.
+     */
     static OptionalInt ofLeading(Function function, List<String> byTime, boolean areEntries) {
         int count = areEntries ? ENTRIES.length : LEADING.length;
         BitSet taken = new BitSet();

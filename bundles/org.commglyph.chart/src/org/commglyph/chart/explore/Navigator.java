@@ -99,7 +99,10 @@ public record Navigator(Explorer explorer) {
         return next.isPresent();
     }
 
-    /** Selects something, and shows the iteration in which it is unless it is in view. Rows are brought close enough to read. */
+    /**
+     * Selects something, and shows the iteration in which it is unless it is in view. Rows are brought close enough to
+     * read.
+     */
     public void visit(Item item) {
         Viewport viewport = explorer.viewport();
         Span own = item.extent(run(), viewport.axis());
@@ -358,7 +361,10 @@ public record Navigator(Explorer explorer) {
                 })));
     }
 
-    /** The rounds of the next time that an operation happens, after a glyph's or else in the view; or of the time before. */
+    /**
+     * The rounds of the next time that an operation happens, after a glyph's or else in the view; or of the time
+     * before.
+     */
     private Optional<Item.Glyph> nextTime(Item.Glyph glyph, int direction) {
         Operation operation = glyph.operation().orElseThrow();
         Occurrences all = run().patterns().occurrences();

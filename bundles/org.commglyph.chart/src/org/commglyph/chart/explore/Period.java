@@ -42,7 +42,9 @@ public record Period(long from, long to) {
         return new Period(Math.min(from, to), Math.max(from, to));
     }
 
-    /** What a chart shows of it on an axis. In logical time that is the steps whose middles it covers, and at least one. */
+    /**
+     * What a chart shows of it on an axis. In logical time that is the steps whose middles it covers, and at least one.
+     */
     public Scope scopeIn(Chart chart, TimeAxis axis, Filter filter, Progress progress) {
         Optional<RunPart> part = partIn(chart);
         if (part.isPresent()) {

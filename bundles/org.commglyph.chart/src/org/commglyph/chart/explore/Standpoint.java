@@ -23,8 +23,8 @@ import org.commglyph.trace.FunctionGroup;
 import org.commglyph.trace.Trace;
 
 /**
- * Where a user is in a trace, as text that outlasts the run: the filter, the rows, the zoom and the selection. Workspaces
- * keep it, so its keys never change.
+ * Where a user is in a trace, as text that outlasts the run: the filter, the rows, the zoom and the selection.
+ * Workspaces keep it, so its keys never change.
  */
 public record Standpoint(Map<String, String> texts) {
     public static Standpoint of(Explorer explorer) {

@@ -14,10 +14,12 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
 
 /**
- * Where ranks lie on a map: on their grid with a tile for each slice, or else with a tile for each node, or else in rows.
+ * Where ranks lie on a map: on their grid with a tile for each slice, or else with a tile for each node, or else in
+ * rows.
  *
  * @param across the name of a tile's columns, if they are coordinates; else empty
- * @param cellOf a rank's place, counted along a row, then down a tile, and then from tile to tile; negative if it has none
+ * @param cellOf a rank's place, counted along a row, then down a tile, and then from tile to tile; negative if it has
+ *     none
  */
 record Tiling(
         String title,

@@ -26,7 +26,10 @@ import org.commglyph.trace.CallSite;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.PatternSelectedSignal;
 
-/** A row of the Patterns view: an operation, a loop, a pattern or one of its places, a part or an exception. Rows are never equal. */
+/**
+ * A row of the Patterns view: an operation, a loop, a pattern or one of its places, a part or an exception. Rows are
+ * never equal.
+ */
 final class PatternRow {
     /** More would only make the tree slow. The command lists all. */
     private static final int MOST_CHILDREN = 2000;

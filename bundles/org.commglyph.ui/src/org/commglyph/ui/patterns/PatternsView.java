@@ -34,7 +34,10 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.TreeColumn;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 
-/** The active trace's operations over their patterns, its outline or its patterns' totals, and under it what is wrong with the trace. */
+/**
+ * The active trace's operations over their patterns, its outline or its patterns' totals, and under it what is wrong
+ * with the trace.
+ */
 public final class PatternsView extends AnalysisView {
     public static final String ID = "org.commglyph.ui.patterns";
 

@@ -14,7 +14,10 @@ import org.eclipse.swt.custom.ScrolledComposite;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 
-/** The active trace's run on one screen, as the command tells it. Each line leads to the chart, and each source to the code. */
+/**
+ * The active trace's run on one screen, as the command tells it. Each line leads to the chart, and each source to the
+ * code.
+ */
 public final class SummaryView extends AnalysisView {
     public static final String ID = "org.commglyph.ui.summary";
 
