@@ -1,12 +1,13 @@
 package org.commglyph.analysis;
 
 import java.io.IOException;
-import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.functions.Functions;
@@ -20,135 +21,128 @@ import org.commglyph.trace.Actions;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.Detail;
-import org.commglyph.trace.digest.Digest;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.StoreReader;
+import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.store.Table;
 import org.commglyph.trace.work.Memory;
 import org.commglyph.trace.work.Progress;
 
 /** A trace with its logical time and its patterns. Immutable; no part of it may be used after {@link #close}. */
 public final class Run implements AutoCloseable {
-    /** With fewer actions, analysing is as quick as reading a snapshot. */
+    /** With fewer actions, analysing is as quick as reading stored results. */
     private static final int WORTH_KEEPING = 200_000;
 
-    private record Results(Steps steps, StepTimes times, Patterns patterns, Outline outline) implements Serializable {
-        Results(Steps steps, StepTimes times, Patterns patterns, Scratch scratch) {
-            this(steps, times, patterns, new Outline(patterns, steps.count(), scratch));
-        }
-    }
+    /** The section by which a store of results is tied to its trace's. */
+private static final String CHECKSUM = "checksum";
 
-    private final Trace trace;
-    private final Results results;
+private final Trace trace;
+private final Steps steps;
+private final StepTimes times;
+private final Patterns patterns;
+private final Outline outline;
 
-    /** Frees the results' columns. */
-    private final Runnable release;
+/** Frees the results' columns. */
+private final Runnable release;
 
-    private Optional<List<String>> byTime = Optional.empty();
+private Optional<List<String>> byTime = Optional.empty();
 
-    private Run(Trace trace, Results results, Runnable release) {
-        this.trace = trace;
-        this.results = results;
-        this.release = release;
-    }
+private Run(Trace trace, OptionalInt callLevel, Table results, Scratch scratch, Progress progress) {
+ this.trace = trace;
+ release = scratch::close;
+ steps = Steps.of(trace, results, scratch, progress.between(0, 0.7));
+ times = new StepTimes(trace, steps, results, scratch);
+ patterns = new Patterns(trace, steps, callLevel, results, scratch, progress.between(0.7, 1));
+ outline = new Outline(patterns, steps.count(), results, scratch);
+}
 
-    /**
-     * Analyses a trace, which stays the caller's to close, or opens the analysis that was kept of it. For {@code
-     * callLevel} see {@link Sources}.
-     */
-    public static Run of(Trace trace, OptionalInt callLevel, Progress progress) {
-        if (callLevel.isPresent()
-                || trace.isPassing()
-                || trace.isDigest()
-                || trace.actions().count() < WORTH_KEEPING) {
-            return analyse(trace, callLevel, trace.newScratch(), progress);
-        }
-        return kept(trace)
-                .orElseGet(() -> analyse(trace, callLevel, trace.newScratch(), progress.between(0, 0.95))
-                        .keep(progress.between(0.95, 1)));
-    }
+private Run(Trace trace, Sections stored, Scratch scratch, Runnable closeStore) {
+ this.trace = trace;
+ release = () -> {
+   scratch.close();
+   closeStore.run();
+ };
+ steps = new Steps(trace, stored, scratch);
+ times = new StepTimes(stored);
+ patterns = new Patterns(trace, steps, stored, scratch);
+ outline = stored.has("outline") ? new Outline(stored) : new Outline(patterns, steps.count(), new Table(), scratch);
+}
 
-    /** Whether {@link #of} will probably take no time to speak of. */
-    public static boolean isQuick(Trace trace, OptionalInt callLevel) {
-        return trace.isDigest()
-                || trace.actions().count() < WORTH_KEEPING
-                || callLevel.isEmpty() && Files.exists(Snapshot.fileOf(trace));
-    }
+/**
+ * Analyses a trace, which stays the caller's to close; or opens the results that came with it, or that an earlier open left beside it. For {@code callLevel} see {@link Sources}.
+ */
+public static Run of(Trace trace, OptionalInt callLevel, Progress progress) {
+ Scratch scratch = trace.newScratch();
+ return guarded(trace, scratch, () -> {
+   if (trace.stored().has("steps")) {
+     return new Run(trace, trace.stored(), scratch, () -> {});
+   }
+   Table results = new Table();
+   if (callLevel.isPresent() || trace.isPassing() || trace.actions().count() < WORTH_KEEPING) {
+     return new Run(trace, callLevel, results, scratch, progress);
+   }
+   return reopen(trace, scratch).orElseGet(() -> new Run(trace, callLevel, results, scratch, progress.between(0, 0.95)).store(results, progress.between(0.95, 1)));
+ });
+}
 
-    /** A run that has only the trace's calls, to show while the analysis is under way. */
-    public static Run ofCalls(Trace trace) {
-        Scratch scratch = trace.newScratch();
-        return analyse(trace.withCallsOnly(scratch), OptionalInt.empty(), scratch, Progress.NONE);
-    }
+/** Whether {@link #of} will probably take no time to speak of. */
+public static boolean isQuick(Trace trace, OptionalInt callLevel) {
+ return trace.stored().has("steps") || trace.actions().count() < WORTH_KEEPING || callLevel.isEmpty() && Files.exists(resultsOf(trace));
+}
 
-    /** Takes over the scratch. */
-    private static Run analyse(Trace trace, OptionalInt callLevel, Scratch scratch, Progress progress) {
-        try {
-            return new Run(
-                    trace,
-                    trace.digest()
-                            .map(digest -> restore(trace, digest, scratch))
-                            .orElseGet(() -> {
-                                Steps steps = Steps.of(trace, scratch, progress.between(0, 0.7));
-                                return new Results(
-                                        steps,
-                                        new StepTimes(trace, steps),
-                                        new Patterns(trace, steps, callLevel, scratch, progress.between(0.7, 1)),
-                                        scratch);
-                            }),
-                    scratch::close);
-        } catch (OutOfMemoryError e) {
-            scratch.close();
-            throw new Memory.Shortage(trace.ranks());
-        } catch (RuntimeException | Error e) {
-            scratch.close();
-            throw e;
-        }
-    }
+/** A run that has only the trace's calls, to show while the analysis is under way. */
+public static Run ofCalls(Trace trace) {
+ Scratch scratch = trace.newScratch();
+ return guarded(trace, scratch, () -> new Run(trace.withCallsOnly(scratch), OptionalInt.empty(), new Table(), scratch, Progress.NONE));
+}
 
-    private static Results restore(Trace trace, Digest digest, Scratch scratch) {
-        Steps steps = new Steps(trace, digest, scratch);
-        return new Results(steps, new StepTimes(digest), new Patterns(trace, steps, digest, scratch), scratch);
-    }
+/** Closes the scratch if no run takes it over. */
+private static Run guarded(Trace trace, Scratch scratch, Supplier<Run> making) {
+ try {
+   return making.get();
+ } catch (OutOfMemoryError e) {
+   scratch.close();
+   throw new Memory.Shortage(trace.ranks());
+ } catch (RuntimeException | Error e) {
+   scratch.close();
+   throw e;
+ }
+}
 
-    public void addTo(Digest digest, Detail detail) {
-        detail.addTo(digest);
-        steps().addTo(digest, detail);
-        times().addTo(digest);
-        patterns().addTo(digest, detail);
-    }
+static Path resultsOf(Trace trace) {
+ return Path.of(trace.file() + ".run");
+}
 
-    /** The analysis from an earlier open, unless there is none or it is damaged or stale. */
-    private static Optional<Run> kept(Trace trace) {
-        try {
-            StoreReader store = new StoreReader(Snapshot.fileOf(trace));
-            try {
-                return Optional.of(new Run(trace, (Results) Snapshot.read(store, trace), store::close));
-            } catch (IOException | RuntimeException e) {
-                store.close();
-                return Optional.empty();
-            }
-        } catch (IOException e) {
-            return Optional.empty();
-        }
-    }
+/** Empty if there are no results, or they are damaged or of another trace. */
+private static Optional<Run> reopen(Trace trace, Scratch scratch) {
+ try {
+   StoreReader store = new StoreReader(resultsOf(trace));
+   if (store.find(CHECKSUM, Long.class).equals(Optional.of(trace.checksum()))) {
+     return Optional.of(new Run(trace, store, scratch, store::close));
+   }
+   store.close();
+   return Optional.empty();
+ } catch (IOException e) {
+   return Optional.empty();
+ }
+}
 
-    private Run keep(Progress progress) {
-        try {
-            Snapshot.write(results, trace, progress);
-        } catch (IOException | UncheckedIOException e) {
-            // With no room for it, the next open analyses again.
-        } catch (RuntimeException | Error e) {
-            // So it does with no memory for it.
-            if (Memory.lackBehind(e).isEmpty()) {
-                close();
-                throw e;
-            }
-        }
-        return this;
-    }
+private Run store(Table results, Progress progress) {
+ try (StoreWriter store = new StoreWriter(resultsOf(trace), trace.file())) {
+   results.writeTo(store, "");
+   store.put(CHECKSUM, trace.checksum());
+   store.commit(progress);
+ } catch (IOException | UncheckedIOException e) {
+   // With no room for it, the next open analyses again.
+ } catch (RuntimeException | Error e) {
+   // So it does with no memory for it.
+   if (Memory.lackBehind(e).isEmpty()) { throw e; }
+ }
+ return this;
+}
 
-    public Trace trace() {
+public Trace trace() {
         return trace;
     }
 
@@ -159,19 +153,19 @@ public final class Run implements AutoCloseable {
     }
 
     public Steps steps() {
-        return results.steps;
+        return steps;
     }
 
     public StepTimes times() {
-        return results.times;
+        return times;
     }
 
     public Patterns patterns() {
-        return results.patterns;
+        return patterns;
     }
 
     public Outline outline() {
-        return results.outline;
+        return outline;
     }
 
     /** That of an action's message or collective; empty for a post or a wait. */

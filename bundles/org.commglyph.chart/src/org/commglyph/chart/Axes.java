@@ -58,7 +58,7 @@ final class Axes {
         if (showsLast) {
             drawName(count - 1, Math.min(lastY + 4, bottom));
         }
-        scene.trace().ranksInFull().stream()
+        scene.trace().abridgement().stream().flatMap(own -> own.ranksInFull().stream())
                 .mapToDouble(scene::yOf)
                 .filter(frame.rows()::contains)
                 .forEach(y -> shapes.add(new Shape.Box(frame.left() - 6, Math.round(y) - 2, 5, 4, palette.accent())));

@@ -148,7 +148,7 @@ final class Backdrop {
             if (location != ThreadRows.NONE && PairIds.pack(row, location) == painted) {
                 System.arraycopy(pixels, offset - width, pixels, offset, width);
             } else if (location != ThreadRows.NONE
-                    && !scene.trace().hasDetailOf(scene.rows().rank(row))) {
+                    && !scene.trace().hasCallsOf(scene.rows().rank(row))) {
                 poll.ask(row, row + 1, votes);
                 votes.count((x, shade, cast) ->
                         pixels[offset + x] = Colours.mix(scene.palette().paper(), colouring.colour(shade), PALE));

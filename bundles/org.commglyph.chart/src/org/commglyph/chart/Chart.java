@@ -153,8 +153,7 @@ public final class Chart {
     }
 
     private double costOfRow(Scene scene, Preparation preparation) {
-        return run.trace().isDigest()
-                ? 0
+        return preparation.keptOverview(scene.frame().viewport().axis()).isPresent() ? 0
                 : new Backdrop(scene, preparation.colouring)
                         .costOfRow(clock.whole(scene.frame().viewport().axis()));
     }

@@ -1,6 +1,7 @@
 package org.commglyph.chart;
 
 import org.commglyph.analysis.Run;
+import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Search;
 
@@ -35,7 +36,12 @@ public final class Clock {
         return new Span(0, axis == TimeAxis.LOGICAL ? stepTimes.length - 1 : duration);
     }
 
-    public long time(TimeAxis axis, double position) {
+    static Span whole(Run run, TimeAxis axis) {
+Summary summary = run.trace().summary();
+return new Span(0, Math.max(1, axis == TimeAxis.LOGICAL ? run.steps().count() : summary.end() - summary.start()));
+}
+
+public long time(TimeAxis axis, double position) {
         double inside = whole(axis).clamp(position);
         if (axis == TimeAxis.PHYSICAL) {
             return start + Math.round(inside);

@@ -135,7 +135,7 @@ final class GlyphLayer {
                 || !frame.isLogical()
                 || slot.occurrences().length > 1
                 || occurrences.messageCount(first) > FEW_MESSAGES
-                || scene.trace().isDigest()) {
+                ) {
             return List.of();
         }
         Messages messages = scene.trace().messages();

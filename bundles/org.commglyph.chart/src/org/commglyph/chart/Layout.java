@@ -178,10 +178,7 @@ final class Layout {
     }
 
     private boolean showsDetail() {
-        return !scene.trace().isDigest()
-                || scene.trace().ranksInFull().stream()
-                        .anyMatch(rank -> frame.rows().contains(scene.yOf(rank)));
-    }
+        return scene.rows().within(frame.viewport().rows()).map(scene.rows()::rank).anyMatch(scene.trace()::hasCallsOf); }
 
     /** Empty unless lines are asked for, or may be chosen and can be read. */
     private Optional<List<Wire>> wires(boolean isOverview) {
@@ -222,10 +219,10 @@ final class Layout {
 
     private void explain() {
         Run run = scene.run();
-        if (run.trace().isDigest()) {
+        if (run.trace().abridgement().isPresent()) {
             notes.add("digest: "
                     + (preparation.keptOverview(frame.viewport().axis()).isPresent() ? "detail" : "colours")
-                    + " only for the " + Words.count(run.trace().ranksInFull().size(), "marked row"));
+                    + " only for the " + Words.count(run.trace().abridgement().get().ranksInFull().size(), "marked row"));
         } else if (run.trace().calls().count() == 0 && run.steps().count() == 0) {
             notes.add("the trace has no calls or states to draw, and "
                     + Words.count(run.trace().samples().count(), "sample"));
@@ -247,8 +244,7 @@ final class Layout {
                                             ? List.of("no critical path is known")
                                             : List.of()),
                             () -> notes.add(
-                                    run.trace().isDigest()
-                                            ? "it keeps no delays of single calls"
+                                    run.trace().abridgement().isPresent() ? "it keeps no delays of single calls"
                                             : "the delays are not found yet"));
         }
         if (scene.look().filter().isOn()) {

@@ -31,17 +31,12 @@ final class Preparation {
         colouring = new Colouring(run, look.colourBy(), sieve, look.palette(), look.delays());
     }
 
-    /** What a digest has of the ranks that it leaves out. */
+    /** What is stored of the ranks whose calls are not. */
     Optional<Overview> keptOverview(TimeAxis axis) {
-        return !run.trace().isDigest()
-                ? Optional.empty()
-                : kept.computeIfAbsent(
+        return kept.computeIfAbsent(
                         axis,
                         any -> KeptOverviews.of(
-                                new Viewport(
-                                        axis,
-                                        new Clock(run).whole(axis),
-                                        Rows.all(run.trace().ranks()).whole()),
+                                new Viewport(axis, Clock.whole(run, axis), Rows.all(run.trace().ranks()).whole()),
                                 run.trace(),
                                 look,
                                 colouring));

@@ -7,11 +7,12 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Straggler;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.steps.Operations;
-import org.commglyph.analysis.steps.StepTimes;
+import org.commglyph.trace.Abridgement;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
@@ -35,7 +36,7 @@ public final class Probe {
     private final double y;
     private final Optional<Slot> slot;
     private final Optional<Deviant> deviant;
-    private final Optional<StepTimes.Straggler> straggler;
+    private final Optional<Straggler> straggler;
     private final Optional<Wire> wire;
     private final Optional<Spot> spot;
     private final double position;
@@ -153,8 +154,8 @@ public final class Probe {
                 : ", " + trace.locations().name(location);
         lines.add((trace.isByChare() ? "" : "Rank ") + trace.nameOf(here.rank()) + thread + ", "
                 + (picture.frame().isLogical() ? "step " + (int) position : Words.time(time)));
-        if (!trace.hasDetailOf(here.rank())) {
-            lines.add("The digest leaves out this rank's calls, and has only an overview.");
+        if (!trace.hasCallsOf(here.rank())) {
+            lines.add(Abridgement.OVERVIEW_ONLY);
         }
         int call = here.call();
         if (call != Calls.NONE) {

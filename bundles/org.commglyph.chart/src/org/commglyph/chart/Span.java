@@ -1,6 +1,9 @@
 package org.commglyph.chart;
 
+import org.commglyph.trace.store.Stored;
+
 /** A stretch of an axis. */
+@Stored("Span")
 public record Span(double from, double to) {
     public static Span around(double middle, double length) {
         return new Span(middle - length / 2, middle + length / 2);

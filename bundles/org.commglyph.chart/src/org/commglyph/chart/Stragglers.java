@@ -1,38 +1,39 @@
 package org.commglyph.chart;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.commglyph.analysis.steps.StepTimes;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.delays.Straggler;
 import org.commglyph.chart.draw.Shape;
 
 /** Marks the ranks that come late, where their own rows are too thin to show it. */
-record Stragglers(Scene scene, Frame frame) {
+public record Stragglers(Scene scene, Frame frame) {
     private static final double THICKNESS = 3;
     private static final double SHORTEST = 10;
-    private static final int MOST = 200;
+    
+/** Where an abridged trace has them. */
+public static final String SECTION = "steps.stragglers";
 
     Stragglers(Scene scene) {
         this(scene, scene.frame());
     }
 
-    /** The latest first. */
-    private Stream<StepTimes.Straggler> inView() {
-        return scene.run().times().stragglers().stream()
+    
+    private Stream<Straggler> inView() {
+        return scene.look().delays().map(Delays::stragglers).orElseGet(() -> scene.trace().stored().list(SECTION, Straggler.class)).stream()
                 .filter(each -> frame.rowHeight() < THICKNESS && frame.rows().contains(scene.yOf(each.rank())))
                 .filter(each -> time(each).overlaps(frame.viewport().time()))
-                .sorted(Comparator.comparingLong(each -> each.from() - each.to()))
-                .limit(MOST);
+                ;
     }
 
-    private Span time(StepTimes.Straggler straggler) {
+    private Span time(Straggler straggler) {
         return frame.isLogical()
                 ? new Span(straggler.step(), straggler.step() + 1)
                 : new Span(straggler.from(), straggler.to());
     }
 
-    private Shape.Box bar(StepTimes.Straggler straggler) {
+    private Shape.Box bar(Straggler straggler) {
         Span columns = frame.columns();
         double left = columns.clamp(frame.x(time(straggler).from()));
         Span across = new Span(
@@ -53,7 +54,7 @@ record Stragglers(Scene scene, Frame frame) {
         return inView().map(this::bar).toList();
     }
 
-    Optional<StepTimes.Straggler> at(double x, double y) {
+    Optional<Straggler> at(double x, double y) {
         return inView().filter(each -> {
                     Shape.Box bar = bar(each);
                     return x >= bar.x()

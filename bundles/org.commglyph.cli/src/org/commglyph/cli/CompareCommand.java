@@ -108,7 +108,7 @@ final class CompareCommand extends RunsCommand {
         if (form.output.isPresent()) {
             draw(comparison, entrants, form.output.get());
         } else if (form.isJson) {
-            Json.print(new ComparisonJson(comparison).toJson(), out());
+            CommonJson.print(new ComparisonJson(comparison).toJson(), out());
         } else if (form.isCsv) {
             ComparisonValues values = new ComparisonValues(comparison);
             TextTable.printCsv(

@@ -7,6 +7,7 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.chart.report.Diagnosis;
 import org.commglyph.formats.TraceSource;
+import org.commglyph.trace.text.Json;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,11 +31,11 @@ final class DelaysCommand extends VerdictCommand {
     @Override
     void run(Run run, Optional<Verdict> verdict) throws IOException {
         if (json) {
-            Json.print(
+            CommonJson.print(
                     verdict.isPresent()
                             ? new DelaysJson(run, verdict.get().delays())
                                     .toJson(verdict.get(), withProgress(verdict.get()::efficiency))
-                            : JsonObject.of(run.trace().digest().orElseThrow().bytes(DelaysJson.SECTION)),
+                            : Json.parse(run.trace().stored().bytes(DelaysJson.SECTION)),
                     run.trace(),
                     out());
             return;

@@ -16,184 +16,84 @@ import org.commglyph.analysis.delays.Wait;
 import org.commglyph.analysis.delays.WaitTotals;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.trace.Clocks;
+import org.commglyph.trace.text.Json;
 
 /** The JSON of the delays command. */
 record DelaysJson(Run run, Delays delays) {
     /** Where a digest keeps it. */
     static final String SECTION = "delays";
 
-    JsonObject toJson(Verdict verdict, Optional<Efficiency> efficiency) {
-        JsonObject json = new JsonObject();
-        json.add("accounts", verdict.accounts().<Json>map(this::of).orElse(Json.NULL));
-        json.add("hang", delays.hang().<Json>map(this::of).orElse(Json.NULL));
-        json.add("findings", SummaryJson.findingsOf(verdict));
-        json.add("origins", Json.array(delays.origins(), this::of));
-        json.add("waits", delays.totals().<Json>map(this::of).orElse(Json.NULL));
-        json.add("criticalPath", delays.criticalPath().<Json>map(DelaysJson::of).orElse(Json.NULL));
-        json.add("efficiency", efficiency.<Json>map(DelaysJson::of).orElse(Json.NULL));
-        json.add("clocks", of(run.trace().clocks()));
-        json.add("limits", Json.array(delays.limits(), Json::value));
-        json.add("damage", Json.array(run.damage(), Json::of));
-        return json;
+    Json.Fields toJson(Verdict verdict, Optional<Efficiency> efficiency) {
+        return Json.object().add("accounts", verdict.accounts().map(this::of)).add("hang", delays.hang().map(this::of)).add("findings", SummaryJson.findingsOf(verdict)).add("origins", Json.array(delays.origins(), this::of)).add("waits", delays.totals().map(this::of)).add("criticalPath", delays.criticalPath().map(DelaysJson::of)).add("efficiency", efficiency.map(DelaysJson::of)).add("clocks", of(run.trace().clocks())).add("limits", delays.limits()).add("damage", CommonJson.ofDamage(run.damage()));
     }
 
-    private JsonObject of(Accounts accounts) {
-        JsonObject json = new JsonObject();
-        json.addProperty("fromNs", accounts.from());
-        json.addProperty("toNs", accounts.to());
-        json.addProperty("ranks", accounts.ranks());
-        json.addProperty("totalNs", accounts.total());
-        json.add("byKind", Json.array(Account.ALL, account -> {
-            JsonObject own = new JsonObject();
-            own.addProperty("kind", account.id());
-            own.addProperty("timeNs", accounts.of(account));
-            own.add(
+    private Json.Fields of(Accounts accounts) {
+        return Json.object().add("fromNs", accounts.from()).add("toNs", accounts.to()).add("ranks", accounts.ranks()).add("totalNs", accounts.total()).add("byKind", Json.array(Account.ALL, account -> {
+            return Json.object().add("kind", account.id()).add("timeNs", accounts.of(account)).add(
                     "largest",
                     accounts.largestIn(account)
                             .<Json>map(share -> {
-                                JsonObject place = new JsonObject();
+                                Json.Fields place = Json.object();
                                 add(share.place(), place);
-                                place.addProperty("timeNs", share.nanos());
+                                place.add("timeNs", share.nanos());
                                 return place;
                             })
                             .orElse(Json.NULL));
-            return own;
-        }));
-        json.addProperty("waitingInferredNs", accounts.inferred());
-        json.addProperty("waitingAtEndNs", accounts.waitingAtEnd());
-        json.addProperty("waitingForTracerNs", accounts.waitingForTracer());
-        json.add("byRank", Json.array(accounts.idlest(), rank -> {
-            JsonObject own = new JsonObject();
-            own.addProperty("rank", rank.rank());
-            own.add("timesNs", Json.array(rank.nanos(), Json::value));
-            return own;
-        }));
-        return json;
+        })).add("waitingInferredNs", accounts.inferred()).add("waitingAtEndNs", accounts.waitingAtEnd()).add("waitingForTracerNs", accounts.waitingForTracer()).add("byRank", Json.array(accounts.idlest(), rank -> Json.object().add("rank", rank.rank()).add("timesNs", rank.nanos())));
     }
 
-    private static void add(Place place, JsonObject json) {
-        json.addProperty("function", place.function());
-        json.add("source", place.site().isKnown() ? Json.of(place.site()) : Json.NULL);
+    private static void add(Place place, Json.Fields json) {
+        json.add("function", place.function());
+        json.add("source", place.site().isKnown() ? CommonJson.of(place.site()) : Json.NULL);
     }
 
-    private JsonObject of(Hang hang) {
-        JsonObject json = new JsonObject();
-        json.add("culprits", Json.array(hang.culprits(), Json::value));
-        json.add("stuck", Json.array(hang.stuck(), stuck -> {
-            JsonObject own = new JsonObject();
-            own.add("ranks", Json.array(stuck.ranks(), Json::value));
-            own.addProperty(
-                    "function", run.trace().function(stuck.calls().get(0)).name());
-            own.add("waitingFor", Json.array(stuck.waitingFor(), Json::value));
-            own.addProperty("inferred", stuck.isInferred());
-            own.addProperty("timeNs", stuck.nanos());
-            own.add("sources", Json.array(delays.sourcesOf(stuck.calls().get(0)), Json::of));
-            return own;
-        }));
-        return json;
+    private Json.Fields of(Hang hang) {
+        return Json.object().add("culprits", hang.culprits()).add("stuck", Json.array(hang.stuck(), stuck -> Json.object().add("ranks", stuck.ranks()).add(
+                    "function", run.trace().function(stuck.calls().get(0)).name()).add("waitingFor", stuck.waitingFor()).add("inferred", stuck.isInferred()).add("timeNs", stuck.nanos()).add("sources", CommonJson.ofSources(delays.sourcesOf(stuck.calls().get(0))))));
     }
 
-    private JsonObject of(DelayOrigin origin) {
-        JsonObject json = new JsonObject();
-        json.addProperty("rank", origin.rank());
-        json.addProperty("step", origin.step());
-        json.addProperty("delayNs", origin.delay());
-        json.add("function", Json.known(run.trace().function(origin.call()).name()));
-        json.addProperty("withinCall", delays.isWithinCall(origin));
-        json.add("sources", Json.array(delays.sourcesOf(origin.call()), Json::of));
-        return json;
+    private Json.Fields of(DelayOrigin origin) {
+        return Json.object().add("rank", origin.rank()).add("step", origin.step()).add("delayNs", origin.delay()).add("function", Json.known(run.trace().function(origin.call()).name())).add("withinCall", delays.isWithinCall(origin)).add("sources", CommonJson.ofSources(delays.sourcesOf(origin.call())));
     }
 
-    private JsonObject of(WaitTotals totals) {
-        JsonObject json = new JsonObject();
-        json.addProperty("totalNs", totals.total());
-        json.add("byKind", list(totals.byKind, (own, kind) -> own.addProperty("kind", kind.id())));
-        json.add("byPattern", list(totals.byPattern, (own, pattern) -> {
-            own.addProperty("pattern", pattern.index());
-            own.addProperty("label", pattern.formula().label());
-            own.add("sources", Json.array(pattern.sources(), Json::of));
-        }));
-        json.add("bySite", list(totals.bySite, (own, place) -> add(place, own)));
-        json.add("byRank", list(totals.byRank, (own, rank) -> own.addProperty("rank", rank)));
-        json.add("byCause", list(totals.byCause, (own, rank) -> own.addProperty("rank", rank)));
-        return json;
+    private Json.Fields of(WaitTotals totals) {
+        return Json.object().add("totalNs", totals.total()).add("byKind", list(totals.byKind, (own, kind) -> own.add("kind", kind.id()))).add("byPattern", list(totals.byPattern, (own, pattern) -> {
+            own.add("pattern", pattern.index());
+            own.add("label", pattern.formula().label());
+            own.add("sources", CommonJson.ofSources(pattern.sources()));
+        })).add("bySite", list(totals.bySite, (own, place) -> add(place, own))).add("byRank", list(totals.byRank, (own, rank) -> own.add("rank", rank))).add("byCause", list(totals.byCause, (own, rank) -> own.add("rank", rank)));
     }
 
-    private <T> Json list(List<WaitTotals.Total<T>> totals, BiConsumer<JsonObject, T> name) {
+    private <T> Json list(List<WaitTotals.Total<T>> totals, BiConsumer<Json.Fields, T> name) {
         return Json.array(totals, total -> {
-            JsonObject json = new JsonObject();
+            Json.Fields json = Json.object();
             name.accept(json, total.of());
-            json.addProperty("waitNs", total.nanos());
-            json.addProperty("calls", total.count());
+            json.add("waitNs", total.nanos());
+            json.add("calls", total.count());
             json.add("worst", of(total.worst()));
             return json;
         });
     }
 
-    private JsonObject of(Wait wait) {
-        JsonObject json = new JsonObject();
-        json.addProperty("kind", wait.kind().id());
-        json.addProperty("rank", wait.rank());
-        json.addProperty("causeRank", wait.causeRank());
-        json.addProperty("originRank", delays.waits().originOf(wait));
-        json.addProperty("startNs", Math.min(wait.from(), run.trace().calls().start(wait.call())));
-        json.addProperty("waitNs", wait.nanos());
-        json.addProperty("inferred", wait.isInferred());
-        json.add("sources", Json.array(delays.sourcesOf(wait.call()), Json::of));
-        return json;
+    private Json.Fields of(Wait wait) {
+        return Json.object().add("kind", wait.kind().id()).add("rank", wait.rank()).add("causeRank", wait.causeRank()).add("originRank", delays.waits().originOf(wait)).add("startNs", Math.min(wait.from(), run.trace().calls().start(wait.call()))).add("waitNs", wait.nanos()).add("inferred", wait.isInferred()).add("sources", CommonJson.ofSources(delays.sourcesOf(wait.call())));
     }
 
-    private static JsonObject of(CriticalPath path) {
-        JsonObject json = new JsonObject();
-        json.addProperty("lengthNs", path.length());
-        json.addProperty("imbalanceNs", path.imbalance());
-        json.add("functions", Json.array(path.functions(), share -> {
-            JsonObject own = new JsonObject();
-            own.add("name", Json.known(share.function().name()));
-            own.addProperty("timeNs", share.nanos());
-            own.addProperty("meanNs", share.mean());
-            own.addProperty("imbalanceNs", share.imbalance());
-            return own;
-        }));
-        json.add("ranks", Json.array(path.ranks(), share -> {
-            JsonObject own = new JsonObject();
-            own.addProperty("rank", share.rank());
-            own.addProperty("timeNs", share.nanos());
-            return own;
-        }));
-        return json;
+    private static Json.Fields of(CriticalPath path) {
+        return Json.object().add("lengthNs", path.length()).add("imbalanceNs", path.imbalance()).add("functions", Json.array(path.functions(), share -> Json.object().add("name", Json.known(share.function().name())).add("timeNs", share.nanos()).add("meanNs", share.mean()).add("imbalanceNs", share.imbalance()))).add("ranks", Json.array(path.ranks(), share -> Json.object().add("rank", share.rank()).add("timeNs", share.nanos())));
     }
 
-    private static JsonObject of(Efficiency efficiency) {
-        JsonObject json = new JsonObject();
-        BiConsumer<String, Double> factor =
-                (name, value) -> json.add(name, value.isNaN() ? Json.NULL : Json.value(value));
-        factor.accept("parallel", efficiency.parallel());
-        factor.accept("loadBalance", efficiency.loadBalance());
-        factor.accept("communication", efficiency.communication());
-        factor.accept("serialisation", efficiency.serialisation());
-        factor.accept("transfer", efficiency.transfer());
-        json.addProperty("fromNs", efficiency.from());
-        json.addProperty("toNs", efficiency.to());
-        json.addProperty("upperBound", efficiency.isUpperBound());
-        json.addProperty("lengthNs", efficiency.length());
-        json.addProperty("idealNs", efficiency.ideal());
-        json.addProperty("meanUsefulNs", Math.round(efficiency.meanUseful()));
-        json.addProperty("maxUsefulNs", efficiency.mostUseful());
-        return json;
+    private static Json.Fields of(Efficiency efficiency) {
+        return Json.object().add("parallel", efficiency.parallel()).add("loadBalance", efficiency.loadBalance()).add("communication", efficiency.communication())
+.add("serialisation", efficiency.serialisation()).add("transfer", efficiency.transfer()).add("fromNs", efficiency.from()).add("toNs", efficiency.to()).add("upperBound", efficiency.isUpperBound()).add("lengthNs", efficiency.length()).add("idealNs", efficiency.ideal()).add("meanUsefulNs", Math.round(efficiency.meanUseful())).add("maxUsefulNs", efficiency.mostUseful());
+        
     }
 
-    private JsonObject of(Clocks clocks) {
-        JsonObject json = new JsonObject();
-        json.addProperty("agree", clocks.agree());
-        json.addProperty("corrected", clocks.areCorrected());
-        json.addProperty("residueNs", clocks.residue());
-        json.add(
+    private Json.Fields of(Clocks clocks) {
+        return Json.object().add("agree", clocks.agree()).add("corrected", clocks.areCorrected()).add("residueNs", clocks.residue()).add(
                 "offsetsNs",
                 !clocks.areCorrected()
                         ? Json.NULL
-                        : Json.array(clocks.offsets().length, rank -> Json.value(clocks.offsets()[rank])));
-        json.addProperty("driftNs", clocks.drift());
-        return json;
+                        : Json.array(clocks.offsets().length, rank -> Json.of(clocks.offsets()[rank]))).add("driftNs", clocks.drift());
     }
 }

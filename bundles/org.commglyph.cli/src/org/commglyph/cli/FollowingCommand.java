@@ -11,6 +11,7 @@ import org.commglyph.analysis.Run;
 import org.commglyph.formats.Follower;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.text.Json;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Mixin;
@@ -131,13 +132,11 @@ abstract class FollowingCommand extends AnalysisCommand {
     }
 
     /** While the trace grows, it says how far that is known. */
-    final void print(JsonObject json, Trace trace) {
+    final void print(Json.Fields json, Trace trace) {
         growing.ifPresent(update -> {
-            JsonObject soFar = new JsonObject();
-            soFar.addProperty("toNs", update.trace().summary().end());
-            soFar.addProperty("pendingMessages", update.pending());
+            Json.Fields soFar = Json.object().add("toNs", update.trace().summary().end()).add("pendingMessages", update.pending());
             json.add("growing", soFar);
         });
-        Json.print(json, trace, out());
+        CommonJson.print(json, trace, out());
     }
 }

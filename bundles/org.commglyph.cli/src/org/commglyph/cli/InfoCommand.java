@@ -9,6 +9,7 @@ import org.commglyph.trace.Origin;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.build.Portion;
+import org.commglyph.trace.text.Json;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -46,24 +47,8 @@ final class InfoCommand extends TraceCommand {
         long bytes = counts.bytes();
         warn(summary.damage());
         if (json) {
-            JsonObject result = new JsonObject();
-            result.addProperty("format", origin.format());
-            result.add("producer", Json.known(origin.producer()));
-            result.add("timeUnit", Json.known(origin.timeUnit()));
-            result.addProperty("processes", census.processes());
-            result.addProperty("locations", census.threads());
-            result.addProperty("calls", census.calls());
-            result.add("events", Json.known(census.events()));
-            result.addProperty("durationNs", census.duration());
-            result.addProperty("messages", messages);
-            result.add("bytes", Json.known(bytes));
-            result.addProperty("unmatchedSends", counts.unmatchedSends());
-            result.add("unmatchedReceives", Json.known(counts.unmatchedReceives()));
-            result.add("counters", Json.array(census.counters(), Json::value));
-            result.addProperty("marks", census.marks());
-            result.addProperty("oneSided", census.transfers());
-            result.add("damage", Json.array(summary.damage(), Json::of));
-            Json.print(result, trace, out());
+            Json.Fields result = Json.object().add("format", origin.format()).add("producer", Json.known(origin.producer())).add("timeUnit", Json.known(origin.timeUnit())).add("processes", census.processes()).add("locations", census.threads()).add("calls", census.calls()).add("events", Json.known(census.events())).add("durationNs", census.duration()).add("messages", messages).add("bytes", Json.known(bytes)).add("unmatchedSends", counts.unmatchedSends()).add("unmatchedReceives", Json.known(counts.unmatchedReceives())).add("counters", census.counters()).add("marks", census.marks()).add("oneSided", census.transfers()).add("damage", CommonJson.ofDamage(summary.damage()));
+            CommonJson.print(result, trace, out());
             return;
         }
         TextTable table = new TextTable("ll");

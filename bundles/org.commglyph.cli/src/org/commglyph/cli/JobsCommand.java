@@ -22,6 +22,7 @@ import org.commglyph.jobs.show.Figures;
 import org.commglyph.jobs.show.JobsReport;
 import org.commglyph.jobs.show.Tables;
 import org.commglyph.jobs.show.Topic;
+import org.commglyph.trace.text.Json;
 import org.commglyph.trace.work.Progress;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -159,7 +160,7 @@ final class JobsCommand extends Subcommand {
                     new Figures(tables.studies(), picture.palette()).of(drawn),
                     form.output.get());
         } else if (form.isJson) {
-            Json.print(toJson(tables), out());
+            CommonJson.print(toJson(tables), out());
         } else if (form.isCsv) {
             say(rules.describe());
             TextTable.printCsv(tables.values(topic.orElse(Topic.READINGS)), out());
@@ -171,26 +172,17 @@ final class JobsCommand extends Subcommand {
     }
 
     /** The first fields are of the first log, and the lists of all. */
-    private static JsonObject toJson(Tables tables) {
+    private static Json.Fields toJson(Tables tables) {
         Study first = tables.studies().get(0);
-        JsonObject json = new JsonObject();
-        json.addProperty("format", first.log().format());
-        json.addProperty("jobs", first.all().jobs());
-        json.addProperty("users", first.all().users());
-        json.add(
+        Json.Fields json = Json.object().add("format", first.log().format()).add("jobs", first.all().jobs()).add("users", first.all().users()).add(
                 "bags",
-                Json.known(first.reading(Reading.USER).map(ThinkTimes::bags).orElse(-1L)));
-        json.add("thinkTime", first.readings().isEmpty() ? Json.NULL : firstOf(tables.values(Topic.READINGS)));
-        json.add("missing", Json.array(first.log().missing(), Json::value));
-        json.addProperty("thresholdNs", first.rules().threshold());
-        json.addProperty("wholeExperiments", !first.rules().splitsExperiments());
-        json.add("cutoffNs", Json.known(first.rules().cutoff().orElse(-1)));
-        Stream.of(Topic.values()).forEach(each -> json.add(each.id(), Json.of(tables.values(each))));
-        json.add("warnings", Json.array(tables.warnings(), Json::value));
+                Json.known(first.reading(Reading.USER).map(ThinkTimes::bags).orElse(-1L))).add("thinkTime", first.readings().isEmpty() ? Json.NULL : firstOf(tables.values(Topic.READINGS))).add("missing", first.log().missing()).add("thresholdNs", first.rules().threshold()).add("wholeExperiments", !first.rules().splitsExperiments()).add("cutoffNs", Json.known(first.rules().cutoff().orElse(-1)));
+        Stream.of(Topic.values()).forEach(each -> json.add(each.id(), CommonJson.of(tables.values(each))));
+        json.add("warnings", tables.warnings());
         return json;
     }
 
     private static Json firstOf(Values values) {
-        return Json.of(values, values.rows().get().findFirst().orElseThrow());
+        return CommonJson.of(values, values.rows().get().findFirst().orElseThrow());
     }
 }

@@ -40,9 +40,7 @@ final class PartOptions {
                 > 1) {
             throw new IllegalArgumentException("give only one of --window, --phase and --iteration");
         }
-        if (isGiven() && source.isDigest()) {
-            throw new IllegalArgumentException("--phase and --iteration do not apply to a digest; they need the trace");
-        }
+        
         if (phase.filter(name -> !name.matches("(?i)set-?up|loop|output|\\d{1,9}"))
                 .isPresent()) {
             throw new IllegalArgumentException(
@@ -100,7 +98,8 @@ final class PartOptions {
 
     /** What they choose, which they must. */
     RunPart of(Run run, Subcommand command) throws TraceException {
-        try (Structure structure = command.withProgress(bar -> Structure.of(run, bar))) {
+        command.check(() -> run.trace().requireAllCalls("choosing a phase or an iteration"));
+try (Structure structure = command.withProgress(bar -> Structure.of(run, bar))) {
             return structure.partOf(command.checked(() -> of(structure, Range.ALL)));
         }
     }

@@ -3,22 +3,16 @@ package org.commglyph.cli;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.plot.Plot;
 import org.commglyph.chart.plot.Question;
+import org.commglyph.trace.text.Json;
 
 /** A plot's numbers as JSON. */
 record PlotJson(Question question, Plot plot) {
 
-    JsonObject toJson() {
+    Json.Fields toJson() {
         Scope scope = plot.scope();
-        JsonObject json = new JsonObject();
-        json.addProperty("statistic", question.statistic().id());
-        json.add("measure", Json.known(question.measure()));
-        json.addProperty("fromNs", scope.from());
-        json.addProperty("toNs", scope.to());
-        json.add("filter", Json.known(scope.filter().label()));
-        json.add("note", Json.known(plot.note()));
-        json.add(question.statistic().id(), Json.of(plot.values()));
-        Json.addRows(json, scope.trace());
-        json.add("damage", Json.array(scope.run().damage(), Json::of));
+        Json.Fields json = Json.object().add("statistic", question.statistic().id()).add("measure", Json.known(question.measure())).add("fromNs", scope.from()).add("toNs", scope.to()).add("filter", Json.known(scope.filter().label())).add("note", Json.known(plot.note())).add(question.statistic().id(), CommonJson.of(plot.values()));
+        CommonJson.addRows(json, scope.trace());
+        json.add("damage", CommonJson.ofDamage(scope.run().damage()));
         return json;
     }
 }

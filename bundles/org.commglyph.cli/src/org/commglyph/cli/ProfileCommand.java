@@ -151,7 +151,7 @@ final class ProfileCommand extends FollowingCommand {
                     + Words.time(summary.end()));
         }
         Optional<Delays> delays = question.needsDelays() ? delaysUnlessKept(run) : Optional.empty();
-        if (run.trace().isDigest() && bins.isPresent()) {
+        if (run.trace().abridgement().isPresent() && bins.isPresent()) {
             warn("a digest keeps its statistics of the whole run in bins of its own, whatever --bins says");
         }
         Optional<RunPart> chosen = partOf(run, part);

@@ -77,11 +77,7 @@ final class RenderCommand extends FollowingCommand {
     @Override
     void run(Run run) throws IOException {
         Chart chart = new Chart(run);
-        if (showsPath
-                || colourBy(run.trace()).needsDelays()
-                || !isGrowing() && !run.trace().isDigest()) {
-            chart.setDelays(delays(run));
-        }
+        if (showsPath || colourBy(run.trace()).needsDelays()) { chart.setDelays(delays(run)); } else if (!isGrowing()) { delaysUnlessKept(run).ifPresent(chart::setDelays); }
         TimeAxis axis = chosenAxis.orElse(chart.bestAxis());
         if (axis == TimeAxis.LOGICAL) {
             requireChares(run, part);

@@ -40,12 +40,9 @@ final class RunOptions {
     /** It stays open until the command ends. */
     Run analyse(TraceSource source, Trace trace, Rows usual, Subcommand command) throws TraceException {
 
-        if (trace.isDigest() && (rows.isPresent() || callLevel != Integer.MIN_VALUE)) {
-            throw command.misuse("--rows and --call-level do not apply to a digest; give them when that is written");
-        }
-        if (trace.isDigest() && keepsClocks) {
-            throw command.misuse("--no-clock-correction does not apply to a digest; give it when that is written");
-        }
+        if (rows.isPresent() || callLevel != Integer.MIN_VALUE || keepsClocks) {
+ command.check(() -> trace.requireAllCalls("choosing --rows, --call-level or --no-clock-correction"));
+}
         if (rows.equals(Optional.of(Rows.CHARES)) && !ByChare.appliesTo(trace)) {
             throw command.misuse("--rows chares does not apply: "
                     + Words.printable(source.file().toString()) + " names no chares");

@@ -11,6 +11,7 @@ import org.commglyph.analysis.compare.Landmark;
 import org.commglyph.analysis.compare.Terms;
 import org.commglyph.chart.Chart;
 import org.commglyph.formats.TraceSource;
+import org.commglyph.trace.Abridgement;
 import org.commglyph.trace.build.Portion;
 import org.commglyph.trace.text.TraceException;
 import picocli.CommandLine.Mixin;
@@ -86,7 +87,7 @@ abstract class RunsCommand extends Subcommand {
                 source.checkOutput(output.get());
             }
             if (source.isDigest() && paths.size() > 1) {
-                throw new TraceException(path, Entrant.NO_DIGEST);
+                throw new TraceException(path, Abridgement.refusalOf("comparing"));
             }
             sources.add(source);
         }

@@ -103,16 +103,14 @@ abstract class Subcommand implements Callable<Integer> {
         return ((Main) root().userObject()).environment();
     }
 
-    /** Empty for a digest, which keeps what was found in them. */
+    /** Empty for an abridged trace, with which is stored what was found in them. */
     final Optional<Delays> delaysUnlessKept(Run run) throws TraceException {
-        return run.trace().isDigest() ? Optional.empty() : Optional.of(delays(run));
+        return run.trace().abridgement().isPresent() ? Optional.empty() : Optional.of(delays(run));
     }
 
     /** They stay open until the command ends. */
     final Delays delays(Run run) throws TraceException {
-        if (run.trace().isDigest()) {
-            throw misuse("a digest keeps its findings, but not the delays of single calls; this needs the trace");
-        }
+        check(() -> run.trace().requireAllCalls("finding the delays of single calls"));
         return keep(bar -> findDelays(run, bar), Delays::close);
     }
 

@@ -6,6 +6,7 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.chart.report.Synopsis;
+import org.commglyph.trace.text.Json;
 import org.commglyph.trace.work.Progress;
 import picocli.CommandLine.Command;
 
@@ -21,10 +22,10 @@ final class SummaryCommand extends VerdictCommand {
     @Override
     void run(Run run, Optional<Verdict> verdict) throws IOException {
         if (json) {
-            Json.print(
+            CommonJson.print(
                     verdict.isPresent()
                             ? new SummaryJson(verdict.get()).toJson()
-                            : SummaryJson.of(run.trace().digest().orElseThrow()),
+                            : Json.parse(run.trace().stored().bytes(SummaryJson.SECTION)),
                     run.trace(),
                     out());
         } else {

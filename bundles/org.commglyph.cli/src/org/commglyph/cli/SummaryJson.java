@@ -1,8 +1,6 @@
 package org.commglyph.cli;
 
-import java.io.IOException;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.Breakdown;
 import org.commglyph.analysis.delays.OperationCost;
@@ -17,7 +15,7 @@ import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.ProcessGrid;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.trace.Calls;
-import org.commglyph.trace.digest.Digest;
+import org.commglyph.trace.text.Json;
 
 /** The JSON of the summary command. */
 record SummaryJson(Verdict verdict) {
@@ -27,48 +25,23 @@ record SummaryJson(Verdict verdict) {
     /** Of a phase's iterations so many are listed. */
     private static final int MOST_ITERATIONS = 1000;
 
-    /** From a digest. One of version 1 or 2 has only the findings. */
-    static JsonObject of(Digest digest) throws IOException {
-        if (digest.has(SECTION)) {
-            return JsonObject.of(digest.bytes(SECTION));
-        }
-        JsonObject json = new JsonObject();
-        Stream.of("grid", "phases", "loops", "operations").forEach(name -> json.add(name, Json.NULL));
-        json.add("findings", JsonObject.of(digest.bytes(DelaysJson.SECTION)).get("findings"));
-        return json;
-    }
 
-    JsonObject toJson() {
+
+    Json.Fields toJson() {
         Structure structure = verdict.structure();
-        JsonObject json = new JsonObject();
-        json.addProperty("ranks", structure.run().trace().ranks());
-        json.add("grid", structure.grid().<Json>map(SummaryJson::of).orElse(Json.NULL));
-        json.add("phases", Json.array(verdict.phases(), this::of));
-        json.add("loops", Json.array(structure.loops(), SummaryJson::of));
-        json.add("operations", Json.array(verdict.operations(), this::of));
-        json.add("findings", findingsOf(verdict));
-        json.addProperty("upperBound", verdict.delays().isUpperBound());
-        json.add("limits", Json.array(verdict.delays().limits(), Json::value));
-        json.add("damage", Json.array(structure.run().damage(), Json::of));
-        return json;
+        return Json.object().add("ranks", structure.run().trace().ranks()).add("grid", structure.grid().map(SummaryJson::of)).add("phases", Json.array(verdict.phases(), this::of)).add("loops", Json.array(structure.loops(), SummaryJson::of)).add("operations", Json.array(verdict.operations(), this::of)).add("findings", findingsOf(verdict)).add("upperBound", verdict.delays().isUpperBound()).add("limits", verdict.delays().limits()).add("damage", CommonJson.ofDamage(structure.run().damage()));
     }
 
-    private static JsonObject of(ProcessGrid grid) {
-        JsonObject json = new JsonObject();
-        json.add("shape", Json.array(grid.grid().lengths(), Json::value));
-        json.add(
+    private static Json.Fields of(ProcessGrid grid) {
+        return Json.object().add("shape", grid.grid().lengths()).add(
                 "periodic",
                 Json.array(
                         grid.axes(),
-                        axis -> grid.isMeshed() ? Json.value(grid.grid().wraps(axis)) : Json.NULL));
-        json.addProperty("recorded", grid.seating().topology().isPresent());
-        return json;
+                        axis -> grid.isMeshed() ? Json.of(grid.grid().wraps(axis)) : Json.NULL)).add("recorded", grid.seating().topology().isPresent());
     }
 
-    private JsonObject of(Phase phase) {
-        JsonObject json = new JsonObject();
-        json.addProperty("index", phase.index());
-        json.addProperty("kind", phase.type().id());
+    private Json.Fields of(Phase phase) {
+        Json.Fields json = Json.object().add("index", phase.index()).add("kind", phase.type().id());
         Optional<PhaseCosts> costs = verdict.costs().map(all -> all.of(phase));
         add(json, phase, 0, phase.turns(), costs.map(own -> own.breakdown(phase)));
         json.add(
@@ -84,8 +57,7 @@ record SummaryJson(Verdict verdict) {
                 !phase.isLoop()
                         ? Json.NULL
                         : Json.array(Math.min(MOST_ITERATIONS, phase.turns()), turn -> {
-                            JsonObject own = new JsonObject();
-                            own.addProperty("iteration", phase.firstIteration() + turn);
+                            Json.Fields own = Json.object().add("iteration", phase.firstIteration() + turn);
                             add(
                                     own,
                                     phase,
@@ -98,97 +70,62 @@ record SummaryJson(Verdict verdict) {
         return json;
     }
 
-    private static JsonObject of(Work.Part part) {
-        JsonObject json = new JsonObject();
-        json.addProperty("label", part.brief());
-        json.addProperty("timeNs", part.nanos());
-        json.add("sources", Json.array(part.sources(), Json::of));
-        return json;
+    private static Json.Fields of(Work.Part part) {
+        return Json.object().add("label", part.brief()).add("timeNs", part.nanos()).add("sources", CommonJson.ofSources(part.sources()));
     }
 
-    private void add(JsonObject json, Phase phase, int first, int end, Optional<Breakdown> breakdown) {
-        json.addProperty("fromNs", phase.times()[first]);
-        json.addProperty("toNs", phase.times()[end]);
-        json.addProperty("firstStep", phase.steps()[first]);
-        json.addProperty("steps", phase.steps()[end] - phase.steps()[first]);
+    private void add(Json.Fields json, Phase phase, int first, int end, Optional<Breakdown> breakdown) {
+        json.add("fromNs", phase.times()[first]);
+        json.add("toNs", phase.times()[end]);
+        json.add("firstStep", phase.steps()[first]);
+        json.add("steps", phase.steps()[end] - phase.steps()[first]);
         Optional<Breakdown> known = breakdown.filter(any -> verdict.delays().knowsWaits());
-        json.addProperty(
+        json.add(
                 "efficiency",
                 breakdown
                         .filter(any -> verdict.knowsEfficiency())
                         .map(Breakdown::parallel)
                         .orElse(Double.NaN));
-        json.addProperty("loadBalance", known.map(Breakdown::loadBalance).orElse(Double.NaN));
-        json.addProperty("communication", known.map(Breakdown::communication).orElse(Double.NaN));
+        json.add("loadBalance", known.map(Breakdown::loadBalance).orElse(Double.NaN));
+        json.add("communication", known.map(Breakdown::communication).orElse(Double.NaN));
         json.add(
                 "accountsNs",
                 breakdown
                         .<Json>map(own -> {
-                            JsonObject accounts = new JsonObject();
-                            Account.ALL.forEach(account -> accounts.addProperty(account.id(), own.of(account)));
+                            Json.Fields accounts = Json.object();
+                            Account.ALL.forEach(account -> accounts.add(account.id(), own.of(account)));
                             return accounts;
                         })
                         .orElse(Json.NULL));
     }
 
-    private static JsonObject of(Loop loop) {
-        JsonObject json = new JsonObject();
-        json.addProperty("level", loop.level().id());
-        json.addProperty("iterations", loop.iterations());
-        json.addProperty("phase", loop.phase());
-        json.add("sources", Json.array(loop.sources(), Json::of));
-        return json;
+    private static Json.Fields of(Loop loop) {
+        return Json.object().add("level", loop.level().id()).add("iterations", loop.iterations()).add("phase", loop.phase()).add("sources", CommonJson.ofSources(loop.sources()));
     }
 
-    private JsonObject of(Operation operation) {
+    private Json.Fields of(Operation operation) {
         Operation.Volume volume = operation.volume();
-        JsonObject json = new JsonObject();
-        json.addProperty("index", operation.index());
-        json.addProperty("kind", operation.kind().id());
-        json.addProperty("label", operation.label());
-        json.add("neighbours", Json.known(operation.isCollective() ? -1 : volume.neighbours()));
-        json.addProperty("occurrences", verdict.timesOf(operation));
-        json.add(
+        return Json.object().add("index", operation.index()).add("kind", operation.kind().id()).add("label", operation.label()).add("neighbours", Json.known(operation.isCollective() ? -1 : volume.neighbours())).add("occurrences", verdict.timesOf(operation)).add(
                 "messages",
-                Json.known(verdict.isWhole() ? volume.messages() : verdict.sum(operation, OperationCost::messages)));
-        json.add(
-                "bytes", Json.known(verdict.isWhole() ? volume.bytes() : verdict.sum(operation, OperationCost::bytes)));
-        json.add("timeNs", Json.known(verdict.sum(operation, OperationCost::time)));
-        json.add("waitNs", Json.known(verdict.sum(operation, OperationCost::waiting)));
-        json.addProperty("meanNeighbours", (double) volume.pairs() / volume.senders());
-        json.addProperty(
+                Json.known(verdict.isWhole() ? volume.messages() : verdict.sum(operation, OperationCost::messages))).add(
+                "bytes", Json.known(verdict.isWhole() ? volume.bytes() : verdict.sum(operation, OperationCost::bytes))).add("timeNs", Json.known(verdict.sum(operation, OperationCost::time))).add("waitNs", Json.known(verdict.sum(operation, OperationCost::waiting))).add("meanNeighbours", (double) volume.pairs() / volume.senders()).add(
                 "unevenness",
                 volume.messages() == 0 || volume.bytes() < 0
                         ? Double.NaN
-                        : (double) volume.mostBytes() * volume.senders() / volume.bytes());
-        json.add("bytesOffNode", Json.known(volume.bytesOffNode()));
-        json.add("patterns", Json.array(operation.patterns(), pattern -> Json.value(pattern.index())));
-        json.add("sources", Json.ofSources(operation.sources(), operation.wrapped()));
-        return json;
+                        : (double) volume.mostBytes() * volume.senders() / volume.bytes()).add("bytesOffNode", Json.known(volume.bytesOffNode())).add("patterns", Json.array(operation.patterns(), pattern -> Json.of(pattern.index()))).add("sources", CommonJson.ofSources(operation.sources(), operation.wrapped()));
     }
 
     static Json findingsOf(Verdict verdict) {
         return Json.array(verdict.findings(), finding -> {
             Finding.Where where = finding.where();
-            JsonObject json = new JsonObject();
-            json.addProperty("kind", finding.type().id());
-            json.addProperty("text", finding.text());
-            json.addProperty("advice", finding.fact().advice());
-            json.add("costNs", Json.known(finding.cost()));
-            json.add("gainNs", Json.known(verdict.gainOf(finding)));
-            json.add(
+            return Json.object().add("kind", finding.type().id()).add("text", finding.text()).add("advice", finding.fact().advice()).add("costNs", Json.known(finding.cost())).add("gainNs", Json.known(verdict.gainOf(finding))).add(
                     "rank",
                     Json.known(
                             where.call() == Calls.NONE
                                     ? -1
-                                    : verdict.structure().run().trace().rankOf(where.call())));
-            json.add("phase", Json.known(where.phase().map(Phase::index).orElse(-1)));
-            json.add(
+                                    : verdict.structure().run().trace().rankOf(where.call()))).add("phase", Json.known(where.phase().map(Phase::index).orElse(-1))).add(
                     "operation",
-                    Json.known(where.operation().map(Operation::index).orElse(-1)));
-            json.add("pattern", Json.known(where.pattern().map(Pattern::index).orElse(-1)));
-            json.add("sources", Json.array(where.sources(), Json::of));
-            return json;
+                    Json.known(where.operation().map(Operation::index).orElse(-1))).add("pattern", Json.known(where.pattern().map(Pattern::index).orElse(-1))).add("sources", CommonJson.ofSources(where.sources()));
         });
     }
 }

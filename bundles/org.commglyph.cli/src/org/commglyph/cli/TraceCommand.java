@@ -8,6 +8,7 @@ import java.util.Optional;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.jobs.read.LogSource;
+import org.commglyph.trace.Abridgement;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.build.Portion;
@@ -30,11 +31,10 @@ abstract class TraceCommand extends Subcommand {
     void run() throws IOException {
         TraceSource source = checkedSource();
         Portion portion = checked(this::portion);
-        if (source.isDigest() && !portion.isWhole()) {
-            throw misuse("--ranks and --window do not apply to a digest here");
-        }
+        
         Trace trace = unit.open(source, portion, this);
-        trace.abridgement().ifPresent(this::say);
+        if (!portion.isWhole()) { check(() -> trace.requireAllCalls("loading some ranks or times")); }
+trace.abridgement().map(Abridgement::describe).ifPresent(this::say);
         if (!portion.isWhole()
                 && trace.calls().count()
                                 + trace.actions().count()

@@ -22,7 +22,7 @@ abstract class VerdictCommand extends AnalysisCommand {
     @Mixin
     private PartOptions part = new PartOptions();
 
-    /** There is no verdict on a digest, which keeps what was found. */
+    /** There is no verdict where what was found is stored. */
     abstract void run(Run run, Optional<Verdict> verdict) throws IOException;
 
     @Override
@@ -33,7 +33,7 @@ abstract class VerdictCommand extends AnalysisCommand {
 
     @Override
     final void run(Run run) throws IOException {
-        if (run.trace().isDigest() && window.equals(Range.ALL)) {
+        if (run.trace().abridgement().isPresent() && window.equals(Range.ALL) && !part.isGiven()) {
             run(run, Optional.empty());
             return;
         }

@@ -15,6 +15,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.commglyph.formats.digest.DigestFormat;
 import org.commglyph.formats.io.TimeUnit;
+import org.commglyph.formats.migration.Migration;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.build.ByChare;
 import org.commglyph.trace.build.Portion;
@@ -85,9 +86,10 @@ public record Stores(Path folder, long limit, boolean isPrivate) {
      */
     public Trace open(TraceSource source, Optional<TimeUnit> unit, Portion portion, Progress progress)
             throws TraceException {
-        Progress reading = progress.between(0, 0.7);
+        
+Progress reading = progress.between(0, 0.7);
         Build build = source.isDigest()
-                ? (store, stamp) -> DigestFormat.writeStore(source.file(), store, stamp, progress)
+                ? (store, stamp) -> DigestFormat.writeStore(source.file(), store, stamp, Migration::upgrade, progress)
                 : building(source, portion, progress, builder -> {
                     if (source.isArchive()) {
                         new ArchivedTrace(source.file(), folder).read(unit, builder, reading);

@@ -210,7 +210,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
     private Stage findDelays(Stage.Ready ready, Progress progress) {
         return ready.chart()
                 .<Stage>use(chart -> {
-                    if (!chart.run().trace().isDigest()) {
+                    if (chart.run().trace().abridgement().isEmpty()) {
                         chart.setDelays(Delays.of(chart.run(), progress));
                     }
                     return ready;

@@ -21,8 +21,8 @@ final class TraceProperties {
         all.put("Times read in", summary.origin().timeUnit());
         all.put("Processes", Words.count(trace.ranks()));
         all.put("Duration", Words.duration(summary.end() - summary.start()));
-        if (trace.isDigest()) {
-            all.put("Abridged", trace.abridgement().orElse(""));
+        if (trace.abridgement().isPresent()) {
+            all.put("Abridged", trace.abridgement().get().describe());
         } else {
             all.put("Locations", Words.count(trace.locations().count()));
             all.put("Calls", Words.count(trace.calls().count()));

@@ -1,12 +1,12 @@
 package org.commglyph.trace;
 
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Search;
-import org.commglyph.trace.store.StoreReader;
+import org.commglyph.trace.store.Sections;
 
 /** A trace's {@link Program}, with the call and the message of each action. */
 public final class Actions implements Program {
@@ -32,7 +32,7 @@ public final class Actions implements Program {
     /** The actions in the order of their calls; empty if that is their own order. */
     private final IntColumn byCall;
 
-    Actions(StoreReader store, Calls calls, Messages messages) throws IOException {
+    Actions(Sections store, Calls calls, Messages messages) {
         this.calls = calls;
         this.messages = messages;
         firstOfRank = store.ints("ranks.firstAction");

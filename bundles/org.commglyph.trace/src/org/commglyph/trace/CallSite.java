@@ -1,8 +1,8 @@
 package org.commglyph.trace;
 
-import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
+import org.commglyph.trace.store.Stored;
 
 /**
  * What a trace tells of where a call was made.
@@ -10,7 +10,8 @@ import java.util.List;
  * @param caller the enclosing function, or {@link Function#NONE}
  * @param call the line of the call itself, or {@link SourceLine#UNKNOWN}
  */
-public record CallSite(Function caller, SourceLine call) implements Serializable {
+@Stored("CallSite")
+public record CallSite(Function caller, SourceLine call) {
     public static final Comparator<CallSite> IN_SOURCE_ORDER = Comparator.<CallSite, String>comparing(CallSite::file)
             .thenComparingInt(site -> site.call().line())
             .thenComparing(site -> site.caller().name());

@@ -1,9 +1,8 @@
 package org.commglyph.trace;
 
-import java.io.IOException;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
-import org.commglyph.trace.store.StoreReader;
+import org.commglyph.trace.store.Sections;
 
 /** The intervals of a trace, location after location, each location's in the order of entry. They nest properly. */
 public final class Calls {
@@ -19,7 +18,7 @@ public final class Calls {
 
     private final IntColumn unclosed;
 
-    Calls(StoreReader store, String edition) throws IOException {
+    Calls(Sections store, String edition) {
         unclosed = store.ints("locations.unclosed");
         firstOfLocation = store.ints("locations.firstCall");
         starts = store.longs(edition + "calls.start");

@@ -3,13 +3,15 @@ package org.commglyph.trace;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import org.commglyph.trace.store.Stored;
 
 /**
- * How much of each thing a trace has; for a digest, its original.
+ * How much of each thing a trace has; if it is abridged, its original.
  *
  * @param transfers one-sided ones
  * @param duration from its first record to its last, by the clocks as recorded
  */
+@Stored("Census")
 public record Census(
         int processes,
         int threads,
@@ -26,23 +28,7 @@ public record Census(
                 .filter(sample -> samples.series(sample).kind() == kind)
                 .count();
         Summary recorded = trace.asRecorded().summary();
-        long duration = recorded.end() - recorded.start();
-        // A digest of version 1 keeps no duration, but has the recorded times.
-        return trace.digest()
-                .map(digest -> digest.get("census", Census.class))
-                .map(kept -> kept.duration > 0
-                        ? kept
-                        : new Census(
-                                kept.processes,
-                                kept.threads,
-                                kept.events,
-                                kept.calls,
-                                kept.messages,
-                                kept.marks,
-                                kept.transfers,
-                                kept.counters,
-                                duration))
-                .orElseGet(() -> new Census(
+        return trace.stored().find("census", Census.class).orElseGet(() -> new Census(
                         trace.ranks(),
                         trace.locations().threads(),
                         trace.summary().events(),
@@ -53,7 +39,6 @@ public record Census(
                         samples.allSeries().stream()
                                 .filter(series -> series.kind() == Series.Kind.COUNTER)
                                 .map(Series::name)
-                                .toList(),
-                        duration));
+                                .toList(), recorded.end() - recorded.start()));
     }
 }

@@ -3,12 +3,14 @@ package org.commglyph.trace;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.commglyph.trace.store.Stored;
 
 /**
  * An element of a Charm++ array.
  *
  * @param type the name of its class
  */
+@Stored("Chare")
 public record Chare(String type, List<Integer> index) {
     public static final Chare NONE = new Chare("", List.of());
 

@@ -1,9 +1,7 @@
 package org.commglyph.trace;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.util.stream.LongStream;
+import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.text.Words;
 
 /**
@@ -14,6 +12,7 @@ import org.commglyph.trace.text.Words;
  * @param drift the most by which an offset changes during the trace, in nanoseconds
  * @param residue by up to how much corrected times still contradict a message or a collective
  */
+@Stored("Clocks")
 public record Clocks(boolean agree, long[] offsets, long drift, long residue) {
 
     public static Clocks asRecorded(boolean agree) {
@@ -44,22 +43,7 @@ public record Clocks(boolean agree, long[] offsets, long drift, long residue) {
                                 + Words.duration(residue) + " remain.");
     }
 
-    public void writeTo(DataOutput out) throws IOException {
-        out.writeBoolean(agree);
-        out.writeInt(offsets.length);
-        for (long offset : offsets) {
-            out.writeLong(offset);
-        }
-        out.writeLong(drift);
-        out.writeLong(residue);
-    }
 
-    static Clocks readFrom(DataInput in) throws IOException {
-        boolean agree = in.readBoolean();
-        long[] offsets = new long[in.readInt()];
-        for (int rank = 0; rank < offsets.length; rank++) {
-            offsets[rank] = in.readLong();
-        }
-        return new Clocks(agree, offsets, in.readLong(), in.readLong());
-    }
+
+
 }

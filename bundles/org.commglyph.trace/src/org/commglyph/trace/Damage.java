@@ -1,6 +1,7 @@
 package org.commglyph.trace;
 
 import java.util.Locale;
+import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.text.Words;
 
 /**
@@ -8,8 +9,10 @@ import org.commglyph.trace.text.Words;
  *
  * @param first where it was first seen
  */
+@Stored("Damage")
 public record Damage(Kind kind, long count, String first) {
     /** The names of these constants are public, as JSON values. */
+    @Stored("DamageKind")
     public enum Kind {
         UNREADABLE_RECORD("records could not be read and were skipped"),
         CUT_SHORT("files end early; what comes before was read"),

@@ -8,7 +8,12 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.PairIds;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.store.Stored;
 
 /** The functions, source lines, call paths and communicators that events refer to, each with a dense id. */
 public final class Definitions {
@@ -21,14 +26,15 @@ public final class Definitions {
     public static final int UNKNOWN_COMMUNICATOR = 0;
 
     /** @param size its number of ranks; 0 if unknown */
+    @Stored("Communicator")
     public record Communicator(String name, int size) {}
 
-    final Interned<Function> functions = new Interned<>(Function.NONE);
-    final Interned<SourceLine> lines = new Interned<>(SourceLine.UNKNOWN);
-    final Interned<Chare> chares = new Interned<>(Chare.NONE);
-    final List<Communicator> communicators = new ArrayList<>(List.of(new Communicator("", 0)));
+    private final Interned<Function> functions = new Interned<>(Function.NONE);
+    private final Interned<SourceLine> lines = new Interned<>(SourceLine.UNKNOWN);
+    private final Interned<Chare> chares = new Interned<>(Chare.NONE);
+    private final List<Communicator> communicators = new ArrayList<>(List.of(new Communicator("", 0)));
     /** What tells each communicator from the others, also in another builder of the same trace. */
-    final Interned<Long> communicatorKeys = new Interned<>(-1L);
+    private final Interned<Long> communicatorKeys = new Interned<>(-1L);
 
     private final List<ChareArray> arrays = new ArrayList<>();
     private final PairIds frames = new PairIds();
@@ -36,7 +42,7 @@ public final class Definitions {
     private final IntArrayList pathParents = IntArrayList.of(NONE);
     private final IntArrayList pathDepths = IntArrayList.of(0);
     private final IntArrayList pathFunctions = IntArrayList.of(NONE);
-    final IntArrayList pathLines = IntArrayList.of(NONE);
+    private final IntArrayList pathLines = IntArrayList.of(NONE);
 
     public int define(Function function) {
         return functions.idOf(function);
@@ -203,5 +209,47 @@ public final class Definitions {
     /** The function and line from which a path's last function was called. */
     public CallSite callerOf(int path) {
         return new CallSite(function(functionOf(parent(path))), lines.values().get(pathLines.getInt(path)));
+    }
+
+    /** All but the paths. Each list is in the order of its ids; the unknown communicator is left out. */
+    @Stored("Definitions")
+    public record Names(List<Function> functions, List<SourceLine> lines, List<Communicator> communicators, List<Chare> chares, List<ChareArray> arrays) {}
+
+    public Names names() {
+        return namesWith(functions.values());
+    }
+
+    private Names namesWith(List<Function> named) {
+        return new Names(named, lines.values(), communicators.subList(1, communicators.size()), chares.values(), arrays);
+    }
+
+    /** The id of the line from which a path's last function was called. */
+    public int lineOf(int path) {
+        return pathLines.getInt(path);
+    }
+
+    /** {@code asInSource}: whether the functions get their {@link SourceNames}. */
+    public void writeTo(StoreWriter store, boolean asInSource) {
+        store.put("definitions", asInSource ? namesWith(SourceNames.of(this)) : names());
+        store.longs("communicators.key", communicators.size() - 1, id -> communicatorKeys.values().get(id + 1));
+        store.ints("paths.parent", pathCount() - 1, path -> parent(path + 1));
+        store.ints("paths.function", pathCount() - 1, path -> functionOf(path + 1));
+        store.ints("paths.line", pathCount() - 1, path -> lineOf(path + 1));
+    }
+
+    public static Definitions read(Sections store) {
+        Definitions read = new Definitions();
+        Names names = store.get("definitions", Names.class);
+        names.functions.forEach(read::define);
+        names.lines.forEach(read::define);
+        names.chares.forEach(read::define);
+        names.arrays.forEach(read::define);
+        LongColumn keys = store.longs("communicators.key");
+        IntStream.range(0, keys.size()).forEach(at -> read.define(keys.get(at), names.communicators.get(at)));
+        IntColumn parents = store.ints("paths.parent");
+        IntColumn functions = store.ints("paths.function");
+        IntColumn lines = store.ints("paths.line");
+        IntStream.range(0, parents.size()).forEach(at -> read.definePath(parents.get(at), functions.get(at), lines.get(at)));
+        return read;
     }
 }

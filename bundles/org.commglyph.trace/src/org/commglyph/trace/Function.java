@@ -1,10 +1,10 @@
 package org.commglyph.trace;
 
-import java.io.Serializable;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.commglyph.trace.store.Stored;
 
 /**
  * A function or region of the traced program.
@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
  * @param recordedName the tracer's spelling
  * @param definition where it begins, if that is known
  */
-public record Function(String name, String recordedName, Role role, SourceLine definition) implements Serializable {
+@Stored("Function")
+public record Function(String name, String recordedName, Role role, SourceLine definition) {
     private static final Pattern MPI =
             Pattern.compile("p?mpi_([a-z][a-z0-9_]*?)(?:_f08(?:ts)?)?_{0,2}(\\(\\))?\\s*", Pattern.CASE_INSENSITIVE);
 

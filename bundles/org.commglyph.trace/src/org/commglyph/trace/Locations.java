@@ -1,10 +1,9 @@
 package org.commglyph.trace;
 
-import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.commglyph.trace.store.IntColumn;
-import org.commglyph.trace.store.StoreReader;
+import org.commglyph.trace.store.Sections;
 
 /** The threads and streams of a trace, rank after rank. A rank's first location is its main thread. */
 public final class Locations {
@@ -14,12 +13,12 @@ public final class Locations {
     private final IntColumn lanes;
     private final List<String> names;
 
-    Locations(StoreReader store) throws IOException {
+    Locations(Sections store) {
         firstOfRank = store.ints("ranks.firstLocation");
         ranks = store.ints("locations.rank");
         nameIds = store.ints("locations.name");
         lanes = store.ints("locations.isLane");
-        names = store.texts("locations.names");
+        names = store.list("locations.names", String.class);
     }
 
     /** The number of threads and streams: of the locations that are no further lane of another. */

@@ -1,10 +1,10 @@
 package org.commglyph.trace;
 
-import java.io.IOException;
 import java.util.List;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
-import org.commglyph.trace.store.StoreReader;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Stored;
 
 /** The point-to-point messages whose sender and receiver are both known. */
 public final class Messages implements Ends {
@@ -13,6 +13,7 @@ public final class Messages implements Ends {
     public static final int UNKNOWN_TAG = -1;
 
     /** How a message's two ends are known. Digests keep these ordinals. */
+    @Stored("Evidence")
     public enum Evidence {
         RECORDED,
         INFERRED_SEND,
@@ -56,7 +57,7 @@ public final class Messages implements Ends {
         receiveTimes = all.receiveTimes;
     }
 
-    Messages(StoreReader store, String edition) throws IOException {
+    Messages(Sections store, String edition) {
         senders = store.ints("messages.sender");
         count = senders.size();
         receivers = store.ints("messages.receiver");

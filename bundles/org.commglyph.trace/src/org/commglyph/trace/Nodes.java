@@ -1,9 +1,8 @@
 package org.commglyph.trace;
 
-import java.io.IOException;
 import java.util.List;
 import org.commglyph.trace.store.IntColumn;
-import org.commglyph.trace.store.StoreReader;
+import org.commglyph.trace.store.Sections;
 
 /** The machine's nodes on which the ranks ran, as far as the trace names them. */
 public final class Nodes {
@@ -14,9 +13,9 @@ public final class Nodes {
     /** Reaches only as far as the last rank that has a node. */
     private final IntColumn ofRank;
 
-    Nodes(StoreReader store) throws IOException {
+    Nodes(Sections store) {
         ofRank = store.ints("ranks.node");
-        names = store.texts("nodes");
+        names = store.list("nodes.names", String.class);
     }
 
     public boolean areKnown() {

@@ -1,8 +1,11 @@
 package org.commglyph.trace;
 
+import org.commglyph.trace.store.Stored;
+
 /** What each rank did to communicate, in program order and without times: all that an ordering may look at. */
 public interface Program {
     /** The kinds of action. Digests keep their ordinals. */
+    @Stored("ActionKind")
     enum Kind {
         SEND,
         ISEND,

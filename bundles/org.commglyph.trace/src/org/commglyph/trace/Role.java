@@ -1,6 +1,9 @@
 package org.commglyph.trace;
 
+import org.commglyph.trace.store.Stored;
+
 /** What a function does. {@link MpiCall} has the role of each of MPI's. Digests keep these names. */
+@Stored("Role")
 public enum Role {
     /** The program's own. */
     USER,

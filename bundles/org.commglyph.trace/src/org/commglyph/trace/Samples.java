@@ -1,13 +1,12 @@
 package org.commglyph.trace;
 
-import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Search;
-import org.commglyph.trace.store.StoreReader;
+import org.commglyph.trace.store.Sections;
 
 /** Values at points in time: counters, marks and one-sided transfers. They lie by location, then series, then time. */
 public final class Samples {
@@ -22,8 +21,8 @@ public final class Samples {
     private final LongColumn times;
     private final LongColumn values;
 
-    Samples(StoreReader store, String edition) throws IOException {
-        series = Series.readAll(store.data("series"));
+    Samples(Sections store, String edition) {
+        series = store.list("series", Series.class);
         ofLocations = store.ints("series.ofLocations");
         seriesIds = store.ints("samples.series");
         locations = store.ints("samples.location");

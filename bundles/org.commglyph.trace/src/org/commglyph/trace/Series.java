@@ -1,12 +1,9 @@
 package org.commglyph.trace;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
+import org.commglyph.trace.store.Stored;
 
 /** What some {@link Samples} measure. */
+@Stored("Series")
 public record Series(String name, String unit, Kind kind) {
     private static final String TIME = "Time in ";
     private static final String CALLS = "Calls of ";
@@ -21,24 +18,12 @@ public record Series(String name, String unit, Kind kind) {
         return kind != Kind.TOTAL ? "" : name.substring((unit.isEmpty() ? CALLS : TIME).length());
     }
 
-    public static void writeAll(List<Series> all, DataOutput out) throws IOException {
-        out.writeInt(all.size());
-        for (Series each : all) {
-            out.writeUTF(each.name);
-            out.writeUTF(each.unit);
-            out.writeUTF(each.kind.name());
-        }
-    }
 
-    public static List<Series> readAll(DataInput in) throws IOException {
-        List<Series> all = new ArrayList<>();
-        for (int left = in.readInt(); left > 0; left--) {
-            all.add(new Series(in.readUTF(), in.readUTF(), Kind.valueOf(in.readUTF())));
-        }
-        return List.copyOf(all);
-    }
+
+
 
     /** What a sample's value means. */
+    @Stored("SeriesKind")
     public enum Kind {
         /** The reading of a counter or a variable. */
         COUNTER,

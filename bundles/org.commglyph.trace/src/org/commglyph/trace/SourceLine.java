@@ -1,6 +1,6 @@
 package org.commglyph.trace;
 
-import java.io.Serializable;
+import org.commglyph.trace.store.Stored;
 
 /**
  * A place in the program's source, as the trace names it.
@@ -9,7 +9,8 @@ import java.io.Serializable;
  * @param line from 1; 0 if unknown
  * @param lastLine where a region that begins here ends; 0 if unknown
  */
-public record SourceLine(String file, int line, int lastLine) implements Serializable {
+@Stored("SourceLine")
+public record SourceLine(String file, int line, int lastLine) {
     public static final SourceLine UNKNOWN = new SourceLine("", 0);
 
     public SourceLine(String file, int line) {

@@ -32,7 +32,7 @@ final class SourceNames {
     private final FortranSymbols fortran;
 
     private SourceNames(Definitions definitions) {
-        List<Function> all = definitions.functions.values();
+        List<Function> all = definitions.names().functions();
         all.forEach(function -> note(function, function.definition()));
         for (int path = 1; path < definitions.pathCount(); path++) {
             if (definitions.hasLine(path)) {
@@ -66,7 +66,7 @@ final class SourceNames {
     /** The functions, in the order of their ids. */
     static List<Function> of(Definitions definitions) {
         SourceNames names = new SourceNames(definitions);
-        List<Function> all = definitions.functions.values();
+        List<Function> all = definitions.names().functions();
         List<List<String>> choices = all.stream().map(names::choicesOf).toList();
         Map<String, Set<String>> claims = new HashMap<>();
         for (List<String> own : choices) {

@@ -1,14 +1,10 @@
 package org.commglyph.trace;
 
-import java.io.DataInput;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import org.commglyph.trace.digest.Digest;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
 import org.commglyph.trace.store.Table;
@@ -16,7 +12,7 @@ import org.commglyph.trace.store.Table;
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
     /** Raise this whenever the same input would give another store or another analysis, since both are kept. */
-    public static final int STORE_VERSION = 16;
+    public static final int STORE_VERSION = 17;
 
     /** In a store whose clocks are corrected, what the names of the sections with the recorded times begin with. */
     public static final String RECORDED = "recorded.";
@@ -34,25 +30,23 @@ public final class Trace implements AutoCloseable {
     private final Messages messages;
     private final Actions actions;
     private final Samples samples;
-    private final Optional<Digest> digest;
-    private final List<Integer> ranksInFull;
+    private final Optional<Abridgement> abridgement;
 
-    private Trace(StoreReader store, String edition) throws IOException {
+    private Trace(StoreReader store, String edition) {
         this.store = store;
         this.edition = edition;
-        clocks = edition.isEmpty() ? Clocks.readFrom(store.data("clocks")) : Clocks.asRecorded(false);
-        summary = Summary.readFrom(store.data(edition + "summary"));
-        definitions = KeptDefinitions.readFrom(store.data("definitions"));
+        clocks = edition.isEmpty() ? store.get("clocks", Clocks.class) : Clocks.asRecorded(false);
+        summary = store.get(edition + "summary", Summary.class);
+        definitions = Definitions.read(store);
         locations = new Locations(store);
         nodes = new Nodes(store);
-        topology = store.has("topology") ? Optional.of(Topology.readFrom(store.data("topology"))) : Optional.empty();
+        topology = store.find("topology", Topology.class);
         calls = new Calls(store, edition);
-        subtotals = new Subtotals(Table.read(store, edition + "subtotals"));
+        subtotals = new Subtotals(Table.read(store, edition + "subtotals."));
         messages = new Messages(store, edition);
         actions = new Actions(store, calls, messages);
         samples = new Samples(store, edition);
-        digest = Digest.keptIn(store);
-        ranksInFull = digest.map(own -> own.list("ranks", Integer.class)).orElse(List.of());
+        abridgement = store.has("ranks") ? Optional.of(new Abridgement(this, store.list("ranks", Integer.class))) : Optional.empty();
     }
 
     private Trace(Trace whole, Scratch scratch) {
@@ -67,8 +61,7 @@ public final class Trace implements AutoCloseable {
         calls = whole.calls;
         subtotals = whole.subtotals;
         samples = whole.samples;
-        digest = Optional.empty();
-        ranksInFull = List.of();
+        abridgement = Optional.empty();
         messages = new Messages(whole.messages);
         actions = new Actions(whole.actions, scratch.ints(whole.ranks() + 1));
     }
@@ -82,11 +75,7 @@ public final class Trace implements AutoCloseable {
 
     /** A view whose times are those of the ranks' own clocks. It lives as long as this, and needs no closing. */
     public Trace asRecorded() {
-        try {
-            return store.has(RECORDED + "summary") ? new Trace(store, RECORDED) : this;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return store.has(RECORDED + "summary") ? new Trace(store, RECORDED) : this;
     }
 
     /** All times are corrected as these say. */
@@ -98,35 +87,23 @@ public final class Trace implements AutoCloseable {
     public static Trace open(Path file, String stamp) throws IOException {
         StoreReader store = openStore(file, stamp);
         try {
-            return new Trace(store, "");
-        } catch (IOException | RuntimeException e) {
+            return new Trace(store, ""); } catch (RuntimeException e) {
             store.close();
             throw e;
         }
     }
 
     /** Marks a store as one of this version, and of an input that {@code stamp} identifies. */
-    public static void writeStamp(StoreWriter store, String stamp) throws IOException {
-        store.data("origin", out -> {
-            out.writeInt(STORE_VERSION);
-            out.writeUTF(stamp);
-        });
-    }
+    public static void writeStamp(StoreWriter store, String stamp) { store.put("stamp", STORE_VERSION + " " + stamp); }
 
     /** Refuses one of another version, or with another stamp. */
     public static StoreReader openStore(Path file, String stamp) throws IOException {
         StoreReader store = new StoreReader(file);
-        try {
-            DataInput origin = store.data("origin");
-            if (origin.readInt() != STORE_VERSION || !origin.readUTF().equals(stamp)) {
-                throw new IOException(file + ": the store is out of date");
-            }
-            return store;
-        } catch (IOException e) {
-            store.close();
-            throw e;
-        }
-    }
+        if (!store.find("stamp", String.class).equals(Optional.of(STORE_VERSION + " " + stamp))) {
+ store.close();
+ throw new IOException(file + ": the store is out of date");
+}
+return store; }
 
     /** Whether its store has a temporary name, as that of a growing trace has. Closing then deletes it. */
     public boolean isPassing() {
@@ -153,7 +130,7 @@ public final class Trace implements AutoCloseable {
         return nodes;
     }
 
-    /** The one that the program has declared for all its ranks. A digest has none. */
+    /** The one that the program has declared for all its ranks.  */
     public Optional<Topology> topology() {
         return topology;
     }
@@ -213,37 +190,29 @@ public final class Trace implements AutoCloseable {
 
     /** Whether it is a Charm++ summary, which has totals and time bins in place of calls. */
     public boolean isSummary() {
-        return isCharm() && (isDigest() ? definitions.pathCount() == 1 : calls.count() == 0);
+        return isCharm() && definitions.pathCount() == 1;
     }
 
-    /** What it has been opened from, if that is no whole trace. Its columns then hold only the {@link #ranksInFull}. */
-    public Optional<Digest> digest() {
-        return digest;
-    }
 
-    public boolean isDigest() {
-        return digest.isPresent();
-    }
 
-    /** Of a digest, the ranks whose calls and messages it keeps, ascending. */
-    public List<Integer> ranksInFull() {
-        return ranksInFull;
-    }
 
-    public boolean hasDetailOf(int rank) {
-        return digest.isEmpty() || ranksInFull.contains(rank);
-    }
 
-    /** For a digest, a sentence on what it leaves out. */
-    public Optional<String> abridgement() {
-        return digest.map(any -> "This is a digest. Its patterns, findings and totals are of all ranks, but it keeps"
-                + " the single calls and messages "
-                + (ranksInFull.isEmpty()
-                        ? "of none."
-                        : "only of " + (isByChare() ? "" : ranksInFull.size() == 1 ? "rank " : "ranks ")
-                                + ranksInFull.stream().map(this::nameOf).collect(Collectors.joining(", "))
-                                + "."));
-    }
+
+
+
+
+/** Its store's sections. Results that are among them are taken from there, and not found anew. */
+public Sections stored() { return store; }
+
+/** Empty if it has all that was recorded. */
+public Optional<Abridgement> abridgement() { return abridgement; }
+
+public boolean hasCallsOf(int rank) { return abridgement.stream().allMatch(own -> own.ranksInFull().contains(rank)); }
+
+/** @throws IllegalArgumentException with what to tell the user, if it is abridged */
+public void requireAllCalls(String wish) {
+ if (abridgement.isPresent()) { throw new IllegalArgumentException(Abridgement.refusalOf(wish)); }
+}
 
     /** Whether the ranks are Charm++ chares, and after them the processors. */
     public boolean isByChare() {

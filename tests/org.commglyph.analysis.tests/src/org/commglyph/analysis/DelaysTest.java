@@ -16,8 +16,8 @@ import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.CriticalPath;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.Efficiency;
+import org.commglyph.analysis.delays.Straggler;
 import org.commglyph.analysis.findings.Verdict;
-import org.commglyph.analysis.steps.StepTimes;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
@@ -177,9 +177,8 @@ class DelaysTest extends InSandbox {
                         .send(rank, "MPI_Send", next, next + 1, (rank + 3) % 6, 8)
                         .receive(rank, "MPI_Recv", next + 2, 1010, (rank + 3) % 6);
             }
-            of(program);
-            late.add(run.times().stragglers().stream()
-                    .map(StepTimes.Straggler::rank)
+            late.add(of(program).stragglers().stream()
+                    .map(Straggler::rank)
                     .toList());
         }
         assertEquals(List.of(List.of(), List.of(0)), late);

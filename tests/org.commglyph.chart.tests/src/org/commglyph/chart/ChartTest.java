@@ -164,6 +164,7 @@ class ChartTest extends InSandbox {
         Mpi program = new Mpi(5000).skewed(rank -> rank % 7 * 300).phase(1, 5000, true, 1);
         IntStream.range(0, 20).forEach(call -> program.call(3333, "work", 5));
         Chart chart = new Chart(sandbox.analyse(program.phase(1, 5000, true, 1)));
+chart.setDelays(sandbox.delays(chart.run()));
         for (TimeAxis axis : TimeAxis.values()) {
             Picture picture = draw(chart, chart.whole(axis), 600);
             List<Shape.Box> bars = shapes(picture, Shape.Box.class).stream()

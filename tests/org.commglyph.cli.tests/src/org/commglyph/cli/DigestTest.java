@@ -27,9 +27,9 @@ import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.draw.Shape;
 import org.commglyph.chart.plot.Statistic;
+import org.commglyph.formats.digest.Digest;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.Inputs;
-import org.commglyph.trace.digest.Digest;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -139,7 +139,7 @@ class DigestTest extends InCommand {
         Path file = Inputs.fixture("straggler-ring-smpi-16.paje.gz");
         Run whole = sandbox.analyse(sandbox.open(file));
         Run digest = sandbox.analyse(sandbox.open(Path.of(digestOf(file, "--detail=4"))));
-        List<Integer> ranks = digest.trace().ranksInFull();
+        List<Integer> ranks = digest.trace().abridgement().orElseThrow().ranksInFull();
         assertTrue(ranks.size() == 4 && ranks.contains(5), ranks.toString());
         assertEquals(
                 Describe.calls(whole.trace()).stream()

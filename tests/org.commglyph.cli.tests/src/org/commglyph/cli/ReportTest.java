@@ -70,7 +70,7 @@ class ReportTest extends InSandbox {
                         .collect(Collectors.toSet()));
         assertTrue(dom.contains("<mark>    2  " + HOSTILE.replace("<", "&lt;").replace(">", "&gt;") + "</mark>"));
         assertEquals(
-                Set.of("#", "data:"),
+                Set.of("#"),
                 Pattern.compile("href=\"(#|[^:\"]*:?)")
                         .matcher(dom)
                         .results()

@@ -32,7 +32,7 @@ class StoreTest extends InSandbox {
         Path file = sandbox.path("columns");
         try (StoreWriter writer = new StoreWriter(file, sandbox.path(""))) {
             writer.ints("ints", grown);
-            writer.data("text", out -> out.writeUTF("odd"));
+            writer.put("text", "odd");
             writer.longs("longs", size, index -> (long) index << 33);
             writer.commit(Progress.NONE);
         }
@@ -40,7 +40,7 @@ class StoreTest extends InSandbox {
             IntColumn ints = reader.ints("ints");
             LongColumn longs = reader.longs("longs");
             assertEquals(size, ints.size());
-            assertEquals("odd", reader.data("text").readUTF());
+            assertEquals("odd", reader.get("text", String.class));
             assertTrue(IntStream.range(0, size)
                     .allMatch(at -> ints.get(at) == -3 * at && longs.get(at) == (long) at << 33));
         }

@@ -10,7 +10,7 @@ import org.commglyph.trace.Trace;
 
 /** A run that is to be compared, and what the user knows it by. */
 public record Entrant(String name, Run run, Delays delays) {
-    public static final String NO_DIGEST = "a digest cannot be compared, since it lacks most ranks' calls";
+
     /** Tracers give all their traces the same name. */
     private static final String USUAL = "(?i)(traces?|eztrace_log)(\\..*)?";
 

@@ -189,6 +189,9 @@ public final class Delays implements AutoCloseable {
         return origins;
     }
 
+/** The worst first. */
+public List<Straggler> stragglers() { return Straggler.among(origins, run.trace()); }
+
     public Waits waits() {
         return waits;
     }

@@ -1,6 +1,7 @@
 package org.commglyph.analysis.formulas;
 
 import org.commglyph.trace.MpiCall;
+import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.text.Words;
 
 /**
@@ -11,6 +12,7 @@ import org.commglyph.trace.text.Words;
  * @param groupSize the ranks of each; 0 if they differ or are unknown
  * @param ranks how many ranks call it
  */
+@Stored("Collective")
 public record Collective(String name, int root, int groups, int groupSize, int ranks, int worldSize)
         implements Formula {
     /** It has none, or the trace does not say. */

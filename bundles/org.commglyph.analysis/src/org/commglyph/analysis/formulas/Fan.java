@@ -1,6 +1,7 @@
 package org.commglyph.analysis.formulas;
 
 import java.util.function.IntUnaryOperator;
+import org.commglyph.trace.store.Stored;
 
 /**
  * One rank sends to all others, all others to one, or each to each other.
@@ -8,6 +9,7 @@ import java.util.function.IntUnaryOperator;
  * @param root {@link #NOBODY} for all-to-all
  * @param withSelf whether the root, or in an all-to-all each rank, also sends to itself
  */
+@Stored("Fan")
 public record Fan(Kind kind, int root, boolean withSelf, int worldSize) implements Rooted {
     @Override
     public boolean describes(int sender, int receiver) {

@@ -1,13 +1,13 @@
 package org.commglyph.analysis.formulas;
 
-import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.commglyph.trace.store.Stored;
 
 /** Says who sends to whom, over world ranks. */
-public sealed interface Formula extends Serializable permits Direct, Stencil, Staged, Collective, Formula.Irregular {
+public sealed interface Formula permits Direct, Stencil, Staged, Collective, Formula.Irregular {
     Formula IRREGULAR = new Irregular();
 
     Kind kind();
@@ -48,6 +48,7 @@ public sealed interface Formula extends Serializable permits Direct, Stencil, St
     }
 
     /** No formula: the messages are their own description. */
+    @Stored("Irregular")
     record Irregular() implements Formula {
         @Override
         public Kind kind() {

@@ -1,9 +1,9 @@
 package org.commglyph.analysis.formulas;
 
-import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.commglyph.trace.store.Stored;
 
 /**
  * All ranks, laid out with the fastest axis first. A direction is a number whose base-3 digits, less one, are the steps
@@ -11,7 +11,8 @@ import java.util.stream.IntStream;
  *
  * @param periodicAxes a bit for each axis that wraps around
  */
-public record Grid(List<Integer> lengths, int periodicAxes) implements Serializable {
+@Stored("Grid")
+public record Grid(List<Integer> lengths, int periodicAxes) {
     public static final int NO_DIRECTION = -1;
 
     public int axes() {

@@ -3,8 +3,10 @@ package org.commglyph.analysis.formulas;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.commglyph.trace.store.Stored;
 
 /** Each rank sends to one diagonal neighbour on a grid. */
+@Stored("GridShift")
 public record GridShift(Grid grid, int direction) implements Direct {
     /** -1, 0 or +1 for each axis. */
     public List<Integer> steps() {

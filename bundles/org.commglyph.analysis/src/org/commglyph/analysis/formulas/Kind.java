@@ -1,8 +1,10 @@
 package org.commglyph.analysis.formulas;
 
 import java.util.Locale;
+import org.commglyph.trace.store.Stored;
 
 /** The kinds of pattern. Their ids are public, as JSON values. */
+@Stored("PatternKind")
 public enum Kind {
     OFFSET,
     RING,

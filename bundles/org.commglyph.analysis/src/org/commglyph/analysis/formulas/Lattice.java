@@ -1,13 +1,14 @@
 package org.commglyph.analysis.formulas;
 
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.commglyph.trace.store.Stored;
 
 /** Ranks at nested strides, the innermost first: an edge of a grid, or a coarse level of a multigrid. */
-public record Lattice(int first, List<Integer> counts, List<Integer> strides) implements Serializable {
+@Stored("Lattice")
+public record Lattice(int first, List<Integer> counts, List<Integer> strides) {
     private static final int MOST_LEVELS = 4;
 
     /** The lattice that is exactly these ranks, which are ascending. */

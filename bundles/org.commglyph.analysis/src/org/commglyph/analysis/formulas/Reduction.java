@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.commglyph.trace.store.PairIds;
+import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.text.Words;
 
 /**
@@ -14,6 +15,7 @@ import org.commglyph.trace.text.Words;
  * @param rootName such as "PE 0"
  * @param edges each a sender and a receiver as {@link PairIds#pack} joins them, ascending
  */
+@Stored("Reduction")
 public record Reduction(int root, String rootName, int processors, List<Long> edges) implements Rooted {
     public static Reduction of(Pairs pairs, int root, String rootName) {
         BitSet processors = pairs.ranks(pairs::sender);

@@ -2,6 +2,7 @@ package org.commglyph.analysis.formulas;
 
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.text.Words;
 
 /**
@@ -9,6 +10,7 @@ import org.commglyph.trace.text.Words;
  *
  * @param onlySenders whether ranks outside the lattice receive all the same, as when a coarse level hands its data back
  */
+@Stored("Restricted")
 public record Restricted(Shift whole, Lattice ranks, boolean onlySenders) implements Direct {
     @Override
     public Optional<Shift> shift() {

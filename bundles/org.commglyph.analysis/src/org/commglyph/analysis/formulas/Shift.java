@@ -1,6 +1,7 @@
 package org.commglyph.analysis.formulas;
 
 import java.util.Optional;
+import org.commglyph.trace.store.Stored;
 
 /**
  * An offset, a ring or an exchange: each rank sends to the one {@code stride} away in its group. Groups are blocks of
@@ -8,6 +9,7 @@ import java.util.Optional;
  *
  * @param worldSize the trace's number of ranks; those outside [first, end) are idle
  */
+@Stored("Shift")
 public record Shift(Kind kind, int stride, int groupSize, int first, int end, int worldSize) implements Direct {
     @Override
     public Optional<Shift> shift() {

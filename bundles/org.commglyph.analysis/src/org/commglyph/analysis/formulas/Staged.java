@@ -4,10 +4,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.commglyph.trace.store.Stored;
 
 /**
  * Shifts that follow one another: a wavefront's offsets, along which ranks wait in turn, or a butterfly's exchanges.
  */
+@Stored("Staged")
 public record Staged(Kind kind, List<Direct> parts) implements Formula {
     public int stride(int part) {
         return parts.get(part).shift().orElseThrow().stride();

@@ -1,55 +1,44 @@
 package org.commglyph.analysis.formulas;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.commglyph.trace.store.Codec;
+import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.text.Words;
 import org.eclipse.jdt.annotation.Nullable;
 
-/** Sets of ranks of one size, such as sub-communicators or a chare array. A rank's place in its team counts from 0. */
-public final class Teams implements Serializable {
-    private final String name;
-    private final int size;
-    private final int[] ranks;
-    /** Made when it is first needed, since it is not kept with the rest. */
-    private transient volatile @Nullable Int2IntOpenHashMap indices;
+/** Sets of ranks of one size, such as sub-communicators or a chare array. A rank's place in its team counts from 0.
+ *
+ * @param name the trace's name for them; empty if it has none
+ * @param size the ranks in one team
+ * @param ranks team after team, each ascending; not to be changed
+ */
+@Stored("Teams")
+public record Teams(String name, int size, int[] ranks, Teams.Indices indices) {
+ /** Where each rank is among all. It is filled when it is first needed. */
+ static final class Indices implements Codec.Derived {
+   private volatile @Nullable Int2IntOpenHashMap ofRank;
+ }
 
-    /**
-     * Takes over {@code ranks}: team after team, each ascending.
-     *
-     * @param name the trace's name for them; empty if it has none
-     */
-    public Teams(String name, int size, int[] ranks) {
-        this.name = name;
-        this.size = size;
-        this.ranks = ranks;
-    }
+ public Teams(String name, int size, int[] ranks) { this(name, size, ranks, new Indices()); }
 
-    private int indexOf(int rank) {
-        Int2IntOpenHashMap known = indices;
-        if (known == null) {
-            known = new Int2IntOpenHashMap(
-                    ranks, IntStream.range(0, ranks.length).toArray());
-            known.defaultReturnValue(Direct.NOBODY);
-            indices = known;
-        }
-        return known.get(rank);
-    }
-
-    public String name() {
-        return name;
-    }
+ private int indexOf(int rank) {
+   Int2IntOpenHashMap known = indices.ofRank;
+   if (known == null) {
+     known = new Int2IntOpenHashMap(ranks, IntStream.range(0, ranks.length).toArray());
+     known.defaultReturnValue(Direct.NOBODY);
+     indices.ofRank = known;
+   }
+   return known.get(rank);
+ }
 
     public int count() {
         return ranks.length / size;
     }
 
-    /** The ranks in one team. */
-    public int size() {
-        return size;
-    }
+
 
     public int rank(int team, int place) {
         return ranks[team * size + place];

@@ -1,12 +1,14 @@
 package org.commglyph.analysis.formulas;
 
 import java.math.BigInteger;
+import org.commglyph.trace.store.Stored;
 
 /**
  * On a grid, (x, y) sends to (y, x) of the turned grid. Ranks that this leaves in place send to themselves, or sit out.
  *
  * @param block how many consecutive ranks are one point of the grid
  */
+@Stored("Transpose")
 public record Transpose(int width, int height, int block, boolean withDiagonal) implements Direct {
     private int size() {
         return width * height * block;

@@ -1,10 +1,13 @@
 package org.commglyph.analysis.formulas;
 
 import java.util.function.IntUnaryOperator;
+import org.commglyph.trace.store.Stored;
 
 /** Each rank but the root sends to its parent, or is sent to by it. Places count from the root, and wrap around. */
+@Stored("Tree")
 public record Tree(Branching branching, int root, boolean towardsRoot, int worldSize) implements Rooted {
     /** How a place gives its parent's. */
+    @Stored("Branching")
     public enum Branching {
         /** Binomial: the lowest bit is cleared. */
         LOWEST_BIT,

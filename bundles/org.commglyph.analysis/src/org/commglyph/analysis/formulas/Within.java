@@ -1,6 +1,7 @@
 package org.commglyph.analysis.formulas;
 
 import java.util.Optional;
+import org.commglyph.trace.store.Stored;
 
 /**
  * A formula that each of some teams follows on its own. The other ranks are idle.
@@ -8,6 +9,7 @@ import java.util.Optional;
  * @param local counts places in a team, not world ranks
  * @param root what to call the root, if {@code local} has one
  */
+@Stored("Within")
 public record Within(Direct local, Teams members, String root) implements Direct {
     @Override
     public Optional<Teams> teams() {

@@ -1,21 +1,23 @@
 package org.commglyph.analysis.outline;
 
-import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
+import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.text.Words;
 
 /** A line of an outline. */
-public sealed interface Node extends Serializable {
+public sealed interface Node {
     /**
      * One place of a pattern in the program. A pattern may have several.
      *
      * @param id its number among the outline's leaves, from the top
      * @param pattern the pattern's index
      */
+    @Stored("Leaf")
     record Leaf(int id, int pattern) implements Node {}
 
     /** A sequence that repeats. An inner loop may run a different number of times in each turn of its outer one. */
+    @Stored("Loop")
     record Loop(int fewest, int most, List<Node> body) implements Node {
         /** "200" or "23–27". */
         public String count() {

@@ -1,30 +1,30 @@
 package org.commglyph.analysis.outline;
 
-import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Patterns;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Stored;
+import org.commglyph.trace.store.Table;
 
 /** A run as a short program: its occurrences in the order of their first steps, with repeats folded into loops. */
-public final class Outline implements Serializable {
+public final class Outline {
     private final List<Node> nodes;
     private final Buckets inOrder;
     private final IntColumn leafOfOccurrence;
     private final Buckets occurrencesOfLeaf;
-    private final List<List<Node.Loop>> loopsOfLeaf = new ArrayList<>();
+
 
     /** The columns live in {@code scratch}. */
-    public Outline(Patterns patterns, int steps, Scratch scratch) {
+    public Outline(Patterns patterns, int steps, Table results, Scratch scratch) {
         Occurrences occurrences = patterns.occurrences();
         IntUnaryOperator pattern = occurrence -> patterns.of(occurrence).index();
         inOrder = Buckets.sort(occurrences.count(), patterns.all().size(), pattern, scratch)
@@ -34,28 +34,32 @@ public final class Outline implements Serializable {
                 .map(pattern)
                 .toArray());
         nodes = loops.nodes();
-        nodes.forEach(node -> descend(node, List.of()));
+        
         leafOfOccurrence = scratch.ints(occurrences.count());
         for (int place = 0; place < occurrences.count(); place++) {
             leafOfOccurrence.set(inOrder.item(place), loops.leafAt(place));
         }
-        occurrencesOfLeaf = inOrder.thenBy(loopsOfLeaf.size(), leafOfOccurrence::get, scratch);
-    }
+        occurrencesOfLeaf = results.keep("leaves.occurrences", inOrder.thenBy((int) nodes.stream().flatMap(Node::leaves).count(), leafOfOccurrence::get, scratch));
+results.keep("steps.occurrences", inOrder);
+results.with("occurrences.leaf", leafOfOccurrence).put("outline", new Top(nodes));
+}
+
+@Stored("Outline")
+private record Top(List<Node> nodes) {}
+
+public Outline(Sections stored) {
+ nodes = stored.get("outline", Top.class).nodes;
+ inOrder = stored.buckets("steps.occurrences");
+ leafOfOccurrence = stored.ints("occurrences.leaf");
+ occurrencesOfLeaf = stored.buckets("leaves.occurrences");
+}
 
     /** The lines of an outline of its own for some occurrences, whose patterns have other indices there. */
     public List<Node> nodesOf(IntPredicate isWanted, IntUnaryOperator patternOf) {
         return new LoopFinder(occurrences().filter(isWanted).map(patternOf).toArray()).nodes();
     }
 
-    private void descend(Node node, List<Node.Loop> around) {
-        if (node instanceof Node.Loop loop) {
-            List<Node.Loop> inside =
-                    Stream.concat(around.stream(), Stream.of(loop)).toList();
-            loop.body().forEach(child -> descend(child, inside));
-        } else {
-            loopsOfLeaf.add(around);
-        }
-    }
+
 
     public List<Node> nodes() {
         return nodes;
@@ -91,8 +95,5 @@ public final class Outline implements Serializable {
         return leafOfOccurrence.get(occurrence);
     }
 
-    /** The loops around a leaf, the outermost first. */
-    public List<Node.Loop> loopsOf(int leaf) {
-        return loopsOfLeaf.get(leaf);
-    }
+
 }

@@ -1,28 +1,23 @@
 package org.commglyph.analysis.patterns;
 
-import java.io.Serializable;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.commglyph.analysis.steps.Collectives;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.analysis.steps.Traffic;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.Detail;
-import org.commglyph.trace.digest.Digest;
-import org.commglyph.trace.digest.NumberTable;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
-import org.commglyph.trace.store.Scratch;
 
 /**
  * The occurrences of all patterns, in no order. An occurrence is the parts of a round that have the same formula and
  * call sites, all the parts of a composite, or a collective.
  */
-public final class Occurrences implements Serializable {
+public final class Occurrences {
     private static final int NONE = -1;
 
     private final Trace trace;
@@ -47,29 +42,33 @@ public final class Occurrences implements Serializable {
     private final LongColumn ends;
     private final LongColumn bytes;
 
-    Occurrences(Trace trace, Steps steps, Scratch scratch) {
-        this.trace = trace;
-        this.steps = steps;
-        partOfMessage = scratch.ints(trace.messages().count());
-        ofPart = scratch.ints();
-        bytesOfPart = scratch.longs();
-        messages = scratch.ints();
-        firstMessageOfPart = scratch.ints();
-        firstPart = scratch.ints();
-        counts = scratch.ints();
-        acts = scratch.ints();
-        missing = scratch.ints();
-        extra = scratch.ints();
-        firstSteps = scratch.ints();
-        lastSteps = scratch.ints();
-        lowestRanks = scratch.ints();
-        highestRanks = scratch.ints();
-        starts = scratch.longs();
-        ends = scratch.longs();
-        bytes = scratch.longs();
-        firstMessageOfPart.add(0);
-        firstPart.add(0);
-    }
+/** The two give each column by its name: from a store, or a new one that {@link #begin} prepares. */
+Occurrences(Trace trace, Steps steps, Function<String, IntColumn> ints, Function<String, LongColumn> longs) {
+this.trace = trace; this.steps = steps;
+partOfMessage = ints.apply("messages.part");
+ofPart = ints.apply("parts.occurrence");
+bytesOfPart = longs.apply("parts.bytes");
+messages = ints.apply("parts.messages");
+firstMessageOfPart = ints.apply("parts.firstMessage");
+firstPart = ints.apply("occurrences.firstPart");
+counts = ints.apply("occurrences.messages");
+acts = ints.apply("occurrences.act");
+missing = ints.apply("occurrences.missing");
+extra = ints.apply("occurrences.extra");
+firstSteps = ints.apply("occurrences.firstStep");
+lastSteps = ints.apply("occurrences.lastStep");
+lowestRanks = ints.apply("occurrences.lowestRank");
+highestRanks = ints.apply("occurrences.highestRank");
+starts = longs.apply("occurrences.start");
+ends = longs.apply("occurrences.end");
+bytes = longs.apply("occurrences.bytes");
+}
+
+void begin() {
+ partOfMessage.allocate(trace.messages().count());
+ firstMessageOfPart.add(0);
+ firstPart.add(0);
+}
 
     /** Its times and bytes are unknown until {@link #measureMessages}. */
     void add(List<Part> parts) {
@@ -124,44 +123,13 @@ public final class Occurrences implements Serializable {
         bytes.set(count() - 1, calls.bytes());
     }
 
-    private List<IntColumn> keptInts() {
-        return List.of(counts, acts, missing, extra, firstSteps, lastSteps, lowestRanks, highestRanks);
-    }
 
-    private List<LongColumn> keptLongs() {
-        return List.of(starts, ends, bytes);
-    }
 
-    void addTo(Digest digest, Detail detail) {
-        NumberTable table = new NumberTable(keptInts().size() + keptLongs().size());
-        IntStream.range(0, count())
-                .forEach(each -> table.add(LongStream.concat(
-                                keptInts().stream().mapToLong(column -> column.get(each)),
-                                keptLongs().stream().mapToLong(column -> column.get(each)))
-                        .toArray()));
-        digest.putTable("occurrences", table);
-        NumberTable ofMessage = new NumberTable(1);
-        detail.messages().forEach(message -> ofMessage.add(of(message)));
-        digest.putTable("occurrences.ofMessage", ofMessage);
-    }
 
-    /** A digest has each one's figures, but no list of its messages. */
-    void addAll(Digest digest) {
-        NumberTable table = digest.table("occurrences");
-        for (int each = 0; each < table.size(); each++) {
-            int at = 0;
-            for (IntColumn column : keptInts()) {
-                column.add((int) table.get(each, at++));
-            }
-            for (LongColumn column : keptLongs()) {
-                column.add(table.get(each, at++));
-            }
-            ofPart.add(each);
-        }
-        NumberTable ofMessage = digest.table("occurrences.ofMessage");
-        IntStream.range(0, ofMessage.size())
-                .forEach(message -> partOfMessage.set(message, (int) ofMessage.get(message, 0)));
-    }
+
+
+
+
 
     private static final class Extent {
         final IntSummaryStatistics ranks = new IntSummaryStatistics();
@@ -225,7 +193,8 @@ public final class Occurrences implements Serializable {
         return messages.get(firstMessageOfPart.get(firstPart.get(occurrence)));
     }
 
-    public int[] messages(int occurrence) {
+    /** None where the trace is abridged. */
+public int[] messages(int occurrence) {
         return messagesOfParts(firstPart.get(occurrence), firstPart.get(occurrence + 1));
     }
 

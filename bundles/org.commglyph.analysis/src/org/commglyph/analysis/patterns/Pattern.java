@@ -1,10 +1,10 @@
 package org.commglyph.analysis.patterns;
 
-import java.io.Serializable;
 import java.util.List;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Messages;
+import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.text.Words;
 
 /**
@@ -20,6 +20,7 @@ import org.commglyph.trace.text.Words;
  * @param distance the mean distance between sender and receiver, in ranks
  * @param parts those of a composite, each with the composite's index
  */
+@Stored("Pattern")
 public record Pattern(
         int index,
         Formula formula,
@@ -34,8 +35,7 @@ public record Pattern(
         long extra,
         int degree,
         double distance,
-        List<Pattern> parts)
-        implements Serializable {
+        List<Pattern> parts) {
 
     /** "rotate · ring.c:17", with further lines of the same file as ",21"; empty if nothing is known. */
     public String sourceLabel() {

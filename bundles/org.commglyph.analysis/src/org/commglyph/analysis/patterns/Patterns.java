@@ -1,6 +1,5 @@
 package org.commglyph.analysis.patterns;
 
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -16,17 +15,16 @@ import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Pairs;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.Detail;
-import org.commglyph.trace.digest.Digest;
-import org.commglyph.trace.digest.NumberTable;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Table;
 import org.commglyph.trace.work.Progress;
 
 /** The patterns of a trace, in order of first appearance. Every message is in exactly one occurrence of one. */
-public final class Patterns implements Serializable {
+public final class Patterns {
     private final Trace trace;
     private final Steps steps;
     private final Sources sources;
@@ -34,69 +32,56 @@ public final class Patterns implements Serializable {
     private final IntColumn patternOfOccurrence;
     private final Buckets occurrencesOfPattern;
     private final List<Pattern> all = new ArrayList<>();
-    /** A digest's, by occurrence. */
-    private final Map<Integer, List<Deviation>> keptDeviations = new HashMap<>();
+    /** By occurrence, those that are stored because their messages are not. */
+    private final Map<Integer, List<Deviation>> storedDeviations = new HashMap<>();
 
     /** The columns live in {@code scratch}. For {@code callLevel} see {@link Sources}. */
-    public Patterns(Trace trace, Steps steps, OptionalInt callLevel, Scratch scratch, Progress progress) {
+    public Patterns(Trace trace, Steps steps, OptionalInt callLevel, Table results, Scratch scratch, Progress progress) {
         this.trace = trace;
         this.steps = steps;
         sources = new Sources(trace, steps, callLevel);
-        occurrences = new Occurrences(trace, steps, scratch);
-        Identities identities = new Identities(trace, sources, occurrences, scratch);
+        sources.addTo(results);
+occurrences = new Occurrences(trace, steps, name -> results.keep(name, scratch.ints()), name -> results.keep(name, scratch.longs()));
+occurrences.begin();
+Identities identities = new Identities(trace, sources, occurrences, scratch);
         find(identities, scratch, progress);
         occurrences.measureMessages();
         Buckets inOrder = inOrder(scratch);
         PairIds patterns = new PairIds();
-        patternOfOccurrence = scratch.ints(occurrences.count());
-        for (int place = 0; place < occurrences.count(); place++) {
+        patternOfOccurrence = results.keep("occurrences.pattern", scratch.ints(occurrences.count()));
+for (int place = 0; place < occurrences.count(); place++) {
             int each = inOrder.item(place);
             patternOfOccurrence.set(each, patterns.idOf(identities.idOf(each), identities.tag(each)));
         }
-        occurrencesOfPattern = inOrder.thenBy(patterns.size(), patternOfOccurrence::get, scratch);
+        occurrencesOfPattern = results.keep("patterns.occurrences", inOrder.thenBy(patterns.size(), patternOfOccurrence::get, scratch));
         Totals totals = new Totals(trace, steps, occurrences, sources, scratch);
         for (int index = 0; index < patterns.size(); index++) {
             int[] members = occurrencesOfPattern.toArray(index);
             all.add(totals.of(index, identities.of(members[0]).formula(), identities.tag(members[0]), members));
         }
+results.put("patterns", all);
     }
 
-    /** As a digest keeps them. */
-    public Patterns(Trace trace, Steps steps, Digest digest, Scratch scratch) {
-        this.trace = trace;
-        this.steps = steps;
-        sources = new Sources(trace, steps, digest.get("patterns.level", Integer.class));
-        occurrences = new Occurrences(trace, steps, scratch);
-        occurrences.addAll(digest);
-        all.addAll(digest.list("patterns", Pattern.class));
-        patternOfOccurrence = scratch.ints(
-                occurrences.count(), digest.table("patterns.ofOccurrence").ints(0));
-        occurrencesOfPattern = inOrder(scratch).thenBy(all.size(), patternOfOccurrence::get, scratch);
-        NumberTable table = digest.table("patterns.exceptions");
-        IntStream.range(0, table.size())
-                .forEach(row -> keptDeviations
-                        .computeIfAbsent((int) table.get(row, 0), any -> new ArrayList<>())
-                        .add(new Deviation((int) table.get(row, 1), (int) table.get(row, 2), table.get(row, 3) != 0)));
-    }
+/** From a store. What it lacks, and what follows from the rest, is worked out in {@code scratch}. */
+public Patterns(Trace trace, Steps steps, Sections stored, Scratch scratch) {
+ this.trace = trace;
+ this.steps = steps;
+ sources = new Sources(trace, steps, stored);
+ occurrences = new Occurrences(trace, steps, stored::ints, stored::longs);
+ all.addAll(stored.list("patterns", Pattern.class));
+ patternOfOccurrence = stored.ints("occurrences.pattern");
+ occurrencesOfPattern = stored.has("patterns.occurrences.items") ? stored.buckets("patterns.occurrences") : inOrder(scratch).thenBy(all.size(), patternOfOccurrence::get, scratch);
+ for (int row = 0; stored.has("exceptions.sender") && row < stored.ints("exceptions.sender").size(); row++) {
+   storedDeviations.computeIfAbsent(stored.ints("exceptions.occurrence").get(row), any -> new ArrayList<>())
+      .add(new Deviation(stored.ints("exceptions.sender").get(row), stored.ints("exceptions.receiver").get(row), stored.ints("exceptions.isMissing").get(row) != 0));
+ }
+}
 
     private Buckets inOrder(Scratch scratch) {
         return Buckets.sort(occurrences.count(), steps.count(), occurrences::firstStep, scratch);
     }
 
-    public void addTo(Digest digest, Detail detail) {
-        digest.put("patterns", all);
-        digest.put("patterns.level", sources.level());
-        occurrences.addTo(digest, detail);
-        NumberTable patterns = new NumberTable(1);
-        NumberTable exceptions = new NumberTable(4);
-        IntStream.range(0, occurrences.count()).forEach(each -> {
-            patterns.add(patternOfOccurrence.get(each));
-            deviations(each)
-                    .forEach(own -> exceptions.add(each, own.sender(), own.receiver(), own.isMissing() ? 1 : 0));
-        });
-        digest.putTable("patterns.ofOccurrence", patterns);
-        digest.putTable("patterns.exceptions", exceptions);
-    }
+
 
     private void find(Identities identities, Scratch scratch, Progress progress) {
         Namer namer = new Namer(trace, steps.traffic());
@@ -165,7 +150,7 @@ public final class Patterns implements Serializable {
         return occurrencesOfPattern.toArray(pattern.index());
     }
 
-    /** Whether an occurrence begins from one step up to another, or sends a message there. Not for a digest. */
+    /** Whether an occurrence begins from one step up to another, or sends a message there. */
     public boolean isIn(int occurrence, int firstStep, int endStep) {
         return occurrences.firstStep(occurrence) < endStep
                 && occurrences.lastStep(occurrence) >= firstStep
@@ -216,8 +201,8 @@ public final class Patterns implements Serializable {
 
     /** The exceptions to an occurrence's formula. */
     public List<Deviation> deviations(int occurrence) {
-        List<Deviation> deviations = new ArrayList<>(keptDeviations.getOrDefault(occurrence, List.of()));
-        if (!trace.isDigest() && occurrences.missing(occurrence) + occurrences.extra(occurrence) > 0) {
+        List<Deviation> deviations = new ArrayList<>(storedDeviations.getOrDefault(occurrence, List.of()));
+        if ( occurrences.missing(occurrence) + occurrences.extra(occurrence) > 0) {
             Formula formula = of(occurrence).formula();
             List<int[]> parts = occurrences.parts(occurrence);
             for (int part = 0; part < parts.size(); part++) {

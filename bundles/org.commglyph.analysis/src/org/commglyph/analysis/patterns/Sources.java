@@ -2,7 +2,6 @@ package org.commglyph.analysis.patterns;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntSet;
-import java.io.Serializable;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,6 +12,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.steps.Steps;
 import org.commglyph.trace.Actions;
@@ -23,13 +23,15 @@ import org.commglyph.trace.Interned;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Table;
 
 /**
  * The call sites that stand for sends and collectives. Level 0 is the MPI call's own site, level 1 its caller's, and so
  * on. By default each path has the first level that is outside its {@link Wrappers}, unless that differs within a
  * strand, as the callers on different threads do.
  */
-public final class Sources implements Serializable {
+public final class Sources {
     private static final int MOST_LEVELS = 64;
 
     private final Definitions definitions;
@@ -43,13 +45,16 @@ public final class Sources implements Serializable {
 
     private final int outermostLevel;
 
-    /** A digest has its patterns at one level. */
-    Sources(Trace trace, Steps steps, int level) {
-        this.steps = steps;
-        definitions = trace.definitions();
-        outermostLevel = 0;
-        levelOfPath.put(Definitions.NONE, level);
-    }
+/** A store that has only the highest level has its patterns at that one. */
+Sources(Trace trace, Steps steps, Sections stored) {
+ this.steps = steps;
+ definitions = trace.definitions();
+ List<Integer> paths = stored.list("sources.paths", Integer.class);
+ List<Integer> levels = stored.list("sources.levels", Integer.class);
+ outermostLevel = findSites(paths.stream().mapToInt(path -> path));
+ IntStream.range(0, paths.size()).forEach(at -> levelOfPath.put((int) paths.get(at), (int) levels.get(at)));
+ stored.find("patterns.level", Integer.class).ifPresent(level -> levelOfPath.put(Definitions.NONE, (int) level));
+}
 
     Sources(Trace trace, Steps steps, OptionalInt level) {
         this.steps = steps;
@@ -61,25 +66,28 @@ public final class Sources implements Serializable {
                 paths.set(actions.path(action));
             }
         }
-        // The levels of a deep recursion have equal sites, and share them.
-        Interned<List<CallSite>> lists = new Interned<>(List.of());
-        // A compiler's copies of a function are one.
-        Map<List<Object>, CallSite> alike = new HashMap<>();
-        paths.stream().forEach(path -> {
-            List<CallSite> own = definitions.sitesOf(path, MOST_LEVELS).stream()
-                    .map(site -> alike.computeIfAbsent(
-                            List.of(site.caller().name(), site.caller().definition(), site.call()), any -> site))
-                    .toList();
-            sites.put(path, lists.values().get(lists.idOf(own)));
-        });
-        outermostLevel =
-                sites.values().stream().mapToInt(known -> known.size() - 1).reduce(0, Math::max);
-        if (level.isPresent()) {
-            paths.stream().forEach(path -> levelOfPath.put(path, level.getAsInt()));
-        } else {
-            findLevels(trace.messages().count());
-        }
-    }
+        outermostLevel = findSites(paths.stream());
+if (level.isPresent()) { paths.stream().forEach(path -> levelOfPath.put(path, level.getAsInt())); } else { findLevels(trace.messages().count()); } }
+
+void addTo(Table results) {
+ List<Integer> paths = levelOfPath.keySet().intStream().sorted().boxed().toList();
+ results.put("sources.paths", paths);
+ results.put("sources.levels", paths.stream().map(path -> levelOfPath.get((int) path)).toList());
+}
+
+/** Returns the highest level that any has. */
+private int findSites(IntStream paths) {
+// The levels of a deep recursion have equal sites, and share them.
+Interned<List<CallSite>> lists = new Interned<>(List.of());
+// A compiler's copies of a function are one.
+Map<List<Object>, CallSite> alike = new HashMap<>();
+paths.forEach(path -> { List<CallSite> own = definitions.sitesOf(path, MOST_LEVELS).stream()
+.map(site -> alike.computeIfAbsent(
+List.of(site.caller().name(), site.caller().definition(), site.call()), any -> site))
+.toList();
+sites.put(path, lists.values().get(lists.idOf(own))); });
+return sites.values().stream().mapToInt(known -> known.size() - 1).reduce(0, Math::max);
+}
 
     private void findLevels(int messages) {
         Wrappers wrappers = new Wrappers();
@@ -112,7 +120,7 @@ public final class Sources implements Serializable {
         return pairs;
     }
 
-    /** The site that stands for a path that sends or calls a collective; empty for any other, and in a digest. */
+    /** The site that stands for a path that sends or calls a collective; empty for any other, and in an abridged trace. */
     public Optional<CallSite> siteOf(int path) {
         return site(path, levelOfPath.get(path)).findFirst();
     }

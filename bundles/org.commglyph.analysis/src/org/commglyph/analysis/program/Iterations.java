@@ -1,13 +1,11 @@
 package org.commglyph.analysis.program;
 
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.steps.StepTimes;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
@@ -40,11 +38,7 @@ final class Iterations {
                         < run.steps().operations().first(rank + 1))
                 .toArray();
         int few = Math.min(RANKS, active.length);
-        IntStream late = run.times().stragglers().stream()
-                .sorted(Comparator.comparingLong(each -> each.from() - each.to()))
-                .mapToInt(StepTimes.Straggler::rank)
-                .distinct()
-                .limit(RANKS);
+        IntStream late = run.times().pausingRanks().stream().mapToInt(rank -> rank).limit(RANKS);
         ranks = run.trace().isCharm()
                 ? new int[] {score.rank}
                 : IntStream.concat(

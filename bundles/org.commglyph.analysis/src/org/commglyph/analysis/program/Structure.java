@@ -124,7 +124,7 @@ public final class Structure implements AutoCloseable {
                                         from,
                                         to,
                                         step -> run.trace().summary().start()
-                                                + (long) run.times().mean(step))
+                                                + run.times().mean(step))
                                 .stream())
                 .toList();
     }

@@ -2,7 +2,6 @@ package org.commglyph.analysis.steps;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import java.io.Serializable;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Collective;
@@ -18,12 +17,14 @@ import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Moves;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Table;
 
 /**
  * The calls of MPI collectives, sorted into acts. The calls of a function that begin on one step are one act, also on
  * several communicators. They are summed up here, rank after rank, since that is the order of the store.
  */
-public final class Collectives implements Serializable {
+public final class Collectives {
 
     /**
      * @param bytes what the ranks put in, or {@link Messages#UNKNOWN_SIZE}
@@ -76,7 +77,7 @@ public final class Collectives implements Serializable {
     /** The act of each of some calls, by their actions, and the number of acts. */
     record Sorting(IntColumn acts, int count) {}
 
-    Collectives(Trace trace, Steps steps, Function<IntColumn, Sorting> sort, Scratch scratch, Scratch temporary) {
+    Collectives(Trace trace, Steps steps, Function<IntColumn, Sorting> sort, Table results, Scratch scratch, Scratch temporary) {
         Actions all = trace.actions();
         IntColumn actions = temporary.ints();
         IntColumn rankOfCall = temporary.ints();
@@ -101,11 +102,19 @@ public final class Collectives implements Serializable {
         actionsInOrder = byAct.apply(actions, scratch);
         ranks = byAct.apply(rankOfCall, scratch);
         paths = byAct.apply(pathOfCall, scratch);
-        communicators =
-                byAct.apply(temporary.ints(actions.size(), each -> all.communicator(actions.get(each))), scratch);
-    }
+        communicators = byAct.apply(temporary.ints(actions.size(), each -> all.communicator(actions.get(each))), scratch);
+results.with("acts.sums", sums).with("acts.firstCall", firstCalls).with("acts.action", actionsInOrder).with("acts.rank", ranks).with("acts.path", paths).with("acts.communicator", communicators); }
 
-    static Sorting byFamily(IntColumn actions, Trace trace, Steps steps, Families families, Scratch scratch) {
+    Collectives(Sections stored) {
+ sums = stored.longs("acts.sums");
+ firstCalls = stored.ints("acts.firstCall");
+ actionsInOrder = stored.ints("acts.action");
+ ranks = stored.ints("acts.rank");
+ paths = stored.ints("acts.path");
+ communicators = stored.ints("acts.communicator");
+}
+
+static Sorting byFamily(IntColumn actions, Trace trace, Steps steps, Families families, Scratch scratch) {
         IntColumn firstSteps = scratch.ints(families.count(), family -> Integer.MAX_VALUE);
         for (int each = 0; each < actions.size(); each++) {
             int family = families.of(actions.get(each));

@@ -1,6 +1,6 @@
 package org.commglyph.analysis.steps;
 
-import java.io.Serializable;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -10,15 +10,13 @@ import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.digest.NumberTable;
 import org.commglyph.trace.store.IntColumn;
-import org.commglyph.trace.store.Scratch;
 
 /**
  * What takes one step on a rank: a send or a batch of sends, the receives that complete together, or a collective.
  * Operations lie rank after rank in program order. Each covers a stretch of its rank's actions.
  */
-public final class Operations implements Serializable {
+public final class Operations {
     public static final int NONE = -1;
 
     private final Actions actions;
@@ -27,12 +25,18 @@ public final class Operations implements Serializable {
     private final IntColumn lastActions;
     private final IntColumn ofAction;
 
-    Operations(Trace trace, Batches batches, Cohorts cohorts, Scratch scratch) {
-        actions = trace.actions();
-        firstOfRank = scratch.ints(trace.ranks() + 1);
-        firstActions = scratch.ints();
-        lastActions = scratch.ints();
-        ofAction = scratch.ints(actions.count());
+    /** {@code columns} gives each by its name: from a store, or a new one to be filled. */
+Operations(Trace trace, Function<String, IntColumn> columns) {
+ actions = trace.actions();
+ firstOfRank = columns.apply("ranks.firstOperation");
+ firstActions = columns.apply("operations.firstAction");
+ lastActions = columns.apply("operations.lastAction");
+ ofAction = columns.apply("actions.operation");
+}
+
+void fill(Trace trace, Batches batches, Cohorts cohorts) {
+firstOfRank.allocate(trace.ranks() + 1);
+ofAction.allocate(actions.count());
         for (int rank = 0; rank < trace.ranks(); rank++) {
             int lastReceive = NONE;
             for (int action = actions.first(rank), end = actions.first(rank + 1); action < end; action++) {
@@ -55,19 +59,7 @@ public final class Operations implements Serializable {
         }
     }
 
-    /** Of a digest, whose table has each one's rank, first action and last. */
-    Operations(Trace trace, NumberTable kept, Scratch scratch) {
-        actions = trace.actions();
-        firstOfRank = scratch.ints(trace.ranks() + 1, rank -> kept.firstAtLeast(0, rank));
-        firstActions = scratch.ints(kept.size(), kept.ints(1));
-        lastActions = scratch.ints(kept.size(), kept.ints(2));
-        ofAction = scratch.ints(actions.count());
-        for (int operation = 0; operation < count(); operation++) {
-            for (int action = firstAction(operation); action <= lastAction(operation); action++) {
-                ofAction.set(action, operation);
-            }
-        }
-    }
+
 
     /** Receives in one call do. So do those of one round or of a Waitany loop, whose order is an accident. */
     private boolean completeTogether(int one, int other, Trace trace, Cohorts cohorts) {

@@ -4,7 +4,6 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -17,12 +16,14 @@ import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Table;
 
 /**
  * Sets of messages that are one act of the program, in the order of their first steps. Every message is in exactly one.
  * A round's messages are sorted into strands: its families, from which its parts are found.
  */
-public final class Rounds implements Serializable {
+public final class Rounds {
     /** The sends of a pipeline follow each other within so many steps. */
     static final int LONGEST_PAUSE = 6;
 
@@ -33,7 +34,7 @@ public final class Rounds implements Serializable {
     private final IntColumn labelOfStrand;
     private final int labelCount;
 
-    Rounds(Trace trace, Steps steps, Families families, Cohorts cohorts, Scratch scratch, Scratch temporary) {
+    Rounds(Trace trace, Steps steps, Families families, Cohorts cohorts, Table results, Scratch scratch, Scratch temporary) {
         int messages = trace.messages().count();
         IntColumn sends = temporary.ints(messages, steps::sendOrStandIn);
         strandOfMessage = scratch.ints(messages, message -> families.of(sends.get(message)));
@@ -80,9 +81,20 @@ public final class Rounds implements Serializable {
         strandsOfRound = Buckets.sort(
                 roundOfStrand.size(),
                 count,
-                strand -> messagesOfStrand.size(strand) == 0 ? -1 : roundOfStrand.get(strand),
-                scratch);
-    }
+                strand -> messagesOfStrand.size(strand) == 0 ? -1 : roundOfStrand.get(strand), scratch);
+results.keep("rounds.strands", strandsOfRound);
+results.keep("strands.messages", messagesOfStrand);
+results.with("messages.strand", strandOfMessage).with("strands.round", roundOfStrand).with("strands.label", labelOfStrand).put("labels", labelCount);
+}
+
+Rounds(Sections stored) {
+ strandsOfRound = stored.buckets("rounds.strands");
+ messagesOfStrand = stored.buckets("strands.messages");
+ strandOfMessage = stored.ints("messages.strand");
+ roundOfStrand = stored.ints("strands.round");
+ labelOfStrand = stored.ints("strands.label");
+ labelCount = stored.get("labels", Integer.class);
+}
 
     /**
      * Ranks that sit out some rounds, as on a multigrid's coarse levels, may count their next send as one of those.

@@ -1,102 +1,72 @@
 package org.commglyph.analysis.steps;
 
-import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.stream.DoubleStream;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.digest.Digest;
-import org.commglyph.trace.digest.NumberTable;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Table;
 
-/** When the steps happen, and which ranks come late to them. Times are nanoseconds since the trace's start. */
-public final class StepTimes implements Serializable {
-    /** A straggler takes so many times as long as the others, and longer by this share of the run. */
-    private static final int SLOWER = 3;
+/** When the steps happen, in nanoseconds since the trace's start. */
+public final class StepTimes {
+    /** A pause stands out if it is so many times the others' at its step, and longer by this share of the run. */
+    private static final int LONGER = 3;
 
     private static final double NOTICEABLE = 0.002;
 
-    /**
-     * A rank that takes much longer than the others of a step, between its operation before and this one. Only its own
-     * clock measures that.
-     *
-     * @param from when the others would have been done
-     */
-    public record Straggler(int rank, int step, long from, long to) implements Serializable {}
+    private final LongColumn means;
+    private final List<Integer> pausing;
 
-    private final double[] means;
-    private final List<Straggler> stragglers = new ArrayList<>();
-
-    public StepTimes(Digest digest) {
-        NumberTable table = digest.table("steps.times");
-        means = IntStream.range(0, table.size())
-                .mapToLong(table.longs(0))
-                .asDoubleStream()
-                .toArray();
-        stragglers.addAll(digest.list("steps.stragglers", Straggler.class));
+    public StepTimes(Sections stored) {
+        means = stored.longs("steps.time");
+        pausing = stored.list("steps.pausing", Integer.class);
     }
 
-    public StepTimes(Trace trace, Steps steps) {
-        means = new double[steps.count()];
-        int[] counts = new int[means.length];
-        double[] pauses = new double[means.length];
-        long[] longest = new long[means.length];
-        int[] slowest = new int[means.length];
+    public StepTimes(Trace trace, Steps steps, Table results, Scratch scratch) {
+        double[] sums = new double[steps.count()];
+        int[] counts = new int[sums.length];
+        double[] pauses = new double[sums.length];
+        long[] longest = new long[sums.length];
+        int[] slowest = new int[sums.length];
         Calls calls = trace.calls();
         long origin = trace.summary().start();
         for (int rank = 0; rank < trace.ranks(); rank++) {
             int before = Calls.NONE;
-            for (int operation = steps.operations().first(rank),
-                            end = steps.operations().first(rank + 1);
-                    operation < end;
-                    operation++) {
+            for (int operation = steps.operations().first(rank), end = steps.operations().first(rank + 1); operation < end; operation++) {
                 int call = trace.actions().call(steps.operations().firstAction(operation));
                 if (call != Calls.NONE) {
                     int step = steps.of(operation);
                     long pause = before == Calls.NONE ? 0 : Math.max(0, calls.start(call) - calls.end(before));
-                    means[step] += calls.start(call) - origin;
+                    sums[step] += calls.start(call) - origin;
                     counts[step]++;
                     pauses[step] += pause;
-                    slowest[step] = pause > longest[step] ? call : slowest[step];
+                    slowest[step] = pause > longest[step] ? rank : slowest[step];
                     longest[step] = Math.max(longest[step], pause);
-                    // The time in an operation's later calls, such as further waits, is not the rank's own.
-                    before = Math.max(
-                            call, trace.actions().call(steps.operations().lastAction(operation)));
+                    before = Math.max(call, trace.actions().call(steps.operations().lastAction(operation)));
                 }
             }
         }
-        for (int step = 0; step < means.length; step++) {
-            means[step] /= Math.max(1, counts[step]);
-            double usual = (pauses[step] - longest[step]) / Math.max(1, counts[step] - 1);
-            if (counts[step] > SLOWER
-                    && longest[step] > SLOWER * usual
-                    && longest[step] - usual > NOTICEABLE * (trace.summary().end() - origin)) {
-                long arrival = calls.start(slowest[step]) - origin;
-                stragglers.add(new Straggler(
-                        trace.locations().rank(calls.location(slowest[step])),
-                        step,
-                        arrival - longest[step] + (long) usual,
-                        arrival));
-            }
-        }
-    }
-
-    public void addTo(Digest digest) {
-        NumberTable table = new NumberTable(1);
-        DoubleStream.of(means).forEach(mean -> table.add(Math.round(mean)));
-        digest.putTable("steps.times", table);
-        digest.put("steps.stragglers", stragglers);
+        means = results.keep("steps.time", scratch.longs(sums.length, step -> (long) (sums[step] / Math.max(1, counts[step]))));
+        IntToDoubleFunction usual = step -> (pauses[step] - longest[step]) / Math.max(1, counts[step] - 1);
+        pausing = IntStream.range(0, sums.length)
+            .filter(step -> counts[step] > LONGER && longest[step] > Math.max(LONGER * usual.applyAsDouble(step), usual.applyAsDouble(step) + NOTICEABLE * (trace.summary().end() - origin)))
+            .boxed()
+            .sorted(Comparator.comparingLong(step -> (long) usual.applyAsDouble(step) - longest[step]))
+            .map(step -> slowest[step]).distinct().toList();
+        results.put("steps.pausing", pausing);
     }
 
     /** The mean start of a step's calls; 0 if it has none. */
-    public double mean(int step) {
-        return means[step];
+    public long mean(int step) {
+        return means.get(step);
     }
 
-    /** At most one a step. */
-    public List<Straggler> stragglers() {
-        return Collections.unmodifiableList(stragglers);
+    /** The ranks that a sample must not miss if it is to show when a step ends: those with long pauses, the longest first. */
+    public List<Integer> pausingRanks() {
+        return pausing;
     }
 }

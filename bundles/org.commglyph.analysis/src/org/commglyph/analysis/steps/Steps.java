@@ -1,28 +1,25 @@
 package org.commglyph.analysis.steps;
 
-import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.Detail;
-import org.commglyph.trace.digest.Digest;
-import org.commglyph.trace.digest.NumberTable;
 import org.commglyph.trace.order.Families;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Stored;
+import org.commglyph.trace.store.Table;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 
 /** A trace's logical time. It depends on no time stamp, and so on no clock. Steps count from 0. */
-public final class Steps implements Serializable {
+public final class Steps {
     private final Trace trace;
     private final Operations operations;
     private final IntColumn steps;
@@ -30,12 +27,12 @@ public final class Steps implements Serializable {
     private final boolean isThreaded;
     private final int count;
     private final Traffic traffic;
-    /** A digest has none. */
+    /** An abridged trace has none. */
     private final Optional<Rounds> rounds;
 
     private final Collectives collectives;
 
-    private Steps(Trace trace, Scratch scratch, Scratch temporary, Progress progress) {
+    private Steps(Trace trace, Table results, Scratch scratch, Scratch temporary, Progress progress) {
         this.trace = trace;
         progress.at("Ordering", 0);
         Families families = new Families(trace, temporary);
@@ -44,7 +41,8 @@ public final class Steps implements Serializable {
         Batches batches = Phases.untangle(trace, families, temporary);
         Cohorts cohorts = new Cohorts(trace, families, batches, temporary);
         progress.at("Ordering", 0.4);
-        operations = new Operations(trace, batches, cohorts, scratch);
+        operations = new Operations(trace, name -> results.keep(name, scratch.ints()));
+operations.fill(trace, batches, cohorts);
         Agenda agenda = new Agenda(trace, operations, cohorts, temporary);
         Plan plan = new Plan(agenda, new Contributions(trace, cohorts, temporary), families.count(), temporary);
         BitSet cut = new Scheduler(trace, operations, agenda, plan, temporary).run(progress.between(0.6, 0.9));
@@ -56,70 +54,45 @@ public final class Steps implements Serializable {
                                         .messagesOf(families.unplacedLapses())
                                         .toArray()))
                 .toList();
-        steps = scratch.ints(operations.count(), agenda::step);
-        traffic = new Traffic(trace, this, scratch);
+        steps = results.keep("operations.step", scratch.ints(operations.count(), agenda::step));
+        traffic = new Traffic(trace, this, results, scratch);
         count = 1 + Math.max(traffic.lastStep(), lastStep());
-        rounds = Optional.of(new Rounds(trace, this, families, cohorts, scratch, temporary));
+        rounds = Optional.of(new Rounds(trace, this, families, cohorts, results, scratch, temporary));
         collectives = new Collectives(
                 trace,
                 this,
-                actions -> Collectives.byFamily(actions, trace, this, families, temporary),
-                scratch,
-                temporary);
-    }
+                actions -> Collectives.byFamily(actions, trace, this, families, temporary), results, scratch, temporary);
+results.put("steps", totals());
+results.put("steps.threaded", isThreaded); }
 
-    private record Kept(int steps, int acts, List<Damage> damage) {}
+    @Stored("Steps")
+    public record Totals(int steps, int acts, List<Damage> damage) {}
 
-    /** As a digest keeps them: the steps of the whole run, and the operations of its own ranks. */
-    public Steps(Trace trace, Digest digest, Scratch scratch) {
-        this.trace = trace;
-        Kept kept = digest.get("steps", Kept.class);
-        count = kept.steps;
-        damage = kept.damage;
-        isThreaded = false;
-        rounds = Optional.empty();
-        NumberTable table = digest.table("steps.operations");
-        operations = new Operations(trace, table, scratch);
-        steps = scratch.ints(table.size(), table.ints(3));
-        traffic = new Traffic(trace, digest.table("steps.messages"), scratch);
-        NumberTable acts = digest.table("steps.collectives");
-        collectives = new Collectives(
-                trace,
-                this,
-                any -> new Collectives.Sorting(scratch.ints(acts.size(), acts.ints(0)), kept.acts),
-                scratch,
-                scratch);
-    }
+/** From a store. What it lacks, and what follows from the rest, is worked out in {@code scratch}. */
+public Steps(Trace trace, Sections stored, Scratch scratch) {
+ this.trace = trace;
+ Totals totals = stored.get("steps", Totals.class);
+ count = totals.steps;
+ damage = totals.damage;
+ isThreaded = stored.find("steps.threaded", Boolean.class).orElse(false);
+ rounds = stored.has("strands.round") ? Optional.of(new Rounds(stored)) : Optional.empty();
+ operations = new Operations(trace, stored::ints);
+ steps = stored.ints("operations.step");
+ traffic = new Traffic(trace, stored, scratch);
+ collectives = stored.has("acts.sums") ? new Collectives(stored)
+   : new Collectives(trace, this, any -> new Collectives.Sorting(stored.ints("collectives.act"), totals.acts), new Table(), scratch, scratch);
+}
 
-    public void addTo(Digest digest, Detail detail) {
-        digest.put("steps", new Kept(count, collectives.count(), damage));
-        NumberTable table = new NumberTable(4);
-        detail.ranks()
-                .forEach(rank -> IntStream.range(operations.first(rank), operations.first(rank + 1))
-                        .forEach(each -> table.add(
-                                rank,
-                                detail.action(operations.firstAction(each)),
-                                detail.action(operations.lastAction(each)),
-                                of(each))));
-        digest.putTable("steps.operations", table);
-        NumberTable messages = new NumberTable(3);
-        detail.messages().forEach(each -> messages.add(ofSend(each), ofReceive(each), traffic.path(each)));
-        digest.putTable("steps.messages", messages);
-        Map<Integer, Integer> actOfAction = new TreeMap<>();
-        IntStream.range(0, collectives.count())
-                .forEach(act -> collectives
-                        .actions(act)
-                        .filter(action -> detail.action(action) != Actions.NONE)
-                        .forEach(action -> actOfAction.put(action, act)));
-        NumberTable acts = new NumberTable(1);
-        actOfAction.values().forEach(act -> acts.add(act));
-        digest.putTable("steps.collectives", acts);
-    }
+public Totals totals() { return new Totals(count, collectives.count(), damage); }
 
-    /** The result's columns live in {@code scratch}. */
-    public static Steps of(Trace trace, Scratch scratch, Progress progress) {
+
+
+
+
+    /** Its columns live in {@code scratch}, and are named in {@code results}. */
+    public static Steps of(Trace trace, Table results, Scratch scratch, Progress progress) {
         try (Scratch temporary = scratch.temporary()) {
-            return new Steps(trace, scratch, temporary, progress);
+            return new Steps(trace, results, scratch, temporary, progress);
         }
     }
 

@@ -1,17 +1,18 @@
 package org.commglyph.analysis.steps;
 
-import java.io.Serializable;
+import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Ends;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.digest.NumberTable;
 import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Table;
 
 /** The messages in logical time. A round has a few messages of every rank, so the fields of one lie side by side. */
-public final class Traffic implements Ends, Serializable {
+public final class Traffic implements Ends {
     private static final int SENDER = 0;
     private static final int RECEIVER = 1;
     private static final int SEND_STEP = 2;
@@ -22,22 +23,26 @@ public final class Traffic implements Ends, Serializable {
     private final IntColumn table;
     private int lastStep = -1;
 
-    Traffic(Trace trace, Steps steps, Scratch scratch) {
+    Traffic(Trace trace, Steps steps, Table results, Scratch scratch) {
         Messages messages = trace.messages();
-        table = scratch.ints(Capacity.of(messages.count(), FIELDS, "message"));
+        table = results.keep("traffic", scratch.ints(Capacity.of(messages.count(), FIELDS, "message")));
         for (int message = 0; message < messages.count(); message++) {
             describe(message, trace, steps);
         }
     }
 
-    /** Of a digest, whose table has each message's two steps and its path. */
-    Traffic(Trace trace, NumberTable kept, Scratch scratch) {
-        table = scratch.ints(Capacity.of(kept.size(), FIELDS, "message"));
-        for (int message = 0; message < kept.size(); message++) {
-            set(message, trace.messages(), (int) kept.get(message, 0), (int) kept.get(message, 1), (int)
-                    kept.get(message, 2));
-        }
-    }
+/** A store has the table itself, or else a column for each field. */
+Traffic(Trace trace, Sections stored, Scratch scratch) {
+ if (stored.has("traffic")) {
+   table = stored.ints("traffic");
+   return;
+ }
+ IntColumn sent = stored.ints("messages.sendStep");
+ IntColumn received = stored.ints("messages.receiveStep");
+ IntColumn paths = stored.ints("messages.path");
+ table = scratch.ints(Capacity.of(sent.size(), FIELDS, "message"));
+ IntStream.range(0, sent.size()).forEach(each -> set(each, trace.messages(), sent.get(each), received.get(each), paths.get(each)));
+}
 
     private void describe(int message, Trace trace, Steps steps) {
         Messages messages = trace.messages();

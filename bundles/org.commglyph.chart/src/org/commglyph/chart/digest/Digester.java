@@ -14,13 +14,16 @@ import org.commglyph.analysis.profile.Profile;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.KeptOverviews;
+import org.commglyph.chart.Stragglers;
+import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.plot.KeptPlots;
 import org.commglyph.chart.report.Diagnosis;
 import org.commglyph.chart.report.Synopsis;
+import org.commglyph.formats.digest.Detail;
+import org.commglyph.formats.digest.Digest;
+import org.commglyph.formats.digest.NumberTable;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Census;
-import org.commglyph.trace.build.Detail;
-import org.commglyph.trace.digest.Digest;
 import org.commglyph.trace.work.Progress;
 
 /** Reduces a run to a digest. */
@@ -45,11 +48,17 @@ public final class Digester {
                 (task, done) -> progress.at("Writing the digest", 0.5));
         Detail detail = new Detail(
                 run.trace(), telling(whole, verdict).distinct().limit(ranks).toList());
-        run.addTo(digest, detail);
-        Synopsis.of(run, Optional.of(verdict)).addTo(digest, detail);
-        Diagnosis.of(run, Optional.of(verdict), Progress.NONE).addTo(digest, detail);
-        KeptOverviews.addTo(digest, new Chart(run), progress.between(0, 0.5));
-        KeptPlots.addTo(digest, detail, whole, verdict.delays());
+        detail.addTo(digest);
+new RunPacking(run, detail, digest).write();
+digest.put(Stragglers.SECTION, verdict.delays().stragglers());
+Synopsis.of(run, Optional.of(verdict)).store(digest::put, detail::call);
+Diagnosis.of(run, Optional.of(verdict), Progress.NONE).store(digest::put, detail::call);
+        for (TimeAxis axis : TimeAxis.values()) {
+ NumberTable keys = new NumberTable(3);
+ KeptOverviews.store(new Chart(run), axis, digest::put, digest::putBytes, keys::add, progress.between(0, 0.5).of(axis.ordinal(), 2));
+ digest.putTable(KeptOverviews.sectionOf(axis) + ".keys", keys);
+}
+        KeptPlots.store(digest::put, detail::call, whole, verdict.delays());
         return digest;
     }
 

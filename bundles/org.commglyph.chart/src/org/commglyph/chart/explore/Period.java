@@ -8,9 +8,11 @@ import org.commglyph.chart.Chart;
 import org.commglyph.chart.Clock;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
+import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.work.Progress;
 
 /** A stretch of the trace's time, which may be a point. It means the same on both axes, and whole turns stay whole. */
+@Stored("Window")
 public record Period(long from, long to) {
     public static Period of(Chart chart, TimeAxis axis, Span span) {
         return partOf(chart, axis, span)

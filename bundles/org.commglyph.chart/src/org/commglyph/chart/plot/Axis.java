@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.Span;
+import org.commglyph.trace.store.Stored;
 
 /** An axis of a figure. */
 public sealed interface Axis {
@@ -28,6 +29,7 @@ public sealed interface Axis {
     List<Tick> ticks(ToDoubleFunction<String> roomFor);
 
     /** Of numbers, which grow upwards. A value stands for itself plus {@code origin}, so that late times stay exact. */
+    @Stored("MeasuredAxis")
     record Measured(String name, Unit unit, long origin, Span range) implements Axis {
         public static Measured upTo(String name, Unit unit, double most) {
             return new Measured(name, unit, 0, new Span(0, most > 0 ? most : 1));

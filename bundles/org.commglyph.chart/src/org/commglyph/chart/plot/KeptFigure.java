@@ -9,16 +9,20 @@ import org.commglyph.chart.Span;
 import org.commglyph.chart.colour.Key;
 import org.commglyph.chart.colour.Palette;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Stored;
 
-/** A figure as a digest keeps it, in the light theme. It needs nothing of the trace that it is of. */
+/** A figure as it is stored, in the light theme. It needs nothing of the trace that it is of. */
+@Stored("Figure")
 record KeptFigure(KeptAxis x, KeptAxis y, List<KeptFigure.Block> blocks, List<Key> legend) {
     /** An axis of more things than this is one of ranks. */
     private static final int MOST_NAMES = 512;
 
     /** @param link its place among the plot's */
+    @Stored("Block")
     record Block(Span x, Span y, int colour, String label, String tip, int link) {}
 
     /** @param names those of a named axis from its start on; none for ranks */
+    @Stored("Axis")
     record KeptAxis(Optional<Axis.Measured> measured, String title, Span range, List<String> names, boolean isAtStart) {
         static KeptAxis of(Axis axis) {
             if (!(axis instanceof Axis.Named named)) {

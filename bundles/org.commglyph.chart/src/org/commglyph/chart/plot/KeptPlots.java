@@ -2,7 +2,9 @@ package org.commglyph.chart.plot;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.profile.Scope;
@@ -10,14 +12,16 @@ import org.commglyph.chart.Item;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.explore.Period;
+import org.commglyph.trace.Abridgement;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.Detail;
-import org.commglyph.trace.digest.Digest;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Stored;
+import org.commglyph.trace.text.Words;
 
-/** A digest's statistics. It keeps those of the whole run. Any other is counted of the ranks that it has in full. */
+/** An abridged trace's statistics. Those of the whole run are stored, and any other is counted of the ranks in full. */
 public final class KeptPlots {
     private static final int WIDTH = 768;
     private static final int HEIGHT = 2 * 64 + FigureLayout.MARGINS;
@@ -27,12 +31,15 @@ public final class KeptPlots {
     /** Eight counters, each with its rate. */
     private static final int MEASURES = 16;
 
-    /** @param call in the digest, or {@link Calls#NONE} */
+    /** @param call in the abridged trace, or {@link Calls#NONE} */
+    @Stored("Link")
     private record KeptLink(int call, Optional<Period> period, int sources) {}
 
     /** @param cells texts and numbers; a number that is unknown is an empty list */
+    @Stored("Row")
     private record Row(List<Object> cells, int link) {}
 
+    @Stored("Plot")
     private record Kept(
             String note,
             List<Values.Column> columns,
@@ -52,7 +59,8 @@ public final class KeptPlots {
                 + (question.statistic().splitsMessages() && !question.byPattern() ? ".byFunction" : "");
     }
 
-    public static void addTo(Digest digest, Detail detail, Scope whole, Delays delays) {
+    /** {@code calls} gives a call its id in the abridged trace. */
+public static void store(BiConsumer<String, Object> sections, IntUnaryOperator calls, Scope whole, Delays delays) {
         for (Statistic statistic : Statistic.values()) {
             Question usual = Question.of(statistic, whole.trace(), WIDTH, HEIGHT);
             List<String> measures = statistic.measures(whole.trace());
@@ -65,18 +73,18 @@ public final class KeptPlots {
                 for (boolean byPattern : statistic.splitsMessages() ? List.of(true, false) : List.of(true)) {
                     Question question = usual.with(measure, byPattern, Palette.LIGHT)
                             .with(bins, usual.senders(), usual.receivers());
-                    digest.put(sectionOf(question), keep(question.count(whole, Optional.of(delays)), detail));
+                    sections.accept(sectionOf(question), keep(question.count(whole, Optional.of(delays)), calls));
                 }
             }
         }
     }
 
-    private static Kept keep(Plot plot, Detail detail) {
+    private static Kept keep(Plot plot, IntUnaryOperator calls) {
         Interned<List<CallSite>> sources = new Interned<>();
         Interned<KeptLink> links = new Interned<>();
         ToIntFunction<Link> idOf = link -> links.idOf(new KeptLink(
                 link.item()
-                        .map(item -> item instanceof Item.Call own ? detail.call(own.call()) : Calls.NONE)
+                        .map(item -> item instanceof Item.Call own ? calls.applyAsInt(own.call()) : Calls.NONE)
                         .orElse(Calls.NONE),
                 link.period(),
                 sources.idOf(link.sources())));
@@ -99,31 +107,27 @@ public final class KeptPlots {
                 sources.values());
     }
 
-    static Plot answer(Question question, Scope scope) {
+    static Plot answer(Question question, Scope scope, Abridgement abridgement) {
         Trace trace = scope.trace();
-        Digest digest = trace.digest().orElseThrow();
+        Sections stored = trace.stored();
         Span all = new Span(0, trace.ranks());
         if (scope.isWholeTime()
                 && !scope.filter().isOn()
                 && question.senders().equals(all)
                 && question.receivers().equals(all)
-                && digest.has(sectionOf(question))) {
-            return restore(digest.get(sectionOf(question), Kept.class), question, scope);
+                && stored.has(sectionOf(question))) { return restore(stored.get(sectionOf(question), Kept.class), question, scope);
         }
-        if (question.statistic() == Statistic.GRID && !digest.has(sectionOf(question))) {
-            return Plot.lacking(scope, "This digest keeps no grid.");
-        }
-        List<Integer> ranks = trace.ranksInFull().stream()
+        
+        List<Integer> ranks = abridgement.ranksInFull().stream()
                 .filter(scope.filter().ranks()::contains)
                 .toList();
-        String caveat = trace.ranksInFull().size() == trace.ranks()
+        String caveat = abridgement.ranksInFull().size() == trace.ranks()
                 ? ""
-                : "A digest has the other ranks only in its totals of the whole run.";
+                : Abridgement.TOTALS_ONLY;
         if (ranks.isEmpty() || question.needsDelays()) {
             return Plot.lacking(
                     scope,
-                    "A digest has this only for the whole run, unfiltered"
-                            + (question.needsDelays() ? "." : ", or for the ranks that it keeps in full."));
+                    Words.capital(Abridgement.refusalOf("this")) + ".");
         }
         Plot plot = question.count(scope.of(ranks), Optional.empty());
         return new Plot(plot.scope(), (caveat + " " + plot.note()).strip(), plot.values(), plot.figure(), plot.ranks());
@@ -139,7 +143,7 @@ public final class KeptPlots {
         };
         return new Plot(
                 scope,
-                scope.trace().isByChare() ? ("The digest's rows are chares. " + kept.note).strip() : kept.note,
+                scope.trace().isByChare() ? ("The rows are chares. " + kept.note).strip() : kept.note,
                 new Values(
                         kept.columns,
                         () -> kept.rows.stream()
@@ -151,6 +155,6 @@ public final class KeptPlots {
                 kept.figure
                         .map(figure -> hasBars(question.statistic()) ? figure.first(question.bins()) : figure)
                         .map(figure -> figure.restore(scope.trace(), question.palette(), links)),
-                question.statistic() == Statistic.OUTLIERS ? scope.trace().ranksInFull() : List.of());
+                question.statistic() == Statistic.OUTLIERS ? scope.trace().abridgement().orElseThrow().ranksInFull() : List.of());
     }
 }

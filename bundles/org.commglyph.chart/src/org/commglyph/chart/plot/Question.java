@@ -54,7 +54,7 @@ public record Question(
     }
 
     public Plot answer(Scope scope, Optional<Delays> delays) {
-        return scope.trace().isDigest() ? KeptPlots.answer(this, scope) : count(scope, delays);
+        return scope.trace().abridgement().map(own -> KeptPlots.answer(this, scope, own)).orElseGet(() -> count(scope, delays));
     }
 
     Plot count(Scope scope, Optional<Delays> delays) {

@@ -2,9 +2,11 @@ package org.commglyph.chart.plot;
 
 import java.util.List;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.text.Words;
 
 /** What a column's values or an axis's numbers are. */
+@Stored("Unit")
 public enum Unit {
     TEXT,
     COUNT,

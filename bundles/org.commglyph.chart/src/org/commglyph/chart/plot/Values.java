@@ -6,12 +6,14 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.trace.store.Stored;
 
 /** A plot's exact numbers. The rows are made when they are asked for. */
 public record Values(List<Values.Column> columns, Supplier<Stream<Values.Row>> rows) {
     static final Values NONE = new Values(List.of(), Stream::empty);
 
     /** @param key its name in JSON and CSV, which is public */
+    @Stored("Column")
     public record Column(String key, String heading, Unit unit) {}
 
     /** @param cells texts, longs and doubles; NaN is an unknown value */

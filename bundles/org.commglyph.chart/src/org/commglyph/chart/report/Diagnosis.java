@@ -2,31 +2,24 @@ package org.commglyph.chart.report;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.IntUnaryOperator;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.chart.plot.Listing;
-import org.commglyph.trace.build.Detail;
-import org.commglyph.trace.digest.Digest;
 import org.commglyph.trace.work.Progress;
 
 /**
- * Why a run is slow, in words: from its delays, or as a digest keeps them.
+ * Why a run is slow, in words: from its delays, or as that is stored with it.
  *
  * @param listings the accounts, the findings, the efficiencies, and then the tables that they rest on
  */
 public record Diagnosis(List<Listing> listings, List<String> remarks) {
-    /** It needs a verdict, unless the run is a digest's. */
+    /** With no verdict, it is the stored one. */
     public static Diagnosis of(Run run, Optional<Verdict> verdict, Progress progress) {
-        return run.trace()
-                .digest()
-                .map(digest -> new Diagnosis(
-                        KeptListings.read(digest, "diagnosis", run), digest.list("diagnosis.remarks", String.class)))
-                .orElseGet(() -> {
-                    DelayListings all =
-                            new DelayListings(run, verdict.orElseThrow().delays());
-                    return new Diagnosis(all.all(verdict.orElseThrow(), progress), all.remarks());
-                });
-    }
+        if (verdict.isEmpty()) { return new Diagnosis(KeptListings.read(run, "diagnosis"), run.trace().stored().list("diagnosis.remarks", String.class)); }
+DelayListings all = new DelayListings(run, verdict.get().delays());
+return new Diagnosis(all.all(verdict.get(), progress), all.remarks()); }
 
     /** Those up to the efficiencies. */
     public List<Listing> overview() {
@@ -43,8 +36,8 @@ public record Diagnosis(List<Listing> listings, List<String> remarks) {
                 .contains(listing.title());
     }
 
-    public void addTo(Digest digest, Detail detail) {
-        digest.put("diagnosis.remarks", remarks);
-        KeptListings.write(listings, digest, "diagnosis", detail);
-    }
+public void store(BiConsumer<String, Object> sections, IntUnaryOperator calls) {
+sections.accept("diagnosis", KeptListings.of(listings, calls));
+sections.accept("diagnosis.remarks", remarks);
+}
 }

@@ -2,30 +2,32 @@ package org.commglyph.chart.report;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import org.commglyph.analysis.Run;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.plot.Listing;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
-import org.commglyph.trace.build.Detail;
-import org.commglyph.trace.digest.Digest;
+import org.commglyph.trace.store.Stored;
 
-/** Tables as a digest keeps them. */
+/** Listings as they are stored with an abridged trace. */
 final class KeptListings {
-    /** @param call in the digest, or {@link Calls#NONE}; a pattern's index is likewise negative if there is none */
+    /** @param call in that trace, or {@link Calls#NONE}; a pattern's index is likewise negative if there is none */
+    @Stored("Line")
     private record Line(List<String> cells, int call, int pattern, List<CallSite> sources) {}
 
+    @Stored("Listing")
     private record Table(String title, String note, String alignments, List<String> headings, List<Line> lines) {}
 
     private KeptListings() {}
 
-    static List<Listing> read(Digest digest, String section, Run run) {
+    static List<Listing> read(Run run, String section) {
         java.util.function.Function<Line, Optional<Item>> itemOf = line -> line.call != Calls.NONE
                 ? Optional.of(new Item.Call(line.call))
                 : line.pattern >= 0
                         ? Optional.of(Item.Glyph.whole(run, run.patterns().all().get(line.pattern)))
                         : Optional.empty();
-        return digest.list(section, Table.class).stream()
+        return run.trace().stored().list(section, Table.class).stream()
                 .map(table -> new Listing(
                         table.title,
                         table.note,
@@ -37,27 +39,23 @@ final class KeptListings {
                 .toList();
     }
 
-    static void write(List<Listing> listings, Digest digest, String section, Detail detail) {
-        digest.put(
-                section,
-                listings.stream()
+    /** {@code calls} gives a call its id in the abridged trace. */
+static Object of(List<Listing> listings, IntUnaryOperator calls) { return listings.stream()
                         .map(listing -> new Table(
                                 listing.title(),
                                 listing.note(),
                                 listing.alignments(),
                                 listing.headings(),
                                 listing.lines().stream()
-                                        .map(line -> keep(line, detail))
-                                        .toList()))
-                        .toList());
+                                        .map(line -> keep(line, calls)).toList())).toList();
     }
 
-    private static Line keep(Listing.Line line, Detail detail) {
+    private static Line keep(Listing.Line line, IntUnaryOperator calls) {
         return new Line(
                 line.cells(),
                 line.link()
                         .item()
-                        .map(item -> item instanceof Item.Call own ? detail.call(own.call()) : Calls.NONE)
+                        .map(item -> item instanceof Item.Call own ? calls.applyAsInt(own.call()) : Calls.NONE)
                         .orElse(Calls.NONE),
                 line.link()
                         .item()

@@ -26,6 +26,7 @@ import org.commglyph.chart.plot.Listing;
 import org.commglyph.chart.plot.Plot;
 import org.commglyph.chart.plot.Question;
 import org.commglyph.chart.plot.Statistic;
+import org.commglyph.trace.Abridgement;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
@@ -71,7 +72,7 @@ public final class Report {
             page.table(listing, excerpts::numberOf);
         });
 
-        run.trace().abridgement().ifPresent(page::paragraph);
+        run.trace().abridgement().map(Abridgement::describe).ifPresent(page::paragraph);
         addMaps();
         diagnosis.overview().stream()
                 .filter(listing -> !listing.title().equals(DelayListings.FINDINGS))

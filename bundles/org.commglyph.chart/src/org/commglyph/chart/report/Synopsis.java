@@ -2,6 +2,8 @@ package org.commglyph.chart.report;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Account;
@@ -11,10 +13,8 @@ import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.chart.plot.Listing;
 import org.commglyph.trace.ChareArray;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.Detail;
-import org.commglyph.trace.digest.Digest;
+import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.text.Words;
-import org.commglyph.trace.work.Progress;
 
 /**
  * A run on one screen, as its author would tell it.
@@ -29,23 +29,11 @@ public record Synopsis(String headline, List<Listing> listings, List<String> lim
     /** Besides the first, a finding with a cost needs this share of all ranks' time. */
     private static final double WORTH_A_LINE = 0.01;
 
-    /** It needs a verdict, unless the run is a digest's. One of version 1 or 2 has only its findings. */
-    public static Synopsis of(Run run, Optional<Verdict> verdict) {
-        return run.trace()
-                .digest()
-                .map(digest -> digest.has(SECTION)
-                        ? new Synopsis(
-                                digest.get(SECTION + ".headline", String.class),
-                                KeptListings.read(digest, SECTION, run),
-                                digest.list(SECTION + ".limits", String.class))
-                        : new Synopsis(
-                                ranksOf(run.trace()) + "; this digest keeps no phases and no operations",
-                                Diagnosis.of(run, verdict, Progress.NONE).listings().stream()
-                                        .filter(each -> each.title().equals(DelayListings.FINDINGS))
-                                        .toList(),
-                                List.of()))
-                .orElseGet(() -> of(verdict.orElseThrow()));
-    }
+/** With no verdict, it is the stored one. */
+public static Synopsis of(Run run, Optional<Verdict> verdict) {
+Sections stored = run.trace().stored();
+return verdict.map(Synopsis::of).orElseGet(() -> new Synopsis(stored.get(SECTION + ".headline", String.class), KeptListings.read(run, SECTION), stored.list(SECTION + ".limits", String.class)));
+}
 
     private static Synopsis of(Verdict verdict) {
         List<Finding> findings = verdict.findings().stream()
@@ -105,9 +93,9 @@ public record Synopsis(String headline, List<Listing> listings, List<String> lim
                         .orElse(""));
     }
 
-    public void addTo(Digest digest, Detail detail) {
-        digest.put(SECTION + ".headline", headline);
-        digest.put(SECTION + ".limits", limits);
-        KeptListings.write(listings, digest, SECTION, detail);
-    }
+public void store(BiConsumer<String, Object> sections, IntUnaryOperator calls) {
+sections.accept(SECTION, KeptListings.of(listings, calls));
+sections.accept(SECTION + ".headline", headline);
+sections.accept(SECTION + ".limits", limits);
+}
 }

@@ -3,15 +3,18 @@ package org.commglyph.formats.digest;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.zip.GZIPOutputStream;
 import org.commglyph.formats.io.Format;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Output;
 import org.commglyph.formats.io.TimeUnit;
-import org.commglyph.trace.build.DigestStore;
+import org.commglyph.trace.Trace;
 import org.commglyph.trace.build.TraceBuilder;
-import org.commglyph.trace.digest.Digest;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.StoreWriter;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 
@@ -33,10 +36,17 @@ public final class DigestFormat implements Format {
         throw new TraceException(entry, "a digest cannot be read within an archive; unpack it first");
     }
 
-    public static void writeStore(Path entry, Path store, String stamp, Progress progress) throws IOException {
-        try (Input input = new Input(entry)) {
-            DigestStore.write(Digest.read(input.stream(), entry), store, entry, stamp, progress);
-        }
+    /** {@code upgrade} brings one of an earlier version up to date. */
+public static void writeStore(Path entry, Path store, String stamp, Consumer<Digest> upgrade, Progress progress) throws IOException {
+        try (Input input = new Input(entry);
+ StoreWriter writer = new StoreWriter(store, entry);
+ Scratch scratch = new Scratch(Objects.requireNonNull(store.toAbsolutePath().getParent()))) {
+ Digest digest = Digest.read(input.stream(), entry);
+ upgrade.accept(digest);
+ new Unpacking(digest, writer, scratch).write();
+ Trace.writeStamp(writer, stamp);
+ writer.commit(progress);
+}
     }
 
     public static void write(Digest digest, Path file) throws IOException {

@@ -1,149 +1,97 @@
 package org.commglyph.formats.export;
 
-import com.google.gson.stream.JsonWriter;
-import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
-import java.util.PrimitiveIterator;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.text.Json;
 import org.commglyph.trace.work.Progress;
 
 /** Chrome's trace events, which Perfetto reads: a process for each rank, and a flow for each message. */
 final class ChromeExport {
     private final Excerpt excerpt;
     private final Trace trace;
-    private final JsonWriter json;
 
-    ChromeExport(Excerpt excerpt, Writer out) {
+    ChromeExport(Excerpt excerpt) {
         this.excerpt = excerpt;
         trace = excerpt.trace();
-        json = new JsonWriter(out);
     }
 
-    void write(Progress progress) throws IOException {
-        json.beginObject()
-                .name("displayTimeUnit")
-                .value("ns")
-                .name("traceEvents")
-                .beginArray();
-        for (int location : excerpt.locations().toArray()) {
-            progress.at("Exporting", (double) location / trace.locations().count());
-            writeNames(location);
-            for (PrimitiveIterator.OfInt calls = excerpt.calls(location).iterator(); calls.hasNext(); ) {
-                writeCall(location, calls.nextInt());
-            }
-        }
-        for (PrimitiveIterator.OfInt messages = excerpt.messages().iterator(); messages.hasNext(); ) {
-            writeMessage(messages.nextInt());
-        }
-        for (PrimitiveIterator.OfInt samples = excerpt.samples().iterator(); samples.hasNext(); ) {
-            writeSample(samples.nextInt());
-        }
-        json.endArray().endObject().flush();
+    void write(Writer out, Progress progress) {
+        Supplier<Stream<Json>> events = () -> Stream.of(
+              excerpt.locations().boxed().flatMap(location -> ofLocation(location, progress)),
+              excerpt.messages().boxed().flatMap(this::ofMessage),
+              excerpt.samples().mapToObj(this::ofSample))
+           .flatMap(some -> some);
+        Json.object().add("displayTimeUnit", "ns").add("traceEvents", Json.array(events::get)).print(out, false);
     }
 
-    private void writeNames(int location) throws IOException {
+    private Stream<Json> ofLocation(int location, Progress progress) {
+        progress.at("Exporting", (double) location / trace.locations().count());
         String name = trace.locations().name(location);
-        if (excerpt.isMainThread(location)) {
-            begin("M", "process_name", location, excerpt.from());
-            json.name("args")
-                    .beginObject()
-                    .name("name")
-                    .value(excerpt.containerOf(location))
-                    .endObject()
-                    .endObject();
-        }
-        begin("M", "thread_name", location, excerpt.from());
-        json.name("args")
-                .beginObject()
-                .name("name")
-                .value(name.isEmpty() ? excerpt.containerOf(location) : name)
-                .endObject()
-                .endObject();
+        Json thread = naming("thread_name", location, name.isEmpty() ? excerpt.containerOf(location) : name);
+        return Stream.concat(
+           excerpt.isMainThread(location) ? Stream.of(naming("process_name", location, excerpt.containerOf(location)), thread) : Stream.of(thread),
+           excerpt.calls(location).mapToObj(call -> ofCall(location, call)));
     }
 
-    private void writeCall(int location, int call) throws IOException {
-        begin("X", trace.function(call).name(), location, excerpt.start(call));
-        json.name("dur")
-                .jsonValue(microseconds(excerpt.end(call) - excerpt.start(call)))
-                .name("args")
-                .beginObject();
+    private Json naming(String kind, int location, String name) {
+        return event("M", kind, location, excerpt.from()).add("args", Json.object().add("name", name));
+    }
+
+    private Json ofCall(int location, int call) {
+        Json.Fields details = Json.object();
         CallSite caller = trace.definitions().callerOf(trace.calls().path(call));
         if (caller.call().isKnown()) {
-            json.name("source").value(caller.call().file() + ":" + caller.call().line());
+            details.add("source", caller.call().file() + ":" + caller.call().line());
         }
         if (trace.calls().chare(call) != Definitions.NONE) {
-            json.name("chare")
-                    .value(trace.definitions().chare(trace.calls().chare(call)).toString());
+            details.add("chare", trace.definitions().chare(trace.calls().chare(call)).toString());
         }
-        json.endObject().endObject();
+        return event("X", trace.function(call).name(), location, excerpt.start(call)).add("dur", microseconds(excerpt.end(call) - excerpt.start(call))).add("args", details);
     }
 
-    private void writeMessage(int message) throws IOException {
+    private Stream<Json> ofMessage(int message) {
         Messages messages = trace.messages();
-        begin("s", "message", excerpt.locationOf(message, true), messages.sendTime(message));
-        json.name("cat").value("message").name("id").value(message).name("args").beginObject();
+        Json.Fields details = Json.object();
         if (messages.bytes(message) >= 0) {
-            json.name("bytes").value(messages.bytes(message));
+            details.add("bytes", messages.bytes(message));
         }
         if (messages.tag(message) >= 0) {
-            json.name("tag").value(messages.tag(message));
+            details.add("tag", messages.tag(message));
         }
-        json.endObject().endObject();
-        begin("f", "message", excerpt.locationOf(message, false), messages.receiveTime(message));
-        json.name("cat")
-                .value("message")
-                .name("id")
-                .value(message)
-                .name("bp")
-                .value("e")
-                .endObject();
+        return Stream.of(
+           event("s", "message", excerpt.locationOf(message, true), messages.sendTime(message)).add("cat", "message").add("id", message).add("args", details),
+           event("f", "message", excerpt.locationOf(message, false), messages.receiveTime(message)).add("cat", "message").add("id", message).add("bp", "e"));
     }
 
-    private void writeSample(int sample) throws IOException {
+    private Json ofSample(int sample) {
         Samples samples = trace.samples();
         Series series = samples.series(sample);
         boolean isCounter = series.kind() == Series.Kind.COUNTER || series.kind() == Series.Kind.TOTAL;
         int location = samples.location(sample);
         // A counter belongs to a process, so a further thread's needs a name of its own.
-        String owner = isCounter && location != Samples.NONE && !excerpt.isMainThread(location)
-                ? " (" + excerpt.containerOf(location) + ")"
-                : "";
-        begin(isCounter ? "C" : "i", series.name() + owner, location, samples.time(sample));
-        json.name("args")
-                .beginObject()
-                .name(series.unit().isEmpty() ? "value" : series.unit())
-                .jsonValue(Excerpt.number(samples.value(sample)));
+        String owner = isCounter && location != Samples.NONE && !excerpt.isMainThread(location) ? " (" + excerpt.containerOf(location) + ")" : "";
+        Json.Fields details = Json.object().add(series.unit().isEmpty() ? "value" : series.unit(), Json.number(Excerpt.number(samples.value(sample))));
         if (samples.peer(sample) >= 0) {
-            json.name("peer").value(samples.peer(sample));
+            details.add("peer", samples.peer(sample));
         }
-        json.endObject().endObject();
+        return event(isCounter ? "C" : "i", series.name() + owner, location, samples.time(sample)).add("args", details);
     }
 
     /** Perfetto keeps id 0 for the kernel, so ranks and locations count from 1 there. */
-    private void begin(String phase, String name, int location, long time) throws IOException {
-        json.beginObject()
-                .name("ph")
-                .value(phase)
-                .name("name")
-                .value(name)
-                .name("ts")
-                .jsonValue(microseconds(time));
-        json.name("pid")
-                .value(1
-                        + (location == Samples.NONE
-                                ? trace.ranks()
-                                : trace.locations().rank(location)))
-                .name("tid")
-                .value(1 + location);
+    private Json.Fields event(String phase, String name, int location, long time) {
+        return Json.object().add("ph", phase).add("name", name).add("ts", microseconds(time))
+            .add("pid", 1 + (location == Samples.NONE ? trace.ranks() : trace.locations().rank(location))).add("tid", 1 + location);
     }
 
-    private static String microseconds(long nanos) {
-        return BigDecimal.valueOf(nanos, 3).toPlainString();
+    private static Json microseconds(long nanos) {
+        return Json.number(BigDecimal.valueOf(nanos, 3).toPlainString());
     }
 }

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.Output;
+import org.commglyph.trace.Abridgement;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 
@@ -40,7 +41,7 @@ public enum ExportFormat {
     /** Writes the whole file or none of it, and never over a file of the trace that the excerpt is from. */
     public void write(Excerpt excerpt, TraceSource source, Path file, Progress progress) throws IOException {
         if (source.isDigest()) {
-            throw new TraceException(source.file(), "a digest cannot be exported, since it lacks most ranks' calls");
+            throw new TraceException(source.file(), Abridgement.refusalOf("exporting"));
         }
         source.checkOutput(file);
         Output.replace(file, bytes -> {
@@ -49,7 +50,7 @@ public enum ExportFormat {
             switch (this) {
                 case CSV -> new CsvExport(excerpt, out).write(progress);
                 case PAJE -> PajeExport.write(excerpt, out, progress);
-                case CHROME -> new ChromeExport(excerpt, out).write(progress);
+                case CHROME -> new ChromeExport(excerpt).write(out, progress);
             }
             if (out.checkError()) {
                 throw new IOException("the file cannot be written; is the disk full?");

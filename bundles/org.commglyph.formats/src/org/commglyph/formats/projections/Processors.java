@@ -105,12 +105,12 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
 
     @Override
     public void keep(StoreWriter part) throws IOException {
-        mentions.table().writeTo(part, "mentions");
+        mentions.table().writeTo(part, "mentions.");
     }
 
     @Override
     public void adopt(StoreReader part, int firstCall) throws IOException {
-        mentions.addAll(Table.read(part, "mentions"), firstCall);
+        mentions.addAll(Table.read(part, "mentions."), firstCall);
     }
 
     @Override

@@ -1,10 +1,8 @@
 package org.commglyph.trace.build;
 
-import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.KeptDefinitions;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.store.Scratch;
@@ -55,24 +53,22 @@ public record Block(
                 builder.samples().table());
     }
 
-    public static Block read(StoreReader store) throws IOException {
+    public static Block read(StoreReader store) {
         return new Block(
-                KeptDefinitions.readFrom(store.data("definitions")),
-                Series.readAll(store.data("series")),
-                Summary.readFrom(store.data("summary")),
-                Table.read(store, "calls"),
-                Table.read(store, "subtotals"),
-                Table.read(store, "records"),
-                Table.read(store, "samples"));
+                Definitions.read(store), store.list("series", Series.class), store.get("summary", Summary.class),
+                Table.read(store, "calls."),
+                Table.read(store, "subtotals."),
+                Table.read(store, "records."),
+                Table.read(store, "samples."));
     }
 
-    public void writeTo(StoreWriter store) throws IOException {
-        store.data("definitions", new KeptDefinitions(definitions)::writeTo);
-        store.data("series", out -> Series.writeAll(series, out));
-        store.data("summary", summary::writeTo);
-        calls.writeTo(store, "calls");
-        subtotals.writeTo(store, "subtotals");
-        records.writeTo(store, "records");
-        samples.writeTo(store, "samples");
+    public void writeTo(StoreWriter store) {
+        definitions.writeTo(store, false);
+store.put("series", series);
+store.put("summary", summary);
+        calls.writeTo(store, "calls.");
+        subtotals.writeTo(store, "subtotals.");
+        records.writeTo(store, "records.");
+        samples.writeTo(store, "samples.");
     }
 }

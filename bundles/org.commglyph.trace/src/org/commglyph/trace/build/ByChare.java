@@ -45,7 +45,7 @@ public final class ByChare {
 
     /** Whether a trace of processors names chares. */
     public static boolean appliesTo(Trace trace) {
-        return trace.definitions().chareCount() > 1 && !trace.isDigest();
+        return trace.definitions().chareCount() > 1 && trace.abridgement().isEmpty();
     }
 
     public static void feed(Trace processors, TraceBuilder builder, Progress progress) throws TraceException {

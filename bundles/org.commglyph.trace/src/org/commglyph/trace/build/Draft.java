@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.KeptDefinitions;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Summary;
@@ -136,11 +135,9 @@ public final class Draft {
                         subtotals(moved, asRead, false),
                         corrected(summary, correction.get(), moved));
             }
-            store.data("clocks", synchronised.clocks()::writeTo);
-            KeptDefinitions definitions = new KeptDefinitions(builder.definitions());
+            store.put("clocks", synchronised.clocks());
             // An export has its names already, and no longer all that they were found by.
-            store.data(
-                    "definitions", summary.origin().isExport() ? definitions::writeTo : definitions::writeAsInSource);
+            builder.definitions().writeTo(store, !summary.origin().isExport());
             Trace.writeStamp(store, stamp);
             store.commit(progress.between(0.25, 1));
         }
@@ -158,13 +155,12 @@ public final class Draft {
             this.samples = samples;
         }
 
-        void write(String edition, Correction correction, SortedCalls calls, SubtotalLog subtotals, Summary summary)
-                throws IOException {
+        void write(String edition, Correction correction, SortedCalls calls, SubtotalLog subtotals, Summary summary) {
             calls.writeTimes(store, edition);
-            subtotals.table().writeTo(store, edition + "subtotals");
+            subtotals.table().writeTo(store, edition + "subtotals.");
             messages.writeTimes(store, edition, correction);
             builder.samples().writeTimes(store, edition, samples, builder::rankOf, correction);
-            store.data(edition + "summary", summary::writeTo);
+            store.put(edition + "summary", summary);
         }
     }
 

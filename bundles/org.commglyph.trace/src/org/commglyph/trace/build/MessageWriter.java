@@ -1,6 +1,5 @@
 package org.commglyph.trace.build;
 
-import java.io.IOException;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
@@ -82,7 +81,7 @@ final class MessageWriter {
                 .reduce(Messages.UNKNOWN_SIZE, Messages::addSizes);
     }
 
-    void writeTo(StoreWriter store, IntUnaryOperator storedCall, Requests requests) throws IOException {
+    void writeTo(StoreWriter store, IntUnaryOperator storedCall, Requests requests) {
         int count = origins.size();
         store.ints("messages.sender", count, message -> send(message) == NONE ? peer(message) : rank(message));
         store.ints("messages.receiver", count, message -> send(message) == NONE ? rank(message) : peer(message));
@@ -120,7 +119,7 @@ final class MessageWriter {
     }
 
     /** {@code edition} is what the columns' names begin with. */
-    void writeTimes(StoreWriter store, String edition, Correction correction) throws IOException {
+    void writeTimes(StoreWriter store, String edition, Correction correction) {
         IntBinaryOperator end = (row, message) -> row == NONE ? origins.get(message) : row;
         IntToLongFunction time = row -> correction.apply(records.rank(row), records.times.get(row));
         store.longs(
@@ -134,8 +133,7 @@ final class MessageWriter {
     }
 
     /** Writes nothing if the actions are in the order of their calls anyway, as those of plain MPI programs are. */
-    void writeOrderByCall(StoreWriter store, IntUnaryOperator storedCall, int calls, Scratch scratch)
-            throws IOException {
+    void writeOrderByCall(StoreWriter store, IntUnaryOperator storedCall, int calls, Scratch scratch) {
         IntUnaryOperator call = action -> storedCall.applyAsInt(records.calls.get(actions.get(action)));
         int ordered = 1;
         while (ordered < actions.size() && call.applyAsInt(ordered - 1) <= call.applyAsInt(ordered)) {

@@ -1,7 +1,6 @@
 package org.commglyph.trace.build;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.io.IOException;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Interned;
@@ -31,11 +30,11 @@ public final class NodeLog {
                 .forEach(rank -> place(rank, other.names.values().get(other.ofRank.getInt(rank))));
     }
 
-    void writeTo(StoreWriter store) throws IOException {
+    void writeTo(StoreWriter store) {
         store.ints("ranks.node", ofRank.size(), ofRank::getInt);
-        store.texts("nodes", names.values());
+        store.put("nodes.names", names.values());
         if (topology.isPresent()) {
-            store.data("topology", topology.get()::writeTo);
+            store.put("topology", topology.get());
         }
     }
 }

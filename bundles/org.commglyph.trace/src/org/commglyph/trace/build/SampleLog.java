@@ -1,7 +1,6 @@
 package org.commglyph.trace.build;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -118,7 +117,7 @@ public final class SampleLog {
     }
 
     /** Writes all but their times, and returns the samples in the order of the store. */
-    IntColumn writeTo(StoreWriter store, IntColumn storedLocations, Filter filter, Scratch scratch) throws IOException {
+    IntColumn writeTo(StoreWriter store, IntColumn storedLocations, Filter filter, Scratch scratch) {
         IntUnaryOperator location =
                 sample -> locations.get(sample) < 0 ? Samples.NONE : storedLocations.get(locations.get(sample));
         Buckets sorted = Buckets.sort(
@@ -138,13 +137,12 @@ public final class SampleLog {
         IntStream.range(sorted.end(0), count).forEach(place -> located.set(seriesIds.get(sorted.item(place))));
         int[] ids = located.stream().toArray();
         store.ints("series.ofLocations", ids.length, index -> ids[index]);
-        store.data("series", out -> Series.writeAll(series(), out));
+        store.put("series", series());
         return sorted.items();
     }
 
     /** {@code edition} is what the column's name begins with. */
-    void writeTimes(StoreWriter store, String edition, IntColumn order, IntUnaryOperator rankOf, Correction correction)
-            throws IOException {
+    void writeTimes(StoreWriter store, String edition, IntColumn order, IntUnaryOperator rankOf, Correction correction) {
         store.longs(edition + "samples.time", order.size(), place -> timeOf(order.get(place), rankOf, correction));
     }
 

@@ -1,6 +1,5 @@
 package org.commglyph.trace.build;
 
-import java.io.IOException;
 import java.util.function.IntUnaryOperator;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
@@ -21,7 +20,7 @@ record SortedCalls(
         IntColumn parents,
         IntColumn chares,
         IntUnaryOperator ids) {
-    void writeTo(StoreWriter store) throws IOException {
+    void writeTo(StoreWriter store) {
         store.ints("locations.firstCall", firsts);
 
         store.ints("calls.path", paths);
@@ -30,7 +29,7 @@ record SortedCalls(
     }
 
     /** {@code edition} is what the columns' names begin with. */
-    void writeTimes(StoreWriter store, String edition) throws IOException {
+    void writeTimes(StoreWriter store, String edition) {
         store.longs(edition + "calls.start", starts);
         store.longs(edition + "calls.end", ends);
     }

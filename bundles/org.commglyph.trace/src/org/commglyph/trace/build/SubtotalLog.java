@@ -11,7 +11,7 @@ import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Table;
 
 /** Collects {@link Subtotals}, a location's rows side by side. */
-final class SubtotalLog {
+public final class SubtotalLog {
     /** A batch gets rows only if they stand for so many calls on average. */
     private static final int GAIN = 8;
 
@@ -54,7 +54,7 @@ final class SubtotalLog {
     private final Sum[] sums =
             Stream.generate(Sum::new).limit(Subtotals.BATCH / GAIN).toArray(Sum[]::new);
 
-    SubtotalLog(Scratch scratch) {
+    public SubtotalLog(Scratch scratch) {
         locations = scratch.ints();
         batches = scratch.ints();
         paths = scratch.ints();
@@ -66,7 +66,7 @@ final class SubtotalLog {
         ends = scratch.longs();
     }
 
-    Table table() {
+    public Table table() {
         return new Table()
                 .with("location", locations)
                 .with("batch", batches)

@@ -2,7 +2,6 @@ package org.commglyph.trace.build;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -255,12 +254,12 @@ final class Timelines {
     }
 
     /** Writes the locations in rank order, and returns each one's id in the store. */
-    IntColumn writeLocations(StoreWriter store, int rankCount, Scratch scratch) throws IOException {
+    IntColumn writeLocations(StoreWriter store, int rankCount, Scratch scratch) {
         Buckets byRank = Buckets.sort(count(), rankCount, this::rank, scratch);
         store.ints("ranks.firstLocation", byRank.starts());
         store.ints("locations.rank", count(), place -> rank(byRank.item(place)));
         store.ints("locations.name", count(), place -> nameIds.getInt(byRank.item(place)));
-        store.texts("locations.names", names.values());
+        store.put("locations.names", names.values());
         store.ints("locations.isLane", count(), place -> lanes.get(byRank.item(place)) ? 1 : 0);
         return byRank.places(count(), scratch);
     }

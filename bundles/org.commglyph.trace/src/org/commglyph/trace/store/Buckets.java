@@ -1,6 +1,5 @@
 package org.commglyph.trace.store;
 
-import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
@@ -9,7 +8,7 @@ import java.util.function.IntUnaryOperator;
  *
  * @param starts where each key's items begin, and after the last key their number
  */
-public record Buckets(IntColumn starts, IntColumn items) implements Serializable {
+public record Buckets(IntColumn starts, IntColumn items) {
     /** Sorts {@code count} items by keys below {@code keys}, and leaves out those whose key is negative. */
     public static Buckets sort(int count, int keys, IntUnaryOperator keyOf, Scratch scratch) {
         IntColumn starts = scratch.ints(keys + 1);

@@ -59,7 +59,7 @@ abstract class Column {
     }
 
     /** Gives an empty column a size. */
-    final void allocate(int values) {
+    public final void allocate(int values) {
         for (long first = 0; first < values; first += PAGE) {
             setPage((int) (first >>> PAGE_BITS), memory.apply((int) Math.min(PAGE, values - first) * width));
         }

@@ -10,16 +10,16 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.IntFunction;
+import org.apache.commons.io.function.Uncheck;
 
 /** Maps the sections that a {@link StoreWriter} wrote. Its columns are valid until it is closed. */
-public final class StoreReader implements AutoCloseable {
+public final class StoreReader implements Sections, AutoCloseable {
     /** A multiple of every page size, so that no page spans two mappings. */
     private static final int LARGEST_MAPPING = 1 << 30;
 
@@ -33,7 +33,7 @@ public final class StoreReader implements AutoCloseable {
     private final Mappings mappings;
     private final Map<String, Section> sections = new HashMap<>();
 
-    private final List<Column> columns = new ArrayList<>();
+    private final Map<String, Column> columns = new HashMap<>();
     private long checksum;
 
     public StoreReader(Path file) throws IOException {
@@ -96,42 +96,40 @@ public final class StoreReader implements AutoCloseable {
         return Objects.requireNonNull(file.toAbsolutePath().getParent());
     }
 
-    public IntColumn ints(String name) throws IOException {
-        Section section = section(name);
-        IntColumn column = new IntColumn(pages(section));
-        column.allocate((int) (section.bytes / Integer.BYTES));
-        columns.add(column);
-        return column;
-    }
 
-    public LongColumn longs(String name) throws IOException {
-        Section section = section(name);
-        LongColumn column = new LongColumn(pages(section));
-        column.allocate((int) (section.bytes / Long.BYTES));
-        columns.add(column);
-        return column;
-    }
 
-    public List<String> texts(String name) throws IOException {
-        DataInput in = data(name);
-        List<String> texts = new ArrayList<>();
-        for (int left = in.readInt(); left > 0; left--) {
-            texts.add(in.readUTF());
-        }
-        return texts;
-    }
 
-    public boolean has(String name) {
+
+
+
+    @Override
+public IntColumn ints(String name) {
+ return (IntColumn) column(name, IntColumn::new, Integer.BYTES);
+}
+
+@Override
+public LongColumn longs(String name) {
+ return (LongColumn) column(name, LongColumn::new, Long.BYTES);
+}
+
+private synchronized Column column(String name, Function<IntFunction<ByteBuffer>, Column> maker, int width) {
+ return columns.computeIfAbsent(name, any -> Uncheck.get(() -> {
+   Column column = maker.apply(pages(section(name)));
+   column.allocate((int) (section(name).bytes / width));
+   return column;
+ }));
+}
+
+@Override
+public boolean has(String name) {
         return sections.containsKey(name);
     }
 
-    public byte[] bytes(String name) throws IOException {
-        return bytes(section(name));
+    @Override
+public synchronized byte[] bytes(String name) { return Uncheck.get(() -> bytes(section(name)));
     }
 
-    public DataInputStream data(String name) throws IOException {
-        return read(section(name));
-    }
+
 
     private Section section(String name) throws IOException {
         Section section = sections.get(name);
@@ -168,8 +166,8 @@ public final class StoreReader implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        columns.forEach(Column::invalidate);
+    public synchronized void close() {
+        columns.values().forEach(Column::invalidate);
         mappings.close();
     }
 }

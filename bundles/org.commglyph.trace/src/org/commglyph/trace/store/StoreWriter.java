@@ -9,7 +9,9 @@ import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
@@ -28,10 +30,7 @@ public final class StoreWriter implements AutoCloseable {
     /** Sections are written and summed in blocks of so many bytes, each by any thread. */
     static final int BLOCK = 1 << 18;
 
-    /** Writes a section that is not a column. */
-    public interface Content {
-        void writeTo(DataOutputStream out) throws IOException;
-    }
+
 
     /** Fills a buffer with a section's bytes from an offset on. */
     private interface Source {
@@ -43,8 +42,8 @@ public final class StoreWriter implements AutoCloseable {
     private final Path file;
     private final Path folder;
     private final Temporary temporary;
-    private final ByteArrayOutputStream directoryBytes = new ByteArrayOutputStream();
-    private final DataOutputStream directory = new DataOutputStream(directoryBytes);
+    /** Each section's offset and bytes. */
+private final Map<String, long[]> places = new LinkedHashMap<>();
     private final List<Block> blocks = new ArrayList<>();
     private long end;
 
@@ -56,7 +55,7 @@ public final class StoreWriter implements AutoCloseable {
     }
 
     /** Adds a column. Its values are asked for in {@link #commit}, on any thread. */
-    public void ints(String name, int size, IntUnaryOperator values) throws IOException {
+    public void ints(String name, int size, IntUnaryOperator values) {
         add(name, (long) size * Integer.BYTES, (block, offset) -> {
             int[] part = new int[block.remaining() / Integer.BYTES];
             int first = (int) (offset / Integer.BYTES);
@@ -67,14 +66,14 @@ public final class StoreWriter implements AutoCloseable {
         });
     }
 
-    public void ints(String name, IntColumn column) throws IOException {
+    public void ints(String name, IntColumn column) {
         add(
                 name,
                 (long) column.size() * Integer.BYTES,
                 (block, offset) -> column.copy((int) (offset / Integer.BYTES), block));
     }
 
-    public void longs(String name, int size, IntToLongFunction values) throws IOException {
+    public void longs(String name, int size, IntToLongFunction values) {
         add(name, (long) size * Long.BYTES, (block, offset) -> {
             long[] part = new long[block.remaining() / Long.BYTES];
             int first = (int) (offset / Long.BYTES);
@@ -85,37 +84,29 @@ public final class StoreWriter implements AutoCloseable {
         });
     }
 
-    public void longs(String name, LongColumn column) throws IOException {
+    public void longs(String name, LongColumn column) {
         add(
                 name,
                 (long) column.size() * Long.BYTES,
                 (block, offset) -> column.copy((int) (offset / Long.BYTES), block));
     }
 
-    public void texts(String name, List<String> texts) throws IOException {
-        data(name, out -> {
-            out.writeInt(texts.size());
-            for (String text : texts) {
-                out.writeUTF(text);
-            }
-        });
-    }
 
-    public void data(String name, Content content) throws IOException {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        content.writeTo(new DataOutputStream(out));
-        bytes(name, out.toByteArray());
-    }
 
-    /** They must not change until {@link #commit}. */
-    public void bytes(String name, byte[] bytes) throws IOException {
+
+
+    /** A value for the {@link Codec}. */
+public void put(String name, Object value) {
+ bytes(name, Codec.encode(value));
+}
+
+/** They must not change until {@link #commit}. */
+    public void bytes(String name, byte[] bytes) {
         add(name, bytes.length, (block, offset) -> block.put(0, bytes, (int) offset, block.remaining()));
     }
 
-    private void add(String name, long bytes, Source source) throws IOException {
-        directory.writeUTF(name);
-        directory.writeLong(end);
-        directory.writeLong(bytes);
+    private void add(String name, long bytes, Source source) {
+        places.put(name, new long[] {end, bytes});
         for (long offset = 0; offset < bytes; offset += BLOCK) {
             blocks.add(new Block(end + offset, source, offset, (int) Math.min(BLOCK, bytes - offset)));
         }
@@ -141,7 +132,14 @@ public final class StoreWriter implements AutoCloseable {
         });
         // Whole seconds, which every file system keeps. The time is in the past, so that any later write changes it.
         long modified = Instant.now().getEpochSecond() - 2;
-        directory.writeUTF("");
+        ByteArrayOutputStream directoryBytes = new ByteArrayOutputStream();
+DataOutputStream directory = new DataOutputStream(directoryBytes);
+for (Map.Entry<String, long[]> place : places.entrySet()) {
+ directory.writeUTF(place.getKey());
+ directory.writeLong(place.getValue()[0]);
+ directory.writeLong(place.getValue()[1]);
+}
+directory.writeUTF("");
         directory.writeLong(LongStream.of(sums).sum());
         directory.writeLong(modified);
         directory.writeLong(checksum(ByteBuffer.wrap(directoryBytes.toByteArray()), end));

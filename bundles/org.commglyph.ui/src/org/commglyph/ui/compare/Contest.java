@@ -10,6 +10,7 @@ import org.commglyph.analysis.compare.Terms;
 import org.commglyph.chart.Chart;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
+import org.commglyph.trace.Abridgement;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 
@@ -21,11 +22,11 @@ record Contest(List<ParallelTrace> traces, List<String> names, List<Shared<Chart
     /** Empty if a trace has closed. */
     Optional<Outcome> decide(Progress progress) {
         return Shared.useAll(charts, open -> {
-            OptionalInt digest = IntStream.range(0, open.size())
-                    .filter(run -> open.get(run).run().trace().isDigest())
+            OptionalInt abridged = IntStream.range(0, open.size())
+                    .filter(run -> open.get(run).run().trace().abridgement().isPresent())
                     .findFirst();
-            if (digest.isPresent()) {
-                return new Outcome(this, Optional.empty(), names.get(digest.getAsInt()) + ": " + Entrant.NO_DIGEST);
+            if (abridged.isPresent()) {
+                return new Outcome(this, Optional.empty(), names.get(abridged.getAsInt()) + ": " + Abridgement.refusalOf("comparing"));
             }
             List<Entrant> entrants = IntStream.range(0, open.size())
                     .mapToObj(run -> new Entrant(

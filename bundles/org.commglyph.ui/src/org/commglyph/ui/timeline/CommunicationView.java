@@ -14,6 +14,7 @@ import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
 import org.commglyph.tmf.Stage;
+import org.commglyph.trace.Abridgement;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.MoveSignal;
 import org.commglyph.ui.active.PatternSelectedSignal;
@@ -199,7 +200,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         follow.setEnabled(trace().filter(ParallelTrace::canBeFollowed).isPresent());
         follow.setChecked(analysis().filter(CommunicationAnalysis::follows).isPresent());
         setContentDescription(Words.printable(exploration
-                .ask(explorer -> explorer.chart().run().trace().abridgement())
+                .ask(explorer -> explorer.chart().run().trace().abridgement().map(Abridgement::describe))
                 .flatMap(text -> text)
                 .or(() -> analysis().map(CommunicationAnalysis::describeFollowing))
                 .filter(text -> !text.isEmpty())

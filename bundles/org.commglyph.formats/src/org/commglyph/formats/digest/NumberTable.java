@@ -1,4 +1,4 @@
-package org.commglyph.trace.digest;
+package org.commglyph.formats.digest;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.ByteArrayOutputStream;
@@ -70,16 +70,16 @@ public final class NumberTable {
         return cells.getLong(row * width + column);
     }
 
-    public IntToLongFunction longs(int column) {
+    IntToLongFunction longs(int column) {
         return row -> get(row, column);
     }
 
-    public IntUnaryOperator ints(int column) {
+    IntUnaryOperator ints(int column) {
         return row -> (int) get(row, column);
     }
 
     /** The first row whose value in an ascending column is at least so high, or the size. */
-    public int firstAtLeast(int column, long value) {
+    int firstAtLeast(int column, long value) {
         return Search.first(0, size(), row -> get(row, column) >= value);
     }
 }

@@ -1,4 +1,4 @@
-package org.commglyph.trace.digest;
+package org.commglyph.formats.digest;
 
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -7,25 +7,22 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UTFDataFormatException;
-import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
 import java.util.zip.ZipException;
-import org.commglyph.trace.store.StoreReader;
-import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.store.Codec;
+import org.commglyph.trace.store.Schema;
 import org.commglyph.trace.text.TraceException;
 
 /**
  * The sections of a digest, by their names. Users keep these files: docs/digest.md has the layout, and every release
- * must open those of all earlier ones. So the names of the sections and of the records' components in them stay.
+ * must open those of all earlier ones. Its tables and values are those of the {@link Schema}.
  */
 public final class Digest {
     /** What a digest begins with, before its version and a line feed. */
@@ -33,8 +30,7 @@ public final class Digest {
 
     private static final int VERSION = 3;
 
-    /** In a store, the list of the sections, and what their names begin with. */
-    private static final String KEPT = "digest.";
+
 
     private final Map<String, byte[]> sections = new TreeMap<>();
     private int version = VERSION;
@@ -92,24 +88,9 @@ public final class Digest {
         out.writeInt((int) summed.getChecksum().getValue());
     }
 
-    /** The digest that a store was made of, if any. */
-    public static Optional<Digest> keptIn(StoreReader store) throws IOException {
-        if (!store.has(KEPT)) {
-            return Optional.empty();
-        }
-        Digest digest = new Digest();
-        for (String name : store.texts(KEPT)) {
-            digest.putBytes(name, store.bytes(KEPT + name));
-        }
-        return Optional.of(digest);
-    }
 
-    public void keepIn(StoreWriter store) throws IOException {
-        store.texts(KEPT, List.copyOf(sections.keySet()));
-        for (String name : sections.keySet()) {
-            store.bytes(KEPT + name, bytes(name));
-        }
-    }
+
+
 
     public boolean has(String name) {
         return sections.containsKey(name);
@@ -124,24 +105,20 @@ public final class Digest {
         return Objects.requireNonNull(sections.get(name), () -> "the digest has no section " + name);
     }
 
-    public void putTable(String name, NumberTable table) {
-        putBytes(name, table.toBytes());
-    }
+    public void putTable(String name, NumberTable table) { putBytes(name, table.toBytes()); }
 
-    public NumberTable table(String name) {
-        return NumberTable.of(bytes(name));
-    }
+public NumberTable table(String name) { return NumberTable.of(bytes(name)); }
 
-    /** A record, a text or a list of them, as JSON. */
+Set<String> names() { return sections.keySet(); }
+
+    /** A value for the {@link Codec}. */
     public void put(String name, Object value) {
-        putBytes(name, Codec.GSON.toJson(value).getBytes(StandardCharsets.UTF_8));
+        putBytes(name, Codec.encode(value));
     }
 
     public <T> T get(String name, Class<T> kind) {
-        return Codec.GSON.fromJson(new String(bytes(name), StandardCharsets.UTF_8), kind);
+        return Codec.decode(bytes(name), kind);
     }
 
-    public <T> List<T> list(String name, Class<T> kind) {
-        return Stream.of((Object[]) get(name, kind.arrayType())).map(kind::cast).toList();
-    }
+
 }

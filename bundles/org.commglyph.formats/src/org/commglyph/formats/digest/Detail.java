@@ -1,4 +1,4 @@
-package org.commglyph.trace.build;
+package org.commglyph.formats.digest;
 
 import java.util.Arrays;
 import java.util.Collection;
@@ -7,22 +7,23 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Interned;
-import org.commglyph.trace.KeptDefinitions;
 import org.commglyph.trace.Locations;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.digest.Digest;
-import org.commglyph.trace.digest.NumberTable;
 
 /**
  * The part of a trace that a digest keeps: all its locations, and of a few ranks every call, action, message and
- * sample. These get ids of their own, in their old order. {@link DigestStore} reads the tables.
+ * sample. These get ids of their own, in their old order. {@link Unpacking} reads the tables.
  */
 public final class Detail {
-    private final Trace trace;
+    /** The series that any rank has, whether it is in full or not. */
+public static final String LOCATED_SERIES = "series.ofLocations";
+
+private final Trace trace;
     private final List<Integer> ranks;
     private final int[] calls;
     private final int[] actions;
@@ -73,7 +74,11 @@ public final class Detail {
         digest.put("ranks", ranks);
         digest.put("summary", trace.summary());
 
-        new KeptDefinitions(trace.definitions()).addTo(digest);
+        Definitions names = trace.definitions();
+digest.put("definitions", names.names());
+NumberTable paths = new NumberTable(3);
+IntStream.range(1, names.pathCount()).forEach(path -> paths.add(names.parent(path), names.functionOf(path), names.lineOf(path)));
+digest.putTable("paths", paths);
         addPlaces(digest);
         Calls all = trace.calls();
         NumberTable table = new NumberTable(6);
@@ -161,8 +166,7 @@ public final class Detail {
                         Double.doubleToRawLongBits(all.value(each))));
         digest.putTable("samples", table);
         digest.put("series", all.allSeries());
-        digest.put(
-                "series.ofLocations",
+        digest.put(LOCATED_SERIES,
                 all.seriesOfLocations().map(all.allSeries()::indexOf).toList());
     }
 }

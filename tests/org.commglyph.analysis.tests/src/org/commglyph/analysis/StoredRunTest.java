@@ -15,12 +15,12 @@ import org.commglyph.testing.Mpi;
 import org.commglyph.trace.Trace;
 import org.junit.jupiter.api.Test;
 
-class SnapshotTest extends InSandbox {
+class StoredRunTest extends InSandbox {
     private static List<Object> everything(Run run) {
         return List.of(
                 run.patterns().all(),
                 run.outline().nodes(),
-                run.times().stragglers(),
+                run.times().pausingRanks(),
                 run.patterns().all().stream().map(run.patterns()::deviants).toList(),
                 IntStream.range(0, run.trace().messages().count())
                         .map(run.steps()::ofReceive)
@@ -50,9 +50,9 @@ class SnapshotTest extends InSandbox {
             assertEquals(Set.of(), tasks);
             assertEquals(fresh, everything(kept));
         }
-        byte[] bytes = Files.readAllBytes(Snapshot.fileOf(trace));
+        byte[] bytes = Files.readAllBytes(Run.resultsOf(trace));
         bytes[bytes.length / 2] ^= 1;
-        Files.write(Snapshot.fileOf(trace), bytes);
+        Files.write(Run.resultsOf(trace), bytes);
         try (Run again = Run.of(trace, OptionalInt.empty(), (task, done) -> tasks.add(task))) {
             assertTrue(tasks.contains("Ordering"));
             assertEquals(fresh, everything(again));
