@@ -6,6 +6,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
 
 /**
  * Some phases or iterations of a run, from one time and step up to another. The ranks' time belongs to it by the clock,
@@ -13,7 +14,7 @@ import org.commglyph.trace.Trace;
  *
  * @param label "Iteration 3"
  */
-public record RunPart(Run run, String label, long from, long to, int firstStep, int endStep) {
+public record RunPart(Run run, String label, Window window, int firstStep, int endStep) {
     /** What a Charm++ message has in common with itself, among chares and among processors. */
     private record Likeness(long sent, long received, int tag, long bytes) {
         static Likeness of(Messages all, int message) {
@@ -21,13 +22,23 @@ public record RunPart(Run run, String label, long from, long to, int firstStep, 
         }
     }
 
-    public boolean holdsStep(int step) {
+    /** Its time is from the mean start of its first step to that of the step after. */
+public static RunPart ofSteps(Run run, int first, int end) {
+ Window all = run.trace().summary().window();
+ long from = first == 0 ? all.from() : all.from() + run.times().mean(first);
+ long to = end >= run.steps().count() ? all.to() : all.from() + run.times().mean(end);
+ return new RunPart(run, labelOfSteps(first, end), new Window(from, Math.max(from, to)), first, end);
+}
+
+public static String labelOfSteps(int first, int end) { return end - first == 1 ? "Step " + first : "Steps " + first + " to " + (end - 1); }
+
+public boolean holdsStep(int step) {
         return step >= firstStep && step < endStep;
     }
 
     /** The first time that is not in it. What happens at a border belongs to the later part, if there can be one. */
     public long end() {
-        return to < run.trace().summary().end() ? to : to + 1;
+        return window.to() + (window.to() < run.trace().summary().end() ? 0 : 1);
     }
 
     /** Its messages in the run's trace, or in the trace of processors that the run's chares come from. */

@@ -6,19 +6,20 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
 
 /**
  * A time or a stretch that the user has named, in the trace's time. Its colour is ARGB.
  *
  * @param rank that of the call which begins then, if it was set on one
  */
-public record Bookmark(String label, long time, long duration, int colour, OptionalInt rank) {
+public record Bookmark(String label, Window time, int colour, OptionalInt rank) {
     Optional<Item> callIn(Trace trace) {
         return rank.stream()
                 .filter(own -> own < trace.ranks())
                 .flatMap(own -> IntStream.range(
                         trace.locations().first(own), trace.locations().first(own + 1)))
-                .map(location -> trace.calls().at(location, time))
+                .map(location -> trace.calls().at(location, time.from()))
                 .filter(call -> call != Calls.NONE)
                 .<Item>mapToObj(Item.Call::new)
                 .max(Comparator.comparingLong(item -> trace.calls().start(((Item.Call) item).call())));
@@ -29,7 +30,6 @@ public record Bookmark(String label, long time, long duration, int colour, Optio
         return callIn(chart.run().trace())
                 .filter(any -> axis == TimeAxis.LOGICAL)
                 .map(call -> call.extent(chart.run(), axis))
-                .orElse(new Span(
-                        chart.clock().position(axis, time), chart.clock().position(axis, time + duration)));
+                .orElse(chart.clock().spanOf(time, axis));
     }
 }

@@ -6,11 +6,15 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.RunPart;
 import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.analysis.patterns.Occurrences;
+import org.commglyph.analysis.profile.Scope;
 import org.commglyph.analysis.source.Sites;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.work.Progress;
 
 /** The timeline of a run. Any thread may use it while the run is open. */
@@ -113,7 +117,39 @@ public final class Chart {
         return new Viewport(axis, clock.whole(axis), rows.whole());
     }
 
-    /** The nearest viewport that shows nothing outside the run. */
+    /** The time that a stretch of an axis stands for. Whole turns have their own, which is the same on both axes. */
+public Window windowOf(TimeAxis axis, Span span) {
+ return partOf(axis, span).map(RunPart::window).orElse(new Window(clock.time(axis, span.from()), clock.time(axis, span.to())));
+}
+
+/** The reverse of {@link #windowOf}. */
+public Span spanOf(Window time, TimeAxis axis) {
+ return partOf(time).filter(part -> axis == TimeAxis.LOGICAL && part.firstStep() < part.endStep())
+   .map(part -> new Span(part.firstStep(), part.endStep())).orElse(clock.spanOf(time, axis));
+}
+
+/** The whole turns that a time is, if it is any. */
+public Optional<RunPart> partOf(Window time) {
+ return partOf(TimeAxis.PHYSICAL, clock.spanOf(time, TimeAxis.PHYSICAL));
+}
+
+/** All of an axis is the whole trace, which may have time before its first phase. */
+private Optional<RunPart> partOf(TimeAxis axis, Span span) {
+ return turns(axis).filter(any -> !span.equals(clock.whole(axis)))
+   .flatMap(turns -> Optional.of(turns.exactly(span)).filter(some -> !some.isEmpty()).map(turns.structure()::partOf));
+}
+
+/** What is shown of a time on an axis. In logical time that is the steps whose middles it covers, and at least one. */
+public Scope scopeOf(Window time, TimeAxis axis, Filter filter, Progress progress) {
+ Optional<RunPart> part = partOf(time);
+ if (part.isPresent()) { return Scope.ofPart(run, part.get(), filter, progress); }
+ if (axis == TimeAxis.PHYSICAL) { return new Scope(run, time, filter, progress); }
+ Span steps = spanOf(time, axis);
+ int first = (int) Math.min(Math.round(steps.from()), steps.middle());
+ return Scope.ofSteps(run, first, Math.max(first + 1, (int) Math.round(steps.to())), filter, progress);
+}
+
+/** The nearest viewport that shows nothing outside the run. */
     public Viewport confine(Viewport viewport, Rows rows) {
         return new Viewport(
                 viewport.axis(),

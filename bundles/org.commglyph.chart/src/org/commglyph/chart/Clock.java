@@ -3,6 +3,7 @@ package org.commglyph.chart;
 import org.commglyph.analysis.Run;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.store.Search;
 
 /**
@@ -50,7 +51,9 @@ public long time(TimeAxis axis, double position) {
         return start + Math.round(new Span(stepTimes[step], stepTimes[step + 1]).at(inside - step));
     }
 
-    public double position(TimeAxis axis, long time) {
+    public Span spanOf(Window time, TimeAxis axis) { return Span.between(position(axis, time.from()), position(axis, time.to())); }
+
+public double position(TimeAxis axis, long time) {
         // As doubles, times since 1970 would be off by up to 128 ns.
         double since = Math.max(start, Math.min(start + (long) duration, time)) - start;
         if (axis == TimeAxis.PHYSICAL) {

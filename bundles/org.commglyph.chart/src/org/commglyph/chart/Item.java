@@ -15,6 +15,7 @@ import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.analysis.steps.Operations;
 import org.commglyph.analysis.steps.Steps;
+import org.commglyph.chart.plot.Link;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
@@ -22,7 +23,9 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Search;
 
 /** Something in a run that can be selected. Its ids mean nothing in another run. */
-public sealed interface Item {
+public sealed interface Item extends Link.Target {
+static Optional<Item> of(Link link) { return link.item().map(Item.class::cast); }
+
     /** An interval. */
     record Call(int call) implements Item {}
 

@@ -138,7 +138,7 @@ public final class Overlay {
     public void show(List<Bookmark> bookmarks) {
         List<Shape.Box> taken = new ArrayList<>();
         for (Bookmark each : bookmarks.stream()
-                .sorted(Comparator.comparingLong(Bookmark::time).reversed())
+                .sorted(Comparator.comparingLong((Bookmark mark) -> mark.time().from()).reversed())
                 .toList()) {
             Span time = each.on(chart, frame.viewport().axis());
             double x = frame.x(time.from());

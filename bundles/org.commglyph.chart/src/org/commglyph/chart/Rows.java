@@ -11,9 +11,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.filter.Numbers;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Search;
+import org.commglyph.trace.text.Numbers;
 
 /** What a chart's rows show: some ranks, group after group, each followed by its lanes if it is expanded. Immutable. */
 public final class Rows {

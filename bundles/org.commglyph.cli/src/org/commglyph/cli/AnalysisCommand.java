@@ -21,17 +21,17 @@ abstract class AnalysisCommand extends TraceCommand {
     }
 
     /** A Charm++ run's phases and iterations are those of its chares, whatever the rows. */
-    final Optional<RunPart> partOf(Run run, PartOptions part) throws TraceException {
-        if (!part.isGiven()) {
+    final Optional<RunPart> partOf(Run run) throws TraceException {
+        if (!part.needsRun()) {
             return Optional.empty();
         }
         return Optional.of(
-                part.of(hidesChares(run) ? runOptions.analyseByChare(source(), run.trace(), this) : run, this));
+                part.of(part.needsStructure() && hidesChares(run) ? runOptions.analyseByChare(source(), run.trace(), this) : run, this));
     }
 
     /** For a command that shows steps, since processors have other steps than chares. */
-    final void requireChares(Run run, PartOptions part) {
-        if (part.isGiven() && hidesChares(run)) {
+    final void requireChares(Run run) {
+        if (part.needsStructure() && hidesChares(run)) {
             throw misuse("--phase and --iteration count the chares' steps, so they do not go with --rows processors");
         }
     }

@@ -1,7 +1,9 @@
 package org.commglyph.cli;
 
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.commglyph.formats.Cache;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Command;
@@ -19,14 +21,11 @@ final class CacheCommand extends Subcommand {
             cache.clear();
         }
         List<Cache.Entry> entries = cache.entries();
-        new TextTable("ll")
-                .row("Folder", cache.folder().toString())
-                .row("Files", Words.count(entries.size()))
-                .row(
-                        "Size",
-                        Words.bytes(
-                                entries.stream().mapToLong(Cache.Entry::bytes).sum()))
-                .row("Limit", Words.bytes(stores().limit()))
-                .print(out());
+        Map<String, String> facts = new LinkedHashMap<>();
+facts.put("Folder", cache.folder().toString());
+facts.put("Files", Words.count(entries.size()));
+facts.put("Size", Words.bytes(entries.stream().mapToLong(Cache.Entry::bytes).sum()));
+facts.put("Limit", Words.bytes(stores().limit()));
+TextTable.printFacts(facts, out());
     }
 }

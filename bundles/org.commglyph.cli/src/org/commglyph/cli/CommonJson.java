@@ -4,7 +4,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.commglyph.chart.plot.Values;
+import org.commglyph.chart.plot.Listing;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.SourceLine;
@@ -47,11 +47,11 @@ final class CommonJson {
     }
 
     /** An object for each row. */
-    static Json of(Values values) {
+    static Json of(Listing values) {
         return Json.array(() -> values.rows().get().map(row -> of(values, row)));
     }
 
-    static Json of(Values values, Values.Row row) {
+    static Json of(Listing values, Listing.Row row) {
         Json.Fields json = Json.object();
         IntStream.range(0, row.cells().size()).forEach(at -> json.add(values.columns().get(at).key(), row.cells().get(at)));
         return json;

@@ -38,7 +38,7 @@ record Counts(Census census, long bytes, long unmatchedSends, long unmatchedRece
         Supplier<IntStream> own = () -> IntStream.range(0, messages.count()).filter(isOwn);
         ToLongFunction<Series.Kind> count = kind -> IntStream.range(0, samples.count())
                 .filter(each -> samples.series(each).kind() == kind
-                        && samples.time(each) >= part.from()
+                        && samples.time(each) >= part.window().from()
                         && samples.time(each) < part.end())
                 .count();
         return new Counts(
@@ -48,13 +48,13 @@ record Counts(Census census, long bytes, long unmatchedSends, long unmatchedRece
                         UNKNOWN,
                         IntStream.range(0, trace.locations().count())
                                 .mapToLong(location ->
-                                        calls.firstFrom(location, part.end()) - calls.firstFrom(location, part.from()))
+                                        calls.firstFrom(location, part.end()) - calls.firstFrom(location, part.window().from()))
                                 .sum(),
                         own.get().count(),
                         count.applyAsLong(Series.Kind.MARK),
                         count.applyAsLong(Series.Kind.TRANSFER),
                         whole.census.counters(),
-                        part.to() - part.from()),
+                        part.window().to() - part.window().from()),
                 own.get().mapToLong(messages::bytes).reduce(Messages::addSizes).orElse(0),
                 own.get()
                         .filter(message -> messages.evidence(message) == Messages.Evidence.UNRECEIVED)

@@ -22,7 +22,7 @@ final class DelaysCommand extends VerdictCommand {
 
     @Override
     void check(TraceSource source) {
-        super.check(source);
+        
         if (top < 1) {
             throw misuse("--top must be 1 or more");
         }

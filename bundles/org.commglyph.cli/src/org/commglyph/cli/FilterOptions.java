@@ -2,14 +2,15 @@ package org.commglyph.cli;
 
 import java.util.Set;
 import org.commglyph.analysis.filter.Filter;
-import org.commglyph.analysis.filter.Numbers;
 import org.commglyph.analysis.filter.Wildcards;
+import org.commglyph.trace.text.Numbers;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The timeline's filter, as options. */
 final class FilterOptions {
-    @Option(names = "--ranks", paramLabel = "LIST", description = "Only these ranks, such as 0:15,32.")
-    private String ranks = "";
+    @Mixin
+private RanksOption ranks = new RanksOption();
 
     @Option(
             names = "--functions",
@@ -21,19 +22,19 @@ final class FilterOptions {
     private String communicators = "";
 
     @Option(names = "--tags", paramLabel = "LIST", description = "Only messages with these tags.")
-    private String tags = "";
+    private Numbers tags = Numbers.ALL;
 
     @Option(names = "--sizes", paramLabel = "LIST", description = "Only messages of these sizes, such as 1kB:4MiB.")
-    private String sizes = "";
+    private Numbers sizes = Numbers.ALL;
 
-    /** @throws IllegalArgumentException with what to tell the user */
+    
     Filter filter() {
         return new Filter(
-                Numbers.parse(ranks),
+                ranks.chosen,
                 new Wildcards(functions),
                 Set.of(),
                 new Wildcards(communicators),
-                Numbers.parse(tags),
-                Numbers.parse(sizes));
+                tags,
+                sizes);
     }
 }

@@ -14,7 +14,6 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Json;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -34,8 +33,7 @@ abstract class FollowingCommand extends AnalysisCommand {
             description = "With --follow: take the run as over when its trace has not changed for so long.")
     private Optional<Integer> idle = Optional.empty();
 
-    @Mixin
-    PartOptions part = new PartOptions();
+    
 
     private Optional<Follower.Update> growing = Optional.empty();
 
@@ -57,10 +55,11 @@ abstract class FollowingCommand extends AnalysisCommand {
             super.run();
             return;
         }
-        if (!checked(this::portion).isWhole()) {
+        check(part::check);
+if (!checked(this::portion).isWhole()) {
             throw misuse("--follow takes the whole trace, with no --ranks or --window");
         }
-        if (part.isGiven()) {
+        if (part.needsStructure()) {
             throw misuse("--phase and --iteration need the finished run, so they do not go with --follow");
         }
         awaitTrace();

@@ -1,9 +1,10 @@
 package org.commglyph.cli;
 
 import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.commglyph.analysis.RunPart;
-import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Census;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.Summary;
@@ -21,19 +22,15 @@ final class InfoCommand extends TraceCommand {
     private boolean json;
 
     @Mixin
-    private PortionOptions options = new PortionOptions();
+    private RanksOption ranks = new RanksOption();
 
-    @Mixin
-    private PartOptions part = new PartOptions();
+    
 
-    @Override
-    void check(TraceSource source) {
-        check(() -> options.check(source, part));
-    }
+
 
     @Override
     Portion portion() {
-        return options.portion();
+        return part.portionOf(ranks.chosen);
     }
 
     @Override
@@ -51,26 +48,26 @@ final class InfoCommand extends TraceCommand {
             CommonJson.print(result, trace, out());
             return;
         }
-        TextTable table = new TextTable("ll");
-        chosen.ifPresent(own -> table.row("Part", own.label()));
-        table.row(
+        Map<String, String> facts = new LinkedHashMap<>();
+        chosen.ifPresent(own -> facts.put("Part", own.label()));
+        facts.put(
                         "Format",
                         origin.format()
                                 + (origin.producer().isEmpty() ? "" : ", from " + origin.producer())
-                                + (origin.timeUnit().isEmpty() ? "" : "; times are read in " + origin.timeUnit()))
-                .row("Processes", Words.count(census.processes()))
-                .row("Locations", Words.count(census.threads()))
-                .row("Events", words(census.events()))
-                .row("Calls", Words.count(census.calls()))
-                .row("Counters", Words.count(census.counters().size()))
-                .row("Marks", Words.count(census.marks()))
-                .row("Duration", Words.duration(census.duration()))
-                .row("Messages", Words.count(messages))
-                .row("Bytes", Words.bytes(bytes))
-                .row("Unmatched sends", Words.count(counts.unmatchedSends()))
-                .row("Unmatched receives", words(counts.unmatchedReceives()))
-                .row("One-sided transfers", Words.count(census.transfers()))
-                .print(out());
+                                + (origin.timeUnit().isEmpty() ? "" : "; times are read in " + origin.timeUnit()));
+facts.put("Processes", Words.count(census.processes()));
+facts.put("Locations", Words.count(census.threads()));
+facts.put("Events", words(census.events()));
+facts.put("Calls", Words.count(census.calls()));
+facts.put("Counters", Words.count(census.counters().size()));
+facts.put("Marks", Words.count(census.marks()));
+facts.put("Duration", Words.duration(census.duration()));
+facts.put("Messages", Words.count(messages));
+facts.put("Bytes", Words.bytes(bytes));
+facts.put("Unmatched sends", Words.count(counts.unmatchedSends()));
+facts.put("Unmatched receives", words(counts.unmatchedReceives()));
+facts.put("One-sided transfers", Words.count(census.transfers()));
+TextTable.printFacts(facts, out());
     }
 
     private static String words(long count) {

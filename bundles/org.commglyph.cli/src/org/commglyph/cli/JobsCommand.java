@@ -6,9 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.commglyph.analysis.compare.Entrant;
 import org.commglyph.chart.draw.ImageFormat;
-import org.commglyph.chart.plot.Values;
+import org.commglyph.chart.plot.Listing;
+import org.commglyph.formats.TraceNames;
 import org.commglyph.formats.io.Output;
 import org.commglyph.jobs.Reading;
 import org.commglyph.jobs.Rules;
@@ -36,7 +36,7 @@ final class JobsCommand extends Subcommand {
     @Parameters(
             paramLabel = "LOG",
             arity = "1..*",
-            description = "SWF, a CSV, or sacct's or condor_history's text or JSON; also as gz or xz, or a folder.")
+            description = "SWF, a CSV, or sacct's or condor_history's text or JSON; also compressed, or a folder.")
     private List<Path> paths = new ArrayList<>();
 
     @Option(
@@ -140,7 +140,7 @@ final class JobsCommand extends Subcommand {
                 zone,
                 isAnonymous));
         List<Submissions> logs = new ArrayList<>();
-        for (String name : Entrant.namesOf(paths)) {
+        for (String name : TraceNames.namesOf(paths)) {
             logs.add(withProgress(bar -> new Submissions(
                     new LogSource(paths.get(logs.size())).read(name, hints, bar.between(0, 0.8)),
                     rules,
@@ -182,7 +182,7 @@ final class JobsCommand extends Subcommand {
         return json;
     }
 
-    private static Json firstOf(Values values) {
+    private static Json firstOf(Listing values) {
         return CommonJson.of(values, values.rows().get().findFirst().orElseThrow());
     }
 }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.commglyph.formats.Stores;
+import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Memory;
@@ -96,7 +97,7 @@ public final class Main {
         command.setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
-                .registerConverter(Range.class, Range::parse)
+                .registerConverter(Numbers.class, Main::numbers)
                 .registerConverter(Path.class, Main::path)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((failure, all) -> {
@@ -128,7 +129,11 @@ public final class Main {
         }
     }
 
-    private static Path path(String name) {
+    private static Numbers numbers(String text) {
+ try { return Numbers.parse(text); } catch (IllegalArgumentException e) { throw new CommandLine.TypeConversionException(Words.printable(String.valueOf(e.getMessage()))); }
+}
+
+private static Path path(String name) {
         try {
             return Path.of(name);
         } catch (InvalidPathException e) {

@@ -10,105 +10,139 @@ import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
+import org.commglyph.trace.build.Portion;
+import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Option;
 
-/** The options that choose a part of a run by what the program does there. */
+/** The options that choose a part of a run: by the clock, by steps, or by what the program does there. */
 final class PartOptions {
-    @Option(
-            names = "--phase",
-            paramLabel = "PHASE",
-            description = "Only this phase: setup, loop (the main one), output, or its number from 0.")
+    @Option(names = "--window", paramLabel = "FROM:TO", description = "Only these steps (10:29) or times (1.5ms:2ms), both ends included; 0: is the whole run.")
+    private Optional<String> window = Optional.empty();
+
+    @Option(names = "--phase", paramLabel = "PHASE", description = "Only this phase: setup, loop (the main one), output, or its number from 0.")
     private Optional<String> phase = Optional.empty();
 
-    @Option(
-            names = "--iteration",
-            paramLabel = "N|FROM:TO",
-            description = "Only these iterations of the main loop, from 0.")
-    private Optional<String> iteration = Optional.empty();
+    @Option(names = "--iteration", paramLabel = "N|FROM:TO", description = "Only these iterations of the main loop, from 0.")
+    private Optional<Numbers> iteration = Optional.empty();
 
-    boolean isGiven() {
+    /** @throws IllegalArgumentException if they make no sense, whatever the trace */
+    void check() {
+        if (Stream.of(window, phase, iteration).filter(Optional::isPresent).count() > 1) {
+            throw new IllegalArgumentException("give only one of --window, --phase and --iteration");
+        }
+        if (phase.filter(name -> !name.matches("(?i)set-?up|loop|output|\\d{1,9}")).isPresent()) {
+            throw new IllegalArgumentException("--phase takes setup, loop, output or a number, not '" + phase.get() + "'");
+        }
+        try {
+            time();
+            steps();
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("--window: " + e.getMessage(), e);
+        }
+    }
+
+    /** Whether they leave the choice to the command. */
+    boolean isEmpty() {
+        return window.isEmpty() && !needsStructure();
+    }
+
+    boolean needsStructure() {
         return phase.isPresent() || iteration.isPresent();
     }
 
-    /** @throws IllegalArgumentException if they make no sense, whatever the trace */
-    void check(TraceSource source, Range window) {
-        if (Stream.of(phase.isPresent(), iteration.isPresent(), !window.equals(Range.ALL))
-                        .filter(given -> given)
-                        .count()
-                > 1) {
-            throw new IllegalArgumentException("give only one of --window, --phase and --iteration");
+    /** Whether they choose a {@link RunPart}, which only an analysis of the whole trace can find. */
+    boolean needsRun() {
+        return needsStructure() || !steps().isAll();
+    }
+
+    /** Times have a unit, and every unit ends in s. */
+    private boolean isTime() {
+        return window.filter(text -> text.contains("s")).isPresent();
+    }
+
+    /** All, unless they are times. */
+    Window time() {
+        return isTime() ? Window.parse(window.orElseThrow()) : Window.ALL;
+    }
+
+    /** @throws IllegalArgumentException if they hold nothing of these times */
+    Window timeIn(Window whole) {
+        Window own = time().within(whole);
+        if (own.from() > own.to()) {
+            throw new IllegalArgumentException("--window holds nothing of the trace, which runs " + whole);
         }
-        
-        if (phase.filter(name -> !name.matches("(?i)set-?up|loop|output|\\d{1,9}"))
-                .isPresent()) {
-            throw new IllegalArgumentException(
-                    "--phase takes setup, loop, output or a number, not '" + phase.get() + "'");
-        }
-        if (iteration
-                .filter(text -> !text.matches("\\d{1,9}|\\d{0,9}:\\d{0,9}"))
-                .isPresent()) {
-            throw new IllegalArgumentException("--iteration takes a number, or a first and a last one such as 2:5");
-        }
+        return own;
+    }
+
+    /** All, unless they are steps. */
+    Numbers steps() {
+        return isTime() || window.orElse("").matches("\\s*0?\\s*[-:]?\\s*") && !window.equals(Optional.of("0")) ? Numbers.ALL : Numbers.parse(window.orElse(""));
+    }
+
+    /** @throws IllegalArgumentException if the run has none of them */
+    Numbers.Stretch stepsIn(Run run) {
+        return steps().requireWithin(run.steps().count(), "--window");
     }
 
     /**
-     * What they choose, or else a window of times. The main loop comes with any phases between its stretches.
+     * What they choose. The main loop comes with any phases between its stretches.
      *
      * @throws IllegalArgumentException if the run has no such part
      */
-    List<Phase> of(Structure structure, Range window) {
+    List<Phase> of(Structure structure) {
         List<Phase> all = structure.phases();
         if (iteration.isPresent()) {
-            Range range = iteration.get().contains(":")
-                    ? Range.parse(iteration.get())
-                    : new Range(iteration.get(), iteration.get());
-            int count =
-                    all.stream().filter(Phase::isMain).mapToInt(Phase::turns).sum();
-            return some(
-                    structure.iterations((int) range.first(0), (int) range.last(Integer.MAX_VALUE)),
-                    count == 0
-                            ? "--iteration does not apply: the run has no main loop"
-                            : "--iteration holds none of 0:" + (count - 1));
+            int count = all.stream().filter(Phase::isMain).mapToInt(Phase::turns).sum();
+            if (count == 0) {
+                throw new IllegalArgumentException("--iteration does not apply: the run has no main loop");
+            }
+            Numbers.Stretch chosen = iteration.get().requireWithin(count, "--iteration");
+            return structure.iterations((int) chosen.first(), (int) chosen.last());
         }
         if (phase.isPresent()) {
             String name = phase.get().toLowerCase(Locale.ROOT).replace("-", "");
-            return some(
-                    name.equals(Phase.Type.LOOP.id())
-                            ? structure.iterations(0, Integer.MAX_VALUE)
-                            : all.stream()
-                                    .filter(each -> name.equals(each.type().id())
-                                            || name.equals(Integer.toString(each.index())))
-                                    .toList(),
-                    "the run has no phase '" + phase.get() + "', but "
-                            + Words.list(all.stream()
-                                    .map(each ->
-                                            each.index() + " (" + each.type().id() + ")")
-                                    .toList()));
+            return some(name.equals(Phase.Type.LOOP.id()) ? structure.iterations(0, Integer.MAX_VALUE)
+                : all.stream().filter(each -> name.equals(each.type().id()) || name.equals(Integer.toString(each.index()))).toList(),
+                "the run has no phase '" + phase.get() + "', but " + Words.list(all.stream().map(each -> each.index() + " (" + each.type().id() + ")").toList()));
         }
-        return window.equals(Range.ALL) || structure.extent().length() == 0
-                ? all
-                : some(
-                        structure.within(window.first(Long.MIN_VALUE), window.last(Long.MAX_VALUE)),
-                        "--window holds nothing of the run, which lasts from "
-                                + Words.time(structure.extent().runStart()) + " to "
-                                + Words.time(structure.extent().runEnd()));
+        Window time = steps().isAll() ? time() : ofSteps(structure.run()).window();
+        return time.isAll() || structure.extent().length() == 0 ? all
+            : some(structure.within(time), "--window holds nothing of the run, which lasts " + new Window(structure.extent().runStart(), structure.extent().runEnd()));
     }
 
-    /** What they choose, which they must. */
+    private RunPart ofSteps(Run run) {
+        return RunPart.ofSteps(run, (int) stepsIn(run).first(), stepsIn(run).end());
+    }
+
+    /** What they choose, which must be {@linkplain #needsRun a part}. */
     RunPart of(Run run, Subcommand command) throws TraceException {
-        command.check(() -> run.trace().requireAllCalls("choosing a phase or an iteration"));
-try (Structure structure = command.withProgress(bar -> Structure.of(run, bar))) {
-            return structure.partOf(command.checked(() -> of(structure, Range.ALL)));
+        command.check(() -> run.trace().requireAllCalls("choosing steps, a phase or an iteration here"));
+        if (!needsStructure()) {
+            return command.checked(() -> ofSteps(run));
+        }
+        try (Structure structure = command.withProgress(bar -> Structure.of(run, bar))) {
+            return structure.partOf(command.checked(() -> of(structure)));
         }
     }
 
     /** For a command that analyses a trace for nothing else. */
     Optional<RunPart> of(TraceSource source, Trace trace, Subcommand command) throws TraceException {
-        return isGiven()
-                ? Optional.of(of(new RunOptions().analyseByChare(source, trace, command), command))
-                : Optional.empty();
+        return needsRun() ? Optional.of(of(new RunOptions().analyseByChare(source, trace, command), command)) : Optional.empty();
+    }
+
+    /**
+     * What to load of a trace.
+     *
+     * @throws IllegalArgumentException if some ranks are to be loaded of a part, which is found in all
+     */
+    Portion portionOf(Numbers ranks) {
+        if (needsRun() && !ranks.isAll()) {
+            throw new IllegalArgumentException("steps, --phase and --iteration need all ranks, so --ranks cannot load only some");
+        }
+        return new Portion(ranks, time());
     }
 
     private static List<Phase> some(List<Phase> phases, String otherwise) {

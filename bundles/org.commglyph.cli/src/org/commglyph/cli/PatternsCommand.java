@@ -3,13 +3,14 @@ package org.commglyph.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.outline.Node;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.chart.report.OutlineText;
+import org.commglyph.chart.report.PatternListing;
 import org.commglyph.chart.report.Synopsis;
-import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.build.Portion;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Command;
@@ -27,22 +28,19 @@ final class PatternsCommand extends FollowingCommand {
     private boolean json;
 
     @Mixin
-    private PortionOptions options = new PortionOptions();
+    private RanksOption ranks = new RanksOption();
 
     @Override
     Portion portion() {
-        return options.portion();
+        return part.portionOf(ranks.chosen);
     }
 
-    @Override
-    void check(TraceSource source) {
-        check(() -> options.check(source, part));
-    }
+
 
     @Override
     void run(Run run) throws IOException {
-        requireChares(run, part);
-        ListedPatterns listed = partOf(run, part).map(ListedPatterns::of).orElseGet(() -> ListedPatterns.of(run));
+        requireChares(run);
+        ListedPatterns listed = partOf(run).map(ListedPatterns::of).orElseGet(() -> ListedPatterns.of(run));
         if (json) {
             print(new PatternsJson(listed).toJson(), run.trace());
         } else {
@@ -63,20 +61,8 @@ final class PatternsCommand extends FollowingCommand {
         if (listed.all().isEmpty()) {
             return;
         }
-        TextTable table =
-                new TextTable("llrrrrl").row("Pattern", "Source", "Ranks", "Times", "Messages", "Bytes", "Exceptions");
-        for (Pattern pattern : listed.all()) {
-            table.row(
-                    pattern.formula().label(),
-                    pattern.sourceLabel(),
-                    Words.count(pattern.ranks()),
-                    Words.count(pattern.occurrences()),
-                    Words.count(pattern.messages()),
-                    Words.bytes(pattern.bytes()),
-                    pattern.exceptionLabel());
-        }
         out.println();
-        table.print(out);
+TextTable.linesOf(PatternListing.of(listed.all(), Optional.empty()), Integer.MAX_VALUE).forEach(out::println);
     }
 
     /** Without a loop it would only repeat the table. */

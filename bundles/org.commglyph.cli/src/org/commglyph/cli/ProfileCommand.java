@@ -15,8 +15,8 @@ import org.commglyph.chart.plot.Plot;
 import org.commglyph.chart.plot.Question;
 import org.commglyph.chart.plot.Statistic;
 import org.commglyph.formats.TraceSource;
-import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 import picocli.CommandLine.Command;
@@ -55,20 +55,16 @@ final class ProfileCommand extends FollowingCommand {
             description = "For sizes and traffic: pattern (the default) or function.")
     private Split split = Split.PATTERN;
 
-    @Option(
-            names = "--window",
-            paramLabel = "FROM:TO",
-            description = "Only these steps (10:29) or this time (1.5ms:2ms).")
-    private Range window = Range.ALL;
+    
 
     @Mixin
     private FilterOptions filter = new FilterOptions();
 
     @Option(names = "--senders", paramLabel = "FROM:TO", description = "The matrix's rows.")
-    private Range senders = Range.ALL;
+    private Numbers senders = Numbers.ALL;
 
     @Option(names = "--receivers", paramLabel = "FROM:TO", description = "The matrix's columns.")
-    private Range receivers = Range.ALL;
+    private Numbers receivers = Numbers.ALL;
 
     @Option(names = "--bins", paramLabel = "N", description = "At most so many stretches of time, or groups of ranks.")
     private Optional<Integer> bins = Optional.empty();
@@ -94,13 +90,12 @@ final class ProfileCommand extends FollowingCommand {
     @Override
     void check(TraceSource source) throws IOException {
         form.check(this);
-        check(() -> part.check(source, window));
+        
         int most = statistic().isOverRanks() ? MOST_BINS : 10_000;
         if (top < 1 || bins.filter(count -> count < 2 || count > most).isPresent()) {
             throw misuse(top < 1 ? "--top must be 1 or more" : "--bins must be from 2 to " + most);
         }
-        check(window.isTime() ? () -> window.requireWindow(false) : () -> window.first(window.last(0)));
-        checked(filter::filter);
+        
         picture.checkSize(this);
         if (form.output.isPresent()) {
             picture.check(form.output.get(), this);
@@ -135,26 +130,21 @@ final class ProfileCommand extends FollowingCommand {
         return usual.with(chosen, split == Split.PATTERN, picture.palette())
                 .with(
                         bins.orElse(count),
-                        senders.equals(Range.ALL) ? usual.senders() : senders.counted(usual.senders(), "--senders"),
-                        receivers.equals(Range.ALL)
-                                ? usual.receivers()
-                                : receivers.counted(usual.receivers(), "--receivers"));
-    }
+                        spanOf(senders, trace, "--senders"), spanOf(receivers, trace, "--receivers")); }
+
+private static Span spanOf(Numbers ranks, Trace trace, String option) {
+ return ranks.isAll() ? new Span(0, trace.ranks()) : new Span(ranks.requireWithin(trace.ranks(), option).first(), ranks.requireWithin(trace.ranks(), option).end());
+}
 
     @Override
     void run(Run run) throws IOException {
         Question question = checked(() -> question(run.trace()));
-        Summary summary = run.trace().summary();
-        if (window.isTime()
-                && (window.first(Long.MIN_VALUE) > summary.end() || window.last(Long.MAX_VALUE) < summary.start())) {
-            throw misuse("--window holds nothing of the trace, which runs from " + Words.time(summary.start()) + " to "
-                    + Words.time(summary.end()));
-        }
+        check(() -> part.timeIn(run.trace().summary().window()));
         Optional<Delays> delays = question.needsDelays() ? delaysUnlessKept(run) : Optional.empty();
         if (run.trace().abridgement().isPresent() && bins.isPresent()) {
             warn("a digest keeps its statistics of the whole run in bins of its own, whatever --bins says");
         }
-        Optional<RunPart> chosen = partOf(run, part);
+        Optional<RunPart> chosen = part.needsStructure() ? partOf(run) : Optional.empty();
         write(question, withProgress(bar -> question.answer(scopeOf(run, chosen, bar), delays)));
     }
 
@@ -162,11 +152,9 @@ final class ProfileCommand extends FollowingCommand {
         if (chosen.isPresent()) {
             return Scope.ofPart(run, chosen.get(), filter.filter(), progress);
         }
-        if (window.isTime() || window.equals(Range.ALL)) {
-            return new Scope(run, window.first(Long.MIN_VALUE), window.last(Long.MAX_VALUE), filter.filter(), progress);
-        }
-        Span steps = checked(() -> window.counted(new Span(0, run.steps().count()), "--window"));
-        return Scope.ofSteps(run, (int) steps.from(), (int) steps.to(), filter.filter(), progress);
+        if (part.steps().isAll()) { return new Scope(run, part.time(), filter.filter(), progress); }
+Numbers.Stretch steps = checked(() -> part.stepsIn(run));
+return Scope.ofSteps(run, (int) steps.first(), steps.end(), filter.filter(), progress);
     }
 
     private void write(Question question, Plot plot) throws IOException {

@@ -4,22 +4,27 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.RunPart;
 import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.filter.Filter;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Clock;
+import org.commglyph.chart.Grouping;
 import org.commglyph.chart.Look;
 import org.commglyph.chart.MessageStyle;
+import org.commglyph.chart.Rows;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
 import org.commglyph.chart.colour.ColourBy;
 import org.commglyph.chart.explore.Plate;
 import org.commglyph.formats.TraceSource;
-import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
+import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 import picocli.CommandLine.Command;
@@ -42,14 +47,8 @@ final class RenderCommand extends FollowingCommand {
             description = "logical (the default, if the trace has messages) or physical.")
     private Optional<TimeAxis> chosenAxis = Optional.empty();
 
-    @Option(
-            names = "--window",
-            paramLabel = "FROM:TO",
-            description = "Steps (10:29) or times (1.5ms:2ms), both ends included; 0: is the whole run.")
-    private Range window = Range.ALL;
-
-    @Option(names = "--ranks", paramLabel = "FROM:TO", description = "The ranks to show, both ends included.")
-    private Range ranks = Range.ALL;
+    @Mixin
+private RanksOption ranks = new RanksOption();
 
     @Option(names = "--messages", paramLabel = "STYLE", description = "auto (the default), glyphs, lines or none.")
     private MessageStyle style = MessageStyle.AUTO;
@@ -69,7 +68,7 @@ final class RenderCommand extends FollowingCommand {
 
     @Override
     void check(TraceSource source) throws IOException {
-        check(() -> part.check(source, window));
+        
         picture.check(output, this);
         source.checkOutput(output);
     }
@@ -80,19 +79,19 @@ final class RenderCommand extends FollowingCommand {
         if (showsPath || colourBy(run.trace()).needsDelays()) { chart.setDelays(delays(run)); } else if (!isGrowing()) { delaysUnlessKept(run).ifPresent(chart::setDelays); }
         TimeAxis axis = chosenAxis.orElse(chart.bestAxis());
         if (axis == TimeAxis.LOGICAL) {
-            requireChares(run, part);
+            requireChares(run);
         }
-        Span time = partOf(run, part)
-                .map(own -> spanOf(own, chart, axis))
-                .orElseGet(
-                        () -> window.equals(Range.ALL) ? chart.first(axis).time() : checked(() -> time(chart, axis)));
-        Span rows = checked(() -> ranks.counted(chart.whole(axis).rows(), "--ranks"));
-        Look look = chart.plain().with(style).with(colourBy(run.trace())).with(picture.palette(), 1);
+        Span time = part.needsStructure() ? spanOf(partOf(run).orElseThrow(), chart, axis) : part.isEmpty() ? chart.first(axis).time() : checked(() -> time(chart, axis));
+check(() -> ranks.checkIn(run.trace()));
+// One range is a zoom, which keeps the lines to other ranks. Any other list is a filter.
+Optional<Span> range = ranks.chosen.within(run.trace().ranks()).map(own -> new Span(own.first(), own.end()));
+Numbers shown = range.isPresent() ? Numbers.ALL : ranks.chosen;
+        Look look = chart.plain().with(style).with(colourBy(run.trace())).with(picture.palette(), 1).with(Filter.NONE.withRanks(shown), shown.isAll() ? chart.plain().rows() : new Rows(run.trace(), shown, Grouping.NONE, Set.of()));
 
         picture.write(
                 Plate.of(
                         chart,
-                        new Viewport(axis, time, rows),
+                        new Viewport(axis, time, range.orElse(look.rows().whole())),
                         look.with(chart.delays(), showsPath),
                         picture.width(),
                         picture.height()),
@@ -118,7 +117,7 @@ final class RenderCommand extends FollowingCommand {
         Clock clock = chart.clock();
         Span span = axis == TimeAxis.LOGICAL
                 ? new Span(chosen.firstStep(), chosen.endStep())
-                : new Span(clock.position(axis, chosen.from()), clock.position(axis, chosen.to()));
+                : clock.spanOf(chosen.window(), axis);
         if (span.length() <= 0) {
             throw misuse(chosen.label()
                     + (axis == TimeAxis.LOGICAL
@@ -128,27 +127,17 @@ final class RenderCommand extends FollowingCommand {
         return span;
     }
 
-    private Span time(Chart chart, TimeAxis axis) {
-        Clock clock = chart.clock();
-        Summary summary = chart.run().trace().summary();
-        long from = summary.start();
-        long to = summary.end();
-        if (window.isTime()) {
-            from = window.first(from);
-            to = window.last(to);
-        } else {
-            Span steps = window.counted(clock.whole(TimeAxis.LOGICAL), "--window");
-            if (axis == TimeAxis.LOGICAL) {
-                return steps;
-            }
-            from = clock.time(TimeAxis.LOGICAL, steps.from());
-            to = clock.time(TimeAxis.LOGICAL, steps.to());
-        }
-        Span time = new Span(clock.position(axis, from), clock.position(axis, to));
-        if (time.length() <= 0) {
-            throw misuse("--window holds nothing of the trace, which runs from " + Words.time(summary.start()) + " to "
-                    + Words.time(summary.end()));
-        }
-        return time;
-    }
+private Span time(Chart chart, TimeAxis axis) {
+ Clock clock = chart.clock();
+ Window whole = chart.run().trace().summary().window();
+ Window time = part.timeIn(whole);
+ if (!part.steps().isAll()) {
+   Numbers.Stretch steps = part.stepsIn(chart.run());
+   if (axis == TimeAxis.LOGICAL) { return new Span(steps.first(), steps.end()); }
+   time = new Window(clock.time(TimeAxis.LOGICAL, steps.first()), clock.time(TimeAxis.LOGICAL, steps.end()));
+ }
+ Span span = time.equals(whole) ? clock.whole(axis) : clock.spanOf(time, axis);
+ if (span.length() <= 0) { throw misuse("--window takes a time and a later one, such as 1.5ms:2ms"); }
+ return span;
+}
 }

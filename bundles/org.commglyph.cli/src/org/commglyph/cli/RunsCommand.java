@@ -10,6 +10,7 @@ import org.commglyph.analysis.compare.Entrant;
 import org.commglyph.analysis.compare.Landmark;
 import org.commglyph.analysis.compare.Terms;
 import org.commglyph.chart.Chart;
+import org.commglyph.formats.TraceNames;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Abridgement;
 import org.commglyph.trace.build.Portion;
@@ -106,7 +107,7 @@ abstract class RunsCommand extends Subcommand {
         List<TraceSource> sources = sources(output);
         List<Entrant> entrants = new ArrayList<>();
         for (String name :
-                Entrant.namesOf(sources.stream().map(TraceSource::file).toList())) {
+                TraceNames.namesOf(sources.stream().map(TraceSource::file).toList())) {
             Run run = analyse(sources.get(entrants.size()), RunOptions.Rows.PROCESSORS, name + ": ");
             entrants.add(new Entrant(name, run, delays(run)));
         }

@@ -25,7 +25,7 @@ final class Screen {
             if (listing.title().equals(DelayListings.FINDINGS)) {
                 addFindings(listing, synopsis.limits(), lines);
             } else {
-                lines.addAll(TextTable.of(listing).lines(COLUMNS));
+                lines.addAll(TextTable.linesOf(listing, COLUMNS));
             }
         }
         return lines;
@@ -34,8 +34,8 @@ final class Screen {
     /** As many as fit whole, but some of the first in any case. */
     private static void addFindings(Listing findings, List<String> limits, List<String> lines) {
         int shown = 0;
-        for (Listing.Line line : findings.lines()) {
-            List<String> own = wrapped(shown + 1 + ". " + line.cells().get(1));
+        for (Listing.Row line : findings.lines()) {
+            List<String> own = wrapped(shown + 1 + ". " + line.texts().get(1));
             int room = LINES - 2 - lines.size();
             if (own.size() > room && shown > 0) {
                 break;

@@ -19,13 +19,16 @@ import picocli.CommandLine.Parameters;
 
 /** A command on one trace. */
 abstract class TraceCommand extends Subcommand {
-    @Parameters(paramLabel = "TRACE", description = "Any file of a trace, its folder, or a gz, xz, tar or zip of it.")
+    @Parameters(paramLabel = "TRACE", description = "Any file of a trace, its folder, or a gz, xz, bz2, tar or zip of it.")
     private Path path = Path.of("");
 
     @Mixin
     private TimeUnitOption unit = new TimeUnitOption();
 
-    abstract void run(Trace trace) throws IOException;
+    @Mixin
+PartOptions part = new PartOptions();
+
+abstract void run(Trace trace) throws IOException;
 
     @Override
     void run() throws IOException {
@@ -48,8 +51,9 @@ trace.abridgement().map(Abridgement::describe).ifPresent(this::say);
 
     final TraceSource checkedSource() throws IOException {
         TraceSource source = source();
-        check(source);
-        unit.check(List.of(source), this);
+        check(part::check);
+check(source);
+unit.check(List.of(source), this);
         return source;
     }
 

@@ -7,8 +7,6 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.program.Phase;
-import org.commglyph.formats.TraceSource;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** A command on where the time goes in a run, or in a part of it. */
@@ -16,30 +14,24 @@ abstract class VerdictCommand extends AnalysisCommand {
     @Option(names = "--json", description = "Print one JSON object.")
     boolean json;
 
-    @Option(names = "--window", paramLabel = "FROM:TO", description = "Only these times (1.5ms:2ms).")
-    private Range window = Range.ALL;
+    
 
-    @Mixin
-    private PartOptions part = new PartOptions();
+    
 
     /** There is no verdict where what was found is stored. */
     abstract void run(Run run, Optional<Verdict> verdict) throws IOException;
 
-    @Override
-    void check(TraceSource source) {
-        check(() -> window.requireWindow(false));
-        check(() -> part.check(source, window));
-    }
+
 
     @Override
     final void run(Run run) throws IOException {
-        if (run.trace().abridgement().isPresent() && window.equals(Range.ALL) && !part.isGiven()) {
+        if (run.trace().abridgement().isPresent() && !part.needsRun() && part.time().isAll()) {
             run(run, Optional.empty());
             return;
         }
-        requireChares(run, part);
+        requireChares(run);
         Delays delays = delays(run);
-        List<Phase> phases = checked(() -> part.of(delays.structure(), window));
+        List<Phase> phases = checked(() -> part.of(delays.structure()));
         run(run, Optional.of(withProgress(bar -> Verdict.of(delays, phases, bar))));
     }
 }

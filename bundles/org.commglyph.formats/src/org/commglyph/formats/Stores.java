@@ -152,7 +152,7 @@ Progress reading = progress.between(0, 0.7);
         }
         try {
             long bytes = source.files().stream()
-                    .mapToLong(file -> file.toFile().length() * (file.toString().matches(".*(z|zip)") ? 10 : 1))
+                    .mapToLong(file -> file.toFile().length() * (file.toString().matches(".*(z|z2|zip)") ? 10 : 1))
                     .sum();
             return new TraceException(
                     folder,

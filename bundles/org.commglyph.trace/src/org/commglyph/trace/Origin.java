@@ -13,22 +13,11 @@ public record Origin(String format, String producer, String timeUnit, String tra
     public static final String CHARM = "Charm++";
     public static final Origin UNKNOWN = new Origin("", "", "", "");
 
-    public boolean isExport() {
-        return producer.equals("Commglyph");
-    }
 
-    /** A simulator has one clock. */
-    public boolean isSimulated() {
-        return tracer.equals("SimGrid");
-    }
 
-    /** These two record nothing for some collective calls, such as those that make windows. */
-    public boolean omitsCollectives() {
-        return isSimulated() || isWithinMpi();
-    }
 
-    /** EZTrace records no MPI_Init and no MPI_Finalize, but a rank's time between them. */
-    public boolean isWithinMpi() {
-        return tracer.equals("EZTrace");
-    }
+
+
+
+
 }

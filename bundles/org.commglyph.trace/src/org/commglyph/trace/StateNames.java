@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** The roles of tracers' states and of runtimes' calls, for a trace that has only their names. */
-final class StateNames {
+public final class StateNames {
     /** In a tracer's own spelling, or a converter's capitals. A program's "blocked" is none of them. */
     private static final Map<String, Role> STATES = new HashMap<>();
 
@@ -43,7 +43,13 @@ final class StateNames {
         }
     }
 
-    static Role roleOf(String name) {
+    /** Extrae says Running, SimGrid computing, and EZTrace puts all calls within Working. */
+public static boolean meansComputing(String name) { return name.matches("Running|[Cc]omputing|Working|EZTrace finalize"); }
+
+/** Extrae has states of its own, which are no sign that it saw the program's functions. */
+public static boolean isTracers(String name) { return name.matches("I/O|Others"); }
+
+static Role roleOf(String name) {
         return STATES.getOrDefault(name, RUNTIME.matcher(name).matches() ? Role.RUNTIME : Role.USER);
     }
 }

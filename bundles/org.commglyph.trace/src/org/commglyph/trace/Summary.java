@@ -13,7 +13,9 @@ import org.commglyph.trace.store.Stored;
  */
 @Stored("Summary")
 public record Summary(Origin origin, int ranks, long events, long start, long end, long bytes, List<Damage> damage) {
-    public long count(Damage.Kind kind) {
+    public Window window() { return new Window(start, end); }
+
+public long count(Damage.Kind kind) {
         return damage.stream()
                 .filter(each -> each.kind() == kind)
                 .mapToLong(Damage::count)

@@ -3,6 +3,7 @@ package org.commglyph.trace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.StoreReader;
@@ -21,6 +22,7 @@ public final class Trace implements AutoCloseable {
     private final String edition;
     private final Clocks clocks;
     private final Summary summary;
+private final Set<Habit> habits;
     private final Definitions definitions;
     private final Locations locations;
     private final Nodes nodes;
@@ -37,7 +39,8 @@ public final class Trace implements AutoCloseable {
         this.edition = edition;
         clocks = edition.isEmpty() ? store.get("clocks", Clocks.class) : Clocks.asRecorded(false);
         summary = store.get(edition + "summary", Summary.class);
-        definitions = Definitions.read(store);
+        habits = Set.copyOf(store.list("habits", Habit.class));
+definitions = Definitions.read(store);
         locations = new Locations(store);
         nodes = new Nodes(store);
         topology = store.find("topology", Topology.class);
@@ -54,6 +57,7 @@ public final class Trace implements AutoCloseable {
         edition = whole.edition;
         clocks = whole.clocks;
         summary = whole.summary;
+habits = whole.habits;
         definitions = whole.definitions;
         locations = whole.locations;
         nodes = whole.nodes;
@@ -114,7 +118,10 @@ return store; }
         return summary;
     }
 
-    public int ranks() {
+    /** Those of its tracer. */
+public Set<Habit> habits() { return habits; }
+
+public int ranks() {
         return summary.ranks();
     }
 

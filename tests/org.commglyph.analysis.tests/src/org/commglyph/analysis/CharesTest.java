@@ -28,7 +28,7 @@ class CharesTest extends InSandbox {
     private Trace simulate(int width, int height, int iterations, Random random) throws IOException {
         return sandbox.build(builder -> {
             for (int processor = 0; processor < PROCESSORS; processor++) {
-                builder.addLocation(processor, "");
+                builder.locations().add(processor, "");
             }
             int size = width * height;
             int[] received = new int[size];
@@ -40,16 +40,16 @@ class CharesTest extends InSandbox {
                 int chare = letter.to;
                 int location = random.nextInt(PROCESSORS);
                 builder.event(time);
-                builder.enter(
+                builder.calls().enter(
                         location,
                         time,
                         builder.definitions().define(Function.named("Cell::run", SourceLine.UNKNOWN)),
                         0);
-                builder.setChare(
+                builder.calls().setChare(
                         location,
                         builder.definitions().define(new Chare("Cell", List.of(chare % width, chare / width))));
                 if (letter.record >= 0) {
-                    builder.amend().pair(letter.record, builder.receive(location, time, TraceBuilder.ANY, 0, 7, 8));
+                    builder.amend().pair(letter.record, builder.records().receive(location, time, TraceBuilder.ANY, 0, 7, 8));
                     received[chare]++;
                 }
                 if (sent[chare] < iterations
@@ -63,10 +63,10 @@ class CharesTest extends InSandbox {
                         (chare + width) % size,
                         (chare + size - width) % size
                     }) {
-                        queue.add(new Letter(to, builder.send(location, time + 1, false, TraceBuilder.ANY, 0, 7, 8)));
+                        queue.add(new Letter(to, builder.records().send(location, time + 1, false, TraceBuilder.ANY, 0, 7, 8)));
                     }
                 }
-                builder.leaveAll(location, time + 5);
+                builder.calls().leaveAll(location, time + 5);
                 builder.event(time + 5);
             }
         });

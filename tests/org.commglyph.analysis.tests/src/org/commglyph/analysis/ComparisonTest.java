@@ -26,6 +26,7 @@ import org.commglyph.analysis.compare.FunctionMatch;
 import org.commglyph.analysis.compare.Landmark;
 import org.commglyph.analysis.compare.Side;
 import org.commglyph.analysis.compare.Terms;
+import org.commglyph.formats.TraceNames;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Mpi;
 import org.commglyph.testing.Sandbox;
@@ -255,7 +256,7 @@ class ComparisonTest extends InSandbox {
     void runsAreNamedByWhatTellsTheirPathsApart() {
         assertEquals(
                 List.of("real", "a.paje", "x/run", "y/run", "real (2)"),
-                Entrant.namesOf(Stream.of(
+                TraceNames.namesOf(Stream.of(
                                 "/d/real/trace.prv",
                                 "/d/a.paje",
                                 "/d/x/run/traces.otf2",

@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.commglyph.analysis.filter.Filter;
-import org.commglyph.analysis.filter.Numbers;
 import org.commglyph.analysis.filter.Wildcards;
 import org.commglyph.analysis.profile.Bins;
 import org.commglyph.analysis.profile.CallSums;
@@ -39,7 +38,9 @@ import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
@@ -50,7 +51,7 @@ class ProfileTest extends InSandbox {
     private record Interval(int rank, String name, int start, int end, List<String> callers) {}
 
     private static Scope whole(Run run) {
-        return new Scope(run, Long.MIN_VALUE, Long.MAX_VALUE, Filter.NONE, Progress.NONE);
+        return new Scope(run, Window.ALL, Filter.NONE, Progress.NONE);
     }
 
     /**
@@ -73,13 +74,13 @@ class ProfileTest extends InSandbox {
                     Stream.concat(outer.callers.stream(), Stream.of(outer.name)).toList());
             all.add(call);
             builder.event(start);
-            builder.enter(
+            builder.calls().enter(
                     call.rank,
                     start,
                     builder.definitions().define(Function.named(call.name, SourceLine.UNKNOWN)),
                     Definitions.NONE);
             nest(builder, random, call, isLong, all);
-            builder.leave(call.rank, end, builder.definitions().define(Function.named(call.name, SourceLine.UNKNOWN)));
+            builder.calls().leave(call.rank, end, builder.definitions().define(Function.named(call.name, SourceLine.UNKNOWN)));
             builder.event(end);
             start = end + random.nextInt(3);
         }
@@ -99,7 +100,7 @@ class ProfileTest extends InSandbox {
                     nest(
                             builder,
                             random,
-                            new Interval(builder.addLocation(rank, ""), "", 0, end, List.of()),
+                            new Interval(builder.locations().add(rank, ""), "", 0, end, List.of()),
                             isLong,
                             all);
                 }
@@ -108,7 +109,7 @@ class ProfileTest extends InSandbox {
             int to = from + 1 + random.nextInt(end - from);
             assertEquals(isLong, run.trace().subtotals().first(3) > 30);
             Map<String, Long> expected = new TreeMap<>();
-            Scope scope = new Scope(run, from, to, Filter.NONE.withFunctions(new Wildcards("f*")), Progress.NONE);
+            Scope scope = new Scope(run, new Window(from, to), Filter.NONE.withFunctions(new Wildcards("f*")), Progress.NONE);
             Sums overTime = CallSums.overTime(scope, 1 + random.nextInt(7));
             for (int at = 3 * from; at < 3 * to; at++) {
                 int rank = at % 3;
@@ -212,11 +213,7 @@ class ProfileTest extends InSandbox {
                 .send(0, "MPI_Send", 20, 50, 1, 4096)
                 .receive(1, "MPI_Recv", 0, 15, 0)
                 .receive(1, "MPI_Recv", 15, 60, 0)));
-        Scope scope = new Scope(
-                run,
-                0,
-                60,
-                new Filter(
+        Scope scope = new Scope(run, new Window(0, 60), new Filter(
                         Numbers.parse("0"), Wildcards.ALL, Set.of(), Wildcards.ALL, Numbers.ALL, Numbers.parse("1kB-")),
                 Progress.NONE);
         Bins.Even ranks = Matrix.blocks(0, 2, 2);
@@ -238,14 +235,14 @@ class ProfileTest extends InSandbox {
         Run run = sandbox.analyse(sandbox.build(builder -> {
             int memory = builder.samples().define("Memory", "B", Series.Kind.COUNTER);
             LongStream.of(0, 40).forEach(builder::event);
-            builder.samples().add(builder.addLocation(0, ""), 0, memory, 10);
+            builder.samples().add(builder.locations().add(0, ""), 0, memory, 10);
             builder.samples().add(0, 10, memory, 30);
-            builder.samples().add(builder.addLocation(1, ""), 20, memory, 70);
+            builder.samples().add(builder.locations().add(1, ""), 20, memory, 70);
         }));
         assertEquals(
                 List.of(new Levels.Level(5, 25, 10, 34, 70, 1)),
                 Levels.of(
-                        new Scope(run, 5, 25, Filter.NONE, Progress.NONE),
+                        new Scope(run, new Window(5, 25), Filter.NONE, Progress.NONE),
                         new Readings(run.trace(), "Memory", false),
                         1));
     }

@@ -190,15 +190,15 @@ class StructureTest extends InSandbox {
                     int advance = definitions.define(Function.named("advance", SourceLine.UNKNOWN));
                     int sum = definitions.define(Function.named("MPI_Allreduce", SourceLine.UNKNOWN));
                     for (int rank = 0; rank < 4; rank++) {
-                        builder.addLocation(rank, "");
+                        builder.locations().add(rank, "");
                         for (int step = 0, now = 0; step < 9; step++) {
-                            builder.enter(rank, now++, advance, Definitions.NONE);
+                            builder.calls().enter(rank, now++, advance, Definitions.NONE);
                             for (int stage = 0; stage < 2 + step % 3; stage++) {
-                                builder.enter(rank, now++, sum, Definitions.NONE);
-                                builder.recordWhatTheCallImplies(rank, now);
-                                builder.leave(rank, now++, sum);
+                                builder.calls().enter(rank, now++, sum, Definitions.NONE);
+                                builder.records().recordWhatTheCallImplies(rank, now);
+                                builder.calls().leave(rank, now++, sum);
                             }
-                            builder.leave(rank, now++, advance);
+                            builder.calls().leave(rank, now++, advance);
                             builder.event(now);
                         }
                     }

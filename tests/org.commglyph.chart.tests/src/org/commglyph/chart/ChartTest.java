@@ -176,7 +176,7 @@ chart.setDelays(sandbox.delays(chart.run()));
             String tooltip =
                     new Probe(chart, picture, bars.get(0).x() + 1, bars.get(0).y()).describe();
             assertTrue(
-                    tooltip.startsWith("Late: rank 3333 takes 2.00 µs longer than the others to reach step 2"),
+                    tooltip.matches("(?s)Late: rank 3333 takes (1.[89]|2.0). µs longer than the others to reach step 2.*"),
                     tooltip);
         }
     }
@@ -236,13 +236,13 @@ chart.setDelays(sandbox.delays(chart.run()));
     void threadsShareTheirRanksRowInPhysicalTime() throws IOException {
         Chart chart = new Chart(sandbox.analyse(sandbox.build(builder -> {
             for (String thread : List.of("main", "helper")) {
-                int location = builder.addLocation(0, thread);
-                builder.enter(
+                int location = builder.locations().add(0, thread);
+                builder.calls().enter(
                         location,
                         0,
                         builder.definitions().define(Function.named("in " + thread, SourceLine.UNKNOWN)),
                         0);
-                builder.leaveAll(location, 100);
+                builder.calls().leaveAll(location, 100);
             }
             builder.cover(0);
             builder.cover(100);

@@ -71,7 +71,7 @@ class ColoursTest extends Scenes {
     @Test
     void aColourThatWasSavedUnderASymbolStillHolds() throws IOException {
         Trace trace = sandbox.build(builder ->
-                builder.call(builder.addLocation(0, ""), Function.named("solve_em_", SourceLine.UNKNOWN), 0, 1));
+                builder.calls().add(builder.locations().add(0, ""), Function.named("solve_em_", SourceLine.UNKNOWN), 0, 1));
         assertEquals(
                 new Key("solve_em", 0xFF123456),
                 Palette.LIGHT.with(Map.of("solve_em_", 0xFF123456)).keyOf(trace.function(0), sandbox.analyse(trace)));
@@ -131,12 +131,12 @@ class ColoursTest extends Scenes {
         explore(builder -> {
             int barrier = builder.definitions().define(Function.named("MPI_Barrier", SourceLine.UNKNOWN));
             for (int rank = 0; rank < 700; rank++) {
-                int location = builder.addLocation(rank, "");
+                int location = builder.locations().add(rank, "");
                 for (int turn = 0; turn < 300; turn++) {
                     builder.event(10_000L * turn);
-                    builder.enter(location, 10_000L * turn, barrier, 0);
-                    builder.collective(location, 10_000L * turn);
-                    builder.leave(location, 10_000L * turn + (rank == 333 && turn == 77 ? 900 : 10), barrier);
+                    builder.calls().enter(location, 10_000L * turn, barrier, 0);
+                    builder.records().collective(location, 10_000L * turn);
+                    builder.calls().leave(location, 10_000L * turn + (rank == 333 && turn == 77 ? 900 : 10), barrier);
                 }
             }
         });
@@ -168,7 +168,7 @@ class ColoursTest extends Scenes {
     @Test
     void aCounterHoldsUntilItsNextReadingAndItsRateIsBetweenTwo() throws IOException {
         explore(builder -> {
-            int location = builder.addLocation(0, "");
+            int location = builder.locations().add(0, "");
             int series = builder.samples().define("flops", "", Series.Kind.COUNTER);
             builder.samples().add(Samples.NONE, 0, builder.samples().define("link", "", Series.Kind.COUNTER), 1);
             Map.of(100L, 0, 200L, 90, 300L, 100)

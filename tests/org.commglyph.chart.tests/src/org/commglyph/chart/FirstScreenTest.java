@@ -35,6 +35,7 @@ import org.commglyph.testing.Mesh;
 import org.commglyph.testing.Simulation;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.text.Words;
 import org.junit.jupiter.api.Test;
 
@@ -67,7 +68,7 @@ class FirstScreenTest extends Scenes {
     }
 
     private String shown() {
-        return explorer.window().partIn(chart).orElseThrow().label();
+        return chart.partOf(explorer.window()).orElseThrow().label();
     }
 
     private Strip strip() {
@@ -176,7 +177,7 @@ class FirstScreenTest extends Scenes {
     void aBookmarkOnALateCallStandsAtItsStep() throws IOException {
         solve(ITERATIONS);
         Item call = chart.flag().flatMap(Flag::item).orElseThrow();
-        Bookmark mark = new Bookmark("too late", call.timeIn(chart.run()), 0, 0xFFFF0000, OptionalInt.of(LATE_RANK));
+        Bookmark mark = new Bookmark("too late", new Window(call.timeIn(chart.run()), call.timeIn(chart.run())), 0xFFFF0000, OptionalInt.of(LATE_RANK));
         navigator.visit(call);
 
         assertEquals(call.extent(chart.run(), TimeAxis.LOGICAL), mark.on(chart, TimeAxis.LOGICAL));

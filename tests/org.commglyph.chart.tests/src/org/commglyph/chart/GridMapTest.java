@@ -10,7 +10,6 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.chart.explore.Explorer;
-import org.commglyph.chart.explore.Period;
 import org.commglyph.chart.plot.Plot;
 import org.commglyph.chart.plot.Question;
 import org.commglyph.chart.plot.Statistic;
@@ -19,14 +18,15 @@ import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Mesh;
 import org.commglyph.testing.Simulation;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 class GridMapTest extends InSandbox {
-    private Plot map(Run run, Period time, Chart chart, int bins) {
+    private Plot map(Run run, Window time, Chart chart, int bins) {
         Question question = Question.of(Statistic.GRID, run.trace(), 600, 400);
         return question.with(bins, question.senders(), question.receivers())
-                .answer(time.scopeIn(chart, TimeAxis.PHYSICAL, Filter.NONE, Progress.NONE), chart.delays());
+                .answer(chart.scopeOf(time, TimeAxis.PHYSICAL, Filter.NONE, Progress.NONE), chart.delays());
     }
 
     private Chart chartOf(Trace trace) {
@@ -37,7 +37,7 @@ class GridMapTest extends InSandbox {
 
     /** The rank, its place and its computing. */
     private static List<String> busiest(Plot map) {
-        return map.listing("", 1).lines().get(0).cells();
+        return map.listing("", 1).lines().get(0).texts();
     }
 
     private Plot whole(Chart chart, int bins) {
@@ -89,7 +89,7 @@ class GridMapTest extends InSandbox {
 
         List<String> columns = IntStream.range(0, loop.turns())
                 .mapToObj(turn -> busiest(
-                                map(chart.run(), new Period(loop.times()[turn], loop.times()[turn + 1]), chart, 64))
+                                map(chart.run(), new Window(loop.times()[turn], loop.times()[turn + 1]), chart, 64))
                         .get(1)
                         .split(",")[0])
                 .distinct()

@@ -28,13 +28,14 @@ import org.commglyph.chart.plot.Unit;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Timed;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 class PlotsTest extends InSandbox {
     private static Plot plot(Run run, Question question) {
         return question.answer(
-                new Scope(run, Long.MIN_VALUE, Long.MAX_VALUE, Filter.NONE, Progress.NONE), Optional.empty());
+                new Scope(run, Window.ALL, Filter.NONE, Progress.NONE), Optional.empty());
     }
 
     @Test
@@ -50,7 +51,7 @@ class PlotsTest extends InSandbox {
             Optional<Delays> delays = Optional.of(sandbox.delays(run));
             long middle = (run.trace().summary().start() + run.trace().summary().end()) / 2;
             for (long reach : new long[] {0, 3, middle}) {
-                Scope scope = new Scope(run, middle - reach, middle + reach, Filter.NONE, Progress.NONE);
+                Scope scope = new Scope(run, new Window(middle - reach, middle + reach), Filter.NONE, Progress.NONE);
                 for (Statistic statistic : Statistic.values()) {
                     Question usual = Question.of(statistic, run.trace(), 600, 300);
                     Stream.concat(
@@ -106,7 +107,7 @@ class PlotsTest extends InSandbox {
 
         assertEquals(900, highest.y().to());
         assertEquals(
-                OptionalInt.of(777), highest.link().get().item().orElseThrow().rankIn(run.trace()));
+                OptionalInt.of(777), Item.of(highest.link().get()).orElseThrow().rankIn(run.trace()));
     }
 
     @Test

@@ -14,10 +14,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.filter.Filter;
-import org.commglyph.analysis.filter.Numbers;
 import org.commglyph.analysis.filter.Wildcards;
 import org.commglyph.testing.Mpi;
 import org.commglyph.trace.FunctionGroup;
+import org.commglyph.trace.text.Numbers;
 import org.junit.jupiter.api.Test;
 
 class RowsAndFiltersTest extends Scenes {

@@ -6,7 +6,6 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.filter.Filter;
-import org.commglyph.analysis.filter.Numbers;
 import org.commglyph.analysis.filter.Wildcards;
 import org.commglyph.chart.colour.Key;
 import org.commglyph.chart.draw.Shape;
@@ -16,6 +15,7 @@ import org.commglyph.chart.explore.Navigator;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Mpi;
 import org.commglyph.testing.Sandbox;
+import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.work.Progress;
 
 /** A test that explores a made-up run, as a view does. */

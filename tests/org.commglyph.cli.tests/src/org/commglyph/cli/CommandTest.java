@@ -113,10 +113,10 @@ class CommandTest extends InCommand {
         assertHas(
                 "{messages: 12310}",
                 run("patterns", "--json", "--window", "0s:", EXAMPLE).json());
-        for (String wrong : List.of("--ranks=9:3", "--ranks=5000:", "--window=1:2", "--window=9s:")) {
+        for (String wrong : List.of("--ranks=9:3", "--ranks=5000:", "--window=999:", "--window=9s:")) {
             assertEquals(2, run("patterns", wrong, EXAMPLE).status(), wrong);
         }
-        assertTrue(run("cache").out().contains("Files   4"));
+        assertTrue(run("cache").out().contains("Files   5"));
         assertTrue(run("cache", "--clear").out().contains("Files   0"));
     }
 
@@ -209,7 +209,7 @@ class CommandTest extends InCommand {
                                 Inputs.fixture("requests-eztrace-13.tar.xz").toString())
                         .json()
                         .get("clocks"));
-        for (String wrong : List.of("--window=1:2", "--window=9s:", "--top=0")) {
+        for (String wrong : List.of("--window=999:", "--window=9s:", "--top=0")) {
             assertEquals(2, run("delays", wrong, straggler).status(), wrong);
         }
         assertEquals(1, run("report", straggler, "-o", straggler).status());
@@ -299,7 +299,7 @@ class CommandTest extends InCommand {
                 "--size 10x10",
                 "--size big",
                 "--ranks 5000:",
-                "--ranks 3",
+                "--ranks 3x",
                 "--window 9:2",
                 "--window 1:2ms",
                 "--window 9s:",
@@ -354,7 +354,7 @@ class CommandTest extends InCommand {
                 run("export", window, "-o", sandbox.path("out.txt").toString()).status());
         assertEquals(
                 2,
-                run("export", window, "-o", sandbox.path("out.csv").toString(), "--window", "3:4")
+                run("export", window, "-o", sandbox.path("out.csv").toString(), "--window", "4:3")
                         .status());
     }
 

@@ -83,13 +83,13 @@ class ReportTest extends InSandbox {
         Path secret = sandbox.write("elsewhere/secret.c", "password\n");
         Run run = sandbox.analyse(sandbox.build(builder -> {
             for (int rank = 0; rank < 2; rank++) {
-                builder.enter(
-                        builder.addLocation(rank, ""),
+                builder.calls().enter(
+                        builder.locations().add(rank, ""),
                         0,
                         builder.definitions().define(Function.named("MPI_Barrier", SourceLine.UNKNOWN)),
                         builder.definitions().define(new SourceLine(secret.toString(), 1)));
-                builder.collective(rank, 0);
-                builder.leaveAll(rank, 9);
+                builder.records().collective(rank, 0);
+                builder.calls().leaveAll(rank, 9);
             }
         }));
         Files.createDirectory(sandbox.path("code"));

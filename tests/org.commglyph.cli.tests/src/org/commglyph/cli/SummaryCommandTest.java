@@ -121,7 +121,7 @@ class SummaryCommandTest extends InCommand {
         Synopsis synopsis = Synopsis.of(
                 sandbox.analyse(sandbox.build(program)),
                 Optional.of(Verdict.of(sandbox.delays(sandbox.analyse(sandbox.build(program))))));
-        Listing.Line line = new Listing.Line(List.of("1 s", "x".repeat(500) + " y".repeat(2000)), Link.NONE);
+        Listing.Row line = new Listing.Row(List.of("1 s", "x".repeat(500) + " y".repeat(2000)), Link.NONE);
         Listing findings = new Listing(
                 DelayListings.FINDINGS, "", "rl", List.of("Cost", "Finding"), Collections.nCopies(50, line));
         assertFits(String.join(

@@ -35,9 +35,11 @@ import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.build.Portion;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
@@ -217,7 +219,7 @@ class CacheTest extends InSandbox {
                         .mapToLong(all::sendTime)
                         .sorted()
                         .toArray();
-                Portion portion = new Portion(random.nextInt(6), 8 + random.nextInt(8), times[0], times[1]);
+                Portion portion = new Portion(Numbers.parse(random.nextInt(6) + ":" + (8 + random.nextInt(8))), new Window(times[0], times[1]));
                 List<String> inside = IntStream.range(0, all.count())
                         .filter(each -> portion.holds(all.sender(each)) && portion.holds(all.receiver(each)))
                         .filter(each -> LongStream.of(all.sendTime(each), all.receiveTime(each))

@@ -29,6 +29,8 @@ import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Mpi;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
+import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
@@ -108,7 +110,7 @@ class ExportTest extends InSandbox {
                 .receive(1, 0, 0, 2)
                 .receive(2, 0, 0, 2));
         Trace window = sandbox.open(export(
-                        new Excerpt(trace.asRecorded(), 30, 220, Optional.empty(), Excerpt.Kept.ofRanks(0, 1)),
+                        new Excerpt(trace.asRecorded(), new Window(30, 220), Optional.empty(), Excerpt.Kept.of(Numbers.parse("0:1"))),
                         ExportFormat.PAJE))
                 .asRecorded();
         assertEquals(
@@ -193,7 +195,7 @@ class ExportTest extends InSandbox {
                 path -> !names.function(names.functionOf(path)).name().equals("hidden"),
                 any -> true);
         Trace read = sandbox.open(export(
-                new Excerpt(trace, trace.summary().start(), trace.summary().end(), Optional.empty(), kept),
+                new Excerpt(trace, trace.summary().window(), Optional.empty(), kept),
                 ExportFormat.PAJE));
 
         assertEquals(List.of(2, 1), List.of(read.ranks(), read.messages().count()));

@@ -62,7 +62,7 @@ class LimitsTest extends InSandbox {
                                 () -> new ParaverFormat().read(file, Optional.empty(), builder, Progress.NONE))
                         .getMessage()
                         .contains("4,194,304"));
-                assertEquals(0, builder.addLocation(0, ""));
+                assertEquals(0, builder.locations().add(0, ""));
             }
         }
     }

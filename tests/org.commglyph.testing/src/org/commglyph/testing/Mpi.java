@@ -273,11 +273,11 @@ public final class Mpi implements Sandbox.Events {
                 .forEach(id ->
                         definitions.define(new Definitions.Communicator("", communicatorSizes.getOrDefault(id, 0))));
         for (int rank = 0; rank < ranks.size(); rank++) {
-            List<Integer> locations = new ArrayList<>(List.of(builder.addLocation(rank, "")));
+            List<Integer> locations = new ArrayList<>(List.of(builder.locations().add(rank, "")));
             long time = skew.applyAsLong(rank);
             for (Call call : ranks.get(rank)) {
                 while (locations.size() <= call.thread) {
-                    locations.add(builder.addLocation(rank, "worker"));
+                    locations.add(builder.locations().add(rank, "worker"));
                 }
                 int location = locations.get(call.thread);
                 time = starts.getOrDefault(call, time);
@@ -285,14 +285,14 @@ public final class Mpi implements Sandbox.Events {
                 builder.event(time);
                 for (Caller caller : Stream.concat(call.callers.stream(), Stream.of(new Caller(call.name, call.line)))
                         .toList()) {
-                    builder.enter(
+                    builder.calls().enter(
                             location,
                             time,
                             definitions.define(Function.named(caller.name, SourceLine.UNKNOWN)),
                             hasLines ? definitions.define(new SourceLine("test.c", caller.line)) : Definitions.NONE);
                 }
                 record(call, location, time, end, builder);
-                builder.leaveAll(location, end);
+                builder.calls().leaveAll(location, end);
                 builder.event(end);
                 time += 100;
             }
@@ -300,19 +300,19 @@ public final class Mpi implements Sandbox.Events {
     }
 
     private void record(Call call, int location, long time, long leave, TraceBuilder builder) {
-        Role role = builder.role(location);
+        Role role = builder.calls().role(location);
         if (role == Role.IRECEIVE) {
-            builder.post(location, time);
+            builder.records().post(location, time);
         } else if (role == Role.COLLECTIVE) {
-            int record = builder.collective(location, time);
+            int record = builder.records().collective(location, time);
             call.ends.forEach(end -> builder.amend().describeCollective(record, 1 + end.communicator, end.peer, 8));
             return;
         }
         for (End end : call.ends) {
             if (end.sends) {
-                builder.send(location, time + 10, role != Role.ISEND, end.peer, communicator(call, end), end.tag, 8);
+                builder.records().send(location, time + 10, role != Role.ISEND, end.peer, communicator(call, end), end.tag, 8);
             } else if (!losesCompletions || !role.waits()) {
-                builder.receive(location, leave - 10, end.peer, communicator(call, end), end.tag, 8);
+                builder.records().receive(location, leave - 10, end.peer, communicator(call, end), end.tag, 8);
             }
         }
     }

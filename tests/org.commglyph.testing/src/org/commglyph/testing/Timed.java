@@ -65,7 +65,7 @@ public final class Timed implements Sandbox.Events {
 
     /** With no message; an MPI_Irecv posts. */
     public Timed call(int rank, String name, long start, long end) {
-        return add(rank, name, start, end, (builder, from, to) -> builder.recordWhatTheCallImplies(rank, from));
+        return add(rank, name, start, end, (builder, from, to) -> builder.records().recordWhatTheCallImplies(rank, from));
     }
 
     public Timed send(int rank, String name, long start, long end, int receiver, long bytes) {
@@ -75,7 +75,7 @@ public final class Timed implements Sandbox.Events {
                 start,
                 end,
                 (builder, from, to) ->
-                        builder.send(rank, from, builder.role(rank).blocks(), receiver, WORLD, 0, bytes));
+                        builder.records().send(rank, from, builder.calls().role(rank).blocks(), receiver, WORLD, 0, bytes));
     }
 
     public Timed receive(int rank, String name, long start, long end, int... senders) {
@@ -85,13 +85,13 @@ public final class Timed implements Sandbox.Events {
                 start,
                 end,
                 (builder, from, to) -> IntStream.of(senders)
-                        .forEach(sender -> builder.receive(rank, to, sender, WORLD, 0, Messages.UNKNOWN_SIZE)));
+                        .forEach(sender -> builder.records().receive(rank, to, sender, WORLD, 0, Messages.UNKNOWN_SIZE)));
     }
 
     /** {@code times} has each rank's start and end. */
     public Timed collective(String name, int root, long... times) {
         return addToEach(name, times, rank -> (builder, from, to) -> {
-            collectives.put(rank, builder.collective(rank, from));
+            collectives.put(rank, builder.records().collective(rank, from));
             builder.amend().describeCollective(collectives.get(rank), WORLD, root, 8);
         });
     }
@@ -102,7 +102,7 @@ public final class Timed implements Sandbox.Events {
                 name,
                 times,
                 rank -> (builder, from, to) ->
-                        builder.amend().completeRequest(collectives.get(rank), builder.openCall(rank)));
+                        builder.amend().completeRequest(collectives.get(rank), builder.calls().open(rank)));
     }
 
     private Timed addToEach(String name, long[] times, IntFunction<Body> body) {
@@ -127,7 +127,7 @@ public final class Timed implements Sandbox.Events {
         Definitions definitions = builder.definitions();
         definitions.define(new Definitions.Communicator("world", ranks));
         for (int rank = 0; rank < ranks; rank++) {
-            builder.addLocation(rank, "");
+            builder.locations().add(rank, "");
             if (ranksOnNode > 0) {
                 builder.nodes().place(rank, "n" + rank / ranksOnNode);
             }
@@ -136,13 +136,13 @@ public final class Timed implements Sandbox.Events {
             long start = clock.applyAsLong(call.rank, call.start);
             long end = clock.applyAsLong(call.rank, call.end);
             builder.event(start);
-            builder.enter(
+            builder.calls().enter(
                     call.rank,
                     start,
                     definitions.define(Function.named(call.name, SourceLine.UNKNOWN)),
                     definitions.define(call.line == 0 ? SourceLine.UNKNOWN : new SourceLine("test.c", call.line)));
             call.body.record(builder, start, end);
-            builder.leaveAll(call.rank, end);
+            builder.calls().leaveAll(call.rank, end);
             builder.event(end);
         }
     }

@@ -25,14 +25,14 @@ class BuilderTest extends InSandbox {
     @Test
     void unbalancedCallsAreRepairedAndCounted() throws IOException {
         Trace trace = sandbox.build(builder -> {
-            int thread = builder.addLocation(0, "");
-            builder.leave(thread, 1, function(builder, "stray"));
-            builder.enter(thread, 2, function(builder, "main"), 0);
-            builder.enter(thread, 3, function(builder, "outer"), 0);
-            builder.enter(thread, 4, function(builder, "inner"), 0);
-            builder.leave(thread, 9, function(builder, "outer"));
-            builder.enter(thread, 7, function(builder, "early"), 0);
-            builder.leave(thread, 12, TraceBuilder.ANY);
+            int thread = builder.locations().add(0, "");
+            builder.calls().leave(thread, 1, function(builder, "stray"));
+            builder.calls().enter(thread, 2, function(builder, "main"), 0);
+            builder.calls().enter(thread, 3, function(builder, "outer"), 0);
+            builder.calls().enter(thread, 4, function(builder, "inner"), 0);
+            builder.calls().leave(thread, 9, function(builder, "outer"));
+            builder.calls().enter(thread, 7, function(builder, "early"), 0);
+            builder.calls().leave(thread, 12, TraceBuilder.ANY);
         });
         assertEquals(List.of("0 main 2-12", "0 .outer 3-9", "0 ..inner 4-9", "0 .early 9-12"), Describe.calls(trace));
         assertEquals(
@@ -45,8 +45,8 @@ class BuilderTest extends InSandbox {
     /** 300 calls of 2 ns, of which the 281st takes 5. */
     private static void loop(TraceBuilder builder, int location, String name, long from) throws IOException {
         for (int call = 0; call < 300; call++) {
-            builder.enter(location, from + 10 * call, function(builder, name), 0);
-            builder.leave(location, from + 10 * call + (call == 280 ? 5 : 2), TraceBuilder.ANY);
+            builder.calls().enter(location, from + 10 * call, function(builder, name), 0);
+            builder.calls().leave(location, from + 10 * call + (call == 280 ? 5 : 2), TraceBuilder.ANY);
         }
     }
 
@@ -65,7 +65,7 @@ class BuilderTest extends InSandbox {
     void aTasksSubtotalsAreKeptUnlessItsLocationHasMoreToCome() throws IOException {
         Trace trace = sandbox.build(builder -> {
             for (int rank : new int[] {1, 0, 2, 3}) {
-                builder.addLocation(rank, "");
+                builder.locations().add(rank, "");
             }
             absorbMarked(builder, task -> {
                 loop(task, 0, "a", 0);
@@ -73,7 +73,7 @@ class BuilderTest extends InSandbox {
             });
             absorbMarked(builder, task -> {
                 loop(task, 1, "b", 0);
-                task.enter(2, 0, function(task, "unclosed"), 0);
+                task.calls().enter(2, 0, function(task, "unclosed"), 0);
                 loop(task, 2, "b", 0);
                 loop(task, 3, "a", 3000);
             });
@@ -102,14 +102,14 @@ class BuilderTest extends InSandbox {
     @Test
     void receivesMatchInPostingOrderWhicheverCompletesFirst() throws IOException {
         Trace trace = sandbox.build(builder -> {
-            int receiver = builder.addLocation(1, "");
-            int sender = builder.addLocation(0, "");
-            int first = builder.post(receiver, 1);
-            builder.send(sender, 2, true, 1, 1, 0, 8);
-            int second = builder.post(receiver, 3);
-            builder.send(sender, 4, true, 1, 1, 0, 8);
-            builder.amend().complete(second, builder.receive(receiver, 5, 0, 1, 0, 8));
-            builder.amend().complete(first, builder.receive(receiver, 6, 0, 1, 0, 8));
+            int receiver = builder.locations().add(1, "");
+            int sender = builder.locations().add(0, "");
+            int first = builder.records().post(receiver, 1);
+            builder.records().send(sender, 2, true, 1, 1, 0, 8);
+            int second = builder.records().post(receiver, 3);
+            builder.records().send(sender, 4, true, 1, 1, 0, 8);
+            builder.amend().complete(second, builder.records().receive(receiver, 5, 0, 1, 0, 8));
+            builder.amend().complete(first, builder.records().receive(receiver, 6, 0, 1, 0, 8));
         });
         assertEquals(List.of("0@2>1@6", "0@4>1@5"), Describe.messages(trace));
     }
@@ -117,17 +117,17 @@ class BuilderTest extends InSandbox {
     @Test
     void tagsAndCommunicatorsSeparateChannelsAndThreadsDoNot() throws IOException {
         Trace trace = sandbox.build(builder -> {
-            int sender = builder.addLocation(0, "");
-            int main = builder.addLocation(1, "");
-            int helper = builder.addLocation(1, "helper");
-            builder.send(sender, 1, true, 1, 1, 7, 8);
-            builder.send(sender, 2, true, 1, 2, 7, 8);
-            builder.send(sender, 3, true, 1, 1, 8, 8);
-            builder.send(sender, 4, true, 1, 1, 7, 8);
-            builder.receive(main, 10, 0, 1, 8, 8);
-            builder.receive(main, 11, 0, 2, 7, 8);
-            builder.receive(main, 13, 0, 1, 7, 8);
-            builder.receive(helper, 12, 0, 1, 7, 8);
+            int sender = builder.locations().add(0, "");
+            int main = builder.locations().add(1, "");
+            int helper = builder.locations().add(1, "helper");
+            builder.records().send(sender, 1, true, 1, 1, 7, 8);
+            builder.records().send(sender, 2, true, 1, 2, 7, 8);
+            builder.records().send(sender, 3, true, 1, 1, 8, 8);
+            builder.records().send(sender, 4, true, 1, 1, 7, 8);
+            builder.records().receive(main, 10, 0, 1, 8, 8);
+            builder.records().receive(main, 11, 0, 2, 7, 8);
+            builder.records().receive(main, 13, 0, 1, 7, 8);
+            builder.records().receive(helper, 12, 0, 1, 7, 8);
         });
         assertEquals(List.of("0@1>1@12", "0@2>1@11", "0@3>1@10", "0@4>1@13"), Describe.messages(trace));
     }

@@ -12,6 +12,7 @@ import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.program.ProcessGrid;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 
@@ -103,7 +104,7 @@ public record Comparison(
         long after = to.time() - delays.extent().runEnd();
         return new Side(
                 entrant.name(),
-                entrant.trace().summary().origin(),
+                entrant.trace().summary().origin(), entrant.trace().habits(),
                 entrant.trace().ranks(),
                 delays.structure().grid().map(ProcessGrid::label).orElse(""),
                 (int) delays.extent().active().count(),
@@ -146,7 +147,7 @@ public record Comparison(
                 && (side.damage().stream()
                                 .anyMatch(each ->
                                         each.kind() == Damage.Kind.CUT_SHORT || each.kind() == Damage.Kind.MISSING_FILE)
-                        || !side.origin().isWithinMpi()
+                        || !side.habits().contains(Habit.WITHIN_MPI)
                                 && functions.stream()
                                         .filter(each -> each.name().equals(Landmark.FINALIZE.function()))
                                         .anyMatch(each -> each.runs().get(run).isAbsent()

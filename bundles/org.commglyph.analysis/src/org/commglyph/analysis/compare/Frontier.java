@@ -8,6 +8,7 @@ import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
@@ -31,7 +32,7 @@ final class Frontier {
         trace = entrant.trace();
         calls = trace.calls();
         extent = entrant.delays().extent();
-        boolean isWithinMpi = trace.summary().origin().isWithinMpi();
+        boolean isWithinMpi = trace.habits().contains(Habit.WITHIN_MPI);
         isInit = landmark.equals(Landmark.INIT);
         boolean beginsAtInit = isInit && isWithinMpi;
         isStart = landmark.equals(Landmark.START) || beginsAtInit;

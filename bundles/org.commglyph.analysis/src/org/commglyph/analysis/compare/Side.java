@@ -2,8 +2,10 @@ package org.commglyph.analysis.compare;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.commglyph.analysis.delays.Efficiency;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Origin;
 
 /**
@@ -18,7 +20,7 @@ import org.commglyph.trace.Origin;
  */
 public record Side(
         String name,
-        Origin origin,
+        Origin origin, Set<Habit> habits,
         int ranks,
         String grid,
         int workers,

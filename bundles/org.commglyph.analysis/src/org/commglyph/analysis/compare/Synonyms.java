@@ -11,6 +11,7 @@ import org.commglyph.analysis.functions.Functions;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.StateNames;
 import org.commglyph.trace.Trace;
 
 /** The one name that a function has in all runs of a comparison. It holds nothing of their stores. */
@@ -70,17 +71,17 @@ public final class Synonyms {
         return functions;
     }
 
-    /** Extrae says Running, SimGrid computing, and EZTrace puts all calls within Working. */
+    
     private String spelt(Function function) {
         String own = nameOf(function.recordedName());
         String name = aliases.getOrDefault(own, aliases.getOrDefault(function.name(), own));
-        return name.isEmpty() ? gaps : name.matches("Running|[Cc]omputing|Working|EZTrace finalize") ? COMPUTING : name;
+        return name.isEmpty() ? gaps : StateNames.meansComputing(name) ? COMPUTING : name;
     }
 
     private boolean isOwn(String name) {
-        // Extrae has states of its own, which are no sign that it saw the program's functions.
+        
         return !isBetweenCalls(name)
-                && !name.matches("I/O|Others")
+                && !StateNames.isTracers(name)
                 && Function.named(name, SourceLine.UNKNOWN).isUseful();
     }
 

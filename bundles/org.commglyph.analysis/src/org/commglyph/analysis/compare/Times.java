@@ -16,6 +16,7 @@ import org.commglyph.analysis.profile.Profile;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 
@@ -36,7 +37,7 @@ final class Times {
     Times(Cut cut, Synonyms synonyms, Progress progress) throws TraceException {
         this.synonyms = synonyms;
         Trace trace = cut.entrant().trace();
-        Scope scope = new Scope(cut.entrant().run(), Long.MIN_VALUE, Long.MAX_VALUE, Filter.NONE, progress);
+        Scope scope = new Scope(cut.entrant().run(), Window.ALL, Filter.NONE, progress);
         Profile profile = new Profile(scope, cut::stretchOf);
         ranks = profile.places().toArray();
         if (ranks.length == 0) {

@@ -13,6 +13,7 @@ import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
 
@@ -163,10 +164,9 @@ public final class Delays implements AutoCloseable {
     }
 
     /** For each rank, its time in some accounts between two times. */
-    public long[] byRank(Set<Account> wanted, long from, long to, Progress progress) {
-        long[] nanos = new long[run.trace().ranks()];
-        long start = Math.max(from, extent.runStart());
-        long end = Math.min(to, extent.runEnd());
+    public long[] byRank(Set<Account> wanted, Window time, Progress progress) { long[] nanos = new long[run.trace().ranks()];
+long start = Math.max(time.from(), extent.runStart());
+long end = Math.min(time.to(), extent.runEnd());
         extent.active().filter(any -> start < end).forEach(rank -> {
             progress.count("Keeping the accounts", rank, nanos.length);
             basis.ledger()
@@ -190,7 +190,7 @@ public final class Delays implements AutoCloseable {
     }
 
 /** The worst first. */
-public List<Straggler> stragglers() { return Straggler.among(origins, run.trace()); }
+public List<Straggler> stragglers() { return Straggler.among(origins.stream().filter(each -> !isWithinCall(each)).toList(), run.trace()); }
 
     public Waits waits() {
         return waits;

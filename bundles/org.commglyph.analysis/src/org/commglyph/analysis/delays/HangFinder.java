@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.commglyph.analysis.program.Extent;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
@@ -53,7 +54,7 @@ final class HangFinder {
                                 .filter(WaitingFor.Awaited::cannotEnd)
                                 .isPresent());
         // A simulator stops as soon as nobody can go on, and then ends the ranks within their calls.
-        boolean wasStopped = summary.origin().isSimulated()
+        boolean wasStopped = trace.habits().contains(Habit.SIMULATES)
                 && summary.count(Damage.Kind.UNCLOSED_CALL) == 0
                 && blocked.keySet().stream()
                         .anyMatch(

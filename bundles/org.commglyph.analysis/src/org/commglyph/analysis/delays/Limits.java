@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.program.Extent;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
@@ -49,7 +50,7 @@ final class Limits {
         hidesPolls = trace.summary().count(Damage.Kind.UNRECORDED_WAIT) > 0
                 || loops.doubtful()
                         > NOTABLE * extent.length() * extent.active().count();
-        hidesCollectives = trace.summary().origin().omitsCollectives() && gapsEndTogether(facts);
+        hidesCollectives = trace.habits().contains(Habit.SILENT_COLLECTIVES) && gapsEndTogether(facts);
     }
 
     /** Whether what counts as computing may hide waiting. */

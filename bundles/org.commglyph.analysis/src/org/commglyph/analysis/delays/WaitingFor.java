@@ -17,6 +17,7 @@ import org.commglyph.analysis.program.Extent;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.MpiCall;
 import org.commglyph.trace.Program;
@@ -105,7 +106,7 @@ final class WaitingFor {
     /** Whether it is inferred to go to a post that nothing has completed. */
     private boolean isPending(int message) {
         return messages.receive(message) == Actions.NONE
-                && !trace.summary().origin().isSimulated();
+                && !trace.habits().contains(Habit.SIMULATES);
     }
 
     private Awaited ofMessages(int rank, int call) {

@@ -4,6 +4,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.commglyph.trace.FunctionGroup;
+import org.commglyph.trace.text.Numbers;
 
 /**
  * What a user asks for, in terms that hold for any trace. All its parts must be met; see {@link Sieve}.

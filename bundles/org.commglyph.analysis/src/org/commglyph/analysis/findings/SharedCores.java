@@ -8,6 +8,7 @@ import java.util.function.ToLongFunction;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.OperationCost;
 import org.commglyph.analysis.program.Operation;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.text.Words;
 
@@ -29,7 +30,7 @@ record SharedCores(String amount, long messages, long bytes, Operation most) imp
         long messages = sum.applyAsLong(OperationCost::messages);
         long bytes = sum.applyAsLong(OperationCost::bytes);
         long moving = sum.applyAsLong(cost -> cost.of(Account.MOVING_DATA));
-        if (!inquiry.trace.summary().origin().isSimulated()
+        if (!inquiry.trace.habits().contains(Habit.SIMULATES)
                 && inquiry.trace.summary().bytes() >= 0
                 && messages >= MANY
                 && moving > SLOWEST_LATENCY * messages + SLOWEST_BYTE * bytes

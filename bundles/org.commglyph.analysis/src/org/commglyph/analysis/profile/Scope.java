@@ -12,13 +12,14 @@ import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.RunPart;
 import org.commglyph.analysis.filter.Filter;
-import org.commglyph.analysis.filter.Numbers;
 import org.commglyph.analysis.filter.Sieve;
 import org.commglyph.analysis.functions.Functions;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
+import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
@@ -42,7 +43,7 @@ public final class Scope {
     private final Trace trace;
     private final long from;
     private final long to;
-    private final Optional<StepWindow> steps;
+    private final Optional<StepBorders> steps;
     private final Optional<Chosen> chosen;
     private final Sieve sieve;
     private final Functions functions;
@@ -55,31 +56,28 @@ public final class Scope {
     private Optional<Profile> profile = Optional.empty();
 
     /** The window is cut to the trace. Whatever is computed of this scope reports to {@code progress}. */
-    public Scope(Run run, long from, long to, Filter filter, Progress progress) {
-        this(run, from, to, Optional.empty(), Optional.empty(), filter, progress);
+    public Scope(Run run, Window time, Filter filter, Progress progress) {
+        this(run, time, Optional.empty(), Optional.empty(), filter, progress);
     }
 
     /** Of the steps from one up to another. */
     public static Scope ofSteps(Run run, int first, int end, Filter filter, Progress progress) {
         if (first <= 0 && end >= run.steps().count()) {
-            return new Scope(run, Long.MIN_VALUE, Long.MAX_VALUE, filter, progress);
+            return new Scope(run, Window.ALL, filter, progress);
         }
-        StepWindow steps = new StepWindow(run, first, end);
+        StepBorders steps = new StepBorders(run, first, end);
         LongSummaryStatistics times = steps.times();
-        return new Scope(run, times.getMin(), times.getMax(), Optional.of(steps), Optional.empty(), filter, progress);
+        return new Scope(run, new Window(times.getMin(), times.getMax()), Optional.of(steps), Optional.empty(), filter, progress);
     }
 
     /** The part may be one of the run's chares, where this has processors. */
     public static Scope ofPart(Run run, RunPart part, Filter filter, Progress progress) {
         Chosen chosen = new Chosen(part, part.messagesIn(run.trace()));
-        return new Scope(run, part.from(), part.to(), Optional.empty(), Optional.of(chosen), filter, progress);
+        return new Scope(run, part.window(), Optional.empty(), Optional.of(chosen), filter, progress);
     }
 
-    private Scope(
-            Run run,
-            long from,
-            long to,
-            Optional<StepWindow> steps,
+    private Scope(Run run, Window time,
+            Optional<StepBorders> steps,
             Optional<Chosen> chosen,
             Filter filter,
             Progress progress) {
@@ -88,8 +86,8 @@ public final class Scope {
         this.chosen = chosen;
         this.progress = progress;
         trace = run.trace();
-        this.from = Math.max(from, trace.summary().start());
-        this.to = Math.min(to, trace.summary().end());
+        this.from = Math.max(time.from(), trace.summary().start());
+        this.to = Math.min(time.to(), trace.summary().end());
         sieve = new Sieve(trace, filter);
         functions = new Functions(trace);
         isFiltered = filter.isOn();
@@ -112,24 +110,22 @@ public final class Scope {
 
     /** The same time and filter for other ranks, of which there are some. */
     public Scope of(List<Integer> some) {
-        return new Scope(run, from, to, steps, chosen, filter().withRanks(Numbers.of(some)), progress);
+        return new Scope(run, window(), steps, chosen, filter().withRanks(Numbers.of(some)), progress);
     }
 
     /** Instead of steps, the time that they span, which is the same on all ranks. */
     public Scope inTime() {
-        return steps.isEmpty() ? this : new Scope(run, from, to, filter(), progress);
+        return steps.isEmpty() ? this : new Scope(run, window(), filter(), progress);
     }
 
     /** "Steps 1 to 3", "Iteration 3", "From 0.5 s to 0.7 s" or "The whole trace". */
     public String label() {
-        return steps.map(some -> some.end() - some.first() == 1
-                        ? "Step " + some.first()
-                        : "Steps " + some.first() + " to " + (some.end() - 1))
+        return steps.map(some -> RunPart.labelOfSteps(some.first(), some.end()))
                 .or(() -> chosen.map(own -> own.part.label()))
                 .orElse(
                         isWholeTime()
                                 ? "The whole trace"
-                                : from > to ? "An empty window" : "From " + Words.time(from) + " to " + Words.time(to));
+                                : from > to ? "An empty window" : Words.capital(window().toString()));
     }
 
     public boolean isWholeTime() {
@@ -147,7 +143,9 @@ public final class Scope {
         return trace;
     }
 
-    public long from() {
+    public Window window() { return new Window(from, to); }
+
+public long from() {
         return from;
     }
 

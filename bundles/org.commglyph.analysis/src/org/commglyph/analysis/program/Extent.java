@@ -7,6 +7,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Function;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Locations;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
@@ -58,7 +59,7 @@ public final class Extent {
         int last = calls.first(trace.locations().first(rank) + 1) - 1;
         IntPredicate isQuiet = call -> !trace.function(call).role().isMpi()
                 || trace.function(call).role().compareTo(Role.FILE) >= 0;
-        boolean isWithinMpi = trace.summary().origin().isWithinMpi();
+        boolean isWithinMpi = trace.habits().contains(Habit.WITHIN_MPI);
         // Among chares, a processor's row may hold nothing else than the pause.
         IntPredicate isOff = call -> !trace.isCharm() && trace.function(call).equals(Function.SWITCHED_OFF);
         OptionalLong init = IntStream.rangeClosed(first, last)

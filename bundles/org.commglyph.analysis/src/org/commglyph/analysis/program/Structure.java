@@ -7,6 +7,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.RunPart;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
 
@@ -115,14 +116,12 @@ public final class Structure implements AutoCloseable {
                 .max(Comparator.comparingInt(Loop::phase));
     }
 
-    /** What lies between two times. Where they cut a turn, its steps go by the mean start of their calls. */
-    public List<Phase> within(long from, long to) {
+    /** What lies in a window. Where that cuts a turn, its steps go by the mean start of their calls. */
+    public List<Phase> within(Window time) {
         return phases.stream()
                 .flatMap(phase ->
                         phase
-                                .within(
-                                        from,
-                                        to,
+                                .within(time.from(), time.to(),
                                         step -> run.trace().summary().start()
                                                 + run.times().mean(step))
                                 .stream())
@@ -162,7 +161,7 @@ public final class Structure implements AutoCloseable {
         } else {
             label = isLoop || some.size() == 1 ? first.name() : "Phases " + first.index() + " to " + last.index();
         }
-        return new RunPart(run, label, first.from(), last.to(), first.firstStep(), last.endStep());
+        return new RunPart(run, label, new Window(first.from(), last.to()), first.firstStep(), last.endStep());
     }
 
     /** "in iteration 3", "in the set-up"; or "at step 7" where the run has no loop. */

@@ -37,7 +37,7 @@ final class SourceText {
         try {
             byte[] bytes = Files.size(file) > LARGEST ? new byte[0] : Files.readAllBytes(file);
             String text = new String(bytes, StandardCharsets.UTF_8);
-            return (text.indexOf('\uFFFD') < 0 ? text : new String(bytes, StandardCharsets.ISO_8859_1))
+            return text
                     .lines()
                     .toList();
         } catch (IOException e) {

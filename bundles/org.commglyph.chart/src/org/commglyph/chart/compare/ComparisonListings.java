@@ -38,8 +38,8 @@ public record ComparisonListings(Comparison comparison) {
         return comparison.runs().get(run).name();
     }
 
-    private static Listing.Line line(Link link, Stream<String> cells) {
-        return new Listing.Line(cells.toList(), link);
+    private static Listing.Row line(Link link, Stream<String> cells) {
+        return new Listing.Row(cells.toList(), link);
     }
 
     /** To the code of the first of some runs that knows any. */
@@ -184,7 +184,7 @@ public record ComparisonListings(Comparison comparison) {
                 comparison.functions().stream().map(ComparisonListings::lineOf).toList());
     }
 
-    private static Listing.Line lineOf(FunctionMatch function) {
+    private static Listing.Row lineOf(FunctionMatch function) {
         return line(
                 toFirstKnown(
                         IntStream.range(0, function.runs().size()),
@@ -226,7 +226,7 @@ public record ComparisonListings(Comparison comparison) {
                 : changed.stream().anyMatch(trait -> !trait.isAmount()) ? 1 : changed.isEmpty() ? 4 : 3;
     }
 
-    private Listing.Line lineOf(PatternMatch pattern, int run) {
+    private Listing.Row lineOf(PatternMatch pattern, int run) {
         List<CallSite> sources = pattern.sources();
         String source = run > 0
                 ? ""
@@ -274,9 +274,9 @@ public record ComparisonListings(Comparison comparison) {
     }
 
     public Listing scaling() {
-        BiFunction<String, IntFunction<String>, Listing.Line> row =
+        BiFunction<String, IntFunction<String>, Listing.Row> row =
                 (name, cell) -> line(Link.NONE, Stream.concat(Stream.of(name), runs().mapToObj(cell)));
-        List<Listing.Line> lines = new ArrayList<>(List.of(
+        List<Listing.Row> lines = new ArrayList<>(List.of(
                 row.apply("Ranks", run -> Words.count(comparison.runs().get(run).ranks())),
                 row.apply(
                         "Length",

@@ -16,8 +16,8 @@ import org.commglyph.analysis.compare.PatternMatch;
 import org.commglyph.analysis.compare.PhaseMatch;
 import org.commglyph.analysis.compare.Sighting;
 import org.commglyph.analysis.compare.Trait;
+import org.commglyph.chart.plot.Listing;
 import org.commglyph.chart.plot.Unit;
-import org.commglyph.chart.plot.Values;
 import org.commglyph.trace.CallSite;
 
 /** A comparison's exact numbers, with a row for each run of each thing. */
@@ -26,18 +26,18 @@ public record ComparisonValues(Comparison comparison) {
 
     private record Place(PhaseMatch phase, int index) {}
 
-    private Values table(String keys, IntFunction<List<Object>> cells) {
+    private Listing table(String keys, IntFunction<List<Object>> cells) {
         return table(keys, List.of(comparison), (any, run) -> cells.apply(run));
     }
 
-    private <T> Values table(String keys, List<T> things, BiFunction<T, Integer, List<Object>> cells) {
-        return new Values(
+    private <T> Listing table(String keys, List<T> things, BiFunction<T, Integer, List<Object>> cells) {
+        return new Listing(
                 Stream.of(("run " + keys).split(" "))
-                        .map(key -> new Values.Column(key, key, Unit.TEXT))
+                        .map(key -> new Listing.Column(key, key, Unit.TEXT))
                         .toList(),
                 () -> things.stream()
                         .flatMap(thing -> IntStream.range(0, comparison.runs().size())
-                                .mapToObj(run -> new Values.Row(Stream.concat(
+                                .mapToObj(run -> new Listing.Row(Stream.concat(
                                                 Stream.of(comparison
                                                         .runs()
                                                         .get(run)
@@ -46,7 +46,7 @@ public record ComparisonValues(Comparison comparison) {
                                         .toList()))));
     }
 
-    public Values phases() {
+    public Listing phases() {
         return table("phase lengthNs efficiency iterations iterationNs", comparison.phases(), (phase, run) -> {
             PhaseMatch.Figures own = phase.runs().get(run);
             return List.of(
@@ -62,7 +62,7 @@ public record ComparisonValues(Comparison comparison) {
         return Unit.known(Double.isNaN(amount) ? -1 : Math.round(amount));
     }
 
-    public Values operations() {
+    public Listing operations() {
         return table(
                 "phase operation kind source " + OPERATION_KEYS,
                 comparison.phases().stream()
@@ -83,7 +83,7 @@ public record ComparisonValues(Comparison comparison) {
     }
 
     /** One operation's rows of {@link #operations}, with only what differs between them. */
-    public Values of(OperationMatch operation) {
+    public Listing of(OperationMatch operation) {
         return table(OPERATION_KEYS, run -> cellsOf(operation, run));
     }
 
@@ -104,7 +104,7 @@ public record ComparisonValues(Comparison comparison) {
         return sources.stream().map(CallSite::toString).collect(Collectors.joining("; "));
     }
 
-    public Values functions() {
+    public Listing functions() {
         return table(
                 "name calls totalNs meanNs differenceNs minNs q1Ns medianNs q3Ns maxNs",
                 comparison.functions(),
@@ -122,7 +122,7 @@ public record ComparisonValues(Comparison comparison) {
                 });
     }
 
-    public Values patterns() {
+    public Listing patterns() {
         List<Trait> traits = List.of(
                 Trait.KIND,
                 Trait.STRIDE,
@@ -151,7 +151,7 @@ public record ComparisonValues(Comparison comparison) {
                 });
     }
 
-    public Values scaling() {
+    public Listing scaling() {
         return table(
                 "ranks lengthNs slowdown "
                         + Stream.of(Factor.values()).map(factor -> factor.id).collect(Collectors.joining(" ")),

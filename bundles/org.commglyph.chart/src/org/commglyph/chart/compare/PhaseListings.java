@@ -92,9 +92,9 @@ public record PhaseListings(Comparison comparison) {
                 comparison.phases().stream().map(PhaseListings::lineOf).toList());
     }
 
-    private static Listing.Line lineOf(PhaseMatch phase) {
+    private static Listing.Row lineOf(PhaseMatch phase) {
         List<PhaseMatch.Figures> runs = phase.runs();
-        return new Listing.Line(
+        return new Listing.Row(
                 List.of(
                         phase.kind().label,
                         cell(runs, PhaseMatch.Figures::length, PhaseListings::duration),
@@ -137,9 +137,9 @@ public record PhaseListings(Comparison comparison) {
                 phase.operations().stream().map(this::lineOf).toList());
     }
 
-    private Listing.Line lineOf(OperationMatch operation) {
+    private Listing.Row lineOf(OperationMatch operation) {
         List<OperationMatch.Figures> runs = operation.runs();
-        return new Listing.Line(
+        return new Listing.Row(
                 List.of(
                         operation.label(),
                         ComparisonListings.difference(operation.difference(operation.farthest())),

@@ -24,6 +24,7 @@ import org.commglyph.formats.digest.Digest;
 import org.commglyph.formats.digest.NumberTable;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Census;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.work.Progress;
 
 /** Reduces a run to a digest. */
@@ -40,10 +41,7 @@ public final class Digester {
     public static Digest of(Census census, Run run, Verdict verdict, int ranks, Progress progress) {
         Digest digest = new Digest();
         digest.put("census", census);
-        Scope whole = new Scope(
-                run,
-                Long.MIN_VALUE,
-                Long.MAX_VALUE,
+        Scope whole = new Scope(run, Window.ALL,
                 Filter.NONE,
                 (task, done) -> progress.at("Writing the digest", 0.5));
         Detail detail = new Detail(

@@ -18,6 +18,7 @@ import org.commglyph.chart.Rows;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
+import org.commglyph.trace.Window;
 
 /**
  * The state of one view of a chart: the place, the look and the selection. One thread uses it, while the run is open.
@@ -36,7 +37,7 @@ public final class Explorer {
     private Optional<Span> reach = Optional.empty();
 
     private Optional<Item> item = Optional.empty();
-    private Optional<Period> period = Optional.empty();
+    private Optional<Window> period = Optional.empty();
 
     public Explorer(Chart chart) {
         this.chart = chart;
@@ -142,20 +143,20 @@ public final class Explorer {
     }
 
     /** That of whole turns is their own time, which is the same on all ranks. */
-    public Period window() {
-        return Period.of(chart, viewport.axis(), viewport.time());
+    public Window window() {
+        return chart.windowOf(viewport.axis(), viewport.time());
     }
 
     /** The viewport with another stretch of time. */
-    public Viewport over(Period time) {
-        return viewport.withTime(time.on(chart, viewport.axis())).zoomTime(1, 0.5);
+    public Viewport over(Window time) {
+        return viewport.withTime(chart.spanOf(time, viewport.axis())).zoomTime(1, 0.5);
     }
 
     /** Keeps the stretch of the run, and the selection in view if it was. */
     public void setAxis(TimeAxis axis) {
         if (axis != viewport.axis()) {
             Optional<Item> inView = item.filter(selected -> isInView(selected.extent(chart.run(), viewport.axis())));
-            jump(new Viewport(axis, window().on(chart, axis), viewport.rows()).zoomTime(1, 0.5));
+            jump(new Viewport(axis, chart.spanOf(window(), axis), viewport.rows()).zoomTime(1, 0.5));
             inView.ifPresent(selected -> place(viewport.withTime(showing(selected.extent(chart.run(), axis)))));
         }
     }
@@ -207,20 +208,20 @@ public final class Explorer {
         return item.filter(Item.Glyph.class::isInstance).map(Item.Glyph.class::cast);
     }
 
-    public Optional<Period> period() {
+    public Optional<Window> period() {
         return period;
     }
 
-    public void select(Optional<Item> chosen, Optional<Period> time) {
+    public void select(Optional<Item> chosen, Optional<Window> time) {
         item = chosen;
         period = time;
     }
 
     /** Selects a time that another view has chosen, and brings it into view. */
-    public void showTime(Period time) {
+    public void showTime(Window time) {
         if (!period.equals(Optional.of(time))) {
             select(Optional.empty(), Optional.of(time));
-            Span span = time.on(chart, viewport.axis());
+            Span span = chart.spanOf(time, viewport.axis());
             jump(viewport.withTime(span.overlaps(viewport.time()) ? viewport.time() : showing(span)));
         }
     }
@@ -228,7 +229,7 @@ public final class Explorer {
     /** Selects something and the time at which it begins, and moves as little as it takes to show it. */
     public void show(Item chosen) {
         long time = chosen.timeIn(chart.run());
-        select(Optional.of(chosen), Optional.of(new Period(time, time)));
+        select(Optional.of(chosen), Optional.of(new Window(time, time)));
         Viewport wanted = viewport;
         if (chosen instanceof Item.Glyph glyph) {
             if (IntStream.of(glyph.occurrences())
@@ -282,7 +283,7 @@ public final class Explorer {
         // A time is on the step at which most ranks pass it, which need not be that of the selected call.
         period.filter(time -> axis == TimeAxis.PHYSICAL || item.isEmpty())
                 .ifPresent(time ->
-                        overlay.shade(time.on(chart, axis), look.palette().accent()));
+                        overlay.shade(chart.spanOf(time, axis), look.palette().accent()));
         item.ifPresent(overlay::select);
         return overlay;
     }

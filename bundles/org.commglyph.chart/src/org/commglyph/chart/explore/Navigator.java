@@ -5,6 +5,7 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -25,9 +26,11 @@ import org.commglyph.chart.Slot;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
+import org.commglyph.chart.plot.Link;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
 
 /**
  * The ways from one place or selection to another. Those that return a boolean say whether there was anywhere to go.
@@ -69,10 +72,10 @@ public record Navigator(Explorer explorer) {
     }
 
     /** Whole turns fill the view. Any other time is selected. */
-    public void showTime(Period time) {
+    public void showTime(Window time) {
         explorer.chart()
                 .turns(TimeAxis.PHYSICAL)
-                .map(turns -> turns.exactly(time.on(explorer.chart(), TimeAxis.PHYSICAL)))
+                .map(turns -> turns.exactly(explorer.chart().spanOf(time, TimeAxis.PHYSICAL)))
                 .filter(parts -> !parts.isEmpty())
                 .ifPresentOrElse(this::showParts, () -> explorer.showTime(time));
     }
@@ -165,7 +168,7 @@ public record Navigator(Explorer explorer) {
     private Span onAxis(Span steps) {
         return explorer.viewport().axis() == TimeAxis.LOGICAL
                 ? steps
-                : explorer.over(Period.of(explorer.chart(), TimeAxis.LOGICAL, steps))
+                : explorer.over(explorer.chart().windowOf(TimeAxis.LOGICAL, steps))
                         .time();
     }
 
@@ -406,4 +409,15 @@ public record Navigator(Explorer explorer) {
         Slot next = slots.get(current.isEmpty() ? 0 : Math.floorMod(current.getAsInt() + direction, slots.size()));
         return show(Optional.of(next.item()));
     }
+
+/** Zooms in on a call. */
+public void follow(Link link) { go(link, own -> showClosely(Optional.of(own))); }
+
+/** Shows a call in its iteration. */
+public void visit(Link link) { go(link, this::visit); }
+
+/** A time goes first. Only the item is stored with an abridged trace. */
+private void go(Link link, Consumer<Item> show) {
+ link.period().ifPresentOrElse(this::showTime, () -> Item.of(link).ifPresent(link.isToRank() ? call -> call.rankIn(run().trace()).ifPresent(this::selectRank) : show));
+}
 }

@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.filter.Filter;
-import org.commglyph.analysis.filter.Numbers;
 import org.commglyph.analysis.filter.Wildcards;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.Grouping;
@@ -21,6 +20,8 @@ import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
 import org.commglyph.trace.FunctionGroup;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
+import org.commglyph.trace.text.Numbers;
 
 /**
  * Where a user is in a trace, as text that outlasts the run: the filter, the rows, the zoom and the selection.
@@ -121,7 +122,7 @@ public record Standpoint(Map<String, String> texts) {
                 Optional.of(words("item")).filter(words -> !words.isEmpty()).flatMap(words -> itemOf(words, chart)),
                 Optional.of(words("period"))
                         .filter(ends -> !ends.isEmpty())
-                        .map(ends -> new Period(Long.parseLong(ends.get(0)), Long.parseLong(ends.get(1)))));
+                        .map(ends -> new Window(Long.parseLong(ends.get(0)), Long.parseLong(ends.get(1)))));
         return true;
     }
 

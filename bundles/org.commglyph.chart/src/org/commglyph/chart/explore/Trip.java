@@ -11,6 +11,7 @@ import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.text.Words;
 
 /** A rank, and a step or a time, as a user types them. Any may be empty. */
@@ -41,7 +42,7 @@ public record Trip(String rank, String step, String time) {
                 place.rank.isEmpty()
                         ? Optional.empty()
                         : navigator.callNear(place.rank.getAsInt(), place.axis, place.position),
-                Optional.of(new Period(moment, moment)));
+                Optional.of(new Window(moment, moment)));
     }
 
     private Place placeIn(Explorer explorer) {

@@ -87,10 +87,10 @@ final class CounterPlots {
                 : new Plot(
                         scope,
                         "A summary does not say which entry method runs when.",
-                        new Values(
+                        new Listing(
                                 List.of(TimePlots.FROM, TimePlots.TO, TimePlots.BUSY),
                                 () -> levels.stream()
-                                        .map(level -> Values.Row.of(
+                                        .map(level -> Listing.Row.of(
                                                 () -> linkTo(level), level.from(), level.to(), level.mean() / 100))),
                         new Figure(
                                 Axis.Measured.time(scope),
@@ -123,16 +123,16 @@ final class CounterPlots {
                 : new Plot(
                         scope,
                         "A reading holds until its thread's next.",
-                        new Values(
+                        new Listing(
                                 List.of(
                                         TimePlots.FROM,
                                         TimePlots.TO,
-                                        new Values.Column("min", "Least", unit),
-                                        new Values.Column("mean", "Mean", unit),
-                                        new Values.Column("max", "Most", unit),
-                                        new Values.Column("maxRank", "Most on", Unit.RANK)),
+                                        new Listing.Column("min", "Least", unit),
+                                        new Listing.Column("mean", "Mean", unit),
+                                        new Listing.Column("max", "Most", unit),
+                                        new Listing.Column("maxRank", "Most on", Unit.RANK)),
                                 () -> levels.stream()
-                                        .map(level -> Values.Row.of(
+                                        .map(level -> Listing.Row.of(
                                                 () -> linkTo(level),
                                                 level.from(),
                                                 level.to(),
@@ -165,7 +165,7 @@ final class CounterPlots {
 
     private Link linkTo(int reading) {
         int call = scope.trace().calls().at(readings.location(reading), readings.time(reading));
-        return call == Calls.NONE ? Link.toRank(scope, rankOf(reading)) : Link.toCall(scope.trace(), call);
+        return call == Calls.NONE ? Links.toRank(scope, rankOf(reading)) : Links.toCall(scope.trace(), call);
     }
 
     /** A group's highest reading at each height of an axis. */
@@ -222,16 +222,16 @@ final class CounterPlots {
                 : new Plot(
                         scope,
                         "All readings that hold then.",
-                        new Values(
+                        new Listing(
                                 List.of(
                                         RankPlots.FIRST,
                                         RankPlots.LAST,
-                                        new Values.Column("readings", "Readings", Unit.COUNT),
-                                        new Values.Column("min", "Least", unit),
-                                        new Values.Column("max", "Most", unit)),
+                                        new Listing.Column("readings", "Readings", Unit.COUNT),
+                                        new Listing.Column("min", "Least", unit),
+                                        new Listing.Column("max", "Most", unit)),
                                 () -> groups.stream()
-                                        .map(group -> Values.Row.of(
-                                                () -> Link.toRank(scope, scope.rank(group.from)),
+                                        .map(group -> Listing.Row.of(
+                                                () -> Links.toRank(scope, scope.rank(group.from)),
                                                 scope.rank(group.from),
                                                 scope.rank(group.to - 1),
                                                 group.values.getCount(),

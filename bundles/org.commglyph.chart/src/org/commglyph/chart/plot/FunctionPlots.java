@@ -13,10 +13,10 @@ import org.commglyph.trace.text.Words;
 
 /** The function summary, flat and as a tree. */
 record FunctionPlots(Question question, Profile profile) {
-    private static final List<Values.Column> TOTALS = List.of(
-            new Values.Column("name", "Function", Unit.TEXT), new Values.Column("calls", "Calls", Unit.COUNT),
-            new Values.Column("inclusiveNs", "Inclusive", Unit.DURATION),
-                    new Values.Column("exclusiveNs", "Exclusive", Unit.DURATION));
+    private static final List<Listing.Column> TOTALS = List.of(
+            new Listing.Column("name", "Function", Unit.TEXT), new Listing.Column("calls", "Calls", Unit.COUNT),
+            new Listing.Column("inclusiveNs", "Inclusive", Unit.DURATION),
+                    new Listing.Column("exclusiveNs", "Exclusive", Unit.DURATION));
 
     private Scope scope() {
         return profile.scope();
@@ -28,7 +28,7 @@ record FunctionPlots(Question question, Profile profile) {
     }
 
     private Link linkTo(Profile.Totals totals) {
-        return Link.toFunction(scope(), totals.function(), totals.longest());
+        return Links.toFunction(scope(), totals.function(), totals.longest());
     }
 
     private int colourOf(Profile.Totals totals) {
@@ -103,19 +103,19 @@ record FunctionPlots(Question question, Profile profile) {
                         List.of()));
     }
 
-    private Values valuesOf(List<Profile.Totals> all, long ranks) {
-        return new Values(
+    private Listing valuesOf(List<Profile.Totals> all, long ranks) {
+        return new Listing(
                 Stream.concat(
                                 TOTALS.stream(),
                                 Stream.of(
-                                        new Values.Column("minNs", "Least", Unit.DURATION),
-                                                new Values.Column("meanNs", "Mean", Unit.DURATION),
-                                        new Values.Column("maxNs", "Most", Unit.DURATION),
-                                                new Values.Column("maxRank", "Most on", Unit.RANK)))
+                                        new Listing.Column("minNs", "Least", Unit.DURATION),
+                                                new Listing.Column("meanNs", "Mean", Unit.DURATION),
+                                        new Listing.Column("maxNs", "Most", Unit.DURATION),
+                                                new Listing.Column("maxRank", "Most on", Unit.RANK)))
                         .toList(),
                 () -> all.stream().map(each -> {
                     Profile.Spread spread = profile.spread(each.function());
-                    return Values.Row.of(
+                    return Listing.Row.of(
                             () -> linkTo(each),
                             scope().functions().name(each.function()),
                             each.calls(),
@@ -164,11 +164,11 @@ record FunctionPlots(Question question, Profile profile) {
         return new Plot(
                 scope(),
                 hasCallers ? "A function with no calls shows only as a caller, and has only its callees' time." : "",
-                new Values(
-                        Stream.concat(Stream.of(new Values.Column("depth", "Depth", Unit.COUNT)), TOTALS.stream())
+                new Listing(
+                        Stream.concat(Stream.of(new Listing.Column("depth", "Depth", Unit.COUNT)), TOTALS.stream())
                                 .toList(),
                         () -> all.stream()
-                                .map(each -> Values.Row.of(
+                                .map(each -> Listing.Row.of(
                                         () -> linkTo(each.totals),
                                         each.depth,
                                         scope().functions().name(each.totals.function()),

@@ -85,8 +85,7 @@ final class GridMap {
                 ? MessageSums.sentByRank(scope)
                 : delays.byRank(
                         isWaiting ? Set.of(Account.WAITING, Account.POLLING) : Set.of(Account.COMPUTING),
-                        scope.from(),
-                        scope.to(),
+                        scope.window(),
                         (task, done) -> scope.report(done));
         return new GridMap(
                         question,
@@ -132,18 +131,18 @@ final class GridMap {
                 scope,
                 tiling.title() + "." + (side * depth > 1 ? " A cell shows the most of its ranks." : "")
                         + (unit == Unit.BYTES ? " Sent point to point." : ""),
-                new Values(
+                new Listing(
                         List.of(
-                                new Values.Column("rank", "Rank", Unit.RANK),
-                                new Values.Column("place", "Place", Unit.TEXT),
-                                new Values.Column(
+                                new Listing.Column("rank", "Rank", Unit.RANK),
+                                new Listing.Column("place", "Place", Unit.TEXT),
+                                new Listing.Column(
                                         question.measure() + (unit == Unit.BYTES ? "" : "Ns"),
                                         Words.capital(question.measure()),
                                         unit)),
                         () -> ranks.stream()
                                 .sorted(Comparator.comparingLong(rank -> -values[rank]))
-                                .map(rank -> Values.Row.of(
-                                        () -> Link.toRank(scope, rank),
+                                .map(rank -> Listing.Row.of(
+                                        () -> Links.toRank(scope, rank),
                                         (long) rank,
                                         tiling.placeOf(rank),
                                         values[rank]))),
@@ -203,6 +202,6 @@ final class GridMap {
                 trace.isByChare() || columns * tiling.width() > MOST_NAMED ? "" : trace.nameOf(rank),
                 () -> Formula.join(Words.capital(trace.labelOf(rank)), tiling.placeOf(rank)) + "\n" + question.measure()
                         + ": " + unit.words(values[rank]),
-                () -> Link.toRank(scope, rank));
+                () -> Links.toRank(scope, rank));
     }
 }

@@ -22,11 +22,11 @@ record Histograms(Question question, Scope scope) {
         return Plot.lacking(scope, "The trace records no sizes of messages.");
     }
 
-    static List<Values.Column> ofMessages(Question question) {
+    static List<Listing.Column> ofMessages(Question question) {
         return List.of(
-                new Values.Column("name", question.byPattern() ? "Pattern" : "Function", Unit.TEXT),
-                new Values.Column("messages", "Messages", Unit.COUNT),
-                new Values.Column("bytes", "Bytes", Unit.BYTES));
+                new Listing.Column("name", question.byPattern() ? "Pattern" : "Function", Unit.TEXT),
+                new Listing.Column("messages", "Messages", Unit.COUNT),
+                new Listing.Column("bytes", "Bytes", Unit.BYTES));
     }
 
     Plot durations() {
@@ -34,11 +34,11 @@ record Histograms(Question question, Scope scope) {
                 CallSums.byDuration(scope),
                 false,
                 List.of(
-                        new Values.Column("fromNs", "From", Unit.DURATION),
-                        new Values.Column("belowNs", "Below", Unit.DURATION),
-                        new Values.Column("name", "Function", Unit.TEXT),
-                        new Values.Column("calls", "Calls", Unit.COUNT),
-                        new Values.Column("timeNs", "Time", Unit.DURATION)));
+                        new Listing.Column("fromNs", "From", Unit.DURATION),
+                        new Listing.Column("belowNs", "Below", Unit.DURATION),
+                        new Listing.Column("name", "Function", Unit.TEXT),
+                        new Listing.Column("calls", "Calls", Unit.COUNT),
+                        new Listing.Column("timeNs", "Time", Unit.DURATION)));
     }
 
     Plot sizes() {
@@ -49,8 +49,8 @@ record Histograms(Question question, Scope scope) {
                         true,
                         Stream.concat(
                                         Stream.of(
-                                                new Values.Column("fromBytes", "From", Unit.COUNT),
-                                                new Values.Column("belowBytes", "Below", Unit.COUNT)),
+                                                new Listing.Column("fromBytes", "From", Unit.COUNT),
+                                                new Listing.Column("belowBytes", "Below", Unit.COUNT)),
                                         ofMessages(question).stream())
                                 .toList());
     }
@@ -63,7 +63,7 @@ record Histograms(Question question, Scope scope) {
                 : value < 1024 ? value + " B" : (value >> 10 * power) + " " + " KMGTPE".charAt(power) + "iB";
     }
 
-    private Plot plot(Sums sums, boolean isSize, List<Values.Column> columns) {
+    private Plot plot(Sums sums, boolean isSize, List<Listing.Column> columns) {
         Bins bins = sums.bins();
         IntSummaryStatistics used = IntStream.range(0, bins.count())
                 .filter(bin -> sums.series().anyMatch(series -> sums.count(series, bin) > 0))
@@ -77,8 +77,8 @@ record Histograms(Question question, Scope scope) {
         Stacking.Measure measure = isCount ? sums::count : sums::amount;
         Stacking stacking = Stacking.of(scope, sums, byPattern, measure, question.palette());
         BiFunction<Integer, Integer, Link> link = (series, bin) -> isSize
-                ? Link.toMessage(scope.trace(), sums.example(series, bin), false)
-                : Link.toCall(scope.trace(), sums.example(series, bin));
+                ? Links.toMessage(scope.trace(), sums.example(series, bin), false)
+                : Links.toCall(scope.trace(), sums.example(series, bin));
         List<Figure.Block> blocks = new ArrayList<>();
         IntStream.rangeClosed(used.getMin(), used.getMax())
                 .forEach(bin -> Stacking.pile(
@@ -101,12 +101,12 @@ record Histograms(Question question, Scope scope) {
         return new Plot(
                 scope,
                 isSize ? POINT_TO_POINT : "The calls that begin then, with their callees' time.",
-                new Values(
+                new Listing(
                         columns,
                         () -> TimePlots.rows(
                                 sums,
                                 sums::count,
-                                (series, bin) -> Values.Row.of(
+                                (series, bin) -> Listing.Row.of(
                                         () -> link.apply(series, bin),
                                         bins.start(bin),
                                         bins.start(bin + 1),

@@ -11,12 +11,12 @@ import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.colour.Palette;
-import org.commglyph.chart.explore.Period;
 import org.commglyph.trace.Abridgement;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.text.Words;
@@ -33,7 +33,7 @@ public final class KeptPlots {
 
     /** @param call in the abridged trace, or {@link Calls#NONE} */
     @Stored("Link")
-    private record KeptLink(int call, Optional<Period> period, int sources) {}
+    private record KeptLink(int call, Optional<Window> period, int sources) {}
 
     /** @param cells texts and numbers; a number that is unknown is an empty list */
     @Stored("Row")
@@ -42,7 +42,7 @@ public final class KeptPlots {
     @Stored("Plot")
     private record Kept(
             String note,
-            List<Values.Column> columns,
+            List<Listing.Column> columns,
             List<Row> rows,
             Optional<KeptFigure> figure,
             List<KeptLink> links,
@@ -96,7 +96,7 @@ public static void store(BiConsumer<String, Object> sections, IntUnaryOperator c
                                 .map(cell ->
                                         cell instanceof Double number && !Double.isFinite(number) ? List.of() : cell)
                                 .toList(),
-                        idOf.applyAsInt(row.link().get())))
+                        idOf.applyAsInt(row.link())))
                 .toList();
         return new Kept(
                 plot.note(),
@@ -137,17 +137,17 @@ public static void store(BiConsumer<String, Object> sections, IntUnaryOperator c
         IntFunction<Link> links = id -> {
             KeptLink link = kept.links.get(id);
             return new Link(
-                    Optional.<Item>of(new Item.Call(link.call)).filter(any -> link.call != Calls.NONE),
+                    Optional.<Link.Target>of(new Item.Call(link.call)).filter(any -> link.call != Calls.NONE),
                     link.period,
                     kept.sources.get(link.sources));
         };
         return new Plot(
                 scope,
                 scope.trace().isByChare() ? ("The rows are chares. " + kept.note).strip() : kept.note,
-                new Values(
+                new Listing(
                         kept.columns,
                         () -> kept.rows.stream()
-                                .map(row -> new Values.Row(
+                                .map(row -> new Listing.Row(
                                         row.cells.stream()
                                                 .map(cell -> cell instanceof List ? (Object) Double.NaN : cell)
                                                 .toList(),

@@ -52,7 +52,7 @@ final class MatrixPlot {
     }
 
     private Link linkTo(Matrix.Cell cell) {
-        return isWaiting ? Link.toCall(trace, cell.example()) : Link.toMessage(trace, cell.example(), false);
+        return isWaiting ? Links.toCall(trace, cell.example()) : Links.toMessage(trace, cell.example(), false);
     }
 
     private String nameOf(Bins blocks, int block) {
@@ -106,21 +106,21 @@ final class MatrixPlot {
                         + (rows.width() * columns.width() == 1
                                 ? ""
                                 : " A cell sums " + rows.width() + " × " + columns.width() + " ranks."),
-                new Values(
+                new Listing(
                         List.of(
-                                new Values.Column("from", isWaiting ? "Waited for" : "Sender", Unit.RANK),
-                                new Values.Column("to", isWaiting ? "Waiting" : "Receiver", Unit.RANK),
-                                new Values.Column("fromRanks", "Rows", Unit.COUNT),
-                                new Values.Column("toRanks", "Columns", Unit.COUNT),
+                                new Listing.Column("from", isWaiting ? "Waited for" : "Sender", Unit.RANK),
+                                new Listing.Column("to", isWaiting ? "Waiting" : "Receiver", Unit.RANK),
+                                new Listing.Column("fromRanks", "Rows", Unit.COUNT),
+                                new Listing.Column("toRanks", "Columns", Unit.COUNT),
                                 isWaiting
-                                        ? new Values.Column("calls", "Calls", Unit.COUNT)
-                                        : new Values.Column("messages", "Messages", Unit.COUNT),
+                                        ? new Listing.Column("calls", "Calls", Unit.COUNT)
+                                        : new Listing.Column("messages", "Messages", Unit.COUNT),
                                 isWaiting
-                                        ? new Values.Column("waitNs", "Waiting time", Unit.DURATION)
-                                        : new Values.Column("bytes", "Bytes", Unit.BYTES)),
+                                        ? new Listing.Column("waitNs", "Waiting time", Unit.DURATION)
+                                        : new Listing.Column("bytes", "Bytes", Unit.BYTES)),
                         () -> cells.stream()
                                 .sorted(Comparator.comparingLong(value).reversed())
-                                .map(cell -> Values.Row.of(
+                                .map(cell -> Listing.Row.of(
                                         () -> linkTo(cell),
                                         rows.start(cell.row()),
                                         columns.start(cell.column()),

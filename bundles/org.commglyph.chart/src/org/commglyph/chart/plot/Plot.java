@@ -10,13 +10,13 @@ import org.commglyph.analysis.profile.Scope;
  * @param note how to read it; all there is to say if it has no figure
  * @param ranks those that it singles out
  */
-public record Plot(Scope scope, String note, Values values, Optional<Figure> figure, List<Integer> ranks) {
-    Plot(Scope scope, String note, Values values, Figure figure) {
+public record Plot(Scope scope, String note, Listing values, Optional<Figure> figure, List<Integer> ranks) {
+    Plot(Scope scope, String note, Listing values, Figure figure) {
         this(scope, note, values, Optional.of(figure), List.of());
     }
 
     static Plot lacking(Scope scope, String reason) {
-        return new Plot(scope, reason, Values.NONE, Optional.empty(), List.of());
+        return new Plot(scope, reason, Listing.NONE, Optional.empty(), List.of());
     }
 
     /** For a scope that has none of some things, which the trace may have elsewhere. */
@@ -32,7 +32,7 @@ public record Plot(Scope scope, String note, Values values, Optional<Figure> fig
 
     /** Its first rows. */
     public Listing listing(String title, int most) {
-        return values.listing(
+        return values.inWords(
                 title, (describeScope() + " " + note).strip(), most, (unit, value) -> unit.words(value, scope.trace()));
     }
 }

@@ -25,8 +25,8 @@ import org.commglyph.trace.text.Words;
 
 /** The ranks' own profiles: of all side by side, and of the typical and the extreme ones. */
 final class RankPlots {
-    static final Values.Column FIRST = new Values.Column("firstRank", "From", Unit.RANK);
-    static final Values.Column LAST = new Values.Column("lastRank", "To", Unit.RANK);
+    static final Listing.Column FIRST = new Listing.Column("firstRank", "From", Unit.RANK);
+    static final Listing.Column LAST = new Listing.Column("lastRank", "To", Unit.RANK);
 
     private final Question question;
     private final Profile profile;
@@ -63,11 +63,11 @@ final class RankPlots {
 
     private Link linkTo(int place, int layer) {
         return new Link(
-                Link.toRank(scope, scope.rank(place)).item(),
+                Links.toRank(scope, scope.rank(place)).item(),
                 Optional.empty(),
                 stacking.seriesOf(layer).stream()
                         .boxed()
-                        .flatMap(function -> Link.toFunction(scope, function, Calls.NONE).sources().stream())
+                        .flatMap(function -> Links.toFunction(scope, function, Calls.NONE).sources().stream())
                         .toList());
     }
 
@@ -92,14 +92,14 @@ final class RankPlots {
                                 + FunctionPlots.caveat(scope)
                                 + (trace.isByChare() ? " For overhead, show the processors." : ""))
                         .strip(),
-                new Values(
+                new Listing(
                         List.of(
                                 FIRST,
                                 LAST,
-                                new Values.Column("name", "Function", Unit.TEXT),
-                                new Values.Column("exclusiveNs", "Exclusive", Unit.DURATION),
-                                new Values.Column("maxNs", "Most", Unit.DURATION),
-                                new Values.Column("maxRank", "Most on", Unit.RANK)),
+                                new Listing.Column("name", "Function", Unit.TEXT),
+                                new Listing.Column("exclusiveNs", "Exclusive", Unit.DURATION),
+                                new Listing.Column("maxNs", "Most", Unit.DURATION),
+                                new Listing.Column("maxRank", "Most on", Unit.RANK)),
                         () -> IntStream.range(0, groups.count())
                                 .boxed()
                                 .flatMap(group -> rowsOf((int) groups.start(group), (int) groups.start(group + 1)))),
@@ -143,7 +143,7 @@ final class RankPlots {
                             () -> trace.labelOf(scope.rank(place)) + " computes for "
                                     + Words.duration(computing[place - from]) + "\nthe mean of " + name + " is "
                                     + Words.duration(Math.round(mean)),
-                            () -> Link.toRank(scope, scope.rank(place)))));
+                            () -> Links.toRank(scope, scope.rank(place)))));
         }
     }
 
@@ -154,7 +154,7 @@ final class RankPlots {
         }
     }
 
-    private Stream<Values.Row> rowsOf(int from, int to) {
+    private Stream<Listing.Row> rowsOf(int from, int to) {
         Map<Integer, Share> shares = new TreeMap<>();
         IntStream.range(from, to)
                 .forEach(place -> profile.forEach(
@@ -164,8 +164,8 @@ final class RankPlots {
         return shares.entrySet().stream()
                 .filter(each -> each.getValue().nanos > 0)
                 .sorted(Comparator.comparingLong(each -> -each.getValue().nanos))
-                .map(each -> Values.Row.of(
-                        () -> Link.toRank(scope, each.getValue().mostRank),
+                .map(each -> Listing.Row.of(
+                        () -> Links.toRank(scope, each.getValue().mostRank),
                         scope.rank(from),
                         scope.rank(to - 1),
                         scope.functions().name(each.getKey()),
@@ -223,16 +223,16 @@ final class RankPlots {
                                         + (isDistance ? "profile" : "of " + Words.duration(extremes.usual()))
                                         + ", and an exemplar of each cluster.")
                         + FunctionPlots.caveat(scope),
-                new Values(
+                new Listing(
                         List.of(
-                                new Values.Column("role", "Role", Unit.TEXT),
-                                new Values.Column("rank", "Rank", Unit.RANK),
-                                new Values.Column("valueNs", "Value", Unit.DURATION),
-                                new Values.Column("cluster", "Cluster", Unit.COUNT),
-                                new Values.Column("clusterSize", "Its ranks", Unit.COUNT)),
+                                new Listing.Column("role", "Role", Unit.TEXT),
+                                new Listing.Column("rank", "Rank", Unit.RANK),
+                                new Listing.Column("valueNs", "Value", Unit.DURATION),
+                                new Listing.Column("cluster", "Cluster", Unit.COUNT),
+                                new Listing.Column("clusterSize", "Its ranks", Unit.COUNT)),
                         () -> all.stream()
-                                .map(each -> Values.Row.of(
-                                        () -> Link.toRank(scope, each.rank),
+                                .map(each -> Listing.Row.of(
+                                        () -> Links.toRank(scope, each.rank),
                                         each.role(),
                                         each.rank,
                                         each.value,

@@ -20,10 +20,10 @@ import org.commglyph.trace.text.Words;
 
 /** Stacks over time: of the functions' exclusive time, and of messages. */
 record TimePlots(Question question, Scope scope) {
-    static final Values.Column FROM = new Values.Column("fromNs", "From", Unit.TIME);
-    static final Values.Column TO = new Values.Column("toNs", "To", Unit.TIME);
+    static final Listing.Column FROM = new Listing.Column("fromNs", "From", Unit.TIME);
+    static final Listing.Column TO = new Listing.Column("toNs", "To", Unit.TIME);
 
-    static final Values.Column BUSY = new Values.Column("busy", "Busy", Unit.SHARE);
+    static final Listing.Column BUSY = new Listing.Column("busy", "Busy", Unit.SHARE);
 
     static String during(long from, long to) {
         return "\nfrom " + Words.time(from) + " to " + Words.time(to);
@@ -61,7 +61,7 @@ record TimePlots(Question question, Scope scope) {
     }
 
     /** A row for each bin and series that has anything. */
-    static Stream<Values.Row> rows(Sums sums, Stacking.Measure measure, BiFunction<Integer, Integer, Values.Row> row) {
+    static Stream<Listing.Row> rows(Sums sums, Stacking.Measure measure, BiFunction<Integer, Integer, Listing.Row> row) {
         return IntStream.range(0, sums.bins().count())
                 .boxed()
                 .flatMap(bin -> sums.series()
@@ -80,23 +80,23 @@ record TimePlots(Question question, Scope scope) {
                 sums::amount,
                 Unit.DURATION,
                 bin -> threads * (bins.start(bin + 1) - bins.start(bin)),
-                (series, bin) -> Link.toFunction(scope, series, Calls.NONE));
+                (series, bin) -> Links.toFunction(scope, series, Calls.NONE));
         return blocks.isEmpty()
                 ? Plot.empty(scope, "calls")
                 : new Plot(
                         scope,
                         scope.trace().isByChare() ? "Overhead is left blank." : "",
-                        new Values(
+                        new Listing(
                                 List.of(
                                         FROM,
                                         TO,
-                                        new Values.Column("name", "Function", Unit.TEXT),
-                                        new Values.Column("exclusiveNs", "Exclusive", Unit.DURATION)),
+                                        new Listing.Column("name", "Function", Unit.TEXT),
+                                        new Listing.Column("exclusiveNs", "Exclusive", Unit.DURATION)),
                                 () -> rows(
                                         sums,
                                         sums::amount,
-                                        (series, bin) -> Values.Row.of(
-                                                () -> Link.toFunction(scope, series, Calls.NONE)
+                                        (series, bin) -> Listing.Row.of(
+                                                () -> Links.toFunction(scope, series, Calls.NONE)
                                                         .during(bins.start(bin), bins.start(bin + 1)),
                                                 bins.start(bin),
                                                 bins.start(bin + 1),
@@ -137,10 +137,10 @@ record TimePlots(Question question, Scope scope) {
         return new Plot(
                 scope,
                 "The share of the threads' time in which they compute.",
-                new Values(
+                new Listing(
                         List.of(FROM, TO, BUSY),
                         () -> IntStream.range(0, bins.count())
-                                .mapToObj(bin -> Values.Row.of(
+                                .mapToObj(bin -> Listing.Row.of(
                                         () -> link.apply(bin),
                                         bins.start(bin),
                                         bins.start(bin + 1),
@@ -165,20 +165,20 @@ record TimePlots(Question question, Scope scope) {
         Stacking stacking = Stacking.of(scope, sums, question.byPattern(), measure, question.palette());
         Unit unit = isBytes ? Unit.BYTES : Unit.COUNT;
         BiFunction<Integer, Integer, Link> link =
-                (series, bin) -> Link.toMessage(trace, sums.example(series, bin), received);
+                (series, bin) -> Links.toMessage(trace, sums.example(series, bin), received);
         List<Figure.Block> blocks = blocks(sums, stacking, measure, unit, bin -> 1, link);
         return sums.series().findAny().isEmpty()
                 ? Plot.empty(scope, "messages")
                 : new Plot(
                         scope,
                         Histograms.POINT_TO_POINT,
-                        new Values(
+                        new Listing(
                                 Stream.concat(Stream.of(FROM, TO), Histograms.ofMessages(question).stream())
                                         .toList(),
                                 () -> rows(
                                         sums,
                                         sums::count,
-                                        (series, bin) -> Values.Row.of(
+                                        (series, bin) -> Listing.Row.of(
                                                 () -> link.apply(series, bin)
                                                         .during(bins.start(bin), bins.start(bin + 1)),
                                                 bins.start(bin),

@@ -40,7 +40,7 @@ public record AccountListings(Run run, Delays delays) {
                         List.of()));
     }
 
-    private Listing.Line line(Accounts accounts, Account account) {
+    private Listing.Row line(Accounts accounts, Account account) {
         long nanos = accounts.of(account);
         Optional<Accounts.Share> most = accounts.largestIn(account);
         int call = most.map(Accounts.Share::call).orElse(Calls.NONE);
@@ -69,7 +69,7 @@ public record AccountListings(Run run, Delays delays) {
                     default -> Stream.of(where);
                 };
         boolean isBound = account == Account.COMPUTING && delays.isUpperBound();
-        return new Listing.Line(
+        return new Listing.Row(
                 List.of(
                         account.label(),
                         Words.duration(nanos),
@@ -89,9 +89,9 @@ public record AccountListings(Run run, Delays delays) {
                 .filter(account ->
                         delays.accounts().filter(all -> all.of(account) > 0).isPresent())
                 .toList();
-        List<Listing.Line> lines = delays.accounts().stream()
+        List<Listing.Row> lines = delays.accounts().stream()
                 .flatMap(all -> all.idlest().stream())
-                .map(own -> new Listing.Line(
+                .map(own -> new Listing.Row(
                         Stream.concat(
                                         Stream.of(run.trace().labelOf(own.rank())),
                                         used.stream().map(account -> Words.duration(own.in(account))))

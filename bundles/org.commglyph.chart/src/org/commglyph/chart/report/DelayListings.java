@@ -65,8 +65,8 @@ public record DelayListings(Run run, Delays delays) {
                 .toList();
     }
 
-    private Listing.Line line(int call, String... cells) {
-        return new Listing.Line(
+    private Listing.Row line(int call, String... cells) {
+        return new Listing.Row(
                 List.of(cells),
                 call == Calls.NONE ? Optional.empty() : Optional.of(new Item.Call(call)),
                 delays.sourcesOf(call));
@@ -77,13 +77,13 @@ public record DelayListings(Run run, Delays delays) {
     }
 
     private Listing lacking(String title) {
-        return new Listing(title, String.join(" ", delays.limits()), "", List.of(), List.of());
+        return Listing.ofNote(title, String.join(" ", delays.limits()));
     }
 
     static Listing findings(Verdict verdict, List<Finding> shown) {
         Run run = verdict.structure().run();
-        List<Listing.Line> lines = shown.stream()
-                .map(each -> new Listing.Line(
+        List<Listing.Row> lines = shown.stream()
+                .map(each -> new Listing.Row(
                         List.of(
                                 each.cost() < 0 ? "unknown" : Words.duration(verdict.gainOf(each)),
                                 each.text() + " " + each.fact().advice()),
@@ -164,12 +164,12 @@ public record DelayListings(Run run, Delays delays) {
                                         List.of()));
     }
 
-    private Listing.Line factor(String name, double share, String meaning) {
+    private Listing.Row factor(String name, double share, String meaning) {
         return line(Calls.NONE, name, Words.percent(share), meaning);
     }
 
     private Listing origins() {
-        List<Listing.Line> lines = delays.origins().stream()
+        List<Listing.Row> lines = delays.origins().stream()
                 .map(each -> line(
                         each.call(),
                         Words.duration(each.delay()),
@@ -238,7 +238,7 @@ public record DelayListings(Run run, Delays delays) {
                         List.of("Function", "On the path", "Share", "Mean", "Imbalance"),
                         path.functions().stream()
                                 .limit(LONGEST + 1L)
-                                .map(each -> new Listing.Line(
+                                .map(each -> new Listing.Row(
                                         List.of(
                                                 each.function().label(),
                                                 Words.duration(each.nanos()),

@@ -8,8 +8,8 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.source.Passage;
 import org.commglyph.analysis.source.SourceFinder;
-import org.commglyph.chart.explore.Recording;
 import org.commglyph.chart.plot.Listing;
+import org.commglyph.formats.io.Tracers;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Origin;
@@ -30,7 +30,7 @@ public final class Excerpts {
     }
 
     /** The page goes to other people, so it has only source files that are found beyond doubt. */
-    public OptionalInt numberOf(Listing.Line line) {
+    public OptionalInt numberOf(Listing.Row line) {
         Optional<Passage> passage = line.link().sources().stream()
                 .findFirst()
                 .flatMap(site -> passages.computeIfAbsent(
@@ -56,7 +56,7 @@ public final class Excerpts {
                 !excerpts.values().isEmpty()
                         ? ""
                         : passages.isEmpty()
-                                ? Recording.adviceFor(origin)
+                                ? Tracers.adviceFor(origin)
                                 : "None of the files that the trace names is in the source folders, or several fit.");
         for (Passage passage : excerpts.values()) {
             List<String> text = passage.text();

@@ -3,6 +3,7 @@ package org.commglyph.chart.report;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import org.commglyph.analysis.Run;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.plot.Listing;
@@ -34,7 +35,7 @@ final class KeptListings {
                         table.alignments,
                         table.headings,
                         table.lines.stream()
-                                .map(line -> new Listing.Line(line.cells, itemOf.apply(line), line.sources))
+                                .map(line -> new Listing.Row(line.cells, itemOf.apply(line), line.sources))
                                 .toList()))
                 .toList();
     }
@@ -44,15 +45,15 @@ static Object of(List<Listing> listings, IntUnaryOperator calls) { return listin
                         .map(listing -> new Table(
                                 listing.title(),
                                 listing.note(),
-                                listing.alignments(),
+                                listing.columns().stream().map(column -> column.isFigure() ? "r" : "l").collect(Collectors.joining()),
                                 listing.headings(),
                                 listing.lines().stream()
                                         .map(line -> keep(line, calls)).toList())).toList();
     }
 
-    private static Line keep(Listing.Line line, IntUnaryOperator calls) {
+    private static Line keep(Listing.Row line, IntUnaryOperator calls) {
         return new Line(
-                line.cells(),
+                line.texts(),
                 line.link()
                         .item()
                         .map(item -> item instanceof Item.Call own ? calls.applyAsInt(own.call()) : Calls.NONE)

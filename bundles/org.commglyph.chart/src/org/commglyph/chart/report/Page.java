@@ -61,14 +61,14 @@ public final class Page {
     }
 
     /** {@code excerptOf} gives the number of the excerpt that a line leads to, if there is one. */
-    public void table(Listing listing, Function<Listing.Line, OptionalInt> excerptOf) {
+    public void table(Listing listing, Function<Listing.Row, OptionalInt> excerptOf) {
         paragraph(listing.note());
         if (!listing.lines().isEmpty()) {
             body.append("<table>\n<tr>")
-                    .append(cells("th", listing.headings(), listing.alignments()))
+                    .append(cells("th", listing.headings(), listing))
                     .append("</tr>\n");
-            for (Listing.Line line : listing.lines()) {
-                body.append("<tr>").append(cells("td", line.cells(), listing.alignments()));
+            for (Listing.Row line : listing.lines()) {
+                body.append("<tr>").append(cells("td", line.texts(), listing));
                 excerptOf
                         .apply(line)
                         .ifPresent(number -> body.append("<td><a href=\"#excerpt")
@@ -80,10 +80,10 @@ public final class Page {
         }
     }
 
-    private static String cells(String tag, List<String> texts, String alignments) {
+    private static String cells(String tag, List<String> texts, Listing listing) {
         return IntStream.range(0, texts.size())
                 .mapToObj(at -> "<%1$s%2$s>%3$s</%1$s>"
-                        .formatted(tag, alignments.charAt(at) == 'r' ? " class=\"r\"" : "", escaped(texts.get(at))))
+                        .formatted(tag, listing.columns().get(at).isFigure() ? " class=\"r\"" : "", escaped(texts.get(at))))
                 .collect(Collectors.joining());
     }
 

@@ -16,9 +16,9 @@ import org.commglyph.analysis.program.Loop;
 import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.chart.Item;
-import org.commglyph.chart.explore.Period;
 import org.commglyph.chart.plot.Link;
 import org.commglyph.chart.plot.Listing;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.text.Words;
 
 /** The phases as a table. A loop that runs in several has one line. */
@@ -48,7 +48,7 @@ record PhaseListing(Verdict verdict, Costs costs) {
                         .toList());
     }
 
-    private Listing.Line line(PhaseCosts own, long length) {
+    private Listing.Row line(PhaseCosts own, long length) {
         Breakdown breakdown = own.breakdown();
         Phase phase = own.phase();
         Optional<Loop> loop = verdict.structure().loopOf(phase);
@@ -58,7 +58,7 @@ record PhaseListing(Verdict verdict, Costs costs) {
                 : own.turns() == 1
                         ? "Iteration " + own.iterationOf(0)
                         : "Iterations " + own.iterationOf(0) + "-" + own.iterationOf(own.turns() - 1);
-        return new Listing.Line(
+        return new Listing.Row(
                 List.of(
                         name,
                         Words.duration(breakdown.length()),
@@ -67,7 +67,7 @@ record PhaseListing(Verdict verdict, Costs costs) {
                         loop.map(known -> describe(own, known)).orElseGet(() -> mostOf(own))),
                 new Link(
                         Optional.of(new Item.Call(verdict.delays().callAt(own.busiestRank(), phase.from()))),
-                        Optional.of(new Period(phase.from(), own.endOf(own.turns() - 1))),
+                        Optional.of(new Window(phase.from(), own.endOf(own.turns() - 1))),
                         loop.map(Loop::sources).orElse(List.of())));
     }
 

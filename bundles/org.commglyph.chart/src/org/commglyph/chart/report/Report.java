@@ -22,12 +22,12 @@ import org.commglyph.chart.colour.ColourBy;
 import org.commglyph.chart.colour.Palette;
 import org.commglyph.chart.explore.Plate;
 import org.commglyph.chart.plot.FigureLayout;
-import org.commglyph.chart.plot.Listing;
 import org.commglyph.chart.plot.Plot;
 import org.commglyph.chart.plot.Question;
 import org.commglyph.chart.plot.Statistic;
 import org.commglyph.trace.Abridgement;
 import org.commglyph.trace.Summary;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 
@@ -96,7 +96,7 @@ public final class Report {
                 TimeAxis.PHYSICAL,
                 chart.plain().with(delays, delays.isPresent()));
         page.section("Patterns");
-        page.table(patterns().first(PATTERNS), excerpts::numberOf);
+        page.table(PatternListing.of(run.patterns().all(), delays.flatMap(Delays::totals)).first(PATTERNS), excerpts::numberOf);
         List<String> outline = OutlineText.lines(run);
         page.heading("Outline");
         page.lines(
@@ -135,7 +135,7 @@ public final class Report {
         Scope whole = structure
                 .filter(known -> !known.iterations(0, Integer.MAX_VALUE).isEmpty())
                 .map(known -> scopeOf(known, 0, Integer.MAX_VALUE))
-                .orElse(new Scope(run, Long.MIN_VALUE, Long.MAX_VALUE, Filter.NONE, Progress.NONE));
+                .orElse(new Scope(run, Window.ALL, Filter.NONE, Progress.NONE));
         for (String measure : Statistic.GRID.measures(run.trace())) {
             addMap(whole, measure);
         }
@@ -175,7 +175,7 @@ public final class Report {
     /** Leaves out what the trace has no data for. */
     private void addStatistics() throws IOException {
         page.section("Statistics");
-        Scope scope = new Scope(run, Long.MIN_VALUE, Long.MAX_VALUE, Filter.NONE, Progress.NONE);
+        Scope scope = new Scope(run, Window.ALL, Filter.NONE, Progress.NONE);
         for (Statistic statistic : EnumSet.complementOf(EnumSet.of(Statistic.GRID))) {
             int width = statistic == Statistic.MATRIX ? WIDTH / 2 : WIDTH;
             int height = statistic == Statistic.MATRIX ? HEIGHT : PLOT_HEIGHT;
@@ -193,27 +193,5 @@ public final class Report {
         }
     }
 
-    private Listing patterns() {
-        return new Listing(
-                "Patterns",
-                run.patterns().all().isEmpty() ? "The trace has none." : "",
-                "llrrrrrl",
-                List.of("Pattern", "Source", "Ranks", "Times", "Messages", "Bytes", "Of waiting", "Exceptions"),
-                run.patterns().all().stream()
-                        .map(each -> new Listing.Line(
-                                List.of(
-                                        each.formula().label(),
-                                        each.sourceLabel(),
-                                        Words.count(each.ranks()),
-                                        Words.count(each.occurrences()),
-                                        Words.count(each.messages()),
-                                        Words.bytes(each.bytes()),
-                                        delays.flatMap(Delays::totals)
-                                                .map(totals -> Words.percent(totals.shareOf(totals.of(each))))
-                                                .orElse("unknown"),
-                                        each.exceptionLabel()),
-                                Optional.empty(),
-                                each.sources()))
-                        .toList());
-    }
+
 }

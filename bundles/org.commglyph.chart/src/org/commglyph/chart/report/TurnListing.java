@@ -45,7 +45,7 @@ final class TurnListing {
     private final PhaseCosts costs;
     private final Breakdown breakdown;
 
-    private record Row(long nanos, Listing.Line line) {}
+    private record Row(long nanos, Listing.Row line) {}
 
     TurnListing(Verdict verdict, Costs all) {
         this.verdict = verdict;
@@ -151,7 +151,7 @@ final class TurnListing {
     private Row row(String name, long nanos, List<CallSite> sources) {
         return new Row(
                 nanos,
-                new Listing.Line(
+                new Listing.Row(
                         List.of(name, "", "", Words.duration(each(nanos)), share(nanos), "", placeOf(name, sources)),
                         Optional.empty(),
                         sources));
@@ -208,7 +208,7 @@ final class TurnListing {
                 : "";
         return new Row(
                 time,
-                new Listing.Line(
+                new Listing.Row(
                         List.of(
                                 Formula.join(first.label(), degree),
                                 times(alike),

@@ -42,7 +42,7 @@ final class ChromeExport {
     }
 
     private Json naming(String kind, int location, String name) {
-        return event("M", kind, location, excerpt.from()).add("args", Json.object().add("name", name));
+        return event("M", kind, location, excerpt.window().from()).add("args", Json.object().add("name", name));
     }
 
     private Json ofCall(int location, int call) {

@@ -96,10 +96,10 @@ record CsvExport(Excerpt excerpt, PrintWriter out) {
             if (before != null) {
                 writeVariable(
                         before,
-                        samples.location(before) == samples.location(sample) ? samples.time(sample) : excerpt.to());
+                        samples.location(before) == samples.location(sample) ? samples.time(sample) : excerpt.window().to());
             }
         });
-        latest.values().forEach(sample -> writeVariable(sample, excerpt.to()));
+        latest.values().forEach(sample -> writeVariable(sample, excerpt.window().to()));
     }
 
     private void writeVariable(int sample, long until) {

@@ -12,25 +12,25 @@ import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
+import org.commglyph.trace.text.Numbers;
 
 /**
  * A window of a trace, with all its ends included. Calls are cut to it, and a message is in it if both its ends are.
  *
- * @param from nanoseconds
+ * 
  * @param chosen the messages that are in it whatever their times, in place of that rule
  */
-public record Excerpt(Trace trace, long from, long to, Optional<IntPredicate> chosen, Kept kept) {
+public record Excerpt(Trace trace, Window window, Optional<IntPredicate> chosen, Kept kept) {
     /** What of the window is written: the ranks, the calls by their paths, and the messages among those ranks. */
     public record Kept(IntPredicate ranks, IntPredicate paths, IntPredicate messages) {
         public static final Kept ALL = new Kept(any -> true, any -> true, any -> true);
 
-        public static Kept ofRanks(long first, long last) {
-            return new Kept(rank -> rank >= first && rank <= last, ALL.paths, ALL.messages);
-        }
+        public static Kept of(Numbers ranks) { return ranks.isAll() ? ALL : new Kept(ranks::contains, ALL.paths, ALL.messages); }
     }
 
     public static Excerpt whole(Trace trace) {
-        return new Excerpt(trace, trace.summary().start(), trace.summary().end(), Optional.empty(), Kept.ALL);
+        return new Excerpt(trace, trace.summary().window(), Optional.empty(), Kept.ALL);
     }
 
     IntStream ranks() {
@@ -45,18 +45,18 @@ public record Excerpt(Trace trace, long from, long to, Optional<IntPredicate> ch
     /** A call that only touches the window is left out, unless it takes no time. */
     IntStream calls(int location) {
         Calls calls = trace.calls();
-        return IntStream.range(calls.first(location), calls.firstFrom(location, to + 1))
+        return IntStream.range(calls.first(location), calls.firstFrom(location, window.to() + 1))
                 .filter(call -> kept.paths.test(calls.path(call)))
                 .filter(call ->
-                        calls.end(call) >= from && (start(call) < end(call) || calls.start(call) == calls.end(call)));
+                        calls.end(call) >= window.from() && (start(call) < end(call) || calls.start(call) == calls.end(call)));
     }
 
     long start(int call) {
-        return Math.max(from, trace.calls().start(call));
+        return Math.max(window.from(), trace.calls().start(call));
     }
 
     long end(int call) {
-        return Math.min(to, trace.calls().end(call));
+        return Math.min(window.to(), trace.calls().end(call));
     }
 
     /** A message that was never received has no second end to write. */
@@ -64,7 +64,7 @@ public record Excerpt(Trace trace, long from, long to, Optional<IntPredicate> ch
         Messages messages = trace.messages();
         return messages.evidence(message) != Messages.Evidence.UNRECEIVED
                 && isSent(message)
-                && holds(messages.receiver(message), chosen.isPresent() ? from : messages.receiveTime(message));
+                && holds(messages.receiver(message), chosen.isPresent() ? window.from() : messages.receiveTime(message));
     }
 
     /** One that is sent in the window, and never received. */
@@ -72,20 +72,20 @@ public record Excerpt(Trace trace, long from, long to, Optional<IntPredicate> ch
         Messages messages = trace.messages();
         return messages.evidence(message) == Messages.Evidence.UNRECEIVED
                 && isSent(message)
-                && holds(messages.receiver(message), from);
+                && holds(messages.receiver(message), window.from());
     }
 
     private boolean isSent(int message) {
         Messages messages = trace.messages();
         return kept.messages.test(message)
                 && (chosen.isPresent()
-                        ? chosen.get().test(message) && holds(messages.sender(message), from)
+                        ? chosen.get().test(message) && holds(messages.sender(message), window.from())
                         : holds(messages.sender(message), messages.sendTime(message)));
     }
 
     /** The times that its containers must live through: the window, and the ends of the chosen messages. */
     LongSummaryStatistics life() {
-        LongSummaryStatistics times = LongStream.of(from, to).summaryStatistics();
+        LongSummaryStatistics times = LongStream.of(window.from(), window.to()).summaryStatistics();
         Messages messages = trace.messages();
         for (int message = 0; chosen.isPresent() && message < messages.count(); message++) {
             if (hasMessage(message) || hasLost(message)) {
@@ -104,13 +104,13 @@ public record Excerpt(Trace trace, long from, long to, Optional<IntPredicate> ch
     IntStream samples() {
         Samples samples = trace.samples();
         return IntStream.range(0, samples.count())
-                .filter(each -> samples.time(each) >= from && samples.time(each) <= to)
+                .filter(each -> samples.time(each) >= window.from() && samples.time(each) <= window.to())
                 .filter(each -> samples.location(each) == Samples.NONE
-                        || holds(trace.locations().rank(samples.location(each)), from));
+                        || holds(trace.locations().rank(samples.location(each)), window.from()));
     }
 
     private boolean holds(int rank, long time) {
-        return kept.ranks.test(rank) && time >= from && time <= to;
+        return kept.ranks.test(rank) && time >= window.from() && time <= window.to();
     }
 
     /** The location of a message's end: that of its call, or else the rank's main thread. */

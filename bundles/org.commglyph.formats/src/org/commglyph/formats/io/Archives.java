@@ -4,17 +4,15 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.CharBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
@@ -26,9 +24,9 @@ public final class Archives {
     private static final long MAX_EXPANSION = 2000;
 
     private static final long ALWAYS_ALLOWED = 256L << 20;
-    private static final int TAR_MAGIC_OFFSET = 257;
-    private static final byte[] TAR = {'u', 's', 't', 'a', 'r'};
-    private static final byte[] ZIP = {'P', 'K', 3, 4};
+
+
+
 
     /** Is shown the regular files of an archive. */
     public interface Visitor {
@@ -39,37 +37,29 @@ public final class Archives {
     private Archives() {}
 
     public static boolean isArchive(byte[] head) {
-        return Input.startsWith(head, TAR_MAGIC_OFFSET, TAR) || Input.startsWith(head, 0, ZIP);
+        return TarArchiveInputStream.matches(head, head.length) || isZip(head); }
+
+private static boolean isZip(byte[] head) { return ZipArchiveInputStream.matches(head, head.length);
     }
 
     /** Links and devices are passed over. */
     public static void walk(Input input, Visitor visitor) throws IOException {
-        if (Input.startsWith(Input.peek(input.stream(), ZIP.length), 0, ZIP)) {
-            ZipInputStream zip = new ZipInputStream(input.stream(), StandardCharsets.ISO_8859_1);
-            ZipEntry entry = zip.getNextEntry();
-            while (entry != null && (entry.isDirectory() || visitor.visit(decoded(entry.getName()), zip))) {
+        if (isZip(Input.peek(input.stream(), Integer.BYTES))) {
+            ZipArchiveInputStream zip = new ZipArchiveInputStream(input.stream());
+            ZipArchiveEntry entry = zip.getNextEntry();
+            while (entry != null && (entry.isDirectory() || visitor.visit(entry.getName(), zip))) {
                 entry = zip.getNextEntry();
             }
         } else {
-            TarArchiveInputStream tar = new TarArchiveInputStream(input.stream(), StandardCharsets.ISO_8859_1.name());
+            TarArchiveInputStream tar = new TarArchiveInputStream(input.stream(), StandardCharsets.UTF_8.name());
             TarArchiveEntry entry = tar.getNextEntry();
-            while (entry != null && (!isRegular(entry) || visitor.visit(decoded(entry.getName()), tar))) {
+            while (entry != null && (!isRegular(entry) || visitor.visit(entry.getName(), tar))) {
                 entry = tar.getNextEntry();
             }
         }
     }
 
-    /** Most archives state no encoding. Their names are read as Latin-1, and taken for UTF-8 where they can be. */
-    private static String decoded(String name) {
-        try {
-            return StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(StandardCharsets.ISO_8859_1.newEncoder().encode(CharBuffer.wrap(name)))
-                    .toString();
-        } catch (CharacterCodingException e) {
-            return name;
-        }
-    }
+
 
     private static boolean isRegular(TarArchiveEntry entry) {
         return entry.isFile()
@@ -108,7 +98,7 @@ public final class Archives {
             return false;
         } catch (IOException e) {
             // Commons Compress has no exception of its own for this.
-            if (String.valueOf(e.getMessage()).startsWith("Truncated TAR")) {
+            if (String.valueOf(e.getMessage()).startsWith("Truncated")) {
                 return false;
             }
             throw e;

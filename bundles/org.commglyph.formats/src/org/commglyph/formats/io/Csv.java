@@ -1,10 +1,27 @@
 package org.commglyph.formats.io;
 
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.StringUtils;
 import org.commglyph.trace.text.Words;
 
-/** Writes CSV that any reader takes. */
+/** Reads CSV as people save it, and writes what any reader takes. */
 public final class Csv {
     private Csv() {}
+
+/** A quote counts only at a cell's beginning, and need not be closed. Blanks around a cell are dropped. */
+public static List<String> split(String line, char separator) {
+ // A parser for each line would take most of the time, and few lines need one.
+ if (line.indexOf('"') < 0) {
+   return Stream.of(StringUtils.splitPreserveAllTokens(line, separator)).map(String::strip).toList();
+ }
+ CSVFormat format = CSVFormat.DEFAULT.builder().setDelimiter(separator).setIgnoreSurroundingSpaces(true).setLenientEof(true).setTrailingData(true).get();
+ return Uncheck.get(() -> CSVParser.parse(line, format)).stream().findFirst().map(CSVRecord::toList).orElse(List.of());
+}
 
     /** An apostrophe keeps a spreadsheet from taking a name for a formula, also one that splits at semicolons. */
     public static String text(String name) {

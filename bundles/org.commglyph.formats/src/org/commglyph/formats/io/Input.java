@@ -9,13 +9,16 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
+import org.apache.commons.compress.compressors.CompressorException;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.commons.io.input.ReadAheadInputStream;
 import org.eclipse.jdt.annotation.Nullable;
-import org.tukaani.xz.XZInputStream;
 
-/** A file's bytes, decompressed if they are in gzip or xz. Compressed data that is cut short gives what it has. */
+/** A file's bytes, decompressed if they are in gzip, xz or bzip2. Compressed data that is cut short gives what it has. */
 public final class Input implements Lines.Source {
     /** How much of a file's beginning is looked at to recognise it. */
     public static final int HEAD = 1 << 16;
@@ -23,10 +26,12 @@ public final class Input implements Lines.Source {
     private static final int WORTH_A_THREAD = 2 << 20;
     private static final int BUFFER = 1 << 16;
     private static final int XZ_MEMORY_KIB = 256 << 10;
-    static final byte[] GZIP = {0x1F, (byte) 0x8B};
-    static final byte[] XZ = {(byte) 0xFD, '7', 'z', 'X', 'Z', 0};
 
-    private final FileChannel channel;
+
+
+    private static final Set<String> COMPRESSIONS = Set.of(CompressorStreamFactory.GZIP, CompressorStreamFactory.XZ, CompressorStreamFactory.BZIP2);
+
+private final FileChannel channel;
     private final long size;
     private final UntilCut source;
     private final InputStream stream;
@@ -38,7 +43,7 @@ public final class Input implements Lines.Source {
             InputStream raw = Channels.newInputStream(channel);
             // OTF's zlib has too short a signature to go by.
             source = file.toString().endsWith(".z") ? new UntilCut(new InflaterInputStream(raw)) : decompressed(raw);
-            boolean isPacked = file.toString().matches(".*\\.(gz|xz)");
+            boolean isPacked = file.toString().matches(".*(" + Siblings.PACKED + ")");
             stream = new BufferedInputStream(isPacked && size > WORTH_A_THREAD ? ahead(source) : source, BUFFER);
         } catch (IOException e) {
             channel.close();
@@ -66,14 +71,25 @@ public final class Input implements Lines.Source {
         return decompressed(raw).readNBytes(HEAD);
     }
 
-    private static UntilCut decompressed(InputStream raw) throws IOException {
-        InputStream in = new BufferedInputStream(raw, BUFFER);
-        byte[] magic = peek(in, XZ.length);
-        if (startsWith(magic, 0, GZIP)) {
-            return new UntilCut(new GZIPInputStream(in, BUFFER));
-        }
-        return new UntilCut(startsWith(magic, 0, XZ) ? new XZInputStream(in, XZ_MEMORY_KIB) : in);
-    }
+/** Empty for none. The signatures of the library's other formats are so short that a text may begin with one. */
+static String compressionOf(InputStream in) {
+ try {
+   return Optional.of(CompressorStreamFactory.detect(in)).filter(COMPRESSIONS::contains).orElse("");
+ } catch (CompressorException e) {
+   return "";
+ }
+}
+
+/** Java's own gzip takes the zeros with which some tools pad a file. */
+private static UntilCut decompressed(InputStream raw) throws IOException {
+ InputStream in = new BufferedInputStream(raw, BUFFER);
+ String compression = compressionOf(in);
+ return new UntilCut(switch (compression) {
+   case "" -> in;
+   case CompressorStreamFactory.GZIP -> new GZIPInputStream(in, BUFFER);
+   default -> new CompressorStreamFactory(true, XZ_MEMORY_KIB).createCompressorInputStream(compression, in);
+ });
+}
 
     /** The next bytes of a stream that supports marks, without taking them. */
     public static byte[] peek(InputStream in, int limit) throws IOException {
@@ -121,8 +137,10 @@ public final class Input implements Lines.Source {
         public int read(byte @Nullable [] bytes, int offset, int length) throws IOException {
             try {
                 return isCut ? -1 : in.read(bytes, offset, length);
-            } catch (EOFException e) {
-                isCut = true;
+            } catch (IOException e) {
+// Commons Compress has no exception of its own for bzip2's end.
+if (!(e instanceof EOFException) && !String.valueOf(e.getMessage()).startsWith("Unexpected end of stream")) { throw e; }
+isCut = true;
                 return -1;
             }
         }

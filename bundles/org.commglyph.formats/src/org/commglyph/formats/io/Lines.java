@@ -3,6 +3,7 @@ package org.commglyph.formats.io;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -201,7 +202,7 @@ public final class Lines implements Closeable {
     }
 
     public String text() {
-        return Texts.text(chunk.bytes(), start, end);
+        return new String(chunk.bytes(), start, end - start, StandardCharsets.UTF_8);
     }
 
     /** "trace.paje:17". */

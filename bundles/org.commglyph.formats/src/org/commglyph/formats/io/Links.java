@@ -47,11 +47,11 @@ public final class Links {
     }
 
     public void send(int link, int location, long time) {
-        send(link, location, time, builder.role(location).blocks());
+        send(link, location, time, builder.calls().role(location).blocks());
     }
 
     public void send(int link, int location, long time, boolean blocking) {
-        int send = builder.send(
+        int send = builder.records().send(
                 location,
                 time,
                 blocking,
@@ -71,7 +71,7 @@ public final class Links {
     }
 
     public void receive(int link, int location, long time) {
-        int receive = builder.receive(
+        int receive = builder.records().receive(
                 location, time, TraceBuilder.ANY, Definitions.UNKNOWN_COMMUNICATOR, tags.get(link), sizes.get(link));
         if (firstEnds.get(link) != NONE) {
             builder.amend().pair(firstEnds.get(link), receive);

@@ -36,7 +36,7 @@ public final class MessageEnds {
     /** Begins the instant, before any of its calls end or begin. */
     public void begin(long instant) {
         time = instant;
-        Role open = builder.role(location);
+        Role open = builder.calls().role(location);
         if (open.sends() && sendingCalls == 0) {
             send(sends.size());
         }
@@ -47,7 +47,7 @@ public final class MessageEnds {
 
     /** Follows each call that begins. */
     public void entered() {
-        Role role = builder.role(location);
+        Role role = builder.calls().role(location);
         if (role.sends()) {
             send(--sendingCalls <= 0 ? sends.size() : Math.min(1, sends.size()));
         }

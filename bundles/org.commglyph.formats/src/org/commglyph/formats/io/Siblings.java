@@ -11,16 +11,19 @@ import java.util.stream.Stream;
 
 /** The files that belong to a trace by their names. */
 public final class Siblings {
-    private Siblings() {}
+    /** The endings of compressed files, as a regular expression. */
+public static final String PACKED = "\\.gz|\\.xz|\\.bz2";
 
-    /** A file's name without an ending, given as a regular expression, and without .gz or .xz after it. */
+private Siblings() {}
+
+    /** A file's name without an ending, given as a regular expression, and without that of a compressed file after it. */
     public static String stem(Path file, String ending) {
-        return String.valueOf(file.getFileName()).replaceFirst("(?i)(" + ending + ")?(\\.gz|\\.xz)?$", "");
+        return String.valueOf(file.getFileName()).replaceFirst("(?i)(" + ending + ")?(" + PACKED + ")?$", "");
     }
 
     /** The file of that name beside another, or a compressed one, or one whose ending is in capitals. */
     public static Optional<Path> find(Path file, String stem, String ending) {
-        return Stream.of(ending, ending + ".gz", ending + ".xz", ending.toUpperCase(Locale.ROOT))
+        return Stream.of(ending, ending + ".gz", ending + ".xz", ending + ".bz2", ending.toUpperCase(Locale.ROOT))
                 .map(each -> file.resolveSibling(stem + each))
                 .filter(Files::isRegularFile)
                 .findFirst();

@@ -1,5 +1,6 @@
 package org.commglyph.formats.io;
 
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +11,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 import org.commglyph.trace.text.TraceException;
 import org.eclipse.jdt.annotation.Nullable;
 
@@ -78,13 +82,15 @@ final class Tail implements Lines.Source {
         }
     }
 
-    private void recognise(byte[] head) throws TraceException {
-        if (Input.startsWith(head, 0, Input.XZ) || Texts.isWide(head)) {
-            throw new TraceException(file, "only plain text and gzip can be followed, not xz or UTF-16");
-        }
-        isGzip = Input.startsWith(head, 0, Input.GZIP);
-        offset = Texts.markLength(head);
-    }
+private void recognise(byte[] head) throws IOException {
+ String compression = Input.compressionOf(new ByteArrayInputStream(head));
+ BOMInputStream text = Texts.unmarked(new ByteArrayInputStream(head));
+ isGzip = compression.equals(CompressorStreamFactory.GZIP);
+ offset = text.hasBOM(ByteOrderMark.UTF_8) ? ByteOrderMark.UTF_8.length() : 0;
+ if (!isGzip && !compression.isEmpty() || offset == 0 && text.hasBOM()) {
+   throw new TraceException(file, "only plain text and gzip can be followed, not xz, bzip2 or UTF-16");
+ }
+}
 
     @Override
     public InputStream stream() {

@@ -1,12 +1,16 @@
 package org.commglyph.formats.io;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.Reader;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.commglyph.trace.build.TraceBuilder;
 
@@ -17,50 +21,38 @@ public final class Texts {
 
     private static final int MAX_NAME = 4096;
     private static final int MAX_NUMBER = 64;
-    private static final byte[] UTF_8_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
-    private static final byte[] UTF_16LE_MARK = {(byte) 0xFF, (byte) 0xFE};
-    private static final byte[] UTF_16BE_MARK = {(byte) 0xFE, (byte) 0xFF};
+
+
+
 
     private Texts() {}
 
-    /** Drops a byte order mark, and converts from UTF-16 if the mark says so. The stream must support marks. */
-    public static InputStream inUtf8(InputStream in) throws IOException {
-        byte[] mark = Input.peek(in, UTF_8_MARK.length);
-        if (isWide(mark)) {
-            Reader reader = new InputStreamReader(in, StandardCharsets.UTF_16);
-            return ReaderInputStream.builder()
-                    .setReader(reader)
-                    .setCharset(StandardCharsets.UTF_8)
-                    .get();
-        }
-        in.skipNBytes(markLength(mark));
-        return in;
-    }
+/** Without its byte order mark, if it has one. */
+static BOMInputStream unmarked(InputStream in) throws IOException {
+ return BOMInputStream.builder().setInputStream(in).setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE).get();
+}
 
-    static boolean isWide(byte[] head) {
-        return Input.startsWith(head, 0, UTF_16LE_MARK) || Input.startsWith(head, 0, UTF_16BE_MARK);
-    }
+/** Converts from UTF-16, as Windows saves text. */
+public static InputStream inUtf8(InputStream in) throws IOException {
+ BOMInputStream text = unmarked(in);
+ return !text.hasBOM() || text.hasBOM(ByteOrderMark.UTF_8) ? text
+   : ReaderInputStream.builder().setReader(new InputStreamReader(text, text.getBOMCharsetName())).setCharset(StandardCharsets.UTF_8).get();
+}
 
-    /** The bytes of UTF-8's byte order mark that a file begins with. */
-    static int markLength(byte[] head) {
-        return Input.startsWith(head, 0, UTF_8_MARK) ? UTF_8_MARK.length : 0;
-    }
 
-    /** The beginning of a file as text, to recognise it by. */
-    public static String of(byte[] head) {
-        String text = new String(head, isWide(head) ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-        return text.startsWith("\uFEFF") ? text.substring(1) : text;
-    }
 
-    /** Text in UTF-8, or failing that in Latin-1. */
-    static String text(byte[] bytes, int from, int to) {
-        String text = new String(bytes, from, to - from, StandardCharsets.UTF_8);
-        return text.indexOf('\uFFFD') < 0 ? text : new String(bytes, from, to - from, StandardCharsets.ISO_8859_1);
-    }
 
-    /** The same for a name. Longer ones than any program has are cut. */
+
+/** The beginning of a file as text, to recognise it by. */
+public static String of(byte[] head) {
+ return Uncheck.get(() -> IOUtils.toString(inUtf8(new ByteArrayInputStream(head)), StandardCharsets.UTF_8));
+}
+
+
+
+    /** A name in UTF-8. Longer ones than any program has are cut. */
     public static String name(byte[] bytes, int from, int to) {
-        return text(bytes, from, Math.min(to, from + MAX_NAME));
+        return new String(bytes, from, Math.min(to - from, MAX_NAME), StandardCharsets.UTF_8);
     }
 
     public static String shortened(String name) {

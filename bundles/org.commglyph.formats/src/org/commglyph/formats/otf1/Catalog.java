@@ -7,6 +7,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.commglyph.formats.io.Counters;
 import org.commglyph.formats.io.TickClock;
+import org.commglyph.formats.io.Tracers;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
@@ -69,7 +70,7 @@ final class Catalog {
         String name = record.text("NM");
         switch (record.kind()) {
             case "DTR" -> clock = new TickClock(id, 0);
-            case "DCR" -> builder.describe(record.text("DCR"), "");
+            case "DCR" -> Tracers.describe(builder, record.text("DCR"));
             case "DP" -> processes.put(id, new Process(name, record.number("PT")));
             case "DPG" ->
                 communicators.put(
@@ -91,18 +92,18 @@ final class Catalog {
 
     /** The processes without a parent are the ranks, in the order of their ids. The others are their threads. */
     void addLocations() throws TraceException {
-        builder.declareRanks(
+        builder.locations().declareRanks(
                 processes.keySet().stream().filter(id -> root(id) == id).count());
         int ranks = 0;
         for (Map.Entry<Long, Process> process : processes.entrySet()) {
             if (root(process.getKey()) == process.getKey()) {
-                locations.put(process.getKey().longValue(), builder.addLocation(ranks++, ""));
+                locations.put(process.getKey().longValue(), builder.locations().add(ranks++, ""));
             }
         }
         for (Map.Entry<Long, Process> thread : processes.entrySet()) {
             long id = thread.getKey();
             if (root(id) != id) {
-                locations.put(id, builder.addLocation(rank(root(id)), thread.getValue().name));
+                locations.put(id, builder.locations().add(rank(root(id)), thread.getValue().name));
             }
         }
     }
@@ -131,7 +132,7 @@ final class Catalog {
 
     /** {@link TraceBuilder#ANY} for a process that is not defined. */
     int rank(long process) {
-        return location(process) == NONE ? TraceBuilder.ANY : builder.rankOf(location(process));
+        return location(process) == NONE ? TraceBuilder.ANY : builder.locations().rankOf(location(process));
     }
 
     int communicator(long group) {

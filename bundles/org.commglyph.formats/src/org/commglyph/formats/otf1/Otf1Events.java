@@ -48,7 +48,7 @@ final class Otf1Events {
             case "E" -> enter(record);
             // Most tracers write 0 for "the innermost".
             case "L" ->
-                builder.leave(
+                builder.calls().leave(
                         location,
                         time,
                         record.id() != 0 && catalog.hasFunction(record.id())
@@ -79,19 +79,19 @@ final class Otf1Events {
         int root = catalog.rank(record.number("RT"));
         long received = record.number("R");
         long bytes =
-                switch (received > 0 ? builder.function(location).inMpi().operation() : "") {
-                    case "bcast" -> root == builder.rankOf(location) ? received : 0;
+                switch (received > 0 ? builder.calls().function(location).inMpi().operation() : "") {
+                    case "bcast" -> root == builder.locations().rankOf(location) ? received : 0;
                     case "allgather" -> received / size;
                     case "alltoall" -> received;
                     default -> record.number("S");
                 };
-        builder.amend().describeCollective(builder.collective(location, time), communicator, root, bytes);
+        builder.amend().describeCollective(builder.records().collective(location, time), communicator, root, bytes);
     }
 
     private void enter(Otf1Record record) throws TraceException {
-        builder.enter(location, time, catalog.function(record.id()), catalog.line(record.number("X")));
-        if (builder.role(location) == Role.IRECEIVE) {
-            builder.post(location, time);
+        builder.calls().enter(location, time, catalog.function(record.id()), catalog.line(record.number("X")));
+        if (builder.calls().role(location) == Role.IRECEIVE) {
+            builder.records().post(location, time);
         }
     }
 
@@ -104,9 +104,9 @@ final class Otf1Events {
         int tag = (int) record.number("T");
         long bytes = Math.max(Messages.UNKNOWN_SIZE, record.number("L"));
         if (record.kind().equals("S")) {
-            builder.send(location, time, builder.role(location).blocks(), peer, communicator, tag, bytes);
+            builder.records().send(location, time, builder.calls().role(location).blocks(), peer, communicator, tag, bytes);
         } else {
-            builder.receive(location, time, peer, communicator, tag, bytes);
+            builder.records().receive(location, time, peer, communicator, tag, bytes);
         }
         return true;
     }

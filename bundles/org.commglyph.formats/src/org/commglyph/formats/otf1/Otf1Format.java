@@ -22,7 +22,7 @@ import org.commglyph.trace.work.Progress;
 /** NAME.otf lists the streams. NAME.STREAM.def and NAME.STREAM.events hold the records, perhaps compressed as .z. */
 public final class Otf1Format implements DivisibleFormat {
     private static final Pattern STREAM = Pattern.compile("(?i)\\s*([0-9a-f]{1,8}):([0-9a-f,]+)\\s*");
-    private static final String DEFINITIONS = "\\.[0-9a-f]+\\.def(\\.z|\\.gz|\\.xz)?";
+    private static final String DEFINITIONS = "\\.[0-9a-f]+\\.def(\\.z|" + Siblings.PACKED + ")?";
 
     @Override
     public String id() {
@@ -48,7 +48,7 @@ public final class Otf1Format implements DivisibleFormat {
     public List<Path> entriesNear(Path file) {
         return Siblings.find(
                         file,
-                        Siblings.stem(file, "\\.[0-9a-f]+\\.(def|events|marker|snaps|stats)(\\.z|\\.gz|\\.xz)?"),
+                        Siblings.stem(file, "\\.[0-9a-f]+\\.(def|events|marker|snaps|stats)(\\.z|" + Siblings.PACKED + ")?"),
                         ".otf")
                 .stream()
                 .toList();
@@ -58,7 +58,7 @@ public final class Otf1Format implements DivisibleFormat {
     public List<Path> files(Path entry) throws IOException {
         return Stream.concat(
                         Stream.of(entry),
-                        Siblings.matching(entry, stem(entry), "\\.[0-9a-f]+\\.(def|events)(\\.z|\\.gz|\\.xz)?")
+                        Siblings.matching(entry, stem(entry), "\\.[0-9a-f]+\\.(def|events)(\\.z|" + Siblings.PACKED + ")?")
                                 .stream())
                 .toList();
     }

@@ -39,7 +39,7 @@ final class CallingContexts {
             int line = depth == 0
                     ? Definitions.NONE
                     : catalog.line(frames.get(depth - 1).codeLocation());
-            builder.enter(location, time, catalog.function(frames.get(depth).region()), line);
+            builder.calls().enter(location, time, catalog.function(frames.get(depth).region()), line);
             open.add(frames.get(depth).region());
         }
     }
@@ -55,7 +55,7 @@ final class CallingContexts {
 
     /** Frames that were only seen by unwinding have no leave. An MPI call has, unless the rank is still in it. */
     void finish() {
-        if (!builder.role(location).isMpi()) {
+        if (!builder.calls().role(location).isMpi()) {
             unwindTo(0, now);
         }
     }
@@ -64,7 +64,7 @@ final class CallingContexts {
         now = time;
         while (open.size() > depth) {
             open.popInt();
-            builder.leave(location, time, TraceBuilder.ANY);
+            builder.calls().leave(location, time, TraceBuilder.ANY);
         }
     }
 

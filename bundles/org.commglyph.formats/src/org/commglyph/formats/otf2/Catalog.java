@@ -66,7 +66,7 @@ final class Catalog {
         List<GlobalDefinitions.Location> sorted = new ArrayList<>(global.locations.values());
         sorted.sort(Comparator.comparingInt(this::rank).thenComparing(location -> location.type() != CPU_THREAD));
         for (GlobalDefinitions.Location location : sorted) {
-            int index = builder.addLocation(rank(location), global.string(location.name()));
+            int index = builder.locations().add(rank(location), global.string(location.name()));
             locations.add(new Location(location.id(), index, location.events() != 0));
         }
     }
@@ -95,7 +95,7 @@ final class Catalog {
         global.locations
                 .values()
                 .forEach(location -> rankOfGroup.putIfAbsent(process(location.group()), rankOfGroup.size()));
-        builder.declareRanks(rankOfGroup.size());
+        builder.locations().declareRanks(rankOfGroup.size());
         global.locationGroups.forEach((id, group) -> {
             if (rankOfGroup.containsKey(id.intValue())) {
                 builder.nodes()

@@ -176,14 +176,14 @@ final class EventDecoder {
 
     private void enter(int function) throws TraceException {
         if (function != Definitions.NONE) {
-            builder.enter(location, time, function, line);
+            builder.calls().enter(location, time, function, line);
         }
     }
 
     private void leave(int function) {
         if (function != Definitions.NONE) {
             mpi.leaving(time);
-            builder.leave(location, time, function);
+            builder.calls().leave(location, time, function);
         }
     }
 

@@ -32,7 +32,7 @@ record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long lar
     }
 
     private int rankOf(Catalog.Location location) {
-        return builder.rankOf(location.index());
+        return builder.locations().rankOf(location.index());
     }
 
     private List<Catalog.Location> locationsOf(int from, int to) {
@@ -54,7 +54,7 @@ record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long lar
     @Override
     public void decode(int from, int to, Progress progress) throws IOException {
         List<Catalog.Location> wanted = locationsOf(from, to).stream()
-                .filter(each -> builder.wants(rankOf(each)))
+                .filter(each -> builder.locations().wants(rankOf(each)))
                 .toList();
         List<List<Catalog.Location>> batches = new ArrayList<>();
         long total = 0;

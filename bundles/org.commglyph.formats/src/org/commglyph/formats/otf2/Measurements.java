@@ -47,7 +47,7 @@ final class Measurements {
     /** {@code operation} is "put", "get" or "atomic". */
     void decodeTransfer(long time, String operation) throws IOException {
         Communicator communicator = catalog.window(local.global(LocalDefinitions.RMA_WINDOW, in.id()));
-        int peer = communicator.worldRank(in.id(), builder.rankOf(location));
+        int peer = communicator.worldRank(in.id(), builder.locations().rankOf(location));
         if (operation.equals("atomic")) {
             in.u8(); // its type
         }

@@ -49,17 +49,17 @@ final class MpiRecords {
         this.location = location;
         this.builder = builder;
         this.requests = requests;
-        rank = builder.rankOf(location);
+        rank = builder.locations().rankOf(location);
     }
 
     /** TAU writes a blocking send's record for MPI_Isend too. */
     void decodeSend(long time, boolean hasRequest) throws IOException {
         int member = in.id();
         Communicator communicator = communicator();
-        int send = builder.send(
+        int send = builder.records().send(
                 location,
                 time,
-                !hasRequest && builder.role(location).blocks(),
+                !hasRequest && builder.calls().role(location).blocks(),
                 communicator.worldRank(member, rank),
                 communicator.id(),
                 in.id(),
@@ -84,15 +84,15 @@ final class MpiRecords {
         if (isNobody) {
             builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
         }
-        if (isDoubtful && (isNobody || EzTrace.inventsReceives(builder.function(location)))) {
+        if (isDoubtful && (isNobody || EzTrace.inventsReceives(builder.calls().function(location)))) {
             // Its post stays open, and is completed by inference.
             return;
         }
-        int receive = builder.receive(
+        int receive = builder.records().receive(
                 location,
                 time,
                 sender,
-                isDoubtful && EzTrace.losesCommunicator(builder.function(location))
+                isDoubtful && EzTrace.losesCommunicator(builder.calls().function(location))
                         ? Definitions.UNKNOWN_COMMUNICATOR
                         : communicator.id(),
                 isNobody ? TraceBuilder.ANY : tag,
@@ -103,7 +103,7 @@ final class MpiRecords {
     }
 
     void post(long request, long time) {
-        int post = builder.post(location, time);
+        int post = builder.records().post(location, time);
         if (isMatched()) {
             requests.begin(request, time, post);
         } else {
@@ -112,7 +112,7 @@ final class MpiRecords {
     }
 
     void completeSend(long request, long time) {
-        int call = builder.openCall(location);
+        int call = builder.calls().open(location);
         requests.end(request, time, send -> builder.amend().completeRequest(send, call));
     }
 
@@ -121,22 +121,22 @@ final class MpiRecords {
     }
 
     void beginCollective(long time) throws IOException {
-        requests.begin(in.packed(), time, builder.collective(location, time));
+        requests.begin(in.packed(), time, builder.records().collective(location, time));
     }
 
     /** Where the open call's name does not say which collective it is, the record does, as a call within it. */
     void decodeCollective(long begin, long time) throws IOException {
         int operation = in.u8();
         if (operation < OPERATIONS.size()) {
-            Role role = builder.role(location);
+            Role role = builder.calls().role(location);
             boolean isNameless = !role.isMpi() || role == Role.OTHER_MPI;
             if (isNameless) {
-                builder.enter(
+                builder.calls().enter(
                         location, begin, builder.definitions().define(OPERATIONS.get(operation)), Definitions.NONE);
             }
-            description(operation).accept(builder.collective(location, time));
+            description(operation).accept(builder.records().collective(location, time));
             if (isNameless) {
-                builder.leave(location, time, TraceBuilder.ANY);
+                builder.calls().leave(location, time, TraceBuilder.ANY);
             }
         }
     }
@@ -144,7 +144,7 @@ final class MpiRecords {
     /** A non-blocking collective stands where it began, but is described where it completes. */
     void decodeCompletion(long time) throws IOException {
         IntConsumer description = description(in.u8());
-        int call = builder.openCall(location);
+        int call = builder.calls().open(location);
         requests.end(
                 in.packed(),
                 time,
@@ -172,12 +172,12 @@ final class MpiRecords {
 
     /** Of the collectives on a window only a fence is one here. */
     void decodeWindowCollective(long time) throws IOException {
-        if (builder.role(location) == Role.COLLECTIVE) {
+        if (builder.calls().role(location) == Role.COLLECTIVE) {
             in.u8(); // operation
             in.id(); // level of synchronisation
             Communicator communicator = catalog.window(local.global(LocalDefinitions.RMA_WINDOW, in.id()));
             builder.amend()
-                    .describeCollective(builder.collective(location, time), communicator.id(), TraceBuilder.ANY, 0);
+                    .describeCollective(builder.records().collective(location, time), communicator.id(), TraceBuilder.ANY, 0);
         }
     }
 
@@ -186,16 +186,16 @@ final class MpiRecords {
      * lack a record only if they are for MPI_PROC_NULL.
      */
     void leaving(long time) {
-        Role role = builder.role(location);
-        if (!role.isMpi() || builder.hasRecord(location)) {
+        Role role = builder.calls().role(location);
+        if (!role.isMpi() || builder.records().hasRecord(location)) {
             return;
         }
         if (role == Role.COLLECTIVE) {
-            builder.collective(location, time);
+            builder.records().collective(location, time);
         } else if (role == Role.IRECEIVE && (catalog.creator() != Creator.SCORE_P || isMatched())) {
-            builder.post(location, time);
+            builder.records().post(location, time);
         } else if (role == Role.RECEIVE && isMatched()) {
-            builder.receive(
+            builder.records().receive(
                     location,
                     time,
                     TraceBuilder.ANY,
@@ -203,13 +203,13 @@ final class MpiRecords {
                     TraceBuilder.ANY,
                     Messages.UNKNOWN_SIZE);
         } else if (role == Role.SENDRECV && catalog.creator() == Creator.EZTRACE
-                || role == Role.ISEND && builder.function(location).name().startsWith("MPI_Isendrecv")) {
+                || role == Role.ISEND && builder.calls().function(location).name().startsWith("MPI_Isendrecv")) {
             builder.damage().add(Damage.Kind.UNRECORDED_MESSAGES);
         }
     }
 
     private boolean isMatched() {
-        return builder.function(location).inMpi().isMatchedReceive();
+        return builder.calls().function(location).inMpi().isMatchedReceive();
     }
 
     private Communicator communicator() throws IOException {

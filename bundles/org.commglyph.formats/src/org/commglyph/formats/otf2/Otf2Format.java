@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.commglyph.formats.io.DivisibleFormat;
+import org.commglyph.formats.io.Tracers;
 import org.commglyph.trace.build.TraceBuilder;
 
 /** NAME.otf2, the anchor, with NAME.def and the folder NAME, which holds LOCATION.evt and LOCATION.def. */
@@ -70,7 +71,7 @@ public final class Otf2Format implements DivisibleFormat {
         builder.damage().follow(stream::position);
         GlobalDefinitions global = GlobalDefinitions.read(anchor, stream, builder.damage());
         Catalog catalog = new Catalog(global, Creator.of(anchor, global), builder);
-        builder.describe(catalog.creator() == Creator.EZTRACE ? "EZTrace" : anchor.creator(), "");
+        Tracers.describe(builder, catalog.creator() == Creator.EZTRACE ? "EZTrace" : anchor.creator());
         return new EventFiles(anchor, catalog, builder, large);
     }
 }

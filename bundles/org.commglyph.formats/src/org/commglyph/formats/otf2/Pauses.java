@@ -50,7 +50,7 @@ final class Pauses {
     void end(long time) throws TraceException {
         if (pending.isPresent()) {
             long stop = Math.max(from, Math.min(time, until));
-            builder.call(location, pending.get(), from, stop);
+            builder.calls().add(location, pending.get(), from, stop);
             builder.cover(stop);
             pending = Optional.empty();
         }

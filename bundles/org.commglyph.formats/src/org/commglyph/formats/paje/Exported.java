@@ -3,6 +3,7 @@ package org.commglyph.formats.paje;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.commglyph.formats.io.Tracers;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.Purpose;
@@ -42,7 +43,7 @@ public final class Exported extends Producer {
         head.lines()
                 .limit(2)
                 .filter(line -> line.startsWith(TRACER))
-                .forEach(line -> builder.setTracer(line.substring(TRACER.length())));
+                .forEach(line -> Tracers.describe(builder, builder.origin().producer(), builder.origin().timeUnit(), line.substring(TRACER.length())));
         if (head.lines().limit(2).anyMatch((TRACER + Origin.CHARM)::equals)) {
             Purpose.defineIn(builder.definitions());
             Stream.of(Purpose.values()).forEach(each -> communicators.put(each.ordinal() + "/0", each.ordinal()));
@@ -84,12 +85,12 @@ public final class Exported extends Producer {
         if (event.place(Field.COMMUNICATOR) < 0) {
             super.recordWhatTheCallImplies(location, event);
             for (long left = Math.min(MOST_POSTS, event.fields.integer(event.place(Field.POSTS))); left > 0; left--) {
-                builder.post(location, event.time);
+                builder.records().post(location, event.time);
             }
         } else {
             builder.amend()
                     .describeCollective(
-                            builder.collective(location, event.time),
+                            builder.records().collective(location, event.time),
                             communicatorOf(event),
                             peerOf(event),
                             event.size());
@@ -98,7 +99,7 @@ public final class Exported extends Producer {
 
     private int send(int location, Event event, int receiver) {
         Envelope envelope = Envelope.of(event.text(Field.VALUE));
-        return builder.send(
+        return builder.records().send(
                 location,
                 event.time,
                 factOf(event) != Fact.NONBLOCKING,
@@ -116,13 +117,10 @@ public final class Exported extends Producer {
         return event.place(Field.PEER) >= 0;
     }
 
-    /** An earlier release's links have no facts. */
+    
     @Override
     void link(Type type, Container end, Event event) throws TraceException {
-        if (event.place(Field.FACT) < 0) {
-            super.link(type, end, event);
-            return;
-        }
+        
         int location = hierarchy.locationOf(end);
         boolean starts = event.definition.kind() == EventDefinition.Kind.START_LINK;
         Envelope envelope = Envelope.of(event.text(Field.VALUE));
@@ -131,14 +129,14 @@ public final class Exported extends Producer {
                 ? -1
                 : starts
                         ? send(location, event, TraceBuilder.ANY)
-                        : builder.receive(
+                        : builder.records().receive(
                                 location,
                                 event.time,
                                 TraceBuilder.ANY,
                                 communicatorOf(event),
                                 envelope.tag(),
                                 envelope.bytes());
-        Half own = new Half(record, builder.rankOf(location), fact);
+        Half own = new Half(record, builder.locations().rankOf(location), fact);
         Half other = halves.remove(!starts + event.text(Field.KEY));
         if (other == null) {
             halves.put(starts + event.text(Field.KEY), own);

@@ -48,7 +48,7 @@ public final class Hierarchy {
 
     public void declare(Container container) throws TraceException {
         container.rank = rankIn(container.name);
-        builder.declareRanks(container.rank + 1L);
+        builder.locations().declareRanks(container.rank + 1L);
         ranks = Math.max(ranks, container.rank + 1);
     }
 
@@ -84,7 +84,7 @@ public final class Hierarchy {
         owners.add(owner);
         int rank = Math.max(0, owner.rank);
         boolean isRankItself = container.rank >= 0 && !name.contains("#") && !name.contains(" thread ");
-        return isLane ? builder.addLane(rank, name) : builder.addLocation(rank, isRankItself ? "" : name);
+        return isLane ? builder.locations().addLane(rank, name) : builder.locations().add(rank, isRankItself ? "" : name);
     }
 
     private Container owner(Container container) {
@@ -121,7 +121,7 @@ public final class Hierarchy {
         for (int location = 0; location < owners.size(); location++) {
             Container owner = owners.get(location);
             int rank = owner.rank < 0 ? ranks + unnumbered.idOf(owner) : owner.rank;
-            into.setRank(location, rank);
+            into.locations().setRank(location, rank);
             Container parent = owner.parent;
             if (parent != null && NODE_TYPES.contains(parent.type.toLowerCase(Locale.ROOT))) {
                 into.nodes().place(rank, parent.name);

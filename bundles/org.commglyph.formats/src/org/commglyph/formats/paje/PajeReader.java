@@ -189,7 +189,7 @@ final class PajeReader implements GrowingFormat.Reading {
         Type type = type();
         int location = producer.hierarchy.locationOf(container(Field.CONTAINER), type.name());
         if (kind == EventDefinition.Kind.SET_STATE) {
-            builder.lastsUntilTheEnd(location);
+            builder.calls().lastsUntilTheEnd(location);
         }
         if (kind == EventDefinition.Kind.POP_STATE) {
             producer.pop(location, event.time);

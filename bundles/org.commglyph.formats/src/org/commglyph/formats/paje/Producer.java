@@ -34,13 +34,13 @@ class Producer {
 
     void push(int location, int function, Event event) throws TraceException {
         if (function != Definitions.NONE) {
-            builder.enter(location, event.time, function, line(event));
+            builder.calls().enter(location, event.time, function, line(event));
             recordWhatTheCallImplies(location, event);
         }
     }
 
     void recordWhatTheCallImplies(int location, Event event) {
-        builder.recordWhatTheCallImplies(location, event.time);
+        builder.records().recordWhatTheCallImplies(location, event.time);
     }
 
     /** Records a point event if it stands for a send, and says whether it does. */
@@ -69,17 +69,17 @@ class Producer {
     }
 
     void pop(int location, long time) {
-        builder.leave(location, time, TraceBuilder.ANY);
+        builder.calls().leave(location, time, TraceBuilder.ANY);
     }
 
     void reset(int location, long time) {
-        builder.leaveAll(location, time);
+        builder.calls().leaveAll(location, time);
     }
 
     /** A rank that ends in an MPI call has not come out of it. */
     void end(int location, long time) {
-        if (builder.role(location).isMpi()) {
-            builder.abandon(location, time);
+        if (builder.calls().role(location).isMpi()) {
+            builder.calls().abandon(location, time);
         }
         reset(location, time);
     }
@@ -103,15 +103,15 @@ class Producer {
         long bytes = Math.max(event.size(), envelope.bytes());
         boolean starts = event.definition.kind() == EventDefinition.Kind.START_LINK;
         int half = starts
-                ? builder.send(
+                ? builder.records().send(
                         location,
                         event.time,
-                        builder.role(location).blocks(),
+                        builder.calls().role(location).blocks(),
                         TraceBuilder.ANY,
                         Definitions.UNKNOWN_COMMUNICATOR,
                         envelope.tag(),
                         bytes)
-                : ~builder.receive(
+                : ~builder.records().receive(
                         location,
                         event.time,
                         TraceBuilder.ANY,

@@ -13,6 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.build.TraceBuilder;
@@ -61,7 +62,7 @@ final class SimGrid extends Producer {
                 !version.find() || Integer.parseInt(version.group(1)) * 100 + Integer.parseInt(version.group(2)) >= 330;
         writesTwice = INTERNALS.matcher(head).find();
         // A Sendrecv with MPI_PROC_NULL on one side leaves neither a state nor a link.
-        builder.sendrecvMayBeSilent();
+        builder.allowFor(Habit.SILENT_SENDRECVS);
     }
 
     @Override
@@ -77,15 +78,15 @@ final class SimGrid extends Producer {
         closeWait(location);
         hasSent.clear(location);
         super.push(location, function, event);
-        if (builder.role(location) == Role.RECEIVE) {
+        if (builder.calls().role(location) == Role.RECEIVE) {
             counts.put(location, event.size());
         }
     }
 
     @Override
     void recordWhatTheCallImplies(int location, Event event) {
-        if (builder.role(location) == Role.IRECEIVE) {
-            int post = builder.post(location, event.time);
+        if (builder.calls().role(location) == Role.IRECEIVE) {
+            int post = builder.records().post(location, event.time);
             builder.amend().limit(post, room(event.size()));
             IntArrayList own = posts.computeIfAbsent(location, any -> new IntArrayList());
             own.size(hasWaited.get(location) ? 0 : own.size());
@@ -108,7 +109,7 @@ final class SimGrid extends Producer {
     @Override
     void pop(int location, long time) {
         closeWait(location);
-        if (builder.role(location) == Role.WAIT || builder.role(location) == Role.RECEIVE) {
+        if (builder.calls().role(location) == Role.WAIT || builder.calls().role(location) == Role.RECEIVE) {
             while (waitEnds.size() <= location) {
                 waitEnds.add(NO_TIME);
             }
@@ -153,7 +154,7 @@ final class SimGrid extends Producer {
         if (doubled != null) {
             doubled.subList(0, (doubled.size() + 1) / 2).forEach(each -> receive(location, each, into));
         }
-        into.leave(location, time, TraceBuilder.ANY);
+        into.calls().leave(location, time, TraceBuilder.ANY);
     }
 
     @Override
@@ -178,7 +179,7 @@ final class SimGrid extends Producer {
     private void startLink(Container sender, SimGridKey key, Event event) {
         int location = sender.location;
         closeWait(location);
-        Role role = builder.role(location);
+        Role role = builder.calls().role(location);
         if (hasSent.get(location) && (role == Role.ISEND || role == Role.SENDRECV)) {
             writesTwice = true;
             return;
@@ -196,7 +197,7 @@ final class SimGrid extends Producer {
             // It goes to MPI_PROC_NULL.
             return;
         }
-        int send = builder.send(
+        int send = builder.records().send(
                 location,
                 event.time,
                 role.blocks(),
@@ -214,7 +215,7 @@ final class SimGrid extends Producer {
         if (time != waitEnd(location)) {
             closeWait(location);
         }
-        Role role = builder.role(location);
+        Role role = builder.calls().role(location);
         hasWaited.set(location);
         if (key.isFromNobody()) {
             // Which of the posts in a row it was is not recorded, and changes no match.
@@ -232,7 +233,7 @@ final class SimGrid extends Producer {
                 room(role == Role.RECEIVE ? counts.get(location) : 0));
         if (role == Role.START) {
             // A persistent receive ends its link when it starts, and again when it completes.
-            builder.post(location, time);
+            builder.records().post(location, time);
         } else if (writesTwice && (role == Role.SENDRECV || role.waits() && role != Role.TEST)) {
             doubledReceives.computeIfAbsent(location, any -> new ArrayList<>()).add(receive);
         } else {
@@ -241,7 +242,7 @@ final class SimGrid extends Producer {
     }
 
     private static void receive(int location, Receive receive, TraceBuilder into) {
-        into.receive(
+        into.records().receive(
                 location, receive.time, receive.sender, Definitions.UNKNOWN_COMMUNICATOR, receive.tag, receive.room);
     }
 

@@ -5,8 +5,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.commglyph.formats.io.TimeUnit;
+import org.commglyph.formats.io.Tracers;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Function;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.build.TraceBuilder;
 
@@ -45,7 +47,8 @@ public enum Tracer {
     /** Decides on the unit of a trace's times, and tells the builder. */
     public TimeUnit settleUnit(Optional<TimeUnit> chosen, TraceBuilder builder) {
         TimeUnit settled = chosen.orElse(unit);
-        builder.describe(title, settled.symbol());
+        Tracers.describe(builder, title, settled.symbol(), title);
+if (this == COMMGLYPH) { builder.allowFor(Habit.NAMES_AS_IN_SOURCE); }
         if (this == UNKNOWN && chosen.isEmpty()) {
             builder.damage()
                     .add(

@@ -36,7 +36,7 @@ final class Communicators {
     void define(Fields fields, Header header) {
         IntUnaryOperator rankOf = task -> {
             int location = header.location(fields.integer(1), task, 1);
-            return location == Header.NONE ? TraceBuilder.ANY : builder.rankOf(location);
+            return location == Header.NONE ? TraceBuilder.ANY : builder.locations().rankOf(location);
         };
         int[] ranks = IntStream.range(4, Math.max(4, fields.count()))
                 .map(field -> rankOf.applyAsInt((int) fields.integer(field)))
@@ -68,12 +68,12 @@ final class Communicators {
 
     /** Records the collective that has just begun. {@code detail} gives the value of an event there, or else -1. */
     void record(int location, long time, TraceBuilder into, LongUnaryOperator detail) {
-        int rank = into.rankOf(location);
+        int rank = into.locations().rankOf(location);
         int id = (int) Math.max(0, detail.applyAsLong(Vocabulary.COMMUNICATOR));
         long sent = detail.applyAsLong(Vocabulary.BYTES_SENT);
         long received = detail.applyAsLong(Vocabulary.BYTES_RECEIVED);
         boolean isFlagged = detail.applyAsLong(Vocabulary.ROOT) > 0;
-        String operation = into.function(location).inMpi().operation();
+        String operation = into.calls().function(location).inMpi().operation();
         // In these only the root's sizes are sure. The flag is on the task whose number is the root's in the
         // communicator.
         int root =
@@ -84,7 +84,7 @@ final class Communicators {
                 };
         // A reduction's root counts its buffer as received, and an all-to-all counts one block as sent.
         boolean countsAsReceived = operation.equals("reduce") && isFlagged || operation.matches("(neighbor_)?alltoall");
-        int collective = into.collective(location, time);
+        int collective = into.records().collective(location, time);
         long bytes = countsAsReceived ? Math.max(sent, received) : sent;
         // Older versions give MPI_Reduce_scatter_block no size.
         into.amend()

@@ -113,7 +113,7 @@ final class FailedPolls {
 
     private void doubt(long time) {
         if (!builder.isGrowing()) {
-            builder.damage().add(Damage.Kind.UNRECORDED_WAIT, builder.rankOf(location), time);
+            builder.damage().add(Damage.Kind.UNRECORDED_WAIT, builder.locations().rankOf(location), time);
         }
     }
 }

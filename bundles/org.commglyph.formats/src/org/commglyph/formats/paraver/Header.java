@@ -65,7 +65,7 @@ final class Header {
         while (application.find()) {
             int at = application.start(1);
             do {
-                builder.declareRanks(nodes.size() + 1L);
+                builder.locations().declareRanks(nodes.size() + 1L);
                 if (!task.region(at, application.end(1)).lookingAt()
                         || locations() + number(line, task, 1) > TraceBuilder.MAX_LOCATIONS) {
                     throw new TraceException(
@@ -91,7 +91,7 @@ final class Header {
             int first = firstLocations.getInt(rank);
             for (int location = first; location < firstLocations.getInt(rank + 1); location++) {
                 String name = location < threadNames.size() ? threadNames.get(location) : "";
-                builder.addLocation(rank, UNNAMED.matcher(name).matches() ? "thread " + (location - first + 1) : name);
+                builder.locations().add(rank, UNNAMED.matcher(name).matches() ? "thread " + (location - first + 1) : name);
             }
         }
     }

@@ -258,7 +258,7 @@ final class ParaverReader implements GrowingFormat.Reading {
             if (posted != Texts.INVALID && posted < received) {
                 backlog.add(receiver, posted, POST, link, 0);
             }
-            inner.set(link, builder.rankOf(sender) == builder.rankOf(receiver));
+            inner.set(link, builder.locations().rankOf(sender) == builder.locations().rankOf(receiver));
         }
         return true;
     }

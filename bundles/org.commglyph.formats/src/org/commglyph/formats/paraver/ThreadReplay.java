@@ -101,10 +101,10 @@ final class ThreadReplay {
         endState(now);
         if (!builder.isGrowing()) {
             if (source.wasCutOut) {
-                builder.leaveAll(location, now);
+                builder.calls().leaveAll(location, now);
             } else {
                 open.forEach((long any) -> report(Damage.Kind.UNCLOSED_CALL));
-                builder.abandon(location, now);
+                builder.calls().abandon(location, now);
             }
         }
     }
@@ -117,7 +117,7 @@ final class ThreadReplay {
             long to = Math.min(time, state == NO_STATE ? stretch.to() : Math.min(stateEnd, stretch.to()));
             if (from < to && (state == Vocabulary.RUNNING || !hasRun) && !isInMpiOrFlush()) {
                 closeState(from);
-                builder.call(location, stretch.function(), from, to);
+                builder.calls().add(location, stretch.function(), from, to);
             }
             if (stretch.to() > time) {
                 return;
@@ -138,7 +138,7 @@ final class ThreadReplay {
     private void idleUntil(long time) throws TraceException {
         long since = Math.max(now, stateEnd);
         if (hasRun && state == NO_STATE && !stateIsOpen && open.isEmpty() && since < time) {
-            builder.enter(location, since, vocabulary.state(Vocabulary.IDLE), Definitions.NONE);
+            builder.calls().enter(location, since, vocabulary.state(Vocabulary.IDLE), Definitions.NONE);
             stateIsOpen = true;
         }
     }
@@ -206,7 +206,7 @@ final class ThreadReplay {
         details.clear();
         boolean isHidden = !open.isEmpty() && state == Vocabulary.RUNNING || isInMpiOrFlush();
         if (state != NO_STATE && !stateIsOpen && !isHidden) {
-            builder.enter(location, now, vocabulary.state(state), Definitions.NONE);
+            builder.calls().enter(location, now, vocabulary.state(state), Definitions.NONE);
             stateIsOpen = true;
         }
     }
@@ -223,9 +223,9 @@ final class ThreadReplay {
 
     /** A link's logical receive is at the start or the end of its MPI_Irecv, or within its MPI_Start. */
     private void takePosts() {
-        Role role = posted.isEmpty() ? Role.USER : builder.role(location);
+        Role role = posted.isEmpty() ? Role.USER : builder.calls().role(location);
         if (role == Role.START) {
-            posted.forEach((int link) -> source.links.posted(link, builder.post(location, now)));
+            posted.forEach((int link) -> source.links.posted(link, builder.records().post(location, now)));
             posted.clear();
         } else if (role == Role.IRECEIVE && post != NO_POST) {
             source.links.posted(posted.removeInt(0), post);
@@ -237,13 +237,13 @@ final class ThreadReplay {
         if (Vocabulary.isMpi(type)) {
             enterWithCallers(function);
         } else {
-            builder.enter(location, now, function, Definitions.NONE);
+            builder.calls().enter(location, now, function, Definitions.NONE);
         }
         open.push(type);
-        if (builder.role(location) == Role.COLLECTIVE) {
+        if (builder.calls().role(location) == Role.COLLECTIVE) {
             source.communicators.record(location, now, builder, detail -> details.getOrDefault(detail, -1));
-        } else if (builder.role(location) == Role.IRECEIVE) {
-            post = builder.post(location, now);
+        } else if (builder.calls().role(location) == Role.IRECEIVE) {
+            post = builder.records().post(location, now);
         }
         takePosts();
         ends.entered();
@@ -268,9 +268,9 @@ final class ThreadReplay {
             }
         }
         if (hasCallers) {
-            builder.enterPath(location, now, builder.definitions().definePath(path, function, line));
+            builder.calls().enterPath(location, now, builder.definitions().definePath(path, function, line));
         } else {
-            builder.enter(location, now, function, Definitions.NONE);
+            builder.calls().enter(location, now, function, Definitions.NONE);
         }
     }
 
@@ -292,9 +292,9 @@ final class ThreadReplay {
         }
         while (open.popLong() != type) {
             report(Damage.Kind.UNCLOSED_CALL);
-            builder.leave(location, now, TraceBuilder.ANY);
+            builder.calls().leave(location, now, TraceBuilder.ANY);
         }
-        builder.leave(location, now, TraceBuilder.ANY);
+        builder.calls().leave(location, now, TraceBuilder.ANY);
     }
 
     private void endState(long time) {
@@ -304,12 +304,12 @@ final class ThreadReplay {
 
     private void closeState(long time) {
         if (stateIsOpen) {
-            builder.leave(location, time, TraceBuilder.ANY);
+            builder.calls().leave(location, time, TraceBuilder.ANY);
             stateIsOpen = false;
         }
     }
 
     private void report(Damage.Kind kind) {
-        builder.damage().add(kind, builder.rankOf(location), now);
+        builder.damage().add(kind, builder.locations().rankOf(location), now);
     }
 }

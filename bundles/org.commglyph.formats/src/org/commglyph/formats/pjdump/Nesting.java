@@ -24,13 +24,13 @@ final class Nesting {
         leaveBefore(start);
         while (!ends.isEmpty() && (depths.topInt() >= depth || ends.topLong() == start && end > start)) {
             if (ends.topLong() > start) {
-                builder.damage().add(Damage.Kind.OVERLAPPING_CALL, builder.rankOf(location), start);
+                builder.damage().add(Damage.Kind.OVERLAPPING_CALL, builder.locations().rankOf(location), start);
             }
             leave(start);
         }
         if (function != Definitions.NONE) {
-            builder.enter(location, start, function, Definitions.NONE);
-            builder.recordWhatTheCallImplies(location, start);
+            builder.calls().enter(location, start, function, Definitions.NONE);
+            builder.records().recordWhatTheCallImplies(location, start);
             ends.add(ends.isEmpty() ? end : Math.min(end, ends.topLong()));
             depths.add(depth);
         }
@@ -45,7 +45,7 @@ final class Nesting {
     }
 
     private void leave(long time) {
-        builder.leave(location, time, TraceBuilder.ANY);
+        builder.calls().leave(location, time, TraceBuilder.ANY);
         ends.popLong();
         depths.popInt();
     }

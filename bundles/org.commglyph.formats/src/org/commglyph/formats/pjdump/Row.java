@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.commglyph.formats.io.Csv;
 import org.commglyph.formats.io.Texts;
 
 /** A row of pj_dump, with its kind in the first cell. */
@@ -36,7 +37,7 @@ record Row(Kind kind, List<String> cells) {
                     : Optional.empty();
         }
         List<String> cells =
-                split(line.substring(start.start(1)), start.group(3).charAt(0));
+                new ArrayList<>(Csv.split(line.substring(start.start(1)), start.group(3).charAt(0)).stream().map(String::strip).toList());
         while (cells.get(cells.size() - 1).matches("|NA|NaN")) {
             cells.remove(cells.size() - 1);
         }
@@ -51,27 +52,7 @@ record Row(Kind kind, List<String> cells) {
         return Optional.of(new Row(kind, cells));
     }
 
-    /** pj_dump quotes nothing and puts a blank after each comma, so a quote counts only at a cell's beginning. */
-    private static List<String> split(String line, char separator) {
-        List<String> cells = new ArrayList<>();
-        StringBuilder cell = new StringBuilder();
-        boolean quoted = false;
-        for (int at = 0; at < line.length(); at++) {
-            char next = line.charAt(at);
-            if (quoted && line.startsWith("\"\"", at)) {
-                cell.append(line.charAt(at++));
-            } else if (next == '"' && (quoted || cell.isEmpty())) {
-                quoted = !quoted;
-            } else if (next == separator && !quoted) {
-                cells.add(cell.toString().strip());
-                cell.setLength(0);
-            } else if (next != ' ' || !cell.isEmpty()) {
-                cell.append(next);
-            }
-        }
-        cells.add(cell.toString().strip());
-        return cells;
-    }
+
 
     /** Empty beyond the row's end. Drops the apostrophe that keeps a spreadsheet from reading a formula. */
     String text(int cell) {

@@ -124,7 +124,7 @@ final class Deliveries {
                 builder.damage()
                         .add(
                                 Damage.Kind.UNMATCHED_RECEIVE,
-                                builder.rankOf(mentions.locations.get(row)),
+                                builder.locations().rankOf(mentions.locations.get(row)),
                                 mentions.times.get(row));
             } else if (key != NONE && creations.get(key) == row) {
                 for (int place = executions.start(key); place < executions.end(key); place++) {

@@ -59,10 +59,10 @@ final class ProcessorReplay {
         }
         switch (record) {
             case LogReader.CREATION ->
-                mention(PairIds.pack(builder.rankOf(location), PairIds.first(first)), (int) first, second);
+                mention(PairIds.pack(builder.locations().rankOf(location), PairIds.first(first)), (int) first, second);
             case LogReader.BEGIN_PROCESSING -> {
                 begin(record, functionOfEntry.applyAsInt(PairIds.first(second)));
-                builder.setChare(location, (int) second);
+                builder.calls().setChare(location, (int) second);
                 mention(first, PairIds.first(second), Mentions.EXECUTED);
             }
             case LogReader.BEGIN_IDLE -> begin(record, define(IDLE));
@@ -75,7 +75,7 @@ final class ProcessorReplay {
                 }
             }
             case LogReader.BEGIN_PACK, LogReader.BEGIN_UNPACK -> {
-                builder.enter(location, now, define(record == LogReader.BEGIN_PACK ? PACK : UNPACK), Definitions.NONE);
+                builder.calls().enter(location, now, define(record == LogReader.BEGIN_PACK ? PACK : UNPACK), Definitions.NONE);
                 packing++;
             }
             case LogReader.END_PACK, LogReader.END_UNPACK -> endPacking();
@@ -103,12 +103,12 @@ final class ProcessorReplay {
             report(Damage.Kind.UNCLOSED_CALL);
         }
         endBlock();
-        builder.enter(location, now, function, Definitions.NONE);
+        builder.calls().enter(location, now, function, Definitions.NONE);
         block = record;
     }
 
     private void endBlock() {
-        builder.leaveAll(location, now);
+        builder.calls().leaveAll(location, now);
         block = NOTHING;
         packing = 0;
     }
@@ -117,14 +117,14 @@ final class ProcessorReplay {
         if (packing == 0) {
             report(Damage.Kind.UNBALANCED_LEAVE);
         } else {
-            builder.leave(location, now, TraceBuilder.ANY);
+            builder.calls().leave(location, now, TraceBuilder.ANY);
             packing--;
         }
     }
 
     private void pause(Function pause, long since) throws TraceException {
         if (since != NEVER) {
-            builder.call(location, pause, since, now);
+            builder.calls().add(location, pause, since, now);
         }
     }
 
@@ -133,6 +133,6 @@ final class ProcessorReplay {
     }
 
     private void report(Damage.Kind kind) {
-        builder.damage().add(kind, builder.rankOf(location), now);
+        builder.damage().add(kind, builder.locations().rankOf(location), now);
     }
 }

@@ -39,7 +39,7 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
         this.sts = sts;
         this.builder = builder;
         for (Map.Entry<Integer, Path> file : files.entrySet()) {
-            all.add(new Log(file.getValue(), builder.addLocation(file.getKey(), "")));
+            all.add(new Log(file.getValue(), builder.locations().add(file.getKey(), "")));
         }
         int count = Math.max(sts.processors(), files.lastKey() + 1);
         isComplete = count == files.size();

@@ -13,6 +13,8 @@ import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Siblings;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
+import org.commglyph.formats.io.Tracers;
+import org.commglyph.jobs.Reading;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
@@ -22,8 +24,8 @@ import org.commglyph.trace.work.Progress;
 public final class ProjectionsFormat implements DivisibleFormat, GrowingFormat {
     private static final Pattern PROCESSORS = Pattern.compile("(?im)^\\s*PROCESSORS\\s+\\d+\\s*$");
     private static final Pattern ENTRIES = Pattern.compile("(?im)^\\s*TOTAL_(EPS|CHARES)\\s+\\d+\\s*$");
-    private static final String LOG = "\\.\\d{1,9}\\.log(\\.gz|\\.xz)?";
-    private static final String SUMMARY = "\\.\\d{1,9}\\.sum(\\.gz|\\.xz)?";
+    private static final String LOG = "\\.\\d{1,9}\\.log(" + Siblings.PACKED + ")?";
+    private static final String SUMMARY = "\\.\\d{1,9}\\.sum(" + Siblings.PACKED + ")?";
 
     @Override
     public String id() {
@@ -53,7 +55,7 @@ public final class ProjectionsFormat implements DivisibleFormat, GrowingFormat {
     @Override
     public List<Path> entriesNear(Path file) {
         String stem = Siblings.stem(file, "\\.\\d+\\.(log|sumd?)|\\.projrc");
-        boolean isSummary = file.toString().matches(".*\\.sumd?(\\.gz|\\.xz)?");
+        boolean isSummary = file.toString().matches(".*\\.sumd?(" + Siblings.PACKED + ")?");
         return Siblings.find(file, stem, isSummary ? ".sum.sts" : ".sts").stream()
                 .toList();
     }
@@ -100,7 +102,7 @@ public final class ProjectionsFormat implements DivisibleFormat, GrowingFormat {
 
     private static Processors open(Path entry, TraceBuilder builder) throws IOException {
         Sts sts = Sts.read(entry, builder);
-        builder.setTracer(Origin.CHARM);
+        Tracers.describe(builder, "", "", Origin.CHARM);
         SortedMap<Integer, Path> files =
                 processorFiles(entry).headMap(sts.isEmpty() ? Integer.MAX_VALUE : sts.processors());
         if (files.isEmpty()) {

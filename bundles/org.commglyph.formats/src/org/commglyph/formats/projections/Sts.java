@@ -95,7 +95,7 @@ final class Sts {
                 }
             }
             case "PROCESSORS" -> {
-                builder.declareRanks(rest.matches("\\d{1,9}") ? Integer.parseInt(rest) : Long.MAX_VALUE);
+                builder.locations().declareRanks(rest.matches("\\d{1,9}") ? Integer.parseInt(rest) : Long.MAX_VALUE);
                 processors = Integer.parseInt(rest);
             }
             case "CHARE" ->

@@ -1,16 +1,13 @@
 package org.commglyph.jobs.read;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.lang3.StringUtils;
+import org.commglyph.formats.io.Csv;
 
 /**
  * Cuts at a separator. Schedulers quote nothing, so a row may have more separators than its header, and the shapes of
@@ -34,25 +31,8 @@ record Separated(String separator, boolean isPadded, List<Shape> shapes) impleme
         }
         // A job's name may have quotes, but only a spreadsheet's are around it.
         if (line.indexOf('"') < 0 || !",;\t".contains(separator) && !(separator.equals("|") && line.startsWith("\""))) {
-            return List.of(line.split(
-                    separator.length() == 1 && !Character.isLetterOrDigit(separator.charAt(0))
-                            ? "\\" + separator
-                            : Pattern.quote(separator),
-                    -1));
-        }
-        CSVFormat format = CSVFormat.DEFAULT
-                .builder()
-                .setDelimiter(separator)
-                .setIgnoreSurroundingSpaces(true)
-                .setLenientEof(true)
-                .setTrailingData(true)
-                .get();
-        try (CSVParser parser = CSVParser.parse(line, format)) {
-            return parser.stream().findFirst().map(CSVRecord::toList).orElse(List.of());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
+            return List.of(StringUtils.splitByWholeSeparatorPreserveAllTokens(line, separator)); }
+return Csv.split(line, separator.charAt(0)); }
 
     @Override
     public List<String> split(String line) {

@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.chart.plot.Listing;
 import org.commglyph.chart.plot.Unit;
-import org.commglyph.chart.plot.Values;
 import org.commglyph.jobs.Curve;
 import org.commglyph.jobs.JobLog;
 import org.commglyph.jobs.Jobs;
@@ -23,28 +22,28 @@ import org.commglyph.trace.text.Words;
 public record Tables(List<Study> studies) {
     private static final String CORE_HOURS = "A job's core hours are its runtime times its cores.";
 
-    private static final Values.Column READING = new Values.Column("reading", "Reading", Unit.TEXT);
-    private static final Values.Column FROM = new Values.Column("fromNs", "From", Unit.SPAN);
-    private static final Values.Column BELOW = new Values.Column("belowNs", "Below", Unit.SPAN);
-    private static final Values.Column COUNT = new Values.Column("count", "Count", Unit.COUNT);
-    private static final Values.Column MEAN = new Values.Column("meanNs", "Mean", Unit.SPAN);
-    private static final List<Values.Column> WORKLOAD = List.of(
-            new Values.Column("users", "Users", Unit.COUNT),
-            new Values.Column("jobs", "Jobs", Unit.COUNT),
-            new Values.Column("completed", "Completed", Unit.COUNT),
-            new Values.Column("failed", "Failed", Unit.COUNT),
-            new Values.Column("cancelled", "Cancelled", Unit.COUNT),
-            new Values.Column("coreHours", "Core hours", Unit.NUMBER),
-            new Values.Column("meanRuntimeNs", "Mean runtime", Unit.SPAN),
-            new Values.Column("meanWaitNs", "Mean wait", Unit.SPAN));
+    private static final Listing.Column READING = new Listing.Column("reading", "Reading", Unit.TEXT);
+    private static final Listing.Column FROM = new Listing.Column("fromNs", "From", Unit.SPAN);
+    private static final Listing.Column BELOW = new Listing.Column("belowNs", "Below", Unit.SPAN);
+    private static final Listing.Column COUNT = new Listing.Column("count", "Count", Unit.COUNT);
+    private static final Listing.Column MEAN = new Listing.Column("meanNs", "Mean", Unit.SPAN);
+    private static final List<Listing.Column> WORKLOAD = List.of(
+            new Listing.Column("users", "Users", Unit.COUNT),
+            new Listing.Column("jobs", "Jobs", Unit.COUNT),
+            new Listing.Column("completed", "Completed", Unit.COUNT),
+            new Listing.Column("failed", "Failed", Unit.COUNT),
+            new Listing.Column("cancelled", "Cancelled", Unit.COUNT),
+            new Listing.Column("coreHours", "Core hours", Unit.NUMBER),
+            new Listing.Column("meanRuntimeNs", "Mean runtime", Unit.SPAN),
+            new Listing.Column("meanWaitNs", "Mean wait", Unit.SPAN));
 
-    private Values table(Stream<Values.Column> columns, Function<Study, Stream<Stream<Object>>> rows) {
-        return new Values(
-                Stream.concat(Stream.of(new Values.Column("log", "Log", Unit.TEXT)), columns)
+    private Listing table(Stream<Listing.Column> columns, Function<Study, Stream<Stream<Object>>> rows) {
+        return new Listing(
+                Stream.concat(Stream.of(new Listing.Column("log", "Log", Unit.TEXT)), columns)
                         .toList(),
                 () -> studies.stream()
                         .flatMap(study -> rows.apply(study)
-                                .map(cells -> new Values.Row(
+                                .map(cells -> new Listing.Row(
                                         Stream.concat(Stream.of(study.log().name()), cells)
                                                 .toList()))));
     }
@@ -84,15 +83,15 @@ public record Tables(List<Study> studies) {
         return topic == Topic.RESPONSE ? times.byResponse() : times.byWaiting();
     }
 
-    public Values values(Topic topic) {
+    public Listing values(Topic topic) {
         return switch (topic) {
             case LOGS ->
                 table(
-                        Stream.concat(Stream.of(new Values.Column("format", "Format", Unit.TEXT)), WORKLOAD.stream()),
+                        Stream.concat(Stream.of(new Listing.Column("format", "Format", Unit.TEXT)), WORKLOAD.stream()),
                         study -> Stream.of(cellsOf(study.log().format(), study.all(), study.log())));
             case GROUPS ->
                 table(
-                        Stream.concat(Stream.of(new Values.Column("group", "Group", Unit.TEXT)), WORKLOAD.stream()),
+                        Stream.concat(Stream.of(new Listing.Column("group", "Group", Unit.TEXT)), WORKLOAD.stream()),
                         study -> study.groups().entrySet().stream()
                                 .sorted(Comparator.comparingLong(
                                         each -> -each.getValue().jobs()))
@@ -105,7 +104,7 @@ public record Tables(List<Study> studies) {
             case READINGS -> readings();
             case INTERARRIVAL ->
                 table(
-                        Stream.of(FROM, BELOW, COUNT, new Values.Column("cumulative", "Cumulative", Unit.SHARE)),
+                        Stream.of(FROM, BELOW, COUNT, new Listing.Column("cumulative", "Cumulative", Unit.SHARE)),
                         study -> binsOf(study.interarrivals(), study.interarrivals()::shareUpTo));
             case RESPONSE, WAITING ->
                 table(
@@ -119,19 +118,19 @@ public record Tables(List<Study> studies) {
         };
     }
 
-    private Values readings() {
+    private Listing readings() {
         return table(
                 Stream.of(
                         READING,
-                        new Values.Column("bags", "Bags", Unit.COUNT),
+                        new Listing.Column("bags", "Bags", Unit.COUNT),
                         COUNT,
                         MEAN,
-                        new Values.Column("medianNs", "Median", Unit.SPAN),
-                        new Values.Column("negative", "Negative", Unit.COUNT),
-                        new Values.Column("negativeMeanNs", "Their mean", Unit.SPAN),
-                        new Values.Column("cutOff", "Cut off", Unit.COUNT),
-                        new Values.Column("unknown", "Unknown", Unit.COUNT),
-                        new Values.Column("rmseNs", "RMSE", Unit.SPAN)),
+                        new Listing.Column("medianNs", "Median", Unit.SPAN),
+                        new Listing.Column("negative", "Negative", Unit.COUNT),
+                        new Listing.Column("negativeMeanNs", "Their mean", Unit.SPAN),
+                        new Listing.Column("cutOff", "Cut off", Unit.COUNT),
+                        new Listing.Column("unknown", "Unknown", Unit.COUNT),
+                        new Listing.Column("rmseNs", "RMSE", Unit.SPAN)),
                 study -> study.readings().entrySet().stream().map(each -> {
                     ThinkTimes times = each.getValue();
                     return Stream.of(
@@ -188,7 +187,7 @@ public record Tables(List<Study> studies) {
     }
 
     public Listing listing(Topic topic, int most) {
-        return values(topic).listing(topic.title, note(topic), most);
+        return values(topic).inWords(topic.title, note(topic), most);
     }
 
     /** What the logs lack, and what was left out of them. */

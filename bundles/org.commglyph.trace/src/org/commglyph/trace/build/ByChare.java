@@ -56,8 +56,8 @@ public final class ByChare {
 
     private void feed(Progress progress) throws TraceException {
         Summary summary = trace.summary();
-        builder.describe(summary.origin().producer(), summary.origin().timeUnit());
-        builder.setTracer(summary.origin().tracer());
+        builder.describe(summary.origin());
+trace.habits().forEach(builder::allowFor);
         Purpose.defineIn(builder.definitions());
         builder.clocks = Optional.of(trace.clocks());
         builder.cover(summary.start());
@@ -68,7 +68,7 @@ public final class ByChare {
             progress.count("Sorting by chare", row, events.rows());
             replay(
                     row,
-                    builder.addLocation(
+                    builder.locations().add(
                             row, row < chares.size() ? chares.get(row).toString() : "PE " + (row - chares.size())));
         }
         Samples samples = trace.samples();
@@ -96,27 +96,27 @@ public final class ByChare {
             }
             boolean handsOver = events.kind(event) == ChareEvents.Kind.HANDOVER;
             if (handover != Actions.NONE && !(handsOver && reductions.isOneBroadcast(handover, subject))) {
-                builder.leave(location, events.time(handover), TraceBuilder.ANY);
+                builder.calls().leave(location, events.time(handover), TraceBuilder.ANY);
                 handover = Actions.NONE;
             }
             if (handsOver && handover == Actions.NONE) {
-                builder.enterPath(location, events.time(subject), pathOfHandover(subject));
+                builder.calls().enterPath(location, events.time(subject), pathOfHandover(subject));
                 handover = subject;
             }
             if (events.kind(event) == ChareEvents.Kind.ENTER) {
-                builder.enter(
+                builder.calls().enter(
                         location,
                         calls.start(subject),
                         functions[trace.definitions().functionOf(calls.path(subject))],
                         Definitions.NONE);
             } else if (events.kind(event) == ChareEvents.Kind.LEAVE) {
-                builder.leave(location, calls.end(subject), TraceBuilder.ANY);
+                builder.calls().leave(location, calls.end(subject), TraceBuilder.ANY);
             } else {
                 record(subject, location);
             }
         }
         if (handover != Actions.NONE) {
-            builder.leave(location, events.time(handover), TraceBuilder.ANY);
+            builder.calls().leave(location, events.time(handover), TraceBuilder.ANY);
         }
     }
 
@@ -139,9 +139,9 @@ public final class ByChare {
         long bytes = trace.messages().bytes(message);
         boolean sends = trace.actions().kind(action).sends();
         int record = sends
-                ? builder.send(location, events.time(action), false, TraceBuilder.ANY, purpose, tag, bytes)
-                : builder.receive(location, events.time(action), TraceBuilder.ANY, purpose, tag, bytes);
-        builder.placeLatest(order.roundOf(message), order.placeOf(action));
+                ? builder.records().send(location, events.time(action), false, TraceBuilder.ANY, purpose, tag, bytes)
+                : builder.records().receive(location, events.time(action), TraceBuilder.ANY, purpose, tag, bytes);
+        builder.records().placeLatest(order.roundOf(message), order.placeOf(action));
         if (firstEnds.get(message) != Records.NONE) {
             builder.amend().pair(record, firstEnds.get(message));
         }

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Origin;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Summary;
@@ -41,11 +42,11 @@ public final class Draft {
         this.builder = builder;
         scratch = builder.scratch;
         portion = builder.portion;
-        builder.closeOpenCalls();
+        builder.calls().closeAll(builder.latest(), builder.isGrowing);
         repair = builder.repair();
         Records all = repair.match(builder, progress.between(0, 0.9));
         matched = all;
-        if (builder.summary().origin().isSimulated() && !builder.isGrowing) {
+        if (builder.habits().contains(Habit.SILENT_WAITS) && !builder.isGrowing) {
             InferredWaits.addTo(builder, all);
         }
         synchronised = builder.clocks
@@ -114,7 +115,7 @@ public final class Draft {
                             store,
                             storedLocations,
                             (location, time) -> portion.overlaps(
-                                    location < 0 ? portion.firstRank() : timelines.rank(location), time, time),
+                                    location < 0 ? location : timelines.rank(location), time, time),
                             scratch);
             messages.writeTo(store, calls.ids(), new Requests(matched, builder.definitions(), scratch));
             messages.writeOrderByCall(store, calls.ids(), timelines.calls(), scratch);
@@ -136,8 +137,9 @@ public final class Draft {
                         corrected(summary, correction.get(), moved));
             }
             store.put("clocks", synchronised.clocks());
-            // An export has its names already, and no longer all that they were found by.
-            builder.definitions().writeTo(store, !summary.origin().isExport());
+            
+            builder.definitions().writeTo(store, !builder.habits().contains(Habit.NAMES_AS_IN_SOURCE));
+store.put("habits", builder.habits().stream().sorted().toList());
             Trace.writeStamp(store, stamp);
             store.commit(progress.between(0.25, 1));
         }
@@ -159,7 +161,7 @@ public final class Draft {
             calls.writeTimes(store, edition);
             subtotals.table().writeTo(store, edition + "subtotals.");
             messages.writeTimes(store, edition, correction);
-            builder.samples().writeTimes(store, edition, samples, builder::rankOf, correction);
+            builder.samples().writeTimes(store, edition, samples, builder.locations()::rankOf, correction);
             store.put(edition + "summary", summary);
         }
     }
@@ -186,7 +188,7 @@ public final class Draft {
                         IntStream.range(0, calls.ends().size()).mapToLong(calls.ends()::get),
                         IntStream.range(0, matched.size())
                                 .mapToLong(row -> correction.apply(matched.rank(row), matched.times.get(row))),
-                        builder.samples().times(builder::rankOf, correction, portion))
+                        builder.samples().times(builder.locations()::rankOf, correction, portion))
                 .map(LongStream::summaryStatistics)
                 .collect(LongSummaryStatistics::new, LongSummaryStatistics::combine, LongSummaryStatistics::combine);
         return new Summary(
@@ -202,13 +204,13 @@ public final class Draft {
     private Summary summary(String format, long bytes, DamageLog damage) {
         Summary read = builder.summary();
         Origin origin = read.origin();
-        long first = portion.clamp(read.start() > read.end() ? 0 : read.start());
+        long first = portion.time().clamp(read.start() > read.end() ? 0 : read.start());
         return new Summary(
                 new Origin(format, origin.producer(), origin.timeUnit(), origin.tracer()),
                 read.ranks(),
                 read.events(),
                 first,
-                Math.max(first, portion.clamp(read.end())),
+                Math.max(first, portion.time().clamp(read.end())),
                 bytes,
                 damage.toList().stream()
                         .filter(each -> !builder.isGrowing || !UNDECIDED.contains(each.kind()))

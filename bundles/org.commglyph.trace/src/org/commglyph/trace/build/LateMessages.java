@@ -8,7 +8,7 @@ import org.commglyph.trace.Purpose;
 public record LateMessages(TraceBuilder builder) {
     /** Notes that a location has come to a time, and returns its open call. */
     public int reach(int location, long time) {
-        builder.advance(location, time);
+        builder.records().advance(location, time);
         return builder.timelines.open(location);
     }
 

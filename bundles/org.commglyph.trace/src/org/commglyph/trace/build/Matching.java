@@ -6,6 +6,7 @@ import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
@@ -34,7 +35,7 @@ final class Matching {
         this.records = records;
         definitions = builder.definitions();
         blackouts = new Blackouts(builder.timelines, definitions);
-        isSimulated = builder.summary().origin().isSimulated();
+        isSimulated = builder.habits().contains(Habit.SIMULATES);
         Scratch scratch = builder.scratch;
         IntUnaryOperator receiver = row -> records.isUnmatchedSend(row) ? records.receiver(row) : -1;
         incoming = Buckets.sort(records.size(), records.ranks(), receiver, scratch);

@@ -53,7 +53,7 @@ record Repair(
 
     /** Time is cut only after matching, which counts from the beginning. A message needs both its ends. */
     private IntPredicate liesInWindow(Records records) {
-        IntPredicate inside = row -> portion.clamp(records.times.get(row)) == records.times.get(row);
+        IntPredicate inside = row -> portion.time().clamp(records.times.get(row)) == records.times.get(row);
         return row -> inside.test(row)
                 && (records.partners.get(row) < 0
                         || records.kind(row) == Program.Kind.POST

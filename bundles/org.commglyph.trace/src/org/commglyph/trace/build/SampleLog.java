@@ -149,7 +149,7 @@ public final class SampleLog {
     /** The corrected times of those that are recorded within a portion's. */
     LongStream times(IntUnaryOperator rankOf, Correction correction, Portion portion) {
         return IntStream.range(0, times.size())
-                .filter(sample -> portion.clamp(times.get(sample)) == times.get(sample))
+                .filter(sample -> portion.time().clamp(times.get(sample)) == times.get(sample))
                 .mapToLong(sample -> timeOf(sample, rankOf, correction));
     }
 

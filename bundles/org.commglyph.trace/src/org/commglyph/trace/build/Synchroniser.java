@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.trace.Clocks;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
@@ -56,7 +57,7 @@ final class Synchroniser {
         Synchroniser all = new Synchroniser(builder, guessed, progress);
         Correction clocks = all.run().correction().orElseGet(() -> new Correction(guessed.ranks(), all.scratch));
         ClockBounds bounds = all.newBounds();
-        boolean areKnown = builder.summary().origin().isSimulated() || bounds.joinAllRanks();
+        boolean areKnown = builder.habits().contains(Habit.SIMULATES) || bounds.joinAllRanks();
         return Optional.of(clocks)
                 .filter(any -> areKnown
                         && bounds.misfit(clocks, true).count()
@@ -77,7 +78,7 @@ final class Synchroniser {
     private Result run() {
         ClockBounds bounds = newBounds();
         Correction none = new Correction(records.ranks(), scratch);
-        boolean isSimulated = builder.summary().origin().isSimulated();
+        boolean isSimulated = builder.habits().contains(Habit.SIMULATES);
         ClockBounds.Misfit misfit = bounds.misfit(none, !isSimulated);
         if (misfit.count() == 0 || isSimulated) {
             return new Result(Clocks.asRecorded(misfit.count() == 0), Optional.empty());

@@ -305,7 +305,7 @@ final class Timelines {
 
     private static LongColumn clamped(LongColumn times, Portion portion) {
         for (int call = portion.isWhole() ? times.size() : 0; call < times.size(); call++) {
-            times.set(call, portion.clamp(times.get(call)));
+            times.set(call, portion.time().clamp(times.get(call)));
         }
         return times;
     }

@@ -18,6 +18,7 @@ public final class Schema {
     private static final Map<String, List<String>> TYPES = parse("""
             Summary: origin ranks events start end bytes damage
             Origin: format producer timeUnit tracer
+            Habit: SIMULATES SILENT_WAITS SILENT_SENDRECVS SILENT_COLLECTIVES WITHIN_MPI NAMES_AS_IN_SOURCE
             Damage: kind count first
             DamageKind: UNREADABLE_RECORD CUT_SHORT UNTERMINATED_LINE MISSING_FILE UNDEFINED_REFERENCE UNSORTED_RECORD
                 UNBALANCED_LEAVE UNCLOSED_CALL OVERLAPPING_CALL MISSING_LABELS OPEN_INTERVAL UNRECORDED_MESSAGES

@@ -3,8 +3,8 @@ package org.commglyph.ui.active;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.commglyph.analysis.compare.Entrant;
 import org.commglyph.chart.Chart;
+import org.commglyph.formats.TraceNames;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
@@ -39,7 +39,7 @@ public final class ActiveTrace {
 
     /** What tells each of {@link #all} from the others, since many tracers give every run one file name. */
     public static List<String> names() {
-        return Entrant.namesOf(all().stream().map(run -> Path.of(run.getPath())).toList());
+        return TraceNames.namesOf(all().stream().map(run -> Path.of(run.getPath())).toList());
     }
 
     /** That of one of {@link #all}. */

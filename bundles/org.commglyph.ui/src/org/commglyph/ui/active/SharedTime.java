@@ -1,8 +1,8 @@
 package org.commglyph.ui.active;
 
 import java.util.Optional;
-import org.commglyph.chart.explore.Period;
 import org.commglyph.tmf.LoadedTrace;
+import org.commglyph.trace.Window;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
 import org.eclipse.tracecompass.tmf.core.signal.TmfWindowRangeUpdatedSignal;
@@ -17,11 +17,11 @@ import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 public final class SharedTime {
     private SharedTime() {}
 
-    public static Period selection() {
+    public static Window selection() {
         return periodOf(TmfTraceManager.getInstance().getCurrentTraceContext().getSelectionRange());
     }
 
-    public static Period window() {
+    public static Window window() {
         return periodOf(TmfTraceManager.getInstance().getCurrentTraceContext().getWindowRange());
     }
 
@@ -49,8 +49,8 @@ public final class SharedTime {
         TmfSignalManager.dispatchSignal(new TmfWindowRangeUpdatedSignal(run, run.getTimeRange(), active));
     }
 
-    private static Period periodOf(TmfTimeRange range) {
-        return new Period(
+    private static Window periodOf(TmfTimeRange range) {
+        return new Window(
                 toOwn(range.getStartTime().toNanos()), toOwn(range.getEndTime().toNanos()));
     }
 }

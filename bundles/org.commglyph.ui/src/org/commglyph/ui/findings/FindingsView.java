@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.chart.Chart;
-import org.commglyph.chart.explore.Period;
+import org.commglyph.chart.Item;
 import org.commglyph.chart.plot.Link;
 import org.commglyph.chart.plot.Listing;
 import org.commglyph.chart.report.DelayListings;
@@ -14,6 +14,7 @@ import org.commglyph.chart.report.Diagnosis;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.Shared;
 import org.commglyph.tmf.Stage;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.ui.active.SharedTime;
@@ -132,10 +133,9 @@ public final class FindingsView extends AnalysisView {
         Listing listing = diagnosis.listings().stream()
                 .filter(each -> each.title().equals(DelayListings.ACCOUNTS))
                 .findFirst()
-                .orElse(new Listing(
-                        DelayListings.ACCOUNTS, "This digest keeps no accounts.", "", List.of(), List.of()));
+                .orElse(Listing.ofNote(DelayListings.ACCOUNTS, "This digest keeps no accounts."));
         Objects.requireNonNull(accounts)
-                .show(listing.only(line -> !line.cells().get(1).equals(Words.duration(0))), true);
+                .show(listing.only(line -> !line.texts().get(1).equals(Words.duration(0))), true);
     }
 
     /** The footer may be cut, so the limits come before the remark on the clocks; the tooltip has all. */
@@ -152,8 +152,8 @@ public final class FindingsView extends AnalysisView {
     }
 
     private void select(Link link) {
-        describe(link.item());
-        move(link::follow);
+        describe(Item.of(link));
+        move(to -> to.follow(link));
     }
 
     @TmfSignalHandler
@@ -169,7 +169,7 @@ public final class FindingsView extends AnalysisView {
 
     /** A selected point stands for the whole run. */
     private void replay(@Nullable IProgressMonitor monitor) {
-        Period time = SharedTime.selection().ordered();
+        Window time = SharedTime.selection().ordered();
         SubMonitor cancellation = SubMonitor.convert(monitor);
         Optional<Shared<Chart>> asked = replayed;
         Progress progress = (task, done) -> cancellation.checkCanceled();
@@ -179,18 +179,22 @@ public final class FindingsView extends AnalysisView {
                                     delays,
                                     time.from() == time.to()
                                             ? delays.structure().phases()
-                                            : delays.structure().within(time.from(), time.to()),
+                                            : delays.structure().within(time),
                                     progress));
                     return Diagnosis.of(chart.run(), verdict, progress);
                 }))
                 .ifPresent(found -> later(() -> {
-                    if (asked.equals(chart()) && !found.overview().equals(diagnosis.overview())) {
+                    if (asked.equals(chart()) && !wordsOf(found).equals(wordsOf(diagnosis))) {
                         show(found);
                     }
                 }));
     }
 
-    @Override
+    private static List<Object> wordsOf(Diagnosis some) {
+ return some.overview().stream().<Object>map(listing -> List.of(listing.note(), listing.rows().get().map(Listing.Row::texts).toList())).toList();
+}
+
+@Override
     public void dispose() {
         replayer.cancel();
         super.dispose();

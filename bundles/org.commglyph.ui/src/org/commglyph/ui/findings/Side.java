@@ -59,7 +59,7 @@ final class Side {
 
     private void spellOut() {
         Optional<String> words = table.selected()
-                .map(line -> line.cells().get(line.cells().size() - 1))
+                .map(line -> line.texts().get(line.cells().size() - 1))
                 .filter(text -> endsInWords && !text.isEmpty());
         inFull.setText(ViewActions.plain(words.orElse("")));
         Grids.reveal(inFull, words.isPresent());

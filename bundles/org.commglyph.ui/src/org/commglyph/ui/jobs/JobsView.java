@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.commglyph.chart.Span;
-import org.commglyph.chart.explore.Period;
 import org.commglyph.chart.plot.Listing;
 import org.commglyph.jobs.Selection;
 import org.commglyph.jobs.Study;
@@ -16,6 +15,7 @@ import org.commglyph.jobs.show.Figures;
 import org.commglyph.jobs.show.Tables;
 import org.commglyph.jobs.show.Topic;
 import org.commglyph.tmf.JobLogTrace;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.ui.active.ActiveTrace;
 import org.commglyph.ui.active.SharedTime;
@@ -104,7 +104,7 @@ public final class JobsView extends TmfView {
     public void selectionChanged(TmfSelectionRangeUpdatedSignal signal) {
         if (signal.getSource() != this) {
             later(own -> {
-                Period time = SharedTime.selection().ordered();
+                Window time = SharedTime.selection().ordered();
                 own.select(
                         time.from() == time.to()
                                 ? new Selection(Long.MIN_VALUE, Long.MAX_VALUE, own.selection.user())
@@ -260,7 +260,7 @@ public final class JobsView extends TmfView {
         }
         Stream.of(Topic.values())
                 .forEach(topic -> all.add(Exhibits.Exhibit.of(tables.values(topic)
-                        .listing(topic.title + (topic.hasFigure() ? ", as a table" : ""), tables.note(topic), LINES))));
+                        .inWords(topic.title + (topic.hasFigure() ? ", as a table" : ""), tables.note(topic), LINES))));
         all.add(Exhibits.Exhibit.of(Listing.ofRemarks(tables.warnings())));
         return all;
     }

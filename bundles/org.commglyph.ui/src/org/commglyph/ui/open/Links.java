@@ -7,7 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.commglyph.analysis.compare.Entrant;
+import org.commglyph.formats.TraceNames;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.text.TraceException;
 import org.eclipse.core.resources.IFile;
@@ -59,7 +59,7 @@ record Links(TmfTraceFolder folder) {
     }
 
     private String nameFor(Path entry) {
-        List<String> names = Entrant.namesOf(
+        List<String> names = TraceNames.namesOf(
                 Stream.concat(Stream.of(entry), folder.getTraces().stream().flatMap(Links::fileOf))
                         .toList());
         String name = names.get(0).replace(entry.getFileSystem().getSeparator(), "-");

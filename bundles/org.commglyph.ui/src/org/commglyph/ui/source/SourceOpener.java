@@ -6,7 +6,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.commglyph.analysis.source.Mapping;
 import org.commglyph.analysis.source.Passage;
-import org.commglyph.chart.explore.Recording;
+import org.commglyph.formats.io.Tracers;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Origin;
@@ -39,7 +39,7 @@ public final class SourceOpener {
                     .flatMap(shared ->
                             shared.use(chart -> chart.run().trace().summary().origin()))
                     .orElse(Origin.UNKNOWN);
-            MessageDialog.openInformation(page.getWorkbenchWindow().getShell(), TITLE, Recording.adviceFor(origin));
+            MessageDialog.openInformation(page.getWorkbenchWindow().getShell(), TITLE, Tracers.adviceFor(origin));
             return;
         }
         CallSite site = sites.get(0);

@@ -2,7 +2,7 @@ package org.commglyph.ui.statistics;
 
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.chart.TimeAxis;
-import org.commglyph.chart.explore.Period;
+import org.commglyph.trace.Window;
 import org.commglyph.ui.active.SharedTime;
 import org.commglyph.ui.timeline.CommunicationView;
 import org.eclipse.ui.IWorkbenchPage;
@@ -12,12 +12,12 @@ import org.eclipse.ui.IWorkbenchPage;
  * What the Statistics view has caused itself does not, or a click on a bar would replace its plot.
  */
 final class Following {
-    private record State(Period window, Period selection, TimeAxis axis, Filter filter) {}
+    private record State(Window window, Window selection, TimeAxis axis, Filter filter) {}
 
     private final IWorkbenchPage page;
     private State seen;
     private boolean isLeading;
-    private Period time;
+    private Window time;
     private TimeAxis axis = TimeAxis.PHYSICAL;
     private Filter filter = Filter.NONE;
 
@@ -33,8 +33,8 @@ final class Following {
                 : new State(SharedTime.window(), SharedTime.selection(), TimeAxis.PHYSICAL, Filter.NONE);
     }
 
-    private static Period choose(State state, boolean takesSelection) {
-        Period stretch = state.selection;
+    private static Window choose(State state, boolean takesSelection) {
+        Window stretch = state.selection;
         return takesSelection && stretch.from() != stretch.to() ? stretch.ordered() : state.window;
     }
 
@@ -69,7 +69,7 @@ final class Following {
         seen = current();
     }
 
-    Period time() {
+    Window time() {
         return time;
     }
 

@@ -4,11 +4,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.commglyph.analysis.filter.Numbers;
+import org.commglyph.chart.Item;
 import org.commglyph.chart.explore.Navigator;
 import org.commglyph.chart.plot.Link;
 import org.commglyph.chart.plot.Question;
 import org.commglyph.chart.plot.Statistic;
+import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.ScopeChangedSignal;
 import org.commglyph.ui.view.AnalysisView;
@@ -226,8 +227,8 @@ public abstract class PlotView extends AnalysisView {
         }
 
         private void select(Link link) {
-            describe(link.item());
-            lead(link::follow);
+            describe(Item.of(link));
+            lead(to -> to.follow(link));
         }
 
         private void showRows() {

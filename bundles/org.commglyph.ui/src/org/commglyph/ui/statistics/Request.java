@@ -1,16 +1,15 @@
 package org.commglyph.ui.statistics;
 
-import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.TimeAxis;
-import org.commglyph.chart.explore.Period;
 import org.commglyph.chart.plot.FigureLayout;
 import org.commglyph.chart.plot.Listing;
 import org.commglyph.chart.plot.Plot;
 import org.commglyph.chart.plot.Question;
 import org.commglyph.tmf.Shared;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.work.Progress;
 import org.eclipse.swt.graphics.Point;
 
@@ -18,7 +17,7 @@ import org.eclipse.swt.graphics.Point;
 record Request(
         Shared<Chart> chart,
         Question question,
-        Period time,
+        Window time,
         TimeAxis axis,
         Filter filter,
         Point size,
@@ -32,10 +31,10 @@ record Request(
     /** Empty if the trace has closed. */
     Optional<Answer> answer(Progress progress) {
         return chart.use(open -> {
-            Plot plot = question.answer(time.scopeIn(open, axis, filter, progress), open.delays());
+            Plot plot = question.answer(open.scopeOf(time, axis, filter, progress), open.delays());
             Listing listing = asTable
                     ? plot.listing("", LINES)
-                    : new Listing("", plot.describeScope() + " " + plot.note(), "", List.of(), List.of());
+                    : Listing.ofNote("", plot.describeScope() + " " + plot.note());
             return new Answer(
                     this,
                     plot,

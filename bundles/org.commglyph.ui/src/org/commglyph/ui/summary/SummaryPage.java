@@ -83,11 +83,11 @@ final class SummaryPage extends Composite {
             label(this, listing.note(), wide());
         }
         int number = 1;
-        for (Listing.Line line : listing.lines()) {
+        for (Listing.Row line : listing.lines()) {
             Link link = line.link();
             addMarkup(
                     this,
-                    number++ + ". " + plain(line.cells().get(1))
+                    number++ + ". " + plain(line.texts().get(1))
                             + (link.item().isEmpty() ? "" : " " + toChart("Show", link))
                             + (link.sources().isEmpty() ? "" : "  " + toCode("Source", link)),
                     link,
@@ -110,10 +110,10 @@ final class SummaryPage extends Composite {
             label(table, listing.headings().get(column), column == 0 ? wide() : figure)
                     .setFont(bold);
         }
-        for (Listing.Line line : listing.lines()) {
-            addMarkup(table, toChart(line.cells().get(0), line.link()), line.link(), wide());
-            line.cells().subList(1, last).forEach(cell -> label(table, cell, figure));
-            String words = line.cells().get(last);
+        for (Listing.Row line : listing.lines()) {
+            addMarkup(table, toChart(line.texts().get(0), line.link()), line.link(), wide());
+            line.texts().subList(1, last).forEach(cell -> label(table, cell, figure));
+            String words = line.texts().get(last);
             if (!words.isEmpty()) {
                 addMarkup(
                         table,

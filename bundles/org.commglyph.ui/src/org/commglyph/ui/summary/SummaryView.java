@@ -3,6 +3,7 @@ package org.commglyph.ui.summary;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.commglyph.chart.Item;
 import org.commglyph.chart.plot.Link;
 import org.commglyph.chart.report.Synopsis;
 import org.commglyph.tmf.CommunicationAnalysis;
@@ -63,7 +64,7 @@ public final class SummaryView extends AnalysisView {
     }
 
     private void select(Link link) {
-        describe(link.item().filter(any -> link.period().isEmpty()));
-        move(link::visit);
+        describe(Item.of(link).filter(any -> link.period().isEmpty()));
+        move(to -> to.visit(link));
     }
 }

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.commglyph.chart.Bookmark;
 import org.commglyph.chart.explore.Details;
 import org.commglyph.chart.explore.Explorer;
-import org.commglyph.chart.explore.Period;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.SharedTime;
 import org.eclipse.core.resources.IFile;
@@ -24,7 +24,6 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jface.dialogs.InputDialog;
-import org.eclipse.jface.window.Window;
 import org.eclipse.tracecompass.tmf.core.resources.ITmfMarker;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfContext;
@@ -80,10 +79,10 @@ final class Bookmarks implements IResourceChangeListener {
                 : IntStream.rangeClosed(1, 3)
                         .reduce(0xFF, (sum, group) -> sum << 8 | Integer.parseInt(rgb.group(group)) & 0xFF);
         try {
-            return Stream.of(new Bookmark(
+            long from = SharedTime.toOwn(Long.parseLong(time));
+return Stream.of(new Bookmark(
                     marker.getAttribute(IMarker.MESSAGE, ""),
-                    SharedTime.toOwn(Long.parseLong(time)),
-                    Long.parseLong(duration),
+                    new Window(from, from + Long.parseLong(duration)),
                     colour,
                     IntStream.of(marker.getAttribute(PROCESS, -1))
                             .filter(rank -> rank >= 0)
@@ -96,8 +95,8 @@ final class Bookmarks implements IResourceChangeListener {
 
     void askAndAdd() {
         Exploration exploration = view.exploration();
-        Optional<Period> period =
-                exploration.ask(Explorer::period).flatMap(time -> time).map(Period::ordered);
+        Optional<Window> period =
+                exploration.ask(Explorer::period).flatMap(time -> time).map(Window::ordered);
         if (period.isEmpty()) {
             exploration.say("Select a time first.");
             return;
@@ -114,12 +113,12 @@ final class Bookmarks implements IResourceChangeListener {
                 .orElse(OptionalInt.empty());
         InputDialog dialog =
                 new InputDialog(view.getSite().getShell(), "Add Bookmark", "Bookmark description:", proposed, null);
-        if (dialog.open() == Window.OK) {
+        if (dialog.open() == InputDialog.OK) {
             file().ifPresent(file -> add(file, dialog.getValue(), period.get(), rank));
         }
     }
 
-    private static void add(IFile file, String label, Period period, OptionalInt rank) {
+    private static void add(IFile file, String label, Window period, OptionalInt rank) {
         long time = SharedTime.toShared(period.from());
         long duration = period.to() - period.from();
         Map<String, Object> attributes = new HashMap<>(Map.of(

@@ -4,7 +4,6 @@ import java.util.Optional;
 import org.commglyph.chart.Frame;
 import org.commglyph.chart.Span;
 import org.commglyph.chart.Viewport;
-import org.commglyph.chart.explore.Period;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Event;
 
@@ -74,7 +73,7 @@ final class Gestures {
         Viewport band = band(start, event);
         exploration.change(explorer -> {
             if (start.button == 1) {
-                explorer.select(Optional.empty(), Optional.of(Period.of(explorer.chart(), band.axis(), band.time())));
+                explorer.select(Optional.empty(), Optional.of(explorer.chart().windowOf(band.axis(), band.time())));
             } else {
                 explorer.jump(band.zoomTime(1, 0.5).zoomRows(1, 0.5));
             }

@@ -6,7 +6,7 @@ import org.commglyph.chart.Frame;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.Probe;
 import org.commglyph.chart.explore.Navigator;
-import org.commglyph.chart.explore.Period;
+import org.commglyph.trace.Window;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.swt.SWT;
@@ -90,15 +90,15 @@ final class Pointing {
             long time = item.filter(own -> frame.isLogical() && !(own instanceof Item.Glyph))
                     .map(own -> own.timeIn(explorer.chart().run()))
                     .orElse(pointed);
-            Optional<Period> before = explorer.period();
+            Optional<Window> before = explorer.period();
             if ((event.stateMask & SWT.SHIFT) != 0 && before.isPresent()) {
                 explorer.select(
-                        Optional.empty(), Optional.of(new Period(before.get().from(), pointed)));
+                        Optional.empty(), Optional.of(new Window(before.get().from(), pointed)));
             } else {
                 explorer.select(
                         item,
                         before.filter(kept -> event.button == 3 && kept.from() != kept.to())
-                                .or(() -> Optional.of(new Period(time, time))));
+                                .or(() -> Optional.of(new Window(time, time))));
             }
         });
     }

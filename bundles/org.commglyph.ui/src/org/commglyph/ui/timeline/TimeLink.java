@@ -4,10 +4,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.explore.Explorer;
-import org.commglyph.chart.explore.Period;
 import org.commglyph.tmf.CallEvent;
 import org.commglyph.tmf.CallRow;
 import org.commglyph.tmf.ParallelTrace;
+import org.commglyph.trace.Window;
 import org.commglyph.ui.active.ActiveTrace;
 import org.commglyph.ui.active.MoveSignal;
 import org.commglyph.ui.active.SharedTime;
@@ -27,9 +27,9 @@ public final class TimeLink {
     private final Exploration exploration;
     private final EventsTable table;
     /** What the other views know. */
-    private Optional<Period> window = Optional.empty();
+    private Optional<Window> window = Optional.empty();
 
-    private Optional<Period> period = Optional.empty();
+    private Optional<Window> period = Optional.empty();
 
     private Optional<Item> item = Optional.empty();
 
@@ -43,8 +43,8 @@ public final class TimeLink {
     }
 
     private void tell() {
-        Optional<Period> shown = exploration.ask(Explorer::window);
-        Optional<Period> selected = exploration.ask(Explorer::period).flatMap(time -> time);
+        Optional<Window> shown = exploration.ask(Explorer::window);
+        Optional<Window> selected = exploration.ask(Explorer::period).flatMap(time -> time);
         Optional<Item> chosen = exploration.item();
         boolean isAnother = !selected.equals(period) || !chosen.equals(item);
         if (isAnother) {
@@ -62,12 +62,12 @@ public final class TimeLink {
         item = chosen;
     }
 
-    private void tellWindow(Period time, ParallelTrace own, ITmfTrace active) {
+    private void tellWindow(Window time, ParallelTrace own, ITmfTrace active) {
         view.broadcast(new TmfWindowRangeUpdatedSignal(
                 view, new TmfTimeRange(own.toShared(time.from()), own.toShared(time.to())), active));
     }
 
-    private void tellSelection(Period time, ParallelTrace own, ITmfTrace active) {
+    private void tellSelection(Window time, ParallelTrace own, ITmfTrace active) {
         Runnable tellTime = () -> view.broadcast(
                 new TmfSelectionRangeUpdatedSignal(view, own.toShared(time.from()), own.toShared(time.to()), active));
         Optional<Item> chosen = exploration.item();
@@ -113,7 +113,7 @@ public final class TimeLink {
                 long time = SharedTime.toOwn(event.getTimestamp().toNanos());
                 if (view.trace().equals(Optional.of(event.getTrace()))
                         && view.getSite().getPage().getActivePart() instanceof ITmfTraceEditor
-                        && period.equals(Optional.of(new Period(time, time)))) {
+                        && period.equals(Optional.of(new Window(time, time)))) {
                     follow(explorer -> Optional.of(new Item.Call(event.call()))
                             .filter(any -> !explorer.chart().run().trace().isByChare())
                             .ifPresent(explorer::show));

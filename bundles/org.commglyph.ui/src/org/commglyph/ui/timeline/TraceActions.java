@@ -13,7 +13,6 @@ import org.commglyph.chart.Chart;
 import org.commglyph.chart.Look;
 import org.commglyph.chart.Viewport;
 import org.commglyph.chart.explore.Explorer;
-import org.commglyph.chart.explore.Period;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.export.Excerpt;
 import org.commglyph.formats.export.ExportFormat;
@@ -21,6 +20,7 @@ import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
 import org.commglyph.ui.dialogs.SaveDialog;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.core.runtime.CoreException;
@@ -137,21 +137,20 @@ public final class TraceActions {
         Excerpt all = Excerpt.whole(trace);
         return filter.isOn()
                 ? new Excerpt(
-                        trace, all.from(), all.to(), Optional.empty(), kept(trace, filter, filter.ranks()::contains))
+                        trace, all.window(), Optional.empty(), kept(trace, filter, filter.ranks()::contains))
                 : all;
     }
 
     /** Whole iterations come with the messages that they send, as in the command. */
     private static Excerpt visible(Chart chart, Viewport viewport, Look look) {
         Trace trace = chart.run().trace();
-        Period time = Period.of(chart, viewport.axis(), viewport.time());
+        Window time = chart.windowOf(viewport.axis(), viewport.time());
         BitSet ranks = new BitSet();
         look.rows().within(viewport.rows()).map(look.rows()::rank).forEach(ranks::set);
         return new Excerpt(
                 trace,
-                time.from(),
-                time.to(),
-                time.partIn(chart).map(part -> part.messagesIn(trace)),
+                time,
+                chart.partOf(time).map(part -> part.messagesIn(trace)),
                 kept(trace, look.filter(), ranks::get));
     }
 

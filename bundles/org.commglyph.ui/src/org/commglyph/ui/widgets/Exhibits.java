@@ -33,7 +33,7 @@ public final class Exhibits extends Composite {
         }
 
         public static Exhibit of(String title, String note, Drawing drawing) {
-            return new Exhibit(new Listing(title, note, "", List.of(), List.of()), Optional.of(drawing));
+            return new Exhibit(Listing.ofNote(title, note), Optional.of(drawing));
         }
     }
 
@@ -82,7 +82,7 @@ public final class Exhibits extends Composite {
 
     private void present() {
         Listing listing = all.isEmpty()
-                ? new Listing("", "", "", List.of(), List.of())
+                ? Listing.ofNote("", "")
                 : all.get(chosen).listing();
         note.setText(ViewActions.plain(listing.note()));
         table.show(listing);

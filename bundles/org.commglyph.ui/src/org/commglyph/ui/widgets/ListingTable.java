@@ -19,7 +19,7 @@ import org.eclipse.swt.widgets.TableItem;
 /** Shows the lines of a {@link Listing}. */
 public final class ListingTable {
     private final Table table;
-    private List<Listing.Line> lines = List.of();
+    private List<Listing.Row> lines = List.of();
 
     /** The two hear where the line leads that is selected, and the one that is opened. */
     public ListingTable(Composite parent, Consumer<Link> select, Consumer<Link> open) {
@@ -30,7 +30,7 @@ public final class ListingTable {
                 SWT.MouseHover,
                 event -> table.setToolTipText(Optional.ofNullable(table.getItem(new Point(event.x, event.y)))
                         .map(item -> ViewActions.plain(String.join(
-                                " · ", lines.get(table.indexOf(item)).cells())))
+                                " · ", lines.get(table.indexOf(item)).texts())))
                         .orElse("")));
     }
 
@@ -38,7 +38,7 @@ public final class ListingTable {
         selected().ifPresent(line -> listener.accept(line.link()));
     }
 
-    public Optional<Listing.Line> selected() {
+    public Optional<Listing.Row> selected() {
         return IntStream.of(table.getSelectionIndices()).mapToObj(lines::get).findFirst();
     }
 
@@ -51,11 +51,11 @@ public final class ListingTable {
         table.removeAll();
         Stream.of(table.getColumns()).forEach(TableColumn::dispose);
         for (int at = 0; at < listing.headings().size(); at++) {
-            new TableColumn(table, listing.alignments().charAt(at) == 'r' ? SWT.RIGHT : SWT.LEFT)
+            new TableColumn(table, listing.columns().get(at).isFigure() ? SWT.RIGHT : SWT.LEFT)
                     .setText(listing.headings().get(at));
         }
         lines.forEach(line -> new TableItem(table, SWT.NONE)
-                .setText(line.cells().stream().map(Words::printable).toArray(String[]::new)));
+                .setText(line.texts().stream().map(Words::printable).toArray(String[]::new)));
         table.setHeaderVisible(!lines.isEmpty());
         for (TableColumn column : table.getColumns()) {
             column.pack();

@@ -15,7 +15,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.RunPart;
 import org.commglyph.analysis.filter.Filter;
-import org.commglyph.analysis.filter.Numbers;
 import org.commglyph.chart.Item;
 import org.commglyph.chart.Picture;
 import org.commglyph.chart.Span;
@@ -23,6 +22,7 @@ import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
 import org.commglyph.chart.explore.Strip;
 import org.commglyph.tmf.Stage;
+import org.commglyph.trace.text.Numbers;
 import org.commglyph.ui.source.PatternMark;
 import org.commglyph.ui.statistics.GridView;
 import org.commglyph.ui.summary.SummaryView;
@@ -55,8 +55,7 @@ class FirstScreenTest extends InWorkbench {
     private static String shown() {
         picture();
         return view().exploration()
-                .ask(explorer -> explorer.window()
-                        .partIn(explorer.chart())
+                .ask(explorer -> explorer.chart().partOf(explorer.window())
                         .map(RunPart::label)
                         .orElse(""))
                 .orElseThrow();

@@ -20,9 +20,9 @@ import org.commglyph.chart.Span;
 import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.Viewport;
 import org.commglyph.chart.explore.Explorer;
-import org.commglyph.chart.explore.Period;
 import org.commglyph.tmf.CallStacks;
 import org.commglyph.tmf.Stage;
+import org.commglyph.trace.Window;
 import org.commglyph.ui.active.SharedTime;
 import org.commglyph.ui.timeline.CommunicationView;
 import org.eclipse.core.resources.IFolder;
@@ -250,7 +250,7 @@ class StockAnalysesTest extends InWorkbench {
                 () -> view().exploration()
                         .ask(Explorer::period)
                         .orElseThrow()
-                        .equals(Optional.of(new Period(1_100_000, 1_200_000))));
+                        .equals(Optional.of(new Window(1_100_000, 1_200_000))));
 
         CallStacks stacks = (CallStacks) trace.getAnalysisModule(CallStacks.ID);
         stacks.schedule();

@@ -1,10 +1,13 @@
-package org.commglyph.chart.explore;
+package org.commglyph.formats.io;
 
 import java.util.Map;
+import java.util.Set;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Origin;
+import org.commglyph.trace.build.TraceBuilder;
 
-/** What to tell a user whose trace has no call sites. */
-public final class Recording {
+/** What is known of each tracer beyond its format: its habits, and how to make it record call sites. */
+public final class Tracers {
     /** By the producer, or else by the format. */
     private static final Map<String, String> ADVICE = Map.of(
             "SimGrid", "Compile with smpicc -trace-call-location, and run with --cfg=smpi/trace-call-location:1.",
@@ -19,7 +22,21 @@ public final class Recording {
             "otf1", "With VampirTrace, compile with -g and keep compiler instrumentation on.",
             "pjdump", "pj_dump leaves the lines out, so open the Paje file itself.");
 
-    private Recording() {}
+    private static final Map<String, Set<Habit>> HABITS = Map.of(
+  "SimGrid", Set.of(Habit.SIMULATES, Habit.SILENT_WAITS, Habit.SILENT_COLLECTIVES),
+  "EZTrace", Set.of(Habit.WITHIN_MPI, Habit.SILENT_COLLECTIVES));
+
+private Tracers() {}
+
+/** Tells a builder who has written its trace. See {@link Origin}. */
+public static void describe(TraceBuilder builder, String producer, String timeUnit, String tracer) {
+ builder.describe(new Origin("", producer, timeUnit, tracer));
+ HABITS.getOrDefault(tracer, Set.of()).forEach(builder::allowFor);
+}
+
+public static void describe(TraceBuilder builder, String producer) {
+ describe(builder, producer, "", producer);
+}
 
     public static String adviceFor(Origin origin) {
         String byFormat = ADVICE.getOrDefault(origin.format(), "Of the tracers that write Paje, SimGrid records it.");

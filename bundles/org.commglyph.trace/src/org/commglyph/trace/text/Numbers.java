@@ -1,8 +1,9 @@
-package org.commglyph.analysis.filter;
+package org.commglyph.trace.text;
 
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -19,7 +20,9 @@ public record Numbers(String text, List<Numbers.Stretch> stretches) {
             "(?i)(?:" + NUMBER + ")?\\s*(?:([-–:])\\s*(?:" + NUMBER + ")?\\s*(?:/\\s*([1-9]\\d{0,8}))?)?");
 
     /** Both ends are included. */
-    public record Stretch(long first, long last, long step) {}
+    public record Stretch(long first, long last, long step) {
+public int end() { return (int) last + 1; }
+}
 
     /** @throws IllegalArgumentException with what to tell the user */
     public static Numbers parse(String text) {
@@ -62,7 +65,19 @@ public record Numbers(String text, List<Numbers.Stretch> stretches) {
         }
     }
 
-    public boolean isAll() {
+    /** The part of so many things that it is. Nothing, unless it is one stretch with no gaps that has some of them. */
+public Optional<Stretch> within(long count) {
+ return Optional.of(isAll() ? new Stretch(0, Long.MAX_VALUE, 1) : stretches.get(0))
+   .filter(one -> stretches.size() <= 1 && one.step == 1 && one.first < count)
+   .map(one -> new Stretch(one.first, Math.min(one.last, count - 1), 1));
+}
+
+/** @throws IllegalArgumentException with what to tell the user of an option, unless it is {@link #within} them */
+public Stretch requireWithin(long count, String option) {
+ return within(count).orElseThrow(() -> new IllegalArgumentException(option + (stretches.size() > 1 || !isAll() && stretches.get(0).step > 1 ? " takes one range, such as 2:5" : " holds none of 0:" + (count - 1))));
+}
+
+public boolean isAll() {
         return stretches.isEmpty();
     }
 

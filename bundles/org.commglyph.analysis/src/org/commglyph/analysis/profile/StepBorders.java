@@ -11,7 +11,7 @@ import org.commglyph.trace.Trace;
  * Some steps, from one up to another. They begin at another time on each rank: when its last operation before them
  * ends. So computing counts with the operation that it leads to, and neighbouring windows share nothing.
  */
-record StepWindow(Run run, int first, int end) {
+record StepBorders(Run run, int first, int end) {
     /** A moment in a rank's life, just after a call or {@link Calls#NONE}. */
     private record Border(long time, int call) {}
 
