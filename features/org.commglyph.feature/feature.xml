@@ -10,6 +10,11 @@ The libraries that come with it keep their own licences, which NOTICE.md on this
   <plugin id="org.commglyph.formats" version="0.0.0"/>
   <plugin id="org.commglyph.analysis" version="0.0.0"/>
   <plugin id="org.commglyph.chart" version="0.0.0"/>
+  <plugin id="org.commglyph.order" version="0.0.0"/>
+  <plugin id="org.commglyph.builder" version="0.0.0"/>
+  <plugin id="org.commglyph.display" version="0.0.0"/>
+  <plugin id="org.commglyph.explore" version="0.0.0"/>
+  <plugin id="org.commglyph.report" version="0.0.0"/>
   <plugin id="org.commglyph.jobs" version="0.0.0"/>
   <plugin id="org.commglyph.tmf" version="0.0.0"/>
   <plugin id="org.commglyph.ui" version="0.0.0"/>

@@ -42,9 +42,14 @@
             <configuration>
               <sources>
                 <source>${root}/bundles/org.commglyph.trace/src</source>
+                <source>${root}/bundles/org.commglyph.order/src</source>
+                <source>${root}/bundles/org.commglyph.builder/src</source>
                 <source>${root}/bundles/org.commglyph.formats/src</source>
                 <source>${root}/bundles/org.commglyph.analysis/src</source>
+                <source>${root}/bundles/org.commglyph.display/src</source>
                 <source>${root}/bundles/org.commglyph.chart/src</source>
+                <source>${root}/bundles/org.commglyph.explore/src</source>
+                <source>${root}/bundles/org.commglyph.report/src</source>
                 <source>${root}/bundles/org.commglyph.jobs/src</source>
                 <source>${root}/bundles/org.commglyph.cli/src</source>
               </sources>

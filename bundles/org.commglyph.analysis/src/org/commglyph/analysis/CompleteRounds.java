@@ -4,8 +4,8 @@ import java.util.BitSet;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.patterns.Occurrences;
-import org.commglyph.analysis.steps.Operations;
-import org.commglyph.analysis.steps.Steps;
+import org.commglyph.order.steps.Moves;
+import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.ChareArray;
@@ -14,7 +14,7 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.work.Progress;
 
 /**
- * Finds what is settled in a trace that still grows. A rank may yet add to the round of its last operation and to any
+ * Finds what is settled in a trace that still grows. A rank may yet add to the round of its last move and to any
  * later one, so a round is complete once all ranks are past it.
  */
 public final class CompleteRounds {
@@ -44,21 +44,21 @@ public final class CompleteRounds {
     }
 
     /**
-     * The occurrences that some rank is not past, that have a rank's last operation, or that have a message under way.
+     * The occurrences that some rank is not past, that have a rank's last move, or that have a message under way.
      */
     private static BitSet open(Run run) {
         Trace trace = run.trace();
-        Operations operations = run.steps().operations();
+        Moves moves = run.steps().moves();
         Occurrences occurrences = run.patterns().occurrences();
         int first = firstOpenStep(trace, run.steps());
         BitSet open = new BitSet();
         BitSet last = new BitSet();
         IntStream.range(0, awaited(trace))
-                .filter(rank -> operations.first(rank) < operations.first(rank + 1))
-                .map(rank -> operations.first(rank + 1) - 1)
-                .forEach(operation -> {
-                    last.set(operations.firstAction(operation));
-                    operations.forEachMessage(operation, message -> open.set(occurrences.of(message)));
+                .filter(rank -> moves.first(rank) < moves.first(rank + 1))
+                .map(rank -> moves.first(rank + 1) - 1)
+                .forEach(move -> {
+                    last.set(moves.firstAction(move));
+                    moves.forEachMessage(move, message -> open.set(occurrences.of(message)));
                 });
         IntStream.range(0, trace.messages().count())
                 .filter(message -> trace.messages().evidence(message) == Messages.Evidence.UNRECEIVED)
@@ -81,15 +81,14 @@ public final class CompleteRounds {
     }
 
     private static int firstOpenStep(Trace trace, Steps steps) {
-        Operations operations = steps.operations();
+        Moves moves = steps.moves();
         long middle = trace.summary().start()
                 + (trace.summary().end() - trace.summary().start()) / 2;
         int first = steps.count();
         for (int rank = 0; rank < awaited(trace); rank++) {
-            int last = operations.first(rank + 1) - 1;
-            int step = last < operations.first(rank) ? 0 : steps.of(last);
-            int call =
-                    last < operations.first(rank) ? Calls.NONE : trace.actions().call(operations.firstAction(last));
+            int last = moves.first(rank + 1) - 1;
+            int step = last < moves.first(rank) ? 0 : steps.of(last);
+            int call = last < moves.first(rank) ? Calls.NONE : trace.actions().call(moves.firstAction(last));
             boolean sitsOut = steps.count() - step > Math.max(PATIENCE, steps.count() / 2)
                     && (call == Calls.NONE || trace.calls().start(call) < middle);
             first = sitsOut ? first : Math.min(first, step);

@@ -23,16 +23,19 @@ public record RunPart(Run run, String label, Window window, int firstStep, int e
     }
 
     /** Its time is from the mean start of its first step to that of the step after. */
-public static RunPart ofSteps(Run run, int first, int end) {
- Window all = run.trace().summary().window();
- long from = first == 0 ? all.from() : all.from() + run.times().mean(first);
- long to = end >= run.steps().count() ? all.to() : all.from() + run.times().mean(end);
- return new RunPart(run, labelOfSteps(first, end), new Window(from, Math.max(from, to)), first, end);
-}
+    public static RunPart ofSteps(Run run, int first, int end) {
+        Window all = run.trace().summary().window();
+        long from = first == 0 ? all.from() : all.from() + run.times().mean(first);
+        long to =
+                end >= run.steps().count() ? all.to() : all.from() + run.times().mean(end);
+        return new RunPart(run, labelOfSteps(first, end), new Window(from, Math.max(from, to)), first, end);
+    }
 
-public static String labelOfSteps(int first, int end) { return end - first == 1 ? "Step " + first : "Steps " + first + " to " + (end - 1); }
+    public static String labelOfSteps(int first, int end) {
+        return end - first == 1 ? "Step " + first : "Steps " + first + " to " + (end - 1);
+    }
 
-public boolean holdsStep(int step) {
+    public boolean holdsStep(int step) {
         return step >= firstStep && step < endStep;
     }
 

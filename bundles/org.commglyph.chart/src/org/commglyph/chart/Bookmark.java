@@ -4,6 +4,9 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import org.commglyph.chart.scene.Item;
+import org.commglyph.chart.scene.TimeAxis;
+import org.commglyph.display.draw.Span;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
@@ -14,7 +17,7 @@ import org.commglyph.trace.Window;
  * @param rank that of the call which begins then, if it was set on one
  */
 public record Bookmark(String label, Window time, int colour, OptionalInt rank) {
-    Optional<Item> callIn(Trace trace) {
+    public Optional<Item> callIn(Trace trace) {
         return rank.stream()
                 .filter(own -> own < trace.ranks())
                 .flatMap(own -> IntStream.range(

@@ -11,9 +11,21 @@ import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.formulas.Deviation;
-import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.analysis.source.Sites;
+import org.commglyph.chart.cells.Backdrop;
+import org.commglyph.chart.cells.Overview;
+import org.commglyph.chart.messages.Flag;
+import org.commglyph.chart.scene.Clock;
+import org.commglyph.chart.scene.Frame;
+import org.commglyph.chart.scene.Grouping;
+import org.commglyph.chart.scene.Look;
+import org.commglyph.chart.scene.Rows;
+import org.commglyph.chart.scene.Scene;
+import org.commglyph.chart.scene.TimeAxis;
+import org.commglyph.chart.scene.Turns;
+import org.commglyph.chart.scene.Viewport;
+import org.commglyph.display.draw.Span;
 import org.commglyph.trace.Window;
 import org.commglyph.trace.work.Progress;
 
@@ -118,52 +130,56 @@ public final class Chart {
     }
 
     /** The time that a stretch of an axis stands for. Whole turns have their own, which is the same on both axes. */
-public Window windowOf(TimeAxis axis, Span span) {
- return partOf(axis, span).map(RunPart::window).orElse(new Window(clock.time(axis, span.from()), clock.time(axis, span.to())));
-}
+    public Window windowOf(TimeAxis axis, Span span) {
+        return partOf(axis, span)
+                .map(RunPart::window)
+                .orElse(new Window(clock.time(axis, span.from()), clock.time(axis, span.to())));
+    }
 
-/** The reverse of {@link #windowOf}. */
-public Span spanOf(Window time, TimeAxis axis) {
- return partOf(time).filter(part -> axis == TimeAxis.LOGICAL && part.firstStep() < part.endStep())
-   .map(part -> new Span(part.firstStep(), part.endStep())).orElse(clock.spanOf(time, axis));
-}
+    /** The reverse of {@link #windowOf}. */
+    public Span spanOf(Window time, TimeAxis axis) {
+        return partOf(time)
+                .filter(part -> axis == TimeAxis.LOGICAL && part.firstStep() < part.endStep())
+                .map(part -> new Span(part.firstStep(), part.endStep()))
+                .orElse(clock.spanOf(time, axis));
+    }
 
-/** The whole turns that a time is, if it is any. */
-public Optional<RunPart> partOf(Window time) {
- return partOf(TimeAxis.PHYSICAL, clock.spanOf(time, TimeAxis.PHYSICAL));
-}
+    /** The whole turns that a time is, if it is any. */
+    public Optional<RunPart> partOf(Window time) {
+        return partOf(TimeAxis.PHYSICAL, clock.spanOf(time, TimeAxis.PHYSICAL));
+    }
 
-/** All of an axis is the whole trace, which may have time before its first phase. */
-private Optional<RunPart> partOf(TimeAxis axis, Span span) {
- return turns(axis).filter(any -> !span.equals(clock.whole(axis)))
-   .flatMap(turns -> Optional.of(turns.exactly(span)).filter(some -> !some.isEmpty()).map(turns.structure()::partOf));
-}
+    /** All of an axis is the whole trace, which may have time before its first phase. */
+    private Optional<RunPart> partOf(TimeAxis axis, Span span) {
+        return turns(axis)
+                .filter(any -> !span.equals(clock.whole(axis)))
+                .flatMap(turns -> Optional.of(turns.exactly(span))
+                        .filter(some -> !some.isEmpty())
+                        .map(turns.structure()::partOf));
+    }
 
-/** What is shown of a time on an axis. In logical time that is the steps whose middles it covers, and at least one. */
-public Scope scopeOf(Window time, TimeAxis axis, Filter filter, Progress progress) {
- Optional<RunPart> part = partOf(time);
- if (part.isPresent()) { return Scope.ofPart(run, part.get(), filter, progress); }
- if (axis == TimeAxis.PHYSICAL) { return new Scope(run, time, filter, progress); }
- Span steps = spanOf(time, axis);
- int first = (int) Math.min(Math.round(steps.from()), steps.middle());
- return Scope.ofSteps(run, first, Math.max(first + 1, (int) Math.round(steps.to())), filter, progress);
-}
+    /**
+     * What is shown of a time on an axis. In logical time that is the steps whose middles it covers, and at least one.
+     */
+    public Scope scopeOf(Window time, TimeAxis axis, Filter filter, Progress progress) {
+        Optional<RunPart> part = partOf(time);
+        if (part.isPresent()) {
+            return Scope.ofPart(run, part.get(), filter, progress);
+        }
+        if (axis == TimeAxis.PHYSICAL) {
+            return new Scope(run, time, filter, progress);
+        }
+        Span steps = spanOf(time, axis);
+        int first = (int) Math.min(Math.round(steps.from()), steps.middle());
+        return Scope.ofSteps(run, first, Math.max(first + 1, (int) Math.round(steps.to())), filter, progress);
+    }
 
-/** The nearest viewport that shows nothing outside the run. */
+    /** The nearest viewport that shows nothing outside the run. */
     public Viewport confine(Viewport viewport, Rows rows) {
         return new Viewport(
                 viewport.axis(),
                 viewport.time().within(clock.whole(viewport.axis())),
                 viewport.rows().within(rows.whole()));
-    }
-
-    /** The stretch of an axis that an occurrence spans. */
-    public static Span extent(Run run, TimeAxis axis, int occurrence) {
-        Occurrences occurrences = run.patterns().occurrences();
-        long origin = run.trace().summary().start();
-        return axis == TimeAxis.LOGICAL
-                ? new Span(occurrences.firstStep(occurrence), occurrences.lastStep(occurrence) + 1)
-                : new Span(occurrences.start(occurrence) - origin, occurrences.end(occurrence) - origin + 0.5);
     }
 
     private synchronized Preparation prepare(Look look, Progress progress) {
@@ -189,7 +205,8 @@ public Scope scopeOf(Window time, TimeAxis axis, Filter filter, Progress progres
     }
 
     private double costOfRow(Scene scene, Preparation preparation) {
-        return preparation.keptOverview(scene.frame().viewport().axis()).isPresent() ? 0
+        return preparation.storedOverview(scene.frame().viewport().axis()).isPresent()
+                ? 0
                 : new Backdrop(scene, preparation.colouring)
                         .costOfRow(clock.whole(scene.frame().viewport().axis()));
     }

@@ -9,11 +9,32 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.CriticalPath;
 import org.commglyph.analysis.delays.Delays;
+import org.commglyph.chart.cells.Backdrop;
+import org.commglyph.chart.cells.CallNames;
+import org.commglyph.chart.cells.PathLine;
+import org.commglyph.chart.cells.Stragglers;
+import org.commglyph.chart.cells.WaitBars;
 import org.commglyph.chart.colour.ColourBy;
-import org.commglyph.chart.colour.Key;
-import org.commglyph.chart.draw.Colours;
-import org.commglyph.chart.draw.Shape;
-import org.commglyph.chart.draw.Typeface;
+import org.commglyph.chart.margin.Axes;
+import org.commglyph.chart.margin.Footer;
+import org.commglyph.chart.messages.Band;
+import org.commglyph.chart.messages.Flag;
+import org.commglyph.chart.messages.GlyphLayer;
+import org.commglyph.chart.messages.MessageLines;
+import org.commglyph.chart.messages.Placement;
+import org.commglyph.chart.messages.Slot;
+import org.commglyph.chart.messages.Wire;
+import org.commglyph.chart.scene.Alignment;
+import org.commglyph.chart.scene.Frame;
+import org.commglyph.chart.scene.Look;
+import org.commglyph.chart.scene.MessageStyle;
+import org.commglyph.chart.scene.Scene;
+import org.commglyph.chart.scene.Viewport;
+import org.commglyph.display.draw.Colours;
+import org.commglyph.display.draw.Key;
+import org.commglyph.display.draw.Shape;
+import org.commglyph.display.draw.Span;
+import org.commglyph.display.draw.Typeface;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 
@@ -46,10 +67,11 @@ final class Layout {
                 .outline()
                 .occurrences()
                 .filter(each -> preparation.occurrences.get(each)
-                        && Chart.extent(scene.run(), viewport.axis(), each).overlaps(viewport.time())
+                        && viewport.axis().extentOf(scene.run(), each).overlaps(viewport.time())
                         && scene.look()
                                 .alignment()
-                                .map(place -> place.part().overlaps(Chart.extent(scene.run(), viewport.axis(), each)))
+                                .map(place ->
+                                        place.part().overlaps(viewport.axis().extentOf(scene.run(), each)))
                                 .orElse(true)
                         && scene.rowsOf(each).overlaps(viewport.rows()))
                 .toArray();
@@ -178,7 +200,11 @@ final class Layout {
     }
 
     private boolean showsDetail() {
-        return scene.rows().within(frame.viewport().rows()).map(scene.rows()::rank).anyMatch(scene.trace()::hasCallsOf); }
+        return scene.rows()
+                .within(frame.viewport().rows())
+                .map(scene.rows()::rank)
+                .anyMatch(scene.trace()::hasCallsOf);
+    }
 
     /** Empty unless lines are asked for, or may be chosen and can be read. */
     private Optional<List<Wire>> wires(boolean isOverview) {
@@ -207,8 +233,8 @@ final class Layout {
                 .overviewFor(dense)
                 .map(overview -> backdrop.paint(overview, progress))
                 .or(() -> preparation
-                        .keptOverview(frame.viewport().axis())
-                        .map(overview -> backdrop.paintDigest(overview, progress)))
+                        .storedOverview(frame.viewport().axis())
+                        .map(overview -> backdrop.paintAbridged(overview, progress)))
                 .orElseGet(() -> backdrop.paint(voters, progress));
 
         shapes.add(new Shape.Box(
@@ -221,8 +247,9 @@ final class Layout {
         Run run = scene.run();
         if (run.trace().abridgement().isPresent()) {
             notes.add("digest: "
-                    + (preparation.keptOverview(frame.viewport().axis()).isPresent() ? "detail" : "colours")
-                    + " only for the " + Words.count(run.trace().abridgement().get().ranksInFull().size(), "marked row"));
+                    + (preparation.storedOverview(frame.viewport().axis()).isPresent() ? "detail" : "colours")
+                    + " only for the "
+                    + Words.count(run.trace().abridgement().get().ranksInFull().size(), "marked row"));
         } else if (run.trace().calls().count() == 0 && run.steps().count() == 0) {
             notes.add("the trace has no calls or states to draw, and "
                     + Words.count(run.trace().samples().count(), "sample"));
@@ -244,7 +271,8 @@ final class Layout {
                                             ? List.of("no critical path is known")
                                             : List.of()),
                             () -> notes.add(
-                                    run.trace().abridgement().isPresent() ? "it keeps no delays of single calls"
+                                    run.trace().abridgement().isPresent()
+                                            ? "it keeps no delays of single calls"
                                             : "the delays are not found yet"));
         }
         if (scene.look().filter().isOn()) {

@@ -8,10 +8,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.commglyph.chart.draw.Colours;
-import org.commglyph.chart.draw.Shape;
-import org.commglyph.chart.draw.Typeface;
+import org.commglyph.chart.messages.MessageLines;
+import org.commglyph.chart.scene.Frame;
+import org.commglyph.chart.scene.Item;
+import org.commglyph.chart.scene.Rows;
+import org.commglyph.chart.scene.Scene;
+import org.commglyph.chart.scene.ThreadRows;
+import org.commglyph.chart.scene.Viewport;
+import org.commglyph.display.draw.Colours;
+import org.commglyph.display.draw.Shape;
+import org.commglyph.display.draw.Span;
+import org.commglyph.display.draw.Typeface;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 
@@ -97,7 +104,7 @@ public final class Overlay {
                                 ? frames.remove(frames.size() - 1).with(round)
                                 : round));
         for (Span across : frames.size() > MOST_LINES ? List.<Span>of() : frames) {
-            shapes.addAll(box(frame.columns().clamp(across), frame.rows(), frames.size() > 8 ? 1 : 2, accent));
+            shapes.addAll(Shape.frame(frame.columns().clamp(across), frame.rows(), frames.size() > 8 ? 1 : 2, accent));
         }
     }
 
@@ -106,21 +113,13 @@ public final class Overlay {
         Span across = pixels(frame.x(part.time().from()), frame.x(part.time().to()));
         Span down = pixels(frame.y(part.rows().from()), frame.y(part.rows().to()));
         if (across.overlaps(frame.columns()) && down.overlaps(frame.rows())) {
-            shapes.addAll(box(frame.columns().clamp(across), frame.rows().clamp(down), 2, accent));
+            shapes.addAll(
+                    Shape.frame(frame.columns().clamp(across), frame.rows().clamp(down), 2, accent));
         }
     }
 
     private static Span pixels(double from, double to) {
         return Span.around((from + to) / 2, Math.max(SMALLEST, to - from));
-    }
-
-    static List<Shape> box(Span across, Span down, double width, int colour) {
-        return DoubleStream.of(0, 1)
-                .boxed()
-                .<Shape>flatMap(side -> Stream.of(
-                        new Shape.Line(across.from(), down.at(side), across.to(), down.at(side), width, colour),
-                        new Shape.Line(across.at(side), down.from(), across.at(side), down.to(), width, colour)))
-                .toList();
     }
 
     /** Marks a stretch of the time axis, which may be a point. */
@@ -138,7 +137,8 @@ public final class Overlay {
     public void show(List<Bookmark> bookmarks) {
         List<Shape.Box> taken = new ArrayList<>();
         for (Bookmark each : bookmarks.stream()
-                .sorted(Comparator.comparingLong((Bookmark mark) -> mark.time().from()).reversed())
+                .sorted(Comparator.comparingLong((Bookmark mark) -> mark.time().from())
+                        .reversed())
                 .toList()) {
             Span time = each.on(chart, frame.viewport().axis());
             double x = frame.x(time.from());

@@ -4,8 +4,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.patterns.Deviant;
-import org.commglyph.chart.colour.Key;
-import org.commglyph.chart.draw.Shape;
+import org.commglyph.chart.messages.Mark;
+import org.commglyph.chart.messages.Slot;
+import org.commglyph.chart.messages.Wire;
+import org.commglyph.chart.scene.Frame;
+import org.commglyph.chart.scene.Look;
+import org.commglyph.chart.scene.MessageStyle;
+import org.commglyph.display.draw.Key;
+import org.commglyph.display.draw.Shape;
 
 /**
  * A chart that is laid out. It holds nothing of the trace's store, so it may outlive it.

@@ -7,14 +7,21 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.filter.Sieve;
+import org.commglyph.chart.cells.Overview;
 import org.commglyph.chart.colour.Colouring;
+import org.commglyph.chart.scene.Clock;
+import org.commglyph.chart.scene.Frame;
+import org.commglyph.chart.scene.Look;
+import org.commglyph.chart.scene.Rows;
+import org.commglyph.chart.scene.TimeAxis;
+import org.commglyph.chart.scene.Viewport;
 import org.commglyph.trace.work.Progress;
 
 /** What all pictures with one look share. Making it may take a pass over the trace. */
-final class Preparation {
+public final class Preparation {
     final Look look;
     final Sieve sieve;
-    final Colouring colouring;
+    public final Colouring colouring;
     /** The occurrences that pass the filter. */
     final BitSet occurrences;
     /** Filled in later, for the axes on which wide views are slow. */
@@ -23,7 +30,7 @@ final class Preparation {
     private final Map<TimeAxis, Optional<Overview>> kept = new ConcurrentHashMap<>();
     private final Run run;
 
-    Preparation(Run run, Look look, Progress progress) {
+    public Preparation(Run run, Look look, Progress progress) {
         this.run = run;
         this.look = look;
         sieve = new Sieve(run.trace(), look.filter());
@@ -32,14 +39,17 @@ final class Preparation {
     }
 
     /** What is stored of the ranks whose calls are not. */
-    Optional<Overview> keptOverview(TimeAxis axis) {
+    Optional<Overview> storedOverview(TimeAxis axis) {
         return kept.computeIfAbsent(
-                        axis,
-                        any -> KeptOverviews.of(
-                                new Viewport(axis, Clock.whole(run, axis), Rows.all(run.trace().ranks()).whole()),
-                                run.trace(),
-                                look,
-                                colouring));
+                axis,
+                any -> StoredOverviews.of(
+                        new Viewport(
+                                axis,
+                                Clock.whole(run, axis),
+                                Rows.all(run.trace().ranks()).whole()),
+                        run.trace(),
+                        look,
+                        colouring));
     }
 
     boolean serves(Look other) {

@@ -11,7 +11,19 @@ import org.commglyph.analysis.delays.Straggler;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Occurrences;
-import org.commglyph.analysis.steps.Operations;
+import org.commglyph.chart.cells.Spot;
+import org.commglyph.chart.cells.Stragglers;
+import org.commglyph.chart.messages.GlyphLayer;
+import org.commglyph.chart.messages.Slot;
+import org.commglyph.chart.messages.Wire;
+import org.commglyph.chart.scene.Frame;
+import org.commglyph.chart.scene.Item;
+import org.commglyph.chart.scene.MessageStyle;
+import org.commglyph.chart.scene.Scene;
+import org.commglyph.chart.scene.ThreadRows;
+import org.commglyph.chart.scene.TimeAxis;
+import org.commglyph.display.draw.Span;
+import org.commglyph.order.steps.Moves;
 import org.commglyph.trace.Abridgement;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
@@ -173,9 +185,9 @@ public final class Probe {
                 lines.add("called from " + caller);
             }
         }
-        if (here.operation() != Operations.NONE) {
+        if (here.move() != Moves.NONE) {
             IntArrayList messages = new IntArrayList();
-            run.steps().operations().forEachMessage(here.operation(), messages::add);
+            run.steps().moves().forEachMessage(here.move(), messages::add);
             messages.intStream().limit(LISTED).forEach(message -> lines.add(describe(trace, message)));
             if (messages.size() > LISTED) {
                 lines.add("and " + Words.count(messages.size() - LISTED, "more message"));

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.util.Optional;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.RunPart;
+import org.commglyph.builder.ByChare;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.ByChare;
 import org.commglyph.trace.text.TraceException;
 import picocli.CommandLine.Mixin;
 
@@ -25,8 +25,11 @@ abstract class AnalysisCommand extends TraceCommand {
         if (!part.needsRun()) {
             return Optional.empty();
         }
-        return Optional.of(
-                part.of(part.needsStructure() && hidesChares(run) ? runOptions.analyseByChare(source(), run.trace(), this) : run, this));
+        return Optional.of(part.of(
+                part.needsStructure() && hidesChares(run)
+                        ? runOptions.analyseByChare(source(), run.trace(), this)
+                        : run,
+                this));
     }
 
     /** For a command that shows steps, since processors have other steps than chares. */

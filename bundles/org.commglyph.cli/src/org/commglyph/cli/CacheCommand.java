@@ -22,10 +22,12 @@ final class CacheCommand extends Subcommand {
         }
         List<Cache.Entry> entries = cache.entries();
         Map<String, String> facts = new LinkedHashMap<>();
-facts.put("Folder", cache.folder().toString());
-facts.put("Files", Words.count(entries.size()));
-facts.put("Size", Words.bytes(entries.stream().mapToLong(Cache.Entry::bytes).sum()));
-facts.put("Limit", Words.bytes(stores().limit()));
-TextTable.printFacts(facts, out());
+        facts.put("Folder", cache.folder().toString());
+        facts.put("Files", Words.count(entries.size()));
+        facts.put(
+                "Size",
+                Words.bytes(entries.stream().mapToLong(Cache.Entry::bytes).sum()));
+        facts.put("Limit", Words.bytes(stores().limit()));
+        TextTable.printFacts(facts, out());
     }
 }

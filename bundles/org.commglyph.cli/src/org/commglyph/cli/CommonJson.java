@@ -4,7 +4,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.commglyph.chart.plot.Listing;
+import org.commglyph.display.table.Listing;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.SourceLine;
@@ -39,11 +39,17 @@ final class CommonJson {
 
     /** After a wrapper's callers come its own calls. */
     static Json ofSources(List<CallSite> sources, List<CallSite> wrapped) {
-        return Json.array(() -> Stream.concat(sources.stream().map(CommonJson::of), wrapped.stream().map(site -> of(site).add("inWrapper", true))));
+        return Json.array(() -> Stream.concat(
+                sources.stream().map(CommonJson::of), wrapped.stream().map(site -> of(site).add("inWrapper", true))));
     }
 
     static Json ofDamage(List<Damage> damage) {
-        return Json.array(damage, each -> Json.object().add("kind", each.kind().id()).add("count", each.count()).add("first", each.first()));
+        return Json.array(
+                damage,
+                each -> Json.object()
+                        .add("kind", each.kind().id())
+                        .add("count", each.count())
+                        .add("first", each.first()));
     }
 
     /** An object for each row. */
@@ -53,16 +59,18 @@ final class CommonJson {
 
     static Json of(Listing values, Listing.Row row) {
         Json.Fields json = Json.object();
-        IntStream.range(0, row.cells().size()).forEach(at -> json.add(values.columns().get(at).key(), row.cells().get(at)));
+        IntStream.range(0, row.cells().size())
+                .forEach(at ->
+                        json.add(values.columns().get(at).key(), row.cells().get(at)));
         return json;
     }
 
     static Json.Fields of(CallSite site) {
         return Json.object()
-            .add("function", Json.known(site.caller().name()))
-            .add("file", Json.known(site.file()))
-            .add("line", lineOf(site.call()))
-            .add("functionLine", lineOf(site.caller().definition()));
+                .add("function", Json.known(site.caller().name()))
+                .add("file", Json.known(site.file()))
+                .add("line", lineOf(site.call()))
+                .add("functionLine", lineOf(site.caller().definition()));
     }
 
     private static Json lineOf(SourceLine place) {

@@ -47,8 +47,9 @@ record Counts(Census census, long bytes, long unmatchedSends, long unmatchedRece
                         whole.census.threads(),
                         UNKNOWN,
                         IntStream.range(0, trace.locations().count())
-                                .mapToLong(location ->
-                                        calls.firstFrom(location, part.end()) - calls.firstFrom(location, part.window().from()))
+                                .mapToLong(location -> calls.firstFrom(location, part.end())
+                                        - calls.firstFrom(
+                                                location, part.window().from()))
                                 .sum(),
                         own.get().count(),
                         count.applyAsLong(Series.Kind.MARK),

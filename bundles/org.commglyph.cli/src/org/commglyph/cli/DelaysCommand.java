@@ -5,8 +5,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.findings.Verdict;
-import org.commglyph.chart.report.Diagnosis;
 import org.commglyph.formats.TraceSource;
+import org.commglyph.report.text.Diagnosis;
 import org.commglyph.trace.text.Json;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Command;
@@ -22,7 +22,7 @@ final class DelaysCommand extends VerdictCommand {
 
     @Override
     void check(TraceSource source) {
-        
+
         if (top < 1) {
             throw misuse("--top must be 1 or more");
         }

@@ -24,22 +24,48 @@ record DelaysJson(Run run, Delays delays) {
     static final String SECTION = "delays";
 
     Json.Fields toJson(Verdict verdict, Optional<Efficiency> efficiency) {
-        return Json.object().add("accounts", verdict.accounts().map(this::of)).add("hang", delays.hang().map(this::of)).add("findings", SummaryJson.findingsOf(verdict)).add("origins", Json.array(delays.origins(), this::of)).add("waits", delays.totals().map(this::of)).add("criticalPath", delays.criticalPath().map(DelaysJson::of)).add("efficiency", efficiency.map(DelaysJson::of)).add("clocks", of(run.trace().clocks())).add("limits", delays.limits()).add("damage", CommonJson.ofDamage(run.damage()));
+        return Json.object()
+                .add("accounts", verdict.accounts().map(this::of))
+                .add("hang", delays.hang().map(this::of))
+                .add("findings", SummaryJson.findingsOf(verdict))
+                .add("origins", Json.array(delays.origins(), this::of))
+                .add("waits", delays.totals().map(this::of))
+                .add("criticalPath", delays.criticalPath().map(DelaysJson::of))
+                .add("efficiency", efficiency.map(DelaysJson::of))
+                .add("clocks", of(run.trace().clocks()))
+                .add("limits", delays.limits())
+                .add("damage", CommonJson.ofDamage(run.damage()));
     }
 
     private Json.Fields of(Accounts accounts) {
-        return Json.object().add("fromNs", accounts.from()).add("toNs", accounts.to()).add("ranks", accounts.ranks()).add("totalNs", accounts.total()).add("byKind", Json.array(Account.ALL, account -> {
-            return Json.object().add("kind", account.id()).add("timeNs", accounts.of(account)).add(
-                    "largest",
-                    accounts.largestIn(account)
-                            .<Json>map(share -> {
-                                Json.Fields place = Json.object();
-                                add(share.place(), place);
-                                place.add("timeNs", share.nanos());
-                                return place;
-                            })
-                            .orElse(Json.NULL));
-        })).add("waitingInferredNs", accounts.inferred()).add("waitingAtEndNs", accounts.waitingAtEnd()).add("waitingForTracerNs", accounts.waitingForTracer()).add("byRank", Json.array(accounts.idlest(), rank -> Json.object().add("rank", rank.rank()).add("timesNs", rank.nanos())));
+        return Json.object()
+                .add("fromNs", accounts.from())
+                .add("toNs", accounts.to())
+                .add("ranks", accounts.ranks())
+                .add("totalNs", accounts.total())
+                .add("byKind", Json.array(Account.ALL, account -> {
+                    return Json.object()
+                            .add("kind", account.id())
+                            .add("timeNs", accounts.of(account))
+                            .add(
+                                    "largest",
+                                    accounts.largestIn(account)
+                                            .<Json>map(share -> {
+                                                Json.Fields place = Json.object();
+                                                add(share.place(), place);
+                                                place.add("timeNs", share.nanos());
+                                                return place;
+                                            })
+                                            .orElse(Json.NULL));
+                }))
+                .add("waitingInferredNs", accounts.inferred())
+                .add("waitingAtEndNs", accounts.waitingAtEnd())
+                .add("waitingForTracerNs", accounts.waitingForTracer())
+                .add(
+                        "byRank",
+                        Json.array(
+                                accounts.idlest(),
+                                rank -> Json.object().add("rank", rank.rank()).add("timesNs", rank.nanos())));
     }
 
     private static void add(Place place, Json.Fields json) {
@@ -48,20 +74,50 @@ record DelaysJson(Run run, Delays delays) {
     }
 
     private Json.Fields of(Hang hang) {
-        return Json.object().add("culprits", hang.culprits()).add("stuck", Json.array(hang.stuck(), stuck -> Json.object().add("ranks", stuck.ranks()).add(
-                    "function", run.trace().function(stuck.calls().get(0)).name()).add("waitingFor", stuck.waitingFor()).add("inferred", stuck.isInferred()).add("timeNs", stuck.nanos()).add("sources", CommonJson.ofSources(delays.sourcesOf(stuck.calls().get(0))))));
+        return Json.object()
+                .add("culprits", hang.culprits())
+                .add(
+                        "stuck",
+                        Json.array(
+                                hang.stuck(),
+                                stuck -> Json.object()
+                                        .add("ranks", stuck.ranks())
+                                        .add(
+                                                "function",
+                                                run.trace()
+                                                        .function(stuck.calls().get(0))
+                                                        .name())
+                                        .add("waitingFor", stuck.waitingFor())
+                                        .add("inferred", stuck.isInferred())
+                                        .add("timeNs", stuck.nanos())
+                                        .add(
+                                                "sources",
+                                                CommonJson.ofSources(delays.sourcesOf(
+                                                        stuck.calls().get(0))))));
     }
 
     private Json.Fields of(DelayOrigin origin) {
-        return Json.object().add("rank", origin.rank()).add("step", origin.step()).add("delayNs", origin.delay()).add("function", Json.known(run.trace().function(origin.call()).name())).add("withinCall", delays.isWithinCall(origin)).add("sources", CommonJson.ofSources(delays.sourcesOf(origin.call())));
+        return Json.object()
+                .add("rank", origin.rank())
+                .add("step", origin.step())
+                .add("delayNs", origin.delay())
+                .add("function", Json.known(run.trace().function(origin.call()).name()))
+                .add("withinCall", delays.isWithinCall(origin))
+                .add("sources", CommonJson.ofSources(delays.sourcesOf(origin.call())));
     }
 
     private Json.Fields of(WaitTotals totals) {
-        return Json.object().add("totalNs", totals.total()).add("byKind", list(totals.byKind, (own, kind) -> own.add("kind", kind.id()))).add("byPattern", list(totals.byPattern, (own, pattern) -> {
-            own.add("pattern", pattern.index());
-            own.add("label", pattern.formula().label());
-            own.add("sources", CommonJson.ofSources(pattern.sources()));
-        })).add("bySite", list(totals.bySite, (own, place) -> add(place, own))).add("byRank", list(totals.byRank, (own, rank) -> own.add("rank", rank))).add("byCause", list(totals.byCause, (own, rank) -> own.add("rank", rank)));
+        return Json.object()
+                .add("totalNs", totals.total())
+                .add("byKind", list(totals.byKind, (own, kind) -> own.add("kind", kind.id())))
+                .add("byPattern", list(totals.byPattern, (own, pattern) -> {
+                    own.add("pattern", pattern.index());
+                    own.add("label", pattern.formula().label());
+                    own.add("sources", CommonJson.ofSources(pattern.sources()));
+                }))
+                .add("bySite", list(totals.bySite, (own, place) -> add(place, own)))
+                .add("byRank", list(totals.byRank, (own, rank) -> own.add("rank", rank)))
+                .add("byCause", list(totals.byCause, (own, rank) -> own.add("rank", rank)));
     }
 
     private <T> Json list(List<WaitTotals.Total<T>> totals, BiConsumer<Json.Fields, T> name) {
@@ -76,24 +132,63 @@ record DelaysJson(Run run, Delays delays) {
     }
 
     private Json.Fields of(Wait wait) {
-        return Json.object().add("kind", wait.kind().id()).add("rank", wait.rank()).add("causeRank", wait.causeRank()).add("originRank", delays.waits().originOf(wait)).add("startNs", Math.min(wait.from(), run.trace().calls().start(wait.call()))).add("waitNs", wait.nanos()).add("inferred", wait.isInferred()).add("sources", CommonJson.ofSources(delays.sourcesOf(wait.call())));
+        return Json.object()
+                .add("kind", wait.kind().id())
+                .add("rank", wait.rank())
+                .add("causeRank", wait.causeRank())
+                .add("originRank", delays.waits().originOf(wait))
+                .add("startNs", Math.min(wait.from(), run.trace().calls().start(wait.call())))
+                .add("waitNs", wait.nanos())
+                .add("inferred", wait.isInferred())
+                .add("sources", CommonJson.ofSources(delays.sourcesOf(wait.call())));
     }
 
     private static Json.Fields of(CriticalPath path) {
-        return Json.object().add("lengthNs", path.length()).add("imbalanceNs", path.imbalance()).add("functions", Json.array(path.functions(), share -> Json.object().add("name", Json.known(share.function().name())).add("timeNs", share.nanos()).add("meanNs", share.mean()).add("imbalanceNs", share.imbalance()))).add("ranks", Json.array(path.ranks(), share -> Json.object().add("rank", share.rank()).add("timeNs", share.nanos())));
+        return Json.object()
+                .add("lengthNs", path.length())
+                .add("imbalanceNs", path.imbalance())
+                .add(
+                        "functions",
+                        Json.array(
+                                path.functions(),
+                                share -> Json.object()
+                                        .add("name", Json.known(share.function().name()))
+                                        .add("timeNs", share.nanos())
+                                        .add("meanNs", share.mean())
+                                        .add("imbalanceNs", share.imbalance())))
+                .add(
+                        "ranks",
+                        Json.array(
+                                path.ranks(),
+                                share -> Json.object().add("rank", share.rank()).add("timeNs", share.nanos())));
     }
 
     private static Json.Fields of(Efficiency efficiency) {
-        return Json.object().add("parallel", efficiency.parallel()).add("loadBalance", efficiency.loadBalance()).add("communication", efficiency.communication())
-.add("serialisation", efficiency.serialisation()).add("transfer", efficiency.transfer()).add("fromNs", efficiency.from()).add("toNs", efficiency.to()).add("upperBound", efficiency.isUpperBound()).add("lengthNs", efficiency.length()).add("idealNs", efficiency.ideal()).add("meanUsefulNs", Math.round(efficiency.meanUseful())).add("maxUsefulNs", efficiency.mostUseful());
-        
+        return Json.object()
+                .add("parallel", efficiency.parallel())
+                .add("loadBalance", efficiency.loadBalance())
+                .add("communication", efficiency.communication())
+                .add("serialisation", efficiency.serialisation())
+                .add("transfer", efficiency.transfer())
+                .add("fromNs", efficiency.from())
+                .add("toNs", efficiency.to())
+                .add("upperBound", efficiency.isUpperBound())
+                .add("lengthNs", efficiency.length())
+                .add("idealNs", efficiency.ideal())
+                .add("meanUsefulNs", Math.round(efficiency.meanUseful()))
+                .add("maxUsefulNs", efficiency.mostUseful());
     }
 
     private Json.Fields of(Clocks clocks) {
-        return Json.object().add("agree", clocks.agree()).add("corrected", clocks.areCorrected()).add("residueNs", clocks.residue()).add(
-                "offsetsNs",
-                !clocks.areCorrected()
-                        ? Json.NULL
-                        : Json.array(clocks.offsets().length, rank -> Json.of(clocks.offsets()[rank]))).add("driftNs", clocks.drift());
+        return Json.object()
+                .add("agree", clocks.agree())
+                .add("corrected", clocks.areCorrected())
+                .add("residueNs", clocks.residue())
+                .add(
+                        "offsetsNs",
+                        !clocks.areCorrected()
+                                ? Json.NULL
+                                : Json.array(clocks.offsets().length, rank -> Json.of(clocks.offsets()[rank])))
+                .add("driftNs", clocks.drift());
     }
 }

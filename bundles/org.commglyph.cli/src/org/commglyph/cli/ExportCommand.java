@@ -28,14 +28,12 @@ final class ExportCommand extends TraceCommand {
     private Optional<ExportFormat> format = Optional.empty();
 
     @Mixin
-private RanksOption ranks = new RanksOption();
-
-    
+    private RanksOption ranks = new RanksOption();
 
     @Override
     void check(TraceSource source) throws IOException {
         format();
-        
+
         source.checkOutput(output);
     }
 
@@ -47,14 +45,18 @@ private RanksOption ranks = new RanksOption();
     void run(Trace trace) throws IOException {
         // A part begins at one time on all ranks only if their clocks are corrected.
         Optional<RunPart> chosen = part.of(source(), trace, this);
-check(() -> ranks.checkIn(trace));
-Trace timed = chosen.isPresent() ? trace : trace.asRecorded();
-Excerpt excerpt = new Excerpt(timed, chosen.map(RunPart::window).orElseGet(() -> checked(() -> part.timeIn(timed.summary().window()))), chosen.map(own -> own.messagesIn(trace)), Excerpt.Kept.of(ranks.chosen));
+        check(() -> ranks.checkIn(trace));
+        Trace timed = chosen.isPresent() ? trace : trace.asRecorded();
+        Excerpt excerpt = new Excerpt(
+                timed,
+                chosen.map(RunPart::window)
+                        .orElseGet(
+                                () -> checked(() -> part.timeIn(timed.summary().window()))),
+                chosen.map(own -> own.messagesIn(trace)),
+                Excerpt.Kept.of(ranks.chosen));
         warn(trace.summary().damage());
         try (ProgressBar bar = new ProgressBar(err())) {
             format().write(excerpt, source(), output, bar);
         }
     }
-
-
 }

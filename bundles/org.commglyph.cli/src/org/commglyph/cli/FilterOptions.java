@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 /** The timeline's filter, as options. */
 final class FilterOptions {
     @Mixin
-private RanksOption ranks = new RanksOption();
+    private RanksOption ranks = new RanksOption();
 
     @Option(
             names = "--functions",
@@ -27,14 +27,7 @@ private RanksOption ranks = new RanksOption();
     @Option(names = "--sizes", paramLabel = "LIST", description = "Only messages of these sizes, such as 1kB:4MiB.")
     private Numbers sizes = Numbers.ALL;
 
-    
     Filter filter() {
-        return new Filter(
-                ranks.chosen,
-                new Wildcards(functions),
-                Set.of(),
-                new Wildcards(communicators),
-                tags,
-                sizes);
+        return new Filter(ranks.chosen, new Wildcards(functions), Set.of(), new Wildcards(communicators), tags, sizes);
     }
 }

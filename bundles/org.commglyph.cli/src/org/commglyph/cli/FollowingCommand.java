@@ -33,8 +33,6 @@ abstract class FollowingCommand extends AnalysisCommand {
             description = "With --follow: take the run as over when its trace has not changed for so long.")
     private Optional<Integer> idle = Optional.empty();
 
-    
-
     private Optional<Follower.Update> growing = Optional.empty();
 
     /** Whether the run that is being answered is only the beginning of one. */
@@ -56,7 +54,7 @@ abstract class FollowingCommand extends AnalysisCommand {
             return;
         }
         check(part::check);
-if (!checked(this::portion).isWhole()) {
+        if (!checked(this::portion).isWhole()) {
             throw misuse("--follow takes the whole trace, with no --ranks or --window");
         }
         if (part.needsStructure()) {
@@ -133,7 +131,8 @@ if (!checked(this::portion).isWhole()) {
     /** While the trace grows, it says how far that is known. */
     final void print(Json.Fields json, Trace trace) {
         growing.ifPresent(update -> {
-            Json.Fields soFar = Json.object().add("toNs", update.trace().summary().end()).add("pendingMessages", update.pending());
+            Json.Fields soFar =
+                    Json.object().add("toNs", update.trace().summary().end()).add("pendingMessages", update.pending());
             json.add("growing", soFar);
         });
         CommonJson.print(json, trace, out());

@@ -5,11 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.commglyph.analysis.RunPart;
+import org.commglyph.builder.Portion;
 import org.commglyph.trace.Census;
-import org.commglyph.trace.Origin;
+import org.commglyph.trace.Provenance;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.Portion;
 import org.commglyph.trace.text.Json;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Command;
@@ -24,10 +24,6 @@ final class InfoCommand extends TraceCommand {
     @Mixin
     private RanksOption ranks = new RanksOption();
 
-    
-
-
-
     @Override
     Portion portion() {
         return part.portionOf(ranks.chosen);
@@ -36,7 +32,7 @@ final class InfoCommand extends TraceCommand {
     @Override
     void run(Trace trace) throws IOException {
         Summary summary = trace.summary();
-        Origin origin = summary.origin();
+        Provenance provenance = summary.provenance();
         Optional<RunPart> chosen = part.of(source(), trace, this);
         Counts counts = chosen.map(own -> Counts.of(trace, own)).orElseGet(() -> Counts.of(trace));
         Census census = counts.census();
@@ -44,30 +40,46 @@ final class InfoCommand extends TraceCommand {
         long bytes = counts.bytes();
         warn(summary.damage());
         if (json) {
-            Json.Fields result = Json.object().add("format", origin.format()).add("producer", Json.known(origin.producer())).add("timeUnit", Json.known(origin.timeUnit())).add("processes", census.processes()).add("locations", census.threads()).add("calls", census.calls()).add("events", Json.known(census.events())).add("durationNs", census.duration()).add("messages", messages).add("bytes", Json.known(bytes)).add("unmatchedSends", counts.unmatchedSends()).add("unmatchedReceives", Json.known(counts.unmatchedReceives())).add("counters", census.counters()).add("marks", census.marks()).add("oneSided", census.transfers()).add("damage", CommonJson.ofDamage(summary.damage()));
+            Json.Fields result = Json.object()
+                    .add("format", provenance.format())
+                    .add("producer", Json.known(provenance.producer()))
+                    .add("timeUnit", Json.known(provenance.timeUnit()))
+                    .add("processes", census.processes())
+                    .add("locations", census.threads())
+                    .add("calls", census.calls())
+                    .add("events", Json.known(census.events()))
+                    .add("durationNs", census.duration())
+                    .add("messages", messages)
+                    .add("bytes", Json.known(bytes))
+                    .add("unmatchedSends", counts.unmatchedSends())
+                    .add("unmatchedReceives", Json.known(counts.unmatchedReceives()))
+                    .add("counters", census.counters())
+                    .add("marks", census.marks())
+                    .add("oneSided", census.transfers())
+                    .add("damage", CommonJson.ofDamage(summary.damage()));
             CommonJson.print(result, trace, out());
             return;
         }
         Map<String, String> facts = new LinkedHashMap<>();
         chosen.ifPresent(own -> facts.put("Part", own.label()));
         facts.put(
-                        "Format",
-                        origin.format()
-                                + (origin.producer().isEmpty() ? "" : ", from " + origin.producer())
-                                + (origin.timeUnit().isEmpty() ? "" : "; times are read in " + origin.timeUnit()));
-facts.put("Processes", Words.count(census.processes()));
-facts.put("Locations", Words.count(census.threads()));
-facts.put("Events", words(census.events()));
-facts.put("Calls", Words.count(census.calls()));
-facts.put("Counters", Words.count(census.counters().size()));
-facts.put("Marks", Words.count(census.marks()));
-facts.put("Duration", Words.duration(census.duration()));
-facts.put("Messages", Words.count(messages));
-facts.put("Bytes", Words.bytes(bytes));
-facts.put("Unmatched sends", Words.count(counts.unmatchedSends()));
-facts.put("Unmatched receives", words(counts.unmatchedReceives()));
-facts.put("One-sided transfers", Words.count(census.transfers()));
-TextTable.printFacts(facts, out());
+                "Format",
+                provenance.format()
+                        + (provenance.producer().isEmpty() ? "" : ", from " + provenance.producer())
+                        + (provenance.timeUnit().isEmpty() ? "" : "; times are read in " + provenance.timeUnit()));
+        facts.put("Processes", Words.count(census.processes()));
+        facts.put("Locations", Words.count(census.threads()));
+        facts.put("Events", words(census.events()));
+        facts.put("Calls", Words.count(census.calls()));
+        facts.put("Counters", Words.count(census.counters().size()));
+        facts.put("Marks", Words.count(census.marks()));
+        facts.put("Duration", Words.duration(census.duration()));
+        facts.put("Messages", Words.count(messages));
+        facts.put("Bytes", Words.bytes(bytes));
+        facts.put("Unmatched sends", Words.count(counts.unmatchedSends()));
+        facts.put("Unmatched receives", words(counts.unmatchedReceives()));
+        facts.put("One-sided transfers", Words.count(census.transfers()));
+        TextTable.printFacts(facts, out());
     }
 
     private static String words(long count) {

@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.commglyph.chart.draw.ImageFormat;
-import org.commglyph.chart.plot.Listing;
+import org.commglyph.display.draw.ImageFormat;
+import org.commglyph.display.table.Listing;
 import org.commglyph.formats.TraceNames;
 import org.commglyph.formats.io.Output;
 import org.commglyph.jobs.Reading;
@@ -174,9 +174,20 @@ final class JobsCommand extends Subcommand {
     /** The first fields are of the first log, and the lists of all. */
     private static Json.Fields toJson(Tables tables) {
         Study first = tables.studies().get(0);
-        Json.Fields json = Json.object().add("format", first.log().format()).add("jobs", first.all().jobs()).add("users", first.all().users()).add(
-                "bags",
-                Json.known(first.reading(Reading.USER).map(ThinkTimes::bags).orElse(-1L))).add("thinkTime", first.readings().isEmpty() ? Json.NULL : firstOf(tables.values(Topic.READINGS))).add("missing", first.log().missing()).add("thresholdNs", first.rules().threshold()).add("wholeExperiments", !first.rules().splitsExperiments()).add("cutoffNs", Json.known(first.rules().cutoff().orElse(-1)));
+        Json.Fields json = Json.object()
+                .add("format", first.log().format())
+                .add("jobs", first.all().jobs())
+                .add("users", first.all().users())
+                .add(
+                        "bags",
+                        Json.known(first.reading(Reading.USER)
+                                .map(ThinkTimes::bags)
+                                .orElse(-1L)))
+                .add("thinkTime", first.readings().isEmpty() ? Json.NULL : firstOf(tables.values(Topic.READINGS)))
+                .add("missing", first.log().missing())
+                .add("thresholdNs", first.rules().threshold())
+                .add("wholeExperiments", !first.rules().splitsExperiments())
+                .add("cutoffNs", Json.known(first.rules().cutoff().orElse(-1)));
         Stream.of(Topic.values()).forEach(each -> json.add(each.id(), CommonJson.of(tables.values(each))));
         json.add("warnings", tables.warnings());
         return json;

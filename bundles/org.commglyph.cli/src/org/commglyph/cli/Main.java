@@ -130,10 +130,14 @@ public final class Main {
     }
 
     private static Numbers numbers(String text) {
- try { return Numbers.parse(text); } catch (IllegalArgumentException e) { throw new CommandLine.TypeConversionException(Words.printable(String.valueOf(e.getMessage()))); }
-}
+        try {
+            return Numbers.parse(text);
+        } catch (IllegalArgumentException e) {
+            throw new CommandLine.TypeConversionException(Words.printable(String.valueOf(e.getMessage())));
+        }
+    }
 
-private static Path path(String name) {
+    private static Path path(String name) {
         try {
             return Path.of(name);
         } catch (InvalidPathException e) {

@@ -8,10 +8,10 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.RunPart;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.Structure;
+import org.commglyph.builder.Portion;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
-import org.commglyph.trace.build.Portion;
 import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
@@ -19,13 +19,22 @@ import picocli.CommandLine.Option;
 
 /** The options that choose a part of a run: by the clock, by steps, or by what the program does there. */
 final class PartOptions {
-    @Option(names = "--window", paramLabel = "FROM:TO", description = "Only these steps (10:29) or times (1.5ms:2ms), both ends included; 0: is the whole run.")
+    @Option(
+            names = "--window",
+            paramLabel = "FROM:TO",
+            description = "Only these steps (10:29) or times (1.5ms:2ms), both ends included; 0: is the whole run.")
     private Optional<String> window = Optional.empty();
 
-    @Option(names = "--phase", paramLabel = "PHASE", description = "Only this phase: setup, loop (the main one), output, or its number from 0.")
+    @Option(
+            names = "--phase",
+            paramLabel = "PHASE",
+            description = "Only this phase: setup, loop (the main one), output, or its number from 0.")
     private Optional<String> phase = Optional.empty();
 
-    @Option(names = "--iteration", paramLabel = "N|FROM:TO", description = "Only these iterations of the main loop, from 0.")
+    @Option(
+            names = "--iteration",
+            paramLabel = "N|FROM:TO",
+            description = "Only these iterations of the main loop, from 0.")
     private Optional<Numbers> iteration = Optional.empty();
 
     /** @throws IllegalArgumentException if they make no sense, whatever the trace */
@@ -33,8 +42,10 @@ final class PartOptions {
         if (Stream.of(window, phase, iteration).filter(Optional::isPresent).count() > 1) {
             throw new IllegalArgumentException("give only one of --window, --phase and --iteration");
         }
-        if (phase.filter(name -> !name.matches("(?i)set-?up|loop|output|\\d{1,9}")).isPresent()) {
-            throw new IllegalArgumentException("--phase takes setup, loop, output or a number, not '" + phase.get() + "'");
+        if (phase.filter(name -> !name.matches("(?i)set-?up|loop|output|\\d{1,9}"))
+                .isPresent()) {
+            throw new IllegalArgumentException(
+                    "--phase takes setup, loop, output or a number, not '" + phase.get() + "'");
         }
         try {
             time();
@@ -79,11 +90,13 @@ final class PartOptions {
 
     /** All, unless they are steps. */
     Numbers steps() {
-        return isTime() || window.orElse("").matches("\\s*0?\\s*[-:]?\\s*") && !window.equals(Optional.of("0")) ? Numbers.ALL : Numbers.parse(window.orElse(""));
+        return isTime() || window.orElse("").matches("\\s*0?\\s*[-:]?\\s*") && !window.equals(Optional.of("0"))
+                ? Numbers.ALL
+                : Numbers.parse(window.orElse(""));
     }
 
     /** @throws IllegalArgumentException if the run has none of them */
-    Numbers.Stretch stepsIn(Run run) {
+    Numbers.Range stepsIn(Run run) {
         return steps().requireWithin(run.steps().count(), "--window");
     }
 
@@ -95,22 +108,38 @@ final class PartOptions {
     List<Phase> of(Structure structure) {
         List<Phase> all = structure.phases();
         if (iteration.isPresent()) {
-            int count = all.stream().filter(Phase::isMain).mapToInt(Phase::turns).sum();
+            int count =
+                    all.stream().filter(Phase::isMain).mapToInt(Phase::turns).sum();
             if (count == 0) {
                 throw new IllegalArgumentException("--iteration does not apply: the run has no main loop");
             }
-            Numbers.Stretch chosen = iteration.get().requireWithin(count, "--iteration");
+            Numbers.Range chosen = iteration.get().requireWithin(count, "--iteration");
             return structure.iterations((int) chosen.first(), (int) chosen.last());
         }
         if (phase.isPresent()) {
             String name = phase.get().toLowerCase(Locale.ROOT).replace("-", "");
-            return some(name.equals(Phase.Type.LOOP.id()) ? structure.iterations(0, Integer.MAX_VALUE)
-                : all.stream().filter(each -> name.equals(each.type().id()) || name.equals(Integer.toString(each.index()))).toList(),
-                "the run has no phase '" + phase.get() + "', but " + Words.list(all.stream().map(each -> each.index() + " (" + each.type().id() + ")").toList()));
+            return some(
+                    name.equals(Phase.Type.LOOP.id())
+                            ? structure.iterations(0, Integer.MAX_VALUE)
+                            : all.stream()
+                                    .filter(each -> name.equals(each.type().id())
+                                            || name.equals(Integer.toString(each.index())))
+                                    .toList(),
+                    "the run has no phase '" + phase.get() + "', but "
+                            + Words.list(all.stream()
+                                    .map(each ->
+                                            each.index() + " (" + each.type().id() + ")")
+                                    .toList()));
         }
         Window time = steps().isAll() ? time() : ofSteps(structure.run()).window();
-        return time.isAll() || structure.extent().length() == 0 ? all
-            : some(structure.within(time), "--window holds nothing of the run, which lasts " + new Window(structure.extent().runStart(), structure.extent().runEnd()));
+        return time.isAll() || structure.extent().length() == 0
+                ? all
+                : some(
+                        structure.within(time),
+                        "--window holds nothing of the run, which lasts "
+                                + new Window(
+                                        structure.extent().runStart(),
+                                        structure.extent().runEnd()));
     }
 
     private RunPart ofSteps(Run run) {
@@ -130,7 +159,9 @@ final class PartOptions {
 
     /** For a command that analyses a trace for nothing else. */
     Optional<RunPart> of(TraceSource source, Trace trace, Subcommand command) throws TraceException {
-        return needsRun() ? Optional.of(of(new RunOptions().analyseByChare(source, trace, command), command)) : Optional.empty();
+        return needsRun()
+                ? Optional.of(of(new RunOptions().analyseByChare(source, trace, command), command))
+                : Optional.empty();
     }
 
     /**
@@ -140,7 +171,8 @@ final class PartOptions {
      */
     Portion portionOf(Numbers ranks) {
         if (needsRun() && !ranks.isAll()) {
-            throw new IllegalArgumentException("steps, --phase and --iteration need all ranks, so --ranks cannot load only some");
+            throw new IllegalArgumentException(
+                    "steps, --phase and --iteration need all ranks, so --ranks cannot load only some");
         }
         return new Portion(ranks, time());
     }

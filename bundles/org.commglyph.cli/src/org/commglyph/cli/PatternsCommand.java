@@ -8,10 +8,10 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.outline.Node;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Pattern;
-import org.commglyph.chart.report.OutlineText;
-import org.commglyph.chart.report.PatternListing;
-import org.commglyph.chart.report.Synopsis;
-import org.commglyph.trace.build.Portion;
+import org.commglyph.builder.Portion;
+import org.commglyph.report.text.OutlineText;
+import org.commglyph.report.text.PatternListing;
+import org.commglyph.report.text.Synopsis;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,8 +34,6 @@ final class PatternsCommand extends FollowingCommand {
     Portion portion() {
         return part.portionOf(ranks.chosen);
     }
-
-
 
     @Override
     void run(Run run) throws IOException {
@@ -62,7 +60,8 @@ final class PatternsCommand extends FollowingCommand {
             return;
         }
         out.println();
-TextTable.linesOf(PatternListing.of(listed.all(), Optional.empty()), Integer.MAX_VALUE).forEach(out::println);
+        TextTable.linesOf(PatternListing.of(listed.all(), Optional.empty()), Integer.MAX_VALUE)
+                .forEach(out::println);
     }
 
     /** Without a loop it would only repeat the table. */

@@ -24,7 +24,10 @@ import org.commglyph.trace.text.Json;
 record PatternsJson(ListedPatterns listed) {
     Json.Fields toJson() {
         Run run = listed.run();
-        Json.Fields json = Json.object().add("steps", listed.steps()).add("messages", listed.messages()).add("callLevel", run.patterns().sources().level());
+        Json.Fields json = Json.object()
+                .add("steps", listed.steps())
+                .add("messages", listed.messages())
+                .add("callLevel", run.patterns().sources().level());
         CommonJson.addRows(json, run.trace());
         json.add("patterns", Json.array(listed.all(), pattern -> {
             Json.Fields own = of(pattern);
@@ -50,7 +53,12 @@ record PatternsJson(ListedPatterns listed) {
     }
 
     private static Json.Fields of(Deviant deviant) {
-        return Json.object().add("kind", deviant.deviation().isMissing() ? "missing" : "extra").add("sender", deviant.deviation().sender()).add("receiver", deviant.deviation().receiver()).add("times", deviant.times()).add("step", deviant.step());
+        return Json.object()
+                .add("kind", deviant.deviation().isMissing() ? "missing" : "extra")
+                .add("sender", deviant.deviation().sender())
+                .add("receiver", deviant.deviation().receiver())
+                .add("times", deviant.times())
+                .add("step", deviant.step());
     }
 
     private static Json.Fields of(Pattern pattern) {
@@ -104,7 +112,11 @@ record PatternsJson(ListedPatterns listed) {
         } else if (formula instanceof Collective collective) {
             addCollective(collective, json);
         } else if (formula instanceof Restricted restricted) {
-            Json.Fields lattice = Json.object().add("first", restricted.ranks().first()).add("counts", Json.of(restricted.ranks().counts())).add("strides", Json.of(restricted.ranks().strides())).add("onlySenders", restricted.onlySenders());
+            Json.Fields lattice = Json.object()
+                    .add("first", restricted.ranks().first())
+                    .add("counts", Json.of(restricted.ranks().counts()))
+                    .add("strides", Json.of(restricted.ranks().strides()))
+                    .add("onlySenders", restricted.onlySenders());
             json.add("lattice", lattice);
         }
     }
@@ -142,6 +154,4 @@ record PatternsJson(ListedPatterns listed) {
                 "periodicAxes",
                 Json.array(IntStream.range(0, grid.axes()).mapToObj(grid::wraps).toList(), Json::of));
     }
-
-
 }

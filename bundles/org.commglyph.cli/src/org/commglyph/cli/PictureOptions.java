@@ -4,12 +4,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.commglyph.chart.colour.Palette;
-import org.commglyph.chart.draw.ImageFormat;
-import org.commglyph.chart.draw.Shape;
-import org.commglyph.chart.draw.Size;
-import org.commglyph.chart.plot.Figure;
-import org.commglyph.chart.plot.FigureLayout;
+import org.commglyph.display.draw.ImageFormat;
+import org.commglyph.display.draw.Palette;
+import org.commglyph.display.draw.Shape;
+import org.commglyph.display.draw.Size;
+import org.commglyph.display.figure.Figure;
+import org.commglyph.display.figure.FigureLayout;
 import org.commglyph.formats.io.Output;
 import picocli.CommandLine.Option;
 

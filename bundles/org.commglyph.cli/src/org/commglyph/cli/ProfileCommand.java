@@ -9,12 +9,12 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.RunPart;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.profile.Scope;
-import org.commglyph.chart.Span;
-import org.commglyph.chart.plot.FigureLayout;
-import org.commglyph.chart.plot.Plot;
-import org.commglyph.chart.plot.Question;
-import org.commglyph.chart.plot.Statistic;
+import org.commglyph.display.draw.Span;
+import org.commglyph.display.figure.FigureLayout;
 import org.commglyph.formats.TraceSource;
+import org.commglyph.report.plot.Plot;
+import org.commglyph.report.plot.Question;
+import org.commglyph.report.plot.Statistic;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.text.Words;
@@ -55,8 +55,6 @@ final class ProfileCommand extends FollowingCommand {
             description = "For sizes and traffic: pattern (the default) or function.")
     private Split split = Split.PATTERN;
 
-    
-
     @Mixin
     private FilterOptions filter = new FilterOptions();
 
@@ -90,12 +88,12 @@ final class ProfileCommand extends FollowingCommand {
     @Override
     void check(TraceSource source) throws IOException {
         form.check(this);
-        
+
         int most = statistic().isOverRanks() ? MOST_BINS : 10_000;
         if (top < 1 || bins.filter(count -> count < 2 || count > most).isPresent()) {
             throw misuse(top < 1 ? "--top must be 1 or more" : "--bins must be from 2 to " + most);
         }
-        
+
         picture.checkSize(this);
         if (form.output.isPresent()) {
             picture.check(form.output.get(), this);
@@ -128,19 +126,22 @@ final class ProfileCommand extends FollowingCommand {
                         ? statistic.isOverRanks() ? 1 << 16 : 100
                         : statistic.isOverRanks() ? 16 : 10;
         return usual.with(chosen, split == Split.PATTERN, picture.palette())
-                .with(
-                        bins.orElse(count),
-                        spanOf(senders, trace, "--senders"), spanOf(receivers, trace, "--receivers")); }
+                .with(bins.orElse(count), spanOf(senders, trace, "--senders"), spanOf(receivers, trace, "--receivers"));
+    }
 
-private static Span spanOf(Numbers ranks, Trace trace, String option) {
- return ranks.isAll() ? new Span(0, trace.ranks()) : new Span(ranks.requireWithin(trace.ranks(), option).first(), ranks.requireWithin(trace.ranks(), option).end());
-}
+    private static Span spanOf(Numbers ranks, Trace trace, String option) {
+        return ranks.isAll()
+                ? new Span(0, trace.ranks())
+                : new Span(
+                        ranks.requireWithin(trace.ranks(), option).first(),
+                        ranks.requireWithin(trace.ranks(), option).end());
+    }
 
     @Override
     void run(Run run) throws IOException {
         Question question = checked(() -> question(run.trace()));
         check(() -> part.timeIn(run.trace().summary().window()));
-        Optional<Delays> delays = question.needsDelays() ? delaysUnlessKept(run) : Optional.empty();
+        Optional<Delays> delays = question.needsDelays() ? delaysUnlessStored(run) : Optional.empty();
         if (run.trace().abridgement().isPresent() && bins.isPresent()) {
             warn("a digest keeps its statistics of the whole run in bins of its own, whatever --bins says");
         }
@@ -152,9 +153,11 @@ private static Span spanOf(Numbers ranks, Trace trace, String option) {
         if (chosen.isPresent()) {
             return Scope.ofPart(run, chosen.get(), filter.filter(), progress);
         }
-        if (part.steps().isAll()) { return new Scope(run, part.time(), filter.filter(), progress); }
-Numbers.Stretch steps = checked(() -> part.stepsIn(run));
-return Scope.ofSteps(run, (int) steps.first(), steps.end(), filter.filter(), progress);
+        if (part.steps().isAll()) {
+            return new Scope(run, part.time(), filter.filter(), progress);
+        }
+        Numbers.Range steps = checked(() -> part.stepsIn(run));
+        return Scope.ofSteps(run, (int) steps.first(), steps.end(), filter.filter(), progress);
     }
 
     private void write(Question question, Plot plot) throws IOException {

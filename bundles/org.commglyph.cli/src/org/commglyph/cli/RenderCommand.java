@@ -11,16 +11,16 @@ import org.commglyph.analysis.RunPart;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.chart.Chart;
-import org.commglyph.chart.Clock;
-import org.commglyph.chart.Grouping;
-import org.commglyph.chart.Look;
-import org.commglyph.chart.MessageStyle;
-import org.commglyph.chart.Rows;
-import org.commglyph.chart.Span;
-import org.commglyph.chart.TimeAxis;
-import org.commglyph.chart.Viewport;
 import org.commglyph.chart.colour.ColourBy;
-import org.commglyph.chart.explore.Plate;
+import org.commglyph.chart.scene.Clock;
+import org.commglyph.chart.scene.Grouping;
+import org.commglyph.chart.scene.Look;
+import org.commglyph.chart.scene.MessageStyle;
+import org.commglyph.chart.scene.Rows;
+import org.commglyph.chart.scene.TimeAxis;
+import org.commglyph.chart.scene.Viewport;
+import org.commglyph.display.draw.Span;
+import org.commglyph.explore.Plate;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
@@ -48,7 +48,7 @@ final class RenderCommand extends FollowingCommand {
     private Optional<TimeAxis> chosenAxis = Optional.empty();
 
     @Mixin
-private RanksOption ranks = new RanksOption();
+    private RanksOption ranks = new RanksOption();
 
     @Option(names = "--messages", paramLabel = "STYLE", description = "auto (the default), glyphs, lines or none.")
     private MessageStyle style = MessageStyle.AUTO;
@@ -68,7 +68,7 @@ private RanksOption ranks = new RanksOption();
 
     @Override
     void check(TraceSource source) throws IOException {
-        
+
         picture.check(output, this);
         source.checkOutput(output);
     }
@@ -76,17 +76,29 @@ private RanksOption ranks = new RanksOption();
     @Override
     void run(Run run) throws IOException {
         Chart chart = new Chart(run);
-        if (showsPath || colourBy(run.trace()).needsDelays()) { chart.setDelays(delays(run)); } else if (!isGrowing()) { delaysUnlessKept(run).ifPresent(chart::setDelays); }
+        if (showsPath || colourBy(run.trace()).needsDelays()) {
+            chart.setDelays(delays(run));
+        } else if (!isGrowing()) {
+            delaysUnlessStored(run).ifPresent(chart::setDelays);
+        }
         TimeAxis axis = chosenAxis.orElse(chart.bestAxis());
         if (axis == TimeAxis.LOGICAL) {
             requireChares(run);
         }
-        Span time = part.needsStructure() ? spanOf(partOf(run).orElseThrow(), chart, axis) : part.isEmpty() ? chart.first(axis).time() : checked(() -> time(chart, axis));
-check(() -> ranks.checkIn(run.trace()));
-// One range is a zoom, which keeps the lines to other ranks. Any other list is a filter.
-Optional<Span> range = ranks.chosen.within(run.trace().ranks()).map(own -> new Span(own.first(), own.end()));
-Numbers shown = range.isPresent() ? Numbers.ALL : ranks.chosen;
-        Look look = chart.plain().with(style).with(colourBy(run.trace())).with(picture.palette(), 1).with(Filter.NONE.withRanks(shown), shown.isAll() ? chart.plain().rows() : new Rows(run.trace(), shown, Grouping.NONE, Set.of()));
+        Span time = part.needsStructure()
+                ? spanOf(partOf(run).orElseThrow(), chart, axis)
+                : part.isEmpty() ? chart.first(axis).time() : checked(() -> time(chart, axis));
+        check(() -> ranks.checkIn(run.trace()));
+        // One range is a zoom, which keeps the lines to other ranks. Any other list is a filter.
+        Optional<Span> range = ranks.chosen.within(run.trace().ranks()).map(own -> new Span(own.first(), own.end()));
+        Numbers shown = range.isPresent() ? Numbers.ALL : ranks.chosen;
+        Look look = chart.plain()
+                .with(style)
+                .with(colourBy(run.trace()))
+                .with(picture.palette(), 1)
+                .with(
+                        Filter.NONE.withRanks(shown),
+                        shown.isAll() ? chart.plain().rows() : new Rows(run.trace(), shown, Grouping.NONE, Set.of()));
 
         picture.write(
                 Plate.of(
@@ -127,17 +139,21 @@ Numbers shown = range.isPresent() ? Numbers.ALL : ranks.chosen;
         return span;
     }
 
-private Span time(Chart chart, TimeAxis axis) {
- Clock clock = chart.clock();
- Window whole = chart.run().trace().summary().window();
- Window time = part.timeIn(whole);
- if (!part.steps().isAll()) {
-   Numbers.Stretch steps = part.stepsIn(chart.run());
-   if (axis == TimeAxis.LOGICAL) { return new Span(steps.first(), steps.end()); }
-   time = new Window(clock.time(TimeAxis.LOGICAL, steps.first()), clock.time(TimeAxis.LOGICAL, steps.end()));
- }
- Span span = time.equals(whole) ? clock.whole(axis) : clock.spanOf(time, axis);
- if (span.length() <= 0) { throw misuse("--window takes a time and a later one, such as 1.5ms:2ms"); }
- return span;
-}
+    private Span time(Chart chart, TimeAxis axis) {
+        Clock clock = chart.clock();
+        Window whole = chart.run().trace().summary().window();
+        Window time = part.timeIn(whole);
+        if (!part.steps().isAll()) {
+            Numbers.Range steps = part.stepsIn(chart.run());
+            if (axis == TimeAxis.LOGICAL) {
+                return new Span(steps.first(), steps.end());
+            }
+            time = new Window(clock.time(TimeAxis.LOGICAL, steps.first()), clock.time(TimeAxis.LOGICAL, steps.end()));
+        }
+        Span span = time.equals(whole) ? clock.whole(axis) : clock.spanOf(time, axis);
+        if (span.length() <= 0) {
+            throw misuse("--window takes a time and a later one, such as 1.5ms:2ms");
+        }
+        return span;
+    }
 }

@@ -11,10 +11,10 @@ import org.commglyph.analysis.compare.Comparison;
 import org.commglyph.analysis.compare.Entrant;
 import org.commglyph.analysis.compare.Terms;
 import org.commglyph.analysis.source.SourceFinder;
-import org.commglyph.chart.compare.ComparisonReport;
-import org.commglyph.chart.report.Report;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.Output;
+import org.commglyph.report.Report;
+import org.commglyph.report.compare.ComparisonReport;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 import picocli.CommandLine.Command;
@@ -65,6 +65,6 @@ final class ReportCommand extends RunsCommand {
         Path file = source.file().toAbsolutePath().normalize();
         String name = file.subpath(Math.max(0, file.getNameCount() - 2), file.getNameCount())
                 .toString();
-        Output.replace(output, new Report(name, run, delaysUnlessKept(run), finder)::write);
+        Output.replace(output, new Report(name, run, delaysUnlessStored(run), finder)::write);
     }
 }

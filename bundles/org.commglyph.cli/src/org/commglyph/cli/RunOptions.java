@@ -3,9 +3,9 @@ package org.commglyph.cli;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.commglyph.analysis.Run;
+import org.commglyph.builder.ByChare;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.ByChare;
 import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
@@ -41,8 +41,8 @@ final class RunOptions {
     Run analyse(TraceSource source, Trace trace, Rows usual, Subcommand command) throws TraceException {
 
         if (rows.isPresent() || callLevel != Integer.MIN_VALUE || keepsClocks) {
- command.check(() -> trace.requireAllCalls("choosing --rows, --call-level or --no-clock-correction"));
-}
+            command.check(() -> trace.requireAllCalls("choosing --rows, --call-level or --no-clock-correction"));
+        }
         if (rows.equals(Optional.of(Rows.CHARES)) && !ByChare.appliesTo(trace)) {
             throw command.misuse("--rows chares does not apply: "
                     + Words.printable(source.file().toString()) + " names no chares");

@@ -3,9 +3,9 @@ package org.commglyph.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.commglyph.chart.plot.Listing;
-import org.commglyph.chart.report.DelayListings;
-import org.commglyph.chart.report.Synopsis;
+import org.commglyph.display.table.Listing;
+import org.commglyph.report.text.DelayListings;
+import org.commglyph.report.text.Synopsis;
 import org.commglyph.trace.text.Words;
 
 /** A {@link Synopsis} in text that fits a terminal, whatever the program. */

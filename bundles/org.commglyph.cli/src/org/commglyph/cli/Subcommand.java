@@ -104,7 +104,7 @@ abstract class Subcommand implements Callable<Integer> {
     }
 
     /** Empty for an abridged trace, with which is stored what was found in them. */
-    final Optional<Delays> delaysUnlessKept(Run run) throws TraceException {
+    final Optional<Delays> delaysUnlessStored(Run run) throws TraceException {
         return run.trace().abridgement().isPresent() ? Optional.empty() : Optional.of(delays(run));
     }
 

@@ -5,7 +5,7 @@ import java.util.Optional;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.findings.Verdict;
-import org.commglyph.chart.report.Synopsis;
+import org.commglyph.report.text.Synopsis;
 import org.commglyph.trace.text.Json;
 import org.commglyph.trace.work.Progress;
 import picocli.CommandLine.Command;

@@ -25,23 +25,35 @@ record SummaryJson(Verdict verdict) {
     /** Of a phase's iterations so many are listed. */
     private static final int MOST_ITERATIONS = 1000;
 
-
-
     Json.Fields toJson() {
         Structure structure = verdict.structure();
-        return Json.object().add("ranks", structure.run().trace().ranks()).add("grid", structure.grid().map(SummaryJson::of)).add("phases", Json.array(verdict.phases(), this::of)).add("loops", Json.array(structure.loops(), SummaryJson::of)).add("operations", Json.array(verdict.operations(), this::of)).add("findings", findingsOf(verdict)).add("upperBound", verdict.delays().isUpperBound()).add("limits", verdict.delays().limits()).add("damage", CommonJson.ofDamage(structure.run().damage()));
+        return Json.object()
+                .add("ranks", structure.run().trace().ranks())
+                .add("grid", structure.grid().map(SummaryJson::of))
+                .add("phases", Json.array(verdict.phases(), this::of))
+                .add("loops", Json.array(structure.loops(), SummaryJson::of))
+                .add("operations", Json.array(verdict.operations(), this::of))
+                .add("findings", findingsOf(verdict))
+                .add("upperBound", verdict.delays().isUpperBound())
+                .add("limits", verdict.delays().limits())
+                .add("damage", CommonJson.ofDamage(structure.run().damage()));
     }
 
     private static Json.Fields of(ProcessGrid grid) {
-        return Json.object().add("shape", grid.grid().lengths()).add(
-                "periodic",
-                Json.array(
-                        grid.axes(),
-                        axis -> grid.isMeshed() ? Json.of(grid.grid().wraps(axis)) : Json.NULL)).add("recorded", grid.seating().topology().isPresent());
+        return Json.object()
+                .add("shape", grid.grid().lengths())
+                .add(
+                        "periodic",
+                        Json.array(
+                                grid.axes(),
+                                axis -> grid.isMeshed() ? Json.of(grid.grid().wraps(axis)) : Json.NULL))
+                .add("recorded", grid.seating().topology().isPresent());
     }
 
     private Json.Fields of(Phase phase) {
-        Json.Fields json = Json.object().add("index", phase.index()).add("kind", phase.type().id());
+        Json.Fields json = Json.object()
+                .add("index", phase.index())
+                .add("kind", phase.type().id());
         Optional<PhaseCosts> costs = verdict.costs().map(all -> all.of(phase));
         add(json, phase, 0, phase.turns(), costs.map(own -> own.breakdown(phase)));
         json.add(
@@ -71,7 +83,10 @@ record SummaryJson(Verdict verdict) {
     }
 
     private static Json.Fields of(Work.Part part) {
-        return Json.object().add("label", part.brief()).add("timeNs", part.nanos()).add("sources", CommonJson.ofSources(part.sources()));
+        return Json.object()
+                .add("label", part.brief())
+                .add("timeNs", part.nanos())
+                .add("sources", CommonJson.ofSources(part.sources()));
     }
 
     private void add(Json.Fields json, Phase phase, int first, int end, Optional<Breakdown> breakdown) {
@@ -100,32 +115,66 @@ record SummaryJson(Verdict verdict) {
     }
 
     private static Json.Fields of(Loop loop) {
-        return Json.object().add("level", loop.level().id()).add("iterations", loop.iterations()).add("phase", loop.phase()).add("sources", CommonJson.ofSources(loop.sources()));
+        return Json.object()
+                .add("level", loop.level().id())
+                .add("iterations", loop.iterations())
+                .add("phase", loop.phase())
+                .add("sources", CommonJson.ofSources(loop.sources()));
     }
 
     private Json.Fields of(Operation operation) {
         Operation.Volume volume = operation.volume();
-        return Json.object().add("index", operation.index()).add("kind", operation.kind().id()).add("label", operation.label()).add("neighbours", Json.known(operation.isCollective() ? -1 : volume.neighbours())).add("occurrences", verdict.timesOf(operation)).add(
-                "messages",
-                Json.known(verdict.isWhole() ? volume.messages() : verdict.sum(operation, OperationCost::messages))).add(
-                "bytes", Json.known(verdict.isWhole() ? volume.bytes() : verdict.sum(operation, OperationCost::bytes))).add("timeNs", Json.known(verdict.sum(operation, OperationCost::time))).add("waitNs", Json.known(verdict.sum(operation, OperationCost::waiting))).add("meanNeighbours", (double) volume.pairs() / volume.senders()).add(
-                "unevenness",
-                volume.messages() == 0 || volume.bytes() < 0
-                        ? Double.NaN
-                        : (double) volume.mostBytes() * volume.senders() / volume.bytes()).add("bytesOffNode", Json.known(volume.bytesOffNode())).add("patterns", Json.array(operation.patterns(), pattern -> Json.of(pattern.index()))).add("sources", CommonJson.ofSources(operation.sources(), operation.wrapped()));
+        return Json.object()
+                .add("index", operation.index())
+                .add("kind", operation.kind().id())
+                .add("label", operation.label())
+                .add("neighbours", Json.known(operation.isCollective() ? -1 : volume.neighbours()))
+                .add("occurrences", verdict.timesOf(operation))
+                .add(
+                        "messages",
+                        Json.known(
+                                verdict.isWhole()
+                                        ? volume.messages()
+                                        : verdict.sum(operation, OperationCost::messages)))
+                .add(
+                        "bytes",
+                        Json.known(verdict.isWhole() ? volume.bytes() : verdict.sum(operation, OperationCost::bytes)))
+                .add("timeNs", Json.known(verdict.sum(operation, OperationCost::time)))
+                .add("waitNs", Json.known(verdict.sum(operation, OperationCost::waiting)))
+                .add("meanNeighbours", (double) volume.pairs() / volume.senders())
+                .add(
+                        "unevenness",
+                        volume.messages() == 0 || volume.bytes() < 0
+                                ? Double.NaN
+                                : (double) volume.mostBytes() * volume.senders() / volume.bytes())
+                .add("bytesOffNode", Json.known(volume.bytesOffNode()))
+                .add("patterns", Json.array(operation.patterns(), pattern -> Json.of(pattern.index())))
+                .add("sources", CommonJson.ofSources(operation.sources(), operation.wrapped()));
     }
 
     static Json findingsOf(Verdict verdict) {
         return Json.array(verdict.findings(), finding -> {
             Finding.Where where = finding.where();
-            return Json.object().add("kind", finding.type().id()).add("text", finding.text()).add("advice", finding.fact().advice()).add("costNs", Json.known(finding.cost())).add("gainNs", Json.known(verdict.gainOf(finding))).add(
-                    "rank",
-                    Json.known(
-                            where.call() == Calls.NONE
-                                    ? -1
-                                    : verdict.structure().run().trace().rankOf(where.call()))).add("phase", Json.known(where.phase().map(Phase::index).orElse(-1))).add(
-                    "operation",
-                    Json.known(where.operation().map(Operation::index).orElse(-1))).add("pattern", Json.known(where.pattern().map(Pattern::index).orElse(-1))).add("sources", CommonJson.ofSources(where.sources()));
+            return Json.object()
+                    .add("kind", finding.type().id())
+                    .add("text", finding.text())
+                    .add("advice", finding.fact().advice())
+                    .add("costNs", Json.known(finding.cost()))
+                    .add("gainNs", Json.known(verdict.gainOf(finding)))
+                    .add(
+                            "rank",
+                            Json.known(
+                                    where.call() == Calls.NONE
+                                            ? -1
+                                            : verdict.structure().run().trace().rankOf(where.call())))
+                    .add("phase", Json.known(where.phase().map(Phase::index).orElse(-1)))
+                    .add(
+                            "operation",
+                            Json.known(where.operation().map(Operation::index).orElse(-1)))
+                    .add(
+                            "pattern",
+                            Json.known(where.pattern().map(Pattern::index).orElse(-1)))
+                    .add("sources", CommonJson.ofSources(where.sources()));
         });
     }
 }

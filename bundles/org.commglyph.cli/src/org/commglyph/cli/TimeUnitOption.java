@@ -2,10 +2,10 @@ package org.commglyph.cli;
 
 import java.util.List;
 import java.util.Optional;
+import org.commglyph.builder.Portion;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.Portion;
 import org.commglyph.trace.text.TraceException;
 import picocli.CommandLine.Option;
 

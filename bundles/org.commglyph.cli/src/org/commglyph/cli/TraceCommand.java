@@ -5,13 +5,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.commglyph.builder.Portion;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.jobs.read.LogSource;
 import org.commglyph.trace.Abridgement;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.Portion;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Mixin;
@@ -19,25 +19,29 @@ import picocli.CommandLine.Parameters;
 
 /** A command on one trace. */
 abstract class TraceCommand extends Subcommand {
-    @Parameters(paramLabel = "TRACE", description = "Any file of a trace, its folder, or a gz, xz, bz2, tar or zip of it.")
+    @Parameters(
+            paramLabel = "TRACE",
+            description = "Any file of a trace, its folder, or a gz, xz, bz2, tar or zip of it.")
     private Path path = Path.of("");
 
     @Mixin
     private TimeUnitOption unit = new TimeUnitOption();
 
     @Mixin
-PartOptions part = new PartOptions();
+    PartOptions part = new PartOptions();
 
-abstract void run(Trace trace) throws IOException;
+    abstract void run(Trace trace) throws IOException;
 
     @Override
     void run() throws IOException {
         TraceSource source = checkedSource();
         Portion portion = checked(this::portion);
-        
+
         Trace trace = unit.open(source, portion, this);
-        if (!portion.isWhole()) { check(() -> trace.requireAllCalls("loading some ranks or times")); }
-trace.abridgement().map(Abridgement::describe).ifPresent(this::say);
+        if (!portion.isWhole()) {
+            check(() -> trace.requireAllCalls("loading some ranks or times"));
+        }
+        trace.abridgement().map(Abridgement::describe).ifPresent(this::say);
         if (!portion.isWhole()
                 && trace.calls().count()
                                 + trace.actions().count()
@@ -52,8 +56,8 @@ trace.abridgement().map(Abridgement::describe).ifPresent(this::say);
     final TraceSource checkedSource() throws IOException {
         TraceSource source = source();
         check(part::check);
-check(source);
-unit.check(List.of(source), this);
+        check(source);
+        unit.check(List.of(source), this);
         return source;
     }
 

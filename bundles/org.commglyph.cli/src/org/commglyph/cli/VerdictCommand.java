@@ -14,18 +14,14 @@ abstract class VerdictCommand extends AnalysisCommand {
     @Option(names = "--json", description = "Print one JSON object.")
     boolean json;
 
-    
-
-    
-
     /** There is no verdict where what was found is stored. */
     abstract void run(Run run, Optional<Verdict> verdict) throws IOException;
 
-
-
     @Override
     final void run(Run run) throws IOException {
-        if (run.trace().abridgement().isPresent() && !part.needsRun() && part.time().isAll()) {
+        if (run.trace().abridgement().isPresent()
+                && !part.needsRun()
+                && part.time().isAll()) {
             run(run, Optional.empty());
             return;
         }

@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.function.Function;
+import org.commglyph.builder.ByChare;
+import org.commglyph.builder.Draft;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.ByChare;
-import org.commglyph.trace.build.Draft;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Temporary;
 import org.commglyph.trace.work.Progress;
 

@@ -13,13 +13,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.commglyph.builder.ByChare;
+import org.commglyph.builder.Portion;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.digest.DigestFormat;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.formats.migration.Migration;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.ByChare;
-import org.commglyph.trace.build.Portion;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Disk;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
@@ -86,8 +86,8 @@ public record Stores(Path folder, long limit, boolean isPrivate) {
      */
     public Trace open(TraceSource source, Optional<TimeUnit> unit, Portion portion, Progress progress)
             throws TraceException {
-        
-Progress reading = progress.between(0, 0.7);
+
+        Progress reading = progress.between(0, 0.7);
         Build build = source.isDigest()
                 ? (store, stamp) -> DigestFormat.writeStore(source.file(), store, stamp, Migration::upgrade, progress)
                 : building(source, portion, progress, builder -> {

@@ -10,7 +10,7 @@ public final class TraceNames {
     /** Tracers give all their traces the same name. */
     private static final String USUAL = "(?i)(traces?|eztrace_log)(\\..*)?";
 
-private TraceNames() {}
+    private TraceNames() {}
     /** The shortest ends of the traces' paths that tell them apart. */
     public static List<String> namesOf(List<Path> traces) {
         List<Path> paths =
@@ -23,6 +23,7 @@ private TraceNames() {}
                 })
                 .toList();
     }
+
     private static String nameOf(Path path, List<Path> all) {
         Path own = telling(path, all);
         int count = own.getNameCount();

@@ -16,9 +16,9 @@ final class TraceProperties {
     static Map<String, String> of(Trace trace) {
         Summary summary = trace.summary();
         Map<String, String> all = new LinkedHashMap<>();
-        all.put("Format", summary.origin().format());
-        all.put("Producer", summary.origin().producer());
-        all.put("Times read in", summary.origin().timeUnit());
+        all.put("Format", summary.provenance().format());
+        all.put("Producer", summary.provenance().producer());
+        all.put("Times read in", summary.provenance().timeUnit());
         all.put("Processes", Words.count(trace.ranks()));
         all.put("Duration", Words.duration(summary.end() - summary.start()));
         if (trace.abridgement().isPresent()) {

@@ -16,9 +16,12 @@ public record Abridgement(Trace trace, List<Integer> ranksInFull) {
     public static final String TOTALS_ONLY = "A digest has the other ranks only in its totals of the whole run.";
 
     public String describe() {
-        return "This is a digest. Its patterns, findings and totals are of all ranks, but it keeps the single calls and messages "
-            + (ranksInFull.isEmpty() ? "of none." : "only of " + (trace.isByChare() ? "" : ranksInFull.size() == 1 ? "rank " : "ranks ")
-                + ranksInFull.stream().map(trace::nameOf).collect(Collectors.joining(", ")) + ".");
+        return "This is a digest. Its patterns, findings and totals are of all ranks,"
+                + " but it keeps the single calls and messages "
+                + (ranksInFull.isEmpty()
+                        ? "of none."
+                        : "only of " + (trace.isByChare() ? "" : ranksInFull.size() == 1 ? "rank " : "ranks ")
+                                + ranksInFull.stream().map(trace::nameOf).collect(Collectors.joining(", ")) + ".");
     }
 
     /** Why something cannot be done, such as "comparing". */

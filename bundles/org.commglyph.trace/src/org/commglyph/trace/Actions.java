@@ -2,7 +2,6 @@ package org.commglyph.trace;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Search;

@@ -28,7 +28,9 @@ public record Census(
                 .filter(sample -> samples.series(sample).kind() == kind)
                 .count();
         Summary recorded = trace.asRecorded().summary();
-        return trace.stored().find("census", Census.class).orElseGet(() -> new Census(
+        return trace.stored()
+                .find("census", Census.class)
+                .orElseGet(() -> new Census(
                         trace.ranks(),
                         trace.locations().threads(),
                         trace.summary().events(),
@@ -39,6 +41,7 @@ public record Census(
                         samples.allSeries().stream()
                                 .filter(series -> series.kind() == Series.Kind.COUNTER)
                                 .map(Series::name)
-                                .toList(), recorded.end() - recorded.start()));
+                                .toList(),
+                        recorded.end() - recorded.start()));
     }
 }

@@ -42,8 +42,4 @@ public record Clocks(boolean agree, long[] offsets, long drift, long residue) {
                         : " No correction fits all messages and collectives, so errors of up to "
                                 + Words.duration(residue) + " remain.");
     }
-
-
-
-
 }

@@ -213,14 +213,20 @@ public final class Definitions {
 
     /** All but the paths. Each list is in the order of its ids; the unknown communicator is left out. */
     @Stored("Definitions")
-    public record Names(List<Function> functions, List<SourceLine> lines, List<Communicator> communicators, List<Chare> chares, List<ChareArray> arrays) {}
+    public record Names(
+            List<Function> functions,
+            List<SourceLine> lines,
+            List<Communicator> communicators,
+            List<Chare> chares,
+            List<ChareArray> arrays) {}
 
     public Names names() {
         return namesWith(functions.values());
     }
 
     private Names namesWith(List<Function> named) {
-        return new Names(named, lines.values(), communicators.subList(1, communicators.size()), chares.values(), arrays);
+        return new Names(
+                named, lines.values(), communicators.subList(1, communicators.size()), chares.values(), arrays);
     }
 
     /** The id of the line from which a path's last function was called. */
@@ -231,7 +237,10 @@ public final class Definitions {
     /** {@code asInSource}: whether the functions get their {@link SourceNames}. */
     public void writeTo(StoreWriter store, boolean asInSource) {
         store.put("definitions", asInSource ? namesWith(SourceNames.of(this)) : names());
-        store.longs("communicators.key", communicators.size() - 1, id -> communicatorKeys.values().get(id + 1));
+        store.longs(
+                "communicators.key",
+                communicators.size() - 1,
+                id -> communicatorKeys.values().get(id + 1));
         store.ints("paths.parent", pathCount() - 1, path -> parent(path + 1));
         store.ints("paths.function", pathCount() - 1, path -> functionOf(path + 1));
         store.ints("paths.line", pathCount() - 1, path -> lineOf(path + 1));
@@ -249,7 +258,8 @@ public final class Definitions {
         IntColumn parents = store.ints("paths.parent");
         IntColumn functions = store.ints("paths.function");
         IntColumn lines = store.ints("paths.line");
-        IntStream.range(0, parents.size()).forEach(at -> read.definePath(parents.get(at), functions.get(at), lines.get(at)));
+        IntStream.range(0, parents.size())
+                .forEach(at -> read.definePath(parents.get(at), functions.get(at), lines.get(at)));
         return read;
     }
 }

@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.commglyph.trace.names.Signatures;
 import org.commglyph.trace.store.Stored;
 
 /**

@@ -18,10 +18,6 @@ public record Series(String name, String unit, Kind kind) {
         return kind != Kind.TOTAL ? "" : name.substring((unit.isEmpty() ? CALLS : TIME).length());
     }
 
-
-
-
-
     /** What a sample's value means. */
     @Stored("SeriesKind")
     public enum Kind {

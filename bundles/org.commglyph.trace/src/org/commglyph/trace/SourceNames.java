@@ -10,6 +10,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.commglyph.trace.names.FortranSymbols;
+import org.commglyph.trace.names.Itanium;
 
 /**
  * Gives a program's functions the names that they have in its source. That takes all of a trace's definitions: a

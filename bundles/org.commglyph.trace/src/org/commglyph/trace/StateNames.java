@@ -44,12 +44,16 @@ public final class StateNames {
     }
 
     /** Extrae says Running, SimGrid computing, and EZTrace puts all calls within Working. */
-public static boolean meansComputing(String name) { return name.matches("Running|[Cc]omputing|Working|EZTrace finalize"); }
+    public static boolean meansComputing(String name) {
+        return name.matches("Running|[Cc]omputing|Working|EZTrace finalize");
+    }
 
-/** Extrae has states of its own, which are no sign that it saw the program's functions. */
-public static boolean isTracers(String name) { return name.matches("I/O|Others"); }
+    /** Extrae has states of its own, which are no sign that it saw the program's functions. */
+    public static boolean isTracers(String name) {
+        return name.matches("I/O|Others");
+    }
 
-static Role roleOf(String name) {
+    static Role roleOf(String name) {
         return STATES.getOrDefault(name, RUNTIME.matcher(name).matches() ? Role.RUNTIME : Role.USER);
     }
 }

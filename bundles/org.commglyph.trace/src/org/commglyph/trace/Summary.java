@@ -12,19 +12,16 @@ import org.commglyph.trace.store.Stored;
  * @param bytes the sum of the messages' known sizes, or {@link Messages#UNKNOWN_SIZE} if no message has one
  */
 @Stored("Summary")
-public record Summary(Origin origin, int ranks, long events, long start, long end, long bytes, List<Damage> damage) {
-    public Window window() { return new Window(start, end); }
+public record Summary(
+        Provenance provenance, int ranks, long events, long start, long end, long bytes, List<Damage> damage) {
+    public Window window() {
+        return new Window(start, end);
+    }
 
-public long count(Damage.Kind kind) {
+    public long count(Damage.Kind kind) {
         return damage.stream()
                 .filter(each -> each.kind() == kind)
                 .mapToLong(Damage::count)
                 .sum();
     }
-
-
-
-
-
-
 }

@@ -11,12 +11,4 @@ import org.commglyph.trace.store.Stored;
  * @param places of each world rank, x + nx * (y + ny * z); not to be changed
  */
 @Stored("Topology")
-public record Topology(List<Integer> lengths, int periodicAxes, int[] places) {
-
-
-
-
-
-
-
-}
+public record Topology(List<Integer> lengths, int periodicAxes, int[] places) {}

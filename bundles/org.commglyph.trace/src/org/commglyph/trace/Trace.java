@@ -22,7 +22,7 @@ public final class Trace implements AutoCloseable {
     private final String edition;
     private final Clocks clocks;
     private final Summary summary;
-private final Set<Habit> habits;
+    private final Set<Habit> habits;
     private final Definitions definitions;
     private final Locations locations;
     private final Nodes nodes;
@@ -40,7 +40,7 @@ private final Set<Habit> habits;
         clocks = edition.isEmpty() ? store.get("clocks", Clocks.class) : Clocks.asRecorded(false);
         summary = store.get(edition + "summary", Summary.class);
         habits = Set.copyOf(store.list("habits", Habit.class));
-definitions = Definitions.read(store);
+        definitions = Definitions.read(store);
         locations = new Locations(store);
         nodes = new Nodes(store);
         topology = store.find("topology", Topology.class);
@@ -49,7 +49,9 @@ definitions = Definitions.read(store);
         messages = new Messages(store, edition);
         actions = new Actions(store, calls, messages);
         samples = new Samples(store, edition);
-        abridgement = store.has("ranks") ? Optional.of(new Abridgement(this, store.list("ranks", Integer.class))) : Optional.empty();
+        abridgement = store.has("ranks")
+                ? Optional.of(new Abridgement(this, store.list("ranks", Integer.class)))
+                : Optional.empty();
     }
 
     private Trace(Trace whole, Scratch scratch) {
@@ -57,7 +59,7 @@ definitions = Definitions.read(store);
         edition = whole.edition;
         clocks = whole.clocks;
         summary = whole.summary;
-habits = whole.habits;
+        habits = whole.habits;
         definitions = whole.definitions;
         locations = whole.locations;
         nodes = whole.nodes;
@@ -91,23 +93,27 @@ habits = whole.habits;
     public static Trace open(Path file, String stamp) throws IOException {
         StoreReader store = openStore(file, stamp);
         try {
-            return new Trace(store, ""); } catch (RuntimeException e) {
+            return new Trace(store, "");
+        } catch (RuntimeException e) {
             store.close();
             throw e;
         }
     }
 
     /** Marks a store as one of this version, and of an input that {@code stamp} identifies. */
-    public static void writeStamp(StoreWriter store, String stamp) { store.put("stamp", STORE_VERSION + " " + stamp); }
+    public static void writeStamp(StoreWriter store, String stamp) {
+        store.put("stamp", STORE_VERSION + " " + stamp);
+    }
 
     /** Refuses one of another version, or with another stamp. */
     public static StoreReader openStore(Path file, String stamp) throws IOException {
         StoreReader store = new StoreReader(file);
         if (!store.find("stamp", String.class).equals(Optional.of(STORE_VERSION + " " + stamp))) {
- store.close();
- throw new IOException(file + ": the store is out of date");
-}
-return store; }
+            store.close();
+            throw new IOException(file + ": the store is out of date");
+        }
+        return store;
+    }
 
     /** Whether its store has a temporary name, as that of a growing trace has. Closing then deletes it. */
     public boolean isPassing() {
@@ -119,9 +125,11 @@ return store; }
     }
 
     /** Those of its tracer. */
-public Set<Habit> habits() { return habits; }
+    public Set<Habit> habits() {
+        return habits;
+    }
 
-public int ranks() {
+    public int ranks() {
         return summary.ranks();
     }
 
@@ -188,7 +196,7 @@ public int ranks() {
     }
 
     public boolean isCharm() {
-        return summary.origin().tracer().equals(Origin.CHARM);
+        return summary.provenance().tracer().equals(Provenance.CHARM);
     }
 
     public Purpose purposeOf(int message) {
@@ -200,26 +208,26 @@ public int ranks() {
         return isCharm() && definitions.pathCount() == 1;
     }
 
+    /** Its store's sections. Results that are among them are taken from there, and not found anew. */
+    public Sections stored() {
+        return store;
+    }
 
+    /** Empty if it has all that was recorded. */
+    public Optional<Abridgement> abridgement() {
+        return abridgement;
+    }
 
+    public boolean hasCallsOf(int rank) {
+        return abridgement.stream().allMatch(own -> own.ranksInFull().contains(rank));
+    }
 
-
-
-
-
-
-/** Its store's sections. Results that are among them are taken from there, and not found anew. */
-public Sections stored() { return store; }
-
-/** Empty if it has all that was recorded. */
-public Optional<Abridgement> abridgement() { return abridgement; }
-
-public boolean hasCallsOf(int rank) { return abridgement.stream().allMatch(own -> own.ranksInFull().contains(rank)); }
-
-/** @throws IllegalArgumentException with what to tell the user, if it is abridged */
-public void requireAllCalls(String wish) {
- if (abridgement.isPresent()) { throw new IllegalArgumentException(Abridgement.refusalOf(wish)); }
-}
+    /** @throws IllegalArgumentException with what to tell the user, if it is abridged */
+    public void requireAllCalls(String wish) {
+        if (abridgement.isPresent()) {
+            throw new IllegalArgumentException(Abridgement.refusalOf(wish));
+        }
+    }
 
     /** Whether the ranks are Charm++ chares, and after them the processors. */
     public boolean isByChare() {

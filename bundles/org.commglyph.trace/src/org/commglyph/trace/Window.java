@@ -30,8 +30,11 @@ public record Window(long from, long to) {
     }
 
     private static long timeOf(String end, long otherwise) {
-        return end.isEmpty() ? otherwise : Words.nanosOf(end.equals("0") ? "0s" : end)
-            .orElseThrow(() -> new IllegalArgumentException("'" + end + "' is not a time with a unit (ns, us, ms, s)"));
+        return end.isEmpty()
+                ? otherwise
+                : Words.nanosOf(end.equals("0") ? "0s" : end)
+                        .orElseThrow(() -> new IllegalArgumentException(
+                                "'" + end + "' is not a time with a unit (ns, us, ms, s)"));
     }
 
     public boolean isAll() {

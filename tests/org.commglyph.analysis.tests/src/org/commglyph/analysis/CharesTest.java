@@ -8,14 +8,14 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.builder.ByChare;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.trace.Chare;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.ByChare;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
@@ -40,16 +40,19 @@ class CharesTest extends InSandbox {
                 int chare = letter.to;
                 int location = random.nextInt(PROCESSORS);
                 builder.event(time);
-                builder.calls().enter(
-                        location,
-                        time,
-                        builder.definitions().define(Function.named("Cell::run", SourceLine.UNKNOWN)),
-                        0);
-                builder.calls().setChare(
-                        location,
-                        builder.definitions().define(new Chare("Cell", List.of(chare % width, chare / width))));
+                builder.calls()
+                        .enter(
+                                location,
+                                time,
+                                builder.definitions().define(Function.named("Cell::run", SourceLine.UNKNOWN)),
+                                0);
+                builder.calls()
+                        .setChare(
+                                location,
+                                builder.definitions().define(new Chare("Cell", List.of(chare % width, chare / width))));
                 if (letter.record >= 0) {
-                    builder.amend().pair(letter.record, builder.records().receive(location, time, TraceBuilder.ANY, 0, 7, 8));
+                    builder.amend()
+                            .pair(letter.record, builder.records().receive(location, time, TraceBuilder.ANY, 0, 7, 8));
                     received[chare]++;
                 }
                 if (sent[chare] < iterations
@@ -63,7 +66,8 @@ class CharesTest extends InSandbox {
                         (chare + width) % size,
                         (chare + size - width) % size
                     }) {
-                        queue.add(new Letter(to, builder.records().send(location, time + 1, false, TraceBuilder.ANY, 0, 7, 8)));
+                        queue.add(new Letter(
+                                to, builder.records().send(location, time + 1, false, TraceBuilder.ANY, 0, 7, 8)));
                     }
                 }
                 builder.calls().leaveAll(location, time + 5);

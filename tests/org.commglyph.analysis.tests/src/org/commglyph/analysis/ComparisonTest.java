@@ -24,7 +24,7 @@ import org.commglyph.analysis.compare.Entrant;
 import org.commglyph.analysis.compare.Factor;
 import org.commglyph.analysis.compare.FunctionMatch;
 import org.commglyph.analysis.compare.Landmark;
-import org.commglyph.analysis.compare.Side;
+import org.commglyph.analysis.compare.Standing;
 import org.commglyph.analysis.compare.Terms;
 import org.commglyph.formats.TraceNames;
 import org.commglyph.testing.InSandbox;
@@ -148,7 +148,7 @@ class ComparisonTest extends InSandbox {
             }
             assertEquals(
                     Collections.nCopies(2, 100L * (turns - from)),
-                    comparison.runs().stream().map(Side::length).toList());
+                    comparison.runs().stream().map(Standing::length).toList());
             assertEquals(turns - from, comparison.patterns().get(0).first().occurrences());
             assertEquals(
                     List.of(from, turns),

@@ -177,9 +177,7 @@ class DelaysTest extends InSandbox {
                         .send(rank, "MPI_Send", next, next + 1, (rank + 3) % 6, 8)
                         .receive(rank, "MPI_Recv", next + 2, 1010, (rank + 3) % 6);
             }
-            late.add(of(program).stragglers().stream()
-                    .map(Straggler::rank)
-                    .toList());
+            late.add(of(program).stragglers().stream().map(Straggler::rank).toList());
         }
         assertEquals(List.of(List.of(), List.of(0)), late);
     }

@@ -30,6 +30,7 @@ import org.commglyph.analysis.profile.Profile;
 import org.commglyph.analysis.profile.Readings;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.analysis.profile.Sums;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Sandbox;
 import org.commglyph.testing.Timed;
@@ -39,7 +40,6 @@ import org.commglyph.trace.Function;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Window;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
@@ -74,13 +74,15 @@ class ProfileTest extends InSandbox {
                     Stream.concat(outer.callers.stream(), Stream.of(outer.name)).toList());
             all.add(call);
             builder.event(start);
-            builder.calls().enter(
-                    call.rank,
-                    start,
-                    builder.definitions().define(Function.named(call.name, SourceLine.UNKNOWN)),
-                    Definitions.NONE);
+            builder.calls()
+                    .enter(
+                            call.rank,
+                            start,
+                            builder.definitions().define(Function.named(call.name, SourceLine.UNKNOWN)),
+                            Definitions.NONE);
             nest(builder, random, call, isLong, all);
-            builder.calls().leave(call.rank, end, builder.definitions().define(Function.named(call.name, SourceLine.UNKNOWN)));
+            builder.calls()
+                    .leave(call.rank, end, builder.definitions().define(Function.named(call.name, SourceLine.UNKNOWN)));
             builder.event(end);
             start = end + random.nextInt(3);
         }
@@ -109,7 +111,8 @@ class ProfileTest extends InSandbox {
             int to = from + 1 + random.nextInt(end - from);
             assertEquals(isLong, run.trace().subtotals().first(3) > 30);
             Map<String, Long> expected = new TreeMap<>();
-            Scope scope = new Scope(run, new Window(from, to), Filter.NONE.withFunctions(new Wildcards("f*")), Progress.NONE);
+            Scope scope =
+                    new Scope(run, new Window(from, to), Filter.NONE.withFunctions(new Wildcards("f*")), Progress.NONE);
             Sums overTime = CallSums.overTime(scope, 1 + random.nextInt(7));
             for (int at = 3 * from; at < 3 * to; at++) {
                 int rank = at % 3;
@@ -213,7 +216,10 @@ class ProfileTest extends InSandbox {
                 .send(0, "MPI_Send", 20, 50, 1, 4096)
                 .receive(1, "MPI_Recv", 0, 15, 0)
                 .receive(1, "MPI_Recv", 15, 60, 0)));
-        Scope scope = new Scope(run, new Window(0, 60), new Filter(
+        Scope scope = new Scope(
+                run,
+                new Window(0, 60),
+                new Filter(
                         Numbers.parse("0"), Wildcards.ALL, Set.of(), Wildcards.ALL, Numbers.ALL, Numbers.parse("1kB-")),
                 Progress.NONE);
         Bins.Even ranks = Matrix.blocks(0, 2, 2);

@@ -15,7 +15,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.commglyph.analysis.patterns.Pattern;
-import org.commglyph.analysis.steps.Steps;
+import org.commglyph.order.steps.Steps;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.Mpi;
 import org.commglyph.testing.Sandbox;
@@ -67,11 +67,11 @@ class StepsTest {
     static void assertCausal(Run run) {
         Steps steps = run.steps();
         for (int rank = 0; rank < run.trace().ranks(); rank++) {
-            for (int operation = steps.operations().first(rank);
-                    operation < steps.operations().first(rank + 1);
+            for (int operation = steps.moves().first(rank);
+                    operation < steps.moves().first(rank + 1);
                     operation++) {
-                assertTrue(steps.of(operation)
-                        > (operation == steps.operations().first(rank) ? -1 : steps.of(operation - 1)));
+                assertTrue(
+                        steps.of(operation) > (operation == steps.moves().first(rank) ? -1 : steps.of(operation - 1)));
             }
         }
         long backward = IntStream.range(0, run.trace().messages().count())
@@ -91,7 +91,7 @@ class StepsTest {
     }
 
     private static List<Integer> allSteps(Run run) {
-        return IntStream.range(0, run.steps().operations().count())
+        return IntStream.range(0, run.steps().moves().count())
                 .mapToObj(run.steps()::of)
                 .toList();
     }

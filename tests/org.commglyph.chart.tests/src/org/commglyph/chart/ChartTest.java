@@ -15,11 +15,20 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.commglyph.chart.cells.Backdrop;
+import org.commglyph.chart.cells.Overview;
 import org.commglyph.chart.colour.Colouring;
-import org.commglyph.chart.colour.Palette;
-import org.commglyph.chart.draw.Flattening;
-import org.commglyph.chart.draw.ImageFormat;
-import org.commglyph.chart.draw.Shape;
+import org.commglyph.chart.scene.Clock;
+import org.commglyph.chart.scene.Frame;
+import org.commglyph.chart.scene.MessageStyle;
+import org.commglyph.chart.scene.Scene;
+import org.commglyph.chart.scene.TimeAxis;
+import org.commglyph.chart.scene.Viewport;
+import org.commglyph.display.draw.Flattening;
+import org.commglyph.display.draw.ImageFormat;
+import org.commglyph.display.draw.Palette;
+import org.commglyph.display.draw.Shape;
+import org.commglyph.display.draw.Span;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Mpi;
 import org.commglyph.testing.Sandbox;
@@ -164,7 +173,7 @@ class ChartTest extends InSandbox {
         Mpi program = new Mpi(5000).skewed(rank -> rank % 7 * 300).phase(1, 5000, true, 1);
         IntStream.range(0, 20).forEach(call -> program.call(3333, "work", 5));
         Chart chart = new Chart(sandbox.analyse(program.phase(1, 5000, true, 1)));
-chart.setDelays(sandbox.delays(chart.run()));
+        chart.setDelays(sandbox.delays(chart.run()));
         for (TimeAxis axis : TimeAxis.values()) {
             Picture picture = draw(chart, chart.whole(axis), 600);
             List<Shape.Box> bars = shapes(picture, Shape.Box.class).stream()
@@ -176,7 +185,8 @@ chart.setDelays(sandbox.delays(chart.run()));
             String tooltip =
                     new Probe(chart, picture, bars.get(0).x() + 1, bars.get(0).y()).describe();
             assertTrue(
-                    tooltip.matches("(?s)Late: rank 3333 takes (1.[89]|2.0). µs longer than the others to reach step 2.*"),
+                    tooltip.matches(
+                            "(?s)Late: rank 3333 takes (1.[89]|2.0). µs longer than the others to reach step 2.*"),
                     tooltip);
         }
     }
@@ -237,11 +247,12 @@ chart.setDelays(sandbox.delays(chart.run()));
         Chart chart = new Chart(sandbox.analyse(sandbox.build(builder -> {
             for (String thread : List.of("main", "helper")) {
                 int location = builder.locations().add(0, thread);
-                builder.calls().enter(
-                        location,
-                        0,
-                        builder.definitions().define(Function.named("in " + thread, SourceLine.UNKNOWN)),
-                        0);
+                builder.calls()
+                        .enter(
+                                location,
+                                0,
+                                builder.definitions().define(Function.named("in " + thread, SourceLine.UNKNOWN)),
+                                0);
                 builder.calls().leaveAll(location, 100);
             }
             builder.cover(0);

@@ -11,10 +11,17 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.chart.cells.Backdrop;
+import org.commglyph.chart.cells.Overview;
 import org.commglyph.chart.colour.ColourBy;
 import org.commglyph.chart.colour.Colouring;
-import org.commglyph.chart.colour.Key;
-import org.commglyph.chart.colour.Palette;
+import org.commglyph.chart.colour.Hues;
+import org.commglyph.chart.scene.Frame;
+import org.commglyph.chart.scene.MessageStyle;
+import org.commglyph.chart.scene.Scene;
+import org.commglyph.chart.scene.TimeAxis;
+import org.commglyph.display.draw.Key;
+import org.commglyph.display.draw.Palette;
 import org.commglyph.testing.Mpi;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.FunctionGroup;
@@ -70,11 +77,14 @@ class ColoursTest extends Scenes {
 
     @Test
     void aColourThatWasSavedUnderASymbolStillHolds() throws IOException {
-        Trace trace = sandbox.build(builder ->
-                builder.calls().add(builder.locations().add(0, ""), Function.named("solve_em_", SourceLine.UNKNOWN), 0, 1));
+        Trace trace = sandbox.build(builder -> builder.calls()
+                .add(builder.locations().add(0, ""), Function.named("solve_em_", SourceLine.UNKNOWN), 0, 1));
         assertEquals(
                 new Key("solve_em", 0xFF123456),
-                Palette.LIGHT.with(Map.of("solve_em_", 0xFF123456)).keyOf(trace.function(0), sandbox.analyse(trace)));
+                Hues.keyOf(
+                        Palette.LIGHT.with(Map.of("solve_em_", 0xFF123456)),
+                        trace.function(0),
+                        sandbox.analyse(trace)));
     }
 
     @Test

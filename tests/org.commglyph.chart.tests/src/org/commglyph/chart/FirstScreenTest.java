@@ -22,15 +22,21 @@ import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.text.PDFTextStripper;
 import org.commglyph.analysis.delays.Wait;
 import org.commglyph.analysis.delays.Waits;
-import org.commglyph.chart.draw.ImageFormat;
-import org.commglyph.chart.draw.Shape;
-import org.commglyph.chart.draw.Typeface;
-import org.commglyph.chart.explore.Explorer;
-import org.commglyph.chart.explore.LineNote;
-import org.commglyph.chart.explore.Navigator;
-import org.commglyph.chart.explore.Plate;
-import org.commglyph.chart.explore.Standpoint;
-import org.commglyph.chart.explore.Strip;
+import org.commglyph.chart.messages.Flag;
+import org.commglyph.chart.scene.Frame;
+import org.commglyph.chart.scene.Item;
+import org.commglyph.chart.scene.TimeAxis;
+import org.commglyph.display.draw.Abbreviations;
+import org.commglyph.display.draw.ImageFormat;
+import org.commglyph.display.draw.Shape;
+import org.commglyph.display.draw.Span;
+import org.commglyph.display.draw.Typeface;
+import org.commglyph.explore.Explorer;
+import org.commglyph.explore.LineNote;
+import org.commglyph.explore.Navigator;
+import org.commglyph.explore.Plate;
+import org.commglyph.explore.Standpoint;
+import org.commglyph.explore.Strip;
 import org.commglyph.testing.Mesh;
 import org.commglyph.testing.Simulation;
 import org.commglyph.trace.CallSite;
@@ -163,7 +169,7 @@ class FirstScreenTest extends Scenes {
         explorer.select(
                 Optional.of(new Item.Glyph(chart.run().patterns().of(round), new int[] {round})), Optional.empty());
         Picture picture = draw();
-        Span own = picture.frame().x(Chart.extent(chart.run(), TimeAxis.PHYSICAL, round));
+        Span own = picture.frame().x(TimeAxis.PHYSICAL.extentOf(chart.run(), round));
         List<Shape.Line> inPlot = explorer.overlay(picture, List.of()).shapes().stream()
                 .filter(Shape.Line.class::isInstance)
                 .map(Shape.Line.class::cast)
@@ -177,7 +183,11 @@ class FirstScreenTest extends Scenes {
     void aBookmarkOnALateCallStandsAtItsStep() throws IOException {
         solve(ITERATIONS);
         Item call = chart.flag().flatMap(Flag::item).orElseThrow();
-        Bookmark mark = new Bookmark("too late", new Window(call.timeIn(chart.run()), call.timeIn(chart.run())), 0xFFFF0000, OptionalInt.of(LATE_RANK));
+        Bookmark mark = new Bookmark(
+                "too late",
+                new Window(call.timeIn(chart.run()), call.timeIn(chart.run())),
+                0xFFFF0000,
+                OptionalInt.of(LATE_RANK));
         navigator.visit(call);
 
         assertEquals(call.extent(chart.run(), TimeAxis.LOGICAL), mark.on(chart, TimeAxis.LOGICAL));

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Chain;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Fan;
@@ -17,12 +18,12 @@ import org.commglyph.analysis.formulas.Grid;
 import org.commglyph.analysis.formulas.GridShift;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Shift;
-import org.commglyph.analysis.formulas.Staged;
 import org.commglyph.analysis.formulas.Stencil;
 import org.commglyph.analysis.formulas.Transpose;
 import org.commglyph.analysis.formulas.Tree;
 import org.commglyph.chart.glyph.Glyphs;
 import org.commglyph.chart.glyph.Pen;
+import org.commglyph.order.steps.Collectives;
 import org.junit.jupiter.api.Test;
 
 class GlyphsTest {
@@ -71,17 +72,17 @@ class GlyphsTest {
                 new Stencil(torus, 5, List.of(shift(Kind.RING, 1, side, size)), Optional.empty()),
                 new GridShift(torus, 0),
                 new Transpose(side, side, 1, false),
-                new Staged(Kind.WAVEFRONT, List.of(offset)),
-                new Staged(Kind.BUTTERFLY, List.of(shift(Kind.EXCHANGE, 1, 2, size), shift(Kind.EXCHANGE, 2, 4, size))),
+                new Chain(Kind.WAVEFRONT, List.of(offset)),
+                new Chain(Kind.BUTTERFLY, List.of(shift(Kind.EXCHANGE, 1, 2, size), shift(Kind.EXCHANGE, 2, 4, size))),
                 new Tree(Tree.Branching.HEAP, 0, true, size),
                 new Fan(Kind.ONE_TO_ALL, 0, false, size),
                 new Fan(Kind.ALL_TO_ONE, 0, false, size),
                 new Fan(Kind.ALL_TO_ALL, Direct.NOBODY, false, size),
                 new Collective("MPI_Bcast", 0, 1, size, size, size),
                 new Collective("MPI_Reduce", 0, 1, size, size, size),
-                new Collective("MPI_Allreduce", Collective.NO_ROOT, 1, size, size, size),
-                new Collective("MPI_Allreduce", Collective.NO_ROOT, side, side, size, size),
-                new Collective("MPI_Barrier", Collective.NO_ROOT, 1, size, size, size),
+                new Collective("MPI_Allreduce", Collectives.NO_ROOT, 1, size, size, size),
+                new Collective("MPI_Allreduce", Collectives.NO_ROOT, side, side, size, size),
+                new Collective("MPI_Barrier", Collectives.NO_ROOT, 1, size, size, size),
                 shift(Kind.OFFSET, 0, size, size),
                 Formula.IRREGULAR);
     }

@@ -16,15 +16,17 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.profile.Scope;
-import org.commglyph.chart.colour.Key;
-import org.commglyph.chart.colour.Palette;
-import org.commglyph.chart.plot.Axis;
-import org.commglyph.chart.plot.Figure;
-import org.commglyph.chart.plot.FigureLayout;
-import org.commglyph.chart.plot.Plot;
-import org.commglyph.chart.plot.Question;
-import org.commglyph.chart.plot.Statistic;
-import org.commglyph.chart.plot.Unit;
+import org.commglyph.chart.scene.Item;
+import org.commglyph.display.draw.Key;
+import org.commglyph.display.draw.Palette;
+import org.commglyph.display.draw.Span;
+import org.commglyph.display.figure.Axis;
+import org.commglyph.display.figure.Figure;
+import org.commglyph.display.figure.FigureLayout;
+import org.commglyph.display.table.Unit;
+import org.commglyph.report.plot.Plot;
+import org.commglyph.report.plot.Question;
+import org.commglyph.report.plot.Statistic;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Timed;
@@ -34,8 +36,7 @@ import org.junit.jupiter.api.Test;
 
 class PlotsTest extends InSandbox {
     private static Plot plot(Run run, Question question) {
-        return question.answer(
-                new Scope(run, Window.ALL, Filter.NONE, Progress.NONE), Optional.empty());
+        return question.answer(new Scope(run, Window.ALL, Filter.NONE, Progress.NONE), Optional.empty());
     }
 
     @Test

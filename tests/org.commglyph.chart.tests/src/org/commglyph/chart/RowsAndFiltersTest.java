@@ -15,6 +15,11 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.filter.Wildcards;
+import org.commglyph.chart.scene.Grouping;
+import org.commglyph.chart.scene.Item;
+import org.commglyph.chart.scene.MessageStyle;
+import org.commglyph.chart.scene.TimeAxis;
+import org.commglyph.display.draw.Span;
 import org.commglyph.testing.Mpi;
 import org.commglyph.trace.FunctionGroup;
 import org.commglyph.trace.text.Numbers;
@@ -35,8 +40,8 @@ class RowsAndFiltersTest extends Scenes {
                 new int[] {1, 4, 5, 6, 10, 15, 20, 98, 99},
                 IntStream.range(-1, 100).filter(some::contains).toArray());
         assertEquals(
-                List.of(new Numbers.Stretch(1500, 2 << 20, 1)),
-                Numbers.parse("1.5kB - 2 MiB").stretches());
+                List.of(new Numbers.Range(1500, 2 << 20, 1)),
+                Numbers.parse("1.5kB - 2 MiB").ranges());
         for (String wrong : List.of("x", "5-3", "1.5", "1-2/0", "1 2", "999999999999999999 GB")) {
             assertThrows(IllegalArgumentException.class, () -> Numbers.parse(wrong), wrong);
         }

@@ -13,13 +13,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Ranks, steps and times are spelt alike in every command. */
 class GrammarTest extends InCommand {
-    private static final String HEAT = Inputs.ROOT.resolve("examples/heat-24.paje.gz").toString();
+    private static final String HEAT =
+            Inputs.ROOT.resolve("examples/heat-24.paje.gz").toString();
 
     /** What it prints, or else writes. */
     private String answer(String command, String option) throws IOException {
         Path file = sandbox.write(command.equals("render") ? "out.svg" : "out.csv", "");
         boolean writes = command.matches("render|export");
-        Result result = writes ? run(command, HEAT, option, "-o", file.toString()) : run(command, HEAT, option, "--json");
+        Result result =
+                writes ? run(command, HEAT, option, "-o", file.toString()) : run(command, HEAT, option, "--json");
         assertEquals(0, result.status(), command + " " + option + ": " + result.err());
         return writes ? Files.readString(file) : result.out().replaceAll("\"filter\": .*", "");
     }
@@ -43,7 +45,10 @@ class GrammarTest extends InCommand {
     @Test
     void aListOfRanksAndSomeStepsHaveTheirOwnMessages() {
         // On 6 × 4 ranks with edges, an iteration of five steps has 76 messages. Ranks 0, 1 and 6 send four among them.
-        assertHas("{messages: 160}", run("info", HEAT, "--json", "--ranks=0-1,6").json());
-        assertHas("{messages: 152, steps: 10}", run("patterns", HEAT, "--json", "--window=1:10").json());
+        assertHas(
+                "{messages: 160}", run("info", HEAT, "--json", "--ranks=0-1,6").json());
+        assertHas(
+                "{messages: 152, steps: 10}",
+                run("patterns", HEAT, "--json", "--window=1:10").json());
     }
 }

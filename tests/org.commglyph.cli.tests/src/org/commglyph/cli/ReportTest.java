@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.source.SourceFinder;
-import org.commglyph.chart.report.Report;
+import org.commglyph.report.Report;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Mpi;
@@ -83,11 +83,12 @@ class ReportTest extends InSandbox {
         Path secret = sandbox.write("elsewhere/secret.c", "password\n");
         Run run = sandbox.analyse(sandbox.build(builder -> {
             for (int rank = 0; rank < 2; rank++) {
-                builder.calls().enter(
-                        builder.locations().add(rank, ""),
-                        0,
-                        builder.definitions().define(Function.named("MPI_Barrier", SourceLine.UNKNOWN)),
-                        builder.definitions().define(new SourceLine(secret.toString(), 1)));
+                builder.calls()
+                        .enter(
+                                builder.locations().add(rank, ""),
+                                0,
+                                builder.definitions().define(Function.named("MPI_Barrier", SourceLine.UNKNOWN)),
+                                builder.definitions().define(new SourceLine(secret.toString(), 1)));
                 builder.records().collective(rank, 0);
                 builder.calls().leaveAll(rank, 9);
             }

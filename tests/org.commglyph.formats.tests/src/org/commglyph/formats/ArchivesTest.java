@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ArchivesTest extends InSandbox {
     @ParameterizedTest
     @CsvSource({"größe_計算, false", "größe_計算, true"})
-    void aMemberKeepsItsName( String name, boolean statesEncoding) throws IOException {
+    void aMemberKeepsItsName(String name, boolean statesEncoding) throws IOException {
         try (TarArchiveOutputStream tar =
                         new TarArchiveOutputStream(Files.newOutputStream(sandbox.path("tar")), "UTF-8");
                 ZipArchiveOutputStream zip = new ZipArchiveOutputStream(Files.newOutputStream(sandbox.path("zip")))) {
@@ -61,9 +61,12 @@ class ArchivesTest extends InSandbox {
             out.write(text);
         }
         Trace whole = sandbox.open(sandbox.write("whole/trace", packed.toByteArray()));
-        Trace cut = sandbox.open(sandbox.write("cut/trace", Arrays.copyOf(packed.toByteArray(), packed.size() * 9 / 10)));
+        Trace cut =
+                sandbox.open(sandbox.write("cut/trace", Arrays.copyOf(packed.toByteArray(), packed.size() * 9 / 10)));
 
-        assertEquals(List.of(12_310, 0L), List.of(whole.messages().count(), whole.summary().count(Damage.Kind.CUT_SHORT)));
+        assertEquals(
+                List.of(12_310, 0L),
+                List.of(whole.messages().count(), whole.summary().count(Damage.Kind.CUT_SHORT)));
         assertEquals(1, cut.summary().count(Damage.Kind.CUT_SHORT));
     }
 }

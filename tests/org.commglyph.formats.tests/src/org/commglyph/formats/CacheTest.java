@@ -28,6 +28,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
+import org.commglyph.builder.Portion;
 import org.commglyph.formats.otf2.Otf2Format;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
@@ -36,7 +37,6 @@ import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
-import org.commglyph.trace.build.Portion;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
 import org.commglyph.trace.text.Numbers;
@@ -219,7 +219,9 @@ class CacheTest extends InSandbox {
                         .mapToLong(all::sendTime)
                         .sorted()
                         .toArray();
-                Portion portion = new Portion(Numbers.parse(random.nextInt(6) + ":" + (8 + random.nextInt(8))), new Window(times[0], times[1]));
+                Portion portion = new Portion(
+                        Numbers.parse(random.nextInt(6) + ":" + (8 + random.nextInt(8))),
+                        new Window(times[0], times[1]));
                 List<String> inside = IntStream.range(0, all.count())
                         .filter(each -> portion.holds(all.sender(each)) && portion.holds(all.receiver(each)))
                         .filter(each -> LongStream.of(all.sendTime(each), all.receiveTime(each))

@@ -110,7 +110,11 @@ class ExportTest extends InSandbox {
                 .receive(1, 0, 0, 2)
                 .receive(2, 0, 0, 2));
         Trace window = sandbox.open(export(
-                        new Excerpt(trace.asRecorded(), new Window(30, 220), Optional.empty(), Excerpt.Kept.of(Numbers.parse("0:1"))),
+                        new Excerpt(
+                                trace.asRecorded(),
+                                new Window(30, 220),
+                                Optional.empty(),
+                                Excerpt.Kept.of(Numbers.parse("0:1"))),
                         ExportFormat.PAJE))
                 .asRecorded();
         assertEquals(
@@ -194,9 +198,8 @@ class ExportTest extends InSandbox {
                 rank -> rank != 2,
                 path -> !names.function(names.functionOf(path)).name().equals("hidden"),
                 any -> true);
-        Trace read = sandbox.open(export(
-                new Excerpt(trace, trace.summary().window(), Optional.empty(), kept),
-                ExportFormat.PAJE));
+        Trace read = sandbox.open(
+                export(new Excerpt(trace, trace.summary().window(), Optional.empty(), kept), ExportFormat.PAJE));
 
         assertEquals(List.of(2, 1), List.of(read.ranks(), read.messages().count()));
         assertEquals(

@@ -214,7 +214,7 @@ class HabitsTest extends InSandbox {
         assertEquals(
                 List.of("pjdump", 3, List.of()),
                 List.of(
-                        dump.summary().origin().format(),
+                        dump.summary().provenance().format(),
                         dump.messages().count(),
                         dump.summary().damage()));
         assertEquals(List.of(), recorded("otf1-closing-time").summary().damage());

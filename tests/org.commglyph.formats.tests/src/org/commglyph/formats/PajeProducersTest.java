@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
-import org.commglyph.trace.Origin;
+import org.commglyph.trace.Provenance;
 import org.commglyph.trace.Trace;
 import org.junit.jupiter.api.Test;
 
@@ -68,7 +68,8 @@ class PajeProducersTest extends InSandbox {
                 """);
         assertEquals(List.of("0@3000000000>1@4000000000"), Describe.messages(trace));
         assertEquals(
-                new Origin("paje", "Akypuera", "s", "Akypuera"), trace.summary().origin());
+                new Provenance("paje", "Akypuera", "s", "Akypuera"),
+                trace.summary().provenance());
     }
 
     @Test
@@ -154,6 +155,8 @@ class PajeProducersTest extends InSandbox {
         Trace trace = open("1 HOST 0 H\n3 8 0-HOST1-LINK4\n5 0 a H a 0\n5 0 b H b 0\n9 0 8 a 0 G\n10 0 8 b 0 G\n");
         assertEquals(
                 List.of("SimGrid", 0),
-                List.of(trace.summary().origin().producer(), trace.messages().count()));
+                List.of(
+                        trace.summary().provenance().producer(),
+                        trace.messages().count()));
     }
 }

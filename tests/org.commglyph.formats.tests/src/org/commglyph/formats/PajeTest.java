@@ -13,12 +13,12 @@ import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 import org.junit.jupiter.api.Test;
 

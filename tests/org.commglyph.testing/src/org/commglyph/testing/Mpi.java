@@ -17,11 +17,11 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.SourceLine;
-import org.commglyph.trace.build.TraceBuilder;
 
 /** An MPI program that is written call by call, and what a tracer with given habits would record of it. */
 public final class Mpi implements Sandbox.Events {
@@ -273,7 +273,8 @@ public final class Mpi implements Sandbox.Events {
                 .forEach(id ->
                         definitions.define(new Definitions.Communicator("", communicatorSizes.getOrDefault(id, 0))));
         for (int rank = 0; rank < ranks.size(); rank++) {
-            List<Integer> locations = new ArrayList<>(List.of(builder.locations().add(rank, "")));
+            List<Integer> locations =
+                    new ArrayList<>(List.of(builder.locations().add(rank, "")));
             long time = skew.applyAsLong(rank);
             for (Call call : ranks.get(rank)) {
                 while (locations.size() <= call.thread) {
@@ -285,11 +286,14 @@ public final class Mpi implements Sandbox.Events {
                 builder.event(time);
                 for (Caller caller : Stream.concat(call.callers.stream(), Stream.of(new Caller(call.name, call.line)))
                         .toList()) {
-                    builder.calls().enter(
-                            location,
-                            time,
-                            definitions.define(Function.named(caller.name, SourceLine.UNKNOWN)),
-                            hasLines ? definitions.define(new SourceLine("test.c", caller.line)) : Definitions.NONE);
+                    builder.calls()
+                            .enter(
+                                    location,
+                                    time,
+                                    definitions.define(Function.named(caller.name, SourceLine.UNKNOWN)),
+                                    hasLines
+                                            ? definitions.define(new SourceLine("test.c", caller.line))
+                                            : Definitions.NONE);
                 }
                 record(call, location, time, end, builder);
                 builder.calls().leaveAll(location, end);
@@ -310,7 +314,8 @@ public final class Mpi implements Sandbox.Events {
         }
         for (End end : call.ends) {
             if (end.sends) {
-                builder.records().send(location, time + 10, role != Role.ISEND, end.peer, communicator(call, end), end.tag, 8);
+                builder.records()
+                        .send(location, time + 10, role != Role.ISEND, end.peer, communicator(call, end), end.tag, 8);
             } else if (!losesCompletions || !role.waits()) {
                 builder.records().receive(location, leave - 10, end.peer, communicator(call, end), end.tag, 8);
             }

@@ -11,11 +11,11 @@ import java.util.OptionalInt;
 import org.apache.commons.io.file.PathUtils;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.Stores;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.Archives;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
 

@@ -10,7 +10,7 @@ import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.builder.TraceBuilder;
 
 /** An MPI program that all ranks run together, on a network with a fixed latency. Times are nanoseconds. */
 public final class Simulation implements Sandbox.Events {

@@ -10,11 +10,11 @@ import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
 import java.util.stream.IntStream;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.SourceLine;
-import org.commglyph.trace.build.TraceBuilder;
 
 /**
  * An MPI program whose calls have the times that a test gives, in nanoseconds. Each rank's calls are added in order.
@@ -65,7 +65,8 @@ public final class Timed implements Sandbox.Events {
 
     /** With no message; an MPI_Irecv posts. */
     public Timed call(int rank, String name, long start, long end) {
-        return add(rank, name, start, end, (builder, from, to) -> builder.records().recordWhatTheCallImplies(rank, from));
+        return add(
+                rank, name, start, end, (builder, from, to) -> builder.records().recordWhatTheCallImplies(rank, from));
     }
 
     public Timed send(int rank, String name, long start, long end, int receiver, long bytes) {
@@ -74,8 +75,8 @@ public final class Timed implements Sandbox.Events {
                 name,
                 start,
                 end,
-                (builder, from, to) ->
-                        builder.records().send(rank, from, builder.calls().role(rank).blocks(), receiver, WORLD, 0, bytes));
+                (builder, from, to) -> builder.records()
+                        .send(rank, from, builder.calls().role(rank).blocks(), receiver, WORLD, 0, bytes));
     }
 
     public Timed receive(int rank, String name, long start, long end, int... senders) {
@@ -85,7 +86,8 @@ public final class Timed implements Sandbox.Events {
                 start,
                 end,
                 (builder, from, to) -> IntStream.of(senders)
-                        .forEach(sender -> builder.records().receive(rank, to, sender, WORLD, 0, Messages.UNKNOWN_SIZE)));
+                        .forEach(sender ->
+                                builder.records().receive(rank, to, sender, WORLD, 0, Messages.UNKNOWN_SIZE)));
     }
 
     /** {@code times} has each rank's start and end. */
@@ -101,8 +103,8 @@ public final class Timed implements Sandbox.Events {
         return addToEach(
                 name,
                 times,
-                rank -> (builder, from, to) ->
-                        builder.amend().completeRequest(collectives.get(rank), builder.calls().open(rank)));
+                rank -> (builder, from, to) -> builder.amend()
+                        .completeRequest(collectives.get(rank), builder.calls().open(rank)));
     }
 
     private Timed addToEach(String name, long[] times, IntFunction<Body> body) {
@@ -136,11 +138,13 @@ public final class Timed implements Sandbox.Events {
             long start = clock.applyAsLong(call.rank, call.start);
             long end = clock.applyAsLong(call.rank, call.end);
             builder.event(start);
-            builder.calls().enter(
-                    call.rank,
-                    start,
-                    definitions.define(Function.named(call.name, SourceLine.UNKNOWN)),
-                    definitions.define(call.line == 0 ? SourceLine.UNKNOWN : new SourceLine("test.c", call.line)));
+            builder.calls()
+                    .enter(
+                            call.rank,
+                            start,
+                            definitions.define(Function.named(call.name, SourceLine.UNKNOWN)),
+                            definitions.define(
+                                    call.line == 0 ? SourceLine.UNKNOWN : new SourceLine("test.c", call.line)));
             call.body.record(builder, start, end);
             builder.calls().leaveAll(call.rank, end);
             builder.event(end);

@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.commglyph.builder.Block;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Mpi;
 import org.commglyph.testing.Sandbox;
-import org.commglyph.trace.build.Block;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.LongColumn;
 import org.junit.jupiter.api.Test;
 

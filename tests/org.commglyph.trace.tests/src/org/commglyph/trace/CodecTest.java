@@ -11,7 +11,7 @@ import org.commglyph.trace.store.Stored;
 import org.junit.jupiter.api.Test;
 
 class CodecTest {
-    /** {@link Origin} under other names, as after a rename. */
+    /** {@link Provenance} under other names, as after a rename. */
     @Stored("Origin")
     private record Renamed(String a, String b, String c, String d) {}
 
@@ -25,8 +25,10 @@ class CodecTest {
     void whatIsStoredHasTheSchemasNamesAndNotJavas() {
         byte[] bytes = Codec.encode(new Renamed("otf2", "Score-P", "", "é\"<"));
 
-        assertEquals("{\"format\":\"otf2\",\"producer\":\"Score-P\",\"timeUnit\":\"\",\"tracer\":\"é\\\"<\"}", new String(bytes, StandardCharsets.UTF_8));
-        assertEquals(new Origin("otf2", "Score-P", "", "é\"<"), Codec.decode(bytes, Origin.class));
+        assertEquals(
+                "{\"format\":\"otf2\",\"producer\":\"Score-P\",\"timeUnit\":\"\",\"tracer\":\"é\\\"<\"}",
+                new String(bytes, StandardCharsets.UTF_8));
+        assertEquals(new Provenance("otf2", "Score-P", "", "é\"<"), Codec.decode(bytes, Provenance.class));
     }
 
     @Test
@@ -37,10 +39,21 @@ class CodecTest {
 
     @Test
     void extremeNumbersListsAndConstantsComeBack() {
-        Summary summary = new Summary(Origin.UNKNOWN, 3, (1L << 53) + 1, Long.MAX_VALUE, Long.MIN_VALUE, -1,
-            Stream.of(Damage.Kind.values()).map(kind -> new Damage(kind, kind.ordinal(), "x")).toList());
+        Summary summary = new Summary(
+                Provenance.UNKNOWN,
+                3,
+                (1L << 53) + 1,
+                Long.MAX_VALUE,
+                Long.MIN_VALUE,
+                -1,
+                Stream.of(Damage.Kind.values())
+                        .map(kind -> new Damage(kind, kind.ordinal(), "x"))
+                        .toList());
 
         assertEquals(summary, Codec.decode(Codec.encode(summary), Summary.class));
-        assertArrayEquals(new long[] {-1, 1L << 60}, Codec.decode(Codec.encode(new Clocks(false, new long[] {-1, 1L << 60}, 0, 0)), Clocks.class).offsets());
+        assertArrayEquals(
+                new long[] {-1, 1L << 60},
+                Codec.decode(Codec.encode(new Clocks(false, new long[] {-1, 1L << 60}, 0, 0)), Clocks.class)
+                        .offsets());
     }
 }

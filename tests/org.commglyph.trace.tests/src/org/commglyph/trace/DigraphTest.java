@@ -8,7 +8,7 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.commglyph.testing.Sandbox;
-import org.commglyph.trace.order.Digraph;
+import org.commglyph.trace.store.Digraph;
 
 class DigraphTest {
     @Property(tries = 100, seed = "1")

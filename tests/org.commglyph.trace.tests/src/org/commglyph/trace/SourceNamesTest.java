@@ -11,6 +11,8 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.commglyph.testing.Inputs;
+import org.commglyph.trace.names.Itanium;
+import org.commglyph.trace.names.Signatures;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

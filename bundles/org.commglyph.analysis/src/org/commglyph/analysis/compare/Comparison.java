@@ -26,7 +26,7 @@ import org.commglyph.trace.work.Progress;
 public record Comparison(
         Terms terms,
         Synonyms synonyms,
-        List<Side> runs,
+        List<Standing> runs,
         List<PhaseMatch> phases,
         List<FunctionMatch> functions,
         List<PatternMatch> patterns,
@@ -36,7 +36,7 @@ public record Comparison(
         Synonyms synonyms = new Synonyms(entrants.stream().map(Entrant::trace).toList(), terms.aliases());
         Sightings sightings = new Sightings(entrants.stream().map(Entrant::run).toList(), synonyms);
         List<Cut> cuts = new ArrayList<>();
-        List<Side> sides = new ArrayList<>();
+        List<Standing> sides = new ArrayList<>();
         List<Times> times = new ArrayList<>();
         List<List<Sighting>> patterns = new ArrayList<>();
         for (Entrant entrant : entrants) {
@@ -95,16 +95,17 @@ public record Comparison(
                 row.isBySequence());
     }
 
-    private static Side sideOf(Cut cut, Frontier anchor, Progress progress) {
+    private static Standing sideOf(Cut cut, Frontier anchor, Progress progress) {
         Entrant entrant = cut.entrant();
         Delays delays = entrant.delays();
         Moment from = cut.from().moment();
         Moment to = cut.to().moment();
         long before = delays.extent().runStart() - from.time();
         long after = to.time() - delays.extent().runEnd();
-        return new Side(
+        return new Standing(
                 entrant.name(),
-                entrant.trace().summary().origin(), entrant.trace().habits(),
+                entrant.trace().summary().provenance(),
+                entrant.trace().habits(),
                 entrant.trace().ranks(),
                 delays.structure().grid().map(ProcessGrid::label).orElse(""),
                 (int) delays.extent().active().count(),
@@ -142,7 +143,7 @@ public record Comparison(
 
     /** Whether a run's trace ends before its program did, so that its length is not the run's. */
     public boolean isCutShort(int run) {
-        Side side = runs.get(run);
+        Standing side = runs.get(run);
         return terms.to().equals(Landmark.END)
                 && (side.damage().stream()
                                 .anyMatch(each ->

@@ -70,7 +70,7 @@ record Cut(Entrant entrant, Frontier from, Frontier to) {
 
     /** Its family, such as Score-P. */
     String tracer() {
-        return entrant.trace().summary().origin().tracer().replaceFirst("(?s)\\s.*", "");
+        return entrant.trace().summary().provenance().tracer().replaceFirst("(?s)\\s.*", "");
     }
 
     boolean lacksMessages() {

@@ -7,14 +7,6 @@ import org.commglyph.trace.Trace;
 /** A run that is to be compared, and what the user knows it by. */
 public record Entrant(String name, Run run, Delays delays) {
 
-
-
-
-
-
-
-
-
     Trace trace() {
         return run.trace();
     }

@@ -71,7 +71,6 @@ public final class Synonyms {
         return functions;
     }
 
-    
     private String spelt(Function function) {
         String own = nameOf(function.recordedName());
         String name = aliases.getOrDefault(own, aliases.getOrDefault(function.name(), own));
@@ -79,7 +78,7 @@ public final class Synonyms {
     }
 
     private boolean isOwn(String name) {
-        
+
         return !isBetweenCalls(name)
                 && !StateNames.isTracers(name)
                 && Function.named(name, SourceLine.UNKNOWN).isUseful();

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.functions.Exclusive;
 import org.commglyph.analysis.program.Extent;
-import org.commglyph.analysis.steps.Operations;
+import org.commglyph.order.steps.Moves;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
@@ -27,7 +27,7 @@ public final class CriticalPath {
     /**
      * A stretch on one thread.
      *
-     * @param firstStep that of the first operation that ends within it or later
+     * @param firstStep that of the first move that ends within it or later
      */
     public record Segment(int rank, int location, long from, long to, int firstStep, int lastStep) {}
 
@@ -101,9 +101,9 @@ public final class CriticalPath {
     }
 
     private int stepAt(int rank, long time) {
-        Operations operations = run.steps().operations();
-        int operation = Math.min(operations.first(rank + 1) - 1, lateness.firstFrom(rank, time + 1));
-        return operation < operations.first(rank) ? 0 : run.steps().of(operation);
+        Moves moves = run.steps().moves();
+        int move = Math.min(moves.first(rank + 1) - 1, lateness.firstFrom(rank, time + 1));
+        return move < moves.first(rank) ? 0 : run.steps().of(move);
     }
 
     private List<FunctionShare> profile(Progress progress) {

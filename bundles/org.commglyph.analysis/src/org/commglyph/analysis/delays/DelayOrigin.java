@@ -3,9 +3,9 @@ package org.commglyph.analysis.delays;
 import org.commglyph.trace.Calls;
 
 /**
- * An operation at which a delay starts.
+ * A move at which a delay starts.
  *
- * @param call the operation's first; may be {@link Calls#NONE}
+ * @param call the move's first; may be {@link Calls#NONE}
  * @param isOutlier whether the rank took over twice as long there as the others of its step
  */
-public record DelayOrigin(int rank, int step, int operation, int call, long delay, boolean isOutlier) {}
+public record DelayOrigin(int rank, int step, int move, int call, long delay, boolean isOutlier) {}

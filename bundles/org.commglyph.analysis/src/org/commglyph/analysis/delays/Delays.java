@@ -72,7 +72,7 @@ public final class Delays implements AutoCloseable {
             replay(Replay.Mode.UNDISTURBED, extent.runStart(), extent.runEnd(), progress.between(0.45, 0.55));
         }
         lateness = new Lateness(run, extent, scratch, progress.between(0.55, 0.65));
-        origins = new Origins(run, extent, lateness, waits).list();
+        origins = new DelayOrigins(run, extent, lateness, waits).list();
         lack = trace.isCharm()
                 ? "a Charm++ program makes no calls that wait"
                 : dependencies.ofCall.items().size() > 0
@@ -164,9 +164,10 @@ public final class Delays implements AutoCloseable {
     }
 
     /** For each rank, its time in some accounts between two times. */
-    public long[] byRank(Set<Account> wanted, Window time, Progress progress) { long[] nanos = new long[run.trace().ranks()];
-long start = Math.max(time.from(), extent.runStart());
-long end = Math.min(time.to(), extent.runEnd());
+    public long[] byRank(Set<Account> wanted, Window time, Progress progress) {
+        long[] nanos = new long[run.trace().ranks()];
+        long start = Math.max(time.from(), extent.runStart());
+        long end = Math.min(time.to(), extent.runEnd());
         extent.active().filter(any -> start < end).forEach(rank -> {
             progress.count("Keeping the accounts", rank, nanos.length);
             basis.ledger()
@@ -189,8 +190,11 @@ long end = Math.min(time.to(), extent.runEnd());
         return origins;
     }
 
-/** The worst first. */
-public List<Straggler> stragglers() { return Straggler.among(origins.stream().filter(each -> !isWithinCall(each)).toList(), run.trace()); }
+    /** The worst first. */
+    public List<Straggler> stragglers() {
+        return Straggler.among(
+                origins.stream().filter(each -> !isWithinCall(each)).toList(), run.trace());
+    }
 
     public Waits waits() {
         return waits;
@@ -285,8 +289,8 @@ public List<Straggler> stragglers() { return Straggler.among(origins.stream().fi
 
     /** Whether most of the delay passed within the operation's calls, and not before them. */
     public boolean isWithinCall(DelayOrigin origin) {
-        return Origins.knowsWaits(run)
-                && 2 * (lateness.onArrival(origin.operation()) - lateness.of(origin.operation() - 1)) < origin.delay();
+        return DelayOrigins.knowsWaits(run)
+                && 2 * (lateness.onArrival(origin.move()) - lateness.of(origin.move() - 1)) < origin.delay();
     }
 
     /** The main thread's first call from a time on, or else its last. The rank has calls. */

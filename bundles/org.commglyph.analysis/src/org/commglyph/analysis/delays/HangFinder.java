@@ -23,7 +23,7 @@ import org.commglyph.trace.Habit;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.order.Digraph;
+import org.commglyph.trace.store.Digraph;
 import org.commglyph.trace.store.Scratch;
 
 /**

@@ -5,8 +5,8 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.program.Extent;
-import org.commglyph.analysis.steps.Operations;
-import org.commglyph.analysis.steps.Steps;
+import org.commglyph.order.steps.Moves;
+import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Program;
@@ -16,20 +16,20 @@ import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
 
 /**
- * How much later each operation ends than the first of its step, and how much of that is new. After Isaacs and others.
+ * How much later each move ends than the first of its step, and how much of that is new. After Isaacs and others.
  */
 public final class Lateness {
     private final Trace trace;
     private final Steps steps;
-    private final Operations operations;
+    private final Moves moves;
     private final Extent extent;
-    /** For each operation. */
+    /** For each move. */
     private final LongColumn enters;
 
     private final LongColumn exits;
     private final long[] firstEnters;
     private final long[] firstExits;
-    /** The steps that have more than one operation. */
+    /** The steps that have more than one move. */
     private final BitSet sharedSteps = new BitSet();
 
     private final LongColumn differentials;
@@ -38,10 +38,10 @@ public final class Lateness {
         this.extent = extent;
         trace = run.trace();
         steps = run.steps();
-        operations = steps.operations();
-        enters = scratch.longs(operations.count());
-        exits = scratch.longs(operations.count());
-        differentials = scratch.longs(operations.count());
+        moves = steps.moves();
+        enters = scratch.longs(moves.count());
+        exits = scratch.longs(moves.count());
+        differentials = scratch.longs(moves.count());
         firstEnters = new long[steps.count()];
         firstExits = new long[steps.count()];
         Arrays.fill(firstEnters, Long.MAX_VALUE);
@@ -53,23 +53,22 @@ public final class Lateness {
         }
     }
 
-    /** A call that both sends and receives is two operations, which part where it sends. */
+    /** A call that both sends and receives is two moves, which part where it sends. */
     private void time(int rank) {
         Actions actions = trace.actions();
-        for (int operation = operations.first(rank), end = operations.first(rank + 1); operation < end; operation++) {
-            int first = operations.firstAction(operation);
-            int last = operations.lastAction(operation);
-            boolean follows = operation > operations.first(rank) && actions.call(first) == lastCall(operation - 1);
-            boolean isFollowed =
-                    operation + 1 < end && actions.call(last) == actions.call(operations.firstAction(operation + 1));
+        for (int move = moves.first(rank), end = moves.first(rank + 1); move < end; move++) {
+            int first = moves.firstAction(move);
+            int last = moves.lastAction(move);
+            boolean follows = move > moves.first(rank) && actions.call(first) == lastCall(move - 1);
+            boolean isFollowed = move + 1 < end && actions.call(last) == actions.call(moves.firstAction(move + 1));
             long enter = !isInMpi(first)
                     ? timeOf(first, rank)
-                    : follows ? exits.get(operation - 1) : trace.calls().start(actions.call(first));
+                    : follows ? exits.get(move - 1) : trace.calls().start(actions.call(first));
             long exit = Math.max(
                     enter, isInMpi(last) && !isFollowed ? trace.calls().end(actions.call(last)) : timeOf(last, rank));
-            enters.set(operation, enter);
-            exits.set(operation, exit);
-            int step = steps.of(operation);
+            enters.set(move, enter);
+            exits.set(move, exit);
+            int step = steps.of(move);
             if (firstEnters[step] != Long.MAX_VALUE) {
                 sharedSteps.set(step);
             }
@@ -97,47 +96,47 @@ public final class Lateness {
 
     private void differentiate(int rank) {
         Actions actions = trace.actions();
-        for (int operation = operations.first(rank), end = operations.first(rank + 1); operation < end; operation++) {
-            long inherited = operation == operations.first(rank) ? 0 : of(operation - 1);
-            for (int action = operations.firstAction(operation); action <= operations.lastAction(operation); action++) {
+        for (int move = moves.first(rank), end = moves.first(rank + 1); move < end; move++) {
+            long inherited = move == moves.first(rank) ? 0 : of(move - 1);
+            for (int action = moves.firstAction(move); action <= moves.lastAction(move); action++) {
                 int send = actions.kind(action) == Program.Kind.RECEIVE
                         ? trace.messages().send(actions.message(action))
                         : Actions.NONE;
-                inherited = send == Actions.NONE ? inherited : Math.max(inherited, of(operations.of(send)));
+                inherited = send == Actions.NONE ? inherited : Math.max(inherited, of(moves.of(send)));
             }
-            differentials.set(operation, Math.max(0, of(operation) - inherited));
+            differentials.set(move, Math.max(0, of(move) - inherited));
         }
     }
 
-    public long of(int operation) {
-        return exits.get(operation) - firstExits[steps.of(operation)];
+    public long of(int move) {
+        return exits.get(move) - firstExits[steps.of(move)];
     }
 
-    /** Its lateness less the largest among the operation before it and the sends that it receives; never negative. */
-    public long differential(int operation) {
-        return differentials.get(operation);
+    /** Its lateness less the largest among the move before it and the sends that it receives; never negative. */
+    public long differential(int move) {
+        return differentials.get(move);
     }
 
     /** How much later it begins than the first of its step. */
-    long onArrival(int operation) {
-        return enters.get(operation) - firstEnters[steps.of(operation)];
+    long onArrival(int move) {
+        return enters.get(move) - firstEnters[steps.of(move)];
     }
 
     /** One that is alone in its step is never late, whenever it comes. */
-    boolean isAlone(int operation) {
-        return !sharedSteps.get(steps.of(operation));
+    boolean isAlone(int move) {
+        return !sharedSteps.get(steps.of(move));
     }
 
-    long exit(int operation) {
-        return exits.get(operation);
+    long exit(int move) {
+        return exits.get(move);
     }
 
-    /** The rank's first operation that ends at a time or later; else the end of its operations. */
+    /** The rank's first move that ends at a time or later; else the end of its moves. */
     int firstFrom(int rank, long time) {
-        return exits.firstAtLeast(operations.first(rank), operations.first(rank + 1), time);
+        return exits.firstAtLeast(moves.first(rank), moves.first(rank + 1), time);
     }
 
-    int lastCall(int operation) {
-        return trace.actions().call(operations.lastAction(operation));
+    int lastCall(int move) {
+        return trace.actions().call(moves.lastAction(move));
     }
 }

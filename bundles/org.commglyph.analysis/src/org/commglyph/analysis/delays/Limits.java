@@ -101,10 +101,10 @@ final class Limits {
                 hidesPolls);
         holds.put(
                 "The ranks come back to MPI together after long gaps, as if from a collective call that "
-                        + summary.origin().tracer() + " does not record. So the efficiency is at most as shown.",
+                        + summary.provenance().tracer() + " does not record. So the efficiency is at most as shown.",
                 hidesCollectives);
         holds.put(
-                summary.origin().tracer()
+                summary.provenance().tracer()
                         + " records no call for some waits. They were inferred from gaps that end as a message"
                         + " comes, and the computing within those is an estimate.",
                 summary.count(Damage.Kind.INFERRED_WAIT) > 0);

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.steps.Operations;
+import org.commglyph.order.steps.Moves;
 import org.commglyph.trace.store.Search;
 
 /**
@@ -40,22 +40,22 @@ public final class Spread {
 
     /** One for each rank that it reaches. A wait counts for the first origin that is asked about. */
     public List<Share> of(DelayOrigin origin) {
-        Operations operations = run.steps().operations();
+        Moves moves = run.steps().moves();
         BitSet reached = new BitSet();
         reached.set(origin.rank());
         IntArrayFIFOQueue queue = new IntArrayFIFOQueue();
-        IntStream.of(origin.rank(), origin.operation()).forEach(queue::enqueue);
+        IntStream.of(origin.rank(), origin.move()).forEach(queue::enqueue);
         List<Share> shares = new ArrayList<>();
         while (!queue.isEmpty()) {
             int rank = queue.dequeueInt();
             int first = queue.dequeueInt();
             int end = first;
             // The one after the wait arrives late even if, by then, all ranks do.
-            while (end < operations.first(rank + 1)
+            while (end < moves.first(rank + 1)
                     && (end <= first + (rank == origin.rank() ? 0 : 1) || isStillLate(end, origin.delay()))) {
                 end++;
             }
-            int from = first == operations.first(rank) ? lateness.lastCall(first) : lateness.lastCall(first - 1) + 1;
+            int from = first == moves.first(rank) ? lateness.lastCall(first) : lateness.lastCall(first - 1) + 1;
             int last = lateness.lastCall(end - 1);
             for (int at = Search.first(0, byCause.length, place -> waits.cause(byCause[place]) >= from);
                     at < byCause.length && waits.cause(byCause[at]) <= last;
@@ -66,7 +66,7 @@ public final class Spread {
                     taken.set(byCause[at]);
                     shares.add(new Share(wait, Math.min(wait.nanos(), origin.delay())));
                     int next = Math.min(
-                            operations.first(wait.rank() + 1) - 1,
+                            moves.first(wait.rank() + 1) - 1,
                             lateness.firstFrom(wait.rank(), run.trace().calls().end(wait.call())));
                     IntStream.of(wait.rank(), next).forEach(queue::enqueue);
                 }
@@ -76,20 +76,18 @@ public final class Spread {
     }
 
     /**
-     * Of an operation that follows a late one. A master's lateness does not show: it is alone in its step, or among the
+     * Of a move that follows a late one. A master's lateness does not show: it is alone in its step, or among the
      * workers that it has just held up in the same round.
      */
-    private boolean isStillLate(int operation, long delay) {
-        return 2 * lateness.onArrival(operation) >= delay
-                || lateness.isAlone(operation)
-                || roundOf(operation).isPresent() && roundOf(operation).equals(roundOf(operation - 1));
+    private boolean isStillLate(int move, long delay) {
+        return 2 * lateness.onArrival(move) >= delay
+                || lateness.isAlone(move)
+                || roundOf(move).isPresent() && roundOf(move).equals(roundOf(move - 1));
     }
 
     /** The occurrence of a send's or a receive's first message. */
-    private OptionalInt roundOf(int operation) {
-        Operations operations = run.steps().operations();
-        return operations.kind(operation).hasMessage()
-                ? run.occurrenceOf(operations.firstAction(operation))
-                : OptionalInt.empty();
+    private OptionalInt roundOf(int move) {
+        Moves moves = run.steps().moves();
+        return moves.kind(move).hasMessage() ? run.occurrenceOf(moves.firstAction(move)) : OptionalInt.empty();
     }
 }

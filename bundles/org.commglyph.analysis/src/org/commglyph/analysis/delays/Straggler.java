@@ -19,11 +19,13 @@ public record Straggler(int rank, int step, long from, long to) {
     static List<Straggler> among(List<DelayOrigin> origins, Trace trace) {
         Summary summary = trace.summary();
         return origins.stream()
-            .filter(each -> each.isOutlier() && each.call() != Calls.NONE && each.delay() > NOTICEABLE * (summary.end() - summary.start()))
-            .map(each -> {
-                long arrival = trace.calls().start(each.call()) - summary.start();
-                return new Straggler(each.rank(), each.step(), Math.max(0, arrival - each.delay()), arrival);
-            })
-            .toList();
+                .filter(each -> each.isOutlier()
+                        && each.call() != Calls.NONE
+                        && each.delay() > NOTICEABLE * (summary.end() - summary.start()))
+                .map(each -> {
+                    long arrival = trace.calls().start(each.call()) - summary.start();
+                    return new Straggler(each.rank(), each.step(), Math.max(0, arrival - each.delay()), arrival);
+                })
+                .toList();
     }
 }

@@ -105,8 +105,7 @@ final class WaitingFor {
 
     /** Whether it is inferred to go to a post that nothing has completed. */
     private boolean isPending(int message) {
-        return messages.receive(message) == Actions.NONE
-                && !trace.habits().contains(Habit.SIMULATES);
+        return messages.receive(message) == Actions.NONE && !trace.habits().contains(Habit.SIMULATES);
     }
 
     private Awaited ofMessages(int rank, int call) {

@@ -4,7 +4,7 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.patterns.Occurrences;
-import org.commglyph.analysis.steps.Collectives;
+import org.commglyph.order.steps.Collectives;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;

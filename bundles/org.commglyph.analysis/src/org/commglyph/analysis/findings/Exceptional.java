@@ -5,7 +5,7 @@ import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.analysis.program.Operation;
-import org.commglyph.analysis.steps.Operations;
+import org.commglyph.order.steps.Moves;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.text.Words;
 
@@ -54,12 +54,10 @@ record Exceptional(Pattern pattern, String first) implements Fact {
 
     private static Finding found(Inquiry inquiry, Pattern pattern, Deviant first) {
         int rank = first.deviation().sender();
-        Operations operations = inquiry.run.steps().operations();
-        int near = Math.min(operations.first(rank + 1) - 1, inquiry.run.steps().firstFrom(rank, first.step()));
+        Moves moves = inquiry.run.steps().moves();
+        int near = Math.min(moves.first(rank + 1) - 1, inquiry.run.steps().firstFrom(rank, first.step()));
         Finding.Where where = inquiry.at(
-                near < operations.first(rank)
-                        ? Calls.NONE
-                        : inquiry.trace.actions().call(operations.firstAction(near)));
+                near < moves.first(rank) ? Calls.NONE : inquiry.trace.actions().call(moves.firstAction(near)));
         Optional<Operation> operation = inquiry.structure.operations().stream()
                 .filter(each -> each.patterns().contains(pattern))
                 .findFirst();

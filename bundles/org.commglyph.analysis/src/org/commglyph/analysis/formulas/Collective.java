@@ -1,5 +1,6 @@
 package org.commglyph.analysis.formulas;
 
+import org.commglyph.order.steps.Collectives;
 import org.commglyph.trace.MpiCall;
 import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.text.Words;
@@ -15,16 +16,6 @@ import org.commglyph.trace.text.Words;
 @Stored("Collective")
 public record Collective(String name, int root, int groups, int groupSize, int ranks, int worldSize)
         implements Formula {
-    /** It has none, or the trace does not say. */
-    public static final int NO_ROOT = -1;
-
-    /** The root differs between its groups or its occurrences. */
-    public static final int SEVERAL_ROOTS = -2;
-
-    /** The root that stands for two. */
-    public static int commonRoot(int one, int other) {
-        return one == other || other == NO_ROOT ? one : one == NO_ROOT ? other : SEVERAL_ROOTS;
-    }
 
     public Collective withRoot(int rank) {
         return new Collective(name, rank, groups, groupSize, ranks, worldSize);
@@ -58,7 +49,7 @@ public record Collective(String name, int root, int groups, int groupSize, int r
     public String detail() {
         String grouping = Words.count(groups) + " groups" + (groupSize > 0 ? " of " + groupSize : "");
         return Formula.join(
-                root >= 0 ? "root " + root : root == SEVERAL_ROOTS && groups <= 1 ? "changing root" : "",
+                root >= 0 ? "root " + root : root == Collectives.SEVERAL_ROOTS && groups <= 1 ? "changing root" : "",
                 groups > 1 ? grouping : ranks < worldSize ? Words.count(ranks, "rank") : "");
     }
 }

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.commglyph.trace.store.Stored;
 
 /** Says who sends to whom, over world ranks. */
-public sealed interface Formula permits Direct, Stencil, Staged, Collective, Formula.Irregular {
+public sealed interface Formula permits Direct, Stencil, Chain, Collective, Formula.Irregular {
     Formula IRREGULAR = new Irregular();
 
     Kind kind();

@@ -17,28 +17,29 @@ import org.eclipse.jdt.annotation.Nullable;
  */
 @Stored("Teams")
 public record Teams(String name, int size, int[] ranks, Teams.Indices indices) {
- /** Where each rank is among all. It is filled when it is first needed. */
- static final class Indices implements Codec.Derived {
-   private volatile @Nullable Int2IntOpenHashMap ofRank;
- }
+    /** Where each rank is among all. It is filled when it is first needed. */
+    static final class Indices implements Codec.Derived {
+        private volatile @Nullable Int2IntOpenHashMap ofRank;
+    }
 
- public Teams(String name, int size, int[] ranks) { this(name, size, ranks, new Indices()); }
+    public Teams(String name, int size, int[] ranks) {
+        this(name, size, ranks, new Indices());
+    }
 
- private int indexOf(int rank) {
-   Int2IntOpenHashMap known = indices.ofRank;
-   if (known == null) {
-     known = new Int2IntOpenHashMap(ranks, IntStream.range(0, ranks.length).toArray());
-     known.defaultReturnValue(Direct.NOBODY);
-     indices.ofRank = known;
-   }
-   return known.get(rank);
- }
+    private int indexOf(int rank) {
+        Int2IntOpenHashMap known = indices.ofRank;
+        if (known == null) {
+            known = new Int2IntOpenHashMap(
+                    ranks, IntStream.range(0, ranks.length).toArray());
+            known.defaultReturnValue(Direct.NOBODY);
+            indices.ofRank = known;
+        }
+        return known.get(rank);
+    }
 
     public int count() {
         return ranks.length / size;
     }
-
-
 
     public int rank(int team, int place) {
         return ranks[team * size + place];

@@ -24,7 +24,7 @@ public final class LoopFinder {
     }
 
     private final int[] symbols;
-    private final Draft[] leafAt;
+    private final OpenNode[] leafAt;
     private final Interned<List<Integer>> shapes = new Interned<>();
     private final List<Node> nodes;
     private final List<Node.Leaf> leaves = new ArrayList<>();
@@ -33,7 +33,7 @@ public final class LoopFinder {
     /** Symbols are not negative. */
     public LoopFinder(int[] symbols) {
         this.symbols = symbols;
-        leafAt = new Draft[symbols.length];
+        leafAt = new OpenNode[symbols.length];
         effortLeft = EFFORT + (long) EFFORT_PER_SYMBOL * symbols.length;
         nodes = outline(0, symbols.length).stream()
                 .map(draft -> draft.finish(leaves))
@@ -49,12 +49,12 @@ public final class LoopFinder {
         return leafAt[place].leafId();
     }
 
-    private List<Draft> outline(int from, int to) {
+    private List<OpenNode> outline(int from, int to) {
         Repeat repeat = longestRepeat(from, to);
-        List<Draft> drafts = new ArrayList<>();
+        List<OpenNode> drafts = new ArrayList<>();
         if (repeat.count < 2 || 2 * (repeat.end() - repeat.start) < to - from) {
             for (int place = from; place < to; place++) {
-                leafAt[place] = new Draft(symbols[place], List.of(), 1);
+                leafAt[place] = new OpenNode(symbols[place], List.of(), 1);
                 drafts.add(leafAt[place]);
             }
         } else {
@@ -68,8 +68,8 @@ public final class LoopFinder {
         return fold(drafts);
     }
 
-    private Draft loop(List<Draft> body, int count) {
-        return new Draft(~shapes.idOf(body.stream().map(each -> each.shape).toList()), List.copyOf(body), count);
+    private OpenNode loop(List<OpenNode> body, int count) {
+        return new OpenNode(~shapes.idOf(body.stream().map(each -> each.shape).toList()), List.copyOf(body), count);
     }
 
     /**
@@ -114,19 +114,19 @@ public final class LoopFinder {
         return lengths;
     }
 
-    private List<Draft> fold(List<Draft> drafts) {
-        List<Draft> folded = drafts;
+    private List<OpenNode> fold(List<OpenNode> drafts) {
+        List<OpenNode> folded = drafts;
         for (int period = 1; period <= folded.size() / 2 && effortLeft > 0; period++) {
             effortLeft -= folded.size();
-            List<Draft> shorter = fold(folded, period);
+            List<OpenNode> shorter = fold(folded, period);
             period = shorter.size() < folded.size() ? 0 : period;
             folded = shorter;
         }
         return folded;
     }
 
-    private List<Draft> fold(List<Draft> drafts, int period) {
-        List<Draft> folded = new ArrayList<>();
+    private List<OpenNode> fold(List<OpenNode> drafts, int period) {
+        List<OpenNode> folded = new ArrayList<>();
         for (int start = 0; start < drafts.size(); ) {
             int end = start;
             while (end + period < drafts.size() && drafts.get(end).shape == drafts.get(end + period).shape) {

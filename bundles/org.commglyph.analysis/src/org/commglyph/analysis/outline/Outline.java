@@ -22,7 +22,6 @@ public final class Outline {
     private final IntColumn leafOfOccurrence;
     private final Buckets occurrencesOfLeaf;
 
-
     /** The columns live in {@code scratch}. */
     public Outline(Patterns patterns, int steps, Table results, Scratch scratch) {
         Occurrences occurrences = patterns.occurrences();
@@ -34,32 +33,32 @@ public final class Outline {
                 .map(pattern)
                 .toArray());
         nodes = loops.nodes();
-        
+
         leafOfOccurrence = scratch.ints(occurrences.count());
         for (int place = 0; place < occurrences.count(); place++) {
             leafOfOccurrence.set(inOrder.item(place), loops.leafAt(place));
         }
-        occurrencesOfLeaf = results.keep("leaves.occurrences", inOrder.thenBy((int) nodes.stream().flatMap(Node::leaves).count(), leafOfOccurrence::get, scratch));
-results.keep("steps.occurrences", inOrder);
-results.with("occurrences.leaf", leafOfOccurrence).put("outline", new Top(nodes));
-}
+        occurrencesOfLeaf = results.keep(
+                "leaves.occurrences",
+                inOrder.thenBy((int) nodes.stream().flatMap(Node::leaves).count(), leafOfOccurrence::get, scratch));
+        results.keep("steps.occurrences", inOrder);
+        results.with("occurrences.leaf", leafOfOccurrence).put("outline", new Top(nodes));
+    }
 
-@Stored("Outline")
-private record Top(List<Node> nodes) {}
+    @Stored("Outline")
+    private record Top(List<Node> nodes) {}
 
-public Outline(Sections stored) {
- nodes = stored.get("outline", Top.class).nodes;
- inOrder = stored.buckets("steps.occurrences");
- leafOfOccurrence = stored.ints("occurrences.leaf");
- occurrencesOfLeaf = stored.buckets("leaves.occurrences");
-}
+    public Outline(Sections stored) {
+        nodes = stored.get("outline", Top.class).nodes;
+        inOrder = stored.buckets("steps.occurrences");
+        leafOfOccurrence = stored.ints("occurrences.leaf");
+        occurrencesOfLeaf = stored.buckets("leaves.occurrences");
+    }
 
     /** The lines of an outline of its own for some occurrences, whose patterns have other indices there. */
     public List<Node> nodesOf(IntPredicate isWanted, IntUnaryOperator patternOf) {
         return new LoopFinder(occurrences().filter(isWanted).map(patternOf).toArray()).nodes();
     }
-
-
 
     public List<Node> nodes() {
         return nodes;
@@ -94,6 +93,4 @@ public Outline(Sections stored) {
     public int leafOf(int occurrence) {
         return leafOfOccurrence.get(occurrence);
     }
-
-
 }

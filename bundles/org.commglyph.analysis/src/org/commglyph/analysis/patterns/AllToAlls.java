@@ -11,17 +11,17 @@ import org.commglyph.trace.Messages;
 /**
  * Joins consecutive rounds from one call, in which each rank sends to one other after another, until it has met all.
  */
-final class AllToAlls implements Stage {
+final class AllToAlls implements Joiner {
     private final Messages messages;
     private final Sources sources;
     private final Namer namer;
-    private final Stage next;
-    private final List<Finding> turns = new ArrayList<>();
+    private final Joiner next;
+    private final List<Candidate> turns = new ArrayList<>();
 
     /** The ranks that the first sender has met. It stands for all, until the turns are checked together. */
     private IntSet met = new IntOpenHashSet();
 
-    AllToAlls(Messages messages, Sources sources, Namer namer, Stage next) {
+    AllToAlls(Messages messages, Sources sources, Namer namer, Joiner next) {
         this.messages = messages;
         this.sources = sources;
         this.namer = namer;
@@ -29,20 +29,20 @@ final class AllToAlls implements Stage {
     }
 
     @Override
-    public void add(Finding finding) {
-        int first = finding.firstMessage();
+    public void add(Candidate candidate) {
+        int first = candidate.firstMessage();
         if (!turns.isEmpty()
-                && (finding.size() != turns.get(0).size()
-                        || sources.pathOf(finding) != sources.pathOf(turns.get(0))
+                && (candidate.size() != turns.get(0).size()
+                        || sources.pathOf(candidate) != sources.pathOf(turns.get(0))
                         || messages.sender(first)
                                 != messages.sender(turns.get(0).firstMessage())
                         || met.contains(messages.receiver(first)))) {
             pass();
         }
-        if (finding.size() < TeamFinder.SMALLEST) {
-            next.add(finding);
+        if (candidate.size() < TeamFinder.SMALLEST) {
+            next.add(candidate);
         } else {
-            turns.add(finding);
+            turns.add(candidate);
             met.add(messages.receiver(first));
         }
     }
@@ -55,9 +55,9 @@ final class AllToAlls implements Stage {
 
     private void pass() {
         turns.stream().limit(1).forEach(turn -> met.add(messages.sender(turn.firstMessage())));
-        Optional<Finding> joined =
+        Optional<Candidate> joined =
                 met.size() >= TeamFinder.SMALLEST && turns.get(0).size() % met.size() == 0
-                        ? Optional.of(namer.name(Finding.messagesOf(turns)))
+                        ? Optional.of(namer.name(Candidate.messagesOf(turns)))
                                 .filter(all -> all.isExact() && all.formula().kind() == Kind.ALL_TO_ALL)
                         : Optional.empty();
         joined.map(List::of).orElse(turns).forEach(next::add);

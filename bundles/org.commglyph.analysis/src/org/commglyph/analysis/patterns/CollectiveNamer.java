@@ -2,7 +2,7 @@ package org.commglyph.analysis.patterns;
 
 import java.util.IntSummaryStatistics;
 import org.commglyph.analysis.formulas.Collective;
-import org.commglyph.analysis.steps.Collectives;
+import org.commglyph.order.steps.Collectives;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Trace;
 
@@ -26,7 +26,7 @@ final class CollectiveNamer {
         boolean isKnown = !act.callers().containsKey(Definitions.UNKNOWN_COMMUNICATOR);
         return new Collective(
                 definitions.function(definitions.functionOf(act.paths()[0])).name(),
-                Collective.NO_ROOT,
+                Collectives.NO_ROOT,
                 isKnown ? groups : 0,
                 isKnown && sizes.getMin() == sizes.getMax() ? sizes.getMin() : 0,
                 act.callers().values().intStream().sum(),

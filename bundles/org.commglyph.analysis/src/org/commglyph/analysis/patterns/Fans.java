@@ -20,7 +20,7 @@ import org.commglyph.trace.store.Scratch;
  * A rank that serves the others one after another makes as many rounds, and other rounds may come between. This holds
  * back what could be such rounds, and at the end finds the fans among them along each rank's program.
  */
-final class Fans implements Stage {
+final class Fans implements Joiner {
     private static final int FEWEST_RAYS = 3;
 
     /** A rank's messages of one call and direction, until a partner repeats. */
@@ -29,32 +29,32 @@ final class Fans implements Stage {
     private final Trace trace;
     private final Messages messages;
     private final Namer namer;
-    private final Stage next;
+    private final Joiner next;
     private final IntColumn held;
-    private final IntColumn endsOfFindings;
+    private final IntColumn endsOfCandidates;
     private final BitSet free = new BitSet();
 
-    Fans(Trace trace, Namer namer, Scratch scratch, Stage next) {
+    Fans(Trace trace, Namer namer, Scratch scratch, Joiner next) {
         this.trace = trace;
         this.namer = namer;
         this.next = next;
         messages = trace.messages();
         held = scratch.ints();
-        endsOfFindings = scratch.ints();
+        endsOfCandidates = scratch.ints();
     }
 
     @Override
-    public void add(Finding finding) {
-        boolean isOpen = !finding.isNamed() || isFan(finding) && !finding.isExact();
-        if (!isOpen || TeamFinder.hub(finding.messages(), messages).isEmpty()) {
-            next.add(finding);
+    public void add(Candidate candidate) {
+        boolean isOpen = !candidate.isNamed() || isFan(candidate) && !candidate.isExact();
+        if (!isOpen || TeamFinder.hub(candidate.messages(), messages).isEmpty()) {
+            next.add(candidate);
             return;
         }
-        for (int message : finding.messages()) {
+        for (int message : candidate.messages()) {
             held.add(message);
             free.set(message);
         }
-        endsOfFindings.add(held.size());
+        endsOfCandidates.add(held.size());
     }
 
     @Override
@@ -65,13 +65,15 @@ final class Fans implements Stage {
                 search(rank, byTag);
             }
         }
-        for (int finding = 0, start = 0; finding < endsOfFindings.size(); start = endsOfFindings.get(finding++)) {
-            int[] rest = IntStream.range(start, endsOfFindings.get(finding))
+        for (int candidate = 0, start = 0;
+                candidate < endsOfCandidates.size();
+                start = endsOfCandidates.get(candidate++)) {
+            int[] rest = IntStream.range(start, endsOfCandidates.get(candidate))
                     .map(held::get)
                     .filter(free::get)
                     .toArray();
             if (rest.length > 0 && !passIfFan(rest)) {
-                next.add(Finding.irregular(rest));
+                next.add(Candidate.irregular(rest));
             }
         }
         next.finish();
@@ -105,15 +107,16 @@ final class Fans implements Stage {
     }
 
     private boolean passIfFan(int[] ids) {
-        Finding finding = ids.length < FEWEST_RAYS ? Finding.irregular(ids) : namer.name(ids);
-        if (isFan(finding)) {
+        Candidate candidate = ids.length < FEWEST_RAYS ? Candidate.irregular(ids) : namer.name(ids);
+        if (isFan(candidate)) {
             IntStream.of(ids).forEach(free::clear);
-            next.add(finding);
+            next.add(candidate);
         }
-        return isFan(finding);
+        return isFan(candidate);
     }
 
-    static boolean isFan(Finding finding) {
-        return finding.formula().kind() == Kind.ONE_TO_ALL || finding.formula().kind() == Kind.ALL_TO_ONE;
+    static boolean isFan(Candidate candidate) {
+        return candidate.formula().kind() == Kind.ONE_TO_ALL
+                || candidate.formula().kind() == Kind.ALL_TO_ONE;
     }
 }

@@ -19,7 +19,7 @@ import org.commglyph.trace.Trace;
  * A master that gives each task to whichever worker asks owes nobody a message, so its fans have no exceptions. If the
  * workers overtake each other, even a whole fan is chance, unless the master sends it in one go.
  */
-final class Farms implements Stage {
+final class Farms implements Joiner {
     private enum Service {
         /** The same partners in every turn, but for lapses. */
         FIXED,
@@ -36,10 +36,10 @@ final class Farms implements Stage {
     private final Actions actions;
     private final Messages messages;
     private final Namer namer;
-    private final Stage next;
+    private final Joiner next;
     private final Int2ObjectOpenHashMap<Service> services = new Int2ObjectOpenHashMap<>();
 
-    Farms(Trace trace, Namer namer, Stage next) {
+    Farms(Trace trace, Namer namer, Joiner next) {
         this.namer = namer;
         this.trace = trace;
         this.next = next;
@@ -48,8 +48,8 @@ final class Farms implements Stage {
     }
 
     @Override
-    public void add(Finding finding) {
-        next.add(Fans.isFan(finding) && !trace.isByChare() ? judged(finding) : finding);
+    public void add(Candidate candidate) {
+        next.add(Fans.isFan(candidate) && !trace.isByChare() ? judged(candidate) : candidate);
     }
 
     @Override
@@ -57,7 +57,7 @@ final class Farms implements Stage {
         next.finish();
     }
 
-    private Finding judged(Finding fan) {
+    private Candidate judged(Candidate fan) {
         boolean spreads = fan.formula().kind() == Kind.ONE_TO_ALL;
         int[] ids = fan.messages();
         Service service = services.computeIfAbsent(
@@ -68,8 +68,8 @@ final class Farms implements Stage {
         return Optional.of(fan)
                 .filter(any -> service == Service.ON_DEMAND || spreads && isInOneGo(ids))
                 .flatMap(any ->
-                        fan.isExact() ? Optional.of(fan) : namer.inTeams(ids).filter(Finding::isExact))
-                .orElseGet(() -> Finding.irregular(ids));
+                        fan.isExact() ? Optional.of(fan) : namer.inTeams(ids).filter(Candidate::isExact))
+                .orElseGet(() -> Candidate.irregular(ids));
     }
 
     /** Whether the master takes no answer between these sends. */

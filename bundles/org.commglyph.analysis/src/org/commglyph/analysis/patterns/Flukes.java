@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Kind;
-import org.commglyph.analysis.steps.Steps;
+import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 
@@ -22,36 +22,36 @@ import org.commglyph.trace.Trace;
  * else on a few ranks every time: that call has no rule to which they could be exceptions. And any formula of a
  * few ranks loses it if it is rare, and comes amid many irregular rounds of its call.
  */
-final class Flukes implements Stage {
+final class Flukes implements Joiner {
     private static final int FEW = 16;
 
     /** A formula speaks for itself if it has so many messages for each exception. */
     private static final int MESSAGES_PER_EXCEPTION = 32;
 
-    /** A call is erratic with so many different findings on a few ranks, if they are a third of its findings. */
+    /** A call is erratic with so many different candidates on a few ranks, if they are a third of its candidates. */
     private static final int ERRATIC = 4;
 
     /** A formula that its call makes so often is no accident. Nor is one with fewer irregular rounds for each time. */
     private static final int RECURRENT = 8;
 
-    /** What is known of the findings from one path. */
+    /** What is known of the candidates from one path. */
     private static final class Call {
         /** By how many its irregular messages outnumber its named ones. */
         long excess;
 
-        int findings;
+        int candidates;
         int irregulars;
         final Set<Formula> partial = new HashSet<>();
         final Object2IntOpenHashMap<Formula> times = new Object2IntOpenHashMap<>();
 
-        /** Where its irregular findings begin, and their tags. */
+        /** Where its irregular candidates begin, and their tags. */
         final IntSummaryStatistics irregularSteps = new IntSummaryStatistics();
 
         final IntSet irregularTags = new IntOpenHashSet();
 
         boolean isErratic() {
             int variety = irregulars + partial.size();
-            return variety >= ERRATIC && 3 * variety > findings;
+            return variety >= ERRATIC && 3 * variety > candidates;
         }
     }
 
@@ -59,15 +59,15 @@ final class Flukes implements Stage {
     private final Messages messages;
     private final Steps steps;
     private final Sources sources;
-    private final Stage next;
-    private final List<Finding> small = new ArrayList<>();
+    private final Joiner next;
+    private final List<Candidate> small = new ArrayList<>();
 
     /** The first few of each formula on few ranks, if they are not among the small. */
-    private final List<Finding> early = new ArrayList<>();
+    private final List<Candidate> early = new ArrayList<>();
 
     private final Int2ObjectOpenHashMap<Call> calls = new Int2ObjectOpenHashMap<>();
 
-    Flukes(Trace trace, Steps steps, Sources sources, Stage next) {
+    Flukes(Trace trace, Steps steps, Sources sources, Joiner next) {
         worldSize = trace.ranks();
         messages = trace.messages();
         this.steps = steps;
@@ -76,54 +76,54 @@ final class Flukes implements Stage {
     }
 
     @Override
-    public void add(Finding finding) {
-        int size = finding.size();
-        Call call = callOf(finding);
-        call.excess += finding.isNamed() ? -size : size;
-        call.findings++;
-        if (!finding.isNamed()) {
+    public void add(Candidate candidate) {
+        int size = candidate.size();
+        Call call = callOf(candidate);
+        call.excess += candidate.isNamed() ? -size : size;
+        call.candidates++;
+        if (!candidate.isNamed()) {
             call.irregulars++;
-            call.irregularSteps.accept(steps.ofSend(finding.firstMessage()));
-            call.irregularTags.add(sources.tagOf(finding, messages));
-            next.add(finding);
+            call.irregularSteps.accept(steps.ofSend(candidate.firstMessage()));
+            call.irregularTags.add(sources.tagOf(candidate, messages));
+            next.add(candidate);
             return;
         }
         if (2 * size <= worldSize) {
-            call.partial.add(finding.formula());
+            call.partial.add(candidate.formula());
         }
-        call.times.addTo(finding.formula(), 1);
-        boolean isWhole = finding.isExact()
-                && 4L * size >= 3L * worldSize * finding.parts().size();
-        if (isShift(finding) && size / finding.parts().size() < FEW + worldSize / 8 && !isWhole
-                || isDoubtful(finding)) {
-            small.add(finding);
-        } else if (isRare(finding)) {
-            early.add(finding);
+        call.times.addTo(candidate.formula(), 1);
+        boolean isWhole = candidate.isExact()
+                && 4L * size >= 3L * worldSize * candidate.parts().size();
+        if (isShift(candidate) && size / candidate.parts().size() < FEW + worldSize / 8 && !isWhole
+                || isDoubtful(candidate)) {
+            small.add(candidate);
+        } else if (isRare(candidate)) {
+            early.add(candidate);
         } else {
-            next.add(finding);
+            next.add(candidate);
         }
     }
 
     @Override
     public void finish() {
-        for (Finding finding : small) {
-            Call call = callOf(finding);
+        for (Candidate candidate : small) {
+            Call call = callOf(candidate);
             boolean isFluke =
-                    call.excess > 0 || isDoubtful(finding) && sources.knowsLineOf(finding) && call.isErratic();
-            pass(finding, isFluke || isChance(finding));
+                    call.excess > 0 || isDoubtful(candidate) && sources.knowsLineOf(candidate) && call.isErratic();
+            pass(candidate, isFluke || isChance(candidate));
         }
-        early.forEach(finding -> pass(finding, isChance(finding)));
+        early.forEach(candidate -> pass(candidate, isChance(candidate)));
         next.finish();
     }
 
-    private void pass(Finding finding, boolean isFluke) {
-        next.add(isFluke ? Finding.irregular(finding.messages()) : finding);
+    private void pass(Candidate candidate, boolean isFluke) {
+        next.add(isFluke ? Candidate.irregular(candidate.messages()) : candidate);
     }
 
     /** So far; and of so few senders that it could be chance. */
-    private boolean isRare(Finding finding) {
-        return callOf(finding).times.getInt(finding.formula()) < RECURRENT
-                && IntStream.of(finding.messages())
+    private boolean isRare(Candidate candidate) {
+        return callOf(candidate).times.getInt(candidate.formula()) < RECURRENT
+                && IntStream.of(candidate.messages())
                                 .map(messages::sender)
                                 .distinct()
                                 .limit(FEW + worldSize / 8)
@@ -131,27 +131,27 @@ final class Flukes implements Stage {
                         < FEW + worldSize / 8;
     }
 
-    private boolean isChance(Finding finding) {
-        Call call = callOf(finding);
-        int step = steps.ofSend(finding.firstMessage());
-        boolean isAmidIrregular = call.irregulars >= RECURRENT * call.times.getInt(finding.formula())
+    private boolean isChance(Candidate candidate) {
+        Call call = callOf(candidate);
+        int step = steps.ofSend(candidate.firstMessage());
+        boolean isAmidIrregular = call.irregulars >= RECURRENT * call.times.getInt(candidate.formula())
                 && call.irregularSteps.getMin() < step
                 && step < call.irregularSteps.getMax()
-                && call.irregularTags.contains(sources.tagOf(finding, messages));
+                && call.irregularTags.contains(sources.tagOf(candidate, messages));
         boolean isFragment =
-                isShift(finding) && sources.knowsLineOf(finding) && call.isErratic() && call.irregulars > 1;
-        return (isAmidIrregular || isFragment) && isRare(finding);
+                isShift(candidate) && sources.knowsLineOf(candidate) && call.isErratic() && call.irregulars > 1;
+        return (isAmidIrregular || isFragment) && isRare(candidate);
     }
 
-    private static boolean isShift(Finding finding) {
-        return finding.formula().shift().isPresent() || finding.formula().kind() == Kind.WAVEFRONT;
+    private static boolean isShift(Candidate candidate) {
+        return candidate.formula().shift().isPresent() || candidate.formula().kind() == Kind.WAVEFRONT;
     }
 
-    private Call callOf(Finding finding) {
-        return calls.computeIfAbsent(sources.pathOf(finding), any -> new Call());
+    private Call callOf(Candidate candidate) {
+        return calls.computeIfAbsent(sources.pathOf(candidate), any -> new Call());
     }
 
-    private static boolean isDoubtful(Finding finding) {
-        return finding.size() < MESSAGES_PER_EXCEPTION * finding.exceptions();
+    private static boolean isDoubtful(Candidate candidate) {
+        return candidate.size() < MESSAGES_PER_EXCEPTION * candidate.exceptions();
     }
 }

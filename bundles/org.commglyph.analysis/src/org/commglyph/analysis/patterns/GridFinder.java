@@ -32,7 +32,7 @@ final class GridFinder {
     private static final int FEW_EXCEPTIONS = 3;
 
     /** A shape, and how many directions the sample takes on it. */
-    private record Candidate(Grid torus, int strays, int directions) {}
+    private record Guess(Grid torus, int strays, int directions) {}
 
     private final int worldSize;
     /** Every shape, with all its axes periodic. */
@@ -60,7 +60,7 @@ final class GridFinder {
     }
 
     /** A stencil, or a torus shift. */
-    Optional<Finding> find(int[] ids, Ends ends) {
+    Optional<Candidate> find(int[] ids, Ends ends) {
         if (ids.length < Math.max(FEWEST_MESSAGES, worldSize * 3L / 4)) {
             return Optional.empty();
         }
@@ -70,17 +70,17 @@ final class GridFinder {
                 : random.ints(SAMPLE, 0, ids.length).map(at -> ids[at]).toArray();
         return shapes.stream()
                 .flatMap(shape -> screen(shape, sample, ends).stream())
-                .sorted(Comparator.comparingInt(Candidate::directions).thenComparingInt(Candidate::strays))
+                .sorted(Comparator.comparingInt(Guess::directions).thenComparingInt(Guess::strays))
                 .limit(CANDIDATES)
-                .flatMap(candidate -> fit(withItsEdges(candidate.torus, ids, ends), ids, ends).stream())
-                .min(Comparator.comparingInt(Finding::exceptions)
-                        .thenComparingInt(finding -> finding.formula() instanceof Stencil stencil
+                .flatMap(guess -> fit(withItsEdges(guess.torus, ids, ends), ids, ends).stream())
+                .min(Comparator.comparingInt(Candidate::exceptions)
+                        .thenComparingInt(candidate -> candidate.formula() instanceof Stencil stencil
                                 ? stencil.grid().axes()
                                 : 0));
     }
 
     /** Most of the sample must go to neighbours, and along every axis: otherwise the messages do not show that axis. */
-    private static Optional<Candidate> screen(Grid torus, int[] sample, Ends ends) {
+    private static Optional<Guess> screen(Grid torus, int[] sample, Ends ends) {
         BitSet directions = new BitSet();
         int strays = 0;
         for (int message : sample) {
@@ -92,7 +92,7 @@ final class GridFinder {
             }
         }
         return directions.stream().flatMap(torus::axesMoved).distinct().count() == torus.axes()
-                ? Optional.of(new Candidate(torus, strays, directions.cardinality()))
+                ? Optional.of(new Guess(torus, strays, directions.cardinality()))
                 : Optional.empty();
     }
 
@@ -120,7 +120,7 @@ final class GridFinder {
         return allWrap ? torus : new Grid(torus.lengths(), periodic);
     }
 
-    private static Optional<Finding> fit(Grid grid, int[] ids, Ends ends) {
+    private static Optional<Candidate> fit(Grid grid, int[] ids, Ends ends) {
         Map<Integer, IntArrayList> byDirection = new TreeMap<>();
         for (int message : ids) {
             byDirection
@@ -166,12 +166,12 @@ final class GridFinder {
         List<Part> parts = IntStream.range(0, formulas.size())
                 .mapToObj(part -> Part.of(formulas.get(part), members.get(part).toIntArray(), ends))
                 .toList();
-        Finding finding = new Finding(
+        Candidate candidate = new Candidate(
                 isShift ? formulas.get(0) : new Stencil(grid, points, List.copyOf(formulas), Optional.empty()), parts);
         // On a small grid most ranks are neighbours, so many directions with many exceptions fit anything.
-        int exceptions = finding.exceptions();
+        int exceptions = candidate.exceptions();
         boolean isShort = exceptions <= FEW_EXCEPTIONS || Fit.tolerates(exceptions + formulas.size(), ids.length);
-        return Optional.of(finding).filter(found -> isShort && Fit.tolerates(exceptions, ids.length));
+        return Optional.of(candidate).filter(found -> isShort && Fit.tolerates(exceptions, ids.length));
     }
 
     /** Each sender's first message goes to the first hand, its second to the next, and any surplus to the last. */

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Formula;
-import org.commglyph.analysis.steps.Collectives;
+import org.commglyph.order.steps.Collectives;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Messages;
@@ -18,8 +18,8 @@ import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
-/** Takes findings and collectives as occurrences, and says which of them are one pattern. */
-final class Identities implements Stage {
+/** Takes candidates and collectives as occurrences, and says which of them are one pattern. */
+final class Identities implements Joiner {
     /** More tags than this on one formula are a counter, not the phases of a program. */
     private static final int MOST_TAGS = 8;
 
@@ -44,9 +44,9 @@ final class Identities implements Stage {
     }
 
     @Override
-    public void add(Finding finding) {
-        occurrences.add(finding.parts());
-        ofOccurrence.add(identities.idOf(identity(finding)));
+    public void add(Candidate candidate) {
+        occurrences.add(candidate.parts());
+        ofOccurrence.add(identities.idOf(identity(candidate)));
         tags.add(Messages.UNKNOWN_TAG);
     }
 
@@ -57,23 +57,25 @@ final class Identities implements Stage {
         tags.add(Messages.UNKNOWN_TAG);
     }
 
-    private Identity identity(Finding finding) {
-        return new Identity(finding.formula(), sources.of(sources.addPaths(finding.messages(), new IntOpenHashSet())));
+    private Identity identity(Candidate candidate) {
+        return new Identity(
+                candidate.formula(), sources.of(sources.addPaths(candidate.messages(), new IntOpenHashSet())));
     }
 
     /** The parts of a round that have the same formula and call sites are one occurrence. */
-    List<Finding> joinAlike(List<Finding> findings) {
-        if (findings.size() == 1) {
-            return findings;
+    List<Candidate> joinAlike(List<Candidate> candidates) {
+        if (candidates.size() == 1) {
+            return candidates;
         }
-        Map<Object, List<Finding>> alike = new LinkedHashMap<>();
-        for (Finding finding : findings) {
+        Map<Object, List<Candidate>> alike = new LinkedHashMap<>();
+        for (Candidate candidate : candidates) {
             alike.computeIfAbsent(
-                            finding.formula().parts().isEmpty() ? identity(finding) : finding, any -> new ArrayList<>())
-                    .add(finding);
+                            candidate.formula().parts().isEmpty() ? identity(candidate) : candidate,
+                            any -> new ArrayList<>())
+                    .add(candidate);
         }
         return alike.values().stream()
-                .map(same -> new Finding(
+                .map(same -> new Candidate(
                         same.get(0).formula(),
                         same.stream().flatMap(each -> each.parts().stream()).toList()))
                 .toList();

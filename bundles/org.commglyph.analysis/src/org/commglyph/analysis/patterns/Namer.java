@@ -46,12 +46,12 @@ final class Namer {
         this.messages = messages;
     }
 
-    Finding name(int[] ids) {
-        Optional<Finding> inArray = TeamFinder.array(trace, ids).flatMap(array -> within(array, ids));
+    Candidate name(int[] ids) {
+        Optional<Candidate> inArray = TeamFinder.array(trace, ids).flatMap(array -> within(array, ids));
         if (inArray.isPresent()) {
             return inArray.get();
         }
-        Finding inWorld = among(trace.ranks(), ids, messages);
+        Candidate inWorld = among(trace.ranks(), ids, messages);
         boolean stands = inWorld.isNamed()
                 && (inWorld.exceptions() < EXCEPTIONS_WORTH_TEAMS
                         || inWorld.formula().shift().isPresent());
@@ -63,12 +63,12 @@ final class Namer {
                 .orElse(inWorld);
     }
 
-    Optional<Finding> inTeams(int[] ids) {
+    Optional<Candidate> inTeams(int[] ids) {
         return TeamFinder.connected(trace, ids).flatMap(teams -> within(teams, ids));
     }
 
-    private Finding among(int size, int[] ids, Ends ends) {
-        Finding direct = Finding.of(new Part(DirectFinder.find(Pairs.of(ids, ends), size), ids));
+    private Candidate among(int size, int[] ids, Ends ends) {
+        Candidate direct = Candidate.of(new Part(DirectFinder.find(Pairs.of(ids, ends), size), ids));
         return direct.isExact()
                 ? direct
                 : gridsBySize
@@ -79,14 +79,14 @@ final class Namer {
     }
 
     /** Each team must come to the same formula. */
-    private Optional<Finding> within(Teams teams, int[] ids) {
+    private Optional<Candidate> within(Teams teams, int[] ids) {
         List<IntArrayList> shares =
                 Stream.generate(IntArrayList::new).limit(teams.count()).toList();
         IntStream.of(ids)
                 .forEach(id -> shares.get(teams.teamOf(messages.sender(id))).add(id));
-        List<Finding> each = new ArrayList<>();
+        List<Candidate> each = new ArrayList<>();
         for (IntArrayList share : shares) {
-            Finding own = among(teams.size(), share.toIntArray(), new Places(messages, teams));
+            Candidate own = among(teams.size(), share.toIntArray(), new Places(messages, teams));
             each.add(own);
             if (!own.isNamed() || !own.formula().equals(each.get(0).formula())) {
                 return Optional.empty();
@@ -104,7 +104,7 @@ final class Namer {
                 .toList();
         List<Direct> formulas =
                 parts.stream().map(part -> (Direct) part.fit().formula()).toList();
-        return Optional.of(new Finding(
+        return Optional.of(new Candidate(
                 each.get(0).formula() instanceof Stencil stencil
                         ? new Stencil(stencil.grid(), stencil.points(), formulas, Optional.of(teams))
                         : formulas.get(0),

@@ -5,9 +5,9 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.steps.Collectives;
-import org.commglyph.analysis.steps.Steps;
-import org.commglyph.analysis.steps.Traffic;
+import org.commglyph.order.steps.Collectives;
+import org.commglyph.order.steps.Steps;
+import org.commglyph.order.steps.Traffic;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
@@ -42,33 +42,34 @@ public final class Occurrences {
     private final LongColumn ends;
     private final LongColumn bytes;
 
-/** The two give each column by its name: from a store, or a new one that {@link #begin} prepares. */
-Occurrences(Trace trace, Steps steps, Function<String, IntColumn> ints, Function<String, LongColumn> longs) {
-this.trace = trace; this.steps = steps;
-partOfMessage = ints.apply("messages.part");
-ofPart = ints.apply("parts.occurrence");
-bytesOfPart = longs.apply("parts.bytes");
-messages = ints.apply("parts.messages");
-firstMessageOfPart = ints.apply("parts.firstMessage");
-firstPart = ints.apply("occurrences.firstPart");
-counts = ints.apply("occurrences.messages");
-acts = ints.apply("occurrences.act");
-missing = ints.apply("occurrences.missing");
-extra = ints.apply("occurrences.extra");
-firstSteps = ints.apply("occurrences.firstStep");
-lastSteps = ints.apply("occurrences.lastStep");
-lowestRanks = ints.apply("occurrences.lowestRank");
-highestRanks = ints.apply("occurrences.highestRank");
-starts = longs.apply("occurrences.start");
-ends = longs.apply("occurrences.end");
-bytes = longs.apply("occurrences.bytes");
-}
+    /** The two give each column by its name: from a store, or a new one that {@link #begin} prepares. */
+    Occurrences(Trace trace, Steps steps, Function<String, IntColumn> ints, Function<String, LongColumn> longs) {
+        this.trace = trace;
+        this.steps = steps;
+        partOfMessage = ints.apply("messages.part");
+        ofPart = ints.apply("parts.occurrence");
+        bytesOfPart = longs.apply("parts.bytes");
+        messages = ints.apply("parts.messages");
+        firstMessageOfPart = ints.apply("parts.firstMessage");
+        firstPart = ints.apply("occurrences.firstPart");
+        counts = ints.apply("occurrences.messages");
+        acts = ints.apply("occurrences.act");
+        missing = ints.apply("occurrences.missing");
+        extra = ints.apply("occurrences.extra");
+        firstSteps = ints.apply("occurrences.firstStep");
+        lastSteps = ints.apply("occurrences.lastStep");
+        lowestRanks = ints.apply("occurrences.lowestRank");
+        highestRanks = ints.apply("occurrences.highestRank");
+        starts = longs.apply("occurrences.start");
+        ends = longs.apply("occurrences.end");
+        bytes = longs.apply("occurrences.bytes");
+    }
 
-void begin() {
- partOfMessage.allocate(trace.messages().count());
- firstMessageOfPart.add(0);
- firstPart.add(0);
-}
+    void begin() {
+        partOfMessage.allocate(trace.messages().count());
+        firstMessageOfPart.add(0);
+        firstPart.add(0);
+    }
 
     /** Its times and bytes are unknown until {@link #measureMessages}. */
     void add(List<Part> parts) {
@@ -122,14 +123,6 @@ void begin() {
         ends.set(count() - 1, calls.end());
         bytes.set(count() - 1, calls.bytes());
     }
-
-
-
-
-
-
-
-
 
     private static final class Extent {
         final IntSummaryStatistics ranks = new IntSummaryStatistics();
@@ -194,7 +187,7 @@ void begin() {
     }
 
     /** None where the trace is abridged. */
-public int[] messages(int occurrence) {
+    public int[] messages(int occurrence) {
         return messagesOfParts(firstPart.get(occurrence), firstPart.get(occurrence + 1));
     }
 

@@ -13,7 +13,7 @@ import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Pairs;
-import org.commglyph.analysis.steps.Steps;
+import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
@@ -36,69 +36,79 @@ public final class Patterns {
     private final Map<Integer, List<Deviation>> storedDeviations = new HashMap<>();
 
     /** The columns live in {@code scratch}. For {@code callLevel} see {@link Sources}. */
-    public Patterns(Trace trace, Steps steps, OptionalInt callLevel, Table results, Scratch scratch, Progress progress) {
+    public Patterns(
+            Trace trace, Steps steps, OptionalInt callLevel, Table results, Scratch scratch, Progress progress) {
         this.trace = trace;
         this.steps = steps;
         sources = new Sources(trace, steps, callLevel);
         sources.addTo(results);
-occurrences = new Occurrences(trace, steps, name -> results.keep(name, scratch.ints()), name -> results.keep(name, scratch.longs()));
-occurrences.begin();
-Identities identities = new Identities(trace, sources, occurrences, scratch);
+        occurrences = new Occurrences(
+                trace, steps, name -> results.keep(name, scratch.ints()), name -> results.keep(name, scratch.longs()));
+        occurrences.begin();
+        Identities identities = new Identities(trace, sources, occurrences, scratch);
         find(identities, scratch, progress);
         occurrences.measureMessages();
         Buckets inOrder = inOrder(scratch);
         PairIds patterns = new PairIds();
         patternOfOccurrence = results.keep("occurrences.pattern", scratch.ints(occurrences.count()));
-for (int place = 0; place < occurrences.count(); place++) {
+        for (int place = 0; place < occurrences.count(); place++) {
             int each = inOrder.item(place);
             patternOfOccurrence.set(each, patterns.idOf(identities.idOf(each), identities.tag(each)));
         }
-        occurrencesOfPattern = results.keep("patterns.occurrences", inOrder.thenBy(patterns.size(), patternOfOccurrence::get, scratch));
+        occurrencesOfPattern = results.keep(
+                "patterns.occurrences", inOrder.thenBy(patterns.size(), patternOfOccurrence::get, scratch));
         Totals totals = new Totals(trace, steps, occurrences, sources, scratch);
         for (int index = 0; index < patterns.size(); index++) {
             int[] members = occurrencesOfPattern.toArray(index);
             all.add(totals.of(index, identities.of(members[0]).formula(), identities.tag(members[0]), members));
         }
-results.put("patterns", all);
+        results.put("patterns", all);
     }
 
-/** From a store. What it lacks, and what follows from the rest, is worked out in {@code scratch}. */
-public Patterns(Trace trace, Steps steps, Sections stored, Scratch scratch) {
- this.trace = trace;
- this.steps = steps;
- sources = new Sources(trace, steps, stored);
- occurrences = new Occurrences(trace, steps, stored::ints, stored::longs);
- all.addAll(stored.list("patterns", Pattern.class));
- patternOfOccurrence = stored.ints("occurrences.pattern");
- occurrencesOfPattern = stored.has("patterns.occurrences.items") ? stored.buckets("patterns.occurrences") : inOrder(scratch).thenBy(all.size(), patternOfOccurrence::get, scratch);
- for (int row = 0; stored.has("exceptions.sender") && row < stored.ints("exceptions.sender").size(); row++) {
-   storedDeviations.computeIfAbsent(stored.ints("exceptions.occurrence").get(row), any -> new ArrayList<>())
-      .add(new Deviation(stored.ints("exceptions.sender").get(row), stored.ints("exceptions.receiver").get(row), stored.ints("exceptions.isMissing").get(row) != 0));
- }
-}
+    /** From a store. What it lacks, and what follows from the rest, is worked out in {@code scratch}. */
+    public Patterns(Trace trace, Steps steps, Sections stored, Scratch scratch) {
+        this.trace = trace;
+        this.steps = steps;
+        sources = new Sources(trace, steps, stored);
+        occurrences = new Occurrences(trace, steps, stored::ints, stored::longs);
+        all.addAll(stored.list("patterns", Pattern.class));
+        patternOfOccurrence = stored.ints("occurrences.pattern");
+        occurrencesOfPattern = stored.has("patterns.occurrences.items")
+                ? stored.buckets("patterns.occurrences")
+                : inOrder(scratch).thenBy(all.size(), patternOfOccurrence::get, scratch);
+        for (int row = 0;
+                stored.has("exceptions.sender")
+                        && row < stored.ints("exceptions.sender").size();
+                row++) {
+            storedDeviations
+                    .computeIfAbsent(stored.ints("exceptions.occurrence").get(row), any -> new ArrayList<>())
+                    .add(new Deviation(
+                            stored.ints("exceptions.sender").get(row),
+                            stored.ints("exceptions.receiver").get(row),
+                            stored.ints("exceptions.isMissing").get(row) != 0));
+        }
+    }
 
     private Buckets inOrder(Scratch scratch) {
         return Buckets.sort(occurrences.count(), steps.count(), occurrences::firstStep, scratch);
     }
 
-
-
     private void find(Identities identities, Scratch scratch, Progress progress) {
         Namer namer = new Namer(trace, steps.traffic());
         Classifier classifier = new Classifier(trace, steps, namer);
         ReductionNamer reductionNamer = new ReductionNamer(trace, steps.rounds());
-        Stage last = new ShortAxes(trace.messages(), steps, sources, new Flukes(trace, steps, sources, identities));
-        Stage rooted = new Trees(trace, namer, new Fans(trace, namer, scratch, new Farms(trace, namer, last)));
-        Stage pairwise = new AllToAlls(trace.messages(), sources, namer, new Butterflies(sources, rooted));
-        Stage first = new Strays(trace.messages(), steps, new Wavefronts(steps, sources, pairwise));
+        Joiner last = new ShortAxes(trace.messages(), steps, sources, new Flukes(trace, steps, sources, identities));
+        Joiner rooted = new Trees(trace, namer, new Fans(trace, namer, scratch, new Farms(trace, namer, last)));
+        Joiner pairwise = new AllToAlls(trace.messages(), sources, namer, new Butterflies(sources, rooted));
+        Joiner first = new Strays(trace.messages(), steps, new Wavefronts(steps, sources, pairwise));
         try (Scratch temporary = scratch.temporary()) {
-            Habits habits = new Habits(trace.messages(), steps, classifier, sources, temporary);
+            UsualNames habits = new UsualNames(trace.messages(), steps, classifier, sources, temporary);
             for (int round = 0; round < steps.rounds().count(); round++) {
                 progress.at("Finding patterns", 0.8 * round / steps.rounds().count());
-                List<Finding> reductions = reductionNamer.findingsOf(round);
+                List<Candidate> reductions = reductionNamer.candidatesOf(round);
                 reductions.forEach(identities::add);
                 if (reductions.isEmpty()) {
-                    identities.joinAlike(habits.findingsOf(round)).forEach(first::add);
+                    identities.joinAlike(habits.candidatesOf(round)).forEach(first::add);
                 }
             }
         }
@@ -202,7 +212,7 @@ public Patterns(Trace trace, Steps steps, Sections stored, Scratch scratch) {
     /** The exceptions to an occurrence's formula. */
     public List<Deviation> deviations(int occurrence) {
         List<Deviation> deviations = new ArrayList<>(storedDeviations.getOrDefault(occurrence, List.of()));
-        if ( occurrences.missing(occurrence) + occurrences.extra(occurrence) > 0) {
+        if (occurrences.missing(occurrence) + occurrences.extra(occurrence) > 0) {
             Formula formula = of(occurrence).formula();
             List<int[]> parts = occurrences.parts(occurrence);
             for (int part = 0; part < parts.size(); part++) {

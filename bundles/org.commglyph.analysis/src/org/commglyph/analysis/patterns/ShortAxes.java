@@ -12,14 +12,14 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Shift;
-import org.commglyph.analysis.steps.Steps;
+import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Messages;
 
 /**
  * A halo that goes axis by axis over axes of two ranks has the messages of a butterfly. This takes such a butterfly
  * apart again, if its call shows elsewhere that it works on a grid, or if each way along an axis has a send of its own.
  */
-final class ShortAxes implements Stage {
+final class ShortAxes implements Joiner {
     /** What one call does on one range of ranks. */
     private static final class Call {
         /** The strides of the exchanges that come twice in a row: once each way round a periodic axis. */
@@ -30,18 +30,18 @@ final class ShortAxes implements Stage {
 
         final IntSet groups = new IntOpenHashSet();
 
-        /** That of its last finding, if that is an exchange; else 0. */
+        /** That of its last candidate, if that is an exchange; else 0. */
         int lastStride;
     }
 
     private final Messages messages;
     private final Steps steps;
     private final Sources sources;
-    private final Stage next;
-    private final List<Finding> doubtful = new ArrayList<>();
+    private final Joiner next;
+    private final List<Candidate> doubtful = new ArrayList<>();
     private final Map<List<Object>, Call> calls = new HashMap<>();
 
-    ShortAxes(Messages messages, Steps steps, Sources sources, Stage next) {
+    ShortAxes(Messages messages, Steps steps, Sources sources, Joiner next) {
         this.messages = messages;
         this.steps = steps;
         this.sources = sources;
@@ -49,19 +49,19 @@ final class ShortAxes implements Stage {
     }
 
     @Override
-    public void add(Finding finding) {
-        boolean isButterfly = finding.formula().kind() == Kind.BUTTERFLY;
-        if (isButterfly || finding.formula().shift().isPresent()) {
-            finding.parts().stream().map(Finding::of).forEach(this::note);
+    public void add(Candidate candidate) {
+        boolean isButterfly = candidate.formula().kind() == Kind.BUTTERFLY;
+        if (isButterfly || candidate.formula().shift().isPresent()) {
+            candidate.parts().stream().map(Candidate::of).forEach(this::note);
         }
-        if (isButterfly && finding.parts().size() <= Wavefronts.MOST_AXES) {
-            doubtful.add(finding);
+        if (isButterfly && candidate.parts().size() <= Wavefronts.MOST_AXES) {
+            doubtful.add(candidate);
         } else {
-            next.add(finding);
+            next.add(candidate);
         }
     }
 
-    private void note(Finding direction) {
+    private void note(Candidate direction) {
         Formula formula = direction.formula();
         formula.shift().ifPresent(shift -> {
             Call call = callOf(direction, shift);
@@ -76,7 +76,7 @@ final class ShortAxes implements Stage {
         });
     }
 
-    private Call callOf(Finding direction, Shift shift) {
+    private Call callOf(Candidate direction, Shift shift) {
         int tag = sources.tagOf(direction, messages);
         return calls.computeIfAbsent(
                 List.of(
@@ -90,15 +90,15 @@ final class ShortAxes implements Stage {
 
     @Override
     public void finish() {
-        for (Finding butterfly : doubtful) {
-            List<Finding> exchanges =
-                    butterfly.parts().stream().map(Finding::of).toList();
+        for (Candidate butterfly : doubtful) {
+            List<Candidate> exchanges =
+                    butterfly.parts().stream().map(Candidate::of).toList();
             (isHalo(exchanges) ? exchanges : List.of(butterfly)).forEach(next::add);
         }
         next.finish();
     }
 
-    private boolean isHalo(List<Finding> exchanges) {
+    private boolean isHalo(List<Candidate> exchanges) {
         return exchanges.stream()
                         .allMatch(each -> callOf(each, shiftOf(each))
                                 .doubled
@@ -107,18 +107,18 @@ final class ShortAxes implements Stage {
                 || exchanges.stream().allMatch(this::hasSendForEachWay);
     }
 
-    private static Shift shiftOf(Finding exchange) {
+    private static Shift shiftOf(Candidate exchange) {
         return exchange.formula().shift().orElseThrow();
     }
 
-    private boolean bordersOnLongAxis(Finding exchange) {
+    private boolean bordersOnLongAxis(Candidate exchange) {
         Shift shift = shiftOf(exchange);
         Call call = callOf(exchange, shift);
         return call.strides.contains(2 * shift.stride()) || call.groups.contains(shift.stride());
     }
 
     /** A butterfly has two lines only so that one partner receives first, and then its sends take two steps. */
-    private boolean hasSendForEachWay(Finding exchange) {
+    private boolean hasSendForEachWay(Candidate exchange) {
         int[] ids = exchange.messages();
         ToLongFunction<IntUnaryOperator> variety =
                 trait -> IntStream.of(ids).map(trait).distinct().count();

@@ -14,7 +14,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.commglyph.analysis.steps.Steps;
+import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Definitions;
@@ -29,7 +29,7 @@ import org.commglyph.trace.store.Table;
 /**
  * The call sites that stand for sends and collectives. Level 0 is the MPI call's own site, level 1 its caller's, and so
  * on. By default each path has the first level that is outside its {@link Wrappers}, unless that differs within a
- * strand, as the callers on different threads do.
+ * family, as the callers on different threads do.
  */
 public final class Sources {
     private static final int MOST_LEVELS = 64;
@@ -45,16 +45,16 @@ public final class Sources {
 
     private final int outermostLevel;
 
-/** A store that has only the highest level has its patterns at that one. */
-Sources(Trace trace, Steps steps, Sections stored) {
- this.steps = steps;
- definitions = trace.definitions();
- List<Integer> paths = stored.list("sources.paths", Integer.class);
- List<Integer> levels = stored.list("sources.levels", Integer.class);
- outermostLevel = findSites(paths.stream().mapToInt(path -> path));
- IntStream.range(0, paths.size()).forEach(at -> levelOfPath.put((int) paths.get(at), (int) levels.get(at)));
- stored.find("patterns.level", Integer.class).ifPresent(level -> levelOfPath.put(Definitions.NONE, (int) level));
-}
+    /** A store that has only the highest level has its patterns at that one. */
+    Sources(Trace trace, Steps steps, Sections stored) {
+        this.steps = steps;
+        definitions = trace.definitions();
+        List<Integer> paths = stored.list("sources.paths", Integer.class);
+        List<Integer> levels = stored.list("sources.levels", Integer.class);
+        outermostLevel = findSites(paths.stream().mapToInt(path -> path));
+        IntStream.range(0, paths.size()).forEach(at -> levelOfPath.put((int) paths.get(at), (int) levels.get(at)));
+        stored.find("patterns.level", Integer.class).ifPresent(level -> levelOfPath.put(Definitions.NONE, (int) level));
+    }
 
     Sources(Trace trace, Steps steps, OptionalInt level) {
         this.steps = steps;
@@ -67,27 +67,36 @@ Sources(Trace trace, Steps steps, Sections stored) {
             }
         }
         outermostLevel = findSites(paths.stream());
-if (level.isPresent()) { paths.stream().forEach(path -> levelOfPath.put(path, level.getAsInt())); } else { findLevels(trace.messages().count()); } }
+        if (level.isPresent()) {
+            paths.stream().forEach(path -> levelOfPath.put(path, level.getAsInt()));
+        } else {
+            findLevels(trace.messages().count());
+        }
+    }
 
-void addTo(Table results) {
- List<Integer> paths = levelOfPath.keySet().intStream().sorted().boxed().toList();
- results.put("sources.paths", paths);
- results.put("sources.levels", paths.stream().map(path -> levelOfPath.get((int) path)).toList());
-}
+    void addTo(Table results) {
+        List<Integer> paths = levelOfPath.keySet().intStream().sorted().boxed().toList();
+        results.put("sources.paths", paths);
+        results.put(
+                "sources.levels",
+                paths.stream().map(path -> levelOfPath.get((int) path)).toList());
+    }
 
-/** Returns the highest level that any has. */
-private int findSites(IntStream paths) {
-// The levels of a deep recursion have equal sites, and share them.
-Interned<List<CallSite>> lists = new Interned<>(List.of());
-// A compiler's copies of a function are one.
-Map<List<Object>, CallSite> alike = new HashMap<>();
-paths.forEach(path -> { List<CallSite> own = definitions.sitesOf(path, MOST_LEVELS).stream()
-.map(site -> alike.computeIfAbsent(
-List.of(site.caller().name(), site.caller().definition(), site.call()), any -> site))
-.toList();
-sites.put(path, lists.values().get(lists.idOf(own))); });
-return sites.values().stream().mapToInt(known -> known.size() - 1).reduce(0, Math::max);
-}
+    /** Returns the highest level that any has. */
+    private int findSites(IntStream paths) {
+        // The levels of a deep recursion have equal sites, and share them.
+        Interned<List<CallSite>> lists = new Interned<>(List.of());
+        // A compiler's copies of a function are one.
+        Map<List<Object>, CallSite> alike = new HashMap<>();
+        paths.forEach(path -> {
+            List<CallSite> own = definitions.sitesOf(path, MOST_LEVELS).stream()
+                    .map(site -> alike.computeIfAbsent(
+                            List.of(site.caller().name(), site.caller().definition(), site.call()), any -> site))
+                    .toList();
+            sites.put(path, lists.values().get(lists.idOf(own)));
+        });
+        return sites.values().stream().mapToInt(known -> known.size() - 1).reduce(0, Math::max);
+    }
 
     private void findLevels(int messages) {
         Wrappers wrappers = new Wrappers();
@@ -112,7 +121,7 @@ return sites.values().stream().mapToInt(known -> known.size() - 1).reduce(0, Mat
         Int2IntOpenHashMap firstPaths = new Int2IntOpenHashMap();
         for (int message = 0; message < messages && steps.isThreaded(); message++) {
             int path = steps.traffic().path(message);
-            int first = firstPaths.computeIfAbsent(steps.rounds().strandOf(message), any -> path);
+            int first = firstPaths.computeIfAbsent(steps.rounds().familyOf(message), any -> path);
             if (first != path) {
                 pairs.add(List.of(first, path));
             }
@@ -120,7 +129,9 @@ return sites.values().stream().mapToInt(known -> known.size() - 1).reduce(0, Mat
         return pairs;
     }
 
-    /** The site that stands for a path that sends or calls a collective; empty for any other, and in an abridged trace. */
+    /**
+     * The site that stands for a path that sends or calls a collective; empty for any other, and in an abridged trace.
+     */
     public Optional<CallSite> siteOf(int path) {
         return site(path, levelOfPath.get(path)).findFirst();
     }
@@ -142,12 +153,12 @@ return sites.values().stream().mapToInt(known -> known.size() - 1).reduce(0, Mat
     }
 
     /** The path of the first send. */
-    int pathOf(Finding finding) {
-        return steps.traffic().path(finding.firstMessage());
+    int pathOf(Candidate candidate) {
+        return steps.traffic().path(candidate.firstMessage());
     }
 
     /** Also if neither file is known. */
-    boolean shareAFile(Finding one, Finding other) {
+    boolean shareAFile(Candidate one, Candidate other) {
         return definitions
                 .siteOf(pathOf(one))
                 .file()
@@ -155,12 +166,12 @@ return sites.values().stream().mapToInt(known -> known.size() - 1).reduce(0, Mat
     }
 
     /** Without lines, only a tag tells one call of a function from another. With them it does not matter. */
-    int tagOf(Finding finding, Messages messages) {
-        return knowsLineOf(finding) ? Messages.UNKNOWN_TAG : messages.tag(finding.firstMessage());
+    int tagOf(Candidate candidate, Messages messages) {
+        return knowsLineOf(candidate) ? Messages.UNKNOWN_TAG : messages.tag(candidate.firstMessage());
     }
 
-    boolean knowsLineOf(Finding finding) {
-        return definitions.siteOf(pathOf(finding)).call().isKnown();
+    boolean knowsLineOf(Candidate candidate) {
+        return definitions.siteOf(pathOf(candidate)).call().isKnown();
     }
 
     /** Adds the paths of some messages' sends to a set, and returns that. */

@@ -8,47 +8,47 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Pairs;
-import org.commglyph.analysis.steps.Steps;
+import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.store.PairIds;
 
 /**
  * A rank that makes its call from another place, such as inside a timer's region, falls out of its round. This puts
- * such messages back where a formula misses them at the same steps, and passes all findings on in order.
+ * such messages back where a formula misses them at the same steps, and passes all candidates on in order.
  */
-final class Strays implements Stage {
+final class Strays implements Joiner {
     private static final int WINDOW = 32;
 
-    /** A finding, and the steps from its first send to its last receive. */
-    private record Placed(Finding finding, int firstStep, int lastStep) {}
+    /** A candidate, and the steps from its first send to its last receive. */
+    private record Placed(Candidate candidate, int firstStep, int lastStep) {}
 
     private final Messages messages;
     private final Steps steps;
-    private final Stage next;
+    private final Joiner next;
     private final List<Placed> window = new ArrayList<>();
 
-    Strays(Messages messages, Steps steps, Stage next) {
+    Strays(Messages messages, Steps steps, Joiner next) {
         this.messages = messages;
         this.steps = steps;
         this.next = next;
     }
 
     @Override
-    public void add(Finding finding) {
-        if (finding.isExact() && window.isEmpty()) {
-            next.add(finding);
+    public void add(Candidate candidate) {
+        if (candidate.isExact() && window.isEmpty()) {
+            next.add(candidate);
             return;
         }
-        int[] ids = finding.messages();
+        int[] ids = candidate.messages();
         window.add(new Placed(
-                finding,
+                candidate,
                 IntStream.of(ids).map(steps::ofSend).min().orElseThrow(),
                 IntStream.of(ids).map(steps::ofReceive).max().orElseThrow()));
         if (window.size() > WINDOW) {
             passOldest();
-            // An exact finding neither misses a message nor strays.
-            while (!window.isEmpty() && window.get(0).finding.isExact()) {
-                next.add(window.remove(0).finding);
+            // An exact candidate neither misses a message nor strays.
+            while (!window.isEmpty() && window.get(0).candidate.isExact()) {
+                next.add(window.remove(0).candidate);
             }
         }
     }
@@ -71,22 +71,23 @@ final class Strays implements Stage {
                 window.remove(other--);
             }
         }
-        next.add(window.remove(0).finding);
+        next.add(window.remove(0).candidate);
     }
 
     private Optional<Placed> join(Placed host, Placed stray) {
-        List<Part> parts = host.finding.parts();
-        if (stray.finding.isNamed()
-                || stray.finding.size()
+        List<Part> parts = host.candidate.parts();
+        if (stray.candidate.isNamed()
+                || stray.candidate.size()
                         > parts.stream().mapToInt(part -> part.fit().missing()).sum()
                 || stray.firstStep > host.lastStep
                 || stray.lastStep < host.firstStep) {
             return Optional.empty();
         }
-        IntArrayList left = IntArrayList.of(stray.finding.messages().clone());
+        IntArrayList left = IntArrayList.of(stray.candidate.messages().clone());
         List<Part> filled = parts.stream().map(part -> fill(part, left)).toList();
         return left.isEmpty()
-                ? Optional.of(new Placed(new Finding(host.finding.formula(), filled), host.firstStep, host.lastStep))
+                ? Optional.of(
+                        new Placed(new Candidate(host.candidate.formula(), filled), host.firstStep, host.lastStep))
                 : Optional.empty();
     }
 

@@ -8,10 +8,10 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Lattice;
 import org.commglyph.analysis.formulas.Teams;
-import org.commglyph.analysis.steps.UnionFind;
 import org.commglyph.trace.Ends;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.UnionFind;
 
 /** Finds the teams within which some messages stay. */
 final class TeamFinder {

@@ -9,8 +9,8 @@ import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Pairs;
-import org.commglyph.analysis.steps.Collectives;
-import org.commglyph.analysis.steps.Steps;
+import org.commglyph.order.steps.Collectives;
+import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Ends;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
@@ -100,13 +100,13 @@ final class Totals {
 
     private Pattern ofCollective(int index, Collective formula, int[] members) {
         Sum sum = new Sum();
-        int root = Collective.NO_ROOT;
+        int root = Collectives.NO_ROOT;
         for (int occurrence : members) {
             Collectives.Act act = collectives.act(occurrences.act(occurrence));
             collectives.ranks(occurrences.act(occurrence)).forEach(sum::meet);
             IntStream.of(act.paths()).forEach(sum.paths::add);
             sum.bytes = Messages.addSizes(sum.bytes, occurrences.bytes(occurrence));
-            root = formula.kind() == Kind.ALL_TO_ALL ? root : Collective.commonRoot(root, act.root());
+            root = formula.kind() == Kind.ALL_TO_ALL ? root : Collectives.commonRoot(root, act.root());
         }
         return sum.toPattern(index, formula.withRoot(root), Messages.UNKNOWN_TAG, members.length, List.of());
     }

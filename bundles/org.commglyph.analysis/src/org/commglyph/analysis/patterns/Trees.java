@@ -8,8 +8,8 @@ import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 
-/** Joins consecutive findings that are the levels of a tree, or the turns of a fan in each of several teams. */
-final class Trees implements Stage {
+/** Joins consecutive candidates that are the levels of a tree, or the turns of a fan in each of several teams. */
+final class Trees implements Joiner {
     /** More than any tree has. The limit keeps a trace of tiny rounds linear. */
     private static final int MOST_LEVELS = 48;
 
@@ -18,14 +18,14 @@ final class Trees implements Stage {
     private final Messages messages;
     private final int worldSize;
     private final Namer namer;
-    private final Stage next;
+    private final Joiner next;
 
     /** Together they have no more messages than a tree of all ranks, unless there is only one. */
-    private final List<Finding> levels = new ArrayList<>();
+    private final List<Candidate> levels = new ArrayList<>();
 
     private int size;
 
-    Trees(Trace trace, Namer namer, Stage next) {
+    Trees(Trace trace, Namer namer, Joiner next) {
         messages = trace.messages();
         worldSize = trace.ranks();
         this.namer = namer;
@@ -33,12 +33,12 @@ final class Trees implements Stage {
     }
 
     @Override
-    public void add(Finding finding) {
-        while (!levels.isEmpty() && (size + finding.size() >= worldSize || levels.size() == MOST_LEVELS)) {
+    public void add(Candidate candidate) {
+        while (!levels.isEmpty() && (size + candidate.size() >= worldSize || levels.size() == MOST_LEVELS)) {
             passOldest();
         }
-        levels.add(finding);
-        size += finding.size();
+        levels.add(candidate);
+        size += candidate.size();
     }
 
     @Override
@@ -49,14 +49,14 @@ final class Trees implements Stage {
         next.finish();
     }
 
-    /** Passes on the largest tree that begins with the oldest finding, or else that finding. */
+    /** Passes on the largest tree that begins with the oldest candidate, or else that candidate. */
     private void passOldest() {
         IntArrayList counts = levels.size() > 1 ? forests() : new IntArrayList();
         for (int tries = 0; tries < TRIES && !counts.isEmpty(); tries++) {
             int count = counts.popInt();
-            Finding joined = namer.name(Finding.messagesOf(levels.subList(0, count)));
+            Candidate joined = namer.name(Candidate.messagesOf(levels.subList(0, count)));
             Kind kind = joined.formula().kind();
-            // A single fan may run on past these findings, and is left to Fans.
+            // A single fan may run on past these candidates, and is left to Fans.
             boolean isFans = Fans.isFan(joined) && count < MOST_LEVELS;
             if ((kind == Kind.TREE || isFans) && joined.parts().get(0).fit().extra() == 0) {
                 pass(joined, count);
@@ -66,10 +66,10 @@ final class Trees implements Stage {
         pass(levels.get(0), 1);
     }
 
-    private void pass(Finding finding, int count) {
+    private void pass(Candidate candidate, int count) {
         levels.subList(0, count).clear();
-        size -= finding.size();
-        next.add(finding);
+        size -= candidate.size();
+        next.add(candidate);
     }
 
     /** The numbers of levels whose ranks and messages could be those of equal trees, and are not one star. */

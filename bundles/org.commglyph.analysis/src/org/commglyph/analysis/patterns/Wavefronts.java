@@ -8,10 +8,10 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.analysis.formulas.Chain;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Kind;
-import org.commglyph.analysis.formulas.Staged;
-import org.commglyph.analysis.steps.Steps;
+import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Ends;
 import org.commglyph.trace.store.PairIds;
 
@@ -19,7 +19,7 @@ import org.commglyph.trace.store.PairIds;
  * Joins pipelines that run at the same time along different axes into one sweep. Along a short axis a pipeline looks
  * like an offset whose sends take several steps.
  */
-final class Wavefronts implements Stage {
+final class Wavefronts implements Joiner {
     /** Even/odd code sends in two turns. A longer chain of sends that each wait for the one before is a pipeline. */
     private static final int LONGEST_CHAIN = 2;
 
@@ -27,11 +27,11 @@ final class Wavefronts implements Stage {
 
     private final Steps steps;
     private final Sources sources;
-    private final Stage next;
-    private final List<Finding> sweep = new ArrayList<>();
+    private final Joiner next;
+    private final List<Candidate> sweep = new ArrayList<>();
     private int lastStep;
 
-    Wavefronts(Steps steps, Sources sources, Stage next) {
+    Wavefronts(Steps steps, Sources sources, Joiner next) {
         this.sources = sources;
         this.steps = steps;
         this.next = next;
@@ -80,12 +80,12 @@ final class Wavefronts implements Stage {
         return IntStream.of(ids).allMatch(id -> receivedAt.get(messages.sender(id)) <= steps.ofSend(id));
     }
 
-    static Finding along(List<Part> offsets) {
+    static Candidate along(List<Part> offsets) {
         List<Part> parts = offsets.stream()
                 .sorted(Comparator.comparingInt(Wavefronts::reach))
                 .toList();
-        return new Finding(
-                new Staged(
+        return new Candidate(
+                new Chain(
                         Kind.WAVEFRONT,
                         parts.stream()
                                 .map(part -> (Direct) part.fit().formula())
@@ -98,28 +98,28 @@ final class Wavefronts implements Stage {
     }
 
     @Override
-    public void add(Finding finding) {
-        Kind kind = finding.formula().kind();
-        IntSummaryStatistics sends = sendSteps(finding.messages(), steps);
+    public void add(Candidate candidate) {
+        Kind kind = candidate.formula().kind();
+        IntSummaryStatistics sends = sendSteps(candidate.messages(), steps);
         // An extra message takes a step of its own in any offset.
-        boolean isStaggered =
-                sends.getMin() < sends.getMax() && finding.parts().get(0).fit().extra() == 0;
+        boolean isStaggered = sends.getMin() < sends.getMax()
+                && candidate.parts().get(0).fit().extra() == 0;
         if (kind != Kind.WAVEFRONT && !(kind == Kind.OFFSET && isStaggered)) {
             passSweep();
-            next.add(finding);
+            next.add(candidate);
             return;
         }
         if (sends.getMin() > lastStep
-                || sweep.stream().anyMatch(other -> !sources.shareAFile(other, finding))
-                || parts().anyMatch(one -> finding.parts().stream().anyMatch(other -> reach(one) == reach(other)))) {
+                || sweep.stream().anyMatch(other -> !sources.shareAFile(other, candidate))
+                || parts().anyMatch(one -> candidate.parts().stream().anyMatch(other -> reach(one) == reach(other)))) {
             passSweep();
         }
         lastStep = Math.max(sweep.isEmpty() ? 0 : lastStep, sends.getMax());
-        sweep.add(finding);
+        sweep.add(candidate);
     }
 
     private Stream<Part> parts() {
-        return sweep.stream().flatMap(finding -> finding.parts().stream());
+        return sweep.stream().flatMap(candidate -> candidate.parts().stream());
     }
 
     @Override
@@ -132,7 +132,7 @@ final class Wavefronts implements Stage {
         if (sweep.size() > 1
                 && parts().count() <= MOST_AXES
                 && (sweep.stream().anyMatch(each -> each.formula().kind() == Kind.WAVEFRONT)
-                        || isPipeline(Finding.messagesOf(sweep), steps))) {
+                        || isPipeline(Candidate.messagesOf(sweep), steps))) {
             next.add(along(parts().toList()));
         } else {
             sweep.forEach(next::add);

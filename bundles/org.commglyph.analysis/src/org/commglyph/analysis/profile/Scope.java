@@ -67,7 +67,13 @@ public final class Scope {
         }
         StepBorders steps = new StepBorders(run, first, end);
         LongSummaryStatistics times = steps.times();
-        return new Scope(run, new Window(times.getMin(), times.getMax()), Optional.of(steps), Optional.empty(), filter, progress);
+        return new Scope(
+                run,
+                new Window(times.getMin(), times.getMax()),
+                Optional.of(steps),
+                Optional.empty(),
+                filter,
+                progress);
     }
 
     /** The part may be one of the run's chares, where this has processors. */
@@ -76,7 +82,9 @@ public final class Scope {
         return new Scope(run, part.window(), Optional.empty(), Optional.of(chosen), filter, progress);
     }
 
-    private Scope(Run run, Window time,
+    private Scope(
+            Run run,
+            Window time,
             Optional<StepBorders> steps,
             Optional<Chosen> chosen,
             Filter filter,
@@ -143,9 +151,11 @@ public final class Scope {
         return trace;
     }
 
-    public Window window() { return new Window(from, to); }
+    public Window window() {
+        return new Window(from, to);
+    }
 
-public long from() {
+    public long from() {
         return from;
     }
 

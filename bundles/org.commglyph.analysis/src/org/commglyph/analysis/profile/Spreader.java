@@ -63,13 +63,13 @@ final class Spreader {
     }
 
     private void add(CallWalk batch) {
-        long origin = bins.from();
+        long zero = bins.from();
         long width = bins.width();
         for (int at = 0; at < batch.size; at++) {
             BinRow own = rowOf(batch.paths[at]);
             BinRow outer = rowOf(batch.outerPaths[at]);
-            long start = batch.starts[at] - origin;
-            long end = batch.ends[at] - origin;
+            long start = batch.starts[at] - zero;
+            long end = batch.ends[at] - zero;
             int first = binOf(start);
             long head = Math.min(end, (first + 1) * width) - start;
             move(own, outer, first, TIME, head);

@@ -2,14 +2,14 @@ package org.commglyph.analysis.profile;
 
 import java.util.LongSummaryStatistics;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.steps.Operations;
+import org.commglyph.order.steps.Moves;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 
 /**
- * Some steps, from one up to another. They begin at another time on each rank: when its last operation before them
- * ends. So computing counts with the operation that it leads to, and neighbouring windows share nothing.
+ * Some steps, from one up to another. They begin at another time on each rank: when its last move before them
+ * ends. So computing counts with the move that it leads to, and neighbouring windows share nothing.
  */
 record StepBorders(Run run, int first, int end) {
     /** A moment in a rank's life, just after a call or {@link Calls#NONE}. */
@@ -21,12 +21,12 @@ record StepBorders(Run run, int first, int end) {
 
     private Border border(int rank, int step) {
         Trace trace = run.trace();
-        Operations operations = run.steps().operations();
+        Moves moves = run.steps().moves();
         if (step >= run.steps().count()) {
             return new Border(trace.summary().end() + 1, Calls.NONE);
         }
-        for (int before = run.steps().firstFrom(rank, step) - 1; before >= operations.first(rank); before--) {
-            int call = trace.actions().call(operations.lastAction(before));
+        for (int before = run.steps().firstFrom(rank, step) - 1; before >= moves.first(rank); before--) {
+            int call = trace.actions().call(moves.lastAction(before));
             if (call != Calls.NONE) {
                 return new Border(trace.calls().end(call), call);
             }
@@ -58,7 +58,7 @@ record StepBorders(Run run, int first, int end) {
     /** The earliest and the latest time on any rank. */
     LongSummaryStatistics times() {
         Trace trace = run.trace();
-        Operations operations = run.steps().operations();
+        Moves moves = run.steps().moves();
         LongSummaryStatistics times = new LongSummaryStatistics();
         for (int rank = 0; rank < trace.ranks(); rank++) {
             int own = run.steps().firstFrom(rank, first);
@@ -67,8 +67,8 @@ record StepBorders(Run run, int first, int end) {
                 times.accept(border(rank, first).time);
                 times.accept(border(rank, end).time);
             }
-            // A call, such as an entry method, may have operations on both sides of a border.
-            int call = takesPart ? trace.actions().call(operations.firstAction(own)) : Calls.NONE;
+            // A call, such as an entry method, may have moves on both sides of a border.
+            int call = takesPart ? trace.actions().call(moves.firstAction(own)) : Calls.NONE;
             if (call != Calls.NONE) {
                 times.accept(trace.calls().start(call));
             }

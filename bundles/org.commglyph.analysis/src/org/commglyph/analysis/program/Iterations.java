@@ -34,11 +34,12 @@ final class Iterations {
         this.beat = beat;
         run = score.run;
         int[] active = IntStream.of(sample)
-                .filter(rank -> run.steps().operations().first(rank)
-                        < run.steps().operations().first(rank + 1))
+                .filter(rank ->
+                        run.steps().moves().first(rank) < run.steps().moves().first(rank + 1))
                 .toArray();
         int few = Math.min(RANKS, active.length);
-        IntStream late = run.times().pausingRanks().stream().mapToInt(rank -> rank).limit(RANKS);
+        IntStream late =
+                run.times().pausingRanks().stream().mapToInt(rank -> rank).limit(RANKS);
         ranks = run.trace().isCharm()
                 ? new int[] {score.rank}
                 : IntStream.concat(
@@ -108,18 +109,18 @@ final class Iterations {
                         return run.steps().count();
                     }
                     int action = score.action(act);
-                    int operation = run.steps().operations().of(action);
-                    int earliest = operation == run.steps().operations().first(score.rank)
+                    int move = run.steps().moves().of(action);
+                    int earliest = move == run.steps().moves().first(score.rank)
                             ? 0
-                            : run.steps().of(operation - 1) + 1;
+                            : run.steps().of(move - 1) + 1;
                     int round = run.trace().actions().kind(action).hasMessage()
                             ? run.patterns()
                                     .occurrences()
                                     .firstStep(run.patterns()
                                             .occurrences()
                                             .of(run.trace().actions().message(action)))
-                            : run.steps().of(operation);
-                    return Math.min(run.steps().of(operation), Math.max(earliest, round));
+                            : run.steps().of(move);
+                    return Math.min(run.steps().of(move), Math.max(earliest, round));
                 })
                 .toArray();
     }
@@ -173,11 +174,11 @@ final class Iterations {
     /** A rank's first from a step on, with the receives that it posts for that. */
     private int firstAction(int rank, int step) {
         Actions actions = run.trace().actions();
-        int operation = run.steps().firstFrom(rank, step);
-        if (operation == run.steps().operations().first(rank + 1)) {
+        int move = run.steps().firstFrom(rank, step);
+        if (move == run.steps().moves().first(rank + 1)) {
             return actions.first(rank + 1);
         }
-        int action = run.steps().operations().firstAction(operation);
+        int action = run.steps().moves().firstAction(move);
         while (action > actions.first(rank) && actions.kind(action - 1) == Program.Kind.POST) {
             action--;
         }

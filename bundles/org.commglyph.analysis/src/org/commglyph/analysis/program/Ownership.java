@@ -20,6 +20,7 @@ import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.analysis.patterns.Sources;
+import org.commglyph.order.steps.Collectives;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Interned;
@@ -181,7 +182,7 @@ public final class Ownership {
                             collective.title(),
                             Formula.join(
                                     within,
-                                    collective.root() == Collective.SEVERAL_ROOTS && collective.groups() <= 1
+                                    collective.root() == Collectives.SEVERAL_ROOTS && collective.groups() <= 1
                                             ? "moving root"
                                             : "")));
                 }

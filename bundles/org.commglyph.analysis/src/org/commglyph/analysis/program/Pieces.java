@@ -9,7 +9,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.patterns.Pattern;
-import org.commglyph.analysis.steps.Traffic;
+import org.commglyph.order.steps.Traffic;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Interned;

@@ -119,12 +119,13 @@ public final class Structure implements AutoCloseable {
     /** What lies in a window. Where that cuts a turn, its steps go by the mean start of their calls. */
     public List<Phase> within(Window time) {
         return phases.stream()
-                .flatMap(phase ->
-                        phase
-                                .within(time.from(), time.to(),
-                                        step -> run.trace().summary().start()
-                                                + run.times().mean(step))
-                                .stream())
+                .flatMap(phase -> phase
+                        .within(
+                                time.from(),
+                                time.to(),
+                                step -> run.trace().summary().start()
+                                        + run.times().mean(step))
+                        .stream())
                 .toList();
     }
 

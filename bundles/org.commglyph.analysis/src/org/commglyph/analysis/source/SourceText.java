@@ -37,9 +37,7 @@ final class SourceText {
         try {
             byte[] bytes = Files.size(file) > LARGEST ? new byte[0] : Files.readAllBytes(file);
             String text = new String(bytes, StandardCharsets.UTF_8);
-            return text
-                    .lines()
-                    .toList();
+            return text.lines().toList();
         } catch (IOException e) {
             return List.of();
         }

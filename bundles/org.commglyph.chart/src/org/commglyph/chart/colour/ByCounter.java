@@ -3,12 +3,14 @@ package org.commglyph.chart.colour;
 import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.profile.Readings;
-import org.commglyph.analysis.steps.Operations;
+import org.commglyph.display.draw.Key;
+import org.commglyph.display.draw.Palette;
+import org.commglyph.order.steps.Moves;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
 
-/** Colours a time by a counter's latest reading. An operation has its start's. */
+/** Colours a time by a counter's latest reading. A move has its start's. */
 final class ByCounter implements Rule {
     private final Calls calls;
     private final Readings readings;
@@ -29,7 +31,7 @@ final class ByCounter implements Rule {
 
     @Override
     public int keyOf(Cell cell) {
-        boolean isStep = cell.operation != Operations.NONE;
+        boolean isStep = cell.move != Moves.NONE;
         if (isStep && cell.call == Calls.NONE) {
             return 0;
         }

@@ -3,6 +3,8 @@ package org.commglyph.chart.colour;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.display.draw.Key;
+import org.commglyph.display.draw.Palette;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.FunctionGroup;
 import org.commglyph.trace.Interned;
@@ -16,7 +18,7 @@ record ByFunction(List<Key> keys, int[] keyOfPath) implements Rule {
                 .mapToObj(definitions::function)
                 .map(function -> byGroup
                         ? palette.key(FunctionGroup.of(function).label(), Hues.of(FunctionGroup.of(function)))
-                        : palette.keyOf(function, run))
+                        : Hues.keyOf(palette, function, run))
                 .mapToInt(keys::idOf)
                 .toArray();
         return new ByFunction(

@@ -8,7 +8,9 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Wait;
 import org.commglyph.analysis.delays.Waits;
-import org.commglyph.analysis.steps.Operations;
+import org.commglyph.display.draw.Key;
+import org.commglyph.display.draw.Palette;
+import org.commglyph.order.steps.Moves;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
@@ -52,15 +54,15 @@ record ByMetric(Scale levels, List<Key> keys, ToDoubleFunction<Cell> measure) im
         });
     }
 
-    /** In physical time a call has the highest value of its operations. */
-    static ByMetric ofOperations(Run run, String title, Optional<IntToLongFunction> measure, Palette palette) {
-        Operations operations = run.steps().operations();
+    /** In physical time a call has the highest value of its moves. */
+    static ByMetric ofMoves(Run run, String title, Optional<IntToLongFunction> measure, Palette palette) {
+        Moves moves = run.steps().moves();
         Actions actions = run.trace().actions();
         Scale scale = Scale.over(
                 title,
                 measure.stream()
                         .flatMapToDouble(
-                                own -> IntStream.range(0, operations.count()).mapToDouble(own::applyAsLong)),
+                                own -> IntStream.range(0, moves.count()).mapToDouble(own::applyAsLong)),
                 false,
                 nanos -> Words.duration((long) nanos));
         return new ByMetric(
@@ -68,17 +70,17 @@ record ByMetric(Scale levels, List<Key> keys, ToDoubleFunction<Cell> measure) im
                 scale.keys(palette),
                 cell -> measure.isEmpty()
                         ? Double.NaN
-                        : cell.operation != Operations.NONE
-                                ? measure.get().applyAsLong(cell.operation)
+                        : cell.move != Moves.NONE
+                                ? measure.get().applyAsLong(cell.move)
                                 : IntStream.of(cell.actions(run))
                                         .filter(actions::takesStep)
-                                        .map(operations::of)
+                                        .map(moves::of)
                                         .mapToDouble(measure.get()::applyAsLong)
                                         .max()
                                         .orElse(Double.NaN));
     }
 
-    /** A call that does not wait has no value. An operation has the longest wait among its calls. */
+    /** A call that does not wait has no value. A move has the longest wait among its calls. */
     static ByMetric waiting(Run run, Optional<Waits> waits, Palette palette) {
         Scale scale = Scale.over(
                 "waiting",
@@ -91,7 +93,7 @@ record ByMetric(Scale levels, List<Key> keys, ToDoubleFunction<Cell> measure) im
                 scale,
                 scale.keys(palette),
                 cell -> waits.stream()
-                        .flatMap(all -> (cell.operation == Operations.NONE
+                        .flatMap(all -> (cell.move == Moves.NONE
                                         ? IntStream.of(cell.call)
                                         : IntStream.of(cell.actions(run))
                                                 .map(run.trace().actions()::call))

@@ -7,6 +7,8 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.display.draw.Key;
+import org.commglyph.display.draw.Palette;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Program;
@@ -26,7 +28,7 @@ final class ByPattern implements Rule {
         keyOfPattern = new int[run.patterns().all().size()];
         for (Pattern pattern : run.patterns().all()) {
             Formula formula = pattern.formula();
-            keyOfPattern[pattern.index()] = keys.idOf(palette.keyOf(formula));
+            keyOfPattern[pattern.index()] = keys.idOf(Hues.keyOf(palette, formula));
             if (formula instanceof Collective collective) {
                 keyOfCollective.put(collective.name(), keyOfPattern[pattern.index()]);
             }

@@ -1,7 +1,7 @@
 package org.commglyph.chart.colour;
 
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.steps.Operations;
+import org.commglyph.order.steps.Moves;
 import org.commglyph.trace.Calls;
 
 /** An interval that is about to be coloured. One thread fills it in again and again. */
@@ -10,16 +10,16 @@ public final class Cell {
     public int call;
 
     public int path;
-    /** In logical time; else {@link Operations#NONE}. */
-    public int operation = Operations.NONE;
+    /** In logical time; else {@link Moves#NONE}. */
+    public int move = Moves.NONE;
     /** These two are set in physical time only. */
     public int location;
 
     public long time;
 
     int[] actions(Run run) {
-        if (operation != Operations.NONE) {
-            return run.steps().operations().actions(operation);
+        if (move != Moves.NONE) {
+            return run.steps().moves().actions(move);
         }
         return run.trace().actions().ofCall(call);
     }

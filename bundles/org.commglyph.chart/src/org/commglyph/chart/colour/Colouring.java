@@ -9,7 +9,9 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.filter.Sieve;
-import org.commglyph.chart.draw.Colours;
+import org.commglyph.display.draw.Colours;
+import org.commglyph.display.draw.Key;
+import org.commglyph.display.draw.Palette;
 
 /** The colours of a run's intervals under a choice and a filter. Any thread may ask. */
 public final class Colouring {
@@ -36,9 +38,9 @@ public final class Colouring {
             case PATTERN -> new ByPattern(run, palette);
             case DURATION -> ByMetric.duration(run, palette);
             case SIZE -> ByMetric.size(run, palette);
-            case LATENESS -> ByMetric.ofOperations(run, "lateness", delays.map(known -> known.lateness()::of), palette);
+            case LATENESS -> ByMetric.ofMoves(run, "lateness", delays.map(known -> known.lateness()::of), palette);
             case DIFFERENTIAL ->
-                ByMetric.ofOperations(
+                ByMetric.ofMoves(
                         run, "differential lateness", delays.map(known -> known.lateness()::differential), palette);
             case WAITING ->
                 ByMetric.waiting(

@@ -3,12 +3,14 @@ package org.commglyph.chart.colour;
 import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
+import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Shift;
 import org.commglyph.analysis.formulas.Stencil;
-import org.commglyph.chart.draw.Colours;
+import org.commglyph.display.draw.Colours;
+import org.commglyph.display.draw.Key;
+import org.commglyph.display.draw.Palette;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.FunctionGroup;
 
@@ -17,21 +19,10 @@ import org.commglyph.trace.FunctionGroup;
  * function that takes more time has it. A group of functions has a hue, and its members shades. The hues start from
  * Paul Tol's light scheme, and are moved so that any two groups differ for each kind of dichromat.
  */
-final class Hues {
+public final class Hues {
     static final int NEUTRAL = 0xE9E7E4;
 
     private static final int[] OWN = {0xD5DCE4, 0xDCE3CF, 0xECE4C8, 0xD8D3CB, 0xE3D5DC, 0xCDDCD6, 0xDBD8EC};
-    /** For the program's leading functions, each with its form on dark paper. They differ by over 15 in CIELAB. */
-    private static final int[][] LEADING = {
-        {0x82DCFA, 0x1A4A7A},
-        {0xEEA0BE, 0x622C50},
-        {0xF4F4B2, 0x6E5626},
-        {0x9AE2B8, 0x1A502C},
-        {0xD0BEDC, 0x382C56},
-        {0x9AB2B2, 0x145C6E},
-        {0xFAE8C4, 0x74564A},
-        {0xD6F4D6, 0x32381A}
-    };
 
     private static final int[] ENTRIES = {
         0x77AADD, 0xEE8866, 0xEEDD88, 0xFFAABB, 0x99DDFF, 0x44BB99, 0xBBCC33, 0xD9A066, 0xB79BE0
@@ -56,25 +47,17 @@ final class Hues {
      * free.
      */
     static OptionalInt ofLeading(Function function, List<String> byTime, boolean areEntries) {
-        int count = areEntries ? ENTRIES.length : LEADING.length;
+        int count = areEntries ? ENTRIES.length : Palette.LEADING.size();
         BitSet taken = new BitSet();
         for (String name : byTime.subList(0, Math.min(count, byTime.size()))) {
             int choice = Math.floorMod(name.hashCode(), count);
             choice = taken.nextClearBit(choice) < count ? taken.nextClearBit(choice) : taken.nextClearBit(0);
             taken.set(choice);
             if (name.equals(function.name())) {
-                return OptionalInt.of(areEntries ? ENTRIES[choice] : LEADING[choice][0]);
+                return OptionalInt.of(areEntries ? ENTRIES[choice] : Palette.LEADING.get(choice));
             }
         }
         return OptionalInt.empty();
-    }
-
-    /** Empty unless it has a form of its own. */
-    static OptionalInt onDark(int colour) {
-        return Stream.of(LEADING)
-                .filter(pair -> pair[0] == (colour & 0xFFFFFF))
-                .mapToInt(pair -> 0xFF000000 | pair[1])
-                .findFirst();
     }
 
     static int of(Function function) {
@@ -125,5 +108,20 @@ final class Hues {
         // Neighbouring numbers get shades that lie apart.
         int shade = new int[] {-1, 0, 2, -2, 3, 1}[Math.floorMod(variant, SHADES)];
         return shade > 0 ? Colours.mix(hue, 0xFFFFFF, 0.17 * shade) : Colours.mix(hue, 0, -0.15 * shade);
+    }
+
+    public static Key keyOf(Palette palette, Function function, Run run) {
+        boolean isCharm = run.trace().isCharm();
+        Key key = palette.key(
+                function.label(),
+                ofLeading(function, run.functionsByTime(), isCharm).orElse(isCharm ? ofEntry(function) : of(function)));
+        return palette.edited().containsKey(key.name())
+                ? key
+                : new Key(key.name(), palette.edited().getOrDefault(function.recordedName(), key.colour()));
+    }
+
+    public static Key keyOf(Palette palette, Formula formula) {
+        String name = formula instanceof Collective ? formula.title() : formula.label();
+        return palette.key(name, of(formula, name));
     }
 }

@@ -2,6 +2,7 @@ package org.commglyph.chart.colour;
 
 import java.util.List;
 import java.util.Optional;
+import org.commglyph.display.draw.Key;
 
 /** Gives each interval one of some keys. Any thread may ask. */
 interface Rule {

@@ -6,6 +6,8 @@ import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.display.draw.Key;
+import org.commglyph.display.draw.Palette;
 
 /**
  * Cuts the range of a measure into levels.

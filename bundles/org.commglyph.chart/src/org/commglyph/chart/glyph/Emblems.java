@@ -1,6 +1,7 @@
 package org.commglyph.chart.glyph;
 
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Chain;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Fan;
@@ -9,7 +10,6 @@ import org.commglyph.analysis.formulas.GridShift;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Reduction;
 import org.commglyph.analysis.formulas.Rooted;
-import org.commglyph.analysis.formulas.Staged;
 import org.commglyph.analysis.formulas.Stencil;
 import org.commglyph.analysis.formulas.Tree;
 import org.commglyph.trace.MpiCall;
@@ -51,9 +51,9 @@ final class Emblems {
             emblem.collective(collective);
         } else if (formula.kind() == Kind.OFFSET) {
             emblem.loop();
-        } else if (formula instanceof Staged staged && staged.kind() == Kind.WAVEFRONT) {
+        } else if (formula instanceof Chain staged && staged.kind() == Kind.WAVEFRONT) {
             emblem.stairs(staged.parts().size(), staged.stride(0) > 0);
-        } else if (formula instanceof Staged staged) {
+        } else if (formula instanceof Chain staged) {
             emblem.butterfly(staged.stride(0) < staged.stride(1));
         } else if (formula.kind() == Kind.TRANSPOSE) {
             emblem.reflection();

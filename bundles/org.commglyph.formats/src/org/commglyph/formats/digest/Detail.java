@@ -21,9 +21,9 @@ import org.commglyph.trace.Trace;
  */
 public final class Detail {
     /** The series that any rank has, whether it is in full or not. */
-public static final String LOCATED_SERIES = "series.ofLocations";
+    public static final String LOCATED_SERIES = "series.ofLocations";
 
-private final Trace trace;
+    private final Trace trace;
     private final List<Integer> ranks;
     private final int[] calls;
     private final int[] actions;
@@ -75,10 +75,11 @@ private final Trace trace;
         digest.put("summary", trace.summary());
 
         Definitions names = trace.definitions();
-digest.put("definitions", names.names());
-NumberTable paths = new NumberTable(3);
-IntStream.range(1, names.pathCount()).forEach(path -> paths.add(names.parent(path), names.functionOf(path), names.lineOf(path)));
-digest.putTable("paths", paths);
+        digest.put("definitions", names.names());
+        NumberTable paths = new NumberTable(3);
+        IntStream.range(1, names.pathCount())
+                .forEach(path -> paths.add(names.parent(path), names.functionOf(path), names.lineOf(path)));
+        digest.putTable("paths", paths);
         addPlaces(digest);
         Calls all = trace.calls();
         NumberTable table = new NumberTable(6);
@@ -166,7 +167,8 @@ digest.putTable("paths", paths);
                         Double.doubleToRawLongBits(all.value(each))));
         digest.putTable("samples", table);
         digest.put("series", all.allSeries());
-        digest.put(LOCATED_SERIES,
+        digest.put(
+                LOCATED_SERIES,
                 all.seriesOfLocations().map(all.allSeries()::indexOf).toList());
     }
 }

@@ -30,8 +30,6 @@ public final class Digest {
 
     private static final int VERSION = 3;
 
-
-
     private final Map<String, byte[]> sections = new TreeMap<>();
     private int version = VERSION;
 
@@ -88,10 +86,6 @@ public final class Digest {
         out.writeInt((int) summed.getChecksum().getValue());
     }
 
-
-
-
-
     public boolean has(String name) {
         return sections.containsKey(name);
     }
@@ -105,11 +99,17 @@ public final class Digest {
         return Objects.requireNonNull(sections.get(name), () -> "the digest has no section " + name);
     }
 
-    public void putTable(String name, NumberTable table) { putBytes(name, table.toBytes()); }
+    public void putTable(String name, NumberTable table) {
+        putBytes(name, table.toBytes());
+    }
 
-public NumberTable table(String name) { return NumberTable.of(bytes(name)); }
+    public NumberTable table(String name) {
+        return NumberTable.of(bytes(name));
+    }
 
-Set<String> names() { return sections.keySet(); }
+    Set<String> names() {
+        return sections.keySet();
+    }
 
     /** A value for the {@link Codec}. */
     public void put(String name, Object value) {
@@ -119,6 +119,4 @@ Set<String> names() { return sections.keySet(); }
     public <T> T get(String name, Class<T> kind) {
         return Codec.decode(bytes(name), kind);
     }
-
-
 }

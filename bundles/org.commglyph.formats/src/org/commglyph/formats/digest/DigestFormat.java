@@ -7,12 +7,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.zip.GZIPOutputStream;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Format;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Output;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreWriter;
 import org.commglyph.trace.text.TraceException;
@@ -37,16 +37,18 @@ public final class DigestFormat implements Format {
     }
 
     /** {@code upgrade} brings one of an earlier version up to date. */
-public static void writeStore(Path entry, Path store, String stamp, Consumer<Digest> upgrade, Progress progress) throws IOException {
+    public static void writeStore(Path entry, Path store, String stamp, Consumer<Digest> upgrade, Progress progress)
+            throws IOException {
         try (Input input = new Input(entry);
- StoreWriter writer = new StoreWriter(store, entry);
- Scratch scratch = new Scratch(Objects.requireNonNull(store.toAbsolutePath().getParent()))) {
- Digest digest = Digest.read(input.stream(), entry);
- upgrade.accept(digest);
- new Unpacking(digest, writer, scratch).write();
- Trace.writeStamp(writer, stamp);
- writer.commit(progress);
-}
+                StoreWriter writer = new StoreWriter(store, entry);
+                Scratch scratch = new Scratch(
+                        Objects.requireNonNull(store.toAbsolutePath().getParent()))) {
+            Digest digest = Digest.read(input.stream(), entry);
+            upgrade.accept(digest);
+            new Unpacking(digest, writer, scratch).write();
+            Trace.writeStamp(writer, stamp);
+            writer.commit(progress);
+        }
     }
 
     public static void write(Digest digest, Path file) throws IOException {

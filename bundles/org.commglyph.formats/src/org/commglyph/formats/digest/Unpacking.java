@@ -1,12 +1,12 @@
 package org.commglyph.formats.digest;
 
 import java.util.List;
+import org.commglyph.builder.SubtotalLog;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Clocks;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Summary;
-import org.commglyph.trace.build.SubtotalLog;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Schema;
@@ -49,13 +49,21 @@ record Unpacking(Digest digest, StoreWriter store, Scratch scratch) {
         NumberTable actions = digest.table("actions");
         int[] located = digest.get(Detail.LOCATED_SERIES, int[].class);
         store.put("clocks", Clocks.asRecorded(true));
-        store.longs("communicators.key", digest.get("definitions", Definitions.Names.class).communicators().size(), id -> id);
+        store.longs(
+                "communicators.key",
+                digest.get("definitions", Definitions.Names.class)
+                        .communicators()
+                        .size(),
+                id -> id);
         store.ints(Detail.LOCATED_SERIES, located.length, at -> located[at]);
         writeStarts("ranks.firstLocation", ranks, locations);
         writeStarts("locations.firstCall", locations.size(), calls);
         writeStarts("ranks.firstAction", ranks, actions);
         writeStarts("ranks.firstOperation", ranks, digest.table("steps.operations"));
-        store.ints("actions.byCall", Buckets.sort(actions.size(), calls.size(), actions.ints(2), scratch).items());
+        store.ints(
+                "actions.byCall",
+                Buckets.sort(actions.size(), calls.size(), actions.ints(2), scratch)
+                        .items());
         store.ints("actions.round", scratch.ints());
         new SubtotalLog(scratch).table().writeTo(store, "subtotals.");
         // Only waits need these, and a digest has their totals ready.

@@ -25,11 +25,14 @@ final class ChromeExport {
 
     void write(Writer out, Progress progress) {
         Supplier<Stream<Json>> events = () -> Stream.of(
-              excerpt.locations().boxed().flatMap(location -> ofLocation(location, progress)),
-              excerpt.messages().boxed().flatMap(this::ofMessage),
-              excerpt.samples().mapToObj(this::ofSample))
-           .flatMap(some -> some);
-        Json.object().add("displayTimeUnit", "ns").add("traceEvents", Json.array(events::get)).print(out, false);
+                        excerpt.locations().boxed().flatMap(location -> ofLocation(location, progress)),
+                        excerpt.messages().boxed().flatMap(this::ofMessage),
+                        excerpt.samples().mapToObj(this::ofSample))
+                .flatMap(some -> some);
+        Json.object()
+                .add("displayTimeUnit", "ns")
+                .add("traceEvents", Json.array(events::get))
+                .print(out, false);
     }
 
     private Stream<Json> ofLocation(int location, Progress progress) {
@@ -37,12 +40,15 @@ final class ChromeExport {
         String name = trace.locations().name(location);
         Json thread = naming("thread_name", location, name.isEmpty() ? excerpt.containerOf(location) : name);
         return Stream.concat(
-           excerpt.isMainThread(location) ? Stream.of(naming("process_name", location, excerpt.containerOf(location)), thread) : Stream.of(thread),
-           excerpt.calls(location).mapToObj(call -> ofCall(location, call)));
+                excerpt.isMainThread(location)
+                        ? Stream.of(naming("process_name", location, excerpt.containerOf(location)), thread)
+                        : Stream.of(thread),
+                excerpt.calls(location).mapToObj(call -> ofCall(location, call)));
     }
 
     private Json naming(String kind, int location, String name) {
-        return event("M", kind, location, excerpt.window().from()).add("args", Json.object().add("name", name));
+        return event("M", kind, location, excerpt.window().from())
+                .add("args", Json.object().add("name", name));
     }
 
     private Json ofCall(int location, int call) {
@@ -52,9 +58,13 @@ final class ChromeExport {
             details.add("source", caller.call().file() + ":" + caller.call().line());
         }
         if (trace.calls().chare(call) != Definitions.NONE) {
-            details.add("chare", trace.definitions().chare(trace.calls().chare(call)).toString());
+            details.add(
+                    "chare",
+                    trace.definitions().chare(trace.calls().chare(call)).toString());
         }
-        return event("X", trace.function(call).name(), location, excerpt.start(call)).add("dur", microseconds(excerpt.end(call) - excerpt.start(call))).add("args", details);
+        return event("X", trace.function(call).name(), location, excerpt.start(call))
+                .add("dur", microseconds(excerpt.end(call) - excerpt.start(call)))
+                .add("args", details);
     }
 
     private Stream<Json> ofMessage(int message) {
@@ -67,8 +77,14 @@ final class ChromeExport {
             details.add("tag", messages.tag(message));
         }
         return Stream.of(
-           event("s", "message", excerpt.locationOf(message, true), messages.sendTime(message)).add("cat", "message").add("id", message).add("args", details),
-           event("f", "message", excerpt.locationOf(message, false), messages.receiveTime(message)).add("cat", "message").add("id", message).add("bp", "e"));
+                event("s", "message", excerpt.locationOf(message, true), messages.sendTime(message))
+                        .add("cat", "message")
+                        .add("id", message)
+                        .add("args", details),
+                event("f", "message", excerpt.locationOf(message, false), messages.receiveTime(message))
+                        .add("cat", "message")
+                        .add("id", message)
+                        .add("bp", "e"));
     }
 
     private Json ofSample(int sample) {
@@ -77,18 +93,33 @@ final class ChromeExport {
         boolean isCounter = series.kind() == Series.Kind.COUNTER || series.kind() == Series.Kind.TOTAL;
         int location = samples.location(sample);
         // A counter belongs to a process, so a further thread's needs a name of its own.
-        String owner = isCounter && location != Samples.NONE && !excerpt.isMainThread(location) ? " (" + excerpt.containerOf(location) + ")" : "";
-        Json.Fields details = Json.object().add(series.unit().isEmpty() ? "value" : series.unit(), Json.number(Excerpt.number(samples.value(sample))));
+        String owner = isCounter && location != Samples.NONE && !excerpt.isMainThread(location)
+                ? " (" + excerpt.containerOf(location) + ")"
+                : "";
+        Json.Fields details = Json.object()
+                .add(
+                        series.unit().isEmpty() ? "value" : series.unit(),
+                        Json.number(Excerpt.number(samples.value(sample))));
         if (samples.peer(sample) >= 0) {
             details.add("peer", samples.peer(sample));
         }
-        return event(isCounter ? "C" : "i", series.name() + owner, location, samples.time(sample)).add("args", details);
+        return event(isCounter ? "C" : "i", series.name() + owner, location, samples.time(sample))
+                .add("args", details);
     }
 
     /** Perfetto keeps id 0 for the kernel, so ranks and locations count from 1 there. */
     private Json.Fields event(String phase, String name, int location, long time) {
-        return Json.object().add("ph", phase).add("name", name).add("ts", microseconds(time))
-            .add("pid", 1 + (location == Samples.NONE ? trace.ranks() : trace.locations().rank(location))).add("tid", 1 + location);
+        return Json.object()
+                .add("ph", phase)
+                .add("name", name)
+                .add("ts", microseconds(time))
+                .add(
+                        "pid",
+                        1
+                                + (location == Samples.NONE
+                                        ? trace.ranks()
+                                        : trace.locations().rank(location)))
+                .add("tid", 1 + location);
     }
 
     private static Json microseconds(long nanos) {

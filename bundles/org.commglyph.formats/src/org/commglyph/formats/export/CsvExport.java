@@ -96,7 +96,9 @@ record CsvExport(Excerpt excerpt, PrintWriter out) {
             if (before != null) {
                 writeVariable(
                         before,
-                        samples.location(before) == samples.location(sample) ? samples.time(sample) : excerpt.window().to());
+                        samples.location(before) == samples.location(sample)
+                                ? samples.time(sample)
+                                : excerpt.window().to());
             }
         });
         latest.values().forEach(sample -> writeVariable(sample, excerpt.window().to()));

@@ -18,7 +18,7 @@ import org.commglyph.trace.text.Numbers;
 /**
  * A window of a trace, with all its ends included. Calls are cut to it, and a message is in it if both its ends are.
  *
- * 
+ *
  * @param chosen the messages that are in it whatever their times, in place of that rule
  */
 public record Excerpt(Trace trace, Window window, Optional<IntPredicate> chosen, Kept kept) {
@@ -26,7 +26,9 @@ public record Excerpt(Trace trace, Window window, Optional<IntPredicate> chosen,
     public record Kept(IntPredicate ranks, IntPredicate paths, IntPredicate messages) {
         public static final Kept ALL = new Kept(any -> true, any -> true, any -> true);
 
-        public static Kept of(Numbers ranks) { return ranks.isAll() ? ALL : new Kept(ranks::contains, ALL.paths, ALL.messages); }
+        public static Kept of(Numbers ranks) {
+            return ranks.isAll() ? ALL : new Kept(ranks::contains, ALL.paths, ALL.messages);
+        }
     }
 
     public static Excerpt whole(Trace trace) {
@@ -47,8 +49,8 @@ public record Excerpt(Trace trace, Window window, Optional<IntPredicate> chosen,
         Calls calls = trace.calls();
         return IntStream.range(calls.first(location), calls.firstFrom(location, window.to() + 1))
                 .filter(call -> kept.paths.test(calls.path(call)))
-                .filter(call ->
-                        calls.end(call) >= window.from() && (start(call) < end(call) || calls.start(call) == calls.end(call)));
+                .filter(call -> calls.end(call) >= window.from()
+                        && (start(call) < end(call) || calls.start(call) == calls.end(call)));
     }
 
     long start(int call) {
@@ -64,7 +66,8 @@ public record Excerpt(Trace trace, Window window, Optional<IntPredicate> chosen,
         Messages messages = trace.messages();
         return messages.evidence(message) != Messages.Evidence.UNRECEIVED
                 && isSent(message)
-                && holds(messages.receiver(message), chosen.isPresent() ? window.from() : messages.receiveTime(message));
+                && holds(
+                        messages.receiver(message), chosen.isPresent() ? window.from() : messages.receiveTime(message));
     }
 
     /** One that is sent in the window, and never received. */

@@ -103,7 +103,7 @@ final class PajeExport {
     private void writeHeader() {
         out.print("# Exported by Commglyph. Times are in seconds.\n");
         // A tracer's habits are those of its whole trace.
-        String tracer = trace.summary().origin().tracer();
+        String tracer = trace.summary().provenance().tracer();
         if (!tracer.isEmpty() && excerpt.equals(Excerpt.whole(trace)) && !trace.isByChare() && !trace.isSummary()) {
             out.print(Exported.TRACER + Words.printable(tracer) + "\n");
         }

@@ -25,9 +25,6 @@ public final class Archives {
 
     private static final long ALWAYS_ALLOWED = 256L << 20;
 
-
-
-
     /** Is shown the regular files of an archive. */
     public interface Visitor {
         /** Returns whether to go on. */
@@ -37,9 +34,11 @@ public final class Archives {
     private Archives() {}
 
     public static boolean isArchive(byte[] head) {
-        return TarArchiveInputStream.matches(head, head.length) || isZip(head); }
+        return TarArchiveInputStream.matches(head, head.length) || isZip(head);
+    }
 
-private static boolean isZip(byte[] head) { return ZipArchiveInputStream.matches(head, head.length);
+    private static boolean isZip(byte[] head) {
+        return ZipArchiveInputStream.matches(head, head.length);
     }
 
     /** Links and devices are passed over. */
@@ -58,8 +57,6 @@ private static boolean isZip(byte[] head) { return ZipArchiveInputStream.matches
             }
         }
     }
-
-
 
     private static boolean isRegular(TarArchiveEntry entry) {
         return entry.isFile()

@@ -2,10 +2,10 @@ package org.commglyph.formats.io;
 
 import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import org.commglyph.builder.DamageLog;
+import org.commglyph.builder.SampleLog;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.build.DamageLog;
-import org.commglyph.trace.build.SampleLog;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.PairIds;
 
 /** Restates a counter's values as readings that hold until the next, which is how the store has them. */

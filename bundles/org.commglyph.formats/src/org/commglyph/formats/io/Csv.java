@@ -13,15 +13,26 @@ import org.commglyph.trace.text.Words;
 public final class Csv {
     private Csv() {}
 
-/** A quote counts only at a cell's beginning, and need not be closed. Blanks around a cell are dropped. */
-public static List<String> split(String line, char separator) {
- // A parser for each line would take most of the time, and few lines need one.
- if (line.indexOf('"') < 0) {
-   return Stream.of(StringUtils.splitPreserveAllTokens(line, separator)).map(String::strip).toList();
- }
- CSVFormat format = CSVFormat.DEFAULT.builder().setDelimiter(separator).setIgnoreSurroundingSpaces(true).setLenientEof(true).setTrailingData(true).get();
- return Uncheck.get(() -> CSVParser.parse(line, format)).stream().findFirst().map(CSVRecord::toList).orElse(List.of());
-}
+    /** A quote counts only at a cell's beginning, and need not be closed. Blanks around a cell are dropped. */
+    public static List<String> split(String line, char separator) {
+        // A parser for each line would take most of the time, and few lines need one.
+        if (line.indexOf('"') < 0) {
+            return Stream.of(StringUtils.splitPreserveAllTokens(line, separator))
+                    .map(String::strip)
+                    .toList();
+        }
+        CSVFormat format = CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(separator)
+                .setIgnoreSurroundingSpaces(true)
+                .setLenientEof(true)
+                .setTrailingData(true)
+                .get();
+        return Uncheck.get(() -> CSVParser.parse(line, format)).stream()
+                .findFirst()
+                .map(CSVRecord::toList)
+                .orElse(List.of());
+    }
 
     /** An apostrophe keeps a spreadsheet from taking a name for a formula, also one that splits at semicolons. */
     public static String text(String name) {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.work.Progress;
 
 /** A trace format: how to recognise it and how to decode it. */

@@ -3,7 +3,7 @@ package org.commglyph.formats.io;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.work.Progress;
 
 /** A format that can be read while the tracer still writes it. */

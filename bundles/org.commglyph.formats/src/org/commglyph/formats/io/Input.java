@@ -18,7 +18,9 @@ import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.commons.io.input.ReadAheadInputStream;
 import org.eclipse.jdt.annotation.Nullable;
 
-/** A file's bytes, decompressed if they are in gzip, xz or bzip2. Compressed data that is cut short gives what it has. */
+/**
+ * A file's bytes, decompressed if they are in gzip, xz or bzip2. Compressed data that is cut short gives what it has.
+ */
 public final class Input implements Lines.Source {
     /** How much of a file's beginning is looked at to recognise it. */
     public static final int HEAD = 1 << 16;
@@ -27,11 +29,10 @@ public final class Input implements Lines.Source {
     private static final int BUFFER = 1 << 16;
     private static final int XZ_MEMORY_KIB = 256 << 10;
 
+    private static final Set<String> COMPRESSIONS =
+            Set.of(CompressorStreamFactory.GZIP, CompressorStreamFactory.XZ, CompressorStreamFactory.BZIP2);
 
-
-    private static final Set<String> COMPRESSIONS = Set.of(CompressorStreamFactory.GZIP, CompressorStreamFactory.XZ, CompressorStreamFactory.BZIP2);
-
-private final FileChannel channel;
+    private final FileChannel channel;
     private final long size;
     private final UntilCut source;
     private final InputStream stream;
@@ -71,25 +72,29 @@ private final FileChannel channel;
         return decompressed(raw).readNBytes(HEAD);
     }
 
-/** Empty for none. The signatures of the library's other formats are so short that a text may begin with one. */
-static String compressionOf(InputStream in) {
- try {
-   return Optional.of(CompressorStreamFactory.detect(in)).filter(COMPRESSIONS::contains).orElse("");
- } catch (CompressorException e) {
-   return "";
- }
-}
+    /** Empty for none. The signatures of the library's other formats are so short that a text may begin with one. */
+    static String compressionOf(InputStream in) {
+        try {
+            return Optional.of(CompressorStreamFactory.detect(in))
+                    .filter(COMPRESSIONS::contains)
+                    .orElse("");
+        } catch (CompressorException e) {
+            return "";
+        }
+    }
 
-/** Java's own gzip takes the zeros with which some tools pad a file. */
-private static UntilCut decompressed(InputStream raw) throws IOException {
- InputStream in = new BufferedInputStream(raw, BUFFER);
- String compression = compressionOf(in);
- return new UntilCut(switch (compression) {
-   case "" -> in;
-   case CompressorStreamFactory.GZIP -> new GZIPInputStream(in, BUFFER);
-   default -> new CompressorStreamFactory(true, XZ_MEMORY_KIB).createCompressorInputStream(compression, in);
- });
-}
+    /** Java's own gzip takes the zeros with which some tools pad a file. */
+    private static UntilCut decompressed(InputStream raw) throws IOException {
+        InputStream in = new BufferedInputStream(raw, BUFFER);
+        String compression = compressionOf(in);
+        return new UntilCut(
+                switch (compression) {
+                    case "" -> in;
+                    case CompressorStreamFactory.GZIP -> new GZIPInputStream(in, BUFFER);
+                    default ->
+                        new CompressorStreamFactory(true, XZ_MEMORY_KIB).createCompressorInputStream(compression, in);
+                });
+    }
 
     /** The next bytes of a stream that supports marks, without taking them. */
     public static byte[] peek(InputStream in, int limit) throws IOException {
@@ -138,9 +143,12 @@ private static UntilCut decompressed(InputStream raw) throws IOException {
             try {
                 return isCut ? -1 : in.read(bytes, offset, length);
             } catch (IOException e) {
-// Commons Compress has no exception of its own for bzip2's end.
-if (!(e instanceof EOFException) && !String.valueOf(e.getMessage()).startsWith("Unexpected end of stream")) { throw e; }
-isCut = true;
+                // Commons Compress has no exception of its own for bzip2's end.
+                if (!(e instanceof EOFException)
+                        && !String.valueOf(e.getMessage()).startsWith("Unexpected end of stream")) {
+                    throw e;
+                }
+                isCut = true;
                 return -1;
             }
         }

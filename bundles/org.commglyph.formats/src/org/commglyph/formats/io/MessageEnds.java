@@ -1,8 +1,8 @@
 package org.commglyph.formats.io;
 
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Role;
-import org.commglyph.trace.build.TraceBuilder;
 
 /**
  * Hands one location's message ends to the calls that they belong to, in a format that gives only their times. At one
@@ -11,13 +11,13 @@ import org.commglyph.trace.build.TraceBuilder;
 public final class MessageEnds {
     private final int location;
     private final TraceBuilder builder;
-    private final Links links;
+    private final LinkEnds links;
     private final IntArrayFIFOQueue sends = new IntArrayFIFOQueue();
     private final IntArrayFIFOQueue receives = new IntArrayFIFOQueue();
     private int sendingCalls;
     private long time;
 
-    public MessageEnds(int location, TraceBuilder builder, Links links) {
+    public MessageEnds(int location, TraceBuilder builder, LinkEnds links) {
         this.location = location;
         this.builder = builder;
         this.links = links;

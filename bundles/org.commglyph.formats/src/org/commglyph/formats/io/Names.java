@@ -6,7 +6,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.builder.TraceBuilder;
 import org.eclipse.jdt.annotation.Nullable;
 
 /** Looks things up by the bytes of a field. Small numbers, the usual aliases, need no hashing. */

@@ -12,11 +12,13 @@ import java.util.stream.Stream;
 /** The files that belong to a trace by their names. */
 public final class Siblings {
     /** The endings of compressed files, as a regular expression. */
-public static final String PACKED = "\\.gz|\\.xz|\\.bz2";
+    public static final String PACKED = "\\.gz|\\.xz|\\.bz2";
 
-private Siblings() {}
+    private Siblings() {}
 
-    /** A file's name without an ending, given as a regular expression, and without that of a compressed file after it. */
+    /**
+     * A file's name without an ending, given as a regular expression, and without that of a compressed file after it.
+     */
     public static String stem(Path file, String ending) {
         return String.valueOf(file.getFileName()).replaceFirst("(?i)(" + ending + ")?(" + PACKED + ")?$", "");
     }

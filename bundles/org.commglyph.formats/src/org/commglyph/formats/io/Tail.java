@@ -82,15 +82,15 @@ final class Tail implements Lines.Source {
         }
     }
 
-private void recognise(byte[] head) throws IOException {
- String compression = Input.compressionOf(new ByteArrayInputStream(head));
- BOMInputStream text = Texts.unmarked(new ByteArrayInputStream(head));
- isGzip = compression.equals(CompressorStreamFactory.GZIP);
- offset = text.hasBOM(ByteOrderMark.UTF_8) ? ByteOrderMark.UTF_8.length() : 0;
- if (!isGzip && !compression.isEmpty() || offset == 0 && text.hasBOM()) {
-   throw new TraceException(file, "only plain text and gzip can be followed, not xz, bzip2 or UTF-16");
- }
-}
+    private void recognise(byte[] head) throws IOException {
+        String compression = Input.compressionOf(new ByteArrayInputStream(head));
+        BOMInputStream text = Texts.unmarked(new ByteArrayInputStream(head));
+        isGzip = compression.equals(CompressorStreamFactory.GZIP);
+        offset = text.hasBOM(ByteOrderMark.UTF_8) ? ByteOrderMark.UTF_8.length() : 0;
+        if (!isGzip && !compression.isEmpty() || offset == 0 && text.hasBOM()) {
+            throw new TraceException(file, "only plain text and gzip can be followed, not xz, bzip2 or UTF-16");
+        }
+    }
 
     @Override
     public InputStream stream() {

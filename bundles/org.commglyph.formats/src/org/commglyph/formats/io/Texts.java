@@ -12,7 +12,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
-import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.builder.TraceBuilder;
 
 /** Encodings, names and numbers in text formats. */
 public final class Texts {
@@ -22,33 +22,31 @@ public final class Texts {
     private static final int MAX_NAME = 4096;
     private static final int MAX_NUMBER = 64;
 
-
-
-
     private Texts() {}
 
-/** Without its byte order mark, if it has one. */
-static BOMInputStream unmarked(InputStream in) throws IOException {
- return BOMInputStream.builder().setInputStream(in).setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE).get();
-}
+    /** Without its byte order mark, if it has one. */
+    static BOMInputStream unmarked(InputStream in) throws IOException {
+        return BOMInputStream.builder()
+                .setInputStream(in)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+    }
 
-/** Converts from UTF-16, as Windows saves text. */
-public static InputStream inUtf8(InputStream in) throws IOException {
- BOMInputStream text = unmarked(in);
- return !text.hasBOM() || text.hasBOM(ByteOrderMark.UTF_8) ? text
-   : ReaderInputStream.builder().setReader(new InputStreamReader(text, text.getBOMCharsetName())).setCharset(StandardCharsets.UTF_8).get();
-}
+    /** Converts from UTF-16, as Windows saves text. */
+    public static InputStream inUtf8(InputStream in) throws IOException {
+        BOMInputStream text = unmarked(in);
+        return !text.hasBOM() || text.hasBOM(ByteOrderMark.UTF_8)
+                ? text
+                : ReaderInputStream.builder()
+                        .setReader(new InputStreamReader(text, text.getBOMCharsetName()))
+                        .setCharset(StandardCharsets.UTF_8)
+                        .get();
+    }
 
-
-
-
-
-/** The beginning of a file as text, to recognise it by. */
-public static String of(byte[] head) {
- return Uncheck.get(() -> IOUtils.toString(inUtf8(new ByteArrayInputStream(head)), StandardCharsets.UTF_8));
-}
-
-
+    /** The beginning of a file as text, to recognise it by. */
+    public static String of(byte[] head) {
+        return Uncheck.get(() -> IOUtils.toString(inUtf8(new ByteArrayInputStream(head)), StandardCharsets.UTF_8));
+    }
 
     /** A name in UTF-8. Longer ones than any program has are cut. */
     public static String name(byte[] bytes, int from, int to) {

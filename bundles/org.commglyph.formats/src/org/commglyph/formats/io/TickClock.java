@@ -1,6 +1,6 @@
 package org.commglyph.formats.io;
 
-import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.builder.TraceBuilder;
 
 /** Turns the ticks of a tracer's clock into nanoseconds. A rate that is not positive means that they are already. */
 public record TickClock(long ticksPerSecond, long firstTick) {

@@ -2,9 +2,9 @@ package org.commglyph.formats.io;
 
 import java.util.Map;
 import java.util.Set;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Habit;
-import org.commglyph.trace.Origin;
-import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.Provenance;
 
 /** What is known of each tracer beyond its format: its habits, and how to make it record call sites. */
 public final class Tracers {
@@ -23,24 +23,27 @@ public final class Tracers {
             "pjdump", "pj_dump leaves the lines out, so open the Paje file itself.");
 
     private static final Map<String, Set<Habit>> HABITS = Map.of(
-  "SimGrid", Set.of(Habit.SIMULATES, Habit.SILENT_WAITS, Habit.SILENT_COLLECTIVES),
-  "EZTrace", Set.of(Habit.WITHIN_MPI, Habit.SILENT_COLLECTIVES));
+            "SimGrid", Set.of(Habit.SIMULATES, Habit.SILENT_WAITS, Habit.SILENT_COLLECTIVES),
+            "EZTrace", Set.of(Habit.WITHIN_MPI, Habit.SILENT_COLLECTIVES));
 
-private Tracers() {}
+    private Tracers() {}
 
-/** Tells a builder who has written its trace. See {@link Origin}. */
-public static void describe(TraceBuilder builder, String producer, String timeUnit, String tracer) {
- builder.describe(new Origin("", producer, timeUnit, tracer));
- HABITS.getOrDefault(tracer, Set.of()).forEach(builder::allowFor);
-}
+    /** Tells a builder who has written its trace. See {@link Provenance}. */
+    public static void describe(TraceBuilder builder, String producer, String timeUnit, String tracer) {
+        builder.describe(new Provenance("", producer, timeUnit, tracer));
+        HABITS.getOrDefault(tracer, Set.of()).forEach(builder::allowFor);
+    }
 
-public static void describe(TraceBuilder builder, String producer) {
- describe(builder, producer, "", producer);
-}
+    public static void describe(TraceBuilder builder, String producer) {
+        describe(builder, producer, "", producer);
+    }
 
-    public static String adviceFor(Origin origin) {
-        String byFormat = ADVICE.getOrDefault(origin.format(), "Of the tracers that write Paje, SimGrid records it.");
+    public static String adviceFor(Provenance provenance) {
+        String byFormat =
+                ADVICE.getOrDefault(provenance.format(), "Of the tracers that write Paje, SimGrid records it.");
         return "The trace does not say where this call was made. "
-                + (origin.format().equals("pjdump") ? byFormat : ADVICE.getOrDefault(origin.producer(), byFormat));
+                + (provenance.format().equals("pjdump")
+                        ? byFormat
+                        : ADVICE.getOrDefault(provenance.producer(), byFormat));
     }
 }

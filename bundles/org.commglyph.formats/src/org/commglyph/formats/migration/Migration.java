@@ -49,8 +49,10 @@ public final class Migration {
     private void addRoles() {
         JsonObject definitions = read("definitions").getAsJsonObject();
         for (JsonElement each : definitions.getAsJsonArray("functions")) {
-            Role role = Function.named(each.getAsJsonObject().get("name").getAsString(), SourceLine.UNKNOWN).role();
-            each.getAsJsonObject().add("role", JsonParser.parseString(new String(Codec.encode(role), StandardCharsets.UTF_8)));
+            Role role = Function.named(each.getAsJsonObject().get("name").getAsString(), SourceLine.UNKNOWN)
+                    .role();
+            each.getAsJsonObject()
+                    .add("role", JsonParser.parseString(new String(Codec.encode(role), StandardCharsets.UTF_8)));
         }
         write("definitions", definitions);
     }
@@ -59,7 +61,9 @@ public final class Migration {
     private void addDuration() {
         JsonObject summary = read("summary").getAsJsonObject();
         JsonObject census = read("census").getAsJsonObject();
-        census.addProperty("duration", summary.get("end").getAsLong() - summary.get("start").getAsLong());
+        census.addProperty(
+                "duration",
+                summary.get("end").getAsLong() - summary.get("start").getAsLong());
         write("census", census);
     }
 
@@ -67,14 +71,23 @@ public final class Migration {
     private void addLocatedSeries() {
         NumberTable samples = digest.table("samples");
         if (!digest.has(Detail.LOCATED_SERIES)) {
-            digest.put(Detail.LOCATED_SERIES, IntStream.range(0, samples.size()).mapToLong(row -> samples.get(row, 0)).distinct().sorted().toArray());
+            digest.put(
+                    Detail.LOCATED_SERIES,
+                    IntStream.range(0, samples.size())
+                            .mapToLong(row -> samples.get(row, 0))
+                            .distinct()
+                            .sorted()
+                            .toArray());
         }
     }
 
     /** All that is known of it is the findings. */
     private void addSummary() {
         JsonArray findings = new JsonArray();
-        read("diagnosis").getAsJsonArray().asList().stream().filter(each -> each.getAsJsonObject().get("title").getAsString().equals("Findings")).forEach(findings::add);
+        read("diagnosis").getAsJsonArray().asList().stream()
+                .filter(each ->
+                        each.getAsJsonObject().get("title").getAsString().equals("Findings"))
+                .forEach(findings::add);
         write("synopsis", findings);
         JsonObject json = new JsonObject();
         Stream.of("grid", "phases", "loops", "operations").forEach(name -> json.add(name, JsonNull.INSTANCE));
@@ -86,7 +99,11 @@ public final class Migration {
     private String ranks() {
         int ranks = read("summary").getAsJsonObject().get("ranks").getAsInt();
         JsonArray arrays = read("definitions").getAsJsonObject().getAsJsonArray("arrays");
-        int chares = arrays.isEmpty() ? 0 : arrays.get(arrays.size() - 1).getAsJsonObject().get("first").getAsInt();
-        return chares == 0 ? Words.count(ranks, "rank") : Words.count(chares, "chare") + " on " + Words.count(ranks - chares, "processor");
+        int chares = arrays.isEmpty()
+                ? 0
+                : arrays.get(arrays.size() - 1).getAsJsonObject().get("first").getAsInt();
+        return chares == 0
+                ? Words.count(ranks, "rank")
+                : Words.count(chares, "chare") + " on " + Words.count(ranks - chares, "processor");
     }
 }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Counters;
 import org.commglyph.formats.io.TickClock;
 import org.commglyph.formats.io.Tracers;
@@ -14,7 +15,6 @@ import org.commglyph.trace.Function;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.SourceLine;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 import org.eclipse.jdt.annotation.Nullable;
 
@@ -92,8 +92,9 @@ final class Catalog {
 
     /** The processes without a parent are the ranks, in the order of their ids. The others are their threads. */
     void addLocations() throws TraceException {
-        builder.locations().declareRanks(
-                processes.keySet().stream().filter(id -> root(id) == id).count());
+        builder.locations()
+                .declareRanks(
+                        processes.keySet().stream().filter(id -> root(id) == id).count());
         int ranks = 0;
         for (Map.Entry<Long, Process> process : processes.entrySet()) {
             if (root(process.getKey()) == process.getKey()) {
@@ -132,7 +133,9 @@ final class Catalog {
 
     /** {@link TraceBuilder#ANY} for a process that is not defined. */
     int rank(long process) {
-        return location(process) == NONE ? TraceBuilder.ANY : builder.locations().rankOf(location(process));
+        return location(process) == NONE
+                ? TraceBuilder.ANY
+                : builder.locations().rankOf(location(process));
     }
 
     int communicator(long group) {

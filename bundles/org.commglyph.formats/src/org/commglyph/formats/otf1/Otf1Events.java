@@ -1,11 +1,11 @@
 package org.commglyph.formats.otf1;
 
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Counters;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 
 /** The events of one stream. A bare number sets the time and "*p" the process, for the lines that follow. */
@@ -48,12 +48,13 @@ final class Otf1Events {
             case "E" -> enter(record);
             // Most tracers write 0 for "the innermost".
             case "L" ->
-                builder.calls().leave(
-                        location,
-                        time,
-                        record.id() != 0 && catalog.hasFunction(record.id())
-                                ? catalog.function(record.id())
-                                : TraceBuilder.ANY);
+                builder.calls()
+                        .leave(
+                                location,
+                                time,
+                                record.id() != 0 && catalog.hasFunction(record.id())
+                                        ? catalog.function(record.id())
+                                        : TraceBuilder.ANY);
             case "S", "R" -> {
                 return message(record);
             }
@@ -79,7 +80,9 @@ final class Otf1Events {
         int root = catalog.rank(record.number("RT"));
         long received = record.number("R");
         long bytes =
-                switch (received > 0 ? builder.calls().function(location).inMpi().operation() : "") {
+                switch (received > 0
+                        ? builder.calls().function(location).inMpi().operation()
+                        : "") {
                     case "bcast" -> root == builder.locations().rankOf(location) ? received : 0;
                     case "allgather" -> received / size;
                     case "alltoall" -> received;
@@ -104,7 +107,8 @@ final class Otf1Events {
         int tag = (int) record.number("T");
         long bytes = Math.max(Messages.UNKNOWN_SIZE, record.number("L"));
         if (record.kind().equals("S")) {
-            builder.records().send(location, time, builder.calls().role(location).blocks(), peer, communicator, tag, bytes);
+            builder.records()
+                    .send(location, time, builder.calls().role(location).blocks(), peer, communicator, tag, bytes);
         } else {
             builder.records().receive(location, time, peer, communicator, tag, bytes);
         }

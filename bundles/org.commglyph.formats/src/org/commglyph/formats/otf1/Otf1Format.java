@@ -9,13 +9,13 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.commglyph.builder.DamageLog;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Siblings;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.build.DamageLog;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 
@@ -48,7 +48,8 @@ public final class Otf1Format implements DivisibleFormat {
     public List<Path> entriesNear(Path file) {
         return Siblings.find(
                         file,
-                        Siblings.stem(file, "\\.[0-9a-f]+\\.(def|events|marker|snaps|stats)(\\.z|" + Siblings.PACKED + ")?"),
+                        Siblings.stem(
+                                file, "\\.[0-9a-f]+\\.(def|events|marker|snaps|stats)(\\.z|" + Siblings.PACKED + ")?"),
                         ".otf")
                 .stream()
                 .toList();
@@ -58,7 +59,8 @@ public final class Otf1Format implements DivisibleFormat {
     public List<Path> files(Path entry) throws IOException {
         return Stream.concat(
                         Stream.of(entry),
-                        Siblings.matching(entry, stem(entry), "\\.[0-9a-f]+\\.(def|events)(\\.z|" + Siblings.PACKED + ")?")
+                        Siblings.matching(
+                                entry, stem(entry), "\\.[0-9a-f]+\\.(def|events)(\\.z|" + Siblings.PACKED + ")?")
                                 .stream())
                 .toList();
     }

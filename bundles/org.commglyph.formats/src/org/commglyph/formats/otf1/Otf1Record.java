@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.commglyph.builder.DamageLog;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.build.DamageLog;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 

@@ -5,10 +5,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.formats.io.Siblings;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.work.Progress;
 
 /**

@@ -5,9 +5,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Texts;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
 

@@ -4,9 +4,9 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 
 /** Turns one location's calling contexts, which Score-P writes when it unwinds the stack, into enters and leaves. */
@@ -39,7 +39,8 @@ final class CallingContexts {
             int line = depth == 0
                     ? Definitions.NONE
                     : catalog.line(frames.get(depth - 1).codeLocation());
-            builder.calls().enter(location, time, catalog.function(frames.get(depth).region()), line);
+            builder.calls()
+                    .enter(location, time, catalog.function(frames.get(depth).region()), line);
             open.add(frames.get(depth).region());
         }
     }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Counters;
 import org.commglyph.formats.io.TickClock;
 import org.commglyph.trace.Damage;
@@ -18,7 +19,6 @@ import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.SourceLine;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 import org.eclipse.jdt.annotation.Nullable;
 

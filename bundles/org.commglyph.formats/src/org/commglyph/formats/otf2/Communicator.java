@@ -2,8 +2,8 @@ package org.commglyph.formats.otf2;
 
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.Optional;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.build.TraceBuilder;
 
 /**
  * A communicator, with its members as world ranks.

@@ -1,10 +1,10 @@
 package org.commglyph.formats.otf2;
 
 import java.io.IOException;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 
 /** Decodes one location's events. */

@@ -8,8 +8,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.commglyph.builder.DamageLog;
 import org.commglyph.formats.io.Counters;
-import org.commglyph.trace.build.DamageLog;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 

@@ -5,7 +5,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.commglyph.trace.build.DamageLog;
+import org.commglyph.builder.DamageLog;
 import org.commglyph.trace.work.Progress;
 import org.eclipse.jdt.annotation.Nullable;
 

@@ -2,9 +2,9 @@ package org.commglyph.formats.otf2;
 
 import java.io.IOException;
 import java.util.List;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Counters;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.build.TraceBuilder;
 
 /** Decodes one location's metrics and one-sided calls into samples. */
 final class Measurements {

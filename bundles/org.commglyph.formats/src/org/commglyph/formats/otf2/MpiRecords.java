@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
@@ -11,7 +12,6 @@ import org.commglyph.trace.Messages;
 import org.commglyph.trace.MpiCall;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.SourceLine;
-import org.commglyph.trace.build.TraceBuilder;
 
 /** Decodes one location's messages and collectives, and stands in for those that a tracer leaves out. */
 final class MpiRecords {
@@ -56,14 +56,15 @@ final class MpiRecords {
     void decodeSend(long time, boolean hasRequest) throws IOException {
         int member = in.id();
         Communicator communicator = communicator();
-        int send = builder.records().send(
-                location,
-                time,
-                !hasRequest && builder.calls().role(location).blocks(),
-                communicator.worldRank(member, rank),
-                communicator.id(),
-                in.id(),
-                Math.max(Messages.UNKNOWN_SIZE, in.packed()));
+        int send = builder.records()
+                .send(
+                        location,
+                        time,
+                        !hasRequest && builder.calls().role(location).blocks(),
+                        communicator.worldRank(member, rank),
+                        communicator.id(),
+                        in.id(),
+                        Math.max(Messages.UNKNOWN_SIZE, in.packed()));
         if (communicator.second().isPresent() && communicator.peersOf(rank).isSelf()) {
             builder.amend().doubtReceiver(send);
         }
@@ -88,15 +89,16 @@ final class MpiRecords {
             // Its post stays open, and is completed by inference.
             return;
         }
-        int receive = builder.records().receive(
-                location,
-                time,
-                sender,
-                isDoubtful && EzTrace.losesCommunicator(builder.calls().function(location))
-                        ? Definitions.UNKNOWN_COMMUNICATOR
-                        : communicator.id(),
-                isNobody ? TraceBuilder.ANY : tag,
-                bytes);
+        int receive = builder.records()
+                .receive(
+                        location,
+                        time,
+                        sender,
+                        isDoubtful && EzTrace.losesCommunicator(builder.calls().function(location))
+                                ? Definitions.UNKNOWN_COMMUNICATOR
+                                : communicator.id(),
+                        isNobody ? TraceBuilder.ANY : tag,
+                        bytes);
         if (hasRequest) {
             requests.complete(in.packed(), time, post -> builder.amend().complete(post, receive));
         }
@@ -131,8 +133,12 @@ final class MpiRecords {
             Role role = builder.calls().role(location);
             boolean isNameless = !role.isMpi() || role == Role.OTHER_MPI;
             if (isNameless) {
-                builder.calls().enter(
-                        location, begin, builder.definitions().define(OPERATIONS.get(operation)), Definitions.NONE);
+                builder.calls()
+                        .enter(
+                                location,
+                                begin,
+                                builder.definitions().define(OPERATIONS.get(operation)),
+                                Definitions.NONE);
             }
             description(operation).accept(builder.records().collective(location, time));
             if (isNameless) {
@@ -177,7 +183,8 @@ final class MpiRecords {
             in.id(); // level of synchronisation
             Communicator communicator = catalog.window(local.global(LocalDefinitions.RMA_WINDOW, in.id()));
             builder.amend()
-                    .describeCollective(builder.records().collective(location, time), communicator.id(), TraceBuilder.ANY, 0);
+                    .describeCollective(
+                            builder.records().collective(location, time), communicator.id(), TraceBuilder.ANY, 0);
         }
     }
 
@@ -195,15 +202,17 @@ final class MpiRecords {
         } else if (role == Role.IRECEIVE && (catalog.creator() != Creator.SCORE_P || isMatched())) {
             builder.records().post(location, time);
         } else if (role == Role.RECEIVE && isMatched()) {
-            builder.records().receive(
-                    location,
-                    time,
-                    TraceBuilder.ANY,
-                    Definitions.UNKNOWN_COMMUNICATOR,
-                    TraceBuilder.ANY,
-                    Messages.UNKNOWN_SIZE);
+            builder.records()
+                    .receive(
+                            location,
+                            time,
+                            TraceBuilder.ANY,
+                            Definitions.UNKNOWN_COMMUNICATOR,
+                            TraceBuilder.ANY,
+                            Messages.UNKNOWN_SIZE);
         } else if (role == Role.SENDRECV && catalog.creator() == Creator.EZTRACE
-                || role == Role.ISEND && builder.calls().function(location).name().startsWith("MPI_Isendrecv")) {
+                || role == Role.ISEND
+                        && builder.calls().function(location).name().startsWith("MPI_Isendrecv")) {
             builder.damage().add(Damage.Kind.UNRECORDED_MESSAGES);
         }
     }

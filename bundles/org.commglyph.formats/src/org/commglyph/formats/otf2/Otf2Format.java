@@ -6,9 +6,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.formats.io.Tracers;
-import org.commglyph.trace.build.TraceBuilder;
 
 /** NAME.otf2, the anchor, with NAME.def and the folder NAME, which holds LOCATION.evt and LOCATION.def. */
 public final class Otf2Format implements DivisibleFormat {

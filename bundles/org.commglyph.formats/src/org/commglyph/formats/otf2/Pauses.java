@@ -1,8 +1,8 @@
 package org.commglyph.formats.otf2;
 
 import java.util.Optional;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Function;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 
 /** Turns one location's flushes, and the times in which recording is off, into calls. */

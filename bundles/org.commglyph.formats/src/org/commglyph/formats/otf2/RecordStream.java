@@ -7,9 +7,9 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.commglyph.builder.DamageLog;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.build.DamageLog;
 import org.commglyph.trace.work.Progress;
 
 /** Walks the records of OTF2's chunked files, one chunk in memory at a time, and decodes their numbers. */

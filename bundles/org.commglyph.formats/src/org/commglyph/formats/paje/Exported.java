@@ -3,11 +3,11 @@ package org.commglyph.formats.paje;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Tracers;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.Origin;
+import org.commglyph.trace.Provenance;
 import org.commglyph.trace.Purpose;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 
 /**
@@ -39,12 +39,16 @@ public final class Exported extends Producer {
     private final Map<String, Integer> communicators = new HashMap<>();
 
     Exported(String head, TraceBuilder builder) {
-        super(Tracer.COMMGLYPH, builder);
+        super(PajeTracer.COMMGLYPH, builder);
         head.lines()
                 .limit(2)
                 .filter(line -> line.startsWith(TRACER))
-                .forEach(line -> Tracers.describe(builder, builder.origin().producer(), builder.origin().timeUnit(), line.substring(TRACER.length())));
-        if (head.lines().limit(2).anyMatch((TRACER + Origin.CHARM)::equals)) {
+                .forEach(line -> Tracers.describe(
+                        builder,
+                        builder.provenance().producer(),
+                        builder.provenance().timeUnit(),
+                        line.substring(TRACER.length())));
+        if (head.lines().limit(2).anyMatch((TRACER + Provenance.CHARM)::equals)) {
             Purpose.defineIn(builder.definitions());
             Stream.of(Purpose.values()).forEach(each -> communicators.put(each.ordinal() + "/0", each.ordinal()));
         }
@@ -99,14 +103,15 @@ public final class Exported extends Producer {
 
     private int send(int location, Event event, int receiver) {
         Envelope envelope = Envelope.of(event.text(Field.VALUE));
-        return builder.records().send(
-                location,
-                event.time,
-                factOf(event) != Fact.NONBLOCKING,
-                receiver,
-                communicatorOf(event),
-                envelope.tag(),
-                envelope.bytes());
+        return builder.records()
+                .send(
+                        location,
+                        event.time,
+                        factOf(event) != Fact.NONBLOCKING,
+                        receiver,
+                        communicatorOf(event),
+                        envelope.tag(),
+                        envelope.bytes());
     }
 
     @Override
@@ -117,10 +122,9 @@ public final class Exported extends Producer {
         return event.place(Field.PEER) >= 0;
     }
 
-    
     @Override
     void link(Type type, Container end, Event event) throws TraceException {
-        
+
         int location = hierarchy.locationOf(end);
         boolean starts = event.definition.kind() == EventDefinition.Kind.START_LINK;
         Envelope envelope = Envelope.of(event.text(Field.VALUE));
@@ -129,13 +133,14 @@ public final class Exported extends Producer {
                 ? -1
                 : starts
                         ? send(location, event, TraceBuilder.ANY)
-                        : builder.records().receive(
-                                location,
-                                event.time,
-                                TraceBuilder.ANY,
-                                communicatorOf(event),
-                                envelope.tag(),
-                                envelope.bytes());
+                        : builder.records()
+                                .receive(
+                                        location,
+                                        event.time,
+                                        TraceBuilder.ANY,
+                                        communicatorOf(event),
+                                        envelope.tag(),
+                                        envelope.bytes());
         Half own = new Half(record, builder.locations().rankOf(location), fact);
         Half other = halves.remove(!starts + event.text(Field.KEY));
         if (other == null) {

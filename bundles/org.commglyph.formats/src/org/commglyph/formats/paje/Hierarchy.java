@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Interned;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 
 /**
@@ -27,7 +27,7 @@ public final class Hierarchy {
     public static final int DEPTH = 16;
 
     private final TraceBuilder builder;
-    private final Tracer producer;
+    private final PajeTracer producer;
     /** For each location, the container that decides its rank. */
     private final List<Container> owners = new ArrayList<>();
 
@@ -35,7 +35,7 @@ public final class Hierarchy {
     private final BitSet destroyed = new BitSet();
     private int ranks;
 
-    public Hierarchy(TraceBuilder builder, Tracer producer) {
+    public Hierarchy(TraceBuilder builder, PajeTracer producer) {
         this.builder = builder;
         this.producer = producer;
     }
@@ -61,7 +61,9 @@ public final class Hierarchy {
         if (container.location == Container.NONE) {
             // A StarPU worker is another view of its thread.
             container.location = add(
-                    container, container.name, producer == Tracer.STARPU && container.type.equalsIgnoreCase("Worker"));
+                    container,
+                    container.name,
+                    producer == PajeTracer.STARPU && container.type.equalsIgnoreCase("Worker"));
         }
         return container.location;
     }
@@ -84,17 +86,19 @@ public final class Hierarchy {
         owners.add(owner);
         int rank = Math.max(0, owner.rank);
         boolean isRankItself = container.rank >= 0 && !name.contains("#") && !name.contains(" thread ");
-        return isLane ? builder.locations().addLane(rank, name) : builder.locations().add(rank, isRankItself ? "" : name);
+        return isLane
+                ? builder.locations().addLane(rank, name)
+                : builder.locations().add(rank, isRankItself ? "" : name);
     }
 
     private Container owner(Container container) {
         Container above = container;
         for (int level = 0; above != null && level < DEPTH; level++, above = above.parent) {
-            if (above.rank >= 0 || producer == Tracer.STARPU && above.type.equalsIgnoreCase("Program")) {
+            if (above.rank >= 0 || producer == PajeTracer.STARPU && above.type.equalsIgnoreCase("Program")) {
                 return above;
             }
         }
-        if (producer == Tracer.STARPU) {
+        if (producer == PajeTracer.STARPU) {
             // Without the containers' rows, only a prefix such as "1_" tells the processes of an MPI run apart.
             return programs.computeIfAbsent(
                     container.name.replaceFirst("(?s)^(\\d+_)?.*", "$1"), name -> new Container(name, "", null));

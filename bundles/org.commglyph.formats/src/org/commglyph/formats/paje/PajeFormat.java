@@ -4,12 +4,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DumpWarnings;
 import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
-import org.commglyph.trace.build.TraceBuilder;
 
 /** A text file whose header defines the layout of its own events. */
 public final class PajeFormat implements GrowingFormat {
@@ -34,7 +34,7 @@ public final class PajeFormat implements GrowingFormat {
     @Override
     public Reading begin(Path entry, Optional<TimeUnit> unit, TraceBuilder builder) throws IOException {
         String head = Texts.of(Input.head(entry));
-        Tracer name = Tracer.of(head);
+        PajeTracer name = PajeTracer.of(head);
         TimeUnit settled = name.settleUnit(unit, builder);
         Producer producer =
                 switch (name) {

@@ -3,16 +3,16 @@ package org.commglyph.formats.paje;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.HashMap;
 import java.util.Map;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Names;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.SourceLine;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 
 /** What a Paje file's states and links mean. A subclass repairs the defects of the program that wrote them. */
 class Producer {
     final TraceBuilder builder;
-    final Tracer name;
+    final PajeTracer name;
     final Hierarchy hierarchy;
     /** The links of which one half has been read: a send's record, or the complement of a receive's. */
     private final Map<String, Integer> halves = new HashMap<>();
@@ -22,7 +22,7 @@ class Producer {
 
     private final Names<SourceFile> files = new Names<>();
 
-    Producer(Tracer name, TraceBuilder builder) {
+    Producer(PajeTracer name, TraceBuilder builder) {
         this.name = name;
         this.builder = builder;
         hierarchy = new Hierarchy(builder, name);
@@ -103,21 +103,23 @@ class Producer {
         long bytes = Math.max(event.size(), envelope.bytes());
         boolean starts = event.definition.kind() == EventDefinition.Kind.START_LINK;
         int half = starts
-                ? builder.records().send(
-                        location,
-                        event.time,
-                        builder.calls().role(location).blocks(),
-                        TraceBuilder.ANY,
-                        Definitions.UNKNOWN_COMMUNICATOR,
-                        envelope.tag(),
-                        bytes)
-                : ~builder.records().receive(
-                        location,
-                        event.time,
-                        TraceBuilder.ANY,
-                        Definitions.UNKNOWN_COMMUNICATOR,
-                        envelope.tag(),
-                        bytes);
+                ? builder.records()
+                        .send(
+                                location,
+                                event.time,
+                                builder.calls().role(location).blocks(),
+                                TraceBuilder.ANY,
+                                Definitions.UNKNOWN_COMMUNICATOR,
+                                envelope.tag(),
+                                bytes)
+                : ~builder.records()
+                        .receive(
+                                location,
+                                event.time,
+                                TraceBuilder.ANY,
+                                Definitions.UNKNOWN_COMMUNICATOR,
+                                envelope.tag(),
+                                bytes);
         String key = type.id() + " " + event.text(Field.CONTAINER) + " " + event.text(Field.KEY);
         Integer other = halves.put(key, half);
         if (other != null && other < 0 == starts) {

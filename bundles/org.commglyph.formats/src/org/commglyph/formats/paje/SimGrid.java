@@ -12,11 +12,11 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Habit;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 
 /** SimGrid's traces, and the repair of SMPI's defects. Ranks are the containers "rank-N". */
@@ -56,7 +56,7 @@ final class SimGrid extends Producer {
     private final Map<Integer, List<Receive>> doubledReceives = new HashMap<>();
 
     SimGrid(String head, TraceBuilder builder) {
-        super(Tracer.SIMGRID, builder);
+        super(PajeTracer.SIMGRID, builder);
         Matcher version = VERSION.matcher(head);
         sendrecvNamesRanks =
                 !version.find() || Integer.parseInt(version.group(1)) * 100 + Integer.parseInt(version.group(2)) >= 330;
@@ -197,14 +197,15 @@ final class SimGrid extends Producer {
             // It goes to MPI_PROC_NULL.
             return;
         }
-        int send = builder.records().send(
-                location,
-                event.time,
-                role.blocks(),
-                receiver,
-                Definitions.UNKNOWN_COMMUNICATOR,
-                key.tag(),
-                event.size());
+        int send = builder.records()
+                .send(
+                        location,
+                        event.time,
+                        role.blocks(),
+                        receiver,
+                        Definitions.UNKNOWN_COMMUNICATOR,
+                        key.tag(),
+                        event.size());
         if (isPersistent) {
             builder.amend().doubtReceiver(send);
         }
@@ -242,8 +243,14 @@ final class SimGrid extends Producer {
     }
 
     private static void receive(int location, Receive receive, TraceBuilder into) {
-        into.records().receive(
-                location, receive.time, receive.sender, Definitions.UNKNOWN_COMMUNICATOR, receive.tag, receive.room);
+        into.records()
+                .receive(
+                        location,
+                        receive.time,
+                        receive.sender,
+                        Definitions.UNKNOWN_COMMUNICATOR,
+                        receive.tag,
+                        receive.room);
     }
 
     @Override

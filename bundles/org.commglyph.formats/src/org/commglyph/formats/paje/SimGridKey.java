@@ -1,9 +1,9 @@
 package org.commglyph.formats.paje;
 
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Fields;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.build.TraceBuilder;
 import org.eclipse.jdt.annotation.Nullable;
 
 /**

@@ -7,10 +7,10 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.function.IntUnaryOperator;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Fields;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.PairIds;
 
 /** The communicators that a .prv defines, with their members as ranks. */
@@ -36,7 +36,9 @@ final class Communicators {
     void define(Fields fields, Header header) {
         IntUnaryOperator rankOf = task -> {
             int location = header.location(fields.integer(1), task, 1);
-            return location == Header.NONE ? TraceBuilder.ANY : builder.locations().rankOf(location);
+            return location == Header.NONE
+                    ? TraceBuilder.ANY
+                    : builder.locations().rankOf(location);
         };
         int[] ranks = IntStream.range(4, Math.max(4, fields.count()))
                 .map(field -> rankOf.applyAsInt((int) fields.integer(field)))

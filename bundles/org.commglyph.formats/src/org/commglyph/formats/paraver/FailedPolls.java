@@ -5,9 +5,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Function;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.Search;
@@ -29,11 +29,11 @@ final class FailedPolls {
     private final int location;
     private final Backlog backlog;
     private final Buckets order;
-    private final Labels labels;
+    private final Pcf labels;
     private final TraceBuilder builder;
     private final Deque<Stretch> stretches = new ArrayDeque<>();
 
-    private FailedPolls(int location, Backlog backlog, Buckets order, Labels labels, TraceBuilder builder) {
+    private FailedPolls(int location, Backlog backlog, Buckets order, Pcf labels, TraceBuilder builder) {
         this.location = location;
         this.backlog = backlog;
         this.order = order;
@@ -42,7 +42,7 @@ final class FailedPolls {
     }
 
     /** Of one thread, in the order of time. */
-    static Deque<Stretch> of(int location, Backlog backlog, Buckets order, Labels labels, TraceBuilder builder) {
+    static Deque<Stretch> of(int location, Backlog backlog, Buckets order, Pcf labels, TraceBuilder builder) {
         FailedPolls polls = new FailedPolls(location, backlog, order, labels, builder);
         polls.find();
         return polls.stretches;
@@ -113,7 +113,8 @@ final class FailedPolls {
 
     private void doubt(long time) {
         if (!builder.isGrowing()) {
-            builder.damage().add(Damage.Kind.UNRECORDED_WAIT, builder.locations().rankOf(location), time);
+            builder.damage()
+                    .add(Damage.Kind.UNRECORDED_WAIT, builder.locations().rankOf(location), time);
         }
     }
 }

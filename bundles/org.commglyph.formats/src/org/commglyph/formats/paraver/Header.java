@@ -5,9 +5,9 @@ import java.io.IOException;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
 
@@ -91,7 +91,8 @@ final class Header {
             int first = firstLocations.getInt(rank);
             for (int location = first; location < firstLocations.getInt(rank + 1); location++) {
                 String name = location < threadNames.size() ? threadNames.get(location) : "";
-                builder.locations().add(rank, UNNAMED.matcher(name).matches() ? "thread " + (location - first + 1) : name);
+                builder.locations()
+                        .add(rank, UNNAMED.matcher(name).matches() ? "thread " + (location - first + 1) : name);
             }
         }
     }

@@ -5,13 +5,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Siblings;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.work.Progress;
 
 /** A text file of states, events and messages, as Extrae and Dimemas write it. */
@@ -51,14 +51,14 @@ public final class ParaverFormat implements GrowingFormat {
     @Override
     public Reading begin(Path entry, Optional<TimeUnit> unit, TraceBuilder builder) throws IOException {
         Optional<Path> pcf = companion(entry, ".pcf");
-        Labels labels = Labels.read(pcf, builder.damage());
+        Pcf labels = Pcf.read(pcf, builder.damage());
         if (pcf.isEmpty()) {
             builder.damage().add(Damage.Kind.MISSING_LABELS, () -> Siblings.stem(entry, "\\.prv") + ".pcf");
         }
         try (Lines lines = new Lines(entry, Progress.NONE)) {
             builder.damage().follow(lines::position);
-            Header header = Header.read(lines, Labels.rowNames(companion(entry, ".row"), "THREAD"), builder);
-            header.placeRanks(Labels.rowNames(companion(entry, ".row"), "NODE"), builder);
+            Header header = Header.read(lines, Pcf.rowNames(companion(entry, ".row"), "THREAD"), builder);
+            header.placeRanks(Pcf.rowNames(companion(entry, ".row"), "NODE"), builder);
             return new ParaverReader(entry, header, labels, builder);
         }
     }

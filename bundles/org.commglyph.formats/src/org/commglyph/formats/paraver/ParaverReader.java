@@ -5,14 +5,14 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.BitSet;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Fields;
 import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Lines;
-import org.commglyph.formats.io.Links;
+import org.commglyph.formats.io.LinkEnds;
 import org.commglyph.formats.io.TextFiles;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.Scratch;
@@ -35,12 +35,12 @@ final class ParaverReader implements GrowingFormat.Reading {
 
     private final Path file;
     private final Header header;
-    private final Labels labels;
+    private final Pcf labels;
     private final Scratch scratch;
     private final Readings readings;
     private final TraceBuilder builder;
     private final Backlog backlog;
-    private final Links links;
+    private final LinkEnds links;
     private final Fields fields = new Fields();
     private final Communicators communicators;
 
@@ -51,7 +51,7 @@ final class ParaverReader implements GrowingFormat.Reading {
     /** When the last record begins. Tracers sort by that. */
     private long horizon = Long.MIN_VALUE;
 
-    ParaverReader(Path file, Header header, Labels labels, TraceBuilder builder) {
+    ParaverReader(Path file, Header header, Pcf labels, TraceBuilder builder) {
         this.file = file;
         this.header = header;
         this.labels = labels;
@@ -60,7 +60,7 @@ final class ParaverReader implements GrowingFormat.Reading {
         scratch = builder.newScratch();
         communicators = new Communicators(builder);
         backlog = new Backlog(scratch);
-        links = new Links(builder, scratch);
+        links = new LinkEnds(builder, scratch);
     }
 
     @Override
@@ -258,7 +258,9 @@ final class ParaverReader implements GrowingFormat.Reading {
             if (posted != Texts.INVALID && posted < received) {
                 backlog.add(receiver, posted, POST, link, 0);
             }
-            inner.set(link, builder.locations().rankOf(sender) == builder.locations().rankOf(receiver));
+            inner.set(
+                    link,
+                    builder.locations().rankOf(sender) == builder.locations().rankOf(receiver));
         }
         return true;
     }

@@ -1,18 +1,18 @@
 package org.commglyph.formats.paraver;
 
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Counters;
 import org.commglyph.trace.Series;
-import org.commglyph.trace.build.TraceBuilder;
 
 /** The events that are no calls. One whose values have names is a mark, and any other a counter. */
 final class Readings {
-    private final Labels labels;
+    private final Pcf labels;
     private final TraceBuilder builder;
     private final Long2IntOpenHashMap counters = new Long2IntOpenHashMap();
     private final Counters values;
 
-    Readings(Labels labels, TraceBuilder builder) {
+    Readings(Pcf labels, TraceBuilder builder) {
         this.labels = labels;
         this.builder = builder;
         values = new Counters(builder);

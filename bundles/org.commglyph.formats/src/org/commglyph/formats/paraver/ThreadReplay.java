@@ -6,12 +6,12 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongIterator;
 import java.util.BitSet;
 import java.util.Deque;
-import org.commglyph.formats.io.Links;
+import org.commglyph.builder.TraceBuilder;
+import org.commglyph.formats.io.LinkEnds;
 import org.commglyph.formats.io.MessageEnds;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Role;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.text.TraceException;
@@ -36,7 +36,7 @@ final class ThreadReplay {
             Buckets order,
             Vocabulary vocabulary,
             Communicators communicators,
-            Links links,
+            LinkEnds links,
             BitSet lines,
             boolean wasCutOut) {}
 
@@ -225,7 +225,8 @@ final class ThreadReplay {
     private void takePosts() {
         Role role = posted.isEmpty() ? Role.USER : builder.calls().role(location);
         if (role == Role.START) {
-            posted.forEach((int link) -> source.links.posted(link, builder.records().post(location, now)));
+            posted.forEach(
+                    (int link) -> source.links.posted(link, builder.records().post(location, now)));
             posted.clear();
         } else if (role == Role.IRECEIVE && post != NO_POST) {
             source.links.posted(posted.removeInt(0), post);

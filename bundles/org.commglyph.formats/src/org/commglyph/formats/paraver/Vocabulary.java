@@ -7,11 +7,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.SourceLine;
-import org.commglyph.trace.build.TraceBuilder;
 
 /** Which event types are calls or callers, and what each value is called. */
 final class Vocabulary {
@@ -42,14 +42,14 @@ final class Vocabulary {
 
     private record Call(long type, long value, long line) {}
 
-    private final Labels labels;
+    private final Pcf labels;
     private final TraceBuilder builder;
     private final Map<Call, Integer> functions = new HashMap<>();
     private final Long2IntOpenHashMap callers = new Long2IntOpenHashMap();
     private final Long2IntOpenHashMap states = new Long2IntOpenHashMap();
     private final Long2IntOpenHashMap lines = new Long2IntOpenHashMap();
 
-    Vocabulary(Labels labels, TraceBuilder builder) {
+    Vocabulary(Pcf labels, TraceBuilder builder) {
         this.labels = labels;
         this.builder = builder;
     }

@@ -2,9 +2,9 @@ package org.commglyph.formats.pjdump;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 
 /** Turns one location's intervals, sorted by start and depth, into enters and leaves. */
@@ -24,7 +24,8 @@ final class Nesting {
         leaveBefore(start);
         while (!ends.isEmpty() && (depths.topInt() >= depth || ends.topLong() == start && end > start)) {
             if (ends.topLong() > start) {
-                builder.damage().add(Damage.Kind.OVERLAPPING_CALL, builder.locations().rankOf(location), start);
+                builder.damage()
+                        .add(Damage.Kind.OVERLAPPING_CALL, builder.locations().rankOf(location), start);
             }
             leave(start);
         }

@@ -6,13 +6,13 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DumpWarnings;
 import org.commglyph.formats.io.Format;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
-import org.commglyph.formats.paje.Tracer;
-import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.formats.paje.PajeTracer;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
 
@@ -38,16 +38,16 @@ public final class PjDumpFormat implements Format {
     }
 
     /** The rows that give a producer away may come anywhere. */
-    private static Tracer producerOf(Path entry, Progress progress) throws IOException {
-        Tracer producer = Tracer.UNKNOWN;
+    private static PajeTracer producerOf(Path entry, Progress progress) throws IOException {
+        PajeTracer producer = PajeTracer.UNKNOWN;
         Set<String> types = new HashSet<>();
         try (Lines lines = new Lines(entry, progress)) {
-            while (producer == Tracer.UNKNOWN && types.size() < MOST_TYPES && lines.next()) {
+            while (producer == PajeTracer.UNKNOWN && types.size() < MOST_TYPES && lines.next()) {
                 String line = lines.text();
                 producer = Row.parse(line)
                                 .filter(row -> types.add(row.kind() + row.text(2)))
                                 .isPresent()
-                        ? Tracer.of(line)
+                        ? PajeTracer.of(line)
                         : producer;
             }
         }
@@ -61,7 +61,7 @@ public final class PjDumpFormat implements Format {
 
     @Override
     public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
-        Tracer producer = producerOf(entry, progress.between(0, 0.1));
+        PajeTracer producer = producerOf(entry, progress.between(0, 0.1));
         try (Lines lines = new Lines(entry, progress.between(0.1, 0.8));
                 Scratch scratch = builder.newScratch()) {
             builder.damage().follow(lines::position);

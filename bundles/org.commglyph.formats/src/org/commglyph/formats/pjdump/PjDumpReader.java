@@ -13,21 +13,21 @@ import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DumpWarnings;
 import org.commglyph.formats.io.Lines;
-import org.commglyph.formats.io.Links;
+import org.commglyph.formats.io.LinkEnds;
 import org.commglyph.formats.io.MessageEnds;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.formats.paje.Container;
 import org.commglyph.formats.paje.Envelope;
 import org.commglyph.formats.paje.Hierarchy;
-import org.commglyph.formats.paje.Tracer;
+import org.commglyph.formats.paje.PajeTracer;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.PairIds;
@@ -48,13 +48,13 @@ final class PjDumpReader {
     /** A container's row. */
     private record Declaration(String type, String parent) {}
 
-    private final Tracer producer;
+    private final PajeTracer producer;
     private final TimeUnit unit;
     private final TraceBuilder builder;
     private final Hierarchy hierarchy;
     private final Scratch scratch;
     private final Backlog backlog;
-    private final Links links;
+    private final LinkEnds links;
     private final Interned<String> names = new Interned<>();
     private final Interned<String> stateTypes = new Interned<>();
     private final Map<String, Integer> functions = new HashMap<>();
@@ -62,14 +62,14 @@ final class PjDumpReader {
     private final Map<String, Container> containers = new HashMap<>();
     private final BitSet hasStates = new BitSet();
 
-    PjDumpReader(Tracer producer, TimeUnit unit, TraceBuilder builder, Scratch scratch) {
+    PjDumpReader(PajeTracer producer, TimeUnit unit, TraceBuilder builder, Scratch scratch) {
         this.producer = producer;
         this.unit = unit;
         this.builder = builder;
         hierarchy = new Hierarchy(builder, producer);
         this.scratch = scratch;
         backlog = new Backlog(scratch);
-        links = new Links(builder, scratch);
+        links = new LinkEnds(builder, scratch);
     }
 
     void read(Lines lines) throws IOException {
@@ -133,7 +133,7 @@ final class PjDumpReader {
 
     private boolean declare(Row row, long start, long end) {
         // pj_dump rounds a container's times to six digits, which could lengthen the trace.
-        if (producer == Tracer.COMMGLYPH) {
+        if (producer == PajeTracer.COMMGLYPH) {
             builder.cover(start);
             builder.cover(end);
         }
@@ -180,7 +180,7 @@ final class PjDumpReader {
 
     /** SimGrid's key then has a negative tag. */
     private boolean isInsideACollective(String key) {
-        return producer == Tracer.SIMGRID && key.matches("\\d+_\\d+_-\\d+_\\d+");
+        return producer == PajeTracer.SIMGRID && key.matches("\\d+_\\d+_-\\d+_\\d+");
     }
 
     private boolean readVariable(Row row, long start) {

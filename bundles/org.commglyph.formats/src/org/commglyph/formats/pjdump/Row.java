@@ -36,8 +36,10 @@ record Row(Kind kind, List<String> cells) {
                     ? parse("State," + bare.group(1) + ",STATE," + bare.group(2) + "0," + bare.group(3))
                     : Optional.empty();
         }
-        List<String> cells =
-                new ArrayList<>(Csv.split(line.substring(start.start(1)), start.group(3).charAt(0)).stream().map(String::strip).toList());
+        List<String> cells = new ArrayList<>(
+                Csv.split(line.substring(start.start(1)), start.group(3).charAt(0)).stream()
+                        .map(String::strip)
+                        .toList());
         while (cells.get(cells.size() - 1).matches("|NA|NaN")) {
             cells.remove(cells.size() - 1);
         }
@@ -51,8 +53,6 @@ record Row(Kind kind, List<String> cells) {
         }
         return Optional.of(new Row(kind, cells));
     }
-
-
 
     /** Empty beyond the row's end. Drops the apostrophe that keeps a spreadsheet from reading a formula. */
     String text(int cell) {

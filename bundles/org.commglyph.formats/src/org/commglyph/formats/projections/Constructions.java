@@ -3,10 +3,10 @@ package org.commglyph.formats.projections;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import org.commglyph.builder.LateMessages;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.build.LateMessages;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.PairIds;
 
 /**

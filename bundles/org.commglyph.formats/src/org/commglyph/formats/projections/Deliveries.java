@@ -2,12 +2,12 @@ package org.commglyph.formats.projections;
 
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.BitSet;
+import org.commglyph.builder.LateMessages;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Purpose;
-import org.commglyph.trace.build.LateMessages;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Fields;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
@@ -11,7 +12,6 @@ import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Series;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.PairIds;
 

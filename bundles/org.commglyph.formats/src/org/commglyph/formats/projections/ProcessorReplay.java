@@ -1,12 +1,12 @@
 package org.commglyph.formats.projections;
 
 import java.util.function.IntUnaryOperator;
+import org.commglyph.builder.LateMessages;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Role;
-import org.commglyph.trace.build.LateMessages;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.text.TraceException;
@@ -75,7 +75,8 @@ final class ProcessorReplay {
                 }
             }
             case LogReader.BEGIN_PACK, LogReader.BEGIN_UNPACK -> {
-                builder.calls().enter(location, now, define(record == LogReader.BEGIN_PACK ? PACK : UNPACK), Definitions.NONE);
+                builder.calls()
+                        .enter(location, now, define(record == LogReader.BEGIN_PACK ? PACK : UNPACK), Definitions.NONE);
                 packing++;
             }
             case LogReader.END_PACK, LogReader.END_UNPACK -> endPacking();

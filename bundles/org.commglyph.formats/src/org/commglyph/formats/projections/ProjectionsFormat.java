@@ -8,15 +8,14 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Siblings;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.formats.io.Tracers;
-import org.commglyph.jobs.Reading;
-import org.commglyph.trace.Origin;
-import org.commglyph.trace.build.TraceBuilder;
+import org.commglyph.trace.Provenance;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 
@@ -102,7 +101,7 @@ public final class ProjectionsFormat implements DivisibleFormat, GrowingFormat {
 
     private static Processors open(Path entry, TraceBuilder builder) throws IOException {
         Sts sts = Sts.read(entry, builder);
-        Tracers.describe(builder, "", "", Origin.CHARM);
+        Tracers.describe(builder, "", "", Provenance.CHARM);
         SortedMap<Integer, Path> files =
                 processorFiles(entry).headMap(sts.isEmpty() ? Integer.MAX_VALUE : sts.processors());
         if (files.isEmpty()) {

@@ -14,14 +14,14 @@ import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.commglyph.builder.DamageLog;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Chare;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Role;
-import org.commglyph.trace.build.DamageLog;
-import org.commglyph.trace.build.TraceBuilder;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 

@@ -3,12 +3,12 @@ package org.commglyph.formats.projections;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Series;
-import org.commglyph.trace.build.TraceBuilder;
 
 /** Reads a .sum file: how busy the processor was in each interval, and each entry method's time and calls. */
 final class SummaryReader {

@@ -62,7 +62,7 @@ final class Dates {
     }
 
     /**
-     * Nanoseconds since 1970, or {@link Numbers#INVALID}.
+     * Nanoseconds since 1970, or {@link Amounts#INVALID}.
      *
      * @throws IllegalArgumentException if a spreadsheet has spoiled it
      */
@@ -84,10 +84,10 @@ final class Dates {
             if (cell.length() == "20161222071512".length() && cell.matches("(19|20)\\d{12}")) {
                 return parse(cell.replaceFirst("(....)(..)(..)(..)(..)(..)", "$1-$2-$3T$4:$5:$6"));
             }
-            long number = cell.indexOf(':') < 0 ? ofNumber(cell) : Numbers.INVALID;
-            return number != Numbers.INVALID ? number : ofText(cell);
+            long number = cell.indexOf(':') < 0 ? ofNumber(cell) : Amounts.INVALID;
+            return number != Amounts.INVALID ? number : ofText(cell);
         } catch (DateTimeException | ArithmeticException e) {
-            return Numbers.INVALID;
+            return Amounts.INVALID;
         }
     }
 
@@ -98,27 +98,27 @@ final class Dates {
 
     /** When summer time ends an hour comes twice, and a date is read as the first. This is the second, or the same. */
     long repeated(long time) {
-        long second = Math.floorDiv(time, Numbers.SECOND);
+        long second = Math.floorDiv(time, Amounts.SECOND);
         return time
                 + (Instant.ofEpochSecond(second)
                                         .atZone(zone)
                                         .withLaterOffsetAtOverlap()
                                         .toEpochSecond()
                                 - second)
-                        * Numbers.SECOND;
+                        * Amounts.SECOND;
     }
 
     private static long nanosOf(LocalDateTime time, ZoneId zone) {
         return time.getYear() < 1900 || time.getYear() > 2100
-                ? Numbers.INVALID
-                : time.atZone(zone).toEpochSecond() * Numbers.SECOND;
+                ? Amounts.INVALID
+                : time.atZone(zone).toEpochSecond() * Amounts.SECOND;
     }
 
     /** Seconds, or by its size milliseconds or a finer unit since 1970. */
     private long ofNumber(String cell) {
-        long whole = Numbers.scaled(cell, 0);
-        if (whole == Numbers.INVALID || whole < 0) {
-            return Numbers.INVALID;
+        long whole = Amounts.scaled(cell, 0);
+        if (whole == Amounts.INVALID || whole < 0) {
+            return Amounts.INVALID;
         }
         if (whole > 1e8 && cell.indexOf('+') > 0 && cell.matches("\\d([.,]\\d{1,7})?[eE]\\+\\d+")) {
             throw new IllegalArgumentException(
@@ -129,10 +129,10 @@ final class Dates {
         }
         hasSeconds = true;
         if (hints.dates() == Hints.Spelling.SERIAL) {
-            double days = Numbers.scaled(cell, 9) / 1e9 - SERIAL_1970;
+            double days = Amounts.scaled(cell, 9) / 1e9 - SERIAL_1970;
             return nanosOf(LocalDateTime.ofEpochSecond(Math.round(days * 86_400), 0, ZoneOffset.UTC), zone);
         }
-        return Numbers.scaled(cell, whole < 1e11 ? 9 : whole < 1e14 ? 6 : whole < 1e17 ? 3 : 0);
+        return Amounts.scaled(cell, whole < 1e11 ? 9 : whole < 1e14 ? 6 : whole < 1e17 ? 3 : 0);
     }
 
     private long ofText(String cell) {
@@ -141,13 +141,13 @@ final class Dates {
         Optional<LocalDate> day =
                 dayOf(hasClock ? cell.substring(0, clock.start()) + " " + cell.substring(clock.end()) : cell, cell);
         if (day.isEmpty() || !hasClock) {
-            return day.map(known -> nanosOf(known.atStartOfDay(), zone)).orElse(Numbers.INVALID);
+            return day.map(known -> nanosOf(known.atStartOfDay(), zone)).orElse(Amounts.INVALID);
         }
         int hour = Integer.parseInt(clock.group(1));
         String half = clock.group(4);
         String named = clock.group(5);
         long nanos =
-                Numbers.scaled(Objects.requireNonNullElse(clock.group(3), "0").replace(',', '.'), 9);
+                Amounts.scaled(Objects.requireNonNullElse(clock.group(3), "0").replace(',', '.'), 9);
         hasSeconds |= nanos > 0;
         long minute = nanosOf(
                 day.get()
@@ -159,7 +159,7 @@ final class Dates {
                         : named.matches("\\p{Upper}{3,}")
                                 ? ZONE.parse(named, ZoneId::from)
                                 : ZoneId.of(named.toUpperCase(Locale.ROOT)));
-        return minute == Numbers.INVALID ? minute : minute + nanos;
+        return minute == Amounts.INVALID ? minute : minute + nanos;
     }
 
     private Optional<LocalDate> dayOf(String text, String cell) {

@@ -73,7 +73,7 @@ enum Dialect {
                         : OTHER;
     }
 
-    /** As {@link Layout#format} has it. */
+    /** As {@link LogLayout#format} has it. */
     String format() {
         return switch (this) {
             case SWF -> "swf";

@@ -26,7 +26,7 @@ import org.commglyph.trace.work.Progress;
  * Jobs as JSON objects: in a list, in the list "jobs" of an object, or one after the other. One job at a time is in
  * memory.
  */
-record JsonLog(Attributes attributes) implements Layout {
+record JsonLog(Attributes attributes) implements LogLayout {
     private static final Pattern BEGINNING = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"");
     private static final Pattern CONDOR = Pattern.compile("(?i)\"(" + CondorAttributes.SIGNS + ")\"\\s*:");
     private static final Pattern QDATE_OR_ID =
@@ -34,7 +34,7 @@ record JsonLog(Attributes attributes) implements Layout {
     private static final Pattern SLURM = Pattern.compile(
             "\"(submission|allocation_nodes|derived_exit_code)\"\\s*:|\"jobs\"\\s*:\\s*\\[\\s*(]|\\{\\s*\"job_id\")");
 
-    static Optional<Layout> in(String head) {
+    static Optional<LogLayout> in(String head) {
         if (!BEGINNING.matcher(head).lookingAt()) {
             return Optional.empty();
         }

@@ -7,7 +7,7 @@ import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 
 /** A layout that is read line by line. */
-interface LineLayout extends Layout {
+interface LineLayout extends LogLayout {
     /** @throws IllegalArgumentException with what to tell the user about the current line */
     void read(Lines lines, LogBuilder builder) throws IOException;
 

@@ -92,7 +92,7 @@ final class LogBuilder {
     private int idOf(Heading heading, Interned<String> names) {
         // A user may well be called nan.
         String name = row.text(heading);
-        if (Numbers.isUnknown(name) && !name.matches("na|nan|nat|none|unknown")) {
+        if (Amounts.isUnknown(name) && !name.matches("na|nan|nat|none|unknown")) {
             return Jobs.NONE;
         }
         if (dialect == Dialect.SLURM && name.endsWith("+")) {
@@ -148,8 +148,8 @@ final class LogBuilder {
 
     /** HTCondor gives those of each of a parallel job's machines. */
     private long cores() {
-        long each = row.value(Heading.CORES, Numbers::cores);
-        long machines = dialect == Dialect.HTCONDOR ? Math.max(1, row.value("maxhosts", Numbers::cores)) : 1;
+        long each = row.value(Heading.CORES, Amounts::cores);
+        long machines = dialect == Dialect.HTCONDOR ? Math.max(1, row.value("maxhosts", Amounts::cores)) : 1;
         return each == Jobs.UNKNOWN || each > Integer.MAX_VALUE / machines ? Jobs.UNKNOWN : each * machines;
     }
 

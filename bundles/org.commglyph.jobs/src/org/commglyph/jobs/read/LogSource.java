@@ -59,8 +59,8 @@ public record LogSource(Path path) {
                         head.length == Input.HEAD || !EMPTY.matcher(text).matches());
     }
 
-    private static Optional<Layout> layoutOf(String text, Hints hints) {
-        Optional<Layout> json = JsonLog.in(text);
+    private static Optional<LogLayout> layoutOf(String text, Hints hints) {
+        Optional<LogLayout> json = JsonLog.in(text);
         if (json.isPresent()) {
             return json;
         }
@@ -73,7 +73,7 @@ public record LogSource(Path path) {
                 .limit(HEAD_LINES)
                 .map(line -> line.matches("\\s*;[^;]*") ? "" : line)
                 .toList();
-        Optional<Table> table = Table.in(top, hints);
+        Optional<HeadedTable> table = HeadedTable.in(top, hints);
         return Swf.isIn(head)
                         && table.filter(found -> hints.recognised(found.columns()) > 2)
                                 .isEmpty()
@@ -123,7 +123,7 @@ public record LogSource(Path path) {
         if (head.isEmpty()) {
             return Optional.empty();
         }
-        Layout layout = layoutOf(head.get(), builder.hints())
+        LogLayout layout = layoutOf(head.get(), builder.hints())
                 .orElseThrow(() -> new TraceException(
                         file,
                         "not a job log in a known format (swf, sacct, htcondor, csv); name"

@@ -50,7 +50,7 @@ final class Row {
             standIns[at] = dialect == Dialect.HTCONDOR && !isChosen(heading) && STAND_INS.containsKey(heading)
                     ? byName.getInt(STAND_INS.get(heading))
                     : -1;
-            units[at] = places[at] >= 0 ? Numbers.unitOf(names.get(places[at])) : 1;
+            units[at] = places[at] >= 0 ? Amounts.unitOf(names.get(places[at])) : 1;
             if (!has(heading) && isChosen(heading)) {
                 throw new IllegalArgumentException("has no column "
                         + hints.columns().get(heading) + ", but "
@@ -97,11 +97,11 @@ final class Row {
     String text(Heading heading) {
         String text = text(places[heading.ordinal()]);
         int standIn = standIns[heading.ordinal()];
-        return standIn >= 0 && (text.equals("0") || Numbers.isUnknown(text)) ? text(standIn) : text;
+        return standIn >= 0 && (text.equals("0") || Amounts.isUnknown(text)) ? text(standIn) : text;
     }
 
     private static String known(String text) {
-        return Numbers.isUnknown(text) ? "" : text;
+        return Amounts.isUnknown(text) ? "" : text;
     }
 
     /** Empty if it is unknown. */
@@ -127,11 +127,11 @@ final class Row {
     }
 
     long duration(Heading heading) {
-        return value(heading, cell -> Numbers.duration(cell, units[heading.ordinal()]));
+        return value(heading, cell -> Amounts.duration(cell, units[heading.ordinal()]));
     }
 
     long duration(String name) {
-        return value(name, cell -> Numbers.duration(cell, 1));
+        return value(name, cell -> Amounts.duration(cell, 1));
     }
 
     private long valueOf(String cell, String name, boolean mayGroup, ToLongFunction<String> parser) {
@@ -140,7 +140,7 @@ final class Row {
                     "the point in " + cell + " may part thousands or decimals; save the numbers without separators");
         }
         long value = cell.isEmpty() ? Jobs.UNKNOWN : parser.applyAsLong(cell);
-        if (value == Numbers.INVALID || value < 0 && value != Jobs.UNKNOWN) {
+        if (value == Amounts.INVALID || value < 0 && value != Jobs.UNKNOWN) {
             flaws.add("values of " + name + " cannot be read, and count as unknown");
             return Jobs.UNKNOWN;
         }

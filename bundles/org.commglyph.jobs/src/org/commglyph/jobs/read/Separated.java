@@ -31,8 +31,10 @@ record Separated(String separator, boolean isPadded, List<Shape> shapes) impleme
         }
         // A job's name may have quotes, but only a spreadsheet's are around it.
         if (line.indexOf('"') < 0 || !",;\t".contains(separator) && !(separator.equals("|") && line.startsWith("\""))) {
-            return List.of(StringUtils.splitByWholeSeparatorPreserveAllTokens(line, separator)); }
-return Csv.split(line, separator.charAt(0)); }
+            return List.of(StringUtils.splitByWholeSeparatorPreserveAllTokens(line, separator));
+        }
+        return Csv.split(line, separator.charAt(0));
+    }
 
     @Override
     public List<String> split(String line) {

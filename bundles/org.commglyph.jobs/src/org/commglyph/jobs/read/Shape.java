@@ -87,7 +87,7 @@ enum Shape {
         return isText()
                 || this == OTHER
                 || this == DATE && Dates.isIso(cell)
-                || this != END && Numbers.isUnknown(cell)
+                || this != END && Amounts.isUnknown(cell)
                 || isWhole.test(cell)
                 || isPiece.test(cell);
     }

@@ -86,7 +86,7 @@ final class Swf implements LineLayout {
     }
 
     private static void add(List<String> cells, LogBuilder builder) {
-        if (Numbers.isUnknown(cells.get(PROCESSORS))) {
+        if (Amounts.isUnknown(cells.get(PROCESSORS))) {
             cells.set(PROCESSORS, cells.get(REQUESTED));
         }
         if (Set.of("2", "3", "4").contains(cells.get(STATUS))) {
@@ -101,7 +101,7 @@ final class Swf implements LineLayout {
         if (key.matches()
                 && key.group(1).equals("UnixStartTime")
                 && key.group(2).matches("[12]?\\d{1,9}")) {
-            builder.setOrigin(Long.parseLong(key.group(2)) * Numbers.SECOND);
+            builder.setOrigin(Long.parseLong(key.group(2)) * Amounts.SECOND);
         } else if (key.matches() && ZoneId.getAvailableZoneIds().contains(key.group(2))) {
             builder.offerZone(ZoneId.of(key.group(2)));
         }

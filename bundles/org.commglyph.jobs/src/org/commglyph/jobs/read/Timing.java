@@ -1,8 +1,8 @@
 package org.commglyph.jobs.read;
 
 import static org.commglyph.jobs.Jobs.UNKNOWN;
-import static org.commglyph.jobs.read.Numbers.HOUR;
-import static org.commglyph.jobs.read.Numbers.SECOND;
+import static org.commglyph.jobs.read.Amounts.HOUR;
+import static org.commglyph.jobs.read.Amounts.SECOND;
 
 import java.util.List;
 import org.commglyph.jobs.Jobs;
@@ -29,7 +29,7 @@ final class Timing {
     private final Row row;
     private final Dates dates;
     private final Flaws flaws;
-    private long origin;
+    private long zero;
     private boolean lacksElapsed;
 
     // Of the current row.
@@ -46,7 +46,7 @@ final class Timing {
     }
 
     void setOrigin(long nanos) {
-        origin = nanos;
+        zero = nanos;
     }
 
     List<String> warnings() {
@@ -121,7 +121,7 @@ final class Timing {
         start = dateOf(Heading.START);
         end = dateOf(Heading.END);
         long unset = Math.max(submit, Math.max(start, end)) > DECADE ? WIDEST_OFFSET : submit > 0 ? 0 : UNKNOWN;
-        submit = submit <= unset ? UNKNOWN : submit >= origin ? submit : origin + submit;
+        submit = submit <= unset ? UNKNOWN : submit >= zero ? submit : zero + submit;
         start = !row.has(Heading.START) ? after(submit, row.duration(Heading.WAIT)) : start <= unset ? UNKNOWN : start;
         end = end <= unset ? UNKNOWN : end;
         start = notBefore(submit, start);
@@ -187,7 +187,7 @@ final class Timing {
         }
         if (dialect == Dialect.HTCONDOR
                 && (row.cell("lastjobstatus").equals(HELD)
-                        || row.value("numjobstarts", Numbers::cores) > 1
+                        || row.value("numjobstarts", Amounts::cores) > 1
                         || row.value("jobcurrentstartdate", dates::parse) > start)) {
             flaws.add("jobs were held or started again and have no RemoteWallClockTime, so their runtime is unknown");
             return UNKNOWN;

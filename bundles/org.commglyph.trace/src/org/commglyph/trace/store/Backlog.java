@@ -21,7 +21,7 @@ public final class Backlog {
         seconds = scratch.longs();
     }
 
-    private Backlog(Backlog other, Moves order, Scratch scratch) {
+    private Backlog(Backlog other, Permutation order, Scratch scratch) {
         lanes = order.apply(other.lanes, scratch);
         kinds = order.apply(other.kinds, scratch);
         times = order.apply(other.times, scratch);
@@ -33,7 +33,7 @@ public final class Backlog {
     public Backlog byLane(int laneCount, Scratch room) {
         return IntStream.range(1, size()).allMatch(row -> lane(row - 1) <= lane(row))
                 ? this
-                : new Backlog(this, Moves.sort(size(), laneCount, this::lane, room), room);
+                : new Backlog(this, Permutation.sort(size(), laneCount, this::lane, room), room);
     }
 
     /** Adds a row and returns it. Its kind and its two values mean what the caller wants. */

@@ -40,11 +40,22 @@ public final class Codec {
     private static Layout layoutOf(Class<?> kind) {
         return LAYOUTS.computeIfAbsent(kind, any -> {
             if (kind.isEnum()) {
-                return new Layout(Schema.namesIn(kind, Stream.of(kind.getEnumConstants()).map(each -> ((Enum<?>) each).name()).toList()), List.of());
+                return new Layout(
+                        Schema.namesIn(
+                                kind,
+                                Stream.of((Enum<?>[]) kind.getEnumConstants())
+                                        .map(Enum::name)
+                                        .toList()),
+                        List.of());
             }
-            List<RecordComponent> stored = Stream.of(kind.getRecordComponents()).filter(each -> !Derived.class.isAssignableFrom(each.getType())).toList();
+            List<RecordComponent> stored = Stream.of(kind.getRecordComponents())
+                    .filter(each -> !Derived.class.isAssignableFrom(each.getType()))
+                    .toList();
             stored.forEach(each -> each.getAccessor().setAccessible(true));
-            return new Layout(Schema.namesIn(kind, stored.stream().map(RecordComponent::getName).toList()), stored);
+            return new Layout(
+                    Schema.namesIn(
+                            kind, stored.stream().map(RecordComponent::getName).toList()),
+                    stored);
         });
     }
 
@@ -73,17 +84,23 @@ public final class Codec {
         for (int at = 0; at < layout.names.size(); at++) {
             RecordComponent component = layout.components.get(at);
             try {
-                fields.add(layout.names.get(at), toJson(component.getAccessor().invoke(value), component.getGenericType()));
+                fields.add(
+                        layout.names.get(at),
+                        toJson(component.getAccessor().invoke(value), component.getGenericType()));
             } catch (ReflectiveOperationException e) {
                 throw new IllegalStateException(e);
             }
         }
-        return type instanceof Class<?> kind && kind.isSealed() ? Json.object().add(Schema.nameOf(value.getClass()), fields) : fields;
+        return type instanceof Class<?> kind && kind.isSealed()
+                ? Json.object().add(Schema.nameOf(value.getClass()), fields)
+                : fields;
     }
 
     public static <T> T decode(byte[] bytes, Class<T> kind) {
         try {
-            return kind.cast(read(new JsonReader(new InputStreamReader(new ByteArrayInputStream(bytes), StandardCharsets.UTF_8)), kind));
+            return kind.cast(read(
+                    new JsonReader(new InputStreamReader(new ByteArrayInputStream(bytes), StandardCharsets.UTF_8)),
+                    kind));
         } catch (IOException | ReflectiveOperationException e) {
             throw new IllegalStateException("a " + kind.getSimpleName() + " cannot be read", e);
         }
@@ -94,13 +111,20 @@ public final class Codec {
         return switch (in.peek()) {
             case BEGIN_ARRAY -> readArray(in, kind, kind.isArray() ? kind.componentType() : contentOf(type));
             case BEGIN_OBJECT -> kind.isSealed() ? readSealed(in, kind) : readRecord(in, kind);
-            case STRING -> kind.isEnum() ? kind.getEnumConstants()[layoutOf(kind).names.indexOf(in.nextString())] : in.nextString();
+            case STRING ->
+                kind.isEnum()
+                        ? kind.getEnumConstants()[layoutOf(kind).names.indexOf(in.nextString())]
+                        : in.nextString();
             case BOOLEAN -> in.nextBoolean();
-            default -> kind == int.class || kind == Integer.class ? (Object) in.nextInt() : ToNumberPolicy.LONG_OR_DOUBLE.readNumber(in);
+            default ->
+                kind == int.class || kind == Integer.class
+                        ? (Object) in.nextInt()
+                        : ToNumberPolicy.LONG_OR_DOUBLE.readNumber(in);
         };
     }
 
-    private static Object readArray(JsonReader in, Class<?> kind, Type content) throws IOException, ReflectiveOperationException {
+    private static Object readArray(JsonReader in, Class<?> kind, Type content)
+            throws IOException, ReflectiveOperationException {
         List<Object> items = new ArrayList<>();
         for (in.beginArray(); in.hasNext(); ) {
             items.add(read(in, content));
@@ -121,7 +145,12 @@ public final class Codec {
     private static Object readSealed(JsonReader in, Class<?> kind) throws IOException, ReflectiveOperationException {
         in.beginObject();
         String name = in.nextName();
-        Object value = read(in, recordsOf(kind).filter(each -> Schema.nameOf(each).equals(name)).findFirst().orElseThrow());
+        Object value = read(
+                in,
+                recordsOf(kind)
+                        .filter(each -> Schema.nameOf(each).equals(name))
+                        .findFirst()
+                        .orElseThrow());
         in.endObject();
         return value;
     }
@@ -134,7 +163,8 @@ public final class Codec {
             values[at] = read(in, layout.components.get(at).getGenericType());
         }
         in.endObject();
-        Constructor<?> maker = kind.getDeclaredConstructor(layout.components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
+        Constructor<?> maker = kind.getDeclaredConstructor(
+                layout.components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
         maker.setAccessible(true);
         return maker.newInstance(values);
     }

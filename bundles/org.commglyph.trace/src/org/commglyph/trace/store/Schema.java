@@ -127,13 +127,15 @@ public final class Schema {
     }
 
     static String nameOf(Class<?> type) {
-        return Objects.requireNonNull(type.getAnnotation(Stored.class), () -> type + " is not stored").value();
+        return Objects.requireNonNull(type.getAnnotation(Stored.class), () -> type + " is not stored")
+                .value();
     }
 
     /** {@code own} are the type's names in Java. One of them at another place means that the two have come apart. */
     static List<String> namesIn(Class<?> type, List<String> own) {
         List<String> stored = Objects.requireNonNull(TYPES.get(nameOf(type)));
-        if (stored.size() != own.size() || own.stream().anyMatch(name -> stored.contains(name) && stored.indexOf(name) != own.indexOf(name))) {
+        if (stored.size() != own.size()
+                || own.stream().anyMatch(name -> stored.contains(name) && stored.indexOf(name) != own.indexOf(name))) {
             throw new IllegalStateException(type + " has " + own + ", and the schema " + stored);
         }
         return stored;

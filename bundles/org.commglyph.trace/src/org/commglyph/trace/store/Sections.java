@@ -28,6 +28,10 @@ public interface Sections {
 
     /** Empty if there is no such section. */
     default <T> List<T> list(String name, Class<T> kind) {
-        return has(name) ? Stream.of((Object[]) get(name, kind.arrayType())).map(kind::cast).toList() : List.of();
+        return has(name)
+                ? Stream.of((Object[]) get(name, kind.arrayType()))
+                        .map(kind::cast)
+                        .toList()
+                : List.of();
     }
 }

@@ -96,40 +96,35 @@ public final class StoreReader implements Sections, AutoCloseable {
         return Objects.requireNonNull(file.toAbsolutePath().getParent());
     }
 
-
-
-
-
-
+    @Override
+    public IntColumn ints(String name) {
+        return (IntColumn) column(name, IntColumn::new, Integer.BYTES);
+    }
 
     @Override
-public IntColumn ints(String name) {
- return (IntColumn) column(name, IntColumn::new, Integer.BYTES);
-}
+    public LongColumn longs(String name) {
+        return (LongColumn) column(name, LongColumn::new, Long.BYTES);
+    }
 
-@Override
-public LongColumn longs(String name) {
- return (LongColumn) column(name, LongColumn::new, Long.BYTES);
-}
+    private synchronized Column column(String name, Function<IntFunction<ByteBuffer>, Column> maker, int width) {
+        return columns.computeIfAbsent(
+                name,
+                any -> Uncheck.get(() -> {
+                    Column column = maker.apply(pages(section(name)));
+                    column.allocate((int) (section(name).bytes / width));
+                    return column;
+                }));
+    }
 
-private synchronized Column column(String name, Function<IntFunction<ByteBuffer>, Column> maker, int width) {
- return columns.computeIfAbsent(name, any -> Uncheck.get(() -> {
-   Column column = maker.apply(pages(section(name)));
-   column.allocate((int) (section(name).bytes / width));
-   return column;
- }));
-}
-
-@Override
-public boolean has(String name) {
+    @Override
+    public boolean has(String name) {
         return sections.containsKey(name);
     }
 
     @Override
-public synchronized byte[] bytes(String name) { return Uncheck.get(() -> bytes(section(name)));
+    public synchronized byte[] bytes(String name) {
+        return Uncheck.get(() -> bytes(section(name)));
     }
-
-
 
     private Section section(String name) throws IOException {
         Section section = sections.get(name);

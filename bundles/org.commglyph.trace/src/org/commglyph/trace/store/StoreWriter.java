@@ -30,8 +30,6 @@ public final class StoreWriter implements AutoCloseable {
     /** Sections are written and summed in blocks of so many bytes, each by any thread. */
     static final int BLOCK = 1 << 18;
 
-
-
     /** Fills a buffer with a section's bytes from an offset on. */
     private interface Source {
         void fill(ByteBuffer block, long offset);
@@ -43,7 +41,8 @@ public final class StoreWriter implements AutoCloseable {
     private final Path folder;
     private final Temporary temporary;
     /** Each section's offset and bytes. */
-private final Map<String, long[]> places = new LinkedHashMap<>();
+    private final Map<String, long[]> places = new LinkedHashMap<>();
+
     private final List<Block> blocks = new ArrayList<>();
     private long end;
 
@@ -91,16 +90,12 @@ private final Map<String, long[]> places = new LinkedHashMap<>();
                 (block, offset) -> column.copy((int) (offset / Long.BYTES), block));
     }
 
-
-
-
-
     /** A value for the {@link Codec}. */
-public void put(String name, Object value) {
- bytes(name, Codec.encode(value));
-}
+    public void put(String name, Object value) {
+        bytes(name, Codec.encode(value));
+    }
 
-/** They must not change until {@link #commit}. */
+    /** They must not change until {@link #commit}. */
     public void bytes(String name, byte[] bytes) {
         add(name, bytes.length, (block, offset) -> block.put(0, bytes, (int) offset, block.remaining()));
     }
@@ -133,13 +128,13 @@ public void put(String name, Object value) {
         // Whole seconds, which every file system keeps. The time is in the past, so that any later write changes it.
         long modified = Instant.now().getEpochSecond() - 2;
         ByteArrayOutputStream directoryBytes = new ByteArrayOutputStream();
-DataOutputStream directory = new DataOutputStream(directoryBytes);
-for (Map.Entry<String, long[]> place : places.entrySet()) {
- directory.writeUTF(place.getKey());
- directory.writeLong(place.getValue()[0]);
- directory.writeLong(place.getValue()[1]);
-}
-directory.writeUTF("");
+        DataOutputStream directory = new DataOutputStream(directoryBytes);
+        for (Map.Entry<String, long[]> place : places.entrySet()) {
+            directory.writeUTF(place.getKey());
+            directory.writeLong(place.getValue()[0]);
+            directory.writeLong(place.getValue()[1]);
+        }
+        directory.writeUTF("");
         directory.writeLong(LongStream.of(sums).sum());
         directory.writeLong(modified);
         directory.writeLong(checksum(ByteBuffer.wrap(directoryBytes.toByteArray()), end));

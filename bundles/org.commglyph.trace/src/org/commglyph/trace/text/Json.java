@@ -58,8 +58,10 @@ public interface Json {
     static Fields parse(byte[] bytes) {
         Fields all = object();
         TypeAdapter<JsonElement> trees = new Gson().getAdapter(JsonElement.class);
-        JsonParser.parseString(new String(bytes, StandardCharsets.UTF_8)).getAsJsonObject().asMap()
-            .forEach((name, tree) -> all.add(name, (Json) out -> trees.write(out, tree)));
+        JsonParser.parseString(new String(bytes, StandardCharsets.UTF_8))
+                .getAsJsonObject()
+                .asMap()
+                .forEach((name, tree) -> all.add(name, (Json) out -> trees.write(out, tree)));
         return all;
     }
 
@@ -68,7 +70,7 @@ public interface Json {
         if (value instanceof Json json) {
             return json;
         } else if (value instanceof Optional<?> optional) {
-            return optional.isPresent() ? of(optional.get()) : NULL;
+            return optional.isPresent() ? of(Objects.requireNonNull(optional.get())) : NULL;
         } else if (value instanceof List<?> list) {
             return array(list, Json::of);
         } else if (value instanceof Number number) {

@@ -12,17 +12,19 @@ import java.util.stream.Stream;
 /**
  * Whole numbers as a user lists them: "0-15, 32, 64-/2". A size may have a unit, as in "1kB-4MiB". Nothing means all.
  */
-public record Numbers(String text, List<Numbers.Stretch> stretches) {
+public record Numbers(String text, List<Numbers.Range> ranges) {
     public static final Numbers ALL = new Numbers("", List.of());
 
     private static final String NUMBER = "(\\d{1,18}(?:\\.\\d{1,9})?) ?([kmg]i?)?b?";
-    private static final Pattern STRETCH = Pattern.compile(
+    private static final Pattern RANGE = Pattern.compile(
             "(?i)(?:" + NUMBER + ")?\\s*(?:([-–:])\\s*(?:" + NUMBER + ")?\\s*(?:/\\s*([1-9]\\d{0,8}))?)?");
 
     /** Both ends are included. */
-    public record Stretch(long first, long last, long step) {
-public int end() { return (int) last + 1; }
-}
+    public record Range(long first, long last, long step) {
+        public int end() {
+            return (int) last + 1;
+        }
+    }
 
     /** @throws IllegalArgumentException with what to tell the user */
     public static Numbers parse(String text) {
@@ -31,7 +33,7 @@ public int end() { return (int) last + 1; }
                 Stream.of(text.split(","))
                         .map(String::strip)
                         .filter(part -> !part.isEmpty())
-                        .map(Numbers::stretch)
+                        .map(Numbers::range)
                         .toList());
     }
 
@@ -40,8 +42,8 @@ public int end() { return (int) last + 1; }
         return parse(some.stream().map(String::valueOf).collect(Collectors.joining(", ")));
     }
 
-    private static Stretch stretch(String part) {
-        Matcher found = STRETCH.matcher(part);
+    private static Range range(String part) {
+        Matcher found = RANGE.matcher(part);
         if (!found.matches()) {
             throw new IllegalArgumentException("'" + part + "' is no number, and no range such as 4-7");
         }
@@ -50,7 +52,7 @@ public int end() { return (int) last + 1; }
         if (last < first) {
             throw new IllegalArgumentException("'" + part + "' ends before it begins");
         }
-        return new Stretch(first, last, found.group(6) == null ? 1 : Long.parseLong(found.group(6)));
+        return new Range(first, last, found.group(6) == null ? 1 : Long.parseLong(found.group(6)));
     }
 
     private static long value(Matcher found, int group) {
@@ -65,25 +67,29 @@ public int end() { return (int) last + 1; }
         }
     }
 
-    /** The part of so many things that it is. Nothing, unless it is one stretch with no gaps that has some of them. */
-public Optional<Stretch> within(long count) {
- return Optional.of(isAll() ? new Stretch(0, Long.MAX_VALUE, 1) : stretches.get(0))
-   .filter(one -> stretches.size() <= 1 && one.step == 1 && one.first < count)
-   .map(one -> new Stretch(one.first, Math.min(one.last, count - 1), 1));
-}
+    /** The part of so many things that it is. Nothing, unless it is one range with no gaps that has some of them. */
+    public Optional<Range> within(long count) {
+        return Optional.of(isAll() ? new Range(0, Long.MAX_VALUE, 1) : ranges.get(0))
+                .filter(one -> ranges.size() <= 1 && one.step == 1 && one.first < count)
+                .map(one -> new Range(one.first, Math.min(one.last, count - 1), 1));
+    }
 
-/** @throws IllegalArgumentException with what to tell the user of an option, unless it is {@link #within} them */
-public Stretch requireWithin(long count, String option) {
- return within(count).orElseThrow(() -> new IllegalArgumentException(option + (stretches.size() > 1 || !isAll() && stretches.get(0).step > 1 ? " takes one range, such as 2:5" : " holds none of 0:" + (count - 1))));
-}
+    /** @throws IllegalArgumentException with what to tell the user of an option, unless it is {@link #within} them */
+    public Range requireWithin(long count, String option) {
+        return within(count)
+                .orElseThrow(() -> new IllegalArgumentException(option
+                        + (ranges.size() > 1 || !isAll() && ranges.get(0).step > 1
+                                ? " takes one range, such as 2:5"
+                                : " holds none of 0:" + (count - 1))));
+    }
 
-public boolean isAll() {
-        return stretches.isEmpty();
+    public boolean isAll() {
+        return ranges.isEmpty();
     }
 
     /** An unknown value, which is negative, is only among all. */
     public boolean contains(long number) {
-        for (Stretch each : stretches) {
+        for (Range each : ranges) {
             if (number >= each.first && number <= each.last && (number - each.first) % each.step == 0) {
                 return true;
             }

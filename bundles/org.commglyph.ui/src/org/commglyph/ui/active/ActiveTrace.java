@@ -39,7 +39,8 @@ public final class ActiveTrace {
 
     /** What tells each of {@link #all} from the others, since many tracers give every run one file name. */
     public static List<String> names() {
-        return TraceNames.namesOf(all().stream().map(run -> Path.of(run.getPath())).toList());
+        return TraceNames.namesOf(
+                all().stream().map(run -> Path.of(run.getPath())).toList());
     }
 
     /** That of one of {@link #all}. */

@@ -2,8 +2,8 @@ package org.commglyph.ui.active;
 
 import java.util.function.Consumer;
 import org.commglyph.chart.Chart;
-import org.commglyph.chart.explore.Explorer;
-import org.commglyph.chart.explore.Navigator;
+import org.commglyph.explore.Explorer;
+import org.commglyph.explore.Navigator;
 import org.commglyph.tmf.Shared;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignal;
 

@@ -26,7 +26,10 @@ record Contest(List<ParallelTrace> traces, List<String> names, List<Shared<Chart
                     .filter(run -> open.get(run).run().trace().abridgement().isPresent())
                     .findFirst();
             if (abridged.isPresent()) {
-                return new Outcome(this, Optional.empty(), names.get(abridged.getAsInt()) + ": " + Abridgement.refusalOf("comparing"));
+                return new Outcome(
+                        this,
+                        Optional.empty(),
+                        names.get(abridged.getAsInt()) + ": " + Abridgement.refusalOf("comparing"));
             }
             List<Entrant> entrants = IntStream.range(0, open.size())
                     .mapToObj(run -> new Entrant(

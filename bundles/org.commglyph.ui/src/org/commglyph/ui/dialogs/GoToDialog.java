@@ -3,7 +3,7 @@ package org.commglyph.ui.dialogs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.commglyph.chart.explore.Trip;
+import org.commglyph.explore.Trip;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;

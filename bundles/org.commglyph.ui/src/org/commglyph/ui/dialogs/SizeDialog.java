@@ -1,7 +1,7 @@
 package org.commglyph.ui.dialogs;
 
 import java.util.Objects;
-import org.commglyph.chart.draw.Size;
+import org.commglyph.display.draw.Size;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Shell;

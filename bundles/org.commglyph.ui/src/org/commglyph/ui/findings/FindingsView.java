@@ -6,11 +6,11 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.chart.Chart;
-import org.commglyph.chart.Item;
-import org.commglyph.chart.plot.Link;
-import org.commglyph.chart.plot.Listing;
-import org.commglyph.chart.report.DelayListings;
-import org.commglyph.chart.report.Diagnosis;
+import org.commglyph.chart.scene.Item;
+import org.commglyph.display.table.Link;
+import org.commglyph.display.table.Listing;
+import org.commglyph.report.text.DelayListings;
+import org.commglyph.report.text.Diagnosis;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.Shared;
 import org.commglyph.tmf.Stage;
@@ -50,8 +50,8 @@ public final class FindingsView extends AnalysisView {
             "Correct the Clocks", corrects -> analysis().ifPresent(own -> own.setClockCorrection(corrects)));
 
     private @Nullable Combo selector;
-    private @Nullable Side accounts;
-    private @Nullable Side chosen;
+    private @Nullable ListingPane accounts;
+    private @Nullable ListingPane chosen;
     private @Nullable Label footer;
     private Diagnosis diagnosis = new Diagnosis(List.of(), List.of());
     /** What the job is to replay. */
@@ -86,13 +86,15 @@ public final class FindingsView extends AnalysisView {
         selector().addListener(SWT.Selection, event -> show());
         chosen = sideIn(right);
         sides.setWeights(WEIGHTS);
-        footer = WidgetFactory.label(SWT.NONE).layoutData(Side.line().create()).create(whole);
+        footer = WidgetFactory.label(SWT.NONE)
+                .layoutData(ListingPane.line().create())
+                .create(whole);
         getViewSite().getActionBars().getMenuManager().add(correction);
         return whole;
     }
 
-    private Side sideIn(Composite grid) {
-        return new Side(grid, this::select, link -> openSource(link.sources()));
+    private ListingPane sideIn(Composite grid) {
+        return new ListingPane(grid, this::select, link -> openSource(link.sources()));
     }
 
     @Override
@@ -191,10 +193,14 @@ public final class FindingsView extends AnalysisView {
     }
 
     private static List<Object> wordsOf(Diagnosis some) {
- return some.overview().stream().<Object>map(listing -> List.of(listing.note(), listing.rows().get().map(Listing.Row::texts).toList())).toList();
-}
+        return some.overview().stream()
+                .<Object>map(listing -> List.of(
+                        listing.note(),
+                        listing.rows().get().map(Listing.Row::texts).toList()))
+                .toList();
+    }
 
-@Override
+    @Override
     public void dispose() {
         replayer.cancel();
         super.dispose();

@@ -2,9 +2,9 @@ package org.commglyph.ui.jobs;
 
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.commglyph.chart.Span;
-import org.commglyph.chart.colour.Palette;
-import org.commglyph.chart.plot.FigureLayout;
+import org.commglyph.display.draw.Palette;
+import org.commglyph.display.draw.Span;
+import org.commglyph.display.figure.FigureLayout;
 import org.commglyph.jobs.Selection;
 import org.commglyph.jobs.show.TimeGraph;
 import org.commglyph.ui.widgets.PlotCanvas;

@@ -60,7 +60,7 @@ public final class TraceOpener {
     }
 
     private IStatus attempt(Path file) throws IOException, CoreException, TmfTraceImportException {
-        Links links = new Links(folder);
+        TraceLinks links = new TraceLinks(folder);
         Path entry = file;
         try {
             entry = TraceSource.at(file).file();
@@ -81,7 +81,7 @@ public final class TraceOpener {
         if (types.isEmpty()) {
             throw new TraceException(entry, "its trace type is turned off in the preferences");
         }
-        return types.get(0).getTraceTypeId().startsWith(Links.OUR_TYPES)
+        return types.get(0).getTraceTypeId().startsWith(TraceLinks.OUR_TYPES)
                 ? TmfOpenTraceHelper.openFromElement(links.make(entry, types.get(0)))
                 : TmfOpenTraceHelper.openTraceFromPath(folder, entry.toString(), shell);
     }

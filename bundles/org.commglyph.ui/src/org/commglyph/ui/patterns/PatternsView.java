@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.chart.Chart;
-import org.commglyph.trace.Origin;
+import org.commglyph.trace.Provenance;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.PatternSelectedSignal;
 import org.commglyph.ui.view.AnalysisView;
@@ -252,8 +252,8 @@ public final class PatternsView extends AnalysisView {
 
     /** The trace's damage, and the unit of its times if that is its producer's and not seconds. */
     private static List<String> notes(Run run) {
-        Origin origin = run.trace().summary().origin();
-        Stream<String> unit = Stream.of(origin.timeUnit())
+        Provenance provenance = run.trace().summary().provenance();
+        Stream<String> unit = Stream.of(provenance.timeUnit())
                 .filter(symbol -> !symbol.matches("s?"))
                 .map(symbol -> "Times are read in " + symbol + ".");
         return Stream.concat(run.damage().stream().map(each -> "⚠ " + each), unit)

@@ -2,8 +2,8 @@ package org.commglyph.ui.source;
 
 import java.util.stream.Collectors;
 import org.commglyph.chart.Chart;
-import org.commglyph.chart.Item;
-import org.commglyph.chart.explore.LineNote;
+import org.commglyph.chart.scene.Item;
+import org.commglyph.explore.LineNote;
 import org.commglyph.tmf.Shared;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.MoveSignal;

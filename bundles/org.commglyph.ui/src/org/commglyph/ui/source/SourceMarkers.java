@@ -14,7 +14,7 @@ import org.commglyph.analysis.source.Passage;
 import org.commglyph.analysis.source.Sites;
 import org.commglyph.analysis.source.SourceFinder;
 import org.commglyph.chart.Chart;
-import org.commglyph.chart.explore.LineNote;
+import org.commglyph.explore.LineNote;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;

@@ -9,7 +9,7 @@ import org.commglyph.analysis.source.Passage;
 import org.commglyph.formats.io.Tracers;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.trace.CallSite;
-import org.commglyph.trace.Origin;
+import org.commglyph.trace.Provenance;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.ActiveTrace;
 import org.commglyph.ui.dialogs.LocateDialog;
@@ -35,11 +35,11 @@ public final class SourceOpener {
     /** Opens the first of some sites. With none, it says how to record them. */
     public void open(List<CallSite> sites) {
         if (sites.isEmpty()) {
-            Origin origin = ActiveTrace.chartOf(trace)
+            Provenance provenance = ActiveTrace.chartOf(trace)
                     .flatMap(shared ->
-                            shared.use(chart -> chart.run().trace().summary().origin()))
-                    .orElse(Origin.UNKNOWN);
-            MessageDialog.openInformation(page.getWorkbenchWindow().getShell(), TITLE, Tracers.adviceFor(origin));
+                            shared.use(chart -> chart.run().trace().summary().provenance()))
+                    .orElse(Provenance.UNKNOWN);
+            MessageDialog.openInformation(page.getWorkbenchWindow().getShell(), TITLE, Tracers.adviceFor(provenance));
             return;
         }
         CallSite site = sites.get(0);

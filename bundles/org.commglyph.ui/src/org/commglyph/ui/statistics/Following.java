@@ -1,7 +1,7 @@
 package org.commglyph.ui.statistics;
 
 import org.commglyph.analysis.filter.Filter;
-import org.commglyph.chart.TimeAxis;
+import org.commglyph.chart.scene.TimeAxis;
 import org.commglyph.trace.Window;
 import org.commglyph.ui.active.SharedTime;
 import org.commglyph.ui.timeline.CommunicationView;

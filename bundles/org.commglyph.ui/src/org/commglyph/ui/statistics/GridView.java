@@ -1,7 +1,7 @@
 package org.commglyph.ui.statistics;
 
 import java.util.List;
-import org.commglyph.chart.plot.Statistic;
+import org.commglyph.report.plot.Statistic;
 
 /** The map of the process grid, which stays in sight beside the chart. */
 public final class GridView extends PlotView {

@@ -2,8 +2,8 @@ package org.commglyph.ui.statistics;
 
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
-import org.commglyph.chart.Span;
-import org.commglyph.chart.plot.Question;
+import org.commglyph.display.draw.Span;
+import org.commglyph.report.plot.Question;
 import org.commglyph.ui.widgets.PlotCanvas;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Event;

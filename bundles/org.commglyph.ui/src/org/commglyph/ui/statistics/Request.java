@@ -3,11 +3,11 @@ package org.commglyph.ui.statistics;
 import java.util.Optional;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.chart.Chart;
-import org.commglyph.chart.TimeAxis;
-import org.commglyph.chart.plot.FigureLayout;
-import org.commglyph.chart.plot.Listing;
-import org.commglyph.chart.plot.Plot;
-import org.commglyph.chart.plot.Question;
+import org.commglyph.chart.scene.TimeAxis;
+import org.commglyph.display.figure.FigureLayout;
+import org.commglyph.display.table.Listing;
+import org.commglyph.report.plot.Plot;
+import org.commglyph.report.plot.Question;
 import org.commglyph.tmf.Shared;
 import org.commglyph.trace.Window;
 import org.commglyph.trace.work.Progress;
@@ -32,9 +32,8 @@ record Request(
     Optional<Answer> answer(Progress progress) {
         return chart.use(open -> {
             Plot plot = question.answer(open.scopeOf(time, axis, filter, progress), open.delays());
-            Listing listing = asTable
-                    ? plot.listing("", LINES)
-                    : Listing.ofNote("", plot.describeScope() + " " + plot.note());
+            Listing listing =
+                    asTable ? plot.listing("", LINES) : Listing.ofNote("", plot.describeScope() + " " + plot.note());
             return new Answer(
                     this,
                     plot,

@@ -1,7 +1,7 @@
 package org.commglyph.ui.statistics;
 
 import java.util.List;
-import org.commglyph.chart.plot.Statistic;
+import org.commglyph.report.plot.Statistic;
 
 /** Any of the statistics. */
 public final class StatisticsView extends PlotView {

@@ -2,10 +2,10 @@ package org.commglyph.ui.summary;
 
 import java.util.List;
 import java.util.function.Consumer;
-import org.commglyph.chart.plot.Link;
-import org.commglyph.chart.plot.Listing;
-import org.commglyph.chart.report.DelayListings;
-import org.commglyph.chart.report.Synopsis;
+import org.commglyph.display.table.Link;
+import org.commglyph.display.table.Listing;
+import org.commglyph.report.text.DelayListings;
+import org.commglyph.report.text.Synopsis;
 import org.commglyph.trace.CallSite;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jface.layout.GridDataFactory;

@@ -10,8 +10,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.chart.Bookmark;
-import org.commglyph.chart.explore.Details;
-import org.commglyph.chart.explore.Explorer;
+import org.commglyph.explore.Details;
+import org.commglyph.explore.Explorer;
 import org.commglyph.trace.Window;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.SharedTime;
@@ -80,7 +80,7 @@ final class Bookmarks implements IResourceChangeListener {
                         .reduce(0xFF, (sum, group) -> sum << 8 | Integer.parseInt(rgb.group(group)) & 0xFF);
         try {
             long from = SharedTime.toOwn(Long.parseLong(time));
-return Stream.of(new Bookmark(
+            return Stream.of(new Bookmark(
                     marker.getAttribute(IMarker.MESSAGE, ""),
                     new Window(from, from + Long.parseLong(duration)),
                     colour,

@@ -1,9 +1,9 @@
 package org.commglyph.ui.timeline;
 
 import java.util.Optional;
-import org.commglyph.chart.Item;
-import org.commglyph.chart.explore.Explorer;
-import org.commglyph.chart.explore.Navigator;
+import org.commglyph.chart.scene.Item;
+import org.commglyph.explore.Explorer;
+import org.commglyph.explore.Navigator;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;

@@ -2,10 +2,10 @@ package org.commglyph.ui.timeline;
 
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.commglyph.chart.Look;
-import org.commglyph.chart.Span;
-import org.commglyph.chart.explore.Explorer;
-import org.commglyph.chart.explore.Strip;
+import org.commglyph.chart.scene.Look;
+import org.commglyph.display.draw.Span;
+import org.commglyph.explore.Explorer;
+import org.commglyph.explore.Strip;
 import org.commglyph.ui.widgets.Themes;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;

@@ -3,11 +3,11 @@ package org.commglyph.ui.timeline;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.commglyph.chart.Chart;
-import org.commglyph.chart.Look;
-import org.commglyph.chart.MessageStyle;
-import org.commglyph.chart.TimeAxis;
 import org.commglyph.chart.colour.ColourBy;
-import org.commglyph.chart.explore.Explorer;
+import org.commglyph.chart.scene.Look;
+import org.commglyph.chart.scene.MessageStyle;
+import org.commglyph.chart.scene.TimeAxis;
+import org.commglyph.explore.Explorer;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.ui.IMemento;
 

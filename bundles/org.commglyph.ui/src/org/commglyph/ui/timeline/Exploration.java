@@ -10,11 +10,11 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.commglyph.chart.Bookmark;
 import org.commglyph.chart.Chart;
-import org.commglyph.chart.Item;
-import org.commglyph.chart.Look;
-import org.commglyph.chart.Viewport;
-import org.commglyph.chart.explore.Explorer;
-import org.commglyph.chart.explore.Navigator;
+import org.commglyph.chart.scene.Item;
+import org.commglyph.chart.scene.Look;
+import org.commglyph.chart.scene.Viewport;
+import org.commglyph.explore.Explorer;
+import org.commglyph.explore.Navigator;
 import org.commglyph.tmf.Shared;
 
 /**

@@ -1,7 +1,7 @@
 package org.commglyph.ui.timeline;
 
 import org.commglyph.analysis.filter.Filter;
-import org.commglyph.chart.draw.Typeface;
+import org.commglyph.display.draw.Typeface;
 import org.commglyph.ui.widgets.Grids;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jface.layout.GridLayoutFactory;

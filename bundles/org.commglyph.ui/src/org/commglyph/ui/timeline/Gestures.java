@@ -1,9 +1,9 @@
 package org.commglyph.ui.timeline;
 
 import java.util.Optional;
-import org.commglyph.chart.Frame;
-import org.commglyph.chart.Span;
-import org.commglyph.chart.Viewport;
+import org.commglyph.chart.scene.Frame;
+import org.commglyph.chart.scene.Viewport;
+import org.commglyph.display.draw.Span;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Event;
 

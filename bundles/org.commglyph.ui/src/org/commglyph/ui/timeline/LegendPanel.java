@@ -1,7 +1,7 @@
 package org.commglyph.ui.timeline;
 
-import org.commglyph.chart.Legend;
-import org.commglyph.chart.explore.Explorer;
+import org.commglyph.chart.margin.Legend;
+import org.commglyph.explore.Explorer;
 import org.commglyph.ui.widgets.Grids;
 import org.commglyph.ui.widgets.SwtSurface;
 import org.eclipse.jface.layout.GridDataFactory;

@@ -2,10 +2,10 @@ package org.commglyph.ui.timeline;
 
 import java.util.List;
 import java.util.Optional;
-import org.commglyph.chart.MessageStyle;
-import org.commglyph.chart.Viewport;
-import org.commglyph.chart.explore.Explorer;
-import org.commglyph.chart.explore.Lens;
+import org.commglyph.chart.scene.MessageStyle;
+import org.commglyph.chart.scene.Viewport;
+import org.commglyph.explore.Explorer;
+import org.commglyph.explore.Lens;
 import org.commglyph.ui.widgets.Grids;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;

@@ -2,10 +2,10 @@ package org.commglyph.ui.timeline;
 
 import java.util.Optional;
 import org.commglyph.analysis.patterns.Deviant;
-import org.commglyph.chart.Frame;
-import org.commglyph.chart.Item;
 import org.commglyph.chart.Probe;
-import org.commglyph.chart.explore.Navigator;
+import org.commglyph.chart.scene.Frame;
+import org.commglyph.chart.scene.Item;
+import org.commglyph.explore.Navigator;
 import org.commglyph.trace.Window;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.action.MenuManager;

@@ -2,8 +2,8 @@ package org.commglyph.ui.timeline;
 
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.commglyph.chart.Item;
-import org.commglyph.chart.explore.Explorer;
+import org.commglyph.chart.scene.Item;
+import org.commglyph.explore.Explorer;
 import org.commglyph.tmf.CallEvent;
 import org.commglyph.tmf.CallRow;
 import org.commglyph.tmf.ParallelTrace;

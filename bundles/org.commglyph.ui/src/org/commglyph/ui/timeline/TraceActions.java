@@ -10,9 +10,9 @@ import java.util.function.IntPredicate;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.filter.Sieve;
 import org.commglyph.chart.Chart;
-import org.commglyph.chart.Look;
-import org.commglyph.chart.Viewport;
-import org.commglyph.chart.explore.Explorer;
+import org.commglyph.chart.scene.Look;
+import org.commglyph.chart.scene.Viewport;
+import org.commglyph.explore.Explorer;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.export.Excerpt;
 import org.commglyph.formats.export.ExportFormat;
@@ -69,8 +69,8 @@ public final class TraceActions {
         }
         Optional<TimeUnit> chosen = trace.get().timeUnit();
         String read = view.exploration()
-                .ask(explorer ->
-                        " (" + explorer.chart().run().trace().summary().origin().timeUnit() + ")")
+                .ask(explorer -> " ("
+                        + explorer.chart().run().trace().summary().provenance().timeUnit() + ")")
                 .filter(any -> chosen.isEmpty())
                 .orElse("");
         menu.add(ViewActions.radio("The Producer's" + read, chosen.isEmpty(), () -> reopen(Optional.empty())));
@@ -136,8 +136,7 @@ public final class TraceActions {
     private static Excerpt whole(Trace trace, Filter filter) {
         Excerpt all = Excerpt.whole(trace);
         return filter.isOn()
-                ? new Excerpt(
-                        trace, all.window(), Optional.empty(), kept(trace, filter, filter.ranks()::contains))
+                ? new Excerpt(trace, all.window(), Optional.empty(), kept(trace, filter, filter.ranks()::contains))
                 : all;
     }
 

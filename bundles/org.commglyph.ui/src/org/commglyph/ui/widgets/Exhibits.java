@@ -3,11 +3,11 @@ package org.commglyph.ui.widgets;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.commglyph.chart.colour.Palette;
-import org.commglyph.chart.plot.Figure;
-import org.commglyph.chart.plot.FigureLayout;
-import org.commglyph.chart.plot.Link;
-import org.commglyph.chart.plot.Listing;
+import org.commglyph.display.draw.Palette;
+import org.commglyph.display.figure.Figure;
+import org.commglyph.display.figure.FigureLayout;
+import org.commglyph.display.table.Link;
+import org.commglyph.display.table.Listing;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.widgets.WidgetFactory;
@@ -81,9 +81,8 @@ public final class Exhibits extends Composite {
     }
 
     private void present() {
-        Listing listing = all.isEmpty()
-                ? Listing.ofNote("", "")
-                : all.get(chosen).listing();
+        Listing listing =
+                all.isEmpty() ? Listing.ofNote("", "") : all.get(chosen).listing();
         note.setText(ViewActions.plain(listing.note()));
         table.show(listing);
         stack.topControl = listing.lines().isEmpty() ? canvas : table.control();

@@ -1,6 +1,6 @@
 package org.commglyph.ui.widgets;
 
-import org.commglyph.chart.colour.Palette;
+import org.commglyph.display.draw.Palette;
 import org.commglyph.ui.active.ActiveTrace;
 import org.commglyph.ui.settings.Settings;
 import org.eclipse.core.runtime.preferences.IEclipsePreferences;

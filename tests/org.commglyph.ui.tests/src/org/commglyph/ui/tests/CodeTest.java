@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.source.Mapping;
-import org.commglyph.chart.Span;
+import org.commglyph.display.draw.Span;
 import org.commglyph.ui.settings.Settings;
 import org.commglyph.ui.source.PatternMark;
 import org.eclipse.jface.text.Position;

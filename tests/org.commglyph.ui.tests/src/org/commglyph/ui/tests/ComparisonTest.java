@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.commglyph.chart.Span;
+import org.commglyph.display.draw.Span;
 import org.commglyph.ui.active.SharedTime;
 import org.commglyph.ui.compare.Compare;
 import org.commglyph.ui.compare.ComparisonView;

@@ -15,12 +15,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.RunPart;
 import org.commglyph.analysis.filter.Filter;
-import org.commglyph.chart.Item;
 import org.commglyph.chart.Picture;
-import org.commglyph.chart.Span;
-import org.commglyph.chart.TimeAxis;
-import org.commglyph.chart.Viewport;
-import org.commglyph.chart.explore.Strip;
+import org.commglyph.chart.scene.Item;
+import org.commglyph.chart.scene.TimeAxis;
+import org.commglyph.chart.scene.Viewport;
+import org.commglyph.display.draw.Span;
+import org.commglyph.explore.Strip;
 import org.commglyph.tmf.Stage;
 import org.commglyph.trace.text.Numbers;
 import org.commglyph.ui.source.PatternMark;
@@ -55,7 +55,8 @@ class FirstScreenTest extends InWorkbench {
     private static String shown() {
         picture();
         return view().exploration()
-                .ask(explorer -> explorer.chart().partOf(explorer.window())
+                .ask(explorer -> explorer.chart()
+                        .partOf(explorer.window())
                         .map(RunPart::label)
                         .orElse(""))
                 .orElseThrow();

@@ -13,7 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.commglyph.chart.TimeAxis;
+import org.commglyph.chart.scene.TimeAxis;
 import org.commglyph.formats.io.Input;
 import org.commglyph.tmf.CallStacks;
 import org.commglyph.tmf.Stage;

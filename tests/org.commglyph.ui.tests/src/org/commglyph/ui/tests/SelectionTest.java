@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.commglyph.chart.Frame;
-import org.commglyph.chart.Span;
-import org.commglyph.chart.TimeAxis;
-import org.commglyph.chart.Viewport;
-import org.commglyph.chart.draw.Shape;
+import org.commglyph.chart.scene.Frame;
+import org.commglyph.chart.scene.TimeAxis;
+import org.commglyph.chart.scene.Viewport;
+import org.commglyph.display.draw.Shape;
+import org.commglyph.display.draw.Span;
 import org.commglyph.trace.text.Words;
 import org.eclipse.swt.SWT;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;

@@ -3,7 +3,7 @@ package org.commglyph.ui.tests;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;
-import org.commglyph.chart.Slot;
+import org.commglyph.chart.messages.Slot;
 import org.commglyph.ui.settings.Settings;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;

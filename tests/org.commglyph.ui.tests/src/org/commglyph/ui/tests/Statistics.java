@@ -1,7 +1,7 @@
 package org.commglyph.ui.tests;
 
 import java.util.Optional;
-import org.commglyph.chart.plot.FigureLayout;
+import org.commglyph.display.figure.FigureLayout;
 import org.commglyph.ui.statistics.StatisticsView;
 import org.commglyph.ui.widgets.PlotCanvas;
 import org.eclipse.swt.widgets.Combo;

@@ -1,0 +1,56 @@
+package org.commglyph.analysis.patterns;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.formulas.Kind;
+
+/**
+ * An occurrence that is not yet stored.
+ *
+ * @param parts those of a composite are in the order of its formula's
+ */
+record Candidate(Formula formula, List<Part> parts) {
+    static Candidate of(Part part) {
+        return new Candidate(part.fit().formula(), List.of(part));
+    }
+
+    static Candidate irregular(int[] messages) {
+        return of(new Part(Fit.IRREGULAR, messages));
+    }
+
+    static int[] messagesOf(Collection<Candidate> candidates) {
+        return candidates.stream()
+                .flatMapToInt(each -> IntStream.of(each.messages()))
+                .toArray();
+    }
+
+    boolean isNamed() {
+        return formula.kind() != Kind.IRREGULAR;
+    }
+
+    boolean isExact() {
+        return isNamed() && exceptions() == 0;
+    }
+
+    int firstMessage() {
+        return parts.get(0).messages()[0];
+    }
+
+    int[] messages() {
+        return parts.size() == 1
+                ? parts.get(0).messages()
+                : parts.stream()
+                        .flatMapToInt(part -> IntStream.of(part.messages()))
+                        .toArray();
+    }
+
+    int size() {
+        return parts.stream().mapToInt(part -> part.messages().length).sum();
+    }
+
+    int exceptions() {
+        return parts.stream().mapToInt(part -> part.fit().exceptions()).sum();
+    }
+}

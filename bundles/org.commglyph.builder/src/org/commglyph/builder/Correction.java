@@ -1,0 +1,106 @@
+package org.commglyph.builder;
+
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Clocks;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Scratch;
+
+/** Takes each rank's times to one clock: by an offset, and a drift that is linear between evenly spaced knots. */
+final class Correction {
+    private final long[] offsets;
+    private final Scratch scratch;
+
+    /** Rank after rank; empty while there is no drift. */
+    private LongColumn knots;
+
+    private int segments;
+    private long from;
+    private double width;
+
+    /** One that changes nothing yet. */
+    Correction(int ranks, Scratch scratch) {
+        this.scratch = scratch;
+        offsets = new long[ranks];
+        knots = scratch.longs();
+    }
+
+    int ranks() {
+        return offsets.length;
+    }
+
+    boolean drifts() {
+        return segments > 0;
+    }
+
+    /** Keeps the order of a rank's times. */
+    long apply(int rank, long recorded) {
+        long time = recorded + offsets[rank];
+        if (segments == 0) {
+            return time;
+        }
+        double position = Math.max(0, Math.min(segments, (time - from) / width));
+        int segment = Math.min(segments - 1, (int) position);
+        long left = knots.get(rank * (segments + 1) + segment);
+        long right = knots.get(rank * (segments + 1) + segment + 1);
+        return time + left + Math.round((right - left) * (position - segment));
+    }
+
+    /** Adds to each rank's times. */
+    void shift(long[] moves) {
+        for (int rank = 0; rank < offsets.length; rank++) {
+            offsets[rank] += segments == 0 ? moves[rank] : 0;
+            for (int knot = 0; segments > 0 && knot <= segments; knot++) {
+                move(rank, knot, moves[rank]);
+            }
+        }
+    }
+
+    /** Lays the knots between two corrected times. */
+    void allowDrift(long first, long last, int count) {
+        segments = count;
+        from = first;
+        width = Math.max(1.0, last - first) / count;
+        knots = scratch.longs(offsets.length * (count + 1));
+    }
+
+    /** Which of some equal windows a corrected time lies in. */
+    int windowOf(long time, int windows) {
+        return (int) Math.max(0, Math.min(windows - 1, (time - from) / width / segments * windows));
+    }
+
+    /** Adds the line through each rank's moves, which hold in the windows' middles and lie window after window. */
+    void bend(LongColumn moves, int windows) {
+        for (int rank = 0; rank < offsets.length; rank++) {
+            for (int knot = 0; knot <= segments; knot++) {
+                double position = (double) knot / segments * windows - 0.5;
+                int window = Math.max(0, Math.min(windows - 2, (int) position));
+                long left = moves.get(window * offsets.length + rank);
+                long right = moves.get((window + 1) * offsets.length + rank);
+                move(rank, knot, left + Math.round((right - left) * (position - window)));
+                // No clock runs at less than half its speed, let alone backwards.
+                int at = rank * (segments + 1) + knot;
+                knots.set(
+                        at, Math.max(knots.get(at), knot == 0 ? Long.MIN_VALUE : knots.get(at - 1) - (long) width / 2));
+            }
+        }
+    }
+
+    private void move(int rank, int knot, long by) {
+        knots.set(rank * (segments + 1) + knot, knots.get(rank * (segments + 1) + knot) + by);
+    }
+
+    Clocks describe(long residue) {
+        IntToLongFunction first = rank -> segments == 0 ? 0 : knots.get(rank * (segments + 1));
+        return new Clocks(
+                false,
+                IntStream.range(0, ranks())
+                        .mapToLong(rank -> offsets[rank] + first.applyAsLong(rank))
+                        .toArray(),
+                IntStream.range(0, knots.size())
+                        .mapToLong(at -> Math.abs(knots.get(at) - first.applyAsLong(at / (segments + 1))))
+                        .max()
+                        .orElse(0),
+                residue);
+    }
+}

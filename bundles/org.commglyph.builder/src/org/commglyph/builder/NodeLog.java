@@ -1,0 +1,40 @@
+package org.commglyph.builder;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Interned;
+import org.commglyph.trace.Topology;
+import org.commglyph.trace.store.StoreWriter;
+
+/** Collects where each rank ran: on which node, and at which place of the program's topology. */
+public final class NodeLog {
+    private final Interned<String> names = new Interned<>("");
+    private final IntArrayList ofRank = new IntArrayList();
+    private Optional<Topology> topology = Optional.empty();
+
+    /** The rank has been declared. */
+    public void place(int rank, String node) {
+        ofRank.size(Math.max(ofRank.size(), rank + 1));
+        ofRank.set(rank, names.idOf(node));
+    }
+
+    public void arrange(Topology ofAllRanks) {
+        topology = Optional.of(ofAllRanks);
+    }
+
+    void addAll(NodeLog other) {
+        topology = other.topology;
+        other.names.values().forEach(names::idOf);
+        IntStream.range(0, other.ofRank.size())
+                .forEach(rank -> place(rank, other.names.values().get(other.ofRank.getInt(rank))));
+    }
+
+    void writeTo(StoreWriter store) {
+        store.ints("ranks.node", ofRank.size(), ofRank::getInt);
+        store.put("nodes.names", names.values());
+        if (topology.isPresent()) {
+            store.put("topology", topology.get());
+        }
+    }
+}

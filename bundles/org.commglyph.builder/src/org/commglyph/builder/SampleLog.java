@@ -1,0 +1,161 @@
+package org.commglyph.builder;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.commglyph.trace.Interned;
+import org.commglyph.trace.Samples;
+import org.commglyph.trace.Series;
+import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.store.Table;
+
+/** Collects the samples of a trace that is being read. */
+public final class SampleLog {
+    private final Interned<Series> series = new Interned<>();
+    private final IntColumn seriesIds;
+    private final IntColumn locations;
+    private final IntColumn peers;
+    private final LongColumn times;
+    private final LongColumn values;
+
+    SampleLog(Scratch scratch) {
+        seriesIds = scratch.ints();
+        locations = scratch.ints();
+        peers = scratch.ints();
+        times = scratch.longs();
+        values = scratch.longs();
+    }
+
+    public int define(String name, String unit, Series.Kind kind) {
+        return series.idOf(new Series(name, unit, kind));
+    }
+
+    /** The same series, named after what it is of: for samples that have no location. */
+    public int qualify(String owner, int seriesId) {
+        Series plain = series.values().get(seriesId);
+        return define(owner + " " + plain.name(), plain.unit(), plain.kind());
+    }
+
+    /** {@code location} may be {@link Samples#NONE}. */
+    public void add(int location, long time, int seriesId, double value) {
+        add(location, time, seriesId, value, Samples.NONE);
+    }
+
+    public void mark(int location, long time, String name, long duration) {
+        add(location, time, define(name, "ns", Series.Kind.MARK), duration);
+    }
+
+    /** {@code operation} is "put", "get" or "atomic". */
+    public void transfer(int location, long time, String operation, int peer, long bytes) {
+        add(location, time, define("one-sided " + operation, "B", Series.Kind.TRANSFER), bytes, peer);
+    }
+
+    private void add(int location, long time, int seriesId, double value, int peer) {
+        seriesIds.add(seriesId);
+        locations.add(location);
+        peers.add(peer);
+        times.add(time);
+        values.add(Double.doubleToRawLongBits(value));
+    }
+
+    List<Series> series() {
+        return series.values();
+    }
+
+    Table table() {
+        return new Table()
+                .with("series", seriesIds)
+                .with("location", locations)
+                .with("peer", peers)
+                .with("time", times)
+                .with("value", values);
+    }
+
+    /** Appends a block's samples, whose locations count from {@code firstLocation}. */
+    void append(Block block, int firstLocation) {
+        Table other = block.samples();
+        int[] ids = block.series().stream().mapToInt(series::idOf).toArray();
+        seriesIds.addAll(other.ints("series"), id -> ids[id]);
+        locations.addAll(other.ints("location"), location -> location < 0 ? location : firstLocation + location);
+        peers.addAll(other.ints("peer"), peer -> peer);
+        times.addAll(other.longs("time"));
+        values.addAll(other.longs("value"));
+    }
+
+    /** Sorts each run of one location's and one series' samples. Few need it. */
+    private void sortByTime(IntColumn order) {
+        for (int from = 0, to = 1; from < order.size(); from = to++) {
+            int first = order.get(from);
+            boolean isSorted = true;
+            for (;
+                    to < order.size()
+                            && seriesIds.get(order.get(to)) == seriesIds.get(first)
+                            && locations.get(order.get(to)) == locations.get(first);
+                    to++) {
+                isSorted &= times.get(order.get(to - 1)) <= times.get(order.get(to));
+            }
+            if (!isSorted) {
+                int[] run = IntStream.range(from, to).map(order::get).toArray();
+                IntArrays.mergeSort(run, (one, other) -> Long.compare(times.get(one), times.get(other)));
+                for (int at = 0; at < run.length; at++) {
+                    order.set(from + at, run[at]);
+                }
+            }
+        }
+    }
+
+    /** Says which samples to keep. */
+    interface Filter {
+        boolean keeps(int location, long time);
+    }
+
+    /** Writes all but their times, and returns the samples in the order of the store. */
+    IntColumn writeTo(StoreWriter store, IntColumn storedLocations, Filter filter, Scratch scratch) {
+        IntUnaryOperator location =
+                sample -> locations.get(sample) < 0 ? Samples.NONE : storedLocations.get(locations.get(sample));
+        Buckets sorted = Buckets.sort(
+                        seriesIds.size(),
+                        series.values().size(),
+                        sample -> filter.keeps(locations.get(sample), times.get(sample)) ? seriesIds.get(sample) : -1,
+                        scratch)
+                .thenBy(storedLocations.size() + 1, sample -> location.applyAsInt(sample) + 1, scratch);
+        sortByTime(sorted.items());
+        int count = sorted.items().size();
+        store.ints("samples.series", count, place -> seriesIds.get(sorted.item(place)));
+        store.ints("samples.location", count, place -> location.applyAsInt(sorted.item(place)));
+        store.ints("samples.peer", count, place -> peers.get(sorted.item(place)));
+
+        store.longs("samples.value", count, place -> values.get(sorted.item(place)));
+        BitSet located = new BitSet();
+        IntStream.range(sorted.end(0), count).forEach(place -> located.set(seriesIds.get(sorted.item(place))));
+        int[] ids = located.stream().toArray();
+        store.ints("series.ofLocations", ids.length, index -> ids[index]);
+        store.put("series", series());
+        return sorted.items();
+    }
+
+    /** {@code edition} is what the column's name begins with. */
+    void writeTimes(
+            StoreWriter store, String edition, IntColumn order, IntUnaryOperator rankOf, Correction correction) {
+        store.longs(edition + "samples.time", order.size(), place -> timeOf(order.get(place), rankOf, correction));
+    }
+
+    /** The corrected times of those that are recorded within a portion's. */
+    LongStream times(IntUnaryOperator rankOf, Correction correction, Portion portion) {
+        return IntStream.range(0, times.size())
+                .filter(sample -> portion.time().clamp(times.get(sample)) == times.get(sample))
+                .mapToLong(sample -> timeOf(sample, rankOf, correction));
+    }
+
+    private long timeOf(int sample, IntUnaryOperator rankOf, Correction correction) {
+        int location = locations.get(sample);
+        return location < 0 ? times.get(sample) : correction.apply(rankOf.applyAsInt(location), times.get(sample));
+    }
+}

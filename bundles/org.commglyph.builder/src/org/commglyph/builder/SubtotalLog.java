@@ -1,0 +1,163 @@
+package org.commglyph.builder;
+
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
+import org.commglyph.trace.Calls;
+import org.commglyph.trace.Subtotals;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Table;
+
+/** Collects {@link Subtotals}, a location's rows side by side. */
+public final class SubtotalLog {
+    /** A batch gets rows only if they stand for so many calls on average. */
+    private static final int GAIN = 8;
+
+    private final IntColumn locations;
+    private final IntColumn batches;
+    private final IntColumn paths;
+    private final IntColumn outerPaths;
+    private final IntColumn counts;
+    private final IntColumn longestCalls;
+    private final LongColumn nanos;
+    private final LongColumn longest;
+    private final LongColumn ends;
+    private final Int2IntOpenHashMap firstRows = new Int2IntOpenHashMap();
+
+    /** The calls of one path and caller in the batch at hand. */
+    private static final class Sum {
+        private int path;
+        private int outerPath;
+        private int count;
+        private long nanos;
+        private long longest;
+        private int longestCall;
+
+        void begin(int own, int outer) {
+            path = own;
+            outerPath = outer;
+            count = 0;
+            nanos = 0;
+        }
+
+        void add(int call, long duration) {
+            nanos += duration;
+            if (count++ == 0 || duration > longest) {
+                longest = duration;
+                longestCall = call;
+            }
+        }
+    }
+
+    private final Sum[] sums =
+            Stream.generate(Sum::new).limit(Subtotals.BATCH / GAIN).toArray(Sum[]::new);
+
+    public SubtotalLog(Scratch scratch) {
+        locations = scratch.ints();
+        batches = scratch.ints();
+        paths = scratch.ints();
+        outerPaths = scratch.ints();
+        counts = scratch.ints();
+        longestCalls = scratch.ints();
+        nanos = scratch.longs();
+        longest = scratch.longs();
+        ends = scratch.longs();
+    }
+
+    public Table table() {
+        return new Table()
+                .with("location", locations)
+                .with("batch", batches)
+                .with("path", paths)
+                .with("outerPath", outerPaths)
+                .with("count", counts)
+                .with("longestCall", longestCalls)
+                .with("nanos", nanos)
+                .with("longest", longest)
+                .with("end", ends);
+    }
+
+    /** Sums up a location's calls, which have all ended. */
+    void sumUp(SortedCalls calls, int location) {
+        int first = calls.firsts().get(location);
+        int count = calls.firsts().get(location + 1) - first;
+        for (int done = 0; done < count; done += Subtotals.BATCH) {
+            sumUp(calls, location, done / Subtotals.BATCH, first + done, Math.min(Subtotals.BATCH, count - done));
+        }
+    }
+
+    private void sumUp(SortedCalls calls, int location, int batch, int first, int size) {
+        int used = 0;
+        long end = Long.MIN_VALUE;
+        for (int call = first; call < first + size; call++) {
+            int path = calls.paths().get(call);
+            int parent = calls.parents().get(call);
+            int outerPath =
+                    parent == Calls.NONE ? Subtotals.OUTERMOST : calls.paths().get(parent);
+            int at = 0;
+            while (at < used && (sums[at].path != path || sums[at].outerPath != outerPath)) {
+                at++;
+            }
+            if (at == size / GAIN) {
+                return;
+            }
+            if (at == used) {
+                sums[used++].begin(path, outerPath);
+            }
+            sums[at].add(call - first, calls.ends().get(call) - calls.starts().get(call));
+            end = Math.max(end, calls.ends().get(call));
+        }
+        for (int at = 0; at < used; at++) {
+            add(location, batch, sums[at], end);
+        }
+    }
+
+    private void add(int location, int batch, Sum sum, long end) {
+        locations.add(location);
+        batches.add(batch);
+        paths.add(sum.path);
+        outerPaths.add(sum.outerPath);
+        counts.add(sum.count);
+        longestCalls.add(sum.longestCall);
+        nanos.add(sum.nanos);
+        longest.add(sum.longest);
+        ends.add(end);
+    }
+
+    /** Appends another's {@link #table}, whose locations are this one's from {@code firstLocation} on. */
+    void adopt(Table other, int firstLocation, int[] pathIds) {
+        IntColumn owners = other.ints("location");
+        for (int row = 0; row < owners.size(); ) {
+            firstRows.put(firstLocation + owners.get(row), locations.size());
+            row = copy(other, row, firstLocation + owners.get(row), path -> path < 0 ? path : pathIds[path]);
+        }
+    }
+
+    /** Gives another log the rows that were adopted for a location, under a new id. Returns whether there are any. */
+    boolean passOn(int location, SubtotalLog into, int id) {
+        boolean has = firstRows.containsKey(location);
+        if (has) {
+            into.copy(table(), firstRows.get(location), id, path -> path);
+        }
+        return has;
+    }
+
+    /** Copies the rows of one location from its first on, and returns the row after them. */
+    private int copy(Table other, int first, int location, IntUnaryOperator pathIds) {
+        IntColumn owners = other.ints("location");
+        Sum sum = sums[0];
+        int row = first;
+        for (; row < owners.size() && owners.get(row) == owners.get(first); row++) {
+            sum.path = pathIds.applyAsInt(other.ints("path").get(row));
+            sum.outerPath = pathIds.applyAsInt(other.ints("outerPath").get(row));
+            sum.count = other.ints("count").get(row);
+            sum.longestCall = other.ints("longestCall").get(row);
+            sum.nanos = other.longs("nanos").get(row);
+            sum.longest = other.longs("longest").get(row);
+            add(location, other.ints("batch").get(row), sum, other.longs("end").get(row));
+        }
+        return row;
+    }
+}

@@ -1,5 +1,0 @@
-/** Shapes in pixels, and the surfaces that show them. Colours are 0xAARRGGBB. */
-@NonNullByDefault
-package org.commglyph.chart.draw;
-
-import org.eclipse.jdt.annotation.NonNullByDefault;

@@ -1,5 +1,0 @@
-/** A user's place in a chart, and what they can do there. It knows no toolkit. */
-@NonNullByDefault
-package org.commglyph.chart.explore;
-
-import org.eclipse.jdt.annotation.NonNullByDefault;

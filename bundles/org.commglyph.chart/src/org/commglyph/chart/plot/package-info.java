@@ -1,5 +1,0 @@
-/** The statistics, each defined once as a table and a figure. */
-@NonNullByDefault
-package org.commglyph.chart.plot;
-
-import org.eclipse.jdt.annotation.NonNullByDefault;

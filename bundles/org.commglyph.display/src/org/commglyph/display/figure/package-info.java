@@ -1,0 +1,5 @@
+/** Blocks between two axes. */
+@NonNullByDefault
+package org.commglyph.display.figure;
+
+import org.eclipse.jdt.annotation.NonNullByDefault;

@@ -1,0 +1,205 @@
+package org.commglyph.report;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.filter.Filter;
+import org.commglyph.analysis.findings.Verdict;
+import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.profile.Scope;
+import org.commglyph.analysis.program.Phase;
+import org.commglyph.analysis.program.Structure;
+import org.commglyph.analysis.source.SourceFinder;
+import org.commglyph.chart.Chart;
+import org.commglyph.chart.colour.ColourBy;
+import org.commglyph.chart.scene.Look;
+import org.commglyph.chart.scene.TimeAxis;
+import org.commglyph.display.draw.Palette;
+import org.commglyph.display.figure.FigureLayout;
+import org.commglyph.display.page.Page;
+import org.commglyph.explore.Plate;
+import org.commglyph.report.plot.Plot;
+import org.commglyph.report.plot.Question;
+import org.commglyph.report.plot.Statistic;
+import org.commglyph.report.text.DelayListings;
+import org.commglyph.report.text.Diagnosis;
+import org.commglyph.report.text.OutlineText;
+import org.commglyph.report.text.PatternListing;
+import org.commglyph.report.text.Synopsis;
+import org.commglyph.trace.Abridgement;
+import org.commglyph.trace.Summary;
+import org.commglyph.trace.Window;
+import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
+
+/** One page on a run, for a colleague who has neither the trace nor Commglyph. */
+public final class Report {
+    private static final int WIDTH = 1240;
+    private static final int HEIGHT = 520;
+    private static final int PLOT_HEIGHT = 300;
+    private static final int MAP_HEIGHT = 260;
+    private static final int MAPPED_ITERATIONS = 6;
+    private static final int LINES = 10;
+    private static final int PATTERNS = 40;
+    private static final int OUTLINE_LINES = 60;
+
+    private final Chart chart;
+    private final Run run;
+    private final Optional<Delays> delays;
+
+    private final Page page;
+    private final Excerpts excerpts;
+
+    /** With a finder it has excerpts of the source. Only a digest's run needs no delays. */
+    public Report(String name, Run run, Optional<Delays> delays, Optional<SourceFinder> finder) {
+        this.run = run;
+        this.delays = delays;
+        excerpts = new Excerpts(finder);
+        chart = new Chart(run);
+        delays.ifPresent(chart::setDelays);
+        page = new Page("Communication in " + name);
+    }
+
+    public void write(OutputStream out) throws IOException {
+        Summary summary = run.trace().summary();
+        Optional<Verdict> verdict = chart.verdict();
+        Diagnosis diagnosis = Diagnosis.of(run, verdict, Progress.NONE);
+        Synopsis synopsis = Synopsis.of(run, verdict);
+        page.section("Summary");
+        page.paragraph(synopsis.headline() + ".");
+        page.picture(Plate.of(chart, chart.first(chart.bestAxis()), chart.plain(), WIDTH, HEIGHT), WIDTH, HEIGHT);
+        synopsis.listings().forEach(listing -> {
+            page.heading(listing.title());
+            page.table(listing, excerpts::numberOf);
+        });
+
+        run.trace().abridgement().map(Abridgement::describe).ifPresent(page::paragraph);
+        addMaps();
+        diagnosis.overview().stream()
+                .filter(listing -> !listing.title().equals(DelayListings.FINDINGS))
+                .forEach(listing -> {
+                    page.section(listing.title());
+                    page.table(listing, excerpts::numberOf);
+                });
+        page.section("The whole run");
+        page.paragraph("Where messages are too many to draw, a glyph shows their pattern as a sketch, not"
+                + " to scale. Among thin rows a brown bar marks a late rank.");
+        draw(
+                "Logical time" + (delays.isPresent() ? ", by lateness" : ""),
+                TimeAxis.LOGICAL,
+                delays.isEmpty()
+                        ? chart.plain()
+                        : chart.plain()
+                                .with(new ColourBy(ColourBy.Kind.LATENESS, ""))
+                                .with(delays, false));
+        draw(
+                "Physical time" + (delays.flatMap(Delays::criticalPath).isPresent() ? ", with the critical path" : ""),
+                TimeAxis.PHYSICAL,
+                chart.plain().with(delays, delays.isPresent()));
+        page.section("Patterns");
+        page.table(
+                PatternListing.of(run.patterns().all(), delays.flatMap(Delays::totals))
+                        .first(PATTERNS),
+                excerpts::numberOf);
+        List<String> outline = OutlineText.lines(run);
+        page.heading("Outline");
+        page.lines(
+                Stream.concat(
+                                outline.stream().limit(OUTLINE_LINES),
+                                Stream.of("…").filter(more -> outline.size() > OUTLINE_LINES))
+                        .toList(),
+                -1);
+        page.section("Delays");
+        diagnosis.details().stream()
+                .filter(listing -> !listing.headings().isEmpty())
+                .forEach(listing -> {
+                    page.heading(listing.title());
+                    page.table(listing.first(LINES), excerpts::numberOf);
+                });
+        addStatistics();
+        page.section("Limits of the trace");
+        page.paragraph("It has " + Words.count(run.patterns().messages(), "message") + " in "
+                + Words.count(run.steps().count(), "logical step") + "; "
+                + Formula.join(
+                        summary.provenance().format(), summary.provenance().producer()) + ".");
+        Stream.concat(diagnosis.remarks().stream(), run.damage().stream().map(damage -> "Damage: " + damage + "."))
+                .forEach(page::paragraph);
+        excerpts.addTo(page, summary.provenance());
+        page.write(out);
+    }
+
+    private void draw(String heading, TimeAxis axis, Look look) throws IOException {
+        page.heading(heading);
+        page.picture(Plate.of(chart, chart.whole(axis), look, WIDTH, HEIGHT), WIDTH, HEIGHT);
+    }
+
+    /** The main loop by each measure, and its computing in a few iterations, to show a load that moves. */
+    private void addMaps() throws IOException {
+        page.section(Statistic.GRID.label());
+        Optional<Structure> structure = delays.map(Delays::structure);
+        Scope whole = structure
+                .filter(known -> !known.iterations(0, Integer.MAX_VALUE).isEmpty())
+                .map(known -> scopeOf(known, 0, Integer.MAX_VALUE))
+                .orElse(new Scope(run, Window.ALL, Filter.NONE, Progress.NONE));
+        for (String measure : Statistic.GRID.measures(run.trace())) {
+            addMap(whole, measure);
+        }
+        int count = structure.stream()
+                .flatMap(known -> known.phases().stream())
+                .filter(Phase::isMain)
+                .mapToInt(Phase::turns)
+                .sum();
+        for (int at = 0; at < MAPPED_ITERATIONS && count >= MAPPED_ITERATIONS; at++) {
+            int iteration = (int) ((count - 1L) * at / (MAPPED_ITERATIONS - 1));
+            addMap(scopeOf(structure.orElseThrow(), iteration, iteration), "computing");
+        }
+    }
+
+    private Scope scopeOf(Structure structure, int first, int last) {
+        return Scope.ofPart(run, structure.partOf(structure.iterations(first, last)), Filter.NONE, Progress.NONE);
+    }
+
+    /** Three stand side by side. */
+    private void addMap(Scope scope, String measure) throws IOException {
+        int width = WIDTH / 3 - 8;
+        Plot plot = Question.of(Statistic.GRID, run.trace(), width, MAP_HEIGHT)
+                .with(measure, true, Palette.LIGHT)
+                .answer(scope, delays);
+        page.picture(
+                FigureLayout.picture(
+                        Words.capital(measure) + ". " + plot.describeScope(),
+                        plot.note(),
+                        plot.figure(),
+                        width,
+                        MAP_HEIGHT,
+                        Palette.LIGHT),
+                width,
+                MAP_HEIGHT);
+    }
+
+    /** Leaves out what the trace has no data for. */
+    private void addStatistics() throws IOException {
+        page.section("Statistics");
+        Scope scope = new Scope(run, Window.ALL, Filter.NONE, Progress.NONE);
+        for (Statistic statistic : EnumSet.complementOf(EnumSet.of(Statistic.GRID))) {
+            int width = statistic == Statistic.MATRIX ? WIDTH / 2 : WIDTH;
+            int height = statistic == Statistic.MATRIX ? HEIGHT : PLOT_HEIGHT;
+            Question question = Question.of(statistic, run.trace(), width, height);
+            Plot plot = question.answer(scope, delays);
+            if (plot.figure().isPresent()) {
+                page.heading(question.title());
+                page.paragraph(plot.note());
+                page.picture(
+                        new FigureLayout(plot.figure().get(), width, 0, height, Palette.LIGHT).shapes(), width, height);
+            }
+            if (statistic == Statistic.FUNCTIONS) {
+                page.table(plot.listing("", LINES), excerpts::numberOf);
+            }
+        }
+    }
+}

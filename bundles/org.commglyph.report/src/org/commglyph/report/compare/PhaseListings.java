@@ -1,0 +1,166 @@
+package org.commglyph.report.compare;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.commglyph.analysis.compare.Comparison;
+import org.commglyph.analysis.compare.OperationMatch;
+import org.commglyph.analysis.compare.PhaseMatch;
+import org.commglyph.analysis.compare.Status;
+import org.commglyph.display.table.Link;
+import org.commglyph.display.table.Listing;
+import org.commglyph.trace.CallSite;
+import org.commglyph.trace.text.Words;
+
+/** A comparison's phases and operations in words and tables. A cell has each run's figure in turn, or one for all. */
+public record PhaseListings(Comparison comparison) {
+    private static final String ARROW = " → ";
+
+    private String nameOf(int run) {
+        return comparison.runs().get(run).name();
+    }
+
+    private static String duration(double nanos) {
+        return Words.duration(Math.round(nanos));
+    }
+
+    /** {@code words} is not asked about NaN. */
+    private static <T> String cell(List<T> runs, ToDoubleFunction<T> figure, DoubleFunction<String> words) {
+        List<String> each = runs.stream()
+                .mapToDouble(figure)
+                .mapToObj(value -> Double.isFinite(value) ? words.apply(value) : "")
+                .toList();
+        return each.stream().distinct().count() == 1
+                ? each.get(0)
+                : each.stream().map(text -> text.isEmpty() ? "–" : text).collect(Collectors.joining(ARROW));
+    }
+
+    /** Names the phase and the operation that differ most, if any does in time. */
+    Optional<String> verdict() {
+        return comparison.mostDifferent().map(phase -> {
+            OperationMatch first = phase.operations().get(0);
+            int run = first.farthest();
+            return Words.capital(wordsFor(first))
+                    + (phase.kind() == PhaseMatch.Kind.WHOLE ? "" : " in " + phase.kind().words)
+                    + " differs most: the mean rank spends "
+                    + duration(first.runs().get(run).nanos())
+                    + (phase.isLoop() ? " of an iteration" : "") + " on it in " + nameOf(run) + ", against "
+                    + duration(first.runs().get(0).nanos()) + " in " + nameOf(0) + ".";
+        });
+    }
+
+    private static String wordsFor(OperationMatch operation) {
+        return operation.words()
+                + (operation.sources().isEmpty() ? "" : " (" + CallSite.labelOf(operation.sources()) + ")");
+    }
+
+    /** Where what differs most does not explain its phase's difference, since it goes the other way: what does. */
+    Optional<String> counterweight() {
+        return comparison.mostDifferent().flatMap(phase -> {
+            OperationMatch first = phase.operations().get(0);
+            int run = first.farthest();
+            double own = phase.runs().get(run).iterationLength();
+            double before = phase.runs().get(0).iterationLength();
+            double sign = Math.signum(own - before);
+            return phase.operations().stream()
+                    .filter(each ->
+                            sign * first.difference(run) < 0 && !duration(own).equals(duration(before)))
+                    .max(Comparator.comparingDouble(each -> sign * each.difference(run)))
+                    .map(cause -> "Yet " + (phase.isLoop() ? "an iteration" : phase.kind().words) + " takes "
+                            + duration(own) + " against " + duration(before) + ", above all for " + wordsFor(cause)
+                            + ": " + ComparisonListings.difference(cause.difference(run)) + ".");
+        });
+    }
+
+    public Listing phases() {
+        return new Listing(
+                "Phases",
+                comparison.phases().isEmpty()
+                        ? "Not every run has calls between MPI_Init and MPI_Finalize in the compared part."
+                        : "Figures are "
+                                + IntStream.range(0, comparison.runs().size())
+                                        .mapToObj(this::nameOf)
+                                        .collect(Collectors.joining(ARROW))
+                                + ", or one for all.",
+                "lrrrr",
+                List.of("Phase", "Time", "Efficiency", "Iterations", "Mean iteration"),
+                comparison.phases().stream().map(PhaseListings::lineOf).toList());
+    }
+
+    private static Listing.Row lineOf(PhaseMatch phase) {
+        List<PhaseMatch.Figures> runs = phase.runs();
+        return new Listing.Row(
+                List.of(
+                        phase.kind().label,
+                        cell(runs, PhaseMatch.Figures::length, PhaseListings::duration),
+                        cell(runs, PhaseMatch.Figures::efficiency, Words::percent),
+                        phase.isLoop()
+                                ? cell(runs, PhaseMatch.Figures::iterations, count -> Words.count(Math.round(count)))
+                                : "",
+                        phase.isLoop() ? cell(runs, PhaseMatch.Figures::iterationLength, PhaseListings::duration) : ""),
+                Link.NONE);
+    }
+
+    /** A table for each phase that has operations, the main loop's first. */
+    public List<Listing> operations() {
+        return Stream.concat(
+                        comparison.phases().stream().filter(PhaseMatch::isLoop),
+                        comparison.phases().stream()
+                                .filter(phase ->
+                                        !phase.isLoop() && !phase.operations().isEmpty()))
+                .map(this::operationsOf)
+                .toList();
+    }
+
+    /** Those of the main loop or the whole run, and of the phase that differs most. */
+    public List<Listing> chiefOperations() {
+        return Stream.concat(
+                        comparison.phases().stream()
+                                .filter(phase -> phase.isLoop() || phase.kind() == PhaseMatch.Kind.WHOLE),
+                        comparison.mostDifferent().stream())
+                .distinct()
+                .map(this::operationsOf)
+                .toList();
+    }
+
+    private Listing operationsOf(PhaseMatch phase) {
+        return new Listing(
+                phase.isLoop() ? "In an iteration" : "In " + phase.kind().words,
+                "For the mean rank, by the largest difference in time from " + nameOf(0) + ".",
+                "lrrrrrll",
+                List.of("Operation", "Difference", "Times", "Bytes", "Time", "Waiting", "Source", "Change"),
+                phase.operations().stream().map(this::lineOf).toList());
+    }
+
+    private Listing.Row lineOf(OperationMatch operation) {
+        List<OperationMatch.Figures> runs = operation.runs();
+        return new Listing.Row(
+                List.of(
+                        operation.label(),
+                        ComparisonListings.difference(operation.difference(operation.farthest())),
+                        cell(runs, OperationMatch.Figures::times, Words::number),
+                        cell(runs, OperationMatch.Figures::bytes, bytes -> Words.bytes(Math.round(bytes))),
+                        cell(runs, OperationMatch.Figures::nanos, PhaseListings::duration),
+                        cell(runs, OperationMatch.Figures::waiting, PhaseListings::duration),
+                        CallSite.labelOf(operation.sources()),
+                        changesOf(operation)),
+                Link.toCode(operation.sources(), operation.sourceRun()));
+    }
+
+    private String changesOf(OperationMatch operation) {
+        List<OperationMatch.Figures> runs = operation.runs();
+        return IntStream.range(1, runs.size())
+                .filter(run ->
+                        runs.get(run).status() != Status.SAME && runs.get(run).status() != Status.ABSENT)
+                .mapToObj(run -> (runs.size() > 2 ? nameOf(run) + ": " : "")
+                        + (runs.get(run).changes().isEmpty()
+                                ? runs.get(run).status().id()
+                                : String.join("; ", runs.get(run).changes())))
+                .collect(Collectors.joining("; "));
+    }
+}

@@ -1,5 +1,0 @@
-/** Turns a reader's events into a store: nesting, matching and repair, written once for every format. */
-@NonNullByDefault
-package org.commglyph.trace.build;
-
-import org.eclipse.jdt.annotation.NonNullByDefault;
