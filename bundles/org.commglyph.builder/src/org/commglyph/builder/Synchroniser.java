@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.trace.Clocks;
 import org.commglyph.trace.Habit;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
@@ -140,7 +141,7 @@ final class Synchroniser {
         long misfit = bounds.worst(correction);
         for (int windows = 2; windows <= segments && misfit > 0; windows *= 2) {
             long before = Long.MAX_VALUE;
-            for (int fit = 0; fit < FITS && misfit > 0 && misfit < 0.9 * before; fit++) {
+            for (int fit = 0; fit < FITS && misfit > 0 && misfit < Threshold.NEARLY_ALL * before; fit++) {
                 before = misfit;
                 fit(bounds, correction, windows, misfit);
                 misfit = bounds.worst(correction);

@@ -31,10 +31,10 @@ public final class Actions implements Program {
     /** The actions in the order of their calls; empty if that is their own order. */
     private final IntColumn byCall;
 
-    Actions(Sections store, Calls calls, Messages messages) {
+    Actions(Sections store, IntColumn firstOfRank, Calls calls, Messages messages) {
         this.calls = calls;
         this.messages = messages;
-        firstOfRank = store.ints("ranks.firstAction");
+        this.firstOfRank = firstOfRank;
         kinds = store.ints("actions.kind");
         callIds = store.ints("actions.call");
         subjects = store.ints("actions.subject");
@@ -45,23 +45,6 @@ public final class Actions implements Program {
         completing = store.ints("collectives.completing");
         sides = store.ints("collectives.side");
         contributions = store.longs("collectives.bytes");
-    }
-
-    /** Only the first actions of another. */
-    Actions(Actions all, IntColumn firstOfRank) {
-        this.firstOfRank = firstOfRank;
-        calls = all.calls;
-        messages = all.messages;
-        kinds = all.kinds;
-        callIds = all.callIds;
-        subjects = all.subjects;
-        rounds = all.rounds;
-        byCall = all.byCall;
-        communicators = all.communicators;
-        roots = all.roots;
-        completing = all.completing;
-        sides = all.sides;
-        contributions = all.contributions;
     }
 
     @Override

@@ -40,26 +40,10 @@ public final class Messages implements Ends {
     private final LongColumn sendTimes;
     private final LongColumn receiveTimes;
 
-    /** None of another's. */
-    Messages(Messages all) {
-        count = 0;
-        senders = all.senders;
-        receivers = all.receivers;
-        tags = all.tags;
-        communicators = all.communicators;
-        evidence = all.evidence;
-        sends = all.sends;
-        receives = all.receives;
-        completing = all.completing;
-        posting = all.posting;
-        bytes = all.bytes;
-        sendTimes = all.sendTimes;
-        receiveTimes = all.receiveTimes;
-    }
-
-    Messages(Sections store, String edition) {
+    /** Without {@code areSeen} there seem to be none. */
+Messages(Sections store, String edition, boolean areSeen) {
         senders = store.ints("messages.sender");
-        count = senders.size();
+        count = areSeen ? senders.size() : 0;
         receivers = store.ints("messages.receiver");
         tags = store.ints("messages.tag");
         communicators = store.ints("messages.communicator");

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
+import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.StoreReader;
@@ -34,7 +35,8 @@ public final class Trace implements AutoCloseable {
     private final Samples samples;
     private final Optional<Abridgement> abridgement;
 
-    private Trace(StoreReader store, String edition) {
+    /** @param firstActions if given, they stand for the store's, and there are no messages */
+private Trace(StoreReader store, String edition, Optional<IntColumn> firstActions) {
         this.store = store;
         this.edition = edition;
         clocks = edition.isEmpty() ? store.get("clocks", Clocks.class) : Clocks.asRecorded(false);
@@ -46,42 +48,26 @@ public final class Trace implements AutoCloseable {
         topology = store.find("topology", Topology.class);
         calls = new Calls(store, edition);
         subtotals = new Subtotals(Table.read(store, edition + "subtotals."));
-        messages = new Messages(store, edition);
-        actions = new Actions(store, calls, messages);
+        messages = new Messages(store, edition, firstActions.isEmpty());
+        actions = new Actions(store, firstActions.orElseGet(() -> store.ints("ranks.firstAction")), calls, messages);
         samples = new Samples(store, edition);
-        abridgement = store.has("ranks")
+        abridgement = store.has("ranks") && firstActions.isEmpty()
                 ? Optional.of(new Abridgement(this, store.list("ranks", Integer.class)))
                 : Optional.empty();
     }
 
-    private Trace(Trace whole, Scratch scratch) {
-        store = whole.store;
-        edition = whole.edition;
-        clocks = whole.clocks;
-        summary = whole.summary;
-        habits = whole.habits;
-        definitions = whole.definitions;
-        locations = whole.locations;
-        nodes = whole.nodes;
-        topology = whole.topology;
-        calls = whole.calls;
-        subtotals = whole.subtotals;
-        samples = whole.samples;
-        abridgement = Optional.empty();
-        messages = new Messages(whole.messages);
-        actions = new Actions(whole.actions, scratch.ints(whole.ranks() + 1));
-    }
+
 
     /**
      * A view with no messages or collectives, which takes no time to analyse. It lives as long as this and the scratch.
      */
     public Trace withCallsOnly(Scratch scratch) {
-        return new Trace(this, scratch);
+        return new Trace(store, edition, Optional.of(scratch.ints(ranks() + 1)));
     }
 
     /** A view whose times are those of the ranks' own clocks. It lives as long as this, and needs no closing. */
     public Trace asRecorded() {
-        return store.has(RECORDED + "summary") ? new Trace(store, RECORDED) : this;
+        return store.has(RECORDED + "summary") ? new Trace(store, RECORDED, Optional.empty()) : this;
     }
 
     /** All times are corrected as these say. */
@@ -93,7 +79,7 @@ public final class Trace implements AutoCloseable {
     public static Trace open(Path file, String stamp) throws IOException {
         StoreReader store = openStore(file, stamp);
         try {
-            return new Trace(store, "");
+            return new Trace(store, "", Optional.empty());
         } catch (RuntimeException e) {
             store.close();
             throw e;

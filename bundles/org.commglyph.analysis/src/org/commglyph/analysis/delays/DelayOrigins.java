@@ -17,6 +17,7 @@ import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Role;
+import org.commglyph.trace.Threshold;
 
 /**
  * Ranks the places where delays start. A delay is a move's differential lateness, or that of its arrival, which a
@@ -27,8 +28,7 @@ import org.commglyph.trace.Role;
 final class DelayOrigins {
     static final int MOST = 100;
 
-    /** Among so many ranks the very quickest is no measure, since it may be a master with other work. */
-    private static final int MANY = 4;
+
 
     private final Run run;
     private final Moves moves;
@@ -137,8 +137,9 @@ final class DelayOrigins {
 
     private void weigh(int rank, int move, long own) {
         int step = run.steps().of(move);
-        long delay = Math.min(
-                own - (counts[step] < MANY ? quickest[step] : secondQuickest[step]),
+        // Among several ranks the very quickest is no measure, since it may be a master with other work.
+long delay = Math.min(
+                own - (counts[step] < Threshold.RANKS ? quickest[step] : secondQuickest[step]),
                 Math.max(lateness.differential(move), lateness.onArrival(move) - lateness.of(move - 1)));
         if (delay > (worst.size() < MOST ? 0 : worst.element().delay())) {
             worst.add(new DelayOrigin(

@@ -7,6 +7,7 @@ import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.Capacity;
@@ -174,14 +175,14 @@ final class Dependencies {
         long since = Math.max(calls.start(sending), calls.end(posting));
         long back = calls.start(receiving);
         long rest = calls.end(sending) - back;
-        if (rest < 0 || back - since < Math.max(SHORTEST_STALL, 10 * rest)) {
+        if (rest < 0 || back - since < Math.max(SHORTEST_STALL, Threshold.VASTLY * rest)) {
             return false;
         }
         int before = receiving - 1;
         while (before > posting && before > receiving - REACH && !facts.communicates(before)) {
             before--;
         }
-        return !facts.communicates(before) || calls.end(before) - since <= (back - since) / 10;
+        return !facts.communicates(before) || calls.end(before) - since <= (back - since) / Threshold.VASTLY;
     }
 
     int awaitedRank(int id) {

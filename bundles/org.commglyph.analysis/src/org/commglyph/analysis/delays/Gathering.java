@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.commglyph.analysis.delays.Meetings.Member;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.Search;
 
 /** Works out who waits for whom among some calls that belong together, and adds that to the meetings. */
@@ -100,7 +101,7 @@ record Gathering(Meetings meetings, CallFacts facts, int occurrence, boolean isI
             long further = arrival(suspect) - since;
             long own = leave(suspect) - arrival(suspect);
             if (suspect.rank() != member.rank()
-                    && further > (since - start) / 10
+                    && further > (since - start) / Threshold.VASTLY
                     && (further > own || leave(member) - arrival(suspect) >= own / 2)) {
                 add(kind, Stream.of(member.onlyWaiting()), Stream.of(suspect));
                 return;

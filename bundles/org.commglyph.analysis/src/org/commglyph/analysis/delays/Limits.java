@@ -30,6 +30,8 @@ final class Limits {
 
     /** Simulated computing is equally long but for rounding, in nanoseconds. */
     private static final long ROUNDING = 1000;
+    /** Gaps also end together by chance, so they must be more of the time than that. */
+    private static final double SUSPECT = 5 * NOTABLE;
 
     private final Trace trace;
     private final Extent extent;
@@ -88,7 +90,7 @@ final class Limits {
             boolean haveMet = 2 * lengths.getCount() >= ranks.length && lengths.getMax() - lengths.getMin() > ROUNDING;
             suspect += haveMet ? lengths.getSum() : 0;
         }
-        return suspect > 5 * NOTABLE * extent.length() * ranks.length;
+        return suspect > SUSPECT * extent.length() * ranks.length;
     }
 
     /** A sentence each. */

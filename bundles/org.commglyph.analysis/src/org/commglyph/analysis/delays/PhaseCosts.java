@@ -13,6 +13,7 @@ import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.ProcessGrid;
 import org.commglyph.analysis.program.Structure;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.Search;
 
 /**
@@ -24,6 +25,8 @@ public final class PhaseCosts {
     private static final int MOST_BLOCKS = 12;
 
     private static final int ACCOUNTS = Account.ALL.size();
+    /** A leader leads so many times as often as its turn comes. It is under 2, which two ranks could not reach. */
+    private static final double BEYOND_CHANCE = 1.8;
 
     private final Structure structure;
     private final Waits waits;
@@ -274,7 +277,7 @@ public final class PhaseCosts {
     /** Whether the busiest rank is that of a third of the turns, and of far more than chance gives it. */
     public boolean hasLeader() {
         long led = IntStream.of(leaders).filter(rank -> rank == busiest).count();
-        return led >= 3 && 3 * led >= turns() && led * ranks >= 1.8 * turns();
+        return led >= Threshold.SERIES && led >= Threshold.THIRD * turns() && led * ranks >= BEYOND_CHANCE * turns();
     }
 
     /** The stretches of turns for which {@link #computingAlong} is known. */

@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Role;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
@@ -68,8 +69,8 @@ final class PollingLoops {
                 works |= !rests && !function.isAnonymous();
             }
         }
-        doubtful += !works && gap > 10 * BETWEEN ? gap : 0;
-        return gap <= (works ? BETWEEN : 10 * BETWEEN);
+        doubtful += !works && gap > Threshold.VASTLY * BETWEEN ? gap : 0;
+        return gap <= (works ? BETWEEN : Threshold.VASTLY * BETWEEN);
     }
 
     long doubtful() {

@@ -9,6 +9,7 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.order.steps.Moves;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.Search;
 
 /**
@@ -33,7 +34,7 @@ public final class Spread {
         lateness = delays.lateness();
         waits = delays.waits();
         byCause = IntStream.range(0, waits.count())
-                .filter(row -> 4 * waits.nanos(row) >= leastDelay)
+                .filter(row -> waits.nanos(row) >= Threshold.GOOD_PART * leastDelay)
                 .toArray();
         IntArrays.mergeSort(byCause, (one, other) -> Integer.compare(waits.cause(one), waits.cause(other)));
     }
@@ -61,7 +62,7 @@ public final class Spread {
                     at < byCause.length && waits.cause(byCause[at]) <= last;
                     at++) {
                 Wait wait = waits.get(byCause[at]);
-                if (4 * wait.nanos() >= origin.delay() && !reached.get(wait.rank()) && !taken.get(byCause[at])) {
+                if (wait.nanos() >= Threshold.GOOD_PART * origin.delay() && !reached.get(wait.rank()) && !taken.get(byCause[at])) {
                     reached.set(wait.rank());
                     taken.set(byCause[at]);
                     shares.add(new Share(wait, Math.min(wait.nanos(), origin.delay())));

@@ -15,6 +15,7 @@ import org.commglyph.analysis.delays.PhaseCosts;
 import org.commglyph.analysis.program.Extent;
 import org.commglyph.analysis.program.ProcessGrid;
 import org.commglyph.trace.Nodes;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.text.Words;
 
 /**
@@ -133,7 +134,7 @@ record Crowd(String clause, String moves, boolean isNode) {
 
     /** "the ranks at x = 0-2 and y = 0-2", if they fill that. */
     private static Optional<String> blockOf(ProcessGrid grid, List<Integer> ranks) {
-        if (grid.axes() < 2 || ranks.size() < 4 || !ranks.stream().allMatch(grid.seating()::has)) {
+        if (grid.axes() < 2 || ranks.size() < Threshold.RANKS || !ranks.stream().allMatch(grid.seating()::has)) {
             return Optional.empty();
         }
         List<List<Integer>> sides = IntStream.range(0, grid.axes())

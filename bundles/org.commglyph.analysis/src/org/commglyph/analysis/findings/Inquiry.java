@@ -20,6 +20,7 @@ import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
 
@@ -109,7 +110,7 @@ final class Inquiry {
     String whereMost(Operation operation, Account account) {
         PhaseCosts home = homeOf(operation, account);
         return home.phase().isMain()
-                        || home.of(operation).of(account) < 0.9 * costs.sum(operation, own -> own.of(account))
+                        || home.of(operation).of(account) < Threshold.NEARLY_ALL * costs.sum(operation, own -> own.of(account))
                 ? ""
                 : in(home);
     }
@@ -212,4 +213,7 @@ final class Inquiry {
     void add(Fact fact, long cost, Finding.Where where) {
         found.add(new Finding(fact, cost, where));
     }
+
+/** Whether one wait is a good part of what a cost is for the mean rank. */
+boolean isGoodPart(Wait wait, long cost) { return wait.nanos() >= Threshold.GOOD_PART * (cost / accounts.ranks()); }
 }

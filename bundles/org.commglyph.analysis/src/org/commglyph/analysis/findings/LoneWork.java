@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.delays.Breakdown;
 import org.commglyph.analysis.delays.PhaseCosts;
 import org.commglyph.analysis.program.Operation;
+import org.commglyph.analysis.program.Periods;
 import org.commglyph.trace.text.Words;
 
 /**

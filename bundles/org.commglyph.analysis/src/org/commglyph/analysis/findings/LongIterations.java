@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.Breakdown;
 import org.commglyph.analysis.delays.Work;
+import org.commglyph.analysis.program.Periods;
 import org.commglyph.trace.text.Words;
 
 /**

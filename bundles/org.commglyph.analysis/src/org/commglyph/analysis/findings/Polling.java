@@ -25,7 +25,7 @@ record Polling(String amount, Optional<Place> place, Optional<Operation> operati
                         PhaseCosts home = inquiry.homeOf(operation, Account.POLLING);
                         return home.worstWaitIn(home.of(operation));
                     })
-                    .filter(worst -> 4 * worst.nanos() >= cost / inquiry.accounts.ranks())
+                    .filter(worst -> inquiry.isGoodPart(worst, cost))
                     .map(inquiry::describe)
                     .orElse("");
             inquiry.add(

@@ -13,6 +13,7 @@ import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.Accounts;
 import org.commglyph.analysis.program.Operation;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.text.Words;
 
 /**
@@ -49,7 +50,7 @@ record Remainder(Account account, boolean isAtEnd, boolean isCharm, String amoun
                 .orElseThrow();
         open.forEach((account, cost) -> {
             if (cost > 0 && (cost == largest || accounts.shareOf(cost) >= LARGE)) {
-                boolean isRest = cost < 0.9 * accounts.of(account);
+                boolean isRest = cost < Threshold.NEARLY_ALL * accounts.of(account);
                 boolean isAtEnd = account == Account.WAITING && 2 * atEnd > cost;
                 Optional<Accounts.Share> most = accounts.largestIn(account).filter(any -> !isRest && !isAtEnd);
                 inquiry.add(

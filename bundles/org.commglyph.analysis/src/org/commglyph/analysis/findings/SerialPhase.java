@@ -8,6 +8,7 @@ import org.commglyph.analysis.delays.Work;
 import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.program.OperationKind;
 import org.commglyph.analysis.program.Phase;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.text.Words;
 
 /**
@@ -67,8 +68,8 @@ record SerialPhase(
         long lead = breakdown.mostComputing() - second;
         return !losses.costs.phase().isLoop()
                 && inquiry.structure.phases().size() > 1
-                && 4 * lead >= breakdown.length()
-                && 3 * lead >= 2 * (breakdown.mostComputing() - breakdown.meanComputing())
+                && lead >= Threshold.GOOD_PART * breakdown.length()
+                && lead >= 2 * Threshold.THIRD * (breakdown.mostComputing() - breakdown.meanComputing())
                 && (losses.costs.busiestRank() == 0
                         || losses.mostAwaited()
                                 .filter(each -> each.kind().isRooted() && each.kind() != OperationKind.REDUCTION)

@@ -5,6 +5,7 @@ import org.commglyph.analysis.delays.OperationCost;
 import org.commglyph.analysis.delays.PhaseCosts;
 import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.program.OperationKind;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.text.Words;
 
 /** Blocking calls make ranks wait in turn, in an operation that need not. */
@@ -15,7 +16,7 @@ record Serialised(Operation operation, int chain, String amount) implements Fact
     static void find(Inquiry inquiry) {
         for (Operation operation : inquiry.structure.operations()) {
             boolean isOrderedByItsData = operation.kind() == OperationKind.WAVEFRONT
-                            && 10 * inquiry.costs.sum(operation, OperationCost::passedOn)
+                            && Threshold.VASTLY * inquiry.costs.sum(operation, OperationCost::passedOn)
                                     > inquiry.accounts.of(Account.COMPUTING)
                                             / inquiry.structure.operations().size()
                     || operation.kind().isRooted()
@@ -26,7 +27,7 @@ record Serialised(Operation operation, int chain, String amount) implements Fact
                         .map(worst -> inquiry.delays.waits().chainIn(worst.occurrence()))
                         .orElse(0);
                 // A rank that computes longer makes a chain too, but stands at its end.
-                if (chain >= SHORTEST_CHAIN && inquiry.blame.computingBehind(operation) < 0.5) {
+                if (chain >= SHORTEST_CHAIN && inquiry.blame.computingBehind(operation) < Threshold.MOST) {
                     // Those at the chain's start wait for its end in what follows.
                     long own = inquiry.takeAll(operation, Account.WAITING);
                     long cost = own

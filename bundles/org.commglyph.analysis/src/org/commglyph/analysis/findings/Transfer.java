@@ -9,6 +9,7 @@ import org.commglyph.analysis.delays.PhaseCosts;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.program.OperationKind;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.text.Words;
 
 /**
@@ -75,14 +76,14 @@ record Transfer(
         }
         if (volume.messages() >= MANY
                 && volume.bytes() >= 0
-                && 4 * volume.small() >= 3 * volume.messages()
-                && volume.bytes() <= 4L * Operation.Volume.SMALL * volume.messages()) {
+                && volume.small() >= Threshold.BULK * volume.messages()
+                && Threshold.GOOD_PART * volume.bytes() <= Operation.Volume.SMALL * volume.messages()) {
             return Finding.Type.SMALL_MESSAGES;
         }
         // There is enough computing to hide half of it behind.
         return operation.kind().isHalo()
                         && !operation.isCollective()
-                        && 10 * inquiry.costs.sum(operation, OperationCost::overlapped)
+                        && Threshold.VASTLY * inquiry.costs.sum(operation, OperationCost::overlapped)
                                 < Math.min(cost, inquiry.accounts.of(Account.COMPUTING))
                         && 2 * inquiry.accounts.of(Account.COMPUTING) >= cost
                 ? Finding.Type.NO_OVERLAP
@@ -120,7 +121,7 @@ record Transfer(
                 : ", for " + Words.count(messages, "message")
                         + (bytes < 0 ? "" : " of " + Words.bytes(bytes / Math.max(1, sized)) + " on average");
         Operation.Volume all = operation.volume();
-        String empty = 4 * all.empty() >= all.messages() && all.empty() > 0
+        String empty = all.empty() >= Threshold.GOOD_PART * all.messages() && all.empty() > 0
                 ? " " + Words.percent((double) all.empty() / all.messages()) + " of them are empty."
                 : "";
         return opening

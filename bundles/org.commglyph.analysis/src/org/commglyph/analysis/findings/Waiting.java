@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.PhaseCosts;
 import org.commglyph.analysis.program.Operation;
+import org.commglyph.trace.Threshold;
 
 /**
  * Waiting in an operation that no other finding explains.
@@ -30,7 +31,7 @@ record Waiting(
                     long cost = inquiry.takeAll(operation, Account.WAITING);
                     boolean isRest = isRest(inquiry, operation, cost);
                     String longest = home.worstWaitIn(home.of(operation))
-                            .filter(worst -> !isRest && 4 * worst.nanos() >= cost / inquiry.accounts.ranks())
+                            .filter(worst -> !isRest && inquiry.isGoodPart(worst, cost))
                             .map(inquiry::describe)
                             .orElse("");
                     inquiry.add(
@@ -47,7 +48,7 @@ record Waiting(
     }
 
     private static boolean isRest(Inquiry inquiry, Operation operation, long open) {
-        return open < 0.9 * inquiry.costs.sum(operation, own -> own.of(Account.WAITING));
+        return open < Threshold.NEARLY_ALL * inquiry.costs.sum(operation, own -> own.of(Account.WAITING));
     }
 
     @Override

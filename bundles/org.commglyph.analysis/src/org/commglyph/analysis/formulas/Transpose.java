@@ -1,6 +1,8 @@
 package org.commglyph.analysis.formulas;
 
 import java.math.BigInteger;
+import java.util.stream.Stream;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.Stored;
 
 /**
@@ -53,5 +55,20 @@ public record Transpose(int width, int height, int block, boolean withDiagonal) 
     @Override
     public String detail() {
         return width + "×" + height + (block > 1 ? " blocks of " + block : "");
+    }
+
+    /** Square ones of single ranks or of pairs, and the one whose height is where rank 1 sends. */
+    public static Stream<Direct> candidates(Pairs pairs, int worldSize) {
+        int side = (int) Math.sqrt(worldSize);
+        int half = (int) Math.sqrt(worldSize / 2.0);
+        int height = Math.max(1, pairs.receiver(pairs.sender(0) == 0 ? Math.min(1, pairs.size() - 1) : 0));
+        return Stream.of(false, true)
+                .flatMap(diagonal -> Stream.of(
+                        new Transpose(side, side, 1, diagonal),
+                        new Transpose(half, half, 2, diagonal),
+                        new Transpose(worldSize / height, height, 1, diagonal)))
+                .filter(each -> each.width() * each.height() * each.block() == worldSize)
+                .filter(each -> Math.min(each.width(), each.height()) >= (each.withDiagonal() ? 2 : Threshold.SERIES))
+                .map(Direct.class::cast);
     }
 }

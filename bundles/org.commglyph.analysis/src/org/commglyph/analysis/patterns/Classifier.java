@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Messages;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Trace;
 
 /** Splits a round into its parts and names them. */
@@ -110,7 +111,7 @@ final class Classifier {
         int[] rest = Candidate.messagesOf(each.stream().filter(stands.negate()).toList());
         // A few directions of an irregular round are whole by chance.
         if (each.size() - named.size() > 1
-                && 4L * rest.length > each.stream().mapToInt(Candidate::size).sum()) {
+                && rest.length > Threshold.GOOD_PART * each.stream().mapToInt(Candidate::size).sum()) {
             return List.of(Candidate.irregular(Candidate.messagesOf(each)));
         }
         if (rest.length > 0) {

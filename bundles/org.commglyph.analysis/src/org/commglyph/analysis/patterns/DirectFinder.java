@@ -2,7 +2,9 @@ package org.commglyph.analysis.patterns;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.formulas.Direct;
@@ -14,45 +16,35 @@ import org.commglyph.analysis.formulas.Restricted;
 import org.commglyph.analysis.formulas.Shift;
 import org.commglyph.analysis.formulas.Transpose;
 import org.commglyph.analysis.formulas.Tree;
+import org.commglyph.trace.Threshold;
 
 /** Names messages by a formula of one piece. */
 final class DirectFinder {
-    /** With fewer ranks a tree, a fan or a transpose is also something simpler. */
-    private static final int FEWEST_RANKS = 4;
+
 
     private static final int ROOTS_TRIED = 3;
+    /** That of its body, and that of its wrap-around. */
+    private static final int RING_STRIDES = 2;
 
-    private DirectFinder() {}
+    /** Each proposes formulas for some messages among so many ranks. One that fits well enough names them. */
+private static final List<BiFunction<Pairs, Integer, Stream<Direct>>> PROPOSERS = List.of(
+Transpose::candidates,
+(any, ranks) -> Stream.of(new Shift(Kind.OFFSET, 0, ranks, 0, ranks, ranks)),
+(any, ranks) -> Stream.of(false, true).map(withSelf -> new Fan(Kind.ALL_TO_ALL, Direct.NOBODY, withSelf, ranks)));
+
+private DirectFinder() {}
 
     /** Of equal fits the simpler wins. */
     static Fit find(Pairs pairs, int worldSize) {
         Fit shift = ShiftFinder.find(pairs, worldSize);
-        if (shift.isExact() || worldSize < FEWEST_RANKS) {
+        if (shift.isExact() || worldSize < Threshold.RANKS) {
             return shift;
         }
-        Stream<Direct> others = Stream.of(
-                new Shift(Kind.OFFSET, 0, worldSize, 0, worldSize, worldSize),
-                new Fan(Kind.ALL_TO_ALL, Direct.NOBODY, false, worldSize),
-                new Fan(Kind.ALL_TO_ALL, Direct.NOBODY, true, worldSize));
-        Fit best = shift.or(best(Stream.concat(transposes(pairs, worldSize), others), pairs))
-                .or(rooted(pairs, worldSize));
+        Fit best = shift.or(best(PROPOSERS.stream().flatMap(each -> each.apply(pairs, worldSize)), pairs)).or(rooted(pairs, worldSize));
         return best.isExact() ? best : best.or(onALattice(pairs, worldSize)).or(fromALattice(pairs, worldSize));
     }
 
-    /** Square ones of single ranks or of pairs, and the one whose height is where rank 1 sends. */
-    private static Stream<Direct> transposes(Pairs pairs, int worldSize) {
-        int side = (int) Math.sqrt(worldSize);
-        int half = (int) Math.sqrt(worldSize / 2.0);
-        int height = Math.max(1, pairs.receiver(pairs.sender(0) == 0 ? Math.min(1, pairs.size() - 1) : 0));
-        return Stream.of(false, true)
-                .flatMap(diagonal -> Stream.of(
-                        new Transpose(side, side, 1, diagonal),
-                        new Transpose(half, half, 2, diagonal),
-                        new Transpose(worldSize / height, height, 1, diagonal)))
-                .filter(each -> each.width() * each.height() * each.block() == worldSize)
-                .filter(each -> Math.min(each.width(), each.height()) >= (each.withDiagonal() ? 2 : 3))
-                .map(Direct.class::cast);
-    }
+
 
     /** A fan or a tree. */
     private static Fit rooted(Pairs pairs, int worldSize) {
@@ -94,11 +86,11 @@ final class DirectFinder {
         int[] strides = IntStream.range(0, pairs.size())
                 .map(pairs::displacement)
                 .distinct()
-                .limit(3)
+                .limit(RING_STRIDES + 1)
                 .toArray();
-        if (pairs.size() < FEWEST_RANKS
+        if (pairs.size() < Threshold.RANKS
                 || 2 * pairs.size() > worldSize
-                || strides.length != 2
+                || strides.length != RING_STRIDES
                 || (long) strides[0] * strides[1] >= 0) {
             return Fit.IRREGULAR;
         }
@@ -125,7 +117,7 @@ final class DirectFinder {
                 .distinct()
                 .toArray();
         Optional<Lattice> lattice =
-                ranks.length < FEWEST_RANKS || ranks.length == worldSize ? Optional.empty() : Lattice.of(ranks);
+                ranks.length < Threshold.RANKS || ranks.length == worldSize ? Optional.empty() : Lattice.of(ranks);
         if (lattice.isEmpty()) {
             return Fit.IRREGULAR;
         }

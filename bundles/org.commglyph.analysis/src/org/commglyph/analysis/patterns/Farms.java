@@ -13,6 +13,7 @@ import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Trace;
 
 /**
@@ -31,6 +32,8 @@ final class Farms implements Joiner {
 
     /** So few tags tell kinds of message apart, such as a task and the word to stop. More are numbers. */
     private static final int MOST_KINDS = 3;
+    /** A turn that keeps the order may pass over one partner, and one more of so many. */
+    private static final int PARTNERS_PER_SKIP = 8;
 
     private final Trace trace;
     private final Actions actions;
@@ -147,7 +150,7 @@ final class Farms implements Joiner {
         }
         if (inFullTurns == 0
                 || !keepsTheOrder(IntStream.of(partners).map(places::get).toArray(), count)) {
-            return mostlyReplies && 4 * inFullTurns < 3L * partners.length ? Service.OVERTAKING : Service.ON_DEMAND;
+            return mostlyReplies && inFullTurns < Threshold.BULK * partners.length ? Service.OVERTAKING : Service.ON_DEMAND;
         }
         return (places.get(partners[partners.length - 1]) + 1) % count == places.get(partners[0])
                 ? Service.FIXED
@@ -161,6 +164,6 @@ final class Farms implements Joiner {
                 .filter(step -> step != 1)
                 .toArray();
         return Fit.tolerates(lapses.length, places.length)
-                && IntStream.of(lapses).allMatch(step -> step <= 2 + count / 8);
+                && IntStream.of(lapses).allMatch(step -> step <= 2 + count / PARTNERS_PER_SKIP);
     }
 }

@@ -14,6 +14,7 @@ import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Messages;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Trace;
 
 /**
@@ -23,7 +24,10 @@ import org.commglyph.trace.Trace;
  * few ranks loses it if it is rare, and comes amid many irregular rounds of its call.
  */
 final class Flukes implements Joiner {
-    private static final int FEW = 16;
+    /** A formula is small with fewer senders than this, and one more for every so many ranks. */
+private static final int FEW = 16;
+
+private static final int RANKS_PER_SENDER = 8;
 
     /** A formula speaks for itself if it has so many messages for each exception. */
     private static final int MESSAGES_PER_EXCEPTION = 32;
@@ -51,7 +55,7 @@ final class Flukes implements Joiner {
 
         boolean isErratic() {
             int variety = irregulars + partial.size();
-            return variety >= ERRATIC && 3 * variety > candidates;
+            return variety >= ERRATIC && variety > Threshold.THIRD * candidates;
         }
     }
 
@@ -93,8 +97,8 @@ final class Flukes implements Joiner {
         }
         call.times.addTo(candidate.formula(), 1);
         boolean isWhole = candidate.isExact()
-                && 4L * size >= 3L * worldSize * candidate.parts().size();
-        if (isShift(candidate) && size / candidate.parts().size() < FEW + worldSize / 8 && !isWhole
+                && size >= Threshold.BULK * worldSize * candidate.parts().size();
+        if (isShift(candidate) && size / candidate.parts().size() < fewSenders() && !isWhole
                 || isDoubtful(candidate)) {
             small.add(candidate);
         } else if (isRare(candidate)) {
@@ -126,9 +130,9 @@ final class Flukes implements Joiner {
                 && IntStream.of(candidate.messages())
                                 .map(messages::sender)
                                 .distinct()
-                                .limit(FEW + worldSize / 8)
+                                .limit(fewSenders())
                                 .count()
-                        < FEW + worldSize / 8;
+                        < fewSenders();
     }
 
     private boolean isChance(Candidate candidate) {
@@ -154,4 +158,6 @@ final class Flukes implements Joiner {
     private static boolean isDoubtful(Candidate candidate) {
         return candidate.size() < MESSAGES_PER_EXCEPTION * candidate.exceptions();
     }
+
+private int fewSenders() { return FEW + worldSize / RANKS_PER_SENDER; }
 }

@@ -19,6 +19,7 @@ import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Pairs;
 import org.commglyph.analysis.formulas.Stencil;
 import org.commglyph.trace.Ends;
+import org.commglyph.trace.Threshold;
 
 /**
  * Finds the grid on which a round's messages go to neighbours. A sample of the messages picks a few of the ways to
@@ -61,7 +62,7 @@ final class GridFinder {
 
     /** A stencil, or a torus shift. */
     Optional<Candidate> find(int[] ids, Ends ends) {
-        if (ids.length < Math.max(FEWEST_MESSAGES, worldSize * 3L / 4)) {
+        if (ids.length < Math.max(FEWEST_MESSAGES, (int) (Threshold.BULK * worldSize))) {
             return Optional.empty();
         }
         Random random = new Random(1);

@@ -10,6 +10,7 @@ import org.commglyph.analysis.formulas.Lattice;
 import org.commglyph.analysis.formulas.Teams;
 import org.commglyph.trace.Ends;
 import org.commglyph.trace.Messages;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.UnionFind;
 
@@ -56,7 +57,7 @@ final class TeamFinder {
         int hub = hub(ids, messages).orElse(Direct.NOBODY);
         return trace.definitions().arrays().stream()
                 .filter(array ->
-                        array.end() - array.first() >= SMALLEST && array.end() - array.first() <= 4L * ids.length)
+                        array.end() - array.first() >= SMALLEST && ids.length >= Threshold.GOOD_PART * (array.end() - array.first()))
                 .filter(array -> ends().anyMatch(array::contains)
                         && ends().allMatch(rank -> array.contains(rank) || rank == hub))
                 .findFirst()

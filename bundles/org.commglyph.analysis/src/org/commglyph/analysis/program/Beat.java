@@ -10,6 +10,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.Search;
 
 /**
@@ -26,7 +27,8 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
     /** Either so many turns are of one sort, or like the one before, as where sizes drift. */
     private static final double STEADY = 0.6;
 
-    private static final double CLEARLY = 0.7;
+    /** With so many turns exactly alike, no looser likeness is tried. */
+private static final double EXACT_ENOUGH = 0.7;
 
     /** A sort of turn that is so frequent belongs to the loop. */
     private static final double COMMON = 0.15;
@@ -34,11 +36,15 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
     /** Turns that belong to it take at least this share of its time. */
     private static final double FILLING = 0.2;
 
-    /** Odd turns end a stretch once they outnumber the others by so many, or by a twentieth of all. */
-    private static final int PATIENCE = 4;
+    /** Odd turns end a stretch once they outnumber the others by so many, or by one in so many of all. */
+private static final int PATIENCE = 4;
+
+private static final int TURNS_PER_PATIENCE = 20;
 
     /** An odd turn that is so many times as long as the usual one counts so many times. */
     private static final int LONG = 3;
+    /** The share of usual turns where every second does more, less some at the ends. */
+    private static final double EVERY_SECOND = 0.4;
 
     /** Empty if the turns between some acts are not alike. */
     static Optional<Beat> of(Score score, int[] acts, int path) {
@@ -47,8 +53,8 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
         }
         // Of a few turns of a solver, some are equally long by chance.
         Optional<Beat> exact = of(score, acts, path, true);
-        return exact.filter(beat -> beat.steadiness > CLEARLY || beat.count() == acts.length)
-                .or(() -> acts.length > 3
+        return exact.filter(beat -> beat.steadiness > EXACT_ENOUGH || beat.count() == acts.length)
+                .or(() -> acts.length > Threshold.SERIES
                         ? of(score, acts, path, false).filter(beat -> exact.isEmpty() || beat.steadiness == 1)
                         : Optional.empty())
                 .or(() -> exact);
@@ -73,7 +79,7 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
                 || turn > 0 && sorts[turn] == sorts[turn - 1]
                 || turn + 1 < sorts.length && sorts[turn] == sorts[turn + 1];
         boolean isSteady =
-                steadiness >= STEADY && (likeTheLast > 0 || sorts.length < 3) || likeTheLast >= STEADY * sorts.length;
+                steadiness >= STEADY && (likeTheLast > 0 || sorts.length < Threshold.SERIES) || likeTheLast >= STEADY * sorts.length;
         if (!isSteady && !(isExact && onlyAdd(score, acts, usual, steadiness))) {
             return Optional.empty();
         }
@@ -102,20 +108,20 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
 
     /** Whether nearly all turns are the usual one with less than as much again, as where every second does more. */
     private static boolean onlyAdd(Score score, int[] acts, int usual, double steadiness) {
-        return steadiness >= 0.4
-                && acts.length > 4
+        return steadiness >= EVERY_SECOND
+                && acts.length > Threshold.SERIES + 1
                 && IntStream.range(1, acts.length)
                                 .filter(turn -> acts[turn] - acts[turn - 1] < 2 * (acts[usual + 1] - acts[usual])
                                         && score.includes(acts[turn - 1], acts[turn], acts[usual], acts[usual + 1]))
                                 .count()
-                        >= 0.9 * (acts.length - 1);
+                        >= Threshold.NEARLY_ALL * (acts.length - 1);
     }
 
     /** Each begins and ends with turns that gain. Short ones beside longer ones are trials before the real thing. */
     private static List<int[]> stretches(Score score, int[] acts, int usual, IntUnaryOperator gain) {
         List<int[]> found = new ArrayList<>();
         int turns = acts.length - 1;
-        int patience = Math.max(PATIENCE, turns / 20);
+        int patience = Math.max(PATIENCE, turns / TURNS_PER_PATIENCE);
         for (int first = 0; first < turns; first++) {
             if (gain.applyAsInt(first) > 0) {
                 int last = reach(first, turns - 1, patience, gain);
@@ -128,7 +134,7 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
                         .map(turn -> acts[turn + 1] - acts[turn])
                         .max()
                         .orElse(0);
-                IntPredicate fits = turn -> 4 * (acts[turn + 1] - acts[turn]) <= 5 * longest
+                IntPredicate fits = turn -> acts[turn + 1] - acts[turn] <= (1 + Threshold.GOOD_PART) * longest
                         && IntStream.concat(IntStream.of(usual), IntStream.of(odd))
                                 .anyMatch(other ->
                                         score.includes(acts[turn], acts[turn + 1], acts[other], acts[other + 1]));
@@ -147,7 +153,7 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
         }
         int longest = found.stream().mapToInt(stretch -> stretch.length).max().orElse(0);
         return found.stream()
-                .filter(stretch -> stretch.length == longest || stretch.length > 3 && 10 * stretch.length >= longest)
+                .filter(stretch -> stretch.length == longest || stretch.length > Threshold.SERIES && Threshold.VASTLY * stretch.length >= longest)
                 .toList();
     }
 

@@ -19,6 +19,7 @@ import org.commglyph.analysis.formulas.Tree;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.text.Words;
@@ -28,12 +29,14 @@ final class ByHand {
     static final String RING_GATHER = "Allgather by ring";
     static final String RING_BROADCAST = "Broadcast by ring";
 
-    /**
-     * If so many of a site's messages are in rounds of a kind that chance hardly makes, the rest are of that kind too.
-     */
-    static final double TELLING = 0.25;
 
-    private final int ranks;
+
+    /** A butterfly changes its partner after so many of its sends: it keeps one only as it begins anew. */
+private static final double CHANGING = 0.8;
+/** A gather doubles its size after so many of its sends: with two stages, after every second. */
+private static final double DOUBLING = 0.4;
+
+private final int ranks;
     private final Optional<ProcessGrid> grid;
 
     ByHand(int ranks, Optional<ProcessGrid> grid) {
@@ -53,8 +56,8 @@ final class ByHand {
                 .limit(2)
                 .mapToObj(pair -> IntStream.of(PairIds.first(pair), (int) pair))
                 .flatMapToInt(both -> both)
-                .filter(hub -> sends.pairs.size() >= 3
-                        && sends.shareOfPairs((sender, receiver) -> sender == hub || receiver == hub) > 0.95)
+                .filter(hub -> sends.pairs.size() >= Threshold.RANKS - 1
+                        && sends.shareOfPairs((sender, receiver) -> sender == hub || receiver == hub) > Threshold.AS_GOOD_AS_ALL)
                 .findFirst();
     }
 
@@ -100,7 +103,7 @@ final class ByHand {
                 .mapToInt(Sends.End::rank)
                 .distinct()
                 .count();
-        return workers >= 3 && sends.size() > 2 * workers && 3 * answers > sends.size();
+        return workers >= Threshold.RANKS - 1 && sends.size() > 2 * workers && answers > Threshold.THIRD * sends.size();
     }
 
     /**
@@ -111,17 +114,17 @@ final class ByHand {
         List<Named> found = new ArrayList<>();
         List<Sends> oneWay = open.stream()
                 .filter(sends -> sends.degree() <= 2
-                        && sends.symmetry() < 0.1
+                        && sends.symmetry() < Threshold.STRAYS
                         && sends.shareOf(formula -> formula.kind() == Kind.RING
                                         || formula.kind() == Kind.STENCIL
                                         || formula.kind() == Kind.TORUS_SHIFT)
-                                < 0.5)
+                                < Threshold.MOST)
                 .toList();
         for (List<Sends> group : Sends.group(oneWay, sends -> sends.site().file())) {
             Sends all = Sends.of(group);
             Collection<List<Sends.End>> byRank = all.byRank();
             if (all.degree() <= 2
-                    && all.symmetry() < 0.1
+                    && all.symmetry() < Threshold.STRAYS
                     && all.shareOf(Kind.WAVEFRONT) > 0
                     && all.isEven()
                     && byRank.stream()
@@ -150,34 +153,34 @@ final class ByHand {
 
     /** Whether ranks exchange with one partner after another, at distances that double within their team. */
     static boolean isButterfly(Sends sends) {
-        if (sends.shareOf(Kind.BUTTERFLY) > 0.5) {
+        if (sends.shareOf(Kind.BUTTERFLY) > Threshold.MOST) {
             return true;
         }
         Sends.Lines lines = sends.lines();
         IntBinaryOperator distance = (sender, receiver) -> Math.abs(lines.placeOf(sender) - lines.placeOf(receiver));
         IntPredicate doubles = length -> Integer.bitCount(length) == 1 || Integer.bitCount(lines.size() - length) == 1;
         int stages = Integer.numberOfTrailingZeros(Integer.highestOneBit(lines.size()));
-        return lines.size() >= 4
+        return lines.size() >= Threshold.RANKS
                 && sends.split(piece -> piece.path).size() <= 2
-                && sends.degree() > stages - 0.1
-                && sends.symmetry() > 0.9
-                && sends.shareOfPairs((sender, receiver) -> doubles.test(distance.applyAsInt(sender, receiver))) > 0.9
+                && sends.degree() > stages - Threshold.STRAYS
+                && sends.symmetry() > Threshold.NEARLY_ALL
+                && sends.shareOfPairs((sender, receiver) -> doubles.test(distance.applyAsInt(sender, receiver))) > Threshold.NEARLY_ALL
                 && sends.shareOfPairs((sender, receiver) -> distance.applyAsInt(sender, receiver) == 2)
-                        > 0.5 / (stages + 1)
+                        > Threshold.MOST / (stages + 1)
                 && sends.shareOfSuccessors(
                                 (one, next) -> one.partner() != next.partner() && !sends.areInOneBurst(one, next))
-                        > 0.8
+                        > CHANGING
                 && sends.shareOf(formula -> formula.kind() == Kind.RING
                                 || formula.kind() == Kind.STENCIL
                                 || formula.kind() == Kind.ALL_TO_ALL)
-                        < 0.25
-                && sends.shareOfSuccessors((one, next) -> one.bytes() == next.bytes()) > 0.5;
+                        < Threshold.GOOD_PART
+                && sends.shareOfSuccessors((one, next) -> one.bytes() == next.bytes()) > Threshold.MOST;
     }
 
     /** Whether a good part of its rounds are trees or fans. */
     static boolean isRooted(Sends sends) {
         return sends.shareOf(formula -> formula.local() instanceof Rooted rooted && rooted.root() != Direct.NOBODY)
-                > TELLING;
+                > Threshold.GOOD_PART;
     }
 
     /** Whether the ranks mostly send so many times in a row that a message could pass all others of a ring. */
@@ -196,13 +199,13 @@ final class ByHand {
             }
             inLaps += end - first == ring - 1 ? end - first : 0;
         }
-        return ring > (sends.site().call().isKnown() ? 2 : 3) && 2 * inLaps > all.size();
+        return ring >= (sends.site().call().isKnown() ? Threshold.SERIES : Threshold.RANKS) && 2 * inLaps > all.size();
     }
 
     /** Whether ranks shift round a ring until each has heard of all, and only then compute. */
     private static boolean passesAllRound(Sends sends) {
         int lap = sends.lines().size() - 1;
-        if (lap < 3 || sends.degree() > 1 || sends.shareOf(Kind.RING) < 0.5) {
+        if (lap < Threshold.RANKS - 1 || sends.degree() > 1 || sends.shareOf(Kind.RING) < Threshold.MOST) {
             return false;
         }
         List<Sends.End> own = sends.byRank().iterator().next().stream()
@@ -217,7 +220,7 @@ final class ByHand {
                                 - trace.startOf(own.get(at - 1).action()))));
         return own.size() >= 2 * lap
                 && sends.messages % lap == 0
-                && (makesLaps(sends, lap + 1) || gaps.getOrDefault(true, 0.0) > 3 * gaps.getOrDefault(false, 0.0));
+                && (makesLaps(sends, lap + 1) || gaps.getOrDefault(true, 0.0) > Threshold.CLEARLY * gaps.getOrDefault(false, 0.0));
     }
 
     /** Empty if one site's sends are no collective. */
@@ -226,7 +229,7 @@ final class ByHand {
             double doubling =
                     sends.shareOfSuccessors((one, next) -> one.bytes() > 0 && next.bytes() == 2 * one.bytes());
             double halving = sends.shareOfSuccessors((one, next) -> one.bytes() > 0 && one.bytes() == 2 * next.bytes());
-            boolean grows = doubling > 0.4 && halving < doubling;
+            boolean grows = doubling > DOUBLING && halving < doubling;
             return Optional.of(
                     grows
                             ? new Named(sends, OperationKind.GATHER, "Gather by butterfly", within(sends))
@@ -235,10 +238,10 @@ final class ByHand {
         if (passesAllRound(sends)) {
             return Optional.of(new Named(sends, OperationKind.GATHER, RING_GATHER, within(sends)));
         }
-        if (isRooted(sends) || hubOf(sends).isPresent() && sends.symmetry() < 0.1) {
+        if (isRooted(sends) || hubOf(sends).isPresent() && sends.symmetry() < Threshold.STRAYS) {
             return Optional.of(rooted(sends));
         }
-        if (sends.shareOf(Kind.ALL_TO_ALL) >= TELLING
+        if (sends.shareOf(Kind.ALL_TO_ALL) >= Threshold.GOOD_PART
                 || sends.isComplete()
                         && Halos.repeats(sends)
                         && (!sends.site().call().isKnown() || sends.isEven())) {
@@ -249,8 +252,8 @@ final class ByHand {
 
     private Named allToAll(Sends sends) {
         boolean isInTeams = sends.lines().size() < ranks
-                || sends.shareOf(formula -> formula.teams().isPresent()) > 0.05;
-        boolean isInTurns = sends.shareOfSuccessors(sends::areInOneBurst) < 0.25;
+                || sends.shareOf(formula -> formula.teams().isPresent()) > 1 - Threshold.AS_GOOD_AS_ALL;
+        boolean isInTurns = sends.shareOfSuccessors(sends::areInOneBurst) < Threshold.GOOD_PART;
         return isInTeams
                 ? new Named(
                         sends,
@@ -267,7 +270,7 @@ final class ByHand {
         boolean isTree = hub.isEmpty()
                 && sends.shareOf(Kind.TREE) > sends.shareOf(Kind.ONE_TO_ALL) + sends.shareOf(Kind.ALL_TO_ONE);
         boolean inwards = hub.isPresent()
-                ? sends.shareOfPairs((sender, receiver) -> receiver == hub.getAsInt()) > 0.5
+                ? sends.shareOfPairs((sender, receiver) -> receiver == hub.getAsInt()) > Threshold.MOST
                 : sends.shareOf(formula -> formula.kind() == Kind.ALL_TO_ONE
                                 || formula.local() instanceof Tree tree && tree.towardsRoot())
                         > sends.shareOf(formula -> formula.kind() == Kind.ONE_TO_ALL

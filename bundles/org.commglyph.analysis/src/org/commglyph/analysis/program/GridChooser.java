@@ -12,6 +12,7 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Grid;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.Messages;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.PairIds;
 
 /**
@@ -40,7 +41,7 @@ final class GridChooser {
         this.seating = seating;
         this.sites = sites;
         busiest = sites.stream()
-                .filter(site -> !site.pairs.isEmpty() && !ByHand.isRooted(site) && site.shareOf(Kind.BUTTERFLY) < 0.5)
+                .filter(site -> !site.pairs.isEmpty() && !ByHand.isRooted(site) && site.shareOf(Kind.BUTTERFLY) < Threshold.MOST)
                 .sorted(Comparator.comparingLong(site -> -site.messages))
                 .limit(SITES)
                 .toList();
@@ -126,7 +127,7 @@ final class GridChooser {
         double along = 0;
         double around = 0;
         List<Sends> named = busiest.stream()
-                .filter(site -> site.shareOf(Kind.IRREGULAR) < 0.5)
+                .filter(site -> site.shareOf(Kind.IRREGULAR) < Threshold.MOST)
                 .toList();
         for (Sends site : named.isEmpty() ? busiest : named) {
             for (long pair : site.pairs.keySet().toLongArray()) {
@@ -160,7 +161,7 @@ final class GridChooser {
         boolean wraps = longer.length > 0
                 ? IntStream.of(longer).allMatch(grid.grid()::wraps)
                 : !near.isEmpty()
-                        && Sends.of(near).shareOfSuccessors((one, next) -> one.partner() == next.partner()) > 1.0 / 3;
+                        && Sends.of(near).shareOfSuccessors((one, next) -> one.partner() == next.partner()) > Threshold.THIRD;
         return wraps ? new ProcessGrid(new Grid(grid.grid().lengths(), (1 << grid.axes()) - 1), seating, true) : grid;
     }
 
@@ -181,14 +182,14 @@ final class GridChooser {
                                 .map(Sends::lines),
                         Stream.concat(
                                 sites.stream()
-                                        .filter(site -> site.shareOf(Kind.ALL_TO_ALL) >= ByHand.TELLING)
+                                        .filter(site -> site.shareOf(Kind.ALL_TO_ALL) >= Threshold.GOOD_PART)
                                         .flatMap(this::linesOfRounds),
                                 run.patterns().all().stream()
                                         .flatMap(pattern -> CollectiveLines.of(run, pattern).stream())))
                 .filter(lines -> lines.size() > 1 && lines.size() < ranks)
                 .distinct()
                 .toList();
-        boolean turns = sites.stream().anyMatch(site -> site.shareOf(Kind.TRANSPOSE) > 0.5);
+        boolean turns = sites.stream().anyMatch(site -> site.shareOf(Kind.TRANSPOSE) > Threshold.MOST);
         return chain(List.of(), 1, all)
                 .or(() -> all.stream()
                         .filter(rows -> turns && rows.stride() == 1)

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.text.Words;
 
@@ -37,7 +38,7 @@ final class Halos {
         List<Sends> near = new ArrayList<>(open.stream()
                 .filter(sends -> new OnGrid(sends, grid).mayBelong()
                         && !ByHand.isRooted(sends)
-                        && (sends.shareOf(Kind.BUTTERFLY) < 0.5 || grid.grid().isTorus() && !grid.hasLongAxis()))
+                        && (sends.shareOf(Kind.BUTTERFLY) < Threshold.MOST || grid.grid().isTorus() && !grid.hasLongAxis()))
                 .toList());
         // Across an axis of two ranks, either of two calls seems to go both ways.
         List<Sends> halos = take(
@@ -71,7 +72,7 @@ final class Halos {
                 ? on.isWhole()
                 : on.fits()
                         && (on.axesBothWays() > 0 && on.directions().size() > 1
-                                || on.sends.shareOf(Kind.STENCIL) > 0.5);
+                                || on.sends.shareOf(Kind.STENCIL) > Threshold.MOST);
         return isShaped && !(on.grid.hasLongAxis() ? ByHand.isButterfly(on.sends) : mayBeButterfly(on));
     }
 
@@ -79,7 +80,7 @@ final class Halos {
     private static boolean mayBeButterfly(OnGrid on) {
         return on.grid.grid().periodicAxes() == 0
                 && on.sends.shareOf(formula -> formula.kind() == Kind.BUTTERFLY || formula.kind() == Kind.EXCHANGE)
-                        > 0.5
+                        > Threshold.MOST
                 && on.sends.split(piece -> piece.path).size() == 1;
     }
 
@@ -93,13 +94,13 @@ final class Halos {
 
     static List<Named> unstructured(List<Sends> open) {
         List<Sends> irregular = new ArrayList<>(open.stream()
-                .filter(sends -> sends.shareOf(Kind.IRREGULAR) > 0.5 && repeats(sends))
+                .filter(sends -> sends.shareOf(Kind.IRREGULAR) > Threshold.MOST && repeats(sends))
                 .toList());
-        List<Sends> halos = take(irregular, open, sends -> sends.symmetry() > 0.5 && sends.degree() > 1, SCOPES);
+        List<Sends> halos = take(irregular, open, sends -> sends.symmetry() > Threshold.MOST && sends.degree() > 1, SCOPES);
         halos.addAll(take(irregular, open, sends -> sends.degree() >= 2, SCOPES.subList(0, 1)));
         return named(
                 halos,
-                sends -> sends.symmetry() > 0.95 ? "symmetric" : "",
+                sends -> sends.symmetry() > Threshold.AS_GOOD_AS_ALL ? "symmetric" : "",
                 OperationKind.UNSTRUCTURED_HALO,
                 "Unstructured halo");
     }

@@ -4,13 +4,14 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.trace.Threshold;
 
 /** Sends that a rule has recognised as one operation. */
 record Named(Sends sends, OperationKind kind, String name, String detail) {
     /** By its main pattern, as the paper names it. */
     static Named byFormula(Sends sends, Optional<ProcessGrid> grid) {
         Formula formula = sends.mainPattern().formula();
-        if (formula.kind() == Kind.IRREGULAR || sends.shareOf(formula::equals) <= 0.5) {
+        if (formula.kind() == Kind.IRREGULAR || sends.shareOf(formula::equals) <= Threshold.MOST) {
             return new Named(sends, OperationKind.OTHER, "Irregular messages", "");
         }
         OperationKind kind =

@@ -11,6 +11,7 @@ import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Grid;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Tree;
+import org.commglyph.trace.Threshold;
 
 /** Finds the process grid, and names the program's own messages on it. Each rule takes what it knows of the rest. */
 final class Naming {
@@ -58,7 +59,7 @@ final class Naming {
             return isClean
                     ? site.split(piece -> shapeOf(piece.pattern.formula()))
                     : site.split(piece -> piece.pattern.formula().kind() == Kind.STENCIL
-                            && site.shareOf(Kind.STENCIL) >= ByHand.TELLING);
+                            && site.shareOf(Kind.STENCIL) >= Threshold.GOOD_PART);
         }
         return site.split(piece -> piece.pattern.formula().kind() != Kind.IRREGULAR
                         && (isClean

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
@@ -32,14 +33,22 @@ record Nest(Score score, List<Beat> levels, int main) {
     /** People do something rare after a round number of steps. Other counts, up to so many, are the stages of one. */
     private static final int MOST_STAGES = 30;
 
-    private static final double ASIDE = 0.25;
+    /** The time of a loop of input or output counts only so much, unless it is this share of all. */
+private static final double ASIDE = 0.25;
 
     private static final double MOST_OF_ALL = 0.7;
 
-    private static final int MANY_EXCHANGES = 10;
+    /** A run with so many exchanges has them in its main loop. */
+private static final int MANY_EXCHANGES = 10;
 
     /** Of fewer turns, most may be alike by chance. */
     private static final int FEW = 8;
+    /** A function of the program is a better beat than one act, and a pair of acts a worse. */
+    private static final double FUNCTION_WEIGHT = 1.5;
+
+    private static final double PAIR_WEIGHT = 0.9;
+    /** Merits are whole numbers, so many for a factor of e. */
+    private static final int MERITS = 8;
 
     private record Rated(Beat beat, double time, double acts, double merit) {}
 
@@ -55,9 +64,9 @@ record Nest(Score score, List<Beat> levels, int main) {
         placesOf(Buckets.sort(to - from, score.symbolCount(), at -> score.symbol(from + at), scratch), from)
                 .forEach(acts -> rate(score, acts, Definitions.NONE, 1, all));
         placesOf(Buckets.sort(to - from, pairs.size(), pairOf::get, scratch), from - 1)
-                .forEach(acts -> rate(score, acts, Definitions.NONE, 0.9, all));
+                .forEach(acts -> rate(score, acts, Definitions.NONE, PAIR_WEIGHT, all));
         FunctionBeats.of(score, from, to, TRIED)
-                .forEach(each -> rate(score, each.acts(), each.path(), 1.5 + each.share(), all));
+                .forEach(each -> rate(score, each.acts(), each.path(), FUNCTION_WEIGHT + each.share(), all));
         Optional<Rated> longest = all.stream().max(Comparator.comparingDouble(Rated::time));
         all.removeIf(each -> !covers(each, longest.orElseThrow())
                 || isAside(score, each.beat)
@@ -117,7 +126,7 @@ record Nest(Score score, List<Beat> levels, int main) {
     private static void rate(Score score, int[] acts, int path, double weight, List<Rated> all) {
         // Of a few passes the first may be a trial, with other things after it.
         Beat.of(score, acts, path)
-                .or(() -> acts.length == 3 ? Beat.of(score, Arrays.copyOfRange(acts, 1, 3), path) : Optional.empty())
+                .or(() -> acts.length == Threshold.SERIES ? Beat.of(score, Arrays.copyOfRange(acts, 1, acts.length), path) : Optional.empty())
                 .filter(beat -> beat.count() > 2 || happensTwice(score, beat))
                 // A multigrid passes each of its levels several times in a cycle.
                 .filter(beat ->
@@ -130,7 +139,7 @@ record Nest(Score score, List<Beat> levels, int main) {
                             beat,
                             time,
                             beat.acts(score),
-                            Math.round(8 * Math.log(weight * Math.sqrt(time * beat.acts(score))))
+                            Math.round(MERITS * Math.log(weight * Math.sqrt(time * beat.acts(score))))
                                     + 1
                                     - 1.0 / beat.count()));
                 });
@@ -159,7 +168,7 @@ record Nest(Score score, List<Beat> levels, int main) {
                 .toArray();
         return outer.count() <= SAME_LEVEL * inner.count()
                 && IntStream.of(turns).filter(count -> count > 1).count()
-                        >= Math.max(Math.min(2, outer.count() - 1), turns.length / 8)
+                        >= Math.max(Math.min(2, outer.count() - 1), turns.length / FEW)
                 && 2 * IntStream.of(turns).asLongStream().sum()
                         >= (long) inner.count() * (outer.count() - 1) / outer.count();
     }
@@ -174,8 +183,8 @@ record Nest(Score score, List<Beat> levels, int main) {
                 .flatMapToInt(IntStream::of)
                 .filter(act -> act >= all[0] && act < all[1])
                 .count();
-        if (outer.count() < 4) {
-            return outer.count() == 3 && outer.isExact() && within > 1 && within < 5;
+        if (outer.count() <= Threshold.SERIES) {
+            return outer.count() == Threshold.SERIES && outer.isExact() && within > 1 && within < Periods.ROUND;
         }
         int reductions = score.reductions(one[0], one[1]);
         int moreExchanges = score.exchanges(all[0], all[1]) - within * score.exchanges(one[0], one[1]);
@@ -196,32 +205,30 @@ record Nest(Score score, List<Beat> levels, int main) {
                         && (outer.steadiness() == 1 || outer.count() >= FEW)
                         && within > 1
                         && within <= MOST_STAGES
-                        && !isRound(within)
-                        && inner.count() - within * outer.count() < Math.max(within / 2 + 1, inner.count() / 10)
-                || within < 3 && inner.length() == 1
-                || score.isWithin(one[0], outer.path()) && !(outer.isExact() && isRound(within));
+                        && !Periods.isRound(within)
+                        && inner.count() - within * outer.count() < Math.max(within / 2 + 1, inner.count() / Threshold.VASTLY)
+                || within < Threshold.SERIES && inner.length() == 1
+                || score.isWithin(one[0], outer.path()) && !(outer.isExact() && Periods.isRound(within));
         boolean isSolver = reductions > 1
                 ? outer.isExact() && (outer.steadiness() == 1 || outer.count() >= FEW)
                         ? addsMessages && addsCollective
                         : addsMessages || addsCollective
                 : reductions > 0 && !outer.isExact() && (addsCollective || addsMessages && inner.length() == 2);
-        boolean addsMuch = within > 2 && moreExchanges > 1 && 4 * moreExchanges > score.exchanges(all[0], all[1]);
+        boolean addsMuch = within > 2 && moreExchanges > 1 && moreExchanges > Threshold.GOOD_PART * score.exchanges(all[0], all[1]);
         boolean sweeps = IntStream.range(one[0], one[1])
                 .anyMatch(act -> score.operation(act).kind() == OperationKind.WAVEFRONT);
         return areStages || isSolver && !sweeps || addsMuch || within > 1 && outer.isExact() && !inner.isExact();
     }
 
-    private static boolean isRound(int count) {
-        return count % 5 == 0 || count >= 16 && Integer.bitCount(count) == 1;
-    }
+
 
     /** A beat that is passed once or twice in a turn is no loop of its own. */
     boolean isWorthSaying(int level) {
         int count = levels.get(level).count();
         return level > main
                 ? count > 2
-                : count >= 3 * mainBeat().count()
-                        && (levels.get(level).steadiness() > 0.75
+                : count >= Threshold.CLEARLY * mainBeat().count()
+                        && (levels.get(level).steadiness() > Threshold.BULK
                                 || levels.get(level).path() != Definitions.NONE);
     }
 

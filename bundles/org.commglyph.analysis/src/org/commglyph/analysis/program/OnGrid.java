@@ -9,18 +9,25 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.formulas.Grid;
 import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.text.Words;
 
 /** How some sends lie on a grid. */
 final class OnGrid {
-    /** So many of the messages must fit, and of the pairs in their directions be there. */
-    private static final double MOST = 0.9;
 
-    private static final double FILLED = 0.8;
+
+    /** So many of the pairs in their directions must be there. */
+private static final double FILLED = 0.8;
 
     /** Where the rounds have no names, blocks that were dealt out by bisection come close to a grid. */
     private static final double FILLED_IF_IRREGULAR = 0.97;
+    /** The neighbours of a rank along one axis, two on each side. */
+    private static final int DEEP_STENCIL = 4;
+    /** A face shrinks so many times from level to level. With ghost cells a small one shrinks less. */
+    private static final int COARSENING = 4;
+
+    private static final double LEAST_COARSENING = 1.7;
 
     final Sends sends;
     final ProcessGrid grid;
@@ -74,10 +81,10 @@ final class OnGrid {
 
     /** Whether the ranks also send to their next neighbours but one. On a short axis that is some other shape. */
     boolean isDeep() {
-        return grid.grid().lengths().stream().allMatch(length -> length > 4)
+        return grid.grid().lengths().stream().allMatch(length -> length > DEEP_STENCIL)
                 && deepPairs > 0
                 && deepPairs == farPairs
-                && 3 * deepPairs > sends.pairs.size() - deepPairs;
+                && Threshold.CLEARLY * deepPairs > sends.pairs.size() - deepPairs;
     }
 
     /** As on a multigrid's coarse levels. */
@@ -102,22 +109,22 @@ final class OnGrid {
     boolean mayBelong() {
         return sends.shareOfPairs((sender, receiver) ->
                                 grid.direction(sender, receiver) != Grid.NO_DIRECTION || isAlongAxis(sender, receiver))
-                        >= MOST
-                && (sends.shareOf(Kind.IRREGULAR) <= 0.5 || isFilled())
+                        >= Threshold.NEARLY_ALL
+                && (sends.shareOf(Kind.IRREGULAR) <= Threshold.MOST || isFilled())
                 && (!mayBeAllToAll() || sizesFollowTheGrid());
     }
 
     /** Whether most go in directions that at least half of the ranks use. */
     private boolean isFilled() {
         Set<Integer> near = Set.copyOf(directions());
-        return sends.shareOfPairs((sender, receiver) -> near.contains(grid.direction(sender, receiver))) >= 0.5;
+        return sends.shareOfPairs((sender, receiver) -> near.contains(grid.direction(sender, receiver))) >= Threshold.MOST;
     }
 
     /** On axes of two ranks, any partner is a diagonal neighbour. */
     private boolean mayBeAllToAll() {
         return sends.isComplete()
-                || sends.shareOf(Kind.ALL_TO_ALL) >= ByHand.TELLING
-                || !grid.hasLongAxis() && sends.shareOfPairs(grid::areInLine) < MOST;
+                || sends.shareOf(Kind.ALL_TO_ALL) >= Threshold.GOOD_PART
+                || !grid.hasLongAxis() && sends.shareOfPairs(grid::areInLine) < Threshold.NEARLY_ALL;
     }
 
     /** Whether most go to neighbours, in directions that nearly all ranks use. */
@@ -128,11 +135,11 @@ final class OnGrid {
         double stray = sends.shareOfPairs((sender, receiver) ->
                 !near.contains(grid.direction(sender, receiver)) && !isAlongAxis(sender, receiver));
         return isFilled()
-                && stray <= 1 - MOST
+                && stray <= 1 - Threshold.NEARLY_ALL
                 && used.stream()
                                 .mapToInt(direction -> present.get(direction.intValue()))
                                 .sum()
-                        >= (sends.shareOf(Kind.IRREGULAR) > 0.5 ? FILLED_IF_IRREGULAR : FILLED)
+                        >= (sends.shareOf(Kind.IRREGULAR) > Threshold.MOST ? FILLED_IF_IRREGULAR : FILLED)
                                 * used.stream().mapToInt(this::possible).sum()
                 && (!mayBeAllToAll() || sizesFollowTheGrid());
     }
@@ -146,7 +153,7 @@ final class OnGrid {
                         Collectors.averagingLong(Sends.End::bytes)));
         return farPairs == 0
                 && bytes.size() == 2
-                && bytes.getOrDefault(true, 0.0) > 3 * Math.max(0, bytes.getOrDefault(false, 0.0));
+                && bytes.getOrDefault(true, 0.0) > Threshold.CLEARLY * Math.max(0, bytes.getOrDefault(false, 0.0));
     }
 
     /** "-x and +x", "6 directions". */
@@ -188,7 +195,7 @@ final class OnGrid {
                 && sends.shareOfSuccessors((one, next) -> one.partner() != next.partner()
                                 && sends.areInOneBurst(one, next)
                                 && !grid.areInLine(one.partner(), next.partner()))
-                        < 1 - MOST;
+                        < 1 - Threshold.NEARLY_ALL;
     }
 
     /**
@@ -209,11 +216,11 @@ final class OnGrid {
     }
 
     private static int levelsOf(long[] sizes) {
-        // Ghost cells make the ratio of the small faces less than 4.
+        
         boolean shrinks = IntStream.range(1, sizes.length)
                 .mapToDouble(level -> (double) sizes[level] / sizes[level - 1])
-                .allMatch(ratio -> ratio >= 1.7 && ratio <= 4);
-        return shrinks && sizes.length >= 3 && sizes[sizes.length - 1] >= 3 * sizes[sizes.length - 2]
+                .allMatch(ratio -> ratio >= LEAST_COARSENING && ratio <= COARSENING);
+        return shrinks && sizes.length >= Threshold.SERIES && sizes[sizes.length - 1] >= (COARSENING - 1) * sizes[sizes.length - 2]
                 ? sizes.length
                 : 1;
     }

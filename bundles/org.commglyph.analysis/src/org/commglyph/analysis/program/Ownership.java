@@ -29,6 +29,7 @@ import org.commglyph.trace.Nodes;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Purpose;
 import org.commglyph.trace.Role;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
@@ -137,7 +138,7 @@ public final class Ownership {
             give(piece, drafts.size() - 1);
             draft.paths.add(piece.path);
         });
-        if (named.kind() != OperationKind.WAVEFRONT || named.sends().shareOf(Kind.IRREGULAR) > 0.25) {
+        if (named.kind() != OperationKind.WAVEFRONT || named.sends().shareOf(Kind.IRREGULAR) > Threshold.GOOD_PART) {
             Map<Integer, Long> sends =
                     named.sends().sends().collect(Collectors.groupingBy(Sends.End::rank, Collectors.counting()));
             long most = sends.values().stream().reduce(0L, Math::max);
@@ -255,7 +256,7 @@ public final class Ownership {
                     index,
                     (draft.kind != OperationKind.OTHER
                                     || draft.volume.hasAsMany(
-                                            run.trace().messages().count() / 10))
+                                            run.trace().messages().count() / Threshold.VASTLY))
                             && draft.patterns.values().stream()
                                             .mapToLong(Pattern::occurrences)
                                             .sum()

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.Scratch;
 
 /** Finds a run's loops on the rank that most of a few agree with, and cuts the run into phases by them. */
@@ -27,6 +28,8 @@ final class Phasing {
 
     /** Further ranks are asked while they have at most so many actions together. */
     private static final long BUDGET = 500_000;
+    /** A coarser view of the acts must explain so many times as many, or it only hides differences. */
+    private static final double MORE_ACTS = 1.2;
 
     final List<Phase> phases = new ArrayList<>();
     final List<Loop> loops = new ArrayList<>();
@@ -87,10 +90,10 @@ final class Phasing {
                             Nest.timeOf(coarse.score(), coarse.mainBeat()) / Nest.timeOf(fine.score(), fine.mainBeat());
                     double longer = (double) coarse.mainBeat().length()
                             / fine.mainBeat().length();
-                    return gain > 4
+                    return gain > 1 / Threshold.GOOD_PART
                                     || coarse.mainBeat().acts(coarse.score())
-                                                    > 1.2 * fine.mainBeat().acts(fine.score())
-                                            && longer > 0.75
+                                                    > MORE_ACTS * fine.mainBeat().acts(fine.score())
+                                            && longer > Threshold.BULK
                             ? coarse
                             : fine;
                 });

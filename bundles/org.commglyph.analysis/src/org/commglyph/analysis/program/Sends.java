@@ -27,6 +27,7 @@ import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.PairIds;
 
@@ -225,7 +226,7 @@ final class Sends {
     /** Whether nearly every rank sends to every other of its {@link #lines}, which have four or more. */
     boolean isComplete() {
         int size = lines().size;
-        return size >= 4 && degree() >= 0.9 * (size - 1);
+        return size >= Threshold.RANKS && degree() >= Threshold.NEARLY_ALL * (size - 1);
     }
 
     int firstStep() {

@@ -7,6 +7,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.RunPart;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Window;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
@@ -102,7 +103,7 @@ public final class Structure implements AutoCloseable {
                 .filter(next -> next != first
                         && next.kind() != first.kind()
                         && next.steps().length > 0
-                        && 3 * follows.applyAsLong(next) >= Math.min(JUDGED, next.steps().length))
+                        && follows.applyAsLong(next) >= Threshold.THIRD * Math.min(JUDGED, next.steps().length))
                 .max(Comparator.comparingLong(follows));
     }
 

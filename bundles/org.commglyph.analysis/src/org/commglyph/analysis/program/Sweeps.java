@@ -7,6 +7,7 @@ import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.trace.Role;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.text.Words;
 
 /** Recognises pipelines. Each method takes what it names out of a list. */
@@ -16,7 +17,7 @@ final class Sweeps {
     /** The wavefronts of one file are one sweep, with a corner for each set of directions. */
     static List<Named> wavefronts(List<Sends> open, Optional<ProcessGrid> grid) {
         List<Sends> fronts = open.stream()
-                .filter(sends -> sends.shareOf(Kind.WAVEFRONT) > 1.0 / 3 && !isExchanged(sends))
+                .filter(sends -> sends.shareOf(Kind.WAVEFRONT) > Threshold.THIRD && !isExchanged(sends))
                 .toList();
         open.removeAll(fronts);
         return Sends.group(fronts, sends -> sends.site().file()).stream()

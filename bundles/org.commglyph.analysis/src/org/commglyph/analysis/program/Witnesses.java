@@ -11,6 +11,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.PairIds;
 
 /**
@@ -39,7 +40,7 @@ record Witnesses(Actions actions, IntUnaryOperator operationOf, IntFunction<Oper
         List<Reach> best =
                 all.stream().filter(each -> wider.compare(each, widest) == 0).toList();
         int[] good = all.stream()
-                .filter(each -> 4 * each.partners >= 3 * widest.partners)
+                .filter(each -> each.partners >= Threshold.BULK * widest.partners)
                 .mapToInt(Reach::rank)
                 .toArray();
         // Rank 0 often has more to do, and only a pipeline's last rank may show where an iteration ends.

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.ChareArray;
 import org.commglyph.trace.Messages;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
@@ -34,7 +35,7 @@ public final class ChareRounds {
         int arraySize;
 
         boolean isRegular() {
-            return 2 * counts.getCount() > arraySize && counts.getMin() >= 4 * (counts.getMax() - counts.getMin());
+            return 2 * counts.getCount() > arraySize && counts.getMin() * Threshold.GOOD_PART >= counts.getMax() - counts.getMin();
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.function.IntUnaryOperator;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
@@ -115,7 +116,7 @@ final class Channels {
 
     /** Whether both its ranks always do equally much from one message to the next. */
     boolean isSteady(int channel) {
-        return size(channel) < 3 || isEvenlySpaced(ends(channel, true)) && isEvenlySpaced(ends(channel, false));
+        return size(channel) < Threshold.SERIES || isEvenlySpaced(ends(channel, true)) && isEvenlySpaced(ends(channel, false));
     }
 
     private static boolean isEvenlySpaced(int[] ends) {

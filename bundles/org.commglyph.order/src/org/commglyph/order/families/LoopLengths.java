@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
@@ -17,8 +18,7 @@ import org.commglyph.trace.store.Scratch;
  * series that have about as many. A channel counts with the turns that it evidently skips, since most may skip some.
  */
 final class LoopLengths {
-    /** Fewer channels of one displacement, such as a ring's wrap-around, are no majority. */
-    private static final int FEWEST_IN_A_DIRECTION = 3;
+
 
     private final Channels channels;
     private final IntColumn evident;
@@ -44,8 +44,8 @@ final class LoopLengths {
         Int2ObjectOpenHashMap<IntArrayList> directions = new Int2ObjectOpenHashMap<>();
         for (int channel : members) {
             int size = channels.size(channel);
-            List<Channels.Witness> witnesses = size < 3 ? List.of() : channels.witnesses(channel);
-            if (size > 3
+            List<Channels.Witness> witnesses = size < Threshold.SERIES ? List.of() : channels.witnesses(channel);
+            if (size > Threshold.SERIES
                     && !witnesses.isEmpty()
                     && witnesses.stream().allMatch(each -> each.alternations() < size - 1)) {
                 outOfStep.set(channel);
@@ -59,7 +59,8 @@ final class LoopLengths {
         Int2IntSortedMap inSeries = histogram(members);
         for (IntArrayList direction : directions.values()) {
             int usual = commonest(histogram(direction.toIntArray()));
-            boolean isMajority = direction.size() >= FEWEST_IN_A_DIRECTION
+            // A ring's wrap-around is a direction of one channel, which is no majority.
+boolean isMajority = direction.size() >= Threshold.SERIES
                     && 2
                                     * direction
                                             .intStream()

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
@@ -13,8 +14,7 @@ import org.commglyph.trace.store.Table;
 
 /** When the steps happen, in nanoseconds since the trace's start. */
 public final class StepTimes {
-    /** A pause stands out if it is so many times the others' at its step, and longer by this share of the run. */
-    private static final int LONGER = 3;
+    /** A pause stands out if it is clearly longer than the others' at its step, and by this share of the run. */
 
     private static final double NOTICEABLE = 0.002;
 
@@ -54,10 +54,10 @@ public final class StepTimes {
                 (long) (sums[step] / Math.max(1, counts[step]))));
         IntToDoubleFunction usual = step -> (pauses[step] - longest[step]) / Math.max(1, counts[step] - 1);
         pausing = IntStream.range(0, sums.length)
-                .filter(step -> counts[step] > LONGER
+                .filter(step -> counts[step] >= Threshold.RANKS
                         && longest[step]
                                 > Math.max(
-                                        LONGER * usual.applyAsDouble(step),
+                                        Threshold.CLEARLY * usual.applyAsDouble(step),
                                         usual.applyAsDouble(step)
                                                 + NOTICEABLE * (trace.summary().end() - zero)))
                 .boxed()

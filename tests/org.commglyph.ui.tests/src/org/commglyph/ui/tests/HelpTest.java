@@ -18,7 +18,7 @@ import org.eclipse.ui.IViewPart;
 import org.junit.jupiter.api.Test;
 
 class HelpTest extends InWorkbench {
-    private static final Pattern LOCAL_LINK = Pattern.compile("(?:href|src)=\"([^\":#]*)");
+    private static final Pattern LOCAL_LINK = Pattern.compile("(?:href|src)=\"([^\":#]*)[\"#]");
 
     @Test
     void theManualIsUnderHelpAndItsLinksLeadToItsPages() throws IOException {
