@@ -1,9 +1,6 @@
 package org.commglyph.analysis;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -12,19 +9,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.functions.Functions;
 import org.commglyph.analysis.outline.Outline;
+import org.commglyph.analysis.patterns.JoinedPatterns;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Patterns;
 import org.commglyph.analysis.patterns.Sources;
+import org.commglyph.order.steps.JoinedSteps;
 import org.commglyph.order.steps.StepTimes;
 import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Layers;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.StoreReader;
-import org.commglyph.trace.store.StoreWriter;
 import org.commglyph.trace.store.Table;
 import org.commglyph.trace.work.Memory;
 import org.commglyph.trace.work.Progress;
@@ -33,42 +32,43 @@ import org.commglyph.trace.work.Progress;
 public final class Run implements AutoCloseable {
     /** With fewer actions, analysing is as quick as reading stored results. */
     private static final int WORTH_KEEPING = 200_000;
+/** What the name of the file with the results ends in. */
+static final String RESULTS = "run";
 
-    /** The section by which a store of results is tied to its trace's. */
-    private static final String CHECKSUM = "checksum";
+
 
     private final Trace trace;
-    private final Steps steps;
-    private final StepTimes times;
-    private final Patterns patterns;
-    private final Outline outline;
-
-    /** Frees the results' columns. */
+    private final Scratch scratch;
+    /** Frees what else the results lie in. */
     private final Runnable release;
 
+    private final Steps steps;
+    private final Patterns patterns;
+    private final Outline outline;
+    /** What was found of the whole, and not of single slabs. */
+    private final Table results = new Table();
+
+    private Optional<StepTimes> times = Optional.empty();
     private Optional<List<String>> byTime = Optional.empty();
 
-    private Run(Trace trace, OptionalInt callLevel, Table results, Scratch scratch, Progress progress) {
+    /** It takes from {@code stored} what that has. */
+    private Run(Trace trace, Sections stored, Solutions solutions, Scratch scratch, Runnable release, Progress progress) {
         this.trace = trace;
-        release = scratch::close;
-        steps = Steps.of(trace, results, scratch, progress.between(0, 0.7));
-        times = new StepTimes(trace, steps, results, scratch);
-        patterns = new Patterns(trace, steps, callLevel, results, scratch, progress.between(0.7, 1));
-        outline = new Outline(patterns, steps.count(), results, scratch);
-    }
-
-    private Run(Trace trace, Sections stored, Scratch scratch, Runnable closeStore) {
-        this.trace = trace;
-        release = () -> {
-            scratch.close();
-            closeStore.run();
-        };
-        steps = new Steps(trace, stored, scratch);
-        times = new StepTimes(stored);
-        patterns = new Patterns(trace, steps, stored, scratch);
-        outline = stored.has("outline")
-                ? new Outline(stored)
-                : new Outline(patterns, steps.count(), new Table(), scratch);
+        this.scratch = scratch;
+        this.release = release;
+        Table joined = new Table();
+        Sections all = Layers.of(joined, results, stored);
+        Optional<JoinedPatterns> ofSlabs = Optional.empty();
+        if (!trace.slabs().isEmpty()) {
+            List<Sections> slabs = solutions.of(trace, stored, progress);
+            ofSlabs = Optional.of(new JoinedPatterns(slabs, JoinedSteps.of(trace, slabs, joined, scratch), joined, scratch));
+        }
+        steps = new Steps(trace, all, scratch);
+        if (!all.has("patterns")) {
+            ofSlabs.orElseThrow().group(trace, steps, all, solutions.callLevel(), results);
+        }
+        patterns = new Patterns(trace, steps, all, scratch);
+        outline = all.has("outline") ? new Outline(all) : new Outline(patterns, steps.count(), results, scratch);
     }
 
     /**
@@ -76,83 +76,62 @@ public final class Run implements AutoCloseable {
      * open left beside it. For {@code callLevel} see {@link Sources}.
      */
     public static Run of(Trace trace, OptionalInt callLevel, Progress progress) {
+        boolean isKept = callLevel.isEmpty() && !trace.isPassing() && trace.actions().count() >= WORTH_KEEPING && !trace.slabs().isEmpty();
+        Optional<StoreReader> earlier = isKept ? trace.openBeside(RESULTS) : Optional.empty();
         Scratch scratch = trace.newScratch();
-        return guarded(trace, scratch, () -> {
-            if (trace.stored().has("steps")) {
-                return new Run(trace, trace.stored(), scratch, () -> {});
+        Solutions solutions = new Solutions(callLevel, scratch);
+        Runnable release = () -> earlier.ifPresent(StoreReader::close);
+        return guarded(trace, scratch, release, () -> {
+            Sections stored = earlier.<Sections>map(own -> Layers.of(own, trace.stored())).orElse(trace.stored());
+            Run run = new Run(trace, stored, solutions, scratch, release, progress);
+            if (isKept && earlier.isEmpty()) {
+                trace.writeBeside(RESULTS, store -> {
+                    solutions.writeTo(store);
+                    run.results.writeTo(store);
+                });
             }
-            Table results = new Table();
-            if (callLevel.isPresent() || trace.isPassing() || trace.actions().count() < WORTH_KEEPING) {
-                return new Run(trace, callLevel, results, scratch, progress);
-            }
-            return reopen(trace, scratch)
-                    .orElseGet(() -> new Run(trace, callLevel, results, scratch, progress.between(0, 0.95))
-                            .store(results, progress.between(0.95, 1)));
+            return run;
         });
+    }
+
+    /** For a trace that grows. Slabs that were solved for an earlier state of it are not solved again. */
+    public static Run of(Trace trace, Solutions solutions, Progress progress) {
+        Scratch scratch = trace.newScratch();
+        return guarded(trace, scratch, () -> {}, () -> new Run(trace, trace.stored(), solutions, scratch, () -> {}, progress));
     }
 
     /** Whether {@link #of} will probably take no time to speak of. */
     public static boolean isQuick(Trace trace, OptionalInt callLevel) {
         return trace.stored().has("steps")
                 || trace.actions().count() < WORTH_KEEPING
-                || callLevel.isEmpty() && Files.exists(resultsOf(trace));
+                || callLevel.isEmpty() && Files.exists(trace.fileBeside(RESULTS));
     }
 
     /** A run that has only the trace's calls, to show while the analysis is under way. */
     public static Run ofCalls(Trace trace) {
         Scratch scratch = trace.newScratch();
-        return guarded(
-                trace,
-                scratch,
-                () -> new Run(trace.withCallsOnly(scratch), OptionalInt.empty(), new Table(), scratch, Progress.NONE));
+        return guarded(trace, scratch, () -> {}, () -> new Run(trace.withCallsOnly(scratch), new Table(), new Solutions(OptionalInt.empty(), scratch), scratch, () -> {}, Progress.NONE));
     }
 
-    /** Closes the scratch if no run takes it over. */
-    private static Run guarded(Trace trace, Scratch scratch, Supplier<Run> making) {
-        try {
-            return making.get();
-        } catch (OutOfMemoryError e) {
-            scratch.close();
+    /** Frees what a run would if none takes that over. */
+private static Run guarded(Trace trace, Scratch scratch, Runnable release, Supplier<Run> making) {
+    try {
+        return making.get();
+    } catch (RuntimeException | Error e) {
+        scratch.close();
+        release.run();
+        if (e instanceof OutOfMemoryError) {
             throw new Memory.Shortage(trace.ranks());
-        } catch (RuntimeException | Error e) {
-            scratch.close();
-            throw e;
         }
+        throw e;
     }
+}
 
-    static Path resultsOf(Trace trace) {
-        return Path.of(trace.file() + ".run");
-    }
 
-    /** Empty if there are no results, or they are damaged or of another trace. */
-    private static Optional<Run> reopen(Trace trace, Scratch scratch) {
-        try {
-            StoreReader store = new StoreReader(resultsOf(trace));
-            if (store.find(CHECKSUM, Long.class).equals(Optional.of(trace.checksum()))) {
-                return Optional.of(new Run(trace, store, scratch, store::close));
-            }
-            store.close();
-            return Optional.empty();
-        } catch (IOException e) {
-            return Optional.empty();
-        }
-    }
 
-    private Run store(Table results, Progress progress) {
-        try (StoreWriter store = new StoreWriter(resultsOf(trace), trace.file())) {
-            results.writeTo(store, "");
-            store.put(CHECKSUM, trace.checksum());
-            store.commit(progress);
-        } catch (IOException | UncheckedIOException e) {
-            // With no room for it, the next open analyses again.
-        } catch (RuntimeException | Error e) {
-            // So it does with no memory for it.
-            if (Memory.lackBehind(e).isEmpty()) {
-                throw e;
-            }
-        }
-        return this;
-    }
+
+
+
 
     public Trace trace() {
         return trace;
@@ -168,9 +147,11 @@ public final class Run implements AutoCloseable {
         return steps;
     }
 
-    public StepTimes times() {
-        return times;
-    }
+    /** They are found once. */
+public synchronized StepTimes times() {
+    times = times.or(() -> Optional.of(trace.stored().has("steps.time") ? new StepTimes(trace.stored()) : new StepTimes(trace, steps, scratch)));
+    return times.orElseThrow();
+}
 
     public Patterns patterns() {
         return patterns;
@@ -207,7 +188,7 @@ public final class Run implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        release.run();
+    public void close() { scratch.close();
+release.run();
     }
 }

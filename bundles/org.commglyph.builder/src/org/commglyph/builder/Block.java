@@ -1,76 +1,50 @@
 package org.commglyph.builder;
 
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Series;
+import org.commglyph.trace.Shards;
 import org.commglyph.trace.Summary;
+import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
-import org.commglyph.trace.store.StoreReader;
-import org.commglyph.trace.store.StoreWriter;
-import org.commglyph.trace.store.Table;
+import org.commglyph.trace.store.Sink;
+import org.commglyph.trace.store.Stored;
 
 /**
- * What a builder has been given, before any message is matched. Another builder can absorb it: on another thread, or
- * through a file on another machine. It is valid while its builder or its file is open.
- *
- * @param calls with the clocks and the open calls of their locations
- * @param subtotals of the locations that have been summed up
+ * Some ranks that have been decoded to their end, and are written as a shard. Its calls and samples are final, and its
+ * records wait to be cut into slabs. It counts its locations and calls from 0, and has definitions of its own.
  */
-public record Block(
-        Definitions definitions,
-        List<Series> series,
-        Summary summary,
-        Table calls,
-        Table subtotals,
-        Table records,
-        Table samples) {
-    public static Block of(TraceBuilder builder) {
-        return of(builder, new SubtotalLog(builder.scratch));
-    }
+public record Block(Header header, Definitions definitions) {
+    /** @param located the series of which some location has a sample */
+    @Stored("RankBlock")
+    record Header(int firstRank, int endRank, int calls, List<Series> series, int[] located, Summary summary, List<Blackouts.Blackout> blackouts) {}
 
-    /** With the subtotals of each location that has no call open. Those locations must get no more calls. */
-    public static Block summed(TraceBuilder builder) {
-        Timelines timelines = builder.timelines;
+    String prefix() { return Shards.prefixOf(header.firstRank); }
+
+    /** The builder's calls have all ended. Returns also what became of them. */
+    static Map.Entry<Block, SortedCalls> write(TraceBuilder builder, Sink store, Sink pending) {
+        TraceBuilder.Range range = builder.range();
+        String prefix = Shards.prefixOf(range.firstRank());
+        Sink shard = store.within(prefix);
         Scratch scratch = builder.scratch;
-        SortedCalls calls =
-                timelines.sorted(scratch.ints(timelines.count(), location -> location), builder.portion, scratch);
-        SubtotalLog sums = new SubtotalLog(scratch);
-        IntStream.range(0, timelines.count())
-                .filter(location -> timelines.depth(location) == 0)
-                .forEach(location -> sums.sumUp(calls, location));
-        return of(builder, sums);
+        Timelines timelines = builder.timelines;
+        Buckets order = timelines.byRank(range);
+        IntColumn places = order.places(timelines.count(), scratch);
+        SortedCalls calls = timelines.sorted(places, builder.portion);
+        calls.writeTo(shard);
+        shard.ints("locations.unclosed", timelines.count(), location -> calls.ids().applyAsInt(timelines.unclosed(order.item(location))));
+        int[] located = builder.samples().writeTo(shard, places, (location, time) -> builder.portion.overlaps(location < 0 ? location : timelines.rank(location), time, time), scratch);
+
+        Records records = builder.byRank();
+        records.writeTo(pending.within(prefix), calls.ids());
+        Marks.write(records, builder, pending.within(prefix));
+        Header header = new Header(range.firstRank(), range.endRank(), calls.paths().size(), builder.samples().series(), located, builder.summary(), Blackouts.in(timelines, builder.definitions()));
+        return Map.entry(new Block(header, builder.definitions()), calls);
     }
 
-    private static Block of(TraceBuilder builder, SubtotalLog sums) {
-        return new Block(
-                builder.definitions(),
-                builder.samples().series(),
-                builder.summary(),
-                builder.timelines.table(),
-                sums.table(),
-                builder.records.table(),
-                builder.samples().table());
-    }
 
-    public static Block read(StoreReader store) {
-        return new Block(
-                Definitions.read(store),
-                store.list("series", Series.class),
-                store.get("summary", Summary.class),
-                Table.read(store, "calls."),
-                Table.read(store, "subtotals."),
-                Table.read(store, "records."),
-                Table.read(store, "samples."));
-    }
 
-    public void writeTo(StoreWriter store) {
-        definitions.writeTo(store, false);
-        store.put("series", series);
-        store.put("summary", summary);
-        calls.writeTo(store, "calls.");
-        subtotals.writeTo(store, "subtotals.");
-        records.writeTo(store, "records.");
-        samples.writeTo(store, "samples.");
-    }
+
 }

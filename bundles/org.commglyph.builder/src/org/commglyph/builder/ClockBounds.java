@@ -2,7 +2,6 @@ package org.commglyph.builder;
 
 import it.unimi.dsi.fastutil.longs.Long2IntLinkedOpenHashMap;
 import java.util.Arrays;
-import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -39,7 +38,7 @@ final class ClockBounds {
     final LongColumn moments;
 
     private final Records records;
-    private final Timelines timelines;
+    private final Repair repair;
     private final Definitions definitions;
     private final Scratch scratch;
 
@@ -49,14 +48,14 @@ final class ClockBounds {
     /** The rows of each collective that wait for others, or are awaited. */
     private final Buckets members;
 
-    private final List<MpiCall> standard;
+    
     private int nodes;
 
-    ClockBounds(Records records, Timelines timelines, Definitions definitions, Scratch scratch) {
-        this.records = records;
-        this.timelines = timelines;
-        this.definitions = definitions;
-        this.scratch = scratch;
+    ClockBounds(Records records, Repair repair) {
+this.records = records;
+this.repair = repair;
+definitions = repair.definitions();
+scratch = records.scratch;
         earlier = scratch.ints();
         later = scratch.ints();
         earlierTimes = scratch.longs();
@@ -64,9 +63,7 @@ final class ClockBounds {
         moments = scratch.longs();
         nodes = records.ranks();
         firstOfCommunicator = new int[definitions.communicatorCount() + 1];
-        standard = IntStream.range(0, definitions.functionCount())
-                .mapToObj(id -> definitions.function(id).inMpi())
-                .toList();
+        
         members = findCollectives();
     }
 
@@ -108,13 +105,13 @@ final class ClockBounds {
     }
 
     private MpiCall callOf(int row) {
-        return standard.get(definitions.functionOf(records.path(row)));
+        return definitions.inMpi(records.path(row));
     }
 
     /** On an inter-communicator a rank waits only for the other side. */
     private boolean binds(int row) {
         return (isAwaited(row) || awaits(row))
-                && records.tag(row) == TraceBuilder.ANY
+                && records.calls.get(row) >= 0 && records.completions.get(row) >= Calls.NONE && records.tag(row) == TraceBuilder.ANY
                 && !(callOf(row).begins() && records.completions.get(row) == Calls.NONE);
     }
 
@@ -258,12 +255,12 @@ final class ClockBounds {
     }
 
     private long startOf(int row) {
-        return timelines.start(records.calls.get(row));
+        return repair.startOf().applyAsLong(records.calls.get(row));
     }
 
     private long endOf(int row) {
         int completing = records.completions.get(row);
-        return timelines.end(completing == Calls.NONE ? records.calls.get(row) : completing);
+        return repair.endOf().applyAsLong(completing == Calls.NONE ? records.calls.get(row) : completing);
     }
 
     /** Keeps, besides the bounds so far, the tightest of each two ranks in each of some parts of the run. */

@@ -4,216 +4,184 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.EnumSet;
-import java.util.LongSummaryStatistics;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.commglyph.trace.Clocks;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Habit;
-import org.commglyph.trace.Program;
+import org.commglyph.trace.Messages;
 import org.commglyph.trace.Provenance;
+import org.commglyph.trace.Shards;
+import org.commglyph.trace.Slab;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Join;
+import org.commglyph.trace.store.Layers;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Sink;
+import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.store.Table;
 import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
-/** All that a builder was given, with its messages matched. It writes the store, and lives as long as the builder. */
+/** All that a builder was given, on its way into a store. It lives as long as the builder. */
 public final class Draft {
     /** What a trace that still grows may only seem to have. */
-    private static final Set<Damage.Kind> UNDECIDED = EnumSet.of(
-            Damage.Kind.CUT_SHORT, Damage.Kind.MISSING_FILE, Damage.Kind.UNMATCHED_SEND, Damage.Kind.UNMATCHED_RECEIVE);
+    private static final Set<Damage.Kind> UNDECIDED = EnumSet.of(Damage.Kind.CUT_SHORT, Damage.Kind.MISSING_FILE, Damage.Kind.UNMATCHED_SEND, Damage.Kind.UNMATCHED_RECEIVE);
 
     private final TraceBuilder builder;
-    private final Repair repair;
     private final Scratch scratch;
-    private final Portion portion;
-    private final long unmatchedReceives;
-    private final Synchroniser.Result synchronised;
-    private Records matched;
+    /** Of a growing trace, the actions of the last slab that are shown. */
+    private Optional<BitSet> kept = Optional.empty();
+
+    private boolean inferWaits;
+    private long unmatchedReceives;
+    private long sendsWritten;
 
     /** The builder must be given nothing more. */
-    public Draft(TraceBuilder builder, Progress progress) {
+    public Draft(TraceBuilder builder) {
         this.builder = builder;
         scratch = builder.scratch;
-        portion = builder.portion;
         builder.calls().closeAll(builder.latest(), builder.isGrowing);
-        repair = builder.repair();
-        Records all = repair.match(builder, progress.between(0, 0.9));
-        matched = all;
-        if (builder.habits().contains(Habit.SILENT_WAITS) && !builder.isGrowing) {
-            InferredWaits.addTo(builder, all);
-        }
-        synchronised = builder.clocks
-                .map(known -> new Synchroniser.Result(known, Optional.empty()))
-                .orElseGet(() -> Synchroniser.of(builder, all, progress.between(0.9, 1)));
-        unmatchedReceives = !builder.isGrowing
-                ? 0
-                : builder.summary().count(Damage.Kind.UNMATCHED_RECEIVE)
-                        + IntStream.range(0, all.size())
-                                .filter(row ->
-                                        all.kind(row) == Program.Kind.RECEIVE && all.partners.get(row) == Records.NONE)
-                                .count();
+        inferWaits = builder.habits().contains(Habit.SILENT_WAITS) && !builder.isGrowing;
     }
 
-    /**
-     * Of a growing trace, keeps only the actions that pass, and messages with both ends. They count as in the store
-     * last written.
-     */
-    public void keep(BitSet actions) {
+    /** Keeps only the actions of the last slab that pass, and messages with both ends. They count as last written. */
+    public void keep(BitSet actions) { kept = Optional.of(actions); }
+
+    /** Of a growing trace, the messages of which an end has been read, but which were left out. */
+    public long pending() {
+        Records all = builder.records;
+        return IntStream.range(0, all.size()).filter(row -> all.kind(row).sends()).count() - sendsWritten + unmatchedReceives;
+    }
+
+    /** {@code stamp} identifies the input's state, for {@link Trace#open}. */
+    public void write(Path file, String format, String stamp, Progress progress) throws IOException {
+        progress.at("Writing the store", 0);
+        try (Blocks blocks = builder.takeBlocks()) {
+            IntUnaryOperator callIds = blocks.all.isEmpty() ? builder.sealInto(blocks).ids() : call -> call;
+            StoreWriter store = blocks.store;
+Table manifest = describe(blocks);
+List<Slab> slabs = writeSlabs(blocks, any -> true, store, progress.between(0.2, 0.9));
+boolean agree = slabs.stream().allMatch(Slab::clocksAgree);
+            manifest.put(Shards.SLABS, slabs);
+            manifest.put("summary", summary(format, slabs));
+            manifest.put("clocks", builder.clocks.orElse(Clocks.asRecorded(agree)));
+            boolean correctsClocks = !agree && builder.clocks.isEmpty() && !builder.habits().contains(Habit.SIMULATES);
+            if (inferWaits || correctsClocks) {
+                try (Trace trace = Trace.of(store.read(), manifest); Scratch room = scratch.temporary()) {
+                    int calls = builder.timelines.calls();
+                    if (inferWaits) {
+                        inferWaits = false;
+                        InferredWaits.addTo(builder, trace, callIds);
+                        manifest.put("summary", summary(format, slabs));
+                    }
+                    if (builder.timelines.calls() > calls) {
+                        // The new calls change the ids of the others.
+                        write(file, format, stamp, progress);
+                        return;
+                    }
+                    if (correctsClocks) {
+                        Repair repair = repair(blocks, trace.calls()::start, trace.calls()::end);
+                        manifest.put("clocks", new CorrectedTimes(trace, room).writeTo(store, repair, progress.between(0.9, 1)));
+                    }
+                }
+            }
+            manifest.writeTo(store);
+            Trace.writeStamp(store, stamp);
+            store.commit(file);
+        }
+    }
+
+    /** Writes some slabs, and lets {@code solver} add its results for them. */
+void writeShare(IntPredicate isOwn, StoreWriter shard, BiConsumer<Trace, Sink> solver, Progress progress) throws IOException {
+    try (Blocks blocks = builder.takeBlocks()) {
+        Table manifest = describe(blocks);
+        List<Slab> slabs = writeSlabs(blocks, isOwn, shard, progress);
+        shard.put(Shards.SLABS, slabs);
+        if (!slabs.isEmpty()) {
+            manifest.put("summary", summary("", slabs));
+            manifest.put("clocks", Clocks.asRecorded(true));
+            try (StoreReader own = shard.read(); Trace trace = Trace.of(blocks.store.read(), Layers.of(manifest, own))) {
+                solver.accept(trace, shard);
+            }
+        }
+    }
+}
+
+/** Writes what is of no one block, and returns the manifest so far. */
+private Table describe(Blocks blocks) {
+    builder.timelines.writeLocations(blocks.store, builder.timelines.byRank(builder.range()));
+    builder.nodes().writeTo(blocks.store);
+    builder.definitions().writeTo(blocks.store, !builder.habits().contains(Habit.NAMES_AS_IN_SOURCE));
+    Table manifest = blocks.manifest(scratch);
+    manifest.put("series", builder.samples().series());
+    manifest.put("habits", builder.habits().stream().sorted().toList());
+    return manifest;
+}
+
+private Repair repair(Blocks blocks, IntToLongFunction startOf, IntToLongFunction endOf) {
+        Blackouts blackouts = new Blackouts(blocks.all.stream().flatMap(block -> block.header().blackouts().stream()).toList());
+        return new Repair(builder.definitions(), builder.range().ranks(), builder.habits(), builder.portion, builder.isGrowing, blackouts, startOf, endOf);
+    }
+
+    /** The wanted ones, also those that other processes have written. */
+private List<Slab> writeSlabs(Blocks blocks, IntPredicate isWanted, Sink into, Progress progress) throws IOException {
+        try (StoreReader store = blocks.store.read(); StoreReader pending = blocks.pending.read(); Scratch room = scratch.temporary()) {
+            List<Sections> shards = blocks.all.stream().map(block -> store.within(block.prefix())).toList();
+            Join calls = Shards.callsOf(shards, room);
+            Repair repair = repair(blocks, calls.sparse("calls.start"), calls.sparse("calls.end"));
+            IntColumn firstCalls = Join.inTurn(shards, "locations.unclosed", room).bounds("locations.firstCall", calls);
+            IntColumn firstLocations = store.ints("ranks.firstLocation");
+            boolean hasThreads = IntStream.range(0, repair.ranks()).anyMatch(rank -> firstLocations.get(rank + 1) > firstLocations.get(rank) + 1);
+            Shapes shapes = new Shapes(builder.definitions(), call -> hasThreads ? firstCalls.firstAtLeast(0, firstCalls.size(), call + 1) : 0);
+            Slabs slabs = new Slabs(blocks.all, pending, repair, builder.leastSlab.orElse(Cuts.usualSize(repair.ranks())), shapes, room);
+            int[] wanted = IntStream.range(0, slabs.count()).filter(isWanted).toArray();
+UnaryOperator<Records> ofLast = matched -> kept.map(actions -> only(actions, matched, repair)).orElse(matched);
+IntFunction<Progress> shares = Workers.sharesOf(progress, wanted.length);
+return Workers.map(wanted.length, "Matching messages", progress, at -> Objects.requireNonNullElseGet(blocks.slabs.get(wanted[at]),
+        () -> slabs.write(wanted[at], wanted[at] + 1 < slabs.count() ? UnaryOperator.identity() : ofLast, into, shares.apply(at))));
+        }
+    }
+
+    private static Records only(BitSet actions, Records all, Repair repair) {
         BitSet rows = new BitSet();
-        Records all = matched;
         for (int row = 0, action = 0; row < all.size(); row++) {
             boolean isUnmatched = all.kind(row).hasMessage() && all.partners.get(row) == Records.NONE;
             if (!isUnmatched || all.kind(row).sends()) {
                 rows.set(row, actions.get(action++) && !isUnmatched);
             }
         }
-        matched = repair.only(
-                all,
-                row -> rows.get(row)
-                        && (!all.kind(row).hasMessage()
-                                || all.partners.get(row) < 0
-                                || rows.get(all.partners.get(row))));
+        return repair.only(all, row -> rows.get(row) && (!all.kind(row).hasMessage() || all.partners.get(row) < 0 || rows.get(all.partners.get(row))));
     }
 
-    private static long sendsIn(Records records) {
-        return IntStream.range(0, records.size())
-                .filter(row -> records.kind(row).sends())
-                .count();
-    }
-
-    /** Of a growing trace, the messages of which an end has been read, but which are left out. */
-    public long pending() {
-        return sendsIn(builder.records) - sendsIn(matched) + unmatchedReceives;
-    }
-
-    /** {@code source} is the input's main file, and {@code stamp} identifies its state, for {@link Trace#open}. */
-    public void write(Path file, Path source, String format, String stamp, Progress progress) throws IOException {
-        progress.at("Writing the store", 0);
-        Timelines timelines = builder.timelines;
-        DamageLog damage = new DamageLog();
-        builder.damage().toList().forEach(damage::add);
-        try (StoreWriter store = new StoreWriter(file, source)) {
-            MessageWriter messages = new MessageWriter(matched, damage, scratch);
-            IntColumn storedLocations = timelines.writeLocations(store, repair.ranks(), scratch);
-            SortedCalls calls = timelines.sorted(storedLocations, portion, scratch);
-            calls.writeTo(store);
-            int count = storedLocations.size();
-            IntUnaryOperator asRead = Buckets.sort(count, count, storedLocations::get, scratch)::item;
-            store.ints(
-                    "locations.unclosed",
-                    count,
-                    location -> calls.ids().applyAsInt(timelines.unclosed(asRead.applyAsInt(location))));
-            IntColumn samples = builder.samples()
-                    .writeTo(
-                            store,
-                            storedLocations,
-                            (location, time) ->
-                                    portion.overlaps(location < 0 ? location : timelines.rank(location), time, time),
-                            scratch);
-            messages.writeTo(store, calls.ids(), new Requests(matched, builder.definitions(), scratch));
-            messages.writeOrderByCall(store, calls.ids(), timelines.calls(), scratch);
-            builder.nodes().writeTo(store);
-            Times times = new Times(store, messages, samples);
-            Summary summary = summary(format, messages.totalBytes(), damage);
-            Optional<Correction> correction = synchronised.correction();
-            String recorded = correction.isPresent() ? Trace.RECORDED : "";
-            times.write(
-                    recorded, new Correction(repair.ranks(), scratch), calls, subtotals(calls, asRead, true), summary);
-            if (correction.isPresent()) {
-                SortedCalls moved = calls.corrected(
-                        correction.get(), location -> timelines.rank(asRead.applyAsInt(location)), scratch);
-                times.write(
-                        "",
-                        correction.get(),
-                        moved,
-                        subtotals(moved, asRead, false),
-                        corrected(summary, correction.get(), moved));
-            }
-            store.put("clocks", synchronised.clocks());
-
-            builder.definitions().writeTo(store, !builder.habits().contains(Habit.NAMES_AS_IN_SOURCE));
-            store.put("habits", builder.habits().stream().sorted().toList());
-            Trace.writeStamp(store, stamp);
-            store.commit(progress.between(0.25, 1));
-        }
-    }
-
-    /** Writes what holds times. A trace whose clocks are corrected has it twice. */
-    private final class Times {
-        private final StoreWriter store;
-        private final MessageWriter messages;
-        private final IntColumn samples;
-
-        Times(StoreWriter store, MessageWriter messages, IntColumn samples) {
-            this.store = store;
-            this.messages = messages;
-            this.samples = samples;
-        }
-
-        void write(String edition, Correction correction, SortedCalls calls, SubtotalLog subtotals, Summary summary) {
-            calls.writeTimes(store, edition);
-            subtotals.table().writeTo(store, edition + "subtotals.");
-            messages.writeTimes(store, edition, correction);
-            builder.samples().writeTimes(store, edition, samples, builder.locations()::rankOf, correction);
-            store.put(edition + "summary", summary);
-        }
-    }
-
-    /** Of recorded times, only the locations that came with none are summed up here. */
-    private SubtotalLog subtotals(SortedCalls calls, IntUnaryOperator asRead, boolean areRecorded) {
-        SubtotalLog all = new SubtotalLog(scratch);
-        for (int location = 0; location < builder.timelines.count(); location++) {
-            int own = asRead.applyAsInt(location);
-            if (!areRecorded
-                    || !portion.isWhole()
-                    || builder.timelines.isScattered(own)
-                    || !builder.subtotals.passOn(own, all, location)) {
-                all.sumUp(calls, location);
-            }
-        }
-        return all;
-    }
-
-    /** The trace lasts from its first corrected call, message or sample to its last. */
-    private Summary corrected(Summary recorded, Correction correction, SortedCalls calls) {
-        LongSummaryStatistics times = Stream.of(
-                        IntStream.range(0, calls.starts().size()).mapToLong(calls.starts()::get),
-                        IntStream.range(0, calls.ends().size()).mapToLong(calls.ends()::get),
-                        IntStream.range(0, matched.size())
-                                .mapToLong(row -> correction.apply(matched.rank(row), matched.times.get(row))),
-                        builder.samples().times(builder.locations()::rankOf, correction, portion))
-                .map(LongStream::summaryStatistics)
-                .collect(LongSummaryStatistics::new, LongSummaryStatistics::combine, LongSummaryStatistics::combine);
-        return new Summary(
-                recorded.provenance(),
-                recorded.ranks(),
-                recorded.events(),
-                times.getMin(),
-                times.getMax(),
-                recorded.bytes(),
-                recorded.damage());
-    }
-
-    private Summary summary(String format, long bytes, DamageLog damage) {
+    private Summary summary(String format, List<Slab> slabs) {
         Summary read = builder.summary();
+        DamageLog damage = new DamageLog();
+        Stream.concat(read.damage().stream(), slabs.stream().flatMap(slab -> slab.damage().stream())).forEach(damage::add);
+        unmatchedReceives = Math.max(unmatchedReceives, builder.isGrowing ? damage.count(Damage.Kind.UNMATCHED_RECEIVE) : 0);
+        sendsWritten = slabs.stream().mapToLong(Slab::messages).sum() - damage.count(Damage.Kind.INFERRED_SEND);
         Provenance provenance = read.provenance();
-        long first = portion.time().clamp(read.start() > read.end() ? 0 : read.start());
+        Window time = builder.portion.time();
+        long first = time.clamp(read.start() > read.end() ? 0 : read.start());
         return new Summary(
                 new Provenance(format, provenance.producer(), provenance.timeUnit(), provenance.tracer()),
-                read.ranks(),
-                read.events(),
-                first,
-                Math.max(first, portion.time().clamp(read.end())),
-                bytes,
-                damage.toList().stream()
-                        .filter(each -> !builder.isGrowing || !UNDECIDED.contains(each.kind()))
-                        .toList());
+                read.ranks(), read.events(), first, Math.max(first, time.clamp(read.end())),
+                slabs.stream().mapToLong(Slab::bytes).reduce(Messages.UNKNOWN_SIZE, Messages::addSizes),
+                damage.toList().stream().filter(each -> !builder.isGrowing || !UNDECIDED.contains(each.kind())).toList());
     }
 }

@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.order.families.Families;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Program;
@@ -73,20 +74,20 @@ final class Inference {
     }
 
     /** The records with what could be inferred. */
-    static Records complete(Records records, TraceBuilder builder, Progress progress) {
+    static Records complete(Records records, Repair repair, Progress progress) {
         if (IntStream.range(0, records.size()).noneMatch(records::isUnmatchedSend)) {
             return records;
         }
-        Definitions definitions = builder.definitions();
-        Scratch scratch = builder.scratch;
-        Buckets openPosts = openPosts(records, builder);
+        Definitions definitions = repair.definitions();
+        Scratch scratch = records.scratch;
+        Buckets openPosts = openPosts(records, repair);
         if (openPosts.items().size() == 0
                 && IntStream.range(0, records.size()).noneMatch(row -> isWildcard(records, row))) {
             return records;
         }
         Records guessed = new Inference(records.copy(), definitions, openPosts, Optional.empty(), scratch)
                 .replay(progress.between(0, 0.5));
-        return Synchroniser.refuting(builder, guessed, progress.between(0.5, 0.6))
+        return Synchroniser.refuting(repair, guessed, progress.between(0.5, 0.6))
                 .map(clocks -> new Inference(records, definitions, openPosts, Optional.of(clocks), scratch)
                         .replay(progress.between(0.6, 1)))
                 .orElse(guessed);
@@ -102,7 +103,7 @@ final class Inference {
      * Each rank's posts that nothing completes. A receive in a wait that names no post completes the latest one. While
      * a trace grows, the posts of a rank that records such receives are only pending.
      */
-    private static Buckets openPosts(Records records, TraceBuilder builder) {
+    private static Buckets openPosts(Records records, Repair repair) {
         BitSet open = new BitSet();
         BitSet posted = new BitSet();
         for (int rank = 0; rank < records.ranks(); rank++) {
@@ -117,17 +118,17 @@ final class Inference {
                 } else if (records.kind(row) == Program.Kind.RECEIVE
                         && !posted.get(row)
                         && !posts.isEmpty()
-                        && builder.definitions().roleOf(records.path(row)).waits()) {
+                        && repair.definitions().roleOf(records.path(row)).waits()) {
                     posts.popInt();
                     recordsCompletions = true;
                 }
             }
-            if (!(builder.isGrowing && recordsCompletions)) {
+            if (!(repair.isGrowing() && recordsCompletions)) {
                 posts.intStream().forEach(open::set);
             }
         }
         return Buckets.sort(
-                records.size(), records.ranks(), row -> open.get(row) ? records.rank(row) : -1, builder.scratch);
+                records.size(), records.ranks(), row -> open.get(row) ? records.rank(row) : -1, records.scratch);
     }
 
     private Records replay(Progress progress) {
@@ -281,7 +282,7 @@ final class Inference {
 
     private void completePost(int rank, int wait, int send) {
         int receive = records.add(
-                records.locations.get(wait), Program.Kind.RECEIVE, records.calls.get(wait), records.times.get(wait));
+                rank, Program.Kind.RECEIVE, records.calls.get(wait), records.path(wait), records.times.get(wait));
         records.peers.set(receive, Records.INFERRED);
         records.pair(send, receive);
         anchors.add(wait - 1);

@@ -1,12 +1,13 @@
 package org.commglyph.builder;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,17 +15,17 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.DoubleToLongFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
-import org.commglyph.trace.Program;
-import org.commglyph.trace.store.Buckets;
-import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.PairIds;
-import org.commglyph.trace.store.Search;
 
 /**
  * SimGrid writes nothing for a probe, MPI_Waitsome, or an MPI_Sendrecv with MPI_PROC_NULL. It has one clock, so a gap
@@ -45,120 +46,101 @@ final class InferredWaits {
     private static final double NOTABLE = 0.01;
 
     private final TraceBuilder builder;
-    private final Timelines timelines;
-    private final Records records;
-
-    /** Each rank's outermost calls that have names. A gap has the place of the call that follows it. */
-    private final Buckets calls;
-
-    /** For each call, the one before it in the same call, such as a state "computing"; or {@link Calls#NONE}. */
-    private final IntColumn previous;
+    private final Trace trace;
+    private final Calls calls;
+    private final Messages messages;
+    private final BitSet named = new BitSet();
 
     /** The gaps that may hide a wait which cannot be inferred, and their time before the message is sent. */
     private final List<Gap> doubted = new ArrayList<>();
 
     private final BitSet filled = new BitSet();
+    private final List<Wait> waits = new ArrayList<>();
 
+    /** Between two outermost calls with names. Its {@code place} is the second. */
     private record Gap(int rank, int place, long from, long to, long sent) {
-        long length() {
-            return to - from;
-        }
+        long length() { return to - from; }
 
-        boolean holdsTheSend() {
-            return sent > from;
-        }
+        boolean holdsTheSend() { return sent > from; }
 
-        long lag() {
-            return to - sent;
-        }
+        long lag() { return to - sent; }
     }
 
-    private InferredWaits(TraceBuilder builder, Records records) {
+    /** It lasts from a time until the call {@code next}, and has the line of the call {@code placed}. */
+    private record Wait(int next, int placed, long from) {}
+
+    private InferredWaits(TraceBuilder builder, Trace trace) {
         this.builder = builder;
-        this.records = records;
-        timelines = builder.timelines;
+        this.trace = trace;
+        calls = trace.calls();
+        messages = trace.messages();
         Definitions definitions = builder.definitions();
-        BitSet named = new BitSet();
-        IntStream.range(0, definitions.pathCount())
-                .filter(path ->
-                        !definitions.function(definitions.functionOf(path)).isAnonymous())
-                .forEach(named::set);
-        calls = Buckets.sort(
-                timelines.calls(),
-                records.ranks(),
-                call -> named.get(timelines.path(call)) && !named.get(timelines.path(timelines.parent(call)))
-                        ? timelines.rank(timelines.location(call))
-                        : -1,
-                builder.scratch);
-        previous = builder.scratch.ints(timelines.calls());
-        int[] last = new int[timelines.count()];
-        Arrays.fill(last, Calls.NONE);
-        for (int call = 0; call < timelines.calls(); call++) {
-            int before = last[timelines.location(call)];
-            while (before != Calls.NONE
-                    && before != timelines.parent(call)
-                    && timelines.parent(before) != timelines.parent(call)) {
-                before = timelines.parent(before);
-            }
-            previous.set(call, before == timelines.parent(call) ? Calls.NONE : before);
-            last[timelines.location(call)] = call;
-        }
+        IntStream.range(0, definitions.pathCount()).filter(path -> !definitions.function(definitions.functionOf(path)).isAnonymous()).forEach(named::set);
     }
 
-    /** Adds a call for each wait that can be inferred, and counts the gaps that are in doubt. */
-    static void addTo(TraceBuilder builder, Records matched) {
-        InferredWaits waits = new InferredWaits(builder, matched);
-        waits.findProbes();
-        waits.findCompletions();
-        double all = (double) matched.ranks() * (builder.latest() - builder.earliest());
-        if (waits.doubted.stream().mapToDouble(gap -> gap.sent - gap.from).sum() > NOTABLE * all) {
-            waits.doubted.forEach(gap -> builder.damage().add(Damage.Kind.UNRECORDED_WAIT, gap.rank, gap.from));
+    /**
+     * Gives the builder of a trace a call for each wait that can be inferred, and counts the gaps that are in doubt.
+     * {@code ids} gives the id in the trace of each of the builder's calls.
+     */
+    static void addTo(TraceBuilder builder, Trace trace, IntUnaryOperator ids) {
+        InferredWaits found = new InferredWaits(builder, trace);
+        found.findProbes();
+        found.findCompletions();
+        found.insert(ids);
+        double all = (double) trace.ranks() * (builder.latest() - builder.earliest());
+        if (found.doubted.stream().mapToDouble(gap -> gap.sent - gap.from).sum() > NOTABLE * all) {
+            found.doubted.forEach(gap -> builder.damage().add(Damage.Kind.UNRECORDED_WAIT, gap.rank, gap.from));
         }
     }
 
     /** A receive that follows a probe is never posted before its send, and always after a sleep. */
     private void findProbes() {
-        Requests requests = new Requests(records, builder.definitions(), builder.scratch);
-        IntColumn places = calls.places(timelines.calls(), builder.scratch);
         Long2ObjectLinkedOpenHashMap<List<Gap>> bySite = new Long2ObjectLinkedOpenHashMap<>();
         LongOpenHashSet plain = new LongOpenHashSet();
-        for (int row = 0; row < records.size(); row++) {
-            boolean isReceived = records.kind(row) == Program.Kind.RECEIVE && records.partners.get(row) >= 0;
-            int call = isReceived ? requests.callOf(row) : Calls.NONE;
-            if (call != Calls.NONE && !plain.contains(siteOf(call, row))) {
-                long sent = records.times.get(records.partners.get(row));
-                Optional<Gap> gap = gapAt(records.rank(row), places.get(call), sent)
-                        .filter(own -> own.length() >= SLEEP && own.to == timelines.start(call) && own.lag() >= 0);
+        for (int index = 0; index < trace.slabs().size(); index++) {
+            Messages own = trace.slab(index).messages();
+            for (int message = 0; message < own.count(); message++) {
+                int call = own.send(message) == Actions.NONE ? Calls.NONE : own.postingCall(message);
+                int path = calls.path(call);
+                // With no lines, a tag is all that tells two sites apart.
+                long site = PairIds.pack(path, builder.definitions().hasLine(path) ? 0 : own.tag(message));
+                if (call == Calls.NONE || plain.contains(site)) {
+                    continue;
+                }
+                Optional<Gap> gap = gapBefore(own.receiver(message), call, own.sendTime(message)).filter(each -> each.length() >= SLEEP && each.lag() >= 0);
                 if (gap.isPresent()) {
-                    bySite.computeIfAbsent(siteOf(call, row), any -> new ArrayList<>())
-                            .add(gap.get());
+                    bySite.computeIfAbsent(site, any -> new ArrayList<>()).add(gap.get());
                 } else {
-                    plain.add(siteOf(call, row));
-                    bySite.remove(siteOf(call, row));
+                    plain.add(site);
+                    bySite.remove(site);
                 }
             }
         }
-        bySite.values().forEach(this::judgeProbes);
+        bySite.values().stream().map(gaps -> gaps.stream().sorted(Comparator.comparingInt(Gap::place)).toList()).sorted(Comparator.comparingInt(gaps -> gaps.get(0).place)).forEach(this::judgeProbes);
     }
 
-    /** With no lines, a tag is all that tells two sites apart. */
-    private long siteOf(int call, int receive) {
-        int path = timelines.path(call);
-        return PairIds.pack(path, builder.definitions().hasLine(path) ? 0 : records.tag(receive));
+    private boolean isOutermost(int call) { return named.get(calls.path(call)) && !named.get(calls.path(calls.parent(call))); }
+
+    /** Of its location; or {@link Calls#NONE}. */
+    private int outermostBefore(int call) {
+        int first = calls.first(calls.location(call));
+        int before = call - 1;
+        while (before >= first && !isOutermost(before)) {
+            before--;
+        }
+        return before < first ? Calls.NONE : before;
     }
 
-    private Optional<Gap> gapAt(int rank, int place, long sent) {
-        return place <= calls.start(rank) || place >= calls.end(rank)
-                ? Optional.empty()
-                : Optional.of(new Gap(
-                        rank, place, timelines.end(calls.item(place - 1)), timelines.start(calls.item(place)), sent));
+    private Optional<Gap> gapBefore(int rank, int call, long sent) {
+        int before = isOutermost(call) ? outermostBefore(call) : Calls.NONE;
+        return before == Calls.NONE ? Optional.empty() : Optional.of(new Gap(rank, call, calls.end(before), calls.start(call), sent));
     }
 
     /** Computing that is always a little longer than the sender's looks the same, unless the gaps follow the sends. */
     private void judgeProbes(List<Gap> gaps) {
         List<Gap> polled = gaps.stream()
                 .filter(gap -> gap.holdsTheSend()
-                        && gap.lag() <= 2 * (SLEEP + Math.sqrt(2.0 * SLEEP * records.ranks() * gap.length())))
+                        && gap.lag() <= 2 * (SLEEP + Math.sqrt(2.0 * SLEEP * trace.ranks() * gap.length())))
                 .toList();
         long lag = quantile(polled.stream().mapToLong(Gap::lag), 0.5);
         DoubleToLongFunction length = share -> quantile(gaps.stream().mapToLong(Gap::length), share);
@@ -176,77 +158,79 @@ final class InferredWaits {
         }
     }
 
-    /** A receive that no call is recorded to complete may have been waited for in the gap in which it was sent. */
-    private void findCompletions() {
-        SortedMap<Integer, Gap> prompt = new TreeMap<>();
-        SortedMap<Integer, Gap> others = new TreeMap<>();
-        for (int row = 0; row < records.size(); row++) {
-            int partner = records.partners.get(row);
-            if (records.kind(row).sends()
-                    && (partner == Records.SILENT || partner >= 0 && records.peers.get(partner) == Records.INFERRED)) {
-                int rank = records.receiver(row);
-                long sent = records.times.get(row);
-                gapAt(
-                                rank,
-                                Search.first(
-                                        calls.start(rank),
-                                        calls.end(rank),
-                                        at -> timelines.start(calls.item(at)) > sent),
-                                sent)
-                        .filter(gap -> gap.holdsTheSend() && !filled.get(gap.place))
-                        .filter(gap -> !builder.definitions()
-                                .roleOf(timelines.path(calls.item(gap.place)))
-                                .polls())
-                        .ifPresent(gap -> (gap.lag() <= PROMPT * gap.length() ? prompt : others)
-                                .merge(gap.place, gap, (one, other) -> one.sent > other.sent ? one : other));
-            }
+/** A receive that no call is recorded to complete may have been waited for in the gap in which it was sent. */
+private void findCompletions() {
+    SortedMap<Integer, Gap> prompt = new TreeMap<>();
+    SortedMap<Integer, Gap> others = new TreeMap<>();
+    IntStream.range(0, trace.summary().count(Damage.Kind.INFERRED_RECEIVE) == 0 ? 0 : messages.count())
+            .filter(message -> messages.evidence(message) == Messages.Evidence.INFERRED_RECEIVE)
+            .boxed()
+            .flatMap(message -> gapAround(messages.receiver(message), messages.sendTime(message)).stream())
+            .filter(gap -> gap.holdsTheSend() && !filled.get(gap.place) && !trace.function(gap.place).role().polls())
+            .forEach(gap -> (gap.lag() <= PROMPT * gap.length() ? prompt : others).merge(gap.place, gap, (one, other) -> one.sent > other.sent ? one : other));
+    Map<Integer, LongArrayList> usual = new HashMap<>();
+    prompt.keySet().forEach(place -> usual.put(pathBefore(place), new LongArrayList()));
+    for (int call = 0; call < calls.count() && !usual.isEmpty(); call++) {
+        int before = isOutermost(call) ? outermostBefore(call) : Calls.NONE;
+        LongArrayList lengths = before == Calls.NONE ? null : usual.get(calls.path(before));
+        if (lengths != null && !prompt.containsKey(call)) {
+            lengths.add(calls.start(call) - calls.end(before));
         }
-        Map<Integer, LongArrayList> usual = new HashMap<>();
-        prompt.keySet().forEach(place -> usual.put(pathBefore(place), new LongArrayList()));
-        for (int rank = 0; rank < records.ranks() && !usual.isEmpty(); rank++) {
-            for (int place = calls.start(rank) + 1; place < calls.end(rank); place++) {
-                LongArrayList lengths = usual.get(pathBefore(place));
-                if (lengths != null && !prompt.containsKey(place)) {
-                    lengths.add(timelines.start(calls.item(place)) - timelines.end(calls.item(place - 1)));
-                }
-            }
-        }
-        Int2LongOpenHashMap computing = new Int2LongOpenHashMap();
-        usual.forEach((path, lengths) -> computing.put(path.intValue(), quantile(lengths.longStream(), 0.5)));
-        prompt.values().stream()
-                .filter(gap -> gap.from + computing.get(pathBefore(gap.place)) < gap.sent)
-                .forEach(gap -> fill(gap, computing.get(pathBefore(gap.place))));
-        others.values().stream().filter(gap -> !filled.get(gap.place)).forEach(doubted::add);
     }
+    Int2LongOpenHashMap computing = new Int2LongOpenHashMap();
+    usual.forEach((path, lengths) -> computing.put(path.intValue(), quantile(lengths.longStream(), 0.5)));
+    prompt.values().stream()
+            .filter(gap -> gap.from + computing.get(pathBefore(gap.place)) < gap.sent)
+            .forEach(gap -> fill(gap, computing.get(pathBefore(gap.place))));
+    others.values().stream().filter(gap -> !filled.get(gap.place)).forEach(doubted::add);
+}
 
-    private int pathBefore(int place) {
-        return timelines.path(calls.item(place - 1));
-    }
+/** The one before the first call that a rank begins after a time. */
+private Optional<Gap> gapAround(int rank, long sent) {
+    int location = trace.locations().first(rank);
+    return location == trace.locations().first(rank + 1) ? Optional.empty()
+            : IntStream.range(calls.firstFrom(location, sent + 1), calls.first(location + 1)).filter(this::isOutermost).limit(1).boxed().flatMap(call -> gapBefore(rank, call, sent).stream()).findFirst();
+}
 
-    /** The wait takes the line of the next call, which is the nearest that is known. It overlaps no state. */
-    private void fill(Gap gap, long computing) {
-        int next = calls.item(gap.place);
-        int placed = next;
-        while (previous.get(next) != Calls.NONE && timelines.start(previous.get(next)) > Math.max(gap.from, gap.sent)) {
-            next = previous.get(next);
-        }
-        long free = previous.get(next) == Calls.NONE ? timelines.start(next) : timelines.end(previous.get(next));
-        long from = Math.max(gap.from + computing, free);
-        if (gap.holdsTheSend() && free >= gap.sent) {
-            doubted.add(gap);
-        } else if (!filled.get(gap.place) && from < timelines.start(next)) {
-            filled.set(gap.place);
-            Definitions definitions = builder.definitions();
-            int line = definitions.define(
-                    definitions.callerOf(timelines.path(placed)).call());
-            timelines.insert(
-                    next,
-                    definitions.definePath(
-                            timelines.path(timelines.parent(next)), definitions.define(Function.INFERRED_WAIT), line),
-                    from);
-            builder.damage().add(Damage.Kind.INFERRED_WAIT, gap.rank, from);
-        }
+private int pathBefore(int place) { return calls.path(outermostBefore(place)); }
+
+/** The call before one in the same call, such as a state "computing"; or {@link Calls#NONE}. */
+private int previous(int call) {
+    int before = call == calls.first(calls.location(call)) ? Calls.NONE : call - 1;
+    while (before != Calls.NONE && before != calls.parent(call) && calls.parent(before) != calls.parent(call)) {
+        before = calls.parent(before);
     }
+    return before == calls.parent(call) ? Calls.NONE : before;
+}
+
+/** The wait overlaps no state. */
+private void fill(Gap gap, long computing) {
+    int next = gap.place;
+    while (previous(next) != Calls.NONE && calls.start(previous(next)) > Math.max(gap.from, gap.sent)) {
+        next = previous(next);
+    }
+    long free = previous(next) == Calls.NONE ? calls.start(next) : calls.end(previous(next));
+    long from = Math.max(gap.from + computing, free);
+    if (gap.holdsTheSend() && free >= gap.sent) {
+        doubted.add(gap);
+    } else if (!filled.get(gap.place) && from < calls.start(next)) {
+        filled.set(gap.place);
+        waits.add(new Wait(next, gap.place, from));
+        builder.damage().add(Damage.Kind.INFERRED_WAIT, gap.rank, from);
+    }
+}
+
+/** A wait takes the line of the next call, which is the nearest that is known. */
+private void insert(IntUnaryOperator ids) {
+    Int2IntOpenHashMap asRead = new Int2IntOpenHashMap();
+    waits.forEach(wait -> asRead.put(wait.next, Calls.NONE));
+    IntStream.range(0, waits.isEmpty() ? 0 : builder.timelines.calls()).forEach(call -> asRead.replace(ids.applyAsInt(call), call));
+    Definitions definitions = builder.definitions();
+    for (Wait wait : waits) {
+        int path = definitions.definePath(calls.path(calls.parent(wait.next)), definitions.define(Function.INFERRED_WAIT), definitions.lineOf(calls.path(wait.placed)));
+        builder.timelines.insert(asRead.get(wait.next), path, wait.from);
+    }
+}
 
     /** The lower one; of nothing, 0. */
     private static long quantile(LongStream values, double share) {

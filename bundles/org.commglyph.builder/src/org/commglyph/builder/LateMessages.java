@@ -18,7 +18,7 @@ public record LateMessages(TraceBuilder builder) {
 
     /** Records a send or a receive, for the caller to {@link Amendments#pair}, and returns the record's id. */
     public int add(Program.Kind kind, int location, int call, long time, Purpose purpose, int tag, long bytes) {
-        int row = builder.records.add(location, kind, call, time);
+        int row = builder.records.add(location, kind, call, builder.timelines.path(call), time);
         builder.records.address(row, TraceBuilder.ANY, purpose.ordinal(), tag, Math.max(Messages.UNKNOWN_SIZE, bytes));
         return row;
     }

@@ -13,6 +13,7 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * Pairs messages by counting, as MPI does: the k-th send on a channel (communicator, sender, receiver, tag) meets the
@@ -21,6 +22,8 @@ import org.commglyph.trace.work.Progress;
 final class Matching {
     /** How many sends of a channel are looked at for one that fits into a receive. */
     static final int LOOK_AHEAD = 16;
+/** One task matches the messages to so many ranks. */
+private static final int RANKS = 1 << 12;
 
     private final Records records;
     private final Definitions definitions;
@@ -31,25 +34,27 @@ final class Matching {
     /** For each place in {@link #incoming}, the next one on the same channel. */
     private final IntColumn next;
 
-    Matching(Records records, TraceBuilder builder) {
+    Matching(Records records, Repair repair) {
         this.records = records;
-        definitions = builder.definitions();
-        blackouts = new Blackouts(builder.timelines, definitions);
-        isSimulated = builder.habits().contains(Habit.SIMULATES);
-        Scratch scratch = builder.scratch;
+        definitions = repair.definitions();
+        blackouts = repair.blackouts();
+        isSimulated = repair.habits().contains(Habit.SIMULATES);
+        Scratch scratch = records.scratch;
         IntUnaryOperator receiver = row -> records.isUnmatchedSend(row) ? records.receiver(row) : -1;
         incoming = Buckets.sort(records.size(), records.ranks(), receiver, scratch);
         next = scratch.ints(incoming.items().size());
     }
 
     void run(Progress progress) {
-        for (int rank = 0; rank < records.ranks(); rank++) {
-            progress.at("Matching messages", (double) rank / records.ranks());
-            if (incoming.size(rank) > 0) {
-                new Inbox(rank).deliver();
-            }
+        progress.at("Matching messages", 0);
+// A rank's inbox changes only its own receives and the sends to it.
+Workers.inRanges(records.ranks(), RANKS, (first, end) -> {
+    for (int rank = first; rank < end; rank++) {
+        if (incoming.size(rank) > 0) {
+            new Inbox(rank).deliver();
         }
     }
+}); }
 
     /** The channels that lead to one rank. */
     private final class Inbox {
@@ -101,9 +106,7 @@ final class Matching {
             return records.partners.get(row) == Records.NONE
                     && (records.kind(row) == Program.Kind.RECEIVE && !isNamed(row)
                             || records.kind(row) == Program.Kind.POST
-                                    && definitions
-                                            .function(definitions.functionOf(records.path(row)))
-                                            .inMpi()
+                                    && definitions.inMpi(records.path(row))
                                             .isMatchedReceive());
         }
 

@@ -1,181 +1,167 @@
 package org.commglyph.builder;
 
-import java.util.function.IntBinaryOperator;
-import java.util.function.IntToLongFunction;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
 import org.commglyph.trace.Actions;
+import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
-import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Permutation;
 import org.commglyph.trace.store.Scratch;
-import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.store.Table;
+import org.commglyph.trace.work.Workers;
 
-/** Writes matched records as the store's messages and actions, and counts the damage among them. */
+/** Makes a slab's columns of its matched records, and counts the damage among them. */
 final class MessageWriter {
     private static final int NONE = Records.NONE;
 
     private final Records records;
+    private final Requests requests;
+    private final Scratch scratch;
+    private final Table table = new Table();
     /** For each message its send, or its receive if the send is not recorded. */
     private final IntColumn origins;
-    /** The rows that become actions: all but the receives with no message. */
-    private final IntColumn actions;
 
     private final IntColumn collectives;
+    /** Negative for a receive with no message, which is no action. */
     private final IntColumn actionOfRow;
     /** The row's message, or its place in {@link #collectives}. */
     private final IntColumn subjectOfRow;
 
-    MessageWriter(Records records, DamageLog damage, Scratch scratch) {
+    private int actions;
+    private long totalBytes = Messages.UNKNOWN_SIZE;
+
+    MessageWriter(Records records, DamageLog damage, Requests requests) {
         this.records = records;
+        this.requests = requests;
+        scratch = records.scratch;
         origins = scratch.ints();
-        actions = scratch.ints();
-        actionOfRow = scratch.ints(records.size());
         collectives = scratch.ints();
+        actionOfRow = scratch.ints(records.size());
         subjectOfRow = scratch.ints(records.size());
-        for (int row = 0; row < records.size(); row++) {
-            boolean receives = records.kind(row) == Program.Kind.RECEIVE;
+        IntColumn firsts = table.keep("ranks.firstAction", scratch.ints(records.ranks() + 1));
+        for (int rank = 0; rank < records.ranks(); rank++) {
+            number(rank, damage);
+            firsts.set(rank + 1, actions);
+        }
+        addActions();
+        addMessages();
+        addCollectives();
+    }
+
+    private void number(int rank, DamageLog damage) {
+        for (int row = records.first(rank), end = records.first(rank + 1); row < end; row++) {
+            Program.Kind kind = records.kind(row);
             int partner = records.partners.get(row);
-            if (receives && partner == NONE) {
-                damage.add(Damage.Kind.UNMATCHED_RECEIVE, records.rank(row), records.times.get(row));
-                continue;
-            }
-            actionOfRow.set(row, actions.add(row));
-            if (records.kind(row).sends() || receives && partner == Records.SILENT) {
+            boolean isLost = kind == Program.Kind.RECEIVE && partner == NONE;
+            actionOfRow.set(row, isLost ? NONE : actions++);
+            if (isLost) {
+                damage.add(Damage.Kind.UNMATCHED_RECEIVE, rank, records.times.get(row));
+            } else if (kind.sends() || kind == Program.Kind.RECEIVE && partner == Records.SILENT) {
                 int message = origins.add(row);
                 subjectOfRow.set(row, message);
                 subjectOfRow.set(partner < 0 ? row : partner, message);
-                inspect(message, damage);
-            } else if (records.kind(row) == Program.Kind.COLLECTIVE) {
+                totalBytes = Messages.addSizes(totalBytes, bytesOf(row));
+                inspect(row, partner, damage);
+            } else if (kind == Program.Kind.COLLECTIVE) {
                 subjectOfRow.set(row, collectives.add(row));
             }
         }
     }
 
-    private void inspect(int message, DamageLog damage) {
-        int row = origins.get(message);
-        Damage.Kind kind =
-                switch (evidence(message)) {
-                    case RECORDED -> null;
-                    case INFERRED_SEND -> Damage.Kind.INFERRED_SEND;
-                    case INFERRED_RECEIVE -> Damage.Kind.INFERRED_RECEIVE;
-                    case INFERRED_SOURCE -> Damage.Kind.INFERRED_SOURCE;
-                    case UNRECEIVED -> Damage.Kind.UNMATCHED_SEND;
-                };
+    private void inspect(int row, int partner, DamageLog damage) {
+        Damage.Kind kind = switch (evidenceOf(row)) {
+            // A rank has one clock, so its message to itself says nothing of clocks.
+            case RECORDED -> records.times.get(partner) < records.times.get(row) && records.rank(row) != records.peers.get(row) ? Damage.Kind.BACKWARD_MESSAGE : null;
+            case INFERRED_SEND -> Damage.Kind.INFERRED_SEND;
+            case INFERRED_RECEIVE -> Damage.Kind.INFERRED_RECEIVE;
+            case INFERRED_SOURCE -> Damage.Kind.INFERRED_SOURCE;
+            case UNRECEIVED -> Damage.Kind.UNMATCHED_SEND;
+        };
         if (kind != null) {
             damage.add(kind, records.rank(row), records.times.get(row));
         }
-        // A rank has one clock, so its message to itself says nothing of clocks.
-        if (kind == null
-                && rank(message) != peer(message)
-                && records.times.get(receive(message)) < records.times.get(row)) {
-            damage.add(Damage.Kind.BACKWARD_MESSAGE, records.rank(row), records.times.get(row));
+    }
+
+    private void addActions() {
+        Permutation kept = new Permutation(scratch.ints(1, any -> actions), actionOfRow);
+        UnaryOperator<IntColumn> ofActions = rows -> rows.size() == 0 || actions == records.size() ? rows : kept.apply(rows, scratch);
+        for (int row = 0; row < records.size(); row++) {
+            records.calls.raise(row, Calls.NONE);
         }
+        table.with("actions.kind", ofActions.apply(records.kinds))
+                .with("actions.call", ofActions.apply(records.calls))
+                .with("actions.path", ofActions.apply(records.paths))
+                .with("actions.subject", ofActions.apply(subjectOfRow))
+                .with("actions.round", ofActions.apply(records.rounds));
     }
 
-    long totalBytes() {
-        return IntStream.range(0, origins.size())
-                .mapToLong(this::bytes)
-                .reduce(Messages.UNKNOWN_SIZE, Messages::addSizes);
+    private void addMessages() {
+        Function<String, IntColumn> ints = name -> table.keep("messages." + name, scratch.ints(count()));
+        Function<String, LongColumn> longs = name -> table.keep("messages." + name, scratch.longs(count()));
+        IntColumn senders = ints.apply("sender");
+        IntColumn receivers = ints.apply("receiver");
+        IntColumn tags = ints.apply("tag");
+        IntColumn communicators = ints.apply("communicator");
+        IntColumn evidence = ints.apply("evidence");
+        IntColumn sends = ints.apply("send");
+        IntColumn receives = ints.apply("receive");
+        IntColumn completing = ints.apply("completing");
+        IntColumn posting = ints.apply("posting");
+        LongColumn bytes = longs.apply("bytes");
+        LongColumn sendTimes = longs.apply("sendTime");
+        LongColumn receiveTimes = longs.apply("receiveTime");
+        Workers.inRanges(count(), Workers.ROWS, (first, end) -> {
+            for (int message = first; message < end; message++) {
+                int row = origins.get(message);
+                boolean isSent = records.kind(row).sends();
+                int receive = isSent ? Math.max(NONE, records.partners.get(row)) : row;
+                senders.set(message, isSent ? records.rank(row) : records.peers.get(row));
+                receivers.set(message, isSent ? records.peers.get(row) : records.rank(row));
+                tags.set(message, records.tag(row));
+                communicators.set(message, records.communicator(row));
+                evidence.set(message, evidenceOf(row).ordinal());
+                sends.set(message, isSent ? actionOfRow.get(row) : Actions.NONE);
+                receives.set(message, receive == NONE ? Actions.NONE : actionOfRow.get(receive));
+                completing.set(message, requests.callOf(isSent ? row : NONE));
+                posting.set(message, requests.callOf(receive));
+                bytes.set(message, bytesOf(row));
+                sendTimes.set(message, records.times.get(row));
+                receiveTimes.set(message, records.times.get(receive == NONE ? row : receive));
+            }
+        });
     }
 
-    void writeTo(StoreWriter store, IntUnaryOperator storedCall, Requests requests) {
-        int count = origins.size();
-        store.ints("messages.sender", count, message -> send(message) == NONE ? peer(message) : rank(message));
-        store.ints("messages.receiver", count, message -> send(message) == NONE ? rank(message) : peer(message));
-        store.ints("messages.tag", count, message -> records.tag(origins.get(message)));
-        store.ints("messages.communicator", count, message -> records.communicator(origins.get(message)));
-        store.ints("messages.evidence", count, message -> evidence(message).ordinal());
-        store.ints("messages.send", count, message -> action(send(message)));
-        store.ints("messages.receive", count, message -> action(receive(message)));
-        store.ints("messages.completing", count, message -> storedCall.applyAsInt(requests.callOf(send(message))));
-        store.ints("messages.posting", count, message -> storedCall.applyAsInt(requests.callOf(receive(message))));
-        store.longs("messages.bytes", count, this::bytes);
-
-        store.ints(
-                "ranks.firstAction",
-                records.ranks() + 1,
-                rank -> actions.firstAtLeast(0, actions.size(), records.first(rank)));
-        store.ints("actions.kind", actions.size(), action -> records.kinds.get(actions.get(action)));
-        store.ints(
-                "actions.call",
-                actions.size(),
-                action -> storedCall.applyAsInt(records.calls.get(actions.get(action))));
-        store.ints("actions.subject", actions.size(), action -> subjectOfRow.get(actions.get(action)));
-        store.ints(
-                "actions.round",
-                records.rounds.size() == 0 ? 0 : actions.size(),
-                action -> records.rounds.get(actions.get(action)));
-        store.ints("collectives.communicator", collectives.size(), each -> records.communicator(collectives.get(each)));
-        store.ints("collectives.root", collectives.size(), each -> records.peers.get(collectives.get(each)));
-        store.ints(
-                "collectives.completing",
-                collectives.size(),
-                each -> storedCall.applyAsInt(requests.callOf(collectives.get(each))));
-        store.ints("collectives.side", collectives.size(), each -> records.tag(collectives.get(each)));
-        store.longs("collectives.bytes", collectives.size(), each -> records.bytes.get(collectives.get(each)));
+    private void addCollectives() {
+        Map.<String, IntUnaryOperator>of(
+                "communicator", records::communicator,
+                "root", records.peers::get,
+                "completing", requests::callOf,
+                "recordedCompletion", row -> Math.max(Calls.NONE, records.completions.get(row)),
+                "side", records::tag)
+            .forEach((name, ofRow) -> table.with("collectives." + name, scratch.ints(collectives.size(), each -> ofRow.applyAsInt(collectives.get(each)))));
+        table.with("collectives.bytes", scratch.longs(collectives.size(), each -> records.bytes(collectives.get(each))));
     }
 
-    /** {@code edition} is what the columns' names begin with. */
-    void writeTimes(StoreWriter store, String edition, Correction correction) {
-        IntBinaryOperator end = (row, message) -> row == NONE ? origins.get(message) : row;
-        IntToLongFunction time = row -> correction.apply(records.rank(row), records.times.get(row));
-        store.longs(
-                edition + "messages.sendTime",
-                origins.size(),
-                message -> time.applyAsLong(end.applyAsInt(send(message), message)));
-        store.longs(
-                edition + "messages.receiveTime",
-                origins.size(),
-                message -> time.applyAsLong(end.applyAsInt(receive(message), message)));
+    Table table() { return table; }
+
+    int count() { return origins.size(); }
+
+    long totalBytes() { return totalBytes; }
+
+    private long bytesOf(int origin) {
+        long size = records.bytes(origin);
+        return size >= 0 || records.partners.get(origin) < 0 ? size : records.bytes(records.partners.get(origin));
     }
 
-    /** Writes nothing if the actions are in the order of their calls anyway, as those of plain MPI programs are. */
-    void writeOrderByCall(StoreWriter store, IntUnaryOperator storedCall, int calls, Scratch scratch) {
-        IntUnaryOperator call = action -> storedCall.applyAsInt(records.calls.get(actions.get(action)));
-        int ordered = 1;
-        while (ordered < actions.size() && call.applyAsInt(ordered - 1) <= call.applyAsInt(ordered)) {
-            ordered++;
-        }
-        store.ints(
-                "actions.byCall",
-                ordered >= actions.size()
-                        ? scratch.ints()
-                        : Buckets.sort(actions.size(), calls, call, scratch).items());
-    }
-
-    private int send(int message) {
-        int row = origins.get(message);
-        return records.kind(row).sends() ? row : NONE;
-    }
-
-    private int receive(int message) {
-        int row = origins.get(message);
-        return records.kind(row).sends() ? Math.max(NONE, records.partners.get(row)) : row;
-    }
-
-    private int rank(int message) {
-        return records.rank(origins.get(message));
-    }
-
-    private int peer(int message) {
-        return records.peers.get(origins.get(message));
-    }
-
-    private int action(int row) {
-        return row == NONE ? Actions.NONE : actionOfRow.get(row);
-    }
-
-    private long bytes(int message) {
-        long size = records.bytes.get(origins.get(message));
-        return size >= 0 || receive(message) == NONE ? size : records.bytes.get(receive(message));
-    }
-
-    private Messages.Evidence evidence(int message) {
-        int partner = records.partners.get(origins.get(message));
-        if (send(message) == NONE) {
+    private Messages.Evidence evidenceOf(int origin) {
+        int partner = records.partners.get(origin);
+        if (!records.kind(origin).sends()) {
             return Messages.Evidence.INFERRED_SEND;
         }
         if (partner == NONE) {
@@ -184,8 +170,6 @@ final class MessageWriter {
         if (partner == Records.SILENT || records.peers.get(partner) == Records.INFERRED) {
             return Messages.Evidence.INFERRED_RECEIVE;
         }
-        return records.peers.get(partner) == TraceBuilder.ANY
-                ? Messages.Evidence.INFERRED_SOURCE
-                : Messages.Evidence.RECORDED;
+        return records.peers.get(partner) == TraceBuilder.ANY ? Messages.Evidence.INFERRED_SOURCE : Messages.Evidence.RECORDED;
     }
 }

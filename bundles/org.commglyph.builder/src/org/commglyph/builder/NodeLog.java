@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Topology;
-import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.store.Sink;
 
 /** Collects where each rank ran: on which node, and at which place of the program's topology. */
 public final class NodeLog {
@@ -30,7 +30,7 @@ public final class NodeLog {
                 .forEach(rank -> place(rank, other.names.values().get(other.ofRank.getInt(rank))));
     }
 
-    void writeTo(StoreWriter store) {
+    void writeTo(Sink store) {
         store.ints("ranks.node", ofRank.size(), ofRank::getInt);
         store.put("nodes.names", names.values());
         if (topology.isPresent()) {

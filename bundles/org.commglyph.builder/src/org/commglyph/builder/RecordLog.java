@@ -74,7 +74,7 @@ public final class RecordLog {
 
     private int record(int location, long time, Program.Kind kind) {
         advance(location, time);
-        int row = records.add(location, kind, timelines.open(location), timelines.now(location));
+        int row = records.add(location, kind, timelines.open(location), timelines.openPath(location), timelines.now(location));
         while (lastRecords.size() <= location) {
             lastRecords.add(Records.NONE);
         }

@@ -2,7 +2,11 @@ package org.commglyph.builder;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
@@ -11,6 +15,8 @@ import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Permutation;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Search;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.Table;
 
 /** The communication records as read, one a row. Once {@link #sortedByRank} they are a {@link Program}. */
@@ -30,17 +36,20 @@ final class Records implements Program {
     /** As a send's partner, until the records are matched: its receiver is not known for sure. */
     static final int DOUBTED = -3;
 
-    final IntColumn locations;
+    /** Each row's location while it is read, and its rank once it is sorted. */
+    final IntColumn owners;
+
     final IntColumn kinds;
+    /** Below {@link #NONE} for a call that is not loaded. */
     final IntColumn calls;
+
+    final IntColumn paths;
     final IntColumn peers;
     final IntColumn communicators;
     /** For a collective on an inter-communicator, the rank's side: 0 or 1. */
     final IntColumn tags;
-
     /** The other end of a send or receive; for a post, the receive that completes it. */
     final IntColumn partners;
-
     /** The call in which the trace says that a non-blocking send or collective completed; else {@link #NONE}. */
     final IntColumn completions;
 
@@ -50,51 +59,46 @@ final class Records implements Program {
     final LongColumn places;
 
     final IntColumn rounds;
-
-    private final Timelines timelines;
-    private final Scratch scratch;
+    final Scratch scratch;
     private IntColumn firstOfRank;
 
-    Records(Timelines timelines, Scratch scratch) {
-        this.timelines = timelines;
+    private Records(Function<String, IntColumn> ints, Function<String, LongColumn> longs, Scratch scratch) {
         this.scratch = scratch;
-        locations = scratch.ints();
-        kinds = scratch.ints();
-        calls = scratch.ints();
-        peers = scratch.ints();
-        communicators = scratch.ints();
-        tags = scratch.ints();
-        partners = scratch.ints();
-        completions = scratch.ints();
-        times = scratch.longs();
-        bytes = scratch.longs();
-        places = scratch.longs();
-        rounds = scratch.ints();
-        firstOfRank = scratch.ints(1);
+        firstOfRank = ints.apply("first");
+        owners = ints.apply("owner");
+        kinds = ints.apply("kind");
+        calls = ints.apply("call");
+        paths = ints.apply("path");
+        peers = ints.apply("peer");
+        communicators = ints.apply("communicator");
+        tags = ints.apply("tag");
+        partners = ints.apply("partner");
+        completions = ints.apply("completion");
+        rounds = ints.apply("round");
+        times = longs.apply("time");
+        bytes = longs.apply("bytes");
+        places = longs.apply("place");
     }
 
-    private Records(Records other, Permutation order) {
-        timelines = other.timelines;
-        scratch = other.scratch;
-        locations = order.apply(other.locations, scratch);
-        kinds = order.apply(other.kinds, scratch);
-        calls = order.apply(other.calls, scratch);
-        completions = order.apply(other.completions, scratch);
-        peers = order.apply(other.peers, scratch);
-        communicators = order.apply(other.communicators, scratch);
-        tags = order.apply(other.tags, scratch);
-        times = order.apply(other.times, scratch);
-        bytes = order.apply(other.bytes, scratch);
-        rounds = other.rounds.size() == 0 ? other.rounds : order.apply(other.rounds, scratch);
-        partners = order.applyToRows(other.partners, scratch);
-        places = other.places.size() == 0 ? other.places : order.apply(other.places, scratch);
-        firstOfRank = scratch.ints(1);
+    Records(Scratch scratch) { this(name -> scratch.ints(), name -> scratch.longs(), scratch); }
+
+    /** With room for each rank's rows. */
+    Records(IntColumn firstOfRank, Scratch scratch) {
+        this(scratch);
+        this.firstOfRank = firstOfRank;
+        Stream.of(owners, kinds, calls, paths, peers, communicators, tags, partners, completions, times, bytes).forEach(column -> column.allocate(count()));
+    }
+
+    /** Only to be read. What the sections lack is empty. */
+    Records(Sections stored, Scratch scratch) {
+        this(name -> stored.has(name) ? stored.ints(name) : scratch.ints(), name -> stored.has(name) ? stored.longs(name) : scratch.longs(), scratch);
     }
 
     /** Appends a row with no peer, communicator, tag, size or partner. */
-    int add(int location, Kind kind, int call, long time) {
-        locations.add(location);
+    int add(int owner, Kind kind, int call, int path, long time) {
+        owners.add(owner);
         calls.add(call);
+        paths.add(path);
         times.add(time);
         peers.add(TraceBuilder.ANY);
         communicators.add(Definitions.UNKNOWN_COMMUNICATOR);
@@ -106,28 +110,36 @@ final class Records implements Program {
     }
 
     Table table() {
-        return new Table()
-                .with("time", times)
-                .with("bytes", bytes)
-                .with("location", locations)
-                .with("kind", kinds)
-                .with("call", calls)
-                .with("completion", completions)
-                .with("peer", peers)
-                .with("communicator", communicators)
-                .with("tag", tags)
-                .with("partner", partners);
+        return details().with("owner", owners).with("call", calls).with("completion", completions).with("place", places);
     }
 
-    /** The tasks that append another's {@link #table}, whose locations and calls count from the given ones. */
-    List<Runnable> appending(Table other, int firstLocation, int firstCall, int[] communicatorIds) {
+    private Table details() {
+        return new Table().with("time", times).with("bytes", bytes).with("kind", kinds).with("path", paths).with("peer", peers)
+                .with("communicator", communicators).with("tag", tags).with("partner", partners).with("round", rounds);
+    }
+
+    /** Of records that are sorted by rank. {@code ids} gives each call's id in the block. */
+    void writeTo(Sink block, IntUnaryOperator ids) {
+        details().with("first", firstOfRank).writeTo(block);
+        Map.of("call", calls, "completion", completions).forEach((name, own) -> block.column(name, size(), (from, into, first, count) -> {
+            own.copy(from, into, first, count);
+            for (int at = first; at < first + count; at++) {
+                int id = ids.applyAsInt((int) into[at]);
+                into[at] = id == NONE && into[at] != NONE ? NONE - 1 - into[at] : id;
+            }
+        }));
+    }
+
+    /** The tasks that append another's {@link #table}, whose calls count from {@code firstCall}. */
+    List<Runnable> appending(Sections other, int firstCall, int[] pathIds, int[] communicatorIds) {
         int firstRow = size();
         return List.of(
                 () -> times.addAll(other.longs("time")),
                 () -> bytes.addAll(other.longs("bytes")),
-                () -> locations.addAll(other.ints("location"), location -> firstLocation + location),
+                () -> owners.addAll(other.ints("owner"), location -> location),
                 () -> kinds.addAll(other.ints("kind"), kind -> kind),
                 () -> calls.addAll(other.ints("call"), call -> call < 0 ? call : firstCall + call),
+                () -> paths.addAll(other.ints("path"), path -> pathIds[path]),
                 () -> completions.addAll(other.ints("completion"), call -> call < 0 ? call : firstCall + call),
                 () -> peers.addAll(other.ints("peer"), peer -> peer),
                 () -> communicators.addAll(other.ints("communicator"), id -> communicatorIds[id]),
@@ -152,40 +164,47 @@ final class Records implements Program {
     }
 
     int rank(int row) {
-        return timelines.rank(locations.get(row));
-    }
+        return owners.get(row); }
+
+/** The same for stored records, which have no owners. */
+int rankByRows(int row) { return firstOfRank.firstAtLeast(0, firstOfRank.size(), row + 1) - 1; }
 
     boolean isUnmatchedSend(int row) {
         return partners.get(row) == NONE && kind(row).sends();
     }
 
-    /** The rows rank after rank. A rank's threads share a clock, so their rows are merged by time. */
-    Records sortedByRank(int ranks) {
+    /** Of records as they were read, rank after rank. A rank's threads share a clock, so their rows are merged by time. */
+Records byRank(int ranks, IntUnaryOperator rankOfLocation) {
+    Records sorted = new Records(table().with("owner", scratch.ints(size(), row -> rankOfLocation.applyAsInt(owners.get(row)))), scratch).sortedByRank(ranks);
+    IntColumn firsts = sorted.firstOfRank;
+    LongColumn keys = places.size() > 0 ? sorted.places : sorted.times;
+    if (IntStream.range(0, ranks).allMatch(rank -> isAscending(keys, firsts.get(rank), firsts.get(rank + 1)))) {
+        return sorted;
+    }
+    IntColumn moved = scratch.ints(size());
+    for (int rank = 0; rank < ranks; rank++) {
+        int[] rows = IntStream.range(firsts.get(rank), firsts.get(rank + 1)).toArray();
+        IntArrays.mergeSort(rows, (one, other) -> Long.compare(keys.get(one), keys.get(other)));
+        for (int index = 0; index < rows.length; index++) {
+            moved.set(rows[index], firsts.get(rank) + index);
+        }
+    }
+    return sorted.reordered(new Permutation(firsts, moved)).sortedByRank(ranks);
+}
+
+/** Each rank's rows keep their order. */
+Records sortedByRank(int ranks) {
         Records sorted = isByRank() ? this : reordered(Permutation.sort(size(), ranks, this::rank, scratch));
         IntColumn firsts = scratch.ints(ranks + 1);
         for (int rank = 1; rank <= ranks; rank++) {
-            firsts.set(rank, sorted.firstFrom(firsts.get(rank - 1), rank));
-        }
-        LongColumn keys = places.size() > 0 ? sorted.places : sorted.times;
-        if (IntStream.range(0, ranks).anyMatch(rank -> !isAscending(keys, firsts.get(rank), firsts.get(rank + 1)))) {
-            IntColumn moved = scratch.ints(size());
-            for (int rank = 0; rank < ranks; rank++) {
-                int[] rows =
-                        IntStream.range(firsts.get(rank), firsts.get(rank + 1)).toArray();
-                IntArrays.mergeSort(rows, (one, other) -> Long.compare(keys.get(one), keys.get(other)));
-                for (int index = 0; index < rows.length; index++) {
-                    moved.set(rows[index], firsts.get(rank) + index);
-                }
-            }
-            sorted = sorted.reordered(new Permutation(firsts, moved));
-        }
-        sorted.firstOfRank = firsts;
+            firsts.set(rank, sorted.firstFrom(firsts.get(rank - 1), rank)); }
+sorted.firstOfRank = firsts;
         return sorted;
     }
 
     private boolean isByRank() {
         int row = 1;
-        while (row < size() && (locations.get(row - 1) == locations.get(row) || rank(row - 1) <= rank(row))) {
+        while (row < size() && rank(row - 1) <= rank(row)) {
             row++;
         }
         return row >= size();
@@ -214,7 +233,9 @@ final class Records implements Program {
     }
 
     Records reordered(Permutation order) {
-        return new Records(this, order);
+        Table own = table();
+return new Records(name -> !own.has(name) || own.ints(name).size() == 0 ? scratch.ints() : name.equals("partner") ? order.applyToRows(partners, scratch) : order.apply(own.ints(name), scratch),
+        name -> own.longs(name).size() == 0 ? scratch.longs() : order.apply(own.longs(name), scratch), scratch);
     }
 
     @Override
@@ -234,7 +255,7 @@ final class Records implements Program {
 
     @Override
     public int path(int row) {
-        return timelines.path(calls.get(row));
+        return paths.get(row);
     }
 
     @Override

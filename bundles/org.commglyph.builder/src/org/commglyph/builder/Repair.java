@@ -1,26 +1,25 @@
 package org.commglyph.builder;
 
+import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.store.Permutation;
-import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
 
-/** Takes the records from file order to matched messages, with what can be inferred. */
-record Repair(
-        Definitions definitions,
-        DamageLog damage,
-        int ranks,
-        boolean sendrecvMayBeSilent,
-
-        Portion portion,
-        Scratch scratch) {
-    Records match(TraceBuilder builder, Progress progress) {
-        Records records = builder.records;
+/**
+ * Takes a slab's records to matched messages, with what can be inferred. Any thread may use it.
+ *
+ * @param isGrowing whether the trace goes on after the portion's end
+ * @param startOf of a call; as is {@code endOf}
+ */
+record Repair(Definitions definitions, int ranks, Set<Habit> habits, Portion portion, boolean isGrowing, Blackouts blackouts, IntToLongFunction startOf, IntToLongFunction endOf) {
+    Records match(Records records, DamageLog damage, Progress progress) {
         for (int row = 0; row < records.size(); row++) {
             int peer = records.peers.get(row);
             if (records.partners.get(row) >= 0 && peer != Records.INFERRED) {
@@ -32,13 +31,13 @@ record Repair(
             }
         }
         Addressing.complete(records);
-        Records sorted = withoutStraySends(records).sortedByRank(ranks);
+        Records sorted = withoutStraySends(records, damage);
         if (!portion.isWhole()) {
             sorted = only(sorted, staysWithinRanks(sorted));
         }
-        new Matching(sorted, builder).run(progress.between(0, 0.5));
-        Records matched = Inference.complete(sorted, builder, progress.between(0.5, 1));
-        if (sendrecvMayBeSilent) {
+        new Matching(sorted, this).run(progress.between(0, 0.5));
+        Records matched = Inference.complete(sorted, this, progress.between(0.5, 1));
+        if (habits.contains(Habit.SILENT_SENDRECVS)) {
             inferSilentEnds(matched);
         }
         return portion.isWhole() ? matched : only(matched, liesInWindow(matched));
@@ -73,12 +72,12 @@ record Repair(
                 records.partners.set(row, Records.SILENT);
             }
         }
-        return records.reordered(Permutation.sort(records.size(), 1, row -> kept.test(row) ? 0 : -1, scratch))
+        return records.reordered(Permutation.sort(records.size(), 1, row -> kept.test(row) ? 0 : -1, records.scratch))
                 .sortedByRank(ranks);
     }
 
     /** A send that was cancelled, or goes to no known rank, is no message. */
-    private Records withoutStraySends(Records records) {
+    private Records withoutStraySends(Records records, DamageLog damage) {
         IntPredicate isCancelled = row -> records.partners.get(row) == Records.CANCELLED;
         IntPredicate stray = row -> isCancelled.test(row)
                 || !isRank(records.peers.get(row)) && records.kind(row).sends();
@@ -88,7 +87,7 @@ record Repair(
                 .forEach(row -> damage.add(Damage.Kind.UNDEFINED_REFERENCE, records.rank(row), records.times.get(row)));
         return strays.length == 0
                 ? records
-                : records.reordered(Permutation.sort(records.size(), 1, row -> stray.test(row) ? -1 : 0, scratch));
+                : records.reordered(Permutation.sort(records.size(), 1, row -> stray.test(row) ? -1 : 0, records.scratch)).sortedByRank(ranks);
     }
 
     /** Only in a Sendrecv that has both its records. Its send then stands in for the one that is inferred. */

@@ -2,7 +2,9 @@ package org.commglyph.builder;
 
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.BitSet;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
@@ -22,10 +24,10 @@ final class Requests {
     /** For each row that sends or receives, that call; for a blocking one its own. A blocking collective has none. */
     private final IntColumn calls;
 
-    /** The calls in which the trace says that a request completes. */
-    private final BitSet completing = new BitSet();
+    /** Once they are needed, the calls in which the trace says that a request completes. */
+private Optional<IntSet> completing = Optional.empty();
 
-    private final BitSet nonBlockingFunctions = new BitSet();
+    
 
     Requests(Records records, Definitions definitions, Scratch scratch) {
         this.records = records;
@@ -33,15 +35,13 @@ final class Requests {
         calls = scratch.ints(
                 records.size(),
                 row -> records.kind(row) == Program.Kind.SEND ? records.calls.get(row) : records.completions.get(row));
-        IntStream.range(0, definitions.functionCount())
-                .filter(id -> definitions.function(id).inMpi().begins())
-                .forEach(nonBlockingFunctions::set);
+        
         IntStream.range(0, records.ranks()).forEach(this::link);
     }
 
     /** {@link Calls#NONE} if it is unknown, or {@code row} is none. */
     int callOf(int row) {
-        return row < 0 ? Calls.NONE : calls.get(row);
+        return row < 0 ? Calls.NONE : Math.max(Calls.NONE, calls.get(row));
     }
 
     private void link(int rank) {
@@ -60,11 +60,9 @@ final class Requests {
                     || kind == Program.Kind.RECEIVE && calls.get(row) == Calls.NONE) {
                 open.add(row);
                 surplus += kind == Program.Kind.POST ? 1 : -1;
-            } else if (records.completions.get(row) != Calls.NONE) {
-                completing.set(records.completions.get(row));
-            } else if (kind == Program.Kind.ISEND
+            } else if (records.completions.get(row) != Calls.NONE) { continue; } else if (kind == Program.Kind.ISEND
                     || kind == Program.Kind.COLLECTIVE
-                            && nonBlockingFunctions.get(definitions.functionOf(records.path(row)))) {
+                            && definitions.inMpi(records.path(row)).begins()) {
                 sends.enqueue(row);
             } else if (kind == Program.Kind.WAIT && !sends.isEmpty() && !goesOnTesting(row, end)) {
                 complete(sends, row);
@@ -82,13 +80,20 @@ final class Requests {
     private void complete(IntArrayFIFOQueue sends, int wait) {
         Role role = roleOf(wait);
         boolean isTaken =
-                records.calls.get(wait - 1) == records.calls.get(wait) || completing.get(records.calls.get(wait));
+                records.calls.get(wait - 1) == records.calls.get(wait) || completesOthers(records.calls.get(wait));
         for (int left = role == Role.WAIT_ALL ? sends.size() : role.waits() && !isTaken ? 1 : 0; left > 0; left--) {
             calls.set(sends.dequeueInt(), records.calls.get(wait));
         }
     }
 
-    /** Where some posts never complete, as those for MPI_PROC_NULL, the oldest may be stale, so the latest is taken. */
+    private boolean completesOthers(int call) {
+    if (completing.isEmpty()) {
+        completing = Optional.of(IntOpenHashSet.toSet(IntStream.range(0, records.size()).map(records.completions::get).filter(each -> each != Calls.NONE)));
+    }
+    return completing.get().contains(call);
+}
+
+/** Where some posts never complete, as those for MPI_PROC_NULL, the oldest may be stale, so the latest is taken. */
     private void post(IntArrayList open, boolean takesLatest) {
         IntArrayFIFOQueue posts = new IntArrayFIFOQueue();
         for (int at = 0; at < open.size(); at++) {

@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
@@ -13,7 +12,8 @@ import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
-import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.Table;
 
 /** Collects the samples of a trace that is being read. */
@@ -78,12 +78,14 @@ public final class SampleLog {
                 .with("value", values);
     }
 
-    /** Appends a block's samples, whose locations count from {@code firstLocation}. */
-    void append(Block block, int firstLocation) {
-        Table other = block.samples();
-        int[] ids = block.series().stream().mapToInt(series::idOf).toArray();
+    /** Defines another's series, and returns the id here of each. */
+int[] adopt(List<Series> others) { return others.stream().mapToInt(series::idOf).toArray(); }
+
+void append(Extract extract) {
+Sections other = extract.samples();
+int[] ids = adopt(extract.series());
         seriesIds.addAll(other.ints("series"), id -> ids[id]);
-        locations.addAll(other.ints("location"), location -> location < 0 ? location : firstLocation + location);
+        locations.addAll(other.ints("location"), location -> location);
         peers.addAll(other.ints("peer"), peer -> peer);
         times.addAll(other.longs("time"));
         values.addAll(other.longs("value"));
@@ -116,8 +118,8 @@ public final class SampleLog {
         boolean keeps(int location, long time);
     }
 
-    /** Writes all but their times, and returns the samples in the order of the store. */
-    IntColumn writeTo(StoreWriter store, IntColumn storedLocations, Filter filter, Scratch scratch) {
+    /** Returns the series of which some location has a sample. */
+int[] writeTo(Sink store, IntColumn storedLocations, Filter filter, Scratch scratch) {
         IntUnaryOperator location =
                 sample -> locations.get(sample) < 0 ? Samples.NONE : storedLocations.get(locations.get(sample));
         Buckets sorted = Buckets.sort(
@@ -133,29 +135,15 @@ public final class SampleLog {
         store.ints("samples.peer", count, place -> peers.get(sorted.item(place)));
 
         store.longs("samples.value", count, place -> values.get(sorted.item(place)));
-        BitSet located = new BitSet();
+        store.longs("samples.time", count, place -> times.get(sorted.item(place)));
+BitSet located = new BitSet();
         IntStream.range(sorted.end(0), count).forEach(place -> located.set(seriesIds.get(sorted.item(place))));
-        int[] ids = located.stream().toArray();
-        store.ints("series.ofLocations", ids.length, index -> ids[index]);
-        store.put("series", series());
-        return sorted.items();
+        return located.stream().toArray();
     }
 
-    /** {@code edition} is what the column's name begins with. */
-    void writeTimes(
-            StoreWriter store, String edition, IntColumn order, IntUnaryOperator rankOf, Correction correction) {
-        store.longs(edition + "samples.time", order.size(), place -> timeOf(order.get(place), rankOf, correction));
-    }
 
-    /** The corrected times of those that are recorded within a portion's. */
-    LongStream times(IntUnaryOperator rankOf, Correction correction, Portion portion) {
-        return IntStream.range(0, times.size())
-                .filter(sample -> portion.time().clamp(times.get(sample)) == times.get(sample))
-                .mapToLong(sample -> timeOf(sample, rankOf, correction));
-    }
 
-    private long timeOf(int sample, IntUnaryOperator rankOf, Correction correction) {
-        int location = locations.get(sample);
-        return location < 0 ? times.get(sample) : correction.apply(rankOf.applyAsInt(location), times.get(sample));
-    }
+
+
+
 }

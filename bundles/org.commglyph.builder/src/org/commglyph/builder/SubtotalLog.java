@@ -1,9 +1,6 @@
 package org.commglyph.builder;
 
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
-import org.commglyph.trace.Calls;
 import org.commglyph.trace.Subtotals;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
@@ -24,7 +21,7 @@ public final class SubtotalLog {
     private final LongColumn nanos;
     private final LongColumn longest;
     private final LongColumn ends;
-    private final Int2IntOpenHashMap firstRows = new Int2IntOpenHashMap();
+
 
     /** The calls of one path and caller in the batch at hand. */
     private static final class Sum {
@@ -93,9 +90,8 @@ public final class SubtotalLog {
         long end = Long.MIN_VALUE;
         for (int call = first; call < first + size; call++) {
             int path = calls.paths().get(call);
-            int parent = calls.parents().get(call);
-            int outerPath =
-                    parent == Calls.NONE ? Subtotals.OUTERMOST : calls.paths().get(parent);
+            int up = calls.ups().get(call);
+int outerPath = up == 0 ? Subtotals.OUTERMOST : calls.paths().get(call - up);
             int at = 0;
             while (at < used && (sums[at].path != path || sums[at].outerPath != outerPath)) {
                 at++;
@@ -126,38 +122,9 @@ public final class SubtotalLog {
         ends.add(end);
     }
 
-    /** Appends another's {@link #table}, whose locations are this one's from {@code firstLocation} on. */
-    void adopt(Table other, int firstLocation, int[] pathIds) {
-        IntColumn owners = other.ints("location");
-        for (int row = 0; row < owners.size(); ) {
-            firstRows.put(firstLocation + owners.get(row), locations.size());
-            row = copy(other, row, firstLocation + owners.get(row), path -> path < 0 ? path : pathIds[path]);
-        }
-    }
 
-    /** Gives another log the rows that were adopted for a location, under a new id. Returns whether there are any. */
-    boolean passOn(int location, SubtotalLog into, int id) {
-        boolean has = firstRows.containsKey(location);
-        if (has) {
-            into.copy(table(), firstRows.get(location), id, path -> path);
-        }
-        return has;
-    }
 
-    /** Copies the rows of one location from its first on, and returns the row after them. */
-    private int copy(Table other, int first, int location, IntUnaryOperator pathIds) {
-        IntColumn owners = other.ints("location");
-        Sum sum = sums[0];
-        int row = first;
-        for (; row < owners.size() && owners.get(row) == owners.get(first); row++) {
-            sum.path = pathIds.applyAsInt(other.ints("path").get(row));
-            sum.outerPath = pathIds.applyAsInt(other.ints("outerPath").get(row));
-            sum.count = other.ints("count").get(row);
-            sum.longestCall = other.ints("longestCall").get(row);
-            sum.nanos = other.longs("nanos").get(row);
-            sum.longest = other.longs("longest").get(row);
-            add(location, other.ints("batch").get(row), sum, other.longs("end").get(row));
-        }
-        return row;
-    }
+
+
+
 }

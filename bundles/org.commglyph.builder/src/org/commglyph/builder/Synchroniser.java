@@ -31,7 +31,7 @@ final class Synchroniser {
     /** Clocks that are off by over so many nanoseconds were never synchronised, and say nothing of each other. */
     private static final long UNRELATED = 1_000_000;
 
-    private final TraceBuilder builder;
+    private final Repair repair;
     private final Records records;
     private final Scratch scratch;
     private final Progress progress;
@@ -40,25 +40,31 @@ final class Synchroniser {
     /** @param correction empty if the times stay as they are */
     record Result(Clocks clocks, Optional<Correction> correction) {}
 
-    private Synchroniser(TraceBuilder builder, Records records, Progress progress) {
-        this.builder = builder;
+    private Synchroniser(Repair repair, Records records, Progress progress) {
+        this.repair = repair;
         this.records = records;
         this.progress = progress;
-        scratch = builder.scratch;
+        scratch = records.scratch;
         segments = Integer.highestOneBit(Math.max(
                 2, Math.min(MOST_SEGMENTS, records.size() / Math.max(1, records.ranks()) / RECORDS)));
     }
 
-    static Result of(TraceBuilder builder, Records matched, Progress progress) {
-        return new Synchroniser(builder, matched, progress).run();
+    static Result of(Repair repair, Records matched, Progress progress) {
+        return new Synchroniser(repair, matched, progress).run();
     }
 
-    /** The clocks by what is recorded, if that says something of them and inferred messages contradict it. */
-    static Optional<Correction> refuting(TraceBuilder builder, Records guessed, Progress progress) {
-        Synchroniser all = new Synchroniser(builder, guessed, progress);
+    /** Whether the recorded times contradict nothing. */
+static boolean agree(Repair repair, Records matched) {
+    Correction none = new Correction(matched.ranks(), matched.scratch);
+    return new ClockBounds(matched, repair).misfit(none, !repair.habits().contains(Habit.SIMULATES)).count() == 0;
+}
+
+/** The clocks by what is recorded, if that says something of them and inferred messages contradict it. */
+    static Optional<Correction> refuting(Repair repair, Records guessed, Progress progress) {
+        Synchroniser all = new Synchroniser(repair, guessed, progress);
         Correction clocks = all.run().correction().orElseGet(() -> new Correction(guessed.ranks(), all.scratch));
         ClockBounds bounds = all.newBounds();
-        boolean areKnown = builder.habits().contains(Habit.SIMULATES) || bounds.joinAllRanks();
+        boolean areKnown = repair.habits().contains(Habit.SIMULATES) || bounds.joinAllRanks();
         return Optional.of(clocks)
                 .filter(any -> areKnown
                         && bounds.misfit(clocks, true).count()
@@ -72,19 +78,17 @@ final class Synchroniser {
     }
 
     private ClockBounds newBounds() {
-        return new ClockBounds(records, builder.timelines, builder.definitions(), scratch);
+        return new ClockBounds(records, repair);
     }
 
     /** Inferred messages count only if they contradict nothing. A simulator has one clock, which is never wrong. */
     private Result run() {
-        ClockBounds bounds = newBounds();
-        Correction none = new Correction(records.ranks(), scratch);
-        boolean isSimulated = builder.habits().contains(Habit.SIMULATES);
-        ClockBounds.Misfit misfit = bounds.misfit(none, !isSimulated);
-        if (misfit.count() == 0 || isSimulated) {
-            return new Result(Clocks.asRecorded(misfit.count() == 0), Optional.empty());
-        }
-        ClockBounds.Misfit recorded = bounds.misfit(none, false);
+        boolean agree = agree(repair, records);
+if (agree || repair.habits().contains(Habit.SIMULATES)) {
+    return new Result(Clocks.asRecorded(agree), Optional.empty());
+}
+ClockBounds bounds = newBounds();
+ClockBounds.Misfit recorded = bounds.misfit(new Correction(records.ranks(), scratch), false);
         long[] guess = recorded.worst() > UNRELATED ? bounds.aligningEnds() : new long[records.ranks()];
         Correction correction = startingFrom(guess);
         for (int round = 0; round < MOST_ROUNDS; round++) {

@@ -2,12 +2,12 @@ package org.commglyph.builder;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Interned;
@@ -16,7 +16,8 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Permutation;
 import org.commglyph.trace.store.Scratch;
-import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.Table;
 
 /** The locations of a trace that is being read, each with its clock and its stack of open calls. */
@@ -33,7 +34,9 @@ final class Timelines {
     private static final int DEPTH = 3;
     private static final int FIELDS = 4;
 
-    private final LongColumn states;
+    private long[] states = {};
+
+private final Scratch scratch;
     private final IntArrayList ranks = new IntArrayList();
     private final IntArrayList nameIds = new IntArrayList();
     private final Interned<String> names = new Interned<>();
@@ -47,8 +50,7 @@ final class Timelines {
     private final IntColumn chares;
 
     private final BitSet lanes = new BitSet();
-    /** The locations with events in more than one block, as only a damaged trace has. */
-    private final BitSet scattered = new BitSet();
+
 
     /** For each location whose record stops inside calls, the innermost. */
     private final Int2IntOpenHashMap unclosed = new Int2IntOpenHashMap();
@@ -58,7 +60,7 @@ final class Timelines {
 
     Timelines(Scratch scratch) {
         unclosed.defaultReturnValue(Calls.NONE);
-        states = scratch.longs();
+        this.scratch = scratch;
         locations = scratch.ints();
         paths = scratch.ints();
         parents = scratch.ints();
@@ -71,7 +73,9 @@ final class Timelines {
         lanes.set(count(), isLane);
         ranks.add(rank);
         nameIds.add(names.idOf(name));
-        LongStream.of(NEVER, Calls.NONE, Definitions.NONE, 0).forEach(states::add);
+        states = LongArrays.grow(states, count() * FIELDS);
+setNow(count() - 1, NEVER);
+setOpen(count() - 1, Calls.NONE, Definitions.NONE, 0);
         return ranks.size() - 1;
     }
 
@@ -89,24 +93,24 @@ final class Timelines {
 
     /** The location's latest time. */
     long now(int location) {
-        return states.get(location * FIELDS + CLOCK);
+        return states[location * FIELDS + CLOCK];
     }
 
     void setNow(int location, long time) {
-        states.set(location * FIELDS + CLOCK, time);
+        states[location * FIELDS + CLOCK] = time;
     }
 
     /** The location's innermost open call, or {@link Calls#NONE}. Until they are written, calls count in file order. */
     int open(int location) {
-        return (int) states.get(location * FIELDS + OPEN_CALL);
+        return (int) states[location * FIELDS + OPEN_CALL];
     }
 
     int openPath(int location) {
-        return (int) states.get(location * FIELDS + OPEN_PATH);
+        return (int) states[location * FIELDS + OPEN_PATH];
     }
 
     int depth(int location) {
-        return (int) states.get(location * FIELDS + DEPTH);
+        return (int) states[location * FIELDS + DEPTH];
     }
 
     int path(int call) {
@@ -158,9 +162,9 @@ final class Timelines {
     }
 
     private void setOpen(int location, int call, int path, int depth) {
-        states.set(location * FIELDS + OPEN_CALL, call);
-        states.set(location * FIELDS + OPEN_PATH, path);
-        states.set(location * FIELDS + DEPTH, depth);
+        states[location * FIELDS + OPEN_CALL] = call;
+        states[location * FIELDS + OPEN_PATH] = path;
+        states[location * FIELDS + DEPTH] = depth;
     }
 
     void setChare(int location, int chare) {
@@ -201,7 +205,7 @@ final class Timelines {
 
     Table table() {
         return new Table()
-                .with("state", states)
+                .with("state", scratch.longs(count() * FIELDS, at -> states[at]))
                 .with("start", starts)
                 .with("end", ends)
                 .with("location", locations)
@@ -210,26 +214,26 @@ final class Timelines {
                 .with("chare", chares);
     }
 
-    /** The tasks that append another's {@link #table}, whose locations are this one's from {@code firstLocation} on. */
-    List<Runnable> appending(Table other, int firstLocation, int[] pathIds, int[] chareIds) {
+    /** The tasks that append another's {@link #table}, which has the same locations. */
+List<Runnable> appending(Sections other, int[] pathIds, int[] chareIds) {
         int firstCall = calls();
         padChares(other.ints("chare").size() == 0 ? 0 : firstCall);
         IntUnaryOperator call = own -> own < 0 ? own : firstCall + own;
         return List.of(
-                () -> adoptStates(other.longs("state"), firstLocation, call, pathIds),
+                () -> adoptStates(other.longs("state"), call, pathIds),
                 () -> starts.addAll(other.longs("start")),
                 () -> ends.addAll(other.longs("end")),
-                () -> locations.addAll(other.ints("location"), location -> firstLocation + location),
+                () -> locations.addAll(other.ints("location"), location -> location),
                 () -> paths.addAll(other.ints("path"), path -> pathIds[path]),
                 () -> parents.addAll(other.ints("parent"), call),
                 () -> chares.addAll(other.ints("chare"), chare -> chareIds[chare]));
     }
 
-    private void adoptStates(LongColumn other, int firstLocation, IntUnaryOperator call, int[] pathIds) {
+    private void adoptStates(LongColumn other, IntUnaryOperator call, int[] pathIds) {
         for (int at = 0; at < other.size(); at += FIELDS) {
             if (other.get(at + CLOCK) != NEVER) {
-                int location = firstLocation + at / FIELDS;
-                scattered.set(location, now(location) != NEVER);
+                int location = at / FIELDS;
+                
                 setNow(location, other.get(at + CLOCK));
                 setOpen(
                         location,
@@ -240,9 +244,7 @@ final class Timelines {
         }
     }
 
-    boolean isScattered(int location) {
-        return scattered.get(location);
-    }
+
 
     /** Whether the calls have come location after location. */
     private boolean isInOrder() {
@@ -253,19 +255,22 @@ final class Timelines {
         return call >= calls();
     }
 
-    /** Writes the locations in rank order, and returns each one's id in the store. */
-    IntColumn writeLocations(StoreWriter store, int rankCount, Scratch scratch) {
-        Buckets byRank = Buckets.sort(count(), rankCount, this::rank, scratch);
-        store.ints("ranks.firstLocation", byRank.starts());
+    /** The locations of some ranks, in the order of the store. */
+Buckets byRank(TraceBuilder.Range range) {
+    return Buckets.sort(count(), range.endRank() - range.firstRank(), location -> rank(location) - range.firstRank(), scratch);
+}
+
+void writeLocations(Sink store, Buckets byRank) {
+        store.column("ranks.firstLocation", byRank.starts());
         store.ints("locations.rank", count(), place -> rank(byRank.item(place)));
         store.ints("locations.name", count(), place -> nameIds.getInt(byRank.item(place)));
         store.put("locations.names", names.values());
         store.ints("locations.isLane", count(), place -> lanes.get(byRank.item(place)) ? 1 : 0);
-        return byRank.places(count(), scratch);
+        
     }
 
     /** The calls in a portion, with the locations in the order of their places. */
-    SortedCalls sorted(IntColumn placeOfLocation, Portion portion, Scratch scratch) {
+    SortedCalls sorted(IntColumn placeOfLocation, Portion portion) {
         padChares(chares.size() == 0 ? 0 : calls());
         boolean isWhole = portion.isWhole();
         if (isWhole
@@ -273,24 +278,25 @@ final class Timelines {
                 && isInOrder()
                 && IntStream.range(0, count()).allMatch(each -> placeOfLocation.get(each) == each)) {
             IntColumn firsts = scratch.ints(count() + 1, location -> locations.firstAtLeast(0, calls(), location));
-            return new SortedCalls(firsts, starts, ends, paths, parents, chares, call -> call);
+            return new SortedCalls(firsts, starts, ends, paths, upsOf(parents), chares, call -> call, scratch);
         }
         IntPredicate kept =
                 call -> isWhole || portion.overlaps(rank(locations.get(call)), starts.get(call), ends.get(call));
         IntUnaryOperator key = call -> kept.test(call) ? placeOfLocation.get(locations.get(call)) : -1;
         Permutation sorted =
-                inserted.isEmpty() ? Permutation.sort(calls(), count(), key, scratch) : sortWithInserted(key, scratch);
+                inserted.isEmpty() ? Permutation.sort(calls(), count(), key, scratch) : sortWithInserted(key);
         return new SortedCalls(
                 sorted.starts(),
                 clamped(sorted.apply(starts, scratch), portion),
                 clamped(sorted.apply(ends, scratch), portion),
                 sorted.apply(paths, scratch),
-                sorted.applyToRows(parents, scratch),
+                upsOf(sorted.applyToRows(parents, scratch)),
                 chares.size() == 0 ? chares : sorted.apply(chares, scratch),
-                sorted::of);
-    }
+                sorted::of, scratch); }
 
-    private Permutation sortWithInserted(IntUnaryOperator key, Scratch scratch) {
+private IntColumn upsOf(IntColumn around) { return scratch.ints(around.size(), call -> around.get(call) < 0 ? 0 : call - around.get(call)); }
+
+    private Permutation sortWithInserted(IntUnaryOperator key) {
         int recorded = calls() - inserted.size();
         // An inserted call goes after the call that was read just before its next, and so directly before that.
         Buckets order = Buckets.sort(

@@ -5,8 +5,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.IntFunction;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.commglyph.trace.Clocks;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Habit;
@@ -15,6 +20,7 @@ import org.commglyph.trace.Provenance;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Window;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Search;
 import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Memory;
@@ -38,15 +44,26 @@ public final class TraceBuilder implements AutoCloseable {
     final Portion portion;
     final Timelines timelines;
     final Records records;
-    /** Those that other builders have found. */
-    final SubtotalLog subtotals;
+
     /** Whether the trace goes on after the portion's end. */
     boolean isGrowing;
 
     /** Known beforehand for a trace that restates another, whose times are not corrected again. */
     Optional<Clocks> clocks = Optional.empty();
 
-    private final Path folder;
+    /** The records that a slab has at least, if that is not as usual. */
+OptionalLong leastSlab = OptionalLong.empty();
+
+/** The blocks that its forks have written. */
+final List<Block> decoded = new ArrayList<>();
+
+final Path folder;
+final Path source;
+/** Of a fork. */
+private Optional<Range> range = Optional.empty();
+
+private Optional<Blocks> blocks = Optional.empty();
+private Optional<Records> byRank = Optional.empty();
     private final Definitions definitions = new Definitions();
     private final DamageLog damage = new DamageLog();
 
@@ -64,19 +81,31 @@ public final class TraceBuilder implements AutoCloseable {
     private long start = Long.MAX_VALUE;
     private long end = Long.MIN_VALUE;
 
-    /** Keeps its temporary columns in {@code folder}. */
-    public TraceBuilder(Path folder) {
-        this(folder, Portion.WHOLE);
-    }
 
-    /** Keeps only a portion of what it is given. */
-    public TraceBuilder(Path folder, Portion portion) {
+
+    /** Some ranks of so many, and the first of their locations. */
+record Range(int firstRank, int endRank, int ranks, int firstLocation) {}
+
+/** Gives a fork the events of its locations. */
+public interface Decoder {
+    /** The fork's locations are the builder's from {@code firstLocation} on, and count from 0. */
+    void decode(int block, TraceBuilder fork, int firstLocation, Progress progress) throws IOException;
+}
+
+public TraceBuilder(Path folder, Path source) { this(folder, source, Portion.WHOLE); }
+
+/**
+ * Keeps its temporary columns in {@code folder}, where it also writes the store. Whoever may not read {@code source} may not
+ * read that. It keeps only a portion of what it is given.
+ */
+public TraceBuilder(Path folder, Path source, Portion portion) {
+this.source = source;
         this.folder = folder;
         this.portion = portion;
         scratch = new Scratch(folder);
         timelines = new Timelines(scratch);
-        records = new Records(timelines, scratch);
-        subtotals = new SubtotalLog(scratch);
+        records = new Records(scratch);
+        
         samples = new SampleLog(scratch);
         amendments = new Amendments(records);
         locations = new LocationLog(timelines, damage, portion);
@@ -84,21 +113,11 @@ public final class TraceBuilder implements AutoCloseable {
         calls = new CallLog(timelines, communication, definitions, damage);
     }
 
-    /**
-     * A builder for another thread, which has the locations from {@code first} up to {@code end} as 0, 1, 2 and so on.
-     * The caller closes it.
-     */
-    public TraceBuilder fork(int first, int end) throws TraceException {
-        TraceBuilder fork = new TraceBuilder(folder);
-        for (int location = first; location < end; location++) {
-            fork.locations.add(locations.rankOf(location), "");
-        }
-        return fork;
-    }
+
 
     /** A copy, with the same ids, for a trace that still grows and is known up to a time. The caller closes it. */
     public TraceBuilder soFar(long horizon) {
-        TraceBuilder copy = new TraceBuilder(folder, new Portion(Numbers.ALL, new Window(Long.MIN_VALUE, horizon)));
+        TraceBuilder copy = new TraceBuilder(folder, source, new Portion(Numbers.ALL, new Window(Long.MIN_VALUE, horizon)));
         copy.isGrowing = true;
         copy.timelines.addLocationsOf(timelines);
 
@@ -106,40 +125,107 @@ public final class TraceBuilder implements AutoCloseable {
         copy.provenance = provenance;
         copy.habits.addAll(habits);
         copy.locations.ranks = locations.ranks;
-        copy.absorb(Block.of(this), 0);
+        copy.leastSlab = leastSlab;
+copy.absorb(Extract.of(this));
         return copy;
     }
 
-    /**
-     * Takes the events of locations that have had none here. The block's count from {@code firstLocation}. Returns the
-     * id of its first call.
-     */
-    public int absorb(Block block, int firstLocation) {
-        Definitions other = block.definitions();
-        int firstCall = timelines.calls();
-        int[] pathIds = definitions.adoptPaths(other);
-        List<Runnable> tasks = new ArrayList<>(
-                records.appending(block.records(), firstLocation, firstCall, definitions.adoptCommunicators(other)));
-        tasks.addAll(timelines.appending(block.calls(), firstLocation, pathIds, definitions.adoptChares(other)));
-        tasks.add(() -> subtotals.adopt(block.subtotals(), firstLocation, pathIds));
-        tasks.add(() -> samples.append(block, firstLocation));
-        Workers.forEach(tasks.size(), "", Progress.NONE, task -> tasks.get(task).run());
-        block.summary().damage().forEach(damage::add);
-        events += block.summary().events();
-        start = Math.min(start, block.summary().start());
-        end = Math.max(end, block.summary().end());
-        return firstCall;
-    }
 
-    /** With no event, its start is after its end. */
+
+    /** Cuts the trace into slabs of at least so many records, in place of the size that suits its ranks. */
+public void cutEvery(long rows) { leastSlab = OptionalLong.of(rows); }
+
+/**
+ * Has some ranges of ranks decoded on all cores, each straight into a shard of the store. The locations must be in the
+ * order of their ranks, and get their events in no other way.
+ *
+ * @param bounds the first rank of each block, and the end of the last
+ */
+public void decodeInBlocks(int[] bounds, Decoder decoder, Progress progress) throws IOException {
+    Blocks into = blocks();
+    int count = bounds.length - 1;
+    IntFunction<Progress> shares = Workers.sharesOf(progress, count);
+    List<Block> made = Workers.map(count, "Reading", progress, index -> Uncheck.get(() -> {
+        try (TraceBuilder fork = fork(bounds[index], bounds[index + 1])) {
+            decoder.decode(index, fork, fork.range().firstLocation, shares.apply(index));
+            fork.calls.closeAll(fork.latest(), false);
+            return Block.write(fork, into.store, into.pending).getKey();
+        }
+    }));
+    made.forEach(this::add);
+decoded.addAll(made);
+}
+
+private TraceBuilder fork(int firstRank, int endRank) throws TraceException {
+    int first = Search.first(0, timelines.count(), location -> timelines.rank(location) >= firstRank);
+    TraceBuilder fork = new TraceBuilder(folder, source, portion);
+    fork.range = Optional.of(new Range(firstRank, endRank, locations.ranks, first));
+    for (int location = first; location < timelines.count() && timelines.rank(location) < endRank; location++) {
+        fork.locations.add(timelines.rank(location), "");
+    }
+    return fork;
+}
+
+void add(Block block) {
+    blocks.orElseThrow().add(block, this);
+    count(block.header().summary());
+}
+
+private void count(Summary other) {
+    other.damage().forEach(damage::add);
+    events += other.events();
+    start = Math.min(start, other.start());
+    end = Math.max(end, other.end());
+}
+
+Blocks blocks() throws IOException {
+    Blocks open = blocks.isPresent() ? blocks.get() : new Blocks(folder, source);
+    blocks = Optional.of(open);
+    return open;
+}
+
+/** Those that it has, if any. The caller closes them. */
+Blocks takeBlocks() throws IOException {
+    Blocks all = blocks();
+    blocks = Optional.empty();
+    return all;
+}
+
+/** Makes its own events the only block. */
+SortedCalls sealInto(Blocks into) {
+    Map.Entry<Block, SortedCalls> sealed = Block.write(this, into.store, into.pending);
+    into.add(sealed.getKey(), this);
+    return sealed.getValue();
+}
+
+Range range() { return range.orElse(new Range(0, locations.ranks, locations.ranks, 0)); }
+
+/** Its records, with ranks that count from its first. It must be given no more. */
+Records byRank() {
+    Range own = range();
+    byRank = byRank.or(() -> Optional.of(records.byRank(own.endRank - own.firstRank, location -> timelines.rank(location) - own.firstRank)));
+    return byRank.orElseThrow();
+}
+
+/** Takes the events of locations that have had none here. Returns the id of its first call. */
+public int absorb(Extract extract) {
+    Definitions other = extract.definitions();
+    int firstCall = timelines.calls();
+    int[] pathIds = definitions.adoptPaths(other);
+    List<Runnable> tasks = new ArrayList<>(records.appending(extract.records(), firstCall, pathIds, definitions.adoptCommunicators(other)));
+    tasks.addAll(timelines.appending(extract.calls(), pathIds, definitions.adoptChares(other)));
+    tasks.add(() -> samples.append(extract));
+    Workers.forEach(tasks.size(), task -> tasks.get(task).run());
+    count(extract.summary());
+    return firstCall;
+}
+
+/** With no event, its start is after its end. */
     Summary summary() {
         return new Summary(provenance, locations.ranks, events, start, end, Messages.UNKNOWN_SIZE, damage.toList());
     }
 
-    Repair repair() {
-        return new Repair(
-                definitions, damage, locations.ranks, habits.contains(Habit.SILENT_SENDRECVS), portion, scratch);
-    }
+
 
     /** Room for a reader's own columns. The caller closes it. */
     public Scratch newScratch() {
@@ -197,7 +283,7 @@ public final class TraceBuilder implements AutoCloseable {
 
     /** The failure, with the number of ranks if calls have begun: by then a trace has declared them. */
     public OutOfMemoryError explain(OutOfMemoryError failure) {
-        return timelines.calls() == 0 ? failure : new Memory.Shortage(locations.ranks);
+        return timelines.calls() == 0 && blocks.isEmpty() ? failure : new Memory.Shortage(locations.ranks);
     }
 
     /** Counts a record of the input, whether or not anything is kept of it. */
@@ -226,13 +312,14 @@ public final class TraceBuilder implements AutoCloseable {
         return end;
     }
 
-    /** Matches and repairs what was read, and writes it as {@link Draft#write} does. */
-    public void write(Path file, Path source, String format, String stamp, Progress progress) throws IOException {
-        new Draft(this, progress.between(0, 0.6)).write(file, source, format, stamp, progress.between(0.6, 1));
-    }
 
-    @Override
-    public void close() {
-        scratch.close();
+
+    /** Matches and repairs what was read, and writes it as {@link Draft#write} does. */
+public void write(Path file, String format, String stamp, Progress progress) throws IOException { new Draft(this).write(file, format, stamp, progress); }
+
+@Override
+public void close() {
+scratch.close();
+blocks.ifPresent(IOUtils::closeQuietly);
     }
 }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.Solutions;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.builder.Portion;
 import org.commglyph.formats.Parts;
@@ -25,7 +26,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "index",
-        description = "Reads and analyses a trace ahead of its use; under srun or mpirun, each task decodes a part.")
+        description = "Reads and analyses a trace ahead of its use; under srun or mpirun, each task takes a part.")
 final class IndexCommand extends Subcommand {
 
     @Parameters(paramLabel = "TRACE", description = "Any file of a trace, or its folder.")
@@ -76,8 +77,9 @@ final class IndexCommand extends Subcommand {
                 ? Optional.empty()
                 : checked(() -> part.map(Share::parse).or(() -> Share.of(environment())));
         if (share.filter(own -> own.parts() > 1 || parts.canDivide()).isPresent()) {
-            out().println("Part " + share.get()
-                    + (withProgress(bar -> parts.build(share.get(), bar)) ? " is written." : " is there already."));
+            boolean waits = part.isEmpty() && Share.areSimultaneous(environment());
+Parts.Done done = withProgress(bar -> parts.build(share.get(), waits, Solutions::addTo, bar));
+out().println("Part " + share.get() + (done.hasDecoded() ? " is written." : " is there already.") + (done.hasSolved() ? " Its slabs are solved." : ""));
             return;
         }
         Trace trace =

@@ -13,8 +13,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.commglyph.trace.store.Temporary;
@@ -24,7 +27,7 @@ import org.commglyph.trace.text.Words;
 /** A folder of stores as a whole: its size, and its bound. It touches only files that are named as ours are. */
 public record Cache(Path folder) {
     private static final Pattern KEPT =
-            Pattern.compile("[0-9a-f-]{36}\\.((store|chares)(\\.run)?|part-\\d{1,7}-of-[1-9]\\d{0,6})");
+            Pattern.compile("[0-9a-f-]{36}\\.((store|chares)(\\.run|\\.summary|\\.delays)?|part-\\d{1,7}-of-[1-9]\\d{0,6}(\\.records|\\.slabs)?)");
     private static final Pattern TEMPORARY = Pattern.compile("(store|scratch)\\d+\\.tmp|unpacked\\d+");
 
     /** The file in a temporary folder that its process holds. */
@@ -34,7 +37,10 @@ public record Cache(Path folder) {
     private static final Duration ABANDONED = Duration.ofHours(1);
 
     /** A file or a folder. */
-    public record Entry(Path path, long bytes, Instant used, boolean isTemporary) {}
+    public record Entry(Path path, long bytes, Instant used, boolean isTemporary) {
+/** What the names of all files of its trace begin with. */
+String trace() { return String.valueOf(path.getFileName()).replaceFirst("\\..*", ""); }
+}
 
     /** The least recently used first. */
     public List<Entry> entries() throws IOException {
@@ -51,7 +57,9 @@ public record Cache(Path folder) {
                 }
             }
         }
-        entries.sort(Comparator.comparing(Entry::used));
+        // A store needs its shards, so all the files of a trace count as used when any was.
+Map<String, Instant> used = entries.stream().collect(Collectors.toMap(Entry::trace, Entry::used, BinaryOperator.maxBy(Comparator.naturalOrder())));
+entries.sort(Comparator.<Entry, Instant>comparing(entry -> used.getOrDefault(entry.trace(), entry.used)).thenComparing(Entry::used));
         return entries;
     }
 
@@ -70,17 +78,14 @@ public record Cache(Path folder) {
         }
     }
 
-    /** Marks a store and its analysis as used now. The time of their last change vouches for them, so it stays. */
-    void use(Path store) {
-        for (Path file : List.of(store, Path.of(store + ".run"))) {
-            try {
-                Files.getFileAttributeView(file, BasicFileAttributeView.class)
-                        .setTimes(null, FileTime.from(Instant.now()), null);
-            } catch (IOException e) {
-                // It is absent or another user's, and then only goes earlier.
-            }
-        }
+    /** Marks a store as used now. The time of its last change vouches for it, so that stays. */
+void use(Path store) {
+    try {
+        Files.getFileAttributeView(store, BasicFileAttributeView.class).setTimes(null, FileTime.from(Instant.now()), null);
+    } catch (IOException e) {
+        // It is absent or another user's, and then only goes earlier.
     }
+}
 
     /**
      * Deletes what dead processes left, and the least recently used stores until the rest fit.
@@ -96,7 +101,7 @@ public record Cache(Path folder) {
         for (Entry entry : entries) {
             boolean goes = entry.isTemporary
                     ? entry.used.isBefore(Instant.now().minus(ABANDONED)) && !isInUse(entry)
-                    : bytes > limit && !String.valueOf(entry.path.getFileName()).startsWith(spared);
+                    : bytes > limit && !entry.trace().equals(spared);
             if (goes && FileUtils.deleteQuietly(entry.path.toFile()) && !entry.isTemporary) {
                 bytes -= entry.bytes;
             }

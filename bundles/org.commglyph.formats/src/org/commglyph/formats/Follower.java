@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.commglyph.builder.Portion;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Input;
@@ -231,9 +232,8 @@ public final class Follower implements Closeable {
     }
 
     private Attempt begin() throws IOException {
-        TraceBuilder builder = new TraceBuilder(stores.folder());
-        try {
-            builder.damage().follow(source.file()::toString);
+        TraceBuilder builder = stores.builderFor(source, Portion.WHOLE);
+try {
             attempt = Optional.of(new Attempt(builder, format.begin(source.file(), unit, builder), new Tails()));
             return attempt.get();
         } catch (IOException | RuntimeException e) {

@@ -19,15 +19,15 @@ import org.commglyph.trace.work.Progress;
 record Snapshots(Path folder, TraceSource source, boolean byChare, Function<Trace, BitSet> complete) {
     Follower.Update of(TraceBuilder builder, Progress progress) throws IOException {
         boolean isFinal = !builder.isGrowing();
-        Draft draft = new Draft(builder, progress.between(0, 0.3));
+        Draft draft = new Draft(builder);
         if (!byChare || builder.definitions().chareCount() <= 1) {
             Trace trace = write(draft, isFinal, progress.between(0.3, 1));
             return new Follower.Update(trace, trace, draft.pending(), isFinal);
         }
         Trace processors = write(draft, progress.between(0.3, 0.5));
-        try (TraceBuilder chares = new TraceBuilder(folder)) {
+        try (TraceBuilder chares = new TraceBuilder(folder, source.file())) {
             ByChare.feed(processors, chares, progress.between(0.5, 0.7));
-            Draft restated = new Draft(chares, progress.between(0.7, 0.8));
+            Draft restated = new Draft(chares);
             return new Follower.Update(
                     processors,
                     write(restated, isFinal, progress.between(0.8, 1)),
@@ -43,7 +43,7 @@ record Snapshots(Path folder, TraceSource source, boolean byChare, Function<Trac
     private Trace write(Draft draft, boolean isFinal, Progress progress) throws IOException {
         if (!isFinal) {
             try (Trace all = write(draft, progress.between(0, 0.5))) {
-                draft.keep(complete.apply(all));
+                draft.keep(complete.apply(all.slab(all.slabs().size() - 1)));
             }
         }
         return write(draft, progress.between(0.5, 1));
@@ -51,7 +51,7 @@ record Snapshots(Path folder, TraceSource source, boolean byChare, Function<Trac
 
     private Trace write(Draft draft, Progress progress) throws IOException {
         Path store = folder.resolve(Temporary.name("store"));
-        draft.write(store, source.file(), source.format().id(), "", progress);
+        draft.write(store,  source.format().id(), "", progress);
         return Trace.open(store, "");
     }
 }

@@ -11,6 +11,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.commglyph.builder.ByChare;
@@ -30,8 +31,9 @@ import org.commglyph.trace.work.Progress;
  *
  * @param limit the bytes that the stores of other traces than the last may take with it
  * @param isPrivate whether the folder is closed to other users; if not, the umask and the folder decide who may read
+ * @param leastSlab the records of a slab, if not those that suit each trace
  */
-public record Stores(Path folder, long limit, boolean isPrivate) {
+public record Stores(Path folder, long limit, boolean isPrivate, OptionalLong leastSlab) {
     private static final long USUAL_LIMIT = 10_000_000_000L;
 
     /** Reading and analysing take up to so many times a trace's uncompressed size on disk. */
@@ -52,7 +54,9 @@ public record Stores(Path folder, long limit, boolean isPrivate) {
         void into(TraceBuilder builder) throws IOException;
     }
 
-    /** A private folder. */
+    public Stores(Path folder, long limit, boolean isPrivate) { this(folder, limit, isPrivate, Long.getLong("slab") == null ? OptionalLong.empty() : OptionalLong.of(Long.getLong("slab"))); }
+
+/** A private folder. */
     public Stores(Path folder) {
         this(folder, USUAL_LIMIT, true);
     }
@@ -164,13 +168,19 @@ public record Stores(Path folder, long limit, boolean isPrivate) {
         }
     }
 
-    private Build building(TraceSource source, Portion portion, Progress progress, Feed feed) {
+    TraceBuilder builderFor(TraceSource source, Portion portion) {
+    TraceBuilder builder = new TraceBuilder(folder, source.file(), portion);
+    builder.damage().follow(source.file()::toString);
+    leastSlab.ifPresent(builder::cutEvery);
+    return builder;
+}
+
+private Build building(TraceSource source, Portion portion, Progress progress, Feed feed) {
         return (store, stamp) -> {
-            try (TraceBuilder builder = new TraceBuilder(folder, portion)) {
-                builder.damage().follow(source.file()::toString);
+            try (TraceBuilder builder = builderFor(source, portion)) {
                 try {
                     feed.into(builder);
-                    builder.write(store, source.file(), source.format().id(), stamp, progress.between(0.7, 1));
+                    builder.write(store,  source.format().id(), stamp, progress.between(0.7, 1));
                 } catch (OutOfMemoryError e) {
                     throw builder.explain(e);
                 }

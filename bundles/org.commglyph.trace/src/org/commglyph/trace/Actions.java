@@ -2,48 +2,54 @@ package org.commglyph.trace;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Search;
 import org.commglyph.trace.store.Sections;
+import org.eclipse.jdt.annotation.Nullable;
 
 /** A trace's {@link Program}, with the call and the message of each action. */
 public final class Actions implements Program {
     public static final int NONE = -1;
 
-    private final Calls calls;
+    
     private final Messages messages;
     private final IntColumn firstOfRank;
     private final IntColumn kinds;
     private final IntColumn callIds;
-    /** The message, or a collective's place in the next five columns. */
+private final IntColumn paths;
+    /** The message, or a collective's place in the collectives' columns. */
     private final IntColumn subjects;
 
     private final IntColumn communicators;
     private final IntColumn roots;
     private final IntColumn completing;
-    private final IntColumn sides;
+    private final IntColumn recordedCompletions;
+private final IntColumn sides;
     private final LongColumn contributions;
 
     /** Empty unless the ranks are chares. */
     private final IntColumn rounds;
 
-    /** The actions in the order of their calls; empty if that is their own order. */
-    private final IntColumn byCall;
+    private final Scratch scratch;
+/** Once it has been needed, the actions in the order of their calls; empty if that is their own order. */
+private volatile @Nullable IntColumn byCall;
 
-    Actions(Sections store, IntColumn firstOfRank, Calls calls, Messages messages) {
-        this.calls = calls;
+    Actions(Sections store, Messages messages, Scratch scratch) { this.scratch = scratch;
         this.messages = messages;
-        this.firstOfRank = firstOfRank;
+        firstOfRank = store.ints("ranks.firstAction");
         kinds = store.ints("actions.kind");
         callIds = store.ints("actions.call");
         subjects = store.ints("actions.subject");
         rounds = store.ints("actions.round");
-        byCall = store.ints("actions.byCall");
+        paths = store.ints("actions.path");
         communicators = store.ints("collectives.communicator");
         roots = store.ints("collectives.root");
         completing = store.ints("collectives.completing");
-        sides = store.ints("collectives.side");
+        recordedCompletions = store.ints("collectives.recordedCompletion");
+sides = store.ints("collectives.side");
         contributions = store.longs("collectives.bytes");
     }
 
@@ -69,22 +75,38 @@ public final class Actions implements Program {
 
     /** The actions of a call itself, without those of the calls within it. */
     public int[] ofCall(int call) {
-        int count = call == Calls.NONE || count() == 0 ? 0 : byCall.size() == 0 ? count() : byCall.size();
-        int first = Search.first(0, count, place -> call(inCallOrder(place)) >= call);
-        int end = first;
-        while (end < count && call(inCallOrder(end)) == call) {
-            end++;
+        if (call == Calls.NONE) {
+    return new int[0];
+}
+IntColumn known = byCall;
+IntColumn order = known != null ? known : sortByCall();
+int count = order.size() == 0 ? count() : order.size();
+int first = Search.first(0, count, place -> call(itemOf(order, place)) >= call);
+int end = first;
+while (end < count && call(itemOf(order, end)) == call) {
+    end++;
+}
+int[] found = new int[end - first];
+Arrays.setAll(found, index -> itemOf(order, first + index));
+return found;
+}
+
+private static int itemOf(IntColumn order, int place) { return order.size() == 0 ? place : order.get(place); }
+
+private synchronized IntColumn sortByCall() {
+    IntColumn order = byCall;
+    if (order == null) {
+        int sorted = 1;
+        for (int count = count(); sorted < count && call(sorted - 1) <= call(sorted); ) {
+            sorted++;
         }
-        int[] found = new int[end - first];
-        Arrays.setAll(found, index -> inCallOrder(first + index));
-        return found;
+        order = sorted >= count() ? scratch.ints() : Buckets.sort(count(), 1 + IntStream.range(0, count()).map(this::call).max().orElseThrow(), this::call, scratch).items();
+        byCall = order;
     }
+    return order;
+}
 
-    private int inCallOrder(int place) {
-        return byCall.size() == 0 ? place : byCall.get(place);
-    }
-
-    /** Whether it is part of an operation: a send, a receive or a collective. */
+    /** Whether it is part of a move: a send, a receive or a collective. */
     public boolean takesStep(int action) {
         return kind(action).hasMessage() || kind(action) == Kind.COLLECTIVE;
     }
@@ -101,7 +123,7 @@ public final class Actions implements Program {
 
     @Override
     public int path(int action) {
-        return calls.path(call(action));
+        return paths.get(action);
     }
 
     @Override
@@ -144,7 +166,10 @@ public final class Actions implements Program {
         return completing.get(subjects.get(collective));
     }
 
-    /** On an inter-communicator, the rank's side: 0 or 1. Else {@link #NONE}. */
+    /** The same, unless that is only inferred. */
+public int recordedCompletion(int collective) { return recordedCompletions.get(subjects.get(collective)); }
+
+/** On an inter-communicator, the rank's side: 0 or 1. Else {@link #NONE}. */
     public int side(int collective) {
         return sides.get(subjects.get(collective));
     }

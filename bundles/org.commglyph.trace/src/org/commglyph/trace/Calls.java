@@ -12,19 +12,20 @@ public final class Calls {
     private final LongColumn starts;
     private final LongColumn ends;
     private final IntColumn paths;
-    private final IntColumn parents;
+    /** How many calls before each the one around it is; 0 if there is none. */
+private final IntColumn ups;
     /** Empty in a trace without chares. */
     private final IntColumn chares;
 
     private final IntColumn unclosed;
 
-    Calls(Sections store, String edition) {
+    Calls(Sections store) {
         unclosed = store.ints("locations.unclosed");
         firstOfLocation = store.ints("locations.firstCall");
-        starts = store.longs(edition + "calls.start");
-        ends = store.longs(edition + "calls.end");
+        starts = store.longs("calls.start");
+        ends = store.longs("calls.end");
         paths = store.ints("calls.path");
-        parents = store.ints("calls.parent");
+        ups = store.ints("calls.up");
         chares = store.ints("calls.chare");
     }
 
@@ -61,16 +62,18 @@ public final class Calls {
 
     /** The enclosing call, or {@link #NONE}. */
     public int parent(int call) {
-        return parents.get(call);
+        int up = ups.get(call);
+return up == 0 ? NONE : call - up;
     }
 
     /** Fills the starts of some arrays with the calls from one on, which is quicker than asking for each. */
     public void copy(int first, int count, long[] starts, long[] ends, int[] paths, int[] parents) {
-        this.starts.copy(first, starts, count);
-        this.ends.copy(first, ends, count);
-        this.paths.copy(first, paths, count);
-        this.parents.copy(first, parents, count);
-    }
+        this.starts.copy(first, starts, 0, count);
+this.ends.copy(first, ends, 0, count);
+for (int at = 0; at < count; at++) {
+    paths[at] = this.paths.get(first + at);
+    parents[at] = parent(first + at);
+} }
 
     public long duration(int call) {
         return end(call) - start(call);

@@ -1,6 +1,7 @@
 package org.commglyph.trace;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.objects.ObjectArrays;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,7 +13,7 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Sections;
-import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.Stored;
 
 /** The functions, source lines, call paths and communicators that events refer to, each with a dense id. */
@@ -43,10 +44,17 @@ public final class Definitions {
     private final IntArrayList pathDepths = IntArrayList.of(0);
     private final IntArrayList pathFunctions = IntArrayList.of(NONE);
     private final IntArrayList pathLines = IntArrayList.of(NONE);
+/** For each function, what it is in MPI. */
+private final List<MpiCall> standard = new ArrayList<>(List.of(Function.NONE.inMpi()));
+
+private Role[] pathRoles = {Function.NONE.role()};
 
     public int define(Function function) {
-        return functions.idOf(function);
-    }
+        int id = functions.idOf(function);
+if (id == standard.size()) {
+    standard.add(function.inMpi());
+}
+return id; }
 
     public int define(SourceLine line) {
         return lines.idOf(line);
@@ -95,7 +103,7 @@ public final class Definitions {
     /** Defines another's communicators, and returns the id here of each. */
     public int[] adoptCommunicators(Definitions other) {
         return IntStream.range(0, other.communicatorCount())
-                .map(id -> define(other.communicatorKeys.values().get(id), other.communicator(id)))
+                .map(id -> define(other.keyOfCommunicator(id), other.communicator(id)))
                 .toArray();
     }
 
@@ -112,6 +120,8 @@ public final class Definitions {
             pathDepths.add(depthOf(parent) + 1);
             pathFunctions.add(function);
             pathLines.add(line);
+pathRoles = ObjectArrays.grow(pathRoles, path + 1);
+pathRoles[path] = function(function).role();
         }
         return path;
     }
@@ -143,7 +153,10 @@ public final class Definitions {
         return communicators.get(id);
     }
 
-    public int communicatorCount() {
+    /** What tells it from the others, also in another builder of the same trace. */
+public long keyOfCommunicator(int id) { return communicatorKeys.values().get(id); }
+
+public int communicatorCount() {
         return communicators.size();
     }
 
@@ -184,10 +197,13 @@ public final class Definitions {
     }
 
     public Role roleOf(int path) {
-        return function(functionOf(path)).role();
+        return pathRoles[path];
     }
 
-    /** Where the call that ends a path was made. A message recorded in a program's own function was sent from there. */
+    /** What the function that a path ends in is in MPI. */
+public MpiCall inMpi(int path) { return standard.get(functionOf(path)); }
+
+/** Where the call that ends a path was made. A message recorded in a program's own function was sent from there. */
     public CallSite siteOf(int path) {
         if (!roleOf(path).isMpi()) {
             return new CallSite(function(functionOf(path)), SourceLine.UNKNOWN);
@@ -235,12 +251,12 @@ public final class Definitions {
     }
 
     /** {@code asInSource}: whether the functions get their {@link SourceNames}. */
-    public void writeTo(StoreWriter store, boolean asInSource) {
+    public void writeTo(Sink store, boolean asInSource) {
         store.put("definitions", asInSource ? namesWith(SourceNames.of(this)) : names());
         store.longs(
                 "communicators.key",
                 communicators.size() - 1,
-                id -> communicatorKeys.values().get(id + 1));
+                id -> keyOfCommunicator(id + 1));
         store.ints("paths.parent", pathCount() - 1, path -> parent(path + 1));
         store.ints("paths.function", pathCount() - 1, path -> functionOf(path + 1));
         store.ints("paths.line", pathCount() - 1, path -> lineOf(path + 1));

@@ -6,7 +6,7 @@ import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Stored;
 
-/** The point-to-point messages whose sender and receiver are both known. */
+/** The point-to-point messages whose sender and receiver are both known: slab after slab, and there by sender. */
 public final class Messages implements Ends {
     public static final int NONE = -1;
     public static final long UNKNOWN_SIZE = -1;
@@ -26,7 +26,7 @@ public final class Messages implements Ends {
         private static final List<Evidence> ALL = List.of(values());
     }
 
-    private final int count;
+    
     private final IntColumn senders;
     private final IntColumn receivers;
     private final IntColumn tags;
@@ -40,10 +40,9 @@ public final class Messages implements Ends {
     private final LongColumn sendTimes;
     private final LongColumn receiveTimes;
 
-    /** Without {@code areSeen} there seem to be none. */
-Messages(Sections store, String edition, boolean areSeen) {
+    Messages(Sections store) {
         senders = store.ints("messages.sender");
-        count = areSeen ? senders.size() : 0;
+        
         receivers = store.ints("messages.receiver");
         tags = store.ints("messages.tag");
         communicators = store.ints("messages.communicator");
@@ -53,8 +52,8 @@ Messages(Sections store, String edition, boolean areSeen) {
         completing = store.ints("messages.completing");
         posting = store.ints("messages.posting");
         bytes = store.longs("messages.bytes");
-        sendTimes = store.longs(edition + "messages.sendTime");
-        receiveTimes = store.longs(edition + "messages.receiveTime");
+        sendTimes = store.longs("messages.sendTime");
+        receiveTimes = store.longs("messages.receiveTime");
     }
 
     /** Adds two sizes, of which either may be unknown. */
@@ -66,7 +65,7 @@ Messages(Sections store, String edition, boolean areSeen) {
     }
 
     public int count() {
-        return count;
+        return senders.size();
     }
 
     @Override

@@ -2,7 +2,7 @@ package org.commglyph.trace;
 
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
-import org.commglyph.trace.store.Table;
+import org.commglyph.trace.store.Sections;
 
 /**
  * The calls summed in batches, so that statistics need not read them all. A location's batches count from its first
@@ -26,7 +26,7 @@ public final class Subtotals {
     private final LongColumn longest;
     private final LongColumn ends;
 
-    Subtotals(Table table) {
+    Subtotals(Sections table) {
         locations = table.ints("location");
         batches = table.ints("batch");
         paths = table.ints("path");

@@ -1,102 +1,137 @@
 package org.commglyph.trace;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.commglyph.trace.store.IntColumn;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.commglyph.trace.store.Join;
+import org.commglyph.trace.store.Layers;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
 import org.commglyph.trace.store.Table;
+import org.commglyph.trace.work.Memory;
 
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
     /** Raise this whenever the same input would give another store or another analysis, since both are kept. */
-    public static final int STORE_VERSION = 17;
+    public static final int STORE_VERSION = 18;
 
-    /** In a store whose clocks are corrected, what the names of the sections with the recorded times begin with. */
-    public static final String RECORDED = "recorded.";
+    /** What the names of the sections with corrected times begin with, in a store that has some. */
+    public static final String CORRECTED = "corrected.";
 
-    private final StoreReader store;
-    private final String edition;
+    /** What all views of a trace share that have the same times. */
+    private record Common(StoreReader store, Scratch scratch, Sections sections, boolean isCorrected, Summary summary, Set<Habit> habits,
+            Definitions definitions, Locations locations, Nodes nodes, Calls calls, Subtotals subtotals, Samples samples) {
+        Common(StoreReader store, Scratch scratch, Sections all, boolean isCorrected) {
+            this(store, scratch, all, isCorrected, all.get("summary", Summary.class), Set.copyOf(all.list("habits", Habit.class)),
+                    Definitions.read(all), new Locations(all), new Nodes(all), new Calls(all), new Subtotals(all.within("subtotals.")), new Samples(all));
+        }
+    }
+
+    private final Common common;
+    /** With the joined shards, and the times as they were recorded. */
+    private final Sections recorded;
+
     private final Clocks clocks;
-    private final Summary summary;
-    private final Set<Habit> habits;
-    private final Definitions definitions;
-    private final Locations locations;
-    private final Nodes nodes;
     private final Optional<Topology> topology;
-    private final Calls calls;
-    private final Subtotals subtotals;
     private final Messages messages;
     private final Actions actions;
-    private final Samples samples;
+    private final List<Slab> slabs;
+    /** The sections of each slab. */
+    private final List<Sections> shards;
+
     private final Optional<Abridgement> abridgement;
 
-    /** @param firstActions if given, they stand for the store's, and there are no messages */
-private Trace(StoreReader store, String edition, Optional<IntColumn> firstActions) {
-        this.store = store;
-        this.edition = edition;
-        clocks = edition.isEmpty() ? store.get("clocks", Clocks.class) : Clocks.asRecorded(false);
-        summary = store.get(edition + "summary", Summary.class);
-        habits = Set.copyOf(store.list("habits", Habit.class));
-        definitions = Definitions.read(store);
-        locations = new Locations(store);
-        nodes = new Nodes(store);
-        topology = store.find("topology", Topology.class);
-        calls = new Calls(store, edition);
-        subtotals = new Subtotals(Table.read(store, edition + "subtotals."));
-        messages = new Messages(store, edition, firstActions.isEmpty());
-        actions = new Actions(store, firstActions.orElseGet(() -> store.ints("ranks.firstAction")), calls, messages);
-        samples = new Samples(store, edition);
-        abridgement = store.has("ranks") && firstActions.isEmpty()
-                ? Optional.of(new Abridgement(this, store.list("ranks", Integer.class)))
-                : Optional.empty();
+    private Trace(Common common, Sections recorded, Clocks clocks) {
+        this.common = common;
+        this.recorded = recorded;
+        this.clocks = clocks;
+        topology = recorded.find("topology", Topology.class);
+        messages = new Messages(common.sections);
+        actions = new Actions(common.sections, messages, common.scratch);
+        slabs = recorded.list(Shards.SLABS, Slab.class);
+        shards = Shards.slabsOf(recorded);
+        abridgement = recorded.has("ranks") ? Optional.of(new Abridgement(this, recorded.list("ranks", Integer.class))) : Optional.empty();
     }
 
+    private Trace(Trace whole, Slab slab, Sections shard) {
+        common = whole.common;
+        recorded = whole.recorded;
+        clocks = whole.clocks;
+        topology = whole.topology;
+        messages = new Messages(shard);
+        actions = new Actions(shard, messages, common.scratch);
+        slabs = List.of(slab);
+        shards = List.of(shard);
+        abridgement = Optional.empty();
+    }
 
-
-    /**
-     * A view with no messages or collectives, which takes no time to analyse. It lives as long as this and the scratch.
-     */
+    /** A view with no messages or collectives, which takes no time to analyse. It lives as long as this and the scratch. */
     public Trace withCallsOnly(Scratch scratch) {
-        return new Trace(store, edition, Optional.of(scratch.ints(ranks() + 1)));
+        Table none = new Table().with("ranks.firstAction", scratch.ints(ranks() + 1)).with("messages.sender", scratch.ints());
+        return new Trace(this, new Slab(0, 0, 0, Messages.UNKNOWN_SIZE, List.of(), true), Layers.of(none, recorded));
     }
+
+    /** In the order of time. An abridged trace has none. */
+    public List<Slab> slabs() { return slabs; }
+
+    /** A view with one slab's actions and messages, at their recorded times. It lives as long as this. */
+    public Trace slab(int index) { return new Trace(this, slabs.get(index), shards.get(index)); }
+
+/** How the slabs' actions make this trace's, for some other columns of each slab. */
+public Join joinActions(List<Sections> ofSlabs, Scratch scratch) {
+    return Join.byOwner(IntStream.range(0, shards.size()).mapToObj(slab -> Layers.of(ofSlabs.get(slab), shards.get(slab))).toList(), "ranks.firstAction", scratch);
+}
 
     /** A view whose times are those of the ranks' own clocks. It lives as long as this, and needs no closing. */
     public Trace asRecorded() {
-        return store.has(RECORDED + "summary") ? new Trace(store, RECORDED, Optional.empty()) : this;
+        return common.isCorrected ? new Trace(new Common(common.store, common.scratch, recorded, false), recorded, Clocks.asRecorded(false)) : this;
     }
 
     /** All times are corrected as these say. */
-    public Clocks clocks() {
-        return clocks;
-    }
+    public Clocks clocks() { return clocks; }
 
     /** Opens a store, unless it is of another version or was built from an input with another stamp. */
-    public static Trace open(Path file, String stamp) throws IOException {
-        StoreReader store = openStore(file, stamp);
+    public static Trace open(Path file, String stamp) throws IOException { return of(openStore(file, stamp), new Table()); }
+
+    /** Of a store that has yet to be given some sections. The trace closes it. */
+    public static Trace of(StoreReader store, Sections unwritten) {
+        Scratch scratch = new Scratch(store.folder());
         try {
-            return new Trace(store, "", Optional.empty());
-        } catch (RuntimeException e) {
+            Sections stored = Layers.of(unwritten, store);
+            Sections recorded = Layers.of(Shards.join(stored, scratch), unwritten, store);
+            boolean isCorrected = store.has(CORRECTED + "summary");
+            return new Trace(new Common(store, scratch, Layers.of(store.within(CORRECTED), recorded), isCorrected), recorded, stored.get("clocks", Clocks.class));
+        } catch (RuntimeException | Error e) {
+            scratch.close();
             store.close();
             throw e;
         }
     }
 
     /** Marks a store as one of this version, and of an input that {@code stamp} identifies. */
-    public static void writeStamp(StoreWriter store, String stamp) {
+    public static void writeStamp(Sink store, String stamp) {
         store.put("stamp", STORE_VERSION + " " + stamp);
     }
 
-    /** Refuses one of another version, or with another stamp. */
-    public static StoreReader openStore(Path file, String stamp) throws IOException {
-        StoreReader store = new StoreReader(file);
-        if (!store.find("stamp", String.class).equals(Optional.of(STORE_VERSION + " " + stamp))) {
+    
+    private static StoreReader openStore(Path file, String stamp) throws IOException {
+        return stamped(new StoreReader(file), stamp); }
+
+public static boolean hasStamp(Sections store, String stamp) { return store.find("stamp", String.class).equals(Optional.of(STORE_VERSION + " " + stamp)); }
+
+/** Closes and refuses one of another version, or with another stamp. */
+public static StoreReader stamped(StoreReader store, String stamp) throws IOException {
+if (!hasStamp(store, stamp)) {
             store.close();
-            throw new IOException(file + ": the store is out of date");
+            throw new IOException(store.file() + ": the store is out of date");
         }
         return store;
     }
@@ -107,28 +142,28 @@ private Trace(StoreReader store, String edition, Optional<IntColumn> firstAction
     }
 
     public Summary summary() {
-        return summary;
+        return common.summary;
     }
 
     /** Those of its tracer. */
     public Set<Habit> habits() {
-        return habits;
+        return common.habits;
     }
 
     public int ranks() {
-        return summary.ranks();
+        return common.summary.ranks();
     }
 
     public Definitions definitions() {
-        return definitions;
+        return common.definitions;
     }
 
     public Locations locations() {
-        return locations;
+        return common.locations;
     }
 
     public Nodes nodes() {
-        return nodes;
+        return common.nodes;
     }
 
     /** The one that the program has declared for all its ranks.  */
@@ -137,31 +172,31 @@ private Trace(StoreReader store, String edition, Optional<IntColumn> firstAction
     }
 
     public int rankOf(int call) {
-        return locations.rank(calls.location(call));
+        return common.locations.rank(common.calls.location(call));
     }
 
     /** When an action's call begins. One outside calls has its message's time. */
     public long startOf(int action) {
         int call = actions.call(action);
         return call != Calls.NONE
-                ? calls.start(call)
+                ? common.calls.start(call)
                 : !actions.kind(action).hasMessage()
-                        ? summary.start()
+                        ? common.summary.start()
                         : actions.kind(action).sends()
                                 ? messages.sendTime(actions.message(action))
                                 : messages.receiveTime(actions.message(action));
     }
 
     public long endOf(int action) {
-        return actions.call(action) == Calls.NONE ? startOf(action) : calls.end(actions.call(action));
+        return actions.call(action) == Calls.NONE ? startOf(action) : common.calls.end(actions.call(action));
     }
 
     public Calls calls() {
-        return calls;
+        return common.calls;
     }
 
     public Subtotals subtotals() {
-        return subtotals;
+        return common.subtotals;
     }
 
     public Messages messages() {
@@ -173,16 +208,16 @@ private Trace(StoreReader store, String edition, Optional<IntColumn> firstAction
     }
 
     public Samples samples() {
-        return samples;
+        return common.samples;
     }
 
     /** The function of a call; {@link Function#NONE} for {@link Calls#NONE}. */
     public Function function(int call) {
-        return definitions.function(definitions.functionOf(calls.path(call)));
+        return common.definitions.function(common.definitions.functionOf(common.calls.path(call)));
     }
 
     public boolean isCharm() {
-        return summary.provenance().tracer().equals(Provenance.CHARM);
+        return common.summary.provenance().tracer().equals(Provenance.CHARM);
     }
 
     public Purpose purposeOf(int message) {
@@ -191,12 +226,12 @@ private Trace(StoreReader store, String edition, Optional<IntColumn> firstAction
 
     /** Whether it is a Charm++ summary, which has totals and time bins in place of calls. */
     public boolean isSummary() {
-        return isCharm() && definitions.pathCount() == 1;
+        return isCharm() && common.definitions.pathCount() == 1;
     }
 
     /** Its store's sections. Results that are among them are taken from there, and not found anew. */
     public Sections stored() {
-        return store;
+        return recorded;
     }
 
     /** Empty if it has all that was recorded. */
@@ -217,12 +252,12 @@ private Trace(StoreReader store, String edition, Optional<IntColumn> firstAction
 
     /** Whether the ranks are Charm++ chares, and after them the processors. */
     public boolean isByChare() {
-        return !definitions.arrays().isEmpty();
+        return !common.definitions.arrays().isEmpty();
     }
 
     /** A rank's number, or the name of its chare or processor. */
     public String nameOf(int rank) {
-        return isByChare() ? locations.name(locations.first(rank)) : Integer.toString(rank);
+        return isByChare() ? common.locations.name(common.locations.first(rank)) : Integer.toString(rank);
     }
 
     /** "rank 7", or the name of a chare or processor. */
@@ -232,23 +267,52 @@ private Trace(StoreReader store, String edition, Optional<IntColumn> firstAction
 
     /** The store's file. */
     public Path file() {
-        return store.file();
+        return common.store.file();
     }
 
-    /** Differs between traces that differ. */
+    /** That and the shards that lie beside it. */
+public List<Path> files() { return common.store.files(); }
+
+/** Differs between traces that differ. */
     public long checksum() {
-        return store.checksum() + edition.length();
+        return common.store.checksum() + (common.isCorrected ? 1 : 0);
     }
 
-    /** Room for the columns of an analysis, beside the store. The caller closes it. */
+    /** The file beside the store in which some results are kept. */
+public Path fileBeside(String ending) { return Path.of(file() + "." + ending); }
+
+/** Empty if there are no such results, or they are damaged or of another trace. The caller closes it. */
+public Optional<StoreReader> openBeside(String ending) {
+    try {
+        return Optional.of(openStore(fileBeside(ending), Long.toString(checksum())));
+    } catch (IOException e) {
+        return Optional.empty();
+    }
+}
+
+/** With no room or no memory for some results, the next open finds them again. */
+public void writeBeside(String ending, Consumer<Sink> results) {
+    try (StoreWriter store = new StoreWriter(common.store.folder(), file())) {
+        results.accept(store);
+        writeStamp(store, Long.toString(checksum()));
+        store.commit(fileBeside(ending));
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+        if (e instanceof RuntimeException failure && !(e instanceof UncheckedIOException) && Memory.lackBehind(e).isEmpty()) {
+            throw failure;
+        }
+    }
+}
+
+/** Room for the columns of an analysis, beside the store. The caller closes it. */
     public Scratch newScratch() {
-        return new Scratch(store.folder());
+        return common.scratch.temporary();
     }
 
     @Override
     public void close() {
-        store.close();
-        if (isPassing()) {
+        common.scratch.close();
+        common.store.close();
+        if (isPassing() && common.store.isWhole()) {
             file().toFile().delete();
         }
     }

@@ -56,7 +56,7 @@ class LimitsTest extends InSandbox {
     void aParaverHeaderIsRefusedBeforeAnyThreadIsMade() throws IOException {
         for (String tasks : List.of("1:1,".repeat(TraceBuilder.MAX_LOCATIONS) + "1:1", "4000000:1,4000000:1")) {
             Path file = sandbox.write("wide.prv", "#Paraver (01/01/2024 at 10:00):9_ns:1(1):1:2(" + tasks + ")\n");
-            try (TraceBuilder builder = new TraceBuilder(sandbox.path(""))) {
+            try (TraceBuilder builder = new TraceBuilder(sandbox.path(""), sandbox.path(""))) {
                 assertTrue(assertThrows(
                                 TraceException.class,
                                 () -> new ParaverFormat().read(file, Optional.empty(), builder, Progress.NONE))

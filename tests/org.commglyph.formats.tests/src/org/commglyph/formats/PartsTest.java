@@ -17,7 +17,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.commglyph.builder.Block;
+import org.commglyph.builder.Extract;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Trace;
@@ -96,7 +96,7 @@ class PartsTest extends InSandbox {
         int half = alone.ranks() / 2;
         try (StoreReader part = new StoreReader(
                 new Cache(parts.stores().folder()).entries().get(0).path())) {
-            Block block = Block.read(part);
+            Extract block = Extract.read(part);
             assertEquals(alone.calls().first(half), block.calls().ints("path").size());
             assertTrue(alone.subtotals().first(half) > 0);
             assertEquals(

@@ -79,9 +79,9 @@ public final class Sandbox implements AutoCloseable {
 
     public Trace build(Events events) throws IOException {
         Path store = path("built-" + closers.size());
-        try (TraceBuilder builder = new TraceBuilder(folder)) {
+        try (TraceBuilder builder = new TraceBuilder(folder, Inputs.ROOT)) {
             events.feed(builder);
-            builder.write(store, Inputs.ROOT, "test", "", Progress.NONE);
+            builder.write(store, "test", "", Progress.NONE);
         }
         return keep(Trace.open(store, ""));
     }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.commglyph.builder.Block;
+import org.commglyph.builder.Extract;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
@@ -54,7 +54,7 @@ class BuilderTest extends InSandbox {
     private void absorbMarked(TraceBuilder builder, Sandbox.Events events) throws IOException {
         try (TraceBuilder task = builder.fork(0, 4)) {
             events.feed(task);
-            Block block = Block.summed(task);
+            Extract block = Extract.summed(task);
             LongColumn nanos = block.subtotals().longs("nanos");
             IntStream.range(0, nanos.size()).forEach(row -> nanos.set(row, -nanos.get(row)));
             builder.absorb(block, 0);

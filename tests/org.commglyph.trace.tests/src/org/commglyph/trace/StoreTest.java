@@ -20,7 +20,6 @@ import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
-import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 
 class StoreTest extends InSandbox {
@@ -30,11 +29,10 @@ class StoreTest extends InSandbox {
         IntColumn grown = sandbox.scratch().ints();
         IntStream.range(0, size).forEach(index -> grown.add(-3 * index));
         Path file = sandbox.path("columns");
-        try (StoreWriter writer = new StoreWriter(file, sandbox.path(""))) {
-            writer.ints("ints", grown);
+        try (StoreWriter writer = new StoreWriter(sandbox.path(""), sandbox.path(""))) {
+            writer.column("ints", grown);
             writer.put("text", "odd");
-            writer.longs("longs", size, index -> (long) index << 33);
-            writer.commit(Progress.NONE);
+            writer.longs("longs", size, index -> (long) index << 33); writer.commit(file);
         }
         try (StoreReader reader = new StoreReader(file)) {
             IntColumn ints = reader.ints("ints");
@@ -50,9 +48,9 @@ class StoreTest extends InSandbox {
     void aColumnThrowsOnceItsMemoryIsGone() throws IOException {
         Scratch scratch = sandbox.scratch();
         IntColumn own = scratch.ints(10);
-        try (StoreWriter writer = new StoreWriter(sandbox.path("store"), sandbox.path(""))) {
+        try (StoreWriter writer = new StoreWriter(sandbox.path(""), sandbox.path(""))) {
             writer.longs("longs", 10, index -> index);
-            writer.commit(Progress.NONE);
+            writer.commit(sandbox.path("store"));
         }
         LongColumn stored;
         try (StoreReader reader = new StoreReader(sandbox.path("store"))) {
@@ -67,7 +65,7 @@ class StoreTest extends InSandbox {
 
     @Test
     void aStoreThatIsNotCommittedLeavesNothing() throws IOException {
-        try (StoreWriter writer = new StoreWriter(sandbox.path("store"), sandbox.path(""))) {
+        try (StoreWriter writer = new StoreWriter(sandbox.path(""), sandbox.path(""))) {
             writer.ints("ints", 10, index -> index);
         }
         try (Stream<Path> files = Files.list(sandbox.path(""))) {

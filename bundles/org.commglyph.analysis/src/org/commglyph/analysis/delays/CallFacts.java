@@ -18,12 +18,11 @@ final class CallFacts {
         calls = trace.calls();
         Definitions definitions = trace.definitions();
         hasPauses = definitions.hasRole(role -> role == Role.PAUSE);
-        MpiCall[] ofFunction = new MpiCall[definitions.functionCount()];
-        Arrays.setAll(ofFunction, id -> definitions.function(id).inMpi());
+        
         roles = new Role[definitions.pathCount()];
         Arrays.setAll(roles, definitions::roleOf);
         standard = new MpiCall[roles.length];
-        Arrays.setAll(standard, path -> ofFunction[definitions.functionOf(path)]);
+        Arrays.setAll(standard, definitions::inMpi);
     }
 
     Role role(int call) {

@@ -133,7 +133,7 @@ final class Classifier {
         if (kind == Kind.IRREGULAR
                 || kind == Kind.TREE
                 || kind == Kind.ALL_TO_ALL
-                || !Wavefronts.isPipeline(ids, steps)) {
+                || !Wavefronts.isPipeline(ids, messages, steps)) {
             return best;
         }
         boolean sweeps = best.parts().size() <= Wavefronts.MOST_AXES

@@ -1,30 +1,32 @@
 package org.commglyph.analysis.patterns;
 
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.order.steps.Collectives;
-import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Table;
 
-/** Takes candidates and collectives as occurrences, and says which of them are one pattern. */
+/** Takes candidates and collectives as occurrences, and sorts them into {@link Strand}s. */
 final class Identities implements Joiner {
-    /** More tags than this on one formula are a counter, not the phases of a program. */
-    private static final int MOST_TAGS = 8;
+
 
     /** A collective's formula has no root here: one call is one pattern, even if its root changes. */
-    record Identity(Formula formula, List<CallSite> sources) {}
+private record Identity(Formula formula, IntSet paths) {}
 
     private final Trace trace;
     private final Sources sources;
@@ -32,7 +34,7 @@ final class Identities implements Joiner {
     private final Scratch scratch;
     private final Interned<Identity> identities = new Interned<>();
     private final IntColumn ofOccurrence;
-    private final IntColumn tags;
+
 
     Identities(Trace trace, Sources sources, Occurrences occurrences, Scratch scratch) {
         this.trace = trace;
@@ -40,27 +42,22 @@ final class Identities implements Joiner {
         this.occurrences = occurrences;
         this.scratch = scratch;
         ofOccurrence = scratch.ints();
-        tags = scratch.ints();
+        
     }
 
     @Override
     public void add(Candidate candidate) {
         occurrences.add(candidate.parts());
-        ofOccurrence.add(identities.idOf(identity(candidate)));
-        tags.add(Messages.UNKNOWN_TAG);
+        ofOccurrence.add(identities.idOf(new Identity(candidate.formula(), pathsOf(candidate))));
     }
 
     void addCollective(int id, Collectives.Act act) {
         occurrences.addCollective(id, act);
         ofOccurrence.add(identities.idOf(
-                new Identity(CollectiveNamer.name(trace, act), sources.of(new IntOpenHashSet(act.paths())))));
-        tags.add(Messages.UNKNOWN_TAG);
+                new Identity(CollectiveNamer.name(trace, act), new IntOpenHashSet(act.paths()))));
     }
 
-    private Identity identity(Candidate candidate) {
-        return new Identity(
-                candidate.formula(), sources.of(sources.addPaths(candidate.messages(), new IntOpenHashSet())));
-    }
+    private IntSet pathsOf(Candidate candidate) { return sources.addPaths(candidate.messages(), new IntOpenHashSet()); }
 
     /** The parts of a round that have the same formula and call sites are one occurrence. */
     List<Candidate> joinAlike(List<Candidate> candidates) {
@@ -70,7 +67,7 @@ final class Identities implements Joiner {
         Map<Object, List<Candidate>> alike = new LinkedHashMap<>();
         for (Candidate candidate : candidates) {
             alike.computeIfAbsent(
-                            candidate.formula().parts().isEmpty() ? identity(candidate) : candidate,
+                            candidate.formula().parts().isEmpty() ? List.of(candidate.formula(), sources.of(pathsOf(candidate))) : candidate,
                             any -> new ArrayList<>())
                     .add(candidate);
         }
@@ -81,50 +78,51 @@ final class Identities implements Joiner {
                 .toList();
     }
 
-    /**
-     * Where a trace has no call sites, its tags are all that tells two phases with one formula apart. But in a program
-     * that loops, a tag that does not recur counts the iterations.
-     */
+
+
     @Override
-    public void finish() {
-        List<Identity> all = identities.values();
-        Buckets byIdentity = Buckets.sort(occurrences.count(), all.size(), ofOccurrence::get, scratch);
-        boolean loops = 2
-                        * IntStream.range(0, all.size())
-                                .filter(each -> byIdentity.size(each) > 1)
-                                .count()
-                >= all.size();
-        for (int identity = 0; identity < all.size(); identity++) {
-            if (!all.get(identity).sources().isEmpty()) {
-                continue;
-            }
-            int[] members = byIdentity.toArray(identity);
-            int[] own = IntStream.of(members).map(this::commonTag).toArray();
-            Int2IntOpenHashMap uses = new Int2IntOpenHashMap();
-            IntStream.of(own).forEach(tag -> uses.addTo(tag, 1));
-            if (uses.size() <= MOST_TAGS && uses.values().intStream().allMatch(count -> count > 1 || !loops)) {
-                IntStream.range(0, members.length).forEach(index -> tags.set(members[index], own[index]));
-            }
+public void finish() {
+    // It holds nothing back.
+}
+
+/** Adds the strands to a slab's results, and each occurrence's. */
+void addStrands(Totals totals, Table results) {
+    List<Identity> all = identities.values();
+    Buckets byIdentity = Buckets.sort(occurrences.count(), all.size(), ofOccurrence::get, scratch);
+    IntColumn strandOf = results.keep("occurrences.strand", scratch.ints(occurrences.count()));
+    List<Strand> strands = new ArrayList<>();
+    for (int id = 0; id < all.size(); id++) {
+        Identity identity = all.get(id);
+        for (Map.Entry<Integer, IntArrayList> own : byTag(identity, byIdentity.toArray(id)).entrySet()) {
+            own.getValue().forEach((int occurrence) -> strandOf.set(occurrence, strands.size()));
+            strands.add(totals.of(identity.formula, own.getKey(), own.getValue().toIntArray()));
         }
     }
+    results.put("strands", strands);
+}
 
-    private int commonTag(int occurrence) {
+/** Where a trace has no call sites, its tags are all that tells two phases with one formula apart. */
+private Map<Integer, IntArrayList> byTag(Identity identity, int[] members) {
+    if (identity.formula instanceof Collective || !sources.of(identity.paths).isEmpty()) {
+        return Map.of(Messages.UNKNOWN_TAG, IntArrayList.wrap(members));
+    }
+    Map<Integer, IntArrayList> byTag = new TreeMap<>();
+    for (int at = 0; at < members.length && byTag.size() <= Strand.MOST_TAGS; at++) {
+        byTag.computeIfAbsent(commonTag(members[at]), any -> new IntArrayList()).add(members[at]);
+    }
+    return byTag.size() <= Strand.MOST_TAGS ? byTag : Map.of(Strand.COUNTING, IntArrayList.wrap(members));
+}
+
+private int commonTag(int occurrence) {
         IntSummaryStatistics own = IntStream.of(occurrences.messages(occurrence))
                 .map(trace.messages()::tag)
                 .summaryStatistics();
         return own.getMin() == own.getMax() ? own.getMin() : Messages.UNKNOWN_TAG;
     }
 
-    int idOf(int occurrence) {
-        return ofOccurrence.get(occurrence);
-    }
 
-    Identity of(int occurrence) {
-        return identities.values().get(idOf(occurrence));
-    }
 
-    /** What tells the occurrence from others of its identity, or {@link Messages#UNKNOWN_TAG}. */
-    int tag(int occurrence) {
-        return tags.get(occurrence);
-    }
+
+
+
 }

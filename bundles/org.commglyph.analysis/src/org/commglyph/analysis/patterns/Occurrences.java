@@ -3,15 +3,19 @@ package org.commglyph.analysis.patterns;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.function.Function;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.commglyph.order.steps.Collectives;
 import org.commglyph.order.steps.Steps;
-import org.commglyph.order.steps.Traffic;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Values;
 
 /**
  * The occurrences of all patterns, in no order. An occurrence is the parts of a round that have the same formula and
@@ -38,9 +42,11 @@ public final class Occurrences {
     private final IntColumn lastSteps;
     private final IntColumn lowestRanks;
     private final IntColumn highestRanks;
-    private final LongColumn starts;
-    private final LongColumn ends;
     private final LongColumn bytes;
+/** A slab's have no times. */
+private IntToLongFunction starts = any -> 0;
+
+private IntToLongFunction ends = any -> 0;
 
     /** The two give each column by its name: from a store, or a new one that {@link #begin} prepares. */
     Occurrences(Trace trace, Steps steps, Function<String, IntColumn> ints, Function<String, LongColumn> longs) {
@@ -60,8 +66,7 @@ public final class Occurrences {
         lastSteps = ints.apply("occurrences.lastStep");
         lowestRanks = ints.apply("occurrences.lowestRank");
         highestRanks = ints.apply("occurrences.highestRank");
-        starts = longs.apply("occurrences.start");
-        ends = longs.apply("occurrences.end");
+        
         bytes = longs.apply("occurrences.bytes");
     }
 
@@ -71,57 +76,63 @@ public final class Occurrences {
         firstPart.add(0);
     }
 
-    /** Its times and bytes are unknown until {@link #measureMessages}. */
+    /** Takes their times from a store, or else finds them once they are asked for. */
+void time(Sections stored, Scratch scratch) {
+    boolean areStored = stored.has("occurrences.start");
+    starts = (areStored ? stored.longs("occurrences.start") : scratch.lazyLongs(count(), Values.of(each -> timesOf(each).getMin())))::get;
+    ends = (areStored ? stored.longs("occurrences.end") : scratch.lazyLongs(count(), Values.of(each -> timesOf(each).getMax())))::get;
+}
+
+private LongSummaryStatistics timesOf(int occurrence) {
+    LongSummaryStatistics times = new LongSummaryStatistics();
+    for (int message : messages(occurrence)) {
+        times.accept(trace.messages().sendTime(message));
+        times.accept(trace.messages().receiveTime(message));
+    }
+    if (act(occurrence) >= 0) {
+        steps.collectives().actions(act(occurrence)).forEach(action -> {
+            times.accept(trace.startOf(action));
+            times.accept(trace.endOf(action));
+        });
+    }
+    return times;
+}
+
     void add(List<Part> parts) {
         int missed = 0;
         int added = 0;
         Extent extent = new Extent();
-        Traffic traffic = steps.traffic();
+        Messages all = trace.messages();
+long total = Messages.UNKNOWN_SIZE;
         for (Part part : parts) {
             int id = ofPart.add(count());
+long size = Messages.UNKNOWN_SIZE;
             for (int message : part.messages()) {
                 messages.add(message);
-                extent.cover(traffic.sender(message), steps.ofSend(message));
-                extent.cover(traffic.receiver(message), steps.ofReceive(message));
+                extent.cover(all.sender(message), steps.ofSend(message));
+                extent.cover(all.receiver(message), steps.ofReceive(message));
                 partOfMessage.set(message, id);
+size = Messages.addSizes(size, all.bytes(message));
             }
-            bytesOfPart.add(Messages.UNKNOWN_SIZE);
+            bytesOfPart.add(size);
+total = Messages.addSizes(total, size);
             firstMessageOfPart.add(messages.size());
             missed += part.fit().missing();
             added += part.fit().extra();
         }
-        append(NONE, missed, added, extent);
+        append(NONE, missed, added, extent, total);
     }
 
-    /** Takes the messages in the order of the store, which is much quicker than round by round. */
-    void measureMessages() {
-        for (int message = 0; message < partOfMessage.size(); message++) {
-            measure(message, trace.messages());
-        }
-        for (int part = 0; part < ofPart.size(); part++) {
-            bytes.set(ofPart.get(part), Messages.addSizes(bytes.get(ofPart.get(part)), bytesOfPart.get(part)));
-        }
-    }
 
-    private void measure(int message, Messages all) {
-        int part = partOfMessage.get(message);
-        int occurrence = ofPart.get(part);
-        long sent = all.sendTime(message);
-        long received = all.receiveTime(message);
-        starts.set(occurrence, Math.min(starts.get(occurrence), Math.min(sent, received)));
-        ends.set(occurrence, Math.max(ends.get(occurrence), Math.max(sent, received)));
-        bytesOfPart.set(part, Messages.addSizes(bytesOfPart.get(part), all.bytes(message)));
-    }
+
+
 
     /** {@code act} is one of {@link Steps#collectives}. */
     void addCollective(int act, Collectives.Act calls) {
         Extent extent = new Extent();
         extent.cover(calls.lowestRank(), calls.firstStep());
         extent.cover(calls.highestRank(), calls.lastStep());
-        append(act, 0, 0, extent);
-        starts.set(count() - 1, calls.start());
-        ends.set(count() - 1, calls.end());
-        bytes.set(count() - 1, calls.bytes());
+        append(act, 0, 0, extent, calls.bytes());
     }
 
     private static final class Extent {
@@ -134,7 +145,7 @@ public final class Occurrences {
         }
     }
 
-    private void append(int act, int missed, int added, Extent extent) {
+    private void append(int act, int missed, int added, Extent extent, long size) {
         firstPart.add(firstMessageOfPart.size() - 1);
         counts.add(messages.size() - firstMessageOfPart.get(firstPart.get(count())));
         acts.add(act);
@@ -144,9 +155,7 @@ public final class Occurrences {
         lastSteps.add(extent.steps.getMax());
         lowestRanks.add(extent.ranks.getMin());
         highestRanks.add(extent.ranks.getMax());
-        starts.add(Long.MAX_VALUE);
-        ends.add(Long.MIN_VALUE);
-        bytes.add(Messages.UNKNOWN_SIZE);
+        bytes.add(size);
     }
 
     /** A collective's number in {@link Steps#collectives}; negative for any other occurrence. */
@@ -233,13 +242,13 @@ public final class Occurrences {
         return highestRanks.get(occurrence);
     }
 
-    /** The earliest time of a send or receive, by the clocks as recorded. */
+    /** The earliest time of a send or receive. */
     public long start(int occurrence) {
-        return starts.get(occurrence);
+        return starts.applyAsLong(occurrence);
     }
 
     public long end(int occurrence) {
-        return ends.get(occurrence);
+        return ends.applyAsLong(occurrence);
     }
 
     /** The sum of the known sizes, or {@link Messages#UNKNOWN_SIZE}. */

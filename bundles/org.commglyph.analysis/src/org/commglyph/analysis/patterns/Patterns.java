@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Deviation;
@@ -17,11 +16,8 @@ import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
-import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
-import org.commglyph.trace.store.Table;
-import org.commglyph.trace.work.Progress;
 
 /** The patterns of a trace, in order of first appearance. Every message is in exactly one occurrence of one. */
 public final class Patterns {
@@ -35,35 +31,7 @@ public final class Patterns {
     /** By occurrence, those that are stored because their messages are not. */
     private final Map<Integer, List<Deviation>> storedDeviations = new HashMap<>();
 
-    /** The columns live in {@code scratch}. For {@code callLevel} see {@link Sources}. */
-    public Patterns(
-            Trace trace, Steps steps, OptionalInt callLevel, Table results, Scratch scratch, Progress progress) {
-        this.trace = trace;
-        this.steps = steps;
-        sources = new Sources(trace, steps, callLevel);
-        sources.addTo(results);
-        occurrences = new Occurrences(
-                trace, steps, name -> results.keep(name, scratch.ints()), name -> results.keep(name, scratch.longs()));
-        occurrences.begin();
-        Identities identities = new Identities(trace, sources, occurrences, scratch);
-        find(identities, scratch, progress);
-        occurrences.measureMessages();
-        Buckets inOrder = inOrder(scratch);
-        PairIds patterns = new PairIds();
-        patternOfOccurrence = results.keep("occurrences.pattern", scratch.ints(occurrences.count()));
-        for (int place = 0; place < occurrences.count(); place++) {
-            int each = inOrder.item(place);
-            patternOfOccurrence.set(each, patterns.idOf(identities.idOf(each), identities.tag(each)));
-        }
-        occurrencesOfPattern = results.keep(
-                "patterns.occurrences", inOrder.thenBy(patterns.size(), patternOfOccurrence::get, scratch));
-        Totals totals = new Totals(trace, steps, occurrences, sources, scratch);
-        for (int index = 0; index < patterns.size(); index++) {
-            int[] members = occurrencesOfPattern.toArray(index);
-            all.add(totals.of(index, identities.of(members[0]).formula(), identities.tag(members[0]), members));
-        }
-        results.put("patterns", all);
-    }
+
 
     /** From a store. What it lacks, and what follows from the rest, is worked out in {@code scratch}. */
     public Patterns(Trace trace, Steps steps, Sections stored, Scratch scratch) {
@@ -71,6 +39,7 @@ public final class Patterns {
         this.steps = steps;
         sources = new Sources(trace, steps, stored);
         occurrences = new Occurrences(trace, steps, stored::ints, stored::longs);
+occurrences.time(stored, scratch);
         all.addAll(stored.list("patterns", Pattern.class));
         patternOfOccurrence = stored.ints("occurrences.pattern");
         occurrencesOfPattern = stored.has("patterns.occurrences.items")
@@ -93,30 +62,7 @@ public final class Patterns {
         return Buckets.sort(occurrences.count(), steps.count(), occurrences::firstStep, scratch);
     }
 
-    private void find(Identities identities, Scratch scratch, Progress progress) {
-        Namer namer = new Namer(trace, steps.traffic());
-        Classifier classifier = new Classifier(trace, steps, namer);
-        ReductionNamer reductionNamer = new ReductionNamer(trace, steps.rounds());
-        Joiner last = new ShortAxes(trace.messages(), steps, sources, new Flukes(trace, steps, sources, identities));
-        Joiner rooted = new Trees(trace, namer, new Fans(trace, namer, scratch, new Farms(trace, namer, last)));
-        Joiner pairwise = new AllToAlls(trace.messages(), sources, namer, new Butterflies(sources, rooted));
-        Joiner first = new Strays(trace.messages(), steps, new Wavefronts(steps, sources, pairwise));
-        try (Scratch temporary = scratch.temporary()) {
-            UsualNames habits = new UsualNames(trace.messages(), steps, classifier, sources, temporary);
-            for (int round = 0; round < steps.rounds().count(); round++) {
-                progress.at("Finding patterns", 0.8 * round / steps.rounds().count());
-                List<Candidate> reductions = reductionNamer.candidatesOf(round);
-                reductions.forEach(identities::add);
-                if (reductions.isEmpty()) {
-                    identities.joinAlike(habits.candidatesOf(round)).forEach(first::add);
-                }
-            }
-        }
-        first.finish();
-        for (int act = 0; act < steps.collectives().count(); act++) {
-            identities.addCollective(act, steps.collectives().act(act));
-        }
-    }
+
 
     public Sources sources() {
         return sources;
@@ -180,8 +126,8 @@ public final class Patterns {
                         .filter(each -> isIn(each, firstStep, endStep))
                         .toArray();
                 if (members.length > 0) {
-                    found.add(totals.of(pattern.index(), pattern.formula(), pattern.tag(), members)
-                            .namedAs(pattern));
+                    Strand.Repeated own = new Strand.Repeated(totals.of(pattern.formula(), pattern.tag(), members), 1);
+found.add(Strand.patternOf(List.of(own), pattern.index(), pattern.tag(), sources).namedAs(pattern));
                 }
             }
             return found;

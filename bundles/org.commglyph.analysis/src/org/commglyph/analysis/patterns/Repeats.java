@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.commglyph.order.steps.Rounds;
 import org.commglyph.order.steps.Steps;
 import org.commglyph.order.steps.Traffic;
+import org.commglyph.trace.Messages;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
@@ -30,7 +31,7 @@ final class Repeats {
     /** The originals of each call, the commonest first and then the largest. */
     private final Buckets variants;
 
-    Repeats(Steps steps, Scratch scratch) {
+    Repeats(Messages messages, Steps steps, Scratch scratch) {
         Rounds rounds = steps.rounds();
         sizes = scratch.ints(rounds.count());
         calls = scratch.ints(rounds.count());
@@ -39,12 +40,12 @@ final class Repeats {
         IntColumn checksums = scratch.ints(rounds.count());
         IntColumn paths = scratch.ints(rounds.count());
         Traffic traffic = steps.traffic();
-        for (int message = 0; message < traffic.count(); message++) {
+        for (int message = 0; message < messages.count(); message++) {
             int round = rounds.of(message);
             sizes.increase(round, 1);
             paths.raise(round, traffic.path(message));
             checksums.increase(round, (int)
-                    HashCommon.murmurHash3(PairIds.pack(traffic.sender(message), ~traffic.receiver(message))));
+                    HashCommon.murmurHash3(PairIds.pack(messages.sender(message), ~messages.receiver(message))));
         }
         IntColumn uses = scratch.ints(rounds.labelCount());
         IntStream.range(0, rounds.count())

@@ -4,7 +4,6 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,14 +14,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.order.steps.Steps;
-import org.commglyph.trace.Actions;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Table;
 
@@ -32,7 +30,10 @@ import org.commglyph.trace.store.Table;
  * family, as the callers on different threads do.
  */
 public final class Sources {
-    private static final int MOST_LEVELS = 64;
+    /** The section of a slab's results with the pairs of paths from which threads send in one family. */
+static final String TOGETHER = "paths.together";
+
+private static final int MOST_LEVELS = 64;
 
     private final Definitions definitions;
 
@@ -56,21 +57,15 @@ public final class Sources {
         stored.find("patterns.level", Integer.class).ifPresent(level -> levelOfPath.put(Definitions.NONE, (int) level));
     }
 
-    Sources(Trace trace, Steps steps, OptionalInt level) {
+    /** Of the paths that send or take part in a collective. */
+Sources(Trace trace, Steps steps, BitSet paths, List<Long> together, OptionalInt level) {
         this.steps = steps;
         definitions = trace.definitions();
-        Actions actions = trace.actions();
-        BitSet paths = new BitSet();
-        for (int action = 0; action < actions.count(); action++) {
-            if (actions.kind(action).sends() || actions.kind(action) == Program.Kind.COLLECTIVE) {
-                paths.set(actions.path(action));
-            }
-        }
         outermostLevel = findSites(paths.stream());
         if (level.isPresent()) {
             paths.stream().forEach(path -> levelOfPath.put(path, level.getAsInt()));
         } else {
-            findLevels(trace.messages().count());
+            findLevels(together);
         }
     }
 
@@ -98,11 +93,11 @@ public final class Sources {
         return sites.values().stream().mapToInt(known -> known.size() - 1).reduce(0, Math::max);
     }
 
-    private void findLevels(int messages) {
+    private void findLevels(List<Long> together) {
         Wrappers wrappers = new Wrappers();
         sites.forEach((path, own) -> wrappers.add(callOf(path), own));
         sites.forEach((path, own) -> levelOfPath.put(path.intValue(), wrappers.levelOf(callOf(path), own)));
-        Set<Object> mixed = pathsSentTogether(messages).stream()
+        Set<Object> mixed = together.stream().map(pair -> List.of(PairIds.first(pair), pair.intValue()))
                 .filter(pair -> !siteOf(pair.get(0)).equals(siteOf(pair.get(1))))
                 .flatMap(pair -> pair.stream().flatMap(path -> site(path, 0)))
                 .map(Wrappers::functionOf)
@@ -116,18 +111,7 @@ public final class Sources {
         return definitions.function(definitions.functionOf(path));
     }
 
-    private Set<List<Integer>> pathsSentTogether(int messages) {
-        Set<List<Integer>> pairs = new HashSet<>();
-        Int2IntOpenHashMap firstPaths = new Int2IntOpenHashMap();
-        for (int message = 0; message < messages && steps.isThreaded(); message++) {
-            int path = steps.traffic().path(message);
-            int first = firstPaths.computeIfAbsent(steps.rounds().familyOf(message), any -> path);
-            if (first != path) {
-                pairs.add(List.of(first, path));
-            }
-        }
-        return pairs;
-    }
+
 
     /**
      * The site that stands for a path that sends or calls a collective; empty for any other, and in an abridged trace.

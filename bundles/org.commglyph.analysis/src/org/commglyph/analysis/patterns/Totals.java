@@ -1,7 +1,9 @@
 package org.commglyph.analysis.patterns;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Collective;
@@ -11,20 +13,19 @@ import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Pairs;
 import org.commglyph.order.steps.Collectives;
 import org.commglyph.order.steps.Steps;
-import org.commglyph.trace.Ends;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
-/** Sums the figures of a pattern, and of its parts, over its occurrences; or over what some steps have of them. */
+/** Sums the figures of some occurrences, and of their parts; or over what some steps have of them. */
 final class Totals {
     private final Collectives collectives;
-    private final Ends messages;
+    private final Messages messages;
     private final Occurrences occurrences;
     private final Sources sources;
     private final Steps steps;
-    private final Messages sizes;
+    
     private final int firstStep;
     private final int endStep;
 
@@ -49,20 +50,20 @@ final class Totals {
         this.steps = steps;
         this.firstStep = firstStep;
         this.endStep = endStep;
-        sizes = trace.messages();
+        
         collectives = steps.collectives();
         this.occurrences = occurrences;
         this.sources = sources;
-        messages = steps.traffic();
+        messages = trace.messages();
         countedIn = scratch.ints(trace.ranks());
     }
 
-    Pattern of(int index, Formula formula, int tag, int[] members) {
+    Strand of(Formula formula, int tag, int[] members) {
         if (formula instanceof Collective collective) {
-            return ofCollective(index, collective, members);
+            return ofCollective(collective, members);
         }
-        List<Pattern> parts = IntStream.range(0, formula.parts().size())
-                .mapToObj(part -> ofPart(index, formula.parts().get(part), part, members))
+        List<Strand> parts = IntStream.range(0, formula.parts().size())
+                .mapToObj(part -> ofPart(formula.parts().get(part), part, members))
                 .toList();
         Sum sum = new Sum();
         for (int occurrence : members) {
@@ -78,7 +79,7 @@ final class Totals {
                 sum.extra += occurrences.extra(occurrence);
             }
         }
-        return sum.toPattern(index, formula, tag, members.length, parts);
+        return sum.toStrand(formula, tag, members.length, parts);
     }
 
     /** Returns those of a part's messages that count. */
@@ -94,24 +95,24 @@ final class Totals {
                 sum.bytes,
                 isWhole
                         ? occurrences.bytes(occurrence, part)
-                        : IntStream.of(own).mapToLong(sizes::bytes).reduce(Messages.UNKNOWN_SIZE, Messages::addSizes));
+                        : IntStream.of(own).mapToLong(messages::bytes).reduce(Messages.UNKNOWN_SIZE, Messages::addSizes));
         return own;
     }
 
-    private Pattern ofCollective(int index, Collective formula, int[] members) {
+    private Strand ofCollective(Collective formula, int[] members) {
         Sum sum = new Sum();
-        int root = Collectives.NO_ROOT;
+        
         for (int occurrence : members) {
             Collectives.Act act = collectives.act(occurrences.act(occurrence));
             collectives.ranks(occurrences.act(occurrence)).forEach(sum::meet);
             IntStream.of(act.paths()).forEach(sum.paths::add);
             sum.bytes = Messages.addSizes(sum.bytes, occurrences.bytes(occurrence));
-            root = formula.kind() == Kind.ALL_TO_ALL ? root : Collectives.commonRoot(root, act.root());
+            sum.root = formula.kind() == Kind.ALL_TO_ALL ? sum.root : Collectives.commonRoot(sum.root, act.root());
         }
-        return sum.toPattern(index, formula.withRoot(root), Messages.UNKNOWN_TAG, members.length, List.of());
+        return sum.toStrand(formula, Messages.UNKNOWN_TAG, members.length, List.of());
     }
 
-    private Pattern ofPart(int index, Direct formula, int part, int[] members) {
+    private Strand ofPart(Direct formula, int part, int[] members) {
         Sum sum = new Sum();
         for (int occurrence : members) {
             int[] ids = occurrences.part(occurrence, part);
@@ -123,7 +124,7 @@ final class Totals {
                 sum.extra += fit.extra();
             }
         }
-        return sum.toPattern(index, formula, Messages.UNKNOWN_TAG, members.length, List.of());
+        return sum.toStrand(formula, Messages.UNKNOWN_TAG, members.length, List.of());
     }
 
     /** Only the newest may be added to. */
@@ -136,7 +137,8 @@ final class Totals {
         private long extra;
         private long distance;
         private int degree;
-        private int ranks;
+        private int root = Collectives.NO_ROOT;
+private final IntArrayList ranks = new IntArrayList();
 
         void add(int[] ids) {
             count += ids.length;
@@ -149,26 +151,24 @@ final class Totals {
         }
 
         private void meet(int rank) {
-            ranks += countedIn.get(rank) == id ? 0 : 1;
-            countedIn.set(rank, id);
+            if (countedIn.get(rank) != id) {
+ranks.add(rank);
+countedIn.set(rank, id);
+}
         }
 
-        Pattern toPattern(int index, Formula formula, int tag, int times, List<Pattern> parts) {
-            return new Pattern(
-                    index,
-                    formula,
-                    sources.of(paths),
-                    sources.wrapped(paths),
-                    tag,
-                    ranks,
-                    times,
-                    count,
-                    bytes,
-                    missing,
-                    extra,
-                    degree,
-                    (double) distance / Math.max(1, count),
-                    parts);
+        Strand toStrand(Formula formula, int tag, int times, List<Strand> parts) {
+    int[] sorted = ranks.toIntArray();
+    Arrays.sort(sorted);
+    IntArrayList stretches = new IntArrayList();
+    for (int at = 0; at < sorted.length; at++) {
+        if (at > 0 && sorted[at] == sorted[at - 1] + 1) {
+            stretches.popInt();
+        } else {
+            stretches.add(sorted[at]);
         }
+        stretches.add(sorted[at] + 1);
     }
+    return new Strand(formula, paths.toIntArray(), tag, times, count, bytes, missing, extra, degree, distance, root, stretches.toIntArray(), parts);
+} }
 }

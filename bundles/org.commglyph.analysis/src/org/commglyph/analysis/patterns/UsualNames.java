@@ -58,7 +58,7 @@ final class UsualNames {
         this.classifier = classifier;
         this.sources = sources;
         rounds = steps.rounds();
-        repeats = new Repeats(steps, scratch);
+        repeats = new Repeats(messages, steps, scratch);
         hosts = findHosts(scratch);
         guests = Buckets.sort(rounds.count(), rounds.count(), hosts::get, scratch);
     }

@@ -25,13 +25,15 @@ final class Wavefronts implements Joiner {
 
     static final int MOST_AXES = 4;
 
-    private final Steps steps;
+    private final Ends messages;
+private final Steps steps;
     private final Sources sources;
     private final Joiner next;
     private final List<Candidate> sweep = new ArrayList<>();
     private int lastStep;
 
-    Wavefronts(Steps steps, Sources sources, Joiner next) {
+    Wavefronts(Ends messages, Steps steps, Sources sources, Joiner next) {
+this.messages = messages;
         this.sources = sources;
         this.steps = steps;
         this.next = next;
@@ -45,13 +47,11 @@ final class Wavefronts implements Joiner {
         return sends;
     }
 
-    static boolean isPipeline(int[] ids, Steps steps) {
-        Ends messages = steps.traffic();
-        IntSummaryStatistics sends = sendSteps(ids, steps);
+    static boolean isPipeline(int[] ids, Ends messages, Steps steps) { IntSummaryStatistics sends = sendSteps(ids, steps);
         if (sends.getMax() - sends.getMin() < 2 * LONGEST_CHAIN) {
             return false;
         }
-        if (steps.isThreaded() && !allWait(ids, steps)) {
+        if (steps.isThreaded() && !allWait(ids, messages, steps)) {
             return false;
         }
         long[] byStep = new long[ids.length];
@@ -73,8 +73,8 @@ final class Wavefronts implements Joiner {
     }
 
     /** Whether every rank receives before it sends. Among threads, some do so by accident. */
-    private static boolean allWait(int[] ids, Steps steps) {
-        Ends messages = steps.traffic();
+    private static boolean allWait(int[] ids, Ends messages, Steps steps) {
+        
         Int2IntOpenHashMap receivedAt = new Int2IntOpenHashMap();
         IntStream.of(ids).forEach(id -> receivedAt.mergeInt(messages.receiver(id), steps.ofReceive(id), Math::min));
         return IntStream.of(ids).allMatch(id -> receivedAt.get(messages.sender(id)) <= steps.ofSend(id));
@@ -132,7 +132,7 @@ final class Wavefronts implements Joiner {
         if (sweep.size() > 1
                 && parts().count() <= MOST_AXES
                 && (sweep.stream().anyMatch(each -> each.formula().kind() == Kind.WAVEFRONT)
-                        || isPipeline(Candidate.messagesOf(sweep), steps))) {
+                        || isPipeline(Candidate.messagesOf(sweep), messages, steps))) {
             next.add(along(parts().toList()));
         } else {
             sweep.forEach(next::add);

@@ -1,5 +1,6 @@
 package org.commglyph.analysis.program;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -22,19 +24,21 @@ import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.analysis.patterns.Sources;
 import org.commglyph.order.steps.Collectives;
 import org.commglyph.trace.Actions;
+import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.Nodes;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Purpose;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Threshold;
+import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /** Gives every message and collective its {@link Operation}, and sums up each. */
 public final class Ownership {
@@ -223,29 +227,27 @@ public final class Ownership {
         give(piece, index);
     }
 
-    /** Messages lie sender after sender. */
-    private void sumVolumes(Progress progress) {
-        Messages messages = run.trace().messages();
-        Nodes nodes = run.trace().nodes();
-        IntColumn metBy = pieces.scratch.ints(run.trace().ranks(), any -> NONE);
-        Buckets byOperation = Buckets.sort(messages.count(), drafts.size(), this::ofMessage, pieces.scratch);
-        for (int operation = 0; operation < drafts.size(); operation++) {
-            VolumeSum volume = drafts.get(operation).volume;
-            int turn = NONE;
-            for (int place = byOperation.start(operation), end = byOperation.end(operation); place < end; place++) {
-                progress.count("Finding operations", place, messages.count());
-                int message = byOperation.item(place);
-                int sender = messages.sender(message);
-                int receiver = messages.receiver(message);
-                turn = volume.turnTo(sender) ? place : turn;
-                volume.add(
-                        messages.bytes(message),
-                        receiver != sender && metBy.get(receiver) != turn,
-                        nodes.areKnown() && nodes.of(sender) != nodes.of(receiver));
-                metBy.set(receiver, turn);
+private void sumVolumes(Progress progress) {
+    Trace trace = run.trace();
+    Messages messages = trace.messages();
+    Buckets unrecorded = Buckets.sort(trace.summary().count(Damage.Kind.INFERRED_SEND) == 0 ? 0 : messages.count(), trace.ranks(),
+            message -> messages.send(message) == Actions.NONE ? messages.sender(message) : NONE, pieces.scratch);
+    Workers.mapRanges(trace.ranks(), "Finding operations", progress, (first, end) -> {
+        Int2ObjectOpenHashMap<VolumeSum> volumes = new Int2ObjectOpenHashMap<>();
+        IntConsumer add = message -> volumes.computeIfAbsent(ofMessage(message), any -> new VolumeSum()).add(message, trace);
+        for (int rank = first; rank < end; rank++) {
+            for (int action = actions.first(rank), last = actions.first(rank + 1); action < last; action++) {
+                if (actions.kind(action).sends()) {
+                    add.accept(actions.message(action));
+                }
+            }
+            for (int place = unrecorded.start(rank); place < unrecorded.end(rank); place++) {
+                add.accept(unrecorded.item(place));
             }
         }
-    }
+        return volumes;
+    }).forEach(volumes -> volumes.forEach((operation, volume) -> drafts.get(operation).volume.addAll(volume)));
+}
 
     /** The operations that happen more than once, and are no odd few messages. */
     private BitSet recurring() {

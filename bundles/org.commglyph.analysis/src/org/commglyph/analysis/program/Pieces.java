@@ -74,12 +74,13 @@ final class Pieces {
         sample = sampleOf(run.trace().ranks(), seating);
         BitSet pairwise = run.patterns().mayMixPhases() ? pairwiseMessages() : new BitSet();
         Traffic traffic = run.steps().traffic();
+int messages = run.trace().messages().count();
         PairIds ids = new PairIds();
         boolean isCharm = run.trace().isCharm();
         int purposes = Purpose.values().length;
-        ofMessage = scratch.ints(traffic.count());
-        for (int message = 0; message < traffic.count(); message++) {
-            progress.count("Finding operations", message, traffic.count());
+        ofMessage = scratch.ints(messages);
+        for (int message = 0; message < messages; message++) {
+            progress.count("Finding operations", message, messages);
             Pattern pattern = run.patterns().ofMessage(message);
             Purpose purpose = isCharm ? run.trace().purposeOf(message) : Purpose.PROGRAM;
             int sort = pattern.index() * purposes + purpose.ordinal();

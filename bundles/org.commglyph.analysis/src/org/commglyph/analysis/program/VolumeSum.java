@@ -1,6 +1,9 @@
 package org.commglyph.analysis.program;
 
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import org.commglyph.trace.Messages;
+import org.commglyph.trace.Trace;
 
 /** Sums an operation's messages, which come sender after sender. */
 final class VolumeSum {
@@ -15,38 +18,51 @@ final class VolumeSum {
     private long mostBytes;
 
     private int sender = -1;
-    private int ownNeighbours;
+    private IntSet partners = new IntOpenHashSet();
     private long ownBytes;
 
-    /** Returns whether that is another sender than before. */
-    boolean turnTo(int rank) {
-        if (rank == sender) {
-            return false;
-        }
-        sender = rank;
-        senders++;
-        ownNeighbours = 0;
-        ownBytes = 0;
-        return true;
-    }
 
-    void add(long size, boolean isNewPartner, boolean leavesNode) {
-        messages++;
-        if (isNewPartner) {
-            pairs++;
-            neighbours = Math.max(neighbours, ++ownNeighbours);
-        }
+
+    void add(int message, Trace trace) {
+    int from = trace.messages().sender(message);
+    int to = trace.messages().receiver(message);
+    long size = trace.messages().bytes(message);
+    if (from != sender) {
+        sender = from;
+        senders++;
+        partners = new IntOpenHashSet();
+        ownBytes = 0;
+    }
+    messages++;
+    if (to != from && partners.add(to)) {
+        pairs++;
+        neighbours = Math.max(neighbours, partners.size());
+    }
         if (size >= 0) {
             bytes = Messages.addSizes(bytes, size);
             ownBytes = Messages.addSizes(ownBytes, size);
             mostBytes = Math.max(mostBytes, ownBytes);
-            bytesOffNode = Messages.addSizes(bytesOffNode, leavesNode ? size : 0);
+            boolean leavesNode = trace.nodes().areKnown() && trace.nodes().of(from) != trace.nodes().of(to);
+bytesOffNode = Messages.addSizes(bytesOffNode, leavesNode ? size : 0);
             small += size <= Operation.Volume.SMALL ? 1 : 0;
             empty += size == 0 ? 1 : 0;
         }
     }
 
-    boolean hasAsMany(long count) {
+    /** Of other senders. */
+void addAll(VolumeSum other) {
+    messages += other.messages;
+    bytes = Messages.addSizes(bytes, other.bytes);
+    bytesOffNode = Messages.addSizes(bytesOffNode, other.bytesOffNode);
+    small += other.small;
+    empty += other.empty;
+    senders += other.senders;
+    pairs += other.pairs;
+    neighbours = Math.max(neighbours, other.neighbours);
+    mostBytes = Math.max(mostBytes, other.mostBytes);
+}
+
+boolean hasAsMany(long count) {
         return messages >= count;
     }
 

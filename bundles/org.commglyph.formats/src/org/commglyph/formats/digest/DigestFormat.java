@@ -39,15 +39,14 @@ public final class DigestFormat implements Format {
     /** {@code upgrade} brings one of an earlier version up to date. */
     public static void writeStore(Path entry, Path store, String stamp, Consumer<Digest> upgrade, Progress progress)
             throws IOException {
-        try (Input input = new Input(entry);
-                StoreWriter writer = new StoreWriter(store, entry);
-                Scratch scratch = new Scratch(
-                        Objects.requireNonNull(store.toAbsolutePath().getParent()))) {
+        Path folder = Objects.requireNonNull(store.toAbsolutePath().getParent());
+try (Input input = new Input(entry); StoreWriter writer = new StoreWriter(folder, entry); Scratch scratch = new Scratch(folder)) {
+progress.at("Reading", 0);
             Digest digest = Digest.read(input.stream(), entry);
             upgrade.accept(digest);
             new Unpacking(digest, writer, scratch).write();
             Trace.writeStamp(writer, stamp);
-            writer.commit(progress);
+            writer.commit(store);
         }
     }
 

@@ -1,20 +1,20 @@
 package org.commglyph.formats.digest;
 
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.commglyph.builder.SubtotalLog;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Clocks;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Summary;
-import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Schema;
 import org.commglyph.trace.store.Scratch;
-import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.store.Sink;
 
 /** Makes an ordinary store of a digest. Its tables become columns, and the columns that follow from those are added. */
-record Unpacking(Digest digest, StoreWriter store, Scratch scratch) {
+record Unpacking(Digest digest, Sink store, Scratch scratch) {
     void write() {
         for (String name : digest.names()) {
             if (Schema.TABLES.containsKey(name)) {
@@ -60,16 +60,16 @@ record Unpacking(Digest digest, StoreWriter store, Scratch scratch) {
         writeStarts("locations.firstCall", locations.size(), calls);
         writeStarts("ranks.firstAction", ranks, actions);
         writeStarts("ranks.firstOperation", ranks, digest.table("steps.operations"));
-        store.ints(
-                "actions.byCall",
-                Buckets.sort(actions.size(), calls.size(), actions.ints(2), scratch)
-                        .items());
-        store.ints("actions.round", scratch.ints());
-        new SubtotalLog(scratch).table().writeTo(store, "subtotals.");
+        IntUnaryOperator parents = calls.ints(4);
+store.ints("calls.up", calls.size(), call -> parents.applyAsInt(call) < 0 ? 0 : call - parents.applyAsInt(call));
+store.ints("actions.path", actions.size(), action -> actions.get(action, 2) < 0 ? Definitions.NONE : (int) calls.get((int) actions.get(action, 2), 3));
+        store.column("actions.round", scratch.ints());
+        new SubtotalLog(scratch).table().writeTo(store.within("subtotals."));
         // Only waits need these, and a digest has their totals ready.
         int collectives = digest.table("collectives").size();
         store.ints("collectives.completing", collectives, each -> Calls.NONE);
-        store.ints("collectives.side", collectives, each -> Actions.NONE);
+        store.ints("collectives.recordedCompletion", collectives, each -> Calls.NONE);
+store.ints("collectives.side", collectives, each -> Actions.NONE);
         store.ints("locations.unclosed", locations.size(), each -> Calls.NONE);
     }
 
@@ -82,12 +82,12 @@ record Unpacking(Digest digest, StoreWriter store, Scratch scratch) {
                 ofAction.set(action, each);
             }
         }
-        store.ints("actions.operation", ofAction);
+        store.column("actions.operation", ofAction);
         int occurrences = digest.table("occurrences").size();
         store.ints("parts.occurrence", occurrences, part -> part);
-        store.ints("occurrences.firstPart", scratch.ints(occurrences + 1));
-        store.ints("parts.firstMessage", scratch.ints(1));
-        store.ints("parts.messages", scratch.ints());
-        store.longs("parts.bytes", scratch.longs());
+        store.column("occurrences.firstPart", scratch.ints(occurrences + 1));
+        store.column("parts.firstMessage", scratch.ints(1));
+        store.column("parts.messages", scratch.ints());
+        store.column("parts.bytes", scratch.longs());
     }
 }

@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.commglyph.builder.TraceBuilder;
+import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.StoreReader;
-import org.commglyph.trace.store.StoreWriter;
 import org.commglyph.trace.work.Progress;
 
 /** A format whose events lie in files that can be decoded apart, and so on several machines. */
@@ -22,7 +22,7 @@ public interface DivisibleFormat extends Format {
         void decode(int from, int to, Progress progress) throws IOException;
 
         /** Adds to a part what has been decoded, but is held back until {@link #finish}. */
-        default void keep(StoreWriter part) throws IOException {}
+        default void keep(Sink part) throws IOException {}
 
         /** Takes over what {@link #keep} has added to a part, whose calls the builder has from {@code firstCall} on. */
         default void adopt(StoreReader part, int firstCall) throws IOException {}
@@ -34,7 +34,10 @@ public interface DivisibleFormat extends Format {
         default void close() {}
     }
 
-    Pieces divide(Path entry, TraceBuilder builder) throws IOException;
+    /** Whether its pieces go straight into shards, so that tasks can share its slabs too. */
+default boolean decodesInBlocks() { return false; }
+
+Pieces divide(Path entry, TraceBuilder builder) throws IOException;
 
     @Override
     default void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {

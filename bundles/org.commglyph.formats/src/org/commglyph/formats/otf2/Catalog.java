@@ -4,8 +4,10 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +44,8 @@ final class Catalog {
     private final Creator creator;
     private final Regions regions;
     private final TickClock clock;
+/** The ranks of each group of a communicator, which all forks share. */
+private final Map<GlobalDefinitions.Group, int[]> members;
     private final Map<Integer, List<Counter>> counters = new HashMap<>();
     private final Int2IntOpenHashMap rankOfGroup;
     private final List<Location> locations = new ArrayList<>();
@@ -53,6 +57,7 @@ final class Catalog {
         this.global = global;
         this.builder = builder;
         rankOfGroup = new Int2IntOpenHashMap();
+members = Collections.synchronizedMap(new IdentityHashMap<>());
         this.creator = creator;
         regions = new Regions(global, creator);
         clock = new TickClock(global.ticksPerSecond, global.firstTick);
@@ -78,6 +83,7 @@ final class Catalog {
         creator = whole.creator;
         regions = whole.regions;
         clock = whole.clock;
+members = whole.members;
         builder = fork;
         functions.defaultReturnValue(-1);
         lines.defaultReturnValue(-1);
@@ -129,7 +135,9 @@ final class Catalog {
         return rankOfGroup.get(process(location.group()));
     }
 
-    /** In rank order. */
+    int ranks() { return rankOfGroup.size(); }
+
+/** In rank order. */
     List<Location> locations() {
         return locations;
     }
@@ -235,9 +243,8 @@ final class Catalog {
     }
 
     private Communicator.Group resolve(GlobalDefinitions.Group group, boolean isSide) {
-        int[] members = ranks(group);
-        return new Communicator.Group(
-                group.type() == GlobalDefinitions.COMM_SELF, members, new IntOpenHashSet(isSide ? members : NO_RANKS));
+        int[] ranks = members.computeIfAbsent(group, this::ranks);
+return new Communicator.Group(group.type() == GlobalDefinitions.COMM_SELF, ranks, new IntOpenHashSet(isSide ? ranks : NO_RANKS));
     }
 
     /** The world rank of each peer in a group. */

@@ -12,20 +12,18 @@ import org.commglyph.formats.io.Tracers;
 
 /** NAME.otf2, the anchor, with NAME.def and the folder NAME, which holds LOCATION.evt and LOCATION.def. */
 public final class Otf2Format implements DivisibleFormat {
-    /**
-     * Below this size the JIT compiler keeps a second core busy, and joining the cores' work costs more than it saves.
-     */
-    private static final long LARGE = 256 << 20;
+    /** What a block of so many bytes becomes still fits into the processor's cache. */
+private static final long BLOCK = 4 << 20;
 
-    private final long large;
+    private final long blockBytes;
 
     public Otf2Format() {
-        this(LARGE);
+        this(BLOCK);
     }
 
-    /** Decodes archives of at least so many bytes on all cores. */
-    public Otf2Format(long large) {
-        this.large = large;
+    /** Decodes blocks of about so many bytes side by side. */
+    public Otf2Format(long blockBytes) {
+        this.blockBytes = blockBytes;
     }
 
     @Override
@@ -65,6 +63,9 @@ public final class Otf2Format implements DivisibleFormat {
     }
 
     @Override
+public boolean decodesInBlocks() { return true; }
+
+@Override
     public Pieces divide(Path entry, TraceBuilder builder) throws IOException {
         Anchor anchor = Anchor.read(entry);
         RecordStream stream = new RecordStream();
@@ -72,6 +73,6 @@ public final class Otf2Format implements DivisibleFormat {
         GlobalDefinitions global = GlobalDefinitions.read(anchor, stream, builder.damage());
         Catalog catalog = new Catalog(global, Creator.of(anchor, global), builder);
         Tracers.describe(builder, catalog.creator() == Creator.EZTRACE ? "EZTrace" : anchor.creator());
-        return new EventFiles(anchor, catalog, builder, large);
+        return new EventFiles(anchor, catalog, builder, blockBytes);
     }
 }

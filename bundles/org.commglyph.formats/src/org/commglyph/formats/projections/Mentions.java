@@ -3,6 +3,7 @@ package org.commglyph.formats.projections;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Table;
 
 /** What the logs say of messages: a row for each creation and each execution, processor after processor. */
@@ -58,7 +59,7 @@ final class Mentions {
     }
 
     /** Appends another's {@link #table}, whose calls count from {@code firstCall}. */
-    void addAll(Table other, int firstCall) {
+    void addAll(Sections other, int firstCall) {
         locations.addAll(other.ints("location"), location -> location);
         calls.addAll(other.ints("call"), call -> call < 0 ? call : firstCall + call);
         times.addAll(other.longs("time"));

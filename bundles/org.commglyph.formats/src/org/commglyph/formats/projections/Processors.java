@@ -17,9 +17,8 @@ import org.commglyph.formats.io.TextFiles;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.StoreReader;
-import org.commglyph.trace.store.StoreWriter;
-import org.commglyph.trace.store.Table;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 
@@ -104,13 +103,13 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
     }
 
     @Override
-    public void keep(StoreWriter part) throws IOException {
-        mentions.table().writeTo(part, "mentions.");
+    public void keep(Sink part) throws IOException {
+        mentions.table().writeTo(part.within("mentions."));
     }
 
     @Override
     public void adopt(StoreReader part, int firstCall) throws IOException {
-        mentions.addAll(Table.read(part, "mentions."), firstCall);
+        mentions.addAll(part.within("mentions."), firstCall);
     }
 
     @Override

@@ -2,22 +2,26 @@ package org.commglyph.order.steps;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.commglyph.order.families.Families;
 import org.commglyph.trace.Actions;
-import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Join;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Permutation;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Table;
+import org.commglyph.trace.store.Values;
 
 /**
  * The calls of MPI collectives, sorted into acts. The calls of a function that begin on one step are one act, also on
@@ -35,8 +39,7 @@ public final class Collectives {
             int highestRank,
             int firstStep,
             int lastStep,
-            long start,
-            long end,
+            
             long bytes,
             int root,
             int[] paths,
@@ -51,13 +54,11 @@ public final class Collectives {
     private static final int HIGHEST_RANK = 1;
     private static final int FIRST_STEP = 2;
     private static final int LAST_STEP = 3;
-    private static final int START = 4;
-    private static final int END = 5;
-    private static final int BYTES = 6;
-    private static final int ROOT = 7;
+    private static final int BYTES = 4;
+private static final int ROOT = 5;
 
     private static final long[] EMPTY = {
-        Integer.MAX_VALUE, -1, Integer.MAX_VALUE, -1, Long.MAX_VALUE, Long.MIN_VALUE, Messages.UNKNOWN_SIZE, NO_ROOT
+        Integer.MAX_VALUE, -1, Integer.MAX_VALUE, -1,  Messages.UNKNOWN_SIZE, NO_ROOT
     };
 
     private final LongColumn sums;
@@ -124,7 +125,22 @@ public final class Collectives {
         communicators = stored.ints("acts.communicator");
     }
 
-    static Sorting byFamily(IntColumn actions, Trace trace, Steps steps, Families families, Scratch scratch) {
+    /** Adds the columns of a trace's acts, given its slabs'. Returns how their acts make those. */
+static Join join(List<Sections> slabs, Join actions, Join.Shift toStep, Table whole, Scratch scratch) {
+    Join acts = Join.inTurn(slabs, slab -> slab.ints("acts.firstCall").size() - 1, scratch);
+    Join calls = Join.inTurn(slabs, "acts.rank", scratch);
+    IntFunction<LongColumn> sums = acts.opening(slab -> slab.longs("acts.sums"));
+    whole.with("acts.sums", scratch.lazyLongs(Capacity.of(acts.size(), EMPTY.length, "collective"), Values.of(at -> {
+        int slab = acts.partOf(at / EMPTY.length);
+        int field = at % EMPTY.length;
+        return sums.apply(slab).get(at - acts.shift(slab, 0) * EMPTY.length) + (field == FIRST_STEP || field == LAST_STEP ? toStep.of(slab, 0) : 0);
+    })));
+    whole.with("acts.firstCall", acts.bounds("acts.firstCall", calls)).with("acts.action", calls.pointingInto(actions, "acts.action", "acts.rank"));
+    Stream.of("acts.rank", "acts.path", "acts.communicator").forEach(name -> whole.with(name, calls.ints(name)));
+    return acts;
+}
+
+static Sorting byFamily(IntColumn actions, Trace trace, Steps steps, Families families, Scratch scratch) {
         IntColumn firstSteps = scratch.ints(families.count(), family -> Integer.MAX_VALUE);
         for (int each = 0; each < actions.size(); each++) {
             int family = families.of(actions.get(each));
@@ -140,15 +156,10 @@ public final class Collectives {
     }
 
     private void sum(int row, int rank, int action, Trace trace, Steps steps) {
-        int call = trace.actions().call(action);
+        
         widen(row + LOWEST_RANK, row + HIGHEST_RANK, rank, rank);
         widen(row + FIRST_STEP, row + LAST_STEP, steps.ofAction(action), steps.ofAction(action));
-        long zero = trace.summary().start();
-        widen(
-                row + START,
-                row + END,
-                call == Calls.NONE ? zero : trace.calls().start(call),
-                call == Calls.NONE ? zero : trace.calls().end(call));
+        
         sums.set(
                 row + BYTES,
                 Messages.addSizes(sums.get(row + BYTES), trace.actions().contribution(action)));
@@ -191,8 +202,7 @@ public final class Collectives {
                 (int) sums.get(row + HIGHEST_RANK),
                 (int) sums.get(row + FIRST_STEP),
                 (int) sums.get(row + LAST_STEP),
-                sums.get(row + START),
-                sums.get(row + END),
+                
                 sums.get(row + BYTES),
                 (int) sums.get(row + ROOT),
                 distinct.toIntArray(),

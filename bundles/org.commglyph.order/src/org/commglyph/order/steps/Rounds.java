@@ -16,8 +16,6 @@ import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
-import org.commglyph.trace.store.Sections;
-import org.commglyph.trace.store.Table;
 
 /**
  * Sets of messages that are one act of the program, in the order of their first steps. Every message is in exactly one.
@@ -39,7 +37,7 @@ public final class Rounds {
             Steps steps,
             Families families,
             Cohorts cohorts,
-            Table results,
+            
             Scratch scratch,
             Scratch temporary) {
         int messages = trace.messages().count();
@@ -90,22 +88,10 @@ public final class Rounds {
                 count,
                 family -> messagesOfFamily.size(family) == 0 ? -1 : roundOfFamily.get(family),
                 scratch);
-        results.keep("rounds.families", familiesOfRound);
-        results.keep("families.messages", messagesOfFamily);
-        results.with("messages.family", familyOfMessage)
-                .with("families.round", roundOfFamily)
-                .with("families.label", labelOfFamily)
-                .put("labels", labelCount);
+        
     }
 
-    Rounds(Sections stored) {
-        familiesOfRound = stored.buckets("rounds.families");
-        messagesOfFamily = stored.buckets("families.messages");
-        familyOfMessage = stored.ints("messages.family");
-        roundOfFamily = stored.ints("families.round");
-        labelOfFamily = stored.ints("families.label");
-        labelCount = stored.get("labels", Integer.class);
-    }
+
 
     /**
      * Ranks that sit out some rounds, as on a multigrid's coarse levels, may count their next send as one of those.

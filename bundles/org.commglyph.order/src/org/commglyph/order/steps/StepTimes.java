@@ -10,7 +10,6 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
-import org.commglyph.trace.store.Table;
 
 /** When the steps happen, in nanoseconds since the trace's start. */
 public final class StepTimes {
@@ -23,10 +22,10 @@ public final class StepTimes {
 
     public StepTimes(Sections stored) {
         means = stored.longs("steps.time");
-        pausing = stored.list("steps.pausing", Integer.class);
+        pausing = List.of();
     }
 
-    public StepTimes(Trace trace, Steps steps, Table results, Scratch scratch) {
+    public StepTimes(Trace trace, Steps steps,  Scratch scratch) {
         double[] sums = new double[steps.count()];
         int[] counts = new int[sums.length];
         double[] pauses = new double[sums.length];
@@ -50,8 +49,7 @@ public final class StepTimes {
                 }
             }
         }
-        means = results.keep("steps.time", scratch.longs(sums.length, step ->
-                (long) (sums[step] / Math.max(1, counts[step]))));
+        means = scratch.longs(sums.length, step -> (long) (sums[step] / Math.max(1, counts[step])));
         IntToDoubleFunction usual = step -> (pauses[step] - longest[step]) / Math.max(1, counts[step] - 1);
         pausing = IntStream.range(0, sums.length)
                 .filter(step -> counts[step] >= Threshold.RANKS
@@ -65,7 +63,7 @@ public final class StepTimes {
                 .map(step -> slowest[step])
                 .distinct()
                 .toList();
-        results.put("steps.pausing", pausing);
+        
     }
 
     /** The mean start of a step's calls; 0 if it has none. */

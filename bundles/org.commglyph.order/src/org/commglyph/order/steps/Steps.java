@@ -27,7 +27,7 @@ public final class Steps {
     private final boolean isThreaded;
     private final int count;
     private final Traffic traffic;
-    /** An abridged trace has none. */
+    /** Only a slab that has just been ordered has them. */
     private final Optional<Rounds> rounds;
 
     private final Collectives collectives;
@@ -55,9 +55,9 @@ public final class Steps {
                                         .toArray()))
                 .toList();
         steps = results.keep("operations.step", scratch.ints(moves.count(), agenda::step));
-        traffic = new Traffic(trace, this, results, scratch);
-        count = 1 + Math.max(traffic.lastStep(), lastStep());
-        rounds = Optional.of(new Rounds(trace, this, families, cohorts, results, scratch, temporary));
+        count = 1 + Math.max(Traffic.find(trace, this, results, scratch), lastStep());
+traffic = new Traffic(results);
+        rounds = Optional.of(new Rounds(trace, this, families, cohorts, scratch, temporary));
         collectives = new Collectives(
                 trace,
                 this,
@@ -66,7 +66,7 @@ public final class Steps {
                 scratch,
                 temporary);
         results.put("steps", totals());
-        results.put("steps.threaded", isThreaded);
+        
     }
 
     @Stored("Steps")
@@ -78,11 +78,11 @@ public final class Steps {
         Totals totals = stored.get("steps", Totals.class);
         count = totals.steps;
         damage = totals.damage;
-        isThreaded = stored.find("steps.threaded", Boolean.class).orElse(false);
-        rounds = stored.has("families.round") ? Optional.of(new Rounds(stored)) : Optional.empty();
+        isThreaded = false;
+        rounds = Optional.empty();
         moves = new Moves(trace, stored::ints);
         steps = stored.ints("operations.step");
-        traffic = new Traffic(trace, stored, scratch);
+        traffic = new Traffic(stored);
         collectives = stored.has("acts.sums")
                 ? new Collectives(stored)
                 : new Collectives(
@@ -98,7 +98,7 @@ public final class Steps {
         return new Totals(count, collectives.count(), damage);
     }
 
-    /** Its columns live in {@code scratch}, and are named in {@code results}. */
+    /** Orders one slab. Its columns live in {@code scratch}, and are named in {@code results}. */
     public static Steps of(Trace trace, Table results, Scratch scratch, Progress progress) {
         try (Scratch temporary = scratch.temporary()) {
             return new Steps(trace, results, scratch, temporary, progress);
@@ -117,7 +117,7 @@ public final class Steps {
         return moves;
     }
 
-    /** Whether other threads than the main ones send. */
+    /** Of a slab that has just been ordered, whether other threads than the main ones send. */
     public boolean isThreaded() {
         return isThreaded;
     }

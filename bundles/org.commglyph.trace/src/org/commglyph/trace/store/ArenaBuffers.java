@@ -12,7 +12,7 @@ import org.eclipse.jdt.annotation.Nullable;
 final class ArenaBuffers implements Buffers {
     private static final Method OPEN;
     private static final Method CLOSE;
-    private static final Method ALLOCATE;
+
     private static final Method MAP;
     private static final Method AS_BUFFER;
 
@@ -21,7 +21,7 @@ final class ArenaBuffers implements Buffers {
             Class<?> type = Class.forName("java.lang.foreign.Arena");
             OPEN = type.getMethod("ofShared");
             CLOSE = type.getMethod("close");
-            ALLOCATE = type.getMethod("allocate", long.class, long.class);
+            
             MAP = FileChannel.class.getMethod("map", FileChannel.MapMode.class, long.class, long.class, type);
             AS_BUFFER = MAP.getReturnType().getMethod("asByteBuffer");
         } catch (ReflectiveOperationException e) {
@@ -41,10 +41,7 @@ final class ArenaBuffers implements Buffers {
         return open;
     }
 
-    @Override
-    public ByteBuffer allocate(int bytes) {
-        return bufferOf(call(ALLOCATE, arena(), bytes, Long.BYTES));
-    }
+
 
     @Override
     public ByteBuffer map(FileChannel channel, FileChannel.MapMode mode, long offset, long bytes) throws IOException {

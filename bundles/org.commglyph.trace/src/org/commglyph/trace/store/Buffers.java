@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
-/** Owns buffers outside the heap. After {@link #close} none of them may be touched. Not thread-safe. */
+/** Owns mapped buffers. After {@link #close} none of them may be touched. Not thread-safe. */
 sealed interface Buffers extends AutoCloseable permits ArenaBuffers, CleanedBuffers {
     /** Java warns of {@code Unsafe} from this version on. */
     int FIRST_WARNING_JAVA = 24;
@@ -13,8 +13,7 @@ sealed interface Buffers extends AutoCloseable permits ArenaBuffers, CleanedBuff
         return Runtime.version().feature() < FIRST_WARNING_JAVA ? new CleanedBuffers() : new ArenaBuffers();
     }
 
-    /** Zeros. */
-    ByteBuffer allocate(int bytes);
+    
 
     ByteBuffer map(FileChannel channel, FileChannel.MapMode mode, long offset, long bytes) throws IOException;
 

@@ -7,7 +7,7 @@ import org.commglyph.trace.text.Words;
 /** How much a column holds, whose indices are ints. */
 public final class Capacity {
     /** A whole number of pages. */
-    static final int VALUES = Integer.MAX_VALUE - Column.IN_PAGE;
+    static final int VALUES = Integer.MAX_VALUE - Page.LAST;
 
     /** A trace has too many of something. Its cause says so in words for the user. */
     public static final class ExceededException extends UncheckedIOException {

@@ -12,20 +12,16 @@ import java.util.List;
 final class CleanedBuffers implements Buffers {
     private final List<ByteBuffer> buffers = new ArrayList<>();
 
-    @Override
-    public ByteBuffer allocate(int bytes) {
-        return own(ByteBuffer.allocateDirect(bytes));
-    }
+
 
     @Override
     public ByteBuffer map(FileChannel channel, FileChannel.MapMode mode, long offset, long bytes) throws IOException {
-        return own(channel.map(mode, offset, bytes));
+        ByteBuffer buffer = channel.map(mode, offset, bytes);
+buffers.add(buffer);
+return buffer;
     }
 
-    private ByteBuffer own(ByteBuffer buffer) {
-        buffers.add(buffer);
-        return buffer;
-    }
+
 
     @Override
     public void close() {

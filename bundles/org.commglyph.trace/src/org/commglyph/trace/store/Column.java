@@ -1,67 +1,78 @@
 package org.commglyph.trace.store;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.function.IntFunction;
+import org.eclipse.jdt.annotation.Nullable;
 
-/** A growing array of primitives, kept in pages of mapped memory. */
-abstract class Column {
-    static final int PAGE_BITS = 16;
-    static final int PAGE = 1 << PAGE_BITS;
-    static final int IN_PAGE = PAGE - 1;
-
+/**
+ * An array of primitives in {@link Page}s outside the heap. It is either writable and can grow, or it is packed and
+ * only to be read, by any thread. A packed one gets each page when that is first touched.
+ */
+public abstract class Column implements Values {
     /** A search looks at so many values one by one before it halves. */
     static final int NEAR = 4;
 
-    private final IntFunction<ByteBuffer> memory;
-    private final int width;
-    private ByteBuffer[] pages = {};
-    private long[] addresses = {};
-    private int size;
+    /** The first page grows by this factor, since most columns of a small trace stay short. */
+    private static final int GROWTH = 16;
 
+    /** Gives a packed column's page by its number, or so many values' room to a writable one. */
+    private final IntFunction<Page> source;
+
+    private @Nullable Page[] pages;
+    private int size;
     /** The values that fit in the pages. */
     private int capacity;
 
-    /** {@code memory} gives that many bytes at a time; {@code width} is the bytes of one value. */
-    Column(IntFunction<ByteBuffer> memory, int width) {
-        this.memory = memory;
-        this.width = width;
+    Column(int size, IntFunction<Page> source) {
+        this.size = size;
+        this.source = source;
+        pages = new Page[Page.countFor(size)];
     }
 
-    public final int size() {
-        return size;
-    }
+    public final int size() { return size; }
 
-    /** The page of a value. */
-    final ByteBuffer page(int index) {
-        return pages[Objects.checkIndex(index, size) >>> PAGE_BITS];
-    }
-
-    /** Where the page of a value begins. */
-    final long address(int index) {
+    /** The page of a value. Two threads may both get one, which does no harm. */
+    final Page page(int index) {
         if (index >= size) {
             throw new IndexOutOfBoundsException(index);
         }
-        return addresses[index >>> PAGE_BITS];
+        Page page = pages[index >>> Page.BITS];
+        return page != null ? page : load(index >>> Page.BITS);
     }
 
-    /** Fills a buffer with values from one page. */
-    final void copy(int from, ByteBuffer into) {
-        into.put(0, page(from), (from & IN_PAGE) * width, into.remaining());
+    private Page load(int number) {
+        Page page = source.apply(number);
+        pages[number] = page;
+        return page;
+    }
+
+    @Override
+    public final void copy(int from, long[] into, int first, int count) {
+        for (int done = 0, more; done < count; done += more) {
+            int at = from + done & Page.LAST;
+            more = Math.min(count - done, Page.SIZE - at);
+            Page page = page(from + done + more - 1);
+            if (this instanceof IntColumn) {
+                page.copyInts(at, into, first + done, more);
+            } else {
+                page.copyLongs(at, into, first + done, more);
+            }
+        }
     }
 
     /** Its memory is about to go. Any later access then throws, where it would crash the JVM. */
     final void invalidate() {
-        pages = new ByteBuffer[0];
-        addresses = new long[0];
+        pages = new Page[0];
+        capacity = size;
     }
 
-    /** Gives an empty column a size. */
+    /** Gives an empty column so many zeros. */
     public final void allocate(int values) {
-        for (long first = 0; first < values; first += PAGE) {
-            setPage((int) (first >>> PAGE_BITS), memory.apply((int) Math.min(PAGE, values - first) * width));
+        pages = new Page[Page.countFor(values)];
+        for (int number = 0; number < pages.length; number++) {
+            Page page = source.apply(Page.sizeOf(number, values));
+            Segments.clear(page.bytes());
+            pages[number] = page;
         }
         size = values;
         capacity = values;
@@ -75,21 +86,17 @@ abstract class Column {
         return size++;
     }
 
-    /** Makes the last page whole if it is short, and else adds one. */
+    /** Makes the last page longer if it is short, and else adds one. */
     private void extend() {
         Capacity.of(size + 1L, 1, "record");
-        ByteBuffer page = memory.apply(PAGE * width);
-        if ((size & IN_PAGE) != 0) {
-            page.put(0, page(size - 1), 0, (size & IN_PAGE) * width);
+        int used = size & Page.LAST;
+        int room = (int) Math.min(Page.SIZE, (size + GROWTH + 0L) * GROWTH);
+        Page page = source.apply(room);
+        if (used > 0) {
+            page.bytes().put(0, page(size - 1).bytes(), 0, used * page.width());
         }
-        setPage(size >>> PAGE_BITS, page);
-        capacity = (size & ~IN_PAGE) + PAGE;
-    }
-
-    private void setPage(int page, ByteBuffer bytes) {
-        pages = Arrays.copyOf(pages, page + 1);
-        addresses = Arrays.copyOf(addresses, page + 1);
-        pages[page] = bytes.order(ByteOrder.LITTLE_ENDIAN);
-        addresses[page] = Addresses.of(bytes);
+        pages = Arrays.copyOf(pages, (size >>> Page.BITS) + 1);
+        pages[size >>> Page.BITS] = page;
+        capacity = size - used + room;
     }
 }

@@ -1,37 +1,18 @@
 package org.commglyph.trace.store;
 
-import java.nio.ByteBuffer;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 
 /** A column of ints. */
 public final class IntColumn extends Column {
 
-    IntColumn(IntFunction<ByteBuffer> memory) {
-        super(memory, Integer.BYTES);
-    }
+    IntColumn(int size, IntFunction<Page> source) { super(size, source); }
 
-    public int get(int index) {
-        return Addresses.USABLE
-                ? Addresses.Raw.UNSAFE.getInt(address(index) + (index & IN_PAGE) * Integer.BYTES)
-                : page(index).getInt((index & IN_PAGE) * Integer.BYTES);
-    }
+    public int get(int index) { return page(index).getInt(index & Page.LAST); }
 
-    /** Fills the start of an array with some values, from an index on. */
-    public void copy(int from, int[] values, int count) {
-        for (int done = 0, more; done < count; done += more) {
-            more = Math.min(count - done, IN_PAGE + 1 - (from + done & IN_PAGE));
-            page(from + done).asIntBuffer().get(from + done & IN_PAGE, values, done, more);
-        }
-    }
 
-    public void set(int index, int value) {
-        if (Addresses.USABLE) {
-            Addresses.Raw.UNSAFE.putInt(address(index) + (index & IN_PAGE) * Integer.BYTES, value);
-        } else {
-            page(index).putInt((index & IN_PAGE) * Integer.BYTES, value);
-        }
-    }
+
+    public void set(int index, int value) { page(index).setInt(index & Page.LAST, value); }
 
     /** Appends a value and returns its index. */
     public int add(int value) {

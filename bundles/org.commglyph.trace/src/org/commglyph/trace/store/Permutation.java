@@ -1,8 +1,6 @@
 package org.commglyph.trace.store;
 
-import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
-import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
 
 /**
@@ -47,8 +45,7 @@ public record Permutation(IntColumn starts, IntColumn places) {
 
     public IntColumn apply(IntColumn values, Scratch scratch) {
         IntColumn moved = scratch.ints(size());
-        inPages(values.size(), from -> {
-            for (int row = from, end = Math.min(values.size(), from + Column.PAGE); row < end; row++) {
+        Workers.inRanges(values.size(), Workers.ROWS, (from, end) -> { for (int row = from; row < end; row++) {
                 int place = places.get(row);
                 if (place >= 0) {
                     moved.set(place, values.get(row));
@@ -60,8 +57,7 @@ public record Permutation(IntColumn starts, IntColumn places) {
 
     public LongColumn apply(LongColumn values, Scratch scratch) {
         LongColumn moved = scratch.longs(size());
-        inPages(values.size(), from -> {
-            for (int row = from, end = Math.min(values.size(), from + Column.PAGE); row < end; row++) {
+        Workers.inRanges(values.size(), Workers.ROWS, (from, end) -> { for (int row = from; row < end; row++) {
                 int place = places.get(row);
                 if (place >= 0) {
                     moved.set(place, values.get(row));
@@ -76,11 +72,5 @@ public record Permutation(IntColumn starts, IntColumn places) {
         return apply(scratch.ints(rows.size(), row -> of(rows.get(row))), scratch);
     }
 
-    private static void inPages(int rows, IntConsumer task) {
-        Workers.forEach(
-                (rows + Column.IN_PAGE) >>> Column.PAGE_BITS,
-                "",
-                Progress.NONE,
-                page -> task.accept(page << Column.PAGE_BITS));
-    }
+
 }

@@ -41,6 +41,11 @@ public final class Schema {
             ActionKind: SEND ISEND POST RECEIVE WAIT COLLECTIVE
             Evidence: RECORDED INFERRED_SEND INFERRED_RECEIVE INFERRED_SOURCE UNRECEIVED
             Steps: steps acts damage
+            FileLink: name checksum
+            Slab: index shape messages bytes damage clocksAgree
+            RankBlock:  firstRank endRank calls series located summary blackouts
+            Blackout: rank from to
+            Strand: formula paths tag occurrences messages bytes missing extra degree distance root ranks parts
             Straggler: rank step from to
             Pattern: index formula sources wrapped tag ranks occurrences messages bytes missing extra degree distance
                 parts

@@ -1,19 +1,17 @@
 package org.commglyph.trace.store;
 
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
+import org.commglyph.trace.work.Workers;
 
-/** Writable columns outside the heap, which go when this is closed. Different columns may grow on different threads. */
+/** Columns outside the heap, which go when this is closed. Different columns may grow on different threads. */
 public final class Scratch implements AutoCloseable {
     private final Path folder;
     private final Segments segments;
     private final Queue<Column> columns = new ConcurrentLinkedQueue<>();
-    private ByteBuffer segment = ByteBuffer.allocate(0);
-    private boolean isClosed;
 
     /** Large columns lie in a temporary file in {@code folder}. */
     public Scratch(Path folder) {
@@ -22,14 +20,10 @@ public final class Scratch implements AutoCloseable {
     }
 
     /** Another scratch in the same folder, for columns that are needed for a shorter time. */
-    public Scratch temporary() {
-        return new Scratch(folder);
-    }
+    public Scratch temporary() { return new Scratch(folder); }
 
     /** An empty column that grows. */
-    public IntColumn ints() {
-        return own(new IntColumn(this::take));
-    }
+    public IntColumn ints() { return own(new IntColumn(0, values -> room(values, Integer.BYTES))); }
 
     /** A column of {@code size} zeros. */
     public IntColumn ints(int size) {
@@ -47,9 +41,7 @@ public final class Scratch implements AutoCloseable {
     }
 
     /** An empty column that grows. */
-    public LongColumn longs() {
-        return own(new LongColumn(this::take));
-    }
+    public LongColumn longs() { return own(new LongColumn(0, values -> room(values, Long.BYTES))); }
 
     /** A column of {@code size} zeros. */
     public LongColumn longs(int size) {
@@ -66,27 +58,31 @@ public final class Scratch implements AutoCloseable {
         return column;
     }
 
+    /** A packed column, which asks for its values only as its pages are touched. */
+    public IntColumn lazyInts(int size, Values values) {
+        return own(new IntColumn(size, page -> Page.pack(values, page, size, segments::take)));
+    }
+
+    public LongColumn lazyLongs(int size, Values values) {
+        return own(new LongColumn(size, page -> Page.pack(values, page, size, segments::take)));
+    }
+
+    /** A packed copy, which does not need the original any more. */
+    Column packed(Column original) {
+        Column copy = original instanceof IntColumn ? lazyInts(original.size(), original) : lazyLongs(original.size(), original);
+        Workers.forEach(Page.countFor(copy.size()), page -> copy.page(page << Page.BITS));
+        return copy;
+    }
+
+    private Page room(int values, int width) { return Page.of(segments.take(values * width), width, 0); }
+
     private <T extends Column> T own(T column) {
         columns.add(column);
         return column;
     }
 
-    private synchronized ByteBuffer take(int bytes) {
-        if (isClosed) {
-            throw new IllegalStateException("the scratch is closed");
-        }
-        int aligned = (bytes + 7) & ~7;
-        if (segment.remaining() < aligned) {
-            segment = segments.next();
-        }
-        int start = segment.position();
-        segment.position(start + aligned);
-        return segment.slice(start, bytes);
-    }
-
     @Override
-    public synchronized void close() {
-        isClosed = true;
+    public void close() {
         columns.forEach(Column::invalidate);
         columns.clear();
         segments.close();

@@ -1,98 +1,98 @@
 package org.commglyph.trace.store;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.io.function.Uncheck;
 import org.eclipse.jdt.annotation.Nullable;
 
 /**
  * Hands out memory outside the heap: the process's own while an allowance lasts, and then a temporary file's, which
- * goes when this is closed or the process dies. Not thread-safe.
+ * goes when this is closed or the process dies. The process's own is used again and again, since the first touch of a
+ * page costs more than the work that is done in it.
  */
 final class Segments implements AutoCloseable {
-    private static final int IN_MEMORY = 4 << 20;
+    private static final int IN_MEMORY = 2 << 20;
     private static final int IN_FILE = 32 << 20;
-    private static final int SYSTEM_PAGE = 4096;
+    private static final byte[] ZEROS = new byte[1 << 14];
 
-    /** The bytes of memory that all segments may still take. Java bounds direct buffers by the heap's size. */
-    private static final AtomicLong ALLOWANCE =
-            new AtomicLong(Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 2));
-
+    /** How many segments all users may have in memory. Java bounds direct buffers by the heap's size. */
+    private static final int ALLOWANCE = (int) (Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 3 * 2) / IN_MEMORY);
     /** One large user leaves some for the small and short-lived ones. */
-    private static final long MOST_IN_MEMORY = ALLOWANCE.get() / IN_MEMORY * 2 / 3;
+    private static final int MOST_IN_MEMORY = ALLOWANCE * 2 / 3;
+
+    private static final AtomicInteger UNMADE = new AtomicInteger(ALLOWANCE);
+    private static final Deque<ByteBuffer> SPARE = new ConcurrentLinkedDeque<>();
 
     private final Path folder;
-    private final Buffers memory = Buffers.create();
-    private int inMemory;
+    private final List<ByteBuffer> inMemory = new ArrayList<>();
+    private ByteBuffer segment = ByteBuffer.allocate(0);
     private @Nullable Mappings file;
     private long mapped;
+    private boolean isClosed;
 
-    /** Another core takes the page faults of the next segment, which are a quarter of the time of a large trace. */
-    private @Nullable CompletableFuture<ByteBuffer> ahead;
+    Segments(Path folder) { this.folder = folder; }
 
-    /** A user who may only read {@code folder} has the system's temporary one. */
-    Segments(Path folder) {
-        this.folder = Files.isWritable(folder) ? folder : Path.of(System.getProperty("java.io.tmpdir", "."));
-    }
-
-    /** Some megabytes of zeros. */
-    ByteBuffer next() {
-        CompletableFuture<ByteBuffer> ready = ahead;
-        if (ready == null
-                && inMemory < MOST_IN_MEMORY
-                && ALLOWANCE.getAndUpdate(left -> left < IN_MEMORY ? left : left - IN_MEMORY) >= IN_MEMORY) {
-            inMemory++;
-            return memory.allocate(IN_MEMORY);
-        }
-        ByteBuffer segment = ready == null ? map() : ready.join();
-        ByteBuffer following = map();
-        ahead = CompletableFuture.supplyAsync(
-                () -> touch(following), task -> new Thread(task, "Commglyph scratch").start());
-        return segment;
-    }
-
-    private ByteBuffer map() {
-        try {
-            // A write to a mapped page that the disk has no room for would kill the thread.
-            Disk.require(folder, 4L * IN_FILE);
-            Mappings open = file;
-            if (open == null) {
-                open = new Mappings(FileChannel.open(
-                        Files.createTempFile(folder, "scratch", ".tmp"),
-                        StandardOpenOption.READ,
-                        StandardOpenOption.WRITE,
-                        StandardOpenOption.DELETE_ON_CLOSE));
-                file = open;
-            }
-            mapped += IN_FILE;
-            return open.map(FileChannel.MapMode.READ_WRITE, mapped - IN_FILE, IN_FILE);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    static void clear(ByteBuffer bytes) {
+        for (int at = 0; at < bytes.capacity(); at += ZEROS.length) {
+            bytes.put(at, ZEROS, 0, Math.min(ZEROS.length, bytes.capacity() - at));
         }
     }
 
-    private static ByteBuffer touch(ByteBuffer segment) {
-        for (int at = 0; at < segment.capacity(); at += SYSTEM_PAGE) {
-            segment.put(at, (byte) 0);
+    /** At most a {@link Page}'s bytes, with any content. */
+    synchronized ByteBuffer take(int bytes) {
+        if (isClosed) {
+            throw new IllegalStateException("the scratch is closed");
         }
-        return segment;
+        int aligned = (bytes + 7) & ~7;
+        if (segment.remaining() < aligned) {
+            segment = next();
+        }
+        int start = segment.position();
+        segment.position(start + aligned);
+        return segment.slice(start, bytes);
+    }
+
+    private ByteBuffer next() {
+        ByteBuffer own = inMemory.size() < MOST_IN_MEMORY ? SPARE.pollLast() : null;
+        if (own == null && inMemory.size() < MOST_IN_MEMORY && UNMADE.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
+            own = ByteBuffer.allocateDirect(IN_MEMORY);
+        }
+        if (own == null) {
+            return Uncheck.get(this::map);
+        }
+        inMemory.add(own);
+        return own.clear();
+    }
+
+    private ByteBuffer map() throws IOException {
+        // A user who may only read the folder has the system's temporary one.
+        Path writable = Files.isWritable(folder) ? folder : Path.of(System.getProperty("java.io.tmpdir", "."));
+        // A write to a mapped page that the disk has no room for would kill the thread.
+        Disk.require(writable, 4L * IN_FILE);
+        Mappings open = file;
+        if (open == null) {
+            open = new Mappings(FileChannel.open(Files.createTempFile(writable, "scratch", ".tmp"), StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE));
+            file = open;
+        }
+        mapped += IN_FILE;
+        return open.map(FileChannel.MapMode.READ_WRITE, mapped - IN_FILE, IN_FILE);
     }
 
     @Override
-    public void close() {
-        memory.close();
-        ALLOWANCE.addAndGet((long) IN_MEMORY * inMemory);
-        inMemory = 0;
-        Optional.ofNullable(ahead)
-                .ifPresent(touching -> touching.exceptionally(failure -> ByteBuffer.allocate(0))
-                        .join());
+    public synchronized void close() {
+        isClosed = true;
+        SPARE.addAll(inMemory);
+        inMemory.clear();
         Optional.ofNullable(file).ifPresent(Mappings::close);
     }
 }

@@ -4,165 +4,182 @@ import java.io.ByteArrayInputStream;
 import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
-import org.apache.commons.io.function.Uncheck;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 
-/** Maps the sections that a {@link StoreWriter} wrote. Its columns are valid until it is closed. */
+/** Maps a file that a {@link StoreWriter} wrote, and those that it links to. Its columns are valid until it is closed. */
 public final class StoreReader implements Sections, AutoCloseable {
-    /** A multiple of every page size, so that no page spans two mappings. */
-    private static final int LARGEST_MAPPING = 1 << 30;
+static final String LINKS = "links";
 
-    /** A larger store is checked against its checksum only if its file has been written to or copied. */
+    /** A mapping begins every so many bytes, and reaches over the next one's beginning by more than a page. */
+    private static final int MAPPING = 1 << 30;
+
+    private static final int OVERLAP = 1 << 20;
+    private static final int TRAILER = 3 * Long.BYTES;
+    private static final int LARGEST_DIRECTORY = 1 << 27;
+    /** A larger file is checked against its checksum only if it has been written to or copied. */
     private static final int ALWAYS_CHECKED = 32 << 20;
 
-    private record Section(long offset, long bytes) {}
-
     private final Path file;
-    private final FileChannel channel;
-    private final Mappings mappings;
+    private final Buffers buffers = Buffers.create();
+    private final List<ByteBuffer> mappings = new ArrayList<>();
     private final Map<String, Section> sections = new HashMap<>();
+    private final Map<String, Column> columns = new ConcurrentHashMap<>();
+    /** The store's other files, and which of them has each of their sections. */
+private final List<StoreReader> linked = new ArrayList<>();
 
-    private final Map<String, Column> columns = new HashMap<>();
-    private long checksum;
+private final Map<String, StoreReader> holders = new HashMap<>();
+private long checksum;
 
-    public StoreReader(Path file) throws IOException {
+/** Another file of the same store, in the same folder. */
+@Stored("FileLink")
+record Link(String name, long checksum) {}
+
+    public StoreReader(Path file) throws IOException { this(file, ALWAYS_CHECKED); }
+
+/** One of many files of a large store, which is checked as a large file is. */
+public static StoreReader ofShard(Path file) throws IOException { return new StoreReader(file, 0); }
+
+private StoreReader(Path file, long alwaysChecked) throws IOException {
         this.file = file;
-        channel = FileChannel.open(file);
-        mappings = new Mappings(channel);
-        try {
-            readDirectory();
+        try (FileChannel channel = FileChannel.open(file)) {
+            boolean isUntouched = readDirectory(channel);
+            map(channel);
+            if ((channel.size() < alwaysChecked || !isUntouched) && sum() != checksum) {
+                throw new IOException(file + ": the store is damaged");
+            }
+open(list(LINKS, Link.class));
         } catch (IOException | RuntimeException e) {
             close();
             throw e;
         }
     }
 
-    private void readDirectory() throws IOException {
-        long end = channel.size() - 3 * Long.BYTES;
-        DataInput trailer = read(new Section(Math.max(0, end), 3 * Long.BYTES));
-        long directorySum = trailer.readLong();
-        long start = trailer.readLong();
-        if (trailer.readLong() != StoreWriter.MAGIC
-                || start < 0
-                || start > end
-                || end - start > 1 << 20
-                || StoreWriter.checksum(ByteBuffer.wrap(bytes(new Section(start, end - start))), start)
-                        != directorySum) {
-            throw new IOException(file + ": not a store");
+    /** Of one that is being written. */
+    StoreReader(Temporary unfinished, Map<String, Section> written, List<Link> links) throws IOException {
+        file = unfinished.path();
+        sections.putAll(written);
+        try {
+map(unfinished.channel());
+open(links);
+} catch (IOException | RuntimeException e) {
+close();
+throw e;
+}
+}
+
+private void open(List<Link> links) throws IOException {
+    for (Link link : links) {
+        StoreReader other = ofShard(file.resolveSibling(link.name));
+        linked.add(other);
+        if (other.checksum != link.checksum) {
+            throw new IOException(other.file + ": it is of another store");
         }
-        DataInput in = read(new Section(start, end - start));
-        for (String name = in.readUTF(); !name.isEmpty(); name = in.readUTF()) {
-            sections.put(name, new Section(in.readLong(), in.readLong()));
-        }
-        checksum = in.readLong();
-        boolean isUntouched = Files.getLastModifiedTime(file).toMillis() == 1000 * in.readLong();
-        if ((end < ALWAYS_CHECKED || !isUntouched) && sum() != checksum) {
-            throw new IOException(file + ": the store is damaged");
+        other.sections.keySet().forEach(name -> holders.put(name, other));
+    }
+}
+
+    private void map(FileChannel channel) throws IOException {
+        for (long size = channel.size(), from = 0; from < size; from += MAPPING) {
+            mappings.add(buffers.map(channel, FileChannel.MapMode.READ_ONLY, from, Math.min(MAPPING + OVERLAP, size - from)));
         }
     }
 
-    private long sum() throws IOException {
+    /** Returns whether the file has the time of last change that it records. */
+    private boolean readDirectory(FileChannel channel) throws IOException {
+        long end = channel.size() - TRAILER;
+        ByteBuffer trailer = read(channel, Math.max(0, end), TRAILER);
+        long directorySum = trailer.getLong();
+        long start = trailer.getLong();
+        boolean isStore = trailer.getLong() == StoreWriter.MAGIC && start >= 0 && start <= end && end - start < LARGEST_DIRECTORY;
+        ByteBuffer directory = read(channel, isStore ? start : 0, isStore ? (int) (end - start) : 0);
+        if (!isStore || Section.checksumOf(directory) != directorySum) {
+            throw new IOException(file + ": not a store");
+        }
+        DataInput in = new DataInputStream(new ByteArrayInputStream(directory.array()));
+        for (String name = in.readUTF(); !name.isEmpty(); name = in.readUTF()) {
+            sections.put(name, Section.read(in));
+        }
+        checksum = in.readLong();
+        return Files.getLastModifiedTime(file).toMillis() == 1000 * in.readLong();
+    }
+
+    private static ByteBuffer read(FileChannel channel, long position, int bytes) throws IOException {
+        ByteBuffer buffer = ByteBuffer.allocate(bytes);
+        IOUtils.readFully(channel.position(position), buffer);
+        return buffer.flip();
+    }
+
+    private long sum() {
         long sum = 0;
-        for (Section section : sections.values()) {
-            for (long done = 0; done < section.bytes; done += StoreWriter.BLOCK) {
-                Section block = new Section(section.offset + done, Math.min(StoreWriter.BLOCK, section.bytes - done));
-                sum += StoreWriter.checksum(ByteBuffer.wrap(bytes(block)), block.offset);
+        for (Map.Entry<String, Section> each : sections.entrySet()) {
+            for (int page = 0; page < each.getValue().pages(); page++) {
+                sum += each.getValue().checksum(each.getKey(), page, page(each.getValue(), page).bytes());
             }
         }
         return sum;
     }
 
+    private Page page(Section section, int number) {
+        long position = section.positions()[number];
+        return Page.of(mappings.get((int) (position / MAPPING)).slice((int) (position % MAPPING), section.bytesOf(number) + Page.PADDING), section.widths()[number], section.bases()[number]);
+    }
+
     /** Differs between stores that differ. */
-    public long checksum() {
-        return checksum;
-    }
+    public long checksum() { return checksum; }
 
-    public Path file() {
-        return file;
-    }
+    /** Whether its writer is done with it. */
+public boolean isWhole() { return sections.containsKey(LINKS); }
 
-    public Path folder() {
-        return Objects.requireNonNull(file.toAbsolutePath().getParent());
-    }
+public Path file() { return file; }
 
-    @Override
-    public IntColumn ints(String name) {
-        return (IntColumn) column(name, IntColumn::new, Integer.BYTES);
-    }
+    /** Its own and those that it links to. */
+public List<Path> files() { return Stream.concat(Stream.of(this), linked.stream()).map(StoreReader::file).toList(); }
+
+public Path folder() { return Objects.requireNonNull(file.toAbsolutePath().getParent()); }
+
+
 
     @Override
-    public LongColumn longs(String name) {
-        return (LongColumn) column(name, LongColumn::new, Long.BYTES);
-    }
+    public boolean has(String name) { return sections.containsKey(name) || holders.containsKey(name); }
 
-    private synchronized Column column(String name, Function<IntFunction<ByteBuffer>, Column> maker, int width) {
-        return columns.computeIfAbsent(
-                name,
-                any -> Uncheck.get(() -> {
-                    Column column = maker.apply(pages(section(name)));
-                    column.allocate((int) (section(name).bytes / width));
-                    return column;
-                }));
-    }
+@Override
+public IntColumn ints(String name) { return (IntColumn) column(name, IntColumn::new); }
 
-    @Override
-    public boolean has(String name) {
-        return sections.containsKey(name);
-    }
+@Override
+public LongColumn longs(String name) { return (LongColumn) column(name, LongColumn::new); }
 
-    @Override
-    public synchronized byte[] bytes(String name) {
-        return Uncheck.get(() -> bytes(section(name)));
+private Column column(String name, BiFunction<Integer, IntFunction<Page>, Column> maker) {
+    Section section = sections.get(name);
+    StoreReader holder = holders.get(name);
+    if (section != null) {
+        return columns.computeIfAbsent(name, any -> maker.apply(section.size(), number -> page(section, number)));
+    } else if (holder == null) {
+        throw new UncheckedIOException(new IOException(file + ": no section " + name));
     }
+    return holder.column(name, maker);
+}
 
-    private Section section(String name) throws IOException {
-        Section section = sections.get(name);
-        if (section == null) {
-            throw new IOException(file + ": no section " + name);
-        }
-        return section;
-    }
 
-    private DataInputStream read(Section section) throws IOException {
-        return new DataInputStream(new ByteArrayInputStream(bytes(section)));
-    }
-
-    private byte[] bytes(Section section) throws IOException {
-        byte[] bytes = new byte[(int) section.bytes];
-        new DataInputStream(Channels.newInputStream(channel.position(section.offset))).readFully(bytes);
-        return bytes;
-    }
-
-    private IntFunction<ByteBuffer> pages(Section section) throws IOException {
-        Deque<ByteBuffer> mapped = new ArrayDeque<>();
-        for (long done = 0; done < section.bytes; done += LARGEST_MAPPING) {
-            long bytes = Math.min(LARGEST_MAPPING, section.bytes - done);
-            mapped.add(mappings.map(FileChannel.MapMode.READ_ONLY, section.offset + done, bytes));
-        }
-        return bytes -> {
-            if (!mapped.getFirst().hasRemaining()) {
-                mapped.removeFirst();
-            }
-            ByteBuffer rest = mapped.getFirst();
-            rest.position(rest.position() + bytes);
-            return rest.slice(rest.position() - bytes, bytes);
-        };
-    }
 
     @Override
     public synchronized void close() {
         columns.values().forEach(Column::invalidate);
-        mappings.close();
+        mappings.clear();
+linked.forEach(StoreReader::close);
+        buffers.close();
     }
 }

@@ -1,42 +1,23 @@
 package org.commglyph.trace.store;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 
-/** Some columns and values by their names, on their way into or out of a store. They are not copied. */
-public final class Table {
-    private final Map<String, IntColumn> ints = new TreeMap<>();
-    private final Map<String, LongColumn> longs = new TreeMap<>();
+/** Sections in memory: some columns and values by their names. They are not copied. One thread fills it. */
+public final class Table implements Sections {
+    private final Map<String, Column> columns = new TreeMap<>();
     private final Map<String, Object> values = new TreeMap<>();
-    private Optional<Sections> store = Optional.empty();
-    private String prefix = "";
 
-    /** The columns that {@link #writeTo} wrote with this prefix. It is valid while the store is open. */
-    public static Table read(Sections store, String prefix) {
-        Table table = new Table();
-        table.store = Optional.of(store);
-        table.prefix = prefix;
-        return table;
-    }
-
-    public Table with(String name, IntColumn column) {
-        ints.put(name, column);
+    public Table with(String name, Column column) {
+        columns.put(name, column);
         return this;
     }
 
-    public Table with(String name, LongColumn column) {
-        longs.put(name, column);
-        return this;
-    }
-
-    public IntColumn keep(String name, IntColumn column) {
-        return with(name, column).ints(name);
-    }
-
-    public LongColumn keep(String name, LongColumn column) {
-        return with(name, column).longs(name);
+    public <T extends Column> T keep(String name, T column) {
+        with(name, column);
+        return column;
     }
 
     public Buckets keep(String name, Buckets buckets) {
@@ -45,21 +26,35 @@ public final class Table {
     }
 
     /** A value for the {@link Codec}. */
-    public void put(String name, Object value) {
-        values.put(name, value);
+    public void put(String name, Object value) { values.put(name, value); }
+
+    @Override
+    public boolean has(String name) { return columns.containsKey(name) || values.containsKey(name); }
+
+    @Override
+    public IntColumn ints(String name) { return (IntColumn) Objects.requireNonNull(columns.get(name), name); }
+
+    @Override
+    public LongColumn longs(String name) { return (LongColumn) Objects.requireNonNull(columns.get(name), name); }
+
+    @Override
+    public <T> T get(String name, Class<T> kind) { return kind.cast(Objects.requireNonNull(values.get(name), name)); }
+
+    @Override
+    public <T> List<T> list(String name, Class<T> kind) {
+        return ((List<?>) values.getOrDefault(name, List.of())).stream().map(kind::cast).toList();
     }
 
-    public IntColumn ints(String name) {
-        return store.isPresent() ? store.get().ints(prefix + name) : Objects.requireNonNull(ints.get(name), name);
+    /** The same with its columns packed into a scratch, so that it outlives theirs. */
+    public Table packedInto(Scratch scratch) {
+        Table packed = new Table();
+        columns.forEach((name, column) -> packed.with(name, scratch.packed(column)));
+        packed.values.putAll(values);
+        return packed;
     }
 
-    public LongColumn longs(String name) {
-        return store.isPresent() ? store.get().longs(prefix + name) : Objects.requireNonNull(longs.get(name), name);
-    }
-
-    public void writeTo(StoreWriter writer, String start) {
-        ints.forEach((name, column) -> writer.ints(start + name, column));
-        longs.forEach((name, column) -> writer.longs(start + name, column));
-        values.forEach((name, value) -> writer.put(start + name, value));
+    public void writeTo(Sink store) {
+        columns.forEach(store::column);
+        values.forEach(store::put);
     }
 }

@@ -1,16 +1,28 @@
 package org.commglyph.trace.work;
 
+import it.unimi.dsi.fastutil.ints.IntIntBiConsumer;
+import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.eclipse.jdt.annotation.Nullable;
 
 /** Spreads work over the cores. */
 public final class Workers {
-    private Workers() {}
+    /** So many rows of a table are worth a task. */
+public static final int ROWS = 1 << 16;
+
+private static final int TASKS = 64;
+
+/** Takes the things from one up to another. */
+public interface OfRange<T> { T apply(int first, int end); }
+
+private Workers() {}
 
     /**
      * Runs tasks in any order. After a failure, or a cancellation through {@code progress}, it starts no more, and
@@ -18,8 +30,12 @@ public final class Workers {
      * thread.
      */
     public static void forEach(int tasks, String name, Progress progress, IntConsumer task) {
-        Thread caller = Thread.currentThread();
-        AtomicInteger next = new AtomicInteger();
+        if (tasks == 1) {
+progress.at(name, 0);
+task.accept(0);
+return;
+}
+Thread caller = Thread.currentThread(); AtomicInteger next = new AtomicInteger();
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         IntStream.range(0, Math.min(tasks, count())).parallel().forEach(worker -> {
             try {
@@ -58,4 +74,44 @@ public final class Workers {
                 ? worker.getPool().getParallelism()
                 : Runtime.getRuntime().availableProcessors();
     }
+
+/** The same with no progress. */
+public static void forEach(int tasks, IntConsumer task) { forEach(tasks, "", Progress.NONE, task); }
+
+/** Gives each task a range of some things: from one up to another, and at most {@code length}. */
+public static void inRanges(int things, int length, IntIntBiConsumer task) {
+    forEach((int) ((things + length - 1L) / length), index -> task.accept(index * length, (int) Math.min(things, (index + 1L) * length)));
+}
+
+/** The results of some tasks, in their order. */
+public static <T> List<T> map(int tasks, String name, Progress progress, IntFunction<T> task) {
+    AtomicReferenceArray<T> results = new AtomicReferenceArray<>(tasks);
+    forEach(tasks, name, progress, index -> results.set(index, task.apply(index)));
+    return IntStream.range(0, tasks).mapToObj(results::get).toList();
+}
+
+/** A task's own progress. It tells only on the thread that asks for this, and as its share of all tasks. */
+public static IntFunction<Progress> sharesOf(Progress progress, int tasks) {
+    Thread caller = Thread.currentThread();
+    return index -> Thread.currentThread() == caller ? progress.of(index, tasks) : Progress.NONE;
+}
+
+/** How many of so many ranks one task takes: few enough to keep all cores busy, whatever their number. */
+public static int ranksFor(int ranks) { return 1 + ranks / TASKS; }
+
+/** The results of some tasks that each take a range of ranks or locations, in their order. */
+public static <T> List<T> mapRanges(int things, String name, Progress progress, OfRange<T> task) {
+    int length = ranksFor(things);
+    return map((things + length - 1) / length, name, progress, index -> task.apply(index * length, Math.min(things, (index + 1) * length)));
+}
+
+/** Gives a task each of some ranks or locations. One thread has a range of them. */
+public static void forRanks(int ranks, String name, Progress progress, IntConsumer task) {
+    int length = ranksFor(ranks);
+    forEach((ranks + length - 1) / length, name, progress, index -> {
+        for (int rank = index * length; rank < Math.min(ranks, (index + 1) * length); rank++) {
+            task.accept(rank);
+        }
+    });
+}
 }

@@ -1,0 +1,111 @@
+package org.commglyph.builder;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.apache.commons.io.function.IOConsumer;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Shards;
+import org.commglyph.trace.Slab;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Sink;
+import org.commglyph.trace.store.StoreReader;
+import org.commglyph.trace.store.StoreWriter;
+import org.commglyph.trace.work.Progress;
+
+/**
+ * The files by which the tasks of a job share the work on a trace. A part has what one task has decoded. If that is in
+ * blocks, the part stays as a shard of the store, a second file has its records, and a third some slabs of all ranks.
+ */
+public final class Handover {
+    /** What the names of those files end in. */
+    public static final String RECORDS = ".records";
+
+    public static final String SLABS = ".slabs";
+
+    private static final String HEADERS = "headers";
+    private static final String OF_RECORDS = "records.checksum";
+
+    private final TraceBuilder builder;
+    /** Of the parts that have been taken. */
+    private long checksum;
+
+    public Handover(TraceBuilder builder) { this.builder = builder; }
+
+    /** {@code more} may add sections. */
+    public void writePart(Path file, IOConsumer<Sink> more) throws IOException {
+        try (Blocks blocks = builder.takeBlocks()) {
+            if (builder.decoded.isEmpty()) {
+                Extract.write(builder, blocks.store);
+            } else {
+                blocks.store.put(HEADERS, builder.decoded.stream().map(Block::header).toList());
+                builder.decoded.forEach(block -> block.definitions().writeTo(blocks.store.within(block.prefix()), false));
+                blocks.store.put(OF_RECORDS, blocks.pending.commit(Path.of(file + RECORDS)));
+            }
+            more.accept(blocks.store);
+            blocks.store.commit(file);
+        }
+    }
+
+    public static boolean isShard(Sections part) { return part.has(HEADERS); }
+
+    /** Whether a part has the file of records that it was written with, if it needs one. */
+    public static boolean isWhole(StoreReader part) {
+        if (!isShard(part)) {
+            return true;
+        }
+        try (StoreReader records = StoreReader.ofShard(Path.of(part.file() + RECORDS))) {
+            return records.checksum() == part.get(OF_RECORDS, Long.class);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** Takes the next part, and returns the id of its first call. A shard is not copied. */
+    public int takePart(StoreReader part) throws IOException {
+        checksum = HashCommon.murmurHash3(checksum + part.checksum());
+        if (!isShard(part)) {
+            return builder.absorb(Extract.read(part));
+        }
+        builder.blocks().store.link(part.file(), part.checksum());
+        builder.blocks().pending.link(Path.of(part.file() + RECORDS), part.get(OF_RECORDS, Long.class));
+        for (Block.Header header : part.list(HEADERS, Block.Header.class)) {
+            builder.add(new Block(header, Definitions.read(part.within(Shards.prefixOf(header.firstRank())))));
+        }
+        return 0;
+    }
+
+    /** Once all parts are taken, the slabs of them that a task has written. Empty if they are missing, damaged or of others. */
+    private Optional<StoreReader> slabsOf(Path part) {
+        try {
+            return Optional.of(Trace.stamped(StoreReader.ofShard(Path.of(part + SLABS)), Long.toString(checksum)));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Returns whether there are any. */
+    public boolean takeSlabs(Path part) throws IOException {
+        Optional<StoreReader> found = slabsOf(part);
+        if (found.isPresent()) {
+            try (StoreReader shard = found.get()) {
+                Blocks blocks = builder.blocks();
+                blocks.store.link(shard.file(), shard.checksum());
+                shard.list(Shards.SLABS, Slab.class).forEach(slab -> blocks.slabs.put(slab.index(), slab));
+            }
+        }
+        return found.isPresent();
+    }
+
+    /** Writes one of so many tasks' share of the slabs. {@code solver} is given a trace of those, and adds its results. */
+    public void writeSlabs(Path part, int task, int tasks, BiConsumer<Trace, Sink> solver, Progress progress) throws IOException {
+        try (StoreWriter shard = new StoreWriter(builder.folder, builder.source)) {
+            new Draft(builder).writeShare(index -> index % tasks == task, shard, solver, progress);
+            Trace.writeStamp(shard, Long.toString(checksum));
+            shard.commit(Path.of(part + SLABS));
+        }
+    }
+}

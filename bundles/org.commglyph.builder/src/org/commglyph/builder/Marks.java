@@ -1,0 +1,143 @@
+package org.commglyph.builder;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Program;
+import org.commglyph.trace.Role;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.PairIds;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sink;
+
+/**
+ * Finds where a block's ranks could be cut. A mark is the end of a collective, a Waitall or a Sendrecv, where the rank
+ * has no request open. A candidate is a mark that all ranks reach by the same calls. A rank's balance is the sum of
+ * a hash over its sends, less the same over its receives, so no message crosses a candidate at which the balances of
+ * all ranks sum to zero.
+ */
+final class Marks {
+    private final Records records;
+    private final Definitions definitions;
+    private final TraceBuilder.Range range;
+private final boolean isGrowing;
+
+    /** The candidates are the first rank's marks. Each has sums over the ranks that reach it, and their number. */
+    private final LongColumn positions;
+
+    private final LongColumn signatures;
+    private final LongColumn balances;
+    private final LongColumn rowsBefore;
+    private final IntColumn reached;
+
+    /** Rank after rank, the candidates that it reaches and its first row after each. */
+    private final IntColumn firstOfRank;
+
+    private final LongColumn reachedPositions;
+    private final IntColumn reachedRows;
+    /** The first candidate that the rank has not passed. */
+    private int next;
+
+    private Marks(Records records, TraceBuilder builder) {
+this.records = records;
+range = builder.range();
+definitions = builder.definitions();
+isGrowing = builder.isGrowing;
+        Scratch scratch = records.scratch;
+        positions = scratch.longs();
+        signatures = scratch.longs();
+        balances = scratch.longs();
+        rowsBefore = scratch.longs();
+        reached = scratch.ints();
+        firstOfRank = scratch.ints();
+        reachedPositions = scratch.longs();
+        reachedRows = scratch.ints();
+    }
+
+    static void write(Records records, TraceBuilder builder, Sink block) { Marks marks = new Marks(records, builder);
+        for (int rank = 0; rank < records.ranks(); rank++) {
+            marks.firstOfRank.add(marks.reachedRows.size());
+            marks.follow(rank);
+        }
+        marks.firstOfRank.add(marks.reachedRows.size());
+        block.column("marks.first", marks.firstOfRank);
+        block.column("marks.position", marks.reachedPositions);
+        block.column("marks.row", marks.reachedRows);
+        block.column("candidates.position", marks.positions);
+        block.column("candidates.signature", marks.signatures);
+        block.column("candidates.balance", marks.balances);
+        block.column("candidates.rows", marks.rowsBefore);
+        block.column("candidates.reached", marks.reached);
+    }
+
+    /** Whether a candidate is a collective's. A position counts those, and then the other calls since the last. */
+    static boolean isCollective(long position) { return (int) position == 0; }
+
+    private void follow(int rank) {
+        OpenRequests requests = new OpenRequests(records, definitions);
+        long balance = 0;
+        long position = 0;
+        long ofCollectives = 0;
+        long signature = 0;
+        next = 0;
+        for (int row = records.first(rank), end = records.first(rank + 1); row < end; row++) {
+            Program.Kind kind = records.kind(row);
+            requests.pass(row, kind);
+            if (kind.hasMessage()) {
+                balance += balanceOf(row, kind.sends(), range.firstRank() + rank);
+            } else if (kind == Program.Kind.COLLECTIVE || kind == Program.Kind.WAIT && endsAll(row)) {
+                int size = kind == Program.Kind.WAIT ? -1 : definitions.communicator(records.communicator(row)).size();
+                long call = definitions.function(definitions.functionOf(records.path(row))).name().hashCode();
+                // A collective of all ranks brings them back in step. Of one with no known size only the sequence tells.
+                boolean counts = size == 0 || size == range.ranks();
+                ofCollectives = counts ? HashCommon.murmurHash3(call + (size == 0 ? ofCollectives : 0)) : ofCollectives;
+                signature = counts ? ofCollectives : HashCommon.murmurHash3(call + signature);
+                position = counts ? PairIds.pack(PairIds.first(position) + 1, 0) : position + 1;
+                if ((counts || kind == Program.Kind.WAIT) && requests.areNone(row)) {
+                    reach(rank, row + 1, position, signature, balance);
+                }
+            }
+        }
+    }
+
+    private boolean endsAll(int wait) {
+        Role role = definitions.roleOf(records.path(wait));
+        return role == Role.WAIT_ALL || role == Role.SENDRECV;
+    }
+
+    /** An end that only inference can match cancels with nothing. */
+    private long balanceOf(int row, boolean sends, int rank) {
+        int partner = records.partners.get(row);
+        int peer = records.peers.get(row);
+        // While a trace grows, such a send may yet be paired.
+boolean isStray = sends && peer < 0 && partner == Records.NONE && !isGrowing;
+long message;
+        if (partner >= 0) {
+            message = ~PairIds.pack(range.firstRank(), sends ? row : partner);
+        } else if (partner == Records.CANCELLED || partner == Records.SILENT || isStray) {
+            return 0;
+        } else {
+            long envelope = HashCommon.murmurHash3(PairIds.pack((int) definitions.keyOfCommunicator(records.communicator(row)), records.tag(row)));
+            message = envelope + (sends ? PairIds.pack(rank, peer) : PairIds.pack(peer, rank)) + (partner == Records.DOUBTED ? 1L << 62 : 0);
+        }
+        return sends ? HashCommon.murmurHash3(message) : -HashCommon.murmurHash3(message);
+    }
+
+    private void reach(int rank, int row, long position, long signature, long balance) {
+        if (rank == 0) {
+            positions.add(position);
+            signatures.add(signature);
+            balances.add(0);
+            rowsBefore.add(0);
+            reached.add(0);
+        }
+        next = positions.firstAtLeast(next, positions.size(), position);
+        if (next < positions.size() && positions.get(next) == position && signatures.get(next) == signature) {
+            balances.set(next, balances.get(next) + balance);
+            rowsBefore.set(next, rowsBefore.get(next) + row - records.first(rank));
+            reached.increase(next, 1);
+            reachedPositions.add(position);
+            reachedRows.add(row);
+        }
+    }
+}
