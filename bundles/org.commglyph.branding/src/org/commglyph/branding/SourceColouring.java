@@ -40,19 +40,13 @@ public final class SourceColouring extends PresentationReconciler implements IEx
 
         @Override
         public void createPresentation(@Nullable TextPresentation presentation, @Nullable ITypedRegion region) {
-            int ground = Objects.requireNonNull(viewer)
-                                    .getTextWidget()
-                                    .getBackground()
-                                    .getRGB()
-                                    .getHSB()[2]
-                            < 0.5
-                    ? 1
-                    : 0;
+            Color paper = Objects.requireNonNull(viewer).getTextWidget().getBackground();
+            boolean isDark = paper.getRGB().getHSB()[2] < 0.5;
             int from = Objects.requireNonNull(region).getOffset();
             int end = from + region.getLength();
             for (Matcher token = language.tokens.matcher(fDocument.get()); token.find() && token.start() < end; ) {
                 Language.Role role = Language.Role.values()[token.start(1) >= 0 ? 0 : token.start(2) >= 0 ? 1 : 2];
-                int rgb = COLOURS[role.ordinal()][ground];
+                int rgb = COLOURS[role.ordinal()][isDark ? 1 : 0];
                 int start = Math.max(from, token.start());
                 if (token.end() > from) {
                     addRange(

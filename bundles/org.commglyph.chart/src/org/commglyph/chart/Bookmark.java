@@ -30,7 +30,7 @@ public record Bookmark(String label, Window time, int colour, OptionalInt rank) 
 
     /** A late rank passes a step long after the others, so its call decides the step, and not the clock. */
     public Span on(Chart chart, TimeAxis axis) {
-        return callIn(chart.run().trace())
+        return callIn(chart.trace())
                 .filter(any -> axis == TimeAxis.LOGICAL)
                 .map(call -> call.extent(chart.run(), axis))
                 .orElse(chart.clock().spanOf(time, axis));

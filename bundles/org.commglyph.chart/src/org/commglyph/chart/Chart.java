@@ -12,6 +12,7 @@ import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.analysis.profile.Scope;
+import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.source.Sites;
 import org.commglyph.chart.cells.Backdrop;
 import org.commglyph.chart.cells.Overview;
@@ -19,6 +20,7 @@ import org.commglyph.chart.messages.Flag;
 import org.commglyph.chart.scene.Clock;
 import org.commglyph.chart.scene.Frame;
 import org.commglyph.chart.scene.Grouping;
+import org.commglyph.chart.scene.Item;
 import org.commglyph.chart.scene.Look;
 import org.commglyph.chart.scene.Rows;
 import org.commglyph.chart.scene.Scene;
@@ -26,6 +28,7 @@ import org.commglyph.chart.scene.TimeAxis;
 import org.commglyph.chart.scene.Turns;
 import org.commglyph.chart.scene.Viewport;
 import org.commglyph.display.draw.Span;
+import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
 import org.commglyph.trace.work.Progress;
 
@@ -63,6 +66,10 @@ public final class Chart {
         return run;
     }
 
+    public Trace trace() {
+        return run.trace();
+    }
+
     public Clock clock() {
         return clock;
     }
@@ -79,6 +86,11 @@ public final class Chart {
 
     public Optional<Flag> flag() {
         return flag;
+    }
+
+    /** All rounds of an operation. Empty until the delays are found, and if other operations begin them all. */
+    public Optional<Item.Glyph> glyphOf(Operation operation) {
+        return delays().flatMap(known -> Item.Glyph.whole(known.structure(), operation));
     }
 
     public Optional<Turns> turns(TimeAxis axis) {
@@ -186,7 +198,7 @@ public final class Chart {
         Preparation serving = prepared.stream()
                 .filter(latest -> latest.serves(look))
                 .findFirst()
-                .orElseGet(() -> new Preparation(run, look, progress));
+                .orElseGet(() -> new Preparation(this, look, progress));
         prepared = Stream.concat(Stream.of(serving), prepared.stream())
                 .distinct()
                 .limit(KEPT_LOOKS)
@@ -205,10 +217,10 @@ public final class Chart {
     }
 
     private double costOfRow(Scene scene, Preparation preparation) {
-        return preparation.storedOverview(scene.frame().viewport().axis()).isPresent()
+        return preparation.storedOverview(scene.frame().axis()).isPresent()
                 ? 0
                 : new Backdrop(scene, preparation.colouring)
-                        .costOfRow(clock.whole(scene.frame().viewport().axis()));
+                        .costOfRow(clock.whole(scene.frame().axis()));
     }
 
     /** A quick picture from a sample of the ranks, if the exact one would take much longer. */

@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.CriticalPath;
@@ -29,9 +30,9 @@ import org.commglyph.chart.scene.Frame;
 import org.commglyph.chart.scene.Look;
 import org.commglyph.chart.scene.MessageStyle;
 import org.commglyph.chart.scene.Scene;
-import org.commglyph.chart.scene.Viewport;
 import org.commglyph.display.draw.Colours;
 import org.commglyph.display.draw.Key;
+import org.commglyph.display.draw.Palette;
 import org.commglyph.display.draw.Shape;
 import org.commglyph.display.draw.Span;
 import org.commglyph.display.draw.Typeface;
@@ -50,6 +51,7 @@ final class Layout {
 
     private final Scene scene;
     private final Frame frame;
+    private final Palette palette;
     private final Preparation preparation;
     private final Chart chart;
     private final List<Shape> shapes = new ArrayList<>();
@@ -62,19 +64,24 @@ final class Layout {
         this.preparation = preparation;
         this.chart = chart;
         frame = scene.frame();
-        Viewport viewport = frame.viewport();
+        palette = scene.palette();
         visible = scene.run()
                 .outline()
                 .occurrences()
-                .filter(each -> preparation.occurrences.get(each)
-                        && viewport.axis().extentOf(scene.run(), each).overlaps(viewport.time())
-                        && scene.look()
-                                .alignment()
-                                .map(place ->
-                                        place.part().overlaps(viewport.axis().extentOf(scene.run(), each)))
-                                .orElse(true)
-                        && scene.rowsOf(each).overlaps(viewport.rows()))
+                .filter(preparation.occurrences::get)
+                .filter(this::isInView)
                 .toArray();
+    }
+
+    /** Among compared runs, only what is in the compared part counts. */
+    private boolean isInView(int occurrence) {
+        Span time = frame.axis().extentOf(scene.run(), occurrence);
+        return time.overlaps(frame.viewport().time())
+                && scene.look()
+                        .alignment()
+                        .map(place -> place.part().overlaps(time))
+                        .orElse(true)
+                && scene.rowsOf(occurrence).overlaps(frame.viewport().rows());
     }
 
     /** Of the ranks that share a pixel, at most {@code voters} have a say. */
@@ -101,12 +108,7 @@ final class Layout {
                 : 0;
         wires.ifPresent(all -> all.forEach(wire -> shapes.add(wire.line())));
         if (veil > 0) {
-            shapes.add(new Shape.Box(
-                    frame.left(),
-                    Frame.TOP,
-                    frame.plotWidth(),
-                    frame.plotHeight(),
-                    Colours.faded(scene.palette().paper(), veil)));
+            shapes.add(frame.stripe(frame.left(), frame.plotWidth(), Colours.faded(palette.paper(), veil)));
         }
         shapes.addAll(waits.shapes());
         shapes.addAll(new CallNames(scene, keys).shapes());
@@ -127,13 +129,11 @@ final class Layout {
         notes.add(axes.drawTime());
         flag().ifPresent(flag -> shapes.addAll(flag.shapes(scene)));
         Footer footer = new Footer(scene, String.join(" · ", notes), shapes);
-        path.ifPresent(
-                known -> footer.add(new Key("critical path", scene.palette().path())));
+        path.ifPresent(known -> footer.add(new Key("critical path", palette.path())));
         preparation.colouring.scale().ifPresent(scale -> footer.add(scale, preparation.colouring.ramp()));
         waits.key().ifPresent(footer::add);
         footer.add(keys.stream()
-                .map(key -> new Key(
-                        key.name(), Colours.mix(key.colour(), scene.palette().paper(), veil)))
+                .map(key -> new Key(key.name(), Colours.mix(key.colour(), palette.paper(), veil)))
                 .toList());
         return new Picture(
                 frame,
@@ -166,13 +166,11 @@ final class Layout {
                         || style == MessageStyle.GLYPHS
                                 && !IntStream.of(label.occurrences()).allMatch(drawn::contains),
                 label -> flag().filter(flag -> flag.isAbout(scene, label)).isPresent());
-        shapes.addAll(band.shapes(slots.stream()
-                .filter(slot -> areRounds
-                        && scene.structure()
-                                .filter(known ->
-                                        known.operationOf(slot.occurrences()[0]).isComposite())
-                                .isPresent())
-                .toList()));
+        Predicate<Slot> isOfComposite = slot -> scene.structure()
+                .filter(known -> known.operationOf(slot.occurrences()[0]).isComposite())
+                .isPresent();
+        shapes.addAll(
+                band.shapes(areRounds ? slots.stream().filter(isOfComposite).toList() : List.of()));
         if (band.omitted() > 0) {
             notes.add("zoom in for " + Words.count(band.omitted(), "more glyph"));
         }
@@ -181,29 +179,18 @@ final class Layout {
 
     private void drawAlignment(Alignment place) {
         Span columns = frame.columns();
-        Span part = columns.clamp(
-                new Span(frame.x(place.part().from()), frame.x(place.part().to())));
-        int veil = Colours.faded(scene.palette().paper(), 0.85);
-        shapes.add(new Shape.Box(
-                columns.from(), Frame.TOP, Math.floor(part.from() - columns.from()), frame.plotHeight(), veil));
-        shapes.add(new Shape.Box(
-                Math.ceil(part.to()), Frame.TOP, columns.to() - Math.ceil(part.to()), frame.plotHeight(), veil));
+        Span part = columns.clamp(frame.x(place.part()));
+        int veil = Colours.faded(palette.paper(), 0.85);
+        shapes.add(frame.stripe(columns.from(), Math.floor(part.from() - columns.from()), veil));
+        shapes.add(frame.stripe(Math.ceil(part.to()), columns.to() - Math.ceil(part.to()), veil));
         double x = frame.x(place.zero());
         if (x > columns.from() && x <= columns.to()) {
-            shapes.add(new Shape.Box(
-                    Math.floor(x),
-                    Frame.TOP,
-                    1,
-                    frame.plotHeight(),
-                    scene.palette().ink()));
+            shapes.add(frame.stripe(Math.floor(x), 1, palette.ink()));
         }
     }
 
     private boolean showsDetail() {
-        return scene.rows()
-                .within(frame.viewport().rows())
-                .map(scene.rows()::rank)
-                .anyMatch(scene.trace()::hasCallsOf);
+        return scene.rowsInView().map(scene.rows()::rank).anyMatch(scene.trace()::hasCallsOf);
     }
 
     /** Empty unless lines are asked for, or may be chosen and can be read. */
@@ -233,12 +220,11 @@ final class Layout {
                 .overviewFor(dense)
                 .map(overview -> backdrop.paint(overview, progress))
                 .or(() -> preparation
-                        .storedOverview(frame.viewport().axis())
+                        .storedOverview(frame.axis())
                         .map(overview -> backdrop.paintAbridged(overview, progress)))
                 .orElseGet(() -> backdrop.paint(voters, progress));
 
-        shapes.add(new Shape.Box(
-                0, 0, frame.width(), frame.height(), scene.palette().paper()));
+        shapes.add(new Shape.Box(0, 0, frame.width(), frame.height(), palette.paper()));
         shapes.add(new Shape.Bitmap(frame.left(), Frame.TOP, frame.plotWidth(), frame.plotHeight(), density, pixels));
         return backdrop.keys();
     }
@@ -247,7 +233,7 @@ final class Layout {
         Run run = scene.run();
         if (run.trace().abridgement().isPresent()) {
             notes.add("digest: "
-                    + (preparation.storedOverview(frame.viewport().axis()).isPresent() ? "detail" : "colours")
+                    + (preparation.storedOverview(frame.axis()).isPresent() ? "detail" : "colours")
                     + " only for the "
                     + Words.count(run.trace().abridgement().get().ranksInFull().size(), "marked row"));
         } else if (run.trace().calls().count() == 0 && run.steps().count() == 0) {
@@ -261,19 +247,15 @@ final class Layout {
         if (!run.trace().clocks().agree() && (showsDelays || !frame.isLogical())) {
             notes.add(run.trace().clocks().areCorrected() ? "clocks corrected" : "clocks differ, uncorrected");
         }
-        if (showsDelays) {
-            scene.look()
-                    .delays()
-                    .ifPresentOrElse(
-                            known -> notes.addAll(
-                                    scene.look().showsPath()
-                                                    && known.criticalPath().isEmpty()
-                                            ? List.of("no critical path is known")
-                                            : List.of()),
-                            () -> notes.add(
-                                    run.trace().abridgement().isPresent()
-                                            ? "it keeps no delays of single calls"
-                                            : "the delays are not found yet"));
+        Optional<Delays> delays = scene.look().delays();
+        if (showsDelays && delays.isEmpty()) {
+            notes.add(
+                    run.trace().abridgement().isPresent()
+                            ? "it keeps no delays of single calls"
+                            : "the delays are not found yet");
+        } else if (scene.look().showsPath()
+                && delays.flatMap(Delays::criticalPath).isEmpty()) {
+            notes.add("no critical path is known");
         }
         if (scene.look().filter().isOn()) {
             if (scene.rows().count() == 0) {
@@ -283,7 +265,7 @@ final class Layout {
                         0.5,
                         frame.rows().middle(),
                         new Typeface(13, true),
-                        scene.palette().ink()));
+                        palette.ink()));
             }
             notes.add("filter: " + Axes.PLAIN.fit(scene.look().filter().label(), frame.plotWidth() / 3.0));
         }

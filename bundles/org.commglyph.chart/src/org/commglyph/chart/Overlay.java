@@ -6,11 +6,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.commglyph.chart.messages.MessageLines;
 import org.commglyph.chart.scene.Frame;
 import org.commglyph.chart.scene.Item;
+import org.commglyph.chart.scene.Lane;
 import org.commglyph.chart.scene.Rows;
 import org.commglyph.chart.scene.Scene;
 import org.commglyph.chart.scene.ThreadRows;
@@ -29,6 +31,9 @@ public final class Overlay {
     private static final double SMALLEST = 7;
     /** Of a selected call's messages so many are traced, and of a glyph's times so many outlined. */
     private static final int MOST_LINES = 64;
+    /** More frames than this are drawn thin, so that they do not hide the plot. */
+    private static final int MOST_THICK = 8;
+
     /** The height of a bookmark's text. */
     private static final double NOTE = 15;
 
@@ -57,7 +62,7 @@ public final class Overlay {
             return;
         }
         Actions actions = scene.trace().actions();
-        int call = item instanceof Item.Message end ? end.call(scene.trace()) : ((Item.Call) item).call();
+        int call = item.call(scene.trace());
         (item instanceof Item.Message end
                         ? IntStream.of(end.message())
                         : actions.messagesOf(actions.ofCall(call)).limit(MOST_LINES))
@@ -67,21 +72,18 @@ public final class Overlay {
                 }));
         int rank = item.rankIn(scene.trace()).orElseThrow();
         if (scene.rows().rowOf(rank) != Rows.HIDDEN) {
-            Span time = item.extent(scene.run(), frame.viewport().axis());
+            Span time = item.extent(scene.run(), frame.axis());
             Span own = frame.rows()
                     .clamp(pixels(scene.yOf(rank) - frame.rowHeight() / 2, scene.yOf(rank) + frame.rowHeight() / 2));
             shapes.add(
                     new Shape.Box(2, own.from(), frame.columns().to() - 2, own.length(), Colours.faded(accent, 0.16)));
-            outline(new Viewport(frame.viewport().axis(), time, new ThreadRows(scene).of(rank, call)));
+            outline(new Viewport(frame.axis(), time, new ThreadRows(scene).of(rank, call)));
+            int path = scene.trace().calls().path(call);
+            Predicate<Lane> hasCall = lane -> call != Calls.NONE && lane.pathOf(scene.trace(), call) == path;
             scene.rows()
                     .within(scene.rows().rowsOf(rank))
-                    .filter(row -> scene.rows()
-                            .lane(row)
-                            .filter(lane -> call != Calls.NONE
-                                    && lane.pathOf(scene.trace(), call)
-                                            == scene.trace().calls().path(call))
-                            .isPresent())
-                    .forEach(row -> outline(new Viewport(frame.viewport().axis(), time, new Span(row, row + 1))));
+                    .filter(row -> scene.rows().lane(row).filter(hasCall).isPresent())
+                    .forEach(row -> outline(new Viewport(frame.axis(), time, new Span(row, row + 1))));
         }
     }
 
@@ -97,14 +99,16 @@ public final class Overlay {
                 .mapToObj(scene::pixelsOf)
                 .filter(frame.columns()::overlaps)
                 .sorted(Comparator.comparingDouble(Span::from))
-                .forEach(round -> frames.add(
-                        !frames.isEmpty()
-                                        && round.from()
-                                                < frames.get(frames.size() - 1).to() + 1
-                                ? frames.remove(frames.size() - 1).with(round)
-                                : round));
+                .forEach(round -> {
+                    int last = frames.size() - 1;
+                    frames.add(
+                            last >= 0 && round.from() < frames.get(last).to() + 1
+                                    ? frames.remove(last).with(round)
+                                    : round);
+                });
         for (Span across : frames.size() > MOST_LINES ? List.<Span>of() : frames) {
-            shapes.addAll(Shape.frame(frame.columns().clamp(across), frame.rows(), frames.size() > 8 ? 1 : 2, accent));
+            shapes.addAll(Shape.frame(
+                    frame.columns().clamp(across), frame.rows(), frames.size() > MOST_THICK ? 1 : 2, accent));
         }
     }
 
@@ -124,13 +128,12 @@ public final class Overlay {
 
     /** Marks a stretch of the time axis, which may be a point. */
     public void shade(Span time, int colour) {
-        Span across = new Span(frame.x(time.from()), frame.x(time.to()));
+        Span across = frame.x(time);
         Span inside = frame.columns().clamp(across);
-        shapes.add(new Shape.Box(
-                inside.from(), Frame.TOP, inside.length(), frame.plotHeight(), Colours.faded(colour, 0.12)));
+        shapes.add(frame.stripe(inside.from(), inside.length(), Colours.faded(colour, 0.12)));
         DoubleStream.of(across.from(), across.to())
                 .filter(frame.columns()::contains)
-                .forEach(x -> shapes.add(new Shape.Box(Math.floor(x), Frame.TOP, 1, frame.plotHeight(), colour)));
+                .forEach(x -> shapes.add(frame.stripe(Math.floor(x), 1, colour)));
     }
 
     /** One on a call has its text on that rank's row, and any other at the bottom. A text gives way to a later one. */
@@ -140,7 +143,7 @@ public final class Overlay {
                 .sorted(Comparator.comparingLong((Bookmark mark) -> mark.time().from())
                         .reversed())
                 .toList()) {
-            Span time = each.on(chart, frame.viewport().axis());
+            Span time = each.on(chart, frame.axis());
             double x = frame.x(time.from());
             Optional<Item> call = each.callIn(scene.trace());
             double middle = call.isEmpty()
@@ -148,11 +151,9 @@ public final class Overlay {
                     : scene.yOf(each.rank().getAsInt());
             shade(call.isEmpty() ? time : Span.around(time.from(), 0), each.colour());
             if (frame.columns().contains(x) && frame.rows().contains(middle)) {
-                String label = SMALL.fit(
-                        call.map(any -> scene.trace().labelOf(each.rank().getAsInt()) + ": ")
-                                        .orElse("")
-                                + each.label(),
-                        240);
+                String rank =
+                        call.isEmpty() ? "" : scene.trace().labelOf(each.rank().getAsInt()) + ": ";
+                String label = SMALL.fit(rank + each.label(), 240);
                 Span across = new Span(x, x + SMALL.width(label) + 10).within(frame.columns());
                 Span down = Span.around(middle, NOTE).within(frame.rows());
                 if (taken.stream()

@@ -9,12 +9,9 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.filter.Sieve;
 import org.commglyph.chart.cells.Overview;
 import org.commglyph.chart.colour.Colouring;
-import org.commglyph.chart.scene.Clock;
 import org.commglyph.chart.scene.Frame;
 import org.commglyph.chart.scene.Look;
-import org.commglyph.chart.scene.Rows;
 import org.commglyph.chart.scene.TimeAxis;
-import org.commglyph.chart.scene.Viewport;
 import org.commglyph.trace.work.Progress;
 
 /** What all pictures with one look share. Making it may take a pass over the trace. */
@@ -28,10 +25,11 @@ public final class Preparation {
     final Map<TimeAxis, List<Overview>> overviews = new ConcurrentHashMap<>();
 
     private final Map<TimeAxis, Optional<Overview>> kept = new ConcurrentHashMap<>();
-    private final Run run;
+    private final Chart chart;
 
-    public Preparation(Run run, Look look, Progress progress) {
-        this.run = run;
+    public Preparation(Chart chart, Look look, Progress progress) {
+        this.chart = chart;
+        Run run = chart.run();
         this.look = look;
         sieve = new Sieve(run.trace(), look.filter());
         occurrences = sieve.occurrences(run, progress);
@@ -40,16 +38,7 @@ public final class Preparation {
 
     /** What is stored of the ranks whose calls are not. */
     Optional<Overview> storedOverview(TimeAxis axis) {
-        return kept.computeIfAbsent(
-                axis,
-                any -> StoredOverviews.of(
-                        new Viewport(
-                                axis,
-                                Clock.whole(run, axis),
-                                Rows.all(run.trace().ranks()).whole()),
-                        run.trace(),
-                        look,
-                        colouring));
+        return kept.computeIfAbsent(axis, any -> StoredOverviews.of(chart.whole(axis), chart.trace(), look, colouring));
     }
 
     boolean serves(Look other) {
@@ -57,7 +46,7 @@ public final class Preparation {
     }
 
     Optional<Overview> overviewFor(Frame frame) {
-        return overviews.getOrDefault(frame.viewport().axis(), List.of()).stream()
+        return overviews.getOrDefault(frame.axis(), List.of()).stream()
                 .filter(overview -> frame.rowHeight() < 1 && overview.resolves(frame))
                 .findFirst();
     }

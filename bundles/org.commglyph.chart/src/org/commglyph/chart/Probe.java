@@ -134,21 +134,18 @@ public final class Probe {
         glyph.sources().stream().limit(LISTED).forEach(site -> lines.add(site.toString()));
         glyph.wrapped().stream().limit(LISTED).forEach(site -> lines.add("through " + site));
         Occurrences.Sum sum = occurrences.sumOf(shown);
-        long messages = sum.messages();
-        long bytes = sum.bytes();
+
         int times = glyph.timesIn(run, picture.frame().viewport());
         Span steps = glyph.extent(run, TimeAxis.LOGICAL);
         String which = times <= 1
                 ? "Steps " + (long) steps.from() + " to " + (long) (steps.to() - 1)
                 : Words.count(times) + " times in view";
-        String size = messages > 0
-                ? Words.count(messages, "message")
+        String size = sum.messages() > 0
+                ? Words.count(sum.messages(), "message")
                 : Words.count(glyph.pattern().ranks(), "rank");
-        lines.add(which + ": " + Formula.join(size, bytes < 0 ? "" : Words.bytes(bytes))
+        lines.add(which + ": " + Formula.join(size, sum.bytes() < 0 ? "" : Words.bytes(sum.bytes()))
                 + (picture.look().filter().isOn() ? ", unfiltered" : ""));
-        long exceptions = IntStream.of(shown)
-                .mapToLong(each -> occurrences.missing(each) + occurrences.extra(each))
-                .sum();
+        long exceptions = sum.missing() + sum.extra();
         IntStream.of(shown)
                 .filter(each -> occurrences.missing(each) + occurrences.extra(each) > 0)
                 .findFirst()
@@ -175,7 +172,7 @@ public final class Probe {
             Function function = trace.function(call);
             String spelling =
                     function.name().equals(function.recordedName()) ? "" : " (" + function.recordedName() + ")";
-            lines.add(function.name() + spelling + ": " + Words.duration(calls.end(call) - calls.start(call)) + " from "
+            lines.add(function.name() + spelling + ": " + Words.duration(calls.duration(call)) + " from "
                     + Words.time(calls.start(call)));
             CallSite caller = trace.definitions().callerOf(calls.path(call));
             if (calls.chare(call) != Definitions.NONE) {

@@ -48,7 +48,7 @@ public final class StoredOverviews {
             BiConsumer<String, byte[]> bytes,
             Consumer<long[]> keys,
             Progress progress) {
-        Colouring colouring = new Preparation(chart.run(), chart.plain(), progress).colouring;
+        Colouring colouring = new Preparation(chart, chart.plain(), progress).colouring;
         Overview overview = Overview.of(
                 new Scene(chart.run(), Frame.of(chart.whole(axis), COLUMNS, 1), chart.plain()),
                 colouring,
@@ -56,7 +56,7 @@ public final class StoredOverviews {
                 ROWS,
                 progress);
         BitSet seen = new BitSet();
-        for (int path = 0; path < chart.run().trace().definitions().pathCount(); path++) {
+        for (int path = 0; path < chart.trace().definitions().pathCount(); path++) {
             int key = keyOf(path, colouring);
             if (!seen.get(key) && overview.areas[key] > 0) {
                 keys.accept(new long[] {path, colouring.shade(key), overview.areas[key]});

@@ -61,7 +61,7 @@ record Bars(List<Bars.Bar> all, boolean areOfTime) {
                             .orElseThrow();
                     Breakdown own = breakdownOf(costs, phase.cut(turn, turn + 1));
                     all.add(new Bar(
-                            new Span(pixels.at((double) bar / count), pixels.at((bar + 1.0) / count)),
+                            slice(pixels, bar, count),
                             own.length() == 0 ? 0 : phase.isLoop() ? own.length() / longest : FLAT,
                             own.shareOf(own.of(Account.COMPUTING)),
                             own.shareOf(own.of(Account.WAITING) + own.of(Account.POLLING))));
@@ -79,7 +79,7 @@ record Bars(List<Bars.Bar> all, boolean areOfTime) {
         Occurrences occurrences = run.patterns().occurrences();
         for (int each = 0; each < occurrences.count(); each++) {
             Pattern pattern = run.patterns().of(each);
-            Span time = frame.viewport().axis().extentOf(run, each);
+            Span time = frame.axis().extentOf(run, each);
             int first = barAt.applyAsInt(time.from());
             int end = Math.max(first + 1, barAt.applyAsInt(time.to()));
             for (int bar = first; bar < end; bar++) {
@@ -88,17 +88,14 @@ record Bars(List<Bars.Bar> all, boolean areOfTime) {
             }
         }
         double most = DoubleStream.of(sums).reduce(Double.MIN_NORMAL, Math::max);
-        return new Bars(
-                IntStream.range(0, sums.length)
-                        .mapToObj(bar -> new Bar(
-                                new Span(
-                                        frame.columns().at((double) bar / sums.length),
-                                        frame.columns().at((bar + 1.0) / sums.length)),
-                                Math.sqrt(sums[bar] / most),
-                                0,
-                                0))
-                        .toList(),
-                false);
+        List<Bar> all = IntStream.range(0, sums.length)
+                .mapToObj(bar -> new Bar(slice(frame.columns(), bar, sums.length), Math.sqrt(sums[bar] / most), 0, 0))
+                .toList();
+        return new Bars(all, false);
+    }
+
+    private static Span slice(Span whole, long index, long count) {
+        return new Span(whole.at((double) index / count), whole.at((index + 1.0) / count));
     }
 
     /** Between two heights, with a legend that ends at {@code left}. */

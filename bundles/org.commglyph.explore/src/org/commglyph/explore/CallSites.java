@@ -21,7 +21,7 @@ import org.commglyph.trace.Trace;
  */
 public record CallSites(List<CallSite> own, List<CallSite> receiving, List<CallSite> callers) {
     public static CallSites of(Chart chart, Item item) {
-        Trace trace = chart.run().trace();
+        Trace trace = chart.trace();
         Definitions definitions = trace.definitions();
         if (item instanceof Item.Glyph glyph) {
             List<Pattern> patterns = glyph.operation().map(Operation::patterns).orElse(List.of(glyph.pattern()));
@@ -46,7 +46,7 @@ public record CallSites(List<CallSite> own, List<CallSite> receiving, List<CallS
 
     /** Takes no pass over the trace. */
     public static List<CallSite> ownOf(Chart chart, Item item) {
-        Trace trace = chart.run().trace();
+        Trace trace = chart.trace();
         return known(
                 item instanceof Item.Glyph glyph
                         ? Stream.concat(glyph.sources().stream(), glyph.wrapped().stream())
@@ -54,11 +54,8 @@ public record CallSites(List<CallSite> own, List<CallSite> receiving, List<CallS
     }
 
     private static int pathOf(Trace trace, Item item) {
-        return trace.calls()
-                .path(
-                        item instanceof Item.Message end
-                                ? new Item.Message(end.message(), false).call(trace)
-                                : ((Item.Call) item).call());
+        Item own = item instanceof Item.Message end ? new Item.Message(end.message(), false) : item;
+        return trace.calls().path(own.call(trace));
     }
 
     private static List<CallSite> known(Stream<CallSite> sites) {

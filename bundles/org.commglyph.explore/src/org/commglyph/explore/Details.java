@@ -190,11 +190,8 @@ public final class Details {
                 add("Function", trace.function(end.call(trace)).name());
                 add("Time", Words.time(end.time(trace)));
                 add("Step", steps(end.extent(run, TimeAxis.LOGICAL)));
-                add(
-                        "Source",
-                        trace.definitions()
-                                .siteOf(trace.calls().path(end.call(trace)))
-                                .toString());
+                CallSite site = trace.definitions().siteOf(trace.calls().path(end.call(trace)));
+                add("Source", site.toString());
             }
         }
     }
@@ -243,12 +240,8 @@ public final class Details {
                     (own.length >= all ? "all " : Words.count(own.length) + " of its ")
                             + Words.count(Math.max(all, own.length)));
         }
-        addOperation(own[0]);
-    }
-
-    private void addOperation(int occurrence) {
         chart.delays()
-                .map(delays -> delays.structure().operationOf(occurrence))
+                .map(delays -> delays.structure().operationOf(own[0]))
                 .filter(Operation::isComposite)
                 .ifPresent(operation -> add("Operation", operation.label()));
     }

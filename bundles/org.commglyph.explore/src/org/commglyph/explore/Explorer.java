@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.chart.Bookmark;
@@ -18,6 +19,7 @@ import org.commglyph.chart.scene.Rows;
 import org.commglyph.chart.scene.TimeAxis;
 import org.commglyph.chart.scene.Viewport;
 import org.commglyph.display.draw.Span;
+import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
 
 /**
@@ -50,8 +52,8 @@ public final class Explorer {
         Rows rows = earlier.look.rows();
         boolean hasSameRanks =
                 earlier.chart.plain().rows().count() == chart.plain().rows().count();
-        look = (hasSameRanks ? earlier.look : earlier.look.with(Filter.NONE, look.rows()))
-                .with(chart.delays(), earlier.look.showsPath());
+        look = hasSameRanks ? earlier.look : earlier.look.with(Filter.NONE, look.rows());
+        takeDelays();
         viewport = viewport.withRows(
                 hasSameRanks && rows.count() > 0
                         ? earlier.viewport.rows()
@@ -60,6 +62,18 @@ public final class Explorer {
 
     public Chart chart() {
         return chart;
+    }
+
+    public Run run() {
+        return chart.run();
+    }
+
+    public Trace trace() {
+        return chart.trace();
+    }
+
+    public TimeAxis axis() {
+        return viewport.axis();
     }
 
     public Viewport viewport() {
@@ -73,6 +87,11 @@ public final class Explorer {
     /** Its filter and its rows are those of {@link #look}. */
     public void setLook(Look chosen) {
         look = chosen;
+    }
+
+    /** Shows the delays that the chart has by now. */
+    public void takeDelays() {
+        look = look.with(chart.delays(), look.showsPath());
     }
 
     /** For a chart among those of other runs. It holds for one axis. */
@@ -128,15 +147,8 @@ public final class Explorer {
     public Viewport zoomed(double factor, boolean onRows) {
         Optional<Item> call = item.filter(selected -> !(selected instanceof Item.Glyph));
         double share = call.map(selected -> onRows
-                        ? viewport.rows()
-                                .shareOf(look.rows()
-                                                .rowOf(selected.rankIn(
-                                                                chart.run().trace())
-                                                        .orElseThrow())
-                                        + 0.5)
-                        : viewport.time()
-                                .shareOf(selected.extent(chart.run(), viewport.axis())
-                                        .middle()))
+                        ? viewport.rows().shareOf(rowOf(selected) + 0.5)
+                        : viewport.time().shareOf(extentOf(selected).middle()))
                 .filter(new Span(0, 1)::contains)
                 .orElse(0.5);
         return onRows ? viewport.zoomRows(factor, share) : viewport.zoomTime(factor, share);
@@ -155,7 +167,7 @@ public final class Explorer {
     /** Keeps the stretch of the run, and the selection in view if it was. */
     public void setAxis(TimeAxis axis) {
         if (axis != viewport.axis()) {
-            Optional<Item> inView = item.filter(selected -> isInView(selected.extent(chart.run(), viewport.axis())));
+            Optional<Item> inView = item.filter(selected -> isInView(extentOf(selected)));
             jump(new Viewport(axis, chart.spanOf(window(), axis), viewport.rows()).zoomTime(1, 0.5));
             inView.ifPresent(selected -> place(viewport.withTime(showing(selected.extent(chart.run(), axis)))));
         }
@@ -195,7 +207,7 @@ public final class Explorer {
 
     /** The places of the history were among other rows. */
     void arrange(Filter filter, Grouping grouping, Set<Integer> expanded) {
-        look = look.with(filter, new Rows(chart.run().trace(), filter.ranks(), grouping, expanded));
+        look = look.with(filter, new Rows(chart.trace(), filter.ranks(), grouping, expanded));
         viewport = viewport.withRows(look.rows().whole());
         history.clear();
     }
@@ -206,6 +218,12 @@ public final class Explorer {
 
     public Optional<Item.Glyph> glyph() {
         return item.filter(Item.Glyph.class::isInstance).map(Item.Glyph.class::cast);
+    }
+
+    /** That of the selected call or message, unless it is hidden. */
+    Optional<Integer> selectedRank() {
+        return item.flatMap(own -> own.rankIn(trace()).stream().boxed().findFirst())
+                .filter(rank -> look.rows().rowOf(rank) != Rows.HIDDEN);
     }
 
     public Optional<Window> period() {
@@ -230,32 +248,38 @@ public final class Explorer {
     public void show(Item chosen) {
         long time = chosen.timeIn(chart.run());
         select(Optional.of(chosen), Optional.of(new Window(time, time)));
-        Viewport wanted = viewport;
-        if (chosen instanceof Item.Glyph glyph) {
-            if (IntStream.of(glyph.occurrences())
-                    .noneMatch(each -> isInView(extent(each)) && rowsOf(each).overlaps(viewport.rows()))) {
-                Span rows = rowsOf(glyph.occurrences()[0]);
-                wanted = new Viewport(
-                        viewport.axis(),
-                        showing(extent(glyph.occurrences()[0])),
-                        rows.overlaps(viewport.rows()) || rows.length() == 0
-                                ? viewport.rows()
-                                : viewport.rows()
-                                        .moved(rows.from() - viewport.rows().from()));
-            }
-        } else {
-            int row = look.rows().rowOf(chosen.rankIn(chart.run().trace()).orElseThrow());
-            wanted = new Viewport(
-                    viewport.axis(),
-                    showing(chosen.extent(chart.run(), viewport.axis())),
-                    row == Rows.HIDDEN || viewport.rows().contains(row + 0.5)
-                            ? viewport.rows()
-                            : Span.around(row + 0.5, viewport.rows().length()));
-        }
-        jump(wanted);
+        jump(chosen instanceof Item.Glyph glyph ? showingAny(glyph.occurrences()) : showingOne(chosen));
     }
 
-    private Span extent(int occurrence) {
+    private Viewport showingAny(int[] occurrences) {
+        Span rows = viewport.rows();
+        if (IntStream.of(occurrences)
+                .anyMatch(each -> isInView(extentOf(each)) && rowsOf(each).overlaps(rows))) {
+            return viewport;
+        }
+        Span own = rowsOf(occurrences[0]);
+        Span wanted = own.overlaps(rows) || own.length() == 0 ? rows : rows.moved(own.from() - rows.from());
+        return new Viewport(axis(), showing(extentOf(occurrences[0])), wanted);
+    }
+
+    private Viewport showingOne(Item call) {
+        Span rows = viewport.rows();
+        int row = rowOf(call);
+        Span wanted = row == Rows.HIDDEN || rows.contains(row + 0.5) ? rows : Span.around(row + 0.5, rows.length());
+        return new Viewport(axis(), showing(extentOf(call)), wanted);
+    }
+
+    /** Of a call or a message's end. */
+    private int rowOf(Item selected) {
+        return look.rows().rowOf(selected.rankIn(trace()).orElseThrow());
+    }
+
+    /** On the axis that is shown. */
+    Span extentOf(Item selected) {
+        return selected.extent(run(), axis());
+    }
+
+    Span extentOf(int occurrence) {
         return viewport.axis().extentOf(chart.run(), occurrence);
     }
 
@@ -278,7 +302,7 @@ public final class Explorer {
     /** What lies over a picture of this chart. */
     public Overlay overlay(Picture picture, List<Bookmark> bookmarks) {
         Overlay overlay = new Overlay(chart, picture);
-        TimeAxis axis = picture.frame().viewport().axis();
+        TimeAxis axis = picture.frame().axis();
         overlay.show(bookmarks);
         // A time is on the step at which most ranks pass it, which need not be that of the selected call.
         period.filter(time -> axis == TimeAxis.PHYSICAL || item.isEmpty())

@@ -42,13 +42,10 @@ public final class Finder {
         int outside = direction > 0 ? -1 : Integer.MAX_VALUE;
         int id = start.map(item -> item instanceof Item.Message end ? end.message() : ((Item.Call) item).call())
                 .orElse(outside);
+        long beginning =
+                direction > 0 ? trace.summary().start() : trace.summary().end();
         return search(start.map(item -> item.timeIn(run)).orElse(time), id, progress)
-                .or(() -> search(
-                        direction > 0
-                                ? trace.summary().start()
-                                : trace.summary().end(),
-                        outside,
-                        progress));
+                .or(() -> search(beginning, outside, progress));
     }
 
     private Optional<Item> search(long time, int id, Progress progress) {

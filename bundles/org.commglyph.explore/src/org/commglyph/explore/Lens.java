@@ -1,13 +1,14 @@
 package org.commglyph.explore;
 
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.chart.Picture;
+import org.commglyph.chart.messages.Slot;
 import org.commglyph.chart.scene.Frame;
 import org.commglyph.chart.scene.Item;
 import org.commglyph.chart.scene.MessageStyle;
-import org.commglyph.chart.scene.Rows;
 import org.commglyph.chart.scene.TimeAxis;
 import org.commglyph.chart.scene.Viewport;
 import org.commglyph.display.draw.Span;
@@ -26,65 +27,48 @@ public final class Lens {
 
     /** Around a position and a row of an explorer's viewport. */
     public static Viewport around(Explorer explorer, double position, double row) {
-        Run run = explorer.chart().run();
+        Run run = explorer.run();
         Viewport viewport = explorer.viewport();
+        double whole = explorer.chart().clock().whole(TimeAxis.PHYSICAL).length();
+        double someSteps = whole * STEPS / Math.max(STEPS, run.steps().count());
         Span time = viewport.axis() == TimeAxis.PHYSICAL
-                ? Span.around(
-                        position,
-                        Math.min(
-                                viewport.time().length() / POWER,
-                                explorer.chart()
-                                                .clock()
-                                                .whole(TimeAxis.PHYSICAL)
-                                                .length()
-                                        * STEPS
-                                        / Math.max(STEPS, run.steps().count())))
+                ? Span.around(position, Math.min(viewport.time().length() / POWER, someSteps))
                 : run.outline()
                         .occurrences()
-                        .mapToObj(each -> TimeAxis.LOGICAL.extentOf(run, each))
+                        .mapToObj(explorer::extentOf)
                         .filter(round -> round.contains(position) && round.length() <= LONGEST_ROUND)
                         .reduce(Span::with)
                         .orElse(Span.around(Math.floor(position), STEPS));
-        return explorer.chart()
-                .confine(
-                        new Viewport(viewport.axis(), time, Span.around(Math.floor(row), ROWS)).zoomTime(1, 0.5),
-                        explorer.look().rows());
+        Viewport close = new Viewport(viewport.axis(), time, Span.around(Math.floor(row), ROWS));
+        return explorer.chart().confine(close.zoomTime(1, 0.5), explorer.look().rows());
     }
 
     /** At a pixel. A glyph or a label stands for the nearest of its rounds. */
     public static Viewport at(Explorer explorer, Picture picture, double x, double y) {
         Frame frame = picture.frame();
-        double pointed = frame.position(frame.columns().clamp(x));
-        double position =
-                picture
-                        .slotAt(x, y)
-                        .filter(slot -> frame.isLogical() && picture.style() == MessageStyle.GLYPHS)
-                        .stream()
-                        .flatMapToInt(slot -> IntStream.of(slot.occurrences()))
-                        .mapToObj(each ->
-                                TimeAxis.LOGICAL.extentOf(explorer.chart().run(), each))
-                        .map(round -> new Span(round.from() + 0.5, round.to() - 0.5).clamp(pointed))
-                        .min(Comparator.comparingDouble(near -> Math.abs(near - pointed)))
-                        .orElse(pointed);
+        double pointed = frame.positionNear(x);
+        Optional<Slot> glyph =
+                picture.slotAt(x, y).filter(slot -> frame.isLogical() && picture.style() == MessageStyle.GLYPHS);
+        double position = glyph.stream()
+                .flatMapToInt(slot -> IntStream.of(slot.occurrences()))
+                .mapToObj(each -> TimeAxis.LOGICAL.extentOf(explorer.run(), each))
+                .map(round -> new Span(round.from() + 0.5, round.to() - 0.5).clamp(pointed))
+                .min(Comparator.comparingDouble(near -> Math.abs(near - pointed)))
+                .orElse(pointed);
         return around(explorer, position, frame.row(frame.rows().clamp(y)));
     }
 
     /** At the selection, or else in the middle of the view. */
     public static Viewport atSelection(Explorer explorer) {
-        Run run = explorer.chart().run();
         Viewport viewport = explorer.viewport();
         double position = explorer.item()
                 .map(item -> item instanceof Item.Glyph glyph
-                        ? viewport.axis().extentOf(run, glyph.occurrences()[0])
-                        : item.extent(run, viewport.axis()))
+                        ? explorer.extentOf(glyph.occurrences()[0])
+                        : explorer.extentOf(item))
                 .orElse(viewport.time())
                 .middle();
-        double row = explorer.item().stream()
-                .flatMapToInt(item -> item.rankIn(run.trace()).stream())
-                .map(explorer.look().rows()::rowOf)
-                .filter(each -> each != Rows.HIDDEN)
-                .asDoubleStream()
-                .findFirst()
+        double row = explorer.selectedRank()
+                .map(rank -> (double) explorer.look().rows().rowOf(rank))
                 .orElse(viewport.rows().middle());
         return around(explorer, position, row);
     }

@@ -26,9 +26,7 @@ public record LineNote(List<LineNote.Subject> subjects, String waiting) {
     public record Subject(Optional<Operation> operation, Pattern pattern, String text) {
         /** All its rounds. */
         public Item.Glyph glyphIn(Chart chart) {
-            return chart.delays()
-                    .flatMap(delays -> operation.flatMap(own -> Item.Glyph.whole(delays.structure(), own)))
-                    .orElseGet(() -> Item.Glyph.whole(chart.run(), pattern));
+            return operation.flatMap(chart::glyphOf).orElseGet(() -> Item.Glyph.whole(chart.run(), pattern));
         }
 
         private long bytes() {
@@ -81,18 +79,13 @@ public record LineNote(List<LineNote.Subject> subjects, String waiting) {
                 ? Stream.of(new Subject(
                         Optional.empty(), use.pattern(), side + use.pattern().costLabel()))
                 : (naming.isEmpty() ? all : naming)
-                        .stream()
-                                .map(each -> new Subject(
-                                        Optional.of(each),
-                                        use.pattern(),
-                                        side
-                                                + Formula.join(
-                                                        each.label(),
-                                                        Words.times(each.steps().length),
-                                                        each.volume().bytes() < 0
-                                                                ? ""
-                                                                : Words.bytes(each.volume()
-                                                                        .bytes()))));
+                        .stream().map(each -> new Subject(Optional.of(each), use.pattern(), side + costLabelOf(each)));
+    }
+
+    private static String costLabelOf(Operation operation) {
+        long bytes = operation.volume().bytes();
+        return Formula.join(
+                operation.label(), Words.times(operation.steps().length), bytes < 0 ? "" : Words.bytes(bytes));
     }
 
     /** All of it, a line for each subject. */

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
-import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
@@ -39,16 +38,15 @@ public record Navigator(Explorer explorer) {
     private static final int READABLE_ROWS = 64;
 
     public Run run() {
-        return explorer.chart().run();
+        return explorer.run();
     }
 
     /** Zooms to the time that some occurrences span. */
     public void zoomTo(int[] occurrences) {
-        Viewport viewport = explorer.viewport();
         IntStream.of(occurrences)
-                .mapToObj(each -> viewport.axis().extentOf(run(), each))
+                .mapToObj(explorer::extentOf)
                 .reduce(Span::with)
-                .map(viewport::withTime)
+                .map(explorer.viewport()::withTime)
                 .ifPresent(explorer::jump);
     }
 
@@ -60,9 +58,7 @@ public record Navigator(Explorer explorer) {
     /** What has no steps is shown in physical time. */
     private void showParts(List<Phase> parts) {
         Phase last = parts.get(parts.size() - 1);
-        TimeAxis axis = parts.get(0).firstStep() == last.endStep()
-                ? TimeAxis.PHYSICAL
-                : explorer.viewport().axis();
+        TimeAxis axis = parts.get(0).firstStep() == last.endStep() ? TimeAxis.PHYSICAL : explorer.axis();
         explorer.chart()
                 .turns(axis)
                 .map(turns -> turns.spanOf(parts.get(0)).with(turns.spanOf(last)))
@@ -82,21 +78,19 @@ public record Navigator(Explorer explorer) {
     /** What a trace opens on. */
     public void showFirst() {
         explorer.jump(explorer.viewport()
-                .withTime(explorer.chart().first(explorer.viewport().axis()).time()));
+                .withTime(explorer.chart().first(explorer.axis()).time()));
     }
 
     /** The turn after the one in the middle of the view, or the one before. */
     public boolean nextTurn(int direction) {
         Span shown = explorer.viewport().time();
-        Optional<Phase> next = explorer.chart()
-                .turns(explorer.viewport().axis())
-                .flatMap(turns -> {
-                    Span now = turns.spanOf(turns.at(shown.middle()));
-                    Phase turn = turns.at(direction > 0 ? now.to() : now.from() - 0.5);
-                    return Optional.of(turn)
-                            .filter(any -> turns.spanOf(turn).length() > 0
-                                    && !turns.spanOf(turn).equals(now));
-                });
+        Optional<Phase> next = explorer.chart().turns(explorer.axis()).flatMap(turns -> {
+            Span now = turns.spanOf(turns.at(shown.middle()));
+            Phase turn = turns.at(direction > 0 ? now.to() : now.from() - 0.5);
+            return Optional.of(turn)
+                    .filter(any -> turns.spanOf(turn).length() > 0
+                            && !turns.spanOf(turn).equals(now));
+        });
         next.ifPresent(this::showPart);
         return next.isPresent();
     }
@@ -107,7 +101,7 @@ public record Navigator(Explorer explorer) {
      */
     public void visit(Item item) {
         Viewport viewport = explorer.viewport();
-        Span own = item.extent(run(), viewport.axis());
+        Span own = explorer.extentOf(item);
         if (!(item instanceof Item.Glyph) && !viewport.time().contains(own.middle())) {
             explorer.chart()
                     .turns(viewport.axis())
@@ -115,7 +109,7 @@ public record Navigator(Explorer explorer) {
                     .ifPresent(this::showPart);
         }
         if (show(Optional.of(item)) && viewport.rows().length() > READABLE_ROWS) {
-            item.rankIn(run().trace())
+            item.rankIn(explorer.trace())
                     .ifPresent(rank -> explorer.place(explorer.viewport().withRows(rowsAround(rank))));
         }
     }
@@ -134,8 +128,8 @@ public record Navigator(Explorer explorer) {
                 .filter(time -> time.from() != time.to())
                 .map(explorer::over)
                 .or(() -> explorer.item().map(item -> {
-                    Span time = item.extent(run(), viewport.axis());
-                    OptionalInt rank = item.rankIn(run().trace());
+                    Span time = explorer.extentOf(item);
+                    OptionalInt rank = item.rankIn(explorer.trace());
                     double length = rank.isEmpty()
                             ? time.length()
                             : Math.max(
@@ -153,19 +147,19 @@ public record Navigator(Explorer explorer) {
     /** Zooms so that the exact lines around an exception can be read. */
     public void reveal(Deviant deviant) {
         explorer.jump(new Viewport(
-                explorer.viewport().axis(),
+                explorer.axis(),
                 onAxis(Span.around(deviant.step() + 1, Explorer.CLOSE_STEPS)),
                 rowsAround(deviant.deviation().sender()).moved(-0.5)));
     }
 
     Span stepsAround(double position) {
         Clock clock = explorer.chart().clock();
-        TimeAxis axis = explorer.viewport().axis();
+        TimeAxis axis = explorer.axis();
         return onAxis(Span.around(clock.position(TimeAxis.LOGICAL, clock.time(axis, position)), Explorer.CLOSE_STEPS));
     }
 
     private Span onAxis(Span steps) {
-        return explorer.viewport().axis() == TimeAxis.LOGICAL
+        return explorer.axis() == TimeAxis.LOGICAL
                 ? steps
                 : explorer.over(explorer.chart().windowOf(TimeAxis.LOGICAL, steps))
                         .time();
@@ -179,29 +173,25 @@ public record Navigator(Explorer explorer) {
 
     /** The call of a rank at a position, or else its next, or else its last. */
     Optional<Item> callNear(int rank, TimeAxis axis, double position) {
-        Trace trace = run().trace();
+        Trace trace = explorer.trace();
         Moves moves = run().steps().moves();
         int location = trace.locations().first(rank);
+        Calls calls = trace.calls();
         int call = Calls.NONE;
         if (axis == TimeAxis.LOGICAL && moves.first(rank) < moves.first(rank + 1)) {
-            call = trace.actions()
-                    .call(moves.firstAction(
-                            Math.min(moves.first(rank + 1) - 1, run().steps().firstFrom(rank, (int) position))));
-        } else if (location < trace.locations().first(rank + 1)
-                && trace.calls().first(location) < trace.calls().first(location + 1)) {
+            int move = Math.min(moves.first(rank + 1) - 1, run().steps().firstFrom(rank, (int) position));
+            call = trace.actions().call(moves.firstAction(move));
+        } else if (location < trace.locations().first(rank + 1) && calls.first(location) < calls.first(location + 1)) {
             long time = explorer.chart().clock().time(axis, position);
-            call = trace.calls().at(location, time);
-            call = call != Calls.NONE
-                    ? call
-                    : Math.min(
-                            trace.calls().first(location + 1) - 1, trace.calls().firstFrom(location, time));
+            call = calls.at(location, time);
+            call = call != Calls.NONE ? call : Math.min(calls.first(location + 1) - 1, calls.firstFrom(location, time));
         }
         return call == Calls.NONE ? Optional.empty() : Optional.of(new Item.Call(call));
     }
 
     /** Refuses what is on a hidden rank. */
     private boolean show(Optional<? extends Item> item) {
-        Optional<? extends Item> shown = item.filter(own -> own.rankIn(run().trace()).stream()
+        Optional<? extends Item> shown = item.filter(own -> own.rankIn(explorer.trace()).stream()
                 .noneMatch(rank -> explorer.look().rows().rowOf(rank) == Rows.HIDDEN));
         shown.ifPresent(explorer::show);
         return shown.isPresent();
@@ -211,18 +201,13 @@ public record Navigator(Explorer explorer) {
     public boolean showClosely(Optional<Item> found) {
         boolean isShown = show(found);
         found.filter(any -> isShown)
-                .ifPresent(item -> item.rankIn(run().trace()).ifPresent(rank -> {
-                    Viewport viewport = explorer.viewport();
-                    Span own = item.extent(run(), viewport.axis());
+                .ifPresent(item -> explorer.selectedRank().ifPresent(rank -> {
+                    Span shown = explorer.viewport().time();
+                    Span own = explorer.extentOf(item);
                     double length =
                             2 * Math.max(own.length(), stepsAround(own.middle()).length());
-                    explorer.place(new Viewport(
-                                    viewport.axis(),
-                                    length < viewport.time().length()
-                                            ? Span.around(own.middle(), length)
-                                            : viewport.time(),
-                                    rowsAround(rank))
-                            .zoomTime(1, 0.5));
+                    Span time = length < shown.length() ? Span.around(own.middle(), length) : shown;
+                    explorer.place(new Viewport(explorer.axis(), time, rowsAround(rank)).zoomTime(1, 0.5));
                 }));
         return isShown;
     }
@@ -238,29 +223,24 @@ public record Navigator(Explorer explorer) {
                         viewport.time().middle()));
     }
 
-    /** The selected call, or that of a selected message's end. */
-    public OptionalInt call() {
-        return explorer.item().stream()
-                .mapToInt(item -> item instanceof Item.Call own
-                        ? own.call()
-                        : item instanceof Item.Message end ? end.call(run().trace()) : Calls.NONE)
-                .filter(call -> call != Calls.NONE)
-                .findFirst();
+    /** The selected call, or that of a selected message's end; else {@link Calls#NONE}. */
+    private int call() {
+        return explorer.item().map(item -> item.call(explorer.trace())).orElse(Calls.NONE);
     }
 
     /** The selected rank's next call or the one before; in logical time, its next move. */
     public boolean stepAlong(int direction) {
-        Calls calls = run().trace().calls();
-        int call = call().orElse(Calls.NONE);
+        Calls calls = explorer.trace().calls();
+        int call = call();
         if (call == Calls.NONE) {
             return false;
         }
-        if (explorer.viewport().axis() == TimeAxis.PHYSICAL) {
+        if (explorer.axis() == TimeAxis.PHYSICAL) {
             int next = call + direction;
             return show(Optional.of(new Item.Call(next))
                     .filter(any -> next >= 0 && next < calls.count() && calls.location(next) == calls.location(call)));
         }
-        int rank = run().trace().rankOf(call);
+        int rank = explorer.trace().rankOf(call);
         Span steps = new Item.Call(call).extent(run(), TimeAxis.LOGICAL);
         int next = direction > 0
                 ? run().steps().firstFrom(rank, (int) steps.to())
@@ -274,22 +254,19 @@ public record Navigator(Explorer explorer) {
     /** The call at the same place on the rank below or above. */
     public boolean stepAcross(int direction) {
         Rows rows = explorer.look().rows();
-        TimeAxis axis = explorer.viewport().axis();
-        return show(explorer.item()
-                .flatMap(item -> item.rankIn(run().trace()).stream()
-                        .filter(rank -> rows.rowOf(rank) != Rows.HIDDEN)
-                        .map(rank -> direction > 0 ? (int) rows.rowsOf(rank).to() : rows.rowOf(rank) - 1)
-                        .filter(row -> row >= 0 && row < rows.count())
-                        .boxed()
-                        .findFirst()
-                        .flatMap(row -> callNear(
-                                rows.rank(row), axis, item.extent(run(), axis).middle()))));
+        return show(explorer.selectedRank()
+                .map(rank -> direction > 0 ? (int) rows.rowsOf(rank).to() : rows.rowOf(rank) - 1)
+                .filter(row -> row >= 0 && row < rows.count())
+                .flatMap(row -> callNear(
+                        rows.rank(row),
+                        explorer.axis(),
+                        explorer.extentOf(explorer.item().orElseThrow()).middle())));
     }
 
     /** The ends of messages in the selected call. */
     public List<Item.Message> messages() {
-        Actions actions = run().trace().actions();
-        return IntStream.of(actions.ofCall(call().orElse(Calls.NONE)))
+        Actions actions = explorer.trace().actions();
+        return IntStream.of(actions.ofCall(call()))
                 .filter(action -> actions.kind(action).hasMessage())
                 .mapToObj(action -> new Item.Message(
                         actions.message(action), !actions.kind(action).sends()))
@@ -311,24 +288,25 @@ public record Navigator(Explorer explorer) {
                 .or(() -> messages().stream().findFirst());
     }
 
-    /** To the call that the selected one waits for; or, if that is late from a wait of its own, to that wait. */
-    public boolean goToCause() {
-        return show(explorer.chart()
+    /** The call that the selected one waits for; or, if that is late from a wait of its own, that wait. */
+    public Optional<Item> cause() {
+        return explorer.chart()
                 .delays()
                 .map(Delays::waits)
-                .flatMap(waits -> waits.of(call().orElse(Calls.NONE))
+                .flatMap(waits -> waits.of(call())
                         .map(wait ->
-                                new Item.Call(waits.behind(wait).map(Wait::call).orElse(wait.causeCall())))));
+                                new Item.Call(waits.behind(wait).map(Wait::call).orElse(wait.causeCall()))));
+    }
+
+    public boolean goToCause() {
+        return show(cause());
     }
 
     /** Shows or hides the selected rank's lanes. */
     public boolean toggleExpanded() {
-        int[] ranks = explorer.item().stream()
-                .flatMapToInt(item -> item.rankIn(run().trace()).stream())
-                .filter(rank -> explorer.look().rows().rowOf(rank) != Rows.HIDDEN)
-                .toArray();
-        IntStream.of(ranks).forEach(explorer::toggleExpanded);
-        return ranks.length > 0;
+        Optional<Integer> rank = explorer.selectedRank();
+        rank.ifPresent(explorer::toggleExpanded);
+        return rank.isPresent();
     }
 
     public boolean goToOtherEnd() {
@@ -347,13 +325,11 @@ public record Navigator(Explorer explorer) {
         return show(explorer.item()
                 .flatMap(item -> item.patternIn(run()).flatMap(pattern -> {
                     int[] all = run().patterns().occurrencesOf(pattern);
-                    Viewport viewport = explorer.viewport();
-                    IntPredicate inView =
-                            at -> viewport.axis().extentOf(run(), all[at]).overlaps(viewport.time());
+
                     int current = item.occurrenceIn(run()).orElseThrow();
                     int next = item instanceof Item.Glyph glyph && glyph.occurrences().length > 1
                             ? IntStream.range(0, all.length)
-                                    .filter(inView)
+                                    .filter(at -> isInView(all[at]))
                                     .reduce((first, later) -> direction > 0 ? first : later)
                                     .orElse(0)
                             : IntArrayList.wrap(all).indexOf(current) + direction;
@@ -371,27 +347,23 @@ public record Navigator(Explorer explorer) {
         Operation operation = glyph.operation().orElseThrow();
         Occurrences all = run().patterns().occurrences();
         IntUnaryOperator timeOf = each -> operation.timesIn(0, all.lastStep(each) + 1);
-        Viewport viewport = explorer.viewport();
         IntSummaryStatistics own = IntStream.of(glyph.occurrences()).map(timeOf).summaryStatistics();
-        int[] rounds = explorer.chart()
-                .delays()
-                .flatMap(delays -> Item.Glyph.whole(delays.structure(), operation))
-                .orElse(glyph)
-                .occurrences();
+        int[] rounds = explorer.chart().glyphOf(operation).orElse(glyph).occurrences();
         int next = IntStream.of(rounds)
                 .filter(each -> own.getMin() == own.getMax()
                         ? direction * (timeOf.applyAsInt(each) - own.getMin()) > 0
-                        : viewport.axis().extentOf(run(), each).overlaps(viewport.time()))
+                        : isInView(each))
                 .map(timeOf)
                 .reduce(direction > 0 ? Math::min : Math::max)
                 .orElse(-1);
-        return Optional.of(new Item.Glyph(
-                        glyph.operation(),
-                        glyph.pattern(),
-                        IntStream.of(rounds)
-                                .filter(each -> timeOf.applyAsInt(each) == next)
-                                .toArray()))
-                .filter(any -> next >= 0);
+        int[] chosen = IntStream.of(rounds)
+                .filter(each -> timeOf.applyAsInt(each) == next)
+                .toArray();
+        return next < 0 ? Optional.empty() : Optional.of(new Item.Glyph(glyph.operation(), glyph.pattern(), chosen));
+    }
+
+    private boolean isInView(int occurrence) {
+        return explorer.extentOf(occurrence).overlaps(explorer.viewport().time());
     }
 
     /** The next glyph of a picture, or the one before. */
@@ -421,14 +393,7 @@ public record Navigator(Explorer explorer) {
 
     /** A time goes first. Only the item is stored with an abridged trace. */
     private void go(Link link, Consumer<Item> show) {
-        link.period()
-                .ifPresentOrElse(
-                        this::showTime,
-                        () -> Item.of(link)
-                                .ifPresent(
-                                        link.isToRank()
-                                                ? call -> call.rankIn(run().trace())
-                                                        .ifPresent(this::selectRank)
-                                                : show));
+        Consumer<Item> toRank = call -> call.rankIn(explorer.trace()).ifPresent(this::selectRank);
+        link.period().ifPresentOrElse(this::showTime, () -> Item.of(link).ifPresent(link.isToRank() ? toRank : show));
     }
 }

@@ -38,7 +38,7 @@ public record Standpoint(Map<String, String> texts) {
                 "communicators", filter.communicators().text(),
                 "tags", filter.tags().text(),
                 "sizes", filter.sizes().text()));
-        texts.put("run", fingerprintOf(explorer.chart().run()));
+        texts.put("run", fingerprintOf(explorer.run()));
         texts.put("grouping", explorer.look().rows().grouping().title());
         texts.put("expanded", join(explorer.look().rows().expanded().stream()));
         texts.put("axis", viewport.axis().name());

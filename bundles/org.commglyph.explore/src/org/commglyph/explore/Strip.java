@@ -30,7 +30,7 @@ import org.commglyph.trace.text.Words;
 
 /**
  * The whole run above the chart: the first finding, the phases, and a bar for each iteration. A frame marks the window.
- * The main loop has at least half the width, and its iterations are equally wide, so that each can be reached.
+ * The main loop has most of the width, and its iterations are equally wide, so that each can be reached.
  */
 public final class Strip {
     public static final int HEIGHT = 66;
@@ -42,6 +42,9 @@ public final class Strip {
     private static final Typeface PLAIN = new Typeface(11, false);
     private static final Typeface SMALL = new Typeface(10, false);
     private static final double NARROWEST_WINDOW = 6;
+
+    /** The share of the width that the main loop has at least, since its iterations are what a user picks from. */
+    private static final double LEAST_MAIN = 0.6;
 
     private final Chart chart;
     private final Frame frame;
@@ -78,7 +81,7 @@ public final class Strip {
         double others = phases.stream().mapToDouble(weight).sum() - main;
         double rootOfMain = Math.sqrt(
                 phases.stream().filter(Phase::isMain).mapToLong(Phase::length).sum());
-        double share = main == 0 ? 0 : others <= 0 ? 1 : Math.max(0.6, rootOfMain / (rootOfMain + others));
+        double share = main == 0 ? 0 : others <= 0 ? 1 : Math.max(LEAST_MAIN, rootOfMain / (rootOfMain + others));
         double[] all = new double[phases.size() + 1];
         all[0] = frame.left();
         for (Phase phase : phases) {
@@ -201,7 +204,7 @@ public final class Strip {
             shapes.add(new Shape.Box(from, BASE, selected.nextClearBit(from) - from, 3, palette.accent()));
         }
         turns.ifPresent(known -> drawNames(known, window, palette, shapes));
-        TimeAxis axis = frame.viewport().axis();
+        TimeAxis axis = frame.axis();
         bookmarks.forEach(each -> shapes.add(
                 new Shape.Box(x(each.on(chart, axis).from()) - 1, NAMES + 2, 2, BASE - NAMES - 2, each.colour())));
         for (int side = 0; side <= 1; side++) {
@@ -246,7 +249,7 @@ public final class Strip {
         shapes.add(
                 new Shape.Text(flag.fit(PLAIN, frame.plotWidth()), frame.left(), 0, FINDING - 5, PLAIN, palette.ink()));
         flag.item().filter(Item.Call.class::isInstance).ifPresent(call -> {
-            Span time = call.extent(chart.run(), frame.viewport().axis());
+            Span time = call.extent(chart.run(), frame.axis());
             double x = x(time.middle());
             double middle = phaseAt(x)
                     .filter(Phase::isLoop)

@@ -49,7 +49,7 @@ public record Trip(String rank, String step, String time) {
         if (!step.isBlank() && !time.isBlank()) {
             throw new IllegalArgumentException("Give a step or a time, not both.");
         }
-        Run run = explorer.chart().run();
+        Run run = explorer.run();
         OptionalInt chosen = rank.isBlank() ? OptionalInt.empty() : OptionalInt.of(rankIn(explorer));
         if (!step.isBlank()) {
             return new Place(chosen, TimeAxis.LOGICAL, stepIn(run) + 0.5);
@@ -58,12 +58,11 @@ public record Trip(String rank, String step, String time) {
             return new Place(
                     chosen, TimeAxis.PHYSICAL, explorer.chart().clock().position(TimeAxis.PHYSICAL, timeIn(run)));
         }
-        return new Place(
-                chosen, explorer.viewport().axis(), explorer.viewport().time().middle());
+        return new Place(chosen, explorer.axis(), explorer.viewport().time().middle());
     }
 
     private int rankIn(Explorer explorer) {
-        Trace trace = explorer.chart().run().trace();
+        Trace trace = explorer.trace();
         String text = rank.strip();
         int number = text.matches("\\d{1,9}")
                 ? Integer.parseInt(text)

@@ -70,18 +70,12 @@ final class CallEvents {
                                 ? actions.contribution(action)
                                 : Messages.UNKNOWN_SIZE)
                 .reduce(Messages.UNKNOWN_SIZE, Messages::addSizes);
+        IntStream sends =
+                IntStream.of(own).filter(action -> actions.kind(action).sends());
+        IntStream receives = IntStream.of(own).filter(action -> actions.kind(action) == Program.Kind.RECEIVE);
         ITmfEventField[] fields = {
-            list(
-                    TO,
-                    IntStream.of(own)
-                            .filter(action -> actions.kind(action).sends())
-                            .map(actions::receiver)),
-            list(
-                    FROM,
-                    IntStream.of(own)
-                            .filter(action -> actions.kind(action) == Program.Kind.RECEIVE)
-                            .map(actions::message)
-                            .map(messages::sender)),
+            list(TO, sends.map(actions::receiver)),
+            list(FROM, receives.map(actions::message).map(messages::sender)),
             list(TAG, actions.messagesOf(own).map(messages::tag).filter(tag -> tag >= 0)),
             new TmfEventField(BYTES, bytes < 0 ? "" : Long.toString(bytes), null),
             new TmfEventField(RANK, trace.locations().rank(location), null),

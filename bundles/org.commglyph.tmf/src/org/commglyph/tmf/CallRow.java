@@ -23,7 +23,7 @@ public final class CallRow {
             time = owner.toShared(shown.calls().start(call));
             isSought = event -> event.getName().equals(function) && event.isInRow(row);
         } else {
-            time = owner.toShared(owner.startOf(call).orElse(shown.calls().start(call)));
+            time = owner.toShared(owner.startOf(call, shown.calls().start(call)));
             isSought = event -> event.call() == call;
         }
     }

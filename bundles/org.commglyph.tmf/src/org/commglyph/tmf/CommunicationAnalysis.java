@@ -33,7 +33,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
     public static final String ID = "org.commglyph.tmf.communication";
 
     private static final Stage OPENING = new Stage.Working("Opening", 0, Optional.empty());
-    private static final int TICKS = 1000;
+
     private static final long SIGNAL_EVERY_NANOS = 100_000_000;
 
     private final Object lock = new Object();
@@ -210,7 +210,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
     private Stage findDelays(Stage.Ready ready, Progress progress) {
         return ready.chart()
                 .<Stage>use(chart -> {
-                    if (chart.run().trace().abridgement().isEmpty()) {
+                    if (chart.trace().abridgement().isEmpty()) {
                         chart.setDelays(Delays.of(chart.run(), progress));
                     }
                     return ready;
@@ -268,22 +268,19 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
     }
 
     private Progress progress(IProgressMonitor monitor, Consumer<Stage> listener) {
-        SubMonitor bar = SubMonitor.convert(monitor, TICKS);
+        Progress bar = Monitors.shownBy(monitor);
         return new Progress() {
             private long due = System.nanoTime();
-            private int worked;
 
             @Override
             public void at(String task, double done) {
-                if (bar.isCanceled() || isOutdated()) {
+                if (monitor.isCanceled() || isOutdated()) {
                     throw new CancellationException();
                 }
                 if (System.nanoTime() - due >= 0) {
                     due = System.nanoTime() + SIGNAL_EVERY_NANOS;
-                    int ticks = Math.max(0, (int) (done * TICKS) - worked);
-                    worked += ticks;
-                    bar.subTask(task);
-                    bar.worked(ticks);
+                    monitor.subTask(task);
+                    bar.at(task, done);
                     listener.accept(new Stage.Working(task, done, calls));
                 }
             }
@@ -293,16 +290,10 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
     private void announce(Stage next) {
         synchronized (lock) {
             boolean isUnwanted = disposed || isOutdated() && next != OPENING;
-            release(isUnwanted ? next : stage);
+            (isUnwanted ? next : stage).result().ifPresent(Shared::drop);
             stage = isUnwanted ? stage : next;
         }
         broadcast(new StageChangedSignal(this));
-    }
-
-    private static void release(Stage old) {
-        if (old instanceof Stage.Ready ready) {
-            ready.chart().drop();
-        }
     }
 
     /** Cancels the analysis, whether or not its job has started. */
@@ -351,7 +342,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
         served = requests.get();
         super.dispose();
         synchronized (lock) {
-            release(stage);
+            stage.result().ifPresent(Shared::drop);
             stage = new Stage.Cancelled();
             disposed = true;
         }

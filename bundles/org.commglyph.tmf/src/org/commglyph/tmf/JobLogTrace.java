@@ -6,12 +6,12 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.format.TextStyle;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.commglyph.jobs.JobLog;
 import org.commglyph.jobs.Jobs;
 import org.commglyph.jobs.read.Hints;
@@ -130,29 +130,24 @@ public abstract class JobLogTrace extends LoadedTrace {
             JobLog log = own.log;
             Jobs jobs = log.jobs();
             int job = own.order[(int) index];
+            boolean isLocal =
+                    log.zone().getRules().equals(ZoneId.systemDefault().getRules());
             List<String> values = List.of(
                     jobs.user(job) == Jobs.NONE ? "" : log.users().get(jobs.user(job)),
                     jobs.group(job) == Jobs.NONE ? "" : log.groups().get(jobs.group(job)),
                     log.dateOf(jobs.submit(job))
-                            + (log.zone()
-                                            .getRules()
-                                            .equals(ZoneId.systemDefault().getRules())
-                                    ? ""
-                                    : " " + log.zone().getDisplayName(TextStyle.SHORT, Locale.ROOT)),
+                            + (isLocal ? "" : " " + log.zone().getDisplayName(TextStyle.SHORT, Locale.ROOT)),
                     log.dateOf(jobs.start(job)),
                     log.dateOf(jobs.end(job)),
                     jobs.cores(job) == Jobs.NONE ? "" : Integer.toString(jobs.cores(job)));
+            ITmfEventField[] fields = new ITmfEventField[FIELDS.size()];
+            Arrays.setAll(fields, at -> new TmfEventField(FIELDS.get(at), values.get(at), null));
             return new TmfEvent(
                     this,
                     index,
                     toShared(jobs.submit(job)),
                     new TmfEventType(jobs.outcome(job).name().toLowerCase(Locale.ROOT), null),
-                    new TmfEventField(
-                            ITmfEventField.ROOT_FIELD_ID,
-                            null,
-                            IntStream.range(0, FIELDS.size())
-                                    .mapToObj(at -> new TmfEventField(FIELDS.get(at), values.get(at), null))
-                                    .toArray(ITmfEventField[]::new)));
+                    new TmfEventField(ITmfEventField.ROOT_FIELD_ID, null, fields));
         });
     }
 }

@@ -1,16 +1,21 @@
 package org.commglyph.tmf;
 
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.StreamSupport;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.Status;
+import org.eclipse.core.runtime.jobs.IJobFunction;
+import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.tracecompass.common.core.math.SaturatedArithmetic;
 import org.eclipse.tracecompass.tmf.core.analysis.IAnalysisModule;
@@ -110,9 +115,28 @@ public abstract class LoadedTrace extends TmfTrace implements ITmfPersistentlyIn
     @Override
     public void setParent(@Nullable ITmfEventProvider experiment) {
         if (!(experiment instanceof ComparedRuns)) {
-            Preloading.run(this);
+            preloadInJob();
         }
         super.setParent(experiment);
+    }
+
+    /** The job shows its progress and can be cancelled. Returns when it has ended. */
+    private void preloadInJob() {
+        Job job = Job.create("Reading " + getName(), (IJobFunction) monitor -> {
+            try {
+                preload(Monitors.shownBy(monitor));
+                return Status.OK_STATUS;
+            } catch (CancellationException | TraceException | UncheckedIOException e) {
+                // Once the trace is open it is read again, and our views say what is wrong.
+                return Status.CANCEL_STATUS;
+            }
+        });
+        job.schedule();
+        try {
+            job.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     /** The Statistics analysis takes the trace's start when it begins, so views do not see it before that is known. */

@@ -42,11 +42,10 @@ public abstract class ParallelTrace extends LoadedTrace {
     private static final QualifiedName TIME_UNIT = new QualifiedName("org.commglyph.tmf", "timeUnit");
 
     private final String format;
-    private @Nullable Shared<Trace> store;
-    private @Nullable CallEvents events;
+    private Optional<Loaded> loaded = Optional.empty();
 
-    /** Whether the store is of a trace that was still growing. */
-    private boolean isProvisional;
+    /** @param isProvisional whether the store is of a trace that was still growing */
+    private record Loaded(Shared<Trace> store, CallEvents events, boolean isProvisional) {}
 
     ParallelTrace(String format) {
         this.format = format;
@@ -110,9 +109,10 @@ public abstract class ParallelTrace extends LoadedTrace {
     /** Builds or opens the store, and announces the events. The caller holds the result, and must drop it. */
     Shared<Trace> load(Progress progress) throws TraceException {
         synchronized (this) {
-            Shared<Trace> loaded = store;
-            if (loaded != null && !isProvisional && loaded.hold()) {
-                return loaded;
+            if (loaded.isPresent()
+                    && !loaded.get().isProvisional
+                    && loaded.get().store.hold()) {
+                return loaded.get().store;
             }
         }
         Trace trace = stores().open(source(), timeUnit(), Portion.WHOLE, progress);
@@ -136,26 +136,24 @@ public abstract class ParallelTrace extends LoadedTrace {
     Shared<Trace> adopt(Trace trace, Runnable release, boolean isGrowing) {
         Shared<Trace> shared = new Shared<>(trace, release);
         TmfTimeRange before = getTimeRange();
-        Shared<Trace> old;
+        Optional<Loaded> old;
         synchronized (this) {
             if (isDisposed()) {
                 return shared;
             }
             shared.hold();
-            old = store;
-            store = shared;
-            isProvisional = isGrowing;
-            events = new CallEvents(this, trace);
+            old = loaded;
+            loaded = Optional.of(new Loaded(shared, new CallEvents(this, trace), isGrowing));
             setLoaded(
                     trace.calls().count(),
                     trace.summary().start(),
                     trace.summary().end(),
                     trace.checksum());
         }
-        if (old == null) {
+        if (old.isEmpty()) {
             announce();
         } else {
-            old.drop();
+            old.get().store.drop();
             announceGrowth(before);
         }
         return shared;
@@ -164,12 +162,8 @@ public abstract class ParallelTrace extends LoadedTrace {
     @Override
     public synchronized void dispose() {
         super.dispose();
-        Shared<Trace> loaded = store;
-        store = null;
-        events = null;
-        if (loaded != null) {
-            loaded.drop();
-        }
+        loaded.ifPresent(own -> own.store.drop());
+        loaded = Optional.empty();
     }
 
     @Override
@@ -182,26 +176,23 @@ public abstract class ParallelTrace extends LoadedTrace {
         return ask(TraceProperties::of).orElse(Map.of());
     }
 
-    /** In its own clock, as corrected. */
-    Optional<Long> startOf(int call) {
-        return ask(trace ->
-                        call < trace.calls().count() ? Optional.of(trace.calls().start(call)) : Optional.<Long>empty())
-                .flatMap(start -> start);
+    /** In its own clock, as corrected; {@code otherwise} if it has no such call. */
+    long startOf(int call, long otherwise) {
+        return ask(trace -> call < trace.calls().count() ? trace.calls().start(call) : otherwise)
+                .orElse(otherwise);
     }
 
     private synchronized <R> Optional<R> ask(Function<Trace, R> question) {
-        Shared<Trace> loaded = store;
-        return loaded == null ? Optional.empty() : loaded.use(question);
+        return loaded.flatMap(own -> own.store.use(question));
     }
 
     @Override
     synchronized long countBefore(long time) {
-        CallEvents loaded = events;
-        return loaded == null ? 0 : loaded.before(time);
+        return loaded.map(own -> own.events.before(time)).orElse(0L);
     }
 
     @Override
     synchronized Optional<ITmfEvent> eventAt(long index) {
-        return Optional.ofNullable(events).map(loaded -> loaded.at(index));
+        return loaded.map(own -> own.events.at(index));
     }
 }

@@ -19,14 +19,7 @@ public final class Shared<T> {
 
     /** Applies a function to the thing, unless it is gone. The result must not refer to its memory. */
     public <R> Optional<R> use(Function<T, R> function) {
-        if (!hold()) {
-            return Optional.empty();
-        }
-        try {
-            return Optional.of(function.apply(value));
-        } finally {
-            drop();
-        }
+        return useAll(List.of(this), held -> function.apply(held.get(0)));
     }
 
     /** The same for several things at once. */

@@ -5,6 +5,11 @@ import org.commglyph.chart.Chart;
 
 /** How far the analysis of a trace has come. */
 public sealed interface Stage {
+    /** The chart, if this is {@link Ready}. */
+    default Optional<Shared<Chart>> result() {
+        return this instanceof Ready ready ? Optional.of(ready.chart) : Optional.empty();
+    }
+
     /**
      * @param done runs from 0 to 1
      * @param calls the physical timeline, once the trace has been read

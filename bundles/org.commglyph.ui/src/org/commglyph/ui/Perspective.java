@@ -24,28 +24,18 @@ public final class Perspective implements IPerspectiveFactory {
     public void createInitialLayout(@Nullable IPageLayout layout) {
         String editors = Objects.requireNonNull(layout).getEditorArea();
         IFolderLayout tables = layout.createFolder("tables", IPageLayout.LEFT, 0.38f, editors);
-        Stream.of(SummaryView.ID, PatternsView.ID, FindingsView.ID, StatisticsView.ID)
-                .forEach(tables::addView);
+        fill(layout, tables, List.of(SummaryView.ID, PatternsView.ID, FindingsView.ID, StatisticsView.ID));
         IFolderLayout details = layout.createFolder("details", IPageLayout.BOTTOM, 0.66f, "tables");
-        Stream.of(GridView.ID, IPageLayout.ID_PROP_SHEET, IPageLayout.ID_PROJECT_EXPLORER)
-                .forEach(details::addView);
-        details.addPlaceholder(IPageLayout.ID_BOOKMARKS);
+        List<String> shown = List.of(GridView.ID, IPageLayout.ID_PROP_SHEET, IPageLayout.ID_PROJECT_EXPLORER);
+        fill(layout, details, shown, IPageLayout.ID_BOOKMARKS);
         IFolderLayout charts = layout.createFolder("charts", IPageLayout.TOP, 0.66f, editors);
-        charts.addView(CommunicationView.ID);
-        charts.addPlaceholder(ComparisonView.ID);
-        charts.addPlaceholder(JobsView.ID);
-        List.of(
-                        SummaryView.ID,
-                        GridView.ID,
-                        CommunicationView.ID,
-                        PatternsView.ID,
-                        FindingsView.ID,
-                        StatisticsView.ID,
-                        ComparisonView.ID,
-                        JobsView.ID,
-                        IPageLayout.ID_PROJECT_EXPLORER,
-                        IPageLayout.ID_PROP_SHEET,
-                        IPageLayout.ID_BOOKMARKS)
-                .forEach(layout::addShowViewShortcut);
+        fill(layout, charts, List.of(CommunicationView.ID), ComparisonView.ID, JobsView.ID);
+    }
+
+    /** The {@code later} views only have their places kept. Window > Show View offers all. */
+    private static void fill(IPageLayout layout, IFolderLayout folder, List<String> shown, String... later) {
+        shown.forEach(folder::addView);
+        Stream.of(later).forEach(folder::addPlaceholder);
+        Stream.concat(shown.stream(), Stream.of(later)).forEach(layout::addShowViewShortcut);
     }
 }

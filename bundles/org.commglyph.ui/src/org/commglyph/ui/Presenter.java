@@ -9,7 +9,7 @@ import org.commglyph.ui.active.ActiveTrace;
 import org.commglyph.ui.compare.ComparisonView;
 import org.commglyph.ui.jobs.JobsView;
 import org.commglyph.ui.timeline.CommunicationView;
-import org.eclipse.core.runtime.Platform;
+import org.eclipse.core.runtime.SafeRunner;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceOpenedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTraceSelectedSignal;
@@ -34,22 +34,17 @@ public final class Presenter {
     private static void present(ITmfTrace trace) {
         ActiveTrace.later(() -> Optional.ofNullable(PlatformUI.getWorkbench().getActiveWorkbenchWindow())
                 .flatMap(window -> Optional.ofNullable(window.getActivePage()))
-                .ifPresent(page -> present(trace, page)));
+                .ifPresent(page -> SafeRunner.run(() -> present(trace, page))));
     }
 
-    private static void present(ITmfTrace trace, IWorkbenchPage page) {
-        try {
-            if (TmfTraceManager.getTraceSet(trace).stream().anyMatch(JobLogTrace.class::isInstance)) {
-                page.showView(JobsView.ID, null, IWorkbenchPage.VIEW_VISIBLE);
-            } else if (trace instanceof ComparedRuns) {
-                page.showView(ComparisonView.ID, null, IWorkbenchPage.VIEW_VISIBLE);
-            } else if (trace instanceof ParallelTrace
-                    && Stream.of(ComparisonView.ID, JobsView.ID)
-                            .anyMatch(id -> page.isPartVisible(page.findView(id)))) {
-                page.showView(CommunicationView.ID, null, IWorkbenchPage.VIEW_VISIBLE);
-            }
-        } catch (PartInitException e) {
-            Platform.getLog(Presenter.class).log(e.getStatus());
+    private static void present(ITmfTrace trace, IWorkbenchPage page) throws PartInitException {
+        if (TmfTraceManager.getTraceSet(trace).stream().anyMatch(JobLogTrace.class::isInstance)) {
+            page.showView(JobsView.ID, null, IWorkbenchPage.VIEW_VISIBLE);
+        } else if (trace instanceof ComparedRuns) {
+            page.showView(ComparisonView.ID, null, IWorkbenchPage.VIEW_VISIBLE);
+        } else if (trace instanceof ParallelTrace
+                && Stream.of(ComparisonView.ID, JobsView.ID).anyMatch(id -> page.isPartVisible(page.findView(id)))) {
+            page.showView(CommunicationView.ID, null, IWorkbenchPage.VIEW_VISIBLE);
         }
     }
 }

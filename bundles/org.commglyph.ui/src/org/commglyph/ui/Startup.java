@@ -16,7 +16,6 @@ import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
-import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
 import org.eclipse.tracecompass.tmf.ui.widgets.virtualtable.TmfVirtualTable;
 import org.eclipse.ui.IStartup;
 import org.eclipse.ui.PlatformUI;
@@ -26,9 +25,7 @@ public final class Startup implements IStartup {
     @Override
     public void earlyStartup() {
         ActiveTrace.later(SourceMarkers::install);
-        Presenter presenter = new Presenter();
-        TmfSignalManager.register(presenter);
-        ActiveTrace.later(() -> Display.getCurrent().disposeExec(() -> TmfSignalManager.deregister(presenter)));
+        ActiveTrace.subscribe(new Presenter());
         ActiveTrace.later(() -> Display.getCurrent().addFilter(SWT.MenuDetect, Startup::forwardToEventsTable));
         ActiveTrace.later(OpenTrace::install);
         ActiveTrace.later(() -> obey(List.of(Platform.getApplicationArgs())));

@@ -198,7 +198,7 @@ class ChartTest extends InSandbox {
                 .forEach(turn -> program.phase(3, 8192, true, 1)
                         .phase(Mpi.Style.SENDRECV, rank -> rank < 3000 ? rank ^ 1 : Mpi.NOBODY, 1, 2, 0, 9));
         Chart chart = new Chart(sandbox.analyse(program));
-        Colouring colours = new Preparation(chart.run(), chart.plain(), Progress.NONE).colouring;
+        Colouring colours = new Preparation(chart, chart.plain(), Progress.NONE).colouring;
         for (TimeAxis axis : TimeAxis.values()) {
             List<Overview> levels = Overview.levels(
                     new Scene(chart.run(), Frame.of(chart.whole(axis), 1, 1), chart.plain()), colours, Progress.NONE);

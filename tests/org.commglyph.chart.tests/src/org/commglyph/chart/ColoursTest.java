@@ -99,7 +99,7 @@ class ColoursTest extends Scenes {
             explorer.setLook(explorer.look().with(palette, 1));
             List<Key> keys = draw().keys();
             int[] ramp = new Preparation(
-                            explorer.chart().run(),
+                            explorer.chart(),
                             explorer.look().with(new ColourBy(ColourBy.Kind.DURATION, "")),
                             Progress.NONE)
                     .colouring.ramp();
@@ -151,7 +151,7 @@ class ColoursTest extends Scenes {
             }
         });
         colourBy(ColourBy.Kind.DURATION, "");
-        Colouring colouring = new Preparation(explorer.chart().run(), explorer.look(), Progress.NONE).colouring;
+        Colouring colouring = new Preparation(explorer.chart(), explorer.look(), Progress.NONE).colouring;
         for (TimeAxis axis : TimeAxis.values()) {
             Scene scene = new Scene(
                     explorer.chart().run(), Frame.of(explorer.chart().whole(axis), 150, 200), explorer.look());
@@ -195,7 +195,7 @@ class ColoursTest extends Scenes {
         for (ColourBy.Kind kind : List.of(ColourBy.Kind.COUNTER, ColourBy.Kind.RATE)) {
             colourBy(kind, "flops");
             IntArrayList ramp = IntArrayList.wrap(
-                    new Preparation(explorer.chart().run(), explorer.look(), Progress.NONE).colouring.ramp());
+                    new Preparation(explorer.chart(), explorer.look(), Progress.NONE).colouring.ramp());
             assertEquals(
                     kind == ColourBy.Kind.COUNTER ? List.of(-1, 0, 10, 11) : List.of(-1, 11, 0, -1),
                     IntStream.of(50, 150, 250, 350)

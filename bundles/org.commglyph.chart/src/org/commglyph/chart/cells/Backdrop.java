@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.Run;
 import org.commglyph.chart.colour.Colouring;
 import org.commglyph.chart.scene.Frame;
 import org.commglyph.chart.scene.Scene;
@@ -14,6 +13,7 @@ import org.commglyph.chart.scene.ThreadRows;
 import org.commglyph.display.draw.Colours;
 import org.commglyph.display.draw.Key;
 import org.commglyph.display.draw.Span;
+import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
@@ -51,14 +51,13 @@ public final class Backdrop {
 
     /** About how many intervals it takes to paint one row. */
     public double costOfRow(Span wholeTime) {
-        Run run = scene.run();
+
+        Trace trace = scene.trace();
         double intervals = frame.isLogical()
-                ? run.steps().moves().count()
-                : 2.0 * run.trace().calls().count();
-        double inView = intervals
-                / Math.max(1, run.trace().ranks())
-                * frame.viewport().time().length()
-                / wholeTime.length();
+                ? scene.run().steps().moves().count()
+                : 2.0 * trace.calls().count();
+        double inView =
+                intervals / Math.max(1, trace.ranks()) * frame.viewport().time().length() / wholeTime.length();
         return SEARCH + (colouring.scale().isPresent() ? inView : Math.min(frame.plotWidth(), inView));
     }
 

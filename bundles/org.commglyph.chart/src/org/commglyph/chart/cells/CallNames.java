@@ -23,8 +23,7 @@ public record CallNames(Scene scene, List<Key> keys) {
         Frame frame = scene.frame();
         List<Shape> shapes = new ArrayList<>();
         if (frame.rowHeight() >= LOWEST_ROW) {
-            scene.rows()
-                    .within(frame.viewport().rows())
+            scene.rowsInView()
                     .filter(row -> scene.rows().lane(row).isPresent()
                             || !frame.isLogical() && new ThreadRows(scene).count(row) == 1)
                     .filter(row -> frame.rows().contains(frame.y(row + 0.5) - 5)

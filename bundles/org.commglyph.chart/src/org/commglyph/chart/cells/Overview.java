@@ -98,12 +98,12 @@ public final class Overview {
     public boolean resolves(Frame other) {
         boolean byStep = frame.isLogical()
                 && frame.plotWidth() == frame.viewport().time().length();
-        return other.rowHeight() <= frame.rowHeight() && (byStep || other.x(1) - other.x(0) <= frame.x(1) - frame.x(0));
+        return other.rowHeight() <= frame.rowHeight() && (byStep || other.unitWidth() <= frame.unitWidth());
     }
 
     /** For each column of a frame, the cell's column; negative between two steps, and outside the run. */
     int[] columnsOf(Frame other) {
-        double gap = other.isLogical() ? Votes.gap(other.x(1) - other.x(0)) : 0;
+        double gap = other.isLogical() ? Votes.gap(other.unitWidth()) : 0;
         return IntStream.range(0, other.plotWidth())
                 .map(x -> {
                     double position = other.position(other.left() + x + 0.5);

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Set;
 import org.commglyph.analysis.delays.CriticalPath;
 import org.commglyph.chart.scene.Frame;
-import org.commglyph.chart.scene.Rows;
 import org.commglyph.chart.scene.Scene;
 import org.commglyph.chart.scene.ThreadRows;
 import org.commglyph.display.draw.Colours;
@@ -27,11 +26,8 @@ public record PathLine(Scene scene, CriticalPath path) {
             Span across = frame.isLogical()
                     ? new Span(frame.x(each.firstStep() + 0.5), frame.x(each.lastStep() + 0.5))
                     : new Span(frame.x(each.from() - zero), frame.x(each.to() - zero));
-            double y = scene.rows().rowOf(each.rank()) == Rows.HIDDEN
-                    ? Double.NaN
-                    : frame.y(new ThreadRows(scene)
-                            .of(each.rank(), scene.trace().calls().first(each.location()))
-                            .middle());
+            int call = scene.trace().calls().first(each.location());
+            double y = frame.y(new ThreadRows(scene).middleOf(each.rank(), call));
             add(new Span(last[0], across.from()), new Span(last[1], y), 1.5, Colours.faded(colour, 0.8), shapes);
             add(across, new Span(y, y), BAND, colour, shapes);
             last[0] = across.to();

@@ -11,43 +11,34 @@ import org.commglyph.display.draw.Shape;
 import org.commglyph.display.draw.Span;
 
 /** Marks the ranks that come late, where their own rows are too thin to show it. */
-public record Stragglers(Scene scene, Frame frame) {
+public record Stragglers(Scene scene) {
     private static final double THICKNESS = 3;
     private static final double SHORTEST = 10;
 
     /** Where an abridged trace has them. */
     public static final String SECTION = "steps.stragglers";
 
-    public Stragglers(Scene scene) {
-        this(scene, scene.frame());
-    }
-
     private Stream<Straggler> inView() {
-        return scene
-                .look()
+        Frame frame = scene.frame();
+        List<Straggler> all = scene.look()
                 .delays()
                 .map(Delays::stragglers)
-                .orElseGet(() -> scene.trace().stored().list(SECTION, Straggler.class))
-                .stream()
+                .orElseGet(() -> scene.trace().stored().list(SECTION, Straggler.class));
+        return all.stream()
                 .filter(each -> frame.rowHeight() < THICKNESS && frame.rows().contains(scene.yOf(each.rank())))
                 .filter(each -> time(each).overlaps(frame.viewport().time()));
     }
 
     private Span time(Straggler straggler) {
-        return frame.isLogical()
+        return scene.frame().isLogical()
                 ? new Span(straggler.step(), straggler.step() + 1)
                 : new Span(straggler.from(), straggler.to());
     }
 
     private Shape.Box bar(Straggler straggler) {
-        Span columns = frame.columns();
-        double left = columns.clamp(frame.x(time(straggler).from()));
-        Span across = new Span(
-                        left,
-                        Math.max(
-                                left + SHORTEST,
-                                columns.clamp(frame.x(time(straggler).to()))))
-                .within(columns);
+        Span columns = scene.frame().columns();
+        Span own = columns.clamp(scene.frame().x(time(straggler)));
+        Span across = new Span(own.from(), Math.max(own.from() + SHORTEST, own.to())).within(columns);
         return new Shape.Box(
                 across.from(),
                 Math.round(scene.yOf(straggler.rank()) - THICKNESS / 2),

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.commglyph.analysis.delays.Waits;
 import org.commglyph.chart.scene.Clock;
 import org.commglyph.chart.scene.Frame;
@@ -42,15 +43,12 @@ public final class WaitBars {
         Span steps = frame.viewport().time();
         if (areWanted
                 && frame.isLogical()
-                && frame.x(1) - frame.x(0) >= NARROWEST_STEP
+                && frame.unitWidth() >= NARROWEST_STEP
                 && steps.length() * frame.viewport().rows().length() <= MOST_CELLS
                 && !scene.look().filter().isOn()) {
-            scene.look()
-                    .delays()
-                    .ifPresent(delays -> scene.rows()
-                            .within(frame.viewport().rows())
-                            .filter(row -> scene.rows().lane(row).isEmpty())
-                            .forEach(row -> add(row, delays.waits())));
+            IntStream ranks =
+                    scene.rowsInView().filter(row -> scene.rows().lane(row).isEmpty());
+            scene.look().delays().ifPresent(delays -> ranks.forEach(row -> add(row, delays.waits())));
         }
         long shown = clock.time(TimeAxis.LOGICAL, steps.to()) - clock.time(TimeAxis.LOGICAL, steps.from());
         full = nanos.values().longStream().reduce((long) (LEAST_FULL * shown), Math::max);
@@ -90,7 +88,7 @@ public final class WaitBars {
 
     /** A bar grows along its cell's longer side. */
     public List<Shape.Box> shapes() {
-        double side = Votes.gap(frame.x(1) - frame.x(0));
+        double side = Votes.gap(frame.unitWidth());
         double top = Backdrop.gap(frame);
         return nanos.keySet()
                 .longStream()

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.display.draw.Key;
 import org.commglyph.display.draw.Palette;
+import org.commglyph.trace.text.Words;
 
 /**
  * Cuts the range of a measure into levels.
@@ -32,6 +33,10 @@ public record Scale(String title, double low, double high, boolean isLogarithmic
                 isLogarithmic,
                 value -> (value == least && all.getMin() < least && least < all.getMax() ? "≤ " : "")
                         + words.apply(value));
+    }
+
+    static Scale overTimes(String title, DoubleStream nanos, boolean isLogarithmic) {
+        return over(title, nanos, isLogarithmic, value -> Words.duration((long) value));
     }
 
     /** From 1; 0 for NaN, which is no value. */

@@ -62,10 +62,6 @@ final class Emblems {
         }
     }
 
-    private void line(double x1, double y1, double x2, double y2) {
-        pen.line(x1, y1, x2, y2, Pen.Ink.MESSAGE);
-    }
-
     /** Arms to the faces, in projection beyond two axes, and short ones if there are diagonals. */
     private void star(Stencil stencil) {
         int arms = 2 * stencil.grid().axes();
@@ -82,7 +78,7 @@ final class Emblems {
             double y = Math.cos(Math.PI * arm / arms);
             double from = arm % 2 == 0 ? 0.07 : 0.19;
             double to = arm % 2 == 0 ? 0.42 : 0.33;
-            line(0.5 + from * x, 0.5 + from * y, 0.5 + to * x, 0.5 + to * y);
+            pen.line(0.5 + from * x, 0.5 + from * y, 0.5 + to * x, 0.5 + to * y);
         }
         if (stencil.grid().periodicAxes() != 0) {
             corners(pen, Pen.Ink.WRAP_AROUND);
@@ -106,9 +102,9 @@ final class Emblems {
                 .toArray();
         double x = 0.3 * steps[0];
         double y = 0.3 * steps[1];
-        line(0.5 - x, 0.5 - y, 0.5 + x, 0.5 + y);
-        line(0.5 + x, 0.5 + y, 0.5, 0.5 + y);
-        line(0.5 + x, 0.5 + y, 0.5 + x, 0.5);
+        pen.line(0.5 - x, 0.5 - y, 0.5 + x, 0.5 + y);
+        pen.line(0.5 + x, 0.5 + y, 0.5, 0.5 + y);
+        pen.line(0.5 + x, 0.5 + y, 0.5 + x, 0.5);
         corners(pen, Pen.Ink.WRAP_AROUND);
     }
 
@@ -118,7 +114,7 @@ final class Emblems {
         pen.line(0, 0, 1, 1, Pen.Ink.TEXTURE);
         for (double middle : new double[] {0.3, 0.5, 0.7}) {
             double half = 0.35 - Math.abs(middle - 0.5);
-            line(middle - half, middle + half, middle + half, middle - half);
+            pen.line(middle - half, middle + half, middle + half, middle - half);
         }
     }
 
@@ -132,36 +128,36 @@ final class Emblems {
                     collective.root() < 0 || collective.ranks() < collective.worldSize() || collective.groups() > 1
                             ? 0.5
                             : collective.root() / Math.max(1.0, collective.worldSize() - 1);
-            line(0.85, 0, 0.85, 1);
-            IntStream.range(0, 5).forEach(ray -> line(0.15, root, 0.85, ray / 4.0));
+            pen.line(0.85, 0, 0.85, 1);
+            IntStream.range(0, 5).forEach(ray -> pen.line(0.15, root, 0.85, ray / 4.0));
             return;
         }
         boolean isBarrier = MpiCall.of(collective.name()).flow() == MpiCall.Flow.BARRIER;
         double left = isBarrier ? 0.44 : 0.3;
-        line(left, 0, left, 1);
-        line(1 - left, 0, 1 - left, 1);
+        pen.line(left, 0, left, 1);
+        pen.line(1 - left, 0, 1 - left, 1);
         for (int rung = 0; rung < rayCount && !isBarrier; rung++) {
-            line(left, (double) rung / rayCount, 1 - left, (rung + 1.0) / rayCount);
-            line(1 - left, (double) rung / rayCount, left, (rung + 1.0) / rayCount);
+            pen.line(left, (double) rung / rayCount, 1 - left, (rung + 1.0) / rayCount);
+            pen.line(1 - left, (double) rung / rayCount, left, (rung + 1.0) / rayCount);
         }
     }
 
     /** A message that comes back to its sender. */
     private void loop() {
-        line(0.2, 0.35, 0.8, 0.35);
-        line(0.8, 0.35, 0.8, 0.65);
-        line(0.8, 0.65, 0.2, 0.65);
-        line(0.2, 0.65, 0.35, 0.55);
-        line(0.2, 0.65, 0.35, 0.75);
+        pen.line(0.2, 0.35, 0.8, 0.35);
+        pen.line(0.8, 0.35, 0.8, 0.65);
+        pen.line(0.8, 0.65, 0.2, 0.65);
+        pen.line(0.2, 0.65, 0.35, 0.55);
+        pen.line(0.2, 0.65, 0.35, 0.75);
     }
 
     private void rays(double from, int count) {
-        IntStream.range(0, count).forEach(ray -> line(0, from, 1, ray / (count - 1.0)));
+        IntStream.range(0, count).forEach(ray -> pen.line(0, from, 1, ray / (count - 1.0)));
     }
 
     private void branch(int level, double y, double spread) {
         for (int side = -1; side <= 1 && level < TREE_LEVELS; side += 2) {
-            line((double) level / TREE_LEVELS, y, (level + 1.0) / TREE_LEVELS, y + side * spread);
+            pen.line((double) level / TREE_LEVELS, y, (level + 1.0) / TREE_LEVELS, y + side * spread);
             branch(level + 1, y + side * spread, spread / 2);
         }
     }
@@ -175,8 +171,8 @@ final class Emblems {
             for (int tread = 0; tread < treads; tread++) {
                 double y = (tread + 1.5 * flight) * rise;
                 double right = (tread + 1.0) / treads;
-                oriented.line((double) tread / treads, y, right, y, Pen.Ink.MESSAGE);
-                oriented.line(right, y, right, y + rise, Pen.Ink.MESSAGE);
+                oriented.line((double) tread / treads, y, right, y);
+                oriented.line(right, y, right, y + rise);
             }
         }
     }
@@ -187,7 +183,7 @@ final class Emblems {
             int row = cell % 4;
             int stage = cell / 4;
             int stride = doubling == (stage == 0) ? 1 : 2;
-            line(stage / 2.0, row / 3.0, (stage + 1) / 2.0, (row ^ stride) / 3.0);
+            pen.line(stage / 2.0, row / 3.0, (stage + 1) / 2.0, (row ^ stride) / 3.0);
         }
     }
 }

@@ -96,7 +96,7 @@ public final class Glyphs {
         int gaps = (int) Math.max(1, Math.round(stretch / PITCH));
         for (int line = 0; line <= gaps; line++) {
             double y = top + stretch * line / gaps;
-            pen.line(0, y, 1, y + fall, Pen.Ink.MESSAGE);
+            pen.line(0, y, 1, y + fall);
         }
         for (int stub = 0; stub < stubs; stub++) {
             double y = top + fall * (1 - STUB_WIDTH) - (stub + 1) * STUB_PITCH;
@@ -110,8 +110,8 @@ public final class Glyphs {
         for (Pen side : List.of(pen, pen.mirrored())) {
             for (int line = 0; line < lines; line++) {
                 double inner = 2 + (half - fall - 2) * line / (lines - 1);
-                side.line(0, half - inner - fall, 0.42, half - inner, Pen.Ink.MESSAGE);
-                side.line(0, half + inner + fall, 0.42, half + inner, Pen.Ink.MESSAGE);
+                side.line(0, half - inner - fall, 0.42, half - inner);
+                side.line(0, half + inner + fall, 0.42, half + inner);
             }
         }
     }

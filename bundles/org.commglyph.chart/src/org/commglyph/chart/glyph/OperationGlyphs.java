@@ -114,10 +114,11 @@ public final class OperationGlyphs {
             for (int at = 0; at < segments; at++) {
                 double from = Math.PI / 2 * at / segments;
                 double to = Math.PI / 2 * (at + 1) / segments;
-                line(radius * Math.cos(from), radius * Math.sin(from), radius * Math.cos(to), radius * Math.sin(to));
+                pen.line(
+                        radius * Math.cos(from), radius * Math.sin(from), radius * Math.cos(to), radius * Math.sin(to));
             }
         }
-        line(0, 0, 0.85, 0.85);
+        pen.line(0, 0, 0.85, 0.85);
         head(0, 0, 0.85, 0.85, 0.1);
     }
 
@@ -136,7 +137,7 @@ public final class OperationGlyphs {
         for (int corner = 0; corner < corners; corner++) {
             double from = 2 * Math.PI * (corner + turn) / corners;
             double to = from + 2 * Math.PI / corners;
-            line(
+            pen.line(
                     x + radius * Math.cos(from),
                     y + radius * Math.sin(from),
                     x + radius * Math.cos(to),
@@ -145,7 +146,7 @@ public final class OperationGlyphs {
     }
 
     private void exchange(double x1, double y1, double x2, double y2) {
-        line(x1, y1, x2, y2);
+        pen.line(x1, y1, x2, y2);
         if (size >= WITH_HEADS) {
             head(x1, y1, x2, y2, HEAD);
             head(x2, y2, x1, y1, HEAD);
@@ -156,11 +157,7 @@ public final class OperationGlyphs {
     private void head(double x1, double y1, double x2, double y2, double length) {
         double x = length * (x2 - x1) / Math.hypot(x2 - x1, y2 - y1);
         double y = length * (y2 - y1) / Math.hypot(x2 - x1, y2 - y1);
-        line(x2, y2, x2 - x - 0.7 * y, y2 - y + 0.7 * x);
-        line(x2, y2, x2 - x + 0.7 * y, y2 - y - 0.7 * x);
-    }
-
-    private void line(double x1, double y1, double x2, double y2) {
-        pen.line(x1, y1, x2, y2, Pen.Ink.MESSAGE);
+        pen.line(x2, y2, x2 - x - 0.7 * y, y2 - y + 0.7 * x);
+        pen.line(x2, y2, x2 - x + 0.7 * y, y2 - y - 0.7 * x);
     }
 }

@@ -11,6 +11,11 @@ public interface Pen {
 
     void line(double x1, double y1, double x2, double y2, Ink ink);
 
+    /** A message's. */
+    default void line(double x1, double y1, double x2, double y2) {
+        line(x1, y1, x2, y2, Ink.MESSAGE);
+    }
+
     /** A pen that draws left for right. */
     default Pen mirrored() {
         return (x1, y1, x2, y2, ink) -> line(1 - x1, y1, 1 - x2, y2, ink);

@@ -71,8 +71,7 @@ public final class Axes {
         scene.rows().groups().stream()
                 .filter(group -> group.rows().overlaps(rows) && group.rows().length() * frame.rowHeight() >= 4)
                 .forEach(this::drawGroup);
-        scene.rows()
-                .within(rows)
+        scene.rowsInView()
                 .limit(frame.rowHeight() >= 2 * LABEL ? Integer.MAX_VALUE : 0)
                 .forEach(this::drawThreads);
     }
@@ -142,14 +141,8 @@ public final class Axes {
         double middle = frame.isLogical() ? 0.5 : 0;
         long first = offset + (long) time.from();
         long last = offset + (long) time.to();
-        int unit = frame.isLogical()
-                ? 0
-                : Math.min(
-                        3,
-                        (Long.toString(Math.max(Math.abs(first), Math.abs(last)))
-                                                .length()
-                                        - 1)
-                                / 3);
+        int digits = Long.toString(Math.max(Math.abs(first), Math.abs(last))).length();
+        int unit = frame.isLogical() ? 0 : Math.min(UNITS.length - 1, (digits - 1) / 3);
         long every = 1;
         for (int turn = 0;
                 every * frame.plotWidth() / time.length()

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.patterns.Occurrences;
+import org.commglyph.analysis.program.Phase;
 import org.commglyph.chart.scene.Frame;
 import org.commglyph.chart.scene.Item;
 import org.commglyph.chart.scene.Scene;
@@ -163,19 +164,16 @@ public final class Band {
     private String countOf(Slot label) {
         Viewport shown = frame.viewport();
         // Whole turns count as in the summary, though a neighbour's rounds reach into their time.
-        int count = label.item()
-                .timesIn(
-                        scene.run(),
-                        scene.structure()
-                                .map(known -> new Turns(known, shown.axis()).exactly(shown.time()))
-                                .filter(turns -> !turns.isEmpty())
-                                .map(turns -> new Viewport(
-                                        TimeAxis.LOGICAL,
-                                        new Span(
-                                                turns.get(0).firstStep(),
-                                                turns.get(turns.size() - 1).endStep()),
-                                        shown.rows()))
-                                .orElse(shown));
+        List<Phase> turns = scene.structure()
+                .map(known ->
+                        new Turns(known, frame.axis()).exactly(frame.viewport().time()))
+                .orElse(List.of());
+        if (!turns.isEmpty()) {
+            Span steps = new Span(
+                    turns.get(0).firstStep(), turns.get(turns.size() - 1).endStep());
+            shown = new Viewport(TimeAxis.LOGICAL, steps, shown.rows());
+        }
+        int count = label.item().timesIn(scene.run(), shown);
         return count > 1 ? " × " + Words.count(count) : "";
     }
 
@@ -193,16 +191,11 @@ public final class Band {
     public List<Shape> shapes(List<Slot> rounds) {
         List<Shape> shapes = new ArrayList<>();
         Palette palette = scene.palette();
-        rounds.forEach(round -> shapes.add(new Shape.Text(
-                SMALL.fit(
-                        abbreviated(
-                                round.pattern().formula().label(), round.area().length() - MARGIN),
-                        round.area().length() - MARGIN),
-                round.area().middle(),
-                0.5,
-                Frame.TOP - 4,
-                SMALL,
-                palette.ink())));
+        for (Slot round : rounds) {
+            double room = round.area().length() - MARGIN;
+            String name = SMALL.fit(abbreviated(round.pattern().formula().label(), room), room);
+            shapes.add(new Shape.Text(name, round.area().middle(), 0.5, Frame.TOP - 4, SMALL, palette.ink()));
+        }
         double ribbons = Frame.TOP - 2 - LANES * RIBBON - (rounds.isEmpty() ? 0 : LINE);
         List<Integer> subjects =
                 labels.stream().map(Slot::subject).distinct().sorted().toList();

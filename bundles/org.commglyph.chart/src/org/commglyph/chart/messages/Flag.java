@@ -56,7 +56,7 @@ public record Flag(String text, Optional<Item> item, Optional<Operation> operati
         Frame frame = scene.frame();
         List<Shape> shapes = new ArrayList<>();
         item.ifPresent(own -> own.rankIn(scene.trace()).ifPresent(rank -> {
-            Span across = frame.x(own.extent(scene.run(), frame.viewport().axis()));
+            Span across = frame.x(own.extent(scene.run(), frame.axis()));
             double y = scene.yOf(rank);
             if (frame.rows().contains(y)
                     && across.from() < frame.columns().to()
@@ -78,20 +78,12 @@ public record Flag(String text, Optional<Item> item, Optional<Operation> operati
         return shapes;
     }
 
-    /** Whether a label is of its operation, in its phase. */
+    /** Whether a label is of its operation, in its phase. The main loop's stretches count as one phase. */
     public boolean isAbout(Scene scene, Slot label) {
-        return operation.isPresent()
-                && label.item().operation().equals(operation)
-                && isInItsPhase(
-                        scene,
-                        scene.run()
-                                .patterns()
-                                .occurrences()
-                                .firstStep(label.occurrences()[label.occurrences().length / 2]));
-    }
-
-    /** The main loop's stretches count as one phase. */
-    private boolean isInItsPhase(Scene scene, int step) {
+        if (operation.isEmpty() || !label.item().operation().equals(operation)) {
+            return false;
+        }
+        int step = scene.run().patterns().occurrences().firstStep(label.occurrences()[label.occurrences().length / 2]);
         Phase there = new Turns(scene.structure().orElseThrow(), TimeAxis.LOGICAL).phaseAt(step);
         return phase.stream().allMatch(own -> own.index() == there.index() || own.isMain() && there.isMain());
     }

@@ -92,7 +92,7 @@ public final class GlyphLayer {
                 .mapToObj(scene::rowsOf)
                 .reduce(Span::with)
                 .orElseThrow();
-        return new Span(frame.y(taking.from()), frame.y(taking.to()));
+        return frame.y(taking);
     }
 
     /** In the middle of its steps and ranks. */
@@ -110,15 +110,11 @@ public final class GlyphLayer {
     public static List<Shape.Line> tile(Scene scene, Item.Glyph item, double x, double y, double size) {
         Formula formula = item.pattern().formula();
         Optional<Grid> grid = scene.structure().flatMap(Structure::grid).map(ProcessGrid::grid);
-        return tile(
-                scene.palette(),
-                x,
-                y,
-                size,
-                pen -> item.composite()
-                        .ifPresentOrElse(
-                                operation -> OperationGlyphs.draw(operation, formula, grid, size, pen),
-                                () -> Glyphs.drawTile(formula, size, pen)));
+        Consumer<Pen> drawing = pen -> item.composite()
+                .ifPresentOrElse(
+                        operation -> OperationGlyphs.draw(operation, formula, grid, size, pen),
+                        () -> Glyphs.drawTile(formula, size, pen));
+        return tile(scene.palette(), x, y, size, drawing);
     }
 
     public static List<Shape.Line> tile(Palette palette, double x, double y, double size, Consumer<Pen> drawing) {
@@ -146,11 +142,9 @@ public final class GlyphLayer {
                 .mapToObj(
                         message -> new Span(scene.yOf(messages.sender(message)), scene.yOf(messages.receiver(message))))
                 .toList();
-        return all.stream()
-                        .allMatch(ends -> frame.rows().contains(ends.from())
-                                && frame.rows().contains(ends.to()))
-                ? all
-                : List.of();
+        Span rows = frame.rows();
+        boolean areInView = all.stream().allMatch(ends -> rows.contains(ends.from()) && rows.contains(ends.to()));
+        return areInView ? all : List.of();
     }
 
     private void drawFormula(Slot slot) {
@@ -159,7 +153,7 @@ public final class GlyphLayer {
         Span rows = frame.rows();
         Span covered = new Span(rows.clamp(lowest) + MARGIN, rows.clamp(highest) - MARGIN);
         Span box = covered.length() < SHORTEST
-                ? new Span(covered.middle() - SHORTEST / 2, covered.middle() + SHORTEST / 2).within(rows)
+                ? Span.around(covered.middle(), SHORTEST).within(rows)
                 : covered;
         double width = columnsOf(slot).length();
         double left = columnsOf(slot).from();
@@ -175,7 +169,7 @@ public final class GlyphLayer {
                     left + x2 * width,
                     box.from() + y2,
                     ink,
-                    Math.max(0, Math.min(1, fromEdge / FADE))));
+                    new Span(0, 1).clamp(fromEdge / FADE)));
         });
     }
 

@@ -10,6 +10,7 @@ import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.chart.scene.Frame;
+import org.commglyph.chart.scene.Item;
 import org.commglyph.chart.scene.Rows;
 import org.commglyph.chart.scene.Scene;
 import org.commglyph.chart.scene.ThreadRows;
@@ -18,7 +19,6 @@ import org.commglyph.display.draw.Shape;
 import org.commglyph.display.draw.Span;
 import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Actions;
-import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
 
 /** The exact line of each message that passes the filter and has an end on a rank in view. */
@@ -40,8 +40,7 @@ public final class MessageLines {
         int firstStep = IntStream.of(occurrences).map(all::firstStep).min().orElse(0);
         int lastStep = IntStream.of(occurrences).map(all::lastStep).max().orElse(-1);
         Steps steps = scene.run().steps();
-        scene.rows()
-                .within(scene.frame().viewport().rows())
+        scene.rowsInView()
                 .takeWhile(row -> isComplete())
                 .filter(row -> scene.rows().lane(row).isEmpty())
                 .map(scene.rows()::rank)
@@ -104,8 +103,10 @@ public final class MessageLines {
         Span across = frame.isLogical()
                 ? new Span(frame.x(steps.ofSend(message) + 0.5), frame.x(steps.ofReceive(message) + 0.5))
                 : new Span(frame.x(sent - scene.zero()), frame.x(received - scene.zero()));
-        double sender = rowOf(scene, messages.sender(message), messages.send(message));
-        double receiver = rowOf(scene, messages.receiver(message), messages.receive(message));
+        ThreadRows rows = new ThreadRows(scene);
+        double sender = rows.middleOf(messages.sender(message), new Item.Message(message, false).call(scene.trace()));
+        double receiver =
+                rows.middleOf(messages.receiver(message), new Item.Message(message, true).call(scene.trace()));
         double fall = Math.signum(messages.receiver(message) - messages.sender(message));
         Span down = new Span(
                 frame.y(Double.isNaN(sender) ? receiver - fall : sender),
@@ -118,19 +119,6 @@ public final class MessageLines {
                 ? Optional.of(new Shape.Line(
                         across.at(from), down.at(from), across.at(to), down.at(to), width, colour(scene, message)))
                 : Optional.empty();
-    }
-
-    /** NaN for a hidden rank. */
-    private static double rowOf(Scene scene, int rank, int action) {
-        return scene.rows().rowOf(rank) == Rows.HIDDEN
-                ? Double.NaN
-                : new ThreadRows(scene)
-                        .of(
-                                rank,
-                                action == Actions.NONE
-                                        ? Calls.NONE
-                                        : scene.trace().actions().call(action))
-                        .middle();
     }
 
     private static int colour(Scene scene, int message) {

@@ -34,6 +34,9 @@ public final class Placement {
 
     private static final int MOST = 32;
 
+    /** A view of this share of a turn counts as all of it, since its ends may have been rounded. */
+    private static final double WHOLE_TURN = 0.99;
+
     private final Scene scene;
     private final List<Slot> rounds = new ArrayList<>();
     /** Each time that something happens, in the order of their first steps. */
@@ -106,7 +109,8 @@ public final class Placement {
                 && scene.structure()
                         .map(known -> new Turns(known, TimeAxis.LOGICAL))
                         .filter(turns -> time.length()
-                                > 0.99 * turns.spanOf(turns.at(time.middle())).length())
+                                > WHOLE_TURN
+                                        * turns.spanOf(turns.at(time.middle())).length())
                         .isPresent();
     }
 

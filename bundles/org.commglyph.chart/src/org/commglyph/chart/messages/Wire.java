@@ -1,6 +1,7 @@
 package org.commglyph.chart.messages;
 
 import org.commglyph.display.draw.Shape;
+import org.commglyph.display.draw.Span;
 
 /** A message's line in a picture. */
 public record Wire(int message, Shape.Line line) {
@@ -8,12 +9,8 @@ public record Wire(int message, Shape.Line line) {
     public double shareNear(double x, double y) {
         double across = line.x2() - line.x1();
         double down = line.y2() - line.y1();
-        return Math.max(
-                0,
-                Math.min(
-                        1,
-                        ((x - line.x1()) * across + (y - line.y1()) * down)
-                                / Math.max(1e-9, across * across + down * down)));
+        double along = (x - line.x1()) * across + (y - line.y1()) * down;
+        return new Span(0, 1).clamp(along / Math.max(1e-9, across * across + down * down));
     }
 
     public double distanceTo(double x, double y) {

@@ -7,6 +7,5 @@ import org.commglyph.display.draw.Span;
  *
  * @param zero what its labels count from
  * @param part what is compared; the rest is veiled
- *
  */
 public record Alignment(double zero, Span part) {}

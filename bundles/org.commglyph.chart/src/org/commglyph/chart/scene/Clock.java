@@ -2,14 +2,13 @@ package org.commglyph.chart.scene;
 
 import org.commglyph.analysis.Run;
 import org.commglyph.display.draw.Span;
-import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
 import org.commglyph.trace.store.Search;
 
 /**
- * Translates between a position on either axis and the trace's time. A step begins at the mean time at which its
- * operations do, and positions between steps are interpolated, so the translation keeps order and can be reversed.
+ * Translates between a position on either axis and the trace's time. A step begins at the mean time at which its moves
+ * do, and positions between steps are interpolated, so the translation keeps order and can be reversed.
  */
 public final class Clock {
     private final long start;
@@ -36,12 +35,6 @@ public final class Clock {
 
     public Span whole(TimeAxis axis) {
         return new Span(0, axis == TimeAxis.LOGICAL ? stepTimes.length - 1 : duration);
-    }
-
-    public static Span whole(Run run, TimeAxis axis) {
-        Summary summary = run.trace().summary();
-        return new Span(
-                0, Math.max(1, axis == TimeAxis.LOGICAL ? run.steps().count() : summary.end() - summary.start()));
     }
 
     public long time(TimeAxis axis, double position) {

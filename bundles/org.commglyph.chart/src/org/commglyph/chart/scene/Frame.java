@@ -1,5 +1,6 @@
 package org.commglyph.chart.scene;
 
+import org.commglyph.display.draw.Shape;
 import org.commglyph.display.draw.Span;
 
 /**
@@ -39,12 +40,21 @@ public record Frame(Viewport viewport, int width, int height, int left, int plot
         return new Span(x(time.from()), x(time.to()));
     }
 
+    public Span y(Span shown) {
+        return new Span(y(shown.from()), y(shown.to()));
+    }
+
     public double y(double row) {
         return rows().at(viewport.rows().shareOf(row));
     }
 
     public double position(double x) {
         return viewport.time().at(columns().shareOf(x));
+    }
+
+    /** That of the plot's column which is nearest to a pixel. */
+    public double positionNear(double x) {
+        return position(columns().clamp(x));
     }
 
     public double row(double y) {
@@ -73,6 +83,20 @@ public record Frame(Viewport viewport, int width, int height, int left, int plot
 
     public double rowHeight() {
         return plotHeight() / viewport.rows().length();
+    }
+
+    /** The pixels of one step, or of one nanosecond. */
+    public double unitWidth() {
+        return x(1) - x(0);
+    }
+
+    /** A box over the plot's whole height. */
+    public Shape.Box stripe(double x, double across, int colour) {
+        return new Shape.Box(x, TOP, across, plotHeight(), colour);
+    }
+
+    public TimeAxis axis() {
+        return viewport.axis();
     }
 
     public boolean isLogical() {

@@ -36,14 +36,12 @@ public record Grouping(String title, List<String> names, int[] groupOfRank) {
             int[] groups = IntStream.range(0, trace.ranks())
                     .map(rank -> nodes.idOf(trace.nodes().of(rank)))
                     .toArray();
-            offered.add(new Grouping(
-                    "Node",
-                    nodes.values().stream()
-                            .map(node -> node == Nodes.UNKNOWN
-                                    ? "unknown node"
-                                    : trace.nodes().name(node))
-                            .toList(),
-                    groups));
+            List<String> names = nodes.values().stream()
+                    .map(node -> node == Nodes.UNKNOWN
+                            ? "unknown node"
+                            : trace.nodes().name(node))
+                    .toList();
+            offered.add(new Grouping("Node", names, groups));
         }
         List<IntArrayList> users = users(trace);
         List<IntArrayList> families = new ArrayList<>();

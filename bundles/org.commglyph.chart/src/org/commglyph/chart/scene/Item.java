@@ -20,6 +20,7 @@ import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Search;
 
@@ -34,13 +35,8 @@ public sealed interface Item extends Link.Target {
 
     /** A message, and the end of it that the user is at. */
     record Message(int message, boolean atReceiver) implements Item {
-        public int rank(Trace trace) {
-            return atReceiver
-                    ? trace.messages().receiver(message)
-                    : trace.messages().sender(message);
-        }
 
-        /** {@link Calls#NONE} if the trace has none for this end. */
+        @Override
         public int call(Trace trace) {
             int action = atReceiver
                     ? trace.messages().receive(message)
@@ -155,18 +151,14 @@ public sealed interface Item extends Link.Target {
         Steps steps = run.steps();
         Moves moves = steps.moves();
         int rank = trace.rankOf(call);
+        Calls calls = trace.calls();
         IntToLongFunction start = move -> {
             int own = trace.actions().call(moves.firstAction(move));
-            return own == Calls.NONE ? Long.MIN_VALUE : trace.calls().start(own);
+            return own == Calls.NONE ? Long.MIN_VALUE : calls.start(own);
         };
-        int first = Search.first(
-                moves.first(rank),
-                moves.first(rank + 1),
-                each -> start.applyAsLong(each) >= trace.calls().start(call));
-        int end = Search.first(
-                first,
-                moves.first(rank + 1),
-                each -> start.applyAsLong(each) >= trace.calls().end(call));
+        int last = moves.first(rank + 1);
+        int first = Search.first(moves.first(rank), last, each -> start.applyAsLong(each) >= calls.start(call));
+        int end = Search.first(first, last, each -> start.applyAsLong(each) >= calls.end(call));
         IntSummaryStatistics own = IntStream.of(trace.actions().ofCall(call))
                 .filter(trace.actions()::takesStep)
                 .map(steps::ofAction)
@@ -179,11 +171,18 @@ public sealed interface Item extends Link.Target {
                 : Span.around(first == moves.first(rank) ? 0 : steps.of(first - 1) + 1, 0);
     }
 
+    /** Its call; {@link Calls#NONE} for a glyph, and for a message's end that the trace lacks. */
+    default int call(Trace trace) {
+        return this instanceof Call own ? own.call : Calls.NONE;
+    }
+
     /** Empty for a glyph. */
     default OptionalInt rankIn(Trace trace) {
-        return this instanceof Call own
-                ? OptionalInt.of(trace.rankOf(own.call))
-                : this instanceof Message end ? OptionalInt.of(end.rank(trace)) : OptionalInt.empty();
+        if (this instanceof Message end) {
+            Messages all = trace.messages();
+            return OptionalInt.of(end.atReceiver ? all.receiver(end.message) : all.sender(end.message));
+        }
+        return this instanceof Call own ? OptionalInt.of(trace.rankOf(own.call)) : OptionalInt.empty();
     }
 
     /** When it begins, in the trace's time. */

@@ -1,6 +1,7 @@
 package org.commglyph.chart.scene;
 
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.patterns.Occurrences;
@@ -28,9 +29,14 @@ public record Scene(Run run, Frame frame, Look look) {
         return look.delays().map(Delays::structure);
     }
 
+    /** The rows that are in view, even in part. */
+    public IntStream rowsInView() {
+        return rows().within(frame.viewport().rows());
+    }
+
     /** The columns that an occurrence spans, which may lie outside the plot. */
     public Span pixelsOf(int occurrence) {
-        return frame.x(frame.viewport().axis().extentOf(run, occurrence));
+        return frame.x(frame.axis().extentOf(run, occurrence));
     }
 
     public Scene in(Frame other) {

@@ -22,14 +22,9 @@ public record ThreadRows(Scene scene) {
     /** The location at a position among the rows, or {@link #NONE} if that rank has none. */
     public int locationAt(double position) {
         int row = (int) position;
-        return count(row) == 0
-                ? NONE
-                : scene.rows()
-                        .lane(row)
-                        .map(Lane::location)
-                        .orElseGet(() ->
-                                scene.trace().locations().first(scene.rows().rank(row))
-                                        + (int) ((position - row) * count(row)));
+        int count = count(row);
+        int own = scene.trace().locations().first(scene.rows().rank(row)) + (int) ((position - row) * count);
+        return count == 0 ? NONE : scene.rows().lane(row).map(Lane::location).orElse(own);
     }
 
     /** The part of a shown rank's row that has a call's thread, or for {@link Calls#NONE} its first. */
@@ -41,5 +36,12 @@ public record ThreadRows(Scene scene) {
                 : scene.trace().calls().location(call)
                         - scene.trace().locations().first(rank);
         return new Span(row + thread / count, row + (thread + 1) / count);
+    }
+
+    /** The middle of the part that {@link #of} gives; NaN if the rank is hidden. */
+    public double middleOf(int rank, int call) {
+        return scene.rows().rowOf(rank) == Rows.HIDDEN
+                ? Double.NaN
+                : of(rank, call).middle();
     }
 }

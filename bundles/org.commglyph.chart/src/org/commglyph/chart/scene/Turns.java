@@ -80,7 +80,8 @@ public record Turns(Structure structure, TimeAxis axis) {
                 .stream()
                 .max(Comparator.comparingInt(List::size))
                 .filter(any -> times > SHORT_RUN)
-                .map(usual -> (3 * usual.size() > all.size() ? usual : all))
+                // Unless a third of them have it, no number of steps is the usual one.
+                .map(usual -> 3 * usual.size() > all.size() ? usual : all)
                 .map(some -> some.get((some.size() - 1) / 2));
     }
 }

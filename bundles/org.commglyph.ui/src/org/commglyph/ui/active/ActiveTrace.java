@@ -8,10 +8,13 @@ import org.commglyph.formats.TraceNames;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
-import org.commglyph.tmf.Stage;
 import org.commglyph.ui.settings.Choice;
 import org.eclipse.swt.widgets.Display;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
+import org.eclipse.tracecompass.tmf.core.signal.TmfTraceClosedSignal;
+import org.eclipse.tracecompass.tmf.core.signal.TmfTraceOpenedSignal;
+import org.eclipse.tracecompass.tmf.core.signal.TmfTraceSelectedSignal;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.ui.PlatformUI;
 
@@ -43,7 +46,7 @@ public final class ActiveTrace {
                 all().stream().map(run -> Path.of(run.getPath())).toList());
     }
 
-    /** That of one of {@link #all}. */
+    /** The name among {@link #names} of one of {@link #all}. */
     public static String nameOf(ParallelTrace run) {
         return names().get(all().indexOf(run));
     }
@@ -68,9 +71,7 @@ public final class ActiveTrace {
 
     /** Once the analysis is done. */
     public static Optional<Shared<Chart>> chartOf(ParallelTrace trace) {
-        return analysisOf(trace)
-                .flatMap(analysis ->
-                        analysis.stage() instanceof Stage.Ready ready ? Optional.of(ready.chart()) : Optional.empty());
+        return analysisOf(trace).flatMap(analysis -> analysis.stage().result());
     }
 
     /** Runs on the UI thread, unless the workbench is closing. Signals come on any thread. */
@@ -79,5 +80,19 @@ public final class ActiveTrace {
         if (!display.isDisposed()) {
             display.asyncExec(action);
         }
+    }
+
+    /** Whether another trace, or another run of an experiment, may be the active one after a signal. */
+    public static boolean mayChangeWith(TmfSignal signal) {
+        return signal instanceof TmfTraceOpenedSignal
+                || signal instanceof TmfTraceSelectedSignal
+                || signal instanceof TmfTraceClosedSignal
+                || signal instanceof RunChosenSignal;
+    }
+
+    /** Has an object hear Trace Compass's signals for as long as the workbench runs. */
+    public static void subscribe(Object listener) {
+        TmfSignalManager.register(listener);
+        later(() -> Display.getCurrent().disposeExec(() -> TmfSignalManager.deregister(listener)));
     }
 }

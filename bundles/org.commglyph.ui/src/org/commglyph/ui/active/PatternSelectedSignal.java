@@ -7,20 +7,12 @@ import org.eclipse.tracecompass.tmf.core.signal.TmfSignal;
 
 /** Says that the user chose a pattern, or an operation with that main pattern, of the active trace. */
 public final class PatternSelectedSignal extends TmfSignal {
-    private final Pattern pattern;
-    private final Optional<Operation> operation;
+    public final Pattern pattern;
+    public final Optional<Operation> operation;
 
     public PatternSelectedSignal(Object source, Pattern pattern, Optional<Operation> operation) {
         super(source);
         this.pattern = pattern;
         this.operation = operation;
-    }
-
-    public Optional<Operation> operation() {
-        return operation;
-    }
-
-    public Pattern pattern() {
-        return pattern;
     }
 }

@@ -18,8 +18,8 @@ import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.ActiveTrace;
 import org.commglyph.ui.settings.Choice;
 import org.commglyph.ui.settings.Settings;
-import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
+import org.commglyph.ui.widgets.Background;
+import org.commglyph.ui.widgets.Grids;
 import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Combo;
@@ -40,13 +40,10 @@ final class ChoiceBar extends Composite {
     private final Combo first;
     private List<ParallelTrace> traces = List.of();
 
-    /** Its grid has two columns to spare. */
+    /** Its grid has two columns to spare, for the progress bar and the button of a {@link Background}. */
     ChoiceBar(Composite parent, Runnable changed) {
         super(parent, SWT.NONE);
-        GridLayoutFactory.fillDefaults()
-                .numColumns(10)
-                .extendedMargins(4, 0, 0, 0)
-                .applyTo(this);
+        Grids.columns(10).extendedMargins(4, 0, 0, 0).applyTo(this);
         first = field("Against", SWT.READ_ONLY, "The run that the others are held against");
         first.addListener(SWT.Selection, event -> {
             FIRST.set(traces.get(first.getSelectionIndex()).getName());
@@ -74,11 +71,7 @@ final class ChoiceBar extends Composite {
         WidgetFactory.label(SWT.NONE).text(label).create(this);
         Combo combo = new Combo(this, style);
         combo.setToolTipText(tip);
-        GridDataFactory.swtDefaults()
-                .align(SWT.FILL, SWT.CENTER)
-                .grab(true, false)
-                .hint(100, SWT.DEFAULT)
-                .applyTo(combo);
+        Grids.wide().align(SWT.FILL, SWT.CENTER).hint(100, SWT.DEFAULT).applyTo(combo);
         return combo;
     }
 
@@ -113,10 +106,9 @@ final class ChoiceBar extends Composite {
                 .flatMap(name -> Stream.of(name + ":1", name + ":last"));
         List<String> offered = Stream.concat(Landmark.USUAL.stream().map(Landmark::text), calls)
                 .toList();
-        landmarks
-                .values()
-                .forEach(combo ->
-                        offered.stream().filter(each -> combo.indexOf(each) < 0).forEach(combo::add));
+        for (Combo combo : landmarks.values()) {
+            offered.stream().filter(each -> combo.indexOf(each) < 0).forEach(combo::add);
+        }
     }
 
     /** For another experiment. */

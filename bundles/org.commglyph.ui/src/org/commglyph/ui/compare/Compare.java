@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.tmf.ComparedRuns;
+import org.commglyph.ui.open.TraceOpener;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.core.commands.AbstractHandler;
 import org.eclipse.core.commands.ExecutionEvent;
@@ -51,7 +52,7 @@ public final class Compare extends AbstractHandler {
             return Optional.of("Select two traces or more of one project.");
         }
         return traces.stream()
-                .filter(trace -> !String.valueOf(trace.getTraceType()).startsWith("org.commglyph.tmf."))
+                .filter(trace -> !TraceOpener.isOurs(trace.getTraceType()))
                 .map(trace -> trace.getName() + " is neither a trace of a parallel program nor a job log.")
                 .findFirst();
     }

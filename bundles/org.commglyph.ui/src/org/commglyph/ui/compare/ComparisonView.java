@@ -22,18 +22,15 @@ import org.commglyph.trace.CallSite;
 import org.commglyph.ui.active.ActiveTrace;
 import org.commglyph.ui.dialogs.AliasesDialog;
 import org.commglyph.ui.settings.Settings;
-import org.commglyph.ui.source.SourceOpener;
 import org.commglyph.ui.timeline.StackPanel;
 import org.commglyph.ui.view.AnalysisView;
 import org.commglyph.ui.widgets.Background;
 import org.commglyph.ui.widgets.Exhibits;
+import org.commglyph.ui.widgets.Grids;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IToolBarManager;
 import org.eclipse.jface.action.Separator;
-import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
-import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.layout.GridData;
@@ -50,7 +47,7 @@ public final class ComparisonView extends AnalysisView {
     private Optional<Panel> panel = Optional.empty();
 
     public ComparisonView() {
-        super(ID);
+        super(ID, CommunicationAnalysis::delayStage);
     }
 
     /** The first run that is not ready, so that its progress or its failure shows. */
@@ -60,7 +57,7 @@ public final class ComparisonView extends AnalysisView {
         return all.stream()
                 .filter(any -> all.size() > 1)
                 .min(Comparator.comparing(trace -> ActiveTrace.analysisOf(trace)
-                        .filter(analysis -> stageOf(analysis) instanceof Stage.Ready)
+                        .filter(analysis -> analysis.delayStage() instanceof Stage.Ready)
                         .isPresent()));
     }
 
@@ -72,11 +69,6 @@ public final class ComparisonView extends AnalysisView {
     @Override
     protected String hint() {
         return "Select two traces or more in the Project Explorer, and choose Compare in their context menu.";
-    }
-
-    @Override
-    protected Stage stageOf(CommunicationAnalysis analysis) {
-        return analysis.delayStage();
     }
 
     @Override
@@ -107,18 +99,11 @@ public final class ComparisonView extends AnalysisView {
         private Optional<Contest.Outcome> shown = Optional.empty();
 
         Panel(Composite parent) {
-            content = new Composite(parent, SWT.NONE);
-            GridLayoutFactory.fillDefaults().spacing(0, 4).applyTo(content);
+            content = Grids.panel(parent, Grids.columns(1).spacing(0, 4));
             bar = new ChoiceBar(content, this::ask);
             bar.setLayoutData(new GridData(GridData.FILL_HORIZONTAL));
             judge = new Background<>(bar, "Comparing", Contest::decide, this::show);
-            verdict = WidgetFactory.label(SWT.WRAP)
-                    .layoutData(GridDataFactory.fillDefaults()
-                            .grab(true, false)
-                            .indent(4, 0)
-                            .hint(1, SWT.DEFAULT)
-                            .create())
-                    .create(content);
+            verdict = Grids.words(content, "", Grids.line());
             SashForm halves = new SashForm(content, SWT.HORIZONTAL);
             halves.setLayoutData(new GridData(GridData.FILL_BOTH));
             stack = new StackPanel(halves, parent, this);
@@ -136,26 +121,21 @@ public final class ComparisonView extends AnalysisView {
                 }));
             }
             tools.add(new Separator());
-            tools.add(ViewActions.button("Show All", "all", stack::showAll));
-            tools.add(ViewActions.button("Zoom In", "time-in", () -> stack.zoom(0.5)));
-            tools.add(ViewActions.button("Zoom Out", "time-out", () -> stack.zoom(2)));
+            ViewActions.addZoom(tools, stack::showAll, stack::zoom);
             bars.getMenuManager().add(weak);
-            bars.getMenuManager()
-                    .add(ViewActions.push(
-                            "&Aliases...",
-                            () -> new AliasesDialog(getSite().getShell(), Settings.aliases())
-                                    .ask()
-                                    .ifPresent(aliases -> {
-                                        Settings.setAliases(aliases);
-                                        ask();
-                                    })));
+            bars.getMenuManager().add(ViewActions.push("&Aliases...", this::editAliases));
+        }
+
+        private void editAliases() {
+            new AliasesDialog(getSite().getShell(), Settings.aliases()).ask().ifPresent(aliases -> {
+                Settings.setAliases(aliases);
+                ask();
+            });
         }
 
         private void restart() {
-            judge.reset();
             bar.forgetOffers();
-            show(Optional.empty());
-            tell("");
+            clear("");
             ask();
         }
 
@@ -178,10 +158,14 @@ public final class ComparisonView extends AnalysisView {
                     judge.ask(new Contest(traces, names, charts, ChoiceBar.terms()));
                 }
             } catch (IllegalArgumentException e) {
-                judge.reset();
-                show(Optional.empty());
-                tell(String.valueOf(e.getMessage()));
+                clear(String.valueOf(e.getMessage()));
             }
+        }
+
+        private void clear(String reason) {
+            judge.reset();
+            show(Optional.empty());
+            tell(reason);
         }
 
         private void tell(String text) {
@@ -228,9 +212,7 @@ public final class ComparisonView extends AnalysisView {
 
         @Override
         public void open(int run, List<CallSite> sites) {
-            shown.ifPresent(outcome -> new SourceOpener(
-                            getSite().getPage(), outcome.contest().traces().get(run))
-                    .open(sites));
+            shown.map(outcome -> outcome.contest().traces().get(run)).ifPresent(trace -> openSource(trace, sites));
         }
     }
 

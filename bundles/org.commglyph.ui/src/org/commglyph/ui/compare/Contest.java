@@ -1,9 +1,8 @@
 package org.commglyph.ui.compare;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.stream.IntStream;
 import org.commglyph.analysis.compare.Comparison;
 import org.commglyph.analysis.compare.Entrant;
 import org.commglyph.analysis.compare.Terms;
@@ -22,21 +21,16 @@ record Contest(List<ParallelTrace> traces, List<String> names, List<Shared<Chart
     /** Empty if a trace has closed. */
     Optional<Outcome> decide(Progress progress) {
         return Shared.useAll(charts, open -> {
-            OptionalInt abridged = IntStream.range(0, open.size())
-                    .filter(run -> open.get(run).run().trace().abridgement().isPresent())
-                    .findFirst();
-            if (abridged.isPresent()) {
-                return new Outcome(
-                        this,
-                        Optional.empty(),
-                        names.get(abridged.getAsInt()) + ": " + Abridgement.refusalOf("comparing"));
+            List<Entrant> entrants = new ArrayList<>();
+            for (int run = 0; run < open.size(); run++) {
+                Chart chart = open.get(run);
+                if (chart.trace().abridgement().isPresent()) {
+                    return new Outcome(
+                            this, Optional.empty(), names.get(run) + ": " + Abridgement.refusalOf("comparing"));
+                }
+                entrants.add(
+                        new Entrant(names.get(run), chart.run(), chart.delays().orElseThrow()));
             }
-            List<Entrant> entrants = IntStream.range(0, open.size())
-                    .mapToObj(run -> new Entrant(
-                            names.get(run),
-                            open.get(run).run(),
-                            open.get(run).delays().orElseThrow()))
-                    .toList();
             try {
                 return new Outcome(this, Optional.of(Comparison.of(entrants, terms, progress)), "");
             } catch (TraceException e) {

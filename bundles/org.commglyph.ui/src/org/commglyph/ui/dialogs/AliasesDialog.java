@@ -3,7 +3,7 @@ package org.commglyph.ui.dialogs;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.commglyph.analysis.compare.Terms;
-import org.eclipse.jface.layout.GridDataFactory;
+import org.commglyph.ui.widgets.Grids;
 import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
@@ -32,11 +32,7 @@ public final class AliasesDialog extends FormDialog<Map<String, String>> {
                     text = ((Text) event.widget).getText();
                     check();
                 })
-                .layoutData(GridDataFactory.fillDefaults()
-                        .span(2, 1)
-                        .grab(true, true)
-                        .hint(460, 140)
-                        .create())
+                .layoutData(Grids.fill().span(2, 1).hint(WIDTH, 140).create())
                 .create(form);
     }
 

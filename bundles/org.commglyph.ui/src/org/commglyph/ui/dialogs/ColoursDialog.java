@@ -1,20 +1,17 @@
 package org.commglyph.ui.dialogs;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.commglyph.chart.colour.Colouring;
 import org.commglyph.display.draw.Key;
 import org.commglyph.display.draw.Typeface;
+import org.commglyph.ui.widgets.Grids;
+import org.commglyph.ui.widgets.SwtSurface;
 import org.commglyph.ui.widgets.ViewActions;
-import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.preference.ColorSelector;
-import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.ScrolledComposite;
-import org.eclipse.swt.graphics.RGB;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
@@ -23,7 +20,6 @@ import org.eclipse.swt.widgets.Text;
 public final class ColoursDialog extends FormDialog<Map<String, Integer>> {
     private final List<Key> keys;
     private final Map<String, Integer> edited;
-    private final List<Text> fields = new ArrayList<>();
 
     public ColoursDialog(Shell parent, List<Key> keys, Map<String, Integer> edited) {
         super(parent, "Edit Colours");
@@ -37,9 +33,7 @@ public final class ColoursDialog extends FormDialog<Map<String, Integer>> {
                 form,
                 "The colours in view. Yours hold for that name in every trace; empty a field for the standard one.");
         ScrolledComposite scroller = new ScrolledComposite(form, SWT.V_SCROLL);
-        Composite rows = WidgetFactory.composite(SWT.NONE)
-                .layout(GridLayoutFactory.fillDefaults().numColumns(3).create())
-                .create(scroller);
+        Composite rows = Grids.panel(scroller, Grids.columns(3));
         for (Key key : keys) {
             Integer own = edited.get(key.name());
             Text field = field(
@@ -48,10 +42,9 @@ public final class ColoursDialog extends FormDialog<Map<String, Integer>> {
                     own == null ? "" : "#%06x".formatted(own & 0xFFFFFF),
                     "standard");
             ColorSelector picker = new ColorSelector(rows);
-            picker.setColorValue(new RGB(key.colour() >> 16 & 0xFF, key.colour() >> 8 & 0xFF, key.colour() & 0xFF));
+            picker.setColorValue(SwtSurface.colour(key.colour()).getRGB());
             picker.addListener(event -> field.setText("#%02x%02x%02x"
                     .formatted(picker.getColorValue().red, picker.getColorValue().green, picker.getColorValue().blue)));
-            fields.add(field);
         }
         int height = rows.computeSize(SWT.DEFAULT, SWT.DEFAULT).y;
         scroller.setContent(rows);
@@ -59,11 +52,7 @@ public final class ColoursDialog extends FormDialog<Map<String, Integer>> {
         scroller.setExpandVertical(true);
         scroller.setMinHeight(height);
         scroller.setShowFocusedControl(true);
-        GridDataFactory.fillDefaults()
-                .span(2, 1)
-                .grab(true, true)
-                .hint(SWT.DEFAULT, Math.min(420, height))
-                .applyTo(scroller);
+        Grids.fill().span(2, 1).hint(SWT.DEFAULT, Math.min(420, height)).applyTo(scroller);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package org.commglyph.ui.dialogs;
 
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -13,6 +12,7 @@ import org.commglyph.trace.Definitions;
 import org.commglyph.trace.FunctionGroup;
 import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.text.Words;
+import org.commglyph.ui.widgets.Grids;
 import org.eclipse.jface.bindings.keys.KeyStroke;
 import org.eclipse.jface.fieldassist.ContentProposal;
 import org.eclipse.jface.fieldassist.ContentProposalAdapter;
@@ -20,10 +20,8 @@ import org.eclipse.jface.fieldassist.ControlDecoration;
 import org.eclipse.jface.fieldassist.FieldDecorationRegistry;
 import org.eclipse.jface.fieldassist.IContentProposal;
 import org.eclipse.jface.fieldassist.TextContentAdapter;
-import org.eclipse.jface.layout.GridLayoutFactory;
-import org.eclipse.jface.widgets.WidgetFactory;
+import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Shell;
@@ -46,9 +44,12 @@ public final class FilterDialog extends FormDialog<Filter> {
         }
     }
 
+    /** A longer list is slow to open, and typing narrows it. */
+    private static final int MOST_PROPOSALS = 200;
+
     private final Filter start;
     private final Names names;
-    private final List<Text> fields = new ArrayList<>();
+
     private final Map<FunctionGroup, Button> groups = new EnumMap<>(FunctionGroup.class);
 
     public FilterDialog(Shell parent, String title, Filter start, Names names) {
@@ -64,40 +65,21 @@ public final class FilterDialog extends FormDialog<Filter> {
                 "All that you fill in must hold. Commas separate alternatives; in names, * is any"
                         + " text and ! excludes.");
 
-        fields.add(proposing(
-                field(form, "&Functions:", start.functions().text(), "Isend, halo*, !pack"), names.functions));
-        WidgetFactory.label(SWT.NONE)
-                .text("&Groups:")
-                .layoutData(new GridData(SWT.BEGINNING, SWT.BEGINNING, false, false))
-                .create(form);
-        Composite boxes = WidgetFactory.composite(SWT.NONE)
-                .layout(GridLayoutFactory.fillDefaults()
-                        .numColumns(2)
-                        .spacing(16, 2)
-                        .create())
-                .create(form);
+        proposing(field(form, "&Functions:", start.functions().text(), "Isend, halo*, !pack"), names.functions);
+        Grids.label(form, "&Groups:", GridDataFactory.swtDefaults().align(SWT.BEGINNING, SWT.BEGINNING));
+        Composite boxes = Grids.panel(form, Grids.columns(2).spacing(16, 2));
         for (FunctionGroup group : FunctionGroup.values()) {
-            Button box = WidgetFactory.button(SWT.CHECK)
-                    .text(group.label())
-                    .onSelect(event -> check())
-                    .create(boxes);
-            box.setSelection(start.groups().contains(group));
-            groups.put(group, box);
+            groups.put(group, checkBox(boxes, group.label(), start.groups().contains(group)));
         }
-        fields.add(field(form, "&Ranks:", start.ranks().text(), "0-15, 32, 64-/2"));
-        fields.add(proposing(
-                field(
-                        form,
-                        "Co&mmunicators:",
-                        start.communicators().text(),
-                        names.communicators.isEmpty() ? "the trace names none" : "*WORLD, #3"),
-                names.communicators));
-        fields.add(field(form, "&Tags:", start.tags().text(), "1, 10-19"));
-        fields.add(field(form, "Message si&zes:", start.sizes().text(), "1kB-4MiB"));
+        field(form, "&Ranks:", start.ranks().text(), "0-15, 32, 64-/2");
+        String example = names.communicators.isEmpty() ? "the trace names none" : "*WORLD, #3";
+        proposing(field(form, "Co&mmunicators:", start.communicators().text(), example), names.communicators);
+        field(form, "&Tags:", start.tags().text(), "1, 10-19");
+        field(form, "Message si&zes:", start.sizes().text(), "1kB-4MiB");
     }
 
     /** Ctrl+Space lists the names that hold the entry that is being typed. */
-    private static Text proposing(Text field, List<String> known) {
+    private static void proposing(Text field, List<String> known) {
         ContentProposalAdapter adapter = new ContentProposalAdapter(
                 field,
                 new TextContentAdapter(),
@@ -106,7 +88,7 @@ public final class FilterDialog extends FormDialog<Filter> {
                     String typed = text.substring(before.length()).strip().toLowerCase(Locale.ROOT);
                     return known.stream()
                             .filter(name -> name.toLowerCase(Locale.ROOT).contains(typed))
-                            .limit(200)
+                            .limit(MOST_PROPOSALS)
                             .map(name -> new ContentProposal(
                                     before + Wildcards.of(name).text(), Words.printable(name), null))
                             .toArray(IContentProposal[]::new);
@@ -120,7 +102,6 @@ public final class FilterDialog extends FormDialog<Filter> {
                 .getImage());
         hint.setDescriptionText("Ctrl+Space lists the trace's names");
         hint.setShowOnlyOnFocus(true);
-        return field;
     }
 
     @Override

@@ -1,9 +1,11 @@
 package org.commglyph.ui.dialogs;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.commglyph.trace.text.Words;
-import org.commglyph.ui.widgets.ViewActions;
+import org.commglyph.ui.widgets.Grids;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
 import org.eclipse.jdt.annotation.Nullable;
@@ -13,6 +15,7 @@ import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.layout.GridLayout;
+import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Shell;
@@ -20,6 +23,12 @@ import org.eclipse.swt.widgets.Text;
 
 /** Labelled fields that are checked as they are typed. */
 abstract class FormDialog<T> extends StatusDialog {
+    /** In pixels, the width at which explanations wrap. */
+    static final int WIDTH = 460;
+
+    /** In the order in which {@link #field} has made them. */
+    final List<Text> fields = new ArrayList<>();
+
     private Optional<T> result = Optional.empty();
 
     FormDialog(Shell parent, String title) {
@@ -63,13 +72,21 @@ abstract class FormDialog<T> extends StatusDialog {
     }
 
     static void explain(Composite form, String text) {
-        WidgetFactory.label(SWT.WRAP)
-                .text(ViewActions.plain(text))
-                .layoutData(GridDataFactory.fillDefaults()
-                        .span(2, 1)
-                        .hint(460, SWT.DEFAULT)
-                        .create())
-                .create(form);
+        Grids.words(form, text, across());
+    }
+
+    /** Over both columns. */
+    static GridDataFactory across() {
+        return GridDataFactory.fillDefaults().span(2, 1).hint(WIDTH, SWT.DEFAULT);
+    }
+
+    final Button checkBox(Composite parent, String label, boolean isChecked) {
+        Button box = WidgetFactory.button(SWT.CHECK)
+                .text(label)
+                .onSelect(event -> check())
+                .create(parent);
+        box.setSelection(isChecked);
+        return box;
     }
 
     /** {@code example} shows while the field is empty. */
@@ -82,6 +99,7 @@ abstract class FormDialog<T> extends StatusDialog {
                 .create(form);
         field.selectAll();
         field.addListener(SWT.Modify, event -> check());
+        fields.add(field);
         return field;
     }
 }

@@ -1,17 +1,13 @@
 package org.commglyph.ui.dialogs;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import org.commglyph.explore.Trip;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Shell;
-import org.eclipse.swt.widgets.Text;
 
 /** Asks for a rank, and a step or a time. */
 public final class GoToDialog extends FormDialog<Trip> {
     private final Consumer<Trip> check;
-    private final List<Text> fields = new ArrayList<>();
 
     /** {@code check} throws as {@link Trip#check} does. */
     public GoToDialog(Shell parent, Consumer<Trip> check) {
@@ -22,9 +18,9 @@ public final class GoToDialog extends FormDialog<Trip> {
     @Override
     void addFields(Composite form) {
         explain(form, "What you leave empty stays as it is.");
-        fields.add(field(form, "&Rank:", "", "700"));
-        fields.add(field(form, "&Step:", "", "12"));
-        fields.add(field(form, "&Time:", "", "1.5 ms"));
+        field(form, "&Rank:", "", "700");
+        field(form, "&Step:", "", "12");
+        field(form, "&Time:", "", "1.5 ms");
     }
 
     @Override

@@ -9,9 +9,6 @@ import java.util.stream.Stream;
 import org.commglyph.jobs.Rules;
 import org.commglyph.jobs.read.Hints;
 import org.commglyph.ui.settings.Choice;
-import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.widgets.WidgetFactory;
-import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Shell;
@@ -94,15 +91,8 @@ public final class JobOptionsDialog extends FormDialog<Map<Choice, String>> {
     }
 
     private void addCheck(Composite form, Choice choice, String label) {
-        Button box = WidgetFactory.button(SWT.CHECK)
-                .text(label)
-                .onSelect(event -> check())
-                .layoutData(GridDataFactory.fillDefaults()
-                        .span(2, 1)
-                        .hint(460, SWT.DEFAULT)
-                        .create())
-                .create(form);
-        box.setSelection(Boolean.parseBoolean(valueOf(choice)));
+        Button box = checkBox(form, label, Boolean.parseBoolean(valueOf(choice)));
+        across().applyTo(box);
         answers.put(choice, () -> Boolean.toString(box.getSelection()));
     }
 

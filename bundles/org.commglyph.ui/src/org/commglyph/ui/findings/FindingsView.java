@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.commglyph.analysis.findings.Verdict;
+import org.commglyph.analysis.program.Structure;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.scene.Item;
 import org.commglyph.display.table.Link;
@@ -12,23 +13,20 @@ import org.commglyph.display.table.Listing;
 import org.commglyph.report.text.DelayListings;
 import org.commglyph.report.text.Diagnosis;
 import org.commglyph.tmf.CommunicationAnalysis;
+import org.commglyph.tmf.Monitors;
 import org.commglyph.tmf.Shared;
-import org.commglyph.tmf.Stage;
 import org.commglyph.trace.Window;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.ui.active.SharedTime;
 import org.commglyph.ui.view.AnalysisView;
+import org.commglyph.ui.widgets.Grids;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
-import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jface.action.Action;
-import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
-import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Combo;
@@ -58,7 +56,7 @@ public final class FindingsView extends AnalysisView {
     private volatile Optional<Shared<Chart>> replayed = Optional.empty();
 
     public FindingsView() {
-        super(ID);
+        super(ID, CommunicationAnalysis::delayStage);
     }
 
     private Combo selector() {
@@ -66,16 +64,10 @@ public final class FindingsView extends AnalysisView {
     }
 
     @Override
-    protected Stage stageOf(CommunicationAnalysis analysis) {
-        return analysis.delayStage();
-    }
-
-    @Override
     protected Control createContent(Composite parent) {
-        Composite whole = new Composite(parent, SWT.NONE);
-        GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(whole);
+        Composite whole = Grids.panel(parent, Grids.columns(1).spacing(0, 2));
         SashForm sides = new SashForm(whole, SWT.HORIZONTAL);
-        GridDataFactory.fillDefaults().grab(true, true).hint(1, 1).applyTo(sides);
+        Grids.fill().hint(1, 1).applyTo(sides);
         sides.addListener(
                 SWT.Resize,
                 event -> sides.setOrientation(
@@ -86,9 +78,7 @@ public final class FindingsView extends AnalysisView {
         selector().addListener(SWT.Selection, event -> show());
         chosen = sideIn(right);
         sides.setWeights(WEIGHTS);
-        footer = WidgetFactory.label(SWT.NONE)
-                .layoutData(ListingPane.line().create())
-                .create(whole);
+        footer = Grids.label(whole, "", Grids.line());
         getViewSite().getActionBars().getMenuManager().add(correction);
         return whole;
     }
@@ -102,7 +92,7 @@ public final class FindingsView extends AnalysisView {
         show(new Diagnosis(List.of(), List.of()));
         correction.setChecked(
                 analysis().map(CommunicationAnalysis::correctsClocks).orElse(true));
-        correction.setEnabled(hasDelays());
+        correction.setEnabled(read(chart -> chart.delays().isPresent()).orElse(false));
         describe(Optional.empty());
         followSelection();
     }
@@ -169,27 +159,26 @@ public final class FindingsView extends AnalysisView {
         replayed.ifPresent(any -> replayer.schedule());
     }
 
-    /** A selected point stands for the whole run. */
     private void replay(@Nullable IProgressMonitor monitor) {
         Window time = SharedTime.selection().ordered();
-        SubMonitor cancellation = SubMonitor.convert(monitor);
+
         Optional<Shared<Chart>> asked = replayed;
-        Progress progress = (task, done) -> cancellation.checkCanceled();
-        asked.flatMap(shared -> shared.use(chart -> {
-                    Optional<Verdict> verdict = chart.delays()
-                            .map(delays -> Verdict.of(
-                                    delays,
-                                    time.from() == time.to()
-                                            ? delays.structure().phases()
-                                            : delays.structure().within(time),
-                                    progress));
-                    return Diagnosis.of(chart.run(), verdict, progress);
-                }))
+        Progress progress = Monitors.cancelledBy(monitor);
+        asked.flatMap(shared -> shared.use(chart -> diagnose(chart, time, progress)))
                 .ifPresent(found -> later(() -> {
                     if (asked.equals(chart()) && !wordsOf(found).equals(wordsOf(diagnosis))) {
                         show(found);
                     }
                 }));
+    }
+
+    /** A selected point stands for the whole run. */
+    private static Diagnosis diagnose(Chart chart, Window time, Progress progress) {
+        Optional<Verdict> verdict = chart.delays().map(delays -> {
+            Structure structure = delays.structure();
+            return Verdict.of(delays, time.from() == time.to() ? structure.phases() : structure.within(time), progress);
+        });
+        return Diagnosis.of(chart.run(), verdict, progress);
     }
 
     private static List<Object> wordsOf(Diagnosis some) {

@@ -7,9 +7,6 @@ import org.commglyph.display.table.Listing;
 import org.commglyph.ui.widgets.Grids;
 import org.commglyph.ui.widgets.ListingTable;
 import org.commglyph.ui.widgets.ViewActions;
-import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
-import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
@@ -24,9 +21,7 @@ final class ListingPane {
     /** The note shares the first of the grid's rows with what {@code grid} has already. */
     ListingPane(Composite grid, Consumer<Link> select, Consumer<Link> open) {
         int columns = grid.getChildren().length + 1;
-        note = WidgetFactory.label(SWT.WRAP)
-                .layoutData(line().align(SWT.FILL, SWT.CENTER).create())
-                .create(grid);
+        note = Grids.words(grid, "", Grids.line().align(SWT.FILL, SWT.CENTER));
         table = new ListingTable(
                 grid,
                 link -> {
@@ -34,19 +29,9 @@ final class ListingPane {
                     select.accept(link);
                 },
                 open);
-        GridDataFactory.fillDefaults()
-                .span(columns, 1)
-                .grab(true, true)
-                .hint(1, 1)
-                .applyTo(table.control());
-        inFull = WidgetFactory.label(SWT.WRAP)
-                .layoutData(line().span(columns, 1).create())
-                .create(grid);
-        GridLayoutFactory.fillDefaults().numColumns(columns).spacing(6, 2).applyTo(grid);
-    }
-
-    static GridDataFactory line() {
-        return GridDataFactory.fillDefaults().grab(true, false).indent(4, 0).hint(1, SWT.DEFAULT);
+        Grids.fill().span(columns, 1).hint(1, 1).applyTo(table.control());
+        inFull = Grids.words(grid, "", Grids.line().span(columns, 1));
+        Grids.columns(columns).spacing(6, 2).applyTo(grid);
     }
 
     /** {@code hasWords}: whether its last column is a text that is worth writing in full. */

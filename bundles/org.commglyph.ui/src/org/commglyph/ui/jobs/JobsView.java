@@ -23,26 +23,24 @@ import org.commglyph.ui.dialogs.JobOptionsDialog;
 import org.commglyph.ui.settings.Choice;
 import org.commglyph.ui.widgets.Background;
 import org.commglyph.ui.widgets.Exhibits;
+import org.commglyph.ui.widgets.Grids;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jface.action.IToolBarManager;
-import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
-import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 import org.eclipse.tracecompass.tmf.core.signal.TmfTimestampFormatUpdateSignal;
-import org.eclipse.tracecompass.tmf.core.signal.TmfTraceClosedSignal;
-import org.eclipse.tracecompass.tmf.core.signal.TmfTraceOpenedSignal;
-import org.eclipse.tracecompass.tmf.core.signal.TmfTraceSelectedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfWindowRangeUpdatedSignal;
+import org.eclipse.tracecompass.tmf.core.timestamp.ITmfTimestamp;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimeRange;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
+import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.tracecompass.tmf.ui.views.TmfView;
 
@@ -77,18 +75,10 @@ public final class JobsView extends TmfView {
     }
 
     @TmfSignalHandler
-    public void traceOpened(TmfTraceOpenedSignal signal) {
-        later(Panel::load);
-    }
-
-    @TmfSignalHandler
-    public void traceSelected(TmfTraceSelectedSignal signal) {
-        later(Panel::load);
-    }
-
-    @TmfSignalHandler
-    public void traceClosed(TmfTraceClosedSignal signal) {
-        later(Panel::load);
+    public void signalled(TmfSignal signal) {
+        if (ActiveTrace.mayChangeWith(signal)) {
+            later(Panel::load);
+        }
     }
 
     @TmfSignalHandler
@@ -105,10 +95,8 @@ public final class JobsView extends TmfView {
         if (signal.getSource() != this) {
             later(own -> {
                 Window time = SharedTime.selection().ordered();
-                own.select(
-                        time.from() == time.to()
-                                ? new Selection(Long.MIN_VALUE, Long.MAX_VALUE, own.selection.user())
-                                : new Selection(time.from(), time.to(), own.selection.user()));
+                Window chosen = time.from() == time.to() ? Window.ALL : time;
+                own.select(new Selection(chosen.from(), chosen.to(), own.selection.user()));
             });
         }
     }
@@ -134,37 +122,19 @@ public final class JobsView extends TmfView {
         private Selection selection = Selection.ALL;
 
         Panel(Composite parent) {
-            Composite content = new Composite(parent, SWT.NONE);
-            GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(content);
-            Composite bar = WidgetFactory.composite(SWT.NONE)
-                    .layout(GridLayoutFactory.fillDefaults()
-                            .numColumns(6)
-                            .extendedMargins(4, 0, 0, 0)
-                            .create())
-                    .layoutData(new GridData(GridData.FILL_HORIZONTAL))
-                    .create(content);
-            status = WidgetFactory.label(SWT.WRAP)
-                    .layoutData(GridDataFactory.swtDefaults()
-                            .align(SWT.FILL, SWT.CENTER)
-                            .grab(true, false)
-                            .hint(1, SWT.DEFAULT)
-                            .create())
-                    .create(bar);
+            Composite content = Grids.panel(parent, Grids.columns(1).spacing(0, 2));
+            Composite bar = Grids.bar(content, Grids.columns(6).extendedMargins(4, 0, 0, 0));
+            status = Grids.words(bar, "", Grids.wide().align(SWT.FILL, SWT.CENTER));
             loader = new Background<>(bar, "Reading the job log", Loading::run, this::showLoaded);
             student = new Background<>(bar, "Finding think times", Question::answer, this::showTables);
-            WidgetFactory.button(SWT.PUSH)
-                    .text("Options...")
-                    .onSelect(event -> askOptions())
-                    .create(bar);
+            Grids.button(bar, "Options...", this::askOptions);
             SashForm halves = new SashForm(content, SWT.HORIZONTAL);
             halves.setLayoutData(new GridData(GridData.FILL_BOTH));
             users = new UsersCanvas(halves, parent, this::tellWindow, this::tellSelection);
             exhibits = new Exhibits(halves, parent, sites -> {});
             halves.setWeights(55, 45);
             IToolBarManager tools = getViewSite().getActionBars().getToolBarManager();
-            tools.add(ViewActions.button("Show All", "all", users::showAll));
-            tools.add(ViewActions.button("Zoom In", "time-in", () -> users.zoom(0.5, 0.5)));
-            tools.add(ViewActions.button("Zoom Out", "time-out", () -> users.zoom(2, 0.5)));
+            ViewActions.addZoom(tools, users::showAll, factor -> users.zoom(factor, 0.5));
         }
 
         private void showTables(Optional<Tables> tables) {
@@ -229,16 +199,13 @@ public final class JobsView extends TmfView {
 
         private void tellSelection(Selection chosen) {
             select(chosen);
-            Optional.ofNullable(TmfTraceManager.getInstance().getActiveTrace())
-                    .ifPresent(trace -> broadcast(
-                            chosen.from() == Long.MIN_VALUE
-                                    ? new TmfSelectionRangeUpdatedSignal(
-                                            JobsView.this, trace.getStartTime(), trace.getStartTime(), trace)
-                                    : new TmfSelectionRangeUpdatedSignal(
-                                            JobsView.this,
-                                            TmfTimestamp.fromNanos(chosen.from()),
-                                            TmfTimestamp.fromNanos(chosen.to()),
-                                            trace)));
+            ITmfTrace trace = TmfTraceManager.getInstance().getActiveTrace();
+            if (trace != null) {
+                boolean isAll = chosen.from() == Long.MIN_VALUE;
+                ITmfTimestamp from = isAll ? trace.getStartTime() : TmfTimestamp.fromNanos(chosen.from());
+                ITmfTimestamp to = isAll ? from : TmfTimestamp.fromNanos(chosen.to());
+                broadcast(new TmfSelectionRangeUpdatedSignal(JobsView.this, from, to, trace));
+            }
         }
 
         private void tellWindow(Span time) {

@@ -12,15 +12,14 @@ import org.commglyph.ui.dialogs.JobOptionsDialog;
 
 /** Some logs, and how they are to be read. */
 record Loading(List<JobLogTrace> traces, JobOptionsDialog.Options options) {
-    /** Without logs and a graph it has the reason. */
+    /** @param failure why there are no logs and no graph; else empty */
     record Result(List<Submissions> logs, Optional<TimeGraph> graph, String failure) {}
 
     Optional<Result> run(Progress progress) {
         try {
             List<Submissions> logs = new ArrayList<>();
             for (JobLogTrace trace : traces) {
-                Progress own =
-                        progress.between((double) logs.size() / traces.size(), (logs.size() + 1.0) / traces.size());
+                Progress own = progress.of(logs.size(), traces.size());
                 logs.add(new Submissions(
                         trace.load(options.hints(), own.between(0, 0.8)), options.rules(), own.between(0.8, 1)));
             }

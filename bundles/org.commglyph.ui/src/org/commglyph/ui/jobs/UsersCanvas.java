@@ -7,10 +7,10 @@ import org.commglyph.display.draw.Span;
 import org.commglyph.display.figure.FigureLayout;
 import org.commglyph.jobs.Selection;
 import org.commglyph.jobs.show.TimeGraph;
+import org.commglyph.ui.widgets.Grids;
 import org.commglyph.ui.widgets.PlotCanvas;
 import org.commglyph.ui.widgets.Themes;
 import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
@@ -24,7 +24,11 @@ import org.eclipse.swt.widgets.Slider;
 public final class UsersCanvas extends Composite {
     private static final double ZOOM = 1.5;
     private static final double PAN = 0.15;
+    /** In nanoseconds. Logs give their times in whole seconds. */
     private static final double SHORTEST = 10e9;
+
+    /** A press that moves no more pixels than this is a click. */
+    private static final int CLICK = 3;
 
     private final Composite themed;
     private final Consumer<Span> moved;
@@ -36,14 +40,17 @@ public final class UsersCanvas extends Composite {
     private Selection selection = Selection.ALL;
     private Optional<Event> press = Optional.empty();
 
-    /** The two hear what the user does. {@code themed} is the view's parent; see {@link Themes}. */
+    /**
+     * {@code moved} and {@code selected} hear what the user does. {@code themed} is the view's parent; see {@link
+     * Themes}.
+     */
     UsersCanvas(Composite parent, Composite themed, Consumer<Span> moved, Consumer<Selection> selected) {
         super(parent, SWT.NONE);
         this.themed = themed;
         this.moved = moved;
         this.selected = selected;
-        GridLayoutFactory.fillDefaults().numColumns(2).spacing(0, 0).applyTo(this);
-        GridDataFactory.fillDefaults().grab(true, true).applyTo(canvas);
+        Grids.columns(2).spacing(0, 0).applyTo(this);
+        Grids.fill().applyTo(canvas);
         GridDataFactory.fillDefaults().applyTo(scroller);
         scroller.addListener(SWT.Selection, event -> draw());
         canvas.addListener(SWT.Resize, event -> draw());
@@ -102,14 +109,10 @@ public final class UsersCanvas extends Composite {
         return Math.max(1, (canvas.getSize().y - FigureLayout.MARGINS) / TimeGraph.ROW);
     }
 
-    private double shareAt(Event event) {
-        return canvas.figure().map(layout -> layout.shareOfX(event.x)).orElse(0.5);
-    }
-
     private void wheel(Event event) {
         int direction = -Integer.signum(event.count);
         if ((event.stateMask & SWT.MOD1) != 0) {
-            zoom(Math.pow(ZOOM, direction), shareAt(event));
+            zoom(Math.pow(ZOOM, direction), canvas.shareOfX(event.x));
         } else if ((event.stateMask & SWT.SHIFT) != 0) {
             move(window.moved(direction * PAN * window.length()));
         } else {
@@ -132,15 +135,12 @@ public final class UsersCanvas extends Composite {
 
     /** A drag selects a time, a click on a name a user, and any other click everything. */
     private Selection selectionBetween(Event start, Event end) {
-        Span time = Span.between(window.at(shareAt(start)), window.at(shareAt(end)));
-        if (Math.abs(end.x - start.x) > 3 && time.length() > 0) {
+        Span time = Span.between(window.at(canvas.shareOfX(start.x)), window.at(canvas.shareOfX(end.x)));
+        if (Math.abs(end.x - start.x) > CLICK && time.length() > 0) {
             return new Selection((long) time.from(), (long) time.to(), selection.user());
         }
-        int row = scroller.getSelection()
-                + canvas.figure()
-                        .map(layout -> (int) (layout.shareOfY(start.y) * rowCount()))
-                        .orElse(0);
-        return graph.filter(known -> shareAt(start) == 0 && row < known.rows())
+        int row = scroller.getSelection() + (int) (canvas.shareOfY(start.y) * rowCount());
+        return graph.filter(known -> canvas.shareOfX(start.x) == 0 && row < known.rows())
                 .map(known -> new Selection(selection.from(), selection.to(), known.userOf(row)))
                 .orElse(Selection.ALL);
     }
@@ -151,19 +151,8 @@ public final class UsersCanvas extends Composite {
         int rows = graph.map(TimeGraph::rows).orElse(1);
         scroller.setValues(scroller.getSelection(), 0, rows, Math.min(rows, rowCount()), 1, rowCount());
         scroller.setEnabled(rows > rowCount());
-        canvas.show(
-                graph.map(known -> new FigureLayout(
-                        known.figure(
-                                window,
-                                scroller.getSelection(),
-                                rowCount(),
-                                Math.max(1, size.x / 2),
-                                selection,
-                                palette),
-                        size.x,
-                        0,
-                        size.y,
-                        palette)),
-                Optional.empty());
+        int top = scroller.getSelection();
+        int bins = Math.max(1, size.x / 2);
+        canvas.show(graph.map(known -> known.figure(window, top, rowCount(), bins, selection, palette)), size, palette);
     }
 }

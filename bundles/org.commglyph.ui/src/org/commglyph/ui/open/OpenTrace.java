@@ -3,7 +3,6 @@ package org.commglyph.ui.open;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.eclipse.core.commands.AbstractHandler;
 import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.core.expressions.EvaluationResult;
@@ -66,13 +65,14 @@ public final class OpenTrace extends AbstractHandler {
 
     /** That of a context menu, or else the usual one. */
     private static TmfTraceFolder folderOf(@Nullable ExecutionEvent event) {
-        return HandlerUtil.getActiveMenuSelection(event) instanceof IStructuredSelection selection
-                        && selection.getFirstElement() instanceof ITmfProjectModelElement element
-                ? Stream.iterate(element, Objects::nonNull, ITmfProjectModelElement::getParent)
-                        .filter(TmfTraceFolder.class::isInstance)
-                        .map(TmfTraceFolder.class::cast)
-                        .findFirst()
-                        .orElseGet(TraceOpener::usualFolder)
-                : TraceOpener.usualFolder();
+        if (HandlerUtil.getActiveMenuSelection(event) instanceof IStructuredSelection selection
+                && selection.getFirstElement() instanceof ITmfProjectModelElement element) {
+            for (ITmfProjectModelElement each = element; each != null; each = each.getParent()) {
+                if (each instanceof TmfTraceFolder folder) {
+                    return folder;
+                }
+            }
+        }
+        return TraceOpener.usualFolder();
     }
 }

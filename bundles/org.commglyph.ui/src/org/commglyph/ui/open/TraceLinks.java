@@ -24,7 +24,6 @@ import org.eclipse.tracecompass.tmf.ui.project.model.TmfTraceTypeUIUtils;
 
 /** The traces of a workspace's folder, by their files. One that is there keeps its name, and so all that it stores. */
 record TraceLinks(TmfTraceFolder folder) {
-    static final String OUR_TYPES = "org.commglyph.tmf.";
 
     /** The one that stands for this file, or else for another file of its trace. */
     Optional<TmfTraceElement> to(Path entry) {
@@ -33,12 +32,12 @@ record TraceLinks(TmfTraceFolder folder) {
                 .filter(link -> fileOf(link).anyMatch(file -> isSame(file, entry)))
                 .findFirst()
                 .or(() -> all.stream()
-                        .filter(link -> String.valueOf(link.getTraceType()).startsWith(OUR_TYPES))
+                        .filter(link -> TraceOpener.isOurs(link.getTraceType()))
                         .filter(link -> fileOf(link).anyMatch(file -> isPart(file, entry)))
                         .findFirst());
     }
 
-    /** Unless there is one. */
+    /** Links a file as a trace of a type, unless the folder has it with a type already. */
     TmfTraceElement make(Path entry, TraceTypeHelper type) throws CoreException {
         Optional<TmfTraceElement> earlier = to(entry);
         if (earlier.isPresent() && earlier.get().getTraceType() != null) {

@@ -14,6 +14,7 @@ import org.eclipse.core.resources.IProject;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.NullProgressMonitor;
+import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.tracecompass.tmf.core.TmfCommonConstants;
@@ -26,13 +27,10 @@ import org.eclipse.tracecompass.tmf.ui.project.model.TmfTraceElement;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfTraceFolder;
 
 /** Opens the trace that a file belongs to, or says why there is none. Others' traces are left to Trace Compass. */
-public final class TraceOpener {
-    private final TmfTraceFolder folder;
-    private final Shell shell;
-
-    public TraceOpener(TmfTraceFolder folder, Shell shell) {
-        this.folder = folder;
-        this.shell = shell;
+public record TraceOpener(TmfTraceFolder folder, Shell shell) {
+    /** Whether the id is of one of our trace types. */
+    public static boolean isOurs(@Nullable String type) {
+        return String.valueOf(type).startsWith("org.commglyph.tmf.");
     }
 
     public static TmfTraceFolder usualFolder() {
@@ -81,7 +79,7 @@ public final class TraceOpener {
         if (types.isEmpty()) {
             throw new TraceException(entry, "its trace type is turned off in the preferences");
         }
-        return types.get(0).getTraceTypeId().startsWith(TraceLinks.OUR_TYPES)
+        return isOurs(types.get(0).getTraceTypeId())
                 ? TmfOpenTraceHelper.openFromElement(links.make(entry, types.get(0)))
                 : TmfOpenTraceHelper.openTraceFromPath(folder, entry.toString(), shell);
     }

@@ -1,9 +1,7 @@
 package org.commglyph.ui.patterns;
 
 import java.util.OptionalInt;
-import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
-import org.commglyph.analysis.patterns.Sources;
 import org.commglyph.ui.view.AnalysisView;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jface.action.Action;
@@ -30,18 +28,12 @@ final class CallLevelActions {
     }
 
     void update() {
-        level = ask(Sources::level);
-        int outermost = ask(Sources::outermostLevel);
+        level = view.read(chart -> chart.run().patterns().sources().level()).orElse(0);
+        int outermost = view.read(chart -> chart.run().patterns().sources().outermostLevel())
+                .orElse(0);
         up.setEnabled(level < outermost);
         down.setEnabled(level > 0 && outermost > 0);
         automatic.setEnabled(outermost > 0);
-    }
-
-    private int ask(ToIntFunction<Sources> question) {
-        return view.chart()
-                .flatMap(shared -> shared.use(
-                        chart -> question.applyAsInt(chart.run().patterns().sources())))
-                .orElse(0);
     }
 
     private void step(int by) {

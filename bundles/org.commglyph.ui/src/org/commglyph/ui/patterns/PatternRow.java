@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Accounts;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.OperationCost;
 import org.commglyph.analysis.findings.Verdict;
@@ -72,7 +73,7 @@ final class PatternRow {
     /** Its occurrences; none for a part or an exception. */
     private int[] members = {};
 
-    /** Of a row that is one. */
+    /** Empty unless the row is an operation's. */
     private Optional<Operation> operation = Optional.empty();
 
     /** Nanoseconds. The first two are for the mean rank, and the last is of the median round. */
@@ -113,30 +114,21 @@ final class PatternRow {
                                 structure.operationOf(each).index(), any -> new LinkedHashMap<>())
                         .computeIfAbsent(run.patterns().of(each).index(), any -> new IntArrayList())
                         .add(each));
-        return some(
-                verdict.operations(),
-                operation -> of(
-                        operation,
-                        some(
-                                List.copyOf(rounds.getOrDefault(operation.index(), Map.of())
-                                        .values()),
-                                members -> of(run, "", members.toIntArray())),
-                        verdict));
+        return some(verdict.operations(), operation -> {
+            Map<Integer, IntArrayList> own = rounds.getOrDefault(operation.index(), Map.of());
+            return of(
+                    operation, some(List.copyOf(own.values()), members -> of(run, "", members.toIntArray())), verdict);
+        });
     }
 
     private static PatternRow of(Operation operation, List<PatternRow> patterns, Verdict verdict) {
         Operation.Volume volume = operation.volume();
+        long missing = patterns.stream().mapToLong(each -> each.figures.missing).sum();
+        long extra = patterns.stream().mapToLong(each -> each.figures.extra).sum();
         PatternRow row = new PatternRow(
                 operation.label(),
                 new Figures(
-                        volume.senders(),
-                        operation.steps().length,
-                        volume.messages(),
-                        volume.bytes(),
-                        patterns.stream()
-                                .mapToLong(each -> each.figures.missing)
-                                .sum(),
-                        patterns.stream().mapToLong(each -> each.figures.extra).sum()),
+                        volume.senders(), operation.steps().length, volume.messages(), volume.bytes(), missing, extra),
                 Optional.empty(),
                 to -> Item.Glyph.whole(verdict.structure(), operation).ifPresent(to.explorer()::show),
                 patterns,
@@ -202,16 +194,14 @@ final class PatternRow {
                 .having(members);
     }
 
+    private static PatternRow remark(String text, Consumer<Navigator> move) {
+        return new PatternRow(text, Figures.NONE, Optional.empty(), move, List.of(), false);
+    }
+
     private static <T> List<PatternRow> some(List<T> items, Function<T, PatternRow> toRow) {
         Stream<PatternRow> rest = Stream.of(items.size() - MOST_CHILDREN)
                 .filter(more -> more > 0)
-                .map(more -> new PatternRow(
-                        "and " + Words.count(more) + " more",
-                        Figures.NONE,
-                        Optional.empty(),
-                        to -> {},
-                        List.of(),
-                        false));
+                .map(more -> remark("and " + Words.count(more) + " more", to -> {}));
         return Stream.concat(items.stream().limit(MOST_CHILDREN).map(toRow), rest)
                 .toList();
     }
@@ -229,14 +219,13 @@ final class PatternRow {
                             .skip((members.length - 1) / 2)
                             .findFirst()
                             .orElseThrow();
+            Optional<Accounts> accounts = chart.verdict().flatMap(Verdict::accounts);
             waiting = chart.delays()
                     .flatMap(Delays::totals)
-                    .flatMap(totals -> chart.verdict()
-                            .flatMap(Verdict::accounts)
-                            .map(accounts -> IntStream.of(members)
-                                            .mapToLong(totals::ofOccurrence)
-                                            .sum()
-                                    / accounts.ranks()))
+                    .flatMap(totals -> accounts.map(known -> IntStream.of(members)
+                                    .mapToLong(totals::ofOccurrence)
+                                    .sum()
+                            / known.ranks()))
                     .orElse(BLANK);
         }
     }
@@ -262,7 +251,7 @@ final class PatternRow {
     /** All rounds of its operation or its pattern. */
     Optional<Item> itemIn(Chart chart) {
         return operation
-                .flatMap(own -> chart.delays().flatMap(delays -> Item.Glyph.whole(delays.structure(), own)))
+                .flatMap(chart::glyphOf)
                 .or(() -> pattern.map(own -> Item.Glyph.whole(
                         chart.run(), chart.run().patterns().all().get(own.index()))))
                 .map(Item.class::cast);
@@ -270,10 +259,9 @@ final class PatternRow {
 
     /** Whether a selected thing is its operation, or else is of its pattern. */
     boolean isOf(PatternSelectedSignal selected) {
-        return selected.operation().isPresent() && isOperation()
-                ? selected.operation().equals(operation)
-                : pattern.filter(own -> own.index() == selected.pattern().index())
-                        .isPresent();
+        return selected.operation.isPresent() && isOperation()
+                ? selected.operation.equals(operation)
+                : pattern.filter(own -> own.index() == selected.pattern.index()).isPresent();
     }
 
     boolean hasChildren() {
@@ -291,22 +279,12 @@ final class PatternRow {
         Pattern whole = pattern.orElseThrow();
         List<PatternRow> exceptions = some(
                 figures.missing + figures.extra > 0 ? run.patterns().deviants(whole) : List.of(),
-                deviant -> new PatternRow(
-                        "⚠ " + deviant.describe(run.trace()),
-                        Figures.NONE,
-                        Optional.empty(),
-                        to -> to.reveal(deviant),
-                        List.of(),
-                        false));
-        List<PatternRow> parts = some(
-                whole.parts(),
-                part -> new PatternRow(
-                        part.formula().label(),
-                        figures.times == whole.occurrences() ? Figures.of(part) : Figures.NONE,
-                        Optional.of(part),
-                        move,
-                        List.of(),
-                        false));
+                deviant -> remark("⚠ " + deviant.describe(run.trace()), to -> to.reveal(deviant)));
+        boolean isWhole = figures.times == whole.occurrences();
+        List<PatternRow> parts = some(whole.parts(), part -> {
+            Figures own = isWhole ? Figures.of(part) : Figures.NONE;
+            return new PatternRow(part.formula().label(), own, Optional.of(part), move, List.of(), false);
+        });
         return Stream.concat(exceptions.stream(), parts.stream()).toList();
     }
 }

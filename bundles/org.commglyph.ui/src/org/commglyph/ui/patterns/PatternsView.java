@@ -16,12 +16,11 @@ import org.commglyph.trace.Provenance;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.PatternSelectedSignal;
 import org.commglyph.ui.view.AnalysisView;
+import org.commglyph.ui.widgets.Grids;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.LegacyActionTools;
-import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.viewers.ColumnLabelProvider;
 import org.eclipse.jface.viewers.ITreeContentProvider;
 import org.eclipse.jface.viewers.StructuredSelection;
@@ -31,6 +30,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeColumn;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 
@@ -84,7 +84,7 @@ public final class PatternsView extends AnalysisView {
         @Override
         public Object[] getChildren(@Nullable Object parent) {
             return parent instanceof PatternRow row
-                    ? ask(chart -> row.children(chart.run())).toArray()
+                    ? read(chart -> row.children(chart.run())).orElse(List.of()).toArray()
                     : new Object[0];
         }
 
@@ -118,33 +118,25 @@ public final class PatternsView extends AnalysisView {
         return Objects.requireNonNull(viewer);
     }
 
-    private <T> List<T> ask(Function<Chart, List<T>> question) {
-        return chart().flatMap(shared -> shared.use(question::apply)).orElse(List.of());
-    }
-
     @Override
     protected Control createContent(Composite parent) {
-        Composite content = new Composite(parent, SWT.NONE);
-        GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(content);
-        TreeViewer tree = new TreeViewer(content, SWT.SINGLE | SWT.FULL_SELECTION);
-        viewer = tree;
-        GridDataFactory.fillDefaults().grab(true, true).applyTo(tree.getTree());
-        tree.getTree().setHeaderVisible(true);
-        tree.setUseHashlookup(true);
-        tree.setContentProvider(new Content());
+        Composite content = Grids.panel(parent, Grids.columns(1).spacing(0, 2));
+        Tree tree = new Tree(content, SWT.SINGLE | SWT.FULL_SELECTION);
+        Grids.fill().applyTo(tree);
+        tree.setHeaderVisible(true);
+        viewer = new TreeViewer(tree);
+        viewer().setUseHashlookup(true);
+        viewer().setContentProvider(new Content());
         headings.forEach(this::addColumn);
-        tree.getTree()
-                .addListener(
-                        SWT.Selection,
-                        event -> selected().filter(any -> !isTakingFocus).ifPresent(this::show));
-        tree.getTree()
-                .addListener(
-                        SWT.DefaultSelection,
-                        event -> selected()
-                                .filter(row -> row.isOperation() || row.pattern.isPresent())
-                                .ifPresent(row -> openSource(row.sources())));
-        tree.getTree().addListener(SWT.Expand, event -> later(this::fitColumns));
-        warnings = new Label(content, SWT.NONE);
+        tree.addListener(
+                SWT.Selection, event -> selected().filter(any -> !isTakingFocus).ifPresent(this::show));
+        tree.addListener(
+                SWT.DefaultSelection,
+                event -> selected()
+                        .filter(row -> row.isOperation() || row.pattern.isPresent())
+                        .ifPresent(row -> openSource(row.sources())));
+        tree.addListener(SWT.Expand, event -> later(this::fitColumns));
+        warnings = Grids.label(content, "", Grids.line());
         Stream.of(operations, outline, totals)
                 .forEach(getViewSite().getActionBars().getToolBarManager()::add);
         callLevel.contribute(getViewSite().getActionBars());
@@ -170,7 +162,7 @@ public final class PatternsView extends AnalysisView {
 
     private void show(PatternRow row) {
 
-        describe(ask(chart -> row.itemIn(chart).stream().toList()).stream().findFirst());
+        describe(read(row::itemIn).flatMap(item -> item));
         move(row.move);
     }
 
@@ -188,7 +180,7 @@ public final class PatternsView extends AnalysisView {
     }
 
     private void sortBy(@Nullable TreeColumn column) {
-        rows = ask(this::rowsOf);
+        rows = read(this::rowsOf).orElse(List.of());
         viewer().getTree().setSortColumn(column);
         if (column != null) {
             Heading heading = headings.get(viewer().getTree().indexOf(column));
@@ -236,18 +228,12 @@ public final class PatternsView extends AnalysisView {
         sortBy(null);
         describe(Optional.empty());
         callLevel.update();
-        List<String> damage = ask(chart -> notes(chart.run()));
+        List<String> damage = read(chart -> notes(chart.run())).orElse(List.of());
         String all = LegacyActionTools.escapeMnemonics(String.join("\n", damage));
         Label label = Objects.requireNonNull(warnings);
         label.setText(all);
         label.setToolTipText(all);
-        label.setVisible(!damage.isEmpty());
-        GridDataFactory.fillDefaults()
-                .grab(true, false)
-                .indent(4, 0)
-                .exclude(damage.isEmpty())
-                .applyTo(label);
-        label.getParent().layout();
+        Grids.reveal(label, !damage.isEmpty());
     }
 
     /** The trace's damage, and the unit of its times if that is its producer's and not seconds. */

@@ -3,8 +3,8 @@ package org.commglyph.ui.settings;
 import java.util.Objects;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.Platform;
 import org.eclipse.core.runtime.QualifiedName;
+import org.eclipse.core.runtime.SafeRunner;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
@@ -23,12 +23,12 @@ public record Choice(String name, String usual) {
         return trace == null ? null : trace.getResource();
     }
 
-    /** That of the active one. */
+    /** Its value for the active trace or experiment. */
     public String get() {
         return of(activeResource());
     }
 
-    /** Whether it is "true" for the active one, or for any of its traces. */
+    /** Whether it is "true" for the active trace or experiment, or for any of its traces. */
     public boolean holdsForAny() {
         return TmfTraceManager.getTraceSetWithExperiment(
                         TmfTraceManager.getInstance().getActiveTrace())
@@ -45,13 +45,9 @@ public record Choice(String name, String usual) {
     }
 
     public void set(String value) {
-        try {
-            IResource resource = activeResource();
-            if (resource != null) {
-                resource.setPersistentProperty(key(), value.isBlank() ? null : value);
-            }
-        } catch (CoreException e) {
-            Platform.getLog(Choice.class).log(e.getStatus());
+        IResource resource = activeResource();
+        if (resource != null) {
+            SafeRunner.run(() -> resource.setPersistentProperty(key(), value.isBlank() ? null : value));
         }
     }
 }

@@ -6,13 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.commglyph.analysis.source.SourceFinder;
+import org.commglyph.tmf.Monitors;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.ui.settings.Settings;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.IPath;
 import org.eclipse.core.runtime.IProgressMonitor;
-import org.eclipse.core.runtime.SubMonitor;
+import org.eclipse.jdt.annotation.Nullable;
 
 /** Where the source of a trace is looked for. */
 final class Finders {
@@ -20,7 +21,7 @@ final class Finders {
     private Finders() {}
 
     /** {@code last} are searched after all others. */
-    static SourceFinder of(ParallelTrace trace, IProgressMonitor monitor, SourceFinder.Root... last) {
+    static SourceFinder of(ParallelTrace trace, @Nullable IProgressMonitor monitor, SourceFinder.Root... last) {
         List<SourceFinder.Root> roots = new ArrayList<>();
         Stream.concat(
                         Settings.passingFolders().stream(),
@@ -37,12 +38,12 @@ final class Finders {
         roots.add(new SourceFinder.Root(path.resolve(Files.isDirectory(path) ? "." : ".."), 2));
         roots.add(new SourceFinder.Root(path.resolve(Files.isDirectory(path) ? ".." : "../.."), 2));
         roots.addAll(List.of(last));
-        SubMonitor cancellation = SubMonitor.convert(monitor);
+
         return new SourceFinder(
                 Settings.mappings().stream()
                         .filter(each -> each.holdsFor(trace.getPath()))
                         .toList(),
                 roots,
-                (task, done) -> cancellation.checkCanceled());
+                Monitors.cancelledBy(monitor));
     }
 }

@@ -7,11 +7,10 @@ import org.commglyph.explore.LineNote;
 import org.commglyph.tmf.Shared;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.MoveSignal;
-import org.eclipse.core.runtime.Platform;
+import org.eclipse.core.runtime.SafeRunner;
 import org.eclipse.jface.text.source.Annotation;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
 import org.eclipse.ui.IWorkbenchPage;
-import org.eclipse.ui.PartInitException;
 
 /** The marker on a line that communicates. */
 public final class PatternMark extends Annotation {
@@ -43,11 +42,7 @@ public final class PatternMark extends Annotation {
     /** Shows all occurrences of its operation, and each time again those of its next. */
     void showOccurrences(IWorkbenchPage page) {
         LineNote.Subject subject = note.subjects().get(shown++ % note.subjects().size());
-        try {
-            page.showView(MoveSignal.VIEW);
-        } catch (PartInitException e) {
-            Platform.getLog(PatternMark.class).log(e.getStatus());
-        }
+        SafeRunner.run(() -> page.showView(MoveSignal.VIEW));
         TmfSignalManager.dispatchSignal(new MoveSignal(this, chart, to -> {
             Item.Glyph all = subject.glyphIn(to.explorer().chart());
             to.zoomTo(all.occurrences());

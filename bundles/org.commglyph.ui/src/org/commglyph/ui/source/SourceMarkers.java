@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -22,7 +21,6 @@ import org.commglyph.tmf.Stage;
 import org.commglyph.tmf.StageChangedSignal;
 import org.commglyph.trace.CallSite;
 import org.commglyph.ui.active.ActiveTrace;
-import org.commglyph.ui.active.RunChosenSignal;
 import org.commglyph.ui.settings.Settings;
 import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
@@ -35,11 +33,8 @@ import org.eclipse.jface.text.ITextViewer;
 import org.eclipse.jface.text.Position;
 import org.eclipse.jface.text.source.Annotation;
 import org.eclipse.jface.text.source.ISourceViewerExtension5;
-import org.eclipse.swt.widgets.Display;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
-import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
-import org.eclipse.tracecompass.tmf.core.signal.TmfTraceClosedSignal;
-import org.eclipse.tracecompass.tmf.core.signal.TmfTraceSelectedSignal;
 import org.eclipse.ui.IPartListener2;
 import org.eclipse.ui.IWorkbenchPartReference;
 import org.eclipse.ui.IWorkbenchWindow;
@@ -59,34 +54,19 @@ public final class SourceMarkers implements IPartListener2 {
     /** For as long as the workbench runs. */
     public static void install() {
         SourceMarkers markers = new SourceMarkers();
-        TmfSignalManager.register(markers);
-        Display.getCurrent().disposeExec(() -> TmfSignalManager.deregister(markers));
+        ActiveTrace.subscribe(markers);
         Settings.node().addPreferenceChangeListener(event -> ActiveTrace.later(markers::refresh));
         markers.refresh();
     }
 
     @TmfSignalHandler
-    public void traceSelected(TmfTraceSelectedSignal signal) {
-        ActiveTrace.later(this::refresh);
-    }
-
-    @TmfSignalHandler
-    public void traceClosed(TmfTraceClosedSignal signal) {
-        ActiveTrace.later(this::refresh);
-    }
-
-    @TmfSignalHandler
-    public void runChosen(RunChosenSignal signal) {
-        ActiveTrace.later(this::refresh);
-    }
-
-    @TmfSignalHandler
-    public void stageChanged(StageChangedSignal signal) {
+    public void signalled(TmfSignal signal) {
         // Not for each report of the delays' progress.
-        if (!(signal.getSource() instanceof CommunicationAnalysis analysis
+        boolean isProgress = signal.getSource() instanceof CommunicationAnalysis analysis
                 && analysis.stage() instanceof Stage.Ready
                 && analysis.delayStage() instanceof Stage.Working working
-                && working.done() > 0)) {
+                && working.done() > 0;
+        if (ActiveTrace.mayChangeWith(signal) || signal instanceof StageChangedSignal && !isProgress) {
             ActiveTrace.later(this::refresh);
         }
     }
@@ -133,8 +113,7 @@ public final class SourceMarkers implements IPartListener2 {
                     asked.chart.use(chart -> chart.sites().uses()).orElse(Map.of());
             asked.files.forEach((editor, file) -> {
                 // A file that the user has opened from anywhere counts, unless another one fits the trace as well.
-                SourceFinder sources = Finders.of(
-                        asked.trace, Objects.requireNonNull(monitor), new SourceFinder.Root(file.resolve(".."), 1));
+                SourceFinder sources = Finders.of(asked.trace, monitor, new SourceFinder.Root(file.resolve(".."), 1));
                 Map<Passage, List<Sites.Use>> lines = new TreeMap<>(Comparator.comparingInt(Passage::line));
                 uses.forEach((site, own) -> sources.findIn(file, site)
                         .ifPresent(line -> lines.computeIfAbsent(line, any -> new ArrayList<>())

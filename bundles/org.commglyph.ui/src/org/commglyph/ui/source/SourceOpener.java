@@ -2,7 +2,6 @@ package org.commglyph.ui.source;
 
 import java.nio.file.Files;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.commglyph.analysis.source.Mapping;
 import org.commglyph.analysis.source.Passage;
@@ -21,31 +20,22 @@ import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IWorkbenchPage;
 
 /** Finds a call site's file, and asks once where that takes the user's help. */
-public final class SourceOpener {
+public record SourceOpener(IWorkbenchPage page, ParallelTrace trace) {
     static final String TITLE = "Open Source";
-
-    private final IWorkbenchPage page;
-    private final ParallelTrace trace;
-
-    public SourceOpener(IWorkbenchPage page, ParallelTrace trace) {
-        this.page = page;
-        this.trace = trace;
-    }
 
     /** Opens the first of some sites. With none, it says how to record them. */
     public void open(List<CallSite> sites) {
         if (sites.isEmpty()) {
             Provenance provenance = ActiveTrace.chartOf(trace)
                     .flatMap(shared ->
-                            shared.use(chart -> chart.run().trace().summary().provenance()))
+                            shared.use(chart -> chart.trace().summary().provenance()))
                     .orElse(Provenance.UNKNOWN);
             MessageDialog.openInformation(page.getWorkbenchWindow().getShell(), TITLE, Tracers.adviceFor(provenance));
             return;
         }
         CallSite site = sites.get(0);
         Job.create("Finding " + Words.printable(site.toString()), (ICoreRunnable) monitor -> {
-                    List<Passage> found =
-                            Finders.of(trace, Objects.requireNonNull(monitor)).find(site);
+                    List<Passage> found = Finders.of(trace, monitor).find(site);
                     ActiveTrace.later(() -> choose(site, found));
                 })
                 .schedule();

@@ -1,23 +1,26 @@
 package org.commglyph.ui.source;
 
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.commglyph.analysis.source.Mapping;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.dialogs.LocateDialog;
 import org.commglyph.ui.settings.Settings;
+import org.commglyph.ui.widgets.Grids;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jface.dialogs.InputDialog;
 import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.preference.PreferencePage;
 import org.eclipse.jface.viewers.ArrayContentProvider;
 import org.eclipse.jface.viewers.ColumnLabelProvider;
 import org.eclipse.jface.viewers.TableViewer;
 import org.eclipse.jface.viewers.TableViewerColumn;
-import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.jface.window.Window;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
@@ -38,8 +41,7 @@ public final class SourcePage extends PreferencePage implements IWorkbenchPrefer
 
     @Override
     protected Control createContents(@Nullable Composite parent) {
-        Composite page = new Composite(parent, SWT.NONE);
-        GridLayoutFactory.fillDefaults().numColumns(2).applyTo(page);
+        Composite page = Grids.panel(Objects.requireNonNull(parent), Grids.columns(2));
         TableViewer folderTable = table(page, "Source &folders, searched in this order:", folders, this::addFolder);
         column(folderTable, "Folder", 480, String::valueOf);
         TableViewer mappingTable =
@@ -56,18 +58,14 @@ public final class SourcePage extends PreferencePage implements IWorkbenchPrefer
     }
 
     private TableViewer table(Composite page, String title, List<?> entries, Runnable add) {
-        WidgetFactory.label(SWT.NONE)
-                .text(title)
-                .layoutData(GridDataFactory.fillDefaults().span(2, 1).create())
-                .create(page);
+        Grids.label(page, title, GridDataFactory.fillDefaults().span(2, 1));
         TableViewer table = new TableViewer(page, SWT.BORDER | SWT.MULTI | SWT.FULL_SELECTION);
         table.getTable().setHeaderVisible(true);
-        GridDataFactory.fillDefaults().grab(true, true).hint(480, 110).applyTo(table.getTable());
+        Grids.fill().hint(480, 110).applyTo(table.getTable());
         table.setContentProvider(ArrayContentProvider.getInstance());
         table.setInput(entries);
         tables.add(table);
-        Composite buttons = new Composite(page, SWT.NONE);
-        GridLayoutFactory.fillDefaults().applyTo(buttons);
+        Composite buttons = Grids.panel(page, Grids.columns(1));
         GridDataFactory.fillDefaults().applyTo(buttons);
         button(buttons, "Add...", add);
         button(
@@ -78,13 +76,10 @@ public final class SourcePage extends PreferencePage implements IWorkbenchPrefer
     }
 
     private void button(Composite parent, String text, Runnable change) {
-        setButtonLayoutData(WidgetFactory.button(SWT.PUSH)
-                .text(text)
-                .onSelect(event -> {
-                    change.run();
-                    tables.forEach(TableViewer::refresh);
-                })
-                .create(parent));
+        setButtonLayoutData(Grids.button(parent, text, () -> {
+            change.run();
+            tables.forEach(TableViewer::refresh);
+        }));
     }
 
     private static void column(TableViewer table, String title, int width, Function<Object, String> text) {
@@ -94,14 +89,12 @@ public final class SourcePage extends PreferencePage implements IWorkbenchPrefer
         column.setLabelProvider(ColumnLabelProvider.createTextProvider(each -> Words.printable(text.apply(each))));
     }
 
+    private Optional<Path> locate(String title, String question, Predicate<Path> fits) {
+        return new LocateDialog(getShell(), title, question, List.of(), fits).ask();
+    }
+
     private void addFolder() {
-        new LocateDialog(
-                        getShell(),
-                        "Add Source Folder",
-                        "A folder that holds source code, at any depth:",
-                        List.of(),
-                        Files::isDirectory)
-                .ask()
+        locate("Add Source Folder", "A folder that holds source code, at any depth:", Files::isDirectory)
                 .ifPresent(folder -> folders.add(folder.toString()));
     }
 
@@ -113,13 +106,7 @@ public final class SourcePage extends PreferencePage implements IWorkbenchPrefer
                 "",
                 text -> text.isBlank() ? "" : null);
         if (recorded.open() == Window.OK) {
-            new LocateDialog(
-                            getShell(),
-                            "Add Path Mapping",
-                            "Where " + recorded.getValue() + " is on this machine:",
-                            List.of(),
-                            Files::exists)
-                    .ask()
+            locate("Add Path Mapping", "Where " + recorded.getValue() + " is on this machine:", Files::exists)
                     .ifPresent(local ->
                             mappings.add(0, new Mapping("", recorded.getValue().strip(), local.toString())));
         }

@@ -12,19 +12,19 @@ import org.eclipse.ui.IWorkbenchPage;
  * What the Statistics view has caused itself does not, or a click on a bar would replace its plot.
  */
 final class Following {
+    record Focus(Window time, TimeAxis axis, Filter filter) {}
+
     private record State(Window window, Window selection, TimeAxis axis, Filter filter) {}
 
     private final IWorkbenchPage page;
     private State seen;
     private boolean isLeading;
-    private Window time;
-    private TimeAxis axis = TimeAxis.PHYSICAL;
-    private Filter filter = Filter.NONE;
+    private Focus focus;
 
     Following(IWorkbenchPage page) {
         this.page = page;
         seen = current();
-        time = seen.window;
+        focus = new Focus(seen.window, TimeAxis.PHYSICAL, Filter.NONE);
     }
 
     private State current() {
@@ -41,9 +41,7 @@ final class Following {
     /** For another trace. */
     void reset() {
         seen = current();
-        time = choose(seen, true);
-        axis = seen.axis;
-        filter = seen.filter;
+        focus = new Focus(choose(seen, true), seen.axis, seen.filter);
     }
 
     void follow() {
@@ -51,11 +49,9 @@ final class Following {
             return;
         }
         State now = current();
-        if (!now.window.equals(seen.window) || !now.selection.equals(seen.selection)) {
-            time = choose(now, !now.selection.equals(seen.selection));
-        }
-        axis = now.axis;
-        filter = now.equals(seen) ? filter : now.filter;
+        boolean hasSelected = !now.selection.equals(seen.selection);
+        Window time = hasSelected || !now.window.equals(seen.window) ? choose(now, hasSelected) : focus.time;
+        focus = new Focus(time, now.axis, now.equals(seen) ? focus.filter : now.filter);
         seen = now;
     }
 
@@ -69,15 +65,7 @@ final class Following {
         seen = current();
     }
 
-    Window time() {
-        return time;
-    }
-
-    TimeAxis axis() {
-        return axis;
-    }
-
-    Filter filter() {
-        return filter;
+    Focus focus() {
+        return focus;
     }
 }

@@ -29,8 +29,8 @@ final class MatrixZoom {
                 SWT.MouseVerticalWheel,
                 event -> zoom(
                         Math.pow(0.5, Integer.signum(event.count)),
-                        canvas.figure().map(layout -> layout.shareOfX(event.x)).orElse(0.5),
-                        canvas.figure().map(layout -> layout.shareOfY(event.y)).orElse(0.5)));
+                        canvas.shareOfX(event.x),
+                        canvas.shareOfY(event.y)));
         listen.accept(SWT.KeyDown, this::press);
     }
 

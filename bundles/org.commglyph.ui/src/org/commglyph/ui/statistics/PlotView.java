@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.commglyph.chart.Chart;
 import org.commglyph.chart.scene.Item;
 import org.commglyph.display.table.Link;
 import org.commglyph.explore.Navigator;
@@ -20,9 +21,6 @@ import org.commglyph.ui.widgets.PlotCanvas;
 import org.commglyph.ui.widgets.Themes;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jface.action.Action;
-import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
-import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CLabel;
 import org.eclipse.swt.custom.StackLayout;
@@ -33,6 +31,7 @@ import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 import org.eclipse.tracecompass.tmf.core.signal.TmfWindowRangeUpdatedSignal;
 
@@ -65,18 +64,12 @@ public abstract class PlotView extends AnalysisView {
     }
 
     @TmfSignalHandler
-    public void windowChanged(TmfWindowRangeUpdatedSignal signal) {
-        follow();
-    }
-
-    @TmfSignalHandler
-    public void selectionChanged(TmfSelectionRangeUpdatedSignal signal) {
-        follow();
-    }
-
-    @TmfSignalHandler
-    public void scopeChanged(ScopeChangedSignal signal) {
-        follow();
+    public void scopeChanged(TmfSignal signal) {
+        if (signal instanceof TmfWindowRangeUpdatedSignal
+                || signal instanceof TmfSelectionRangeUpdatedSignal
+                || signal instanceof ScopeChangedSignal) {
+            follow();
+        }
     }
 
     private void follow() {
@@ -102,36 +95,21 @@ public abstract class PlotView extends AnalysisView {
         private Optional<Request.Answer> shown = Optional.empty();
 
         Panel(Composite parent) {
-            content = new Composite(parent, SWT.NONE);
-            GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(content);
-            Composite bar = WidgetFactory.composite(SWT.NONE)
-                    .layout(GridLayoutFactory.fillDefaults().numColumns(7).create())
-                    .layoutData(new GridData(GridData.FILL_HORIZONTAL))
-                    .create(content);
+            content = Grids.panel(parent, Grids.columns(1).spacing(0, 2));
+            Composite bar = Grids.bar(content, Grids.columns(7));
             statistics = combo(
                     bar, this::offer, choices.stream().map(Statistic::label).toList());
             Grids.reveal(statistics, choices.size() > 1);
             measures = combo(bar, this::ask, List.of());
             measures.setLayoutData(new GridData(choices.size() > 1 ? 170 : SWT.DEFAULT, SWT.DEFAULT));
             splits = combo(bar, this::ask, List.of("by pattern", "by function"));
-            rows = WidgetFactory.button(SWT.PUSH)
-                    .text("Show These Rows")
-                    .tooltip("Filter the timeline to these ranks")
-                    .layoutData(new GridData())
-                    .onSelect(event -> showRows())
-                    .create(bar);
+            rows = Grids.button(bar, "Show These Rows", this::showRows);
+            rows.setToolTipText("Filter the timeline to these ranks");
             counting = new Background<>(bar, "Computing statistics", Request::answer, this::show);
             note = new CLabel(choices.size() > 1 ? content : bar, SWT.NONE);
             note.setMargins(4, 0, 0, 0);
-            GridDataFactory.fillDefaults()
-                    .align(SWT.FILL, SWT.CENTER)
-                    .grab(true, false)
-                    .hint(1, SWT.DEFAULT)
-                    .applyTo(note);
-            Composite area = WidgetFactory.composite(SWT.NONE)
-                    .layout(stack)
-                    .layoutData(new GridData(GridData.FILL_BOTH))
-                    .create(content);
+            Grids.wide().align(SWT.FILL, SWT.CENTER).applyTo(note);
+            Composite area = Grids.area(content, stack);
             canvas = new PlotCanvas(area, this::select, link -> openSource(link.sources()));
             table = new ListingTable(area, this::select, link -> openSource(link.sources()));
             zoom = new MatrixZoom(canvas, () -> statistic() == Statistic.MATRIX, this::ask);
@@ -156,23 +134,23 @@ public abstract class PlotView extends AnalysisView {
             return choices.get(statistics.getSelectionIndex());
         }
 
+        private String measure() {
+            return offered.isEmpty() ? "" : offered.get(measures.getSelectionIndex());
+        }
+
         private void restart() {
             counting.reset();
             following.reset();
             show(Optional.empty());
             note.setText("");
-            zoom.reset(chart().flatMap(
-                            shared -> shared.use(open -> open.run().trace().ranks()))
-                    .orElse(0));
+            zoom.reset(read(open -> open.trace().ranks()).orElse(0));
             offer();
         }
 
         /** Keeps the measure, if the statistic has it too. */
         private void offer() {
-            String before = offered.isEmpty() ? "" : offered.get(measures.getSelectionIndex());
-            offered = chart().flatMap(shared ->
-                            shared.use(open -> statistic().measures(open.run().trace())))
-                    .orElse(List.of());
+            String before = measure();
+            offered = read(open -> statistic().measures(open.trace())).orElse(List.of());
             measures.setItems(offered.stream().map(Words::printable).toArray(String[]::new));
             measures.select(Math.max(0, offered.indexOf(before)));
             Grids.reveal(measures, !offered.isEmpty());
@@ -185,25 +163,17 @@ public abstract class PlotView extends AnalysisView {
         private void ask() {
             following.follow();
             Point size = canvas.getParent().getSize();
-            chart().filter(any -> content.isVisible() && size.x > 0)
-                    .flatMap(shared -> shared.use(open -> {
-                        Question question = zoom.applyTo(
-                                        Question.of(statistic(), open.run().trace(), size.x, size.y))
-                                .with(
-                                        offered.isEmpty() ? "" : offered.get(measures.getSelectionIndex()),
-                                        splits.getSelectionIndex() == 0,
-                                        Themes.paletteOf(content.getParent()));
-                        return new Request(
-                                shared,
-                                question,
-                                following.time(),
-                                following.axis(),
-                                following.filter(),
-                                size,
-                                asTable.isChecked(),
-                                question.needsDelays() && open.delays().isPresent());
-                    }))
-                    .ifPresent(counting::ask);
+            if (content.isVisible() && size.x > 0) {
+                read(open -> requestOf(open, size)).ifPresent(counting::ask);
+            }
+        }
+
+        private Request requestOf(Chart open, Point size) {
+            Question question = zoom.applyTo(Question.of(statistic(), open.trace(), size.x, size.y))
+                    .with(measure(), splits.getSelectionIndex() == 0, Themes.paletteOf(content.getParent()));
+            boolean hasDelays = question.needsDelays() && open.delays().isPresent();
+            return new Request(
+                    chart().orElseThrow(), question, following.focus(), size, asTable.isChecked(), hasDelays);
         }
 
         private void show(Optional<Request.Answer> answer) {

@@ -7,15 +7,13 @@ import org.commglyph.display.table.Listing;
 import org.commglyph.report.text.DelayListings;
 import org.commglyph.report.text.Synopsis;
 import org.commglyph.trace.CallSite;
+import org.commglyph.ui.widgets.Grids;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.resource.JFaceResources;
-import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Font;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Label;
 
 /** A {@link Synopsis} in widgets, for a narrow view: its words wrap, and a table's last column stands under its row. */
 final class SummaryPage extends Composite {
@@ -27,8 +25,8 @@ final class SummaryPage extends Composite {
         super(parent, SWT.NONE);
         this.select = select;
         this.open = open;
-        GridLayoutFactory.fillDefaults().margins(8, 6).spacing(0, 8).applyTo(this);
-        label(this, synopsis.headline(), wide()).setFont(bold);
+        Grids.columns(1).margins(8, 6).spacing(0, 8).applyTo(this);
+        Grids.words(this, synopsis.headline(), Grids.wide()).setFont(bold);
         for (Listing listing : synopsis.listings()) {
             if (listing.title().equals(DelayListings.FINDINGS)) {
                 addFindings(listing);
@@ -36,18 +34,7 @@ final class SummaryPage extends Composite {
                 addTable(listing);
             }
         }
-        synopsis.limits().forEach(limit -> label(this, "⚠ " + limit, wide()));
-    }
-
-    private static GridDataFactory wide() {
-        return GridDataFactory.fillDefaults().grab(true, false).hint(1, SWT.DEFAULT);
-    }
-
-    private static Label label(Composite parent, String text, GridDataFactory layout) {
-        return WidgetFactory.label(SWT.WRAP)
-                .text(ViewActions.plain(text))
-                .layoutData(layout.create())
-                .create(parent);
+        synopsis.limits().forEach(limit -> Grids.words(this, "⚠ " + limit, Grids.wide()));
     }
 
     /** Markup has no escape for its brackets, so an unseen space keeps a trace's from opening a link. */
@@ -80,7 +67,7 @@ final class SummaryPage extends Composite {
 
     private void addFindings(Listing listing) {
         if (listing.lines().isEmpty()) {
-            label(this, listing.note(), wide());
+            Grids.words(this, listing.note(), Grids.wide());
         }
         int number = 1;
         for (Listing.Row line : listing.lines()) {
@@ -91,35 +78,30 @@ final class SummaryPage extends Composite {
                             + (link.item().isEmpty() ? "" : " " + toChart("Show", link))
                             + (link.sources().isEmpty() ? "" : "  " + toCode("Source", link)),
                     link,
-                    wide());
+                    Grids.wide());
         }
     }
 
     private void addTable(Listing listing) {
         int last = listing.headings().size() - 1;
         boolean endsInSource = !listing.headings().get(last).isEmpty();
-        Composite table = WidgetFactory.composite(SWT.NONE)
-                .layout(GridLayoutFactory.fillDefaults()
-                        .numColumns(last)
-                        .spacing(9, 1)
-                        .create())
-                .layoutData(wide().create())
-                .create(this);
+        Composite table = Grids.panel(this, Grids.columns(last).spacing(9, 1));
+        Grids.wide().applyTo(table);
         GridDataFactory figure = GridDataFactory.swtDefaults().align(SWT.END, SWT.BEGINNING);
         for (int column = 0; column < last; column++) {
-            label(table, listing.headings().get(column), column == 0 ? wide() : figure)
+            Grids.words(table, listing.headings().get(column), column == 0 ? Grids.wide() : figure)
                     .setFont(bold);
         }
         for (Listing.Row line : listing.lines()) {
-            addMarkup(table, toChart(line.texts().get(0), line.link()), line.link(), wide());
-            line.texts().subList(1, last).forEach(cell -> label(table, cell, figure));
+            addMarkup(table, toChart(line.texts().get(0), line.link()), line.link(), Grids.wide());
+            line.texts().subList(1, last).forEach(cell -> Grids.words(table, cell, figure));
             String words = line.texts().get(last);
             if (!words.isEmpty()) {
                 addMarkup(
                         table,
                         endsInSource ? toCode(words, line.link()) : plain(words),
                         line.link(),
-                        wide().span(last, 1).indent(12, 0));
+                        Grids.wide().span(last, 1).indent(12, 0));
             }
         }
     }

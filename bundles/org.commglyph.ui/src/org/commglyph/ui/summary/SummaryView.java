@@ -7,7 +7,6 @@ import org.commglyph.chart.scene.Item;
 import org.commglyph.display.table.Link;
 import org.commglyph.report.text.Synopsis;
 import org.commglyph.tmf.CommunicationAnalysis;
-import org.commglyph.tmf.Stage;
 import org.commglyph.ui.view.AnalysisView;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.swt.SWT;
@@ -25,12 +24,7 @@ public final class SummaryView extends AnalysisView {
     private @Nullable ScrolledComposite scroller;
 
     public SummaryView() {
-        super(ID);
-    }
-
-    @Override
-    protected Stage stageOf(CommunicationAnalysis analysis) {
-        return analysis.delayStage();
+        super(ID, CommunicationAnalysis::delayStage);
     }
 
     @Override
@@ -56,7 +50,7 @@ public final class SummaryView extends AnalysisView {
         area.setContent(null);
         Stream.of(area.getChildren()).forEach(Control::dispose);
         describe(Optional.empty());
-        chart().flatMap(shared -> shared.use(open -> Synopsis.of(open.run(), open.verdict())))
+        read(open -> Synopsis.of(open.run(), open.verdict()))
                 .ifPresent(
                         synopsis -> area.setContent(new SummaryPage(area, synopsis, this::select, this::openSource)));
         fit(area);

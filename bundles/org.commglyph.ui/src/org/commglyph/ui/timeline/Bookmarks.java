@@ -20,8 +20,7 @@ import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.IResourceChangeEvent;
 import org.eclipse.core.resources.IResourceChangeListener;
-import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.Platform;
+import org.eclipse.core.runtime.SafeRunner;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.jface.dialogs.InputDialog;
 import org.eclipse.tracecompass.tmf.core.resources.ITmfMarker;
@@ -30,18 +29,12 @@ import org.eclipse.tracecompass.tmf.core.trace.ITmfContext;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 
 /** The active trace's bookmarks. They are Trace Compass's own markers, which its other views show too. */
-final class Bookmarks implements IResourceChangeListener {
+record Bookmarks(CommunicationView view) implements IResourceChangeListener {
     private static final String COLOUR = "RGBA {255, 0, 0, 128}";
     private static final Pattern CHANNELS = Pattern.compile("\\D*(\\d{1,3}), (\\d{1,3}), (\\d{1,3}).*");
 
     /** The rank of the call that it was set on. Trace Compass's own "rank" is a row of the events table. */
     private static final String PROCESS = "org.commglyph.rank";
-
-    private final CommunicationView view;
-
-    Bookmarks(CommunicationView view) {
-        this.view = view;
-    }
 
     private static Optional<IFile> file() {
         TmfTraceManager traces = TmfTraceManager.getInstance();
@@ -58,16 +51,14 @@ final class Bookmarks implements IResourceChangeListener {
     }
 
     void refresh() {
-        try {
+        SafeRunner.run(() -> {
             Optional<IFile> file = file();
             IMarker[] markers = file.isEmpty()
                     ? new IMarker[0]
                     : file.get().findMarkers(IMarker.BOOKMARK, false, IResource.DEPTH_ZERO);
             view.exploration()
                     .setBookmarks(Stream.of(markers).flatMap(Bookmarks::of).toList());
-        } catch (CoreException e) {
-            Platform.getLog(Bookmarks.class).log(e.getStatus());
-        }
+        });
     }
 
     private static Stream<Bookmark> of(IMarker marker) {
@@ -80,13 +71,12 @@ final class Bookmarks implements IResourceChangeListener {
                         .reduce(0xFF, (sum, group) -> sum << 8 | Integer.parseInt(rgb.group(group)) & 0xFF);
         try {
             long from = SharedTime.toOwn(Long.parseLong(time));
+            int rank = marker.getAttribute(PROCESS, -1);
             return Stream.of(new Bookmark(
                     marker.getAttribute(IMarker.MESSAGE, ""),
                     new Window(from, from + Long.parseLong(duration)),
                     colour,
-                    IntStream.of(marker.getAttribute(PROCESS, -1))
-                            .filter(rank -> rank >= 0)
-                            .findFirst()));
+                    rank < 0 ? OptionalInt.empty() : OptionalInt.of(rank)));
         } catch (NumberFormatException e) {
             // A plain bookmark of the file, which has no time.
             return Stream.empty();
@@ -95,21 +85,16 @@ final class Bookmarks implements IResourceChangeListener {
 
     void askAndAdd() {
         Exploration exploration = view.exploration();
-        Optional<Window> period =
-                exploration.ask(Explorer::period).flatMap(time -> time).map(Window::ordered);
+        Optional<Window> period = exploration.find(Explorer::period).map(Window::ordered);
         if (period.isEmpty()) {
             exploration.say("Select a time first.");
             return;
         }
-        String proposed = exploration
-                .item()
-                .flatMap(item -> exploration.ask(explorer -> new Details(explorer.chart(), item).summary()))
-                .orElse("");
+        String proposed =
+                exploration.askOfItem(Details::new).map(Details::summary).orElse("");
         OptionalInt rank = exploration
-                .item()
+                .askOfItem((chart, item) -> item.rankIn(chart.trace()))
                 .filter(any -> period.get().from() == period.get().to())
-                .flatMap(item -> exploration.ask(
-                        explorer -> item.rankIn(explorer.chart().run().trace())))
                 .orElse(OptionalInt.empty());
         InputDialog dialog =
                 new InputDialog(view.getSite().getShell(), "Add Bookmark", "Bookmark description:", proposed, null);
@@ -139,10 +124,6 @@ final class Bookmarks implements IResourceChangeListener {
         if (duration > 0) {
             attributes.put(ITmfMarker.MARKER_DURATION, Long.toString(duration));
         }
-        try {
-            file.createMarker(IMarker.BOOKMARK, attributes);
-        } catch (CoreException e) {
-            Platform.getLog(Bookmarks.class).log(e.getStatus());
-        }
+        SafeRunner.run(() -> file.createMarker(IMarker.BOOKMARK, attributes));
     }
 }

@@ -195,16 +195,10 @@ public final class ChartCanvas extends Canvas {
                 shown.draw(gc);
                 SwtSurface.draw(drawn.equals(viewport) ? overlay() : List.of(), gc);
             }
-            if (!look.equals(Optional.of(shown.picture.look())) || !shown.picture.isExact()) {
-                SwtSurface.draw(
-                        List.of(new Shape.Text(
-                                "drawing…",
-                                4,
-                                0,
-                                12,
-                                new Typeface(10, false),
-                                shown.picture.look().palette().muted())),
-                        gc);
+            Look style = shown.picture.look();
+            if (!look.equals(Optional.of(style)) || !shown.picture.isExact()) {
+                int muted = style.palette().muted();
+                SwtSurface.draw(List.of(new Shape.Text("drawing…", 4, 0, 12, new Typeface(10, false), muted)), gc);
             }
         });
         requestPicture();

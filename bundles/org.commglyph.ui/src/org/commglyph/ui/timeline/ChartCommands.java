@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.scene.Item;
+import org.commglyph.chart.scene.Look;
 import org.commglyph.chart.scene.TimeAxis;
 import org.commglyph.explore.CallSites;
 import org.commglyph.explore.Explorer;
@@ -19,11 +20,10 @@ import org.commglyph.ui.dialogs.GoToDialog;
 import org.commglyph.ui.settings.Settings;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.core.commands.common.NotDefinedException;
-import org.eclipse.core.runtime.Platform;
+import org.eclipse.core.runtime.SafeRunner;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.commands.ActionHandler;
 import org.eclipse.ui.IPageLayout;
-import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.commands.ICommandService;
 import org.eclipse.ui.contexts.IContextService;
 import org.eclipse.ui.handlers.IHandlerService;
@@ -54,22 +54,7 @@ final class ChartCommands {
         org.eclipse.core.commands.Command declared =
                 view.getSite().getService(ICommandService.class).getCommand(command.id());
         try {
-            Action action =
-                    switch (command) {
-                        case LENS ->
-                            ViewActions.toggle(
-                                    declared.getName(),
-                                    shown -> view.panel().lens().show(shown));
-                        case LEGEND ->
-                            ViewActions.toggle(
-                                    declared.getName(),
-                                    shown -> view.panel().legend().show(shown));
-                        case CRITICAL_PATH ->
-                            ViewActions.toggle(
-                                    declared.getName(),
-                                    shown -> exploration.changeLook(look -> look.with(look.delays(), shown)));
-                        default -> ViewActions.push(declared.getName(), () -> run(command));
-                    };
+            Action action = actionOf(command, declared.getName());
             action.setActionDefinitionId(command.id());
             actions.put(command, command.icon.isEmpty() ? action : ViewActions.withIcon(command.icon, action));
             view.getSite().getService(IHandlerService.class).activateHandler(command.id(), new ActionHandler(action));
@@ -78,10 +63,18 @@ final class ChartCommands {
         }
     }
 
+    private Action actionOf(Command command, String name) {
+        return switch (command) {
+            case LENS -> ViewActions.toggle(name, shown -> view.panel().lens().show(shown));
+            case LEGEND -> ViewActions.toggle(name, shown -> view.panel().showLegend(shown));
+            case CRITICAL_PATH ->
+                ViewActions.toggle(name, shown -> exploration.changeLook(look -> look.with(look.delays(), shown)));
+            default -> ViewActions.push(name, () -> run(command));
+        };
+    }
+
     private void enable() {
-        exploration
-                .ask(Explorer::look)
-                .ifPresent(look -> get(Command.CRITICAL_PATH).setChecked(look.showsPath()));
+        exploration.ask(Explorer::look).map(Look::showsPath).ifPresent(get(Command.CRITICAL_PATH)::setChecked);
         actions.forEach((command, action) -> action.setEnabled(exploration
                 .ask(explorer -> switch (command) {
                     case BACK -> explorer.canTravel(-1);
@@ -96,12 +89,8 @@ final class ChartCommands {
         switch (command) {
             case BACK, FORWARD -> exploration.change(explorer -> explorer.travel(command == Command.BACK ? -1 : 1));
             case GO_TO -> goTo();
-            case ZOOM_IN_TIME, ZOOM_OUT_TIME ->
-                exploration.change(
-                        explorer -> explorer.jump(explorer.zoomed(command == Command.ZOOM_IN_TIME ? 0.5 : 2, false)));
-            case ZOOM_IN_ROWS, ZOOM_OUT_ROWS ->
-                exploration.change(
-                        explorer -> explorer.jump(explorer.zoomed(command == Command.ZOOM_IN_ROWS ? 0.5 : 2, true)));
+            case ZOOM_IN_TIME, ZOOM_OUT_TIME -> exploration.zoom(command == Command.ZOOM_IN_TIME ? 0.5 : 2, false);
+            case ZOOM_IN_ROWS, ZOOM_OUT_ROWS -> exploration.zoom(command == Command.ZOOM_IN_ROWS ? 0.5 : 2, true);
             case ZOOM_TO_SELECTION -> exploration.navigate(Navigator::zoomToSelection, "Select something first.");
             case SHOW_ALL -> exploration.change(Explorer::showAll);
             case TYPICAL_ITERATION -> exploration.change(explorer -> new Navigator(explorer).showFirst());
@@ -128,9 +117,9 @@ final class ChartCommands {
             case CLEAR_FILTER -> exploration.change(explorer -> explorer.setFilter(Filter.NONE));
             case FIND -> searches.askAndFind();
             case FIND_NEXT, FIND_PREVIOUS -> searches.find(command == Command.FIND_NEXT ? 1 : -1);
-            case OPEN_SOURCE -> open((chart, item) -> CallSites.ownOf(chart, item));
+            case OPEN_SOURCE -> open(CallSites::ownOf);
             case OPEN_RECEIVE -> open((chart, item) -> CallSites.of(chart, item).receiving());
-            case PROPERTIES -> showProperties();
+            case PROPERTIES -> SafeRunner.run(() -> view.getSite().getPage().showView(IPageLayout.ID_PROP_SHEET));
             case ADD_BOOKMARK -> view.bookmarks().askAndAdd();
             case EDIT_COLOURS ->
                 view.canvas()
@@ -169,16 +158,7 @@ final class ChartCommands {
 
     private void open(BiFunction<Chart, Item, List<CallSite>> sites) {
         exploration
-                .item()
-                .flatMap(item -> exploration.ask(explorer -> sites.apply(explorer.chart(), item)))
+                .askOfItem(sites)
                 .ifPresentOrElse(view::openSource, () -> exploration.say("Select a glyph, a call or a message first."));
-    }
-
-    private void showProperties() {
-        try {
-            view.getSite().getPage().showView(IPageLayout.ID_PROP_SHEET);
-        } catch (PartInitException e) {
-            Platform.getLog(ChartCommands.class).log(e.getStatus());
-        }
     }
 }

@@ -9,16 +9,7 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 
 /** The keys that move within the chart, as a list's arrows do. All others are commands, which users can bind anew. */
-final class ChartKeys {
-    private final ChartCanvas canvas;
-    private final Exploration exploration;
-    private final Runnable open;
-
-    ChartKeys(ChartCanvas canvas, Exploration exploration, Runnable open) {
-        this.canvas = canvas;
-        this.exploration = exploration;
-        this.open = open;
-    }
+record ChartKeys(ChartCanvas canvas, Exploration exploration, Runnable open) {
 
     void listenTo(Control control) {
         control.addListener(SWT.KeyDown, this::key);

@@ -20,7 +20,6 @@ import org.commglyph.explore.Explorer;
 import org.commglyph.explore.Navigator;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.trace.CallSite;
-import org.commglyph.trace.Calls;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IContributionManager;
@@ -108,7 +107,7 @@ final class ChartMenus {
     }
 
     private IMenuManager addItem(IMenuManager menu, Explorer explorer, Item item) {
-        Run run = explorer.chart().run();
+        Run run = explorer.run();
         CallSites sites = CallSites.of(explorer.chart(), item);
         menu.add(commands.get(Command.OPEN_SOURCE));
         addSites(menu, "Open &Sending Call", sites.own().size() > 1 ? sites.own() : List.of());
@@ -118,11 +117,7 @@ final class ChartMenus {
         if (new Navigator(explorer).message().isPresent()) {
             addGroup(menu, Command.OTHER_END, Command.NEXT_MESSAGE);
         }
-        if (explorer.chart()
-                .delays()
-                .flatMap(delays ->
-                        delays.waits().of(new Navigator(explorer).call().orElse(Calls.NONE)))
-                .isPresent()) {
+        if (new Navigator(explorer).cause().isPresent()) {
             addGroup(menu, Command.GO_TO_CAUSE);
         }
         if (item.patternIn(run).isPresent()) {
@@ -143,12 +138,12 @@ final class ChartMenus {
 
     private void addSites(IMenuManager menu, String title, List<CallSite> sites) {
         if (!sites.isEmpty()) {
-            menu.add(ViewActions.menu(
-                    title,
-                    own -> sites.stream()
-                            .limit(LISTED)
-                            .forEach(site -> own.add(ViewActions.push(
-                                    ViewActions.plainEntry(site.toString()), () -> view.openSource(List.of(site)))))));
+            menu.add(ViewActions.menu(title, own -> {
+                for (CallSite site : sites.subList(0, Math.min(LISTED, sites.size()))) {
+                    own.add(ViewActions.push(
+                            ViewActions.plainEntry(site.toString()), () -> view.openSource(List.of(site))));
+                }
+            }));
         }
     }
 
@@ -164,7 +159,7 @@ final class ChartMenus {
         menu.add(ViewActions.menu("Colour &By", own -> {
             addChoices(
                     own,
-                    explorer -> ColourBy.offered(explorer.chart().run().trace()),
+                    explorer -> ColourBy.offered(explorer.trace()),
                     ColourBy::label,
                     Look::colourBy,
                     (explorer, choice) -> explorer.setLook(explorer.look().with(choice)));
@@ -209,9 +204,8 @@ final class ChartMenus {
     private void listCharmRows(IMenuManager menu) {
         Optional<CommunicationAnalysis> analysis = view.analysis()
                 .filter(each -> each.namesChares() && view.chart().isPresent());
-        boolean isByChare = exploration
-                .ask(explorer -> explorer.chart().run().trace().isByChare())
-                .orElse(false);
+        boolean isByChare =
+                exploration.ask(explorer -> explorer.trace().isByChare()).orElse(false);
         for (boolean chares : new boolean[] {true, false}) {
             Action choice = ViewActions.radio(
                     chares ? "Chares" : "Processors",

@@ -2,16 +2,18 @@ package org.commglyph.ui.timeline;
 
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.commglyph.chart.margin.Legend;
 import org.commglyph.chart.scene.Look;
 import org.commglyph.display.draw.Span;
 import org.commglyph.explore.Explorer;
 import org.commglyph.explore.Strip;
+import org.commglyph.ui.widgets.Grids;
+import org.commglyph.ui.widgets.SwtSurface;
 import org.commglyph.ui.widgets.Themes;
 import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
-import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.custom.ScrolledComposite;
+import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Slider;
 
@@ -24,26 +26,17 @@ public final class ChartPanel extends Composite {
     private final ChartCanvas canvas;
     private final Slider scroller;
     private final LensPanel lens;
-    private final LegendPanel legend;
+    private final ScrolledComposite legend;
 
     ChartPanel(Composite parent, Exploration exploration, Runnable editFilter) {
         super(parent, SWT.NONE);
         this.exploration = exploration;
-        GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(this);
+        Grids.columns(1).spacing(0, 0).applyTo(this);
         FilterBanner.create(this, exploration, editFilter);
-        Composite row = WidgetFactory.composite(SWT.NONE)
-                .layout(GridLayoutFactory.fillDefaults()
-                        .numColumns(4)
-                        .spacing(1, 0)
-                        .create())
-                .layoutData(new GridData(GridData.FILL_BOTH))
-                .create(this);
-        Composite column = WidgetFactory.composite(SWT.NONE)
-                .layout(GridLayoutFactory.fillDefaults().spacing(0, 0).create())
-                .layoutData(new GridData(GridData.FILL_BOTH))
-                .create(row);
+        Composite row = Grids.area(this, Grids.columns(4).spacing(1, 0).create());
+        Composite column = Grids.area(row, Grids.columns(1).spacing(0, 0).create());
         canvas = new ChartCanvas(column, exploration);
-        GridDataFactory.fillDefaults().grab(true, true).applyTo(canvas);
+        Grids.fill().applyTo(canvas);
         exploration.addListener(this::follow);
         StripCanvas strip = new StripCanvas(column, exploration, canvas);
         GridDataFactory.fillDefaults().hint(0, Strip.HEIGHT).applyTo(strip);
@@ -52,7 +45,8 @@ public final class ChartPanel extends Composite {
         GridDataFactory.fillDefaults().applyTo(scroller);
         scroller.addListener(SWT.Selection, event -> scroll());
         lens = new LensPanel(row, exploration, canvas);
-        legend = new LegendPanel(row, exploration);
+        legend = new ScrolledComposite(row, SWT.V_SCROLL);
+        fillLegend();
 
         canvas.addListener(SWT.Paint, event -> dressIf(look -> look.palette().isDark() != Themes.isDark(getParent())));
 
@@ -62,16 +56,31 @@ public final class ChartPanel extends Composite {
         Themes.watch(this, this::dress);
     }
 
+    /** The legend of the glyphs stands beside the chart, and is hidden at first. */
+    private void fillLegend() {
+        Canvas sheet = new Canvas(legend, SWT.DOUBLE_BUFFERED);
+        sheet.setSize(Legend.WIDTH, Legend.height());
+        sheet.addListener(
+                SWT.Paint,
+                event -> exploration
+                        .ask(Explorer::look)
+                        .ifPresent(look -> SwtSurface.draw(Legend.shapes(look.palette()), event.gc)));
+        legend.setContent(sheet);
+        legend.getVerticalBar().setIncrement(Legend.height() / 50);
+        GridDataFactory.fillDefaults().hint(Legend.WIDTH, 0).applyTo(legend);
+        showLegend(false);
+    }
+
+    void showLegend(boolean isShown) {
+        Grids.reveal(legend, isShown);
+    }
+
     public ChartCanvas canvas() {
         return canvas;
     }
 
     public LensPanel lens() {
         return lens;
-    }
-
-    LegendPanel legend() {
-        return legend;
     }
 
     @Override

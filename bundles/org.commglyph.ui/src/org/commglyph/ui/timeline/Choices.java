@@ -54,12 +54,12 @@ final class Choices {
         Chart chart = explorer.chart();
         explorer.setLook(explorer.look()
                 .with(messages)
-                .with(ColourBy.offered(chart.run().trace()).stream()
+                .with(ColourBy.offered(chart.trace()).stream()
                         .filter(each -> each.id().equals(colour))
                         .findFirst()
                         .orElse(ColourBy.FUNCTION)));
         TimeAxis wanted = axis == TimeAxis.LOGICAL ? chart.bestAxis() : axis;
-        if (wanted != explorer.viewport().axis()) {
+        if (wanted != explorer.axis()) {
             explorer.place(chart.whole(wanted).withRows(explorer.viewport().rows()));
         }
     }

@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.analysis.filter.Filter;
+import org.commglyph.analysis.program.Operation;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.scene.Frame;
 import org.commglyph.chart.scene.Item;
@@ -139,14 +140,8 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         all.get(Command.LEGEND).setChecked(choices.showsLegend);
         Stream.of(Command.LENS, Command.LEGEND).forEach(all::run);
         exploration.addListener(() -> exploration.ask(Explorer::look).ifPresent(choices::note));
-        exploration.addItemListener(item -> item.flatMap(chosen -> exploration.ask(
-                        explorer -> chosen.patternIn(explorer.chart().run())))
-                .flatMap(pattern -> pattern)
-                .ifPresent(pattern -> broadcast(new PatternSelectedSignal(
-                        this,
-                        pattern,
-                        exploration.ask(Explorer::glyph).flatMap(glyph -> glyph).flatMap(Item.Glyph::operation)))));
-        exploration.addListener(this::tellFilter);
+        exploration.addItemListener(this::tellPattern);
+        exploration.addListener(() -> tellFilter(exploration.filter()));
         exploration.tell();
         link = new TimeLink(this);
         TmfSignalManager.register(link);
@@ -185,8 +180,8 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
                 explorers.of(trace, shared).ifPresent(explorer -> exploration.begin(shared, explorer))));
         Objects.requireNonNull(link).follow(explorer -> {
             choices.applyTo(explorer);
-            explorer.setLook(panel().dressed(explorer.look())
-                    .with(explorer.chart().delays(), explorer.look().showsPath()));
+            explorer.setLook(panel().dressed(explorer.look()));
+            explorer.takeDelays();
             if (!explorer.window().equals(SharedTime.window())) {
                 explorer.place(explorer.over(SharedTime.window()));
             }
@@ -200,8 +195,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         follow.setEnabled(trace().filter(ParallelTrace::canBeFollowed).isPresent());
         follow.setChecked(analysis().filter(CommunicationAnalysis::follows).isPresent());
         setContentDescription(Words.printable(exploration
-                .ask(explorer -> explorer.chart().run().trace().abridgement().map(Abridgement::describe))
-                .flatMap(text -> text)
+                .find(explorer -> explorer.trace().abridgement().map(Abridgement::describe))
                 .or(() -> analysis().map(CommunicationAnalysis::describeFollowing))
                 .filter(text -> !text.isEmpty())
                 .orElse(whichOfSeveral())));
@@ -209,15 +203,14 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
 
     @Override
     protected void delaysFound() {
-        exploration.change(explorer -> explorer.setLook(
-                explorer.look().with(explorer.chart().delays(), explorer.look().showsPath())));
+        exploration.change(Explorer::takeDelays);
         describe(exploration.item());
     }
 
     /** Iterations are known with the delays. A trace that is followed stays whole, so that what is new shows. */
     private void placeFirst(ParallelTrace trace, CommunicationAnalysis analysis) {
-        if (analysis.delayStage() instanceof Stage.Ready ready
-                && chart().equals(Optional.of(ready.chart()))
+        if (chart().isPresent()
+                && chart().equals(analysis.delayStage().result())
                 && explorers.needsPlace(trace)
                 && !analysis.follows()) {
             exploration.change(explorer -> explorers.placeFirst(trace, explorer));
@@ -225,7 +218,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
     }
 
     public TimeAxis axis() {
-        return exploration.ask(explorer -> explorer.viewport().axis()).orElse(TimeAxis.PHYSICAL);
+        return exploration.ask(Explorer::axis).orElse(TimeAxis.PHYSICAL);
     }
 
     /** The one that other views have been told of. */
@@ -233,8 +226,10 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         return filter;
     }
 
-    private void tellFilter() {
-        tellFilter(exploration.ask(explorer -> explorer.look().filter()).orElse(Filter.NONE));
+    private void tellPattern(Optional<Item> item) {
+        Optional<Operation> operation = exploration.find(Explorer::glyph).flatMap(Item.Glyph::operation);
+        item.flatMap(chosen -> exploration.find(explorer -> chosen.patternIn(explorer.run())))
+                .ifPresent(pattern -> broadcast(new PatternSelectedSignal(this, pattern, operation)));
     }
 
     private void tellFilter(Filter latest) {

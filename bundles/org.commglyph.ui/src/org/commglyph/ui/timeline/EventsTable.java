@@ -6,9 +6,8 @@ import org.commglyph.tmf.CallRow;
 import org.commglyph.ui.active.ActiveTrace;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IMarker;
-import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.ICoreRunnable;
-import org.eclipse.core.runtime.Platform;
+import org.eclipse.core.runtime.SafeRunner;
 import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.tracecompass.tmf.core.resources.ITmfMarker;
@@ -71,14 +70,12 @@ final class EventsTable {
         Optional<IGotoMarker> table = tableOf(trace);
         Optional<IFile> file = fileOf(trace).filter(IFile::exists);
         if (table.isPresent() && file.isPresent()) {
-            try {
+            SafeRunner.run(() -> {
                 IMarker marker =
                         file.get().createMarker(IMarker.MARKER, Map.of(ITmfMarker.MARKER_RANK, Long.toString(index)));
                 table.get().gotoMarker(marker);
                 marker.delete();
-            } catch (CoreException e) {
-                Platform.getLog(EventsTable.class).log(e.getStatus());
-            }
+            });
         }
     }
 }

@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.commglyph.analysis.filter.Filter;
 import org.commglyph.chart.Bookmark;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.scene.Item;
@@ -21,7 +23,8 @@ import org.commglyph.tmf.Shared;
  * The door to a view's {@link Explorer}: it keeps the run open while that works, and tells the widgets of each change.
  */
 public final class Exploration {
-    private record Current(Shared<Chart> chart, Explorer explorer) {}
+    /** An explorer, and what keeps its run open. */
+    record Current(Shared<Chart> chart, Explorer explorer) {}
 
     private final List<Runnable> listeners = new ArrayList<>();
     private final Consumer<String> status;
@@ -69,8 +72,22 @@ public final class Exploration {
         return current.flatMap(open -> open.chart.use(any -> question.apply(open.explorer)));
     }
 
+    /** The same, for a question that may have no answer. */
+    <R> Optional<R> find(Function<Explorer, Optional<R>> question) {
+        return ask(question).flatMap(answer -> answer);
+    }
+
+    /** The same, about the selected thing. */
+    <R> Optional<R> askOfItem(BiFunction<Chart, Item, R> question) {
+        return find(explorer -> explorer.item().map(item -> question.apply(explorer.chart(), item)));
+    }
+
     public Optional<Item> item() {
-        return ask(Explorer::item).flatMap(item -> item);
+        return find(Explorer::item);
+    }
+
+    Filter filter() {
+        return ask(Explorer::look).map(Look::filter).orElse(Filter.NONE);
     }
 
     public void change(Consumer<Explorer> change) {
@@ -83,6 +100,11 @@ public final class Exploration {
 
     void changeLook(UnaryOperator<Look> change) {
         change(explorer -> explorer.setLook(change.apply(explorer.look())));
+    }
+
+    /** One jump, on the rows or else on the time. A factor below 1 zooms in. */
+    void zoom(double factor, boolean onRows) {
+        change(explorer -> explorer.jump(explorer.zoomed(factor, onRows)));
     }
 
     /** A move that may be one of a gesture's many. */

@@ -25,9 +25,7 @@ final class Explorers {
     /** Of traces that have not been shown since, so many are passed on to the next start. */
     private static final int MOST_PASSED_ON = 50;
 
-    private record Open(Shared<Chart> chart, Explorer explorer) {}
-
-    private final Map<ParallelTrace, Open> open = new HashMap<>();
+    private final Map<ParallelTrace, Exploration.Current> open = new HashMap<>();
 
     /** Those that have been taken to their first place. */
     private final Set<ParallelTrace> placed = new HashSet<>();
@@ -37,14 +35,14 @@ final class Explorers {
 
     /** It goes on from the explorer of an earlier analysis. Empty if the trace has closed. */
     Optional<Explorer> of(ParallelTrace trace, Shared<Chart> shared) {
-        Optional<Explorer> before = Optional.ofNullable(open.get(trace)).map(Open::explorer);
+        Optional<Explorer> before = Optional.ofNullable(open.get(trace)).map(Exploration.Current::explorer);
         return shared.use(chart -> {
             Explorer explorer = before.filter(own -> own.chart() == chart).orElseGet(() -> {
                 Explorer fresh = new Explorer(chart);
                 before.ifPresent(fresh::resume);
                 return fresh;
             });
-            open.put(trace, new Open(shared, explorer));
+            open.put(trace, new Exploration.Current(shared, explorer));
             return explorer;
         });
     }
@@ -59,9 +57,8 @@ final class Explorers {
         Optional<Standpoint> before = Optional.ofNullable(earlier.remove(trace.getPath()));
         if (explorer.isUntouched()
                 && !before.map(standpoint -> standpoint.applyTo(explorer)).orElse(false)
-                && explorer.viewport()
-                        .equals(explorer.chart().whole(explorer.viewport().axis()))) {
-            explorer.place(explorer.chart().first(explorer.viewport().axis()));
+                && explorer.viewport().equals(explorer.chart().whole(explorer.axis()))) {
+            explorer.place(explorer.chart().first(explorer.axis()));
         }
     }
 
@@ -81,8 +78,8 @@ final class Explorers {
 
     void save(IMemento memento) {
         Map<String, Standpoint> all = new LinkedHashMap<>();
-        open.forEach((trace, own) -> own.chart
-                .use(any -> Standpoint.of(own.explorer))
+        open.forEach((trace, own) -> own.chart()
+                .use(any -> Standpoint.of(own.explorer()))
                 .filter(any -> placed.contains(trace))
                 .ifPresent(standpoint -> all.put(trace.getPath(), standpoint)));
         earlier.entrySet().stream()

@@ -4,10 +4,8 @@ import org.commglyph.analysis.filter.Filter;
 import org.commglyph.display.draw.Typeface;
 import org.commglyph.ui.widgets.Grids;
 import org.commglyph.ui.widgets.ViewActions;
-import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
@@ -20,19 +18,11 @@ final class FilterBanner {
 
     /** The parent has a grid layout. */
     static void create(Composite parent, Exploration exploration, Runnable edit) {
-        Composite banner = WidgetFactory.composite(SWT.NONE)
-                .layout(GridLayoutFactory.fillDefaults()
-                        .numColumns(3)
-                        .margins(6, 3)
-                        .create())
-                .layoutData(new GridData(SWT.FILL, SWT.FILL, true, false))
-                .create(parent);
+        Composite banner = Grids.bar(parent, Grids.columns(3).margins(6, 3));
         WidgetFactory.label(SWT.NONE)
                 .image(PlatformUI.getWorkbench().getSharedImages().getImage(ISharedImages.IMG_OBJS_WARN_TSK))
                 .create(banner);
-        Label text = WidgetFactory.label(SWT.NONE)
-                .layoutData(new GridData(SWT.BEGINNING, SWT.CENTER, false, false))
-                .create(banner);
+        Label text = new Label(banner, SWT.NONE);
         Link links = new Link(banner, SWT.NONE);
         links.setText("<a href=\"edit\">Edit</a>   <a href=\"clear\">Clear</a>");
         links.addListener(SWT.Selection, event -> {
@@ -44,8 +34,7 @@ final class FilterBanner {
         });
         Grids.reveal(banner, false);
         exploration.addListener(() -> {
-            Filter filter =
-                    exploration.ask(explorer -> explorer.look().filter()).orElse(Filter.NONE);
+            Filter filter = exploration.filter();
             String label = filter.isOn()
                     ? ViewActions.plain("Filter on: " + new Typeface(11, false).fit(filter.label(), 500))
                     : "";

@@ -7,12 +7,13 @@ import org.commglyph.chart.Chart;
 import org.commglyph.chart.Picture;
 import org.commglyph.chart.scene.Frame;
 import org.commglyph.chart.scene.Look;
+import org.commglyph.tmf.Monitors;
 import org.commglyph.tmf.Shared;
+import org.commglyph.trace.work.Progress;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.OperationCanceledException;
 import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jdt.annotation.Nullable;
 
@@ -43,23 +44,21 @@ final class Painter extends Job {
     protected IStatus run(@Nullable IProgressMonitor monitor) {
         Request request = latest.getAndSet(null);
         if (request != null) {
-            request.chart.use(chart -> paint(chart, request, SubMonitor.convert(monitor)));
+            request.chart.use(chart -> paint(chart, request, Monitors.cancelledBy(monitor)));
         }
         return Status.OK_STATUS;
     }
 
-    private Picture paint(Chart chart, Request request, SubMonitor monitor) {
-        Optional<Picture> sketch = chart.sketch(request.frame, request.look, (task, done) -> monitor.checkCanceled());
-        sketch.ifPresent(picture -> hand(request, picture));
-        return hand(request, chart.draw(request.frame, request.look, (task, done) -> {
-            if (monitor.isCanceled() || sketch.isPresent() && latest.get() != null) {
+    private Picture paint(Chart chart, Request request, Progress progress) {
+        Optional<Picture> sketch = chart.sketch(request.frame, request.look, progress);
+        sketch.ifPresent(picture -> receiver.accept(request.chart, picture));
+        Picture exact = chart.draw(request.frame, request.look, (task, done) -> {
+            progress.at(task, done);
+            if (sketch.isPresent() && latest.get() != null) {
                 throw new OperationCanceledException();
             }
-        }));
-    }
-
-    private Picture hand(Request request, Picture picture) {
-        receiver.accept(request.chart, picture);
-        return picture;
+        });
+        receiver.accept(request.chart, exact);
+        return exact;
     }
 }

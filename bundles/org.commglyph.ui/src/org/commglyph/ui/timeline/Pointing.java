@@ -82,13 +82,9 @@ final class Pointing {
     private void select(Frame frame, Event event) {
         Optional<Item> item = canvas.probe(event.x, event.y, Probe::item).flatMap(found -> found);
         exploration.change(explorer -> {
-            long pointed = explorer.chart()
-                    .clock()
-                    .time(
-                            frame.viewport().axis(),
-                            frame.position(frame.columns().clamp(event.x)));
+            long pointed = explorer.chart().clock().time(frame.axis(), frame.positionNear(event.x));
             long time = item.filter(own -> frame.isLogical() && !(own instanceof Item.Glyph))
-                    .map(own -> own.timeIn(explorer.chart().run()))
+                    .map(own -> own.timeIn(explorer.run()))
                     .orElse(pointed);
             Optional<Window> before = explorer.period();
             if ((event.stateMask & SWT.SHIFT) != 0 && before.isPresent()) {

@@ -6,11 +6,11 @@ import org.commglyph.chart.Chart;
 import org.commglyph.chart.scene.Item;
 import org.commglyph.explore.Explorer;
 import org.commglyph.explore.Finder;
+import org.commglyph.tmf.Monitors;
 import org.commglyph.tmf.Shared;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.dialogs.FilterDialog;
 import org.eclipse.core.runtime.ICoreRunnable;
-import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 
 /** Asks for the filter and for what to find, and searches in a job that can be cancelled. */
@@ -27,15 +27,12 @@ final class Searches {
 
     private Optional<Filter> ask(String title, Filter start) {
         return exploration
-                .ask(explorer ->
-                        FilterDialog.Names.of(explorer.chart().run().trace().definitions()))
+                .ask(explorer -> FilterDialog.Names.of(explorer.trace().definitions()))
                 .flatMap(names -> new FilterDialog(view.getSite().getShell(), title, start, names).ask());
     }
 
     void editFilter() {
-        exploration
-                .ask(explorer -> explorer.look().filter())
-                .flatMap(filter -> ask("Filter", filter))
+        ask("Filter", exploration.filter())
                 .ifPresent(filter -> exploration.change(explorer -> explorer.setFilter(filter)));
     }
 
@@ -61,14 +58,12 @@ final class Searches {
         Filter filter = explorer.look().filter();
         Optional<Item> selected = explorer.item();
         long time = explorer.period().orElse(explorer.window()).from();
+        String nowhere = "Nothing " + (filter.isOn() ? "that passes the filter " : "") + "has " + sought.label() + ".";
         return Job.create("Finding " + Words.printable(sought.label()), (ICoreRunnable) monitor -> {
-            SubMonitor cancellation = SubMonitor.convert(monitor);
             shared.use(chart -> new Finder(chart.run(), sought, filter, direction)
-                            .next(selected, time, (task, done) -> cancellation.checkCanceled()))
+                            .next(selected, time, Monitors.cancelledBy(monitor)))
                     .ifPresent(found -> view.later(() -> exploration.navigate(
-                            to -> exploration.chart().equals(Optional.of(shared)) && to.showClosely(found),
-                            "Nothing " + (filter.isOn() ? "that passes the filter " : "") + "has " + sought.label()
-                                    + ".")));
+                            to -> exploration.chart().equals(Optional.of(shared)) && to.showClosely(found), nowhere)));
         });
     }
 }

@@ -10,6 +10,7 @@ import org.commglyph.chart.scene.Viewport;
 import org.commglyph.display.draw.Flattening;
 import org.commglyph.display.draw.Shape;
 import org.commglyph.display.draw.Size;
+import org.commglyph.display.draw.Span;
 import org.commglyph.ui.widgets.SwtSurface;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.swt.SWT;
@@ -150,13 +151,11 @@ final class Sheet {
 
     /** The pixels of a frame's plot that show a part of a viewport. */
     private static Rectangle common(Frame frame, Viewport other) {
-        int left = (int) frame.columns().clamp(frame.x(other.time().from()));
-        int top = (int) frame.rows().clamp(frame.y(other.rows().from()));
-        return new Rectangle(
-                left,
-                top,
-                (int) frame.columns().clamp(frame.x(other.time().to())) - left,
-                (int) frame.rows().clamp(frame.y(other.rows().to())) - top);
+        Span across = frame.columns().clamp(frame.x(other.time()));
+        Span down = frame.rows().clamp(frame.y(other.rows()));
+        int left = (int) across.from();
+        int top = (int) down.from();
+        return new Rectangle(left, top, (int) across.to() - left, (int) down.to() - top);
     }
 
     /** For a file: one pixel for each of the shapes', whatever the screen has. */

@@ -7,21 +7,20 @@ import java.util.stream.IntStream;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.scene.Item;
 import org.commglyph.chart.scene.Viewport;
+import org.commglyph.display.draw.Palette;
 import org.commglyph.display.draw.Span;
 import org.commglyph.explore.CallSites;
 import org.commglyph.explore.Explorer;
 import org.commglyph.report.compare.Timelines;
 import org.commglyph.tmf.Shared;
 import org.commglyph.trace.CallSite;
+import org.commglyph.ui.widgets.Grids;
 import org.commglyph.ui.widgets.Themes;
 import org.commglyph.ui.widgets.ViewActions;
-import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.resource.JFaceResources;
-import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.ScrolledComposite;
-import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 
@@ -70,37 +69,30 @@ public final class StackPanel extends ScrolledComposite {
     /** {@code charts} are those of the timelines. */
     public void show(Timelines timelines, List<Shared<Chart>> charts) {
         clear();
-        Composite column = new Composite(this, SWT.NONE);
-        GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(column);
+        Composite column = Grids.panel(this, Grids.columns(1).spacing(0, 0));
         IntStream.range(0, charts.size()).forEach(run -> rows.add(addRow(column, timelines, run, charts.get(run))));
         setContent(column);
         setMinHeight(timelines.heightFor(0));
-        dresser = () -> IntStream.range(0, rows.size())
-                .forEach(run -> rows.get(run)
-                        .exploration
-                        .changeLook(look -> timelines.dress(
-                                run, look.with(look.palette(), Themes.densityOf(this)), Themes.paletteOf(themed))));
+        dresser = () -> IntStream.range(0, rows.size()).forEach(run -> dress(run, timelines));
         dresser.run();
     }
 
+    private void dress(int run, Timelines timelines) {
+        Palette palette = Themes.paletteOf(themed);
+        int density = Themes.densityOf(this);
+        rows.get(run).exploration.changeLook(look -> timelines.dress(run, look.with(look.palette(), density), palette));
+    }
+
     private Row addRow(Composite column, Timelines timelines, int run, Shared<Chart> shared) {
-        WidgetFactory.label(SWT.NONE)
-                .text(ViewActions.plain(timelines.headingOf(run)))
-                .font(JFaceResources.getBannerFont())
-                .layoutData(GridDataFactory.fillDefaults()
-                        .indent(4, 2)
-                        .hint(1, SWT.DEFAULT)
-                        .create())
-                .create(column);
+        Grids.label(
+                        column,
+                        ViewActions.plain(timelines.headingOf(run)),
+                        Grids.wide().indent(4, 2))
+                .setFont(JFaceResources.getBannerFont());
         Exploration exploration = new Exploration(host::say);
-        Composite window = WidgetFactory.composite(SWT.NONE)
-                .layout(GridLayoutFactory.fillDefaults()
-                        .extendedMargins(0, 0, -timelines.unusedTop(), 0)
-                        .create())
-                .layoutData(new GridData(GridData.FILL_BOTH))
-                .create(column);
-        ChartCanvas canvas = new ChartCanvas(window, exploration);
-        GridDataFactory.fillDefaults().grab(true, true).applyTo(canvas);
+        GridLayoutFactory cropped = Grids.columns(1).extendedMargins(0, 0, -timelines.unusedTop(), 0);
+        ChartCanvas canvas = new ChartCanvas(Grids.area(column, cropped.create()), exploration);
+        Grids.fill().applyTo(canvas);
         Row row = new Row(
                 exploration,
                 canvas,
@@ -118,10 +110,7 @@ public final class StackPanel extends ScrolledComposite {
             lead(row, explorer);
         }));
         exploration.addItemListener(item -> host.describe(run, item));
-        Runnable open = () -> exploration
-                .item()
-                .flatMap(item -> exploration.ask(explorer -> CallSites.ownOf(explorer.chart(), item)))
-                .ifPresent(sites -> host.open(run, sites));
+        Runnable open = () -> exploration.askOfItem(CallSites::ownOf).ifPresent(sites -> host.open(run, sites));
         new Pointing(
                 canvas,
                 exploration,
@@ -166,8 +155,6 @@ public final class StackPanel extends ScrolledComposite {
 
     /** A factor below 1 zooms in. */
     public void zoom(double factor) {
-        rows.stream()
-                .limit(1)
-                .forEach(row -> row.exploration.change(explorer -> explorer.jump(explorer.zoomed(factor, false))));
+        rows.stream().limit(1).forEach(row -> row.exploration.zoom(factor, false));
     }
 }

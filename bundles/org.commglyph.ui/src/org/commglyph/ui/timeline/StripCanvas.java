@@ -71,7 +71,7 @@ public final class StripCanvas extends Canvas {
         List<Object> wanted = List.of(
                 exploration.chart(),
                 explorer.chart().delays().isPresent(),
-                explorer.viewport().axis(),
+                explorer.axis(),
                 chart.frame().columns(),
                 explorer.glyph());
         if (!wanted.equals(madeFor)) {

@@ -7,11 +7,12 @@ import org.commglyph.chart.Chart;
 import org.commglyph.chart.scene.Look;
 import org.commglyph.chart.scene.TimeAxis;
 import org.commglyph.explore.Explorer;
+import org.commglyph.tmf.Monitors;
 import org.commglyph.tmf.Shared;
+import org.commglyph.trace.work.Progress;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jdt.annotation.Nullable;
 
@@ -29,7 +30,7 @@ final class Summariser extends Job {
         super("Summing up the timeline");
         setSystem(true);
         exploration.addListener(() -> {
-            exploration.ask(Explorer::viewport).ifPresent(viewport -> axis = viewport.axis());
+            axis = exploration.ask(Explorer::axis).orElse(axis);
             Optional<Request> wanted = exploration
                     .chart()
                     .flatMap(chart -> exploration.ask(
@@ -44,10 +45,10 @@ final class Summariser extends Job {
 
     @Override
     protected IStatus run(@Nullable IProgressMonitor monitor) {
-        SubMonitor cancellation = SubMonitor.convert(monitor);
+        Progress progress = Monitors.cancelledBy(monitor);
         request.ifPresent(asked -> asked.chart.use(chart -> {
             Stream.concat(Stream.of(axis), Stream.of(TimeAxis.values()))
-                    .forEach(each -> chart.summarise(each, asked.look, (task, done) -> cancellation.checkCanceled()));
+                    .forEach(each -> chart.summarise(each, asked.look, progress));
             return List.of(chart.sites(), chart.groupings());
         }));
         return Status.OK_STATUS;

@@ -44,7 +44,7 @@ public final class TimeLink {
 
     private void tell() {
         Optional<Window> shown = exploration.ask(Explorer::window);
-        Optional<Window> selected = exploration.ask(Explorer::period).flatMap(time -> time);
+        Optional<Window> selected = exploration.find(Explorer::period);
         Optional<Item> chosen = exploration.item();
         boolean isAnother = !selected.equals(period) || !chosen.equals(item);
         if (isAnother) {
@@ -54,17 +54,15 @@ public final class TimeLink {
         ITmfTrace active = TmfTraceManager.getInstance().getActiveTrace();
         Optional<ParallelTrace> own = view.trace().filter(ActiveTrace.all()::contains);
         if (!isFollowing && active != null && own.isPresent()) {
-            shown.filter(time -> !shown.equals(window)).ifPresent(time -> tellWindow(time, own.get(), active));
+            shown.filter(time -> !shown.equals(window))
+                    .map(time -> new TmfTimeRange(
+                            own.get().toShared(time.from()), own.get().toShared(time.to())))
+                    .ifPresent(range -> view.broadcast(new TmfWindowRangeUpdatedSignal(view, range, active)));
             selected.filter(time -> isAnother).ifPresent(time -> tellSelection(time, own.get(), active));
         }
         window = shown;
         period = selected;
         item = chosen;
-    }
-
-    private void tellWindow(Window time, ParallelTrace own, ITmfTrace active) {
-        view.broadcast(new TmfWindowRangeUpdatedSignal(
-                view, new TmfTimeRange(own.toShared(time.from()), own.toShared(time.to())), active));
     }
 
     private void tellSelection(Window time, ParallelTrace own, ITmfTrace active) {
@@ -73,7 +71,7 @@ public final class TimeLink {
         Optional<Item> chosen = exploration.item();
         if (time.from() == time.to() && chosen.isPresent() && chosen.get() instanceof Item.Call call) {
             exploration
-                    .ask(explorer -> new CallRow(own, explorer.chart().run().trace(), call.call()))
+                    .ask(explorer -> new CallRow(own, explorer.trace(), call.call()))
                     .ifPresent(row -> table.select(active, row, tellTime));
         } else {
             tellTime.run();
@@ -115,7 +113,7 @@ public final class TimeLink {
                         && view.getSite().getPage().getActivePart() instanceof ITmfTraceEditor
                         && period.equals(Optional.of(new Window(time, time)))) {
                     follow(explorer -> Optional.of(new Item.Call(event.call()))
-                            .filter(any -> !explorer.chart().run().trace().isByChare())
+                            .filter(any -> !explorer.trace().isByChare())
                             .ifPresent(explorer::show));
                 }
             });

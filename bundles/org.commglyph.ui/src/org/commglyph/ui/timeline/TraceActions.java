@@ -17,16 +17,15 @@ import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.export.Excerpt;
 import org.commglyph.formats.export.ExportFormat;
 import org.commglyph.formats.io.TimeUnit;
+import org.commglyph.tmf.Monitors;
 import org.commglyph.tmf.ParallelTrace;
 import org.commglyph.tmf.Shared;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
 import org.commglyph.ui.dialogs.SaveDialog;
 import org.commglyph.ui.widgets.ViewActions;
-import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.Platform;
+import org.eclipse.core.runtime.SafeRunner;
 import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.core.runtime.jobs.IJobFunction;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jface.action.IMenuManager;
@@ -38,17 +37,11 @@ import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.part.FileEditorInput;
 
 /** The Communication view's menu entries that concern the trace itself: its export, and the unit of its times. */
-public final class TraceActions {
+public record TraceActions(CommunicationView view) {
     private static final List<SaveDialog.Type<ExportFormat>> TYPES = List.of(
             type(ExportFormat.CSV, "CSV in pj_dump's layout"),
             type(ExportFormat.PAJE, "Paje"),
             type(ExportFormat.CHROME, "Chrome trace JSON for Perfetto"));
-
-    private final CommunicationView view;
-
-    TraceActions(CommunicationView view) {
-        this.view = view;
-    }
 
     private static SaveDialog.Type<ExportFormat> type(ExportFormat format, String label) {
         return new SaveDialog.Type<>(format, label, format.extension());
@@ -69,8 +62,7 @@ public final class TraceActions {
         }
         Optional<TimeUnit> chosen = trace.get().timeUnit();
         String read = view.exploration()
-                .ask(explorer -> " ("
-                        + explorer.chart().run().trace().summary().provenance().timeUnit() + ")")
+                .ask(explorer -> " (" + explorer.trace().summary().provenance().timeUnit() + ")")
                 .filter(any -> chosen.isEmpty())
                 .orElse("");
         menu.add(ViewActions.radio("The Producer's" + read, chosen.isEmpty(), () -> reopen(Optional.empty())));
@@ -82,22 +74,15 @@ public final class TraceActions {
 
     /** Remembers the unit with the trace, and opens that again. */
     public void reopen(Optional<TimeUnit> unit) {
-        view.trace().ifPresent(trace -> {
-            try {
-                trace.setTimeUnit(unit);
-                IWorkbenchPage page = view.getSite().getPage();
-                TmfTraceElement element =
-                        TmfProjectRegistry.findElement(trace.getResource(), true) instanceof TmfTraceElement found
-                                ? found
-                                : null;
-                if (element != null) {
-                    page.closeEditor(page.findEditor(new FileEditorInput(element.getBookmarksFile())), false);
-                    TmfOpenTraceHelper.openFromElement(element);
-                }
-            } catch (CoreException e) {
-                Platform.getLog(TraceActions.class).log(e.getStatus());
-            }
-        });
+        view.trace()
+                .ifPresent(trace -> SafeRunner.run(() -> {
+                    trace.setTimeUnit(unit);
+                    IWorkbenchPage page = view.getSite().getPage();
+                    if (TmfProjectRegistry.findElement(trace.getResource(), true) instanceof TmfTraceElement element) {
+                        page.closeEditor(page.findEditor(new FileEditorInput(element.getBookmarksFile())), false);
+                        TmfOpenTraceHelper.openFromElement(element);
+                    }
+                }));
     }
 
     private void askAndExport(boolean onlyVisible) {
@@ -116,12 +101,10 @@ public final class TraceActions {
         Path trace = Path.of(view.trace().orElseThrow().getPath());
         Shared<Chart> shared = view.chart().orElseThrow();
         Job job = Job.create("Exporting " + file.getFileName(), (IJobFunction) monitor -> shared.use(chart -> {
-                    SubMonitor bar = SubMonitor.convert(monitor);
                     try {
-                        Excerpt excerpt = onlyVisible
-                                ? visible(chart, viewport, look)
-                                : whole(chart.run().trace(), look.filter());
-                        format.write(excerpt, TraceSource.at(trace), file, (task, done) -> bar.checkCanceled());
+                        Excerpt excerpt =
+                                onlyVisible ? visible(chart, viewport, look) : whole(chart.trace(), look.filter());
+                        format.write(excerpt, TraceSource.at(trace), file, Monitors.cancelledBy(monitor));
                         return Status.OK_STATUS;
                     } catch (IOException | UncheckedIOException e) {
                         return Status.error(e.getMessage());
@@ -142,7 +125,7 @@ public final class TraceActions {
 
     /** Whole iterations come with the messages that they send, as in the command. */
     private static Excerpt visible(Chart chart, Viewport viewport, Look look) {
-        Trace trace = chart.run().trace();
+        Trace trace = chart.trace();
         Window time = chart.windowOf(viewport.axis(), viewport.time());
         BitSet ranks = new BitSet();
         look.rows().within(viewport.rows()).map(look.rows()::rank).forEach(ranks::set);

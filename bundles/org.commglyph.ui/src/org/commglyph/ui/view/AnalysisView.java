@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.scene.Item;
 import org.commglyph.explore.Details;
@@ -17,18 +18,17 @@ import org.commglyph.trace.CallSite;
 import org.commglyph.trace.text.Words;
 import org.commglyph.ui.active.ActiveTrace;
 import org.commglyph.ui.active.MoveSignal;
-import org.commglyph.ui.active.RunChosenSignal;
 import org.commglyph.ui.source.SourceOpener;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jdt.annotation.NonNullByDefault;
 import org.eclipse.jdt.annotation.Nullable;
+import org.eclipse.jface.action.IMenuManager;
+import org.eclipse.jface.action.MenuManager;
 import org.eclipse.swt.custom.StackLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
-import org.eclipse.tracecompass.tmf.core.signal.TmfTraceClosedSignal;
-import org.eclipse.tracecompass.tmf.core.signal.TmfTraceOpenedSignal;
-import org.eclipse.tracecompass.tmf.core.signal.TmfTraceSelectedSignal;
 import org.eclipse.tracecompass.tmf.ui.views.TmfView;
 import org.eclipse.ui.views.properties.IPropertySheetPage;
 
@@ -36,14 +36,23 @@ import org.eclipse.ui.views.properties.IPropertySheetPage;
 public abstract class AnalysisView extends TmfView {
     private final StackLayout stack = new StackLayout();
     private final Selections selections = new Selections();
+    private final Function<CommunicationAnalysis, Stage> stageOf;
     private @Nullable Notice notice;
     private @Nullable Control content;
-    private @Nullable Shared<Chart> chart;
-    private @Nullable ParallelTrace trace;
+    private Optional<Shared<Chart>> chart = Optional.empty();
+    private Optional<ParallelTrace> trace = Optional.empty();
+
+    /** Whether the chart has them. A digest's never does. */
     private boolean hasDelays;
 
     protected AnalysisView(String id) {
+        this(id, CommunicationAnalysis::stage);
+    }
+
+    /** {@code stageOf} gives the stage that the view depends on. */
+    protected AnalysisView(String id, Function<CommunicationAnalysis, Stage> stageOf) {
         super(id);
+        this.stageOf = stageOf;
     }
 
     protected abstract Control createContent(Composite parent);
@@ -83,28 +92,23 @@ public abstract class AnalysisView extends TmfView {
         return "Open a trace of a parallel program with File > Open Trace.";
     }
 
-    /** The stage that the view depends on. */
-    protected Stage stageOf(CommunicationAnalysis analysis) {
-        return analysis.stage();
-    }
-
     /** What the view shows at a stage of the analysis. */
     protected Optional<Shared<Chart>> chartOf(Stage stage) {
-        return stage instanceof Stage.Ready ready ? Optional.of(ready.chart()) : Optional.empty();
+        return stage.result();
     }
 
     /** The active trace's chart, once it is ready. */
     public final Optional<Shared<Chart>> chart() {
-        return Optional.ofNullable(chart);
+        return chart;
     }
 
-    /** Whether the chart has them. A digest's never does. */
-    protected final boolean hasDelays() {
-        return hasDelays;
+    /** Asks the chart, if there is one. The answer must not refer to its columns. */
+    public final <R> Optional<R> read(Function<Chart, R> question) {
+        return chart.flatMap(shared -> shared.use(question));
     }
 
     public final Optional<ParallelTrace> trace() {
-        return Optional.ofNullable(trace);
+        return trace;
     }
 
     public final Optional<CommunicationAnalysis> analysis() {
@@ -112,7 +116,11 @@ public abstract class AnalysisView extends TmfView {
     }
 
     public final void openSource(List<CallSite> sites) {
-        trace().ifPresent(shown -> new SourceOpener(getSite().getPage(), shown).open(sites));
+        trace.ifPresent(shown -> openSource(shown, sites));
+    }
+
+    protected final void openSource(ParallelTrace run, List<CallSite> sites) {
+        new SourceOpener(getSite().getPage(), run).open(sites);
     }
 
     @Override
@@ -123,9 +131,25 @@ public abstract class AnalysisView extends TmfView {
         notice = new Notice(parent, hint());
         content = createContent(parent);
         if (showsOneRun()) {
-            RunMenu.addTo(getViewSite().getActionBars().getMenuManager());
+            addRunMenu(getViewSite().getActionBars().getMenuManager());
         }
         refresh();
+    }
+
+    /** The choice among an experiment's runs. */
+    private static void addRunMenu(IMenuManager parent) {
+        MenuManager menu = ViewActions.menu("Sho&w Run", own -> {
+            for (ParallelTrace run : ActiveTrace.all()) {
+                String name = ViewActions.plainEntry(ActiveTrace.nameOf(run));
+                own.add(ViewActions.radio(
+                        name, ActiveTrace.get().equals(Optional.of(run)), () -> ActiveTrace.choose(run)));
+            }
+        });
+        parent.add(menu);
+        parent.addMenuListener(any -> {
+            menu.setVisible(ActiveTrace.all().size() > 1);
+            parent.update(true);
+        });
     }
 
     /** Shows a thing of the chart in the Properties view and the status line. */
@@ -161,28 +185,10 @@ public abstract class AnalysisView extends TmfView {
     }
 
     @TmfSignalHandler
-    public final void traceOpened(TmfTraceOpenedSignal signal) {
-        later(this::refresh);
-    }
-
-    @TmfSignalHandler
-    public final void traceSelected(TmfTraceSelectedSignal signal) {
-        later(this::refresh);
-    }
-
-    @TmfSignalHandler
-    public final void traceClosed(TmfTraceClosedSignal signal) {
-        later(this::refresh);
-    }
-
-    @TmfSignalHandler
-    public final void runChosen(RunChosenSignal signal) {
-        later(this::refresh);
-    }
-
-    @TmfSignalHandler
-    public final void stageChanged(StageChangedSignal signal) {
-        later(this::refresh);
+    public final void signalled(TmfSignal signal) {
+        if (ActiveTrace.mayChangeWith(signal) || signal instanceof StageChangedSignal) {
+            later(this::refresh);
+        }
     }
 
     /** Runs on the UI thread, if the view is still there. Signals come on any thread. */
@@ -196,20 +202,17 @@ public abstract class AnalysisView extends TmfView {
     }
 
     private void refresh() {
-        Optional<ParallelTrace> active = awaited();
-        trace = active.isPresent() ? active.get() : null;
-        CommunicationAnalysis analysis = analysis().isPresent() ? analysis().get() : null;
-        Optional<Shared<Chart>> shown = analysis == null ? Optional.empty() : chartOf(stageOf(analysis));
-        Shared<Chart> ready = shown.isPresent() ? shown.get() : null;
+        trace = awaited();
+        Optional<Shared<Chart>> shown = analysis().map(stageOf).flatMap(this::chartOf);
         Notice message = Objects.requireNonNull(notice);
-        message.show(analysis, this::stageOf);
-        stack.topControl = ready == null ? message : content;
+        message.show(analysis(), stageOf);
+        stack.topControl = shown.isEmpty() ? message : content;
         message.getParent().layout();
         boolean hadDelays = hasDelays;
         hasDelays = shown.flatMap(shared -> shared.use(open -> open.delays().isPresent()))
                 .orElse(false);
-        if (ready != chart) {
-            chart = ready;
+        if (!shown.equals(chart)) {
+            chart = shown;
             chartChanged();
         } else if (hasDelays && !hadDelays) {
             delaysFound();

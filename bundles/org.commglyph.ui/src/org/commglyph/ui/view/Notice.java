@@ -1,12 +1,12 @@
 package org.commglyph.ui.view;
 
+import java.util.Optional;
 import java.util.function.Function;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.tmf.Stage;
-import org.eclipse.jdt.annotation.Nullable;
+import org.commglyph.ui.widgets.Grids;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
@@ -28,8 +28,8 @@ final class Notice extends Composite {
     Notice(Composite parent, String hint) {
         super(parent, SWT.NONE);
         this.hint = hint;
-        GridLayoutFactory.fillDefaults().margins(16, 8).spacing(0, 10).applyTo(this);
-        GridDataFactory.fillDefaults().grab(true, true).align(SWT.FILL, SWT.END).applyTo(text);
+        Grids.columns(1).margins(16, 8).spacing(0, 10).applyTo(this);
+        Grids.fill().align(SWT.FILL, SWT.END).applyTo(text);
         GridDataFactory.swtDefaults()
                 .align(SWT.CENTER, SWT.CENTER)
                 .hint(280, SWT.DEFAULT)
@@ -42,19 +42,19 @@ final class Notice extends Composite {
         button.addListener(SWT.Selection, event -> action.run());
     }
 
-    void show(@Nullable CommunicationAnalysis analysis, Function<CommunicationAnalysis, Stage> stageOf) {
-        Stage stage = analysis == null ? null : stageOf.apply(analysis);
+    void show(Optional<CommunicationAnalysis> analysis, Function<CommunicationAnalysis, Stage> stageOf) {
+        Stage stage = analysis.isEmpty() ? null : stageOf.apply(analysis.get());
         bar.setVisible(stage instanceof Stage.Working);
-        button.setVisible(analysis != null);
-        if (analysis == null) {
+        button.setVisible(analysis.isPresent());
+        if (analysis.isEmpty()) {
             text.setText(hint);
         } else if (stage instanceof Stage.Working working) {
             bar.setSelection((int) (working.done() * TICKS));
-            offer(working.task() + "…", "Cancel", analysis::stop);
+            offer(working.task() + "…", "Cancel", analysis.get()::stop);
         } else if (stage instanceof Stage.Failed failed) {
-            offer(failed.reason(), "Try Again", analysis::restart);
+            offer(failed.reason(), "Try Again", analysis.get()::restart);
         } else {
-            offer("The analysis was cancelled.", "Run Again", analysis::restart);
+            offer("The analysis was cancelled.", "Run Again", analysis.get()::restart);
         }
         layout();
     }

@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.commglyph.tmf.Monitors;
 import org.commglyph.trace.work.Memory;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.ui.active.ActiveTrace;
@@ -12,10 +13,8 @@ import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.OperationCanceledException;
 import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jdt.annotation.Nullable;
-import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Button;
@@ -48,14 +47,10 @@ public final class Background<Q, A> {
         job = Job.create(task, (ICoreRunnable) this::run);
         bar = new ProgressBar(parent, SWT.NONE);
         bar.setLayoutData(new GridData(80, SWT.DEFAULT));
-        cancel = WidgetFactory.button(SWT.PUSH)
-                .text("Cancel")
-                .layoutData(new GridData())
-                .onSelect(event -> {
-                    stop();
-                    show.accept(Optional.empty());
-                })
-                .create(parent);
+        cancel = Grids.button(parent, "Cancel", () -> {
+            stop();
+            show.accept(Optional.empty());
+        });
         reveal(false);
         parent.addListener(SWT.Dispose, event -> {
             job.cancel();
@@ -102,13 +97,11 @@ public final class Background<Q, A> {
     }
 
     private void run(@Nullable IProgressMonitor monitor) throws CoreException {
-        SubMonitor cancellation = SubMonitor.convert(monitor);
+        Progress cancellation = Monitors.cancelledBy(monitor);
         Optional<Q> asked = latest;
         try {
             asked.flatMap(request -> work.apply(request, (task, share) -> {
-                        if (cancellation.isCanceled()) {
-                            throw new OperationCanceledException();
-                        }
+                        cancellation.at(task, share);
                         done = share;
                     }))
                     .ifPresent(answer -> finish(asked, Optional.of(answer)));

@@ -5,16 +5,11 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.commglyph.display.draw.Palette;
 import org.commglyph.display.figure.Figure;
-import org.commglyph.display.figure.FigureLayout;
 import org.commglyph.display.table.Link;
 import org.commglyph.display.table.Listing;
-import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
-import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StackLayout;
 import org.eclipse.swt.graphics.Point;
-import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
@@ -39,7 +34,7 @@ public final class Exhibits extends Composite {
 
     private final Composite themed;
     private final Combo selector = new Combo(this, SWT.READ_ONLY);
-    private final Label note = new Label(this, SWT.WRAP);
+    private final Label note = Grids.words(this, "", Grids.line());
     private final StackLayout stack = new StackLayout();
     private final PlotCanvas canvas;
     private final ListingTable table;
@@ -50,16 +45,8 @@ public final class Exhibits extends Composite {
     public Exhibits(Composite parent, Composite themed, Consumer<Link> open) {
         super(parent, SWT.NONE);
         this.themed = themed;
-        GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(this);
-        GridDataFactory.fillDefaults()
-                .grab(true, false)
-                .indent(4, 0)
-                .hint(1, SWT.DEFAULT)
-                .applyTo(note);
-        Composite area = WidgetFactory.composite(SWT.NONE)
-                .layout(stack)
-                .layoutData(new GridData(GridData.FILL_BOTH))
-                .create(this);
+        Grids.columns(1).spacing(0, 2).applyTo(this);
+        Composite area = Grids.area(this, stack);
         canvas = new PlotCanvas(area, link -> {}, open);
         table = new ListingTable(area, link -> {}, open);
         selector.addListener(SWT.Selection, event -> {
@@ -93,13 +80,8 @@ public final class Exhibits extends Composite {
     private void draw() {
         Point size = canvas.getParent().getSize();
         Palette palette = Themes.paletteOf(themed);
-        canvas.show(
-                all.stream()
-                        .skip(chosen)
-                        .findFirst()
-                        .flatMap(Exhibit::drawing)
-                        .flatMap(drawing -> drawing.draw(size.y, palette))
-                        .map(figure -> new FigureLayout(figure, size.x, 0, size.y, palette)),
-                Optional.empty());
+        Optional<Drawing> drawing =
+                all.isEmpty() ? Optional.empty() : all.get(chosen).drawing();
+        canvas.show(drawing.flatMap(own -> own.draw(size.y, palette)), size, palette);
     }
 }

@@ -21,7 +21,7 @@ public final class ListingTable {
     private final Table table;
     private List<Listing.Row> lines = List.of();
 
-    /** The two hear where the line leads that is selected, and the one that is opened. */
+    /** {@code select} hears the link of a line that is selected, and {@code open} that of one that is opened. */
     public ListingTable(Composite parent, Consumer<Link> select, Consumer<Link> open) {
         table = new Table(parent, SWT.SINGLE | SWT.FULL_SELECTION);
         table.addListener(SWT.Selection, event -> tell(select));

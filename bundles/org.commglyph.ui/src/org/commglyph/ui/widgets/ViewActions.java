@@ -1,10 +1,12 @@
 package org.commglyph.ui.widgets;
 
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import org.commglyph.trace.text.Words;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.IMenuListener;
+import org.eclipse.jface.action.IToolBarManager;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.resource.ImageDescriptor;
@@ -76,5 +78,12 @@ public final class ViewActions {
     public static Action withIcon(String icon, Action action) {
         action.setImageDescriptor(ImageDescriptor.createFromFile(ViewActions.class, "/icons/" + icon + ".svg"));
         return action;
+    }
+
+    /** {@code zoom} takes the factor by which the time in view grows. */
+    public static void addZoom(IToolBarManager tools, Runnable showAll, DoubleConsumer zoom) {
+        tools.add(button("Show All", "all", showAll));
+        tools.add(button("Zoom In", "time-in", () -> zoom.accept(0.5)));
+        tools.add(button("Zoom Out", "time-out", () -> zoom.accept(2)));
     }
 }

@@ -34,7 +34,7 @@ class LargeTraceTest extends InWorkbench {
             if (signal.getSource() instanceof CommunicationAnalysis analysis
                     && analysis.stage() instanceof Stage.Working working
                     && working.calls().isPresent()) {
-                views.forEach(view -> view.stageChanged(signal));
+                views.forEach(view -> view.signalled(signal));
                 opened.join();
             }
         }
