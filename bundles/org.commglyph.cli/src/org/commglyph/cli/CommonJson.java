@@ -2,7 +2,6 @@ package org.commglyph.cli;
 
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.display.table.Listing;
 import org.commglyph.trace.CallSite;
@@ -15,11 +14,9 @@ import org.commglyph.trace.text.Json;
 final class CommonJson {
     private CommonJson() {}
 
-    /** The names of the ranks, if they are chares. */
-    static void addRows(Json.Fields json, Trace trace) {
-        if (trace.isByChare()) {
-            json.add("rows", Json.array(trace.ranks(), trace::nameOf));
-        }
+    /** Adds the names of the ranks, if they are chares. */
+    static Json.Fields withRows(Json.Fields json, Trace trace) {
+        return trace.isByChare() ? json.add("rows", Json.array(trace.ranks(), trace::nameOf)) : json;
     }
 
     static void print(Json json, PrintWriter out) {
@@ -59,9 +56,9 @@ final class CommonJson {
 
     static Json of(Listing values, Listing.Row row) {
         Json.Fields json = Json.object();
-        IntStream.range(0, row.cells().size())
-                .forEach(at ->
-                        json.add(values.columns().get(at).key(), row.cells().get(at)));
+        for (int at = 0; at < row.cells().size(); at++) {
+            json.add(values.columns().get(at).key(), row.cells().get(at));
+        }
         return json;
     }
 

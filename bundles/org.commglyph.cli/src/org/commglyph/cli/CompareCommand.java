@@ -2,10 +2,9 @@ package org.commglyph.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.commglyph.analysis.compare.Comparison;
 import org.commglyph.analysis.compare.Entrant;
 import org.commglyph.analysis.compare.Terms;
@@ -28,6 +27,7 @@ import picocli.CommandLine.Option;
         name = "compare",
         description = "Holds runs against the first: their phases, operations, functions and efficiencies.")
 final class CompareCommand extends RunsCommand {
+    /** The exit status of --fail-if-slower. */
     private static final int SLOWER = 3;
 
     /** The parts of a comparison. */
@@ -89,8 +89,9 @@ final class CompareCommand extends RunsCommand {
     private void check() {
         form.check(this);
         form.output.ifPresent(output -> picture.check(output, this));
-        if (paths().size() < 2 || top < 1) {
-            throw misuse(top < 1 ? "--top must be 1 or more" : "give two traces or more");
+        checkTop(top);
+        if (paths().size() < 2) {
+            throw misuse("give two traces or more");
         }
         if (part.filter(chosen -> chosen != Part.FUNCTIONS && chosen == Part.TIMELINES != form.output.isPresent())
                 .isPresent()) {
@@ -125,13 +126,13 @@ final class CompareCommand extends RunsCommand {
         }
         out().flush();
         for (int run = 0; run < entrants.size(); run++) {
+            String name = entrants.get(run).name();
             if (tolerance.isPresent() && comparison.isCutShort(run)) {
-                throw new TraceException(
-                        entrants.get(run).name(), "ends before its run did, so --fail-if-slower cannot judge it");
+                throw new TraceException(name, "ends before its run did, so --fail-if-slower cannot judge it");
             }
             if (comparison.slowdown(run) > allowed) {
                 isSlower = true;
-                say(entrants.get(run).name() + " is slower than "
+                say(name + " is slower than "
                         + entrants.get(0).name() + ": " + ComparisonListings.change(comparison.slowdown(run))
                         + ", where " + tolerance.orElseThrow() + " is allowed");
             }
@@ -145,21 +146,21 @@ final class CompareCommand extends RunsCommand {
     private void print(Comparison comparison) {
         ComparisonListings listings = new ComparisonListings(comparison);
         PhaseListings phases = new PhaseListings(comparison);
+        List<Listing> operations = part.isPresent() ? phases.operations() : phases.chiefOperations();
         listings.verdicts().stream().map(Words::printable).forEach(out()::println);
         out().println();
         TextTable.print(listings.overview(), out());
-        Map<Part, List<Listing>> tables = new EnumMap<>(Map.of(
-                Part.PHASES, List.of(phases.phases()),
-                Part.OPERATIONS,
-                        (part.isPresent() ? phases.operations() : phases.chiefOperations())
-                                .stream().map(each -> each.first(top)).toList(),
-                Part.FUNCTIONS, List.of(listings.functions().first(top)),
-                Part.PATTERNS, List.of(listings.patterns(top)),
-                Part.SCALING, List.of(listings.scaling())));
-        tables.entrySet().stream()
-                .filter(each -> shows(each.getKey()))
-                .flatMap(each -> each.getValue().stream())
-                .forEach(each -> TextTable.print(each, out()));
+        Stream.of(Part.values())
+                .filter(this::shows)
+                .flatMap(each -> switch (each) {
+                    case PHASES -> Stream.of(phases.phases());
+                    case OPERATIONS -> operations.stream().map(table -> table.first(top));
+                    case FUNCTIONS -> Stream.of(listings.functions().first(top));
+                    case PATTERNS -> Stream.of(listings.patterns(top));
+                    case SCALING -> Stream.of(listings.scaling());
+                    case TIMELINES -> Stream.<Listing>empty();
+                })
+                .forEach(table -> TextTable.print(table, out()));
         listings.remarks().stream().map(Words::printable).forEach(out()::println);
     }
 

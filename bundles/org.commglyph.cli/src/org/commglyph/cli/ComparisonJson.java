@@ -1,9 +1,8 @@
 package org.commglyph.cli;
 
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.commglyph.analysis.compare.Comparison;
+import org.commglyph.analysis.compare.Distribution;
 import org.commglyph.analysis.compare.FunctionMatch;
 import org.commglyph.analysis.compare.OperationMatch;
 import org.commglyph.analysis.compare.PatternMatch;
@@ -21,6 +20,8 @@ record ComparisonJson(Comparison comparison) {
     Json.Fields toJson() {
         ComparisonListings listings = new ComparisonListings(comparison);
         Terms terms = comparison.terms();
+        Json operations = Json.array(() -> comparison.phases().stream()
+                .flatMap(phase -> phase.operations().stream().map(operation -> of(phase, operation))));
         return Json.object()
                 .add("summary", listings.verdict())
                 .add("differs", comparison.differs())
@@ -29,11 +30,7 @@ record ComparisonJson(Comparison comparison) {
                 .add("align", terms.anchor().text())
                 .add("runs", Json.array(comparison.runs(), ComparisonJson::of))
                 .add("phases", CommonJson.of(new ComparisonValues(comparison).phases()))
-                .add(
-                        "operations",
-                        Json.array(() -> comparison.phases().stream()
-                                .flatMap(phase ->
-                                        phase.operations().stream().<Json>map(operation -> of(phase, operation)))))
+                .add("operations", operations)
                 .add("functions", Json.array(comparison.functions(), this::of))
                 .add("patterns", Json.array(comparison.patterns(), this::of))
                 .add("scalingKind", terms.isWeak() ? "weak" : "strong")
@@ -69,15 +66,15 @@ record ComparisonJson(Comparison comparison) {
                 .add("name", function.name())
                 .add("differenceNs", Math.round(function.difference(function.farthest())))
                 .add("callsDiffer", function.callsDiffer())
-                .add(
-                        "runs",
-                        Json.array(
-                                function.runs(),
-                                times -> Json.object()
-                                        .add("calls", Json.known(times.calls()))
-                                        .add("totalNs", times.total())
-                                        .add("meanNs", Math.round(times.mean()))
-                                        .add("quartilesNs", times.quartiles())));
+                .add("runs", Json.array(function.runs(), ComparisonJson::of));
+    }
+
+    private static Json.Fields of(Distribution times) {
+        return Json.object()
+                .add("calls", Json.known(times.calls()))
+                .add("totalNs", times.total())
+                .add("meanNs", Math.round(times.mean()))
+                .add("quartilesNs", times.quartiles());
     }
 
     private Json.Fields of(PatternMatch pattern) {
@@ -90,20 +87,14 @@ record ComparisonJson(Comparison comparison) {
 
     private static Json.Fields of(PatternMatch pattern, int run) {
         Optional<Sighting> own = pattern.runs().get(run);
-        Map<Trait, Object> traits = own.map(Sighting::traits).orElse(Map.of());
+
         Json.Fields json = Json.object()
                 .add("status", pattern.status(run).id())
                 .add(
                         "changes",
-                        Json.array(
-                                pattern.changes(run),
-                                change -> Json.of(change.trait().id())))
+                        Json.array(pattern.changes(run), each -> each.trait().id()))
                 .add("label", Json.known(own.map(each -> each.formula().label()).orElse("")));
-        Stream.of(Trait.values())
-                .filter(trait -> trait != Trait.FORMULA)
-                .forEach(trait -> json.add(
-                        trait == Trait.WAITING ? "waitNs" : trait.id(),
-                        Json.of(traits.getOrDefault(trait, Double.NaN))));
+        Trait.fields().forEach(trait -> json.add(trait.field(), trait.of(own)));
         return json;
     }
 }

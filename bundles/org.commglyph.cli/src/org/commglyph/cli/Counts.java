@@ -41,25 +41,24 @@ record Counts(Census census, long bytes, long unmatchedSends, long unmatchedRece
                         && samples.time(each) >= part.window().from()
                         && samples.time(each) < part.end())
                 .count();
+        long from = part.window().from();
+        long inPart = IntStream.range(0, trace.locations().count())
+                .mapToLong(location -> calls.firstFrom(location, part.end()) - calls.firstFrom(location, from))
+                .sum();
+        long bytes =
+                own.get().mapToLong(messages::bytes).reduce(Messages::addSizes).orElse(0);
+        IntPredicate isUnreceived = message -> messages.evidence(message) == Messages.Evidence.UNRECEIVED;
+        Census census = new Census(
+                whole.census.processes(),
+                whole.census.threads(),
+                UNKNOWN,
+                inPart,
+                own.get().count(),
+                count.applyAsLong(Series.Kind.MARK),
+                count.applyAsLong(Series.Kind.TRANSFER),
+                whole.census.counters(),
+                part.window().to() - from);
         return new Counts(
-                new Census(
-                        whole.census.processes(),
-                        whole.census.threads(),
-                        UNKNOWN,
-                        IntStream.range(0, trace.locations().count())
-                                .mapToLong(location -> calls.firstFrom(location, part.end())
-                                        - calls.firstFrom(
-                                                location, part.window().from()))
-                                .sum(),
-                        own.get().count(),
-                        count.applyAsLong(Series.Kind.MARK),
-                        count.applyAsLong(Series.Kind.TRANSFER),
-                        whole.census.counters(),
-                        part.window().to() - part.window().from()),
-                own.get().mapToLong(messages::bytes).reduce(Messages::addSizes).orElse(0),
-                own.get()
-                        .filter(message -> messages.evidence(message) == Messages.Evidence.UNRECEIVED)
-                        .count(),
-                whole.unmatchedReceives == 0 ? 0 : UNKNOWN);
+                census, bytes, own.get().filter(isUnreceived).count(), whole.unmatchedReceives == 0 ? 0 : UNKNOWN);
     }
 }

@@ -23,9 +23,7 @@ final class DelaysCommand extends VerdictCommand {
     @Override
     void check(TraceSource source) {
 
-        if (top < 1) {
-            throw misuse("--top must be 1 or more");
-        }
+        checkTop(top);
     }
 
     @Override

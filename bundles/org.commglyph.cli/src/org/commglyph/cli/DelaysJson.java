@@ -2,7 +2,8 @@ package org.commglyph.cli;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.LongStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.Accounts;
@@ -15,12 +16,13 @@ import org.commglyph.analysis.delays.Place;
 import org.commglyph.analysis.delays.Wait;
 import org.commglyph.analysis.delays.WaitTotals;
 import org.commglyph.analysis.findings.Verdict;
+import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.trace.Clocks;
 import org.commglyph.trace.text.Json;
 
 /** The JSON of the delays command. */
 record DelaysJson(Run run, Delays delays) {
-    /** Where a digest keeps it. */
+    /** The section of a digest that keeps this JSON. */
     static final String SECTION = "delays";
 
     Json.Fields toJson(Verdict verdict, Optional<Efficiency> efficiency) {
@@ -43,57 +45,48 @@ record DelaysJson(Run run, Delays delays) {
                 .add("toNs", accounts.to())
                 .add("ranks", accounts.ranks())
                 .add("totalNs", accounts.total())
-                .add("byKind", Json.array(Account.ALL, account -> {
-                    return Json.object()
-                            .add("kind", account.id())
-                            .add("timeNs", accounts.of(account))
-                            .add(
-                                    "largest",
-                                    accounts.largestIn(account)
-                                            .<Json>map(share -> {
-                                                Json.Fields place = Json.object();
-                                                add(share.place(), place);
-                                                place.add("timeNs", share.nanos());
-                                                return place;
-                                            })
-                                            .orElse(Json.NULL));
-                }))
+                .add("byKind", Json.array(Account.ALL, account -> of(accounts, account)))
                 .add("waitingInferredNs", accounts.inferred())
                 .add("waitingAtEndNs", accounts.waitingAtEnd())
                 .add("waitingForTracerNs", accounts.waitingForTracer())
                 .add(
                         "byRank",
                         Json.array(
-                                accounts.idlest(),
-                                rank -> Json.object().add("rank", rank.rank()).add("timesNs", rank.nanos())));
+                                accounts.idlest(), rank -> ofRank(rank.rank()).add("timesNs", rank.nanos())));
     }
 
-    private static void add(Place place, Json.Fields json) {
-        json.add("function", place.function());
-        json.add("source", place.site().isKnown() ? CommonJson.of(place.site()) : Json.NULL);
+    private static Json.Fields of(Accounts accounts, Account account) {
+        return Json.object()
+                .add("kind", account.id())
+                .add("timeNs", accounts.of(account))
+                .add(
+                        "largest",
+                        accounts.largestIn(account).map(most -> of(most.place()).add("timeNs", most.nanos())));
+    }
+
+    private static Json.Fields of(Place place) {
+        return Json.object()
+                .add("function", place.function())
+                .add("source", place.site().isKnown() ? CommonJson.of(place.site()) : Json.NULL);
+    }
+
+    private static Json.Fields ofRank(int rank) {
+        return Json.object().add("rank", rank);
     }
 
     private Json.Fields of(Hang hang) {
+        return Json.object().add("culprits", hang.culprits()).add("stuck", Json.array(hang.stuck(), this::of));
+    }
+
+    private Json.Fields of(Hang.Stuck stuck) {
+        int call = stuck.calls().get(0);
         return Json.object()
-                .add("culprits", hang.culprits())
-                .add(
-                        "stuck",
-                        Json.array(
-                                hang.stuck(),
-                                stuck -> Json.object()
-                                        .add("ranks", stuck.ranks())
-                                        .add(
-                                                "function",
-                                                run.trace()
-                                                        .function(stuck.calls().get(0))
-                                                        .name())
-                                        .add("waitingFor", stuck.waitingFor())
-                                        .add("inferred", stuck.isInferred())
-                                        .add("timeNs", stuck.nanos())
-                                        .add(
-                                                "sources",
-                                                CommonJson.ofSources(delays.sourcesOf(
-                                                        stuck.calls().get(0))))));
+                .add("ranks", stuck.ranks())
+                .add("function", run.trace().function(call).name())
+                .add("waitingFor", stuck.waitingFor())
+                .add("inferred", stuck.isInferred())
+                .add("timeNs", stuck.nanos())
+                .add("sources", CommonJson.ofSources(delays.sourcesOf(call)));
     }
 
     private Json.Fields of(DelayOrigin origin) {
@@ -109,26 +102,27 @@ record DelaysJson(Run run, Delays delays) {
     private Json.Fields of(WaitTotals totals) {
         return Json.object()
                 .add("totalNs", totals.total())
-                .add("byKind", list(totals.byKind, (own, kind) -> own.add("kind", kind.id())))
-                .add("byPattern", list(totals.byPattern, (own, pattern) -> {
-                    own.add("pattern", pattern.index());
-                    own.add("label", pattern.formula().label());
-                    own.add("sources", CommonJson.ofSources(pattern.sources()));
-                }))
-                .add("bySite", list(totals.bySite, (own, place) -> add(place, own)))
-                .add("byRank", list(totals.byRank, (own, rank) -> own.add("rank", rank)))
-                .add("byCause", list(totals.byCause, (own, rank) -> own.add("rank", rank)));
+                .add("byKind", list(totals.byKind, kind -> Json.object().add("kind", kind.id())))
+                .add("byPattern", list(totals.byPattern, DelaysJson::of))
+                .add("bySite", list(totals.bySite, DelaysJson::of))
+                .add("byRank", list(totals.byRank, DelaysJson::ofRank))
+                .add("byCause", list(totals.byCause, DelaysJson::ofRank));
     }
 
-    private <T> Json list(List<WaitTotals.Total<T>> totals, BiConsumer<Json.Fields, T> name) {
-        return Json.array(totals, total -> {
-            Json.Fields json = Json.object();
-            name.accept(json, total.of());
-            json.add("waitNs", total.nanos());
-            json.add("calls", total.count());
-            json.add("worst", of(total.worst()));
-            return json;
-        });
+    private static Json.Fields of(Pattern pattern) {
+        return Json.object()
+                .add("pattern", pattern.index())
+                .add("label", pattern.formula().label())
+                .add("sources", CommonJson.ofSources(pattern.sources()));
+    }
+
+    private <T> Json list(List<WaitTotals.Total<T>> totals, Function<T, Json.Fields> name) {
+        return Json.array(
+                totals,
+                total -> name.apply(total.of())
+                        .add("waitNs", total.nanos())
+                        .add("calls", total.count())
+                        .add("worst", of(total.worst())));
     }
 
     private Json.Fields of(Wait wait) {
@@ -144,23 +138,20 @@ record DelaysJson(Run run, Delays delays) {
     }
 
     private static Json.Fields of(CriticalPath path) {
+        Json functions = Json.array(
+                path.functions(),
+                share -> Json.object()
+                        .add("name", Json.known(share.function().name()))
+                        .add("timeNs", share.nanos())
+                        .add("meanNs", share.mean())
+                        .add("imbalanceNs", share.imbalance()));
         return Json.object()
                 .add("lengthNs", path.length())
                 .add("imbalanceNs", path.imbalance())
-                .add(
-                        "functions",
-                        Json.array(
-                                path.functions(),
-                                share -> Json.object()
-                                        .add("name", Json.known(share.function().name()))
-                                        .add("timeNs", share.nanos())
-                                        .add("meanNs", share.mean())
-                                        .add("imbalanceNs", share.imbalance())))
+                .add("functions", functions)
                 .add(
                         "ranks",
-                        Json.array(
-                                path.ranks(),
-                                share -> Json.object().add("rank", share.rank()).add("timeNs", share.nanos())));
+                        Json.array(path.ranks(), share -> ofRank(share.rank()).add("timeNs", share.nanos())));
     }
 
     private static Json.Fields of(Efficiency efficiency) {
@@ -180,15 +171,12 @@ record DelaysJson(Run run, Delays delays) {
     }
 
     private Json.Fields of(Clocks clocks) {
+        Json offsets = Json.array(() -> LongStream.of(clocks.offsets()).boxed());
         return Json.object()
                 .add("agree", clocks.agree())
                 .add("corrected", clocks.areCorrected())
                 .add("residueNs", clocks.residue())
-                .add(
-                        "offsetsNs",
-                        !clocks.areCorrected()
-                                ? Json.NULL
-                                : Json.array(clocks.offsets().length, rank -> Json.of(clocks.offsets()[rank])))
+                .add("offsetsNs", clocks.areCorrected() ? offsets : Json.NULL)
                 .add("driftNs", clocks.drift());
     }
 }

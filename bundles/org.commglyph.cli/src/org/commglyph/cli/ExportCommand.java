@@ -3,11 +3,13 @@ package org.commglyph.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.commglyph.analysis.RunPart;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.export.Excerpt;
 import org.commglyph.formats.export.ExportFormat;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -47,13 +49,11 @@ final class ExportCommand extends TraceCommand {
         Optional<RunPart> chosen = part.of(source(), trace, this);
         check(() -> ranks.checkIn(trace));
         Trace timed = chosen.isPresent() ? trace : trace.asRecorded();
-        Excerpt excerpt = new Excerpt(
-                timed,
-                chosen.map(RunPart::window)
-                        .orElseGet(
-                                () -> checked(() -> part.timeIn(timed.summary().window()))),
-                chosen.map(own -> own.messagesIn(trace)),
-                Excerpt.Kept.of(ranks.chosen));
+        Window window = chosen.isPresent()
+                ? chosen.get().window()
+                : checked(() -> part.timeIn(timed.summary().window()));
+        Optional<IntPredicate> messages = chosen.map(own -> own.messagesIn(trace));
+        Excerpt excerpt = new Excerpt(timed, window, messages, Excerpt.Kept.of(ranks.chosen));
         warn(trace.summary().damage());
         try (ProgressBar bar = new ProgressBar(err())) {
             format().write(excerpt, source(), output, bar);

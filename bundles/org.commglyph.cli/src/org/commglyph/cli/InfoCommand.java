@@ -36,8 +36,7 @@ final class InfoCommand extends TraceCommand {
         Optional<RunPart> chosen = part.of(source(), trace, this);
         Counts counts = chosen.map(own -> Counts.of(trace, own)).orElseGet(() -> Counts.of(trace));
         Census census = counts.census();
-        long messages = census.messages();
-        long bytes = counts.bytes();
+
         warn(summary.damage());
         if (json) {
             Json.Fields result = Json.object()
@@ -49,8 +48,8 @@ final class InfoCommand extends TraceCommand {
                     .add("calls", census.calls())
                     .add("events", Json.known(census.events()))
                     .add("durationNs", census.duration())
-                    .add("messages", messages)
-                    .add("bytes", Json.known(bytes))
+                    .add("messages", census.messages())
+                    .add("bytes", Json.known(counts.bytes()))
                     .add("unmatchedSends", counts.unmatchedSends())
                     .add("unmatchedReceives", Json.known(counts.unmatchedReceives()))
                     .add("counters", census.counters())
@@ -74,8 +73,8 @@ final class InfoCommand extends TraceCommand {
         facts.put("Counters", Words.count(census.counters().size()));
         facts.put("Marks", Words.count(census.marks()));
         facts.put("Duration", Words.duration(census.duration()));
-        facts.put("Messages", Words.count(messages));
-        facts.put("Bytes", Words.bytes(bytes));
+        facts.put("Messages", Words.count(census.messages()));
+        facts.put("Bytes", Words.bytes(counts.bytes()));
         facts.put("Unmatched sends", Words.count(counts.unmatchedSends()));
         facts.put("Unmatched receives", words(counts.unmatchedReceives()));
         facts.put("One-sided transfers", Words.count(census.transfers()));

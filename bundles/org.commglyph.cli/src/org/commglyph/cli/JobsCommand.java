@@ -112,9 +112,7 @@ final class JobsCommand extends Subcommand {
 
     private void check() throws IOException {
         form.check(this);
-        if (top < 1) {
-            throw misuse("--top must be 1 or more");
-        }
+        checkTop(top);
         if (form.output.isPresent() && !writesPage()) {
             if (ImageFormat.of(form.output.get()).isEmpty()
                     || !topic.orElse(Topic.RESPONSE).hasFigure()) {
@@ -178,11 +176,7 @@ final class JobsCommand extends Subcommand {
                 .add("format", first.log().format())
                 .add("jobs", first.all().jobs())
                 .add("users", first.all().users())
-                .add(
-                        "bags",
-                        Json.known(first.reading(Reading.USER)
-                                .map(ThinkTimes::bags)
-                                .orElse(-1L)))
+                .add("bags", first.reading(Reading.USER).map(ThinkTimes::bags))
                 .add("thinkTime", first.readings().isEmpty() ? Json.NULL : firstOf(tables.values(Topic.READINGS)))
                 .add("missing", first.log().missing())
                 .add("thresholdNs", first.rules().threshold())

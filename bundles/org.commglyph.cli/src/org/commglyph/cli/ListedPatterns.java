@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.RunPart;
@@ -35,16 +36,11 @@ record ListedPatterns(Run run, Optional<RunPart> part, List<Pattern> all, List<N
                 .toArray();
         int[] places = new int[patterns.all().size()];
         IntStream.range(0, order.length).forEach(place -> places[order[place]] = place);
-        return new ListedPatterns(
-                run,
-                Optional.of(part),
-                patterns.within(part.firstStep(), part.endStep()).stream()
-                        .sorted(Comparator.comparingInt(pattern -> places[pattern.index()]))
-                        .toList(),
-                run.outline()
-                        .nodesOf(
-                                isIn,
-                                occurrence -> places[patterns.of(occurrence).index()]));
+        List<Pattern> all = patterns.within(part.firstStep(), part.endStep()).stream()
+                .sorted(Comparator.comparingInt(pattern -> places[pattern.index()]))
+                .toList();
+        IntUnaryOperator placeOf = occurrence -> places[patterns.of(occurrence).index()];
+        return new ListedPatterns(run, Optional.of(part), all, run.outline().nodesOf(isIn, placeOf));
     }
 
     int steps() {

@@ -52,10 +52,8 @@ final class OpenCommand extends Subcommand {
             requests.add(Inbox.OPEN + fileOf(trace).toAbsolutePath().normalize());
         }
         for (Path source : sources) {
-            if (!Files.isDirectory(source)) {
-                throw new TraceException(source, "no such folder");
-            }
-            requests.add(Inbox.SOURCE + source.toAbsolutePath().normalize());
+
+            requests.add(Inbox.SOURCE + requireFolder(source).toAbsolutePath().normalize());
         }
         Path workspace = chosenWorkspace.orElseGet(() -> Path.of(home(), ".commglyph", "workspace"));
         Inbox inbox = new Inbox(workspace);

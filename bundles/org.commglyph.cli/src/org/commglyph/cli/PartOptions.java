@@ -3,9 +3,11 @@ package org.commglyph.cli;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.RunPart;
+import org.commglyph.analysis.program.Extent;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.builder.Portion;
@@ -74,7 +76,7 @@ final class PartOptions {
         return window.filter(text -> text.contains("s")).isPresent();
     }
 
-    /** All, unless they are times. */
+    /** All time, unless --window gives times. */
     Window time() {
         return isTime() ? Window.parse(window.orElseThrow()) : Window.ALL;
     }
@@ -88,7 +90,7 @@ final class PartOptions {
         return own;
     }
 
-    /** All, unless they are steps. */
+    /** All steps, unless --window gives steps. */
     Numbers steps() {
         return isTime() || window.orElse("").matches("\\s*0?\\s*[-:]?\\s*") && !window.equals(Optional.of("0"))
                 ? Numbers.ALL
@@ -118,28 +120,23 @@ final class PartOptions {
         }
         if (phase.isPresent()) {
             String name = phase.get().toLowerCase(Locale.ROOT).replace("-", "");
-            return some(
-                    name.equals(Phase.Type.LOOP.id())
-                            ? structure.iterations(0, Integer.MAX_VALUE)
-                            : all.stream()
-                                    .filter(each -> name.equals(each.type().id())
-                                            || name.equals(Integer.toString(each.index())))
-                                    .toList(),
-                    "the run has no phase '" + phase.get() + "', but "
-                            + Words.list(all.stream()
-                                    .map(each ->
-                                            each.index() + " (" + each.type().id() + ")")
-                                    .toList()));
+            List<String> names = all.stream()
+                    .map(each -> each.index() + " (" + each.type().id() + ")")
+                    .toList();
+            Predicate<Phase> isNamed =
+                    each -> name.equals(each.type().id()) || name.equals(Integer.toString(each.index()));
+            List<Phase> named = name.equals(Phase.Type.LOOP.id())
+                    ? structure.iterations(0, Integer.MAX_VALUE)
+                    : all.stream().filter(isNamed).toList();
+            return some(named, "the run has no phase '" + phase.get() + "', but " + Words.list(names));
         }
         Window time = steps().isAll() ? time() : ofSteps(structure.run()).window();
-        return time.isAll() || structure.extent().length() == 0
-                ? all
-                : some(
-                        structure.within(time),
-                        "--window holds nothing of the run, which lasts "
-                                + new Window(
-                                        structure.extent().runStart(),
-                                        structure.extent().runEnd()));
+        Extent extent = structure.extent();
+        if (time.isAll() || extent.length() == 0) {
+            return all;
+        }
+        Window whole = new Window(extent.runStart(), extent.runEnd());
+        return some(structure.within(time), "--window holds nothing of the run, which lasts " + whole);
     }
 
     private RunPart ofSteps(Run run) {

@@ -1,7 +1,6 @@
 package org.commglyph.cli;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Direct;
@@ -28,28 +27,25 @@ record PatternsJson(ListedPatterns listed) {
                 .add("steps", listed.steps())
                 .add("messages", listed.messages())
                 .add("callLevel", run.patterns().sources().level());
-        CommonJson.addRows(json, run.trace());
-        json.add("patterns", Json.array(listed.all(), pattern -> {
-            Json.Fields own = of(pattern);
-            own.add("index", pattern.index());
-            own.add("exceptions", Json.array(listed.deviants(pattern), PatternsJson::of));
-            return own;
-        }));
-        json.add("outline", Json.array(listed.outline(), PatternsJson::of));
-        json.add("damage", CommonJson.ofDamage(run.damage()));
-        return json;
+        return CommonJson.withRows(json, run.trace())
+                .add("patterns", Json.array(listed.all(), this::withExceptions))
+                .add("outline", Json.array(listed.outline(), PatternsJson::of))
+                .add("damage", CommonJson.ofDamage(run.damage()));
+    }
+
+    private Json.Fields withExceptions(Pattern pattern) {
+        return of(pattern)
+                .add("index", pattern.index())
+                .add("exceptions", Json.array(listed.deviants(pattern), PatternsJson::of));
     }
 
     private static Json.Fields of(Node node) {
-        Json.Fields json = Json.object();
-        if (node instanceof Node.Loop loop) {
-            json.add("minTimes", loop.fewest());
-            json.add("maxTimes", loop.most());
-            json.add("body", Json.array(loop.body(), PatternsJson::of));
-        } else if (node instanceof Node.Leaf leaf) {
-            json.add("pattern", leaf.pattern());
-        }
-        return json;
+        return node instanceof Node.Loop loop
+                ? Json.object()
+                        .add("minTimes", loop.fewest())
+                        .add("maxTimes", loop.most())
+                        .add("body", Json.array(loop.body(), PatternsJson::of))
+                : Json.object().add("pattern", ((Node.Leaf) node).pattern());
     }
 
     private static Json.Fields of(Deviant deviant) {
@@ -133,12 +129,7 @@ record PatternsJson(ListedPatterns listed) {
 
     private static void addTeams(Teams teams, Formula formula, Json.Fields json) {
         json.add(
-                "teams",
-                Json.array(
-                        IntStream.range(0, teams.count()).boxed().toList(),
-                        team -> Json.of(IntStream.range(0, teams.size())
-                                .mapToObj(place -> teams.rank(team, place))
-                                .toList())));
+                "teams", Json.array(teams.count(), team -> Json.array(teams.size(), place -> teams.rank(team, place))));
         if (!teams.name().isEmpty()) {
             json.add("array", teams.name());
         }
@@ -150,8 +141,6 @@ record PatternsJson(ListedPatterns listed) {
     private static void addGrid(Grid grid, Json.Fields json) {
         json.add("grid", Json.of(grid.lengths()));
         json.add("periodic", grid.isTorus());
-        json.add(
-                "periodicAxes",
-                Json.array(IntStream.range(0, grid.axes()).mapToObj(grid::wraps).toList(), Json::of));
+        json.add("periodicAxes", Json.array(grid.axes(), grid::wraps));
     }
 }

@@ -16,6 +16,7 @@ import org.commglyph.report.plot.Plot;
 import org.commglyph.report.plot.Question;
 import org.commglyph.report.plot.Statistic;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.text.Json;
 import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
@@ -28,7 +29,12 @@ import picocli.CommandLine.Option;
         description = "Prints or draws a statistic: functions, time and usage profiles, histograms, the"
                 + " matrix, the process grid, outliers, counters.")
 final class ProfileCommand extends FollowingCommand {
-    private static final int MOST_BINS = 1 << 21;
+    /** The most that --bins takes: enough for a bin for each rank, and for more stretches of time than any pixels. */
+    private static final int MOST_RANK_BINS = 1 << 21;
+
+    private static final int MOST_TIME_BINS = 10_000;
+    /** Each function is a measure of the outliers, so an error lists only so many. */
+    private static final int MOST_MEASURES = 100;
 
     /** What messages are told apart by. */
     enum Split {
@@ -89,9 +95,10 @@ final class ProfileCommand extends FollowingCommand {
     void check(TraceSource source) throws IOException {
         form.check(this);
 
-        int most = statistic().isOverRanks() ? MOST_BINS : 10_000;
-        if (top < 1 || bins.filter(count -> count < 2 || count > most).isPresent()) {
-            throw misuse(top < 1 ? "--top must be 1 or more" : "--bins must be from 2 to " + most);
+        int most = statistic().isOverRanks() ? MOST_RANK_BINS : MOST_TIME_BINS;
+        checkTop(top);
+        if (bins.filter(count -> count < 2 || count > most).isPresent()) {
+            throw misuse("--bins must be from 2 to " + most);
         }
 
         picture.checkSize(this);
@@ -104,22 +111,7 @@ final class ProfileCommand extends FollowingCommand {
     private Question question(Trace trace) {
         Statistic statistic = statistic();
         Question usual = Question.of(statistic, trace, picture.width(), picture.height() - FigureLayout.HEADING);
-        List<String> offered = statistic.measures(trace);
-        UnaryOperator<String> spelt = name -> name.matches("\\w+ (sent|received)") ? name.replace(' ', '-') : name;
-        String chosen = measure.map(wanted -> offered.stream()
-                        .filter(each -> each.equals(wanted)
-                                || spelt.apply(each).equals(wanted)
-                                || each.replaceFirst(" \\[.*]", "").equals(wanted))
-                        .findFirst()
-                        .orElseThrow(() -> misuse(
-                                offered.isEmpty()
-                                        ? "--measure does not apply: " + statistic.id() + " has none in this trace"
-                                        : "--measure takes "
-                                                + Words.printable(offered.stream()
-                                                        .limit(100)
-                                                        .map(spelt)
-                                                        .collect(Collectors.joining(", "))))))
-                .orElse(usual.measure());
+        String chosen = measure.map(wanted -> measureNamed(wanted, trace)).orElse(usual.measure());
         int count = form.output.isPresent()
                 ? usual.bins()
                 : form.isJson || form.isCsv
@@ -129,12 +121,28 @@ final class ProfileCommand extends FollowingCommand {
                 .with(bins.orElse(count), spanOf(senders, trace, "--senders"), spanOf(receivers, trace, "--receivers"));
     }
 
+    private String measureNamed(String wanted, Trace trace) {
+        List<String> offered = statistic().measures(trace);
+        UnaryOperator<String> spelt = name -> name.matches("\\w+ (sent|received)") ? name.replace(' ', '-') : name;
+        for (String each : offered) {
+            if (List.of(each, spelt.apply(each), each.replaceFirst(" \\[.*]", ""))
+                    .contains(wanted)) {
+                return each;
+            }
+        }
+        String names = offered.stream().limit(MOST_MEASURES).map(spelt).collect(Collectors.joining(", "));
+        throw misuse(
+                offered.isEmpty()
+                        ? "--measure does not apply: " + statistic().id() + " has none in this trace"
+                        : "--measure takes " + Words.printable(names));
+    }
+
     private static Span spanOf(Numbers ranks, Trace trace, String option) {
-        return ranks.isAll()
-                ? new Span(0, trace.ranks())
-                : new Span(
-                        ranks.requireWithin(trace.ranks(), option).first(),
-                        ranks.requireWithin(trace.ranks(), option).end());
+        if (ranks.isAll()) {
+            return new Span(0, trace.ranks());
+        }
+        Numbers.Range range = ranks.requireWithin(trace.ranks(), option);
+        return new Span(range.first(), range.end());
     }
 
     @Override
@@ -168,7 +176,7 @@ final class ProfileCommand extends FollowingCommand {
             picture.write(
                     question.title() + ". " + plot.describeScope(), plot.note(), plot.figure(), form.output.get());
         } else if (form.isJson) {
-            print(new PlotJson(question, plot).toJson(), plot.scope().trace());
+            print(toJson(question, plot), plot.scope().trace());
         } else if (form.isCsv) {
             TextTable.printCsv(plot.values(), out());
         } else {
@@ -178,5 +186,19 @@ final class ProfileCommand extends FollowingCommand {
                 out().println();
             }
         }
+    }
+
+    private static Json.Fields toJson(Question question, Plot plot) {
+        Scope scope = plot.scope();
+        Json.Fields json = Json.object()
+                .add("statistic", question.statistic().id())
+                .add("measure", Json.known(question.measure()))
+                .add("fromNs", scope.from())
+                .add("toNs", scope.to())
+                .add("filter", Json.known(scope.filter().label()))
+                .add("note", Json.known(plot.note()))
+                .add(question.statistic().id(), CommonJson.of(plot.values()));
+        return CommonJson.withRows(json, scope.trace())
+                .add("damage", CommonJson.ofDamage(scope.run().damage()));
     }
 }

@@ -92,23 +92,17 @@ final class RenderCommand extends FollowingCommand {
         // One range is a zoom, which keeps the lines to other ranks. Any other list is a filter.
         Optional<Span> range = ranks.chosen.within(run.trace().ranks()).map(own -> new Span(own.first(), own.end()));
         Numbers shown = range.isPresent() ? Numbers.ALL : ranks.chosen;
+        Rows rows = shown.isAll() ? chart.plain().rows() : new Rows(run.trace(), shown, Grouping.NONE, Set.of());
         Look look = chart.plain()
                 .with(style)
                 .with(colourBy(run.trace()))
                 .with(picture.palette(), 1)
-                .with(
-                        Filter.NONE.withRanks(shown),
-                        shown.isAll() ? chart.plain().rows() : new Rows(run.trace(), shown, Grouping.NONE, Set.of()));
+                .with(Filter.NONE.withRanks(shown), rows)
+                .with(chart.delays(), showsPath);
 
-        picture.write(
-                Plate.of(
-                        chart,
-                        new Viewport(axis, time, range.orElse(look.rows().whole())),
-                        look.with(chart.delays(), showsPath),
-                        picture.width(),
-                        picture.height()),
-                picture.height(),
-                output);
+        Viewport viewport = new Viewport(axis, time, range.orElse(look.rows().whole()));
+
+        picture.write(Plate.of(chart, viewport, look, picture.width(), picture.height()), picture.height(), output);
     }
 
     @Override

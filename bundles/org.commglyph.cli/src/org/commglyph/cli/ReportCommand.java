@@ -1,7 +1,6 @@
 package org.commglyph.cli;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +14,6 @@ import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.io.Output;
 import org.commglyph.report.Report;
 import org.commglyph.report.compare.ComparisonReport;
-import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -42,18 +40,12 @@ final class ReportCommand extends RunsCommand {
         if (paths().size() == 1 && !terms.equals(Terms.WHOLE)) {
             throw misuse("landmarks, aliases and --scaling are for two traces or more");
         }
+        List<SourceFinder.Root> roots = new ArrayList<>();
         for (Path folder : sources) {
-            if (!Files.isDirectory(folder)) {
-                throw new TraceException(folder, "no such folder");
-            }
+            roots.add(SourceFinder.Root.whole(requireFolder(folder)));
         }
-
-        Optional<SourceFinder> finder = sources.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new SourceFinder(
-                        List.of(),
-                        sources.stream().map(SourceFinder.Root::whole).toList(),
-                        Progress.NONE));
+        Optional<SourceFinder> finder =
+                roots.isEmpty() ? Optional.empty() : Optional.of(new SourceFinder(List.of(), roots, Progress.NONE));
         if (paths().size() > 1) {
             List<Entrant> entrants = open(Optional.of(output));
             Comparison comparison = withProgress(bar -> Comparison.of(entrants, terms, bar));

@@ -37,7 +37,7 @@ final class RunOptions {
             description = "Use the ranks' clocks as recorded, even where they contradict the messages.")
     private boolean keepsClocks;
 
-    /** It stays open until the command ends. */
+    /** The run stays open until the command ends. */
     Run analyse(TraceSource source, Trace trace, Rows usual, Subcommand command) throws TraceException {
 
         if (rows.isPresent() || callLevel != Integer.MIN_VALUE || keepsClocks) {
@@ -75,7 +75,7 @@ final class RunOptions {
         return rows.orElse(usual) == Rows.CHARES;
     }
 
-    /** With the ranks that it has. */
+    /** With the trace's ranks as they are, whether chares or processors. */
     Run analyse(Trace shown, Subcommand command) throws TraceException {
         if (callLevel < 0 && callLevel != Integer.MIN_VALUE) {
             throw command.misuse("--call-level must be 0 or more");

@@ -2,7 +2,6 @@ package org.commglyph.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.commglyph.display.table.Listing;
 import org.commglyph.report.text.DelayListings;
 import org.commglyph.report.text.Synopsis;
@@ -51,15 +50,15 @@ final class Screen {
                     .forEach(lines::add);
             return;
         }
-        String more = Words.list(Stream.of(
-                        findings.lines().size() > shown
-                                ? Words.count(findings.lines().size() - (long) shown, "more finding")
-                                : "",
-                        !limits.isEmpty() ? Words.count(limits.size(), "remark") + " on what the trace lacks" : "")
-                .filter(part -> !part.isEmpty())
-                .toList());
+        List<String> more = new ArrayList<>();
+        if (findings.lines().size() > shown) {
+            more.add(Words.count(findings.lines().size() - (long) shown, "more finding"));
+        }
+        if (!limits.isEmpty()) {
+            more.add(Words.count(limits.size(), "remark") + " on what the trace lacks");
+        }
         if (!more.isEmpty()) {
-            lines.addAll(List.of("", "'commglyph delays' has " + more + "."));
+            lines.addAll(List.of("", "'commglyph delays' has " + Words.list(more) + "."));
         }
     }
 

@@ -2,6 +2,8 @@ package org.commglyph.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
@@ -48,7 +50,7 @@ abstract class Subcommand implements Callable<Integer> {
         }
     }
 
-    /** Closes all that has been kept. */
+    /** Closes all that {@link #keep} has opened. */
     final void release() {
         closers.forEach(Runnable::run);
         closers.clear();
@@ -83,6 +85,19 @@ abstract class Subcommand implements Callable<Integer> {
         });
     }
 
+    final void checkTop(int top) {
+        if (top < 1) {
+            throw misuse("--top must be 1 or more");
+        }
+    }
+
+    static Path requireFolder(Path folder) throws TraceException {
+        if (!Files.isDirectory(folder)) {
+            throw new TraceException(folder, "no such folder");
+        }
+        return folder;
+    }
+
     final PrintWriter out() {
         return spec.commandLine().getOut();
     }
@@ -103,12 +118,12 @@ abstract class Subcommand implements Callable<Integer> {
         return ((Main) root().userObject()).environment();
     }
 
-    /** Empty for an abridged trace, with which is stored what was found in them. */
+    /** Empty for a digest, which stores what was found in the delays, and lacks the calls to find them again. */
     final Optional<Delays> delaysUnlessStored(Run run) throws TraceException {
         return run.trace().abridgement().isPresent() ? Optional.empty() : Optional.of(delays(run));
     }
 
-    /** They stay open until the command ends. */
+    /** The delays stay open until the command ends. */
     final Delays delays(Run run) throws TraceException {
         check(() -> run.trace().requireAllCalls("finding the delays of single calls"));
         return keep(bar -> findDelays(run, bar), Delays::close);

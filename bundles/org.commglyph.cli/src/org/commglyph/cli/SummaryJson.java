@@ -1,5 +1,6 @@
 package org.commglyph.cli;
 
+import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.Breakdown;
@@ -15,15 +16,18 @@ import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.ProcessGrid;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Json;
 
 /** The JSON of the summary command. */
 record SummaryJson(Verdict verdict) {
-    /** Where a digest keeps it. */
+    /** The section of a digest that keeps this JSON. */
     static final String SECTION = "synopsis.json";
 
     /** Of a phase's iterations so many are listed. */
     private static final int MOST_ITERATIONS = 1000;
+    /** And so many of the places where it computes, the longest first. */
+    private static final int MOST_PLACES = 10;
 
     Json.Fields toJson() {
         Structure structure = verdict.structure();
@@ -40,13 +44,11 @@ record SummaryJson(Verdict verdict) {
     }
 
     private static Json.Fields of(ProcessGrid grid) {
+        Json periodic =
+                Json.array(grid.axes(), axis -> grid.isMeshed() ? grid.grid().wraps(axis) : Json.NULL);
         return Json.object()
                 .add("shape", grid.grid().lengths())
-                .add(
-                        "periodic",
-                        Json.array(
-                                grid.axes(),
-                                axis -> grid.isMeshed() ? Json.of(grid.grid().wraps(axis)) : Json.NULL))
+                .add("periodic", periodic)
                 .add("recorded", grid.seating().topology().isPresent());
     }
 
@@ -55,31 +57,17 @@ record SummaryJson(Verdict verdict) {
                 .add("index", phase.index())
                 .add("kind", phase.type().id());
         Optional<PhaseCosts> costs = verdict.costs().map(all -> all.of(phase));
-        add(json, phase, 0, phase.turns(), costs.map(own -> own.breakdown(phase)));
-        json.add(
-                "computing",
-                Json.array(
-                        costs.filter(own -> own.phase() == phase).stream()
-                                .flatMap(own -> verdict.delays().work().partsOf(own).stream()
-                                        .limit(10))
-                                .toList(),
-                        SummaryJson::of));
-        json.add(
-                "iterations",
-                !phase.isLoop()
-                        ? Json.NULL
-                        : Json.array(Math.min(MOST_ITERATIONS, phase.turns()), turn -> {
-                            Json.Fields own = Json.object().add("iteration", phase.firstIteration() + turn);
-                            add(
-                                    own,
-                                    phase,
-                                    turn,
-                                    turn + 1,
-                                    costs.map(
-                                            all -> all.breakdown(phase.firstIteration() + turn - all.iterationOf(0))));
-                            return own;
-                        }));
-        return json;
+        List<Work.Part> parts = costs.filter(own -> own.phase() == phase)
+                .map(verdict.delays().work()::partsOf)
+                .orElse(List.of());
+        Json iterations = Json.array(Math.min(MOST_ITERATIONS, phase.turns()), turn -> {
+            int iteration = phase.firstIteration() + turn;
+            Optional<Breakdown> own = costs.map(all -> all.breakdown(iteration - all.iterationOf(0)));
+            return withFigures(Json.object().add("iteration", iteration), phase, turn, turn + 1, own);
+        });
+        return withFigures(json, phase, 0, phase.turns(), costs.map(own -> own.breakdown(phase)))
+                .add("computing", Json.array(parts.stream().limit(MOST_PLACES).toList(), SummaryJson::of))
+                .add("iterations", phase.isLoop() ? iterations : Json.NULL);
     }
 
     private static Json.Fields of(Work.Part part) {
@@ -89,29 +77,25 @@ record SummaryJson(Verdict verdict) {
                 .add("sources", CommonJson.ofSources(part.sources()));
     }
 
-    private void add(Json.Fields json, Phase phase, int first, int end, Optional<Breakdown> breakdown) {
-        json.add("fromNs", phase.times()[first]);
-        json.add("toNs", phase.times()[end]);
-        json.add("firstStep", phase.steps()[first]);
-        json.add("steps", phase.steps()[end] - phase.steps()[first]);
+    /** Adds those of a phase's turns from one up to another. */
+    private Json.Fields withFigures(Json.Fields json, Phase phase, int first, int end, Optional<Breakdown> breakdown) {
         Optional<Breakdown> known = breakdown.filter(any -> verdict.delays().knowsWaits());
-        json.add(
-                "efficiency",
-                breakdown
-                        .filter(any -> verdict.knowsEfficiency())
-                        .map(Breakdown::parallel)
-                        .orElse(Double.NaN));
-        json.add("loadBalance", known.map(Breakdown::loadBalance).orElse(Double.NaN));
-        json.add("communication", known.map(Breakdown::communication).orElse(Double.NaN));
-        json.add(
-                "accountsNs",
-                breakdown
-                        .<Json>map(own -> {
-                            Json.Fields accounts = Json.object();
-                            Account.ALL.forEach(account -> accounts.add(account.id(), own.of(account)));
-                            return accounts;
-                        })
-                        .orElse(Json.NULL));
+        Optional<Double> efficiency =
+                breakdown.filter(any -> verdict.knowsEfficiency()).map(Breakdown::parallel);
+        return json.add("fromNs", phase.times()[first])
+                .add("toNs", phase.times()[end])
+                .add("firstStep", phase.steps()[first])
+                .add("steps", phase.steps()[end] - phase.steps()[first])
+                .add("efficiency", efficiency)
+                .add("loadBalance", known.map(Breakdown::loadBalance))
+                .add("communication", known.map(Breakdown::communication))
+                .add("accountsNs", breakdown.map(SummaryJson::of));
+    }
+
+    private static Json.Fields of(Breakdown breakdown) {
+        Json.Fields json = Json.object();
+        Account.ALL.forEach(account -> json.add(account.id(), breakdown.of(account)));
+        return json;
     }
 
     private static Json.Fields of(Loop loop) {
@@ -124,35 +108,29 @@ record SummaryJson(Verdict verdict) {
 
     private Json.Fields of(Operation operation) {
         Operation.Volume volume = operation.volume();
+        long messages = verdict.isWhole() ? volume.messages() : verdict.sum(operation, OperationCost::messages);
+        long bytes = verdict.isWhole() ? volume.bytes() : verdict.sum(operation, OperationCost::bytes);
+        boolean isSized = volume.messages() != 0 && volume.bytes() >= 0;
+        double unevenness = isSized ? (double) volume.mostBytes() * volume.senders() / volume.bytes() : Double.NaN;
         return Json.object()
                 .add("index", operation.index())
                 .add("kind", operation.kind().id())
                 .add("label", operation.label())
                 .add("neighbours", Json.known(operation.isCollective() ? -1 : volume.neighbours()))
                 .add("occurrences", verdict.timesOf(operation))
-                .add(
-                        "messages",
-                        Json.known(
-                                verdict.isWhole()
-                                        ? volume.messages()
-                                        : verdict.sum(operation, OperationCost::messages)))
-                .add(
-                        "bytes",
-                        Json.known(verdict.isWhole() ? volume.bytes() : verdict.sum(operation, OperationCost::bytes)))
+                .add("messages", Json.known(messages))
+                .add("bytes", Json.known(bytes))
                 .add("timeNs", Json.known(verdict.sum(operation, OperationCost::time)))
                 .add("waitNs", Json.known(verdict.sum(operation, OperationCost::waiting)))
                 .add("meanNeighbours", (double) volume.pairs() / volume.senders())
-                .add(
-                        "unevenness",
-                        volume.messages() == 0 || volume.bytes() < 0
-                                ? Double.NaN
-                                : (double) volume.mostBytes() * volume.senders() / volume.bytes())
+                .add("unevenness", unevenness)
                 .add("bytesOffNode", Json.known(volume.bytesOffNode()))
-                .add("patterns", Json.array(operation.patterns(), pattern -> Json.of(pattern.index())))
+                .add("patterns", Json.array(operation.patterns(), Pattern::index))
                 .add("sources", CommonJson.ofSources(operation.sources(), operation.wrapped()));
     }
 
     static Json findingsOf(Verdict verdict) {
+        Trace trace = verdict.structure().run().trace();
         return Json.array(verdict.findings(), finding -> {
             Finding.Where where = finding.where();
             return Json.object()
@@ -161,19 +139,10 @@ record SummaryJson(Verdict verdict) {
                     .add("advice", finding.fact().advice())
                     .add("costNs", Json.known(finding.cost()))
                     .add("gainNs", Json.known(verdict.gainOf(finding)))
-                    .add(
-                            "rank",
-                            Json.known(
-                                    where.call() == Calls.NONE
-                                            ? -1
-                                            : verdict.structure().run().trace().rankOf(where.call())))
-                    .add("phase", Json.known(where.phase().map(Phase::index).orElse(-1)))
-                    .add(
-                            "operation",
-                            Json.known(where.operation().map(Operation::index).orElse(-1)))
-                    .add(
-                            "pattern",
-                            Json.known(where.pattern().map(Pattern::index).orElse(-1)))
+                    .add("rank", Json.known(where.call() == Calls.NONE ? -1 : trace.rankOf(where.call())))
+                    .add("phase", where.phase().map(Phase::index))
+                    .add("operation", where.operation().map(Operation::index))
+                    .add("pattern", where.pattern().map(Pattern::index))
                     .add("sources", CommonJson.ofSources(where.sources()));
         });
     }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.display.table.Columns;
 import org.commglyph.display.table.Listing;
 import org.commglyph.formats.io.Csv;
 import org.commglyph.trace.text.Words;
@@ -26,19 +27,11 @@ final class TextTable {
 
     /** A name and a value on each line, with no headings. */
     static void printFacts(Map<String, String> facts, PrintWriter out) {
-        linesOf(
-                        new Listing(
-                                "",
-                                "",
-                                "ll",
-                                List.of("", ""),
-                                facts.entrySet().stream()
-                                        .map(fact -> new Listing.Row(List.of(fact.getKey(), fact.getValue())))
-                                        .toList()),
-                        Integer.MAX_VALUE)
-                .stream()
-                .skip(1)
-                .forEach(out::println);
+        Listing table = Columns.of(List.copyOf(facts.keySet()))
+                .text("", name -> name)
+                .text("", name -> facts.getOrDefault(name, ""))
+                .lazily();
+        linesOf(table, Integer.MAX_VALUE).stream().skip(1).forEach(out::println);
     }
 
     /** An unknown value is empty. */
@@ -65,17 +58,11 @@ final class TextTable {
                 .map(row -> row.stream().map(Words::printable).toList())
                 .toList();
         int[] widths = new int[listing.columns().size()];
-        Arrays.setAll(
-                widths,
-                column -> rows.stream()
-                        .mapToInt(row -> row.get(column).length())
-                        .max()
-                        .orElse(0));
+        rows.forEach(row ->
+                Arrays.setAll(widths, at -> Math.max(widths[at], row.get(at).length())));
         for (int over = IntStream.of(widths).sum() + 2 * (widths.length - 1) - most; over > 0; over--) {
-            widths[
-                    IntStream.range(0, widths.length)
-                            .reduce((one, other) -> widths[other] >= widths[one] ? other : one)
-                            .orElseThrow()]--;
+            int widest = IntStream.of(widths).max().orElseThrow();
+            widths[IntStream.of(widths).boxed().toList().lastIndexOf(widest)]--;
         }
         return rows.stream()
                 .map(row -> IntStream.range(0, widths.length)

@@ -25,7 +25,7 @@ final class TimeUnitOption {
         }
     }
 
-    /** It stays open until the command ends. */
+    /** The trace stays open until the command ends. */
     Trace open(TraceSource source, Portion portion, Subcommand command) throws TraceException {
         return command.keep(bar -> command.stores().open(source, unitOf(source), portion, bar), Trace::close);
     }

@@ -14,7 +14,7 @@ abstract class VerdictCommand extends AnalysisCommand {
     @Option(names = "--json", description = "Print one JSON object.")
     boolean json;
 
-    /** There is no verdict where what was found is stored. */
+    /** A digest has no verdict on the whole run, since it stores what was found. */
     abstract void run(Run run, Optional<Verdict> verdict) throws IOException;
 
     @Override

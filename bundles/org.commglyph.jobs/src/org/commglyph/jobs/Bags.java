@@ -71,10 +71,6 @@ public final class Bags {
         return jobs.user(members[firsts[bag]]);
     }
 
-    public int size(int bag) {
-        return ends[bag] - firsts[bag];
-    }
-
     /** Equation 1: its first submission. */
     public long submit(int bag) {
         return jobs.submit(members[firsts[bag]]);

@@ -19,7 +19,9 @@ import org.commglyph.chart.Chart;
 import org.commglyph.chart.colour.ColourBy;
 import org.commglyph.chart.scene.Look;
 import org.commglyph.chart.scene.TimeAxis;
+import org.commglyph.chart.scene.Viewport;
 import org.commglyph.display.draw.Palette;
+import org.commglyph.display.draw.Shape;
 import org.commglyph.display.figure.FigureLayout;
 import org.commglyph.display.page.Page;
 import org.commglyph.explore.Plate;
@@ -39,7 +41,7 @@ import org.commglyph.trace.work.Progress;
 
 /** One page on a run, for a colleague who has neither the trace nor Commglyph. */
 public final class Report {
-    private static final int WIDTH = 1240;
+
     private static final int HEIGHT = 520;
     private static final int PLOT_HEIGHT = 300;
     private static final int MAP_HEIGHT = 260;
@@ -62,7 +64,7 @@ public final class Report {
         excerpts = new Excerpts(finder);
         chart = new Chart(run);
         delays.ifPresent(chart::setDelays);
-        page = new Page("Communication in " + name);
+        page = new Page("Communication in " + name, excerpts::numberOf);
     }
 
     public void write(OutputStream out) throws IOException {
@@ -72,40 +74,26 @@ public final class Report {
         Synopsis synopsis = Synopsis.of(run, verdict);
         page.section("Summary");
         page.paragraph(synopsis.headline() + ".");
-        page.picture(Plate.of(chart, chart.first(chart.bestAxis()), chart.plain(), WIDTH, HEIGHT), WIDTH, HEIGHT);
-        synopsis.listings().forEach(listing -> {
-            page.heading(listing.title());
-            page.table(listing, excerpts::numberOf);
-        });
+        draw(chart.first(chart.bestAxis()), chart.plain());
+        synopsis.listings().forEach(page::subsection);
 
         run.trace().abridgement().map(Abridgement::describe).ifPresent(page::paragraph);
         addMaps();
         diagnosis.overview().stream()
                 .filter(listing -> !listing.title().equals(DelayListings.FINDINGS))
-                .forEach(listing -> {
-                    page.section(listing.title());
-                    page.table(listing, excerpts::numberOf);
-                });
+                .forEach(page::section);
         page.section("The whole run");
         page.paragraph("Where messages are too many to draw, a glyph shows their pattern as a sketch, not"
                 + " to scale. Among thin rows a brown bar marks a late rank.");
-        draw(
-                "Logical time" + (delays.isPresent() ? ", by lateness" : ""),
-                TimeAxis.LOGICAL,
-                delays.isEmpty()
-                        ? chart.plain()
-                        : chart.plain()
-                                .with(new ColourBy(ColourBy.Kind.LATENESS, ""))
-                                .with(delays, false));
-        draw(
-                "Physical time" + (delays.flatMap(Delays::criticalPath).isPresent() ? ", with the critical path" : ""),
-                TimeAxis.PHYSICAL,
-                chart.plain().with(delays, delays.isPresent()));
-        page.section("Patterns");
-        page.table(
-                PatternListing.of(run.patterns().all(), delays.flatMap(Delays::totals))
-                        .first(PATTERNS),
-                excerpts::numberOf);
+        Look plain = chart.plain();
+        Look byLateness = plain.with(new ColourBy(ColourBy.Kind.LATENESS, "")).with(delays, false);
+        page.heading("Logical time" + (delays.isPresent() ? ", by lateness" : ""));
+        draw(chart.whole(TimeAxis.LOGICAL), delays.isPresent() ? byLateness : plain);
+        page.heading(
+                "Physical time" + (delays.flatMap(Delays::criticalPath).isPresent() ? ", with the critical path" : ""));
+        draw(chart.whole(TimeAxis.PHYSICAL), plain.with(delays, delays.isPresent()));
+        page.section(PatternListing.of(run.patterns().all(), delays.flatMap(Delays::totals))
+                .first(PATTERNS));
         List<String> outline = OutlineText.lines(run);
         page.heading("Outline");
         page.lines(
@@ -117,10 +105,7 @@ public final class Report {
         page.section("Delays");
         diagnosis.details().stream()
                 .filter(listing -> !listing.headings().isEmpty())
-                .forEach(listing -> {
-                    page.heading(listing.title());
-                    page.table(listing.first(LINES), excerpts::numberOf);
-                });
+                .forEach(listing -> page.subsection(listing.first(LINES)));
         addStatistics();
         page.section("Limits of the trace");
         page.paragraph("It has " + Words.count(run.patterns().messages(), "message") + " in "
@@ -133,9 +118,8 @@ public final class Report {
         page.write(out);
     }
 
-    private void draw(String heading, TimeAxis axis, Look look) throws IOException {
-        page.heading(heading);
-        page.picture(Plate.of(chart, chart.whole(axis), look, WIDTH, HEIGHT), WIDTH, HEIGHT);
+    private void draw(Viewport viewport, Look look) throws IOException {
+        page.picture(Plate.of(chart, viewport, look, Page.WIDTH, HEIGHT), Page.WIDTH, HEIGHT);
     }
 
     /** The main loop by each measure, and its computing in a few iterations, to show a load that moves. */
@@ -166,20 +150,13 @@ public final class Report {
 
     /** Three stand side by side. */
     private void addMap(Scope scope, String measure) throws IOException {
-        int width = WIDTH / 3 - 8;
+        int width = Page.WIDTH / 3 - 8;
         Plot plot = Question.of(Statistic.GRID, run.trace(), width, MAP_HEIGHT)
                 .with(measure, true, Palette.LIGHT)
                 .answer(scope, delays);
-        page.picture(
-                FigureLayout.picture(
-                        Words.capital(measure) + ". " + plot.describeScope(),
-                        plot.note(),
-                        plot.figure(),
-                        width,
-                        MAP_HEIGHT,
-                        Palette.LIGHT),
-                width,
-                MAP_HEIGHT);
+        String title = Words.capital(measure) + ". " + plot.describeScope();
+        List<Shape> shapes = FigureLayout.picture(title, plot.note(), plot.figure(), width, MAP_HEIGHT, Palette.LIGHT);
+        page.picture(shapes, width, MAP_HEIGHT);
     }
 
     /** Leaves out what the trace has no data for. */
@@ -187,18 +164,17 @@ public final class Report {
         page.section("Statistics");
         Scope scope = new Scope(run, Window.ALL, Filter.NONE, Progress.NONE);
         for (Statistic statistic : EnumSet.complementOf(EnumSet.of(Statistic.GRID))) {
-            int width = statistic == Statistic.MATRIX ? WIDTH / 2 : WIDTH;
+            int width = statistic == Statistic.MATRIX ? Page.WIDTH / 2 : Page.WIDTH;
             int height = statistic == Statistic.MATRIX ? HEIGHT : PLOT_HEIGHT;
             Question question = Question.of(statistic, run.trace(), width, height);
             Plot plot = question.answer(scope, delays);
             if (plot.figure().isPresent()) {
                 page.heading(question.title());
                 page.paragraph(plot.note());
-                page.picture(
-                        new FigureLayout(plot.figure().get(), width, 0, height, Palette.LIGHT).shapes(), width, height);
+                page.figure(plot.figure().get(), width, height);
             }
             if (statistic == Statistic.FUNCTIONS) {
-                page.table(plot.listing("", LINES), excerpts::numberOf);
+                page.table(plot.listing("", LINES));
             }
         }
     }

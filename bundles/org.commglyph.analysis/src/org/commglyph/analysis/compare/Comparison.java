@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.delays.Delays;
@@ -40,27 +41,24 @@ public record Comparison(
         List<Times> times = new ArrayList<>();
         List<List<Sighting>> patterns = new ArrayList<>();
         for (Entrant entrant : entrants) {
-            Progress own =
-                    progress.between(0.8 * sides.size() / entrants.size(), 0.8 * (sides.size() + 1) / entrants.size());
+            Progress own = progress.between(0, 0.8).of(sides.size(), entrants.size());
             own.at("Comparing", 0);
             Cut cut = Cut.of(entrant, terms, synonyms);
             cuts.add(cut);
-            times.add(new Times(cut, synonyms, own.between(0, 0.3)));
-            if (times.get(times.size() - 1).names().stream()
-                    .noneMatch(name -> times.get(0).names().contains(name)
-                            && (!synonyms.isBetweenCalls(name)
-                                    || times.stream()
-                                            .allMatch(each -> each.names().size() == 1)))) {
+            Times latest = new Times(cut, synonyms, own.between(0, 0.3));
+            times.add(latest);
+            boolean haveOneEach = times.stream().allMatch(each -> each.names().size() == 1);
+            if (latest.names().stream()
+                    .filter(times.get(0).names()::contains)
+                    .noneMatch(name -> haveOneEach || !synonyms.isBetweenCalls(name))) {
                 throw new TraceException(
                         entrant.name(),
                         "has no function in common with " + entrants.get(0).name()
                                 + "; if their names differ, give aliases");
             }
             patterns.add(sightings.of(cut));
-            sides.add(sideOf(
-                    cut,
-                    terms.align().isEmpty() ? cut.from() : new Frontier(entrant, terms.anchor(), synonyms),
-                    own.between(0.3, 1)));
+            Frontier anchor = terms.align().isEmpty() ? cut.from() : new Frontier(entrant, terms.anchor(), synonyms);
+            sides.add(sideOf(cut, anchor, own.between(0.3, 1)));
         }
         List<FunctionMatch> functions = times.stream()
                 .flatMap(each -> each.names().stream())
@@ -139,6 +137,14 @@ public record Comparison(
                         .add(cut.entrant().name())));
         limits.forEach((limit, names) -> notes.add(String.join(", ", names) + ": " + limit));
         return List.copyOf(notes);
+    }
+
+    /** Of the runs after the first, the earliest with the largest difference either way. */
+    static int farthest(int runs, IntToDoubleFunction difference) {
+        return IntStream.range(1, runs)
+                .boxed()
+                .max(Comparator.comparingDouble(run -> Math.abs(difference.applyAsDouble(run))))
+                .orElseThrow();
     }
 
     /** Whether a run's trace ends before its program did, so that its length is not the run's. */

@@ -15,6 +15,7 @@ import org.commglyph.analysis.delays.Costs;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.PhaseCosts;
 import org.commglyph.analysis.program.Phase;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.work.Progress;
 
 /** Where the time goes in the compared part of one run, in the phases that all runs share. */
@@ -64,6 +65,7 @@ final class Course {
         int[] main = all.stream().filter(Phase::isMain).mapToInt(Phase::index).toArray();
         Moment from = cut.from().moment();
         Moment to = cut.to().moment();
+        Window window = new Window(from.time(), to.time());
         List<Phase> phases = new ArrayList<>();
         for (Phase phase : all) {
             Kind kind = byLoop ? kindOf(phase, main) : Kind.WHOLE;
@@ -72,9 +74,7 @@ final class Course {
                     phase.type(),
                     kind == Kind.MAIN,
                     phase.firstIteration(),
-                    LongStream.of(phase.times())
-                            .map(time -> Math.min(Math.max(time, from.time()), to.time()))
-                            .toArray(),
+                    LongStream.of(phase.times()).map(window::clamp).toArray(),
                     IntStream.of(phase.steps())
                             .map(step -> Math.min(Math.max(step, from.step()), to.step()))
                             .toArray()));
@@ -127,19 +127,16 @@ final class Course {
 
     PhaseMatch.Figures figuresOf(Kind kind) {
         if (kind == Kind.OUTSIDE) {
-            return PhaseMatch.Figures.of(cut.to().moment().time()
-                    - cut.from().moment().time()
+            return PhaseMatch.Figures.of(cut.length()
                     - breakdowns.values().stream().mapToLong(Breakdown::length).sum());
         }
-        Optional<Breakdown> all = Optional.ofNullable(breakdowns.get(kind));
-        return costsOf(kind)
-                .map(own -> new PhaseMatch.Figures(
-                        all.orElseThrow().length(),
-                        iterationsIn(own),
-                        (double) own.breakdown().length() / iterationsIn(own),
-                        cut.entrant().delays().efficiency().isPresent()
-                                ? all.orElseThrow().parallel()
-                                : Double.NaN))
-                .orElse(PhaseMatch.Figures.of(0));
+        PhaseCosts own = costs.get(kind);
+        Breakdown all = breakdowns.get(kind);
+        if (own == null || all == null) {
+            return PhaseMatch.Figures.of(0);
+        }
+        double iteration = (double) own.breakdown().length() / iterationsIn(own);
+        double efficiency = cut.entrant().delays().efficiency().isPresent() ? all.parallel() : Double.NaN;
+        return new PhaseMatch.Figures(all.length(), iterationsIn(own), iteration, efficiency);
     }
 }

@@ -15,16 +15,23 @@ import org.commglyph.trace.text.Words;
 
 /** The part of a run between two landmarks. */
 record Cut(Entrant entrant, Frontier from, Frontier to) {
+    /** Ranks that pass a landmark over one such part of the cut apart make its figures hard to compare. */
+    private static final int RAGGED_PART = 20;
+
     static Cut of(Entrant entrant, Terms terms, Synonyms synonyms) throws TraceException {
         Cut cut = new Cut(
                 entrant, new Frontier(entrant, terms.from(), synonyms), new Frontier(entrant, terms.to(), synonyms));
-        if (cut.from.moment().time() >= cut.to.moment().time()) {
+        if (cut.length() <= 0) {
             throw new TraceException(
                     entrant.name(),
                     "has no time from " + terms.from().label() + " to "
                             + terms.to().label());
         }
         return cut;
+    }
+
+    long length() {
+        return to.moment().time() - from.moment().time();
     }
 
     Stretch stretchOf(int location) {
@@ -41,7 +48,7 @@ record Cut(Entrant entrant, Frontier from, Frontier to) {
     }
 
     boolean isRagged() {
-        return spread() > (to.moment().time() - from.moment().time()) / 20;
+        return spread() > length() / RAGGED_PART;
     }
 
     /** What makes its figures other than they seem, a sentence each. */
@@ -68,7 +75,7 @@ record Cut(Entrant entrant, Frontier from, Frontier to) {
         return limits;
     }
 
-    /** Its family, such as Score-P. */
+    /** The tracer's family, such as Score-P. */
     String tracer() {
         return entrant.trace().summary().provenance().tracer().replaceFirst("(?s)\\s.*", "");
     }

@@ -51,10 +51,6 @@ public record Distribution(
         return (double) total / ranks;
     }
 
-    public long median() {
-        return quartiles.get(2);
-    }
-
     public boolean isAbsent() {
         return calls == 0 && total == 0;
     }

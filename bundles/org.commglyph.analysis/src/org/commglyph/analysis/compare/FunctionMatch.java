@@ -2,7 +2,6 @@ package org.commglyph.analysis.compare;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** One function in each run. Differences are from the first run. */
 public record FunctionMatch(String name, List<Distribution> runs) {
@@ -19,9 +18,7 @@ public record FunctionMatch(String name, List<Distribution> runs) {
 
     /** The run that differs most. */
     public int farthest() {
-        return IntStream.range(1, runs.size())
-                .reduce((one, other) -> Math.abs(difference(other)) > Math.abs(difference(one)) ? other : one)
-                .orElseThrow();
+        return Comparison.farthest(runs.size(), this::difference);
     }
 
     /** Whether a run with as many ranks as the first has another number of calls. */

@@ -2,7 +2,6 @@ package org.commglyph.analysis.compare;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.commglyph.trace.CallSite;
 
 /**
@@ -42,9 +41,7 @@ public record OperationMatch(
 
     /** The run that differs most. */
     public int farthest() {
-        return IntStream.range(1, runs.size())
-                .reduce((one, other) -> Math.abs(difference(other)) > Math.abs(difference(one)) ? other : one)
-                .orElseThrow();
+        return Comparison.farthest(runs.size(), this::difference);
     }
 
     double largestDifference() {

@@ -71,12 +71,9 @@ public record PatternMatch(
         Sighting first = first();
         Sighting other = runs.get(run).orElse(first);
         boolean isAlike = first.tracer().equals(other.tracer());
-        return switch (trait) {
-            case OCCURRENCES ->
-                first.formula().kind() != Kind.IRREGULAR
+        return trait != Trait.OCCURRENCES
+                || first.formula().kind() != Kind.IRREGULAR
                         && (isAlike || first.messages() == 0 || first.messages() != other.messages());
-            default -> true;
-        };
     }
 
     boolean differs() {

@@ -10,6 +10,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.compare.OperationMatch.Figures;
 import org.commglyph.analysis.compare.PhaseMatch.Kind;
+import org.commglyph.analysis.program.Operation;
 import org.commglyph.trace.work.Progress;
 
 /** Finds the same phases in several runs, and in each the same operations. */
@@ -54,8 +55,7 @@ final class PhasePairing {
     }
 
     private List<Course> coursesOf(boolean byLoop, Progress progress) {
-        return runs().mapToObj(run -> new Course(
-                        cuts.get(run), byLoop, progress.between((double) run / cuts.size(), (run + 1.0) / cuts.size())))
+        return runs().mapToObj(run -> new Course(cuts.get(run), byLoop, progress.of(run, cuts.size())))
                 .toList();
     }
 
@@ -73,28 +73,16 @@ final class PhasePairing {
                 courses.stream().map(course -> course.figuresOf(kind)).toList();
         List<OperationMatch> operations = new ArrayList<>();
         Pairing.match(usages.inPhase()).forEach(row -> operations.add(matchOf(usages.completed(row.runs()))));
-        addTime(
-                operations,
-                "computing",
-                "Computing",
-                "computing",
-                run -> courses.get(run).computingIn(kind));
-        addTime(
-                operations,
-                "other-calls",
-                "Other MPI calls",
-                "the time in other MPI calls",
-                run -> courses.get(run).otherCallsIn(kind));
+        IntToDoubleFunction computing = run -> courses.get(run).computingIn(kind);
+        IntToDoubleFunction otherCalls = run -> courses.get(run).otherCallsIn(kind);
+        addTime(operations, "computing", "Computing", "computing", computing);
+        addTime(operations, "other-calls", "Other MPI calls", "the time in other MPI calls", otherCalls);
         if (kind != Kind.OUTSIDE) {
-            addTime(
-                    operations,
-                    "rest",
-                    "The rest",
-                    "the time outside operations and computing",
-                    run -> figures.get(run).iterationLength()
-                            - operations.stream()
-                                    .mapToDouble(each -> each.runs().get(run).nanos())
-                                    .sum());
+            IntToDoubleFunction rest = run -> figures.get(run).iterationLength()
+                    - operations.stream()
+                            .mapToDouble(each -> each.runs().get(run).nanos())
+                            .sum();
+            addTime(operations, "rest", "The rest", "the time outside operations and computing", rest);
         }
         operations.sort(OperationMatch.MOST_DIFFERENT_FIRST);
         if (!operations.isEmpty() || figures.stream().anyMatch(own -> own.length() > 0)) {
@@ -106,11 +94,9 @@ final class PhasePairing {
         List<Integer> present =
                 runs().filter(run -> row.get(run).isPresent()).boxed().toList();
         for (int run : present) {
-            row.get(run)
-                    .orElseThrow()
-                    .operations
-                    .forEach(own ->
-                            present.forEach(other -> counterparts.add(new Counterpart(run, own.index(), other))));
+            for (Operation own : row.get(run).orElseThrow().operations) {
+                present.forEach(other -> counterparts.add(new Counterpart(run, own.index(), other)));
+            }
         }
         Usage first = row.get(present.get(0)).orElseThrow();
         int sourceRun = present.stream()

@@ -103,6 +103,10 @@ final class Sightings {
         held.forEach((index, own) -> {
             Pattern pattern = run.patterns().all().get(index);
             Formula formula = pattern.formula();
+            Occurrences.Sum sum = occurrences.sumOf(own.toIntArray());
+            long waiting = waits.isEmpty()
+                    ? -1
+                    : own.intStream().mapToLong(waits.get()::ofOccurrence).sum();
             Sighting sighting = new Sighting(
                     formula,
                     formula instanceof Collective ? formula.title() : formula.label(),
@@ -111,14 +115,9 @@ final class Sightings {
                     placesOf(pattern.sources(), pattern.wrapped()),
                     cut.tracer(),
                     own.size(),
-                    occurrences.sumOf(own.toIntArray()).messages(),
-                    partlySized.get(index)
-                            ? Messages.UNKNOWN_SIZE
-                            : occurrences.sumOf(own.toIntArray()).bytes(),
-                    waits.map(totals -> own.intStream()
-                                    .mapToLong(totals::ofOccurrence)
-                                    .sum())
-                            .orElse(-1L));
+                    sum.messages(),
+                    partlySized.get(index) ? Messages.UNKNOWN_SIZE : sum.bytes(),
+                    waiting);
             merged.merge(List.of(sighting.shape(), sighting.places()), sighting, Sighting::plus);
         });
         return List.copyOf(merged.values());

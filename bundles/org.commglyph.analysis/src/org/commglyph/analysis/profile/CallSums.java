@@ -1,6 +1,7 @@
 package org.commglyph.analysis.profile;
 
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.functions.Functions;
 import org.commglyph.trace.Calls;
@@ -21,16 +22,12 @@ public final class CallSums {
 
     /** The calls that begin in the window, by their whole durations. */
     public static Sums byDuration(Scope scope) {
-        return Sums.of(scope.inParts(
-                scope.places(),
-                () -> new Sums(scope.functions().count(), Bins.Growing.DURATIONS),
-                (sums, from, to) -> IntStream.range(from, to)
-                        .map(scope::rank)
-                        .forEach(new CallWalk(
-                                scope,
-                                scope::stretchOf,
-                                batch -> addDurations(scope, batch, sums),
-                                (batch, row) -> false)::walk)));
+        Supplier<Sums> empty = () -> new Sums(scope.functions().count(), Bins.Growing.DURATIONS);
+        return Sums.of(scope.inParts(scope.places(), empty, (sums, from, to) -> {
+            CallWalk walk = new CallWalk(
+                    scope, scope::stretchOf, batch -> addDurations(scope, batch, sums), (batch, row) -> false);
+            IntStream.range(from, to).map(scope::rank).forEach(walk::walk);
+        }));
     }
 
     private static void addDurations(Scope scope, CallWalk batch, Sums sums) {

@@ -4,6 +4,7 @@ import org.commglyph.analysis.functions.Functions;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
 
 /**
  * Point-to-point messages and their bytes, summed by pattern or by the function at one end.
@@ -50,13 +51,11 @@ public record MessageSums(Scope scope, boolean byPattern, boolean received) {
     public Sums overTime(int most) {
         Bins.Even bins = Bins.Even.over(scope.from(), scope.to(), most);
         Messages messages = scope.trace().messages();
+        Window window = scope.window();
         return sum(
                 bins,
-                (sums, message, time) -> sums.add(
-                        seriesOf(message),
-                        bins.of(Math.max(scope.from(), Math.min(scope.to(), time))),
-                        messages.bytes(message),
-                        message));
+                (sums, message, time) ->
+                        sums.add(seriesOf(message), bins.of(window.clamp(time)), messages.bytes(message), message));
     }
 
     /** For each rank, the known bytes that it sends. */

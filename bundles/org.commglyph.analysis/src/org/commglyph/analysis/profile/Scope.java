@@ -14,6 +14,7 @@ import org.commglyph.analysis.RunPart;
 import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.filter.Sieve;
 import org.commglyph.analysis.functions.Functions;
+import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
@@ -29,6 +30,7 @@ public final class Scope {
     /** As a path: the filter leaves it out, or there is none. */
     static final int OUT = -1;
 
+    /** Work is cut into so many blocks, so that threads end together and progress shows. */
     private static final int BLOCKS = 128;
 
     /** Works on a stretch of numbers, and keeps what it finds in a part. */
@@ -193,16 +195,12 @@ public final class Scope {
     }
 
     Stretch stretchOf(int location) {
-        return steps.isPresent()
-                ? steps.get().stretchOf(location)
-                : new Stretch(
-                        from,
-                        to,
-                        trace.calls().firstFrom(location, from),
-                        trace.calls()
-                                .firstFrom(
-                                        location,
-                                        chosen.isPresent() ? chosen.get().part.end() : to + 1));
+        if (steps.isPresent()) {
+            return steps.get().stretchOf(location);
+        }
+        Calls calls = trace.calls();
+        long end = chosen.isPresent() ? chosen.get().part.end() : to + 1;
+        return new Stretch(from, to, calls.firstFrom(location, from), calls.firstFrom(location, end));
     }
 
     /** Whether a message's receive, or else its send, is in it. The time is that end's. */
@@ -210,13 +208,10 @@ public final class Scope {
         if (chosen.isPresent()) {
             return chosen.get().messages.test(message);
         }
+        Steps all = run.steps();
         return steps.isEmpty()
                 ? time >= from && time <= to
-                : steps.get()
-                        .holds(
-                                isReceive
-                                        ? run.steps().ofReceive(message)
-                                        : run.steps().ofSend(message));
+                : steps.get().holds(isReceive ? all.ofReceive(message) : all.ofSend(message));
     }
 
     boolean passesMessage(int message) {

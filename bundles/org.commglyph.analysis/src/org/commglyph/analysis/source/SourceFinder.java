@@ -58,9 +58,7 @@ public final class SourceFinder {
     }
 
     private List<Passage> find(CallSite site, boolean takesRecordedPath) {
-        Optional<Path> mapped = mappings.stream()
-                .flatMap(mapping -> mapping.apply(site).stream())
-                .findFirst();
+        Optional<Path> mapped = mapped(site).findFirst();
         List<Path> files = mapped.map(List::of).orElseGet(() -> files(site.file(), takesRecordedPath));
         List<Passage> found = within(files, site);
         // Lines mean nothing in another file than the one that the trace names.
@@ -98,13 +96,15 @@ public final class SourceFinder {
 
     /** As far as that file alone tells, which spares a search. */
     private boolean mayBeIn(CallSite site, Path file) {
-        return mappings.stream()
-                        .flatMap(mapping -> mapping.apply(site).stream())
-                        .anyMatch(file::equals)
+        return mapped(site).anyMatch(file::equals)
                 || commonEnd(file, segments(site.file())) > 0
                 || site.file().isEmpty()
                         && isSource(String.valueOf(file.getFileName()))
                         && !within(List.of(file), site).isEmpty();
+    }
+
+    private Stream<Path> mapped(CallSite site) {
+        return mappings.stream().flatMap(mapping -> mapping.apply(site).stream());
     }
 
     private List<Passage> within(List<Path> files, CallSite site) {

@@ -32,12 +32,11 @@ final class SourceText {
         isFortran = file.toString().matches("(?i).*\\.f\\w{0,2}");
     }
 
-    /** In UTF-8, or failing that in Latin-1. */
+    /** As UTF-8. A file that is too large or cannot be read has no lines. */
     static List<String> read(Path file) {
         try {
             byte[] bytes = Files.size(file) > LARGEST ? new byte[0] : Files.readAllBytes(file);
-            String text = new String(bytes, StandardCharsets.UTF_8);
-            return text.lines().toList();
+            return new String(bytes, StandardCharsets.UTF_8).lines().toList();
         } catch (IOException e) {
             return List.of();
         }

@@ -29,27 +29,12 @@ public final class Flattening {
                 bitmap.height(),
                 bitmap.density(),
                 bitmap.pixels().clone());
-        int density = bitmap.density();
-        Shape.Bitmap dense = new Shape.Bitmap(
-                bitmap.x() * density,
-                bitmap.y() * density,
-                bitmap.width() * density,
-                bitmap.height() * density,
-                1,
-                copy.pixels());
+
         List<Shape> flat = new ArrayList<>(shapes.subList(0, under));
         flat.add(copy);
         for (Shape shape : lines) {
             if (shape instanceof Shape.Line line && line.width() < 2) {
-                paint(
-                        new Shape.Line(
-                                line.x1() * density,
-                                line.y1() * density,
-                                line.x2() * density,
-                                line.y2() * density,
-                                line.width() * density,
-                                line.colour()),
-                        dense);
+                paint(line, copy);
             } else {
                 flat.add(shape);
             }
@@ -60,19 +45,24 @@ public final class Flattening {
 
     /** Walks along the longer axis, and covers the pixels across it by their share of the line's width. */
     private static void paint(Shape.Line line, Shape.Bitmap bitmap) {
-        boolean isSteep = Math.abs(line.y2() - line.y1()) > Math.abs(line.x2() - line.x1());
-        double start = isSteep ? line.y1() - bitmap.y() : line.x1() - bitmap.x();
-        double length = isSteep ? line.y2() - line.y1() : line.x2() - line.x1();
-        double side = isSteep ? line.x1() - bitmap.x() : line.y1() - bitmap.y();
-        double slope = length == 0 ? 0 : (isSteep ? line.x2() - line.x1() : line.y2() - line.y1()) / length;
-        double half = line.width() * Math.hypot(1, slope) / 2;
+        int density = bitmap.density();
+        int width = bitmap.width() * density;
+        int height = bitmap.height() * density;
+        Span x = new Span(line.x1() * density, line.x2() * density);
+        Span y = new Span(line.y1() * density, line.y2() * density);
+        boolean isSteep = Math.abs(y.length()) > Math.abs(x.length());
+        double start = isSteep ? y.from() - bitmap.y() * density : x.from() - bitmap.x() * density;
+        double side = isSteep ? x.from() - bitmap.x() * density : y.from() - bitmap.y() * density;
+        double length = (isSteep ? y : x).length();
+        double slope = length == 0 ? 0 : (isSteep ? x : y).length() / length;
+        double half = line.width() * density * Math.hypot(1, slope) / 2;
         double opacity = Colours.alpha(line.colour()) / 255.0;
-        int last = (int) Math.min((isSteep ? bitmap.height() : bitmap.width()) - 1, Math.max(start, start + length));
-        int breadth = isSteep ? bitmap.width() : bitmap.height();
+        int last = (int) Math.min((isSteep ? height : width) - 1, Math.max(start, start + length));
+        int breadth = isSteep ? width : height;
         for (int along = (int) Math.max(0, Math.min(start, start + length)); along <= last; along++) {
             double middle = side + slope * (along + 0.5 - start);
             for (int across = (int) Math.max(0, middle - half); across < middle + half && across < breadth; across++) {
-                int at = isSteep ? along * bitmap.width() + across : across * bitmap.width() + along;
+                int at = isSteep ? along * width + across : across * width + along;
                 double covered = Math.min(across + 1, middle + half) - Math.max(across, middle - half);
                 bitmap.pixels()[at] = Colours.mix(bitmap.pixels()[at], line.colour(), opacity * covered);
             }

@@ -2,6 +2,7 @@ package org.commglyph.display.draw;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * The colours of a theme, as ARGB.
@@ -36,18 +37,25 @@ public record Palette(
         return new Palette(paper, ink, muted, rule, accent, exception, late, Map.copyOf(own));
     }
 
-    /** That of one of several runs or logs, from Paul Tol's bright scheme. */
+    /** The colour of one of several runs or logs, from Paul Tol's bright scheme. */
     public int series(int index) {
         int[] hues = {0x4477AA, 0xEE6677, 0x228833, 0xCCBB44, 0x66CCEE, 0xAA3377, 0x888888};
         return Colours.mix(hues[index % hues.length], ink, (isDark() ? 0.2 : 0) + 0.3 * (index / hues.length % 3));
     }
 
-    /** The critical path's. */
+    /** A key for each of several runs or logs. */
+    public List<Key> legendOf(List<String> names) {
+        return IntStream.range(0, names.size())
+                .mapToObj(at -> new Key(names.get(at), series(at)))
+                .toList();
+    }
+
+    /** The colour of the critical path. */
     public int path() {
         return isDark() ? 0xFF6FF0E0 : 0xFF6A1FB0;
     }
 
-    /** That of waiting, where it is set against computing. */
+    /** The colour of waiting, where it is set against computing. */
     public int waiting() {
         return isDark() ? 0xFFE8743B : 0xFFD2572B;
     }
@@ -58,26 +66,23 @@ public record Palette(
 
     /** A key with the user's colour, or else with the theme's form of a colour for white paper. */
     public Key key(String name, int rgb) {
+        return new Key(name, edited.getOrDefault(name, isDark() ? onDark(rgb) : 0xFF000000 | rgb));
+    }
+
+    private int onDark(int rgb) {
+        int leading = LEADING.indexOf(rgb & 0xFFFFFF);
         boolean isPale = Math.min(rgb >> 16 & 0xFF, Math.min(rgb >> 8 & 0xFF, rgb & 0xFF)) > PALE;
-        int own = isDark()
-                ? LEADING.contains(rgb & 0xFFFFFF)
-                        ? 0xFF000000 | LEADING_ON_DARK.get(LEADING.indexOf(rgb & 0xFFFFFF))
-                        : isPale ? darkened(rgb) : Colours.mix(paper, rgb, DIMMED)
-                : 0xFF000000 | rgb;
-        return new Key(name, edited.getOrDefault(name, own));
+        return leading >= 0
+                ? 0xFF000000 | LEADING_ON_DARK.get(leading)
+                : isPale ? darkened(rgb) : Colours.mix(paper, rgb, DIMMED);
     }
 
     /** This theme's form of a colour of the light one. */
     public int adopt(int light) {
+        Map<Integer, Integer> roles = Map.of(LIGHT.ink, ink, LIGHT.rule, rule, LIGHT.accent, accent);
         return Colours.alpha(light) == 0
                 ? light
-                : light == LIGHT.ink
-                        ? ink
-                        : light == LIGHT.rule
-                                ? rule
-                                : light == LIGHT.accent
-                                        ? accent
-                                        : key("", light).colour();
+                : roles.getOrDefault(light, key("", light).colour());
     }
 
     /** Keeps the tint. */

@@ -51,13 +51,8 @@ public sealed interface Shape {
      * @param y the baseline
      */
     record Text(String text, double x, double anchor, double y, Typeface typeface, int colour) implements Shape {
-        public Text(String text, double x, double anchor, double y, Typeface typeface, int colour) {
-            this.text = Words.printable(text);
-            this.x = x;
-            this.anchor = anchor;
-            this.y = y;
-            this.typeface = typeface;
-            this.colour = colour;
+        public Text {
+            text = Words.printable(text);
         }
 
         @Override

@@ -39,22 +39,18 @@ public sealed interface Axis {
         private int shift() {
             int thousands = (int) Math.max(
                     0, Math.log10(Math.max(Math.abs(origin + range.from()), Math.abs(origin + range.to()))) / 3);
-            return unit == Unit.SHARE
-                    ? -2
-                    : 3
-                            * (unit.symbols.isEmpty()
-                                    ? thousands < 2 ? 0 : thousands
-                                    : Math.min(thousands, unit.symbols.size() - 1));
+            int shown = unit.symbols.isEmpty()
+                    ? thousands < 2 ? 0 : thousands
+                    : Math.min(thousands, unit.symbols.size() - 1);
+            return unit == Unit.SHARE ? -2 : 3 * shown;
         }
 
         @Override
         public String title() {
-            return name
-                    + (unit == Unit.SHARE
-                            ? " in %"
-                            : !unit.symbols.isEmpty()
-                                    ? " in " + unit.symbols.get(shift() / 3)
-                                    : shift() == 0 ? "" : " in units of 1e" + shift());
+            if (!unit.symbols.isEmpty()) {
+                return name + " in " + unit.symbols.get(shift() / 3);
+            }
+            return name + (unit == Unit.SHARE ? " in %" : shift() == 0 ? "" : " in units of 1e" + shift());
         }
 
         @Override

@@ -26,6 +26,8 @@ public final class FigureLayout {
 
     private static final Typeface PLAIN = new Typeface(11, false);
     private static final int TOP = 22;
+    /** The pixels between two ticks of the y axis, unless each row has its name. */
+    private static final int TICK_ROOM = 26;
     /** Labels are cut so as to differ from so many others. */
     private static final int MOST_NAMES = 200;
 
@@ -44,36 +46,24 @@ public final class FigureLayout {
         this.palette = palette;
         Span down = new Span(top + TOP, Math.max(top + TOP + 1, height - MARGINS + TOP));
         rows = figure.y() instanceof Axis.Named ? down : new Span(down.to(), down.from());
-        List<Axis.Tick> ticks = figure.y()
-                .ticks(any ->
-                        (figure.y() instanceof Axis.Named && figure.y().range().length() * ROW <= down.length() + 1
-                                        ? ROW - 2
-                                        : 26)
-                                / down.length());
-        double left = Math.ceil(12
-                + Math.min(
-                        width * 0.35,
-                        ticks.stream()
-                                .map(Axis.Tick::label)
-                                .mapToDouble(PLAIN::width)
-                                .max()
-                                .orElse(0)));
-        double legend = Math.ceil(Math.min(
-                width * 0.3,
-                20
-                        + figure.legend().stream()
-                                .mapToDouble(key -> 16 + PLAIN.width(key.name()))
-                                .max()
-                                .orElse(4)));
+        boolean namesAll =
+                figure.y() instanceof Axis.Named && figure.y().range().length() * ROW <= down.length() + 1;
+        List<Axis.Tick> ticks = figure.y().ticks(any -> (namesAll ? ROW - 2 : TICK_ROOM) / down.length());
+        List<String> labels = ticks.stream().map(Axis.Tick::label).toList();
+        double widestLabel = labels.stream().mapToDouble(PLAIN::width).max().orElse(0);
+        double widestKey = figure.legend().stream()
+                .mapToDouble(key -> 16 + PLAIN.width(key.name()))
+                .max()
+                .orElse(4);
+        double left = Math.ceil(12 + Math.min(width * 0.35, widestLabel));
+        double legend = Math.ceil(Math.min(width * 0.3, 20 + widestKey));
         columns = new Span(left, Math.max(left + 1, width - legend));
         shapes.add(new Shape.Box(0, top, width, height - top, palette.paper()));
-        shapes.add(new Shape.Text(figure.y().title(), 6, 0, top + 14, PLAIN, palette.muted()));
-        Abbreviations rowNames =
-                new Abbreviations(ticks.stream().map(Axis.Tick::label).toList());
+        label(figure.y().title(), 6, 0, top + 14);
+        Abbreviations rowNames = new Abbreviations(labels);
         for (Axis.Tick tick : ticks) {
             double y = Math.round(y(tick.value()));
-            shapes.add(new Shape.Text(
-                    rowNames.fit(tick.label(), PLAIN, left - 12), left - 6, 1, y + 4, PLAIN, palette.muted()));
+            label(rowNames.fit(tick.label(), PLAIN, left - 12), left - 6, 1, y + 4);
             shapes.add(new Shape.Box(left - 3, y, 3, 1, palette.rule()));
         }
         drawX(down);
@@ -94,21 +84,19 @@ public final class FigureLayout {
         return rows.at(figure.y().range().shareOf(value));
     }
 
+    private void label(String text, double x, double anchor, double y) {
+        shapes.add(new Shape.Text(text, x, anchor, y, PLAIN, palette.muted()));
+    }
+
     private void drawX(Span down) {
         shapes.add(new Shape.Box(columns.from() - 1, down.from(), 1, down.length(), palette.rule()));
         shapes.add(new Shape.Box(columns.from() - 1, down.to(), columns.length() + 1, 1, palette.rule()));
         double gap = figure.x() instanceof Axis.Named ? 10 : 30;
         for (Axis.Tick tick : figure.x().ticks(label -> (PLAIN.width(label) + gap) / columns.length())) {
             shapes.add(new Shape.Box(Math.round(x(tick.value())), down.to(), 1, 4, palette.rule()));
-            shapes.add(new Shape.Text(
-                    tick.label(),
-                    Math.max(x(tick.value()), PLAIN.width(tick.label()) / 2),
-                    0.5,
-                    down.to() + 16,
-                    PLAIN,
-                    palette.muted()));
+            label(tick.label(), Math.max(x(tick.value()), PLAIN.width(tick.label()) / 2), 0.5, down.to() + 16);
         }
-        shapes.add(new Shape.Text(figure.x().title(), columns.middle(), 0.5, down.to() + 31, PLAIN, palette.muted()));
+        label(figure.x().title(), columns.middle(), 0.5, down.to() + 31);
     }
 
     /** Whole pixels, so that neighbours leave no seam; and enough of them to be seen. */
@@ -132,13 +120,7 @@ public final class FigureLayout {
     private void draw(Figure.Block block) {
         Shape.Box box = boxOf(block);
         if (block.colour() == Figure.Block.CLEAR) {
-            shapes.add(new Shape.Text(
-                    PLAIN.fit(block.label(), box.width()),
-                    box.x(),
-                    0,
-                    box.y() + box.height() - 3,
-                    PLAIN,
-                    palette.muted()));
+            label(PLAIN.fit(block.label(), box.width()), box.x(), 0, box.y() + box.height() - 3);
             return;
         }
         if (box.width() > 9 && box.height() > 3) {
@@ -149,13 +131,8 @@ public final class FigureLayout {
         if (!block.label().isEmpty()
                 && box.width() > Math.min(30, PLAIN.width(block.label()) + 6)
                 && box.height() > 11) {
-            shapes.add(new Shape.Text(
-                    blockNames.fit(block.label(), PLAIN, box.width() - 6),
-                    box.x() + 3,
-                    0,
-                    box.y() + box.height() / 2 + 4,
-                    PLAIN,
-                    palette.ink()));
+            String name = blockNames.fit(block.label(), PLAIN, box.width() - 6);
+            shapes.add(new Shape.Text(name, box.x() + 3, 0, box.y() + box.height() / 2 + 4, PLAIN, palette.ink()));
         }
     }
 
@@ -177,15 +154,8 @@ public final class FigureLayout {
                         10,
                         keys.get(line).colour()));
             }
-            shapes.add(new Shape.Text(
-                    isCut
-                            ? keys.size() - line + " more"
-                            : Abbreviations.of(keys).fit(keys.get(line).name(), PLAIN, room),
-                    columns.to() + 28,
-                    0,
-                    top + 14 * line + 9,
-                    PLAIN,
-                    palette.muted()));
+            String name = Abbreviations.of(keys).fit(keys.get(line).name(), PLAIN, room);
+            label(isCut ? keys.size() - line + " more" : name, columns.to() + 28, 0, top + 14 * line + 9);
         }
     }
 

@@ -11,12 +11,18 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.display.draw.ImageFormat;
+import org.commglyph.display.draw.Palette;
 import org.commglyph.display.draw.Shape;
+import org.commglyph.display.figure.Figure;
+import org.commglyph.display.figure.FigureLayout;
 import org.commglyph.display.table.Listing;
 import org.commglyph.trace.text.Words;
 
 /** An HTML page that needs nothing else. All text that is given to it stays text, and its policy lets no script run. */
 public final class Page {
+    /** In pixels, that of a picture which fills the page. */
+    public static final int WIDTH = 1240;
+
     private static final String STYLE = """
             body { font: 15px/1.45 system-ui, sans-serif; color: #161616; background: #fff }
             body { max-width: 1240px; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word }
@@ -34,9 +40,12 @@ public final class Page {
     private final StringBuilder body = new StringBuilder();
     private final List<String> sections = new ArrayList<>();
     private final String title;
+    private final Function<Listing.Row, OptionalInt> excerptOf;
 
-    public Page(String title) {
+    /** {@code excerptOf} gives the number of the excerpt of source code that a table's line leads to, if any. */
+    public Page(String title, Function<Listing.Row, OptionalInt> excerptOf) {
         this.title = title;
+        this.excerptOf = excerptOf;
     }
 
     private static String escaped(String text) {
@@ -60,8 +69,19 @@ public final class Page {
         body.append(text.isEmpty() ? "" : "<p>" + escaped(text) + "</p>\n");
     }
 
-    /** {@code excerptOf} gives the number of the excerpt that a line leads to, if there is one. */
-    public void table(Listing listing, Function<Listing.Row, OptionalInt> excerptOf) {
+    /** A table in a section of its own. */
+    public void section(Listing listing) {
+        section(listing.title());
+        table(listing);
+    }
+
+    /** A table under a heading of its own. */
+    public void subsection(Listing listing) {
+        heading(listing.title());
+        table(listing);
+    }
+
+    public void table(Listing listing) {
         paragraph(listing.note());
         if (!listing.lines().isEmpty()) {
             body.append("<table>\n<tr>")
@@ -71,9 +91,7 @@ public final class Page {
                 body.append("<tr>").append(cells("td", line.texts(), listing));
                 excerptOf
                         .apply(line)
-                        .ifPresent(number -> body.append("<td><a href=\"#excerpt")
-                                .append(number)
-                                .append("\">code</a></td>"));
+                        .ifPresent(number -> body.append("<td><a href=\"#excerpt" + number + "\">code</a></td>"));
                 body.append("</tr>\n");
             }
             body.append("</table>\n");
@@ -94,6 +112,10 @@ public final class Page {
         ByteArrayOutputStream svg = new ByteArrayOutputStream();
         ImageFormat.SVG.write(shapes, width, height, svg);
         body.append(svg.toString(StandardCharsets.UTF_8));
+    }
+
+    public void figure(Figure figure, int width, int height) throws IOException {
+        picture(new FigureLayout(figure, width, 0, height, Palette.LIGHT).shapes(), width, height);
     }
 
     /** Lines as they are, of which the one at {@code marked} stands out; none if that is negative. */

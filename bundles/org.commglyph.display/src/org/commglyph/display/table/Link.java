@@ -22,6 +22,10 @@ public record Link(
         this(item, period, sources, 0, false);
     }
 
+    public static Link to(Optional<? extends Target> item, List<CallSite> sources) {
+        return new Link(item.map(Target.class::cast), Optional.empty(), sources);
+    }
+
     public static Link toCode(List<CallSite> sources, int run) {
         return new Link(Optional.empty(), Optional.empty(), sources, run, false);
     }

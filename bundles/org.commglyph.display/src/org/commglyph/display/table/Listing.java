@@ -1,13 +1,12 @@
 package org.commglyph.display.table;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.commglyph.trace.CallSite;
 import org.commglyph.trace.store.Stored;
 
 /**
@@ -37,14 +36,6 @@ public record Listing(String title, String note, List<Listing.Column> columns, S
 
         public Row(List<?> cells) {
             this(cells, Link.NONE);
-        }
-
-        public Row(List<?> cells, Optional<? extends Link.Target> item, List<CallSite> sources) {
-            this(cells, new Link(item.map(Link.Target.class::cast), Optional.empty(), sources));
-        }
-
-        public static Row of(Supplier<Link> target, Object... cells) {
-            return new Row(List.of(cells), target);
         }
 
         /** Where it leads in the chart and in the code. */
@@ -80,12 +71,9 @@ public record Listing(String title, String note, List<Listing.Column> columns, S
 
     /** A line for each sentence. */
     public static Listing ofRemarks(List<String> remarks) {
-        return new Listing(
-                "Remarks (" + remarks.size() + ")",
-                remarks.isEmpty() ? "There are none." : "",
-                "l",
-                List.of("Remark"),
-                remarks.stream().map(remark -> new Row(List.of(remark))).toList());
+        return Columns.of(remarks)
+                .text("Remark", remark -> remark)
+                .titled("Remarks (" + remarks.size() + ")", remarks.isEmpty() ? "There are none." : "");
     }
 
     /** All rows at once. */
@@ -118,21 +106,18 @@ public record Listing(String title, String note, List<Listing.Column> columns, S
 
     public Listing inWords(String name, String remark, int most, BiFunction<Unit, Object, String> words) {
         int start = !columns.isEmpty() && columns.get(0).key.equals(DEPTH) ? 1 : 0;
+        UnaryOperator<Row> worded = row -> {
+            String indent = start == 0 ? "" : "   ".repeat(((Number) row.cells.get(0)).intValue());
+            List<String> texts = IntStream.range(start, columns.size())
+                    .mapToObj(at -> (at == start ? indent : "") + words.apply(columns.get(at).unit, row.cells.get(at)))
+                    .toList();
+            return new Row(texts, row.link());
+        };
         return new Listing(
                         name,
                         remark,
                         columns.subList(start, columns.size()),
-                        () -> rows.get()
-                                .map(row -> new Row(
-                                        IntStream.range(start, columns.size())
-                                                .mapToObj(at -> "   "
-                                                                .repeat(
-                                                                        start == 1 && at == 1
-                                                                                ? ((Number) row.cells.get(0)).intValue()
-                                                                                : 0)
-                                                        + words.apply(columns.get(at).unit, row.cells.get(at)))
-                                                .toList(),
-                                        row.link())))
+                        () -> rows.get().map(worded))
                 .first(most);
     }
 }

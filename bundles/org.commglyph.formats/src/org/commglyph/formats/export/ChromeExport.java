@@ -109,16 +109,12 @@ final class ChromeExport {
 
     /** Perfetto keeps id 0 for the kernel, so ranks and locations count from 1 there. */
     private Json.Fields event(String phase, String name, int location, long time) {
+        int rank = location == Samples.NONE ? trace.ranks() : trace.locations().rank(location);
         return Json.object()
                 .add("ph", phase)
                 .add("name", name)
                 .add("ts", microseconds(time))
-                .add(
-                        "pid",
-                        1
-                                + (location == Samples.NONE
-                                        ? trace.ranks()
-                                        : trace.locations().rank(location)))
+                .add("pid", 1 + rank)
                 .add("tid", 1 + location);
     }
 

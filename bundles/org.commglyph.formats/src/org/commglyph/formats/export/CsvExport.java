@@ -10,7 +10,6 @@ import java.util.TreeMap;
 import org.commglyph.formats.io.Csv;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Samples;
-import org.commglyph.trace.Series;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.work.Progress;
 
@@ -23,24 +22,22 @@ record CsvExport(Excerpt excerpt, PrintWriter out) {
     void write(Progress progress) {
         Trace trace = excerpt.trace();
         LongSummaryStatistics life = excerpt.life();
-        interval("Container", "0", "0", life.getMin(), life.getMax(), "0");
-        excerpt.ranks()
-                .forEach(rank -> interval("Container", "0", "RANK", life.getMin(), life.getMax(), "rank-" + rank));
+        container("0", "0", "0", life);
+        excerpt.ranks().forEach(rank -> container("0", "RANK", "rank-" + rank, life));
         excerpt.locations()
                 .filter(location -> !excerpt.isMainThread(location))
-                .forEach(location -> interval(
-                        "Container",
-                        "rank-" + trace.locations().rank(location),
-                        "THREAD",
-                        life.getMin(),
-                        life.getMax(),
-                        excerpt.containerOf(location)));
+                .forEach(location -> container(
+                        "rank-" + trace.locations().rank(location), "THREAD", excerpt.containerOf(location), life));
         excerpt.locations().forEach(location -> {
             progress.at("Exporting", (double) location / trace.locations().count());
             writeCalls(location);
         });
         excerpt.messages().forEach(this::writeMessage);
         writeSamples();
+    }
+
+    private void container(String parent, String type, String name, LongSummaryStatistics life) {
+        interval("Container", parent, type, life.getMin(), life.getMax(), name);
     }
 
     private void writeCalls(int location) {
@@ -82,14 +79,13 @@ record CsvExport(Excerpt excerpt, PrintWriter out) {
         Samples samples = excerpt.trace().samples();
         SortedMap<Integer, Integer> latest = new TreeMap<>();
         excerpt.samples().forEach(sample -> {
-            Series series = samples.series(sample);
-            if (series.kind() == Series.Kind.MARK || series.kind() == Series.Kind.TRANSFER) {
+            if (excerpt.isMark(sample)) {
                 row(List.of(
                         "Event",
                         excerpt.containerOf(samples.location(sample)),
                         "MARK",
                         Excerpt.seconds(samples.time(sample)),
-                        Csv.text(series.name())));
+                        Csv.text(samples.series(sample).name())));
                 return;
             }
             Integer before = latest.put(samples.seriesId(sample), sample);

@@ -11,6 +11,7 @@ import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Samples;
+import org.commglyph.trace.Series;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
 import org.commglyph.trace.text.Numbers;
@@ -140,6 +141,12 @@ public record Excerpt(Trace trace, Window window, Optional<IntPredicate> chosen,
                 + (isMainThread(location)
                         ? ""
                         : " thread " + (location - trace.locations().first(rank)));
+    }
+
+    /** Whether a sample is of a moment, and not a variable's value. */
+    boolean isMark(int sample) {
+        Series.Kind kind = trace.samples().series(sample).kind();
+        return kind == Series.Kind.MARK || kind == Series.Kind.TRANSFER;
     }
 
     Envelope envelope(int message) {

@@ -19,7 +19,6 @@ import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Samples;
-import org.commglyph.trace.Series;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Backlog;
@@ -122,7 +121,7 @@ final class PajeExport {
         Set<String> defined = new HashSet<>();
         excerpt.samples().filter(sample -> defined.add(typeOf(sample))).forEach(sample -> {
             String type = typeOf(sample) + (samples.location(sample) == Samples.NONE ? " 0 " : " R ");
-            if (isMark(sample)) {
+            if (excerpt.isMark(sample)) {
                 print(
                         Line.DEFINE_EVENT_TYPE,
                         type + (samples.location(sample) == Samples.NONE ? "GLOBAL_MARK" : "MARK"));
@@ -156,7 +155,7 @@ final class PajeExport {
                 .forEach(sample -> backlog.add(
                         0,
                         trace.samples().time(sample),
-                        (isMark(sample) ? Line.MARK : Line.VARIABLE).ordinal(),
+                        (excerpt.isMark(sample) ? Line.MARK : Line.VARIABLE).ordinal(),
                         sample,
                         trace.samples().location(sample)));
         Buckets order = backlog.sorted(1, scratch);
@@ -232,35 +231,33 @@ final class PajeExport {
     }
 
     private void write(Line line, String time, int subject, String container) {
-        switch (line) {
-            case PUSH ->
-                writePush(
-                        subject,
-                        time + "S " + container + " "
-                                + quoted(trace.function(subject).name()));
-            case UNRECEIVED ->
-                print(
-                        line,
-                        time + "U " + container + " "
-                                + quoted(excerpt.envelope(subject).toString()) + factsOf(subject, true) + " "
-                                + trace.messages().receiver(subject));
-            case POP -> print(line, time + "S " + container);
-            case MARK ->
-                print(
-                        line,
-                        time + typeOf(subject) + " " + container + " "
-                                + quoted(trace.samples().series(subject).name()));
-            case VARIABLE ->
-                print(
-                        line,
-                        time + typeOf(subject) + " " + container + " "
-                                + Excerpt.number(trace.samples().value(subject)));
-            default ->
-                print(
-                        line,
-                        time + "L 0 " + quoted(excerpt.envelope(subject).toString()) + " " + container + " " + subject
-                                + factsOf(subject, line == Line.START_LINK));
+        if (line == Line.PUSH) {
+            writePush(
+                    subject,
+                    time + "S " + container + " "
+                            + quoted(trace.function(subject).name()));
+            return;
         }
+        Samples samples = trace.samples();
+        String fields =
+                switch (line) {
+                    case POP -> "S " + container;
+                    case MARK ->
+                        typeOf(subject) + " " + container + " "
+                                + quoted(samples.series(subject).name());
+                    case VARIABLE -> typeOf(subject) + " " + container + " " + Excerpt.number(samples.value(subject));
+                    case UNRECEIVED ->
+                        "U " + container + " " + envelopeOf(subject) + factsOf(subject, true) + " "
+                                + trace.messages().receiver(subject);
+                    default ->
+                        "L 0 " + envelopeOf(subject) + " " + container + " " + subject
+                                + factsOf(subject, line == Line.START_LINK);
+                };
+        print(line, time + fields);
+    }
+
+    private String envelopeOf(int message) {
+        return quoted(excerpt.envelope(message).toString());
     }
 
     private void writePush(int call, String state) {
@@ -268,26 +265,27 @@ final class PajeExport {
         SourceLine line = trace.definitions().callerOf(trace.calls().path(call)).call();
         String placed = state + " " + quoted(line.file()) + " " + line.line();
         Role role = trace.function(call).role();
+        OptionalInt collective = role == Role.COLLECTIVE
+                ? actionsOf(call, Program.Kind.COLLECTIVE).findFirst()
+                : OptionalInt.empty();
         if (role == Role.START) {
             print(
                     Line.PUSH_START,
-                    placed + " "
-                            + IntStream.of(actions.ofCall(call))
-                                    .filter(action -> actions.kind(action) == Program.Kind.POST)
-                                    .count());
-            return;
+                    placed + " " + actionsOf(call, Program.Kind.POST).count());
+        } else if (collective.isPresent()) {
+            int action = collective.getAsInt();
+            String group = communicator(actions.communicator(action));
+            print(
+                    Line.PUSH_COLLECTIVE,
+                    placed + " " + group + " " + actions.root(action) + " " + actions.contribution(action));
+        } else {
+            print(line.isKnown() ? Line.PUSH_AT_LINE : Line.PUSH, line.isKnown() ? placed : state);
         }
-        OptionalInt collective = role != Role.COLLECTIVE
-                ? OptionalInt.empty()
-                : IntStream.of(actions.ofCall(call))
-                        .filter(action -> actions.kind(action) == Program.Kind.COLLECTIVE)
-                        .findFirst();
-        collective.ifPresentOrElse(
-                action -> print(
-                        Line.PUSH_COLLECTIVE,
-                        placed + " " + communicator(actions.communicator(action)) + " " + actions.root(action) + " "
-                                + actions.contribution(action)),
-                () -> print(line.isKnown() ? Line.PUSH_AT_LINE : Line.PUSH, line.isKnown() ? placed : state));
+    }
+
+    private IntStream actionsOf(int call, Program.Kind kind) {
+        return IntStream.of(trace.actions().ofCall(call))
+                .filter(action -> trace.actions().kind(action) == kind);
     }
 
     private String communicator(int id) {
@@ -311,14 +309,9 @@ final class PajeExport {
         return " " + communicator(messages.communicator(message)) + " " + fact;
     }
 
-    private boolean isMark(int sample) {
-        Series.Kind kind = trace.samples().series(sample).kind();
-        return kind == Series.Kind.MARK || kind == Series.Kind.TRANSFER;
-    }
-
     private String typeOf(int sample) {
         return (trace.samples().location(sample) == Samples.NONE ? "G" : "")
-                + (isMark(sample) ? "M" : "V" + trace.samples().seriesId(sample));
+                + (excerpt.isMark(sample) ? "M" : "V" + trace.samples().seriesId(sample));
     }
 
     private static String alias(int location) {

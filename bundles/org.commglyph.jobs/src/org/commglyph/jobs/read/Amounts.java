@@ -38,6 +38,9 @@ final class Amounts {
     private static final Pattern CLOCK =
             Pattern.compile("(?:(\\d{1,5})(?:[-+]| days?,? ))?(?:(\\d{1,6}):)?(\\d{1,2}):(\\d\\d(?:[.,]\\d{1,9})?)");
 
+    /** A duration of more days is no job's, and its nanoseconds would soon overflow. */
+    private static final int MOST_DAYS = 20_000;
+
     private Amounts() {}
 
     static boolean isUnknown(String cell) {
@@ -94,7 +97,7 @@ final class Amounts {
         }
         Matcher clock = CLOCK.matcher(cell);
         IntToLongFunction part = group -> Long.parseLong(Objects.requireNonNullElse(clock.group(group), "0"));
-        return !clock.matches() || part.applyAsLong(1) > 20_000
+        return !clock.matches() || part.applyAsLong(1) > MOST_DAYS
                 ? INVALID
                 : ((part.applyAsLong(1) * 24 + part.applyAsLong(2)) * 60 + part.applyAsLong(3)) * 60 * SECOND
                         + Texts.scaled(clock.group(4), 9);

@@ -13,11 +13,10 @@ import org.commglyph.formats.io.Lines;
  * of a name counts. With -af:l a job is one line, and with -af:ln nothing parts the jobs.
  */
 final class ClassAds implements LineLayout {
-    private static final Pattern SIGN = Pattern.compile("(?i)(?:^|[\\s,])(" + CondorAttributes.SIGNS + ")\\s*=(?!=)");
+    private static final Pattern SIGN = Pattern.compile("(?i)(?:^|[\\s,])(" + Attributes.CONDOR_SIGNS + ")\\s*=(?!=)");
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"");
     private static final Pattern BEFORE_LABEL = Pattern.compile(",?\\s(?=\\w+ = )");
 
-    private final Attributes attributes = new CondorAttributes();
     private final boolean hasJobsInLines;
 
     ClassAds(List<String> head) {
@@ -41,17 +40,12 @@ final class ClassAds implements LineLayout {
     }
 
     @Override
-    public String format() {
-        return attributes.dialect().format();
-    }
-
-    @Override
     public void read(Lines lines, LogBuilder builder) throws IOException {
-        List<String> columns = attributes.announce(builder);
+        List<String> columns = Attributes.CONDOR.announce(builder);
         Map<String, String> ad = new HashMap<>();
         Runnable finish = () -> {
             if (!ad.isEmpty()) {
-                builder.add(attributes.rowOf(ad, columns));
+                builder.add(Attributes.CONDOR.rowOf(ad, columns));
             }
             ad.clear();
         };

@@ -6,6 +6,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,13 +100,8 @@ final class Dates {
     /** When summer time ends an hour comes twice, and a date is read as the first. This is the second, or the same. */
     long repeated(long time) {
         long second = Math.floorDiv(time, Amounts.SECOND);
-        return time
-                + (Instant.ofEpochSecond(second)
-                                        .atZone(zone)
-                                        .withLaterOffsetAtOverlap()
-                                        .toEpochSecond()
-                                - second)
-                        * Amounts.SECOND;
+        ZonedDateTime later = Instant.ofEpochSecond(second).atZone(zone).withLaterOffsetAtOverlap();
+        return time + (later.toEpochSecond() - second) * Amounts.SECOND;
     }
 
     private static long nanosOf(LocalDateTime time, ZoneId zone) {
@@ -149,17 +145,16 @@ final class Dates {
         long nanos =
                 Amounts.scaled(Objects.requireNonNullElse(clock.group(3), "0").replace(',', '.'), 9);
         hasSeconds |= nanos > 0;
-        long minute = nanosOf(
-                day.get()
-                        .atTime(
-                                half == null ? hour : hour % 12 + (half.equalsIgnoreCase("p") ? 12 : 0),
-                                Integer.parseInt(clock.group(2))),
-                named == null
-                        ? zone
-                        : named.matches("\\p{Upper}{3,}")
-                                ? ZONE.parse(named, ZoneId::from)
-                                : ZoneId.of(named.toUpperCase(Locale.ROOT)));
+        int hourOfDay = half == null ? hour : hour % 12 + (half.equalsIgnoreCase("p") ? 12 : 0);
+        LocalDateTime time = day.get().atTime(hourOfDay, Integer.parseInt(clock.group(2)));
+        long minute = nanosOf(time, named == null ? zone : zoneOf(named));
         return minute == Amounts.INVALID ? minute : minute + nanos;
+    }
+
+    private static ZoneId zoneOf(String name) {
+        return name.matches("\\p{Upper}{3,}")
+                ? ZONE.parse(name, ZoneId::from)
+                : ZoneId.of(name.toUpperCase(Locale.ROOT));
     }
 
     private Optional<LocalDate> dayOf(String text, String cell) {

@@ -11,28 +11,13 @@ import org.commglyph.jobs.Outcome;
 
 /** What a scheduler means by its ids and its states. */
 enum Dialect {
-    SWF(Map.of("1", Outcome.COMPLETED, "0", Outcome.FAILED, "5", Outcome.CANCELLED)),
-    SLURM(Map.of()),
-    HTCONDOR(Map.of(
-            "4",
-            Outcome.COMPLETED,
-            "3",
-            Outcome.CANCELLED,
-            "1",
-            Outcome.UNFINISHED,
-            "2",
-            Outcome.UNFINISHED,
-            "5",
-            Outcome.UNFINISHED,
-            "6",
-            Outcome.UNFINISHED,
-            "7",
-            Outcome.UNFINISHED,
-            "c",
-            Outcome.COMPLETED,
-            "x",
-            Outcome.CANCELLED)),
-    OTHER(Map.of());
+    SWF("swf"),
+    SLURM("sacct"),
+    HTCONDOR("htcondor"),
+    OTHER("csv");
+
+    private static final Map<String, Outcome> SWF_CODES =
+            Map.of("1", Outcome.COMPLETED, "0", Outcome.FAILED, "5", Outcome.CANCELLED);
 
     /** A state's beginning, since a table may cut it, or all of its short form. */
     private static final Map<Outcome, Pattern> WORDS = new EnumMap<>(Map.of(
@@ -52,10 +37,11 @@ enum Dialect {
 
     private static final Pattern RANGE = Pattern.compile("(\\d{1,7})(?:-(\\d{1,7})(?::([1-9]\\d{0,6}))?)?");
 
-    private final Map<String, Outcome> codes;
+    /** The name of its logs' format, which is public as a JSON value. */
+    final String format;
 
-    Dialect(Map<String, Outcome> codes) {
-        this.codes = codes;
+    Dialect(String format) {
+        this.format = format;
     }
 
     /** By a table's header. */
@@ -71,16 +57,6 @@ enum Dialect {
                                 || plain.containsAll(List.of("owner", "st"))
                         ? HTCONDOR
                         : OTHER;
-    }
-
-    /** As {@link LogLayout#format} has it. */
-    String format() {
-        return switch (this) {
-            case SWF -> "swf";
-            case SLURM -> "sacct";
-            case HTCONDOR -> "htcondor";
-            case OTHER -> "csv";
-        };
     }
 
     boolean hasUniqueIds() {
@@ -155,20 +131,30 @@ enum Dialect {
                         ? exit.isEmpty() && isFailure(row.cell("exitsignal"))
                         : bySignal.equalsIgnoreCase("true") || bySignal.equals("1"));
         String word = state.toLowerCase(Locale.ROOT);
-        Outcome coded = codes.get(word.endsWith(".0") ? word.substring(0, word.length() - 2) : word);
-        Outcome outcome = coded != null
+        boolean hasOnlyExit =
+                state.isEmpty() && !row.text(Heading.STATE).equals(Row.IN_DOUBT) && (hasFailed || !exit.isEmpty());
+        Outcome coded = ofCode(word.endsWith(".0") ? word.substring(0, word.length() - 2) : word);
+        Outcome outcome = coded != Outcome.UNKNOWN
                 ? coded
                 : WORDS.entrySet().stream()
                         .filter(each -> each.getValue().matcher(word).lookingAt())
                         .map(Map.Entry::getKey)
                         .findFirst()
-                        .orElse(
-                                state.isEmpty()
-                                                && !row.text(Heading.STATE).equals(Row.IN_DOUBT)
-                                                && (hasFailed || !exit.isEmpty())
-                                        ? Outcome.COMPLETED
-                                        : Outcome.UNKNOWN);
+                        .orElse(hasOnlyExit ? Outcome.COMPLETED : Outcome.UNKNOWN);
         return outcome == Outcome.COMPLETED && hasFailed ? Outcome.FAILED : outcome;
+    }
+
+    /** Of a state that is given as a number, or as HTCondor's letter. */
+    private Outcome ofCode(String code) {
+        if (this == SWF) {
+            return SWF_CODES.getOrDefault(code, Outcome.UNKNOWN);
+        }
+        return switch (this == HTCONDOR ? code : "") {
+            case "4", "c" -> Outcome.COMPLETED;
+            case "3", "x" -> Outcome.CANCELLED;
+            case "1", "2", "5", "6", "7" -> Outcome.UNFINISHED;
+            default -> Outcome.UNKNOWN;
+        };
     }
 
     /** Of a code, of Slurm's code and signal as in 0:9, or of a signal's name. */

@@ -46,18 +46,7 @@ record HeadedTable(List<String> columns, int header, String separator, List<Inte
     static Optional<HeadedTable> in(List<String> head, Hints hints) {
         List<HeadedTable> splits = IntStream.range(0, head.size())
                 .boxed()
-                .flatMap(line -> separatorsOf(head, line)
-                        .map(separator -> new HeadedTable(
-                                Separated.split(head.get(line), separator),
-                                line,
-                                separator,
-                                separator.equals(" ")
-                                                && line + 1 < head.size()
-                                                && head.get(line + 1).matches("-+( -+)+ *")
-                                        ? Stream.of(head.get(line + 1).strip().split(" "))
-                                                .map(String::length)
-                                                .toList()
-                                        : List.of())))
+                .flatMap(line -> separatorsOf(head, line).map(separator -> at(head, line, separator)))
                 .toList();
         return splits.stream()
                 .filter(table -> hints.recognised(table.columns) >= 2 && table.fits(head))
@@ -74,6 +63,15 @@ record HeadedTable(List<String> columns, int header, String separator, List<Inte
                                 ? new HeadedTable(
                                         Collections.nCopies(table.columns.size(), ""), -1, table.separator, List.of())
                                 : table));
+    }
+
+    /** With a line as its header. A line of dashes under that gives the columns' widths. */
+    private static HeadedTable at(List<String> head, int line, String separator) {
+        String next = line + 1 < head.size() ? head.get(line + 1) : "";
+        List<Integer> widths = separator.equals(" ") && next.matches("-+( -+)+ *")
+                ? Stream.of(next.strip().split(" ")).map(String::length).toList()
+                : List.of();
+        return new HeadedTable(Separated.split(head.get(line), separator), line, separator, widths);
     }
 
     /** The line's own come first, since ^|^ is better than the | in it. The rows must have them too. */
@@ -128,11 +126,6 @@ record HeadedTable(List<String> columns, int header, String separator, List<Inte
                 : named;
     }
 
-    @Override
-    public String format() {
-        return dialect().format();
-    }
-
     /** Whether a line is empty, a rule or the header again. */
     boolean isFiller(String line) {
         return line.chars().allMatch(each -> each == '-' || each == '"' || each <= ' ' || separator.indexOf(each) >= 0)
@@ -144,8 +137,11 @@ record HeadedTable(List<String> columns, int header, String separator, List<Inte
      * Whether a row has the cells that are read, and no more than the header. Spreadsheets drop empty ones at the end.
      */
     boolean isComplete(List<String> cells, boolean mayBeCut, LogBuilder builder) {
-        int needed =
-                1 + Stream.of(Heading.values()).mapToInt(builder::placeOf).max().orElse(0);
+        int needed = 1
+                + Stream.of(Heading.values())
+                        .mapToInt(builder.row()::placeOf)
+                        .max()
+                        .orElse(0);
         return cells.stream().skip(columns.size()).allMatch(String::isBlank)
                 && (cells.size() >= needed
                         || !mayBeCut && OF_SPREADSHEETS.contains(separator) && 2 * cells.size() >= needed);
@@ -155,7 +151,7 @@ record HeadedTable(List<String> columns, int header, String separator, List<Inte
     public void read(Lines lines, LogBuilder builder) throws IOException {
         builder.setColumns(columns, dialect());
         if (separator.equals(";")) {
-            builder.doubtPoints();
+            builder.row().doubtPoints();
         }
         String title = "";
         for (int number = 0; number <= header && lines.next(); number++) {

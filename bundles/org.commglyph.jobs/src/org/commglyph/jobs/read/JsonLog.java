@@ -28,7 +28,7 @@ import org.commglyph.trace.work.Progress;
  */
 record JsonLog(Attributes attributes) implements LogLayout {
     private static final Pattern BEGINNING = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"");
-    private static final Pattern CONDOR = Pattern.compile("(?i)\"(" + CondorAttributes.SIGNS + ")\"\\s*:");
+    private static final Pattern CONDOR = Pattern.compile("(?i)\"(" + Attributes.CONDOR_SIGNS + ")\"\\s*:");
     private static final Pattern QDATE_OR_ID =
             Pattern.compile("(?i)\"(QDate|ClusterId|JobStatus|RemoteWallClockTime)\"\\s*:");
     private static final Pattern SLURM = Pattern.compile(
@@ -39,14 +39,9 @@ record JsonLog(Attributes attributes) implements LogLayout {
             return Optional.empty();
         }
         if (QDATE_OR_ID.matcher(head).find() && CONDOR.matcher(head).results().count() >= 2) {
-            return Optional.of(new JsonLog(new CondorAttributes()));
+            return Optional.of(new JsonLog(Attributes.CONDOR));
         }
-        return SLURM.matcher(head).find() ? Optional.of(new JsonLog(new SlurmAttributes())) : Optional.empty();
-    }
-
-    @Override
-    public String format() {
-        return attributes.dialect().format();
+        return SLURM.matcher(head).find() ? Optional.of(new JsonLog(SlurmAttributes.ALL)) : Optional.empty();
     }
 
     @Override

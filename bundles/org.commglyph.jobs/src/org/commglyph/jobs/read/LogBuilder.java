@@ -48,6 +48,15 @@ final class LogBuilder {
         return flaws;
     }
 
+    /** That of the file that was read last. */
+    Dialect dialect() {
+        return dialect;
+    }
+
+    Row row() {
+        return row;
+    }
+
     Dates dates() {
         return dates;
     }
@@ -55,11 +64,6 @@ final class LogBuilder {
     /** For a log whose times count from a date. */
     void setOrigin(long nanos) {
         timing.setOrigin(nanos);
-    }
-
-    /** For a spreadsheet that writes semicolons, and so perhaps 1.000 for a thousand. */
-    void doubtPoints() {
-        row.doubtPoints();
     }
 
     /** For a log that says where it was made. */
@@ -71,11 +75,6 @@ final class LogBuilder {
     void setColumns(List<String> names, Dialect chosen) {
         dialect = chosen;
         row.setColumns(names, chosen);
-    }
-
-    /** Negative if it has no column. */
-    int placeOf(Heading heading) {
-        return row.placeOf(heading);
     }
 
     /** Slurm's steps show by other columns where their ids are cut or missing. */
@@ -127,23 +126,20 @@ final class LogBuilder {
                     + " use sacct --parsable2 with SLURM_BITSTR_LEN=0");
         }
         lastId = id;
-        roster.add(
-                dialect.hasUniqueIds() && !id.isEmpty() && !id.endsWith("+")
-                        ? Optional.of(id + " " + row.cell("cluster"))
-                        : Optional.empty(),
-                new Jobs.Job(
-                        times.submit(),
-                        times.start(),
-                        times.end(),
-                        times.runtime(),
-                        idOf(Heading.USER, users),
-                        idOf(Heading.GROUP, groups),
-                        idOf(Heading.EXPERIMENT, experiments),
-                        cores == Jobs.UNKNOWN ? Jobs.NONE : (int) cores,
-                        times.coreHours(),
-                        outcome),
-                Dialect.tasksOf(id),
-                dialect.isInterrupted(state));
+        boolean isUnique = dialect.hasUniqueIds() && !id.isEmpty() && !id.endsWith("+");
+        Optional<String> key = isUnique ? Optional.of(id + " " + row.cell("cluster")) : Optional.empty();
+        Jobs.Job job = new Jobs.Job(
+                times.submit(),
+                times.start(),
+                times.end(),
+                times.runtime(),
+                idOf(Heading.USER, users),
+                idOf(Heading.GROUP, groups),
+                idOf(Heading.EXPERIMENT, experiments),
+                cores == Jobs.UNKNOWN ? Jobs.NONE : (int) cores,
+                times.coreHours(),
+                outcome);
+        roster.add(key, job, Dialect.tasksOf(id), dialect.isInterrupted(state));
     }
 
     /** HTCondor gives those of each of a parallel job's machines. */
@@ -161,13 +157,13 @@ final class LogBuilder {
                         .toList();
     }
 
-    JobLog build(String name, String format) {
-        Map<Heading, IntPredicate> lacks = new EnumMap<>(Map.of(
-                Heading.USER, job -> jobs.user(job) == Jobs.NONE,
-                Heading.SUBMIT, job -> jobs.submit(job) == Jobs.UNKNOWN,
-                Heading.START, job -> jobs.start(job) == Jobs.UNKNOWN,
-                Heading.END, job -> jobs.end(job) == Jobs.UNKNOWN,
-                Heading.CORES, job -> jobs.cores(job) == Jobs.NONE));
+    JobLog build(String name) {
+        Map<Heading, IntPredicate> lacks = new EnumMap<>(Heading.class);
+        lacks.put(Heading.USER, job -> jobs.user(job) == Jobs.NONE);
+        lacks.put(Heading.SUBMIT, job -> jobs.submit(job) == Jobs.UNKNOWN);
+        lacks.put(Heading.START, job -> jobs.start(job) == Jobs.UNKNOWN);
+        lacks.put(Heading.END, job -> jobs.end(job) == Jobs.UNKNOWN);
+        lacks.put(Heading.CORES, job -> jobs.cores(job) == Jobs.NONE);
         if (row.has(Heading.EXPERIMENT)) {
             lacks.put(Heading.EXPERIMENT, job -> jobs.experiment(job) == Jobs.NONE);
         }
@@ -187,7 +183,7 @@ final class LogBuilder {
         // Groups are often named after a user.
         return new JobLog(
                 name,
-                format,
+                dialect.format,
                 jobs,
                 named(users, "user"),
                 named(groups, "group"),

@@ -6,8 +6,6 @@ import org.commglyph.trace.work.Progress;
 
 /** How a log's file becomes rows of cells. */
 interface LogLayout {
-    /** "swf", "sacct", "htcondor" or "csv". These are public, as JSON values. */
-    String format();
 
     void read(Path file, LogBuilder builder, Progress progress) throws IOException;
 }

@@ -162,7 +162,7 @@ final class LogRows {
             if (readings.stream().anyMatch(other -> !other.get(at).equals(cells.get(at)))) {
                 cells.set(at, Row.IN_DOUBT);
                 for (Heading heading : Heading.values()) {
-                    if (builder.placeOf(heading) == at) {
+                    if (builder.row().placeOf(heading) == at) {
                         builder.flaws().add(IN_DOUBT.formatted(heading.id()));
                     }
                 }

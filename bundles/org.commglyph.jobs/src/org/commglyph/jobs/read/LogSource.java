@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.commglyph.formats.TraceSource;
@@ -85,10 +85,9 @@ public record LogSource(Path path) {
         try {
             List<Path> files = files();
             LogBuilder builder = new LogBuilder(hints);
-            Set<String> formats = new TreeSet<>();
+            Set<Dialect> formats = EnumSet.noneOf(Dialect.class);
             for (int at = 0; at < files.size(); at++) {
-                read(files.get(at), builder, progress.between((double) at / files.size(), (at + 1.0) / files.size()))
-                        .ifPresent(formats::add);
+                read(files.get(at), builder, progress.of(at, files.size())).ifPresent(formats::add);
             }
             if (formats.size() != 1) {
                 throw new TraceException(
@@ -99,10 +98,10 @@ public record LogSource(Path path) {
                                         ? "holds no file"
                                         : Files.isDirectory(path) ? "holds only empty files" : "is empty");
             }
-            if (!formats.contains("swf") && builder.dates().wereMisread()) {
+            if (!formats.contains(Dialect.SWF) && builder.dates().wereMisread()) {
                 return read(name, hints.with(Hints.Spelling.DMY), progress);
             }
-            JobLog log = builder.build(name, formats.iterator().next());
+            JobLog log = builder.build(name);
             if (log.jobs().count() == 0) {
                 throw new TraceException(path, ("has no jobs. " + String.join(" ", log.warnings())).strip());
             }
@@ -114,8 +113,8 @@ public record LogSource(Path path) {
         }
     }
 
-    /** Returns its format, unless it is empty. */
-    private static Optional<String> read(Path file, LogBuilder builder, Progress progress) throws IOException {
+    /** Returns its dialect, unless it is empty. */
+    private static Optional<Dialect> read(Path file, LogBuilder builder, Progress progress) throws IOException {
         if (!Files.isRegularFile(file)) {
             throw new TraceException(file, Files.exists(file) ? "not a regular file" : "no such file");
         }
@@ -129,6 +128,6 @@ public record LogSource(Path path) {
                         "not a job log in a known format (swf, sacct, htcondor, csv); name"
                                 + " a table's columns as in --column user=Owner or --column submit=3"));
         layout.read(file, builder, progress);
-        return Optional.of(layout.format());
+        return Optional.of(builder.dialect());
     }
 }

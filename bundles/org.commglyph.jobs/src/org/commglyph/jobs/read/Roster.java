@@ -10,6 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.stream.LongStream;
 import org.commglyph.jobs.Jobs;
 import org.commglyph.jobs.Jobs.Job;
 import org.commglyph.jobs.Outcome;
@@ -94,23 +96,19 @@ final class Roster {
                 && (earlier.start() == run.start() || earlier.start() == UNKNOWN && earlier.end() == UNKNOWN);
     }
 
+    private static LongStream known(List<Job> runs, ToLongFunction<Job> time) {
+        return runs.stream().mapToLong(time).filter(nanos -> nanos != UNKNOWN);
+    }
+
     /** It is submitted and starts with the first, and ends as the last does. */
     private static Job sum(List<Job> runs) {
         Job first = runs.get(0);
         Job last = runs.get(runs.size() - 1);
         return new Job(
                 first.submit(),
-                runs.stream()
-                        .mapToLong(Job::start)
-                        .filter(time -> time != UNKNOWN)
-                        .findFirst()
-                        .orElse(UNKNOWN),
+                known(runs, Job::start).findFirst().orElse(UNKNOWN),
                 last.outcome() == Outcome.UNFINISHED ? UNKNOWN : last.end(),
-                runs.stream()
-                        .mapToLong(Job::runtime)
-                        .filter(time -> time != UNKNOWN)
-                        .reduce(Long::sum)
-                        .orElse(UNKNOWN),
+                known(runs, Job::runtime).reduce(Long::sum).orElse(UNKNOWN),
                 first.user(),
                 first.group(),
                 first.experiment(),

@@ -61,6 +61,7 @@ final class Row {
         }
     }
 
+    /** For a spreadsheet that writes semicolons, and so perhaps 1.000 for a thousand. */
     void doubtPoints() {
         pointsMayGroup = true;
     }

@@ -5,31 +5,21 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A job of sacct's JSON, from Slurm 21.08 on, as the columns of sacct's table. */
-final class SlurmAttributes implements Attributes {
+final class SlurmAttributes {
     private static final List<String> USUAL = List.of(
             "JobID Cluster User Account JobName NodeList Submit Start End Elapsed Suspended State ExitCode AllocCPUS"
                     .split(" "));
-    /** They follow a base state that says nothing then. */
+    private static final List<String> NEEDED =
+            List.of("job_id array association name nodes time exit_code tres required working_directory submit_line"
+                    .split(" "));
+    /** Flags that follow the base state in a list of states, and count in its place. */
     private static final List<String> FLAGS = List.of("REQUEUED", "RESIZING", "REVOKED");
 
-    @Override
-    public Dialect dialect() {
-        return Dialect.SLURM;
-    }
+    static final Attributes ALL = new Attributes(Dialect.SLURM, USUAL, NEEDED, SlurmAttributes::cell);
 
-    @Override
-    public List<String> usual() {
-        return USUAL;
-    }
+    private SlurmAttributes() {}
 
-    @Override
-    public List<String> needed() {
-        return List.of("job_id array association name nodes time exit_code tres required working_directory submit_line"
-                .split(" "));
-    }
-
-    @Override
-    public String cell(Map<String, String> job, String column) {
+    private static String cell(Map<String, String> job, String column) {
         return switch (column) {
             case "jobid" ->
                 value(job, "array.task").isEmpty()

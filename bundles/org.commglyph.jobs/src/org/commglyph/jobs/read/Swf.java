@@ -2,12 +2,12 @@ package org.commglyph.jobs.read;
 
 import java.io.IOException;
 import java.time.ZoneId;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.StringTokenizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
 
@@ -48,23 +48,10 @@ final class Swf implements LineLayout {
 
     /** A spreadsheet may have put semicolons or commas between them. */
     private static List<String> cellsOf(String line) {
-        List<String> cells = split(line, " \t;\"");
+        String[] cells = StringUtils.split(line, " \t;\"");
         return line.stripLeading().startsWith(";")
                 ? List.of()
-                : cells.size() < COLUMNS.size() ? split(line, " ,\"") : cells;
-    }
-
-    private static List<String> split(String line, String separators) {
-        List<String> cells = new ArrayList<>();
-        for (StringTokenizer tokens = new StringTokenizer(line, separators); tokens.hasMoreTokens(); ) {
-            cells.add(tokens.nextToken());
-        }
-        return cells;
-    }
-
-    @Override
-    public String format() {
-        return Dialect.SWF.format();
+                : Arrays.asList(cells.length < COLUMNS.size() ? StringUtils.split(line, " ,\"") : cells);
     }
 
     @Override

@@ -9,7 +9,6 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.commglyph.display.draw.Colours;
-import org.commglyph.display.draw.Key;
 import org.commglyph.display.draw.Palette;
 import org.commglyph.display.draw.Span;
 import org.commglyph.display.figure.Axis;
@@ -39,14 +38,11 @@ public record Figures(List<Study> studies, Palette palette) {
             if (topic == Topic.INTERARRIVAL) {
                 all.add(new Series(study.log().name(), study.interarrivals(), study.interarrivals()::shareUpTo));
             } else {
-                study.readings()
-                        .forEach((reading, times) -> all.add(new Series(
-                                reading.label
-                                        + (studies.size() > 1
-                                                ? ", " + study.log().name()
-                                                : ""),
-                                Tables.curveOf(topic, times),
-                                Tables.curveOf(topic, times)::mean)));
+                String ofLog = studies.size() > 1 ? ", " + study.log().name() : "";
+                study.readings().forEach((reading, times) -> {
+                    Curve curve = Tables.curveOf(topic, times);
+                    all.add(new Series(reading.label + ofLog, curve, curve::mean));
+                });
             }
         }
         return all;
@@ -68,37 +64,27 @@ public record Figures(List<Study> studies, Palette palette) {
                 .filter(Double::isFinite)
                 .max()
                 .orElse(0);
+        // Hours or minutes, if the axis reaches two of them.
         double unit = isShare ? 1 : most >= 7200e9 ? 3600e9 : most >= 120e9 ? 60e9 : 1e9;
         List<Figure.Block> blocks = new ArrayList<>();
         for (int at = 0; at < all.size(); at++) {
             for (int bin = used.getMin(); bin <= used.getMax(); bin++) {
-                addStep(
-                        all.get(at),
-                        bin,
-                        partsOf(all, at, bin, CLOSE * most),
-                        unit,
-                        palette.series(at),
-                        isShare,
-                        blocks);
+                List<Span> parts = partsOf(all, at, bin, CLOSE * most);
+                addStep(all.get(at), bin, parts, unit, palette.series(at), isShare, blocks);
             }
         }
+        Axis x = new Axis.Named(
+                topic.id() + " time",
+                new Span(used.getMin(), used.getMax() + 1),
+                bin -> bin < bins.bins() ? Words.span(bins.start(bin)) : "",
+                true);
+        String mean =
+                "mean think time in " + Words.span(unit).substring(2) + "; pale where a bin has fewer than " + FEW;
+        Axis y = isShare
+                ? Axis.Measured.upTo("submissions up to there", Unit.SHARE, 1)
+                : Axis.Measured.upTo(mean, Unit.NUMBER, most / unit);
         return Optional.of(new Figure(
-                new Axis.Named(
-                        isShare ? "interarrival time" : topic.id() + " time",
-                        new Span(used.getMin(), used.getMax() + 1),
-                        bin -> bin < bins.bins() ? Words.span(bins.start(bin)) : "",
-                        true),
-                isShare
-                        ? Axis.Measured.upTo("submissions up to there", Unit.SHARE, 1)
-                        : Axis.Measured.upTo(
-                                "mean think time in " + Words.span(unit).substring(2)
-                                        + "; pale where a bin has fewer than " + FEW,
-                                Unit.NUMBER,
-                                most / unit),
-                blocks,
-                IntStream.range(0, all.size())
-                        .mapToObj(at -> new Key(all.get(at).name, palette.series(at)))
-                        .toList()));
+                x, y, blocks, palette.legendOf(all.stream().map(Series::name).toList())));
     }
 
     /** The parts of a bin that a curve is drawn across. Those that lie on each other there take turns, as dashes. */

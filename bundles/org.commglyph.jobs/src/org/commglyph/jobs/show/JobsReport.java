@@ -16,14 +16,14 @@ import org.commglyph.jobs.Submissions;
 
 /** One page on some job logs, with the figures of all on the same axes. */
 public record JobsReport(List<Submissions> logs, List<Study> studies) {
-    private static final int WIDTH = 1240;
+
     private static final int HEIGHT = 340;
     private static final int USERS = 20;
     private static final int LINES = 150;
 
     public void write(OutputStream out) throws IOException {
-        Page page = new Page(
-                "Jobs in " + studies.stream().map(study -> study.log().name()).collect(Collectors.joining(", ")));
+        String names = studies.stream().map(study -> study.log().name()).collect(Collectors.joining(", "));
+        Page page = new Page("Jobs in " + names, line -> OptionalInt.empty());
         Tables tables = new Tables(studies);
         tables.warnings().forEach(page::paragraph);
         for (Topic topic : Topic.values()) {
@@ -31,11 +31,9 @@ public record JobsReport(List<Submissions> logs, List<Study> studies) {
             Optional<Figure> figure =
                     topic.hasFigure() ? new Figures(studies, Palette.LIGHT).of(topic) : Optional.empty();
             if (figure.isPresent()) {
-                draw(figure.get(), HEIGHT, page);
+                page.figure(figure.get(), Page.WIDTH, HEIGHT);
             }
-            page.table(
-                    tables.listing(topic, topic == Topic.GROUPS ? USERS * studies.size() : LINES),
-                    line -> OptionalInt.empty());
+            page.table(tables.listing(topic, topic == Topic.GROUPS ? USERS * studies.size() : LINES));
         }
         for (Submissions each : logs.stream()
                 .filter(log -> !log.log().missing().contains("submit"))
@@ -43,15 +41,9 @@ public record JobsReport(List<Submissions> logs, List<Study> studies) {
             TimeGraph graph = new TimeGraph(each);
             int rows = Math.min(USERS, graph.rows());
             page.section("Users of " + each.log().name());
-            draw(
-                    graph.figure(graph.whole(), 0, rows, WIDTH / 2, Selection.ALL, Palette.LIGHT),
-                    FigureLayout.MARGINS + Math.max(2, rows) * TimeGraph.ROW,
-                    page);
+            Figure figure = graph.figure(graph.whole(), 0, rows, Page.WIDTH / 2, Selection.ALL, Palette.LIGHT);
+            page.figure(figure, Page.WIDTH, FigureLayout.MARGINS + Math.max(2, rows) * TimeGraph.ROW);
         }
         page.write(out);
-    }
-
-    private static void draw(Figure figure, int height, Page page) throws IOException {
-        page.picture(new FigureLayout(figure, WIDTH, 0, height, Palette.LIGHT).shapes(), WIDTH, height);
     }
 }

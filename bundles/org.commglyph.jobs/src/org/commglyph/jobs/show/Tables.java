@@ -2,17 +2,19 @@ package org.commglyph.jobs.show;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.display.table.Columns;
 import org.commglyph.display.table.Listing;
 import org.commglyph.display.table.Unit;
 import org.commglyph.jobs.Curve;
 import org.commglyph.jobs.JobLog;
 import org.commglyph.jobs.Jobs;
 import org.commglyph.jobs.Outcome;
+import org.commglyph.jobs.Reading;
 import org.commglyph.jobs.Study;
 import org.commglyph.jobs.ThinkTimes;
 import org.commglyph.jobs.Workload;
@@ -22,61 +24,69 @@ import org.commglyph.trace.text.Words;
 public record Tables(List<Study> studies) {
     private static final String CORE_HOURS = "A job's core hours are its runtime times its cores.";
 
+    private static final Listing.Column LOG = new Listing.Column("log", "Log", Unit.TEXT);
     private static final Listing.Column READING = new Listing.Column("reading", "Reading", Unit.TEXT);
-    private static final Listing.Column FROM = new Listing.Column("fromNs", "From", Unit.SPAN);
-    private static final Listing.Column BELOW = new Listing.Column("belowNs", "Below", Unit.SPAN);
-    private static final Listing.Column COUNT = new Listing.Column("count", "Count", Unit.COUNT);
-    private static final Listing.Column MEAN = new Listing.Column("meanNs", "Mean", Unit.SPAN);
-    private static final List<Listing.Column> WORKLOAD = List.of(
-            new Listing.Column("users", "Users", Unit.COUNT),
-            new Listing.Column("jobs", "Jobs", Unit.COUNT),
-            new Listing.Column("completed", "Completed", Unit.COUNT),
-            new Listing.Column("failed", "Failed", Unit.COUNT),
-            new Listing.Column("cancelled", "Cancelled", Unit.COUNT),
-            new Listing.Column("coreHours", "Core hours", Unit.NUMBER),
-            new Listing.Column("meanRuntimeNs", "Mean runtime", Unit.SPAN),
-            new Listing.Column("meanWaitNs", "Mean wait", Unit.SPAN));
 
-    private Listing table(Stream<Listing.Column> columns, Function<Study, Stream<Stream<Object>>> rows) {
-        return new Listing(
-                Stream.concat(Stream.of(new Listing.Column("log", "Log", Unit.TEXT)), columns)
-                        .toList(),
-                () -> studies.stream()
-                        .flatMap(study -> rows.apply(study)
-                                .map(cells -> new Listing.Row(
-                                        Stream.concat(Stream.of(study.log().name()), cells)
-                                                .toList()))));
+    /** All jobs of a log, or those of one group. */
+    private record Load(JobLog log, String name, Workload work) {
+        Object ended(Outcome outcome) {
+            return Unit.known(work.jobs(Outcome.UNKNOWN) == work.jobs() ? -1 : work.jobs(outcome));
+        }
     }
+
+    /** @param reading its id; empty for interarrival times */
+    private record Bin(JobLog log, String reading, Curve curve, int at) {
+        Object end() {
+            return at + 1 < curve.bins() ? (Object) curve.start(at + 1) : (Object) Double.POSITIVE_INFINITY;
+        }
+    }
+
+    private record OfReading(Study study, Reading reading, ThinkTimes times) {}
 
     /** Whole nanoseconds, or NaN. */
     private static Object nanos(double value) {
         return Double.isNaN(value) ? (Object) value : (Object) Math.round(value);
     }
 
-    private static Stream<Object> cellsOf(String name, Workload load, JobLog log) {
-        Function<Outcome, Object> ended =
-                outcome -> Unit.known(load.jobs(Outcome.UNKNOWN) == load.jobs() ? -1 : load.jobs(outcome));
-        return Stream.of(
-                name,
-                Unit.known(log.users().isEmpty() ? -1 : load.users()),
-                load.jobs(),
-                ended.apply(Outcome.COMPLETED),
-                ended.apply(Outcome.FAILED),
-                ended.apply(Outcome.CANCELLED),
-                load.coreHours(),
-                nanos(load.meanRuntime()),
-                nanos(load.meanWaiting()));
+    private static Listing workloads(String key, Supplier<Stream<Load>> loads) {
+        return new Columns<>(loads)
+                .add(LOG, load -> load.log.name())
+                .add(key, Words.capital(key), Unit.TEXT, Load::name)
+                .add(
+                        "users",
+                        "Users",
+                        Unit.COUNT,
+                        load -> Unit.known(load.log.users().isEmpty() ? -1 : load.work.users()))
+                .add("jobs", "Jobs", Unit.COUNT, load -> load.work.jobs())
+                .add("completed", "Completed", Unit.COUNT, load -> load.ended(Outcome.COMPLETED))
+                .add("failed", "Failed", Unit.COUNT, load -> load.ended(Outcome.FAILED))
+                .add("cancelled", "Cancelled", Unit.COUNT, load -> load.ended(Outcome.CANCELLED))
+                .add("coreHours", "Core hours", Unit.NUMBER, load -> load.work.coreHours())
+                .add("meanRuntimeNs", "Mean runtime", Unit.SPAN, load -> nanos(load.work.meanRuntime()))
+                .add("meanWaitNs", "Mean wait", Unit.SPAN, load -> nanos(load.work.meanWaiting()))
+                .lazily();
     }
 
-    /** A row for each bin that has anything. */
-    private static Stream<Stream<Object>> binsOf(Curve curve, IntFunction<Object> value) {
+    /** The one with most jobs first. */
+    private static Stream<Load> groupsOf(Study study) {
+        IntFunction<String> name =
+                id -> id == Jobs.NONE ? "(none)" : study.log().groups().get(id);
+        return study.groups().entrySet().stream()
+                .map(each -> new Load(study.log(), name.apply(each.getKey()), each.getValue()))
+                .sorted(Comparator.comparingLong(load -> -load.work.jobs()));
+    }
+
+    /** Those that have anything. */
+    private static Stream<Bin> binsOf(Study study, String reading, Curve curve) {
         return IntStream.range(0, curve.bins())
                 .filter(bin -> curve.count(bin) > 0)
-                .mapToObj(bin -> Stream.of(
-                        curve.start(bin),
-                        bin + 1 < curve.bins() ? (Object) curve.start(bin + 1) : (Object) Double.POSITIVE_INFINITY,
-                        curve.count(bin),
-                        value.apply(bin)));
+                .mapToObj(bin -> new Bin(study.log(), reading, curve, bin));
+    }
+
+    private static Columns<Bin> withCounts(Columns<Bin> table) {
+        return table.add("fromNs", "From", Unit.SPAN, bin -> bin.curve.start(bin.at))
+                .add("belowNs", "Below", Unit.SPAN, Bin::end)
+                .add("count", "Count", Unit.COUNT, bin -> bin.curve.count(bin.at));
     }
 
     static Curve curveOf(Topic topic, ThinkTimes times) {
@@ -86,65 +96,52 @@ public record Tables(List<Study> studies) {
     public Listing values(Topic topic) {
         return switch (topic) {
             case LOGS ->
-                table(
-                        Stream.concat(Stream.of(new Listing.Column("format", "Format", Unit.TEXT)), WORKLOAD.stream()),
-                        study -> Stream.of(cellsOf(study.log().format(), study.all(), study.log())));
-            case GROUPS ->
-                table(
-                        Stream.concat(Stream.of(new Listing.Column("group", "Group", Unit.TEXT)), WORKLOAD.stream()),
-                        study -> study.groups().entrySet().stream()
-                                .sorted(Comparator.comparingLong(
-                                        each -> -each.getValue().jobs()))
-                                .map(each -> cellsOf(
-                                        each.getKey() == Jobs.NONE
-                                                ? "(none)"
-                                                : study.log().groups().get(each.getKey()),
-                                        each.getValue(),
-                                        study.log())));
+                workloads(
+                        "format",
+                        () -> studies.stream()
+                                .map(each -> new Load(each.log(), each.log().format(), each.all())));
+            case GROUPS -> workloads("group", () -> studies.stream().flatMap(Tables::groupsOf));
             case READINGS -> readings();
-            case INTERARRIVAL ->
-                table(
-                        Stream.of(FROM, BELOW, COUNT, new Listing.Column("cumulative", "Cumulative", Unit.SHARE)),
-                        study -> binsOf(study.interarrivals(), study.interarrivals()::shareUpTo));
-            case RESPONSE, WAITING ->
-                table(
-                        Stream.of(READING, FROM, BELOW, COUNT, MEAN),
-                        study -> study.readings().entrySet().stream().flatMap(each -> {
-                            Curve curve = curveOf(topic, each.getValue());
-                            return binsOf(curve, bin -> nanos(curve.mean(bin)))
-                                    .map(cells -> Stream.concat(
-                                            Stream.of(each.getKey().id()), cells));
-                        }));
+            case INTERARRIVAL -> interarrivals();
+            case RESPONSE, WAITING -> curves(topic);
         };
     }
 
+    private Stream<OfReading> allReadings() {
+        return studies.stream()
+                .flatMap(study -> study.readings().entrySet().stream()
+                        .map(each -> new OfReading(study, each.getKey(), each.getValue())));
+    }
+
+    private Listing interarrivals() {
+        Supplier<Stream<Bin>> bins = () -> studies.stream().flatMap(study -> binsOf(study, "", study.interarrivals()));
+        return withCounts(new Columns<>(bins).add(LOG, bin -> bin.log.name()))
+                .add("cumulative", "Cumulative", Unit.SHARE, bin -> bin.curve.shareUpTo(bin.at))
+                .lazily();
+    }
+
+    private Listing curves(Topic topic) {
+        Supplier<Stream<Bin>> bins =
+                () -> allReadings().flatMap(each -> binsOf(each.study, each.reading.id(), curveOf(topic, each.times)));
+        return withCounts(new Columns<>(bins).add(LOG, bin -> bin.log.name()).add(READING, Bin::reading))
+                .add("meanNs", "Mean", Unit.SPAN, bin -> nanos(bin.curve.mean(bin.at)))
+                .lazily();
+    }
+
     private Listing readings() {
-        return table(
-                Stream.of(
-                        READING,
-                        new Listing.Column("bags", "Bags", Unit.COUNT),
-                        COUNT,
-                        MEAN,
-                        new Listing.Column("medianNs", "Median", Unit.SPAN),
-                        new Listing.Column("negative", "Negative", Unit.COUNT),
-                        new Listing.Column("negativeMeanNs", "Their mean", Unit.SPAN),
-                        new Listing.Column("cutOff", "Cut off", Unit.COUNT),
-                        new Listing.Column("unknown", "Unknown", Unit.COUNT),
-                        new Listing.Column("rmseNs", "RMSE", Unit.SPAN)),
-                study -> study.readings().entrySet().stream().map(each -> {
-                    ThinkTimes times = each.getValue();
-                    return Stream.of(
-                            each.getKey().id(),
-                            times.bags(),
-                            times.count(),
-                            nanos(times.mean()),
-                            nanos(times.median()),
-                            times.negative(),
-                            nanos(times.negativeMean()),
-                            times.cutOff(),
-                            times.unknown(),
-                            nanos(study.errorOf(times)));
-                }));
+        return new Columns<>(this::allReadings)
+                .add(LOG, row -> row.study.log().name())
+                .add(READING, row -> row.reading.id())
+                .add("bags", "Bags", Unit.COUNT, row -> row.times.bags())
+                .add("count", "Count", Unit.COUNT, row -> row.times.count())
+                .add("meanNs", "Mean", Unit.SPAN, row -> nanos(row.times.mean()))
+                .add("medianNs", "Median", Unit.SPAN, row -> nanos(row.times.median()))
+                .add("negative", "Negative", Unit.COUNT, row -> row.times.negative())
+                .add("negativeMeanNs", "Their mean", Unit.SPAN, row -> nanos(row.times.negativeMean()))
+                .add("cutOff", "Cut off", Unit.COUNT, row -> row.times.cutOff())
+                .add("unknown", "Unknown", Unit.COUNT, row -> row.times.unknown())
+                .add("rmseNs", "RMSE", Unit.SPAN, row -> nanos(row.study.errorOf(row.times)))
+                .lazily();
     }
 
     /** How to read it, or why it is empty. */

@@ -79,45 +79,18 @@ public final class TimeGraph {
                     && marked.length() > 0) {
                 blocks.add(new Figure.Block(marked, new Span(row, row + 1), tint, () -> "", () -> Link.NONE));
             }
-            Band band = new Band(time, columns, user, blocks);
-            band.add(
-                    submissions.of(user),
-                    jobs::submit,
-                    jobs::start,
-                    new Span(row + 0.1, row + 0.36),
-                    WAITING,
-                    "job",
-                    " waiting",
-                    false);
-            band.add(
-                    submissions.of(user),
-                    jobs::start,
-                    jobs::end,
-                    new Span(row + 0.36, row + 0.66),
-                    RUNNING,
-                    "job",
-                    " running",
-                    false);
+            Bands ofJobs = new Bands(
+                    log, time, columns, user, "job", submissions.of(user).toArray(), blocks);
+            ofJobs.add(jobs::submit, jobs::start, new Span(row + 0.1, row + 0.36), WAITING, " waiting", false);
+            ofJobs.add(jobs::start, jobs::end, new Span(row + 0.36, row + 0.66), RUNNING, " running", false);
             Bags bags = submissions.readings().get(log.hasExperiments() ? Reading.EXPERIMENT : Reading.USER);
             if (bags != null) {
-                band.add(
-                        bags.of(user),
-                        bags::submit,
-                        bags::completion,
-                        Span.around(row + 0.8, 0),
-                        palette.muted(),
-                        "bag",
-                        " under way",
-                        false);
-                band.add(
-                        bags.of(user),
-                        bags::submit,
-                        bags::submit,
-                        new Span(row + 0.68, row + 0.92),
-                        palette.ink(),
-                        "bag",
-                        " submitted",
-                        true);
+                Bands ofBags =
+                        new Bands(log, time, columns, user, "bag", bags.of(user).toArray(), blocks);
+                Span line = Span.around(row + 0.8, 0);
+                Span tick = new Span(row + 0.68, row + 0.92);
+                ofBags.add(bags::submit, bags::completion, line, palette.muted(), " under way", false);
+                ofBags.add(bags::submit, bags::submit, tick, palette.ink(), " submitted", true);
             }
         }
         return new Figure(
@@ -125,7 +98,7 @@ public final class TimeGraph {
                 new Axis.Named(
                         "users " + (firstRow + 1) + " to " + end + " of " + Words.count(rows()) + ", by their jobs",
                         new Span(firstRow, firstRow + rowCount),
-                        row -> row >= end ? "" : nameOf(users[row]),
+                        row -> row >= end ? "" : nameOf(log, users[row]),
                         false),
                 blocks,
                 List.of(
@@ -135,43 +108,28 @@ public final class TimeGraph {
                         new Key("until it ends", palette.muted())));
     }
 
-    private String nameOf(int user) {
+    private static String nameOf(JobLog log, int user) {
         return user == Jobs.NONE ? "all jobs" : log.users().get(user);
     }
 
-    /** Joins a user's intervals where they share a column, so that a figure's size does not grow with the jobs. */
-    private final class Band {
-        private final Span time;
-        private final int columns;
-        private final int user;
-        private final List<Figure.Block> blocks;
-
-        Band(Span time, int columns, int user, List<Figure.Block> blocks) {
-            this.time = time;
-            this.columns = columns;
-            this.user = user;
-            this.blocks = blocks;
-        }
+    /**
+     * Draws a user's jobs or bags. It joins those that share a column, so that a figure's size does not grow with the
+     * jobs.
+     */
+    private record Bands(
+            JobLog log, Span time, int columns, int user, String noun, int[] things, List<Figure.Block> blocks) {
 
         private int columnOf(long moment) {
             return (int) Math.max(0, Math.min(columns - 1, columns * time.shareOf(moment)));
         }
 
-        void add(
-                IntStream things,
-                IntToLongFunction start,
-                IntToLongFunction end,
-                Span lane,
-                int colour,
-                String noun,
-                String verb,
-                boolean isPoint) {
+        void add(IntToLongFunction start, IntToLongFunction end, Span lane, int colour, String verb, boolean isPoint) {
             // Of the intervals that begin in each column: how many, the first start and the last end.
             int[] counts = new int[columns];
             long[] firsts = new long[columns];
             long[] lasts = new long[columns];
 
-            things.forEach(thing -> {
+            for (int thing : things) {
                 long from = start.applyAsLong(thing);
                 long to = end.applyAsLong(thing);
                 if (from != Jobs.UNKNOWN && (isPoint || to > from) && to >= time.from() && from <= time.to()) {
@@ -179,7 +137,7 @@ public final class TimeGraph {
                     firsts[column] = counts[column] == 0 ? from : Math.min(firsts[column], from);
                     lasts[column] = counts[column]++ == 0 ? to : Math.max(lasts[column], to);
                 }
-            });
+            }
             for (int column = 0; column < columns; ) {
                 long first = firsts[column];
                 long last = lasts[column];
@@ -189,7 +147,7 @@ public final class TimeGraph {
                     count += counts[column];
                 }
                 if (count > 0) {
-                    String what = nameOf(user) + ": " + Words.count(count, noun) + verb;
+                    String what = nameOf(log, user) + ": " + Words.count(count, noun) + verb;
                     long until = last;
                     blocks.add(new Figure.Block(
                             time.clamp(new Span(first, last)),

@@ -4,12 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.commglyph.analysis.compare.Comparison;
 import org.commglyph.analysis.compare.Distribution;
 import org.commglyph.analysis.compare.FunctionMatch;
+import org.commglyph.analysis.compare.Standing;
 import org.commglyph.display.draw.Colours;
-import org.commglyph.display.draw.Key;
 import org.commglyph.display.draw.Palette;
 import org.commglyph.display.draw.Span;
 import org.commglyph.display.figure.Axis;
@@ -59,32 +58,27 @@ public record BoxPlots(Comparison comparison, boolean isRelative, Palette palett
         for (int row = 0; row < shown.size(); row++) {
             Span lanes = Span.around(row + 0.5, 1 - (double) GAP / rowHeight());
             for (int run = 0; run < runs; run++) {
-                addBox(
-                        shown.get(row),
-                        run,
-                        Span.around(lanes.at((run + 0.5) / runs), 0.8 * lanes.length() / runs),
-                        blocks);
+                Span lane = Span.around(lanes.at((run + 0.5) / runs), 0.8 * lanes.length() / runs);
+                addBox(shown.get(row), run, lane, blocks);
             }
         }
+        long most = shown.stream().mapToLong(BoxPlots::mostOf).max().orElse(0);
+        Axis x = isRelative
+                ? Axis.Measured.upTo("a rank's exclusive time, of the function's longest,", Unit.SHARE, 1)
+                : Axis.Measured.upTo("a rank's exclusive time", Unit.DURATION, most);
+        String rows = shown.size() < all.size()
+                ? "the " + shown.size() + " most different of " + all.size() + " functions"
+                : "function";
+        Axis y = new Axis.Named(rows, new Span(0, shown.size()), row -> nameOf(shown.get(row)), false);
         return new Figure(
-                isRelative
-                        ? Axis.Measured.upTo("a rank's exclusive time, of the function's longest,", Unit.SHARE, 1)
-                        : Axis.Measured.upTo(
-                                "a rank's exclusive time",
-                                Unit.DURATION,
-                                shown.stream().mapToLong(BoxPlots::mostOf).max().orElse(0)),
-                new Axis.Named(
-                        shown.size() < all.size()
-                                ? "the " + shown.size() + " most different of " + all.size() + " functions"
-                                : "function",
-                        new Span(0, shown.size()),
-                        row -> shown.get(row).name()
-                                + (isRelative ? " (" + Words.duration(mostOf(shown.get(row))) + ")" : ""),
-                        false),
+                x,
+                y,
                 blocks,
-                IntStream.range(0, runs)
-                        .mapToObj(run -> new Key(comparison.runs().get(run).name(), palette.series(run)))
-                        .toList());
+                palette.legendOf(comparison.runs().stream().map(Standing::name).toList()));
+    }
+
+    private String nameOf(FunctionMatch function) {
+        return function.name() + (isRelative ? " (" + Words.duration(mostOf(function)) + ")" : "");
     }
 
     private void addBox(FunctionMatch function, int run, Span lane, List<Figure.Block> blocks) {

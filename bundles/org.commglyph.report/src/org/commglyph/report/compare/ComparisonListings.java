@@ -2,33 +2,42 @@ package org.commglyph.report.compare;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.compare.Comparison;
+import org.commglyph.analysis.compare.Distribution;
 import org.commglyph.analysis.compare.Factor;
 import org.commglyph.analysis.compare.FunctionMatch;
 import org.commglyph.analysis.compare.Landmark;
 import org.commglyph.analysis.compare.PatternMatch;
 import org.commglyph.analysis.compare.Sighting;
 import org.commglyph.analysis.compare.Standing;
-import org.commglyph.analysis.compare.Status;
 import org.commglyph.analysis.compare.Terms;
 import org.commglyph.analysis.compare.Trait;
 import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.display.table.Columns;
 import org.commglyph.display.table.Link;
 import org.commglyph.display.table.Listing;
+import org.commglyph.display.table.Unit;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.text.Words;
 
 /** A comparison in words and tables. */
 public record ComparisonListings(Comparison comparison) {
+    /** A remark names at most so many functions. */
     private static final int NAMED = 5;
+    /** A smaller change would be printed as 0.0%. */
+    private static final double LEAST_PRINTED = 0.0005;
+    /** Start-up and shut-down are worth a remark if they take more than one such part of a run. */
+    private static final int NOTABLE_PART = 20;
 
     private IntStream runs() {
         return IntStream.range(0, comparison.runs().size());
@@ -36,10 +45,6 @@ public record ComparisonListings(Comparison comparison) {
 
     private String nameOf(int run) {
         return comparison.runs().get(run).name();
-    }
-
-    private static Listing.Row line(Link link, Stream<String> cells) {
-        return new Listing.Row(cells.toList(), link);
     }
 
     /** To the code of the first of some runs that knows any. */
@@ -58,7 +63,7 @@ public record ComparisonListings(Comparison comparison) {
     public static String change(double share) {
         return share < -0.99
                 ? String.format(Locale.ROOT, "%.2f%%", 100 * share)
-                : share != 0 && Math.abs(share) < 0.0005
+                : share != 0 && Math.abs(share) < LEAST_PRINTED
                         ? signed(share, "<0.1%")
                         : signed(share, Words.percent(Math.abs(share)));
     }
@@ -110,7 +115,7 @@ public record ComparisonListings(Comparison comparison) {
                 .filter(any -> comparison.differs()
                         && terms.from().equals(Landmark.START)
                         && terms.to().equals(Landmark.END)
-                        && comparison.runs().stream().anyMatch(side -> side.margin() > side.length() / 20))
+                        && comparison.runs().stream().anyMatch(side -> side.margin() > side.length() / NOTABLE_PART))
                 .or(() -> Optional.of("Each rank counts between its own landmarks, so a function can take"
                                 + " longer than the run's part.")
                         .filter(any -> comparison.runs().stream().anyMatch(Standing::isRagged)));
@@ -149,52 +154,76 @@ public record ComparisonListings(Comparison comparison) {
 
     public Listing overview() {
         Terms terms = comparison.terms();
-        return new Listing(
-                "Runs",
-                "From " + terms.from().label() + " to " + terms.to().label() + ".",
-                "llrlrr",
-                List.of("Run", "Recorded as", "Ranks", "Grid", "Length", "Change"),
-                runs().mapToObj(run -> {
-                            Standing side = comparison.runs().get(run);
-                            return line(
-                                    Link.NONE,
-                                    Stream.of(
-                                            side.name(),
-                                            Formula.join(
-                                                    side.provenance().format(),
-                                                    side.provenance().producer()),
-                                            Words.count(side.ranks()),
-                                            side.grid(),
-                                            Words.duration(side.length()),
-                                            run == 0 ? "" : change(comparison.slowdown(run))));
-                        })
-                        .toList());
+        List<Standing> sides = comparison.runs();
+        return Columns.of(runs().boxed().toList())
+                .text("Run", this::nameOf)
+                .text(
+                        "Recorded as",
+                        run -> Formula.join(
+                                sides.get(run).provenance().format(),
+                                sides.get(run).provenance().producer()))
+                .figure("Ranks", run -> Words.count(sides.get(run).ranks()))
+                .text("Grid", run -> sides.get(run).grid())
+                .figure("Length", run -> Words.duration(sides.get(run).length()))
+                .figure("Change", run -> run == 0 ? "" : change(comparison.slowdown(run)))
+                .titled(
+                        "Runs",
+                        "From " + terms.from().label() + " to " + terms.to().label() + ".");
     }
 
     public Listing functions() {
-        return new Listing(
+        Columns<FunctionMatch> table = Columns.of(comparison.functions())
+                .text("Function", FunctionMatch::name)
+                .figure("Difference", each -> difference(Math.round(each.difference(each.farthest()))))
+                .linkedTo(
+                        each -> toFirstKnown(runs(), run -> each.runs().get(run).sources()));
+        runs().forEach(run -> table.figure(
+                        nameOf(run), each -> timeOf(each.runs().get(run)))
+                .figure("Calls", each -> callsOf(each.runs().get(run))));
+        return table.titled(
                 "Functions",
                 "A rank's mean exclusive time, by its largest difference from " + nameOf(0)
-                        + ". Calls are those of all ranks.",
-                "lr" + "rr".repeat(comparison.runs().size()),
-                Stream.concat(
-                                Stream.of("Function", "Difference"),
-                                runs().boxed().flatMap(run -> Stream.of(nameOf(run), "Calls")))
-                        .toList(),
-                comparison.functions().stream().map(ComparisonListings::lineOf).toList());
+                        + ". Calls are those of all ranks.");
     }
 
-    private static Listing.Row lineOf(FunctionMatch function) {
-        return line(
-                toFirstKnown(
-                        IntStream.range(0, function.runs().size()),
-                        run -> function.runs().get(run).sources()),
-                Stream.concat(
-                        Stream.of(function.name(), difference(Math.round(function.difference(function.farthest())))),
-                        function.runs().stream()
-                                .flatMap(each -> Stream.of(
-                                        each.isAbsent() ? "none" : Words.duration(Math.round(each.mean())),
-                                        each.calls() < 0 ? "" : Words.count(each.calls())))));
+    private static String timeOf(Distribution times) {
+        return times.isAbsent() ? "none" : Words.duration(Math.round(times.mean()));
+    }
+
+    private static String callsOf(Distribution times) {
+        return times.calls() < 0 ? "" : Words.count(times.calls());
+    }
+
+    /** A pattern in one run. */
+    private record Line(PatternMatch pattern, int run) {
+        /** Empty if the run lacks the pattern. */
+        String cell(Function<Sighting, String> words) {
+            return pattern.runs().get(run).map(words).orElse("");
+        }
+
+        String label() {
+            return pattern.runs().get(run).map(own -> own.formula().label()).orElse("none");
+        }
+
+        String source() {
+            List<CallSite> sources = pattern.sources();
+            String more = sources.size() > 1 ? " and " + (sources.size() - 1) + " more" : "";
+            return run > 0 ? "" : sources.isEmpty() ? "unknown" : sources.get(0) + more;
+        }
+
+        String change() {
+            return run == 0
+                    ? ""
+                    : switch (pattern.status(run)) {
+                        case ABSENT -> "";
+                        case REGROUPED -> "same operation, other rounds";
+                        case CHANGED ->
+                            pattern.changes(run).stream()
+                                    .map(ComparisonListings::words)
+                                    .collect(Collectors.joining(", "));
+                        default -> pattern.status(run).id();
+                    };
+        }
     }
 
     /** What is only in some runs comes first, unless its operation is in all; and what is the same comes last. */
@@ -202,18 +231,25 @@ public record ComparisonListings(Comparison comparison) {
         List<PatternMatch> all = comparison.patterns().stream()
                 .sorted(Comparator.comparingInt(this::sameness))
                 .toList();
-        return new Listing(
-                "Patterns",
-                all.isEmpty()
-                        ? "The runs have none."
-                        : "A line for each run, with its changes from " + nameOf(0) + ". Waiting is that of all ranks."
-                                + (all.size() > most ? " These are the first " + most + " of " + all.size() + "." : ""),
-                "lllrrrl",
-                List.of("Source", "Run", "Pattern", "Times", "Bytes", "Waiting", "Change"),
-                all.stream()
-                        .limit(most)
-                        .flatMap(pattern -> runs().mapToObj(run -> lineOf(pattern, run)))
-                        .toList());
+        String note = "A line for each run, with its changes from " + nameOf(0) + ". Waiting is that of all ranks."
+                + (all.size() > most ? " These are the first " + most + " of " + all.size() + "." : "");
+        return new Columns<>(() ->
+                        all.stream().limit(most).flatMap(each -> runs().mapToObj(run -> new Line(each, run))))
+                .text("Source", Line::source)
+                .text("Run", line -> nameOf(line.run))
+                .text("Pattern", Line::label)
+                .figure("Times", line -> line.cell(own -> Words.count(own.occurrences())))
+                .figure("Bytes", line -> line.cell(own -> Words.bytes(own.bytes())))
+                .figure("Waiting", line -> line.cell(own -> Unit.DURATION.words(Unit.known(own.waiting()))))
+                .text("Change", Line::change)
+                .linkedTo(line -> toFirstKnown(
+                        IntStream.concat(IntStream.of(line.run), runs()),
+                        run -> line.pattern
+                                .runs()
+                                .get(run)
+                                .map(Sighting::sources)
+                                .orElse(List.of())))
+                .titled("Patterns", all.isEmpty() ? "The runs have none." : note);
     }
 
     private int sameness(PatternMatch pattern) {
@@ -224,37 +260,6 @@ public record ComparisonListings(Comparison comparison) {
         return pattern.runs().stream().anyMatch(Optional::isEmpty)
                 ? pattern.hasOperation().contains(false) ? 0 : 2
                 : changed.stream().anyMatch(trait -> !trait.isAmount()) ? 1 : changed.isEmpty() ? 4 : 3;
-    }
-
-    private Listing.Row lineOf(PatternMatch pattern, int run) {
-        List<CallSite> sources = pattern.sources();
-        String source = run > 0
-                ? ""
-                : sources.isEmpty()
-                        ? "unknown"
-                        : sources.get(0) + (sources.size() > 1 ? " and " + (sources.size() - 1) + " more" : "");
-        Stream<String> figures = pattern.runs()
-                .get(run)
-                .map(own -> Stream.of(
-                        own.formula().label(),
-                        Words.count(own.occurrences()),
-                        Words.bytes(own.bytes()),
-                        own.waiting() < 0 ? "unknown" : Words.duration(own.waiting())))
-                .orElse(Stream.of("none", "", "", ""));
-        Status status = pattern.status(run);
-        String change = run == 0 || status == Status.ABSENT
-                ? ""
-                : status != Status.CHANGED
-                        ? status == Status.REGROUPED ? "same operation, other rounds" : status.id()
-                        : pattern.changes(run).stream()
-                                .map(ComparisonListings::words)
-                                .collect(Collectors.joining(", "));
-        return line(
-                toFirstKnown(
-                        IntStream.concat(IntStream.of(run), runs()),
-                        each -> pattern.runs().get(each).map(Sighting::sources).orElse(List.of())),
-                Stream.of(Stream.of(source, nameOf(run)), figures, Stream.of(change))
-                        .flatMap(cells -> cells));
     }
 
     private static String words(PatternMatch.Change change) {
@@ -274,23 +279,19 @@ public record ComparisonListings(Comparison comparison) {
     }
 
     public Listing scaling() {
-        BiFunction<String, IntFunction<String>, Listing.Row> row =
-                (name, cell) -> line(Link.NONE, Stream.concat(Stream.of(name), runs().mapToObj(cell)));
-        List<Listing.Row> lines = new ArrayList<>(List.of(
-                row.apply("Ranks", run -> Words.count(comparison.runs().get(run).ranks())),
-                row.apply(
-                        "Length",
-                        run -> Words.duration(comparison.runs().get(run).length())),
-                row.apply("Speed-up", run -> Words.number(1 / (1 + comparison.slowdown(run))))));
-        Stream.of(Factor.values())
-                .forEach(factor ->
-                        lines.add(row.apply(factor.label, run -> Words.percent(factor.of(comparison, run)))));
-        return new Listing(
+        Map<String, IntFunction<String>> lines = new LinkedHashMap<>();
+        lines.put("Ranks", run -> Words.count(comparison.runs().get(run).ranks()));
+        lines.put("Length", run -> Words.duration(comparison.runs().get(run).length()));
+        lines.put("Speed-up", run -> Words.number(1 / (1 + comparison.slowdown(run))));
+        for (Factor factor : Factor.values()) {
+            lines.put(factor.label, run -> Words.percent(factor.of(comparison, run)));
+        }
+        Columns<Map.Entry<String, IntFunction<String>>> table = Columns.of(List.copyOf(lines.entrySet()));
+        table.text("", Map.Entry::getKey);
+        runs().forEach(run -> table.figure(nameOf(run), line -> line.getValue().apply(run)));
+        return table.titled(
                 comparison.terms().isWeak() ? "Weak scaling" : "Strong scaling",
                 "Efficiencies are of the compared time, as far as that is between MPI_Init and"
-                        + " MPI_Finalize. A factor of 80% is acceptable.",
-                "l" + "r".repeat(comparison.runs().size()),
-                Stream.concat(Stream.of(""), runs().mapToObj(this::nameOf)).toList(),
-                lines);
+                        + " MPI_Finalize. A factor of 80% is acceptable.");
     }
 }

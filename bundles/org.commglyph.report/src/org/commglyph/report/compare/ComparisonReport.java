@@ -11,39 +11,36 @@ import org.commglyph.analysis.source.SourceFinder;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.scene.TimeAxis;
 import org.commglyph.display.draw.Palette;
-import org.commglyph.display.figure.FigureLayout;
 import org.commglyph.display.page.Page;
-import org.commglyph.display.table.Listing;
 import org.commglyph.report.Excerpts;
 
 /** One page on several runs, for a colleague who has neither the traces nor Commglyph. */
 public record ComparisonReport(Comparison comparison, List<Chart> charts, Optional<SourceFinder> finder) {
-    private static final int WIDTH = 1240;
+
     private static final int RUN_HEIGHT = 280;
     private static final int BOXES = 12;
     private static final int LINES = 60;
 
     public void write(OutputStream out) throws IOException {
-        Page page = new Page("Comparison of "
-                + comparison.runs().stream().map(Standing::name).collect(Collectors.joining(", ")));
+        String names = comparison.runs().stream().map(Standing::name).collect(Collectors.joining(", "));
         Excerpts excerpts = new Excerpts(finder);
+        Page page = new Page("Comparison of " + names, excerpts::numberOf);
         ComparisonListings listings = new ComparisonListings(comparison);
         page.heading(listings.verdict());
         listings.verdicts().stream().skip(1).forEach(page::paragraph);
         listings.advice().ifPresent(page::paragraph);
-        page.table(listings.overview(), excerpts::numberOf);
+        page.table(listings.overview());
         PhaseListings phases = new PhaseListings(comparison);
-        page.section("Phases");
-        page.table(phases.phases(), excerpts::numberOf);
-        for (Listing listing : phases.operations()) {
-            page.heading(listing.title());
-            page.table(listing.first(LINES), excerpts::numberOf);
-        }
+        page.section(phases.phases());
+        phases.operations().forEach(listing -> page.subsection(listing.first(LINES)));
         page.section("Timelines");
         for (TimeAxis axis : List.of(TimeAxis.PHYSICAL, TimeAxis.LOGICAL)) {
             int height = RUN_HEIGHT * charts.size();
             page.heading(axis == TimeAxis.PHYSICAL ? "Physical time" : "Logical time");
-            page.picture(new Timelines(comparison, charts, axis).picture(WIDTH, height, Palette.LIGHT), WIDTH, height);
+            page.picture(
+                    new Timelines(comparison, charts, axis).picture(Page.WIDTH, height, Palette.LIGHT),
+                    Page.WIDTH,
+                    height);
         }
         page.section("Functions");
         page.paragraph(BoxPlots.NOTE);
@@ -51,14 +48,11 @@ public record ComparisonReport(Comparison comparison, List<Chart> charts, Option
             BoxPlots boxes = new BoxPlots(comparison, isRelative, Palette.LIGHT);
             int height = boxes.heightFor(BOXES);
             page.heading(isRelative ? "Each on its own scale" : "On one scale");
-            page.picture(
-                    new FigureLayout(boxes.figure(height), WIDTH, 0, height, Palette.LIGHT).shapes(), WIDTH, height);
+            page.figure(boxes.figure(height), Page.WIDTH, height);
         }
-        page.table(listings.functions().first(LINES), excerpts::numberOf);
-        for (Listing listing : List.of(listings.patterns(LINES), listings.scaling(), listings.remarksAndDamage())) {
-            page.section(listing.title());
-            page.table(listing, excerpts::numberOf);
-        }
+        page.table(listings.functions().first(LINES));
+        List.of(listings.patterns(LINES), listings.scaling(), listings.remarksAndDamage())
+                .forEach(page::section);
 
         excerpts.addTo(page, comparison.runs().get(0).provenance());
         page.write(out);

@@ -1,61 +1,50 @@
 package org.commglyph.report.compare;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.IntFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.compare.Comparison;
 import org.commglyph.analysis.compare.Distribution;
 import org.commglyph.analysis.compare.Factor;
+import org.commglyph.analysis.compare.FunctionMatch;
 import org.commglyph.analysis.compare.OperationMatch;
 import org.commglyph.analysis.compare.PatternMatch;
 import org.commglyph.analysis.compare.PhaseMatch;
 import org.commglyph.analysis.compare.Sighting;
+import org.commglyph.analysis.compare.Standing;
 import org.commglyph.analysis.compare.Trait;
+import org.commglyph.display.table.Columns;
 import org.commglyph.display.table.Listing;
 import org.commglyph.display.table.Unit;
 import org.commglyph.trace.CallSite;
 
 /** A comparison's exact numbers, with a row for each run of each thing. */
 public record ComparisonValues(Comparison comparison) {
-    private static final String OPERATION_KEYS = "status change label times bytes timeNs waitNs differenceNs";
+    /** @param own what the run has of the thing */
+    private record Row<T, F>(T thing, int run, F own) {}
 
-    private record Place(PhaseMatch phase, int index) {}
+    private record Place(PhaseMatch phase, int index, OperationMatch operation) {}
 
-    private Listing table(String keys, IntFunction<List<Object>> cells) {
-        return table(keys, List.of(comparison), (any, run) -> cells.apply(run));
-    }
-
-    private <T> Listing table(String keys, List<T> things, BiFunction<T, Integer, List<Object>> cells) {
-        return new Listing(
-                Stream.of(("run " + keys).split(" "))
-                        .map(key -> new Listing.Column(key, key, Unit.TEXT))
-                        .toList(),
-                () -> things.stream()
-                        .flatMap(thing -> IntStream.range(0, comparison.runs().size())
-                                .mapToObj(run -> new Listing.Row(Stream.concat(
-                                                Stream.of(comparison
-                                                        .runs()
-                                                        .get(run)
-                                                        .name()),
-                                                cells.apply(thing, run).stream())
-                                        .toList()))));
+    private <T, F> Columns<Row<T, F>> table(List<T> things, Function<T, List<F>> runs) {
+        Supplier<Stream<Row<T, F>>> rows = () -> things.stream()
+                .flatMap(thing -> IntStream.range(0, comparison.runs().size())
+                        .mapToObj(run -> new Row<>(thing, run, runs.apply(thing).get(run))));
+        return new Columns<>(rows)
+                .add("run", row -> comparison.runs().get(row.run).name());
     }
 
     public Listing phases() {
-        return table("phase lengthNs efficiency iterations iterationNs", comparison.phases(), (phase, run) -> {
-            PhaseMatch.Figures own = phase.runs().get(run);
-            return List.of(
-                    phase.kind().id(),
-                    own.length(),
-                    own.efficiency(),
-                    Unit.known(phase.isLoop() ? own.iterations() : -1),
-                    whole(phase.isLoop() ? own.iterationLength() : Double.NaN));
-        });
+        return table(comparison.phases(), PhaseMatch::runs)
+                .add("phase", row -> row.thing.kind().id())
+                .add("lengthNs", row -> row.own.length())
+                .add("efficiency", row -> row.own.efficiency())
+                .add("iterations", row -> Unit.known(row.thing.isLoop() ? row.own.iterations() : -1))
+                .add("iterationNs", row -> whole(row.thing.isLoop() ? row.own.iterationLength() : Double.NaN))
+                .lazily();
     }
 
     private static Object whole(double amount) {
@@ -63,41 +52,35 @@ public record ComparisonValues(Comparison comparison) {
     }
 
     public Listing operations() {
-        return table(
-                "phase operation kind source " + OPERATION_KEYS,
-                comparison.phases().stream()
-                        .flatMap(phase -> IntStream.range(0, phase.operations().size())
-                                .mapToObj(index -> new Place(phase, index)))
-                        .toList(),
-                (place, run) -> {
-                    OperationMatch operation = place.phase.operations().get(place.index);
-                    return Stream.concat(
-                                    Stream.of(
-                                            place.phase.kind().id(),
-                                            place.index,
-                                            operation.kind(),
-                                            textOf(operation.sources())),
-                                    cellsOf(operation, run).stream())
-                            .toList();
-                });
+        List<Place> all = comparison.phases().stream()
+                .flatMap(phase -> IntStream.range(0, phase.operations().size())
+                        .mapToObj(index ->
+                                new Place(phase, index, phase.operations().get(index))))
+                .toList();
+        Columns<Row<Place, OperationMatch.Figures>> table = table(all, place -> place.operation.runs());
+        table.add("phase", row -> row.thing.phase.kind().id())
+                .add("operation", row -> row.thing.index)
+                .add("kind", row -> row.thing.operation.kind())
+                .add("source", row -> textOf(row.thing.operation.sources()));
+        return withFigures(table, Place::operation);
     }
 
     /** One operation's rows of {@link #operations}, with only what differs between them. */
     public Listing of(OperationMatch operation) {
-        return table(OPERATION_KEYS, run -> cellsOf(operation, run));
+        return withFigures(table(List.of(operation), OperationMatch::runs), same -> same);
     }
 
-    private static List<Object> cellsOf(OperationMatch operation, int run) {
-        OperationMatch.Figures own = operation.runs().get(run);
-        return List.of(
-                own.status().id(),
-                String.join("; ", own.changes()),
-                own.label(),
-                own.times(),
-                whole(own.bytes()),
-                whole(own.nanos()),
-                whole(own.waiting()),
-                operation.difference(run));
+    private static <T> Listing withFigures(
+            Columns<Row<T, OperationMatch.Figures>> table, Function<T, OperationMatch> operation) {
+        return table.add("status", row -> row.own.status().id())
+                .add("change", row -> String.join("; ", row.own.changes()))
+                .add("label", row -> row.own.label())
+                .add("times", row -> row.own.times())
+                .add("bytes", row -> whole(row.own.bytes()))
+                .add("timeNs", row -> whole(row.own.nanos()))
+                .add("waitNs", row -> whole(row.own.waiting()))
+                .add("differenceNs", row -> operation.apply(row.thing).difference(row.run))
+                .lazily();
     }
 
     private static String textOf(List<CallSite> sources) {
@@ -105,62 +88,36 @@ public record ComparisonValues(Comparison comparison) {
     }
 
     public Listing functions() {
-        return table(
-                "name calls totalNs meanNs differenceNs minNs q1Ns medianNs q3Ns maxNs",
-                comparison.functions(),
-                (function, run) -> {
-                    Distribution times = function.runs().get(run);
-                    return Stream.<Object>concat(
-                                    Stream.of(
-                                            function.name(),
-                                            Unit.known(times.calls()),
-                                            times.total(),
-                                            Math.round(times.mean()),
-                                            Math.round(function.difference(run))),
-                                    times.quartiles().stream())
-                            .toList();
-                });
+        Columns<Row<FunctionMatch, Distribution>> table = table(comparison.functions(), FunctionMatch::runs)
+                .add("name", row -> row.thing.name())
+                .add("calls", row -> Unit.known(row.own.calls()))
+                .add("totalNs", row -> row.own.total())
+                .add("meanNs", row -> Math.round(row.own.mean()))
+                .add("differenceNs", row -> Math.round(row.thing.difference(row.run)));
+        List<String> quartiles = List.of("minNs", "q1Ns", "medianNs", "q3Ns", "maxNs");
+        quartiles.forEach(key -> table.add(key, row -> row.own.quartiles().get(quartiles.indexOf(key))));
+        return table.lazily();
     }
 
     public Listing patterns() {
-        List<Trait> traits = List.of(
-                Trait.KIND,
-                Trait.STRIDE,
-                Trait.GROUP,
-                Trait.GRID,
-                Trait.OCCURRENCES,
-                Trait.MESSAGES,
-                Trait.BYTES,
-                Trait.WAITING);
-        return table(
-                "pattern source status label kind stride group grid occurrences messages bytes waitNs",
-                IntStream.range(0, comparison.patterns().size()).boxed().toList(),
-                (index, run) -> {
-                    PatternMatch pattern = comparison.patterns().get(index);
-                    Optional<Sighting> own = pattern.runs().get(run);
-                    Map<Trait, Object> known = own.map(Sighting::traits).orElse(Map.of());
-                    return Stream.concat(
-                                    Stream.of(
-                                            index,
-                                            textOf(pattern.sources()),
-                                            pattern.status(run).id(),
-                                            own.map(each -> each.formula().label())
-                                                    .orElse("")),
-                                    traits.stream().map(trait -> known.getOrDefault(trait, Double.NaN)))
-                            .toList();
-                });
+        List<PatternMatch> all = comparison.patterns();
+        List<Integer> indices = IntStream.range(0, all.size()).boxed().toList();
+        Columns<Row<Integer, Optional<Sighting>>> table =
+                table(indices, at -> all.get(at).runs());
+        table.add("pattern", Row::thing)
+                .add("source", row -> textOf(all.get(row.thing).sources()))
+                .add("status", row -> all.get(row.thing).status(row.run).id())
+                .add("label", row -> row.own.map(own -> own.formula().label()).orElse(""));
+        Trait.fields().forEach(trait -> table.add(trait.field(), row -> trait.of(row.own)));
+        return table.lazily();
     }
 
     public Listing scaling() {
-        return table(
-                "ranks lengthNs slowdown "
-                        + Stream.of(Factor.values()).map(factor -> factor.id).collect(Collectors.joining(" ")),
-                run -> Stream.<Object>concat(
-                                Stream.of(
-                                        comparison.runs().get(run).ranks(),
-                                        comparison.runs().get(run).length(),
-                                        comparison.slowdown(run)),
-                                Stream.of(Factor.values()).map(factor -> factor.of(comparison, run)))
-                        .toList());
+        Columns<Row<Comparison, Standing>> table = table(List.of(comparison), Comparison::runs)
+                .add("ranks", row -> row.own.ranks())
+                .add("lengthNs", row -> row.own.length())
+                .add("slowdown", row -> comparison.slowdown(row.run));
+        Stream.of(Factor.values()).forEach(factor -> table.add(factor.id, row -> factor.of(comparison, row.run)));
+        return table.lazily();
     }
 }

@@ -11,9 +11,12 @@ import java.util.stream.Stream;
 import org.commglyph.analysis.compare.Comparison;
 import org.commglyph.analysis.compare.OperationMatch;
 import org.commglyph.analysis.compare.PhaseMatch;
+import org.commglyph.analysis.compare.Standing;
 import org.commglyph.analysis.compare.Status;
+import org.commglyph.display.table.Columns;
 import org.commglyph.display.table.Link;
 import org.commglyph.display.table.Listing;
+import org.commglyph.display.table.Unit;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.text.Words;
 
@@ -38,6 +41,10 @@ public record PhaseListings(Comparison comparison) {
         return each.stream().distinct().count() == 1
                 ? each.get(0)
                 : each.stream().map(text -> text.isEmpty() ? "–" : text).collect(Collectors.joining(ARROW));
+    }
+
+    private static <T> String times(List<T> runs, ToDoubleFunction<T> nanos) {
+        return cell(runs, nanos, PhaseListings::duration);
     }
 
     /** Names the phase and the operation that differ most, if any does in time. */
@@ -78,32 +85,23 @@ public record PhaseListings(Comparison comparison) {
     }
 
     public Listing phases() {
-        return new Listing(
-                "Phases",
-                comparison.phases().isEmpty()
-                        ? "Not every run has calls between MPI_Init and MPI_Finalize in the compared part."
-                        : "Figures are "
-                                + IntStream.range(0, comparison.runs().size())
-                                        .mapToObj(this::nameOf)
-                                        .collect(Collectors.joining(ARROW))
-                                + ", or one for all.",
-                "lrrrr",
-                List.of("Phase", "Time", "Efficiency", "Iterations", "Mean iteration"),
-                comparison.phases().stream().map(PhaseListings::lineOf).toList());
-    }
-
-    private static Listing.Row lineOf(PhaseMatch phase) {
-        List<PhaseMatch.Figures> runs = phase.runs();
-        return new Listing.Row(
-                List.of(
-                        phase.kind().label,
-                        cell(runs, PhaseMatch.Figures::length, PhaseListings::duration),
-                        cell(runs, PhaseMatch.Figures::efficiency, Words::percent),
-                        phase.isLoop()
-                                ? cell(runs, PhaseMatch.Figures::iterations, count -> Words.count(Math.round(count)))
-                                : "",
-                        phase.isLoop() ? cell(runs, PhaseMatch.Figures::iterationLength, PhaseListings::duration) : ""),
-                Link.NONE);
+        String names = comparison.runs().stream().map(Standing::name).collect(Collectors.joining(ARROW));
+        String note = comparison.phases().isEmpty()
+                ? "Not every run has calls between MPI_Init and MPI_Finalize in the compared part."
+                : "Figures are " + names + ", or one for all.";
+        return Columns.of(comparison.phases())
+                .text("Phase", phase -> phase.kind().label)
+                .figure("Time", phase -> times(phase.runs(), PhaseMatch.Figures::length))
+                .figure("Efficiency", phase -> cell(phase.runs(), PhaseMatch.Figures::efficiency, Words::percent))
+                .figure(
+                        "Iterations",
+                        phase -> phase.isLoop()
+                                ? cell(phase.runs(), PhaseMatch.Figures::iterations, Unit.COUNT::words)
+                                : "")
+                .figure(
+                        "Mean iteration",
+                        phase -> phase.isLoop() ? times(phase.runs(), PhaseMatch.Figures::iterationLength) : "")
+                .titled("Phases", note);
     }
 
     /** A table for each phase that has operations, the main loop's first. */
@@ -129,27 +127,19 @@ public record PhaseListings(Comparison comparison) {
     }
 
     private Listing operationsOf(PhaseMatch phase) {
-        return new Listing(
-                phase.isLoop() ? "In an iteration" : "In " + phase.kind().words,
-                "For the mean rank, by the largest difference in time from " + nameOf(0) + ".",
-                "lrrrrrll",
-                List.of("Operation", "Difference", "Times", "Bytes", "Time", "Waiting", "Source", "Change"),
-                phase.operations().stream().map(this::lineOf).toList());
-    }
-
-    private Listing.Row lineOf(OperationMatch operation) {
-        List<OperationMatch.Figures> runs = operation.runs();
-        return new Listing.Row(
-                List.of(
-                        operation.label(),
-                        ComparisonListings.difference(operation.difference(operation.farthest())),
-                        cell(runs, OperationMatch.Figures::times, Words::number),
-                        cell(runs, OperationMatch.Figures::bytes, bytes -> Words.bytes(Math.round(bytes))),
-                        cell(runs, OperationMatch.Figures::nanos, PhaseListings::duration),
-                        cell(runs, OperationMatch.Figures::waiting, PhaseListings::duration),
-                        CallSite.labelOf(operation.sources()),
-                        changesOf(operation)),
-                Link.toCode(operation.sources(), operation.sourceRun()));
+        return Columns.of(phase.operations())
+                .text("Operation", OperationMatch::label)
+                .figure("Difference", each -> ComparisonListings.difference(each.difference(each.farthest())))
+                .figure("Times", each -> cell(each.runs(), OperationMatch.Figures::times, Words::number))
+                .figure("Bytes", each -> cell(each.runs(), own -> own.bytes(), sum -> Words.bytes(Math.round(sum))))
+                .figure("Time", each -> times(each.runs(), OperationMatch.Figures::nanos))
+                .figure("Waiting", each -> times(each.runs(), OperationMatch.Figures::waiting))
+                .text("Source", each -> CallSite.labelOf(each.sources()))
+                .text("Change", this::changesOf)
+                .linkedTo(each -> Link.toCode(each.sources(), each.sourceRun()))
+                .titled(
+                        phase.isLoop() ? "In an iteration" : "In " + phase.kind().words,
+                        "For the mean rank, by the largest difference in time from " + nameOf(0) + ".");
     }
 
     private String changesOf(OperationMatch operation) {

@@ -17,6 +17,7 @@ import org.commglyph.chart.scene.Look;
 import org.commglyph.chart.scene.MessageStyle;
 import org.commglyph.chart.scene.TimeAxis;
 import org.commglyph.chart.scene.Viewport;
+import org.commglyph.display.draw.Key;
 import org.commglyph.display.draw.Palette;
 import org.commglyph.display.draw.Shape;
 import org.commglyph.display.draw.Span;
@@ -66,13 +67,9 @@ public record Timelines(Comparison comparison, List<Chart> charts, TimeAxis axis
         for (Function function : comparison.synonyms().functions()) {
             String name = comparison.synonyms().of(function);
             if (!name.isEmpty() && (function.isUseful() || !name.equals(function.name()))) {
-                colours.put(
-                        function.name(),
-                        Hues.keyOf(
-                                        palette,
-                                        Function.named(name, SourceLine.UNKNOWN),
-                                        charts.get(0).run())
-                                .colour());
+                Function alias = Function.named(name, SourceLine.UNKNOWN);
+                Key key = Hues.keyOf(palette, alias, charts.get(0).run());
+                colours.put(function.name(), key.colour());
             }
         }
         return look.with(palette.with(colours), look.density())

@@ -1,11 +1,14 @@
 package org.commglyph.report.plot;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.profile.Bins;
 import org.commglyph.analysis.profile.Levels;
+import org.commglyph.analysis.profile.Levels.Level;
 import org.commglyph.analysis.profile.Readings;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.chart.colour.ColourBy;
@@ -16,6 +19,7 @@ import org.commglyph.display.draw.Palette;
 import org.commglyph.display.draw.Span;
 import org.commglyph.display.figure.Axis;
 import org.commglyph.display.figure.Figure;
+import org.commglyph.display.table.Columns;
 import org.commglyph.display.table.Link;
 import org.commglyph.display.table.Listing;
 import org.commglyph.display.table.Unit;
@@ -51,16 +55,15 @@ final class CounterPlots {
                 + (unit == Unit.BYTES || readings.unit().matches("#?") ? "" : " (" + readings.unit() + ")");
     }
 
-    private String words(double value) {
-        return unit.words(value, scope.trace());
-    }
-
-    private Span timeOf(Levels.Level level) {
-        return new Span(level.from() - scope.from(), level.to() - scope.from());
-    }
-
-    private static Link linkTo(Levels.Level level) {
+    private static Link linkTo(Level level) {
         return Link.NONE.during(level.from(), level.to());
+    }
+
+    private static Columns<Level> tableOf(List<Level> levels) {
+        return Columns.of(levels)
+                .add(TimePlots.FROM, Level::from)
+                .add(TimePlots.TO, Level::to)
+                .linkedTo(CounterPlots::linkTo);
     }
 
     private Axis axisOver(double least, double most) {
@@ -69,94 +72,63 @@ final class CounterPlots {
 
     /** The time profile of a summary, which knows only how busy the processors are. */
     Plot utilisation() {
-        List<Levels.Level> levels = Levels.of(scope, readings, question.bins());
-        List<Key> keys = List.of(
-                new Key("busy", question.palette().ramp(0.5)),
-                new Key(
-                        "idle or overhead",
-                        Hues.keyOf(question.palette(), Function.NONE, scope.run())
-                                .colour()));
+        List<Level> levels = Levels.of(scope, readings, question.bins());
+        if (levels.isEmpty()) {
+            return Plot.empty(scope, "bins");
+        }
+        int idle = Hues.keyOf(question.palette(), Function.NONE, scope.run()).colour();
+        List<Key> keys = List.of(new Key("busy", question.palette().ramp(0.5)), new Key("idle or overhead", idle));
         List<Figure.Block> blocks = levels.stream()
                 .flatMap(level -> IntStream.of(0, 1).mapToObj(layer -> {
                     Span share = Span.between(Math.min(1, level.mean() / 100), layer);
-                    return new Figure.Block(
-                            timeOf(level),
-                            share,
-                            keys.get(layer).colour(),
-                            () -> keys.get(layer).name() + ": " + Words.percent(share.length())
-                                    + TimePlots.during(level.from(), level.to()),
-                            () -> linkTo(level));
+                    Key key = keys.get(layer);
+                    return blockOf(level, share, key, () -> key.name() + ": " + Words.percent(share.length()));
                 }))
                 .filter(block -> block.y().length() > 0)
                 .toList();
-        return levels.isEmpty()
-                ? Plot.empty(scope, "bins")
-                : new Plot(
-                        scope,
-                        "A summary does not say which entry method runs when.",
-                        new Listing(
-                                List.of(TimePlots.FROM, TimePlots.TO, TimePlots.BUSY),
-                                () -> levels.stream()
-                                        .map(level -> Listing.Row.of(
-                                                () -> linkTo(level), level.from(), level.to(), level.mean() / 100))),
-                        new Figure(
-                                ScopeAxes.time(scope),
-                                Axis.Measured.upTo("time of the processors", Unit.SHARE, 1),
-                                blocks,
-                                keys));
+        Listing values =
+                tableOf(levels).add(TimePlots.BUSY, level -> level.mean() / 100).lazily();
+        Axis y = Axis.Measured.upTo("time of the processors", Unit.SHARE, 1);
+        Figure figure = new Figure(ScopeAxes.time(scope), y, blocks, keys);
+        return new Plot(scope, "A summary does not say which entry method runs when.", values, figure);
     }
 
     Plot overTime() {
-        List<Levels.Level> levels = Levels.of(scope, readings, question.bins());
+        List<Level> levels = Levels.of(scope, readings, question.bins());
+        if (levels.isEmpty()) {
+            return Plot.empty(scope, "readings");
+        }
         Palette palette = question.palette();
         List<Key> keys = List.of(
                 new Key("least to most", Colours.mix(palette.paper(), palette.accent(), 0.25)),
                 new Key("mean", palette.accent()));
-        List<Figure.Block> blocks = IntStream.of(0, 1)
-                .boxed()
-                .flatMap(layer -> levels.stream()
-                        .map(level -> new Figure.Block(
-                                timeOf(level),
-                                layer == 0 ? new Span(level.least(), level.most()) : Span.around(level.mean(), 0),
-                                keys.get(layer).colour(),
-                                () -> "least " + words(level.least()) + ", mean " + words(level.mean()) + ", most "
-                                        + words(level.most()) + " on "
-                                        + scope.trace().labelOf(level.mostRank())
-                                        + TimePlots.during(level.from(), level.to()),
-                                () -> linkTo(level))))
-                .toList();
-        return levels.isEmpty()
-                ? Plot.empty(scope, "readings")
-                : new Plot(
-                        scope,
-                        "A reading holds until its thread's next.",
-                        new Listing(
-                                List.of(
-                                        TimePlots.FROM,
-                                        TimePlots.TO,
-                                        new Listing.Column("min", "Least", unit),
-                                        new Listing.Column("mean", "Mean", unit),
-                                        new Listing.Column("max", "Most", unit),
-                                        new Listing.Column("maxRank", "Most on", Unit.RANK)),
-                                () -> levels.stream()
-                                        .map(level -> Listing.Row.of(
-                                                () -> linkTo(level),
-                                                level.from(),
-                                                level.to(),
-                                                level.least(),
-                                                level.mean(),
-                                                level.most(),
-                                                level.mostRank()))),
-                        new Figure(
-                                ScopeAxes.time(scope),
-                                axisOver(
-                                        levels.stream()
-                                                .mapToDouble(Levels.Level::least)
-                                                .min()
-                                                .orElse(0),
-                                        Stacking.top(blocks)),
-                                blocks,
-                                keys));
+        List<Figure.Block> blocks = new ArrayList<>();
+        levels.forEach(level -> blocks.add(blockOf(level, new Span(level.least(), level.most()), keys.get(0))));
+        levels.forEach(level -> blocks.add(blockOf(level, Span.around(level.mean(), 0), keys.get(1))));
+        Listing values = tableOf(levels)
+                .add("min", "Least", unit, Level::least)
+                .add("mean", "Mean", unit, Level::mean)
+                .add("max", "Most", unit, Level::most)
+                .add(RankPlots.MOST_ON, Level::mostRank)
+                .lazily();
+        Axis y = axisOver(levels.stream().mapToDouble(Level::least).min().orElse(0), Stacking.top(blocks));
+        Figure figure = new Figure(ScopeAxes.time(scope), y, blocks, keys);
+        return new Plot(scope, "A reading holds until its thread's next.", values, figure);
+    }
+
+    private Figure.Block blockOf(Level level, Span height, Key key) {
+        return blockOf(
+                level,
+                height,
+                key,
+                () -> "least " + unit.words(level.least()) + ", mean " + unit.words(level.mean()) + ", most "
+                        + unit.words(level.most()) + " on " + scope.trace().labelOf(level.mostRank()));
+    }
+
+    private Figure.Block blockOf(Level level, Span height, Key key, Supplier<String> what) {
+        Span time = ScopeAxes.spanOf(scope, level.from(), level.to());
+        Supplier<String> tip = () -> what.get() + TimePlots.during(level.from(), level.to());
+        return new Figure.Block(time, height, key.colour(), tip, () -> linkTo(level));
     }
 
     private record Group(int from, int to, DoubleSummaryStatistics values) {}
@@ -202,48 +174,32 @@ final class CounterPlots {
                 })
                 .filter(group -> group.values.getCount() > 0)
                 .toList();
-        Axis y = axisOver(
-                groups.stream()
-                        .mapToDouble(group -> group.values.getMin())
-                        .min()
-                        .orElse(0),
-                groups.stream()
-                        .mapToDouble(group -> group.values.getMax())
-                        .max()
-                        .orElse(0));
+        if (groups.isEmpty()) {
+            return Plot.empty(scope, "readings");
+        }
+        DoubleSummaryStatistics all = new DoubleSummaryStatistics();
+        groups.forEach(group -> all.combine(group.values));
+        Axis y = axisOver(all.getMin(), all.getMax());
         List<Figure.Block> blocks = groups.stream()
-                .flatMap(group -> {
-                    return highestOf(group, y.range())
-                            .mapToObj(reading -> new Figure.Block(
-                                    Span.around((group.from + group.to) / 2.0, 0),
-                                    Span.around(readings.value(reading), 0),
-                                    question.palette().accent(),
-                                    () -> words(readings.value(reading)) + " on "
-                                            + scope.trace().labelOf(rankOf(reading)) + "\nat "
-                                            + Words.time(readings.time(reading)),
-                                    () -> linkTo(reading)));
-                })
+                .flatMap(group -> highestOf(group, y.range())
+                        .mapToObj(reading -> new Figure.Block(
+                                Span.around((group.from + group.to) / 2.0, 0),
+                                Span.around(readings.value(reading), 0),
+                                question.palette().accent(),
+                                () -> unit.words(readings.value(reading)) + " on "
+                                        + scope.trace().labelOf(rankOf(reading)) + "\nat "
+                                        + Words.time(readings.time(reading)),
+                                () -> linkTo(reading))))
                 .toList();
-        return groups.isEmpty()
-                ? Plot.empty(scope, "readings")
-                : new Plot(
-                        scope,
-                        "All readings that hold then.",
-                        new Listing(
-                                List.of(
-                                        RankPlots.FIRST,
-                                        RankPlots.LAST,
-                                        new Listing.Column("readings", "Readings", Unit.COUNT),
-                                        new Listing.Column("min", "Least", unit),
-                                        new Listing.Column("max", "Most", unit)),
-                                () -> groups.stream()
-                                        .map(group -> Listing.Row.of(
-                                                () -> Links.toRank(scope, scope.rank(group.from)),
-                                                scope.rank(group.from),
-                                                scope.rank(group.to - 1),
-                                                group.values.getCount(),
-                                                group.values.getMin(),
-                                                group.values.getMax()))),
-                        new Figure(ScopeAxes.places(scope), y, blocks, List.of()));
+        Listing values = Columns.of(groups)
+                .add(RankPlots.FIRST, group -> scope.rank(group.from))
+                .add(RankPlots.LAST, group -> scope.rank(group.to - 1))
+                .add("readings", "Readings", Unit.COUNT, group -> group.values.getCount())
+                .add("min", "Least", unit, group -> group.values.getMin())
+                .add("max", "Most", unit, group -> group.values.getMax())
+                .linkedTo(group -> Links.toRank(scope, scope.rank(group.from)))
+                .lazily();
+        Figure figure = new Figure(ScopeAxes.places(scope), y, blocks, List.of());
+        return new Plot(scope, "All readings that hold then.", values, figure);
     }
 }

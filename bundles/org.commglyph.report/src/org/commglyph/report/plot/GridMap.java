@@ -17,6 +17,7 @@ import org.commglyph.display.draw.Key;
 import org.commglyph.display.draw.Span;
 import org.commglyph.display.figure.Axis;
 import org.commglyph.display.figure.Figure;
+import org.commglyph.display.table.Columns;
 import org.commglyph.display.table.Link;
 import org.commglyph.display.table.Listing;
 import org.commglyph.display.table.Unit;
@@ -25,7 +26,8 @@ import org.commglyph.trace.text.Words;
 
 /** The ranks on their grid, coloured by a measure. A cell of several ranks is that of the one with most. */
 final class GridMap {
-    private static final int KEYS = 5;
+    /** Up to so many ranks a small map still keeps its tiles apart. */
+    private static final int FEW_RANKS = 4096;
     /** The scale ends at so many times its start or above, so that an even load looks even and pale. */
     private static final double LEAST_RANGE = 1.3;
     /** Tiles are arranged to be so many times as wide as high together. */
@@ -57,7 +59,7 @@ final class GridMap {
         this.tiling = tiling;
         unit = question.measure().equals("bytes") ? Unit.BYTES : Unit.DURATION;
         double budget = (double) question.bins() * question.bins();
-        depth = scope.places() <= Math.min(budget, 4096) && tiling.tiles() <= 2 * Tiling.MOST_TILES
+        depth = scope.places() <= Math.min(budget, FEW_RANKS) && tiling.tiles() <= 2 * Tiling.MOST_TILES
                 ? 1
                 : ceil(tiling.tiles(), Tiling.MOST_TILES);
         tiles = ceil(tiling.tiles(), depth);
@@ -92,12 +94,8 @@ final class GridMap {
                         isWaiting ? Set.of(Account.WAITING, Account.POLLING) : Set.of(Account.COMPUTING),
                         scope.window(),
                         (task, done) -> scope.report(done));
-        return new GridMap(
-                        question,
-                        scope,
-                        values,
-                        Tiling.of(scope.trace(), delays.structure().grid()))
-                .plot();
+        Tiling tiling = Tiling.of(scope.trace(), delays.structure().grid());
+        return new GridMap(question, scope, values, tiling).plot();
     }
 
     /** The rank with most of each cell, by tile, row and column. */
@@ -132,38 +130,24 @@ final class GridMap {
         List<Figure.Block> blocks = new ArrayList<>();
         IntStream.range(0, tiles > 1 ? tiles : 0).forEach(tile -> blocks.add(captionOf(tile)));
         ranks.forEach(rank -> blocks.add(blockOf(rank, question.palette().ramp(scale.shareOf(values[rank])))));
-        return new Plot(
-                scope,
-                tiling.title() + "." + (side * depth > 1 ? " A cell shows the most of its ranks." : "")
-                        + (unit == Unit.BYTES ? " Sent point to point." : ""),
-                new Listing(
-                        List.of(
-                                new Listing.Column("rank", "Rank", Unit.RANK),
-                                new Listing.Column("place", "Place", Unit.TEXT),
-                                new Listing.Column(
-                                        question.measure() + (unit == Unit.BYTES ? "" : "Ns"),
-                                        Words.capital(question.measure()),
-                                        unit)),
-                        () -> ranks.stream()
-                                .sorted(Comparator.comparingLong(rank -> -values[rank]))
-                                .map(rank -> Listing.Row.of(
-                                        () -> Links.toRank(scope, rank),
-                                        (long) rank,
-                                        tiling.placeOf(rank),
-                                        values[rank]))),
-                new Figure(
-                        axis(tiling.across(), 1, columns * (tiling.width() + gap) - gap),
-                        axis(
-                                tiling.down(),
-                                tiling.isInRows() ? tiling.width() : 1,
-                                ceil(tiles, columns) * (tiling.height() + heading)),
-                        blocks,
-                        IntStream.range(0, KEYS)
-                                .mapToDouble(key -> 1 - key / (KEYS - 1.0))
-                                .mapToObj(share -> new Key(
-                                        unit.words(Math.round(scale.at(share))),
-                                        question.palette().ramp(share)))
-                                .toList()));
+        String note = tiling.title() + "." + (side * depth > 1 ? " A cell shows the most of its ranks." : "")
+                + (unit == Unit.BYTES ? " Sent point to point." : "");
+        String key = question.measure() + (unit == Unit.BYTES ? "" : "Ns");
+        Listing table = new Columns<>(() -> ranks.stream().sorted(Comparator.comparingLong(rank -> -values[rank])))
+                .add("rank", "Rank", Unit.RANK, Integer::longValue)
+                .add("place", "Place", Unit.TEXT, tiling::placeOf)
+                .add(key, Words.capital(question.measure()), unit, rank -> values[rank])
+                .linkedTo(rank -> Links.toRank(scope, rank))
+                .lazily();
+        List<Key> legend = MatrixPlot.sharesOfKeys()
+                .mapToObj(share -> new Key(
+                        unit.words(Math.round(scale.at(share))),
+                        question.palette().ramp(share)))
+                .toList();
+        double height = ceil(tiles, columns) * (tiling.height() + heading);
+        Axis x = axis(tiling.across(), 1, columns * (tiling.width() + gap) - gap);
+        Axis y = axis(tiling.down(), tiling.isInRows() ? tiling.width() : 1, height);
+        return new Plot(scope, note, table, new Figure(x, y, blocks, legend));
     }
 
     /** Only a single tile has room for coordinates. */

@@ -4,8 +4,9 @@ import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.commglyph.analysis.profile.Bins;
 import org.commglyph.analysis.profile.CallSums;
 import org.commglyph.analysis.profile.MessageSums;
@@ -14,9 +15,10 @@ import org.commglyph.analysis.profile.Sums;
 import org.commglyph.display.draw.Span;
 import org.commglyph.display.figure.Axis;
 import org.commglyph.display.figure.Figure;
+import org.commglyph.display.table.Columns;
 import org.commglyph.display.table.Link;
-import org.commglyph.display.table.Listing;
 import org.commglyph.display.table.Unit;
+import org.commglyph.report.plot.Stacking.Cell;
 import org.commglyph.trace.text.Words;
 
 /** Calls by their durations, and messages by their sizes. */
@@ -27,37 +29,34 @@ record Histograms(Question question, Scope scope) {
         return Plot.lacking(scope, "The trace records no sizes of messages.");
     }
 
-    static List<Listing.Column> ofMessages(Question question) {
-        return List.of(
-                new Listing.Column("name", question.byPattern() ? "Pattern" : "Function", Unit.TEXT),
-                new Listing.Column("messages", "Messages", Unit.COUNT),
-                new Listing.Column("bytes", "Bytes", Unit.BYTES));
+    Columns<Cell> withMessages(Columns<Cell> table) {
+        String heading = question.byPattern() ? "Pattern" : "Function";
+        return table.add(
+                        "name", heading, Unit.TEXT, cell -> Stacking.nameOf(scope, question.byPattern(), cell.series()))
+                .add("messages", "Messages", Unit.COUNT, Cell::count)
+                .add("bytes", "Bytes", Unit.BYTES, cell -> Unit.known(cell.amount()));
     }
 
     Plot durations() {
-        return plot(
-                CallSums.byDuration(scope),
-                false,
-                List.of(
-                        new Listing.Column("fromNs", "From", Unit.DURATION),
-                        new Listing.Column("belowNs", "Below", Unit.DURATION),
-                        new Listing.Column("name", "Function", Unit.TEXT),
-                        new Listing.Column("calls", "Calls", Unit.COUNT),
-                        new Listing.Column("timeNs", "Time", Unit.DURATION)));
+        Sums sums = CallSums.byDuration(scope);
+        Columns<Cell> table = Stacking.tableOf(sums, sums::count)
+                .add("fromNs", "From", Unit.DURATION, Cell::from)
+                .add("belowNs", "Below", Unit.DURATION, Cell::to)
+                .add(FunctionPlots.NAME, cell -> scope.functions().name(cell.series()))
+                .add("calls", "Calls", Unit.COUNT, Cell::count)
+                .add("timeNs", "Time", Unit.DURATION, Cell::amount);
+        return plot(sums, false, table);
     }
 
     Plot sizes() {
-        return scope.trace().summary().bytes() < 0
-                ? sizeless(scope)
-                : plot(
-                        new MessageSums(scope, question.byPattern(), false).bySize(),
-                        true,
-                        Stream.concat(
-                                        Stream.of(
-                                                new Listing.Column("fromBytes", "From", Unit.COUNT),
-                                                new Listing.Column("belowBytes", "Below", Unit.COUNT)),
-                                        ofMessages(question).stream())
-                                .toList());
+        if (scope.trace().summary().bytes() < 0) {
+            return sizeless(scope);
+        }
+        Sums sums = new MessageSums(scope, question.byPattern(), false).bySize();
+        Columns<Cell> table = Stacking.tableOf(sums, sums::count)
+                .add("fromBytes", "From", Unit.COUNT, Cell::from)
+                .add("belowBytes", "Below", Unit.COUNT, Cell::to);
+        return plot(sums, true, withMessages(table));
     }
 
     /** The edges of sizes are powers of two. */
@@ -68,7 +67,7 @@ record Histograms(Question question, Scope scope) {
                 : value < 1024 ? value + " B" : (value >> 10 * power) + " " + " KMGTPE".charAt(power) + "iB";
     }
 
-    private Plot plot(Sums sums, boolean isSize, List<Listing.Column> columns) {
+    private Plot plot(Sums sums, boolean isSize, Columns<Cell> table) {
         Bins bins = sums.bins();
         IntSummaryStatistics used = IntStream.range(0, bins.count())
                 .filter(bin -> sums.series().anyMatch(series -> sums.count(series, bin) > 0))
@@ -85,47 +84,27 @@ record Histograms(Question question, Scope scope) {
                 ? Links.toMessage(scope.trace(), sums.example(series, bin), false)
                 : Links.toCall(scope.trace(), sums.example(series, bin));
         List<Figure.Block> blocks = new ArrayList<>();
-        IntStream.rangeClosed(used.getMin(), used.getMax())
-                .forEach(bin -> Stacking.pile(
-                        stacking.stackOf(sums, bin, measure),
-                        (layer, amount, below) -> blocks.add(new Figure.Block(
-                                Span.around(bin + 0.5, 0.9),
-                                new Span(below, below + amount),
-                                stacking.keys().get(layer).colour(),
-                                () -> stacking.keys().get(layer).name() + ": " + unit.words(amount, scope.trace())
-                                        + (isCount ? " " + question.measure() : "") + "\nfrom "
-                                        + edge(bins.start(bin), isSize) + " to below "
-                                        + edge(bins.start(bin + 1), isSize),
-                                () -> link.apply(
-                                        sums.series()
-                                                .filter(series -> stacking.layerOf(series) == layer
-                                                        && sums.count(series, bin) > 0)
-                                                .findFirst()
-                                                .orElseThrow(),
-                                        bin)))));
+        IntFunction<String> edges = bin -> edge(bins.start(bin), isSize);
+        IntStream.rangeClosed(used.getMin(), used.getMax()).forEach(bin -> {
+            for (Stacking.Layer layer : stacking.pile(sums, bin, measure)) {
+                IntPredicate isIn = series -> stacking.layerOf(series) == layer.index() && sums.count(series, bin) > 0;
+                blocks.add(new Figure.Block(
+                        Span.around(bin + 0.5, 0.9),
+                        layer.span(1),
+                        layer.key().colour(),
+                        () -> layer.key().name() + ": " + unit.words(layer.amount())
+                                + (isCount ? " " + question.measure() : "") + "\nfrom " + edges.apply(bin)
+                                + " to below " + edges.apply(bin + 1),
+                        () -> link.apply(sums.series().filter(isIn).findFirst().orElseThrow(), bin)));
+            }
+        });
+        Span range = new Span(Math.max(0, used.getMin() - 1), Math.min(bins.count(), used.getMax() + 2));
+        Axis x = new Axis.Named(isSize ? "size" : "duration", range, edges, true);
+        Axis y = Axis.Measured.upTo(question.measure(), unit, Stacking.top(blocks));
         return new Plot(
                 scope,
                 isSize ? POINT_TO_POINT : "The calls that begin then, with their callees' time.",
-                new Listing(
-                        columns,
-                        () -> TimePlots.rows(
-                                sums,
-                                sums::count,
-                                (series, bin) -> Listing.Row.of(
-                                        () -> link.apply(series, bin),
-                                        bins.start(bin),
-                                        bins.start(bin + 1),
-                                        Stacking.nameOf(scope, byPattern, series),
-                                        sums.count(series, bin),
-                                        sums.amount(series, bin)))),
-                new Figure(
-                        new Axis.Named(
-                                isSize ? "size" : "duration",
-                                new Span(Math.max(0, used.getMin() - 1), Math.min(bins.count(), used.getMax() + 2)),
-                                bin -> edge(bins.start(bin), isSize),
-                                true),
-                        Axis.Measured.upTo(question.measure(), unit, Stacking.top(blocks)),
-                        blocks,
-                        stacking.legend()));
+                table.linkedTo(cell -> link.apply(cell.series(), cell.bin())).lazily(),
+                new Figure(x, y, blocks, stacking.legend()));
     }
 }

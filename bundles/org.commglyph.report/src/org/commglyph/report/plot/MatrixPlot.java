@@ -4,8 +4,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.profile.Bins;
 import org.commglyph.analysis.profile.Matrix;
@@ -14,6 +16,7 @@ import org.commglyph.display.draw.Key;
 import org.commglyph.display.draw.Span;
 import org.commglyph.display.figure.Axis;
 import org.commglyph.display.figure.Figure;
+import org.commglyph.display.table.Columns;
 import org.commglyph.display.table.Link;
 import org.commglyph.display.table.Listing;
 import org.commglyph.display.table.Unit;
@@ -22,7 +25,6 @@ import org.commglyph.trace.text.Words;
 
 /** Who sends to whom, or who waits for whom. */
 final class MatrixPlot {
-    private static final int KEYS = 5;
 
     private final Question question;
     private final Scope scope;
@@ -73,8 +75,17 @@ final class MatrixPlot {
                         + (cell.amount() < 0 ? "" : ", " + Words.count(cell.amount(), "byte"));
     }
 
-    private int colourAt(double share) {
-        return question.palette().ramp(0.2 + 0.8 * share);
+    /** Where on a scale of colours its legend has keys, from the top down. */
+    static DoubleStream sharesOfKeys() {
+        return DoubleStream.of(1, 0.75, 0.5, 0.25, 0);
+    }
+
+    private int colourOf(long value, Span logs) {
+        return question.palette().ramp(0.2 + 0.8 * (logs.length() == 0 ? 1 : logs.shareOf(Math.log1p(value))));
+    }
+
+    private static Span ranksOf(Bins blocks, int block) {
+        return new Span(blocks.start(block), blocks.start(block + 1));
     }
 
     private Plot plot(Matrix matrix) {
@@ -91,52 +102,46 @@ final class MatrixPlot {
         Span logs = new Span(Math.log1p(least), Math.log1p(all.getMax()));
         List<Figure.Block> blocks = cells.stream()
                 .map(cell -> new Figure.Block(
-                        new Span(columns.start(cell.column()), columns.start(cell.column() + 1)),
-                        new Span(rows.start(cell.row()), rows.start(cell.row() + 1)),
-                        colourAt(logs.length() == 0 ? 1 : logs.shareOf(Math.log1p(value.applyAsLong(cell)))),
+                        ranksOf(columns, cell.column()),
+                        ranksOf(rows, cell.row()),
+                        colourOf(value.applyAsLong(cell), logs),
                         () -> tipOf(cell),
                         () -> linkTo(cell)))
                 .toList();
-        List<Key> legend = IntStream.range(0, KEYS)
-                .mapToLong(key -> Math.round(Math.expm1(logs.at(1 - key / (KEYS - 1.0)))))
+        List<Key> legend = sharesOfKeys()
+                .mapToLong(share -> Math.round(Math.expm1(logs.at(share))))
                 .distinct()
-                .mapToObj(level -> new Key(
-                        unit.words(level, trace), colourAt(logs.length() == 0 ? 1 : logs.shareOf(Math.log1p(level)))))
+                .mapToObj(level -> new Key(unit.words(level), colourOf(level, logs)))
                 .toList();
-        String row = isWaiting ? "rank waited for" : "sender";
-        String column = isWaiting ? "waiting rank" : "receiver";
-        return new Plot(
-                scope,
-                (isWaiting ? "Also in collectives." : Histograms.POINT_TO_POINT)
-                        + (rows.width() * columns.width() == 1
-                                ? ""
-                                : " A cell sums " + rows.width() + " × " + columns.width() + " ranks."),
-                new Listing(
-                        List.of(
-                                new Listing.Column("from", isWaiting ? "Waited for" : "Sender", Unit.RANK),
-                                new Listing.Column("to", isWaiting ? "Waiting" : "Receiver", Unit.RANK),
-                                new Listing.Column("fromRanks", "Rows", Unit.COUNT),
-                                new Listing.Column("toRanks", "Columns", Unit.COUNT),
-                                isWaiting
-                                        ? new Listing.Column("calls", "Calls", Unit.COUNT)
-                                        : new Listing.Column("messages", "Messages", Unit.COUNT),
-                                isWaiting
-                                        ? new Listing.Column("waitNs", "Waiting time", Unit.DURATION)
-                                        : new Listing.Column("bytes", "Bytes", Unit.BYTES)),
-                        () -> cells.stream()
-                                .sorted(Comparator.comparingLong(value).reversed())
-                                .map(cell -> Listing.Row.of(
-                                        () -> linkTo(cell),
-                                        rows.start(cell.row()),
-                                        columns.start(cell.column()),
-                                        rows.start(cell.row() + 1) - rows.start(cell.row()),
-                                        columns.start(cell.column() + 1) - columns.start(cell.column()),
-                                        cell.count(),
-                                        Unit.known(cell.amount())))),
-                new Figure(
-                        new Axis.Named(column, new Span(columns.from(), columns.to()), trace::nameOf, false),
-                        new Axis.Named(row, new Span(rows.from(), rows.to()), trace::nameOf, false),
-                        blocks,
-                        legend));
+        String sums = rows.width() * columns.width() == 1
+                ? ""
+                : " A cell sums " + rows.width() + " × " + columns.width() + " ranks.";
+        Listing values = valuesOf(
+                () -> cells.stream().sorted(Comparator.comparingLong(value).reversed()));
+        Axis x = axisOf(isWaiting ? "waiting rank" : "receiver", columns);
+        Axis y = axisOf(isWaiting ? "rank waited for" : "sender", rows);
+        String note = (isWaiting ? "Also in collectives." : Histograms.POINT_TO_POINT) + sums;
+        return new Plot(scope, note, values, new Figure(x, y, blocks, legend));
+    }
+
+    private Axis axisOf(String title, Bins.Even blocks) {
+        return new Axis.Named(title, new Span(blocks.from(), blocks.to()), trace::nameOf, false);
+    }
+
+    private Listing valuesOf(Supplier<Stream<Matrix.Cell>> cells) {
+        Listing.Column amount = isWaiting
+                ? new Listing.Column("waitNs", "Waiting time", Unit.DURATION)
+                : new Listing.Column("bytes", "Bytes", Unit.BYTES);
+        return new Columns<>(cells)
+                .add("from", isWaiting ? "Waited for" : "Sender", Unit.RANK, cell -> rows.start(cell.row()))
+                .add("to", isWaiting ? "Waiting" : "Receiver", Unit.RANK, cell -> columns.start(cell.column()))
+                .add("fromRanks", "Rows", Unit.COUNT, cell ->
+                        (long) ranksOf(rows, cell.row()).length())
+                .add("toRanks", "Columns", Unit.COUNT, cell ->
+                        (long) ranksOf(columns, cell.column()).length())
+                .add(isWaiting ? "calls" : "messages", isWaiting ? "Calls" : "Messages", Unit.COUNT, Matrix.Cell::count)
+                .add(amount, cell -> Unit.known(cell.amount()))
+                .linkedTo(this::linkTo)
+                .lazily();
     }
 }

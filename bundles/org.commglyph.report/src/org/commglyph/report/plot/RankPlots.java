@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.IntToLongFunction;
@@ -21,6 +22,7 @@ import org.commglyph.display.draw.Key;
 import org.commglyph.display.draw.Span;
 import org.commglyph.display.figure.Axis;
 import org.commglyph.display.figure.Figure;
+import org.commglyph.display.table.Columns;
 import org.commglyph.display.table.Link;
 import org.commglyph.display.table.Listing;
 import org.commglyph.display.table.Unit;
@@ -32,6 +34,7 @@ import org.commglyph.trace.text.Words;
 final class RankPlots {
     static final Listing.Column FIRST = new Listing.Column("firstRank", "From", Unit.RANK);
     static final Listing.Column LAST = new Listing.Column("lastRank", "To", Unit.RANK);
+    static final Listing.Column MOST_ON = new Listing.Column("maxRank", "Most on", Unit.RANK);
 
     private final Question question;
     private final Profile profile;
@@ -67,13 +70,9 @@ final class RankPlots {
     }
 
     private Link linkTo(int place, int layer) {
-        return new Link(
-                Links.toRank(scope, scope.rank(place)).item(),
-                Optional.empty(),
-                stacking.seriesOf(layer).stream()
-                        .boxed()
-                        .flatMap(function -> Links.toFunction(scope, function, Calls.NONE).sources().stream())
-                        .toList());
+        OptionalInt function = stacking.seriesOf(layer);
+        Link code = function.isPresent() ? Links.toFunction(scope, function.getAsInt(), Calls.NONE) : Link.NONE;
+        return Link.to(Links.toRank(scope, scope.rank(place)).item(), code.sources());
     }
 
     private static int most(int from, int to, IntToLongFunction value) {
@@ -83,57 +82,50 @@ final class RankPlots {
     }
 
     Plot usage() {
-        if (stacking.keys().isEmpty()) {
+        if (stacking.legend().isEmpty()) {
             return Plot.empty(scope, "calls");
         }
         Bins.Even groups = Bins.Even.over(0, scope.places(), question.bins());
         List<Figure.Block> blocks = new ArrayList<>();
-        IntStream.range(0, groups.count())
-                .forEach(group ->
-                        addGroup((int) groups.start(group), (int) groups.start(group + 1), groups.width() > 1, blocks));
-        return new Plot(
-                scope,
-                ((groups.width() > 1 ? "Ranks are in groups of " + Words.count(groups.width()) + "." : "")
-                                + FunctionPlots.caveat(scope)
-                                + (trace.isByChare() ? " For overhead, show the processors." : ""))
-                        .strip(),
-                new Listing(
-                        List.of(
-                                FIRST,
-                                LAST,
-                                new Listing.Column("name", "Function", Unit.TEXT),
-                                new Listing.Column("exclusiveNs", "Exclusive", Unit.DURATION),
-                                new Listing.Column("maxNs", "Most", Unit.DURATION),
-                                new Listing.Column("maxRank", "Most on", Unit.RANK)),
-                        () -> IntStream.range(0, groups.count())
-                                .boxed()
-                                .flatMap(group -> rowsOf((int) groups.start(group), (int) groups.start(group + 1)))),
-                new Figure(
-                        ScopeAxes.places(scope),
-                        Axis.Measured.upTo("a rank's exclusive time", Unit.DURATION, Stacking.top(blocks)),
-                        blocks,
-                        Stream.concat(
-                                        Stream.of(new Key(
-                                                        "least to most computing",
-                                                        question.palette().ink()))
-                                                .filter(any -> groups.width() > 1),
-                                        stacking.legend().stream())
-                                .toList()));
+        boolean areGrouped = groups.width() > 1;
+        for (int group = 0; group < groups.count(); group++) {
+            addGroup((int) groups.start(group), (int) groups.start(group + 1), areGrouped, blocks);
+        }
+        String note = (areGrouped ? "Ranks are in groups of " + Words.count(groups.width()) + "." : "")
+                + FunctionPlots.caveat(scope)
+                + (trace.isByChare() ? " For overhead, show the processors." : "");
+        Listing values = new Columns<>(() -> IntStream.range(0, groups.count())
+                        .boxed()
+                        .flatMap(group -> sharesOf((int) groups.start(group), (int) groups.start(group + 1))))
+                .add(FIRST, share -> scope.rank(share.from))
+                .add(LAST, share -> scope.rank(share.to - 1))
+                .add(FunctionPlots.NAME, share -> scope.functions().name(share.function))
+                .add(FunctionPlots.EXCLUSIVE, Share::nanos)
+                .add("maxNs", "Most", Unit.DURATION, Share::most)
+                .add(MOST_ON, Share::mostRank)
+                .linkedTo(share -> Links.toRank(scope, share.mostRank))
+                .lazily();
+        List<Key> legend = new ArrayList<>(stacking.legend());
+        if (areGrouped) {
+            legend.add(0, new Key("least to most computing", question.palette().ink()));
+        }
+        Axis y = Axis.Measured.upTo("a rank's exclusive time", Unit.DURATION, Stacking.top(blocks));
+        return new Plot(scope, note.strip(), values, new Figure(ScopeAxes.places(scope), y, blocks, legend));
     }
 
     /** A group's bar is its mean. A whisker spans its ranks' computing, so that no extreme is hidden. */
     private void addGroup(int from, int to, boolean hasWhisker, List<Figure.Block> blocks) {
         double size = to - from;
         String name = name(trace, scope.rank(from), scope.rank(to - 1));
-        Stacking.pile(
-                stackOf(from, to),
-                (layer, amount, below) -> blocks.add(new Figure.Block(
-                        new Span(from, to),
-                        new Span(below / size, (below + amount) / size),
-                        stacking.keys().get(layer).colour(),
-                        () -> stacking.keys().get(layer).name() + ": " + Words.duration(Math.round(amount / size))
-                                + (size > 1 ? " in the mean" : "") + "\n" + name,
-                        () -> linkTo(most(from, to, place -> stackOf(place, place + 1)[layer]), layer))));
+        for (Stacking.Layer layer : stacking.pile(stackOf(from, to))) {
+            blocks.add(new Figure.Block(
+                    new Span(from, to),
+                    layer.span(size),
+                    layer.key().colour(),
+                    () -> layer.key().name() + ": " + Words.duration(Math.round(layer.amount() / size))
+                            + (size > 1 ? " in the mean" : "") + "\n" + name,
+                    () -> linkTo(most(from, to, place -> stackOf(place, place + 1)[layer.index()]), layer.index())));
+        }
         if (hasWhisker) {
             long[] computing = IntStream.range(from, to)
                     .mapToLong(place -> profile.timeIn(place, useful::get))
@@ -152,31 +144,24 @@ final class RankPlots {
         }
     }
 
-    private record Share(long nanos, long most, int mostRank) {
+    /** A function's exclusive time in the ranks from one place up to another. */
+    private record Share(int from, int to, int function, long nanos, long most, int mostRank) {
         Share plus(Share other) {
-            return new Share(
-                    nanos + other.nanos, Math.max(most, other.most), other.most > most ? other.mostRank : mostRank);
+            Share larger = other.most > most ? other : this;
+            return new Share(from, to, function, nanos + other.nanos, larger.most, larger.mostRank);
         }
     }
 
-    private Stream<Listing.Row> rowsOf(int from, int to) {
+    private Stream<Share> sharesOf(int from, int to) {
         Map<Integer, Share> shares = new TreeMap<>();
-        IntStream.range(from, to)
-                .forEach(place -> profile.forEach(
-                        place,
-                        (function, nanos) ->
-                                shares.merge(function, new Share(nanos, nanos, scope.rank(place)), Share::plus)));
-        return shares.entrySet().stream()
-                .filter(each -> each.getValue().nanos > 0)
-                .sorted(Comparator.comparingLong(each -> -each.getValue().nanos))
-                .map(each -> Listing.Row.of(
-                        () -> Links.toRank(scope, each.getValue().mostRank),
-                        scope.rank(from),
-                        scope.rank(to - 1),
-                        scope.functions().name(each.getKey()),
-                        each.getValue().nanos,
-                        each.getValue().most,
-                        each.getValue().mostRank));
+        for (int place = from; place < to; place++) {
+            int rank = scope.rank(place);
+            profile.forEach(
+                    place, (id, nanos) -> shares.merge(id, new Share(from, to, id, nanos, nanos, rank), Share::plus));
+        }
+        return shares.values().stream()
+                .filter(share -> share.nanos > 0)
+                .sorted(Comparator.comparingLong(share -> -share.nanos));
     }
 
     private IntToLongFunction measure(Clusters clusters) {
@@ -199,7 +184,7 @@ final class RankPlots {
     }
 
     Plot outliers() {
-        if (stacking.keys().isEmpty()) {
+        if (stacking.legend().isEmpty()) {
             return Plot.empty(scope, "calls");
         }
         Clusters clusters = new Clusters(profile);
@@ -220,34 +205,24 @@ final class RankPlots {
                 .toList();
         List<Chosen> all = Stream.concat(far.stream(), typical.stream()).toList();
         int room = question.bins();
-        return new Plot(
-                scope,
-                (far.isEmpty()
-                                ? "No rank differs in this."
-                                : "The ranks farthest from the median "
-                                        + (isDistance ? "profile" : "of " + Words.duration(extremes.usual()))
-                                        + ", and an exemplar of each cluster.")
-                        + FunctionPlots.caveat(scope),
-                new Listing(
-                        List.of(
-                                new Listing.Column("role", "Role", Unit.TEXT),
-                                new Listing.Column("rank", "Rank", Unit.RANK),
-                                new Listing.Column("valueNs", "Value", Unit.DURATION),
-                                new Listing.Column("cluster", "Cluster", Unit.COUNT),
-                                new Listing.Column("clusterSize", "Its ranks", Unit.COUNT)),
-                        () -> all.stream()
-                                .map(each -> Listing.Row.of(
-                                        () -> Links.toRank(scope, each.rank),
-                                        each.role(),
-                                        each.rank,
-                                        each.value,
-                                        each.cluster,
-                                        each.clusterSize))),
-                Optional.of(figureOf(Stream.concat(
-                                far.stream().limit(Math.max(room / 2, room - typical.size())), typical.stream())
-                        .limit(room)
-                        .toList())),
-                all.stream().map(Chosen::rank).distinct().sorted().toList());
+        List<Chosen> drawn = Stream.concat(
+                        far.stream().limit(Math.max(room / 2, room - typical.size())), typical.stream())
+                .limit(room)
+                .toList();
+        String median = isDistance ? "profile" : "of " + Words.duration(extremes.usual());
+        String note = far.isEmpty()
+                ? "No rank differs in this."
+                : "The ranks farthest from the median " + median + ", and an exemplar of each cluster.";
+        Listing values = Columns.of(all)
+                .add("role", "Role", Unit.TEXT, Chosen::role)
+                .add("rank", "Rank", Unit.RANK, Chosen::rank)
+                .add("valueNs", "Value", Unit.DURATION, Chosen::value)
+                .add("cluster", "Cluster", Unit.COUNT, Chosen::cluster)
+                .add("clusterSize", "Its ranks", Unit.COUNT, Chosen::clusterSize)
+                .linkedTo(each -> Links.toRank(scope, each.rank))
+                .lazily();
+        List<Integer> ranks = all.stream().map(Chosen::rank).distinct().sorted().toList();
+        return new Plot(scope, note + FunctionPlots.caveat(scope), values, Optional.of(figureOf(drawn)), ranks);
     }
 
     private Figure figureOf(List<Chosen> drawn) {
@@ -258,27 +233,19 @@ final class RankPlots {
             names.add(
                     each.role() + (each.isExemplar ? " of " + Words.count(each.clusterSize) : " " + (names.size() + 1))
                             + ": " + trace.labelOf(each.rank));
-            Stacking.pile(
-                    stackOf(each.place, each.place + 1),
-                    (layer, amount, below) -> blocks.add(new Figure.Block(
-                            new Span(below, below + amount),
-                            row,
-                            stacking.keys().get(layer).colour(),
-                            () -> stacking.keys().get(layer).name() + ": " + Words.duration(amount) + "\n"
-                                    + trace.labelOf(each.rank) + "; " + question.measure() + " "
-                                    + Words.duration(each.value),
-                            () -> linkTo(each.place, layer))));
+            for (Stacking.Layer layer : stacking.pile(stackOf(each.place, each.place + 1))) {
+                blocks.add(new Figure.Block(
+                        layer.span(1),
+                        row,
+                        layer.key().colour(),
+                        () -> layer.key().name() + ": " + Words.duration(layer.amount()) + "\n"
+                                + trace.labelOf(each.rank) + "; " + question.measure() + " "
+                                + Words.duration(each.value),
+                        () -> linkTo(each.place, layer.index())));
+            }
         }
+        Axis x = Axis.Measured.upTo("exclusive time", Unit.DURATION, Stacking.right(blocks));
         return new Figure(
-                Axis.Measured.upTo(
-                        "exclusive time",
-                        Unit.DURATION,
-                        blocks.stream()
-                                .mapToDouble(block -> block.x().to())
-                                .max()
-                                .orElse(0)),
-                new Axis.Named("", new Span(0, names.size()), names::get, false),
-                blocks,
-                stacking.legend());
+                x, new Axis.Named("", new Span(0, names.size()), names::get, false), blocks, stacking.legend());
     }
 }

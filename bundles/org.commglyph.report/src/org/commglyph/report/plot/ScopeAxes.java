@@ -12,6 +12,11 @@ final class ScopeAxes {
     static Axis.Measured time(Scope scope) {
         return new Axis.Measured("time", Unit.TIME, scope.from(), new Span(0, Math.max(1, scope.to() - scope.from())));
     }
+    /** A stretch of time, as a span of the {@link #time} axis. */
+    static Span spanOf(Scope scope, long from, long to) {
+        return new Span(from - scope.from(), to - scope.from());
+    }
+
     /** The ranks of a scope, by their places. */
     static Axis.Named places(Scope scope) {
         return new Axis.Named(

@@ -14,13 +14,16 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.functions.Functions;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.profile.Bins;
 import org.commglyph.analysis.profile.Scope;
 import org.commglyph.analysis.profile.Sums;
 import org.commglyph.chart.colour.Hues;
 import org.commglyph.display.draw.Colours;
 import org.commglyph.display.draw.Key;
 import org.commglyph.display.draw.Palette;
+import org.commglyph.display.draw.Span;
 import org.commglyph.display.figure.Figure;
+import org.commglyph.display.table.Columns;
 
 /** The series of a stack, such as functions: their order and their colours. The smallest are drawn as one. */
 final class Stacking {
@@ -28,10 +31,16 @@ final class Stacking {
     /** The share of a colour that its next shade keeps. */
     private static final double SHADE = 0.82;
 
-    /** Takes a layer of a stack. */
-    interface Sink {
-        void add(int layer, long amount, long below);
+    /** A layer of one stack, which begins at {@code below}. */
+    record Layer(int index, Key key, long amount, long below) {
+        /** Its place on an axis whose 1 stands for the amount {@code one}. */
+        Span span(double one) {
+            return new Span(below / one, (below + amount) / one);
+        }
     }
+
+    /** What a series has in a bin. */
+    record Cell(int series, int bin, long from, long to, long count, long amount) {}
 
     private final List<Key> keys = new ArrayList<>();
     private final List<Key> legend;
@@ -77,14 +86,10 @@ final class Stacking {
     /** Those that compute are at the bottom. */
     static Stacking ofFunctions(Scope scope, IntStream series, IntToLongFunction total, Palette palette) {
         Functions functions = scope.functions();
-        return new Stacking(
-                series,
-                total,
-                functions::isUseful,
-                id -> new Key(
-                        functions.name(id),
-                        Hues.keyOf(palette, functions.get(id), scope.run()).colour()),
-                palette);
+        IntFunction<Key> keyOf = id -> new Key(
+                functions.name(id),
+                Hues.keyOf(palette, functions.get(id), scope.run()).colour());
+        return new Stacking(series, total, functions::isUseful, keyOf, palette);
     }
 
     /** Of what a question measures in some sums. */
@@ -92,23 +97,14 @@ final class Stacking {
         IntToLongFunction total = id -> IntStream.range(0, sums.bins().count())
                 .mapToLong(bin -> Math.max(0, measure.of(id, bin)))
                 .sum();
-        return !byPattern
-                ? ofFunctions(scope, sums.series(), total, palette)
-                : new Stacking(
-                        sums.series(),
-                        total,
-                        any -> true,
-                        id -> new Key(
-                                nameOf(scope, true, id),
-                                Hues.keyOf(
-                                                palette,
-                                                scope.run()
-                                                        .patterns()
-                                                        .all()
-                                                        .get(id)
-                                                        .formula())
-                                        .colour()),
-                        palette);
+        if (!byPattern) {
+            return ofFunctions(scope, sums.series(), total, palette);
+        }
+        List<Pattern> patterns = scope.run().patterns().all();
+        IntFunction<Key> keyOf = id -> new Key(
+                nameOf(scope, true, id),
+                Hues.keyOf(palette, patterns.get(id).formula()).colour());
+        return new Stacking(sums.series(), total, any -> true, keyOf, palette);
     }
 
     /** A number of a series in a bin. */
@@ -121,20 +117,13 @@ final class Stacking {
             return scope.functions().name(series);
         }
         Pattern pattern = scope.run().patterns().all().get(series);
-        return pattern.formula().label()
-                + (pattern.sources().isEmpty()
-                        ? ""
-                        : " (" + pattern.sourceLabel().replaceFirst(".* · (?=.*:\\d)", "") + ")");
+        String place = pattern.sourceLabel().replaceFirst(".* · (?=.*:\\d)", "");
+        return pattern.formula().label() + (pattern.sources().isEmpty() ? "" : " (" + place + ")");
     }
 
     /** The largest first, since there may be no room for all. */
     List<Key> legend() {
         return legend;
-    }
-
-    /** By layer. */
-    List<Key> keys() {
-        return keys;
     }
 
     /** The amounts of a stack's layers, to be filled. */
@@ -151,24 +140,46 @@ final class Stacking {
         return layer < drawn.length ? OptionalInt.of(drawn[layer]) : OptionalInt.empty();
     }
 
-    /** Goes through the layers that have anything, from the bottom. */
-    static void pile(long[] stack, Sink sink) {
+    /** The layers that have anything, from the bottom. */
+    List<Layer> pile(long[] stack) {
+        List<Layer> piled = new ArrayList<>();
         long below = 0;
         for (int layer = 0; layer < stack.length; layer++) {
             if (stack[layer] > 0) {
-                sink.add(layer, stack[layer], below);
+                piled.add(new Layer(layer, keys.get(layer), stack[layer], below));
                 below += stack[layer];
             }
         }
+        return piled;
     }
 
-    long[] stackOf(Sums sums, int bin, Measure measure) {
+    List<Layer> pile(Sums sums, int bin, Measure measure) {
         long[] stack = newStack();
         sums.series().forEach(series -> stack[layerOf(series)] += Math.max(0, measure.of(series, bin)));
-        return stack;
+        return pile(stack);
+    }
+
+    /** A table with a row for each bin and series that has anything. */
+    static Columns<Cell> tableOf(Sums sums, Measure measure) {
+        Bins bins = sums.bins();
+        return new Columns<>(() -> IntStream.range(0, bins.count())
+                .boxed()
+                .flatMap(bin -> sums.series()
+                        .filter(id -> measure.of(id, bin) > 0)
+                        .mapToObj(id -> new Cell(
+                                id,
+                                bin,
+                                bins.start(bin),
+                                bins.start(bin + 1),
+                                sums.count(id, bin),
+                                sums.amount(id, bin)))));
     }
 
     static double top(List<Figure.Block> blocks) {
         return blocks.stream().mapToDouble(block -> block.y().to()).max().orElse(0);
+    }
+
+    static double right(List<Figure.Block> blocks) {
+        return blocks.stream().mapToDouble(block -> block.x().to()).max().orElse(0);
     }
 }

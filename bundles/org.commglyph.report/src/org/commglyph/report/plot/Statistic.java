@@ -100,13 +100,9 @@ public enum Statistic {
                     case FUNCTIONS, TIME, UTILISATION, USAGE, OUTLIERS ->
                         trace.calls().count() == 0 && !trace.isSummary() ? "calls" : "";
                     case TREE, DURATIONS, GRID -> trace.calls().count() == 0 ? "calls" : "";
-                    case SIZES, TRAFFIC, MATRIX ->
-                        trace.messages().count() == 0 && this != MATRIX
-                                        || trace.actions().count()
-                                                        + trace.messages().count()
-                                                == 0
-                                ? "point-to-point messages"
-                                : "";
+                    case SIZES, TRAFFIC -> trace.messages().count() == 0 ? "point-to-point messages" : "";
+                    case MATRIX ->
+                        trace.actions().count() + trace.messages().count() == 0 ? "point-to-point messages" : "";
                     case COUNTER, SCATTER -> measures(trace).isEmpty() ? "counters and no memory use" : "";
                 };
         return Optional.of(

@@ -22,7 +22,22 @@ record StoredFigure(StoredAxis x, StoredAxis y, List<StoredFigure.Block> blocks,
 
     /** @param link its place among the plot's */
     @Stored("Block")
-    record Block(Span x, Span y, int colour, String label, String tip, int link) {}
+    record Block(Span x, Span y, int colour, String label, String tip, int link) {
+        static Block of(Figure.Block block, ToIntFunction<Link> links) {
+            int link = links.applyAsInt(block.link().get());
+            return new Block(
+                    block.x(),
+                    block.y(),
+                    block.colour(),
+                    block.label(),
+                    block.tip().get(),
+                    link);
+        }
+
+        Figure.Block restore(Palette palette, IntFunction<Link> links) {
+            return new Figure.Block(x, y, palette.adopt(colour), label, this::tip, () -> links.apply(link));
+        }
+    }
 
     /** @param names those of a named axis from its start on; none for ranks */
     @Stored("Axis")
@@ -34,40 +49,22 @@ record StoredFigure(StoredAxis x, StoredAxis y, List<StoredFigure.Block> blocks,
             }
             Span range = named.range();
             int end = range.length() > MOST_NAMES ? 0 : (int) range.to() + (named.isAtStart() ? 1 : 0);
-            return new StoredAxis(
-                    Optional.empty(),
-                    named.title(),
-                    range,
-                    IntStream.range((int) range.from(), end)
-                            .mapToObj(named.names())
-                            .toList(),
-                    named.isAtStart());
+            List<String> names = IntStream.range((int) range.from(), end)
+                    .mapToObj(named.names())
+                    .toList();
+            return new StoredAxis(Optional.empty(), named.title(), range, names, named.isAtStart());
         }
 
         Axis restore(Trace trace) {
-            return measured.map(Axis.class::cast)
-                    .orElse(new Axis.Named(
-                            title,
-                            range,
-                            at -> names.isEmpty() ? trace.nameOf(at) : names.get(at - (int) range.from()),
-                            isAtStart));
+            IntFunction<String> nameOf = at -> names.isEmpty() ? trace.nameOf(at) : names.get(at - (int) range.from());
+            return measured.isPresent() ? measured.get() : new Axis.Named(title, range, nameOf, isAtStart);
         }
     }
 
     static StoredFigure of(Figure figure, ToIntFunction<Link> links) {
-        return new StoredFigure(
-                StoredAxis.of(figure.x()),
-                StoredAxis.of(figure.y()),
-                figure.blocks().stream()
-                        .map(each -> new Block(
-                                each.x(),
-                                each.y(),
-                                each.colour(),
-                                each.label(),
-                                each.tip().get(),
-                                links.applyAsInt(each.link().get())))
-                        .toList(),
-                figure.legend());
+        List<Block> blocks =
+                figure.blocks().stream().map(each -> Block.of(each, links)).toList();
+        return new StoredFigure(StoredAxis.of(figure.x()), StoredAxis.of(figure.y()), blocks, figure.legend());
     }
 
     /** With at most so many of the rows that its y axis names. */
@@ -85,15 +82,7 @@ record StoredFigure(StoredAxis x, StoredAxis y, List<StoredFigure.Block> blocks,
         return new Figure(
                 x.restore(trace),
                 y.restore(trace),
-                blocks.stream()
-                        .map(each -> new Figure.Block(
-                                each.x,
-                                each.y,
-                                palette.adopt(each.colour),
-                                each.label,
-                                each::tip,
-                                () -> links.apply(each.link)))
-                        .toList(),
+                blocks.stream().map(each -> each.restore(palette, links)).toList(),
                 legend.stream()
                         .map(key -> new Key(key.name(), palette.adopt(key.colour())))
                         .toList());

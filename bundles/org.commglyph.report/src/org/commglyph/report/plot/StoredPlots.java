@@ -5,10 +5,12 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.profile.Scope;
-import org.commglyph.chart.scene.Item;
 import org.commglyph.display.draw.Palette;
 import org.commglyph.display.draw.Span;
 import org.commglyph.display.figure.FigureLayout;
@@ -68,11 +70,10 @@ public final class StoredPlots {
             Question usual = Question.of(statistic, whole.trace(), WIDTH, HEIGHT);
             List<String> measures = statistic.measures(whole.trace());
             int bins = hasBars(statistic) ? BARS : usual.bins();
+            int most = statistic == Statistic.OUTLIERS ? GENERAL_MEASURES : MEASURES;
             for (String measure : measures.isEmpty()
                     ? List.of("")
-                    : measures.subList(
-                            0,
-                            Math.min(measures.size(), statistic == Statistic.OUTLIERS ? GENERAL_MEASURES : MEASURES))) {
+                    : measures.stream().limit(most).toList()) {
                 for (boolean byPattern : statistic.splitsMessages() ? List.of(true, false) : List.of(true)) {
                     Question question = usual.with(measure, byPattern, Palette.LIGHT)
                             .with(bins, usual.senders(), usual.receivers());
@@ -85,21 +86,12 @@ public final class StoredPlots {
     private static Kept keep(Plot plot, IntUnaryOperator calls) {
         Interned<List<CallSite>> sources = new Interned<>();
         Interned<StoredLink> links = new Interned<>();
-        ToIntFunction<Link> idOf = link -> links.idOf(new StoredLink(
-                link.item()
-                        .map(item -> item instanceof Item.Call own ? calls.applyAsInt(own.call()) : Calls.NONE)
-                        .orElse(Calls.NONE),
-                link.period(),
-                sources.idOf(link.sources())));
-        List<Row> rows = plot.values()
-                .rows()
-                .get()
-                .map(row -> new Row(
-                        row.cells().stream()
-                                .map(cell ->
-                                        cell instanceof Double number && !Double.isFinite(number) ? List.of() : cell)
-                                .toList(),
-                        idOf.applyAsInt(row.link())))
+        ToIntFunction<Link> idOf = link ->
+                links.idOf(new StoredLink(Links.callOf(link, calls), link.period(), sources.idOf(link.sources())));
+        UnaryOperator<Object> stored =
+                cell -> cell instanceof Double number && !Double.isFinite(number) ? List.of() : cell;
+        List<Row> rows = plot.values().lines().stream()
+                .map(row -> new Row(row.cells().stream().map(stored).toList(), idOf.applyAsInt(row.link())))
                 .toList();
         return new Kept(
                 plot.note(),
@@ -136,22 +128,15 @@ public final class StoredPlots {
     private static Plot restore(Kept kept, Question question, Scope scope) {
         IntFunction<Link> links = id -> {
             StoredLink link = kept.links.get(id);
-            return new Link(
-                    Optional.<Link.Target>of(new Item.Call(link.call)).filter(any -> link.call != Calls.NONE),
-                    link.period,
-                    kept.sources.get(link.sources));
+            return new Link(Links.itemOf(link.call), link.period, kept.sources.get(link.sources));
         };
+        UnaryOperator<Object> restored = cell -> cell instanceof List ? (Object) Double.NaN : cell;
+        Supplier<Stream<Listing.Row>> rows = () -> kept.rows.stream()
+                .map(row -> new Listing.Row(row.cells.stream().map(restored).toList(), () -> links.apply(row.link)));
         return new Plot(
                 scope,
                 scope.trace().isByChare() ? ("The rows are chares. " + kept.note).strip() : kept.note,
-                new Listing(
-                        kept.columns,
-                        () -> kept.rows.stream()
-                                .map(row -> new Listing.Row(
-                                        row.cells.stream()
-                                                .map(cell -> cell instanceof List ? (Object) Double.NaN : cell)
-                                                .toList(),
-                                        () -> links.apply(row.link)))),
+                new Listing(kept.columns, rows),
                 kept.figure
                         .map(figure -> hasBars(question.statistic()) ? figure.first(question.bins()) : figure)
                         .map(figure -> figure.restore(scope.trace(), question.palette(), links)),

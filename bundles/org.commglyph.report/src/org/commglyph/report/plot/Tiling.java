@@ -67,39 +67,21 @@ record Tiling(
         int most = sizes.intStream().reduce(1, Math::max);
         if (sizes.size() < 2 || most < 2 || (long) most * sizes.size() > 4L * places.length) {
             int width = sideFor(places.length);
-            return new Tiling(
-                    "The ranks in rows of " + width,
-                    "",
-                    "rank",
-                    width,
-                    (places.length + width - 1) / width,
-                    1,
-                    tile -> "",
-                    rank -> rank);
+            int height = (places.length + width - 1) / width;
+            return new Tiling("The ranks in rows of " + width, "", "rank", width, height, 1, tile -> "", rank -> rank);
         }
+        IntFunction<IntUnaryOperator> cellsOf = perNode -> rank -> known.idOf(nodes.of(rank)) * perNode + places[rank];
         if (sizes.size() > MOST_TILES) {
             int inRow = Math.max(1, sideFor(most * sizes.size()) / most);
-            return new Tiling(
-                    "The ranks by node, " + Words.count(inRow, "node") + " in a row",
-                    "",
-                    "",
-                    inRow * most,
-                    (sizes.size() + inRow - 1) / inRow,
-                    1,
-                    tile -> "",
-                    rank -> known.idOf(nodes.of(rank)) * most + places[rank]);
+            String title = "The ranks by node, " + Words.count(inRow, "node") + " in a row";
+            int height = (sizes.size() + inRow - 1) / inRow;
+            return new Tiling(title, "", "", inRow * most, height, 1, tile -> "", cellsOf.apply(most));
         }
         int width = sideFor(most);
         int height = (most + width - 1) / width;
+        IntFunction<String> name = tile -> nodes.name(known.values().get(tile));
         return new Tiling(
-                "The ranks by node",
-                "",
-                "",
-                width,
-                height,
-                sizes.size(),
-                tile -> nodes.name(known.values().get(tile)),
-                rank -> known.idOf(nodes.of(rank)) * width * height + places[rank]);
+                "The ranks by node", "", "", width, height, sizes.size(), name, cellsOf.apply(width * height));
     }
 
     /** Whether a row is named by its first rank. */

@@ -2,13 +2,10 @@ package org.commglyph.report.plot;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.BiFunction;
-import java.util.function.IntFunction;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.commglyph.analysis.profile.Bins;
 import org.commglyph.analysis.profile.CallSums;
 import org.commglyph.analysis.profile.MessageSums;
 import org.commglyph.analysis.profile.Scope;
@@ -16,9 +13,11 @@ import org.commglyph.analysis.profile.Sums;
 import org.commglyph.display.draw.Span;
 import org.commglyph.display.figure.Axis;
 import org.commglyph.display.figure.Figure;
+import org.commglyph.display.table.Columns;
 import org.commglyph.display.table.Link;
 import org.commglyph.display.table.Listing;
 import org.commglyph.display.table.Unit;
+import org.commglyph.report.plot.Stacking.Cell;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
@@ -27,7 +26,6 @@ import org.commglyph.trace.text.Words;
 record TimePlots(Question question, Scope scope) {
     static final Listing.Column FROM = new Listing.Column("fromNs", "From", Unit.TIME);
     static final Listing.Column TO = new Listing.Column("toNs", "To", Unit.TIME);
-
     static final Listing.Column BUSY = new Listing.Column("busy", "Busy", Unit.SHARE);
 
     static String during(long from, long to) {
@@ -47,115 +45,86 @@ record TimePlots(Question question, Scope scope) {
             long from = sums.bins().start(bin);
             long to = sums.bins().start(bin + 1);
             double one = whole.applyAsLong(bin);
-            Stacking.pile(
-                    stacking.stackOf(sums, bin, measure),
-                    (layer, amount, below) -> blocks.add(new Figure.Block(
-                            new Span(from - scope.from(), to - scope.from()),
-                            new Span(below / one, (below + amount) / one),
-                            stacking.keys().get(layer).colour(),
-                            () -> stacking.keys().get(layer).name() + ": " + unit.words(amount, scope.trace())
-                                    + (unit == Unit.DURATION ? ", " + Words.percent(amount / one) : "")
-                                    + during(from, to),
-                            () -> stacking.seriesOf(layer).stream()
-                                    .mapToObj(series -> link.apply(series, bin))
-                                    .findFirst()
-                                    .orElse(Link.NONE)
-                                    .during(from, to))));
+            for (Stacking.Layer layer : stacking.pile(sums, bin, measure)) {
+                OptionalInt series = stacking.seriesOf(layer.index());
+                blocks.add(new Figure.Block(
+                        ScopeAxes.spanOf(scope, from, to),
+                        layer.span(one),
+                        layer.key().colour(),
+                        () -> layer.key().name() + ": " + unit.words(layer.amount())
+                                + (unit == Unit.DURATION ? ", " + Words.percent(layer.amount() / one) : "")
+                                + during(from, to),
+                        () -> (series.isPresent() ? link.apply(series.getAsInt(), bin) : Link.NONE).during(from, to)));
+            }
         });
         return blocks;
     }
 
-    /** A row for each bin and series that has anything. */
-    static Stream<Listing.Row> rows(
-            Sums sums, Stacking.Measure measure, BiFunction<Integer, Integer, Listing.Row> row) {
-        return IntStream.range(0, sums.bins().count())
-                .boxed()
-                .flatMap(bin -> sums.series()
-                        .filter(series -> measure.of(series, bin) > 0)
-                        .mapToObj(series -> row.apply(series, bin)));
+    private static Columns<Cell> tableOf(Sums sums, Stacking.Measure measure, BiFunction<Integer, Integer, Link> link) {
+        return Stacking.tableOf(sums, measure)
+                .add(FROM, Cell::from)
+                .add(TO, Cell::to)
+                .linkedTo(cell -> link.apply(cell.series(), cell.bin()).during(cell.from(), cell.to()));
     }
 
     Plot calls() {
         Sums sums = CallSums.overTime(scope, question.bins());
-        Bins bins = sums.bins();
         long threads = Math.max(1, scope.threads());
         Stacking stacking = Stacking.of(scope, sums, false, sums::amount, question.palette());
-        List<Figure.Block> blocks = blocks(
-                sums,
-                stacking,
-                sums::amount,
-                Unit.DURATION,
-                bin -> threads * (bins.start(bin + 1) - bins.start(bin)),
-                (series, bin) -> Links.toFunction(scope, series, Calls.NONE));
-        return blocks.isEmpty()
-                ? Plot.empty(scope, "calls")
-                : new Plot(
-                        scope,
-                        scope.trace().isByChare() ? "Overhead is left blank." : "",
-                        new Listing(
-                                List.of(
-                                        FROM,
-                                        TO,
-                                        new Listing.Column("name", "Function", Unit.TEXT),
-                                        new Listing.Column("exclusiveNs", "Exclusive", Unit.DURATION)),
-                                () -> rows(
-                                        sums,
-                                        sums::amount,
-                                        (series, bin) -> Listing.Row.of(
-                                                () -> Links.toFunction(scope, series, Calls.NONE)
-                                                        .during(bins.start(bin), bins.start(bin + 1)),
-                                                bins.start(bin),
-                                                bins.start(bin + 1),
-                                                scope.functions().name(series),
-                                                sums.amount(series, bin)))),
-                        new Figure(
-                                ScopeAxes.time(scope),
-                                Axis.Measured.upTo(
-                                        "time of "
-                                                + Words.count(
-                                                        threads, scope.trace().isCharm() ? "processor" : "thread"),
-                                        Unit.SHARE,
-                                        Math.max(1, Stacking.top(blocks))),
-                                blocks,
-                                stacking.legend()));
+        IntToLongFunction whole =
+                bin -> threads * (sums.bins().start(bin + 1) - sums.bins().start(bin));
+        BiFunction<Integer, Integer, Link> link = (series, bin) -> Links.toFunction(scope, series, Calls.NONE);
+        List<Figure.Block> blocks = blocks(sums, stacking, sums::amount, Unit.DURATION, whole, link);
+        if (blocks.isEmpty()) {
+            return Plot.empty(scope, "calls");
+        }
+        Listing values = tableOf(sums, sums::amount, link)
+                .add(FunctionPlots.NAME, cell -> scope.functions().name(cell.series()))
+                .add(FunctionPlots.EXCLUSIVE, Cell::amount)
+                .lazily();
+        String whose = Words.count(threads, scope.trace().isCharm() ? "processor" : "thread");
+        Axis y = Axis.Measured.upTo("time of " + whose, Unit.SHARE, Math.max(1, Stacking.top(blocks)));
+        Figure figure = new Figure(ScopeAxes.time(scope), y, blocks, stacking.legend());
+        return new Plot(scope, scope.trace().isByChare() ? "Overhead is left blank." : "", values, figure);
+    }
+
+    private record Busy(long from, long to, double share) {
+        Link link() {
+            return Link.NONE.during(from, to);
+        }
     }
 
     Plot utilisation() {
         Sums sums = CallSums.overTime(scope, question.bins());
-        Bins bins = sums.bins();
         double threads = Math.max(1, scope.threads());
         int[] useful = sums.series().filter(scope.functions()::isUseful).toArray();
-        IntToDoubleFunction busy = bin -> IntStream.of(useful)
-                        .mapToLong(function -> sums.amount(function, bin))
-                        .sum()
-                / threads
-                / Math.max(1, bins.start(bin + 1) - bins.start(bin));
-        IntFunction<Link> link = bin -> Link.NONE.during(bins.start(bin), bins.start(bin + 1));
-        List<Figure.Block> blocks = IntStream.range(0, bins.count())
-                .mapToObj(bin -> new Figure.Block(
-                        new Span(bins.start(bin) - scope.from(), bins.start(bin + 1) - scope.from()),
-                        new Span(0, busy.applyAsDouble(bin)),
-                        question.palette().ramp(0.5),
-                        () -> "busy: " + Words.percent(busy.applyAsDouble(bin))
-                                + during(bins.start(bin), bins.start(bin + 1)),
-                        () -> link.apply(bin)))
+        List<Busy> all = IntStream.range(0, sums.bins().count())
+                .mapToObj(bin -> {
+                    long from = sums.bins().start(bin);
+                    long to = sums.bins().start(bin + 1);
+                    long nanos = IntStream.of(useful)
+                            .mapToLong(function -> sums.amount(function, bin))
+                            .sum();
+                    return new Busy(from, to, nanos / threads / Math.max(1, to - from));
+                })
                 .toList();
-        return new Plot(
-                scope,
-                "The share of the threads' time in which they compute.",
-                new Listing(
-                        List.of(FROM, TO, BUSY),
-                        () -> IntStream.range(0, bins.count())
-                                .mapToObj(bin -> Listing.Row.of(
-                                        () -> link.apply(bin),
-                                        bins.start(bin),
-                                        bins.start(bin + 1),
-                                        busy.applyAsDouble(bin)))),
-                new Figure(
-                        ScopeAxes.time(scope),
-                        Axis.Measured.upTo("busy", Unit.SHARE, Math.max(1, Stacking.top(blocks))),
-                        blocks,
-                        List.of()));
+        List<Figure.Block> blocks = all.stream()
+                .map(busy -> new Figure.Block(
+                        ScopeAxes.spanOf(scope, busy.from, busy.to),
+                        new Span(0, busy.share),
+                        question.palette().ramp(0.5),
+                        () -> "busy: " + Words.percent(busy.share) + during(busy.from, busy.to),
+                        busy::link))
+                .toList();
+        Listing values = Columns.of(all)
+                .add(FROM, Busy::from)
+                .add(TO, Busy::to)
+                .add(BUSY, Busy::share)
+                .linkedTo(Busy::link)
+                .lazily();
+        Axis y = Axis.Measured.upTo("busy", Unit.SHARE, Math.max(1, Stacking.top(blocks)));
+        Figure figure = new Figure(ScopeAxes.time(scope), y, blocks, List.of());
+        return new Plot(scope, "The share of the threads' time in which they compute.", values, figure);
     }
 
     Plot messages() {
@@ -166,40 +135,19 @@ record TimePlots(Question question, Scope scope) {
             return Histograms.sizeless(scope);
         }
         Sums sums = new MessageSums(scope, question.byPattern(), received).overTime(question.bins());
-        Bins bins = sums.bins();
+        if (sums.series().findAny().isEmpty()) {
+            return Plot.empty(scope, "messages");
+        }
         Stacking.Measure measure = isBytes ? sums::amount : sums::count;
         Stacking stacking = Stacking.of(scope, sums, question.byPattern(), measure, question.palette());
         Unit unit = isBytes ? Unit.BYTES : Unit.COUNT;
         BiFunction<Integer, Integer, Link> link =
                 (series, bin) -> Links.toMessage(trace, sums.example(series, bin), received);
         List<Figure.Block> blocks = blocks(sums, stacking, measure, unit, bin -> 1, link);
-        return sums.series().findAny().isEmpty()
-                ? Plot.empty(scope, "messages")
-                : new Plot(
-                        scope,
-                        Histograms.POINT_TO_POINT,
-                        new Listing(
-                                Stream.concat(Stream.of(FROM, TO), Histograms.ofMessages(question).stream())
-                                        .toList(),
-                                () -> rows(
-                                        sums,
-                                        sums::count,
-                                        (series, bin) -> Listing.Row.of(
-                                                () -> link.apply(series, bin)
-                                                        .during(bins.start(bin), bins.start(bin + 1)),
-                                                bins.start(bin),
-                                                bins.start(bin + 1),
-                                                Stacking.nameOf(scope, question.byPattern(), series),
-                                                sums.count(series, bin),
-                                                Unit.known(sums.amount(series, bin))))),
-                        new Figure(
-                                ScopeAxes.time(scope),
-                                Axis.Measured.upTo(
-                                        question.measure() + " per " + Words.duration(bins.start(1) - bins.start(0))
-                                                + (isBytes ? "," : ""),
-                                        unit,
-                                        Stacking.top(blocks)),
-                                blocks,
-                                stacking.legend()));
+        Columns<Cell> table = new Histograms(question, scope).withMessages(tableOf(sums, sums::count, link));
+        String per = " per " + Words.duration(sums.bins().start(1) - sums.bins().start(0));
+        Axis y = Axis.Measured.upTo(question.measure() + per + (isBytes ? "," : ""), unit, Stacking.top(blocks));
+        Figure figure = new Figure(ScopeAxes.time(scope), y, blocks, stacking.legend());
+        return new Plot(scope, Histograms.POINT_TO_POINT, table.lazily(), figure);
     }
 }

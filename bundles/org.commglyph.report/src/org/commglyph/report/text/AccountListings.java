@@ -1,6 +1,5 @@
 package org.commglyph.report.text;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -8,9 +7,9 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.Accounts;
 import org.commglyph.analysis.delays.Delays;
-import org.commglyph.chart.scene.Item;
-import org.commglyph.display.table.Link;
+import org.commglyph.display.table.Columns;
 import org.commglyph.display.table.Listing;
+import org.commglyph.report.plot.Links;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.text.Words;
 
@@ -19,64 +18,53 @@ public record AccountListings(Run run, Delays delays) {
 
     /** Of the whole run or of a window. */
     public Listing of(Optional<Accounts> found) {
-        return found.map(accounts -> new Listing(
-                        DelayListings.ACCOUNTS,
-                        Words.count(accounts.ranks(), run.trace().isCharm() ? "processor" : "rank") + " for "
-                                + Words.duration(accounts.to() - accounts.from()) + " from "
-                                + Words.time(accounts.from())
-                                + ": " + Words.duration(accounts.total()) + " in all.",
-                        "lrrl",
-                        List.of("Account", "Time", "Share", "Of it"),
-                        Account.ALL.stream()
-                                .map(account -> line(accounts, account))
-                                .toList()))
-                .orElse(new Listing(
-                        DelayListings.ACCOUNTS,
-                        delays.accounts().isEmpty()
-                                ? "The trace has no calls that take time."
-                                : "No time of the run is selected.",
-                        "",
-                        List.of(),
-                        List.of()));
+        if (found.isEmpty()) {
+            String reason = delays.accounts().isEmpty()
+                    ? "The trace has no calls that take time."
+                    : "No time of the run is selected.";
+            return Listing.ofNote(DelayListings.ACCOUNTS, reason);
+        }
+        Accounts accounts = found.get();
+        String note = Words.count(accounts.ranks(), run.trace().isCharm() ? "processor" : "rank") + " for "
+                + Words.duration(accounts.to() - accounts.from()) + " from " + Words.time(accounts.from()) + ": "
+                + Words.duration(accounts.total()) + " in all.";
+        return Columns.of(Account.ALL)
+                .text("Account", Account::label)
+                .figure("Time", account -> Words.duration(accounts.of(account)))
+                .figure(
+                        "Share",
+                        account -> (account == Account.COMPUTING && delays.isUpperBound() ? "at most " : "")
+                                + Words.percent(accounts.shareOf(accounts.of(account))))
+                .text("Of it", account -> partsOf(accounts, account))
+                .linkedTo(account -> Links.toCall(
+                        delays,
+                        accounts.largestIn(account).map(Accounts.Share::call).orElse(Calls.NONE)))
+                .titled(DelayListings.ACCOUNTS, note);
     }
 
-    private Listing.Row line(Accounts accounts, Account account) {
-        long nanos = accounts.of(account);
-        Optional<Accounts.Share> most = accounts.largestIn(account);
-        int call = most.map(Accounts.Share::call).orElse(Calls.NONE);
-        String where =
-                most.map(share -> part(share.nanos(), "in " + share.place())).orElse("");
+    private String partsOf(Accounts accounts, Account account) {
+        Stream<Accounts.Share> most = accounts.largestIn(account).stream();
         Stream<String> parts =
                 switch (account) {
                     case WAITING ->
-                        Stream.of(
+                        Stream.concat(
                                 accounts.mostAwaited().stream()
                                         .mapToObj(rank -> part(
                                                 accounts.waitingFor(rank),
-                                                "for " + run.trace().labelOf(rank)))
-                                        .collect(Collectors.joining()),
-                                part(accounts.inferred(), "inferred"),
-                                part(
-                                        accounts.waitingAtEnd(),
-                                        delays.hang().isPresent() ? "in the hang" : "at the end"));
+                                                "for " + run.trace().labelOf(rank))),
+                                Stream.of(
+                                        part(accounts.inferred(), "inferred"),
+                                        part(
+                                                accounts.waitingAtEnd(),
+                                                delays.hang().isPresent() ? "in the hang" : "at the end")));
                     case TRACER ->
-                        Stream.of(
+                        Stream.concat(
                                 most.map(share -> part(
-                                                share.nanos(),
-                                                "in " + share.place().function()))
-                                        .orElse(""),
-                                part(accounts.waitingForTracer(), "waiting for its pauses"));
-                    default -> Stream.of(where);
+                                        share.nanos(), "in " + share.place().function())),
+                                Stream.of(part(accounts.waitingForTracer(), "waiting for its pauses")));
+                    default -> most.map(share -> part(share.nanos(), "in " + share.place()));
                 };
-        boolean isBound = account == Account.COMPUTING && delays.isUpperBound();
-        return new Listing.Row(
-                List.of(
-                        account.label(),
-                        Words.duration(nanos),
-                        (isBound ? "at most " : "") + Words.percent(accounts.shareOf(nanos)),
-                        parts.filter(part -> !part.isEmpty()).collect(Collectors.joining("; "))),
-                call == Calls.NONE ? Optional.empty() : Optional.of(new Item.Call(call)),
-                delays.sourcesOf(call));
+        return parts.filter(part -> !part.isEmpty()).collect(Collectors.joining("; "));
     }
 
     private static String part(long nanos, String what) {
@@ -85,27 +73,16 @@ public record AccountListings(Run run, Delays delays) {
 
     /** With the accounts that any rank has. */
     Listing byRank() {
-        List<Account> used = Account.ALL.stream()
-                .filter(account ->
-                        delays.accounts().filter(all -> all.of(account) > 0).isPresent())
-                .toList();
-        List<Listing.Row> lines = delays.accounts().stream()
-                .flatMap(all -> all.idlest().stream())
-                .map(own -> new Listing.Row(
-                        Stream.concat(
-                                        Stream.of(run.trace().labelOf(own.rank())),
-                                        used.stream().map(account -> Words.duration(own.in(account))))
-                                .toList(),
-                        Link.NONE))
-                .toList();
-        return new Listing(
-                "Accounts by rank",
-                lines.isEmpty() ? "They are not kept for this trace." : "Those that compute least come first.",
-                lines.isEmpty() ? "" : "l" + "r".repeat(used.size()),
-                lines.isEmpty()
-                        ? List.of()
-                        : Stream.concat(Stream.of("Rank"), used.stream().map(Account::label))
-                                .toList(),
-                lines);
+        String title = "Accounts by rank";
+        Optional<Accounts> kept = delays.accounts().filter(all -> !all.idlest().isEmpty());
+        if (kept.isEmpty()) {
+            return Listing.ofNote(title, "They are not kept for this trace.");
+        }
+        Columns<Accounts.OfRank> table =
+                Columns.of(kept.get().idlest()).text("Rank", own -> run.trace().labelOf(own.rank()));
+        Account.ALL.stream()
+                .filter(account -> kept.get().of(account) > 0)
+                .forEach(account -> table.figure(account.label(), own -> Words.duration(own.in(account))));
+        return table.titled(title, "Those that compute least come first.");
     }
 }

@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.commglyph.analysis.delays.Breakdown;
 import org.commglyph.analysis.delays.Costs;
 import org.commglyph.analysis.delays.PhaseCosts;
@@ -16,6 +15,7 @@ import org.commglyph.analysis.program.Loop;
 import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.chart.scene.Item;
+import org.commglyph.display.table.Columns;
 import org.commglyph.display.table.Link;
 import org.commglyph.display.table.Listing;
 import org.commglyph.trace.Window;
@@ -37,70 +37,64 @@ record PhaseListing(Verdict verdict, Costs costs) {
                         : -each.breakdown().length()))
                 .limit(MOST)
                 .collect(Collectors.toSet());
-        return new Listing(
-                "Phases",
-                "",
-                "lrrrl",
-                List.of("Phase", "Time", "Share", "Efficiency", ""),
-                costs.all().stream()
-                        .filter(shown::contains)
-                        .map(each -> line(each, length))
-                        .toList());
+        return Columns.of(costs.all().stream().filter(shown::contains).toList())
+                .text("Phase", this::nameOf)
+                .figure("Time", own -> Words.duration(own.breakdown().length()))
+                .figure("Share", own -> Words.percent((double) own.breakdown().length() / length))
+                .figure(
+                        "Efficiency",
+                        own -> Words.percent(
+                                verdict.knowsEfficiency() ? own.breakdown().parallel() : Double.NaN))
+                .text("", own -> loopOf(own).map(loop -> describe(own, loop)).orElseGet(() -> mostOf(own)))
+                .linkedTo(this::linkTo)
+                .titled("Phases", "");
     }
 
-    private Listing.Row line(PhaseCosts own, long length) {
-        Breakdown breakdown = own.breakdown();
-        Phase phase = own.phase();
-        Optional<Loop> loop = verdict.structure().loopOf(phase);
-        boolean isPart = loop.filter(whole -> whole.iterations() > own.turns()).isPresent();
-        String name = !isPart
-                ? phase.name() + (phase.isLoop() ? " × " + Words.count(own.turns()) : "")
-                : own.turns() == 1
-                        ? "Iteration " + own.iterationOf(0)
-                        : "Iterations " + own.iterationOf(0) + "-" + own.iterationOf(own.turns() - 1);
-        return new Listing.Row(
-                List.of(
-                        name,
-                        Words.duration(breakdown.length()),
-                        Words.percent((double) breakdown.length() / length),
-                        !verdict.knowsEfficiency() ? "unknown" : Words.percent(breakdown.parallel()),
-                        loop.map(known -> describe(own, known)).orElseGet(() -> mostOf(own))),
-                new Link(
-                        Optional.of(new Item.Call(verdict.delays().callAt(own.busiestRank(), phase.from()))),
-                        Optional.of(new Window(phase.from(), own.endOf(own.turns() - 1))),
-                        loop.map(Loop::sources).orElse(List.of())));
+    private Optional<Loop> loopOf(PhaseCosts own) {
+        return verdict.structure().loopOf(own.phase());
+    }
+
+    private String nameOf(PhaseCosts own) {
+        if (loopOf(own).filter(whole -> whole.iterations() > own.turns()).isEmpty()) {
+            return own.phase().name() + (own.phase().isLoop() ? " × " + Words.count(own.turns()) : "");
+        }
+        return own.turns() == 1
+                ? "Iteration " + own.iterationOf(0)
+                : "Iterations " + own.iterationOf(0) + "-" + own.iterationOf(own.turns() - 1);
+    }
+
+    private Link linkTo(PhaseCosts own) {
+        long from = own.phase().from();
+        return new Link(
+                Optional.of(new Item.Call(verdict.delays().callAt(own.busiestRank(), from))),
+                Optional.of(new Window(from, own.endOf(own.turns() - 1))),
+                loopOf(own).map(Loop::sources).orElse(List.of()));
     }
 
     private String describe(PhaseCosts own, Loop loop) {
-        return Stream.concat(
-                        Stream.of(Formula.join(
-                                own.turns() == 1
-                                        ? ""
-                                        : "typically "
-                                                + Words.duration(own.typical().length())
-                                                + " each",
-                                loop.isFunction()
-                                        ? "in " + loop.sources().get(0).caller().shortName()
-                                        : "",
-                                own.phases().size() > 1 ? "in " + own.phases().size() + " stretches" : "")),
-                        verdict.structure().loops().stream()
-                                .filter(inner -> own.phase().isMain() && inner.level() == Loop.Level.INNER)
-                                .limit(1)
-                                .map(inner -> "an inner loop of "
-                                        + (inner.fewest() == 0
-                                                ? "up to " + Words.count(inner.most())
-                                                : (inner.isFunction() || inner.fewest() == inner.most() ? "" : "about ")
-                                                        + Words.range(inner.fewest(), inner.most()))
-                                        + " turns"
-                                        + (inner.isFunction()
-                                                ? ", of "
-                                                        + inner.sources()
-                                                                .get(0)
-                                                                .caller()
-                                                                .shortName()
-                                                : "")))
-                .filter(clause -> !clause.isEmpty())
-                .collect(Collectors.joining("; "));
+        String outer = Formula.join(
+                own.turns() == 1
+                        ? ""
+                        : "typically " + Words.duration(own.typical().length()) + " each",
+                loop.isFunction() ? "in " + functionOf(loop) : "",
+                own.phases().size() > 1 ? "in " + own.phases().size() + " stretches" : "");
+        return verdict.structure().loops().stream()
+                .filter(inner -> own.phase().isMain() && inner.level() == Loop.Level.INNER)
+                .findFirst()
+                .map(inner -> (outer.isEmpty() ? "" : outer + "; ") + describeInner(inner))
+                .orElse(outer);
+    }
+
+    private static String describeInner(Loop loop) {
+        String about = loop.isFunction() || loop.fewest() == loop.most() ? "" : "about ";
+        String turns = loop.fewest() == 0
+                ? "up to " + Words.count(loop.most())
+                : about + Words.range(loop.fewest(), loop.most());
+        return "an inner loop of " + turns + " turns" + (loop.isFunction() ? ", of " + functionOf(loop) : "");
+    }
+
+    private static String functionOf(Loop loop) {
+        return loop.sources().get(0).caller().shortName();
     }
 
     /** Its largest part, if that has a quarter of it, and there are other phases. */

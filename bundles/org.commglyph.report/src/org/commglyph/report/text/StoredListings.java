@@ -6,7 +6,9 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import org.commglyph.analysis.Run;
 import org.commglyph.chart.scene.Item;
+import org.commglyph.display.table.Link;
 import org.commglyph.display.table.Listing;
+import org.commglyph.report.plot.Links;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.store.Stored;
@@ -22,21 +24,21 @@ final class StoredListings {
 
     private StoredListings() {}
 
+    private static Listing.Row restore(Line line, Run run) {
+        Optional<Link.Target> item = line.call == Calls.NONE && line.pattern >= 0
+                ? Optional.of(Item.Glyph.whole(run, run.patterns().all().get(line.pattern)))
+                : Links.itemOf(line.call);
+        return new Listing.Row(line.cells, Link.to(item, line.sources));
+    }
+
     static List<Listing> read(Run run, String section) {
-        java.util.function.Function<Line, Optional<Item>> itemOf = line -> line.call != Calls.NONE
-                ? Optional.of(new Item.Call(line.call))
-                : line.pattern >= 0
-                        ? Optional.of(Item.Glyph.whole(run, run.patterns().all().get(line.pattern)))
-                        : Optional.empty();
         return run.trace().stored().list(section, Table.class).stream()
                 .map(table -> new Listing(
                         table.title,
                         table.note,
                         table.alignments,
                         table.headings,
-                        table.lines.stream()
-                                .map(line -> new Listing.Row(line.cells, itemOf.apply(line), line.sources))
-                                .toList()))
+                        table.lines.stream().map(line -> restore(line, run)).toList()))
                 .toList();
     }
 
@@ -55,18 +57,10 @@ final class StoredListings {
     }
 
     private static Line keep(Listing.Row line, IntUnaryOperator calls) {
-        return new Line(
-                line.texts(),
-                line.link()
-                        .item()
-                        .map(item -> item instanceof Item.Call own ? calls.applyAsInt(own.call()) : Calls.NONE)
-                        .orElse(Calls.NONE),
-                line.link()
-                        .item()
-                        .map(item -> item instanceof Item.Glyph glyph
-                                ? glyph.pattern().index()
-                                : -1)
-                        .orElse(-1),
-                line.link().sources());
+        Link link = line.link();
+        int pattern = link.item()
+                .map(item -> item instanceof Item.Glyph glyph ? glyph.pattern().index() : -1)
+                .orElse(-1);
+        return new Line(line.texts(), Links.callOf(link, calls), pattern, link.sources());
     }
 }

@@ -7,9 +7,12 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Account;
+import org.commglyph.analysis.delays.Accounts;
 import org.commglyph.analysis.findings.Finding;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.formulas.Formula;
+import org.commglyph.analysis.program.ProcessGrid;
+import org.commglyph.analysis.program.Structure;
 import org.commglyph.display.table.Listing;
 import org.commglyph.trace.ChareArray;
 import org.commglyph.trace.Trace;
@@ -66,35 +69,29 @@ public record Synopsis(String headline, List<Listing> listings, List<String> lim
     }
 
     private static String headlineOf(Verdict verdict) {
-        Trace trace = verdict.structure().run().trace();
+        Structure structure = verdict.structure();
+        Trace trace = structure.run().trace();
+        String ranks = ranksOf(trace)
+                + structure.grid().map(grid -> seatingOf(trace, grid)).orElse("");
+        if (verdict.accounts().isEmpty()) {
+            return ranks;
+        }
+        Accounts all = verdict.accounts().get();
+        String ofWhole = verdict.isWhole()
+                ? ""
+                : " of " + Words.duration(structure.extent().length());
+        double share = (double) all.of(Account.COMPUTING) / Math.max(1, all.total() - all.of(Account.TRACER));
+        String efficiency = "efficiency " + (verdict.delays().isUpperBound() ? "at most " : "") + Words.percent(share);
         return Formula.join(
-                ranksOf(trace)
-                        + verdict.structure()
-                                .grid()
-                                .map(grid -> (grid.seating().size() < trace.ranks() && !trace.isByChare()
-                                                ? ", "
-                                                        + Words.count(
-                                                                grid.seating().size()) + " of them"
-                                                : "")
-                                        + (trace.isByChare() ? ", as " : grid.axes() == 1 ? " in " : " on ")
-                                        + Words.withArticle(grid.label()))
-                                .orElse(""),
-                verdict.accounts()
-                        .map(all -> Words.duration(all.to() - all.from())
-                                + (verdict.isWhole()
-                                        ? ""
-                                        : " of "
-                                                + Words.duration(verdict.structure()
-                                                        .extent()
-                                                        .length())))
-                        .orElse(""),
-                verdict.accounts()
-                        .filter(any -> verdict.knowsEfficiency())
-                        .map(all -> "efficiency "
-                                + (verdict.delays().isUpperBound() ? "at most " : "")
-                                + Words.percent((double) all.of(Account.COMPUTING)
-                                        / Math.max(1, all.total() - all.of(Account.TRACER))))
-                        .orElse(""));
+                ranks, Words.duration(all.to() - all.from()) + ofWhole, verdict.knowsEfficiency() ? efficiency : "");
+    }
+
+    /** " on a 4×4 torus", ", 15 of them in a ring". */
+    private static String seatingOf(Trace trace, ProcessGrid grid) {
+        int seated = grid.seating().size();
+        return (seated < trace.ranks() && !trace.isByChare() ? ", " + Words.count(seated) + " of them" : "")
+                + (trace.isByChare() ? ", as " : grid.axes() == 1 ? " in " : " on ")
+                + Words.withArticle(grid.label());
     }
 
     public void store(BiConsumer<String, Object> sections, IntUnaryOperator calls) {

@@ -1,13 +1,13 @@
 package org.commglyph.report.text;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.delays.Account;
@@ -21,6 +21,7 @@ import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.program.OperationKind;
 import org.commglyph.chart.scene.Item;
+import org.commglyph.display.table.Link;
 import org.commglyph.display.table.Listing;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Function;
@@ -67,15 +68,13 @@ final class TurnListing {
                         .thenComparingLong(each -> -costs.of(each).bytes()))
                 .toList();
         // Where they do not fit, those of one label share a line.
-        List<List<Operation>> shown = used.stream()
-                .collect(Collectors.groupingBy(
-                        each -> used.size() > MOST_OPERATIONS && timeOf(List.of(each)) < MUCH * breakdown.total()
-                                ? each.label()
-                                : each.index(),
-                        LinkedHashMap::new,
-                        Collectors.toList()))
-                .values()
-                .stream()
+        Map<Object, List<Operation>> byLine = new LinkedHashMap<>();
+        for (Operation each : used) {
+            boolean shares = used.size() > MOST_OPERATIONS && timeOf(List.of(each)) < MUCH * breakdown.total();
+            byLine.computeIfAbsent(shares ? each.label() : each.index(), any -> new ArrayList<>())
+                    .add(each);
+        }
+        List<List<Operation>> shown = byLine.values().stream()
                 .sorted(Comparator.comparingLong(alike -> -timeOf(alike)))
                 .limit(MOST_OPERATIONS)
                 .toList();
@@ -89,38 +88,22 @@ final class TurnListing {
                 - breakdown.of(Account.COMPUTING)
                 - shown.stream().mapToLong(this::timeOf).sum();
         int more = used.size() - shown.stream().mapToInt(List::size).sum();
-        Stream<Row> rows = Stream.concat(
-                Stream.concat(
-                                shown.stream().map(this::row),
-                                places.stream()
-                                        .map(part -> row("Computing " + part.brief(), part.nanos(), part.sources())))
-                        .sorted(Comparator.comparingLong(row -> -row.nanos)),
-                Stream.of(
-                                row(places.isEmpty() ? "Computing" : "Computing elsewhere", computing, List.of()),
-                                row(
-                                        more > 0
-                                                ? Words.count(more, "more operation") + ", and the rest"
-                                                : nameOfRest(rest),
-                                        rest,
-                                        List.of()))
-                        .filter(row -> isLarge(row.nanos) || more > 0 && row.nanos == rest));
+        List<Row> rows = new ArrayList<>();
+        shown.forEach(alike -> rows.add(row(alike)));
+        places.forEach(part -> rows.add(row("Computing " + part.brief(), part.nanos(), part.sources())));
+        rows.sort(Comparator.comparingLong(row -> -row.nanos));
+        String elsewhere = places.isEmpty() ? "Computing" : "Computing elsewhere";
+        String others = more > 0 ? Words.count(more, "more operation") + ", and the rest" : nameOfRest(rest);
+        Stream.of(row(elsewhere, computing, List.of()), row(others, rest, List.of()))
+                .filter(row -> isLarge(row.nanos) || more > 0 && row.nanos == rest)
+                .forEach(rows::add);
         String title = !costs.phase().isLoop()
                 ? "In " + costs.phase()
                 : costs.turns() == 1 ? "In iteration " + costs.iterationOf(0) : "In a mean iteration";
-        return new Listing(
-                "Operations and computing",
-                "",
-                "lrrrrrl",
-                List.of(
-                        title + ", for the mean "
-                                + (verdict.structure().run().trace().isCharm() ? "processor" : "rank"),
-                        "Times",
-                        "Bytes",
-                        "Time",
-                        "Share",
-                        "Waiting",
-                        "Source"),
-                rows.map(Row::line).toList());
+        String whose = ", for the mean " + (verdict.structure().run().trace().isCharm() ? "processor" : "rank");
+        List<String> headings = List.of(title + whose, "Times", "Bytes", "Time", "Share", "Waiting", "Source");
+        List<Listing.Row> lines = rows.stream().map(Row::line).toList();
+        return new Listing("Operations and computing", "", "lrrrrrl", headings, lines);
     }
 
     private String nameOfRest(long rest) {
@@ -149,12 +132,9 @@ final class TurnListing {
     }
 
     private Row row(String name, long nanos, List<CallSite> sources) {
-        return new Row(
-                nanos,
-                new Listing.Row(
-                        List.of(name, "", "", Words.duration(each(nanos)), share(nanos), "", placeOf(name, sources)),
-                        Optional.empty(),
-                        sources));
+        List<String> cells =
+                List.of(name, "", "", Words.duration(each(nanos)), share(nanos), "", placeOf(name, sources));
+        return new Row(nanos, new Listing.Row(cells, Link.toCode(sources, 0)));
     }
 
     /** The function need not stand twice. */
@@ -197,31 +177,19 @@ final class TurnListing {
                 .flatMap(each -> each.sources().stream())
                 .distinct()
                 .toList();
+        IntStream neighbours = alike.stream().mapToInt(each -> each.volume().neighbours());
         String degree = first.kind() == OperationKind.UNSTRUCTURED_HALO && !first.isCollective()
-                ? "up to "
-                        + Words.count(
-                                alike.stream()
-                                        .mapToInt(each -> each.volume().neighbours())
-                                        .max()
-                                        .orElseThrow(),
-                                "neighbour")
+                ? "up to " + Words.count(neighbours.max().orElseThrow(), "neighbour")
                 : "";
-        return new Row(
-                time,
-                new Listing.Row(
-                        List.of(
-                                Formula.join(first.label(), degree),
-                                times(alike),
-                                bytes < 0
-                                        ? ""
-                                        : (sum(alike, OperationCost::unsized) > 0 ? "≥ " : "")
-                                                + Words.bytes(each(bytes)),
-                                time > 0 ? Words.duration(each(time)) : "",
-                                time > 0 ? share(time) : "",
-                                time > 0 ? Words.duration(each(sum(alike, OperationCost::waiting))) : "",
-                                briefly(sources)),
-                        Item.Glyph.whole(verdict.structure(), first).map(Item.class::cast),
-                        sources));
+        List<String> cells = List.of(
+                Formula.join(first.label(), degree),
+                times(alike),
+                bytes < 0 ? "" : (sum(alike, OperationCost::unsized) > 0 ? "≥ " : "") + Words.bytes(each(bytes)),
+                time > 0 ? Words.duration(each(time)) : "",
+                time > 0 ? share(time) : "",
+                time > 0 ? Words.duration(each(sum(alike, OperationCost::waiting))) : "",
+                briefly(sources));
+        return new Row(time, new Listing.Row(cells, Link.to(Item.Glyph.whole(verdict.structure(), first), sources)));
     }
 
     /** "6", "mostly 6", "2–3", "5 every 10th", "2, +1 every 10th", "3 in all". */
