@@ -41,7 +41,7 @@ public final class Messages implements Ends {
     private final LongColumn receiveTimes;
 
     /** Without {@code areSeen} there seem to be none. */
-Messages(Sections store, String edition, boolean areSeen) {
+    Messages(Sections store, String edition, boolean areSeen) {
         senders = store.ints("messages.sender");
         count = areSeen ? senders.size() : 0;
         receivers = store.ints("messages.receiver");

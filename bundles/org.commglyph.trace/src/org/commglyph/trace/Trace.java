@@ -36,7 +36,7 @@ public final class Trace implements AutoCloseable {
     private final Optional<Abridgement> abridgement;
 
     /** @param firstActions if given, they stand for the store's, and there are no messages */
-private Trace(StoreReader store, String edition, Optional<IntColumn> firstActions) {
+    private Trace(StoreReader store, String edition, Optional<IntColumn> firstActions) {
         this.store = store;
         this.edition = edition;
         clocks = edition.isEmpty() ? store.get("clocks", Clocks.class) : Clocks.asRecorded(false);
@@ -55,8 +55,6 @@ private Trace(StoreReader store, String edition, Optional<IntColumn> firstAction
                 ? Optional.of(new Abridgement(this, store.list("ranks", Integer.class)))
                 : Optional.empty();
     }
-
-
 
     /**
      * A view with no messages or collectives, which takes no time to analyse. It lives as long as this and the scratch.

@@ -25,7 +25,9 @@ class WorkedExampleTest extends InSandbox {
                     .all("MPI_Allreduce", 30);
         }
         Run run = sandbox.analyse(program);
-        assertEquals(List.of(150, 60), List.of(run.trace().actions().count(), run.trace().messages().count()));
+        assertEquals(
+                List.of(150, 60),
+                List.of(run.trace().actions().count(), run.trace().messages().count()));
         assertEquals(25, new Families(run.trace(), sandbox.scratch()).count());
         assertEquals(List.of(0, 3, 4, 7, 8), firstSteps(run, 0));
         assertEquals(List.of(1, 2, 5, 6, 8), firstSteps(run, 1));
@@ -34,11 +36,15 @@ class WorkedExampleTest extends InSandbox {
 
         Structure structure = sandbox.delays(run).structure();
         assertEquals(List.of(6), structure.grid().orElseThrow().grid().lengths());
-        assertEquals(List.of(OperationKind.HALO, OperationKind.REDUCTION), structure.operations().stream().map(Operation::kind).toList());
+        assertEquals(
+                List.of(OperationKind.HALO, OperationKind.REDUCTION),
+                structure.operations().stream().map(Operation::kind).toList());
         assertEquals(5, structure.loops().get(0).iterations());
     }
 
     private static List<Integer> firstSteps(Run run, int rank) {
-        return IntStream.range(0, 5).mapToObj(at -> run.steps().of(run.steps().moves().first(rank) + at)).toList();
+        return IntStream.range(0, 5)
+                .mapToObj(at -> run.steps().of(run.steps().moves().first(rank) + at))
+                .toList();
     }
 }

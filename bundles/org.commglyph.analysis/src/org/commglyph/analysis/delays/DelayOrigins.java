@@ -28,8 +28,6 @@ import org.commglyph.trace.Threshold;
 final class DelayOrigins {
     static final int MOST = 100;
 
-
-
     private final Run run;
     private final Moves moves;
     private final Lateness lateness;
@@ -138,7 +136,7 @@ final class DelayOrigins {
     private void weigh(int rank, int move, long own) {
         int step = run.steps().of(move);
         // Among several ranks the very quickest is no measure, since it may be a master with other work.
-long delay = Math.min(
+        long delay = Math.min(
                 own - (counts[step] < Threshold.RANKS ? quickest[step] : secondQuickest[step]),
                 Math.max(lateness.differential(move), lateness.onArrival(move) - lateness.of(move - 1)));
         if (delay > (worst.size() < MOST ? 0 : worst.element().delay())) {

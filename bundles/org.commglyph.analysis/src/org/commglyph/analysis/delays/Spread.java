@@ -62,7 +62,9 @@ public final class Spread {
                     at < byCause.length && waits.cause(byCause[at]) <= last;
                     at++) {
                 Wait wait = waits.get(byCause[at]);
-                if (wait.nanos() >= Threshold.GOOD_PART * origin.delay() && !reached.get(wait.rank()) && !taken.get(byCause[at])) {
+                if (wait.nanos() >= Threshold.GOOD_PART * origin.delay()
+                        && !reached.get(wait.rank())
+                        && !taken.get(byCause[at])) {
                     reached.set(wait.rank());
                     taken.set(byCause[at]);
                     shares.add(new Share(wait, Math.min(wait.nanos(), origin.delay())));

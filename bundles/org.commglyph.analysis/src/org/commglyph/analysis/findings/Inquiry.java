@@ -110,7 +110,8 @@ final class Inquiry {
     String whereMost(Operation operation, Account account) {
         PhaseCosts home = homeOf(operation, account);
         return home.phase().isMain()
-                        || home.of(operation).of(account) < Threshold.NEARLY_ALL * costs.sum(operation, own -> own.of(account))
+                        || home.of(operation).of(account)
+                                < Threshold.NEARLY_ALL * costs.sum(operation, own -> own.of(account))
                 ? ""
                 : in(home);
     }
@@ -214,6 +215,8 @@ final class Inquiry {
         found.add(new Finding(fact, cost, where));
     }
 
-/** Whether one wait is a good part of what a cost is for the mean rank. */
-boolean isGoodPart(Wait wait, long cost) { return wait.nanos() >= Threshold.GOOD_PART * (cost / accounts.ranks()); }
+    /** Whether one wait is a good part of what a cost is for the mean rank. */
+    boolean isGoodPart(Wait wait, long cost) {
+        return wait.nanos() >= Threshold.GOOD_PART * (cost / accounts.ranks());
+    }
 }

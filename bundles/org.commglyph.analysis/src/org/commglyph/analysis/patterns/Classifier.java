@@ -111,7 +111,9 @@ final class Classifier {
         int[] rest = Candidate.messagesOf(each.stream().filter(stands.negate()).toList());
         // A few directions of an irregular round are whole by chance.
         if (each.size() - named.size() > 1
-                && rest.length > Threshold.GOOD_PART * each.stream().mapToInt(Candidate::size).sum()) {
+                && rest.length
+                        > Threshold.GOOD_PART
+                                * each.stream().mapToInt(Candidate::size).sum()) {
             return List.of(Candidate.irregular(Candidate.messagesOf(each)));
         }
         if (rest.length > 0) {

@@ -21,18 +21,18 @@ import org.commglyph.trace.Threshold;
 /** Names messages by a formula of one piece. */
 final class DirectFinder {
 
-
     private static final int ROOTS_TRIED = 3;
     /** That of its body, and that of its wrap-around. */
     private static final int RING_STRIDES = 2;
 
     /** Each proposes formulas for some messages among so many ranks. One that fits well enough names them. */
-private static final List<BiFunction<Pairs, Integer, Stream<Direct>>> PROPOSERS = List.of(
-Transpose::candidates,
-(any, ranks) -> Stream.of(new Shift(Kind.OFFSET, 0, ranks, 0, ranks, ranks)),
-(any, ranks) -> Stream.of(false, true).map(withSelf -> new Fan(Kind.ALL_TO_ALL, Direct.NOBODY, withSelf, ranks)));
+    private static final List<BiFunction<Pairs, Integer, Stream<Direct>>> PROPOSERS = List.of(
+            Transpose::candidates,
+            (any, ranks) -> Stream.of(new Shift(Kind.OFFSET, 0, ranks, 0, ranks, ranks)),
+            (any, ranks) ->
+                    Stream.of(false, true).map(withSelf -> new Fan(Kind.ALL_TO_ALL, Direct.NOBODY, withSelf, ranks)));
 
-private DirectFinder() {}
+    private DirectFinder() {}
 
     /** Of equal fits the simpler wins. */
     static Fit find(Pairs pairs, int worldSize) {
@@ -40,11 +40,10 @@ private DirectFinder() {}
         if (shift.isExact() || worldSize < Threshold.RANKS) {
             return shift;
         }
-        Fit best = shift.or(best(PROPOSERS.stream().flatMap(each -> each.apply(pairs, worldSize)), pairs)).or(rooted(pairs, worldSize));
+        Fit best = shift.or(best(PROPOSERS.stream().flatMap(each -> each.apply(pairs, worldSize)), pairs))
+                .or(rooted(pairs, worldSize));
         return best.isExact() ? best : best.or(onALattice(pairs, worldSize)).or(fromALattice(pairs, worldSize));
     }
-
-
 
     /** A fan or a tree. */
     private static Fit rooted(Pairs pairs, int worldSize) {

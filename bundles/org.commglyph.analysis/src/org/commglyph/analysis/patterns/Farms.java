@@ -150,7 +150,9 @@ final class Farms implements Joiner {
         }
         if (inFullTurns == 0
                 || !keepsTheOrder(IntStream.of(partners).map(places::get).toArray(), count)) {
-            return mostlyReplies && inFullTurns < Threshold.BULK * partners.length ? Service.OVERTAKING : Service.ON_DEMAND;
+            return mostlyReplies && inFullTurns < Threshold.BULK * partners.length
+                    ? Service.OVERTAKING
+                    : Service.ON_DEMAND;
         }
         return (places.get(partners[partners.length - 1]) + 1) % count == places.get(partners[0])
                 ? Service.FIXED

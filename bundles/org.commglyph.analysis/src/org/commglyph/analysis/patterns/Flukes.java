@@ -25,9 +25,9 @@ import org.commglyph.trace.Trace;
  */
 final class Flukes implements Joiner {
     /** A formula is small with fewer senders than this, and one more for every so many ranks. */
-private static final int FEW = 16;
+    private static final int FEW = 16;
 
-private static final int RANKS_PER_SENDER = 8;
+    private static final int RANKS_PER_SENDER = 8;
 
     /** A formula speaks for itself if it has so many messages for each exception. */
     private static final int MESSAGES_PER_EXCEPTION = 32;
@@ -98,8 +98,7 @@ private static final int RANKS_PER_SENDER = 8;
         call.times.addTo(candidate.formula(), 1);
         boolean isWhole = candidate.isExact()
                 && size >= Threshold.BULK * worldSize * candidate.parts().size();
-        if (isShift(candidate) && size / candidate.parts().size() < fewSenders() && !isWhole
-                || isDoubtful(candidate)) {
+        if (isShift(candidate) && size / candidate.parts().size() < fewSenders() && !isWhole || isDoubtful(candidate)) {
             small.add(candidate);
         } else if (isRare(candidate)) {
             early.add(candidate);
@@ -159,5 +158,7 @@ private static final int RANKS_PER_SENDER = 8;
         return candidate.size() < MESSAGES_PER_EXCEPTION * candidate.exceptions();
     }
 
-private int fewSenders() { return FEW + worldSize / RANKS_PER_SENDER; }
+    private int fewSenders() {
+        return FEW + worldSize / RANKS_PER_SENDER;
+    }
 }

@@ -56,8 +56,8 @@ final class TeamFinder {
     private Optional<Teams> array() {
         int hub = hub(ids, messages).orElse(Direct.NOBODY);
         return trace.definitions().arrays().stream()
-                .filter(array ->
-                        array.end() - array.first() >= SMALLEST && ids.length >= Threshold.GOOD_PART * (array.end() - array.first()))
+                .filter(array -> array.end() - array.first() >= SMALLEST
+                        && ids.length >= Threshold.GOOD_PART * (array.end() - array.first()))
                 .filter(array -> ends().anyMatch(array::contains)
                         && ends().allMatch(rank -> array.contains(rank) || rank == hub))
                 .findFirst()

@@ -28,7 +28,7 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
     private static final double STEADY = 0.6;
 
     /** With so many turns exactly alike, no looser likeness is tried. */
-private static final double EXACT_ENOUGH = 0.7;
+    private static final double EXACT_ENOUGH = 0.7;
 
     /** A sort of turn that is so frequent belongs to the loop. */
     private static final double COMMON = 0.15;
@@ -37,9 +37,9 @@ private static final double EXACT_ENOUGH = 0.7;
     private static final double FILLING = 0.2;
 
     /** Odd turns end a stretch once they outnumber the others by so many, or by one in so many of all. */
-private static final int PATIENCE = 4;
+    private static final int PATIENCE = 4;
 
-private static final int TURNS_PER_PATIENCE = 20;
+    private static final int TURNS_PER_PATIENCE = 20;
 
     /** An odd turn that is so many times as long as the usual one counts so many times. */
     private static final int LONG = 3;
@@ -78,8 +78,8 @@ private static final int TURNS_PER_PATIENCE = 20;
         IntPredicate isUsual = turn -> sorts[turn] == sorts[usual]
                 || turn > 0 && sorts[turn] == sorts[turn - 1]
                 || turn + 1 < sorts.length && sorts[turn] == sorts[turn + 1];
-        boolean isSteady =
-                steadiness >= STEADY && (likeTheLast > 0 || sorts.length < Threshold.SERIES) || likeTheLast >= STEADY * sorts.length;
+        boolean isSteady = steadiness >= STEADY && (likeTheLast > 0 || sorts.length < Threshold.SERIES)
+                || likeTheLast >= STEADY * sorts.length;
         if (!isSteady && !(isExact && onlyAdd(score, acts, usual, steadiness))) {
             return Optional.empty();
         }
@@ -153,7 +153,8 @@ private static final int TURNS_PER_PATIENCE = 20;
         }
         int longest = found.stream().mapToInt(stretch -> stretch.length).max().orElse(0);
         return found.stream()
-                .filter(stretch -> stretch.length == longest || stretch.length > Threshold.SERIES && Threshold.VASTLY * stretch.length >= longest)
+                .filter(stretch -> stretch.length == longest
+                        || stretch.length > Threshold.SERIES && Threshold.VASTLY * stretch.length >= longest)
                 .toList();
     }
 

@@ -29,14 +29,12 @@ final class ByHand {
     static final String RING_GATHER = "Allgather by ring";
     static final String RING_BROADCAST = "Broadcast by ring";
 
-
-
     /** A butterfly changes its partner after so many of its sends: it keeps one only as it begins anew. */
-private static final double CHANGING = 0.8;
-/** A gather doubles its size after so many of its sends: with two stages, after every second. */
-private static final double DOUBLING = 0.4;
+    private static final double CHANGING = 0.8;
+    /** A gather doubles its size after so many of its sends: with two stages, after every second. */
+    private static final double DOUBLING = 0.4;
 
-private final int ranks;
+    private final int ranks;
     private final Optional<ProcessGrid> grid;
 
     ByHand(int ranks, Optional<ProcessGrid> grid) {
@@ -57,7 +55,8 @@ private final int ranks;
                 .mapToObj(pair -> IntStream.of(PairIds.first(pair), (int) pair))
                 .flatMapToInt(both -> both)
                 .filter(hub -> sends.pairs.size() >= Threshold.RANKS - 1
-                        && sends.shareOfPairs((sender, receiver) -> sender == hub || receiver == hub) > Threshold.AS_GOOD_AS_ALL)
+                        && sends.shareOfPairs((sender, receiver) -> sender == hub || receiver == hub)
+                                > Threshold.AS_GOOD_AS_ALL)
                 .findFirst();
     }
 
@@ -164,7 +163,8 @@ private final int ranks;
                 && sends.split(piece -> piece.path).size() <= 2
                 && sends.degree() > stages - Threshold.STRAYS
                 && sends.symmetry() > Threshold.NEARLY_ALL
-                && sends.shareOfPairs((sender, receiver) -> doubles.test(distance.applyAsInt(sender, receiver))) > Threshold.NEARLY_ALL
+                && sends.shareOfPairs((sender, receiver) -> doubles.test(distance.applyAsInt(sender, receiver)))
+                        > Threshold.NEARLY_ALL
                 && sends.shareOfPairs((sender, receiver) -> distance.applyAsInt(sender, receiver) == 2)
                         > Threshold.MOST / (stages + 1)
                 && sends.shareOfSuccessors(
@@ -220,7 +220,8 @@ private final int ranks;
                                 - trace.startOf(own.get(at - 1).action()))));
         return own.size() >= 2 * lap
                 && sends.messages % lap == 0
-                && (makesLaps(sends, lap + 1) || gaps.getOrDefault(true, 0.0) > Threshold.CLEARLY * gaps.getOrDefault(false, 0.0));
+                && (makesLaps(sends, lap + 1)
+                        || gaps.getOrDefault(true, 0.0) > Threshold.CLEARLY * gaps.getOrDefault(false, 0.0));
     }
 
     /** Empty if one site's sends are no collective. */

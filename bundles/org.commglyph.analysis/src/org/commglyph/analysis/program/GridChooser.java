@@ -41,7 +41,9 @@ final class GridChooser {
         this.seating = seating;
         this.sites = sites;
         busiest = sites.stream()
-                .filter(site -> !site.pairs.isEmpty() && !ByHand.isRooted(site) && site.shareOf(Kind.BUTTERFLY) < Threshold.MOST)
+                .filter(site -> !site.pairs.isEmpty()
+                        && !ByHand.isRooted(site)
+                        && site.shareOf(Kind.BUTTERFLY) < Threshold.MOST)
                 .sorted(Comparator.comparingLong(site -> -site.messages))
                 .limit(SITES)
                 .toList();
@@ -161,7 +163,8 @@ final class GridChooser {
         boolean wraps = longer.length > 0
                 ? IntStream.of(longer).allMatch(grid.grid()::wraps)
                 : !near.isEmpty()
-                        && Sends.of(near).shareOfSuccessors((one, next) -> one.partner() == next.partner()) > Threshold.THIRD;
+                        && Sends.of(near).shareOfSuccessors((one, next) -> one.partner() == next.partner())
+                                > Threshold.THIRD;
         return wraps ? new ProcessGrid(new Grid(grid.grid().lengths(), (1 << grid.axes()) - 1), seating, true) : grid;
     }
 

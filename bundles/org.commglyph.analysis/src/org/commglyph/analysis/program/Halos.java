@@ -38,7 +38,8 @@ final class Halos {
         List<Sends> near = new ArrayList<>(open.stream()
                 .filter(sends -> new OnGrid(sends, grid).mayBelong()
                         && !ByHand.isRooted(sends)
-                        && (sends.shareOf(Kind.BUTTERFLY) < Threshold.MOST || grid.grid().isTorus() && !grid.hasLongAxis()))
+                        && (sends.shareOf(Kind.BUTTERFLY) < Threshold.MOST
+                                || grid.grid().isTorus() && !grid.hasLongAxis()))
                 .toList());
         // Across an axis of two ranks, either of two calls seems to go both ways.
         List<Sends> halos = take(
@@ -96,7 +97,8 @@ final class Halos {
         List<Sends> irregular = new ArrayList<>(open.stream()
                 .filter(sends -> sends.shareOf(Kind.IRREGULAR) > Threshold.MOST && repeats(sends))
                 .toList());
-        List<Sends> halos = take(irregular, open, sends -> sends.symmetry() > Threshold.MOST && sends.degree() > 1, SCOPES);
+        List<Sends> halos =
+                take(irregular, open, sends -> sends.symmetry() > Threshold.MOST && sends.degree() > 1, SCOPES);
         halos.addAll(take(irregular, open, sends -> sends.degree() >= 2, SCOPES.subList(0, 1)));
         return named(
                 halos,

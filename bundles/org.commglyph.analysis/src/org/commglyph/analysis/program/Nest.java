@@ -34,12 +34,12 @@ record Nest(Score score, List<Beat> levels, int main) {
     private static final int MOST_STAGES = 30;
 
     /** The time of a loop of input or output counts only so much, unless it is this share of all. */
-private static final double ASIDE = 0.25;
+    private static final double ASIDE = 0.25;
 
     private static final double MOST_OF_ALL = 0.7;
 
     /** A run with so many exchanges has them in its main loop. */
-private static final int MANY_EXCHANGES = 10;
+    private static final int MANY_EXCHANGES = 10;
 
     /** Of fewer turns, most may be alike by chance. */
     private static final int FEW = 8;
@@ -126,7 +126,9 @@ private static final int MANY_EXCHANGES = 10;
     private static void rate(Score score, int[] acts, int path, double weight, List<Rated> all) {
         // Of a few passes the first may be a trial, with other things after it.
         Beat.of(score, acts, path)
-                .or(() -> acts.length == Threshold.SERIES ? Beat.of(score, Arrays.copyOfRange(acts, 1, acts.length), path) : Optional.empty())
+                .or(() -> acts.length == Threshold.SERIES
+                        ? Beat.of(score, Arrays.copyOfRange(acts, 1, acts.length), path)
+                        : Optional.empty())
                 .filter(beat -> beat.count() > 2 || happensTwice(score, beat))
                 // A multigrid passes each of its levels several times in a cycle.
                 .filter(beat ->
@@ -206,7 +208,8 @@ private static final int MANY_EXCHANGES = 10;
                         && within > 1
                         && within <= MOST_STAGES
                         && !Periods.isRound(within)
-                        && inner.count() - within * outer.count() < Math.max(within / 2 + 1, inner.count() / Threshold.VASTLY)
+                        && inner.count() - within * outer.count()
+                                < Math.max(within / 2 + 1, inner.count() / Threshold.VASTLY)
                 || within < Threshold.SERIES && inner.length() == 1
                 || score.isWithin(one[0], outer.path()) && !(outer.isExact() && Periods.isRound(within));
         boolean isSolver = reductions > 1
@@ -214,13 +217,13 @@ private static final int MANY_EXCHANGES = 10;
                         ? addsMessages && addsCollective
                         : addsMessages || addsCollective
                 : reductions > 0 && !outer.isExact() && (addsCollective || addsMessages && inner.length() == 2);
-        boolean addsMuch = within > 2 && moreExchanges > 1 && moreExchanges > Threshold.GOOD_PART * score.exchanges(all[0], all[1]);
+        boolean addsMuch = within > 2
+                && moreExchanges > 1
+                && moreExchanges > Threshold.GOOD_PART * score.exchanges(all[0], all[1]);
         boolean sweeps = IntStream.range(one[0], one[1])
                 .anyMatch(act -> score.operation(act).kind() == OperationKind.WAVEFRONT);
         return areStages || isSolver && !sweeps || addsMuch || within > 1 && outer.isExact() && !inner.isExact();
     }
-
-
 
     /** A beat that is passed once or twice in a turn is no loop of its own. */
     boolean isWorthSaying(int level) {

@@ -16,9 +16,8 @@ import org.commglyph.trace.text.Words;
 /** How some sends lie on a grid. */
 final class OnGrid {
 
-
     /** So many of the pairs in their directions must be there. */
-private static final double FILLED = 0.8;
+    private static final double FILLED = 0.8;
 
     /** Where the rounds have no names, blocks that were dealt out by bisection come close to a grid. */
     private static final double FILLED_IF_IRREGULAR = 0.97;
@@ -117,7 +116,8 @@ private static final double FILLED = 0.8;
     /** Whether most go in directions that at least half of the ranks use. */
     private boolean isFilled() {
         Set<Integer> near = Set.copyOf(directions());
-        return sends.shareOfPairs((sender, receiver) -> near.contains(grid.direction(sender, receiver))) >= Threshold.MOST;
+        return sends.shareOfPairs((sender, receiver) -> near.contains(grid.direction(sender, receiver)))
+                >= Threshold.MOST;
     }
 
     /** On axes of two ranks, any partner is a diagonal neighbour. */
@@ -216,11 +216,13 @@ private static final double FILLED = 0.8;
     }
 
     private static int levelsOf(long[] sizes) {
-        
+
         boolean shrinks = IntStream.range(1, sizes.length)
                 .mapToDouble(level -> (double) sizes[level] / sizes[level - 1])
                 .allMatch(ratio -> ratio >= LEAST_COARSENING && ratio <= COARSENING);
-        return shrinks && sizes.length >= Threshold.SERIES && sizes[sizes.length - 1] >= (COARSENING - 1) * sizes[sizes.length - 2]
+        return shrinks
+                        && sizes.length >= Threshold.SERIES
+                        && sizes[sizes.length - 1] >= (COARSENING - 1) * sizes[sizes.length - 2]
                 ? sizes.length
                 : 1;
     }

@@ -5,10 +5,10 @@ import org.commglyph.trace.Threshold;
 
 /** The pace at which something recurs. */
 public final class Periods {
-/** People choose a multiple of this, or a power of two that is not small. */
-public static final int ROUND = 5;
+    /** People choose a multiple of this, or a power of two that is not small. */
+    public static final int ROUND = 5;
 
-private static final int ROUND_POWER = 16;
+    private static final int ROUND_POWER = 16;
 
     private Periods() {}
 
@@ -25,5 +25,7 @@ private static final int ROUND_POWER = 16;
                 : 0;
     }
 
-static boolean isRound(int count) { return count % ROUND == 0 || count >= ROUND_POWER && Integer.bitCount(count) == 1; }
+    static boolean isRound(int count) {
+        return count % ROUND == 0 || count >= ROUND_POWER && Integer.bitCount(count) == 1;
+    }
 }

@@ -92,7 +92,8 @@ final class Phasing {
                             / fine.mainBeat().length();
                     return gain > 1 / Threshold.GOOD_PART
                                     || coarse.mainBeat().acts(coarse.score())
-                                                    > MORE_ACTS * fine.mainBeat().acts(fine.score())
+                                                    > MORE_ACTS
+                                                            * fine.mainBeat().acts(fine.score())
                                             && longer > Threshold.BULK
                             ? coarse
                             : fine;

@@ -35,7 +35,8 @@ public final class ChareRounds {
         int arraySize;
 
         boolean isRegular() {
-            return 2 * counts.getCount() > arraySize && counts.getMin() * Threshold.GOOD_PART >= counts.getMax() - counts.getMin();
+            return 2 * counts.getCount() > arraySize
+                    && counts.getMin() * Threshold.GOOD_PART >= counts.getMax() - counts.getMin();
         }
     }
 

@@ -116,7 +116,8 @@ final class Channels {
 
     /** Whether both its ranks always do equally much from one message to the next. */
     boolean isSteady(int channel) {
-        return size(channel) < Threshold.SERIES || isEvenlySpaced(ends(channel, true)) && isEvenlySpaced(ends(channel, false));
+        return size(channel) < Threshold.SERIES
+                || isEvenlySpaced(ends(channel, true)) && isEvenlySpaced(ends(channel, false));
     }
 
     private static boolean isEvenlySpaced(int[] ends) {

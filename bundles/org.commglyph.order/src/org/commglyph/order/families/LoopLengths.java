@@ -19,7 +19,6 @@ import org.commglyph.trace.store.Scratch;
  */
 final class LoopLengths {
 
-
     private final Channels channels;
     private final IntColumn evident;
     private final IntColumn lengths;
@@ -60,7 +59,7 @@ final class LoopLengths {
         for (IntArrayList direction : directions.values()) {
             int usual = commonest(histogram(direction.toIntArray()));
             // A ring's wrap-around is a direction of one channel, which is no majority.
-boolean isMajority = direction.size() >= Threshold.SERIES
+            boolean isMajority = direction.size() >= Threshold.SERIES
                     && 2
                                     * direction
                                             .intStream()

@@ -15,7 +15,6 @@ import org.commglyph.trace.store.Table;
 /** When the steps happen, in nanoseconds since the trace's start. */
 public final class StepTimes {
     /** A pause stands out if it is clearly longer than the others' at its step, and by this share of the run. */
-
     private static final double NOTICEABLE = 0.002;
 
     private final LongColumn means;
