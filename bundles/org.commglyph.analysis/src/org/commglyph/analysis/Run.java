@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,7 +43,9 @@ static final String RESULTS = "run";
     /** Frees what else the results lie in. */
     private final Runnable release;
 
-    private final Steps steps;
+    private final AtomicBoolean isClosed = new AtomicBoolean();
+private final boolean isKept;
+private final Steps steps;
     private final Patterns patterns;
     private final Outline outline;
     /** What was found of the whole, and not of single slabs. */
@@ -56,6 +59,7 @@ static final String RESULTS = "run";
         this.trace = trace;
         this.scratch = scratch;
         this.release = release;
+isKept = isKept(trace, solutions.callLevel());
         Table joined = new Table();
         Sections all = Layers.of(joined, results, stored);
         Optional<JoinedPatterns> ofSlabs = Optional.empty();
@@ -75,12 +79,18 @@ static final String RESULTS = "run";
      * Analyses a trace, which stays the caller's to close; or opens the results that came with it, or that an earlier
      * open left beside it. For {@code callLevel} see {@link Sources}.
      */
-    public static Run of(Trace trace, OptionalInt callLevel, Progress progress) {
-        boolean isKept = callLevel.isEmpty() && !trace.isPassing() && trace.actions().count() >= WORTH_KEEPING && !trace.slabs().isEmpty();
+    public static Run of(Trace trace, OptionalInt callLevel, Progress progress) { return of(trace, callLevel, Optional.empty(), progress); }
+
+private static Run of(Trace trace, OptionalInt callLevel, Optional<Solutions> borrowed, Progress progress) {
+        boolean isKept = isKept(trace, callLevel);
         Optional<StoreReader> earlier = isKept ? trace.openBeside(RESULTS) : Optional.empty();
         Scratch scratch = trace.newScratch();
         Solutions solutions = new Solutions(callLevel, scratch);
-        Runnable release = () -> earlier.ifPresent(StoreReader::close);
+        borrowed.ifPresent(solutions::borrow);
+Runnable release = () -> {
+earlier.ifPresent(StoreReader::close);
+borrowed.ifPresent(Solutions::close);
+};
         return guarded(trace, scratch, release, () -> {
             Sections stored = earlier.<Sections>map(own -> Layers.of(own, trace.stored())).orElse(trace.stored());
             Run run = new Run(trace, stored, solutions, scratch, release, progress);
@@ -94,11 +104,19 @@ static final String RESULTS = "run";
         });
     }
 
-    /** For a trace that grows. Slabs that were solved for an earlier state of it are not solved again. */
-    public static Run of(Trace trace, Solutions solutions, Progress progress) {
-        Scratch scratch = trace.newScratch();
-        return guarded(trace, scratch, () -> {}, () -> new Run(trace, trace.stored(), solutions, scratch, () -> {}, progress));
-    }
+    private static boolean isKept(Trace trace, OptionalInt callLevel) {
+    return callLevel.isEmpty() && !trace.isPassing() && trace.actions().count() >= WORTH_KEEPING && !trace.slabs().isEmpty();
+}
+
+/** Whether what is found of it is worth keeping beside its store, and holds for a later open. */
+public boolean isKept() { return isKept; }
+
+/** For the next state of a trace that grows. {@code earlier} keeps what is found of the slabs that are closed. */
+public static Run of(Trace trace, Solutions earlier, Progress progress) {
+    earlier.solveClosed(trace, progress.between(0, 0.5));
+    earlier.hold();
+    return of(trace, earlier.callLevel(), Optional.of(earlier), progress.between(0.5, 1));
+}
 
     /** Whether {@link #of} will probably take no time to speak of. */
     public static boolean isQuick(Trace trace, OptionalInt callLevel) {
@@ -188,7 +206,10 @@ public synchronized StepTimes times() {
     }
 
     @Override
-    public void close() { scratch.close();
+    public void close() {
+if (!isClosed.getAndSet(true)) {
+scratch.close();
 release.run();
+}
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import org.commglyph.analysis.patterns.SlabPatterns;
 import org.commglyph.analysis.patterns.Sources;
@@ -20,12 +21,12 @@ import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
 
 /**
- * The steps and the occurrences of slabs, by their shapes. Equal slabs are solved once: also those of a trace that grows,
- * if one of these is kept for it. One thread uses it.
+ * The steps and the occurrences of slabs, by their shapes. Equal slabs are solved once. One thread uses it.
  */
 public final class Solutions implements AutoCloseable {
     private final OptionalInt callLevel;
     private final Scratch scratch;
+private final AtomicInteger holders = new AtomicInteger(1);
     private final Map<Long, Table> solved = new HashMap<>();
 
     /** It closes the scratch. For {@code callLevel} see {@link Sources}. */
@@ -39,8 +40,20 @@ public final class Solutions implements AutoCloseable {
     OptionalInt callLevel() { return callLevel; }
 
     /** Those of each slab, from some stored ones or else found on all cores. Equal slabs have the same object. */
-    List<Sections> of(Trace trace, Sections stored, Progress progress) {
-        List<Slab> slabs = trace.slabs();
+List<Sections> of(Trace trace, Sections stored, Progress progress) { return of(trace, trace.slabs(), stored, progress); }
+
+
+
+/** Also takes those of another. */
+void borrow(Solutions other) { solved.putAll(other.solved); }
+
+/** For a trace that grows. Its last slab will change, and so is left out. */
+void solveClosed(Trace trace, Progress progress) { of(trace, trace.slabs().subList(0, trace.slabs().size() - 1), new Table(), progress); }
+
+/** It then takes one more {@link #close}, on any thread. */
+void hold() { holders.incrementAndGet(); }
+
+private List<Sections> of(Trace trace, List<Slab> slabs, Sections stored, Progress progress) {
         Map<Long, Sections> known = new HashMap<>(solved);
         Map<Long, Integer> unknown = new LinkedHashMap<>();
         for (int index = 0; index < slabs.size(); index++) {
@@ -82,5 +95,9 @@ private Table solve(Trace slab, Progress progress) {
     void writeTo(Sink store) { solved.forEach((shape, results) -> results.writeTo(store.within(prefixOf(shape)))); }
 
     @Override
-    public void close() { scratch.close(); }
+    public void close() {
+if (holders.decrementAndGet() == 0) {
+scratch.close();
+}
+}
 }

@@ -1,7 +1,7 @@
 package org.commglyph.builder;
 
 import java.util.List;
-import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.Shards;
@@ -23,26 +23,36 @@ public record Block(Header header, Definitions definitions) {
 
     String prefix() { return Shards.prefixOf(header.firstRank); }
 
-    /** The builder's calls have all ended. Returns also what became of them. */
-    static Map.Entry<Block, SortedCalls> write(TraceBuilder builder, Sink store, Sink pending) {
-        TraceBuilder.Range range = builder.range();
-        String prefix = Shards.prefixOf(range.firstRank());
-        Sink shard = store.within(prefix);
-        Scratch scratch = builder.scratch;
-        Timelines timelines = builder.timelines;
-        Buckets order = timelines.byRank(range);
-        IntColumn places = order.places(timelines.count(), scratch);
-        SortedCalls calls = timelines.sorted(places, builder.portion);
-        calls.writeTo(shard);
-        shard.ints("locations.unclosed", timelines.count(), location -> calls.ids().applyAsInt(timelines.unclosed(order.item(location))));
-        int[] located = builder.samples().writeTo(shard, places, (location, time) -> builder.portion.overlaps(location < 0 ? location : timelines.rank(location), time, time), scratch);
+/**
+ * What has become of a builder's calls.
+ *
+ * @param ids for a call as it was read, its id in the block
+ * @param locations the same for each location
+ */
+record Written(int count, IntUnaryOperator ids, IntColumn locations, List<Blackouts.Blackout> blackouts) {}
 
-        Records records = builder.byRank();
-        records.writeTo(pending.within(prefix), calls.ids());
-        Marks.write(records, builder, pending.within(prefix));
-        Header header = new Header(range.firstRank(), range.endRank(), calls.paths().size(), builder.samples().series(), located, builder.summary(), Blackouts.in(timelines, builder.definitions()));
-        return Map.entry(new Block(header, builder.definitions()), calls);
-    }
+/** The builder's calls have all ended. */
+static Written writeCalls(TraceBuilder builder, Blocks into) {
+    Sink shard = into.store.within(Shards.prefixOf(builder.range().firstRank()));
+    Timelines timelines = builder.timelines;
+    Buckets order = timelines.byRank(builder.range(), builder.scratch);
+    IntColumn places = order.places(timelines.count(), builder.scratch);
+    SortedCalls calls = timelines.sorted(places, builder.portion);
+    calls.writeTo(shard);
+    shard.ints("locations.unclosed", timelines.count(), location -> calls.ids().applyAsInt(timelines.unclosed(order.item(location))));
+    return new Written(calls.paths().size(), calls.ids(), places, Blackouts.in(timelines, builder.definitions()));
+}
+
+/** Writes the rest: the builder's samples, and some of its records, which are sorted by rank. */
+static Block complete(TraceBuilder builder, Written calls, Records records, Blocks into, boolean isGrowing, Scratch scratch) {
+    TraceBuilder.Range range = builder.range();
+    String prefix = Shards.prefixOf(range.firstRank());
+    int[] located = builder.samples().writeTo(into.store.within(prefix), calls.locations,
+            (location, time) -> builder.portion.overlaps(location < 0 ? location : builder.timelines.rank(location), time, time), scratch);
+    records.writeTo(into.pending.within(prefix), calls.ids);
+    Marks.write(records, builder, isGrowing, into.pending.within(prefix));
+    return new Block(new Header(range.firstRank(), range.endRank(), calls.count, builder.samples().series(), located, builder.summary(), calls.blackouts), builder.definitions());
+}
 
 
 

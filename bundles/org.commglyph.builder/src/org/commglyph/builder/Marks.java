@@ -38,11 +38,11 @@ private final boolean isGrowing;
     /** The first candidate that the rank has not passed. */
     private int next;
 
-    private Marks(Records records, TraceBuilder builder) {
+    private Marks(Records records, TraceBuilder builder, boolean isGrowing) {
 this.records = records;
 range = builder.range();
 definitions = builder.definitions();
-isGrowing = builder.isGrowing;
+this.isGrowing = isGrowing;
         Scratch scratch = records.scratch;
         positions = scratch.longs();
         signatures = scratch.longs();
@@ -54,7 +54,7 @@ isGrowing = builder.isGrowing;
         reachedRows = scratch.ints();
     }
 
-    static void write(Records records, TraceBuilder builder, Sink block) { Marks marks = new Marks(records, builder);
+    static void write(Records records, TraceBuilder builder, boolean isGrowing, Sink block) { Marks marks = new Marks(records, builder, isGrowing);
         for (int rank = 0; rank < records.ranks(); rank++) {
             marks.firstOfRank.add(marks.reachedRows.size());
             marks.follow(rank);

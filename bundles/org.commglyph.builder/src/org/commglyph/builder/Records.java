@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -59,7 +60,10 @@ final class Records implements Program {
     final LongColumn places;
 
     final IntColumn rounds;
-    final Scratch scratch;
+    /** Of some rows that were taken {@link #from} other records, the row there. Else it is empty. */
+final IntColumn origins;
+
+final Scratch scratch;
     private IntColumn firstOfRank;
 
     private Records(Function<String, IntColumn> ints, Function<String, LongColumn> longs, Scratch scratch) {
@@ -75,6 +79,7 @@ final class Records implements Program {
         partners = ints.apply("partner");
         completions = ints.apply("completion");
         rounds = ints.apply("round");
+origins = ints.apply("origin");
         times = longs.apply("time");
         bytes = longs.apply("bytes");
         places = longs.apply("place");
@@ -110,7 +115,7 @@ final class Records implements Program {
     }
 
     Table table() {
-        return details().with("owner", owners).with("call", calls).with("completion", completions).with("place", places);
+        return details().with("owner", owners).with("call", calls).with("completion", completions).with("place", places).with("origin", origins);
     }
 
     private Table details() {
@@ -173,7 +178,27 @@ int rankByRows(int row) { return firstOfRank.firstAtLeast(0, firstOfRank.size(),
         return partners.get(row) == NONE && kind(row).sends();
     }
 
-    /** Of records as they were read, rank after rank. A rank's threads share a clock, so their rows are merged by time. */
+    /** Those from a row on that pass a test, as their partners do. */
+Records from(int first, IntPredicate isWanted, Scratch room) {
+    Records some = new Records(room);
+    IntColumn rows = room.ints(size() - first);
+    for (int row = first; row < size(); row++) {
+        if (isWanted.test(row)) {
+            int own = some.add(owners.get(row), kind(row), calls.get(row), path(row), times.get(row));
+            some.address(own, peers.get(row), communicator(row), tag(row), bytes(row));
+            some.completions.set(own, completions.get(row));
+            some.origins.add(row);
+            rows.set(row - first, own);
+        }
+    }
+    for (int own = 0; own < some.size(); own++) {
+        int partner = partners.get(some.origins.get(own));
+        some.partners.set(own, partner < 0 ? partner : partner < first || !isWanted.test(partner) ? NONE : rows.get(partner - first));
+    }
+    return some;
+}
+
+/** Of records as they were read, rank after rank. A rank's threads share a clock, so their rows are merged by time. */
 Records byRank(int ranks, IntUnaryOperator rankOfLocation) {
     Records sorted = new Records(table().with("owner", scratch.ints(size(), row -> rankOfLocation.applyAsInt(owners.get(row)))), scratch).sortedByRank(ranks);
     IntColumn firsts = sorted.firstOfRank;

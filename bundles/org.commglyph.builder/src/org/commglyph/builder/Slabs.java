@@ -22,11 +22,13 @@ final class Slabs {
     private final List<Sections> records;
     private final Repair repair;
     private final Cuts cuts;
+private final int firstIndex;
     private final Shapes shapes;
     private final Scratch scratch;
 
-    /** {@code pending} has the blocks' records. A slab has at least {@code least} of them. */
-    Slabs(List<Blocks.Placed> blocks, Sections pending, Repair repair, long least, Shapes shapes, Scratch scratch) {
+    /** {@code pending} has the blocks' records. A slab has at least {@code least} of them. The first has {@code firstIndex} in its trace. */
+    Slabs(List<Blocks.Placed> blocks, Sections pending, Repair repair, long least, int firstIndex, Shapes shapes, Scratch scratch) {
+this.firstIndex = firstIndex;
         this.blocks = blocks;
         this.repair = repair;
         this.shapes = shapes;
@@ -37,7 +39,10 @@ final class Slabs {
         cuts = new Cuts(haveAll ? records : List.of(), ranks, least);
     }
 
-    int count() { return cuts.slabs(); }
+    /** For each rank of the only block, its first row of the last slab. */
+IntUnaryOperator firstOfLast() { return cuts.rowsOf(records.get(0), count() - 1); }
+
+int count() { return cuts.slabs(); }
 
     /** {@code keeping} may leave out some of the matched records. */
     Slab write(int index, UnaryOperator<Records> keeping, Sink store, Progress progress) {
@@ -46,8 +51,8 @@ final class Slabs {
             Records matched = keeping.apply(repair.match(recordsOf(index, room), damage, progress.between(0, 0.8)));
             MessageWriter messages = new MessageWriter(matched, damage, new Requests(matched, repair.definitions(), room));
             progress.at("Writing the store", 0.8);
-            messages.table().writeTo(store.within(Slab.prefixOf(index)));
-            return new Slab(index, shapes.of(matched), messages.count(), messages.totalBytes(), damage.toList(), Synchroniser.agree(repair, matched));
+            messages.table().writeTo(store.within(Slab.prefixOf(firstIndex + index)));
+            return new Slab(firstIndex + index, shapes.of(matched), messages.count(), messages.totalBytes(), damage.toList(), Synchroniser.agree(repair, matched));
         }
     }
 

@@ -256,8 +256,8 @@ List<Runnable> appending(Sections other, int[] pathIds, int[] chareIds) {
     }
 
     /** The locations of some ranks, in the order of the store. */
-Buckets byRank(TraceBuilder.Range range) {
-    return Buckets.sort(count(), range.endRank() - range.firstRank(), location -> rank(location) - range.firstRank(), scratch);
+Buckets byRank(TraceBuilder.Range range, Scratch room) {
+    return Buckets.sort(count(), range.endRank() - range.firstRank(), location -> rank(location) - range.firstRank(), room);
 }
 
 void writeLocations(Sink store, Buckets byRank) {

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -52,7 +51,7 @@ public final class TraceBuilder implements AutoCloseable {
     Optional<Clocks> clocks = Optional.empty();
 
     /** The records that a slab has at least, if that is not as usual. */
-OptionalLong leastSlab = OptionalLong.empty();
+private OptionalLong leastSlab = OptionalLong.empty();
 
 /** The blocks that its forks have written. */
 final List<Block> decoded = new ArrayList<>();
@@ -149,7 +148,7 @@ public void decodeInBlocks(int[] bounds, Decoder decoder, Progress progress) thr
         try (TraceBuilder fork = fork(bounds[index], bounds[index + 1])) {
             decoder.decode(index, fork, fork.range().firstLocation, shares.apply(index));
             fork.calls.closeAll(fork.latest(), false);
-            return Block.write(fork, into.store, into.pending).getKey();
+            return Block.complete(fork, Block.writeCalls(fork, into), fork.byRank(), into, false, fork.scratch);
         }
     }));
     made.forEach(this::add);
@@ -191,12 +190,9 @@ Blocks takeBlocks() throws IOException {
     return all;
 }
 
-/** Makes its own events the only block. */
-SortedCalls sealInto(Blocks into) {
-    Map.Entry<Block, SortedCalls> sealed = Block.write(this, into.store, into.pending);
-    into.add(sealed.getKey(), this);
-    return sealed.getValue();
-}
+
+
+long leastSlab() { return leastSlab.orElse(Cuts.usualSize(locations.ranks)); }
 
 Range range() { return range.orElse(new Range(0, locations.ranks, locations.ranks, 0)); }
 

@@ -8,9 +8,11 @@ import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import org.commglyph.analysis.CompleteRounds;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.Solutions;
 import org.commglyph.formats.Follower;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.text.Json;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
@@ -62,7 +64,7 @@ abstract class FollowingCommand extends AnalysisCommand {
         }
         awaitTrace();
         TraceSource source = checkedSource();
-        try (Follower follower = new Follower(
+        try (Solutions earlier = new Solutions(runOptions.callLevel(this), new Scratch(stores().folder())); Follower follower = new Follower(
                 stores(),
                 source,
                 unitOf(source),
@@ -78,7 +80,7 @@ abstract class FollowingCommand extends AnalysisCommand {
                                 : follower.hasEnded()
                                         ? "the run has ended"
                                         : "the trace has stopped growing, and is taken as finished");
-                answer(runOptions.analyse(update.shown(), this));
+                answer(runOptions.analyse(update.shown(), earlier, this));
                 out().flush();
                 release();
             } while (growing.isPresent());

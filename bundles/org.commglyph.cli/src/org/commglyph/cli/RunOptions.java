@@ -3,6 +3,7 @@ package org.commglyph.cli;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.Solutions;
 import org.commglyph.builder.ByChare;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Trace;
@@ -76,12 +77,18 @@ final class RunOptions {
     }
 
     /** With the trace's ranks as they are, whether chares or processors. */
-    Run analyse(Trace shown, Subcommand command) throws TraceException {
-        if (callLevel < 0 && callLevel != Integer.MIN_VALUE) {
-            throw command.misuse("--call-level must be 0 or more");
-        }
-        return command.keep(
-                bar -> Run.of(timed(shown), callLevel < 0 ? OptionalInt.empty() : OptionalInt.of(callLevel), bar),
-                Run::close);
+private Run analyse(Trace shown, Subcommand command) throws TraceException {
+    OptionalInt level = callLevel(command);
+    return command.keep(bar -> Run.of(timed(shown), level, bar), Run::close);
+}
+
+/** The same for a trace that grows. */
+Run analyse(Trace shown, Solutions earlier, Subcommand command) throws TraceException { return command.keep(bar -> Run.of(timed(shown), earlier, bar), Run::close); }
+
+OptionalInt callLevel(Subcommand command) {
+    if (callLevel < 0 && callLevel != Integer.MIN_VALUE) {
+        throw command.misuse("--call-level must be 0 or more");
     }
+    return callLevel < 0 ? OptionalInt.empty() : OptionalInt.of(callLevel);
+}
 }

@@ -2,6 +2,7 @@ package org.commglyph.formats;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,23 +18,32 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.commglyph.builder.ByChare;
+import org.commglyph.builder.Draft;
+import org.commglyph.builder.Growth;
 import org.commglyph.builder.Portion;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Tails;
 import org.commglyph.formats.io.TimeUnit;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 
 /**
- * Keeps up with a trace that is being written. Only new bytes are read. Each update matches and writes anew all that
- * has been read, so updates come less often as the trace grows. One thread uses it.
+ * Keeps up with a trace that is being written. Only new bytes are read. Where the reader holds nothing back, an update
+ * writes only the open tail, and else all that has been read. One thread uses it.
  */
 public final class Follower implements Closeable {
-    private static final Duration TICK = Duration.ofMillis(100);
+    /** The bytes that are read for a first look: of a trace, and at least of each of its files. */
+private static final long BEGINNING = 12 << 20;
+
+private static final long BEGINNING_OF_FILE = 2 << 10;
+
+private static final Duration TICK = Duration.ofMillis(100);
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(500);
     /** Once the records say that the run is over, the files must rest for so long. */
     private static final Duration LAST_WORDS = Duration.ofSeconds(1);
@@ -69,13 +79,14 @@ public final class Follower implements Closeable {
     private final Snapshots snapshots;
     private final Consumer<String> notices;
     private Optional<Attempt> attempt = Optional.empty();
-    private Map<Path, Stamp> seen = Map.of();
+    private Optional<Growth> growth = Optional.empty();
+private Map<Path, Stamp> seen = Map.of();
     private long horizon = Long.MIN_VALUE;
     private String awaited = "";
     private Instant changed = Instant.now();
     private Optional<Instant> updated = Optional.empty();
 
-    /** {@code complete} gives a trace's actions in rounds that are complete. */
+    /** {@code complete} gives a slab's actions in rounds that are complete. */
     public Follower(
             Stores stores,
             TraceSource source,
@@ -98,7 +109,7 @@ public final class Follower implements Closeable {
         this.unit = unit;
         this.notices = notices;
         format = (GrowingFormat) source.format();
-        snapshots = new Snapshots(stores.folder(), source, byChare, complete);
+        snapshots = new Snapshots(stores, source, byChare, complete);
     }
 
     private static boolean canFollow(TraceSource source) {
@@ -146,7 +157,29 @@ public final class Follower implements Closeable {
         LockSupport.parkNanos(TICK.toNanos());
     }
 
-    /** Whether the records say that the run is over. */
+    /** The first slabs of a large trace that has no store yet, to show while all of it is read. */
+public static Optional<Update> beginningOf(Stores stores, TraceSource source, Optional<TimeUnit> unit, Function<Trace, BitSet> complete, Progress progress) {
+    try (TraceBuilder builder = stores.builderFor(source, Portion.WHOLE)) {
+        List<Path> files = source.isArchive() || stores.has(source) ? List.of() : source.files();
+        long bytes = Math.max(BEGINNING_OF_FILE, BEGINNING / Math.max(1, files.size()));
+        if (files.stream().mapToLong(file -> file.toFile().length()).sum() < Threshold.VASTLY * BEGINNING) {
+            return Optional.empty();
+        }
+        stores.prepareFolder();
+        Optional<TraceBuilder> beginning = source.format().readBeginning(source.file(), unit, bytes, builder, progress.between(0, 0.5));
+        if (beginning.isEmpty()) {
+            return Optional.empty();
+        }
+        try (TraceBuilder copy = beginning.get()) {
+            return Optional.of(new Snapshots(stores, source, false, complete).of(copy, new Draft(copy), progress.between(0.5, 1)));
+        }
+    } catch (IOException | UncheckedIOException e) {
+        // Reading all of it says what is wrong.
+        return Optional.empty();
+    }
+}
+
+/** Whether the records say that the run is over. */
     public boolean hasEnded() {
         return attempt.filter(own -> own.reading.hasEnded()).isPresent();
     }
@@ -171,22 +204,48 @@ public final class Follower implements Closeable {
                 return Optional.empty();
             }
             horizon = own.reading.horizon();
-            try (TraceBuilder copy = own.builder.soFar(horizon)) {
-                own.reading.finish(copy, progress.between(0.4, 0.6));
-                return Optional.of(snapshots.of(copy, progress.between(0.6, 1)));
-            }
+            if (own.reading.catchUp()) {
+    return Optional.of(snapshots.of(own.builder, new Draft(own.builder, growthOf(own.builder)), progress.between(0.4, 1)));
+}
+try (TraceBuilder copy = own.reading.soFar(own.builder, progress.between(0.4, 0.6))) {
+    return Optional.of(snapshots.of(copy, new Draft(copy), progress.between(0.6, 1)));
+}
         });
     }
 
-    /** Takes the trace as finished, and gives what a plain open would. */
+    private Growth growthOf(TraceBuilder builder) throws IOException {
+    if (growth.filter(Growth::holds).isEmpty()) {
+        dropGrowth();
+        growth = Optional.of(new Growth(builder));
+    }
+    return growth.orElseThrow();
+}
+
+private void dropGrowth() throws IOException {
+    Optional<Growth> old = growth;
+    growth = Optional.empty();
+    if (old.isPresent()) {
+        old.get().close();
+    }
+}
+
+/** Takes the trace as finished, and gives what a plain open would. Its store is kept for those. */
     public Update end(Progress progress) throws TraceException {
         return stores.explained(source, () -> {
-            survey();
-            Attempt own = attempt.isPresent() ? attempt.get() : begin();
+            String stamp = Stores.stampOf(source, unit);
+survey();
+dropGrowth();
+Attempt own = attempt.isPresent() ? attempt.get() : begin();
             own.tails.end();
             own.reading.advance(own.tails, progress.between(0, 0.4));
             own.reading.finish(own.builder, progress.between(0.4, 0.6));
-            return snapshots.of(own.builder, progress.between(0.6, 1));
+            Trace trace = stores.open(source, stamp, own.builder, progress.between(0.6, 0.9));
+try {
+    return new Update(trace, snapshots.byChare() && ByChare.appliesTo(trace) ? stores.openByChare(source, trace, progress.between(0.9, 1)) : trace, 0, true);
+} catch (IOException | RuntimeException | Error e) {
+    trace.close();
+    throw e;
+}
         });
     }
 
@@ -234,7 +293,7 @@ public final class Follower implements Closeable {
     private Attempt begin() throws IOException {
         TraceBuilder builder = stores.builderFor(source, Portion.WHOLE);
 try {
-            attempt = Optional.of(new Attempt(builder, format.begin(source.file(), unit, builder), new Tails()));
+            attempt = Optional.of(new Attempt(builder, format.begin(source.file(), unit, builder), new Tails(Long.MAX_VALUE)));
             return attempt.get();
         } catch (IOException | RuntimeException e) {
             builder.close();
@@ -244,7 +303,8 @@ try {
 
     @Override
     public void close() throws IOException {
-        Optional<Attempt> old = attempt;
+        dropGrowth();
+Optional<Attempt> old = attempt;
         attempt = Optional.empty();
         if (old.isPresent()) {
             old.get().reading.close();

@@ -105,8 +105,7 @@ public record Stores(Path folder, long limit, boolean isPrivate, OptionalLong le
                 source,
                 () -> open(
                         storeOf(source, portion),
-                        stamp(source.files()) + unit.map(TimeUnit::symbol).orElse(""),
-                        build));
+                        stampOf(source, unit), build));
     }
 
     /** Opens a second store of a trace for which {@link ByChare#appliesTo} holds, with its chares as ranks. */
@@ -136,7 +135,17 @@ public record Stores(Path folder, long limit, boolean isPrivate, OptionalLong le
                 storeOf(source, Portion.WHOLE), stamp(source.files()), building(source, Portion.WHOLE, progress, feed));
     }
 
-    private Path storeOf(TraceSource source, Portion portion) throws IOException {
+    /** Opens the same store, from a builder that has been given all that the files had at a stamp. */
+Trace open(TraceSource source, String stamp, TraceBuilder builder, Progress progress) throws IOException {
+    return open(storeOf(source, Portion.WHOLE), stamp, (store, own) -> builder.write(store, source.format().id(), own, progress));
+}
+
+static String stampOf(TraceSource source, Optional<TimeUnit> unit) throws IOException { return stamp(source.files()) + unit.map(TimeUnit::symbol).orElse(""); }
+
+/** Whether it has a store, which may be out of date. */
+boolean has(TraceSource source) throws IOException { return Files.exists(storeOf(source, Portion.WHOLE)); }
+
+private Path storeOf(TraceSource source, Portion portion) throws IOException {
         return folder.resolve(nameOf(source, portion) + ".store");
     }
 

@@ -9,13 +9,16 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import org.commglyph.analysis.CompleteRounds;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.Solutions;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.builder.ByChare;
 import org.commglyph.chart.Chart;
 import org.commglyph.formats.Follower;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Memory;
 import org.commglyph.trace.work.Progress;
@@ -54,7 +57,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
     private volatile boolean namesChares;
     private volatile boolean follows;
     private volatile String following = "";
-    private volatile Optional<Shared<Chart>> calls = Optional.empty();
+    private volatile Optional<Shared<Chart>> preview = Optional.empty();
     private boolean disposed;
 
     /** Whether the trace is known to have chares, whatever its rows are now. */
@@ -162,8 +165,8 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
             Platform.getLog(CommunicationAnalysis.class).error(trace.getPath() + ": the analysis failed", e);
             return new Stage.Failed(trace.getPath() + ": internal error; see the error log");
         } finally {
-            calls.ifPresent(Shared::drop);
-            calls = Optional.empty();
+            preview.ifPresent(Shared::drop);
+            preview = Optional.empty();
         }
     }
 
@@ -175,7 +178,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
                 announce(working);
             }
         });
-        try (Follower follower = trace.follow(wantsChares, text -> {
+        try (Solutions earlier = new Solutions(callLevel, new Scratch(trace.stores().folder())); Follower follower = trace.follow(wantsChares, text -> {
             if (!text.startsWith("waiting")) {
                 notice.set(" Notice: " + text + ".");
                 following = "Following." + notice.get();
@@ -188,7 +191,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
                 try {
                     namesChares = ByChare.appliesTo(update.trace());
                     Stage.Ready ready =
-                            new Stage.Ready(share(Run.of(timed(update.shown()), callLevel, progress), store));
+                            new Stage.Ready(share(Run.of(timed(update.shown()), earlier, progress), store));
                     if (update.isFinal()) {
                         follows = false;
                         return ready;
@@ -243,12 +246,13 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
     }
 
     private Stage analyse(ParallelTrace trace, Progress progress) throws TraceException {
-        Shared<Trace> store = load(trace, progress.between(0, 0.6));
+        showBeginning(trace, progress.between(0, 0.1));
+Shared<Trace> store = load(trace, progress.between(0.1, 0.6));
         try {
             Trace loaded = store.use(this::timed).orElseThrow();
-            if (!Run.isQuick(loaded, callLevel)) {
-                calls = Optional.of(share(Run.ofCalls(loaded), store));
-                announce(new Stage.Working("Ordering", 0.6, calls));
+            if (preview.isEmpty() && !Run.isQuick(loaded, callLevel)) {
+                preview = Optional.of(share(Run.ofCalls(loaded), store));
+                announce(new Stage.Working("Ordering", 0.6, preview));
             }
             return new Stage.Ready(share(Run.of(loaded, callLevel, progress.between(0.6, 1)), store));
         } finally {
@@ -256,7 +260,20 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
         }
     }
 
-    /** Takes over the run, and holds its store as long. */
+    private void showBeginning(ParallelTrace trace, Progress progress) throws TraceException {
+    Optional<Follower.Update> first = Follower.beginningOf(trace.stores(), trace.source(), trace.timeUnit(), CompleteRounds::actionsOf, progress);
+    if (first.isPresent()) {
+        Shared<Trace> store = new Shared<>(first.get().trace(), first.get()::close);
+        try {
+            preview = Optional.of(share(Run.of(timed(first.get().trace()), callLevel, Progress.NONE), store));
+            announce(new Stage.Working("Reading", 0.1, preview));
+        } finally {
+            store.drop();
+        }
+    }
+}
+
+/** Takes over the run, and holds its store as long. */
     private static Shared<Chart> share(Run run, Shared<Trace> store) {
         Chart chart = new Chart(run);
         store.hold();
@@ -281,7 +298,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
                     due = System.nanoTime() + SIGNAL_EVERY_NANOS;
                     monitor.subTask(task);
                     bar.at(task, done);
-                    listener.accept(new Stage.Working(task, done, calls));
+                    listener.accept(new Stage.Working(task, done, preview));
                 }
             }
         };

@@ -96,7 +96,7 @@ public abstract class ParallelTrace extends LoadedTrace {
         return ImportedCopy.sourceOf(Path.of(getPath()), getResource());
     }
 
-    private Stores stores() {
+    Stores stores() {
         return new Stores(Path.of(TmfTraceManager.getSupplementaryFileDir(this)));
     }
 

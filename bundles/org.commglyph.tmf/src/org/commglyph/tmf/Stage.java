@@ -12,9 +12,9 @@ public sealed interface Stage {
 
     /**
      * @param done runs from 0 to 1
-     * @param calls the physical timeline, once the trace has been read
+     * @param preview the first slabs of a large trace; or else its calls alone, once it has been read
      */
-    record Working(String task, double done, Optional<Shared<Chart>> calls) implements Stage {}
+    record Working(String task, double done, Optional<Shared<Chart>> preview) implements Stage {}
 
     record Cancelled() implements Stage {}
 

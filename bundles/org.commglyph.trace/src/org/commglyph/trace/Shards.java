@@ -3,12 +3,16 @@ package org.commglyph.trace;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Join;
+import org.commglyph.trace.store.Layers;
+import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Table;
+import org.commglyph.trace.store.Values;
 
 /**
  * Makes a trace's columns of those that its store has in shards. A block has the calls and samples of some locations,
@@ -26,32 +30,81 @@ public final class Shards {
 
     public static final String SERIES_IDS = "seriesIds";
 
-    private final Scratch scratch;
-    private final Table whole = new Table();
+    /**
+ * A block of a trace that grows has its calls in so many stretches of time. A closed slab of it has each location's
+ * first call as it was then.
+ */
+public static final String STRETCHES = "stretches";
 
-    private Shards(Scratch scratch) { this.scratch = scratch; }
+public static final String FIRST_CALLS = "firstCalls";
+
+private static final List<String> CALL_IDS = List.of("actions.call", "messages.completing", "messages.posting", "collectives.completing", "collectives.recordedCompletion");
+
+/** Both are empty for a store without shards. */
+final Table whole = new Table();
+
+final List<Sections> slabs;
+private final Scratch scratch;
+
+    Shards(Sections store, Scratch scratch) {
+    this.scratch = scratch;
+    if (store.has(BLOCKS)) {
+        joinBlocks(store);
+    }
+    slabs = store.list(SLABS, Slab.class).stream().map(slab -> renumbered(store.within(Slab.prefixOf(slab.index())))).toList();
+    if (!slabs.isEmpty()) {
+        joinSlabs();
+    }
+}
 
     /** What the names of a block's sections begin with. */
     public static String prefixOf(int firstRank) { return "block." + firstRank + "."; }
 
-    /** None for a store without shards. */
-    static Table join(Sections store, Scratch scratch) {
-        Shards shards = new Shards(scratch);
-        if (store.has(BLOCKS)) {
-            shards.joinBlocks(store);
-            shards.joinSlabs(slabsOf(store));
-        }
-        return shards.whole;
-    }
 
-    static List<Sections> slabsOf(Sections store) {
-        return store.list(SLABS, Slab.class).stream().map(slab -> store.within(Slab.prefixOf(slab.index()))).toList();
-    }
+
+
 
     public static Join callsOf(List<Sections> blocks, Scratch scratch) { return Join.inTurn(blocks, "calls.path", scratch); }
 
-    private void joinBlocks(Sections store) {
-        List<Sections> blocks = store.list(BLOCKS, Integer.class).stream().map(first -> store.within(prefixOf(first))).toList();
+    public static String stretchOf(int index) { return "stretch." + index + "."; }
+
+public static Sections blockOf(Sections store, int firstRank, Scratch scratch) {
+    Sections block = store.within(prefixOf(firstRank));
+    if (!block.has(STRETCHES)) {
+        return block;
+    }
+    Join calls = Join.byOwner(IntStream.range(0, block.get(STRETCHES, Integer.class)).mapToObj(index -> block.within(stretchOf(index))).toList(), "locations.firstCall", scratch);
+    LongColumn written = calls.longs("calls.end");
+    IntColumn lingering = block.ints("lingering.call");
+    LongColumn ends = block.longs("lingering.end");
+    Table joined = new Table().with("calls.start", calls.longs("calls.start")).with("calls.path", calls.ints("calls.path")).with("calls.up", calls.ints("calls.up"));
+    return Layers.of(joined.with("calls.end", scratch.lazyLongs(calls.size(), (from, into, first, count) -> {
+        written.copy(from, into, first, count);
+        for (int at = lingering.firstAtLeast(0, lingering.size(), from); at < lingering.size() && lingering.get(at) < from + count; at++) {
+            into[first + lingering.get(at) - from] = ends.get(at);
+        }
+    })), block);
+}
+
+private Sections renumbered(Sections slab) {
+    if (!slab.has(FIRST_CALLS)) {
+        return slab;
+    }
+    IntColumn then = slab.ints(FIRST_CALLS);
+    IntColumn now = whole.ints("locations.firstCall");
+    Table own = new Table();
+    for (String name : CALL_IDS) {
+        IntColumn calls = slab.ints(name);
+        own.with(name, scratch.lazyInts(calls.size(), Values.of(row -> {
+            int location = then.firstAtLeast(0, then.size(), calls.get(row) + 1) - 1;
+            return location < 0 ? Calls.NONE : calls.get(row) - then.get(location) + now.get(location);
+        })));
+    }
+    return Layers.of(own, slab);
+}
+
+private void joinBlocks(Sections store) {
+        List<Sections> blocks = store.list(BLOCKS, Integer.class).stream().map(first -> blockOf(store, first, scratch)).toList();
 
         Join calls = callsOf(blocks, scratch);
         Join locations = Join.inTurn(blocks, "locations.unclosed", scratch);
@@ -75,7 +128,7 @@ public final class Shards {
         addRenamed(samples, blocks, SERIES_IDS, "samples.series");
     }
 
-    private void joinSlabs(List<Sections> slabs) {
+    private void joinSlabs() {
         Join actions = Join.byOwner(slabs, "ranks.firstAction", scratch);
         Join messages = Join.inTurn(slabs, "messages.sender", scratch);
         Join collectives = Join.inTurn(slabs, "collectives.root", scratch);

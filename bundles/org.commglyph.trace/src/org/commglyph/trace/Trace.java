@@ -49,7 +49,7 @@ public final class Trace implements AutoCloseable {
 
     private final Optional<Abridgement> abridgement;
 
-    private Trace(Common common, Sections recorded, Clocks clocks) {
+    private Trace(Common common, Sections recorded, List<Sections> shards, Clocks clocks) {
         this.common = common;
         this.recorded = recorded;
         this.clocks = clocks;
@@ -57,7 +57,7 @@ public final class Trace implements AutoCloseable {
         messages = new Messages(common.sections);
         actions = new Actions(common.sections, messages, common.scratch);
         slabs = recorded.list(Shards.SLABS, Slab.class);
-        shards = Shards.slabsOf(recorded);
+        this.shards = shards;
         abridgement = recorded.has("ranks") ? Optional.of(new Abridgement(this, recorded.list("ranks", Integer.class))) : Optional.empty();
     }
 
@@ -92,7 +92,7 @@ public Join joinActions(List<Sections> ofSlabs, Scratch scratch) {
 
     /** A view whose times are those of the ranks' own clocks. It lives as long as this, and needs no closing. */
     public Trace asRecorded() {
-        return common.isCorrected ? new Trace(new Common(common.store, common.scratch, recorded, false), recorded, Clocks.asRecorded(false)) : this;
+        return common.isCorrected ? new Trace(new Common(common.store, common.scratch, recorded, false), recorded, shards, Clocks.asRecorded(false)) : this;
     }
 
     /** All times are corrected as these say. */
@@ -106,9 +106,10 @@ public Join joinActions(List<Sections> ofSlabs, Scratch scratch) {
         Scratch scratch = new Scratch(store.folder());
         try {
             Sections stored = Layers.of(unwritten, store);
-            Sections recorded = Layers.of(Shards.join(stored, scratch), unwritten, store);
+            Shards shards = new Shards(stored, scratch);
+Sections recorded = Layers.of(shards.whole, unwritten, store);
             boolean isCorrected = store.has(CORRECTED + "summary");
-            return new Trace(new Common(store, scratch, Layers.of(store.within(CORRECTED), recorded), isCorrected), recorded, stored.get("clocks", Clocks.class));
+            return new Trace(new Common(store, scratch, Layers.of(store.within(CORRECTED), recorded), isCorrected), recorded, shards.slabs, stored.get("clocks", Clocks.class));
         } catch (RuntimeException | Error e) {
             scratch.close();
             store.close();

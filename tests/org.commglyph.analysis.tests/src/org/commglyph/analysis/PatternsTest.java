@@ -28,7 +28,7 @@ class PatternsTest extends InSandbox {
         }
         Run run = sandbox.analyse(program);
         assertEquals(List.of("Offset +1 x1", "Offset -1 x1"), Describe.patterns(run));
-        assertEquals(1, run.steps().rounds().count());
+        assertEquals(1, Describe.rounds(run));
     }
 
     @Test

@@ -238,7 +238,7 @@ class StepsTest {
         try (Sandbox sandbox = new Sandbox()) {
             Run run = sandbox.analyse(program);
             assertEquals(2 * (size - 1), run.steps().count());
-            assertEquals(1, run.steps().rounds().count());
+            assertEquals(1, Describe.rounds(run));
         }
     }
 }

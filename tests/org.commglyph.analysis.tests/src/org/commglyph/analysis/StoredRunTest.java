@@ -50,9 +50,9 @@ class StoredRunTest extends InSandbox {
             assertEquals(Set.of(), tasks);
             assertEquals(fresh, everything(kept));
         }
-        byte[] bytes = Files.readAllBytes(Run.resultsOf(trace));
+        byte[] bytes = Files.readAllBytes(trace.fileBeside(Run.RESULTS));
         bytes[bytes.length / 2] ^= 1;
-        Files.write(Run.resultsOf(trace), bytes);
+        Files.write(trace.fileBeside(Run.RESULTS), bytes);
         try (Run again = Run.of(trace, OptionalInt.empty(), (task, done) -> tasks.add(task))) {
             assertTrue(tasks.contains("Ordering"));
             assertEquals(fresh, everything(again));

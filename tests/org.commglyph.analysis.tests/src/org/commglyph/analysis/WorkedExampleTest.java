@@ -31,7 +31,7 @@ class WorkedExampleTest extends InSandbox {
         assertEquals(25, new Families(run.trace(), sandbox.scratch()).count());
         assertEquals(List.of(0, 3, 4, 7, 8), firstSteps(run, 0));
         assertEquals(List.of(1, 2, 5, 6, 8), firstSteps(run, 1));
-        assertEquals(10, run.steps().rounds().count());
+        assertEquals(10, Describe.rounds(run));
         assertEquals("5 × [Ring +1; Ring -1; Allreduce]", Describe.outline(run));
 
         Structure structure = sandbox.delays(run).structure();

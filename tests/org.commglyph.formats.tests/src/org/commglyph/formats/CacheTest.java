@@ -83,9 +83,9 @@ class CacheTest extends InSandbox {
     @Test
     void aLargeStoreThatWasWrittenToIsChecked() throws IOException {
         Path file = sandbox.path("large");
-        try (StoreWriter writer = new StoreWriter(file, sandbox.path(""))) {
-            writer.longs("numbers", 5_000_000, index -> index);
-            writer.commit(Progress.NONE);
+        try (StoreWriter writer = new StoreWriter(sandbox.path(""), sandbox.path(""))) {
+            writer.longs("numbers", 5_000_000, index -> (long) index << 41 ^ index * 0x9E3779B97F4A7C15L);
+            writer.commit(file);
         }
         new StoreReader(Files.copy(file, sandbox.path("copy"))).close();
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
@@ -125,9 +125,9 @@ class CacheTest extends InSandbox {
         sandbox.write("stores/store1.tmp", "it was killed just now");
         sandbox.write("stores/unpacked2/files/trace", "so was this");
         Path file = stores.folder().resolve("written");
-        try (StoreWriter living = new StoreWriter(file, sandbox.path(""))) {
+        try (StoreWriter living = new StoreWriter(stores.folder(), sandbox.path(""))) {
             new Cache(stores.folder()).clear();
-            living.commit(Progress.NONE);
+            living.commit(file);
         }
         try (Stream<Path> left = Files.list(stores.folder())) {
             assertEquals(Set.of(notes, file), left.collect(Collectors.toSet()));

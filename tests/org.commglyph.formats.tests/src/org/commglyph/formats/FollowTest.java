@@ -3,6 +3,7 @@ package org.commglyph.formats;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
@@ -27,6 +29,9 @@ import org.commglyph.formats.io.Input;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
+import org.commglyph.trace.Actions;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Slab;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
@@ -36,12 +41,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real recordings, written again in pieces that end anywhere. */
 class FollowTest extends InSandbox {
-    private final List<String> notices = new ArrayList<>();
+    private static final int SLAB = 300;
+
+private final List<String> notices = new ArrayList<>();
 
     private Follower follow(Path entry) throws IOException {
         return new Follower(
-                sandbox.stores(),
-                TraceSource.at(entry),
+                new Stores(sandbox.path("followed"), Long.MAX_VALUE, true, OptionalLong.of(SLAB)), TraceSource.at(entry),
                 Optional.empty(),
                 true,
                 CompleteRounds::actionsOf,
@@ -75,9 +81,8 @@ class FollowTest extends InSandbox {
      * Each update has only rounds of the finished trace, whole, and no damage of its own. At the end the stores agree.
      */
     private void assertKeepsUp(Path finished, Path growing, byte[] bytes) throws IOException {
-        Trace whole = sandbox.open(finished);
-        Set<String> rounds = rounds(whole);
-        Random random = new Random(1);
+        Trace whole = sandbox.open(finished, SLAB);
+Set<String> rounds = rounds(whole); Random random = new Random(1);
         int most = 0;
         long pending = 0;
         Files.write(growing, Arrays.copyOf(bytes, 700));
@@ -101,6 +106,9 @@ class FollowTest extends InSandbox {
                                                 Describe.damage(update.trace()).keySet()),
                                 update.trace().summary().toString());
                         most = Math.max(most, shown.size());
+List<Slab> closed = update.trace().slabs().subList(0, update.trace().slabs().size() - 1);
+assertEquals(whole.slabs().subList(0, closed.size()).stream().map(Slab::messages).toList(), closed.stream().map(Slab::messages).toList());
+assertKnowsItsCalls(whole, update.trace());
                         pending += update.pending();
                     }
                 }
@@ -115,11 +123,22 @@ class FollowTest extends InSandbox {
                         List.of(whole.summary(), rounds), List.of(last.trace().summary(), rounds(last.trace())));
             }
         }
-        assertEquals(
-                List.of(whole.file()),
-                new Cache(sandbox.stores().folder())
-                        .entries().stream().map(Cache.Entry::path).toList());
-    }
+        List<Cache.Entry> kept = new Cache(sandbox.path("followed")).entries();
+try (Trace again = new Stores(sandbox.path("followed")).open(TraceSource.at(growing), (task, done) -> fail("the store was not kept"))) {
+    assertEquals(List.of(again.file()), kept.stream().map(Cache.Entry::path).toList());
+}
+}
+
+/** Each call that has ended is one of the finished trace, and each message is sent within its call. */
+private static void assertKnowsItsCalls(Trace whole, Trace soFar) {
+    Set<String> all = Set.copyOf(Describe.calls(whole));
+    assertEquals(List.of(), Describe.calls(soFar).stream().filter(call -> !all.contains(call) && !call.endsWith("-" + soFar.summary().end())).toList());
+    Messages messages = soFar.messages();
+    IntStream.range(0, messages.count()).filter(each -> messages.send(each) != Actions.NONE).forEach(each -> {
+        assertEquals(messages.sender(each), soFar.rankOf(soFar.actions().call(messages.send(each))));
+        assertTrue(soFar.startOf(messages.send(each)) <= messages.sendTime(each) && messages.sendTime(each) <= soFar.endOf(messages.send(each)));
+    });
+}
 
     @ParameterizedTest
     @ValueSource(

@@ -11,17 +11,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.commglyph.builder.Extract;
+import org.commglyph.analysis.Run;
+import org.commglyph.analysis.Solutions;
+import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
@@ -30,28 +34,26 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PartsTest extends InSandbox {
-    private Parts partsOf(String fixture) throws IOException {
+    private static final int SLAB = 200;
+
+private Parts partsOf(String fixture) throws IOException {
         return new Parts(
-                new Stores(sandbox.path("shared")),
+                new Stores(sandbox.path("shared"), Long.MAX_VALUE, true, OptionalLong.of(SLAB)),
                 TraceSource.at(sandbox.unpack(Inputs.fixture(fixture + ".tar.xz"))));
     }
 
     private static void build(Parts parts, int count, int... some) throws IOException {
         for (int part : some) {
-            parts.build(new Share(part, count), Progress.NONE);
+            parts.build(new Share(part, count), false, Solutions::addTo, Progress.NONE);
         }
     }
 
     private void assertJoinsToTheSameStore(Parts parts) throws IOException {
         try (Trace joined = parts.join(Progress.NONE)) {
-            Trace alone = sandbox.open(parts.source().file());
-            assertEquals(alone.summary(), joined.summary());
-            assertEquals(alone.checksum(), joined.checksum());
-            assertEquals(
-                    List.of(joined.file()),
-                    new Cache(parts.stores().folder())
-                            .entries().stream().map(Cache.Entry::path).toList());
-        }
+            Trace alone = sandbox.open(parts.source().file(), SLAB);
+assertEquals(alone.summary(), joined.summary());
+assertEquals(Describe.all(sandbox.analyse(alone)), Describe.all(sandbox.analyse(joined)));
+assertEquals(Set.copyOf(joined.files()), new Cache(parts.stores().folder()).entries().stream().map(Cache.Entry::path).collect(Collectors.toSet())); }
         new Cache(parts.stores().folder()).clear();
     }
 
@@ -87,25 +89,37 @@ class PartsTest extends InSandbox {
         assertFalse(sandbox.open(parts.source().file()).summary().damage().isEmpty());
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"requests-eztrace-13", "ringshift-projections-8"})
-    void aPartHasTheCallsAndSubtotalsOfItsRanks(String fixture) throws IOException {
-        Parts parts = partsOf(fixture);
-        build(parts, 2, 0);
-        Trace alone = sandbox.open(parts.source().file());
-        int half = alone.ranks() / 2;
-        try (StoreReader part = new StoreReader(
-                new Cache(parts.stores().folder()).entries().get(0).path())) {
-            Extract block = Extract.read(part);
-            assertEquals(alone.calls().first(half), block.calls().ints("path").size());
-            assertTrue(alone.subtotals().first(half) > 0);
-            assertEquals(
-                    alone.subtotals().first(half),
-                    block.subtotals().ints("path").size());
-        }
-    }
+
 
     @Test
+void aSecondStepSharesTheSlabsAndTheJoinCopiesAndSolvesNothing() throws IOException {
+    Parts parts = partsOf("patterns-subcomm-scorep-16");
+    build(parts, 3, 0, 1, 2);
+    assertEquals(new Parts.Done(false, true), parts.build(new Share(0, 3), false, Solutions::addTo, Progress.NONE));
+    assertEquals(new Parts.Done(false, true), parts.build(new Share(1, 3), false, Solutions::addTo, Progress.NONE));
+    assertEquals(new Parts.Done(false, false), parts.build(new Share(2, 3), false, Solutions::addTo, Progress.NONE));
+    Set<String> tasks = new HashSet<>();
+    try (Trace joined = parts.join(Progress.NONE); Run run = Run.of(joined, OptionalInt.empty(), (task, done) -> tasks.add(task))) {
+        assertTrue(joined.slabs().size() > 1);
+        assertEquals(Set.of(), tasks);
+        assertEquals(7, joined.files().size());
+        assertEquals(Describe.all(sandbox.analyse(sandbox.open(parts.source().file(), SLAB))), Describe.all(run));
+    }
+}
+
+@Test
+void slabsOfPartsThatHaveChangedOrThatAreDamagedAreNotUsed() throws IOException {
+    Parts parts = partsOf("patterns-subcomm-scorep-16");
+    build(parts, 2, 0, 1, 0);
+    Path events = parts.source().file().resolveSibling("traces/15.evt");
+    Files.write(events, Arrays.copyOf(Files.readAllBytes(events), (int) Files.size(events) / 2));
+    build(parts, 2, 1);
+    Path fresh = new Cache(parts.stores().folder()).entries().stream().map(Cache.Entry::path).filter(file -> file.toString().endsWith("1-of-2.slabs")).findFirst().orElseThrow();
+    Files.write(fresh, Arrays.copyOf(Files.readAllBytes(fresh), 50));
+    assertJoinsToTheSameStore(parts);
+}
+
+@Test
     void theJoinNamesPartsThatAreMissingDamagedOrStaleAndOnlyThoseAreBuiltAgain() throws IOException {
         Parts parts = partsOf("patterns-subcomm-scorep-16");
         assertTrue(assertThrows(TraceException.class, () -> parts.join(Progress.NONE))
@@ -124,7 +138,7 @@ class PartsTest extends InSandbox {
                 .getMessage()
                 .contains("3 parts of 4 are missing, damaged or out of date: 1/4, 2/4, 3/4"));
         for (int part = 0; part < 4; part++) {
-            assertEquals(part > 0, parts.build(new Share(part, 4), Progress.NONE));
+            assertEquals(part > 0, parts.build(new Share(part, 4), false, Solutions::addTo, Progress.NONE).hasDecoded());
         }
         assertJoinsToTheSameStore(parts);
     }

@@ -7,11 +7,16 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.outline.Node;
+import org.commglyph.order.steps.Steps;
+import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Table;
+import org.commglyph.trace.work.Progress;
 
 /** A trace as text, to compare with what a test expects. */
 public final class Describe {
@@ -77,4 +82,24 @@ public final class Describe {
                         .strip())
                 .toList();
     }
+
+/** Every call, message, step and name, to compare two ways to one run. */
+public static List<Object> all(Run run) {
+    Trace trace = run.trace();
+    Messages messages = trace.messages();
+    Actions actions = trace.actions();
+    return List.of(calls(trace), samples(trace), run.patterns().all(), outline(run), run.steps().totals(),
+            IntStream.range(0, actions.count()).mapToObj(action -> actions.kind(action) + " in " + actions.call(action)
+                    + (actions.takesStep(action) ? " on " + run.steps().ofAction(action) : "")
+                    + IntStream.of(action).filter(own -> actions.kind(own).hasMessage()).map(actions::message)
+                            .mapToObj(message -> List.of(messages.send(message), messages.receive(message), messages.postingCall(message), messages.completingCall(message), messages.bytes(message), messages.sendTime(message), messages.receiveTime(message), run.patterns().ofMessage(message).index()))
+                            .toList()).toList());
+}
+
+/** The rounds of a run of one slab. */
+public static int rounds(Run run) {
+    try (Scratch scratch = run.trace().newScratch()) {
+        return Steps.of(run.trace(), new Table(), scratch, Progress.NONE).rounds().count();
+    }
+}
 }

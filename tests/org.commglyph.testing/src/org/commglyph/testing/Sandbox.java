@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import org.apache.commons.io.file.PathUtils;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
@@ -73,7 +74,12 @@ public final class Sandbox implements AutoCloseable {
         return keep(stores().open(TraceSource.at(path), Progress.NONE));
     }
 
-    public Trace openByChare(Path path) throws IOException {
+    /** With slabs of at least so many records. */
+public Trace open(Path path, int slab) throws IOException {
+    return keep(new Stores(path("stores-" + closers.size()), Long.MAX_VALUE, true, OptionalLong.of(slab)).open(TraceSource.at(path), Progress.NONE));
+}
+
+public Trace openByChare(Path path) throws IOException {
         return keep(stores().openByChare(TraceSource.at(path), open(path), Progress.NONE));
     }
 

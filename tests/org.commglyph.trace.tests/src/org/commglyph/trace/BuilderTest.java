@@ -8,13 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.commglyph.builder.Extract;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Mpi;
-import org.commglyph.testing.Sandbox;
-import org.commglyph.trace.store.LongColumn;
 import org.junit.jupiter.api.Test;
 
 class BuilderTest extends InSandbox {
@@ -42,62 +39,11 @@ class BuilderTest extends InSandbox {
         assertEquals(Calls.NONE, trace.calls().at(0, 12));
     }
 
-    /** 300 calls of 2 ns, of which the 281st takes 5. */
-    private static void loop(TraceBuilder builder, int location, String name, long from) throws IOException {
-        for (int call = 0; call < 300; call++) {
-            builder.calls().enter(location, from + 10 * call, function(builder, name), 0);
-            builder.calls().leave(location, from + 10 * call + (call == 280 ? 5 : 2), TraceBuilder.ANY);
-        }
-    }
 
-    /** Absorbs a task's block with its subtotals' sums negated, which shows whether they are used. */
-    private void absorbMarked(TraceBuilder builder, Sandbox.Events events) throws IOException {
-        try (TraceBuilder task = builder.fork(0, 4)) {
-            events.feed(task);
-            Extract block = Extract.summed(task);
-            LongColumn nanos = block.subtotals().longs("nanos");
-            IntStream.range(0, nanos.size()).forEach(row -> nanos.set(row, -nanos.get(row)));
-            builder.absorb(block, 0);
-        }
-    }
 
-    @Test
-    void aTasksSubtotalsAreKeptUnlessItsLocationHasMoreToCome() throws IOException {
-        Trace trace = sandbox.build(builder -> {
-            for (int rank : new int[] {1, 0, 2, 3}) {
-                builder.locations().add(rank, "");
-            }
-            absorbMarked(builder, task -> {
-                loop(task, 0, "a", 0);
-                loop(task, 3, "a", 0);
-            });
-            absorbMarked(builder, task -> {
-                loop(task, 1, "b", 0);
-                task.calls().enter(2, 0, function(task, "unclosed"), 0);
-                loop(task, 2, "b", 0);
-                loop(task, 3, "a", 3000);
-            });
-        });
-        Subtotals sums = trace.subtotals();
-        assertEquals(
-                List.of(
-                        "b 256 -512 0",
-                        "b 44 -91 24",
-                        "a 256 -512 0",
-                        "a 44 -91 24",
-                        "unclosed 1 2992 0",
-                        "b 255 510 1",
-                        "b 45 93 25",
-                        "a 256 512 0",
-                        "a 256 515 24",
-                        "a 88 179 68"),
-                IntStream.range(0, sums.first(4))
-                        .mapToObj(row -> trace.definitions()
-                                        .function(trace.definitions().functionOf(sums.path(row)))
-                                        .name()
-                                + " " + sums.count(row) + " " + sums.nanos(row) + " " + sums.longestCall(row))
-                        .toList());
-    }
+
+
+
 
     @Test
     void receivesMatchInPostingOrderWhicheverCompletesFirst() throws IOException {

@@ -16,6 +16,7 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /** All that says why a run is slow. Any thread may read it, but none after {@link #close} or after its run's. */
 public final class Delays implements AutoCloseable {
@@ -44,54 +45,68 @@ public final class Delays implements AutoCloseable {
     private final Optional<Costs> costs;
     private final List<String> limits;
 
-    private Delays(Structure structure, Scratch scratch, Progress progress) {
-        this.structure = structure;
-        run = structure.run();
-        this.scratch = scratch;
-        Trace trace = run.trace();
-        progress.at("Finding wait states", 0);
+    /** What takes only the order of the run, and what takes only its times. They are found side by side. */
+private record Told(Structure structure, CallOwners owners, Lateness lateness) {}
 
-        extent = structure.extent();
-        CallFacts facts = new CallFacts(trace);
-        Meetings meetings = new Meetings(facts, scratch);
-        CollectiveMeetings collectives = new CollectiveMeetings(run, facts, meetings);
-        InferredMeetings.addTo(meetings, trace, facts, scratch);
-        Dependencies dependencies = new Dependencies(trace, facts, meetings, scratch);
-        PollingLoops loops = new PollingLoops(trace, facts, dependencies, scratch);
-        waits = new Waits(run, extent, facts, dependencies, loops, scratch, progress.between(0.25, 0.45));
-        HangFinder.Ending ending = HangFinder.find(trace, extent, facts, loops, scratch);
-        hang = ending.hang();
-        basis = new Replay.Basis(
-                trace,
-                extent,
-                facts,
-                dependencies,
-                waits,
-                new Ledger(trace, extent, facts, dependencies, loops, waits, ending.stuck()));
-        if (facts.hasPauses && waits.count() > 0) {
-            replay(Replay.Mode.UNDISTURBED, extent.runStart(), extent.runEnd(), progress.between(0.45, 0.55));
-        }
-        lateness = new Lateness(run, extent, scratch, progress.between(0.55, 0.65));
-        origins = new DelayOrigins(run, extent, lateness, waits).list();
-        lack = trace.isCharm()
+private record Timed(Replay.Basis basis, Optional<Hang> hang, Limits doubts) {}
+
+private Delays(Run run, Scratch scratch, Progress progress) {
+    this.run = run;
+    this.scratch = scratch;
+    Trace trace = run.trace();
+    extent = new Extent(trace);
+    Workers.Both<Timed, Told> found = Workers.both(progress.between(0, 0.6), this::findWaits, this::tell);
+    basis = found.first().basis;
+    hang = found.first().hang;
+    waits = basis.waits();
+    structure = found.second().structure;
+    owners = found.second().owners;
+    lateness = found.second().lateness;
+    work = new Work(structure, owners);
+    lack = trace.isCharm()
                 ? "a Charm++ program makes no calls that wait"
-                : dependencies.ofCall.items().size() > 0
+                : basis.dependencies().ofCall.items().size() > 0
                         ? ""
                         : trace.actions().count() == 0
                                 ? "the trace has no messages and no collectives"
                                 : "no message or collective lies in MPI calls at both its ends";
-        Limits doubts = new Limits(trace, extent, facts, collectives, loops);
-        isUpperBound = doubts.isUpperBound();
-        accounts = accounts(Long.MIN_VALUE, Long.MAX_VALUE, progress.between(0.7, 0.8));
-        owners = new CallOwners(structure, scratch, progress.between(0.8, 0.85));
-        work = new Work(structure, owners);
-        costs = newCosts(structure.phases(), progress.between(0.85, 1));
+        Limits doubts = found.first().doubts;
+isUpperBound = doubts.isUpperBound();
+Workers.Both<Optional<Costs>, Workers.Both<Optional<Accounts>, List<DelayOrigin>>> summed = Workers.both(progress.between(0.6, 1),
+        own -> newCosts(structure.phases(), own),
+        own -> Workers.both(own, part -> accounts(Long.MIN_VALUE, Long.MAX_VALUE, part), any -> new DelayOrigins(run, extent, lateness, waits).list()));
+costs = summed.first();
+accounts = summed.second().first();
+origins = summed.second().second();
         limits = lack.isEmpty()
                 ? accounts.map(doubts::list).orElse(List.of())
                 : List.of("There are no wait states, critical path or efficiencies: " + lack + ".");
     }
 
-    public static Delays of(Run run, Progress progress) {
+    private Told tell(Progress progress) {
+    Structure told = new Structure(run, extent, scratch, progress.between(0, 0.5));
+    return new Told(told, new CallOwners(told, scratch, progress.between(0.5, 0.7)), new Lateness(run, extent, scratch, progress.between(0.7, 1)));
+}
+
+private Timed findWaits(Progress progress) {
+    Trace trace = run.trace();
+    progress.at("Finding wait states", 0);
+    CallFacts facts = new CallFacts(trace);
+    Meetings meetings = new Meetings(facts, scratch);
+    CollectiveMeetings collectives = new CollectiveMeetings(run, facts, meetings);
+    InferredMeetings.addTo(meetings, trace, facts, scratch);
+    Dependencies dependencies = new Dependencies(trace, facts, meetings, scratch);
+    PollingLoops loops = new PollingLoops(trace, facts, dependencies, scratch);
+    Waits all = new Waits(run, extent, facts, dependencies, loops, scratch, progress.between(0.4, 0.8));
+    HangFinder.Ending ending = HangFinder.find(trace, extent, facts, loops, scratch);
+    Replay.Basis found = new Replay.Basis(trace, extent, facts, dependencies, all, new Ledger(trace, extent, facts, dependencies, loops, all, ending.stuck()));
+    if (facts.hasPauses && all.count() > 0) {
+        replay(found, Replay.Mode.UNDISTURBED, extent.runStart(), extent.runEnd(), progress.between(0.8, 1));
+    }
+    return new Timed(found, ending.hang(), new Limits(trace, extent, facts, collectives, loops));
+}
+
+public static Delays of(Run run, Progress progress) {
         Delays delays = forSummary(run, progress.between(0, 0.45));
         try {
             delays.details(progress.between(0.45, 1));
@@ -104,22 +119,22 @@ public final class Delays implements AutoCloseable {
 
     /** It leaves the totals, the critical path and the efficiencies until they are asked for. */
     public static Delays forSummary(Run run, Progress progress) {
-        Structure structure = Structure.of(run, progress.between(0, 0.1));
+        
         Scratch scratch = run.trace().newScratch();
         try {
-            return new Delays(structure, scratch, progress.between(0.1, 1));
+            return new Delays(run, scratch, progress);
         } catch (RuntimeException | Error e) {
-            scratch.close();
-            structure.close();
-            throw e;
+            scratch.close(); throw e;
         }
     }
 
     private synchronized Details details(Progress progress) {
-        details = details.or(() -> Optional.of(new Details(
-                ifPossible(() -> new WaitTotals(run, waits)),
-                ifPossible(() -> new CriticalPath(run, extent, lateness, waits, progress.between(0.1, 0.3))),
-                accounts.flatMap(whole -> newEfficiency(whole, progress.between(0.3, 1))))));
+        if (details.isEmpty()) {
+    Workers.Both<Optional<Efficiency>, Details> found = Workers.both(progress,
+            own -> accounts.flatMap(whole -> newEfficiency(whole, own)),
+            own -> new Details(ifPossible(() -> new WaitTotals(run, waits)), ifPossible(() -> new CriticalPath(run, extent, lateness, waits, own)), Optional.empty()));
+    details = Optional.of(new Details(found.second().totals, found.second().criticalPath, found.first()));
+}
         return details.orElseThrow();
     }
 
@@ -222,13 +237,13 @@ public final class Delays implements AutoCloseable {
         return ifPossible(() -> Efficiency.of(
                 window,
                 extent.active().toArray(),
-                replay(Replay.Mode.IDEAL_NETWORK, window.from(), window.to(), progress),
+                replay(basis, Replay.Mode.IDEAL_NETWORK, window.from(), window.to(), progress),
                 isUpperBound));
     }
 
-    private long replay(Replay.Mode mode, long from, long to, Progress progress) {
+    private long replay(Replay.Basis on, Replay.Mode mode, long from, long to, Progress progress) {
         try (Scratch temporary = scratch.temporary()) {
-            return new Replay(basis, mode, from, to, temporary).run(progress);
+            return new Replay(on, mode, from, to, temporary).run(progress);
         }
     }
 
@@ -240,7 +255,7 @@ public final class Delays implements AutoCloseable {
     }
 
     private Optional<Costs> newCosts(List<Phase> phases, Progress progress) {
-        return accounts.filter(any -> phases.stream().anyMatch(phase -> phase.length() > 0))
+        return Optional.of(extent).filter(all -> all.length() > 0 && phases.stream().anyMatch(phase -> phase.length() > 0))
                 .map(any -> new Costs(structure, basis, owners, work, phases, progress));
     }
 
@@ -307,7 +322,5 @@ public final class Delays implements AutoCloseable {
 
     @Override
     public void close() {
-        scratch.close();
-        structure.close();
-    }
+        scratch.close(); }
 }

@@ -33,7 +33,7 @@ public final class Extent {
     private final long runStart;
     private final long runEnd;
 
-    Extent(Trace trace) {
+    public Extent(Trace trace) {
         this.trace = trace;
         calls = trace.calls();
         begins = new long[trace.ranks()];

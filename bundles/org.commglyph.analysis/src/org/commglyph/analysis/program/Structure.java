@@ -27,10 +27,11 @@ public final class Structure implements AutoCloseable {
     private final List<Phase> phases;
     private final List<Loop> loops;
 
-    private Structure(Run run, Scratch scratch, Progress progress) {
+    /** It closes the scratch. */
+public Structure(Run run, Extent extent, Scratch scratch, Progress progress) {
         this.run = run;
         this.scratch = scratch;
-        extent = new Extent(run.trace());
+        this.extent = extent;
         ProcessGrid.Seating seating = ProcessGrid.Seating.of(run.trace());
         Pieces pieces = new Pieces(run, seating, scratch, progress.between(0, 0.4));
         ownership = new Ownership(pieces, seating, scratch, progress.between(0.4, 0.8));
@@ -46,7 +47,7 @@ public final class Structure implements AutoCloseable {
     public static Structure of(Run run, Progress progress) {
         Scratch scratch = run.trace().newScratch();
         try {
-            return new Structure(run, scratch, progress);
+            return new Structure(run, new Extent(run.trace()), scratch, progress);
         } catch (RuntimeException | Error e) {
             scratch.close();
             throw e;

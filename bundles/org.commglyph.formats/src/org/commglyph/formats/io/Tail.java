@@ -26,6 +26,7 @@ final class Tail implements Lines.Source {
     private static final int WITNESS = 256;
 
     private final Path file;
+private final long limit;
     private final InputStream raw = new Raw();
     private final InputStream stream = new Decoded();
     private Optional<FileChannel> channel = Optional.empty();
@@ -40,7 +41,8 @@ final class Tail implements Lines.Source {
         void run() throws IOException;
     }
 
-    Tail(Path file) {
+    Tail(Path file, long limit) {
+this.limit = limit;
         this.file = file;
     }
 
@@ -71,7 +73,7 @@ final class Tail implements Lines.Source {
     void turn(Turn turn) throws IOException {
         try (FileChannel open = FileChannel.open(file)) {
             channel = Optional.of(open);
-            size = open.size();
+            size = Math.min(limit, open.size());
             if (offset == 0) {
                 recognise(bytesAt(open, 0, WITNESS).array());
             }

@@ -14,12 +14,16 @@ public final class Tails implements TextFiles, Closeable {
     private record Followed(Tail tail, Lines lines) {}
 
     private final Map<Path, Followed> files = new HashMap<>();
-    private boolean mayGrow = true;
+    private final long limit;
+private boolean mayGrow = true;
+
+/** It reads no more than so many bytes of each file. */
+public Tails(long limit) { this.limit = limit; }
 
     @Override
     public void read(Path file, Progress progress, Reader reader) throws IOException {
         Followed own = files.computeIfAbsent(file, any -> {
-            Tail tail = new Tail(file);
+            Tail tail = new Tail(file, limit);
             return new Followed(tail, new Lines(file, tail));
         });
         if (!mayGrow || Files.size(file) > own.tail.offset()) {

@@ -106,7 +106,10 @@ final class EventDecoder {
         return catalog.clock().nanos(local.corrected(in.fixed(Long.BYTES)));
     }
 
-    void finish() throws TraceException {
+    /** That of its latest event. */
+long time() { return time; }
+
+void finish() throws TraceException {
         pauses.finish();
         contexts.finish();
     }

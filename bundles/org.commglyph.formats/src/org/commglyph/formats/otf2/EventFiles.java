@@ -62,7 +62,7 @@ public void decode(int from, int to, Progress progress) throws IOException {
     }
     bounds.add(to);
     if (from < to) {
-        builder.decodeInBlocks(bounds.toIntArray(), (block, fork, first, own) -> read(wanted(bounds.getInt(block), bounds.getInt(block + 1)), first, new Catalog(catalog, fork), fork, own), progress);
+        builder.decodeInBlocks(bounds.toIntArray(), (block, fork, first, own) -> read(wanted(bounds.getInt(block), bounds.getInt(block + 1)), first, new Catalog(catalog, fork), fork, Long.MAX_VALUE, own), progress);
     }
 }
 
@@ -78,12 +78,16 @@ private boolean continuesRank(List<Catalog.Location> locations, int index) {
 
 
 
-    /** The locations count from {@code first} in {@code into}. */
-    private void read(List<Catalog.Location> locations, int first, Catalog names, TraceBuilder into, Progress progress)
+    /** Gives the builder so many bytes of each location, and returns the time up to which all are known. */
+long decodeBeginning(long bytes, Progress progress) throws IOException { return read(catalog.locations(), 0, catalog, builder, bytes, progress); }
+
+/** The locations count from {@code first} in {@code into}. Returns the earliest time at which one was left off. */
+private long read(List<Catalog.Location> locations, int first, Catalog names, TraceBuilder into, long bytes, Progress progress)
             throws IOException {
         RecordStream stream = new RecordStream();
         into.damage().follow(stream::position);
         Requests requests = new Requests(false);
+long horizon = Long.MAX_VALUE;
         for (int index = 0; index < locations.size(); index++) {
             Catalog.Location location = locations.get(index);
             if (!continuesRank(locations, index)) {
@@ -91,22 +95,23 @@ private boolean continuesRank(List<Catalog.Location> locations, int index) {
             }
             Progress share = progress.of(index, locations.size());
             share.at("Reading", 0);
-            LocalDefinitions local = LocalDefinitions.read(anchor, location.id(), stream, into.damage());
+            stream.stopAfter(Long.MAX_VALUE);
+LocalDefinitions local = LocalDefinitions.read(anchor, location.id(), stream, into.damage());
             Path events = anchor.file(location.id(), ".evt");
             if (Files.exists(events)) {
                 EventDecoder decoder = new EventDecoder(stream, names, local, location.index() - first, into, requests);
-                stream.read(events, anchor.eventChunk(), into.damage(), share, decoder::decode);
+                stream.stopAfter(bytes);
+stream.read(events, anchor.eventChunk(), into.damage(), share, decoder::decode);
                 decoder.finish();
+horizon = bytes < Long.MAX_VALUE && bytes < Files.size(events) ? Math.min(horizon, decoder.time()) : horizon;
             } else if (location.expectsEvents()) {
                 into.damage().add(Damage.Kind.MISSING_FILE, () -> RecordStream.shortName(events));
             }
             requests.finishThread();
             if (!continuesRank(locations, index + 1)) {
                 requests.finish();
-                if (names.creator().recordsCompletions(requests.completesPosts())) {
-                    requests.openPosts().forEach(into.amend()::cancel);
-                }
-            }
-        }
+                if (bytes == Long.MAX_VALUE && names.creator().recordsCompletions(requests.completesPosts())) {
+                    requests.openPosts().forEach(into.amend()::cancel); } } }
+return horizon;
     }
 }

@@ -5,10 +5,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DivisibleFormat;
+import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.formats.io.Tracers;
+import org.commglyph.trace.work.Progress;
 
 /** NAME.otf2, the anchor, with NAME.def and the folder NAME, which holds LOCATION.evt and LOCATION.def. */
 public final class Otf2Format implements DivisibleFormat {
@@ -66,7 +69,13 @@ private static final long BLOCK = 4 << 20;
 public boolean decodesInBlocks() { return true; }
 
 @Override
-    public Pieces divide(Path entry, TraceBuilder builder) throws IOException {
+public Optional<TraceBuilder> readBeginning(Path entry, Optional<TimeUnit> unit, long bytes, TraceBuilder builder, Progress progress) throws IOException {
+    long horizon = divide(entry, builder).decodeBeginning(bytes, progress);
+    return horizon <= builder.earliest() ? Optional.empty() : Optional.of(builder.soFar(Math.min(horizon, builder.latest())));
+}
+
+@Override
+public EventFiles divide(Path entry, TraceBuilder builder) throws IOException {
         Anchor anchor = Anchor.read(entry);
         RecordStream stream = new RecordStream();
         builder.damage().follow(stream::position);

@@ -46,7 +46,12 @@ final class RecordStream {
     private String name = "";
     private long chunkOffset;
 
-    /** Reads a file. After a record that is malformed it goes on with the next chunk. */
+    /** A file is read only up to the record that passes so many bytes. */
+private long most = Long.MAX_VALUE;
+
+void stopAfter(long bytes) { most = bytes; }
+
+/** Reads a file. After a record that is malformed it goes on with the next chunk. */
     void read(Path file, long chunkSize, DamageLog damage, Progress progress, Decoder decoder) throws IOException {
         name = shortName(file);
         long size = Files.size(file);
@@ -56,7 +61,7 @@ final class RecordStream {
         try (InputStream in = Files.newInputStream(file)) {
             for (chunkOffset = 0; chunkOffset < size; chunkOffset += length) {
                 progress.at("Reading", (double) chunkOffset / size);
-                limit = in.readNBytes(chunk, 0, length);
+                limit = in.readNBytes(chunk, 0, most - chunkOffset < length / 2 ? (int) Math.min(length, 2 * most) : length);
                 try {
                     if (!readChunk(decoder)) {
                         return;
@@ -95,7 +100,10 @@ final class RecordStream {
         bigEndian = order == BIG_ENDIAN;
         seek(HEADER_BYTES);
         while (at < limit) {
-            recordStart = at;
+if (at > most - chunkOffset) {
+return false;
+}
+recordStart = at;
             int record = u8();
             if (record == END_OF_CHUNK) {
                 return true;

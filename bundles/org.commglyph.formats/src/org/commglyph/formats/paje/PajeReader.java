@@ -61,6 +61,12 @@ final class PajeReader implements GrowingFormat.Reading {
     }
 
     @Override
+public boolean catchUp() throws TraceException {
+producer.catchUp();
+return true;
+}
+
+@Override
     public void finish(TraceBuilder into, Progress progress) throws TraceException {
         producer.finish(into);
     }

@@ -128,7 +128,10 @@ class Producer {
         }
     }
 
-    /** Hands over what has been held back, and keeps it too. */
+    /** Hands over what no later line can change. */
+void catchUp() throws TraceException { hierarchy.finish(builder); }
+
+/** Hands over what has been held back, and keeps it too. */
     void finish(TraceBuilder into) throws TraceException {
         hierarchy.finish(into);
     }

@@ -254,6 +254,12 @@ final class SimGrid extends Producer {
     }
 
     @Override
+void catchUp() throws TraceException {
+    IntStream.range(0, waitEnds.size()).filter(location -> waitEnd(location) < builder.latest()).forEach(this::closeWait);
+    super.catchUp();
+}
+
+@Override
     void finish(TraceBuilder into) throws TraceException {
         IntStream.range(0, waitEnds.size())
                 .filter(location -> waitEnd(location) != NO_TIME)

@@ -7,6 +7,7 @@ import java.util.function.IntUnaryOperator;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.display.table.Listing;
+import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.work.Progress;
 
 /**
@@ -15,16 +16,19 @@ import org.commglyph.trace.work.Progress;
  * @param listings the accounts, the findings, the efficiencies, and then the tables that they rest on
  */
 public record Diagnosis(List<Listing> listings, List<String> remarks) {
-    /** With no verdict, it is the stored one. */
-    public static Diagnosis of(Run run, Optional<Verdict> verdict, Progress progress) {
-        if (verdict.isEmpty()) {
-            return new Diagnosis(
-                    StoredListings.read(run, "diagnosis"),
-                    run.trace().stored().list("diagnosis.remarks", String.class));
-        }
-        DelayListings all = new DelayListings(run, verdict.get().delays());
-        return new Diagnosis(all.all(verdict.get(), progress), all.remarks());
-    }
+    public static Diagnosis of(Verdict verdict, Progress progress) {
+    DelayListings all = new DelayListings(verdict.structure().run(), verdict.delays());
+    return new Diagnosis(all.all(verdict, progress), all.remarks());
+}
+
+public static Diagnosis read(Run run, Sections stored) {
+    return new Diagnosis(StoredListings.read(run, stored, "diagnosis"), stored.list("diagnosis.remarks", String.class));
+}
+
+/** With no verdict, it is the one that came with the trace. */
+public static Diagnosis of(Run run, Optional<Verdict> verdict, Progress progress) {
+    return verdict.map(own -> of(own, progress)).orElseGet(() -> read(run, run.trace().stored()));
+}
 
     /** Those up to the efficiencies. */
     public List<Listing> overview() {

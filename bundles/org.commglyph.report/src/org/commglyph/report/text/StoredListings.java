@@ -11,9 +11,10 @@ import org.commglyph.display.table.Listing;
 import org.commglyph.report.plot.Links;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Stored;
 
-/** Listings as they are stored with an abridged trace. */
+/** Listings as they are stored with a trace. */
 final class StoredListings {
     /** @param call in that trace, or {@link Calls#NONE}; a pattern's index is likewise negative if there is none */
     @Stored("Line")
@@ -31,8 +32,7 @@ final class StoredListings {
         return new Listing.Row(line.cells, Link.to(item, line.sources));
     }
 
-    static List<Listing> read(Run run, String section) {
-        return run.trace().stored().list(section, Table.class).stream()
+    static List<Listing> read(Run run, Sections stored, String section) { return stored.list(section, Table.class).stream()
                 .map(table -> new Listing(
                         table.title,
                         table.note,
@@ -42,7 +42,7 @@ final class StoredListings {
                 .toList();
     }
 
-    /** {@code calls} gives a call its id in the abridged trace. */
+    /** {@code calls} gives a call its id in that trace. */
     static Object of(List<Listing> listings, IntUnaryOperator calls) {
         return listings.stream()
                 .map(listing -> new Table(

@@ -32,17 +32,14 @@ public record Synopsis(String headline, List<Listing> listings, List<String> lim
     /** Besides the first, a finding with a cost needs this share of all ranks' time. */
     private static final double WORTH_A_LINE = 0.01;
 
-    /** With no verdict, it is the stored one. */
-    public static Synopsis of(Run run, Optional<Verdict> verdict) {
-        Sections stored = run.trace().stored();
-        return verdict.map(Synopsis::of)
-                .orElseGet(() -> new Synopsis(
-                        stored.get(SECTION + ".headline", String.class),
-                        StoredListings.read(run, SECTION),
-                        stored.list(SECTION + ".limits", String.class)));
-    }
+    /** With no verdict, it is the one that came with the trace. */
+public static Synopsis of(Run run, Optional<Verdict> verdict) { return verdict.map(Synopsis::of).orElseGet(() -> read(run, run.trace().stored())); }
 
-    private static Synopsis of(Verdict verdict) {
+public static Synopsis read(Run run, Sections stored) {
+    return new Synopsis(stored.get(SECTION + ".headline", String.class), StoredListings.read(run, stored, SECTION), stored.list(SECTION + ".limits", String.class));
+}
+
+    public static Synopsis of(Verdict verdict) {
         List<Finding> findings = verdict.findings().stream()
                 .filter(each -> each == verdict.findings().get(0)
                         || each.cost() < 0

@@ -84,12 +84,17 @@ throw e;
 private void open(List<Link> links) throws IOException {
     for (Link link : links) {
         StoreReader other = ofShard(file.resolveSibling(link.name));
-        linked.add(other);
-        if (other.checksum != link.checksum) {
+        including(other);
+if (other.checksum != link.checksum) {
             throw new IOException(other.file + ": it is of another store");
         }
-        other.sections.keySet().forEach(name -> holders.put(name, other));
-    }
+        } }
+
+/** Takes another's sections where it has none of their names, and closes that with itself. */
+public StoreReader including(StoreReader other) {
+    linked.add(other);
+    other.sections.keySet().forEach(name -> holders.put(name, other));
+    return this;
 }
 
     private void map(FileChannel channel) throws IOException {

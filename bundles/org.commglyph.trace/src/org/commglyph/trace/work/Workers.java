@@ -2,11 +2,15 @@ package org.commglyph.trace.work;
 
 import it.unimi.dsi.fastutil.ints.IntIntBiConsumer;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -90,10 +94,42 @@ public static <T> List<T> map(int tasks, String name, Progress progress, IntFunc
     return IntStream.range(0, tasks).mapToObj(results::get).toList();
 }
 
-/** A task's own progress. It tells only on the thread that asks for this, and as its share of all tasks. */
+/**
+ * Each task's own progress. It tells only on the thread that asks for this, as its share of all tasks. Once that has been
+ * cancelled, so are the others.
+ */
 public static IntFunction<Progress> sharesOf(Progress progress, int tasks) {
     Thread caller = Thread.currentThread();
-    return index -> Thread.currentThread() == caller ? progress.of(index, tasks) : Progress.NONE;
+    AtomicBoolean isCancelled = new AtomicBoolean();
+    return index -> (task, done) -> {
+        try {
+            if (Thread.currentThread() == caller) {
+                progress.of(index, tasks).at(task, done);
+            } else if (isCancelled.get()) {
+                throw new CancellationException();
+            }
+        } catch (CancellationException e) {
+            isCancelled.set(true);
+            throw e;
+        }
+    };
+}
+
+/** The results of two tasks that run side by side. */
+public record Both<A, B>(A first, B second) {}
+
+public static <A, B> Both<A, B> both(Progress progress, Function<Progress, A> first, Function<Progress, B> second) {
+    AtomicReference<Optional<A>> one = new AtomicReference<>(Optional.empty());
+    AtomicReference<Optional<B>> other = new AtomicReference<>(Optional.empty());
+    IntFunction<Progress> shares = sharesOf(progress, 2);
+    forEach(2, task -> {
+        if (task == 0) {
+            one.set(Optional.of(first.apply(shares.apply(task))));
+        } else {
+            other.set(Optional.of(second.apply(shares.apply(task))));
+        }
+    });
+    return new Both<>(one.get().orElseThrow(), other.get().orElseThrow());
 }
 
 /** How many of so many ranks one task takes: few enough to keep all cores busy, whatever their number. */

@@ -160,7 +160,7 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
 
     @Override
     protected Optional<Shared<Chart>> chartOf(Stage stage) {
-        return stage instanceof Stage.Working working ? working.calls() : super.chartOf(stage);
+        return stage instanceof Stage.Working working ? working.preview() : super.chartOf(stage);
     }
 
     @TmfSignalHandler

@@ -33,7 +33,7 @@ class LargeTraceTest extends InWorkbench {
         public void stageChanged(StageChangedSignal signal) {
             if (signal.getSource() instanceof CommunicationAnalysis analysis
                     && analysis.stage() instanceof Stage.Working working
-                    && working.calls().isPresent()) {
+                    && working.preview().isPresent()) {
                 views.forEach(view -> view.signalled(signal));
                 opened.join();
             }

@@ -1,0 +1,163 @@
+package org.commglyph.analysis;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.ForkJoinPool;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.commglyph.analysis.delays.Account;
+import org.commglyph.testing.Describe;
+import org.commglyph.testing.Inputs;
+import org.commglyph.testing.Mpi;
+import org.commglyph.testing.Sandbox;
+import org.commglyph.trace.Messages;
+import org.commglyph.trace.Slab;
+import org.commglyph.trace.Trace;
+import org.junit.jupiter.api.Test;
+
+class SlabsTest {
+    private static final int SLAB = 150;
+
+    /** A loop of random shifts, in which one rank may skip a send. Its first iterations do not depend on their number. */
+    private static Mpi program(long seed, int iterations) {
+        Random random = new Random(seed);
+        int size = 2 * (3 + random.nextInt(5));
+        boolean reduces = random.nextBoolean();
+        boolean countsByTag = random.nextBoolean();
+        List<Mpi.Style> styles = List.of(Mpi.Style.NONBLOCKING, Mpi.Style.SENDRECV, Mpi.Style.EVEN_ODD);
+        int[] strides = random.ints(1 + random.nextInt(3), 1, size / 2).toArray();
+        int[] ways = random.ints(strides.length, 0, reduces ? 3 : 2).toArray();
+        int lapse = random.nextBoolean() && reduces ? random.nextInt(20) : -1;
+        Mpi program = new Mpi(size);
+        for (int turn = 0; turn < iterations; turn++) {
+            for (int phase = 0; phase < strides.length; phase++) {
+                IntUnaryOperator ring = Mpi.shift(size, strides[phase], size, true);
+                int idle = turn == lapse && phase == 0 ? 2 : -1;
+                program.phase(styles.get(ways[phase]), rank -> rank == idle ? Mpi.NOBODY : ring.applyAsInt(rank), strides[phase], size, countsByTag ? turn : 0, 10 + 10 * phase);
+            }
+            if (reduces) {
+                program.all("MPI_Allreduce", 90);
+            }
+        }
+        return program;
+    }
+
+    private static Run analyse(Sandbox sandbox, Mpi program, long slab) throws IOException {
+        return sandbox.analyse(sandbox.build(builder -> {
+            builder.cutEvery(slab);
+            program.feed(builder);
+        }));
+    }
+
+    /** Of the messages up to one, their ends, steps and names. */
+    private static List<String> names(Run run, int end) {
+        Messages messages = run.trace().messages();
+        return IntStream.range(0, end).mapToObj(message -> messages.sender(message) + ">" + messages.receiver(message) + " at " + messages.sendTime(message) + " on " + run.steps().ofSend(message) + "-" + run.steps().ofReceive(message) + " " + run.patterns().ofMessage(message).formula()).toList();
+    }
+
+    @Property(tries = 40, seed = "1")
+    void appendingChangesNoClosedSlab(@ForAll long seed) throws IOException {
+        try (Sandbox sandbox = new Sandbox()) {
+            Run early = analyse(sandbox, program(seed, 30 + Math.floorMod(seed, 9)), SLAB);
+            Run late = analyse(sandbox, program(seed, 60), SLAB);
+            List<Slab> closed = early.trace().slabs().subList(0, early.trace().slabs().size() - 1);
+            assertFalse(closed.isEmpty());
+            assertEquals(closed, late.trace().slabs().subList(0, closed.size()));
+            int end = closed.stream().mapToInt(Slab::messages).sum();
+            assertEquals(names(early, end), names(late, end));
+        }
+    }
+
+    @Property(tries = 40, seed = "2")
+    void slabsGiveTheStepsAndPatternsOfTheUncutRun(@ForAll long seed) throws IOException {
+        try (Sandbox sandbox = new Sandbox()) {
+            Run cut = analyse(sandbox, program(seed, 60), 4 * SLAB);
+            Run whole = analyse(sandbox, program(seed, 60), Long.MAX_VALUE / 4);
+            assertEquals(1, whole.trace().slabs().size());
+            assertEquals(Describe.all(whole), Describe.all(cut));
+        }
+    }
+
+    @Property(tries = 15, seed = "3")
+    void oneCoreAndManyGiveTheSame(@ForAll long seed) throws Exception {
+        try (Sandbox sandbox = new Sandbox()) {
+            List<List<Object>> results = new ArrayList<>();
+            for (int cores : new int[] {1, 4}) {
+                ForkJoinPool pool = new ForkJoinPool(cores);
+                results.add(pool.submit(() -> {
+                    Run run = analyse(sandbox, program(seed, 40), SLAB);
+                    return List.<Object>of(run.trace().checksum(), Describe.all(run), sandbox.delays(run).accounts().orElseThrow().of(Account.WAITING));
+                }).get());
+                pool.shutdown();
+            }
+            assertEquals(results.get(0), results.get(1));
+        }
+    }
+
+    @Test
+    void aLoopsSlabsAreEqualAlsoWhereTagsCountItsIterations() throws IOException {
+        try (Sandbox sandbox = new Sandbox()) {
+            Mpi program = new Mpi(8);
+            IntStream.range(0, 100).forEach(turn -> program.phase(Mpi.Style.NONBLOCKING, Mpi.shift(8, 1, 8, true), 1, 8, turn, 10).phase(2, 8, false, 20));
+            Run run = analyse(sandbox, program, SLAB);
+            assertTrue(run.trace().slabs().size() > 20);
+            assertTrue(run.trace().slabs().stream().map(Slab::shape).distinct().count() <= 2);
+            assertEquals("100 × [Ring +1; Offset +2]", Describe.outline(run));
+        }
+    }
+
+    @Test
+    void noCutPartsAnAllToAllOfShifts() throws IOException {
+        try (Sandbox sandbox = new Sandbox()) {
+            Mpi program = new Mpi(12);
+            for (int turn = 0; turn < 6 * 11; turn++) {
+                program.phase(Mpi.Style.SENDRECV, Mpi.shift(12, 1 + turn % 11, 12, true), 1, 12, 0, 10);
+            }
+            Run run = analyse(sandbox, program, SLAB);
+            assertTrue(run.trace().slabs().size() > 1);
+            assertEquals(Describe.patterns(analyse(sandbox, program, Long.MAX_VALUE / 4)), Describe.patterns(run));
+        }
+    }
+
+    @Test
+    void aMessageOrARequestThatOutlastsEveryBarrierLeavesOneSlab() throws IOException {
+        for (boolean isRequest : new boolean[] {false, true}) {
+            try (Sandbox sandbox = new Sandbox()) {
+                Mpi program = new Mpi(4);
+                for (int turn = 0; turn < 100; turn++) {
+                    if (isRequest) {
+                        program.call(1, "MPI_Irecv", 1).all("MPI_Barrier", 2).send(0, 1, 0, 3).await(1, "MPI_Wait", 4, new int[] {0}, new int[] {0});
+                    } else {
+                        program.send(0, 1, 0, 1).all("MPI_Barrier", 2).receive(1, 0, 0, 3);
+                    }
+                }
+                Trace trace = analyse(sandbox, program, 20).trace();
+                assertEquals(1, trace.slabs().size());
+                assertEquals(100, trace.messages().count());
+            }
+        }
+    }
+
+    @Test
+    void realProgramsKeepTheirPatternsAndWaitingInSlabs() throws IOException {
+        try (Sandbox sandbox = new Sandbox()) {
+            for (String name : List.of("applications/comd-smpi-24", "applications/minife-smpi-24", "recorded/stencil-27pt-smpi-64")) {
+                Path path = Inputs.ROOT.resolve("tests/resources/known").resolve(name);
+                Run cut = sandbox.analyse(sandbox.open(path, 2000));
+                Run whole = sandbox.analyse(sandbox.open(path));
+                assertTrue(cut.trace().slabs().size() > 1, name);
+                assertEquals(Describe.patterns(whole), Describe.patterns(cut), name);
+                assertEquals(sandbox.delays(whole).totals().orElseThrow().total(), sandbox.delays(cut).totals().orElseThrow().total(), name);
+            }
+        }
+    }
+}
