@@ -5,6 +5,7 @@ import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
+import org.commglyph.trace.MpiCall;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
@@ -30,7 +31,10 @@ public final class CallLog {
     public Function function(int location) {
         return definitions.function(definitions.functionOf(timelines.openPath(location)));
     }
-    /** The role of the location's innermost open call. */
+    /** What that is in MPI. */
+public MpiCall inMpi(int location) { return definitions.inMpi(timelines.openPath(location)); }
+
+/** The role of the location's innermost open call. */
     public Role role(int location) {
         return definitions.roleOf(timelines.openPath(location));
     }

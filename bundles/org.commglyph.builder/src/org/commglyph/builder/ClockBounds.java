@@ -2,14 +2,11 @@ package org.commglyph.builder;
 
 import it.unimi.dsi.fastutil.longs.Long2IntLinkedOpenHashMap;
 import java.util.Arrays;
-import java.util.LongSummaryStatistics;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.commglyph.order.families.Tally;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
-import org.commglyph.trace.Interned;
 import org.commglyph.trace.MpiCall;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.store.Buckets;
@@ -72,13 +69,13 @@ scratch = records.scratch;
         IntColumn rows = scratch.ints();
         IntColumn turns = scratch.ints();
         Tally tally = new Tally(scratch);
-        Interned<Integer> used = new Interned<>();
+        PairIds used = new PairIds();
         for (int rank = 0; rank < records.ranks(); rank++) {
             for (int row = records.first(rank), end = records.first(rank + 1); row < end; row++) {
                 if (records.kind(row) == Program.Kind.COLLECTIVE
                         && records.communicator(row) != Definitions.UNKNOWN_COMMUNICATOR) {
                     rows.add(row);
-                    turns.add(tally.count(used.idOf(records.communicator(row)), rank));
+                    turns.add(tally.count(used.idOf(0, records.communicator(row)), rank));
                 }
             }
         }
@@ -89,7 +86,7 @@ scratch = records.scratch;
         }
         for (int id = 0; id < counts.length; id++) {
             boolean isUsable =
-                    counts[id] > 0 && definitions.communicator(id).size() != 1 && tally.isEven(used.idOf(id));
+                    counts[id] > 0 && definitions.communicator(id).size() != 1 && tally.isEven(used.idOf(0, id));
             firstOfCommunicator[id + 1] = firstOfCommunicator[id] + (isUsable ? counts[id] : 0);
         }
         IntUnaryOperator collectiveOf = at -> {
@@ -216,15 +213,14 @@ scratch = records.scratch;
 
     /** Of the whole trace, whichever bounds are kept. */
     Misfit misfit(Correction correction, boolean trustsInference) {
-        LongSummaryStatistics all = LongStream.concat(
-                        IntStream.range(0, records.size())
-                                .filter(row -> isBound(row, trustsInference))
-                                .mapToLong(row -> gapOfMessage(row, correction)),
-                        IntStream.range(0, members.keys()).mapToLong(each -> gapOfCollective(each, correction)))
-                .filter(gap -> gap < 0)
-                .summaryStatistics();
-        return new Misfit(all.getCount() == 0 ? 0 : -all.getMin(), all.getCount());
-    }
+        long worst = 0;
+long count = 0;
+for (int bound = 0, rows = records.size(); bound < rows + members.keys(); bound++) {
+    long gap = bound >= rows ? gapOfCollective(bound - rows, correction) : isBound(bound, trustsInference) ? gapOfMessage(bound, correction) : 0;
+    worst = Math.max(worst, -gap);
+    count += gap < 0 ? 1 : 0;
+}
+return new Misfit(worst, count); }
 
     private boolean isBound(int row, boolean trustsInference) {
         return records.kind(row) == Program.Kind.RECEIVE

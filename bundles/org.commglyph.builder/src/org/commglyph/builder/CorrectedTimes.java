@@ -38,6 +38,7 @@ record CorrectedTimes(Trace trace, Scratch scratch) {
                     Program.Kind kind = actions.kind(action);
                     records.owners.set(action, rank);
                     records.kinds.set(action, kind.ordinal());
+records.partners.set(action, Records.NONE);
                     if (kind == Program.Kind.COLLECTIVE) {
                         records.address(action, actions.root(action), actions.communicator(action), actions.side(action), actions.contribution(action));
                         records.calls.set(action, actions.call(action));

@@ -3,8 +3,8 @@ package org.commglyph.builder;
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Habit;
 import org.commglyph.trace.Program;
@@ -12,7 +12,6 @@ import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
-import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
 
 /**
@@ -45,16 +44,14 @@ private static final int RANKS = 1 << 12;
         next = scratch.ints(incoming.items().size());
     }
 
-    void run(Progress progress) {
-        progress.at("Matching messages", 0);
+    /** Returns whether every send and every receive has found its other end. */
+boolean run() {
+AtomicInteger loose = new AtomicInteger();
 // A rank's inbox changes only its own receives and the sends to it.
 Workers.inRanges(records.ranks(), RANKS, (first, end) -> {
     for (int rank = first; rank < end; rank++) {
-        if (incoming.size(rank) > 0) {
-            new Inbox(rank).deliver();
-        }
-    }
-}); }
+        loose.addAndGet(new Inbox(rank).deliver()); } });
+return loose.get() == 0; }
 
     /** The channels that lead to one rank. */
     private final class Inbox {
@@ -64,24 +61,37 @@ Workers.inRanges(records.ranks(), RANKS, (first, end) -> {
         private final PairIds envelopes = new PairIds();
         private final Long2IntOpenHashMap heads = new Long2IntOpenHashMap();
         private boolean sendsNameCommunicators;
+/** The ends that have yet to be matched. */
+private int loose;
 
         /** The time of each channel's last send that was matched; kept only if there are blackouts. */
-        private final Long2LongOpenHashMap lastSent = new Long2LongOpenHashMap();
+        private final Long2LongOpenHashMap lastSent = new Long2LongOpenHashMap(0);
 
         /** The receives so far that do not name their senders, and for which no send has been left yet. */
         private final IntArrayFIFOQueue blind = new IntArrayFIFOQueue();
 
         /** By how many each channel's sends exceed the receives that name it; counted only if some may be lost. */
-        private final Long2IntOpenHashMap surplus = new Long2IntOpenHashMap();
+        private final Long2IntOpenHashMap surplus = new Long2IntOpenHashMap(0);
 
         Inbox(int rank) {
             from = records.first(rank);
             to = records.first(rank + 1);
-            ignoreCommunicators = IntStream.range(from, to).anyMatch(row -> isNamed(row) && lacksCommunicator(row));
+            boolean lacksSome = false;
+boolean hasBlind = false;
+for (int row = from; row < to; row++) {
+    Program.Kind kind = records.kind(row);
+    if (kind == Program.Kind.RECEIVE || kind == Program.Kind.POST) {
+        lacksSome |= isNamed(row) && lacksCommunicator(row);
+        hasBlind |= isBlind(row);
+        loose += kind == Program.Kind.RECEIVE && records.partners.get(row) == Records.NONE ? 1 : 0;
+    }
+}
+loose += incoming.size(rank);
+ignoreCommunicators = lacksSome;
             lastSent.defaultReturnValue(Long.MIN_VALUE);
             boolean mayLack = isSimulated
                     || !blackouts.isEmpty()
-                    || IntStream.range(from, to).anyMatch(this::isBlind);
+                    || hasBlind;
             heads.defaultReturnValue(Records.NONE);
             for (int place = incoming.end(rank) - 1; place >= incoming.start(rank); place--) {
                 int send = incoming.item(place);
@@ -92,10 +102,11 @@ Workers.inRanges(records.ranks(), RANKS, (first, end) -> {
                     surplus.addTo(channel, 1);
                 }
             }
-            IntStream.range(from, mayLack ? to : from)
-                    .filter(this::isNamed)
-                    .forEach(row -> surplus.addTo(channel(records.peers.get(row), row), -1));
-        }
+            for (int row = mayLack ? from : to; row < to; row++) {
+    if (isNamed(row)) {
+        surplus.addTo(channel(records.peers.get(row), row), -1);
+    }
+} }
 
         private boolean isNamed(int row) {
             return records.kind(row) == Program.Kind.RECEIVE && records.peers.get(row) != TraceBuilder.ANY;
@@ -110,18 +121,16 @@ Workers.inRanges(records.ranks(), RANKS, (first, end) -> {
                                             .isMatchedReceive());
         }
 
-        void deliver() {
-            for (int row = from; row < to; row++) {
+        /** Returns how many ends are left loose. */
+int deliver() { for (int row = from; row < to && !heads.isEmpty(); row++) {
                 Program.Kind kind = records.kind(row);
                 if (!surplus.isEmpty() && isBlind(row)) {
                     blind.enqueue(row);
                 } else if (kind == Program.Kind.RECEIVE) {
                     match(row);
                 } else if (kind == Program.Kind.POST && records.partners.get(row) >= 0) {
-                    match(records.partners.get(row));
-                }
-            }
-        }
+                    match(records.partners.get(row)); } }
+return loose; }
 
         private void match(int receive) {
             int sender = records.peers.get(receive);
@@ -141,6 +150,7 @@ Workers.inRanges(records.ranks(), RANKS, (first, end) -> {
             }
             if (place != Records.NONE) {
                 records.pair(incoming.item(takeFitting(channel, place, receive)), receive);
+loose -= 2;
                 if (!blackouts.isEmpty()) {
                     lastSent.put(channel, records.times.get(records.partners.get(receive)));
                 }

@@ -9,6 +9,7 @@ import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
+import org.commglyph.trace.store.Column;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Permutation;
@@ -42,7 +43,7 @@ final class MessageWriter {
         scratch = records.scratch;
         origins = scratch.ints();
         collectives = scratch.ints();
-        actionOfRow = scratch.ints(records.size());
+        actionOfRow = reserved(scratch.ints(), records.size());
         subjectOfRow = scratch.ints(records.size());
         IntColumn firsts = table.keep("ranks.firstAction", scratch.ints(records.ranks() + 1));
         for (int rank = 0; rank < records.ranks(); rank++) {
@@ -58,7 +59,8 @@ final class MessageWriter {
         for (int row = records.first(rank), end = records.first(rank + 1); row < end; row++) {
             Program.Kind kind = records.kind(row);
             int partner = records.partners.get(row);
-            boolean isLost = kind == Program.Kind.RECEIVE && partner == NONE;
+            records.calls.raise(row, Calls.NONE);
+boolean isLost = kind == Program.Kind.RECEIVE && partner == NONE;
             actionOfRow.set(row, isLost ? NONE : actions++);
             if (isLost) {
                 damage.add(Damage.Kind.UNMATCHED_RECEIVE, rank, records.times.get(row));
@@ -91,9 +93,7 @@ final class MessageWriter {
     private void addActions() {
         Permutation kept = new Permutation(scratch.ints(1, any -> actions), actionOfRow);
         UnaryOperator<IntColumn> ofActions = rows -> rows.size() == 0 || actions == records.size() ? rows : kept.apply(rows, scratch);
-        for (int row = 0; row < records.size(); row++) {
-            records.calls.raise(row, Calls.NONE);
-        }
+        
         table.with("actions.kind", ofActions.apply(records.kinds))
                 .with("actions.call", ofActions.apply(records.calls))
                 .with("actions.path", ofActions.apply(records.paths))
@@ -102,8 +102,8 @@ final class MessageWriter {
     }
 
     private void addMessages() {
-        Function<String, IntColumn> ints = name -> table.keep("messages." + name, scratch.ints(count()));
-        Function<String, LongColumn> longs = name -> table.keep("messages." + name, scratch.longs(count()));
+        Function<String, IntColumn> ints = name -> table.keep("messages." + name, reserved(scratch.ints(), count()));
+        Function<String, LongColumn> longs = name -> table.keep("messages." + name, reserved(scratch.longs(), count()));
         IntColumn senders = ints.apply("sender");
         IntColumn receivers = ints.apply("receiver");
         IntColumn tags = ints.apply("tag");
@@ -148,7 +148,12 @@ final class MessageWriter {
         table.with("collectives.bytes", scratch.longs(collectives.size(), each -> records.bytes(collectives.get(each))));
     }
 
-    Table table() { return table; }
+    private static <T extends Column> T reserved(T column, int size) {
+column.reserve(size);
+return column;
+}
+
+Table table() { return table; }
 
     int count() { return origins.size(); }
 

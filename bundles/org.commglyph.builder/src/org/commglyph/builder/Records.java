@@ -87,11 +87,11 @@ origins = ints.apply("origin");
 
     Records(Scratch scratch) { this(name -> scratch.ints(), name -> scratch.longs(), scratch); }
 
-    /** With room for each rank's rows. */
+    /** With room for each rank's rows, which has any content. */
     Records(IntColumn firstOfRank, Scratch scratch) {
         this(scratch);
         this.firstOfRank = firstOfRank;
-        Stream.of(owners, kinds, calls, paths, peers, communicators, tags, partners, completions, times, bytes).forEach(column -> column.allocate(count()));
+        Stream.of(owners, kinds, calls, paths, peers, communicators, tags, partners, completions, times, bytes).forEach(column -> column.reserve(count()));
     }
 
     /** Only to be read. What the sections lack is empty. */

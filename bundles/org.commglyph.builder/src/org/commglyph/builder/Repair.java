@@ -20,23 +20,32 @@ import org.commglyph.trace.work.Progress;
  */
 record Repair(Definitions definitions, int ranks, Set<Habit> habits, Portion portion, boolean isGrowing, Blackouts blackouts, IntToLongFunction startOf, IntToLongFunction endOf) {
     Records match(Records records, DamageLog damage, Progress progress) {
-        for (int row = 0; row < records.size(); row++) {
-            int peer = records.peers.get(row);
-            if (records.partners.get(row) >= 0 && peer != Records.INFERRED) {
+        boolean hasDoubts = false;
+for (int row = 0; row < records.size(); row++) {
+int peer = records.peers.get(row);
+int partner = records.partners.get(row);
+hasDoubts |= partner == Records.DOUBTED || partner == Records.CANCELLED || !isRank(peer) && records.kind(row).sends();
+if (partner >= 0 && peer != Records.INFERRED) {
                 records.peers.set(
-                        row, peer == Records.GUESSED ? TraceBuilder.ANY : records.rank(records.partners.get(row)));
+                        row, peer == Records.GUESSED ? TraceBuilder.ANY : records.rank(partner));
             } else if (peer >= ranks && records.kind(row) == Program.Kind.RECEIVE) {
                 damage.add(Damage.Kind.UNDEFINED_REFERENCE, records.rank(row), records.times.get(row));
                 records.peers.set(row, TraceBuilder.ANY);
             }
         }
-        Addressing.complete(records);
-        Records sorted = withoutStraySends(records, damage);
+        Records sorted = records;
+if (hasDoubts) {
+Addressing.complete(records);
+sorted = withoutStraySends(records, damage);
+}
         if (!portion.isWhole()) {
             sorted = only(sorted, staysWithinRanks(sorted));
         }
-        new Matching(sorted, this).run(progress.between(0, 0.5));
-        Records matched = Inference.complete(sorted, this, progress.between(0.5, 1));
+        progress.at("Matching messages", 0);
+if (new Matching(sorted, this).run()) {
+return portion.isWhole() ? sorted : only(sorted, liesInWindow(sorted));
+}
+Records matched = Inference.complete(sorted, this, progress);
         if (habits.contains(Habit.SILENT_SENDRECVS)) {
             inferSilentEnds(matched);
         }

@@ -1,11 +1,13 @@
 package org.commglyph.builder;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Slab;
 import org.commglyph.trace.store.Capacity;
+import org.commglyph.trace.store.Column;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
@@ -17,6 +19,8 @@ import org.commglyph.trace.work.Workers;
 final class Slabs {
     /** One task copies the records of so many ranks. */
     private static final int RANKS = 1 << 12;
+/** And so many records at a time. */
+private static final int AT_ONCE = 1 << 9;
 
     private final List<Blocks.Placed> blocks;
     private final List<Sections> records;
@@ -79,9 +83,12 @@ int count() { return cuts.slabs(); }
             Block.Header block = blocks.get(at).header();
             Records source = new Records(records.get(at), room);
             Workers.inRanges(block.endRank() - block.firstRank(), RANKS, (first, end) -> {
-                for (int rank = block.firstRank() + first; rank < block.firstRank() + end; rank++) {
-                    copy(source, blocks.get(at), rank, sources, own);
-                }
+                long[] values = new long[AT_ONCE];
+for (int rank = block.firstRank() + first; rank < block.firstRank() + end; rank++) {
+    for (int done = 0, count = own.first(rank + 1) - own.first(rank); done < count; done += AT_ONCE) {
+        copy(source, blocks.get(at), rank, sources.get(rank) + done, Math.min(AT_ONCE, count - done), sources, own, values);
+    }
+}
             });
         });
         if (records.get(0).ints("round").size() > 0) {
@@ -90,32 +97,55 @@ int count() { return cuts.slabs(); }
         return own;
     }
 
-    private static void copy(Records from, Blocks.Placed block, int rank, IntColumn sources, Records to) {
-        int first = sources.get(rank);
-        int shift = to.first(rank) - first;
-        int end = to.first(rank + 1) - shift;
-        for (int row = first; row < end; row++) {
-            int at = row + shift;
-            int call = from.calls.get(row);
-            int completion = from.completions.get(row);
-            int partner = from.partners.get(row);
-            if (partner >= first && partner < end) {
-                partner += shift;
-            } else if (partner >= 0) {
-                int peer = block.header().firstRank() + from.rankByRows(partner);
-                partner += to.first(peer) - sources.get(peer);
-            }
-            to.owners.set(at, rank);
-            to.kinds.set(at, from.kinds.get(row));
-            to.paths.set(at, block.paths()[from.paths.get(row)]);
-            to.calls.set(at, call + (call < 0 ? 0 : block.firstCall()));
-            to.completions.set(at, completion + (completion < 0 ? 0 : block.firstCall()));
-            to.partners.set(at, partner);
-            to.peers.set(at, from.peers.get(row));
-            to.communicators.set(at, block.communicators()[from.communicators.get(row)]);
-            to.tags.set(at, from.tags.get(row));
-            to.bytes.set(at, from.bytes.get(row));
-            to.times.set(at, from.times.get(row));
+/** Some of one rank's rows, column by column. {@code values} has room for them. */
+private static void copy(Records from, Blocks.Placed block, int rank, int first, int count, IntColumn sources, Records to, long[] values) {
+    int shift = to.first(rank) - sources.get(rank);
+    int at = first + shift;
+    Arrays.fill(values, 0, count, rank);
+    to.owners.paste(at, values, count);
+    from.partners.copy(first, values, 0, count);
+    for (int row = 0, own = sources.get(rank), end = to.first(rank + 1) - shift; row < count; row++) {
+        if (values[row] >= own && values[row] < end) {
+            values[row] += shift;
+        } else if (values[row] >= 0) {
+            int peer = block.header().firstRank() + from.rankByRows((int) values[row]);
+            values[row] += to.first(peer) - sources.get(peer);
         }
     }
+    to.partners.paste(at, values, count);
+    Rows rows = new Rows(first, at, count, values);
+    rows.copy(from.kinds, to.kinds);
+    rows.copy(from.peers, to.peers);
+    rows.copy(from.tags, to.tags);
+    rows.copy(from.bytes, to.bytes);
+    rows.copy(from.times, to.times);
+    rows.rename(from.paths, to.paths, block.paths());
+    rows.rename(from.communicators, to.communicators, block.communicators());
+    rows.shift(from.calls, to.calls, block.firstCall());
+    rows.shift(from.completions, to.completions, block.firstCall());
+}
+
+/** So many that begin at one place in a block, and at another in the slab. */
+private record Rows(int inBlock, int inSlab, int count, long[] values) {
+    void copy(Column from, Column to) {
+        from.copy(inBlock, values, 0, count);
+        to.paste(inSlab, values, count);
+    }
+
+    void rename(Column from, Column to, int[] ids) {
+        from.copy(inBlock, values, 0, count);
+        for (int row = 0; row < count; row++) {
+            values[row] = ids[(int) values[row]];
+        }
+        to.paste(inSlab, values, count);
+    }
+
+    void shift(Column from, Column to, int by) {
+        from.copy(inBlock, values, 0, count);
+        for (int row = 0; row < count; row++) {
+            values[row] += values[row] < 0 ? 0 : by;
+        }
+        to.paste(inSlab, values, count);
+    }
+}
 }

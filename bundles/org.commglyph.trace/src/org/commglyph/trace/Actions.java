@@ -121,7 +121,13 @@ private synchronized IntColumn sortByCall() {
         return subjects.get(action);
     }
 
-    @Override
+    /** How many actions are of collectives. */
+public int collectives() { return roots.size(); }
+
+/** The place of one among those. */
+public int collective(int action) { return subjects.get(action); }
+
+@Override
     public int path(int action) {
         return paths.get(action);
     }

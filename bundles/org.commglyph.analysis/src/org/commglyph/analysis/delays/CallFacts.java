@@ -29,6 +29,8 @@ final class CallFacts {
         return roles[calls.path(call)];
     }
 
+Role roleOfPath(int path) { return roles[path]; }
+
     MpiCall standard(int call) {
         return standard[calls.path(call)];
     }

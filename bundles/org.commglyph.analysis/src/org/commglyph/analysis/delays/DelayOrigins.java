@@ -136,10 +136,10 @@ final class DelayOrigins {
     private void weigh(int rank, int move, long own) {
         int step = run.steps().of(move);
         // Among several ranks the very quickest is no measure, since it may be a master with other work.
-        long delay = Math.min(
-                own - (counts[step] < Threshold.RANKS ? quickest[step] : secondQuickest[step]),
-                Math.max(lateness.differential(move), lateness.onArrival(move) - lateness.of(move - 1)));
-        if (delay > (worst.size() < MOST ? 0 : worst.element().delay())) {
+        long most = own - (counts[step] < Threshold.RANKS ? quickest[step] : secondQuickest[step]);
+long least = worst.size() < MOST ? 0 : worst.element().delay();
+long delay = most <= least ? 0 : Math.min(most, Math.max(lateness.differential(move), lateness.onArrival(move) - lateness.of(move - 1)));
+if (delay > least) {
             worst.add(new DelayOrigin(
                     rank,
                     step,

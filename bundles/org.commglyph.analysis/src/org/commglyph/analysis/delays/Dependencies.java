@@ -58,11 +58,10 @@ final class Dependencies {
                     .forEach(message -> findProbes(message, awaited));
             awaited.int2IntEntrySet().forEach(each -> addProbe(each.getIntKey(), each.getIntValue()));
         }
-        ofCall = Buckets.sort(
-                Capacity.of((long) firstProbe + probes.size(), 1, "message end"),
-                trace.calls().count(),
-                this::dependant,
-                scratch);
+        try (Scratch room = scratch.temporary()) {
+    int all = Capacity.of((long) firstProbe + probes.size(), 1, "message end");
+    ofCall = Buckets.sort(all, trace.calls().count(), room.ints(all, this::dependant)::get, scratch);
+}
     }
 
     /**

@@ -2,7 +2,6 @@ package org.commglyph.analysis.delays;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.program.Extent;
 import org.commglyph.order.steps.Moves;
@@ -24,7 +23,6 @@ public final class Lateness {
     private final Moves moves;
     private final Extent extent;
     /** For each move. */
-    private final LongColumn enters;
 
     private final LongColumn exits;
     private final long[] firstEnters;
@@ -32,24 +30,23 @@ public final class Lateness {
     /** The steps that have more than one move. */
     private final BitSet sharedSteps = new BitSet();
 
-    private final LongColumn differentials;
+
 
     Lateness(Run run, Extent extent, Scratch scratch, Progress progress) {
         this.extent = extent;
         trace = run.trace();
         steps = run.steps();
         moves = steps.moves();
-        enters = scratch.longs(moves.count());
-        exits = scratch.longs(moves.count());
-        differentials = scratch.longs(moves.count());
+        exits = scratch.longs();
+exits.reserve(moves.count());
         firstEnters = new long[steps.count()];
         firstExits = new long[steps.count()];
         Arrays.fill(firstEnters, Long.MAX_VALUE);
         Arrays.fill(firstExits, Long.MAX_VALUE);
-        IntStream.range(0, trace.ranks()).forEach(this::time);
+        
         for (int rank = 0; rank < trace.ranks(); rank++) {
             progress.at("Finding lateness", (double) rank / trace.ranks());
-            differentiate(rank);
+            time(rank);
         }
     }
 
@@ -57,16 +54,13 @@ public final class Lateness {
     private void time(int rank) {
         Actions actions = trace.actions();
         for (int move = moves.first(rank), end = moves.first(rank + 1); move < end; move++) {
-            int first = moves.firstAction(move);
             int last = moves.lastAction(move);
-            boolean follows = move > moves.first(rank) && actions.call(first) == lastCall(move - 1);
+            
             boolean isFollowed = move + 1 < end && actions.call(last) == actions.call(moves.firstAction(move + 1));
-            long enter = !isInMpi(first)
-                    ? timeOf(first, rank)
-                    : follows ? exits.get(move - 1) : trace.calls().start(actions.call(first));
+            long enter = enterOf(move, rank);
             long exit = Math.max(
                     enter, isInMpi(last) && !isFollowed ? trace.calls().end(actions.call(last)) : timeOf(last, rank));
-            enters.set(move, enter);
+            
             exits.set(move, exit);
             int step = steps.of(move);
             if (firstEnters[step] != Long.MAX_VALUE) {
@@ -77,7 +71,14 @@ public final class Lateness {
         }
     }
 
-    private boolean isInMpi(int action) {
+    /** The moves before it have their exits. */
+private long enterOf(int move, int rank) {
+    int first = moves.firstAction(move);
+    int call = trace.actions().call(first);
+    return !isInMpi(first) ? timeOf(first, rank) : move > moves.first(rank) && call == lastCall(move - 1) ? exits.get(move - 1) : trace.calls().start(call);
+}
+
+private boolean isInMpi(int action) {
         return trace.definitions().roleOf(trace.actions().path(action)).isMpi();
     }
 
@@ -94,35 +95,31 @@ public final class Lateness {
                 : trace.messages().receiveTime(actions.message(action)));
     }
 
-    private void differentiate(int rank) {
-        Actions actions = trace.actions();
-        for (int move = moves.first(rank), end = moves.first(rank + 1); move < end; move++) {
-            long inherited = move == moves.first(rank) ? 0 : of(move - 1);
-            for (int action = moves.firstAction(move); action <= moves.lastAction(move); action++) {
-                int send = actions.kind(action) == Program.Kind.RECEIVE
-                        ? trace.messages().send(actions.message(action))
-                        : Actions.NONE;
-                inherited = send == Actions.NONE ? inherited : Math.max(inherited, of(moves.of(send)));
-            }
-            differentials.set(move, Math.max(0, of(move) - inherited));
-        }
-    }
+
 
     public long of(int move) {
         return exits.get(move) - firstExits[steps.of(move)];
     }
 
+
+
+
+
     /** Its lateness less the largest among the move before it and the sends that it receives; never negative. */
-    public long differential(int move) {
-        return differentials.get(move);
+public long differential(int move) {
+    Actions actions = trace.actions();
+    long inherited = move == moves.first(moves.rankOf(move)) ? 0 : of(move - 1);
+    for (int action = moves.firstAction(move); action <= moves.lastAction(move); action++) {
+        int send = actions.kind(action) == Program.Kind.RECEIVE ? trace.messages().send(actions.message(action)) : Actions.NONE;
+        inherited = send == Actions.NONE ? inherited : Math.max(inherited, of(moves.of(send)));
     }
+    return Math.max(0, of(move) - inherited);
+}
 
-    /** How much later it begins than the first of its step. */
-    long onArrival(int move) {
-        return enters.get(move) - firstEnters[steps.of(move)];
-    }
+/** How much later it begins than the first of its step. */
+long onArrival(int move) { return enterOf(move, moves.rankOf(move)) - firstEnters[steps.of(move)]; }
 
-    /** One that is alone in its step is never late, whenever it comes. */
+/** One that is alone in its step is never late, whenever it comes. */
     boolean isAlone(int move) {
         return !sharedSteps.get(steps.of(move));
     }

@@ -83,20 +83,18 @@ final class Ledger {
     }
 
     /** Of a call's time outside its wait. */
-    private Account accountOf(int call) {
-        return switch (facts.role(call)) {
+    private Account accountOf(int call, Role role) { return switch (role) {
             case USER -> call == Calls.NONE && trace.isCharm() ? Account.RUNTIME : Account.COMPUTING;
             case RUNTIME, BOOKKEEPING -> stuck.get(call) ? Account.WAITING : Account.RUNTIME;
             case PAUSE -> Account.TRACER;
             case UNTRACED -> Account.NOT_TRACED;
             case POLL, TEST -> Account.POLLING;
             case ISEND, IRECEIVE, START, MOVE -> Account.MOVING_DATA;
-            default -> stuck.get(call) ? Account.WAITING : accountOfBlocking(call);
+            default -> stuck.get(call) ? Account.WAITING : accountOfBlocking(call, role);
         };
     }
 
-    private Account accountOfBlocking(int call) {
-        Role role = facts.role(call);
+    private Account accountOfBlocking(int call, Role role) {
         if (!dependencies.explain(call)
                 && role != Role.FILE
                 && !facts.standard(call).begins()) {
@@ -111,7 +109,10 @@ final class Ledger {
         private final int endWait;
         private final int endLoop;
         private int wait;
-        private int loop;
+        /** When that begins. */
+private long nextWait;
+
+private int loop;
         private int next = Calls.NONE;
 
         Walk(int location, long from, Sink sink) {
@@ -119,18 +120,21 @@ final class Ledger {
             endWait = waits.firstFrom(calls.first(location + 1));
             endLoop = loops.firstFrom(calls.first(location + 1));
             wait = Search.first(waits.firstFrom(calls.first(location)), endWait, row -> waits.until(row) > from);
-            loop = Search.first(
+            nextWait = wait < endWait ? waits.from(wait) : Long.MAX_VALUE;
+loop = Search.first(
                     loops.firstFrom(calls.first(location)), endLoop, each -> calls.start(loops.last(each)) > from);
         }
 
         @Override
         public void add(int innermost, int following, long from, long to) {
             next = following;
-            int around = facts.role(innermost) == Role.USER && withinMpi.get(calls.path(innermost))
+            int path = calls.path(innermost);
+Role role = facts.roleOfPath(path);
+int around = role == Role.USER && withinMpi.get(path)
                     ? facts.inMpi(innermost)
                     : Calls.NONE;
             int call = around == Calls.NONE ? innermost : around;
-            Account account = accountOf(call);
+            Account account = accountOf(call, around == Calls.NONE ? role : facts.role(around));
             while (loop < endLoop && calls.start(loops.last(loop)) <= from) {
                 loop++;
             }
@@ -139,7 +143,7 @@ final class Ledger {
                 call = loops.last(loop);
             }
             long now = from;
-            for (; wait < endWait && waits.from(wait) < to; wait++) {
+            for (; nextWait < to; nextWait = ++wait < endWait ? waits.from(wait) : Long.MAX_VALUE) {
                 long start = Math.max(now, waits.from(wait));
                 long end = Math.max(start, Math.min(to, waits.until(wait)));
                 long own = account == Account.TRACER

@@ -29,7 +29,18 @@ public final class Pairs {
         return new Pairs(senders.length, index -> senders[index], index -> target.applyAsInt(senders[index]));
     }
 
-    /** The ranks at one end of the pairs. */
+    /** Those that send or receive, ascending. */
+public int[] ranks() {
+    int lowest = lowest();
+    BitSet ranks = new BitSet();
+    for (int index = 0; index < size(); index++) {
+        ranks.set(sender(index) - lowest);
+        ranks.set(receiver(index) - lowest);
+    }
+    return ranks.stream().map(rank -> lowest + rank).toArray();
+}
+
+/** The ranks at one end of the pairs. */
     public BitSet ranks(IntUnaryOperator end) {
         BitSet ranks = new BitSet();
         IntStream.range(0, size()).map(end).forEach(ranks::set);

@@ -110,12 +110,8 @@ final class DirectFinder {
 
     /** Finds the shift among the ranks that take part, numbered densely, and restates it in world ranks. */
     private static Fit onALattice(Pairs pairs, int worldSize) {
-        int[] ranks = IntStream.range(0, pairs.size())
-                .flatMap(index -> IntStream.of(pairs.sender(index), pairs.receiver(index)))
-                .sorted()
-                .distinct()
-                .toArray();
-        Optional<Lattice> lattice =
+        int[] ranks = pairs.ranks();
+Optional<Lattice> lattice =
                 ranks.length < Threshold.RANKS || ranks.length == worldSize ? Optional.empty() : Lattice.of(ranks);
         if (lattice.isEmpty()) {
             return Fit.IRREGULAR;

@@ -4,9 +4,11 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Lattice;
+import org.commglyph.analysis.formulas.Pairs;
 import org.commglyph.analysis.formulas.Teams;
 import org.commglyph.trace.Ends;
 import org.commglyph.trace.Messages;
@@ -72,7 +74,7 @@ final class TeamFinder {
     }
 
     private Optional<Teams> connected() {
-        int[] ranks = ends().sorted().distinct().toArray();
+        int[] ranks = Pairs.of(ids, messages).ranks();
         int[] leaders = leaders(ranks);
         int count = (int)
                 IntStream.range(0, ranks.length).filter(at -> leaders[at] == at).count();
@@ -94,10 +96,11 @@ final class TeamFinder {
     /** For each of the ranks, the place of the lowest that it is connected with. */
     private int[] leaders(int[] ranks) {
         UnionFind teams = new UnionFind(ranks.length);
-        for (int id : ids) {
-            teams.unite(
-                    Arrays.binarySearch(ranks, messages.sender(id)), Arrays.binarySearch(ranks, messages.receiver(id)));
-        }
+        // Where the ranks have no gaps, each one's place is known.
+IntUnaryOperator place = ranks[ranks.length - 1] - ranks[0] < ranks.length ? rank -> rank - ranks[0] : rank -> Arrays.binarySearch(ranks, rank);
+for (int id : ids) {
+    teams.unite(place.applyAsInt(messages.sender(id)), place.applyAsInt(messages.receiver(id)));
+}
         return IntStream.range(0, ranks.length).map(teams::find).toArray();
     }
 

@@ -5,10 +5,12 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -52,6 +54,8 @@ final class UsualNames {
     private final IntColumn hosts;
 
     private final Buckets guests;
+/** The candidates of the rounds that have been surveyed, until their turn comes. */
+private final Map<Integer, List<Candidate>> surveyed = new HashMap<>();
 
     UsualNames(Messages messages, Steps steps, Classifier classifier, Sources sources, Scratch scratch) {
         this.messages = messages;
@@ -119,7 +123,7 @@ final class UsualNames {
 
     /** Of the habits that fit, those with half the strongest's rounds count, and of those the closest. */
     private List<Candidate> named(int round) {
-        List<Candidate> own = classifier.candidatesOf(round);
+        List<Candidate> own = Objects.requireNonNullElseGet(surveyed.remove(round), () -> classifier.candidatesOf(round));
         if (repeats.isAlwaysTheSame(repeats.call(round))) {
             return own;
         }
@@ -144,7 +148,7 @@ final class UsualNames {
         Map<List<Name>, Integer> habits = new LinkedHashMap<>();
         repeats.commonest(call)
                 .forEach(round ->
-                        habits.merge(namesOf(classifier.candidatesOf(round)), repeats.count(round), Integer::sum));
+                        habits.merge(namesOf(surveyed.computeIfAbsent(round, classifier::candidatesOf)), repeats.count(round), Integer::sum));
         return habits.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum, LinkedHashMap::new));

@@ -53,7 +53,7 @@ public final class Ownership {
     private final int[] ofPattern;
     private final List<Draft> drafts = new ArrayList<>();
 
-    /** The operation of each collective's action, in a column of all actions. */
+    /** The operation of each of {@link Actions#collectives}. */
     private final IntColumn ofCollective;
 
     final List<Operation> operations;
@@ -104,7 +104,7 @@ public final class Ownership {
         naming.all.forEach(this::add);
         addOfRuntime(own, Purpose::reduces, OperationKind.REDUCTION);
         addOfRuntime(own, Purpose::broadcasts, OperationKind.BROADCAST);
-        ofCollective = scratch.ints(run.steps().collectives().count() == 0 ? 0 : actions.count());
+        ofCollective = scratch.ints(actions.collectives());
         addCollectives();
         byMpi.getOrDefault(true, List.of()).forEach(this::addInner);
         sumVolumes(progress);
@@ -200,7 +200,7 @@ public final class Ownership {
                                 .collectives()
                                 .actions(run.patterns().occurrences().act(each)))
                         .forEach(action -> {
-                            ofCollective.set(action, index);
+                            ofCollective.set(actions.collective(action), index);
                             draft.paths.add(actions.path(action));
                         });
             }
@@ -339,7 +339,7 @@ private void sumVolumes(Progress progress) {
     public int ofAction(int action) {
         return actions.kind(action).hasMessage()
                 ? ofMessage(actions.message(action))
-                : actions.kind(action) == Program.Kind.COLLECTIVE ? ofCollective.get(action) : NONE;
+                : actions.kind(action) == Program.Kind.COLLECTIVE ? ofCollective.get(actions.collective(action)) : NONE;
     }
 
     /** That of its collective or of its first message. */

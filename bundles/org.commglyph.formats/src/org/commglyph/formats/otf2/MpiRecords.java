@@ -218,7 +218,7 @@ final class MpiRecords {
     }
 
     private boolean isMatched() {
-        return builder.calls().function(location).inMpi().isMatchedReceive();
+        return builder.calls().inMpi(location).isMatchedReceive();
     }
 
     private Communicator communicator() throws IOException {

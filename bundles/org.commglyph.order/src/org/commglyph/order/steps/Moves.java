@@ -84,7 +84,9 @@ public final class Moves {
         return firstOfRank.get(rank);
     }
 
-    public int firstAction(int move) {
+    public int rankOf(int move) { return firstOfRank.firstAtLeast(0, firstOfRank.size(), move + 1) - 1; }
+
+public int firstAction(int move) {
         return firstActions.get(move);
     }
 

@@ -39,8 +39,11 @@ record Page(ByteBuffer bytes, long address, int width, long mask, long base) {
         long least = values[0];
         long most = least;
         for (int at = 0; at < count; at++) {
-            least = Math.min(least, values[at]);
-            most = Math.max(most, values[at]);
+            if (values[at] < least) {
+least = values[at];
+} else if (values[at] > most) {
+most = values[at];
+}
         }
         int width = Long.BYTES - Long.numberOfLeadingZeros(most - least) / Byte.SIZE;
         Page packed = of(memory.apply(count * width + PADDING), width, least);
@@ -64,16 +67,9 @@ record Page(ByteBuffer bytes, long address, int width, long mask, long base) {
         return base + (mask & (Addresses.USABLE ? Addresses.Raw.UNSAFE.getLong(address + at * width) : bytes.getLong(at * width)));
     }
 
-    /** Only for a page that is not packed, as is {@link #setLong}. */
-    void setInt(int at, int value) {
-        if (Addresses.USABLE) {
-            Addresses.Raw.UNSAFE.putInt(address + at * width, value);
-        } else {
-            bytes.putInt(at * width, value);
-        }
-    }
 
-    void setLong(int at, long value) {
+
+    private void setLong(int at, long value) {
         if (Addresses.USABLE) {
             Addresses.Raw.UNSAFE.putLong(address + at * width, value);
         } else {
@@ -81,7 +77,20 @@ record Page(ByteBuffer bytes, long address, int width, long mask, long base) {
         }
     }
 
-    void copyInts(int from, long[] into, int first, int count) {
+    /** Only for a page that is not packed. */
+void paste(int from, long[] values, int first, int count) {
+    for (int at = 0; at < count; at++) {
+        if (width == Long.BYTES) {
+            setLong(from + at, values[first + at]);
+        } else if (Addresses.USABLE) {
+            Addresses.Raw.UNSAFE.putInt(address + (long) (from + at) * Integer.BYTES, (int) values[first + at]);
+        } else {
+            bytes.putInt((from + at) * Integer.BYTES, (int) values[first + at]);
+        }
+    }
+}
+
+void copyInts(int from, long[] into, int first, int count) {
         for (int at = 0; at < count; at++) {
             into[first + at] = getInt(from + at);
         }

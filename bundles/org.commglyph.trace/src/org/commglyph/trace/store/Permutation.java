@@ -44,7 +44,8 @@ public record Permutation(IntColumn starts, IntColumn places) {
     }
 
     public IntColumn apply(IntColumn values, Scratch scratch) {
-        IntColumn moved = scratch.ints(size());
+        IntColumn moved = scratch.ints();
+moved.reserve(size());
         Workers.inRanges(values.size(), Workers.ROWS, (from, end) -> { for (int row = from; row < end; row++) {
                 int place = places.get(row);
                 if (place >= 0) {
@@ -56,7 +57,8 @@ public record Permutation(IntColumn starts, IntColumn places) {
     }
 
     public LongColumn apply(LongColumn values, Scratch scratch) {
-        LongColumn moved = scratch.longs(size());
+        LongColumn moved = scratch.longs();
+moved.reserve(size());
         Workers.inRanges(values.size(), Workers.ROWS, (from, end) -> { for (int row = from; row < end; row++) {
                 int place = places.get(row);
                 if (place >= 0) {

@@ -23,7 +23,7 @@ public final class Scratch implements AutoCloseable {
     public Scratch temporary() { return new Scratch(folder); }
 
     /** An empty column that grows. */
-    public IntColumn ints() { return own(new IntColumn(0, values -> room(values, Integer.BYTES))); }
+    public IntColumn ints() { return own(new IntColumn.Writable(values -> segments.take(values * Integer.BYTES))); }
 
     /** A column of {@code size} zeros. */
     public IntColumn ints(int size) {
@@ -32,8 +32,8 @@ public final class Scratch implements AutoCloseable {
         return column;
     }
 
-    public IntColumn ints(int size, IntUnaryOperator values) {
-        IntColumn column = ints(size);
+    public IntColumn ints(int size, IntUnaryOperator values) { IntColumn column = ints();
+column.reserve(size);
         for (int index = 0; index < size; index++) {
             column.set(index, values.applyAsInt(index));
         }
@@ -41,7 +41,7 @@ public final class Scratch implements AutoCloseable {
     }
 
     /** An empty column that grows. */
-    public LongColumn longs() { return own(new LongColumn(0, values -> room(values, Long.BYTES))); }
+    public LongColumn longs() { return own(new LongColumn.Writable(values -> segments.take(values * Long.BYTES))); }
 
     /** A column of {@code size} zeros. */
     public LongColumn longs(int size) {
@@ -50,8 +50,8 @@ public final class Scratch implements AutoCloseable {
         return column;
     }
 
-    public LongColumn longs(int size, IntToLongFunction values) {
-        LongColumn column = longs(size);
+    public LongColumn longs(int size, IntToLongFunction values) { LongColumn column = longs();
+column.reserve(size);
         for (int index = 0; index < size; index++) {
             column.set(index, values.applyAsLong(index));
         }
@@ -60,11 +60,11 @@ public final class Scratch implements AutoCloseable {
 
     /** A packed column, which asks for its values only as its pages are touched. */
     public IntColumn lazyInts(int size, Values values) {
-        return own(new IntColumn(size, page -> Page.pack(values, page, size, segments::take)));
+        return own(new IntColumn.Packed(size, page -> Page.pack(values, page, size, segments::take)));
     }
 
     public LongColumn lazyLongs(int size, Values values) {
-        return own(new LongColumn(size, page -> Page.pack(values, page, size, segments::take)));
+        return own(new LongColumn.Packed(size, page -> Page.pack(values, page, size, segments::take)));
     }
 
     /** A packed copy, which does not need the original any more. */
@@ -74,7 +74,7 @@ public final class Scratch implements AutoCloseable {
         return copy;
     }
 
-    private Page room(int values, int width) { return Page.of(segments.take(values * width), width, 0); }
+
 
     private <T extends Column> T own(T column) {
         columns.add(column);

@@ -21,9 +21,12 @@ import org.eclipse.jdt.annotation.Nullable;
  * page costs more than the work that is done in it.
  */
 final class Segments implements AutoCloseable {
-    private static final int IN_MEMORY = 2 << 20;
+    private static final int IN_MEMORY = 1 << 23;
     private static final int IN_FILE = 32 << 20;
-    private static final byte[] ZEROS = new byte[1 << 14];
+    /** Without this gap the same rows of many columns would fall into one set of the processor's cache. */
+private static final int STAGGER = 5 * 64;
+
+private static final byte[] ZEROS = new byte[1 << 14];
 
     /** How many segments all users may have in memory. Java bounds direct buffers by the heap's size. */
     private static final int ALLOWANCE = (int) (Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 3 * 2) / IN_MEMORY);
@@ -53,7 +56,7 @@ final class Segments implements AutoCloseable {
         if (isClosed) {
             throw new IllegalStateException("the scratch is closed");
         }
-        int aligned = (bytes + 7) & ~7;
+        int aligned = (bytes + 7 & ~7) + STAGGER;
         if (segment.remaining() < aligned) {
             segment = next();
         }

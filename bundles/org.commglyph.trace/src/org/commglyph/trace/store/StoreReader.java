@@ -162,10 +162,10 @@ public Path folder() { return Objects.requireNonNull(file.toAbsolutePath().getPa
     public boolean has(String name) { return sections.containsKey(name) || holders.containsKey(name); }
 
 @Override
-public IntColumn ints(String name) { return (IntColumn) column(name, IntColumn::new); }
+public IntColumn ints(String name) { return (IntColumn) column(name, IntColumn.Packed::new); }
 
 @Override
-public LongColumn longs(String name) { return (LongColumn) column(name, LongColumn::new); }
+public LongColumn longs(String name) { return (LongColumn) column(name, LongColumn.Packed::new); }
 
 private Column column(String name, BiFunction<Integer, IntFunction<Page>, Column> maker) {
     Section section = sections.get(name);
