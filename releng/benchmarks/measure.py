@@ -22,6 +22,9 @@ INPUTS = {
     "otf2": ("make_otf2", [], [1024, 177]),
     "huge": ("make_otf2", [], [16384, 110]),
     "paje": ("make_text", ["paje"], [1024, 315]),
+    "followed": ("make_text", ["paje"], [1024, 560]),
+    "random": ("make_shapes", ["random", "1024", "2450"], []),
+    "tiny": ("make_shapes", ["random", "2", "3"], []),
     "paraver": ("make_text", ["paraver"], [1024, 160]),
     "projections": ("make_text", ["projections"], [1024, 960]),
     "million": ("make_text", ["paje"], [1 << 20, 3]),
@@ -110,9 +113,12 @@ def row(work, cost, remark=""):
     print(f"| {work} | {cost.wall:.2f} | {cost.cpu:.2f} | {cost.megabytes:,.0f} | {remark} |", flush=True)
 
 
-def open_summary(folder, runs, patterns):
+def open_summary(folder, runs, patterns, peer=None):
     summary = measure([COMMGLYPH, "summary", folder], runs, fresh=True)
-    row("first open to the summary", summary, f"{summary.wall / patterns.wall:.2f} × that to patterns")
+    row("first open to the summary", summary, f"{summary.wall / patterns.wall:.2f} × that to patterns"
+        + (f"; {summary.wall / peer.wall:.1f} × `read_otf2`" if peer else ""))
+    again, tiny = (measure([COMMGLYPH, "summary", each], 5) for each in (folder, trace("tiny")))
+    row("second open to the summary", again, f"{again.wall / tiny.wall:.2f} × the {tiny.wall:.2f} s of a tiny trace")
 
 
 def open_otf2(name, title, runs, smaller=None):
@@ -125,10 +131,20 @@ def open_otf2(name, title, runs, smaller=None):
     row("first open to patterns", first, f"{first.wall / peer.wall:.1f} × `read_otf2`{growth}")
     row("second open", second, f"{second.wall / first.wall:.1%} of the first; the store is "
         f"{megabytes(STORES) / megabytes(folder):.2f} × the input")
-    open_summary(folder, runs, first)
+    alone = measure(["taskset", "-c", "0", COMMGLYPH, "patterns", folder], runs, fresh=True)
+    row("first open on one core", alone, f"{alone.wall / first.wall:.2f} × that on all")
+    open_summary(folder, runs, first, peer)
     delays = measure([COMMGLYPH, "delays", folder], runs, fresh=True)
     row("first open to delays", delays, f"{delays.wall / first.wall:.2f} × that to patterns")
     return first
+
+
+def open_random():
+    folder = trace("random")
+    peer = measure([program("read_otf2"), folder / "traces.otf2"], 3)
+    first = measure([COMMGLYPH, "patterns", folder], 3, fresh=True)
+    row(f"OTF2, 10 M events with random partners, {megabytes(folder):,.0f} MB: `read_otf2`", peer)
+    row("first open to patterns", first, f"{first.wall / peer.wall:.1f} × `read_otf2`")
 
 
 def open_text():
@@ -155,14 +171,15 @@ def open_million():
     row("`render`, from the store", measure([COMMGLYPH, "render", folder, "-o", WORK / "million.png"], 3))
 
 
-def index(name, title, parts=16, rounds=5):
-    """The tasks run one after another here, as each would on a node of its own. The saving is no larger than the
-    machine's changes of speed, so the two ways take turns."""
+def index(name, title, steps, parts=16, rounds=3):
+    """The tasks run one after another here, as each would on a node of its own, and so once for each step."""
     folder = trace(name)
     slowest, joins, alone = [], [], []
     for _ in range(rounds):
         shutil.rmtree(STORES, ignore_errors=True)
-        slowest.append(max(once([COMMGLYPH, "index", folder, "--part", f"{part}/{parts}"]) for part in range(parts)))
+        # The last task of the first step finds all parts, and so takes both steps, as each does under a launcher.
+        slowest.append(max(once([COMMGLYPH, "index", folder, "--part", f"{part}/{parts}"])
+                           for _ in range(steps) for part in range(parts)))
         joins.append(once([COMMGLYPH, "index", folder, "--join"]))
         alone.append(measure([COMMGLYPH, "index", folder], 1, fresh=True))
     shares = [1 - join.wall / whole.wall for join, whole in zip(joins, alone)]
@@ -213,7 +230,7 @@ def shape_costs(shape, ranks, size):
     costs = []
     for command in SHAPE_COMMANDS:
         # A large trace would otherwise find the analysis of the command before, and a small one not.
-        for analysis in STORES.glob("*.run"):
+        for analysis in STORES.glob("*.store.*"):
             analysis.unlink()
         costs.append(once([COMMGLYPH, *command.split(), folder]).cpu)
     shutil.rmtree(folder)
@@ -254,7 +271,7 @@ def frames(maven):
 
 
 def loops(maven):
-    trace("otf2"), trace("paje")
+    trace("otf2"), trace("paje"), trace("followed")
     subprocess.run([maven, "-B", "-q", "-f", HERE / "pom.xml", "clean", "compile"], check=True, stdout=sys.stderr)
     path = os.pathsep.join(map(str, [HERE / "target/classes", HERE / "target/dependency/*", ROOT / ".cache/command/lib/*"]))
     subprocess.run(["java", "-cp", path, "org.openjdk.jmh.Main", "-foe", "true", "-o", "jmh.log", "-rf", "text", "-rff", "jmh.txt"],
@@ -267,6 +284,8 @@ def main(maven, *parts):
     if set(parts) - {"shapes", "frames", "loops"}:
         print("| Work | Wall, s | CPU, s | Peak memory, MB | |\n| --- | --- | --- | --- | --- |", flush=True)
     smaller = open_otf2("otf2", "OTF2, 10 M events on 1,024 ranks", 3) if "otf2" in parts else None
+    if "otf2" in parts:
+        open_random()
     if "huge" in parts:
         open_otf2("huge", "OTF2, 100 M events on 16,384 ranks", 1, smaller)
     if "text" in parts:
@@ -274,8 +293,8 @@ def main(maven, *parts):
     if "million" in parts:
         open_million()
     if "index" in parts:
-        index("projections", "Projections, 200 MB")
-        index("huge", "OTF2, 100 M events")
+        index("projections", "Projections, 200 MB", 1)
+        index("huge", "OTF2, 100 M events", 2)
         digest()
     if "jobs" in parts:
         study_jobs()

@@ -33,10 +33,8 @@ import org.commglyph.trace.work.Progress;
 public final class Run implements AutoCloseable {
     /** With fewer actions, analysing is as quick as reading stored results. */
     private static final int WORTH_KEEPING = 200_000;
-/** What the name of the file with the results ends in. */
-static final String RESULTS = "run";
-
-
+    /** What the name of the file with the results ends in. */
+    static final String RESULTS = "run";
 
     private final Trace trace;
     private final Scratch scratch;
@@ -44,8 +42,8 @@ static final String RESULTS = "run";
     private final Runnable release;
 
     private final AtomicBoolean isClosed = new AtomicBoolean();
-private final boolean isKept;
-private final Steps steps;
+    private final boolean isKept;
+    private final Steps steps;
     private final Patterns patterns;
     private final Outline outline;
     /** What was found of the whole, and not of single slabs. */
@@ -55,17 +53,19 @@ private final Steps steps;
     private Optional<List<String>> byTime = Optional.empty();
 
     /** It takes from {@code stored} what that has. */
-    private Run(Trace trace, Sections stored, Solutions solutions, Scratch scratch, Runnable release, Progress progress) {
+    private Run(
+            Trace trace, Sections stored, Solutions solutions, Scratch scratch, Runnable release, Progress progress) {
         this.trace = trace;
         this.scratch = scratch;
         this.release = release;
-isKept = isKept(trace, solutions.callLevel());
+        isKept = isKept(trace, solutions.callLevel());
         Table joined = new Table();
         Sections all = Layers.of(joined, results, stored);
         Optional<JoinedPatterns> ofSlabs = Optional.empty();
         if (!trace.slabs().isEmpty()) {
             List<Sections> slabs = solutions.of(trace, stored, progress);
-            ofSlabs = Optional.of(new JoinedPatterns(slabs, JoinedSteps.of(trace, slabs, joined, scratch), joined, scratch));
+            ofSlabs = Optional.of(
+                    new JoinedPatterns(slabs, JoinedSteps.of(trace, slabs, joined, scratch), joined, scratch));
         }
         steps = new Steps(trace, all, scratch);
         if (!all.has("patterns")) {
@@ -79,20 +79,23 @@ isKept = isKept(trace, solutions.callLevel());
      * Analyses a trace, which stays the caller's to close; or opens the results that came with it, or that an earlier
      * open left beside it. For {@code callLevel} see {@link Sources}.
      */
-    public static Run of(Trace trace, OptionalInt callLevel, Progress progress) { return of(trace, callLevel, Optional.empty(), progress); }
+    public static Run of(Trace trace, OptionalInt callLevel, Progress progress) {
+        return of(trace, callLevel, Optional.empty(), progress);
+    }
 
-private static Run of(Trace trace, OptionalInt callLevel, Optional<Solutions> borrowed, Progress progress) {
+    private static Run of(Trace trace, OptionalInt callLevel, Optional<Solutions> borrowed, Progress progress) {
         boolean isKept = isKept(trace, callLevel);
         Optional<StoreReader> earlier = isKept ? trace.openBeside(RESULTS) : Optional.empty();
         Scratch scratch = trace.newScratch();
         Solutions solutions = new Solutions(callLevel, scratch);
         borrowed.ifPresent(solutions::borrow);
-Runnable release = () -> {
-earlier.ifPresent(StoreReader::close);
-borrowed.ifPresent(Solutions::close);
-};
+        Runnable release = () -> {
+            earlier.ifPresent(StoreReader::close);
+            borrowed.ifPresent(Solutions::close);
+        };
         return guarded(trace, scratch, release, () -> {
-            Sections stored = earlier.<Sections>map(own -> Layers.of(own, trace.stored())).orElse(trace.stored());
+            Sections stored =
+                    earlier.<Sections>map(own -> Layers.of(own, trace.stored())).orElse(trace.stored());
             Run run = new Run(trace, stored, solutions, scratch, release, progress);
             if (isKept && earlier.isEmpty()) {
                 trace.writeBeside(RESULTS, store -> {
@@ -105,18 +108,23 @@ borrowed.ifPresent(Solutions::close);
     }
 
     private static boolean isKept(Trace trace, OptionalInt callLevel) {
-    return callLevel.isEmpty() && !trace.isPassing() && trace.actions().count() >= WORTH_KEEPING && !trace.slabs().isEmpty();
-}
+        return callLevel.isEmpty()
+                && !trace.isPassing()
+                && trace.actions().count() >= WORTH_KEEPING
+                && !trace.slabs().isEmpty();
+    }
 
-/** Whether what is found of it is worth keeping beside its store, and holds for a later open. */
-public boolean isKept() { return isKept; }
+    /** Whether what is found of it is worth keeping beside its store, and holds for a later open. */
+    public boolean isKept() {
+        return isKept;
+    }
 
-/** For the next state of a trace that grows. {@code earlier} keeps what is found of the slabs that are closed. */
-public static Run of(Trace trace, Solutions earlier, Progress progress) {
-    earlier.solveClosed(trace, progress.between(0, 0.5));
-    earlier.hold();
-    return of(trace, earlier.callLevel(), Optional.of(earlier), progress.between(0.5, 1));
-}
+    /** For the next state of a trace that grows. {@code earlier} keeps what is found of the slabs that are closed. */
+    public static Run of(Trace trace, Solutions earlier, Progress progress) {
+        earlier.solveClosed(trace, progress.between(0, 0.5));
+        earlier.hold();
+        return of(trace, earlier.callLevel(), Optional.of(earlier), progress.between(0.5, 1));
+    }
 
     /** Whether {@link #of} will probably take no time to speak of. */
     public static boolean isQuick(Trace trace, OptionalInt callLevel) {
@@ -128,28 +136,32 @@ public static Run of(Trace trace, Solutions earlier, Progress progress) {
     /** A run that has only the trace's calls, to show while the analysis is under way. */
     public static Run ofCalls(Trace trace) {
         Scratch scratch = trace.newScratch();
-        return guarded(trace, scratch, () -> {}, () -> new Run(trace.withCallsOnly(scratch), new Table(), new Solutions(OptionalInt.empty(), scratch), scratch, () -> {}, Progress.NONE));
+        return guarded(
+                trace,
+                scratch,
+                () -> {},
+                () -> new Run(
+                        trace.withCallsOnly(scratch),
+                        new Table(),
+                        new Solutions(OptionalInt.empty(), scratch),
+                        scratch,
+                        () -> {},
+                        Progress.NONE));
     }
 
     /** Frees what a run would if none takes that over. */
-private static Run guarded(Trace trace, Scratch scratch, Runnable release, Supplier<Run> making) {
-    try {
-        return making.get();
-    } catch (RuntimeException | Error e) {
-        scratch.close();
-        release.run();
-        if (e instanceof OutOfMemoryError) {
-            throw new Memory.Shortage(trace.ranks());
+    private static Run guarded(Trace trace, Scratch scratch, Runnable release, Supplier<Run> making) {
+        try {
+            return making.get();
+        } catch (RuntimeException | Error e) {
+            scratch.close();
+            release.run();
+            if (e instanceof OutOfMemoryError) {
+                throw new Memory.Shortage(trace.ranks());
+            }
+            throw e;
         }
-        throw e;
     }
-}
-
-
-
-
-
-
 
     public Trace trace() {
         return trace;
@@ -166,10 +178,13 @@ private static Run guarded(Trace trace, Scratch scratch, Runnable release, Suppl
     }
 
     /** They are found once. */
-public synchronized StepTimes times() {
-    times = times.or(() -> Optional.of(trace.stored().has("steps.time") ? new StepTimes(trace.stored()) : new StepTimes(trace, steps, scratch)));
-    return times.orElseThrow();
-}
+    public synchronized StepTimes times() {
+        times = times.or(() -> Optional.of(
+                trace.stored().has("steps.time")
+                        ? new StepTimes(trace.stored())
+                        : new StepTimes(trace, steps, scratch)));
+        return times.orElseThrow();
+    }
 
     public Patterns patterns() {
         return patterns;
@@ -207,9 +222,9 @@ public synchronized StepTimes times() {
 
     @Override
     public void close() {
-if (!isClosed.getAndSet(true)) {
-scratch.close();
-release.run();
-}
+        if (!isClosed.getAndSet(true)) {
+            scratch.close();
+            release.run();
+        }
     }
 }

@@ -26,7 +26,7 @@ import org.commglyph.trace.work.Workers;
 public final class Solutions implements AutoCloseable {
     private final OptionalInt callLevel;
     private final Scratch scratch;
-private final AtomicInteger holders = new AtomicInteger(1);
+    private final AtomicInteger holders = new AtomicInteger(1);
     private final Map<Long, Table> solved = new HashMap<>();
 
     /** It closes the scratch. For {@code callLevel} see {@link Sources}. */
@@ -35,25 +35,35 @@ private final AtomicInteger holders = new AtomicInteger(1);
         this.scratch = scratch;
     }
 
-    private static String prefixOf(long shape) { return "solution." + Long.toHexString(shape) + "."; }
+    private static String prefixOf(long shape) {
+        return "solution." + Long.toHexString(shape) + ".";
+    }
 
-    OptionalInt callLevel() { return callLevel; }
+    OptionalInt callLevel() {
+        return callLevel;
+    }
 
     /** Those of each slab, from some stored ones or else found on all cores. Equal slabs have the same object. */
-List<Sections> of(Trace trace, Sections stored, Progress progress) { return of(trace, trace.slabs(), stored, progress); }
+    List<Sections> of(Trace trace, Sections stored, Progress progress) {
+        return of(trace, trace.slabs(), stored, progress);
+    }
 
+    /** Also takes those of another. */
+    void borrow(Solutions other) {
+        solved.putAll(other.solved);
+    }
 
+    /** For a trace that grows. Its last slab will change, and so is left out. */
+    void solveClosed(Trace trace, Progress progress) {
+        of(trace, trace.slabs().subList(0, trace.slabs().size() - 1), new Table(), progress);
+    }
 
-/** Also takes those of another. */
-void borrow(Solutions other) { solved.putAll(other.solved); }
+    /** It then takes one more {@link #close}, on any thread. */
+    void hold() {
+        holders.incrementAndGet();
+    }
 
-/** For a trace that grows. Its last slab will change, and so is left out. */
-void solveClosed(Trace trace, Progress progress) { of(trace, trace.slabs().subList(0, trace.slabs().size() - 1), new Table(), progress); }
-
-/** It then takes one more {@link #close}, on any thread. */
-void hold() { holders.incrementAndGet(); }
-
-private List<Sections> of(Trace trace, List<Slab> slabs, Sections stored, Progress progress) {
+    private List<Sections> of(Trace trace, List<Slab> slabs, Sections stored, Progress progress) {
         Map<Long, Sections> known = new HashMap<>(solved);
         Map<Long, Integer> unknown = new LinkedHashMap<>();
         for (int index = 0; index < slabs.size(); index++) {
@@ -66,23 +76,26 @@ private List<Sections> of(Trace trace, List<Slab> slabs, Sections stored, Progre
         }
         List<Integer> firsts = List.copyOf(unknown.values());
         IntFunction<Progress> shares = Workers.sharesOf(progress, firsts.size());
-        List<Table> found = Workers.map(firsts.size(), "Ordering", progress, at -> solve(trace.slab(firsts.get(at)), shares.apply(at)));
+        List<Table> found = Workers.map(
+                firsts.size(), "Ordering", progress, at -> solve(trace.slab(firsts.get(at)), shares.apply(at)));
         for (int at = 0; at < firsts.size(); at++) {
             solved.put(slabs.get(firsts.get(at)).shape(), found.get(at));
             known.put(slabs.get(firsts.get(at)).shape(), found.get(at));
         }
-        return slabs.stream().map(slab -> Objects.requireNonNull(known.get(slab.shape()))).toList();
+        return slabs.stream()
+                .map(slab -> Objects.requireNonNull(known.get(slab.shape())))
+                .toList();
     }
 
     /** Adds those of a trace's slabs to a shard of its store. */
-public static void addTo(Trace trace, Sink shard) {
-    try (Solutions solutions = new Solutions(OptionalInt.empty(), trace.newScratch())) {
-        solutions.of(trace, new Table(), Progress.NONE);
-        solutions.writeTo(shard);
+    public static void addTo(Trace trace, Sink shard) {
+        try (Solutions solutions = new Solutions(OptionalInt.empty(), trace.newScratch())) {
+            solutions.of(trace, new Table(), Progress.NONE);
+            solutions.writeTo(shard);
+        }
     }
-}
 
-private Table solve(Trace slab, Progress progress) {
+    private Table solve(Trace slab, Progress progress) {
         try (Scratch room = scratch.temporary()) {
             Table results = new Table();
             Steps steps = Steps.of(slab, results, room, progress.between(0, 0.7));
@@ -92,12 +105,14 @@ private Table solve(Trace slab, Progress progress) {
     }
 
     /** Those that were not stored. */
-    void writeTo(Sink store) { solved.forEach((shape, results) -> results.writeTo(store.within(prefixOf(shape)))); }
+    void writeTo(Sink store) {
+        solved.forEach((shape, results) -> results.writeTo(store.within(prefixOf(shape))));
+    }
 
     @Override
     public void close() {
-if (holders.decrementAndGet() == 0) {
-scratch.close();
-}
-}
+        if (holders.decrementAndGet() == 0) {
+            scratch.close();
+        }
+    }
 }

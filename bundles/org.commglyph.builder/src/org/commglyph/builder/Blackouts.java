@@ -17,16 +17,23 @@ final class Blackouts {
     private final Map<Integer, NavigableMap<Long, Long>> times = new HashMap<>();
 
     @Stored("Blackout")
-record Blackout(int rank, long from, long to) {}
+    record Blackout(int rank, long from, long to) {}
 
-Blackouts(List<Blackout> all) { all.forEach(each -> times.computeIfAbsent(each.rank, any -> new TreeMap<>()).put(each.from, each.to)); }
+    Blackouts(List<Blackout> all) {
+        all.forEach(
+                each -> times.computeIfAbsent(each.rank, any -> new TreeMap<>()).put(each.from, each.to));
+    }
 
-static List<Blackout> in(Timelines timelines, Definitions definitions) {
-    return IntStream.range(0, definitions.hasRole(role -> role == Role.PAUSE) ? timelines.calls() : 0)
-            .filter(call -> definitions.roleOf(timelines.path(call)) == Role.PAUSE && definitions.function(definitions.functionOf(timelines.path(call))).equals(Function.SWITCHED_OFF))
-            .mapToObj(call -> new Blackout(timelines.rank(timelines.location(call)), timelines.start(call), timelines.end(call)))
-            .toList();
-}
+    static List<Blackout> in(Timelines timelines, Definitions definitions) {
+        return IntStream.range(0, definitions.hasRole(role -> role == Role.PAUSE) ? timelines.calls() : 0)
+                .filter(call -> definitions.roleOf(timelines.path(call)) == Role.PAUSE
+                        && definitions
+                                .function(definitions.functionOf(timelines.path(call)))
+                                .equals(Function.SWITCHED_OFF))
+                .mapToObj(call -> new Blackout(
+                        timelines.rank(timelines.location(call)), timelines.start(call), timelines.end(call)))
+                .toList();
+    }
 
     boolean isEmpty() {
         return times.isEmpty();

@@ -19,42 +19,65 @@ import org.commglyph.trace.store.Stored;
 public record Block(Header header, Definitions definitions) {
     /** @param located the series of which some location has a sample */
     @Stored("RankBlock")
-    record Header(int firstRank, int endRank, int calls, List<Series> series, int[] located, Summary summary, List<Blackouts.Blackout> blackouts) {}
+    record Header(
+            int firstRank,
+            int endRank,
+            int calls,
+            List<Series> series,
+            int[] located,
+            Summary summary,
+            List<Blackouts.Blackout> blackouts) {}
 
-    String prefix() { return Shards.prefixOf(header.firstRank); }
+    String prefix() {
+        return Shards.prefixOf(header.firstRank);
+    }
 
-/**
- * What has become of a builder's calls.
- *
- * @param ids for a call as it was read, its id in the block
- * @param locations the same for each location
- */
-record Written(int count, IntUnaryOperator ids, IntColumn locations, List<Blackouts.Blackout> blackouts) {}
+    /**
+     * What has become of a builder's calls.
+     *
+     * @param ids for a call as it was read, its id in the block
+     * @param locations the same for each location
+     */
+    record Written(int count, IntUnaryOperator ids, IntColumn locations, List<Blackouts.Blackout> blackouts) {}
 
-/** The builder's calls have all ended. */
-static Written writeCalls(TraceBuilder builder, Blocks into) {
-    Sink shard = into.store.within(Shards.prefixOf(builder.range().firstRank()));
-    Timelines timelines = builder.timelines;
-    Buckets order = timelines.byRank(builder.range(), builder.scratch);
-    IntColumn places = order.places(timelines.count(), builder.scratch);
-    SortedCalls calls = timelines.sorted(places, builder.portion);
-    calls.writeTo(shard);
-    shard.ints("locations.unclosed", timelines.count(), location -> calls.ids().applyAsInt(timelines.unclosed(order.item(location))));
-    return new Written(calls.paths().size(), calls.ids(), places, Blackouts.in(timelines, builder.definitions()));
-}
+    /** The builder's calls have all ended. */
+    static Written writeCalls(TraceBuilder builder, Blocks into) {
+        Sink shard = into.store.within(Shards.prefixOf(builder.range().firstRank()));
+        Timelines timelines = builder.timelines;
+        Buckets order = timelines.byRank(builder.range(), builder.scratch);
+        IntColumn places = order.places(timelines.count(), builder.scratch);
+        SortedCalls calls = timelines.sorted(places, builder.portion);
+        calls.writeTo(shard);
+        shard.ints(
+                "locations.unclosed",
+                timelines.count(),
+                location -> calls.ids().applyAsInt(timelines.unclosed(order.item(location))));
+        return new Written(calls.paths().size(), calls.ids(), places, Blackouts.in(timelines, builder.definitions()));
+    }
 
-/** Writes the rest: the builder's samples, and some of its records, which are sorted by rank. */
-static Block complete(TraceBuilder builder, Written calls, Records records, Blocks into, boolean isGrowing, Scratch scratch) {
-    TraceBuilder.Range range = builder.range();
-    String prefix = Shards.prefixOf(range.firstRank());
-    int[] located = builder.samples().writeTo(into.store.within(prefix), calls.locations,
-            (location, time) -> builder.portion.overlaps(location < 0 ? location : builder.timelines.rank(location), time, time), scratch);
-    records.writeTo(into.pending.within(prefix), calls.ids);
-    Marks.write(records, builder, isGrowing, into.pending.within(prefix));
-    return new Block(new Header(range.firstRank(), range.endRank(), calls.count, builder.samples().series(), located, builder.summary(), calls.blackouts), builder.definitions());
-}
-
-
-
-
+    /** Writes the rest: the builder's samples, and some of its records, which are sorted by rank. */
+    static Block complete(
+            TraceBuilder builder, Written calls, Records records, Blocks into, boolean isGrowing, Scratch scratch) {
+        TraceBuilder.Range range = builder.range();
+        String prefix = Shards.prefixOf(range.firstRank());
+        int[] located = builder.samples()
+                .writeTo(
+                        into.store.within(prefix),
+                        calls.locations,
+                        (location, time) -> builder.portion.overlaps(
+                                location < 0 ? location : builder.timelines.rank(location), time, time),
+                        scratch);
+        records.writeTo(into.pending.within(prefix), calls.ids);
+        Marks.write(records, builder, isGrowing, into.pending.within(prefix));
+        return new Block(
+                new Header(
+                        range.firstRank(),
+                        range.endRank(),
+                        calls.count,
+                        builder.samples().series(),
+                        located,
+                        builder.summary(),
+                        calls.blackouts),
+                builder.definitions());
+    }
 }

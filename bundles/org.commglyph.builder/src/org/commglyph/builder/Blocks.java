@@ -24,7 +24,9 @@ final class Blocks implements Closeable {
      * @param paths for each of the block's ids, the trace's; as are {@code communicators} and {@code series}
      */
     record Placed(Block.Header header, int firstCall, int[] paths, int[] communicators, int[] series) {
-        String prefix() { return Shards.prefixOf(header.firstRank()); }
+        String prefix() {
+            return Shards.prefixOf(header.firstRank());
+        }
     }
 
     /** It becomes the store. */
@@ -33,8 +35,8 @@ final class Blocks implements Closeable {
     final StoreWriter pending;
 
     final List<Placed> all = new ArrayList<>();
-/** Those that other processes have written, by their indices. */
-final Map<Integer, Slab> slabs = new HashMap<>();
+    /** Those that other processes have written, by their indices. */
+    final Map<Integer, Slab> slabs = new HashMap<>();
 
     private long calls;
 
@@ -52,24 +54,34 @@ final Map<Integer, Slab> slabs = new HashMap<>();
     void add(Block block, TraceBuilder whole) {
         Definitions own = block.definitions();
         Definitions into = whole.definitions();
-        all.add(new Placed(block.header(), (int) calls,
+        all.add(new Placed(
+                block.header(),
+                (int) calls,
                 own == into ? IntStream.range(0, own.pathCount()).toArray() : into.adoptPaths(own),
-                into.adoptCommunicators(own), whole.samples().adopt(block.header().series())));
+                into.adoptCommunicators(own),
+                whole.samples().adopt(block.header().series())));
         calls = Capacity.of(calls + block.header().calls(), 1, "call");
     }
 
     /** What makes one trace of them. */
     Table manifest(Scratch scratch) {
         Table manifest = new Table();
-        manifest.put(Shards.BLOCKS, all.stream().map(block -> block.header.firstRank()).toList());
+        manifest.put(
+                Shards.BLOCKS,
+                all.stream().map(block -> block.header.firstRank()).toList());
         for (Placed block : all) {
-            Map.of(Shards.PATH_IDS, block.paths, Shards.SERIES_IDS, block.series).forEach((name, ids) -> {
-                if (IntStream.range(0, ids.length).anyMatch(id -> ids[id] != id)) {
-                    manifest.with(block.prefix() + name, scratch.ints(ids.length, id -> ids[id]));
-                }
-            });
+            Map.of(Shards.PATH_IDS, block.paths, Shards.SERIES_IDS, block.series)
+                    .forEach((name, ids) -> {
+                        if (IntStream.range(0, ids.length).anyMatch(id -> ids[id] != id)) {
+                            manifest.with(block.prefix() + name, scratch.ints(ids.length, id -> ids[id]));
+                        }
+                    });
         }
-        int[] located = all.stream().flatMapToInt(block -> IntStream.of(block.header.located()).map(id -> block.series[id])).distinct().sorted().toArray();
+        int[] located = all.stream()
+                .flatMapToInt(block -> IntStream.of(block.header.located()).map(id -> block.series[id]))
+                .distinct()
+                .sorted()
+                .toArray();
         return manifest.with("series.ofLocations", scratch.ints(located.length, at -> located[at]));
     }
 

@@ -32,9 +32,11 @@ public final class CallLog {
         return definitions.function(definitions.functionOf(timelines.openPath(location)));
     }
     /** What that is in MPI. */
-public MpiCall inMpi(int location) { return definitions.inMpi(timelines.openPath(location)); }
+    public MpiCall inMpi(int location) {
+        return definitions.inMpi(timelines.openPath(location));
+    }
 
-/** The role of the location's innermost open call. */
+    /** The role of the location's innermost open call. */
     public Role role(int location) {
         return definitions.roleOf(timelines.openPath(location));
     }
@@ -42,6 +44,11 @@ public MpiCall inMpi(int location) { return definitions.inMpi(timelines.openPath
     public int open(int location) {
         return timelines.open(location);
     }
+    /** Reads both ends of what is kept of a location, which may lie in two lines of the cache. */
+    public long touch(int location) {
+        return timelines.now(location) + timelines.lastRecord(location);
+    }
+
     /** Begins a call. {@code function} and {@code line}, the place of the call, are ids in the definitions. */
     public void enter(int location, long time, int function, int line) throws TraceException {
         enterPath(location, time, definitions.definePath(timelines.openPath(location), function, line));

@@ -45,14 +45,13 @@ final class ClockBounds {
     /** The rows of each collective that wait for others, or are awaited. */
     private final Buckets members;
 
-    
     private int nodes;
 
     ClockBounds(Records records, Repair repair) {
-this.records = records;
-this.repair = repair;
-definitions = repair.definitions();
-scratch = records.scratch;
+        this.records = records;
+        this.repair = repair;
+        definitions = repair.definitions();
+        scratch = records.scratch;
         earlier = scratch.ints();
         later = scratch.ints();
         earlierTimes = scratch.longs();
@@ -60,7 +59,7 @@ scratch = records.scratch;
         moments = scratch.longs();
         nodes = records.ranks();
         firstOfCommunicator = new int[definitions.communicatorCount() + 1];
-        
+
         members = findCollectives();
     }
 
@@ -108,7 +107,9 @@ scratch = records.scratch;
     /** On an inter-communicator a rank waits only for the other side. */
     private boolean binds(int row) {
         return (isAwaited(row) || awaits(row))
-                && records.calls.get(row) >= 0 && records.completions.get(row) >= Calls.NONE && records.tag(row) == TraceBuilder.ANY
+                && records.calls.get(row) >= 0
+                && records.completions.get(row) >= Calls.NONE
+                && records.tag(row) == TraceBuilder.ANY
                 && !(callOf(row).begins() && records.completions.get(row) == Calls.NONE);
     }
 
@@ -214,13 +215,16 @@ scratch = records.scratch;
     /** Of the whole trace, whichever bounds are kept. */
     Misfit misfit(Correction correction, boolean trustsInference) {
         long worst = 0;
-long count = 0;
-for (int bound = 0, rows = records.size(); bound < rows + members.keys(); bound++) {
-    long gap = bound >= rows ? gapOfCollective(bound - rows, correction) : isBound(bound, trustsInference) ? gapOfMessage(bound, correction) : 0;
-    worst = Math.max(worst, -gap);
-    count += gap < 0 ? 1 : 0;
-}
-return new Misfit(worst, count); }
+        long count = 0;
+        for (int bound = 0, rows = records.size(); bound < rows + members.keys(); bound++) {
+            long gap = bound >= rows
+                    ? gapOfCollective(bound - rows, correction)
+                    : isBound(bound, trustsInference) ? gapOfMessage(bound, correction) : 0;
+            worst = Math.max(worst, -gap);
+            count += gap < 0 ? 1 : 0;
+        }
+        return new Misfit(worst, count);
+    }
 
     private boolean isBound(int row, boolean trustsInference) {
         return records.kind(row) == Program.Kind.RECEIVE

@@ -38,17 +38,27 @@ record CorrectedTimes(Trace trace, Scratch scratch) {
                     Program.Kind kind = actions.kind(action);
                     records.owners.set(action, rank);
                     records.kinds.set(action, kind.ordinal());
-records.partners.set(action, Records.NONE);
+                    records.partners.set(action, Records.NONE);
                     if (kind == Program.Kind.COLLECTIVE) {
-                        records.address(action, actions.root(action), actions.communicator(action), actions.side(action), actions.contribution(action));
+                        records.address(
+                                action,
+                                actions.root(action),
+                                actions.communicator(action),
+                                actions.side(action),
+                                actions.contribution(action));
                         records.calls.set(action, actions.call(action));
                         records.paths.set(action, actions.path(action));
                         records.completions.set(action, actions.recordedCompletion(action));
                     } else if (kind.hasMessage()) {
                         int message = actions.message(action);
-                        records.times.set(action, kind.sends() ? messages.sendTime(message) : messages.receiveTime(message));
+                        records.times.set(
+                                action, kind.sends() ? messages.sendTime(message) : messages.receiveTime(message));
                         records.partners.set(action, messages.send(message));
-                        records.peers.set(action, messages.evidence(message) == Messages.Evidence.RECORDED ? messages.sender(message) : Records.INFERRED);
+                        records.peers.set(
+                                action,
+                                messages.evidence(message) == Messages.Evidence.RECORDED
+                                        ? messages.sender(message)
+                                        : Records.INFERRED);
                     }
                 }
             }
@@ -60,24 +70,46 @@ records.partners.set(action, Records.NONE);
         Calls calls = trace.calls();
         LongColumn starts = scratch.longs(calls.count());
         LongColumn ends = scratch.longs(calls.count());
-        Workers.inRanges(trace.locations().count(), Workers.ranksFor(trace.locations().count()), (first, end) -> {
-            for (int location = first; location < end; location++) {
-                int rank = trace.locations().rank(location);
-                for (int call = calls.first(location), last = calls.first(location + 1); call < last; call++) {
-                    starts.set(call, correction.apply(rank, calls.start(call)));
-                    ends.set(call, correction.apply(rank, calls.end(call)));
-                }
-            }
-        });
+        Workers.inRanges(
+                trace.locations().count(), Workers.ranksFor(trace.locations().count()), (first, end) -> {
+                    for (int location = first; location < end; location++) {
+                        int rank = trace.locations().rank(location);
+                        for (int call = calls.first(location), last = calls.first(location + 1); call < last; call++) {
+                            starts.set(call, correction.apply(rank, calls.start(call)));
+                            ends.set(call, correction.apply(rank, calls.end(call)));
+                        }
+                    }
+                });
         Sections all = trace.stored();
-        new SortedCalls(all.ints("locations.firstCall"), starts, ends, all.ints("calls.path"), all.ints("calls.up"), scratch.ints(), call -> call, scratch).writeTimes(store);
+        new SortedCalls(
+                        all.ints("locations.firstCall"),
+                        starts,
+                        ends,
+                        all.ints("calls.path"),
+                        all.ints("calls.up"),
+                        scratch.ints(),
+                        call -> call,
+                        scratch)
+                .writeTimes(store);
 
         // An end with no action has the time of the other end, and so its clock.
         Messages messages = trace.messages();
-        LongColumn sent = scratch.lazyLongs(messages.count(), Values.of(each -> correction.apply(messages.send(each) == Actions.NONE ? messages.receiver(each) : messages.sender(each), messages.sendTime(each))));
-        LongColumn received = scratch.lazyLongs(messages.count(), Values.of(each -> correction.apply(messages.receive(each) == Actions.NONE ? messages.sender(each) : messages.receiver(each), messages.receiveTime(each))));
+        LongColumn sent = scratch.lazyLongs(
+                messages.count(),
+                Values.of(each -> correction.apply(
+                        messages.send(each) == Actions.NONE ? messages.receiver(each) : messages.sender(each),
+                        messages.sendTime(each))));
+        LongColumn received = scratch.lazyLongs(
+                messages.count(),
+                Values.of(each -> correction.apply(
+                        messages.receive(each) == Actions.NONE ? messages.sender(each) : messages.receiver(each),
+                        messages.receiveTime(each))));
         Samples samples = trace.samples();
-        LongColumn sampled = scratch.lazyLongs(samples.count(), Values.of(each -> samples.location(each) < 0 ? samples.time(each) : correction.apply(trace.locations().rank(samples.location(each)), samples.time(each))));
+        LongColumn sampled = scratch.lazyLongs(
+                samples.count(),
+                Values.of(each -> samples.location(each) < 0
+                        ? samples.time(each)
+                        : correction.apply(trace.locations().rank(samples.location(each)), samples.time(each))));
         store.column("messages.sendTime", sent);
         store.column("messages.receiveTime", received);
         store.column("samples.time", sampled);
@@ -90,6 +122,15 @@ records.partners.set(action, Records.NONE);
             }
         }
         Summary own = trace.summary();
-        store.put("summary", new Summary(own.provenance(), own.ranks(), own.events(), times.getMin(), times.getMax(), own.bytes(), own.damage()));
+        store.put(
+                "summary",
+                new Summary(
+                        own.provenance(),
+                        own.ranks(),
+                        own.events(),
+                        times.getMin(),
+                        times.getMax(),
+                        own.bytes(),
+                        own.damage()));
     }
 }

@@ -25,7 +25,6 @@ final class Cuts {
     /** What a rank does after a candidate is looked for among so many records. */
     private static final int REACH = 64;
 
-    
     private final long least;
     /** Those of the cuts. */
     private final LongArrayList positions = new LongArrayList();
@@ -40,17 +39,19 @@ final class Cuts {
 
     /** {@code ranks} gives how many each block has. A slab has at least {@code least} records. */
     Cuts(List<Sections> blocks, int[] ranks, long least) {
-        
+
         this.least = least;
         if (blocks.isEmpty()) {
             return;
         }
-        List<Candidates> all = IntStream.range(0, blocks.size()).mapToObj(at -> new Candidates(blocks.get(at), ranks[at])).toList();
+        List<Candidates> all = IntStream.range(0, blocks.size())
+                .mapToObj(at -> new Candidates(blocks.get(at), ranks[at]))
+                .toList();
         Candidates first = all.get(0);
         IntColumn rows = blocks.get(0).ints("marks.row");
         IntToLongFunction follower = followers(blocks.get(0));
         followers.put(first.positions.size() == 0 ? 0 : follower.applyAsLong(0), -1);
-for (int candidate = 0; candidate < first.positions.size(); candidate++) {
+        for (int candidate = 0; candidate < first.positions.size(); candidate++) {
             long position = first.positions.get(candidate);
             long signature = first.signatures.get(candidate);
             long balance = 0;
@@ -67,7 +68,9 @@ for (int candidate = 0; candidate < first.positions.size(); candidate++) {
         positions.size(confirmed);
     }
 
-    static long usualSize(int ranks) { return Math.max(FEWEST, Math.min(AMPLE, (long) OF_EACH_RANK * ranks)); }
+    static long usualSize(int ranks) {
+        return Math.max(FEWEST, Math.min(AMPLE, (long) OF_EACH_RANK * ranks));
+    }
 
     /** One block's, and the place of the first that has not been passed. */
     private static final class Candidates {
@@ -90,7 +93,10 @@ for (int candidate = 0; candidate < first.positions.size(); candidate++) {
 
         boolean reach(long position, long signature) {
             next = positions.firstAtLeast(next, positions.size(), position);
-            return next < positions.size() && positions.get(next) == position && signatures.get(next) == signature && reached.get(next) == ranks;
+            return next < positions.size()
+                    && positions.get(next) == position
+                    && signatures.get(next) == signature
+                    && reached.get(next) == ranks;
         }
     }
 
@@ -102,7 +108,9 @@ for (int candidate = 0; candidate < first.positions.size(); candidate++) {
         int end = block.ints("first").get(1);
         return from -> {
             int row = Math.min(from, end - 1);
-            while (row + 1 < Math.min(end, from + REACH) && kinds.get(row) != Program.Kind.COLLECTIVE.ordinal() && !Program.Kind.of(kinds.get(row)).sends()) {
+            while (row + 1 < Math.min(end, from + REACH)
+                    && kinds.get(row) != Program.Kind.COLLECTIVE.ordinal()
+                    && !Program.Kind.of(kinds.get(row)).sends()) {
                 row++;
             }
             return PairIds.pack(paths.get(row), peers.get(row));
@@ -118,7 +126,8 @@ for (int candidate = 0; candidate < first.positions.size(); candidate++) {
         confirmed = 2 * rows >= least ? positions.size() : confirmed;
         int first = followers.computeIfAbsent(follower, any -> candidate);
         boolean recurs = first < candidate;
-        if (rows >= least && (recurs && first <= oldest || rows >= 2 * least && (recurs || Marks.isCollective(position)))) {
+        if (rows >= least
+                && (recurs && first <= oldest || rows >= 2 * least && (recurs || Marks.isCollective(position)))) {
             positions.add(position);
             rowsBefore = before;
             followers = new Long2IntOpenHashMap();
@@ -129,7 +138,9 @@ for (int candidate = 0; candidate < first.positions.size(); candidate++) {
         }
     }
 
-    int slabs() { return positions.size() + 1; }
+    int slabs() {
+        return positions.size() + 1;
+    }
 
     /** For each rank of a block, its first row of a slab; for one more slab, the end of its rows. */
     IntUnaryOperator rowsOf(Sections block, int slab) {
@@ -140,6 +151,7 @@ for (int candidate = 0; candidate < first.positions.size(); candidate++) {
         IntColumn firstMarks = block.ints("marks.first");
         LongColumn marks = block.longs("marks.position");
         IntColumn rows = block.ints("marks.row");
-        return rank -> rows.get(marks.firstAtLeast(firstMarks.get(rank), firstMarks.get(rank + 1), positions.getLong(slab - 1)));
+        return rank -> rows.get(
+                marks.firstAtLeast(firstMarks.get(rank), firstMarks.get(rank + 1), positions.getLong(slab - 1)));
     }
 }

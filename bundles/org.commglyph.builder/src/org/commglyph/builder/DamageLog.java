@@ -55,5 +55,7 @@ public final class DamageLog {
         return damage;
     }
 
-long count(Damage.Kind kind) { return counts[kind.ordinal()]; }
+    long count(Damage.Kind kind) {
+        return counts[kind.ordinal()];
+    }
 }

@@ -43,74 +43,84 @@ import org.commglyph.trace.work.Workers;
 /** All that a builder was given, on its way into a store. It lives as long as the builder. */
 public final class Draft {
     /** What a trace that still grows may only seem to have. */
-    private static final Set<Damage.Kind> UNDECIDED = EnumSet.of(Damage.Kind.CUT_SHORT, Damage.Kind.MISSING_FILE, Damage.Kind.UNMATCHED_SEND, Damage.Kind.UNMATCHED_RECEIVE);
+    private static final Set<Damage.Kind> UNDECIDED = EnumSet.of(
+            Damage.Kind.CUT_SHORT, Damage.Kind.MISSING_FILE, Damage.Kind.UNMATCHED_SEND, Damage.Kind.UNMATCHED_RECEIVE);
 
     private final TraceBuilder builder;
-    
+
     /** Of a growing trace, the actions of the last slab that are shown. */
     private Optional<BitSet> kept = Optional.empty();
 
     private final boolean isGrowing;
-private final Optional<Growth> growth;
-private boolean inferWaits;
+    private final Optional<Growth> growth;
+    private boolean inferWaits;
     private long unmatchedReceives;
     private long sendsLeftOut;
 
     /** The builder must be given nothing more. */
     public Draft(TraceBuilder builder) {
-    this(builder, builder.isGrowing, Optional.empty());
-    builder.calls().closeAll(builder.latest(), isGrowing);
-}
+        this(builder, builder.isGrowing, Optional.empty());
+        builder.calls().closeAll(builder.latest(), isGrowing);
+    }
 
-/** Of all that a builder has so far. It may be given more once this is written. */
-public Draft(TraceBuilder builder, Growth growth) { this(builder, true, Optional.of(growth)); }
+    /** Of all that a builder has so far. It may be given more once this is written. */
+    public Draft(TraceBuilder builder, Growth growth) {
+        this(builder, true, Optional.of(growth));
+    }
 
-private Draft(TraceBuilder builder, boolean isGrowing, Optional<Growth> growth) {
-    this.builder = builder;
-    this.isGrowing = isGrowing;
-    this.growth = growth;
-    inferWaits = builder.habits().contains(Habit.SILENT_WAITS) && !isGrowing;
-}
+    private Draft(TraceBuilder builder, boolean isGrowing, Optional<Growth> growth) {
+        this.builder = builder;
+        this.isGrowing = isGrowing;
+        this.growth = growth;
+        inferWaits = builder.habits().contains(Habit.SILENT_WAITS) && !isGrowing;
+    }
 
     /** Keeps only the actions of the last slab that pass, and messages with both ends. They count as last written. */
-    public void keep(BitSet actions) { kept = Optional.of(actions); }
+    public void keep(BitSet actions) {
+        kept = Optional.of(actions);
+    }
 
     /** Of a growing trace, the messages of which an end has been read, but which were left out. */
     public long pending() {
-        return sendsLeftOut + unmatchedReceives; }
+        return sendsLeftOut + unmatchedReceives;
+    }
 
-/** Writes a store under a temporary name, which lasts only while the trace is open. */
-public Trace open(String format, Progress progress) throws IOException {
-    Path file = builder.folder.resolve(Temporary.name("store"));
-    write(file, format, "", progress);
-    return Trace.of(withClosed(new StoreReader(file)), new Table());
-}
+    /** Writes a store under a temporary name, which lasts only while the trace is open. */
+    public Trace open(String format, Progress progress) throws IOException {
+        Path file = builder.folder.resolve(Temporary.name("store"));
+        write(file, format, "", progress);
+        return Trace.of(withClosed(new StoreReader(file)), new Table());
+    }
 
-private StoreReader withClosed(StoreReader store) throws IOException { return growth.isPresent() ? store.including(growth.get().closed.read()) : store; }
+    private StoreReader withClosed(StoreReader store) throws IOException {
+        return growth.isPresent() ? store.including(growth.get().closed.read()) : store;
+    }
 
     /** {@code stamp} identifies the input's state, for {@link Trace#open}. */
     public void write(Path file, String format, String stamp, Progress progress) throws IOException {
         progress.at("Writing the store", 0);
-        try (Blocks blocks = builder.takeBlocks(); Scratch room = builder.newScratch()) {
-    IntUnaryOperator callIds = call -> call;
-    Records sealed = new Records(room);
-    if (growth.isPresent()) {
-        sealed = growth.get().sealInto(blocks, room);
-    } else if (blocks.all.isEmpty()) {
-        Block.Written calls = Block.writeCalls(builder, blocks);
-        callIds = calls.ids();
-        sealed = builder.byRank();
-        blocks.add(Block.complete(builder, calls, sealed, blocks, isGrowing, room), builder);
-    }
-    StoreWriter store = blocks.store;
-    Table manifest = describe(blocks, room);
-    List<Slab> slabs = new ArrayList<>(growth.map(own -> own.slabs).orElse(List.of()));
-    slabs.addAll(writeSlabs(blocks, sealed, any -> true, store, progress.between(0.2, 0.9)));
-    boolean agree = slabs.stream().allMatch(Slab::clocksAgree);
+        try (Blocks blocks = builder.takeBlocks();
+                Scratch room = builder.newScratch()) {
+            IntUnaryOperator callIds = call -> call;
+            Records sealed = new Records(room);
+            if (growth.isPresent()) {
+                sealed = growth.get().sealInto(blocks, room);
+            } else if (blocks.all.isEmpty()) {
+                Block.Written calls = Block.writeCalls(builder, blocks);
+                callIds = calls.ids();
+                sealed = builder.byRank();
+                blocks.add(Block.complete(builder, calls, sealed, blocks, isGrowing, room), builder);
+            }
+            StoreWriter store = blocks.store;
+            Table manifest = describe(blocks, room);
+            List<Slab> slabs = new ArrayList<>(growth.map(own -> own.slabs).orElse(List.of()));
+            slabs.addAll(writeSlabs(blocks, sealed, any -> true, store, progress.between(0.2, 0.9)));
+            boolean agree = slabs.stream().allMatch(Slab::clocksAgree);
             manifest.put(Shards.SLABS, slabs);
             manifest.put("summary", summary(format, slabs));
             manifest.put("clocks", builder.clocks.orElse(Clocks.asRecorded(agree)));
-            boolean correctsClocks = !agree && builder.clocks.isEmpty() && !builder.habits().contains(Habit.SIMULATES);
+            boolean correctsClocks =
+                    !agree && builder.clocks.isEmpty() && !builder.habits().contains(Habit.SIMULATES);
             if (inferWaits || correctsClocks) {
                 try (Trace trace = Trace.of(withClosed(store.read()), manifest)) {
                     int calls = builder.timelines.calls();
@@ -126,7 +136,9 @@ private StoreReader withClosed(StoreReader store) throws IOException { return gr
                     }
                     if (correctsClocks) {
                         Repair repair = repair(blocks, trace.calls()::start, trace.calls()::end);
-                        manifest.put("clocks", new CorrectedTimes(trace, room).writeTo(store, repair, progress.between(0.9, 1)));
+                        manifest.put(
+                                "clocks",
+                                new CorrectedTimes(trace, room).writeTo(store, repair, progress.between(0.9, 1)));
                     }
                 }
             }
@@ -137,69 +149,118 @@ private StoreReader withClosed(StoreReader store) throws IOException { return gr
     }
 
     /** Writes some slabs, and lets {@code solver} add its results for them. */
-void writeShare(IntPredicate isOwn, StoreWriter shard, BiConsumer<Trace, Sink> solver, Progress progress) throws IOException {
-    try (Blocks blocks = builder.takeBlocks(); Scratch room = builder.newScratch()) { Table manifest = describe(blocks, room); List<Slab> slabs = writeSlabs(blocks, new Records(room), isOwn, shard, progress);
-        shard.put(Shards.SLABS, slabs);
-        if (!slabs.isEmpty()) {
-            manifest.put("summary", summary("", slabs));
-            manifest.put("clocks", Clocks.asRecorded(true));
-            try (StoreReader own = shard.read(); Trace trace = Trace.of(blocks.store.read(), Layers.of(manifest, own))) {
-                solver.accept(trace, shard);
+    void writeShare(IntPredicate isOwn, StoreWriter shard, BiConsumer<Trace, Sink> solver, Progress progress)
+            throws IOException {
+        try (Blocks blocks = builder.takeBlocks();
+                Scratch room = builder.newScratch()) {
+            Table manifest = describe(blocks, room);
+            List<Slab> slabs = writeSlabs(blocks, new Records(room), isOwn, shard, progress);
+            shard.put(Shards.SLABS, slabs);
+            if (!slabs.isEmpty()) {
+                manifest.put("summary", summary("", slabs));
+                manifest.put("clocks", Clocks.asRecorded(true));
+                try (StoreReader own = shard.read();
+                        Trace trace = Trace.of(blocks.store.read(), Layers.of(manifest, own))) {
+                    solver.accept(trace, shard);
+                }
             }
         }
     }
-}
 
-/** Writes what is of no one block, and returns the manifest so far. */
-private Table describe(Blocks blocks, Scratch scratch) {
-    builder.timelines.writeLocations(blocks.store, builder.timelines.byRank(builder.range(), scratch));
-    builder.nodes().writeTo(blocks.store);
-    builder.definitions().writeTo(blocks.store, !builder.habits().contains(Habit.NAMES_AS_IN_SOURCE));
-    Table manifest = blocks.manifest(scratch);
-    manifest.put("series", builder.samples().series());
-    manifest.put("habits", builder.habits().stream().sorted().toList());
-    return manifest;
-}
-
-private Repair repair(Blocks blocks, IntToLongFunction startOf, IntToLongFunction endOf) {
-        Blackouts blackouts = new Blackouts(blocks.all.stream().flatMap(block -> block.header().blackouts().stream()).toList());
-        return new Repair(builder.definitions(), builder.range().ranks(), builder.habits(), builder.portion, isGrowing, blackouts, startOf, endOf);
+    /** Writes what is of no one block, and returns the manifest so far. */
+    private Table describe(Blocks blocks, Scratch scratch) {
+        builder.timelines.writeLocations(blocks.store, builder.timelines.byRank(builder.range(), scratch));
+        builder.nodes().writeTo(blocks.store);
+        builder.definitions().writeTo(blocks.store, !builder.habits().contains(Habit.NAMES_AS_IN_SOURCE));
+        Table manifest = blocks.manifest(scratch);
+        manifest.put("series", builder.samples().series());
+        manifest.put("habits", builder.habits().stream().sorted().toList());
+        return manifest;
     }
 
-    /** The wanted ones, also those that other processes have written. {@code sealed} has the records of a trace that grows. */
-private List<Slab> writeSlabs(Blocks blocks, Records sealed, IntPredicate isWanted, Sink into, Progress progress) throws IOException {
-        try (StoreReader store = withClosed(blocks.store.read()); StoreReader pending = blocks.pending.read(); Scratch room = builder.newScratch()) {
-            List<Sections> shards = blocks.all.stream().map(block -> Shards.blockOf(store, block.header().firstRank(), room)).toList();
+    private Repair repair(Blocks blocks, IntToLongFunction startOf, IntToLongFunction endOf) {
+        Blackouts blackouts = new Blackouts(blocks.all.stream()
+                .flatMap(block -> block.header().blackouts().stream())
+                .toList());
+        return new Repair(
+                builder.definitions(),
+                builder.range().ranks(),
+                builder.habits(),
+                builder.portion,
+                isGrowing,
+                blackouts,
+                startOf,
+                endOf);
+    }
+
+    /**
+     * The wanted ones, also those that other processes have written. {@code sealed} has the records of a trace that
+     * grows.
+     */
+    private List<Slab> writeSlabs(Blocks blocks, Records sealed, IntPredicate isWanted, Sink into, Progress progress)
+            throws IOException {
+        try (StoreReader store = withClosed(blocks.store.read());
+                StoreReader pending = blocks.pending.read();
+                Scratch room = builder.newScratch()) {
+            List<Sections> shards = blocks.all.stream()
+                    .map(block -> Shards.blockOf(store, block.header().firstRank(), room))
+                    .toList();
             Join calls = Shards.callsOf(shards, room);
             Repair repair = repair(blocks, calls.sparse("calls.start"), calls.sparse("calls.end"));
-            IntColumn firstCalls = Join.inTurn(shards, "locations.unclosed", room).bounds("locations.firstCall", calls);
+            IntColumn firstCalls =
+                    Join.inTurn(shards, "locations.unclosed", room).bounds("locations.firstCall", calls);
             IntColumn firstLocations = store.ints("ranks.firstLocation");
-            boolean hasThreads = IntStream.range(0, repair.ranks()).anyMatch(rank -> firstLocations.get(rank + 1) > firstLocations.get(rank) + 1);
-            Shapes shapes = new Shapes(builder.definitions(), call -> hasThreads ? firstCalls.firstAtLeast(0, firstCalls.size(), call + 1) : 0);
-            Slabs slabs = new Slabs(blocks.all, pending, repair, builder.leastSlab(), growth.map(own -> own.slabs.size()).orElse(0), shapes, room);
+            boolean hasThreads = IntStream.range(0, repair.ranks())
+                    .anyMatch(rank -> firstLocations.get(rank + 1) > firstLocations.get(rank) + 1);
+            Shapes shapes = new Shapes(
+                    builder.definitions(),
+                    call -> hasThreads ? firstCalls.firstAtLeast(0, firstCalls.size(), call + 1) : 0);
+            Slabs slabs = new Slabs(
+                    blocks.all,
+                    pending,
+                    repair,
+                    builder.leastSlab(),
+                    growth.map(own -> own.slabs.size()).orElse(0),
+                    shapes,
+                    room);
             int[] wanted = IntStream.range(0, slabs.count()).filter(isWanted).toArray();
-UnaryOperator<Records> ofLast = matched -> kept.map(actions -> only(actions, matched, repair)).orElse(matched);
-IntFunction<Progress> shares = Workers.sharesOf(progress, wanted.length);
-Sink ofClosed = growth.<Sink>map(own -> own.closed).orElse(into);
-List<Slab> written = Workers.map(wanted.length, "Matching messages", progress, at -> Objects.requireNonNullElseGet(blocks.slabs.get(wanted[at]),
-        () -> wanted[at] + 1 < slabs.count() ? slabs.write(wanted[at], UnaryOperator.identity(), ofClosed, shares.apply(at)) : slabs.write(wanted[at], ofLast, into, shares.apply(at))));
-growth.ifPresent(own -> own.close(written.subList(0, written.size() - 1), sealed, slabs.firstOfLast(), firstCalls));
-if (isGrowing || kept.isPresent()) {
-countPending(sealed, written);
-}
-return written;
+            UnaryOperator<Records> ofLast = matched ->
+                    kept.map(actions -> only(actions, matched, repair)).orElse(matched);
+            IntFunction<Progress> shares = Workers.sharesOf(progress, wanted.length);
+            Sink ofClosed = growth.<Sink>map(own -> own.closed).orElse(into);
+            List<Slab> written = Workers.map(
+                    wanted.length,
+                    "Matching messages",
+                    progress,
+                    at -> Objects.requireNonNullElseGet(
+                            blocks.slabs.get(wanted[at]),
+                            () -> wanted[at] + 1 < slabs.count()
+                                    ? slabs.write(wanted[at], UnaryOperator.identity(), ofClosed, shares.apply(at))
+                                    : slabs.write(wanted[at], ofLast, into, shares.apply(at))));
+            growth.ifPresent(
+                    own -> own.close(written.subList(0, written.size() - 1), sealed, slabs.firstOfLast(), firstCalls));
+            if (isGrowing || kept.isPresent()) {
+                countPending(sealed, written);
+            }
+            return written;
         }
     }
 
     private void countPending(Records sealed, List<Slab> written) {
-    DamageLog damage = new DamageLog();
-    written.forEach(slab -> slab.damage().forEach(damage::add));
-    // Those are left out with the rounds that are not complete.
-    unmatchedReceives = Math.max(unmatchedReceives, damage.count(Damage.Kind.UNMATCHED_RECEIVE) + builder.damage().count(Damage.Kind.UNMATCHED_RECEIVE));
-    sendsLeftOut = IntStream.range(0, sealed.size()).filter(row -> sealed.kind(row).sends()).count() - written.stream().mapToLong(Slab::messages).sum() + damage.count(Damage.Kind.INFERRED_SEND);
-}
+        DamageLog damage = new DamageLog();
+        written.forEach(slab -> slab.damage().forEach(damage::add));
+        // Those are left out with the rounds that are not complete.
+        unmatchedReceives = Math.max(
+                unmatchedReceives,
+                damage.count(Damage.Kind.UNMATCHED_RECEIVE) + builder.damage().count(Damage.Kind.UNMATCHED_RECEIVE));
+        sendsLeftOut = IntStream.range(0, sealed.size())
+                        .filter(row -> sealed.kind(row).sends())
+                        .count()
+                - written.stream().mapToLong(Slab::messages).sum()
+                + damage.count(Damage.Kind.INFERRED_SEND);
+    }
 
-private static Records only(BitSet actions, Records all, Repair repair) {
+    private static Records only(BitSet actions, Records all, Repair repair) {
         BitSet rows = new BitSet();
         for (int row = 0, action = 0; row < all.size(); row++) {
             boolean isUnmatched = all.kind(row).hasMessage() && all.partners.get(row) == Records.NONE;
@@ -207,21 +268,32 @@ private static Records only(BitSet actions, Records all, Repair repair) {
                 rows.set(row, actions.get(action++) && !isUnmatched);
             }
         }
-        return repair.only(all, row -> rows.get(row) && (!all.kind(row).hasMessage() || all.partners.get(row) < 0 || rows.get(all.partners.get(row))));
+        return repair.only(
+                all,
+                row -> rows.get(row)
+                        && (!all.kind(row).hasMessage()
+                                || all.partners.get(row) < 0
+                                || rows.get(all.partners.get(row))));
     }
 
     private Summary summary(String format, List<Slab> slabs) {
         Summary read = builder.summary();
         DamageLog damage = new DamageLog();
-        Stream.concat(read.damage().stream(), slabs.stream().flatMap(slab -> slab.damage().stream())).forEach(damage::add);
-        
+        Stream.concat(read.damage().stream(), slabs.stream().flatMap(slab -> slab.damage().stream()))
+                .forEach(damage::add);
+
         Provenance provenance = read.provenance();
         Window time = builder.portion.time();
         long first = time.clamp(read.start() > read.end() ? 0 : read.start());
         return new Summary(
                 new Provenance(format, provenance.producer(), provenance.timeUnit(), provenance.tracer()),
-                read.ranks(), read.events(), first, Math.max(first, time.clamp(read.end())),
+                read.ranks(),
+                read.events(),
+                first,
+                Math.max(first, time.clamp(read.end())),
                 slabs.stream().mapToLong(Slab::bytes).reduce(Messages.UNKNOWN_SIZE, Messages::addSizes),
-                damage.toList().stream().filter(each -> !isGrowing || !UNDECIDED.contains(each.kind())).toList());
+                damage.toList().stream()
+                        .filter(each -> !isGrowing || !UNDECIDED.contains(each.kind()))
+                        .toList());
     }
 }

@@ -13,13 +13,31 @@ import org.commglyph.trace.store.Sink;
  *
  * @param calls with the clocks and the open calls of their locations
  */
-public record Extract(Definitions definitions, List<Series> series, Summary summary, Sections calls, Sections records, Sections samples) {
+public record Extract(
+        Definitions definitions,
+        List<Series> series,
+        Summary summary,
+        Sections calls,
+        Sections records,
+        Sections samples) {
     static Extract of(TraceBuilder builder) {
-        return new Extract(builder.definitions(), builder.samples().series(), builder.summary(), builder.timelines.table(), builder.records.table(), builder.samples().table());
+        return new Extract(
+                builder.definitions(),
+                builder.samples().series(),
+                builder.summary(),
+                builder.timelines.table(),
+                builder.records.table(),
+                builder.samples().table());
     }
 
     public static Extract read(Sections store) {
-        return new Extract(Definitions.read(store), store.list("series", Series.class), store.get("summary", Summary.class), store.within("calls."), store.within("records."), store.within("samples."));
+        return new Extract(
+                Definitions.read(store),
+                store.list("series", Series.class),
+                store.get("summary", Summary.class),
+                store.within("calls."),
+                store.within("records."),
+                store.within("samples."));
     }
 
     public static void write(TraceBuilder builder, Sink store) {

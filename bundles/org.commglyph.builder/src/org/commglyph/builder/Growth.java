@@ -59,12 +59,18 @@ public final class Growth implements Closeable {
         places = scratch.ints();
     }
 
-    private static int[] ranksOf(Timelines timelines) { return IntStream.range(0, timelines.count()).map(timelines::rank).toArray(); }
+    private static int[] ranksOf(Timelines timelines) {
+        return IntStream.range(0, timelines.count()).map(timelines::rank).toArray();
+    }
 
     /** False once the builder has other locations or ranks. */
-    public boolean holds() { return Arrays.equals(ranks, ranksOf(timelines)); }
+    public boolean holds() {
+        return Arrays.equals(ranks, ranksOf(timelines));
+    }
 
-    /** Writes the trace so far as the only block, and returns the records of the open tail. They live in {@code room}. */
+    /**
+     * Writes the trace so far as the only block, and returns the records of the open tail. They live in {@code room}.
+     */
     Records sealInto(Blocks blocks, Scratch room) {
         for (int call = places.size(); call < timelines.calls(); call++) {
             places.add(counts[timelines.location(call)]++);
@@ -73,15 +79,21 @@ public final class Growth implements Closeable {
         IntColumn stored = order.places(ranks.length, room);
         IntColumn firsts = room.ints(ranks.length + 1);
         IntStream.range(0, ranks.length).forEach(at -> firsts.set(at + 1, firsts.get(at) + counts[order.item(at)]));
-        IntUnaryOperator ids = call -> call < 0 ? call : firsts.get(stored.get(timelines.location(call))) + places.get(call);
+        IntUnaryOperator ids =
+                call -> call < 0 ? call : firsts.get(stored.get(timelines.location(call))) + places.get(call);
         Sink block = blocks.store.within(Shards.prefixOf(0));
         writeCalls(block, stored, ids, room);
         block.column("locations.firstCall", firsts);
-        block.ints("locations.unclosed", ranks.length, location -> ids.applyAsInt(timelines.unclosed(order.item(location))));
+        block.ints(
+                "locations.unclosed",
+                ranks.length,
+                location -> ids.applyAsInt(timelines.unclosed(order.item(location))));
         block.column("calls.chare", room.ints());
         new SubtotalLog(room).table().writeTo(block.within("subtotals."));
 
-        Records tail = builder.records.from(firstOpenRow, row -> !closedRows.get(row), room).byRank(builder.range().ranks(), timelines::rank);
+        Records tail = builder.records
+                .from(firstOpenRow, row -> !closedRows.get(row), room)
+                .byRank(builder.range().ranks(), timelines::rank);
         Block.Written calls = new Block.Written(timelines.calls(), ids, stored, List.of());
         blocks.add(Block.complete(builder, calls, tail, blocks, true, room), builder);
         return tail;
@@ -91,7 +103,8 @@ public final class Growth implements Closeable {
     private void writeCalls(Sink block, IntColumn stored, IntUnaryOperator ids, Scratch room) {
         IntSet open = new IntOpenHashSet();
         for (int location = 0; location < ranks.length; location++) {
-            IntStream.iterate(timelines.open(location), call -> call != Calls.NONE, timelines::parent).forEach(open::add);
+            IntStream.iterate(timelines.open(location), call -> call != Calls.NONE, timelines::parent)
+                    .forEach(open::add);
         }
         IntToLongFunction end = call -> open.contains(call) ? builder.latest() : timelines.end(call);
         int[] late = lingering.toIntArray();
@@ -105,7 +118,8 @@ public final class Growth implements Closeable {
         Sink stretch = (closes ? closed.within(Shards.prefixOf(0)) : block).within(Shards.stretchOf(stretches));
         Buckets sorted = Buckets.sort(count, ranks.length, at -> stored.get(timelines.location(first + at)), room);
         IntUnaryOperator callAt = at -> first + sorted.item(at);
-        IntUnaryOperator up = call -> timelines.parent(call) == Calls.NONE ? 0 : places.get(call) - places.get(timelines.parent(call));
+        IntUnaryOperator up = call ->
+                timelines.parent(call) == Calls.NONE ? 0 : places.get(call) - places.get(timelines.parent(call));
         stretch.column("locations.firstCall", sorted.starts());
         stretch.longs("calls.start", count, at -> timelines.start(callAt.applyAsInt(at)));
         stretch.longs("calls.end", count, at -> end.applyAsLong(callAt.applyAsInt(at)));
@@ -129,7 +143,9 @@ public final class Growth implements Closeable {
         more.forEach(slab -> closed.column(Slab.prefixOf(slab.index()) + Shards.FIRST_CALLS, firstCalls));
         slabs.addAll(more);
         for (int rank = 0; rank < tail.ranks() && !more.isEmpty(); rank++) {
-            IntStream.range(tail.first(rank), firstOpen.applyAsInt(rank)).map(tail.origins::get).forEach(closedRows::set);
+            IntStream.range(tail.first(rank), firstOpen.applyAsInt(rank))
+                    .map(tail.origins::get)
+                    .forEach(closedRows::set);
         }
         firstOpenRow = closedRows.nextClearBit(firstOpenRow);
     }

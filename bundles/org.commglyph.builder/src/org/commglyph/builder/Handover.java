@@ -33,7 +33,9 @@ public final class Handover {
     /** Of the parts that have been taken. */
     private long checksum;
 
-    public Handover(TraceBuilder builder) { this.builder = builder; }
+    public Handover(TraceBuilder builder) {
+        this.builder = builder;
+    }
 
     /** {@code more} may add sections. */
     public void writePart(Path file, IOConsumer<Sink> more) throws IOException {
@@ -41,8 +43,10 @@ public final class Handover {
             if (builder.decoded.isEmpty()) {
                 Extract.write(builder, blocks.store);
             } else {
-                blocks.store.put(HEADERS, builder.decoded.stream().map(Block::header).toList());
-                builder.decoded.forEach(block -> block.definitions().writeTo(blocks.store.within(block.prefix()), false));
+                blocks.store.put(
+                        HEADERS, builder.decoded.stream().map(Block::header).toList());
+                builder.decoded.forEach(
+                        block -> block.definitions().writeTo(blocks.store.within(block.prefix()), false));
                 blocks.store.put(OF_RECORDS, blocks.pending.commit(Path.of(file + RECORDS)));
             }
             more.accept(blocks.store);
@@ -50,7 +54,9 @@ public final class Handover {
         }
     }
 
-    public static boolean isShard(Sections part) { return part.has(HEADERS); }
+    public static boolean isShard(Sections part) {
+        return part.has(HEADERS);
+    }
 
     /** Whether a part has the file of records that it was written with, if it needs one. */
     public static boolean isWhole(StoreReader part) {
@@ -78,7 +84,10 @@ public final class Handover {
         return 0;
     }
 
-    /** Once all parts are taken, the slabs of them that a task has written. Empty if they are missing, damaged or of others. */
+    /**
+     * Once all parts are taken, the slabs of them that a task has written. Empty if they are missing, damaged or of
+     * others.
+     */
     private Optional<StoreReader> slabsOf(Path part) {
         try {
             return Optional.of(Trace.stamped(StoreReader.ofShard(Path.of(part + SLABS)), Long.toString(checksum)));
@@ -100,8 +109,11 @@ public final class Handover {
         return found.isPresent();
     }
 
-    /** Writes one of so many tasks' share of the slabs. {@code solver} is given a trace of those, and adds its results. */
-    public void writeSlabs(Path part, int task, int tasks, BiConsumer<Trace, Sink> solver, Progress progress) throws IOException {
+    /**
+     * Writes one of so many tasks' share of the slabs. {@code solver} is given a trace of those, and adds its results.
+     */
+    public void writeSlabs(Path part, int task, int tasks, BiConsumer<Trace, Sink> solver, Progress progress)
+            throws IOException {
         try (StoreWriter shard = new StoreWriter(builder.folder, builder.source)) {
             new Draft(builder).writeShare(index -> index % tasks == task, shard, solver, progress);
             Trace.writeStamp(shard, Long.toString(checksum));

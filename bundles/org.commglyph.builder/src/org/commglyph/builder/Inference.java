@@ -7,7 +7,6 @@ import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.commglyph.builder.TraceBuilder;
 import org.commglyph.order.families.Families;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Program;

@@ -59,11 +59,17 @@ final class InferredWaits {
 
     /** Between two outermost calls with names. Its {@code place} is the second. */
     private record Gap(int rank, int place, long from, long to, long sent) {
-        long length() { return to - from; }
+        long length() {
+            return to - from;
+        }
 
-        boolean holdsTheSend() { return sent > from; }
+        boolean holdsTheSend() {
+            return sent > from;
+        }
 
-        long lag() { return to - sent; }
+        long lag() {
+            return to - sent;
+        }
     }
 
     /** It lasts from a time until the call {@code next}, and has the line of the call {@code placed}. */
@@ -75,7 +81,10 @@ final class InferredWaits {
         calls = trace.calls();
         messages = trace.messages();
         Definitions definitions = builder.definitions();
-        IntStream.range(0, definitions.pathCount()).filter(path -> !definitions.function(definitions.functionOf(path)).isAnonymous()).forEach(named::set);
+        IntStream.range(0, definitions.pathCount())
+                .filter(path ->
+                        !definitions.function(definitions.functionOf(path)).isAnonymous())
+                .forEach(named::set);
     }
 
     /**
@@ -107,7 +116,8 @@ final class InferredWaits {
                 if (call == Calls.NONE || plain.contains(site)) {
                     continue;
                 }
-                Optional<Gap> gap = gapBefore(own.receiver(message), call, own.sendTime(message)).filter(each -> each.length() >= SLEEP && each.lag() >= 0);
+                Optional<Gap> gap = gapBefore(own.receiver(message), call, own.sendTime(message))
+                        .filter(each -> each.length() >= SLEEP && each.lag() >= 0);
                 if (gap.isPresent()) {
                     bySite.computeIfAbsent(site, any -> new ArrayList<>()).add(gap.get());
                 } else {
@@ -116,10 +126,17 @@ final class InferredWaits {
                 }
             }
         }
-        bySite.values().stream().map(gaps -> gaps.stream().sorted(Comparator.comparingInt(Gap::place)).toList()).sorted(Comparator.comparingInt(gaps -> gaps.get(0).place)).forEach(this::judgeProbes);
+        bySite.values().stream()
+                .map(gaps -> gaps.stream()
+                        .sorted(Comparator.comparingInt(Gap::place))
+                        .toList())
+                .sorted(Comparator.comparingInt(gaps -> gaps.get(0).place))
+                .forEach(this::judgeProbes);
     }
 
-    private boolean isOutermost(int call) { return named.get(calls.path(call)) && !named.get(calls.path(calls.parent(call))); }
+    private boolean isOutermost(int call) {
+        return named.get(calls.path(call)) && !named.get(calls.path(calls.parent(call)));
+    }
 
     /** Of its location; or {@link Calls#NONE}. */
     private int outermostBefore(int call) {
@@ -133,7 +150,9 @@ final class InferredWaits {
 
     private Optional<Gap> gapBefore(int rank, int call, long sent) {
         int before = isOutermost(call) ? outermostBefore(call) : Calls.NONE;
-        return before == Calls.NONE ? Optional.empty() : Optional.of(new Gap(rank, call, calls.end(before), calls.start(call), sent));
+        return before == Calls.NONE
+                ? Optional.empty()
+                : Optional.of(new Gap(rank, call, calls.end(before), calls.start(call), sent));
     }
 
     /** Computing that is always a little longer than the sender's looks the same, unless the gaps follow the sends. */
@@ -158,79 +177,94 @@ final class InferredWaits {
         }
     }
 
-/** A receive that no call is recorded to complete may have been waited for in the gap in which it was sent. */
-private void findCompletions() {
-    SortedMap<Integer, Gap> prompt = new TreeMap<>();
-    SortedMap<Integer, Gap> others = new TreeMap<>();
-    IntStream.range(0, trace.summary().count(Damage.Kind.INFERRED_RECEIVE) == 0 ? 0 : messages.count())
-            .filter(message -> messages.evidence(message) == Messages.Evidence.INFERRED_RECEIVE)
-            .boxed()
-            .flatMap(message -> gapAround(messages.receiver(message), messages.sendTime(message)).stream())
-            .filter(gap -> gap.holdsTheSend() && !filled.get(gap.place) && !trace.function(gap.place).role().polls())
-            .forEach(gap -> (gap.lag() <= PROMPT * gap.length() ? prompt : others).merge(gap.place, gap, (one, other) -> one.sent > other.sent ? one : other));
-    Map<Integer, LongArrayList> usual = new HashMap<>();
-    prompt.keySet().forEach(place -> usual.put(pathBefore(place), new LongArrayList()));
-    for (int call = 0; call < calls.count() && !usual.isEmpty(); call++) {
-        int before = isOutermost(call) ? outermostBefore(call) : Calls.NONE;
-        LongArrayList lengths = before == Calls.NONE ? null : usual.get(calls.path(before));
-        if (lengths != null && !prompt.containsKey(call)) {
-            lengths.add(calls.start(call) - calls.end(before));
+    /** A receive that no call is recorded to complete may have been waited for in the gap in which it was sent. */
+    private void findCompletions() {
+        SortedMap<Integer, Gap> prompt = new TreeMap<>();
+        SortedMap<Integer, Gap> others = new TreeMap<>();
+        IntStream.range(0, trace.summary().count(Damage.Kind.INFERRED_RECEIVE) == 0 ? 0 : messages.count())
+                .filter(message -> messages.evidence(message) == Messages.Evidence.INFERRED_RECEIVE)
+                .boxed()
+                .flatMap(message -> gapAround(messages.receiver(message), messages.sendTime(message)).stream())
+                .filter(gap -> gap.holdsTheSend()
+                        && !filled.get(gap.place)
+                        && !trace.function(gap.place).role().polls())
+                .forEach(gap -> (gap.lag() <= PROMPT * gap.length() ? prompt : others)
+                        .merge(gap.place, gap, (one, other) -> one.sent > other.sent ? one : other));
+        Map<Integer, LongArrayList> usual = new HashMap<>();
+        prompt.keySet().forEach(place -> usual.put(pathBefore(place), new LongArrayList()));
+        for (int call = 0; call < calls.count() && !usual.isEmpty(); call++) {
+            int before = isOutermost(call) ? outermostBefore(call) : Calls.NONE;
+            LongArrayList lengths = before == Calls.NONE ? null : usual.get(calls.path(before));
+            if (lengths != null && !prompt.containsKey(call)) {
+                lengths.add(calls.start(call) - calls.end(before));
+            }
+        }
+        Int2LongOpenHashMap computing = new Int2LongOpenHashMap();
+        usual.forEach((path, lengths) -> computing.put(path.intValue(), quantile(lengths.longStream(), 0.5)));
+        prompt.values().stream()
+                .filter(gap -> gap.from + computing.get(pathBefore(gap.place)) < gap.sent)
+                .forEach(gap -> fill(gap, computing.get(pathBefore(gap.place))));
+        others.values().stream().filter(gap -> !filled.get(gap.place)).forEach(doubted::add);
+    }
+
+    /** The one before the first call that a rank begins after a time. */
+    private Optional<Gap> gapAround(int rank, long sent) {
+        int location = trace.locations().first(rank);
+        return location == trace.locations().first(rank + 1)
+                ? Optional.empty()
+                : IntStream.range(calls.firstFrom(location, sent + 1), calls.first(location + 1))
+                        .filter(this::isOutermost)
+                        .limit(1)
+                        .boxed()
+                        .flatMap(call -> gapBefore(rank, call, sent).stream())
+                        .findFirst();
+    }
+
+    private int pathBefore(int place) {
+        return calls.path(outermostBefore(place));
+    }
+
+    /** The call before one in the same call, such as a state "computing"; or {@link Calls#NONE}. */
+    private int previous(int call) {
+        int before = call == calls.first(calls.location(call)) ? Calls.NONE : call - 1;
+        while (before != Calls.NONE && before != calls.parent(call) && calls.parent(before) != calls.parent(call)) {
+            before = calls.parent(before);
+        }
+        return before == calls.parent(call) ? Calls.NONE : before;
+    }
+
+    /** The wait overlaps no state. */
+    private void fill(Gap gap, long computing) {
+        int next = gap.place;
+        while (previous(next) != Calls.NONE && calls.start(previous(next)) > Math.max(gap.from, gap.sent)) {
+            next = previous(next);
+        }
+        long free = previous(next) == Calls.NONE ? calls.start(next) : calls.end(previous(next));
+        long from = Math.max(gap.from + computing, free);
+        if (gap.holdsTheSend() && free >= gap.sent) {
+            doubted.add(gap);
+        } else if (!filled.get(gap.place) && from < calls.start(next)) {
+            filled.set(gap.place);
+            waits.add(new Wait(next, gap.place, from));
+            builder.damage().add(Damage.Kind.INFERRED_WAIT, gap.rank, from);
         }
     }
-    Int2LongOpenHashMap computing = new Int2LongOpenHashMap();
-    usual.forEach((path, lengths) -> computing.put(path.intValue(), quantile(lengths.longStream(), 0.5)));
-    prompt.values().stream()
-            .filter(gap -> gap.from + computing.get(pathBefore(gap.place)) < gap.sent)
-            .forEach(gap -> fill(gap, computing.get(pathBefore(gap.place))));
-    others.values().stream().filter(gap -> !filled.get(gap.place)).forEach(doubted::add);
-}
 
-/** The one before the first call that a rank begins after a time. */
-private Optional<Gap> gapAround(int rank, long sent) {
-    int location = trace.locations().first(rank);
-    return location == trace.locations().first(rank + 1) ? Optional.empty()
-            : IntStream.range(calls.firstFrom(location, sent + 1), calls.first(location + 1)).filter(this::isOutermost).limit(1).boxed().flatMap(call -> gapBefore(rank, call, sent).stream()).findFirst();
-}
-
-private int pathBefore(int place) { return calls.path(outermostBefore(place)); }
-
-/** The call before one in the same call, such as a state "computing"; or {@link Calls#NONE}. */
-private int previous(int call) {
-    int before = call == calls.first(calls.location(call)) ? Calls.NONE : call - 1;
-    while (before != Calls.NONE && before != calls.parent(call) && calls.parent(before) != calls.parent(call)) {
-        before = calls.parent(before);
+    /** A wait takes the line of the next call, which is the nearest that is known. */
+    private void insert(IntUnaryOperator ids) {
+        Int2IntOpenHashMap asRead = new Int2IntOpenHashMap();
+        waits.forEach(wait -> asRead.put(wait.next, Calls.NONE));
+        IntStream.range(0, waits.isEmpty() ? 0 : builder.timelines.calls())
+                .forEach(call -> asRead.replace(ids.applyAsInt(call), call));
+        Definitions definitions = builder.definitions();
+        for (Wait wait : waits) {
+            int path = definitions.definePath(
+                    calls.path(calls.parent(wait.next)),
+                    definitions.define(Function.INFERRED_WAIT),
+                    definitions.lineOf(calls.path(wait.placed)));
+            builder.timelines.insert(asRead.get(wait.next), path, wait.from);
+        }
     }
-    return before == calls.parent(call) ? Calls.NONE : before;
-}
-
-/** The wait overlaps no state. */
-private void fill(Gap gap, long computing) {
-    int next = gap.place;
-    while (previous(next) != Calls.NONE && calls.start(previous(next)) > Math.max(gap.from, gap.sent)) {
-        next = previous(next);
-    }
-    long free = previous(next) == Calls.NONE ? calls.start(next) : calls.end(previous(next));
-    long from = Math.max(gap.from + computing, free);
-    if (gap.holdsTheSend() && free >= gap.sent) {
-        doubted.add(gap);
-    } else if (!filled.get(gap.place) && from < calls.start(next)) {
-        filled.set(gap.place);
-        waits.add(new Wait(next, gap.place, from));
-        builder.damage().add(Damage.Kind.INFERRED_WAIT, gap.rank, from);
-    }
-}
-
-/** A wait takes the line of the next call, which is the nearest that is known. */
-private void insert(IntUnaryOperator ids) {
-    Int2IntOpenHashMap asRead = new Int2IntOpenHashMap();
-    waits.forEach(wait -> asRead.put(wait.next, Calls.NONE));
-    IntStream.range(0, waits.isEmpty() ? 0 : builder.timelines.calls()).forEach(call -> asRead.replace(ids.applyAsInt(call), call));
-    Definitions definitions = builder.definitions();
-    for (Wait wait : waits) {
-        int path = definitions.definePath(calls.path(calls.parent(wait.next)), definitions.define(Function.INFERRED_WAIT), definitions.lineOf(calls.path(wait.placed)));
-        builder.timelines.insert(asRead.get(wait.next), path, wait.from);
-    }
-}
 
     /** The lower one; of nothing, 0. */
     private static long quantile(LongStream values, double share) {

@@ -1,6 +1,7 @@
 package org.commglyph.builder;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import java.util.Arrays;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Role;
@@ -11,16 +12,25 @@ import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sink;
 
 /**
- * Finds where a block's ranks could be cut. A mark is the end of a collective, a Waitall or a Sendrecv, where the rank
+ * Finds where a block's ranks could be cut. A mark is the end of a collective or of a wait, where the rank
  * has no request open. A candidate is a mark that all ranks reach by the same calls. A rank's balance is the sum of
  * a hash over its sends, less the same over its receives, so no message crosses a candidate at which the balances of
  * all ranks sum to zero.
  */
 final class Marks {
+    /**
+     * A position counts the collectives of all ranks; since the last of those the Waitalls, Sendrecvs and other
+     * collectives; and since the last of those the single waits, of which a rank at a grid's edge has fewer. Each count
+     * has so many bits.
+     */
+    private static final int COUNT_BITS = 21;
+
+    private static final int LEVELS = 3;
+
     private final Records records;
     private final Definitions definitions;
     private final TraceBuilder.Range range;
-private final boolean isGrowing;
+    private final boolean isGrowing;
 
     /** The candidates are the first rank's marks. Each has sums over the ranks that reach it, and their number. */
     private final LongColumn positions;
@@ -39,10 +49,10 @@ private final boolean isGrowing;
     private int next;
 
     private Marks(Records records, TraceBuilder builder, boolean isGrowing) {
-this.records = records;
-range = builder.range();
-definitions = builder.definitions();
-this.isGrowing = isGrowing;
+        this.records = records;
+        range = builder.range();
+        definitions = builder.definitions();
+        this.isGrowing = isGrowing;
         Scratch scratch = records.scratch;
         positions = scratch.longs();
         signatures = scratch.longs();
@@ -54,7 +64,8 @@ this.isGrowing = isGrowing;
         reachedRows = scratch.ints();
     }
 
-    static void write(Records records, TraceBuilder builder, boolean isGrowing, Sink block) { Marks marks = new Marks(records, builder, isGrowing);
+    static void write(Records records, TraceBuilder builder, boolean isGrowing, Sink block) {
+        Marks marks = new Marks(records, builder, isGrowing);
         for (int rank = 0; rank < records.ranks(); rank++) {
             marks.firstOfRank.add(marks.reachedRows.size());
             marks.follow(rank);
@@ -70,31 +81,47 @@ this.isGrowing = isGrowing;
         block.column("candidates.reached", marks.reached);
     }
 
-    /** Whether a candidate is a collective's. A position counts those, and then the other calls since the last. */
-    static boolean isCollective(long position) { return (int) position == 0; }
+    /** Whether a candidate is a collective's. */
+    static boolean isCollective(long position) {
+        return (position & (1L << 2 * COUNT_BITS) - 1) == 0;
+    }
 
     private void follow(int rank) {
         OpenRequests requests = new OpenRequests(records, definitions);
         long balance = 0;
         long position = 0;
-        long ofCollectives = 0;
-        long signature = 0;
+        // By level, a hash of the calls that it and the higher ones have counted.
+        long[] sequences = new long[LEVELS];
         next = 0;
         for (int row = records.first(rank), end = records.first(rank + 1); row < end; row++) {
             Program.Kind kind = records.kind(row);
             requests.pass(row, kind);
             if (kind.hasMessage()) {
                 balance += balanceOf(row, kind.sends(), range.firstRank() + rank);
-            } else if (kind == Program.Kind.COLLECTIVE || kind == Program.Kind.WAIT && endsAll(row)) {
-                int size = kind == Program.Kind.WAIT ? -1 : definitions.communicator(records.communicator(row)).size();
-                long call = definitions.function(definitions.functionOf(records.path(row))).name().hashCode();
-                // A collective of all ranks brings them back in step. Of one with no known size only the sequence tells.
-                boolean counts = size == 0 || size == range.ranks();
-                ofCollectives = counts ? HashCommon.murmurHash3(call + (size == 0 ? ofCollectives : 0)) : ofCollectives;
-                signature = counts ? ofCollectives : HashCommon.murmurHash3(call + signature);
-                position = counts ? PairIds.pack(PairIds.first(position) + 1, 0) : position + 1;
-                if ((counts || kind == Program.Kind.WAIT) && requests.areNone(row)) {
-                    reach(rank, row + 1, position, signature, balance);
+            } else if (kind == Program.Kind.COLLECTIVE || kind == Program.Kind.WAIT) {
+                int size = kind == Program.Kind.WAIT
+                        ? -1
+                        : definitions.communicator(records.communicator(row)).size();
+                int level = size == 0 || size == range.ranks() ? 2 : size > 0 || endsAll(row) ? 1 : 0;
+                long call = definitions
+                        .function(definitions.functionOf(records.path(row)))
+                        .name()
+                        .hashCode();
+                // A collective of all ranks brings them back in step. Of one with no known size only the sequence
+                // tells.
+                Arrays.fill(
+                        sequences,
+                        0,
+                        level + 1,
+                        HashCommon.murmurHash3(call + (size == range.ranks() ? 0 : sequences[level])));
+                long count = (position >> level * COUNT_BITS) + 1;
+                // A count that has run over ends the marks.
+                if ((count & (1 << COUNT_BITS) - 1) == 0) {
+                    return;
+                }
+                position = count << level * COUNT_BITS;
+                if ((level == 2 || kind == Program.Kind.WAIT) && requests.areNone(row)) {
+                    reach(rank, row + 1, position, sequences[0], balance);
                 }
             }
         }
@@ -110,15 +137,18 @@ this.isGrowing = isGrowing;
         int partner = records.partners.get(row);
         int peer = records.peers.get(row);
         // While a trace grows, such a send may yet be paired.
-boolean isStray = sends && peer < 0 && partner == Records.NONE && !isGrowing;
-long message;
+        boolean isStray = sends && peer < 0 && partner == Records.NONE && !isGrowing;
+        long message;
         if (partner >= 0) {
             message = ~PairIds.pack(range.firstRank(), sends ? row : partner);
         } else if (partner == Records.CANCELLED || partner == Records.SILENT || isStray) {
             return 0;
         } else {
-            long envelope = HashCommon.murmurHash3(PairIds.pack((int) definitions.keyOfCommunicator(records.communicator(row)), records.tag(row)));
-            message = envelope + (sends ? PairIds.pack(rank, peer) : PairIds.pack(peer, rank)) + (partner == Records.DOUBTED ? 1L << 62 : 0);
+            long envelope = HashCommon.murmurHash3(
+                    PairIds.pack((int) definitions.keyOfCommunicator(records.communicator(row)), records.tag(row)));
+            message = envelope
+                    + (sends ? PairIds.pack(rank, peer) : PairIds.pack(peer, rank))
+                    + (partner == Records.DOUBTED ? 1L << 62 : 0);
         }
         return sends ? HashCommon.murmurHash3(message) : -HashCommon.murmurHash3(message);
     }

@@ -21,8 +21,8 @@ import org.commglyph.trace.work.Workers;
 final class Matching {
     /** How many sends of a channel are looked at for one that fits into a receive. */
     static final int LOOK_AHEAD = 16;
-/** One task matches the messages to so many ranks. */
-private static final int RANKS = 1 << 12;
+    /** One task matches the messages to so many ranks. */
+    private static final int RANKS = 1 << 12;
 
     private final Records records;
     private final Definitions definitions;
@@ -45,13 +45,16 @@ private static final int RANKS = 1 << 12;
     }
 
     /** Returns whether every send and every receive has found its other end. */
-boolean run() {
-AtomicInteger loose = new AtomicInteger();
-// A rank's inbox changes only its own receives and the sends to it.
-Workers.inRanges(records.ranks(), RANKS, (first, end) -> {
-    for (int rank = first; rank < end; rank++) {
-        loose.addAndGet(new Inbox(rank).deliver()); } });
-return loose.get() == 0; }
+    boolean run() {
+        AtomicInteger loose = new AtomicInteger();
+        // A rank's inbox changes only its own receives and the sends to it.
+        Workers.inRanges(records.ranks(), RANKS, (first, end) -> {
+            for (int rank = first; rank < end; rank++) {
+                loose.addAndGet(new Inbox(rank).deliver());
+            }
+        });
+        return loose.get() == 0;
+    }
 
     /** The channels that lead to one rank. */
     private final class Inbox {
@@ -61,8 +64,8 @@ return loose.get() == 0; }
         private final PairIds envelopes = new PairIds();
         private final Long2IntOpenHashMap heads = new Long2IntOpenHashMap();
         private boolean sendsNameCommunicators;
-/** The ends that have yet to be matched. */
-private int loose;
+        /** The ends that have yet to be matched. */
+        private int loose;
 
         /** The time of each channel's last send that was matched; kept only if there are blackouts. */
         private final Long2LongOpenHashMap lastSent = new Long2LongOpenHashMap(0);
@@ -77,21 +80,19 @@ private int loose;
             from = records.first(rank);
             to = records.first(rank + 1);
             boolean lacksSome = false;
-boolean hasBlind = false;
-for (int row = from; row < to; row++) {
-    Program.Kind kind = records.kind(row);
-    if (kind == Program.Kind.RECEIVE || kind == Program.Kind.POST) {
-        lacksSome |= isNamed(row) && lacksCommunicator(row);
-        hasBlind |= isBlind(row);
-        loose += kind == Program.Kind.RECEIVE && records.partners.get(row) == Records.NONE ? 1 : 0;
-    }
-}
-loose += incoming.size(rank);
-ignoreCommunicators = lacksSome;
+            boolean hasBlind = false;
+            for (int row = from; row < to; row++) {
+                Program.Kind kind = records.kind(row);
+                if (kind == Program.Kind.RECEIVE || kind == Program.Kind.POST) {
+                    lacksSome |= isNamed(row) && lacksCommunicator(row);
+                    hasBlind |= isBlind(row);
+                    loose += kind == Program.Kind.RECEIVE && records.partners.get(row) == Records.NONE ? 1 : 0;
+                }
+            }
+            loose += incoming.size(rank);
+            ignoreCommunicators = lacksSome;
             lastSent.defaultReturnValue(Long.MIN_VALUE);
-            boolean mayLack = isSimulated
-                    || !blackouts.isEmpty()
-                    || hasBlind;
+            boolean mayLack = isSimulated || !blackouts.isEmpty() || hasBlind;
             heads.defaultReturnValue(Records.NONE);
             for (int place = incoming.end(rank) - 1; place >= incoming.start(rank); place--) {
                 int send = incoming.item(place);
@@ -103,10 +104,11 @@ ignoreCommunicators = lacksSome;
                 }
             }
             for (int row = mayLack ? from : to; row < to; row++) {
-    if (isNamed(row)) {
-        surplus.addTo(channel(records.peers.get(row), row), -1);
-    }
-} }
+                if (isNamed(row)) {
+                    surplus.addTo(channel(records.peers.get(row), row), -1);
+                }
+            }
+        }
 
         private boolean isNamed(int row) {
             return records.kind(row) == Program.Kind.RECEIVE && records.peers.get(row) != TraceBuilder.ANY;
@@ -117,20 +119,23 @@ ignoreCommunicators = lacksSome;
             return records.partners.get(row) == Records.NONE
                     && (records.kind(row) == Program.Kind.RECEIVE && !isNamed(row)
                             || records.kind(row) == Program.Kind.POST
-                                    && definitions.inMpi(records.path(row))
-                                            .isMatchedReceive());
+                                    && definitions.inMpi(records.path(row)).isMatchedReceive());
         }
 
         /** Returns how many ends are left loose. */
-int deliver() { for (int row = from; row < to && !heads.isEmpty(); row++) {
+        int deliver() {
+            for (int row = from; row < to && !heads.isEmpty(); row++) {
                 Program.Kind kind = records.kind(row);
                 if (!surplus.isEmpty() && isBlind(row)) {
                     blind.enqueue(row);
                 } else if (kind == Program.Kind.RECEIVE) {
                     match(row);
                 } else if (kind == Program.Kind.POST && records.partners.get(row) >= 0) {
-                    match(records.partners.get(row)); } }
-return loose; }
+                    match(records.partners.get(row));
+                }
+            }
+            return loose;
+        }
 
         private void match(int receive) {
             int sender = records.peers.get(receive);
@@ -150,7 +155,7 @@ return loose; }
             }
             if (place != Records.NONE) {
                 records.pair(incoming.item(takeFitting(channel, place, receive)), receive);
-loose -= 2;
+                loose -= 2;
                 if (!blackouts.isEmpty()) {
                     lastSent.put(channel, records.times.get(records.partners.get(receive)));
                 }

@@ -60,7 +60,7 @@ final class MessageWriter {
             Program.Kind kind = records.kind(row);
             int partner = records.partners.get(row);
             records.calls.raise(row, Calls.NONE);
-boolean isLost = kind == Program.Kind.RECEIVE && partner == NONE;
+            boolean isLost = kind == Program.Kind.RECEIVE && partner == NONE;
             actionOfRow.set(row, isLost ? NONE : actions++);
             if (isLost) {
                 damage.add(Damage.Kind.UNMATCHED_RECEIVE, rank, records.times.get(row));
@@ -77,14 +77,19 @@ boolean isLost = kind == Program.Kind.RECEIVE && partner == NONE;
     }
 
     private void inspect(int row, int partner, DamageLog damage) {
-        Damage.Kind kind = switch (evidenceOf(row)) {
-            // A rank has one clock, so its message to itself says nothing of clocks.
-            case RECORDED -> records.times.get(partner) < records.times.get(row) && records.rank(row) != records.peers.get(row) ? Damage.Kind.BACKWARD_MESSAGE : null;
-            case INFERRED_SEND -> Damage.Kind.INFERRED_SEND;
-            case INFERRED_RECEIVE -> Damage.Kind.INFERRED_RECEIVE;
-            case INFERRED_SOURCE -> Damage.Kind.INFERRED_SOURCE;
-            case UNRECEIVED -> Damage.Kind.UNMATCHED_SEND;
-        };
+        Damage.Kind kind =
+                switch (evidenceOf(row)) {
+                    // A rank has one clock, so its message to itself says nothing of clocks.
+                    case RECORDED ->
+                        records.times.get(partner) < records.times.get(row)
+                                        && records.rank(row) != records.peers.get(row)
+                                ? Damage.Kind.BACKWARD_MESSAGE
+                                : null;
+                    case INFERRED_SEND -> Damage.Kind.INFERRED_SEND;
+                    case INFERRED_RECEIVE -> Damage.Kind.INFERRED_RECEIVE;
+                    case INFERRED_SOURCE -> Damage.Kind.INFERRED_SOURCE;
+                    case UNRECEIVED -> Damage.Kind.UNMATCHED_SEND;
+                };
         if (kind != null) {
             damage.add(kind, records.rank(row), records.times.get(row));
         }
@@ -92,8 +97,9 @@ boolean isLost = kind == Program.Kind.RECEIVE && partner == NONE;
 
     private void addActions() {
         Permutation kept = new Permutation(scratch.ints(1, any -> actions), actionOfRow);
-        UnaryOperator<IntColumn> ofActions = rows -> rows.size() == 0 || actions == records.size() ? rows : kept.apply(rows, scratch);
-        
+        UnaryOperator<IntColumn> ofActions =
+                rows -> rows.size() == 0 || actions == records.size() ? rows : kept.apply(rows, scratch);
+
         table.with("actions.kind", ofActions.apply(records.kinds))
                 .with("actions.call", ofActions.apply(records.calls))
                 .with("actions.path", ofActions.apply(records.paths))
@@ -139,25 +145,34 @@ boolean isLost = kind == Program.Kind.RECEIVE && partner == NONE;
 
     private void addCollectives() {
         Map.<String, IntUnaryOperator>of(
-                "communicator", records::communicator,
-                "root", records.peers::get,
-                "completing", requests::callOf,
-                "recordedCompletion", row -> Math.max(Calls.NONE, records.completions.get(row)),
-                "side", records::tag)
-            .forEach((name, ofRow) -> table.with("collectives." + name, scratch.ints(collectives.size(), each -> ofRow.applyAsInt(collectives.get(each)))));
-        table.with("collectives.bytes", scratch.longs(collectives.size(), each -> records.bytes(collectives.get(each))));
+                        "communicator", records::communicator,
+                        "root", records.peers::get,
+                        "completing", requests::callOf,
+                        "recordedCompletion", row -> Math.max(Calls.NONE, records.completions.get(row)),
+                        "side", records::tag)
+                .forEach((name, ofRow) -> table.with(
+                        "collectives." + name,
+                        scratch.ints(collectives.size(), each -> ofRow.applyAsInt(collectives.get(each)))));
+        table.with(
+                "collectives.bytes", scratch.longs(collectives.size(), each -> records.bytes(collectives.get(each))));
     }
 
     private static <T extends Column> T reserved(T column, int size) {
-column.reserve(size);
-return column;
-}
+        column.reserve(size);
+        return column;
+    }
 
-Table table() { return table; }
+    Table table() {
+        return table;
+    }
 
-    int count() { return origins.size(); }
+    int count() {
+        return origins.size();
+    }
 
-    long totalBytes() { return totalBytes; }
+    long totalBytes() {
+        return totalBytes;
+    }
 
     private long bytesOf(int origin) {
         long size = records.bytes(origin);
@@ -175,6 +190,8 @@ Table table() { return table; }
         if (partner == Records.SILENT || records.peers.get(partner) == Records.INFERRED) {
             return Messages.Evidence.INFERRED_RECEIVE;
         }
-        return records.peers.get(partner) == TraceBuilder.ANY ? Messages.Evidence.INFERRED_SOURCE : Messages.Evidence.RECORDED;
+        return records.peers.get(partner) == TraceBuilder.ANY
+                ? Messages.Evidence.INFERRED_SOURCE
+                : Messages.Evidence.RECORDED;
     }
 }

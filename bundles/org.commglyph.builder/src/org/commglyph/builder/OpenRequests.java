@@ -38,15 +38,25 @@ final class OpenRequests {
                 named -= named > 0 ? completed : 0;
             }
             case ISEND -> sends += records.completions.get(row) == Calls.NONE ? 1 : 0;
-            case COLLECTIVE -> sends += records.completions.get(row) == Calls.NONE && definitions.inMpi(records.path(row)).begins() ? 1 : 0;
+            case COLLECTIVE ->
+                sends += records.completions.get(row) == Calls.NONE
+                                && definitions.inMpi(records.path(row)).begins()
+                        ? 1
+                        : 0;
             case WAIT -> sends = sends == 0 || roleOf(row) == Role.WAIT_ALL ? 0 : sends - (completesOne(row) ? 1 : 0);
             default -> {}
         }
     }
 
-    private boolean completesOne(int wait) { return roleOf(wait).waits() && records.calls.get(wait - 1) != records.calls.get(wait); }
+    private boolean completesOne(int wait) {
+        return roleOf(wait).waits() && records.calls.get(wait - 1) != records.calls.get(wait);
+    }
 
-    private Role roleOf(int row) { return definitions.roleOf(records.path(row)); }
+    private Role roleOf(int row) {
+        return definitions.roleOf(records.path(row));
+    }
 
-    boolean areNone(int row) { return lastNamed <= row && posts == 0 && sends == 0; }
+    boolean areNone(int row) {
+        return lastNamed <= row && posts == 0 && sends == 0;
+    }
 }

@@ -1,6 +1,5 @@
 package org.commglyph.builder;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Program;
@@ -16,9 +15,6 @@ public final class RecordLog {
     private final Definitions definitions;
     private final DamageLog damage;
 
-    /** By location. */
-    private final IntArrayList lastRecords = new IntArrayList();
-
     RecordLog(Timelines timelines, Records records, Definitions definitions, DamageLog damage) {
         this.timelines = timelines;
         this.records = records;
@@ -26,16 +22,12 @@ public final class RecordLog {
         this.damage = damage;
     }
 
-    private int lastOf(int location) {
-        return location < lastRecords.size() ? lastRecords.getInt(location) : Records.NONE;
-    }
-
     private Role role(int location) {
         return definitions.roleOf(timelines.openPath(location));
     }
     /** Whether the location's innermost open call has recorded a message, a post or a collective. */
     public boolean hasRecord(int location) {
-        int last = lastOf(location);
+        int last = timelines.lastRecord(location);
         return last != Records.NONE && records.calls.get(last) >= timelines.open(location);
     }
     /** For a format with no records of posts and collectives: the call that has just begun stands for one. */
@@ -74,11 +66,9 @@ public final class RecordLog {
 
     private int record(int location, long time, Program.Kind kind) {
         advance(location, time);
-        int row = records.add(location, kind, timelines.open(location), timelines.openPath(location), timelines.now(location));
-        while (lastRecords.size() <= location) {
-            lastRecords.add(Records.NONE);
-        }
-        lastRecords.set(location, row);
+        int row = records.add(
+                location, kind, timelines.open(location), timelines.openPath(location), timelines.now(location));
+        timelines.setLastRecord(location, row);
         return row;
     }
 
@@ -86,7 +76,7 @@ public final class RecordLog {
     void endCall(int location) {
         Role role = role(location);
         int call = timelines.open(location);
-        int last = lastOf(location);
+        int last = timelines.lastRecord(location);
         if (role == Role.TEST
                 && last != Records.NONE
                 && records.kind(last) == Program.Kind.WAIT

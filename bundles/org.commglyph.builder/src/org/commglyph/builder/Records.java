@@ -61,9 +61,9 @@ final class Records implements Program {
 
     final IntColumn rounds;
     /** Of some rows that were taken {@link #from} other records, the row there. Else it is empty. */
-final IntColumn origins;
+    final IntColumn origins;
 
-final Scratch scratch;
+    final Scratch scratch;
     private IntColumn firstOfRank;
 
     private Records(Function<String, IntColumn> ints, Function<String, LongColumn> longs, Scratch scratch) {
@@ -79,24 +79,30 @@ final Scratch scratch;
         partners = ints.apply("partner");
         completions = ints.apply("completion");
         rounds = ints.apply("round");
-origins = ints.apply("origin");
+        origins = ints.apply("origin");
         times = longs.apply("time");
         bytes = longs.apply("bytes");
         places = longs.apply("place");
     }
 
-    Records(Scratch scratch) { this(name -> scratch.ints(), name -> scratch.longs(), scratch); }
+    Records(Scratch scratch) {
+        this(name -> scratch.ints(), name -> scratch.longs(), scratch);
+    }
 
     /** With room for each rank's rows, which has any content. */
     Records(IntColumn firstOfRank, Scratch scratch) {
         this(scratch);
         this.firstOfRank = firstOfRank;
-        Stream.of(owners, kinds, calls, paths, peers, communicators, tags, partners, completions, times, bytes).forEach(column -> column.reserve(count()));
+        Stream.of(owners, kinds, calls, paths, peers, communicators, tags, partners, completions, times, bytes)
+                .forEach(column -> column.reserve(count()));
     }
 
     /** Only to be read. What the sections lack is empty. */
     Records(Sections stored, Scratch scratch) {
-        this(name -> stored.has(name) ? stored.ints(name) : scratch.ints(), name -> stored.has(name) ? stored.longs(name) : scratch.longs(), scratch);
+        this(
+                name -> stored.has(name) ? stored.ints(name) : scratch.ints(),
+                name -> stored.has(name) ? stored.longs(name) : scratch.longs(),
+                scratch);
     }
 
     /** Appends a row with no peer, communicator, tag, size or partner. */
@@ -115,24 +121,38 @@ origins = ints.apply("origin");
     }
 
     Table table() {
-        return details().with("owner", owners).with("call", calls).with("completion", completions).with("place", places).with("origin", origins);
+        return details()
+                .with("owner", owners)
+                .with("call", calls)
+                .with("completion", completions)
+                .with("place", places)
+                .with("origin", origins);
     }
 
     private Table details() {
-        return new Table().with("time", times).with("bytes", bytes).with("kind", kinds).with("path", paths).with("peer", peers)
-                .with("communicator", communicators).with("tag", tags).with("partner", partners).with("round", rounds);
+        return new Table()
+                .with("time", times)
+                .with("bytes", bytes)
+                .with("kind", kinds)
+                .with("path", paths)
+                .with("peer", peers)
+                .with("communicator", communicators)
+                .with("tag", tags)
+                .with("partner", partners)
+                .with("round", rounds);
     }
 
     /** Of records that are sorted by rank. {@code ids} gives each call's id in the block. */
     void writeTo(Sink block, IntUnaryOperator ids) {
         details().with("first", firstOfRank).writeTo(block);
-        Map.of("call", calls, "completion", completions).forEach((name, own) -> block.column(name, size(), (from, into, first, count) -> {
-            own.copy(from, into, first, count);
-            for (int at = first; at < first + count; at++) {
-                int id = ids.applyAsInt((int) into[at]);
-                into[at] = id == NONE && into[at] != NONE ? NONE - 1 - into[at] : id;
-            }
-        }));
+        Map.of("call", calls, "completion", completions)
+                .forEach((name, own) -> block.column(name, size(), (from, into, first, count) -> {
+                    own.copy(from, into, first, count);
+                    for (int at = first; at < first + count; at++) {
+                        int id = ids.applyAsInt((int) into[at]);
+                        into[at] = id == NONE && into[at] != NONE ? NONE - 1 - into[at] : id;
+                    }
+                }));
     }
 
     /** The tasks that append another's {@link #table}, whose calls count from {@code firstCall}. */
@@ -169,61 +189,74 @@ origins = ints.apply("origin");
     }
 
     int rank(int row) {
-        return owners.get(row); }
+        return owners.get(row);
+    }
 
-/** The same for stored records, which have no owners. */
-int rankByRows(int row) { return firstOfRank.firstAtLeast(0, firstOfRank.size(), row + 1) - 1; }
+    /** The same for stored records, which have no owners. */
+    int rankByRows(int row) {
+        return firstOfRank.firstAtLeast(0, firstOfRank.size(), row + 1) - 1;
+    }
 
     boolean isUnmatchedSend(int row) {
         return partners.get(row) == NONE && kind(row).sends();
     }
 
     /** Those from a row on that pass a test, as their partners do. */
-Records from(int first, IntPredicate isWanted, Scratch room) {
-    Records some = new Records(room);
-    IntColumn rows = room.ints(size() - first);
-    for (int row = first; row < size(); row++) {
-        if (isWanted.test(row)) {
-            int own = some.add(owners.get(row), kind(row), calls.get(row), path(row), times.get(row));
-            some.address(own, peers.get(row), communicator(row), tag(row), bytes(row));
-            some.completions.set(own, completions.get(row));
-            some.origins.add(row);
-            rows.set(row - first, own);
+    Records from(int first, IntPredicate isWanted, Scratch room) {
+        Records some = new Records(room);
+        IntColumn rows = room.ints(size() - first);
+        for (int row = first; row < size(); row++) {
+            if (isWanted.test(row)) {
+                int own = some.add(owners.get(row), kind(row), calls.get(row), path(row), times.get(row));
+                some.address(own, peers.get(row), communicator(row), tag(row), bytes(row));
+                some.completions.set(own, completions.get(row));
+                some.origins.add(row);
+                rows.set(row - first, own);
+            }
         }
-    }
-    for (int own = 0; own < some.size(); own++) {
-        int partner = partners.get(some.origins.get(own));
-        some.partners.set(own, partner < 0 ? partner : partner < first || !isWanted.test(partner) ? NONE : rows.get(partner - first));
-    }
-    return some;
-}
-
-/** Of records as they were read, rank after rank. A rank's threads share a clock, so their rows are merged by time. */
-Records byRank(int ranks, IntUnaryOperator rankOfLocation) {
-    Records sorted = new Records(table().with("owner", scratch.ints(size(), row -> rankOfLocation.applyAsInt(owners.get(row)))), scratch).sortedByRank(ranks);
-    IntColumn firsts = sorted.firstOfRank;
-    LongColumn keys = places.size() > 0 ? sorted.places : sorted.times;
-    if (IntStream.range(0, ranks).allMatch(rank -> isAscending(keys, firsts.get(rank), firsts.get(rank + 1)))) {
-        return sorted;
-    }
-    IntColumn moved = scratch.ints(size());
-    for (int rank = 0; rank < ranks; rank++) {
-        int[] rows = IntStream.range(firsts.get(rank), firsts.get(rank + 1)).toArray();
-        IntArrays.mergeSort(rows, (one, other) -> Long.compare(keys.get(one), keys.get(other)));
-        for (int index = 0; index < rows.length; index++) {
-            moved.set(rows[index], firsts.get(rank) + index);
+        for (int own = 0; own < some.size(); own++) {
+            int partner = partners.get(some.origins.get(own));
+            some.partners.set(
+                    own,
+                    partner < 0
+                            ? partner
+                            : partner < first || !isWanted.test(partner) ? NONE : rows.get(partner - first));
         }
+        return some;
     }
-    return sorted.reordered(new Permutation(firsts, moved)).sortedByRank(ranks);
-}
 
-/** Each rank's rows keep their order. */
-Records sortedByRank(int ranks) {
+    /**
+     * Of records as they were read, rank after rank. A rank's threads share a clock, so their rows are merged by time.
+     */
+    Records byRank(int ranks, IntUnaryOperator rankOfLocation) {
+        Records sorted = new Records(
+                        table().with("owner", scratch.ints(size(), row -> rankOfLocation.applyAsInt(owners.get(row)))),
+                        scratch)
+                .sortedByRank(ranks);
+        IntColumn firsts = sorted.firstOfRank;
+        LongColumn keys = places.size() > 0 ? sorted.places : sorted.times;
+        if (IntStream.range(0, ranks).allMatch(rank -> isAscending(keys, firsts.get(rank), firsts.get(rank + 1)))) {
+            return sorted;
+        }
+        IntColumn moved = scratch.ints(size());
+        for (int rank = 0; rank < ranks; rank++) {
+            int[] rows = IntStream.range(firsts.get(rank), firsts.get(rank + 1)).toArray();
+            IntArrays.mergeSort(rows, (one, other) -> Long.compare(keys.get(one), keys.get(other)));
+            for (int index = 0; index < rows.length; index++) {
+                moved.set(rows[index], firsts.get(rank) + index);
+            }
+        }
+        return sorted.reordered(new Permutation(firsts, moved)).sortedByRank(ranks);
+    }
+
+    /** Each rank's rows keep their order. */
+    Records sortedByRank(int ranks) {
         Records sorted = isByRank() ? this : reordered(Permutation.sort(size(), ranks, this::rank, scratch));
         IntColumn firsts = scratch.ints(ranks + 1);
         for (int rank = 1; rank <= ranks; rank++) {
-            firsts.set(rank, sorted.firstFrom(firsts.get(rank - 1), rank)); }
-sorted.firstOfRank = firsts;
+            firsts.set(rank, sorted.firstFrom(firsts.get(rank - 1), rank));
+        }
+        sorted.firstOfRank = firsts;
         return sorted;
     }
 
@@ -259,8 +292,14 @@ sorted.firstOfRank = firsts;
 
     Records reordered(Permutation order) {
         Table own = table();
-return new Records(name -> !own.has(name) || own.ints(name).size() == 0 ? scratch.ints() : name.equals("partner") ? order.applyToRows(partners, scratch) : order.apply(own.ints(name), scratch),
-        name -> own.longs(name).size() == 0 ? scratch.longs() : order.apply(own.longs(name), scratch), scratch);
+        return new Records(
+                name -> !own.has(name) || own.ints(name).size() == 0
+                        ? scratch.ints()
+                        : name.equals("partner")
+                                ? order.applyToRows(partners, scratch)
+                                : order.apply(own.ints(name), scratch),
+                name -> own.longs(name).size() == 0 ? scratch.longs() : order.apply(own.longs(name), scratch),
+                scratch);
     }
 
     @Override

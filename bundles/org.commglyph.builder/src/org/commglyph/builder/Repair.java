@@ -18,34 +18,43 @@ import org.commglyph.trace.work.Progress;
  * @param isGrowing whether the trace goes on after the portion's end
  * @param startOf of a call; as is {@code endOf}
  */
-record Repair(Definitions definitions, int ranks, Set<Habit> habits, Portion portion, boolean isGrowing, Blackouts blackouts, IntToLongFunction startOf, IntToLongFunction endOf) {
+record Repair(
+        Definitions definitions,
+        int ranks,
+        Set<Habit> habits,
+        Portion portion,
+        boolean isGrowing,
+        Blackouts blackouts,
+        IntToLongFunction startOf,
+        IntToLongFunction endOf) {
     Records match(Records records, DamageLog damage, Progress progress) {
         boolean hasDoubts = false;
-for (int row = 0; row < records.size(); row++) {
-int peer = records.peers.get(row);
-int partner = records.partners.get(row);
-hasDoubts |= partner == Records.DOUBTED || partner == Records.CANCELLED || !isRank(peer) && records.kind(row).sends();
-if (partner >= 0 && peer != Records.INFERRED) {
-                records.peers.set(
-                        row, peer == Records.GUESSED ? TraceBuilder.ANY : records.rank(partner));
+        for (int row = 0; row < records.size(); row++) {
+            int peer = records.peers.get(row);
+            int partner = records.partners.get(row);
+            hasDoubts |= partner == Records.DOUBTED
+                    || partner == Records.CANCELLED
+                    || !isRank(peer) && records.kind(row).sends();
+            if (partner >= 0 && peer != Records.INFERRED) {
+                records.peers.set(row, peer == Records.GUESSED ? TraceBuilder.ANY : records.rank(partner));
             } else if (peer >= ranks && records.kind(row) == Program.Kind.RECEIVE) {
                 damage.add(Damage.Kind.UNDEFINED_REFERENCE, records.rank(row), records.times.get(row));
                 records.peers.set(row, TraceBuilder.ANY);
             }
         }
         Records sorted = records;
-if (hasDoubts) {
-Addressing.complete(records);
-sorted = withoutStraySends(records, damage);
-}
+        if (hasDoubts) {
+            Addressing.complete(records);
+            sorted = withoutStraySends(records, damage);
+        }
         if (!portion.isWhole()) {
             sorted = only(sorted, staysWithinRanks(sorted));
         }
         progress.at("Matching messages", 0);
-if (new Matching(sorted, this).run()) {
-return portion.isWhole() ? sorted : only(sorted, liesInWindow(sorted));
-}
-Records matched = Inference.complete(sorted, this, progress);
+        if (new Matching(sorted, this).run()) {
+            return portion.isWhole() ? sorted : only(sorted, liesInWindow(sorted));
+        }
+        Records matched = Inference.complete(sorted, this, progress);
         if (habits.contains(Habit.SILENT_SENDRECVS)) {
             inferSilentEnds(matched);
         }
@@ -96,7 +105,9 @@ Records matched = Inference.complete(sorted, this, progress);
                 .forEach(row -> damage.add(Damage.Kind.UNDEFINED_REFERENCE, records.rank(row), records.times.get(row)));
         return strays.length == 0
                 ? records
-                : records.reordered(Permutation.sort(records.size(), 1, row -> stray.test(row) ? -1 : 0, records.scratch)).sortedByRank(ranks);
+                : records.reordered(
+                                Permutation.sort(records.size(), 1, row -> stray.test(row) ? -1 : 0, records.scratch))
+                        .sortedByRank(ranks);
     }
 
     /** Only in a Sendrecv that has both its records. Its send then stands in for the one that is inferred. */

@@ -25,9 +25,7 @@ final class Requests {
     private final IntColumn calls;
 
     /** Once they are needed, the calls in which the trace says that a request completes. */
-private Optional<IntSet> completing = Optional.empty();
-
-    
+    private Optional<IntSet> completing = Optional.empty();
 
     Requests(Records records, Definitions definitions, Scratch scratch) {
         this.records = records;
@@ -35,7 +33,7 @@ private Optional<IntSet> completing = Optional.empty();
         calls = scratch.ints(
                 records.size(),
                 row -> records.kind(row) == Program.Kind.SEND ? records.calls.get(row) : records.completions.get(row));
-        
+
         IntStream.range(0, records.ranks()).forEach(this::link);
     }
 
@@ -60,7 +58,9 @@ private Optional<IntSet> completing = Optional.empty();
                     || kind == Program.Kind.RECEIVE && calls.get(row) == Calls.NONE) {
                 open.add(row);
                 surplus += kind == Program.Kind.POST ? 1 : -1;
-            } else if (records.completions.get(row) != Calls.NONE) { continue; } else if (kind == Program.Kind.ISEND
+            } else if (records.completions.get(row) != Calls.NONE) {
+                continue;
+            } else if (kind == Program.Kind.ISEND
                     || kind == Program.Kind.COLLECTIVE
                             && definitions.inMpi(records.path(row)).begins()) {
                 sends.enqueue(row);
@@ -87,13 +87,15 @@ private Optional<IntSet> completing = Optional.empty();
     }
 
     private boolean completesOthers(int call) {
-    if (completing.isEmpty()) {
-        completing = Optional.of(IntOpenHashSet.toSet(IntStream.range(0, records.size()).map(records.completions::get).filter(each -> each != Calls.NONE)));
+        if (completing.isEmpty()) {
+            completing = Optional.of(IntOpenHashSet.toSet(IntStream.range(0, records.size())
+                    .map(records.completions::get)
+                    .filter(each -> each != Calls.NONE)));
+        }
+        return completing.get().contains(call);
     }
-    return completing.get().contains(call);
-}
 
-/** Where some posts never complete, as those for MPI_PROC_NULL, the oldest may be stale, so the latest is taken. */
+    /** Where some posts never complete, as those for MPI_PROC_NULL, the oldest may be stale, so the latest is taken. */
     private void post(IntArrayList open, boolean takesLatest) {
         IntArrayFIFOQueue posts = new IntArrayFIFOQueue();
         for (int at = 0; at < open.size(); at++) {

@@ -79,11 +79,13 @@ public final class SampleLog {
     }
 
     /** Defines another's series, and returns the id here of each. */
-int[] adopt(List<Series> others) { return others.stream().mapToInt(series::idOf).toArray(); }
+    int[] adopt(List<Series> others) {
+        return others.stream().mapToInt(series::idOf).toArray();
+    }
 
-void append(Extract extract) {
-Sections other = extract.samples();
-int[] ids = adopt(extract.series());
+    void append(Extract extract) {
+        Sections other = extract.samples();
+        int[] ids = adopt(extract.series());
         seriesIds.addAll(other.ints("series"), id -> ids[id]);
         locations.addAll(other.ints("location"), location -> location);
         peers.addAll(other.ints("peer"), peer -> peer);
@@ -119,7 +121,7 @@ int[] ids = adopt(extract.series());
     }
 
     /** Returns the series of which some location has a sample. */
-int[] writeTo(Sink store, IntColumn storedLocations, Filter filter, Scratch scratch) {
+    int[] writeTo(Sink store, IntColumn storedLocations, Filter filter, Scratch scratch) {
         IntUnaryOperator location =
                 sample -> locations.get(sample) < 0 ? Samples.NONE : storedLocations.get(locations.get(sample));
         Buckets sorted = Buckets.sort(
@@ -136,14 +138,8 @@ int[] writeTo(Sink store, IntColumn storedLocations, Filter filter, Scratch scra
 
         store.longs("samples.value", count, place -> values.get(sorted.item(place)));
         store.longs("samples.time", count, place -> times.get(sorted.item(place)));
-BitSet located = new BitSet();
+        BitSet located = new BitSet();
         IntStream.range(sorted.end(0), count).forEach(place -> located.set(seriesIds.get(sorted.item(place))));
         return located.stream().toArray();
     }
-
-
-
-
-
-
 }

@@ -14,18 +14,23 @@ import org.commglyph.trace.store.PairIds;
 final class Shapes {
     /** The paths that are known by no site, so that their tags tell their patterns apart. */
     private final BitSet siteless = new BitSet();
-/** For each path a hash of its functions and lines, since its id may be another's in a later state of the trace. */
-private final int[] meanings;
+    /** For each path a hash of its functions and lines, since its id may be another's in a later state of the trace. */
+    private final int[] meanings;
     /** For a call, its location; or one number for all, if no rank has several. */
     private final IntUnaryOperator threadOf;
 
     Shapes(Definitions definitions, IntUnaryOperator threadOf) {
         this.threadOf = threadOf;
-        IntStream.range(0, definitions.pathCount()).filter(path -> !definitions.siteOf(path).isKnown()).forEach(siteless::set);
-meanings = new int[definitions.pathCount()];
-for (int path = 1; path < meanings.length; path++) {
-    meanings[path] = (int) mixed(meanings[definitions.parent(path)] + path, definitions.function(definitions.functionOf(path)).name().hashCode(), definitions.lineOf(path));
-}
+        IntStream.range(0, definitions.pathCount())
+                .filter(path -> !definitions.siteOf(path).isKnown())
+                .forEach(siteless::set);
+        meanings = new int[definitions.pathCount()];
+        for (int path = 1; path < meanings.length; path++) {
+            meanings[path] = (int) mixed(
+                    meanings[definitions.parent(path)] + path,
+                    definitions.function(definitions.functionOf(path)).name().hashCode(),
+                    definitions.lineOf(path));
+        }
     }
 
     /** Elsewhere it only matters which tags are equal, so those that count the iterations make no difference. */
@@ -47,11 +52,16 @@ for (int path = 1; path < meanings.length; path++) {
                 int number = tags.putIfAbsent(tag, tags.size() + 1);
                 shape = mixed(shape, number, tag < 0 || !kind.hasMessage() || siteless.get(path) ? tag : 0);
                 shape = mixed(shape, matched.peers.get(row), matched.partners.get(row));
-                shape = mixed(shape + matched.bytes(row), matched.communicator(row), matched.rounds.size() == 0 ? 0 : matched.rounds.get(row));
+                shape = mixed(
+                        shape + matched.bytes(row),
+                        matched.communicator(row),
+                        matched.rounds.size() == 0 ? 0 : matched.rounds.get(row));
             }
         }
         return shape;
     }
 
-    private static long mixed(long hash, int one, int other) { return HashCommon.mix(Long.rotateLeft(hash, Byte.SIZE + 1) + HashCommon.mix(PairIds.pack(one, other))); }
+    private static long mixed(long hash, int one, int other) {
+        return HashCommon.mix(Long.rotateLeft(hash, Byte.SIZE + 1) + HashCommon.mix(PairIds.pack(one, other)));
+    }
 }

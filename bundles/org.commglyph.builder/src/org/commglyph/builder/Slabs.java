@@ -19,44 +19,67 @@ import org.commglyph.trace.work.Workers;
 final class Slabs {
     /** One task copies the records of so many ranks. */
     private static final int RANKS = 1 << 12;
-/** And so many records at a time. */
-private static final int AT_ONCE = 1 << 9;
+    /** And so many records at a time. */
+    private static final int AT_ONCE = 1 << 9;
 
     private final List<Blocks.Placed> blocks;
     private final List<Sections> records;
     private final Repair repair;
     private final Cuts cuts;
-private final int firstIndex;
+    private final int firstIndex;
     private final Shapes shapes;
     private final Scratch scratch;
 
-    /** {@code pending} has the blocks' records. A slab has at least {@code least} of them. The first has {@code firstIndex} in its trace. */
-    Slabs(List<Blocks.Placed> blocks, Sections pending, Repair repair, long least, int firstIndex, Shapes shapes, Scratch scratch) {
-this.firstIndex = firstIndex;
+    /**
+     * {@code pending} has the blocks' records. A slab has at least {@code least} of them. The first has {@code
+     * firstIndex} in its trace.
+     */
+    Slabs(
+            List<Blocks.Placed> blocks,
+            Sections pending,
+            Repair repair,
+            long least,
+            int firstIndex,
+            Shapes shapes,
+            Scratch scratch) {
+        this.firstIndex = firstIndex;
         this.blocks = blocks;
         this.repair = repair;
         this.shapes = shapes;
         this.scratch = scratch;
         records = blocks.stream().map(block -> pending.within(block.prefix())).toList();
-        int[] ranks = blocks.stream().mapToInt(block -> block.header().endRank() - block.header().firstRank()).toArray();
+        int[] ranks = blocks.stream()
+                .mapToInt(block -> block.header().endRank() - block.header().firstRank())
+                .toArray();
         boolean haveAll = IntStream.of(ranks).sum() == repair.ranks() && repair.ranks() > 0;
         cuts = new Cuts(haveAll ? records : List.of(), ranks, least);
     }
 
     /** For each rank of the only block, its first row of the last slab. */
-IntUnaryOperator firstOfLast() { return cuts.rowsOf(records.get(0), count() - 1); }
+    IntUnaryOperator firstOfLast() {
+        return cuts.rowsOf(records.get(0), count() - 1);
+    }
 
-int count() { return cuts.slabs(); }
+    int count() {
+        return cuts.slabs();
+    }
 
     /** {@code keeping} may leave out some of the matched records. */
     Slab write(int index, UnaryOperator<Records> keeping, Sink store, Progress progress) {
         try (Scratch room = scratch.temporary()) {
             DamageLog damage = new DamageLog();
             Records matched = keeping.apply(repair.match(recordsOf(index, room), damage, progress.between(0, 0.8)));
-            MessageWriter messages = new MessageWriter(matched, damage, new Requests(matched, repair.definitions(), room));
+            MessageWriter messages =
+                    new MessageWriter(matched, damage, new Requests(matched, repair.definitions(), room));
             progress.at("Writing the store", 0.8);
             messages.table().writeTo(store.within(Slab.prefixOf(firstIndex + index)));
-            return new Slab(firstIndex + index, shapes.of(matched), messages.count(), messages.totalBytes(), damage.toList(), Synchroniser.agree(repair, matched));
+            return new Slab(
+                    firstIndex + index,
+                    shapes.of(matched),
+                    messages.count(),
+                    messages.totalBytes(),
+                    damage.toList(),
+                    Synchroniser.agree(repair, matched));
         }
     }
 
@@ -84,11 +107,19 @@ int count() { return cuts.slabs(); }
             Records source = new Records(records.get(at), room);
             Workers.inRanges(block.endRank() - block.firstRank(), RANKS, (first, end) -> {
                 long[] values = new long[AT_ONCE];
-for (int rank = block.firstRank() + first; rank < block.firstRank() + end; rank++) {
-    for (int done = 0, count = own.first(rank + 1) - own.first(rank); done < count; done += AT_ONCE) {
-        copy(source, blocks.get(at), rank, sources.get(rank) + done, Math.min(AT_ONCE, count - done), sources, own, values);
-    }
-}
+                for (int rank = block.firstRank() + first; rank < block.firstRank() + end; rank++) {
+                    for (int done = 0, count = own.first(rank + 1) - own.first(rank); done < count; done += AT_ONCE) {
+                        copy(
+                                source,
+                                blocks.get(at),
+                                rank,
+                                sources.get(rank) + done,
+                                Math.min(AT_ONCE, count - done),
+                                sources,
+                                own,
+                                values);
+                    }
+                }
             });
         });
         if (records.get(0).ints("round").size() > 0) {
@@ -97,55 +128,63 @@ for (int rank = block.firstRank() + first; rank < block.firstRank() + end; rank+
         return own;
     }
 
-/** Some of one rank's rows, column by column. {@code values} has room for them. */
-private static void copy(Records from, Blocks.Placed block, int rank, int first, int count, IntColumn sources, Records to, long[] values) {
-    int shift = to.first(rank) - sources.get(rank);
-    int at = first + shift;
-    Arrays.fill(values, 0, count, rank);
-    to.owners.paste(at, values, count);
-    from.partners.copy(first, values, 0, count);
-    for (int row = 0, own = sources.get(rank), end = to.first(rank + 1) - shift; row < count; row++) {
-        if (values[row] >= own && values[row] < end) {
-            values[row] += shift;
-        } else if (values[row] >= 0) {
-            int peer = block.header().firstRank() + from.rankByRows((int) values[row]);
-            values[row] += to.first(peer) - sources.get(peer);
+    /** Some of one rank's rows, column by column. {@code values} has room for them. */
+    private static void copy(
+            Records from,
+            Blocks.Placed block,
+            int rank,
+            int first,
+            int count,
+            IntColumn sources,
+            Records to,
+            long[] values) {
+        int shift = to.first(rank) - sources.get(rank);
+        int at = first + shift;
+        Arrays.fill(values, 0, count, rank);
+        to.owners.paste(at, values, count);
+        from.partners.copy(first, values, 0, count);
+        for (int row = 0, own = sources.get(rank), end = to.first(rank + 1) - shift; row < count; row++) {
+            if (values[row] >= own && values[row] < end) {
+                values[row] += shift;
+            } else if (values[row] >= 0) {
+                int peer = block.header().firstRank() + from.rankByRows((int) values[row]);
+                values[row] += to.first(peer) - sources.get(peer);
+            }
         }
-    }
-    to.partners.paste(at, values, count);
-    Rows rows = new Rows(first, at, count, values);
-    rows.copy(from.kinds, to.kinds);
-    rows.copy(from.peers, to.peers);
-    rows.copy(from.tags, to.tags);
-    rows.copy(from.bytes, to.bytes);
-    rows.copy(from.times, to.times);
-    rows.rename(from.paths, to.paths, block.paths());
-    rows.rename(from.communicators, to.communicators, block.communicators());
-    rows.shift(from.calls, to.calls, block.firstCall());
-    rows.shift(from.completions, to.completions, block.firstCall());
-}
-
-/** So many that begin at one place in a block, and at another in the slab. */
-private record Rows(int inBlock, int inSlab, int count, long[] values) {
-    void copy(Column from, Column to) {
-        from.copy(inBlock, values, 0, count);
-        to.paste(inSlab, values, count);
-    }
-
-    void rename(Column from, Column to, int[] ids) {
-        from.copy(inBlock, values, 0, count);
-        for (int row = 0; row < count; row++) {
-            values[row] = ids[(int) values[row]];
-        }
-        to.paste(inSlab, values, count);
+        to.partners.paste(at, values, count);
+        Rows rows = new Rows(first, at, count, values);
+        rows.copy(from.kinds, to.kinds);
+        rows.copy(from.peers, to.peers);
+        rows.copy(from.tags, to.tags);
+        rows.copy(from.bytes, to.bytes);
+        rows.copy(from.times, to.times);
+        rows.rename(from.paths, to.paths, block.paths());
+        rows.rename(from.communicators, to.communicators, block.communicators());
+        rows.shift(from.calls, to.calls, block.firstCall());
+        rows.shift(from.completions, to.completions, block.firstCall());
     }
 
-    void shift(Column from, Column to, int by) {
-        from.copy(inBlock, values, 0, count);
-        for (int row = 0; row < count; row++) {
-            values[row] += values[row] < 0 ? 0 : by;
+    /** So many that begin at one place in a block, and at another in the slab. */
+    private record Rows(int inBlock, int inSlab, int count, long[] values) {
+        void copy(Column from, Column to) {
+            from.copy(inBlock, values, 0, count);
+            to.paste(inSlab, values, count);
         }
-        to.paste(inSlab, values, count);
+
+        void rename(Column from, Column to, int[] ids) {
+            from.copy(inBlock, values, 0, count);
+            for (int row = 0; row < count; row++) {
+                values[row] = ids[(int) values[row]];
+            }
+            to.paste(inSlab, values, count);
+        }
+
+        void shift(Column from, Column to, int by) {
+            from.copy(inBlock, values, 0, count);
+            for (int row = 0; row < count; row++) {
+                values[row] += values[row] < 0 ? 0 : by;
+            }
+            to.paste(inSlab, values, count);
+        }
     }
-}
 }

@@ -13,7 +13,15 @@ import org.commglyph.trace.store.Sink;
  * @param ups how many calls before each the one around it is; 0 if there is none
  * @param ids for a call as it was read, its place here
  */
-record SortedCalls(IntColumn firsts, LongColumn starts, LongColumn ends, IntColumn paths, IntColumn ups, IntColumn chares, IntUnaryOperator ids, Scratch scratch) {
+record SortedCalls(
+        IntColumn firsts,
+        LongColumn starts,
+        LongColumn ends,
+        IntColumn paths,
+        IntColumn ups,
+        IntColumn chares,
+        IntUnaryOperator ids,
+        Scratch scratch) {
     void writeTo(Sink block) {
         block.column("locations.firstCall", firsts);
         block.column("calls.path", paths);

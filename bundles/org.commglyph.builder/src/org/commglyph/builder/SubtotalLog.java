@@ -22,7 +22,6 @@ public final class SubtotalLog {
     private final LongColumn longest;
     private final LongColumn ends;
 
-
     /** The calls of one path and caller in the batch at hand. */
     private static final class Sum {
         private int path;
@@ -91,7 +90,7 @@ public final class SubtotalLog {
         for (int call = first; call < first + size; call++) {
             int path = calls.paths().get(call);
             int up = calls.ups().get(call);
-int outerPath = up == 0 ? Subtotals.OUTERMOST : calls.paths().get(call - up);
+            int outerPath = up == 0 ? Subtotals.OUTERMOST : calls.paths().get(call - up);
             int at = 0;
             while (at < used && (sums[at].path != path || sums[at].outerPath != outerPath)) {
                 at++;
@@ -121,10 +120,4 @@ int outerPath = up == 0 ? Subtotals.OUTERMOST : calls.paths().get(call - up);
         longest.add(sum.longest);
         ends.add(end);
     }
-
-
-
-
-
-
 }

@@ -54,12 +54,15 @@ final class Synchroniser {
     }
 
     /** Whether the recorded times contradict nothing. */
-static boolean agree(Repair repair, Records matched) {
-    Correction none = new Correction(matched.ranks(), matched.scratch);
-    return new ClockBounds(matched, repair).misfit(none, !repair.habits().contains(Habit.SIMULATES)).count() == 0;
-}
+    static boolean agree(Repair repair, Records matched) {
+        Correction none = new Correction(matched.ranks(), matched.scratch);
+        return new ClockBounds(matched, repair)
+                        .misfit(none, !repair.habits().contains(Habit.SIMULATES))
+                        .count()
+                == 0;
+    }
 
-/** The clocks by what is recorded, if that says something of them and inferred messages contradict it. */
+    /** The clocks by what is recorded, if that says something of them and inferred messages contradict it. */
     static Optional<Correction> refuting(Repair repair, Records guessed, Progress progress) {
         Synchroniser all = new Synchroniser(repair, guessed, progress);
         Correction clocks = all.run().correction().orElseGet(() -> new Correction(guessed.ranks(), all.scratch));
@@ -84,11 +87,11 @@ static boolean agree(Repair repair, Records matched) {
     /** Inferred messages count only if they contradict nothing. A simulator has one clock, which is never wrong. */
     private Result run() {
         boolean agree = agree(repair, records);
-if (agree || repair.habits().contains(Habit.SIMULATES)) {
-    return new Result(Clocks.asRecorded(agree), Optional.empty());
-}
-ClockBounds bounds = newBounds();
-ClockBounds.Misfit recorded = bounds.misfit(new Correction(records.ranks(), scratch), false);
+        if (agree || repair.habits().contains(Habit.SIMULATES)) {
+            return new Result(Clocks.asRecorded(agree), Optional.empty());
+        }
+        ClockBounds bounds = newBounds();
+        ClockBounds.Misfit recorded = bounds.misfit(new Correction(records.ranks(), scratch), false);
         long[] guess = recorded.worst() > UNRELATED ? bounds.aligningEnds() : new long[records.ranks()];
         Correction correction = startingFrom(guess);
         for (int round = 0; round < MOST_ROUNDS; round++) {

@@ -32,11 +32,12 @@ final class Timelines {
     private static final int OPEN_CALL = 1;
     private static final int OPEN_PATH = 2;
     private static final int DEPTH = 3;
-    private static final int FIELDS = 4;
+    private static final int LAST_RECORD = 4;
+    private static final int FIELDS = 5;
 
     private long[] states = {};
 
-private final Scratch scratch;
+    private final Scratch scratch;
     private final IntArrayList ranks = new IntArrayList();
     private final IntArrayList nameIds = new IntArrayList();
     private final Interned<String> names = new Interned<>();
@@ -50,7 +51,6 @@ private final Scratch scratch;
     private final IntColumn chares;
 
     private final BitSet lanes = new BitSet();
-
 
     /** For each location whose record stops inside calls, the innermost. */
     private final Int2IntOpenHashMap unclosed = new Int2IntOpenHashMap();
@@ -74,8 +74,9 @@ private final Scratch scratch;
         ranks.add(rank);
         nameIds.add(names.idOf(name));
         states = LongArrays.grow(states, count() * FIELDS);
-setNow(count() - 1, NEVER);
-setOpen(count() - 1, Calls.NONE, Definitions.NONE, 0);
+        setNow(count() - 1, NEVER);
+        setLastRecord(count() - 1, Records.NONE);
+        setOpen(count() - 1, Calls.NONE, Definitions.NONE, 0);
         return ranks.size() - 1;
     }
 
@@ -107,6 +108,14 @@ setOpen(count() - 1, Calls.NONE, Definitions.NONE, 0);
 
     int openPath(int location) {
         return (int) states[location * FIELDS + OPEN_PATH];
+    }
+
+    int lastRecord(int location) {
+        return (int) states[location * FIELDS + LAST_RECORD];
+    }
+
+    void setLastRecord(int location, int row) {
+        states[location * FIELDS + LAST_RECORD] = row;
     }
 
     int depth(int location) {
@@ -215,7 +224,7 @@ setOpen(count() - 1, Calls.NONE, Definitions.NONE, 0);
     }
 
     /** The tasks that append another's {@link #table}, which has the same locations. */
-List<Runnable> appending(Sections other, int[] pathIds, int[] chareIds) {
+    List<Runnable> appending(Sections other, int[] pathIds, int[] chareIds) {
         int firstCall = calls();
         padChares(other.ints("chare").size() == 0 ? 0 : firstCall);
         IntUnaryOperator call = own -> own < 0 ? own : firstCall + own;
@@ -233,7 +242,7 @@ List<Runnable> appending(Sections other, int[] pathIds, int[] chareIds) {
         for (int at = 0; at < other.size(); at += FIELDS) {
             if (other.get(at + CLOCK) != NEVER) {
                 int location = at / FIELDS;
-                
+
                 setNow(location, other.get(at + CLOCK));
                 setOpen(
                         location,
@@ -243,8 +252,6 @@ List<Runnable> appending(Sections other, int[] pathIds, int[] chareIds) {
             }
         }
     }
-
-
 
     /** Whether the calls have come location after location. */
     private boolean isInOrder() {
@@ -256,17 +263,17 @@ List<Runnable> appending(Sections other, int[] pathIds, int[] chareIds) {
     }
 
     /** The locations of some ranks, in the order of the store. */
-Buckets byRank(TraceBuilder.Range range, Scratch room) {
-    return Buckets.sort(count(), range.endRank() - range.firstRank(), location -> rank(location) - range.firstRank(), room);
-}
+    Buckets byRank(TraceBuilder.Range range, Scratch room) {
+        return Buckets.sort(
+                count(), range.endRank() - range.firstRank(), location -> rank(location) - range.firstRank(), room);
+    }
 
-void writeLocations(Sink store, Buckets byRank) {
+    void writeLocations(Sink store, Buckets byRank) {
         store.column("ranks.firstLocation", byRank.starts());
         store.ints("locations.rank", count(), place -> rank(byRank.item(place)));
         store.ints("locations.name", count(), place -> nameIds.getInt(byRank.item(place)));
         store.put("locations.names", names.values());
         store.ints("locations.isLane", count(), place -> lanes.get(byRank.item(place)) ? 1 : 0);
-        
     }
 
     /** The calls in a portion, with the locations in the order of their places. */
@@ -292,9 +299,13 @@ void writeLocations(Sink store, Buckets byRank) {
                 sorted.apply(paths, scratch),
                 upsOf(sorted.applyToRows(parents, scratch)),
                 chares.size() == 0 ? chares : sorted.apply(chares, scratch),
-                sorted::of, scratch); }
+                sorted::of,
+                scratch);
+    }
 
-private IntColumn upsOf(IntColumn around) { return scratch.ints(around.size(), call -> around.get(call) < 0 ? 0 : call - around.get(call)); }
+    private IntColumn upsOf(IntColumn around) {
+        return scratch.ints(around.size(), call -> around.get(call) < 0 ? 0 : call - around.get(call));
+    }
 
     private Permutation sortWithInserted(IntUnaryOperator key) {
         int recorded = calls() - inserted.size();

@@ -18,6 +18,7 @@ import org.commglyph.trace.Messages;
 import org.commglyph.trace.Provenance;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Window;
+import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Search;
 import org.commglyph.trace.text.Numbers;
@@ -51,18 +52,18 @@ public final class TraceBuilder implements AutoCloseable {
     Optional<Clocks> clocks = Optional.empty();
 
     /** The records that a slab has at least, if that is not as usual. */
-private OptionalLong leastSlab = OptionalLong.empty();
+    private OptionalLong leastSlab = OptionalLong.empty();
 
-/** The blocks that its forks have written. */
-final List<Block> decoded = new ArrayList<>();
+    /** The blocks that its forks have written. */
+    final List<Block> decoded = new ArrayList<>();
 
-final Path folder;
-final Path source;
-/** Of a fork. */
-private Optional<Range> range = Optional.empty();
+    final Path folder;
+    final Path source;
+    /** Of a fork. */
+    private Optional<Range> range = Optional.empty();
 
-private Optional<Blocks> blocks = Optional.empty();
-private Optional<Records> byRank = Optional.empty();
+    private Optional<Blocks> blocks = Optional.empty();
+    private Optional<Records> byRank = Optional.empty();
     private final Definitions definitions = new Definitions();
     private final DamageLog damage = new DamageLog();
 
@@ -80,31 +81,31 @@ private Optional<Records> byRank = Optional.empty();
     private long start = Long.MAX_VALUE;
     private long end = Long.MIN_VALUE;
 
-
-
     /** Some ranks of so many, and the first of their locations. */
-record Range(int firstRank, int endRank, int ranks, int firstLocation) {}
+    record Range(int firstRank, int endRank, int ranks, int firstLocation) {}
 
-/** Gives a fork the events of its locations. */
-public interface Decoder {
-    /** The fork's locations are the builder's from {@code firstLocation} on, and count from 0. */
-    void decode(int block, TraceBuilder fork, int firstLocation, Progress progress) throws IOException;
-}
+    /** Gives a fork the events of its locations. */
+    public interface Decoder {
+        /** The fork's locations are the builder's from {@code firstLocation} on, and count from 0. */
+        void decode(int block, TraceBuilder fork, int firstLocation, Progress progress) throws IOException;
+    }
 
-public TraceBuilder(Path folder, Path source) { this(folder, source, Portion.WHOLE); }
+    public TraceBuilder(Path folder, Path source) {
+        this(folder, source, Portion.WHOLE);
+    }
 
-/**
- * Keeps its temporary columns in {@code folder}, where it also writes the store. Whoever may not read {@code source} may not
- * read that. It keeps only a portion of what it is given.
- */
-public TraceBuilder(Path folder, Path source, Portion portion) {
-this.source = source;
+    /**
+     * Keeps its temporary columns in {@code folder}, where it also writes the store. Whoever may not read {@code
+     * source} may not read that. It keeps only a portion of what it is given.
+     */
+    public TraceBuilder(Path folder, Path source, Portion portion) {
+        this.source = source;
         this.folder = folder;
         this.portion = portion;
         scratch = new Scratch(folder);
         timelines = new Timelines(scratch);
         records = new Records(scratch);
-        
+
         samples = new SampleLog(scratch);
         amendments = new Amendments(records);
         locations = new LocationLog(timelines, damage, portion);
@@ -112,11 +113,10 @@ this.source = source;
         calls = new CallLog(timelines, communication, definitions, damage);
     }
 
-
-
     /** A copy, with the same ids, for a trace that still grows and is known up to a time. The caller closes it. */
     public TraceBuilder soFar(long horizon) {
-        TraceBuilder copy = new TraceBuilder(folder, source, new Portion(Numbers.ALL, new Window(Long.MIN_VALUE, horizon)));
+        TraceBuilder copy =
+                new TraceBuilder(folder, source, new Portion(Numbers.ALL, new Window(Long.MIN_VALUE, horizon)));
         copy.isGrowing = true;
         copy.timelines.addLocationsOf(timelines);
 
@@ -125,107 +125,119 @@ this.source = source;
         copy.habits.addAll(habits);
         copy.locations.ranks = locations.ranks;
         copy.leastSlab = leastSlab;
-copy.absorb(Extract.of(this));
+        copy.absorb(Extract.of(this));
         return copy;
     }
 
-
-
     /** Cuts the trace into slabs of at least so many records, in place of the size that suits its ranks. */
-public void cutEvery(long rows) { leastSlab = OptionalLong.of(rows); }
-
-/**
- * Has some ranges of ranks decoded on all cores, each straight into a shard of the store. The locations must be in the
- * order of their ranks, and get their events in no other way.
- *
- * @param bounds the first rank of each block, and the end of the last
- */
-public void decodeInBlocks(int[] bounds, Decoder decoder, Progress progress) throws IOException {
-    Blocks into = blocks();
-    int count = bounds.length - 1;
-    IntFunction<Progress> shares = Workers.sharesOf(progress, count);
-    List<Block> made = Workers.map(count, "Reading", progress, index -> Uncheck.get(() -> {
-        try (TraceBuilder fork = fork(bounds[index], bounds[index + 1])) {
-            decoder.decode(index, fork, fork.range().firstLocation, shares.apply(index));
-            fork.calls.closeAll(fork.latest(), false);
-            return Block.complete(fork, Block.writeCalls(fork, into), fork.byRank(), into, false, fork.scratch);
-        }
-    }));
-    made.forEach(this::add);
-decoded.addAll(made);
-}
-
-private TraceBuilder fork(int firstRank, int endRank) throws TraceException {
-    int first = Search.first(0, timelines.count(), location -> timelines.rank(location) >= firstRank);
-    TraceBuilder fork = new TraceBuilder(folder, source, portion);
-    fork.range = Optional.of(new Range(firstRank, endRank, locations.ranks, first));
-    for (int location = first; location < timelines.count() && timelines.rank(location) < endRank; location++) {
-        fork.locations.add(timelines.rank(location), "");
+    public void cutEvery(long rows) {
+        leastSlab = OptionalLong.of(rows);
     }
-    return fork;
-}
 
-void add(Block block) {
-    blocks.orElseThrow().add(block, this);
-    count(block.header().summary());
-}
+    /**
+     * Has some ranges of ranks decoded on all cores, each straight into a shard of the store. The locations must be in
+     * the order of their ranks, and get their events in no other way.
+     *
+     * @param bounds the first rank of each block, and the end of the last
+     */
+    public void decodeInBlocks(int[] bounds, Decoder decoder, Progress progress) throws IOException {
+        Blocks into = blocks();
+        int count = bounds.length - 1;
+        IntFunction<Progress> shares = Workers.sharesOf(progress, count);
+        List<Block> made = Workers.map(
+                count,
+                "Reading",
+                progress,
+                index -> Uncheck.get(() -> {
+                    try (TraceBuilder fork = fork(bounds[index], bounds[index + 1])) {
+                        decoder.decode(index, fork, fork.range().firstLocation, shares.apply(index));
+                        fork.calls.closeAll(fork.latest(), false);
+                        return Block.complete(
+                                fork, Block.writeCalls(fork, into), fork.byRank(), into, false, fork.scratch);
+                    }
+                }));
+        made.forEach(this::add);
+        decoded.addAll(made);
+    }
 
-private void count(Summary other) {
-    other.damage().forEach(damage::add);
-    events += other.events();
-    start = Math.min(start, other.start());
-    end = Math.max(end, other.end());
-}
+    private TraceBuilder fork(int firstRank, int endRank) throws TraceException {
+        int first = Search.first(0, timelines.count(), location -> timelines.rank(location) >= firstRank);
+        TraceBuilder fork = new TraceBuilder(folder, source, portion);
+        fork.range = Optional.of(new Range(firstRank, endRank, locations.ranks, first));
+        for (int location = first; location < timelines.count() && timelines.rank(location) < endRank; location++) {
+            fork.locations.add(timelines.rank(location), "");
+        }
+        return fork;
+    }
 
-Blocks blocks() throws IOException {
-    Blocks open = blocks.isPresent() ? blocks.get() : new Blocks(folder, source);
-    blocks = Optional.of(open);
-    return open;
-}
+    void add(Block block) {
+        blocks.orElseThrow().add(block, this);
+        count(block.header().summary());
+    }
 
-/** Those that it has, if any. The caller closes them. */
-Blocks takeBlocks() throws IOException {
-    Blocks all = blocks();
-    blocks = Optional.empty();
-    return all;
-}
+    private void count(Summary other) {
+        other.damage().forEach(damage::add);
+        events += other.events();
+        start = Math.min(start, other.start());
+        end = Math.max(end, other.end());
+    }
 
+    Blocks blocks() throws IOException {
+        Blocks open = blocks.isPresent() ? blocks.get() : new Blocks(folder, source);
+        blocks = Optional.of(open);
+        return open;
+    }
 
+    /** Those that it has, if any. The caller closes them. */
+    Blocks takeBlocks() throws IOException {
+        Blocks all = blocks();
+        blocks = Optional.empty();
+        return all;
+    }
 
-long leastSlab() { return leastSlab.orElse(Cuts.usualSize(locations.ranks)); }
+    long leastSlab() {
+        return leastSlab.orElse(Cuts.usualSize(locations.ranks));
+    }
 
-Range range() { return range.orElse(new Range(0, locations.ranks, locations.ranks, 0)); }
+    Range range() {
+        return range.orElse(new Range(0, locations.ranks, locations.ranks, 0));
+    }
 
-/** Its records, with ranks that count from its first. It must be given no more. */
-Records byRank() {
-    Range own = range();
-    byRank = byRank.or(() -> Optional.of(records.byRank(own.endRank - own.firstRank, location -> timelines.rank(location) - own.firstRank)));
-    return byRank.orElseThrow();
-}
+    /** Its records, with ranks that count from its first. It must be given no more. */
+    Records byRank() {
+        Range own = range();
+        byRank = byRank.or(() -> Optional.of(
+                records.byRank(own.endRank - own.firstRank, location -> timelines.rank(location) - own.firstRank)));
+        return byRank.orElseThrow();
+    }
 
-/** Takes the events of locations that have had none here. Returns the id of its first call. */
-public int absorb(Extract extract) {
-    Definitions other = extract.definitions();
-    int firstCall = timelines.calls();
-    int[] pathIds = definitions.adoptPaths(other);
-    List<Runnable> tasks = new ArrayList<>(records.appending(extract.records(), firstCall, pathIds, definitions.adoptCommunicators(other)));
-    tasks.addAll(timelines.appending(extract.calls(), pathIds, definitions.adoptChares(other)));
-    tasks.add(() -> samples.append(extract));
-    Workers.forEach(tasks.size(), task -> tasks.get(task).run());
-    count(extract.summary());
-    return firstCall;
-}
+    /** Takes the events of locations that have had none here. Returns the id of its first call. */
+    public int absorb(Extract extract) {
+        Definitions other = extract.definitions();
+        int firstCall = timelines.calls();
+        int[] pathIds = definitions.adoptPaths(other);
+        List<Runnable> tasks = new ArrayList<>(
+                records.appending(extract.records(), firstCall, pathIds, definitions.adoptCommunicators(other)));
+        tasks.addAll(timelines.appending(extract.calls(), pathIds, definitions.adoptChares(other)));
+        tasks.add(() -> samples.append(extract));
+        Workers.forEach(tasks.size(), task -> tasks.get(task).run());
+        count(extract.summary());
+        return firstCall;
+    }
 
-/** With no event, its start is after its end. */
+    /** With no event, its start is after its end. */
     Summary summary() {
         return new Summary(provenance, locations.ranks, events, start, end, Messages.UNKNOWN_SIZE, damage.toList());
     }
 
-
-
     /** Room for a reader's own columns. The caller closes it. */
     public Scratch newScratch() {
         return scratch.temporary();
+    }
+
+    /** A column for a reader, which lives as long as this. */
+    public IntColumn newInts() {
+        return scratch.ints();
     }
 
     public LocationLog locations() {
@@ -308,14 +320,14 @@ public int absorb(Extract extract) {
         return end;
     }
 
-
-
     /** Matches and repairs what was read, and writes it as {@link Draft#write} does. */
-public void write(Path file, String format, String stamp, Progress progress) throws IOException { new Draft(this).write(file, format, stamp, progress); }
+    public void write(Path file, String format, String stamp, Progress progress) throws IOException {
+        new Draft(this).write(file, format, stamp, progress);
+    }
 
-@Override
-public void close() {
-scratch.close();
-blocks.ifPresent(IOUtils::closeQuietly);
+    @Override
+    public void close() {
+        scratch.close();
+        blocks.ifPresent(IOUtils::closeQuietly);
     }
 }

@@ -21,7 +21,9 @@ final class DelaysCommand extends VerdictCommand<Diagnosis> {
     @Option(names = "--top", paramLabel = "N", description = "The lines of each table; 5 by default.")
     private int top = 5;
 
-DelaysCommand() { super(DelaysJson.SECTION, "delays"); }
+    DelaysCommand() {
+        super(DelaysJson.SECTION, "delays");
+    }
 
     @Override
     void check(TraceSource source) {
@@ -31,20 +33,27 @@ DelaysCommand() { super(DelaysJson.SECTION, "delays"); }
 
     @Override
     Json.Fields toJson(Verdict verdict) throws IOException {
-    return new DelaysJson(verdict.structure().run(), verdict.delays()).toJson(verdict, withProgress(verdict::efficiency));
-}
+        return new DelaysJson(verdict.structure().run(), verdict.delays())
+                .toJson(verdict, withProgress(verdict::efficiency));
+    }
 
-@Override
-Diagnosis inWords(Verdict verdict) throws IOException { return withProgress(bar -> Diagnosis.of(verdict, bar)); }
+    @Override
+    Diagnosis inWords(Verdict verdict) throws IOException {
+        return withProgress(bar -> Diagnosis.of(verdict, bar));
+    }
 
-@Override
-Diagnosis read(Run run, Sections stored) { return Diagnosis.read(run, stored); }
+    @Override
+    Diagnosis read(Run run, Sections stored) {
+        return Diagnosis.read(run, stored);
+    }
 
-@Override
-void store(Diagnosis words, Sink store) { words.store(store::put, call -> call); }
+    @Override
+    void store(Diagnosis words, Sink store) {
+        words.store(store::put, call -> call);
+    }
 
-@Override
-void print(Diagnosis diagnosis) {
+    @Override
+    void print(Diagnosis diagnosis) {
         Stream.concat(
                         diagnosis.overview().stream(),
                         diagnosis.details().stream().map(listing -> listing.first(top)))

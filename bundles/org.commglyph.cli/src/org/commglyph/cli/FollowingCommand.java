@@ -64,13 +64,14 @@ abstract class FollowingCommand extends AnalysisCommand {
         }
         awaitTrace();
         TraceSource source = checkedSource();
-        try (Solutions earlier = new Solutions(runOptions.callLevel(this), new Scratch(stores().folder())); Follower follower = new Follower(
-                stores(),
-                source,
-                unitOf(source),
-                runOptions.wantsChares(usualRows()),
-                CompleteRounds::actionsOf,
-                this::warn)) {
+        try (Solutions earlier = new Solutions(runOptions.callLevel(this), new Scratch(stores().folder()));
+                Follower follower = new Follower(
+                        stores(),
+                        source,
+                        unitOf(source),
+                        runOptions.wantsChares(usualRows()),
+                        CompleteRounds::actionsOf,
+                        this::warn)) {
             do {
                 Follower.Update update = keep(bar -> follower.next(this::isIdle, bar), Follower.Update::close);
                 growing = Optional.of(update).filter(any -> !update.isFinal());

@@ -78,8 +78,9 @@ final class IndexCommand extends Subcommand {
                 : checked(() -> part.map(Share::parse).or(() -> Share.of(environment())));
         if (share.filter(own -> own.parts() > 1 || parts.canDivide()).isPresent()) {
             boolean waits = part.isEmpty() && Share.areSimultaneous(environment());
-Parts.Done done = withProgress(bar -> parts.build(share.get(), waits, Solutions::addTo, bar));
-out().println("Part " + share.get() + (done.hasDecoded() ? " is written." : " is there already.") + (done.hasSolved() ? " Its slabs are solved." : ""));
+            Parts.Done done = withProgress(bar -> parts.build(share.get(), waits, Solutions::addTo, bar));
+            out().println("Part " + share.get() + (done.hasDecoded() ? " is written." : " is there already.")
+                    + (done.hasSolved() ? " Its slabs are solved." : ""));
             return;
         }
         Trace trace =

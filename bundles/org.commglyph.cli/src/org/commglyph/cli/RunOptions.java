@@ -77,18 +77,20 @@ final class RunOptions {
     }
 
     /** With the trace's ranks as they are, whether chares or processors. */
-private Run analyse(Trace shown, Subcommand command) throws TraceException {
-    OptionalInt level = callLevel(command);
-    return command.keep(bar -> Run.of(timed(shown), level, bar), Run::close);
-}
-
-/** The same for a trace that grows. */
-Run analyse(Trace shown, Solutions earlier, Subcommand command) throws TraceException { return command.keep(bar -> Run.of(timed(shown), earlier, bar), Run::close); }
-
-OptionalInt callLevel(Subcommand command) {
-    if (callLevel < 0 && callLevel != Integer.MIN_VALUE) {
-        throw command.misuse("--call-level must be 0 or more");
+    private Run analyse(Trace shown, Subcommand command) throws TraceException {
+        OptionalInt level = callLevel(command);
+        return command.keep(bar -> Run.of(timed(shown), level, bar), Run::close);
     }
-    return callLevel < 0 ? OptionalInt.empty() : OptionalInt.of(callLevel);
-}
+
+    /** The same for a trace that grows. */
+    Run analyse(Trace shown, Solutions earlier, Subcommand command) throws TraceException {
+        return command.keep(bar -> Run.of(timed(shown), earlier, bar), Run::close);
+    }
+
+    OptionalInt callLevel(Subcommand command) {
+        if (callLevel < 0 && callLevel != Integer.MIN_VALUE) {
+            throw command.misuse("--call-level must be 0 or more");
+        }
+        return callLevel < 0 ? OptionalInt.empty() : OptionalInt.of(callLevel);
+    }
 }

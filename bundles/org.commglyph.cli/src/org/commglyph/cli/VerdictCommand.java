@@ -72,7 +72,9 @@ abstract class VerdictCommand<T> extends AnalysisCommand {
             Json.Fields fields = toJson(verdict);
             trace.writeBeside(ending, store -> {
                 store(words, store);
-                Optional.of(fields.toBytes()).filter(bytes -> bytes.length <= LONGEST_KEPT).ifPresent(bytes -> store.bytes(section, bytes));
+                Optional.of(fields.toBytes())
+                        .filter(bytes -> bytes.length <= LONGEST_KEPT)
+                        .ifPresent(bytes -> store.bytes(section, bytes));
             });
         }
     }

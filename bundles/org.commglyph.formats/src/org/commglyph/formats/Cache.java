@@ -26,8 +26,8 @@ import org.commglyph.trace.text.Words;
 
 /** A folder of stores as a whole: its size, and its bound. It touches only files that are named as ours are. */
 public record Cache(Path folder) {
-    private static final Pattern KEPT =
-            Pattern.compile("[0-9a-f-]{36}\\.((store|chares)(\\.run|\\.summary|\\.delays)?|part-\\d{1,7}-of-[1-9]\\d{0,6}(\\.records|\\.slabs)?)");
+    private static final Pattern KEPT = Pattern.compile(
+            "[0-9a-f-]{36}\\.((store|chares)(\\.run|\\.summary|\\.delays)?" + "|part-\\d{1,7}-of-[1-9]\\d{0,6}(\\.records|\\.slabs)?)");
     private static final Pattern TEMPORARY = Pattern.compile("(store|scratch)\\d+\\.tmp|unpacked\\d+");
 
     /** The file in a temporary folder that its process holds. */
@@ -38,9 +38,11 @@ public record Cache(Path folder) {
 
     /** A file or a folder. */
     public record Entry(Path path, long bytes, Instant used, boolean isTemporary) {
-/** What the names of all files of its trace begin with. */
-String trace() { return String.valueOf(path.getFileName()).replaceFirst("\\..*", ""); }
-}
+        /** What the names of all files of its trace begin with. */
+        String trace() {
+            return String.valueOf(path.getFileName()).replaceFirst("\\..*", "");
+        }
+    }
 
     /** The least recently used first. */
     public List<Entry> entries() throws IOException {
@@ -58,8 +60,10 @@ String trace() { return String.valueOf(path.getFileName()).replaceFirst("\\..*",
             }
         }
         // A store needs its shards, so all the files of a trace count as used when any was.
-Map<String, Instant> used = entries.stream().collect(Collectors.toMap(Entry::trace, Entry::used, BinaryOperator.maxBy(Comparator.naturalOrder())));
-entries.sort(Comparator.<Entry, Instant>comparing(entry -> used.getOrDefault(entry.trace(), entry.used)).thenComparing(Entry::used));
+        Map<String, Instant> used = entries.stream()
+                .collect(Collectors.toMap(Entry::trace, Entry::used, BinaryOperator.maxBy(Comparator.naturalOrder())));
+        entries.sort(Comparator.<Entry, Instant>comparing(entry -> used.getOrDefault(entry.trace(), entry.used))
+                .thenComparing(Entry::used));
         return entries;
     }
 
@@ -79,13 +83,14 @@ entries.sort(Comparator.<Entry, Instant>comparing(entry -> used.getOrDefault(ent
     }
 
     /** Marks a store as used now. The time of its last change vouches for it, so that stays. */
-void use(Path store) {
-    try {
-        Files.getFileAttributeView(store, BasicFileAttributeView.class).setTimes(null, FileTime.from(Instant.now()), null);
-    } catch (IOException e) {
-        // It is absent or another user's, and then only goes earlier.
+    void use(Path store) {
+        try {
+            Files.getFileAttributeView(store, BasicFileAttributeView.class)
+                    .setTimes(null, FileTime.from(Instant.now()), null);
+        } catch (IOException e) {
+            // It is absent or another user's, and then only goes earlier.
+        }
     }
-}
 
     /**
      * Deletes what dead processes left, and the least recently used stores until the rest fit.

@@ -39,11 +39,11 @@ import org.commglyph.trace.work.Progress;
  */
 public final class Follower implements Closeable {
     /** The bytes that are read for a first look: of a trace, and at least of each of its files. */
-private static final long BEGINNING = 12 << 20;
+    private static final long BEGINNING = 12 << 20;
 
-private static final long BEGINNING_OF_FILE = 2 << 10;
+    private static final long BEGINNING_OF_FILE = 2 << 10;
 
-private static final Duration TICK = Duration.ofMillis(100);
+    private static final Duration TICK = Duration.ofMillis(100);
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(500);
     /** Once the records say that the run is over, the files must rest for so long. */
     private static final Duration LAST_WORDS = Duration.ofSeconds(1);
@@ -80,7 +80,7 @@ private static final Duration TICK = Duration.ofMillis(100);
     private final Consumer<String> notices;
     private Optional<Attempt> attempt = Optional.empty();
     private Optional<Growth> growth = Optional.empty();
-private Map<Path, Stamp> seen = Map.of();
+    private Map<Path, Stamp> seen = Map.of();
     private long horizon = Long.MIN_VALUE;
     private String awaited = "";
     private Instant changed = Instant.now();
@@ -158,28 +158,35 @@ private Map<Path, Stamp> seen = Map.of();
     }
 
     /** The first slabs of a large trace that has no store yet, to show while all of it is read. */
-public static Optional<Update> beginningOf(Stores stores, TraceSource source, Optional<TimeUnit> unit, Function<Trace, BitSet> complete, Progress progress) {
-    try (TraceBuilder builder = stores.builderFor(source, Portion.WHOLE)) {
-        List<Path> files = source.isArchive() || stores.has(source) ? List.of() : source.files();
-        long bytes = Math.max(BEGINNING_OF_FILE, BEGINNING / Math.max(1, files.size()));
-        if (files.stream().mapToLong(file -> file.toFile().length()).sum() < Threshold.VASTLY * BEGINNING) {
+    public static Optional<Update> beginningOf(
+            Stores stores,
+            TraceSource source,
+            Optional<TimeUnit> unit,
+            Function<Trace, BitSet> complete,
+            Progress progress) {
+        try (TraceBuilder builder = stores.builderFor(source, Portion.WHOLE)) {
+            List<Path> files = source.isArchive() || stores.has(source) ? List.of() : source.files();
+            long bytes = Math.max(BEGINNING_OF_FILE, BEGINNING / Math.max(1, files.size()));
+            if (files.stream().mapToLong(file -> file.toFile().length()).sum() < Threshold.VASTLY * BEGINNING) {
+                return Optional.empty();
+            }
+            stores.prepareFolder();
+            Optional<TraceBuilder> beginning =
+                    source.format().readBeginning(source.file(), unit, bytes, builder, progress.between(0, 0.5));
+            if (beginning.isEmpty()) {
+                return Optional.empty();
+            }
+            try (TraceBuilder copy = beginning.get()) {
+                return Optional.of(new Snapshots(stores, source, false, complete)
+                        .of(copy, new Draft(copy), progress.between(0.5, 1)));
+            }
+        } catch (IOException | UncheckedIOException e) {
+            // Reading all of it says what is wrong.
             return Optional.empty();
         }
-        stores.prepareFolder();
-        Optional<TraceBuilder> beginning = source.format().readBeginning(source.file(), unit, bytes, builder, progress.between(0, 0.5));
-        if (beginning.isEmpty()) {
-            return Optional.empty();
-        }
-        try (TraceBuilder copy = beginning.get()) {
-            return Optional.of(new Snapshots(stores, source, false, complete).of(copy, new Draft(copy), progress.between(0.5, 1)));
-        }
-    } catch (IOException | UncheckedIOException e) {
-        // Reading all of it says what is wrong.
-        return Optional.empty();
     }
-}
 
-/** Whether the records say that the run is over. */
+    /** Whether the records say that the run is over. */
     public boolean hasEnded() {
         return attempt.filter(own -> own.reading.hasEnded()).isPresent();
     }
@@ -205,47 +212,54 @@ public static Optional<Update> beginningOf(Stores stores, TraceSource source, Op
             }
             horizon = own.reading.horizon();
             if (own.reading.catchUp()) {
-    return Optional.of(snapshots.of(own.builder, new Draft(own.builder, growthOf(own.builder)), progress.between(0.4, 1)));
-}
-try (TraceBuilder copy = own.reading.soFar(own.builder, progress.between(0.4, 0.6))) {
-    return Optional.of(snapshots.of(copy, new Draft(copy), progress.between(0.6, 1)));
-}
+                return Optional.of(snapshots.of(
+                        own.builder, new Draft(own.builder, growthOf(own.builder)), progress.between(0.4, 1)));
+            }
+            try (TraceBuilder copy = own.reading.soFar(own.builder, progress.between(0.4, 0.6))) {
+                return Optional.of(snapshots.of(copy, new Draft(copy), progress.between(0.6, 1)));
+            }
         });
     }
 
     private Growth growthOf(TraceBuilder builder) throws IOException {
-    if (growth.filter(Growth::holds).isEmpty()) {
-        dropGrowth();
-        growth = Optional.of(new Growth(builder));
+        if (growth.filter(Growth::holds).isEmpty()) {
+            dropGrowth();
+            growth = Optional.of(new Growth(builder));
+        }
+        return growth.orElseThrow();
     }
-    return growth.orElseThrow();
-}
 
-private void dropGrowth() throws IOException {
-    Optional<Growth> old = growth;
-    growth = Optional.empty();
-    if (old.isPresent()) {
-        old.get().close();
+    private void dropGrowth() throws IOException {
+        Optional<Growth> old = growth;
+        growth = Optional.empty();
+        if (old.isPresent()) {
+            old.get().close();
+        }
     }
-}
 
-/** Takes the trace as finished, and gives what a plain open would. Its store is kept for those. */
+    /** Takes the trace as finished, and gives what a plain open would. Its store is kept for those. */
     public Update end(Progress progress) throws TraceException {
         return stores.explained(source, () -> {
             String stamp = Stores.stampOf(source, unit);
-survey();
-dropGrowth();
-Attempt own = attempt.isPresent() ? attempt.get() : begin();
+            survey();
+            dropGrowth();
+            Attempt own = attempt.isPresent() ? attempt.get() : begin();
             own.tails.end();
             own.reading.advance(own.tails, progress.between(0, 0.4));
             own.reading.finish(own.builder, progress.between(0.4, 0.6));
             Trace trace = stores.open(source, stamp, own.builder, progress.between(0.6, 0.9));
-try {
-    return new Update(trace, snapshots.byChare() && ByChare.appliesTo(trace) ? stores.openByChare(source, trace, progress.between(0.9, 1)) : trace, 0, true);
-} catch (IOException | RuntimeException | Error e) {
-    trace.close();
-    throw e;
-}
+            try {
+                return new Update(
+                        trace,
+                        snapshots.byChare() && ByChare.appliesTo(trace)
+                                ? stores.openByChare(source, trace, progress.between(0.9, 1))
+                                : trace,
+                        0,
+                        true);
+            } catch (IOException | RuntimeException | Error e) {
+                trace.close();
+                throw e;
+            }
         });
     }
 
@@ -292,8 +306,9 @@ try {
 
     private Attempt begin() throws IOException {
         TraceBuilder builder = stores.builderFor(source, Portion.WHOLE);
-try {
-            attempt = Optional.of(new Attempt(builder, format.begin(source.file(), unit, builder), new Tails(Long.MAX_VALUE)));
+        try {
+            attempt = Optional.of(
+                    new Attempt(builder, format.begin(source.file(), unit, builder), new Tails(Long.MAX_VALUE)));
             return attempt.get();
         } catch (IOException | RuntimeException e) {
             builder.close();
@@ -304,7 +319,7 @@ try {
     @Override
     public void close() throws IOException {
         dropGrowth();
-Optional<Attempt> old = attempt;
+        Optional<Attempt> old = attempt;
         attempt = Optional.empty();
         if (old.isPresent()) {
             old.get().reading.close();

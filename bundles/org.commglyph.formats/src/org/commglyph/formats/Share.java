@@ -57,9 +57,11 @@ public record Share(int part, int parts) {
     }
 
     /** Whether a launcher has started all tasks at once, as it does not the elements of a job array. */
-public static boolean areSimultaneous(Map<String, String> environment) { return !environment.containsKey("SLURM_ARRAY_TASK_ID"); }
+    public static boolean areSimultaneous(Map<String, String> environment) {
+        return !environment.containsKey("SLURM_ARRAY_TASK_ID");
+    }
 
-private static int number(Map<String, String> environment, String name) {
+    private static int number(Map<String, String> environment, String name) {
         String value = environment.getOrDefault(name, "");
         if (!value.matches("\\d{1,9}")) {
             throw new IllegalArgumentException(name + " is '" + value + "', which is no whole number; give --part I/N");

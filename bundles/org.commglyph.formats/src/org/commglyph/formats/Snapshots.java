@@ -25,7 +25,11 @@ record Snapshots(Stores stores, TraceSource source, boolean byChare, Function<Tr
         try (TraceBuilder chares = stores.builderFor(source, Portion.WHOLE)) {
             ByChare.feed(processors, chares, progress.between(0.3, 0.6));
             Draft restated = new Draft(chares);
-            return new Follower.Update(processors, ofCompleteRounds(restated, progress.between(0.6, 1)), draft.pending() + restated.pending(), false);
+            return new Follower.Update(
+                    processors,
+                    ofCompleteRounds(restated, progress.between(0.6, 1)),
+                    draft.pending() + restated.pending(),
+                    false);
         } catch (IOException | RuntimeException | Error e) {
             processors.close();
             throw e;

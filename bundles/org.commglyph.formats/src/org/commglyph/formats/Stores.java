@@ -54,9 +54,11 @@ public record Stores(Path folder, long limit, boolean isPrivate, OptionalLong le
         void into(TraceBuilder builder) throws IOException;
     }
 
-    public Stores(Path folder, long limit, boolean isPrivate) { this(folder, limit, isPrivate, Long.getLong("slab") == null ? OptionalLong.empty() : OptionalLong.of(Long.getLong("slab"))); }
+    public Stores(Path folder, long limit, boolean isPrivate) {
+        this(folder, limit, isPrivate, OptionalLong.empty());
+    }
 
-/** A private folder. */
+    /** A private folder. */
     public Stores(Path folder) {
         this(folder, USUAL_LIMIT, true);
     }
@@ -101,11 +103,7 @@ public record Stores(Path folder, long limit, boolean isPrivate, OptionalLong le
                         source.format().read(source.file(), unit, builder, reading);
                     }
                 });
-        return explained(
-                source,
-                () -> open(
-                        storeOf(source, portion),
-                        stampOf(source, unit), build));
+        return explained(source, () -> open(storeOf(source, portion), stampOf(source, unit), build));
     }
 
     /** Opens a second store of a trace for which {@link ByChare#appliesTo} holds, with its chares as ranks. */
@@ -136,16 +134,23 @@ public record Stores(Path folder, long limit, boolean isPrivate, OptionalLong le
     }
 
     /** Opens the same store, from a builder that has been given all that the files had at a stamp. */
-Trace open(TraceSource source, String stamp, TraceBuilder builder, Progress progress) throws IOException {
-    return open(storeOf(source, Portion.WHOLE), stamp, (store, own) -> builder.write(store, source.format().id(), own, progress));
-}
+    Trace open(TraceSource source, String stamp, TraceBuilder builder, Progress progress) throws IOException {
+        return open(
+                storeOf(source, Portion.WHOLE),
+                stamp,
+                (store, own) -> builder.write(store, source.format().id(), own, progress));
+    }
 
-static String stampOf(TraceSource source, Optional<TimeUnit> unit) throws IOException { return stamp(source.files()) + unit.map(TimeUnit::symbol).orElse(""); }
+    static String stampOf(TraceSource source, Optional<TimeUnit> unit) throws IOException {
+        return stamp(source.files()) + unit.map(TimeUnit::symbol).orElse("");
+    }
 
-/** Whether it has a store, which may be out of date. */
-boolean has(TraceSource source) throws IOException { return Files.exists(storeOf(source, Portion.WHOLE)); }
+    /** Whether it has a store, which may be out of date. */
+    boolean has(TraceSource source) throws IOException {
+        return Files.exists(storeOf(source, Portion.WHOLE));
+    }
 
-private Path storeOf(TraceSource source, Portion portion) throws IOException {
+    private Path storeOf(TraceSource source, Portion portion) throws IOException {
         return folder.resolve(nameOf(source, portion) + ".store");
     }
 
@@ -178,18 +183,18 @@ private Path storeOf(TraceSource source, Portion portion) throws IOException {
     }
 
     TraceBuilder builderFor(TraceSource source, Portion portion) {
-    TraceBuilder builder = new TraceBuilder(folder, source.file(), portion);
-    builder.damage().follow(source.file()::toString);
-    leastSlab.ifPresent(builder::cutEvery);
-    return builder;
-}
+        TraceBuilder builder = new TraceBuilder(folder, source.file(), portion);
+        builder.damage().follow(source.file()::toString);
+        leastSlab.ifPresent(builder::cutEvery);
+        return builder;
+    }
 
-private Build building(TraceSource source, Portion portion, Progress progress, Feed feed) {
+    private Build building(TraceSource source, Portion portion, Progress progress, Feed feed) {
         return (store, stamp) -> {
             try (TraceBuilder builder = builderFor(source, portion)) {
                 try {
                     feed.into(builder);
-                    builder.write(store,  source.format().id(), stamp, progress.between(0.7, 1));
+                    builder.write(store, source.format().id(), stamp, progress.between(0.7, 1));
                 } catch (OutOfMemoryError e) {
                     throw builder.explain(e);
                 }

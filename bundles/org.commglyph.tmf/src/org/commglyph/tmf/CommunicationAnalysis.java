@@ -178,20 +178,21 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
                 announce(working);
             }
         });
-        try (Solutions earlier = new Solutions(callLevel, new Scratch(trace.stores().folder())); Follower follower = trace.follow(wantsChares, text -> {
-            if (!text.startsWith("waiting")) {
-                notice.set(" Notice: " + text + ".");
-                following = "Following." + notice.get();
-                broadcast(new StageChangedSignal(this));
-            }
-        })) {
+        try (Solutions earlier =
+                        new Solutions(callLevel, new Scratch(trace.stores().folder()));
+                Follower follower = trace.follow(wantsChares, text -> {
+                    if (!text.startsWith("waiting")) {
+                        notice.set(" Notice: " + text + ".");
+                        following = "Following." + notice.get();
+                        broadcast(new StageChangedSignal(this));
+                    }
+                })) {
             for (; ; ) {
                 Follower.Update update = follower.next(quiet -> !follows, progress);
                 Shared<Trace> store = trace.adopt(update.trace(), update::close, !update.isFinal());
                 try {
                     namesChares = ByChare.appliesTo(update.trace());
-                    Stage.Ready ready =
-                            new Stage.Ready(share(Run.of(timed(update.shown()), earlier, progress), store));
+                    Stage.Ready ready = new Stage.Ready(share(Run.of(timed(update.shown()), earlier, progress), store));
                     if (update.isFinal()) {
                         follows = false;
                         return ready;
@@ -247,7 +248,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
 
     private Stage analyse(ParallelTrace trace, Progress progress) throws TraceException {
         showBeginning(trace, progress.between(0, 0.1));
-Shared<Trace> store = load(trace, progress.between(0.1, 0.6));
+        Shared<Trace> store = load(trace, progress.between(0.1, 0.6));
         try {
             Trace loaded = store.use(this::timed).orElseThrow();
             if (preview.isEmpty() && !Run.isQuick(loaded, callLevel)) {
@@ -261,19 +262,20 @@ Shared<Trace> store = load(trace, progress.between(0.1, 0.6));
     }
 
     private void showBeginning(ParallelTrace trace, Progress progress) throws TraceException {
-    Optional<Follower.Update> first = Follower.beginningOf(trace.stores(), trace.source(), trace.timeUnit(), CompleteRounds::actionsOf, progress);
-    if (first.isPresent()) {
-        Shared<Trace> store = new Shared<>(first.get().trace(), first.get()::close);
-        try {
-            preview = Optional.of(share(Run.of(timed(first.get().trace()), callLevel, Progress.NONE), store));
-            announce(new Stage.Working("Reading", 0.1, preview));
-        } finally {
-            store.drop();
+        Optional<Follower.Update> first = Follower.beginningOf(
+                trace.stores(), trace.source(), trace.timeUnit(), CompleteRounds::actionsOf, progress);
+        if (first.isPresent()) {
+            Shared<Trace> store = new Shared<>(first.get().trace(), first.get()::close);
+            try {
+                preview = Optional.of(share(Run.of(timed(first.get().trace()), callLevel, Progress.NONE), store));
+                announce(new Stage.Working("Reading", 0.1, preview));
+            } finally {
+                store.drop();
+            }
         }
     }
-}
 
-/** Takes over the run, and holds its store as long. */
+    /** Takes over the run, and holds its store as long. */
     private static Shared<Chart> share(Run run, Shared<Trace> store) {
         Chart chart = new Chart(run);
         store.hold();

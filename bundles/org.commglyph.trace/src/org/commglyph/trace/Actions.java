@@ -14,12 +14,11 @@ import org.eclipse.jdt.annotation.Nullable;
 public final class Actions implements Program {
     public static final int NONE = -1;
 
-    
     private final Messages messages;
     private final IntColumn firstOfRank;
     private final IntColumn kinds;
     private final IntColumn callIds;
-private final IntColumn paths;
+    private final IntColumn paths;
     /** The message, or a collective's place in the collectives' columns. */
     private final IntColumn subjects;
 
@@ -27,17 +26,18 @@ private final IntColumn paths;
     private final IntColumn roots;
     private final IntColumn completing;
     private final IntColumn recordedCompletions;
-private final IntColumn sides;
+    private final IntColumn sides;
     private final LongColumn contributions;
 
     /** Empty unless the ranks are chares. */
     private final IntColumn rounds;
 
     private final Scratch scratch;
-/** Once it has been needed, the actions in the order of their calls; empty if that is their own order. */
-private volatile @Nullable IntColumn byCall;
+    /** Once it has been needed, the actions in the order of their calls; empty if that is their own order. */
+    private volatile @Nullable IntColumn byCall;
 
-    Actions(Sections store, Messages messages, Scratch scratch) { this.scratch = scratch;
+    Actions(Sections store, Messages messages, Scratch scratch) {
+        this.scratch = scratch;
         this.messages = messages;
         firstOfRank = store.ints("ranks.firstAction");
         kinds = store.ints("actions.kind");
@@ -49,7 +49,7 @@ private volatile @Nullable IntColumn byCall;
         roots = store.ints("collectives.root");
         completing = store.ints("collectives.completing");
         recordedCompletions = store.ints("collectives.recordedCompletion");
-sides = store.ints("collectives.side");
+        sides = store.ints("collectives.side");
         contributions = store.longs("collectives.bytes");
     }
 
@@ -76,35 +76,48 @@ sides = store.ints("collectives.side");
     /** The actions of a call itself, without those of the calls within it. */
     public int[] ofCall(int call) {
         if (call == Calls.NONE) {
-    return new int[0];
-}
-IntColumn known = byCall;
-IntColumn order = known != null ? known : sortByCall();
-int count = order.size() == 0 ? count() : order.size();
-int first = Search.first(0, count, place -> call(itemOf(order, place)) >= call);
-int end = first;
-while (end < count && call(itemOf(order, end)) == call) {
-    end++;
-}
-int[] found = new int[end - first];
-Arrays.setAll(found, index -> itemOf(order, first + index));
-return found;
-}
-
-private static int itemOf(IntColumn order, int place) { return order.size() == 0 ? place : order.get(place); }
-
-private synchronized IntColumn sortByCall() {
-    IntColumn order = byCall;
-    if (order == null) {
-        int sorted = 1;
-        for (int count = count(); sorted < count && call(sorted - 1) <= call(sorted); ) {
-            sorted++;
+            return new int[0];
         }
-        order = sorted >= count() ? scratch.ints() : Buckets.sort(count(), 1 + IntStream.range(0, count()).map(this::call).max().orElseThrow(), this::call, scratch).items();
-        byCall = order;
+        IntColumn known = byCall;
+        IntColumn order = known != null ? known : sortByCall();
+        int count = order.size() == 0 ? count() : order.size();
+        int first = Search.first(0, count, place -> call(itemOf(order, place)) >= call);
+        int end = first;
+        while (end < count && call(itemOf(order, end)) == call) {
+            end++;
+        }
+        int[] found = new int[end - first];
+        Arrays.setAll(found, index -> itemOf(order, first + index));
+        return found;
     }
-    return order;
-}
+
+    private static int itemOf(IntColumn order, int place) {
+        return order.size() == 0 ? place : order.get(place);
+    }
+
+    private synchronized IntColumn sortByCall() {
+        IntColumn order = byCall;
+        if (order == null) {
+            int sorted = 1;
+            for (int count = count(); sorted < count && call(sorted - 1) <= call(sorted); ) {
+                sorted++;
+            }
+            order = sorted >= count()
+                    ? scratch.ints()
+                    : Buckets.sort(
+                                    count(),
+                                    1
+                                            + IntStream.range(0, count())
+                                                    .map(this::call)
+                                                    .max()
+                                                    .orElseThrow(),
+                                    this::call,
+                                    scratch)
+                            .items();
+            byCall = order;
+        }
+        return order;
+    }
 
     /** Whether it is part of a move: a send, a receive or a collective. */
     public boolean takesStep(int action) {
@@ -122,12 +135,16 @@ private synchronized IntColumn sortByCall() {
     }
 
     /** How many actions are of collectives. */
-public int collectives() { return roots.size(); }
+    public int collectives() {
+        return roots.size();
+    }
 
-/** The place of one among those. */
-public int collective(int action) { return subjects.get(action); }
+    /** The place of one among those. */
+    public int collective(int action) {
+        return subjects.get(action);
+    }
 
-@Override
+    @Override
     public int path(int action) {
         return paths.get(action);
     }
@@ -173,9 +190,11 @@ public int collective(int action) { return subjects.get(action); }
     }
 
     /** The same, unless that is only inferred. */
-public int recordedCompletion(int collective) { return recordedCompletions.get(subjects.get(collective)); }
+    public int recordedCompletion(int collective) {
+        return recordedCompletions.get(subjects.get(collective));
+    }
 
-/** On an inter-communicator, the rank's side: 0 or 1. Else {@link #NONE}. */
+    /** On an inter-communicator, the rank's side: 0 or 1. Else {@link #NONE}. */
     public int side(int collective) {
         return sides.get(subjects.get(collective));
     }

@@ -13,7 +13,7 @@ public final class Calls {
     private final LongColumn ends;
     private final IntColumn paths;
     /** How many calls before each the one around it is; 0 if there is none. */
-private final IntColumn ups;
+    private final IntColumn ups;
     /** Empty in a trace without chares. */
     private final IntColumn chares;
 
@@ -63,17 +63,18 @@ private final IntColumn ups;
     /** The enclosing call, or {@link #NONE}. */
     public int parent(int call) {
         int up = ups.get(call);
-return up == 0 ? NONE : call - up;
+        return up == 0 ? NONE : call - up;
     }
 
     /** Fills the starts of some arrays with the calls from one on, which is quicker than asking for each. */
     public void copy(int first, int count, long[] starts, long[] ends, int[] paths, int[] parents) {
         this.starts.copy(first, starts, 0, count);
-this.ends.copy(first, ends, 0, count);
-for (int at = 0; at < count; at++) {
-    paths[at] = this.paths.get(first + at);
-    parents[at] = parent(first + at);
-} }
+        this.ends.copy(first, ends, 0, count);
+        for (int at = 0; at < count; at++) {
+            paths[at] = this.paths.get(first + at);
+            parents[at] = parent(first + at);
+        }
+    }
 
     public long duration(int call) {
         return end(call) - start(call);

@@ -44,17 +44,18 @@ public final class Definitions {
     private final IntArrayList pathDepths = IntArrayList.of(0);
     private final IntArrayList pathFunctions = IntArrayList.of(NONE);
     private final IntArrayList pathLines = IntArrayList.of(NONE);
-/** For each function, what it is in MPI. */
-private final List<MpiCall> standard = new ArrayList<>(List.of(Function.NONE.inMpi()));
+    /** For each function, what it is in MPI. */
+    private final List<MpiCall> standard = new ArrayList<>(List.of(Function.NONE.inMpi()));
 
-private Role[] pathRoles = {Function.NONE.role()};
+    private Role[] pathRoles = {Function.NONE.role()};
 
     public int define(Function function) {
         int id = functions.idOf(function);
-if (id == standard.size()) {
-    standard.add(function.inMpi());
-}
-return id; }
+        if (id == standard.size()) {
+            standard.add(function.inMpi());
+        }
+        return id;
+    }
 
     public int define(SourceLine line) {
         return lines.idOf(line);
@@ -120,8 +121,8 @@ return id; }
             pathDepths.add(depthOf(parent) + 1);
             pathFunctions.add(function);
             pathLines.add(line);
-pathRoles = ObjectArrays.grow(pathRoles, path + 1);
-pathRoles[path] = function(function).role();
+            pathRoles = ObjectArrays.grow(pathRoles, path + 1);
+            pathRoles[path] = function(function).role();
         }
         return path;
     }
@@ -154,9 +155,11 @@ pathRoles[path] = function(function).role();
     }
 
     /** What tells it from the others, also in another builder of the same trace. */
-public long keyOfCommunicator(int id) { return communicatorKeys.values().get(id); }
+    public long keyOfCommunicator(int id) {
+        return communicatorKeys.values().get(id);
+    }
 
-public int communicatorCount() {
+    public int communicatorCount() {
         return communicators.size();
     }
 
@@ -201,9 +204,11 @@ public int communicatorCount() {
     }
 
     /** What the function that a path ends in is in MPI. */
-public MpiCall inMpi(int path) { return standard.get(functionOf(path)); }
+    public MpiCall inMpi(int path) {
+        return standard.get(functionOf(path));
+    }
 
-/** Where the call that ends a path was made. A message recorded in a program's own function was sent from there. */
+    /** Where the call that ends a path was made. A message recorded in a program's own function was sent from there. */
     public CallSite siteOf(int path) {
         if (!roleOf(path).isMpi()) {
             return new CallSite(function(functionOf(path)), SourceLine.UNKNOWN);
@@ -253,10 +258,7 @@ public MpiCall inMpi(int path) { return standard.get(functionOf(path)); }
     /** {@code asInSource}: whether the functions get their {@link SourceNames}. */
     public void writeTo(Sink store, boolean asInSource) {
         store.put("definitions", asInSource ? namesWith(SourceNames.of(this)) : names());
-        store.longs(
-                "communicators.key",
-                communicators.size() - 1,
-                id -> keyOfCommunicator(id + 1));
+        store.longs("communicators.key", communicators.size() - 1, id -> keyOfCommunicator(id + 1));
         store.ints("paths.parent", pathCount() - 1, path -> parent(path + 1));
         store.ints("paths.function", pathCount() - 1, path -> functionOf(path + 1));
         store.ints("paths.line", pathCount() - 1, path -> lineOf(path + 1));

@@ -26,7 +26,6 @@ public final class Messages implements Ends {
         private static final List<Evidence> ALL = List.of(values());
     }
 
-    
     private final IntColumn senders;
     private final IntColumn receivers;
     private final IntColumn tags;
@@ -42,7 +41,7 @@ public final class Messages implements Ends {
 
     Messages(Sections store) {
         senders = store.ints("messages.sender");
-        
+
         receivers = store.ints("messages.receiver");
         tags = store.ints("messages.tag");
         communicators = store.ints("messages.communicator");

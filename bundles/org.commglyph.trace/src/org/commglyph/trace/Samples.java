@@ -8,7 +8,10 @@ import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Search;
 import org.commglyph.trace.store.Sections;
 
-/** Values at points in time: counters, marks and one-sided transfers. They lie by location, and there each series' in the order of time. */
+/**
+ * Values at points in time: counters, marks and one-sided transfers. They lie by location, and there each series' in
+ * the order of time.
+ */
 public final class Samples {
     /** As a location: the sample is of something else, such as a network link. As a peer: there is none. */
     public static final int NONE = -1;
@@ -50,16 +53,18 @@ public final class Samples {
     }
 
     /** A location's first sample of a series that is later than a time; else what follows its last. */
-public int firstAfter(int location, int seriesId, long time) {
-    int end = first(location + 1);
-    int from = first(location);
-    while (from < end && seriesId(from) != seriesId) {
-        from = endOfSeries(from, end);
+    public int firstAfter(int location, int seriesId, long time) {
+        int end = first(location + 1);
+        int from = first(location);
+        while (from < end && seriesId(from) != seriesId) {
+            from = endOfSeries(from, end);
+        }
+        return from == end ? end : Search.first(from, endOfSeries(from, end), sample -> time(sample) > time);
     }
-    return from == end ? end : Search.first(from, endOfSeries(from, end), sample -> time(sample) > time);
-}
 
-private int endOfSeries(int first, int end) { return Search.first(first, end, sample -> seriesId(sample) != seriesId(first)); }
+    private int endOfSeries(int first, int end) {
+        return Search.first(first, end, sample -> seriesId(sample) != seriesId(first));
+    }
 
     /** The place of the sample's series in {@link #allSeries}. */
     public int seriesId(int sample) {

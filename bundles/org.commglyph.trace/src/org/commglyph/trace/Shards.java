@@ -31,80 +31,103 @@ public final class Shards {
     public static final String SERIES_IDS = "seriesIds";
 
     /**
- * A block of a trace that grows has its calls in so many stretches of time. A closed slab of it has each location's
- * first call as it was then.
- */
-public static final String STRETCHES = "stretches";
+     * A block of a trace that grows has its calls in so many stretches of time. A closed slab of it has each location's
+     * first call as it was then.
+     */
+    public static final String STRETCHES = "stretches";
 
-public static final String FIRST_CALLS = "firstCalls";
+    public static final String FIRST_CALLS = "firstCalls";
 
-private static final List<String> CALL_IDS = List.of("actions.call", "messages.completing", "messages.posting", "collectives.completing", "collectives.recordedCompletion");
+    private static final List<String> CALL_IDS = List.of(
+            "actions.call",
+            "messages.completing",
+            "messages.posting",
+            "collectives.completing",
+            "collectives.recordedCompletion");
 
-/** Both are empty for a store without shards. */
-final Table whole = new Table();
+    /** Both are empty for a store without shards. */
+    final Table whole = new Table();
 
-final List<Sections> slabs;
-private final Scratch scratch;
+    final List<Sections> slabs;
+    private final Scratch scratch;
 
     Shards(Sections store, Scratch scratch) {
-    this.scratch = scratch;
-    if (store.has(BLOCKS)) {
-        joinBlocks(store);
+        this.scratch = scratch;
+        if (store.has(BLOCKS)) {
+            joinBlocks(store);
+        }
+        slabs = store.list(SLABS, Slab.class).stream()
+                .map(slab -> renumbered(store.within(Slab.prefixOf(slab.index()))))
+                .toList();
+        if (!slabs.isEmpty()) {
+            joinSlabs();
+        }
     }
-    slabs = store.list(SLABS, Slab.class).stream().map(slab -> renumbered(store.within(Slab.prefixOf(slab.index())))).toList();
-    if (!slabs.isEmpty()) {
-        joinSlabs();
-    }
-}
 
     /** What the names of a block's sections begin with. */
-    public static String prefixOf(int firstRank) { return "block." + firstRank + "."; }
-
-
-
-
-
-    public static Join callsOf(List<Sections> blocks, Scratch scratch) { return Join.inTurn(blocks, "calls.path", scratch); }
-
-    public static String stretchOf(int index) { return "stretch." + index + "."; }
-
-public static Sections blockOf(Sections store, int firstRank, Scratch scratch) {
-    Sections block = store.within(prefixOf(firstRank));
-    if (!block.has(STRETCHES)) {
-        return block;
+    public static String prefixOf(int firstRank) {
+        return "block." + firstRank + ".";
     }
-    Join calls = Join.byOwner(IntStream.range(0, block.get(STRETCHES, Integer.class)).mapToObj(index -> block.within(stretchOf(index))).toList(), "locations.firstCall", scratch);
-    LongColumn written = calls.longs("calls.end");
-    IntColumn lingering = block.ints("lingering.call");
-    LongColumn ends = block.longs("lingering.end");
-    Table joined = new Table().with("calls.start", calls.longs("calls.start")).with("calls.path", calls.ints("calls.path")).with("calls.up", calls.ints("calls.up"));
-    return Layers.of(joined.with("calls.end", scratch.lazyLongs(calls.size(), (from, into, first, count) -> {
-        written.copy(from, into, first, count);
-        for (int at = lingering.firstAtLeast(0, lingering.size(), from); at < lingering.size() && lingering.get(at) < from + count; at++) {
-            into[first + lingering.get(at) - from] = ends.get(at);
+
+    public static Join callsOf(List<Sections> blocks, Scratch scratch) {
+        return Join.inTurn(blocks, "calls.path", scratch);
+    }
+
+    public static String stretchOf(int index) {
+        return "stretch." + index + ".";
+    }
+
+    public static Sections blockOf(Sections store, int firstRank, Scratch scratch) {
+        Sections block = store.within(prefixOf(firstRank));
+        if (!block.has(STRETCHES)) {
+            return block;
         }
-    })), block);
-}
-
-private Sections renumbered(Sections slab) {
-    if (!slab.has(FIRST_CALLS)) {
-        return slab;
+        Join calls = Join.byOwner(
+                IntStream.range(0, block.get(STRETCHES, Integer.class))
+                        .mapToObj(index -> block.within(stretchOf(index)))
+                        .toList(),
+                "locations.firstCall",
+                scratch);
+        LongColumn written = calls.longs("calls.end");
+        IntColumn lingering = block.ints("lingering.call");
+        LongColumn ends = block.longs("lingering.end");
+        Table joined = new Table()
+                .with("calls.start", calls.longs("calls.start"))
+                .with("calls.path", calls.ints("calls.path"))
+                .with("calls.up", calls.ints("calls.up"));
+        return Layers.of(
+                joined.with("calls.end", scratch.lazyLongs(calls.size(), (from, into, first, count) -> {
+                    written.copy(from, into, first, count);
+                    for (int at = lingering.firstAtLeast(0, lingering.size(), from);
+                            at < lingering.size() && lingering.get(at) < from + count;
+                            at++) {
+                        into[first + lingering.get(at) - from] = ends.get(at);
+                    }
+                })),
+                block);
     }
-    IntColumn then = slab.ints(FIRST_CALLS);
-    IntColumn now = whole.ints("locations.firstCall");
-    Table own = new Table();
-    for (String name : CALL_IDS) {
-        IntColumn calls = slab.ints(name);
-        own.with(name, scratch.lazyInts(calls.size(), Values.of(row -> {
-            int location = then.firstAtLeast(0, then.size(), calls.get(row) + 1) - 1;
-            return location < 0 ? Calls.NONE : calls.get(row) - then.get(location) + now.get(location);
-        })));
-    }
-    return Layers.of(own, slab);
-}
 
-private void joinBlocks(Sections store) {
-        List<Sections> blocks = store.list(BLOCKS, Integer.class).stream().map(first -> blockOf(store, first, scratch)).toList();
+    private Sections renumbered(Sections slab) {
+        if (!slab.has(FIRST_CALLS)) {
+            return slab;
+        }
+        IntColumn then = slab.ints(FIRST_CALLS);
+        IntColumn now = whole.ints("locations.firstCall");
+        Table own = new Table();
+        for (String name : CALL_IDS) {
+            IntColumn calls = slab.ints(name);
+            own.with(name, scratch.lazyInts(calls.size(), Values.of(row -> {
+                int location = then.firstAtLeast(0, then.size(), calls.get(row) + 1) - 1;
+                return location < 0 ? Calls.NONE : calls.get(row) - then.get(location) + now.get(location);
+            })));
+        }
+        return Layers.of(own, slab);
+    }
+
+    private void joinBlocks(Sections store) {
+        List<Sections> blocks = store.list(BLOCKS, Integer.class).stream()
+                .map(first -> blockOf(store, first, scratch))
+                .toList();
 
         Join calls = callsOf(blocks, scratch);
         Join locations = Join.inTurn(blocks, "locations.unclosed", scratch);
@@ -137,30 +160,61 @@ private void joinBlocks(Sections store) {
         // Only chares have rounds, and they have one slab.
         addInts(Join.inTurn(slabs, "actions.round", scratch), "actions.round");
         IntFunction<IntColumn> kinds = actions.opening(slab -> slab.ints("actions.kind"));
-        whole.with("actions.subject", actions.shifted("actions.subject", (slab, action, subject) -> subject
-                + (kinds.apply(slab).get(action) == Program.Kind.COLLECTIVE.ordinal() ? collectives : messages).shift(slab, 0)));
+        whole.with(
+                "actions.subject",
+                actions.shifted(
+                        "actions.subject",
+                        (slab, action, subject) -> subject
+                                + (kinds.apply(slab).get(action) == Program.Kind.COLLECTIVE.ordinal()
+                                                ? collectives
+                                                : messages)
+                                        .shift(slab, 0)));
 
-        addInts(messages, "messages.sender", "messages.receiver", "messages.tag", "messages.communicator", "messages.evidence", "messages.completing", "messages.posting");
+        addInts(
+                messages,
+                "messages.sender",
+                "messages.receiver",
+                "messages.tag",
+                "messages.communicator",
+                "messages.evidence",
+                "messages.completing",
+                "messages.posting");
         addLongs(messages, "messages.bytes", "messages.sendTime", "messages.receiveTime");
         whole.with("messages.send", messages.pointingInto(actions, "messages.send", "messages.sender"));
         whole.with("messages.receive", messages.pointingInto(actions, "messages.receive", "messages.receiver"));
 
-        addInts(collectives, "collectives.communicator", "collectives.root", "collectives.completing", "collectives.recordedCompletion", "collectives.side");
+        addInts(
+                collectives,
+                "collectives.communicator",
+                "collectives.root",
+                "collectives.completing",
+                "collectives.recordedCompletion",
+                "collectives.side");
         addLongs(collectives, "collectives.bytes");
     }
 
-    private void addInts(Join join, String... names) { Stream.of(names).forEach(name -> whole.with(name, join.ints(name))); }
+    private void addInts(Join join, String... names) {
+        Stream.of(names).forEach(name -> whole.with(name, join.ints(name)));
+    }
 
-    private void addLongs(Join join, String... names) { Stream.of(names).forEach(name -> whole.with(name, join.longs(name))); }
+    private void addLongs(Join join, String... names) {
+        Stream.of(names).forEach(name -> whole.with(name, join.longs(name)));
+    }
 
     private void addRenamed(Join join, List<Sections> blocks, String ids, String... names) {
         if (blocks.stream().noneMatch(block -> block.has(ids))) {
             addInts(join, names);
             return;
         }
-        IntFunction<IntUnaryOperator> renaming = join.opening(block -> block.has(ids) ? block.ints(ids)::get : id -> id);
+        IntFunction<IntUnaryOperator> renaming =
+                join.opening(block -> block.has(ids) ? block.ints(ids)::get : id -> id);
         for (String name : names) {
-            whole.with(name, join.changed(name, (block, row, id) -> id < 0 ? id : renaming.apply(block).applyAsInt((int) id)));
+            whole.with(
+                    name,
+                    join.changed(
+                            name,
+                            (block, row, id) ->
+                                    id < 0 ? id : renaming.apply(block).applyAsInt((int) id)));
         }
     }
 }

@@ -15,5 +15,7 @@ import org.commglyph.trace.store.Stored;
 @Stored("Slab")
 public record Slab(int index, long shape, int messages, long bytes, List<Damage> damage, boolean clocksAgree) {
     /** What the names of a slab's sections begin with. */
-    public static String prefixOf(int index) { return "slab." + index + "."; }
+    public static String prefixOf(int index) {
+        return "slab." + index + ".";
+    }
 }

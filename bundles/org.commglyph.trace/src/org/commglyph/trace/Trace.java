@@ -27,11 +27,33 @@ public final class Trace implements AutoCloseable {
     public static final String CORRECTED = "corrected.";
 
     /** What all views of a trace share that have the same times. */
-    private record Common(StoreReader store, Scratch scratch, Sections sections, boolean isCorrected, Summary summary, Set<Habit> habits,
-            Definitions definitions, Locations locations, Nodes nodes, Calls calls, Subtotals subtotals, Samples samples) {
+    private record Common(
+            StoreReader store,
+            Scratch scratch,
+            Sections sections,
+            boolean isCorrected,
+            Summary summary,
+            Set<Habit> habits,
+            Definitions definitions,
+            Locations locations,
+            Nodes nodes,
+            Calls calls,
+            Subtotals subtotals,
+            Samples samples) {
         Common(StoreReader store, Scratch scratch, Sections all, boolean isCorrected) {
-            this(store, scratch, all, isCorrected, all.get("summary", Summary.class), Set.copyOf(all.list("habits", Habit.class)),
-                    Definitions.read(all), new Locations(all), new Nodes(all), new Calls(all), new Subtotals(all.within("subtotals.")), new Samples(all));
+            this(
+                    store,
+                    scratch,
+                    all,
+                    isCorrected,
+                    all.get("summary", Summary.class),
+                    Set.copyOf(all.list("habits", Habit.class)),
+                    Definitions.read(all),
+                    new Locations(all),
+                    new Nodes(all),
+                    new Calls(all),
+                    new Subtotals(all.within("subtotals.")),
+                    new Samples(all));
         }
     }
 
@@ -58,7 +80,9 @@ public final class Trace implements AutoCloseable {
         actions = new Actions(common.sections, messages, common.scratch);
         slabs = recorded.list(Shards.SLABS, Slab.class);
         this.shards = shards;
-        abridgement = recorded.has("ranks") ? Optional.of(new Abridgement(this, recorded.list("ranks", Integer.class))) : Optional.empty();
+        abridgement = recorded.has("ranks")
+                ? Optional.of(new Abridgement(this, recorded.list("ranks", Integer.class)))
+                : Optional.empty();
     }
 
     private Trace(Trace whole, Slab slab, Sections shard) {
@@ -73,33 +97,56 @@ public final class Trace implements AutoCloseable {
         abridgement = Optional.empty();
     }
 
-    /** A view with no messages or collectives, which takes no time to analyse. It lives as long as this and the scratch. */
+    /**
+     * A view with no messages or collectives, which takes no time to analyse. It lives as long as this and the scratch.
+     */
     public Trace withCallsOnly(Scratch scratch) {
-        Table none = new Table().with("ranks.firstAction", scratch.ints(ranks() + 1)).with("messages.sender", scratch.ints());
+        Table none = new Table()
+                .with("ranks.firstAction", scratch.ints(ranks() + 1))
+                .with("messages.sender", scratch.ints());
         return new Trace(this, new Slab(0, 0, 0, Messages.UNKNOWN_SIZE, List.of(), true), Layers.of(none, recorded));
     }
 
     /** In the order of time. An abridged trace has none. */
-    public List<Slab> slabs() { return slabs; }
+    public List<Slab> slabs() {
+        return slabs;
+    }
 
     /** A view with one slab's actions and messages, at their recorded times. It lives as long as this. */
-    public Trace slab(int index) { return new Trace(this, slabs.get(index), shards.get(index)); }
+    public Trace slab(int index) {
+        return new Trace(this, slabs.get(index), shards.get(index));
+    }
 
-/** How the slabs' actions make this trace's, for some other columns of each slab. */
-public Join joinActions(List<Sections> ofSlabs, Scratch scratch) {
-    return Join.byOwner(IntStream.range(0, shards.size()).mapToObj(slab -> Layers.of(ofSlabs.get(slab), shards.get(slab))).toList(), "ranks.firstAction", scratch);
-}
+    /** How the slabs' actions make this trace's, for some other columns of each slab. */
+    public Join joinActions(List<Sections> ofSlabs, Scratch scratch) {
+        return Join.byOwner(
+                IntStream.range(0, shards.size())
+                        .mapToObj(slab -> Layers.of(ofSlabs.get(slab), shards.get(slab)))
+                        .toList(),
+                "ranks.firstAction",
+                scratch);
+    }
 
     /** A view whose times are those of the ranks' own clocks. It lives as long as this, and needs no closing. */
     public Trace asRecorded() {
-        return common.isCorrected ? new Trace(new Common(common.store, common.scratch, recorded, false), recorded, shards, Clocks.asRecorded(false)) : this;
+        return common.isCorrected
+                ? new Trace(
+                        new Common(common.store, common.scratch, recorded, false),
+                        recorded,
+                        shards,
+                        Clocks.asRecorded(false))
+                : this;
     }
 
     /** All times are corrected as these say. */
-    public Clocks clocks() { return clocks; }
+    public Clocks clocks() {
+        return clocks;
+    }
 
     /** Opens a store, unless it is of another version or was built from an input with another stamp. */
-    public static Trace open(Path file, String stamp) throws IOException { return of(openStore(file, stamp), new Table()); }
+    public static Trace open(Path file, String stamp) throws IOException {
+        return of(openStore(file, stamp), new Table());
+    }
 
     /** Of a store that has yet to be given some sections. The trace closes it. */
     public static Trace of(StoreReader store, Sections unwritten) {
@@ -107,9 +154,13 @@ public Join joinActions(List<Sections> ofSlabs, Scratch scratch) {
         try {
             Sections stored = Layers.of(unwritten, store);
             Shards shards = new Shards(stored, scratch);
-Sections recorded = Layers.of(shards.whole, unwritten, store);
+            Sections recorded = Layers.of(shards.whole, unwritten, store);
             boolean isCorrected = store.has(CORRECTED + "summary");
-            return new Trace(new Common(store, scratch, Layers.of(store.within(CORRECTED), recorded), isCorrected), recorded, shards.slabs, stored.get("clocks", Clocks.class));
+            return new Trace(
+                    new Common(store, scratch, Layers.of(store.within(CORRECTED), recorded), isCorrected),
+                    recorded,
+                    shards.slabs,
+                    stored.get("clocks", Clocks.class));
         } catch (RuntimeException | Error e) {
             scratch.close();
             store.close();
@@ -122,15 +173,17 @@ Sections recorded = Layers.of(shards.whole, unwritten, store);
         store.put("stamp", STORE_VERSION + " " + stamp);
     }
 
-    
     private static StoreReader openStore(Path file, String stamp) throws IOException {
-        return stamped(new StoreReader(file), stamp); }
+        return stamped(new StoreReader(file), stamp);
+    }
 
-public static boolean hasStamp(Sections store, String stamp) { return store.find("stamp", String.class).equals(Optional.of(STORE_VERSION + " " + stamp)); }
+    public static boolean hasStamp(Sections store, String stamp) {
+        return store.find("stamp", String.class).equals(Optional.of(STORE_VERSION + " " + stamp));
+    }
 
-/** Closes and refuses one of another version, or with another stamp. */
-public static StoreReader stamped(StoreReader store, String stamp) throws IOException {
-if (!hasStamp(store, stamp)) {
+    /** Closes and refuses one of another version, or with another stamp. */
+    public static StoreReader stamped(StoreReader store, String stamp) throws IOException {
+        if (!hasStamp(store, stamp)) {
             store.close();
             throw new IOException(store.file() + ": the store is out of date");
         }
@@ -272,39 +325,45 @@ if (!hasStamp(store, stamp)) {
     }
 
     /** That and the shards that lie beside it. */
-public List<Path> files() { return common.store.files(); }
+    public List<Path> files() {
+        return common.store.files();
+    }
 
-/** Differs between traces that differ. */
+    /** Differs between traces that differ. */
     public long checksum() {
         return common.store.checksum() + (common.isCorrected ? 1 : 0);
     }
 
     /** The file beside the store in which some results are kept. */
-public Path fileBeside(String ending) { return Path.of(file() + "." + ending); }
-
-/** Empty if there are no such results, or they are damaged or of another trace. The caller closes it. */
-public Optional<StoreReader> openBeside(String ending) {
-    try {
-        return Optional.of(openStore(fileBeside(ending), Long.toString(checksum())));
-    } catch (IOException e) {
-        return Optional.empty();
+    public Path fileBeside(String ending) {
+        return Path.of(file() + "." + ending);
     }
-}
 
-/** With no room or no memory for some results, the next open finds them again. */
-public void writeBeside(String ending, Consumer<Sink> results) {
-    try (StoreWriter store = new StoreWriter(common.store.folder(), file())) {
-        results.accept(store);
-        writeStamp(store, Long.toString(checksum()));
-        store.commit(fileBeside(ending));
-    } catch (IOException | RuntimeException | OutOfMemoryError e) {
-        if (e instanceof RuntimeException failure && !(e instanceof UncheckedIOException) && Memory.lackBehind(e).isEmpty()) {
-            throw failure;
+    /** Empty if there are no such results, or they are damaged or of another trace. The caller closes it. */
+    public Optional<StoreReader> openBeside(String ending) {
+        try {
+            return Optional.of(openStore(fileBeside(ending), Long.toString(checksum())));
+        } catch (IOException e) {
+            return Optional.empty();
         }
     }
-}
 
-/** Room for the columns of an analysis, beside the store. The caller closes it. */
+    /** With no room or no memory for some results, the next open finds them again. */
+    public void writeBeside(String ending, Consumer<Sink> results) {
+        try (StoreWriter store = new StoreWriter(common.store.folder(), file())) {
+            results.accept(store);
+            writeStamp(store, Long.toString(checksum()));
+            store.commit(fileBeside(ending));
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            if (e instanceof RuntimeException failure
+                    && !(e instanceof UncheckedIOException)
+                    && Memory.lackBehind(e).isEmpty()) {
+                throw failure;
+            }
+        }
+    }
+
+    /** Room for the columns of an analysis, beside the store. The caller closes it. */
     public Scratch newScratch() {
         return common.scratch.temporary();
     }

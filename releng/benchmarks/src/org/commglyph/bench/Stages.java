@@ -4,16 +4,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.file.PathUtils;
-import org.commglyph.analysis.patterns.Patterns;
-import org.commglyph.analysis.steps.Steps;
+import org.commglyph.analysis.Solutions;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.Stores;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.build.TraceBuilder;
-import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -45,28 +42,23 @@ public class Stages {
     private Path folder;
     private TraceSource source;
     private Trace trace;
-    private Scratch kept;
-    private Steps steps;
 
     @Setup
     public void open() throws IOException {
         folder = Files.createTempDirectory(Path.of("."), "stages");
         source = TraceSource.at(Path.of(input));
         trace = new Stores(folder).open(source, Progress.NONE);
-        kept = trace.newScratch();
-        steps = Steps.of(trace, kept, Progress.NONE);
     }
 
     @TearDown
     public void close() throws IOException {
-        kept.close();
         trace.close();
         PathUtils.deleteDirectory(folder);
     }
 
     @Benchmark
     public long decode() throws IOException {
-        try (TraceBuilder builder = new TraceBuilder(folder)) {
+        try (TraceBuilder builder = new TraceBuilder(folder, folder)) {
             source.format().read(source.file(), Optional.empty(), builder, Progress.NONE);
             return builder.latest();
         }
@@ -74,23 +66,14 @@ public class Stages {
 
     @Benchmark
     public void decodeMatchAndWrite() throws IOException {
-        try (TraceBuilder builder = new TraceBuilder(folder)) {
+        try (TraceBuilder builder = new TraceBuilder(folder, folder)) {
             source.format().read(source.file(), Optional.empty(), builder, Progress.NONE);
             builder.write(folder.resolve("again"), input, "", Progress.NONE);
         }
     }
 
     @Benchmark
-    public int order() {
-        try (Scratch scratch = trace.newScratch()) {
-            return Steps.of(trace, scratch, Progress.NONE).count();
-        }
-    }
-
-    @Benchmark
-    public Object classify() {
-        try (Scratch scratch = trace.newScratch()) {
-            return new Patterns(trace, steps, OptionalInt.empty(), scratch, Progress.NONE).all();
-        }
+    public void orderAndName() {
+        Solutions.addTo(trace, (name, size, values) -> {});
     }
 }

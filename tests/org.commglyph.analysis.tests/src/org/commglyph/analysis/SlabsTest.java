@@ -27,7 +27,9 @@ import org.junit.jupiter.api.Test;
 class SlabsTest {
     private static final int SLAB = 150;
 
-    /** A loop of random shifts, in which one rank may skip a send. Its first iterations do not depend on their number. */
+    /**
+     * A loop of random shifts, in which one rank may skip a send. Its first iterations do not depend on their number.
+     */
     private static Mpi program(long seed, int iterations) {
         Random random = new Random(seed);
         int size = 2 * (3 + random.nextInt(5));
@@ -42,7 +44,13 @@ class SlabsTest {
             for (int phase = 0; phase < strides.length; phase++) {
                 IntUnaryOperator ring = Mpi.shift(size, strides[phase], size, true);
                 int idle = turn == lapse && phase == 0 ? 2 : -1;
-                program.phase(styles.get(ways[phase]), rank -> rank == idle ? Mpi.NOBODY : ring.applyAsInt(rank), strides[phase], size, countsByTag ? turn : 0, 10 + 10 * phase);
+                program.phase(
+                        styles.get(ways[phase]),
+                        rank -> rank == idle ? Mpi.NOBODY : ring.applyAsInt(rank),
+                        strides[phase],
+                        size,
+                        countsByTag ? turn : 0,
+                        10 + 10 * phase);
             }
             if (reduces) {
                 program.all("MPI_Allreduce", 90);
@@ -61,7 +69,12 @@ class SlabsTest {
     /** Of the messages up to one, their ends, steps and names. */
     private static List<String> names(Run run, int end) {
         Messages messages = run.trace().messages();
-        return IntStream.range(0, end).mapToObj(message -> messages.sender(message) + ">" + messages.receiver(message) + " at " + messages.sendTime(message) + " on " + run.steps().ofSend(message) + "-" + run.steps().ofReceive(message) + " " + run.patterns().ofMessage(message).formula()).toList();
+        return IntStream.range(0, end)
+                .mapToObj(message -> messages.sender(message) + ">" + messages.receiver(message) + " at "
+                        + messages.sendTime(message) + " on " + run.steps().ofSend(message) + "-"
+                        + run.steps().ofReceive(message) + " "
+                        + run.patterns().ofMessage(message).formula())
+                .toList();
     }
 
     @Property(tries = 40, seed = "1")
@@ -69,7 +82,8 @@ class SlabsTest {
         try (Sandbox sandbox = new Sandbox()) {
             Run early = analyse(sandbox, program(seed, 30 + Math.floorMod(seed, 9)), SLAB);
             Run late = analyse(sandbox, program(seed, 60), SLAB);
-            List<Slab> closed = early.trace().slabs().subList(0, early.trace().slabs().size() - 1);
+            List<Slab> closed =
+                    early.trace().slabs().subList(0, early.trace().slabs().size() - 1);
             assertFalse(closed.isEmpty());
             assertEquals(closed, late.trace().slabs().subList(0, closed.size()));
             int end = closed.stream().mapToInt(Slab::messages).sum();
@@ -94,9 +108,13 @@ class SlabsTest {
             for (int cores : new int[] {1, 4}) {
                 ForkJoinPool pool = new ForkJoinPool(cores);
                 results.add(pool.submit(() -> {
-                    Run run = analyse(sandbox, program(seed, 40), SLAB);
-                    return List.<Object>of(run.trace().checksum(), Describe.all(run), sandbox.delays(run).accounts().orElseThrow().of(Account.WAITING));
-                }).get());
+                            Run run = analyse(sandbox, program(seed, 40), SLAB);
+                            return List.<Object>of(
+                                    run.trace().checksum(),
+                                    Describe.all(run),
+                                    sandbox.delays(run).accounts().orElseThrow().of(Account.WAITING));
+                        })
+                        .get());
                 pool.shutdown();
             }
             assertEquals(results.get(0), results.get(1));
@@ -107,10 +125,21 @@ class SlabsTest {
     void aLoopsSlabsAreEqualAlsoWhereTagsCountItsIterations() throws IOException {
         try (Sandbox sandbox = new Sandbox()) {
             Mpi program = new Mpi(8);
-            IntStream.range(0, 100).forEach(turn -> program.phase(Mpi.Style.NONBLOCKING, Mpi.shift(8, 1, 8, true), 1, 8, turn, 10).phase(2, 8, false, 20));
+            IntStream.range(0, 100)
+                    .forEach(
+                            turn -> program.phase(Mpi.Style.NONBLOCKING, Mpi.shift(8, 1, 8, true), 1, 8, 100 + turn, 10)
+                                    .phase(2, 8, false, 20));
             Run run = analyse(sandbox, program, SLAB);
             assertTrue(run.trace().slabs().size() > 20);
-            assertTrue(run.trace().slabs().stream().map(Slab::shape).distinct().count() <= 2);
+            // The first and the last may differ from those between.
+            assertEquals(
+                    1,
+                    run.trace().slabs().stream()
+                            .skip(1)
+                            .limit(run.trace().slabs().size() - 2L)
+                            .map(Slab::shape)
+                            .distinct()
+                            .count());
             assertEquals("100 × [Ring +1; Offset +2]", Describe.outline(run));
         }
     }
@@ -135,7 +164,10 @@ class SlabsTest {
                 Mpi program = new Mpi(4);
                 for (int turn = 0; turn < 100; turn++) {
                     if (isRequest) {
-                        program.call(1, "MPI_Irecv", 1).all("MPI_Barrier", 2).send(0, 1, 0, 3).await(1, "MPI_Wait", 4, new int[] {0}, new int[] {0});
+                        program.call(1, "MPI_Irecv", 1)
+                                .all("MPI_Barrier", 2)
+                                .send(0, 1, 0, 3)
+                                .await(1, "MPI_Wait", 4, new int[] {0}, new int[] {0});
                     } else {
                         program.send(0, 1, 0, 1).all("MPI_Barrier", 2).receive(1, 0, 0, 3);
                     }
@@ -150,13 +182,17 @@ class SlabsTest {
     @Test
     void realProgramsKeepTheirPatternsAndWaitingInSlabs() throws IOException {
         try (Sandbox sandbox = new Sandbox()) {
-            for (String name : List.of("applications/comd-smpi-24", "applications/minife-smpi-24", "recorded/stencil-27pt-smpi-64")) {
+            for (String name : List.of(
+                    "applications/comd-smpi-24", "applications/minife-smpi-24", "recorded/stencil-27pt-smpi-64")) {
                 Path path = Inputs.ROOT.resolve("tests/resources/known").resolve(name);
                 Run cut = sandbox.analyse(sandbox.open(path, 2000));
                 Run whole = sandbox.analyse(sandbox.open(path));
                 assertTrue(cut.trace().slabs().size() > 1, name);
                 assertEquals(Describe.patterns(whole), Describe.patterns(cut), name);
-                assertEquals(sandbox.delays(whole).totals().orElseThrow().total(), sandbox.delays(cut).totals().orElseThrow().total(), name);
+                assertEquals(
+                        sandbox.delays(whole).totals().orElseThrow().total(),
+                        sandbox.delays(cut).totals().orElseThrow().total(),
+                        name);
             }
         }
     }

@@ -163,7 +163,7 @@ class CacheTest extends InSandbox {
     }
 
     @Test
-    void anArchiveDecodedInBatchesGivesTheSameStore() throws IOException {
+    void anArchiveDecodedInBlocksOfAnySizeGivesTheSameRun() throws IOException {
         for (String name : List.of("patterns-subcomm-scorep-16.tar.xz", "requests-eztrace-13.tar.xz")) {
             Path anchor;
             try (Stream<Path> files = Files.walk(sandbox.unpack(Inputs.fixture(name)))) {
@@ -171,13 +171,12 @@ class CacheTest extends InSandbox {
                         .findFirst()
                         .orElseThrow();
             }
-            Set<Long> checksums = new HashSet<>();
+            Set<List<Object>> results = new HashSet<>();
             for (long large : new long[] {0, 20_000, Long.MAX_VALUE}) {
-                checksums.add(sandbox.build(
-                                builder -> new Otf2Format(large).read(anchor, Optional.empty(), builder, Progress.NONE))
-                        .checksum());
+                results.add(Describe.all(sandbox.analyse(sandbox.build(
+                        builder -> new Otf2Format(large).read(anchor, Optional.empty(), builder, Progress.NONE)))));
             }
-            assertEquals(1, checksums.size(), name);
+            assertEquals(1, results.size(), name);
         }
     }
 

@@ -43,11 +43,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FollowTest extends InSandbox {
     private static final int SLAB = 300;
 
-private final List<String> notices = new ArrayList<>();
+    private final List<String> notices = new ArrayList<>();
 
     private Follower follow(Path entry) throws IOException {
         return new Follower(
-                new Stores(sandbox.path("followed"), Long.MAX_VALUE, true, OptionalLong.of(SLAB)), TraceSource.at(entry),
+                new Stores(sandbox.path("followed"), Long.MAX_VALUE, true, OptionalLong.of(SLAB)),
+                TraceSource.at(entry),
                 Optional.empty(),
                 true,
                 CompleteRounds::actionsOf,
@@ -82,7 +83,8 @@ private final List<String> notices = new ArrayList<>();
      */
     private void assertKeepsUp(Path finished, Path growing, byte[] bytes) throws IOException {
         Trace whole = sandbox.open(finished, SLAB);
-Set<String> rounds = rounds(whole); Random random = new Random(1);
+        Set<String> rounds = rounds(whole);
+        Random random = new Random(1);
         int most = 0;
         long pending = 0;
         Files.write(growing, Arrays.copyOf(bytes, 700));
@@ -106,9 +108,15 @@ Set<String> rounds = rounds(whole); Random random = new Random(1);
                                                 Describe.damage(update.trace()).keySet()),
                                 update.trace().summary().toString());
                         most = Math.max(most, shown.size());
-List<Slab> closed = update.trace().slabs().subList(0, update.trace().slabs().size() - 1);
-assertEquals(whole.slabs().subList(0, closed.size()).stream().map(Slab::messages).toList(), closed.stream().map(Slab::messages).toList());
-assertKnowsItsCalls(whole, update.trace());
+                        List<Slab> closed = update.trace()
+                                .slabs()
+                                .subList(0, update.trace().slabs().size() - 1);
+                        assertEquals(
+                                whole.slabs().subList(0, closed.size()).stream()
+                                        .map(Slab::messages)
+                                        .toList(),
+                                closed.stream().map(Slab::messages).toList());
+                        assertKnowsItsCalls(whole, update.trace());
                         pending += update.pending();
                     }
                 }
@@ -124,21 +132,32 @@ assertKnowsItsCalls(whole, update.trace());
             }
         }
         List<Cache.Entry> kept = new Cache(sandbox.path("followed")).entries();
-try (Trace again = new Stores(sandbox.path("followed")).open(TraceSource.at(growing), (task, done) -> fail("the store was not kept"))) {
-    assertEquals(List.of(again.file()), kept.stream().map(Cache.Entry::path).toList());
-}
-}
+        try (Trace again = new Stores(sandbox.path("followed"))
+                .open(TraceSource.at(growing), (task, done) -> fail("the store was not kept"))) {
+            assertEquals(
+                    List.of(again.file()), kept.stream().map(Cache.Entry::path).toList());
+        }
+    }
 
-/** Each call that has ended is one of the finished trace, and each message is sent within its call. */
-private static void assertKnowsItsCalls(Trace whole, Trace soFar) {
-    Set<String> all = Set.copyOf(Describe.calls(whole));
-    assertEquals(List.of(), Describe.calls(soFar).stream().filter(call -> !all.contains(call) && !call.endsWith("-" + soFar.summary().end())).toList());
-    Messages messages = soFar.messages();
-    IntStream.range(0, messages.count()).filter(each -> messages.send(each) != Actions.NONE).forEach(each -> {
-        assertEquals(messages.sender(each), soFar.rankOf(soFar.actions().call(messages.send(each))));
-        assertTrue(soFar.startOf(messages.send(each)) <= messages.sendTime(each) && messages.sendTime(each) <= soFar.endOf(messages.send(each)));
-    });
-}
+    /** Each call that has ended is one of the finished trace, and each message is sent within its call. */
+    private static void assertKnowsItsCalls(Trace whole, Trace soFar) {
+        Set<String> all = Set.copyOf(Describe.calls(whole));
+        assertEquals(
+                List.of(),
+                Describe.calls(soFar).stream()
+                        .filter(call -> !all.contains(call)
+                                && !call.endsWith("-" + soFar.summary().end()))
+                        .toList());
+        Messages messages = soFar.messages();
+        IntStream.range(0, messages.count())
+                .filter(each -> messages.send(each) != Actions.NONE)
+                .forEach(each -> {
+                    assertEquals(
+                            messages.sender(each), soFar.rankOf(soFar.actions().call(messages.send(each))));
+                    assertTrue(soFar.startOf(messages.send(each)) <= messages.sendTime(each)
+                            && messages.sendTime(each) <= soFar.endOf(messages.send(each)));
+                });
+    }
 
     @ParameterizedTest
     @ValueSource(

@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PartsTest extends InSandbox {
     private static final int SLAB = 200;
 
-private Parts partsOf(String fixture) throws IOException {
+    private Parts partsOf(String fixture) throws IOException {
         return new Parts(
                 new Stores(sandbox.path("shared"), Long.MAX_VALUE, true, OptionalLong.of(SLAB)),
                 TraceSource.at(sandbox.unpack(Inputs.fixture(fixture + ".tar.xz"))));
@@ -51,9 +51,13 @@ private Parts partsOf(String fixture) throws IOException {
     private void assertJoinsToTheSameStore(Parts parts) throws IOException {
         try (Trace joined = parts.join(Progress.NONE)) {
             Trace alone = sandbox.open(parts.source().file(), SLAB);
-assertEquals(alone.summary(), joined.summary());
-assertEquals(Describe.all(sandbox.analyse(alone)), Describe.all(sandbox.analyse(joined)));
-assertEquals(Set.copyOf(joined.files()), new Cache(parts.stores().folder()).entries().stream().map(Cache.Entry::path).collect(Collectors.toSet())); }
+            assertEquals(alone.summary(), joined.summary());
+            assertEquals(Describe.all(sandbox.analyse(alone)), Describe.all(sandbox.analyse(joined)));
+            assertEquals(
+                    Set.copyOf(joined.files()),
+                    new Cache(parts.stores().folder())
+                            .entries().stream().map(Cache.Entry::path).collect(Collectors.toSet()));
+        }
         new Cache(parts.stores().folder()).clear();
     }
 
@@ -89,37 +93,43 @@ assertEquals(Set.copyOf(joined.files()), new Cache(parts.stores().folder()).entr
         assertFalse(sandbox.open(parts.source().file()).summary().damage().isEmpty());
     }
 
-
+    @Test
+    void aSecondStepSharesTheSlabsAndTheJoinCopiesAndSolvesNothing() throws IOException {
+        Parts parts = partsOf("patterns-subcomm-scorep-16");
+        build(parts, 3, 0, 1, 2);
+        assertEquals(new Parts.Done(false, true), parts.build(new Share(0, 3), false, Solutions::addTo, Progress.NONE));
+        assertEquals(new Parts.Done(false, true), parts.build(new Share(1, 3), false, Solutions::addTo, Progress.NONE));
+        assertEquals(
+                new Parts.Done(false, false), parts.build(new Share(2, 3), false, Solutions::addTo, Progress.NONE));
+        Set<String> tasks = new HashSet<>();
+        try (Trace joined = parts.join(Progress.NONE);
+                Run run = Run.of(joined, OptionalInt.empty(), (task, done) -> tasks.add(task))) {
+            assertTrue(joined.slabs().size() > 1);
+            assertEquals(Set.of(), tasks);
+            assertEquals(7, joined.files().size());
+            assertEquals(
+                    Describe.all(sandbox.analyse(sandbox.open(parts.source().file(), SLAB))), Describe.all(run));
+        }
+    }
 
     @Test
-void aSecondStepSharesTheSlabsAndTheJoinCopiesAndSolvesNothing() throws IOException {
-    Parts parts = partsOf("patterns-subcomm-scorep-16");
-    build(parts, 3, 0, 1, 2);
-    assertEquals(new Parts.Done(false, true), parts.build(new Share(0, 3), false, Solutions::addTo, Progress.NONE));
-    assertEquals(new Parts.Done(false, true), parts.build(new Share(1, 3), false, Solutions::addTo, Progress.NONE));
-    assertEquals(new Parts.Done(false, false), parts.build(new Share(2, 3), false, Solutions::addTo, Progress.NONE));
-    Set<String> tasks = new HashSet<>();
-    try (Trace joined = parts.join(Progress.NONE); Run run = Run.of(joined, OptionalInt.empty(), (task, done) -> tasks.add(task))) {
-        assertTrue(joined.slabs().size() > 1);
-        assertEquals(Set.of(), tasks);
-        assertEquals(7, joined.files().size());
-        assertEquals(Describe.all(sandbox.analyse(sandbox.open(parts.source().file(), SLAB))), Describe.all(run));
+    void slabsOfPartsThatHaveChangedOrThatAreDamagedAreNotUsed() throws IOException {
+        Parts parts = partsOf("patterns-subcomm-scorep-16");
+        build(parts, 2, 0, 1, 0);
+        Path events = parts.source().file().resolveSibling("traces/15.evt");
+        Files.write(events, Arrays.copyOf(Files.readAllBytes(events), (int) Files.size(events) / 2));
+        build(parts, 2, 1);
+        Path fresh = new Cache(parts.stores().folder())
+                .entries().stream()
+                        .map(Cache.Entry::path)
+                        .filter(file -> file.toString().endsWith("1-of-2.slabs"))
+                        .findFirst()
+                        .orElseThrow();
+        Files.write(fresh, Arrays.copyOf(Files.readAllBytes(fresh), 50));
+        assertJoinsToTheSameStore(parts);
     }
-}
 
-@Test
-void slabsOfPartsThatHaveChangedOrThatAreDamagedAreNotUsed() throws IOException {
-    Parts parts = partsOf("patterns-subcomm-scorep-16");
-    build(parts, 2, 0, 1, 0);
-    Path events = parts.source().file().resolveSibling("traces/15.evt");
-    Files.write(events, Arrays.copyOf(Files.readAllBytes(events), (int) Files.size(events) / 2));
-    build(parts, 2, 1);
-    Path fresh = new Cache(parts.stores().folder()).entries().stream().map(Cache.Entry::path).filter(file -> file.toString().endsWith("1-of-2.slabs")).findFirst().orElseThrow();
-    Files.write(fresh, Arrays.copyOf(Files.readAllBytes(fresh), 50));
-    assertJoinsToTheSameStore(parts);
-}
-
-@Test
+    @Test
     void theJoinNamesPartsThatAreMissingDamagedOrStaleAndOnlyThoseAreBuiltAgain() throws IOException {
         Parts parts = partsOf("patterns-subcomm-scorep-16");
         assertTrue(assertThrows(TraceException.class, () -> parts.join(Progress.NONE))
@@ -138,7 +148,10 @@ void slabsOfPartsThatHaveChangedOrThatAreDamagedAreNotUsed() throws IOException 
                 .getMessage()
                 .contains("3 parts of 4 are missing, damaged or out of date: 1/4, 2/4, 3/4"));
         for (int part = 0; part < 4; part++) {
-            assertEquals(part > 0, parts.build(new Share(part, 4), false, Solutions::addTo, Progress.NONE).hasDecoded());
+            assertEquals(
+                    part > 0,
+                    parts.build(new Share(part, 4), false, Solutions::addTo, Progress.NONE)
+                            .hasDecoded());
         }
         assertJoinsToTheSameStore(parts);
     }

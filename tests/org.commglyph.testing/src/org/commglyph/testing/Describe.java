@@ -83,23 +83,46 @@ public final class Describe {
                 .toList();
     }
 
-/** Every call, message, step and name, to compare two ways to one run. */
-public static List<Object> all(Run run) {
-    Trace trace = run.trace();
-    Messages messages = trace.messages();
-    Actions actions = trace.actions();
-    return List.of(calls(trace), samples(trace), run.patterns().all(), outline(run), run.steps().totals(),
-            IntStream.range(0, actions.count()).mapToObj(action -> actions.kind(action) + " in " + actions.call(action)
-                    + (actions.takesStep(action) ? " on " + run.steps().ofAction(action) : "")
-                    + IntStream.of(action).filter(own -> actions.kind(own).hasMessage()).map(actions::message)
-                            .mapToObj(message -> List.of(messages.send(message), messages.receive(message), messages.postingCall(message), messages.completingCall(message), messages.bytes(message), messages.sendTime(message), messages.receiveTime(message), run.patterns().ofMessage(message).index()))
-                            .toList()).toList());
-}
-
-/** The rounds of a run of one slab. */
-public static int rounds(Run run) {
-    try (Scratch scratch = run.trace().newScratch()) {
-        return Steps.of(run.trace(), new Table(), scratch, Progress.NONE).rounds().count();
+    /** Every call, message, step and name, to compare two ways to one run. */
+    public static List<Object> all(Run run) {
+        Trace trace = run.trace();
+        Messages messages = trace.messages();
+        Actions actions = trace.actions();
+        return List.of(
+                calls(trace),
+                samples(trace),
+                run.patterns().all(),
+                outline(run),
+                run.steps().totals(),
+                IntStream.range(0, actions.count())
+                        .mapToObj(action -> actions.kind(action) + " in " + actions.call(action)
+                                + (actions.takesStep(action)
+                                        ? " on " + run.steps().ofAction(action)
+                                        : "")
+                                + IntStream.of(action)
+                                        .filter(own -> actions.kind(own).hasMessage())
+                                        .map(actions::message)
+                                        .mapToObj(message -> List.of(
+                                                messages.send(message),
+                                                messages.receive(message),
+                                                messages.postingCall(message),
+                                                messages.completingCall(message),
+                                                messages.bytes(message),
+                                                messages.sendTime(message),
+                                                messages.receiveTime(message),
+                                                run.patterns()
+                                                        .ofMessage(message)
+                                                        .index()))
+                                        .toList())
+                        .toList());
     }
-}
+
+    /** The rounds of a run of one slab. */
+    public static int rounds(Run run) {
+        try (Scratch scratch = run.trace().newScratch()) {
+            return Steps.of(run.trace(), new Table(), scratch, Progress.NONE)
+                    .rounds()
+                    .count();
+        }
+    }
 }

@@ -75,11 +75,12 @@ public final class Sandbox implements AutoCloseable {
     }
 
     /** With slabs of at least so many records. */
-public Trace open(Path path, int slab) throws IOException {
-    return keep(new Stores(path("stores-" + closers.size()), Long.MAX_VALUE, true, OptionalLong.of(slab)).open(TraceSource.at(path), Progress.NONE));
-}
+    public Trace open(Path path, int slab) throws IOException {
+        return keep(new Stores(path("stores-" + closers.size()), Long.MAX_VALUE, true, OptionalLong.of(slab))
+                .open(TraceSource.at(path), Progress.NONE));
+    }
 
-public Trace openByChare(Path path) throws IOException {
+    public Trace openByChare(Path path) throws IOException {
         return keep(stores().openByChare(TraceSource.at(path), open(path), Progress.NONE));
     }
 

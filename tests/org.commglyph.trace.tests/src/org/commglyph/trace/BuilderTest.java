@@ -39,15 +39,10 @@ class BuilderTest extends InSandbox {
         assertEquals(Calls.NONE, trace.calls().at(0, 12));
     }
 
-
-
-
-
-
-
     @Test
     void receivesMatchInPostingOrderWhicheverCompletesFirst() throws IOException {
         Trace trace = sandbox.build(builder -> {
+            IntStream.range(0, 2).forEach(any -> builder.definitions().define(new Definitions.Communicator("", 2)));
             int receiver = builder.locations().add(1, "");
             int sender = builder.locations().add(0, "");
             int first = builder.records().post(receiver, 1);
@@ -63,6 +58,7 @@ class BuilderTest extends InSandbox {
     @Test
     void tagsAndCommunicatorsSeparateChannelsAndThreadsDoNot() throws IOException {
         Trace trace = sandbox.build(builder -> {
+            IntStream.range(0, 2).forEach(any -> builder.definitions().define(new Definitions.Communicator("", 2)));
             int sender = builder.locations().add(0, "");
             int main = builder.locations().add(1, "");
             int helper = builder.locations().add(1, "helper");

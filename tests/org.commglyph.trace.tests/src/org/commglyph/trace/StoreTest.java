@@ -32,7 +32,8 @@ class StoreTest extends InSandbox {
         try (StoreWriter writer = new StoreWriter(sandbox.path(""), sandbox.path(""))) {
             writer.column("ints", grown);
             writer.put("text", "odd");
-            writer.longs("longs", size, index -> (long) index << 33); writer.commit(file);
+            writer.longs("longs", size, index -> (long) index << 33);
+            writer.commit(file);
         }
         try (StoreReader reader = new StoreReader(file)) {
             IntColumn ints = reader.ints("ints");

@@ -18,7 +18,7 @@ final class CallFacts {
         calls = trace.calls();
         Definitions definitions = trace.definitions();
         hasPauses = definitions.hasRole(role -> role == Role.PAUSE);
-        
+
         roles = new Role[definitions.pathCount()];
         Arrays.setAll(roles, definitions::roleOf);
         standard = new MpiCall[roles.length];
@@ -29,7 +29,9 @@ final class CallFacts {
         return roles[calls.path(call)];
     }
 
-Role roleOfPath(int path) { return roles[path]; }
+    Role roleOfPath(int path) {
+        return roles[path];
+    }
 
     MpiCall standard(int call) {
         return standard[calls.path(call)];

@@ -137,9 +137,12 @@ final class DelayOrigins {
         int step = run.steps().of(move);
         // Among several ranks the very quickest is no measure, since it may be a master with other work.
         long most = own - (counts[step] < Threshold.RANKS ? quickest[step] : secondQuickest[step]);
-long least = worst.size() < MOST ? 0 : worst.element().delay();
-long delay = most <= least ? 0 : Math.min(most, Math.max(lateness.differential(move), lateness.onArrival(move) - lateness.of(move - 1)));
-if (delay > least) {
+        long least = worst.size() < MOST ? 0 : worst.element().delay();
+        long delay = most <= least
+                ? 0
+                : Math.min(
+                        most, Math.max(lateness.differential(move), lateness.onArrival(move) - lateness.of(move - 1)));
+        if (delay > least) {
             worst.add(new DelayOrigin(
                     rank,
                     step,

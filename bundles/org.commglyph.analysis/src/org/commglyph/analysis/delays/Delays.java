@@ -46,24 +46,24 @@ public final class Delays implements AutoCloseable {
     private final List<String> limits;
 
     /** What takes only the order of the run, and what takes only its times. They are found side by side. */
-private record Told(Structure structure, CallOwners owners, Lateness lateness) {}
+    private record Told(Structure structure, CallOwners owners, Lateness lateness) {}
 
-private record Timed(Replay.Basis basis, Optional<Hang> hang, Limits doubts) {}
+    private record Timed(Replay.Basis basis, Optional<Hang> hang, Limits doubts) {}
 
-private Delays(Run run, Scratch scratch, Progress progress) {
-    this.run = run;
-    this.scratch = scratch;
-    Trace trace = run.trace();
-    extent = new Extent(trace);
-    Workers.Both<Timed, Told> found = Workers.both(progress.between(0, 0.6), this::findWaits, this::tell);
-    basis = found.first().basis;
-    hang = found.first().hang;
-    waits = basis.waits();
-    structure = found.second().structure;
-    owners = found.second().owners;
-    lateness = found.second().lateness;
-    work = new Work(structure, owners);
-    lack = trace.isCharm()
+    private Delays(Run run, Scratch scratch, Progress progress) {
+        this.run = run;
+        this.scratch = scratch;
+        Trace trace = run.trace();
+        extent = new Extent(trace);
+        Workers.Both<Timed, Told> found = Workers.both(progress.between(0, 0.6), this::findWaits, this::tell);
+        basis = found.first().basis;
+        hang = found.first().hang;
+        waits = basis.waits();
+        structure = found.second().structure;
+        owners = found.second().owners;
+        lateness = found.second().lateness;
+        work = new Work(structure, owners);
+        lack = trace.isCharm()
                 ? "a Charm++ program makes no calls that wait"
                 : basis.dependencies().ofCall.items().size() > 0
                         ? ""
@@ -71,42 +71,55 @@ private Delays(Run run, Scratch scratch, Progress progress) {
                                 ? "the trace has no messages and no collectives"
                                 : "no message or collective lies in MPI calls at both its ends";
         Limits doubts = found.first().doubts;
-isUpperBound = doubts.isUpperBound();
-Workers.Both<Optional<Costs>, Workers.Both<Optional<Accounts>, List<DelayOrigin>>> summed = Workers.both(progress.between(0.6, 1),
-        own -> newCosts(structure.phases(), own),
-        own -> Workers.both(own, part -> accounts(Long.MIN_VALUE, Long.MAX_VALUE, part), any -> new DelayOrigins(run, extent, lateness, waits).list()));
-costs = summed.first();
-accounts = summed.second().first();
-origins = summed.second().second();
+        isUpperBound = doubts.isUpperBound();
+        Workers.Both<Optional<Costs>, Workers.Both<Optional<Accounts>, List<DelayOrigin>>> summed = Workers.both(
+                progress.between(0.6, 1),
+                own -> newCosts(structure.phases(), own),
+                own -> Workers.both(
+                        own,
+                        part -> accounts(Long.MIN_VALUE, Long.MAX_VALUE, part),
+                        any -> new DelayOrigins(run, extent, lateness, waits).list()));
+        costs = summed.first();
+        accounts = summed.second().first();
+        origins = summed.second().second();
         limits = lack.isEmpty()
                 ? accounts.map(doubts::list).orElse(List.of())
                 : List.of("There are no wait states, critical path or efficiencies: " + lack + ".");
     }
 
     private Told tell(Progress progress) {
-    Structure told = new Structure(run, extent, scratch, progress.between(0, 0.5));
-    return new Told(told, new CallOwners(told, scratch, progress.between(0.5, 0.7)), new Lateness(run, extent, scratch, progress.between(0.7, 1)));
-}
-
-private Timed findWaits(Progress progress) {
-    Trace trace = run.trace();
-    progress.at("Finding wait states", 0);
-    CallFacts facts = new CallFacts(trace);
-    Meetings meetings = new Meetings(facts, scratch);
-    CollectiveMeetings collectives = new CollectiveMeetings(run, facts, meetings);
-    InferredMeetings.addTo(meetings, trace, facts, scratch);
-    Dependencies dependencies = new Dependencies(trace, facts, meetings, scratch);
-    PollingLoops loops = new PollingLoops(trace, facts, dependencies, scratch);
-    Waits all = new Waits(run, extent, facts, dependencies, loops, scratch, progress.between(0.4, 0.8));
-    HangFinder.Ending ending = HangFinder.find(trace, extent, facts, loops, scratch);
-    Replay.Basis found = new Replay.Basis(trace, extent, facts, dependencies, all, new Ledger(trace, extent, facts, dependencies, loops, all, ending.stuck()));
-    if (facts.hasPauses && all.count() > 0) {
-        replay(found, Replay.Mode.UNDISTURBED, extent.runStart(), extent.runEnd(), progress.between(0.8, 1));
+        Structure told = new Structure(run, extent, scratch, progress.between(0, 0.5));
+        return new Told(
+                told,
+                new CallOwners(told, scratch, progress.between(0.5, 0.7)),
+                new Lateness(run, extent, scratch, progress.between(0.7, 1)));
     }
-    return new Timed(found, ending.hang(), new Limits(trace, extent, facts, collectives, loops));
-}
 
-public static Delays of(Run run, Progress progress) {
+    private Timed findWaits(Progress progress) {
+        Trace trace = run.trace();
+        progress.at("Finding wait states", 0);
+        CallFacts facts = new CallFacts(trace);
+        Meetings meetings = new Meetings(facts, scratch);
+        CollectiveMeetings collectives = new CollectiveMeetings(run, facts, meetings);
+        InferredMeetings.addTo(meetings, trace, facts, scratch);
+        Dependencies dependencies = new Dependencies(trace, facts, meetings, scratch);
+        PollingLoops loops = new PollingLoops(trace, facts, dependencies, scratch);
+        Waits all = new Waits(run, extent, facts, dependencies, loops, scratch, progress.between(0.4, 0.8));
+        HangFinder.Ending ending = HangFinder.find(trace, extent, facts, loops, scratch);
+        Replay.Basis found = new Replay.Basis(
+                trace,
+                extent,
+                facts,
+                dependencies,
+                all,
+                new Ledger(trace, extent, facts, dependencies, loops, all, ending.stuck()));
+        if (facts.hasPauses && all.count() > 0) {
+            replay(found, Replay.Mode.UNDISTURBED, extent.runStart(), extent.runEnd(), progress.between(0.8, 1));
+        }
+        return new Timed(found, ending.hang(), new Limits(trace, extent, facts, collectives, loops));
+    }
+
+    public static Delays of(Run run, Progress progress) {
         Delays delays = forSummary(run, progress.between(0, 0.45));
         try {
             delays.details(progress.between(0.45, 1));
@@ -119,22 +132,27 @@ public static Delays of(Run run, Progress progress) {
 
     /** It leaves the totals, the critical path and the efficiencies until they are asked for. */
     public static Delays forSummary(Run run, Progress progress) {
-        
+
         Scratch scratch = run.trace().newScratch();
         try {
             return new Delays(run, scratch, progress);
         } catch (RuntimeException | Error e) {
-            scratch.close(); throw e;
+            scratch.close();
+            throw e;
         }
     }
 
     private synchronized Details details(Progress progress) {
         if (details.isEmpty()) {
-    Workers.Both<Optional<Efficiency>, Details> found = Workers.both(progress,
-            own -> accounts.flatMap(whole -> newEfficiency(whole, own)),
-            own -> new Details(ifPossible(() -> new WaitTotals(run, waits)), ifPossible(() -> new CriticalPath(run, extent, lateness, waits, own)), Optional.empty()));
-    details = Optional.of(new Details(found.second().totals, found.second().criticalPath, found.first()));
-}
+            Workers.Both<Optional<Efficiency>, Details> found = Workers.both(
+                    progress,
+                    own -> accounts.flatMap(whole -> newEfficiency(whole, own)),
+                    own -> new Details(
+                            ifPossible(() -> new WaitTotals(run, waits)),
+                            ifPossible(() -> new CriticalPath(run, extent, lateness, waits, own)),
+                            Optional.empty()));
+            details = Optional.of(new Details(found.second().totals, found.second().criticalPath, found.first()));
+        }
         return details.orElseThrow();
     }
 
@@ -255,7 +273,8 @@ public static Delays of(Run run, Progress progress) {
     }
 
     private Optional<Costs> newCosts(List<Phase> phases, Progress progress) {
-        return Optional.of(extent).filter(all -> all.length() > 0 && phases.stream().anyMatch(phase -> phase.length() > 0))
+        return Optional.of(extent)
+                .filter(all -> all.length() > 0 && phases.stream().anyMatch(phase -> phase.length() > 0))
                 .map(any -> new Costs(structure, basis, owners, work, phases, progress));
     }
 
@@ -322,5 +341,6 @@ public static Delays of(Run run, Progress progress) {
 
     @Override
     public void close() {
-        scratch.close(); }
+        scratch.close();
+    }
 }

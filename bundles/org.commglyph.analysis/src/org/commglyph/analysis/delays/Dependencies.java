@@ -59,9 +59,9 @@ final class Dependencies {
             awaited.int2IntEntrySet().forEach(each -> addProbe(each.getIntKey(), each.getIntValue()));
         }
         try (Scratch room = scratch.temporary()) {
-    int all = Capacity.of((long) firstProbe + probes.size(), 1, "message end");
-    ofCall = Buckets.sort(all, trace.calls().count(), room.ints(all, this::dependant)::get, scratch);
-}
+            int all = Capacity.of((long) firstProbe + probes.size(), 1, "message end");
+            ofCall = Buckets.sort(all, trace.calls().count(), room.ints(all, this::dependant)::get, scratch);
+        }
     }
 
     /**

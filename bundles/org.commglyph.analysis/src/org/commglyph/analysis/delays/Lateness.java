@@ -23,14 +23,12 @@ public final class Lateness {
     private final Moves moves;
     private final Extent extent;
     /** For each move. */
-
     private final LongColumn exits;
+
     private final long[] firstEnters;
     private final long[] firstExits;
     /** The steps that have more than one move. */
     private final BitSet sharedSteps = new BitSet();
-
-
 
     Lateness(Run run, Extent extent, Scratch scratch, Progress progress) {
         this.extent = extent;
@@ -38,12 +36,12 @@ public final class Lateness {
         steps = run.steps();
         moves = steps.moves();
         exits = scratch.longs();
-exits.reserve(moves.count());
+        exits.reserve(moves.count());
         firstEnters = new long[steps.count()];
         firstExits = new long[steps.count()];
         Arrays.fill(firstEnters, Long.MAX_VALUE);
         Arrays.fill(firstExits, Long.MAX_VALUE);
-        
+
         for (int rank = 0; rank < trace.ranks(); rank++) {
             progress.at("Finding lateness", (double) rank / trace.ranks());
             time(rank);
@@ -55,12 +53,12 @@ exits.reserve(moves.count());
         Actions actions = trace.actions();
         for (int move = moves.first(rank), end = moves.first(rank + 1); move < end; move++) {
             int last = moves.lastAction(move);
-            
+
             boolean isFollowed = move + 1 < end && actions.call(last) == actions.call(moves.firstAction(move + 1));
             long enter = enterOf(move, rank);
             long exit = Math.max(
                     enter, isInMpi(last) && !isFollowed ? trace.calls().end(actions.call(last)) : timeOf(last, rank));
-            
+
             exits.set(move, exit);
             int step = steps.of(move);
             if (firstEnters[step] != Long.MAX_VALUE) {
@@ -72,13 +70,17 @@ exits.reserve(moves.count());
     }
 
     /** The moves before it have their exits. */
-private long enterOf(int move, int rank) {
-    int first = moves.firstAction(move);
-    int call = trace.actions().call(first);
-    return !isInMpi(first) ? timeOf(first, rank) : move > moves.first(rank) && call == lastCall(move - 1) ? exits.get(move - 1) : trace.calls().start(call);
-}
+    private long enterOf(int move, int rank) {
+        int first = moves.firstAction(move);
+        int call = trace.actions().call(first);
+        return !isInMpi(first)
+                ? timeOf(first, rank)
+                : move > moves.first(rank) && call == lastCall(move - 1)
+                        ? exits.get(move - 1)
+                        : trace.calls().start(call);
+    }
 
-private boolean isInMpi(int action) {
+    private boolean isInMpi(int action) {
         return trace.definitions().roleOf(trace.actions().path(action)).isMpi();
     }
 
@@ -95,31 +97,29 @@ private boolean isInMpi(int action) {
                 : trace.messages().receiveTime(actions.message(action)));
     }
 
-
-
     public long of(int move) {
         return exits.get(move) - firstExits[steps.of(move)];
     }
 
-
-
-
-
     /** Its lateness less the largest among the move before it and the sends that it receives; never negative. */
-public long differential(int move) {
-    Actions actions = trace.actions();
-    long inherited = move == moves.first(moves.rankOf(move)) ? 0 : of(move - 1);
-    for (int action = moves.firstAction(move); action <= moves.lastAction(move); action++) {
-        int send = actions.kind(action) == Program.Kind.RECEIVE ? trace.messages().send(actions.message(action)) : Actions.NONE;
-        inherited = send == Actions.NONE ? inherited : Math.max(inherited, of(moves.of(send)));
+    public long differential(int move) {
+        Actions actions = trace.actions();
+        long inherited = move == moves.first(moves.rankOf(move)) ? 0 : of(move - 1);
+        for (int action = moves.firstAction(move); action <= moves.lastAction(move); action++) {
+            int send = actions.kind(action) == Program.Kind.RECEIVE
+                    ? trace.messages().send(actions.message(action))
+                    : Actions.NONE;
+            inherited = send == Actions.NONE ? inherited : Math.max(inherited, of(moves.of(send)));
+        }
+        return Math.max(0, of(move) - inherited);
     }
-    return Math.max(0, of(move) - inherited);
-}
 
-/** How much later it begins than the first of its step. */
-long onArrival(int move) { return enterOf(move, moves.rankOf(move)) - firstEnters[steps.of(move)]; }
+    /** How much later it begins than the first of its step. */
+    long onArrival(int move) {
+        return enterOf(move, moves.rankOf(move)) - firstEnters[steps.of(move)];
+    }
 
-/** One that is alone in its step is never late, whenever it comes. */
+    /** One that is alone in its step is never late, whenever it comes. */
     boolean isAlone(int move) {
         return !sharedSteps.get(steps.of(move));
     }

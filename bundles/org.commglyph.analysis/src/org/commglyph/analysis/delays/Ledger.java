@@ -83,7 +83,8 @@ final class Ledger {
     }
 
     /** Of a call's time outside its wait. */
-    private Account accountOf(int call, Role role) { return switch (role) {
+    private Account accountOf(int call, Role role) {
+        return switch (role) {
             case USER -> call == Calls.NONE && trace.isCharm() ? Account.RUNTIME : Account.COMPUTING;
             case RUNTIME, BOOKKEEPING -> stuck.get(call) ? Account.WAITING : Account.RUNTIME;
             case PAUSE -> Account.TRACER;
@@ -110,9 +111,9 @@ final class Ledger {
         private final int endLoop;
         private int wait;
         /** When that begins. */
-private long nextWait;
+        private long nextWait;
 
-private int loop;
+        private int loop;
         private int next = Calls.NONE;
 
         Walk(int location, long from, Sink sink) {
@@ -121,7 +122,7 @@ private int loop;
             endLoop = loops.firstFrom(calls.first(location + 1));
             wait = Search.first(waits.firstFrom(calls.first(location)), endWait, row -> waits.until(row) > from);
             nextWait = wait < endWait ? waits.from(wait) : Long.MAX_VALUE;
-loop = Search.first(
+            loop = Search.first(
                     loops.firstFrom(calls.first(location)), endLoop, each -> calls.start(loops.last(each)) > from);
         }
 
@@ -129,10 +130,8 @@ loop = Search.first(
         public void add(int innermost, int following, long from, long to) {
             next = following;
             int path = calls.path(innermost);
-Role role = facts.roleOfPath(path);
-int around = role == Role.USER && withinMpi.get(path)
-                    ? facts.inMpi(innermost)
-                    : Calls.NONE;
+            Role role = facts.roleOfPath(path);
+            int around = role == Role.USER && withinMpi.get(path) ? facts.inMpi(innermost) : Calls.NONE;
             int call = around == Calls.NONE ? innermost : around;
             Account account = accountOf(call, around == Calls.NONE ? role : facts.role(around));
             while (loop < endLoop && calls.start(loops.last(loop)) <= from) {

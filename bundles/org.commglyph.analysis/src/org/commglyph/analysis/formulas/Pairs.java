@@ -30,17 +30,17 @@ public final class Pairs {
     }
 
     /** Those that send or receive, ascending. */
-public int[] ranks() {
-    int lowest = lowest();
-    BitSet ranks = new BitSet();
-    for (int index = 0; index < size(); index++) {
-        ranks.set(sender(index) - lowest);
-        ranks.set(receiver(index) - lowest);
+    public int[] ranks() {
+        int lowest = lowest();
+        BitSet ranks = new BitSet();
+        for (int index = 0; index < size(); index++) {
+            ranks.set(sender(index) - lowest);
+            ranks.set(receiver(index) - lowest);
+        }
+        return ranks.stream().map(rank -> lowest + rank).toArray();
     }
-    return ranks.stream().map(rank -> lowest + rank).toArray();
-}
 
-/** The ranks at one end of the pairs. */
+    /** The ranks at one end of the pairs. */
     public BitSet ranks(IntUnaryOperator end) {
         BitSet ranks = new BitSet();
         IntStream.range(0, size()).map(end).forEach(ranks::set);

@@ -21,27 +21,27 @@ public final class Exclusive {
         walkCalls(calls, location, from, to, (call, next, start, end) -> sink.add(calls.path(call), start, end));
     }
 
-public static void walkCalls(Calls calls, int location, long from, long to, CallSink sink) {
-    int end = calls.first(location + 1);
-    int next = calls.firstFrom(location, from + 1);
-    int open = next == calls.first(location) ? Calls.NONE : next - 1;
-    long closes = open == Calls.NONE ? Long.MAX_VALUE : calls.end(open);
-    long begins = next == end ? Long.MAX_VALUE : calls.start(next);
-    for (long now = from; now < to; ) {
-        while (closes <= now) {
-            open = calls.parent(open);
-            closes = open == Calls.NONE ? Long.MAX_VALUE : calls.end(open);
-        }
-        long until = Math.min(to, Math.min(begins, closes));
-        if (until > now) {
-            sink.add(open, next == end ? Calls.NONE : next, now, until);
-        }
-        now = until;
-        if (begins == now && next < end) {
-            open = next++;
-            closes = calls.end(open);
-            begins = next == end ? Long.MAX_VALUE : calls.start(next);
+    public static void walkCalls(Calls calls, int location, long from, long to, CallSink sink) {
+        int end = calls.first(location + 1);
+        int next = calls.firstFrom(location, from + 1);
+        int open = next == calls.first(location) ? Calls.NONE : next - 1;
+        long closes = open == Calls.NONE ? Long.MAX_VALUE : calls.end(open);
+        long begins = next == end ? Long.MAX_VALUE : calls.start(next);
+        for (long now = from; now < to; ) {
+            while (closes <= now) {
+                open = calls.parent(open);
+                closes = open == Calls.NONE ? Long.MAX_VALUE : calls.end(open);
+            }
+            long until = Math.min(to, Math.min(begins, closes));
+            if (until > now) {
+                sink.add(open, next == end ? Calls.NONE : next, now, until);
+            }
+            now = until;
+            if (begins == now && next < end) {
+                open = next++;
+                closes = calls.end(open);
+                begins = next == end ? Long.MAX_VALUE : calls.start(next);
+            }
         }
     }
-}
 }

@@ -111,7 +111,7 @@ final class DirectFinder {
     /** Finds the shift among the ranks that take part, numbered densely, and restates it in world ranks. */
     private static Fit onALattice(Pairs pairs, int worldSize) {
         int[] ranks = pairs.ranks();
-Optional<Lattice> lattice =
+        Optional<Lattice> lattice =
                 ranks.length < Threshold.RANKS || ranks.length == worldSize ? Optional.empty() : Lattice.of(ranks);
         if (lattice.isEmpty()) {
             return Fit.IRREGULAR;

@@ -24,9 +24,8 @@ import org.commglyph.trace.store.Table;
 /** Takes candidates and collectives as occurrences, and sorts them into {@link Strand}s. */
 final class Identities implements Joiner {
 
-
     /** A collective's formula has no root here: one call is one pattern, even if its root changes. */
-private record Identity(Formula formula, IntSet paths) {}
+    private record Identity(Formula formula, IntSet paths) {}
 
     private final Trace trace;
     private final Sources sources;
@@ -35,14 +34,12 @@ private record Identity(Formula formula, IntSet paths) {}
     private final Interned<Identity> identities = new Interned<>();
     private final IntColumn ofOccurrence;
 
-
     Identities(Trace trace, Sources sources, Occurrences occurrences, Scratch scratch) {
         this.trace = trace;
         this.sources = sources;
         this.occurrences = occurrences;
         this.scratch = scratch;
         ofOccurrence = scratch.ints();
-        
     }
 
     @Override
@@ -53,11 +50,13 @@ private record Identity(Formula formula, IntSet paths) {}
 
     void addCollective(int id, Collectives.Act act) {
         occurrences.addCollective(id, act);
-        ofOccurrence.add(identities.idOf(
-                new Identity(CollectiveNamer.name(trace, act), new IntOpenHashSet(act.paths()))));
+        ofOccurrence.add(
+                identities.idOf(new Identity(CollectiveNamer.name(trace, act), new IntOpenHashSet(act.paths()))));
     }
 
-    private IntSet pathsOf(Candidate candidate) { return sources.addPaths(candidate.messages(), new IntOpenHashSet()); }
+    private IntSet pathsOf(Candidate candidate) {
+        return sources.addPaths(candidate.messages(), new IntOpenHashSet());
+    }
 
     /** The parts of a round that have the same formula and call sites are one occurrence. */
     List<Candidate> joinAlike(List<Candidate> candidates) {
@@ -67,7 +66,9 @@ private record Identity(Formula formula, IntSet paths) {}
         Map<Object, List<Candidate>> alike = new LinkedHashMap<>();
         for (Candidate candidate : candidates) {
             alike.computeIfAbsent(
-                            candidate.formula().parts().isEmpty() ? List.of(candidate.formula(), sources.of(pathsOf(candidate))) : candidate,
+                            candidate.formula().parts().isEmpty()
+                                    ? List.of(candidate.formula(), sources.of(pathsOf(candidate)))
+                                    : candidate,
                             any -> new ArrayList<>())
                     .add(candidate);
         }
@@ -78,51 +79,47 @@ private record Identity(Formula formula, IntSet paths) {}
                 .toList();
     }
 
-
-
     @Override
-public void finish() {
-    // It holds nothing back.
-}
+    public void finish() {
+        // It holds nothing back.
+    }
 
-/** Adds the strands to a slab's results, and each occurrence's. */
-void addStrands(Totals totals, Table results) {
-    List<Identity> all = identities.values();
-    Buckets byIdentity = Buckets.sort(occurrences.count(), all.size(), ofOccurrence::get, scratch);
-    IntColumn strandOf = results.keep("occurrences.strand", scratch.ints(occurrences.count()));
-    List<Strand> strands = new ArrayList<>();
-    for (int id = 0; id < all.size(); id++) {
-        Identity identity = all.get(id);
-        for (Map.Entry<Integer, IntArrayList> own : byTag(identity, byIdentity.toArray(id)).entrySet()) {
-            own.getValue().forEach((int occurrence) -> strandOf.set(occurrence, strands.size()));
-            strands.add(totals.of(identity.formula, own.getKey(), own.getValue().toIntArray()));
+    /** Adds the strands to a slab's results, and each occurrence's. */
+    void addStrands(Totals totals, Table results) {
+        List<Identity> all = identities.values();
+        Buckets byIdentity = Buckets.sort(occurrences.count(), all.size(), ofOccurrence::get, scratch);
+        IntColumn strandOf = results.keep("occurrences.strand", scratch.ints(occurrences.count()));
+        List<Strand> strands = new ArrayList<>();
+        for (int id = 0; id < all.size(); id++) {
+            Identity identity = all.get(id);
+            for (Map.Entry<Integer, IntArrayList> own :
+                    byTag(identity, byIdentity.toArray(id)).entrySet()) {
+                own.getValue().forEach((int occurrence) -> strandOf.set(occurrence, strands.size()));
+                strands.add(
+                        totals.of(identity.formula, own.getKey(), own.getValue().toIntArray()));
+            }
         }
+        results.put("strands", strands);
     }
-    results.put("strands", strands);
-}
 
-/** Where a trace has no call sites, its tags are all that tells two phases with one formula apart. */
-private Map<Integer, IntArrayList> byTag(Identity identity, int[] members) {
-    if (identity.formula instanceof Collective || !sources.of(identity.paths).isEmpty()) {
-        return Map.of(Messages.UNKNOWN_TAG, IntArrayList.wrap(members));
+    /** Where a trace has no call sites, its tags are all that tells two phases with one formula apart. */
+    private Map<Integer, IntArrayList> byTag(Identity identity, int[] members) {
+        if (identity.formula instanceof Collective
+                || !sources.of(identity.paths).isEmpty()) {
+            return Map.of(Messages.UNKNOWN_TAG, IntArrayList.wrap(members));
+        }
+        Map<Integer, IntArrayList> byTag = new TreeMap<>();
+        for (int at = 0; at < members.length && byTag.size() <= Strand.MOST_TAGS; at++) {
+            byTag.computeIfAbsent(commonTag(members[at]), any -> new IntArrayList())
+                    .add(members[at]);
+        }
+        return byTag.size() <= Strand.MOST_TAGS ? byTag : Map.of(Strand.COUNTING, IntArrayList.wrap(members));
     }
-    Map<Integer, IntArrayList> byTag = new TreeMap<>();
-    for (int at = 0; at < members.length && byTag.size() <= Strand.MOST_TAGS; at++) {
-        byTag.computeIfAbsent(commonTag(members[at]), any -> new IntArrayList()).add(members[at]);
-    }
-    return byTag.size() <= Strand.MOST_TAGS ? byTag : Map.of(Strand.COUNTING, IntArrayList.wrap(members));
-}
 
-private int commonTag(int occurrence) {
+    private int commonTag(int occurrence) {
         IntSummaryStatistics own = IntStream.of(occurrences.messages(occurrence))
                 .map(trace.messages()::tag)
                 .summaryStatistics();
         return own.getMin() == own.getMax() ? own.getMin() : Messages.UNKNOWN_TAG;
     }
-
-
-
-
-
-
 }

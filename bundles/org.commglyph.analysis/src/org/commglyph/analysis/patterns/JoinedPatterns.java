@@ -49,7 +49,9 @@ public final class JoinedPatterns {
                 .with("parts.messages", messages.shifted("parts.messages", messages.offsets()))
                 .with("parts.firstMessage", parts.bounds("parts.firstMessage", messages))
                 .with("occurrences.firstPart", occurrences.bounds("occurrences.firstPart", parts))
-                .with("occurrences.act", occurrences.shifted("occurrences.act", steps.acts().offsets()))
+                .with(
+                        "occurrences.act",
+                        occurrences.shifted("occurrences.act", steps.acts().offsets()))
                 .with("occurrences.bytes", occurrences.longs("occurrences.bytes"));
         for (String name : List.of("occurrences.firstStep", "occurrences.lastStep")) {
             whole.with(name, occurrences.shifted(name, steps.toStep()));
@@ -70,8 +72,10 @@ public final class JoinedPatterns {
         slabs.forEach(slab -> times.merge(slab, 1, Integer::sum));
         List<Long> together = new ArrayList<>();
         for (Sections slab : slabs) {
-            if (firstStrands.putIfAbsent(slab, strands.size()) == null) {
-                slab.list("strands", Strand.class).forEach(strand -> strands.add(new Strand.Repeated(strand, times.getOrDefault(slab, 0))));
+            if (!firstStrands.containsKey(slab)) {
+firstStrands.put(slab, strands.size());
+                slab.list("strands", Strand.class)
+                        .forEach(strand -> strands.add(new Strand.Repeated(strand, times.getOrDefault(slab, 0))));
                 together.addAll(slab.list(Sources.TOGETHER, Long.class));
             }
         }
@@ -81,9 +85,12 @@ public final class JoinedPatterns {
         sources.addTo(results);
 
         long[] keys = keysOf(strands, sources);
-        int[] firsts = slabs.stream().mapToInt(slab -> firstStrands.getOrDefault(slab, 0)).toArray();
+        int[] firsts = slabs.stream()
+                .mapToInt(slab -> firstStrands.getOrDefault(slab, 0))
+                .toArray();
         IntColumn strandOf = occurrences.shifted("occurrences.strand", (slab, any) -> firsts[slab]);
-        Buckets inOrder = Buckets.sort(occurrences.size(), steps.count(), whole.ints("occurrences.firstStep")::get, scratch);
+        Buckets inOrder =
+                Buckets.sort(occurrences.size(), steps.count(), whole.ints("occurrences.firstStep")::get, scratch);
         PairIds patterns = new PairIds();
         IntUnaryOperator patternOfStrand = strand -> patterns.idOf(PairIds.first(keys[strand]), (int) keys[strand]);
         IntColumn patternOf = results.keep("occurrences.pattern", scratch.ints(occurrences.size()));
@@ -92,27 +99,53 @@ public final class JoinedPatterns {
         }
         results.keep("patterns.occurrences", inOrder.thenBy(patterns.size(), patternOf::get, scratch));
         Buckets byPattern = Buckets.sort(strands.size(), patterns.size(), patternOfStrand, scratch);
-        results.put("patterns", IntStream.range(0, patterns.size())
-                .mapToObj(index -> Strand.patternOf(IntStream.of(byPattern.toArray(index)).mapToObj(strands::get).toList(), index, (int) keys[byPattern.item(byPattern.start(index))], sources))
-                .toList());
+        results.put(
+                "patterns",
+                IntStream.range(0, patterns.size())
+                        .mapToObj(index -> Strand.patternOf(
+                                IntStream.of(byPattern.toArray(index))
+                                        .mapToObj(strands::get)
+                                        .toList(),
+                                index,
+                                (int) keys[byPattern.item(byPattern.start(index))],
+                                sources))
+                        .toList());
     }
 
     /**
-     * For each strand, a number for its identity and the tag that tells its pattern from the others of that. In a program
-     * that loops, a tag that does not recur counts the iterations.
+     * For each strand, a number for its identity and the tag that tells its pattern from the others of that. In a
+     * program that loops, a tag that does not recur counts the iterations.
      */
     private static long[] keysOf(List<Strand.Repeated> strands, Sources sources) {
         Interned<Identity> identities = new Interned<>();
-        int[] ids = strands.stream().map(Strand.Repeated::strand).mapToInt(each -> identities.idOf(new Identity(each.formula(), sources.of(new IntOpenHashSet(each.paths()))))).toArray();
+        int[] ids = strands.stream()
+                .map(Strand.Repeated::strand)
+                .mapToInt(each ->
+                        identities.idOf(new Identity(each.formula(), sources.of(new IntOpenHashSet(each.paths())))))
+                .toArray();
         Map<Integer, Int2IntOpenHashMap> uses = new HashMap<>();
         for (int at = 0; at < ids.length; at++) {
             Strand strand = strands.get(at).strand();
             if (!(strand.formula() instanceof Collective)) {
-                uses.computeIfAbsent(ids[at], any -> new Int2IntOpenHashMap(2)).addTo(strand.tag(), strand.occurrences() * strands.get(at).times());
+                uses.computeIfAbsent(ids[at], any -> new Int2IntOpenHashMap(2))
+                        .addTo(
+                                strand.tag(),
+                                strand.occurrences() * strands.get(at).times());
             }
         }
-        boolean loops = 2 * uses.values().stream().filter(tags -> tags.values().intStream().sum() > 1).count() >= uses.size();
-        uses.values().removeIf(tags -> tags.containsKey(Strand.COUNTING) || tags.size() > Strand.MOST_TAGS || loops && tags.containsValue(1));
-        return IntStream.range(0, ids.length).mapToLong(at -> PairIds.pack(ids[at], uses.containsKey(ids[at]) ? strands.get(at).strand().tag() : Messages.UNKNOWN_TAG)).toArray();
+        boolean loops = 2
+                        * uses.values().stream()
+                                .filter(tags -> tags.values().intStream().sum() > 1)
+                                .count()
+                >= uses.size();
+        uses.values()
+                .removeIf(tags -> tags.containsKey(Strand.COUNTING)
+                        || tags.size() > Strand.MOST_TAGS
+                        || loops && tags.containsValue(1));
+        return IntStream.range(0, ids.length)
+                .mapToLong(at -> PairIds.pack(
+                        ids[at],
+                        uses.containsKey(ids[at]) ? strands.get(at).strand().tag() : Messages.UNKNOWN_TAG))
+                .toArray();
     }
 }

@@ -43,10 +43,10 @@ public final class Occurrences {
     private final IntColumn lowestRanks;
     private final IntColumn highestRanks;
     private final LongColumn bytes;
-/** A slab's have no times. */
-private IntToLongFunction starts = any -> 0;
+    /** A slab's have no times. */
+    private IntToLongFunction starts = any -> 0;
 
-private IntToLongFunction ends = any -> 0;
+    private IntToLongFunction ends = any -> 0;
 
     /** The two give each column by its name: from a store, or a new one that {@link #begin} prepares. */
     Occurrences(Trace trace, Steps steps, Function<String, IntColumn> ints, Function<String, LongColumn> longs) {
@@ -66,7 +66,7 @@ private IntToLongFunction ends = any -> 0;
         lastSteps = ints.apply("occurrences.lastStep");
         lowestRanks = ints.apply("occurrences.lowestRank");
         highestRanks = ints.apply("occurrences.highestRank");
-        
+
         bytes = longs.apply("occurrences.bytes");
     }
 
@@ -77,55 +77,57 @@ private IntToLongFunction ends = any -> 0;
     }
 
     /** Takes their times from a store, or else finds them once they are asked for. */
-void time(Sections stored, Scratch scratch) {
-    boolean areStored = stored.has("occurrences.start");
-    starts = (areStored ? stored.longs("occurrences.start") : scratch.lazyLongs(count(), Values.of(each -> timesOf(each).getMin())))::get;
-    ends = (areStored ? stored.longs("occurrences.end") : scratch.lazyLongs(count(), Values.of(each -> timesOf(each).getMax())))::get;
-}
+    void time(Sections stored, Scratch scratch) {
+        boolean areStored = stored.has("occurrences.start");
+        starts = (areStored
+                        ? stored.longs("occurrences.start")
+                        : scratch.lazyLongs(
+                                count(), Values.of(each -> timesOf(each).getMin())))::get;
+        ends = (areStored
+                        ? stored.longs("occurrences.end")
+                        : scratch.lazyLongs(
+                                count(), Values.of(each -> timesOf(each).getMax())))::get;
+    }
 
-private LongSummaryStatistics timesOf(int occurrence) {
-    LongSummaryStatistics times = new LongSummaryStatistics();
-    for (int message : messages(occurrence)) {
-        times.accept(trace.messages().sendTime(message));
-        times.accept(trace.messages().receiveTime(message));
+    private LongSummaryStatistics timesOf(int occurrence) {
+        LongSummaryStatistics times = new LongSummaryStatistics();
+        for (int message : messages(occurrence)) {
+            times.accept(trace.messages().sendTime(message));
+            times.accept(trace.messages().receiveTime(message));
+        }
+        if (act(occurrence) >= 0) {
+            steps.collectives().actions(act(occurrence)).forEach(action -> {
+                times.accept(trace.startOf(action));
+                times.accept(trace.endOf(action));
+            });
+        }
+        return times;
     }
-    if (act(occurrence) >= 0) {
-        steps.collectives().actions(act(occurrence)).forEach(action -> {
-            times.accept(trace.startOf(action));
-            times.accept(trace.endOf(action));
-        });
-    }
-    return times;
-}
 
     void add(List<Part> parts) {
         int missed = 0;
         int added = 0;
         Extent extent = new Extent();
         Messages all = trace.messages();
-long total = Messages.UNKNOWN_SIZE;
+        long total = Messages.UNKNOWN_SIZE;
         for (Part part : parts) {
             int id = ofPart.add(count());
-long size = Messages.UNKNOWN_SIZE;
+            long size = Messages.UNKNOWN_SIZE;
             for (int message : part.messages()) {
                 messages.add(message);
                 extent.cover(all.sender(message), steps.ofSend(message));
                 extent.cover(all.receiver(message), steps.ofReceive(message));
                 partOfMessage.set(message, id);
-size = Messages.addSizes(size, all.bytes(message));
+                size = Messages.addSizes(size, all.bytes(message));
             }
             bytesOfPart.add(size);
-total = Messages.addSizes(total, size);
+            total = Messages.addSizes(total, size);
             firstMessageOfPart.add(messages.size());
             missed += part.fit().missing();
             added += part.fit().extra();
         }
         append(NONE, missed, added, extent, total);
     }
-
-
-
-
 
     /** {@code act} is one of {@link Steps#collectives}. */
     void addCollective(int act, Collectives.Act calls) {

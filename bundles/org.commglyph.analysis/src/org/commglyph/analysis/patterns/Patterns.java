@@ -31,15 +31,13 @@ public final class Patterns {
     /** By occurrence, those that are stored because their messages are not. */
     private final Map<Integer, List<Deviation>> storedDeviations = new HashMap<>();
 
-
-
     /** From a store. What it lacks, and what follows from the rest, is worked out in {@code scratch}. */
     public Patterns(Trace trace, Steps steps, Sections stored, Scratch scratch) {
         this.trace = trace;
         this.steps = steps;
         sources = new Sources(trace, steps, stored);
         occurrences = new Occurrences(trace, steps, stored::ints, stored::longs);
-occurrences.time(stored, scratch);
+        occurrences.time(stored, scratch);
         all.addAll(stored.list("patterns", Pattern.class));
         patternOfOccurrence = stored.ints("occurrences.pattern");
         occurrencesOfPattern = stored.has("patterns.occurrences.items")
@@ -61,8 +59,6 @@ occurrences.time(stored, scratch);
     private Buckets inOrder(Scratch scratch) {
         return Buckets.sort(occurrences.count(), steps.count(), occurrences::firstStep, scratch);
     }
-
-
 
     public Sources sources() {
         return sources;
@@ -127,7 +123,8 @@ occurrences.time(stored, scratch);
                         .toArray();
                 if (members.length > 0) {
                     Strand.Repeated own = new Strand.Repeated(totals.of(pattern.formula(), pattern.tag(), members), 1);
-found.add(Strand.patternOf(List.of(own), pattern.index(), pattern.tag(), sources).namedAs(pattern));
+                    found.add(Strand.patternOf(List.of(own), pattern.index(), pattern.tag(), sources)
+                            .namedAs(pattern));
                 }
             }
             return found;

@@ -21,8 +21,8 @@ public final class ShiftFinder {
     private static final int FEWEST_MESSAGES_IN_A_RANGE = 4;
 
     private static final int CANDIDATES = 3;
-/** A ring has two, and a short last group adds two more at most. */
-private static final int MOST_DISPLACEMENTS = 4;
+    /** A ring has two, and a short last group adds two more at most. */
+    private static final int MOST_DISPLACEMENTS = 4;
 
     /** The lengths of a description's pieces. One idle rank is an exception, not the end of a group or a range. */
     private static final int EXCEPTION_COST = 4;
@@ -49,10 +49,11 @@ private static final int MOST_DISPLACEMENTS = 4;
     private Fit search() {
         for (int index = 0; index < pairs.size(); index++) {
             displacements.addTo(pairs.displacement(index), 1);
-// Any further displacement is an exception.
-if (!Fit.tolerates(displacements.size() - MOST_DISPLACEMENTS, pairs.size())) {
-    return best;
-} }
+            // Any further displacement is an exception.
+            if (!Fit.tolerates(displacements.size() - MOST_DISPLACEMENTS, pairs.size())) {
+                return best;
+            }
+        }
         int[] commonest = commonest(displacements, displacement -> displacement != 0);
         if (commonest.length == 0) {
             return best;

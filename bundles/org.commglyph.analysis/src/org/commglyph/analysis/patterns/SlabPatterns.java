@@ -28,7 +28,8 @@ public final class SlabPatterns {
     }
 
     /** Adds the occurrences and their strands to the slab's results. For {@code callLevel} see {@link Sources}. */
-    public static void find(Trace slab, Steps steps, OptionalInt callLevel, Table results, Scratch scratch, Progress progress) {
+    public static void find(
+            Trace slab, Steps steps, OptionalInt callLevel, Table results, Scratch scratch, Progress progress) {
         Actions actions = slab.actions();
         BitSet paths = new BitSet();
         for (int action = 0, end = actions.count(); action < end; action++) {
@@ -39,7 +40,8 @@ public final class SlabPatterns {
         List<Long> together = sentTogether(slab, steps);
         results.put(Sources.TOGETHER, together);
         Sources sources = new Sources(slab, steps, paths, together, callLevel);
-        Occurrences occurrences = new Occurrences(slab, steps, name -> results.keep(name, scratch.ints()), name -> results.keep(name, scratch.longs()));
+        Occurrences occurrences = new Occurrences(
+                slab, steps, name -> results.keep(name, scratch.ints()), name -> results.keep(name, scratch.longs()));
         occurrences.begin();
         Identities identities = new Identities(slab, sources, occurrences, scratch);
         new SlabPatterns(slab, steps, sources).find(identities, scratch, progress);

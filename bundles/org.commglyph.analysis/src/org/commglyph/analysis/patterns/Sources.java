@@ -31,9 +31,9 @@ import org.commglyph.trace.store.Table;
  */
 public final class Sources {
     /** The section of a slab's results with the pairs of paths from which threads send in one family. */
-static final String TOGETHER = "paths.together";
+    static final String TOGETHER = "paths.together";
 
-private static final int MOST_LEVELS = 64;
+    private static final int MOST_LEVELS = 64;
 
     private final Definitions definitions;
 
@@ -58,7 +58,7 @@ private static final int MOST_LEVELS = 64;
     }
 
     /** Of the paths that send or take part in a collective. */
-Sources(Trace trace, Steps steps, BitSet paths, List<Long> together, OptionalInt level) {
+    Sources(Trace trace, Steps steps, BitSet paths, List<Long> together, OptionalInt level) {
         this.steps = steps;
         definitions = trace.definitions();
         outermostLevel = findSites(paths.stream());
@@ -97,7 +97,8 @@ Sources(Trace trace, Steps steps, BitSet paths, List<Long> together, OptionalInt
         Wrappers wrappers = new Wrappers();
         sites.forEach((path, own) -> wrappers.add(callOf(path), own));
         sites.forEach((path, own) -> levelOfPath.put(path.intValue(), wrappers.levelOf(callOf(path), own)));
-        Set<Object> mixed = together.stream().map(pair -> List.of(PairIds.first(pair), pair.intValue()))
+        Set<Object> mixed = together.stream()
+                .map(pair -> List.of(PairIds.first(pair), pair.intValue()))
                 .filter(pair -> !siteOf(pair.get(0)).equals(siteOf(pair.get(1))))
                 .flatMap(pair -> pair.stream().flatMap(path -> site(path, 0)))
                 .map(Wrappers::functionOf)
@@ -110,8 +111,6 @@ Sources(Trace trace, Steps steps, BitSet paths, List<Long> together, OptionalInt
     private Function callOf(int path) {
         return definitions.function(definitions.functionOf(path));
     }
-
-
 
     /**
      * The site that stands for a path that sends or calls a collective; empty for any other, and in an abridged trace.

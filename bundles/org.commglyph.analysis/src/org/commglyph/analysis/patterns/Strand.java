@@ -25,7 +25,20 @@ import org.commglyph.trace.store.Stored;
  * @param ranks those that take part: the first of each stretch, and its end
  */
 @Stored("Strand")
-record Strand(Formula formula, int[] paths, int tag, int occurrences, long messages, long bytes, long missing, long extra, int degree, long distance, int root, int[] ranks, List<Strand> parts) {
+record Strand(
+        Formula formula,
+        int[] paths,
+        int tag,
+        int occurrences,
+        long messages,
+        long bytes,
+        long missing,
+        long extra,
+        int degree,
+        long distance,
+        int root,
+        int[] ranks,
+        List<Strand> parts) {
     /** More tags than this on one formula are a counter, not the phases of a program. */
     static final int MOST_TAGS = 8;
     /** As a tag: there are more than that. */
@@ -44,18 +57,35 @@ record Strand(Formula formula, int[] paths, int tag, int occurrences, long messa
         return new Pattern(
                 index,
                 first.formula instanceof Collective collective ? collective.withRoot(root) : first.formula,
-                sources.of(paths), sources.wrapped(paths), tag, ranksIn(all), (int) sum(all, Strand::occurrences), messages,
-                all.stream().flatMapToLong(each -> LongStream.generate(each.strand::bytes).limit(each.times)).reduce(Messages.UNKNOWN_SIZE, Messages::addSizes),
-                sum(all, Strand::missing), sum(all, Strand::extra),
+                sources.of(paths),
+                sources.wrapped(paths),
+                tag,
+                ranksIn(all),
+                (int) sum(all, Strand::occurrences),
+                messages,
+                all.stream()
+                        .flatMapToLong(
+                                each -> LongStream.generate(each.strand::bytes).limit(each.times))
+                        .reduce(Messages.UNKNOWN_SIZE, Messages::addSizes),
+                sum(all, Strand::missing),
+                sum(all, Strand::extra),
                 all.stream().mapToInt(each -> each.strand.degree).max().orElseThrow(),
                 (double) sum(all, Strand::distance) / Math.max(1, messages),
                 IntStream.range(0, first.parts.size())
-                        .mapToObj(part -> patternOf(all.stream().map(each -> new Repeated(each.strand.parts.get(part), each.times)).toList(), index, Messages.UNKNOWN_TAG, sources))
+                        .mapToObj(part -> patternOf(
+                                all.stream()
+                                        .map(each -> new Repeated(each.strand.parts.get(part), each.times))
+                                        .toList(),
+                                index,
+                                Messages.UNKNOWN_TAG,
+                                sources))
                         .toList());
     }
 
     private static long sum(List<Repeated> all, ToLongFunction<Strand> figure) {
-        return all.stream().mapToLong(each -> each.times * figure.applyAsLong(each.strand)).sum();
+        return all.stream()
+                .mapToLong(each -> each.times * figure.applyAsLong(each.strand))
+                .sum();
     }
 
     private static int ranksIn(List<Repeated> all) {

@@ -97,10 +97,12 @@ final class TeamFinder {
     private int[] leaders(int[] ranks) {
         UnionFind teams = new UnionFind(ranks.length);
         // Where the ranks have no gaps, each one's place is known.
-IntUnaryOperator place = ranks[ranks.length - 1] - ranks[0] < ranks.length ? rank -> rank - ranks[0] : rank -> Arrays.binarySearch(ranks, rank);
-for (int id : ids) {
-    teams.unite(place.applyAsInt(messages.sender(id)), place.applyAsInt(messages.receiver(id)));
-}
+        IntUnaryOperator place = ranks[ranks.length - 1] - ranks[0] < ranks.length
+                ? rank -> rank - ranks[0]
+                : rank -> Arrays.binarySearch(ranks, rank);
+        for (int id : ids) {
+            teams.unite(place.applyAsInt(messages.sender(id)), place.applyAsInt(messages.receiver(id)));
+        }
         return IntStream.range(0, ranks.length).map(teams::find).toArray();
     }
 

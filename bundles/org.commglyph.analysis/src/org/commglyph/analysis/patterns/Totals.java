@@ -25,7 +25,7 @@ final class Totals {
     private final Occurrences occurrences;
     private final Sources sources;
     private final Steps steps;
-    
+
     private final int firstStep;
     private final int endStep;
 
@@ -50,7 +50,7 @@ final class Totals {
         this.steps = steps;
         this.firstStep = firstStep;
         this.endStep = endStep;
-        
+
         collectives = steps.collectives();
         this.occurrences = occurrences;
         this.sources = sources;
@@ -95,13 +95,15 @@ final class Totals {
                 sum.bytes,
                 isWhole
                         ? occurrences.bytes(occurrence, part)
-                        : IntStream.of(own).mapToLong(messages::bytes).reduce(Messages.UNKNOWN_SIZE, Messages::addSizes));
+                        : IntStream.of(own)
+                                .mapToLong(messages::bytes)
+                                .reduce(Messages.UNKNOWN_SIZE, Messages::addSizes));
         return own;
     }
 
     private Strand ofCollective(Collective formula, int[] members) {
         Sum sum = new Sum();
-        
+
         for (int occurrence : members) {
             Collectives.Act act = collectives.act(occurrences.act(occurrence));
             collectives.ranks(occurrences.act(occurrence)).forEach(sum::meet);
@@ -138,7 +140,7 @@ final class Totals {
         private long distance;
         private int degree;
         private int root = Collectives.NO_ROOT;
-private final IntArrayList ranks = new IntArrayList();
+        private final IntArrayList ranks = new IntArrayList();
 
         void add(int[] ids) {
             count += ids.length;
@@ -152,23 +154,37 @@ private final IntArrayList ranks = new IntArrayList();
 
         private void meet(int rank) {
             if (countedIn.get(rank) != id) {
-ranks.add(rank);
-countedIn.set(rank, id);
-}
+                ranks.add(rank);
+                countedIn.set(rank, id);
+            }
         }
 
         Strand toStrand(Formula formula, int tag, int times, List<Strand> parts) {
-    int[] sorted = ranks.toIntArray();
-    Arrays.sort(sorted);
-    IntArrayList stretches = new IntArrayList();
-    for (int at = 0; at < sorted.length; at++) {
-        if (at > 0 && sorted[at] == sorted[at - 1] + 1) {
-            stretches.popInt();
-        } else {
-            stretches.add(sorted[at]);
+            int[] sorted = ranks.toIntArray();
+            Arrays.sort(sorted);
+            IntArrayList stretches = new IntArrayList();
+            for (int at = 0; at < sorted.length; at++) {
+                if (at > 0 && sorted[at] == sorted[at - 1] + 1) {
+                    stretches.popInt();
+                } else {
+                    stretches.add(sorted[at]);
+                }
+                stretches.add(sorted[at] + 1);
+            }
+            return new Strand(
+                    formula,
+                    paths.toIntArray(),
+                    tag,
+                    times,
+                    count,
+                    bytes,
+                    missing,
+                    extra,
+                    degree,
+                    distance,
+                    root,
+                    stretches.toIntArray(),
+                    parts);
         }
-        stretches.add(sorted[at] + 1);
     }
-    return new Strand(formula, paths.toIntArray(), tag, times, count, bytes, missing, extra, degree, distance, root, stretches.toIntArray(), parts);
-} }
 }

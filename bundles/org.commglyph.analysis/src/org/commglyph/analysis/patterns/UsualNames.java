@@ -54,8 +54,8 @@ final class UsualNames {
     private final IntColumn hosts;
 
     private final Buckets guests;
-/** The candidates of the rounds that have been surveyed, until their turn comes. */
-private final Map<Integer, List<Candidate>> surveyed = new HashMap<>();
+    /** The candidates of the rounds that have been surveyed, until their turn comes. */
+    private final Map<Integer, List<Candidate>> surveyed = new HashMap<>();
 
     UsualNames(Messages messages, Steps steps, Classifier classifier, Sources sources, Scratch scratch) {
         this.messages = messages;
@@ -123,7 +123,8 @@ private final Map<Integer, List<Candidate>> surveyed = new HashMap<>();
 
     /** Of the habits that fit, those with half the strongest's rounds count, and of those the closest. */
     private List<Candidate> named(int round) {
-        List<Candidate> own = Objects.requireNonNullElseGet(surveyed.remove(round), () -> classifier.candidatesOf(round));
+        List<Candidate> own =
+                Objects.requireNonNullElseGet(surveyed.remove(round), () -> classifier.candidatesOf(round));
         if (repeats.isAlwaysTheSame(repeats.call(round))) {
             return own;
         }
@@ -147,8 +148,10 @@ private final Map<Integer, List<Candidate>> surveyed = new HashMap<>();
     private Map<List<Name>, Integer> survey(int call) {
         Map<List<Name>, Integer> habits = new LinkedHashMap<>();
         repeats.commonest(call)
-                .forEach(round ->
-                        habits.merge(namesOf(surveyed.computeIfAbsent(round, classifier::candidatesOf)), repeats.count(round), Integer::sum));
+                .forEach(round -> habits.merge(
+                        namesOf(surveyed.computeIfAbsent(round, classifier::candidatesOf)),
+                        repeats.count(round),
+                        Integer::sum));
         return habits.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum, LinkedHashMap::new));

@@ -26,14 +26,14 @@ final class Wavefronts implements Joiner {
     static final int MOST_AXES = 4;
 
     private final Ends messages;
-private final Steps steps;
+    private final Steps steps;
     private final Sources sources;
     private final Joiner next;
     private final List<Candidate> sweep = new ArrayList<>();
     private int lastStep;
 
     Wavefronts(Ends messages, Steps steps, Sources sources, Joiner next) {
-this.messages = messages;
+        this.messages = messages;
         this.sources = sources;
         this.steps = steps;
         this.next = next;
@@ -47,7 +47,8 @@ this.messages = messages;
         return sends;
     }
 
-    static boolean isPipeline(int[] ids, Ends messages, Steps steps) { IntSummaryStatistics sends = sendSteps(ids, steps);
+    static boolean isPipeline(int[] ids, Ends messages, Steps steps) {
+        IntSummaryStatistics sends = sendSteps(ids, steps);
         if (sends.getMax() - sends.getMin() < 2 * LONGEST_CHAIN) {
             return false;
         }
@@ -74,7 +75,7 @@ this.messages = messages;
 
     /** Whether every rank receives before it sends. Among threads, some do so by accident. */
     private static boolean allWait(int[] ids, Ends messages, Steps steps) {
-        
+
         Int2IntOpenHashMap receivedAt = new Int2IntOpenHashMap();
         IntStream.of(ids).forEach(id -> receivedAt.mergeInt(messages.receiver(id), steps.ofReceive(id), Math::min));
         return IntStream.of(ids).allMatch(id -> receivedAt.get(messages.sender(id)) <= steps.ofSend(id));

@@ -227,27 +227,35 @@ public final class Ownership {
         give(piece, index);
     }
 
-private void sumVolumes(Progress progress) {
-    Trace trace = run.trace();
-    Messages messages = trace.messages();
-    Buckets unrecorded = Buckets.sort(trace.summary().count(Damage.Kind.INFERRED_SEND) == 0 ? 0 : messages.count(), trace.ranks(),
-            message -> messages.send(message) == Actions.NONE ? messages.sender(message) : NONE, pieces.scratch);
-    Workers.mapRanges(trace.ranks(), "Finding operations", progress, (first, end) -> {
-        Int2ObjectOpenHashMap<VolumeSum> volumes = new Int2ObjectOpenHashMap<>();
-        IntConsumer add = message -> volumes.computeIfAbsent(ofMessage(message), any -> new VolumeSum()).add(message, trace);
-        for (int rank = first; rank < end; rank++) {
-            for (int action = actions.first(rank), last = actions.first(rank + 1); action < last; action++) {
-                if (actions.kind(action).sends()) {
-                    add.accept(actions.message(action));
-                }
-            }
-            for (int place = unrecorded.start(rank); place < unrecorded.end(rank); place++) {
-                add.accept(unrecorded.item(place));
-            }
-        }
-        return volumes;
-    }).forEach(volumes -> volumes.forEach((operation, volume) -> drafts.get(operation).volume.addAll(volume)));
-}
+    private void sumVolumes(Progress progress) {
+        Trace trace = run.trace();
+        Messages messages = trace.messages();
+        Buckets unrecorded = Buckets.sort(
+                trace.summary().count(Damage.Kind.INFERRED_SEND) == 0 ? 0 : messages.count(),
+                trace.ranks(),
+                message -> messages.send(message) == Actions.NONE ? messages.sender(message) : NONE,
+                pieces.scratch);
+        Workers.mapRanges(trace.ranks(), "Finding operations", progress, (first, end) -> {
+                    Int2ObjectOpenHashMap<VolumeSum> volumes = new Int2ObjectOpenHashMap<>();
+                    IntConsumer add = message -> volumes.computeIfAbsent(ofMessage(message), any -> new VolumeSum())
+                            .add(message, trace);
+                    for (int rank = first; rank < end; rank++) {
+                        for (int action = actions.first(rank), last = actions.first(rank + 1);
+                                action < last;
+                                action++) {
+                            if (actions.kind(action).sends()) {
+                                add.accept(actions.message(action));
+                            }
+                        }
+                        for (int place = unrecorded.start(rank); place < unrecorded.end(rank); place++) {
+                            add.accept(unrecorded.item(place));
+                        }
+                    }
+                    return volumes;
+                })
+                .forEach(volumes -> volumes.forEach(
+                        (operation, volume) -> drafts.get(operation).volume.addAll(volume)));
+    }
 
     /** The operations that happen more than once, and are no odd few messages. */
     private BitSet recurring() {

@@ -74,7 +74,7 @@ final class Pieces {
         sample = sampleOf(run.trace().ranks(), seating);
         BitSet pairwise = run.patterns().mayMixPhases() ? pairwiseMessages() : new BitSet();
         Traffic traffic = run.steps().traffic();
-int messages = run.trace().messages().count();
+        int messages = run.trace().messages().count();
         PairIds ids = new PairIds();
         boolean isCharm = run.trace().isCharm();
         int purposes = Purpose.values().length;

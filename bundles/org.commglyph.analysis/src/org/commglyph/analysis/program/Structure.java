@@ -28,7 +28,7 @@ public final class Structure implements AutoCloseable {
     private final List<Loop> loops;
 
     /** It closes the scratch. */
-public Structure(Run run, Extent extent, Scratch scratch, Progress progress) {
+    public Structure(Run run, Extent extent, Scratch scratch, Progress progress) {
         this.run = run;
         this.scratch = scratch;
         this.extent = extent;

@@ -21,48 +21,47 @@ final class VolumeSum {
     private IntSet partners = new IntOpenHashSet();
     private long ownBytes;
 
-
-
     void add(int message, Trace trace) {
-    int from = trace.messages().sender(message);
-    int to = trace.messages().receiver(message);
-    long size = trace.messages().bytes(message);
-    if (from != sender) {
-        sender = from;
-        senders++;
-        partners = new IntOpenHashSet();
-        ownBytes = 0;
-    }
-    messages++;
-    if (to != from && partners.add(to)) {
-        pairs++;
-        neighbours = Math.max(neighbours, partners.size());
-    }
+        int from = trace.messages().sender(message);
+        int to = trace.messages().receiver(message);
+        long size = trace.messages().bytes(message);
+        if (from != sender) {
+            sender = from;
+            senders++;
+            partners = new IntOpenHashSet();
+            ownBytes = 0;
+        }
+        messages++;
+        if (to != from && partners.add(to)) {
+            pairs++;
+            neighbours = Math.max(neighbours, partners.size());
+        }
         if (size >= 0) {
             bytes = Messages.addSizes(bytes, size);
             ownBytes = Messages.addSizes(ownBytes, size);
             mostBytes = Math.max(mostBytes, ownBytes);
-            boolean leavesNode = trace.nodes().areKnown() && trace.nodes().of(from) != trace.nodes().of(to);
-bytesOffNode = Messages.addSizes(bytesOffNode, leavesNode ? size : 0);
+            boolean leavesNode = trace.nodes().areKnown()
+                    && trace.nodes().of(from) != trace.nodes().of(to);
+            bytesOffNode = Messages.addSizes(bytesOffNode, leavesNode ? size : 0);
             small += size <= Operation.Volume.SMALL ? 1 : 0;
             empty += size == 0 ? 1 : 0;
         }
     }
 
     /** Of other senders. */
-void addAll(VolumeSum other) {
-    messages += other.messages;
-    bytes = Messages.addSizes(bytes, other.bytes);
-    bytesOffNode = Messages.addSizes(bytesOffNode, other.bytesOffNode);
-    small += other.small;
-    empty += other.empty;
-    senders += other.senders;
-    pairs += other.pairs;
-    neighbours = Math.max(neighbours, other.neighbours);
-    mostBytes = Math.max(mostBytes, other.mostBytes);
-}
+    void addAll(VolumeSum other) {
+        messages += other.messages;
+        bytes = Messages.addSizes(bytes, other.bytes);
+        bytesOffNode = Messages.addSizes(bytesOffNode, other.bytesOffNode);
+        small += other.small;
+        empty += other.empty;
+        senders += other.senders;
+        pairs += other.pairs;
+        neighbours = Math.max(neighbours, other.neighbours);
+        mostBytes = Math.max(mostBytes, other.mostBytes);
+    }
 
-boolean hasAsMany(long count) {
+    boolean hasAsMany(long count) {
         return messages >= count;
     }
 

@@ -40,8 +40,10 @@ public final class DigestFormat implements Format {
     public static void writeStore(Path entry, Path store, String stamp, Consumer<Digest> upgrade, Progress progress)
             throws IOException {
         Path folder = Objects.requireNonNull(store.toAbsolutePath().getParent());
-try (Input input = new Input(entry); StoreWriter writer = new StoreWriter(folder, entry); Scratch scratch = new Scratch(folder)) {
-progress.at("Reading", 0);
+        try (Input input = new Input(entry);
+                StoreWriter writer = new StoreWriter(folder, entry);
+                Scratch scratch = new Scratch(folder)) {
+            progress.at("Reading", 0);
             Digest digest = Digest.read(input.stream(), entry);
             upgrade.accept(digest);
             new Unpacking(digest, writer, scratch).write();

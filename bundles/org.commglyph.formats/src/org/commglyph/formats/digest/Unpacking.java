@@ -61,15 +61,21 @@ record Unpacking(Digest digest, Sink store, Scratch scratch) {
         writeStarts("ranks.firstAction", ranks, actions);
         writeStarts("ranks.firstOperation", ranks, digest.table("steps.operations"));
         IntUnaryOperator parents = calls.ints(4);
-store.ints("calls.up", calls.size(), call -> parents.applyAsInt(call) < 0 ? 0 : call - parents.applyAsInt(call));
-store.ints("actions.path", actions.size(), action -> actions.get(action, 2) < 0 ? Definitions.NONE : (int) calls.get((int) actions.get(action, 2), 3));
+        store.ints(
+                "calls.up", calls.size(), call -> parents.applyAsInt(call) < 0 ? 0 : call - parents.applyAsInt(call));
+        store.ints(
+                "actions.path",
+                actions.size(),
+                action -> actions.get(action, 2) < 0
+                        ? Definitions.NONE
+                        : (int) calls.get((int) actions.get(action, 2), 3));
         store.column("actions.round", scratch.ints());
         new SubtotalLog(scratch).table().writeTo(store.within("subtotals."));
         // Only waits need these, and a digest has their totals ready.
         int collectives = digest.table("collectives").size();
         store.ints("collectives.completing", collectives, each -> Calls.NONE);
         store.ints("collectives.recordedCompletion", collectives, each -> Calls.NONE);
-store.ints("collectives.side", collectives, each -> Actions.NONE);
+        store.ints("collectives.side", collectives, each -> Actions.NONE);
         store.ints("locations.unclosed", locations.size(), each -> Calls.NONE);
     }
 

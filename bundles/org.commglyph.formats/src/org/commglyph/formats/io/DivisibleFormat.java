@@ -35,9 +35,11 @@ public interface DivisibleFormat extends Format {
     }
 
     /** Whether its pieces go straight into shards, so that tasks can share its slabs too. */
-default boolean decodesInBlocks() { return false; }
+    default boolean decodesInBlocks() {
+        return false;
+    }
 
-Pieces divide(Path entry, TraceBuilder builder) throws IOException;
+    Pieces divide(Path entry, TraceBuilder builder) throws IOException;
 
     @Override
     default void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {

@@ -14,6 +14,8 @@ public final class Fields {
 
     private int first;
     private int count;
+    /** Where the bounds of the lines that are split already end. */
+    private int limit;
 
     public void split(Lines line) {
         split(line, BLANKS);
@@ -25,15 +27,31 @@ public final class Fields {
         Chunk chunk = line.splitAt(separator);
         if (chunk.separator() == separator) {
             bounds = chunk.table().elements();
+            limit = chunk.table().size();
             first = line.entry() + Chunk.HEAD;
             count = bounds[first - 1];
         } else {
             own.clear();
             split(bytes, line.start(), line.end(), separator, own);
             bounds = own.elements();
+            limit = 0;
             first = 0;
             count = own.size() / 2;
         }
+    }
+
+    /** Becomes the line after another's, which may be this. Returns false if that is not split yet. */
+    public boolean follow(Fields before) {
+        int next = before.first + 2 * before.count + Chunk.HEAD;
+        if (next > before.limit) {
+            return false;
+        }
+        bytes = before.bytes;
+        bounds = before.bounds;
+        limit = before.limit;
+        first = next;
+        count = bounds[next - 1];
+        return true;
     }
 
     /** Appends the start and the end of each field. */

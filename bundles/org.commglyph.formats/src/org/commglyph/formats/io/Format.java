@@ -42,9 +42,13 @@ public interface Format {
     /** {@code unit} is the user's choice, for a format that states none. */
     void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException;
 
-/**
- * Reads so many bytes of each file, if the format allows. Returns a copy of the builder with the time for which all
- * ranks are then known. The caller closes it.
- */
-default Optional<TraceBuilder> readBeginning(Path entry, Optional<TimeUnit> unit, long bytes, TraceBuilder builder, Progress progress) throws IOException { return Optional.empty(); }
+    /**
+     * Reads so many bytes of each file, if the format allows. Returns a copy of the builder with the time for which all
+     * ranks are then known. The caller closes it.
+     */
+    default Optional<TraceBuilder> readBeginning(
+            Path entry, Optional<TimeUnit> unit, long bytes, TraceBuilder builder, Progress progress)
+            throws IOException {
+        return Optional.empty();
+    }
 }

@@ -20,38 +20,45 @@ public interface GrowingFormat extends Format {
         boolean hasEnded();
 
         /** Gives the builder itself all that is known so far, and says so, unless that takes a {@link #finish}. */
-default boolean catchUp() throws IOException { return false; }
+        default boolean catchUp() throws IOException {
+            return false;
+        }
 
-/** Hands over what has been held back: to the builder at the end, and before that to its copies. */
+        /** Hands over what has been held back: to the builder at the end, and before that to its copies. */
         void finish(TraceBuilder into, Progress progress) throws IOException;
 
         /** A copy of the builder with all up to the horizon. The caller closes it. */
-default TraceBuilder soFar(TraceBuilder builder, Progress progress) throws IOException {
-    TraceBuilder copy = builder.soFar(horizon());
-    try {
-        finish(copy, progress);
-        return copy;
-    } catch (IOException | RuntimeException | Error e) {
-        copy.close();
-        throw e;
-    }
-}
+        default TraceBuilder soFar(TraceBuilder builder, Progress progress) throws IOException {
+            TraceBuilder copy = builder.soFar(horizon());
+            try {
+                finish(copy, progress);
+                return copy;
+            } catch (IOException | RuntimeException | Error e) {
+                copy.close();
+                throw e;
+            }
+        }
 
-@Override
+        @Override
         default void close() {}
     }
 
     Reading begin(Path entry, Optional<TimeUnit> unit, TraceBuilder builder) throws IOException;
 
     @Override
-default Optional<TraceBuilder> readBeginning(Path entry, Optional<TimeUnit> unit, long bytes, TraceBuilder builder, Progress progress) throws IOException {
-    try (Reading reading = begin(entry, unit, builder); Tails tails = new Tails(bytes)) {
-        reading.advance(tails, progress);
-        return reading.horizon() <= builder.earliest() ? Optional.empty() : Optional.of(reading.soFar(builder, Progress.NONE));
+    default Optional<TraceBuilder> readBeginning(
+            Path entry, Optional<TimeUnit> unit, long bytes, TraceBuilder builder, Progress progress)
+            throws IOException {
+        try (Reading reading = begin(entry, unit, builder);
+                Tails tails = new Tails(bytes)) {
+            reading.advance(tails, progress);
+            return reading.horizon() <= builder.earliest()
+                    ? Optional.empty()
+                    : Optional.of(reading.soFar(builder, Progress.NONE));
+        }
     }
-}
 
-@Override
+    @Override
     default void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
         try (Reading reading = begin(entry, unit, builder)) {
             reading.advance(TextFiles.WHOLE, progress.between(0, 0.8));

@@ -46,11 +46,14 @@ public final class Names<T> {
     private final Key sought = new Key();
 
     public @Nullable T get(Fields fields, int field) {
-        int number = number(fields, field);
-        @Nullable T numbered = number >= 0 && number < byNumber.size() ? byNumber.get(number) : null;
+        @Nullable T numbered = get(number(fields, field));
         return numbered != null || byText.isEmpty()
                 ? numbered
                 : byText.get(sought.of(fields.bytes(), fields.start(field), fields.end(field)));
+    }
+
+    public @Nullable T get(int number) {
+        return number >= 0 && number < byNumber.size() ? byNumber.get(number) : null;
     }
 
     public void put(Fields fields, int field, T value) {
@@ -75,7 +78,7 @@ public final class Names<T> {
     }
 
     /** The field as a number, if that is its only spelling; else negative. */
-    private static int number(Fields fields, int field) {
+    public static int number(Fields fields, int field) {
         byte[] bytes = fields.bytes();
         int from = fields.start(field);
         int to = fields.end(field);

@@ -26,7 +26,7 @@ final class Tail implements Lines.Source {
     private static final int WITNESS = 256;
 
     private final Path file;
-private final long limit;
+    private final long limit;
     private final InputStream raw = new Raw();
     private final InputStream stream = new Decoded();
     private Optional<FileChannel> channel = Optional.empty();
@@ -42,7 +42,7 @@ private final long limit;
     }
 
     Tail(Path file, long limit) {
-this.limit = limit;
+        this.limit = limit;
         this.file = file;
     }
 

@@ -15,10 +15,12 @@ public final class Tails implements TextFiles, Closeable {
 
     private final Map<Path, Followed> files = new HashMap<>();
     private final long limit;
-private boolean mayGrow = true;
+    private boolean mayGrow = true;
 
-/** It reads no more than so many bytes of each file. */
-public Tails(long limit) { this.limit = limit; }
+    /** It reads no more than so many bytes of each file. */
+    public Tails(long limit) {
+        this.limit = limit;
+    }
 
     @Override
     public void read(Path file, Progress progress, Reader reader) throws IOException {

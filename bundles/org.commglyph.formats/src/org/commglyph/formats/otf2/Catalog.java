@@ -44,8 +44,9 @@ final class Catalog {
     private final Creator creator;
     private final Regions regions;
     private final TickClock clock;
-/** The ranks of each group of a communicator, which all forks share. */
-private final Map<GlobalDefinitions.Group, int[]> members;
+    /** The ranks of each group of a communicator, which all forks share. */
+    private final Map<GlobalDefinitions.Group, int[]> members;
+
     private final Map<Integer, List<Counter>> counters = new HashMap<>();
     private final Int2IntOpenHashMap rankOfGroup;
     private final List<Location> locations = new ArrayList<>();
@@ -57,7 +58,7 @@ private final Map<GlobalDefinitions.Group, int[]> members;
         this.global = global;
         this.builder = builder;
         rankOfGroup = new Int2IntOpenHashMap();
-members = Collections.synchronizedMap(new IdentityHashMap<>());
+        members = Collections.synchronizedMap(new IdentityHashMap<>());
         this.creator = creator;
         regions = new Regions(global, creator);
         clock = new TickClock(global.ticksPerSecond, global.firstTick);
@@ -83,7 +84,7 @@ members = Collections.synchronizedMap(new IdentityHashMap<>());
         creator = whole.creator;
         regions = whole.regions;
         clock = whole.clock;
-members = whole.members;
+        members = whole.members;
         builder = fork;
         functions.defaultReturnValue(-1);
         lines.defaultReturnValue(-1);
@@ -135,9 +136,11 @@ members = whole.members;
         return rankOfGroup.get(process(location.group()));
     }
 
-    int ranks() { return rankOfGroup.size(); }
+    int ranks() {
+        return rankOfGroup.size();
+    }
 
-/** In rank order. */
+    /** In rank order. */
     List<Location> locations() {
         return locations;
     }
@@ -244,7 +247,8 @@ members = whole.members;
 
     private Communicator.Group resolve(GlobalDefinitions.Group group, boolean isSide) {
         int[] ranks = members.computeIfAbsent(group, this::ranks);
-return new Communicator.Group(group.type() == GlobalDefinitions.COMM_SELF, ranks, new IntOpenHashSet(isSide ? ranks : NO_RANKS));
+        return new Communicator.Group(
+                group.type() == GlobalDefinitions.COMM_SELF, ranks, new IntOpenHashSet(isSide ? ranks : NO_RANKS));
     }
 
     /** The world rank of each peer in a group. */

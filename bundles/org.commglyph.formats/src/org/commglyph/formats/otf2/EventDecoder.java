@@ -107,9 +107,11 @@ final class EventDecoder {
     }
 
     /** That of its latest event. */
-long time() { return time; }
+    long time() {
+        return time;
+    }
 
-void finish() throws TraceException {
+    void finish() throws TraceException {
         pauses.finish();
         contexts.finish();
     }

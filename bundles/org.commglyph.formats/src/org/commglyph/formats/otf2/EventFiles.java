@@ -18,8 +18,8 @@ import org.commglyph.trace.work.Progress;
  *
  * @param blockBytes how many bytes of events a block has, but for its last rank's
  */
-record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long blockBytes) implements DivisibleFormat.Pieces {
-
+record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long blockBytes)
+        implements DivisibleFormat.Pieces {
 
     /** A piece is a rank, since its threads may share requests. */
     @Override
@@ -47,47 +47,64 @@ record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long blo
                 .toList();
     }
 
-
-
     @Override
-public void decode(int from, int to, Progress progress) throws IOException {
-    IntArrayList bounds = IntArrayList.of(from);
-    long bytes = 0;
-    for (Catalog.Location location : wanted(from, to)) {
-        if (bytes >= blockBytes && location.index() > 0 && builder.locations().rankOf(location.index() - 1) != rankOf(location)) {
-            bounds.add(rankOf(location));
-            bytes = 0;
+    public void decode(int from, int to, Progress progress) throws IOException {
+        IntArrayList bounds = IntArrayList.of(from);
+        long bytes = 0;
+        for (Catalog.Location location : wanted(from, to)) {
+            if (bytes >= blockBytes
+                    && location.index() > 0
+                    && builder.locations().rankOf(location.index() - 1) != rankOf(location)) {
+                bounds.add(rankOf(location));
+                bytes = 0;
+            }
+            bytes += anchor.file(location.id(), ".evt").toFile().length();
         }
-        bytes += anchor.file(location.id(), ".evt").toFile().length();
+        bounds.add(to);
+        if (from < to) {
+            builder.decodeInBlocks(
+                    bounds.toIntArray(),
+                    (block, fork, first, own) -> read(
+                            wanted(bounds.getInt(block), bounds.getInt(block + 1)),
+                            first,
+                            new Catalog(catalog, fork),
+                            fork,
+                            Long.MAX_VALUE,
+                            own),
+                    progress);
+        }
     }
-    bounds.add(to);
-    if (from < to) {
-        builder.decodeInBlocks(bounds.toIntArray(), (block, fork, first, own) -> read(wanted(bounds.getInt(block), bounds.getInt(block + 1)), first, new Catalog(catalog, fork), fork, Long.MAX_VALUE, own), progress);
+
+    private List<Catalog.Location> wanted(int from, int to) {
+        return locationsOf(from, to).stream()
+                .filter(each -> builder.locations().wants(rankOf(each)))
+                .toList();
     }
-}
 
-private List<Catalog.Location> wanted(int from, int to) {
-    return locationsOf(from, to).stream().filter(each -> builder.locations().wants(rankOf(each))).toList();
-}
-
-private boolean continuesRank(List<Catalog.Location> locations, int index) {
+    private boolean continuesRank(List<Catalog.Location> locations, int index) {
         return index > 0
                 && index < locations.size()
                 && rankOf(locations.get(index)) == rankOf(locations.get(index - 1));
     }
 
-
-
     /** Gives the builder so many bytes of each location, and returns the time up to which all are known. */
-long decodeBeginning(long bytes, Progress progress) throws IOException { return read(catalog.locations(), 0, catalog, builder, bytes, progress); }
+    long decodeBeginning(long bytes, Progress progress) throws IOException {
+        return read(catalog.locations(), 0, catalog, builder, bytes, progress);
+    }
 
-/** The locations count from {@code first} in {@code into}. Returns the earliest time at which one was left off. */
-private long read(List<Catalog.Location> locations, int first, Catalog names, TraceBuilder into, long bytes, Progress progress)
+    /** The locations count from {@code first} in {@code into}. Returns the earliest time at which one was left off. */
+    private long read(
+            List<Catalog.Location> locations,
+            int first,
+            Catalog names,
+            TraceBuilder into,
+            long bytes,
+            Progress progress)
             throws IOException {
         RecordStream stream = new RecordStream();
         into.damage().follow(stream::position);
         Requests requests = new Requests(false);
-long horizon = Long.MAX_VALUE;
+        long horizon = Long.MAX_VALUE;
         for (int index = 0; index < locations.size(); index++) {
             Catalog.Location location = locations.get(index);
             if (!continuesRank(locations, index)) {
@@ -96,14 +113,16 @@ long horizon = Long.MAX_VALUE;
             Progress share = progress.of(index, locations.size());
             share.at("Reading", 0);
             stream.stopAfter(Long.MAX_VALUE);
-LocalDefinitions local = LocalDefinitions.read(anchor, location.id(), stream, into.damage());
+            LocalDefinitions local = LocalDefinitions.read(anchor, location.id(), stream, into.damage());
             Path events = anchor.file(location.id(), ".evt");
             if (Files.exists(events)) {
                 EventDecoder decoder = new EventDecoder(stream, names, local, location.index() - first, into, requests);
                 stream.stopAfter(bytes);
-stream.read(events, anchor.eventChunk(), into.damage(), share, decoder::decode);
+                stream.read(events, anchor.eventChunk(), into.damage(), share, decoder::decode);
                 decoder.finish();
-horizon = bytes < Long.MAX_VALUE && bytes < Files.size(events) ? Math.min(horizon, decoder.time()) : horizon;
+                horizon = bytes < Long.MAX_VALUE && bytes < Files.size(events)
+                        ? Math.min(horizon, decoder.time())
+                        : horizon;
             } else if (location.expectsEvents()) {
                 into.damage().add(Damage.Kind.MISSING_FILE, () -> RecordStream.shortName(events));
             }
@@ -111,7 +130,10 @@ horizon = bytes < Long.MAX_VALUE && bytes < Files.size(events) ? Math.min(horizo
             if (!continuesRank(locations, index + 1)) {
                 requests.finish();
                 if (bytes == Long.MAX_VALUE && names.creator().recordsCompletions(requests.completesPosts())) {
-                    requests.openPosts().forEach(into.amend()::cancel); } } }
-return horizon;
+                    requests.openPosts().forEach(into.amend()::cancel);
+                }
+            }
+        }
+        return horizon;
     }
 }

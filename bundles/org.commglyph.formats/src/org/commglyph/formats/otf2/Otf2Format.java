@@ -16,7 +16,7 @@ import org.commglyph.trace.work.Progress;
 /** NAME.otf2, the anchor, with NAME.def and the folder NAME, which holds LOCATION.evt and LOCATION.def. */
 public final class Otf2Format implements DivisibleFormat {
     /** What a block of so many bytes becomes still fits into the processor's cache. */
-private static final long BLOCK = 4 << 20;
+    private static final long BLOCK = 4 << 20;
 
     private final long blockBytes;
 
@@ -66,16 +66,22 @@ private static final long BLOCK = 4 << 20;
     }
 
     @Override
-public boolean decodesInBlocks() { return true; }
+    public boolean decodesInBlocks() {
+        return true;
+    }
 
-@Override
-public Optional<TraceBuilder> readBeginning(Path entry, Optional<TimeUnit> unit, long bytes, TraceBuilder builder, Progress progress) throws IOException {
-    long horizon = divide(entry, builder).decodeBeginning(bytes, progress);
-    return horizon <= builder.earliest() ? Optional.empty() : Optional.of(builder.soFar(Math.min(horizon, builder.latest())));
-}
+    @Override
+    public Optional<TraceBuilder> readBeginning(
+            Path entry, Optional<TimeUnit> unit, long bytes, TraceBuilder builder, Progress progress)
+            throws IOException {
+        long horizon = divide(entry, builder).decodeBeginning(bytes, progress);
+        return horizon <= builder.earliest()
+                ? Optional.empty()
+                : Optional.of(builder.soFar(Math.min(horizon, builder.latest())));
+    }
 
-@Override
-public EventFiles divide(Path entry, TraceBuilder builder) throws IOException {
+    @Override
+    public EventFiles divide(Path entry, TraceBuilder builder) throws IOException {
         Anchor anchor = Anchor.read(entry);
         RecordStream stream = new RecordStream();
         builder.damage().follow(stream::position);

@@ -47,11 +47,13 @@ final class RecordStream {
     private long chunkOffset;
 
     /** A file is read only up to the record that passes so many bytes. */
-private long most = Long.MAX_VALUE;
+    private long most = Long.MAX_VALUE;
 
-void stopAfter(long bytes) { most = bytes; }
+    void stopAfter(long bytes) {
+        most = bytes;
+    }
 
-/** Reads a file. After a record that is malformed it goes on with the next chunk. */
+    /** Reads a file. After a record that is malformed it goes on with the next chunk. */
     void read(Path file, long chunkSize, DamageLog damage, Progress progress, Decoder decoder) throws IOException {
         name = shortName(file);
         long size = Files.size(file);
@@ -61,7 +63,8 @@ void stopAfter(long bytes) { most = bytes; }
         try (InputStream in = Files.newInputStream(file)) {
             for (chunkOffset = 0; chunkOffset < size; chunkOffset += length) {
                 progress.at("Reading", (double) chunkOffset / size);
-                limit = in.readNBytes(chunk, 0, most - chunkOffset < length / 2 ? (int) Math.min(length, 2 * most) : length);
+                limit = in.readNBytes(
+                        chunk, 0, most - chunkOffset < length / 2 ? (int) Math.min(length, 2 * most) : length);
                 try {
                     if (!readChunk(decoder)) {
                         return;
@@ -100,10 +103,10 @@ void stopAfter(long bytes) { most = bytes; }
         bigEndian = order == BIG_ENDIAN;
         seek(HEADER_BYTES);
         while (at < limit) {
-if (at > most - chunkOffset) {
-return false;
-}
-recordStart = at;
+            if (at > most - chunkOffset) {
+                return false;
+            }
+            recordStart = at;
             int record = u8();
             if (record == END_OF_CHUNK) {
                 return true;

@@ -36,13 +36,15 @@ final class PajeReader implements GrowingFormat.Reading {
     private final Names<Container> containers = new Names<>();
     private @Nullable EventDefinition defining;
     private int typeCount;
-    private boolean hasContainers;
+    private int containerCount;
+    private final Lookahead lookahead;
 
     PajeReader(Path file, Producer producer, TimeUnit unit, TraceBuilder builder) {
         this.unit = unit;
         this.file = file;
         this.producer = producer;
         this.builder = builder;
+        lookahead = new Lookahead(definitions, containers, producer);
     }
 
     @Override
@@ -61,12 +63,12 @@ final class PajeReader implements GrowingFormat.Reading {
     }
 
     @Override
-public boolean catchUp() throws TraceException {
-producer.catchUp();
-return true;
-}
+    public boolean catchUp() throws TraceException {
+        producer.catchUp();
+        return true;
+    }
 
-@Override
+    @Override
     public void finish(TraceBuilder into, Progress progress) throws TraceException {
         producer.finish(into);
     }
@@ -77,6 +79,9 @@ return true;
         boolean cut = false;
         while (lines.next()) {
             fields.split(lines);
+            if (containerCount > Lookahead.MANY_CONTAINERS) {
+                lookahead.pass(fields);
+            }
             if (fields.startsWith(0, '%')) {
                 readHeader();
             } else if (fields.count() > 0 && !fields.startsWith(0, '#')) {
@@ -90,7 +95,7 @@ return true;
         if (lines.mayGrow()) {
             return;
         }
-        if (!hasContainers) {
+        if (containerCount == 0) {
             throw new TraceException(lines.position(), "the file ends before any container is created");
         }
         lines.reportEnd(!cut, builder.damage());
@@ -186,7 +191,7 @@ return true;
         Container container =
                 new Container(event.text(Field.NAME), type().name(), event.find(Field.CONTAINER, containers));
         event.define(containers, container);
-        hasContainers = true;
+        containerCount++;
         producer.create(container);
     }
 

@@ -64,6 +64,11 @@ class Producer {
         return id;
     }
 
+    /** Reads some of what is kept of a location. */
+    long touch(int location) {
+        return builder.calls().touch(location);
+    }
+
     String fileName(String recorded) {
         return recorded;
     }
@@ -129,9 +134,11 @@ class Producer {
     }
 
     /** Hands over what no later line can change. */
-void catchUp() throws TraceException { hierarchy.finish(builder); }
+    void catchUp() throws TraceException {
+        hierarchy.finish(builder);
+    }
 
-/** Hands over what has been held back, and keeps it too. */
+    /** Hands over what has been held back, and keeps it too. */
     void finish(TraceBuilder into) throws TraceException {
         hierarchy.finish(into);
     }

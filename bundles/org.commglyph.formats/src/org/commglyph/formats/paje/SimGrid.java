@@ -1,9 +1,6 @@
 package org.commglyph.formats.paje;
 
-import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -17,6 +14,7 @@ import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Habit;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
+import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.text.TraceException;
 
 /** SimGrid's traces, and the repair of SMPI's defects. Ranks are the containers "rank-N". */
@@ -30,6 +28,12 @@ final class SimGrid extends Producer {
             Pattern.compile("(?is)(?<=\\.f|\\.f\\d\\d|\\.for)(?!\\d\\d)\\w{0,7}[^\\w./ -][^/]{0,7}$");
 
     private static final long NO_TIME = Long.MIN_VALUE;
+    private static final int NO_POST = -1;
+
+    private static final int WAIT_END = 0;
+    private static final int COUNT = 1;
+    private static final int LAST_POST = 2;
+    private static final int FIELDS = 3;
 
     /** The bytes of the largest predefined type. A state counts elements of those, and bytes of the others. */
     private static final long LARGEST_ELEMENT = 32;
@@ -42,21 +46,23 @@ final class SimGrid extends Producer {
     /** With tracing/smpi/internals, MPI's own calls and the layer under them both write most messages. */
     private boolean writesTwice;
 
-    /** For each location, when its MPI_Wait or MPI_Recv ended. Its message may come after that, so it is kept open. */
-    private final LongArrayList waitEnds = new LongArrayList();
+    /**
+     * The fields of each location: when its MPI_Wait or MPI_Recv ended, which is kept open since its message may come
+     * after that; what its MPI_Recv says of its size; and the last of its latest posts in a row, in {@link #posts}.
+     */
+    private long[] states = {};
 
-    /** For each location in an MPI_Recv, what it says of its size. */
-    private final Int2LongOpenHashMap counts = new Int2LongOpenHashMap();
-
-    /** For each location its latest posts in a row, and whether it has received since. */
-    private final Int2ObjectOpenHashMap<IntArrayList> posts = new Int2ObjectOpenHashMap<>();
+    /** Each post's record, and then the place of the one before it in its row. */
+    private final IntColumn posts;
 
     private final BitSet hasWaited = new BitSet();
     private final BitSet hasSent = new BitSet();
+    private int locations;
     private final Map<Integer, List<Receive>> doubledReceives = new HashMap<>();
 
     SimGrid(String head, TraceBuilder builder) {
         super(PajeTracer.SIMGRID, builder);
+        posts = builder.newInts();
         Matcher version = VERSION.matcher(head);
         sendrecvNamesRanks =
                 !version.find() || Integer.parseInt(version.group(1)) * 100 + Integer.parseInt(version.group(2)) >= 330;
@@ -79,7 +85,8 @@ final class SimGrid extends Producer {
         hasSent.clear(location);
         super.push(location, function, event);
         if (builder.calls().role(location) == Role.RECEIVE) {
-            counts.put(location, event.size());
+            int state = stateOf(location);
+            states[state + COUNT] = event.size();
         }
     }
 
@@ -88,9 +95,10 @@ final class SimGrid extends Producer {
         if (builder.calls().role(location) == Role.IRECEIVE) {
             int post = builder.records().post(location, event.time);
             builder.amend().limit(post, room(event.size()));
-            IntArrayList own = posts.computeIfAbsent(location, any -> new IntArrayList());
-            own.size(hasWaited.get(location) ? 0 : own.size());
-            own.add(post);
+            int last = stateOf(location) + LAST_POST;
+            int place = posts.add(post);
+            posts.add(hasWaited.get(location) ? NO_POST : (int) states[last]);
+            states[last] = place;
             hasWaited.clear(location);
         } else {
             super.recordWhatTheCallImplies(location, event);
@@ -110,10 +118,8 @@ final class SimGrid extends Producer {
     void pop(int location, long time) {
         closeWait(location);
         if (builder.calls().role(location) == Role.WAIT || builder.calls().role(location) == Role.RECEIVE) {
-            while (waitEnds.size() <= location) {
-                waitEnds.add(NO_TIME);
-            }
-            waitEnds.set(location, time);
+            int state = stateOf(location);
+            states[state + WAIT_END] = time;
         } else {
             leave(location, time);
         }
@@ -132,12 +138,29 @@ final class SimGrid extends Producer {
     }
 
     private long waitEnd(int location) {
-        return location < waitEnds.size() ? waitEnds.getLong(location) : NO_TIME;
+        return location < locations ? states[location * FIELDS + WAIT_END] : NO_TIME;
+    }
+
+    /** Where a location's fields begin. It may replace the array. */
+    private int stateOf(int location) {
+        for (; locations <= location; locations++) {
+            states = LongArrays.grow(states, (locations + 1) * FIELDS);
+            states[locations * FIELDS + WAIT_END] = NO_TIME;
+            states[locations * FIELDS + LAST_POST] = NO_POST;
+        }
+        return location * FIELDS;
+    }
+
+    @Override
+    long touch(int location) {
+        return super.touch(location) + waitEnd(location);
     }
 
     private void closeWait(int location) {
         if (waitEnd(location) != NO_TIME) {
-            leave(location, waitEnds.set(location, NO_TIME));
+            long end = waitEnd(location);
+            states[location * FIELDS + WAIT_END] = NO_TIME;
+            leave(location, end);
         }
     }
 
@@ -220,9 +243,10 @@ final class SimGrid extends Producer {
         hasWaited.set(location);
         if (key.isFromNobody()) {
             // Which of the posts in a row it was is not recorded, and changes no match.
-            IntArrayList own = posts.getOrDefault(location, new IntArrayList());
-            if (role.waits() && !own.isEmpty()) {
-                builder.amend().cancel(own.popInt());
+            int last = stateOf(location) + LAST_POST;
+            if (role.waits() && states[last] != NO_POST) {
+                builder.amend().cancel(posts.get((int) states[last]));
+                states[last] = posts.get((int) states[last] + 1);
             }
             return;
         }
@@ -231,7 +255,7 @@ final class SimGrid extends Producer {
                 time,
                 Math.max(TraceBuilder.ANY, key.sender() - firstId),
                 key.tag(),
-                room(role == Role.RECEIVE ? counts.get(location) : 0));
+                room(role == Role.RECEIVE ? states[location * FIELDS + COUNT] : 0));
         if (role == Role.START) {
             // A persistent receive ends its link when it starts, and again when it completes.
             builder.records().post(location, time);
@@ -254,14 +278,16 @@ final class SimGrid extends Producer {
     }
 
     @Override
-void catchUp() throws TraceException {
-    IntStream.range(0, waitEnds.size()).filter(location -> waitEnd(location) < builder.latest()).forEach(this::closeWait);
-    super.catchUp();
-}
+    void catchUp() throws TraceException {
+        IntStream.range(0, locations)
+                .filter(location -> waitEnd(location) < builder.latest())
+                .forEach(this::closeWait);
+        super.catchUp();
+    }
 
-@Override
+    @Override
     void finish(TraceBuilder into) throws TraceException {
-        IntStream.range(0, waitEnds.size())
+        IntStream.range(0, locations)
                 .filter(location -> waitEnd(location) != NO_TIME)
                 .forEach(location -> leave(location, waitEnd(location), into));
         super.finish(into);

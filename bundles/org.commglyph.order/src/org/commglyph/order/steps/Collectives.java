@@ -39,7 +39,7 @@ public final class Collectives {
             int highestRank,
             int firstStep,
             int lastStep,
-            
+
             long bytes,
             int root,
             int[] paths,
@@ -55,11 +55,9 @@ public final class Collectives {
     private static final int FIRST_STEP = 2;
     private static final int LAST_STEP = 3;
     private static final int BYTES = 4;
-private static final int ROOT = 5;
+    private static final int ROOT = 5;
 
-    private static final long[] EMPTY = {
-        Integer.MAX_VALUE, -1, Integer.MAX_VALUE, -1,  Messages.UNKNOWN_SIZE, NO_ROOT
-    };
+    private static final long[] EMPTY = {Integer.MAX_VALUE, -1, Integer.MAX_VALUE, -1, Messages.UNKNOWN_SIZE, NO_ROOT};
 
     private final LongColumn sums;
     private final IntColumn firstCalls;
@@ -126,21 +124,24 @@ private static final int ROOT = 5;
     }
 
     /** Adds the columns of a trace's acts, given its slabs'. Returns how their acts make those. */
-static Join join(List<Sections> slabs, Join actions, Join.Shift toStep, Table whole, Scratch scratch) {
-    Join acts = Join.inTurn(slabs, slab -> slab.ints("acts.firstCall").size() - 1, scratch);
-    Join calls = Join.inTurn(slabs, "acts.rank", scratch);
-    IntFunction<LongColumn> sums = acts.opening(slab -> slab.longs("acts.sums"));
-    whole.with("acts.sums", scratch.lazyLongs(Capacity.of(acts.size(), EMPTY.length, "collective"), Values.of(at -> {
-        int slab = acts.partOf(at / EMPTY.length);
-        int field = at % EMPTY.length;
-        return sums.apply(slab).get(at - acts.shift(slab, 0) * EMPTY.length) + (field == FIRST_STEP || field == LAST_STEP ? toStep.of(slab, 0) : 0);
-    })));
-    whole.with("acts.firstCall", acts.bounds("acts.firstCall", calls)).with("acts.action", calls.pointingInto(actions, "acts.action", "acts.rank"));
-    Stream.of("acts.rank", "acts.path", "acts.communicator").forEach(name -> whole.with(name, calls.ints(name)));
-    return acts;
-}
+    static Join join(List<Sections> slabs, Join actions, Join.Shift toStep, Table whole, Scratch scratch) {
+        Join acts = Join.inTurn(slabs, slab -> slab.ints("acts.firstCall").size() - 1, scratch);
+        Join calls = Join.inTurn(slabs, "acts.rank", scratch);
+        IntFunction<LongColumn> sums = acts.opening(slab -> slab.longs("acts.sums"));
+        whole.with(
+                "acts.sums", scratch.lazyLongs(Capacity.of(acts.size(), EMPTY.length, "collective"), Values.of(at -> {
+                    int slab = acts.partOf(at / EMPTY.length);
+                    int field = at % EMPTY.length;
+                    return sums.apply(slab).get(at - acts.shift(slab, 0) * EMPTY.length)
+                            + (field == FIRST_STEP || field == LAST_STEP ? toStep.of(slab, 0) : 0);
+                })));
+        whole.with("acts.firstCall", acts.bounds("acts.firstCall", calls))
+                .with("acts.action", calls.pointingInto(actions, "acts.action", "acts.rank"));
+        Stream.of("acts.rank", "acts.path", "acts.communicator").forEach(name -> whole.with(name, calls.ints(name)));
+        return acts;
+    }
 
-static Sorting byFamily(IntColumn actions, Trace trace, Steps steps, Families families, Scratch scratch) {
+    static Sorting byFamily(IntColumn actions, Trace trace, Steps steps, Families families, Scratch scratch) {
         IntColumn firstSteps = scratch.ints(families.count(), family -> Integer.MAX_VALUE);
         for (int each = 0; each < actions.size(); each++) {
             int family = families.of(actions.get(each));
@@ -156,10 +157,10 @@ static Sorting byFamily(IntColumn actions, Trace trace, Steps steps, Families fa
     }
 
     private void sum(int row, int rank, int action, Trace trace, Steps steps) {
-        
+
         widen(row + LOWEST_RANK, row + HIGHEST_RANK, rank, rank);
         widen(row + FIRST_STEP, row + LAST_STEP, steps.ofAction(action), steps.ofAction(action));
-        
+
         sums.set(
                 row + BYTES,
                 Messages.addSizes(sums.get(row + BYTES), trace.actions().contribution(action)));
@@ -202,7 +203,6 @@ static Sorting byFamily(IntColumn actions, Trace trace, Steps steps, Families fa
                 (int) sums.get(row + HIGHEST_RANK),
                 (int) sums.get(row + FIRST_STEP),
                 (int) sums.get(row + LAST_STEP),
-                
                 sums.get(row + BYTES),
                 (int) sums.get(row + ROOT),
                 distinct.toIntArray(),

@@ -20,9 +20,15 @@ import org.commglyph.trace.store.Table;
 public record JoinedSteps(Join.Shift toStep, Join messages, Join acts) {
     /** Adds to {@code whole} the sections that {@link Steps} reads. {@code slabs} has those of each slab. */
     public static JoinedSteps of(Trace trace, List<Sections> slabs, Table whole, Scratch scratch) {
-        List<Steps.Totals> totals = slabs.stream().map(slab -> slab.get("steps", Steps.Totals.class)).toList();
+        List<Steps.Totals> totals = slabs.stream()
+                .map(slab -> slab.get("steps", Steps.Totals.class))
+                .toList();
         int[] firstSteps = new int[slabs.size() + 1];
-        Arrays.setAll(firstSteps, slab -> slab == 0 ? 0 : firstSteps[slab - 1] + totals.get(slab - 1).steps());
+        Arrays.setAll(
+                firstSteps,
+                slab -> slab == 0
+                        ? 0
+                        : firstSteps[slab - 1] + totals.get(slab - 1).steps());
         Join.Shift toStep = (slab, any) -> firstSteps[slab];
 
         Join actions = trace.joinActions(slabs, scratch);
@@ -39,8 +45,12 @@ public record JoinedSteps(Join.Shift toStep, Join messages, Join acts) {
         Join acts = Collectives.join(slabs, actions, toStep, whole, scratch);
 
         Map<Damage.Kind, Damage> damage = new EnumMap<>(Damage.Kind.class);
-        totals.stream().flatMap(each -> each.damage().stream())
-                .forEach(each -> damage.merge(each.kind(), each, (first, more) -> new Damage(first.kind(), first.count() + more.count(), first.first())));
+        totals.stream()
+                .flatMap(each -> each.damage().stream())
+                .forEach(each -> damage.merge(
+                        each.kind(),
+                        each,
+                        (first, more) -> new Damage(first.kind(), first.count() + more.count(), first.first())));
         whole.put("steps", new Steps.Totals(firstSteps[slabs.size()], acts.size(), List.copyOf(damage.values())));
         return new JoinedSteps(toStep, messages, acts);
     }

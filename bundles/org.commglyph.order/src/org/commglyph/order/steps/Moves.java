@@ -84,9 +84,11 @@ public final class Moves {
         return firstOfRank.get(rank);
     }
 
-    public int rankOf(int move) { return firstOfRank.firstAtLeast(0, firstOfRank.size(), move + 1) - 1; }
+    public int rankOf(int move) {
+        return firstOfRank.firstAtLeast(0, firstOfRank.size(), move + 1) - 1;
+    }
 
-public int firstAction(int move) {
+    public int firstAction(int move) {
         return firstActions.get(move);
     }
 

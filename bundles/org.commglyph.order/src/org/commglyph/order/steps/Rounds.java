@@ -32,14 +32,8 @@ public final class Rounds {
     private final IntColumn labelOfFamily;
     private final int labelCount;
 
-    Rounds(
-            Trace trace,
-            Steps steps,
-            Families families,
-            Cohorts cohorts,
-            
-            Scratch scratch,
-            Scratch temporary) {
+    Rounds(Trace trace, Steps steps, Families families, Cohorts cohorts, Scratch scratch, Scratch temporary) {
+
         int messages = trace.messages().count();
         IntColumn sends = temporary.ints(messages, steps::sendOrStandIn);
         familyOfMessage = scratch.ints(messages, message -> families.of(sends.get(message)));
@@ -88,10 +82,7 @@ public final class Rounds {
                 count,
                 family -> messagesOfFamily.size(family) == 0 ? -1 : roundOfFamily.get(family),
                 scratch);
-        
     }
-
-
 
     /**
      * Ranks that sit out some rounds, as on a multigrid's coarse levels, may count their next send as one of those.

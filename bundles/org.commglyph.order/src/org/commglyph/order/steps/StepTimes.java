@@ -24,7 +24,7 @@ public final class StepTimes {
         pausing = List.of();
     }
 
-    public StepTimes(Trace trace, Steps steps,  Scratch scratch) {
+    public StepTimes(Trace trace, Steps steps, Scratch scratch) {
         double[] sums = new double[steps.count()];
         int[] counts = new int[sums.length];
         double[] pauses = new double[sums.length];
@@ -62,7 +62,6 @@ public final class StepTimes {
                 .map(step -> slowest[step])
                 .distinct()
                 .toList();
-        
     }
 
     /** The mean start of a step's calls; 0 if it has none. */

@@ -56,7 +56,7 @@ public final class Steps {
                 .toList();
         steps = results.keep("operations.step", scratch.ints(moves.count(), agenda::step));
         count = 1 + Math.max(Traffic.find(trace, this, results, scratch), lastStep());
-traffic = new Traffic(results);
+        traffic = new Traffic(results);
         rounds = Optional.of(new Rounds(trace, this, families, cohorts, scratch, temporary));
         collectives = new Collectives(
                 trace,
@@ -66,7 +66,6 @@ traffic = new Traffic(results);
                 scratch,
                 temporary);
         results.put("steps", totals());
-        
     }
 
     @Stored("Steps")

@@ -30,7 +30,8 @@ public final class Traffic {
         for (int message = 0; message < messages.count(); message++) {
             int send = steps.sendOrStandIn(message);
             int sent = steps.ofAction(send);
-            int received = messages.receive(message) == Actions.NONE ? sent + 1 : steps.ofAction(messages.receive(message));
+            int received =
+                    messages.receive(message) == Actions.NONE ? sent + 1 : steps.ofAction(messages.receive(message));
             sendSteps.set(message, sent);
             receiveSteps.set(message, received);
             paths.set(message, trace.actions().path(send));
@@ -39,10 +40,16 @@ public final class Traffic {
         return last;
     }
 
-    int sendStep(int message) { return sendSteps.get(message); }
+    int sendStep(int message) {
+        return sendSteps.get(message);
+    }
 
-    int receiveStep(int message) { return receiveSteps.get(message); }
+    int receiveStep(int message) {
+        return receiveSteps.get(message);
+    }
 
     /** The call path of the send. */
-    public int path(int message) { return paths.get(message); }
+    public int path(int message) {
+        return paths.get(message);
+    }
 }

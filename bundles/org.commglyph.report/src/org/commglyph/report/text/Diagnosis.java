@@ -17,18 +17,20 @@ import org.commglyph.trace.work.Progress;
  */
 public record Diagnosis(List<Listing> listings, List<String> remarks) {
     public static Diagnosis of(Verdict verdict, Progress progress) {
-    DelayListings all = new DelayListings(verdict.structure().run(), verdict.delays());
-    return new Diagnosis(all.all(verdict, progress), all.remarks());
-}
+        DelayListings all = new DelayListings(verdict.structure().run(), verdict.delays());
+        return new Diagnosis(all.all(verdict, progress), all.remarks());
+    }
 
-public static Diagnosis read(Run run, Sections stored) {
-    return new Diagnosis(StoredListings.read(run, stored, "diagnosis"), stored.list("diagnosis.remarks", String.class));
-}
+    public static Diagnosis read(Run run, Sections stored) {
+        return new Diagnosis(
+                StoredListings.read(run, stored, "diagnosis"), stored.list("diagnosis.remarks", String.class));
+    }
 
-/** With no verdict, it is the one that came with the trace. */
-public static Diagnosis of(Run run, Optional<Verdict> verdict, Progress progress) {
-    return verdict.map(own -> of(own, progress)).orElseGet(() -> read(run, run.trace().stored()));
-}
+    /** With no verdict, it is the one that came with the trace. */
+    public static Diagnosis of(Run run, Optional<Verdict> verdict, Progress progress) {
+        return verdict.map(own -> of(own, progress))
+                .orElseGet(() -> read(run, run.trace().stored()));
+    }
 
     /** Those up to the efficiencies. */
     public List<Listing> overview() {

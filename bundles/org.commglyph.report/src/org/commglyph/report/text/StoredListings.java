@@ -32,7 +32,8 @@ final class StoredListings {
         return new Listing.Row(line.cells, Link.to(item, line.sources));
     }
 
-    static List<Listing> read(Run run, Sections stored, String section) { return stored.list(section, Table.class).stream()
+    static List<Listing> read(Run run, Sections stored, String section) {
+        return stored.list(section, Table.class).stream()
                 .map(table -> new Listing(
                         table.title,
                         table.note,

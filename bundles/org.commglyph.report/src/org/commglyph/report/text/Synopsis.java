@@ -33,11 +33,16 @@ public record Synopsis(String headline, List<Listing> listings, List<String> lim
     private static final double WORTH_A_LINE = 0.01;
 
     /** With no verdict, it is the one that came with the trace. */
-public static Synopsis of(Run run, Optional<Verdict> verdict) { return verdict.map(Synopsis::of).orElseGet(() -> read(run, run.trace().stored())); }
+    public static Synopsis of(Run run, Optional<Verdict> verdict) {
+        return verdict.map(Synopsis::of).orElseGet(() -> read(run, run.trace().stored()));
+    }
 
-public static Synopsis read(Run run, Sections stored) {
-    return new Synopsis(stored.get(SECTION + ".headline", String.class), StoredListings.read(run, stored, SECTION), stored.list(SECTION + ".limits", String.class));
-}
+    public static Synopsis read(Run run, Sections stored) {
+        return new Synopsis(
+                stored.get(SECTION + ".headline", String.class),
+                StoredListings.read(run, stored, SECTION),
+                stored.list(SECTION + ".limits", String.class));
+    }
 
     public static Synopsis of(Verdict verdict) {
         List<Finding> findings = verdict.findings().stream()

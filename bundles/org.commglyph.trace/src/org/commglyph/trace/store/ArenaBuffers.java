@@ -21,7 +21,7 @@ final class ArenaBuffers implements Buffers {
             Class<?> type = Class.forName("java.lang.foreign.Arena");
             OPEN = type.getMethod("ofShared");
             CLOSE = type.getMethod("close");
-            
+
             MAP = FileChannel.class.getMethod("map", FileChannel.MapMode.class, long.class, long.class, type);
             AS_BUFFER = MAP.getReturnType().getMethod("asByteBuffer");
         } catch (ReflectiveOperationException e) {
@@ -40,8 +40,6 @@ final class ArenaBuffers implements Buffers {
         }
         return open;
     }
-
-
 
     @Override
     public ByteBuffer map(FileChannel channel, FileChannel.MapMode mode, long offset, long bytes) throws IOException {

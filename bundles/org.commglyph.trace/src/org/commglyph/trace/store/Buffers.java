@@ -13,8 +13,6 @@ sealed interface Buffers extends AutoCloseable permits ArenaBuffers, CleanedBuff
         return Runtime.version().feature() < FIRST_WARNING_JAVA ? new CleanedBuffers() : new ArenaBuffers();
     }
 
-    
-
     ByteBuffer map(FileChannel channel, FileChannel.MapMode mode, long offset, long bytes) throws IOException;
 
     /** Frees them now, and not when the garbage collector gets to it: Windows cannot delete a file that is mapped. */

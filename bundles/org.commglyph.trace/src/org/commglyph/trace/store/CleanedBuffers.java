@@ -12,16 +12,12 @@ import java.util.List;
 final class CleanedBuffers implements Buffers {
     private final List<ByteBuffer> buffers = new ArrayList<>();
 
-
-
     @Override
     public ByteBuffer map(FileChannel channel, FileChannel.MapMode mode, long offset, long bytes) throws IOException {
         ByteBuffer buffer = channel.map(mode, offset, bytes);
-buffers.add(buffer);
-return buffer;
+        buffers.add(buffer);
+        return buffer;
     }
-
-
 
     @Override
     public void close() {

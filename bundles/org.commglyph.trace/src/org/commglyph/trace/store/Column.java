@@ -20,7 +20,7 @@ public abstract class Column implements Values {
     private static final int GROWTH = 16;
 
     private int size;
-/** Of a writable one: its pages, where they are, and the values that fit in them. */
+    /** Of a writable one: its pages, where they are, and the values that fit in them. */
     private ByteBuffer[] buffers = {};
 
     long[] addresses = {};
@@ -50,7 +50,9 @@ public abstract class Column implements Values {
         pages = new Page[Page.countFor(size)];
     }
 
-    public final int size() { return size; }
+    public final int size() {
+        return size;
+    }
 
     /** That of a packed value. Two threads may both get one, which does no harm. */
     final Page page(int index) {
@@ -59,9 +61,11 @@ public abstract class Column implements Values {
     }
 
     /** That of a writable value. */
-final ByteBuffer buffer(int index) { return buffers[checked(index) >>> Page.BITS]; }
+    final ByteBuffer buffer(int index) {
+        return buffers[checked(index) >>> Page.BITS];
+    }
 
-final int checked(int index) {
+    final int checked(int index) {
         if (index >= size) {
             throw new IndexOutOfBoundsException(index);
         }
@@ -101,7 +105,9 @@ final int checked(int index) {
     }
 
     private Page anyPage(int index) {
-        return pages.length > 0 ? page(index) : new Page(buffers[checked(index) >>> Page.BITS], addresses[index >>> Page.BITS], width(), -1, 0);
+        return pages.length > 0
+                ? page(index)
+                : new Page(buffers[checked(index) >>> Page.BITS], addresses[index >>> Page.BITS], width(), -1, 0);
     }
 
     /** Its memory is about to go. Any later access then throws, where it would crash the JVM. */

@@ -7,44 +7,60 @@ import java.util.function.IntUnaryOperator;
 /** A column of ints. */
 public abstract class IntColumn extends Column {
 
-    private IntColumn(IntFunction<ByteBuffer> memory) { super(memory); }
-
-private IntColumn(int size, IntFunction<Page> source) { super(size, source); }
-
-static final class Writable extends IntColumn {
-    Writable(IntFunction<ByteBuffer> memory) { super(memory); }
-
-    @Override
-    public int get(int index) { return Addresses.USABLE ? Addresses.Raw.UNSAFE.getInt(address(index)) : buffer(index).getInt(offset(index)); }
-}
-
-static final class Packed extends IntColumn {
-    Packed(int size, IntFunction<Page> source) { super(size, source); }
-
-    @Override
-    public int get(int index) { return page(index).getInt(index & Page.LAST); }
-}
-
-@Override
-final int width() { return Integer.BYTES; }
-
-static int offset(int index) { return (index & Page.LAST) * Integer.BYTES; }
-
-final long address(int index) { return addresses[checked(index) >>> Page.BITS] + offset(index); }
-
-
-
-
-
-public abstract int get(int index);
-
-public final void set(int index, int value) {
-    if (Addresses.USABLE) {
-        Addresses.Raw.UNSAFE.putInt(address(index), value);
-    } else {
-        buffer(index).putInt(offset(index), value);
+    private IntColumn(IntFunction<ByteBuffer> memory) {
+        super(memory);
     }
-}
+
+    private IntColumn(int size, IntFunction<Page> source) {
+        super(size, source);
+    }
+
+    static final class Writable extends IntColumn {
+        Writable(IntFunction<ByteBuffer> memory) {
+            super(memory);
+        }
+
+        @Override
+        public int get(int index) {
+            return Addresses.USABLE
+                    ? Addresses.Raw.UNSAFE.getInt(address(index))
+                    : buffer(index).getInt(offset(index));
+        }
+    }
+
+    static final class Packed extends IntColumn {
+        Packed(int size, IntFunction<Page> source) {
+            super(size, source);
+        }
+
+        @Override
+        public int get(int index) {
+            return page(index).getInt(index & Page.LAST);
+        }
+    }
+
+    @Override
+    final int width() {
+        return Integer.BYTES;
+    }
+
+    static int offset(int index) {
+        return (index & Page.LAST) * Integer.BYTES;
+    }
+
+    final long address(int index) {
+        return addresses[checked(index) >>> Page.BITS] + offset(index);
+    }
+
+    public abstract int get(int index);
+
+    public final void set(int index, int value) {
+        if (Addresses.USABLE) {
+            Addresses.Raw.UNSAFE.putInt(address(index), value);
+        } else {
+            buffer(index).putInt(offset(index), value);
+        }
+    }
 
     /** Appends a value and returns its index. */
     public final int add(int value) {

@@ -68,35 +68,51 @@ public final class Join {
         return inTurn(parts, part -> part.ints(column).size(), scratch);
     }
 
-    public int size() { return starts.get(starts.size() - 1); }
+    public int size() {
+        return starts.get(starts.size() - 1);
+    }
 
     /** Each owner's first row in the whole, and last the number of rows. */
     public IntColumn firsts() {
-        return scratch.lazyInts((starts.size() - 1) / parts.size() + 1, Values.of(owner -> starts.get(owner * parts.size())));
+        return scratch.lazyInts(
+                (starts.size() - 1) / parts.size() + 1, Values.of(owner -> starts.get(owner * parts.size())));
     }
 
     /** What to add to an owner's row in a part, to have its row in the whole. */
-    public int shift(int part, int owner) { return starts.get(owner * parts.size() + part) - firstRow.applyAsInt(part, owner); }
+    public int shift(int part, int owner) {
+        return starts.get(owner * parts.size() + part) - firstRow.applyAsInt(part, owner);
+    }
 
     /** The same where the parts follow each other, for any owner. */
-    public Shift offsets() { return (part, owner) -> starts.get(part); }
+    public Shift offsets() {
+        return (part, owner) -> starts.get(part);
+    }
 
     public IntColumn ints(String name) {
-        return parts.size() == 1 ? parts.get(0).ints(name) : scratch.lazyInts(size(), gathering(part -> part.ints(name), (part, owner, row, values, first, count) -> {}));
+        return parts.size() == 1
+                ? parts.get(0).ints(name)
+                : scratch.lazyInts(
+                        size(), gathering(part -> part.ints(name), (part, owner, row, values, first, count) -> {}));
     }
 
     public LongColumn longs(String name) {
-        return parts.size() == 1 ? parts.get(0).longs(name) : scratch.lazyLongs(size(), gathering(part -> part.longs(name), (part, owner, row, values, first, count) -> {}));
+        return parts.size() == 1
+                ? parts.get(0).longs(name)
+                : scratch.lazyLongs(
+                        size(), gathering(part -> part.longs(name), (part, owner, row, values, first, count) -> {}));
     }
 
     /** Of values that count rows or steps, and so need no shift where there is one part. */
     public IntColumn shifted(String name, Shift shift) {
-        return parts.size() == 1 ? ints(name) : scratch.lazyInts(size(), gathering(part -> part.ints(name), (part, owner, row, values, first, count) -> {
-            int by = shift.of(part, owner);
-            for (int at = first; at < first + count; at++) {
-                values[at] += values[at] < 0 ? 0 : by;
-            }
-        }));
+        return parts.size() == 1
+                ? ints(name)
+                : scratch.lazyInts(
+                        size(), gathering(part -> part.ints(name), (part, owner, row, values, first, count) -> {
+                            int by = shift.of(part, owner);
+                            for (int at = first; at < first + count; at++) {
+                                values[at] += values[at] < 0 ? 0 : by;
+                            }
+                        }));
     }
 
     public IntColumn changed(String name, Change change) {
@@ -116,29 +132,34 @@ public final class Join {
     /** One value, for which no page of the whole is made. */
     public IntToLongFunction sparse(String name) {
         IntFunction<LongColumn> columns = opening(part -> part.longs(name));
-return row -> {
-    int piece = pieceOf(row);
-    int part = piece % parts.size();
-    return columns.apply(part).get(row - shift(part, piece / parts.size()));
-};
+        return row -> {
+            int piece = pieceOf(row);
+            int part = piece % parts.size();
+            return columns.apply(part).get(row - shift(part, piece / parts.size()));
+        };
+    }
+
+    /** Something of each part, which is looked up once. */
+    public <T> IntFunction<T> opening(Function<Sections, T> lookUp) {
+        AtomicReferenceArray<@Nullable T> opened = new AtomicReferenceArray<>(parts.size());
+        return part -> {
+            @Nullable T known = opened.get(part);
+if (known != null) {
+return known;
 }
+T found = lookUp.apply(parts.get(part));
+opened.set(part, found);
+return found;
+        };
+    }
 
-/** Something of each part, which is looked up once. */
-public <T> IntFunction<T> opening(Function<Sections, T> lookUp) {
-    AtomicReferenceArray<@Nullable T> opened = new AtomicReferenceArray<>(parts.size());
-    return part -> {
-        @Nullable T known = opened.get(part);
-        if (known == null) {
-            known = lookUp.apply(parts.get(part));
-            opened.set(part, known);
-        }
-        return known;
-    };
-}
+    public int partOf(int row) {
+        return pieceOf(row) % parts.size();
+    }
 
-    public int partOf(int row) { return pieceOf(row) % parts.size(); }
-
-private int pieceOf(int row) { return starts.firstAtLeast(0, starts.size(), row + 1) - 1; }
+    private int pieceOf(int row) {
+        return starts.firstAtLeast(0, starts.size(), row + 1) - 1;
+    }
 
     private Values gathering(Function<Sections, Column> column, Piece change) {
         IntFunction<Column> columns = opening(column);
@@ -154,12 +175,18 @@ private int pieceOf(int row) { return starts.firstAtLeast(0, starts.size(), row 
         };
     }
 
-/** The same with a shift for each row. */
-public IntColumn shifted(String name, Change change) { return parts.size() == 1 ? ints(name) : changed(name, change); }
+    /** The same with a shift for each row. */
+    public IntColumn shifted(String name, Change change) {
+        return parts.size() == 1 ? ints(name) : changed(name, change);
+    }
 
-/** Of values that are rows of another table, whose owners a second column has. */
-public IntColumn pointingInto(Join other, String name, String owners) {
-    IntFunction<IntColumn> own = opening(part -> part.ints(owners));
-    return shifted(name, (part, row, value) -> value < 0 ? value : value + other.shift(part, own.apply(part).get(row)));
-}
+    /** Of values that are rows of another table, whose owners a second column has. */
+    public IntColumn pointingInto(Join other, String name, String owners) {
+        IntFunction<IntColumn> own = opening(part -> part.ints(owners));
+        return shifted(
+                name,
+                (part, row, value) -> value < 0
+                        ? value
+                        : value + other.shift(part, own.apply(part).get(row)));
+    }
 }

@@ -6,44 +6,60 @@ import java.util.function.IntFunction;
 /** A column of longs. */
 public abstract class LongColumn extends Column {
 
-    private LongColumn(IntFunction<ByteBuffer> memory) { super(memory); }
-
-private LongColumn(int size, IntFunction<Page> source) { super(size, source); }
-
-static final class Writable extends LongColumn {
-    Writable(IntFunction<ByteBuffer> memory) { super(memory); }
-
-    @Override
-    public long get(int index) { return Addresses.USABLE ? Addresses.Raw.UNSAFE.getLong(address(index)) : buffer(index).getLong(offset(index)); }
-}
-
-static final class Packed extends LongColumn {
-    Packed(int size, IntFunction<Page> source) { super(size, source); }
-
-    @Override
-    public long get(int index) { return page(index).getLong(index & Page.LAST); }
-}
-
-@Override
-final int width() { return Long.BYTES; }
-
-static int offset(int index) { return (index & Page.LAST) * Long.BYTES; }
-
-final long address(int index) { return addresses[checked(index) >>> Page.BITS] + offset(index); }
-
-
-
-
-
-public abstract long get(int index);
-
-public final void set(int index, long value) {
-    if (Addresses.USABLE) {
-        Addresses.Raw.UNSAFE.putLong(address(index), value);
-    } else {
-        buffer(index).putLong(offset(index), value);
+    private LongColumn(IntFunction<ByteBuffer> memory) {
+        super(memory);
     }
-}
+
+    private LongColumn(int size, IntFunction<Page> source) {
+        super(size, source);
+    }
+
+    static final class Writable extends LongColumn {
+        Writable(IntFunction<ByteBuffer> memory) {
+            super(memory);
+        }
+
+        @Override
+        public long get(int index) {
+            return Addresses.USABLE
+                    ? Addresses.Raw.UNSAFE.getLong(address(index))
+                    : buffer(index).getLong(offset(index));
+        }
+    }
+
+    static final class Packed extends LongColumn {
+        Packed(int size, IntFunction<Page> source) {
+            super(size, source);
+        }
+
+        @Override
+        public long get(int index) {
+            return page(index).getLong(index & Page.LAST);
+        }
+    }
+
+    @Override
+    final int width() {
+        return Long.BYTES;
+    }
+
+    static int offset(int index) {
+        return (index & Page.LAST) * Long.BYTES;
+    }
+
+    final long address(int index) {
+        return addresses[checked(index) >>> Page.BITS] + offset(index);
+    }
+
+    public abstract long get(int index);
+
+    public final void set(int index, long value) {
+        if (Addresses.USABLE) {
+            Addresses.Raw.UNSAFE.putLong(address(index), value);
+        } else {
+            buffer(index).putLong(offset(index), value);
+        }
+    }
 
     /** Appends a value and returns its index. */
     public final int add(long value) {

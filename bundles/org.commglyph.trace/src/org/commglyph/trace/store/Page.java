@@ -8,8 +8,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.IntFunction;
 
 /**
- * Up to {@link #SIZE} values of a column. Each is its distance from a base, in as few bytes as the page needs. A value is
- * read as a whole word, so {@link #PADDING} bytes follow the last.
+ * Up to {@link #SIZE} values of a column. Each is its distance from a base, in as few bytes as the page needs. A value
+ * is read as a whole word, so {@link #PADDING} bytes follow the last.
  *
  * @param address that of the bytes, if {@link Addresses} are usable
  */
@@ -26,10 +26,14 @@ record Page(ByteBuffer bytes, long address, int width, long mask, long base) {
         return new Page(direct.order(ByteOrder.LITTLE_ENDIAN), Addresses.of(direct), width, mask, base);
     }
 
-    static int countFor(int values) { return (int) ((long) values + LAST >>> BITS); }
+    static int countFor(int values) {
+        return (int) ((long) values + LAST >>> BITS);
+    }
 
     /** The values on one of a column's pages. */
-    static int sizeOf(int page, int values) { return Math.min(SIZE, values - (page << BITS)); }
+    static int sizeOf(int page, int values) {
+        return Math.min(SIZE, values - (page << BITS));
+    }
 
     /** One of the pages of a column of so many values. {@code memory} gives that many bytes. */
     static Page pack(Values source, int page, int size, IntFunction<ByteBuffer> memory) {
@@ -40,10 +44,10 @@ record Page(ByteBuffer bytes, long address, int width, long mask, long base) {
         long most = least;
         for (int at = 0; at < count; at++) {
             if (values[at] < least) {
-least = values[at];
-} else if (values[at] > most) {
-most = values[at];
-}
+                least = values[at];
+            } else if (values[at] > most) {
+                most = values[at];
+            }
         }
         int width = Long.BYTES - Long.numberOfLeadingZeros(most - least) / Byte.SIZE;
         Page packed = of(memory.apply(count * width + PADDING), width, least);
@@ -60,14 +64,20 @@ most = values[at];
     }
 
     int getInt(int at) {
-        return (int) base + ((int) mask & (Addresses.USABLE ? Addresses.Raw.UNSAFE.getInt(address + at * width) : bytes.getInt(at * width)));
+        return (int) base
+                + ((int) mask
+                        & (Addresses.USABLE
+                                ? Addresses.Raw.UNSAFE.getInt(address + at * width)
+                                : bytes.getInt(at * width)));
     }
 
     long getLong(int at) {
-        return base + (mask & (Addresses.USABLE ? Addresses.Raw.UNSAFE.getLong(address + at * width) : bytes.getLong(at * width)));
+        return base
+                + (mask
+                        & (Addresses.USABLE
+                                ? Addresses.Raw.UNSAFE.getLong(address + at * width)
+                                : bytes.getLong(at * width)));
     }
-
-
 
     private void setLong(int at, long value) {
         if (Addresses.USABLE) {
@@ -78,19 +88,19 @@ most = values[at];
     }
 
     /** Only for a page that is not packed. */
-void paste(int from, long[] values, int first, int count) {
-    for (int at = 0; at < count; at++) {
-        if (width == Long.BYTES) {
-            setLong(from + at, values[first + at]);
-        } else if (Addresses.USABLE) {
-            Addresses.Raw.UNSAFE.putInt(address + (long) (from + at) * Integer.BYTES, (int) values[first + at]);
-        } else {
-            bytes.putInt((from + at) * Integer.BYTES, (int) values[first + at]);
+    void paste(int from, long[] values, int first, int count) {
+        for (int at = 0; at < count; at++) {
+            if (width == Long.BYTES) {
+                setLong(from + at, values[first + at]);
+            } else if (Addresses.USABLE) {
+                Addresses.Raw.UNSAFE.putInt(address + (long) (from + at) * Integer.BYTES, (int) values[first + at]);
+            } else {
+                bytes.putInt((from + at) * Integer.BYTES, (int) values[first + at]);
+            }
         }
     }
-}
 
-void copyInts(int from, long[] into, int first, int count) {
+    void copyInts(int from, long[] into, int first, int count) {
         for (int at = 0; at < count; at++) {
             into[first + at] = getInt(from + at);
         }

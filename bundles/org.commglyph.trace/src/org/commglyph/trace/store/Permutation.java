@@ -45,8 +45,9 @@ public record Permutation(IntColumn starts, IntColumn places) {
 
     public IntColumn apply(IntColumn values, Scratch scratch) {
         IntColumn moved = scratch.ints();
-moved.reserve(size());
-        Workers.inRanges(values.size(), Workers.ROWS, (from, end) -> { for (int row = from; row < end; row++) {
+        moved.reserve(size());
+        Workers.inRanges(values.size(), Workers.ROWS, (from, end) -> {
+            for (int row = from; row < end; row++) {
                 int place = places.get(row);
                 if (place >= 0) {
                     moved.set(place, values.get(row));
@@ -58,8 +59,9 @@ moved.reserve(size());
 
     public LongColumn apply(LongColumn values, Scratch scratch) {
         LongColumn moved = scratch.longs();
-moved.reserve(size());
-        Workers.inRanges(values.size(), Workers.ROWS, (from, end) -> { for (int row = from; row < end; row++) {
+        moved.reserve(size());
+        Workers.inRanges(values.size(), Workers.ROWS, (from, end) -> {
+            for (int row = from; row < end; row++) {
                 int place = places.get(row);
                 if (place >= 0) {
                     moved.set(place, values.get(row));
@@ -73,6 +75,4 @@ moved.reserve(size());
     public IntColumn applyToRows(IntColumn rows, Scratch scratch) {
         return apply(scratch.ints(rows.size(), row -> of(rows.get(row))), scratch);
     }
-
-
 }

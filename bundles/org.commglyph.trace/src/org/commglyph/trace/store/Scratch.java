@@ -20,10 +20,14 @@ public final class Scratch implements AutoCloseable {
     }
 
     /** Another scratch in the same folder, for columns that are needed for a shorter time. */
-    public Scratch temporary() { return new Scratch(folder); }
+    public Scratch temporary() {
+        return new Scratch(folder);
+    }
 
     /** An empty column that grows. */
-    public IntColumn ints() { return own(new IntColumn.Writable(values -> segments.take(values * Integer.BYTES))); }
+    public IntColumn ints() {
+        return own(new IntColumn.Writable(values -> segments.take(values * Integer.BYTES)));
+    }
 
     /** A column of {@code size} zeros. */
     public IntColumn ints(int size) {
@@ -32,8 +36,9 @@ public final class Scratch implements AutoCloseable {
         return column;
     }
 
-    public IntColumn ints(int size, IntUnaryOperator values) { IntColumn column = ints();
-column.reserve(size);
+    public IntColumn ints(int size, IntUnaryOperator values) {
+        IntColumn column = ints();
+        column.reserve(size);
         for (int index = 0; index < size; index++) {
             column.set(index, values.applyAsInt(index));
         }
@@ -41,7 +46,9 @@ column.reserve(size);
     }
 
     /** An empty column that grows. */
-    public LongColumn longs() { return own(new LongColumn.Writable(values -> segments.take(values * Long.BYTES))); }
+    public LongColumn longs() {
+        return own(new LongColumn.Writable(values -> segments.take(values * Long.BYTES)));
+    }
 
     /** A column of {@code size} zeros. */
     public LongColumn longs(int size) {
@@ -50,8 +57,9 @@ column.reserve(size);
         return column;
     }
 
-    public LongColumn longs(int size, IntToLongFunction values) { LongColumn column = longs();
-column.reserve(size);
+    public LongColumn longs(int size, IntToLongFunction values) {
+        LongColumn column = longs();
+        column.reserve(size);
         for (int index = 0; index < size; index++) {
             column.set(index, values.applyAsLong(index));
         }
@@ -69,12 +77,12 @@ column.reserve(size);
 
     /** A packed copy, which does not need the original any more. */
     Column packed(Column original) {
-        Column copy = original instanceof IntColumn ? lazyInts(original.size(), original) : lazyLongs(original.size(), original);
+        Column copy = original instanceof IntColumn
+                ? lazyInts(original.size(), original)
+                : lazyLongs(original.size(), original);
         Workers.forEach(Page.countFor(copy.size()), page -> copy.page(page << Page.BITS));
         return copy;
     }
-
-
 
     private <T extends Column> T own(T column) {
         columns.add(column);

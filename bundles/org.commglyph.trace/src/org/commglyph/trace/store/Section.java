@@ -9,7 +9,9 @@ import java.util.zip.CRC32C;
 
 /** Where a store has a column's pages. Bytes are kept as a column too. */
 record Section(int size, long[] positions, long[] bases, byte[] widths) {
-    Section(int size) { this(size, new long[Page.countFor(size)], new long[Page.countFor(size)], new byte[Page.countFor(size)]); }
+    Section(int size) {
+        this(size, new long[Page.countFor(size)], new long[Page.countFor(size)], new byte[Page.countFor(size)]);
+    }
 
     static Section read(DataInput in) throws IOException {
         Section section = new Section(in.readInt());
@@ -30,10 +32,14 @@ record Section(int size, long[] positions, long[] bases, byte[] widths) {
         }
     }
 
-    int pages() { return widths.length; }
+    int pages() {
+        return widths.length;
+    }
 
     /** Without the padding. */
-    int bytesOf(int page) { return Page.sizeOf(page, size) * widths[page]; }
+    int bytesOf(int page) {
+        return Page.sizeOf(page, size) * widths[page];
+    }
 
     /** A page's share of the store's checksum, which is their sum. It does not depend on where the page lies. */
     long checksum(String name, int page, ByteBuffer bytes) {

@@ -13,16 +13,18 @@ public interface Sections {
     LongColumn longs(String name);
 
     default byte[] bytes(String name) {
-    IntColumn column = ints(name);
-    byte[] bytes = new byte[column.size()];
-    for (int at = 0; at < bytes.length; at++) {
-        bytes[at] = (byte) column.get(at);
+        IntColumn column = ints(name);
+        byte[] bytes = new byte[column.size()];
+        for (int at = 0; at < bytes.length; at++) {
+            bytes[at] = (byte) column.get(at);
+        }
+        return bytes;
     }
-    return bytes;
-}
 
-/** Those whose names begin with a prefix, without it. */
-default Sections within(String prefix) { return new Layers(prefix, List.of(this)); }
+    /** Those whose names begin with a prefix, without it. */
+    default Sections within(String prefix) {
+        return new Layers(prefix, List.of(this));
+    }
 
     default Buckets buckets(String name) {
         return new Buckets(ints(name + ".starts"), ints(name + ".items"));

@@ -24,12 +24,13 @@ final class Segments implements AutoCloseable {
     private static final int IN_MEMORY = 1 << 23;
     private static final int IN_FILE = 32 << 20;
     /** Without this gap the same rows of many columns would fall into one set of the processor's cache. */
-private static final int STAGGER = 5 * 64;
+    private static final int STAGGER = 5 * 64;
 
-private static final byte[] ZEROS = new byte[1 << 14];
+    private static final byte[] ZEROS = new byte[1 << 14];
 
     /** How many segments all users may have in memory. Java bounds direct buffers by the heap's size. */
-    private static final int ALLOWANCE = (int) (Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 3 * 2) / IN_MEMORY);
+    private static final int ALLOWANCE =
+            (int) (Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 3 * 2) / IN_MEMORY);
     /** One large user leaves some for the small and short-lived ones. */
     private static final int MOST_IN_MEMORY = ALLOWANCE * 2 / 3;
 
@@ -43,7 +44,9 @@ private static final byte[] ZEROS = new byte[1 << 14];
     private long mapped;
     private boolean isClosed;
 
-    Segments(Path folder) { this.folder = folder; }
+    Segments(Path folder) {
+        this.folder = folder;
+    }
 
     static void clear(ByteBuffer bytes) {
         for (int at = 0; at < bytes.capacity(); at += ZEROS.length) {
@@ -84,7 +87,11 @@ private static final byte[] ZEROS = new byte[1 << 14];
         Disk.require(writable, 4L * IN_FILE);
         Mappings open = file;
         if (open == null) {
-            open = new Mappings(FileChannel.open(Files.createTempFile(writable, "scratch", ".tmp"), StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE));
+            open = new Mappings(FileChannel.open(
+                    Files.createTempFile(writable, "scratch", ".tmp"),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE));
             file = open;
         }
         mapped += IN_FILE;

@@ -20,9 +20,11 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
-/** Maps a file that a {@link StoreWriter} wrote, and those that it links to. Its columns are valid until it is closed. */
+/**
+ * Maps a file that a {@link StoreWriter} wrote, and those that it links to. Its columns are valid until it is closed.
+ */
 public final class StoreReader implements Sections, AutoCloseable {
-static final String LINKS = "links";
+    static final String LINKS = "links";
 
     /** A mapping begins every so many bytes, and reaches over the next one's beginning by more than a page. */
     private static final int MAPPING = 1 << 30;
@@ -39,21 +41,25 @@ static final String LINKS = "links";
     private final Map<String, Section> sections = new HashMap<>();
     private final Map<String, Column> columns = new ConcurrentHashMap<>();
     /** The store's other files, and which of them has each of their sections. */
-private final List<StoreReader> linked = new ArrayList<>();
+    private final List<StoreReader> linked = new ArrayList<>();
 
-private final Map<String, StoreReader> holders = new HashMap<>();
-private long checksum;
+    private final Map<String, StoreReader> holders = new HashMap<>();
+    private long checksum;
 
-/** Another file of the same store, in the same folder. */
-@Stored("FileLink")
-record Link(String name, long checksum) {}
+    /** Another file of the same store, in the same folder. */
+    @Stored("FileLink")
+    record Link(String name, long checksum) {}
 
-    public StoreReader(Path file) throws IOException { this(file, ALWAYS_CHECKED); }
+    public StoreReader(Path file) throws IOException {
+        this(file, ALWAYS_CHECKED);
+    }
 
-/** One of many files of a large store, which is checked as a large file is. */
-public static StoreReader ofShard(Path file) throws IOException { return new StoreReader(file, 0); }
+    /** One of many files of a large store, which is checked as a large file is. */
+    public static StoreReader ofShard(Path file) throws IOException {
+        return new StoreReader(file, 0);
+    }
 
-private StoreReader(Path file, long alwaysChecked) throws IOException {
+    private StoreReader(Path file, long alwaysChecked) throws IOException {
         this.file = file;
         try (FileChannel channel = FileChannel.open(file)) {
             boolean isUntouched = readDirectory(channel);
@@ -61,7 +67,7 @@ private StoreReader(Path file, long alwaysChecked) throws IOException {
             if ((channel.size() < alwaysChecked || !isUntouched) && sum() != checksum) {
                 throw new IOException(file + ": the store is damaged");
             }
-open(list(LINKS, Link.class));
+            open(list(LINKS, Link.class));
         } catch (IOException | RuntimeException e) {
             close();
             throw e;
@@ -73,33 +79,35 @@ open(list(LINKS, Link.class));
         file = unfinished.path();
         sections.putAll(written);
         try {
-map(unfinished.channel());
-open(links);
-} catch (IOException | RuntimeException e) {
-close();
-throw e;
-}
-}
-
-private void open(List<Link> links) throws IOException {
-    for (Link link : links) {
-        StoreReader other = ofShard(file.resolveSibling(link.name));
-        including(other);
-if (other.checksum != link.checksum) {
-            throw new IOException(other.file + ": it is of another store");
+            map(unfinished.channel());
+            open(links);
+        } catch (IOException | RuntimeException e) {
+            close();
+            throw e;
         }
-        } }
+    }
 
-/** Takes another's sections where it has none of their names, and closes that with itself. */
-public StoreReader including(StoreReader other) {
-    linked.add(other);
-    other.sections.keySet().forEach(name -> holders.put(name, other));
-    return this;
-}
+    private void open(List<Link> links) throws IOException {
+        for (Link link : links) {
+            StoreReader other = ofShard(file.resolveSibling(link.name));
+            including(other);
+            if (other.checksum != link.checksum) {
+                throw new IOException(other.file + ": it is of another store");
+            }
+        }
+    }
+
+    /** Takes another's sections where it has none of their names, and closes that with itself. */
+    public StoreReader including(StoreReader other) {
+        linked.add(other);
+        other.sections.keySet().forEach(name -> holders.put(name, other));
+        return this;
+    }
 
     private void map(FileChannel channel) throws IOException {
         for (long size = channel.size(), from = 0; from < size; from += MAPPING) {
-            mappings.add(buffers.map(channel, FileChannel.MapMode.READ_ONLY, from, Math.min(MAPPING + OVERLAP, size - from)));
+            mappings.add(buffers.map(
+                    channel, FileChannel.MapMode.READ_ONLY, from, Math.min(MAPPING + OVERLAP, size - from)));
         }
     }
 
@@ -109,7 +117,8 @@ public StoreReader including(StoreReader other) {
         ByteBuffer trailer = read(channel, Math.max(0, end), TRAILER);
         long directorySum = trailer.getLong();
         long start = trailer.getLong();
-        boolean isStore = trailer.getLong() == StoreWriter.MAGIC && start >= 0 && start <= end && end - start < LARGEST_DIRECTORY;
+        boolean isStore =
+                trailer.getLong() == StoreWriter.MAGIC && start >= 0 && start <= end && end - start < LARGEST_DIRECTORY;
         ByteBuffer directory = read(channel, isStore ? start : 0, isStore ? (int) (end - start) : 0);
         if (!isStore || Section.checksumOf(directory) != directorySum) {
             throw new IOException(file + ": not a store");
@@ -132,7 +141,9 @@ public StoreReader including(StoreReader other) {
         long sum = 0;
         for (Map.Entry<String, Section> each : sections.entrySet()) {
             for (int page = 0; page < each.getValue().pages(); page++) {
-                sum += each.getValue().checksum(each.getKey(), page, page(each.getValue(), page).bytes());
+                sum += each.getValue()
+                        .checksum(
+                                each.getKey(), page, page(each.getValue(), page).bytes());
             }
         }
         return sum;
@@ -140,51 +151,69 @@ public StoreReader including(StoreReader other) {
 
     private Page page(Section section, int number) {
         long position = section.positions()[number];
-        return Page.of(mappings.get((int) (position / MAPPING)).slice((int) (position % MAPPING), section.bytesOf(number) + Page.PADDING), section.widths()[number], section.bases()[number]);
+        return Page.of(
+                mappings.get((int) (position / MAPPING))
+                        .slice((int) (position % MAPPING), section.bytesOf(number) + Page.PADDING),
+                section.widths()[number],
+                section.bases()[number]);
     }
 
     /** Differs between stores that differ. */
-    public long checksum() { return checksum; }
+    public long checksum() {
+        return checksum;
+    }
 
     /** Whether its writer is done with it. */
-public boolean isWhole() { return sections.containsKey(LINKS); }
+    public boolean isWhole() {
+        return sections.containsKey(LINKS);
+    }
 
-public Path file() { return file; }
+    public Path file() {
+        return file;
+    }
 
     /** Its own and those that it links to. */
-public List<Path> files() { return Stream.concat(Stream.of(this), linked.stream()).map(StoreReader::file).toList(); }
+    public List<Path> files() {
+        return Stream.concat(Stream.of(this), linked.stream())
+                .map(StoreReader::file)
+                .toList();
+    }
 
-public Path folder() { return Objects.requireNonNull(file.toAbsolutePath().getParent()); }
-
-
+    public Path folder() {
+        return Objects.requireNonNull(file.toAbsolutePath().getParent());
+    }
 
     @Override
-    public boolean has(String name) { return sections.containsKey(name) || holders.containsKey(name); }
-
-@Override
-public IntColumn ints(String name) { return (IntColumn) column(name, IntColumn.Packed::new); }
-
-@Override
-public LongColumn longs(String name) { return (LongColumn) column(name, LongColumn.Packed::new); }
-
-private Column column(String name, BiFunction<Integer, IntFunction<Page>, Column> maker) {
-    Section section = sections.get(name);
-    StoreReader holder = holders.get(name);
-    if (section != null) {
-        return columns.computeIfAbsent(name, any -> maker.apply(section.size(), number -> page(section, number)));
-    } else if (holder == null) {
-        throw new UncheckedIOException(new IOException(file + ": no section " + name));
+    public boolean has(String name) {
+        return sections.containsKey(name) || holders.containsKey(name);
     }
-    return holder.column(name, maker);
-}
 
+    @Override
+    public IntColumn ints(String name) {
+        return (IntColumn) column(name, IntColumn.Packed::new);
+    }
 
+    @Override
+    public LongColumn longs(String name) {
+        return (LongColumn) column(name, LongColumn.Packed::new);
+    }
+
+    private Column column(String name, BiFunction<Integer, IntFunction<Page>, Column> maker) {
+        Section section = sections.get(name);
+        StoreReader holder = holders.get(name);
+        if (section != null) {
+            return columns.computeIfAbsent(name, any -> maker.apply(section.size(), number -> page(section, number)));
+        } else if (holder == null) {
+            throw new UncheckedIOException(new IOException(file + ": no section " + name));
+        }
+        return holder.column(name, maker);
+    }
 
     @Override
     public synchronized void close() {
         columns.values().forEach(Column::invalidate);
         mappings.clear();
-linked.forEach(StoreReader::close);
+        linked.forEach(StoreReader::close);
         buffers.close();
     }
 }

@@ -25,7 +25,7 @@ public final class StoreWriter implements Sink, AutoCloseable {
     private final Temporary temporary;
     private final Map<String, Section> sections = new ConcurrentHashMap<>();
     private final List<StoreReader.Link> links = new ArrayList<>();
-private final AtomicLong end = new AtomicLong();
+    private final AtomicLong end = new AtomicLong();
     private final AtomicLong checksum = new AtomicLong();
 
     /** Whoever may not read {@code source}, from which it is made, may not read the store. */
@@ -53,15 +53,18 @@ private final AtomicLong end = new AtomicLong();
 
     /** What has been written so far. The caller closes it, and before {@link #commit}. */
     public StoreReader read() throws IOException {
-        return new StoreReader(temporary, Map.copyOf(sections), links); }
+        return new StoreReader(temporary, Map.copyOf(sections), links);
+    }
 
-/** Makes a file of the same folder a part of this store. Its sections count unless this has their names. */
-public void link(Path other, long itsChecksum) { links.add(new StoreReader.Link(String.valueOf(other.getFileName()), itsChecksum)); }
+    /** Makes a file of the same folder a part of this store. Its sections count unless this has their names. */
+    public void link(Path other, long itsChecksum) {
+        links.add(new StoreReader.Link(String.valueOf(other.getFileName()), itsChecksum));
+    }
 
     /** Gives it a name in its folder, and returns its checksum. */
     public long commit(Path file) throws IOException {
         put(StoreReader.LINKS, links);
-// Whole seconds, which every file system keeps. The time is in the past, so that any later write changes it.
+        // Whole seconds, which every file system keeps. The time is in the past, so that any later write changes it.
         long modified = Instant.now().getEpochSecond() - 2;
         ByteArrayOutputStream directoryBytes = new ByteArrayOutputStream();
         DataOutputStream directory = new DataOutputStream(directoryBytes);
@@ -93,5 +96,7 @@ public void link(Path other, long itsChecksum) { links.add(new StoreReader.Link(
     }
 
     @Override
-    public void close() throws IOException { temporary.close(); }
+    public void close() throws IOException {
+        temporary.close();
+    }
 }

@@ -26,23 +26,34 @@ public final class Table implements Sections {
     }
 
     /** A value for the {@link Codec}. */
-    public void put(String name, Object value) { values.put(name, value); }
+    public void put(String name, Object value) {
+        values.put(name, value);
+    }
 
     @Override
-    public boolean has(String name) { return columns.containsKey(name) || values.containsKey(name); }
+    public boolean has(String name) {
+        return columns.containsKey(name) || values.containsKey(name);
+    }
 
     @Override
-    public IntColumn ints(String name) { return (IntColumn) Objects.requireNonNull(columns.get(name), name); }
+    public IntColumn ints(String name) {
+        return (IntColumn) Objects.requireNonNull(columns.get(name), name);
+    }
 
     @Override
-    public LongColumn longs(String name) { return (LongColumn) Objects.requireNonNull(columns.get(name), name); }
+    public LongColumn longs(String name) {
+        return (LongColumn) Objects.requireNonNull(columns.get(name), name);
+    }
 
     @Override
-    public <T> T get(String name, Class<T> kind) { return kind.cast(Objects.requireNonNull(values.get(name), name)); }
+    public <T> T get(String name, Class<T> kind) {
+        return kind.cast(Objects.requireNonNull(values.get(name), name));
+    }
 
     @Override
     public <T> List<T> list(String name, Class<T> kind) {
-        return ((List<?>) values.getOrDefault(name, List.of())).stream().map(kind::cast).toList();
+        return ((List<?>) values.getOrDefault(name, List.of()))
+                .stream().map(kind::cast).toList();
     }
 
     /** The same with its columns packed into a scratch, so that it outlives theirs. */

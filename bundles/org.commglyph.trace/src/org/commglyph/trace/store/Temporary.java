@@ -27,7 +27,10 @@ public final class Temporary implements Closeable {
 
     public Temporary(Path path, FileAttribute<?>... attributes) throws IOException {
         this.path = path;
-        channel = FileChannel.open(path, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE), attributes);
+        channel = FileChannel.open(
+                path,
+                Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE),
+                attributes);
         try {
             channel.tryLock(LOCKED_BYTE, 1, false);
         } catch (IOException | OverlappingFileLockException e) {

@@ -19,14 +19,16 @@ import org.eclipse.jdt.annotation.Nullable;
 /** Spreads work over the cores. */
 public final class Workers {
     /** So many rows of a table are worth a task. */
-public static final int ROWS = 1 << 16;
+    public static final int ROWS = 1 << 16;
 
-private static final int TASKS = 64;
+    private static final int TASKS = 64;
 
-/** Takes the things from one up to another. */
-public interface OfRange<T> { T apply(int first, int end); }
+    /** Takes the things from one up to another. */
+    public interface OfRange<T> {
+        T apply(int first, int end);
+    }
 
-private Workers() {}
+    private Workers() {}
 
     /**
      * Runs tasks in any order. After a failure, or a cancellation through {@code progress}, it starts no more, and
@@ -35,11 +37,12 @@ private Workers() {}
      */
     public static void forEach(int tasks, String name, Progress progress, IntConsumer task) {
         if (tasks == 1) {
-progress.at(name, 0);
-task.accept(0);
-return;
-}
-Thread caller = Thread.currentThread(); AtomicInteger next = new AtomicInteger();
+            progress.at(name, 0);
+            task.accept(0);
+            return;
+        }
+        Thread caller = Thread.currentThread();
+        AtomicInteger next = new AtomicInteger();
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         IntStream.range(0, Math.min(tasks, count())).parallel().forEach(worker -> {
             try {
@@ -79,75 +82,85 @@ Thread caller = Thread.currentThread(); AtomicInteger next = new AtomicInteger()
                 : Runtime.getRuntime().availableProcessors();
     }
 
-/** The same with no progress. */
-public static void forEach(int tasks, IntConsumer task) { forEach(tasks, "", Progress.NONE, task); }
+    /** The same with no progress. */
+    public static void forEach(int tasks, IntConsumer task) {
+        forEach(tasks, "", Progress.NONE, task);
+    }
 
-/** Gives each task a range of some things: from one up to another, and at most {@code length}. */
-public static void inRanges(int things, int length, IntIntBiConsumer task) {
-    forEach((int) ((things + length - 1L) / length), index -> task.accept(index * length, (int) Math.min(things, (index + 1L) * length)));
-}
+    /** Gives each task a range of some things: from one up to another, and at most {@code length}. */
+    public static void inRanges(int things, int length, IntIntBiConsumer task) {
+        forEach(
+                (int) ((things + length - 1L) / length),
+                index -> task.accept(index * length, (int) Math.min(things, (index + 1L) * length)));
+    }
 
-/** The results of some tasks, in their order. */
-public static <T> List<T> map(int tasks, String name, Progress progress, IntFunction<T> task) {
-    AtomicReferenceArray<T> results = new AtomicReferenceArray<>(tasks);
-    forEach(tasks, name, progress, index -> results.set(index, task.apply(index)));
-    return IntStream.range(0, tasks).mapToObj(results::get).toList();
-}
+    /** The results of some tasks, in their order. */
+    public static <T> List<T> map(int tasks, String name, Progress progress, IntFunction<T> task) {
+        AtomicReferenceArray<T> results = new AtomicReferenceArray<>(tasks);
+        forEach(tasks, name, progress, index -> results.set(index, task.apply(index)));
+        return IntStream.range(0, tasks).mapToObj(results::get).toList();
+    }
 
-/**
- * Each task's own progress. It tells only on the thread that asks for this, as its share of all tasks. Once that has been
- * cancelled, so are the others.
- */
-public static IntFunction<Progress> sharesOf(Progress progress, int tasks) {
-    Thread caller = Thread.currentThread();
-    AtomicBoolean isCancelled = new AtomicBoolean();
-    return index -> (task, done) -> {
-        try {
-            if (Thread.currentThread() == caller) {
-                progress.of(index, tasks).at(task, done);
-            } else if (isCancelled.get()) {
-                throw new CancellationException();
+    /**
+     * Each task's own progress. It tells only on the thread that asks for this, as its share of all tasks. Once that
+     * has been cancelled, so are the others.
+     */
+    public static IntFunction<Progress> sharesOf(Progress progress, int tasks) {
+        Thread caller = Thread.currentThread();
+        AtomicBoolean isCancelled = new AtomicBoolean();
+        return index -> (task, done) -> {
+            try {
+                if (Thread.currentThread() == caller) {
+                    progress.of(index, tasks).at(task, done);
+                } else if (isCancelled.get()) {
+                    throw new CancellationException();
+                }
+            } catch (CancellationException e) {
+                isCancelled.set(true);
+                throw e;
             }
-        } catch (CancellationException e) {
-            isCancelled.set(true);
-            throw e;
-        }
-    };
-}
+        };
+    }
 
-/** The results of two tasks that run side by side. */
-public record Both<A, B>(A first, B second) {}
+    /** The results of two tasks that run side by side. */
+    public record Both<A, B>(A first, B second) {}
 
-public static <A, B> Both<A, B> both(Progress progress, Function<Progress, A> first, Function<Progress, B> second) {
-    AtomicReference<Optional<A>> one = new AtomicReference<>(Optional.empty());
-    AtomicReference<Optional<B>> other = new AtomicReference<>(Optional.empty());
-    IntFunction<Progress> shares = sharesOf(progress, 2);
-    forEach(2, task -> {
-        if (task == 0) {
-            one.set(Optional.of(first.apply(shares.apply(task))));
-        } else {
-            other.set(Optional.of(second.apply(shares.apply(task))));
-        }
-    });
-    return new Both<>(one.get().orElseThrow(), other.get().orElseThrow());
-}
+    public static <A, B> Both<A, B> both(Progress progress, Function<Progress, A> first, Function<Progress, B> second) {
+        AtomicReference<Optional<A>> one = new AtomicReference<>(Optional.empty());
+        AtomicReference<Optional<B>> other = new AtomicReference<>(Optional.empty());
+        IntFunction<Progress> shares = sharesOf(progress, 2);
+        forEach(2, task -> {
+            if (task == 0) {
+                one.set(Optional.of(first.apply(shares.apply(task))));
+            } else {
+                other.set(Optional.of(second.apply(shares.apply(task))));
+            }
+        });
+        return new Both<>(one.get().orElseThrow(), other.get().orElseThrow());
+    }
 
-/** How many of so many ranks one task takes: few enough to keep all cores busy, whatever their number. */
-public static int ranksFor(int ranks) { return 1 + ranks / TASKS; }
+    /** How many of so many ranks one task takes: few enough to keep all cores busy, whatever their number. */
+    public static int ranksFor(int ranks) {
+        return 1 + ranks / TASKS;
+    }
 
-/** The results of some tasks that each take a range of ranks or locations, in their order. */
-public static <T> List<T> mapRanges(int things, String name, Progress progress, OfRange<T> task) {
-    int length = ranksFor(things);
-    return map((things + length - 1) / length, name, progress, index -> task.apply(index * length, Math.min(things, (index + 1) * length)));
-}
+    /** The results of some tasks that each take a range of ranks or locations, in their order. */
+    public static <T> List<T> mapRanges(int things, String name, Progress progress, OfRange<T> task) {
+        int length = ranksFor(things);
+        return map(
+                (things + length - 1) / length,
+                name,
+                progress,
+                index -> task.apply(index * length, Math.min(things, (index + 1) * length)));
+    }
 
-/** Gives a task each of some ranks or locations. One thread has a range of them. */
-public static void forRanks(int ranks, String name, Progress progress, IntConsumer task) {
-    int length = ranksFor(ranks);
-    forEach((ranks + length - 1) / length, name, progress, index -> {
-        for (int rank = index * length; rank < Math.min(ranks, (index + 1) * length); rank++) {
-            task.accept(rank);
-        }
-    });
-}
+    /** Gives a task each of some ranks or locations. One thread has a range of them. */
+    public static void forRanks(int ranks, String name, Progress progress, IntConsumer task) {
+        int length = ranksFor(ranks);
+        forEach((ranks + length - 1) / length, name, progress, index -> {
+            for (int rank = index * length; rank < Math.min(ranks, (index + 1) * length); rank++) {
+                task.accept(rank);
+            }
+        });
+    }
 }
