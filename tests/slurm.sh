@@ -1,5 +1,5 @@
 #!/bin/bash
-# Indexes a trace under a real Slurm of one node, kills a task, runs it again, and compares with one process.
+# Indexes a trace under a real Slurm of one node and under mpirun, kills a task, runs it again, and compares with one process.
 # The daemons run in namespaces of their own, which have only a loopback device, and end with this script.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -8,7 +8,8 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 PATH=$PATH:/usr/sbin:/sbin
 
 if [ "${1:-}" != inside ]; then
-  need 'has slurmctld' slurmctld 'has slurmd' slurmd 'has sbatch' slurm-client 'has munged' munge 'has ip' iproute2 || exit 1
+  need 'has slurmctld' slurmctld 'has slurmd' slurmd 'has sbatch' slurm-client 'has munged' munge 'has ip' iproute2 \
+    'has mpirun.openmpi' openmpi-bin || exit 1
   "$root/releng/run" --version >/dev/null
   apart=(unshare --net --uts --pid --fork --kill-child --mount-proc)
   if [ "$(id -u)" != 0 ] || ! "${apart[@]}" true; then
@@ -73,7 +74,7 @@ CONF
 }
 
 is_idle() { [ "$(sinfo -h -o %t 2>/dev/null)" = idle ]; }
-has_parts() { [ "$(find stores -name '*.part-*' 2>/dev/null | wc -l)" = "$1" ]; }
+has_parts() { [ "$(find stores -regex '.*\.part-[0-9]+-of-[0-9]+' 2>/dev/null | wc -l)" = "$1" ]; }
 expect() { grep -qF -- "$2" "$1" || die "$1 lacks '$2'"; }
 
 start_slurm
@@ -103,4 +104,10 @@ sbatch --wait --array=1-3 --output=array-%a.out --wrap 'commglyph index trace' >
 has_parts 3 || die "the job array did not write three parts"
 commglyph index --join trace >/dev/null
 commglyph patterns --json trace | cmp - alone.json
-say "indexing under $(sinfo -V) gives the patterns of one process"
+
+rm -r stores
+mpirun.openmpi --allow-run-as-root --oversubscribe -n 3 commglyph index trace >mpirun.out
+expect mpirun.out "Its slabs are solved."
+commglyph index --join trace >/dev/null
+commglyph patterns --json trace | cmp - alone.json
+say "indexing under $(sinfo -V) and under mpirun gives the patterns of one process"

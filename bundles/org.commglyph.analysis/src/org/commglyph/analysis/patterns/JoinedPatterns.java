@@ -73,7 +73,7 @@ public final class JoinedPatterns {
         List<Long> together = new ArrayList<>();
         for (Sections slab : slabs) {
             if (!firstStrands.containsKey(slab)) {
-firstStrands.put(slab, strands.size());
+                firstStrands.put(slab, strands.size());
                 slab.list("strands", Strand.class)
                         .forEach(strand -> strands.add(new Strand.Repeated(strand, times.getOrDefault(slab, 0))));
                 together.addAll(slab.list(Sources.TOGETHER, Long.class));

@@ -144,12 +144,12 @@ public final class Join {
         AtomicReferenceArray<@Nullable T> opened = new AtomicReferenceArray<>(parts.size());
         return part -> {
             @Nullable T known = opened.get(part);
-if (known != null) {
-return known;
-}
-T found = lookUp.apply(parts.get(part));
-opened.set(part, found);
-return found;
+            if (known != null) {
+                return known;
+            }
+            T found = lookUp.apply(parts.get(part));
+            opened.set(part, found);
+            return found;
         };
     }
 
