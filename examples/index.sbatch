@@ -10,7 +10,7 @@
 set -eu
 trace=$1 digest=$2
 
-# All tasks must see this folder. It needs about twice the trace's size.
+# All tasks must see this folder. It needs about five times the trace's size.
 export COMMGLYPH_CACHE=${COMMGLYPH_CACHE:-$PWD/commglyph-stores}
 export JAVA_OPTS=${JAVA_OPTS:--Xmx1g}
 

@@ -52,7 +52,7 @@ jumps_to_source() {
   xdotool windowmove "$window" 0 0 windowsize "$window" 1600 1000
   for _ in $(seq 30); do
     sleep 2
-    xdotool mousemove 600 300 click --repeat 2 --delay 60 1
+    xdotool mousemove 880 400 click --repeat 2 --delay 60 1
     ! xdotool search --onlyvisible --name 'patterns\.c' >/dev/null || { jumped=yes && break; }
   done
   [ -n "$jumped" ] || die "a double click on the chart did not open patterns.c"

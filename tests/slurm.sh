@@ -106,7 +106,7 @@ commglyph index --join trace >/dev/null
 commglyph patterns --json trace | cmp - alone.json
 
 rm -r stores
-mpirun.openmpi --allow-run-as-root --oversubscribe -n 3 commglyph index trace >mpirun.out
+mpirun.openmpi --allow-run-as-root --oversubscribe --mca oob_tcp_if_include lo -n 3 commglyph index trace >mpirun.out
 expect mpirun.out "Its slabs are solved."
 commglyph index --join trace >/dev/null
 commglyph patterns --json trace | cmp - alone.json

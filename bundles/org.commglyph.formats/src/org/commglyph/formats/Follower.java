@@ -38,9 +38,7 @@ import org.commglyph.trace.work.Progress;
  * writes only the open tail, and else all that has been read. One thread uses it.
  */
 public final class Follower implements Closeable {
-    /** The bytes that are read for a first look: of a trace, and at least of each of its files. */
-    private static final long BEGINNING = 12 << 20;
-
+    /** A first look reads at least so many bytes of each file. */
     private static final long BEGINNING_OF_FILE = 2 << 10;
 
     private static final Duration TICK = Duration.ofMillis(100);
@@ -157,17 +155,21 @@ public final class Follower implements Closeable {
         LockSupport.parkNanos(TICK.toNanos());
     }
 
-    /** The first slabs of a large trace that has no store yet, to show while all of it is read. */
+    /**
+     * The complete rounds in about the first {@code size} bytes of a far larger trace that has no store yet, to show
+     * while all of it is read.
+     */
     public static Optional<Update> beginningOf(
             Stores stores,
             TraceSource source,
             Optional<TimeUnit> unit,
+            long size,
             Function<Trace, BitSet> complete,
             Progress progress) {
         try (TraceBuilder builder = stores.builderFor(source, Portion.WHOLE)) {
             List<Path> files = source.isArchive() || stores.has(source) ? List.of() : source.files();
-            long bytes = Math.max(BEGINNING_OF_FILE, BEGINNING / Math.max(1, files.size()));
-            if (files.stream().mapToLong(file -> file.toFile().length()).sum() < Threshold.VASTLY * BEGINNING) {
+            long bytes = Math.max(BEGINNING_OF_FILE, size / Math.max(1, files.size()));
+            if (files.stream().mapToLong(file -> file.toFile().length()).sum() < Threshold.VASTLY * size) {
                 return Optional.empty();
             }
             stores.prepareFolder();

@@ -8,7 +8,7 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.source.Passage;
 import org.commglyph.analysis.source.SourceFinder;
-import org.commglyph.display.page.Page;
+import org.commglyph.display.page.HtmlPage;
 import org.commglyph.display.table.Listing;
 import org.commglyph.formats.io.Tracers;
 import org.commglyph.trace.CallSite;
@@ -48,7 +48,7 @@ public final class Excerpts {
     }
 
     /** If the trace names no source, it says how its tracer records that. */
-    public void addTo(Page page, Provenance provenance) {
+    public void addTo(HtmlPage page, Provenance provenance) {
         if (finder.isEmpty()) {
             return;
         }

@@ -23,7 +23,7 @@ import org.commglyph.chart.scene.Viewport;
 import org.commglyph.display.draw.Palette;
 import org.commglyph.display.draw.Shape;
 import org.commglyph.display.figure.FigureLayout;
-import org.commglyph.display.page.Page;
+import org.commglyph.display.page.HtmlPage;
 import org.commglyph.explore.Plate;
 import org.commglyph.report.plot.Plot;
 import org.commglyph.report.plot.Question;
@@ -54,7 +54,7 @@ public final class Report {
     private final Run run;
     private final Optional<Delays> delays;
 
-    private final Page page;
+    private final HtmlPage page;
     private final Excerpts excerpts;
 
     /** With a finder it has excerpts of the source. Only a digest's run needs no delays. */
@@ -64,7 +64,7 @@ public final class Report {
         excerpts = new Excerpts(finder);
         chart = new Chart(run);
         delays.ifPresent(chart::setDelays);
-        page = new Page("Communication in " + name, excerpts::numberOf);
+        page = new HtmlPage("Communication in " + name, excerpts::numberOf);
     }
 
     public void write(OutputStream out) throws IOException {
@@ -119,7 +119,7 @@ public final class Report {
     }
 
     private void draw(Viewport viewport, Look look) throws IOException {
-        page.picture(Plate.of(chart, viewport, look, Page.WIDTH, HEIGHT), Page.WIDTH, HEIGHT);
+        page.picture(Plate.of(chart, viewport, look, HtmlPage.WIDTH, HEIGHT), HtmlPage.WIDTH, HEIGHT);
     }
 
     /** The main loop by each measure, and its computing in a few iterations, to show a load that moves. */
@@ -150,7 +150,7 @@ public final class Report {
 
     /** Three stand side by side. */
     private void addMap(Scope scope, String measure) throws IOException {
-        int width = Page.WIDTH / 3 - 8;
+        int width = HtmlPage.WIDTH / 3 - 8;
         Plot plot = Question.of(Statistic.GRID, run.trace(), width, MAP_HEIGHT)
                 .with(measure, true, Palette.LIGHT)
                 .answer(scope, delays);
@@ -164,7 +164,7 @@ public final class Report {
         page.section("Statistics");
         Scope scope = new Scope(run, Window.ALL, Filter.NONE, Progress.NONE);
         for (Statistic statistic : EnumSet.complementOf(EnumSet.of(Statistic.GRID))) {
-            int width = statistic == Statistic.MATRIX ? Page.WIDTH / 2 : Page.WIDTH;
+            int width = statistic == Statistic.MATRIX ? HtmlPage.WIDTH / 2 : HtmlPage.WIDTH;
             int height = statistic == Statistic.MATRIX ? HEIGHT : PLOT_HEIGHT;
             Question question = Question.of(statistic, run.trace(), width, height);
             Plot plot = question.answer(scope, delays);

@@ -38,6 +38,8 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
     private static final Stage OPENING = new Stage.Working("Opening", 0, Optional.empty());
 
     private static final long SIGNAL_EVERY_NANOS = 100_000_000;
+    /** The bytes of a large trace that show first: a slab or two, which take a second. */
+    private static final long BEGINNING = 12 << 20;
 
     private final Object lock = new Object();
     private volatile Stage stage = OPENING;
@@ -263,7 +265,7 @@ public final class CommunicationAnalysis extends TmfAbstractAnalysisModule {
 
     private void showBeginning(ParallelTrace trace, Progress progress) throws TraceException {
         Optional<Follower.Update> first = Follower.beginningOf(
-                trace.stores(), trace.source(), trace.timeUnit(), CompleteRounds::actionsOf, progress);
+                trace.stores(), trace.source(), trace.timeUnit(), BEGINNING, CompleteRounds::actionsOf, progress);
         if (first.isPresent()) {
             Shared<Trace> store = new Shared<>(first.get().trace(), first.get()::close);
             try {

@@ -305,4 +305,30 @@ class FollowTest extends InSandbox {
             }
         }
     }
+
+    @ParameterizedTest
+    @CsvSource({"comd-smpi-24/trace.paje.gz, trace.paje", "lammps-eztrace-12/trace.tar.xz, ''"})
+    void theBeginningOfALargeTraceHasItsFirstRoundsUntilThereIsAStore(String name, String plain) throws IOException {
+        Path packed = Inputs.ROOT.resolve("tests/resources/known/applications").resolve(name);
+        TraceSource source =
+                TraceSource.at(plain.isEmpty() ? sandbox.unpack(packed) : sandbox.write(plain, plain(packed)));
+        long size = source.files().stream()
+                .mapToLong(file -> file.toFile().length())
+                .sum();
+        Set<String> first;
+        try (Follower.Update update = beginningOf(source, size / 11).orElseThrow()) {
+            first = rounds(update.trace().asRecorded());
+        }
+        assertEquals(Optional.empty(), beginningOf(source, size / 2));
+        Set<String> all = rounds(sandbox.open(source.file()).asRecorded());
+        assertEquals(
+                List.of(), first.stream().filter(round -> !all.contains(round)).toList());
+        assertTrue(first.size() > all.size() / 30 && first.size() < all.size() / 3, first.size() + " of " + all.size());
+        assertEquals(Optional.empty(), beginningOf(source, size / 11));
+    }
+
+    private Optional<Follower.Update> beginningOf(TraceSource source, long size) {
+        return Follower.beginningOf(
+                sandbox.stores(), source, Optional.empty(), size, CompleteRounds::actionsOf, Progress.NONE);
+    }
 }

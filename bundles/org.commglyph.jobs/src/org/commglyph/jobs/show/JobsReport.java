@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import org.commglyph.display.draw.Palette;
 import org.commglyph.display.figure.Figure;
 import org.commglyph.display.figure.FigureLayout;
-import org.commglyph.display.page.Page;
+import org.commglyph.display.page.HtmlPage;
 import org.commglyph.jobs.Selection;
 import org.commglyph.jobs.Study;
 import org.commglyph.jobs.Submissions;
@@ -23,7 +23,7 @@ public record JobsReport(List<Submissions> logs, List<Study> studies) {
 
     public void write(OutputStream out) throws IOException {
         String names = studies.stream().map(study -> study.log().name()).collect(Collectors.joining(", "));
-        Page page = new Page("Jobs in " + names, line -> OptionalInt.empty());
+        HtmlPage page = new HtmlPage("Jobs in " + names, line -> OptionalInt.empty());
         Tables tables = new Tables(studies);
         tables.warnings().forEach(page::paragraph);
         for (Topic topic : Topic.values()) {
@@ -31,7 +31,7 @@ public record JobsReport(List<Submissions> logs, List<Study> studies) {
             Optional<Figure> figure =
                     topic.hasFigure() ? new Figures(studies, Palette.LIGHT).of(topic) : Optional.empty();
             if (figure.isPresent()) {
-                page.figure(figure.get(), Page.WIDTH, HEIGHT);
+                page.figure(figure.get(), HtmlPage.WIDTH, HEIGHT);
             }
             page.table(tables.listing(topic, topic == Topic.GROUPS ? USERS * studies.size() : LINES));
         }
@@ -41,8 +41,8 @@ public record JobsReport(List<Submissions> logs, List<Study> studies) {
             TimeGraph graph = new TimeGraph(each);
             int rows = Math.min(USERS, graph.rows());
             page.section("Users of " + each.log().name());
-            Figure figure = graph.figure(graph.whole(), 0, rows, Page.WIDTH / 2, Selection.ALL, Palette.LIGHT);
-            page.figure(figure, Page.WIDTH, FigureLayout.MARGINS + Math.max(2, rows) * TimeGraph.ROW);
+            Figure figure = graph.figure(graph.whole(), 0, rows, HtmlPage.WIDTH / 2, Selection.ALL, Palette.LIGHT);
+            page.figure(figure, HtmlPage.WIDTH, FigureLayout.MARGINS + Math.max(2, rows) * TimeGraph.ROW);
         }
         page.write(out);
     }

@@ -11,7 +11,7 @@ import org.commglyph.analysis.source.SourceFinder;
 import org.commglyph.chart.Chart;
 import org.commglyph.chart.scene.TimeAxis;
 import org.commglyph.display.draw.Palette;
-import org.commglyph.display.page.Page;
+import org.commglyph.display.page.HtmlPage;
 import org.commglyph.report.Excerpts;
 
 /** One page on several runs, for a colleague who has neither the traces nor Commglyph. */
@@ -24,7 +24,7 @@ public record ComparisonReport(Comparison comparison, List<Chart> charts, Option
     public void write(OutputStream out) throws IOException {
         String names = comparison.runs().stream().map(Standing::name).collect(Collectors.joining(", "));
         Excerpts excerpts = new Excerpts(finder);
-        Page page = new Page("Comparison of " + names, excerpts::numberOf);
+        HtmlPage page = new HtmlPage("Comparison of " + names, excerpts::numberOf);
         ComparisonListings listings = new ComparisonListings(comparison);
         page.heading(listings.verdict());
         listings.verdicts().stream().skip(1).forEach(page::paragraph);
@@ -38,8 +38,8 @@ public record ComparisonReport(Comparison comparison, List<Chart> charts, Option
             int height = RUN_HEIGHT * charts.size();
             page.heading(axis == TimeAxis.PHYSICAL ? "Physical time" : "Logical time");
             page.picture(
-                    new Timelines(comparison, charts, axis).picture(Page.WIDTH, height, Palette.LIGHT),
-                    Page.WIDTH,
+                    new Timelines(comparison, charts, axis).picture(HtmlPage.WIDTH, height, Palette.LIGHT),
+                    HtmlPage.WIDTH,
                     height);
         }
         page.section("Functions");
@@ -48,7 +48,7 @@ public record ComparisonReport(Comparison comparison, List<Chart> charts, Option
             BoxPlots boxes = new BoxPlots(comparison, isRelative, Palette.LIGHT);
             int height = boxes.heightFor(BOXES);
             page.heading(isRelative ? "Each on its own scale" : "On one scale");
-            page.figure(boxes.figure(height), Page.WIDTH, height);
+            page.figure(boxes.figure(height), HtmlPage.WIDTH, height);
         }
         page.table(listings.functions().first(LINES));
         List.of(listings.patterns(LINES), listings.scaling(), listings.remarksAndDamage())

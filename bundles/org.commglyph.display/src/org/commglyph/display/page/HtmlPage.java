@@ -19,7 +19,7 @@ import org.commglyph.display.table.Listing;
 import org.commglyph.trace.text.Words;
 
 /** An HTML page that needs nothing else. All text that is given to it stays text, and its policy lets no script run. */
-public final class Page {
+public final class HtmlPage {
     /** In pixels, that of a picture which fills the page. */
     public static final int WIDTH = 1240;
 
@@ -43,7 +43,7 @@ public final class Page {
     private final Function<Listing.Row, OptionalInt> excerptOf;
 
     /** {@code excerptOf} gives the number of the excerpt of source code that a table's line leads to, if any. */
-    public Page(String title, Function<Listing.Row, OptionalInt> excerptOf) {
+    public HtmlPage(String title, Function<Listing.Row, OptionalInt> excerptOf) {
         this.title = title;
         this.excerptOf = excerptOf;
     }
