@@ -91,7 +91,7 @@ public final class Solutions implements AutoCloseable {
     public static void addTo(Trace trace, Sink shard) {
         try (Solutions solutions = new Solutions(OptionalInt.empty(), trace.newScratch())) {
             solutions.of(trace, new Table(), Progress.NONE);
-            solutions.writeTo(shard);
+            solutions.solved.forEach((shape, results) -> results.writeTo(shard.within(prefixOf(shape))));
         }
     }
 
@@ -104,9 +104,9 @@ public final class Solutions implements AutoCloseable {
         }
     }
 
-    /** Those that were not stored. */
+    /** Those that were not stored, for a store that has the patterns and so needs no strands. */
     void writeTo(Sink store) {
-        solved.forEach((shape, results) -> results.writeTo(store.within(prefixOf(shape))));
+        solved.forEach((shape, results) -> results.without(SlabPatterns.STRANDS).writeTo(store.within(prefixOf(shape))));
     }
 
     @Override

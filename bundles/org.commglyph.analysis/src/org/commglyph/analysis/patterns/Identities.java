@@ -99,7 +99,7 @@ final class Identities implements Joiner {
                         totals.of(identity.formula, own.getKey(), own.getValue().toIntArray()));
             }
         }
-        results.put("strands", strands);
+        results.put(SlabPatterns.STRANDS, strands);
     }
 
     /** Where a trace has no call sites, its tags are all that tells two phases with one formula apart. */

@@ -74,7 +74,7 @@ public final class JoinedPatterns {
         for (Sections slab : slabs) {
             if (!firstStrands.containsKey(slab)) {
                 firstStrands.put(slab, strands.size());
-                slab.list("strands", Strand.class)
+                slab.list(SlabPatterns.STRANDS, Strand.class)
                         .forEach(strand -> strands.add(new Strand.Repeated(strand, times.getOrDefault(slab, 0))));
                 together.addAll(slab.list(Sources.TOGETHER, Long.class));
             }

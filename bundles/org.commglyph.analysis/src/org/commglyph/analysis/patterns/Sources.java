@@ -2,8 +2,10 @@ package org.commglyph.analysis.patterns;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,25 +79,28 @@ public final class Sources {
                 paths.stream().map(path -> levelOfPath.get((int) path)).toList());
     }
 
-    /** Returns the highest level that any has. */
-    private int findSites(IntStream paths) {
-        // The levels of a deep recursion have equal sites, and share them.
-        Interned<List<CallSite>> lists = new Interned<>(List.of());
-        // A compiler's copies of a function are one.
-        Map<List<Object>, CallSite> alike = new HashMap<>();
-        paths.forEach(path -> {
-            List<CallSite> own = definitions.sitesOf(path, MOST_LEVELS).stream()
-                    .map(site -> alike.computeIfAbsent(
-                            List.of(site.caller().name(), site.caller().definition(), site.call()), any -> site))
-                    .toList();
-            sites.put(path, lists.values().get(lists.idOf(own)));
-        });
-        return sites.values().stream().mapToInt(known -> known.size() - 1).reduce(0, Math::max);
-    }
+/** Returns the highest level that any has. */
+private int findSites(IntStream paths) {
+    // A compiler's copies of a function are one.
+    Map<List<Object>, CallSite> alike = new HashMap<>();
+    // The levels of a deep recursion have equal sites, and share them.
+    Interned<List<CallSite>> lists = new Interned<>();
+    List<List<CallSite>> shared = new ArrayList<>();
+    paths.forEach(path -> {
+        List<CallSite> own = definitions.sitesOf(path, MOST_LEVELS);
+        int id = lists.idOf(own);
+        if (id == shared.size()) {
+            shared.add(own.stream().map(site -> alike.computeIfAbsent(List.of(site.caller().name(), site.caller().definition(), site.call()), any -> site)).toList());
+        }
+        sites.put(path, shared.get(id));
+    });
+    return shared.stream().mapToInt(known -> known.size() - 1).reduce(0, Math::max);
+}
 
     private void findLevels(List<Long> together) {
         Wrappers wrappers = new Wrappers();
-        sites.forEach((path, own) -> wrappers.add(callOf(path), own));
+        Map<List<CallSite>, Function> added = new IdentityHashMap<>();
+sites.forEach((path, own) -> { if (!callOf(path).equals(added.put(own, callOf(path)))) { wrappers.add(callOf(path), own); } });
         sites.forEach((path, own) -> levelOfPath.put(path.intValue(), wrappers.levelOf(callOf(path), own)));
         Set<Object> mixed = together.stream()
                 .map(pair -> List.of(PairIds.first(pair), pair.intValue()))

@@ -6,7 +6,6 @@ import com.google.gson.JsonParser;
 import com.google.gson.TypeAdapter;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
@@ -19,6 +18,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.output.StringBuilderWriter;
 
 /**
  * A JSON value that writes itself. An array makes each item as it is written, so the whole is never in the heap. An
@@ -130,7 +130,7 @@ public interface Json {
 
     /** In UTF-8, with no white space. */
     default byte[] toBytes() {
-        StringWriter text = new StringWriter();
+        Writer text = new StringBuilderWriter();
         print(text, false);
         return text.toString().getBytes(StandardCharsets.UTF_8);
     }
