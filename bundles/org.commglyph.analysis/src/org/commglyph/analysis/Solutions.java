@@ -106,7 +106,8 @@ public final class Solutions implements AutoCloseable {
 
     /** Those that were not stored, for a store that has the patterns and so needs no strands. */
     void writeTo(Sink store) {
-        solved.forEach((shape, results) -> results.without(SlabPatterns.STRANDS).writeTo(store.within(prefixOf(shape))));
+        solved.forEach(
+                (shape, results) -> results.without(SlabPatterns.STRANDS).writeTo(store.within(prefixOf(shape))));
     }
 
     @Override

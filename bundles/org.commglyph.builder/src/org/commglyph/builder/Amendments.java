@@ -42,6 +42,11 @@ public final class Amendments {
         records.pair(one, other);
     }
 
+    /** Says that a record is an end of the link with that number, from 0. The other may be in another fork. */
+    public void link(int end, int link) {
+        records.partners.set(end, Records.LINK - Math.min(link, Integer.MAX_VALUE + Records.LINK));
+    }
+
     /** Says of a paired receive that an earlier reading inferred all of it, or else only its sender. */
     public void doubt(int receive, boolean isWhole) {
         records.peers.set(receive, isWhole ? Records.INFERRED : Records.GUESSED);

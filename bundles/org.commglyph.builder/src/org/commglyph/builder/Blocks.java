@@ -21,9 +21,10 @@ final class Blocks implements Closeable {
     /**
      * A block within the whole trace.
      *
-     * @param paths for each of the block's ids, the trace's; as are {@code communicators} and {@code series}
+     * @param paths for each of the block's ids, the trace's; as are {@code communicators}, {@code series} and {@code
+     *     chares}
      */
-    record Placed(Block.Header header, int firstCall, int[] paths, int[] communicators, int[] series) {
+    record Placed(Block.Header header, int firstCall, int[] paths, int[] communicators, int[] series, int[] chares) {
         String prefix() {
             return Shards.prefixOf(header.firstRank());
         }
@@ -59,7 +60,8 @@ final class Blocks implements Closeable {
                 (int) calls,
                 own == into ? IntStream.range(0, own.pathCount()).toArray() : into.adoptPaths(own),
                 into.adoptCommunicators(own),
-                whole.samples().adopt(block.header().series())));
+                whole.samples().adopt(block.header().series()),
+                into.adoptChares(own)));
         calls = Capacity.of(calls + block.header().calls(), 1, "call");
     }
 
@@ -70,7 +72,7 @@ final class Blocks implements Closeable {
                 Shards.BLOCKS,
                 all.stream().map(block -> block.header.firstRank()).toList());
         for (Placed block : all) {
-            Map.of(Shards.PATH_IDS, block.paths, Shards.SERIES_IDS, block.series)
+            Map.of(Shards.PATH_IDS, block.paths, Shards.SERIES_IDS, block.series, Shards.CHARE_IDS, block.chares)
                     .forEach((name, ids) -> {
                         if (IntStream.range(0, ids.length).anyMatch(id -> ids[id] != id)) {
                             manifest.with(block.prefix() + name, scratch.ints(ids.length, id -> ids[id]));

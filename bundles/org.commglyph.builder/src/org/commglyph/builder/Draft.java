@@ -189,6 +189,7 @@ public final class Draft {
                 builder.portion,
                 isGrowing,
                 blackouts,
+                builder.delivery,
                 startOf,
                 endOf);
     }
@@ -239,25 +240,22 @@ public final class Draft {
                                     : slabs.write(wanted[at], ofLast, into, shares.apply(at))));
             growth.ifPresent(
                     own -> own.close(written.subList(0, written.size() - 1), sealed, slabs.firstOfLast(), firstCalls));
-            if (isGrowing || kept.isPresent()) {
-                countPending(sealed, written);
+            if (isGrowing) {
+                countPending(slabs.sends(), written);
             }
             return written;
         }
     }
 
-    private void countPending(Records sealed, List<Slab> written) {
+    private void countPending(long sends, List<Slab> written) {
         DamageLog damage = new DamageLog();
         written.forEach(slab -> slab.damage().forEach(damage::add));
         // Those are left out with the rounds that are not complete.
         unmatchedReceives = Math.max(
                 unmatchedReceives,
                 damage.count(Damage.Kind.UNMATCHED_RECEIVE) + builder.damage().count(Damage.Kind.UNMATCHED_RECEIVE));
-        sendsLeftOut = IntStream.range(0, sealed.size())
-                        .filter(row -> sealed.kind(row).sends())
-                        .count()
-                - written.stream().mapToLong(Slab::messages).sum()
-                + damage.count(Damage.Kind.INFERRED_SEND);
+        sendsLeftOut =
+                sends - written.stream().mapToLong(Slab::messages).sum() + damage.count(Damage.Kind.INFERRED_SEND);
     }
 
     private static Records only(BitSet actions, Records all, Repair repair) {

@@ -10,15 +10,14 @@ import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Shards;
 import org.commglyph.trace.Slab;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.store.StoreWriter;
 import org.commglyph.trace.work.Progress;
 
 /**
- * The files by which the tasks of a job share the work on a trace. A part has what one task has decoded. If that is in
- * blocks, the part stays as a shard of the store, a second file has its records, and a third some slabs of all ranks.
+ * The files by which the tasks of a job share the work on a trace. A part has the blocks that one task has decoded, and
+ * stays as a shard of the store. A second file has its records, and a third some slabs of all ranks.
  */
 public final class Handover {
     /** What the names of those files end in. */
@@ -40,29 +39,18 @@ public final class Handover {
     /** {@code more} may add sections. */
     public void writePart(Path file, IOConsumer<Sink> more) throws IOException {
         try (Blocks blocks = builder.takeBlocks()) {
-            if (builder.decoded.isEmpty()) {
-                Extract.write(builder, blocks.store);
-            } else {
-                blocks.store.put(
-                        HEADERS, builder.decoded.stream().map(Block::header).toList());
-                builder.decoded.forEach(
-                        block -> block.definitions().writeTo(blocks.store.within(block.prefix()), false));
-                blocks.store.put(OF_RECORDS, blocks.pending.commit(Path.of(file + RECORDS)));
-            }
+            blocks.store.put(
+                    HEADERS, builder.decoded.stream().map(Block::header).toList());
+            builder.decoded.forEach(block -> block.definitions().writeTo(blocks.store.within(block.prefix()), false));
+            blocks.store.put(OF_RECORDS, blocks.pending.commit(Path.of(file + RECORDS)));
             more.accept(blocks.store);
             blocks.store.commit(file);
         }
     }
 
-    public static boolean isShard(Sections part) {
-        return part.has(HEADERS);
-    }
-
-    /** Whether a part has the file of records that it was written with, if it needs one. */
+    /** Whether a part has the file of records that it was written with. */
     public static boolean isWhole(StoreReader part) {
-        if (!isShard(part)) {
-            return true;
-        }
+
         try (StoreReader records = StoreReader.ofShard(Path.of(part.file() + RECORDS))) {
             return records.checksum() == part.get(OF_RECORDS, Long.class);
         } catch (IOException e) {
@@ -70,18 +58,15 @@ public final class Handover {
         }
     }
 
-    /** Takes the next part, and returns the id of its first call. A shard is not copied. */
-    public int takePart(StoreReader part) throws IOException {
+    /** Takes the next part, which is not copied. */
+    public void takePart(StoreReader part) throws IOException {
         checksum = HashCommon.murmurHash3(checksum + part.checksum());
-        if (!isShard(part)) {
-            return builder.absorb(Extract.read(part));
-        }
+
         builder.blocks().store.link(part.file(), part.checksum());
         builder.blocks().pending.link(Path.of(part.file() + RECORDS), part.get(OF_RECORDS, Long.class));
         for (Block.Header header : part.list(HEADERS, Block.Header.class)) {
             builder.add(new Block(header, Definitions.read(part.within(Shards.prefixOf(header.firstRank())))));
         }
-        return 0;
     }
 
     /**

@@ -141,6 +141,8 @@ final class Marks {
         long message;
         if (partner >= 0) {
             message = ~PairIds.pack(range.firstRank(), sends ? row : partner);
+        } else if (partner <= Records.LINK) {
+            message = partner;
         } else if (partner == Records.CANCELLED || partner == Records.SILENT || isStray) {
             return 0;
         } else {

@@ -1,6 +1,7 @@
 package org.commglyph.builder;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -36,6 +37,9 @@ final class Records implements Program {
 
     /** As a send's partner, until the records are matched: its receiver is not known for sure. */
     static final int DOUBTED = -3;
+
+    /** As a partner, until the records are matched: link 0 of the trace's own. The others follow below it. */
+    static final int LINK = -8;
 
     /** Each row's location while it is read, and its rank once it is sorted. */
     final IntColumn owners;
@@ -120,7 +124,7 @@ final class Records implements Program {
         return kinds.add(kind.ordinal());
     }
 
-    Table table() {
+    private Table table() {
         return details()
                 .with("owner", owners)
                 .with("call", calls)
@@ -155,21 +159,14 @@ final class Records implements Program {
                 }));
     }
 
-    /** The tasks that append another's {@link #table}, whose calls count from {@code firstCall}. */
-    List<Runnable> appending(Sections other, int firstCall, int[] pathIds, int[] communicatorIds) {
-        int firstRow = size();
-        return List.of(
-                () -> times.addAll(other.longs("time")),
-                () -> bytes.addAll(other.longs("bytes")),
-                () -> owners.addAll(other.ints("owner"), location -> location),
-                () -> kinds.addAll(other.ints("kind"), kind -> kind),
-                () -> calls.addAll(other.ints("call"), call -> call < 0 ? call : firstCall + call),
-                () -> paths.addAll(other.ints("path"), path -> pathIds[path]),
-                () -> completions.addAll(other.ints("completion"), call -> call < 0 ? call : firstCall + call),
-                () -> peers.addAll(other.ints("peer"), peer -> peer),
-                () -> communicators.addAll(other.ints("communicator"), id -> communicatorIds[id]),
-                () -> tags.addAll(other.ints("tag"), tag -> tag),
-                () -> partners.addAll(other.ints("partner"), row -> row < 0 ? row : firstRow + row));
+    /** Makes this, which is empty, a copy of another. */
+    void addAll(Records other) {
+        times.addAll(other.times);
+        bytes.addAll(other.bytes);
+        for (String name :
+                List.of("owner", "kind", "call", "path", "completion", "peer", "communicator", "tag", "partner")) {
+            table().ints(name).addAll(other.table().ints(name), value -> value);
+        }
     }
 
     void address(int row, int peer, int communicator, int tag, long size) {
@@ -182,6 +179,35 @@ final class Records implements Program {
     void pair(int one, int other) {
         partners.set(one, other);
         partners.set(other, one);
+    }
+
+    /** Negative if it has none. */
+    int linkOf(int row) {
+        return partners.get(row) > LINK ? NONE : LINK - partners.get(row);
+    }
+
+    /** Pairs the two ends of each link. */
+    void pairLinks() {
+        IntSummaryStatistics links = new IntSummaryStatistics();
+        for (int row = 0; row < size(); row++) {
+            if (linkOf(row) >= 0) {
+                links.accept(linkOf(row));
+            }
+        }
+        if (links.getCount() == 0) {
+            return;
+        }
+        IntColumn firstEnds = scratch.ints(links.getMax() - links.getMin() + 1, link -> NONE);
+        for (int row = 0; row < size(); row++) {
+            if (partners.get(row) <= LINK) {
+                int link = linkOf(row) - links.getMin();
+                partners.set(row, NONE);
+                if (firstEnds.get(link) != NONE) {
+                    pair(row, firstEnds.get(link));
+                }
+                firstEnds.set(link, row);
+            }
+        }
     }
 
     int size() {

@@ -1,6 +1,8 @@
 package org.commglyph.builder;
 
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
@@ -25,6 +27,7 @@ record Repair(
         Portion portion,
         boolean isGrowing,
         Blackouts blackouts,
+        Optional<Consumer<Mentions>> delivery,
         IntToLongFunction startOf,
         IntToLongFunction endOf) {
     Records match(Records records, DamageLog damage, Progress progress) {

@@ -12,9 +12,7 @@ import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
-import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Sink;
-import org.commglyph.trace.store.Table;
 
 /** Collects the samples of a trace that is being read. */
 public final class SampleLog {
@@ -69,28 +67,29 @@ public final class SampleLog {
         return series.values();
     }
 
-    Table table() {
-        return new Table()
-                .with("series", seriesIds)
-                .with("location", locations)
-                .with("peer", peers)
-                .with("time", times)
-                .with("value", values);
-    }
-
     /** Defines another's series, and returns the id here of each. */
     int[] adopt(List<Series> others) {
         return others.stream().mapToInt(series::idOf).toArray();
     }
 
-    void append(Extract extract) {
-        Sections other = extract.samples();
-        int[] ids = adopt(extract.series());
-        seriesIds.addAll(other.ints("series"), id -> ids[id]);
-        locations.addAll(other.ints("location"), location -> location);
-        peers.addAll(other.ints("peer"), peer -> peer);
-        times.addAll(other.longs("time"));
-        values.addAll(other.longs("value"));
+    int size() {
+        return seriesIds.size();
+    }
+
+    /** The samples by a key of their locations. */
+    Buckets sortedBy(int keys, IntUnaryOperator keyOf, Scratch scratch) {
+        return Buckets.sort(size(), keys, sample -> keyOf.applyAsInt(locations.get(sample)), scratch);
+    }
+
+    /** Takes all another's series, and some of its samples. Its location {@code first} is 0 here. */
+    void addAll(SampleLog other, IntStream samples, int first) {
+        int[] ids = adopt(other.series());
+        samples.forEach(at -> add(
+                other.locations.get(at) < 0 ? Samples.NONE : other.locations.get(at) - first,
+                other.times.get(at),
+                ids[other.seriesIds.get(at)],
+                Double.longBitsToDouble(other.values.get(at)),
+                other.peers.get(at)));
     }
 
     /** Sorts each run of one location's and one series' samples. Few need it. */

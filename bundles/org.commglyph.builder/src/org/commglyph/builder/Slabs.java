@@ -2,6 +2,8 @@ package org.commglyph.builder;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -10,6 +12,7 @@ import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.store.Column;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Search;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.work.Progress;
@@ -29,6 +32,7 @@ final class Slabs {
     private final int firstIndex;
     private final Shapes shapes;
     private final Scratch scratch;
+    private final AtomicLong sends = new AtomicLong();
 
     /**
      * {@code pending} has the blocks' records. A slab has at least {@code least} of them. The first has {@code
@@ -68,7 +72,8 @@ final class Slabs {
     Slab write(int index, UnaryOperator<Records> keeping, Sink store, Progress progress) {
         try (Scratch room = scratch.temporary()) {
             DamageLog damage = new DamageLog();
-            Records matched = keeping.apply(repair.match(recordsOf(index, room), damage, progress.between(0, 0.8)));
+            Records matched = keeping.apply(
+                    repair.match(linked(recordsOf(index, room), damage), damage, progress.between(0, 0.8)));
             MessageWriter messages =
                     new MessageWriter(matched, damage, new Requests(matched, repair.definitions(), room));
             progress.at("Writing the store", 0.8);
@@ -81,6 +86,27 @@ final class Slabs {
                     damage.toList(),
                     Synchroniser.agree(repair, matched));
         }
+    }
+
+    private Records linked(Records own, DamageLog damage) {
+        IntBinaryOperator chares = (rank, id) -> blocks.get(Search.first(
+                        0, blocks.size(), at -> blocks.get(at).header().endRank() > rank))
+                .chares()[id];
+        Records linked = repair.delivery()
+                .map(rule -> new Mentions(own, chares, damage).deliverBy(rule))
+                .orElse(own);
+        linked.pairLinks();
+        if (repair.isGrowing()) {
+            sends.addAndGet(IntStream.range(0, linked.size())
+                    .filter(row -> linked.kind(row).sends())
+                    .count());
+        }
+        return linked;
+    }
+
+    /** Of a growing trace, those of the slabs that it has written, also if they were left out. */
+    long sends() {
+        return sends.get();
     }
 
     private Records recordsOf(int slab, Scratch room) {

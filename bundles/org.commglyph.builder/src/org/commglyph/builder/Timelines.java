@@ -4,7 +4,6 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.BitSet;
-import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -16,9 +15,7 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Permutation;
 import org.commglyph.trace.store.Scratch;
-import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Sink;
-import org.commglyph.trace.store.Table;
 
 /** The locations of a trace that is being read, each with its clock and its stack of open calls. */
 final class Timelines {
@@ -181,10 +178,6 @@ final class Timelines {
         chares.set(open(location), chare);
     }
 
-    int chare(int call) {
-        return call < chares.size() ? chares.get(call) : Definitions.NONE;
-    }
-
     private void padChares(int count) {
         while (chares.size() < count) {
             chares.add(Definitions.NONE);
@@ -202,55 +195,21 @@ final class Timelines {
         return paths.size();
     }
 
-    /** Adds another's locations, with none of their calls. */
-    void addLocationsOf(Timelines other) {
+    /** Makes this, which is empty, a copy of another. */
+    void addAll(Timelines other) {
         for (int location = 0; location < other.count(); location++) {
             add(
                     other.rank(location),
                     other.names.values().get(other.nameIds.getInt(location)),
                     other.lanes.get(location));
         }
-    }
-
-    Table table() {
-        return new Table()
-                .with("state", scratch.longs(count() * FIELDS, at -> states[at]))
-                .with("start", starts)
-                .with("end", ends)
-                .with("location", locations)
-                .with("path", paths)
-                .with("parent", parents)
-                .with("chare", chares);
-    }
-
-    /** The tasks that append another's {@link #table}, which has the same locations. */
-    List<Runnable> appending(Sections other, int[] pathIds, int[] chareIds) {
-        int firstCall = calls();
-        padChares(other.ints("chare").size() == 0 ? 0 : firstCall);
-        IntUnaryOperator call = own -> own < 0 ? own : firstCall + own;
-        return List.of(
-                () -> adoptStates(other.longs("state"), call, pathIds),
-                () -> starts.addAll(other.longs("start")),
-                () -> ends.addAll(other.longs("end")),
-                () -> locations.addAll(other.ints("location"), location -> location),
-                () -> paths.addAll(other.ints("path"), path -> pathIds[path]),
-                () -> parents.addAll(other.ints("parent"), call),
-                () -> chares.addAll(other.ints("chare"), chare -> chareIds[chare]));
-    }
-
-    private void adoptStates(LongColumn other, IntUnaryOperator call, int[] pathIds) {
-        for (int at = 0; at < other.size(); at += FIELDS) {
-            if (other.get(at + CLOCK) != NEVER) {
-                int location = at / FIELDS;
-
-                setNow(location, other.get(at + CLOCK));
-                setOpen(
-                        location,
-                        call.applyAsInt((int) other.get(at + OPEN_CALL)),
-                        pathIds[(int) other.get(at + OPEN_PATH)],
-                        (int) other.get(at + DEPTH));
-            }
-        }
+        states = other.states.clone();
+        starts.addAll(other.starts);
+        ends.addAll(other.ends);
+        locations.addAll(other.locations, location -> location);
+        paths.addAll(other.paths, path -> path);
+        parents.addAll(other.parents, call -> call);
+        chares.addAll(other.chares, chare -> chare);
     }
 
     /** Whether the calls have come location after location. */

@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.IntFunction;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.function.Uncheck;
 import org.commglyph.trace.Clocks;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Habit;
@@ -40,6 +40,9 @@ public final class TraceBuilder implements AutoCloseable {
     /** Times stay within this many nanoseconds of zero, 73 years, so that their sums cannot overflow. */
     public static final long MAX_TIME = 1L << 61;
 
+    /** About what a record and its call take in a trace. */
+    private static final int BYTES_OF_RECORD = 16;
+
     final Scratch scratch;
     final Portion portion;
     final Timelines timelines;
@@ -53,6 +56,9 @@ public final class TraceBuilder implements AutoCloseable {
 
     /** The records that a slab has at least, if that is not as usual. */
     private OptionalLong leastSlab = OptionalLong.empty();
+
+    /** What makes messages of the records, if those are only {@link Mentions}. */
+    Optional<Consumer<Mentions>> delivery = Optional.empty();
 
     /** The blocks that its forks have written. */
     final List<Block> decoded = new ArrayList<>();
@@ -84,12 +90,6 @@ public final class TraceBuilder implements AutoCloseable {
     /** Some ranks of so many, and the first of their locations. */
     record Range(int firstRank, int endRank, int ranks, int firstLocation) {}
 
-    /** Gives a fork the events of its locations. */
-    public interface Decoder {
-        /** The fork's locations are the builder's from {@code firstLocation} on, and count from 0. */
-        void decode(int block, TraceBuilder fork, int firstLocation, Progress progress) throws IOException;
-    }
-
     public TraceBuilder(Path folder, Path source) {
         this(folder, source, Portion.WHOLE);
     }
@@ -118,14 +118,22 @@ public final class TraceBuilder implements AutoCloseable {
         TraceBuilder copy =
                 new TraceBuilder(folder, source, new Portion(Numbers.ALL, new Window(Long.MIN_VALUE, horizon)));
         copy.isGrowing = true;
-        copy.timelines.addLocationsOf(timelines);
 
         copy.nodes.addAll(nodes);
         copy.provenance = provenance;
         copy.habits.addAll(habits);
         copy.locations.ranks = locations.ranks;
         copy.leastSlab = leastSlab;
-        copy.absorb(Extract.of(this));
+        copy.delivery = delivery;
+        copy.definitions.adoptPaths(definitions);
+        copy.definitions.adoptCommunicators(definitions);
+        copy.definitions.adoptChares(definitions);
+        List<Runnable> tasks = List.of(
+                () -> copy.records.addAll(records),
+                () -> copy.timelines.addAll(timelines),
+                () -> copy.samples.addAll(samples, IntStream.range(0, samples.size()), 0));
+        Workers.forEach(tasks.size(), task -> tasks.get(task).run());
+        copy.count(summary());
         return copy;
     }
 
@@ -134,36 +142,11 @@ public final class TraceBuilder implements AutoCloseable {
         leastSlab = OptionalLong.of(rows);
     }
 
-    /**
-     * Has some ranges of ranks decoded on all cores, each straight into a shard of the store. The locations must be in
-     * the order of their ranks, and get their events in no other way.
-     *
-     * @param bounds the first rank of each block, and the end of the last
-     */
-    public void decodeInBlocks(int[] bounds, Decoder decoder, Progress progress) throws IOException {
-        Blocks into = blocks();
-        int count = bounds.length - 1;
-        IntFunction<Progress> shares = Workers.sharesOf(progress, count);
-        List<Block> made = Workers.map(
-                count,
-                "Reading",
-                progress,
-                index -> Uncheck.get(() -> {
-                    try (TraceBuilder fork = fork(bounds[index], bounds[index + 1])) {
-                        decoder.decode(index, fork, fork.range().firstLocation, shares.apply(index));
-                        fork.calls.closeAll(fork.latest(), false);
-                        return Block.complete(
-                                fork, Block.writeCalls(fork, into), fork.byRank(), into, false, fork.scratch);
-                    }
-                }));
-        made.forEach(this::add);
-        decoded.addAll(made);
-    }
-
-    private TraceBuilder fork(int firstRank, int endRank) throws TraceException {
+    TraceBuilder fork(int firstRank, int endRank) throws TraceException {
         int first = Search.first(0, timelines.count(), location -> timelines.rank(location) >= firstRank);
         TraceBuilder fork = new TraceBuilder(folder, source, portion);
         fork.range = Optional.of(new Range(firstRank, endRank, locations.ranks, first));
+        fork.definitions.adoptCommunicators(definitions);
         for (int location = first; location < timelines.count() && timelines.rank(location) < endRank; location++) {
             fork.locations.add(timelines.rank(location), "");
         }
@@ -199,6 +182,11 @@ public final class TraceBuilder implements AutoCloseable {
         return leastSlab.orElse(Cuts.usualSize(locations.ranks));
     }
 
+    /** Of the input. What a block of them becomes still fits into the processor's cache. */
+    long blockBytes() {
+        return BYTES_OF_RECORD * Math.min(leastSlab(), Cuts.usualSize(0));
+    }
+
     Range range() {
         return range.orElse(new Range(0, locations.ranks, locations.ranks, 0));
     }
@@ -209,20 +197,6 @@ public final class TraceBuilder implements AutoCloseable {
         byRank = byRank.or(() -> Optional.of(
                 records.byRank(own.endRank - own.firstRank, location -> timelines.rank(location) - own.firstRank)));
         return byRank.orElseThrow();
-    }
-
-    /** Takes the events of locations that have had none here. Returns the id of its first call. */
-    public int absorb(Extract extract) {
-        Definitions other = extract.definitions();
-        int firstCall = timelines.calls();
-        int[] pathIds = definitions.adoptPaths(other);
-        List<Runnable> tasks = new ArrayList<>(
-                records.appending(extract.records(), firstCall, pathIds, definitions.adoptCommunicators(other)));
-        tasks.addAll(timelines.appending(extract.calls(), pathIds, definitions.adoptChares(other)));
-        tasks.add(() -> samples.append(extract));
-        Workers.forEach(tasks.size(), task -> tasks.get(task).run());
-        count(extract.summary());
-        return firstCall;
     }
 
     /** With no event, its start is after its end. */
@@ -271,6 +245,11 @@ public final class TraceBuilder implements AutoCloseable {
 
     public Provenance provenance() {
         return provenance;
+    }
+
+    /** Says that all records are {@link Mentions}, and how they become messages. */
+    public void deliverBy(Consumer<Mentions> rule) {
+        delivery = Optional.of(rule);
     }
 
     public void allowFor(Habit habit) {

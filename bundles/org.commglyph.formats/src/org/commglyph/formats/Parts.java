@@ -129,7 +129,6 @@ public record Parts(Stores stores, TraceSource source) {
                 builder.damage().clear();
                 pieces.decode(share.first(pieces.count()), share.end(pieces.count()), progress);
                 new Handover(builder).writePart(fileOf(share), part -> {
-                    pieces.keep(part);
                     part.put(OF_ENTRY, Stores.stamp(List.of(source.file())));
                     Trace.writeStamp(part, stamp);
                 });
@@ -144,11 +143,10 @@ public record Parts(Stores stores, TraceSource source) {
         return open(share, part -> part.find(OF_ENTRY, String.class).equals(Optional.of(stamp)));
     }
 
-    /** Returns false if the trace has no slabs to share, or no further part has come for some time. */
+    /** Returns false if no further part has come for some time. */
     private boolean awaitShards(Share own, Duration patience, Progress progress) {
         Instant came = Instant.now();
-        for (int part = 0;
-                part < own.parts() && source.format() instanceof DivisibleFormat format && format.decodesInBlocks(); ) {
+        for (int part = 0; part < own.parts(); ) {
             Optional<StoreReader> found = openOthers(new Share(part, own.parts()));
             found.ifPresent(StoreReader::close);
             if (found.isPresent() && ++part == own.parts()) {
@@ -166,10 +164,10 @@ public record Parts(Stores stores, TraceSource source) {
     }
 
     private boolean solve(Share share, BiConsumer<Trace, Sink> solver, Progress progress) throws IOException {
-        try (TraceBuilder builder = stores.builderFor(source, Portion.WHOLE);
-                DivisibleFormat.Pieces pieces = format().divide(source.file(), builder)) {
+        try (TraceBuilder builder = stores.builderFor(source, Portion.WHOLE)) {
+            format().divide(source.file(), builder).close();
             Handover handover = new Handover(builder);
-            take(sharesOf(share.parts()), this::openOthers, pieces, handover, progress.between(0, 0.1));
+            take(sharesOf(share.parts()), this::openOthers, handover, progress.between(0, 0.1));
             boolean isNeeded = !handover.takeSlabs(fileOf(share));
             if (isNeeded) {
                 handover.writeSlabs(fileOf(share), share.part(), share.parts(), solver, progress.between(0.1, 1));
@@ -186,11 +184,10 @@ public record Parts(Stores stores, TraceSource source) {
                 try (DivisibleFormat.Pieces pieces = format.divide(source.file(), builder)) {
                     Handover handover = new Handover(builder);
                     List<Share> shares = shares();
-                    take(shares, share -> open(share, pieces), pieces, handover, progress.between(0, 0.5));
+                    take(shares, share -> open(share, pieces), handover, progress.between(0, 0.7));
                     for (Share share : shares) {
                         handover.takeSlabs(fileOf(share));
                     }
-                    pieces.finish(progress.between(0.5, 0.7));
                 }
             });
             Set<Path> needed = Set.copyOf(trace.files());
@@ -202,11 +199,7 @@ public record Parts(Stores stores, TraceSource source) {
     }
 
     private void take(
-            List<Share> shares,
-            Function<Share, Optional<StoreReader>> opening,
-            DivisibleFormat.Pieces pieces,
-            Handover handover,
-            Progress progress)
+            List<Share> shares, Function<Share, Optional<StoreReader>> opening, Handover handover, Progress progress)
             throws IOException {
         List<Share> missing = new ArrayList<>();
         for (Share share : shares) {
@@ -218,7 +211,7 @@ public record Parts(Stores stores, TraceSource source) {
             }
             try (StoreReader part = found.get()) {
                 if (missing.isEmpty()) {
-                    pieces.adopt(part, handover.takePart(part));
+                    handover.takePart(part);
                 }
             }
         }

@@ -29,6 +29,7 @@ public final class Shards {
     public static final String PATH_IDS = "pathIds";
 
     public static final String SERIES_IDS = "seriesIds";
+    public static final String CHARE_IDS = "chareIds";
 
     /**
      * A block of a trace that grows has its calls in so many stretches of time. A closed slab of it has each location's
@@ -136,7 +137,7 @@ public final class Shards {
         addLongs(calls, "calls.start", "calls.end");
         addInts(calls, "calls.up");
         addRenamed(calls, blocks, PATH_IDS, "calls.path");
-        addInts(Join.inTurn(blocks, "calls.chare", scratch), "calls.chare");
+        joinChares(blocks);
 
         Join subtotals = Join.inTurn(blocks, "subtotals.path", scratch);
         whole.with("subtotals.location", subtotals.shifted("subtotals.location", locations.offsets()));
@@ -149,6 +150,24 @@ public final class Shards {
         addInts(samples, "samples.peer");
         addLongs(samples, "samples.time", "samples.value");
         addRenamed(samples, blocks, SERIES_IDS, "samples.series");
+    }
+
+    /** The column is empty where no call has a chare. */
+    private void joinChares(List<Sections> blocks) {
+        String name = "calls.chare";
+        boolean hasChares = blocks.stream().anyMatch(block -> block.ints(name).size() > 0);
+        List<Sections> filled = blocks.stream()
+                .map(block -> hasChares && block.ints(name).size() == 0
+                        ? Layers.of(
+                                new Table()
+                                        .with(
+                                                name,
+                                                scratch.ints(
+                                                        block.ints("calls.path").size())),
+                                block)
+                        : block)
+                .toList();
+        addRenamed(Join.inTurn(filled, name, scratch), filled, CHARE_IDS, name);
     }
 
     private void joinSlabs() {

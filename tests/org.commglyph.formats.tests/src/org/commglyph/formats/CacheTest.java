@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -29,12 +28,12 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.builder.Portion;
-import org.commglyph.formats.otf2.Otf2Format;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
+import org.commglyph.trace.Shards;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
 import org.commglyph.trace.store.StoreReader;
@@ -42,6 +41,8 @@ import org.commglyph.trace.store.StoreWriter;
 import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CacheTest extends InSandbox {
     private static final Path EXAMPLE = Inputs.ROOT.resolve("examples/patterns-1280.paje.gz");
@@ -162,21 +163,27 @@ class CacheTest extends InSandbox {
         }
     }
 
-    @Test
-    void anArchiveDecodedInBlocksOfAnySizeGivesTheSameRun() throws IOException {
-        for (String name : List.of("patterns-subcomm-scorep-16.tar.xz", "requests-eztrace-13.tar.xz")) {
-            Path anchor;
-            try (Stream<Path> files = Files.walk(sandbox.unpack(Inputs.fixture(name)))) {
-                anchor = files.filter(file -> file.toString().endsWith(".otf2"))
-                        .findFirst()
-                        .orElseThrow();
-            }
-            Set<List<Object>> results = new HashSet<>();
-            for (long large : new long[] {0, 20_000, Long.MAX_VALUE}) {
-                results.add(Describe.all(sandbox.analyse(sandbox.build(
-                        builder -> new Otf2Format(large).read(anchor, Optional.empty(), builder, Progress.NONE)))));
-            }
-            assertEquals(1, results.size(), name);
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "patterns-subcomm-scorep-16",
+                "requests-eztrace-13",
+                "patterns-nonblocking-extrae-16",
+                "handwritten-otf1",
+                "ringshift-projections-8",
+                "ringshift-summary-8"
+            })
+    void blocksOfAnySizeGiveTheSameTrace(String name) throws IOException {
+        Path folder = sandbox.unpack(Inputs.fixture(name + ".tar.xz"));
+        Trace whole = sandbox.open(folder);
+        for (int slab : new int[] {1, 1000}) {
+            Trace cut = sandbox.open(folder, slab);
+            assertTrue(
+                    slab > 1 || cut.stored().list(Shards.BLOCKS, Integer.class).size() > 1);
+            assertEquals(whole.summary(), cut.summary());
+            assertEquals(Describe.calls(whole), Describe.calls(cut));
+            assertEquals(Describe.samples(whole), Describe.samples(cut));
+            assertEquals(Set.copyOf(Describe.messages(whole)), Set.copyOf(Describe.messages(cut)));
         }
     }
 

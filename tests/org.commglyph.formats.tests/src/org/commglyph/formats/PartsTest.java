@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.IOException;
@@ -107,6 +108,19 @@ class PartsTest extends InSandbox {
             assertTrue(joined.slabs().size() > 1);
             assertEquals(Set.of(), tasks);
             assertEquals(7, joined.files().size());
+            assertEquals(
+                    Describe.all(sandbox.analyse(sandbox.open(parts.source().file(), SLAB))), Describe.all(run));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"handwritten-otf1", "ringshift-projections-8"})
+    void tasksAlsoSolveTheOtherFormats(String fixture) throws IOException {
+        Parts parts = partsOf(fixture);
+        build(parts, 2, 0, 1, 0);
+        try (Trace joined = parts.join(Progress.NONE);
+                Run run = Run.of(joined, OptionalInt.empty(), (task, done) -> fail(task))) {
+            assertEquals(5, joined.files().size());
             assertEquals(
                     Describe.all(sandbox.analyse(sandbox.open(parts.source().file(), SLAB))), Describe.all(run));
         }

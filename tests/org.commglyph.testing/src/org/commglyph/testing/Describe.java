@@ -90,7 +90,7 @@ public final class Describe {
         Actions actions = trace.actions();
         return List.of(
                 calls(trace),
-                samples(trace),
+                samples(trace).stream().sorted().toList(),
                 run.patterns().all(),
                 outline(run),
                 run.steps().totals(),

@@ -13,6 +13,8 @@ import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * What each MPI call may have to wait for. A dependency is an id: the send of a message that the call receives, the
@@ -48,7 +50,14 @@ final class Dependencies {
         messages = trace.messages();
         count = messages.count();
         firstProbe = Capacity.of(2L * count + meetings.members(), 1, "message end");
-        IntStream.range(0, count).filter(this::isStalled).forEach(stalled::set);
+        Workers.mapRanges(
+                        count,
+                        "",
+                        Progress.NONE,
+                        (first, end) -> IntStream.range(first, end)
+                                .filter(this::isStalled)
+                                .toArray())
+                .forEach(some -> IntStream.of(some).forEach(stalled::set));
         probes = scratch.ints();
         probed = scratch.ints();
         if (trace.definitions().hasRole(role -> role == Role.PROBE || role == Role.POLL)) {
@@ -60,7 +69,15 @@ final class Dependencies {
         }
         try (Scratch room = scratch.temporary()) {
             int all = Capacity.of((long) firstProbe + probes.size(), 1, "message end");
-            ofCall = Buckets.sort(all, trace.calls().count(), room.ints(all, this::dependant)::get, scratch);
+            IntColumn dependants = room.ints();
+            dependants.reserve(all);
+            // Messages lie slab after slab, so a task reads the calls of one stretch of the run.
+            Workers.inRanges(all, Workers.ROWS, (first, end) -> {
+                for (int id = first; id < end; id++) {
+                    dependants.set(id, dependant(id));
+                }
+            });
+            ofCall = Buckets.sort(all, trace.calls().count(), dependants::get, scratch);
         }
     }
 

@@ -16,6 +16,7 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * Every call that waits, in the order of the calls. A call has one wait: its longest, and a late sender before a late
@@ -58,14 +59,28 @@ public final class Waits {
         starts = scratch.longs();
         ends = scratch.longs();
         Locations locations = run.trace().locations();
-        for (int location = 0; location < locations.count(); location++) {
-            progress.at("Finding wait states", (double) location / locations.count());
-            survey(location, locations.rank(location), extent.runStart(), loops);
+        try (Scratch room = scratch.temporary()) {
+            for (Found some : Workers.mapRanges(locations.count(), "Finding wait states", progress, (first, end) -> {
+                Found found = new Found(room.ints(), room.ints(), room.ints(), room.longs(), room.longs());
+                IntStream.range(first, end)
+                        .forEach(location ->
+                                survey(location, locations.rank(location), extent.runStart(), loops, found));
+                return found;
+            })) {
+                calls.addAll(some.calls, call -> call);
+                ranks.addAll(some.ranks, rank -> rank);
+                reasons.addAll(some.reasons, reason -> reason);
+                starts.addAll(some.starts);
+                ends.addAll(some.ends);
+            }
         }
         byTracer = scratch.longs(facts.hasPauses ? count() : 0);
     }
 
-    private void survey(int location, int rank, long runStart, PollingLoops loops) {
+    /** The waits of some locations. */
+    private record Found(IntColumn calls, IntColumn ranks, IntColumn reasons, LongColumn starts, LongColumn ends) {}
+
+    private void survey(int location, int rank, long runStart, PollingLoops loops, Found found) {
         long free = runStart;
         for (int call = all.first(location), end = all.first(location + 1); call < end; call++) {
             if (dependencies.ofCall.size(call) > 0) {
@@ -73,11 +88,11 @@ public final class Waits {
                 int longest = all.end(call) > since ? longest(call, since) : NONE;
                 if (longest != NONE) {
                     free = Math.min(facts.arrival(dependencies.awaitedCall(longest)), all.end(call));
-                    calls.add(call);
-                    ranks.add(rank);
-                    reasons.add(longest);
-                    starts.add(since);
-                    ends.add(free);
+                    found.calls.add(call);
+                    found.ranks.add(rank);
+                    found.reasons.add(longest);
+                    found.starts.add(since);
+                    found.ends.add(free);
                 }
             }
         }

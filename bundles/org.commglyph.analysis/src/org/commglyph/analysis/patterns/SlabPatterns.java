@@ -18,9 +18,9 @@ import org.commglyph.trace.work.Progress;
 /** Names the rounds of one slab. It looks at no time, and at no other slab. */
 public final class SlabPatterns {
     /** The section of a slab's results from which the patterns are made. */
-public static final String STRANDS = "strands";
+    public static final String STRANDS = "strands";
 
-private final Trace trace;
+    private final Trace trace;
     private final Steps steps;
     private final Sources sources;
 

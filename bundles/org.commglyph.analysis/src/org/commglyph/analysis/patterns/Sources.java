@@ -79,28 +79,35 @@ public final class Sources {
                 paths.stream().map(path -> levelOfPath.get((int) path)).toList());
     }
 
-/** Returns the highest level that any has. */
-private int findSites(IntStream paths) {
-    // A compiler's copies of a function are one.
-    Map<List<Object>, CallSite> alike = new HashMap<>();
-    // The levels of a deep recursion have equal sites, and share them.
-    Interned<List<CallSite>> lists = new Interned<>();
-    List<List<CallSite>> shared = new ArrayList<>();
-    paths.forEach(path -> {
-        List<CallSite> own = definitions.sitesOf(path, MOST_LEVELS);
-        int id = lists.idOf(own);
-        if (id == shared.size()) {
-            shared.add(own.stream().map(site -> alike.computeIfAbsent(List.of(site.caller().name(), site.caller().definition(), site.call()), any -> site)).toList());
-        }
-        sites.put(path, shared.get(id));
-    });
-    return shared.stream().mapToInt(known -> known.size() - 1).reduce(0, Math::max);
-}
+    /** Returns the highest level that any has. */
+    private int findSites(IntStream paths) {
+        // A compiler's copies of a function are one.
+        Map<List<Object>, CallSite> alike = new HashMap<>();
+        // The levels of a deep recursion have equal sites, and share them.
+        Interned<List<CallSite>> lists = new Interned<>();
+        List<List<CallSite>> shared = new ArrayList<>();
+        paths.forEach(path -> {
+            List<CallSite> own = definitions.sitesOf(path, MOST_LEVELS);
+            int id = lists.idOf(own);
+            if (id == shared.size()) {
+                shared.add(own.stream()
+                        .map(site -> alike.computeIfAbsent(
+                                List.of(site.caller().name(), site.caller().definition(), site.call()), any -> site))
+                        .toList());
+            }
+            sites.put(path, shared.get(id));
+        });
+        return shared.stream().mapToInt(known -> known.size() - 1).reduce(0, Math::max);
+    }
 
     private void findLevels(List<Long> together) {
         Wrappers wrappers = new Wrappers();
         Map<List<CallSite>, Function> added = new IdentityHashMap<>();
-sites.forEach((path, own) -> { if (!callOf(path).equals(added.put(own, callOf(path)))) { wrappers.add(callOf(path), own); } });
+        sites.forEach((path, own) -> {
+            if (!callOf(path).equals(added.put(own, callOf(path)))) {
+                wrappers.add(callOf(path), own);
+            }
+        });
         sites.forEach((path, own) -> levelOfPath.put(path.intValue(), wrappers.levelOf(callOf(path), own)));
         Set<Object> mixed = together.stream()
                 .map(pair -> List.of(PairIds.first(pair), pair.intValue()))

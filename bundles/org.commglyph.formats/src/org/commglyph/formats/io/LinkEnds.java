@@ -10,39 +10,32 @@ import org.commglyph.trace.store.Scratch;
 
 /** Messages that a trace has matched itself, while their two ends go to the builder at different times. */
 public final class LinkEnds {
-    private static final int NONE = -1;
 
     private final TraceBuilder builder;
     private final IntColumn tags;
     private final LongColumn sizes;
-    /** The record of the end that came first. */
-    private final IntColumn firstEnds;
 
     /** The record of each receive that has been posted and has yet to complete. */
     private final Int2IntOpenHashMap posts = new Int2IntOpenHashMap();
 
     public LinkEnds(TraceBuilder builder, Scratch scratch) {
-        this.builder = builder;
-        tags = scratch.ints();
-        sizes = scratch.longs();
-        firstEnds = scratch.ints();
+        this(builder, scratch.ints(), scratch.longs());
     }
 
-    private LinkEnds(LinkEnds all, TraceBuilder builder, Scratch scratch) {
+    private LinkEnds(TraceBuilder builder, IntColumn tags, LongColumn sizes) {
         this.builder = builder;
-        tags = all.tags;
-        sizes = all.sizes;
-        firstEnds = scratch.ints(tags.size(), link -> NONE);
+        this.tags = tags;
+        this.sizes = sizes;
     }
 
-    /** The links so far, with neither end given, for a copy of the builder. None may be added to them. */
-    public LinkEnds into(TraceBuilder copy, Scratch scratch) {
-        return new LinkEnds(this, copy, scratch);
+    /** The links so far, for a fork or a copy of the builder. None may be added to them. */
+    public LinkEnds into(TraceBuilder other) {
+        return new LinkEnds(other, tags, sizes);
     }
 
     public int add(int tag, long bytes) {
         sizes.add(Math.max(Messages.UNKNOWN_SIZE, bytes));
-        firstEnds.add(NONE);
+
         return tags.add(tag);
     }
 
@@ -60,10 +53,7 @@ public final class LinkEnds {
                         Definitions.UNKNOWN_COMMUNICATOR,
                         tags.get(link),
                         sizes.get(link));
-        if (firstEnds.get(link) != NONE) {
-            builder.amend().pair(send, firstEnds.get(link));
-        }
-        firstEnds.set(link, send);
+        builder.amend().link(send, link);
     }
 
     /** Says which post a link's receive will complete. */
@@ -80,12 +70,9 @@ public final class LinkEnds {
                         Definitions.UNKNOWN_COMMUNICATOR,
                         tags.get(link),
                         sizes.get(link));
-        if (firstEnds.get(link) != NONE) {
-            builder.amend().pair(firstEnds.get(link), receive);
-        }
+        builder.amend().link(receive, link);
         if (posts.containsKey(link)) {
             builder.amend().complete(posts.remove(link), receive);
         }
-        firstEnds.set(link, receive);
     }
 }

@@ -2,14 +2,15 @@ package org.commglyph.formats.otf1;
 
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Counters;
 import org.commglyph.formats.io.TickClock;
 import org.commglyph.formats.io.Tracers;
-import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Role;
@@ -51,8 +52,9 @@ final class Catalog {
     private final Map<Long, String> files = new HashMap<>();
     private final Map<Long, Counter> counters = new HashMap<>();
     private final Long2IntOpenHashMap communicators = new Long2IntOpenHashMap();
-    private final Long2IntOpenHashMap functions = new Long2IntOpenHashMap();
+
     private final Long2IntOpenHashMap locations = new Long2IntOpenHashMap();
+    private int ranks;
     private TickClock clock = new TickClock(MICROSECONDS, 0);
 
     Catalog(TraceBuilder builder) {
@@ -92,21 +94,23 @@ final class Catalog {
 
     /** The processes without a parent are the ranks, in the order of their ids. The others are their threads. */
     void addLocations() throws TraceException {
-        builder.locations()
-                .declareRanks(
-                        processes.keySet().stream().filter(id -> root(id) == id).count());
-        int ranks = 0;
-        for (Map.Entry<Long, Process> process : processes.entrySet()) {
-            if (root(process.getKey()) == process.getKey()) {
-                locations.put(process.getKey().longValue(), builder.locations().add(ranks++, ""));
+        Map<Long, List<Long>> threads = processes.keySet().stream()
+                .collect(Collectors.groupingBy(this::root, TreeMap::new, Collectors.toList()));
+        builder.locations().declareRanks(threads.size());
+        for (Map.Entry<Long, List<Long>> rank : threads.entrySet()) {
+            locations.put(rank.getKey().longValue(), builder.locations().add(ranks, ""));
+            for (long id : rank.getValue()) {
+                if (id != rank.getKey()) {
+                    locations.put(
+                            id, builder.locations().add(ranks, processes.getOrDefault(id, new Process("", 0)).name));
+                }
             }
+            ranks++;
         }
-        for (Map.Entry<Long, Process> thread : processes.entrySet()) {
-            long id = thread.getKey();
-            if (root(id) != id) {
-                locations.put(id, builder.locations().add(rank(root(id)), thread.getValue().name));
-            }
-        }
+    }
+
+    int ranks() {
+        return ranks;
     }
 
     /** A process whose parents go round in a circle is its own root. */
@@ -151,14 +155,8 @@ final class Catalog {
         return functionNames.containsKey(id);
     }
 
-    int function(long id) {
-        if (!hasFunction(id)) {
-            builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
-        }
-        return functions.computeIfAbsent(id, (long key) -> {
-            Named function = functionNames.getOrDefault(id, new Named("function " + id, 0, 0));
-            return builder.definitions().define(resolve(function));
-        });
+    Function function(long id) {
+        return resolve(functionNames.getOrDefault(id, new Named("function " + id, 0, 0)));
     }
 
     /** VampirTrace's groups say what a function is. Without its group for MPI, there is only the name. */
@@ -179,11 +177,7 @@ final class Catalog {
                 : new Function(function.name, function.name, role, place);
     }
 
-    int line(long place) {
-        return place == 0 ? Definitions.NONE : builder.definitions().define(sourceLine(place));
-    }
-
-    private SourceLine sourceLine(long id) {
+    SourceLine sourceLine(long id) {
         Place place = places.get(id);
         return place == null ? SourceLine.UNKNOWN : new SourceLine(files.getOrDefault(place.file, ""), place.line);
     }

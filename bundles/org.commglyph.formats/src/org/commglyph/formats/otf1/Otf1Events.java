@@ -1,5 +1,7 @@
 package org.commglyph.formats.otf1;
 
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import org.commglyph.builder.Fork;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Counters;
 import org.commglyph.formats.io.Texts;
@@ -15,14 +17,17 @@ final class Otf1Events {
     private static final long DOUBLE = 288;
 
     private final Catalog catalog;
+    private final Fork fork;
     private final TraceBuilder builder;
+    private final Long2IntOpenHashMap functions = new Long2IntOpenHashMap();
     private final Counters readings;
     private long time = Texts.INVALID;
     private int location = Catalog.NONE;
 
-    Otf1Events(Catalog catalog, TraceBuilder builder) {
+    Otf1Events(Catalog catalog, Fork fork) {
         this.catalog = catalog;
-        this.builder = builder;
+        this.fork = fork;
+        builder = fork.builder();
         readings = new Counters(builder);
     }
 
@@ -34,7 +39,9 @@ final class Otf1Events {
             return time != Texts.INVALID;
         }
         if (kind.equals("*")) {
-            location = catalog.location(record.id());
+            location = catalog.location(record.id()) - fork.firstLocation();
+            // A stream has only the processes that are listed for it.
+            location = location >= 0 && location < fork.locations() ? location : Catalog.NONE;
             return location != Catalog.NONE;
         }
         if (kind.equals("K") || kind.equals("KEY")) {
@@ -53,7 +60,7 @@ final class Otf1Events {
                                 location,
                                 time,
                                 record.id() != 0 && catalog.hasFunction(record.id())
-                                        ? catalog.function(record.id())
+                                        ? function(record.id())
                                         : TraceBuilder.ANY);
             case "S", "R" -> {
                 return message(record);
@@ -92,10 +99,22 @@ final class Otf1Events {
     }
 
     private void enter(Otf1Record record) throws TraceException {
-        builder.calls().enter(location, time, catalog.function(record.id()), catalog.line(record.number("X")));
+        builder.calls()
+                .enter(
+                        location,
+                        time,
+                        function(record.id()),
+                        builder.definitions().define(catalog.sourceLine(record.number("X"))));
         if (builder.calls().role(location) == Role.IRECEIVE) {
             builder.records().post(location, time);
         }
+    }
+
+    private int function(long id) {
+        if (!catalog.hasFunction(id)) {
+            builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
+        }
+        return functions.computeIfAbsent(id, (long any) -> builder.definitions().define(catalog.function(id)));
     }
 
     private boolean message(Otf1Record record) {

@@ -2,10 +2,11 @@ package org.commglyph.formats.otf1;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -72,7 +73,7 @@ public final class Otf1Format implements DivisibleFormat {
     @Override
     public Pieces divide(Path entry, TraceBuilder builder) throws IOException {
         Catalog catalog = new Catalog(builder);
-        List<String> streams = readStreams(entry, catalog, builder.damage());
+        Map<String, List<Long>> streams = readStreams(entry, catalog, builder.damage());
         List<Path> definitions = Siblings.matching(entry, stem(entry), DEFINITIONS);
         if (definitions.isEmpty()) {
             throw new TraceException(
@@ -82,29 +83,28 @@ public final class Otf1Format implements DivisibleFormat {
             Otf1Record.read(file, builder.damage(), Progress.NONE, catalog::define);
         }
         catalog.addLocations();
-        return new Streams(
-                entry,
-                streams.stream().map(stream -> stem(entry) + "." + stream).toList(),
-                definitions.get(0),
-                catalog,
-                builder);
+        return new Streams(entry, Streams.piecesOf(streams, catalog), definitions.get(0), catalog, builder);
     }
 
-    private static List<String> readStreams(Path entry, Catalog catalog, DamageLog damage) throws IOException {
-        Set<String> streams = new LinkedHashSet<>();
+    /** The processes of each, by the name of its files. */
+    private static Map<String, List<Long>> readStreams(Path entry, Catalog catalog, DamageLog damage)
+            throws IOException {
+        Map<String, List<Long>> streams = new LinkedHashMap<>();
         try (Lines lines = new Lines(entry, Progress.NONE)) {
             while (lines.next()) {
                 Matcher line = STREAM.matcher(lines.text());
                 if (line.matches()) {
-                    streams.add(line.group(1).toLowerCase(Locale.ROOT));
+                    List<Long> processes = streams.computeIfAbsent(
+                            stem(entry) + "." + line.group(1).toLowerCase(Locale.ROOT), any -> new ArrayList<>());
                     Stream.of(line.group(2).split(","))
                             .filter(id -> !id.isEmpty() && id.length() <= 8)
-                            .forEach(id -> catalog.declare(Long.parseLong(id, 16)));
+                            .forEach(id -> processes.add(Long.parseLong(id, 16)));
+                    processes.forEach(catalog::declare);
                 } else if (!lines.text().isBlank()) {
                     damage.add(Damage.Kind.UNREADABLE_RECORD, lines::position);
                 }
             }
         }
-        return List.copyOf(streams);
+        return streams;
     }
 }

@@ -1,12 +1,12 @@
 package org.commglyph.formats.otf2;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
+import org.commglyph.builder.Fork;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.trace.Damage;
@@ -14,12 +14,8 @@ import org.commglyph.trace.store.Search;
 import org.commglyph.trace.work.Progress;
 
 /**
- * Reads the locations' files, in blocks of ranks that the cores decode side by side.
- *
- * @param blockBytes how many bytes of events a block has, but for its last rank's
- */
-record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long blockBytes)
-        implements DivisibleFormat.Pieces {
+ * Reads the locations' files, in blocks of ranks that the cores decode side by side. */
+record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder) implements DivisibleFormat.Pieces {
 
     /** A piece is a rank, since its threads may share requests. */
     @Override
@@ -49,30 +45,22 @@ record EventFiles(Anchor anchor, Catalog catalog, TraceBuilder builder, long blo
 
     @Override
     public void decode(int from, int to, Progress progress) throws IOException {
-        IntArrayList bounds = IntArrayList.of(from);
-        long bytes = 0;
-        for (Catalog.Location location : wanted(from, to)) {
-            if (bytes >= blockBytes
-                    && location.index() > 0
-                    && builder.locations().rankOf(location.index() - 1) != rankOf(location)) {
-                bounds.add(rankOf(location));
-                bytes = 0;
-            }
-            bytes += anchor.file(location.id(), ".evt").toFile().length();
-        }
-        bounds.add(to);
-        if (from < to) {
-            builder.decodeInBlocks(
-                    bounds.toIntArray(),
-                    (block, fork, first, own) -> read(
-                            wanted(bounds.getInt(block), bounds.getInt(block + 1)),
-                            first,
-                            new Catalog(catalog, fork),
-                            fork,
-                            Long.MAX_VALUE,
-                            own),
-                    progress);
-        }
+        Fork.decode(
+                builder,
+                from,
+                to,
+                rank -> wanted(rank, rank + 1).stream()
+                        .mapToLong(
+                                each -> anchor.file(each.id(), ".evt").toFile().length())
+                        .sum(),
+                (fork, own) -> read(
+                        wanted(fork.firstRank(), fork.endRank()),
+                        fork.firstLocation(),
+                        new Catalog(catalog, fork.builder()),
+                        fork.builder(),
+                        Long.MAX_VALUE,
+                        own),
+                progress);
     }
 
     private List<Catalog.Location> wanted(int from, int to) {

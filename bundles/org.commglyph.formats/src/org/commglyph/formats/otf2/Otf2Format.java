@@ -15,19 +15,6 @@ import org.commglyph.trace.work.Progress;
 
 /** NAME.otf2, the anchor, with NAME.def and the folder NAME, which holds LOCATION.evt and LOCATION.def. */
 public final class Otf2Format implements DivisibleFormat {
-    /** What a block of so many bytes becomes still fits into the processor's cache. */
-    private static final long BLOCK = 4 << 20;
-
-    private final long blockBytes;
-
-    public Otf2Format() {
-        this(BLOCK);
-    }
-
-    /** Decodes blocks of about so many bytes side by side. */
-    public Otf2Format(long blockBytes) {
-        this.blockBytes = blockBytes;
-    }
 
     @Override
     public String id() {
@@ -66,11 +53,6 @@ public final class Otf2Format implements DivisibleFormat {
     }
 
     @Override
-    public boolean decodesInBlocks() {
-        return true;
-    }
-
-    @Override
     public Optional<TraceBuilder> readBeginning(
             Path entry, Optional<TimeUnit> unit, long bytes, TraceBuilder builder, Progress progress)
             throws IOException {
@@ -88,6 +70,6 @@ public final class Otf2Format implements DivisibleFormat {
         GlobalDefinitions global = GlobalDefinitions.read(anchor, stream, builder.damage());
         Catalog catalog = new Catalog(global, Creator.of(anchor, global), builder);
         Tracers.describe(builder, catalog.creator() == Creator.EZTRACE ? "EZTrace" : anchor.creator());
-        return new EventFiles(anchor, catalog, builder, blockBytes);
+        return new EventFiles(anchor, catalog, builder);
     }
 }

@@ -26,15 +26,17 @@ final class FailedPolls {
     /** Within it, all time outside MPI's calls is polling. */
     record Stretch(long from, long to, Function function) {}
 
-    private final int location;
+    private final int lane;
+    private final int rank;
     private final Backlog backlog;
     private final Buckets order;
     private final Pcf labels;
     private final TraceBuilder builder;
     private final Deque<Stretch> stretches = new ArrayDeque<>();
 
-    private FailedPolls(int location, Backlog backlog, Buckets order, Pcf labels, TraceBuilder builder) {
-        this.location = location;
+    private FailedPolls(int lane, int rank, Backlog backlog, Buckets order, Pcf labels, TraceBuilder builder) {
+        this.lane = lane;
+        this.rank = rank;
         this.backlog = backlog;
         this.order = order;
         this.labels = labels;
@@ -42,8 +44,8 @@ final class FailedPolls {
     }
 
     /** Of one thread, in the order of time. */
-    static Deque<Stretch> of(int location, Backlog backlog, Buckets order, Pcf labels, TraceBuilder builder) {
-        FailedPolls polls = new FailedPolls(location, backlog, order, labels, builder);
+    static Deque<Stretch> of(int lane, int rank, Backlog backlog, Buckets order, Pcf labels, TraceBuilder builder) {
+        FailedPolls polls = new FailedPolls(lane, rank, backlog, order, labels, builder);
         polls.find();
         return polls.stretches;
     }
@@ -53,7 +55,7 @@ final class FailedPolls {
     private void find() {
         Long2LongOpenHashMap firsts = new Long2LongOpenHashMap();
         List<Loop> loops = new ArrayList<>();
-        for (int place = order.start(location); place < order.end(location); place++) {
+        for (int place = order.start(lane); place < order.end(lane); place++) {
             int row = order.item(place);
             long type = backlog.first(row);
             if (backlog.kind(row) != ParaverReader.EVENT || !Vocabulary.countsPolls(type)) {
@@ -77,7 +79,7 @@ final class FailedPolls {
         long to = stretches.isEmpty() ? loop.to : Math.min(loop.to, stretches.getFirst().from);
         long from = to;
         boolean isInMpi = false;
-        int last = Search.first(order.start(location), loop.place, place -> backlog.time(order.item(place)) >= to);
+        int last = Search.first(order.start(lane), loop.place, place -> backlog.time(order.item(place)) >= to);
         for (int place = last - 1; from > loop.from && left > 0; place--) {
             int row = order.item(place);
             long time = Math.max(loop.from, backlog.time(row));
@@ -99,9 +101,8 @@ final class FailedPolls {
 
     /** Its event has the loop's last time, and the next type. Old versions give the time outside the polls there. */
     private long timeOf(Loop loop) {
-        int first =
-                Search.first(order.start(location), loop.place, place -> backlog.time(order.item(place)) >= loop.to);
-        for (int place = first; place < order.end(location) && backlog.time(order.item(place)) == loop.to; place++) {
+        int first = Search.first(order.start(lane), loop.place, place -> backlog.time(order.item(place)) >= loop.to);
+        for (int place = first; place < order.end(lane) && backlog.time(order.item(place)) == loop.to; place++) {
             int row = order.item(place);
             if (backlog.kind(row) == ParaverReader.EVENT && backlog.first(row) == loop.type + 1) {
                 long time = Math.max(0, Math.min(loop.to - loop.from, backlog.second(row)));
@@ -113,8 +114,7 @@ final class FailedPolls {
 
     private void doubt(long time) {
         if (!builder.isGrowing()) {
-            builder.damage()
-                    .add(Damage.Kind.UNRECORDED_WAIT, builder.locations().rankOf(location), time);
+            builder.damage().add(Damage.Kind.UNRECORDED_WAIT, rank, time);
         }
     }
 }

@@ -106,6 +106,15 @@ final class Header {
         }
     }
 
+    int ranks() {
+        return nodes.size();
+    }
+
+    /** For the rank after the last, the number of locations. */
+    int firstLocation(int rank) {
+        return firstLocations.getInt(rank);
+    }
+
     int locations() {
         return firstLocations.topInt();
     }

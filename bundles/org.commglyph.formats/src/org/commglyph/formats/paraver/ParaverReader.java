@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.function.IntUnaryOperator;
+import org.commglyph.builder.Fork;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Fields;
 import org.commglyph.formats.io.GrowingFormat;
@@ -30,6 +32,9 @@ final class ParaverReader implements GrowingFormat.Reading {
     static final int POST = 4;
 
     private static final double NEARLY = 0.99;
+    /** About what a row of the backlog takes in the file. */
+    private static final long BYTES_OF_ROW = 12;
+
     private static final int STATE_FIELDS = 8;
     private static final int MESSAGE_FIELDS = 15;
 
@@ -120,12 +125,41 @@ final class ParaverReader implements GrowingFormat.Reading {
         try (Scratch room = scratch.temporary()) {
             Backlog together = backlog.byLane(header.locations(), room);
             Buckets order = together.sorted(header.locations(), room);
-            Vocabulary names = new Vocabulary(labels, into);
-            ThreadReplay.Source source = new ThreadReplay.Source(
-                    together, order, names, communicators, links.into(into, room), linesIn(together, order), wasCutOut);
-            for (int location = 0; location < header.locations(); location++) {
-                progress.at("Reading", (double) location / header.locations());
-                new ThreadReplay(location, source, into, FailedPolls.of(location, together, order, labels, into)).run();
+            BitSet lines = linesIn(together, order);
+            Fork.Decoder replay = (fork, own) -> {
+                TraceBuilder part = fork.builder();
+                ThreadReplay.Source source = new ThreadReplay.Source(
+                        together,
+                        order,
+                        new Vocabulary(labels, part),
+                        communicators,
+                        links.into(part),
+                        lines,
+                        wasCutOut);
+                for (int location = 0; location < fork.locations(); location++) {
+                    own.at("Reading", (double) location / fork.locations());
+                    int lane = fork.firstLocation() + location;
+                    new ThreadReplay(
+                                    lane,
+                                    location,
+                                    source,
+                                    part,
+                                    FailedPolls.of(
+                                            lane, builder.locations().rankOf(lane), together, order, labels, part))
+                            .run();
+                }
+            };
+            if (into.isGrowing()) {
+                replay.decode(Fork.of(into), progress);
+            } else {
+                IntUnaryOperator before = rank -> order.starts().get(header.firstLocation(rank));
+                Fork.decode(
+                        into,
+                        0,
+                        header.ranks(),
+                        rank -> BYTES_OF_ROW * (before.applyAsInt(rank + 1) - before.applyAsInt(rank)),
+                        replay,
+                        progress);
             }
         }
     }

@@ -40,6 +40,9 @@ final class ThreadReplay {
             BitSet lines,
             boolean wasCutOut) {}
 
+    /** The thread in the backlog, and in the builder. */
+    private final int lane;
+
     private final int location;
     private final Source source;
     private final Backlog backlog;
@@ -66,7 +69,8 @@ final class ThreadReplay {
 
     private long now;
 
-    ThreadReplay(int location, Source source, TraceBuilder builder, Deque<FailedPolls.Stretch> polls) {
+    ThreadReplay(int lane, int location, Source source, TraceBuilder builder, Deque<FailedPolls.Stretch> polls) {
+        this.lane = lane;
         this.location = location;
         this.source = source;
         this.builder = builder;
@@ -78,11 +82,11 @@ final class ThreadReplay {
 
     void run() throws TraceException {
         Buckets order = source.order;
-        int lastBusy = order.end(location) - 1;
-        while (lastBusy >= order.start(location) && !isStateOrCall(order.item(lastBusy))) {
+        int lastBusy = order.end(lane) - 1;
+        while (lastBusy >= order.start(lane) && !isStateOrCall(order.item(lastBusy))) {
             lastBusy--;
         }
-        for (int place = order.start(location); place < order.end(location); ) {
+        for (int place = order.start(lane); place < order.end(lane); ) {
             long time = backlog.time(order.item(place));
             pollUntil(time);
             if (state != NO_STATE && stateEnd <= time) {
@@ -92,7 +96,7 @@ final class ThreadReplay {
                 idleUntil(time);
             }
             now = time;
-            for (; place < order.end(location) && backlog.time(order.item(place)) == now; place++) {
+            for (; place < order.end(lane) && backlog.time(order.item(place)) == now; place++) {
                 gather(order.item(place));
             }
             perform();

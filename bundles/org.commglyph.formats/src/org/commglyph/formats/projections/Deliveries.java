@@ -2,17 +2,12 @@ package org.commglyph.formats.projections;
 
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.BitSet;
-import org.commglyph.builder.LateMessages;
-import org.commglyph.builder.TraceBuilder;
+import org.commglyph.builder.Mentions;
 import org.commglyph.trace.Calls;
-import org.commglyph.trace.Damage;
-import org.commglyph.trace.Program;
-import org.commglyph.trace.Purpose;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
-import org.commglyph.trace.work.Progress;
 
 /**
  * Matches executions to the creations that caused them. An execution names its creation by processor and event number,
@@ -29,8 +24,7 @@ final class Deliveries {
     private static final int NONE = -1;
 
     private final Mentions mentions;
-    private final TraceBuilder builder;
-    private final LateMessages late;
+
     private final Sts sts;
     /** For each mention, the number of its cause, or {@link #NONE}. */
     private final IntColumn keys;
@@ -48,34 +42,33 @@ final class Deliveries {
     /** For each execution, the record of its message's end that came first. */
     private final IntColumn firstEnds;
 
-    Deliveries(Mentions mentions, TraceBuilder builder, Sts sts, Scratch scratch) {
+    Deliveries(Mentions mentions, Sts sts) {
+        Scratch scratch = mentions.scratch();
         // Only then can two executions on one processor be told apart by their chares.
         boolean namesChares = sts.version() >= 4 && !sts.isEmpty();
         this.sts = sts;
         this.mentions = mentions;
-        this.builder = builder;
-        late = new LateMessages(builder);
+
         PairIds causes = new PairIds();
-        keys = scratch.ints(mentions.size(), row -> {
-            long cause = mentions.causes.get(row);
-            return mentions.isExecution(row) && (mentions.entries.get(row) == 0 || (int) cause < 0)
-                    ? NONE
-                    : causes.idOf(PairIds.first(cause), (int) cause);
-        });
+        keys = scratch.ints(
+                mentions.size(),
+                row -> mentions.link(row) < 0 || mentions.isReceive(row) && mentions.tag(row) == 0
+                        ? NONE
+                        : causes.idOf(mentions.sender(row), mentions.link(row)));
         creations = scratch.ints(causes.size(), key -> NONE);
         for (int row = mentions.size() - 1; row >= 0; row--) {
-            if (!mentions.isExecution(row)) {
+            if (!mentions.isReceive(row) && keys.get(row) != NONE) {
                 creations.set(keys.get(row), row);
             }
         }
         executions = Buckets.sort(
-                mentions.size(), causes.size(), row -> mentions.isExecution(row) ? keys.get(row) : NONE, scratch);
+                mentions.size(), causes.size(), row -> mentions.isReceive(row) ? keys.get(row) : NONE, scratch);
         counts = scratch.ints(causes.size());
         findHandovers();
         firstEnds = scratch.ints(mentions.size(), row -> NONE);
         for (int key = 0; key < causes.size(); key++) {
             if (creations.get(key) != NONE) {
-                match(Math.max(0, mentions.entries.get(creations.get(key))), executions.toArray(key), namesChares);
+                match(Math.max(0, mentions.tag(creations.get(key))), executions.toArray(key), namesChares);
             }
         }
     }
@@ -83,10 +76,10 @@ final class Deliveries {
     private void findHandovers() {
         int collecting = Calls.NONE;
         for (int row = 0; row < mentions.size(); row++) {
-            Charm kind = sts.kindOf(mentions.entries.get(row));
-            if (mentions.isExecution(row)) {
-                collecting = kind == Charm.COLLECTOR ? mentions.calls.get(row) : Calls.NONE;
-            } else if (collecting != Calls.NONE && collecting == mentions.calls.get(row) && kind != Charm.BOOKKEEPER) {
+            Charm kind = sts.kindOf(mentions.tag(row));
+            if (mentions.isReceive(row)) {
+                collecting = kind == Charm.COLLECTOR ? mentions.call(row) : Calls.NONE;
+            } else if (collecting != Calls.NONE && collecting == mentions.call(row) && kind != Charm.BOOKKEEPER) {
                 handovers.set(row);
                 collecting = Calls.NONE;
             }
@@ -96,11 +89,11 @@ final class Deliveries {
     private void match(int entry, int[] candidates, boolean namesChares) {
         boolean forwarded = true;
         for (int execution : candidates) {
-            forwarded &= mentions.entries.get(execution) != entry;
+            forwarded &= mentions.tag(execution) != entry;
         }
         LongOpenHashSet served = candidates.length > 1 && namesChares ? new LongOpenHashSet(candidates.length) : null;
         for (int execution : candidates) {
-            if ((forwarded || mentions.entries.get(execution) == entry)
+            if ((forwarded || mentions.tag(execution) == entry)
                     && (served == null || served.add(executorOf(execution)))) {
                 delivered.set(execution);
                 counts.increase(keys.get(execution), 1);
@@ -109,45 +102,38 @@ final class Deliveries {
     }
 
     private long executorOf(int execution) {
-        return PairIds.pack(mentions.locations.get(execution), late.chareOf(mentions.calls.get(execution)));
+        return PairIds.pack(mentions.rank(execution), mentions.chare(execution));
     }
 
-    /** Gives the builder the messages. A creation is one send for each of its deliveries. */
-    void record(Progress progress) {
-        Purpose.defineIn(builder.definitions());
+    /** Adds the messages. A creation is one send for each of its deliveries. */
+    void record() {
         for (int row = 0; row < mentions.size(); row++) {
-            progress.count("Reading", row, mentions.size());
+
             int key = keys.get(row);
             if (delivered.get(row)) {
-                addEnd(Program.Kind.RECEIVE, row, row);
+                addEnd(row, row);
             } else if (key != NONE && creations.get(key) == NONE) {
-                builder.damage()
-                        .add(
-                                Damage.Kind.UNMATCHED_RECEIVE,
-                                builder.locations().rankOf(mentions.locations.get(row)),
-                                mentions.times.get(row));
+                mentions.reportUnmatched(row);
             } else if (key != NONE && creations.get(key) == row) {
                 for (int place = executions.start(key); place < executions.end(key); place++) {
                     if (delivered.get(executions.item(place))) {
-                        addEnd(Program.Kind.ISEND, row, executions.item(place));
+                        addEnd(row, executions.item(place));
                     }
                 }
             }
         }
     }
 
-    private void addEnd(Program.Kind kind, int row, int execution) {
+    private void addEnd(int row, int execution) {
         int key = keys.get(row);
-        int end = late.add(
-                kind,
-                mentions.locations.get(row),
-                mentions.calls.get(row),
-                mentions.times.get(row),
-                sts.kindOf(mentions.entries.get(execution)).purpose(handovers.get(creations.get(key)), counts.get(key)),
-                mentions.entries.get(execution),
-                mentions.bytes.get(creations.get(key)));
+        int send = creations.get(key);
+        int end = mentions.add(
+                row,
+                send,
+                execution,
+                sts.kindOf(mentions.tag(execution)).purpose(handovers.get(send), counts.get(key)));
         if (firstEnds.get(execution) != NONE) {
-            builder.amend().pair(end, firstEnds.get(execution));
+            mentions.pair(end, firstEnds.get(execution));
         }
         firstEnds.set(execution, end);
     }

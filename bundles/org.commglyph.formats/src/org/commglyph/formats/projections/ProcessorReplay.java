@@ -1,17 +1,21 @@
 package org.commglyph.formats.projections;
 
 import java.util.function.IntUnaryOperator;
-import org.commglyph.builder.LateMessages;
+import org.commglyph.builder.Mentions;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
+import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.text.TraceException;
 
-/** Turns one processor's records into calls. Executions and idle time never nest; packing and flushes do. */
+/**
+ * Turns one processor's records into calls, and into {@link Mentions} with entry methods as tags and event numbers as
+ * links. Executions and idle time never nest; packing and flushes do.
+ */
 final class ProcessorReplay {
     private static final int NOTHING = 0;
     private static final long NEVER = Long.MIN_VALUE;
@@ -21,8 +25,7 @@ final class ProcessorReplay {
 
     private final int location;
     private final TraceBuilder builder;
-    private final LateMessages late;
-    private final Mentions mentions;
+
     private final IntUnaryOperator functionOfEntry;
     /** The record that began what is open. */
     private int block = NOTHING;
@@ -35,12 +38,10 @@ final class ProcessorReplay {
 
     private long switchedOff = NEVER;
 
-    ProcessorReplay(int location, TraceBuilder builder, Mentions mentions, IntUnaryOperator functionOfEntry) {
+    ProcessorReplay(int location, TraceBuilder builder, IntUnaryOperator functionOfEntry) {
         this.functionOfEntry = functionOfEntry;
         this.location = location;
         this.builder = builder;
-        this.mentions = mentions;
-        late = new LateMessages(builder);
     }
 
     void perform(Backlog backlog, int row) throws TraceException {
@@ -59,11 +60,30 @@ final class ProcessorReplay {
         }
         switch (record) {
             case LogReader.CREATION ->
-                mention(PairIds.pack(builder.locations().rankOf(location), PairIds.first(first)), (int) first, second);
+                link(
+                        builder.records()
+                                .send(
+                                        location,
+                                        now,
+                                        false,
+                                        TraceBuilder.ANY,
+                                        Definitions.UNKNOWN_COMMUNICATOR,
+                                        (int) first,
+                                        Math.max(Messages.UNKNOWN_SIZE, second)),
+                        PairIds.first(first));
             case LogReader.BEGIN_PROCESSING -> {
                 begin(record, functionOfEntry.applyAsInt(PairIds.first(second)));
                 builder.calls().setChare(location, (int) second);
-                mention(first, PairIds.first(second), Mentions.EXECUTED);
+                link(
+                        builder.records()
+                                .receive(
+                                        location,
+                                        now,
+                                        PairIds.first(first),
+                                        Definitions.UNKNOWN_COMMUNICATOR,
+                                        PairIds.first(second),
+                                        (int) second),
+                        (int) first);
             }
             case LogReader.BEGIN_IDLE -> begin(record, define(IDLE));
             case LogReader.END_PROCESSING, LogReader.END_IDLE -> {
@@ -95,8 +115,10 @@ final class ProcessorReplay {
         }
     }
 
-    private void mention(long cause, int entry, long bytes) {
-        mentions.add(location, late.reach(location, now), now, cause, entry, bytes);
+    private void link(int mention, int event) {
+        if (event >= 0) {
+            builder.amend().link(mention, event);
+        }
     }
 
     private void begin(int record, int function) throws TraceException {

@@ -10,15 +10,16 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.commglyph.builder.Fork;
+import org.commglyph.builder.Mentions;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.TextFiles;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Purpose;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.Scratch;
-import org.commglyph.trace.store.Sink;
-import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 
@@ -29,8 +30,10 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
     private final List<Log> all = new ArrayList<>();
     private final Scratch scratch;
     private final Backlog backlog;
-    private final Mentions mentions;
+
     private final LogReader logs;
+    private final SortedMap<Integer, Path> files;
+    private final int processors;
     private final boolean isComplete;
 
     /** {@code files} has that of each processor which has one. */
@@ -40,47 +43,73 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
         for (Map.Entry<Integer, Path> file : files.entrySet()) {
             all.add(new Log(file.getValue(), builder.locations().add(file.getKey(), "")));
         }
-        int count = Math.max(sts.processors(), files.lastKey() + 1);
-        isComplete = count == files.size();
-        IntStream.range(0, count)
+        this.files = files;
+        processors = Math.max(sts.processors(), files.lastKey() + 1);
+        isComplete = processors == files.size();
+        IntStream.range(0, processors)
                 .filter(processor -> !files.containsKey(processor))
                 .forEach(processor -> builder.damage().add(Damage.Kind.MISSING_FILE, () -> "processor " + processor));
         scratch = builder.newScratch();
         backlog = new Backlog(scratch);
-        mentions = new Mentions(scratch);
+        Purpose.defineIn(builder.definitions());
+        builder.deliverBy(this::deliver);
         logs = new LogReader(sts, builder, backlog);
     }
 
     @Override
     public int count() {
-        return all.size();
+        return processors;
     }
 
     @Override
     public List<Path> files(int piece) {
-        return List.of(all.get(piece).file);
+        return List.copyOf(files.subMap(piece, piece + 1).values());
     }
 
     @Override
     public void decode(int from, int to, Progress progress) throws IOException {
-        read(all.subList(from, to), TextFiles.WHOLE, progress.between(0, 0.8));
-        replay(backlog, builder, mentions, progress.between(0.8, 1));
+        Fork.decode(
+                builder,
+                from,
+                to,
+                rank -> files(rank).stream()
+                        .mapToLong(file -> file.toFile().length())
+                        .sum(),
+                this::decode,
+                progress);
+    }
+
+    private void decode(Fork fork, Progress progress) throws IOException {
+        try (Scratch room = fork.builder().newScratch()) {
+            Backlog rows = new Backlog(room);
+            List<Log> own = IntStream.range(0, fork.locations())
+                    .mapToObj(at -> new Log(all.get(fork.firstLocation() + at).file, at))
+                    .toList();
+            read(
+                    own,
+                    TextFiles.WHOLE,
+                    new LogReader(sts, fork.builder(), rows),
+                    fork.builder(),
+                    progress.between(0, 0.8));
+            replay(rows, fork.builder(), progress.between(0.8, 1));
+        }
     }
 
     @Override
-    public void advance(TextFiles files, Progress progress) throws IOException {
-        read(all, files, progress);
+    public void advance(TextFiles texts, Progress progress) throws IOException {
+        read(all, texts, logs, builder, progress);
     }
 
-    private void read(List<Log> some, TextFiles files, Progress progress) throws IOException {
+    private void read(List<Log> some, TextFiles texts, LogReader reader, TraceBuilder into, Progress progress)
+            throws IOException {
         for (int at = 0; at < some.size(); at++) {
             Log log = some.get(at);
-            files.read(log.file, progress.of(at, some.size()), lines -> {
-                builder.damage().follow(lines::position);
+            texts.read(log.file, progress.of(at, some.size()), lines -> {
+                into.damage().follow(lines::position);
                 if (!ProjectionsFormat.isSummary(log.file)) {
-                    logs.read(lines, log);
+                    reader.read(lines, log);
                 } else if (!log.hasEnded) {
-                    SummaryReader.read(lines, log.location, sts, builder);
+                    SummaryReader.read(lines, log.location, sts, into);
                     log.hasEnded = true;
                 }
             });
@@ -102,54 +131,35 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
         return !sts.isEmpty() && isComplete && all.stream().allMatch(log -> log.hasEnded);
     }
 
-    @Override
-    public void keep(Sink part) throws IOException {
-        mentions.table().writeTo(part.within("mentions."));
-    }
-
-    @Override
-    public void adopt(StoreReader part, int firstCall) throws IOException {
-        mentions.addAll(part.within("mentions."), firstCall);
-    }
-
-    @Override
-    public void finish(Progress progress) {
-        deliver(mentions, builder, progress);
-    }
-
     /** Calls are made only now, so that their functions' ids do not depend on how the logs grew. */
     @Override
     public void finish(TraceBuilder into, Progress progress) throws TraceException {
         try (Scratch room = scratch.temporary()) {
-            Mentions soFar = new Mentions(room);
-            replay(backlog.byLane(all.size(), room), into, soFar, progress.between(0, 0.5));
-            deliver(soFar, into, progress.between(0.5, 1));
+            replay(backlog.byLane(all.size(), room), into, progress);
         }
     }
 
-    private void replay(Backlog rows, TraceBuilder into, Mentions found, Progress progress) throws TraceException {
+    private void replay(Backlog rows, TraceBuilder into, Progress progress) throws TraceException {
         IntUnaryOperator functions = sts.functionsIn(into);
         ProcessorReplay replay = null;
         for (int row = 0; row < rows.size(); row++) {
             progress.count("Reading", row, rows.size());
             if (replay == null || rows.lane(row) != rows.lane(row - 1)) {
-                replay = new ProcessorReplay(rows.lane(row), into, found, functions);
+                replay = new ProcessorReplay(rows.lane(row), into, functions);
             }
             replay.perform(rows, row);
         }
     }
 
-    private void deliver(Mentions found, TraceBuilder into, Progress progress) {
+    private void deliver(Mentions mentions) {
         IntSet entries = new IntOpenHashSet();
-        for (int row = 0; row < found.size(); row++) {
-            if (found.isExecution(row) && entries.add(found.entries.get(row))) {
-                sts.check(found.entries.get(row), into.damage());
+        for (int row = 0; row < mentions.size(); row++) {
+            if (mentions.isReceive(row) && entries.add(mentions.tag(row))) {
+                sts.check(mentions.tag(row), mentions.damage());
             }
         }
-        Constructions.check(found, sts, into);
-        try (Scratch room = scratch.temporary()) {
-            new Deliveries(found, into, sts, room).record(progress);
-        }
+        Constructions.check(mentions, sts, builder.definitions());
+        new Deliveries(mentions, sts).record();
     }
 
     @Override

@@ -2,6 +2,8 @@ package org.commglyph.formats.projections;
 
 import it.unimi.dsi.fastutil.ints.Int2IntFunction;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.io.IOException;
@@ -43,7 +45,7 @@ final class Sts {
     private final TraceBuilder builder;
     private final Map<Integer, ChareType> chares = new HashMap<>();
     private final Map<Integer, Entry> entries = new HashMap<>();
-    private final Map<Integer, Charm> kinds = new HashMap<>();
+    private final Int2ObjectMap<Charm> kinds = new Int2ObjectOpenHashMap<>();
     private final Map<Integer, String> events = new HashMap<>();
     private final Map<Integer, String> statistics = new HashMap<>();
     private final List<String> counters = new ArrayList<>();
@@ -154,10 +156,13 @@ final class Sts {
     }
 
     Charm kindOf(int entry) {
-        Entry known = entries.get(entry);
-        return known == null
-                ? Charm.OTHER
-                : kinds.computeIfAbsent(entry, any -> Charm.of(chareOf(entry).name + "::" + known.signature));
+        Charm kind = kinds.get(entry);
+        Entry known = kind == null ? entries.get(entry) : null;
+        if (known != null) {
+            kind = Charm.of(chareOf(entry).name + "::" + known.signature);
+            kinds.put(entry, kind);
+        }
+        return kind == null ? Charm.OTHER : kind;
     }
 
     /** The entry methods that have the name of their class, apart from its namespace and template arguments. */

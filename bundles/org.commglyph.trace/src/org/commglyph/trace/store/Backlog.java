@@ -3,6 +3,8 @@ package org.commglyph.trace.store;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /** Events that come out of order, kept outside the heap until they can be replayed in order. */
 public final class Backlog {
@@ -80,7 +82,7 @@ public final class Backlog {
         IntColumn spare = scratch.ints(size());
         IntComparator order = (one, other) ->
                 time(one) == time(other) ? ties.compare(one, other) : Long.compare(time(one), time(other));
-        for (int lane = 0; lane < laneCount; lane++) {
+        Workers.forRanks(laneCount, "", Progress.NONE, lane -> {
             for (long width = 1, end = byLane.end(lane); width < byLane.size(lane); width *= 2) {
                 for (long from = byLane.start(lane); from + width < end; from += 2 * width) {
                     merge(
@@ -92,7 +94,7 @@ public final class Backlog {
                             order);
                 }
             }
-        }
+        });
         return byLane;
     }
 

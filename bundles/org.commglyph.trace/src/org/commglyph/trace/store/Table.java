@@ -69,6 +69,12 @@ public final class Table implements Sections {
         values.forEach(store::put);
     }
 
-/** The same but for one value. */
-public Table without(String name) { Table rest = new Table(); rest.columns.putAll(columns); rest.values.putAll(values); rest.values.remove(name); return rest; }
+    /** The same but for one value. */
+    public Table without(String name) {
+        Table rest = new Table();
+        rest.columns.putAll(columns);
+        rest.values.putAll(values);
+        rest.values.remove(name);
+        return rest;
+    }
 }

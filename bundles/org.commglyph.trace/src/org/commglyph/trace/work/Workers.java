@@ -22,6 +22,8 @@ public final class Workers {
     public static final int ROWS = 1 << 16;
 
     private static final int TASKS = 64;
+    /** Whether the thread has one of several tasks. */
+    private static final ThreadLocal<Boolean> IS_SHARING = ThreadLocal.withInitial(() -> false);
 
     /** Takes the things from one up to another. */
     public interface OfRange<T> {
@@ -45,6 +47,8 @@ public final class Workers {
         AtomicInteger next = new AtomicInteger();
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         IntStream.range(0, Math.min(tasks, count())).parallel().forEach(worker -> {
+            boolean wasSharing = IS_SHARING.get();
+            IS_SHARING.set(true);
             try {
                 for (int index = next.getAndIncrement(); index < tasks; index = next.getAndIncrement()) {
                     if (Thread.currentThread() == caller) {
@@ -55,6 +59,8 @@ public final class Workers {
             } catch (RuntimeException | Error e) {
                 next.set(tasks);
                 failure.compareAndSet(null, e);
+            } finally {
+                IS_SHARING.set(wasSharing);
             }
         });
         Throwable first = failure.get();
@@ -66,9 +72,12 @@ public final class Workers {
         }
     }
 
-    /** Starts a task that touches no column, so that nobody need wait for it. */
+    /**
+     * Starts a task that touches no column, so that nobody need wait for it. Where the cores have tasks already, it
+     * runs at once.
+     */
     public static void start(Runnable task) {
-        if (count() > 1) {
+        if (count() > 1 && !IS_SHARING.get()) {
             ForkJoinPool.commonPool().execute(task);
         } else {
             task.run();
