@@ -2,8 +2,6 @@ package org.commglyph.formats.projections;
 
 import it.unimi.dsi.fastutil.ints.Int2IntFunction;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.io.IOException;
@@ -13,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,7 +44,9 @@ final class Sts {
     private final TraceBuilder builder;
     private final Map<Integer, ChareType> chares = new HashMap<>();
     private final Map<Integer, Entry> entries = new HashMap<>();
-    private final Int2ObjectMap<Charm> kinds = new Int2ObjectOpenHashMap<>();
+    /** Slabs ask side by side. */
+    private final Map<Integer, Charm> kinds = new ConcurrentHashMap<>();
+
     private final Map<Integer, String> events = new HashMap<>();
     private final Map<Integer, String> statistics = new HashMap<>();
     private final List<String> counters = new ArrayList<>();
@@ -156,13 +157,10 @@ final class Sts {
     }
 
     Charm kindOf(int entry) {
-        Charm kind = kinds.get(entry);
-        Entry known = kind == null ? entries.get(entry) : null;
-        if (known != null) {
-            kind = Charm.of(chareOf(entry).name + "::" + known.signature);
-            kinds.put(entry, kind);
-        }
-        return kind == null ? Charm.OTHER : kind;
+        Entry known = entries.get(entry);
+        return known == null
+                ? Charm.OTHER
+                : kinds.computeIfAbsent(entry, any -> Charm.of(chareOf(entry).name + "::" + known.signature));
     }
 
     /** The entry methods that have the name of their class, apart from its namespace and template arguments. */
