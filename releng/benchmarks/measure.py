@@ -171,15 +171,15 @@ def open_million():
     row("`render`, from the store", measure([COMMGLYPH, "render", folder, "-o", WORK / "million.png"], 3))
 
 
-def index(name, title, steps, parts=16, rounds=3):
-    """The tasks run one after another here, as each would on a node of its own, and so once for each step."""
+def index(name, title, parts=16, rounds=3):
+    """The tasks run one after another here, as each would on a node of its own, and so once for each of their two steps."""
     folder = trace(name)
     slowest, joins, alone = [], [], []
     for _ in range(rounds):
         shutil.rmtree(STORES, ignore_errors=True)
         # The last task of the first step finds all parts, and so takes both steps, as each does under a launcher.
         slowest.append(max(once([COMMGLYPH, "index", folder, "--part", f"{part}/{parts}"])
-                           for _ in range(steps) for part in range(parts)))
+                           for _ in range(2) for part in range(parts)))
         joins.append(once([COMMGLYPH, "index", folder, "--join"]))
         alone.append(measure([COMMGLYPH, "index", folder], 1, fresh=True))
     shares = [1 - join.wall / whole.wall for join, whole in zip(joins, alone)]
@@ -293,8 +293,8 @@ def main(maven, *parts):
     if "million" in parts:
         open_million()
     if "index" in parts:
-        index("projections", "Projections, 200 MB", 1)
-        index("huge", "OTF2, 100 M events", 2)
+        index("projections", "Projections, 200 MB")
+        index("huge", "OTF2, 100 M events")
         digest()
     if "jobs" in parts:
         study_jobs()
