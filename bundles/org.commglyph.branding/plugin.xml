@@ -51,8 +51,11 @@
         base-type="org.eclipse.core.runtime.text" priority="low"/>
     <content-type id="org.commglyph.branding.fixedFortran" name="Fortran in Fixed Form" file-extensions="f,for,f77"
         base-type="org.eclipse.core.runtime.text" priority="low"/>
+    <content-type id="org.commglyph.branding.python" name="Python" file-extensions="py"
+        base-type="org.eclipse.core.runtime.text" priority="low"/>
   </extension>
   <extension point="org.eclipse.ui.genericeditor.presentationReconcilers">
+    <presentationReconciler contentType="org.commglyph.branding.python" class="org.commglyph.branding.SourceColouring:PYTHON"/>
     <presentationReconciler contentType="org.commglyph.branding.c" class="org.commglyph.branding.SourceColouring:C"/>
     <presentationReconciler contentType="org.commglyph.branding.fortran" class="org.commglyph.branding.SourceColouring:FORTRAN"/>
     <presentationReconciler contentType="org.commglyph.branding.fixedFortran" class="org.commglyph.branding.SourceColouring:FIXED_FORTRAN"/>

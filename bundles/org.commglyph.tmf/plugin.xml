@@ -14,6 +14,10 @@
         event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.ProjectionsTrace"/>
     <type id="org.commglyph.tmf.otf1" name="OTF 1" category="org.commglyph.tmf.formats" isDirectory="false"
         event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.Otf1Trace"/>
+    <type id="org.commglyph.tmf.pytorchProfile" name="PyTorch Profiles" category="org.commglyph.tmf.formats" isDirectory="true"
+        event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.ProfileTrace"/>
+    <type id="org.commglyph.tmf.flightRecorder" name="PyTorch Flight Recorder" category="org.commglyph.tmf.formats" isDirectory="true"
+        event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.DumpTrace"/>
     <type id="org.commglyph.tmf.digest" name="Digest" category="org.commglyph.tmf.formats" isDirectory="false"
         event_type="org.eclipse.tracecompass.tmf.core.event.TmfEvent" trace_type="org.commglyph.tmf.DigestTrace"/>
     <type id="org.commglyph.tmf.jobs" name="Job Log" category="org.commglyph.tmf.formats" isDirectory="false"

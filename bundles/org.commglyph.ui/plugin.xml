@@ -59,6 +59,12 @@
     <type tracetype="org.commglyph.tmf.projections" icon="icons/communication.svg">
       <perspective id="org.commglyph.ui.perspective"/>
     </type>
+    <type tracetype="org.commglyph.tmf.pytorchProfile" icon="icons/communication.svg">
+      <perspective id="org.commglyph.ui.perspective"/>
+    </type>
+    <type tracetype="org.commglyph.tmf.flightRecorder" icon="icons/communication.svg">
+      <perspective id="org.commglyph.ui.perspective"/>
+    </type>
     <type tracetype="org.commglyph.tmf.jobs" icon="icons/jobs.svg">
       <perspective id="org.commglyph.ui.perspective"/>
     </type>

@@ -13,6 +13,12 @@ enum Language {
                     + " restrict return short signed sizeof static struct switch template this"
                     + " throw true try typedef typename union unsigned using virtual void volatile while"),
     FORTRAN("!.*", "^#\\w+", Language.FORTRAN_WORDS),
+    PYTHON(
+            "#.*",
+            "^[ \\t]*@[\\w.]+",
+            "False None True and as assert async await break class continue def del elif else except"
+                    + " finally for from global if import in is lambda nonlocal not or pass raise return try while"
+                    + " with yield"),
     /** Its first column marks a comment. */
     FIXED_FORTRAN("!.*|^[cC*].*", "^#\\w+", Language.FORTRAN_WORDS);
 
@@ -34,8 +40,13 @@ enum Language {
 
     Language(String comment, String directive, String keywords) {
         boolean isFortran = keywords.contains("subroutine");
-        String literal =
-                isFortran ? "\"[^\"\\n]*\"|'[^'\\n]*'" : "\"(?:\\\\.|[^\"\\\\\\n]){0,500}+\"|'\\\\?[^'\\n]{1,4}'";
+        String quoted = "\"(?:\\\\.|[^\"\\\\\\n]){0,500}+\"";
+        String inPython = "\"{3}[\\s\\S]*?(?:\"{3}|\\z)|" + quoted;
+        String literal = isFortran
+                ? "\"[^\"\\n]*\"|'[^'\\n]*'"
+                : keywords.contains("elif")
+                        ? inPython + "|" + inPython.replace('"', '\'')
+                        : quoted + "|'\\\\?[^'\\n]{1,4}'";
         tokens = Pattern.compile("(?m)(" + comment + ")|(" + literal + "|\\b\\d[\\w.]*)|(" + directive + "|\\b(?"
                 + (isFortran ? "i" : "") + ":" + keywords.replace(' ', '|') + ")\\b)");
     }

@@ -145,10 +145,11 @@ public final class ByChare {
         int purpose = trace.purposeOf(message).ordinal();
         long bytes = trace.messages().bytes(message);
         boolean sends = trace.actions().kind(action).sends();
+        builder.records().orderBy(order.placeOf(action));
         int record = sends
                 ? builder.records().send(location, events.time(action), false, TraceBuilder.ANY, purpose, tag, bytes)
                 : builder.records().receive(location, events.time(action), TraceBuilder.ANY, purpose, tag, bytes);
-        builder.records().placeLatest(order.roundOf(message), order.placeOf(action));
+        builder.records().setRoundOfLatest(order.roundOf(message));
         if (firstEnds.get(message) != Records.NONE) {
             builder.amend().pair(record, firstEnds.get(message));
         }

@@ -292,6 +292,8 @@ public final class Draft {
                 slabs.stream().mapToLong(Slab::bytes).reduce(Messages.UNKNOWN_SIZE, Messages::addSizes),
                 damage.toList().stream()
                         .filter(each -> !isGrowing || !UNDECIDED.contains(each.kind()))
+                        .filter(each -> each.kind() != Damage.Kind.BACKWARD_MESSAGE
+                                || !builder.habits().contains(Habit.UNTIMED))
                         .toList());
     }
 }

@@ -3,15 +3,20 @@ package org.commglyph.builder;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.commglyph.trace.Declared;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Topology;
 import org.commglyph.trace.store.Sink;
 
-/** Collects where each rank ran: on which node, and at which place of the program's topology. */
+/**
+ * Collects where each rank ran: on which node, and at which place of the program's topology or of its framework's
+ * layout.
+ */
 public final class NodeLog {
     private final Interned<String> names = new Interned<>("");
     private final IntArrayList ofRank = new IntArrayList();
     private Optional<Topology> topology = Optional.empty();
+    private Optional<Declared> declared = Optional.empty();
 
     /** The rank has been declared. */
     public void place(int rank, String node) {
@@ -23,7 +28,12 @@ public final class NodeLog {
         topology = Optional.of(ofAllRanks);
     }
 
+    public void declare(Declared ofRun) {
+        declared = Optional.of(ofRun);
+    }
+
     void addAll(NodeLog other) {
+        declared = other.declared;
         topology = other.topology;
         other.names.values().forEach(names::idOf);
         IntStream.range(0, other.ofRank.size())
@@ -33,8 +43,7 @@ public final class NodeLog {
     void writeTo(Sink store) {
         store.ints("ranks.node", ofRank.size(), ofRank::getInt);
         store.put("nodes.names", names.values());
-        if (topology.isPresent()) {
-            store.put("topology", topology.get());
-        }
+        topology.ifPresent(known -> store.put("topology", known));
+        declared.ifPresent(known -> store.put("declared", known));
     }
 }

@@ -1,5 +1,6 @@
 package org.commglyph.builder;
 
+import java.util.OptionalLong;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Program;
@@ -14,6 +15,7 @@ public final class RecordLog {
     private final Records records;
     private final Definitions definitions;
     private final DamageLog damage;
+    private OptionalLong place = OptionalLong.empty();
 
     RecordLog(Timelines timelines, Records records, Definitions definitions, DamageLog damage) {
         this.timelines = timelines;
@@ -54,10 +56,17 @@ public final class RecordLog {
     public int post(int location, long time) {
         return record(location, time, Program.Kind.POST);
     }
-    /** Gives the latest record its round, and its place in its rank's program. Either all records have them or none. */
-    void placeLatest(int round, long place) {
+    /**
+     * Gives the records from now on a place in their rank's order, which else is that of their times. Either all have
+     * one or none.
+     */
+    public void orderBy(long placeInRank) {
+        place = OptionalLong.of(placeInRank);
+    }
+
+    /** Gives the latest record its round. Either all have one or none. */
+    void setRoundOfLatest(int round) {
         records.rounds.add(round);
-        records.places.add(place);
     }
     /** Records that the rank takes part in a collective, and returns the record's id. */
     public int collective(int location, long time) {
@@ -69,6 +78,7 @@ public final class RecordLog {
         int row = records.add(
                 location, kind, timelines.open(location), timelines.openPath(location), timelines.now(location));
         timelines.setLastRecord(location, row);
+        place.ifPresent(records.places::add);
         return row;
     }
 

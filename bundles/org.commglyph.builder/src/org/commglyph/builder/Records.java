@@ -60,7 +60,7 @@ final class Records implements Program {
 
     final LongColumn times;
     final LongColumn bytes;
-    /** For chares, what orders each rank's rows instead of their times, and each row's round. Else both are empty. */
+    /** What orders each rank's rows instead of their times, and for chares each row's round. Either may be empty. */
     final LongColumn places;
 
     final IntColumn rounds;

@@ -7,6 +7,7 @@ import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Slab;
 import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.store.Column;
@@ -84,7 +85,7 @@ final class Slabs {
                     messages.count(),
                     messages.totalBytes(),
                     damage.toList(),
-                    Synchroniser.agree(repair, matched));
+                    repair.habits().contains(Habit.UNTIMED) || Synchroniser.agree(repair, matched));
         }
     }
 

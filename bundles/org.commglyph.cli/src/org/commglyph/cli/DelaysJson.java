@@ -84,6 +84,8 @@ record DelaysJson(Run run, Delays delays) {
                 .add("ranks", stuck.ranks())
                 .add("function", run.trace().function(call).name())
                 .add("waitingFor", stuck.waitingFor())
+                .add("which", Json.known(stuck.which()))
+                .add("distance", stuck.distance())
                 .add("inferred", stuck.isInferred())
                 .add("timeNs", stuck.nanos())
                 .add("sources", CommonJson.ofSources(delays.sourcesOf(call)));

@@ -36,7 +36,7 @@ final class PartOptions {
     @Option(
             names = "--iteration",
             paramLabel = "N|FROM:TO",
-            description = "Only these iterations of the main loop, from 0.")
+            description = "Only these iterations of the main loop, from 0 or as the trace numbers them.")
     private Optional<Numbers> iteration = Optional.empty();
 
     /** @throws IllegalArgumentException if they make no sense, whatever the trace */
@@ -110,13 +110,14 @@ final class PartOptions {
     List<Phase> of(Structure structure) {
         List<Phase> all = structure.phases();
         if (iteration.isPresent()) {
-            int count =
-                    all.stream().filter(Phase::isMain).mapToInt(Phase::turns).sum();
-            if (count == 0) {
+            int[] numbers = structure.iterationNumbers();
+            if (numbers.length == 0) {
                 throw new IllegalArgumentException("--iteration does not apply: the run has no main loop");
             }
-            Numbers.Range chosen = iteration.get().requireWithin(count, "--iteration");
-            return structure.iterations((int) chosen.first(), (int) chosen.last());
+            Numbers.Range chosen = iteration.get().requireWithin(numbers[numbers.length - 1] + 1, "--iteration");
+            return some(
+                    structure.iterations((int) chosen.first(), (int) chosen.last()),
+                    "--iteration names none of the run's, which begin with " + numbers[0]);
         }
         if (phase.isPresent()) {
             String name = phase.get().toLowerCase(Locale.ROOT).replace("-", "");

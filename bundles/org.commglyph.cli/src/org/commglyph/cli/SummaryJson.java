@@ -2,6 +2,7 @@ package org.commglyph.cli;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.Breakdown;
 import org.commglyph.analysis.delays.OperationCost;
@@ -16,6 +17,7 @@ import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.ProcessGrid;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Declared;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Json;
 
@@ -34,6 +36,19 @@ record SummaryJson(Verdict verdict) {
         return Json.object()
                 .add("ranks", structure.run().trace().ranks())
                 .add("grid", structure.grid().map(SummaryJson::of))
+                .add(
+                        "layout",
+                        structure
+                                .grid()
+                                .flatMap(grid -> grid.seating().layout())
+                                .map(SummaryJson::of))
+                .add(
+                        "communication",
+                        verdict.accounts()
+                                .flatMap(verdict.delays()::exposure)
+                                .map(found -> Json.object()
+                                        .add("underWayNs", found.underWay())
+                                        .add("exposedNs", found.exposed())))
                 .add("phases", Json.array(verdict.phases(), this::of))
                 .add("loops", Json.array(structure.loops(), SummaryJson::of))
                 .add("operations", Json.array(verdict.operations(), this::of))
@@ -49,7 +64,27 @@ record SummaryJson(Verdict verdict) {
         return Json.object()
                 .add("shape", grid.grid().lengths())
                 .add("periodic", periodic)
-                .add("recorded", grid.seating().topology().isPresent());
+                .add(
+                        "recorded",
+                        grid.seating().topology().isPresent()
+                                || grid.seating().layout().isPresent());
+    }
+
+    private static Json.Fields of(Declared layout) {
+        Function<Declared.Axis, Object> axis =
+                each -> Json.object().add("name", each.name()).add("length", each.length());
+        return Json.object()
+                .add("label", layout.layout())
+                .add("axes", Json.array(layout.axes(), axis))
+                .add("across", Json.array(layout.across(), axis))
+                .add(
+                        "schedule",
+                        layout.schedule()
+                                .map(own -> Json.object()
+                                        .add("name", own.name())
+                                        .add("microbatches", own.microbatches())
+                                        .add("stagesOfRank", own.stagesOfRank())
+                                        .add("idealBubble", own.bubble())));
     }
 
     private Json.Fields of(Phase phase) {

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 /** What users know their traces and logs by. */
 public final class TraceNames {
     /** Tracers give all their traces the same name. */
-    private static final String USUAL = "(?i)(traces?|eztrace_log)(\\..*)?";
+    private static final String USUAL = "(?i)(traces?|eztrace_log|kineto|profiles?|dumps)(\\..*)?";
 
     private TraceNames() {}
     /** The shortest ends of the traces' paths that tell them apart. */

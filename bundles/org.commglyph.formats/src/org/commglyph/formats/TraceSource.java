@@ -7,8 +7,12 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.commglyph.formats.digest.DigestFormat;
@@ -23,6 +27,7 @@ import org.commglyph.formats.paje.PajeFormat;
 import org.commglyph.formats.paraver.ParaverFormat;
 import org.commglyph.formats.pjdump.PjDumpFormat;
 import org.commglyph.formats.projections.ProjectionsFormat;
+import org.commglyph.formats.pytorch.TrainingFormat;
 import org.commglyph.trace.text.TraceException;
 
 /**
@@ -33,6 +38,8 @@ import org.commglyph.trace.text.TraceException;
 public record TraceSource(Format format, Path file, boolean isArchive) {
     public static final List<Format> FORMATS = List.of(
             new Otf2Format(),
+            TrainingFormat.PROFILES,
+            TrainingFormat.DUMPS,
             new ParaverFormat(),
             new PajeFormat(),
             new ProjectionsFormat(),
@@ -102,7 +109,7 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
             List<TraceSource> plain = found.stream()
                     .filter(source -> !source.isArchive && !source.isDigest() && !isCompressedCopy(source.file))
                     .toList();
-            List<TraceSource> traces = plain.isEmpty() ? found : plain;
+            List<TraceSource> traces = byFolder(plain.isEmpty() ? found : plain, folder);
             if (traces.size() > 1) {
                 String some = traces.stream()
                         .limit(3)
@@ -118,6 +125,33 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
                     .toList();
         }
         throw new TraceException(name, NO_TRACE + " (" + known() + ")");
+    }
+
+    /** The files of a trace that is a folder stand for that. Such folders that lie side by side are one trace. */
+    private static List<TraceSource> byFolder(List<TraceSource> found, Path top) {
+        Map<Path, List<TraceSource>> traces = found.stream()
+                .collect(Collectors.groupingBy(
+                        source -> source.format.isFolder() && !source.isArchive
+                                ? source.file.resolveSibling("")
+                                : source.file,
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        Set<Path> parents =
+                traces.keySet().stream().map(path -> path.resolveSibling("")).collect(Collectors.toSet());
+        boolean areOne = traces.size() > 1
+                && parents.size() == 1
+                && !traces.containsKey(top)
+                && found.stream().allMatch(source -> source.format.isFolder() && !source.isArchive);
+        return (areOne ? Map.of(parents.iterator().next(), found) : traces)
+                .entrySet().stream()
+                        .map(each -> new TraceSource(
+                                each.getValue().stream()
+                                        .map(TraceSource::format)
+                                        .min(Comparator.comparingInt(FORMATS::indexOf))
+                                        .orElseThrow(),
+                                each.getKey(),
+                                each.getValue().get(0).isArchive))
+                        .toList();
     }
 
     /** The trace that a folder is a part of, as that of OTF2's event files is. */

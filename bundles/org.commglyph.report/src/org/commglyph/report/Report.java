@@ -12,7 +12,6 @@ import org.commglyph.analysis.filter.Filter;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.profile.Scope;
-import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.analysis.source.SourceFinder;
 import org.commglyph.chart.Chart;
@@ -22,9 +21,11 @@ import org.commglyph.chart.scene.TimeAxis;
 import org.commglyph.chart.scene.Viewport;
 import org.commglyph.display.draw.Palette;
 import org.commglyph.display.draw.Shape;
+import org.commglyph.display.figure.Figure;
 import org.commglyph.display.figure.FigureLayout;
 import org.commglyph.display.page.HtmlPage;
 import org.commglyph.explore.Plate;
+import org.commglyph.report.plot.HangPlot;
 import org.commglyph.report.plot.Plot;
 import org.commglyph.report.plot.Question;
 import org.commglyph.report.plot.Statistic;
@@ -74,6 +75,13 @@ public final class Report {
         Synopsis synopsis = Synopsis.of(run, verdict);
         page.section("Summary");
         page.paragraph(synopsis.headline() + ".");
+        Scope whole = new Scope(run, Window.ALL, Filter.NONE, Progress.NONE);
+        Optional<Figure> hang = Question.of(Statistic.HANG, run.trace(), HtmlPage.WIDTH, HEIGHT)
+                .answer(whole, delays)
+                .figure();
+        if (hang.isPresent()) {
+            page.figure(hang.get(), HtmlPage.WIDTH, HangPlot.heightOf(hang.get()));
+        }
         draw(chart.first(chart.bestAxis()), chart.plain());
         synopsis.listings().forEach(page::subsection);
 
@@ -133,13 +141,9 @@ public final class Report {
         for (String measure : Statistic.GRID.measures(run.trace())) {
             addMap(whole, measure);
         }
-        int count = structure.stream()
-                .flatMap(known -> known.phases().stream())
-                .filter(Phase::isMain)
-                .mapToInt(Phase::turns)
-                .sum();
-        for (int at = 0; at < MAPPED_ITERATIONS && count >= MAPPED_ITERATIONS; at++) {
-            int iteration = (int) ((count - 1L) * at / (MAPPED_ITERATIONS - 1));
+        int[] numbers = structure.map(Structure::iterationNumbers).orElse(new int[0]);
+        for (int at = 0; at < MAPPED_ITERATIONS && numbers.length >= MAPPED_ITERATIONS; at++) {
+            int iteration = numbers[(int) ((numbers.length - 1L) * at / (MAPPED_ITERATIONS - 1))];
             addMap(scopeOf(structure.orElseThrow(), iteration, iteration), "computing");
         }
     }
@@ -163,7 +167,7 @@ public final class Report {
     private void addStatistics() throws IOException {
         page.section("Statistics");
         Scope scope = new Scope(run, Window.ALL, Filter.NONE, Progress.NONE);
-        for (Statistic statistic : EnumSet.complementOf(EnumSet.of(Statistic.GRID))) {
+        for (Statistic statistic : EnumSet.complementOf(EnumSet.of(Statistic.GRID, Statistic.HANG))) {
             int width = statistic == Statistic.MATRIX ? HtmlPage.WIDTH / 2 : HtmlPage.WIDTH;
             int height = statistic == Statistic.MATRIX ? HEIGHT : PLOT_HEIGHT;
             Question question = Question.of(statistic, run.trace(), width, height);

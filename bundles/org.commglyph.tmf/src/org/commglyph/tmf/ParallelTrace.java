@@ -60,9 +60,11 @@ public abstract class ParallelTrace extends LoadedTrace {
                 return Status.error(path + ": not a trace in the format " + format);
             }
             // An import makes a trace of every file that is valid.
-            return Files.isDirectory(asked) || source.file().equals(asked)
+            return Files.isDirectory(asked)
+                            || source.file().equals(asked)
+                                    && (source.isArchive() || !source.format().isFolder())
                     ? new TraceValidationStatus(CONFIDENCE, "org.commglyph.tmf")
-                    : Status.error(path + ": only a part of the trace " + source.file());
+                    : Status.error(path + ": only a part of a trace");
         } catch (TraceException | InvalidPathException e) {
             return Status.error(e.getMessage());
         }

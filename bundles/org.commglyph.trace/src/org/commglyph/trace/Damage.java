@@ -42,7 +42,21 @@ public record Damage(Kind kind, long count, String first) {
         MERGED_ARRAYS(
                 "chares are constructed more than once, as in two arrays of one class; the logs name no arrays, so"
                         + " elements with one index are shown as one, and their patterns may be wrong"),
-        ASSUMED_TIME_UNIT("the trace does not state its time unit");
+        ASSUMED_TIME_UNIT("the trace does not state its time unit"),
+        MISSING_RANK(
+                "ranks have no file or an empty one, so their messages are missing, and waiting for them cannot be told"
+                        + " from moving data; have every rank write its file, and put all in one folder"),
+        OTHER_CYCLE(
+                "profiles are of other profiling cycles or jobs, and were left out; name one of them to open its cycle,"
+                        + " or set repeat=1 in the profiler's schedule"),
+        BEFORE_HANG("profiles were left out, since the dumps show a hang that they do not reach;"
+                + " open them without the dumps"),
+        NO_SHAPES("profiles have no sizes, and under gloo no peers and so no messages; turn on record_shapes=True"),
+        NO_KERNELS("profiles have NCCL's launches but not its kernels, so they show no waiting;"
+                + " add ProfilerActivity.CUDA to the activities"),
+        INFERRED_GROUP(
+                "gloo's profiles name no groups, so those were inferred from the times; put the flight recorder's dumps"
+                        + " beside them");
 
         private final String meaning;
 

@@ -18,7 +18,7 @@ public enum FunctionGroup {
     public static FunctionGroup of(Function function) {
         return switch (function.role()) {
             case SEND, ISEND, START -> SEND;
-            case RECEIVE, IRECEIVE, SENDRECV, WAIT, WAIT_ALL, WAIT_ANY, TEST, PROBE, POLL -> RECEIVE;
+            case RECEIVE, IRECEIVE, SENDRECV, WAIT, WAIT_ALL, WAIT_ANY, TEST, PROBE, POLL, WAIT_PART -> RECEIVE;
             case COLLECTIVE -> COLLECTIVE;
             case MOVE, EPOCH, FILE, BOOKKEEPING, OTHER_MPI, PAUSE, UNTRACED -> OTHER_MPI;
             case RUNTIME, USER ->

@@ -21,5 +21,11 @@ public enum Habit {
     WITHIN_MPI,
 
     /** Its functions have the names of their source already, and no longer all that these were found by. */
-    NAMES_AS_IN_SOURCE
+    NAMES_AS_IN_SOURCE,
+    /** It records when a rank launches its communication, but not when that ends. */
+    UNTIMED,
+    /** It has kept only what was unfinished when it stopped. */
+    ONLY_UNFINISHED,
+    /** It records a stretch from the middle of the run, and another on each rank. */
+    EXCERPTS
 }

@@ -30,6 +30,26 @@ public record MpiCall(String operation, Role role, Flow flow, boolean begins) {
 
     private static final MpiCall UNKNOWN = new MpiCall("", Role.OTHER_MPI, Flow.NONE, false);
     private static final Map<String, MpiCall> ALL = new HashMap<>();
+    /** The words of libraries such as NCCL, whose calls all only begin something. */
+    private static final Map<String, String> OTHER_WORDS = Map.of(
+            "all_reduce",
+            "Iallreduce",
+            "all_gather",
+            "Iallgather",
+            "reduce_scatter",
+            "Ireduce_scatter",
+            "all_to_all",
+            "Ialltoall",
+            "broadcast",
+            "Ibcast",
+            "reduce",
+            "Ireduce",
+            "gather",
+            "Igather",
+            "scatter",
+            "Iscatter",
+            "barrier",
+            "Ibarrier");
 
     /** The families of calls in which all that are not listed are local. */
     private static final Pattern LOCAL = Pattern.compile("(Add_error|Attr|Errhandler|Error|Group|Info|Keyval|Op"
@@ -134,9 +154,14 @@ public record MpiCall(String operation, Role role, Flow flow, boolean begins) {
                         .filter(any -> LOCAL.matcher(plain).matches()));
     }
 
-    /** By its canonical name. One that the standard lacks has no operation and no flow. */
+    /**
+     * By its canonical name, or by another library's word at the end of a name. One that the standard lacks has no
+     * operation and no flow.
+     */
     public static MpiCall of(String name) {
-        return find(name).orElse(UNKNOWN);
+        return find(name)
+                .orElseGet(() -> ALL.getOrDefault(
+                        OTHER_WORDS.getOrDefault(name.substring(name.lastIndexOf(' ') + 1), ""), UNKNOWN));
     }
 
     /** Whether nobody can leave it before all have come, given that each has data for it. */

@@ -39,7 +39,9 @@ public enum Role {
     /** Asks about MPI's objects, or makes them. */
     BOOKKEEPING,
     /** Of MPI or another library of communication, but what it does is not known. */
-    OTHER_MPI;
+    OTHER_MPI,
+    /** Part of a wait that other work interrupts. The next {@link #WAIT} of its name and place is the rest. */
+    WAIT_PART;
 
     public boolean isMpi() {
         return compareTo(SEND) >= 0;

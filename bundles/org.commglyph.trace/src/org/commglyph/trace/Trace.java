@@ -21,7 +21,7 @@ import org.commglyph.trace.work.Memory;
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
     /** Raise this whenever the same input would give another store or another analysis, since both are kept. */
-    public static final int STORE_VERSION = 19;
+    public static final int STORE_VERSION = 20;
 
     /** What the names of the sections with corrected times begin with, in a store that has some. */
     public static final String CORRECTED = "corrected.";
@@ -63,6 +63,7 @@ public final class Trace implements AutoCloseable {
 
     private final Clocks clocks;
     private final Optional<Topology> topology;
+    private final Optional<Declared> declared;
     private final Messages messages;
     private final Actions actions;
     private final List<Slab> slabs;
@@ -76,6 +77,7 @@ public final class Trace implements AutoCloseable {
         this.recorded = recorded;
         this.clocks = clocks;
         topology = recorded.find("topology", Topology.class);
+        declared = recorded.find("declared", Declared.class);
         messages = new Messages(common.sections);
         actions = new Actions(common.sections, messages, common.scratch);
         slabs = recorded.list(Shards.SLABS, Slab.class);
@@ -90,6 +92,7 @@ public final class Trace implements AutoCloseable {
         recorded = whole.recorded;
         clocks = whole.clocks;
         topology = whole.topology;
+        declared = whole.declared;
         messages = new Messages(shard);
         actions = new Actions(shard, messages, common.scratch);
         slabs = List.of(slab);
@@ -223,6 +226,10 @@ public final class Trace implements AutoCloseable {
     /** The one that the program has declared for all its ranks.  */
     public Optional<Topology> topology() {
         return topology;
+    }
+
+    public Optional<Declared> declared() {
+        return declared;
     }
 
     public int rankOf(int call) {

@@ -172,7 +172,7 @@ final class Usage implements Pairing.Candidate<Usage> {
     }
 
     private String fullName() {
-        return isCollective ? "MPI_" + label : label;
+        return isCollective && operations.get(0).inWords().startsWith("MPI_") ? "MPI_" + label : label;
     }
 
     private int ranks() {

@@ -12,7 +12,7 @@ public enum Account {
     RUNTIME("The runtime"),
     TRACER("The tracer"),
     NOT_TRACED("Not traced"),
-    UNEXPLAINED("MPI, cannot explain");
+    UNEXPLAINED("Communication, unexplained");
 
     public static final List<Account> ALL = List.of(values());
 

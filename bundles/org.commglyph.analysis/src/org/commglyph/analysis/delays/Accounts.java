@@ -15,6 +15,7 @@ import org.commglyph.analysis.program.Extent;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
@@ -50,6 +51,7 @@ public final class Accounts {
     /** The waiting for each rank. */
     private final long[] caused;
 
+    private final boolean isExcerpt;
     private long inferred;
     private long atEnd;
     private long causedByTracer;
@@ -70,6 +72,7 @@ public final class Accounts {
     Accounts(Trace trace, Extent extent, Ledger ledger, Waits waits, long from, long to, Progress progress) {
         this.from = from;
         this.to = to;
+        isExcerpt = trace.habits().contains(Habit.EXCERPTS);
         int[] active = extent.active().toArray();
         computing = new long[active.length];
         caused = new long[trace.ranks()];
@@ -130,7 +133,7 @@ public final class Accounts {
 
     private void note(Account account, int call, int wait, long nanos, Waits waits) {
         if (account == Account.TRACER) {
-            causedByTracer += call == Calls.NONE ? nanos : 0;
+            causedByTracer += call == Calls.NONE && !isExcerpt ? nanos : 0;
         } else if (wait >= 0) {
             caused[waits.causeRank(wait)] += account == Account.WAITING ? nanos : 0;
             inferred += account == Account.WAITING && waits.isInferred(wait) ? nanos : 0;

@@ -12,6 +12,7 @@ import org.commglyph.analysis.program.Ownership;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
 import org.commglyph.trace.store.Scratch;
@@ -63,13 +64,7 @@ public final class Delays implements AutoCloseable {
         owners = found.second().owners;
         lateness = found.second().lateness;
         work = new Work(structure, owners);
-        lack = trace.isCharm()
-                ? "a Charm++ program makes no calls that wait"
-                : basis.dependencies().ofCall.items().size() > 0
-                        ? ""
-                        : trace.actions().count() == 0
-                                ? "the trace has no messages and no collectives"
-                                : "no message or collective lies in MPI calls at both its ends";
+        lack = lackOf(trace, basis.dependencies());
         Limits doubts = found.first().doubts;
         isUpperBound = doubts.isUpperBound();
         Workers.Both<Optional<Costs>, Workers.Both<Optional<Accounts>, List<DelayOrigin>>> summed = Workers.both(
@@ -85,6 +80,20 @@ public final class Delays implements AutoCloseable {
         limits = lack.isEmpty()
                 ? accounts.map(doubts::list).orElse(List.of())
                 : List.of("There are no wait states, critical path or efficiencies: " + lack + ".");
+    }
+
+    private static String lackOf(Trace trace, Dependencies dependencies) {
+        if (trace.isCharm()) {
+            return "a Charm++ program makes no calls that wait";
+        }
+        if (trace.habits().contains(Habit.UNTIMED)) {
+            return "the trace has when each rank launches its communication, but not when that ends";
+        }
+        return dependencies.ofCall.items().size() > 0
+                ? ""
+                : trace.actions().count() == 0
+                        ? "the trace has no messages and no collectives"
+                        : "no message or collective lies in recorded calls at both its ends";
     }
 
     private Told tell(Progress progress) {
@@ -287,6 +296,14 @@ public final class Delays implements AutoCloseable {
                                 phases.get(0).from(),
                                 phases.get(phases.size() - 1).to(),
                                 progress);
+    }
+
+    /** Of a run whose framework launches all communication beside the computing; else empty. */
+    public Optional<Exposure> exposure(Accounts window) {
+        return Optional.of(run.trace())
+                .filter(trace -> trace.declared().isPresent() && !trace.habits().contains(Habit.UNTIMED))
+                .map(trace -> Exposure.of(trace, extent, basis.ledger(), window))
+                .filter(found -> found.underWay() > 0);
     }
 
     /** For the waiting between two times. */

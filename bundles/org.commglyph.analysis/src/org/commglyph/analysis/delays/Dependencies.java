@@ -3,6 +3,7 @@ package org.commglyph.analysis.delays;
 import it.unimi.dsi.fastutil.ints.Int2IntAVLTreeMap;
 import java.util.BitSet;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.program.WaitParts;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
@@ -42,6 +43,7 @@ final class Dependencies {
 
     final Meetings meetings;
     final Buckets ofCall;
+    final WaitParts parts;
 
     Dependencies(Trace trace, CallFacts facts, Meetings meetings, Scratch scratch) {
         this.trace = trace;
@@ -49,6 +51,7 @@ final class Dependencies {
         this.meetings = meetings;
         messages = trace.messages();
         count = messages.count();
+        parts = new WaitParts(trace, scratch);
         firstProbe = Capacity.of(2L * count + meetings.members(), 1, "message end");
         Workers.mapRanges(
                         count,
@@ -209,6 +212,6 @@ final class Dependencies {
 
     /** Whether it is known whom a call waits for, if anybody. */
     boolean explain(int call) {
-        return ofCall.size(call) > 0 || meetings.explained.get(call);
+        return ofCall.size(parts.wholeOf(call)) > 0 || meetings.explained.get(parts.wholeOf(call));
     }
 }

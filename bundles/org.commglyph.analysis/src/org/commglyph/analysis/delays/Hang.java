@@ -6,10 +6,12 @@ import java.util.List;
  * A run that ends with ranks stuck.
  *
  * @param culprits the ranks that hold the others up, ascending; in a deadlock, those of the cycle
- * @param stuck the culprits' first, and then the largest groups
+ * @param stuck the nearest to the culprits first, and of those the largest groups
  * @param absent the culprits that are not stuck in MPI themselves
  */
 public record Hang(List<Integer> culprits, List<Stuck> stuck, List<Absent> absent) {
+    /** Of the groups that are stuck, and of the absent ranks, a sentence has so many. */
+    public static final int SPELT_OUT = 3;
 
     /**
      * Ranks that are at one place, and wait for the same ranks.
@@ -18,14 +20,33 @@ public record Hang(List<Integer> culprits, List<Stuck> stuck, List<Absent> absen
      * @param waitingFor none if the trace does not tell
      * @param isInferred whether those are only the ranks that such a call has received from before
      * @param nanos how long the first rank has been in it
+     * @param which what tells their collective from the others of its kind; may be empty
+     * @param distance over how many ranks they wait for a culprit; 0 if they are culprits
      */
     public record Stuck(
-            List<Integer> ranks, List<Integer> calls, List<Integer> waitingFor, boolean isInferred, long nanos) {}
+            List<Integer> ranks,
+            List<Integer> calls,
+            List<Integer> waitingFor,
+            boolean isInferred,
+            long nanos,
+            String which,
+            int distance) {}
 
     /**
      * @param call the innermost that it is still in, or else its last
-     * @param isInside whether it is still in that call
      * @param nanos how long nothing has happened on it
      */
-    public record Absent(int rank, int call, boolean isInside, long nanos) {}
+    public record Absent(int rank, int call, State state, long nanos) {}
+
+    /** What is known of a rank that does not come. */
+    public enum State {
+        /** It is still in its call, or has left that. */
+        INSIDE,
+        AFTER,
+        /** It is still in a collective that its partners have finished. */
+        OVERTAKEN,
+        /** The trace has only what is unfinished, and it has no such thing. */
+        IDLE,
+        UNRECORDED
+    }
 }

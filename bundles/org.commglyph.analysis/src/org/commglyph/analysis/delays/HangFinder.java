@@ -1,8 +1,14 @@
 package org.commglyph.analysis.delays;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -19,6 +25,7 @@ import java.util.stream.Stream;
 import org.commglyph.analysis.program.Extent;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Declared;
 import org.commglyph.trace.Habit;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Summary;
@@ -35,6 +42,7 @@ final class HangFinder {
     private final Extent extent;
     private final LastCalls last;
     private final Map<Integer, WaitingFor.Awaited> blocked;
+    private final Optional<Declared.Standstill> declared;
     private final long usualSilence;
 
     /** Whether all ranks have come to a standstill. Else only what is recorded of each may show it to be stuck. */
@@ -44,7 +52,9 @@ final class HangFinder {
         this.trace = trace;
         this.extent = extent;
         this.last = last;
-        blocked = new WaitingFor(trace, extent, facts, last.blockedIn).all();
+        declared = trace.declared().map(Declared::standstill);
+        blocked = declared.map(known -> WaitingFor.declaredIn(known, last.blockedIn))
+                .orElseGet(() -> new WaitingFor(trace, extent, facts, last.blockedIn).all());
         usualSilence = last.longestUsualSilence();
         Summary summary = trace.summary();
         long silence = summary.end() - LongStream.of(last.progress).max().orElseThrow();
@@ -59,7 +69,9 @@ final class HangFinder {
                 && blocked.keySet().stream()
                         .anyMatch(
                                 rank -> trace.calls().unclosed(trace.locations().first(rank)) != Calls.NONE);
-        isStill = wasStopped || silence >= (cannotEnd ? LastCalls.SHORTEST_SILENCE : usualSilence);
+        isStill = declared.isPresent()
+                || wasStopped
+                || silence >= (cannotEnd ? LastCalls.SHORTEST_SILENCE : usualSilence);
     }
 
     /** @param stuck the calls that wait until the trace ends: those of the hang, and any whose partner has not come */
@@ -67,7 +79,9 @@ final class HangFinder {
 
     static Ending find(Trace trace, Extent extent, CallFacts facts, PollingLoops loops, Scratch scratch) {
         Ending plain = new Ending(Optional.empty(), new BitSet());
-        if (trace.summary().count(Damage.Kind.CUT_SHORT) + trace.summary().count(Damage.Kind.MISSING_FILE) > 0
+        boolean isCut =
+                trace.summary().count(Damage.Kind.CUT_SHORT) + trace.summary().count(Damage.Kind.MISSING_FILE) > 0;
+        if (trace.declared().map(own -> own.standstill().stuck().isEmpty()).orElse(isCut)
                 || extent.active().allMatch(extent::isFinalised)) {
             return plain;
         }
@@ -107,7 +121,9 @@ final class HangFinder {
         blocked.forEach((rank, awaited) -> {
             if (isSilent(rank)
                     && (isStill || !awaited.isInferred() && !awaited.ranks().isEmpty())) {
-                edges.put(rank, awaited.ranks().isEmpty() && !awaited.isCollective() ? anyone : awaited);
+                edges.put(
+                        rank,
+                        awaited.ranks().isEmpty() && !awaited.isCollective() && declared.isEmpty() ? anyone : awaited);
             }
         });
         return edges;
@@ -182,13 +198,14 @@ final class HangFinder {
                                 ids.computeIfAbsent(awaited, distinct::idOf)),
                         any -> new ArrayList<>())
                 .add(rank));
-        Set<Integer> guilty = new HashSet<>(culprits);
+        int[] distances = distancesTo(culprits, groups.values(), edges);
         return new Hang(
                 culprits,
                 groups.values().stream()
-                        .sorted(Comparator.<List<Integer>, Boolean>comparing(ranks -> !guilty.contains(ranks.get(0)))
-                                .thenComparingInt(ranks -> -ranks.size()))
-                        .map(ranks -> stuck(ranks, Objects.requireNonNull(edges.get(ranks.get(0)))))
+                        .map(ranks ->
+                                stuck(ranks, Objects.requireNonNull(edges.get(ranks.get(0))), distances[ranks.get(0)]))
+                        .sorted(Comparator.comparingInt(Hang.Stuck::distance)
+                                .thenComparingInt(each -> -each.ranks().size()))
                         .toList(),
                 culprits.stream()
                         .filter(rank -> !edges.containsKey(rank))
@@ -196,14 +213,43 @@ final class HangFinder {
                         .toList());
     }
 
-    private Hang.Stuck stuck(List<Integer> ranks, WaitingFor.Awaited awaited) {
+    /** For each rank, over how many others it waits for a culprit. It is 1 for one that waits for none. */
+    private int[] distancesTo(
+            List<Integer> culprits, Collection<List<Integer>> groups, Map<Integer, WaitingFor.Awaited> edges) {
+        Map<Integer, List<List<Integer>>> waiting = new HashMap<>();
+        groups.forEach(ranks -> Objects.requireNonNull(edges.get(ranks.get(0)))
+                .ranks()
+                .forEach(other ->
+                        waiting.computeIfAbsent(other, any -> new ArrayList<>()).add(ranks)));
+        int[] distances = new int[trace.ranks()];
+        Arrays.fill(distances, 1);
+        culprits.forEach(rank -> distances[rank] = 0);
+        Set<Integer> reached = new HashSet<>(culprits);
+        Set<List<Integer>> passed = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Deque<Integer> queue = new ArrayDeque<>(culprits); !queue.isEmpty(); ) {
+            int awaited = queue.removeFirst();
+            waiting.getOrDefault(awaited, List.of()).stream()
+                    .filter(passed::add)
+                    .flatMap(List::stream)
+                    .filter(reached::add)
+                    .forEach(rank -> {
+                        distances[rank] = distances[awaited] + 1;
+                        queue.add(rank);
+                    });
+        }
+        return distances;
+    }
+
+    private Hang.Stuck stuck(List<Integer> ranks, WaitingFor.Awaited awaited, int distance) {
         int call = last.blockedIn[ranks.get(0)];
         return new Hang.Stuck(
                 List.copyOf(ranks),
                 ranks.stream().map(rank -> last.blockedIn[rank]).toList(),
                 awaited.ranks(),
                 awaited.isInferred() && !awaited.ranks().isEmpty(),
-                trace.summary().end() - last.since(call));
+                trace.summary().end() - last.since(call),
+                awaited.which(),
+                distance);
     }
 
     private Hang.Absent absent(int rank) {
@@ -211,12 +257,23 @@ final class HangFinder {
         int location = trace.locations().first(rank);
         long silence = trace.summary().end() - last.progress[rank];
         if (extent.isFinalised(rank)) {
-            return new Hang.Absent(rank, calls.firstFrom(location, extent.finish(rank) + 1) - 1, false, silence);
+            return new Hang.Absent(
+                    rank, calls.firstFrom(location, extent.finish(rank) + 1) - 1, Hang.State.AFTER, silence);
         }
         int open = calls.unclosed(location) != Calls.NONE
                 ? calls.unclosed(location)
                 : calls.around(last.lastOf(location), last.progress[rank]);
         boolean isInside = !trace.function(open).isAnonymous();
-        return new Hang.Absent(rank, isInside ? open : last.lastOf(location), isInside, silence);
+        int call = isInside ? open : last.lastOf(location);
+        Hang.State state = isInside ? Hang.State.INSIDE : Hang.State.AFTER;
+        if (declared.isPresent()) {
+            state = declared.get().overtaken().contains(rank)
+                    ? Hang.State.OVERTAKEN
+                    : declared.get().unrecorded().contains(rank)
+                            ? Hang.State.UNRECORDED
+                            : call == Calls.NONE ? Hang.State.IDLE : state;
+            silence = isInside ? trace.summary().end() - calls.start(call) : silence;
+        }
+        return new Hang.Absent(rank, call, state, silence);
     }
 }

@@ -52,6 +52,14 @@ final class LastCalls {
                 survey(location, trace.locations().rank(location));
             }
         }
+        trace.declared().ifPresent(declared -> {
+            Arrays.fill(blockedIn, Calls.NONE);
+            declared.standstill()
+                    .stuck()
+                    .forEach(stuck -> stuck.ranks()
+                            .forEach(rank -> blockedIn[rank] =
+                                    calls.unclosed(trace.locations().first(rank))));
+        });
     }
 
     private void survey(int location, int rank) {

@@ -5,6 +5,7 @@ import org.commglyph.analysis.functions.Exclusive;
 import org.commglyph.analysis.program.Extent;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Search;
@@ -29,6 +30,9 @@ final class Ledger {
     private final Dependencies dependencies;
     private final PollingLoops loops;
     private final Waits waits;
+    private final Account outsideCalls;
+    /** Of the time before a rank's first record, and after its last. */
+    private final Account outsideRecord;
 
     /** The paths of the program's functions that MPI calls, as it does an operation of a reduction. */
     private final BitSet withinMpi = new BitSet();
@@ -55,6 +59,13 @@ final class Ledger {
         this.waits = waits;
         this.stuck = stuck;
         calls = trace.calls();
+        outsideRecord =
+                trace.habits().contains(Habit.EXCERPTS) && !trace.habits().contains(Habit.UNTIMED)
+                        ? Account.TRACER
+                        : Account.NOT_TRACED;
+        outsideCalls = trace.isCharm()
+                ? Account.RUNTIME
+                : trace.habits().contains(Habit.UNTIMED) ? Account.NOT_TRACED : Account.COMPUTING;
         atEndByTracer = new long[trace.ranks()];
         Definitions definitions = trace.definitions();
         for (int path = 1; path < definitions.pathCount(); path++) {
@@ -70,27 +81,25 @@ final class Ledger {
         long finish = Math.max(begin, Math.min(to, extent.finish(rank)));
         long late = Math.max(finish, Math.min(to, extent.finish(rank) + atEndByTracer[rank]));
         Walk walk = new Walk(trace.locations().first(rank), begin, sink);
-        walk.charge(Account.NOT_TRACED, Calls.NONE, -1, from, begin);
+        walk.charge(outsideRecord, Calls.NONE, -1, from, begin);
         Exclusive.walkCalls(calls, trace.locations().first(rank), begin, finish, walk);
         walk.charge(Account.TRACER, Calls.NONE, -1, finish, late);
         walk.charge(afterFinishOf(rank), Calls.NONE, -1, late, to);
     }
 
     private Account afterFinishOf(int rank) {
-        return extent.isFinalised(rank)
-                ? Account.WAITING
-                : extent.isSwitchedOff(rank) ? Account.TRACER : Account.NOT_TRACED;
+        return extent.isFinalised(rank) ? Account.WAITING : extent.isSwitchedOff(rank) ? Account.TRACER : outsideRecord;
     }
 
     /** Of a call's time outside its wait. */
     private Account accountOf(int call, Role role) {
         return switch (role) {
-            case USER -> call == Calls.NONE && trace.isCharm() ? Account.RUNTIME : Account.COMPUTING;
+            case USER -> call == Calls.NONE ? outsideCalls : Account.COMPUTING;
             case RUNTIME, BOOKKEEPING -> stuck.get(call) ? Account.WAITING : Account.RUNTIME;
             case PAUSE -> Account.TRACER;
             case UNTRACED -> Account.NOT_TRACED;
             case POLL, TEST -> Account.POLLING;
-            case ISEND, IRECEIVE, START, MOVE -> Account.MOVING_DATA;
+            case ISEND, IRECEIVE, START, MOVE -> stuck.get(call) ? Account.WAITING : Account.MOVING_DATA;
             default -> stuck.get(call) ? Account.WAITING : accountOfBlocking(call, role);
         };
     }

@@ -1,13 +1,35 @@
 package org.commglyph.analysis.delays;
 
+import java.util.stream.IntStream;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Function;
 
 /** A function and where it is called. */
 public record Place(String function, CallSite site) {
 
+    /** A function whose source is not known, as a library's is not, stands at the nearest line that leads to it. */
     public static Place of(Definitions definitions, int path) {
-        return new Place(definitions.function(definitions.functionOf(path)).name(), definitions.siteOf(path));
+        Function function = definitions.function(definitions.functionOf(path));
+        int called = function.role().isMpi() || function.definition().isKnown() || function.isAnonymous()
+                ? Definitions.NONE
+                : path;
+        while (called != Definitions.NONE && !definitions.hasLine(called)) {
+            called = definitions.parent(called);
+        }
+        return new Place(
+                function.name(), called == Definitions.NONE ? definitions.siteOf(path) : withLine(definitions, called));
+    }
+
+    /** An annotation may lie between a call and the function that makes it. */
+    private static CallSite withLine(Definitions definitions, int path) {
+        CallSite site = definitions.callerOf(path);
+        return IntStream.iterate(definitions.parent(path), up -> up != Definitions.NONE, definitions::parent)
+                .mapToObj(up -> definitions.function(definitions.functionOf(up)))
+                .filter(caller -> caller.definition().file().equals(site.file()))
+                .findFirst()
+                .map(caller -> new CallSite(caller, site.call()))
+                .orElse(site);
     }
 
     /** "MPI_Send (solve · app.c:12)", or as much of that as is known. */

@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.commglyph.analysis.program.Extent;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Declared;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Habit;
 import org.commglyph.trace.Messages;
@@ -34,7 +35,11 @@ final class WaitingFor {
      * @param isInferred whether they are only those that such a call has received from before
      * @param cannotEnd whether the call cannot return unless one of them does something that it has not done
      */
-    record Awaited(List<Integer> ranks, boolean isCollective, boolean isInferred, boolean cannotEnd) {}
+    record Awaited(List<Integer> ranks, boolean isCollective, boolean isInferred, boolean cannotEnd, String which) {
+        Awaited(List<Integer> ranks, boolean isCollective, boolean isInferred, boolean cannotEnd) {
+            this(ranks, isCollective, isInferred, cannotEnd, "");
+        }
+    }
 
     /** A collective's function, and its communicator or {@link Definitions#UNKNOWN_COMMUNICATOR}. */
     private record Key(String function, int communicator) {}
@@ -96,6 +101,18 @@ final class WaitingFor {
             Awaited absent = ofCollective(key, ranks, turns.getOrDefault(key, new Int2IntOpenHashMap()), extent);
             ranks.forEach(rank -> found.put(rank, absent));
         });
+    }
+
+    /** The same, as a trace declares it. */
+    static Map<Integer, Awaited> declaredIn(Declared.Standstill standstill, int[] blockedIn) {
+        Map<Integer, Awaited> all = new TreeMap<>();
+        for (Declared.Stuck stuck : standstill.stuck()) {
+            Awaited awaited = new Awaited(stuck.waitingFor(), stuck.isCollective(), false, true, stuck.which());
+            stuck.ranks().stream()
+                    .filter(rank -> blockedIn[rank] != Calls.NONE)
+                    .forEach(rank -> all.put(rank, awaited));
+        }
+        return all;
     }
 
     /** By the blocked ranks, ascending. */

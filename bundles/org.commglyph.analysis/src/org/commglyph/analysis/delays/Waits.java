@@ -83,7 +83,7 @@ public final class Waits {
     private void survey(int location, int rank, long runStart, PollingLoops loops, Found found) {
         long free = runStart;
         for (int call = all.first(location), end = all.first(location + 1); call < end; call++) {
-            if (dependencies.ofCall.size(call) > 0) {
+            if (dependencies.ofCall.size(dependencies.parts.wholeOf(call)) > 0) {
                 long since = Math.max(free, facts.role(call).polls() ? loops.since(call) : facts.arrival(call));
                 int longest = all.end(call) > since ? longest(call, since) : NONE;
                 if (longest != NONE) {
@@ -102,11 +102,12 @@ public final class Waits {
     private int longest(int call, long since) {
         int longest = NONE;
         long until = since;
-        for (int place = dependencies.ofCall.start(call); place < dependencies.ofCall.end(call); place++) {
+        int whole = dependencies.parts.wholeOf(call);
+        for (int place = dependencies.ofCall.start(whole); place < dependencies.ofCall.end(whole); place++) {
             int id = dependencies.ofCall.item(place);
             long arrival = facts.arrival(dependencies.awaitedCall(id));
             boolean counts = !dependencies.isPost(id)
-                    || arrival <= all.end(call) && (longest == NONE || dependencies.isPost(longest));
+                    || arrival <= all.end(whole) && (longest == NONE || dependencies.isPost(longest));
             if (counts && arrival > until) {
                 longest = id;
                 until = arrival;

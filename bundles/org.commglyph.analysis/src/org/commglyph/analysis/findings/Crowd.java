@@ -105,7 +105,7 @@ record Crowd(String clause, String moves, boolean isNode) {
                         "%.1f",
                         slices.stream().mapToDouble(Slice::ratio).average().orElseThrow())
                 + " times as much as the mean";
-        String name = ProcessGrid.nameOf(axis) + " = ";
+        String name = grid.nameOf(axis) + " = ";
         if (changes.size() == 1) {
             return Optional.of(new Crowd(
                     "the grid's " + noun + " at " + name + Words.stretches(changes.get(0).at) + ratio, "", false));
@@ -145,7 +145,7 @@ record Crowd(String clause, String moves, boolean isNode) {
                         .toList())
                 .toList();
         return Optional.of(IntStream.range(0, grid.axes())
-                        .mapToObj(axis -> ProcessGrid.nameOf(axis) + " = " + Words.stretches(sides.get(axis)))
+                        .mapToObj(axis -> grid.nameOf(axis) + " = " + Words.stretches(sides.get(axis)))
                         .collect(Collectors.joining(" and ", "the ranks at ", "")))
                 .filter(any -> sides.stream().mapToLong(List::size).reduce(1, Math::multiplyExact) == ranks.size());
     }

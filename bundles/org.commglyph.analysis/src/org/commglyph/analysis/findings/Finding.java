@@ -24,6 +24,7 @@ public record Finding(Fact fact, long cost, Where where) {
         SLOW_NODE,
         NOISE,
         FILL_AND_DRAIN,
+        BUBBLE,
         SERIALISED,
         WAITING,
         POLLING,

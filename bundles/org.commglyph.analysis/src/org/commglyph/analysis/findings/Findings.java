@@ -14,6 +14,7 @@ final class Findings {
             SerialPhase::find,
             LoneWork::find,
             LateRank::find,
+            Bubble::find,
             Serialised::find,
             SharedCores::find,
             FillAndDrain::find,

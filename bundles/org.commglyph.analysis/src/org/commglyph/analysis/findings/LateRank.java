@@ -1,6 +1,7 @@
 package org.commglyph.analysis.findings;
 
 import java.util.List;
+import java.util.Optional;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.DelayOrigin;
 import org.commglyph.analysis.delays.Spread;
@@ -84,18 +85,27 @@ record LateRank(String rank, long delay, String when, String place, int reached)
         for (Losses losses : inquiry.losses) {
             cost += losses.takeWaitingAtEnd(Math.max(0, origin.delay() * (inquiry.accounts.ranks() - 1) - cost));
         }
+        Trace trace = inquiry.trace;
+        long start = trace.calls().start(origin.call());
+        Optional<Work.Part> work = inquiry.delays
+                .work()
+                .mostOf(trace.calls().location(origin.call()), start - origin.delay(), start)
+                .filter(part -> part.name().startsWith("in ") && !inquiry.delays.isWithinCall(origin));
         inquiry.add(
                 new LateRank(
-                        inquiry.trace.labelOf(origin.rank()),
+                        trace.labelOf(origin.rank()),
                         origin.delay(),
                         inquiry.structure.whenIs(origin.step()),
-                        placeOf(inquiry, origin),
+                        placeOf(inquiry, origin, work),
                         shares.size()),
                 cost,
-                where);
+                where.withSources(work.map(Work.Part::sources)
+                        .filter(sites ->
+                                sites.stream().allMatch(site -> site.call().isKnown()))
+                        .orElse(List.of())));
     }
 
-    private static String placeOf(Inquiry inquiry, DelayOrigin origin) {
+    private static String placeOf(Inquiry inquiry, DelayOrigin origin, Optional<Work.Part> work) {
         Trace trace = inquiry.trace;
         List<CallSite> sources = inquiry.delays.sourcesOf(origin.call());
         String function = trace.function(origin.call()).name();
@@ -104,17 +114,9 @@ record LateRank(String rank, long delay, String when, String place, int reached)
                 : sources.get(0).call().isKnown()
                         ? sources.get(0).call().toString()
                         : function + " in " + sources.get(0);
-        long start = trace.calls().start(origin.call());
         return inquiry.delays.isWithinCall(origin)
                 ? "in " + call
-                : inquiry.delays
-                                .work()
-                                .mostOf(trace.calls().location(origin.call()), start - origin.delay(), start)
-                                .map(Work.Part::name)
-                                .filter(name -> name.startsWith("in "))
-                                .map(name -> name + ", ")
-                                .orElse("")
-                        + "before " + call;
+                : work.map(part -> part.name() + ", ").orElse("") + "before " + call;
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.commglyph.analysis.findings;
 import java.util.Optional;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.OperationCost;
+import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.program.Operation;
 import org.commglyph.trace.text.Words;
 
@@ -18,7 +19,10 @@ record ReductionsInARow(Operation operation, double perRank, String amount) impl
         for (Operation operation : inquiry.structure.operations()) {
             long calls = inquiry.costs.sum(operation, OperationCost::callsInARow);
             long between = inquiry.costs.sum(operation, OperationCost::computingInARow);
-            if (inquiry.isNotable(inquiry.costs.sum(operation, OperationCost::nanosInARow))
+            // Reductions that do not block are waited for in a row, wherever they begin.
+            if (operation.patterns().stream()
+                            .noneMatch(each -> each.formula() instanceof Collective own && !own.blocks())
+                    && inquiry.isNotable(inquiry.costs.sum(operation, OperationCost::nanosInARow))
                     && between <= BRIEF * calls
                     && between <= NEXT_TO_NONE * inquiry.accounts.of(Account.COMPUTING)) {
                 long cost = inquiry.losses.stream()

@@ -13,7 +13,10 @@ import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.Accounts;
 import org.commglyph.analysis.program.Operation;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Damage;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Threshold;
+import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
 
 /**
@@ -22,7 +25,7 @@ import org.commglyph.trace.text.Words;
  * @param most "most in MPI_Send (app.c:12)", or nothing
  * @param remark a further sentence, or nothing
  */
-record Remainder(Account account, boolean isAtEnd, boolean isCharm, String amount, String most, String remark)
+record Remainder(Account account, boolean isAtEnd, Trace trace, String amount, String most, String remark)
         implements Fact {
     /** A share of all ranks' time. */
     private static final double LARGE = 0.05;
@@ -38,6 +41,9 @@ record Remainder(Account account, boolean isAtEnd, boolean isCharm, String amoun
         Map<Account, Long> open = new EnumMap<>(Account.class);
         Account.ALL.stream()
                 .filter(account -> account != Account.COMPUTING)
+                // What an excerpt leaves out is no loss.
+                .filter(account -> !inquiry.trace.habits().contains(Habit.EXCERPTS)
+                        || account != Account.TRACER && account != Account.NOT_TRACED)
                 .forEach(account -> open.put(
                         account,
                         inquiry.trace.isCharm()
@@ -57,7 +63,7 @@ record Remainder(Account account, boolean isAtEnd, boolean isCharm, String amoun
                         new Remainder(
                                 account,
                                 isAtEnd,
-                                inquiry.trace.isCharm(),
+                                inquiry.trace,
                                 inquiry.amount(cost),
                                 spread.getOrDefault(
                                         account,
@@ -126,12 +132,14 @@ record Remainder(Account account, boolean isAtEnd, boolean isCharm, String amoun
             case MOVING_DATA -> "The ranks move data for " + where;
             case POLLING -> "The ranks poll for " + where;
             case RUNTIME ->
-                (isCharm ? "The processors are idle or in the runtime for " : "The ranks are in the runtime for ")
+                (trace.isCharm()
+                                ? "The processors are idle or in the runtime for "
+                                : "The ranks are in the runtime for ")
                         + where;
             case TRACER ->
                 "The tracer's own pauses cost the ranks " + amount + "." + remark + " The program does not lose that.";
             case NOT_TRACED -> "The trace does not say what the ranks do for " + amount + ".";
-            case UNEXPLAINED -> "The trace does not say why the ranks are in MPI for " + where;
+            case UNEXPLAINED -> "The trace does not say why the ranks are in communication calls for " + where;
         };
     }
 
@@ -143,11 +151,14 @@ record Remainder(Account account, boolean isAtEnd, boolean isCharm, String amoun
             case MOVING_DATA -> "Communicate less often, or with less data.";
             case POLLING -> "Block when there is nothing else to do.";
             case RUNTIME ->
-                isCharm
+                trace.isCharm()
                         ? "Use more chares or a load balancer if they are idle, and fewer if they are not."
                         : "Make those calls less often.";
             case TRACER -> "Give the tracer a larger buffer, or record less.";
-            case NOT_TRACED, UNEXPLAINED -> "Record with more detail, or with another tracer.";
+            case NOT_TRACED, UNEXPLAINED ->
+                trace.summary().count(Damage.Kind.MISSING_RANK) > 0
+                        ? "Put the other ranks' files beside these."
+                        : "Record with more detail, or with another tracer.";
         };
     }
 }

@@ -38,7 +38,10 @@ record SerialPhase(
                     .orElse(Long.MAX_VALUE);
             boolean isAlone = breakdown.mostComputing() / ALONE >= second
                     && 2 * breakdown.mostComputing() >= breakdown.length()
-                    && (!costs.phase().isLoop() || costs.hasLeader());
+                    && (!costs.phase().isLoop()
+                            || costs.hasLeader()
+                                    && 2 * costs.typical().mostComputing()
+                                            >= costs.typical().length());
             if (!inquiry.trace.isCharm()
                     && inquiry.delays.hang().isEmpty()
                     && breakdown.ranks() > 2

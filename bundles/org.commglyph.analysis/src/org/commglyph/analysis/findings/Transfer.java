@@ -140,6 +140,7 @@ record Transfer(
             case NO_OVERLAP -> "Post the messages, compute the interior, and only then wait.";
             default ->
                 operation.kind() == OperationKind.REDUCTION
+                                && operation.inWords().startsWith("MPI_")
                         ? "Reduce less often, or overlap it with computing by MPI_Iallreduce."
                         : "Do it less often or with less data, or overlap it with computing.";
         };

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -64,8 +65,9 @@ public final class Sources {
         this.steps = steps;
         definitions = trace.definitions();
         outermostLevel = findSites(paths.stream());
-        if (level.isPresent()) {
-            paths.stream().forEach(path -> levelOfPath.put(path, level.getAsInt()));
+        // A framework's own frames are left out of the paths already.
+        if (level.isPresent() || trace.declared().isPresent()) {
+            paths.stream().forEach(path -> levelOfPath.put(path, level.orElse(0)));
         } else {
             findLevels(together);
         }
@@ -104,7 +106,7 @@ public final class Sources {
         Wrappers wrappers = new Wrappers();
         Map<List<CallSite>, Function> added = new IdentityHashMap<>();
         sites.forEach((path, own) -> {
-            if (!callOf(path).equals(added.put(own, callOf(path)))) {
+            if (!Objects.equals(added.put(own, callOf(path)), callOf(path))) {
                 wrappers.add(callOf(path), own);
             }
         });

@@ -18,10 +18,13 @@ public final class CallOwners {
     /** Each is one more than an operation's index. */
     private final IntColumn owners;
 
+    private final WaitParts parts;
+
     public CallOwners(Structure structure, Scratch scratch, Progress progress) {
         Trace trace = structure.run().trace();
         Actions actions = trace.actions();
         owners = scratch.ints(trace.calls().count());
+        parts = new WaitParts(trace, scratch);
         for (int action = 0; action < actions.count(); action++) {
             progress.count("Finding operations", action, actions.count());
             int operation = structure.ownership().ofAction(action);
@@ -81,6 +84,6 @@ public final class CallOwners {
 
     /** An operation's index, or {@link Ownership#NONE}. */
     public int of(int call) {
-        return call == Calls.NONE ? Ownership.NONE : owners.get(call) - 1;
+        return call == Calls.NONE ? Ownership.NONE : owners.get(parts.wholeOf(call)) - 1;
     }
 }

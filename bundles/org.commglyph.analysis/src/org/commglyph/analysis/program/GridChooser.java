@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Grid;
 import org.commglyph.analysis.formulas.Kind;
+import org.commglyph.trace.Declared;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.PairIds;
@@ -53,6 +54,15 @@ final class GridChooser {
     Optional<ProcessGrid> choose(java.util.function.Function<ProcessGrid, Optional<ProcessGrid>> ifUsed) {
         return seating.topology()
                 .map(recorded -> new ProcessGrid(new Grid(recorded.lengths(), recorded.periodicAxes()), seating, true))
+                .or(() -> seating.layout()
+                        .map(declared -> new ProcessGrid(
+                                new Grid(
+                                        declared.axes().stream()
+                                                .map(Declared.Axis::length)
+                                                .toList(),
+                                        0),
+                                seating,
+                                false)))
                 .or(() ->
                         proposals().flatMap(grid -> ifUsed.apply(grid).stream()).findFirst())
                 .or(this::ofRowsAndColumns);

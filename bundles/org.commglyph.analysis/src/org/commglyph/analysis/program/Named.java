@@ -41,7 +41,7 @@ record Named(Sends sends, OperationKind kind, String name, String detail) {
                                 && lines.equals(new Sends.Lines(known.grid().stride(axis), known.length(axis))))
                         .mapToObj(axis -> known.axes() == 2
                                 ? "in " + known.sliceAcross(1 - axis) + "s"
-                                : "along " + ProcessGrid.nameOf(axis))
+                                : "along " + known.nameOf(axis))
                         .findFirst())
                 .orElse("in groups of " + lines.size());
     }

@@ -113,7 +113,9 @@ final class Naming {
     private List<Named> namesOn(Optional<ProcessGrid> known) {
         List<Sends> open = new ArrayList<>(sites);
         ByHand byHand = new ByHand(ranks, known);
-        List<Named> found = new ArrayList<>(isCharm ? List.of() : ByHand.farms(open));
+        List<Named> found =
+                new ArrayList<>(known.map(layout -> Sweeps.stages(open, layout)).orElse(List.of()));
+        found.addAll(isCharm ? List.of() : ByHand.farms(open));
         found.addAll(byHand.ringBroadcasts(open));
         found.addAll(Sweeps.wavefronts(open, known));
         known.filter(ProcessGrid::isMeshed).ifPresent(mesh -> {

@@ -74,7 +74,7 @@ public record Operation(
 
     /** Whether it is more than one pattern's rounds under their own name. */
     public boolean isComposite() {
-        return !kind.isShift() && kind != OperationKind.OTHER && !isCollective();
+        return !kind.isShift() && kind != OperationKind.PIPELINE && kind != OperationKind.OTHER && !isCollective();
     }
 
     /** How often it happens from one step up to another. */
@@ -94,9 +94,12 @@ public record Operation(
 
     /** "the halo exchange", "MPI_Bcast", "Ring +1", for a sentence. */
     public String inWords() {
-        return isCollective()
-                ? "MPI_" + name
-                : kind.isShift() ? name : "the " + Character.toLowerCase(name.charAt(0)) + name.substring(1);
+        return patterns.stream()
+                .map(Pattern::formula)
+                .filter(Collective.class::isInstance)
+                .map(each -> ((Collective) each).name())
+                .findFirst()
+                .orElse(kind.isShift() ? name : "the " + Character.toLowerCase(name.charAt(0)) + name.substring(1));
     }
 
     /** The same with its source, or failing that with its teams. */

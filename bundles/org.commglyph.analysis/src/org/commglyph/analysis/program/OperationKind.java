@@ -20,6 +20,7 @@ public enum OperationKind {
     OFFSET,
     EXCHANGE,
     MASTER_WORKER,
+    PIPELINE,
     OTHER;
 
     public String id() {

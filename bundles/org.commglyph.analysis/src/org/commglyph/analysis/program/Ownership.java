@@ -1,5 +1,6 @@
 package org.commglyph.analysis.program;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -130,8 +131,9 @@ public final class Ownership {
     private void add(Named named) {
         Draft draft = new Draft(named.kind(), named.name(), named.detail());
         drafts.add(draft);
-        draft.lap =
-                named.name().equals(ByHand.RING_GATHER) ? named.sends().lines().size() - 1 : 0;
+        draft.lap = named.name().equals(ByHand.RING_GATHER)
+                ? named.sends().lines().size() - 1
+                : named.kind() == OperationKind.PIPELINE ? 1 : 0;
         grid.filter(any -> named.kind() == OperationKind.HALO)
                 .map(known -> new OnGrid(named.sends(), known))
                 .ifPresent(halo -> {
@@ -166,20 +168,21 @@ public final class Ownership {
         drafts.get(operation).patterns.put(piece.pattern.index(), piece.pattern);
     }
 
-    /** The calls of one function from one site, in teams of one shape, are one operation. */
+    /**
+     * The calls of one function from one site, in teams of one shape, are one operation. A framework's function is one,
+     * since it is named after its purpose.
+     */
     private void addCollectives() {
         Interned<List<Object>> keys = new Interned<>();
         int first = drafts.size();
         for (Pattern pattern : run.patterns().all()) {
             if (pattern.formula() instanceof Collective collective) {
-                int ranks = run.trace().ranks();
-                String within = CollectiveLines.of(run, pattern)
-                        .map(lines -> Named.within(lines, ranks, grid))
-                        .orElse(
-                                collective.groups() > 1
-                                        ? "in groups"
-                                        : collective.ranks() < ranks ? "on some ranks" : "");
-                int index = first + keys.idOf(List.of(collective.name(), pattern.sources(), within));
+                String within = withinOf(pattern, collective);
+                int index = first
+                        + keys.idOf(List.of(
+                                collective.name(),
+                                run.trace().declared().isPresent() ? "" : pattern.sources(),
+                                within));
                 if (index == drafts.size()) {
                     OperationKind kind = OperationKind.of(collective);
                     drafts.add(new Draft(
@@ -204,6 +207,43 @@ public final class Ownership {
                             draft.paths.add(actions.path(action));
                         });
             }
+        }
+        if (run.trace().declared().isPresent()) {
+            findCallers();
+        }
+    }
+
+    /** A framework's functions are named after their groups. */
+    private String withinOf(Pattern pattern, Collective collective) {
+        int ranks = run.trace().ranks();
+        return run.trace().declared().isPresent()
+                ? ""
+                : CollectiveLines.of(run, pattern)
+                        .map(lines -> Named.within(lines, ranks, grid))
+                        .orElse(
+                                collective.groups() > 1
+                                        ? "in groups"
+                                        : collective.ranks() < ranks ? "on some ranks" : "");
+    }
+
+    /**
+     * Each stage of a pipeline calls its collectives on other steps, so one rank's calls count them, and not their
+     * rounds.
+     */
+    private void findCallers() {
+        int[] most = new int[drafts.size()];
+        for (int rank : pieces.sample) {
+            Int2IntOpenHashMap calls = new Int2IntOpenHashMap();
+            IntStream.range(actions.first(rank), actions.first(rank + 1))
+                    .filter(action -> actions.kind(action) == Program.Kind.COLLECTIVE)
+                    .forEach(action -> calls.addTo(ofAction(action), 1));
+            calls.forEach((operation, count) -> {
+                if (count > most[operation]) {
+                    most[operation] = count;
+                    drafts.get(operation).busiest.clear();
+                }
+                drafts.get(operation).busiest.set(rank, count == most[operation]);
+            });
         }
     }
 

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.Scratch;
 
@@ -47,6 +48,19 @@ final class Phasing {
         this.extent = extent;
         this.sample = sample;
         this.scratch = scratch;
+        phases.addAll(DeclaredLoop.phasesOf(run, extent));
+        phases.stream()
+                .filter(Phase::isMain)
+                .forEach(main ->
+                        loops.add(new Loop(Loop.Level.MAIN, main.turns(), main.index(), 1, 1, List.of(), false)));
+        if (run.trace().habits().contains(Habit.ONLY_UNFINISHED)) {
+            cut(List.of());
+        } else if (phases.isEmpty()) {
+            findLoops(ownership);
+        }
+    }
+
+    private void findLoops(Ownership ownership) {
         Actions actions = run.trace().actions();
         int few = (int) Math.max(1, BUDGET / (1 + (long) actions.count() / Math.max(1, actions.ranks())));
         List<List<Stint>> views = IntStream.of(ownership.witnesses)

@@ -12,6 +12,7 @@ import org.commglyph.analysis.formulas.Rooted;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.trace.ChareArray;
+import org.commglyph.trace.Declared;
 import org.commglyph.trace.Topology;
 import org.commglyph.trace.Trace;
 
@@ -24,16 +25,25 @@ import org.commglyph.trace.Trace;
 public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
     private static final String AXES = "xyzw";
 
-    /** Which rank is where. */
-    public record Seating(int first, int size, Optional<Topology> topology) {
+    /**
+     * Which rank is where.
+     *
+     * @param layout present if it has axes, which are then the grid's
+     */
+    public record Seating(int first, int size, Optional<Topology> topology, Optional<Declared> layout) {
         /** All ranks, or the largest array of chares. */
         static Seating of(Trace trace) {
             List<ChareArray> arrays = trace.definitions().arrays();
             return arrays.stream()
                     .limit(Math.max(0, arrays.size() - 1))
-                    .map(array -> new Seating(array.first(), array.end() - array.first(), Optional.empty()))
+                    .map(array ->
+                            new Seating(array.first(), array.end() - array.first(), Optional.empty(), Optional.empty()))
                     .max(Comparator.comparingInt(Seating::size))
-                    .orElse(new Seating(0, trace.ranks(), trace.topology()));
+                    .orElse(new Seating(
+                            0,
+                            trace.ranks(),
+                            trace.topology(),
+                            trace.declared().filter(own -> !own.axes().isEmpty())));
         }
 
         /** The ranks of the busiest pattern among equals, if those are most but not all: the others may serve files. */
@@ -45,8 +55,12 @@ public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
                     .max(Comparator.comparingLong(Pattern::messages))
                     .map(pattern -> run.patterns().occurrencesOf(pattern)[0])
                     .map(each -> new Seating(
-                            all.lowestRank(each), all.highestRank(each) - all.lowestRank(each) + 1, Optional.empty()))
+                            all.lowestRank(each),
+                            all.highestRank(each) - all.lowestRank(each) + 1,
+                            Optional.empty(),
+                            Optional.empty()))
                     .filter(some -> topology.isEmpty()
+                            && layout.isEmpty()
                             && size == run.trace().ranks()
                             && some.size < size
                             && 2 * some.size > size);
@@ -61,8 +75,10 @@ public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
         }
     }
 
-    public static String nameOf(int axis) {
-        return axis < AXES.length() ? AXES.substring(axis, axis + 1) : "axis " + axis;
+    public String nameOf(int axis) {
+        return seating.layout
+                .map(own -> own.axes().get(axis).name())
+                .orElse(axis < AXES.length() ? AXES.substring(axis, axis + 1) : "axis " + axis);
     }
 
     public int axes() {
@@ -158,8 +174,11 @@ public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
     public String label() {
         String wrapping = IntStream.range(0, axes())
                 .filter(grid::wraps)
-                .mapToObj(ProcessGrid::nameOf)
+                .mapToObj(this::nameOf)
                 .collect(Collectors.joining(" and "));
+        if (seating.layout.isPresent()) {
+            return "layout " + seating.layout.get().layout();
+        }
         if (axes() == 1) {
             return grid.isTorus() ? "ring" : "line";
         }

@@ -110,6 +110,11 @@ final class Sends {
         return source.sample;
     }
 
+    /** That which sends the first piece. */
+    Function function() {
+        return trace().definitions().function(trace().definitions().functionOf(pieces.get(0).path));
+    }
+
     /** That of the first piece, outside any wrapper. */
     CallSite site() {
         return siteOf(source.run, pieces.get(0).path);

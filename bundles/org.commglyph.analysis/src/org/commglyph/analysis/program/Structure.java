@@ -148,6 +148,14 @@ public final class Structure implements AutoCloseable {
                         .toList();
     }
 
+    /** The numbers of the main loop's iterations. They count from 0, unless the trace has its own. */
+    public int[] iterationNumbers() {
+        return phases.stream()
+                .filter(Phase::isMain)
+                .flatMapToInt(phase -> IntStream.range(phase.firstIteration(), phase.firstIteration() + phase.turns()))
+                .toArray();
+    }
+
     /** Some phases that follow each other, or turns of them. There is at least one. */
     public RunPart partOf(List<Phase> some) {
         Phase first = some.get(0);

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.trace.Declared;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Threshold;
 import org.commglyph.trace.text.Words;
@@ -13,6 +14,26 @@ import org.commglyph.trace.text.Words;
 /** Recognises pipelines. Each method takes what it names out of a list. */
 final class Sweeps {
     private Sweeps() {}
+
+    /** Along the axis that a framework declares for its pipeline, each function that sends is an operation. */
+    static List<Named> stages(List<Sends> open, ProcessGrid grid) {
+        Optional<Integer> axis = grid.seating().layout().flatMap(Declared::pipeline);
+        List<Sends> along = open.stream()
+                .filter(sends -> axis.isPresent()
+                        && sends.shareOfPairs((sender, receiver) -> grid.areInLine(sender, receiver)
+                                        && grid.coordinate(sender, axis.get()) != grid.coordinate(receiver, axis.get()))
+                                == 1)
+                .toList();
+        open.removeAll(along);
+        return along.isEmpty()
+                ? List.of()
+                : Sends.of(along)
+                        .split(piece -> along.get(0).trace().definitions().functionOf(piece.path))
+                        .stream()
+                        .map(sends -> new Named(
+                                sends, OperationKind.PIPELINE, sends.function().name(), ""))
+                        .toList();
+    }
 
     /** The wavefronts of one file are one sweep, with a corner for each set of directions. */
     static List<Named> wavefronts(List<Sends> open, Optional<ProcessGrid> grid) {

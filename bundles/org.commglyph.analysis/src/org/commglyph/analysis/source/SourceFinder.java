@@ -24,7 +24,7 @@ public final class SourceFinder {
     private static final int MOST_FILES = 200_000;
 
     private static final Pattern SOURCE_FILE =
-            Pattern.compile("(?i).*\\.(c|cc|ci|cpp|cxx|cu|h|hh|hpp|hxx|f|for|f77|f90|f95|f03|f08)");
+            Pattern.compile("(?i).*\\.(c|cc|ci|cpp|cxx|cu|h|hh|hpp|hxx|f|for|f77|f90|f95|f03|f08|py)");
 
     /** A folder, and how many levels of it to search. */
     public record Root(Path folder, int depth) {
@@ -47,7 +47,7 @@ public final class SourceFinder {
         this.progress = progress;
     }
 
-    /** Whether a file is in C, C++ or Fortran, by its name. */
+    /** Whether a file is in C, C++, Fortran or Python, by its name. */
     public static boolean isSource(String name) {
         return SOURCE_FILE.matcher(name).matches();
     }

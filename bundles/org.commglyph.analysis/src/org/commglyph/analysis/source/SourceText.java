@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.SourceLine;
 
-/** The lines of a file in C, C++ or Fortran, and where its functions are. Lines count from 1. */
+/** The lines of a file in C, C++, Fortran or Python, and where its functions are. Lines count from 1. */
 final class SourceText {
     private static final long LARGEST = 8 << 20;
     /** A tracer may give a function's opening brace, which is at most this many lines below its name. */
@@ -25,10 +26,12 @@ final class SourceText {
     private final Path file;
     private final List<String> lines;
     private final boolean isFortran;
+    private final boolean isPython;
 
     SourceText(Path file) {
         this.file = file;
         lines = read(file);
+        isPython = file.toString().endsWith(".py");
         isFortran = file.toString().matches("(?i).*\\.f\\w{0,2}");
     }
 
@@ -51,7 +54,9 @@ final class SourceText {
         Optional<Passage> caller =
                 name.isEmpty() || !isFortran && lines.stream().noneMatch(line -> line.contains(owner))
                         ? Optional.empty()
-                        : near(begin.line(), name).or(() -> definition(name));
+                        : isPython
+                                ? inPython(site.call().line() > 0 ? site.call().line() : begin.line(), name)
+                                : near(begin.line(), name).or(() -> definition(name));
         int first = caller.map(Passage::line).orElse(begin.line());
         int last = begin.lastLine() > 0
                 ? begin.lastLine()
@@ -66,6 +71,20 @@ final class SourceText {
                         call > 0 ? "" : caller.map(Passage::name).orElse(""),
                         encloses ? first : 0,
                         encloses ? last : 0));
+    }
+
+    /** Many classes have a method of one name. It is the nearest above a line, or just below, after its decorators. */
+    private Optional<Passage> inPython(int line, String name) {
+        Pattern definition = Pattern.compile("^\\s*(?:async\\s+)?def\\s+(" + name + ")\\b");
+        int from = IntStream.rangeClosed(Math.max(1, line), lines.size())
+                .filter(at -> !lines.get(at - 1).strip().startsWith("@"))
+                .findFirst()
+                .orElse(lines.size());
+        return first(
+                definition,
+                line == 0
+                        ? IntStream.rangeClosed(1, lines.size())
+                        : IntStream.iterate(from, at -> at > 0, at -> at - 1));
     }
 
     private Optional<Passage> near(int line, String name) {
@@ -105,6 +124,15 @@ final class SourceText {
 
     /** The last line of the function that begins on a line; 0 if it has no end. */
     private int endOf(int line) {
+        if (isPython) {
+            IntUnaryOperator indent = at -> lines.get(at - 1).length()
+                    - lines.get(at - 1).stripLeading().length();
+            return IntStream.rangeClosed(line + 1, lines.size())
+                    .filter(at -> !lines.get(at - 1).matches("\\s*([#)].*)?"))
+                    .takeWhile(at -> indent.applyAsInt(at) > indent.applyAsInt(line))
+                    .max()
+                    .orElse(line);
+        }
         if (isFortran) {
             return IntStream.rangeClosed(line, lines.size())
                     .filter(at -> lines.get(at - 1).matches("(?i)\\s*end\\s*((subroutine|function|program)\\b.*|!.*)?"))

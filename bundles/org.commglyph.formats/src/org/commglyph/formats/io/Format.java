@@ -25,6 +25,11 @@ public interface Format {
         return true;
     }
 
+    /** Whether a trace is a folder, with a file for each rank. Any of those may stand for it too. */
+    default boolean isFolder() {
+        return false;
+    }
+
     /** Where the entry file may be, if {@code file} is another file of a trace in this format. */
     default List<Path> entriesNear(Path file) {
         return List.of();

@@ -50,7 +50,9 @@ public record Question(
     }
 
     public boolean needsDelays() {
-        return statistic == Statistic.GRID || statistic == Statistic.MATRIX && measure.equals("waiting");
+        return statistic == Statistic.GRID
+                || statistic == Statistic.HANG
+                || statistic == Statistic.MATRIX && measure.equals("waiting");
     }
 
     public Plot answer(Scope scope, Optional<Delays> delays) {
@@ -81,6 +83,7 @@ public record Question(
             case TRAFFIC -> new TimePlots(this, scope).messages();
             case MATRIX -> new MatrixPlot(this, scope).plot(delays);
             case GRID -> GridMap.of(this, scope, delays);
+            case HANG -> HangPlot.of(this, scope, delays);
             case OUTLIERS -> new RankPlots(this, scope.profile()).outliers();
             case COUNTER -> new CounterPlots(this, scope.inTime()).overTime();
             case SCATTER -> new CounterPlots(this, scope.inTime()).overRanks();

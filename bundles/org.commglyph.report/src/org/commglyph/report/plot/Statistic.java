@@ -25,7 +25,8 @@ public enum Statistic {
     GRID("Process grid"),
     OUTLIERS("Outliers and exemplars"),
     COUNTER("Counter over time"),
-    SCATTER("Counter over ranks");
+    SCATTER("Counter over ranks"),
+    HANG("Who waits for whom");
 
     private final String label;
 
@@ -45,7 +46,7 @@ public enum Statistic {
     public List<String> measures(Trace trace) {
         return switch (this) {
             case FUNCTIONS -> List.of("exclusive", "inclusive", "calls");
-            case TREE, TIME, UTILISATION, USAGE -> List.of();
+            case TREE, TIME, UTILISATION, USAGE, HANG -> List.of();
             case DURATIONS -> List.of("calls", "time");
             case SIZES -> List.of("messages", "bytes");
             case TRAFFIC -> List.of("messages sent", "bytes sent", "messages received", "bytes received");
@@ -99,7 +100,7 @@ public enum Statistic {
                 switch (this) {
                     case FUNCTIONS, TIME, UTILISATION, USAGE, OUTLIERS ->
                         trace.calls().count() == 0 && !trace.isSummary() ? "calls" : "";
-                    case TREE, DURATIONS, GRID -> trace.calls().count() == 0 ? "calls" : "";
+                    case TREE, DURATIONS, GRID, HANG -> trace.calls().count() == 0 ? "calls" : "";
                     case SIZES, TRAFFIC -> trace.messages().count() == 0 ? "point-to-point messages" : "";
                     case MATRIX ->
                         trace.actions().count() + trace.messages().count() == 0 ? "point-to-point messages" : "";

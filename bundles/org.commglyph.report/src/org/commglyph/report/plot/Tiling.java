@@ -41,13 +41,13 @@ record Tiling(
         int area = grid.length(0) * grid.length(1);
         return new Tiling(
                 "The " + grid.label(),
-                ProcessGrid.nameOf(0),
-                ProcessGrid.nameOf(1),
+                grid.nameOf(0),
+                grid.nameOf(1),
                 grid.length(0),
                 grid.length(1),
                 grid.grid().size() / area,
                 tile -> IntStream.range(2, grid.axes())
-                        .mapToObj(axis -> ProcessGrid.nameOf(axis) + " = "
+                        .mapToObj(axis -> grid.nameOf(axis) + " = "
                                 + tile * area / grid.grid().stride(axis) % grid.length(axis))
                         .collect(Collectors.joining(", ")),
                 rank -> grid.seating().has(rank) ? grid.seating().placeOf(rank) : -1);

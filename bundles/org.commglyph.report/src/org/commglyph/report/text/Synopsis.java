@@ -1,20 +1,25 @@
 package org.commglyph.report.text;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Account;
 import org.commglyph.analysis.delays.Accounts;
+import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.delays.Hang;
 import org.commglyph.analysis.findings.Finding;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.program.ProcessGrid;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.display.table.Listing;
+import org.commglyph.report.plot.HangPlot;
 import org.commglyph.trace.ChareArray;
+import org.commglyph.trace.Declared;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.text.Words;
@@ -31,6 +36,8 @@ public record Synopsis(String headline, List<Listing> listings, List<String> lim
 
     /** Besides the first, a finding with a cost needs this share of all ranks' time. */
     private static final double WORTH_A_LINE = 0.01;
+
+    private static final int HANG_LINES = 6;
 
     /** With no verdict, it is the one that came with the trace. */
     public static Synopsis of(Run run, Optional<Verdict> verdict) {
@@ -50,16 +57,19 @@ public record Synopsis(String headline, List<Listing> listings, List<String> lim
                         || each.cost() < 0
                         || verdict.accounts().orElseThrow().shareOf(each.cost()) >= WORTH_A_LINE)
                 .toList();
-        return new Synopsis(
-                headlineOf(verdict),
-                Stream.concat(
-                                verdict.costs().stream()
-                                        .flatMap(costs -> Stream.of(
-                                                new PhaseListing(verdict, costs).toListing(),
-                                                new TurnListing(verdict, costs).toListing())),
-                                Stream.of(DelayListings.findings(verdict, findings)))
-                        .toList(),
-                verdict.delays().limits());
+        Delays delays = verdict.delays();
+        boolean hasTurns = !verdict.structure().run().trace().habits().contains(Habit.ONLY_UNFINISHED);
+        List<Listing> listings = new ArrayList<>();
+        verdict.costs()
+                .filter(any -> hasTurns)
+                .ifPresent(costs -> listings.addAll(List.of(
+                        new PhaseListing(verdict, costs).toListing(), new TurnListing(verdict, costs).toListing())));
+        delays.hang()
+                .filter(hang -> verdict.isWhole() && (!hasTurns || hang.stuck().size() > Hang.SPELT_OUT))
+                .ifPresent(
+                        hang -> listings.add(HangPlot.listingOf(delays, hang, hasTurns ? HANG_LINES : 3 * HANG_LINES)));
+        listings.add(DelayListings.findings(verdict, findings));
+        return new Synopsis(headlineOf(verdict), listings, delays.limits());
     }
 
     /** "16 ranks", "64 chares on 8 processors". */
@@ -85,11 +95,25 @@ public record Synopsis(String headline, List<Listing> listings, List<String> lim
         double share = (double) all.of(Account.COMPUTING) / Math.max(1, all.total() - all.of(Account.TRACER));
         String efficiency = "efficiency " + (verdict.delays().isUpperBound() ? "at most " : "") + Words.percent(share);
         return Formula.join(
-                ranks, Words.duration(all.to() - all.from()) + ofWhole, verdict.knowsEfficiency() ? efficiency : "");
+                ranks,
+                Words.duration(all.to() - all.from()) + ofWhole,
+                verdict.knowsEfficiency() ? efficiency : "",
+                verdict.delays()
+                        .exposure(all)
+                        .map(found -> Words.percent(found.share()) + " of communication exposed")
+                        .orElse(""));
     }
 
-    /** " on a 4×4 torus", ", 15 of them in a ring". */
+    /** " on a 4×4 torus", ", 15 of them in a ring", " as data 4". */
     private static String seatingOf(Trace trace, ProcessGrid grid) {
+        Optional<Declared> layout = grid.seating().layout();
+        if (layout.isPresent()) {
+            return " as " + layout.get().layout()
+                    + layout.get()
+                            .schedule()
+                            .map(own -> " (" + own.name() + ", " + Words.count(own.microbatches()) + " microbatches)")
+                            .orElse("");
+        }
         int seated = grid.seating().size();
         return (seated < trace.ranks() && !trace.isByChare() ? ", " + Words.count(seated) + " of them" : "")
                 + (trace.isByChare() ? ", as " : grid.axes() == 1 ? " in " : " on ")

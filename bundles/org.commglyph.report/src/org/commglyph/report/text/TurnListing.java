@@ -25,6 +25,7 @@ import org.commglyph.display.table.Link;
 import org.commglyph.display.table.Listing;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Function;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.Words;
@@ -109,6 +110,10 @@ final class TurnListing {
     private String nameOfRest(long rest) {
         Trace trace = verdict.structure().run().trace();
         OperationCost other = costs.ofOtherCalls();
+        if (trace.habits().contains(Habit.EXCERPTS)
+                && 2 * (breakdown.of(Account.TRACER) + breakdown.of(Account.NOT_TRACED)) > rest) {
+            return "Not recorded";
+        }
         return trace.isCharm()
                 ? "Idle, or in the runtime"
                 : 2 * costs.waitingAtEnd() > rest
@@ -187,7 +192,7 @@ final class TurnListing {
                 bytes < 0 ? "" : (sum(alike, OperationCost::unsized) > 0 ? "≥ " : "") + Words.bytes(each(bytes)),
                 time > 0 ? Words.duration(each(time)) : "",
                 time > 0 ? share(time) : "",
-                time > 0 ? Words.duration(each(sum(alike, OperationCost::waiting))) : "",
+                time > 0 && verdict.knowsEfficiency() ? Words.duration(each(sum(alike, OperationCost::waiting))) : "",
                 briefly(sources));
         return new Row(time, new Listing.Row(cells, Link.to(Item.Glyph.whole(verdict.structure(), first), sources)));
     }

@@ -19,19 +19,27 @@ public final class Schema {
             Summary: origin ranks events start end bytes damage
             Origin: format producer timeUnit tracer
             Habit: SIMULATES SILENT_WAITS SILENT_SENDRECVS SILENT_COLLECTIVES WITHIN_MPI NAMES_AS_IN_SOURCE
+                UNTIMED ONLY_UNFINISHED EXCERPTS
             Damage: kind count first
             DamageKind: UNREADABLE_RECORD CUT_SHORT UNTERMINATED_LINE MISSING_FILE UNDEFINED_REFERENCE UNSORTED_RECORD
                 UNBALANCED_LEAVE UNCLOSED_CALL OVERLAPPING_CALL MISSING_LABELS OPEN_INTERVAL UNRECORDED_MESSAGES
                 INFERRED_SEND INFERRED_RECEIVE INFERRED_SOURCE INFERRED_WAIT UNRECORDED_WAIT UNMATCHED_SEND
                 UNMATCHED_RECEIVE BACKWARD_MESSAGE CYCLIC_MESSAGE UNPLACED_LAPSE MERGED_ARRAYS ASSUMED_TIME_UNIT
+                MISSING_RANK OTHER_CYCLE BEFORE_HANG NO_SHAPES NO_KERNELS INFERRED_GROUP
             Census: processes threads events calls messages marks transfers counters duration
             Clocks: agree offsets drift residue
             Topology: lengths periodicAxes places
+            Declared: axes across pipeline schedule iterations standstill
+            DeclaredAxis: name length
+            Schedule: name microbatches stagesOfRank bubble
+            DeclaredIterations: function first
+            Standstill: stuck overtaken unrecorded
+            Stuck: ranks waitingFor isCollective which
             Series: name unit kind
             SeriesKind: COUNTER MARK TRANSFER TOTAL
             Function: name recordedName role definition
             Role: USER RUNTIME PAUSE UNTRACED SEND ISEND START RECEIVE IRECEIVE SENDRECV WAIT WAIT_ALL WAIT_ANY TEST
-                PROBE POLL COLLECTIVE MOVE EPOCH FILE BOOKKEEPING OTHER_MPI
+                PROBE POLL COLLECTIVE MOVE EPOCH FILE BOOKKEEPING OTHER_MPI WAIT_PART
             SourceLine: file line lastLine
             CallSite: caller call
             Communicator: name size

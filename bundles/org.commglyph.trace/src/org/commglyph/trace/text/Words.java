@@ -65,9 +65,11 @@ public final class Words {
                 : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
     }
 
-    /** For the start of a sentence. */
+    /** A name from the source, such as all_reduce, stays as it is. */
     public static String capital(String text) {
-        return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+        return text.isEmpty() || text.matches("(?s)[a-z]+_.*")
+                ? text
+                : Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }
 
     /** "1 message", "1,280 messages". */

@@ -1,6 +1,7 @@
 package org.commglyph.ui.open;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -11,6 +12,7 @@ import org.commglyph.formats.TraceNames;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.text.TraceException;
 import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IFolder;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IPath;
@@ -48,9 +50,17 @@ record TraceLinks(TmfTraceFolder folder) {
         return (TmfTraceElement) Objects.requireNonNull(TmfProjectRegistry.findElement(link, true));
     }
 
-    private IFile create(Path entry) throws CoreException {
-        IFile link = folder.getResource().getFile(nameFor(entry));
-        link.createLink(IPath.fromPath(entry), IResource.REPLACE, null);
+    private IResource create(Path entry) throws CoreException {
+        IResource link;
+        if (Files.isDirectory(entry)) {
+            IFolder linked = folder.getResource().getFolder(nameFor(entry));
+            linked.createLink(IPath.fromPath(entry), IResource.REPLACE, null);
+            link = linked;
+        } else {
+            IFile linked = folder.getResource().getFile(nameFor(entry));
+            linked.createLink(IPath.fromPath(entry), IResource.REPLACE, null);
+            link = linked;
+        }
         link.setPersistentProperty(
                 TmfCommonConstants.SOURCE_LOCATION,
                 URIUtil.toUnencodedString(entry.toFile().toURI()));

@@ -61,7 +61,13 @@ public record TraceOpener(TmfTraceFolder folder, Shell shell) {
         TraceLinks links = new TraceLinks(folder);
         Path entry = file;
         try {
-            entry = TraceSource.at(file).file();
+            TraceSource source = TraceSource.at(file);
+            entry = source.format().isFolder()
+                            && !source.isArchive()
+                            && source.file().equals(file)
+                            && !Files.isDirectory(file)
+                    ? file.resolveSibling("")
+                    : source.file();
         } catch (TraceException e) {
             // The user may have given it a type that does not recognise it.
             Optional<TmfTraceElement> typed = links.to(file).filter(link -> link.getTraceType() != null);

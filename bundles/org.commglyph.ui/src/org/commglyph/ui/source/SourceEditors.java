@@ -80,7 +80,7 @@ final class SourceEditors {
         }
     }
 
-    /** The user's editor for C, C++ or Fortran if that is a text editor of the workbench; else the plain one. */
+    /** The user's editor for the language if that is a text editor of the workbench; else the plain one. */
     private static ITextEditor open(IWorkbenchPage page, Path file) throws PartInitException {
         String name = String.valueOf(file.getFileName());
         IEditorDescriptor own = PlatformUI.getWorkbench()

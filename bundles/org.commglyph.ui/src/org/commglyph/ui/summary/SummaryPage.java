@@ -1,13 +1,19 @@
 package org.commglyph.ui.summary;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.commglyph.display.draw.Palette;
+import org.commglyph.display.figure.Figure;
 import org.commglyph.display.table.Link;
 import org.commglyph.display.table.Listing;
+import org.commglyph.report.plot.HangPlot;
+import org.commglyph.report.plot.Statistic;
 import org.commglyph.report.text.DelayListings;
 import org.commglyph.report.text.Synopsis;
 import org.commglyph.trace.CallSite;
 import org.commglyph.ui.widgets.Grids;
+import org.commglyph.ui.widgets.PlotCanvas;
 import org.commglyph.ui.widgets.ViewActions;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.resource.JFaceResources;
@@ -21,20 +27,33 @@ final class SummaryPage extends Composite {
     private final Consumer<List<CallSite>> open;
     private final Font bold = JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT);
 
-    SummaryPage(Composite parent, Synopsis synopsis, Consumer<Link> select, Consumer<List<CallSite>> open) {
+    SummaryPage(
+            Composite parent,
+            Synopsis synopsis,
+            Optional<Figure> hang,
+            Palette palette,
+            Consumer<Link> select,
+            Consumer<List<CallSite>> open) {
         super(parent, SWT.NONE);
         this.select = select;
         this.open = open;
         Grids.columns(1).margins(8, 6).spacing(0, 8).applyTo(this);
         Grids.words(this, synopsis.headline(), Grids.wide()).setFont(bold);
+        hang.ifPresent(figure -> addPicture(figure, palette));
         for (Listing listing : synopsis.listings()) {
             if (listing.title().equals(DelayListings.FINDINGS)) {
                 addFindings(listing);
-            } else {
+            } else if (hang.isEmpty() || !listing.title().equals(Statistic.HANG.label())) {
                 addTable(listing);
             }
         }
         synopsis.limits().forEach(limit -> Grids.words(this, "⚠ " + limit, Grids.wide()));
+    }
+
+    private void addPicture(Figure hang, Palette palette) {
+        PlotCanvas canvas = new PlotCanvas(this, select, link -> open.accept(link.sources()));
+        Grids.wide().hint(0, HangPlot.heightOf(hang)).applyTo(canvas);
+        canvas.addListener(SWT.Resize, event -> canvas.show(Optional.of(hang), canvas.getSize(), palette));
     }
 
     /** Markup has no escape for its brackets, so an unseen space keeps a trace's from opening a link. */

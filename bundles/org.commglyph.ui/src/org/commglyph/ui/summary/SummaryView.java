@@ -4,10 +4,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.chart.scene.Item;
+import org.commglyph.display.draw.Palette;
+import org.commglyph.display.figure.Figure;
 import org.commglyph.display.table.Link;
+import org.commglyph.report.plot.HangPlot;
 import org.commglyph.report.text.Synopsis;
 import org.commglyph.tmf.CommunicationAnalysis;
 import org.commglyph.ui.view.AnalysisView;
+import org.commglyph.ui.widgets.Themes;
 import org.eclipse.jdt.annotation.Nullable;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.ScrolledComposite;
@@ -50,9 +54,13 @@ public final class SummaryView extends AnalysisView {
         area.setContent(null);
         Stream.of(area.getChildren()).forEach(Control::dispose);
         describe(Optional.empty());
+        Palette palette = Themes.paletteOf(area.getParent());
+        Optional<Figure> hang = read(open ->
+                        open.verdict().flatMap(verdict -> HangPlot.figureOf(verdict.delays(), palette)))
+                .flatMap(found -> found);
         read(open -> Synopsis.of(open.run(), open.verdict()))
-                .ifPresent(
-                        synopsis -> area.setContent(new SummaryPage(area, synopsis, this::select, this::openSource)));
+                .ifPresent(synopsis -> area.setContent(
+                        new SummaryPage(area, synopsis, hang, palette, this::select, this::openSource)));
         fit(area);
         area.layout(true, true);
     }
