@@ -28,6 +28,9 @@ INPUTS = {
     "paraver": ("make_text", ["paraver"], [1024, 160]),
     "projections": ("make_text", ["projections"], [1024, 960]),
     "million": ("make_text", ["paje"], [1 << 20, 3]),
+    "profiles": ("make_training", ["profiles"], [64, 38]),
+    "dumps": ("make_training", ["dumps"], [4096, 2000]),
+    "few-dumps": ("make_training", ["dumps"], [400, 2000]),
 }
 # For each shape of make_shapes its ranks and size, of a smaller and a larger job: about 0.4 M and 1.6 M events.
 SHAPES = [
@@ -75,7 +78,9 @@ def trace(name):
         unfinished = WORK / "unfinished"
         shutil.rmtree(unfinished, ignore_errors=True)
         unfinished.mkdir()
-        subprocess.run([program(maker), *before, unfinished, *map(str, after)], check=True, stdout=sys.stderr)
+        script = HERE / f"{maker}.py"
+        command = [sys.executable, script] if script.exists() else [program(maker)]
+        subprocess.run([*command, *before, unfinished, *map(str, after)], check=True, stdout=sys.stderr)
         unfinished.rename(folder)
     return folder
 
@@ -169,6 +174,19 @@ def open_million():
     row(f"Paje, 1,048,576 ranks, {megabytes(folder):,.0f} MB: first open to patterns", first)
     open_summary(folder, 1, first)
     row("`render`, from the store", measure([COMMGLYPH, "render", folder, "-o", WORK / "million.png"], 3))
+
+
+def open_training():
+    folder = trace("profiles")
+    load = "import json, sys\nfor name in sys.argv[1:]: json.load(open(name))"
+    peer = measure([sys.executable, "-c", load, *folder.iterdir()], 1)
+    row(f"PyTorch, {megabytes(folder):,.0f} MB of profiles from 64 ranks: Python's `json.load`", peer)
+    for verb, goal in ("patterns", "patterns"), ("summary", "the summary"):
+        first = measure([COMMGLYPH, verb, folder], 3, fresh=True)
+        row(f"first open to {goal}", first, f"{peer.wall / first.wall:.1f} × as fast")
+    few, many = (measure([COMMGLYPH, "summary", trace(name)], 1, fresh=True) for name in ("few-dumps", "dumps"))
+    row("Dumps of 2,000 entries, 400 ranks: first open to the summary", few)
+    row(f"4,096 ranks, {megabytes(trace('dumps')):,.0f} MB", many, f"{many.wall / few.wall:.1f} × that of 400")
 
 
 def index(name, title, parts=16, rounds=3):
@@ -292,6 +310,8 @@ def main(maven, *parts):
         open_text()
     if "million" in parts:
         open_million()
+    if "training" in parts:
+        open_training()
     if "index" in parts:
         index("projections", "Projections, 200 MB")
         index("huge", "OTF2, 100 M events")

@@ -19,6 +19,7 @@ import org.commglyph.order.steps.StepTimes;
 import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Layers;
@@ -212,11 +213,15 @@ public final class Run implements AutoCloseable {
                 .findFirst();
     }
 
+    /** Whether the program departs from its patterns. An excerpt only lacks what some ranks' records do not reach. */
+    public boolean hasExceptions() {
+        return !trace.habits().contains(Habit.EXCERPTS) && patterns().haveExceptions();
+    }
+
     /** What reading and ordering found. Where a lapse lies matters only if it is shown. */
     public List<Damage> damage() {
         return Stream.concat(trace.summary().damage().stream(), steps().damage().stream())
-                .filter(each ->
-                        each.kind() != Damage.Kind.UNPLACED_LAPSE || patterns().haveExceptions())
+                .filter(each -> each.kind() != Damage.Kind.UNPLACED_LAPSE || hasExceptions())
                 .toList();
     }
 

@@ -184,7 +184,7 @@ class SlabsTest {
         try (Sandbox sandbox = new Sandbox()) {
             for (String name : List.of(
                     "applications/comd-smpi-24", "applications/minife-smpi-24", "recorded/stencil-27pt-smpi-64")) {
-                Path path = Inputs.ROOT.resolve("tests/resources/known").resolve(name);
+                Path path = Inputs.known(name);
                 Run cut = sandbox.analyse(sandbox.open(path, 2000));
                 Run whole = sandbox.analyse(sandbox.open(path));
                 assertTrue(cut.trace().slabs().size() > 1, name);

@@ -309,7 +309,7 @@ class FollowTest extends InSandbox {
     @ParameterizedTest
     @CsvSource({"comd-smpi-24/trace.paje.gz, trace.paje", "lammps-eztrace-12/trace.tar.xz, ''"})
     void theBeginningOfALargeTraceHasItsFirstRoundsUntilThereIsAStore(String name, String plain) throws IOException {
-        Path packed = Inputs.ROOT.resolve("tests/resources/known/applications").resolve(name);
+        Path packed = Inputs.known("applications/" + name);
         TraceSource source =
                 TraceSource.at(plain.isEmpty() ? sandbox.unpack(packed) : sandbox.write(plain, plain(packed)));
         long size = source.files().stream()

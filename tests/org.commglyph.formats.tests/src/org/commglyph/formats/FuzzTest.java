@@ -42,10 +42,18 @@ class FuzzTest {
     private static final List<String> RECORDINGS =
             List.of("extrae4-iprobe", "extrae4-gather-sub", "simgrid-iprobe", "simgrid-deadlock", "eztrace-sizes");
 
+    private static final List<String> JOBS =
+            List.of("hang-absent/fr", "hang-absent/fr-json", "hang-absent/kineto", "zoo-2.14.1/kineto");
+
     static Stream<String> fixtures() throws IOException {
         try (Stream<Path> files = Files.list(Inputs.fixture(""))) {
-            return Stream.concat(
-                    files.map(file -> file.getFileName().toString()).sorted().toList().stream(), RECORDINGS.stream());
+            return Stream.of(
+                            files.map(file -> file.getFileName().toString())
+                                    .sorted()
+                                    .toList(),
+                            RECORDINGS,
+                            JOBS)
+                    .flatMap(List::stream);
         }
     }
 
@@ -57,7 +65,9 @@ class FuzzTest {
         try (Sandbox original = new Sandbox()) {
             Path entry = RECORDINGS.contains(fixture)
                     ? TraceSource.at(original.recording(fixture)).file()
-                    : expand(Inputs.fixture(fixture), original);
+                    : JOBS.contains(fixture)
+                            ? expandEach(Inputs.known("training/" + fixture), original)
+                            : expand(Inputs.fixture(fixture), original);
             List<Path> files = TraceSource.at(entry).format().files(entry);
             for (int seed = 0; seed < TRIES; seed++) {
                 Random random = new Random(31L * seed + fixture.hashCode());
@@ -78,6 +88,17 @@ class FuzzTest {
         try (Input input = new Input(fixture)) {
             return sandbox.write("trace", input.stream().readAllBytes());
         }
+    }
+
+    private static Path expandEach(Path folder, Sandbox sandbox) throws IOException {
+        for (Path file : TraceSource.at(folder).format().files(folder)) {
+            try (Input input = new Input(file)) {
+                sandbox.write(
+                        "job/" + file.getFileName().toString().replace(".gz", ""),
+                        input.stream().readAllBytes());
+            }
+        }
+        return sandbox.path("job");
     }
 
     private static byte[] mutate(byte[] original, Random random) {

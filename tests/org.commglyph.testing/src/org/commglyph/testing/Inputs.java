@@ -19,6 +19,11 @@ public final class Inputs {
         return ROOT.resolve("tests/resources/traces").resolve(name);
     }
 
+    /** One of the traces with known answers. */
+    public static Path known(String name) {
+        return ROOT.resolve("tests/resources/known").resolve(name);
+    }
+
     /** A path in the folder "shared" beside the checkout. Skips the test, and says so, if that is absent. */
     public static Path shared(String name) {
         Path path = ROOT.resolveSibling("shared").resolve(name);

@@ -19,6 +19,9 @@ record Exceptional(Pattern pattern, String first) implements Fact {
     private static final int FEW = 8;
 
     static void find(Inquiry inquiry) {
+        if (!inquiry.run.hasExceptions()) {
+            return;
+        }
         int firstStep = inquiry.costs.phases().get(0).firstStep();
         int endStep =
                 inquiry.costs.phases().get(inquiry.costs.phases().size() - 1).endStep();

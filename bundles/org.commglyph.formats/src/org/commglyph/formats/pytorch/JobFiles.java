@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Siblings;
@@ -50,13 +50,13 @@ record JobFiles(List<Path> profiles, SortedMap<Integer, Path> dumps) {
                     : Texts.of(head).stripLeading();
             if (text.startsWith("[") && text.contains("\"CPU functions\"")
                     || text.startsWith("{")
-                            && (StringUtils.containsAny(text, "\"distributedInfo\"", "\"deviceProperties\"")
+                            && (Strings.CS.containsAny(text, "\"distributedInfo\"", "\"deviceProperties\"")
                                     || text.contains("\"traceEvents\"")
-                                            && StringUtils.containsAny(text, "\"schemaVersion\"", "\"cpu_op\""))) {
+                                            && Strings.CS.containsAny(text, "\"schemaVersion\"", "\"cpu_op\""))) {
                 return PROFILE;
             }
             boolean isDump =
-                    (isPickle || text.startsWith("{")) && StringUtils.containsAny(text, "pg_config", "profiling_name");
+                    (isPickle || text.startsWith("{")) && Strings.CS.containsAny(text, "pg_config", "profiling_name");
             return !isDump ? OTHER : isPickle ? PICKLE : JSON_DUMP;
         }
 

@@ -9,7 +9,6 @@ import java.util.Deque;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
@@ -129,8 +128,8 @@ final class Launches implements Slices.Visitor {
 
     private void launchKernels(int call) {
         reached = Math.max(reached, ends.get(slices.detail(call)));
-        IntArrayList own = Objects.requireNonNullElseGet(kernels.remove(slices.detail(call)), IntArrayList::new);
-        for (int kernel : own.toIntArray()) {
+        IntArrayList own = kernels.remove(slices.detail(call));
+        for (int kernel : own == null ? new int[0] : own.toIntArray()) {
             isBatchOver = true;
             if (open.isPresent()) {
                 batch.clear();

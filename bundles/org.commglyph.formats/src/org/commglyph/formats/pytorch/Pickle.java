@@ -136,10 +136,11 @@ final class Pickle {
     }
 
     private void recall(int index) {
-        if (!memo.containsKey(index)) {
+        Tree known = memo.get(index);
+        if (known == null) {
             throw new IllegalArgumentException("it recalls what was never remembered");
         }
-        stack.add(memo.get(index));
+        stack.add(known);
     }
 
     /** The top of the stack from a place on, with at least so many values below that. */

@@ -31,7 +31,7 @@ record Profile(
     /** The slices of its steps, in their order. */
     int[] steps() {
         return mainThread().stream()
-                .flatMap(track -> track.steps.stream())
+                .flatMap(track -> track.steps.intStream().boxed())
                 .sorted(Comparator.comparingLong(slices::start))
                 .mapToInt(slice -> slice)
                 .toArray();

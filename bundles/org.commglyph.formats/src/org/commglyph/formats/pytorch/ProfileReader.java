@@ -99,9 +99,8 @@ final class ProfileReader {
             List<Group> declared = List.copyOf(own.values());
             List<Launch> launches = Launches.in(
                     slices,
-                    slice -> reader.arguments.containsKey(slice)
-                            ? reader.arguments.get(slice).launch(own, groups)
-                            : Optional.empty());
+                    slice -> Optional.ofNullable(reader.arguments.get(slice))
+                            .flatMap(known -> known.launch(own, groups)));
             return new Profile(
                     head.file,
                     head.worldSize,

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -88,8 +89,9 @@ final class Standstill {
                 }));
         Set<Integer> stopped = Set.copyOf(overtaken);
         IntPredicate isEnd = rank -> stopped.contains(rank)
-                || !states.containsKey(rank)
-                || states.get(rank).pending.isEmpty();
+                || Optional.ofNullable(states.get(rank))
+                        .map(state -> state.pending.isEmpty())
+                        .orElse(true);
         states.forEach((rank, state) -> {
             if (!isEnd.test(rank)) {
                 choose(rank, state, isEnd);
@@ -131,10 +133,13 @@ final class Standstill {
                         && launch.primitive.needsAll()
                         && IntStream.of(launch.group.members)
                                 .filter(profiles::containsKey)
-                                .anyMatch(other -> all.get(List.of(other, launch.group, launch.number))
-                                                != launch.primitive
-                                        && profiles.get(other).slices().window().to()
-                                                > launch.launched + SHORTEST_TIMEOUT / 2);
+                                .anyMatch(other ->
+                                        all.get(List.of(other, launch.group, launch.number)) != launch.primitive
+                                                && Objects.requireNonNull(profiles.get(other))
+                                                                .slices()
+                                                                .window()
+                                                                .to()
+                                                        > launch.launched + SHORTEST_TIMEOUT / 2);
             }
         });
         return new Standstill(

@@ -40,7 +40,6 @@ import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
-import org.eclipse.swt.widgets.Link;
 import org.eclipse.swt.widgets.TreeItem;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
 import org.eclipse.ui.PartInitException;
@@ -60,16 +59,6 @@ class FirstScreenTest extends InWorkbench {
                         .map(RunPart::label)
                         .orElse(""))
                 .orElseThrow();
-    }
-
-    private static void follow(String text, String target) {
-        Event event = new Event();
-        event.text = target;
-        visible(Link.class)
-                .filter(link -> link.getText().contains(text))
-                .findFirst()
-                .orElseThrow()
-                .notifyListeners(SWT.Selection, event);
     }
 
     private static StripCanvas strip() {

@@ -42,6 +42,7 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Link;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeColumn;
 import org.eclipse.swt.widgets.TreeItem;
@@ -338,5 +339,15 @@ abstract class InWorkbench {
         image.dispose();
         loader.save(OUT.resolve(name + ".png").toString(), SWT.IMAGE_PNG);
         return loader.data[0];
+    }
+
+    static void follow(String text, String target) {
+        Event event = new Event();
+        event.text = target;
+        visible(Link.class)
+                .filter(link -> link.getText().contains(text))
+                .findFirst()
+                .orElseThrow()
+                .notifyListeners(SWT.Selection, event);
     }
 }
