@@ -125,10 +125,13 @@ public final class Chart {
         return run.steps().count() == 0 ? TimeAxis.PHYSICAL : TimeAxis.LOGICAL;
     }
 
-    /** What is shown first: a typical iteration, or all of a run that is short or has no main loop. */
+    /** What is shown first: a typical iteration, a hung run's last, or all of a run that is short or has no loop. */
     public Viewport first(TimeAxis axis) {
+        boolean hangs = delays().flatMap(Delays::hang).isPresent();
         return turns(axis)
-                .flatMap(turns -> turns.typical().map(turns::spanOf))
+                .flatMap(turns -> turns.typical()
+                        .map(usual ->
+                                turns.spanOf(hangs ? turns.at(whole(axis).time().to()) : usual)))
                 .map(whole(axis)::withTime)
                 .orElse(whole(axis));
     }

@@ -46,7 +46,8 @@ import org.eclipse.tracecompass.tmf.core.trace.location.TmfLongLocation;
 public abstract class LoadedTrace extends TmfTrace implements ITmfPersistentlyIndexable, ITmfPropertiesProvider {
     private static final int POLL_MILLIS = 100;
 
-    private final CountDownLatch loading = new CountDownLatch(1);
+    private final CountDownLatch announced = new CountDownLatch(1);
+    private volatile boolean loaded;
     private volatile boolean disposed;
     private long nextEvent;
 
@@ -89,17 +90,17 @@ public abstract class LoadedTrace extends TmfTrace implements ITmfPersistentlyIn
         Histories.keepOnlyOf(
                 List.of(events, start, end, checksum, offset()).toString(),
                 Path.of(TmfTraceManager.getSupplementaryFileDir(this)));
-        loading.countDown();
+        loaded = true;
     }
 
     final boolean isLoaded() {
-        return loading.getCount() == 0;
+        return loaded;
     }
 
-    /** Returns false if the wait is cancelled. */
+    /** Until the views know its range, since a time graph fails on rows that come before that. False if cancelled. */
     final boolean awaitLoading(IProgressMonitor monitor) {
         try {
-            while (!loading.await(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+            while (!announced.await(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
                 if (monitor.isCanceled()) {
                     return false;
                 }
@@ -169,6 +170,7 @@ public abstract class LoadedTrace extends TmfTrace implements ITmfPersistentlyIn
         TmfTraceManager.getInstance().updateTraceContext(this, context -> context.setSelection(start));
         notifyPendingRequest(false);
         announceEvents();
+        announced.countDown();
         broadcast(new TmfWindowRangeUpdatedSignal(this, range, this));
     }
 

@@ -37,6 +37,7 @@ import org.commglyph.explore.Navigator;
 import org.commglyph.explore.Plate;
 import org.commglyph.explore.Standpoint;
 import org.commglyph.explore.Strip;
+import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Mesh;
 import org.commglyph.testing.Simulation;
 import org.commglyph.trace.CallSite;
@@ -102,6 +103,16 @@ class FirstScreenTest extends Scenes {
                 picture.slots().stream().map(slot -> slot.occurrences().length).toList());
         assertTrue(plate().stream().anyMatch(text -> text.startsWith("Main loop × 20")), plate().toString());
         assertTrue(plate().stream().anyMatch(text -> text.startsWith("Rank 9 ")), plate().toString());
+    }
+
+    @Test
+    void aRunThatHungOpensWhereItStopped() throws IOException {
+        chart = new Chart(sandbox.analyse(sandbox.open(Inputs.known("training/hang-absent/fr"))));
+        chart.setDelays(sandbox.delays(chart.run()));
+        explorer = new Explorer(chart);
+        new Navigator(explorer).showFirst();
+        assertEquals(chart.run().steps().count(), explorer.viewport().time().to());
+        assertTrue(explorer.viewport().time().length() <= 3, explorer.viewport().toString());
     }
 
     @Test

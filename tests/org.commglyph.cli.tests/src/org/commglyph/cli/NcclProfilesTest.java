@@ -90,6 +90,7 @@ class NcclProfilesTest extends InCommand {
                 700_000,
                 sandbox.delays(sandbox.analyse(sandbox.open(job.write(sandbox, "job"))))
                         .accounts()
+                        .orElseThrow()
                         .of(Account.WAITING));
     }
 

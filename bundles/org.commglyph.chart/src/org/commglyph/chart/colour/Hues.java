@@ -71,9 +71,9 @@ public final class Hues {
             case COLLECTIVE ->
                 name.endsWith("arrier")
                         ? 0x9092E2
-                        : name.matches("(?i).*allreduce")
+                        : name.matches("(?i).*all_?reduce")
                                 ? 0x98C4FF
-                                : name.matches("(?i).*all.*") ? 0x7899D6 : of(group);
+                                : name.matches("(?i).*all_?(gather|to).*") ? 0x7899D6 : of(group);
             default ->
                 group != FunctionGroup.APPLICATION || function.isAnonymous()
                         ? of(group)

@@ -9,6 +9,7 @@ import org.commglyph.ui.settings.Settings;
 import org.commglyph.ui.summary.SummaryView;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Link;
 import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
 import org.eclipse.ui.PartInitException;
 import org.junit.jupiter.api.BeforeEach;
@@ -47,7 +48,9 @@ class TrainingTest extends InWorkbench {
     void aFolderOfDumpsOpensOnWhoWaitsForWhom() {
         ITmfTrace trace = open(JOBS.resolve("hang-absent/fr"));
         assertTrue(trace.getTraceTypeId().endsWith("flightRecorder"), trace.getTraceTypeId());
-        assertTrue(shows("for rank 2"));
+        until(
+                "the hang is told",
+                () -> visible(Link.class).anyMatch(link -> link.getText().contains("for rank 2")));
         screenshot("hang");
         follow("hang.py:24", "code");
         assertEquals("hang.py:24", selectedSource().split(" ")[0]);
