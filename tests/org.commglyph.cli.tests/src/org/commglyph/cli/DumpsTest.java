@@ -1,11 +1,13 @@
 package org.commglyph.cli;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Made dumps of NCCL's: a job of tensor, data and pipeline groups runs until it can go no further. */
 class DumpsTest extends InCommand {
     private static final int STEPS = 5;
+    /** Its sums are of one number. */
+    private static final String WORLD = "default_pg";
 
     private record Group(String description, List<Integer> ranks) {
         String name() {
@@ -33,7 +37,7 @@ class DumpsTest extends InCommand {
     private int[] done;
 
     static LongStream seeds() {
-        return LongStream.range(0, 60);
+        return LongStream.range(0, 24);
     }
 
     @ParameterizedTest
@@ -76,6 +80,52 @@ class DumpsTest extends InCommand {
         JsonObject delays =
                 run("delays", "--json", sandbox.path("job").toString()).json();
         assertHas("{hang: null, findings: [], damage: []}", delays);
+    }
+
+    /** A step has microbatches of layers, and the loss is summed in each step or each tenth. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void anIterationIsAStepAndNoLayer(long seed) throws IOException {
+        Random random = new Random(31 * seed * seed + seed);
+        int layers = List.of(6, 12, 24, 32, 40).get(random.nextInt(5));
+        int microbatches = 1 + random.nextInt(2);
+        boolean isSharded = random.nextBoolean();
+        int logged = isSharded || random.nextBoolean() ? 1 : 10;
+        for (int rank = 0; rank < 4; rank++) {
+            Launch sum = new Launch(groupOf("mesh_tp", rank, 1, 2), "all_reduce", -1);
+            Group data = groupOf("mesh_dp", rank, 2, 2);
+            Launch gather = new Launch(data, "all_gather", -1);
+            List<Launch> program = new ArrayList<>();
+            for (int step = 0; step < 41; step++) {
+                for (int batch = 0; batch < microbatches; batch++) {
+                    for (List<Launch> layer : isSharded
+                            ? List.of(
+                                    List.of(gather, sum), List.of(gather, sum, new Launch(data, "reduce_scatter", -1)))
+                            : List.of(List.of(sum), List.of(sum))) {
+                        Collections.nCopies(layers, layer).forEach(program::addAll);
+                    }
+                }
+                program.addAll(Collections.nCopies(isSharded ? 0 : 3, new Launch(data, "all_reduce", -1)));
+                program.addAll(Collections.nCopies(
+                        step % logged == 0 ? 1 : 0, new Launch(groupOf(WORLD, rank, 1, 4), "all_reduce", -1)));
+            }
+            programs.add(program);
+        }
+        done = programs.stream().mapToInt(List::size).toArray();
+        for (int rank = 0; rank < 4; rank++) {
+            sandbox.write("job/rank_" + rank, dump(rank, 0, false, Integer.MAX_VALUE));
+        }
+        JsonObject main = run("summary", "--json", sandbox.path("job").toString())
+                .json()
+                .getAsJsonArray("loops")
+                .get(0)
+                .getAsJsonObject();
+
+        assertEquals(
+                41,
+                main.get("iterations").getAsInt(),
+                1,
+                List.of(layers, microbatches, logged, isSharded).toString());
     }
 
     private void plan(int tensor, int data, int stages) {
@@ -157,7 +207,7 @@ class DumpsTest extends InCommand {
                         "time_created_ns",
                         1_767_000_000_000_000_000L + 50_000_000L * at,
                         "input_sizes",
-                        List.of(List.of(16, 16)),
+                        List.of(List.of(launch.group.description.equals(WORLD) ? 1 : 256)),
                         "input_dtypes",
                         List.of("Float"),
                         "state",

@@ -58,6 +58,14 @@ class TrainingTest extends InCommand {
         assertSays(run(recording("mesh")).out(), "mesh.py:17,34", "mesh.py:73", "Main loop × 3");
     }
 
+    /** Gloo's dumps have no sends. */
+    @Test
+    void anAxisOfWhichNothingIsRecordedHasNoName() {
+        assertHas(
+                "{label: 'tensor 2 × data 2 × other 2'}",
+                summary(recording("mesh/fr")).get("layout"));
+    }
+
     @ParameterizedTest
     @CsvSource({"pipeline-gpipe, GPipe, 1", "pipeline-interleaved, interleaved 1F1B, 2"})
     void aScheduleIsNamed(String name, String schedule, int stagesOfRank) {

@@ -188,6 +188,11 @@ record Nest(Score score, List<Beat> levels, int main) {
         if (outer.count() <= Threshold.SERIES) {
             return outer.count() == Threshold.SERIES && outer.isExact() && within > 1 && within < Periods.ROUND;
         }
+        // Layers and microbatches come in round numbers too. What a training job does rarely is to log a few figures.
+        if (score.run.trace().declared().isPresent()
+                && score.large(all[0], all[1]) > within * score.large(one[0], one[1])) {
+            return true;
+        }
         int reductions = score.reductions(one[0], one[1]);
         int moreExchanges = score.exchanges(all[0], all[1]) - within * score.exchanges(one[0], one[1]);
         BitSet added = score.symbols(all[0], all[1]);

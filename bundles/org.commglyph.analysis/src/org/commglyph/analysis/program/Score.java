@@ -223,4 +223,11 @@ final class Score {
     int exchanges(int from, int to) {
         return exchanges.get(to) - exchanges.get(from);
     }
+
+    /** How many of the acts carry more than a few numbers. */
+    long large(int from, int to) {
+        return IntStream.range(from, to)
+                .filter(act -> bytesOf(act) > Operation.Volume.SMALL)
+                .count();
+    }
 }

@@ -84,7 +84,9 @@ final class Mesh {
         if (all.keySet().containsAll(chain)
                 ? trains || chain.size() > 1
                 : trains && (!named.isEmpty() || chain.containsAll(all.keySet()))) {
-            chain.forEach(line -> axes.put(line, all.getOrDefault(line, DATA)));
+            String unjoined =
+                    chain.stream().anyMatch(line -> all.getOrDefault(line, "").startsWith(DATA)) ? "other" : DATA;
+            chain.forEach(line -> axes.put(line, all.getOrDefault(line, unjoined)));
         }
         groups.forEach(group -> words.put(
                 group,
@@ -116,7 +118,7 @@ final class Mesh {
                 : word.equals(EXPERT) || word.matches(".*(\\band\\b|model|expert|embedding|optimizer).*") ? 0 : 1;
     }
 
-    /** The best lines that each begin where the one before ends. Ranks that no group joins are replicas. */
+    /** The best lines that each begin where the one before ends. Ranks that no group joins are an axis too. */
     private List<Line> chainFrom(int stride, Map<Line, String> all, Map<Integer, List<Line>> known) {
         if (stride < ranks && !known.containsKey(stride)) {
             Stream<Line> gaps = IntStream.concat(all.keySet().stream().mapToInt(Line::stride), IntStream.of(ranks))
