@@ -143,6 +143,7 @@ class NcclProfilesTest extends InCommand {
                 text -> text.replace("sgemm", "sgemm<\"a\", \"b\">"),
                 text -> text.replace("Description\": \"default_pg\"", "Description\": "),
                 text -> text.replace(".000", ""),
+                text -> text.replaceAll("(: \\d+),", "$1.0,"),
                 text -> text.replace("\"ts\": ", "\"ts\": 175930007").replaceFirst("\"baseTime\\w+\": \\d+,", ""),
                 text -> text.replaceFirst("(?s)(\"distributedInfo\".*),\\s*(\"traceEvents\".*)}", "$2, $1}"),
                 text -> "\ufeff" + text.replace("\n", "\r\n"));

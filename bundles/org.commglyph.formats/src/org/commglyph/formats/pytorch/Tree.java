@@ -103,7 +103,7 @@ final class Tree {
     long number(long otherwise) {
         long number = value instanceof Number own
                 ? own.longValue()
-                : text().isEmpty() ? Texts.INVALID : Texts.integer(text());
+                : text().isEmpty() ? Texts.INVALID : Texts.scaled(text(), 0);
         return number == Texts.INVALID ? otherwise : number;
     }
 }
