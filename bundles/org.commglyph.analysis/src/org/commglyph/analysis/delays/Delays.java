@@ -210,16 +210,18 @@ public final class Delays implements AutoCloseable {
         long[] nanos = new long[run.trace().ranks()];
         long start = Math.max(time.from(), extent.runStart());
         long end = Math.min(time.to(), extent.runEnd());
-        extent.active().filter(any -> start < end).forEach(rank -> {
-            progress.count("Keeping the accounts", rank, nanos.length);
-            basis.ledger()
-                    .walk(
-                            rank,
-                            start,
-                            end,
-                            (account, call, next, wait, first, last) ->
-                                    nanos[rank] += wanted.contains(account) ? last - first : 0);
-        });
+        int[] active = extent.active().filter(any -> start < end).toArray();
+        Workers.forRanks(
+                active.length,
+                "Keeping the accounts",
+                progress,
+                at -> basis.ledger()
+                        .walk(
+                                active[at],
+                                start,
+                                end,
+                                (account, call, next, wait, first, last) ->
+                                        nanos[active[at]] += wanted.contains(account) ? last - first : 0));
         return nanos;
     }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.function.Function;
 import java.util.function.IntToLongFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.commglyph.order.steps.Collectives;
 import org.commglyph.order.steps.Steps;
@@ -16,6 +17,8 @@ import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Values;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * The occurrences of all patterns, in no order. An occurrence is the parts of a round that have the same formula and
@@ -81,12 +84,16 @@ public final class Occurrences {
         boolean areStored = stored.has("occurrences.start");
         starts = (areStored
                         ? stored.longs("occurrences.start")
-                        : scratch.lazyLongs(
-                                count(), Values.of(each -> timesOf(each).getMin())))::get;
+                        : scratch.lazyLongs(count(), ofTimes(LongSummaryStatistics::getMin)))::get;
         ends = (areStored
                         ? stored.longs("occurrences.end")
-                        : scratch.lazyLongs(
-                                count(), Values.of(each -> timesOf(each).getMax())))::get;
+                        : scratch.lazyLongs(count(), ofTimes(LongSummaryStatistics::getMax)))::get;
+    }
+
+    /** An occurrence may have millions of messages, so all cores share a page of them. */
+    private Values ofTimes(ToLongFunction<LongSummaryStatistics> end) {
+        return (from, into, first, count) -> Workers.forRanks(
+                count, "", Progress.NONE, at -> into[first + at] = end.applyAsLong(timesOf(from + at)));
     }
 
     private LongSummaryStatistics timesOf(int occurrence) {

@@ -18,6 +18,8 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Search;
 import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /** Steps take no time, so each cell is filled by the share of the longest wait that it waits. */
 public final class WaitBars {
@@ -46,16 +48,24 @@ public final class WaitBars {
                 && frame.unitWidth() >= NARROWEST_STEP
                 && steps.length() * frame.viewport().rows().length() <= MOST_CELLS
                 && !scene.look().filter().isOn()) {
-            IntStream ranks =
-                    scene.rowsInView().filter(row -> scene.rows().lane(row).isEmpty());
-            scene.look().delays().ifPresent(delays -> ranks.forEach(row -> add(row, delays.waits())));
+            int[] rows = scene.rowsInView()
+                    .filter(row -> scene.rows().lane(row).isEmpty())
+                    .toArray();
+            scene.look()
+                    .delays()
+                    .ifPresent(delays -> Workers.mapRanges(rows.length, "", Progress.NONE, (first, end) -> {
+                                Long2LongOpenHashMap some = new Long2LongOpenHashMap();
+                                IntStream.range(first, end).forEach(at -> add(rows[at], delays.waits(), some));
+                                return some;
+                            })
+                            .forEach(nanos::putAll));
         }
         long shown = clock.time(TimeAxis.LOGICAL, steps.to()) - clock.time(TimeAxis.LOGICAL, steps.from());
         full = nanos.values().longStream().reduce((long) (LEAST_FULL * shown), Math::max);
     }
 
     /** A call that waits without a step of its own counts for the step before. */
-    private void add(int row, Waits waits) {
+    private void add(int row, Waits waits, Long2LongOpenHashMap into) {
         Trace trace = scene.trace();
         int location = trace.locations().first(scene.rows().rank(row));
         if (location == trace.locations().first(scene.rows().rank(row) + 1)) {
@@ -72,7 +82,7 @@ public final class WaitBars {
                 end,
                 each -> stepOf.applyAsInt(each) >= (int) steps.from());
         for (; wait < end && stepOf.applyAsInt(wait) < steps.to(); wait++) {
-            nanos.addTo(
+            into.addTo(
                     PairIds.pack(row, stepOf.applyAsInt(wait)), waits.get(wait).nanos());
         }
     }

@@ -149,16 +149,6 @@ public sealed interface Item extends Link.Target {
     private static Span steps(Run run, int call) {
         Trace trace = run.trace();
         Steps steps = run.steps();
-        Moves moves = steps.moves();
-        int rank = trace.rankOf(call);
-        Calls calls = trace.calls();
-        IntToLongFunction start = move -> {
-            int own = trace.actions().call(moves.firstAction(move));
-            return own == Calls.NONE ? Long.MIN_VALUE : calls.start(own);
-        };
-        int last = moves.first(rank + 1);
-        int first = Search.first(moves.first(rank), last, each -> start.applyAsLong(each) >= calls.start(call));
-        int end = Search.first(first, last, each -> start.applyAsLong(each) >= calls.end(call));
         IntSummaryStatistics own = IntStream.of(trace.actions().ofCall(call))
                 .filter(trace.actions()::takesStep)
                 .map(steps::ofAction)
@@ -166,6 +156,16 @@ public sealed interface Item extends Link.Target {
         if (own.getCount() > 0) {
             return new Span(own.getMin(), own.getMax() + 1);
         }
+        Moves moves = steps.moves();
+        int rank = trace.rankOf(call);
+        Calls calls = trace.calls();
+        IntToLongFunction start = move -> {
+            int other = trace.actions().call(moves.firstAction(move));
+            return other == Calls.NONE ? Long.MIN_VALUE : calls.start(other);
+        };
+        int last = moves.first(rank + 1);
+        int first = Search.first(moves.first(rank), last, each -> start.applyAsLong(each) >= calls.start(call));
+        int end = Search.first(first, last, each -> start.applyAsLong(each) >= calls.end(call));
         return first < end
                 ? new Span(steps.of(first), steps.of(end - 1) + 1)
                 : Span.around(first == moves.first(rank) ? 0 : steps.of(first - 1) + 1, 0);
