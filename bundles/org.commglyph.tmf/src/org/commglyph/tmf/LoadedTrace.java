@@ -93,7 +93,7 @@ public abstract class LoadedTrace extends TmfTrace implements ITmfPersistentlyIn
         loaded = true;
     }
 
-    final boolean isLoaded() {
+    public final boolean isLoaded() {
         return loaded;
     }
 

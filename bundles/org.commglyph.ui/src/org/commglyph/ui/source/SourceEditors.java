@@ -37,7 +37,8 @@ final class SourceEditors {
     static final String REGION = "org.commglyph.ui.region";
 
     /** A selection that reached the end of the line would hide the marker's text there. */
-    private static final Pattern MPI_CALL = Pattern.compile("(?i)\\bp?mpi_\\w+(?=\\s*\\()");
+    private static final List<Pattern> CALLS = List.of(
+            Pattern.compile("(?i)\\bp?mpi_\\w+(?=\\s*\\()"), Pattern.compile("\\b(?!(if|for|while)\\b)[\\w.]+(?=\\()"));
 
     private SourceEditors() {}
 
@@ -49,8 +50,8 @@ final class SourceEditors {
             IRegion line = RecordedLines.of(document, passage);
             String text = document.get(line.getOffset(), line.getLength());
             String wanted = passage.name().isEmpty() || !text.contains(passage.name())
-                    ? MPI_CALL.matcher(text)
-                            .results()
+                    ? CALLS.stream()
+                            .flatMap(call -> call.matcher(text).results())
                             .map(MatchResult::group)
                             .findFirst()
                             .orElse(text.strip())

@@ -182,7 +182,9 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
             choices.applyTo(explorer);
             explorer.setLook(panel().dressed(explorer.look()));
             explorer.takeDelays();
-            if (!explorer.window().equals(SharedTime.window())) {
+            // Trace Compass has no window yet while only the trace's beginning has been read.
+            if (trace().filter(ParallelTrace::isLoaded).isPresent()
+                    && !explorer.window().equals(SharedTime.window())) {
                 explorer.place(explorer.over(SharedTime.window()));
             }
         });
@@ -196,6 +198,8 @@ public final class CommunicationView extends AnalysisView implements ITmfTimeAli
         follow.setChecked(analysis().filter(CommunicationAnalysis::follows).isPresent());
         setContentDescription(Words.printable(exploration
                 .find(explorer -> explorer.trace().abridgement().map(Abridgement::describe))
+                .or(() -> trace().filter(own -> !own.isLoaded() && chart().isPresent())
+                        .map(any -> "The trace's beginning, while the rest is read"))
                 .or(() -> analysis().map(CommunicationAnalysis::describeFollowing))
                 .filter(text -> !text.isEmpty())
                 .orElse(whichOfSeveral())));

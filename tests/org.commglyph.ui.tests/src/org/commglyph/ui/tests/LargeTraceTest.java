@@ -4,11 +4,14 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.zip.GZIPInputStream;
 import org.commglyph.chart.scene.TimeAxis;
 import org.commglyph.display.draw.Span;
 import org.commglyph.tmf.CommunicationAnalysis;
@@ -69,6 +72,33 @@ class LargeTraceTest extends InWorkbench {
         }
         until("the patterns show", () -> !picture().slots().isEmpty());
         assertEquals("Ring +1", picture().slots().get(0).pattern().formula().label());
+    }
+
+    /** Half of a small run, and then comments that make the file large. */
+    @Test
+    void aLargeTracesBeginningShowsWholeWhileTheRestIsRead() throws IOException {
+        Path file = OUT.resolve("padded.paje");
+        try (InputStream packed = new GZIPInputStream(Files.newInputStream(ROOT.resolve("examples/heat-24.paje.gz")))) {
+            String text = new String(packed.readAllBytes(), StandardCharsets.UTF_8);
+            Files.writeString(
+                    file,
+                    text.substring(0, text.indexOf('\n', text.length() / 2) + 1)
+                            + ("#".repeat(999) + "\n").repeat(130_000));
+        }
+        Gate gate = new Gate();
+        TmfSignalManager.register(gate);
+        try {
+            start(file);
+            assertTrue(
+                    picture().frame().viewport().time().length() > 100,
+                    picture().frame().toString());
+            assertTrue(view().getContentDescription().contains("beginning"));
+            screenshot("beginning");
+        } finally {
+            gate.opened.complete(true);
+            TmfSignalManager.deregister(gate);
+        }
+        until("all is read", () -> view().getContentDescription().isEmpty());
     }
 
     @Test

@@ -33,7 +33,7 @@ class TrainingTest extends InWorkbench {
                 picture().slots().stream().anyMatch(slot -> slot.item().name().contains("all_reduce")));
         screenshot("training");
         follow("mesh.py:73", "code");
-        assertTrue(selectedSource().startsWith("mesh.py:73"), selectedSource());
+        assertEquals("mesh.py:73 dist.all_reduce", selectedSource());
         StyledText source = (StyledText) page().getActiveEditor().getAdapter(Control.class);
         until(
                 "Python's keywords have a colour",
