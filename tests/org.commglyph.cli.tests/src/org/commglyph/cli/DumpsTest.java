@@ -90,7 +90,7 @@ class DumpsTest extends InCommand {
         int layers = List.of(6, 12, 24, 32, 40).get(random.nextInt(5));
         int microbatches = 1 + random.nextInt(2);
         boolean isSharded = random.nextBoolean();
-        int logged = isSharded || random.nextBoolean() ? 1 : 10;
+        int logged = random.nextBoolean() ? 1 : 10;
         for (int rank = 0; rank < 4; rank++) {
             Launch sum = new Launch(groupOf("mesh_tp", rank, 1, 2), "all_reduce", -1);
             Group data = groupOf("mesh_dp", rank, 2, 2);
@@ -121,8 +121,9 @@ class DumpsTest extends InCommand {
                 .get(0)
                 .getAsJsonObject();
 
+        // Only a sum after each step tells a sharded job's microbatches from steps.
         assertEquals(
-                41,
+                isSharded && logged > 1 ? 41 * microbatches : 41,
                 main.get("iterations").getAsInt(),
                 1,
                 List.of(layers, microbatches, logged, isSharded).toString());

@@ -58,6 +58,23 @@ class TrainingTest extends InCommand {
         assertSays(run(recording("mesh")).out(), "mesh.py:17,34", "mesh.py:73", "Main loop × 3");
     }
 
+    /** No collective happens only once in its steps. */
+    @Test
+    void aShardedJobsDumpsHaveItsSteps() {
+        assertSays(run(recording("blocks-sharded-2.10.0")).out(), "tensor 2 × data 2", "Main loop × 7");
+    }
+
+    /** That version's frames have no lines. */
+    @Test
+    void expertsLieAcrossTheDataAxisAndAStragglerHasItsFunction() {
+        assertSays(
+                run(recording("blocks-experts-2.10.0")).out(),
+                "data 4, expert 2",
+                "expert-parallel all_to_all",
+                "gradient all_reduce",
+                "delay in iteration 4, in sleep (fetch · blocks.py)");
+    }
+
     /** Gloo's dumps have no sends. */
     @Test
     void anAxisOfWhichNothingIsRecordedHasNoName() {

@@ -8,23 +8,33 @@ import org.commglyph.trace.Function;
 /** A function and where it is called. */
 public record Place(String function, CallSite site) {
 
-    /** A function whose source is not known, as a library's is not, stands at the nearest line that leads to it. */
+    /** A function whose source is not known, as a library's, stands at the nearest line or else function that is. */
     public static Place of(Definitions definitions, int path) {
         Function function = definitions.function(definitions.functionOf(path));
-        int called = function.role().isMpi() || function.definition().isKnown() || function.isAnonymous()
-                ? Definitions.NONE
-                : path;
-        while (called != Definitions.NONE && !definitions.hasLine(called)) {
-            called = definitions.parent(called);
+        if (function.role().isMpi() || function.definition().isKnown() || function.isAnonymous()) {
+            return new Place(function.name(), definitions.siteOf(path));
         }
         return new Place(
-                function.name(), called == Definitions.NONE ? definitions.siteOf(path) : withLine(definitions, called));
+                function.name(),
+                upFrom(definitions, path)
+                        .filter(definitions::hasLine)
+                        .mapToObj(called -> withLine(definitions, called))
+                        .findFirst()
+                        .or(() -> upFrom(definitions, path)
+                                .mapToObj(definitions::siteOf)
+                                .filter(site -> site.caller().definition().isKnown())
+                                .findFirst())
+                        .orElse(definitions.siteOf(path)));
+    }
+
+    private static IntStream upFrom(Definitions definitions, int path) {
+        return IntStream.iterate(path, up -> up != Definitions.NONE, definitions::parent);
     }
 
     /** An annotation may lie between a call and the function that makes it. */
     private static CallSite withLine(Definitions definitions, int path) {
         CallSite site = definitions.callerOf(path);
-        return IntStream.iterate(definitions.parent(path), up -> up != Definitions.NONE, definitions::parent)
+        return upFrom(definitions, definitions.parent(path))
                 .mapToObj(up -> definitions.function(definitions.functionOf(up)))
                 .filter(caller -> caller.definition().file().equals(site.file()))
                 .findFirst()

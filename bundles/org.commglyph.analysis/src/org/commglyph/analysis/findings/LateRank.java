@@ -101,7 +101,7 @@ record LateRank(String rank, long delay, String when, String place, int reached)
                 cost,
                 where.withSources(work.map(Work.Part::sources)
                         .filter(sites ->
-                                sites.stream().allMatch(site -> site.call().isKnown()))
+                                sites.stream().allMatch(site -> !site.file().isEmpty()))
                         .orElse(List.of())));
     }
 

@@ -47,6 +47,10 @@ final class DeclaredLoop {
                 turns > 1 && steps[turns - 1] == run.steps().count() && steps[0] < steps[turns - 1] ? turns - 1 : turns;
         Window whole = new Window(extent.runStart(), extent.runEnd());
         long[] within = LongStream.of(times).limit(full + 1L).map(whole::clamp).toArray();
+        // A profiler starts a moment before its first mark, and that is no set-up.
+        if (steps[0] == 0 && within[0] - whole.from() < within[1] - within[0]) {
+            within[0] = whole.from();
+        }
         List<Phase> phases = new ArrayList<>();
         if (whole.from() < within[0] || steps[0] > 0) {
             phases.add(new Phase(

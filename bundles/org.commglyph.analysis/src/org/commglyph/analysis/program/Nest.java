@@ -61,8 +61,14 @@ record Nest(Score score, List<Beat> levels, int main) {
                 at -> at == 0 || score.symbol(from + at - 1) == score.symbol(from + at)
                         ? -1
                         : pairs.idOf(score.symbol(from + at - 1), score.symbol(from + at)));
-        placesOf(Buckets.sort(to - from, score.symbolCount(), at -> score.symbol(from + at), scratch), from)
-                .forEach(acts -> rate(score, acts, Definitions.NONE, 1, all));
+        Buckets bySymbol = Buckets.sort(to - from, score.symbolCount(), at -> score.symbol(from + at), scratch);
+        placesOf(bySymbol, from).forEach(acts -> rate(score, acts, Definitions.NONE, 1, all));
+        if (isTraining(score)) {
+            placesOf(bySymbol, from)
+                    .map(Nest::burstsOf)
+                    .filter(acts -> acts.length > 1)
+                    .forEach(acts -> rate(score, acts, Definitions.NONE, PAIR_WEIGHT, all));
+        }
         placesOf(Buckets.sort(to - from, pairs.size(), pairOf::get, scratch), from - 1)
                 .forEach(acts -> rate(score, acts, Definitions.NONE, PAIR_WEIGHT, all));
         FunctionBeats.of(score, from, to, TRIED)
@@ -91,6 +97,22 @@ record Nest(Score score, List<Beat> levels, int main) {
     private static boolean covers(Rated one, Rated longest) {
         return one.time >= COVERING * longest.time
                 || one.time >= ASIDE * COVERING * longest.time && one.acts >= COVERING * longest.acts;
+    }
+
+    private static boolean isTraining(Score score) {
+        return score.run.trace().declared().isPresent();
+    }
+
+    /** Where the passes over a model's layers begin, since no act may happen only once in a step. */
+    private static int[] burstsOf(int[] acts) {
+        int[] gaps = IntStream.range(1, acts.length)
+                .map(at -> acts[at] - acts[at - 1])
+                .sorted()
+                .toArray();
+        return IntStream.range(0, acts.length)
+                .filter(at -> at == 0 || acts[at] - acts[at - 1] >= 2 * gaps[(gaps.length - 1) / 2])
+                .map(at -> acts[at])
+                .toArray();
     }
 
     private static Stream<int[]> placesOf(Buckets buckets, int offset) {
@@ -189,8 +211,7 @@ record Nest(Score score, List<Beat> levels, int main) {
             return outer.count() == Threshold.SERIES && outer.isExact() && within > 1 && within < Periods.ROUND;
         }
         // Layers and microbatches come in round numbers too. What a training job does rarely is to log a few figures.
-        if (score.run.trace().declared().isPresent()
-                && score.large(all[0], all[1]) > within * score.large(one[0], one[1])) {
+        if (isTraining(score) && score.large(all[0], all[1]) > within * score.large(one[0], one[1])) {
             return true;
         }
         int reductions = score.reductions(one[0], one[1]);

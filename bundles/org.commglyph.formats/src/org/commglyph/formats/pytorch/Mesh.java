@@ -52,6 +52,10 @@ final class Mesh {
         long backward;
 
         long forward;
+
+        boolean isOfExperts(Line line, int ranks) {
+            return 2 * allToAlls > launches && line.size < ranks;
+        }
     }
 
     private final int ranks;
@@ -79,6 +83,7 @@ final class Mesh {
         infer(job)
                 .forEach((line, word) ->
                         all.merge(line, word, (given, inferred) -> merit(given) > 0 ? given : inferred));
+        all.keySet().stream().filter(line -> EXPERT.equals(all.get(line))).forEach(experts::add);
         List<Line> chain = chainFrom(1, all, new HashMap<>());
         // A gap is filled only where names or all the groups agree with that.
         if (all.keySet().containsAll(chain)
@@ -92,7 +97,7 @@ final class Mesh {
                 group,
                 wordOf(group.description).isEmpty()
                         ? Line.of(group)
-                                .map(line -> axes.getOrDefault(line, ""))
+                                .map(line -> axes.getOrDefault(line, experts.contains(line) ? EXPERT : ""))
                                 .orElse("")
                         : wordOf(group.description)));
     }
@@ -162,22 +167,30 @@ final class Mesh {
         }
         Map<Line, String> inferred = new LinkedHashMap<>();
         pipelineOf(pairs).ifPresent(line -> inferred.put(line, PIPELINE));
-        uses.keySet()
-                .removeIf(
-                        line -> inferred.containsKey(line) || line.size == ranks && uses.size() + inferred.size() > 1);
+        // The world is an axis only if no other is, but for experts.
+        long others = inferred.size()
+                + uses.entrySet().stream()
+                        .filter(each -> !each.getValue().isOfExperts(each.getKey(), ranks))
+                        .count();
+        uses.keySet().removeIf(line -> inferred.containsKey(line) || line.size == ranks && others > 1);
+        uses.entrySet().stream()
+                .filter(each -> each.getValue().isOfExperts(each.getKey(), ranks))
+                .map(Map.Entry::getKey)
+                .toList()
+                .forEach(line -> {
+                    inferred.put(line, EXPERT);
+                    uses.remove(line);
+                });
         // The busiest of several is for tensors. Those are summed in both passes, and gradients only in the backward
         // one.
         uses.forEach((line, use) -> inferred.put(
                 line,
-                2 * use.allToAlls > use.launches && line.size < ranks
-                        ? EXPERT
-                        : uses.size() > 1
-                                                && uses.values().stream()
-                                                        .allMatch(
-                                                                other -> other == use || other.launches < use.launches)
-                                        || use.backward > 0 && 2 * use.forward >= use.backward
-                                ? TENSOR
-                                : DATA));
+                uses.size() > 1
+                                        && uses.values().stream()
+                                                .allMatch(other -> other == use || other.launches < use.launches)
+                                || use.backward > 0 && 2 * use.forward >= use.backward
+                        ? TENSOR
+                        : DATA));
         if (named.containsValue(TENSOR)) {
             inferred.values().removeIf(TENSOR::equals);
         }
