@@ -58,13 +58,14 @@ class LargeTraceTest extends InWorkbench {
 
     @Test
     void thePhysicalTimelineShowsBeforeTheAnalysisEnds() throws IOException {
+        reveal(PatternsView.ID);
         Gate gate = new Gate();
         TmfSignalManager.register(gate);
         try {
             start(ring(7000, 10));
             assertEquals(TimeAxis.PHYSICAL, picture().frame().viewport().axis());
             assertEquals(new Span(0, 7000), canvas().viewport().rows());
-            assertTrue(shows("Ordering…"));
+            until("the other views show the stage", () -> shows("Ordering…"));
             screenshot("early");
         } finally {
             gate.opened.complete(true);
@@ -92,7 +93,7 @@ class LargeTraceTest extends InWorkbench {
             assertTrue(
                     picture().frame().viewport().time().length() > 100,
                     picture().frame().toString());
-            assertTrue(view().getContentDescription().contains("beginning"));
+            until("it says so", () -> view().getContentDescription().contains("beginning"));
             screenshot("beginning");
         } finally {
             gate.opened.complete(true);

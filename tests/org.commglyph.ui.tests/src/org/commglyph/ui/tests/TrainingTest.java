@@ -28,7 +28,7 @@ class TrainingTest extends InWorkbench {
     void aFolderOfProfilesOpensOnItsLayoutAndLeadsToColouredPython() {
         ITmfTrace trace = open(JOBS.resolve("mesh"));
         assertTrue(trace.getTraceTypeId().endsWith("pytorchProfile"), trace.getTraceTypeId());
-        assertTrue(shows("tensor 2 × data 2 × pipeline 2"));
+        until("the layout is told", () -> shows("tensor 2 × data 2 × pipeline 2"));
         assertTrue(
                 picture().slots().stream().anyMatch(slot -> slot.item().name().contains("all_reduce")));
         screenshot("training");
