@@ -22,6 +22,7 @@ import org.commglyph.ui.view.AnalysisView;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalHandler;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
+import org.eclipse.ui.PartInitException;
 import org.junit.jupiter.api.Test;
 
 class LargeTraceTest extends InWorkbench {
@@ -57,8 +58,9 @@ class LargeTraceTest extends InWorkbench {
     }
 
     @Test
-    void thePhysicalTimelineShowsBeforeTheAnalysisEnds() throws IOException {
-        reveal(PatternsView.ID);
+    void thePhysicalTimelineShowsBeforeTheAnalysisEnds() throws IOException, PartInitException {
+        page().showView(PatternsView.ID);
+        page().activate(view());
         Gate gate = new Gate();
         TmfSignalManager.register(gate);
         try {
