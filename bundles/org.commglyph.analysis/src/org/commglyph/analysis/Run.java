@@ -14,6 +14,7 @@ import org.commglyph.analysis.patterns.JoinedPatterns;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.patterns.Patterns;
 import org.commglyph.analysis.patterns.Sources;
+import org.commglyph.order.steps.Collectives;
 import org.commglyph.order.steps.JoinedSteps;
 import org.commglyph.order.steps.StepTimes;
 import org.commglyph.order.steps.Steps;
@@ -44,6 +45,9 @@ public final class Run implements AutoCloseable {
 
     private final AtomicBoolean isClosed = new AtomicBoolean();
     private final boolean isKept;
+    /** Each slab's solution. */
+    private final List<Sections> slabs;
+
     private final Steps steps;
     private final Patterns patterns;
     private final Outline outline;
@@ -63,8 +67,8 @@ public final class Run implements AutoCloseable {
         Table joined = new Table();
         Sections all = Layers.of(joined, results, stored);
         Optional<JoinedPatterns> ofSlabs = Optional.empty();
-        if (!trace.slabs().isEmpty()) {
-            List<Sections> slabs = solutions.of(trace, stored, progress);
+        slabs = solutions.of(trace, stored, progress);
+        if (!slabs.isEmpty()) {
             ofSlabs = Optional.of(
                     new JoinedPatterns(slabs, JoinedSteps.of(trace, slabs, joined, scratch), joined, scratch));
         }
@@ -185,6 +189,11 @@ public final class Run implements AutoCloseable {
                         ? new StepTimes(trace.stored())
                         : new StepTimes(trace, steps, scratch)));
         return times.orElseThrow();
+    }
+
+    /** Those of a slab, with its own ids. */
+    public Collectives actsOf(int slab) {
+        return new Collectives(slabs.get(slab));
     }
 
     public Patterns patterns() {

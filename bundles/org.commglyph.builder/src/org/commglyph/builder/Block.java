@@ -8,7 +8,6 @@ import org.commglyph.trace.Shards;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
-import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.Stored;
 
@@ -33,12 +32,12 @@ public record Block(Header header, Definitions definitions) {
     }
 
     /**
-     * What has become of a builder's calls.
+     * What has become of a builder's calls and samples.
      *
      * @param ids for a call as it was read, its id in the block
-     * @param locations the same for each location
+     * @param located as in the {@link Header}
      */
-    record Written(int count, IntUnaryOperator ids, IntColumn locations, List<Blackouts.Blackout> blackouts) {}
+    record Written(int count, IntUnaryOperator ids, int[] located, List<Blackouts.Blackout> blackouts) {}
 
     /** The builder's calls have all ended. */
     static Written writeCalls(TraceBuilder builder, Blocks into) {
@@ -52,30 +51,30 @@ public record Block(Header header, Definitions definitions) {
                 "locations.unclosed",
                 timelines.count(),
                 location -> calls.ids().applyAsInt(timelines.unclosed(order.item(location))));
-        return new Written(calls.paths().size(), calls.ids(), places, Blackouts.in(timelines, builder.definitions()));
-    }
-
-    /** Writes the rest: the builder's samples, and some of its records, which are sorted by rank. */
-    static Block complete(
-            TraceBuilder builder, Written calls, Records records, Blocks into, boolean isGrowing, Scratch scratch) {
-        TraceBuilder.Range range = builder.range();
-        String prefix = Shards.prefixOf(range.firstRank());
         int[] located = builder.samples()
                 .writeTo(
-                        into.store.within(prefix),
-                        calls.locations,
+                        shard,
+                        0,
+                        places,
                         (location, time) -> builder.portion.overlaps(
-                                location < 0 ? location : builder.timelines.rank(location), time, time),
-                        scratch);
+                                location < 0 ? location : timelines.rank(location), time, time),
+                        builder.scratch);
+        return new Written(calls.paths().size(), calls.ids(), located, Blackouts.in(timelines, builder.definitions()));
+    }
+
+    /** Writes the rest: some of the builder's records, which are sorted by rank. */
+    static Block complete(TraceBuilder builder, Written calls, Records records, Blocks into) {
+        TraceBuilder.Range range = builder.range();
+        String prefix = Shards.prefixOf(range.firstRank());
         records.writeTo(into.pending.within(prefix), calls.ids);
-        Marks.write(records, builder, isGrowing, into.pending.within(prefix));
+        Marks.write(records, builder, into.pending.within(prefix));
         return new Block(
                 new Header(
                         range.firstRank(),
                         range.endRank(),
                         calls.count,
                         builder.samples().series(),
-                        located,
+                        calls.located,
                         builder.summary(),
                         calls.blackouts),
                 builder.definitions());

@@ -44,10 +44,6 @@ public final class CallLog {
     public int open(int location) {
         return timelines.open(location);
     }
-    /** Reads both ends of what is kept of a location, which may lie in two lines of the cache. */
-    public long touch(int location) {
-        return timelines.now(location) + timelines.lastRecord(location);
-    }
 
     /** Begins a call. {@code function} and {@code line}, the place of the call, are ids in the definitions. */
     public void enter(int location, long time, int function, int line) throws TraceException {

@@ -13,7 +13,6 @@ import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
-import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -59,20 +58,20 @@ public final class Draft {
 
     /** The builder must be given nothing more. */
     public Draft(TraceBuilder builder) {
-        this(builder, builder.isGrowing, Optional.empty());
+        this(builder, Optional.empty());
         builder.calls().closeAll(builder.latest(), isGrowing);
     }
 
     /** Of all that a builder has so far. It may be given more once this is written. */
     public Draft(TraceBuilder builder, Growth growth) {
-        this(builder, true, Optional.of(growth));
+        this(builder, Optional.of(growth));
     }
 
-    private Draft(TraceBuilder builder, boolean isGrowing, Optional<Growth> growth) {
+    private Draft(TraceBuilder builder, Optional<Growth> growth) {
         this.builder = builder;
-        this.isGrowing = isGrowing;
+        isGrowing = builder.isGrowing;
         this.growth = growth;
-        inferWaits = builder.habits().contains(Habit.SILENT_WAITS) && !isGrowing;
+        inferWaits = builder.habits().contains(Habit.SILENT_WAITS) && builder.division.isPresent();
     }
 
     /** Keeps only the actions of the last slab that pass, and messages with both ends. They count as last written. */
@@ -101,15 +100,15 @@ public final class Draft {
         progress.at("Writing the store", 0);
         try (Blocks blocks = builder.takeBlocks();
                 Scratch room = builder.newScratch()) {
-            IntUnaryOperator callIds = call -> call;
+
             Records sealed = new Records(room);
             if (growth.isPresent()) {
                 sealed = growth.get().sealInto(blocks, room);
             } else if (blocks.all.isEmpty()) {
                 Block.Written calls = Block.writeCalls(builder, blocks);
-                callIds = calls.ids();
+
                 sealed = builder.byRank();
-                blocks.add(Block.complete(builder, calls, sealed, blocks, isGrowing, room), builder);
+                blocks.add(Block.complete(builder, calls, sealed, blocks), builder);
             }
             StoreWriter store = blocks.store;
             Table manifest = describe(blocks, room);
@@ -123,16 +122,16 @@ public final class Draft {
                     !agree && builder.clocks.isEmpty() && !builder.habits().contains(Habit.SIMULATES);
             if (inferWaits || correctsClocks) {
                 try (Trace trace = Trace.of(withClosed(store.read()), manifest)) {
-                    int calls = builder.timelines.calls();
                     if (inferWaits) {
                         inferWaits = false;
-                        InferredWaits.addTo(builder, trace, callIds);
+                        InferredWaits waits = InferredWaits.of(builder, trace);
                         manifest.put("summary", summary(format, slabs));
-                    }
-                    if (builder.timelines.calls() > calls) {
-                        // The new calls change the ids of the others.
-                        write(file, format, stamp, progress);
-                        return;
+                        if (!waits.areNone()) {
+                            // The new calls change the ids of the others.
+                            builder.division.orElseThrow().repeat(waits::insertInto, progress.between(0, 0.2));
+                            write(file, format, stamp, progress);
+                            return;
+                        }
                     }
                     if (correctsClocks) {
                         Repair repair = repair(blocks, trace.calls()::start, trace.calls()::end);

@@ -1,9 +1,13 @@
 package org.commglyph.builder;
 
+import it.unimi.dsi.fastutil.ints.IntAVLTreeSet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.ints.IntSortedSet;
+import it.unimi.dsi.fastutil.longs.LongAVLTreeSet;
+import it.unimi.dsi.fastutil.longs.LongSortedSet;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,8 +27,8 @@ import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.StoreWriter;
 
 /**
- * What is settled of a trace while its builder is still given events: its closed slabs, and its calls up to the latest
- * stretch. Those are appended to one file, so that a {@link Draft} writes only the open tail.
+ * What is settled of a trace while its builder is still given events: its closed slabs, and its calls and samples up to
+ * the latest stretch. Those are appended to one file, so that a {@link Draft} writes only the open tail.
  */
 public final class Growth implements Closeable {
     private final TraceBuilder builder;
@@ -45,6 +49,12 @@ public final class Growth implements Closeable {
     private int firstOpenCall;
     /** Those of them that had not ended when they were written. */
     private final IntArrayList lingering = new IntArrayList();
+
+    /** The same for the samples, with the keys of all so far, and the series of which some location has one. */
+    private int firstOpenSample;
+
+    private final LongSortedSet sampleKeys = new LongAVLTreeSet();
+    private final IntSortedSet located = new IntAVLTreeSet();
 
     private final BitSet closedRows = new BitSet();
     private int firstOpenRow;
@@ -82,31 +92,53 @@ public final class Growth implements Closeable {
         IntUnaryOperator ids =
                 call -> call < 0 ? call : firsts.get(stored.get(timelines.location(call))) + places.get(call);
         Sink block = blocks.store.within(Shards.prefixOf(0));
-        writeCalls(block, stored, ids, room);
+        boolean closes = timelines.calls() - firstOpenCall + builder.samples().size() - firstOpenSample
+                >= builder.leastSlab() / 2;
+        Sink stretch = (closes ? closed.within(Shards.prefixOf(0)) : block).within(Shards.stretchOf(stretches));
+        writeCalls(block, stretch, closes, stored, ids, room);
+        writeSamples(block, stretch, stored, room);
+        block.put(Shards.STRETCHES, stretches + 1);
+        if (closes) {
+            firstOpenCall = timelines.calls();
+            firstOpenSample = builder.samples().size();
+            stretches++;
+        }
         block.column("locations.firstCall", firsts);
         block.ints(
                 "locations.unclosed",
                 ranks.length,
                 location -> ids.applyAsInt(timelines.unclosed(order.item(location))));
-        block.column("calls.chare", room.ints());
+
         new SubtotalLog(room).table().writeTo(block.within("subtotals."));
 
         Records tail = builder.records
                 .from(firstOpenRow, row -> !closedRows.get(row), room)
                 .byRank(builder.range().ranks(), timelines::rank);
-        Block.Written calls = new Block.Written(timelines.calls(), ids, stored, List.of());
-        blocks.add(Block.complete(builder, calls, tail, blocks, true, room), builder);
+        Block.Written calls = new Block.Written(timelines.calls(), ids, located.toIntArray(), List.of());
+        blocks.add(Block.complete(builder, calls, tail, blocks), builder);
         return tail;
     }
 
-    /** A call that is open lasts until the latest time. */
-    private void writeCalls(Sink block, IntColumn stored, IntUnaryOperator ids, Scratch room) {
+    private void writeSamples(Sink block, Sink stretch, IntColumn stored, Scratch room) {
+        SampleLog samples = builder.samples();
+        IntStream.of(samples.writeTo(stretch, firstOpenSample, stored, (location, time) -> true, room))
+                .forEach(located::add);
+        IntStream.range(firstOpenSample, samples.size())
+                .forEach(sample -> sampleKeys.add(samples.keyOf(sample, stored)));
+        long[] keys = sampleKeys.toLongArray();
+        block.longs(Shards.SAMPLE_KEYS, keys.length, at -> keys[at]);
+    }
+
+    /** A call that is open lasts as long as the trace is known. */
+    private void writeCalls(
+            Sink block, Sink stretch, boolean closes, IntColumn stored, IntUnaryOperator ids, Scratch room) {
         IntSet open = new IntOpenHashSet();
         for (int location = 0; location < ranks.length; location++) {
             IntStream.iterate(timelines.open(location), call -> call != Calls.NONE, timelines::parent)
                     .forEach(open::add);
         }
-        IntToLongFunction end = call -> open.contains(call) ? builder.latest() : timelines.end(call);
+        IntToLongFunction end =
+                call -> open.contains(call) ? builder.portion.time().to() : timelines.end(call);
         int[] late = lingering.toIntArray();
         IntArrays.quickSort(late, (one, other) -> Integer.compare(ids.applyAsInt(one), ids.applyAsInt(other)));
         block.ints("lingering.call", late.length, at -> ids.applyAsInt(late[at]));
@@ -114,8 +146,6 @@ public final class Growth implements Closeable {
 
         int first = firstOpenCall;
         int count = timelines.calls() - first;
-        boolean closes = count >= builder.leastSlab() / 2;
-        Sink stretch = (closes ? closed.within(Shards.prefixOf(0)) : block).within(Shards.stretchOf(stretches));
         Buckets sorted = Buckets.sort(count, ranks.length, at -> stored.get(timelines.location(first + at)), room);
         IntUnaryOperator callAt = at -> first + sorted.item(at);
         IntUnaryOperator up = call ->
@@ -125,11 +155,9 @@ public final class Growth implements Closeable {
         stretch.longs("calls.end", count, at -> end.applyAsLong(callAt.applyAsInt(at)));
         stretch.ints("calls.path", count, callAt.andThen(timelines::path));
         stretch.ints("calls.up", count, callAt.andThen(up));
-        block.put(Shards.STRETCHES, stretches + 1);
+        stretch.ints("calls.chare", count, callAt.andThen(timelines::chare));
         if (closes) {
             open.intStream().filter(call -> call >= first).forEach(lingering::add);
-            firstOpenCall = timelines.calls();
-            stretches++;
         }
     }
 

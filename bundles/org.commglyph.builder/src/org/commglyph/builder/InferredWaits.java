@@ -1,6 +1,5 @@
 package org.commglyph.builder;
 
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -25,7 +24,9 @@ import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
+import org.commglyph.trace.store.Search;
 
 /**
  * SimGrid writes nothing for a probe, MPI_Waitsome, or an MPI_Sendrecv with MPI_PROC_NULL. It has one clock, so a gap
@@ -87,19 +88,21 @@ final class InferredWaits {
                 .forEach(named::set);
     }
 
-    /**
-     * Gives the builder of a trace a call for each wait that can be inferred, and counts the gaps that are in doubt.
-     * {@code ids} gives the id in the trace of each of the builder's calls.
-     */
-    static void addTo(TraceBuilder builder, Trace trace, IntUnaryOperator ids) {
+    /** Those of the trace that a builder has written. It counts them there, and the gaps that are in doubt. */
+    static InferredWaits of(TraceBuilder builder, Trace trace) {
         InferredWaits found = new InferredWaits(builder, trace);
         found.findProbes();
         found.findCompletions();
-        found.insert(ids);
+        found.waits.sort(Comparator.comparingInt(Wait::next));
         double all = (double) trace.ranks() * (builder.latest() - builder.earliest());
         if (found.doubted.stream().mapToDouble(gap -> gap.sent - gap.from).sum() > NOTABLE * all) {
             found.doubted.forEach(gap -> builder.damage().add(Damage.Kind.UNRECORDED_WAIT, gap.rank, gap.from));
         }
+        return found;
+    }
+
+    boolean areNone() {
+        return waits.isEmpty();
     }
 
     /** A receive that follows a probe is never posted before its send, and always after a sleep. */
@@ -250,19 +253,30 @@ final class InferredWaits {
         }
     }
 
-    /** A wait takes the line of the next call, which is the nearest that is known. */
-    private void insert(IntUnaryOperator ids) {
-        Int2IntOpenHashMap asRead = new Int2IntOpenHashMap();
-        waits.forEach(wait -> asRead.put(wait.next, Calls.NONE));
-        IntStream.range(0, waits.isEmpty() ? 0 : builder.timelines.calls())
-                .forEach(call -> asRead.replace(ids.applyAsInt(call), call));
-        Definitions definitions = builder.definitions();
-        for (Wait wait : waits) {
+    /**
+     * Gives the builder of a block a call for each of its waits. That takes the line of the next call, which is the
+     * nearest that is known.
+     *
+     * @param firstCall the id in the trace of the block's first
+     */
+    void insertInto(TraceBuilder block, int firstCall) {
+        Timelines timelines = block.timelines;
+        SortedCalls sorted =
+                timelines.sorted(block.locationsByRank().places(timelines.count(), block.scratch), block.portion);
+        IntColumn asRead = block.scratch.ints(sorted.paths().size());
+        IntStream.range(0, timelines.calls())
+                .filter(call -> sorted.ids().applyAsInt(call) >= 0)
+                .forEach(call -> asRead.set(sorted.ids().applyAsInt(call), call));
+        Definitions definitions = block.definitions();
+        IntUnaryOperator firstFrom = call -> Search.first(0, waits.size(), at -> waits.get(at).next >= call);
+        for (Wait wait :
+                waits.subList(firstFrom.applyAsInt(firstCall), firstFrom.applyAsInt(firstCall + asRead.size()))) {
+            int next = asRead.get(wait.next - firstCall);
             int path = definitions.definePath(
-                    calls.path(calls.parent(wait.next)),
+                    timelines.path(timelines.parent(next)),
                     definitions.define(Function.INFERRED_WAIT),
-                    definitions.lineOf(calls.path(wait.placed)));
-            builder.timelines.insert(asRead.get(wait.next), path, wait.from);
+                    definitions.lineOf(timelines.path(asRead.get(wait.placed - firstCall))));
+            timelines.insert(next, path, wait.from);
         }
     }
 

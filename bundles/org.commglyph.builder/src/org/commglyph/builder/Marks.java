@@ -48,11 +48,11 @@ final class Marks {
     /** The first candidate that the rank has not passed. */
     private int next;
 
-    private Marks(Records records, TraceBuilder builder, boolean isGrowing) {
+    private Marks(Records records, TraceBuilder builder) {
         this.records = records;
         range = builder.range();
         definitions = builder.definitions();
-        this.isGrowing = isGrowing;
+        isGrowing = builder.isGrowing;
         Scratch scratch = records.scratch;
         positions = scratch.longs();
         signatures = scratch.longs();
@@ -64,8 +64,8 @@ final class Marks {
         reachedRows = scratch.ints();
     }
 
-    static void write(Records records, TraceBuilder builder, boolean isGrowing, Sink block) {
-        Marks marks = new Marks(records, builder, isGrowing);
+    static void write(Records records, TraceBuilder builder, Sink block) {
+        Marks marks = new Marks(records, builder);
         for (int rank = 0; rank < records.ranks(); rank++) {
             marks.firstOfRank.add(marks.reachedRows.size());
             marks.follow(rank);

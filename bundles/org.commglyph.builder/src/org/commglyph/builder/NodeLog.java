@@ -2,7 +2,6 @@ package org.commglyph.builder;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.commglyph.trace.Declared;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Topology;
@@ -30,14 +29,6 @@ public final class NodeLog {
 
     public void declare(Declared ofRun) {
         declared = Optional.of(ofRun);
-    }
-
-    void addAll(NodeLog other) {
-        declared = other.declared;
-        topology = other.topology;
-        other.names.values().forEach(names::idOf);
-        IntStream.range(0, other.ofRank.size())
-                .forEach(rank -> place(rank, other.names.values().get(other.ofRank.getInt(rank))));
     }
 
     void writeTo(Sink store) {

@@ -2,7 +2,6 @@ package org.commglyph.builder;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.IntSummaryStatistics;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
@@ -157,16 +156,6 @@ final class Records implements Program {
                         into[at] = id == NONE && into[at] != NONE ? NONE - 1 - into[at] : id;
                     }
                 }));
-    }
-
-    /** Makes this, which is empty, a copy of another. */
-    void addAll(Records other) {
-        times.addAll(other.times);
-        bytes.addAll(other.bytes);
-        for (String name :
-                List.of("owner", "kind", "call", "path", "completion", "peer", "communicator", "tag", "partner")) {
-            table().ints(name).addAll(other.table().ints(name), value -> value);
-        }
     }
 
     void address(int row, int peer, int communicator, int tag, long size) {

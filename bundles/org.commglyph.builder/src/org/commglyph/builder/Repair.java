@@ -97,14 +97,17 @@ record Repair(
                 .sortedByRank(ranks);
     }
 
-    /** A send that was cancelled, or goes to no known rank, is no message. */
+    /**
+     * A send that was cancelled, or goes to no known rank, is no message. While the trace grows, its receive may yet
+     * come.
+     */
     private Records withoutStraySends(Records records, DamageLog damage) {
         IntPredicate isCancelled = row -> records.partners.get(row) == Records.CANCELLED;
         IntPredicate stray = row -> isCancelled.test(row)
                 || !isRank(records.peers.get(row)) && records.kind(row).sends();
         int[] strays = IntStream.range(0, records.size()).filter(stray).toArray();
         IntStream.of(strays)
-                .filter(isCancelled.negate())
+                .filter(row -> !isGrowing && !isCancelled.test(row))
                 .forEach(row -> damage.add(Damage.Kind.UNDEFINED_REFERENCE, records.rank(row), records.times.get(row)));
         return strays.length == 0
                 ? records

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
+import org.commglyph.trace.Shards;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
@@ -81,11 +82,11 @@ public final class SampleLog {
         return Buckets.sort(size(), keys, sample -> keyOf.applyAsInt(locations.get(sample)), scratch);
     }
 
-    /** Takes all another's series, and some of its samples. Its location {@code first} is 0 here. */
-    void addAll(SampleLog other, IntStream samples, int first) {
+    /** Takes all another's series, and some of its samples. {@code own} gives its locations their ids here. */
+    void addAll(SampleLog other, IntStream samples, IntUnaryOperator own) {
         int[] ids = adopt(other.series());
         samples.forEach(at -> add(
-                other.locations.get(at) < 0 ? Samples.NONE : other.locations.get(at) - first,
+                other.locations.get(at) < 0 ? Samples.NONE : own.applyAsInt(other.locations.get(at)),
                 other.times.get(at),
                 ids[other.seriesIds.get(at)],
                 Double.longBitsToDouble(other.values.get(at)),
@@ -114,17 +115,24 @@ public final class SampleLog {
         }
     }
 
+    /** Of a sample, what tells its run of one location's and one series' from the others. */
+    long keyOf(int sample, IntColumn storedLocations) {
+        return Shards.keyOfSamples(
+                locations.get(sample) < 0 ? Samples.NONE : storedLocations.get(locations.get(sample)),
+                seriesIds.get(sample));
+    }
+
     /** Says which samples to keep. */
     interface Filter {
         boolean keeps(int location, long time);
     }
 
-    /** Returns the series of which some location has a sample. */
-    int[] writeTo(Sink store, IntColumn storedLocations, Filter filter, Scratch scratch) {
+    /** Writes those from {@code first} on, and returns the series of which some location has one. */
+    int[] writeTo(Sink store, int first, IntColumn storedLocations, Filter filter, Scratch scratch) {
         IntUnaryOperator location =
                 sample -> locations.get(sample) < 0 ? Samples.NONE : storedLocations.get(locations.get(sample));
-        Buckets sorted = Buckets.sort(
-                        seriesIds.size(),
+        Buckets sorted = new Buckets(scratch.ints(), scratch.ints(size() - first, at -> first + at))
+                .thenBy(
                         series.values().size(),
                         sample -> filter.keeps(locations.get(sample), times.get(sample)) ? seriesIds.get(sample) : -1,
                         scratch)

@@ -178,6 +178,10 @@ final class Timelines {
         chares.set(open(location), chare);
     }
 
+    int chare(int call) {
+        return call < chares.size() ? chares.get(call) : Definitions.NONE;
+    }
+
     private void padChares(int count) {
         while (chares.size() < count) {
             chares.add(Definitions.NONE);
@@ -193,23 +197,6 @@ final class Timelines {
 
     int calls() {
         return paths.size();
-    }
-
-    /** Makes this, which is empty, a copy of another. */
-    void addAll(Timelines other) {
-        for (int location = 0; location < other.count(); location++) {
-            add(
-                    other.rank(location),
-                    other.names.values().get(other.nameIds.getInt(location)),
-                    other.lanes.get(location));
-        }
-        states = other.states.clone();
-        starts.addAll(other.starts);
-        ends.addAll(other.ends);
-        locations.addAll(other.locations, location -> location);
-        paths.addAll(other.paths, path -> path);
-        parents.addAll(other.parents, call -> call);
-        chares.addAll(other.chares, chare -> chare);
     }
 
     /** Whether the calls have come location after location. */

@@ -18,14 +18,11 @@ import org.commglyph.trace.Messages;
 import org.commglyph.trace.Provenance;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Window;
-import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.Scratch;
-import org.commglyph.trace.store.Search;
 import org.commglyph.trace.text.Numbers;
-import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Memory;
 import org.commglyph.trace.work.Progress;
-import org.commglyph.trace.work.Workers;
 
 /**
  * Takes a reader's events and writes the store. Events of different locations may come in any order, those of one
@@ -41,10 +38,10 @@ public final class TraceBuilder implements AutoCloseable {
     public static final long MAX_TIME = 1L << 61;
 
     /** About what a record and its call take in a trace. */
-    private static final int BYTES_OF_RECORD = 16;
+    static final int BYTES_OF_RECORD = 16;
 
     final Scratch scratch;
-    final Portion portion;
+    Portion portion;
     final Timelines timelines;
     final Records records;
 
@@ -62,6 +59,9 @@ public final class TraceBuilder implements AutoCloseable {
 
     /** The blocks that its forks have written. */
     final List<Block> decoded = new ArrayList<>();
+
+    /** How those were replayed, if that can be done again. */
+    Optional<Fork.Division> division = Optional.empty();
 
     final Path folder;
     final Path source;
@@ -87,8 +87,8 @@ public final class TraceBuilder implements AutoCloseable {
     private long start = Long.MAX_VALUE;
     private long end = Long.MIN_VALUE;
 
-    /** Some ranks of so many, and the first of their locations. */
-    record Range(int firstRank, int endRank, int ranks, int firstLocation) {}
+    /** Some ranks of so many. */
+    record Range(int firstRank, int endRank, int ranks) {}
 
     public TraceBuilder(Path folder, Path source) {
         this(folder, source, Portion.WHOLE);
@@ -113,28 +113,11 @@ public final class TraceBuilder implements AutoCloseable {
         calls = new CallLog(timelines, communication, definitions, damage);
     }
 
-    /** A copy, with the same ids, for a trace that still grows and is known up to a time. The caller closes it. */
-    public TraceBuilder soFar(long horizon) {
-        TraceBuilder copy =
-                new TraceBuilder(folder, source, new Portion(Numbers.ALL, new Window(Long.MIN_VALUE, horizon)));
-        copy.isGrowing = true;
-
-        copy.nodes.addAll(nodes);
-        copy.provenance = provenance;
-        copy.habits.addAll(habits);
-        copy.locations.ranks = locations.ranks;
-        copy.leastSlab = leastSlab;
-        copy.delivery = delivery;
-        copy.definitions.adoptPaths(definitions);
-        copy.definitions.adoptCommunicators(definitions);
-        copy.definitions.adoptChares(definitions);
-        List<Runnable> tasks = List.of(
-                () -> copy.records.addAll(records),
-                () -> copy.timelines.addAll(timelines),
-                () -> copy.samples.addAll(samples, IntStream.range(0, samples.size()), 0));
-        Workers.forEach(tasks.size(), task -> tasks.get(task).run());
-        copy.count(summary());
-        return copy;
+    /** Says that the trace still grows, and is known up to a time. Returns whether any of it is. */
+    public boolean goesOnAfter(long horizon) {
+        isGrowing = true;
+        portion = new Portion(Numbers.ALL, new Window(Long.MIN_VALUE, horizon));
+        return horizon > start;
     }
 
     /** Cuts the trace into slabs of at least so many records, in place of the size that suits its ranks. */
@@ -142,27 +125,32 @@ public final class TraceBuilder implements AutoCloseable {
         leastSlab = OptionalLong.of(rows);
     }
 
-    TraceBuilder fork(int firstRank, int endRank) throws TraceException {
-        int first = Search.first(0, timelines.count(), location -> timelines.rank(location) >= firstRank);
+    Buckets locationsByRank() {
+        return timelines.byRank(range(), scratch);
+    }
+
+    /** {@code own} are the locations of those ranks. */
+    TraceBuilder fork(int firstRank, int endRank, IntStream own) {
         TraceBuilder fork = new TraceBuilder(folder, source, portion);
-        fork.range = Optional.of(new Range(firstRank, endRank, locations.ranks, first));
+        fork.range = Optional.of(new Range(firstRank, endRank, locations.ranks));
         fork.definitions.adoptCommunicators(definitions);
-        for (int location = first; location < timelines.count() && timelines.rank(location) < endRank; location++) {
-            fork.locations.add(timelines.rank(location), "");
-        }
+        own.forEach(location -> fork.timelines.add(timelines.rank(location), "", false));
+        fork.locations.ranks = locations.ranks;
         return fork;
     }
 
     void add(Block block) {
         blocks.orElseThrow().add(block, this);
-        count(block.header().summary());
+        Summary other = block.header().summary();
+        other.damage().forEach(damage::add);
+        count(other.events(), other.start(), other.end());
     }
 
-    private void count(Summary other) {
-        other.damage().forEach(damage::add);
-        events += other.events();
-        start = Math.min(start, other.start());
-        end = Math.max(end, other.end());
+    /** Counts some events that reach from one time to another. With none, the first is after the last. */
+    public void count(long more, long first, long last) {
+        events += more;
+        start = Math.min(start, first);
+        end = Math.max(end, last);
     }
 
     Blocks blocks() throws IOException {
@@ -188,7 +176,7 @@ public final class TraceBuilder implements AutoCloseable {
     }
 
     Range range() {
-        return range.orElse(new Range(0, locations.ranks, locations.ranks, 0));
+        return range.orElse(new Range(0, locations.ranks, locations.ranks));
     }
 
     /** Its records, with ranks that count from its first. It must be given no more. */
@@ -209,9 +197,9 @@ public final class TraceBuilder implements AutoCloseable {
         return scratch.temporary();
     }
 
-    /** A column for a reader, which lives as long as this. */
-    public IntColumn newInts() {
-        return scratch.ints();
+    /** The same, for those that live as long as this. */
+    public Scratch scratch() {
+        return scratch;
     }
 
     public LocationLog locations() {
@@ -270,7 +258,9 @@ public final class TraceBuilder implements AutoCloseable {
 
     /** The failure, with the number of ranks if calls have begun: by then a trace has declared them. */
     public OutOfMemoryError explain(OutOfMemoryError failure) {
-        return timelines.calls() == 0 && blocks.isEmpty() ? failure : new Memory.Shortage(locations.ranks);
+        return timelines.calls() == 0 && blocks.isEmpty() && events == 0
+                ? failure
+                : new Memory.Shortage(locations.ranks);
     }
 
     /** Counts a record of the input, whether or not anything is kept of it. */

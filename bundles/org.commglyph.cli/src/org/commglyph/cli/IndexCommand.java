@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.Solutions;
+import org.commglyph.analysis.delays.SlabWaits;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.builder.Portion;
 import org.commglyph.formats.Parts;
@@ -78,7 +78,7 @@ final class IndexCommand extends Subcommand {
                 : checked(() -> part.map(Share::parse).or(() -> Share.of(environment())));
         if (share.filter(own -> own.parts() > 1 || parts.canDivide()).isPresent()) {
             boolean waits = part.isEmpty() && Share.areSimultaneous(environment());
-            Parts.Done done = withProgress(bar -> parts.build(share.get(), waits, Solutions::addTo, bar));
+            Parts.Done done = withProgress(bar -> parts.build(share.get(), waits, SlabWaits::solve, bar));
             out().println("Part " + share.get() + (done.hasDecoded() ? " is written." : " is there already.")
                     + (done.hasSolved() ? " Its slabs are solved." : ""));
             return;

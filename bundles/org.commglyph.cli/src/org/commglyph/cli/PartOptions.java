@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.commglyph.analysis.Keeping;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.RunPart;
 import org.commglyph.analysis.program.Extent;
@@ -150,7 +151,9 @@ final class PartOptions {
         if (!needsStructure()) {
             return command.checked(() -> ofSteps(run));
         }
-        try (Structure structure = command.withProgress(bar -> Structure.of(run, bar))) {
+        try (Keeping keeping = new Keeping(run, Keeping.WAITS)) {
+            Structure structure = command.withProgress(bar ->
+                    keeping.findSome(kept -> new Structure(run, new Extent(run.trace(), kept), kept, bar)));
             return structure.partOf(command.checked(() -> of(structure)));
         }
     }

@@ -34,8 +34,8 @@ import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 
 /**
- * Keeps up with a trace that is being written. Only new bytes are read. Where the reader holds nothing back, an update
- * writes only the open tail, and else all that has been read. One thread uses it.
+ * Keeps up with a trace that is being written. An update reads only new bytes, and writes only the open tail. One
+ * thread uses it.
  */
 public final class Follower implements Closeable {
     /** A first look reads at least so many bytes of each file. */
@@ -173,15 +173,10 @@ public final class Follower implements Closeable {
                 return Optional.empty();
             }
             stores.prepareFolder();
-            Optional<TraceBuilder> beginning =
-                    source.format().readBeginning(source.file(), unit, bytes, builder, progress.between(0, 0.5));
-            if (beginning.isEmpty()) {
-                return Optional.empty();
-            }
-            try (TraceBuilder copy = beginning.get()) {
-                return Optional.of(new Snapshots(stores, source, false, complete)
-                        .of(copy, new Draft(copy), progress.between(0.5, 1)));
-            }
+            return source.format().readBeginning(source.file(), unit, bytes, builder, progress.between(0, 0.5))
+                    ? Optional.of(new Snapshots(stores, source, false, complete)
+                            .of(builder, new Draft(builder), progress.between(0.5, 1)))
+                    : Optional.empty();
         } catch (IOException | UncheckedIOException e) {
             // Reading all of it says what is wrong.
             return Optional.empty();
@@ -209,17 +204,13 @@ public final class Follower implements Closeable {
             if (own.reading.horizon() == Long.MIN_VALUE) {
                 await("not every rank has written its first records");
             }
-            if (hasEnded() || own.reading.horizon() <= Math.max(horizon, own.builder.earliest())) {
+            if (hasEnded() || own.reading.horizon() <= horizon || !own.builder.goesOnAfter(own.reading.horizon())) {
                 return Optional.empty();
             }
             horizon = own.reading.horizon();
-            if (own.reading.catchUp()) {
-                return Optional.of(snapshots.of(
-                        own.builder, new Draft(own.builder, growthOf(own.builder)), progress.between(0.4, 1)));
-            }
-            try (TraceBuilder copy = own.reading.soFar(own.builder, progress.between(0.4, 0.6))) {
-                return Optional.of(snapshots.of(copy, new Draft(copy), progress.between(0.6, 1)));
-            }
+            own.reading.catchUp(progress.between(0.4, 0.6));
+            return Optional.of(
+                    snapshots.of(own.builder, new Draft(own.builder, growthOf(own.builder)), progress.between(0.6, 1)));
         });
     }
 
@@ -239,17 +230,13 @@ public final class Follower implements Closeable {
         }
     }
 
-    /** Takes the trace as finished, and gives what a plain open would. Its store is kept for those. */
+    /**
+     * Takes the trace as finished, and opens it plainly, since later records may correct what was made of the earlier.
+     */
     public Update end(Progress progress) throws TraceException {
         return stores.explained(source, () -> {
-            String stamp = Stores.stampOf(source, unit);
-            survey();
-            dropGrowth();
-            Attempt own = attempt.isPresent() ? attempt.get() : begin();
-            own.tails.end();
-            own.reading.advance(own.tails, progress.between(0, 0.4));
-            own.reading.finish(own.builder, progress.between(0.4, 0.6));
-            Trace trace = stores.open(source, stamp, own.builder, progress.between(0.6, 0.9));
+            close();
+            Trace trace = stores.open(source, unit, Portion.WHOLE, progress.between(0, 0.9));
             try {
                 return new Update(
                         trace,
@@ -306,12 +293,12 @@ public final class Follower implements Closeable {
         awaited = reason;
     }
 
-    private Attempt begin() throws IOException {
+    private void begin() throws IOException {
         TraceBuilder builder = stores.builderFor(source, Portion.WHOLE);
         try {
             attempt = Optional.of(
                     new Attempt(builder, format.begin(source.file(), unit, builder), new Tails(Long.MAX_VALUE)));
-            return attempt.get();
+
         } catch (IOException | RuntimeException e) {
             builder.close();
             throw e;

@@ -133,15 +133,7 @@ public record Stores(Path folder, long limit, boolean isPrivate, OptionalLong le
                 storeOf(source, Portion.WHOLE), stamp(source.files()), building(source, Portion.WHOLE, progress, feed));
     }
 
-    /** Opens the same store, from a builder that has been given all that the files had at a stamp. */
-    Trace open(TraceSource source, String stamp, TraceBuilder builder, Progress progress) throws IOException {
-        return open(
-                storeOf(source, Portion.WHOLE),
-                stamp,
-                (store, own) -> builder.write(store, source.format().id(), own, progress));
-    }
-
-    static String stampOf(TraceSource source, Optional<TimeUnit> unit) throws IOException {
+    private static String stampOf(TraceSource source, Optional<TimeUnit> unit) throws IOException {
         return stamp(source.files()) + unit.map(TimeUnit::symbol).orElse("");
     }
 

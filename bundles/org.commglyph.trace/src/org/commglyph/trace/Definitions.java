@@ -150,6 +150,10 @@ public final class Definitions {
         return functions.values().get(id);
     }
 
+    public SourceLine line(int id) {
+        return lines.values().get(id);
+    }
+
     public Communicator communicator(int id) {
         return communicators.get(id);
     }

@@ -29,6 +29,11 @@ public final class Interned<T> {
         return id;
     }
 
+    /** Negative if it has none. */
+    public int find(T value) {
+        return ids.getInt(value);
+    }
+
     public List<T> values() {
         return values;
     }

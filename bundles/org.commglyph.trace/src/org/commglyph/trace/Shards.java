@@ -9,7 +9,9 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Join;
 import org.commglyph.trace.store.Layers;
 import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Search;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Table;
 import org.commglyph.trace.store.Values;
@@ -32,12 +34,15 @@ public final class Shards {
     public static final String CHARE_IDS = "chareIds";
 
     /**
-     * A block of a trace that grows has its calls in so many stretches of time. A closed slab of it has each location's
-     * first call as it was then.
+     * A block of a trace that grows has its calls and samples in so many stretches of time. A closed slab of it has
+     * each location's first call as it was then.
      */
     public static final String STRETCHES = "stretches";
 
     public static final String FIRST_CALLS = "firstCalls";
+
+    /** The {@linkplain #keyOfSamples keys} that its stretches have, ascending. */
+    public static final String SAMPLE_KEYS = "sampleKeys";
 
     private static final List<String> CALL_IDS = List.of(
             "actions.call",
@@ -78,24 +83,48 @@ public final class Shards {
         return "stretch." + index + ".";
     }
 
+    /** Samples lie in the order of this. */
+    public static long keyOfSamples(int location, int series) {
+        return PairIds.pack(location, series);
+    }
+
+    private static Join samplesOf(List<Sections> stretches, LongColumn keys, Scratch scratch) {
+        List<IntColumn> locations =
+                stretches.stream().map(each -> each.ints("samples.location")).toList();
+        List<IntColumn> series =
+                stretches.stream().map(each -> each.ints("samples.series")).toList();
+        return new Join(
+                stretches,
+                keys.size(),
+                (stretch, owner) -> Search.first(
+                        0,
+                        series.get(stretch).size(),
+                        row -> owner < keys.size()
+                                && keyOfSamples(
+                                                locations.get(stretch).get(row),
+                                                series.get(stretch).get(row))
+                                        >= keys.get(owner)),
+                scratch);
+    }
+
     public static Sections blockOf(Sections store, int firstRank, Scratch scratch) {
         Sections block = store.within(prefixOf(firstRank));
         if (!block.has(STRETCHES)) {
             return block;
         }
-        Join calls = Join.byOwner(
-                IntStream.range(0, block.get(STRETCHES, Integer.class))
-                        .mapToObj(index -> block.within(stretchOf(index)))
-                        .toList(),
-                "locations.firstCall",
-                scratch);
+        List<Sections> stretches = IntStream.range(0, block.get(STRETCHES, Integer.class))
+                .mapToObj(index -> block.within(stretchOf(index)))
+                .toList();
+        Join calls = Join.byOwner(stretches, "locations.firstCall", scratch);
+        Join samples = samplesOf(stretches, block.longs(SAMPLE_KEYS), scratch);
         LongColumn written = calls.longs("calls.end");
         IntColumn lingering = block.ints("lingering.call");
         LongColumn ends = block.longs("lingering.end");
-        Table joined = new Table()
-                .with("calls.start", calls.longs("calls.start"))
-                .with("calls.path", calls.ints("calls.path"))
-                .with("calls.up", calls.ints("calls.up"));
+        Table joined = new Table().with("calls.start", calls.longs("calls.start"));
+        Stream.of("calls.path", "calls.up", "calls.chare").forEach(name -> joined.with(name, calls.ints(name)));
+        Stream.of("samples.series", "samples.location", "samples.peer")
+                .forEach(name -> joined.with(name, samples.ints(name)));
+        Stream.of("samples.time", "samples.value").forEach(name -> joined.with(name, samples.longs(name)));
         return Layers.of(
                 joined.with("calls.end", scratch.lazyLongs(calls.size(), (from, into, first, count) -> {
                     written.copy(from, into, first, count);

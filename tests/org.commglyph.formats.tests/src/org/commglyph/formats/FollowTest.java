@@ -262,12 +262,14 @@ class FollowTest extends InSandbox {
         Path growing = sandbox.write("trace", Arrays.copyOf(bytes, half));
         try (Follower follower = follow(growing)) {
             follower.poll(Progress.NONE).orElseThrow().close();
-            byte[] spoilt = bytes.clone();
+            byte[] spoilt = Arrays.copyOf(bytes, half * 3 / 2);
             Arrays.fill(spoilt, 1000, half - 1000, (byte) 'x');
             Files.write(growing, spoilt);
-            try (Follower.Update last = follower.end(Progress.NONE)) {
-                assertEquals(Describe.calls(sandbox.open(sandbox.write("whole", bytes))), Describe.calls(last.trace()));
-                assertEquals(List.of((long) bytes.length, List.of()), List.of(follower.bytes(), notices));
+            try (Follower.Update next = follower.poll(Progress.NONE).orElseThrow()) {
+                assertKnowsItsCalls(sandbox.open(sandbox.write("whole", bytes)), next.trace());
+                assertEquals(
+                        List.of((long) spoilt.length, List.of(), Map.of()),
+                        List.of(follower.bytes(), notices, Describe.damage(next.trace())));
             }
         }
     }
@@ -282,6 +284,7 @@ class FollowTest extends InSandbox {
             Files.write(growing, Arrays.copyOf(first, first.length / 4));
             follower.poll(Progress.NONE).orElseThrow().close();
             Files.write(growing, plain(other));
+            assertTrue(follower.poll(Progress.NONE).isEmpty() && follower.hasEnded());
             try (Follower.Update last = follower.end(Progress.NONE)) {
                 assertEquals(Describe.calls(sandbox.open(other)), Describe.calls(last.trace()));
             }

@@ -1,37 +1,26 @@
 package org.commglyph.analysis.delays;
 
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import org.commglyph.analysis.program.Extent;
-import org.commglyph.trace.Calls;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Definitions;
-import org.commglyph.trace.Habit;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.store.IntColumn;
-import org.commglyph.trace.store.LongColumn;
-import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Kept;
+import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /** Where the time of the ranks' main threads goes, between two times. The accounts add up to {@link #total}. */
 public final class Accounts {
-    /** Of the ranks, so many are listed. */
-    private static final int MOST_RANKS = 100;
 
     /** A place with its time in an account, and its call with the longest stretch. */
+    @Stored("AccountShare")
     public record Share(Place place, long nanos, int call) {}
 
     /** One rank's time in each account. */
+    @Stored("RankAccounts")
     public record OfRank(int rank, List<Long> nanos) {
         public long in(Account account) {
             return nanos.get(account.ordinal());
@@ -41,9 +30,7 @@ public final class Accounts {
     private final long from;
     private final long to;
     private final int ranks;
-    private final long[] sums = new long[Account.ALL.size()];
-    private final Map<Account, Share> largest = new EnumMap<>(Account.class);
-    private final List<OfRank> idlest;
+    private final Found found;
 
     /** Of each active rank, in their order. */
     private final long[] computing;
@@ -51,66 +38,54 @@ public final class Accounts {
     /** The waiting for each rank. */
     private final long[] caused;
 
-    private final boolean isExcerpt;
-    private long inferred;
-    private long atEnd;
-    private long causedByTracer;
+    /** @param nanos by account, as is {@code largest} */
+    @Stored("Accounts")
+    private record Found(
+            long[] nanos,
+            List<Optional<Share>> largest,
+            List<OfRank> idlest,
+            long inferred,
+            long atEnd,
+            long causedByTracer) {}
 
-    /** What is summed by account and call path. */
-    private static final class ByPath {
-        final LongColumn nanos;
-        final LongColumn longest;
-        final IntColumn calls;
-
-        ByPath(int paths, Scratch scratch) {
-            nanos = scratch.longs(paths);
-            longest = scratch.longs(paths);
-            calls = scratch.ints(paths);
-        }
-    }
-
-    Accounts(Trace trace, Extent extent, Ledger ledger, Waits waits, long from, long to, Progress progress) {
+    Accounts(Basis basis, long from, long to, Kept kept, Progress progress) {
         this.from = from;
         this.to = to;
-        isExcerpt = trace.habits().contains(Habit.EXCERPTS);
-        int[] active = extent.active().toArray();
-        computing = new long[active.length];
-        caused = new long[trace.ranks()];
-        Comparator<OfRank> busier = Comparator.<OfRank>comparingLong(each -> each.in(Account.COMPUTING))
-                .thenComparingInt(OfRank::rank);
-        TreeSet<OfRank> least = new TreeSet<>(busier);
+        int[] active = basis.extent.active().toArray();
+        ranks = ranksOf(basis.trace, active.length);
+        computing = kept.longArray("computing", active.length);
+        caused = kept.longArray("caused", basis.trace.ranks());
+        found = kept.value("found", Found.class, () -> find(basis, active, progress));
+    }
+
+    private Found find(Basis basis, int[] active, Progress progress) {
         Optional<PausedProcessors> charm =
-                Optional.of(trace).filter(Trace::isCharm).map(own -> new PausedProcessors(own, from, to));
-        try (Scratch scratch = trace.newScratch()) {
-            List<ByPath> byPath = Account.ALL.stream()
-                    .map(any -> new ByPath(trace.definitions().pathCount(), scratch))
-                    .toList();
-            for (int at = 0; at < active.length; at++) {
-                progress.at("Keeping the accounts", (double) at / active.length);
-                long[] own = new long[sums.length];
-                ledger.walk(active[at], from, to, (account, call, next, wait, start, end) -> {
-                    own[account.ordinal()] += end - start;
-                    note(account, call, wait, end - start, waits);
-                    if (account == Account.COMPUTING) {
-                        charm.ifPresent(paused -> paused.compute(start, end));
-                    } else if (call != Calls.NONE) {
-                        charge(byPath.get(account.ordinal()), trace.calls().path(call), call, end - start);
-                    }
-                });
-                Arrays.setAll(sums, account -> sums[account] + own[account]);
-                computing[at] = own[Account.COMPUTING.ordinal()];
-                if (least.size() < MOST_RANKS || computing[at] < least.last().in(Account.COMPUTING)) {
-                    least.add(new OfRank(active[at], LongStream.of(own).boxed().toList()));
-                }
-                if (least.size() > MOST_RANKS) {
-                    least.pollLast();
-                }
-            }
-            Account.ALL.forEach(account -> findLargest(account, byPath.get(account.ordinal()), trace.definitions()));
-        }
-        ranks = ranksOf(trace, active.length);
-        idlest = trace.isCharm() ? List.of() : List.copyOf(least);
-        charm.ifPresent(this::settleProcessors);
+                Optional.of(basis.trace).filter(Trace::isCharm).map(own -> new PausedProcessors(own, from, to));
+        AccountWalk all = new AccountWalk(basis, charm);
+        Workers.foldRanges(
+                active.length,
+                Workers.TASKS,
+                "Keeping the accounts",
+                progress,
+                (first, end) -> {
+                    AccountWalk some = new AccountWalk(basis, charm);
+                    IntStream.range(first, end).forEach(at -> computing[at] = some.walk(active[at], from, to));
+                    return some;
+                },
+                all::addAll);
+        all.caused.forEach((rank, nanos) -> caused[rank] = nanos);
+        long causedByTracer = charm.map(paused -> paused.settle(all.sums, to - from, ranks, all.busyInPauses))
+                .orElse(all.causedByTracer);
+        return new Found(
+                all.sums,
+                Account.ALL.stream()
+                        .map(account ->
+                                all.largestIn(account).filter(any -> charm.isEmpty() || account != Account.RUNTIME))
+                        .toList(),
+                charm.isPresent() ? List.of() : List.copyOf(all.idlest),
+                all.inferred,
+                all.atEnd,
+                causedByTracer);
     }
 
     static int ranksOf(Trace trace, int active) {
@@ -119,52 +94,6 @@ public final class Accounts {
                 .processors()
                 .map(all -> (int) (all.end() - all.first() - missing))
                 .orElse(active);
-    }
-
-    /** A chare has no time of its own. What the chares leave of the processors' is the runtime's, or the tracer's. */
-    private void settleProcessors(PausedProcessors paused) {
-        sums[Account.NOT_TRACED.ordinal()] = 0;
-        sums[Account.RUNTIME.ordinal()] = total() - of(Account.COMPUTING) - of(Account.TRACER);
-        causedByTracer = paused.idlingIn(this);
-        sums[Account.RUNTIME.ordinal()] -= causedByTracer;
-        sums[Account.TRACER.ordinal()] += causedByTracer;
-        largest.remove(Account.RUNTIME);
-    }
-
-    private void note(Account account, int call, int wait, long nanos, Waits waits) {
-        if (account == Account.TRACER) {
-            causedByTracer += call == Calls.NONE && !isExcerpt ? nanos : 0;
-        } else if (wait >= 0) {
-            caused[waits.causeRank(wait)] += account == Account.WAITING ? nanos : 0;
-            inferred += account == Account.WAITING && waits.isInferred(wait) ? nanos : 0;
-        } else if (account == Account.WAITING) {
-            atEnd += nanos;
-        }
-    }
-
-    private static void charge(ByPath sums, int path, int call, long nanos) {
-        sums.nanos.set(path, sums.nanos.get(path) + nanos);
-        if (nanos > sums.longest.get(path)) {
-            sums.longest.set(path, nanos);
-            sums.calls.set(path, call);
-        }
-    }
-
-    private void findLargest(Account account, ByPath sums, Definitions definitions) {
-        Map<Place, Share> shares = new LinkedHashMap<>();
-        for (int path = 0; path < definitions.pathCount(); path++) {
-            if (sums.nanos.get(path) > 0) {
-                Place place = Place.of(definitions, path);
-                shares.merge(
-                        place,
-                        new Share(place, sums.nanos.get(path), sums.calls.get(path)),
-                        (one, other) -> new Share(
-                                place, one.nanos + other.nanos, one.nanos >= other.nanos ? one.call : other.call));
-            }
-        }
-        shares.values().stream()
-                .max(Comparator.comparingLong(Share::nanos))
-                .ifPresent(most -> largest.put(account, most));
     }
 
     public long from() {
@@ -186,7 +115,7 @@ public final class Accounts {
 
     /** Summed over the ranks. */
     public long of(Account account) {
-        return sums[account.ordinal()];
+        return found.nanos[account.ordinal()];
     }
 
     public double shareOf(long nanos) {
@@ -200,12 +129,12 @@ public final class Accounts {
 
     /** Where the most of a loss is; empty for computing, and for time in no call. */
     public Optional<Share> largestIn(Account account) {
-        return Optional.ofNullable(largest.get(account));
+        return found.largest.get(account.ordinal());
     }
 
     /** The ranks that compute least, and those first. */
     public List<OfRank> idlest() {
-        return idlest;
+        return found.idlest;
     }
 
     /** The rank that is waited for most; empty if none is. */
@@ -221,17 +150,17 @@ public final class Accounts {
 
     /** The part of the waiting that is inferred. */
     public long inferred() {
-        return inferred;
+        return found.inferred;
     }
 
     /** The part of the waiting that is no wait state: for the last rank to finish, or in a hang. */
     public long waitingAtEnd() {
-        return atEnd;
+        return found.atEnd;
     }
 
     /** The part of the tracer's time in which ranks wait because of its pauses. */
     public long waitingForTracer() {
-        return causedByTracer;
+        return found.causedByTracer;
     }
 
     long[] computing() {

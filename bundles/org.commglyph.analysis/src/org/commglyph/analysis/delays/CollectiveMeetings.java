@@ -9,11 +9,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Meetings.Member;
-import org.commglyph.analysis.formulas.Collective;
-import org.commglyph.analysis.patterns.Occurrences;
+import org.commglyph.order.steps.Collectives;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
@@ -21,31 +20,31 @@ import org.commglyph.trace.Function;
 import org.commglyph.trace.MpiCall;
 import org.commglyph.trace.Trace;
 
-/** Adds the meetings of the collectives that are patterns, each on one communicator. */
+/** Adds the meetings of a slab's collectives, each on one communicator. */
 final class CollectiveMeetings {
     private final Trace trace;
     private final Actions actions;
     private final CallFacts facts;
     private final Meetings meetings;
+    private final IntConsumer explain;
 
     /** The communicators of which a rank has missed calls while its recording was off. Only times say who meets. */
     private final Set<Integer> outOfStep = new HashSet<>();
 
-    /** What the trace does not say of some collectives. */
-    boolean lacksRoots;
-
-    boolean lacksCommunicators;
-    boolean lacksCompletions;
-
-    CollectiveMeetings(Run run, CallFacts facts, Meetings meetings) {
-        trace = run.trace();
+    /** {@code explain} takes the calls of which it is known whom they wait for, if anybody. */
+    CollectiveMeetings(Trace slab, CallFacts facts, Meetings meetings, IntConsumer explain) {
+        trace = slab;
         actions = trace.actions();
         this.facts = facts;
         this.meetings = meetings;
+        this.explain = explain;
+    }
+
+    void addAll(Collectives acts) {
         if (IntStream.range(0, trace.definitions().functionCount())
                 .mapToObj(trace.definitions()::function)
                 .anyMatch(Function.SWITCHED_OFF::equals)) {
-            forEach(run, (occurrence, callers) -> {
+            forEach(acts, (act, callers) -> {
                 if (callers.size()
                         < trace.definitions()
                                 .communicator(communicatorOf(callers))
@@ -55,7 +54,7 @@ final class CollectiveMeetings {
             });
         }
         Map<List<Object>, List<Caller>> byTime = new LinkedHashMap<>();
-        forEach(run, (occurrence, callers) -> {
+        forEach(acts, (act, callers) -> {
             if (outOfStep.contains(communicatorOf(callers))) {
                 byTime.computeIfAbsent(
                                 List.of(
@@ -65,7 +64,7 @@ final class CollectiveMeetings {
                                 any -> new ArrayList<>())
                         .addAll(callers);
             } else {
-                add(occurrence, callers);
+                add(act, callers);
             }
         });
         byTime.values().forEach(callers -> add(Meetings.NO_OCCURRENCE, callers));
@@ -75,23 +74,20 @@ final class CollectiveMeetings {
         return actions.communicator(callers.get(0).action);
     }
 
-    /** Gives the callers of each occurrence on each communicator. */
-    private void forEach(Run run, BiConsumer<Integer, List<Caller>> sink) {
-        Occurrences all = run.patterns().occurrences();
-        for (int each = 0; each < all.count(); each++) {
-            if (run.patterns().of(each).formula() instanceof Collective) {
-                int[] calls = run.steps().collectives().actions(all.act(each)).toArray();
-                int[] ranks = run.steps().collectives().ranks(all.act(each)).toArray();
-                Int2ObjectLinkedOpenHashMap<List<Caller>> groups = new Int2ObjectLinkedOpenHashMap<>();
-                for (int at = 0; at < calls.length; at++) {
-                    if (actions.call(calls[at]) != Calls.NONE) {
-                        groups.computeIfAbsent(actions.communicator(calls[at]), any -> new ArrayList<>())
-                                .add(new Caller(calls[at], memberOf(calls[at], ranks[at])));
-                    }
+    /** Gives the callers of each act on each communicator. */
+    private void forEach(Collectives acts, BiConsumer<Integer, List<Caller>> sink) {
+        for (int act = 0; act < acts.count(); act++) {
+            int[] calls = acts.actions(act).toArray();
+            int[] ranks = acts.ranks(act).toArray();
+            Int2ObjectLinkedOpenHashMap<List<Caller>> groups = new Int2ObjectLinkedOpenHashMap<>();
+            for (int at = 0; at < calls.length; at++) {
+                if (actions.call(calls[at]) != Calls.NONE) {
+                    groups.computeIfAbsent(actions.communicator(calls[at]), any -> new ArrayList<>())
+                            .add(new Caller(calls[at], memberOf(calls[at], ranks[at])));
                 }
-                for (List<Caller> callers : groups.values()) {
-                    sink.accept(each, callers);
-                }
+            }
+            for (List<Caller> callers : groups.values()) {
+                sink.accept(act, callers);
             }
         }
     }
@@ -105,10 +101,10 @@ final class CollectiveMeetings {
                 rank, call, completing == Calls.NONE && !facts.standard(call).begins() ? call : completing);
     }
 
-    private void add(int occurrence, List<Caller> callers) {
+    private void add(int act, List<Caller> callers) {
         List<Member> members = callers.stream().map(Caller::member).toList();
         if (members.stream().anyMatch(member -> member.completing() == Calls.NONE)) {
-            lacksCompletions = true;
+            meetings.note(Meetings.Lack.COMPLETIONS, true);
             return;
         }
         int communicator = communicatorOf(callers);
@@ -116,27 +112,24 @@ final class CollectiveMeetings {
         // Of one whose other ranks are missing, nothing can be said.
         if (members.size() > 1 || size == 1 || trace.ranks() == 1) {
             members.forEach(member -> {
-                meetings.explained.set(member.call());
-                meetings.explained.set(member.completing());
+                explain.accept(member.call());
+                explain.accept(member.completing());
             });
         }
         if (members.size() > 1 && size != 1) {
-            lacksCommunicators |= communicator == Definitions.UNKNOWN_COMMUNICATOR;
+            meetings.note(Meetings.Lack.COMMUNICATORS, communicator == Definitions.UNKNOWN_COMMUNICATOR);
             gather(
-                    occurrence,
+                    act,
                     callers,
                     members,
                     communicator != Definitions.UNKNOWN_COMMUNICATOR && !outOfStep.contains(communicator));
         }
     }
 
-    private void gather(int occurrence, List<Caller> callers, List<Member> members, boolean isNamed) {
+    private void gather(int act, List<Caller> callers, List<Member> members, boolean isNamed) {
         MpiCall call = facts.standard(members.get(0).call());
         Gathering gathering = new Gathering(
-                meetings,
-                facts,
-                occurrence,
-                call.flow() == MpiCall.Flow.NEIGHBOURS || occurrence == Meetings.NO_OCCURRENCE);
+                meetings, facts, act, call.flow() == MpiCall.Flow.NEIGHBOURS || act == Meetings.NO_OCCURRENCE);
         boolean isRooted = call.flow() == MpiCall.Flow.ONE_TO_ALL || call.flow() == MpiCall.Flow.ALL_TO_ONE;
         int rootRank = callers.stream()
                 .mapToInt(each -> actions.root(each.action))
@@ -152,7 +145,7 @@ final class CollectiveMeetings {
                     case ONE_TO_ALL, ALL_TO_ONE -> WaitKind.WAIT_AT_ROOTED;
                     default -> WaitKind.WAIT_AT_NXN;
                 };
-        lacksRoots |= isRooted && root.isEmpty();
+        meetings.note(Meetings.Lack.ROOTS, isRooted && root.isEmpty());
         if (isRooted && root.isPresent()) {
             int side = actions.side(root.get().action);
             List<Member> others = side == Actions.NONE

@@ -17,6 +17,7 @@ import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.work.Progress;
 
 /**
@@ -54,7 +55,7 @@ public final class CriticalPath {
     private final List<FunctionShare> functions;
     private final long length;
 
-    CriticalPath(Run run, Extent extent, Lateness lateness, Waits waits, Progress progress) {
+    CriticalPath(Run run, Extent extent, Lateness lateness, Waits waits, Kept kept, Progress progress) {
         this.run = run;
         this.extent = extent;
         this.lateness = lateness;
@@ -65,7 +66,12 @@ public final class CriticalPath {
                 .ifPresent(rank -> walk(rank, waits));
         Collections.reverse(segments);
         length = segments.stream().mapToLong(each -> each.to - each.from).sum();
-        functions = profile(progress);
+        long[] onPath = kept.longArray("onPath", trace.definitions().functionCount());
+        long[] everywhere = kept.longArray("everywhere", onPath.length);
+        if (kept.isNew()) {
+            profile(onPath, everywhere, progress);
+        }
+        functions = sharesOf(onPath, everywhere);
     }
 
     private void walk(int lastRank, Waits waits) {
@@ -106,10 +112,9 @@ public final class CriticalPath {
         return move < moves.first(rank) ? 0 : run.steps().of(move);
     }
 
-    private List<FunctionShare> profile(Progress progress) {
+    /** Sums each function's time on the path, and on all main threads. */
+    private void profile(long[] onPath, long[] everywhere, Progress progress) {
         Definitions definitions = trace.definitions();
-        long[] onPath = new long[definitions.functionCount()];
-        long[] everywhere = new long[onPath.length];
         segments.forEach(each -> Exclusive.walk(
                 trace.calls(),
                 each.location,
@@ -125,6 +130,10 @@ public final class CriticalPath {
                     extent.finish(rank),
                     (path, from, to) -> everywhere[definitions.functionOf(path)] += to - from);
         });
+    }
+
+    private List<FunctionShare> sharesOf(long[] onPath, long[] everywhere) {
+        Definitions definitions = trace.definitions();
         long ranks = Math.max(1, extent.active().count());
         // A tracer may define one function several times.
         Map<String, List<Integer>> byName = IntStream.range(0, onPath.length)

@@ -2,8 +2,12 @@ package org.commglyph.analysis.delays;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.commglyph.analysis.Keeping;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.program.CallOwners;
 import org.commglyph.analysis.program.Extent;
@@ -11,10 +15,11 @@ import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.program.Ownership;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.Structure;
+import org.commglyph.analysis.program.WaitParts;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Habit;
-import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
+import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
@@ -22,13 +27,12 @@ import org.commglyph.trace.work.Workers;
 /** All that says why a run is slow. Any thread may read it, but none after {@link #close} or after its run's. */
 public final class Delays implements AutoCloseable {
     private final Run run;
-    private final Scratch scratch;
+    private final Queue<Keeping> keepings = new ConcurrentLinkedQueue<>();
     private final Structure structure;
     private final Extent extent;
-    private final Replay.Basis basis;
-    private final Optional<Hang> hang;
+    private final Basis basis;
     private final Optional<Accounts> accounts;
-    private final boolean isUpperBound;
+    private final Optional<Exposure> exposure;
     private final Waits waits;
     private final Lateness lateness;
     private final List<DelayOrigin> origins;
@@ -46,88 +50,50 @@ public final class Delays implements AutoCloseable {
     private final Optional<Costs> costs;
     private final List<String> limits;
 
-    /** What takes only the order of the run, and what takes only its times. They are found side by side. */
+    /** What takes only the order of the run. It is found beside the {@link Basis}. */
     private record Told(Structure structure, CallOwners owners, Lateness lateness) {}
 
-    private record Timed(Replay.Basis basis, Optional<Hang> hang, Limits doubts) {}
-
-    private Delays(Run run, Scratch scratch, Progress progress) {
+    private Delays(Run run, Keeping keeping, Kept kept, Progress progress) {
         this.run = run;
-        this.scratch = scratch;
-        Trace trace = run.trace();
-        extent = new Extent(trace);
-        Workers.Both<Timed, Told> found = Workers.both(progress.between(0, 0.6), this::findWaits, this::tell);
-        basis = found.first().basis;
-        hang = found.first().hang;
-        waits = basis.waits();
+        keepings.add(keeping);
+        extent = new Extent(run.trace(), kept);
+        WaitParts parts = new WaitParts(run.trace(), kept);
+        Workers.Both<Basis, Told> found = Workers.both(
+                progress.between(0, 0.6),
+                own -> new Basis(run, extent, parts, kept, own),
+                own -> tell(parts, kept, own));
+        basis = found.first();
+        waits = basis.waits;
         structure = found.second().structure;
         owners = found.second().owners;
         lateness = found.second().lateness;
         work = new Work(structure, owners);
-        lack = lackOf(trace, basis.dependencies());
-        Limits doubts = found.first().doubts;
-        isUpperBound = doubts.isUpperBound();
-        Workers.Both<Optional<Costs>, Workers.Both<Optional<Accounts>, List<DelayOrigin>>> summed = Workers.both(
+        lack = basis.lack();
+        Workers.Both<Workers.Both<Optional<Costs>, Optional<Accounts>>, List<DelayOrigin>> summed = Workers.both(
                 progress.between(0.6, 1),
-                own -> newCosts(structure.phases(), own),
-                own -> Workers.both(
-                        own,
-                        part -> accounts(Long.MIN_VALUE, Long.MAX_VALUE, part),
-                        any -> new DelayOrigins(run, extent, lateness, waits).list()));
-        costs = summed.first();
-        accounts = summed.second().first();
-        origins = summed.second().second();
+                own -> new Workers.Both<>(
+                        newCosts(structure.phases(), kept.within("costs"), own.between(0, 0.5)),
+                        newAccounts(Long.MIN_VALUE, Long.MAX_VALUE, kept.within("accounts"), own.between(0.5, 1))),
+                any -> kept.list(
+                        "origins", DelayOrigin.class, () -> new DelayOrigins(run, extent, lateness, waits).list()));
+        costs = summed.first().first();
+        accounts = summed.first().second();
+        origins = summed.second();
+        exposure = kept.optional("exposure", Exposure.class, () -> accounts.flatMap(this::newExposure));
         limits = lack.isEmpty()
-                ? accounts.map(doubts::list).orElse(List.of())
+                ? accounts.map(any -> basis.limits.sentences()).orElse(List.of())
                 : List.of("There are no wait states, critical path or efficiencies: " + lack + ".");
     }
 
-    private static String lackOf(Trace trace, Dependencies dependencies) {
-        if (trace.isCharm()) {
-            return "a Charm++ program makes no calls that wait";
-        }
-        if (trace.habits().contains(Habit.UNTIMED)) {
-            return "the trace has when each rank launches its communication, but not when that ends";
-        }
-        return dependencies.ofCall.items().size() > 0
-                ? ""
-                : trace.actions().count() == 0
-                        ? "the trace has no messages and no collectives"
-                        : "no message or collective lies in recorded calls at both its ends";
-    }
-
-    private Told tell(Progress progress) {
-        Structure told = new Structure(run, extent, scratch, progress.between(0, 0.5));
+    private Told tell(WaitParts parts, Kept kept, Progress progress) {
+        Structure told = new Structure(run, extent, kept, progress.between(0, 0.5));
         return new Told(
                 told,
-                new CallOwners(told, scratch, progress.between(0.5, 0.7)),
-                new Lateness(run, extent, scratch, progress.between(0.7, 1)));
+                new CallOwners(told, parts, kept, progress.between(0.5, 0.7)),
+                new Lateness(run, extent, kept.within("lateness"), progress.between(0.7, 1)));
     }
 
-    private Timed findWaits(Progress progress) {
-        Trace trace = run.trace();
-        progress.at("Finding wait states", 0);
-        CallFacts facts = new CallFacts(trace);
-        Meetings meetings = new Meetings(facts, scratch);
-        CollectiveMeetings collectives = new CollectiveMeetings(run, facts, meetings);
-        InferredMeetings.addTo(meetings, trace, facts, scratch);
-        Dependencies dependencies = new Dependencies(trace, facts, meetings, scratch);
-        PollingLoops loops = new PollingLoops(trace, facts, dependencies, scratch);
-        Waits all = new Waits(run, extent, facts, dependencies, loops, scratch, progress.between(0.4, 0.8));
-        HangFinder.Ending ending = HangFinder.find(trace, extent, facts, loops, scratch);
-        Replay.Basis found = new Replay.Basis(
-                trace,
-                extent,
-                facts,
-                dependencies,
-                all,
-                new Ledger(trace, extent, facts, dependencies, loops, all, ending.stuck()));
-        if (facts.hasPauses && all.count() > 0) {
-            replay(found, Replay.Mode.UNDISTURBED, extent.runStart(), extent.runEnd(), progress.between(0.8, 1));
-        }
-        return new Timed(found, ending.hang(), new Limits(trace, extent, facts, collectives, loops));
-    }
-
+    /** Those of a large run are kept beside its store, for the next time. */
     public static Delays of(Run run, Progress progress) {
         Delays delays = forSummary(run, progress.between(0, 0.45));
         try {
@@ -141,28 +107,35 @@ public final class Delays implements AutoCloseable {
 
     /** It leaves the totals, the critical path and the efficiencies until they are asked for. */
     public static Delays forSummary(Run run, Progress progress) {
-
-        Scratch scratch = run.trace().newScratch();
-        try {
-            return new Delays(run, scratch, progress);
-        } catch (RuntimeException | Error e) {
-            scratch.close();
-            throw e;
-        }
+        Keeping keeping = new Keeping(run, Keeping.WAITS);
+        return keeping.findAll(kept -> new Delays(run, keeping, kept, progress));
     }
 
     private synchronized Details details(Progress progress) {
         if (details.isEmpty()) {
-            Workers.Both<Optional<Efficiency>, Details> found = Workers.both(
-                    progress,
-                    own -> accounts.flatMap(whole -> newEfficiency(whole, own)),
-                    own -> new Details(
-                            ifPossible(() -> new WaitTotals(run, waits)),
-                            ifPossible(() -> new CriticalPath(run, extent, lateness, waits, own)),
-                            Optional.empty()));
-            details = Optional.of(new Details(found.second().totals, found.second().criticalPath, found.first()));
+            Keeping keeping = new Keeping(run, Keeping.DETAILS);
+            details = Optional.of(keeping.findAll(kept -> newDetails(kept, progress)));
+            keepings.add(keeping);
         }
         return details.orElseThrow();
+    }
+
+    private Details newDetails(Kept kept, Progress progress) {
+        Workers.Both<Optional<Efficiency>, Details> found = Workers.both(
+                progress,
+                own -> accounts.flatMap(whole -> newEfficiency(whole, kept, own)),
+                own -> new Details(
+                        ifPossible(() -> new WaitTotals(run, waits, kept.within("totals"))),
+                        ifPossible(() -> new CriticalPath(run, extent, lateness, waits, kept.within("path"), own)),
+                        Optional.empty()));
+        return new Details(found.second().totals, found.second().criticalPath, found.first());
+    }
+
+    /** For the results of a part of the run, which have no columns and are not kept. */
+    private <T> T ofPart(Function<Kept, T> analysis) {
+        try (Scratch room = run.trace().newScratch()) {
+            return analysis.apply(new Kept(room));
+        }
     }
 
     /** Whether the trace shows who waits for whom. If not, the {@link #limits} say why. */
@@ -172,7 +145,7 @@ public final class Delays implements AutoCloseable {
 
     /** Whether what counts as computing may hide waiting. */
     public boolean isUpperBound() {
-        return knowsWaits() && isUpperBound;
+        return knowsWaits() && basis.limits.isUpperBound();
     }
 
     private <T> Optional<T> ifPossible(Supplier<T> metric) {
@@ -188,7 +161,7 @@ public final class Delays implements AutoCloseable {
     }
 
     public Optional<Hang> hang() {
-        return hang;
+        return basis.hang;
     }
 
     /** Empty if the run has no calls, or takes no time. */
@@ -198,11 +171,13 @@ public final class Delays implements AutoCloseable {
 
     /** Of the part of the run between two times; empty also if there is no such part. */
     public Optional<Accounts> accounts(long from, long to, Progress progress) {
+        return ofPart(kept -> newAccounts(from, to, kept, progress));
+    }
+
+    private Optional<Accounts> newAccounts(long from, long to, Kept kept, Progress progress) {
         long start = Math.max(from, extent.runStart());
         long end = Math.min(to, extent.runEnd());
-        return start >= end
-                ? Optional.empty()
-                : Optional.of(new Accounts(run.trace(), extent, basis.ledger(), waits, start, end, progress));
+        return start >= end ? Optional.empty() : Optional.of(new Accounts(basis, start, end, kept, progress));
     }
 
     /** For each rank, its time in some accounts between two times. */
@@ -215,13 +190,12 @@ public final class Delays implements AutoCloseable {
                 active.length,
                 "Keeping the accounts",
                 progress,
-                at -> basis.ledger()
-                        .walk(
-                                active[at],
-                                start,
-                                end,
-                                (account, call, next, wait, first, last) ->
-                                        nanos[active[at]] += wanted.contains(account) ? last - first : 0));
+                at -> basis.ledger.walk(
+                        active[at],
+                        start,
+                        end,
+                        (account, call, next, wait, first, last) ->
+                                nanos[active[at]] += wanted.contains(account) ? last - first : 0));
         return nanos;
     }
 
@@ -259,34 +233,33 @@ public final class Delays implements AutoCloseable {
 
     /** Of the window of some accounts. It replays that. */
     public Optional<Efficiency> efficiency(Accounts window, Progress progress) {
-        return accounts.filter(window::equals).isPresent() ? efficiency() : newEfficiency(window, progress);
+        return accounts.filter(window::equals).isPresent()
+                ? efficiency()
+                : ofPart(kept -> newEfficiency(window, kept, progress));
     }
 
-    private Optional<Efficiency> newEfficiency(Accounts window, Progress progress) {
+    private Optional<Efficiency> newEfficiency(Accounts window, Kept kept, Progress progress) {
         return ifPossible(() -> Efficiency.of(
                 window,
                 extent.active().toArray(),
-                replay(basis, Replay.Mode.IDEAL_NETWORK, window.from(), window.to(), progress),
-                isUpperBound));
-    }
-
-    private long replay(Replay.Basis on, Replay.Mode mode, long from, long to, Progress progress) {
-        try (Scratch temporary = scratch.temporary()) {
-            return new Replay(on, mode, from, to, temporary).run(progress);
-        }
+                kept.value(
+                        "ideal",
+                        Long.class,
+                        () -> basis.replay(Replay.Mode.IDEAL_NETWORK, window.from(), window.to(), progress)),
+                basis.limits.isUpperBound()));
     }
 
     /**
      * Of some phases that follow each other, or parts of them; empty if those take no time, or the run has no calls.
      */
     public Optional<Costs> costs(List<Phase> phases, Progress progress) {
-        return phases.equals(structure.phases()) ? costs : newCosts(phases, progress);
+        return phases.equals(structure.phases()) ? costs : ofPart(kept -> newCosts(phases, kept, progress));
     }
 
-    private Optional<Costs> newCosts(List<Phase> phases, Progress progress) {
+    private Optional<Costs> newCosts(List<Phase> phases, Kept kept, Progress progress) {
         return Optional.of(extent)
                 .filter(all -> all.length() > 0 && phases.stream().anyMatch(phase -> phase.length() > 0))
-                .map(any -> new Costs(structure, basis, owners, work, phases, progress));
+                .map(any -> new Costs(structure, basis, owners, work, phases, kept, progress));
     }
 
     public Optional<Accounts> accounts(List<Phase> phases, Progress progress) {
@@ -302,9 +275,13 @@ public final class Delays implements AutoCloseable {
 
     /** Of a run whose framework launches all communication beside the computing; else empty. */
     public Optional<Exposure> exposure(Accounts window) {
+        return accounts.filter(window::equals).isPresent() ? exposure : newExposure(window);
+    }
+
+    private Optional<Exposure> newExposure(Accounts window) {
         return Optional.of(run.trace())
                 .filter(trace -> trace.declared().isPresent() && !trace.habits().contains(Habit.UNTIMED))
-                .map(trace -> Exposure.of(trace, extent, basis.ledger(), window))
+                .map(trace -> Exposure.of(trace, extent, basis.ledger, window))
                 .filter(found -> found.underWay() > 0);
     }
 
@@ -360,6 +337,6 @@ public final class Delays implements AutoCloseable {
 
     @Override
     public void close() {
-        scratch.close();
+        keepings.forEach(Keeping::close);
     }
 }

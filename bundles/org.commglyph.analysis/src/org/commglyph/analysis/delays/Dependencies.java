@@ -2,8 +2,9 @@ package org.commglyph.analysis.delays;
 
 import it.unimi.dsi.fastutil.ints.Int2IntAVLTreeMap;
 import java.util.BitSet;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.program.WaitParts;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Messages;
@@ -13,6 +14,7 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
@@ -22,6 +24,9 @@ import org.commglyph.trace.work.Workers;
  * post of one whose send it completes, its membership of a meeting, or the send of a message that it probes for.
  */
 final class Dependencies {
+    /** The note that some call depends on another. */
+    static final int SOME = 0;
+
     /** A receive is looked for among so many calls after its probe, such as MPI_Get_count and the program's own. */
     private static final int REACH = 64;
 
@@ -32,27 +37,35 @@ final class Dependencies {
     private final Messages messages;
     private final CallFacts facts;
     private final int count;
-    private final int firstProbe;
+    private final Scratch scratch;
 
     /** Each probe's call and message. */
     private final IntColumn probes;
 
     private final IntColumn probed;
     /** The messages whose sends wait for the receiver's return to MPI. */
-    private final BitSet stalled = new BitSet();
+    private final BitSet stalled;
 
     final Meetings meetings;
-    final Buckets ofCall;
-    final WaitParts parts;
+    final BitSet notes;
+    private Optional<Buckets> ofCall = Optional.empty();
 
-    Dependencies(Trace trace, CallFacts facts, Meetings meetings, Scratch scratch) {
+    /** Of a slab, or of a whole run. New ones have only their messages'. */
+    Dependencies(Trace trace, CallFacts facts, Kept kept) {
         this.trace = trace;
         this.facts = facts;
-        this.meetings = meetings;
+        scratch = kept.scratch();
         messages = trace.messages();
         count = messages.count();
-        parts = new WaitParts(trace, scratch);
-        firstProbe = Capacity.of(2L * count + meetings.members(), 1, "message end");
+        meetings = new Meetings(facts, kept.within("meetings"));
+        probes = kept.ints("probes");
+        probed = kept.ints("probed");
+        stalled = kept.bits("stalled");
+        notes = kept.bits("notes");
+    }
+
+    /** Finds a slab's probes, and its sends that stall. */
+    void find() {
         Workers.mapRanges(
                         count,
                         "",
@@ -61,8 +74,6 @@ final class Dependencies {
                                 .filter(this::isStalled)
                                 .toArray())
                 .forEach(some -> IntStream.of(some).forEach(stalled::set));
-        probes = scratch.ints();
-        probed = scratch.ints();
         if (trace.definitions().hasRole(role -> role == Role.PROBE || role == Role.POLL)) {
             Int2IntAVLTreeMap awaited = new Int2IntAVLTreeMap();
             IntStream.range(0, count)
@@ -70,18 +81,44 @@ final class Dependencies {
                     .forEach(message -> findProbes(message, awaited));
             awaited.int2IntEntrySet().forEach(each -> addProbe(each.getIntKey(), each.getIntValue()));
         }
-        try (Scratch room = scratch.temporary()) {
-            int all = Capacity.of((long) firstProbe + probes.size(), 1, "message end");
-            IntColumn dependants = room.ints();
-            dependants.reserve(all);
-            // Messages lie slab after slab, so a task reads the calls of one stretch of the run.
-            Workers.inRanges(all, Workers.ROWS, (first, end) -> {
-                for (int id = first; id < end; id++) {
-                    dependants.set(id, dependant(id));
-                }
-            });
-            ofCall = Buckets.sort(all, trace.calls().count(), dependants::get, scratch);
+    }
+
+    /** Appends a slab's, and returns what their ids have become. See {@link SlabWaits#addTo}. */
+    IntUnaryOperator addAll(Dependencies slab, int firstMessage, IntUnaryOperator occurrences) {
+        int firstMember = meetings.members();
+        int firstProbe = probes.size();
+        meetings.addAll(slab.meetings, occurrences);
+        probes.addAll(slab.probes, call -> call);
+        probed.addAll(slab.probed, message -> firstMessage + message);
+        slab.stalled.stream().forEach(message -> stalled.set(firstMessage + message));
+        notes.or(slab.notes);
+        ids();
+        return id -> id < 2 * slab.count
+                ? (slab.isPost(id) ? count : 0) + firstMessage + slab.message(id)
+                : id + 2 * (count - slab.count + (slab.isMeeting(id) ? firstMember : firstProbe));
+    }
+
+    /** All ids are below this. After the sends and the posts, those of members and of probes alternate. */
+    int ids() {
+        return Capacity.of((long) count + Math.max(meetings.members(), probes.size()), 2, "message end");
+    }
+
+    /** Those of each call. They are sorted when they are first asked for. */
+    synchronized Buckets ofCall() {
+        if (ofCall.isEmpty()) {
+            try (Scratch room = scratch.temporary()) {
+                IntColumn dependants = room.ints();
+                dependants.reserve(ids());
+                // Messages lie slab after slab, so a task reads the calls of one stretch of the run.
+                Workers.inRanges(ids(), Workers.ROWS, (first, end) -> {
+                    for (int id = first; id < end; id++) {
+                        dependants.set(id, dependant(id));
+                    }
+                });
+                ofCall = Optional.of(Buckets.sort(ids(), trace.calls().count(), dependants::get, scratch));
+            }
         }
+        return ofCall.orElseThrow();
     }
 
     /**
@@ -119,13 +156,17 @@ final class Dependencies {
         probed.add(message);
     }
 
-    private int dependant(int id) {
+    /** The call that has it, or {@link Calls#NONE}. */
+    int dependant(int id) {
+        if (id >= 2 * count && member(id) >= (isMeeting(id) ? meetings.members() : probes.size())) {
+            return Calls.NONE;
+        }
         if (isMeeting(id)) {
             return meetings.completingCall(member(id));
         }
         int receive = messages.receive(message(id));
-        int call = id >= firstProbe
-                ? probes.get(id - firstProbe)
+        int call = id >= 2 * count
+                ? probes.get(member(id))
                 : receive == Actions.NONE
                         ? Calls.NONE
                         : isPost(id)
@@ -135,11 +176,12 @@ final class Dependencies {
     }
 
     boolean isMeeting(int id) {
-        return id >= 2 * count && id < firstProbe;
+        return id >= 2 * count && id % 2 == 0;
     }
 
+    /** Its place among the members, or the probes. */
     int member(int id) {
-        return id - 2 * count;
+        return id / 2 - count;
     }
 
     boolean isPost(int id) {
@@ -148,7 +190,7 @@ final class Dependencies {
 
     /** Of a dependency that is no meeting's. */
     int message(int id) {
-        return id >= firstProbe ? probed.get(id - firstProbe) : isPost(id) ? id - count : id;
+        return id >= 2 * count ? probed.get(member(id)) : isPost(id) ? id - count : id;
     }
 
     int sendingCall(int message) {
@@ -208,10 +250,5 @@ final class Dependencies {
         return isMeeting(id)
                 ? meetings.rank(meetings.last(meetings.of(member(id))))
                 : isPost(id) ? messages.receiver(message(id)) : messages.sender(message(id));
-    }
-
-    /** Whether it is known whom a call waits for, if anybody. */
-    boolean explain(int call) {
-        return ofCall.size(parts.wholeOf(call)) > 0 || meetings.explained.get(parts.wholeOf(call));
     }
 }

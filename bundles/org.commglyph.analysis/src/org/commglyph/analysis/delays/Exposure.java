@@ -11,11 +11,13 @@ import org.commglyph.trace.Calls;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
+import org.commglyph.trace.store.Stored;
 
 /**
  * How long the ranks have communication under way, and for how much of that they do nothing else. The rest overlaps
  * computing, and is no loss. Both are summed over the ranks.
  */
+@Stored("Exposure")
 public record Exposure(long underWay, long exposed) {
     private static final Set<Account> EXPOSED = EnumSet.of(Account.WAITING, Account.MOVING_DATA, Account.UNEXPLAINED);
 

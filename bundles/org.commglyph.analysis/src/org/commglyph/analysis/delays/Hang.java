@@ -1,6 +1,7 @@
 package org.commglyph.analysis.delays;
 
 import java.util.List;
+import org.commglyph.trace.store.Stored;
 
 /**
  * A run that ends with ranks stuck.
@@ -9,6 +10,7 @@ import java.util.List;
  * @param stuck the nearest to the culprits first, and of those the largest groups
  * @param absent the culprits that are not stuck in MPI themselves
  */
+@Stored("Hang")
 public record Hang(List<Integer> culprits, List<Stuck> stuck, List<Absent> absent) {
     /** Of the groups that are stuck, and of the absent ranks, a sentence has so many. */
     public static final int SPELT_OUT = 3;
@@ -23,6 +25,7 @@ public record Hang(List<Integer> culprits, List<Stuck> stuck, List<Absent> absen
      * @param which what tells their collective from the others of its kind; may be empty
      * @param distance over how many ranks they wait for a culprit; 0 if they are culprits
      */
+    @Stored("StuckInHang")
     public record Stuck(
             List<Integer> ranks,
             List<Integer> calls,
@@ -36,9 +39,11 @@ public record Hang(List<Integer> culprits, List<Stuck> stuck, List<Absent> absen
      * @param call the innermost that it is still in, or else its last
      * @param nanos how long nothing has happened on it
      */
+    @Stored("Absent")
     public record Absent(int rank, int call, State state, long nanos) {}
 
     /** What is known of a rank that does not come. */
+    @Stored("AbsentState")
     public enum State {
         /** It is still in its call, or has left that. */
         INSIDE,

@@ -74,33 +74,34 @@ final class HangFinder {
                 || silence >= (cannotEnd ? LastCalls.SHORTEST_SILENCE : usualSilence);
     }
 
-    /** @param stuck the calls that wait until the trace ends: those of the hang, and any whose partner has not come */
-    record Ending(Optional<Hang> hang, BitSet stuck) {}
-
-    static Ending find(Trace trace, Extent extent, CallFacts facts, PollingLoops loops, Scratch scratch) {
-        Ending plain = new Ending(Optional.empty(), new BitSet());
+    /**
+     * It marks as {@code stuck} the calls that wait until the trace ends: those of the hang, and any whose partner has
+     * not come.
+     */
+    static Optional<Hang> find(
+            Trace trace, Extent extent, CallFacts facts, PollingLoops loops, BitSet stuck, Scratch scratch) {
         boolean isCut =
                 trace.summary().count(Damage.Kind.CUT_SHORT) + trace.summary().count(Damage.Kind.MISSING_FILE) > 0;
         if (trace.declared().map(own -> own.standstill().stuck().isEmpty()).orElse(isCut)
                 || extent.active().allMatch(extent::isFinalised)) {
-            return plain;
+            return Optional.empty();
         }
         LastCalls last = new LastCalls(trace, extent, facts, loops);
         return IntStream.of(last.blockedIn).allMatch(call -> call == Calls.NONE)
-                ? plain
-                : new HangFinder(trace, extent, facts, last).ending(scratch);
+                ? Optional.empty()
+                : new HangFinder(trace, extent, facts, last).ending(stuck, scratch);
     }
 
-    private Ending ending(Scratch scratch) {
+    private Optional<Hang> ending(BitSet stuck, Scratch scratch) {
         Optional<Hang> hang = find(scratch);
-        BitSet stuck = new BitSet();
+
         hang.ifPresent(found -> found.stuck().forEach(group -> group.calls().forEach(stuck::set)));
         blocked.forEach((rank, awaited) -> {
             if (awaited.cannotEnd()) {
                 stuck.set(last.blockedIn[rank]);
             }
         });
-        return new Ending(hang, stuck);
+        return hang;
     }
 
     private boolean isSilent(int rank) {

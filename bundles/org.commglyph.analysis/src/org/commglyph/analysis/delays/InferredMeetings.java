@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.delays.Meetings.Member;
 import org.commglyph.trace.Actions;
@@ -40,7 +41,7 @@ final class InferredMeetings {
     private final Trace trace;
     private final Calls calls;
     private final CallFacts facts;
-    private final Meetings meetings;
+    private final IntConsumer explain;
     private final Gathering gathering;
 
     /** Each call's operation, rank, and the calls in which it comes and waits. */
@@ -51,10 +52,10 @@ final class InferredMeetings {
     private final IntColumn coming;
     private final IntColumn completing;
 
-    private InferredMeetings(Trace trace, CallFacts facts, Meetings meetings, Scratch scratch) {
+    private InferredMeetings(Trace trace, CallFacts facts, Meetings meetings, IntConsumer explain, Scratch scratch) {
         this.trace = trace;
         this.facts = facts;
-        this.meetings = meetings;
+        this.explain = explain;
         calls = trace.calls();
         gathering = new Gathering(meetings, facts, Meetings.NO_OCCURRENCE, true);
         operationIds = scratch.ints();
@@ -63,9 +64,9 @@ final class InferredMeetings {
         completing = scratch.ints();
     }
 
-    static void addTo(Meetings meetings, Trace trace, CallFacts facts, Scratch scratch) {
-        try (Scratch temporary = scratch.temporary()) {
-            new InferredMeetings(trace, facts, meetings, temporary).find(temporary);
+    static void addTo(Meetings meetings, IntConsumer explain, Trace trace, CallFacts facts) {
+        try (Scratch temporary = trace.newScratch()) {
+            new InferredMeetings(trace, facts, meetings, explain, temporary).find(temporary);
         }
     }
 
@@ -156,7 +157,7 @@ final class InferredMeetings {
         if (standard.role() == Role.EPOCH || RELEASES.containsValue(operation)) {
             List<Member> releases = membersOf(RELEASES.getOrDefault(operation, ""), all);
             if (!releases.isEmpty() && !operation.startsWith("win_lock")) {
-                members.forEach(member -> meetings.explained.set(member.completing()));
+                members.forEach(member -> explain.accept(member.completing()));
             }
             gathering.waitForLastToCome(WaitKind.WAIT_AT_WINDOW, members, releases);
             return;
@@ -172,7 +173,7 @@ final class InferredMeetings {
                     .mapToObj(members::get)
                     .toList();
             gathering.waitForLastToCome(kind, together, together);
-            together.forEach(member -> meetings.explained.set(member.completing()));
+            together.forEach(member -> explain.accept(member.completing()));
         }
     }
 
@@ -189,7 +190,7 @@ final class InferredMeetings {
         if (target < 0 || !operation.startsWith("win_unlock") && !operation.startsWith("win_flush")) {
             return;
         }
-        meetings.explained.set(call);
+        explain.accept(call);
         int main = trace.locations().first(target);
         if (target != rank && facts.inMpi(calls.at(main, calls.start(call))) == Calls.NONE) {
             IntStream.range(calls.firstFrom(main, calls.start(call)), calls.firstFrom(main, calls.end(call) + 1))

@@ -10,8 +10,8 @@ import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.LongColumn;
-import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
 
 /**
@@ -28,17 +28,21 @@ public final class Lateness {
     private final long[] firstEnters;
     private final long[] firstExits;
     /** The steps that have more than one move. */
-    private final BitSet sharedSteps = new BitSet();
+    private final BitSet sharedSteps;
 
-    Lateness(Run run, Extent extent, Scratch scratch, Progress progress) {
+    Lateness(Run run, Extent extent, Kept kept, Progress progress) {
         this.extent = extent;
         trace = run.trace();
         steps = run.steps();
         moves = steps.moves();
-        exits = scratch.longs();
+        exits = kept.longs("exits");
+        firstEnters = kept.longArray("firstEnters", steps.count());
+        firstExits = kept.longArray("firstExits", steps.count());
+        sharedSteps = kept.bits("sharedSteps");
+        if (!kept.isNew()) {
+            return;
+        }
         exits.reserve(moves.count());
-        firstEnters = new long[steps.count()];
-        firstExits = new long[steps.count()];
         Arrays.fill(firstEnters, Long.MAX_VALUE);
         Arrays.fill(firstExits, Long.MAX_VALUE);
 

@@ -1,6 +1,7 @@
 package org.commglyph.analysis.delays;
 
 import java.util.BitSet;
+import java.util.function.IntPredicate;
 import org.commglyph.analysis.functions.Exclusive;
 import org.commglyph.analysis.program.Extent;
 import org.commglyph.trace.Calls;
@@ -27,7 +28,10 @@ final class Ledger {
     private final Calls calls;
     private final Extent extent;
     private final CallFacts facts;
-    private final Dependencies dependencies;
+
+    /** Whether it is known whom a call waits for, if anybody. */
+    private final IntPredicate isExplained;
+
     private final PollingLoops loops;
     private final Waits waits;
     private final Account outsideCalls;
@@ -47,14 +51,15 @@ final class Ledger {
             Trace trace,
             Extent extent,
             CallFacts facts,
-            Dependencies dependencies,
+            IntPredicate isExplained,
             PollingLoops loops,
             Waits waits,
-            BitSet stuck) {
+            BitSet stuck,
+            long[] atEndByTracer) {
         this.trace = trace;
         this.extent = extent;
         this.facts = facts;
-        this.dependencies = dependencies;
+        this.isExplained = isExplained;
         this.loops = loops;
         this.waits = waits;
         this.stuck = stuck;
@@ -66,7 +71,7 @@ final class Ledger {
         outsideCalls = trace.isCharm()
                 ? Account.RUNTIME
                 : trace.habits().contains(Habit.UNTIMED) ? Account.NOT_TRACED : Account.COMPUTING;
-        atEndByTracer = new long[trace.ranks()];
+        this.atEndByTracer = atEndByTracer;
         Definitions definitions = trace.definitions();
         for (int path = 1; path < definitions.pathCount(); path++) {
             int parent = definitions.parent(path);
@@ -105,7 +110,7 @@ final class Ledger {
     }
 
     private Account accountOfBlocking(int call, Role role) {
-        if (!dependencies.explain(call)
+        if (!isExplained.test(call)
                 && role != Role.FILE
                 && !facts.standard(call).begins()) {
             return Account.UNEXPLAINED;

@@ -13,6 +13,7 @@ import org.commglyph.trace.Damage;
 import org.commglyph.trace.Habit;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.text.Words;
 
 /** What a trace lacks for the delays, and what that does to the figures. */
@@ -35,7 +36,7 @@ final class Limits {
 
     private final Trace trace;
     private final Extent extent;
-    private final CollectiveMeetings collectives;
+    private final Meetings meetings;
     private final boolean hidesPolls;
     private final boolean hidesCollectives;
 
@@ -45,19 +46,22 @@ final class Limits {
         }
     }
 
-    Limits(Trace trace, Extent extent, CallFacts facts, CollectiveMeetings collectives, PollingLoops loops) {
+    Limits(Trace trace, Extent extent, CallFacts facts, Meetings meetings, PollingLoops loops) {
         this.trace = trace;
         this.extent = extent;
-        this.collectives = collectives;
+        this.meetings = meetings;
         hidesPolls = trace.summary().count(Damage.Kind.UNRECORDED_WAIT) > 0
                 || loops.doubtful()
                         > NOTABLE * extent.length() * extent.active().count();
         hidesCollectives = trace.habits().contains(Habit.SILENT_COLLECTIVES) && gapsEndTogether(facts);
     }
 
-    /** Whether what counts as computing may hide waiting. */
-    boolean isUpperBound() {
-        return hidesPolls || hidesCollectives;
+    /** @param isUpperBound whether what counts as computing may hide waiting */
+    @Stored("Limits")
+    record Found(boolean isUpperBound, List<String> sentences) {}
+
+    Found found() {
+        return new Found(hidesPolls || hidesCollectives, sentences());
     }
 
     /** Ranks that come back to MPI together, after gaps of different lengths, have probably met on the way. */
@@ -93,8 +97,7 @@ final class Limits {
         return suspect > SUSPECT * extent.length() * ranks.length;
     }
 
-    /** A sentence each. */
-    List<String> list(Accounts accounts) {
+    private List<String> sentences() {
         Summary summary = trace.summary();
         Map<String, Boolean> holds = new LinkedHashMap<>();
         holds.put(
@@ -120,13 +123,13 @@ final class Limits {
         holds.put(
                 "Some roots of collectives are not recorded, so late broadcasts and early reduces"
                         + " cannot be told apart there.",
-                collectives.lacksRoots);
+                meetings.lack(Meetings.Lack.ROOTS));
         holds.put(
                 "Communicators are not recorded, so ranks that are in a collective at one time are taken to meet.",
-                collectives.lacksCommunicators);
+                meetings.lack(Meetings.Lack.COMMUNICATORS));
         holds.put(
                 "Some non-blocking collectives have no recorded end, so waiting for them cannot be explained.",
-                collectives.lacksCompletions);
+                meetings.lack(Meetings.Lack.COMPLETIONS));
         holds.put(
                 "Some messages are missing or lack an end, so waiting for them is inferred or cannot be explained.",
                 Stream.of(
@@ -144,7 +147,8 @@ final class Limits {
                         .anyMatch(message -> trace.messages().bytes(message) < 0));
         holds.put(
                 "Accounts and efficiencies are those of the main threads.",
-                trace.locations().threads() > accounts.ranks());
+                trace.locations().threads()
+                        > Accounts.ranksOf(trace, (int) extent.active().count()));
         return holds.entrySet().stream()
                 .filter(Map.Entry::getValue)
                 .map(Map.Entry::getKey)

@@ -2,9 +2,10 @@ package org.commglyph.analysis.delays;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.store.IntColumn;
-import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Kept;
 
 /**
  * Who waits for whom, other than for a message. In a meeting those that wait do so for the last of those that are
@@ -32,24 +33,57 @@ final class Meetings {
     private final IntColumn kinds;
     private final IntColumn occurrences;
     private final IntColumn lastMembers;
-    private final BitSet inferred = new BitSet();
+    private final BitSet inferred;
     private final IntColumn calls;
     private final IntColumn completing;
     private final IntColumn ranks;
     private final IntColumn meetingOfMember;
 
-    /** The calls of which it is known whom they wait for, if anybody. */
-    final BitSet explained = new BitSet();
+    /** What the trace does not say of some collectives. */
+    enum Lack {
+        ROOTS,
+        COMMUNICATORS,
+        COMPLETIONS
+    }
 
-    Meetings(CallFacts facts, Scratch scratch) {
+    private final BitSet lacks;
+
+    Meetings(CallFacts facts, Kept kept) {
         this.facts = facts;
-        kinds = scratch.ints();
-        occurrences = scratch.ints();
-        lastMembers = scratch.ints();
-        calls = scratch.ints();
-        completing = scratch.ints();
-        ranks = scratch.ints();
-        meetingOfMember = scratch.ints();
+        kinds = kept.ints("kind");
+        occurrences = kept.ints("occurrence");
+        lastMembers = kept.ints("last");
+        inferred = kept.bits("inferred");
+        calls = kept.ints("call");
+        completing = kept.ints("completing");
+        ranks = kept.ints("rank");
+        meetingOfMember = kept.ints("meeting");
+        lacks = kept.bits("lacks");
+    }
+
+    /** Appends a slab's, which have their acts in place of their occurrences. */
+    void addAll(Meetings slab, IntUnaryOperator occurrenceOfAct) {
+        int firstMeeting = count();
+        int firstMember = members();
+        kinds.addAll(slab.kinds, kind -> kind);
+        occurrences.addAll(slab.occurrences, act -> act == NO_OCCURRENCE ? act : occurrenceOfAct.applyAsInt(act));
+        lastMembers.addAll(slab.lastMembers, member -> firstMember + member);
+        slab.inferred.stream().forEach(meeting -> inferred.set(firstMeeting + meeting));
+        calls.addAll(slab.calls, call -> call);
+        completing.addAll(slab.completing, call -> call);
+        ranks.addAll(slab.ranks, rank -> rank);
+        meetingOfMember.addAll(slab.meetingOfMember, meeting -> firstMeeting + meeting);
+        lacks.or(slab.lacks);
+    }
+
+    void note(Lack lack, boolean holds) {
+        if (holds) {
+            lacks.set(lack.ordinal());
+        }
+    }
+
+    boolean lack(Lack lack) {
+        return lacks.get(lack.ordinal());
     }
 
     /** Some member is awaited. */

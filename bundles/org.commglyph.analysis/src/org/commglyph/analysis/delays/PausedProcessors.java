@@ -18,9 +18,6 @@ final class PausedProcessors {
 
     private final LongArrayList ends = new LongArrayList();
 
-    /** The computing within them. */
-    private long busy;
-
     /** Of the pauses between two times. */
     PausedProcessors(Trace trace, long from, long to) {
         Calls calls = trace.calls();
@@ -41,23 +38,34 @@ final class PausedProcessors {
         }
     }
 
-    void compute(long from, long to) {
+    /** How much of a stretch lies within them. */
+    long within(long from, long to) {
+        long nanos = 0;
         for (int at = Search.first(0, ends.size(), each -> ends.getLong(each) > from);
                 at < ends.size() && starts.getLong(at) < to;
                 at++) {
-            busy += Math.min(to, ends.getLong(at)) - Math.max(from, starts.getLong(at));
+            nanos += Math.min(to, ends.getLong(at)) - Math.max(from, starts.getLong(at));
         }
+        return nanos;
     }
 
-    /** How much of the runtime's time is the tracer's, once all computing has been given. */
-    long idlingIn(Accounts accounts) {
-        double paused = (double) (ends.longStream().sum() - starts.longStream().sum()) * accounts.ranks();
-        double idle = paused - busy - accounts.of(Account.TRACER);
-        double usual = (accounts.of(Account.RUNTIME) - idle) / Math.max(1, accounts.total() - paused);
-        return Math.max(
-                0,
-                Math.min(
-                        accounts.of(Account.RUNTIME),
-                        Math.round(idle - usual * (paused - accounts.of(Account.TRACER)))));
+    /**
+     * A chare has no time of its own. What the chares leave of the processors' is the runtime's, or the tracer's.
+     * Returns the idling that is the tracer's.
+     *
+     * @param sums by account, of a time of so many processors
+     * @param busy the computing within the pauses
+     */
+    long settle(long[] sums, long length, int processors, long busy) {
+        long pausing = sums[Account.TRACER.ordinal()];
+        long rest = length * processors - sums[Account.COMPUTING.ordinal()] - pausing;
+        double paused = (double) (ends.longStream().sum() - starts.longStream().sum()) * processors;
+        double idle = paused - busy - pausing;
+        double usual = (rest - idle) / Math.max(1, length * processors - paused);
+        long idling = Math.max(0, Math.min(rest, Math.round(idle - usual * (paused - pausing))));
+        sums[Account.NOT_TRACED.ordinal()] = 0;
+        sums[Account.RUNTIME.ordinal()] = rest - idling;
+        sums[Account.TRACER.ordinal()] += idling;
+        return idling;
     }
 }

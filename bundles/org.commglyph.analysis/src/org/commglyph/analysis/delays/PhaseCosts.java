@@ -8,12 +8,12 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.ProcessGrid;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.trace.Threshold;
+import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.Search;
 
 /**
@@ -34,10 +34,9 @@ public final class PhaseCosts {
     private final int ranks;
 
     /** Where each phase's turns begin, and the last one's end. */
-    final int[] firstTurns;
+    private final int[] firstTurns;
 
-    /** By turn, and within that by account. */
-    final long[] byTurn;
+    final Charges charges;
 
     /**
      * By turn: the most that a rank computes, that rank, the sum of the squares, and that of the products with the next
@@ -51,22 +50,16 @@ public final class PhaseCosts {
 
     private final long[] mostInPhase;
     private final long[] byRank;
-    private int busiest = -1;
+
+    /** One more than the rank that computes most. */
+    private final int[] busiest;
 
     /** By block of turns and axis, the computing at each coordinate; and by block, the sum of the ranks' squares. */
     private final long[][][] onGrid;
 
     private final double[] blockSquares;
 
-    /** By operation, and last for the calls that serve none. */
-    final OperationCost[] operations;
-
-    /** By {@linkplain Work#keyOf key}. */
-    private final long[] work;
-
-    long waitingAtEnd;
-
-    PhaseCosts(Structure structure, Waits waits, List<Phase> phases, int ranks, int keys) {
+    PhaseCosts(Structure structure, Waits waits, List<Phase> phases, int ranks, int keys, Kept kept) {
         this.structure = structure;
         this.waits = waits;
         this.phases = phases;
@@ -75,25 +68,21 @@ public final class PhaseCosts {
         IntStream.range(0, phases.size())
                 .forEach(at ->
                         firstTurns[at + 1] = firstTurns[at] + phases.get(at).turns());
-        byTurn = new long[turns() * ACCOUNTS];
-        most = new long[turns()];
-        leaders = new int[turns()];
-        squares = new double[turns()];
-        products = new double[turns()];
-        mostInPhase = new long[phases.size()];
-        byRank = new long[structure.run().trace().ranks()];
-        onGrid = new long[blocks()][][];
-        Arrays.setAll(
-                onGrid,
-                any -> structure.grid().stream()
-                        .flatMap(grid -> grid.grid().lengths().stream())
-                        .map(long[]::new)
-                        .toArray(long[][]::new));
-        blockSquares = new double[blocks()];
-        operations = Stream.generate(OperationCost::new)
-                .limit(structure.operations().size() + 1L)
-                .toArray(OperationCost[]::new);
-        work = new long[keys];
+        charges = new Charges(turns(), structure.operations().size(), keys, kept);
+        most = kept.longArray("most", turns());
+        leaders = kept.intArray("leaders", turns());
+        squares = kept.doubleArray("squares", turns());
+        products = kept.doubleArray("products", turns());
+        mostInPhase = kept.longArray("mostInPhase", phases.size());
+        byRank = kept.longArray("byRank", structure.run().trace().ranks());
+        busiest = kept.intArray("busiest", 1);
+        List<Integer> lengths =
+                structure.grid().map(grid -> grid.grid().lengths()).orElse(List.of());
+        onGrid = new long[blocks()][lengths.size()][];
+        IntStream.range(0, blocks())
+                .forEach(block -> Arrays.setAll(
+                        onGrid[block], axis -> kept.longArray("onGrid." + block + "." + axis, lengths.get(axis))));
+        blockSquares = kept.doubleArray("blockSquares", blocks());
     }
 
     /** Takes what one rank computes in each turn. */
@@ -112,7 +101,7 @@ public final class PhaseCosts {
             all += own;
         }
         byRank[rank] = all;
-        busiest = busiest < 0 || all > byRank[busiest] ? rank : busiest;
+        busiest[0] = busiest[0] == 0 || all > byRank[busiestRank()] ? rank + 1 : busiest[0];
         structure.grid().filter(grid -> grid.seating().has(rank)).ifPresent(grid -> addToMap(grid, rank, computing));
     }
 
@@ -143,9 +132,13 @@ public final class PhaseCosts {
         return firstTurns[phases.size()];
     }
 
+    int firstTurnOf(Phase phase) {
+        return firstTurns[phases.indexOf(phase)];
+    }
+
     /** Of all of it. */
     public Breakdown breakdown() {
-        return breakdown(0, turns(), phases.stream().mapToLong(Phase::length).sum(), byRank[busiest]);
+        return breakdown(0, turns(), phases.stream().mapToLong(Phase::length).sum(), byRank[busiestRank()]);
     }
 
     /** Of one of its phases. */
@@ -161,7 +154,7 @@ public final class PhaseCosts {
     private Breakdown breakdown(int first, int end, long length, long mostComputing) {
         long[] nanos = new long[ACCOUNTS];
         for (int at = first * ACCOUNTS; at < end * ACCOUNTS; at++) {
-            nanos[at % ACCOUNTS] += byTurn[at];
+            nanos[at % ACCOUNTS] += charges.byTurn[at];
         }
         if (structure.run().trace().isCharm()) {
             // A chare has no time of its own. What the chares leave of the processors' is the runtime's.
@@ -217,21 +210,21 @@ public final class PhaseCosts {
     }
 
     public OperationCost of(Operation operation) {
-        return operations[operation.index()];
+        return charges.operations[operation.index()];
     }
 
     /** Of the calls that serve no operation, as those for files do. */
     public OperationCost ofOtherCalls() {
-        return operations[operations.length - 1];
+        return charges.ofOtherCalls();
     }
 
     public Optional<Wait> worstWaitIn(OperationCost cost) {
-        return cost.worstWait < 0 ? Optional.empty() : Optional.of(waits.get(cost.worstWait));
+        return cost.worstWait() < 0 ? Optional.empty() : Optional.of(waits.get(cost.worstWait()));
     }
 
     /** The waiting that is no wait state: for the last rank to finish, or in a hang. */
     public long waitingAtEnd() {
-        return waitingAtEnd;
+        return charges.waitingAtEnd();
     }
 
     public long computingOf(int rank) {
@@ -239,16 +232,13 @@ public final class PhaseCosts {
     }
 
     public int busiestRank() {
-        return busiest;
-    }
-
-    void addWork(int key, long nanos) {
-        work[key] += nanos;
+        return busiest[0] - 1;
     }
 
     /** The computing, by {@linkplain Work#keyOf key}. */
     public Int2LongOpenHashMap work() {
         Int2LongOpenHashMap sums = new Int2LongOpenHashMap();
+        long[] work = charges.work;
         IntStream.range(0, work.length).filter(key -> work[key] > 0).forEach(key -> sums.put(key, work[key]));
         return sums;
     }
@@ -257,8 +247,8 @@ public final class PhaseCosts {
     public double persistence() {
         double[] each = IntStream.range(1, turns())
                 .mapToDouble(turn -> {
-                    double before = byTurn[(turn - 1) * ACCOUNTS + Account.COMPUTING.ordinal()];
-                    double now = byTurn[turn * ACCOUNTS + Account.COMPUTING.ordinal()];
+                    double before = charges.byTurn[(turn - 1) * ACCOUNTS + Account.COMPUTING.ordinal()];
+                    double now = charges.byTurn[turn * ACCOUNTS + Account.COMPUTING.ordinal()];
                     return (products[turn - 1] - before * now / ranks)
                             / Math.sqrt((squares[turn - 1] - before * before / ranks)
                                     * (squares[turn] - now * now / ranks));
@@ -276,7 +266,7 @@ public final class PhaseCosts {
 
     /** Whether the busiest rank is that of a third of the turns, and of far more than chance gives it. */
     public boolean hasLeader() {
-        long led = IntStream.of(leaders).filter(rank -> rank == busiest).count();
+        long led = IntStream.of(leaders).filter(rank -> rank == busiestRank()).count();
         return led >= Threshold.SERIES && led >= Threshold.THIRD * turns() && led * ranks >= BEYOND_CHANCE * turns();
     }
 

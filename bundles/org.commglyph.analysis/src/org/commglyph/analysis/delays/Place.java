@@ -4,8 +4,10 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
+import org.commglyph.trace.store.Stored;
 
 /** A function and where it is called. */
+@Stored("Place")
 public record Place(String function, CallSite site) {
 
     /** A function whose source is not known, as a library's, stands at the nearest line or else function that is. */

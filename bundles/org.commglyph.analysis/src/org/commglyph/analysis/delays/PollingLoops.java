@@ -1,5 +1,6 @@
 package org.commglyph.analysis.delays;
 
+import java.util.BitSet;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
@@ -8,7 +9,7 @@ import org.commglyph.trace.Role;
 import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
-import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Kept;
 
 /**
  * The stretches in which a thread does nothing but test or probe. Each ends with the poll that succeeds, or before
@@ -29,18 +30,19 @@ final class PollingLoops {
     /** The time between failed polls that is too long for a loop's own, and holds no call: work, or a sleep. */
     private long doubtful;
 
-    PollingLoops(Trace trace, CallFacts facts, Dependencies dependencies, Scratch scratch) {
+    /** The polls that succeed are among those {@code explained}. */
+    PollingLoops(Trace trace, CallFacts facts, BitSet explained, Kept kept) {
         this.trace = trace;
         this.facts = facts;
         calls = trace.calls();
-        firsts = scratch.ints();
-        lasts = scratch.ints();
-        if (trace.definitions().hasRole(Role::polls)) {
-            IntStream.range(0, trace.locations().count()).forEach(location -> survey(location, dependencies));
+        firsts = kept.ints("first");
+        lasts = kept.ints("last");
+        if (kept.isNew() && trace.definitions().hasRole(Role::polls)) {
+            IntStream.range(0, trace.locations().count()).forEach(location -> survey(location, explained));
         }
     }
 
-    private void survey(int location, Dependencies dependencies) {
+    private void survey(int location, BitSet explained) {
         int failed = Calls.NONE;
         for (int call = calls.first(location), end = calls.first(location + 1); call < end; call++) {
             if (!facts.communicates(call)) {
@@ -54,7 +56,7 @@ final class PollingLoops {
                 }
                 lasts.set(count() - 1, call);
             }
-            failed = polls && dependencies.ofCall.size(call) == 0 ? call : Calls.NONE;
+            failed = polls && !explained.get(call) ? call : Calls.NONE;
         }
     }
 
@@ -73,6 +75,7 @@ final class PollingLoops {
         return gap <= (works ? BETWEEN : Threshold.VASTLY * BETWEEN);
     }
 
+    /** Only of loops that are new. */
     long doubtful() {
         return doubtful;
     }

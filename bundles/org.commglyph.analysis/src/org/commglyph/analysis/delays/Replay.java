@@ -3,7 +3,6 @@ package org.commglyph.analysis.delays;
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import java.util.BitSet;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.program.Extent;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
@@ -34,13 +33,11 @@ final class Replay {
         IDEAL_NETWORK
     }
 
-    /** What a replay rests on. */
-    record Basis(Trace trace, Extent extent, CallFacts facts, Dependencies dependencies, Waits waits, Ledger ledger) {}
-
     private final Trace trace;
     private final Calls calls;
     private final Basis basis;
     private final Dependencies dependencies;
+    private final Buckets ofCall;
     private final Meetings meetings;
     private final Waits waits;
     private final Mode mode;
@@ -92,6 +89,7 @@ final class Replay {
         trace = basis.trace;
         calls = trace.calls();
         dependencies = basis.dependencies;
+        ofCall = dependencies.ofCall();
         meetings = dependencies.meetings;
         waits = basis.waits;
         starts = scratch.longs(calls.count());
@@ -130,7 +128,7 @@ final class Replay {
             } else {
                 // The dependencies form a circle. This rank gives up the one that it is blocked on, and the others
                 // there ask again.
-                keepWait(rank, dependencies.ofCall.item(places[rank]++));
+                keepWait(rank, ofCall.item(places[rank]++));
                 wake(blockedOn[rank]);
             }
         }
@@ -219,7 +217,7 @@ final class Replay {
         begun.set(call);
         starts.set(call, starts.get(call) + waited[rank]);
         wake(call);
-        places[rank] = dependencies.ofCall.start(call);
+        places[rank] = ofCall.start(call);
         for (int place = arrivals.start(call); place < arrivals.end(call); place++) {
             int meeting = meetings.of(arrivals.item(place));
             latest.set(meeting, Math.max(latest.get(meeting), starts.get(call)));
@@ -231,8 +229,8 @@ final class Replay {
 
     /** Returns false if the rank is blocked. */
     private boolean await(int call, int rank) {
-        for (; places[rank] < dependencies.ofCall.end(call); places[rank]++) {
-            int id = dependencies.ofCall.item(places[rank]);
+        for (; places[rank] < ofCall.end(call); places[rank]++) {
+            int id = ofCall.item(places[rank]);
             int awaited = awaited(id, call, rank);
             if (awaited == NOBODY) {
                 continue;

@@ -14,6 +14,8 @@ import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Kept;
+import org.commglyph.trace.store.LongColumn;
 
 /**
  * The waiting of a run by kind, pattern, call site and rank. Each list has the most first, and nothing that never
@@ -31,10 +33,10 @@ public final class WaitTotals {
         final int[] counts;
         final int[] worst;
 
-        Sums(int keys) {
-            nanos = new long[keys];
-            counts = new int[keys];
-            worst = new int[keys];
+        Sums(int keys, Kept kept) {
+            nanos = kept.longArray("nanos", keys);
+            counts = kept.intArray("counts", keys);
+            worst = kept.intArray("worst", keys);
         }
 
         void add(int key, int row, long time) {
@@ -66,7 +68,7 @@ public final class WaitTotals {
     /** By the rank that is waited for. */
     public final List<Total<Integer>> byCause;
 
-    WaitTotals(Run run, Waits waits) {
+    WaitTotals(Run run, Waits waits, Kept kept) {
         this.waits = waits;
         Trace trace = run.trace();
         Definitions definitions = trace.definitions();
@@ -75,14 +77,15 @@ public final class WaitTotals {
                 .map(path -> places.idOf(
                         Place.of(definitions, definitions.roleOf(path).isMpi() ? path : Definitions.NONE)))
                 .toArray();
-        ofOccurrence = new long[run.patterns().occurrences().count()];
+        ofOccurrence =
+                kept.longArray("ofOccurrence", run.patterns().occurrences().count());
         Long2LongOpenHashMap byPathAndPattern = new Long2LongOpenHashMap();
-        Sums kinds = new Sums(WaitKind.ALL.size());
-        Sums patterns = new Sums(run.patterns().all().size());
-        Sums sites = new Sums(places.values().size());
-        Sums ranks = new Sums(trace.ranks());
-        Sums causes = new Sums(trace.ranks());
-        for (int row = 0; row < waits.count(); row++) {
+        Sums kinds = new Sums(WaitKind.ALL.size(), kept.within("kinds"));
+        Sums patterns = new Sums(run.patterns().all().size(), kept.within("patterns"));
+        Sums sites = new Sums(places.values().size(), kept.within("sites"));
+        Sums ranks = new Sums(trace.ranks(), kept.within("ranks"));
+        Sums causes = new Sums(trace.ranks(), kept.within("causes"));
+        for (int row = 0; kept.isNew() && row < waits.count(); row++) {
             Wait wait = waits.get(row);
             if (wait.nanos() == 0) {
                 continue;
@@ -101,10 +104,15 @@ public final class WaitTotals {
             ranks.add(wait.rank(), row, wait.nanos());
             causes.add(wait.causeRank(), row, wait.nanos());
         }
-        byPathAndPattern
-                .long2LongEntrySet()
-                .forEach(each -> addToSites(
-                        run, (int) each.getLongKey(), (int) (each.getLongKey() >> Integer.SIZE), each.getLongValue()));
+        LongColumn keys = kept.longs("keys");
+        LongColumn nanos = kept.longs("nanos");
+        byPathAndPattern.forEach((key, sum) -> {
+            keys.add(key);
+            nanos.add(sum);
+        });
+        IntStream.range(0, keys.size())
+                .forEach(
+                        at -> addToSites(run, (int) keys.get(at), (int) (keys.get(at) >> Integer.SIZE), nanos.get(at)));
         ofPattern = patterns.nanos;
         total = LongStream.of(kinds.nanos).sum();
         byKind = kinds.list(WaitKind.ALL::get, Integer.MAX_VALUE);

@@ -6,13 +6,15 @@ import java.util.EnumSet;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.program.Extent;
+import org.commglyph.analysis.program.WaitParts;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Locations;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Role;
+import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
@@ -41,76 +43,79 @@ public final class Waits {
     /** How much of each there would not be without the tracer's pauses; empty if it has none. */
     private final LongColumn byTracer;
 
-    Waits(
-            Run run,
-            Extent extent,
-            CallFacts facts,
-            Dependencies dependencies,
-            PollingLoops loops,
-            Scratch scratch,
-            Progress progress) {
+    Waits(Run run, CallFacts facts, Dependencies dependencies, Kept kept) {
         this.run = run;
         this.facts = facts;
         this.dependencies = dependencies;
         all = facts.calls;
-        calls = scratch.ints();
-        ranks = scratch.ints();
-        reasons = scratch.ints();
-        starts = scratch.longs();
-        ends = scratch.longs();
-        Locations locations = run.trace().locations();
-        try (Scratch room = scratch.temporary()) {
-            for (Found some : Workers.mapRanges(locations.count(), "Finding wait states", progress, (first, end) -> {
-                Found found = new Found(room.ints(), room.ints(), room.ints(), room.longs(), room.longs());
-                IntStream.range(first, end)
-                        .forEach(location ->
-                                survey(location, locations.rank(location), extent.runStart(), loops, found));
-                return found;
-            })) {
-                calls.addAll(some.calls, call -> call);
-                ranks.addAll(some.ranks, rank -> rank);
-                reasons.addAll(some.reasons, reason -> reason);
-                starts.addAll(some.starts);
-                ends.addAll(some.ends);
-            }
-        }
-        byTracer = scratch.longs(facts.hasPauses ? count() : 0);
+        calls = kept.ints("call");
+        ranks = kept.ints("rank");
+        reasons = kept.ints("reason");
+        starts = kept.longs("start");
+        ends = kept.longs("end");
+        byTracer = kept.longs("byTracer");
     }
 
-    /** The waits of some locations. */
-    private record Found(IntColumn calls, IntColumn ranks, IntColumn reasons, LongColumn starts, LongColumn ends) {}
+    /** Fills new ones with each call's longest among the slabs' latecomers. None begins before {@code runStart}. */
+    void choose(Latecomers late, long runStart, WaitParts parts, PollingLoops loops, Scratch room, Progress progress) {
+        Choice choice =
+                new Choice(late, Buckets.sort(late.calls().size(), all.count(), late.calls()::get, room), parts, loops);
+        Locations locations = run.trace().locations();
+        Workers.foldRanges(
+                locations.count(),
+                Workers.TASKS,
+                "Finding wait states",
+                progress,
+                (first, end) -> {
+                    Waits some = new Waits(run, facts, dependencies, new Kept(room));
+                    IntStream.range(first, end)
+                            .forEach(location -> some.survey(location, locations.rank(location), runStart, choice));
+                    return some;
+                },
+                some -> {
+                    calls.addAll(some.calls, call -> call);
+                    ranks.addAll(some.ranks, rank -> rank);
+                    reasons.addAll(some.reasons, reason -> reason);
+                    starts.addAll(some.starts);
+                    ends.addAll(some.ends);
+                });
+        byTracer.allocate(facts.hasPauses ? count() : 0);
+    }
 
-    private void survey(int location, int rank, long runStart, PollingLoops loops, Found found) {
+    /** @param ofCall the rows of the latecomers */
+    private record Choice(Latecomers late, Buckets ofCall, WaitParts parts, PollingLoops loops) {}
+
+    private void survey(int location, int rank, long runStart, Choice choice) {
         long free = runStart;
         for (int call = all.first(location), end = all.first(location + 1); call < end; call++) {
-            if (dependencies.ofCall.size(dependencies.parts.wholeOf(call)) > 0) {
-                long since = Math.max(free, facts.role(call).polls() ? loops.since(call) : facts.arrival(call));
-                int longest = all.end(call) > since ? longest(call, since) : NONE;
+            int whole = choice.parts.wholeOf(call);
+            if (choice.ofCall.size(whole) > 0) {
+                long since = Math.max(free, facts.role(call).polls() ? choice.loops.since(call) : facts.arrival(call));
+                int longest = all.end(call) > since ? longest(whole, since, choice) : NONE;
                 if (longest != NONE) {
-                    free = Math.min(facts.arrival(dependencies.awaitedCall(longest)), all.end(call));
-                    found.calls.add(call);
-                    found.ranks.add(rank);
-                    found.reasons.add(longest);
-                    found.starts.add(since);
-                    found.ends.add(free);
+                    free = Math.min(choice.late.arrivals().get(longest), all.end(call));
+                    calls.add(call);
+                    ranks.add(rank);
+                    reasons.add(choice.late.reasons().get(longest));
+                    starts.add(since);
+                    ends.add(free);
                 }
             }
         }
     }
 
-    /** Sends come before posts among a call's dependencies. */
-    private int longest(int call, long since) {
+    /** A row of the latecomers. Sends come before posts among a call's. */
+    private int longest(int call, long since, Choice choice) {
         int longest = NONE;
+        boolean takesPosts = true;
         long until = since;
-        int whole = dependencies.parts.wholeOf(call);
-        for (int place = dependencies.ofCall.start(whole); place < dependencies.ofCall.end(whole); place++) {
-            int id = dependencies.ofCall.item(place);
-            long arrival = facts.arrival(dependencies.awaitedCall(id));
-            boolean counts = !dependencies.isPost(id)
-                    || arrival <= all.end(whole) && (longest == NONE || dependencies.isPost(longest));
-            if (counts && arrival > until) {
-                longest = id;
-                until = arrival;
+        for (int place = choice.ofCall.start(call); place < choice.ofCall.end(call); place++) {
+            int row = choice.ofCall.item(place);
+            boolean isPost = dependencies.isPost(choice.late.reasons().get(row));
+            if ((takesPosts || !isPost) && choice.late.arrivals().get(row) > until) {
+                longest = row;
+                takesPosts = isPost;
+                until = choice.late.arrivals().get(row);
             }
         }
         return longest;

@@ -10,8 +10,9 @@ import org.commglyph.trace.Program;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
-import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /** Says which operation each MPI call serves. */
 public final class CallOwners {
@@ -20,14 +21,33 @@ public final class CallOwners {
 
     private final WaitParts parts;
 
-    public CallOwners(Structure structure, Scratch scratch, Progress progress) {
+    public CallOwners(Structure structure, WaitParts parts, Kept kept, Progress progress) {
+        this.parts = parts;
+        owners = kept.ints("callOwners");
+        if (kept.isNew()) {
+            find(structure, progress);
+        }
+    }
+
+    private void find(Structure structure, Progress progress) {
         Trace trace = structure.run().trace();
+        owners.allocate(trace.calls().count());
+        BitSet helpers = new BitSet();
+        IntStream.range(0, trace.definitions().pathCount())
+                .filter(path -> onlyHelps(
+                        trace.definitions().roleOf(path), trace.summary().count(Damage.Kind.UNRECORDED_MESSAGES) > 0))
+                .forEach(helpers::set);
+        Workers.forRanks(trace.ranks(), "Finding operations", progress, rank -> {
+            giveActions(rank, trace, structure.ownership());
+            IntStream.range(trace.locations().first(rank), trace.locations().first(rank + 1))
+                    .forEach(location -> adopt(trace.calls(), location, helpers, structure.operations()));
+        });
+    }
+
+    private void giveActions(int rank, Trace trace, Ownership ownership) {
         Actions actions = trace.actions();
-        owners = scratch.ints(trace.calls().count());
-        parts = new WaitParts(trace, scratch);
-        for (int action = 0; action < actions.count(); action++) {
-            progress.count("Finding operations", action, actions.count());
-            int operation = structure.ownership().ofAction(action);
+        for (int action = actions.first(rank), end = actions.first(rank + 1); action < end; action++) {
+            int operation = ownership.ofAction(action);
             if (operation != Ownership.NONE) {
                 Program.Kind kind = actions.kind(action);
                 give(actions.call(action), operation);
@@ -40,13 +60,6 @@ public final class CallOwners {
                         operation);
             }
         }
-        BitSet helpers = new BitSet();
-        IntStream.range(0, trace.definitions().pathCount())
-                .filter(path -> onlyHelps(
-                        trace.definitions().roleOf(path), trace.summary().count(Damage.Kind.UNRECORDED_MESSAGES) > 0))
-                .forEach(helpers::set);
-        IntStream.range(0, trace.locations().count())
-                .forEach(location -> adopt(trace.calls(), location, helpers, structure.operations()));
     }
 
     private void give(int call, int operation) {

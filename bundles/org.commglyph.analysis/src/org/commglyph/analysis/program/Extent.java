@@ -11,6 +11,9 @@ import org.commglyph.trace.Habit;
 import org.commglyph.trace.Locations;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Kept;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * The part of each rank's life that counts: from the last end of MPI_Init to MPI_Finalize, less a stretch at either end
@@ -23,22 +26,29 @@ public final class Extent {
     private final long[] ends;
 
     /** The ranks whose begin is the end of MPI_Init. Any other may have been at work before its first call. */
-    private final BitSet initialised = new BitSet();
+    private final BitSet initialised;
 
     /** The ranks that end by MPI_Finalize, and those that end as recording is switched off. */
-    private final BitSet finalised = new BitSet();
+    private final BitSet finalised;
 
-    private final BitSet switchedOff = new BitSet();
+    private final BitSet switchedOff;
     private final long firstBegin;
     private final long runStart;
     private final long runEnd;
 
-    public Extent(Trace trace) {
+    public Extent(Trace trace, Kept all) {
         this.trace = trace;
         calls = trace.calls();
-        begins = new long[trace.ranks()];
-        ends = new long[trace.ranks()];
-        active().forEach(this::bound);
+        Kept kept = all.within("extent");
+        begins = kept.longArray("begins", trace.ranks());
+        ends = kept.longArray("ends", trace.ranks());
+        initialised = kept.bits("initialised");
+        finalised = kept.bits("finalised");
+        switchedOff = kept.bits("switchedOff");
+        if (kept.isNew()) {
+            int[] ranks = active().toArray();
+            Workers.forRanks(ranks.length, "", Progress.NONE, at -> bound(ranks[at]));
+        }
         firstBegin = active().mapToLong(rank -> begins[rank]).min().orElse(0);
         long lastBegin =
                 initialised.stream().mapToLong(rank -> begins[rank]).max().orElse(firstBegin);
@@ -68,7 +78,7 @@ public final class Extent {
                 .mapToLong(calls::end)
                 .max();
         begins[rank] = init.orElse(calls.start(first));
-        initialised.set(rank, init.isPresent() || isWithinMpi);
+
         OptionalInt end = IntStream.iterate(last, call -> call >= first, call -> call - 1)
                 .takeWhile(isQuiet)
                 .filter(call -> trace.function(call).isFinalize()
@@ -80,8 +90,11 @@ public final class Extent {
                 end.isPresent()
                         ? calls.start(end.getAsInt())
                         : calls.lastEnd(trace.locations().first(rank)));
-        switchedOff.set(rank, end.stream().anyMatch(isOff));
-        finalised.set(rank, end.isPresent() && !switchedOff.get(rank));
+        synchronized (this) {
+            initialised.set(rank, init.isPresent() || isWithinMpi);
+            switchedOff.set(rank, end.stream().anyMatch(isOff));
+            finalised.set(rank, end.isPresent() && !switchedOff.get(rank));
+        }
     }
 
     public long begin(int rank) {

@@ -3,6 +3,7 @@ package org.commglyph.analysis.program;
 import java.util.List;
 import java.util.Locale;
 import org.commglyph.trace.CallSite;
+import org.commglyph.trace.store.Stored;
 
 /**
  * One level of repetition in a program.
@@ -13,9 +14,11 @@ import org.commglyph.trace.CallSite;
  * @param sources the function that a turn is a call of, or else the operation's calls that a turn begins with
  * @param isFunction whether it is the former
  */
+@Stored("ProgramLoop")
 public record Loop(
         Level level, int iterations, int phase, int fewest, int most, List<CallSite> sources, boolean isFunction) {
     /** Their ids are public, as JSON values. */
+    @Stored("LoopLevel")
     public enum Level {
         /** What a user calls a time step or an iteration. */
         MAIN,

@@ -8,6 +8,7 @@ import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.store.Search;
+import org.commglyph.trace.store.Stored;
 
 /**
  * What a program's author would call one act of communication, with all the times that it happens. Every message and
@@ -22,6 +23,7 @@ import org.commglyph.trace.store.Search;
  * @param wrapped the MPI calls' own sites, where {@code sources} are their callers'
  * @param steps the logical step of each time that it happens, ascending
  */
+@Stored("Operation")
 public record Operation(
         int index,
         OperationKind kind,
@@ -45,6 +47,7 @@ public record Operation(
      * @param bytesOffNode those between different nodes; unknown if the trace names no nodes
      * @param small how many messages have at most {@link #SMALL} bytes, the {@code empty} ones among them
      */
+    @Stored("Volume")
     public record Volume(
             long messages,
             long bytes,

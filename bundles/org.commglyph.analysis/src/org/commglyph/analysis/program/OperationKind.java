@@ -3,8 +3,10 @@ package org.commglyph.analysis.program;
 import java.util.Locale;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.trace.MpiCall;
+import org.commglyph.trace.store.Stored;
 
 /** The kinds of operation. Their ids are public, as JSON values. */
+@Stored("OperationKind")
 public enum OperationKind {
     HALO,
     UNSTRUCTURED_HALO,

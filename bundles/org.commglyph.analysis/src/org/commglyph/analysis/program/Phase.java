@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.commglyph.trace.store.Search;
+import org.commglyph.trace.store.Stored;
 
 /**
  * A stretch of a run, or some of one. It is cut into turns: a loop's iterations, or else one for all of it. Messages
@@ -16,8 +17,10 @@ import org.commglyph.trace.store.Search;
  * @param firstIteration the number of its first turn; a loop that runs in several phases counts on
  * @param times where each turn begins, and the last ends; as are the {@code steps}
  */
+@Stored("Phase")
 public record Phase(int index, Type type, boolean isMain, int firstIteration, long[] times, int[] steps) {
     /** Set-up and output are called so by their place alone. Their ids are public, as JSON values. */
+    @Stored("PhaseType")
     public enum Type {
         SETUP("Set-up"),
         LOOP("Loop"),

@@ -43,7 +43,7 @@ final class Phasing {
     /** A stretch of a loop. */
     private record Stint(Nest nest, Iterations iterations) {}
 
-    Phasing(Run run, Extent extent, Ownership ownership, int[] sample, Scratch scratch) {
+    Phasing(Run run, Extent extent, OperationFinder finder, int[] sample, Scratch scratch) {
         this.run = run;
         this.extent = extent;
         this.sample = sample;
@@ -56,16 +56,16 @@ final class Phasing {
         if (run.trace().habits().contains(Habit.ONLY_UNFINISHED)) {
             cut(List.of());
         } else if (phases.isEmpty()) {
-            findLoops(ownership);
+            findLoops(finder);
         }
     }
 
-    private void findLoops(Ownership ownership) {
+    private void findLoops(OperationFinder finder) {
         Actions actions = run.trace().actions();
         int few = (int) Math.max(1, BUDGET / (1 + (long) actions.count() / Math.max(1, actions.ranks())));
-        List<List<Stint>> views = IntStream.of(ownership.witnesses)
+        List<List<Stint>> views = IntStream.of(finder.witnesses)
                 .limit(few)
-                .mapToObj(rank -> stintsOn(ownership, rank))
+                .mapToObj(rank -> stintsOn(finder, rank))
                 .filter(view -> !view.isEmpty())
                 .toList();
         // A rank may sit out the first turn or the last, so it also agrees with those that see one more.
@@ -86,9 +86,9 @@ final class Phasing {
     }
 
     /** As one rank sees them, the main loop's first. */
-    private List<Stint> stintsOn(Ownership ownership, int rank) {
+    private List<Stint> stintsOn(OperationFinder finder, int rank) {
         List<Score> scores = Stream.of(true, false)
-                .map(isFine -> new Score(run, ownership, rank, isFine, scratch))
+                .map(isFine -> new Score(run, finder, rank, isFine, scratch))
                 .toList();
         return nestOf(scores, 0, scores.get(0).size())
                 .map(main -> withoutSetUp(longestFirst(stintsAround(main, scores))))

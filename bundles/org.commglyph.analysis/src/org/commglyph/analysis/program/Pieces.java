@@ -67,7 +67,9 @@ final class Pieces {
     private final Interned<List<CallSite>> places = new Interned<>();
     private final Int2IntOpenHashMap placeOfPath = new Int2IntOpenHashMap();
 
-    Pieces(Run run, ProcessGrid.Seating seating, Scratch scratch, Progress progress) {
+    /** It fills {@code ofMessage}. */
+    Pieces(Run run, ProcessGrid.Seating seating, IntColumn ofMessage, Scratch scratch, Progress progress) {
+        this.ofMessage = ofMessage;
         this.run = run;
         this.scratch = scratch;
         actions = run.trace().actions();
@@ -78,7 +80,7 @@ final class Pieces {
         PairIds ids = new PairIds();
         boolean isCharm = run.trace().isCharm();
         int purposes = Purpose.values().length;
-        ofMessage = scratch.ints(messages);
+        ofMessage.reserve(messages);
         for (int message = 0; message < messages; message++) {
             progress.count("Finding operations", message, messages);
             Pattern pattern = run.patterns().ofMessage(message);

@@ -15,6 +15,7 @@ import org.commglyph.trace.ChareArray;
 import org.commglyph.trace.Declared;
 import org.commglyph.trace.Topology;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Stored;
 
 /**
  * The grid on which a program lays out its ranks.
@@ -22,6 +23,7 @@ import org.commglyph.trace.Trace;
  * @param grid counts places, not ranks
  * @param isMeshed whether its edges are known: a halo, a sweep or the trace tells. Rows and columns alone do not.
  */
+@Stored("ProcessGrid")
 public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
     private static final String AXES = "xyzw";
 
@@ -30,6 +32,7 @@ public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
      *
      * @param layout present if it has axes, which are then the grid's
      */
+    @Stored("Seating")
     public record Seating(int first, int size, Optional<Topology> topology, Optional<Declared> layout) {
         /** All ranks, or the largest array of chares. */
         static Seating of(Trace trace) {

@@ -45,13 +45,13 @@ final class Score {
     private final IntColumn reductions;
     private final IntColumn exchanges;
 
-    Score(Run run, Ownership ownership, int rank, boolean isFine, Scratch scratch) {
+    Score(Run run, OperationFinder finder, int rank, boolean isFine, Scratch scratch) {
         this.run = run;
         this.rank = rank;
-        all = ownership.operations;
+        all = finder.operations;
         operations = scratch.ints();
         firstActions = scratch.ints();
-        ownership.acts().forEach(rank, (operation, action) -> {
+        finder.acts().forEach(rank, (operation, action) -> {
             // A sweep's stages and a worker's tasks are no iterations.
             OperationKind kind = all.get(operation).kind();
             boolean goesOn = size() > 0

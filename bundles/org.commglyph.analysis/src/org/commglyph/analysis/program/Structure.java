@@ -9,48 +9,53 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.RunPart;
 import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Window;
+import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.work.Progress;
 
 /**
  * A run as its author would tell it: its process grid, its operations, its phases and its loops. Any thread may read
- * it, but none after {@link #close} or after its run's.
+ * it while its run and its columns live.
  */
-public final class Structure implements AutoCloseable {
+public final class Structure {
     /** What follows an operation is judged on so many of its times. */
     private static final int JUDGED = 100;
 
     private final Run run;
-    private final Scratch scratch;
+
     private final Extent extent;
     private final Ownership ownership;
     private final List<Phase> phases;
     private final List<Loop> loops;
+    private final List<Operation> operations;
+    private final Optional<ProcessGrid> grid;
 
-    /** It closes the scratch. */
-    public Structure(Run run, Extent extent, Scratch scratch, Progress progress) {
-        this.run = run;
-        this.scratch = scratch;
-        this.extent = extent;
-        ProcessGrid.Seating seating = ProcessGrid.Seating.of(run.trace());
-        Pieces pieces = new Pieces(run, seating, scratch, progress.between(0, 0.4));
-        ownership = new Ownership(pieces, seating, scratch, progress.between(0.4, 0.8));
-        progress.at("Finding loops", 0.8);
-        try (Scratch temporary = scratch.temporary()) {
-            Phasing phasing = new Phasing(run, extent, ownership, pieces.sample, temporary);
-            phases = List.copyOf(phasing.phases);
-            loops = List.copyOf(phasing.loops);
-        }
-    }
+    @Stored("Structure")
+    private record Found(
+            Optional<ProcessGrid> grid, List<Operation> operations, List<Phase> phases, List<Loop> loops) {}
 
     /** Of a whole trace: a digest has too little for it. */
-    public static Structure of(Run run, Progress progress) {
-        Scratch scratch = run.trace().newScratch();
-        try {
-            return new Structure(run, new Extent(run.trace()), scratch, progress);
-        } catch (RuntimeException | Error e) {
-            scratch.close();
-            throw e;
+    public Structure(Run run, Extent extent, Kept all, Progress progress) {
+        this.run = run;
+        this.extent = extent;
+        Kept kept = all.within("structure");
+        ownership = new Ownership(run, kept);
+        Found found = kept.value("found", Found.class, () -> find(progress));
+        grid = found.grid;
+        operations = found.operations;
+        phases = found.phases;
+        loops = found.loops;
+    }
+
+    private Found find(Progress progress) {
+        try (Scratch room = run.trace().newScratch()) {
+            ProcessGrid.Seating seating = ProcessGrid.Seating.of(run.trace());
+            Pieces pieces = new Pieces(run, seating, ownership.pieces, room, progress.between(0, 0.4));
+            OperationFinder finder = new OperationFinder(pieces, seating, ownership, progress.between(0.4, 0.8));
+            progress.at("Finding loops", 0.8);
+            Phasing phasing = new Phasing(run, extent, finder, pieces.sample, room);
+            return new Found(finder.grid(), finder.operations, List.copyOf(phasing.phases), List.copyOf(phasing.loops));
         }
     }
 
@@ -63,11 +68,11 @@ public final class Structure implements AutoCloseable {
     }
 
     public Optional<ProcessGrid> grid() {
-        return ownership.grid();
+        return grid;
     }
 
     public List<Operation> operations() {
-        return ownership.operations;
+        return operations;
     }
 
     public Ownership ownership() {
@@ -185,10 +190,5 @@ public final class Structure implements AutoCloseable {
                         : "in " + phase)
                 .findFirst()
                 .orElse("at step " + step);
-    }
-
-    @Override
-    public void close() {
-        scratch.close();
     }
 }

@@ -8,20 +8,24 @@ import org.commglyph.trace.Interned;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
-import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Kept;
 
 /** Says for each {@link Role#WAIT_PART} which wait it is part of. */
 public final class WaitParts {
     /** For each call, how far after it that wait is; empty if the trace has no parts. */
     private final IntColumn distances;
 
-    public WaitParts(Trace trace, Scratch scratch) {
+    public WaitParts(Trace trace, Kept kept) {
         Definitions definitions = trace.definitions();
         Calls calls = trace.calls();
-        distances = scratch.ints(definitions.hasRole(role -> role == Role.WAIT_PART) ? calls.count() : 0);
+        distances = kept.ints("waitParts");
+        if (!kept.isNew() || !definitions.hasRole(role -> role == Role.WAIT_PART)) {
+            return;
+        }
+        distances.allocate(calls.count());
         Interned<List<Object>> places = new Interned<>();
         Int2IntOpenHashMap placeOfPath = new Int2IntOpenHashMap();
-        for (int location = 0; location < trace.locations().count() && distances.size() > 0; location++) {
+        for (int location = 0; location < trace.locations().count(); location++) {
             Int2IntOpenHashMap next = new Int2IntOpenHashMap();
             for (int call = calls.first(location + 1) - 1; call >= calls.first(location); call--) {
                 int path = calls.path(call);

@@ -1,43 +1,59 @@
 package org.commglyph.formats.io;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.nio.charset.StandardCharsets;
 
-/**
- * Whole lines of a text file, with the places of the lines and perhaps of their fields. Any thread may make one.
- *
- * @param separator what the fields were split at, or {@link #UNSPLIT}
- * @param table for each line its start, its end and its number of fields, and then each field's start and end
- */
-record Chunk(byte[] bytes, int length, char separator, IntArrayList table) {
-    static final char UNSPLIT = 0;
+/** Whole lines of a text file, and the one of them that is being read. Only the file's last may lack its ending. */
+final class Chunk {
+    final byte[] bytes;
+    final int from;
+    private final int length;
 
-    /** The entries of a line before its fields. */
-    static final int HEAD = 3;
+    /** Of the line. */
+    int start;
 
-    /** The lines from {@code from} up to {@code length}. Only the file's last one may lack its ending. */
-    static Chunk of(byte[] bytes, int from, int length, char separator) {
-        IntArrayList table = new IntArrayList(length / 2);
-        for (int start = from; start < length; ) {
-            start = addLine(bytes, start, length, separator, table);
-        }
-        return new Chunk(bytes, length, separator, table);
+    int end;
+
+    /** Its number in the chunk, from 1. */
+    int number;
+
+    private int next;
+
+    /** The lines from {@code from} up to {@code length}. */
+    Chunk(byte[] bytes, int from, int length) {
+        this.bytes = bytes;
+        this.from = from;
+        this.length = length;
+        next = from;
     }
 
-    /** Returns where the next line starts. */
-    private static int addLine(byte[] bytes, int start, int length, char separator, IntArrayList table) {
-        int end = start;
-        while (end < length && !isEnding(bytes[end])) {
-            end++;
+    /** Moves to the next line, and returns whether there is one. */
+    boolean next() {
+        if (next >= length) {
+            return false;
         }
-        int head = table.size();
-        table.add(start);
-        table.add(end);
-        table.add(0);
-        if (separator != UNSPLIT) {
-            Fields.split(bytes, start, end, separator, table);
-            table.set(head + 2, (table.size() - head - HEAD) / 2);
+        int at = next;
+        while (at < length && !isEnding(bytes[at])) {
+            at++;
         }
-        return end + (end + 1 < length && bytes[end] == '\r' && bytes[end + 1] == '\n' ? 2 : 1);
+        start = next;
+        end = at;
+        next = at + (at + 1 < length && bytes[at] == '\r' && bytes[at + 1] == '\n' ? 2 : 1);
+        number++;
+        return true;
+    }
+
+    /** Moves to just before the line that has a start and a number. */
+    void rewind(int itsStart, int itsNumber) {
+        next = itsStart;
+        number = itsNumber - 1;
+    }
+
+    boolean isUnterminated() {
+        return end == length && !text().isBlank();
+    }
+
+    String text() {
+        return new String(bytes, start, end - start, StandardCharsets.UTF_8);
     }
 
     static boolean isEnding(byte character) {

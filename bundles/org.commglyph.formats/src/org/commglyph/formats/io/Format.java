@@ -48,12 +48,12 @@ public interface Format {
     void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException;
 
     /**
-     * Reads so many bytes of each file, if the format allows. Returns a copy of the builder with the time for which all
-     * ranks are then known. The caller closes it.
+     * Reads so many bytes of each file, if the format allows, and tells the builder up to when all ranks are then
+     * known. Returns whether there is such a time.
      */
-    default Optional<TraceBuilder> readBeginning(
+    default boolean readBeginning(
             Path entry, Optional<TimeUnit> unit, long bytes, TraceBuilder builder, Progress progress)
             throws IOException {
-        return Optional.empty();
+        return false;
     }
 }

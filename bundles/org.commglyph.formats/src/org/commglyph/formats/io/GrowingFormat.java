@@ -19,25 +19,8 @@ public interface GrowingFormat extends Format {
         /** Whether the records say that the run is over. */
         boolean hasEnded();
 
-        /** Gives the builder itself all that is known so far, and says so, unless that takes a {@link #finish}. */
-        default boolean catchUp() throws IOException {
-            return false;
-        }
-
-        /** Hands over what has been held back: to the builder at the end, and before that to its copies. */
-        void finish(TraceBuilder into, Progress progress) throws IOException;
-
-        /** A copy of the builder with all up to the horizon. The caller closes it. */
-        default TraceBuilder soFar(TraceBuilder builder, Progress progress) throws IOException {
-            TraceBuilder copy = builder.soFar(horizon());
-            try {
-                finish(copy, progress);
-                return copy;
-            } catch (IOException | RuntimeException | Error e) {
-                copy.close();
-                throw e;
-            }
-        }
+        /** Gives the builder, which knows that it grows, the events up to the horizon that it has not had. */
+        void catchUp(Progress progress) throws IOException;
 
         @Override
         default void close() {}
@@ -46,23 +29,17 @@ public interface GrowingFormat extends Format {
     Reading begin(Path entry, Optional<TimeUnit> unit, TraceBuilder builder) throws IOException;
 
     @Override
-    default Optional<TraceBuilder> readBeginning(
+    default boolean readBeginning(
             Path entry, Optional<TimeUnit> unit, long bytes, TraceBuilder builder, Progress progress)
             throws IOException {
         try (Reading reading = begin(entry, unit, builder);
                 Tails tails = new Tails(bytes)) {
             reading.advance(tails, progress);
-            return reading.horizon() <= builder.earliest()
-                    ? Optional.empty()
-                    : Optional.of(reading.soFar(builder, Progress.NONE));
-        }
-    }
-
-    @Override
-    default void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
-        try (Reading reading = begin(entry, unit, builder)) {
-            reading.advance(TextFiles.WHOLE, progress.between(0, 0.8));
-            reading.finish(builder, progress.between(0.8, 1));
+            boolean hasBegun = builder.goesOnAfter(reading.horizon());
+            if (hasBegun) {
+                reading.catchUp(Progress.NONE);
+            }
+            return hasBegun;
         }
     }
 }

@@ -3,32 +3,22 @@ package org.commglyph.formats.io;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
+import java.util.List;
 import org.commglyph.builder.DamageLog;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
-import org.commglyph.trace.work.Workers;
 
-/**
- * The lines of a text file, as bytes. Takes any of the three line endings, and a byte order mark. Other cores cut the
- * chunks ahead into lines and fields.
- */
+/** The lines of a text file, as bytes. Takes any of the three line endings, and a byte order mark. */
 public final class Lines implements Closeable {
     /** Communicators of a million ranks fit on a line of this length. */
     public static final int MAX_LENGTH = 1 << 25;
 
     private static final int CHUNK = 1 << 18;
-
-    private static final Chunk EMPTY = Chunk.of(new byte[0], 0, 0, Chunk.UNSPLIT);
 
     /** Where the bytes come from. */
     interface Source extends Closeable {
@@ -46,9 +36,10 @@ public final class Lines implements Closeable {
     private final InputStream stream;
     private Progress progress = Progress.NONE;
     private boolean mayGrow;
-    private final Deque<CompletableFuture<Chunk>> ahead = new ArrayDeque<>();
-    private Chunk chunk = EMPTY;
-    private char separator = Chunk.UNSPLIT;
+    private Chunk chunk = new Chunk(new byte[0], 0, 0);
+
+    /** The lines before the chunk's. */
+    private long before;
 
     /** What has been read of a line that no chunk has yet. */
     private byte[] rest = {};
@@ -56,15 +47,6 @@ public final class Lines implements Closeable {
     private boolean afterCarriageReturn;
     private boolean isExhausted;
     private boolean isTooLong;
-
-    /** The places in the chunk's table of this line and the next. */
-    private int entry;
-
-    private int nextEntry;
-    private int start;
-    private int end;
-    private long number;
-    private boolean lacksLastEnding;
 
     public Lines(Path file, Progress progress) throws IOException {
         this.progress = progress;
@@ -84,9 +66,9 @@ public final class Lines implements Closeable {
         stream = tail.stream();
     }
 
-    /** Goes on with what the file has gained. While it may grow, a line without an ending is held back. */
-    void resume(boolean grows, Progress heard) {
-        mayGrow = grows;
+    /** Goes on with what the file has gained. A line without an ending is held back. */
+    void resume(Progress heard) {
+        mayGrow = true;
         progress = heard;
         isExhausted = isTooLong;
     }
@@ -98,46 +80,46 @@ public final class Lines implements Closeable {
 
     /** Moves to the next line, and returns whether there is one. */
     public boolean next() throws IOException {
-        while (nextEntry == chunk.table().size()) {
-            if (!takeChunk()) {
+        while (!chunk.next()) {
+            List<Chunk> more = readChunks(1);
+            if (more.isEmpty()) {
+                refuseLongLine();
                 return false;
             }
+            moveTo(more.get(0));
         }
-        int[] table = chunk.table().elements();
-        entry = nextEntry;
-        nextEntry += Chunk.HEAD + 2 * table[entry + 2];
-        start = table[entry];
-        end = table[entry + 1];
-        number++;
-        lacksLastEnding = end == chunk.length() && !text().isBlank();
         return true;
     }
 
-    private boolean takeChunk() throws IOException {
+    /** Those after the last that has been read; fewer where the file ends. One thread at a time may ask. */
+    List<Chunk> readChunks(int count) throws IOException {
+        List<Chunk> chunks = new ArrayList<>();
+        while (!isExhausted && chunks.size() < count) {
+            readChunk(chunks);
+        }
+        return chunks;
+    }
+
+    /** Goes on to the next chunk, after the last line of this one. */
+    void moveTo(Chunk next) throws IOException {
         progress.at("Reading", input.done());
-        while (!isExhausted && ahead.size() < (number == 0 ? 1 : 2 * Workers.count())) {
-            readChunk();
-        }
-        if (ahead.isEmpty() && isTooLong) {
-            throw new TraceException(name + ":" + (number + 1), "a line is longer than " + Words.bytes(MAX_LENGTH));
-        }
-        nextEntry = 0;
-        chunk = EMPTY;
-        if (ahead.isEmpty()) {
-            return false;
-        }
-        try {
-            chunk = ahead.remove().join();
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e;
-        }
-        return true;
+        before += chunk.number;
+        chunk = next;
     }
 
-    private void readChunk() throws IOException {
+    long before() {
+        return before;
+    }
+
+    /** Once all chunks have been read. */
+    void refuseLongLine() throws TraceException {
+        if (isTooLong) {
+            throw new TraceException(
+                    name + ":" + (before + chunk.number + 1), "a line is longer than " + Words.bytes(MAX_LENGTH));
+        }
+    }
+
+    private void readChunk(List<Chunk> chunks) throws IOException {
         byte[] bytes = Arrays.copyOf(rest, Math.max(CHUNK, Math.min(MAX_LENGTH, 2 * rest.length)));
         int filled = rest.length + stream.readNBytes(bytes, rest.length, bytes.length - rest.length);
         isExhausted = filled < bytes.length;
@@ -148,37 +130,31 @@ public final class Lines implements Closeable {
         rest = Arrays.copyOfRange(bytes, whole, filled);
         isTooLong = rest.length >= MAX_LENGTH;
         isExhausted |= isTooLong;
-        if (whole > 0) {
-            int from = afterCarriageReturn && bytes[0] == '\n' ? 1 : 0;
-            int length = whole;
-            char wanted = separator;
-            afterCarriageReturn = bytes[whole - 1] == '\r';
-            Executor executor = number == 0 ? Runnable::run : Workers::start;
-            ahead.add(CompletableFuture.supplyAsync(() -> Chunk.of(bytes, from, length, wanted), executor));
+        int from = afterCarriageReturn && bytes[0] == '\n' ? 1 : 0;
+        if (whole > from) {
+            chunks.add(new Chunk(bytes, from, whole));
         }
+        afterCarriageReturn = whole > 0 ? bytes[whole - 1] == '\r' : afterCarriageReturn;
     }
 
-    /** Has the coming chunks split at a separator, and returns the line's own. */
-    Chunk splitAt(char wanted) {
-        separator = wanted;
+    Chunk chunk() {
         return chunk;
     }
 
-    /** The line's place in its chunk's table. */
-    int entry() {
-        return entry;
+    String name() {
+        return name;
     }
 
     /** Whether the line is the last and has no line ending, so that it may have been cut. */
     public boolean isUnterminated() {
-        return lacksLastEnding;
+        return chunk.isUnterminated();
     }
 
     /** Counts how the file ended, once it has. {@code lastWasRead} is about its last line that is not blank. */
     public void reportEnd(boolean lastWasRead, DamageLog damage) {
-        if (isBroken() || lacksLastEnding && !lastWasRead) {
+        if (isBroken() || isUnterminated() && !lastWasRead) {
             damage.add(Damage.Kind.CUT_SHORT, this::position);
-        } else if (lacksLastEnding) {
+        } else if (isUnterminated()) {
             damage.add(Damage.Kind.UNTERMINATED_LINE, this::position);
         }
     }
@@ -190,24 +166,24 @@ public final class Lines implements Closeable {
 
     /** Holds the line from {@link #start} to {@link #end}, until the next call of {@link #next}. */
     public byte[] bytes() {
-        return chunk.bytes();
+        return chunk.bytes;
     }
 
     public int start() {
-        return start;
+        return chunk.start;
     }
 
     public int end() {
-        return end;
+        return chunk.end;
     }
 
     public String text() {
-        return new String(chunk.bytes(), start, end - start, StandardCharsets.UTF_8);
+        return chunk.text();
     }
 
     /** "trace.paje:17". */
     public String position() {
-        return name + ":" + number;
+        return name + ":" + (before + chunk.number);
     }
 
     @Override

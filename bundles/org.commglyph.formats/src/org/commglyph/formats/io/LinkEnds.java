@@ -1,78 +1,66 @@
 package org.commglyph.formats.io;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.function.IntUnaryOperator;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Messages;
-import org.commglyph.trace.store.IntColumn;
-import org.commglyph.trace.store.LongColumn;
-import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Backlog;
 
-/** Messages that a trace has matched itself, while their two ends go to the builder at different times. */
+/**
+ * Gives a builder the ends of messages that a trace has matched itself. Each end is a row of a backlog, with its tag
+ * and its size as values.
+ */
 public final class LinkEnds {
-
     private final TraceBuilder builder;
-    private final IntColumn tags;
-    private final LongColumn sizes;
+    private final Backlog backlog;
+    private final IntUnaryOperator linkOf;
 
     /** The record of each receive that has been posted and has yet to complete. */
     private final Int2IntOpenHashMap posts = new Int2IntOpenHashMap();
 
-    public LinkEnds(TraceBuilder builder, Scratch scratch) {
-        this(builder, scratch.ints(), scratch.longs());
-    }
-
-    private LinkEnds(TraceBuilder builder, IntColumn tags, LongColumn sizes) {
+    /** {@code linkOf} gives the ends of one message the same number. */
+    public LinkEnds(TraceBuilder builder, Backlog backlog, IntUnaryOperator linkOf) {
         this.builder = builder;
-        this.tags = tags;
-        this.sizes = sizes;
+        this.backlog = backlog;
+        this.linkOf = linkOf;
     }
 
-    /** The links so far, for a fork or a copy of the builder. None may be added to them. */
-    public LinkEnds into(TraceBuilder other) {
-        return new LinkEnds(other, tags, sizes);
-    }
-
-    public int add(int tag, long bytes) {
-        sizes.add(Math.max(Messages.UNKNOWN_SIZE, bytes));
-
-        return tags.add(tag);
-    }
-
-    public void send(int link, int location, long time) {
-        send(link, location, time, builder.calls().role(location).blocks());
-    }
-
-    public void send(int link, int location, long time, boolean blocking) {
+    void send(int row, int location, long time) {
         int send = builder.records()
                 .send(
                         location,
                         time,
-                        blocking,
+                        builder.calls().role(location).blocks(),
                         TraceBuilder.ANY,
                         Definitions.UNKNOWN_COMMUNICATOR,
-                        tags.get(link),
-                        sizes.get(link));
-        builder.amend().link(send, link);
+                        (int) backlog.first(row),
+                        sizeOf(row));
+        builder.amend().link(send, linkOf.applyAsInt(row));
     }
 
-    /** Says which post a link's receive will complete. */
-    public void posted(int link, int post) {
-        posts.put(link, post);
+    /** Says which post the receive of a row's message will complete. */
+    public void posted(int row, int post) {
+        posts.put(linkOf.applyAsInt(row), post);
     }
 
-    public void receive(int link, int location, long time) {
+    void receive(int row, int location, long time) {
+        int link = linkOf.applyAsInt(row);
         int receive = builder.records()
                 .receive(
                         location,
                         time,
                         TraceBuilder.ANY,
                         Definitions.UNKNOWN_COMMUNICATOR,
-                        tags.get(link),
-                        sizes.get(link));
+                        (int) backlog.first(row),
+                        sizeOf(row));
         builder.amend().link(receive, link);
         if (posts.containsKey(link)) {
             builder.amend().complete(posts.remove(link), receive);
         }
+    }
+
+    private long sizeOf(int row) {
+        return Math.max(Messages.UNKNOWN_SIZE, backlog.second(row));
     }
 }

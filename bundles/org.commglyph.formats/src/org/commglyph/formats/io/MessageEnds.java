@@ -23,9 +23,9 @@ public final class MessageEnds {
         this.links = links;
     }
 
-    /** Announces an end of the coming instant. */
-    public void expect(int link, boolean isSend) {
-        (isSend ? sends : receives).enqueue(link);
+    /** Announces an end of the coming instant, by its row. */
+    public void expect(int row, boolean isSend) {
+        (isSend ? sends : receives).enqueue(row);
     }
 
     /** Announces a call that begins at the coming instant. */

@@ -9,22 +9,15 @@ import java.util.Map;
 import org.commglyph.builder.TraceBuilder;
 import org.eclipse.jdt.annotation.Nullable;
 
-/** Looks things up by the bytes of a field. Small numbers, the usual aliases, need no hashing. */
+/**
+ * Looks things up by the bytes of a field. Small numbers, the usual aliases, need no hashing. Any thread may look,
+ * while none defines.
+ */
 public final class Names<T> {
     /** A number may be so far beyond those before it, and still be an index. */
     private static final int LARGEST_GAP = 1 << 10;
 
-    private static final class Key {
-        private byte[] bytes = {};
-        private int from;
-        private int to;
-
-        Key of(byte[] text, int start, int end) {
-            bytes = text;
-            from = start;
-            to = end;
-            return this;
-        }
+    private record Key(byte[] bytes, int from, int to) {
 
         @Override
         public boolean equals(@Nullable Object other) {
@@ -43,16 +36,15 @@ public final class Names<T> {
 
     private final List<@Nullable T> byNumber = new ArrayList<>();
     private final Map<Key, T> byText = new HashMap<>();
-    private final Key sought = new Key();
 
     public @Nullable T get(Fields fields, int field) {
         @Nullable T numbered = get(number(fields, field));
         return numbered != null || byText.isEmpty()
                 ? numbered
-                : byText.get(sought.of(fields.bytes(), fields.start(field), fields.end(field)));
+                : byText.get(new Key(fields.bytes(), fields.start(field), fields.end(field)));
     }
 
-    public @Nullable T get(int number) {
+    private @Nullable T get(int number) {
         return number >= 0 && number < byNumber.size() ? byNumber.get(number) : null;
     }
 
@@ -63,7 +55,7 @@ public final class Names<T> {
             byNumber.set(number, value);
         } else {
             byte[] text = Arrays.copyOfRange(fields.bytes(), fields.start(field), fields.end(field));
-            byText.put(new Key().of(text, 0, text.length), value);
+            byText.put(new Key(text, 0, text.length), value);
         }
     }
 
@@ -78,7 +70,7 @@ public final class Names<T> {
     }
 
     /** The field as a number, if that is its only spelling; else negative. */
-    public static int number(Fields fields, int field) {
+    private static int number(Fields fields, int field) {
         byte[] bytes = fields.bytes();
         int from = fields.start(field);
         int to = fields.end(field);

@@ -15,7 +15,6 @@ public final class Tails implements TextFiles, Closeable {
 
     private final Map<Path, Followed> files = new HashMap<>();
     private final long limit;
-    private boolean mayGrow = true;
 
     /** It reads no more than so many bytes of each file. */
     public Tails(long limit) {
@@ -28,17 +27,12 @@ public final class Tails implements TextFiles, Closeable {
             Tail tail = new Tail(file, limit);
             return new Followed(tail, new Lines(file, tail));
         });
-        if (!mayGrow || Files.size(file) > own.tail.offset()) {
+        if (Files.size(file) > own.tail.offset()) {
             own.tail.turn(() -> {
-                own.lines.resume(mayGrow, progress);
+                own.lines.resume(progress);
                 reader.read(own.lines);
             });
         }
-    }
-
-    /** Makes the next reading the last. */
-    public void end() {
-        mayGrow = false;
     }
 
     public boolean follows(Path file) {

@@ -53,13 +53,11 @@ public final class Otf2Format implements DivisibleFormat {
     }
 
     @Override
-    public Optional<TraceBuilder> readBeginning(
+    public boolean readBeginning(
             Path entry, Optional<TimeUnit> unit, long bytes, TraceBuilder builder, Progress progress)
             throws IOException {
         long horizon = divide(entry, builder).decodeBeginning(bytes, progress);
-        return horizon <= builder.earliest()
-                ? Optional.empty()
-                : Optional.of(builder.soFar(Math.min(horizon, builder.latest())));
+        return builder.goesOnAfter(Math.min(horizon, builder.latest()));
     }
 
     @Override

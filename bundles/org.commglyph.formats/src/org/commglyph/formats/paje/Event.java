@@ -1,16 +1,25 @@
 package org.commglyph.formats.paje;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import org.commglyph.formats.io.Fields;
+import org.commglyph.formats.io.Line;
 import org.commglyph.formats.io.Names;
 import org.commglyph.trace.Messages;
 import org.eclipse.jdt.annotation.Nullable;
 
 /** The line that is being read, seen through its definition. */
 final class Event {
-    final Fields fields = new Fields();
-    EventDefinition definition = new EventDefinition("");
+    final Line line;
+    final Fields fields;
+    final EventDefinition definition;
     /** Nanoseconds. */
     long time;
+
+    Event(Line line, Fields fields, EventDefinition definition) {
+        this.line = line;
+        this.fields = fields;
+        this.definition = definition;
+    }
 
     int place(Field field) {
         return definition.place(field);
@@ -27,6 +36,19 @@ final class Event {
 
     <T> void define(Names<T> names, T value) {
         names.define(fields, place(Field.ALIAS), place(Field.NAME), value);
+    }
+
+    void add(int location, Row row, long first, long second) {
+        line.add(location, time, row.ordinal(), first, second);
+    }
+
+    /** Continues a hash with a field's bytes. */
+    long hash(long seed, Field field) {
+        long hash = seed;
+        for (int at = fields.start(place(field)); at < fields.end(place(field)); at++) {
+            hash = HashCommon.mix(hash + fields.bytes()[at]);
+        }
+        return HashCommon.murmurHash3(hash + 1);
     }
 
     long size() {

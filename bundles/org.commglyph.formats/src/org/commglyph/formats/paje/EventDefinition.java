@@ -8,7 +8,7 @@ import org.commglyph.formats.io.Fields;
 
 /** What one %EventDef says: which event an id stands for, and where its fields are. */
 final class EventDefinition {
-    /** The events, each with the fields that it cannot do without. */
+    /** The events, each with the fields that it cannot do without. Those that define something come first. */
     enum Kind {
         DEFINE_CONTAINER_TYPE(Field.NAME),
         DEFINE_STATE_TYPE(Field.NAME),
@@ -34,6 +34,10 @@ final class EventDefinition {
 
         Kind(Field... required) {
             this.required = List.of(required);
+        }
+
+        boolean defines() {
+            return compareTo(CREATE_CONTAINER) <= 0;
         }
     }
 

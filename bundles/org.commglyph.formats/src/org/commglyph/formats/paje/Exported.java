@@ -1,13 +1,14 @@
 package org.commglyph.formats.paje;
 
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Tracers;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Provenance;
 import org.commglyph.trace.Purpose;
+import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.text.TraceException;
 
 /**
@@ -32,11 +33,7 @@ public final class Exported extends Producer {
         SILENT
     }
 
-    /** One end of a link; its record is negative if it is silent. */
-    private record Half(int record, int rank, Fact fact) {}
-
-    private final Map<String, Half> halves = new HashMap<>();
-    private final Map<String, Integer> communicators = new HashMap<>();
+    private final Map<String, Integer> communicators = new ConcurrentHashMap<>();
 
     Exported(String head, TraceBuilder builder) {
         super(PajeTracer.COMMGLYPH, builder);
@@ -56,13 +53,17 @@ public final class Exported extends Producer {
 
     private int communicatorOf(Event event) {
         String text = event.text(Field.COMMUNICATOR);
-        return !text.matches("[1-9]\\d*/\\d{1,9}")
-                ? Definitions.UNKNOWN_COMMUNICATOR
-                : communicators.computeIfAbsent(
-                        text,
-                        any -> builder.definitions()
-                                .define(new Definitions.Communicator(
-                                        "", Integer.parseInt(text.substring(text.indexOf('/') + 1)))));
+        if (!text.matches("[1-9]\\d*/\\d{1,9}")) {
+            return Definitions.UNKNOWN_COMMUNICATOR;
+        }
+        if (!communicators.containsKey(text)) {
+            event.line.awaitTurn();
+        }
+        return communicators.computeIfAbsent(
+                text,
+                any -> builder.definitions()
+                        .define(new Definitions.Communicator(
+                                "", Integer.parseInt(text.substring(text.indexOf('/') + 1)))));
     }
 
     private static int peerOf(Event event) {
@@ -85,80 +86,30 @@ public final class Exported extends Producer {
     }
 
     @Override
-    void recordWhatTheCallImplies(int location, Event event) {
-        if (event.place(Field.COMMUNICATOR) < 0) {
-            super.recordWhatTheCallImplies(location, event);
-            for (long left = Math.min(MOST_POSTS, event.fields.integer(event.place(Field.POSTS))); left > 0; left--) {
-                builder.records().post(location, event.time);
-            }
-        } else {
-            builder.amend()
-                    .describeCollective(
-                            builder.records().collective(location, event.time),
-                            communicatorOf(event),
-                            peerOf(event),
-                            event.size());
+    void push(int location, int function, Event event) {
+        boolean isCollective = event.place(Field.COMMUNICATOR) >= 0;
+        enter(isCollective ? Row.ENTER_BARE : Row.ENTER, location, function, event);
+        if (function == Definitions.NONE) {
+            return;
+        }
+        if (isCollective) {
+            event.add(location, Row.COLLECTIVE, PairIds.pack(communicatorOf(event), peerOf(event)), event.size());
+        }
+        for (long left = Math.min(MOST_POSTS, event.fields.integer(event.place(Field.POSTS))); left > 0; left--) {
+            event.add(location, Row.POST, 0, 0);
         }
     }
 
-    private int send(int location, Event event, int receiver) {
-        Envelope envelope = Envelope.of(event.text(Field.VALUE));
-        return builder.records()
-                .send(
-                        location,
-                        event.time,
-                        factOf(event) != Fact.NONBLOCKING,
-                        receiver,
-                        communicatorOf(event),
-                        envelope.tag(),
-                        envelope.bytes());
+    @Override
+    long detailOf(Event event) {
+        return PairIds.pack(communicatorOf(event), factOf(event).ordinal());
     }
 
     @Override
     boolean takesAsSend(Container container, Event event) throws TraceException {
         if (event.place(Field.PEER) >= 0) {
-            send(hierarchy.locationOf(container), event, peerOf(event));
+            addEnd(locationOf(container, event), Row.SEND, peerOf(event), 0, event.text(Field.VALUE), event);
         }
         return event.place(Field.PEER) >= 0;
-    }
-
-    @Override
-    void link(Type type, Container end, Event event) throws TraceException {
-
-        int location = hierarchy.locationOf(end);
-        boolean starts = event.definition.kind() == EventDefinition.Kind.START_LINK;
-        Envelope envelope = Envelope.of(event.text(Field.VALUE));
-        Fact fact = factOf(event);
-        int record = fact == Fact.SILENT
-                ? -1
-                : starts
-                        ? send(location, event, TraceBuilder.ANY)
-                        : builder.records()
-                                .receive(
-                                        location,
-                                        event.time,
-                                        TraceBuilder.ANY,
-                                        communicatorOf(event),
-                                        envelope.tag(),
-                                        envelope.bytes());
-        Half own = new Half(record, builder.locations().rankOf(location), fact);
-        Half other = halves.remove(!starts + event.text(Field.KEY));
-        if (other == null) {
-            halves.put(starts + event.text(Field.KEY), own);
-        } else {
-            join(starts ? own : other, starts ? other : own);
-        }
-    }
-
-    private void join(Half send, Half receive) {
-        if (send.record >= 0 && receive.record >= 0) {
-            builder.amend().pair(send.record, receive.record);
-            if (receive.fact != Fact.RECORDED) {
-                builder.amend().doubt(receive.record, receive.fact == Fact.INFERRED);
-            }
-        } else if (Math.max(send.record, receive.record) >= 0) {
-            builder.amend()
-                    .implyOtherEnd(Math.max(send.record, receive.record), send.record < 0 ? send.rank : receive.rank);
-        }
     }
 }

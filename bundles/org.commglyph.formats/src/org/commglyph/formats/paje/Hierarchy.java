@@ -52,6 +52,10 @@ public final class Hierarchy {
         ranks = Math.max(ranks, container.rank + 1);
     }
 
+    public int locations() {
+        return owners.size();
+    }
+
     /** The number of ranks that are known by name. */
     int namedRanks() {
         return ranks;
@@ -119,16 +123,16 @@ public final class Hierarchy {
         return !owners.isEmpty() && destroyed.cardinality() == owners.size();
     }
 
-    /** Numbers the ranks that have no number, after those that have: in the builder, or in a copy of it. */
-    public void finish(TraceBuilder into) throws TraceException {
+    /** Numbers the ranks that have no number, after those that have. */
+    public void finish() throws TraceException {
         Interned<Container> unnumbered = new Interned<>();
         for (int location = 0; location < owners.size(); location++) {
             Container owner = owners.get(location);
             int rank = owner.rank < 0 ? ranks + unnumbered.idOf(owner) : owner.rank;
-            into.locations().setRank(location, rank);
+            builder.locations().setRank(location, rank);
             Container parent = owner.parent;
             if (parent != null && NODE_TYPES.contains(parent.type.toLowerCase(Locale.ROOT))) {
-                into.nodes().place(rank, parent.name);
+                builder.nodes().place(rank, parent.name);
             }
         }
     }

@@ -8,8 +8,10 @@ import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DumpWarnings;
 import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Input;
+import org.commglyph.formats.io.TextFiles;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
+import org.commglyph.trace.work.Progress;
 
 /** A text file whose header defines the layout of its own events. */
 public final class PajeFormat implements GrowingFormat {
@@ -32,7 +34,18 @@ public final class PajeFormat implements GrowingFormat {
     }
 
     @Override
+    public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
+        PajeReader reader = open(entry, unit, builder);
+        reader.advance(TextFiles.WHOLE, progress.between(0, 0.5));
+        reader.finish(progress.between(0.5, 1));
+    }
+
+    @Override
     public Reading begin(Path entry, Optional<TimeUnit> unit, TraceBuilder builder) throws IOException {
+        return open(entry, unit, builder);
+    }
+
+    private static PajeReader open(Path entry, Optional<TimeUnit> unit, TraceBuilder builder) throws IOException {
         String head = Texts.of(Input.head(entry));
         PajeTracer name = PajeTracer.of(head);
         TimeUnit settled = name.settleUnit(unit, builder);

@@ -7,16 +7,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.commglyph.builder.Fork;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Fields;
 import org.commglyph.formats.io.GrowingFormat;
+import org.commglyph.formats.io.Line;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Names;
+import org.commglyph.formats.io.Ranges;
 import org.commglyph.formats.io.TextFiles;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Series;
+import org.commglyph.trace.store.Backlog;
+import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 import org.eclipse.jdt.annotation.Nullable;
@@ -27,7 +32,7 @@ final class PajeReader implements GrowingFormat.Reading {
     private final Producer producer;
     private final TraceBuilder builder;
     private final TimeUnit unit;
-    private final Event event = new Event();
+    private final Ranges ranges;
     /** The value of each variable, by container and type. */
     private final Map<List<Object>, Double> variables = new HashMap<>();
 
@@ -36,15 +41,20 @@ final class PajeReader implements GrowingFormat.Reading {
     private final Names<Container> containers = new Names<>();
     private @Nullable EventDefinition defining;
     private int typeCount;
-    private int containerCount;
-    private final Lookahead lookahead;
+    private boolean hasContainers;
+    private boolean isCut;
+
+    /** Of a file that grows, what gives the builder its rows, and the first that it has not had. */
+    private Optional<Replay> growth = Optional.empty();
+
+    private int firstNew;
 
     PajeReader(Path file, Producer producer, TimeUnit unit, TraceBuilder builder) {
         this.unit = unit;
         this.file = file;
         this.producer = producer;
         this.builder = builder;
-        lookahead = new Lookahead(definitions, containers, producer);
+        ranges = new Ranges(builder, builder.scratch(), this::read);
     }
 
     @Override
@@ -63,46 +73,74 @@ final class PajeReader implements GrowingFormat.Reading {
     }
 
     @Override
-    public boolean catchUp() throws TraceException {
-        producer.catchUp();
-        return true;
+    public void catchUp(Progress progress) throws TraceException {
+        producer.hierarchy.finish();
+        Replay replay = growth.orElseGet(() -> producer.replay(ranges, builder));
+        growth = Optional.of(replay);
+        builder.damage().follow(replay::position);
+        Backlog backlog = ranges.backlog();
+        for (; firstNew < backlog.size(); firstNew++) {
+            progress.count("Reading", firstNew, backlog.size());
+            if (backlog.lane(firstNew) >= 0) {
+                replay.perform(firstNew, backlog.lane(firstNew));
+            }
+        }
+        replay.settle(horizon());
     }
 
-    @Override
-    public void finish(TraceBuilder into, Progress progress) throws TraceException {
-        producer.finish(into);
+    /** Gives the builder all of a file that does not grow. */
+    void finish(Progress progress) throws IOException {
+        producer.hierarchy.finish();
+        Buckets rows = ranges.backlog().byLane(producer.hierarchy.locations(), builder.scratch());
+        Fork.replay(
+                builder,
+                rows::size,
+                (fork, own) -> {
+                    Replay replay = producer.replay(ranges, fork.builder());
+                    fork.builder().damage().follow(replay::position);
+                    fork.forEach(own, (location, lane) -> {
+                        for (int place = rows.start(lane); place < rows.end(lane); ) {
+                            for (int row : ranges.backlog().fetch(rows, lane, place)) {
+                                replay.perform(row, location);
+                                place++;
+                            }
+                        }
+                    });
+                    replay.settle(Long.MAX_VALUE);
+                },
+                progress);
     }
 
     private void read(Lines lines) throws IOException {
-        builder.damage().follow(lines::position);
-        Fields fields = event.fields;
-        boolean cut = false;
-        while (lines.next()) {
-            fields.split(lines);
-            if (containerCount > Lookahead.MANY_CONTAINERS) {
-                lookahead.pass(fields);
-            }
-            if (fields.startsWith(0, '%')) {
-                readHeader();
-            } else if (fields.count() > 0 && !fields.startsWith(0, '#')) {
-                EventDefinition definition = definitions.get(fields, 0);
-                cut = lines.isUnterminated() && (lines.isBroken() || definition == null || !definition.isWhole(fields));
-                if (!cut && (definition == null || !readEvent(definition))) {
-                    builder.damage().add(Damage.Kind.UNREADABLE_RECORD);
-                }
-            }
-        }
+        int from = ranges.backlog().size();
+        ranges.read(lines);
+        producer.survey(ranges.backlog(), from);
         if (lines.mayGrow()) {
             return;
         }
-        if (containerCount == 0) {
+        if (!hasContainers) {
             throw new TraceException(lines.position(), "the file ends before any container is created");
         }
-        lines.reportEnd(!cut, builder.damage());
+        lines.reportEnd(!isCut, builder.damage());
     }
 
-    private void readHeader() throws TraceException {
-        Fields fields = event.fields;
+    private void read(Line line) throws TraceException {
+        Fields fields = line.split(Fields.BLANKS);
+        if (fields.startsWith(0, '%')) {
+            line.awaitTurnToDefine();
+            readHeader(fields);
+        } else if (fields.count() > 0 && !fields.startsWith(0, '#')) {
+            EventDefinition definition = definitions.get(fields, 0);
+            if (line.mayBeCut() && (line.isBroken() || definition == null || !definition.isWhole(fields))) {
+                isCut = true;
+            } else if (definition == null || !readEvent(new Event(line, fields, definition))) {
+                line.awaitTurn();
+                builder.damage().add(Damage.Kind.UNREADABLE_RECORD);
+            }
+        }
+    }
+
+    private void readHeader(Fields fields) throws TraceException {
         int first = fields.text(0).equals("%") ? 1 : 0;
         String word = fields.text(first).replace("%", "");
         EventDefinition current = defining;
@@ -125,8 +163,8 @@ final class PajeReader implements GrowingFormat.Reading {
     }
 
     /** Returns whether the line could be read. */
-    private boolean readEvent(EventDefinition definition) throws TraceException {
-        event.definition = definition;
+    private boolean readEvent(Event event) throws TraceException {
+        EventDefinition definition = event.definition;
         if (!definition.fits(event.fields)) {
             return false;
         }
@@ -135,25 +173,30 @@ final class PajeReader implements GrowingFormat.Reading {
             if (event.time == Texts.INVALID) {
                 return false;
             }
-            builder.event(event.time);
+            event.line.event(event.time);
+        }
+        if (definition.kind().defines()) {
+            event.line.awaitTurnToDefine();
         }
         switch (definition.kind()) {
             case DEFINE_CONTAINER_TYPE, DEFINE_STATE_TYPE, DEFINE_LINK_TYPE, DEFINE_EVENT_TYPE, DEFINE_VARIABLE_TYPE ->
                 event.define(types, new Type(typeCount++, event.text(Field.NAME)));
-            case DEFINE_ENTITY_VALUE -> event.define(type().values(), event.text(Field.NAME));
-            case CREATE_CONTAINER -> createContainer();
-            case DESTROY_CONTAINER ->
+            case DEFINE_ENTITY_VALUE -> event.define(type(event).values(), event.text(Field.NAME));
+            case CREATE_CONTAINER -> createContainer(event);
+            case DESTROY_CONTAINER -> {
+                event.line.awaitTurn();
                 producer.destroy(
-                        container(definition.place(Field.NAME) < 0 ? Field.CONTAINER : Field.NAME), event.time);
-            case SET_STATE, PUSH_STATE, POP_STATE, RESET_STATE -> changeState();
-            case START_LINK, END_LINK -> producer.link(type(), container(Field.END_POINT), event);
+                        container(event, definition.place(Field.NAME) < 0 ? Field.CONTAINER : Field.NAME), event);
+            }
+            case SET_STATE, PUSH_STATE, POP_STATE, RESET_STATE -> changeState(event);
+            case START_LINK, END_LINK -> producer.link(type(event), container(event, Field.END_POINT), event);
             case NEW_EVENT -> {
-                if (!producer.takesAsSend(container(Field.CONTAINER), event)) {
-                    sample(type().name() + ": " + type().valueOf(event), Series.Kind.MARK, 0);
+                if (!producer.takesAsSend(container(event, Field.CONTAINER), event)) {
+                    sample(event, type(event).name() + ": " + type(event).valueOf(event), Series.Kind.MARK, 0);
                 }
             }
             case SET_VARIABLE, ADD_VARIABLE, SUB_VARIABLE -> {
-                return changeVariable();
+                return changeVariable(event);
             }
             // Such as PajeTraceFile, whose file we do not follow.
             default -> {
@@ -163,22 +206,25 @@ final class PajeReader implements GrowingFormat.Reading {
         return true;
     }
 
-    private boolean changeVariable() throws TraceException {
+    private boolean changeVariable(Event event) throws TraceException {
+        event.line.awaitTurn();
         EventDefinition.Kind kind = event.definition.kind();
         double value = Texts.decimal(event.text(Field.VALUE));
         if (Double.isNaN(value)) {
             return false;
         }
-        List<Object> variable = List.of(container(Field.CONTAINER), type().id());
+        List<Object> variable =
+                List.of(container(event, Field.CONTAINER), type(event).id());
         double before = kind == EventDefinition.Kind.SET_VARIABLE ? 0 : variables.getOrDefault(variable, 0.0);
         double after = kind == EventDefinition.Kind.SUB_VARIABLE ? before - value : before + value;
         variables.put(variable, after);
-        sample(type().name(), Series.Kind.COUNTER, after);
+        sample(event, type(event).name(), Series.Kind.COUNTER, after);
         return true;
     }
 
-    private void sample(String name, Series.Kind kind, double value) throws TraceException {
-        Container container = container(Field.CONTAINER);
+    private void sample(Event event, String name, Series.Kind kind, double value) throws TraceException {
+        event.line.awaitTurn();
+        Container container = container(event, Field.CONTAINER);
         int series = builder.samples()
                 .define(
                         container.location == Container.NONE ? container.name + " " + name : name,
@@ -187,34 +233,36 @@ final class PajeReader implements GrowingFormat.Reading {
         builder.samples().add(container.location, event.time, series, value);
     }
 
-    private void createContainer() throws TraceException {
+    private void createContainer(Event event) throws TraceException {
         Container container =
-                new Container(event.text(Field.NAME), type().name(), event.find(Field.CONTAINER, containers));
+                new Container(event.text(Field.NAME), type(event).name(), event.find(Field.CONTAINER, containers));
         event.define(containers, container);
-        containerCount++;
+        hasContainers = true;
         producer.create(container);
     }
 
-    private void changeState() throws TraceException {
+    private void changeState(Event event) throws TraceException {
         EventDefinition.Kind kind = event.definition.kind();
-        Type type = type();
-        int location = producer.hierarchy.locationOf(container(Field.CONTAINER), type.name());
-        if (kind == EventDefinition.Kind.SET_STATE) {
-            builder.calls().lastsUntilTheEnd(location);
-        }
-        if (kind == EventDefinition.Kind.POP_STATE) {
-            producer.pop(location, event.time);
-        } else if (kind != EventDefinition.Kind.PUSH_STATE) {
-            producer.reset(location, event.time);
+        Type type = type(event);
+        int location = producer.locationOf(container(event, Field.CONTAINER), type, event);
+        if (kind != EventDefinition.Kind.PUSH_STATE) {
+            event.add(
+                    location,
+                    kind == EventDefinition.Kind.POP_STATE
+                            ? Row.LEAVE
+                            : kind == EventDefinition.Kind.SET_STATE ? Row.SET : Row.RESET,
+                    0,
+                    0);
         }
         if (kind == EventDefinition.Kind.PUSH_STATE || kind == EventDefinition.Kind.SET_STATE) {
-            producer.push(location, function(type), event);
+            producer.push(location, function(type, event), event);
         }
     }
 
-    private int function(Type type) {
+    private int function(Type type, Event event) {
         Integer function = event.find(Field.VALUE, type.functions());
         if (function == null) {
+            event.line.awaitTurn();
             function =
                     builder.definitions().define(producer.name.function(event.text(Field.VALUE), type.valueOf(event)));
             type.functions().put(event.fields, event.place(Field.VALUE), function);
@@ -222,27 +270,29 @@ final class PajeReader implements GrowingFormat.Reading {
         return function;
     }
 
-    private Type type() {
+    private Type type(Event event) {
         Type type = event.find(Field.TYPE, types);
         if (type == null) {
+            event.line.awaitTurn();
             type = new Type(typeCount++, event.text(Field.TYPE));
-            defineOnFirstUse(Field.TYPE, types, type);
+            defineOnFirstUse(event, Field.TYPE, types, type);
         }
         return type;
     }
 
-    private Container container(Field field) throws TraceException {
+    private Container container(Event event, Field field) throws TraceException {
         Container container = event.find(field, containers);
         if (container == null) {
+            event.line.awaitTurn();
             container = new Container(event.text(field), "", null);
-            defineOnFirstUse(field, containers, container);
+            defineOnFirstUse(event, field, containers, container);
             producer.create(container);
         }
         return container;
     }
 
     /** Only the root type and the root container, both "0", need no definition. */
-    private <T> void defineOnFirstUse(Field field, Names<T> names, T thing) {
+    private <T> void defineOnFirstUse(Event event, Field field, Names<T> names, T thing) {
         names.put(event.fields, event.place(field), thing);
         if (!event.text(field).equals("0")) {
             builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);

@@ -1,21 +1,23 @@
 package org.commglyph.formats.paje;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import java.util.HashMap;
-import java.util.Map;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Names;
+import org.commglyph.formats.io.Ranges;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.SourceLine;
+import org.commglyph.trace.store.Backlog;
+import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.text.TraceException;
 
-/** What a Paje file's states and links mean. A subclass repairs the defects of the program that wrote them. */
+/** Makes {@link Row}s of a Paje file's states and links. A subclass knows the program that wrote them. */
 class Producer {
     final TraceBuilder builder;
     final PajeTracer name;
     final Hierarchy hierarchy;
-    /** The links of which one half has been read: a send's record, or the complement of a receive's. */
-    private final Map<String, Integer> halves = new HashMap<>();
+    /** By their keys, the rows of the links of which one end has been read. */
+    private final Long2IntOpenHashMap halves = new Long2IntOpenHashMap();
 
     /** A source file, and the id of each of its lines. */
     private record SourceFile(String name, Int2IntOpenHashMap lines) {}
@@ -32,18 +34,38 @@ class Producer {
         hierarchy.declare(container);
     }
 
-    void push(int location, int function, Event event) throws TraceException {
-        if (function != Definitions.NONE) {
-            builder.calls().enter(location, event.time, function, line(event));
-            recordWhatTheCallImplies(location, event);
+    /** The location of a container, which it gets when it is first needed. */
+    final int locationOf(Container container, Event event) throws TraceException {
+        if (container.location == Container.NONE) {
+            event.line.awaitTurn();
         }
+        return hierarchy.locationOf(container);
     }
 
-    void recordWhatTheCallImplies(int location, Event event) {
-        builder.records().recordWhatTheCallImplies(location, event.time);
+    /** The same for its states of one type. */
+    final int locationOf(Container container, Type type, Event event) throws TraceException {
+        if (type.name().equals(container.stateType)) {
+            return container.location;
+        }
+        if (!container.lanes.containsKey(type.name())) {
+            event.line.awaitTurn();
+        }
+        return hierarchy.locationOf(container, type.name());
     }
 
-    /** Records a point event if it stands for a send, and says whether it does. */
+    void push(int location, int function, Event event) {
+        enter(Row.ENTER, location, function, event);
+    }
+
+    final void enter(Row row, int location, int function, Event event) {
+        event.add(
+                location,
+                row,
+                PairIds.pack(function, function == Definitions.NONE ? Definitions.NONE : line(event)),
+                event.size());
+    }
+
+    /** Takes a point event if it stands for a send, and says whether it does. */
     boolean takesAsSend(Container container, Event event) throws TraceException {
         return false;
     }
@@ -51,6 +73,7 @@ class Producer {
     private int line(Event event) {
         SourceFile file = files.get(event.fields, event.place(Field.FILE));
         if (file == null) {
+            event.line.awaitTurn();
             file = new SourceFile(fileName(event.text(Field.FILE)), new Int2IntOpenHashMap());
             files.put(event.fields, event.place(Field.FILE), file);
         }
@@ -58,88 +81,71 @@ class Producer {
         int line = recorded == (int) recorded ? (int) Math.max(0, recorded) : 0;
         int id = file.lines.get(line);
         if (id == Definitions.NONE && !file.name.isEmpty()) {
+            event.line.awaitTurn();
             id = builder.definitions().define(new SourceLine(file.name, line));
             file.lines.put(line, id);
         }
         return id;
     }
 
-    /** Reads some of what is kept of a location. */
-    long touch(int location) {
-        return builder.calls().touch(location);
-    }
-
     String fileName(String recorded) {
         return recorded;
     }
 
-    void pop(int location, long time) {
-        builder.calls().leave(location, time, TraceBuilder.ANY);
-    }
-
-    void reset(int location, long time) {
-        builder.calls().leaveAll(location, time);
-    }
-
-    /** A rank that ends in an MPI call has not come out of it. */
-    void end(int location, long time) {
-        if (builder.calls().role(location).isMpi()) {
-            builder.calls().abandon(location, time);
-        }
-        reset(location, time);
-    }
-
-    final void destroy(Container container, long time) {
+    /** In the event's turn. */
+    final void destroy(Container container, Event event) {
         hierarchy.destroy(container);
         if (container.location != Container.NONE) {
-            end(container.location, time);
-            container.lanes.values().forEach(location -> reset(location, time));
+            event.add(container.location, Row.END, 0, 0);
+            container.lanes.values().forEach(location -> event.add(location, Row.RESET, 0, 0));
         }
     }
 
-    /** Pairs a link's halves by their type, container and key. Either may come first. */
+    /** A link's ends belong together by their type, container and key. Either may come first. */
     void link(Type type, Container end, Event event) throws TraceException {
         String value = type.valueOf(event);
-        if (!name.isMessage(type.name(), value)) {
-            return;
+        if (name.isMessage(type.name(), value)) {
+            boolean starts = event.definition.kind() == EventDefinition.Kind.START_LINK;
+            addEnd(
+                    locationOf(end, event),
+                    starts ? Row.SEND : Row.RECEIVE,
+                    TraceBuilder.ANY,
+                    event.hash(event.hash(type.id(), Field.CONTAINER), Field.KEY),
+                    value,
+                    event);
         }
-        int location = hierarchy.locationOf(end);
+    }
+
+    final void addEnd(int location, Row row, int peer, long key, String value, Event event) {
         Envelope envelope = Envelope.of(value);
-        long bytes = Math.max(event.size(), envelope.bytes());
-        boolean starts = event.definition.kind() == EventDefinition.Kind.START_LINK;
-        int half = starts
-                ? builder.records()
-                        .send(
-                                location,
-                                event.time,
-                                builder.calls().role(location).blocks(),
-                                TraceBuilder.ANY,
-                                Definitions.UNKNOWN_COMMUNICATOR,
-                                envelope.tag(),
-                                bytes)
-                : ~builder.records()
-                        .receive(
-                                location,
-                                event.time,
-                                TraceBuilder.ANY,
-                                Definitions.UNKNOWN_COMMUNICATOR,
-                                envelope.tag(),
-                                bytes);
-        String key = type.id() + " " + event.text(Field.CONTAINER) + " " + event.text(Field.KEY);
-        Integer other = halves.put(key, half);
-        if (other != null && other < 0 == starts) {
-            halves.remove(key);
-            builder.amend().pair(starts ? half : other, starts ? ~other : ~half);
+        event.add(-1, Row.DETAIL, key, detailOf(event));
+        event.add(location, row, PairIds.pack(envelope.tag(), peer), Math.max(event.size(), envelope.bytes()));
+    }
+
+    /** See {@link Row#DETAIL}. */
+    long detailOf(Event event) {
+        return PairIds.pack(Definitions.UNKNOWN_COMMUNICATOR, -1);
+    }
+
+    /** Does what needs the file's order, for the rows from one on: it pairs the ends of links. */
+    void survey(Backlog backlog, int from) {
+        for (int row = from + 1; row < backlog.size(); row++) {
+            if (Row.of(backlog, row - 1) == Row.DETAIL) {
+                long key = backlog.first(row - 1);
+                backlog.setFirst(row - 1, -1);
+                // No end is row 0, which stands for none here.
+                int other = (int) backlog.first(row) == TraceBuilder.ANY ? halves.put(key, row) : 0;
+                if (other > 0 && backlog.kind(other) != backlog.kind(row)) {
+                    halves.remove(key);
+                    backlog.setFirst(row - 1, other);
+                    backlog.setFirst(other - 1, row);
+                }
+            }
         }
     }
 
-    /** Hands over what no later line can change. */
-    void catchUp() throws TraceException {
-        hierarchy.finish(builder);
-    }
-
-    /** Hands over what has been held back, and keeps it too. */
-    void finish(TraceBuilder into) throws TraceException {
-        hierarchy.finish(into);
+    /** {@code into} is the builder, or a fork of it. */
+    Replay replay(Ranges ranges, TraceBuilder into) {
+        return new Replay(ranges, builder, into);
     }
 }

@@ -9,6 +9,7 @@ import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.GrowingFormat;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Siblings;
+import org.commglyph.formats.io.TextFiles;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
@@ -49,7 +50,19 @@ public final class ParaverFormat implements GrowingFormat {
     }
 
     @Override
+    public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
+        try (ParaverReader reader = open(entry, builder)) {
+            reader.advance(TextFiles.WHOLE, progress.between(0, 0.5));
+            reader.finish(progress.between(0.5, 1));
+        }
+    }
+
+    @Override
     public Reading begin(Path entry, Optional<TimeUnit> unit, TraceBuilder builder) throws IOException {
+        return open(entry, builder);
+    }
+
+    private static ParaverReader open(Path entry, TraceBuilder builder) throws IOException {
         Optional<Path> pcf = companion(entry, ".pcf");
         Pcf labels = Pcf.read(pcf, builder.damage());
         if (pcf.isEmpty()) {

@@ -4,10 +4,8 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongIterator;
-import java.util.BitSet;
 import java.util.Deque;
 import org.commglyph.builder.TraceBuilder;
-import org.commglyph.formats.io.LinkEnds;
 import org.commglyph.formats.io.MessageEnds;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
@@ -25,33 +23,14 @@ final class ThreadReplay {
     private static final int NO_STATE = -1;
     private static final int NO_POST = -1;
 
-    /**
-     * What all threads are replayed from.
-     *
-     * @param lines the links that are no messages
-     * @param wasCutOut a trace that was cut out of a longer one begins and ends in the middle of calls
-     */
-    record Source(
-            Backlog backlog,
-            Buckets order,
-            Vocabulary vocabulary,
-            Communicators communicators,
-            LinkEnds links,
-            BitSet lines,
-            boolean wasCutOut) {}
-
-    /** The thread in the backlog, and in the builder. */
-    private final int lane;
-
     private final int location;
-    private final Source source;
+    private final Threads source;
     private final Backlog backlog;
     private final Vocabulary vocabulary;
     private final TraceBuilder builder;
     private final MessageEnds ends;
-    private final Deque<FailedPolls.Stretch> polls;
 
-    /** The links whose receives are posted at this instant, and the latest post that no link has taken. */
+    /** The rows of the receives that are posted at this instant, and the latest post that no link has taken. */
     private final IntArrayList posted = new IntArrayList();
 
     private int post = NO_POST;
@@ -69,26 +48,24 @@ final class ThreadReplay {
 
     private long now;
 
-    ThreadReplay(int lane, int location, Source source, TraceBuilder builder, Deque<FailedPolls.Stretch> polls) {
-        this.lane = lane;
+    ThreadReplay(int location, Threads source) {
         this.location = location;
         this.source = source;
-        this.builder = builder;
-        this.polls = polls;
+        builder = source.builder;
         backlog = source.backlog;
         vocabulary = source.vocabulary;
         ends = new MessageEnds(location, builder, source.links);
     }
 
-    void run() throws TraceException {
-        Buckets order = source.order;
+    /** Takes a lane's rows. In a trace that grows, the first may be earlier than the last so far. */
+    void run(Buckets order, int lane, Deque<FailedPolls.Stretch> polls) throws TraceException {
         int lastBusy = order.end(lane) - 1;
-        while (lastBusy >= order.start(lane) && !isStateOrCall(order.item(lastBusy))) {
+        while (!builder.isGrowing() && lastBusy >= order.start(lane) && !isStateOrCall(order.item(lastBusy))) {
             lastBusy--;
         }
         for (int place = order.start(lane); place < order.end(lane); ) {
-            long time = backlog.time(order.item(place));
-            pollUntil(time);
+            long time = Math.max(now, backlog.time(order.item(place)));
+            pollUntil(time, polls);
             if (state != NO_STATE && stateEnd <= time) {
                 endState(stateEnd);
             }
@@ -96,25 +73,33 @@ final class ThreadReplay {
                 idleUntil(time);
             }
             now = time;
-            for (; place < order.end(lane) && backlog.time(order.item(place)) == now; place++) {
+            for (; place < order.end(lane) && backlog.time(order.item(place)) <= now; place++) {
                 gather(order.item(place));
             }
             perform();
         }
+    }
+
+    /** All rows up to a time have been given, and more will come. */
+    void pause(long time) {
+        if (state != NO_STATE && stateEnd <= time) {
+            endState(stateEnd);
+        }
+    }
+
+    void finish() {
         now = Math.max(now, state == NO_STATE ? now : stateEnd);
         endState(now);
-        if (!builder.isGrowing()) {
-            if (source.wasCutOut) {
-                builder.calls().leaveAll(location, now);
-            } else {
-                open.forEach((long any) -> report(Damage.Kind.UNCLOSED_CALL));
-                builder.calls().abandon(location, now);
-            }
+        if (source.wasCutOut) {
+            builder.calls().leaveAll(location, now);
+        } else {
+            open.forEach((long any) -> report(Damage.Kind.UNCLOSED_CALL));
+            builder.calls().abandon(location, now);
         }
     }
 
     /** Puts the failed polls between this instant and the next. */
-    private void pollUntil(long time) throws TraceException {
+    private void pollUntil(long time, Deque<FailedPolls.Stretch> polls) throws TraceException {
         while (!polls.isEmpty() && polls.getFirst().from() < time) {
             FailedPolls.Stretch stretch = polls.getFirst();
             long from = Math.max(now, stretch.from());
@@ -169,12 +154,13 @@ final class ThreadReplay {
                 }
             }
             default -> {
-                if (source.lines.get((int) first)) {
+                if (!source.isOfMessage(row)) {
                     return;
-                } else if (backlog.kind(row) == ParaverReader.POST) {
-                    posted.add((int) first);
-                } else {
-                    ends.expect((int) first, backlog.kind(row) == ParaverReader.SEND);
+                }
+                if (backlog.kind(row) != ParaverReader.POST) {
+                    ends.expect(row, backlog.kind(row) == ParaverReader.SEND);
+                } else if (backlog.time(row) == now) {
+                    posted.add(row);
                 }
             }
         }
@@ -230,7 +216,7 @@ final class ThreadReplay {
         Role role = posted.isEmpty() ? Role.USER : builder.calls().role(location);
         if (role == Role.START) {
             posted.forEach(
-                    (int link) -> source.links.posted(link, builder.records().post(location, now)));
+                    (int row) -> source.links.posted(row, builder.records().post(location, now)));
             posted.clear();
         } else if (role == Role.IRECEIVE && post != NO_POST) {
             source.links.posted(posted.removeInt(0), post);

@@ -13,7 +13,6 @@ import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.formats.paje.PajeTracer;
-import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
 
 /** Rows of containers, states, links, events and variables, in no order of time. */
@@ -62,10 +61,8 @@ public final class PjDumpFormat implements Format {
     @Override
     public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
         PajeTracer producer = producerOf(entry, progress.between(0, 0.1));
-        try (Lines lines = new Lines(entry, progress.between(0.1, 0.8));
-                Scratch scratch = builder.newScratch()) {
-            builder.damage().follow(lines::position);
-            PjDumpReader reader = new PjDumpReader(producer, producer.settleUnit(unit, builder), builder, scratch);
+        try (Lines lines = new Lines(entry, progress.between(0.1, 0.8))) {
+            PjDumpReader reader = new PjDumpReader(producer, producer.settleUnit(unit, builder), builder);
             reader.read(lines);
             reader.replay(progress.between(0.8, 1));
         }

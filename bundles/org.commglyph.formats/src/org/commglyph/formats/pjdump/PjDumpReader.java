@@ -1,23 +1,25 @@
 package org.commglyph.formats.pjdump;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntSupplier;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.commglyph.builder.Fork;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DumpWarnings;
+import org.commglyph.formats.io.Line;
 import org.commglyph.formats.io.Lines;
-import org.commglyph.formats.io.LinkEnds;
-import org.commglyph.formats.io.MessageEnds;
+import org.commglyph.formats.io.Ranges;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.formats.paje.Container;
@@ -26,22 +28,20 @@ import org.commglyph.formats.paje.Hierarchy;
 import org.commglyph.formats.paje.PajeTracer;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Interned;
-import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.PairIds;
-import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 
-/** Collects the rows by container, and then replays each container's in order. */
+/** Collects the rows by container, and then has each container's replayed in order. */
 final class PjDumpReader {
-    /** The kinds in the backlog. A state's kind is its depth, from 0. */
-    private static final int RECEIVE = -1;
+    /** The kinds in the backlog. A state's kind is its depth, from 0. A receive's row follows its send's. */
+    static final int RECEIVE = -1;
 
-    private static final int SEND = -2;
-    private static final int SAMPLE = -3;
+    static final int SEND = -2;
+    static final int SAMPLE = -3;
 
     private static final Pattern RANK_ALIAS = Pattern.compile("(?i)(?:rank[-_ ]?)?(\\d{1,9})");
 
@@ -52,63 +52,90 @@ final class PjDumpReader {
     private final TimeUnit unit;
     private final TraceBuilder builder;
     private final Hierarchy hierarchy;
-    private final Scratch scratch;
+    private final Ranges ranges;
     private final Backlog backlog;
-    private final LinkEnds links;
     private final Interned<String> names = new Interned<>();
     private final Interned<String> stateTypes = new Interned<>();
     private final Map<String, Integer> functions = new HashMap<>();
+    private final Map<List<Object>, Integer> series = new HashMap<>();
     private final Map<String, Declaration> declarations = new HashMap<>();
     private final Map<String, Container> containers = new HashMap<>();
     private final BitSet hasStates = new BitSet();
+    private boolean hasBegun;
+    private boolean isCut;
 
-    PjDumpReader(PajeTracer producer, TimeUnit unit, TraceBuilder builder, Scratch scratch) {
+    PjDumpReader(PajeTracer producer, TimeUnit unit, TraceBuilder builder) {
         this.producer = producer;
         this.unit = unit;
         this.builder = builder;
         hierarchy = new Hierarchy(builder, producer);
-        this.scratch = scratch;
-        backlog = new Backlog(scratch);
-        links = new LinkEnds(builder, scratch);
+        ranges = new Ranges(builder, builder.scratch(), this::read);
+        backlog = ranges.backlog();
     }
 
     void read(Lines lines) throws IOException {
-        boolean begun = false;
-        boolean lastWasRead = true;
-        while (lines.next()) {
-            String line = lines.text();
-            Optional<Row> row = Row.parse(line);
-            boolean understood = row.isPresent() && read(row.get());
-            // Titles and headings come before the first row, and a spreadsheet leaves rows of separators.
-            boolean isRecord = (begun || row.isPresent() && line.matches(".*\\d\\W+\\d.*"))
-                    && !line.matches("[\\s,;\"]*|#.*")
-                    && (understood || !DumpWarnings.isOne(line));
-            if (!understood && isRecord && !lines.isUnterminated()) {
-                builder.damage().add(Damage.Kind.UNREADABLE_RECORD);
-            }
-            lastWasRead = understood || !isRecord;
-            begun |= understood;
-        }
-        lines.reportEnd(lastWasRead, builder.damage());
-        if (!begun) {
+        ranges.read(lines);
+        lines.reportEnd(!isCut, builder.damage());
+        if (!hasBegun) {
             throw new TraceException(
                     lines.position(),
                     "no row has a start, an end and a duration that agree; decimal commas need quotes or semicolons");
         }
     }
 
-    private boolean read(Row row) {
+    private void read(Line line) {
+        String text = line.text();
+        Optional<Row> row = Row.parse(text);
+        boolean understood = row.isPresent() && read(line, row.get());
+        if (understood && hasBegun) {
+            return;
+        }
+        line.awaitTurn();
+        // Titles and headings come before the first row, and a spreadsheet leaves rows of separators.
+        boolean isLost = !understood
+                && (hasBegun || row.isPresent() && text.matches(".*\\d\\W+\\d.*"))
+                && !text.matches("[\\s,;\"]*|#.*")
+                && !DumpWarnings.isOne(text);
+        isCut = isLost && line.mayBeCut();
+        if (isLost && !isCut) {
+            builder.damage().add(Damage.Kind.UNREADABLE_RECORD);
+        }
+        hasBegun |= understood;
+    }
+
+    private static int idOf(Line line, Interned<String> all, String name) {
+        if (all.find(name) < 0) {
+            line.awaitTurn();
+        }
+        return all.idOf(name);
+    }
+
+    private static <T> int idOf(Line line, Map<T, Integer> all, T key, IntSupplier definer) {
+        Integer id = all.get(key);
+        if (id == null) {
+            line.awaitTurn();
+            id = definer.getAsInt();
+            all.put(key, id);
+        }
+        return id;
+    }
+
+    private int seriesOf(Line line, String name, String measure, Series.Kind kind) {
+        return idOf(line, series, List.of(name, kind), () -> builder.samples().define(name, measure, kind));
+    }
+
+    private boolean read(Line line, Row row) {
         long start = row.scaled(3, unit.shift());
         if (start == Texts.INVALID) {
             return false;
         }
         if (row.kind() == Row.Kind.EVENT) {
-            builder.event(start);
-            backlog.add(
-                    names.idOf(row.text(1)),
+            line.event(start);
+            line.add(
+                    idOf(line, names, row.text(1)),
                     start,
                     SAMPLE,
-                    builder.samples().define(row.text(2) + ": " + row.rest(4), "ns", Series.Kind.MARK),
+                    seriesOf(line, row.text(2) + ": " + row.rest(4), "ns", Series.Kind.MARK),
                     0);
             return true;
         }
@@ -117,10 +144,10 @@ final class PjDumpReader {
             return false;
         }
         return switch (row.kind()) {
-            case CONTAINER -> declare(row, start, end);
-            case STATE -> readState(row, start, end);
-            case LINK -> readLink(row, start, end);
-            default -> readVariable(row, start);
+            case CONTAINER -> declare(line, row, start, end);
+            case STATE -> readState(line, row, start, end);
+            case LINK -> readLink(line, row, start, end);
+            default -> readVariable(line, row, start);
         };
     }
 
@@ -131,32 +158,36 @@ final class PjDumpReader {
         return end != Texts.INVALID && duration != Texts.INVALID && Math.abs(end - start - duration) <= tolerance;
     }
 
-    private boolean declare(Row row, long start, long end) {
+    private boolean declare(Line line, Row row, long start, long end) {
+        line.awaitTurn();
         // pj_dump rounds a container's times to six digits, which could lengthen the trace.
         if (producer == PajeTracer.COMMGLYPH) {
-            builder.cover(start);
-            builder.cover(end);
+            line.cover(start);
+            line.cover(end);
         }
         declarations.put(row.rest(6), new Declaration(row.text(2), row.text(1)));
         return !row.text(6).isEmpty();
     }
 
-    private boolean readState(Row row, long start, long end) {
+    private boolean readState(Line line, Row row, long start, long end) {
         long depth = row.scaled(6, 0);
         if (depth < 0 || depth >= TraceBuilder.MAX_DEPTH || row.text(7).isEmpty()) {
             return false;
         }
-        int lane = names.idOf(row.text(1));
-        int function = functions.computeIfAbsent(
-                row.rest(7), name -> builder.definitions().define(producer.function("", name)));
-        backlog.add(lane, start, (int) depth, end, PairIds.pack(stateTypes.idOf(row.text(2)), function));
-        hasStates.set(lane);
-        builder.event(start);
-        builder.cover(end);
+        int lane = idOf(line, names, row.text(1));
+        String name = row.rest(7);
+        int function = idOf(line, functions, name, () -> builder.definitions().define(producer.function("", name)));
+        line.add(lane, start, (int) depth, end, PairIds.pack(idOf(line, stateTypes, row.text(2)), function));
+        if (!hasStates.get(lane)) {
+            line.awaitTurn();
+            hasStates.set(lane);
+        }
+        line.event(start);
+        line.cover(end);
         return true;
     }
 
-    private boolean readLink(Row row, long start, long end) {
+    private boolean readLink(Line line, Row row, long start, long end) {
         int from = row.after(6);
         String value = String.join(
                 ", ",
@@ -167,13 +198,13 @@ final class PjDumpReader {
         if (row.text(from + 1).isEmpty()) {
             return false;
         }
-        builder.event(start);
-        builder.cover(end);
+        line.event(start);
+        line.cover(end);
         if (producer.isMessage(row.text(2), value) && !isInsideACollective(row.text(from + 2))) {
             Envelope envelope = Envelope.of(value);
-            int link = links.add(envelope.tag(), envelope.bytes());
-            backlog.add(names.idOf(row.container(from)), start, SEND, link, 0);
-            backlog.add(names.idOf(row.container(from + 1)), end, RECEIVE, link, 0);
+
+            line.add(idOf(line, names, row.container(from)), start, SEND, envelope.tag(), envelope.bytes());
+            line.add(idOf(line, names, row.container(from + 1)), end, RECEIVE, envelope.tag(), envelope.bytes());
         }
         return true;
     }
@@ -183,38 +214,57 @@ final class PjDumpReader {
         return producer == PajeTracer.SIMGRID && key.matches("\\d+_\\d+_-\\d+_\\d+");
     }
 
-    private boolean readVariable(Row row, long start) {
+    private boolean readVariable(Line line, Row row, long start) {
         double value = Texts.decimal(row.text(6));
         if (!Double.isNaN(value)) {
-            builder.event(start);
-            backlog.add(
-                    names.idOf(row.text(1)),
+            line.event(start);
+            line.add(
+                    idOf(line, names, row.text(1)),
                     start,
                     SAMPLE,
-                    builder.samples().define(row.text(2), "", Series.Kind.COUNTER),
+                    seriesOf(line, row.text(2), "", Series.Kind.COUNTER),
                     Double.doubleToRawLongBits(value));
         }
         return !Double.isNaN(value);
     }
 
-    void replay(Progress progress) throws TraceException {
-        Buckets order = backlog.sorted(names.values().size(), mergeAliases(), this::compareAtOneTime, scratch);
+    void replay(Progress progress) throws IOException {
+        Buckets order =
+                backlog.sorted(names.values().size(), mergeAliases(), this::compareAtOneTime, builder.scratch());
         // Rows come in no order, so ranks without a number go by name: host2 before host10.
         Comparator<String> natural = Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
+        Int2ObjectOpenHashMap<ContainerReplay> replays = new Int2ObjectOpenHashMap<>();
         int done = 0;
         for (String name : names.values().stream().sorted(natural).toList()) {
-            progress.at("Reading", (double) done++ / order.keys());
+            progress.at("Reading", 0.2 * done++ / order.keys());
             if (order.size(names.idOf(name)) > 0) {
-                replay(container(name, 0), order, names.idOf(name));
+                Container container = container(name, 0);
+                ContainerReplay replay = new ContainerReplay(backlog, order, names.idOf(name));
+                replay.place(container, hierarchy, stateTypes.values(), builder.samples());
+                replays.put(container.location(), replay);
             }
         }
-        hierarchy.finish(builder);
+        hierarchy.finish();
+        Fork.replay(
+                builder,
+                location ->
+                        replays.containsKey(location) ? replays.get(location).rows() : 0,
+                (fork, own) -> {
+                    Int2IntOpenHashMap inFork = new Int2IntOpenHashMap();
+                    fork.forEach(Progress.NONE, (location, inWhole) -> inFork.put(inWhole, location));
+                    fork.forEach(own, (location, inWhole) -> {
+                        if (replays.containsKey(inWhole)) {
+                            replays.get(inWhole).run(builder.definitions(), fork.builder(), inFork::get);
+                        }
+                    });
+                },
+                progress.between(0.2, 1));
     }
 
     /** Outer states first, and of those at one depth the ones that take no time. */
     private int compareAtOneTime(int one, int other) {
         int byKind = Integer.compare(backlog.kind(one), backlog.kind(other));
-        return byKind != 0 || !isState(one) ? byKind : Long.compare(backlog.first(one), backlog.first(other));
+        return byKind != 0 || backlog.kind(one) < 0 ? byKind : Long.compare(backlog.first(one), backlog.first(other));
     }
 
     /** Some converters call a container "rank-2" in states, and "2" or "Rank 2" in links. */
@@ -247,76 +297,5 @@ final class PjDumpReader {
             hierarchy.declare(container);
         }
         return container;
-    }
-
-    private boolean isState(int row) {
-        return backlog.kind(row) >= 0;
-    }
-
-    private void replay(Container container, Buckets order, int lane) throws TraceException {
-        boolean separate = typesOverlap(order, lane);
-        Map<Integer, Nesting> nestings = new LinkedHashMap<>();
-        int[] rows = IntStream.of(order.toArray(lane))
-                .filter(row -> backlog.kind(row) != SAMPLE)
-                .toArray();
-        for (int from = 0, to = 0; from < rows.length; from = to) {
-            long time = backlog.time(rows[from]);
-            MessageEnds ends = new MessageEnds(hierarchy.locationOf(container), builder, links);
-            for (; to < rows.length && backlog.time(rows[to]) == time; to++) {
-                if (isState(rows[to])) {
-                    ends.expect(builder.definitions()
-                            .function((int) backlog.second(rows[to]))
-                            .role());
-                } else {
-                    ends.expect((int) backlog.first(rows[to]), backlog.kind(rows[to]) == SEND);
-                }
-            }
-            nestings.values().forEach(nesting -> nesting.leaveBefore(time));
-            ends.begin(time);
-            for (int row : Arrays.stream(rows, from, to).filter(this::isState).toArray()) {
-                int location = separate
-                        ? hierarchy.locationOf(container, stateTypes.values().get(type(row)))
-                        : container.location();
-                Nesting nesting = nestings.computeIfAbsent(location, any -> new Nesting(location, builder));
-                if (nesting.enter(time, backlog.first(row), backlog.kind(row), (int) backlog.second(row))) {
-                    ends.entered();
-                }
-            }
-            ends.finish();
-        }
-        nestings.values().forEach(nesting -> nesting.leaveBefore(Long.MAX_VALUE));
-        IntStream.of(order.toArray(lane))
-                .filter(row -> backlog.kind(row) == SAMPLE)
-                .forEach(row -> builder.samples()
-                        .add(
-                                container.location(),
-                                backlog.time(row),
-                                seriesOf(container, (int) backlog.first(row)),
-                                Double.longBitsToDouble(backlog.second(row))));
-    }
-
-    private int seriesOf(Container container, int series) {
-        return container.location() == Samples.NONE ? builder.samples().qualify(container.name(), series) : series;
-    }
-
-    /** Types of state that are never active together share one stack. */
-    private boolean typesOverlap(Buckets order, int lane) {
-        long busyUntil = Long.MIN_VALUE;
-        int busyType = -1;
-        for (int place = order.start(lane); place < order.end(lane); place++) {
-            int row = order.item(place);
-            if (isState(row) && backlog.time(row) < busyUntil && type(row) != busyType) {
-                return true;
-            }
-            if (isState(row) && backlog.first(row) > busyUntil) {
-                busyUntil = backlog.first(row);
-                busyType = type(row);
-            }
-        }
-        return false;
-    }
-
-    private int type(int state) {
-        return (int) (backlog.second(state) >> 32);
     }
 }

@@ -19,6 +19,7 @@ import org.commglyph.formats.io.TextFiles;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Purpose;
 import org.commglyph.trace.store.Backlog;
+import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
@@ -35,6 +36,9 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
     private final SortedMap<Integer, Path> files;
     private final int processors;
     private final boolean isComplete;
+
+    /** Of logs that grow, what gives the builder each one's rows. */
+    private List<ProcessorReplay> growth = List.of();
 
     /** {@code files} has that of each processor which has one. */
     Processors(Sts sts, SortedMap<Integer, Path> files, TraceBuilder builder) throws TraceException {
@@ -91,7 +95,11 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
                     new LogReader(sts, fork.builder(), rows),
                     fork.builder(),
                     progress.between(0, 0.8));
-            replay(rows, fork.builder(), progress.between(0.8, 1));
+            replay(
+                    rows,
+                    rows.byLane(own.size(), room),
+                    replaysOf(fork.builder(), own.size()),
+                    progress.between(0.8, 1));
         }
     }
 
@@ -131,23 +139,26 @@ final class Processors implements DivisibleFormat.Pieces, GrowingFormat.Reading 
         return !sts.isEmpty() && isComplete && all.stream().allMatch(log -> log.hasEnded);
     }
 
-    /** Calls are made only now, so that their functions' ids do not depend on how the logs grew. */
     @Override
-    public void finish(TraceBuilder into, Progress progress) throws TraceException {
+    public void catchUp(Progress progress) throws TraceException {
+        growth = growth.isEmpty() ? replaysOf(builder, all.size()) : growth;
         try (Scratch room = scratch.temporary()) {
-            replay(backlog.byLane(all.size(), room), into, progress);
+            replay(backlog, backlog.takeUpTo(horizon(), all.size(), room), growth, progress);
         }
     }
 
-    private void replay(Backlog rows, TraceBuilder into, Progress progress) throws TraceException {
+    private List<ProcessorReplay> replaysOf(TraceBuilder into, int locations) {
         IntUnaryOperator functions = sts.functionsIn(into);
-        ProcessorReplay replay = null;
-        for (int row = 0; row < rows.size(); row++) {
-            progress.count("Reading", row, rows.size());
-            if (replay == null || rows.lane(row) != rows.lane(row - 1)) {
-                replay = new ProcessorReplay(rows.lane(row), into, functions);
-            }
-            replay.perform(rows, row);
+        return IntStream.range(0, locations)
+                .mapToObj(location -> new ProcessorReplay(location, into, functions))
+                .toList();
+    }
+
+    private static void replay(Backlog rows, Buckets order, List<ProcessorReplay> replays, Progress progress)
+            throws TraceException {
+        for (int place = 0; place < order.items().size(); place++) {
+            progress.count("Reading", place, order.items().size());
+            replays.get(rows.lane(order.item(place))).perform(rows, order.item(place));
         }
     }
 

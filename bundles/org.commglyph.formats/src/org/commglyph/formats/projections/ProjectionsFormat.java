@@ -17,7 +17,6 @@ import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.formats.io.Tracers;
 import org.commglyph.trace.Provenance;
 import org.commglyph.trace.text.TraceException;
-import org.commglyph.trace.work.Progress;
 
 /** BASE.sts with BASE.PE.log, or BASE.sum.sts with BASE.PE.sum. Any processor's file may be missing. */
 public final class ProjectionsFormat implements DivisibleFormat, GrowingFormat {
@@ -82,11 +81,6 @@ public final class ProjectionsFormat implements DivisibleFormat, GrowingFormat {
                     file);
         }
         return byProcessor;
-    }
-
-    @Override
-    public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
-        DivisibleFormat.super.read(entry, unit, builder, progress);
     }
 
     @Override

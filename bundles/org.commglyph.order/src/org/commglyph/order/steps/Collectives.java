@@ -114,7 +114,7 @@ public final class Collectives {
                 .with("acts.communicator", communicators);
     }
 
-    Collectives(Sections stored) {
+    public Collectives(Sections stored) {
         sums = stored.longs("acts.sums");
         firstCalls = stored.ints("acts.firstCall");
         actionsInOrder = stored.ints("acts.action");

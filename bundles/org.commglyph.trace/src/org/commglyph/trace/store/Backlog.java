@@ -1,88 +1,156 @@
 package org.commglyph.trace.store;
 
 import it.unimi.dsi.fastutil.ints.IntComparator;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
 
-/** Events that come out of order, kept outside the heap until they can be replayed in order. */
+/**
+ * Events that come out of order, kept outside the heap until they can be replayed in order. They are fetched in any
+ * order, so the values of a row lie side by side.
+ */
 public final class Backlog {
+    /** The longs of a row: its lane and its kind, its time, and its two values. */
+    public static final int WORDS = 4;
 
-    private final IntColumn lanes;
-    private final IntColumn kinds;
-    private final LongColumn times;
-    private final LongColumn firsts;
-    private final LongColumn seconds;
+    /** One column holds 2 to this power rows. */
+    private static final int BITS = 28;
+
+    private static final int AT_ONCE = 256;
+
+    private final Scratch scratch;
+    private LongColumn[] columns = {};
+    private int size;
+
+    /** The rows that {@link #takeUpTo} has handed out, and the first that it has not. */
+    private final BitSet taken = new BitSet();
+
+    private int firstHeld;
 
     public Backlog(Scratch scratch) {
-        lanes = scratch.ints();
-        kinds = scratch.ints();
-        times = scratch.longs();
-        firsts = scratch.longs();
-        seconds = scratch.longs();
+        this.scratch = scratch;
     }
 
-    private Backlog(Backlog other, Permutation order, Scratch scratch) {
-        lanes = order.apply(other.lanes, scratch);
-        kinds = order.apply(other.kinds, scratch);
-        times = order.apply(other.times, scratch);
-        firsts = order.apply(other.firsts, scratch);
-        seconds = order.apply(other.seconds, scratch);
+    /** Writes a row into an array, from a place on. */
+    public static void put(long[] rows, int at, int lane, long time, int kind, long first, long second) {
+        rows[at] = PairIds.pack(lane, kind);
+        rows[at + 1] = time;
+        rows[at + 2] = first;
+        rows[at + 3] = second;
     }
 
-    /** The rows lane after lane, which are quick to sort and replay. A copy that this takes lies in {@code room}. */
-    public Backlog byLane(int laneCount, Scratch room) {
-        return IntStream.range(1, size()).allMatch(row -> lane(row - 1) <= lane(row))
-                ? this
-                : new Backlog(this, Permutation.sort(size(), laneCount, this::lane, room), room);
-    }
-
-    /** Adds a row and returns it. Its kind and its two values mean what the caller wants. */
+    /**
+     * Adds a row and returns it. Its kind and its two values mean what the caller wants. One with a negative lane is
+     * never replayed.
+     */
     public int add(int lane, long time, int kind, long first, long second) {
-        lanes.add(lane);
-        times.add(time);
-        firsts.add(first);
-        seconds.add(second);
-        return kinds.add(kind);
+        if (size >>> BITS == columns.length) {
+            columns = Arrays.copyOf(columns, columns.length + 1);
+            columns[columns.length - 1] = scratch.longs();
+        }
+        LongColumn column = columns[size >>> BITS];
+        column.add(PairIds.pack(lane, kind));
+        column.add(time);
+        column.add(first);
+        column.add(second);
+        size = Capacity.of(size + 1L, 1, "record");
+        return size - 1;
+    }
+
+    /** Adds some of the rows that have been {@linkplain #put put} into an array. */
+    public void addAll(long[] rows, int from, int to) {
+        for (int at = from * WORDS; at < to * WORDS; at += WORDS) {
+            add(PairIds.first(rows[at]), rows[at + 1], (int) rows[at], rows[at + 2], rows[at + 3]);
+        }
     }
 
     public int size() {
-        return kinds.size();
+        return size;
+    }
+
+    private static int placeOf(int row) {
+        return (row & (1 << BITS) - 1) * WORDS;
+    }
+
+    private long word(int row, int word) {
+        return columns[row >>> BITS].get(placeOf(row) + word);
     }
 
     public int lane(int row) {
-        return lanes.get(row);
-    }
-
-    public long time(int row) {
-        return times.get(row);
+        return PairIds.first(word(row, 0));
     }
 
     public int kind(int row) {
-        return kinds.get(row);
+        return (int) word(row, 0);
+    }
+
+    public long time(int row) {
+        return word(row, 1);
     }
 
     public long first(int row) {
-        return firsts.get(row);
+        return word(row, 2);
     }
 
     public long second(int row) {
-        return seconds.get(row);
+        return word(row, 3);
+    }
+
+    public void setFirst(int row, long value) {
+        columns[row >>> BITS].set(placeOf(row) + 2, value);
+    }
+
+    /**
+     * The rows of a lane from a place on, up to a few hundred. It reads each, since in a loop that does nothing else
+     * their misses of the processor's cache overlap.
+     */
+    public int[] fetch(Buckets order, int lane, int from) {
+        int[] rows = new int[Math.min(AT_ONCE, order.end(lane) - from)];
+        for (int at = 0; at < rows.length; at++) {
+            int row = order.item(from + at);
+            // No row with a negative lane is in the order, but the compiler cannot know that.
+            rows[at] = lane(row) < 0 ? -1 : row;
+        }
+        return rows;
+    }
+
+    /** The rows of each lane, in the order in which they came. */
+    public Buckets byLane(int lanes, Scratch room) {
+        return Buckets.sort(size, lanes, this::lane, room);
+    }
+
+    /** The same for the rows up to a time that it has not handed out before. */
+    public Buckets takeUpTo(long time, int lanes, Scratch room) {
+        IntColumn due = room.ints();
+        for (int row = firstHeld; row < size; row = taken.nextClearBit(row + 1)) {
+            if (time(row) <= time) {
+                due.add(row);
+                taken.set(row);
+            }
+        }
+        firstHeld = taken.nextClearBit(firstHeld);
+        return new Buckets(room.ints(), due).thenBy(lanes, this::lane, room);
     }
 
     /** The rows of each lane by time, and those of one time in the order in which they came. */
-    public Buckets sorted(int laneCount, Scratch room) {
-        return sorted(laneCount, lane -> lane, (one, other) -> 0, room);
+    public Buckets sorted(int lanes, Scratch room) {
+        return sortByTime(byLane(lanes, room), (one, other) -> 0, room);
     }
 
     /** The same, with some lanes merged into others, and an order of the caller's among the rows of one time. */
-    public Buckets sorted(int laneCount, IntUnaryOperator merged, IntComparator ties, Scratch scratch) {
-        Buckets byLane = Buckets.sort(size(), laneCount, row -> merged.applyAsInt(lane(row)), scratch);
-        IntColumn spare = scratch.ints(size());
+    public Buckets sorted(int lanes, IntUnaryOperator merged, IntComparator ties, Scratch room) {
+        return sortByTime(Buckets.sort(size, lanes, row -> merged.applyAsInt(lane(row)), room), ties, room);
+    }
+
+    /** Sorts each lane's rows in place, and returns them. */
+    public Buckets sortByTime(Buckets byLane, IntComparator ties, Scratch room) {
+        IntColumn spare = room.ints();
+        spare.reserve(byLane.items().size());
         IntComparator order = (one, other) ->
                 time(one) == time(other) ? ties.compare(one, other) : Long.compare(time(one), time(other));
-        Workers.forRanks(laneCount, "", Progress.NONE, lane -> {
+        Workers.forRanks(byLane.keys(), "", Progress.NONE, lane -> {
             for (long width = 1, end = byLane.end(lane); width < byLane.size(lane); width *= 2) {
                 for (long from = byLane.start(lane); from + width < end; from += 2 * width) {
                     merge(

@@ -36,7 +36,7 @@ public final class Join {
     private final IntColumn starts;
 
     /** {@code firstRow} gives a part's first row of an owner, and for one more owner the number of its rows. */
-    private Join(List<? extends Sections> parts, int owners, IntBinaryOperator firstRow, Scratch scratch) {
+    public Join(List<? extends Sections> parts, int owners, IntBinaryOperator firstRow, Scratch scratch) {
         this.parts = parts;
         this.firstRow = firstRow;
         this.scratch = scratch;

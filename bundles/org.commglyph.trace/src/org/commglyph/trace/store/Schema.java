@@ -55,6 +55,28 @@ public final class Schema {
             Blackout: rank from to
             Strand: formula paths tag occurrences messages bytes missing extra degree distance root ranks parts
             Straggler: rank step from to
+            ProcessGrid: grid seating isMeshed
+            Seating: first size topology layout
+            Operation: index kind name detail levels directions patterns sources wrapped volume steps
+            OperationKind: HALO UNSTRUCTURED_HALO WAVEFRONT TRANSPOSE ALL_TO_ALL REDUCTION BROADCAST GATHER SCATTER
+                BARRIER RING OFFSET EXCHANGE MASTER_WORKER PIPELINE OTHER
+            Volume: messages bytes senders neighbours pairs mostBytes bytesOffNode small empty
+            Phase: index type isMain firstIteration times steps
+            PhaseType: SETUP LOOP OUTPUT OTHER
+            ProgramLoop: level iterations phase fewest most sources isFunction
+            LoopLevel: MAIN INNER OUTER OTHER
+            Structure: grid operations phases loops
+            Hang: culprits stuck absent
+            StuckInHang: ranks calls waitingFor isInferred nanos which distance
+            Absent: rank call state nanos
+            AbsentState: INSIDE AFTER OVERTAKEN IDLE UNRECORDED
+            Limits: isUpperBound sentences
+            DelayOrigin: rank step move call delay isOutlier
+            Accounts: nanos largest idlest inferred atEnd causedByTracer
+            AccountShare: place nanos call
+            RankAccounts: rank nanos
+            Place: function site
+            Exposure: underWay exposed
             Pattern: index formula sources wrapped tag ranks occurrences messages bytes missing extra degree distance
                 parts
             Outline: nodes

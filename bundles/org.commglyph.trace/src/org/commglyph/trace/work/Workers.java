@@ -1,29 +1,32 @@
 package org.commglyph.trace.work;
 
 import it.unimi.dsi.fastutil.ints.IntIntBiConsumer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.eclipse.jdt.annotation.Nullable;
 
 /** Spreads work over the cores. */
 public final class Workers {
     /** So many rows of a table are worth a task. */
     public static final int ROWS = 1 << 16;
 
-    private static final int TASKS = 64;
-    /** Whether the thread has one of several tasks. */
-    private static final ThreadLocal<Boolean> IS_SHARING = ThreadLocal.withInitial(() -> false);
+    /** So many tasks keep all cores busy, whatever their number. */
+    public static final int TASKS = 64;
 
     /** Takes the things from one up to another. */
     public interface OfRange<T> {
@@ -45,12 +48,11 @@ public final class Workers {
         }
         Thread caller = Thread.currentThread();
         AtomicInteger next = new AtomicInteger();
-        AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+        NavigableMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
         IntStream.range(0, Math.min(tasks, count())).parallel().forEach(worker -> {
-            boolean wasSharing = IS_SHARING.get();
-            IS_SHARING.set(true);
+            int index = next.getAndIncrement();
             try {
-                for (int index = next.getAndIncrement(); index < tasks; index = next.getAndIncrement()) {
+                for (; index < tasks; index = next.getAndIncrement()) {
                     if (Thread.currentThread() == caller) {
                         progress.at(name, (double) index / tasks);
                     }
@@ -58,29 +60,16 @@ public final class Workers {
                 }
             } catch (RuntimeException | Error e) {
                 next.set(tasks);
-                failure.compareAndSet(null, e);
-            } finally {
-                IS_SHARING.set(wasSharing);
+                failures.put(index, e);
             }
         });
-        Throwable first = failure.get();
+        // That of the earliest task, so that it does not depend on which is quicker.
+        Throwable first = failures.values().stream().findFirst().orElse(null);
         if (first instanceof Error error) {
             throw error;
         }
         if (first instanceof RuntimeException exception) {
             throw exception;
-        }
-    }
-
-    /**
-     * Starts a task that touches no column, so that nobody need wait for it. Where the cores have tasks already, it
-     * runs at once.
-     */
-    public static void start(Runnable task) {
-        if (count() > 1 && !IS_SHARING.get()) {
-            ForkJoinPool.commonPool().execute(task);
-        } else {
-            task.run();
         }
     }
 
@@ -131,7 +120,7 @@ public final class Workers {
         };
     }
 
-    /** The results of two tasks that run side by side. */
+    /** The results of two tasks that run side by side. Only the first gets the other's core once that is free. */
     public record Both<A, B>(A first, B second) {}
 
     public static <A, B> Both<A, B> both(Progress progress, Function<Progress, A> first, Function<Progress, B> second) {
@@ -148,7 +137,7 @@ public final class Workers {
         return new Both<>(one.get().orElseThrow(), other.get().orElseThrow());
     }
 
-    /** How many of so many ranks one task takes: few enough to keep all cores busy, whatever their number. */
+    /** How many of so many ranks one task takes. */
     public static int ranksFor(int ranks) {
         return 1 + ranks / TASKS;
     }
@@ -161,6 +150,25 @@ public final class Workers {
                 name,
                 progress,
                 index -> task.apply(index * length, Math.min(things, (index + 1) * length)));
+    }
+
+    /**
+     * The same with so many tasks. Each result is handed over as soon as those before it have been, and by one thread
+     * at a time.
+     */
+    public static <T> void foldRanges(
+            int things, int tasks, String name, Progress progress, OfRange<T> task, Consumer<T> taker) {
+        Map<Integer, T> early = new HashMap<>();
+        AtomicInteger due = new AtomicInteger();
+        forEach(tasks, name, progress, index -> {
+            T result = task.apply((int) ((long) things * index / tasks), (int) (things * (index + 1L) / tasks));
+            synchronized (early) {
+                early.put(index, result);
+                while (early.containsKey(due.get())) {
+                    taker.accept(Objects.requireNonNull(early.remove(due.getAndIncrement())));
+                }
+            }
+        });
     }
 
     /** Gives a task each of some ranks or locations. One thread has a range of them. */

@@ -1,0 +1,56 @@
+package org.commglyph.analysis;
+
+import java.util.Optional;
+import java.util.function.Function;
+import org.commglyph.trace.store.Kept;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.StoreReader;
+
+/** Some results of a run, which for a large one are kept in a file beside its store. They live until it is closed. */
+public final class Keeping implements AutoCloseable {
+    /** What the name of the file with the structure, the waits and the accounts ends in. */
+    public static final String WAITS = "waits";
+
+    /** The same for what only {@code delays} says. */
+    public static final String DETAILS = "details";
+
+    private final Run run;
+    private final String ending;
+    private final Optional<StoreReader> earlier;
+    private final Scratch scratch;
+    private final Kept kept;
+
+    public Keeping(Run run, String ending) {
+        this.run = run;
+        this.ending = ending;
+        earlier = run.isKept() ? run.trace().openBeside(ending) : Optional.empty();
+        scratch = run.trace().newScratch();
+        kept = new Kept(earlier, scratch);
+    }
+
+    /** Runs an analysis that has some of the results. If that fails, this is closed. */
+    public <T> T findSome(Function<Kept, T> analysis) {
+        try {
+            return analysis.apply(kept);
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** The same for one that has them all, so that they can be written. */
+    public <T> T findAll(Function<Kept, T> analysis) {
+        return findSome(analysis.andThen(found -> {
+            if (run.isKept() && kept.isNew()) {
+                run.trace().writeBeside(ending, kept::writeTo);
+            }
+            return found;
+        }));
+    }
+
+    @Override
+    public void close() {
+        scratch.close();
+        earlier.ifPresent(StoreReader::close);
+    }
+}
