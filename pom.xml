@@ -123,6 +123,7 @@
           <configuration>
             <useUIHarness>true</useUIHarness>
             <useUIThread>true</useUIThread>
+            <runOrder>alphabetical</runOrder>
             <product>org.commglyph.branding.product</product>
             <application>org.eclipse.ui.ide.workbench</application>
             <argLine>-Xmx1g</argLine>

@@ -16,16 +16,22 @@ public final class Keeping implements AutoCloseable {
 
     private final Run run;
     private final String ending;
+    private final boolean isKept;
     private final Optional<StoreReader> earlier;
     private final Scratch scratch;
     private final Kept kept;
 
-    public Keeping(Run run, String ending) {
+    public Keeping(Run run, String ending, boolean isKept) {
+        this.isKept = isKept;
         this.run = run;
         this.ending = ending;
-        earlier = run.isKept() ? run.trace().openBeside(ending) : Optional.empty();
+        earlier = isKept ? run.trace().openBeside(ending) : Optional.empty();
         scratch = run.trace().newScratch();
         kept = new Kept(earlier, scratch);
+    }
+
+    public boolean isKept() {
+        return isKept;
     }
 
     /** Runs an analysis that has some of the results. If that fails, this is closed. */
@@ -41,7 +47,7 @@ public final class Keeping implements AutoCloseable {
     /** The same for one that has them all, so that they can be written. */
     public <T> T findAll(Function<Kept, T> analysis) {
         return findSome(analysis.andThen(found -> {
-            if (run.isKept() && kept.isNew()) {
+            if (isKept && kept.isNew()) {
                 run.trace().writeBeside(ending, kept::writeTo);
             }
             return found;

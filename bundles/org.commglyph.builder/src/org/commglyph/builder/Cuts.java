@@ -55,13 +55,15 @@ final class Cuts {
             long position = first.positions.get(candidate);
             long signature = first.signatures.get(candidate);
             long balance = 0;
+            long counted = 0;
             long before = 0;
             int joined = 0;
             for (; joined < all.size() && all.get(joined).reach(position, signature); joined++) {
                 balance += all.get(joined).balances.get(all.get(joined).next);
+                counted += all.get(joined).counts.get(all.get(joined).next);
                 before += all.get(joined).rows.get(all.get(joined).next);
             }
-            if (joined == all.size() && balance == 0) {
+            if (joined == all.size() && (balance == 0 || counted == 0)) {
                 consider(position, before, follower.applyAsLong(rows.get(candidate)), candidate);
             }
         }
@@ -77,6 +79,7 @@ final class Cuts {
         final LongColumn positions;
         final LongColumn signatures;
         final LongColumn balances;
+        final LongColumn counts;
         final LongColumn rows;
         final IntColumn reached;
         final int ranks;
@@ -87,6 +90,7 @@ final class Cuts {
             positions = block.longs("candidates.position");
             signatures = block.longs("candidates.signature");
             balances = block.longs("candidates.balance");
+            counts = block.longs("candidates.count");
             rows = block.longs("candidates.rows");
             reached = block.ints("candidates.reached");
         }

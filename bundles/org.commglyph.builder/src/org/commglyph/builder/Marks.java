@@ -2,7 +2,9 @@ package org.commglyph.builder;
 
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.MpiCall;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.store.IntColumn;
@@ -15,7 +17,8 @@ import org.commglyph.trace.store.Sink;
  * Finds where a block's ranks could be cut. A mark is the end of a collective or of a wait, where the rank
  * has no request open. A candidate is a mark that all ranks reach by the same calls. A rank's balance is the sum of
  * a hash over its sends, less the same over its receives, so no message crosses a candidate at which the balances of
- * all ranks sum to zero.
+ * all ranks sum to zero. Where receives do not name their sends, a second balance by the receivers alone decides, but
+ * only at a collective that no rank leaves before all have come: no receive before that can have a send after it.
  */
 final class Marks {
     /**
@@ -27,6 +30,9 @@ final class Marks {
 
     private static final int LEVELS = 3;
 
+    /** It keeps a balance from summing to zero. */
+    private static final long SPOILT = 0x5DEECE66DL;
+
     private final Records records;
     private final Definitions definitions;
     private final TraceBuilder.Range range;
@@ -37,6 +43,7 @@ final class Marks {
 
     private final LongColumn signatures;
     private final LongColumn balances;
+    private final LongColumn counts;
     private final LongColumn rowsBefore;
     private final IntColumn reached;
 
@@ -57,6 +64,7 @@ final class Marks {
         positions = scratch.longs();
         signatures = scratch.longs();
         balances = scratch.longs();
+        counts = scratch.longs();
         rowsBefore = scratch.longs();
         reached = scratch.ints();
         firstOfRank = scratch.ints();
@@ -77,6 +85,7 @@ final class Marks {
         block.column("candidates.position", marks.positions);
         block.column("candidates.signature", marks.signatures);
         block.column("candidates.balance", marks.balances);
+        block.column("candidates.count", marks.counts);
         block.column("candidates.rows", marks.rowsBefore);
         block.column("candidates.reached", marks.reached);
     }
@@ -89,6 +98,12 @@ final class Marks {
     private void follow(int rank) {
         OpenRequests requests = new OpenRequests(records, definitions);
         long balance = 0;
+        long counted = 0;
+        long own = hashOf(range.firstRank() + rank);
+        boolean infersPosts = !isGrowing
+                && IntStream.range(records.first(rank), records.first(rank + 1))
+                        .noneMatch(row -> records.kind(row) == Program.Kind.RECEIVE
+                                && definitions.roleOf(records.path(row)).waits());
         long position = 0;
         // By level, a hash of the calls that it and the higher ones have counted.
         long[] sequences = new long[LEVELS];
@@ -97,7 +112,9 @@ final class Marks {
             Program.Kind kind = records.kind(row);
             requests.pass(row, kind);
             if (kind.hasMessage()) {
-                balance += balanceOf(row, kind.sends(), range.firstRank() + rank);
+                long message = balanceOf(row, kind.sends(), range.firstRank() + rank);
+                balance += message;
+                counted += message == 0 ? 0 : kind.sends() ? hashOf(records.peers.get(row)) : -own;
             } else if (kind == Program.Kind.COLLECTIVE || kind == Program.Kind.WAIT) {
                 int size = kind == Program.Kind.WAIT
                         ? -1
@@ -120,11 +137,25 @@ final class Marks {
                     return;
                 }
                 position = count << level * COUNT_BITS;
+                boolean holdsAll = size == range.ranks() && holdsAll(row);
                 if ((level == 2 || kind == Program.Kind.WAIT) && requests.areNone(row)) {
-                    reach(rank, row + 1, position, sequences[0], balance);
+                    reach(rank, row + 1, position, sequences[0], balance, holdsAll ? counted : SPOILT);
+                } else if (holdsAll && infersPosts && requests.areAwaited(row)) {
+                    reach(rank, row + 1, position, sequences[0], SPOILT, counted - own * requests.posts());
                 }
             }
         }
+    }
+
+    private static long hashOf(int receiver) {
+        return HashCommon.murmurHash3(receiver + SPOILT);
+    }
+
+    private boolean holdsAll(int collective) {
+        MpiCall call = definitions.inMpi(records.path(collective));
+        return call.needsAll()
+                && !call.begins()
+                && (call.flow() == MpiCall.Flow.BARRIER || records.bytes(collective) != 0);
     }
 
     private boolean endsAll(int wait) {
@@ -155,17 +186,19 @@ final class Marks {
         return sends ? HashCommon.murmurHash3(message) : -HashCommon.murmurHash3(message);
     }
 
-    private void reach(int rank, int row, long position, long signature, long balance) {
+    private void reach(int rank, int row, long position, long signature, long balance, long counted) {
         if (rank == 0) {
             positions.add(position);
             signatures.add(signature);
             balances.add(0);
+            counts.add(0);
             rowsBefore.add(0);
             reached.add(0);
         }
         next = positions.firstAtLeast(next, positions.size(), position);
         if (next < positions.size() && positions.get(next) == position && signatures.get(next) == signature) {
             balances.set(next, balances.get(next) + balance);
+            counts.set(next, counts.get(next) + counted);
             rowsBefore.set(next, rowsBefore.get(next) + row - records.first(rank));
             reached.increase(next, 1);
             reachedPositions.add(position);

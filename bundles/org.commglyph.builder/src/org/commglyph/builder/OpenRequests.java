@@ -18,12 +18,16 @@ final class OpenRequests {
 
     private int sends;
 
+    /** All requests with no recorded completion that no wait can have completed yet. */
+    private int unawaited;
+
     OpenRequests(Records records, Definitions definitions) {
         this.records = records;
         this.definitions = definitions;
     }
 
     void pass(int row, Program.Kind kind) {
+        int before = posts + sends;
         switch (kind) {
             case POST -> {
                 int receive = records.partners.get(row);
@@ -46,6 +50,23 @@ final class OpenRequests {
             case WAIT -> sends = sends == 0 || roleOf(row) == Role.WAIT_ALL ? 0 : sends - (completesOne(row) ? 1 : 0);
             default -> {}
         }
+        if (kind != Program.Kind.WAIT) {
+            unawaited += Math.max(0, posts + sends - before);
+        } else if (roleOf(row) == Role.WAIT_ALL) {
+            unawaited = 0;
+        } else if (roleOf(row).waits() && !roleOf(row).polls()) {
+            unawaited = Math.max(0, unawaited - 1);
+        }
+    }
+
+    /** Those that no recorded receive has completed. */
+    int posts() {
+        return posts;
+    }
+
+    /** For a rank that records no completions of its posts: whether its waits so far suffice for all its requests. */
+    boolean areAwaited(int row) {
+        return lastNamed <= row && sends == 0 && unawaited == 0;
     }
 
     private boolean completesOne(int wait) {

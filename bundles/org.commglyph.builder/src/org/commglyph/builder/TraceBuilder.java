@@ -258,9 +258,7 @@ public final class TraceBuilder implements AutoCloseable {
 
     /** The failure, with the number of ranks if calls have begun: by then a trace has declared them. */
     public OutOfMemoryError explain(OutOfMemoryError failure) {
-        return timelines.calls() == 0 && blocks.isEmpty() && events == 0
-                ? failure
-                : new Memory.Shortage(locations.ranks);
+        return timelines.calls() == 0 && blocks.isEmpty() ? failure : new Memory.Shortage(locations.ranks);
     }
 
     /** Counts a record of the input, whether or not anything is kept of it. */

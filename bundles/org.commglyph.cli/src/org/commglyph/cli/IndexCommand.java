@@ -8,6 +8,7 @@ import java.util.Optional;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.SlabWaits;
 import org.commglyph.analysis.findings.Verdict;
+import org.commglyph.builder.ByChare;
 import org.commglyph.builder.Portion;
 import org.commglyph.formats.Parts;
 import org.commglyph.formats.Share;
@@ -17,6 +18,7 @@ import org.commglyph.formats.digest.DigestFormat;
 import org.commglyph.report.digest.Digester;
 import org.commglyph.trace.Census;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
 import picocli.CommandLine.Command;
@@ -78,7 +80,7 @@ final class IndexCommand extends Subcommand {
                 : checked(() -> part.map(Share::parse).or(() -> Share.of(environment())));
         if (share.filter(own -> own.parts() > 1 || parts.canDivide()).isPresent()) {
             boolean waits = part.isEmpty() && Share.areSimultaneous(environment());
-            Parts.Done done = withProgress(bar -> parts.build(share.get(), waits, SlabWaits::solve, bar));
+            Parts.Done done = withProgress(bar -> parts.build(share.get(), waits, IndexCommand::solve, bar));
             out().println("Part " + share.get() + (done.hasDecoded() ? " is written." : " is there already.")
                     + (done.hasSolved() ? " Its slabs are solved." : ""));
             return;
@@ -91,6 +93,13 @@ final class IndexCommand extends Subcommand {
                 + " are indexed, with " + Words.count(run.patterns().all().size(), "pattern") + ".");
         if (digest.isPresent()) {
             writeDigest(Census.of(trace), run, digest.get());
+        }
+    }
+
+    /** A trace that names chares is analysed by those, which takes a store of their own. */
+    private static void solve(Trace slabs, Sink shard) {
+        if (!ByChare.appliesTo(slabs)) {
+            SlabWaits.solve(slabs, shard);
         }
     }
 

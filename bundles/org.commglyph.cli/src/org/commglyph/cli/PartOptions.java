@@ -151,7 +151,7 @@ final class PartOptions {
         if (!needsStructure()) {
             return command.checked(() -> ofSteps(run));
         }
-        try (Keeping keeping = new Keeping(run, Keeping.WAITS)) {
+        try (Keeping keeping = new Keeping(run, Keeping.WAITS, run.isKept())) {
             Structure structure = command.withProgress(bar ->
                     keeping.findSome(kept -> new Structure(run, new Extent(run.trace(), kept), kept, bar)));
             return structure.partOf(command.checked(() -> of(structure)));

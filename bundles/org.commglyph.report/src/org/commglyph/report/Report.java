@@ -75,10 +75,7 @@ public final class Report {
         Synopsis synopsis = Synopsis.of(run, verdict);
         page.section("Summary");
         page.paragraph(synopsis.headline() + ".");
-        Scope whole = new Scope(run, Window.ALL, Filter.NONE, Progress.NONE);
-        Optional<Figure> hang = Question.of(Statistic.HANG, run.trace(), HtmlPage.WIDTH, HEIGHT)
-                .answer(whole, delays)
-                .figure();
+        Optional<Figure> hang = delays.flatMap(found -> HangPlot.figureOf(found, Palette.LIGHT));
         if (hang.isPresent()) {
             page.figure(hang.get(), HtmlPage.WIDTH, HangPlot.heightOf(hang.get()));
         }

@@ -64,7 +64,7 @@ public abstract class ParallelTrace extends LoadedTrace {
                             || source.file().equals(asked)
                                     && (source.isArchive() || !source.format().isFolder())
                     ? new TraceValidationStatus(CONFIDENCE, "org.commglyph.tmf")
-                    : Status.error(path + ": only a part of a trace");
+                    : Status.error(path + ": only a part of a trace; open its folder");
         } catch (TraceException | InvalidPathException e) {
             return Status.error(e.getMessage());
         }

@@ -27,5 +27,13 @@ public enum Habit {
     /** It has kept only what was unfinished when it stopped. */
     ONLY_UNFINISHED,
     /** It records a stretch from the middle of the run, and another on each rank. */
-    EXCERPTS
+    EXCERPTS,
+    /** Its call paths have the program's own frames alone, and none of a library's wrappers. */
+    OWN_FRAMES,
+    /** It names each collective after its purpose and its group, wherever that is called. */
+    NAMES_BY_PURPOSE,
+    /** Its programs launch all their communication, and compute beside it. */
+    LAUNCHES,
+    /** Its programs repeat their communication for each layer of a model, many times in an iteration. */
+    LAYERS
 }

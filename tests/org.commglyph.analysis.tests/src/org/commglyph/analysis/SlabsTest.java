@@ -8,19 +8,25 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.commglyph.analysis.delays.Account;
+import org.commglyph.builder.TraceBuilder;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Mpi;
 import org.commglyph.testing.Sandbox;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Function;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Slab;
+import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Trace;
 import org.junit.jupiter.api.Test;
 
@@ -98,6 +104,7 @@ class SlabsTest {
             Run whole = analyse(sandbox, program(seed, 60), Long.MAX_VALUE / 4);
             assertEquals(1, whole.trace().slabs().size());
             assertEquals(Describe.all(whole), Describe.all(cut));
+            assertEquals(Describe.waits(sandbox.delays(whole)), Describe.waits(sandbox.delays(cut)));
         }
     }
 
@@ -180,6 +187,65 @@ class SlabsTest {
     }
 
     @Test
+    void receivesThatNameNoSendAreCutAtCollectivesOfAll() throws IOException {
+        try (Sandbox sandbox = new Sandbox()) {
+            Path path = Inputs.known("applications/lammps-eztrace-12");
+            Run cut = sandbox.analyse(sandbox.open(path, 2000));
+            Run whole = sandbox.analyse(sandbox.open(path));
+            assertTrue(cut.trace().slabs().size() > 1);
+            assertEquals(Set.copyOf(Describe.messages(whole.trace())), Set.copyOf(Describe.messages(cut.trace())));
+            assertEquals(Describe.patterns(whole), Describe.patterns(cut));
+        }
+    }
+
+    /** A broadcast holds nobody up, so a wildcard before it may have a send after it. */
+    @Test
+    void wildcardsAreCutOnlyWhereAllRanksMeet() throws IOException {
+        for (String collective : List.of("MPI_Barrier", "MPI_Bcast")) {
+            try (Sandbox sandbox = new Sandbox()) {
+                Trace trace = sandbox.build(builder -> {
+                    builder.cutEvery(20);
+                    int world = builder.definitions().define(new Definitions.Communicator("", 3));
+                    for (int rank = 0; rank < 3; rank++) {
+                        builder.locations().add(rank, "");
+                        for (int time = 0; time < 1000; time += 10) {
+                            for (int turn = 0; turn < (rank == 0 ? 2 : 1); turn++) {
+                                enter(
+                                        builder,
+                                        rank,
+                                        time + (rank == 0 ? 2 + turn : 1),
+                                        rank == 0 ? "MPI_Recv" : "MPI_Send");
+                                if (rank == 0) {
+                                    builder.records().receive(0, time + 3 + turn, TraceBuilder.ANY, world, 0, 8);
+                                } else {
+                                    builder.records().send(rank, time + 1, true, 0, world, 0, 8);
+                                }
+                                builder.calls().leave(rank, time + 3 + turn, TraceBuilder.ANY);
+                            }
+                            enter(builder, rank, time + 5, collective);
+                            builder.amend()
+                                    .describeCollective(builder.records().collective(rank, time + 5), world, 0, 8);
+                            builder.calls().leave(rank, time + 6, TraceBuilder.ANY);
+                            builder.event(time + 6);
+                        }
+                    }
+                });
+                assertEquals(collective.equals("MPI_Barrier"), trace.slabs().size() > 1);
+                assertEquals(Map.of("inferred-source", 200L), Describe.damage(trace));
+            }
+        }
+    }
+
+    private static void enter(TraceBuilder builder, int rank, long time, String name) throws IOException {
+        builder.calls()
+                .enter(
+                        rank,
+                        time,
+                        builder.definitions().define(Function.named(name, SourceLine.UNKNOWN)),
+                        Definitions.NONE);
+    }
+
+    @Test
     void realProgramsKeepTheirPatternsAndWaitingInSlabs() throws IOException {
         try (Sandbox sandbox = new Sandbox()) {
             for (String name : List.of(
@@ -189,10 +255,7 @@ class SlabsTest {
                 Run whole = sandbox.analyse(sandbox.open(path));
                 assertTrue(cut.trace().slabs().size() > 1, name);
                 assertEquals(Describe.patterns(whole), Describe.patterns(cut), name);
-                assertEquals(
-                        sandbox.delays(whole).totals().orElseThrow().total(),
-                        sandbox.delays(cut).totals().orElseThrow().total(),
-                        name);
+                assertEquals(Describe.waits(sandbox.delays(whole)), Describe.waits(sandbox.delays(cut)), name);
             }
         }
     }

@@ -4,8 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.Gson;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -15,7 +19,10 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Made dumps of NCCL's: a job of tensor, data and pipeline groups runs until it can go no further. */
@@ -80,6 +87,42 @@ class DumpsTest extends InCommand {
         JsonObject delays =
                 run("delays", "--json", sandbox.path("job").toString()).json();
         assertHas("{hang: null, findings: [], damage: []}", delays);
+    }
+
+    /** The same entries as in a hang, but written a moment after the last launch. An archive keeps that time. */
+    @ParameterizedTest
+    @CsvSource({"300, false", "5000, true", "-60000, true"})
+    void ranksThatHaveJustLaunchedSomethingAreAtWork(long millis, boolean hangs) throws IOException {
+        plan(2, 2, 2);
+        advance(3, 9);
+        Path archive = sandbox.path("job.tar");
+        try (TarArchiveOutputStream tar = new TarArchiveOutputStream(Files.newOutputStream(archive))) {
+            for (int rank = 0; rank < programs.size(); rank++) {
+                Path file = sandbox.write("job/rank_" + rank, dump(rank, rank == 3 ? 0 : 1, false, 100));
+                Files.setLastModifiedTime(file, FileTime.fromMillis(1_767_000_000_000L + 50 * done[rank] + millis));
+                tar.putArchiveEntry(tar.createArchiveEntry(file, "job/rank_" + rank));
+                Files.copy(file, tar);
+                tar.closeArchiveEntry();
+            }
+        }
+        for (Path job : List.of(sandbox.path("job"), archive)) {
+            JsonElement hang = run("delays", "--json", job.toString()).json().get("hang");
+            assertEquals(
+                    hangs ? "[3]" : "null",
+                    (hang.isJsonNull() ? hang : hang.getAsJsonObject().get("culprits")).toString());
+        }
+    }
+
+    @Test
+    void dumpsThatWereTakenOneAfterAnotherShowNoHang() throws IOException {
+        plan(2, 2, 2);
+        for (int rank = 0; rank < programs.size(); rank++) {
+            advance(0, 3 + 2 * rank);
+            sandbox.write("job/rank_" + rank, dump(rank, 1, false, 100));
+        }
+        assertHas(
+                "{hang: null}",
+                run("delays", "--json", sandbox.path("job").toString()).json());
     }
 
     /** A step has microbatches of layers, and the loss is summed in each step or each tenth. */

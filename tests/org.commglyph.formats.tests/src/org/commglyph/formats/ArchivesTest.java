@@ -43,7 +43,7 @@ class ArchivesTest extends InSandbox {
         List<String> names = new ArrayList<>();
         for (Path archive : List.of(sandbox.path("tar"), sandbox.path("zip"))) {
             try (Input input = new Input(archive)) {
-                Archives.walk(input, (member, content) -> names.add(member));
+                Archives.walk(input, (member, content) -> names.add(member.getName()));
             }
         }
         assertEquals(List.of(name, name), names);

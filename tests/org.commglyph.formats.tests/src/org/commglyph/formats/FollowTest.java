@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -117,6 +118,14 @@ class FollowTest extends InSandbox {
                                         .toList(),
                                 closed.stream().map(Slab::messages).toList());
                         assertKnowsItsCalls(whole, update.trace());
+                        List<String> samples = Describe.samples(update.trace());
+                        assertEquals(
+                                Describe.samples(whole).stream()
+                                        .filter(Set.copyOf(samples)::contains)
+                                        .distinct()
+                                        .sorted()
+                                        .toList(),
+                                samples.stream().distinct().sorted().toList());
                         pending += update.pending();
                     }
                 }
@@ -204,6 +213,41 @@ class FollowTest extends InSandbox {
         Path archive = Inputs.fixture("patterns-nonblocking-extrae-16.tar.xz");
         Path growing = TraceSource.at(sandbox.unpack(archive)).file();
         assertKeepsUp(archive, growing, plain(growing));
+    }
+
+    /** Its counters are more than its calls, and lie in several stretches. */
+    @Test
+    void aParaverTraceKeepsEachThreadsCountersInOrder() throws IOException {
+        StringBuilder text = new StringBuilder("#Paraver (01/01/2026 at 00:00):100000_ns:1(2):1:2(1:1,1:1)\n");
+        for (int time = 10; time < 40_000; time += 10) {
+            for (int task = 1; task <= 2; task++) {
+                text.append("2:%d:1:%d:1:%d:50000002:%d:%d:%d\n"
+                        .formatted(
+                                task,
+                                task,
+                                time,
+                                time % 20 == 0 ? 0 : 8,
+                                time < 30_000 ? 7 : 6 + time % 20 / 10,
+                                task * time));
+            }
+        }
+        byte[] bytes = text.toString().getBytes(StandardCharsets.US_ASCII);
+        List<String> all = Describe.samples(sandbox.open(sandbox.write("whole.prv", bytes)));
+        Path growing = sandbox.write("trace.prv", Arrays.copyOf(bytes, 100));
+        try (Follower follower = follow(growing)) {
+            for (int size = 70_000; size < bytes.length; size += 20_000) {
+                append(growing, bytes, size);
+                try (Follower.Update update = follower.poll(Progress.NONE).orElseThrow()) {
+                    long end = update.trace().summary().end();
+                    assertEquals(
+                            all.stream()
+                                    .filter(sample -> Long.parseLong(sample.replaceAll(".*@|=.*", "")) <= end)
+                                    .toList(),
+                            Describe.samples(update.trace()));
+                    assertTrue(update.trace().slabs().size() > 1);
+                }
+            }
+        }
     }
 
     /** As Charm++ writes them: each log by itself, and the .sts last unless {@code isNamed}. */

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -22,6 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.delays.SlabWaits;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
@@ -108,6 +110,13 @@ class PartsTest extends InSandbox {
             assertTrue(joined.slabs().size() > 1);
             assertEquals(Set.of(), tasks);
             assertEquals(7, joined.files().size());
+            assertTrue(joined.stored().has("waits.1.words") && joined.asRecorded() == joined);
+            List<List<Object>> waits = Describe.waits(
+                    sandbox.delays(sandbox.analyse(sandbox.open(parts.source().file()))));
+            try (Delays delays = Delays.of(run, Progress.NONE)) {
+                assertFalse(waits.isEmpty());
+                assertEquals(waits, Describe.waits(delays));
+            }
             assertEquals(
                     Describe.all(sandbox.analyse(sandbox.open(parts.source().file(), SLAB))), Describe.all(run));
         }

@@ -6,6 +6,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.outline.Node;
 import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Actions;
@@ -115,6 +116,29 @@ public final class Describe {
                                                         .index()))
                                         .toList())
                         .toList());
+    }
+
+    /** Each wait with its calls and times, and the name of its pattern. */
+    public static List<List<Object>> waits(Delays delays) {
+        return IntStream.range(0, delays.waits().count())
+                .mapToObj(delays.waits()::get)
+                .map(wait -> List.<Object>of(
+                        wait.kind(),
+                        wait.call(),
+                        wait.causeCall(),
+                        wait.from(),
+                        wait.until(),
+                        wait.nanos(),
+                        wait.isInferred(),
+                        wait.occurrence() < 0
+                                ? ""
+                                : delays.structure()
+                                        .run()
+                                        .patterns()
+                                        .of(wait.occurrence())
+                                        .formula()
+                                        .label()))
+                .toList();
     }
 
     /** The rounds of a run of one slab. */

@@ -95,7 +95,12 @@ public final class Delays implements AutoCloseable {
 
     /** Those of a large run are kept beside its store, for the next time. */
     public static Delays of(Run run, Progress progress) {
-        Delays delays = forSummary(run, progress.between(0, 0.45));
+        return of(run, run.isKept(), progress);
+    }
+
+    /** The same, whatever the run's size. */
+    public static Delays of(Run run, boolean isKept, Progress progress) {
+        Delays delays = forSummary(run, isKept, progress.between(0, 0.45));
         try {
             delays.details(progress.between(0.45, 1));
             return delays;
@@ -107,13 +112,18 @@ public final class Delays implements AutoCloseable {
 
     /** It leaves the totals, the critical path and the efficiencies until they are asked for. */
     public static Delays forSummary(Run run, Progress progress) {
-        Keeping keeping = new Keeping(run, Keeping.WAITS);
+        return forSummary(run, run.isKept(), progress);
+    }
+
+    private static Delays forSummary(Run run, boolean isKept, Progress progress) {
+        Keeping keeping = new Keeping(run, Keeping.WAITS, isKept);
         return keeping.findAll(kept -> new Delays(run, keeping, kept, progress));
     }
 
     private synchronized Details details(Progress progress) {
         if (details.isEmpty()) {
-            Keeping keeping = new Keeping(run, Keeping.DETAILS);
+            Keeping keeping =
+                    new Keeping(run, Keeping.DETAILS, keepings.element().isKept());
             details = Optional.of(keeping.findAll(kept -> newDetails(kept, progress)));
             keepings.add(keeping);
         }
@@ -280,7 +290,8 @@ public final class Delays implements AutoCloseable {
 
     private Optional<Exposure> newExposure(Accounts window) {
         return Optional.of(run.trace())
-                .filter(trace -> trace.declared().isPresent() && !trace.habits().contains(Habit.UNTIMED))
+                .filter(trace -> trace.habits().contains(Habit.LAUNCHES)
+                        && !trace.habits().contains(Habit.UNTIMED))
                 .map(trace -> Exposure.of(trace, extent, basis.ledger, window))
                 .filter(found -> found.underWay() > 0);
     }

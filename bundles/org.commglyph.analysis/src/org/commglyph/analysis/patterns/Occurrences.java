@@ -6,17 +6,16 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.function.Function;
 import java.util.function.IntToLongFunction;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.commglyph.order.steps.Collectives;
 import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
-import org.commglyph.trace.store.Values;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
 
@@ -81,19 +80,23 @@ public final class Occurrences {
 
     /** Takes their times from a store, or else finds them once they are asked for. */
     void time(Sections stored, Scratch scratch) {
-        boolean areStored = stored.has("occurrences.start");
-        starts = (areStored
-                        ? stored.longs("occurrences.start")
-                        : scratch.lazyLongs(count(), ofTimes(LongSummaryStatistics::getMin)))::get;
-        ends = (areStored
-                        ? stored.longs("occurrences.end")
-                        : scratch.lazyLongs(count(), ofTimes(LongSummaryStatistics::getMax)))::get;
+        if (stored.has("occurrences.start")) {
+            starts = stored.longs("occurrences.start")::get;
+            ends = stored.longs("occurrences.end")::get;
+        } else {
+            LongColumn both = scratch.lazyLongs(Capacity.of(count(), 2, "occurrence"), this::findTimes);
+            starts = occurrence -> both.get(2 * occurrence);
+            ends = occurrence -> both.get(2 * occurrence + 1);
+        }
     }
 
-    /** An occurrence may have millions of messages, so all cores share a page of them. */
-    private Values ofTimes(ToLongFunction<LongSummaryStatistics> end) {
-        return (from, into, first, count) -> Workers.forRanks(
-                count, "", Progress.NONE, at -> into[first + at] = end.applyAsLong(timesOf(from + at)));
+    /** A page of starts and ends in turn. An occurrence may have millions of messages, so all cores share it. */
+    private void findTimes(int from, long[] into, int first, int count) {
+        Workers.forRanks(count / 2, "", Progress.NONE, at -> {
+            LongSummaryStatistics times = timesOf(from / 2 + at);
+            into[first + 2 * at] = times.getMin();
+            into[first + 2 * at + 1] = times.getMax();
+        });
     }
 
     private LongSummaryStatistics timesOf(int occurrence) {

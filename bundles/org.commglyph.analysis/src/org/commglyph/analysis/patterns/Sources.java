@@ -20,6 +20,7 @@ import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Trace;
@@ -65,8 +66,8 @@ public final class Sources {
         this.steps = steps;
         definitions = trace.definitions();
         outermostLevel = findSites(paths.stream());
-        // A framework's own frames are left out of the paths already.
-        if (level.isPresent() || trace.declared().isPresent()) {
+
+        if (level.isPresent() || trace.habits().contains(Habit.OWN_FRAMES)) {
             paths.stream().forEach(path -> levelOfPath.put(path, level.orElse(0)));
         } else {
             findLevels(together);

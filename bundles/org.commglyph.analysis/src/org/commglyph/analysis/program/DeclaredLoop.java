@@ -1,6 +1,5 @@
 package org.commglyph.analysis.program;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -17,8 +16,8 @@ import org.commglyph.trace.Window;
 final class DeclaredLoop {
     private DeclaredLoop() {}
 
-    /** The loop, and what the trace has before and after it. Empty if it marks none, or some rank has none of them. */
-    static List<Phase> phasesOf(Run run, Extent extent) {
+    /** As if it were the run's first phase. Empty if the trace marks none, or some rank has none of them. */
+    static Optional<Phase> of(Run run, Extent extent) {
         Trace trace = run.trace();
         Optional<Declared.Iterations> marks = trace.declared().flatMap(Declared::iterations);
         int[] ranks = extent.active().filter(any -> marks.isPresent()).toArray();
@@ -27,7 +26,7 @@ final class DeclaredLoop {
                 .toList();
         int turns = marked.stream().mapToInt(calls -> calls.length).min().orElse(0);
         if (turns == 0) {
-            return List.of();
+            return Optional.empty();
         }
         long[] times = new long[turns + 1];
         int[] steps = new int[turns + 1];
@@ -51,25 +50,8 @@ final class DeclaredLoop {
         if (steps[0] == 0 && within[0] - whole.from() < within[1] - within[0]) {
             within[0] = whole.from();
         }
-        List<Phase> phases = new ArrayList<>();
-        if (whole.from() < within[0] || steps[0] > 0) {
-            phases.add(new Phase(
-                    0, Phase.Type.SETUP, false, 0, new long[] {whole.from(), within[0]}, new int[] {0, steps[0]}));
-        }
-        phases.add(new Phase(
-                phases.size(),
-                Phase.Type.LOOP,
-                true,
-                marks.orElseThrow().first(),
-                within,
-                Arrays.copyOf(steps, full + 1)));
-        if (within[full] < whole.to() || steps[full] < run.steps().count()) {
-            phases.add(new Phase(
-                    phases.size(), Phase.Type.OUTPUT, false, 0, new long[] {within[full], whole.to()}, new int[] {
-                        steps[full], run.steps().count()
-                    }));
-        }
-        return phases;
+        return Optional.of(new Phase(
+                0, Phase.Type.LOOP, true, marks.orElseThrow().first(), within, Arrays.copyOf(steps, full + 1)));
     }
 
     private static int[] callsOf(Trace trace, int rank, String function) {

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
@@ -63,7 +64,7 @@ record Nest(Score score, List<Beat> levels, int main) {
                         : pairs.idOf(score.symbol(from + at - 1), score.symbol(from + at)));
         Buckets bySymbol = Buckets.sort(to - from, score.symbolCount(), at -> score.symbol(from + at), scratch);
         placesOf(bySymbol, from).forEach(acts -> rate(score, acts, Definitions.NONE, 1, all));
-        if (isTraining(score)) {
+        if (hasLayers(score)) {
             placesOf(bySymbol, from)
                     .map(Nest::burstsOf)
                     .filter(acts -> acts.length > 1)
@@ -99,8 +100,8 @@ record Nest(Score score, List<Beat> levels, int main) {
                 || one.time >= ASIDE * COVERING * longest.time && one.acts >= COVERING * longest.acts;
     }
 
-    private static boolean isTraining(Score score) {
-        return score.run.trace().declared().isPresent();
+    private static boolean hasLayers(Score score) {
+        return score.run.trace().habits().contains(Habit.LAYERS);
     }
 
     /** Where the passes over a model's layers begin, since no act may happen only once in a step. */
@@ -210,8 +211,8 @@ record Nest(Score score, List<Beat> levels, int main) {
         if (outer.count() <= Threshold.SERIES) {
             return outer.count() == Threshold.SERIES && outer.isExact() && within > 1 && within < Periods.ROUND;
         }
-        // Layers and microbatches come in round numbers too. What a training job does rarely is to log a few figures.
-        if (isTraining(score) && score.large(all[0], all[1]) > within * score.large(one[0], one[1])) {
+        // Layers and microbatches come in round numbers too. What such a program does rarely is to log a few figures.
+        if (hasLayers(score) && score.large(all[0], all[1]) > within * score.large(one[0], one[1])) {
             return true;
         }
         int reductions = score.reductions(one[0], one[1]);

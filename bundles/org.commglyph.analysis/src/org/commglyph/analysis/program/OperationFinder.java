@@ -26,6 +26,7 @@ import org.commglyph.order.steps.Collectives;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Program;
@@ -164,8 +165,8 @@ final class OperationFinder {
     }
 
     /**
-     * The calls of one function from one site, in teams of one shape, are one operation. A framework's function is one,
-     * since it is named after its purpose.
+     * The calls of one function from one site, in teams of one shape, are one operation. So are all of a function
+     * that is named after its purpose.
      */
     private void addCollectives() {
         Interned<List<Object>> keys = new Interned<>();
@@ -174,10 +175,7 @@ final class OperationFinder {
             if (pattern.formula() instanceof Collective collective) {
                 String within = withinOf(pattern, collective);
                 int index = first
-                        + keys.idOf(List.of(
-                                collective.name(),
-                                run.trace().declared().isPresent() ? "" : pattern.sources(),
-                                within));
+                        + keys.idOf(List.of(collective.name(), areNamedByPurpose() ? "" : pattern.sources(), within));
                 if (index == drafts.size()) {
                     OperationKind kind = OperationKind.of(collective);
                     drafts.add(new Draft(
@@ -203,15 +201,18 @@ final class OperationFinder {
                         });
             }
         }
-        if (run.trace().declared().isPresent()) {
+        if (areNamedByPurpose()) {
             findCallers();
         }
     }
 
-    /** A framework's functions are named after their groups. */
+    private boolean areNamedByPurpose() {
+        return run.trace().habits().contains(Habit.NAMES_BY_PURPOSE);
+    }
+
     private String withinOf(Pattern pattern, Collective collective) {
         int ranks = run.trace().ranks();
-        return run.trace().declared().isPresent()
+        return areNamedByPurpose()
                 ? ""
                 : CollectiveLines.of(run, pattern)
                         .map(lines -> Named.within(lines, ranks, grid))

@@ -48,16 +48,24 @@ final class Phasing {
         this.extent = extent;
         this.sample = sample;
         this.scratch = scratch;
-        phases.addAll(DeclaredLoop.phasesOf(run, extent));
-        phases.stream()
-                .filter(Phase::isMain)
-                .forEach(main ->
-                        loops.add(new Loop(Loop.Level.MAIN, main.turns(), main.index(), 1, 1, List.of(), false)));
+        DeclaredLoop.of(run, extent).ifPresent(this::addDeclared);
         if (run.trace().habits().contains(Habit.ONLY_UNFINISHED)) {
             cut(List.of());
         } else if (phases.isEmpty()) {
             findLoops(finder);
         }
+    }
+
+    private void addDeclared(Phase main) {
+        addPlain(Phase.Type.SETUP, extent.runStart(), main.from(), 0, main.firstStep());
+        loops.add(new Loop(Loop.Level.MAIN, main.turns(), phases.size(), 1, 1, List.of(), false));
+        phases.add(new Phase(phases.size(), main.type(), true, main.firstIteration(), main.times(), main.steps()));
+        addPlain(
+                Phase.Type.OUTPUT,
+                main.to(),
+                extent.runEnd(),
+                main.endStep(),
+                run.steps().count());
     }
 
     private void findLoops(OperationFinder finder) {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -28,7 +29,7 @@ public final class Archives {
     /** Is shown the regular files of an archive. */
     public interface Visitor {
         /** Returns whether to go on. */
-        boolean visit(String name, InputStream content) throws IOException;
+        boolean visit(ArchiveEntry entry, InputStream content) throws IOException;
     }
 
     private Archives() {}
@@ -46,13 +47,13 @@ public final class Archives {
         if (isZip(Input.peek(input.stream(), Integer.BYTES))) {
             ZipArchiveInputStream zip = new ZipArchiveInputStream(input.stream());
             ZipArchiveEntry entry = zip.getNextEntry();
-            while (entry != null && (entry.isDirectory() || visitor.visit(entry.getName(), zip))) {
+            while (entry != null && (entry.isDirectory() || visitor.visit(entry, zip))) {
                 entry = zip.getNextEntry();
             }
         } else {
             TarArchiveInputStream tar = new TarArchiveInputStream(input.stream(), StandardCharsets.UTF_8.name());
             TarArchiveEntry entry = tar.getNextEntry();
-            while (entry != null && (!isRegular(entry) || visitor.visit(entry.getName(), tar))) {
+            while (entry != null && (!isRegular(entry) || visitor.visit(entry, tar))) {
                 entry = tar.getNextEntry();
             }
         }
@@ -74,11 +75,12 @@ public final class Archives {
         AtomicLong files = new AtomicLong();
         byte[] buffer = new byte[1 << 16];
         try (Input input = new Input(archive)) {
-            walk(input, (name, content) -> {
+            walk(input, (entry, content) -> {
                 if (files.incrementAndGet() > MAX_FILES) {
                     throw new TraceException(archive, "holds more than " + Words.count(MAX_FILES, "file"));
                 }
-                try (OutputStream out = Files.newOutputStream(placeFor(name, archive, folder))) {
+                Path file = placeFor(entry.getName(), archive, folder);
+                try (OutputStream out = Files.newOutputStream(file)) {
                     for (int read = content.read(buffer); read >= 0; read = content.read(buffer)) {
                         if (bytes.addAndGet(read) > limit) {
                             throw new TraceException(
@@ -88,6 +90,9 @@ public final class Archives {
                         progress.at("Unpacking", input.done());
                     }
                 }
+                // Only that tells when a flight recorder was dumped.
+                file.toFile()
+                        .setLastModified(Math.max(0, entry.getLastModifiedDate().getTime()));
                 return true;
             });
             return !input.isCutShort();

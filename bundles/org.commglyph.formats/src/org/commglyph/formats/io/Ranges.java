@@ -18,8 +18,9 @@ import org.commglyph.trace.work.Workers;
  * that one core would have given, in the same order.
  */
 public final class Ranges {
-    /** So many are decoded before their lines have their turn. */
-    private static final int AT_ONCE = 32;
+    /** So many are decoded before their lines have their turn. Each takes about a megabyte of the heap. */
+    private static final int AT_ONCE =
+            (int) Math.max(1, Math.min(32, Runtime.getRuntime().maxMemory() >> 24));
 
     /** Decodes one line. */
     public interface Decoder {

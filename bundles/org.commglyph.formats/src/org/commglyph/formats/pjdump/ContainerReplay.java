@@ -1,6 +1,5 @@
 package org.commglyph.formats.pjdump;
 
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,31 +26,37 @@ final class ContainerReplay {
     private final Buckets order;
     private final int lane;
 
-    /** The container's location, and that of each type of its states. */
-    private int main = Samples.NONE;
+    private final Container container;
+    private final Hierarchy hierarchy;
+    private final List<String> types;
+    private final boolean hasLanes;
 
-    private final Int2IntOpenHashMap ofType = new Int2IntOpenHashMap(0);
-
-    ContainerReplay(Backlog backlog, Buckets order, int lane) {
+    ContainerReplay(
+            Backlog backlog, Buckets order, int lane, Container container, Hierarchy hierarchy, List<String> types) {
         this.backlog = backlog;
         this.order = order;
         this.lane = lane;
+        this.container = container;
+        this.hierarchy = hierarchy;
+        this.types = types;
+        hasLanes = typesOverlap();
     }
 
-    int rows() {
-        return order.size(lane);
+    /** In the whole trace. It is added when it is first asked for. */
+    private int locationOf(int row) throws TraceException {
+        int main = hierarchy.locationOf(container);
+        return hasLanes && isState(row) ? hierarchy.locationOf(container, types.get(type(row))) : main;
     }
 
     /** Gives the container the locations that its rows need, and the whole trace its samples. */
-    void place(Container container, Hierarchy hierarchy, List<String> types, SampleLog samples) throws TraceException {
-        boolean separate = typesOverlap();
+    void place(SampleLog samples) throws TraceException {
         int[] rows = order.toArray(lane);
         for (int row : rows) {
-            main = backlog.kind(row) == PjDumpReader.SAMPLE ? main : hierarchy.locationOf(container);
-            if (isState(row) && !ofType.containsKey(type(row))) {
-                ofType.put(type(row), separate ? hierarchy.locationOf(container, types.get(type(row))) : main);
+            if (backlog.kind(row) != PjDumpReader.SAMPLE) {
+                locationOf(row);
             }
         }
+        int main = container.location();
         IntStream.of(rows)
                 .filter(row -> backlog.kind(row) == PjDumpReader.SAMPLE)
                 .forEach(row -> {
@@ -82,13 +87,15 @@ final class ContainerReplay {
     }
 
     /**
+     * Once all containers are placed, any thread may run one.
+     *
      * @param whole the definitions that the rows name
      * @param inFork gives a location of the whole its id in the fork
      */
     void run(Definitions whole, TraceBuilder fork, IntUnaryOperator inFork) throws TraceException {
         Map<Integer, Nesting> nestings = new LinkedHashMap<>();
         LinkEnds links = new LinkEnds(fork, backlog, row -> backlog.kind(row) == PjDumpReader.SEND ? row : row - 1);
-        MessageEnds ends = new MessageEnds(inFork.applyAsInt(main), fork, links);
+        MessageEnds ends = new MessageEnds(inFork.applyAsInt(container.location()), fork, links);
         int[] rows = IntStream.of(order.toArray(lane))
                 .filter(row -> backlog.kind(row) != PjDumpReader.SAMPLE)
                 .toArray();
@@ -105,7 +112,7 @@ final class ContainerReplay {
             ends.begin(time);
             for (int row : Arrays.stream(rows, from, to).filter(this::isState).toArray()) {
                 Nesting nesting = nestings.computeIfAbsent(
-                        inFork.applyAsInt(ofType.get(type(row))), location -> new Nesting(location, fork));
+                        inFork.applyAsInt(locationOf(row)), location -> new Nesting(location, fork));
                 Function function = whole.function((int) backlog.second(row));
                 if (nesting.enter(
                         time,

@@ -1,7 +1,7 @@
 package org.commglyph.formats.pjdump;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -233,32 +233,38 @@ final class PjDumpReader {
                 backlog.sorted(names.values().size(), mergeAliases(), this::compareAtOneTime, builder.scratch());
         // Rows come in no order, so ranks without a number go by name: host2 before host10.
         Comparator<String> natural = Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
-        Int2ObjectOpenHashMap<ContainerReplay> replays = new Int2ObjectOpenHashMap<>();
+        // For each location its lane, or -1 for one that is not its container's first.
+        IntArrayList lanes = new IntArrayList();
         int done = 0;
         for (String name : names.values().stream().sorted(natural).toList()) {
             progress.at("Reading", 0.2 * done++ / order.keys());
             if (order.size(names.idOf(name)) > 0) {
-                Container container = container(name, 0);
-                ContainerReplay replay = new ContainerReplay(backlog, order, names.idOf(name));
-                replay.place(container, hierarchy, stateTypes.values(), builder.samples());
-                replays.put(container.location(), replay);
+                replayOf(order, names.idOf(name)).place(builder.samples());
+                for (int first = lanes.size(); lanes.size() < hierarchy.locations(); ) {
+                    lanes.add(lanes.size() == first ? names.idOf(name) : -1);
+                }
             }
         }
         hierarchy.finish();
         Fork.replay(
                 builder,
-                location ->
-                        replays.containsKey(location) ? replays.get(location).rows() : 0,
+                location -> lanes.getInt(location) < 0 ? 0 : order.size(lanes.getInt(location)),
                 (fork, own) -> {
                     Int2IntOpenHashMap inFork = new Int2IntOpenHashMap();
                     fork.forEach(Progress.NONE, (location, inWhole) -> inFork.put(inWhole, location));
                     fork.forEach(own, (location, inWhole) -> {
-                        if (replays.containsKey(inWhole)) {
-                            replays.get(inWhole).run(builder.definitions(), fork.builder(), inFork::get);
+                        if (lanes.getInt(inWhole) >= 0) {
+                            replayOf(order, lanes.getInt(inWhole))
+                                    .run(builder.definitions(), fork.builder(), inFork::get);
                         }
                     });
                 },
                 progress.between(0.2, 1));
+    }
+
+    private ContainerReplay replayOf(Buckets order, int lane) throws TraceException {
+        return new ContainerReplay(
+                backlog, order, lane, container(names.values().get(lane), 0), hierarchy, stateTypes.values());
     }
 
     /** Outer states first, and of those at one depth the ones that take no time. */

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.commons.lang3.StringUtils;
 import org.commglyph.builder.TraceBuilder;
@@ -20,6 +21,12 @@ import org.commglyph.trace.store.Scratch;
 /** What one rank's flight recorder has kept. Its entries lie outside the heap, since a job may have millions. */
 final class Dump {
     private static final int MOST_FRAMES = 256;
+    /** A rank that has launched nothing for less than so many nanoseconds is not stuck. */
+    private static final long SHORTEST_SILENCE = 1_000_000_000;
+
+    /** Nor is it within twice a gap between its launches that it has had so often. */
+    private static final int RECURRING = 3;
+
     /** Of an entry: its primitive, time, group, number, peer, size, hints, frames and state. */
     private static final int FIELDS = 9;
 
@@ -27,6 +34,9 @@ final class Dump {
     final boolean reachesBack;
     /** How many ranks the job has at least, by what gloo lists as a group with no name. */
     final int ranks;
+    /** Whether its file was written too soon after its last launch for a hang. Only the file's time tells that. */
+    final boolean isAtWork;
+
     /** For some groups the number of the last collective that is done, or of the last send or receive. */
     final Map<Group, Long> completed = new IdentityHashMap<>();
 
@@ -34,7 +44,8 @@ final class Dump {
     private final Interned<List<CallSite>> stacks = new Interned<>();
     private final LongColumn entries;
 
-    Dump(Tree file, int rank, Groups ofJob, Labels labels, Scratch scratch) {
+    /** {@code written} is in nanoseconds since 1970. */
+    Dump(Tree file, long written, int rank, Groups ofJob, Labels labels, Scratch scratch) {
         List<Tree> all = file.get("entries").items();
         Tree configs = file.get("pg_config");
         Map<String, Group> byName = new HashMap<>();
@@ -64,10 +75,24 @@ final class Dump {
         byId.values().forEach(group -> ofJob.noteUser(group, rank));
         readStatus(file.get("pg_status"), byName, byId);
         settle(all, launches);
+        isAtWork = isAtWork(
+                launches.stream().mapToLong(launch -> launch.launched).sorted().toArray(), written);
         entries = scratch.longs();
         launches.stream()
                 .filter(launch -> launch.primitive != Primitive.SEND_RECV)
                 .forEach(this::keep);
+    }
+
+    private static boolean isAtWork(long[] launched, long written) {
+        long[] gaps = IntStream.range(1, launched.length)
+                .mapToLong(at -> launched[at] - launched[at - 1])
+                .sorted()
+                .toArray();
+        long usual = gaps.length < RECURRING ? 0 : 2 * gaps[gaps.length - RECURRING];
+        // A file system or an archive may keep only whole seconds.
+        return launched.length > 0
+                && written > launched[launched.length - 1] - 2 * SHORTEST_SILENCE
+                && written - launched[launched.length - 1] < Math.max(SHORTEST_SILENCE, usual);
     }
 
     private static Launch launchOf(Tree entry, Primitive primitive, Group group, Labels labels) {

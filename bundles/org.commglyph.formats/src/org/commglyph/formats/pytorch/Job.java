@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,6 +32,9 @@ final class Job {
     final Groups groups = new Groups();
     final SortedMap<Integer, Profile> profiles = new TreeMap<>();
     final SortedMap<Integer, Dump> dumps = new TreeMap<>();
+
+    private long lastLaunch = Long.MAX_VALUE;
+
     /** The ranks whose dumps end early, and so say nothing. */
     final BitSet cutShort = new BitSet();
 
@@ -84,7 +88,14 @@ final class Job {
                 "Reading",
                 progress,
                 at -> Uncheck.get(() -> treeOf(all.get(at).getValue()))
-                        .map(tree -> new Dump(tree, all.get(at).getKey(), groups, labels, scratch)));
+                        .map(tree -> new Dump(
+                                tree,
+                                TimeUnit.MILLISECONDS.toNanos(
+                                        all.get(at).getValue().toFile().lastModified()),
+                                all.get(at).getKey(),
+                                groups,
+                                labels,
+                                scratch)));
         for (int at = 0; at < all.size(); at++) {
             int rank = all.get(at).getKey();
             Path file = all.get(at).getValue();
@@ -263,7 +274,20 @@ final class Job {
     }
 
     List<Launch> entriesOf(int rank) {
-        return Optional.ofNullable(dumps.get(rank)).map(Dump::launches).orElse(List.of());
+        return Optional.ofNullable(dumps.get(rank)).stream()
+                .flatMap(dump -> dump.launches().stream())
+                .takeWhile(launch -> launch.launched <= lastLaunch)
+                .toList();
+    }
+
+    /** Leaves out the entries after the last of the dump that ends first, since only some ranks have those. */
+    void endWithFirstDump() {
+        lastLaunch = dumps.keySet().stream()
+                .map(this::entriesOf)
+                .filter(own -> !own.isEmpty())
+                .mapToLong(own -> own.get(own.size() - 1).launched)
+                .min()
+                .orElse(lastLaunch);
     }
 
     /** Of all that a rank does; see {@link Hint}. */

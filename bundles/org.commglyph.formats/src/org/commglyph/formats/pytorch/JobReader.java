@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.commglyph.builder.Fork;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Tracers;
@@ -121,7 +122,11 @@ final class JobReader {
                 job::entriesOf,
                 rank -> Objects.requireNonNull(job.dumps.get(rank)).completed,
                 rank -> hasFew || job.cutShort.get(rank),
-                missing.isEmpty() ? List.of(job.ranks()) : missing);
+                missing.isEmpty() ? List.of(job.ranks()) : missing,
+                missing.isEmpty() && job.dumps.values().stream().allMatch(dump -> dump.isAtWork));
+        if (found.isAtWork) {
+            job.endWithFirstDump();
+        }
         standstill = found.declare(true);
         standstill.unrecorded().forEach(job::include);
         found.places.forEach((rank, place) -> Optional.ofNullable(job.profiles.get(rank))
@@ -163,7 +168,8 @@ final class JobReader {
         if (launches && !isTimed) {
             builder.allowFor(Habit.UNTIMED);
         }
-        builder.allowFor(Habit.EXCERPTS);
+        Stream.of(Habit.EXCERPTS, Habit.OWN_FRAMES, Habit.NAMES_BY_PURPOSE, Habit.LAUNCHES, Habit.LAYERS)
+                .forEach(builder::allowFor);
         if (!job.hasProfiles()
                 && !stuck.isEmpty()
                 && job.recorded()

@@ -26,6 +26,9 @@ final class Standstill {
     /** For the ranks that are stuck, the place among their launches of the one that they are stuck in. */
     final SortedMap<Integer, Integer> places = new TreeMap<>();
 
+    /** Whether the records are of a job that was at work, and so end at different points of it. */
+    final boolean isAtWork;
+
     private final Map<Integer, State> states = new TreeMap<>();
     /** Whether a rank that has no record may have come all the same, as where the user has only some files. */
     private final IntPredicate isDoubtful;
@@ -48,16 +51,27 @@ final class Standstill {
 
         final Map<Group, Long> issued = new IdentityHashMap<>();
         final Map<Group, Long> completed;
+
+        /**
+         * In each group, the last finished collective but one of those that need all. The last may only have failed.
+         */
+        final Map<Group, Long> passed = new IdentityHashMap<>();
+
         /** The place of the first that the rank has not gone past, or else of the last. */
         int current;
 
         State(int rank, List<Launch> launches, Map<Group, Long> completed) {
             this.completed = completed;
             boolean isFound = false;
+            Map<Group, Long> finished = new IdentityHashMap<>();
             for (int place = 0; place < launches.size(); place++) {
                 Launch launch = launches.get(place);
                 if (launch.primitive.isCollective()) {
                     issued.put(launch.group, launch.number);
+                }
+                if (launch.primitive.needsAll() && !launch.isUnfinished && launch.number != Launch.NONE) {
+                    Optional.ofNullable(finished.put(launch.group, launch.number))
+                            .ifPresent(before -> passed.put(launch.group, before));
                 }
                 if (launch.isUnfinished) {
                     pending.putIfAbsent(
@@ -70,13 +84,17 @@ final class Standstill {
         }
     }
 
-    /** {@code completed} gives for a rank what it says of its groups besides. */
+    /**
+     * {@code completed} gives for a rank what it says of its groups besides, and {@code areAtWork} whether all have
+     * just been active.
+     */
     Standstill(
             IntStream ranks,
             IntFunction<List<Launch>> launches,
             IntFunction<Map<Group, Long>> completed,
             IntPredicate isDoubtful,
-            List<Integer> unseen) {
+            List<Integer> unseen,
+            boolean areAtWork) {
         this.isDoubtful = isDoubtful;
         this.unseen = unseen;
         ranks.forEach(rank -> states.put(rank, new State(rank, launches.apply(rank), completed.apply(rank))));
@@ -97,11 +115,36 @@ final class Standstill {
                 choose(rank, state, isEnd);
             }
         });
-        // Nobody waits, so the dumps were only taken at different moments.
-        if (stuckIn.isEmpty()) {
+        isAtWork = (areAtWork && !stuckIn.isEmpty() || hasGoneOn()) && !disagree();
+        // Where nobody waits, the dumps were only taken at different moments.
+        if (stuckIn.isEmpty() || isAtWork) {
+            stuckIn.clear();
             places.clear();
             overtaken.clear();
         }
+    }
+
+    /**
+     * Whether a rank has finished collectives that a member's dump does not even have, so that this went on after it.
+     */
+    private boolean hasGoneOn() {
+        Map<Group, Long> fewest = new IdentityHashMap<>();
+        Map<Group, Long> most = new IdentityHashMap<>();
+        states.values().forEach(state -> {
+            state.issued.forEach((group, number) -> fewest.merge(group, number, Math::min));
+            state.passed.forEach((group, number) -> most.merge(group, number, Math::max));
+        });
+        return most.entrySet().stream()
+                .anyMatch(each -> each.getValue() > fewest.getOrDefault(each.getKey(), Long.MAX_VALUE));
+    }
+
+    /** Whether ranks are in different collectives under one number, which cannot end. */
+    private boolean disagree() {
+        List<List<Object>> keys = examples.values().stream()
+                .filter(launch -> launch.primitive.isCollective())
+                .map(launch -> List.<Object>of(launch.group, launch.number))
+                .toList();
+        return Set.copyOf(keys).size() < keys.size();
     }
 
     /** Of profiles alone. It numbers their collectives. */
@@ -147,7 +190,8 @@ final class Standstill {
                 rank -> counted.getOrDefault(rank, List.of()),
                 rank -> Map.of(),
                 rank -> true,
-                List.of());
+                List.of(),
+                false);
     }
 
     /**

@@ -64,7 +64,7 @@ public final class Workers {
             }
         });
         // That of the earliest task, so that it does not depend on which is quicker.
-        Throwable first = failures.values().stream().findFirst().orElse(null);
+        Throwable first = failures.isEmpty() ? null : failures.get(failures.firstKey());
         if (first instanceof Error error) {
             throw error;
         }

@@ -50,6 +50,7 @@ import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceContext;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.ui.IPageLayout;
+import org.eclipse.ui.IViewPart;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.PlatformUI;
@@ -76,6 +77,8 @@ abstract class InWorkbench {
     final void listen() {
         Platform.addLogListener(listener);
         page().getWorkbenchWindow().getShell().setBounds(0, 0, 1600, 1000);
+        page().activate(view());
+        reveal(PatternsView.ID);
     }
 
     @AfterEach
@@ -144,7 +147,11 @@ abstract class InWorkbench {
     /** Brings a view in front of those that share its place. */
     static void reveal(String id) {
         try {
-            page().showView(id, null, IWorkbenchPage.VIEW_VISIBLE);
+            IViewPart shown = page().showView(id, null, IWorkbenchPage.VIEW_VISIBLE);
+            if (!page().isPartVisible(shown)) {
+                // The active view stays in front of its stack.
+                page().activate(shown);
+            }
         } catch (PartInitException e) {
             throw new AssertionError(e);
         }
