@@ -1,6 +1,6 @@
 package org.commglyph.analysis.delays;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.commglyph.analysis.delays.OperationCost.Sum;
@@ -25,17 +25,17 @@ final class CostWalk implements Ledger.Sink {
     /** For each of those. */
     private final List<Charges> charges;
 
+    private final List<Loads> loads;
+
     /** For each phase, the place of its costs among them, and its first turn there. */
     private final int[] places;
 
     private final int[] offsets;
     private final BitSet reductions = new BitSet();
 
-    /** @param computing for each of the costs, in each of its turns */
-    private record OfRank(int rank, long[][] computing) {}
+    /** The rank's, in each turn of each of the costs. */
+    private final long[][] computing;
 
-    private final List<OfRank> ranks = new ArrayList<>();
-    private long[][] computing = {};
     private int location;
     private int unseen;
     private int phase;
@@ -60,6 +60,8 @@ final class CostWalk implements Ledger.Sink {
         charges = all.stream()
                 .map(own -> new Charges(own.turns(), structure.operations().size(), work.keys(), room))
                 .toList();
+        loads = all.stream().map(own -> own.loads.another(room)).toList();
+        computing = all.stream().map(own -> new long[own.turns()]).toArray(long[][]::new);
         places = phases.stream().mapToInt(each -> all.indexOf(costs.of(each))).toArray();
         offsets = phases.stream()
                 .mapToInt(each -> costs.of(each).firstTurnOf(each))
@@ -71,8 +73,6 @@ final class CostWalk implements Ledger.Sink {
 
     /** The rank is active. */
     void walk(int rank) {
-        computing = all.stream().map(own -> new long[own.turns()]).toArray(long[][]::new);
-        ranks.add(new OfRank(rank, computing));
         location = basis.trace.locations().first(rank);
         phase = 0;
         turn = 0;
@@ -80,15 +80,17 @@ final class CostWalk implements Ledger.Sink {
         unseen = facts.calls.firstFrom(location, phases.get(0).from());
         basis.ledger.walk(
                 rank, phases.get(0).from(), phases.get(phases.size() - 1).to(), this);
+        for (int at = 0; at < all.size(); at++) {
+            all.get(at).byRank[rank] = loads.get(at).add(rank, computing[at]);
+            Arrays.fill(computing[at], 0);
+        }
     }
 
     /** Gives the costs all that it has found, after that of the ranks before its own. */
     void handOver() {
         for (int at = 0; at < all.size(); at++) {
             all.get(at).charges.addAll(charges.get(at));
-            for (OfRank own : ranks) {
-                all.get(at).addRank(own.rank, own.computing[at]);
-            }
+            all.get(at).loads.addAll(loads.get(at));
         }
     }
 

@@ -71,6 +71,7 @@ public final class Costs {
                     CostWalk::handOver);
             addTraffic();
         }
+        all.forEach(own -> own.findBusiest(active));
     }
 
     /** In the order of their first phases. */

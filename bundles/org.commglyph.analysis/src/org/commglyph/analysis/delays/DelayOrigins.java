@@ -83,17 +83,20 @@ final class DelayOrigins {
 
     private void visit(int rank, Visitor visitor) {
         int end = moves.first(rank + 1);
+        Calls calls = run.trace().calls();
+        boolean hasThreads = run.trace().locations().first(rank + 1)
+                > run.trace().locations().first(rank) + 1;
         int row = moves.first(rank) < end ? waits.firstFrom(lateness.lastCall(moves.first(rank)) + 1) : 0;
         for (int move = moves.first(rank) + 1; move < end; move++) {
             long since = Math.max(extent.runStart(), lateness.exit(move - 1));
             long own = lateness.exit(move) - since;
             int call = lateness.lastCall(move);
-            // A call of two moves waits in its second. A step back is one to another thread.
+            // A call of two moves waits in its second.
             int upTo = move + 1 < end && lateness.lastCall(move + 1) == call ? call - 1 : call;
-            row = call < lateness.lastCall(move - 1)
-                            || move == moves.first(rank) + 1 && call == lateness.lastCall(move - 1)
-                    ? waits.firstFrom(call)
-                    : row;
+            int before = lateness.lastCall(move - 1);
+            boolean changesThread = call < before
+                    || hasThreads && (before == Calls.NONE || calls.location(call) != calls.location(before));
+            row = changesThread || move == moves.first(rank) + 1 && call == before ? waits.firstFrom(call) : row;
             for (; row < waits.count() && waits.call(row) <= upTo; row++) {
                 own -= waits.until(row) - waits.from(row);
             }

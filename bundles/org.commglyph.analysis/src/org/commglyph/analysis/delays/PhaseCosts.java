@@ -2,7 +2,6 @@ package org.commglyph.analysis.delays;
 
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
@@ -10,7 +9,6 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.analysis.program.Operation;
 import org.commglyph.analysis.program.Phase;
-import org.commglyph.analysis.program.ProcessGrid;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.Kept;
@@ -21,8 +19,6 @@ import org.commglyph.trace.store.Search;
  * phase.
  */
 public final class PhaseCosts {
-    /** The map of the grid is kept for so many stretches of turns. */
-    private static final int MOST_BLOCKS = 12;
 
     private static final int ACCOUNTS = Account.ALL.size();
     /** A leader leads so many times as often as its turn comes. It is under 2, which two ranks could not reach. */
@@ -38,26 +34,12 @@ public final class PhaseCosts {
 
     final Charges charges;
 
-    /**
-     * By turn: the most that a rank computes, that rank, the sum of the squares, and that of the products with the next
-     * turn's.
-     */
-    private final long[] most;
+    final Loads loads;
 
-    private final int[] leaders;
-    private final double[] squares;
-    private final double[] products;
+    /** Each rank's computing. */
+    final long[] byRank;
 
-    private final long[] mostInPhase;
-    private final long[] byRank;
-
-    /** One more than the rank that computes most. */
-    private final int[] busiest;
-
-    /** By block of turns and axis, the computing at each coordinate; and by block, the sum of the ranks' squares. */
-    private final long[][][] onGrid;
-
-    private final double[] blockSquares;
+    private int busiest = -1;
 
     PhaseCosts(Structure structure, Waits waits, List<Phase> phases, int ranks, int keys, Kept kept) {
         this.structure = structure;
@@ -69,54 +51,15 @@ public final class PhaseCosts {
                 .forEach(at ->
                         firstTurns[at + 1] = firstTurns[at] + phases.get(at).turns());
         charges = new Charges(turns(), structure.operations().size(), keys, kept);
-        most = kept.longArray("most", turns());
-        leaders = kept.intArray("leaders", turns());
-        squares = kept.doubleArray("squares", turns());
-        products = kept.doubleArray("products", turns());
-        mostInPhase = kept.longArray("mostInPhase", phases.size());
+        loads = new Loads(firstTurns, structure.grid(), kept);
         byRank = kept.longArray("byRank", structure.run().trace().ranks());
-        busiest = kept.intArray("busiest", 1);
-        List<Integer> lengths =
-                structure.grid().map(grid -> grid.grid().lengths()).orElse(List.of());
-        onGrid = new long[blocks()][lengths.size()][];
-        IntStream.range(0, blocks())
-                .forEach(block -> Arrays.setAll(
-                        onGrid[block], axis -> kept.longArray("onGrid." + block + "." + axis, lengths.get(axis))));
-        blockSquares = kept.doubleArray("blockSquares", blocks());
     }
 
-    /** Takes what one rank computes in each turn. */
-    void addRank(int rank, long[] computing) {
-        long all = 0;
-        for (int phase = 0; phase < phases.size(); phase++) {
-            long own = 0;
-            for (int turn = firstTurns[phase]; turn < firstTurns[phase + 1]; turn++) {
-                own += computing[turn];
-                leaders[turn] = computing[turn] > most[turn] ? rank : leaders[turn];
-                most[turn] = Math.max(most[turn], computing[turn]);
-                squares[turn] += (double) computing[turn] * computing[turn];
-                products[turn] += turn + 1 < turns() ? (double) computing[turn] * computing[turn + 1] : 0;
-            }
-            mostInPhase[phase] = Math.max(mostInPhase[phase], own);
-            all += own;
-        }
-        byRank[rank] = all;
-        busiest[0] = busiest[0] == 0 || all > byRank[busiestRank()] ? rank + 1 : busiest[0];
-        structure.grid().filter(grid -> grid.seating().has(rank)).ifPresent(grid -> addToMap(grid, rank, computing));
-    }
-
-    private void addToMap(ProcessGrid grid, int rank, long[] computing) {
-        int[] place = grid.coordinates(rank);
-        for (int block = 0; block < blocks(); block++) {
-            long own = 0;
-            for (int turn = firstTurnOf(block); turn < firstTurnOf(block + 1); turn++) {
-                own += computing[turn];
-            }
-            blockSquares[block] += (double) own * own;
-            for (int axis = 0; axis < place.length; axis++) {
-                onGrid[block][axis][place[axis]] += own;
-            }
-        }
+    /** Once all ranks have been added. */
+    void findBusiest(int[] active) {
+        busiest = IntStream.of(active)
+                .reduce((one, other) -> byRank[other] > byRank[one] ? other : one)
+                .orElseThrow();
     }
 
     public List<Phase> phases() {
@@ -144,11 +87,11 @@ public final class PhaseCosts {
     /** Of one of its phases. */
     public Breakdown breakdown(Phase phase) {
         int at = phases.indexOf(phase);
-        return breakdown(firstTurns[at], firstTurns[at + 1], phase.length(), mostInPhase[at]);
+        return breakdown(firstTurns[at], firstTurns[at + 1], phase.length(), loads.mostInPhase[at]);
     }
 
     public Breakdown breakdown(int turn) {
-        return breakdown(turn, turn + 1, endOf(turn) - startOf(turn), most[turn]);
+        return breakdown(turn, turn + 1, endOf(turn) - startOf(turn), loads.most[turn]);
     }
 
     private Breakdown breakdown(int first, int end, long length, long mostComputing) {
@@ -232,7 +175,7 @@ public final class PhaseCosts {
     }
 
     public int busiestRank() {
-        return busiest[0] - 1;
+        return busiest;
     }
 
     /** The computing, by {@linkplain Work#keyOf key}. */
@@ -249,9 +192,9 @@ public final class PhaseCosts {
                 .mapToDouble(turn -> {
                     double before = charges.byTurn[(turn - 1) * ACCOUNTS + Account.COMPUTING.ordinal()];
                     double now = charges.byTurn[turn * ACCOUNTS + Account.COMPUTING.ordinal()];
-                    return (products[turn - 1] - before * now / ranks)
-                            / Math.sqrt((squares[turn - 1] - before * before / ranks)
-                                    * (squares[turn] - now * now / ranks));
+                    return (loads.products[turn - 1] - before * now / ranks)
+                            / Math.sqrt((loads.squares[turn - 1] - before * before / ranks)
+                                    * (loads.squares[turn] - now * now / ranks));
                 })
                 .filter(Double::isFinite)
                 .sorted()
@@ -261,40 +204,42 @@ public final class PhaseCosts {
 
     /** The rank that computes most in a turn. */
     public int leaderOf(int turn) {
-        return leaders[turn];
+        return loads.leaders[turn];
     }
 
     /** Whether the busiest rank is that of a third of the turns, and of far more than chance gives it. */
     public boolean hasLeader() {
-        long led = IntStream.of(leaders).filter(rank -> rank == busiestRank()).count();
+        long led = IntStream.of(loads.leaders)
+                .filter(rank -> rank == busiestRank())
+                .count();
         return led >= Threshold.SERIES && led >= Threshold.THIRD * turns() && led * ranks >= BEYOND_CHANCE * turns();
     }
 
     /** The stretches of turns for which {@link #computingAlong} is known. */
     public int blocks() {
-        return Math.min(MOST_BLOCKS, turns());
+        return loads.blocks();
     }
 
     /** Those of the grid; 0 if there is none. */
     public int axes() {
-        return onGrid[0].length;
+        return loads.onGrid[0].length;
     }
 
     public int firstTurnOf(int block) {
-        return (int) ((long) block * turns() / blocks());
+        return loads.firstTurnOf(block);
     }
 
     /** For each coordinate on an axis of the grid, summed over its ranks. The caller must not change it. */
     public long[] computingAlong(int block, int axis) {
-        return onGrid[block][axis];
+        return loads.onGrid[block][axis];
     }
 
     /** The share of the variance between the ranks' computing that their coordinate on an axis explains. */
     public double explainedBy(int block, int axis) {
-        long[] sums = onGrid[block][axis];
+        long[] sums = loads.onGrid[block][axis];
         double size = structure.grid().orElseThrow().grid().size();
         double mean = Math.pow(LongStream.of(sums).sum(), 2) / size;
         return (LongStream.of(sums).mapToDouble(sum -> (double) sum * sum).sum() * sums.length / size - mean)
-                / (blockSquares[block] - mean);
+                / (loads.blockSquares[block] - mean);
     }
 }

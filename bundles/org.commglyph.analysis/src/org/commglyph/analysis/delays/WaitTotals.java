@@ -28,6 +28,9 @@ public final class WaitTotals {
     /** Of the ranks, so many are listed. */
     private static final int MOST_RANKS = 1000;
 
+    /** A recursion may be far deeper. */
+    private static final int MOST_WRAPPERS = 32;
+
     private final class Sums {
         final long[] nanos;
         final int[] counts;
@@ -123,7 +126,7 @@ public final class WaitTotals {
     }
 
     private void addToSites(Run run, int path, int pattern, long nanos) {
-        List<CallSite> sites = run.trace().definitions().sitesOf(path, Integer.MAX_VALUE);
+        List<CallSite> sites = run.trace().definitions().sitesOf(path, MOST_WRAPPERS);
         sites.stream()
                 .filter(site -> site.equals(sites.get(0))
                         || pattern >= 0

@@ -3,7 +3,9 @@ package org.commglyph.analysis.delays;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.program.WaitParts;
@@ -42,6 +44,9 @@ public final class Waits {
 
     /** How much of each there would not be without the tracer's pauses; empty if it has none. */
     private final LongColumn byTracer;
+
+    /** Of those that have been asked about. A pipeline's chains are as long as it has ranks. */
+    private final Map<Wait, Wait> lastOfChain = new ConcurrentHashMap<>();
 
     Waits(Run run, CallFacts facts, Dependencies dependencies, Kept kept) {
         this.run = run;
@@ -151,6 +156,10 @@ public final class Waits {
 
     /** The last of the chain of such waits, whose cause does not wait then. */
     public Wait lastBehind(Wait wait) {
+        return lastOfChain.computeIfAbsent(wait, this::follow);
+    }
+
+    private Wait follow(Wait wait) {
         Wait last = wait;
         // Clocks that disagree could close the chain to a circle.
         for (int links = 0; links < run.trace().ranks(); links++) {

@@ -33,7 +33,11 @@ public record Grid(List<Integer> lengths, int periodicAxes) {
 
     /** The distance in ranks between neighbours along an axis. */
     public int stride(int axis) {
-        return lengths.stream().limit(axis).reduce(1, Math::multiplyExact);
+        int stride = 1;
+        for (int before = 0; before < axis; before++) {
+            stride = Math.multiplyExact(stride, lengths.get(before));
+        }
+        return stride;
     }
 
     public static int step(int direction, int axis) {

@@ -127,6 +127,7 @@ public final class LoopFinder {
 
     private List<OpenNode> fold(List<OpenNode> drafts, int period) {
         List<OpenNode> folded = new ArrayList<>();
+        int copied = 0;
         for (int start = 0; start < drafts.size(); ) {
             int end = start;
             while (end + period < drafts.size() && drafts.get(end).shape == drafts.get(end + period).shape) {
@@ -134,16 +135,21 @@ public final class LoopFinder {
             }
             int count = 1 + (end - start) / period;
             if (count == 1) {
-                folded.addAll(drafts.subList(start, end + 1));
                 start = end + 1;
                 continue;
             }
             for (int place = period; place < count * period; place++) {
                 drafts.get(start + place % period).absorb(drafts.get(start + place));
             }
+            folded.addAll(drafts.subList(copied, start));
             folded.add(loop(drafts.subList(start, start + period), count));
             start += count * period;
+            copied = start;
         }
+        if (copied == 0) {
+            return drafts;
+        }
+        folded.addAll(drafts.subList(copied, drafts.size()));
         return folded;
     }
 }

@@ -118,12 +118,16 @@ public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
 
     /** Whether two ranks differ on one axis only. */
     boolean areInLine(int one, int other) {
-        return seating.has(one)
-                && seating.has(other)
-                && IntStream.range(0, axes())
-                                .filter(axis -> coordinate(one, axis) != coordinate(other, axis))
-                                .count()
-                        == 1;
+        if (!seating.has(one) || !seating.has(other)) {
+            return false;
+        }
+        int differing = 0;
+        for (int axis = 0, own = seating.placeOf(one), its = seating.placeOf(other); axis < axes(); axis++) {
+            differing += own % length(axis) == its % length(axis) ? 0 : 1;
+            own /= length(axis);
+            its /= length(axis);
+        }
+        return differing == 1;
     }
 
     /** The steps between two ranks that are in line, the shorter way round; else 0. */

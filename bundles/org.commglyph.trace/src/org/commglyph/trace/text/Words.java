@@ -18,6 +18,8 @@ public final class Words {
     private static final Pattern TIME =
             Pattern.compile("(-?(?:\\d{1,19}\\.?\\d{0,30}|\\.\\d{1,30})(?:[eE][-+]?\\d{1,2})?)\\s*(ns|us|µs|ms|s)");
 
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\uFFFE\\uFFFF]");
+
     private Words() {}
 
     /** Reads a time such as "1.5 ms", to the nearest nanosecond. Empty if it is none, or beyond 146 years. */
@@ -33,7 +35,7 @@ public final class Words {
     }
 
     public static String count(long count) {
-        return String.format(Locale.ROOT, "%,d", count);
+        return count > -1000 && count < 1000 ? Long.toString(count) : String.format(Locale.ROOT, "%,d", count);
     }
 
     /** "once", "1,280 times". */
@@ -140,7 +142,7 @@ public final class Words {
 
     /** Text from a trace, without the characters that could steer a terminal, reorder a line or break XML. */
     public static String printable(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\uFFFE\\uFFFF]", "?");
+        return UNPRINTABLE.matcher(text).replaceAll("?");
     }
 
     private static String scaled(long amount, String[] units) {

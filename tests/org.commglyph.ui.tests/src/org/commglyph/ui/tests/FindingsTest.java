@@ -26,6 +26,9 @@ import org.junit.jupiter.api.Test;
 class FindingsTest extends InWorkbench {
     @AfterEach
     void showPatternsAgain() throws PartInitException {
+        // The view keeps the chosen table from trace to trace.
+        page().showView(FindingsView.ID);
+        visible(Combo.class).forEach(selector -> selector.select(0));
         page().showView(PatternsView.ID);
     }
 
