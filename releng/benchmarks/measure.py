@@ -23,6 +23,7 @@ INPUTS = {
     "huge": ("make_otf2", [], [16384, 110]),
     "paje": ("make_text", ["paje"], [1024, 315]),
     "followed": ("make_text", ["paje"], [1024, 560]),
+    "followed-paraver": ("make_text", ["paraver"], [1024, 290]),
     "random": ("make_shapes", ["random", "1024", "2450"], []),
     "tiny": ("make_shapes", ["random", "2", "3"], []),
     "paraver": ("make_text", ["paraver"], [1024, 160]),
@@ -141,6 +142,7 @@ def open_otf2(name, title, runs, smaller=None):
     open_summary(folder, runs, first, peer)
     delays = measure([COMMGLYPH, "delays", folder], runs, fresh=True)
     row("first open to delays", delays, f"{delays.wall / first.wall:.2f} × that to patterns")
+    row("`render`, which reads the kept delays", measure([COMMGLYPH, "render", folder, "-o", WORK / "chart.png"], 1))
     return first
 
 
@@ -289,7 +291,7 @@ def frames(maven):
 
 
 def loops(maven):
-    trace("otf2"), trace("paje"), trace("followed")
+    trace("otf2"), trace("paje"), trace("followed"), trace("followed-paraver")
     subprocess.run([maven, "-B", "-q", "-f", HERE / "pom.xml", "clean", "compile"], check=True, stdout=sys.stderr)
     path = os.pathsep.join(map(str, [HERE / "target/classes", HERE / "target/dependency/*", ROOT / ".cache/command/lib/*"]))
     subprocess.run(["java", "-cp", path, "org.openjdk.jmh.Main", "-foe", "true", "-o", "jmh.log", "-rf", "text", "-rff", "jmh.txt"],

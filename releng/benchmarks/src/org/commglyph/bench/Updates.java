@@ -31,7 +31,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** One update of a Paje trace that is followed, up to its patterns. Each adds a megabyte, about 32,000 events. */
+/** One update of a trace that is followed, up to its patterns. Each adds a megabyte, about 30,000 events. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
@@ -47,6 +47,10 @@ public class Updates {
     @Param({"10", "300"})
     private int megabytes;
 
+    /** A file in the working folder. */
+    @Param({"followed/trace.paje", "followed-paraver/trace.prv"})
+    private String input;
+
     private Path folder;
     private Path growing;
     private InputStream finished;
@@ -56,8 +60,8 @@ public class Updates {
     @Setup
     public void open() throws IOException {
         folder = Files.createTempDirectory(Path.of("."), "updates");
-        growing = Files.createFile(folder.resolve("trace.paje"));
-        finished = Files.newInputStream(Path.of("followed", "trace.paje"));
+        growing = Files.createFile(folder.resolve(String.valueOf(Path.of(input).getFileName())));
+        finished = Files.newInputStream(Path.of(input));
         for (int done = 0; done < megabytes; done++) {
             grow();
         }
