@@ -129,7 +129,7 @@ def open_summary(folder, runs, patterns, peer=None):
 
 def open_otf2(name, title, runs, smaller=None):
     folder = trace(name)
-    peer = measure([program("read_otf2"), folder / "traces.otf2"], runs)
+    peer = measure([program("read_otf2"), folder / "traces.otf2"], 3)
     first = measure([COMMGLYPH, "patterns", folder], runs, fresh=True)
     second = measure([COMMGLYPH, "patterns", folder], 3)
     row(f"{title}, {megabytes(folder):,.0f} MB: `read_otf2`", peer)

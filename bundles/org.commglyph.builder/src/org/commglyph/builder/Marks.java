@@ -140,7 +140,7 @@ final class Marks {
                 boolean holdsAll = size == range.ranks() && holdsAll(row);
                 if ((level == 2 || kind == Program.Kind.WAIT) && requests.areNone(row)) {
                     reach(rank, row + 1, position, sequences[0], balance, holdsAll ? counted : SPOILT);
-                } else if (holdsAll && infersPosts && requests.areAwaited(row)) {
+                } else if (holdsAll && infersPosts && requests.areAwaited(row, end)) {
                     reach(rank, row + 1, position, sequences[0], SPOILT, counted - own * requests.posts());
                 }
             }

@@ -1,5 +1,6 @@
 package org.commglyph.builder;
 
+import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Program;
@@ -7,6 +8,9 @@ import org.commglyph.trace.Role;
 
 /** Follows one rank's records before they are matched, and says where {@link Requests} would find nothing open. */
 final class OpenRequests {
+    /** The next wait is looked for among so many records. */
+    private static final long REACH = 256;
+
     private final Records records;
     private final Definitions definitions;
     /** The last receive that a post so far names, and how many of those are still to come. */
@@ -64,9 +68,19 @@ final class OpenRequests {
         return posts;
     }
 
-    /** For a rank that records no completions of its posts: whether its waits so far suffice for all its requests. */
-    boolean areAwaited(int row) {
-        return lastNamed <= row && sends == 0 && unawaited == 0;
+    /**
+     * For a rank that records no completions of its posts: whether its waits so far suffice for all its requests, and
+     * its next wait has a later one. Its rows reach up to {@code end}.
+     */
+    boolean areAwaited(int row, int end) {
+        return lastNamed <= row
+                && sends == 0
+                && unawaited == 0
+                && IntStream.range(row + 1, (int) Math.min(end, row + REACH))
+                        .takeWhile(next ->
+                                records.kind(next) != Program.Kind.POST && records.kind(next) != Program.Kind.ISEND)
+                        .noneMatch(next -> records.kind(next) == Program.Kind.WAIT
+                                && roleOf(next).waits());
     }
 
     private boolean completesOne(int wait) {

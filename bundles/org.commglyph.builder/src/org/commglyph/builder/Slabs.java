@@ -56,7 +56,10 @@ final class Slabs {
         int[] ranks = blocks.stream()
                 .mapToInt(block -> block.header().endRank() - block.header().firstRank())
                 .toArray();
-        boolean haveAll = IntStream.of(ranks).sum() == repair.ranks() && repair.ranks() > 0;
+        // Only the whole run shows what a rank has missed while its recording was off.
+        boolean haveAll = IntStream.of(ranks).sum() == repair.ranks()
+                && repair.ranks() > 0
+                && repair.blackouts().isEmpty();
         cuts = new Cuts(haveAll ? records : List.of(), ranks, least);
     }
 

@@ -34,8 +34,8 @@ import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 
 /**
- * Keeps up with a trace that is being written. An update reads only new bytes, and writes only the open tail. One
- * thread uses it.
+ * Keeps up with a trace that is being written. An update reads only new bytes, and writes only the calls that are new
+ * and the slab that is open. One thread uses it.
  */
 public final class Follower implements Closeable {
     /** A first look reads at least so many bytes of each file. */

@@ -56,7 +56,9 @@ public record Damage(Kind kind, long count, String first) {
                 + " add ProfilerActivity.CUDA to the activities"),
         INFERRED_GROUP(
                 "gloo's profiles name no groups, so those were inferred from the times; put the flight recorder's dumps"
-                        + " beside them");
+                        + " beside them"),
+        AT_WORK("the job was still at work when it was dumped, so there is no hang to see, and the entries after the"
+                + " earliest dump's were left out; dump it when it is stuck");
 
         private final String meaning;
 

@@ -198,6 +198,36 @@ class SlabsTest {
         }
     }
 
+    /** Counting would pair rank 1's later calls with the others' earlier ones, in all slabs but the last. */
+    @Test
+    void aRankWhoseRecordingWasOffWaitsAsInTheUncutRun() throws IOException {
+        List<List<List<Object>>> waits = new ArrayList<>();
+        for (long slab : new long[] {20, Long.MAX_VALUE / 4}) {
+            try (Sandbox sandbox = new Sandbox()) {
+                waits.add(Describe.waits(sandbox.delays(sandbox.analyse(sandbox.build(builder -> {
+                    builder.cutEvery(slab);
+                    int world = builder.definitions().define(new Definitions.Communicator("", 3));
+                    for (int rank = 0; rank < 3; rank++) {
+                        builder.locations().add(rank, "");
+                        for (int time = 0; time < 10_000; time += 100) {
+                            if (rank == 1 && time == 500) {
+                                builder.calls().add(rank, Function.SWITCHED_OFF, time, time + 290);
+                                time += 300;
+                            }
+                            enter(builder, rank, time + (rank == 2 ? 30 : 0), "MPI_Allreduce");
+                            builder.amend()
+                                    .describeCollective(builder.records().collective(rank, time + 30), world, -1, 8);
+                            builder.calls().leave(rank, time + 50, TraceBuilder.ANY);
+                            builder.event(time + 50);
+                        }
+                    }
+                })))));
+            }
+        }
+        assertEquals(2 * 100 - 3, waits.get(1).size());
+        assertEquals(waits.get(1), waits.get(0));
+    }
+
     /** A broadcast holds nobody up, so a wildcard before it may have a send after it. */
     @Test
     void wildcardsAreCutOnlyWhereAllRanksMeet() throws IOException {

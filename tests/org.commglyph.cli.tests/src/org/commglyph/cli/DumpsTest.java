@@ -115,14 +115,29 @@ class DumpsTest extends InCommand {
 
     @Test
     void dumpsThatWereTakenOneAfterAnotherShowNoHang() throws IOException {
-        plan(2, 2, 2);
+        plan(6, 2, 2);
         for (int rank = 0; rank < programs.size(); rank++) {
-            advance(0, 3 + 2 * rank);
+            advance(0, 1 + 4 * (rank % 6));
+            sandbox.write("job/rank_" + rank, dump(rank, 1, false, 100));
+        }
+        JsonObject delays =
+                run("delays", "--json", sandbox.path("job").toString()).json();
+        assertHas("{hang: null}", delays);
+        assertHas("{kind: 'at-work'}", delays.getAsJsonArray("damage").get(0).getAsJsonObject());
+    }
+
+    @Test
+    void aRankThatHasLeftOnlyAnEarlierDumpIsStillTheCulprit() throws IOException {
+        plan(2, 2, 2);
+        advance(3, 5);
+        sandbox.write("job/rank_3", dump(3, 0, false, 100));
+        advance(3, 21);
+        for (int rank : new int[] {0, 1, 2, 4, 5, 6, 7}) {
             sandbox.write("job/rank_" + rank, dump(rank, 1, false, 100));
         }
         assertHas(
-                "{hang: null}",
-                run("delays", "--json", sandbox.path("job").toString()).json());
+                "{culprits: [3]}",
+                run("delays", "--json", sandbox.path("job").toString()).json().getAsJsonObject("hang"));
     }
 
     /** A step has microbatches of layers, and the loss is summed in each step or each tenth. */

@@ -22,18 +22,18 @@ class LinesTest extends InSandbox {
         Random random = new Random(1);
         for (String ending : List.of("\n", "\r\n", "\r")) {
             List<String> written = Stream.generate(() -> random.nextInt(100_000) == 0
-                            ? "x:".repeat(400_000) + "y"
-                            : "ab:".repeat(random.nextInt(3)) + "c")
+                            ? "x ".repeat(400_000) + "y"
+                            : "ab ".repeat(random.nextInt(3)) + "c")
                     .limit(600_000)
                     .toList();
             List<String> read = new ArrayList<>();
             Fields fields = new Fields();
             try (Lines lines = new Lines(sandbox.write("lines", String.join(ending, written)), Progress.NONE)) {
                 while (lines.next()) {
-                    fields.split(lines, ':');
+                    fields.split(lines);
                     read.add(IntStream.range(0, fields.count())
                             .mapToObj(fields::text)
-                            .collect(Collectors.joining(":")));
+                            .collect(Collectors.joining(" ")));
                     assertEquals(read.size() == written.size(), lines.isUnterminated());
                 }
                 assertEquals("lines:600000", lines.position());

@@ -23,6 +23,8 @@ public final class Spread {
     private final Waits waits;
     /** The waits that are long enough to be part of the least delay, by the calls that cause them. */
     private final int[] byCause;
+
+    private final int[] causes;
     /** The waits that some delay has reached. */
     private final BitSet taken = new BitSet();
 
@@ -36,7 +38,8 @@ public final class Spread {
         byCause = IntStream.range(0, waits.count())
                 .filter(row -> waits.nanos(row) >= Threshold.GOOD_PART * leastDelay)
                 .toArray();
-        IntArrays.mergeSort(byCause, (one, other) -> Integer.compare(waits.cause(one), waits.cause(other)));
+        causes = IntStream.of(byCause).map(waits::cause).toArray();
+        IntArrays.radixSort(causes, byCause);
     }
 
     /** One for each rank that it reaches. A wait counts for the first origin that is asked about. */
@@ -58,8 +61,8 @@ public final class Spread {
             }
             int from = first == moves.first(rank) ? lateness.lastCall(first) : lateness.lastCall(first - 1) + 1;
             int last = lateness.lastCall(end - 1);
-            for (int at = Search.first(0, byCause.length, place -> waits.cause(byCause[place]) >= from);
-                    at < byCause.length && waits.cause(byCause[at]) <= last;
+            for (int at = Search.first(0, byCause.length, place -> causes[place] >= from);
+                    at < byCause.length && causes[at] <= last;
                     at++) {
                 Wait wait = waits.get(byCause[at]);
                 if (wait.nanos() >= Threshold.GOOD_PART * origin.delay()

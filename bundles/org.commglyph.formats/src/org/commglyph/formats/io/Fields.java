@@ -14,14 +14,10 @@ public final class Fields {
     private int count;
 
     public void split(Lines line) {
-        split(line, BLANKS);
+        split(line.chunk(), BLANKS);
     }
 
     /** Another separator than {@link #BLANKS} splits wherever it is, and the blanks around each field are dropped. */
-    public void split(Lines line, char separator) {
-        split(line.chunk(), separator);
-    }
-
     void split(Chunk line, char separator) {
         bytes = line.bytes;
         count = 0;

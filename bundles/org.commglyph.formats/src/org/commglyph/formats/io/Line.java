@@ -46,7 +46,7 @@ public final class Line {
         this.isInTurn = isInTurn;
     }
 
-    /** See {@link Fields#split(Lines, char)}. */
+    /** At {@link Fields#BLANKS}, or at each of another separator. */
     public Fields split(char separator) {
         fields.split(chunk, separator);
         return fields;

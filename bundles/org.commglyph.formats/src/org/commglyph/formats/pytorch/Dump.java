@@ -24,8 +24,10 @@ final class Dump {
     /** A rank that has launched nothing for less than so many nanoseconds is not stuck. */
     private static final long SHORTEST_SILENCE = 1_000_000_000;
 
-    /** Nor is it within twice a gap between its launches that it has had so often. */
+    /** Nor is it within twice a gap between its launches that it has had so often, up to less than any timeout. */
     private static final int RECURRING = 3;
+
+    private static final long LONGEST_SILENCE = 5 * SHORTEST_SILENCE;
 
     /** Of an entry: its primitive, time, group, number, peer, size, hints, frames and state. */
     private static final int FIELDS = 9;
@@ -92,7 +94,8 @@ final class Dump {
         // A file system or an archive may keep only whole seconds.
         return launched.length > 0
                 && written > launched[launched.length - 1] - 2 * SHORTEST_SILENCE
-                && written - launched[launched.length - 1] < Math.max(SHORTEST_SILENCE, usual);
+                && written - launched[launched.length - 1]
+                        < Math.max(SHORTEST_SILENCE, Math.min(LONGEST_SILENCE, usual));
     }
 
     private static Launch launchOf(Tree entry, Primitive primitive, Group group, Labels labels) {

@@ -123,9 +123,13 @@ final class JobReader {
                 rank -> Objects.requireNonNull(job.dumps.get(rank)).completed,
                 rank -> hasFew || job.cutShort.get(rank),
                 missing.isEmpty() ? List.of(job.ranks()) : missing,
-                missing.isEmpty() && job.dumps.values().stream().allMatch(dump -> dump.isAtWork));
+                own -> own.hasGoneOn()
+                        || own.hasWaiting()
+                                && missing.isEmpty()
+                                && job.dumps.values().stream().allMatch(dump -> dump.isAtWork));
         if (found.isAtWork) {
             job.endWithFirstDump();
+            builder.damage().add(Damage.Kind.AT_WORK, () -> "rank " + job.dumps.firstKey());
         }
         standstill = found.declare(true);
         standstill.unrecorded().forEach(job::include);

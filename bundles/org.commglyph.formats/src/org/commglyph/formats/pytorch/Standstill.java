@@ -13,6 +13,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Declared;
 
@@ -85,16 +86,15 @@ final class Standstill {
     }
 
     /**
-     * {@code completed} gives for a rank what it says of its groups besides, and {@code areAtWork} whether all have
-     * just been active.
-     */
+     * {@code completed} gives for a rank what it says of its groups besides, and {@code worksOn} whether the job is at
+     * work although some launches are unfinished. */
     Standstill(
             IntStream ranks,
             IntFunction<List<Launch>> launches,
             IntFunction<Map<Group, Long>> completed,
             IntPredicate isDoubtful,
             List<Integer> unseen,
-            boolean areAtWork) {
+            Predicate<Standstill> worksOn) {
         this.isDoubtful = isDoubtful;
         this.unseen = unseen;
         ranks.forEach(rank -> states.put(rank, new State(rank, launches.apply(rank), completed.apply(rank))));
@@ -115,7 +115,7 @@ final class Standstill {
                 choose(rank, state, isEnd);
             }
         });
-        isAtWork = (areAtWork && !stuckIn.isEmpty() || hasGoneOn()) && !disagree();
+        isAtWork = worksOn.test(this) && !disagree();
         // Where nobody waits, the dumps were only taken at different moments.
         if (stuckIn.isEmpty() || isAtWork) {
             stuckIn.clear();
@@ -124,18 +124,24 @@ final class Standstill {
         }
     }
 
+    boolean hasWaiting() {
+        return !stuckIn.isEmpty();
+    }
+
     /**
-     * Whether a rank has finished collectives that a member's dump does not even have, so that this went on after it.
+     * Whether most ranks have gone on after their dumps, since a partner has finished collectives that those lack. A
+     * few such dumps may be left from an earlier time, by ranks that have died since.
      */
-    private boolean hasGoneOn() {
-        Map<Group, Long> fewest = new IdentityHashMap<>();
+    boolean hasGoneOn() {
         Map<Group, Long> most = new IdentityHashMap<>();
-        states.values().forEach(state -> {
-            state.issued.forEach((group, number) -> fewest.merge(group, number, Math::min));
-            state.passed.forEach((group, number) -> most.merge(group, number, Math::max));
-        });
-        return most.entrySet().stream()
-                .anyMatch(each -> each.getValue() > fewest.getOrDefault(each.getKey(), Long.MAX_VALUE));
+        states.values().forEach(state -> state.passed.forEach((group, number) -> most.merge(group, number, Math::max)));
+        return 2
+                        * states.values().stream()
+                                .filter(state -> state.issued.entrySet().stream()
+                                        .anyMatch(last -> last.getValue() != Launch.NONE
+                                                && last.getValue() < most.getOrDefault(last.getKey(), 0L)))
+                                .count()
+                > states.size();
     }
 
     /** Whether ranks are in different collectives under one number, which cannot end. */
@@ -191,7 +197,7 @@ final class Standstill {
                 rank -> Map.of(),
                 rank -> true,
                 List.of(),
-                false);
+                any -> false);
     }
 
     /**
