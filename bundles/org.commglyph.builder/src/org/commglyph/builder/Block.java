@@ -43,7 +43,7 @@ public record Block(Header header, Definitions definitions) {
     static Written writeCalls(TraceBuilder builder, Blocks into) {
         Sink shard = into.store.within(Shards.prefixOf(builder.range().firstRank()));
         Timelines timelines = builder.timelines;
-        Buckets order = timelines.byRank(builder.range(), builder.scratch);
+        Buckets order = builder.locationsByRank(builder.scratch);
         IntColumn places = order.places(timelines.count(), builder.scratch);
         SortedCalls calls = timelines.sorted(places, builder.portion);
         calls.writeTo(shard);

@@ -168,7 +168,7 @@ public final class Draft {
 
     /** Writes what is of no one block, and returns the manifest so far. */
     private Table describe(Blocks blocks, Scratch scratch) {
-        builder.timelines.writeLocations(blocks.store, builder.timelines.byRank(builder.range(), scratch));
+        builder.timelines.writeLocations(blocks.store, builder.locationsByRank(scratch));
         builder.nodes().writeTo(blocks.store);
         builder.definitions().writeTo(blocks.store, !builder.habits().contains(Habit.NAMES_AS_IN_SOURCE));
         Table manifest = blocks.manifest(scratch);

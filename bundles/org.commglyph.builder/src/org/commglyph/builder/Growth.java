@@ -85,7 +85,7 @@ public final class Growth implements Closeable {
         for (int call = places.size(); call < timelines.calls(); call++) {
             places.add(counts[timelines.location(call)]++);
         }
-        Buckets order = timelines.byRank(builder.range(), room);
+        Buckets order = builder.locationsByRank(room);
         IntColumn stored = order.places(ranks.length, room);
         IntColumn firsts = room.ints(ranks.length + 1);
         IntStream.range(0, ranks.length).forEach(at -> firsts.set(at + 1, firsts.get(at) + counts[order.item(at)]));

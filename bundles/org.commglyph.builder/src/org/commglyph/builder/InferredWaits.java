@@ -261,8 +261,8 @@ final class InferredWaits {
      */
     void insertInto(TraceBuilder block, int firstCall) {
         Timelines timelines = block.timelines;
-        SortedCalls sorted =
-                timelines.sorted(block.locationsByRank().places(timelines.count(), block.scratch), block.portion);
+        SortedCalls sorted = timelines.sorted(
+                block.locationsByRank(block.scratch).places(timelines.count(), block.scratch), block.portion);
         IntColumn asRead = block.scratch.ints(sorted.paths().size());
         IntStream.range(0, timelines.calls())
                 .filter(call -> sorted.ids().applyAsInt(call) >= 0)

@@ -61,7 +61,7 @@ public final class TraceBuilder implements AutoCloseable {
     final List<Block> decoded = new ArrayList<>();
 
     /** How those were replayed, if that can be done again. */
-    Optional<Fork.Division> division = Optional.empty();
+    Optional<Division> division = Optional.empty();
 
     final Path folder;
     final Path source;
@@ -125,8 +125,8 @@ public final class TraceBuilder implements AutoCloseable {
         leastSlab = OptionalLong.of(rows);
     }
 
-    Buckets locationsByRank() {
-        return timelines.byRank(range(), scratch);
+    Buckets locationsByRank(Scratch room) {
+        return timelines.byRank(range(), room);
     }
 
     /** {@code own} are the locations of those ranks. */

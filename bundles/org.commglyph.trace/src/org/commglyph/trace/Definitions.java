@@ -233,7 +233,7 @@ public final class Definitions {
 
     /** The function and line from which a path's last function was called. */
     public CallSite callerOf(int path) {
-        return new CallSite(function(functionOf(parent(path))), lines.values().get(pathLines.getInt(path)));
+        return new CallSite(function(functionOf(parent(path))), line(pathLines.getInt(path)));
     }
 
     /** All but the paths. Each list is in the order of its ids; the unknown communicator is left out. */

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.store.Join;
 import org.commglyph.trace.store.Layers;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Search;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.StoreReader;
@@ -21,7 +22,7 @@ import org.commglyph.trace.work.Memory;
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
     /** Raise this whenever the same input would give another store or another analysis, since both are kept. */
-    public static final int STORE_VERSION = 22;
+    public static final int STORE_VERSION = 23;
 
     /** What the names of the sections with corrected times begin with, in a store that has some. */
     public static final String CORRECTED = "corrected.";
@@ -250,6 +251,13 @@ public final class Trace implements AutoCloseable {
 
     public long endOf(int action) {
         return actions.call(action) == Calls.NONE ? startOf(action) : common.calls.end(actions.call(action));
+    }
+
+    /** That of one of a rank's calls. */
+    public int locationOf(int call, int rank) {
+        return Search.first(
+                        locations().first(rank) + 1, locations().first(rank + 1), next -> calls().first(next) > call)
+                - 1;
     }
 
     public Calls calls() {

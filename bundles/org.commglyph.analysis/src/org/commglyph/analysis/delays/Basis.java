@@ -8,6 +8,7 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.program.Extent;
 import org.commglyph.analysis.program.WaitParts;
+import org.commglyph.order.steps.Collectives;
 import org.commglyph.trace.Habit;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Kept;
@@ -25,6 +26,7 @@ final class Basis {
     final Ledger ledger;
     final Optional<Hang> hang;
     final Limits.Found limits;
+    private final boolean hasDependencies;
 
     Basis(Run run, Extent extent, WaitParts parts, Kept kept, Progress progress) {
         this.extent = extent;
@@ -38,6 +40,8 @@ final class Basis {
             if (kept.isNew()) {
                 joinSlabs(run, late, explained, progress.between(0, 0.5));
             }
+            // This also refuses a run whose dependencies are too many to number.
+            hasDependencies = kept.value("hasDependencies", Boolean.class, dependencies::exist);
             loops = new PollingLoops(trace, facts, explained, kept.within("loops"));
             waits = new Waits(run, facts, dependencies, kept.within("waits"));
             if (kept.isNew()) {
@@ -68,6 +72,7 @@ final class Basis {
     /** The meetings that only the times tell know no cuts, so they come last, as a slab without messages. */
     private void joinSlabs(Run run, Latecomers late, BitSet explained, Progress progress) {
         int slabs = trace.slabs().size();
+        List<Collectives> acts = IntStream.range(0, slabs).mapToObj(run::actsOf).toList();
         Occurrences occurrences = run.patterns().occurrences();
         int[] ofAct = new int[run.steps().collectives().count()];
         IntStream.range(0, occurrences.count())
@@ -79,7 +84,7 @@ final class Basis {
                     "Finding wait states",
                     progress,
                     index -> index < slabs
-                            ? SlabWaits.of(trace, index, () -> run.actsOf(index), facts, room)
+                            ? SlabWaits.of(trace, index, acts.get(index), facts, room)
                             : new SlabWaits(
                                     trace.withCallsOnly(room),
                                     facts,
@@ -89,7 +94,7 @@ final class Basis {
                 int before = firstAct;
                 found.get(index).addTo(dependencies, late, explained, firstMessage, act -> ofAct[before + act]);
                 firstMessage += index < slabs ? trace.slabs().get(index).messages() : 0;
-                firstAct += index < slabs ? run.actsOf(index).count() : 0;
+                firstAct += index < slabs ? acts.get(index).count() : 0;
             }
         }
     }
@@ -102,7 +107,7 @@ final class Basis {
         if (trace.habits().contains(Habit.UNTIMED)) {
             return "the trace has when each rank launches its communication, but not when that ends";
         }
-        return dependencies.notes.get(Dependencies.SOME)
+        return hasDependencies
                 ? ""
                 : trace.actions().count() == 0
                         ? "the trace has no messages and no collectives"
@@ -114,13 +119,5 @@ final class Basis {
         try (Scratch room = trace.newScratch()) {
             return new Replay(this, mode, from, to, room).run(progress);
         }
-    }
-
-    /**
-     * Into how many parts a walk over all ranks is divided, if each part has so many sums of its own. That rests on the
-     * trace alone.
-     */
-    int partsFor(long sums) {
-        return (int) Math.max(1, Math.min(Workers.TASKS, trace.calls().count() / (1 + sums)));
     }
 }

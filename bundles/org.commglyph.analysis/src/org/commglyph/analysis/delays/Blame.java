@@ -14,7 +14,6 @@ import org.commglyph.analysis.program.Ownership;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.store.Search;
 
 /**
  * What the ranks that are waited for do meanwhile. It looks at evenly spaced instants of all waiting, and follows each
@@ -56,15 +55,14 @@ public final class Blame {
 
     private Instant follow(int first, long time) {
         Calls calls = trace.calls();
-        int location = calls.location(waits.cause(first));
+        int location = waits.causeLocation(first);
         // Clocks that disagree could close the chain to a circle.
         for (int links = 0; links < Math.min(INSTANTS, trace.ranks()); links++) {
-            int end = waits.firstFrom(calls.first(location + 1));
-            int row = Search.first(waits.firstFrom(calls.first(location)), end, each -> waits.until(each) > time);
-            if (row == end || waits.from(row) > time) {
+            int row = waits.firstAfter(location, time);
+            if (row == waits.first(location + 1) || waits.from(row) > time) {
                 break;
             }
-            location = calls.location(waits.cause(row));
+            location = waits.causeLocation(row);
         }
         int call = calls.at(location, time);
         int next = calls.firstFrom(location, time + 1);

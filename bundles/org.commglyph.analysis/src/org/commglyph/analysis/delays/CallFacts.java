@@ -10,7 +10,9 @@ import org.commglyph.trace.Trace;
 /** What the delays ask of each call, quickly. */
 final class CallFacts {
     final Calls calls;
+    final boolean hasMpi;
     final boolean hasPauses;
+    final boolean hasSynchronousSends;
     private final Role[] roles;
     private final MpiCall[] standard;
 
@@ -19,10 +21,12 @@ final class CallFacts {
         Definitions definitions = trace.definitions();
         hasPauses = definitions.hasRole(role -> role == Role.PAUSE);
 
+        hasMpi = definitions.hasRole(Role::isMpi);
         roles = new Role[definitions.pathCount()];
         Arrays.setAll(roles, definitions::roleOf);
         standard = new MpiCall[roles.length];
         Arrays.setAll(standard, definitions::inMpi);
+        hasSynchronousSends = Arrays.stream(standard).anyMatch(MpiCall::isSynchronous);
     }
 
     Role role(int call) {

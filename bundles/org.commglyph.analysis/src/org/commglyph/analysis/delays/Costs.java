@@ -59,7 +59,8 @@ public final class Costs {
         if (kept.isNew()) {
             Workers.foldRanges(
                     active.length,
-                    basis.partsFor(
+                    Workers.tasksFor(
+                            trace.calls().count(),
                             all.stream().mapToLong(each -> each.charges.size()).sum()),
                     "Keeping the accounts",
                     progress,

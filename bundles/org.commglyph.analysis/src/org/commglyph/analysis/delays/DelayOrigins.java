@@ -2,9 +2,9 @@ package org.commglyph.analysis.delays;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
@@ -18,6 +18,10 @@ import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Threshold;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * Ranks the places where delays start. A delay is a move's differential lateness, or that of its arrival, which a
@@ -27,6 +31,8 @@ import org.commglyph.trace.Threshold;
  */
 final class DelayOrigins {
     static final int MOST = 100;
+    private static final Comparator<DelayOrigin> MILDEST_FIRST =
+            Comparator.comparingLong(DelayOrigin::delay).thenComparingInt(origin -> -origin.move());
 
     private final Run run;
     private final Moves moves;
@@ -38,18 +44,35 @@ final class DelayOrigins {
 
     private final BitSet usefulPaths;
     private final BitSet pausePaths = new BitSet();
-    private final long[] quickest;
-    private final long[] secondQuickest;
-    private final double[] sums;
-    private final int[] counts;
-    private final PriorityQueue<DelayOrigin> worst = new PriorityQueue<>(
-            Comparator.comparingLong(DelayOrigin::delay).thenComparingInt(origin -> -origin.move()));
+    /** For each move but a rank's first, what its rank itself took since the move before. */
+    private final LongColumn own;
 
-    private interface Visitor {
-        void visit(int rank, int move, long own);
+    private final Paces paces;
+
+    /** For each step, of what some ranks took themselves. */
+    private record Paces(long[] quickest, long[] secondQuickest, double[] sums, int[] counts) {
+        Paces(int steps) {
+            this(new long[steps], new long[steps], new double[steps], new int[steps]);
+            Arrays.fill(quickest, Long.MAX_VALUE);
+            Arrays.fill(secondQuickest, Long.MAX_VALUE);
+        }
+
+        void add(int step, long least, double sum, int count) {
+            secondQuickest[step] = Math.min(secondQuickest[step], Math.max(quickest[step], least));
+            quickest[step] = Math.min(quickest[step], least);
+            sums[step] += sum;
+            counts[step] += count;
+        }
+
+        void addAll(Paces other) {
+            for (int step = 0; step < counts.length; step++) {
+                add(step, other.quickest[step], other.sums[step], other.counts[step]);
+                secondQuickest[step] = Math.min(secondQuickest[step], other.secondQuickest[step]);
+            }
+        }
     }
 
-    DelayOrigins(Run run, Extent extent, Lateness lateness, Waits waits) {
+    private DelayOrigins(Run run, Extent extent, Lateness lateness, Waits waits, Scratch room) {
         this.run = run;
         this.extent = extent;
         knowsWaits = knowsWaits(run);
@@ -61,13 +84,36 @@ final class DelayOrigins {
         this.lateness = lateness;
         this.waits = waits;
         moves = run.steps().moves();
-        quickest = new long[run.steps().count()];
-        sums = new double[quickest.length];
-        counts = new int[quickest.length];
-        Arrays.fill(quickest, Long.MAX_VALUE);
-        secondQuickest = quickest.clone();
-        IntStream.range(0, run.trace().ranks()).forEach(rank -> visit(rank, this::measure));
-        IntStream.range(0, run.trace().ranks()).forEach(rank -> visit(rank, this::weigh));
+        own = room.longs();
+        own.reserve(moves.count());
+        paces = new Paces(run.steps().count());
+    }
+
+    /** The worst first. */
+    static List<DelayOrigin> find(Run run, Extent extent, Lateness lateness, Waits waits, Progress progress) {
+        try (Scratch room = run.trace().newScratch()) {
+            return new DelayOrigins(run, extent, lateness, waits, room).find(progress);
+        }
+    }
+
+    private List<DelayOrigin> find(Progress progress) {
+        int ranks = run.trace().ranks();
+        Workers.foldRanges(
+                ranks,
+                Workers.tasksFor(moves.count(), 4L * run.steps().count()),
+                "Finding delays",
+                progress.between(0, 0.7),
+                (first, end) -> {
+                    Paces some = new Paces(run.steps().count());
+                    IntStream.range(first, end).forEach(rank -> measure(rank, some));
+                    return some;
+                },
+                paces::addAll);
+        return Workers.mapRanges(ranks, "Finding delays", progress.between(0.7, 1), this::worstOf).stream()
+                .flatMap(Collection::stream)
+                .sorted(MILDEST_FIRST.reversed())
+                .limit(MOST)
+                .toList();
     }
 
     /**
@@ -81,7 +127,7 @@ final class DelayOrigins {
                         .noneMatch(pattern -> pattern.formula() instanceof Collective own && !own.blocks());
     }
 
-    private void visit(int rank, Visitor visitor) {
+    private void measure(int rank, Paces into) {
         int end = moves.first(rank + 1);
         Calls calls = run.trace().calls();
         boolean hasThreads = run.trace().locations().first(rank + 1)
@@ -89,7 +135,7 @@ final class DelayOrigins {
         int row = moves.first(rank) < end ? waits.firstFrom(lateness.lastCall(moves.first(rank)) + 1) : 0;
         for (int move = moves.first(rank) + 1; move < end; move++) {
             long since = Math.max(extent.runStart(), lateness.exit(move - 1));
-            long own = lateness.exit(move) - since;
+            long taken = lateness.exit(move) - since;
             int call = lateness.lastCall(move);
             // A call of two moves waits in its second.
             int upTo = move + 1 < end && lateness.lastCall(move + 1) == call ? call - 1 : call;
@@ -98,19 +144,15 @@ final class DelayOrigins {
                     || hasThreads && (before == Calls.NONE || calls.location(call) != calls.location(before));
             row = changesThread || move == moves.first(rank) + 1 && call == before ? waits.firstFrom(call) : row;
             for (; row < waits.count() && waits.call(row) <= upTo; row++) {
-                own -= waits.until(row) - waits.from(row);
+                taken -= waits.until(row) - waits.from(row);
             }
-            visitor.visit(
-                    rank,
-                    move,
-                    knowsWaits || call == Calls.NONE
-                            ? Math.max(
-                                    0,
-                                    own
-                                            - (pausePaths.isEmpty()
-                                                    ? 0
-                                                    : timeOn(pausePaths, rank, call, since, lateness.exit(move))))
-                            : timeOn(usefulPaths, rank, call, since, lateness.exit(move)));
+            if (!knowsWaits && call != Calls.NONE) {
+                taken = timeOn(usefulPaths, rank, call, since, lateness.exit(move));
+            } else if (!pausePaths.isEmpty()) {
+                taken -= timeOn(pausePaths, rank, call, since, lateness.exit(move));
+            }
+            own.set(move, Math.max(0, taken));
+            into.add(run.steps().of(move), own.get(move), own.get(move), 1);
         }
     }
 
@@ -128,18 +170,21 @@ final class DelayOrigins {
         return sum[0];
     }
 
-    private void measure(int rank, int move, long own) {
-        int step = run.steps().of(move);
-        secondQuickest[step] = Math.min(secondQuickest[step], Math.max(quickest[step], own));
-        quickest[step] = Math.min(quickest[step], own);
-        sums[step] += own;
-        counts[step]++;
+    private Collection<DelayOrigin> worstOf(int firstRank, int endRank) {
+        PriorityQueue<DelayOrigin> worst = new PriorityQueue<>(MILDEST_FIRST);
+        for (int rank = firstRank; rank < endRank; rank++) {
+            for (int move = moves.first(rank) + 1, end = moves.first(rank + 1); move < end; move++) {
+                weigh(rank, move, worst);
+            }
+        }
+        return worst;
     }
 
-    private void weigh(int rank, int move, long own) {
+    private void weigh(int rank, int move, PriorityQueue<DelayOrigin> worst) {
+        long taken = own.get(move);
         int step = run.steps().of(move);
         // Among several ranks the very quickest is no measure, since it may be a master with other work.
-        long most = own - (counts[step] < Threshold.RANKS ? quickest[step] : secondQuickest[step]);
+        long most = taken - (paces.counts[step] < Threshold.RANKS ? paces.quickest : paces.secondQuickest)[step];
         long least = worst.size() < MOST ? 0 : worst.element().delay();
         long delay = most <= least
                 ? 0
@@ -152,17 +197,10 @@ final class DelayOrigins {
                     move,
                     run.trace().actions().call(moves.firstAction(move)),
                     delay,
-                    own > 2 * (sums[step] - own) / (counts[step] - 1)));
+                    taken > 2 * (paces.sums[step] - taken) / (paces.counts[step] - 1)));
             if (worst.size() > MOST) {
                 worst.remove();
             }
         }
-    }
-
-    /** The worst first. */
-    List<DelayOrigin> list() {
-        return worst.stream()
-                .sorted(Objects.requireNonNull(worst.comparator()).reversed())
-                .toList();
     }
 }

@@ -69,16 +69,12 @@ public final class Delays implements AutoCloseable {
         lateness = found.second().lateness;
         work = new Work(structure, owners);
         lack = basis.lack();
-        Workers.Both<Workers.Both<Optional<Costs>, Optional<Accounts>>, List<DelayOrigin>> summed = Workers.both(
-                progress.between(0.6, 1),
-                own -> new Workers.Both<>(
-                        newCosts(structure.phases(), kept.within("costs"), own.between(0, 0.5)),
-                        newAccounts(Long.MIN_VALUE, Long.MAX_VALUE, kept.within("accounts"), own.between(0.5, 1))),
-                any -> kept.list(
-                        "origins", DelayOrigin.class, () -> new DelayOrigins(run, extent, lateness, waits).list()));
-        costs = summed.first().first();
-        accounts = summed.first().second();
-        origins = summed.second();
+        costs = newCosts(structure.phases(), kept.within("costs"), progress.between(0.6, 0.8));
+        accounts = newAccounts(Long.MIN_VALUE, Long.MAX_VALUE, kept.within("accounts"), progress.between(0.8, 0.9));
+        origins = kept.list(
+                "origins",
+                DelayOrigin.class,
+                () -> DelayOrigins.find(run, extent, lateness, waits, progress.between(0.9, 1)));
         exposure = kept.optional("exposure", Exposure.class, () -> accounts.flatMap(this::newExposure));
         limits = lack.isEmpty()
                 ? accounts.map(any -> basis.limits.sentences()).orElse(List.of())

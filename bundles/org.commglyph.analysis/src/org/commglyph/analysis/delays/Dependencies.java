@@ -24,8 +24,6 @@ import org.commglyph.trace.work.Workers;
  * post of one whose send it completes, its membership of a meeting, or the send of a message that it probes for.
  */
 final class Dependencies {
-    /** The note that some call depends on another. */
-    static final int SOME = 0;
 
     /** A receive is looked for among so many calls after its probe, such as MPI_Get_count and the program's own. */
     private static final int REACH = 64;
@@ -47,7 +45,7 @@ final class Dependencies {
     private final BitSet stalled;
 
     final Meetings meetings;
-    final BitSet notes;
+
     private Optional<Buckets> ofCall = Optional.empty();
 
     /** Of a slab, or of a whole run. New ones have only their messages'. */
@@ -61,7 +59,6 @@ final class Dependencies {
         probes = kept.ints("probes");
         probed = kept.ints("probed");
         stalled = kept.bits("stalled");
-        notes = kept.bits("notes");
     }
 
     /** Finds a slab's probes, and its sends that stall. */
@@ -91,8 +88,7 @@ final class Dependencies {
         probes.addAll(slab.probes, call -> call);
         probed.addAll(slab.probed, message -> firstMessage + message);
         slab.stalled.stream().forEach(message -> stalled.set(firstMessage + message));
-        notes.or(slab.notes);
-        ids();
+
         return id -> id < 2 * slab.count
                 ? (slab.isPost(id) ? count : 0) + firstMessage + slab.message(id)
                 : id + 2 * (count - slab.count + (slab.isMeeting(id) ? firstMember : firstProbe));
@@ -101,6 +97,11 @@ final class Dependencies {
     /** All ids are below this. After the sends and the posts, those of members and of probes alternate. */
     int ids() {
         return Capacity.of((long) count + Math.max(meetings.members(), probes.size()), 2, "message end");
+    }
+
+    /** Whether some call depends on another. */
+    boolean exist() {
+        return facts.hasMpi && IntStream.range(0, ids()).anyMatch(id -> dependant(id) != Calls.NONE);
     }
 
     /** Those of each call. They are sorted when they are first asked for. */

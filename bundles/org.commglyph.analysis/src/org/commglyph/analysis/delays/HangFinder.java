@@ -55,7 +55,11 @@ final class HangFinder {
         declared = trace.declared().map(Declared::standstill);
         blocked = declared.map(known -> WaitingFor.declaredIn(known, last.blockedIn))
                 .orElseGet(() -> new WaitingFor(trace, extent, facts, last.blockedIn).all());
-        usualSilence = last.longestUsualSilence();
+        // No rank that has been silent for less can have been so for too long.
+        usualSilence = extent.active()
+                        .allMatch(rank -> trace.summary().end() - last.progress[rank] < LastCalls.SHORTEST_SILENCE)
+                ? LastCalls.SHORTEST_SILENCE
+                : last.longestUsualSilence();
         Summary summary = trace.summary();
         long silence = summary.end() - LongStream.of(last.progress).max().orElseThrow();
         boolean cannotEnd = extent.active()

@@ -2,6 +2,7 @@ package org.commglyph.analysis.delays;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.program.Extent;
 import org.commglyph.order.steps.Moves;
@@ -13,6 +14,7 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * How much later each move ends than the first of its step, and how much of that is new. After Isaacs and others.
@@ -25,10 +27,41 @@ public final class Lateness {
     /** For each move. */
     private final LongColumn exits;
 
-    private final long[] firstEnters;
-    private final long[] firstExits;
-    /** The steps that have more than one move. */
-    private final BitSet sharedSteps;
+    private final Firsts firsts;
+
+    /**
+     * For each step, when the first of some moves begins and when the first ends.
+     *
+     * @param shared the steps that have more than one of them
+     */
+    private record Firsts(long[] enters, long[] exits, BitSet shared) {
+        Firsts(int steps) {
+            this(new long[steps], new long[steps], new BitSet());
+            clear();
+        }
+
+        void clear() {
+            Arrays.fill(enters, Long.MAX_VALUE);
+            Arrays.fill(exits, Long.MAX_VALUE);
+        }
+
+        void add(int step, long enter, long exit) {
+            if (enters[step] != Long.MAX_VALUE) {
+                shared.set(step);
+            }
+            enters[step] = Math.min(enters[step], enter);
+            exits[step] = Math.min(exits[step], exit);
+        }
+
+        void addAll(Firsts other) {
+            for (int step = 0; step < enters.length; step++) {
+                if (other.enters[step] != Long.MAX_VALUE) {
+                    add(step, other.enters[step], other.exits[step]);
+                }
+            }
+            shared.or(other.shared);
+        }
+    }
 
     Lateness(Run run, Extent extent, Kept kept, Progress progress) {
         this.extent = extent;
@@ -36,24 +69,31 @@ public final class Lateness {
         steps = run.steps();
         moves = steps.moves();
         exits = kept.longs("exits");
-        firstEnters = kept.longArray("firstEnters", steps.count());
-        firstExits = kept.longArray("firstExits", steps.count());
-        sharedSteps = kept.bits("sharedSteps");
+        firsts = new Firsts(
+                kept.longArray("firstEnters", steps.count()),
+                kept.longArray("firstExits", steps.count()),
+                kept.bits("sharedSteps"));
         if (!kept.isNew()) {
             return;
         }
         exits.reserve(moves.count());
-        Arrays.fill(firstEnters, Long.MAX_VALUE);
-        Arrays.fill(firstExits, Long.MAX_VALUE);
+        firsts.clear();
 
-        for (int rank = 0; rank < trace.ranks(); rank++) {
-            progress.at("Finding lateness", (double) rank / trace.ranks());
-            time(rank);
-        }
+        Workers.foldRanges(
+                trace.ranks(),
+                Workers.tasksFor(moves.count(), 2L * steps.count()),
+                "Finding lateness",
+                progress,
+                (first, end) -> {
+                    Firsts some = new Firsts(steps.count());
+                    IntStream.range(first, end).forEach(rank -> time(rank, some));
+                    return some;
+                },
+                firsts::addAll);
     }
 
     /** A call that both sends and receives is two moves, which part where it sends. */
-    private void time(int rank) {
+    private void time(int rank, Firsts into) {
         Actions actions = trace.actions();
         for (int move = moves.first(rank), end = moves.first(rank + 1); move < end; move++) {
             int last = moves.lastAction(move);
@@ -64,12 +104,7 @@ public final class Lateness {
                     enter, isInMpi(last) && !isFollowed ? trace.calls().end(actions.call(last)) : timeOf(last, rank));
 
             exits.set(move, exit);
-            int step = steps.of(move);
-            if (firstEnters[step] != Long.MAX_VALUE) {
-                sharedSteps.set(step);
-            }
-            firstEnters[step] = Math.min(firstEnters[step], enter);
-            firstExits[step] = Math.min(firstExits[step], exit);
+            into.add(steps.of(move), enter, exit);
         }
     }
 
@@ -102,7 +137,7 @@ public final class Lateness {
     }
 
     public long of(int move) {
-        return exits.get(move) - firstExits[steps.of(move)];
+        return exits.get(move) - firsts.exits[steps.of(move)];
     }
 
     /** Its lateness less the largest among the move before it and the sends that it receives; never negative. */
@@ -120,12 +155,12 @@ public final class Lateness {
 
     /** How much later it begins than the first of its step. */
     long onArrival(int move) {
-        return enterOf(move, moves.rankOf(move)) - firstEnters[steps.of(move)];
+        return enterOf(move, moves.rankOf(move)) - firsts.enters[steps.of(move)];
     }
 
     /** One that is alone in its step is never late, whenever it comes. */
     boolean isAlone(int move) {
-        return !sharedSteps.get(steps.of(move));
+        return !firsts.shared.get(steps.of(move));
     }
 
     long exit(int move) {

@@ -132,9 +132,9 @@ final class Ledger {
 
         Walk(int location, long from, Sink sink) {
             this.sink = sink;
-            endWait = waits.firstFrom(calls.first(location + 1));
+            endWait = waits.first(location + 1);
             endLoop = loops.firstFrom(calls.first(location + 1));
-            wait = Search.first(waits.firstFrom(calls.first(location)), endWait, row -> waits.until(row) > from);
+            wait = waits.firstAfter(location, from);
             nextWait = wait < endWait ? waits.from(wait) : Long.MAX_VALUE;
             loop = Search.first(
                     loops.firstFrom(calls.first(location)), endLoop, each -> calls.start(loops.last(each)) > from);

@@ -33,6 +33,7 @@ final class Meetings {
     private final IntColumn kinds;
     private final IntColumn occurrences;
     private final IntColumn lastMembers;
+    private final IntColumn ends;
     private final BitSet inferred;
     private final IntColumn calls;
     private final IntColumn completing;
@@ -53,6 +54,7 @@ final class Meetings {
         kinds = kept.ints("kind");
         occurrences = kept.ints("occurrence");
         lastMembers = kept.ints("last");
+        ends = kept.ints("end");
         inferred = kept.bits("inferred");
         calls = kept.ints("call");
         completing = kept.ints("completing");
@@ -68,6 +70,7 @@ final class Meetings {
         kinds.addAll(slab.kinds, kind -> kind);
         occurrences.addAll(slab.occurrences, act -> act == NO_OCCURRENCE ? act : occurrenceOfAct.applyAsInt(act));
         lastMembers.addAll(slab.lastMembers, member -> firstMember + member);
+        ends.addAll(slab.ends, member -> firstMember + member);
         slab.inferred.stream().forEach(meeting -> inferred.set(firstMeeting + meeting));
         calls.addAll(slab.calls, call -> call);
         completing.addAll(slab.completing, call -> call);
@@ -100,6 +103,7 @@ final class Meetings {
         }
         inferred.set(count(), isInferred);
         lastMembers.add(last);
+        ends.add(members());
         occurrences.add(occurrence);
         kinds.add(kind.ordinal());
     }
@@ -128,6 +132,15 @@ final class Meetings {
     /** The awaited member that comes last. */
     int last(int meeting) {
         return lastMembers.get(meeting);
+    }
+
+    /** Its members run from this one up to its end. */
+    int first(int meeting) {
+        return meeting == 0 ? 0 : end(meeting - 1);
+    }
+
+    int end(int meeting) {
+        return ends.get(meeting);
     }
 
     int of(int member) {

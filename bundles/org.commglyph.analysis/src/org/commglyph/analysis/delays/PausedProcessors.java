@@ -49,22 +49,27 @@ final class PausedProcessors {
         return nanos;
     }
 
+    /** A chare has no time of its own. What the chares leave of the processors' is the runtime's. Returns that. */
+    static long giveRestToRuntime(long[] sums, long total) {
+        sums[Account.NOT_TRACED.ordinal()] = 0;
+        sums[Account.RUNTIME.ordinal()] = total - sums[Account.COMPUTING.ordinal()] - sums[Account.TRACER.ordinal()];
+        return sums[Account.RUNTIME.ordinal()];
+    }
+
     /**
-     * A chare has no time of its own. What the chares leave of the processors' is the runtime's, or the tracer's.
-     * Returns the idling that is the tracer's.
+     * Does so, but for the idling that is the tracer's, and returns that.
      *
      * @param sums by account, of a time of so many processors
      * @param busy the computing within the pauses
      */
     long settle(long[] sums, long length, int processors, long busy) {
         long pausing = sums[Account.TRACER.ordinal()];
-        long rest = length * processors - sums[Account.COMPUTING.ordinal()] - pausing;
+        long rest = giveRestToRuntime(sums, length * processors);
         double paused = (double) (ends.longStream().sum() - starts.longStream().sum()) * processors;
         double idle = paused - busy - pausing;
         double usual = (rest - idle) / Math.max(1, length * processors - paused);
         long idling = Math.max(0, Math.min(rest, Math.round(idle - usual * (paused - pausing))));
-        sums[Account.NOT_TRACED.ordinal()] = 0;
-        sums[Account.RUNTIME.ordinal()] = rest - idling;
+        sums[Account.RUNTIME.ordinal()] -= idling;
         sums[Account.TRACER.ordinal()] += idling;
         return idling;
     }

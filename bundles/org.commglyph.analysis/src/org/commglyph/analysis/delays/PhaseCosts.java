@@ -100,10 +100,7 @@ public final class PhaseCosts {
             nanos[at % ACCOUNTS] += charges.byTurn[at];
         }
         if (structure.run().trace().isCharm()) {
-            // A chare has no time of its own. What the chares leave of the processors' is the runtime's.
-            nanos[Account.NOT_TRACED.ordinal()] = 0;
-            nanos[Account.RUNTIME.ordinal()] =
-                    length * ranks - nanos[Account.COMPUTING.ordinal()] - nanos[Account.TRACER.ordinal()];
+            PausedProcessors.giveRestToRuntime(nanos, length * ranks);
         }
         return new Breakdown(length, ranks, nanos, mostComputing);
     }

@@ -1,29 +1,32 @@
 package org.commglyph.analysis.delays;
 
-import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
-import java.util.BitSet;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Buckets;
-import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Search;
 import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * Runs a window of the main threads again, with some of their time left out. A rank then waits only as long as it must
  * for others. Replayed times count from the window's start.
+ *
+ * <p>Each rank is a lane of {@link Precedences} with a row for each of its dependencies, whose time is the rank's
+ * waiting so far. Each meeting is a lane with a row for each member, whose time is the latest arrival so far.
  */
 final class Replay {
     /** A larger message is sent only once its receive is posted. */
     private static final long EAGER_LIMIT = 32 << 10;
-
     /** So is a smaller one whose send is seen to wait for more than so many nanoseconds. */
     private static final long BLOCKED = 100_000;
 
-    private static final int NOBODY = -1;
+    private static final int NO_WAIT = -1;
 
     /** What is left out besides the waits and the tracer's pauses. */
     enum Mode {
@@ -37,49 +40,24 @@ final class Replay {
     private final Calls calls;
     private final Basis basis;
     private final Dependencies dependencies;
+    /** Its places are the ranks' rows. Those of the meetings come after them. */
     private final Buckets ofCall;
+
     private final Meetings meetings;
     private final Waits waits;
     private final Mode mode;
     private final long from;
     private final long to;
-
-    /** For each call its replayed start; until it has begun, without its rank's waiting so far. */
+    private final Precedences rows;
+    /** For each call that is replayed, its start without its rank's waiting so far. */
     private final LongColumn starts;
-
-    private final BitSet begun = new BitSet();
-
-    /** For each call and then each meeting, the first rank that is blocked on it, plus one. */
-    private final IntColumn firstBlocked;
-
-    /** For each meeting, how many have yet to come, and the latest replayed start so far. */
-    private final IntColumn absent;
-
-    private final LongColumn latest;
-
-    /** The members of meetings, by the calls in which they come. */
-    private final Buckets arrivals;
-
-    /**
-     * For each rank: its first call, its call, the end of its calls, its place among that call's dependencies, its next
-     * wait, what it is blocked on, and who else is.
-     */
+    /** For each rank: its first call that is replayed, the end of those, and all its time that is kept. */
     private final int[] firsts;
 
-    private final int[] cursors;
     private final int[] limits;
-    private final int[] places;
-    private final int[] rows;
-    private final int[] blockedOn;
-    private final int[] nextBlocked;
-
-    /** For each rank: all its time that is kept, its waiting so far, and that in its call. */
     private final long[] kept;
-
-    private final long[] waited;
-    private final long[] waiting;
-
-    private final IntArrayFIFOQueue runnable = new IntArrayFIFOQueue();
+    /** For each rank, where the rows of its threads begin. */
+    private final int[] firstRows;
 
     Replay(Basis basis, Mode mode, long from, long to, Scratch scratch) {
         this.basis = basis;
@@ -92,57 +70,36 @@ final class Replay {
         ofCall = dependencies.ofCall();
         meetings = dependencies.meetings;
         waits = basis.waits;
-        starts = scratch.longs(calls.count());
-        firstBlocked = scratch.ints(calls.count() + meetings.count());
-        absent = scratch.ints(meetings.count());
-        latest = scratch.longs(meetings.count());
-        arrivals = Buckets.sort(meetings.members(), calls.count(), meetings::call, scratch);
+        rows = new Precedences(
+                Capacity.of((long) ofCall.items().size() + meetings.members(), 1, "message end"),
+                trace.ranks() + meetings.count(),
+                scratch);
+        starts = scratch.longs();
+        starts.reserve(calls.count());
         firsts = new int[trace.ranks()];
-        cursors = new int[trace.ranks()];
         limits = new int[trace.ranks()];
-        places = new int[trace.ranks()];
-        rows = new int[trace.ranks()];
-        blockedOn = new int[trace.ranks()];
-        nextBlocked = new int[trace.ranks()];
         kept = new long[trace.ranks()];
-        waited = new long[trace.ranks()];
-        waiting = new long[trace.ranks()];
+        firstRows = IntStream.range(0, trace.ranks())
+                .map(rank -> ofCall.start(calls.first(trace.locations().first(rank))))
+                .toArray();
     }
 
     /** Returns the replay's length. An undisturbed one gives the tracer the waiting that it does not have. */
     long run(Progress progress) {
         int[] ranks = basis.extent.active().toArray();
-        IntStream.of(ranks).forEach(this::prepare);
-        IntStream.range(0, meetings.members())
-                .filter(member -> isReplayed(meetings.call(member), meetings.rank(member)))
-                .forEach(member -> absent.increase(meetings.of(member), 1));
-        IntStream.of(ranks).forEach(runnable::enqueue);
-        long turns = 0;
-        for (int unfinished = 0; unfinished < ranks.length; ) {
-            progress.count("Replaying", turns++, calls.count());
-            int rank = ranks[unfinished];
-            if (!runnable.isEmpty()) {
-                advance(runnable.dequeueInt());
-            } else if (cursors[rank] == limits[rank]) {
-                unfinished++;
-            } else {
-                // The dependencies form a circle. This rank gives up the one that it is blocked on, and the others
-                // there ask again.
-                keepWait(rank, ofCall.item(places[rank]++));
-                wake(blockedOn[rank]);
-            }
-        }
-        long length = IntStream.of(ranks)
-                .mapToLong(rank -> kept[rank] + waited[rank])
-                .max()
-                .orElse(0);
+        forEach(ranks, progress.between(0, 0.3), this::prepare);
+        Workers.forRanks(meetings.count(), "Replaying", progress.between(0.3, 0.4), this::gather);
+        forEach(ranks, progress.between(0.4, 0.7), this::link);
+        rows.solve(this::laneOf, this::withKeptWait, progress.between(0.7, 1));
+        long length = IntStream.of(ranks).mapToLong(this::lengthOf).max().orElse(0);
         if (mode == Mode.UNDISTURBED) {
-            IntStream.of(ranks)
-                    .filter(basis.extent::isFinalised)
-                    .forEach(rank -> basis.ledger.atEndByTracer[rank] =
-                            Math.max(0, to - finish(rank) - (length - kept[rank] - waited[rank])));
+            forEach(ranks, progress.between(1, 1), rank -> shortenWaits(rank, length));
         }
         return length;
+    }
+
+    private static void forEach(int[] ranks, Progress progress, IntConsumer task) {
+        Workers.forRanks(ranks.length, "Replaying", progress, at -> task.accept(ranks[at]));
     }
 
     private long finish(int rank) {
@@ -152,26 +109,42 @@ final class Replay {
     /** The call that the window begins in is replayed from there. */
     private void prepare(int rank) {
         int location = trace.locations().first(rank);
-        firsts[rank] = calls.firstFrom(location, from);
+        int first = calls.firstFrom(location, from);
         for (int open = calls.at(location, from); open != Calls.NONE; open = calls.parent(open)) {
-            firsts[rank] = basis.facts.role(open).isMpi() ? Math.min(firsts[rank], open) : firsts[rank];
+            first = basis.facts.role(open).isMpi() ? Math.min(first, open) : first;
         }
-        limits[rank] = Math.max(firsts[rank], calls.firstFrom(location, finish(rank) + 1));
-        cursors[rank] = firsts[rank];
+        firsts[rank] = first;
+        limits[rank] = Math.max(first, calls.firstFrom(location, finish(rank) + 1));
+        rows.setLane(rank, ofCall.start(first), ofCall.start(limits[rank]));
+        Clock clock = new Clock(first, limits[rank]);
         if (basis.extent.begin(rank) < to) {
-            basis.ledger.walk(rank, from, Math.max(from, finish(rank)), (account, call, next, wait, start, end) -> {
-                reach(rank, start);
-                kept[rank] += wait < 0 && keeps(account, call) ? end - start : 0;
-            });
+            basis.ledger.walk(rank, from, Math.max(from, finish(rank)), clock);
         }
-        reach(rank, Long.MAX_VALUE);
-        cursors[rank] = firsts[rank];
-        rows[rank] = waits.firstFrom(firsts[rank]);
+        clock.reach(Long.MAX_VALUE);
+        kept[rank] = clock.now;
     }
 
-    private void reach(int rank, long time) {
-        while (cursors[rank] < limits[rank] && calls.start(cursors[rank]) <= time) {
-            starts.set(cursors[rank]++, kept[rank]);
+    /** Counts the time that one rank keeps, and gives its calls their starts. */
+    private final class Clock implements Ledger.Sink {
+        private final int limit;
+        private int unstarted;
+        private long now;
+
+        Clock(int first, int limit) {
+            this.limit = limit;
+            unstarted = first;
+        }
+
+        @Override
+        public void add(Account account, int call, int next, int wait, long start, long end) {
+            reach(start);
+            now += wait < 0 && keeps(account, call) ? end - start : 0;
+        }
+
+        void reach(long time) {
+            while (unstarted < limit && calls.start(unstarted) <= time) {
+                starts.set(unstarted++, now);
+            }
         }
     }
 
@@ -189,115 +162,107 @@ final class Replay {
         return call >= firsts[rank] && call < limits[rank];
     }
 
-    private void advance(int rank) {
-        for (int call = cursors[rank]; call < limits[rank]; call = ++cursors[rank]) {
-            if (!begun.get(call)) {
-                begin(call, rank);
+    /** The row that has a rank's waiting before one of its calls. */
+    private int before(int call, int rank) {
+        return rows.above(ofCall.start(call), rank);
+    }
+
+    private int rowOf(int member) {
+        return ofCall.items().size() + member;
+    }
+
+    private int laneOf(int row) {
+        return row >= rowOf(0)
+                ? trace.ranks() + meetings.of(row - rowOf(0))
+                : Search.first(0, firstRows.length, rank -> firstRows[rank] > row) - 1;
+    }
+
+    private void gather(int meeting) {
+        int end = meetings.end(meeting);
+        rows.setLane(trace.ranks() + meeting, rowOf(meetings.first(meeting)), rowOf(end));
+        for (int member = meetings.first(meeting); member < end; member++) {
+            int call = meetings.call(member);
+            if (isReplayed(call, meetings.rank(member))) {
+                rows.follow(rowOf(member), before(call, meetings.rank(member)), starts.get(call));
             }
-            if (!await(call, rank)) {
-                return;
-            }
-            if (hasWait(rank)) {
-                if (mode == Mode.UNDISTURBED) {
-                    waits.shortenTo(rows[rank], waiting[rank]);
+        }
+    }
+
+    private void link(int rank) {
+        int wait = waits.firstFrom(firsts[rank]);
+        for (int call = firsts[rank], row = ofCall.start(call); call < limits[rank]; call++) {
+            int own = wait < waits.count() && waits.call(wait) == call ? wait++ : NO_WAIT;
+            for (int end = ofCall.end(call); row < end; row++) {
+                int id = ofCall.item(row);
+                if (!dependencies.isPost(id) || needsPost(id, call, own)) {
+                    link(row, id, call, own);
                 }
-                rows[rank]++;
-            }
-            waited[rank] += waiting[rank];
-            waiting[rank] = 0;
-        }
-    }
-
-    /** Whether the rank's call really waited. */
-    private boolean hasWait(int rank) {
-        return rows[rank] < waits.count() && waits.call(rows[rank]) == cursors[rank];
-    }
-
-    private void begin(int call, int rank) {
-        begun.set(call);
-        starts.set(call, starts.get(call) + waited[rank]);
-        wake(call);
-        places[rank] = ofCall.start(call);
-        for (int place = arrivals.start(call); place < arrivals.end(call); place++) {
-            int meeting = meetings.of(arrivals.item(place));
-            latest.set(meeting, Math.max(latest.get(meeting), starts.get(call)));
-            if (absent.increase(meeting, -1) == 0) {
-                wake(calls.count() + meeting);
             }
         }
     }
 
-    /** Returns false if the rank is blocked. */
-    private boolean await(int call, int rank) {
-        for (; places[rank] < ofCall.end(call); places[rank]++) {
-            int id = ofCall.item(places[rank]);
-            int awaited = awaited(id, call, rank);
-            if (awaited == NOBODY) {
-                continue;
-            }
-            boolean isMeeting = awaited >= calls.count();
-            if (isMeeting ? absent.get(awaited - calls.count()) > 0 : !begun.get(awaited)) {
-                nextBlocked[rank] = firstBlocked.get(awaited);
-                firstBlocked.set(awaited, rank + 1);
-                blockedOn[rank] = awaited;
-                return false;
-            }
-            // Only clocks that disagree let a call end before what it waits for begins.
-            long error = Math.max(0, Math.min(to, basis.facts.arrival(dependencies.awaitedCall(id))) - calls.end(call));
-            // A loop of polls goes on after its wait, until the message is there.
-            long polled = mode == Mode.UNDISTURBED && hasWait(rank)
-                    ? Math.max(0, calls.start(call) - waits.until(rows[rank]))
-                    : 0;
-            long arrival = isMeeting ? latest.get(awaited - calls.count()) : starts.get(awaited);
-            waiting[rank] = Math.max(waiting[rank], arrival - error - (starts.get(call) - polled));
-        }
-        return true;
-    }
-
-    /** A call, a meeting after the calls, or {@link #NOBODY}. */
-    private int awaited(int id, int call, int rank) {
+    private void link(int row, int id, int call, int wait) {
         int other = dependencies.awaitedCall(id);
-        if (dependencies.isPost(id) && !needsPost(id, call, rank)) {
-            return NOBODY;
+        int rank = dependencies.awaitedRank(id);
+        // Only clocks that disagree let a call end before what it waits for begins.
+        long error = Math.max(0, Math.min(to, basis.facts.arrival(other)) - calls.end(call));
+        // A loop of polls goes on after its wait, until the message is there.
+        long polled =
+                mode == Mode.UNDISTURBED && wait != NO_WAIT ? Math.max(0, calls.start(call) - waits.until(wait)) : 0;
+        long lag = polled - error - starts.get(call);
+        if (dependencies.isMeeting(id)) {
+            rows.follow(row, rowOf(meetings.end(meetings.of(dependencies.member(id))) - 1), lag);
+        } else if (isReplayed(other, rank)) {
+            rows.follow(row, before(other, rank), starts.get(other) + lag);
         }
-        boolean isReplayed = isReplayed(other, dependencies.awaitedRank(id));
-        if (!isReplayed && calls.start(other) <= to) {
-            keepWait(rank, id);
-        }
-        return dependencies.isMeeting(id)
-                ? calls.count() + meetings.of(dependencies.member(id))
-                : isReplayed ? other : NOBODY;
-    }
-
-    /** A wait for what is not replayed, as another thread is not, stays as long as it was. */
-    private void keepWait(int rank, int id) {
-        if (hasWait(rank) && waits.reason(rows[rank]) == id) {
-            waiting[rank] = Math.max(
-                    waiting[rank],
-                    Math.min(to, waits.until(rows[rank]))
-                            - Math.max(from, waits.from(rows[rank]) + waits.byTracer(rows[rank])));
+        if (!isReplayed(other, rank) && calls.start(other) <= to && isReason(id, wait)) {
+            rows.hold(row);
         }
     }
 
-    private boolean needsPost(int id, int call, int rank) {
-        if (hasWait(rank)
-                && waits.reason(rows[rank]) == id
-                && (mode == Mode.UNDISTURBED || waits.nanos(rows[rank]) > BLOCKED)) {
+    private boolean isReason(int id, int wait) {
+        return wait != NO_WAIT && waits.reason(wait) == id;
+    }
+
+    private boolean needsPost(int id, int call, int wait) {
+        if (isReason(id, wait) && (mode == Mode.UNDISTURBED || waits.nanos(wait) > BLOCKED)) {
             return true;
         }
         int message = dependencies.message(id);
         return mode == Mode.IDEAL_NETWORK
-                && basis.facts.arrival(dependencies.awaitedCall(id)) <= calls.end(call)
                 && (trace.messages().bytes(message) > EAGER_LIMIT
-                        || basis.facts
-                                .standard(dependencies.sendingCall(message))
-                                .isSynchronous());
+                        || basis.facts.hasSynchronousSends
+                                && basis.facts
+                                        .standard(dependencies.sendingCall(message))
+                                        .isSynchronous())
+                && basis.facts.arrival(dependencies.awaitedCall(id)) <= calls.end(call);
     }
 
-    private void wake(int awaited) {
-        for (int blocked = firstBlocked.get(awaited); blocked > 0; blocked = nextBlocked[blocked - 1]) {
-            runnable.enqueue(blocked - 1);
+    /** A wait for what is not replayed, as another thread is not, stays as long as it was. So does one in a circle. */
+    private long withKeptWait(int row) {
+        if (row >= rowOf(0)) {
+            return 0;
         }
-        firstBlocked.set(awaited, 0);
+        int call = dependencies.dependant(ofCall.item(row));
+        int wait = waits.firstFrom(call);
+        return isReason(ofCall.item(row), wait < waits.count() ? wait : NO_WAIT)
+                ? rows.time(before(call, laneOf(row)))
+                        + Math.min(to, waits.until(wait))
+                        - Math.max(from, waits.from(wait) + waits.byTracer(wait))
+                : 0;
+    }
+
+    private long lengthOf(int rank) {
+        return kept[rank] + rows.time(before(limits[rank], rank));
+    }
+
+    private void shortenWaits(int rank, long length) {
+        for (int wait = waits.firstFrom(firsts[rank]), end = waits.firstFrom(limits[rank]); wait < end; wait++) {
+            int call = waits.call(wait);
+            waits.shortenTo(wait, rows.time(before(call + 1, rank)) - rows.time(before(call, rank)));
+        }
+        if (basis.extent.isFinalised(rank)) {
+            basis.ledger.atEndByTracer[rank] = Math.max(0, to - finish(rank) - (length - lengthOf(rank)));
+        }
     }
 }

@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
-import java.util.function.Supplier;
 import org.commglyph.analysis.Solutions;
 import org.commglyph.order.steps.Collectives;
 import org.commglyph.trace.Calls;
@@ -47,7 +46,7 @@ public final class SlabWaits {
             meet.accept(dependencies.meetings, call -> mark(call, explained));
             dependencies.find();
             boolean hasParts = slab.definitions().hasRole(role -> role == Role.WAIT_PART);
-            int ids = dependencies.ids();
+            int ids = facts.hasMpi ? dependencies.ids() : 0;
             try (Scratch room = slab.newScratch()) {
                 // A run with no clean cut is one slab, and still has all cores.
                 Workers.foldRanges(
@@ -60,9 +59,6 @@ public final class SlabWaits {
                             latecomers.addAll(some.latecomers, id -> id);
                             some.dependants.forEach(
                                     (place, word) -> explained.mergeLong(place, word, (one, other) -> one | other));
-                            dependencies.notes.set(
-                                    Dependencies.SOME,
-                                    dependencies.notes.get(Dependencies.SOME) || !some.dependants.isEmpty());
                         });
             }
             explained.int2LongEntrySet().fastForEach(word -> {
@@ -73,18 +69,18 @@ public final class SlabWaits {
     }
 
     /** As a task on a cluster has stored them, if the clocks have not been corrected since; or else found now. */
-    static SlabWaits of(Trace trace, int index, Supplier<Collectives> acts, CallFacts facts, Scratch scratch) {
+    static SlabWaits of(Trace trace, int index, Collectives acts, CallFacts facts, Scratch scratch) {
         Optional<Sections> stored = Optional.of(trace.stored().within(nameOf(trace, index) + "."))
                 .filter(own -> own.has("words") && trace.asRecorded() == trace);
         return of(trace.slab(index), acts, facts, new Kept(stored, scratch));
     }
 
-    private static SlabWaits of(Trace slab, Supplier<Collectives> acts, CallFacts facts, Kept kept) {
+    private static SlabWaits of(Trace slab, Collectives acts, CallFacts facts, Kept kept) {
         return new SlabWaits(
                 slab,
                 facts,
                 kept,
-                (meetings, explain) -> new CollectiveMeetings(slab, facts, meetings, explain).addAll(acts.get()));
+                (meetings, explain) -> new CollectiveMeetings(slab, facts, meetings, explain).addAll(acts));
     }
 
     private static String nameOf(Trace trace, int index) {
@@ -100,7 +96,7 @@ public final class SlabWaits {
                 solutions -> Workers.forEach(solutions.size(), index -> {
                     try (Scratch scratch = trace.newScratch()) {
                         Kept kept = new Kept(scratch).within(nameOf(trace, index));
-                        of(trace.slab(index), () -> new Collectives(solutions.get(index)), facts, kept);
+                        of(trace.slab(index), new Collectives(solutions.get(index)), facts, kept);
                         kept.writeTo(shard);
                     }
                 }));

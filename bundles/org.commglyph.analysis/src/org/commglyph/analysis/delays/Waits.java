@@ -33,6 +33,9 @@ public final class Waits {
     private final Calls all;
     private final CallFacts facts;
     private final Dependencies dependencies;
+    /** For each location its first wait, and last their number. */
+    private final IntColumn firsts;
+
     private final IntColumn calls;
     private final IntColumn ranks;
 
@@ -53,6 +56,7 @@ public final class Waits {
         this.facts = facts;
         this.dependencies = dependencies;
         all = facts.calls;
+        firsts = kept.ints("first");
         calls = kept.ints("call");
         ranks = kept.ints("rank");
         reasons = kept.ints("reason");
@@ -84,6 +88,9 @@ public final class Waits {
                     starts.addAll(some.starts);
                     ends.addAll(some.ends);
                 });
+        for (int location = 0; location <= locations.count(); location++) {
+            firsts.add(firstFrom(all.first(location)));
+        }
         byTracer.allocate(facts.hasPauses ? count() : 0);
     }
 
@@ -178,8 +185,10 @@ public final class Waits {
     }
 
     private Optional<Wait> behind(Wait wait, Wait during) {
-        int firstCall = all.first(all.location(wait.causeCall()));
-        for (int row = firstFrom(wait.causeCall()) - 1; row >= 0 && call(row) >= firstCall; row--) {
+        int location = run.trace().locationOf(wait.causeCall(), wait.causeRank());
+        for (int row = calls.firstAtLeast(first(location), first(location + 1), wait.causeCall()) - 1;
+                row >= first(location);
+                row--) {
             long shared = Math.min(until(row), during.until()) - Math.max(from(row), during.from());
             if (2 * shared >= during.until() - during.from()) {
                 return Optional.of(get(row));
@@ -215,6 +224,16 @@ public final class Waits {
         return calls.firstAtLeast(0, count(), call);
     }
 
+    /** A location's waits run from its first up to the first of the next. */
+    int first(int location) {
+        return firsts.get(location);
+    }
+
+    /** A location's first wait that lasts beyond a time; else the end of its waits. */
+    int firstAfter(int location, long time) {
+        return ends.firstAtLeast(first(location), first(location + 1), time + 1);
+    }
+
     public int call(int row) {
         return calls.get(row);
     }
@@ -229,6 +248,10 @@ public final class Waits {
 
     int causeRank(int row) {
         return dependencies.awaitedRank(reasons.get(row));
+    }
+
+    int causeLocation(int row) {
+        return run.trace().locationOf(cause(row), causeRank(row));
     }
 
     private int meeting(int row) {

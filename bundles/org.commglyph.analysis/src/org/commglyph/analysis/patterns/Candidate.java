@@ -2,6 +2,7 @@ package org.commglyph.analysis.patterns;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Kind;
@@ -47,10 +48,24 @@ record Candidate(Formula formula, List<Part> parts) {
     }
 
     int size() {
-        return parts.stream().mapToInt(part -> part.messages().length).sum();
+        return sum(part -> part.messages().length);
     }
 
     int exceptions() {
-        return parts.stream().mapToInt(part -> part.fit().exceptions()).sum();
+        return sum(part -> part.fit().exceptions());
+    }
+
+    /** The messages that its formulas have and it has not. */
+    int missing() {
+        return sum(part -> part.fit().missing());
+    }
+
+    /** It is asked many times for each round, so it is no stream. */
+    private int sum(ToIntFunction<Part> count) {
+        int sum = 0;
+        for (Part part : parts) {
+            sum += count.applyAsInt(part);
+        }
+        return sum;
     }
 }

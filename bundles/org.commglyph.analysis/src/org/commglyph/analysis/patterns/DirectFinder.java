@@ -82,15 +82,15 @@ final class DirectFinder {
 
     /** The part of a ring that the ranks of a lattice send. */
     private static Fit fromALattice(Pairs pairs, int worldSize) {
+        if (pairs.size() < Threshold.RANKS || 2 * pairs.size() > worldSize) {
+            return Fit.IRREGULAR;
+        }
         int[] strides = IntStream.range(0, pairs.size())
                 .map(pairs::displacement)
                 .distinct()
                 .limit(RING_STRIDES + 1)
                 .toArray();
-        if (pairs.size() < Threshold.RANKS
-                || 2 * pairs.size() > worldSize
-                || strides.length != RING_STRIDES
-                || (long) strides[0] * strides[1] >= 0) {
+        if (strides.length != RING_STRIDES || (long) strides[0] * strides[1] >= 0) {
             return Fit.IRREGULAR;
         }
         int group = Math.abs(strides[0] - strides[1]);

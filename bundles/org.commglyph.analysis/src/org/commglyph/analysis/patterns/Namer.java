@@ -25,6 +25,11 @@ final class Namer {
     /** Fewer exceptions are a shorter description than a set of teams. */
     private static final int EXCEPTIONS_WORTH_TEAMS = 8;
 
+    /** The fits of about so many messages are remembered, since a program's rounds repeat. */
+    private static final int REMEMBERED = 1 << 16;
+
+    private record Round(Pairs pairs, int worldSize) {}
+
     private record Places(Ends world, Teams teams) implements Ends {
         @Override
         public int sender(int message) {
@@ -40,6 +45,8 @@ final class Namer {
     private final Trace trace;
     private final Ends messages;
     private final Map<Integer, GridFinder> gridsBySize = new HashMap<>();
+    private final Map<Round, Fit> fits = new HashMap<>();
+    private int remembered;
 
     Namer(Trace trace, Ends messages) {
         this.trace = trace;
@@ -68,7 +75,7 @@ final class Namer {
     }
 
     private Candidate among(int size, int[] ids, Ends ends) {
-        Candidate direct = Candidate.of(new Part(DirectFinder.find(Pairs.of(ids, ends), size), ids));
+        Candidate direct = Candidate.of(new Part(fitOf(Pairs.of(ids, ends), size), ids));
         return direct.isExact()
                 ? direct
                 : gridsBySize
@@ -76,6 +83,17 @@ final class Namer {
                         .find(ids, ends)
                         .filter(onGrid -> !direct.isNamed() || onGrid.exceptions() < direct.exceptions())
                         .orElse(direct);
+    }
+
+    private Fit fitOf(Pairs pairs, int worldSize) {
+        if (remembered > REMEMBERED) {
+            fits.clear();
+            remembered = 0;
+        }
+        return fits.computeIfAbsent(new Round(pairs, worldSize), any -> {
+            remembered += pairs.size();
+            return DirectFinder.find(pairs, worldSize);
+        });
     }
 
     /** Each team must come to the same formula. */
@@ -117,7 +135,7 @@ final class Namer {
         String first = root == Direct.NOBODY ? "" : trace.nameOf(teams.rank(0, root));
         Within within = new Within(local, teams, teams.count() > 1 ? first + "…" : first);
         if (local.shift().isPresent() && teams.name().isEmpty()) {
-            Fit fit = DirectFinder.find(within.pairs(), trace.ranks());
+            Fit fit = fitOf(within.pairs(), trace.ranks());
             if (fit.isExact() && fit.formula() instanceof Direct direct && direct.kind() == local.kind()) {
                 return direct;
             }

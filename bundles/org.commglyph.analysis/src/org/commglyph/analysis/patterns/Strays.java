@@ -5,7 +5,6 @@ import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Pairs;
 import org.commglyph.order.steps.Steps;
@@ -20,7 +19,11 @@ final class Strays implements Joiner {
     private static final int WINDOW = 32;
 
     /** A candidate, and the steps from its first send to its last receive. */
-    private record Placed(Candidate candidate, int firstStep, int lastStep) {}
+    private record Placed(Candidate candidate, int firstStep, int lastStep) {
+        boolean overlaps(Placed other) {
+            return other.firstStep <= lastStep && other.lastStep >= firstStep;
+        }
+    }
 
     private final Messages messages;
     private final Steps steps;
@@ -39,11 +42,13 @@ final class Strays implements Joiner {
             next.add(candidate);
             return;
         }
-        int[] ids = candidate.messages();
-        window.add(new Placed(
-                candidate,
-                IntStream.of(ids).map(steps::ofSend).min().orElseThrow(),
-                IntStream.of(ids).map(steps::ofReceive).max().orElseThrow()));
+        int firstStep = Integer.MAX_VALUE;
+        int lastStep = Integer.MIN_VALUE;
+        for (int id : candidate.messages()) {
+            firstStep = Math.min(firstStep, steps.ofSend(id));
+            lastStep = Math.max(lastStep, steps.ofReceive(id));
+        }
+        window.add(new Placed(candidate, firstStep, lastStep));
         if (window.size() > WINDOW) {
             passOldest();
             // An exact candidate neither misses a message nor strays.
@@ -65,7 +70,8 @@ final class Strays implements Joiner {
         for (int other = 1; other < window.size(); other++) {
             Placed oldest = window.get(0);
             Placed later = window.get(other);
-            Optional<Placed> joined = join(oldest, later).or(() -> join(later, oldest));
+            Optional<Placed> joined =
+                    oldest.overlaps(later) ? join(oldest, later).or(() -> join(later, oldest)) : Optional.empty();
             if (joined.isPresent()) {
                 window.set(0, joined.get());
                 window.remove(other--);
@@ -75,16 +81,12 @@ final class Strays implements Joiner {
     }
 
     private Optional<Placed> join(Placed host, Placed stray) {
-        List<Part> parts = host.candidate.parts();
-        if (stray.candidate.isNamed()
-                || stray.candidate.size()
-                        > parts.stream().mapToInt(part -> part.fit().missing()).sum()
-                || stray.firstStep > host.lastStep
-                || stray.lastStep < host.firstStep) {
+        if (stray.candidate.isNamed() || stray.candidate.size() > host.candidate.missing()) {
             return Optional.empty();
         }
         IntArrayList left = IntArrayList.of(stray.candidate.messages().clone());
-        List<Part> filled = parts.stream().map(part -> fill(part, left)).toList();
+        List<Part> filled =
+                host.candidate.parts().stream().map(part -> fill(part, left)).toList();
         return left.isEmpty()
                 ? Optional.of(
                         new Placed(new Candidate(host.candidate.formula(), filled), host.firstStep, host.lastStep))

@@ -146,13 +146,15 @@ final class OnGrid {
 
     /** Where all ranks are neighbours, only sizes tell: more crosses a face than an edge or a corner. */
     private boolean sizesFollowTheGrid() {
+        if (farPairs > 0) {
+            return false;
+        }
         Map<Boolean, Double> bytes = sends.sends()
                 .filter(send -> grid.direction(send.rank(), send.partner()) != Grid.NO_DIRECTION)
                 .collect(Collectors.groupingBy(
                         send -> grid.areInLine(send.rank(), send.partner()),
                         Collectors.averagingLong(Sends.End::bytes)));
-        return farPairs == 0
-                && bytes.size() == 2
+        return bytes.size() == 2
                 && bytes.getOrDefault(true, 0.0) > Threshold.CLEARLY * Math.max(0, bytes.getOrDefault(false, 0.0));
     }
 

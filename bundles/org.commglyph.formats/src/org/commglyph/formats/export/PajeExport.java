@@ -158,7 +158,7 @@ final class PajeExport {
                         (excerpt.isMark(sample) ? Line.MARK : Line.VARIABLE).ordinal(),
                         sample,
                         trace.samples().location(sample)));
-        Buckets order = backlog.sorted(1, scratch);
+        Buckets order = backlog.sortByTime(backlog.byLane(1, scratch), Backlog.AS_THEY_CAME, scratch);
         for (int place = 0; place < backlog.size(); place++) {
             progress.between(0.3, 1).count("Exporting", place, backlog.size());
             int row = order.item(place);

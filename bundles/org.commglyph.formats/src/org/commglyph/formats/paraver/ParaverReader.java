@@ -132,7 +132,7 @@ final class ParaverReader implements GrowingFormat.Reading {
         growth = Optional.of(threads);
         try (Scratch room = scratch.temporary()) {
             Buckets order = backlog.sortByTime(
-                    backlog.takeUpTo(horizon(), 2 * header.locations(), room), (one, other) -> 0, room);
+                    backlog.takeUpTo(horizon(), 2 * header.locations(), room), Backlog.AS_THEY_CAME, room);
             for (int location = 0; location < header.locations(); location++) {
                 progress.count("Reading", location, header.locations());
                 threads.replay(order, location, location).pause(horizon());
@@ -142,7 +142,8 @@ final class ParaverReader implements GrowingFormat.Reading {
 
     /** Gives the builder all of a file that does not grow. */
     void finish(Progress progress) throws IOException {
-        Buckets order = backlog.sorted(2 * header.locations(), scratch);
+        Buckets order =
+                backlog.sortByTime(backlog.byLane(2 * header.locations(), scratch), Backlog.AS_THEY_CAME, scratch);
         Fork.replay(
                 builder,
                 lane -> order.size(lane) + order.size(header.locations() + lane),

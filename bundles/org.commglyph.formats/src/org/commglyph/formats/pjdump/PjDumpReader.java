@@ -229,8 +229,15 @@ final class PjDumpReader {
     }
 
     void replay(Progress progress) throws IOException {
-        Buckets order =
-                backlog.sorted(names.values().size(), mergeAliases(), this::compareAtOneTime, builder.scratch());
+        IntUnaryOperator merged = mergeAliases();
+        Buckets order = backlog.sortByTime(
+                Buckets.sort(
+                        backlog.size(),
+                        names.values().size(),
+                        row -> merged.applyAsInt(backlog.lane(row)),
+                        builder.scratch()),
+                this::compareAtOneTime,
+                builder.scratch());
         // Rows come in no order, so ranks without a number go by name: host2 before host10.
         Comparator<String> natural = Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
         // For each location its lane, or -1 for one that is not its container's first.

@@ -122,12 +122,13 @@ final class JobReader {
                 job::entriesOf,
                 rank -> Objects.requireNonNull(job.dumps.get(rank)).completed,
                 rank -> hasFew || job.cutShort.get(rank),
-                missing.isEmpty() ? List.of(job.ranks()) : missing,
-                own -> own.hasGoneOn()
-                        || own.hasWaiting()
-                                && missing.isEmpty()
-                                && job.dumps.values().stream().allMatch(dump -> dump.isAtWork));
-        if (found.isAtWork) {
+                missing.isEmpty() ? List.of(job.ranks()) : missing);
+        boolean seemsAtWork = found.hasGoneOn()
+                || found.hasWaiting()
+                        && missing.isEmpty()
+                        && job.dumps.values().stream().allMatch(dump -> dump.isAtWork);
+        if (seemsAtWork && !found.disagree()) {
+            found.dismiss();
             job.endWithFirstDump();
             builder.damage().add(Damage.Kind.AT_WORK, () -> "rank " + job.dumps.firstKey());
         }

@@ -113,8 +113,8 @@ final class Slices {
 
     /** By their starts, and the longer first. None may be added afterwards. */
     IntStream of(Track track) {
-        Buckets sorted = order.orElseGet(() ->
-                rows.sorted(tracks.size(), lane -> lane, (one, other) -> Long.compare(end(other), end(one)), scratch));
+        Buckets sorted = order.orElseGet(() -> rows.sortByTime(
+                rows.byLane(tracks.size(), scratch), (one, other) -> Long.compare(end(other), end(one)), scratch));
         order = Optional.of(sorted);
         return IntStream.range(sorted.start(track.index), sorted.end(track.index))
                 .map(sorted::item);

@@ -13,7 +13,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Declared;
 
@@ -26,9 +25,6 @@ final class Standstill {
 
     /** For the ranks that are stuck, the place among their launches of the one that they are stuck in. */
     final SortedMap<Integer, Integer> places = new TreeMap<>();
-
-    /** Whether the records are of a job that was at work, and so end at different points of it. */
-    final boolean isAtWork;
 
     private final Map<Integer, State> states = new TreeMap<>();
     /** Whether a rank that has no record may have come all the same, as where the user has only some files. */
@@ -85,16 +81,13 @@ final class Standstill {
         }
     }
 
-    /**
-     * {@code completed} gives for a rank what it says of its groups besides, and {@code worksOn} whether the job is at
-     * work although some launches are unfinished. */
+    /** {@code completed} gives for a rank what it says of its groups besides. */
     Standstill(
             IntStream ranks,
             IntFunction<List<Launch>> launches,
             IntFunction<Map<Group, Long>> completed,
             IntPredicate isDoubtful,
-            List<Integer> unseen,
-            Predicate<Standstill> worksOn) {
+            List<Integer> unseen) {
         this.isDoubtful = isDoubtful;
         this.unseen = unseen;
         ranks.forEach(rank -> states.put(rank, new State(rank, launches.apply(rank), completed.apply(rank))));
@@ -115,13 +108,18 @@ final class Standstill {
                 choose(rank, state, isEnd);
             }
         });
-        isAtWork = worksOn.test(this) && !disagree();
+
         // Where nobody waits, the dumps were only taken at different moments.
-        if (stuckIn.isEmpty() || isAtWork) {
-            stuckIn.clear();
-            places.clear();
-            overtaken.clear();
+        if (stuckIn.isEmpty()) {
+            dismiss();
         }
+    }
+
+    /** For the records of a job that was at work, which only end at different points of it. */
+    void dismiss() {
+        stuckIn.clear();
+        places.clear();
+        overtaken.clear();
     }
 
     boolean hasWaiting() {
@@ -145,7 +143,7 @@ final class Standstill {
     }
 
     /** Whether ranks are in different collectives under one number, which cannot end. */
-    private boolean disagree() {
+    boolean disagree() {
         List<List<Object>> keys = examples.values().stream()
                 .filter(launch -> launch.primitive.isCollective())
                 .map(launch -> List.<Object>of(launch.group, launch.number))
@@ -196,8 +194,7 @@ final class Standstill {
                 rank -> counted.getOrDefault(rank, List.of()),
                 rank -> Map.of(),
                 rank -> true,
-                List.of(),
-                any -> false);
+                List.of());
     }
 
     /**

@@ -1,6 +1,5 @@
 package org.commglyph.order.steps;
 
-import java.util.IntSummaryStatistics;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.order.families.Families;
@@ -140,8 +139,10 @@ final class Cohorts {
     private int doubt(int candidate) {
         int sent = batch(candidateSends.get(candidate));
         int received = batch(candidateReceipts.get(candidate));
-        if (displacementsOf(sent).anyMatch(own -> displacementsOf(received).anyMatch(other -> other == own))) {
-            return 0;
+        for (int index = 0; index < known(sent); index++) {
+            if (hasDisplacement(received, displacement(sent, index))) {
+                return 0;
+            }
         }
         return candidates.find(received, sent) >= 0 ? 1 : 2;
     }
@@ -164,7 +165,9 @@ final class Cohorts {
                 int merged = one + other - union;
                 splice(anyMember.get(one), anyMember.get(other));
                 sizes.increase(union, sizes.get(merged));
-                displacementsOf(merged).forEach(displacement -> addDisplacement(union, displacement));
+                for (int index = 0; index < known(merged); index++) {
+                    addDisplacement(union, displacement(merged, index));
+                }
             }
         }
     }
@@ -173,11 +176,17 @@ final class Cohorts {
         if (Math.max(displacementCount(one), displacementCount(other)) > MOST_DISPLACEMENTS) {
             return false;
         }
-        IntSummaryStatistics union = IntStream.concat(displacementsOf(one), displacementsOf(other))
-                .distinct()
-                .summaryStatistics();
-        return union.getCount() == 1
-                || union.getCount() <= MOST_DISPLACEMENTS && union.getMin() < 0 && union.getMax() > 0;
+        int count = 0;
+        int least = 0;
+        int most = 0;
+        for (int index = 0; index < known(one) + known(other); index++) {
+            boolean isOwn = index < known(one);
+            int displacement = isOwn ? displacement(one, index) : displacement(other, index - known(one));
+            count += isOwn || !hasDisplacement(one, displacement) ? 1 : 0;
+            least = Math.min(least, displacement);
+            most = Math.max(most, displacement);
+        }
+        return count == 1 || count <= MOST_DISPLACEMENTS && least < 0 && most > 0;
     }
 
     /** A rank that sends both would do so in a row, so it is enough to look beside the smaller cohort's sends. */
@@ -213,20 +222,30 @@ final class Cohorts {
         return displacements.get(cohort * (MOST_DISPLACEMENTS + 1) + MOST_DISPLACEMENTS);
     }
 
-    private IntStream displacementsOf(int cohort) {
-        return IntStream.range(0, Math.min(MOST_DISPLACEMENTS, displacementCount(cohort)))
-                .map(index -> displacements.get(cohort * (MOST_DISPLACEMENTS + 1) + index));
+    /** Of one with too many, only the first are known. */
+    private int known(int cohort) {
+        return Math.min(MOST_DISPLACEMENTS, displacementCount(cohort));
+    }
+
+    private int displacement(int cohort, int index) {
+        return displacements.get(cohort * (MOST_DISPLACEMENTS + 1) + index);
+    }
+
+    private boolean hasDisplacement(int cohort, int displacement) {
+        for (int index = known(cohort) - 1; index >= 0; index--) {
+            if (displacement(cohort, index) == displacement) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void addDisplacement(int cohort, int displacement) {
-        int first = cohort * (MOST_DISPLACEMENTS + 1);
-        int count = Math.min(MOST_DISPLACEMENTS, displacementCount(cohort));
-        for (int index = 0; index < count; index++) {
-            if (displacements.get(first + index) == displacement) {
-                return;
-            }
+        if (!hasDisplacement(cohort, displacement)) {
+            int first = cohort * (MOST_DISPLACEMENTS + 1);
+            int count = known(cohort);
+            displacements.set(first + count, displacement);
+            displacements.set(first + MOST_DISPLACEMENTS, count + 1);
         }
-        displacements.set(first + count, displacement);
-        displacements.set(first + MOST_DISPLACEMENTS, count + 1);
     }
 }

@@ -3,7 +3,6 @@ package org.commglyph.trace.store;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.function.IntUnaryOperator;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
 
@@ -15,14 +14,19 @@ public final class Backlog {
     /** The longs of a row: its lane and its kind, its time, and its two values. */
     public static final int WORDS = 4;
 
+    /** Leaves the rows of one time in the order in which they came. */
+    public static final IntComparator AS_THEY_CAME = (one, other) -> 0;
+
     /** One column holds 2 to this power rows. */
     private static final int BITS = 28;
 
+    /** So many rows are fetched together, and still fit into the nearest cache. */
     private static final int AT_ONCE = 256;
 
     private final Scratch scratch;
     private LongColumn[] columns = {};
     private int size;
+    private final long[] single = new long[WORDS];
 
     /** The rows that {@link #takeUpTo} has handed out, and the first that it has not. */
     private final BitSet taken = new BitSet();
@@ -46,23 +50,23 @@ public final class Backlog {
      * never replayed.
      */
     public int add(int lane, long time, int kind, long first, long second) {
-        if (size >>> BITS == columns.length) {
-            columns = Arrays.copyOf(columns, columns.length + 1);
-            columns[columns.length - 1] = scratch.longs();
-        }
-        LongColumn column = columns[size >>> BITS];
-        column.add(PairIds.pack(lane, kind));
-        column.add(time);
-        column.add(first);
-        column.add(second);
-        size = Capacity.of(size + 1L, 1, "record");
+        put(single, 0, lane, time, kind, first, second);
+        addAll(single, 0, 1);
         return size - 1;
     }
 
     /** Adds some of the rows that have been {@linkplain #put put} into an array. */
     public void addAll(long[] rows, int from, int to) {
-        for (int at = from * WORDS; at < to * WORDS; at += WORDS) {
-            add(PairIds.first(rows[at]), rows[at + 1], (int) rows[at], rows[at + 2], rows[at + 3]);
+        for (int row = from; row < to; row++) {
+            if (size >>> BITS == columns.length) {
+                columns = Arrays.copyOf(columns, columns.length + 1);
+                columns[columns.length - 1] = scratch.longs();
+            }
+            LongColumn column = columns[size >>> BITS];
+            for (int word = 0; word < WORDS; word++) {
+                column.add(rows[row * WORDS + word]);
+            }
+            size = Capacity.of(size + 1L, 1, "record");
         }
     }
 
@@ -134,17 +138,7 @@ public final class Backlog {
         return new Buckets(room.ints(), due).thenBy(lanes, this::lane, room);
     }
 
-    /** The rows of each lane by time, and those of one time in the order in which they came. */
-    public Buckets sorted(int lanes, Scratch room) {
-        return sortByTime(byLane(lanes, room), (one, other) -> 0, room);
-    }
-
-    /** The same, with some lanes merged into others, and an order of the caller's among the rows of one time. */
-    public Buckets sorted(int lanes, IntUnaryOperator merged, IntComparator ties, Scratch room) {
-        return sortByTime(Buckets.sort(size, lanes, row -> merged.applyAsInt(lane(row)), room), ties, room);
-    }
-
-    /** Sorts each lane's rows in place, and returns them. */
+    /** Sorts each lane's rows by time in place, and returns them. Those that tie keep their order. */
     public Buckets sortByTime(Buckets byLane, IntComparator ties, Scratch room) {
         IntColumn spare = room.ints();
         spare.reserve(byLane.items().size());

@@ -137,6 +137,11 @@ public final class Workers {
         return new Both<>(one.get().orElseThrow(), other.get().orElseThrow());
     }
 
+    /** Into how many tasks a pass over some rows is divided, if each has so many sums of its own. */
+    public static int tasksFor(int rows, long sums) {
+        return (int) Math.max(1, Math.min(TASKS, rows / (1 + sums)));
+    }
+
     /** How many of so many ranks one task takes. */
     public static int ranksFor(int ranks) {
         return 1 + ranks / TASKS;
