@@ -19,7 +19,9 @@ public final class NodeLog {
 
     /** The rank has been declared. */
     public void place(int rank, String node) {
-        ofRank.size(Math.max(ofRank.size(), rank + 1));
+        while (ofRank.size() <= rank) {
+            ofRank.add(0);
+        }
         ofRank.set(rank, names.idOf(node));
     }
 

@@ -285,11 +285,7 @@ final class Records implements Program {
 
     /** The first row from {@code from} on whose rank is at least so high. */
     private int firstFrom(int from, int rank) {
-        long reach = 16;
-        while (from + reach < size() && rank((int) (from + reach)) < rank) {
-            reach *= 4;
-        }
-        return Search.first(from, (int) Math.min(size(), from + reach), row -> rank(row) >= rank);
+        return Search.around(from, from, size(), row -> rank(row) >= rank);
     }
 
     private static boolean isAscending(LongColumn keys, int from, int to) {

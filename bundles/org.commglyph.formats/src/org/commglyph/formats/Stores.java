@@ -249,7 +249,8 @@ public record Stores(Path folder, long limit, boolean isPrivate, OptionalLong le
 
     /** Of some files' names, sizes and times. */
     static String stamp(List<Path> files) {
-        return digest(files.stream()
+        // A large run has many thousands, and a parallel file system is slow to answer for each.
+        return digest(files.parallelStream()
                 .map(file -> file.getFileName() + " " + Stamp.of(file) + "\n")
                 .collect(Collectors.joining()));
     }

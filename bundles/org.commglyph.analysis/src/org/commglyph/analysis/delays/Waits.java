@@ -225,7 +225,7 @@ public final class Waits {
     }
 
     /** A location's waits run from its first up to the first of the next. */
-    int first(int location) {
+    public int first(int location) {
         return firsts.get(location);
     }
 
@@ -294,7 +294,7 @@ public final class Waits {
         return byTracer.size() == 0 ? 0 : byTracer.get(row);
     }
 
-    long nanos(int row) {
+    public long nanos(int row) {
         return until(row) - from(row) - byTracer(row);
     }
 

@@ -191,6 +191,9 @@ public final class Sources {
 
     /** The MPI calls' own sites, where a caller stands for them. */
     public List<CallSite> wrapped(IntSet paths) {
+        if (paths.intStream().allMatch(path -> levelOfPath.get(path) == 0)) {
+            return List.of();
+        }
         Set<CallSite> shown = Set.copyOf(of(paths));
         return sorted(paths, path -> 0).stream()
                 .filter(site -> !shown.contains(site))

@@ -126,9 +126,13 @@ public final class Backdrop {
         int possible = first < end ? poll.ask(first, end, votes) : 0;
         int offset = y * frame.plotWidth();
         int paper = scene.palette().paper();
-        votes.count((x, shade, cast) -> pixels[offset + x] = cast == possible || votes.highestWins
-                ? colouring.colour(shade)
-                : Colours.mix(paper, colouring.colour(shade), 0.25 + 0.75 * cast / possible));
+        votes.count((from, to, shade, cast) -> Arrays.fill(
+                pixels,
+                offset + from,
+                offset + to,
+                cast == possible || votes.highestWins
+                        ? colouring.colour(shade)
+                        : Colours.mix(paper, colouring.colour(shade), 0.25 + 0.75 * cast / possible)));
     }
 
     /** The share of a row that stays blank at its top and its bottom. */
@@ -153,15 +157,19 @@ public final class Backdrop {
             } else if (location != ThreadRows.NONE
                     && !scene.trace().hasCallsOf(scene.rows().rank(row))) {
                 poll.ask(row, row + 1, votes);
-                votes.count((x, shade, cast) ->
-                        pixels[offset + x] = Colours.mix(scene.palette().paper(), colouring.colour(shade), PALE));
+                votes.count((from, to, shade, cast) -> Arrays.fill(
+                        pixels,
+                        offset + from,
+                        offset + to,
+                        Colours.mix(scene.palette().paper(), colouring.colour(shade), PALE)));
             } else if (location != ThreadRows.NONE) {
                 if (frame.isLogical()) {
                     votes.addRow(row);
                 } else {
                     votes.addTimes(location, scene.rows().lane(row));
                 }
-                votes.count((x, shade, cast) -> pixels[offset + x] = colouring.colour(shade));
+                votes.count((from, to, shade, cast) ->
+                        Arrays.fill(pixels, offset + from, offset + to, colouring.colour(shade)));
             }
             painted = PairIds.pack(row, location);
         }

@@ -1,6 +1,7 @@
 package org.commglyph.chart.cells;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.commglyph.chart.colour.Colouring;
@@ -87,8 +88,8 @@ public final class Overview {
                         (int) Math.round(frame.row(Frame.TOP + row + 1)),
                         votes);
                 int offset = row * frame.plotWidth();
-                votes.count((x, colour, busy) -> cells[offset + x] =
-                        (byte) (colour * FULL + Math.min(FULL, (FULL * busy + possible - 1) / possible)));
+                votes.count((from, to, colour, busy) -> Arrays.fill(cells, offset + from, offset + to, (byte)
+                        (colour * FULL + Math.min(FULL, (FULL * busy + possible - 1) / possible))));
             }
             votes.addAreasTo(areas);
         });
@@ -132,13 +133,14 @@ public final class Overview {
         int bottom = end - first == 1 ? top + 1 : (int) Math.max(top + 1, Math.round(frame.y(end) - Frame.TOP));
         for (int row = top; row < bottom; row++) {
             int offset = row * frame.plotWidth();
-            for (int from = 0, to = 1; from < columns.length; from = to++) {
-                int cell = cell(offset, columns, from, votes.highestWins);
-                while (to < columns.length && cell(offset, columns, to, votes.highestWins) == cell) {
-                    to++;
-                }
-                if (cell > 0) {
-                    votes.add(from, to, (cell - 1) / FULL, (cell - 1) % FULL + 1);
+            for (int x = 0, from = 0, before = 0; x <= columns.length; x++) {
+                int cell = x == columns.length ? 0 : cell(offset, columns, x, votes.highestWins);
+                if (cell != before) {
+                    if (before > 0) {
+                        votes.add(from, x, (before - 1) / FULL, (before - 1) % FULL + 1);
+                    }
+                    before = cell;
+                    from = x;
                 }
             }
         }

@@ -35,18 +35,18 @@ final class Votes {
 
     private final double first;
     private final double pixelsPerUnit;
-    /** For each shade, the change in its number of ranks at each pixel. */
-    private final int[][] changes;
-    /** Bit sets: the shades of this row, and of all so far. */
-    private int usedColours;
-
+    /** For each shade that has had a vote, the change in its number of ranks at each pixel. */
+    private final int[][] changes = new int[Colouring.MOST_COLOURS][0];
+    /** For each pixel, a bit for each shade that changes there. */
+    private final int[] changing;
+    /** A bit for each shade that has had a vote. */
     private int everUsed;
     /** For each key, the pixels that it has covered. */
     private final long[] areas;
 
-    /** Takes a pixel's shade, and how many votes were cast there. */
+    /** Takes the shade of the pixels from one up to another, and how many votes were cast at each. */
     interface Result {
-        void set(int x, int shade, int votes);
+        void set(int from, int to, int shade, int votes);
     }
 
     Votes(Scene scene, Colouring colouring) {
@@ -65,7 +65,7 @@ final class Votes {
                 .toArray();
         first = frame.viewport().time().from();
         pixelsPerUnit = width / frame.viewport().time().length();
-        changes = new int[Colouring.MOST_COLOURS][width + 1];
+        changing = new int[width + 1];
         areas = new long[colouring.keyCount()];
     }
 
@@ -167,9 +167,14 @@ final class Votes {
     }
 
     void add(int from, int to, int colour, int votes) {
+        if ((everUsed & 1 << colour) == 0) {
+            everUsed |= 1 << colour;
+            changes[colour] = new int[width + 1];
+        }
         changes[colour][from] += votes;
         changes[colour][to] -= votes;
-        usedColours |= 1 << colour;
+        changing[from] |= 1 << colour;
+        changing[to] |= 1 << colour;
     }
 
     void addAreasTo(long[] sums) {
@@ -183,29 +188,37 @@ final class Votes {
         return everUsed;
     }
 
-    /** Hands over each pixel that has votes, and forgets them. */
+    /** Hands over the pixels that have votes, stretch by stretch, and forgets them. */
     void count(Result result) {
-        everUsed |= usedColours;
-        int[] winners = new int[width];
-        int[] most = new int[width];
-        int[] total = new int[width];
-        for (; usedColours != 0; usedColours &= usedColours - 1) {
-            int colour = Integer.numberOfTrailingZeros(usedColours);
-            int[] change = changes[colour];
-            for (int x = 0, count = 0; x < width; x++) {
-                count += change[x];
-                total[x] += count;
-                if (count > (highestWins ? 0 : most[x])) {
-                    most[x] = count;
-                    winners[x] = colour;
-                }
+        int[] counts = new int[Colouring.MOST_COLOURS];
+        int present = 0;
+        int total = 0;
+        for (int x = 0, from = 0; x <= width; x++) {
+            if (changing[x] == 0) {
+                continue;
             }
-            Arrays.fill(change, 0);
-        }
-        for (int x = 0; x < width; x++) {
-            if (total[x] > 0) {
-                result.set(x, winners[x], total[x]);
+            if (total > 0) {
+                result.set(from, x, winnerOf(present, counts), total);
             }
+            for (int left = changing[x]; left != 0; left &= left - 1) {
+                int colour = Integer.numberOfTrailingZeros(left);
+                total += changes[colour][x];
+                counts[colour] += changes[colour][x];
+                changes[colour][x] = 0;
+                present = counts[colour] > 0 ? present | 1 << colour : present & ~(1 << colour);
+            }
+            changing[x] = 0;
+            from = x;
         }
+    }
+
+    /** Among the shades that have a bit. Of those with equally many votes, the lowest. */
+    private int winnerOf(int present, int[] counts) {
+        int winner = Integer.numberOfTrailingZeros(present);
+        for (int left = present & present - 1; left != 0; left &= left - 1) {
+            int colour = Integer.numberOfTrailingZeros(left);
+            winner = highestWins || counts[colour] > counts[winner] ? colour : winner;
+        }
+        return winner;
     }
 }

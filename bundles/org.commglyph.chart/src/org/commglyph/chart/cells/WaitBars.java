@@ -14,6 +14,7 @@ import org.commglyph.chart.scene.TimeAxis;
 import org.commglyph.display.draw.Key;
 import org.commglyph.display.draw.Shape;
 import org.commglyph.display.draw.Span;
+import org.commglyph.order.steps.Steps;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Search;
@@ -76,15 +77,26 @@ public final class WaitBars {
                         .extent(scene.run(), TimeAxis.LOGICAL)
                         .to()
                 - 1;
-        int end = waits.firstFrom(trace.calls().first(location + 1));
-        int wait = Search.first(
-                waits.firstFrom(trace.calls().first(location)),
+        int end = waits.first(location + 1);
+        int wait = Search.around(
+                likelyWait(scene.rows().rank(row), waits),
+                waits.first(location),
                 end,
                 each -> stepOf.applyAsInt(each) >= (int) steps.from());
         for (; wait < end && stepOf.applyAsInt(wait) < steps.to(); wait++) {
-            into.addTo(
-                    PairIds.pack(row, stepOf.applyAsInt(wait)), waits.get(wait).nanos());
+            into.addTo(PairIds.pack(row, stepOf.applyAsInt(wait)), waits.nanos(wait));
         }
+    }
+
+    /** A wait's step takes long to find, and this is at or beside the first in view. */
+    private int likelyWait(int rank, Waits waits) {
+        Steps steps = scene.run().steps();
+        int end = steps.moves().first(rank + 1);
+        int move = steps.firstFrom(
+                steps.moves().first(rank), end, (int) frame.viewport().time().from());
+        return move == end
+                ? waits.count()
+                : waits.firstFrom(scene.trace().actions().call(steps.moves().firstAction(move)));
     }
 
     /** What a full cell stands for; empty if no cell waits. */

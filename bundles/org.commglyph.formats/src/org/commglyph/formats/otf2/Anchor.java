@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import org.apache.commons.io.FilenameUtils;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Texts;
@@ -56,7 +57,7 @@ record Anchor(Path path, long eventChunk, long definitionChunk, String creator) 
     }
 
     static String stem(Path file) {
-        return String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
+        return FilenameUtils.removeExtension(String.valueOf(file.getFileName()));
     }
 
     static Path definitions(Path anchor) {

@@ -43,7 +43,7 @@ final class RecordStream {
     private int limit;
     private int recordStart;
     private boolean bigEndian;
-    private String name = "";
+    private Path path = Path.of("");
     private long chunkOffset;
 
     /** A file is read only up to the record that passes so many bytes. */
@@ -55,7 +55,7 @@ final class RecordStream {
 
     /** Reads a file. After a record that is malformed it goes on with the next chunk. */
     void read(Path file, long chunkSize, DamageLog damage, Progress progress, Decoder decoder) throws IOException {
-        name = shortName(file);
+        path = file;
         long size = Files.size(file);
         int length = (int) Math.min(LARGEST_CHUNK, Math.min(chunkSize, size));
         chunk = chunk.length < length ? new byte[length] : chunk;
@@ -121,7 +121,7 @@ final class RecordStream {
 
     /** "traces/3.evt, byte 1042". */
     String position() {
-        return name + ", byte " + (chunkOffset + recordStart);
+        return shortName(path) + ", byte " + (chunkOffset + recordStart);
     }
 
     static String shortName(Path file) {

@@ -61,7 +61,9 @@ record Tiling(
         int[] places = new int[trace.ranks()];
         for (int rank = 0; rank < places.length; rank++) {
             int node = known.idOf(nodes.of(rank));
-            sizes.size(Math.max(sizes.size(), node + 1));
+            while (sizes.size() <= node) {
+                sizes.add(0);
+            }
             places[rank] = sizes.set(node, sizes.getInt(node) + 1);
         }
         int most = sizes.intStream().reduce(1, Math::max);

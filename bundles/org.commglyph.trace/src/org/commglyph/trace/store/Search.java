@@ -20,4 +20,19 @@ public final class Search {
         }
         return low;
     }
+
+    /** The same, with few tests if it is close to a guess. */
+    public static int around(int guess, int from, int to, IntPredicate test) {
+        int low = Math.max(from, Math.min(to, guess));
+        int high = low;
+        for (long reach = 1; low > from && test.test(low - 1); reach *= 2) {
+            high = low - 1;
+            low = (int) Math.max(from, low - reach);
+        }
+        for (long reach = 1; high < to && !test.test(high); reach *= 2) {
+            low = high + 1;
+            high = (int) Math.min(to, high + reach);
+        }
+        return first(low, high, test);
+    }
 }

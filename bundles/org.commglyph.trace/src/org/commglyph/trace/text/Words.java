@@ -142,7 +142,9 @@ public final class Words {
 
     /** Text from a trace, without the characters that could steer a terminal, reorder a line or break XML. */
     public static String printable(String text) {
-        return UNPRINTABLE.matcher(text).replaceAll("?");
+        return text.chars().allMatch(each -> each >= ' ' && each <= '~')
+                ? text
+                : UNPRINTABLE.matcher(text).replaceAll("?");
     }
 
     private static String scaled(long amount, String[] units) {
@@ -153,6 +155,7 @@ public final class Words {
             unit++;
         }
         int decimals = unit == 0 || Math.abs(value) >= 99.95 ? 0 : Math.abs(value) >= 9.995 ? 1 : 2;
-        return String.format(Locale.ROOT, "%,." + decimals + "f %s", value, units[unit]);
+        BigDecimal rounded = BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_UP);
+        return (decimals == 0 ? count(rounded.longValue()) : rounded.toPlainString()) + " " + units[unit];
     }
 }
