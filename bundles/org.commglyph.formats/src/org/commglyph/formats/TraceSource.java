@@ -54,6 +54,8 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
     private static final int FOLDER_DEPTH = 3;
 
     private static final int FOLDER_FILES = 100_000;
+    /** Of the thousands of files that are named like the ranks' pieces of a trace, so many are looked into. */
+    private static final int PIECES = 16;
 
     /** Recognises a trace by any of its files, its folder, or an archive of it. */
     public static TraceSource at(Path path) throws TraceException {
@@ -96,6 +98,7 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
     /** The one trace nearest to the top of a folder. {@code name} is what the user calls the folder. */
     static TraceSource inFolder(Path folder, Path name, int depth) throws IOException {
         List<Path> level = List.of(folder);
+        Optional<Path> piece = Optional.empty();
         for (int down = 0; down < depth && !level.isEmpty(); down++) {
             List<Path> children = new ArrayList<>();
             for (Path parent : level) {
@@ -103,7 +106,14 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
                     list.limit(FOLDER_FILES - children.size()).sorted().forEach(children::add);
                 }
             }
-            List<TraceSource> found = children.stream()
+            Map<Boolean, List<Path>> arePieces = children.stream()
+                    .collect(
+                            Collectors.partitioningBy(file -> entryOfPiece(file).isPresent()));
+            List<Path> pieces = arePieces.getOrDefault(true, List.of());
+            piece = piece.or(() -> pieces.stream().findFirst());
+            List<TraceSource> found = Stream.concat(
+                            arePieces.getOrDefault(false, List.of()).stream(),
+                            pieces.stream().limit(PIECES))
                     .flatMap(file -> ofReadableEntry(file, true).stream())
                     .toList();
             List<TraceSource> plain = found.stream()
@@ -124,7 +134,19 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
                     .filter(child -> Files.isDirectory(child) && Files.isReadable(child))
                     .toList();
         }
-        throw new TraceException(name, NO_TRACE + " (" + known() + ")");
+        throw new TraceException(
+                name,
+                NO_TRACE
+                        + piece.map(file -> ": " + folder.relativize(file) + " lacks its "
+                                        + entryOfPiece(file).orElseThrow()
+                                        + " file, which a killed run may not have written")
+                                .orElse(" (" + known() + ")"));
+    }
+
+    private static Optional<String> entryOfPiece(Path file) {
+        return FORMATS.stream()
+                .flatMap(format -> format.entryOfPiece(file).stream())
+                .findFirst();
     }
 
     /** The files of a trace that is a folder stand for that. Such folders that lie side by side are one trace. */

@@ -20,6 +20,11 @@ public interface Format {
         return false;
     }
 
+    /** If a file is named like one of those that each rank writes, the extension of the entry that it needs. */
+    default Optional<String> entryOfPiece(Path file) {
+        return Optional.empty();
+    }
+
     /** Whether the entry file is all of a trace. */
     default boolean isOneFile() {
         return true;

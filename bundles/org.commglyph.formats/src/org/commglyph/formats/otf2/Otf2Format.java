@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DivisibleFormat;
@@ -15,6 +16,7 @@ import org.commglyph.trace.work.Progress;
 
 /** NAME.otf2, the anchor, with NAME.def and the folder NAME, which holds LOCATION.evt and LOCATION.def. */
 public final class Otf2Format implements DivisibleFormat {
+    private static final Pattern PIECE = Pattern.compile("\\d+\\.(evt|def|snap)");
 
     @Override
     public String id() {
@@ -29,6 +31,12 @@ public final class Otf2Format implements DivisibleFormat {
     @Override
     public boolean isOneFile() {
         return false;
+    }
+
+    @Override
+    public Optional<String> entryOfPiece(Path file) {
+        return Optional.of(".otf2")
+                .filter(any -> PIECE.matcher(String.valueOf(file.getFileName())).matches());
     }
 
     @Override
