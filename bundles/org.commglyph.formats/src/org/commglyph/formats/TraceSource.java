@@ -136,11 +136,10 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
         }
         throw new TraceException(
                 name,
-                NO_TRACE
-                        + piece.map(file -> ": " + folder.relativize(file) + " lacks its "
-                                        + entryOfPiece(file).orElseThrow()
-                                        + " file, which a killed run may not have written")
-                                .orElse(" (" + known() + ")"));
+                NO_TRACE + " (" + known() + ")"
+                        + piece.map(file -> "; " + folder.relativize(file) + " lacks a readable "
+                                        + entryOfPiece(file).orElseThrow() + " file, as after a killed run")
+                                .orElse(""));
     }
 
     private static Optional<String> entryOfPiece(Path file) {

@@ -75,6 +75,17 @@ class OpeningTest extends InSandbox {
     }
 
     @Test
+    void theRanksFilesOfAKilledRunAreRefusedWithWhatTheyLack() throws IOException {
+        Path run = Files.createDirectories(sandbox.path("killed/traces")).getParent();
+        for (int rank = 0; rank < 40; rank++) {
+            sandbox.write("killed/traces/" + rank + ".evt", "events");
+        }
+        assertTrue(refusal(run).endsWith("; traces/0.evt lacks a readable .otf2 file, as after a killed run"));
+        Path other = sandbox.write("killed/traces/trace.paje", PAJE);
+        assertEquals(other, TraceSource.at(run).file());
+    }
+
+    @Test
     void anArchiveIsNeverUnpackedOutsideOurFolderAndLeavesNothing() throws IOException {
         Path archive = zip("escape.zip", "../../escaped", "text");
         assertEquals("escape.zip: the entry ../../escaped points outside the archive", refusal(archive));

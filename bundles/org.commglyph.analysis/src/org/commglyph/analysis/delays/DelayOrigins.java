@@ -50,7 +50,8 @@ final class DelayOrigins {
     private final Paces paces;
 
     /** For each step, of what some ranks took themselves. */
-    private record Paces(long[] quickest, long[] secondQuickest, double[] sums, int[] counts) {
+    private record Paces(long[] quickest, long[] secondQuickest, double[] sums, int[] counts)
+            implements Workers.Sums<Paces> {
         Paces(int steps) {
             this(new long[steps], new long[steps], new double[steps], new int[steps]);
             Arrays.fill(quickest, Long.MAX_VALUE);
@@ -64,7 +65,8 @@ final class DelayOrigins {
             counts[step] += count;
         }
 
-        void addAll(Paces other) {
+        @Override
+        public void addAll(Paces other) {
             for (int step = 0; step < counts.length; step++) {
                 add(step, other.quickest[step], other.sums[step], other.counts[step]);
                 secondQuickest[step] = Math.min(secondQuickest[step], other.secondQuickest[step]);
@@ -98,17 +100,14 @@ final class DelayOrigins {
 
     private List<DelayOrigin> find(Progress progress) {
         int ranks = run.trace().ranks();
-        Workers.foldRanges(
+        Workers.sumRanks(
                 ranks,
                 Workers.tasksFor(moves.count(), 4L * run.steps().count()),
                 "Finding delays",
                 progress.between(0, 0.7),
-                (first, end) -> {
-                    Paces some = new Paces(run.steps().count());
-                    IntStream.range(first, end).forEach(rank -> measure(rank, some));
-                    return some;
-                },
-                paces::addAll);
+                paces,
+                () -> new Paces(run.steps().count()),
+                (some, rank) -> measure(rank, some));
         return Workers.mapRanges(ranks, "Finding delays", progress.between(0.7, 1), this::worstOf).stream()
                 .flatMap(Collection::stream)
                 .sorted(MILDEST_FIRST.reversed())

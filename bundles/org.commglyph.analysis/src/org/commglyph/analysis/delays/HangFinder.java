@@ -55,13 +55,14 @@ final class HangFinder {
         declared = trace.declared().map(Declared::standstill);
         blocked = declared.map(known -> WaitingFor.declaredIn(known, last.blockedIn))
                 .orElseGet(() -> new WaitingFor(trace, extent, facts, last.blockedIn).all());
-        // No rank that has been silent for less can have been so for too long.
-        usualSilence = extent.active()
-                        .allMatch(rank -> trace.summary().end() - last.progress[rank] < LastCalls.SHORTEST_SILENCE)
-                ? LastCalls.SHORTEST_SILENCE
-                : last.longestUsualSilence();
+
         Summary summary = trace.summary();
         long silence = summary.end() - LongStream.of(last.progress).max().orElseThrow();
+        // The usual one takes a pass over all calls, and is of no account where every silence is short.
+        boolean areShort = silence < LastCalls.SHORTEST_SILENCE
+                && IntStream.range(0, trace.ranks())
+                        .allMatch(rank -> last.horizons[rank] - last.progress[rank] < LastCalls.SHORTEST_SILENCE);
+        usualSilence = areShort ? LastCalls.SHORTEST_SILENCE : last.longestUsualSilence();
         boolean cannotEnd = extent.active()
                 .allMatch(rank -> extent.isFinalised(rank)
                         || Optional.ofNullable(blocked.get(rank))

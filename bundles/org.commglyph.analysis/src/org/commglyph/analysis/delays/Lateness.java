@@ -2,7 +2,6 @@ package org.commglyph.analysis.delays;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.program.Extent;
 import org.commglyph.order.steps.Moves;
@@ -34,7 +33,7 @@ public final class Lateness {
      *
      * @param shared the steps that have more than one of them
      */
-    private record Firsts(long[] enters, long[] exits, BitSet shared) {
+    private record Firsts(long[] enters, long[] exits, BitSet shared) implements Workers.Sums<Firsts> {
         Firsts(int steps) {
             this(new long[steps], new long[steps], new BitSet());
             clear();
@@ -53,7 +52,8 @@ public final class Lateness {
             exits[step] = Math.min(exits[step], exit);
         }
 
-        void addAll(Firsts other) {
+        @Override
+        public void addAll(Firsts other) {
             for (int step = 0; step < enters.length; step++) {
                 if (other.enters[step] != Long.MAX_VALUE) {
                     add(step, other.enters[step], other.exits[step]);
@@ -79,17 +79,14 @@ public final class Lateness {
         exits.reserve(moves.count());
         firsts.clear();
 
-        Workers.foldRanges(
+        Workers.sumRanks(
                 trace.ranks(),
                 Workers.tasksFor(moves.count(), 2L * steps.count()),
                 "Finding lateness",
                 progress,
-                (first, end) -> {
-                    Firsts some = new Firsts(steps.count());
-                    IntStream.range(first, end).forEach(rank -> time(rank, some));
-                    return some;
-                },
-                firsts::addAll);
+                firsts,
+                () -> new Firsts(steps.count()),
+                (some, rank) -> time(rank, some));
     }
 
     /** A call that both sends and receives is two moves, which part where it sends. */

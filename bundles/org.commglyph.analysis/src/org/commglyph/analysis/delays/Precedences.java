@@ -26,6 +26,10 @@ final class Precedences {
     private final IntColumn ends;
     /** For each lane, its first row that is not solved. */
     private final IntColumn next;
+    /** The lanes that are being solved, each for the one below it. */
+    private final IntArrayList needed = new IntArrayList();
+    /** For each of those, one more than the end of the rows that are needed of it; for any other lane 0. */
+    private final IntColumn goals;
 
     Precedences(int rows, int lanes, Scratch scratch) {
         followed = scratch.ints(rows);
@@ -33,6 +37,7 @@ final class Precedences {
         firsts = scratch.ints(lanes);
         ends = scratch.ints(lanes);
         next = scratch.ints(lanes);
+        goals = scratch.ints(lanes);
     }
 
     void setLane(int lane, int first, int end) {
@@ -62,46 +67,59 @@ final class Precedences {
     }
 
     /**
-     * The row that closes a circle follows nothing, and is held instead.
+     * Of the rows that wait for each other in a circle, the least firm follows nothing, and is held instead.
      *
-     * @param held gives the least time of such a row, once those above it are solved
+     * @param firmness of a row, from 0
+     * @param held gives the least time of a row that is held, once those above it are solved
      */
-    void solve(IntUnaryOperator laneOf, IntToLongFunction held, Progress progress) {
+    void solve(IntUnaryOperator laneOf, IntUnaryOperator firmness, IntToLongFunction held, Progress progress) {
         BitSet solved = new BitSet(times.size());
-        BitSet waiting = new BitSet(firsts.size());
-
-        // Lanes, each with the row up to which the one before needs it.
-        IntArrayList needed = new IntArrayList();
         long count = 0;
         for (int root = 0; root < firsts.size(); root++) {
-            needed.push(ends.get(root));
-            needed.push(root);
+            need(root, ends.get(root));
             while (!needed.isEmpty()) {
                 int lane = needed.topInt();
                 int row = next.get(lane);
-                if (row >= needed.peekInt(1)) {
-                    waiting.clear(lane);
-                    needed.size(needed.size() - 2);
+                if (row >= goals.get(lane) - 1) {
+                    goals.set(needed.popInt(), 0);
                     continue;
                 }
                 boolean isHeld = followed.get(row) < 0;
                 int other = (isHeld ? ~followed.get(row) : followed.get(row)) + ORIGIN;
-                boolean isKnown = other == ORIGIN || solved.get(other);
-                if (!isKnown) {
-                    waiting.set(lane);
-                    int itsLane = laneOf.applyAsInt(other);
-                    if (!waiting.get(itsLane)) {
-                        needed.push(other + 1);
-                        needed.push(itsLane);
-                        continue;
-                    }
+                if (other == ORIGIN || solved.get(other)) {
+                    long least = Math.max(time(above(row, lane)), time(other) + times.get(row));
+                    times.set(row, isHeld ? Math.max(least, held.applyAsLong(row)) : least);
+                    solved.set(row);
+                    next.set(lane, row + 1);
+                    progress.count("Replaying", count++, times.size());
+                    continue;
                 }
-                long least = Math.max(time(above(row, lane)), isKnown ? time(other) + times.get(row) : 0);
-                times.set(row, isHeld || !isKnown ? Math.max(least, held.applyAsLong(row)) : least);
-                solved.set(row);
-                next.set(lane, row + 1);
-                progress.count("Replaying", count++, times.size());
+                int itsLane = laneOf.applyAsInt(other);
+                if (goals.get(itsLane) == 0) {
+                    need(itsLane, other + 1);
+                } else {
+                    breakCircle(itsLane, firmness);
+                }
             }
         }
+    }
+
+    private void need(int lane, int end) {
+        needed.push(lane);
+        goals.set(lane, end + 1);
+    }
+
+    /** It runs through the needed lanes from one on. */
+    private void breakCircle(int first, IntUnaryOperator firmness) {
+        int weakest = needed.topInt();
+        for (int depth = 0; needed.peekInt(depth) != first && firmness.applyAsInt(next.get(weakest)) > 0; ) {
+            int lane = needed.peekInt(++depth);
+            weakest = firmness.applyAsInt(next.get(lane)) < firmness.applyAsInt(next.get(weakest)) ? lane : weakest;
+        }
+        while (needed.topInt() != weakest) {
+            goals.set(needed.popInt(), 0);
+        }
+        follow(next.get(weakest), ORIGIN, 0);
+        hold(next.get(weakest));
     }
 }

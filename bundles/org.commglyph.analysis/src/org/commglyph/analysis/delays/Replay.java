@@ -90,7 +90,7 @@ final class Replay {
         forEach(ranks, progress.between(0, 0.3), this::prepare);
         Workers.forRanks(meetings.count(), "Replaying", progress.between(0.3, 0.4), this::gather);
         forEach(ranks, progress.between(0.4, 0.7), this::link);
-        rows.solve(this::laneOf, this::withKeptWait, progress.between(0.7, 1));
+        rows.solve(this::laneOf, this::firmnessOf, this::withKeptWait, progress.between(0.7, 1));
         long length = IntStream.of(ranks).mapToLong(this::lengthOf).max().orElse(0);
         if (mode == Mode.UNDISTURBED) {
             forEach(ranks, progress.between(1, 1), rank -> shortenWaits(rank, length));
@@ -238,11 +238,17 @@ final class Replay {
                 && basis.facts.arrival(dependencies.awaitedCall(id)) <= calls.end(call);
     }
 
+    /**
+     * In a circle, a message is more likely to be matched wrongly than a meeting. A member's row never yields, since
+     * all who wait for it would lose their waits.
+     */
+    private int firmnessOf(int row) {
+        return row >= rowOf(0) ? 2 : dependencies.isMeeting(ofCall.item(row)) ? 1 : 0;
+    }
+
     /** A wait for what is not replayed, as another thread is not, stays as long as it was. So does one in a circle. */
     private long withKeptWait(int row) {
-        if (row >= rowOf(0)) {
-            return 0;
-        }
+
         int call = dependencies.dependant(ofCall.item(row));
         int wait = waits.firstFrom(call);
         return isReason(ofCall.item(row), wait < waits.count() ? wait : NO_WAIT)

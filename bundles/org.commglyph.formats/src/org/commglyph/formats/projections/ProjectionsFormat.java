@@ -24,7 +24,6 @@ public final class ProjectionsFormat implements DivisibleFormat, GrowingFormat {
     private static final Pattern ENTRIES = Pattern.compile("(?im)^\\s*TOTAL_(EPS|CHARES)\\s+\\d+\\s*$");
     private static final String LOG = "\\.\\d{1,9}\\.log(" + Siblings.PACKED + ")?";
     private static final String SUMMARY = "\\.\\d{1,9}\\.sum(" + Siblings.PACKED + ")?";
-    private static final Pattern PIECE = Pattern.compile("(?s).*(" + LOG + "|" + SUMMARY + ")");
 
     @Override
     public String id() {
@@ -49,12 +48,6 @@ public final class ProjectionsFormat implements DivisibleFormat, GrowingFormat {
     @Override
     public boolean isOneFile() {
         return false;
-    }
-
-    @Override
-    public Optional<String> entryOfPiece(Path file) {
-        return Optional.of(".sts")
-                .filter(any -> PIECE.matcher(String.valueOf(file.getFileName())).matches());
     }
 
     @Override

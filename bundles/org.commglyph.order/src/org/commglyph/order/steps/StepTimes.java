@@ -27,17 +27,14 @@ public final class StepTimes {
 
     public StepTimes(Trace trace, Steps steps, Scratch scratch) {
         Sums all = new Sums(steps.count());
-        Workers.foldRanges(
+        Workers.sumRanks(
                 trace.ranks(),
                 Workers.tasksFor(steps.moves().count(), 4L * steps.count()),
                 "",
                 Progress.NONE,
-                (first, end) -> {
-                    Sums some = new Sums(steps.count());
-                    IntStream.range(first, end).forEach(rank -> some.addRank(rank, trace, steps));
-                    return some;
-                },
-                all::addAll);
+                all,
+                () -> new Sums(steps.count()),
+                (some, rank) -> some.addRank(rank, trace, steps));
         means = scratch.longs(steps.count(), step -> (long) (all.starts[step] / Math.max(1, all.counts[step])));
         double noticeable =
                 NOTICEABLE * (trace.summary().end() - trace.summary().start());
@@ -53,7 +50,8 @@ public final class StepTimes {
     }
 
     /** For each step, of some ranks' calls and the pauses before them. The slowest is the first with the longest. */
-    private record Sums(int[] counts, double[] starts, double[] pauses, long[] longest, int[] slowest) {
+    private record Sums(int[] counts, double[] starts, double[] pauses, long[] longest, int[] slowest)
+            implements Workers.Sums<Sums> {
         Sums(int steps) {
             this(new int[steps], new double[steps], new double[steps], new long[steps], new int[steps]);
         }
@@ -71,8 +69,8 @@ public final class StepTimes {
             }
         }
 
-        /** Those of later ranks. */
-        void addAll(Sums other) {
+        @Override
+        public void addAll(Sums other) {
             for (int step = 0; step < counts.length; step++) {
                 add(
                         step,

@@ -18,6 +18,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Spreads work over the cores. */
@@ -27,6 +29,9 @@ public final class Workers {
 
     /** So many tasks keep all cores busy, whatever their number. */
     public static final int TASKS = 64;
+
+    /** The tasks of a pass have at most so many sums on the heap together. */
+    private static final int MOST_SUMS = 1 << 23;
 
     /** Takes the things from one up to another. */
     public interface OfRange<T> {
@@ -139,7 +144,7 @@ public final class Workers {
 
     /** Into how many tasks a pass over some rows is divided, if each has so many sums of its own. */
     public static int tasksFor(int rows, long sums) {
-        return (int) Math.max(1, Math.min(TASKS, rows / (1 + sums)));
+        return (int) Math.max(1, Math.min(TASKS, Math.min(rows, MOST_SUMS) / (1 + sums)));
     }
 
     /** How many of so many ranks one task takes. */
@@ -174,6 +179,32 @@ public final class Workers {
                 }
             }
         });
+    }
+
+    /** What some ranks add up to. */
+    public interface Sums<T> {
+        /** Those of later ranks. */
+        void addAll(T other);
+    }
+
+    /** Adds each rank to {@code total}, by way of sums of its own for each task but the first. */
+    public static <T extends Sums<T>> void sumRanks(
+            int ranks, int tasks, String name, Progress progress, T total, Supplier<T> empty, ObjIntConsumer<T> adder) {
+        foldRanges(
+                ranks,
+                Math.min(ranks, tasks),
+                name,
+                progress,
+                (first, end) -> {
+                    T some = first == 0 ? total : empty.get();
+                    IntStream.range(first, end).forEach(rank -> adder.accept(some, rank));
+                    return some;
+                },
+                some -> {
+                    if (some != total) {
+                        total.addAll(some);
+                    }
+                });
     }
 
     /** Gives a task each of some ranks or locations. One thread has a range of them. */

@@ -51,10 +51,27 @@ class PrecedencesTest {
                 }
                 order[turn++] = row;
             }
-            rows.solve(row -> row / LENGTH, row -> held[row], Progress.NONE);
+            rows.solve(row -> row / LENGTH, row -> 0, row -> held[row], Progress.NONE);
             assertArrayEquals(
                     expected,
                     IntStream.range(0, expected.length).mapToLong(rows::time).toArray());
+        }
+    }
+
+    @Test
+    void theLeastFirmRowOfACircleYieldsWhereverThatCloses() throws IOException {
+        for (int weakest = 0; weakest < 3; weakest++) {
+            try (Sandbox sandbox = new Sandbox()) {
+                Precedences rows = lanes(3, sandbox);
+                IntStream.range(0, 3).forEach(lane -> rows.follow(lane * LENGTH, (lane + 1) % 3 * LENGTH, 1));
+                int yielding = weakest;
+                rows.solve(row -> row / LENGTH, row -> row / LENGTH == yielding ? 0 : 1, row -> 1000, Progress.NONE);
+                assertArrayEquals(
+                        new long[] {1000, 1002, 1001},
+                        IntStream.range(0, 3)
+                                .mapToLong(after -> rows.time((yielding + after) % 3 * LENGTH))
+                                .toArray());
+            }
         }
     }
 
@@ -65,7 +82,7 @@ class PrecedencesTest {
             rows.follow(0, LENGTH, 1);
             rows.follow(LENGTH, 2 * LENGTH, 10);
             rows.follow(2 * LENGTH, LENGTH, 100);
-            rows.solve(row -> row / LENGTH, row -> 1000, Progress.NONE);
+            rows.solve(row -> row / LENGTH, row -> 0, row -> 1000, Progress.NONE);
             assertArrayEquals(
                     new long[] {1011, 1010, 1000},
                     IntStream.range(0, 3)
