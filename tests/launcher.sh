@@ -21,6 +21,11 @@ ln -s "$root/releng/run" commglyph
 python3 -c 'import json; assert json.load(open("out"))["processes"] == 1280'
 [ ! -s err ] || fail "an up-to-date command says more than its result: $(cat err)"
 
+for java in "${JAVA_25_HOME:-}" /usr/lib/jvm/*-25-*; do
+  [ ! -x "$java/bin/java" ] || JAVA_HOME=$java ./commglyph info 'my trace' >out 2>err
+  [ ! -s err ] || fail "Java 25 warns: $(cat err)"
+done
+
 status=0
 ./commglyph info absent 2>err || status=$?
 [ "$status: $(cat err)" = "1: commglyph: absent: no such file" ] || fail "a missing file gives $status: $(cat err)"

@@ -108,6 +108,18 @@ class RulesTest extends InSandbox {
     }
 
     @Test
+    void aDelayInTheComputingThatEndsAnIterationIsInThatOne() throws IOException {
+        Simulation program = new Simulation(MESH.size()).collective("MPI_Bcast", 9);
+        IntStream.range(0, 24)
+                .forEach(step -> program.exchange(1, MESH::faces, MESH::bytes)
+                        .compute(rank -> step == 13 && rank == 6 ? 11 * WORK : WORK));
+        Verdict verdict =
+                Verdict.of(sandbox.delays(sandbox.analyse(sandbox.build(program.collective("MPI_Reduce", 7)))));
+        String text = verdict.findings().get(0).text();
+        assertTrue(text.contains("Rank 6 starts a 10.0 ms delay in iteration 13"), text);
+    }
+
+    @Test
     void oneDelayIsInTheUsersIterationAndManyAreNoiseOnce() throws IOException {
         assertFirst(
                 stencil((step, rank) -> step == 13 && rank == 6 ? 11 * WORK : WORK),

@@ -10,6 +10,7 @@ import org.commglyph.analysis.delays.Work;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
 import org.commglyph.trace.text.Words;
 
 /**
@@ -95,7 +96,10 @@ record LateRank(String rank, long delay, String when, String place, int reached)
                 new LateRank(
                         trace.labelOf(origin.rank()),
                         origin.delay(),
-                        inquiry.structure.whenIs(origin.step()),
+                        inquiry.structure.whenIs(
+                                origin.step(),
+                                new Window(
+                                        inquiry.delays.isWithinCall(origin) ? start : start - origin.delay(), start)),
                         placeOf(inquiry, origin, work),
                         shares.size()),
                 cost,
