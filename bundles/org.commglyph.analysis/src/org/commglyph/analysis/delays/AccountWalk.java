@@ -15,9 +15,10 @@ import org.commglyph.analysis.delays.Accounts.Share;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Habit;
 import org.commglyph.trace.store.PairIds;
+import org.commglyph.trace.work.Workers;
 
 /** Sums the stretches of some ranks for their {@link Accounts}. */
-final class AccountWalk implements Ledger.Sink {
+final class AccountWalk implements Ledger.Sink, Workers.Sums<AccountWalk> {
     /** Of the ranks, so many are listed. */
     private static final int MOST_RANKS = 100;
 
@@ -106,8 +107,8 @@ final class AccountWalk implements Ledger.Sink {
         return byPath.computeIfAbsent(key, any -> new OnPath());
     }
 
-    /** Those of later ranks. */
-    void addAll(AccountWalk other) {
+    @Override
+    public void addAll(AccountWalk other) {
         Arrays.setAll(sums, account -> sums[account] + other.sums[account]);
         other.idlest.forEach(this::addIdle);
         other.caused.int2LongEntrySet().fastForEach(each -> caused.addTo(each.getIntKey(), each.getLongValue()));

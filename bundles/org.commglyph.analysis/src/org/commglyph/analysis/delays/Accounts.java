@@ -62,17 +62,14 @@ public final class Accounts {
         Optional<PausedProcessors> charm =
                 Optional.of(basis.trace).filter(Trace::isCharm).map(own -> new PausedProcessors(own, from, to));
         AccountWalk all = new AccountWalk(basis, charm);
-        Workers.foldRanges(
+        Workers.sumRanks(
                 active.length,
                 Workers.TASKS,
                 "Keeping the accounts",
                 progress,
-                (first, end) -> {
-                    AccountWalk some = new AccountWalk(basis, charm);
-                    IntStream.range(first, end).forEach(at -> computing[at] = some.walk(active[at], from, to));
-                    return some;
-                },
-                all::addAll);
+                all,
+                () -> new AccountWalk(basis, charm),
+                (some, at) -> computing[at] = some.walk(active[at], from, to));
         all.caused.forEach((rank, nanos) -> caused[rank] = nanos);
         long causedByTracer = charm.map(paused -> paused.settle(all.sums, to - from, ranks, all.busyInPauses))
                 .orElse(all.causedByTracer);

@@ -24,7 +24,6 @@ import org.commglyph.trace.work.Workers;
  * post of one whose send it completes, its membership of a meeting, or the send of a message that it probes for.
  */
 final class Dependencies {
-
     /** A receive is looked for among so many calls after its probe, such as MPI_Get_count and the program's own. */
     private static final int REACH = 64;
 
