@@ -219,7 +219,7 @@ public final class Draft {
                     blocks.all,
                     pending,
                     repair,
-                    builder.leastSlab(),
+                    builder,
                     growth.map(own -> own.slabs.size()).orElse(0),
                     shapes,
                     room);

@@ -40,7 +40,7 @@ final class Matching {
         isSimulated = repair.habits().contains(Habit.SIMULATES);
         Scratch scratch = records.scratch;
         IntUnaryOperator receiver = row -> records.isUnmatchedSend(row) ? records.receiver(row) : -1;
-        incoming = Buckets.sort(records.size(), records.ranks(), receiver, scratch);
+        incoming = Buckets.sortOnAllCores(records.size(), records.ranks(), receiver, scratch);
         next = scratch.ints(incoming.items().size());
     }
 

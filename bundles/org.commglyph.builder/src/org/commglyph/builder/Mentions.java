@@ -4,6 +4,8 @@ import java.util.function.Consumer;
 import java.util.function.IntBinaryOperator;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Purpose;
+import org.commglyph.trace.store.Capacity;
+import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;
 
 /**
@@ -13,9 +15,14 @@ import org.commglyph.trace.store.Scratch;
  */
 public final class Mentions {
     private final Records records;
-    private final Records delivered;
+
     private final IntBinaryOperator chares;
     private final DamageLog damage;
+
+    /** The ends of the messages, and the first of them that each row has. */
+    private Records delivered;
+
+    private IntColumn firstEnds;
 
     /** {@code chares} gives the trace's id for a rank's own. */
     Mentions(Records records, IntBinaryOperator chares, DamageLog damage) {
@@ -23,11 +30,16 @@ public final class Mentions {
         this.chares = chares;
         this.damage = damage;
         delivered = new Records(records.scratch);
+        firstEnds = records.scratch.ints();
     }
 
     Records deliverBy(Consumer<Mentions> rule) {
         rule.accept(this);
-        return delivered.sortedByRank(records.ranks());
+        return delivered;
+    }
+
+    public int ranks() {
+        return records.ranks();
     }
 
     public int size() {
@@ -65,15 +77,24 @@ public final class Mentions {
         return chares.applyAsInt(rank(row), (int) records.bytes(row));
     }
 
-    /** Adds the end of a message at a row, and returns its id. The message has the tag of its receive. */
-    public int add(int row, int send, int receive, Purpose purpose) {
-        int end = delivered.add(rank(row), records.kind(row), call(row), records.path(row), records.times.get(row));
-        delivered.address(end, TraceBuilder.ANY, purpose.ordinal(), tag(receive), records.bytes(send));
-        return end;
+    /** Makes room for the messages, of which each row has so many ends. */
+    public void expect(IntColumn ends) {
+        firstEnds = scratch().ints(size() + 1);
+        for (int row = 0; row < size(); row++) {
+            firstEnds.set(row + 1, Capacity.of((long) firstEnds.get(row) + ends.get(row), 1, "record"));
+        }
+        delivered = new Records(scratch().ints(ranks() + 1, rank -> firstEnds.get(records.first(rank))), scratch());
     }
 
-    public void pair(int one, int other) {
-        delivered.pair(one, other);
+    /** Adds one of a send's messages, which count from 0. It has the tag of its receive. Any thread may. */
+    public void add(int send, int number, int receive, Purpose purpose) {
+        int start = firstEnds.get(send) + number;
+        int end = firstEnds.get(receive);
+        delivered.copy(start, records, send);
+        delivered.copy(end, records, receive);
+        delivered.address(start, TraceBuilder.ANY, purpose.ordinal(), tag(receive), records.bytes(send));
+        delivered.address(end, TraceBuilder.ANY, purpose.ordinal(), tag(receive), records.bytes(send));
+        delivered.pair(start, end);
     }
 
     public void reportUnmatched(int receive) {

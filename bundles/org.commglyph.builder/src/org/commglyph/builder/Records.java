@@ -123,6 +123,16 @@ final class Records implements Program {
         return kinds.add(kind.ordinal());
     }
 
+    /** Gives a row what one of other records has, but for its address and its partner. */
+    void copy(int row, Records other, int from) {
+        owners.set(row, other.rank(from));
+        kinds.set(row, other.kinds.get(from));
+        calls.set(row, other.calls.get(from));
+        paths.set(row, other.path(from));
+        times.set(row, other.times.get(from));
+        completions.set(row, other.completions.get(from));
+    }
+
     private Table table() {
         return details()
                 .with("owner", owners)

@@ -35,15 +35,12 @@ final class Slabs {
     private final Scratch scratch;
     private final AtomicLong sends = new AtomicLong();
 
-    /**
-     * {@code pending} has the blocks' records. A slab has at least {@code least} of them. The first has {@code
-     * firstIndex} in its trace.
-     */
+    /** {@code pending} has the records of the builder's blocks. The first slab has {@code firstIndex} in its trace. */
     Slabs(
             List<Blocks.Placed> blocks,
             Sections pending,
             Repair repair,
-            long least,
+            TraceBuilder builder,
             int firstIndex,
             Shapes shapes,
             Scratch scratch) {
@@ -60,7 +57,7 @@ final class Slabs {
         boolean haveAll = IntStream.of(ranks).sum() == repair.ranks()
                 && repair.ranks() > 0
                 && repair.blackouts().isEmpty();
-        cuts = new Cuts(haveAll ? records : List.of(), ranks, least);
+        cuts = builder.cuts.orElseGet(() -> Cuts.atMarks(haveAll ? records : List.of(), ranks, builder.leastSlab()));
     }
 
     /** For each rank of the only block, its first row of the last slab. */
@@ -132,6 +129,7 @@ final class Slabs {
             firsts.raise(rank + 1, firsts.get(rank));
         }
         Records own = new Records(firsts, room);
+        own.rounds.reserve(cuts.isByRounds ? own.size() : 0);
         Workers.forEach(blocks.size(), at -> {
             Block.Header block = blocks.get(at).header();
             Records source = new Records(records.get(at), room);
@@ -152,8 +150,9 @@ final class Slabs {
                 }
             });
         });
-        if (records.get(0).ints("round").size() > 0) {
-            own.rounds.addAll(records.get(0).ints("round"), round -> round);
+        // Rounds count in their slab, so that a loop's slabs are equal.
+        for (int row = 0; row < own.rounds.size(); row++) {
+            own.rounds.increase(row, -cuts.firstRoundOf(slab));
         }
         return own;
     }
@@ -188,6 +187,9 @@ final class Slabs {
         rows.copy(from.tags, to.tags);
         rows.copy(from.bytes, to.bytes);
         rows.copy(from.times, to.times);
+        if (to.rounds.size() > 0) {
+            rows.copy(from.rounds, to.rounds);
+        }
         rows.rename(from.paths, to.paths, block.paths());
         rows.rename(from.communicators, to.communicators, block.communicators());
         rows.shift(from.calls, to.calls, block.firstCall());

@@ -30,6 +30,8 @@ abstract class TraceCommand extends Subcommand {
     @Mixin
     PartOptions part = new PartOptions();
 
+    private Optional<TraceSource> recognised = Optional.empty();
+
     abstract void run(Trace trace) throws IOException;
 
     @Override
@@ -77,7 +79,13 @@ abstract class TraceCommand extends Subcommand {
         return Portion.WHOLE;
     }
 
+    /** It is recognised once, since that may take a look into many files. */
     final TraceSource source() throws TraceException {
+        recognised = recognised.isPresent() ? recognised : Optional.of(recognise());
+        return recognised.get();
+    }
+
+    private TraceSource recognise() throws TraceException {
         try {
             return TraceSource.at(path);
         } catch (TraceException e) {

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.commglyph.formats.digest.DigestFormat;
 import org.commglyph.formats.io.Archives;
 import org.commglyph.formats.io.Format;
+import org.commglyph.formats.io.Head;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Output;
 import org.commglyph.formats.io.Siblings;
@@ -224,7 +225,8 @@ public record TraceSource(Format format, Path file, boolean isArchive) {
         }
     }
 
-    private static Optional<Format> formatOf(byte[] head) {
+    private static Optional<Format> formatOf(byte[] bytes) {
+        Head head = new Head(bytes);
         return FORMATS.stream().filter(format -> format.isEntry(head)).findFirst();
     }
 

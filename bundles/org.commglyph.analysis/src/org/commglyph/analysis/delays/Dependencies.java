@@ -115,7 +115,7 @@ final class Dependencies {
                         dependants.set(id, dependant(id));
                     }
                 });
-                ofCall = Optional.of(Buckets.sort(ids(), trace.calls().count(), dependants::get, scratch));
+                ofCall = Optional.of(Buckets.sortOnAllCores(ids(), trace.calls().count(), dependants::get, scratch));
             }
         }
         return ofCall.orElseThrow();

@@ -67,8 +67,8 @@ public final class Waits {
 
     /** Fills new ones with each call's longest among the slabs' latecomers. None begins before {@code runStart}. */
     void choose(Latecomers late, long runStart, WaitParts parts, PollingLoops loops, Scratch room, Progress progress) {
-        Choice choice =
-                new Choice(late, Buckets.sort(late.calls().size(), all.count(), late.calls()::get, room), parts, loops);
+        Choice choice = new Choice(
+                late, Buckets.sortOnAllCores(late.calls().size(), all.count(), late.calls()::get, room), parts, loops);
         Locations locations = run.trace().locations();
         Workers.foldRanges(
                 locations.count(),

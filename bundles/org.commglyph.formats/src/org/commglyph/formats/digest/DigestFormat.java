@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.zip.GZIPOutputStream;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Format;
+import org.commglyph.formats.io.Head;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Output;
 import org.commglyph.formats.io.TimeUnit;
@@ -26,8 +27,8 @@ public final class DigestFormat implements Format {
     }
 
     @Override
-    public boolean isEntry(byte[] head) {
-        return Input.startsWith(head, 0, Digest.SIGNATURE.getBytes(StandardCharsets.US_ASCII));
+    public boolean isEntry(Head head) {
+        return Input.startsWith(head.bytes(), 0, Digest.SIGNATURE.getBytes(StandardCharsets.US_ASCII));
     }
 
     @Override

@@ -1,7 +1,7 @@
 package org.commglyph.formats.io;
 
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -17,9 +17,9 @@ public final class Csv {
     public static List<String> split(String line, char separator) {
         // A parser for each line would take most of the time, and few lines need one.
         if (line.indexOf('"') < 0) {
-            return Stream.of(StringUtils.splitPreserveAllTokens(line, separator))
-                    .map(String::strip)
-                    .toList();
+            String[] cells = StringUtils.splitPreserveAllTokens(line, separator);
+            Arrays.setAll(cells, at -> cells[at].strip());
+            return Arrays.asList(cells);
         }
         CSVFormat format = CSVFormat.DEFAULT
                 .builder()

@@ -12,8 +12,8 @@ public interface Format {
     /** The name in JSON, such as "otf2". */
     String id();
 
-    /** Whether a file that begins with these bytes, after decompression, is the one that stands for a trace. */
-    boolean isEntry(byte[] head);
+    /** Whether a file that begins so is the one that stands for a trace. */
+    boolean isEntry(Head head);
 
     /** Whether an empty file stands for a trace, as one that the tracer fills only at the end may. */
     default boolean isEmptyEntry(Path file) throws IOException {

@@ -2,6 +2,7 @@ package org.commglyph.formats.io;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import org.commglyph.trace.Interned;
 import org.commglyph.trace.store.Backlog;
 
 /**
@@ -77,6 +78,15 @@ public final class Line {
     public void awaitTurnToDefine() {
         defines = true;
         awaitTurn();
+    }
+
+    /** The number of a value, which it gets in its turn if it is new. */
+    public <T> int idOf(Interned<T> all, T value) {
+        int id = all.find(value);
+        if (id < 0) {
+            awaitTurn();
+        }
+        return id < 0 ? all.idOf(value) : id;
     }
 
     /** Counts a record of the input, whether or not anything is kept of it. */

@@ -73,6 +73,11 @@ public final class Lines implements Closeable {
         isExhausted = isTooLong;
     }
 
+    /** Reads no more of the file than it has. */
+    public void skipRest() {
+        isExhausted = true;
+    }
+
     /** Whether more lines may come after {@link #next} has found none. */
     public boolean mayGrow() {
         return mayGrow;

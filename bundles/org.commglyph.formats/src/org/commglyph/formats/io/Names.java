@@ -70,7 +70,7 @@ public final class Names<T> {
     }
 
     /** The field as a number, if that is its only spelling; else negative. */
-    private static int number(Fields fields, int field) {
+    public static int number(Fields fields, int field) {
         byte[] bytes = fields.bytes();
         int from = fields.start(field);
         int to = fields.end(field);

@@ -34,6 +34,9 @@ public final class Ranges {
      */
     private record Decoded(Line all, IntArrayList waiting) {}
 
+    /** Some rows of a range that have their place in the backlog, and the file's lines before that range. */
+    private record Piece(Line line, int from, int to, int firstRow, long before) {}
+
     private final TraceBuilder builder;
     private final Decoder decoder;
     private final Backlog backlog;
@@ -69,25 +72,28 @@ public final class Ranges {
     public void read(Lines lines) throws IOException {
         name = lines.name();
         builder.damage().follow(lines::position);
-        for (List<Chunk> chunks = lines.readChunks(1); !chunks.isEmpty(); ) {
+        List<List<Piece>> placed = List.of();
+        for (List<Chunk> chunks = lines.readChunks(1); !chunks.isEmpty() || !placed.isEmpty(); ) {
             List<Chunk> now = chunks;
+            List<List<Piece>> last = placed;
             List<Chunk> coming = new ArrayList<>();
-            List<List<Decoded>> decoded = Workers.map(1 + now.size(), "", Progress.NONE, task -> {
+            // The cores read the next ranges, decode these, and write the last ones.
+            List<List<Decoded>> decoded = Workers.map(1 + now.size() + last.size(), "", Progress.NONE, task -> {
                 if (task == 0) {
                     coming.addAll(Uncheck.get(() -> lines.readChunks(Math.min(AT_ONCE, 2 * now.size()))));
-                    return List.of();
+                } else if (task <= now.size()) {
+                    return List.of(Uncheck.get(() -> decodeAhead(lines, now.get(task - 1))));
+                } else {
+                    last.get(task - 1 - now.size()).forEach(this::write);
                 }
-                return List.of(Uncheck.get(() -> decodeAhead(lines, now.get(task - 1))));
+                return List.of();
             });
+            placed = new ArrayList<>();
             boolean isStale = false;
             for (Decoded range : decoded.stream().flatMap(List::stream).toList()) {
                 lines.moveTo(range.all.chunk);
                 isStale |= range.all.defines;
-                if (isStale) {
-                    decodeInTurn(lines, range.all.chunk);
-                } else {
-                    take(lines, range);
-                }
+                placed.add(isStale ? decodeInTurn(lines, range.all.chunk) : take(lines, range));
             }
             chunks = coming;
         }
@@ -114,43 +120,50 @@ public final class Ranges {
         return range;
     }
 
-    private void decodeInTurn(Lines file, Chunk chunk) throws TraceException {
+    private List<Piece> decodeInTurn(Lines file, Chunk chunk) throws TraceException {
         Line line = new Line(file, chunk, true);
         for (chunk.rewind(chunk.from, 1); chunk.next(); ) {
             decoder.decode(line);
         }
-        append(line, 0, line.numbers.size(), file);
         count(line);
+        return List.of(place(line, 0, line.numbers.size(), file));
     }
 
-    private void take(Lines file, Decoded range) throws TraceException {
+    private List<Piece> take(Lines file, Decoded range) throws TraceException {
         Chunk chunk = range.all.chunk;
         int lastStart = chunk.start;
         int lines = chunk.number;
         Line line = new Line(file, chunk, true);
+        List<Piece> pieces = new ArrayList<>();
         int done = 0;
         for (int at = 0; at < range.waiting.size(); at += 3) {
-            append(range.all, done, range.waiting.getInt(at + 2), file);
+            pieces.add(place(range.all, done, range.waiting.getInt(at + 2), file));
             done = range.waiting.getInt(at + 2);
             chunk.rewind(range.waiting.getInt(at), range.waiting.getInt(at + 1));
             chunk.next();
+            int rows = line.numbers.size();
             decoder.decode(line);
-            append(line, 0, line.numbers.size(), file);
-            line.numbers.clear();
+            pieces.add(place(line, rows, line.numbers.size(), file));
         }
-        append(range.all, done, range.all.numbers.size(), file);
+        pieces.add(place(range.all, done, range.all.numbers.size(), file));
         count(line);
         count(range.all);
         if (chunk.number < lines) {
             chunk.rewind(lastStart, lines);
             chunk.next();
         }
+        return pieces;
     }
 
-    private void append(Line line, int from, int to, Lines file) {
-        backlog.addAll(line.rows, from, to);
-        for (int row = from; row < to; row++) {
-            numbers.add((int) file.before() + line.numbers.getInt(row));
+    private Piece place(Line line, int from, int to, Lines file) {
+        numbers.lengthen(to - from);
+        return new Piece(line, from, to, backlog.lengthen(to - from), file.before());
+    }
+
+    private void write(Piece piece) {
+        backlog.set(piece.firstRow, piece.line.rows, piece.from, piece.to);
+        for (int row = piece.from; row < piece.to; row++) {
+            numbers.set(piece.firstRow + row - piece.from, (int) piece.before + piece.line.numbers.getInt(row));
         }
     }
 

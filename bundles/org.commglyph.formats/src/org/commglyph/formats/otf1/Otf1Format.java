@@ -7,15 +7,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.commglyph.builder.DamageLog;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DivisibleFormat;
+import org.commglyph.formats.io.Head;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Siblings;
-import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
@@ -25,24 +26,29 @@ public final class Otf1Format implements DivisibleFormat {
     private static final Pattern STREAM = Pattern.compile("(?i)\\s*([0-9a-f]{1,8}):([0-9a-f,]+)\\s*");
     private static final String DEFINITIONS = "\\.[0-9a-f]+\\.def(\\.z|" + Siblings.PACKED + ")?";
 
+    private static final String STREAM_FILE = "\\.[0-9a-f]+\\.(def|events)(\\.z|" + Siblings.PACKED + ")?";
+    private static final Pattern PIECE = Pattern.compile("(?i)" + STREAM_FILE + "$");
+
     @Override
     public String id() {
         return "otf1";
     }
 
     @Override
-    public boolean isEntry(byte[] head) {
-        List<String> lines = Texts.of(head)
-                .lines()
-                .filter(line -> !line.isBlank())
-                .limit(100)
-                .toList();
+    public boolean isEntry(Head head) {
+        List<String> lines =
+                head.text().lines().filter(line -> !line.isBlank()).limit(100).toList();
         return !lines.isEmpty() && lines.stream().allMatch(STREAM.asMatchPredicate());
     }
 
     @Override
     public boolean isOneFile() {
         return false;
+    }
+
+    @Override
+    public Optional<String> entryOfPiece(Path file) {
+        return Optional.of(".otf").filter(any -> PIECE.matcher(file.toString()).find());
     }
 
     @Override
@@ -58,11 +64,7 @@ public final class Otf1Format implements DivisibleFormat {
 
     @Override
     public List<Path> files(Path entry) throws IOException {
-        return Stream.concat(
-                        Stream.of(entry),
-                        Siblings.matching(
-                                entry, stem(entry), "\\.[0-9a-f]+\\.(def|events)(\\.z|" + Siblings.PACKED + ")?")
-                                .stream())
+        return Stream.concat(Stream.of(entry), Siblings.matching(entry, stem(entry), STREAM_FILE).stream())
                 .toList();
     }
 

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DivisibleFormat;
+import org.commglyph.formats.io.Head;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.formats.io.Tracers;
 import org.commglyph.trace.work.Progress;
@@ -24,8 +25,8 @@ public final class Otf2Format implements DivisibleFormat {
     }
 
     @Override
-    public boolean isEntry(byte[] head) {
-        return Anchor.begins(head);
+    public boolean isEntry(Head head) {
+        return Anchor.begins(head.bytes());
     }
 
     @Override

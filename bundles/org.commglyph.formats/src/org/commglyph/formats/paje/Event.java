@@ -38,6 +38,12 @@ final class Event {
         names.define(fields, place(Field.ALIAS), place(Field.NAME), value);
     }
 
+    /** Returns whether it should have been defined: only the root type and the root container, both "0", need not. */
+    <T> boolean defineOnFirstUse(Field field, Names<T> names, T value) {
+        names.put(fields, place(field), value);
+        return !text(field).equals("0");
+    }
+
     void add(int location, Row row, long first, long second) {
         line.add(location, time, row.ordinal(), first, second);
     }

@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DumpWarnings;
 import org.commglyph.formats.io.GrowingFormat;
+import org.commglyph.formats.io.Head;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.TextFiles;
 import org.commglyph.formats.io.Texts;
@@ -23,8 +24,8 @@ public final class PajeFormat implements GrowingFormat {
     }
 
     @Override
-    public boolean isEntry(byte[] head) {
-        String text = Texts.of(head);
+    public boolean isEntry(Head head) {
+        String text = head.text();
         return DEFINITION.matcher(text).find() && !DumpWarnings.areIn(text);
     }
 

@@ -2,10 +2,7 @@ package org.commglyph.formats.paje;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import org.commglyph.builder.Fork;
 import org.commglyph.builder.TraceBuilder;
@@ -19,7 +16,6 @@ import org.commglyph.formats.io.TextFiles;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
-import org.commglyph.trace.Series;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.text.TraceException;
@@ -33,15 +29,15 @@ final class PajeReader implements GrowingFormat.Reading {
     private final TraceBuilder builder;
     private final TimeUnit unit;
     private final Ranges ranges;
-    /** The value of each variable, by container and type. */
-    private final Map<List<Object>, Double> variables = new HashMap<>();
+    private final Containers containers;
+    private final Variables variables = new Variables();
 
     private final Names<EventDefinition> definitions = new Names<>();
     private final Names<Type> types = new Names<>();
-    private final Names<Container> containers = new Names<>();
+
     private @Nullable EventDefinition defining;
     private int typeCount;
-    private boolean hasContainers;
+
     private boolean isCut;
 
     /** Of a file that grows, what gives the builder its rows, and the first that it has not had. */
@@ -54,6 +50,7 @@ final class PajeReader implements GrowingFormat.Reading {
         this.file = file;
         this.producer = producer;
         this.builder = builder;
+        containers = new Containers(producer);
         ranges = new Ranges(builder, builder.scratch(), this::read);
     }
 
@@ -115,10 +112,11 @@ final class PajeReader implements GrowingFormat.Reading {
         int from = ranges.backlog().size();
         ranges.read(lines);
         producer.survey(ranges.backlog(), from);
+        variables.survey(ranges.backlog(), from, builder.samples());
         if (lines.mayGrow()) {
             return;
         }
-        if (!hasContainers) {
+        if (!containers.hasCreated()) {
             throw new TraceException(lines.position(), "the file ends before any container is created");
         }
         lines.reportEnd(!isCut, builder.damage());
@@ -182,21 +180,22 @@ final class PajeReader implements GrowingFormat.Reading {
             case DEFINE_CONTAINER_TYPE, DEFINE_STATE_TYPE, DEFINE_LINK_TYPE, DEFINE_EVENT_TYPE, DEFINE_VARIABLE_TYPE ->
                 event.define(types, new Type(typeCount++, event.text(Field.NAME)));
             case DEFINE_ENTITY_VALUE -> event.define(type(event).values(), event.text(Field.NAME));
-            case CREATE_CONTAINER -> createContainer(event);
+            case CREATE_CONTAINER -> containers.create(event, type(event));
             case DESTROY_CONTAINER -> {
                 event.line.awaitTurn();
                 producer.destroy(
-                        container(event, definition.place(Field.NAME) < 0 ? Field.CONTAINER : Field.NAME), event);
+                        containers.of(event, definition.place(Field.NAME) < 0 ? Field.CONTAINER : Field.NAME), event);
             }
             case SET_STATE, PUSH_STATE, POP_STATE, RESET_STATE -> changeState(event);
-            case START_LINK, END_LINK -> producer.link(type(event), container(event, Field.END_POINT), event);
+            case START_LINK, END_LINK -> producer.link(type(event), containers, event);
             case NEW_EVENT -> {
-                if (!producer.takesAsSend(container(event, Field.CONTAINER), event)) {
-                    sample(event, type(event).name() + ": " + type(event).valueOf(event), Series.Kind.MARK, 0);
+                Container container = containers.of(event, Field.CONTAINER);
+                if (!producer.takesAsSend(container, event)) {
+                    variables.mark(container, type(event), event);
                 }
             }
             case SET_VARIABLE, ADD_VARIABLE, SUB_VARIABLE -> {
-                return changeVariable(event);
+                return variables.change(containers.of(event, Field.CONTAINER), type(event), event);
             }
             // Such as PajeTraceFile, whose file we do not follow.
             default -> {
@@ -206,45 +205,10 @@ final class PajeReader implements GrowingFormat.Reading {
         return true;
     }
 
-    private boolean changeVariable(Event event) throws TraceException {
-        event.line.awaitTurn();
-        EventDefinition.Kind kind = event.definition.kind();
-        double value = Texts.decimal(event.text(Field.VALUE));
-        if (Double.isNaN(value)) {
-            return false;
-        }
-        List<Object> variable =
-                List.of(container(event, Field.CONTAINER), type(event).id());
-        double before = kind == EventDefinition.Kind.SET_VARIABLE ? 0 : variables.getOrDefault(variable, 0.0);
-        double after = kind == EventDefinition.Kind.SUB_VARIABLE ? before - value : before + value;
-        variables.put(variable, after);
-        sample(event, type(event).name(), Series.Kind.COUNTER, after);
-        return true;
-    }
-
-    private void sample(Event event, String name, Series.Kind kind, double value) throws TraceException {
-        event.line.awaitTurn();
-        Container container = container(event, Field.CONTAINER);
-        int series = builder.samples()
-                .define(
-                        container.location == Container.NONE ? container.name + " " + name : name,
-                        kind == Series.Kind.MARK ? "ns" : "",
-                        kind);
-        builder.samples().add(container.location, event.time, series, value);
-    }
-
-    private void createContainer(Event event) throws TraceException {
-        Container container =
-                new Container(event.text(Field.NAME), type(event).name(), event.find(Field.CONTAINER, containers));
-        event.define(containers, container);
-        hasContainers = true;
-        producer.create(container);
-    }
-
     private void changeState(Event event) throws TraceException {
         EventDefinition.Kind kind = event.definition.kind();
         Type type = type(event);
-        int location = producer.locationOf(container(event, Field.CONTAINER), type, event);
+        int location = containers.locationOf(type, event);
         if (kind != EventDefinition.Kind.PUSH_STATE) {
             event.add(
                     location,
@@ -275,27 +239,10 @@ final class PajeReader implements GrowingFormat.Reading {
         if (type == null) {
             event.line.awaitTurn();
             type = new Type(typeCount++, event.text(Field.TYPE));
-            defineOnFirstUse(event, Field.TYPE, types, type);
+            if (event.defineOnFirstUse(Field.TYPE, types, type)) {
+                builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
+            }
         }
         return type;
-    }
-
-    private Container container(Event event, Field field) throws TraceException {
-        Container container = event.find(field, containers);
-        if (container == null) {
-            event.line.awaitTurn();
-            container = new Container(event.text(field), "", null);
-            defineOnFirstUse(event, field, containers, container);
-            producer.create(container);
-        }
-        return container;
-    }
-
-    /** Only the root type and the root container, both "0", need no definition. */
-    private <T> void defineOnFirstUse(Event event, Field field, Names<T> names, T thing) {
-        names.put(event.fields, event.place(field), thing);
-        if (!event.text(field).equals("0")) {
-            builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
-        }
     }
 }

@@ -42,17 +42,6 @@ class Producer {
         return hierarchy.locationOf(container);
     }
 
-    /** The same for its states of one type. */
-    final int locationOf(Container container, Type type, Event event) throws TraceException {
-        if (type.name().equals(container.stateType)) {
-            return container.location;
-        }
-        if (!container.lanes.containsKey(type.name())) {
-            event.line.awaitTurn();
-        }
-        return hierarchy.locationOf(container, type.name());
-    }
-
     void push(int location, int function, Event event) {
         enter(Row.ENTER, location, function, event);
     }
@@ -102,7 +91,8 @@ class Producer {
     }
 
     /** A link's ends belong together by their type, container and key. Either may come first. */
-    void link(Type type, Container end, Event event) throws TraceException {
+    void link(Type type, Containers containers, Event event) throws TraceException {
+        Container end = containers.of(event, Field.END_POINT);
         String value = type.valueOf(event);
         if (name.isMessage(type.name(), value)) {
             boolean starts = event.definition.kind() == EventDefinition.Kind.START_LINK;

@@ -31,7 +31,10 @@ enum Row {
     SMPI_RECEIVE,
     /** With its communicator and its root, and a size. */
     COLLECTIVE,
-    POST;
+    POST,
+    /** These two have no lane. They have their owner and their variable, and its value or what that gains. */
+    SAMPLE,
+    GAIN;
 
     private static final List<Row> ALL = List.of(values());
     private static final int BITS = 4;

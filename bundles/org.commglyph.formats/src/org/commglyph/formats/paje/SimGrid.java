@@ -59,15 +59,16 @@ final class SimGrid extends Producer {
     }
 
     @Override
-    void link(Type type, Container end, Event event) throws TraceException {
-        SimGridKey key = end.rank >= 0 && type.name().equalsIgnoreCase("MPI_LINK") ? SimGridKey.of(event) : null;
+    void link(Type type, Containers containers, Event event) throws TraceException {
+        int location = containers.locationOfRank(event, Field.END_POINT);
+        SimGridKey key = location >= 0 && type.name().equalsIgnoreCase("MPI_LINK") ? SimGridKey.of(event) : null;
         if (key == null) {
             // It names no ranks, but may pair as any other link's does.
-            super.link(type, end, event);
+            super.link(type, containers, event);
         } else if (!key.isInternal()) {
             boolean starts = event.definition.kind() == EventDefinition.Kind.START_LINK;
             event.line.add(
-                    end.location,
+                    location,
                     event.time,
                     (starts ? Row.SMPI_SEND : Row.SMPI_RECEIVE).with(key.receiver()),
                     PairIds.pack(key.tag(), key.sender()),

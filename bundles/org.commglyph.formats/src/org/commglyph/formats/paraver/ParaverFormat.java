@@ -7,10 +7,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.GrowingFormat;
+import org.commglyph.formats.io.Head;
 import org.commglyph.formats.io.Lines;
 import org.commglyph.formats.io.Siblings;
 import org.commglyph.formats.io.TextFiles;
-import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.work.Progress;
@@ -23,8 +23,8 @@ public final class ParaverFormat implements GrowingFormat {
     }
 
     @Override
-    public boolean isEntry(byte[] head) {
-        return Texts.of(head).stripLeading().regionMatches(true, 0, "#Paraver", 0, "#Paraver".length());
+    public boolean isEntry(Head head) {
+        return head.text().stripLeading().regionMatches(true, 0, "#Paraver", 0, "#Paraver".length());
     }
 
     @Override

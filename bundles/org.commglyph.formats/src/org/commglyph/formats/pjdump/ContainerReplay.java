@@ -42,6 +42,10 @@ final class ContainerReplay {
         hasLanes = typesOverlap();
     }
 
+    int rows() {
+        return order.size(lane);
+    }
+
     /** In the whole trace. It is added when it is first asked for. */
     private int locationOf(int row) throws TraceException {
         int main = hierarchy.locationOf(container);

@@ -5,12 +5,14 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DumpWarnings;
 import org.commglyph.formats.io.Format;
+import org.commglyph.formats.io.Head;
 import org.commglyph.formats.io.Lines;
-import org.commglyph.formats.io.Texts;
+import org.commglyph.formats.io.Ranges;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.formats.paje.PajeTracer;
 import org.commglyph.trace.work.Progress;
@@ -26,8 +28,8 @@ public final class PjDumpFormat implements Format {
     }
 
     @Override
-    public boolean isEntry(byte[] head) {
-        String text = Texts.of(head);
+    public boolean isEntry(Head head) {
+        String text = head.text();
         return DumpWarnings.areIn(text)
                 || text.lines()
                         .limit(50)
@@ -37,20 +39,29 @@ public final class PjDumpFormat implements Format {
     }
 
     /** The rows that give a producer away may come anywhere. */
-    private static PajeTracer producerOf(Path entry, Progress progress) throws IOException {
-        PajeTracer producer = PajeTracer.UNKNOWN;
+    private static PajeTracer producerOf(Path entry, TraceBuilder builder, Progress progress) throws IOException {
+        AtomicReference<PajeTracer> producer = new AtomicReference<>(PajeTracer.UNKNOWN);
         Set<String> types = new HashSet<>();
         try (Lines lines = new Lines(entry, progress)) {
-            while (producer == PajeTracer.UNKNOWN && types.size() < MOST_TYPES && lines.next()) {
-                String line = lines.text();
-                producer = Row.parse(line)
-                                .filter(row -> types.add(row.kind() + row.text(2)))
-                                .isPresent()
-                        ? PajeTracer.of(line)
-                        : producer;
-            }
+            Ranges.Decoder firstOfType = line -> {
+                String type = Row.parse(line.text())
+                        .map(row -> row.kind() + row.text(2))
+                        .orElse("");
+                if (producer.get() == PajeTracer.UNKNOWN
+                        && types.size() < MOST_TYPES
+                        && !type.isEmpty()
+                        && !types.contains(type)) {
+                    line.awaitTurn();
+                    types.add(type);
+                    producer.set(PajeTracer.of(line.text()));
+                    if (producer.get() != PajeTracer.UNKNOWN) {
+                        lines.skipRest();
+                    }
+                }
+            };
+            new Ranges(builder, builder.scratch(), firstOfType).read(lines);
         }
-        return producer;
+        return producer.get();
     }
 
     @Override
@@ -60,7 +71,7 @@ public final class PjDumpFormat implements Format {
 
     @Override
     public void read(Path entry, Optional<TimeUnit> unit, TraceBuilder builder, Progress progress) throws IOException {
-        PajeTracer producer = producerOf(entry, progress.between(0, 0.1));
+        PajeTracer producer = producerOf(entry, builder, progress.between(0, 0.1));
         try (Lines lines = new Lines(entry, progress.between(0.1, 0.8))) {
             PjDumpReader reader = new PjDumpReader(producer, producer.settleUnit(unit, builder), builder);
             reader.read(lines);

@@ -1,19 +1,19 @@
 package org.commglyph.formats.pjdump;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.io.IOException;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntSupplier;
-import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.commglyph.builder.Fork;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DumpWarnings;
@@ -45,6 +45,8 @@ final class PjDumpReader {
 
     private static final Pattern RANK_ALIAS = Pattern.compile("(?i)(?:rank[-_ ]?)?(\\d{1,9})");
 
+    private static final Pattern INTERNAL_KEY = Pattern.compile("\\d+_\\d+_-\\d+_\\d+");
+
     /** A container's row. */
     private record Declaration(String type, String parent) {}
 
@@ -54,13 +56,18 @@ final class PjDumpReader {
     private final Hierarchy hierarchy;
     private final Ranges ranges;
     private final Backlog backlog;
-    private final Interned<String> names = new Interned<>();
+    /** By their containers' names. Those come one after another all through a file, so none waits for its turn. */
+    private final Map<String, Integer> lanes = new ConcurrentHashMap<>();
+
+    private final AtomicInteger laneCount = new AtomicInteger();
+    private final Set<String> haveStates = ConcurrentHashMap.newKeySet();
+
     private final Interned<String> stateTypes = new Interned<>();
     private final Map<String, Integer> functions = new HashMap<>();
     private final Map<List<Object>, Integer> series = new HashMap<>();
     private final Map<String, Declaration> declarations = new HashMap<>();
     private final Map<String, Container> containers = new HashMap<>();
-    private final BitSet hasStates = new BitSet();
+
     private boolean hasBegun;
     private boolean isCut;
 
@@ -103,11 +110,8 @@ final class PjDumpReader {
         hasBegun |= understood;
     }
 
-    private static int idOf(Line line, Interned<String> all, String name) {
-        if (all.find(name) < 0) {
-            line.awaitTurn();
-        }
-        return all.idOf(name);
+    private int laneOf(String container) {
+        return lanes.computeIfAbsent(container, any -> laneCount.getAndIncrement());
     }
 
     private static <T> int idOf(Line line, Map<T, Integer> all, T key, IntSupplier definer) {
@@ -132,7 +136,7 @@ final class PjDumpReader {
         if (row.kind() == Row.Kind.EVENT) {
             line.event(start);
             line.add(
-                    idOf(line, names, row.text(1)),
+                    laneOf(row.text(1)),
                     start,
                     SAMPLE,
                     seriesOf(line, row.text(2) + ": " + row.rest(4), "ns", Series.Kind.MARK),
@@ -174,14 +178,11 @@ final class PjDumpReader {
         if (depth < 0 || depth >= TraceBuilder.MAX_DEPTH || row.text(7).isEmpty()) {
             return false;
         }
-        int lane = idOf(line, names, row.text(1));
+        int lane = laneOf(row.text(1));
         String name = row.rest(7);
         int function = idOf(line, functions, name, () -> builder.definitions().define(producer.function("", name)));
-        line.add(lane, start, (int) depth, end, PairIds.pack(idOf(line, stateTypes, row.text(2)), function));
-        if (!hasStates.get(lane)) {
-            line.awaitTurn();
-            hasStates.set(lane);
-        }
+        line.add(lane, start, (int) depth, end, PairIds.pack(line.idOf(stateTypes, row.text(2)), function));
+        haveStates.add(row.text(1));
         line.event(start);
         line.cover(end);
         return true;
@@ -203,15 +204,15 @@ final class PjDumpReader {
         if (producer.isMessage(row.text(2), value) && !isInsideACollective(row.text(from + 2))) {
             Envelope envelope = Envelope.of(value);
 
-            line.add(idOf(line, names, row.container(from)), start, SEND, envelope.tag(), envelope.bytes());
-            line.add(idOf(line, names, row.container(from + 1)), end, RECEIVE, envelope.tag(), envelope.bytes());
+            line.add(laneOf(row.container(from)), start, SEND, envelope.tag(), envelope.bytes());
+            line.add(laneOf(row.container(from + 1)), end, RECEIVE, envelope.tag(), envelope.bytes());
         }
         return true;
     }
 
     /** SimGrid's key then has a negative tag. */
     private boolean isInsideACollective(String key) {
-        return producer == PajeTracer.SIMGRID && key.matches("\\d+_\\d+_-\\d+_\\d+");
+        return producer == PajeTracer.SIMGRID && INTERNAL_KEY.matcher(key).matches();
     }
 
     private boolean readVariable(Line line, Row row, long start) {
@@ -219,7 +220,7 @@ final class PjDumpReader {
         if (!Double.isNaN(value)) {
             line.event(start);
             line.add(
-                    idOf(line, names, row.text(1)),
+                    laneOf(row.text(1)),
                     start,
                     SAMPLE,
                     seriesOf(line, row.text(2), "", Series.Kind.COUNTER),
@@ -229,49 +230,46 @@ final class PjDumpReader {
     }
 
     void replay(Progress progress) throws IOException {
-        IntUnaryOperator merged = mergeAliases();
+        // Rows come in no order, so ranks without a number go by name: host2 before host10.
+        List<String> names = lanes.keySet().stream()
+                .sorted(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
+                .toList();
+        int[] merged = mergeAliases(names);
         Buckets order = backlog.sortByTime(
-                Buckets.sort(
-                        backlog.size(),
-                        names.values().size(),
-                        row -> merged.applyAsInt(backlog.lane(row)),
-                        builder.scratch()),
+                Buckets.sortOnAllCores(
+                        backlog.size(), names.size(), row -> merged[backlog.lane(row)], builder.scratch()),
                 this::compareAtOneTime,
                 builder.scratch());
-        // Rows come in no order, so ranks without a number go by name: host2 before host10.
-        Comparator<String> natural = Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
-        // For each location its lane, or -1 for one that is not its container's first.
-        IntArrayList lanes = new IntArrayList();
+        // By their containers' first locations.
+        Int2ObjectOpenHashMap<ContainerReplay> replays = new Int2ObjectOpenHashMap<>();
         int done = 0;
-        for (String name : names.values().stream().sorted(natural).toList()) {
-            progress.at("Reading", 0.2 * done++ / order.keys());
-            if (order.size(names.idOf(name)) > 0) {
-                replayOf(order, names.idOf(name)).place(builder.samples());
-                for (int first = lanes.size(); lanes.size() < hierarchy.locations(); ) {
-                    lanes.add(lanes.size() == first ? names.idOf(name) : -1);
+        for (String name : names) {
+            progress.at("Reading", 0.2 * done++ / names.size());
+            if (order.size(laneOf(name)) > 0) {
+                int first = hierarchy.locations();
+                ContainerReplay replay = new ContainerReplay(
+                        backlog, order, laneOf(name), container(name, 0), hierarchy, stateTypes.values());
+                replay.place(builder.samples());
+                if (hierarchy.locations() > first) {
+                    replays.put(first, replay);
                 }
             }
         }
         hierarchy.finish();
         Fork.replay(
                 builder,
-                location -> lanes.getInt(location) < 0 ? 0 : order.size(lanes.getInt(location)),
+                location ->
+                        replays.containsKey(location) ? replays.get(location).rows() : 0,
                 (fork, own) -> {
                     Int2IntOpenHashMap inFork = new Int2IntOpenHashMap();
                     fork.forEach(Progress.NONE, (location, inWhole) -> inFork.put(inWhole, location));
                     fork.forEach(own, (location, inWhole) -> {
-                        if (lanes.getInt(inWhole) >= 0) {
-                            replayOf(order, lanes.getInt(inWhole))
-                                    .run(builder.definitions(), fork.builder(), inFork::get);
+                        if (replays.containsKey(inWhole)) {
+                            replays.get(inWhole).run(builder.definitions(), fork.builder(), inFork::get);
                         }
                     });
                 },
                 progress.between(0.2, 1));
-    }
-
-    private ContainerReplay replayOf(Buckets order, int lane) throws TraceException {
-        return new ContainerReplay(
-                backlog, order, lane, container(names.values().get(lane), 0), hierarchy, stateTypes.values());
     }
 
     /** Outer states first, and of those at one depth the ones that take no time. */
@@ -281,22 +279,19 @@ final class PjDumpReader {
     }
 
     /** Some converters call a container "rank-2" in states, and "2" or "Rank 2" in links. */
-    private IntUnaryOperator mergeAliases() {
+    private int[] mergeAliases(List<String> names) {
         Int2IntOpenHashMap laneOfRank = new Int2IntOpenHashMap();
-        hasStates.stream()
-                .filter(lane -> !names.values().get(lane).contains(" thread "))
-                .forEach(lane ->
-                        laneOfRank.putIfAbsent(Hierarchy.rankIn(names.values().get(lane)), lane));
-        int[] merged = IntStream.range(0, names.values().size())
-                .map(lane -> {
-                    String name = names.values().get(lane);
-                    Matcher alias = RANK_ALIAS.matcher(name);
-                    return !hasStates.get(lane) && alias.matches()
-                            ? laneOfRank.getOrDefault(Integer.parseInt(alias.group(1)), lane)
-                            : lane;
-                })
-                .toArray();
-        return lane -> merged[lane];
+        names.stream()
+                .filter(name -> haveStates.contains(name) && !name.contains(" thread "))
+                .forEach(name -> laneOfRank.putIfAbsent(Hierarchy.rankIn(name), laneOf(name)));
+        int[] merged = new int[names.size()];
+        for (String name : names) {
+            Matcher alias = RANK_ALIAS.matcher(name);
+            merged[laneOf(name)] = !haveStates.contains(name) && alias.matches()
+                    ? laneOfRank.getOrDefault(Integer.parseInt(alias.group(1)), laneOf(name))
+                    : laneOf(name);
+        }
+        return merged;
     }
 
     private Container container(String name, int level) throws TraceException {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.commglyph.formats.io.Csv;
@@ -18,6 +19,8 @@ record Row(Kind kind, List<String> cells) {
     /** States are often cut down, for R, to container, start, end, duration and a name. */
     private static final Pattern BARE_STATE =
             Pattern.compile(" *([^,]{1,99}),((?: *-?\\d[-+\\d.eE]{0,40},){3}) *(\\p{Alpha}[^,]*)");
+
+    private static final Set<String> MISSING = Set.of("", "NA", "NaN");
 
     enum Kind {
         CONTAINER,
@@ -36,11 +39,9 @@ record Row(Kind kind, List<String> cells) {
                     ? parse("State," + bare.group(1) + ",STATE," + bare.group(2) + "0," + bare.group(3))
                     : Optional.empty();
         }
-        List<String> cells = new ArrayList<>(
-                Csv.split(line.substring(start.start(1)), start.group(3).charAt(0)).stream()
-                        .map(String::strip)
-                        .toList());
-        while (cells.get(cells.size() - 1).matches("|NA|NaN")) {
+        List<String> cells = new ArrayList<>(Csv.split(line.substring(start.start(1)), line.charAt(start.start(3))));
+        cells.replaceAll(String::strip);
+        while (MISSING.contains(cells.get(cells.size() - 1))) {
             cells.remove(cells.size() - 1);
         }
         Kind kind = Kind.valueOf(start.group(2).toUpperCase(Locale.ROOT));

@@ -2,12 +2,14 @@ package org.commglyph.formats.projections;
 
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.BitSet;
+import java.util.function.IntConsumer;
 import org.commglyph.builder.Mentions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Workers;
 
 /**
  * Matches executions to the creations that caused them. An execution names its creation by processor and event number,
@@ -23,54 +25,72 @@ import org.commglyph.trace.store.Scratch;
 final class Deliveries {
     private static final int NONE = -1;
 
+    /** As a cause: the logs have no creation with that number. */
+    private static final int LOST = -2;
+
     private final Mentions mentions;
-
     private final Sts sts;
-    /** For each mention, the number of its cause, or {@link #NONE}. */
-    private final IntColumn keys;
-    /** For each key, the first mention of its creation, or {@link #NONE}. */
-    private final IntColumn creations;
 
+    /** For each execution, the first mention of its creation. */
+    private final IntColumn causes;
+
+    /** Those of each creation. */
     private final Buckets executions;
-    private final BitSet delivered = new BitSet();
+
+    /** The messages that each mention sends or receives. */
+    private final IntColumn ends;
+
     /** The creations that hand on what a collector has summed up. */
     private final BitSet handovers = new BitSet();
 
-    /** For each key, its deliveries. */
-    private final IntColumn counts;
-
-    /** For each execution, the record of its message's end that came first. */
-    private final IntColumn firstEnds;
-
     Deliveries(Mentions mentions, Sts sts) {
         Scratch scratch = mentions.scratch();
-        // Only then can two executions on one processor be told apart by their chares.
-        boolean namesChares = sts.version() >= 4 && !sts.isEmpty();
         this.sts = sts;
         this.mentions = mentions;
-
-        PairIds causes = new PairIds();
-        keys = scratch.ints(
-                mentions.size(),
-                row -> mentions.link(row) < 0 || mentions.isReceive(row) && mentions.tag(row) == 0
-                        ? NONE
-                        : causes.idOf(mentions.sender(row), mentions.link(row)));
-        creations = scratch.ints(causes.size(), key -> NONE);
-        for (int row = mentions.size() - 1; row >= 0; row--) {
-            if (!mentions.isReceive(row) && keys.get(row) != NONE) {
-                creations.set(keys.get(row), row);
-            }
-        }
-        executions = Buckets.sort(
-                mentions.size(), causes.size(), row -> mentions.isReceive(row) ? keys.get(row) : NONE, scratch);
-        counts = scratch.ints(causes.size());
+        causes = scratch.ints(mentions.size());
+        findCauses(scratch);
+        executions = Buckets.sortOnAllCores(mentions.size(), mentions.size(), causes::get, scratch);
+        ends = scratch.ints(mentions.size());
         findHandovers();
-        firstEnds = scratch.ints(mentions.size(), row -> NONE);
-        for (int key = 0; key < causes.size(); key++) {
-            if (creations.get(key) != NONE) {
-                match(Math.max(0, mentions.tag(creations.get(key))), executions.toArray(key), namesChares);
+        forEachCreation(this::match);
+    }
+
+    private void findCauses(Scratch scratch) {
+        Buckets creations = Buckets.sortOnAllCores(
+                mentions.size(),
+                mentions.ranks(),
+                row -> mentions.isReceive(row) || mentions.link(row) < 0 ? NONE : mentions.rank(row),
+                scratch);
+        creations.sortEach((one, other) -> Integer.compare(mentions.link(one), mentions.link(other)), scratch);
+        IntColumn numbers = scratch.ints(creations.items().size(), place -> mentions.link(creations.item(place)));
+        Workers.inRanges(mentions.size(), Workers.ROWS, (first, end) -> {
+            for (int row = first; row < end; row++) {
+                boolean isCaused = mentions.isReceive(row) && mentions.link(row) >= 0 && mentions.tag(row) != 0;
+                causes.set(row, isCaused ? causeOf(row, creations, numbers) : NONE);
             }
+        });
+    }
+
+    private int causeOf(int execution, Buckets creations, IntColumn numbers) {
+        int sender = mentions.sender(execution);
+        if (sender < 0 || sender >= mentions.ranks()) {
+            return LOST;
         }
+        int place = numbers.firstAtLeast(creations.start(sender), creations.end(sender), mentions.link(execution));
+        return place < creations.end(sender) && numbers.get(place) == mentions.link(execution)
+                ? creations.item(place)
+                : LOST;
+    }
+
+    /** Those that some execution names, on all cores. */
+    private void forEachCreation(IntConsumer task) {
+        Workers.inRanges(mentions.size(), Workers.ROWS, (first, end) -> {
+            for (int row = first; row < end; row++) {
+                if (executions.size(row) > 0) {
+                    task.accept(row);
+                }
+            }
+        });
     }
 
     private void findHandovers() {
@@ -86,17 +106,21 @@ final class Deliveries {
         }
     }
 
-    private void match(int entry, int[] candidates, boolean namesChares) {
+    private void match(int creation) {
+        int entry = Math.max(0, mentions.tag(creation));
+        int[] candidates = executions.toArray(creation);
         boolean forwarded = true;
         for (int execution : candidates) {
             forwarded &= mentions.tag(execution) != entry;
         }
+        // Only then can two executions on one processor be told apart by their chares.
+        boolean namesChares = sts.version() >= 4 && !sts.isEmpty();
         LongOpenHashSet served = candidates.length > 1 && namesChares ? new LongOpenHashSet(candidates.length) : null;
         for (int execution : candidates) {
             if ((forwarded || mentions.tag(execution) == entry)
                     && (served == null || served.add(executorOf(execution)))) {
-                delivered.set(execution);
-                counts.increase(keys.get(execution), 1);
+                ends.set(execution, 1);
+                ends.increase(creation, 1);
             }
         }
     }
@@ -108,33 +132,20 @@ final class Deliveries {
     /** Adds the messages. A creation is one send for each of its deliveries. */
     void record() {
         for (int row = 0; row < mentions.size(); row++) {
-
-            int key = keys.get(row);
-            if (delivered.get(row)) {
-                addEnd(row, row);
-            } else if (key != NONE && creations.get(key) == NONE) {
+            if (causes.get(row) == LOST) {
                 mentions.reportUnmatched(row);
-            } else if (key != NONE && creations.get(key) == row) {
-                for (int place = executions.start(key); place < executions.end(key); place++) {
-                    if (delivered.get(executions.item(place))) {
-                        addEnd(row, executions.item(place));
-                    }
-                }
             }
         }
-    }
-
-    private void addEnd(int row, int execution) {
-        int key = keys.get(row);
-        int send = creations.get(key);
-        int end = mentions.add(
-                row,
-                send,
-                execution,
-                sts.kindOf(mentions.tag(execution)).purpose(handovers.get(send), counts.get(key)));
-        if (firstEnds.get(execution) != NONE) {
-            mentions.pair(end, firstEnds.get(execution));
-        }
-        firstEnds.set(execution, end);
+        mentions.expect(ends);
+        forEachCreation(creation -> {
+            for (int place = executions.start(creation), number = 0; place < executions.end(creation); place++) {
+                int execution = executions.item(place);
+                if (ends.get(execution) > 0) {
+                    Charm kind = sts.kindOf(mentions.tag(execution));
+                    mentions.add(
+                            creation, number++, execution, kind.purpose(handovers.get(creation), ends.get(creation)));
+                }
+            }
+        });
     }
 }

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.formats.io.GrowingFormat;
+import org.commglyph.formats.io.Head;
 import org.commglyph.formats.io.Siblings;
-import org.commglyph.formats.io.Texts;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.formats.io.Tracers;
 import org.commglyph.trace.Provenance;
@@ -25,14 +25,16 @@ public final class ProjectionsFormat implements DivisibleFormat, GrowingFormat {
     private static final String LOG = "\\.\\d{1,9}\\.log(" + Siblings.PACKED + ")?";
     private static final String SUMMARY = "\\.\\d{1,9}\\.sum(" + Siblings.PACKED + ")?";
 
+    private static final Pattern PIECE = Pattern.compile("(?i)(" + LOG + "|" + SUMMARY + ")$");
+
     @Override
     public String id() {
         return "projections";
     }
 
     @Override
-    public boolean isEntry(byte[] head) {
-        String text = Texts.of(head);
+    public boolean isEntry(Head head) {
+        String text = head.text();
         return PROCESSORS.matcher(text).find() && ENTRIES.matcher(text).find();
     }
 
@@ -48,6 +50,11 @@ public final class ProjectionsFormat implements DivisibleFormat, GrowingFormat {
     @Override
     public boolean isOneFile() {
         return false;
+    }
+
+    @Override
+    public Optional<String> entryOfPiece(Path file) {
+        return Optional.of(".sts").filter(any -> PIECE.matcher(file.toString()).find());
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.commglyph.formats.projections;
 
 import it.unimi.dsi.fastutil.ints.Int2IntFunction;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.io.IOException;
@@ -11,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -44,8 +44,7 @@ final class Sts {
     private final TraceBuilder builder;
     private final Map<Integer, ChareType> chares = new HashMap<>();
     private final Map<Integer, Entry> entries = new HashMap<>();
-    /** Slabs ask side by side. */
-    private final Map<Integer, Charm> kinds = new ConcurrentHashMap<>();
+    private final Int2ObjectOpenHashMap<Charm> kinds = new Int2ObjectOpenHashMap<>();
 
     private final Map<Integer, String> events = new HashMap<>();
     private final Map<Integer, String> statistics = new HashMap<>();
@@ -71,6 +70,8 @@ final class Sts {
                 }
             }
         }
+        sts.entries.forEach(
+                (id, entry) -> sts.kinds.put(id.intValue(), Charm.of(sts.chareOf(id).name + "::" + entry.signature)));
         if (sts.isEmpty()) {
             sts.version = LATEST;
             builder.damage()
@@ -157,10 +158,7 @@ final class Sts {
     }
 
     Charm kindOf(int entry) {
-        Entry known = entries.get(entry);
-        return known == null
-                ? Charm.OTHER
-                : kinds.computeIfAbsent(entry, any -> Charm.of(chareOf(entry).name + "::" + known.signature));
+        return kinds.getOrDefault(entry, Charm.OTHER);
     }
 
     /** The entry methods that have the name of their class, apart from its namespace and template arguments. */

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.Strings;
 import org.commglyph.builder.TraceBuilder;
+import org.commglyph.formats.io.Head;
 import org.commglyph.formats.io.Input;
 import org.commglyph.formats.io.Siblings;
 import org.commglyph.formats.io.Texts;
@@ -43,11 +44,11 @@ record JobFiles(List<Path> profiles, SortedMap<Integer, Path> dumps) {
         JSON_DUMP,
         OTHER;
 
-        static Content of(byte[] head) {
-            boolean isPickle = head.length > 0 && (head[0] & 0xff) == Pickle.PROTOCOL;
+        static Content of(Head head) {
+            boolean isPickle = head.bytes().length > 0 && (head.bytes()[0] & 0xff) == Pickle.PROTOCOL;
             String text = isPickle
-                    ? new String(head, StandardCharsets.ISO_8859_1)
-                    : Texts.of(head).stripLeading();
+                    ? new String(head.bytes(), StandardCharsets.ISO_8859_1)
+                    : head.text().stripLeading();
             if (text.startsWith("[") && text.contains("\"CPU functions\"")
                     || text.startsWith("{")
                             && (Strings.CS.containsAny(text, "\"distributedInfo\"", "\"deviceProperties\"")
@@ -62,7 +63,7 @@ record JobFiles(List<Path> profiles, SortedMap<Integer, Path> dumps) {
 
         private static Content of(Path file) {
             try {
-                return of(Input.head(file));
+                return of(new Head(Input.head(file)));
             } catch (IOException e) {
                 return OTHER;
             }

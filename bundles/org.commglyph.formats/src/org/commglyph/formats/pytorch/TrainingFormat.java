@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Format;
+import org.commglyph.formats.io.Head;
 import org.commglyph.formats.io.TimeUnit;
 import org.commglyph.trace.work.Progress;
 
@@ -31,7 +32,7 @@ public final class TrainingFormat implements Format {
     }
 
     @Override
-    public boolean isEntry(byte[] head) {
+    public boolean isEntry(Head head) {
         return contents.contains(JobFiles.Content.of(head));
     }
 

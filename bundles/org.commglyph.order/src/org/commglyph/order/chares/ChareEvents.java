@@ -63,7 +63,8 @@ public final class ChareEvents {
         rows = scratch.ints();
         starts = scratch.longs();
         IntStream.range(0, trace.ranks()).forEach(this::replay);
-        byRow = Buckets.sort(rows.size(), chares.size() + trace.ranks(), rows::get, scratch);
+        byRow = Buckets.sortOnAllCores(rows.size(), chares.size() + trace.ranks(), rows::get, scratch);
+        byRow.sortEach((one, other) -> Long.compare(starts.get(one), starts.get(other)), scratch);
     }
 
     private void replay(int processor) {
@@ -138,10 +139,14 @@ public final class ChareEvents {
 
     /** Those that a row makes or causes. */
     int[] actions(int row) {
-        return IntStream.of(of(row))
-                .filter(event -> kind(event) == Kind.ACTION || kind(event) == Kind.CAUSE)
-                .map(this::subject)
-                .toArray();
+        IntArrayList actions = new IntArrayList();
+        for (int place = byRow.start(row), end = byRow.end(row); place < end; place++) {
+            int event = byRow.item(place);
+            if (kind(event) == Kind.ACTION || kind(event) == Kind.CAUSE) {
+                actions.add(subject(event));
+            }
+        }
+        return actions.toIntArray();
     }
 
     public int rows() {
@@ -149,9 +154,11 @@ public final class ChareEvents {
     }
 
     public int[] of(int row) {
-        int[] events = byRow.toArray(row);
-        IntArrays.mergeSort(events, (one, other) -> Long.compare(starts.get(one), starts.get(other)));
-        return events;
+        return byRow.toArray(row);
+    }
+
+    public int countOf(int row) {
+        return byRow.size(row);
     }
 
     public Kind kind(int event) {

@@ -3,8 +3,6 @@ package org.commglyph.trace.store;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.Arrays;
 import java.util.BitSet;
-import org.commglyph.trace.work.Progress;
-import org.commglyph.trace.work.Workers;
 
 /**
  * Events that come out of order, kept outside the heap until they can be replayed in order. They are fetched in any
@@ -50,23 +48,33 @@ public final class Backlog {
      * never replayed.
      */
     public int add(int lane, long time, int kind, long first, long second) {
+        int row = lengthen(1);
         put(single, 0, lane, time, kind, first, second);
-        addAll(single, 0, 1);
-        return size - 1;
+        set(row, single, 0, 1);
+        return row;
     }
 
-    /** Adds some of the rows that have been {@linkplain #put put} into an array. */
-    public void addAll(long[] rows, int from, int to) {
-        for (int row = from; row < to; row++) {
+    /** Makes room for some rows, and returns the first. They must be {@linkplain #set set} before any is read. */
+    public int lengthen(int rows) {
+        int first = size;
+        for (int end = Capacity.of((long) size + rows, 1, "record"), more; size < end; size += more) {
             if (size >>> BITS == columns.length) {
                 columns = Arrays.copyOf(columns, columns.length + 1);
                 columns[columns.length - 1] = scratch.longs();
             }
-            LongColumn column = columns[size >>> BITS];
+            more = Math.min(end - size, (1 << BITS) - placeOf(size) / WORDS);
+            columns[size >>> BITS].lengthen(more * WORDS);
+        }
+        return first;
+    }
+
+    /** Gives the rows from one on some that have been {@linkplain #put put} into an array. Any thread may. */
+    public void set(int first, long[] rows, int from, int to) {
+        for (int at = from, row = first; at < to; at++, row++) {
+            LongColumn column = columns[row >>> BITS];
             for (int word = 0; word < WORDS; word++) {
-                column.add(rows[row * WORDS + word]);
+                column.set(placeOf(row) + word, rows[at * WORDS + word]);
             }
-            size = Capacity.of(size + 1L, 1, "record");
         }
     }
 
@@ -122,7 +130,7 @@ public final class Backlog {
 
     /** The rows of each lane, in the order in which they came. */
     public Buckets byLane(int lanes, Scratch room) {
-        return Buckets.sort(size, lanes, this::lane, room);
+        return Buckets.sortOnAllCores(size, lanes, this::lane, room);
     }
 
     /** The same for the rows up to a time that it has not handed out before. */
@@ -140,36 +148,10 @@ public final class Backlog {
 
     /** Sorts each lane's rows by time in place, and returns them. Those that tie keep their order. */
     public Buckets sortByTime(Buckets byLane, IntComparator ties, Scratch room) {
-        IntColumn spare = room.ints();
-        spare.reserve(byLane.items().size());
-        IntComparator order = (one, other) ->
-                time(one) == time(other) ? ties.compare(one, other) : Long.compare(time(one), time(other));
-        Workers.forRanks(byLane.keys(), "", Progress.NONE, lane -> {
-            for (long width = 1, end = byLane.end(lane); width < byLane.size(lane); width *= 2) {
-                for (long from = byLane.start(lane); from + width < end; from += 2 * width) {
-                    merge(
-                            byLane.items(),
-                            spare,
-                            (int) from,
-                            (int) (from + width),
-                            (int) Math.min(end, from + 2 * width),
-                            order);
-                }
-            }
-        });
+        byLane.sortEach(
+                (one, other) ->
+                        time(one) == time(other) ? ties.compare(one, other) : Long.compare(time(one), time(other)),
+                room);
         return byLane;
-    }
-
-    private static void merge(IntColumn rows, IntColumn spare, int from, int middle, int to, IntComparator order) {
-        if (order.compare(rows.get(middle - 1), rows.get(middle)) <= 0) {
-            return;
-        }
-        for (int at = from; at < middle; at++) {
-            spare.set(at, rows.get(at));
-        }
-        for (int left = from, right = middle, at = from; left < middle; at++) {
-            boolean takesRight = right < to && order.compare(rows.get(right), spare.get(left)) < 0;
-            rows.set(at, takesRight ? rows.get(right++) : spare.get(left++));
-        }
     }
 }

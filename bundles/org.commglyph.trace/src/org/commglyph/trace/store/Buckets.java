@@ -1,7 +1,10 @@
 package org.commglyph.trace.store;
 
+import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * Items 0, 1, 2... in the order of a small key, by a stable counting sort.
@@ -11,24 +14,50 @@ import java.util.function.IntUnaryOperator;
 public record Buckets(IntColumn starts, IntColumn items) {
     /** Sorts {@code count} items by keys below {@code keys}, and leaves out those whose key is negative. */
     public static Buckets sort(int count, int keys, IntUnaryOperator keyOf, Scratch scratch) {
-        IntColumn starts = scratch.ints(keys + 1);
-        for (int item = 0; item < count; item++) {
-            int key = keyOf.applyAsInt(item);
-            if (key >= 0) {
-                starts.increase(key, 1);
+        return sort(count, keys, keyOf, 1, scratch);
+    }
+
+    /** The same, for keys that any thread may ask for. */
+    public static Buckets sortOnAllCores(int count, int keys, IntUnaryOperator keyOf, Scratch scratch) {
+        return sort(count, keys, keyOf, Math.min(Workers.count(), 1 + count / (Workers.ROWS + keys)), scratch);
+    }
+
+    /** Each task has a range of the items, and in each bucket the room after that of the task before. */
+    private static Buckets sort(int count, int keys, IntUnaryOperator keyOf, int tasks, Scratch scratch) {
+        try (Scratch room = scratch.temporary()) {
+            IntColumn[] ends = new IntColumn[tasks];
+            IntUnaryOperator firstOf = task -> (int) ((long) count * task / tasks);
+            Workers.forEach(tasks, task -> {
+                IntColumn own = (task == 0 ? scratch : room).ints(keys + 1);
+                for (int item = firstOf.applyAsInt(task), end = firstOf.applyAsInt(task + 1); item < end; item++) {
+                    int key = keyOf.applyAsInt(item);
+                    if (key >= 0) {
+                        own.increase(key, 1);
+                    }
+                }
+                ends[task] = own;
+            });
+            int sum = 0;
+            for (int key = 0; key <= keys; key++) {
+                for (IntColumn own : ends) {
+                    sum = own.increase(key, sum);
+                }
             }
+            IntColumn items = scratch.ints();
+            items.reserve(sum);
+            Workers.forEach(tasks, task -> {
+                IntColumn own = ends[task];
+                for (int first = firstOf.applyAsInt(task), item = firstOf.applyAsInt(task + 1) - 1;
+                        item >= first;
+                        item--) {
+                    int key = keyOf.applyAsInt(item);
+                    if (key >= 0) {
+                        items.set(own.increase(key, -1), item);
+                    }
+                }
+            });
+            return new Buckets(ends[0], items);
         }
-        for (int key = 1; key <= keys; key++) {
-            starts.increase(key, starts.get(key - 1));
-        }
-        IntColumn items = scratch.ints(starts.get(keys));
-        for (int item = count - 1; item >= 0; item--) {
-            int key = keyOf.applyAsInt(item);
-            if (key >= 0) {
-                items.set(starts.increase(key, -1), item);
-            }
-        }
-        return new Buckets(starts, items);
     }
 
     /** Sorts the items again by a more significant key. */
@@ -38,6 +67,32 @@ public record Buckets(IntColumn starts, IntColumn items) {
             sorted.items.set(place, item(sorted.item(place)));
         }
         return sorted;
+    }
+
+    /** Sorts the items of each key in place, on all cores. Those that tie keep their order. */
+    public void sortEach(IntComparator order, Scratch room) {
+        IntColumn spare = room.ints();
+        spare.reserve(items.size());
+        Workers.forRanks(keys(), "", Progress.NONE, key -> {
+            for (long width = 1, end = end(key); width < size(key); width *= 2) {
+                for (long from = start(key); from + width < end; from += 2 * width) {
+                    merge(spare, (int) from, (int) (from + width), (int) Math.min(end, from + 2 * width), order);
+                }
+            }
+        });
+    }
+
+    private void merge(IntColumn spare, int from, int middle, int to, IntComparator order) {
+        if (order.compare(item(middle - 1), item(middle)) <= 0) {
+            return;
+        }
+        for (int at = from; at < middle; at++) {
+            spare.set(at, item(at));
+        }
+        for (int left = from, right = middle, at = from; left < middle; at++) {
+            boolean takesRight = right < to && order.compare(item(right), spare.get(left)) < 0;
+            items.set(at, takesRight ? item(right++) : spare.get(left++));
+        }
     }
 
     /** The inverse order: the place of each of {@code count} items. */

@@ -135,6 +135,16 @@ public abstract class Column implements Values {
         capacity = values;
     }
 
+    /** Appends so many values with any content, for a caller that sets them all. */
+    public final void lengthen(int more) {
+        int end = Capacity.of((long) size + more, 1, "record");
+        while (capacity < end) {
+            size = capacity;
+            extend();
+        }
+        size = end;
+    }
+
     /** Makes room for one more value and returns its index. */
     final int grow() {
         if (size == capacity) {
