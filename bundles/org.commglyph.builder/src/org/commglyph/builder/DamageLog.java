@@ -54,8 +54,4 @@ public final class DamageLog {
         firsts.forEach((kind, first) -> damage.add(new Damage(kind, counts[kind.ordinal()], first)));
         return damage;
     }
-
-    long count(Damage.Kind kind) {
-        return counts[kind.ordinal()];
-    }
 }

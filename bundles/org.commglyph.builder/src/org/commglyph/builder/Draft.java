@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
@@ -47,14 +48,13 @@ public final class Draft {
 
     private final TraceBuilder builder;
 
-    /** Of a growing trace, the actions of the last slab that are shown. */
-    private Optional<BitSet> kept = Optional.empty();
+    /** Of a growing trace, what gives the actions of the last slab that are shown. */
+    private Optional<Function<Trace, BitSet>> shown = Optional.empty();
 
     private final boolean isGrowing;
     private final Optional<Growth> growth;
     private boolean inferWaits;
-    private long unmatchedReceives;
-    private long sendsLeftOut;
+    private long pending;
 
     /** The builder must be given nothing more. */
     public Draft(TraceBuilder builder) {
@@ -74,14 +74,15 @@ public final class Draft {
         inferWaits = builder.habits().contains(Habit.SILENT_WAITS) && builder.division.isPresent();
     }
 
-    /** Keeps only the actions of the last slab that pass, and messages with both ends. They count as last written. */
-    public void keep(BitSet actions) {
-        kept = Optional.of(actions);
+    /** Keeps only some actions of the last slab, and messages with both ends. {@code actions} is given that alone. */
+    public Draft keeping(Function<Trace, BitSet> actions) {
+        shown = Optional.of(actions);
+        return this;
     }
 
     /** Of a growing trace, the messages of which an end has been read, but which were left out. */
     public long pending() {
-        return sendsLeftOut + unmatchedReceives;
+        return pending;
     }
 
     /** Writes a store under a temporary name, which lasts only while the trace is open. */
@@ -113,7 +114,7 @@ public final class Draft {
             StoreWriter store = blocks.store;
             Table manifest = describe(blocks, room);
             List<Slab> slabs = new ArrayList<>(growth.map(own -> own.slabs).orElse(List.of()));
-            slabs.addAll(writeSlabs(blocks, sealed, any -> true, store, progress.between(0.2, 0.9)));
+            slabs.addAll(writeSlabs(blocks, manifest, sealed, any -> true, store, progress.between(0.2, 0.9)));
             boolean agree = slabs.stream().allMatch(Slab::clocksAgree);
             manifest.put(Shards.SLABS, slabs);
             manifest.put("summary", summary(format, slabs));
@@ -153,17 +154,24 @@ public final class Draft {
         try (Blocks blocks = builder.takeBlocks();
                 Scratch room = builder.newScratch()) {
             Table manifest = describe(blocks, room);
-            List<Slab> slabs = writeSlabs(blocks, new Records(room), isOwn, shard, progress);
+            List<Slab> slabs = writeSlabs(blocks, manifest, new Records(room), isOwn, shard, progress);
             shard.put(Shards.SLABS, slabs);
             if (!slabs.isEmpty()) {
-                manifest.put("summary", summary("", slabs));
-                manifest.put("clocks", Clocks.asRecorded(true));
                 try (StoreReader own = shard.read();
-                        Trace trace = Trace.of(blocks.store.read(), Layers.of(manifest, own))) {
+                        Trace trace = traceOf(slabs, own, blocks, manifest)) {
                     solver.accept(trace, shard);
                 }
             }
         }
+    }
+
+    /** With only some slabs, which lie in a shard, and at its recorded times. */
+    private Trace traceOf(List<Slab> slabs, Sections shard, Blocks blocks, Table manifest) throws IOException {
+        Table own = new Table();
+        own.put(Shards.SLABS, slabs);
+        own.put("summary", summary("", slabs));
+        own.put("clocks", Clocks.asRecorded(true));
+        return Trace.of(withClosed(blocks.store.read()), Layers.of(own, manifest, shard));
     }
 
     /** Writes what is of no one block, and returns the manifest so far. */
@@ -197,10 +205,11 @@ public final class Draft {
      * The wanted ones, also those that other processes have written. {@code sealed} has the records of a trace that
      * grows.
      */
-    private List<Slab> writeSlabs(Blocks blocks, Records sealed, IntPredicate isWanted, Sink into, Progress progress)
+    private List<Slab> writeSlabs(
+            Blocks blocks, Table manifest, Records sealed, IntPredicate isWanted, Sink into, Progress progress)
             throws IOException {
         try (StoreReader store = withClosed(blocks.store.read());
-                StoreReader pending = blocks.pending.read();
+                StoreReader records = blocks.pending.read();
                 Scratch room = builder.newScratch()) {
             List<Sections> shards = blocks.all.stream()
                     .map(block -> Shards.blockOf(store, block.header().firstRank(), room))
@@ -217,44 +226,63 @@ public final class Draft {
                     call -> hasThreads ? firstCalls.firstAtLeast(0, firstCalls.size(), call + 1) : 0);
             Slabs slabs = new Slabs(
                     blocks.all,
-                    pending,
+                    records,
                     repair,
                     builder,
                     growth.map(own -> own.slabs.size()).orElse(0),
                     shapes,
                     room);
-            int[] wanted = IntStream.range(0, slabs.count()).filter(isWanted).toArray();
-            UnaryOperator<Records> ofLast = matched ->
-                    kept.map(actions -> only(actions, matched, repair)).orElse(matched);
-            IntFunction<Progress> shares = Workers.sharesOf(progress, wanted.length);
+            int last = slabs.count() - 1;
+            int[] wanted = IntStream.range(0, shown.isPresent() ? last : last + 1)
+                    .filter(isWanted)
+                    .toArray();
+            IntFunction<Progress> shares = Workers.sharesOf(progress, wanted.length + (shown.isPresent() ? 1 : 0));
             Sink ofClosed = growth.<Sink>map(own -> own.closed).orElse(into);
-            List<Slab> written = Workers.map(
+            List<Slab> written = new ArrayList<>(Workers.map(
                     wanted.length,
                     "Matching messages",
                     progress,
                     at -> Objects.requireNonNullElseGet(
                             blocks.slabs.get(wanted[at]),
-                            () -> wanted[at] + 1 < slabs.count()
-                                    ? slabs.write(wanted[at], UnaryOperator.identity(), ofClosed, shares.apply(at))
-                                    : slabs.write(wanted[at], ofLast, into, shares.apply(at))));
-            growth.ifPresent(
-                    own -> own.close(written.subList(0, written.size() - 1), sealed, slabs.firstOfLast(), firstCalls));
-            if (isGrowing) {
-                countPending(slabs.sends(), written);
+                            () -> slabs.write(
+                                    wanted[at],
+                                    UnaryOperator.identity(),
+                                    wanted[at] < last ? ofClosed : into,
+                                    shares.apply(at)))));
+            if (shown.isPresent()) {
+                written.add(writeShown(slabs, repair, blocks, manifest, into, shares.apply(last)));
+            } else if (isGrowing) {
+                countPending(slabs, written.get(last), written.get(last));
             }
+            growth.ifPresent(own -> own.close(written.subList(0, last), sealed, slabs.firstOfLast(), firstCalls));
             return written;
         }
     }
 
-    private void countPending(long sends, List<Slab> written) {
-        DamageLog damage = new DamageLog();
-        written.forEach(slab -> slab.damage().forEach(damage::add));
-        // Those are left out with the rounds that are not complete.
-        unmatchedReceives = Math.max(
-                unmatchedReceives,
-                damage.count(Damage.Kind.UNMATCHED_RECEIVE) + builder.damage().count(Damage.Kind.UNMATCHED_RECEIVE));
-        sendsLeftOut =
-                sends - written.stream().mapToLong(Slab::messages).sum() + damage.count(Damage.Kind.INFERRED_SEND);
+    /** Which of the last slab's actions are shown is known only once they are in order. So it is written twice. */
+    private Slab writeShown(Slabs slabs, Repair repair, Blocks blocks, Table manifest, Sink into, Progress progress)
+            throws IOException {
+        int last = slabs.count() - 1;
+        try (StoreWriter trial = new StoreWriter(builder.folder, builder.source)) {
+            Slab all = slabs.write(last, UnaryOperator.identity(), trial, progress.between(0, 0.5));
+            try (StoreReader shard = trial.read();
+                    Trace trace = traceOf(List.of(all), shard, blocks, manifest)) {
+                BitSet actions = shown.orElseThrow().apply(trace);
+                Slab some =
+                        slabs.write(last, matched -> only(actions, matched, repair), into, progress.between(0.5, 1));
+                countPending(slabs, all, some);
+                return some;
+            }
+        }
+    }
+
+    /** Of the last slab, and of what is shown of it. No message is pending in a closed one. */
+    private void countPending(Slabs slabs, Slab all, Slab some) {
+        pending = slabs.sendsOfLast()
+                - some.messages()
+                + Damage.count(some.damage(), Damage.Kind.INFERRED_SEND)
+                + Damage.count(all.damage(), Damage.Kind.UNMATCHED_RECEIVE)
+                + Damage.count(builder.damage().toList(), Damage.Kind.UNMATCHED_RECEIVE);
     }
 
     private static Records only(BitSet actions, Records all, Repair repair) {

@@ -2,7 +2,6 @@ package org.commglyph.builder;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
@@ -33,7 +32,7 @@ final class Slabs {
     private final int firstIndex;
     private final Shapes shapes;
     private final Scratch scratch;
-    private final AtomicLong sends = new AtomicLong();
+    private volatile long sendsOfLast;
 
     /** {@code pending} has the records of the builder's blocks. The first slab has {@code firstIndex} in its trace. */
     Slabs(
@@ -73,8 +72,13 @@ final class Slabs {
     Slab write(int index, UnaryOperator<Records> keeping, Sink store, Progress progress) {
         try (Scratch room = scratch.temporary()) {
             DamageLog damage = new DamageLog();
-            Records matched = keeping.apply(
-                    repair.match(linked(recordsOf(index, room), damage), damage, progress.between(0, 0.8)));
+            Records linked = linked(recordsOf(index, room), damage);
+            if (index == count() - 1) {
+                sendsOfLast = IntStream.range(0, linked.size())
+                        .filter(row -> linked.kind(row).sends())
+                        .count();
+            }
+            Records matched = keeping.apply(repair.match(linked, damage, progress.between(0, 0.8)));
             MessageWriter messages =
                     new MessageWriter(matched, damage, new Requests(matched, repair.definitions(), room));
             progress.at("Writing the store", 0.8);
@@ -97,17 +101,13 @@ final class Slabs {
                 .map(rule -> new Mentions(own, chares, damage).deliverBy(rule))
                 .orElse(own);
         linked.pairLinks();
-        if (repair.isGrowing()) {
-            sends.addAndGet(IntStream.range(0, linked.size())
-                    .filter(row -> linked.kind(row).sends())
-                    .count());
-        }
+
         return linked;
     }
 
-    /** Of a growing trace, those of the slabs that it has written, also if they were left out. */
-    long sends() {
-        return sends.get();
+    /** Once that has been written; also those that were left out. */
+    long sendsOfLast() {
+        return sendsOfLast;
     }
 
     private Records recordsOf(int slab, Scratch room) {

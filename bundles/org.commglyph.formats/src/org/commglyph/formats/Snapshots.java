@@ -18,29 +18,21 @@ import org.commglyph.trace.work.Progress;
 record Snapshots(Stores stores, TraceSource source, boolean byChare, Function<Trace, BitSet> complete) {
     Follower.Update of(TraceBuilder builder, Draft draft, Progress progress) throws IOException {
         if (!byChare || builder.definitions().chareCount() <= 1) {
-            Trace trace = ofCompleteRounds(draft, progress);
+            Trace trace = draft.keeping(complete).open(source.format().id(), progress);
             return new Follower.Update(trace, trace, draft.pending(), false);
         }
         Trace processors = draft.open(source.format().id(), progress.between(0, 0.3));
         try (TraceBuilder chares = stores.builderFor(source, Portion.WHOLE)) {
             ByChare.feed(processors, chares, progress.between(0.3, 0.6));
-            Draft restated = new Draft(chares);
+            Draft restated = new Draft(chares).keeping(complete);
             return new Follower.Update(
                     processors,
-                    ofCompleteRounds(restated, progress.between(0.6, 1)),
+                    restated.open(source.format().id(), progress.between(0.6, 1)),
                     draft.pending() + restated.pending(),
                     false);
         } catch (IOException | RuntimeException | Error e) {
             processors.close();
             throw e;
         }
-    }
-
-    /** Which rounds of the last slab are complete shows only once its messages are in order. */
-    private Trace ofCompleteRounds(Draft draft, Progress progress) throws IOException {
-        try (Trace all = draft.open(source.format().id(), progress.between(0, 0.5))) {
-            draft.keep(complete.apply(all.slab(all.slabs().size() - 1)));
-        }
-        return draft.open(source.format().id(), progress.between(0.5, 1));
     }
 }

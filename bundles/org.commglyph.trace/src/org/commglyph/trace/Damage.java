@@ -1,5 +1,6 @@
 package org.commglyph.trace;
 
+import java.util.List;
 import java.util.Locale;
 import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.text.Words;
@@ -78,5 +79,13 @@ public record Damage(Kind kind, long count, String first) {
             return kind.meaning + ": " + first;
         }
         return kind.meaning + " (" + Words.count(count) + "; first: " + first + ")";
+    }
+
+    /** The cases of one kind among some. */
+    public static long count(List<Damage> all, Kind kind) {
+        return all.stream()
+                .filter(each -> each.kind == kind)
+                .mapToLong(Damage::count)
+                .sum();
     }
 }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.PairIds;
@@ -222,13 +221,18 @@ public final class Definitions {
 
     /** A path's site and then its callers', as far as they are known and at most {@code limit}. */
     public List<CallSite> sitesOf(int path, int limit) {
-        Stream<CallSite> callers = IntStream.iterate(
-                        roleOf(path).isMpi() ? parent(path) : path, up -> up != NONE, this::parent)
-                .mapToObj(this::callerOf);
-        return Stream.concat(Stream.of(siteOf(path)), callers)
-                .takeWhile(CallSite::isKnown)
-                .limit(limit)
-                .toList();
+        List<CallSite> sites = new ArrayList<>(2);
+        CallSite site = siteOf(path);
+        for (int up = roleOf(path).isMpi() ? parent(path) : path;
+                site.isKnown() && sites.size() < limit;
+                up = parent(up)) {
+            sites.add(site);
+            if (up == NONE) {
+                break;
+            }
+            site = callerOf(up);
+        }
+        return List.copyOf(sites);
     }
 
     /** The function and line from which a path's last function was called. */

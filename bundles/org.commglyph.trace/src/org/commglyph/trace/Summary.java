@@ -19,9 +19,6 @@ public record Summary(
     }
 
     public long count(Damage.Kind kind) {
-        return damage.stream()
-                .filter(each -> each.kind() == kind)
-                .mapToLong(Damage::count)
-                .sum();
+        return Damage.count(damage, kind);
     }
 }

@@ -1,6 +1,7 @@
 package org.commglyph.analysis;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import org.commglyph.builder.ByChare;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
+import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Chare;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.SourceLine;
@@ -74,6 +76,35 @@ class CharesTest extends InSandbox {
                 builder.event(time + 5);
             }
         });
+    }
+
+    @Test
+    void aLoopOfCharesIsCutIntoSlabsWithTheStepsOfTheUncutRun() throws IOException {
+        Random random = new Random(2);
+        for (int trial = 0; trial < 5; trial++) {
+            Trace processors = simulate(3 + random.nextInt(4), 3 + random.nextInt(4), 40, random);
+            Run cut = analyse(processors, 500);
+
+            assertTrue(cut.trace().slabs().size() > 4);
+            assertEquals(Describe.all(analyse(processors, Long.MAX_VALUE / 4)), Describe.all(cut));
+        }
+    }
+
+    @Test
+    void realProgramsKeepTheirPatternsInSlabs() throws IOException {
+        for (String name : List.of("jacobi2d-projections-8", "ringshift-lb-projections-8")) {
+            Trace processors = sandbox.open(Inputs.shared("traces/recorded/" + name));
+            Run cut = analyse(processors, 600);
+            assertTrue(cut.trace().slabs().size() > 1, name);
+            assertEquals(Describe.all(analyse(processors, Long.MAX_VALUE / 4)), Describe.all(cut), name);
+        }
+    }
+
+    private Run analyse(Trace processors, long slab) throws IOException {
+        return sandbox.analyse(sandbox.build(builder -> {
+            builder.cutEvery(slab);
+            ByChare.feed(processors, builder, Progress.NONE);
+        }));
     }
 
     @Test

@@ -120,6 +120,19 @@ class RulesTest extends InSandbox {
     }
 
     @Test
+    void aTraceThatBeginsWithItsLoopHasADelayWithinTheIterationThatItNames() throws IOException {
+        Simulation program = stencil(
+                Simulation.withoutInit(MESH.size()), 24, (step, rank) -> step == 13 && rank == 6 ? 11 * WORK : WORK);
+        Verdict verdict = Verdict.of(sandbox.delays(sandbox.analyse(sandbox.build(program))));
+        String text = verdict.findings().get(0).text();
+        assertTrue(text.contains("Rank 6 starts a 10.0 ms delay in iteration 13"), text);
+        assertEquals(
+                11 * WORK,
+                verdict.delays().structure().iterations(13, 13).get(0).length(),
+                WORK / 10.0);
+    }
+
+    @Test
     void oneDelayIsInTheUsersIterationAndManyAreNoiseOnce() throws IOException {
         assertFirst(
                 stencil((step, rank) -> step == 13 && rank == 6 ? 11 * WORK : WORK),

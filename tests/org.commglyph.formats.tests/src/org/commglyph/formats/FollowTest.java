@@ -281,6 +281,10 @@ class FollowTest extends InSandbox {
                                         Describe.damage(update.trace()),
                                         update.shown().isByChare()));
                         assertTrue(!isNamed || messages.containsAll(Describe.messages(update.trace())));
+                        // What the chares' complete rounds lack is pending.
+                        assertTrue(update.pending()
+                                >= update.trace().messages().count()
+                                        - update.shown().messages().count());
                         most = Math.max(most, update.shown().messages().count());
                     }
                 }

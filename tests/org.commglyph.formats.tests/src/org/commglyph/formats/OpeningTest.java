@@ -27,6 +27,8 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class OpeningTest extends InSandbox {
     private static final String PAJE = PajeTest.HEADER + PajeTest.BODY;
@@ -83,6 +85,17 @@ class OpeningTest extends InSandbox {
         assertTrue(refusal(run).endsWith("; traces/0.evt lacks a readable .otf2 file, as after a killed run"));
         Path other = sandbox.write("killed/traces/trace.paje", PAJE);
         assertEquals(other, TraceSource.at(run).file());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"run.%d.log.gz, .sts", "run.%d.events.z, .otf"})
+    void soAreThoseOfOtherFormats(String name, String entry) throws IOException {
+        Path run = Files.createDirectories(sandbox.path("killed"));
+        for (int rank = 0; rank < 40; rank++) {
+            sandbox.write("killed/" + name.formatted(rank), "events");
+        }
+        assertTrue(refusal(run)
+                .endsWith(name.formatted(0) + " lacks a readable " + entry + " file, as after a killed run"));
     }
 
     @Test

@@ -6,13 +6,16 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Trace;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -76,6 +79,56 @@ class RangesTest extends InSandbox {
                         .filter(each -> each.kind() != Damage.Kind.ASSUMED_TIME_UNIT)
                         .toList());
         assertEquals(4L * TURNS + 7 + rankOfAlias - 1, trace.summary().events());
+    }
+
+    /** The first value is set before its container has a state, and the machine never has one. */
+    @Test
+    void variablesAddUpInTheFilesOrder() throws IOException {
+        StringBuilder text = new StringBuilder();
+        List<String> events = List.of("SetVariable", "AddVariable", "SubVariable", "NewEvent");
+        events.forEach(name -> text.append("%EventDef Paje" + name + " " + (11 + events.indexOf(name))
+                + "\n% Time date\n% Container string\n% Type string\n% Value string\n%EndEventDef\n"));
+        text.append(PajeTest.HEADER + "2 V load\n5 0 3 1 machine\n11 0 1 V 7\n6 0 1 S w\n7 0 1 S\n");
+        Map<String, List<String>> samples = new TreeMap<>(Map.of("load", new ArrayList<>(List.of("load@0=7.0"))));
+        double[] values = {7, 0};
+        Random random = new Random(1);
+        for (int turn = 1; turn <= 2 * TURNS; turn++) {
+            int owner = random.nextInt(2);
+            int kind = random.nextInt(events.size());
+            int value = random.nextInt(3);
+            text.append("%d %de-9 %d V %d\n".formatted(11 + kind, turn, 1 + 2 * owner, value));
+            values[owner] = kind == 0 ? value : values[owner] + (kind == 1 ? value : kind == 2 ? -value : 0);
+            String name = (owner == 0 ? "load" : "machine load") + (kind == 3 ? ": " + value : "");
+            samples.computeIfAbsent(name, any -> new ArrayList<>())
+                    .add(name + "@" + turn + "=" + (kind == 3 ? 0 : values[owner]));
+        }
+        assertEquals(
+                samples,
+                Describe.samples(sandbox.open(sandbox.write("t", text.toString()))).stream()
+                        .collect(Collectors.groupingBy(each -> each.split("@")[0])));
+    }
+
+    /** SimGrid numbers its ranks' aliases in a row. Here one comes to mean another rank, and a rank has two types. */
+    @Test
+    void aliasesInARowMeanWhatOthersDo() throws IOException {
+        List<List<String>> calls = new ArrayList<>();
+        for (String prefix : List.of("", "c")) {
+            StringBuilder text = new StringBuilder(PajeTest.HEADER.substring(0, PajeTest.HEADER.indexOf("1 Process")));
+            text.append("1 MPI 0 1\n2 S MPI_STATE\n2 T OTHER\n");
+            IntStream.range(0, 6)
+                    .forEach(rank -> text.append("5 0 %s%d 1 rank-%d\n".formatted(prefix, 3 + rank, rank)));
+            Random random = new Random(1);
+            for (int turn = 1; turn <= TURNS; turn++) {
+                text.append(turn == TURNS / 2 ? "5 0 " + prefix + "6 1 rank-6\n" : "");
+                int alias = 3 + random.nextInt(6);
+                String type = alias == 4 && turn % 3 > 0 || alias == 5 ? "T" : "S";
+                text.append("6 %de-8 %s%d %s f\n7 %1$d5e-9 %2$s%3$d %4$s\n".formatted(turn, prefix, alias, type));
+            }
+            Trace trace = sandbox.open(sandbox.write("t" + prefix, text.toString()));
+            assertEquals(List.of(7, 8), List.of(trace.ranks(), trace.locations().count()));
+            calls.add(Describe.calls(trace));
+        }
+        assertEquals(calls.get(1), calls.get(0));
     }
 
     /** The containers' rows come last, and the last line is cut. */

@@ -23,8 +23,16 @@ public final class Simulation implements Sandbox.Events {
     private boolean hasLines = true;
 
     public Simulation(int ranks) {
-        timed = new Timed(ranks).init();
+        this(new Timed(ranks).init(), ranks);
+    }
+
+    private Simulation(Timed timed, int ranks) {
+        this.timed = timed;
         clocks = new long[ranks];
+    }
+
+    public static Simulation withoutInit(int ranks) {
+        return new Simulation(new Timed(ranks), ranks);
     }
 
     public Simulation withoutLines() {

@@ -8,8 +8,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.ForkJoinPool;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.testing.InSandbox;
@@ -82,6 +84,31 @@ class StoreTest extends InSandbox {
                     .getMessage()
                     .startsWith("more than 268,427,264 operations, which is the limit"));
         }
+    }
+
+    @Test
+    void allCoresSortAsOneDoes() throws Exception {
+        int[] keys = new Random(2).ints(400_000, -1, 500).toArray();
+        int[] values = new Random(3).ints(keys.length, 0, 50).toArray();
+        ForkJoinPool pool = new ForkJoinPool(5);
+        Buckets buckets = pool.submit(() -> {
+                    Buckets sorted = Buckets.sortOnAllCores(keys.length, 500, item -> keys[item], sandbox.scratch());
+                    sorted.sortEach((one, other) -> Integer.compare(values[one], values[other]), sandbox.scratch());
+                    return sorted;
+                })
+                .get();
+        pool.shutdown();
+        assertEquals(
+                IntStream.range(0, keys.length)
+                        .filter(item -> keys[item] >= 0)
+                        .boxed()
+                        .sorted(Comparator.<Integer>comparingInt(item -> keys[item])
+                                .thenComparingInt(item -> values[item]))
+                        .toList(),
+                IntStream.range(0, 500)
+                        .flatMap(key -> IntStream.of(buckets.toArray(key)))
+                        .boxed()
+                        .toList());
     }
 
     @Test

@@ -105,6 +105,10 @@ public final class Extent {
         return ends[rank];
     }
 
+    boolean isInitialised(int rank) {
+        return initialised.get(rank);
+    }
+
     public boolean isFinalised(int rank) {
         return finalised.get(rank);
     }

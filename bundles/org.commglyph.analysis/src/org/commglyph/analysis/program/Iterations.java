@@ -136,7 +136,13 @@ final class Iterations {
                         Math.max(0, beginning(rank, steps[turn], extent) - endBefore(rank, steps[turn], extent))));
         long usual = median(IntStream.range(0, Math.min(turns - 1, GAPS))
                 .mapToLong(at -> gap.applyAsLong(1 + (int) ((turns - 1L) * at / Math.min(turns - 1, GAPS)))));
-        boolean leads = 2 * gap.applyAsLong(0) >= usual;
+        long first = gap.applyAsLong(0);
+        // A trace that begins with the loop's first call does not show what came before that.
+        boolean leads = 2 * first >= usual
+                || first == 0
+                        && steps[0] == 0
+                        && !extent.isInitialised(score.rank)
+                        && !run.trace().isCharm();
         IntToLongFunction begin = turn -> last(rank -> beginning(rank, steps[turn], extent));
         IntToLongFunction end = turn -> last(rank -> endBefore(rank, steps[turn], extent));
         long[] times =

@@ -7,7 +7,6 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.RunPart;
-import org.commglyph.trace.Function;
 import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Window;
 import org.commglyph.trace.store.Kept;
@@ -183,14 +182,12 @@ public final class Structure {
 
     /**
      * For some computing before a step: "in iteration 3", "in the set-up"; or "at step 7" where the run has no loop. If
-     * the step's turn begins only as that ends, it is the last work of the turn before. A trace that begins with the
-     * loop does not tell.
+     * the step's turn begins only as that ends, it is the last work of the turn before.
      */
     public String whenIs(int step, Window computing) {
-        boolean hasInit = run.trace().definitions().names().functions().stream().anyMatch(Function::isInit);
+
         return whenIs(phases.stream()
                 .filter(phase -> phase.isLoop() && phase.firstStep() <= step && step < phase.endStep())
-                .filter(phase -> hasInit || phase.firstStep() > 0)
                 .filter(phase -> Threshold.VASTLY * Math.abs(phase.times()[phase.turnOf(step)] - computing.to())
                         < computing.to() - computing.from())
                 .mapToInt(phase -> Math.max(0, phase.steps()[phase.turnOf(step)] - 1))
