@@ -2,6 +2,8 @@
 # Tests releng/run as a user with no display meets it.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
+# shellcheck source=../releng/setup/common.sh
+. "$root/releng/setup/common.sh"
 elsewhere=$(mktemp -d)
 trap 'rm -rf "$elsewhere"' EXIT
 cd "$elsewhere"
@@ -21,10 +23,11 @@ ln -s "$root/releng/run" commglyph
 python3 -c 'import json; assert json.load(open("out"))["processes"] == 1280'
 [ ! -s err ] || fail "an up-to-date command says more than its result: $(cat err)"
 
-for java in "${JAVA_25_HOME:-}" /usr/lib/jvm/*-25-*; do
-  [ ! -x "$java/bin/java" ] || JAVA_HOME=$java ./commglyph info 'my trace' >out 2>err
+java=$(java_25_home)
+if [ -n "$java" ]; then
+  JAVA_HOME=$java ./commglyph info 'my trace' >out 2>err
   [ ! -s err ] || fail "Java 25 warns: $(cat err)"
-done
+fi
 
 status=0
 ./commglyph info absent 2>err || status=$?

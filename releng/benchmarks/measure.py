@@ -170,6 +170,16 @@ def open_text():
             f"{peer.wall / first.wall:.1f} × as fast as `pj_dump`" if name == "paje" else "")
 
 
+def open_dump():
+    dump = WORK / "dump.csv"
+    if not dump.exists():
+        with open(WORK / "unfinished.txt", "w") as out:
+            subprocess.run(["pj_dump", "-l", "9", trace("paje") / "trace.paje"], stdout=out, check=True)
+        (WORK / "unfinished.txt").rename(dump)
+    row(f"That Paje trace as CSV, {dump.stat().st_size / 1e6:.0f} MB: first open to patterns",
+        measure([COMMGLYPH, "patterns", dump], 3, fresh=True))
+
+
 def open_million():
     folder = trace("million")
     first = measure([COMMGLYPH, "patterns", folder], 1, fresh=True)
@@ -310,6 +320,7 @@ def main(maven, *parts):
         open_otf2("huge", "OTF2, 100 M events on 16,384 ranks", 1, smaller)
     if "text" in parts:
         open_text()
+        open_dump()
     if "million" in parts:
         open_million()
     if "training" in parts:

@@ -11,6 +11,8 @@ has_library() { PATH=$PATH:/sbin:/usr/sbin ldconfig -p 2>/dev/null | grep -F "$1
 # The version of the Java that Maven runs on, such as 17; nothing if it has no compiler.
 jdk_version() { "${JAVA_HOME:+$JAVA_HOME/bin/}javac" -version 2>&1 | sed -n 's/^javac \([0-9]*\).*/\1/p'; }
 has_jdk() { [ "$(jdk_version)" -ge "${1:-17}" ] 2>/dev/null; }
+# Prints the folder of a Java 25, or nothing.
+java_25_home() { echo "${JAVA_25_HOME:-$(compgen -G '/usr/lib/jvm/*-25-*' | sed -n 1p || true)}"; }
 has_fonts() { has fc-list && [ -n "$(fc-list)" ] && has_library libharfbuzz.so; }
 
 # Installs Debian packages. Fails where there is no apt-get, or no right to use it.

@@ -196,15 +196,16 @@ final class Records implements Program {
         if (links.getCount() == 0) {
             return;
         }
-        IntColumn firstEnds = scratch.ints(links.getMax() - links.getMin() + 1, link -> NONE);
+        // For each link, the row after that of its first end.
+        IntColumn firstEnds = scratch.ints(links.getMax() - links.getMin() + 1);
         for (int row = 0; row < size(); row++) {
             if (partners.get(row) <= LINK) {
                 int link = linkOf(row) - links.getMin();
                 partners.set(row, NONE);
-                if (firstEnds.get(link) != NONE) {
-                    pair(row, firstEnds.get(link));
+                if (firstEnds.get(link) > 0) {
+                    pair(row, firstEnds.get(link) - 1);
                 }
-                firstEnds.set(link, row);
+                firstEnds.set(link, row + 1);
             }
         }
     }

@@ -54,6 +54,7 @@ final class ParaverReader implements GrowingFormat.Reading {
     private final Backlog backlog;
     private final Communicators communicators;
     private boolean wasCutOut;
+    private boolean hasInnerLinks;
     private boolean isCut;
 
     /** Of a file that grows, what gives the builder its rows. */
@@ -158,7 +159,7 @@ final class ParaverReader implements GrowingFormat.Reading {
     }
 
     private Threads threadsOf(TraceBuilder into) {
-        return new Threads(backlog, labels, communicators, builder.locations(), into, wasCutOut);
+        return new Threads(backlog, labels, communicators, builder.locations(), into, wasCutOut, () -> hasInnerLinks);
     }
 
     @Override
@@ -254,6 +255,11 @@ final class ParaverReader implements GrowingFormat.Reading {
         }
         int receiver = location(line, fields, 8);
         if (receiver != Header.NONE) {
+            if (!hasInnerLinks
+                    && builder.locations().rankOf(sender) == builder.locations().rankOf(receiver)) {
+                line.awaitTurn();
+                hasInnerLinks = true;
+            }
             line.event(sent);
             line.cover(received);
             int tag = (int) fields.integer(14);

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.function.BooleanSupplier;
 import org.commglyph.builder.LocationLog;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.LinkEnds;
@@ -26,6 +27,9 @@ final class Threads {
     private final LocationLog lanes;
     private final Readings readings;
 
+    /** Whether any link so far stays within a task. Most traces have none, and are spared the search. */
+    private final BooleanSupplier hasInnerLinks;
+
     /** Of a trace that grows. */
     private final Int2ObjectOpenHashMap<ThreadReplay> replays = new Int2ObjectOpenHashMap<>();
 
@@ -39,7 +43,9 @@ final class Threads {
             Communicators communicators,
             LocationLog lanes,
             TraceBuilder builder,
-            boolean wasCutOut) {
+            boolean wasCutOut,
+            BooleanSupplier hasInnerLinks) {
+        this.hasInnerLinks = hasInnerLinks;
         this.backlog = backlog;
         this.labels = labels;
         this.communicators = communicators;
@@ -59,7 +65,7 @@ final class Threads {
     /** {@code order} has some rows of each lane by time, after those that it has been given. */
     ThreadReplay replay(Buckets order, int lane, int location) throws TraceException {
         int rank = lanes.rankOf(lane);
-        if (lane == 0 || lanes.rankOf(lane - 1) != rank) {
+        if (hasInnerLinks.getAsBoolean() && (lane == 0 || lanes.rankOf(lane - 1) != rank)) {
             for (int own = lane; own < order.keys() / 2 && lanes.rankOf(own) == rank; own++) {
                 findInnerMessages(order, own);
             }
@@ -86,7 +92,7 @@ final class Threads {
 
     /** A GPU's copies and OpenMP's tasks are links too. They stay in a task, and begin in no MPI call. */
     boolean isOfMessage(int row) {
-        return !isInner(linkOf(row)) || innerMessages.contains(linkOf(row));
+        return !hasInnerLinks.getAsBoolean() || !isInner(linkOf(row)) || innerMessages.contains(linkOf(row));
     }
 
     private void findInnerMessages(Buckets order, int lane) {
