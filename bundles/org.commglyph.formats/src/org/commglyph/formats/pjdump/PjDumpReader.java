@@ -1,8 +1,8 @@
 package org.commglyph.formats.pjdump;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -240,32 +240,31 @@ final class PjDumpReader {
                         backlog.size(), names.size(), row -> merged[backlog.lane(row)], builder.scratch()),
                 this::compareAtOneTime,
                 builder.scratch());
-        // By their containers' first locations.
-        Int2ObjectOpenHashMap<ContainerReplay> replays = new Int2ObjectOpenHashMap<>();
+        // For each location its container's, or none if it is not that one's first.
+        List<Optional<ContainerReplay>> replays = new ArrayList<>();
         int done = 0;
         for (String name : names) {
             progress.at("Reading", 0.2 * done++ / names.size());
             if (order.size(laneOf(name)) > 0) {
-                int first = hierarchy.locations();
+
                 ContainerReplay replay = new ContainerReplay(
                         backlog, order, laneOf(name), container(name, 0), hierarchy, stateTypes.values());
                 replay.place(builder.samples());
-                if (hierarchy.locations() > first) {
-                    replays.put(first, replay);
+                for (int first = replays.size(); replays.size() < hierarchy.locations(); ) {
+                    replays.add(replays.size() == first ? Optional.of(replay) : Optional.empty());
                 }
             }
         }
         hierarchy.finish();
         Fork.replay(
                 builder,
-                location ->
-                        replays.containsKey(location) ? replays.get(location).rows() : 0,
+                location -> replays.get(location).map(ContainerReplay::rows).orElse(0),
                 (fork, own) -> {
                     Int2IntOpenHashMap inFork = new Int2IntOpenHashMap();
                     fork.forEach(Progress.NONE, (location, inWhole) -> inFork.put(inWhole, location));
                     fork.forEach(own, (location, inWhole) -> {
-                        if (replays.containsKey(inWhole)) {
-                            replays.get(inWhole).run(builder.definitions(), fork.builder(), inFork::get);
+                        if (replays.get(inWhole).isPresent()) {
+                            replays.get(inWhole).orElseThrow().run(builder.definitions(), fork.builder(), inFork::get);
                         }
                     });
                 },
