@@ -35,13 +35,6 @@ public final class Amendments {
         records.partners.set(send, Records.DOUBTED);
     }
 
-    /**
-     * Joins two ends, in either order, that the trace says belong together. Peers may be {@link TraceBuilder#ANY}.
-     */
-    public void pair(int one, int other) {
-        records.pair(one, other);
-    }
-
     /** Says that a record is an end of the link with that number, from 0. The other may be in another fork. */
     public void link(int end, int link) {
         records.partners.set(end, Records.LINK - Math.min(link, Integer.MAX_VALUE + Records.LINK));

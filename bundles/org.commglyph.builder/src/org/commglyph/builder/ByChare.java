@@ -15,25 +15,20 @@ import org.commglyph.trace.Samples;
 import org.commglyph.trace.Series;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.store.Buckets;
-import org.commglyph.trace.store.IntColumn;
-import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
 
-/** Restates a Charm++ trace with its chares as ranks. Every call, message and sample is kept. */
+/**
+ * Restates a Charm++ trace with its chares as ranks. Every call, message and sample is kept. It is one slab, since the
+ * names of rare rounds, such as a load balancer's, rest on their repeating.
+ */
 public final class ByChare {
     final Trace trace;
     final ChareEvents events;
     final Reductions reductions;
     final ChareOrder order;
-
-    /** Each message's number, counted round after round. So those of a slab lie close together. */
-    final IntColumn links;
-
-    private final Buckets ofRound;
 
     private ByChare(Trace trace, Scratch scratch, Progress progress) {
         this.trace = trace;
@@ -42,8 +37,6 @@ public final class ByChare {
         events = found.first();
         reductions = found.second();
         order = new ChareOrder(trace, events, new ChareRounds(trace, events, reductions, scratch), scratch);
-        ofRound = Buckets.sortOnAllCores(trace.messages().count(), order.rounds(), order::roundOf, scratch);
-        links = ofRound.places(trace.messages().count(), scratch);
     }
 
     /** Whether a trace of processors names chares. */
@@ -56,7 +49,7 @@ public final class ByChare {
         try (Scratch scratch = builder.newScratch()) {
             ByChare chares = new ByChare(processors, scratch, progress.between(0, 0.5));
             chares.describe(builder);
-            builder.cuts = Optional.of(chares.cuts(builder.leastSlab()));
+
             Fork.decode(
                     builder,
                     0,
@@ -99,21 +92,5 @@ public final class ByChare {
         summary.damage().stream()
                 .filter(damage -> damage.kind() != Damage.Kind.BACKWARD_MESSAGE)
                 .forEach(builder.damage()::add);
-    }
-
-    /** Both ends of a message follow its round, so none crosses from one place in the order to the next. */
-    private Cuts cuts(long least) {
-        CutChooser chooser = new CutChooser(least);
-        long place = -1;
-        for (int round = 0; round < ofRound.keys(); round++) {
-            int send = trace.messages().send(ofRound.item(ofRound.start(round)));
-            if (order.placeOf(send) != place) {
-                place = order.placeOf(send);
-                long follower =
-                        PairIds.pack(trace.actions().path(send), trace.actions().tag(send));
-                chooser.consider(round, 2L * ofRound.start(round), follower, false);
-            }
-        }
-        return Cuts.before(chooser.chosen());
     }
 }

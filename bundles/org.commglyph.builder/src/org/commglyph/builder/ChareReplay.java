@@ -87,6 +87,6 @@ final class ChareReplay implements Fork.Replayer {
                 ? builder.records().send(location, events.time(action), false, TraceBuilder.ANY, purpose, tag, bytes)
                 : builder.records().receive(location, events.time(action), TraceBuilder.ANY, purpose, tag, bytes);
         builder.records().setRoundOfLatest(chares.order.roundOf(message));
-        builder.amend().link(record, chares.links.get(message));
+        builder.amend().link(record, message);
     }
 }

@@ -1,5 +1,7 @@
 package org.commglyph.builder;
 
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
@@ -10,30 +12,37 @@ import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Sections;
 
-/** Where a trace is cut into slabs: at some of the {@link Marks}' candidates, or for chares before some rounds. */
+/**
+ * Chooses where a trace is cut into slabs, among the {@link Marks}' candidates that no message crosses. The choice of a
+ * cut depends on nothing but what comes before it and half a slab after it, so it stays as the trace grows.
+ */
 final class Cuts {
+    /** Names rest on how a call's rounds repeat, so a slab has so many records of each rank, within these bounds. */
+    private static final int OF_EACH_RANK = 64;
+
+    private static final int FEWEST = 1 << 18;
+    private static final int AMPLE = 1 << 22;
     /** What a rank does after a candidate is looked for among so many records. */
     private static final int REACH = 64;
 
-    /** The marks' positions, or the rounds. */
-    private final long[] positions;
+    private final long least;
+    /** Those of the cuts. */
+    private final LongArrayList positions = new LongArrayList();
 
-    final boolean isByRounds;
+    /** The first rank's sends and collectives that follow the slab's candidates, and when each did so first. */
+    private Long2IntOpenHashMap followers = new Long2IntOpenHashMap();
+    /** The earliest of those times, among the followers since the slab was half as large as it must be. */
+    private int oldest = Integer.MAX_VALUE;
 
-    private Cuts(long[] positions, boolean isByRounds) {
-        this.isByRounds = isByRounds;
-        this.positions = positions;
-    }
-
-    /** Each rank has its records of the earlier rounds first. */
-    static Cuts before(long[] rounds) {
-        return new Cuts(rounds, true);
-    }
+    private long rowsBefore;
+    private int confirmed;
 
     /** {@code ranks} gives how many each block has. A slab has at least {@code least} records. */
-    static Cuts atMarks(List<Sections> blocks, int[] ranks, long least) {
+    Cuts(List<Sections> blocks, int[] ranks, long least) {
+
+        this.least = least;
         if (blocks.isEmpty()) {
-            return new Cuts(new long[0], false);
+            return;
         }
         List<Candidates> all = IntStream.range(0, blocks.size())
                 .mapToObj(at -> new Candidates(blocks.get(at), ranks[at]))
@@ -41,8 +50,7 @@ final class Cuts {
         Candidates first = all.get(0);
         IntColumn rows = blocks.get(0).ints("marks.row");
         IntToLongFunction follower = followers(blocks.get(0));
-        CutChooser chooser = new CutChooser(least);
-        chooser.consider(0, 0, first.positions.size() == 0 ? 0 : follower.applyAsLong(0), false);
+        followers.put(first.positions.size() == 0 ? 0 : follower.applyAsLong(0), -1);
         for (int candidate = 0; candidate < first.positions.size(); candidate++) {
             long position = first.positions.get(candidate);
             long signature = first.signatures.get(candidate);
@@ -56,11 +64,14 @@ final class Cuts {
                 before += all.get(joined).rows.get(all.get(joined).next);
             }
             if (joined == all.size() && (balance == 0 || counted == 0)) {
-                chooser.consider(
-                        position, before, follower.applyAsLong(rows.get(candidate)), Marks.isCollective(position));
+                consider(position, before, follower.applyAsLong(rows.get(candidate)), candidate);
             }
         }
-        return new Cuts(chooser.chosen(), false);
+        positions.size(confirmed);
+    }
+
+    static long usualSize(int ranks) {
+        return Math.max(FEWEST, Math.min(AMPLE, (long) OF_EACH_RANK * ranks));
     }
 
     /** One block's, and the place of the first that has not been passed. */
@@ -110,13 +121,29 @@ final class Cuts {
         };
     }
 
-    int slabs() {
-        return positions.length + 1;
+    /**
+     * A slab ends where a loop begins anew, and not amid the rounds of a butterfly or an all-to-all. That also makes a
+     * loop's slabs equal. The last has at least half the size.
+     */
+    private void consider(long position, long before, long follower, int candidate) {
+        long rows = before - rowsBefore;
+        confirmed = 2 * rows >= least ? positions.size() : confirmed;
+        int first = followers.computeIfAbsent(follower, any -> candidate);
+        boolean recurs = first < candidate;
+        if (rows >= least
+                && (recurs && first <= oldest || rows >= 2 * least && (recurs || Marks.isCollective(position)))) {
+            positions.add(position);
+            rowsBefore = before;
+            followers = new Long2IntOpenHashMap();
+            followers.put(follower, candidate);
+            oldest = Integer.MAX_VALUE;
+        } else if (2 * rows >= least) {
+            oldest = Math.min(oldest, first);
+        }
     }
 
-    /** Of a slab of chares. */
-    int firstRoundOf(int slab) {
-        return slab == 0 ? 0 : (int) positions[slab - 1];
+    int slabs() {
+        return positions.size() + 1;
     }
 
     /** For each rank of a block, its first row of a slab; for one more slab, the end of its rows. */
@@ -125,14 +152,10 @@ final class Cuts {
         if (slab == 0 || slab == slabs()) {
             return rank -> firsts.get(slab == 0 ? rank : rank + 1);
         }
-        IntColumn rounds = block.ints("round");
-        if (isByRounds) {
-            return rank -> rounds.firstAtLeast(firsts.get(rank), firsts.get(rank + 1), firstRoundOf(slab));
-        }
         IntColumn firstMarks = block.ints("marks.first");
         LongColumn marks = block.longs("marks.position");
         IntColumn rows = block.ints("marks.row");
-        return rank ->
-                rows.get(marks.firstAtLeast(firstMarks.get(rank), firstMarks.get(rank + 1), positions[slab - 1]));
+        return rank -> rows.get(
+                marks.firstAtLeast(firstMarks.get(rank), firstMarks.get(rank + 1), positions.getLong(slab - 1)));
     }
 }

@@ -228,7 +228,7 @@ public final class Draft {
                     blocks.all,
                     records,
                     repair,
-                    builder,
+                    builder.leastSlab(),
                     growth.map(own -> own.slabs.size()).orElse(0),
                     shapes,
                     room);

@@ -62,9 +62,9 @@ public final class Mentions {
         return records.tag(row);
     }
 
-    /** The rank whose link it is. */
-    public int sender(int row) {
-        return isReceive(row) ? records.peers.get(row) : rank(row);
+    /** The rank whose link a receive mentions. */
+    public int sender(int receive) {
+        return records.peers.get(receive);
     }
 
     /** Negative if it has none. */

@@ -34,12 +34,15 @@ final class Slabs {
     private final Scratch scratch;
     private volatile long sendsOfLast;
 
-    /** {@code pending} has the records of the builder's blocks. The first slab has {@code firstIndex} in its trace. */
+    /**
+     * {@code pending} has the blocks' records. A slab has at least {@code least} of them. The first has {@code
+     * firstIndex} in its trace.
+     */
     Slabs(
             List<Blocks.Placed> blocks,
             Sections pending,
             Repair repair,
-            TraceBuilder builder,
+            long least,
             int firstIndex,
             Shapes shapes,
             Scratch scratch) {
@@ -56,7 +59,7 @@ final class Slabs {
         boolean haveAll = IntStream.of(ranks).sum() == repair.ranks()
                 && repair.ranks() > 0
                 && repair.blackouts().isEmpty();
-        cuts = builder.cuts.orElseGet(() -> Cuts.atMarks(haveAll ? records : List.of(), ranks, builder.leastSlab()));
+        cuts = new Cuts(haveAll ? records : List.of(), ranks, least);
     }
 
     /** For each rank of the only block, its first row of the last slab. */
@@ -129,7 +132,8 @@ final class Slabs {
             firsts.raise(rank + 1, firsts.get(rank));
         }
         Records own = new Records(firsts, room);
-        own.rounds.reserve(cuts.isByRounds ? own.size() : 0);
+        own.rounds.reserve(
+                records.stream().anyMatch(block -> block.ints("round").size() > 0) ? own.size() : 0);
         Workers.forEach(blocks.size(), at -> {
             Block.Header block = blocks.get(at).header();
             Records source = new Records(records.get(at), room);
@@ -150,10 +154,7 @@ final class Slabs {
                 }
             });
         });
-        // Rounds count in their slab, so that a loop's slabs are equal.
-        for (int row = 0; row < own.rounds.size(); row++) {
-            own.rounds.increase(row, -cuts.firstRoundOf(slab));
-        }
+
         return own;
     }
 

@@ -51,9 +51,6 @@ public final class TraceBuilder implements AutoCloseable {
     /** Known beforehand for a trace that restates another, whose times are not corrected again. */
     Optional<Clocks> clocks = Optional.empty();
 
-    /** So are its cuts. */
-    Optional<Cuts> cuts = Optional.empty();
-
     /** The records that a slab has at least, if that is not as usual. */
     private OptionalLong leastSlab = OptionalLong.empty();
 
@@ -170,12 +167,12 @@ public final class TraceBuilder implements AutoCloseable {
     }
 
     long leastSlab() {
-        return leastSlab.orElse(CutChooser.usualSize(locations.ranks));
+        return leastSlab.orElse(Cuts.usualSize(locations.ranks));
     }
 
     /** Of the input. What a block of them becomes still fits into the processor's cache. */
     long blockBytes() {
-        return BYTES_OF_RECORD * Math.min(leastSlab(), CutChooser.usualSize(0));
+        return BYTES_OF_RECORD * Math.min(leastSlab(), Cuts.usualSize(0));
     }
 
     Range range() {

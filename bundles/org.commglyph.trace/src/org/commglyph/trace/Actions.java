@@ -29,7 +29,7 @@ public final class Actions implements Program {
     private final IntColumn sides;
     private final LongColumn contributions;
 
-    /** Empty unless they are one slab's, and the ranks are chares. */
+    /** Empty unless the ranks are chares. */
     private final IntColumn rounds;
 
     private final Scratch scratch;

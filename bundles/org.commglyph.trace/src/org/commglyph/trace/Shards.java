@@ -205,8 +205,8 @@ public final class Shards {
         Join collectives = Join.inTurn(slabs, "collectives.root", scratch);
         whole.with("ranks.firstAction", actions.firsts());
         addInts(actions, "actions.kind", "actions.call", "actions.path");
-        // Rounds count in their slab, and only its analysis asks for them.
-        whole.with("actions.round", scratch.ints());
+        // Only chares have rounds, and they have one slab.
+        addInts(Join.inTurn(slabs, "actions.round", scratch), "actions.round");
         IntFunction<IntColumn> kinds = actions.opening(slab -> slab.ints("actions.kind"));
         whole.with(
                 "actions.subject",

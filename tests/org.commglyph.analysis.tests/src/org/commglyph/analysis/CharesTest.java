@@ -16,6 +16,7 @@ import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Chare;
 import org.commglyph.trace.Function;
+import org.commglyph.trace.Shards;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.work.Progress;
@@ -53,8 +54,9 @@ class CharesTest extends InSandbox {
                                 location,
                                 builder.definitions().define(new Chare("Cell", List.of(chare % width, chare / width))));
                 if (letter.record >= 0) {
+                    builder.amend().link(letter.record, letter.record);
                     builder.amend()
-                            .pair(letter.record, builder.records().receive(location, time, TraceBuilder.ANY, 0, 7, 8));
+                            .link(builder.records().receive(location, time, TraceBuilder.ANY, 0, 7, 8), letter.record);
                     received[chare]++;
                 }
                 if (sent[chare] < iterations
@@ -78,25 +80,15 @@ class CharesTest extends InSandbox {
         });
     }
 
+    /** The limit on a slab is also that on a block. */
     @Test
-    void aLoopOfCharesIsCutIntoSlabsWithTheStepsOfTheUncutRun() throws IOException {
-        Random random = new Random(2);
-        for (int trial = 0; trial < 5; trial++) {
-            Trace processors = simulate(3 + random.nextInt(4), 3 + random.nextInt(4), 40, random);
-            Run cut = analyse(processors, 500);
-
-            assertTrue(cut.trace().slabs().size() > 4);
-            assertEquals(Describe.all(analyse(processors, Long.MAX_VALUE / 4)), Describe.all(cut));
-        }
-    }
-
-    @Test
-    void realProgramsKeepTheirPatternsInSlabs() throws IOException {
-        for (String name : List.of("jacobi2d-projections-8", "ringshift-lb-projections-8")) {
-            Trace processors = sandbox.open(Inputs.shared("traces/recorded/" + name));
-            Run cut = analyse(processors, 600);
-            assertTrue(cut.trace().slabs().size() > 1, name);
-            assertEquals(Describe.all(analyse(processors, Long.MAX_VALUE / 4)), Describe.all(cut), name);
+    void blocksOfCharesGiveWhatOneDoes() throws IOException {
+        for (Trace processors : List.of(
+                simulate(4, 3, 40, new Random(2)), sandbox.open(Inputs.fixture("ringshift-projections-8.tar.xz")))) {
+            Run inBlocks = analyse(processors, 300);
+            assertTrue(
+                    inBlocks.trace().stored().list(Shards.BLOCKS, Integer.class).size() > 1);
+            assertEquals(Describe.all(analyse(processors, Integer.MAX_VALUE)), Describe.all(inBlocks));
         }
     }
 

@@ -185,7 +185,6 @@ public final class Structure {
      * the step's turn begins only as that ends, it is the last work of the turn before.
      */
     public String whenIs(int step, Window computing) {
-
         return whenIs(phases.stream()
                 .filter(phase -> phase.isLoop() && phase.firstStep() <= step && step < phase.endStep())
                 .filter(phase -> Threshold.VASTLY * Math.abs(phase.times()[phase.turnOf(step)] - computing.to())

@@ -246,7 +246,6 @@ final class PjDumpReader {
         for (String name : names) {
             progress.at("Reading", 0.2 * done++ / names.size());
             if (order.size(laneOf(name)) > 0) {
-
                 ContainerReplay replay = new ContainerReplay(
                         backlog, order, laneOf(name), container(name, 0), hierarchy, stateTypes.values());
                 replay.place(builder.samples());

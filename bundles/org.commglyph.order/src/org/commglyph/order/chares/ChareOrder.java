@@ -98,10 +98,6 @@ public final class ChareOrder {
         return components.of(rounds.of(message));
     }
 
-    public int rounds() {
-        return rounds.count();
-    }
-
     /** The number of a message's round, counted in this order. */
     public int roundOf(int message) {
         return numbers.get(rounds.of(message));
