@@ -49,7 +49,6 @@ public final class ByChare {
         try (Scratch scratch = builder.newScratch()) {
             ByChare chares = new ByChare(processors, scratch, progress.between(0, 0.5));
             chares.describe(builder);
-
             Fork.decode(
                     builder,
                     0,

@@ -101,7 +101,6 @@ public final class Draft {
         progress.at("Writing the store", 0);
         try (Blocks blocks = builder.takeBlocks();
                 Scratch room = builder.newScratch()) {
-
             Records sealed = new Records(room);
             if (growth.isPresent()) {
                 sealed = growth.get().sealInto(blocks, room);

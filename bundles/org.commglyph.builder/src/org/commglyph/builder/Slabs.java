@@ -104,7 +104,6 @@ final class Slabs {
                 .map(rule -> new Mentions(own, chares, damage).deliverBy(rule))
                 .orElse(own);
         linked.pairLinks();
-
         return linked;
     }
 
@@ -154,7 +153,6 @@ final class Slabs {
                 }
             });
         });
-
         return own;
     }
 

@@ -23,7 +23,6 @@ record Snapshots(Stores stores, TraceSource source, boolean byChare, Function<Tr
         }
         Trace processors = draft.open(source.format().id(), progress.between(0, 0.3));
         try (TraceBuilder chares = stores.builderFor(source, Portion.WHOLE)) {
-
             ByChare.feed(processors, chares, progress.between(0.3, 0.6));
             Draft restated = new Draft(chares).keeping(complete);
             return new Follower.Update(

@@ -18,7 +18,6 @@ public final class Names<T> {
     private static final int LARGEST_GAP = 1 << 10;
 
     private record Key(byte[] bytes, int from, int to) {
-
         @Override
         public boolean equals(@Nullable Object other) {
             return other instanceof Key key && Arrays.equals(bytes, from, to, key.bytes, key.from, key.to);
