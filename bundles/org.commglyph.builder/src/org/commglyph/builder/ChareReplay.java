@@ -1,5 +1,6 @@
 package org.commglyph.builder;
 
+import java.util.function.IntUnaryOperator;
 import org.commglyph.order.chares.ChareEvents;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
@@ -15,15 +16,15 @@ final class ChareReplay implements Fork.Replayer {
     private final ChareEvents events;
     private final TraceBuilder builder;
 
-    /** The builder's ids for those of the trace, once they have been needed. */
-    private final int[] functions;
+    /** The builder's ids for those of the trace. */
+    private final IntUnaryOperator functions;
 
     ChareReplay(ByChare chares, TraceBuilder builder) {
         this.chares = chares;
         this.builder = builder;
         trace = chares.trace;
         events = chares.events;
-        functions = new int[trace.definitions().functionCount()];
+        functions = builder.definitions().functionsOf(trace.definitions());
     }
 
     @Override
@@ -45,7 +46,7 @@ final class ChareReplay implements Fork.Replayer {
                 handover = subject;
             }
             if (events.kind(event) == ChareEvents.Kind.ENTER) {
-                int function = function(trace.definitions().functionOf(calls.path(subject)));
+                int function = functions.applyAsInt(trace.definitions().functionOf(calls.path(subject)));
                 builder.calls().enter(location, calls.start(subject), function, Definitions.NONE);
             } else if (events.kind(event) == ChareEvents.Kind.LEAVE) {
                 builder.calls().leave(location, calls.end(subject), TraceBuilder.ANY);
@@ -58,17 +59,10 @@ final class ChareReplay implements Fork.Replayer {
         }
     }
 
-    private int function(int id) {
-        if (functions[id] == Definitions.NONE) {
-            functions[id] = builder.definitions().define(trace.definitions().function(id));
-        }
-        return functions[id];
-    }
-
     private int pathOfHandover(int send) {
         Definitions definitions = builder.definitions();
         int message = trace.actions().message(send);
-        int contributor = function(chares.reductions.contributorTo(message));
+        int contributor = functions.applyAsInt(chares.reductions.contributorTo(message));
         return definitions.definePath(
                 contributor == Definitions.NONE
                         ? Definitions.NONE

@@ -277,7 +277,8 @@ public final class Draft {
 
     /** Of the last slab, and of what is shown of it. No message is pending in a closed one. */
     private void countPending(Slabs slabs, Slab all, Slab some) {
-        pending = slabs.sendsOfLast()
+        // Only while a trace grows may a send have no receiver yet, and so be no message.
+        pending = (isGrowing ? slabs.sendsOfLast() : all.messages())
                 - some.messages()
                 + Damage.count(some.damage(), Damage.Kind.INFERRED_SEND)
                 + Damage.count(all.damage(), Damage.Kind.UNMATCHED_RECEIVE)

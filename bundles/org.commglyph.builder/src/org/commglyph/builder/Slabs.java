@@ -76,7 +76,7 @@ final class Slabs {
         try (Scratch room = scratch.temporary()) {
             DamageLog damage = new DamageLog();
             Records linked = linked(recordsOf(index, room), damage);
-            if (index == count() - 1) {
+            if (repair.isGrowing() && index == count() - 1) {
                 sendsOfLast = IntStream.range(0, linked.size())
                         .filter(row -> linked.kind(row).sends())
                         .count();
@@ -107,7 +107,7 @@ final class Slabs {
         return linked;
     }
 
-    /** Once that has been written; also those that were left out. */
+    /** Of a growing trace, once that has been written; also those that were left out. */
     long sendsOfLast() {
         return sendsOfLast;
     }

@@ -1,11 +1,14 @@
 package org.commglyph.trace;
 
+import it.unimi.dsi.fastutil.ints.Int2IntFunction;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.ObjectArrays;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.commglyph.trace.store.IntColumn;
@@ -105,6 +108,13 @@ public final class Definitions {
         return IntStream.range(0, other.communicatorCount())
                 .map(id -> define(other.keyOfCommunicator(id), other.communicator(id)))
                 .toArray();
+    }
+
+    /** Gives the id here of each of another's functions, which it defines when that is first asked for. */
+    public IntUnaryOperator functionsOf(Definitions other) {
+        Int2IntOpenHashMap ids = new Int2IntOpenHashMap();
+        Int2IntFunction adopt = id -> define(other.function(id));
+        return id -> ids.computeIfAbsent(id, adopt);
     }
 
     /** Defines another's chares, and returns the id here of each. */

@@ -248,7 +248,6 @@ final class Replay {
 
     /** A wait for what is not replayed, as another thread is not, stays as long as it was. So does one in a circle. */
     private long withKeptWait(int row) {
-
         int call = dependencies.dependant(ofCall.item(row));
         int wait = waits.firstFrom(call);
         return isReason(ofCall.item(row), wait < waits.count() ? wait : NO_WAIT)

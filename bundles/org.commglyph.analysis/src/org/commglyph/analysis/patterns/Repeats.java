@@ -1,7 +1,6 @@
 package org.commglyph.analysis.patterns;
 
 import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.stream.IntStream;
 import org.commglyph.order.steps.Rounds;
 import org.commglyph.order.steps.Steps;
@@ -71,15 +70,7 @@ final class Repeats {
                 callIds.size(),
                 round -> originals.get(round) == round ? calls.get(round) : -1,
                 scratch);
-        IntStream.range(0, variants.keys())
-                .filter(call -> variants.size(call) > 1)
-                .forEach(this::rank);
-    }
-
-    private void rank(int call) {
-        int[] own = variants.toArray(call);
-        IntArrays.mergeSort(own, (one, other) -> compare(other, one));
-        IntStream.range(0, own.length).forEach(index -> variants.items().set(variants.start(call) + index, own[index]));
+        variants.sortEach((one, other) -> compare(other, one), scratch);
     }
 
     /** By how often they are repeated, and then by size. */

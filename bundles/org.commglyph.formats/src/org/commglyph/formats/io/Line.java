@@ -83,10 +83,11 @@ public final class Line {
     /** The number of a value, which it gets in its turn if it is new. */
     public <T> int idOf(Interned<T> all, T value) {
         int id = all.find(value);
-        if (id < 0) {
-            awaitTurn();
+        if (id >= 0) {
+            return id;
         }
-        return id < 0 ? all.idOf(value) : id;
+        awaitTurn();
+        return all.idOf(value);
     }
 
     /** Counts a record of the input, whether or not anything is kept of it. */

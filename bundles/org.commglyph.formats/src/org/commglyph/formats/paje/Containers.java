@@ -2,7 +2,6 @@ package org.commglyph.formats.paje;
 
 import java.util.BitSet;
 import org.commglyph.formats.io.Names;
-import org.commglyph.trace.Damage;
 import org.commglyph.trace.text.TraceException;
 
 /**
@@ -52,9 +51,7 @@ final class Containers {
         if (container == null) {
             event.line.awaitTurn();
             container = new Container(event.text(field), "", null);
-            if (event.defineOnFirstUse(field, names, container)) {
-                producer.builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
-            }
+            event.defineOnFirstUse(field, names, container, producer.builder.damage());
             producer.create(container);
         }
         return container;
@@ -68,7 +65,11 @@ final class Containers {
     /** Negative unless the container is a rank's, and has a location. */
     int locationOfRank(Event event, Field field) throws TraceException {
         int location = inRow(event, field);
-        return location >= 0 || of(event, field).rank < 0 ? location : of(event, field).location;
+        if (location >= 0) {
+            return location;
+        }
+        Container container = of(event, field);
+        return container.rank < 0 ? Container.NONE : container.location;
     }
 
     /** That of the states of one type on the event's container, which gets it when it is first needed. */

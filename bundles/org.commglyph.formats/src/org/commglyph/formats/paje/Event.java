@@ -1,9 +1,11 @@
 package org.commglyph.formats.paje;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import org.commglyph.builder.DamageLog;
 import org.commglyph.formats.io.Fields;
 import org.commglyph.formats.io.Line;
 import org.commglyph.formats.io.Names;
+import org.commglyph.trace.Damage;
 import org.commglyph.trace.Messages;
 import org.eclipse.jdt.annotation.Nullable;
 
@@ -38,10 +40,12 @@ final class Event {
         names.define(fields, place(Field.ALIAS), place(Field.NAME), value);
     }
 
-    /** Returns whether it should have been defined: only the root type and the root container, both "0", need not. */
-    <T> boolean defineOnFirstUse(Field field, Names<T> names, T value) {
+    /** Only the root type and the root container, both "0", need no definition. */
+    <T> void defineOnFirstUse(Field field, Names<T> names, T value, DamageLog damage) {
         names.put(fields, place(field), value);
-        return !text(field).equals("0");
+        if (!text(field).equals("0")) {
+            damage.add(Damage.Kind.UNDEFINED_REFERENCE);
+        }
     }
 
     void add(int location, Row row, long first, long second) {

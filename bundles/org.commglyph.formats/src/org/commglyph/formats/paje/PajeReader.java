@@ -239,9 +239,7 @@ final class PajeReader implements GrowingFormat.Reading {
         if (type == null) {
             event.line.awaitTurn();
             type = new Type(typeCount++, event.text(Field.TYPE));
-            if (event.defineOnFirstUse(Field.TYPE, types, type)) {
-                builder.damage().add(Damage.Kind.UNDEFINED_REFERENCE);
-            }
+            event.defineOnFirstUse(Field.TYPE, types, type, builder.damage());
         }
         return type;
     }

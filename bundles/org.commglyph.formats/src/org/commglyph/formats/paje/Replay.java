@@ -2,6 +2,7 @@ package org.commglyph.formats.paje;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Ranges;
 import org.commglyph.formats.paje.Exported.Fact;
@@ -19,7 +20,7 @@ class Replay {
     private final TraceBuilder whole;
 
     /** The builder's ids for those of the whole. */
-    private final Int2IntOpenHashMap functions = new Int2IntOpenHashMap();
+    private final IntUnaryOperator functions;
 
     private final Int2IntOpenHashMap lines = new Int2IntOpenHashMap();
     private final Ranges ranges;
@@ -31,6 +32,7 @@ class Replay {
         this.whole = whole;
         this.builder = builder;
         backlog = ranges.backlog();
+        functions = builder.definitions().functionsOf(whole.definitions());
     }
 
     /** That of the row which is being performed. */
@@ -70,20 +72,12 @@ class Replay {
     void enter(int location, int row, boolean implies) throws TraceException {
         int function = PairIds.first(backlog.first(row));
         if (function != Definitions.NONE) {
-            builder.calls().enter(location, backlog.time(row), function(function), line((int) backlog.first(row)));
+            builder.calls()
+                    .enter(location, backlog.time(row), functions.applyAsInt(function), line((int) backlog.first(row)));
             if (implies) {
                 recordWhatTheCallImplies(location, row);
             }
         }
-    }
-
-    private int function(int id) {
-        int known = functions.get(id);
-        if (known == Definitions.NONE) {
-            known = builder.definitions().define(whole.definitions().function(id));
-            functions.put(id, known);
-        }
-        return known;
     }
 
     private int line(int id) {
