@@ -2,6 +2,7 @@ package org.commglyph.analysis;
 
 import java.util.Optional;
 import java.util.function.Function;
+import org.commglyph.trace.store.Crew;
 import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.StoreReader;
@@ -17,21 +18,24 @@ public final class Keeping implements AutoCloseable {
     private final Run run;
     private final String ending;
     private final boolean isKept;
+    private final Crew crew;
     private final Optional<StoreReader> earlier;
     private final Scratch scratch;
     private final Kept kept;
 
-    public Keeping(Run run, String ending, boolean isKept) {
+    public Keeping(Run run, String ending, boolean isKept, Crew crew) {
+        this.crew = crew;
         this.isKept = isKept;
         this.run = run;
         this.ending = ending;
         earlier = isKept ? run.trace().openBeside(ending) : Optional.empty();
         scratch = run.trace().newScratch();
-        kept = new Kept(earlier, scratch);
+        kept = new Kept(earlier, scratch, crew);
     }
 
-    public boolean isKept() {
-        return isKept;
+    /** For further results of the same run. */
+    public Keeping another(String itsEnding) {
+        return new Keeping(run, itsEnding, isKept, crew);
     }
 
     /** Runs an analysis that has some of the results. If that fails, this is closed. */
@@ -48,10 +52,17 @@ public final class Keeping implements AutoCloseable {
     public <T> T findAll(Function<Kept, T> analysis) {
         return findSome(analysis.andThen(found -> {
             if (isKept && kept.isNew()) {
-                run.trace().writeBeside(ending, kept::writeTo);
+                crew.byOne(ending, this::write);
             }
             return found;
         }));
+    }
+
+    /** Unless another process has done so meanwhile. */
+    private void write() {
+        run.trace()
+                .openBeside(ending)
+                .ifPresentOrElse(StoreReader::close, () -> run.trace().writeBeside(ending, kept::writeTo));
     }
 
     @Override

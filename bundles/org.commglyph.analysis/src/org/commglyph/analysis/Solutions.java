@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.commglyph.analysis.patterns.SlabPatterns;
 import org.commglyph.analysis.patterns.Sources;
@@ -88,10 +87,10 @@ public final class Solutions implements AutoCloseable {
                 .toList();
     }
 
-    /** Adds those of a trace's slabs to a shard of its store. {@code more} is given each slab's. */
-    public static void addTo(Trace trace, Sink shard, Consumer<List<Sections>> more) {
+    /** Adds those of a trace's slabs to a shard of its store.  */
+    public static void addTo(Trace trace, Sink shard) {
         try (Solutions solutions = new Solutions(OptionalInt.empty(), trace.newScratch())) {
-            more.accept(solutions.of(trace, new Table(), Progress.NONE));
+            solutions.of(trace, new Table(), Progress.NONE);
             solutions.solved.forEach((shape, results) -> results.writeTo(shard.within(prefixOf(shape))));
         }
     }

@@ -1,17 +1,21 @@
 package org.commglyph.cli;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.delays.SlabWaits;
+import org.commglyph.analysis.Solutions;
+import org.commglyph.analysis.TaskCrew;
+import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.builder.ByChare;
 import org.commglyph.builder.Portion;
 import org.commglyph.formats.Parts;
 import org.commglyph.formats.Share;
+import org.commglyph.formats.Task;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.formats.digest.Digest;
 import org.commglyph.formats.digest.DigestFormat;
@@ -21,6 +25,7 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Memory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -79,10 +84,7 @@ final class IndexCommand extends Subcommand {
                 ? Optional.empty()
                 : checked(() -> part.map(Share::parse).or(() -> Share.of(environment())));
         if (share.filter(own -> own.parts() > 1 || parts.canDivide()).isPresent()) {
-            boolean waits = part.isEmpty() && Share.areSimultaneous(environment());
-            Parts.Done done = withProgress(bar -> parts.build(share.get(), waits, IndexCommand::solve, bar));
-            out().println("Part " + share.get() + (done.hasDecoded() ? " is written." : " is there already.")
-                    + (done.hasSolved() ? " Its slabs are solved." : ""));
+            work(new Task(parts, share.get(), part.isEmpty() && Share.areSimultaneous(environment())));
             return;
         }
         Trace trace =
@@ -96,10 +98,39 @@ final class IndexCommand extends Subcommand {
         }
     }
 
+    private void work(Task task) throws TraceException {
+        Task.Done done = withProgress(bar -> task.build(IndexCommand::solve, bar));
+        out().println("Part " + task.share() + (done.hasDecoded() ? " is written." : " is there already.")
+                + (done.hasSolved() ? " Its slabs are solved." : ""));
+        if (done.canJoin() && task.share().isInCrew()) {
+            try {
+                shareDelays(task);
+            } catch (TraceException | UncheckedIOException | OutOfMemoryError e) {
+                // The store may well be had without them, and if not, the join says why.
+                warn("the delays are left for later: "
+                        + Memory.lackBehind(e).map(any -> "out of memory").orElse(String.valueOf(e.getMessage())));
+            }
+        }
+    }
+
+    private void shareDelays(Task task) throws TraceException {
+        Run run = withProgress(bar -> task.join(
+                trace -> options.analyse(
+                        task.parts().source(), keep(any -> trace, Trace::close), RunOptions.Rows.CHARES, this),
+                bar));
+        if (run.isKept()) {
+            try (TaskCrew crew = new TaskCrew(
+                    run.trace(), (double) task.share().part() / task.share().parts())) {
+                withProgress(bar -> Delays.of(run, true, crew, bar)).close();
+            }
+            out().println("Part " + task.share() + " has helped to find the delays.");
+        }
+    }
+
     /** A trace that names chares is analysed by those, which takes a store of their own. */
     private static void solve(Trace slabs, Sink shard) {
         if (!ByChare.appliesTo(slabs)) {
-            SlabWaits.solve(slabs, shard);
+            Solutions.addTo(slabs, shard);
         }
     }
 

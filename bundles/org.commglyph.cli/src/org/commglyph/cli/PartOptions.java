@@ -15,6 +15,7 @@ import org.commglyph.builder.Portion;
 import org.commglyph.formats.TraceSource;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
+import org.commglyph.trace.store.Crew;
 import org.commglyph.trace.text.Numbers;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
@@ -151,7 +152,7 @@ final class PartOptions {
         if (!needsStructure()) {
             return command.checked(() -> ofSteps(run));
         }
-        try (Keeping keeping = new Keeping(run, Keeping.WAITS, run.isKept())) {
+        try (Keeping keeping = new Keeping(run, Keeping.WAITS, run.isKept(), Crew.ALONE)) {
             Structure structure = command.withProgress(bar ->
                     keeping.findSome(kept -> new Structure(run, new Extent(run.trace(), kept), kept, bar)));
             return structure.partOf(command.checked(() -> of(structure)));

@@ -27,8 +27,8 @@ import org.commglyph.trace.text.Words;
 /** A folder of stores as a whole: its size, and its bound. It touches only files that are named as ours are. */
 public record Cache(Path folder) {
     private static final Pattern KEPT =
-            Pattern.compile("[0-9a-f-]{36}\\.((store|chares)(\\.(run|waits|details|summary|delays))?"
-                    + "|part-\\d{1,7}-of-[1-9]\\d{0,6}(\\.records|\\.slabs)?)");
+            Pattern.compile("[0-9a-f-]{36}\\.((store|chares)(\\.(run|waits|details|summary|delays|chore\\.[\\w.]+))?"
+                    + "|part-\\d{1,7}-of-[1-9]\\d{0,6}(\\.records|\\.slabs)?)(\\.claim)?");
     private static final Pattern TEMPORARY = Pattern.compile("(store|scratch)\\d+\\.tmp|unpacked\\d+");
 
     /** The file in a temporary folder that its process holds. */

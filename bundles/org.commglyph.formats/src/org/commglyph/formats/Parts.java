@@ -2,55 +2,41 @@ package org.commglyph.formats;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.commglyph.builder.Handover;
 import org.commglyph.builder.Portion;
-import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.DivisibleFormat;
 import org.commglyph.trace.Trace;
-import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.StoreReader;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
 
 /**
- * Builds a trace's store with several processes that share a folder of stores. Each decodes some of the ranks into a
- * part, and once all parts are there, matches and solves some of the slabs. One process then joins them, and does what
- * is left undone. A file has its name only when it is whole, so a task can be killed and run again.
+ * The files that the {@link Task}s of a job write of a trace, into a folder of stores that they share. One process
+ * joins them, and does what is left undone.
  */
 public record Parts(Stores stores, TraceSource source) {
     private static final int LISTED = 20;
-    /** The section of a part with the stamp of the trace's entry file alone. */
-    private static final String OF_ENTRY = "entry";
-
-    private static final Duration TICK = Duration.ofMillis(50);
-    /** Tasks start within so long of each other. */
-    private static final Duration LEAST_PATIENCE = Duration.ofSeconds(1);
-
-    /** What a task has had to do. */
-    public record Done(boolean hasDecoded, boolean hasSolved) {}
 
     public boolean canDivide() {
         return !source.isArchive() && source.format() instanceof DivisibleFormat;
     }
 
-    private DivisibleFormat format() throws TraceException {
+    DivisibleFormat format() throws TraceException {
         if (!canDivide()) {
             throw new TraceException(
                     source.file(),
@@ -62,13 +48,16 @@ public record Parts(Stores stores, TraceSource source) {
         return (DivisibleFormat) source.format();
     }
 
-    private Path fileOf(Share share) throws IOException {
-        return stores.folder()
-                .resolve(Stores.nameOf(source, Portion.WHOLE) + ".part-" + share.part() + "-of-" + share.parts());
+    private String prefix() {
+        return Uncheck.get(() -> Stores.nameOf(source, Portion.WHOLE)) + ".";
+    }
+
+    Path fileOf(Share share) {
+        return stores.folder().resolve(prefix() + "part-" + share.part() + "-of-" + share.parts());
     }
 
     /** Of a part's own files only, since thousands of tasks must not each look at all. */
-    private String stampOf(Share share, DivisibleFormat.Pieces pieces) {
+    String stampOf(Share share, DivisibleFormat.Pieces pieces) {
         return Stores.stamp(Stream.concat(
                                 Stream.of(source.file()),
                                 IntStream.range(share.first(pieces.count()), share.end(pieces.count()))
@@ -80,7 +69,7 @@ public record Parts(Stores stores, TraceSource source) {
     }
 
     /** Empty if it is missing, damaged or fails a test. */
-    private Optional<StoreReader> open(Share share, Predicate<StoreReader> isFresh) {
+    Optional<StoreReader> open(Share share, Predicate<StoreReader> isFresh) {
         try {
             StoreReader part = StoreReader.ofShard(fileOf(share));
             if (isFresh.test(part) && Handover.isWhole(part)) {
@@ -93,103 +82,29 @@ public record Parts(Stores stores, TraceSource source) {
         }
     }
 
-    private Optional<StoreReader> open(Share share, DivisibleFormat.Pieces pieces) {
+    Optional<StoreReader> open(Share share, DivisibleFormat.Pieces pieces) {
         return open(share, part -> Trace.hasStamp(part, stampOf(share, pieces)));
     }
 
-    /**
-     * Does what is not done of a task's share. {@code waits} says whether the other tasks run at the same time, and
-     * {@code solver} adds its results for a trace to a shard.
-     */
-    public Done build(Share share, boolean waits, BiConsumer<Trace, Sink> solver, Progress progress)
-            throws TraceException {
-        format();
-        stores.prepareFolder();
-        return stores.explained(source, () -> {
-            Instant began = Instant.now();
-            boolean hasDecoded = decode(share, progress.between(0, 0.5));
-            // The others take about as long as this one.
-            Duration patience = waits ? LEAST_PATIENCE.plus(Duration.between(began, Instant.now())) : Duration.ZERO;
-            return new Done(
-                    hasDecoded,
-                    awaitShards(share, patience, progress.between(0.5, 0.5))
-                            && solve(share, solver, progress.between(0.5, 1)));
+    /** Opens the trace's store. If that has to be built, it is from the parts. */
+    Trace open(Progress progress) throws IOException {
+        DivisibleFormat format = format();
+        return stores.open(source, progress, builder -> {
+            try (DivisibleFormat.Pieces pieces = format.divide(source.file(), builder)) {
+                Handover handover = new Handover(builder);
+                List<Share> shares = shares();
+                take(shares, share -> open(share, pieces), handover, progress.between(0, 0.7));
+                for (Share share : shares) {
+                    handover.takeSlabs(fileOf(share));
+                }
+            }
         });
     }
 
-    private boolean decode(Share share, Progress progress) throws IOException {
-        try (TraceBuilder builder = stores.builderFor(source, Portion.WHOLE);
-                DivisibleFormat.Pieces pieces = format().divide(source.file(), builder)) {
-            Optional<StoreReader> earlier = open(share, pieces);
-            earlier.ifPresent(StoreReader::close);
-            if (earlier.isEmpty()) {
-                String stamp = stampOf(share, pieces);
-                Stores.clearAway(fileOf(share));
-                // The join reads the definitions too, and counts their damage.
-                builder.damage().clear();
-                pieces.decode(share.first(pieces.count()), share.end(pieces.count()), progress);
-                new Handover(builder).writePart(fileOf(share), part -> {
-                    part.put(OF_ENTRY, Stores.stamp(List.of(source.file())));
-                    Trace.writeStamp(part, stamp);
-                });
-            }
-            return earlier.isEmpty();
-        }
-    }
-
-    /** Only the join looks at all the trace's files, and refuses the slabs of parts that are out of date. */
-    private Optional<StoreReader> openOthers(Share share) {
-        String stamp = Stores.stamp(List.of(source.file()));
-        return open(share, part -> part.find(OF_ENTRY, String.class).equals(Optional.of(stamp)));
-    }
-
-    /** Returns false if no further part has come for some time. */
-    private boolean awaitShards(Share own, Duration patience, Progress progress) {
-        Instant came = Instant.now();
-        for (int part = 0; part < own.parts(); ) {
-            Optional<StoreReader> found = openOthers(new Share(part, own.parts()));
-            found.ifPresent(StoreReader::close);
-            if (found.isPresent() && ++part == own.parts()) {
-                return true;
-            } else if (found.isPresent()) {
-                came = Instant.now();
-            } else if (Instant.now().isBefore(came.plus(patience))) {
-                progress.at("Waiting for the other tasks", 0);
-                LockSupport.parkNanos(TICK.toNanos());
-            } else {
-                return false;
-            }
-        }
-        return false;
-    }
-
-    private boolean solve(Share share, BiConsumer<Trace, Sink> solver, Progress progress) throws IOException {
-        try (TraceBuilder builder = stores.builderFor(source, Portion.WHOLE)) {
-            format().divide(source.file(), builder).close();
-            Handover handover = new Handover(builder);
-            take(sharesOf(share.parts()), this::openOthers, handover, progress.between(0, 0.1));
-            boolean isNeeded = !handover.takeSlabs(fileOf(share));
-            if (isNeeded) {
-                handover.writeSlabs(fileOf(share), share.part(), share.parts(), solver, progress.between(0.1, 1));
-            }
-            return isNeeded;
-        }
-    }
-
-    /** Opens the trace's store. If that has to be built, it is from the parts. Those that it does not need then go. */
+    /** The same once the tasks have ended. Their files then go, unless the store needs them. */
     public Trace join(Progress progress) throws TraceException {
-        DivisibleFormat format = format();
         return stores.explained(source, () -> {
-            Trace trace = stores.open(source, progress, builder -> {
-                try (DivisibleFormat.Pieces pieces = format.divide(source.file(), builder)) {
-                    Handover handover = new Handover(builder);
-                    List<Share> shares = shares();
-                    take(shares, share -> open(share, pieces), handover, progress.between(0, 0.7));
-                    for (Share share : shares) {
-                        handover.takeSlabs(fileOf(share));
-                    }
-                }
-            });
+            Trace trace = open(progress);
             Set<Path> needed = Set.copyOf(trace.files());
             files().stream()
                     .filter(file -> !needed.contains(file))
@@ -198,8 +113,7 @@ public record Parts(Stores stores, TraceSource source) {
         });
     }
 
-    private void take(
-            List<Share> shares, Function<Share, Optional<StoreReader>> opening, Handover handover, Progress progress)
+    void take(List<Share> shares, Function<Share, Optional<StoreReader>> opening, Handover handover, Progress progress)
             throws IOException {
         List<Share> missing = new ArrayList<>();
         for (Share share : shares) {
@@ -228,19 +142,14 @@ public record Parts(Stores stores, TraceSource source) {
         }
     }
 
-    private static List<Share> sharesOf(int parts) {
-        return IntStream.range(0, parts)
-                .mapToObj(part -> new Share(part, parts))
-                .toList();
-    }
-
-    /** The parts that are there with their other files, of any division; the latest last. */
+    /** All that tasks have left, of any division; the latest last. */
     private List<Path> files() throws IOException {
-        String name = Stores.nameOf(source, Portion.WHOLE) + ".part-";
+        Pattern names = Pattern.compile(Pattern.quote(prefix()) + "(part-.*|.*\\.chore\\..*|.*\\.claim)");
         return new Cache(stores.folder())
                 .entries().stream()
                         .map(Cache.Entry::path)
-                        .filter(file -> String.valueOf(file.getFileName()).startsWith(name))
+                        .filter(file -> names.matcher(String.valueOf(file.getFileName()))
+                                .matches())
                         .sorted(Comparator.comparingLong(file -> file.toFile().lastModified()))
                         .toList();
     }
@@ -263,7 +172,7 @@ public record Parts(Stores stores, TraceSource source) {
                         "no part of it is in " + stores.folder()
                                 + "; the tasks and the join need the same COMMGLYPH_CACHE,"
                                 + " on a file system that all share"));
-        return sharesOf(Math.min(Share.MOST, parts));
+        return Share.all(Math.min(Share.MOST, parts));
     }
 
     private static int partsOf(Path file) {

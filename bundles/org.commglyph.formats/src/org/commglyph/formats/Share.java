@@ -3,7 +3,9 @@ package org.commglyph.formats;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Workers;
 
 /** Which of the equal parts of a trace one task of a job decodes. They count from 0. */
 public record Share(int part, int parts) {
@@ -20,6 +22,12 @@ public record Share(int part, int parts) {
             throw new IllegalArgumentException("there is no part " + part + "/" + parts
                     + "; parts count from 0, and there are at most " + Words.count(MOST));
         }
+    }
+
+    static List<Share> all(int parts) {
+        return IntStream.range(0, parts)
+                .mapToObj(part -> new Share(part, parts))
+                .toList();
     }
 
     /** Of "3/8". */
@@ -67,6 +75,11 @@ public record Share(int part, int parts) {
             throw new IllegalArgumentException(name + " is '" + value + "', which is no whole number; give --part I/N");
         }
         return Integer.parseInt(value);
+    }
+
+    /** Whether it is among the evenly spaced tasks that share the delays. More would find no chore. */
+    public boolean isInCrew() {
+        return first(Workers.TASKS) < end(Workers.TASKS);
     }
 
     int first(int pieces) {

@@ -142,7 +142,7 @@ public record Stores(Path folder, long limit, boolean isPrivate, OptionalLong le
         return Files.exists(storeOf(source, Portion.WHOLE));
     }
 
-    private Path storeOf(TraceSource source, Portion portion) throws IOException {
+    Path storeOf(TraceSource source, Portion portion) throws IOException {
         return folder.resolve(nameOf(source, portion) + ".store");
     }
 

@@ -74,6 +74,6 @@ public class Stages {
 
     @Benchmark
     public void orderAndName() {
-        Solutions.addTo(trace, (name, size, values) -> {}, solutions -> {});
+        Solutions.addTo(trace, (name, size, values) -> {});
     }
 }

@@ -20,6 +20,7 @@ import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
+import org.commglyph.trace.store.Crew;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,7 +33,7 @@ class KeptDelaysTest extends InSandbox {
     /** All that is said of the whole run and of its last phase, which is found from what is kept. */
     private List<String> answers(Run run) {
         tasks.clear();
-        try (Delays delays = Delays.of(run, true, (task, done) -> tasks.add(task))) {
+        try (Delays delays = Delays.of(run, true, Crew.ALONE, (task, done) -> tasks.add(task))) {
             tasks.remove("");
             List<Phase> phases = delays.structure().phases();
             return Stream.of(phases, phases.subList(phases.size() - 1, phases.size()))

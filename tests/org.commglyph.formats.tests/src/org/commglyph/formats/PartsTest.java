@@ -23,8 +23,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
+import org.commglyph.analysis.Solutions;
 import org.commglyph.analysis.delays.Delays;
-import org.commglyph.analysis.delays.SlabWaits;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
@@ -47,7 +47,7 @@ class PartsTest extends InSandbox {
 
     private static void build(Parts parts, int count, int... some) throws IOException {
         for (int part : some) {
-            parts.build(new Share(part, count), false, SlabWaits::solve, Progress.NONE);
+            new Task(parts, new Share(part, count), false).build(Solutions::addTo, Progress.NONE);
         }
     }
 
@@ -100,10 +100,15 @@ class PartsTest extends InSandbox {
     void aSecondStepSharesTheSlabsAndTheJoinCopiesAndSolvesNothing() throws IOException {
         Parts parts = partsOf("patterns-subcomm-scorep-16");
         build(parts, 3, 0, 1, 2);
-        assertEquals(new Parts.Done(false, true), parts.build(new Share(0, 3), false, SlabWaits::solve, Progress.NONE));
-        assertEquals(new Parts.Done(false, true), parts.build(new Share(1, 3), false, SlabWaits::solve, Progress.NONE));
         assertEquals(
-                new Parts.Done(false, false), parts.build(new Share(2, 3), false, SlabWaits::solve, Progress.NONE));
+                new Task.Done(false, true, false),
+                new Task(parts, new Share(0, 3), false).build(Solutions::addTo, Progress.NONE));
+        assertEquals(
+                new Task.Done(false, true, false),
+                new Task(parts, new Share(1, 3), false).build(Solutions::addTo, Progress.NONE));
+        assertEquals(
+                new Task.Done(false, false, false),
+                new Task(parts, new Share(2, 3), false).build(Solutions::addTo, Progress.NONE));
         Set<String> tasks = new HashSet<>();
         try (Trace joined = parts.join(Progress.NONE);
                 Run run = Run.of(joined, OptionalInt.empty(), (task, done) -> tasks.add(task))) {
@@ -173,7 +178,8 @@ class PartsTest extends InSandbox {
         for (int part = 0; part < 4; part++) {
             assertEquals(
                     part > 0,
-                    parts.build(new Share(part, 4), false, SlabWaits::solve, Progress.NONE)
+                    new Task(parts, new Share(part, 4), false)
+                            .build(Solutions::addTo, Progress.NONE)
                             .hasDecoded());
         }
         assertJoinsToTheSameStore(parts);

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import org.commglyph.analysis.delays.SlabWaits;
+import org.commglyph.analysis.Solutions;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Otf2Text;
@@ -38,8 +38,8 @@ class TopologyTest extends InSandbox {
                 sandbox.stores(),
                 TraceSource.at(
                         archive(6, "comm 1 4,0,5,1,3,2", "cart 1 3,2 0,1").write(sandbox)));
-        parts.build(new Share(0, 2), false, SlabWaits::solve, Progress.NONE);
-        parts.build(new Share(1, 2), false, SlabWaits::solve, Progress.NONE);
+        new Task(parts, new Share(0, 2), false).build(Solutions::addTo, Progress.NONE);
+        new Task(parts, new Share(1, 2), false).build(Solutions::addTo, Progress.NONE);
         try (Trace trace = parts.join(Progress.NONE)) {
             Topology topology = trace.topology().orElseThrow();
             assertEquals(List.of(2, 3), topology.lengths());

@@ -1,12 +1,18 @@
 package org.commglyph.analysis.delays;
 
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.delays.AccountWalk.Sum;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Kept;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Stored;
 import org.commglyph.trace.text.Words;
 import org.commglyph.trace.work.Progress;
@@ -14,6 +20,10 @@ import org.commglyph.trace.work.Workers;
 
 /** Where the time of the ranks' main threads goes, between two times. The accounts add up to {@link #total}. */
 public final class Accounts {
+    /** Of the ranks, so many are listed. */
+    private static final int MOST_RANKS = 100;
+
+    private static final int ACCOUNTS = Account.ALL.size();
 
     /** A place with its time in an account, and its call with the longest stretch. */
     @Stored("AccountShare")
@@ -55,34 +65,62 @@ public final class Accounts {
         ranks = ranksOf(basis.trace, active.length);
         computing = kept.longArray("computing", active.length);
         caused = kept.longArray("caused", basis.trace.ranks());
-        found = kept.value("found", Found.class, () -> find(basis, active, progress));
+        found = kept.value("found", Found.class, () -> {
+            try (Scratch room = kept.scratch().temporary()) {
+                return find(basis, active, kept.aside(room), progress);
+            }
+        });
     }
 
-    private Found find(Basis basis, int[] active, Progress progress) {
+    private Found find(Basis basis, int[] active, Kept kept, Progress progress) {
         Optional<PausedProcessors> charm =
                 Optional.of(basis.trace).filter(Trace::isCharm).map(own -> new PausedProcessors(own, from, to));
-        AccountWalk all = new AccountWalk(basis, charm);
-        Workers.sumRanks(
+        List<AccountWalk> walks = kept.inRanges(
+                "walks",
                 active.length,
                 Workers.TASKS,
                 "Keeping the accounts",
                 progress,
-                all,
-                () -> new AccountWalk(basis, charm),
-                (some, at) -> computing[at] = some.walk(active[at], from, to));
-        all.caused.forEach((rank, nanos) -> caused[rank] = nanos);
-        long causedByTracer = charm.map(paused -> paused.settle(all.sums, to - from, ranks, all.busyInPauses))
-                .orElse(all.causedByTracer);
+                (first, end, own) ->
+                        new AccountWalk(basis, charm, Arrays.copyOfRange(active, first, end), from, to, own));
+        LongColumn byRank =
+                kept.longs("byRank", walks.stream().map(walk -> walk.nanos).toList());
+        long[] nanos = new long[ACCOUNTS];
+        IntStream.range(0, byRank.size()).forEach(at -> nanos[at % ACCOUNTS] += byRank.get(at));
+        Arrays.setAll(computing, at -> byRank.get(at * ACCOUNTS + Account.COMPUTING.ordinal()));
+        PathAccounts byPath = new PathAccounts();
+        for (AccountWalk walk : walks) {
+            byPath.addAll(walk.paths);
+            IntStream.range(0, walk.causes.size()).forEach(at -> caused[walk.causes.get(at)] += walk.caused.get(at));
+        }
+        ToLongFunction<Sum> total =
+                sum -> walks.stream().mapToLong(walk -> walk.get(sum)).sum();
+        long causedByTracer = charm.map(
+                        paused -> paused.settle(nanos, to - from, ranks, total.applyAsLong(Sum.BUSY_IN_PAUSES)))
+                .orElse(total.applyAsLong(Sum.CAUSED_BY_TRACER));
         return new Found(
-                all.sums,
+                nanos,
                 Account.ALL.stream()
-                        .map(account ->
-                                all.largestIn(account).filter(any -> charm.isEmpty() || account != Account.RUNTIME))
+                        .map(account -> byPath.largestIn(account, basis.trace.definitions())
+                                .filter(any -> charm.isEmpty() || account != Account.RUNTIME))
                         .toList(),
-                charm.isPresent() ? List.of() : List.copyOf(all.idlest),
-                all.inferred,
-                all.atEnd,
+                charm.isPresent() ? List.of() : idlestOf(active, byRank),
+                total.applyAsLong(Sum.INFERRED),
+                total.applyAsLong(Sum.AT_END),
                 causedByTracer);
+    }
+
+    private List<OfRank> idlestOf(int[] active, LongColumn byRank) {
+        int[] order = IntStream.range(0, active.length).toArray();
+        LongArrays.radixSortIndirect(order, computing, true);
+        return IntStream.of(order)
+                .limit(MOST_RANKS)
+                .mapToObj(at -> new OfRank(
+                        active[at],
+                        IntStream.range(at * ACCOUNTS, (at + 1) * ACCOUNTS)
+                                .mapToObj(byRank::get)
+                                .toList()))
+                .toList();
     }
 
     static int ranksOf(Trace trace, int active) {

@@ -8,13 +8,11 @@ import org.commglyph.analysis.Run;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.program.Extent;
 import org.commglyph.analysis.program.WaitParts;
-import org.commglyph.order.steps.Collectives;
 import org.commglyph.trace.Habit;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
-import org.commglyph.trace.work.Workers;
 
 /** What the times of a run say, whatever its program: who waits for whom, and so the account of each stretch. */
 final class Basis {
@@ -28,24 +26,31 @@ final class Basis {
     final Limits.Found limits;
     private final boolean hasDependencies;
 
-    Basis(Run run, Extent extent, WaitParts parts, Kept kept, Progress progress) {
+    Basis(
+            Run run,
+            Extent extent,
+            CallFacts facts,
+            WaitParts parts,
+            List<SlabWaits> slabs,
+            Kept kept,
+            Progress progress) {
         this.extent = extent;
         trace = run.trace();
-        facts = new CallFacts(trace);
+        this.facts = facts;
         dependencies = new Dependencies(trace, facts, kept.within("dependencies"));
         BitSet explained = kept.bits("explained");
         PollingLoops loops;
         try (Scratch room = kept.scratch().temporary()) {
             Latecomers late = new Latecomers(new Kept(room));
             if (kept.isNew()) {
-                joinSlabs(run, late, explained, progress.between(0, 0.5));
+                joinSlabs(run, slabs, late, explained);
             }
             // This also refuses a run whose dependencies are too many to number.
             hasDependencies = kept.value("hasDependencies", Boolean.class, dependencies::exist);
             loops = new PollingLoops(trace, facts, explained, kept.within("loops"));
             waits = new Waits(run, facts, dependencies, kept.within("waits"));
             if (kept.isNew()) {
-                waits.choose(late, extent.runStart(), parts, loops, room, progress.between(0.5, 0.7));
+                waits.choose(late, extent.runStart(), parts, loops, room, progress.between(0, 0.5));
             }
         }
         BitSet stuck = kept.bits("stuck");
@@ -61,7 +66,7 @@ final class Basis {
                 stuck,
                 kept.longArray("atEndByTracer", trace.ranks()));
         if (kept.isNew() && facts.hasPauses && waits.count() > 0) {
-            replay(Replay.Mode.UNDISTURBED, extent.runStart(), extent.runEnd(), progress.between(0.7, 1));
+            replay(Replay.Mode.UNDISTURBED, extent.runStart(), extent.runEnd(), progress.between(0.5, 1));
         }
         limits = kept.value(
                 "limits",
@@ -69,32 +74,18 @@ final class Basis {
                 () -> new Limits(trace, extent, facts, dependencies.meetings, loops).found());
     }
 
-    /** The meetings that only the times tell know no cuts, so they come last, as a slab without messages. */
-    private void joinSlabs(Run run, Latecomers late, BitSet explained, Progress progress) {
-        int slabs = trace.slabs().size();
-        List<Collectives> acts = IntStream.range(0, slabs).mapToObj(run::actsOf).toList();
+    private void joinSlabs(Run run, List<SlabWaits> slabs, Latecomers late, BitSet explained) {
         Occurrences occurrences = run.patterns().occurrences();
         int[] ofAct = new int[run.steps().collectives().count()];
         IntStream.range(0, occurrences.count())
                 .filter(each -> occurrences.act(each) >= 0)
                 .forEach(each -> ofAct[occurrences.act(each)] = each);
-        try (Scratch room = trace.newScratch()) {
-            List<SlabWaits> found = Workers.map(
-                    slabs + 1,
-                    "Finding wait states",
-                    progress,
-                    index -> index < slabs
-                            ? SlabWaits.of(trace, index, acts.get(index), facts, room)
-                            : new SlabWaits(
-                                    trace.withCallsOnly(room),
-                                    facts,
-                                    new Kept(room),
-                                    (meetings, explain) -> InferredMeetings.addTo(meetings, explain, trace, facts)));
-            for (int index = 0, firstMessage = 0, firstAct = 0; index <= slabs; index++) {
-                int before = firstAct;
-                found.get(index).addTo(dependencies, late, explained, firstMessage, act -> ofAct[before + act]);
-                firstMessage += index < slabs ? trace.slabs().get(index).messages() : 0;
-                firstAct += index < slabs ? acts.get(index).count() : 0;
+        for (int index = 0, firstMessage = 0, firstAct = 0; index < slabs.size(); index++) {
+            int before = firstAct;
+            slabs.get(index).addTo(dependencies, late, explained, firstMessage, act -> ofAct[before + act]);
+            if (index < trace.slabs().size()) {
+                firstMessage += trace.slabs().get(index).messages();
+                firstAct += run.actsOf(index).count();
             }
         }
     }

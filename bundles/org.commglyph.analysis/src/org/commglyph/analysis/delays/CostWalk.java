@@ -3,6 +3,7 @@ package org.commglyph.analysis.delays;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.commglyph.analysis.delays.OperationCost.Sum;
 import org.commglyph.analysis.program.CallOwners;
 import org.commglyph.analysis.program.OperationKind;
@@ -11,7 +12,9 @@ import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Role;
+import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Kept;
+import org.commglyph.trace.store.LongColumn;
 
 /** Takes the stretches of some ranks, one rank's after another's, and cuts them at the turns of some {@link Costs}. */
 final class CostWalk implements Ledger.Sink {
@@ -23,9 +26,14 @@ final class CostWalk implements Ledger.Sink {
     private final List<PhaseCosts> all;
 
     /** For each of those. */
-    private final List<Charges> charges;
+    final List<Charges> charges;
 
     private final List<Loads> loads;
+
+    /** The ranks that it has walked, and rank after rank their computing in each of the costs. */
+    private final IntColumn ranks;
+
+    private final LongColumn byRank;
 
     /** For each phase, the place of its costs among them, and its first turn there. */
     private final int[] places;
@@ -50,17 +58,22 @@ final class CostWalk implements Ledger.Sink {
     /** The computing since the operation received, up to its last call; negative if it has sent since. */
     private long sinceReceive;
 
-    CostWalk(Costs costs, Structure structure, Basis basis, CallOwners owners, Work work, Kept room) {
+    CostWalk(Costs costs, Structure structure, Basis basis, CallOwners owners, Work work, Kept kept) {
         this.basis = basis;
         this.owners = owners;
         this.work = work;
         facts = basis.facts;
         phases = costs.phases();
         all = costs.all();
-        charges = all.stream()
-                .map(own -> new Charges(own.turns(), structure.operations().size(), work.keys(), room))
+        charges = IntStream.range(0, all.size())
+                .mapToObj(at -> new Charges(
+                        all.get(at).turns(), structure.operations().size(), work.keys(), kept.within("phase" + at)))
                 .toList();
-        loads = all.stream().map(own -> own.loads.another(room)).toList();
+        loads = IntStream.range(0, all.size())
+                .mapToObj(at -> all.get(at).loads.another(kept.within("phase" + at)))
+                .toList();
+        ranks = kept.ints("ranks");
+        byRank = kept.longs("byRank");
         computing = all.stream().map(own -> new long[own.turns()]).toArray(long[][]::new);
         places = phases.stream().mapToInt(each -> all.indexOf(costs.of(each))).toArray();
         offsets = phases.stream()
@@ -76,12 +89,13 @@ final class CostWalk implements Ledger.Sink {
         location = basis.trace.locations().first(rank);
         phase = 0;
         turn = 0;
+        ranks.add(rank);
         lastCall = Calls.NONE;
         unseen = facts.calls.firstFrom(location, phases.get(0).from());
         basis.ledger.walk(
                 rank, phases.get(0).from(), phases.get(phases.size() - 1).to(), this);
         for (int at = 0; at < all.size(); at++) {
-            all.get(at).byRank[rank] = loads.get(at).add(rank, computing[at]);
+            byRank.add(loads.get(at).add(rank, computing[at]));
             Arrays.fill(computing[at], 0);
         }
     }
@@ -91,6 +105,9 @@ final class CostWalk implements Ledger.Sink {
         for (int at = 0; at < all.size(); at++) {
             all.get(at).charges.addAll(charges.get(at));
             all.get(at).loads.addAll(loads.get(at));
+            for (int walked = 0; walked < ranks.size(); walked++) {
+                all.get(at).byRank[ranks.get(walked)] = byRank.get(walked * all.size() + at);
+            }
         }
     }
 

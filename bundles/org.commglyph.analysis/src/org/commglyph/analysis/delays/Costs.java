@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.Run;
 import org.commglyph.analysis.patterns.Occurrences;
 import org.commglyph.analysis.program.CallOwners;
 import org.commglyph.analysis.program.Operation;
@@ -57,20 +56,32 @@ public final class Costs {
                         kept.within("phase" + own.get(0).index())))
                 .toList();
         if (kept.isNew()) {
-            Workers.foldRanges(
-                    active.length,
-                    Workers.tasksFor(
-                            trace.calls().count(),
-                            all.stream().mapToLong(each -> each.charges.size()).sum()),
-                    "Keeping the accounts",
-                    progress,
-                    (first, end) -> {
-                        CostWalk some = new CostWalk(this, structure, basis, owners, work, new Kept(kept.scratch()));
-                        IntStream.range(first, end).forEach(at -> some.walk(active[at]));
-                        return some;
-                    },
-                    CostWalk::handOver);
-            addTraffic();
+            int[] places = placesOfSteps();
+            kept.inRanges(
+                            "walks",
+                            active.length,
+                            Workers.tasksFor(
+                                    trace.calls().count(),
+                                    all.stream()
+                                            .mapToLong(each -> each.charges.size())
+                                            .sum()),
+                            "Keeping the accounts",
+                            progress,
+                            (first, end, own) -> {
+                                CostWalk some = new CostWalk(this, structure, basis, owners, work, own);
+                                if (own.isNew()) {
+                                    IntStream.range(first, end).forEach(at -> some.walk(active[at]));
+                                    long messages = trace.messages().count();
+                                    addMessages(
+                                            (int) (messages * first / active.length),
+                                            (int) (messages * end / active.length),
+                                            places,
+                                            some.charges);
+                                }
+                                return some;
+                            })
+                    .forEach(CostWalk::handOver);
+            addCollectives(places);
         }
         all.forEach(own -> own.findBusiest(active));
     }
@@ -104,30 +115,33 @@ public final class Costs {
                 .orElse(0);
     }
 
-    private void addTraffic() {
-        Run run = structure.run();
-        int first = phases.get(0).firstStep();
-        int end = phases.get(phases.size() - 1).endStep();
-        PhaseCosts[] ofStep = new PhaseCosts[end];
-        phases.forEach(phase -> Arrays.fill(ofStep, phase.firstStep(), phase.endStep(), of(phase)));
-        for (int message = 0; message < trace.messages().count(); message++) {
-            int step = run.steps().ofSend(message);
-            if (step < end && step >= first) {
+    /** For each step, the place of its costs among all; negative if it is in none of the phases. */
+    private int[] placesOfSteps() {
+        int[] places = new int[structure.run().steps().count()];
+        Arrays.fill(places, -1);
+        phases.forEach(phase -> Arrays.fill(places, phase.firstStep(), phase.endStep(), all.indexOf(of(phase))));
+        return places;
+    }
+
+    private void addMessages(int first, int end, int[] places, List<Charges> charges) {
+        for (int message = first; message < end; message++) {
+            int place = places[structure.run().steps().ofSend(message)];
+            if (place >= 0) {
                 OperationCost cost =
-                        ofStep[step].charges.operations[structure.ownership().ofMessage(message)];
+                        charges.get(place).operations[structure.ownership().ofMessage(message)];
                 cost.add(OperationCost.Sum.MESSAGES, 1);
                 cost.add(OperationCost.Sum.UNSIZED, trace.messages().bytes(message) < 0 ? 1 : 0);
                 cost.addBytes(trace.messages().bytes(message));
             }
         }
-        Occurrences occurrences = run.patterns().occurrences();
+    }
+
+    private void addCollectives(int[] places) {
+        Occurrences occurrences = structure.run().patterns().occurrences();
         IntStream.range(0, occurrences.count())
-                .filter(each -> occurrences.act(each) >= 0
-                        && occurrences.firstStep(each) < end
-                        && occurrences.firstStep(each) >= first)
-                .forEach(
-                        each -> ofStep[occurrences.firstStep(each)].charges
-                                .operations[structure.ownership().ofOccurrence(each)].addBytes(
-                                occurrences.bytes(each)));
+                .filter(each -> occurrences.act(each) >= 0 && places[occurrences.firstStep(each)] >= 0)
+                .forEach(each -> all.get(places[occurrences.firstStep(each)])
+                        .of(structure.operationOf(each))
+                        .addBytes(occurrences.bytes(each)));
     }
 }

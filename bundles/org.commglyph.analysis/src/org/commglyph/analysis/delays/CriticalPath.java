@@ -2,6 +2,7 @@ package org.commglyph.analysis.delays;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.commglyph.trace.Function;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * The chain of work that sets the run's length. It is walked back from the last rank to finish, and changes rank at
@@ -69,8 +71,16 @@ public final class CriticalPath {
         long[] onPath = kept.longArray("onPath", trace.definitions().functionCount());
         long[] everywhere = kept.longArray("everywhere", onPath.length);
         if (kept.isNew()) {
-            profile(onPath, everywhere, progress);
+            segments.forEach(each -> profile(each.location, each.from, each.to, onPath));
         }
+        kept.inRanges(
+                        "profile",
+                        trace.ranks(),
+                        Workers.tasksFor(trace.calls().count(), onPath.length),
+                        "Finding the critical path",
+                        progress,
+                        this::profileOf)
+                .forEach(some -> Arrays.setAll(everywhere, function -> everywhere[function] + some[function]));
         functions = sharesOf(onPath, everywhere);
     }
 
@@ -112,24 +122,25 @@ public final class CriticalPath {
         return move < moves.first(rank) ? 0 : run.steps().of(move);
     }
 
-    /** Sums each function's time on the path, and on all main threads. */
-    private void profile(long[] onPath, long[] everywhere, Progress progress) {
+    /** Each function's time on the main threads of some ranks. */
+    private long[] profileOf(int first, int end, Kept own) {
+        long[] nanos = own.longArray("nanos", trace.definitions().functionCount());
+        if (own.isNew()) {
+            extent.active(first, end)
+                    .forEach(rank ->
+                            profile(trace.locations().first(rank), extent.begin(rank), extent.finish(rank), nanos));
+        }
+        return nanos;
+    }
+
+    private void profile(int location, long start, long end, long[] nanos) {
         Definitions definitions = trace.definitions();
-        segments.forEach(each -> Exclusive.walk(
+        Exclusive.walk(
                 trace.calls(),
-                each.location,
-                each.from,
-                each.to,
-                (path, from, to) -> onPath[definitions.functionOf(path)] += to - from));
-        extent.active().forEach(rank -> {
-            progress.at("Finding the critical path", (double) rank / trace.ranks());
-            Exclusive.walk(
-                    trace.calls(),
-                    trace.locations().first(rank),
-                    extent.begin(rank),
-                    extent.finish(rank),
-                    (path, from, to) -> everywhere[definitions.functionOf(path)] += to - from);
-        });
+                location,
+                start,
+                end,
+                (path, from, to) -> nanos[definitions.functionOf(path)] += to - from);
     }
 
     private List<FunctionShare> sharesOf(long[] onPath, long[] everywhere) {

@@ -2,7 +2,6 @@ package org.commglyph.analysis.delays;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -18,6 +17,7 @@ import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Threshold;
+import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
@@ -44,20 +44,12 @@ final class DelayOrigins {
 
     private final BitSet usefulPaths;
     private final BitSet pausePaths = new BitSet();
-    /** For each move but a rank's first, what its rank itself took since the move before. */
-    private final LongColumn own;
-
-    private final Paces paces;
-
-    /** For each step, of what some ranks took themselves. */
-    private record Paces(long[] quickest, long[] secondQuickest, double[] sums, int[] counts)
-            implements Workers.Sums<Paces> {
-        Paces(int steps) {
-            this(new long[steps], new long[steps], new double[steps], new int[steps]);
-            Arrays.fill(quickest, Long.MAX_VALUE);
-            Arrays.fill(secondQuickest, Long.MAX_VALUE);
-        }
-
+    /**
+     * What some ranks took themselves.
+     *
+     * @param own for each move, since the move before; the others are for each step
+     */
+    private record Paces(LongColumn own, long[] quickest, long[] secondQuickest, double[] sums, int[] counts) {
         void add(int step, long least, double sum, int count) {
             secondQuickest[step] = Math.min(secondQuickest[step], Math.max(quickest[step], least));
             quickest[step] = Math.min(quickest[step], least);
@@ -65,8 +57,8 @@ final class DelayOrigins {
             counts[step] += count;
         }
 
-        @Override
-        public void addAll(Paces other) {
+        /** Of the steps of later ranks. */
+        void addAll(Paces other) {
             for (int step = 0; step < counts.length; step++) {
                 add(step, other.quickest[step], other.sums[step], other.counts[step]);
                 secondQuickest[step] = Math.min(secondQuickest[step], other.secondQuickest[step]);
@@ -74,7 +66,7 @@ final class DelayOrigins {
         }
     }
 
-    private DelayOrigins(Run run, Extent extent, Lateness lateness, Waits waits, Scratch room) {
+    private DelayOrigins(Run run, Extent extent, Lateness lateness, Waits waits) {
         this.run = run;
         this.extent = extent;
         knowsWaits = knowsWaits(run);
@@ -86,33 +78,64 @@ final class DelayOrigins {
         this.lateness = lateness;
         this.waits = waits;
         moves = run.steps().moves();
-        own = room.longs();
-        own.reserve(moves.count());
-        paces = new Paces(run.steps().count());
     }
 
     /** The worst first. */
-    static List<DelayOrigin> find(Run run, Extent extent, Lateness lateness, Waits waits, Progress progress) {
+    static List<DelayOrigin> find(
+            Run run, Extent extent, Lateness lateness, Waits waits, Kept kept, Progress progress) {
         try (Scratch room = run.trace().newScratch()) {
-            return new DelayOrigins(run, extent, lateness, waits, room).find(progress);
+            return new DelayOrigins(run, extent, lateness, waits).find(kept.aside(room), progress);
         }
     }
 
-    private List<DelayOrigin> find(Progress progress) {
+    private List<DelayOrigin> find(Kept kept, Progress progress) {
         int ranks = run.trace().ranks();
-        Workers.sumRanks(
+        List<Paces> some = kept.inRanges(
+                "paces",
                 ranks,
                 Workers.tasksFor(moves.count(), 4L * run.steps().count()),
                 "Finding delays",
                 progress.between(0, 0.7),
-                paces,
-                () -> new Paces(run.steps().count()),
-                (some, rank) -> measure(rank, some));
-        return Workers.mapRanges(ranks, "Finding delays", progress.between(0.7, 1), this::worstOf).stream()
-                .flatMap(Collection::stream)
+                this::pacesOf);
+        Paces first = some.get(0);
+        some.stream().skip(1).forEach(first::addAll);
+        Paces all = new Paces(
+                kept.longs("own", some.stream().map(Paces::own).toList()),
+                first.quickest,
+                first.secondQuickest,
+                first.sums,
+                first.counts);
+        return kept
+                .inRanges(
+                        "worst",
+                        ranks,
+                        Workers.TASKS,
+                        "Finding delays",
+                        progress.between(0.7, 1),
+                        (from, to, own) -> own.list("origins", DelayOrigin.class, () -> worstOf(from, to, all)))
+                .stream()
+                .flatMap(List::stream)
                 .sorted(MILDEST_FIRST.reversed())
                 .limit(MOST)
                 .toList();
+    }
+
+    private Paces pacesOf(int first, int end, Kept own) {
+        int steps = run.steps().count();
+        Paces some = new Paces(
+                own.longs("own"),
+                own.longArray("quickest", steps),
+                own.longArray("secondQuickest", steps),
+                own.doubleArray("sums", steps),
+                own.intArray("counts", steps));
+        if (own.isNew()) {
+            Arrays.fill(some.quickest, Long.MAX_VALUE);
+            Arrays.fill(some.secondQuickest, Long.MAX_VALUE);
+            IntStream.range(first, end)
+                    .filter(rank -> moves.first(rank) < moves.first(rank + 1))
+                    .forEach(rank -> measure(rank, some));
+        }
+        return some;
     }
 
     /**
@@ -126,12 +149,14 @@ final class DelayOrigins {
                         .noneMatch(pattern -> pattern.formula() instanceof Collective own && !own.blocks());
     }
 
+    /** The rank has moves. */
     private void measure(int rank, Paces into) {
         int end = moves.first(rank + 1);
         Calls calls = run.trace().calls();
         boolean hasThreads = run.trace().locations().first(rank + 1)
                 > run.trace().locations().first(rank) + 1;
-        int row = moves.first(rank) < end ? waits.firstFrom(lateness.lastCall(moves.first(rank)) + 1) : 0;
+        int row = waits.firstFrom(lateness.lastCall(moves.first(rank)) + 1);
+        into.own.add(0);
         for (int move = moves.first(rank) + 1; move < end; move++) {
             long since = Math.max(extent.runStart(), lateness.exit(move - 1));
             long taken = lateness.exit(move) - since;
@@ -150,8 +175,9 @@ final class DelayOrigins {
             } else if (!pausePaths.isEmpty()) {
                 taken -= timeOn(pausePaths, rank, call, since, lateness.exit(move));
             }
-            own.set(move, Math.max(0, taken));
-            into.add(run.steps().of(move), own.get(move), own.get(move), 1);
+            taken = Math.max(0, taken);
+            into.own.add(taken);
+            into.add(run.steps().of(move), taken, taken, 1);
         }
     }
 
@@ -169,18 +195,18 @@ final class DelayOrigins {
         return sum[0];
     }
 
-    private Collection<DelayOrigin> worstOf(int firstRank, int endRank) {
+    private List<DelayOrigin> worstOf(int firstRank, int endRank, Paces paces) {
         PriorityQueue<DelayOrigin> worst = new PriorityQueue<>(MILDEST_FIRST);
         for (int rank = firstRank; rank < endRank; rank++) {
             for (int move = moves.first(rank) + 1, end = moves.first(rank + 1); move < end; move++) {
-                weigh(rank, move, worst);
+                weigh(rank, move, paces, worst);
             }
         }
-        return worst;
+        return List.copyOf(worst);
     }
 
-    private void weigh(int rank, int move, PriorityQueue<DelayOrigin> worst) {
-        long taken = own.get(move);
+    private void weigh(int rank, int move, Paces paces, PriorityQueue<DelayOrigin> worst) {
+        long taken = paces.own.get(move);
         int step = run.steps().of(move);
         // Among several ranks the very quickest is no measure, since it may be a master with other work.
         long most = taken - (paces.counts[step] < Threshold.RANKS ? paces.quickest : paces.secondQuickest)[step];

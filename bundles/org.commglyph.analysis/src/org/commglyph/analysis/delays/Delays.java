@@ -19,6 +19,7 @@ import org.commglyph.analysis.program.WaitParts;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Habit;
 import org.commglyph.trace.Window;
+import org.commglyph.trace.store.Crew;
 import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
@@ -50,23 +51,25 @@ public final class Delays implements AutoCloseable {
     private final Optional<Costs> costs;
     private final List<String> limits;
 
-    /** What takes only the order of the run. It is found beside the {@link Basis}. */
-    private record Told(Structure structure, CallOwners owners, Lateness lateness) {}
-
     private Delays(Run run, Keeping keeping, Kept kept, Progress progress) {
         this.run = run;
         keepings.add(keeping);
         extent = new Extent(run.trace(), kept);
         WaitParts parts = new WaitParts(run.trace(), kept);
-        Workers.Both<Basis, Told> found = Workers.both(
-                progress.between(0, 0.6),
-                own -> new Basis(run, extent, parts, kept, own),
-                own -> tell(parts, kept, own));
-        basis = found.first();
+        CallFacts facts = new CallFacts(run.trace());
+        try (Scratch room = run.trace().newScratch()) {
+            List<SlabWaits> slabs = SlabWaits.allOf(run, facts, kept.aside(room), progress.between(0, 0.2));
+            Workers.Both<Basis, Structure> found = kept.both(
+                    "basis",
+                    progress.between(0.2, 0.45),
+                    (own, bar) -> new Basis(run, extent, facts, parts, slabs, own, bar),
+                    (own, bar) -> new Structure(run, extent, own, bar));
+            basis = found.first();
+            structure = found.second();
+        }
         waits = basis.waits;
-        structure = found.second().structure;
-        owners = found.second().owners;
-        lateness = found.second().lateness;
+        owners = new CallOwners(structure, parts, kept, progress.between(0.45, 0.52));
+        lateness = new Lateness(run, extent, kept.within("lateness"), progress.between(0.52, 0.6));
         work = new Work(structure, owners);
         lack = basis.lack();
         costs = newCosts(structure.phases(), kept.within("costs"), progress.between(0.6, 0.8));
@@ -74,29 +77,21 @@ public final class Delays implements AutoCloseable {
         origins = kept.list(
                 "origins",
                 DelayOrigin.class,
-                () -> DelayOrigins.find(run, extent, lateness, waits, progress.between(0.9, 1)));
+                () -> DelayOrigins.find(run, extent, lateness, waits, kept, progress.between(0.9, 1)));
         exposure = kept.optional("exposure", Exposure.class, () -> accounts.flatMap(this::newExposure));
         limits = lack.isEmpty()
                 ? accounts.map(any -> basis.limits.sentences()).orElse(List.of())
                 : List.of("There are no wait states, critical path or efficiencies: " + lack + ".");
     }
 
-    private Told tell(WaitParts parts, Kept kept, Progress progress) {
-        Structure told = new Structure(run, extent, kept, progress.between(0, 0.5));
-        return new Told(
-                told,
-                new CallOwners(told, parts, kept, progress.between(0.5, 0.7)),
-                new Lateness(run, extent, kept.within("lateness"), progress.between(0.7, 1)));
-    }
-
     /** Those of a large run are kept beside its store, for the next time. */
     public static Delays of(Run run, Progress progress) {
-        return of(run, run.isKept(), progress);
+        return of(run, run.isKept(), Crew.ALONE, progress);
     }
 
-    /** The same, whatever the run's size. */
-    public static Delays of(Run run, boolean isKept, Progress progress) {
-        Delays delays = forSummary(run, isKept, progress.between(0, 0.45));
+    /** The same, whatever the run's size, and with a crew. That must stay open as long as they. */
+    public static Delays of(Run run, boolean isKept, Crew crew, Progress progress) {
+        Delays delays = forSummary(run, isKept, crew, progress.between(0, 0.45));
         try {
             delays.details(progress.between(0.45, 1));
             return delays;
@@ -108,18 +103,17 @@ public final class Delays implements AutoCloseable {
 
     /** It leaves the totals, the critical path and the efficiencies until they are asked for. */
     public static Delays forSummary(Run run, Progress progress) {
-        return forSummary(run, run.isKept(), progress);
+        return forSummary(run, run.isKept(), Crew.ALONE, progress);
     }
 
-    private static Delays forSummary(Run run, boolean isKept, Progress progress) {
-        Keeping keeping = new Keeping(run, Keeping.WAITS, isKept);
+    private static Delays forSummary(Run run, boolean isKept, Crew crew, Progress progress) {
+        Keeping keeping = new Keeping(run, Keeping.WAITS, isKept, crew);
         return keeping.findAll(kept -> new Delays(run, keeping, kept, progress));
     }
 
     private synchronized Details details(Progress progress) {
         if (details.isEmpty()) {
-            Keeping keeping =
-                    new Keeping(run, Keeping.DETAILS, keepings.element().isKept());
+            Keeping keeping = keepings.element().another(Keeping.DETAILS);
             details = Optional.of(keeping.findAll(kept -> newDetails(kept, progress)));
             keepings.add(keeping);
         }
@@ -127,14 +121,14 @@ public final class Delays implements AutoCloseable {
     }
 
     private Details newDetails(Kept kept, Progress progress) {
-        Workers.Both<Optional<Efficiency>, Details> found = Workers.both(
-                progress,
-                own -> accounts.flatMap(whole -> newEfficiency(whole, kept, own)),
-                own -> new Details(
-                        ifPossible(() -> new WaitTotals(run, waits, kept.within("totals"))),
-                        ifPossible(() -> new CriticalPath(run, extent, lateness, waits, kept.within("path"), own)),
-                        Optional.empty()));
-        return new Details(found.second().totals, found.second().criticalPath, found.first());
+        Optional<CriticalPath> path = ifPossible(
+                () -> new CriticalPath(run, extent, lateness, waits, kept.within("path"), progress.between(0, 0.1)));
+        Workers.Both<Optional<Efficiency>, Optional<WaitTotals>> found = kept.both(
+                "details",
+                progress.between(0.1, 1),
+                (own, bar) -> accounts.flatMap(whole -> newEfficiency(whole, own, bar)),
+                (own, bar) -> ifPossible(() -> new WaitTotals(run, waits, own.within("totals"))));
+        return new Details(found.second(), path, found.first());
     }
 
     /** For the results of a part of the run, which have no columns and are not kept. */

@@ -2,6 +2,8 @@ package org.commglyph.analysis.delays;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.program.Extent;
 import org.commglyph.order.steps.Moves;
@@ -26,40 +28,21 @@ public final class Lateness {
     /** For each move. */
     private final LongColumn exits;
 
-    private final Firsts firsts;
+    /** For each step, when its first move begins and when its first ends, and whether it has several. */
+    private final LongColumn firstEnters;
 
-    /**
-     * For each step, when the first of some moves begins and when the first ends.
-     *
-     * @param shared the steps that have more than one of them
-     */
-    private record Firsts(long[] enters, long[] exits, BitSet shared) implements Workers.Sums<Firsts> {
-        Firsts(int steps) {
-            this(new long[steps], new long[steps], new BitSet());
-            clear();
-        }
+    private final LongColumn firstExits;
+    private final BitSet shared;
 
-        void clear() {
-            Arrays.fill(enters, Long.MAX_VALUE);
-            Arrays.fill(exits, Long.MAX_VALUE);
-        }
-
+    /** The same for the moves of some ranks. */
+    private record Range(LongColumn exits, long[] firstEnters, long[] firstExits, BitSet shared) {
         void add(int step, long enter, long exit) {
-            if (enters[step] != Long.MAX_VALUE) {
+            exits.add(exit);
+            if (firstEnters[step] != Long.MAX_VALUE) {
                 shared.set(step);
             }
-            enters[step] = Math.min(enters[step], enter);
-            exits[step] = Math.min(exits[step], exit);
-        }
-
-        @Override
-        public void addAll(Firsts other) {
-            for (int step = 0; step < enters.length; step++) {
-                if (other.enters[step] != Long.MAX_VALUE) {
-                    add(step, other.enters[step], other.exits[step]);
-                }
-            }
-            shared.or(other.shared);
+            firstEnters[step] = Math.min(firstEnters[step], enter);
+            firstExits[step] = Math.min(firstExits[step], exit);
         }
     }
 
@@ -68,51 +51,69 @@ public final class Lateness {
         trace = run.trace();
         steps = run.steps();
         moves = steps.moves();
-        exits = kept.longs("exits");
-        firsts = new Firsts(
-                kept.longArray("firstEnters", steps.count()),
-                kept.longArray("firstExits", steps.count()),
-                kept.bits("sharedSteps"));
-        if (!kept.isNew()) {
-            return;
-        }
-        exits.reserve(moves.count());
-        firsts.clear();
-
-        Workers.sumRanks(
+        List<Range> ranges = kept.inRanges(
+                "exits",
                 trace.ranks(),
                 Workers.tasksFor(moves.count(), 2L * steps.count()),
                 "Finding lateness",
                 progress,
-                firsts,
-                () -> new Firsts(steps.count()),
-                (some, rank) -> time(rank, some));
+                this::rangeOf);
+        exits = kept.longs("exits", ranges.stream().map(Range::exits).toList());
+        firstEnters = kept.longs("firstEnters");
+        firstExits = kept.longs("firstExits");
+        shared = kept.bits("shared");
+        for (int step = 0; kept.isNew() && step < steps.count(); step++) {
+            long enter = Long.MAX_VALUE;
+            long exit = Long.MAX_VALUE;
+            for (Range some : ranges) {
+                if (some.shared.get(step) || enter != Long.MAX_VALUE && some.firstEnters[step] != Long.MAX_VALUE) {
+                    shared.set(step);
+                }
+                enter = Math.min(enter, some.firstEnters[step]);
+                exit = Math.min(exit, some.firstExits[step]);
+            }
+            firstEnters.add(enter);
+            firstExits.add(exit);
+        }
+    }
+
+    private Range rangeOf(int first, int end, Kept own) {
+        Range some = new Range(
+                own.longs("exits"),
+                own.longArray("firstEnters", steps.count()),
+                own.longArray("firstExits", steps.count()),
+                own.bits("shared"));
+        if (own.isNew()) {
+            Arrays.fill(some.firstEnters, Long.MAX_VALUE);
+            Arrays.fill(some.firstExits, Long.MAX_VALUE);
+            IntStream.range(first, end).forEach(rank -> time(rank, some));
+        }
+        return some;
     }
 
     /** A call that both sends and receives is two moves, which part where it sends. */
-    private void time(int rank, Firsts into) {
+    private void time(int rank, Range into) {
         Actions actions = trace.actions();
+        long exit = 0;
         for (int move = moves.first(rank), end = moves.first(rank + 1); move < end; move++) {
             int last = moves.lastAction(move);
 
             boolean isFollowed = move + 1 < end && actions.call(last) == actions.call(moves.firstAction(move + 1));
-            long enter = enterOf(move, rank);
-            long exit = Math.max(
+            long enter = enterOf(move, rank, exit);
+            exit = Math.max(
                     enter, isInMpi(last) && !isFollowed ? trace.calls().end(actions.call(last)) : timeOf(last, rank));
 
-            exits.set(move, exit);
             into.add(steps.of(move), enter, exit);
         }
     }
 
-    /** The moves before it have their exits. */
-    private long enterOf(int move, int rank) {
+    private long enterOf(int move, int rank, long exitBefore) {
         int first = moves.firstAction(move);
         int call = trace.actions().call(first);
         return !isInMpi(first)
                 ? timeOf(first, rank)
                 : move > moves.first(rank) && call == lastCall(move - 1)
-                        ? exits.get(move - 1)
+                        ? exitBefore
                         : trace.calls().start(call);
     }
 
@@ -134,7 +135,7 @@ public final class Lateness {
     }
 
     public long of(int move) {
-        return exits.get(move) - firsts.exits[steps.of(move)];
+        return exits.get(move) - firstExits.get(steps.of(move));
     }
 
     /** Its lateness less the largest among the move before it and the sends that it receives; never negative. */
@@ -152,12 +153,12 @@ public final class Lateness {
 
     /** How much later it begins than the first of its step. */
     long onArrival(int move) {
-        return enterOf(move, moves.rankOf(move)) - firsts.enters[steps.of(move)];
+        return enterOf(move, moves.rankOf(move), exits.get(Math.max(0, move - 1))) - firstEnters.get(steps.of(move));
     }
 
     /** One that is alone in its step is never late, whenever it comes. */
     boolean isAlone(int move) {
-        return !firsts.shared.get(steps.of(move));
+        return !shared.get(steps.of(move));
     }
 
     long exit(int move) {

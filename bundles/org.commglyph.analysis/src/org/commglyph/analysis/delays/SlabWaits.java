@@ -2,12 +2,12 @@ package org.commglyph.analysis.delays;
 
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.BitSet;
-import java.util.Optional;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
-import org.commglyph.analysis.Solutions;
-import org.commglyph.order.steps.Collectives;
+import java.util.stream.IntStream;
+import org.commglyph.analysis.Run;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
@@ -15,8 +15,6 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
-import org.commglyph.trace.store.Sections;
-import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
 
@@ -24,7 +22,7 @@ import org.commglyph.trace.work.Workers;
  * Who waits for whom in one slab, found from its own actions and the times of their calls. Those of all slabs make the
  * run's {@link Dependencies} and {@link Waits}.
  */
-public final class SlabWaits {
+final class SlabWaits {
     private static final int IDS_OF_TASK = 1 << 21;
 
     private final Dependencies dependencies;
@@ -36,7 +34,7 @@ public final class SlabWaits {
     private final LongColumn words;
 
     /** {@code meet} adds the meetings, and hands over the calls that those explain. */
-    SlabWaits(Trace slab, CallFacts facts, Kept kept, BiConsumer<Meetings, IntConsumer> meet) {
+    private SlabWaits(Trace slab, CallFacts facts, Kept kept, BiConsumer<Meetings, IntConsumer> meet) {
         dependencies = new Dependencies(slab, facts, kept);
         latecomers = new Latecomers(kept.within("latecomers"));
         places = kept.ints("places");
@@ -68,38 +66,42 @@ public final class SlabWaits {
         }
     }
 
-    /** As a task on a cluster has stored them, if the clocks have not been corrected since; or else found now. */
-    static SlabWaits of(Trace trace, int index, Collectives acts, CallFacts facts, Scratch scratch) {
-        Optional<Sections> stored = Optional.of(trace.stored().within(nameOf(trace, index) + "."))
-                .filter(own -> own.has("words") && trace.asRecorded() == trace);
-        return of(trace.slab(index), acts, facts, new Kept(stored, scratch));
+    /**
+     * Those of each slab, unless the results are stored. The meetings that only the times tell know no cuts, so they
+     * come last, as a slab without messages.
+     */
+    static List<SlabWaits> allOf(Run run, CallFacts facts, Kept kept, Progress progress) {
+        return kept
+                .inRanges(
+                        "slabs",
+                        run.trace().slabs().size() + 1,
+                        Workers.TASKS,
+                        "Finding wait states",
+                        progress,
+                        (first, end, own) -> IntStream.range(first, end)
+                                .mapToObj(index -> of(run, index, facts, own.within("slab" + index)))
+                                .toList())
+                .stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
-    private static SlabWaits of(Trace slab, Collectives acts, CallFacts facts, Kept kept) {
+    private static SlabWaits of(Run run, int index, CallFacts facts, Kept kept) {
+        Trace trace = run.trace();
+        if (index == trace.slabs().size()) {
+            return new SlabWaits(
+                    trace.withCallsOnly(kept.scratch()),
+                    facts,
+                    kept,
+                    (meetings, explain) -> InferredMeetings.addTo(meetings, explain, trace, facts));
+        }
+        Trace slab = trace.slab(index);
         return new SlabWaits(
                 slab,
                 facts,
                 kept,
-                (meetings, explain) -> new CollectiveMeetings(slab, facts, meetings, explain).addAll(acts));
-    }
-
-    private static String nameOf(Trace trace, int index) {
-        return "waits." + trace.slabs().get(index).index();
-    }
-
-    /** Orders and names a trace's slabs, finds their waits, and adds all that to a shard of its store. */
-    public static void solve(Trace trace, Sink shard) {
-        CallFacts facts = new CallFacts(trace);
-        Solutions.addTo(
-                trace,
-                shard,
-                solutions -> Workers.forEach(solutions.size(), index -> {
-                    try (Scratch scratch = trace.newScratch()) {
-                        Kept kept = new Kept(scratch).within(nameOf(trace, index));
-                        of(trace.slab(index), new Collectives(solutions.get(index)), facts, kept);
-                        kept.writeTo(shard);
-                    }
-                }));
+                (meetings, explain) ->
+                        new CollectiveMeetings(slab, facts, meetings, explain).addAll(run.actsOf(index)));
     }
 
     private static void mark(int call, Int2LongOpenHashMap set) {

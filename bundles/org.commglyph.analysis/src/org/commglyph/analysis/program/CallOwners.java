@@ -23,35 +23,58 @@ public final class CallOwners {
 
     public CallOwners(Structure structure, WaitParts parts, Kept kept, Progress progress) {
         this.parts = parts;
-        owners = kept.ints("callOwners");
-        if (kept.isNew()) {
-            find(structure, progress);
-        }
-    }
-
-    private void find(Structure structure, Progress progress) {
         Trace trace = structure.run().trace();
-        owners.allocate(trace.calls().count());
         BitSet helpers = new BitSet();
         IntStream.range(0, trace.definitions().pathCount())
                 .filter(path -> onlyHelps(
                         trace.definitions().roleOf(path), trace.summary().count(Damage.Kind.UNRECORDED_MESSAGES) > 0))
                 .forEach(helpers::set);
-        Workers.forRanks(trace.ranks(), "Finding operations", progress, rank -> {
-            giveActions(rank, trace, structure.ownership());
-            IntStream.range(trace.locations().first(rank), trace.locations().first(rank + 1))
-                    .forEach(location -> adopt(trace.calls(), location, helpers, structure.operations()));
-        });
+        owners = kept.ints(
+                "callOwners",
+                kept.inRanges(
+                        "callOwners",
+                        trace.ranks(),
+                        Workers.TASKS,
+                        "Finding operations",
+                        progress,
+                        (first, end, own) -> {
+                            int firstLocation = trace.locations().first(first);
+                            int endLocation = trace.locations().first(end);
+                            Range some =
+                                    new Range(own.ints("owners"), trace.calls().first(firstLocation));
+                            if (own.isNew()) {
+                                some.owners.allocate(trace.calls().first(endLocation) - some.firstCall);
+                                IntStream.range(first, end)
+                                        .forEach(rank -> giveActions(rank, trace, structure.ownership(), some));
+                                IntStream.range(firstLocation, endLocation)
+                                        .forEach(location ->
+                                                adopt(trace.calls(), location, helpers, structure.operations(), some));
+                            }
+                            return some.owners;
+                        }));
     }
 
-    private void giveActions(int rank, Trace trace, Ownership ownership) {
+    /** The owners of the calls from one on. */
+    private record Range(IntColumn owners, int firstCall) {
+        void give(int call, int operation) {
+            if (call != Calls.NONE) {
+                owners.set(call - firstCall, operation + 1);
+            }
+        }
+
+        int of(int call) {
+            return owners.get(call - firstCall) - 1;
+        }
+    }
+
+    private static void giveActions(int rank, Trace trace, Ownership ownership, Range some) {
         Actions actions = trace.actions();
         for (int action = actions.first(rank), end = actions.first(rank + 1); action < end; action++) {
             int operation = ownership.ofAction(action);
             if (operation != Ownership.NONE) {
                 Program.Kind kind = actions.kind(action);
-                give(actions.call(action), operation);
-                give(
+                some.give(actions.call(action), operation);
+                some.give(
                         kind == Program.Kind.COLLECTIVE
                                 ? actions.completingCall(action)
                                 : kind.sends()
@@ -59,12 +82,6 @@ public final class CallOwners {
                                         : trace.messages().postingCall(actions.message(action)),
                         operation);
             }
-        }
-    }
-
-    private void give(int call, int operation) {
-        if (call != Calls.NONE) {
-            owners.set(call, operation + 1);
         }
     }
 
@@ -76,17 +93,17 @@ public final class CallOwners {
     }
 
     /** A call that has no message serves the operation that follows, or after the last the one before. */
-    private void adopt(Calls calls, int location, BitSet helpers, List<Operation> operations) {
-        int before = 0;
+    private static void adopt(Calls calls, int location, BitSet helpers, List<Operation> operations, Range some) {
+        int before = Ownership.NONE;
         int open = calls.first(location);
         for (int call = open, end = calls.first(location + 1); call <= end; call++) {
-            int owner = call == end ? 0 : owners.get(call);
-            if (owner > 0 || call == end) {
-                boolean hasMessages =
-                        owner > 0 && operations.get(owner - 1).volume().messages() > 0;
+            int owner = call == end ? Ownership.NONE : some.of(call);
+            if (owner != Ownership.NONE || call == end) {
+                boolean hasMessages = owner != Ownership.NONE
+                        && operations.get(owner).volume().messages() > 0;
                 for (; open < call; open++) {
                     if (helpers.get(calls.path(open))) {
-                        owners.set(open, hasMessages ? owner : before);
+                        some.give(open, hasMessages ? owner : before);
                     }
                 }
                 open = call + 1;

@@ -1,6 +1,6 @@
 package org.commglyph.analysis.program;
 
-import java.util.BitSet;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.IntPredicate;
@@ -11,7 +11,9 @@ import org.commglyph.trace.Habit;
 import org.commglyph.trace.Locations;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Kept;
+import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
 
@@ -22,49 +24,79 @@ import org.commglyph.trace.work.Workers;
 public final class Extent {
     private final Trace trace;
     private final Calls calls;
-    private final long[] begins;
-    private final long[] ends;
-
-    /** The ranks whose begin is the end of MPI_Init. Any other may have been at work before its first call. */
-    private final BitSet initialised;
-
-    /** The ranks that end by MPI_Finalize, and those that end as recording is switched off. */
-    private final BitSet finalised;
-
-    private final BitSet switchedOff;
+    private final Bounds bounds;
     private final long firstBegin;
     private final long runStart;
     private final long runEnd;
+
+    /** For each of some ranks. Its marks are a sum of the constants. */
+    private record Bounds(LongColumn begins, LongColumn ends, IntColumn marks) {
+        /** Its begin is the end of MPI_Init. Any other rank may have been at work before its first call. */
+        static final int INITIALISED = 1;
+
+        /** It ends by MPI_Finalize, or else as recording is switched off. */
+        static final int FINALISED = 2;
+
+        static final int SWITCHED_OFF = 4;
+
+        void add(long begin, long end, int mark) {
+            begins.add(begin);
+            ends.add(end);
+            marks.add(mark);
+        }
+
+        boolean has(int rank, int mark) {
+            return (marks.get(rank) & mark) != 0;
+        }
+    }
 
     public Extent(Trace trace, Kept all) {
         this.trace = trace;
         calls = trace.calls();
         Kept kept = all.within("extent");
-        begins = kept.longArray("begins", trace.ranks());
-        ends = kept.longArray("ends", trace.ranks());
-        initialised = kept.bits("initialised");
-        finalised = kept.bits("finalised");
-        switchedOff = kept.bits("switchedOff");
-        if (kept.isNew()) {
-            int[] ranks = active().toArray();
-            Workers.forRanks(ranks.length, "", Progress.NONE, at -> bound(ranks[at]));
-        }
-        firstBegin = active().mapToLong(rank -> begins[rank]).min().orElse(0);
-        long lastBegin =
-                initialised.stream().mapToLong(rank -> begins[rank]).max().orElse(firstBegin);
+        List<Bounds> some = kept.inRanges("bounds", trace.ranks(), Workers.TASKS, "", Progress.NONE, this::boundsOf);
+        bounds = new Bounds(
+                kept.longs("begins", some.stream().map(Bounds::begins).toList()),
+                kept.longs("ends", some.stream().map(Bounds::ends).toList()),
+                kept.ints("marks", some.stream().map(Bounds::marks).toList()));
+        firstBegin = active().mapToLong(bounds.begins::get).min().orElse(0);
+        long lastBegin = active().filter(this::isInitialised)
+                .mapToLong(bounds.begins::get)
+                .max()
+                .orElse(firstBegin);
         runStart = active().allMatch(rank -> finish(rank) > lastBegin) ? lastBegin : firstBegin;
         runEnd = active().mapToLong(this::finish).max().orElse(0);
     }
 
     /** The ranks whose main threads have calls. */
     public IntStream active() {
-        Locations locations = trace.locations();
-        return IntStream.range(0, trace.ranks())
-                .filter(rank -> locations.first(rank) < locations.first(rank + 1)
-                        && calls.first(locations.first(rank)) < calls.first(locations.first(rank) + 1));
+        return active(0, trace.ranks());
     }
 
-    private void bound(int rank) {
+    /** Those from one rank up to another. */
+    public IntStream active(int first, int end) {
+        return IntStream.range(first, end).filter(this::isActive);
+    }
+
+    private boolean isActive(int rank) {
+        Locations locations = trace.locations();
+        return locations.first(rank) < locations.first(rank + 1)
+                && calls.first(locations.first(rank)) < calls.first(locations.first(rank) + 1);
+    }
+
+    private Bounds boundsOf(int first, int end, Kept own) {
+        Bounds some = new Bounds(own.longs("begins"), own.longs("ends"), own.ints("marks"));
+        for (int rank = first; own.isNew() && rank < end; rank++) {
+            if (isActive(rank)) {
+                bound(rank, some);
+            } else {
+                some.add(0, 0, 0);
+            }
+        }
+        return some;
+    }
+
+    private void bound(int rank, Bounds into) {
         int first = calls.first(trace.locations().first(rank));
         int last = calls.first(trace.locations().first(rank) + 1) - 1;
         IntPredicate isQuiet = call -> !trace.function(call).role().isMpi()
@@ -77,45 +109,44 @@ public final class Extent {
                 .filter(call -> trace.function(call).isInit() || isOff.test(call))
                 .mapToLong(calls::end)
                 .max();
-        begins[rank] = init.orElse(calls.start(first));
+        long begin = init.orElse(calls.start(first));
 
         OptionalInt end = IntStream.iterate(last, call -> call >= first, call -> call - 1)
                 .takeWhile(isQuiet)
                 .filter(call -> trace.function(call).isFinalize()
-                        || isOff.test(call) && calls.start(call) >= begins[rank]
+                        || isOff.test(call) && calls.start(call) >= begin
                         || isWithinMpi && trace.function(call).role() == Role.PAUSE && call == last)
                 .min();
-        ends[rank] = Math.max(
-                begins[rank],
-                end.isPresent()
-                        ? calls.start(end.getAsInt())
-                        : calls.lastEnd(trace.locations().first(rank)));
-        synchronized (this) {
-            initialised.set(rank, init.isPresent() || isWithinMpi);
-            switchedOff.set(rank, end.stream().anyMatch(isOff));
-            finalised.set(rank, end.isPresent() && !switchedOff.get(rank));
-        }
+        into.add(
+                begin,
+                Math.max(
+                        begin,
+                        end.isPresent()
+                                ? calls.start(end.getAsInt())
+                                : calls.lastEnd(trace.locations().first(rank))),
+                (init.isPresent() || isWithinMpi ? Bounds.INITIALISED : 0)
+                        + (end.isEmpty() ? 0 : isOff.test(end.getAsInt()) ? Bounds.SWITCHED_OFF : Bounds.FINALISED));
     }
 
     public long begin(int rank) {
-        return Math.max(runStart, begins[rank]);
+        return Math.max(runStart, bounds.begins.get(rank));
     }
 
     public long finish(int rank) {
-        return ends[rank];
+        return bounds.ends.get(rank);
     }
 
     boolean isInitialised(int rank) {
-        return initialised.get(rank);
+        return bounds.has(rank, Bounds.INITIALISED);
     }
 
     public boolean isFinalised(int rank) {
-        return finalised.get(rank);
+        return bounds.has(rank, Bounds.FINALISED);
     }
 
     /** Whether it ends as recording is switched off. */
     public boolean isSwitchedOff(int rank) {
-        return switchedOff.get(rank);
+        return bounds.has(rank, Bounds.SWITCHED_OFF);
     }
 
     /** How long before the run the first rank left MPI_Init. */

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
@@ -26,15 +27,20 @@ public final class StepTimes {
     }
 
     public StepTimes(Trace trace, Steps steps, Scratch scratch) {
-        Sums all = new Sums(steps.count());
-        Workers.sumRanks(
-                trace.ranks(),
-                Workers.tasksFor(steps.moves().count(), 4L * steps.count()),
-                "",
-                Progress.NONE,
-                all,
-                () -> new Sums(steps.count()),
-                (some, rank) -> some.addRank(rank, trace, steps));
+        List<Sums> some = new Kept(scratch)
+                .inRanges(
+                        "times",
+                        trace.ranks(),
+                        Workers.tasksFor(steps.moves().count(), 4L * steps.count()),
+                        "",
+                        Progress.NONE,
+                        (first, end, own) -> {
+                            Sums sums = new Sums(steps.count());
+                            IntStream.range(first, end).forEach(rank -> sums.addRank(rank, trace, steps));
+                            return sums;
+                        });
+        Sums all = some.get(0);
+        some.stream().skip(1).forEach(all::addAll);
         means = scratch.longs(steps.count(), step -> (long) (all.starts[step] / Math.max(1, all.counts[step])));
         double noticeable =
                 NOTICEABLE * (trace.summary().end() - trace.summary().start());
@@ -50,8 +56,7 @@ public final class StepTimes {
     }
 
     /** For each step, of some ranks' calls and the pauses before them. The slowest is the first with the longest. */
-    private record Sums(int[] counts, double[] starts, double[] pauses, long[] longest, int[] slowest)
-            implements Workers.Sums<Sums> {
+    private record Sums(int[] counts, double[] starts, double[] pauses, long[] longest, int[] slowest) {
         Sums(int steps) {
             this(new int[steps], new double[steps], new double[steps], new long[steps], new int[steps]);
         }
@@ -69,8 +74,8 @@ public final class StepTimes {
             }
         }
 
-        @Override
-        public void addAll(Sums other) {
+        /** Those of later ranks. */
+        void addAll(Sums other) {
             for (int step = 0; step < counts.length; step++) {
                 add(
                         step,

@@ -6,8 +6,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * The results of an analysis, by their names. Either all of them are stored, and only to be read; or they are
@@ -16,28 +23,41 @@ import java.util.function.Supplier;
 public final class Kept {
     private final Optional<Sections> stored;
     private final Scratch scratch;
+    private final Crew crew;
     private final String prefix;
     private final Queue<Consumer<Sink>> writers;
 
     /** New ones, with their columns in {@code scratch}. */
     public Kept(Scratch scratch) {
-        this(Optional.empty(), scratch);
+        this(Optional.empty(), scratch, Crew.ALONE);
     }
 
-    public Kept(Optional<? extends Sections> stored, Scratch scratch) {
-        this(stored.map(Sections.class::cast), scratch, "", new ConcurrentLinkedQueue<>());
+    /** The {@code crew} shares the finding of new ones. */
+    public Kept(Optional<? extends Sections> stored, Scratch scratch, Crew crew) {
+        this(
+                stored.map(Sections.class::cast),
+                scratch,
+                stored.isPresent() ? Crew.ALONE : crew,
+                "",
+                new ConcurrentLinkedQueue<>());
     }
 
-    private Kept(Optional<Sections> stored, Scratch scratch, String prefix, Queue<Consumer<Sink>> writers) {
+    private Kept(Optional<Sections> stored, Scratch scratch, Crew crew, String prefix, Queue<Consumer<Sink>> writers) {
         this.stored = stored;
         this.scratch = scratch;
+        this.crew = crew;
         this.prefix = prefix;
         this.writers = writers;
     }
 
     /** Those whose names begin with a word. */
     public Kept within(String word) {
-        return new Kept(stored.map(all -> all.within(word + ".")), scratch, prefix + word + ".", writers);
+        return new Kept(stored.map(all -> all.within(word + ".")), scratch, crew, prefix + word + ".", writers);
+    }
+
+    /** For chores whose results only lead to these, and so lie in a scratch that goes sooner. */
+    public Kept aside(Scratch room) {
+        return new Kept(stored, room, crew, prefix, new ConcurrentLinkedQueue<>());
     }
 
     public boolean isNew() {
@@ -49,6 +69,51 @@ public final class Kept {
         return scratch;
     }
 
+    /** A chore on some things, from one up to another. Its results are new, or else another process has found them. */
+    public interface OfRange<T> {
+        T apply(int first, int end, Kept own);
+    }
+
+    /**
+     * Divides some things among so many chores at most, and returns those in order. Their results are not kept. With
+     * stored ones there is no chore.
+     */
+    public <T> List<T> inRanges(String name, int things, int most, String task, Progress progress, OfRange<T> chore) {
+        int count = isNew() ? Math.max(1, Math.min(things, most)) : 0;
+        IntUnaryOperator firstOf = index -> (int) ((long) things * index / count);
+        return chores(
+                name,
+                count,
+                task,
+                progress,
+                (index, own) -> chore.apply(firstOf.applyAsInt(index), firstOf.applyAsInt(index + 1), own));
+    }
+
+    /** Two chores whose results are among these. Only the first gets the other's core once that is free. */
+    public <A, B> Workers.Both<A, B> both(
+            String name, Progress progress, BiFunction<Kept, Progress, A> first, BiFunction<Kept, Progress, B> second) {
+        IntFunction<Progress> shares = Workers.sharesOf(progress, 2);
+        List<Workers.Both<Optional<A>, Optional<B>>> found = chores(name, 2, "", progress, (index, own) -> {
+            added(own, (store, results) -> results.writeTo(store));
+            return index == 0
+                    ? new Workers.Both<>(Optional.of(first.apply(own, shares.apply(index))), Optional.empty())
+                    : new Workers.Both<>(Optional.empty(), Optional.of(second.apply(own, shares.apply(index))));
+        });
+        return new Workers.Both<>(
+                found.get(0).first().orElseThrow(), found.get(1).second().orElseThrow());
+    }
+
+    private <T> List<T> chores(
+            String name, int count, String task, Progress progress, BiFunction<Integer, Kept, T> chore) {
+        AtomicReferenceArray<T> results = new AtomicReferenceArray<>(count);
+        crew.share(prefix + name, count, task, progress, (index, found) -> {
+            Kept own = new Kept(found.or(() -> stored), scratch, Crew.ALONE);
+            results.set(index, chore.apply(index, own));
+            return own;
+        });
+        return IntStream.range(0, count).mapToObj(results::get).toList();
+    }
+
     private interface Writer<T> {
         void write(Sink store, T result);
     }
@@ -58,16 +123,37 @@ public final class Kept {
         return result;
     }
 
+    private <T extends Column> T column(String name, Supplier<T> fresh, BiFunction<Sections, String, T> reader) {
+        return added(
+                stored.map(all -> reader.apply(all, name)).orElseGet(fresh),
+                (store, column) -> store.column(name, column));
+    }
+
     public IntColumn ints(String name) {
-        return isNew()
-                ? added(scratch.ints(), (store, column) -> store.column(name, column))
-                : stored.orElseThrow().ints(name);
+        return column(name, scratch::ints, Sections::ints);
     }
 
     public LongColumn longs(String name) {
-        return isNew()
-                ? added(scratch.longs(), (store, column) -> store.column(name, column))
-                : stored.orElseThrow().longs(name);
+        return column(name, scratch::longs, Sections::longs);
+    }
+
+    /**
+     * One whose rows some {@linkplain #inRanges chores} have, one after another. Nothing is copied until it is read.
+     */
+    public IntColumn ints(String name, List<IntColumn> pieces) {
+        return column(name, () -> join(name, pieces).ints(name), Sections::ints);
+    }
+
+    public LongColumn longs(String name, List<LongColumn> pieces) {
+        return column(name, () -> join(name, pieces).longs(name), Sections::longs);
+    }
+
+    private Join join(String name, List<? extends Column> pieces) {
+        return new Join(
+                pieces.stream().map(piece -> new Table().with(name, piece)).toList(),
+                1,
+                (piece, owner) -> owner * pieces.get(piece).size(),
+                scratch);
     }
 
     public int[] intArray(String name, int size) {
@@ -90,11 +176,12 @@ public final class Kept {
     }
 
     public BitSet bits(String name) {
-        if (!isNew()) {
-            return BitSet.valueOf(longArray(name, longs(name).size()));
-        }
-        return added(new BitSet(), (store, bits) -> {
-            long[] words = bits.toLongArray();
+        BitSet bits = new BitSet();
+        stored.map(all -> all.longs(name))
+                .ifPresent(words -> bits.or(BitSet.valueOf(
+                        IntStream.range(0, words.size()).mapToLong(words::get).toArray())));
+        return added(bits, (store, own) -> {
+            long[] words = own.toLongArray();
             store.longs(name, words.length, at -> words[at]);
         });
     }
@@ -109,9 +196,7 @@ public final class Kept {
     }
 
     public <T> List<T> list(String name, Class<T> kind, Supplier<List<T>> finder) {
-        return isNew()
-                ? added(finder.get(), (store, list) -> store.put(name, list))
-                : stored.orElseThrow().list(name, kind);
+        return added(stored.map(all -> all.list(name, kind)).orElseGet(finder), (store, list) -> store.put(name, list));
     }
 
     /** Once the analysis is over. */

@@ -18,8 +18,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
-import java.util.function.ObjIntConsumer;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Spreads work over the cores. */
@@ -179,32 +177,6 @@ public final class Workers {
                 }
             }
         });
-    }
-
-    /** What some ranks add up to. */
-    public interface Sums<T> {
-        /** Those of later ranks. */
-        void addAll(T other);
-    }
-
-    /** Adds each rank to {@code total}, by way of sums of its own for each task but the first. */
-    public static <T extends Sums<T>> void sumRanks(
-            int ranks, int tasks, String name, Progress progress, T total, Supplier<T> empty, ObjIntConsumer<T> adder) {
-        foldRanges(
-                ranks,
-                Math.min(ranks, tasks),
-                name,
-                progress,
-                (first, end) -> {
-                    T some = first == 0 ? total : empty.get();
-                    IntStream.range(first, end).forEach(rank -> adder.accept(some, rank));
-                    return some;
-                },
-                some -> {
-                    if (some != total) {
-                        total.addAll(some);
-                    }
-                });
     }
 
     /** Gives a task each of some ranks or locations. One thread has a range of them. */

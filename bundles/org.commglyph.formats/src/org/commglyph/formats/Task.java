@@ -1,0 +1,189 @@
+package org.commglyph.formats;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.apache.commons.io.function.IOFunction;
+import org.commglyph.builder.Handover;
+import org.commglyph.builder.Portion;
+import org.commglyph.builder.TraceBuilder;
+import org.commglyph.formats.io.DivisibleFormat;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Claim;
+import org.commglyph.trace.store.Sink;
+import org.commglyph.trace.store.StoreReader;
+import org.commglyph.trace.store.Table;
+import org.commglyph.trace.text.TraceException;
+import org.commglyph.trace.work.Progress;
+
+/**
+ * One process's work on a trace's {@link Parts}. It decodes some of the ranks into a part, and once all parts are
+ * there, matches and solves some of the slabs. A file has its name only when it is whole, so it can be killed and run
+ * again.
+ *
+ * @param waits whether the other tasks run at the same time
+ */
+public record Task(Parts parts, Share share, boolean waits) {
+    /** The section of a part with the stamp of the trace's entry file alone. */
+    private static final String OF_ENTRY = "entry";
+
+    /** Tasks start within so long of each other. */
+    private static final Duration LEAST_PATIENCE = Duration.ofSeconds(1);
+
+    /**
+     * What it has had to do.
+     *
+     * @param canJoin whether it has waited until the others are done too, or the parts have been joined before
+     */
+    public record Done(boolean hasDecoded, boolean hasSolved, boolean canJoin) {}
+
+    private Stores stores() {
+        return parts.stores();
+    }
+
+    private TraceSource source() {
+        return parts.source();
+    }
+
+    /** Does what is not done of its share. {@code solver} adds its results for a trace to a shard. */
+    public Done build(BiConsumer<Trace, Sink> solver, Progress progress) throws TraceException {
+        DivisibleFormat format = parts.format();
+        stores().prepareFolder();
+        return stores().explained(source(), () -> {
+            Instant began = Instant.now();
+            boolean hasDecoded;
+            try (Claim decoding = new Claim(parts.fileOf(share));
+                    TraceBuilder builder = stores().builderFor(source(), Portion.WHOLE);
+                    DivisibleFormat.Pieces pieces = format.divide(source().file(), builder)) {
+                if (isJoined()) {
+                    return new Done(false, false, true);
+                }
+                hasDecoded = decode(builder, pieces, progress.between(0, 0.5));
+            }
+            // The others take about as long to begin as this one has taken.
+            Duration patience = LEAST_PATIENCE.plus(Duration.between(began, Instant.now()));
+            Progress waiting = progress.between(0.5, 0.5);
+            boolean hasSolved;
+            try (Claim solving = new Claim(slabsOf(share))) {
+                if (!await(parts::fileOf, this::hasPart, patience, waiting)) {
+                    return new Done(hasDecoded, false, false);
+                }
+                hasSolved = solve(solver, progress.between(0.5, 1));
+            }
+            return new Done(
+                    hasDecoded,
+                    hasSolved,
+                    waits
+                            && share.isInCrew()
+                            && await(this::slabsOf, other -> Files.exists(slabsOf(other)), patience, waiting));
+        });
+    }
+
+    private Path slabsOf(Share other) {
+        return Path.of(parts.fileOf(other) + Handover.SLABS);
+    }
+
+    /** Empty unless it has been joined from this task's part. */
+    private Optional<StoreReader> openStore() {
+        try {
+            StoreReader store = new StoreReader(stores().storeOf(source(), Portion.WHOLE));
+            if (store.files().contains(parts.fileOf(share))) {
+                return Optional.of(store);
+            }
+            store.close();
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private boolean isJoined() throws IOException {
+        Optional<StoreReader> store = openStore();
+        try {
+            return store.isPresent() && Trace.hasStamp(store.get(), Stores.stamp(source().files()));
+        } finally {
+            store.ifPresent(StoreReader::close);
+        }
+    }
+
+    private boolean decode(TraceBuilder builder, DivisibleFormat.Pieces pieces, Progress progress) throws IOException {
+        Optional<StoreReader> earlier = parts.open(share, pieces);
+        earlier.ifPresent(StoreReader::close);
+        if (earlier.isEmpty()) {
+            String stamp = parts.stampOf(share, pieces);
+            Stores.clearAway(parts.fileOf(share));
+            // The join reads the definitions too, and counts their damage.
+            builder.damage().clear();
+            pieces.decode(share.first(pieces.count()), share.end(pieces.count()), progress);
+            new Handover(builder).writePart(parts.fileOf(share), part -> {
+                part.put(OF_ENTRY, Stores.stamp(List.of(source().file())));
+                Trace.writeStamp(part, stamp);
+            });
+        }
+        return earlier.isEmpty();
+    }
+
+    /** Only the join looks at all the trace's files, and refuses the slabs of parts that are out of date. */
+    private Optional<StoreReader> openOthers(Share other) {
+        String stamp = Stores.stamp(List.of(source().file()));
+        return parts.open(other, part -> part.find(OF_ENTRY, String.class).equals(Optional.of(stamp)));
+    }
+
+    private boolean hasPart(Share other) {
+        Optional<StoreReader> found = openOthers(other);
+        found.ifPresent(StoreReader::close);
+        return found.isPresent();
+    }
+
+    /** Returns false if some task's file is not there, and nobody has been at work on it for some time. */
+    private boolean await(
+            Function<Share, Path> fileOf, Predicate<Share> isThere, Duration patience, Progress progress) {
+        for (Share other : Share.all(share.parts())) {
+            for (Instant since = Instant.now(); ; Claim.rest(progress)) {
+                if (waits && Claim.await(fileOf.apply(other), progress)) {
+                    since = Instant.now();
+                }
+                if (isThere.test(other)) {
+                    break;
+                } else if (!waits || Instant.now().isAfter(since.plus(patience))) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private boolean solve(BiConsumer<Trace, Sink> solver, Progress progress) throws IOException {
+        try (TraceBuilder builder = stores().builderFor(source(), Portion.WHOLE)) {
+            parts.format().divide(source().file(), builder).close();
+            Handover handover = new Handover(builder);
+            parts.take(Share.all(share.parts()), this::openOthers, handover, progress.between(0, 0.1));
+            boolean isNeeded = !handover.takeSlabs(parts.fileOf(share));
+            if (isNeeded) {
+                handover.writeSlabs(parts.fileOf(share), share.part(), share.parts(), solver, progress.between(0.1, 1));
+            }
+            return isNeeded;
+        }
+    }
+
+    /**
+     * Once it {@linkplain Done#canJoin can}. The first task to come joins the parts and runs {@code analysis}, which
+     * closes the trace in the end. The others run it after that, and so find what it has kept.
+     */
+    public <T> T join(IOFunction<Trace, T> analysis, Progress progress) throws TraceException {
+        return stores().explained(
+                        source(),
+                        () -> Claim.afterFirst(stores().storeOf(source(), Portion.WHOLE), progress, () -> {
+                            Optional<StoreReader> store = openStore();
+                            return analysis.apply(
+                                    store.isPresent() ? Trace.of(store.get(), new Table()) : parts.open(progress));
+                        }));
+    }
+}

@@ -1,0 +1,115 @@
+package org.commglyph.trace.store;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.commons.io.function.IOSupplier;
+import org.commglyph.trace.work.Progress;
+
+/**
+ * Tells other processes that this one is at work on a file, by an empty file beside it that it keeps touching. Locks
+ * would not do, since other nodes may not see them. A claim only saves work: two that make one file make the same.
+ */
+public final class Claim implements AutoCloseable {
+
+    private static final Duration BEAT = Duration.ofSeconds(1);
+
+    /** One that has not been touched for so long is a dead process's. */
+    private static final Duration LAPSE = BEAT.multipliedBy(10);
+
+    private static final Duration TICK = Duration.ofMillis(20);
+
+    private static final ScheduledExecutorService TIMER = new ScheduledThreadPoolExecutor(1, work -> {
+        Thread thread = new Thread(work, "Commglyph claims");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private final Path file;
+    private final Optional<Future<?>> beating;
+
+    /** It is not {@linkplain #isGranted granted} if another process has one. */
+    public Claim(Path work) {
+        file = fileFor(work);
+        beating = isFree(work)
+                ? Optional.of(TIMER.scheduleAtFixedRate(this::touch, 0, BEAT.toMillis(), TimeUnit.MILLISECONDS))
+                : Optional.empty();
+    }
+
+    private static Path fileFor(Path work) {
+        return Path.of(work + ".claim");
+    }
+
+    private static boolean isFree(Path work) {
+        try {
+            Files.createFile(fileFor(work));
+            return true;
+        } catch (FileAlreadyExistsException e) {
+            return !isHeld(work);
+        } catch (IOException e) {
+            // Nobody hears of it, so others may do the same work.
+            return true;
+        }
+    }
+
+    private void touch() {
+        file.toFile().setLastModified(System.currentTimeMillis());
+    }
+
+    public boolean isGranted() {
+        return beating.isPresent();
+    }
+
+    private static boolean isHeld(Path work) {
+        // Opening a file makes NFS ask for its time anew.
+        try {
+            Files.newByteChannel(fileFor(work)).close();
+        } catch (IOException e) {
+            return false;
+        }
+        return Math.abs(System.currentTimeMillis() - fileFor(work).toFile().lastModified()) < LAPSE.toMillis();
+    }
+
+    /** Waits until no living process has one, and returns whether one had. */
+    public static boolean await(Path work, Progress progress) {
+        boolean wasHeld = false;
+        for (; isHeld(work); rest(progress)) {
+            wasHeld = true;
+        }
+        return wasHeld;
+    }
+
+    /** Lets a moment pass, between two looks at what other processes do. */
+    public static void rest(Progress progress) {
+        progress.at("Waiting for the other tasks", 0);
+        LockSupport.parkNanos(TICK.toNanos());
+    }
+
+    /** For work that is quick once a process has done it: the first does it, and the others after that. */
+    public static <T> T afterFirst(Path work, Progress progress, IOSupplier<T> doing) throws IOException {
+        do {
+            try (Claim claim = new Claim(work)) {
+                if (claim.isGranted()) {
+                    return doing.get();
+                }
+            }
+            await(work, progress);
+        } while (Files.exists(fileFor(work)));
+        return doing.get();
+    }
+
+    @Override
+    public void close() {
+        if (beating.filter(own -> own.cancel(false)).isPresent()) {
+            file.toFile().delete();
+        }
+    }
+}
