@@ -14,6 +14,6 @@ trace=$1 digest=$2
 export COMMGLYPH_CACHE=${COMMGLYPH_CACHE:-$PWD/commglyph-stores}
 export JAVA_OPTS=${JAVA_OPTS:--Xmx1g}
 
-# Each task decodes its ranks, waits for the others, and solves its slabs.
-srun commglyph index "$trace"
+# Each task decodes its ranks, solves its slabs, and helps to find the delays. Some end long before others.
+srun --wait=0 commglyph index "$trace"
 commglyph index --join --digest "$digest" "$trace"

@@ -9,7 +9,7 @@ PATH=$PATH:/usr/sbin:/sbin
 
 if [ "${1:-}" != inside ]; then
   need 'has slurmctld' slurmctld 'has slurmd' slurmd 'has sbatch' slurm-client 'has munged' munge 'has ip' iproute2 \
-    'has mpirun.openmpi' openmpi-bin || exit 1
+    'has mpirun.openmpi' openmpi-bin 'has cc' 'gcc libc6-dev' 'test -f /usr/include/otf2/otf2.h' libopen-trace-format2-dev || exit 1
   "$root/releng/run" --version >/dev/null
   apart=(unshare --net --uts --pid --fork --kill-child --mount-proc)
   if [ "$(id -u)" != 0 ] || ! "${apart[@]}" true; then
@@ -18,7 +18,7 @@ if [ "${1:-}" != inside ]; then
   fi
   work=$(mktemp -d)
   trap 'rm -rf "$work"' EXIT
-  timeout --signal=KILL 150 "${apart[@]}" "$0" inside "$work" || { tail -n 15 "$work"/*.log "$work"/*.out >&2; exit 1; }
+  timeout --signal=KILL 240 "${apart[@]}" "$0" inside "$work" || { tail -n 15 "$work"/*.log "$work"/*.out >&2; exit 1; }
   exit 0
 fi
 
@@ -75,6 +75,8 @@ CONF
 
 is_idle() { [ "$(sinfo -h -o %t 2>/dev/null)" = idle ]; }
 has_parts() { [ "$(find stores -regex '.*\.part-[0-9]+-of-[0-9]+' 2>/dev/null | wc -l)" = "$1" ]; }
+has_chores() { [ -n "$(find stores -name '*.chore.*' 2>/dev/null)" ]; }
+kill_task() { kill -KILL "$(grep -lzx "SLURM_PROCID=$1" /proc/[0-9]*/environ 2>/dev/null | cut -d/ -f3)"; }
 expect() { grep -qF -- "$2" "$1" || die "$1 lacks '$2'"; }
 
 start_slurm
@@ -84,11 +86,11 @@ COMMGLYPH_CACHE=$work/alone commglyph patterns --json trace >alone.json
 # Task 2 waits at a pipe in place of one of its files, and so is killed in the middle of its work.
 mv trace/traces/10.evt held
 mkfifo trace/traces/10.evt
-sbatch --wait --ntasks=4 --output=killed.out "$root/examples/index.sbatch" trace/traces.otf2 run.digest >/dev/null &
-job=$!
+sbatch --ntasks=4 --output=killed.out "$root/examples/index.sbatch" trace/traces.otf2 run.digest >/dev/null
 await has_parts 3
-kill -KILL "$(grep -lzx SLURM_PROCID=2 /proc/[0-9]*/environ 2>/dev/null | cut -d/ -f3)"
-! wait $job || die "the job did not notice the killed task"
+kill_task 2
+await is_idle
+[ ! -e run.digest ] || die "the job did not notice the killed task"
 mv held trace/traces/10.evt
 ! commglyph index --join trace 2>join.out || die "the join did not notice the missing part"
 expect join.out "1 part of 4 is missing, damaged or out of date: 2/4"
@@ -105,9 +107,30 @@ has_parts 3 || die "the job array did not write three parts"
 commglyph index --join trace >/dev/null
 commglyph patterns --json trace | cmp - alone.json
 
+# Only a large run's delays are kept, and so shared. This one's clocks differ.
+cc -O2 "$root/releng/benchmarks/make_otf2.c" -o make_otf2 -lopen-trace-format2
+./make_otf2 large 256 100 50000 >/dev/null
+COMMGLYPH_CACHE=$work/alone commglyph delays --json large >delays.json 2>/dev/null
+keeps_the_delays() {
+  [ -n "$(find stores -name '*.details')" ] || die "the tasks have not kept the delays"
+  commglyph index --join large >/dev/null 2>&1
+  ! has_chores || die "the join has left the tasks' files"
+  commglyph delays --json large 2>/dev/null | cmp - delays.json
+}
+
 rm -r stores
-mpirun.openmpi --allow-run-as-root --oversubscribe --mca oob_tcp_if_include lo -n 3 commglyph index trace >mpirun.out
+mpirun.openmpi --allow-run-as-root --oversubscribe --mca oob_tcp_if_include lo -n 3 commglyph index large >mpirun.out
 expect mpirun.out "Its slabs are solved."
-commglyph index --join trace >/dev/null
-commglyph patterns --json trace | cmp - alone.json
-say "indexing under $(sinfo -V) and under mpirun gives the patterns of one process"
+expect mpirun.out "Part 2/3 has helped to find the delays."
+keeps_the_delays
+
+# The others do the chores of a task that dies.
+rm -r stores
+srun --ntasks=3 commglyph index large >chores.out 2>&1 &
+job=$!
+await has_chores
+kill_task 1
+! wait $job || die "the job did not notice the killed task"
+expect chores.out "Part 0/3 has helped to find the delays."
+keeps_the_delays
+say "indexing under $(sinfo -V) and under mpirun gives the patterns and the delays of one process"

@@ -24,7 +24,7 @@ public record Share(int part, int parts) {
         }
     }
 
-    static List<Share> all(int parts) {
+    public static List<Share> all(int parts) {
         return IntStream.range(0, parts)
                 .mapToObj(part -> new Share(part, parts))
                 .toList();

@@ -19,12 +19,13 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.Solutions;
-import org.commglyph.analysis.delays.Delays;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
@@ -115,16 +116,39 @@ class PartsTest extends InSandbox {
             assertTrue(joined.slabs().size() > 1);
             assertEquals(Set.of(), tasks);
             assertEquals(7, joined.files().size());
-            assertTrue(joined.stored().has("waits.1.words") && joined.asRecorded() == joined);
-            List<List<Object>> waits = Describe.waits(
-                    sandbox.delays(sandbox.analyse(sandbox.open(parts.source().file()))));
-            try (Delays delays = Delays.of(run, Progress.NONE)) {
-                assertFalse(waits.isEmpty());
-                assertEquals(waits, Describe.waits(delays));
-            }
+
             assertEquals(
                     Describe.all(sandbox.analyse(sandbox.open(parts.source().file(), SLAB))), Describe.all(run));
         }
+    }
+
+    @Test
+    void tasksThatRunTogetherJoinTheirPartsAndLaterOnesFindThatDone()
+            throws IOException, InterruptedException, ExecutionException {
+        Parts parts = partsOf("patterns-subcomm-scorep-16");
+        // With all parts there, no task's patience depends on how soon another starts.
+        build(parts, 3, 0, 1, 2, 0, 1);
+        List<FutureTask<List<Path>>> job = Share.all(3).stream()
+                .map(share -> new Task(parts, share, true))
+                .map(task -> new FutureTask<>(() -> {
+                    assertTrue(task.build(Solutions::addTo, Progress.NONE).canJoin());
+                    try (Trace joined = task.join(trace -> trace, Progress.NONE)) {
+                        return joined.files();
+                    }
+                }))
+                .toList();
+        job.forEach(task -> new Thread(task).start());
+        for (FutureTask<List<Path>> task : job) {
+            assertEquals(7, task.get().size());
+        }
+        parts.join(Progress.NONE).close();
+        Task later = new Task(parts, new Share(1, 3), false);
+        assertEquals(new Task.Done(false, false, true), later.build(Solutions::addTo, Progress.NONE));
+
+        Files.setLastModifiedTime(parts.source().file().resolveSibling("traces/15.evt"), FileTime.fromMillis(0));
+        assertEquals(new Task.Done(true, false, false), later.build(Solutions::addTo, Progress.NONE));
+        build(parts, 3, 0, 2);
+        assertJoinsToTheSameStore(parts);
     }
 
     @ParameterizedTest
