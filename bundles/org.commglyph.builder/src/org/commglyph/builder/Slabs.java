@@ -82,17 +82,27 @@ final class Slabs {
                         .count();
             }
             Records matched = keeping.apply(repair.match(linked, damage, progress.between(0, 0.8)));
-            MessageWriter messages =
-                    new MessageWriter(matched, damage, new Requests(matched, repair.definitions(), room));
-            progress.at("Writing the store", 0.8);
-            messages.table().writeTo(store.within(Slab.prefixOf(firstIndex + index)));
+            // A run of few slabs still has work for several cores.
+            Workers.Both<MessageWriter, Workers.Both<Long, Boolean>> found = Workers.both(
+                    progress.between(0.8, 1),
+                    own -> {
+                        MessageWriter written =
+                                new MessageWriter(matched, damage, new Requests(matched, repair.definitions(), room));
+                        own.at("Writing the store", 0);
+                        written.table().writeTo(store.within(Slab.prefixOf(firstIndex + index)));
+                        return written;
+                    },
+                    own -> Workers.both(
+                            own,
+                            any -> shapes.of(matched),
+                            any -> repair.habits().contains(Habit.UNTIMED) || Synchroniser.agree(repair, matched)));
             return new Slab(
                     firstIndex + index,
-                    shapes.of(matched),
-                    messages.count(),
-                    messages.totalBytes(),
+                    found.second().first(),
+                    found.first().count(),
+                    found.first().totalBytes(),
                     damage.toList(),
-                    repair.habits().contains(Habit.UNTIMED) || Synchroniser.agree(repair, matched));
+                    found.second().second());
         }
     }
 

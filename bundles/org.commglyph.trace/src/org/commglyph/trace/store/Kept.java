@@ -89,7 +89,7 @@ public final class Kept {
                 (index, own) -> chore.apply(firstOf.applyAsInt(index), firstOf.applyAsInt(index + 1), own));
     }
 
-    /** Two chores whose results are among these. Only the first gets the other's core once that is free. */
+    /** Two chores whose results are among these.  */
     public <A, B> Workers.Both<A, B> both(
             String name, Progress progress, BiFunction<Kept, Progress, A> first, BiFunction<Kept, Progress, B> second) {
         IntFunction<Progress> shares = Workers.sharesOf(progress, 2);

@@ -9,6 +9,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -31,10 +32,13 @@ final class Segments implements AutoCloseable {
     /** How many segments all users may have in memory. Java bounds direct buffers by the heap's size. */
     private static final int ALLOWANCE =
             (int) (Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 3 * 2) / IN_MEMORY);
-    /** One large user leaves some for the small and short-lived ones. */
+    /** One large user leaves some for the others. */
     private static final int MOST_IN_MEMORY = ALLOWANCE * 2 / 3;
 
-    private static final AtomicInteger UNMADE = new AtomicInteger(ALLOWANCE);
+    /** And all of them leave so many for the small and short-lived ones, which need only one. */
+    private static final int RESERVE = ALLOWANCE / 8;
+
+    private static final AtomicInteger UNUSED = new AtomicInteger(ALLOWANCE);
     private static final Deque<ByteBuffer> SPARE = new ConcurrentLinkedDeque<>();
 
     private final Path folder;
@@ -69,13 +73,11 @@ final class Segments implements AutoCloseable {
     }
 
     private ByteBuffer next() {
-        ByteBuffer own = inMemory.size() < MOST_IN_MEMORY ? SPARE.pollLast() : null;
-        if (own == null && inMemory.size() < MOST_IN_MEMORY && UNMADE.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
-            own = ByteBuffer.allocateDirect(IN_MEMORY);
-        }
-        if (own == null) {
+        int least = inMemory.isEmpty() ? 0 : RESERVE;
+        if (inMemory.size() >= MOST_IN_MEMORY || UNUSED.getAndUpdate(left -> left > least ? left - 1 : left) <= least) {
             return Uncheck.get(this::map);
         }
+        ByteBuffer own = Objects.requireNonNullElseGet(SPARE.pollLast(), () -> ByteBuffer.allocateDirect(IN_MEMORY));
         inMemory.add(own);
         return own.clear();
     }
@@ -102,6 +104,7 @@ final class Segments implements AutoCloseable {
     public synchronized void close() {
         isClosed = true;
         SPARE.addAll(inMemory);
+        UNUSED.addAndGet(inMemory.size());
         inMemory.clear();
         Optional.ofNullable(file).ifPresent(Mappings::close);
     }

@@ -4,11 +4,9 @@ import it.unimi.dsi.fastutil.ints.IntIntBiConsumer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -50,30 +48,13 @@ public final class Workers {
             return;
         }
         Thread caller = Thread.currentThread();
-        AtomicInteger next = new AtomicInteger();
-        NavigableMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
-        IntStream.range(0, Math.min(tasks, count())).parallel().forEach(worker -> {
-            int index = next.getAndIncrement();
-            try {
-                for (; index < tasks; index = next.getAndIncrement()) {
+        new Job(tasks, index -> {
                     if (Thread.currentThread() == caller) {
                         progress.at(name, (double) index / tasks);
                     }
                     task.accept(index);
-                }
-            } catch (RuntimeException | Error e) {
-                next.set(tasks);
-                failures.put(index, e);
-            }
-        });
-        // That of the earliest task, so that it does not depend on which is quicker.
-        Throwable first = failures.isEmpty() ? null : failures.get(failures.firstKey());
-        if (first instanceof Error error) {
-            throw error;
-        }
-        if (first instanceof RuntimeException exception) {
-            throw exception;
-        }
+                })
+                .run(count());
     }
 
     /** The threads of the pool that the caller runs in, or else the cores. */
@@ -123,7 +104,7 @@ public final class Workers {
         };
     }
 
-    /** The results of two tasks that run side by side. Only the first gets the other's core once that is free. */
+    /** The results of two tasks that run side by side.  */
     public record Both<A, B>(A first, B second) {}
 
     public static <A, B> Both<A, B> both(Progress progress, Function<Progress, A> first, Function<Progress, B> second) {

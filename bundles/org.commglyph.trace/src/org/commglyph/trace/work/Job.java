@@ -1,0 +1,116 @@
+package org.commglyph.trace.work;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
+
+/**
+ * Some tasks, which the caller and the threads of its pool take one by one. While the caller waits for the last of
+ * them, it takes the tasks of the jobs that those start. A parallel stream would leave its core idle.
+ */
+final class Job {
+    /** The job of the task that a thread runs. */
+    private static final ThreadLocal<Optional<Job>> CURRENT = ThreadLocal.withInitial(Optional::empty);
+
+    private final Thread caller = Thread.currentThread();
+    private final Optional<Job> outer = CURRENT.get();
+    private final Queue<Job> inner = new ConcurrentLinkedQueue<>();
+    private final int tasks;
+    private final AtomicInteger next = new AtomicInteger();
+
+    /** The threads that may be at a task. */
+    private final AtomicInteger busy = new AtomicInteger();
+
+    private final NavigableMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
+
+    /** It is let go of in the end, since a pool may still hold the job. */
+    private volatile IntConsumer task;
+
+    Job(int tasks, IntConsumer task) {
+        this.tasks = tasks;
+        this.task = task;
+    }
+
+    /** Throws the failure of the earliest task, so that it does not depend on which is quicker. */
+    void run(int threads) {
+        Deque<ForkJoinTask<?>> offers = new ArrayDeque<>();
+        outer.ifPresent(job -> job.inner.add(this));
+        try {
+            for (Optional<Job> job = outer; job.isPresent(); job = job.get().outer) {
+                LockSupport.unpark(job.get().caller);
+            }
+            for (int helpers = Math.min(tasks, threads) - 1; helpers > 0; helpers--) {
+                offers.push(ForkJoinTask.adapt((Runnable) this::work).fork());
+            }
+            work();
+        } finally {
+            next.set(tasks);
+            offers.forEach(ForkJoinTask::tryUnfork);
+            awaitOthers();
+            outer.ifPresent(job -> job.inner.remove(this));
+            task = index -> {};
+        }
+        Throwable first = failures.isEmpty() ? null : failures.get(failures.firstKey());
+        if (first instanceof Error error) {
+            throw error;
+        }
+        if (first instanceof RuntimeException exception) {
+            throw exception;
+        }
+    }
+
+    private void awaitOthers() {
+        boolean isInterrupted = false;
+        while (busy.get() > 0) {
+            if (!helpInner()) {
+                LockSupport.park(this);
+                isInterrupted |= Thread.interrupted();
+            }
+        }
+        if (isInterrupted) {
+            caller.interrupt();
+        }
+    }
+
+    /** Returns whether there was anything to do. */
+    private boolean helpInner() {
+        for (Job job : inner) {
+            if (job.work() || job.helpInner()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns whether any task was left. */
+    private boolean work() {
+        if (next.get() >= tasks) {
+            return false;
+        }
+        Optional<Job> before = CURRENT.get();
+        CURRENT.set(Optional.of(this));
+        busy.incrementAndGet();
+        int index = next.getAndIncrement();
+        try {
+            for (; index < tasks; index = next.getAndIncrement()) {
+                task.accept(index);
+            }
+        } catch (RuntimeException | Error e) {
+            next.set(tasks);
+            failures.put(index, e);
+        } finally {
+            busy.decrementAndGet();
+            LockSupport.unpark(caller);
+            CURRENT.set(before);
+        }
+        return true;
+    }
+}
