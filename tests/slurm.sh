@@ -93,6 +93,7 @@ await is_idle
 [ ! -e run.digest ] || die "the job did not notice the killed task"
 mv held trace/traces/10.evt
 ! commglyph index --join trace 2>join.out || die "the join did not notice the missing part"
+expect killed.out "part 2/4 has not come"
 expect join.out "1 part of 4 is missing, damaged or out of date: 2/4"
 
 sbatch --wait --ntasks=4 --output=again.out "$root/examples/index.sbatch" trace/traces.otf2 run.digest >/dev/null
@@ -121,7 +122,7 @@ keeps_the_delays() {
 rm -r stores
 mpirun.openmpi --allow-run-as-root --oversubscribe --mca oob_tcp_if_include lo -n 3 commglyph index large >mpirun.out
 expect mpirun.out "Its slabs are solved."
-expect mpirun.out "Part 2/3 has helped to find the delays."
+expect mpirun.out "Part 2/3: the delays are kept."
 keeps_the_delays
 
 # The others do the chores of a task that dies.
@@ -131,6 +132,6 @@ job=$!
 await has_chores
 kill_task 1
 ! wait $job || die "the job did not notice the killed task"
-expect chores.out "Part 0/3 has helped to find the delays."
+expect chores.out "Part 0/3: the delays are kept."
 keeps_the_delays
 say "indexing under $(sinfo -V) and under mpirun gives the patterns and the delays of one process"

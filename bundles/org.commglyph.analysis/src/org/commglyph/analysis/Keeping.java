@@ -52,17 +52,17 @@ public final class Keeping implements AutoCloseable {
     public <T> T findAll(Function<Kept, T> analysis) {
         return findSome(analysis.andThen(found -> {
             if (isKept && kept.isNew()) {
-                crew.byOne(ending, this::write);
+                crew.keep(ending, this::write);
             }
             return found;
         }));
     }
 
     /** Unless another process has done so meanwhile. */
-    private void write() {
-        run.trace()
-                .openBeside(ending)
-                .ifPresentOrElse(StoreReader::close, () -> run.trace().writeBeside(ending, kept::writeTo));
+    private boolean write() {
+        Optional<StoreReader> written = run.trace().openBeside(ending);
+        written.ifPresent(StoreReader::close);
+        return written.isPresent() || run.trace().writeBeside(ending, kept::writeTo);
     }
 
     @Override

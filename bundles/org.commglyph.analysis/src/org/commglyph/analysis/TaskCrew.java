@@ -1,13 +1,17 @@
 package org.commglyph.analysis;
 
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BooleanSupplier;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Claim;
 import org.commglyph.trace.store.Crew;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.StoreReader;
+import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
 
@@ -34,13 +38,20 @@ public final class TaskCrew implements Crew, AutoCloseable {
         Queue<Integer> left = new ConcurrentLinkedQueue<>();
         Workers.forEach(count, task, progress, turn -> {
             int index = (turn + (int) (place * count)) % count;
-            if (!attempt(endingOf(name, index), index, chores)) {
-                left.add(index);
+            if (!read(name, index, chores)) {
+                try (Claim claim = Claim.ask(trace.fileBeside(endingOf(name, index)))) {
+                    if (!settle(name, index, chores, claim)) {
+                        left.add(index);
+                    }
+                }
             }
         });
         for (int index : left) {
-            while (!attempt(endingOf(name, index), index, chores)) {
-                Claim.await(trace.fileBeside(endingOf(name, index)), progress.between(1, 1));
+            if (!read(name, index, chores)) {
+                try (Claim claim = Claim.orAwait(trace.fileBeside(endingOf(name, index)), progress.between(1, 1))) {
+                    // The task that has failed at it had as much room and memory as this one.
+                    require(settle(name, index, chores, claim));
+                }
             }
         }
     }
@@ -49,35 +60,40 @@ public final class TaskCrew implements Crew, AutoCloseable {
         return "chore." + name + "." + index;
     }
 
-    /** Returns false if another task is at it. */
-    private boolean attempt(String ending, int index, Chores chores) {
-        if (read(ending, index, chores)) {
-            return true;
+    /** Returns false if the chore is another's, and has no results. */
+    private boolean settle(String name, int index, Chores chores, Claim claim) {
+        // Another task may have finished it a moment ago.
+        boolean isRead = read(name, index, chores);
+        if (!isRead && claim.isGranted()) {
+            chores.take(
+                    index,
+                    Optional.empty(),
+                    results -> require(trace.writeBeside(endingOf(name, index), results::writeTo)));
         }
-        try (Claim claim = new Claim(trace.fileBeside(ending))) {
-            // Another may have finished it a moment ago.
-            if (claim.isGranted() && !read(ending, index, chores)) {
-                trace.writeBeside(ending, chores.take(index, Optional.empty())::writeTo);
-            }
-            return claim.isGranted();
-        }
+        return isRead || claim.isGranted();
     }
 
-    private boolean read(String ending, int index, Chores chores) {
-        Optional<StoreReader> found = trace.openBeside(ending);
+    private boolean read(String name, int index, Chores chores) {
+        Optional<StoreReader> found = trace.openBeside(endingOf(name, index));
         found.ifPresent(results -> {
             opened.add(results);
-            chores.take(index, Optional.<Sections>of(results));
+            chores.take(index, Optional.<Sections>of(results), again -> {});
         });
         return found.isPresent();
     }
 
     @Override
-    public void byOne(String name, Runnable work) {
-        try (Claim claim = new Claim(trace.fileBeside(name))) {
-            if (claim.isGranted()) {
-                work.run();
-            }
+    public void keep(String name, BooleanSupplier writing) {
+        try (Claim first = Claim.orAwait(trace.fileBeside(name), Progress.NONE)) {
+            require(writing.getAsBoolean());
+        }
+    }
+
+    private void require(boolean isWritten) {
+        if (!isWritten || !Files.exists(trace.file())) {
+            throw new UncheckedIOException(new TraceException(
+                    trace.file(),
+                    isWritten ? "has been deleted" : "a task lacks the room or the memory for its results"));
         }
     }
 

@@ -99,10 +99,12 @@ final class IndexCommand extends Subcommand {
     }
 
     private void work(Task task) throws TraceException {
+        boolean keepsDelays = options.callLevel(this).isEmpty();
         Task.Done done = withProgress(bar -> task.build(IndexCommand::solve, bar));
         out().println("Part " + task.share() + (done.hasDecoded() ? " is written." : " is there already.")
                 + (done.hasSolved() ? " Its slabs are solved." : ""));
-        if (done.canJoin() && task.share().isInCrew()) {
+        done.missed().ifPresent(other -> warn("part " + other + " has not come, so the rest is left to --join"));
+        if (keepsDelays && done.canJoin() && task.share().isInCrew()) {
             try {
                 shareDelays(task);
             } catch (TraceException | UncheckedIOException | OutOfMemoryError e) {
@@ -123,7 +125,7 @@ final class IndexCommand extends Subcommand {
                     run.trace(), (double) task.share().part() / task.share().parts())) {
                 withProgress(bar -> Delays.of(run, true, crew, bar)).close();
             }
-            out().println("Part " + task.share() + " has helped to find the delays.");
+            out().println("Part " + task.share() + ": the delays are kept.");
         }
     }
 

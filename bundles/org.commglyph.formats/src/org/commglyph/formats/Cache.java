@@ -28,7 +28,7 @@ import org.commglyph.trace.text.Words;
 public record Cache(Path folder) {
     private static final Pattern KEPT =
             Pattern.compile("[0-9a-f-]{36}\\.((store|chares)(\\.(run|waits|details|summary|delays|chore\\.[\\w.]+))?"
-                    + "|part-\\d{1,7}-of-[1-9]\\d{0,6}(\\.records|\\.slabs)?)(\\.claim)?");
+                    + "|part-\\d{1,7}-of-[1-9]\\d{0,6}(\\.records|\\.slabs)?)((\\.-?\\d+)*\\.claim)?");
     private static final Pattern TEMPORARY = Pattern.compile("(store|scratch)\\d+\\.tmp|unpacked\\d+");
 
     /** The file in a temporary folder that its process holds. */

@@ -19,7 +19,6 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Claim;
 import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.StoreReader;
-import org.commglyph.trace.store.Table;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 
@@ -41,8 +40,9 @@ public record Task(Parts parts, Share share, boolean waits) {
      * What it has had to do.
      *
      * @param canJoin whether it has waited until the others are done too, or the parts have been joined before
+     * @param missed the task that it has waited for in vain
      */
-    public record Done(boolean hasDecoded, boolean hasSolved, boolean canJoin) {}
+    public record Done(boolean hasDecoded, boolean hasSolved, boolean canJoin, Optional<Share> missed) {}
 
     private Stores stores() {
         return parts.stores();
@@ -59,11 +59,11 @@ public record Task(Parts parts, Share share, boolean waits) {
         return stores().explained(source(), () -> {
             Instant began = Instant.now();
             boolean hasDecoded;
-            try (Claim decoding = new Claim(parts.fileOf(share));
+            try (Claim decoding = Claim.insist(parts.fileOf(share));
                     TraceBuilder builder = stores().builderFor(source(), Portion.WHOLE);
                     DivisibleFormat.Pieces pieces = format.divide(source().file(), builder)) {
                 if (isJoined()) {
-                    return new Done(false, false, true);
+                    return new Done(false, false, true, Optional.empty());
                 }
                 hasDecoded = decode(builder, pieces, progress.between(0, 0.5));
             }
@@ -71,18 +71,18 @@ public record Task(Parts parts, Share share, boolean waits) {
             Duration patience = LEAST_PATIENCE.plus(Duration.between(began, Instant.now()));
             Progress waiting = progress.between(0.5, 0.5);
             boolean hasSolved;
-            try (Claim solving = new Claim(slabsOf(share))) {
-                if (!await(parts::fileOf, this::hasPart, patience, waiting)) {
-                    return new Done(hasDecoded, false, false);
+            try (Claim solving = Claim.insist(slabsOf(share))) {
+                Optional<Share> missed = await(parts::fileOf, this::hasPart, patience, waiting);
+                if (missed.isPresent()) {
+                    return new Done(hasDecoded, false, false, missed.filter(any -> waits));
                 }
                 hasSolved = solve(solver, progress.between(0.5, 1));
             }
-            return new Done(
-                    hasDecoded,
-                    hasSolved,
-                    waits
-                            && share.isInCrew()
-                            && await(this::slabsOf, other -> Files.exists(slabsOf(other)), patience, waiting));
+            boolean goesOn = waits && share.isInCrew();
+            Optional<Share> missed = goesOn
+                    ? await(this::slabsOf, other -> Files.exists(slabsOf(other)), patience, waiting)
+                    : Optional.empty();
+            return new Done(hasDecoded, hasSolved, goesOn && missed.isEmpty(), missed);
         });
     }
 
@@ -90,26 +90,12 @@ public record Task(Parts parts, Share share, boolean waits) {
         return Path.of(parts.fileOf(other) + Handover.SLABS);
     }
 
-    /** Empty unless it has been joined from this task's part. */
-    private Optional<StoreReader> openStore() {
-        try {
-            StoreReader store = new StoreReader(stores().storeOf(source(), Portion.WHOLE));
-            if (store.files().contains(parts.fileOf(share))) {
-                return Optional.of(store);
-            }
-            store.close();
-            return Optional.empty();
+    /** Only a store that has this task's part is worth a look at all the trace's files. */
+    private boolean isJoined() {
+        try (StoreReader store = new StoreReader(stores().storeOf(source(), Portion.WHOLE))) {
+            return store.files().contains(parts.fileOf(share)) && Trace.hasStamp(store, Stores.stamp(source().files()));
         } catch (IOException e) {
-            return Optional.empty();
-        }
-    }
-
-    private boolean isJoined() throws IOException {
-        Optional<StoreReader> store = openStore();
-        try {
-            return store.isPresent() && Trace.hasStamp(store.get(), Stores.stamp(source().files()));
-        } finally {
-            store.ifPresent(StoreReader::close);
+            return false;
         }
     }
 
@@ -142,8 +128,8 @@ public record Task(Parts parts, Share share, boolean waits) {
         return found.isPresent();
     }
 
-    /** Returns false if some task's file is not there, and nobody has been at work on it for some time. */
-    private boolean await(
+    /** Returns the first task whose file is not there, and that has not been at work on it for some time. */
+    private Optional<Share> await(
             Function<Share, Path> fileOf, Predicate<Share> isThere, Duration patience, Progress progress) {
         for (Share other : Share.all(share.parts())) {
             for (Instant since = Instant.now(); ; Claim.rest(progress)) {
@@ -153,11 +139,11 @@ public record Task(Parts parts, Share share, boolean waits) {
                 if (isThere.test(other)) {
                     break;
                 } else if (!waits || Instant.now().isAfter(since.plus(patience))) {
-                    return false;
+                    return Optional.of(other);
                 }
             }
         }
-        return true;
+        return Optional.empty();
     }
 
     private boolean solve(BiConsumer<Trace, Sink> solver, Progress progress) throws IOException {
@@ -178,12 +164,10 @@ public record Task(Parts parts, Share share, boolean waits) {
      * closes the trace in the end. The others run it after that, and so find what it has kept.
      */
     public <T> T join(IOFunction<Trace, T> analysis, Progress progress) throws TraceException {
-        return stores().explained(
-                        source(),
-                        () -> Claim.afterFirst(stores().storeOf(source(), Portion.WHOLE), progress, () -> {
-                            Optional<StoreReader> store = openStore();
-                            return analysis.apply(
-                                    store.isPresent() ? Trace.of(store.get(), new Table()) : parts.open(progress));
-                        }));
+        return stores().explained(source(), () -> {
+            try (Claim first = Claim.orAwait(stores().storeOf(source(), Portion.WHOLE), progress)) {
+                return analysis.apply(parts.open(progress));
+            }
+        });
     }
 }

@@ -363,18 +363,20 @@ public final class Trace implements AutoCloseable {
         }
     }
 
-    /** With no room or no memory for some results, the next open finds them again. */
-    public void writeBeside(String ending, Consumer<Sink> results) {
+    /** Returns false with no room or no memory for some results. The next open then finds them again. */
+    public boolean writeBeside(String ending, Consumer<Sink> results) {
         try (StoreWriter store = new StoreWriter(common.store.folder(), file())) {
             results.accept(store);
             writeStamp(store, Long.toString(checksum()));
             store.commit(fileBeside(ending));
+            return true;
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             if (e instanceof RuntimeException failure
                     && !(e instanceof UncheckedIOException)
                     && Memory.lackBehind(e).isEmpty()) {
                 throw failure;
             }
+            return false;
         }
     }
 

@@ -2,9 +2,11 @@ package org.commglyph.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -147,6 +149,15 @@ class KeptDelaysTest extends InSandbox {
             assertEquals(areSpared.get(file), Files.getLastModifiedTime(file).equals(old), file.toString());
             assertFalse(Files.exists(Path.of(file + ".claim")));
         }
+    }
+
+    @Test
+    void aTaskThatCannotWriteItsResultsSaysSo() throws IOException {
+        Run run = sandbox.analyse(sandbox.open(Inputs.known("applications/comd-smpi-24")));
+        Files.createDirectories(run.trace().fileBeside(Keeping.WAITS).resolve("in-the-way"));
+        assertTrue(assertThrows(UncheckedIOException.class, () -> answersAsTask(run, 0))
+                .getMessage()
+                .contains("lacks the room"));
     }
 
     @Test

@@ -102,13 +102,13 @@ class PartsTest extends InSandbox {
         Parts parts = partsOf("patterns-subcomm-scorep-16");
         build(parts, 3, 0, 1, 2);
         assertEquals(
-                new Task.Done(false, true, false),
+                new Task.Done(false, true, false, Optional.empty()),
                 new Task(parts, new Share(0, 3), false).build(Solutions::addTo, Progress.NONE));
         assertEquals(
-                new Task.Done(false, true, false),
+                new Task.Done(false, true, false, Optional.empty()),
                 new Task(parts, new Share(1, 3), false).build(Solutions::addTo, Progress.NONE));
         assertEquals(
-                new Task.Done(false, false, false),
+                new Task.Done(false, false, false, Optional.empty()),
                 new Task(parts, new Share(2, 3), false).build(Solutions::addTo, Progress.NONE));
         Set<String> tasks = new HashSet<>();
         try (Trace joined = parts.join(Progress.NONE);
@@ -143,10 +143,10 @@ class PartsTest extends InSandbox {
         }
         parts.join(Progress.NONE).close();
         Task later = new Task(parts, new Share(1, 3), false);
-        assertEquals(new Task.Done(false, false, true), later.build(Solutions::addTo, Progress.NONE));
+        assertEquals(new Task.Done(false, false, true, Optional.empty()), later.build(Solutions::addTo, Progress.NONE));
 
         Files.setLastModifiedTime(parts.source().file().resolveSibling("traces/15.evt"), FileTime.fromMillis(0));
-        assertEquals(new Task.Done(true, false, false), later.build(Solutions::addTo, Progress.NONE));
+        assertEquals(new Task.Done(true, false, false, Optional.empty()), later.build(Solutions::addTo, Progress.NONE));
         build(parts, 3, 0, 2);
         assertJoinsToTheSameStore(parts);
     }

@@ -87,6 +87,19 @@ class PjDumpTest extends InSandbox {
     }
 
     @Test
+    void columnsInAnotherOrderAreRefusedForThatCause() throws IOException {
+        Path file = sandbox.write(
+                "turned.csv",
+                "start,end,kind,name\n"
+                        + ROWS.stream()
+                                .map(row -> String.join(",", row.get(3), row.get(4), row.get(0), row.get(1)) + "\n")
+                                .collect(Collectors.joining()));
+        assertTrue(assertThrows(TraceException.class, () -> sandbox.open(file))
+                .getMessage()
+                .contains("not in pj_dump's order"));
+    }
+
+    @Test
     void decimalCommasBetweenCommasAreRefused() throws IOException {
         Path file = sandbox.write("commas.csv", "State, rank-0, MPI_STATE, 1,25, 2,75, 1,5, 0, PMPI_Send\n");
         assertTrue(assertThrows(TraceException.class, () -> sandbox.open(file))

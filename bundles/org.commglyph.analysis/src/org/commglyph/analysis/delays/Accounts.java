@@ -1,12 +1,16 @@
 package org.commglyph.analysis.delays;
 
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.commglyph.analysis.delays.AccountWalk.Sum;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Trace;
@@ -75,26 +79,29 @@ public final class Accounts {
     private Found find(Basis basis, int[] active, Kept kept, Progress progress) {
         Optional<PausedProcessors> charm =
                 Optional.of(basis.trace).filter(Trace::isCharm).map(own -> new PausedProcessors(own, from, to));
-        List<AccountWalk> walks = kept.inRanges(
+        PathAccounts byPath = new PathAccounts();
+        List<LongColumn> pieces = new ArrayList<>();
+        Map<Sum, Long> sums = new EnumMap<>(Sum.class);
+        kept.foldRanges(
                 "walks",
                 active.length,
                 Workers.TASKS,
                 "Keeping the accounts",
                 progress,
                 (first, end, own) ->
-                        new AccountWalk(basis, charm, Arrays.copyOfRange(active, first, end), from, to, own));
-        LongColumn byRank =
-                kept.longs("byRank", walks.stream().map(walk -> walk.nanos).toList());
+                        new AccountWalk(basis, charm, Arrays.copyOfRange(active, first, end), from, to, own),
+                walk -> {
+                    pieces.add(walk.nanos);
+                    byPath.addAll(walk.paths);
+                    IntStream.range(0, walk.causes.size())
+                            .forEach(at -> caused[walk.causes.get(at)] += walk.caused.get(at));
+                    Stream.of(Sum.values()).forEach(sum -> sums.merge(sum, walk.get(sum), Long::sum));
+                });
+        LongColumn byRank = kept.longs("byRank", pieces);
         long[] nanos = new long[ACCOUNTS];
         IntStream.range(0, byRank.size()).forEach(at -> nanos[at % ACCOUNTS] += byRank.get(at));
         Arrays.setAll(computing, at -> byRank.get(at * ACCOUNTS + Account.COMPUTING.ordinal()));
-        PathAccounts byPath = new PathAccounts();
-        for (AccountWalk walk : walks) {
-            byPath.addAll(walk.paths);
-            IntStream.range(0, walk.causes.size()).forEach(at -> caused[walk.causes.get(at)] += walk.caused.get(at));
-        }
-        ToLongFunction<Sum> total =
-                sum -> walks.stream().mapToLong(walk -> walk.get(sum)).sum();
+        ToLongFunction<Sum> total = sum -> sums.getOrDefault(sum, 0L);
         long causedByTracer = charm.map(
                         paused -> paused.settle(nanos, to - from, ranks, total.applyAsLong(Sum.BUSY_IN_PAUSES)))
                 .orElse(total.applyAsLong(Sum.CAUSED_BY_TRACER));

@@ -57,30 +57,28 @@ public final class Costs {
                 .toList();
         if (kept.isNew()) {
             int[] places = placesOfSteps();
-            kept.inRanges(
-                            "walks",
-                            active.length,
-                            Workers.tasksFor(
-                                    trace.calls().count(),
-                                    all.stream()
-                                            .mapToLong(each -> each.charges.size())
-                                            .sum()),
-                            "Keeping the accounts",
-                            progress,
-                            (first, end, own) -> {
-                                CostWalk some = new CostWalk(this, structure, basis, owners, work, own);
-                                if (own.isNew()) {
-                                    IntStream.range(first, end).forEach(at -> some.walk(active[at]));
-                                    long messages = trace.messages().count();
-                                    addMessages(
-                                            (int) (messages * first / active.length),
-                                            (int) (messages * end / active.length),
-                                            places,
-                                            some.charges);
-                                }
-                                return some;
-                            })
-                    .forEach(CostWalk::handOver);
+            kept.foldRanges(
+                    "walks",
+                    active.length,
+                    Workers.tasksFor(
+                            trace.calls().count(),
+                            all.stream().mapToLong(each -> each.charges.size()).sum()),
+                    "Keeping the accounts",
+                    progress,
+                    (first, end, own) -> {
+                        CostWalk some = new CostWalk(this, structure, basis, owners, work, own);
+                        if (own.isNew()) {
+                            IntStream.range(first, end).forEach(at -> some.walk(active[at]));
+                            long messages = trace.messages().count();
+                            addMessages(
+                                    (int) (messages * first / active.length),
+                                    (int) (messages * end / active.length),
+                                    places,
+                                    some.charges);
+                        }
+                        return some;
+                    },
+                    CostWalk::handOver);
             addCollectives(places);
         }
         all.forEach(own -> own.findBusiest(active));

@@ -73,14 +73,14 @@ public final class CriticalPath {
         if (kept.isNew()) {
             segments.forEach(each -> profile(each.location, each.from, each.to, onPath));
         }
-        kept.inRanges(
-                        "profile",
-                        trace.ranks(),
-                        Workers.tasksFor(trace.calls().count(), onPath.length),
-                        "Finding the critical path",
-                        progress,
-                        this::profileOf)
-                .forEach(some -> Arrays.setAll(everywhere, function -> everywhere[function] + some[function]));
+        kept.foldRanges(
+                "profile",
+                trace.ranks(),
+                Workers.tasksFor(trace.calls().count(), onPath.length),
+                "Finding the critical path",
+                progress,
+                this::profileOf,
+                some -> Arrays.setAll(everywhere, function -> everywhere[function] + some[function]));
         functions = sharesOf(onPath, everywhere);
     }
 

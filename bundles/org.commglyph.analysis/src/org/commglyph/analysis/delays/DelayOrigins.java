@@ -1,5 +1,6 @@
 package org.commglyph.analysis.delays;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -90,26 +91,26 @@ final class DelayOrigins {
 
     private List<DelayOrigin> find(Kept kept, Progress progress) {
         int ranks = run.trace().ranks();
-        List<Paces> some = kept.inRanges(
+        List<Paces> total = new ArrayList<>();
+        List<LongColumn> pieces = new ArrayList<>();
+        kept.foldRanges(
                 "paces",
                 ranks,
                 Workers.tasksFor(moves.count(), 4L * run.steps().count()),
                 "Finding delays",
                 progress.between(0, 0.7),
-                this::pacesOf);
-        Paces first = some.get(0);
-        some.stream().skip(1).forEach(first::addAll);
-        Paces all = new Paces(
-                kept.longs("own", some.stream().map(Paces::own).toList()),
-                first.quickest,
-                first.secondQuickest,
-                first.sums,
-                first.counts);
+                this::pacesOf,
+                some -> {
+                    pieces.add(some.own);
+                    total.stream().findFirst().ifPresentOrElse(first -> first.addAll(some), () -> total.add(some));
+                });
+        Paces first = total.get(0);
+        Paces all =
+                new Paces(kept.longs("own", pieces), first.quickest, first.secondQuickest, first.sums, first.counts);
         return kept
                 .inRanges(
                         "worst",
                         ranks,
-                        Workers.TASKS,
                         "Finding delays",
                         progress.between(0.7, 1),
                         (from, to, own) -> own.list("origins", DelayOrigin.class, () -> worstOf(from, to, all)))

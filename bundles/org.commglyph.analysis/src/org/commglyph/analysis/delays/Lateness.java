@@ -1,5 +1,6 @@
 package org.commglyph.analysis.delays;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -51,29 +52,36 @@ public final class Lateness {
         trace = run.trace();
         steps = run.steps();
         moves = steps.moves();
-        List<Range> ranges = kept.inRanges(
+        firstEnters = kept.longs("firstEnters");
+        firstExits = kept.longs("firstExits");
+        shared = kept.bits("shared");
+        for (int step = 0; kept.isNew() && step < steps.count(); step++) {
+            firstEnters.add(Long.MAX_VALUE);
+            firstExits.add(Long.MAX_VALUE);
+        }
+        List<LongColumn> pieces = new ArrayList<>();
+        kept.foldRanges(
                 "exits",
                 trace.ranks(),
                 Workers.tasksFor(moves.count(), 2L * steps.count()),
                 "Finding lateness",
                 progress,
-                this::rangeOf);
-        exits = kept.longs("exits", ranges.stream().map(Range::exits).toList());
-        firstEnters = kept.longs("firstEnters");
-        firstExits = kept.longs("firstExits");
-        shared = kept.bits("shared");
-        for (int step = 0; kept.isNew() && step < steps.count(); step++) {
-            long enter = Long.MAX_VALUE;
-            long exit = Long.MAX_VALUE;
-            for (Range some : ranges) {
-                if (some.shared.get(step) || enter != Long.MAX_VALUE && some.firstEnters[step] != Long.MAX_VALUE) {
-                    shared.set(step);
-                }
-                enter = Math.min(enter, some.firstEnters[step]);
-                exit = Math.min(exit, some.firstExits[step]);
+                this::rangeOf,
+                some -> {
+                    pieces.add(some.exits);
+                    addFirsts(some);
+                });
+        exits = kept.longs("exits", pieces);
+    }
+
+    private void addFirsts(Range some) {
+        shared.or(some.shared);
+        for (int step = 0; step < steps.count(); step++) {
+            if (firstEnters.get(step) != Long.MAX_VALUE && some.firstEnters[step] != Long.MAX_VALUE) {
+                shared.set(step);
             }
-            firstEnters.add(enter);
-            firstExits.add(exit);
+            firstEnters.set(step, Math.min(firstEnters.get(step), some.firstEnters[step]));
+            firstExits.set(step, Math.min(firstExits.get(step), some.firstExits[step]));
         }
     }
 

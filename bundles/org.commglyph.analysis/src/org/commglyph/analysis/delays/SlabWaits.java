@@ -16,7 +16,6 @@ import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
-import org.commglyph.trace.work.Workers;
 
 /**
  * Who waits for whom in one slab, found from its own actions and the times of their calls. Those of all slabs make the
@@ -47,17 +46,19 @@ final class SlabWaits {
             int ids = facts.hasMpi ? dependencies.ids() : 0;
             try (Scratch room = slab.newScratch()) {
                 // A run with no clean cut is one slab, and still has all cores.
-                Workers.foldRanges(
-                        ids,
-                        1 + ids / IDS_OF_TASK,
-                        "",
-                        Progress.NONE,
-                        (first, end) -> survey(first, end, facts, hasParts, room),
-                        some -> {
-                            latecomers.addAll(some.latecomers, id -> id);
-                            some.dependants.forEach(
-                                    (place, word) -> explained.mergeLong(place, word, (one, other) -> one | other));
-                        });
+                new Kept(room)
+                        .foldRanges(
+                                "latecomers",
+                                ids,
+                                1 + ids / IDS_OF_TASK,
+                                "",
+                                Progress.NONE,
+                                (first, end, own) -> survey(first, end, facts, hasParts, own),
+                                some -> {
+                                    latecomers.addAll(some.latecomers, id -> id);
+                                    some.dependants.forEach((place, word) ->
+                                            explained.mergeLong(place, word, (one, other) -> one | other));
+                                });
             }
             explained.int2LongEntrySet().fastForEach(word -> {
                 places.add(word.getIntKey());
@@ -75,7 +76,6 @@ final class SlabWaits {
                 .inRanges(
                         "slabs",
                         run.trace().slabs().size() + 1,
-                        Workers.TASKS,
                         "Finding wait states",
                         progress,
                         (first, end, own) -> IntStream.range(first, end)
@@ -111,8 +111,8 @@ final class SlabWaits {
     private record Found(Latecomers latecomers, Int2LongOpenHashMap dependants) {}
 
     /** Of some dependencies. A poll's wait may begin with its loop, and that of a wait with its first part. */
-    private Found survey(int first, int end, CallFacts facts, boolean hasParts, Scratch room) {
-        Found found = new Found(new Latecomers(new Kept(room)), new Int2LongOpenHashMap());
+    private Found survey(int first, int end, CallFacts facts, boolean hasParts, Kept own) {
+        Found found = new Found(new Latecomers(own), new Int2LongOpenHashMap());
         for (int id = first; id < end; id++) {
             int call = dependencies.dependant(id);
             if (call != Calls.NONE) {

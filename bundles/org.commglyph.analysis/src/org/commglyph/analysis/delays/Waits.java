@@ -70,24 +70,27 @@ public final class Waits {
         Choice choice = new Choice(
                 late, Buckets.sortOnAllCores(late.calls().size(), all.count(), late.calls()::get, room), parts, loops);
         Locations locations = run.trace().locations();
-        Workers.foldRanges(
-                locations.count(),
-                Workers.TASKS,
-                "Finding wait states",
-                progress,
-                (first, end) -> {
-                    Waits some = new Waits(run, facts, dependencies, new Kept(room));
-                    IntStream.range(first, end)
-                            .forEach(location -> some.survey(location, locations.rank(location), runStart, choice));
-                    return some;
-                },
-                some -> {
-                    calls.addAll(some.calls, call -> call);
-                    ranks.addAll(some.ranks, rank -> rank);
-                    reasons.addAll(some.reasons, reason -> reason);
-                    starts.addAll(some.starts);
-                    ends.addAll(some.ends);
-                });
+        new Kept(room)
+                .foldRanges(
+                        "waits",
+                        locations.count(),
+                        Workers.TASKS,
+                        "Finding wait states",
+                        progress,
+                        (first, end, own) -> {
+                            Waits some = new Waits(run, facts, dependencies, own);
+                            IntStream.range(first, end)
+                                    .forEach(location ->
+                                            some.survey(location, locations.rank(location), runStart, choice));
+                            return some;
+                        },
+                        some -> {
+                            calls.addAll(some.calls, call -> call);
+                            ranks.addAll(some.ranks, rank -> rank);
+                            reasons.addAll(some.reasons, reason -> reason);
+                            starts.addAll(some.starts);
+                            ends.addAll(some.ends);
+                        });
         for (int location = 0; location <= locations.count(); location++) {
             firsts.add(firstFrom(all.first(location)));
         }

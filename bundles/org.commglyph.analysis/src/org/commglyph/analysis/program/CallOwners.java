@@ -12,7 +12,6 @@ import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.work.Progress;
-import org.commglyph.trace.work.Workers;
 
 /** Says which operation each MPI call serves. */
 public final class CallOwners {
@@ -31,27 +30,20 @@ public final class CallOwners {
                 .forEach(helpers::set);
         owners = kept.ints(
                 "callOwners",
-                kept.inRanges(
-                        "callOwners",
-                        trace.ranks(),
-                        Workers.TASKS,
-                        "Finding operations",
-                        progress,
-                        (first, end, own) -> {
-                            int firstLocation = trace.locations().first(first);
-                            int endLocation = trace.locations().first(end);
-                            Range some =
-                                    new Range(own.ints("owners"), trace.calls().first(firstLocation));
-                            if (own.isNew()) {
-                                some.owners.allocate(trace.calls().first(endLocation) - some.firstCall);
-                                IntStream.range(first, end)
-                                        .forEach(rank -> giveActions(rank, trace, structure.ownership(), some));
-                                IntStream.range(firstLocation, endLocation)
-                                        .forEach(location ->
-                                                adopt(trace.calls(), location, helpers, structure.operations(), some));
-                            }
-                            return some.owners;
-                        }));
+                kept.inRanges("callOwners", trace.ranks(), "Finding operations", progress, (first, end, own) -> {
+                    int firstLocation = trace.locations().first(first);
+                    int endLocation = trace.locations().first(end);
+                    Range some = new Range(own.ints("owners"), trace.calls().first(firstLocation));
+                    if (own.isNew()) {
+                        some.owners.allocate(trace.calls().first(endLocation) - some.firstCall);
+                        IntStream.range(first, end)
+                                .forEach(rank -> giveActions(rank, trace, structure.ownership(), some));
+                        IntStream.range(firstLocation, endLocation)
+                                .forEach(location ->
+                                        adopt(trace.calls(), location, helpers, structure.operations(), some));
+                    }
+                    return some.owners;
+                }));
     }
 
     /** The owners of the calls from one on. */

@@ -15,7 +15,6 @@ import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.work.Progress;
-import org.commglyph.trace.work.Workers;
 
 /**
  * The part of each rank's life that counts: from the last end of MPI_Init to MPI_Finalize, less a stretch at either end
@@ -54,7 +53,7 @@ public final class Extent {
         this.trace = trace;
         calls = trace.calls();
         Kept kept = all.within("extent");
-        List<Bounds> some = kept.inRanges("bounds", trace.ranks(), Workers.TASKS, "", Progress.NONE, this::boundsOf);
+        List<Bounds> some = kept.inRanges("bounds", trace.ranks(), "", Progress.NONE, this::boundsOf);
         bounds = new Bounds(
                 kept.longs("begins", some.stream().map(Bounds::begins).toList()),
                 kept.longs("ends", some.stream().map(Bounds::ends).toList()),

@@ -1,5 +1,6 @@
 package org.commglyph.order.steps;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -27,8 +28,9 @@ public final class StepTimes {
     }
 
     public StepTimes(Trace trace, Steps steps, Scratch scratch) {
-        List<Sums> some = new Kept(scratch)
-                .inRanges(
+        List<Sums> total = new ArrayList<>();
+        new Kept(scratch)
+                .foldRanges(
                         "times",
                         trace.ranks(),
                         Workers.tasksFor(steps.moves().count(), 4L * steps.count()),
@@ -38,9 +40,11 @@ public final class StepTimes {
                             Sums sums = new Sums(steps.count());
                             IntStream.range(first, end).forEach(rank -> sums.addRank(rank, trace, steps));
                             return sums;
-                        });
-        Sums all = some.get(0);
-        some.stream().skip(1).forEach(all::addAll);
+                        },
+                        some -> total.stream()
+                                .findFirst()
+                                .ifPresentOrElse(first -> first.addAll(some), () -> total.add(some)));
+        Sums all = total.get(0);
         means = scratch.longs(steps.count(), step -> (long) (all.starts[step] / Math.max(1, all.counts[step])));
         double noticeable =
                 NOTICEABLE * (trace.summary().end() - trace.summary().start());

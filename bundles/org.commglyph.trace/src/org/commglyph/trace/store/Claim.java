@@ -3,6 +3,7 @@ package org.commglyph.trace.store;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -11,7 +12,6 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import org.apache.commons.io.function.IOSupplier;
 import org.commglyph.trace.work.Progress;
 
 /**
@@ -36,32 +36,52 @@ public final class Claim implements AutoCloseable {
     private final Path file;
     private final Optional<Future<?>> beating;
 
-    /** It is not {@linkplain #isGranted granted} if another process has one. */
-    public Claim(Path work) {
+    private Claim(Path work, boolean isGranted) {
         file = fileFor(work);
-        beating = isFree(work)
-                ? Optional.of(TIMER.scheduleAtFixedRate(this::touch, 0, BEAT.toMillis(), TimeUnit.MILLISECONDS))
+        beating = isGranted
+                ? Optional.of(TIMER.scheduleAtFixedRate(() -> touch(file), 0, BEAT.toMillis(), TimeUnit.MILLISECONDS))
                 : Optional.empty();
+    }
+
+    /** It is not {@linkplain #isGranted granted} if another process has one. */
+    public static Claim ask(Path work) {
+        return new Claim(work, take(work));
+    }
+
+    /** For work that this process does in any case. Any other claim on it is probably that of its last life. */
+    public static Claim insist(Path work) {
+        take(work);
+        return new Claim(work, true);
     }
 
     private static Path fileFor(Path work) {
         return Path.of(work + ".claim");
     }
 
-    private static boolean isFree(Path work) {
+    private static boolean take(Path work) {
         try {
             Files.createFile(fileFor(work));
             return true;
         } catch (FileAlreadyExistsException e) {
-            return !isHeld(work);
+            // All who wait see it lapse at once, so they ask for a claim on taking it over.
+            long touched = fileFor(work).toFile().lastModified();
+            boolean isTaken = !isHeld(work) && take(isGone(work) ? work : Path.of(work + "." + touched));
+            if (isTaken) {
+                touch(fileFor(work));
+            }
+            return isTaken;
         } catch (IOException e) {
             // Nobody hears of it, so others may do the same work.
             return true;
         }
     }
 
-    private void touch() {
+    private static void touch(Path file) {
         file.toFile().setLastModified(System.currentTimeMillis());
+    }
+
+    private static boolean isGone(Path work) {
+        return !Files.exists(fileFor(work), LinkOption.NOFOLLOW_LINKS);
     }
 
     public boolean isGranted() {
@@ -93,17 +113,21 @@ public final class Claim implements AutoCloseable {
         LockSupport.parkNanos(TICK.toNanos());
     }
 
-    /** For work that is quick once a process has done it: the first does it, and the others after that. */
-    public static <T> T afterFirst(Path work, Progress progress, IOSupplier<T> doing) throws IOException {
-        do {
-            try (Claim claim = new Claim(work)) {
-                if (claim.isGranted()) {
-                    return doing.get();
-                }
-            }
+    /**
+     * Waits while another process has one. It is granted if nobody has had one, or that process has died; and not if
+     * that has ended its work, well or badly.
+     */
+    public static Claim orAwait(Path work, Progress progress) {
+        Claim claim = ask(work);
+        while (!claim.isGranted()) {
+            rest(progress);
             await(work, progress);
-        } while (Files.exists(fileFor(work)));
-        return doing.get();
+            if (isGone(work)) {
+                break;
+            }
+            claim = ask(work);
+        }
+        return claim;
     }
 
     @Override

@@ -1,12 +1,16 @@
 package org.commglyph.trace.store;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -75,43 +79,71 @@ public final class Kept {
     }
 
     /**
-     * Divides some things among so many chores at most, and returns those in order. Their results are not kept. With
-     * stored ones there is no chore.
+     * Divides some things among so many chores at most. Each is handed over as soon as those before it have been, and
+     * by one thread at a time. Their results are not kept. With stored ones there is no chore.
      */
-    public <T> List<T> inRanges(String name, int things, int most, String task, Progress progress, OfRange<T> chore) {
+    public <T> void foldRanges(
+            String name, int things, int most, String task, Progress progress, OfRange<T> chore, Consumer<T> taker) {
         int count = isNew() ? Math.max(1, Math.min(things, most)) : 0;
         IntUnaryOperator firstOf = index -> (int) ((long) things * index / count);
-        return chores(
+        fold(
                 name,
                 count,
                 task,
                 progress,
-                (index, own) -> chore.apply(firstOf.applyAsInt(index), firstOf.applyAsInt(index + 1), own));
+                (index, own) -> chore.apply(firstOf.applyAsInt(index), firstOf.applyAsInt(index + 1), own),
+                taker);
+    }
+
+    /** The same as a list, with as many chores as keep all cores busy. */
+    public <T> List<T> inRanges(String name, int things, String task, Progress progress, OfRange<T> chore) {
+        List<T> all = new ArrayList<>();
+        foldRanges(name, things, Workers.TASKS, task, progress, chore, all::add);
+        return all;
     }
 
     /** Two chores whose results are among these.  */
     public <A, B> Workers.Both<A, B> both(
             String name, Progress progress, BiFunction<Kept, Progress, A> first, BiFunction<Kept, Progress, B> second) {
         IntFunction<Progress> shares = Workers.sharesOf(progress, 2);
-        List<Workers.Both<Optional<A>, Optional<B>>> found = chores(name, 2, "", progress, (index, own) -> {
-            added(own, (store, results) -> results.writeTo(store));
-            return index == 0
-                    ? new Workers.Both<>(Optional.of(first.apply(own, shares.apply(index))), Optional.empty())
-                    : new Workers.Both<>(Optional.empty(), Optional.of(second.apply(own, shares.apply(index))));
-        });
+        List<Workers.Both<Optional<A>, Optional<B>>> found = new ArrayList<>();
+        this.<Workers.Both<Optional<A>, Optional<B>>>fold(
+                name,
+                2,
+                "",
+                progress,
+                (index, own) -> {
+                    added(own, (store, results) -> results.writeTo(store));
+                    return index == 0
+                            ? new Workers.Both<>(Optional.of(first.apply(own, shares.apply(index))), Optional.empty())
+                            : new Workers.Both<>(Optional.empty(), Optional.of(second.apply(own, shares.apply(index))));
+                },
+                found::add);
         return new Workers.Both<>(
                 found.get(0).first().orElseThrow(), found.get(1).second().orElseThrow());
     }
 
-    private <T> List<T> chores(
-            String name, int count, String task, Progress progress, BiFunction<Integer, Kept, T> chore) {
-        AtomicReferenceArray<T> results = new AtomicReferenceArray<>(count);
-        crew.share(prefix + name, count, task, progress, (index, found) -> {
+    private <T> void fold(
+            String name,
+            int count,
+            String task,
+            Progress progress,
+            BiFunction<Integer, Kept, T> chore,
+            Consumer<T> taker) {
+        Map<Integer, T> early = new HashMap<>();
+        AtomicInteger due = new AtomicInteger();
+        crew.share(prefix + name, count, task, progress, (index, found, sink) -> {
             Kept own = new Kept(found.or(() -> stored), scratch, Crew.ALONE);
-            results.set(index, chore.apply(index, own));
-            return own;
+            T result = chore.apply(index, own);
+            // The taker may change them.
+            sink.accept(own);
+            synchronized (early) {
+                early.put(index, result);
+                while (early.containsKey(due.get())) {
+                    taker.accept(Objects.requireNonNull(early.remove(due.getAndIncrement())));
+                }
+            }
         });
-        return IntStream.range(0, count).mapToObj(results::get).toList();
     }
 
     private interface Writer<T> {

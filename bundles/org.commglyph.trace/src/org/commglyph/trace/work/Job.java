@@ -2,15 +2,14 @@ package org.commglyph.trace.work;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
+import org.eclipse.jdt.annotation.Nullable;
 
 /**
  * Some tasks, which the caller and the threads of its pool take one by one. While the caller waits for the last of
@@ -29,7 +28,10 @@ final class Job {
     /** The threads that may be at a task. */
     private final AtomicInteger busy = new AtomicInteger();
 
-    private final NavigableMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
+    /** The earliest task that has failed, and how. Keeping them takes no memory, since that may be what is lacking. */
+    private int failed = Integer.MAX_VALUE;
+
+    private @Nullable Throwable failure;
 
     /** It is let go of in the end, since a pool may still hold the job. */
     private volatile IntConsumer task;
@@ -53,16 +55,27 @@ final class Job {
             work();
         } finally {
             next.set(tasks);
-            offers.forEach(ForkJoinTask::tryUnfork);
             awaitOthers();
+            offers.forEach(ForkJoinTask::tryUnfork);
             outer.ifPresent(job -> job.inner.remove(this));
             task = index -> {};
         }
-        Throwable first = failures.isEmpty() ? null : failures.get(failures.firstKey());
-        if (first instanceof Error error) {
+        rethrow();
+    }
+
+    private synchronized void fail(int index, Throwable cause) {
+        next.set(tasks);
+        if (index < failed) {
+            failed = index;
+            failure = cause;
+        }
+    }
+
+    private synchronized void rethrow() {
+        if (failure instanceof Error error) {
             throw error;
         }
-        if (first instanceof RuntimeException exception) {
+        if (failure instanceof RuntimeException exception) {
             throw exception;
         }
     }
@@ -70,9 +83,14 @@ final class Job {
     private void awaitOthers() {
         boolean isInterrupted = false;
         while (busy.get() > 0) {
-            if (!helpInner()) {
-                LockSupport.park(this);
-                isInterrupted |= Thread.interrupted();
+            try {
+                if (!helpInner()) {
+                    LockSupport.park(this);
+                    isInterrupted |= Thread.interrupted();
+                }
+            } catch (OutOfMemoryError e) {
+                // The others still read what the caller would unmap.
+                fail(tasks, e);
             }
         }
         if (isInterrupted) {
@@ -104,8 +122,7 @@ final class Job {
                 task.accept(index);
             }
         } catch (RuntimeException | Error e) {
-            next.set(tasks);
-            failures.put(index, e);
+            fail(index, e);
         } finally {
             busy.decrementAndGet();
             LockSupport.unpark(caller);

@@ -1,18 +1,13 @@
 package org.commglyph.trace.work;
 
 import it.unimi.dsi.fastutil.ints.IntIntBiConsumer;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
@@ -139,25 +134,6 @@ public final class Workers {
                 name,
                 progress,
                 index -> task.apply(index * length, Math.min(things, (index + 1) * length)));
-    }
-
-    /**
-     * The same with so many tasks. Each result is handed over as soon as those before it have been, and by one thread
-     * at a time.
-     */
-    public static <T> void foldRanges(
-            int things, int tasks, String name, Progress progress, OfRange<T> task, Consumer<T> taker) {
-        Map<Integer, T> early = new HashMap<>();
-        AtomicInteger due = new AtomicInteger();
-        forEach(tasks, name, progress, index -> {
-            T result = task.apply((int) ((long) things * index / tasks), (int) (things * (index + 1L) / tasks));
-            synchronized (early) {
-                early.put(index, result);
-                while (early.containsKey(due.get())) {
-                    taker.accept(Objects.requireNonNull(early.remove(due.getAndIncrement())));
-                }
-            }
-        });
     }
 
     /** Gives a task each of some ranks or locations. One thread has a range of them. */
