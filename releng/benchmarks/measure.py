@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections import namedtuple
+from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate, zip_longest
 from pathlib import Path
 from statistics import median_high as median
@@ -90,13 +91,13 @@ def megabytes(folder):
     return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) / 1e6
 
 
-def once(command):
+def once(command, **variables):
     """With a heap of 1 GB and at most 1,024 open files."""
     start = time.monotonic()
     process = subprocess.Popen(
         command,
         stdout=subprocess.DEVNULL,
-        env={**os.environ, "COMMGLYPH_CACHE": str(STORES), "JAVA_OPTS": "-Xmx1g"},
+        env={**os.environ, "COMMGLYPH_CACHE": str(STORES), "JAVA_OPTS": "-Xmx1g", **variables},
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (1024, 1024)),
     )
     _, status, usage = os.wait4(process.pid, 0)
@@ -219,6 +220,19 @@ def index(name, title, parts=16, rounds=3):
         f"{median(shares):.0%} of one process's time is parallel; from {min(shares):.0%} to {max(shares):.0%}")
 
 
+def launch(name, title, tasks=4):
+    """Tasks that run at the same time also join their parts and share the delays. Here they share the cores too."""
+    folder = trace(name)
+    shutil.rmtree(STORES, ignore_errors=True)
+    with ThreadPoolExecutor(tasks) as pool:
+        costs = list(pool.map(lambda task: once([COMMGLYPH, "index", folder], PMI_RANK=str(task), PMI_SIZE=str(tasks)),
+                              range(tasks)))
+    row(f"{title}: the busiest of {tasks} tasks under a launcher", max(costs, key=lambda cost: cost.cpu),
+        f"{sum(cost.cpu for cost in costs):.1f} s of CPU in all")
+    for command in ["index", "--join"], ["summary"], ["delays"]:
+        row(f"then `{' '.join(command)}`", once([COMMGLYPH, *command, folder]))
+
+
 def digest():
     file = WORK / "huge.digest"
     row("`--digest` of 100 M events, from the store", once([COMMGLYPH, "index", trace("huge"), "--digest", file]),
@@ -329,6 +343,8 @@ def main(maven, *parts):
         index("projections", "Projections, 200 MB")
         index("huge", "OTF2, 100 M events")
         digest()
+        launch("projections", "Projections, 200 MB")
+        launch("huge", "OTF2, 100 M events")
     if "jobs" in parts:
         study_jobs()
     if "shapes" in parts:
