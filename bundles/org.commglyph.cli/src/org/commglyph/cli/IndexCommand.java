@@ -22,6 +22,7 @@ import org.commglyph.formats.digest.DigestFormat;
 import org.commglyph.report.digest.Digester;
 import org.commglyph.trace.Census;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Claim;
 import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.text.Words;
@@ -116,10 +117,11 @@ final class IndexCommand extends Subcommand {
     }
 
     private void shareDelays(Task task) throws TraceException {
-        Run run = withProgress(bar -> task.join(
-                trace -> options.analyse(
-                        task.parts().source(), keep(any -> trace, Trace::close), RunOptions.Rows.CHARES, this),
-                bar));
+        Run run;
+        try (Claim joining = withProgress(task::claimJoin)) {
+            run = options.analyse(
+                    task.parts().source(), keep(task.parts()::open, Trace::close), RunOptions.Rows.CHARES, this);
+        }
         if (run.isKept()) {
             try (TaskCrew crew = new TaskCrew(
                     run.trace(), (double) task.share().part() / task.share().parts())) {

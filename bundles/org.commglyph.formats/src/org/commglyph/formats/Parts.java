@@ -87,18 +87,20 @@ public record Parts(Stores stores, TraceSource source) {
     }
 
     /** Opens the trace's store. If that has to be built, it is from the parts. */
-    Trace open(Progress progress) throws IOException {
+    public Trace open(Progress progress) throws TraceException {
         DivisibleFormat format = format();
-        return stores.open(source, progress, builder -> {
-            try (DivisibleFormat.Pieces pieces = format.divide(source.file(), builder)) {
-                Handover handover = new Handover(builder);
-                List<Share> shares = shares();
-                take(shares, share -> open(share, pieces), handover, progress.between(0, 0.7));
-                for (Share share : shares) {
-                    handover.takeSlabs(fileOf(share));
-                }
-            }
-        });
+        return stores.explained(
+                source,
+                () -> stores.open(source, progress, builder -> {
+                    try (DivisibleFormat.Pieces pieces = format.divide(source.file(), builder)) {
+                        Handover handover = new Handover(builder);
+                        List<Share> shares = shares();
+                        take(shares, share -> open(share, pieces), handover, progress.between(0, 0.7));
+                        for (Share share : shares) {
+                            handover.takeSlabs(fileOf(share));
+                        }
+                    }
+                }));
     }
 
     /** The same once the tasks have ended. Their files then go, unless the store needs them. */

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.apache.commons.io.function.IOFunction;
 import org.commglyph.builder.Handover;
 import org.commglyph.builder.Portion;
 import org.commglyph.builder.TraceBuilder;
@@ -160,14 +159,10 @@ public record Task(Parts parts, Share share, boolean waits) {
     }
 
     /**
-     * Once it {@linkplain Done#canJoin can}. The first task to come joins the parts and runs {@code analysis}, which
-     * closes the trace in the end. The others run it after that, and so find what it has kept.
+     * Once it {@linkplain Done#canJoin can}. The first task to come gets the claim, under which it {@linkplain
+     * Parts#open joins} the parts and analyses the trace. The others go on after that, and so find what it has kept.
      */
-    public <T> T join(IOFunction<Trace, T> analysis, Progress progress) throws TraceException {
-        return stores().explained(source(), () -> {
-            try (Claim first = Claim.orAwait(stores().storeOf(source(), Portion.WHOLE), progress)) {
-                return analysis.apply(parts.open(progress));
-            }
-        });
+    public Claim claimJoin(Progress progress) throws TraceException {
+        return stores().explained(source(), () -> Claim.orAwait(stores().storeOf(source(), Portion.WHOLE), progress));
     }
 }

@@ -30,6 +30,7 @@ import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Trace;
+import org.commglyph.trace.store.Claim;
 import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
@@ -132,7 +133,8 @@ class PartsTest extends InSandbox {
                 .map(share -> new Task(parts, share, true))
                 .map(task -> new FutureTask<>(() -> {
                     assertTrue(task.build(Solutions::addTo, Progress.NONE).canJoin());
-                    try (Trace joined = task.join(trace -> trace, Progress.NONE)) {
+                    try (Claim joining = task.claimJoin(Progress.NONE);
+                            Trace joined = parts.open(Progress.NONE)) {
                         return joined.files();
                     }
                 }))
