@@ -33,6 +33,9 @@ final class Sheet {
 
     private static final boolean IS_GTK = SWT.getPlatform().equals("gtk");
 
+    /** Cairo shrinks a fill further only with a slow filter. */
+    private static final double LEAST_SCALE = 0.76;
+
     final Picture picture;
     private final List<Shape> shapes;
     private final Image plot;
@@ -99,7 +102,7 @@ final class Sheet {
 
     private void copy(Image image, Rectangle from, Rectangle to, GC gc) {
         int density = picture.look().density();
-        if (IS_GTK && density == 1 && from.width == to.width && from.height == to.height) {
+        if (IS_GTK && density == 1 && to.width >= LEAST_SCALE * from.width && to.height >= LEAST_SCALE * from.height) {
             fill(image, from, to, gc);
             return;
         }
@@ -118,13 +121,16 @@ final class Sheet {
     /** On GTK each drawImage first reads its whole image back, which takes a third of a frame. A fill does not. */
     private static void fill(Image image, Rectangle from, Rectangle to, GC gc) {
         Pattern pixels = new Pattern(gc.getDevice(), image);
-        Transform shift = new Transform(gc.getDevice(), 1, 0, 0, 1, to.x - from.x, to.y - from.y);
-        gc.setTransform(shift);
+        float across = (float) to.width / from.width;
+        float down = (float) to.height / from.height;
+        Transform place =
+                new Transform(gc.getDevice(), across, 0, 0, down, to.x - across * from.x, to.y - down * from.y);
+        gc.setTransform(place);
         gc.setBackgroundPattern(pixels);
         gc.fillRectangle(from);
         gc.setBackgroundPattern(null);
         gc.setTransform(null);
-        shift.dispose();
+        place.dispose();
         pixels.dispose();
     }
 
