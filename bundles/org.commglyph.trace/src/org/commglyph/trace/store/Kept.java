@@ -102,7 +102,7 @@ public final class Kept {
         return all;
     }
 
-    /** Two chores whose results are among these.  */
+    /** Two chores whose results are among these. */
     public <A, B> Workers.Both<A, B> both(
             String name, Progress progress, BiFunction<Kept, Progress, A> first, BiFunction<Kept, Progress, B> second) {
         IntFunction<Progress> shares = Workers.sharesOf(progress, 2);

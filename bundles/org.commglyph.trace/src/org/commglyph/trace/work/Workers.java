@@ -43,7 +43,7 @@ public final class Workers {
             return;
         }
         Thread caller = Thread.currentThread();
-        new Job(tasks, index -> {
+        new Dispatch(tasks, index -> {
                     if (Thread.currentThread() == caller) {
                         progress.at(name, (double) index / tasks);
                     }

@@ -13,15 +13,15 @@ import org.eclipse.jdt.annotation.Nullable;
 
 /**
  * Some tasks, which the caller and the threads of its pool take one by one. While the caller waits for the last of
- * them, it takes the tasks of the jobs that those start. A parallel stream would leave its core idle.
+ * them, it takes the tasks that those start. A parallel stream would leave its core idle.
  */
-final class Job {
-    /** The job of the task that a thread runs. */
-    private static final ThreadLocal<Optional<Job>> CURRENT = ThreadLocal.withInitial(Optional::empty);
+final class Dispatch {
+    /** That of the task that a thread runs. */
+    private static final ThreadLocal<Optional<Dispatch>> CURRENT = ThreadLocal.withInitial(Optional::empty);
 
     private final Thread caller = Thread.currentThread();
-    private final Optional<Job> outer = CURRENT.get();
-    private final Queue<Job> inner = new ConcurrentLinkedQueue<>();
+    private final Optional<Dispatch> outer = CURRENT.get();
+    private final Queue<Dispatch> inner = new ConcurrentLinkedQueue<>();
     private final int tasks;
     private final AtomicInteger next = new AtomicInteger();
 
@@ -33,10 +33,10 @@ final class Job {
 
     private @Nullable Throwable failure;
 
-    /** It is let go of in the end, since a pool may still hold the job. */
+    /** It is let go of in the end, since a pool may still hold this. */
     private volatile IntConsumer task;
 
-    Job(int tasks, IntConsumer task) {
+    Dispatch(int tasks, IntConsumer task) {
         this.tasks = tasks;
         this.task = task;
     }
@@ -44,10 +44,10 @@ final class Job {
     /** Throws the failure of the earliest task, so that it does not depend on which is quicker. */
     void run(int threads) {
         Deque<ForkJoinTask<?>> offers = new ArrayDeque<>();
-        outer.ifPresent(job -> job.inner.add(this));
+        outer.ifPresent(dispatch -> dispatch.inner.add(this));
         try {
-            for (Optional<Job> job = outer; job.isPresent(); job = job.get().outer) {
-                LockSupport.unpark(job.get().caller);
+            for (Optional<Dispatch> dispatch = outer; dispatch.isPresent(); dispatch = dispatch.get().outer) {
+                LockSupport.unpark(dispatch.get().caller);
             }
             for (int helpers = Math.min(tasks, threads) - 1; helpers > 0; helpers--) {
                 offers.push(ForkJoinTask.adapt((Runnable) this::work).fork());
@@ -57,7 +57,7 @@ final class Job {
             next.set(tasks);
             awaitOthers();
             offers.forEach(ForkJoinTask::tryUnfork);
-            outer.ifPresent(job -> job.inner.remove(this));
+            outer.ifPresent(dispatch -> dispatch.inner.remove(this));
             task = index -> {};
         }
         rethrow();
@@ -100,8 +100,8 @@ final class Job {
 
     /** Returns whether there was anything to do. */
     private boolean helpInner() {
-        for (Job job : inner) {
-            if (job.work() || job.helpInner()) {
+        for (Dispatch dispatch : inner) {
+            if (dispatch.work() || dispatch.helpInner()) {
                 return true;
             }
         }
@@ -113,7 +113,7 @@ final class Job {
         if (next.get() >= tasks) {
             return false;
         }
-        Optional<Job> before = CURRENT.get();
+        Optional<Dispatch> before = CURRENT.get();
         CURRENT.set(Optional.of(this));
         busy.incrementAndGet();
         int index = next.getAndIncrement();
