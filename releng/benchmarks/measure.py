@@ -22,6 +22,8 @@ COMMGLYPH = ROOT / "releng" / "run"
 INPUTS = {
     "otf2": ("make_otf2", [], [1024, 177]),
     "huge": ("make_otf2", [], [16384, 110]),
+    "skewed": ("make_otf2", [], [16384, 110, 50_000]),
+    "drifting": ("make_otf2", [], [16384, 110, 50_000, 500]),
     "paje": ("make_text", ["paje"], [1024, 315]),
     "followed": ("make_text", ["paje"], [1024, 560]),
     "followed-paraver": ("make_text", ["paraver"], [1024, 290]),
@@ -60,6 +62,7 @@ SHAPES = [
     ("loop", (1024, 32), (4096, 32)),
     ("text", (4, 800), (4, 3200)),
 ]
+CLOCKS = {"skewed": "100 M events, with clocks up to 50 µs apart", "drifting": "with clocks that also drift by up to 0.05%"}
 SHAPE_COMMANDS = ["info --json", "patterns --json", "summary", "delays --json", "profile --json", "delays"]
 
 Cost = namedtuple("Cost", "wall cpu megabytes")
@@ -145,6 +148,14 @@ def open_otf2(name, title, runs, smaller=None):
     row("first open to delays", delays, f"{delays.wall / first.wall:.2f} × that to patterns")
     row("`render`, which reads the kept delays", measure([COMMGLYPH, "render", folder, "-o", WORK / "chart.png"], 1))
     return first
+
+
+def open_clocks():
+    for name, title in CLOCKS.items():
+        peer = measure([program("read_otf2"), trace(name) / "traces.otf2"], 3)
+        for verb, goal in ("patterns", "patterns"), ("summary", "the summary"):
+            first = measure([COMMGLYPH, verb, trace(name)], 1, fresh=True)
+            row(f"{title}: first open to {goal}", first, f"{first.wall / peer.wall:.1f} × `read_otf2`")
 
 
 def open_random():
@@ -332,6 +343,7 @@ def main(maven, *parts):
         open_random()
     if "huge" in parts:
         open_otf2("huge", "OTF2, 100 M events on 16,384 ranks", 1, smaller)
+        open_clocks()
     if "text" in parts:
         open_text()
         open_dump()
@@ -343,6 +355,8 @@ def main(maven, *parts):
         index("projections", "Projections, 200 MB")
         index("huge", "OTF2, 100 M events")
         digest()
+        for name, title in CLOCKS.items():
+            index(name, title, rounds=1)
         launch("projections", "Projections, 200 MB")
         launch("huge", "OTF2, 100 M events")
     if "jobs" in parts:

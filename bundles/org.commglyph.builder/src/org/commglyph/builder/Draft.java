@@ -13,13 +13,14 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.function.IntToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.Clocks;
+import org.commglyph.trace.CorrectedTimes;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Habit;
+import org.commglyph.trace.Locations;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Provenance;
 import org.commglyph.trace.Shards;
@@ -118,32 +119,54 @@ public final class Draft {
             manifest.put(Shards.SLABS, slabs);
             manifest.put("summary", summary(format, slabs));
             manifest.put("clocks", builder.clocks.orElse(Clocks.asRecorded(agree)));
-            boolean correctsClocks =
-                    !agree && builder.clocks.isEmpty() && !builder.habits().contains(Habit.SIMULATES);
-            if (inferWaits || correctsClocks) {
+            if (inferWaits) {
+                inferWaits = false;
                 try (Trace trace = Trace.of(withClosed(store.read()), manifest)) {
-                    if (inferWaits) {
-                        inferWaits = false;
-                        InferredWaits waits = InferredWaits.of(builder, trace);
-                        manifest.put("summary", summary(format, slabs));
-                        if (!waits.areNone()) {
-                            // The new calls change the ids of the others.
-                            builder.division.orElseThrow().repeat(waits::insertInto, progress.between(0, 0.2));
-                            write(file, format, stamp, progress);
-                            return;
-                        }
-                    }
-                    if (correctsClocks) {
-                        Repair repair = repair(blocks, trace.calls()::start, trace.calls()::end);
-                        manifest.put(
-                                "clocks",
-                                new CorrectedTimes(trace, room).writeTo(store, repair, progress.between(0.9, 1)));
+                    InferredWaits waits = InferredWaits.of(builder, trace);
+                    manifest.put("summary", summary(format, slabs));
+                    if (!waits.areNone()) {
+                        // The new calls change the ids of the others.
+                        builder.division.orElseThrow().repeat(waits::insertInto, progress.between(0, 0.2));
+                        write(file, format, stamp, progress);
+                        return;
                     }
                 }
+            }
+            if (!agree && builder.clocks.isEmpty() && !builder.habits().contains(Habit.SIMULATES)) {
+                manifest.put("clocks", correctClocks(blocks, manifest, progress.between(0.9, 1)));
             }
             manifest.writeTo(store);
             Trace.writeStamp(store, stamp);
             store.commit(file);
+        }
+    }
+
+    /** Adds the correction to the store, and returns what it does. */
+    private Clocks correctClocks(Blocks blocks, Table manifest, Progress progress) throws IOException {
+        try (StoreReader store = withClosed(blocks.store.read());
+                Scratch room = builder.newScratch()) {
+            Shards shards = new Shards(Layers.of(manifest, store), room);
+
+            Synchroniser.Result result =
+                    new Synchroniser(builder.habits(), shards.slabs(), room, progress.between(0, 0.8)).run();
+            result.correction().ifPresent(correction -> {
+                Sink corrected = blocks.store.within(Trace.CORRECTED);
+                correction.writeTo(corrected);
+                Window extent = new CorrectedTimes(shards, new Locations(store), correction, room)
+                        .extent(progress.between(0.8, 1));
+                Summary own = manifest.get("summary", Summary.class);
+                corrected.put(
+                        "summary",
+                        new Summary(
+                                own.provenance(),
+                                own.ranks(),
+                                own.events(),
+                                extent.from(),
+                                extent.to(),
+                                own.bytes(),
+                                own.damage()));
+            });
+            return result.clocks();
         }
     }
 
@@ -184,7 +207,7 @@ public final class Draft {
         return manifest;
     }
 
-    private Repair repair(Blocks blocks, IntToLongFunction startOf, IntToLongFunction endOf) {
+    private Repair repair(Blocks blocks, Join calls) {
         Blackouts blackouts = new Blackouts(blocks.all.stream()
                 .flatMap(block -> block.header().blackouts().stream())
                 .toList());
@@ -196,8 +219,8 @@ public final class Draft {
                 isGrowing,
                 blackouts,
                 builder.delivery,
-                startOf,
-                endOf);
+                calls.sparse("calls.start"),
+                calls.sparse("calls.end"));
     }
 
     /**
@@ -214,7 +237,7 @@ public final class Draft {
                     .map(block -> Shards.blockOf(store, block.header().firstRank(), room))
                     .toList();
             Join calls = Shards.callsOf(shards, room);
-            Repair repair = repair(blocks, calls.sparse("calls.start"), calls.sparse("calls.end"));
+            Repair repair = repair(blocks, calls);
             IntColumn firstCalls =
                     Join.inTurn(shards, "locations.unclosed", room).bounds("locations.firstCall", calls);
             IntColumn firstLocations = store.ints("ranks.firstLocation");

@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Shards;
 import org.commglyph.trace.Slab;
+import org.commglyph.trace.SubtotalLog;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Scratch;

@@ -4,10 +4,12 @@ import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.order.families.Families;
+import org.commglyph.trace.Correction;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Program;
 import org.commglyph.trace.Role;
@@ -15,6 +17,7 @@ import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Permutation;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.work.Progress;
 
 /**
@@ -86,7 +89,9 @@ final class Inference {
         }
         Records guessed = new Inference(records.copy(), definitions, openPosts, Optional.empty(), scratch)
                 .replay(progress.between(0, 0.5));
-        return Synchroniser.refuting(repair, guessed, progress.between(0.5, 0.6))
+        Sections slab = new MessageWriter(guessed, new DamageLog(), repair).table();
+        return new Synchroniser(repair.habits(), List.of(slab), scratch, progress.between(0.5, 0.6))
+                .refuting()
                 .map(clocks -> new Inference(records, definitions, openPosts, Optional.of(clocks), scratch)
                         .replay(progress.between(0.6, 1)))
                 .orElse(guessed);

@@ -35,11 +35,15 @@ final class MessageWriter {
     private final IntColumn subjectOfRow;
 
     private int actions;
+
+    /** Whether some call is not loaded. */
+    private boolean lacksCalls;
+
     private long totalBytes = Messages.UNKNOWN_SIZE;
 
-    MessageWriter(Records records, DamageLog damage, Requests requests) {
+    MessageWriter(Records records, DamageLog damage, Repair repair) {
         this.records = records;
-        this.requests = requests;
+        requests = new Requests(records, repair.definitions(), records.scratch);
         scratch = records.scratch;
         origins = scratch.ints();
         collectives = scratch.ints();
@@ -53,13 +57,14 @@ final class MessageWriter {
         addActions();
         addMessages();
         addCollectives();
+        RendezvousFinder.addTo(table, repair, scratch);
     }
 
     private void number(int rank, DamageLog damage) {
         for (int row = records.first(rank), end = records.first(rank + 1); row < end; row++) {
             Program.Kind kind = records.kind(row);
             int partner = records.partners.get(row);
-            records.calls.raise(row, Calls.NONE);
+            lacksCalls |= records.calls.get(row) < Calls.NONE;
             boolean isLost = kind == Program.Kind.RECEIVE && partner == NONE;
             actionOfRow.set(row, isLost ? NONE : actions++);
             if (isLost) {
@@ -101,7 +106,13 @@ final class MessageWriter {
                 rows -> rows.size() == 0 || actions == records.size() ? rows : kept.apply(rows, scratch);
 
         table.with("actions.kind", ofActions.apply(records.kinds))
-                .with("actions.call", ofActions.apply(records.calls))
+                .with(
+                        "actions.call",
+                        ofActions.apply(
+                                lacksCalls
+                                        ? scratch.ints(
+                                                records.size(), row -> Math.max(Calls.NONE, records.calls.get(row)))
+                                        : records.calls))
                 .with("actions.path", ofActions.apply(records.paths))
                 .with("actions.subject", ofActions.apply(subjectOfRow))
                 .with("actions.round", ofActions.apply(records.rounds));

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.commglyph.trace.Correction;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
@@ -92,7 +93,7 @@ final class Offsets {
             int node = queue.dequeueInt();
             queued.clear(node);
             for (int place = bounds.start(node); place < bounds.end(node); place++) {
-                progress.count("Aligning the clocks", looks++, most);
+                progress.count(Synchroniser.TASK, looks++, most);
                 int target = targets.get(bounds.item(place));
                 long least = moves[node] - gaps.get(bounds.item(place)) - slack;
                 if (least > moves[target]) {

@@ -83,27 +83,34 @@ final class Slabs {
             }
             Records matched = keeping.apply(repair.match(linked, damage, progress.between(0, 0.8)));
             // A run of few slabs still has work for several cores.
-            Workers.Both<MessageWriter, Workers.Both<Long, Boolean>> found = Workers.both(
+            Workers.Both<Written, Long> found = Workers.both(
                     progress.between(0.8, 1),
-                    own -> {
-                        MessageWriter written =
-                                new MessageWriter(matched, damage, new Requests(matched, repair.definitions(), room));
-                        own.at("Writing the store", 0);
-                        written.table().writeTo(store.within(Slab.prefixOf(firstIndex + index)));
-                        return written;
-                    },
-                    own -> Workers.both(
-                            own,
-                            any -> shapes.of(matched),
-                            any -> repair.habits().contains(Habit.UNTIMED) || Synchroniser.agree(repair, matched)));
+                    own -> write(
+                            new MessageWriter(matched, damage, repair),
+                            store.within(Slab.prefixOf(firstIndex + index)),
+                            room,
+                            own),
+                    any -> shapes.of(matched));
+            Written written = found.first();
             return new Slab(
                     firstIndex + index,
-                    found.second().first(),
-                    found.first().count(),
-                    found.first().totalBytes(),
+                    found.second(),
+                    written.messages.count(),
+                    written.messages.totalBytes(),
                     damage.toList(),
-                    found.second().second());
+                    written.clocksAgree);
         }
+    }
+
+    private record Written(MessageWriter messages, boolean clocksAgree) {}
+
+    private Written write(MessageWriter messages, Sink shard, Scratch room, Progress progress) {
+        progress.at("Writing the store", 0);
+        messages.table().writeTo(shard);
+        return new Written(
+                messages,
+                repair.habits().contains(Habit.UNTIMED)
+                        || new Synchroniser(repair.habits(), List.of(messages.table()), room, Progress.NONE).agree());
     }
 
     private Records linked(Records own, DamageLog damage) {

@@ -1,10 +1,12 @@
 package org.commglyph.builder;
 
 import java.util.function.IntUnaryOperator;
+import org.commglyph.trace.SubtotalLog;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sink;
+import org.commglyph.trace.store.Table;
 
 /**
  * Calls location after location, as the store has them.
@@ -23,20 +25,14 @@ record SortedCalls(
         IntUnaryOperator ids,
         Scratch scratch) {
     void writeTo(Sink block) {
-        block.column("locations.firstCall", firsts);
-        block.column("calls.path", paths);
-        block.column("calls.up", ups);
-        block.column("calls.chare", chares);
-        writeTimes(block);
-    }
-
-    void writeTimes(Sink store) {
-        store.column("calls.start", starts);
-        store.column("calls.end", ends);
-        SubtotalLog subtotals = new SubtotalLog(scratch);
-        for (int location = 0; location + 1 < firsts.size(); location++) {
-            subtotals.sumUp(this, location);
-        }
-        subtotals.table().writeTo(store.within("subtotals."));
+        Table table = new Table()
+                .with("locations.firstCall", firsts)
+                .with("calls.start", starts)
+                .with("calls.end", ends)
+                .with("calls.path", paths)
+                .with("calls.up", ups)
+                .with("calls.chare", chares);
+        table.writeTo(block);
+        SubtotalLog.of(table, scratch).writeTo(block.within("subtotals."));
     }
 }

@@ -1,16 +1,24 @@
 package org.commglyph.builder;
 
+import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.commglyph.builder.ClockEvidence.Misfit;
 import org.commglyph.trace.Clocks;
+import org.commglyph.trace.Correction;
 import org.commglyph.trace.Habit;
 import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /**
  * Corrects the ranks' clocks. Constant offsets are tried first. Where none fit, the run is cut into 2, 4, 8... windows,
@@ -31,8 +39,14 @@ final class Synchroniser {
     /** Clocks that are off by over so many nanoseconds were never synchronised, and say nothing of each other. */
     private static final long UNRELATED = 1_000_000;
 
-    private final Repair repair;
-    private final Records records;
+    static final String TASK = "Aligning the clocks";
+
+    /** The offsets that align the ends of collectives are the median of so many. */
+    private static final int SAMPLE = 15;
+
+    private final int ranks;
+    private final boolean isSimulated;
+    private final List<ClockEvidence> slabs;
     private final Scratch scratch;
     private final Progress progress;
     private final int segments;
@@ -40,68 +54,104 @@ final class Synchroniser {
     /** @param correction empty if the times stay as they are */
     record Result(Clocks clocks, Optional<Correction> correction) {}
 
-    private Synchroniser(Repair repair, Records records, Progress progress) {
-        this.repair = repair;
-        this.records = records;
+    Synchroniser(Set<Habit> habits, List<? extends Sections> shards, Scratch scratch, Progress progress) {
+        isSimulated = habits.contains(Habit.SIMULATES);
+        ranks = shards.get(0).ints("ranks.firstAction").size() - 1;
+        this.scratch = scratch;
         this.progress = progress;
-        scratch = records.scratch;
-        segments = Integer.highestOneBit(Math.max(
-                2, Math.min(MOST_SEGMENTS, records.size() / Math.max(1, records.ranks()) / RECORDS)));
-    }
-
-    static Result of(Repair repair, Records matched, Progress progress) {
-        return new Synchroniser(repair, matched, progress).run();
+        slabs = shards.stream().map(ClockEvidence::new).toList();
+        long actions = slabs.stream().mapToLong(ClockEvidence::actions).sum();
+        segments = Integer.highestOneBit((int)
+                Math.max(2, Math.min(MOST_SEGMENTS, actions / Math.max(1, ranks) / RECORDS)));
     }
 
     /** Whether the recorded times contradict nothing. */
-    static boolean agree(Repair repair, Records matched) {
-        Correction none = new Correction(matched.ranks(), matched.scratch);
-        return new ClockBounds(matched, repair)
-                        .misfit(none, !repair.habits().contains(Habit.SIMULATES))
-                        .count()
-                == 0;
+    boolean agree() {
+        return agree(misfit(asRecorded()));
+    }
+
+    /** What is inferred in a simulation says nothing against its one clock. */
+    private boolean agree(Misfit recorded) {
+        return recorded.count() == 0 && (recorded.inferred() == 0 || isSimulated);
     }
 
     /** The clocks by what is recorded, if that says something of them and inferred messages contradict it. */
-    static Optional<Correction> refuting(Repair repair, Records guessed, Progress progress) {
-        Synchroniser all = new Synchroniser(repair, guessed, progress);
-        Correction clocks = all.run().correction().orElseGet(() -> new Correction(guessed.ranks(), all.scratch));
-        ClockBounds bounds = all.newBounds();
-        boolean areKnown = repair.habits().contains(Habit.SIMULATES) || bounds.joinAllRanks();
-        return Optional.of(clocks)
-                .filter(any -> areKnown
-                        && bounds.misfit(clocks, true).count()
-                                > bounds.misfit(clocks, false).count());
+    Optional<Correction> refuting() {
+        if (!isSimulated && ofAllRanks().findAny().isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(run().correction().orElseGet(this::asRecorded))
+                .filter(clocks -> misfit(clocks).inferred() > 0);
+    }
+
+    Misfit misfit(Correction correction) {
+        return Workers.map(
+                        slabs.size(), TASK, progress, index -> slabs.get(index).misfit(correction))
+                .stream()
+                .reduce(Misfit.NONE, Misfit::plus);
+    }
+
+    private Correction asRecorded() {
+        return new Correction(ranks, scratch);
     }
 
     private Correction startingFrom(long[] offsets) {
-        Correction correction = new Correction(records.ranks(), scratch);
+        Correction correction = asRecorded();
         correction.shift(offsets);
         return correction;
     }
 
     private ClockBounds newBounds() {
-        return new ClockBounds(records, repair);
+        return new ClockBounds(slabs, ranks, scratch);
+    }
+
+    /** For each collective in which every rank waits for every other, when each leaves it. */
+    private Stream<IntToLongFunction> ofAllRanks() {
+        return slabs.stream()
+                .map(slab -> slab.collectives)
+                .flatMap(all -> IntStream.range(0, all.count())
+                        .filter(each -> all.joins(each, ranks))
+                        .<IntToLongFunction>mapToObj(each -> rank -> all.departures
+                                .times()
+                                .get(all.departures.ranks().start(each) + rank)));
+    }
+
+    /** Ranks leave a collective at about one time. These offsets make all do so, in the median of some of them. */
+    private long[] aligningEnds() {
+        long count = ofAllRanks().count();
+        List<IntToLongFunction> sample = LongStream.range(0, Math.min(SAMPLE, count))
+                .mapToObj(at -> ofAllRanks()
+                        .skip(at * count / Math.min(SAMPLE, count))
+                        .findFirst()
+                        .orElseThrow())
+                .toList();
+        return IntStream.range(0, ranks)
+                .mapToLong(rank -> sample.stream()
+                        .mapToLong(ends -> ends.applyAsLong(0) - ends.applyAsLong(rank))
+                        .sorted()
+                        .skip(sample.size() / 2)
+                        .findFirst()
+                        .orElse(0))
+                .toArray();
     }
 
     /** Inferred messages count only if they contradict nothing. A simulator has one clock, which is never wrong. */
-    private Result run() {
-        boolean agree = agree(repair, records);
-        if (agree || repair.habits().contains(Habit.SIMULATES)) {
-            return new Result(Clocks.asRecorded(agree), Optional.empty());
+    Result run() {
+        Misfit recorded = misfit(asRecorded());
+        if (agree(recorded) || isSimulated) {
+            return new Result(Clocks.asRecorded(agree(recorded)), Optional.empty());
         }
         ClockBounds bounds = newBounds();
-        ClockBounds.Misfit recorded = bounds.misfit(new Correction(records.ranks(), scratch), false);
-        long[] guess = recorded.worst() > UNRELATED ? bounds.aligningEnds() : new long[records.ranks()];
+        long[] guess = recorded.worst() > UNRELATED ? aligningEnds() : new long[ranks];
         Correction correction = startingFrom(guess);
         for (int round = 0; round < MOST_ROUNDS; round++) {
-            bounds.gather(correction, true, 1);
+            bounds.gather(correction, true, 1, progress);
             Optional<long[]> moves = overAll(bounds, correction).solve(0);
             if (moves.isEmpty()) {
                 break;
             }
             correction.shift(moves.get());
-            if (bounds.misfit(correction, true).count() == 0) {
+            if (agree(misfit(correction))) {
                 return new Result(correction.describe(0), Optional.of(correction));
             }
         }
@@ -109,28 +159,31 @@ final class Synchroniser {
     }
 
     /** A correction that leaves more contradictions than it found has followed wrong matches, and is dropped. */
-    private Result byRecorded(Correction correction, ClockBounds.Misfit before) {
+    private Result byRecorded(Correction correction, Misfit before) {
+        if (before.count() == 0) {
+            return new Result(Clocks.asRecorded(true), Optional.empty());
+        }
         ClockBounds rough = newBounds();
-        rough.gather(correction, false, 1);
+        rough.gather(correction, false, 1, progress);
         correction.shift(overAll(rough, correction).nearest(rough.worst(correction)));
         // Only now do the bounds' moments come from about one clock.
         ClockBounds bounds = newBounds();
-        ClockBounds.Misfit misfit = bounds.misfit(correction, false);
+        Misfit misfit = misfit(correction);
         for (int round = 0; round < MOST_ROUNDS && misfit.count() > 0; round++) {
-            bounds.gather(correction, false, segments);
+            bounds.gather(correction, false, segments, progress);
             Optional<long[]> moves = overAll(bounds, correction).solve(0);
             if (moves.isEmpty()) {
                 followDrift(bounds, correction);
             }
             correction.shift(moves.orElseGet(() -> overAll(bounds, correction).nearest(bounds.worst(correction))));
             long worst = misfit.worst();
-            misfit = bounds.misfit(correction, false);
+            misfit = misfit(correction);
             if (moves.isEmpty() && misfit.worst() > worst / 2) {
                 break;
             }
         }
-        return misfit.count() > before.count() || before.count() == 0
-                ? new Result(Clocks.asRecorded(before.count() == 0), Optional.empty())
+        return misfit.count() > before.count()
+                ? new Result(Clocks.asRecorded(false), Optional.empty())
                 : new Result(correction.describe(misfit.worst()), Optional.of(correction));
     }
 

@@ -13,7 +13,7 @@ public final class Locations {
     private final IntColumn lanes;
     private final List<String> names;
 
-    Locations(Sections store) {
+    public Locations(Sections store) {
         firstOfRank = store.ints("ranks.firstLocation");
         ranks = store.ints("locations.rank");
         nameIds = store.ints("locations.name");

@@ -51,16 +51,21 @@ public final class Shards {
             "collectives.completing",
             "collectives.recordedCompletion");
 
-    /** Both are empty for a store without shards. */
+    /** All are empty for a store without shards. */
     final Table whole = new Table();
 
-    final List<Sections> slabs;
+    private final List<Integer> firstRanks;
+    private final List<Sections> blocks;
+    private final List<Sections> slabs;
     private final Scratch scratch;
 
-    Shards(Sections store, Scratch scratch) {
+    public Shards(Sections store, Scratch scratch) {
         this.scratch = scratch;
-        if (store.has(BLOCKS)) {
-            joinBlocks(store);
+        firstRanks = store.list(BLOCKS, Integer.class);
+        blocks =
+                firstRanks.stream().map(first -> blockOf(store, first, scratch)).toList();
+        if (!blocks.isEmpty()) {
+            joinBlocks();
         }
         slabs = store.list(SLABS, Slab.class).stream()
                 .map(slab -> renumbered(store.within(Slab.prefixOf(slab.index()))))
@@ -68,6 +73,19 @@ public final class Shards {
         if (!slabs.isEmpty()) {
             joinSlabs();
         }
+    }
+
+    List<Sections> blocks() {
+        return blocks;
+    }
+
+    int firstRankOf(int block) {
+        return firstRanks.get(block);
+    }
+
+    /** With the ids that their calls have in the whole. */
+    public List<Sections> slabs() {
+        return slabs;
     }
 
     /** What the names of a block's sections begin with. */
@@ -154,10 +172,7 @@ public final class Shards {
         return Layers.of(own, slab);
     }
 
-    private void joinBlocks(Sections store) {
-        List<Sections> blocks = store.list(BLOCKS, Integer.class).stream()
-                .map(first -> blockOf(store, first, scratch))
-                .toList();
+    private void joinBlocks() {
 
         Join calls = callsOf(blocks, scratch);
         Join locations = Join.inTurn(blocks, "locations.unclosed", scratch);
@@ -166,7 +181,7 @@ public final class Shards {
         addLongs(calls, "calls.start", "calls.end");
         addInts(calls, "calls.up");
         addRenamed(calls, blocks, PATH_IDS, "calls.path");
-        joinChares(blocks);
+        joinChares();
 
         Join subtotals = Join.inTurn(blocks, "subtotals.path", scratch);
         whole.with("subtotals.location", subtotals.shifted("subtotals.location", locations.offsets()));
@@ -182,7 +197,7 @@ public final class Shards {
     }
 
     /** The column is empty where no call has a chare. */
-    private void joinChares(List<Sections> blocks) {
+    private void joinChares() {
         String name = "calls.chare";
         boolean hasChares = blocks.stream().anyMatch(block -> block.ints(name).size() > 0);
         List<Sections> filled = blocks.stream()
@@ -249,8 +264,8 @@ public final class Shards {
         Stream.of(names).forEach(name -> whole.with(name, join.longs(name)));
     }
 
-    private void addRenamed(Join join, List<Sections> blocks, String ids, String... names) {
-        if (blocks.stream().noneMatch(block -> block.has(ids))) {
+    private void addRenamed(Join join, List<Sections> parts, String ids, String... names) {
+        if (parts.stream().noneMatch(block -> block.has(ids))) {
             addInts(join, names);
             return;
         }

@@ -22,9 +22,9 @@ import org.commglyph.trace.work.Memory;
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
     /** Raise this whenever the same input would give another store or another analysis, since both are kept. */
-    public static final int STORE_VERSION = 25;
+    public static final int STORE_VERSION = 26;
 
-    /** What the names of the sections with corrected times begin with, in a store that has some. */
+    /** What the names of the {@link Correction} and of the corrected summary begin with, in a store that has them. */
     public static final String CORRECTED = "corrected.";
 
     /** What all views of a trace share that have the same times. */
@@ -160,10 +160,19 @@ public final class Trace implements AutoCloseable {
             Shards shards = new Shards(stored, scratch);
             Sections recorded = Layers.of(shards.whole, unwritten, store);
             boolean isCorrected = store.has(CORRECTED + "summary");
+            Sections corrected = store.within(CORRECTED);
+            Sections all = isCorrected
+                    ? Layers.of(
+                            new CorrectedTimes(
+                                            shards, new Locations(stored), new Correction(corrected, scratch), scratch)
+                                    .table(),
+                            corrected,
+                            recorded)
+                    : recorded;
             return new Trace(
-                    new Common(store, scratch, Layers.of(store.within(CORRECTED), recorded), isCorrected),
+                    new Common(store, scratch, all, isCorrected),
                     recorded,
-                    shards.slabs,
+                    shards.slabs(),
                     stored.get("clocks", Clocks.class));
         } catch (RuntimeException | Error e) {
             scratch.close();
@@ -224,7 +233,7 @@ public final class Trace implements AutoCloseable {
         return common.nodes;
     }
 
-    /** The one that the program has declared for all its ranks.  */
+    /** The one that the program has declared for all its ranks. */
     public Optional<Topology> topology() {
         return topology;
     }

@@ -2,11 +2,11 @@ package org.commglyph.formats.digest;
 
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import org.commglyph.builder.SubtotalLog;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Clocks;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.SubtotalLog;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Schema;

@@ -29,6 +29,8 @@ public final class Join {
         void change(int part, int owner, int row, long[] values, int first, int count);
     }
 
+    private static final Piece UNCHANGED = (part, owner, row, values, first, count) -> {};
+
     private final List<? extends Sections> parts;
     private final IntBinaryOperator firstRow;
     private final Scratch scratch;
@@ -91,15 +93,22 @@ public final class Join {
     public IntColumn ints(String name) {
         return parts.size() == 1
                 ? parts.get(0).ints(name)
-                : scratch.lazyInts(
-                        size(), gathering(part -> part.ints(name), (part, owner, row, values, first, count) -> {}));
+                : ints(part -> parts.get(part).ints(name));
     }
 
     public LongColumn longs(String name) {
         return parts.size() == 1
                 ? parts.get(0).longs(name)
-                : scratch.lazyLongs(
-                        size(), gathering(part -> part.longs(name), (part, owner, row, values, first, count) -> {}));
+                : longs(part -> parts.get(part).longs(name));
+    }
+
+    /** Of values that no part has as a column. */
+    public IntColumn ints(IntFunction<Values> ofPart) {
+        return scratch.lazyInts(size(), gathering(ofPart, UNCHANGED));
+    }
+
+    public LongColumn longs(IntFunction<Values> ofPart) {
+        return scratch.lazyLongs(size(), gathering(ofPart, UNCHANGED));
     }
 
     /** Of values that count rows or steps, and so need no shift where there is one part. */
@@ -107,7 +116,8 @@ public final class Join {
         return parts.size() == 1
                 ? ints(name)
                 : scratch.lazyInts(
-                        size(), gathering(part -> part.ints(name), (part, owner, row, values, first, count) -> {
+                        size(),
+                        gathering(part -> parts.get(part).ints(name), (part, owner, row, values, first, count) -> {
                             int by = shift.of(part, owner);
                             for (int at = first; at < first + count; at++) {
                                 values[at] += values[at] < 0 ? 0 : by;
@@ -116,11 +126,12 @@ public final class Join {
     }
 
     public IntColumn changed(String name, Change change) {
-        return scratch.lazyInts(size(), gathering(part -> part.ints(name), (part, owner, row, values, first, count) -> {
-            for (int at = 0; at < count; at++) {
-                values[first + at] = change.of(part, row + at, values[first + at]);
-            }
-        }));
+        return scratch.lazyInts(
+                size(), gathering(part -> parts.get(part).ints(name), (part, owner, row, values, first, count) -> {
+                    for (int at = 0; at < count; at++) {
+                        values[first + at] = change.of(part, row + at, values[first + at]);
+                    }
+                }));
     }
 
     /** Of a column that has each row's first in another table, and last the number of those. */
@@ -141,13 +152,18 @@ public final class Join {
 
     /** Something of each part, which is looked up once. */
     public <T> IntFunction<T> opening(Function<Sections, T> lookUp) {
+        return once(part -> lookUp.apply(parts.get(part)));
+    }
+
+    /** The same by its index. */
+    public <T> IntFunction<T> once(IntFunction<T> lookUp) {
         AtomicReferenceArray<@Nullable T> opened = new AtomicReferenceArray<>(parts.size());
         return part -> {
             @Nullable T known = opened.get(part);
             if (known != null) {
                 return known;
             }
-            T found = lookUp.apply(parts.get(part));
+            T found = lookUp.apply(part);
             opened.set(part, found);
             return found;
         };
@@ -161,8 +177,8 @@ public final class Join {
         return starts.firstAtLeast(0, starts.size(), row + 1) - 1;
     }
 
-    private Values gathering(Function<Sections, Column> column, Piece change) {
-        IntFunction<Column> columns = opening(column);
+    private Values gathering(IntFunction<Values> ofPart, Piece change) {
+        IntFunction<Values> columns = once(ofPart);
         return (from, into, first, count) -> {
             for (int piece = pieceOf(from), done = 0, more; done < count; piece++, done += more) {
                 more = Math.min(count - done, starts.get(piece + 1) - from - done);

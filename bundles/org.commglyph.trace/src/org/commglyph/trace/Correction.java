@@ -1,13 +1,14 @@
-package org.commglyph.builder;
+package org.commglyph.trace;
 
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
-import org.commglyph.trace.Clocks;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Sink;
 
 /** Takes each rank's times to one clock: by an offset, and a drift that is linear between evenly spaced knots. */
-final class Correction {
+public final class Correction {
     private final long[] offsets;
     private final Scratch scratch;
 
@@ -19,22 +20,40 @@ final class Correction {
     private double width;
 
     /** One that changes nothing yet. */
-    Correction(int ranks, Scratch scratch) {
+    public Correction(int ranks, Scratch scratch) {
         this.scratch = scratch;
         offsets = new long[ranks];
         knots = scratch.longs();
     }
 
-    int ranks() {
+    Correction(Sections stored, Scratch scratch) {
+        this.scratch = scratch;
+        LongColumn own = stored.longs("offsets");
+        offsets = new long[own.size()];
+        own.copy(0, offsets, 0, offsets.length);
+        knots = stored.longs("knots");
+        segments = Math.max(0, knots.size() / offsets.length - 1);
+        from = stored.get("from", Long.class);
+        width = Double.longBitsToDouble(stored.get("width", Long.class));
+    }
+
+    public void writeTo(Sink store) {
+        store.longs("offsets", offsets.length, rank -> offsets[rank]);
+        store.column("knots", knots);
+        store.put("from", from);
+        store.put("width", Double.doubleToLongBits(width));
+    }
+
+    public int ranks() {
         return offsets.length;
     }
 
-    boolean drifts() {
+    public boolean drifts() {
         return segments > 0;
     }
 
     /** Keeps the order of a rank's times. */
-    long apply(int rank, long recorded) {
+    public long apply(int rank, long recorded) {
         long time = recorded + offsets[rank];
         if (segments == 0) {
             return time;
@@ -47,7 +66,7 @@ final class Correction {
     }
 
     /** Adds to each rank's times. */
-    void shift(long[] moves) {
+    public void shift(long[] moves) {
         for (int rank = 0; rank < offsets.length; rank++) {
             offsets[rank] += segments == 0 ? moves[rank] : 0;
             for (int knot = 0; segments > 0 && knot <= segments; knot++) {
@@ -57,7 +76,7 @@ final class Correction {
     }
 
     /** Lays the knots between two corrected times. */
-    void allowDrift(long first, long last, int count) {
+    public void allowDrift(long first, long last, int count) {
         segments = count;
         from = first;
         width = Math.max(1.0, last - first) / count;
@@ -65,12 +84,12 @@ final class Correction {
     }
 
     /** Which of some equal windows a corrected time lies in. */
-    int windowOf(long time, int windows) {
+    public int windowOf(long time, int windows) {
         return (int) Math.max(0, Math.min(windows - 1, (time - from) / width / segments * windows));
     }
 
     /** Adds the line through each rank's moves, which hold in the windows' middles and lie window after window. */
-    void bend(LongColumn moves, int windows) {
+    public void bend(LongColumn moves, int windows) {
         for (int rank = 0; rank < offsets.length; rank++) {
             for (int knot = 0; knot <= segments; knot++) {
                 double position = (double) knot / segments * windows - 0.5;
@@ -90,7 +109,7 @@ final class Correction {
         knots.set(rank * (segments + 1) + knot, knots.get(rank * (segments + 1) + knot) + by);
     }
 
-    Clocks describe(long residue) {
+    public Clocks describe(long residue) {
         IntToLongFunction first = rank -> segments == 0 ? 0 : knots.get(rank * (segments + 1));
         return new Clocks(
                 false,

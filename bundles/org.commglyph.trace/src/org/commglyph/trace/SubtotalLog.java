@@ -1,10 +1,10 @@
-package org.commglyph.builder;
+package org.commglyph.trace;
 
 import java.util.stream.Stream;
-import org.commglyph.trace.Subtotals;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Table;
 
 /** Collects {@link Subtotals}, a location's rows side by side. */
@@ -75,16 +75,27 @@ public final class SubtotalLog {
                 .with("end", ends);
     }
 
-    /** Sums up a location's calls, which have all ended. */
-    void sumUp(SortedCalls calls, int location) {
-        int first = calls.firsts().get(location);
-        int count = calls.firsts().get(location + 1) - first;
-        for (int done = 0; done < count; done += Subtotals.BATCH) {
-            sumUp(calls, location, done / Subtotals.BATCH, first + done, Math.min(Subtotals.BATCH, count - done));
+    /** The columns of a block's calls. */
+    private record Columns(LongColumn starts, LongColumn ends, IntColumn paths, IntColumn ups) {}
+
+    /** Those of a block whose calls have all ended. */
+    public static Table of(Sections block, Scratch scratch) {
+        SubtotalLog log = new SubtotalLog(scratch);
+        Columns calls = new Columns(
+                block.longs("calls.start"), block.longs("calls.end"), block.ints("calls.path"), block.ints("calls.up"));
+        IntColumn firsts = block.ints("locations.firstCall");
+        for (int location = 0; location + 1 < firsts.size(); location++) {
+            int first = firsts.get(location);
+            int count = firsts.get(location + 1) - first;
+            for (int done = 0; done < count; done += Subtotals.BATCH) {
+                log.sumUp(
+                        calls, location, done / Subtotals.BATCH, first + done, Math.min(Subtotals.BATCH, count - done));
+            }
         }
+        return log.table();
     }
 
-    private void sumUp(SortedCalls calls, int location, int batch, int first, int size) {
+    private void sumUp(Columns calls, int location, int batch, int first, int size) {
         int used = 0;
         long end = Long.MIN_VALUE;
         for (int call = first; call < first + size; call++) {

@@ -1,0 +1,160 @@
+package org.commglyph.trace;
+
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Join;
+import org.commglyph.trace.store.Layers;
+import org.commglyph.trace.store.LongColumn;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Table;
+import org.commglyph.trace.store.Values;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
+
+/** All that holds times, on one clock. A store has only the {@link Correction}, which is applied as they are read. */
+public final class CorrectedTimes {
+    private final Shards shards;
+    private final Locations locations;
+    private final Correction correction;
+    private final Scratch scratch;
+    private final List<Times> all;
+
+    /** A column of times, and its corrected values in each block or slab. */
+    private record Times(String name, List<Sections> parts, IntFunction<Values> ofPart) {
+        int sizeOf(int part) {
+            return parts.get(part).longs(name).size();
+        }
+    }
+
+    public CorrectedTimes(Shards shards, Locations locations, Correction correction, Scratch scratch) {
+        this.shards = shards;
+        this.locations = locations;
+        this.correction = correction;
+        this.scratch = scratch;
+        all = List.of(
+                new Times("calls.start", shards.blocks(), block -> ofCalls(block, "calls.start")),
+                new Times("calls.end", shards.blocks(), block -> ofCalls(block, "calls.end")),
+                ofRows("samples.time", "samples.location"),
+                ofMessages("messages.sendTime", "messages.send", "messages.sender", "messages.receiver"),
+                ofMessages("messages.receiveTime", "messages.receive", "messages.receiver", "messages.sender"));
+    }
+
+    /** For a block's own locations. */
+    private IntUnaryOperator ranksIn(int block) {
+        int first = locations.first(shards.firstRankOf(block));
+        return location -> locations.rank(first + location);
+    }
+
+    private Values ofCalls(int block, String name) {
+        LongColumn recorded = shards.blocks().get(block).longs(name);
+        IntColumn firsts = shards.blocks().get(block).ints("locations.firstCall");
+        IntUnaryOperator ranks = ranksIn(block);
+        return (from, into, first, count) -> {
+            recorded.copy(from, into, first, count);
+            for (int location = firsts.firstAtLeast(0, firsts.size(), from + 1) - 1, at = 0; at < count; location++) {
+                int rank = ranks.applyAsInt(location);
+                for (int end = Math.min(count, firsts.get(location + 1) - from); at < end; at++) {
+                    into[first + at] = correction.apply(rank, into[first + at]);
+                }
+            }
+        };
+    }
+
+    /** What is of no location keeps its time. */
+    private Times ofRows(String name, String owners) {
+        return new Times(name, shards.blocks(), block -> {
+            LongColumn recorded = shards.blocks().get(block).longs(name);
+            IntColumn own = shards.blocks().get(block).ints(owners);
+            IntUnaryOperator ranks = ranksIn(block);
+            return Values.of(row -> own.get(row) < 0
+                    ? recorded.get(row)
+                    : correction.apply(ranks.applyAsInt(own.get(row)), recorded.get(row)));
+        });
+    }
+
+    /** An end with no action has the time of the other end, and so its clock. */
+    private Times ofMessages(String name, String action, String rank, String peer) {
+        return new Times(name, shards.slabs(), index -> {
+            Sections slab = shards.slabs().get(index);
+            LongColumn recorded = slab.longs(name);
+            IntColumn actions = slab.ints(action);
+            IntColumn ranks = slab.ints(rank);
+            IntColumn peers = slab.ints(peer);
+            return (from, into, first, count) -> {
+                for (int message = from; message < from + count; message++) {
+                    into[first + message - from] = correction.apply(
+                            (actions.get(message) == Actions.NONE ? peers : ranks).get(message), recorded.get(message));
+                }
+            };
+        });
+    }
+
+    /** From the first call, message or sample to the last. */
+    public Window extent(Progress progress) {
+        LongSummaryStatistics whole = new LongSummaryStatistics();
+        for (Times times : all) {
+            Workers.map(
+                            times.parts.size(),
+                            "Aligning the clocks",
+                            progress.of(all.indexOf(times), all.size()),
+                            part -> extentOf(times.ofPart.apply(part), times.sizeOf(part)))
+                    .forEach(whole::combine);
+        }
+        return new Window(whole.getMin(), whole.getMax());
+    }
+
+    private static LongSummaryStatistics extentOf(Values times, int size) {
+        LongSummaryStatistics extent = new LongSummaryStatistics();
+        long[] some = new long[Subtotals.BATCH];
+        for (int from = 0, count; from < size; from += count) {
+            count = Math.min(some.length, size - from);
+            times.copy(from, some, 0, count);
+            for (int at = 0; at < count; at++) {
+                extent.accept(some[at]);
+            }
+        }
+        return extent;
+    }
+
+    /** The columns that differ from the recorded ones. */
+    Table table() {
+        Table table = new Table();
+        all.forEach(times -> addTo(table, times));
+        addTo(table, ofRows("subtotals.end", "subtotals.location"));
+        if (correction.drifts()) {
+            Join rows = Join.inTurn(shards.blocks(), "subtotals.path", scratch);
+            IntFunction<Table> sums = rows.once(this::sumUp);
+            table.with("subtotals.nanos", rows.longs(block -> sums.apply(block).longs("nanos")))
+                    .with(
+                            "subtotals.longest",
+                            rows.longs(block -> sums.apply(block).longs("longest")))
+                    .with(
+                            "subtotals.longestCall",
+                            rows.ints(block -> sums.apply(block).ints("longestCall")));
+        }
+        return table;
+    }
+
+    private void addTo(Table table, Times times) {
+        table.with(
+                times.name,
+                Join.inTurn(times.parts, part -> part.longs(times.name).size(), scratch)
+                        .longs(times.ofPart));
+    }
+
+    /** A drift changes the calls' durations, but not which rows their subtotals have. */
+    private Table sumUp(int block) {
+        Sections recorded = shards.blocks().get(block);
+        try (Scratch room = scratch.temporary()) {
+            Table times = new Table();
+            for (String name : List.of("calls.start", "calls.end")) {
+                times.with(name, room.lazyLongs(recorded.longs(name).size(), ofCalls(block, name)));
+            }
+            return SubtotalLog.of(Layers.of(times, recorded), room).packedInto(scratch);
+        }
+    }
+}
