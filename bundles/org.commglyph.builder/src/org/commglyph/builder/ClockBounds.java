@@ -28,6 +28,7 @@ final class ClockBounds {
     final IntColumn later;
     private final LongColumn earlierTimes;
     private final LongColumn laterTimes;
+    private final LongColumn gaps;
 
     private final List<ClockEvidence> slabs;
     private final int ranks;
@@ -47,7 +48,12 @@ final class ClockBounds {
         earlierTimes = scratch.longs();
         laterTimes = scratch.longs();
         moments = scratch.longs();
+        gaps = scratch.longs();
         nodes = ranks;
+    }
+
+    int ranks() {
+        return ranks;
     }
 
     int nodes() {
@@ -58,21 +64,29 @@ final class ClockBounds {
         return earlier.size();
     }
 
-    /** The time from a bound's earlier end to its later, which should not be negative. */
-    long gap(int bound, Correction correction) {
-        return timeOf(later.get(bound), laterTimes.get(bound), correction)
-                - timeOf(earlier.get(bound), earlierTimes.get(bound), correction);
+    /** The time from a bound's earlier end to its later, as last measured. It should not be negative. */
+    long gap(int bound) {
+        return gaps.get(bound);
     }
 
-    /** By up to how much corrected times miss them. */
-    long worst(Correction correction) {
+    /** Takes the gaps of corrected times, and returns by up to how much those miss the bounds. */
+    long measure(Correction correction) {
+        gaps.lengthen(size() - gaps.size());
+        Workers.inRanges(size(), Workers.ROWS, (first, end) -> {
+            for (int bound = first; bound < end; bound++) {
+                gaps.set(
+                        bound,
+                        timeOf(later.get(bound), laterTimes.get(bound), correction)
+                                - timeOf(earlier.get(bound), earlierTimes.get(bound), correction));
+            }
+        });
         long worst = 0;
         long[] lastStarts = new long[nodes];
         long[] firstEnds = new long[nodes];
         Arrays.fill(lastStarts, Long.MIN_VALUE);
         Arrays.fill(firstEnds, Long.MAX_VALUE);
         for (int bound = 0; bound < size(); bound++) {
-            long gap = gap(bound, correction);
+            long gap = gap(bound);
             if (later.get(bound) >= ranks) {
                 lastStarts[later.get(bound)] = Math.max(lastStarts[later.get(bound)], -gap);
             } else if (earlier.get(bound) >= ranks) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -146,7 +147,8 @@ final class Synchroniser {
         Correction correction = startingFrom(guess);
         for (int round = 0; round < MOST_ROUNDS; round++) {
             bounds.gather(correction, true, 1, progress);
-            Optional<long[]> moves = overAll(bounds, correction).solve(0);
+            bounds.measure(correction);
+            Optional<long[]> moves = overAll(bounds).solve(0, progress);
             if (moves.isEmpty()) {
                 break;
             }
@@ -165,17 +167,17 @@ final class Synchroniser {
         }
         ClockBounds rough = newBounds();
         rough.gather(correction, false, 1, progress);
-        correction.shift(overAll(rough, correction).nearest(rough.worst(correction)));
+        correction.shift(overAll(rough).nearest(rough.measure(correction), progress));
         // Only now do the bounds' moments come from about one clock.
         ClockBounds bounds = newBounds();
         Misfit misfit = misfit(correction);
         for (int round = 0; round < MOST_ROUNDS && misfit.count() > 0; round++) {
             bounds.gather(correction, false, segments, progress);
-            Optional<long[]> moves = overAll(bounds, correction).solve(0);
-            if (moves.isEmpty()) {
-                followDrift(bounds, correction);
-            }
-            correction.shift(moves.orElseGet(() -> overAll(bounds, correction).nearest(bounds.worst(correction))));
+            long missed = bounds.measure(correction);
+            Offsets constant = overAll(bounds);
+            Optional<long[]> moves = constant.solve(0, progress);
+            correction.shift(
+                    moves.orElseGet(() -> constant.nearest(followDrift(bounds, correction, missed), progress)));
             long worst = misfit.worst();
             misfit = misfit(correction);
             if (moves.isEmpty() && misfit.worst() > worst / 2) {
@@ -187,46 +189,53 @@ final class Synchroniser {
                 : new Result(correction.describe(misfit.worst()), Optional.of(correction));
     }
 
-    private Offsets overAll(ClockBounds bounds, Correction correction) {
-        return new Offsets(bounds, bounds.size(), bound -> bound, correction, scratch, progress);
+    private Offsets overAll(ClockBounds bounds) {
+        return new Offsets(bounds, bounds.size(), bound -> bound, scratch);
     }
 
-    private void followDrift(ClockBounds bounds, Correction correction) {
+    /** The bounds are missed by so much at first. Returns by how much they are afterwards. */
+    private long followDrift(ClockBounds bounds, Correction correction, long atFirst) {
         if (!correction.drifts()) {
             LongSummaryStatistics moments = IntStream.range(0, bounds.size())
                     .mapToLong(bounds.moments::get)
                     .summaryStatistics();
             correction.allowDrift(moments.getMin(), moments.getMax(), segments);
         }
-        long misfit = bounds.worst(correction);
+        long misfit = atFirst;
         for (int windows = 2; windows <= segments && misfit > 0; windows *= 2) {
-            long before = Long.MAX_VALUE;
-            for (int fit = 0; fit < FITS && misfit > 0 && misfit < Threshold.NEARLY_ALL * before; fit++) {
-                before = misfit;
-                fit(bounds, correction, windows, misfit);
-                misfit = bounds.worst(correction);
+            try (Scratch room = scratch.temporary()) {
+                List<Offsets> each = inWindows(bounds, correction, windows, room);
+                long before = Long.MAX_VALUE;
+                for (int fit = 0; fit < FITS && misfit > 0 && misfit < Threshold.NEARLY_ALL * before; fit++) {
+                    before = misfit;
+                    fit(each, correction, misfit);
+                    misfit = bounds.measure(correction);
+                }
             }
         }
+        return misfit;
     }
 
-    private void fit(ClockBounds bounds, Correction correction, int windows, long misfit) {
+    private List<Offsets> inWindows(ClockBounds bounds, Correction correction, int windows, Scratch room) {
+        Buckets sorted = Buckets.sortOnAllCores(
+                bounds.size(), windows, bound -> correction.windowOf(bounds.moments.get(bound), windows), room);
+        return Workers.map(windows, TASK, progress, window -> {
+            int first = sorted.start(window);
+            return new Offsets(bounds, sorted.size(window), at -> sorted.item(first + at), room);
+        });
+    }
+
+    private void fit(List<Offsets> windows, Correction correction, long misfit) {
         try (Scratch room = scratch.temporary()) {
-            Buckets byWindow = Buckets.sort(
-                    bounds.size(), windows, bound -> correction.windowOf(bounds.moments.get(bound), windows), room);
-            LongColumn moves = room.longs();
-            for (int window = 0; window < windows; window++) {
-                int first = byWindow.start(window);
-                LongStream.of(new Offsets(
-                                        bounds,
-                                        byWindow.size(window),
-                                        at -> byWindow.item(first + at),
-                                        correction,
-                                        room,
-                                        progress)
-                                .nearest(misfit))
-                        .forEach(moves::add);
-            }
-            correction.bend(moves, windows);
+            LongColumn moves = room.longs(windows.size() * ranks);
+            IntFunction<Progress> shares = Workers.sharesOf(progress, windows.size());
+            Workers.forEach(
+                    windows.size(),
+                    TASK,
+                    progress,
+                    window -> moves.paste(
+                            window * ranks, windows.get(window).nearest(misfit, shares.apply(window)), ranks));
+            correction.bend(moves, windows.size());
         }
     }
 }

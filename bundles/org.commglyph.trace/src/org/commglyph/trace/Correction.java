@@ -12,12 +12,15 @@ public final class Correction {
     private final long[] offsets;
     private final Scratch scratch;
 
-    /** Rank after rank; empty while there is no drift. */
+    /** Knot after knot, and there by rank; empty while there is no drift. */
     private LongColumn knots;
 
     private int segments;
     private long from;
-    private double width;
+    private long length;
+
+    /** Segments a nanosecond. */
+    private double pace;
 
     /** One that changes nothing yet. */
     public Correction(int ranks, Scratch scratch) {
@@ -34,14 +37,15 @@ public final class Correction {
         knots = stored.longs("knots");
         segments = Math.max(0, knots.size() / offsets.length - 1);
         from = stored.get("from", Long.class);
-        width = Double.longBitsToDouble(stored.get("width", Long.class));
+        length = stored.get("length", Long.class);
+        pace = segments / (double) Math.max(1, length);
     }
 
     public void writeTo(Sink store) {
         store.longs("offsets", offsets.length, rank -> offsets[rank]);
         store.column("knots", knots);
         store.put("from", from);
-        store.put("width", Double.doubleToLongBits(width));
+        store.put("length", length);
     }
 
     public int ranks() {
@@ -58,11 +62,11 @@ public final class Correction {
         if (segments == 0) {
             return time;
         }
-        double position = Math.max(0, Math.min(segments, (time - from) / width));
+        double position = Math.max(0, Math.min(length, time - from)) * pace;
         int segment = Math.min(segments - 1, (int) position);
-        long left = knots.get(rank * (segments + 1) + segment);
-        long right = knots.get(rank * (segments + 1) + segment + 1);
-        return time + left + Math.round((right - left) * (position - segment));
+        long left = knots.get(placeOf(rank, segment));
+        long right = knots.get(placeOf(rank, segment + 1));
+        return time + left + (long) Math.rint((right - left) * (position - segment));
     }
 
     /** Adds to each rank's times. */
@@ -79,13 +83,14 @@ public final class Correction {
     public void allowDrift(long first, long last, int count) {
         segments = count;
         from = first;
-        width = Math.max(1.0, last - first) / count;
+        length = Math.max(1, last - first);
+        pace = segments / (double) length;
         knots = scratch.longs(offsets.length * (count + 1));
     }
 
     /** Which of some equal windows a corrected time lies in. */
     public int windowOf(long time, int windows) {
-        return (int) Math.max(0, Math.min(windows - 1, (time - from) / width / segments * windows));
+        return (int) Math.max(0, Math.min(windows - 1, (double) (time - from) / length * windows));
     }
 
     /** Adds the line through each rank's moves, which hold in the windows' middles and lie window after window. */
@@ -98,26 +103,35 @@ public final class Correction {
                 long right = moves.get((window + 1) * offsets.length + rank);
                 move(rank, knot, left + Math.round((right - left) * (position - window)));
                 // No clock runs at less than half its speed, let alone backwards.
-                int at = rank * (segments + 1) + knot;
+                int at = placeOf(rank, knot);
                 knots.set(
-                        at, Math.max(knots.get(at), knot == 0 ? Long.MIN_VALUE : knots.get(at - 1) - (long) width / 2));
+                        at,
+                        Math.max(
+                                knots.get(at),
+                                knot == 0
+                                        ? Long.MIN_VALUE
+                                        : knots.get(placeOf(rank, knot - 1)) - length / segments / 2));
             }
         }
     }
 
+    private int placeOf(int rank, int knot) {
+        return knot * offsets.length + rank;
+    }
+
     private void move(int rank, int knot, long by) {
-        knots.set(rank * (segments + 1) + knot, knots.get(rank * (segments + 1) + knot) + by);
+        knots.set(placeOf(rank, knot), knots.get(placeOf(rank, knot)) + by);
     }
 
     public Clocks describe(long residue) {
-        IntToLongFunction first = rank -> segments == 0 ? 0 : knots.get(rank * (segments + 1));
+        IntToLongFunction first = rank -> segments == 0 ? 0 : knots.get(placeOf(rank, 0));
         return new Clocks(
                 false,
                 IntStream.range(0, ranks())
                         .mapToLong(rank -> offsets[rank] + first.applyAsLong(rank))
                         .toArray(),
                 IntStream.range(0, knots.size())
-                        .mapToLong(at -> Math.abs(knots.get(at) - first.applyAsLong(at / (segments + 1))))
+                        .mapToLong(at -> Math.abs(knots.get(at) - first.applyAsLong(at % ranks())))
                         .max()
                         .orElse(0),
                 residue);
