@@ -112,11 +112,13 @@ commglyph patterns --json trace | cmp - alone.json
 cc -O2 "$root/releng/benchmarks/make_otf2.c" -o make_otf2 -lopen-trace-format2
 ./make_otf2 large 256 100 50000 >/dev/null
 COMMGLYPH_CACHE=$work/alone commglyph delays --json large >delays.json 2>/dev/null
+COMMGLYPH_CACHE=$work/alone commglyph patterns --json large >patterns.json 2>/dev/null
 keeps_the_delays() {
   [ -n "$(find stores -name '*.details')" ] || die "the tasks have not kept the delays"
   commglyph index --join large >/dev/null 2>&1
   ! has_chores || die "the join has left the tasks' files"
   commglyph delays --json large 2>/dev/null | cmp - delays.json
+  commglyph patterns --json large 2>/dev/null | cmp - patterns.json
 }
 
 rm -r stores

@@ -1,10 +1,11 @@
 /* Writes a synthetic run in a text format, laid out as its usual tracer does.
  *
- *   make_text paje|paraver|projections DIRECTORY RANKS ITERATIONS
+ *   make_text paje|paraver|projections DIRECTORY RANKS ITERATIONS [SKEW_NS]
  *
  * Each iteration is a ring +1 and a ring +3 in groups of 16, by Irecv, Isend and Waitall, and then an Allreduce.
  * In the second iteration the rank at two thirds computes 2 ms longer. For Projections the ranks are chares, eight on
  * a processor, and there is neither an Allreduce nor a late one. RANKS is a multiple of 16.
+ * SKEW_NS, at most 50,000, sets the clocks of the odd MPI ranks forward.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,7 +20,7 @@ typedef struct { long time, until; int rank; char kind, call, phase; } Event;
 
 static int size;
 static Event *events;
-static long count;
+static long count, skew;
 
 static void fail(const char *what) { fprintf(stderr, "make_text: %s\n", what); exit(1); }
 
@@ -44,7 +45,8 @@ static long work(long iteration, int phase, int rank) {
 }
 
 static void add(Kind kind, int rank, int call, int phase, long time, long until) {
-    events[count++] = (Event){time, until, rank, kind, call, phase};
+    int other = kind == SEND ? peer(phase, rank, 1) : rank;
+    events[count++] = (Event){time + rank % 2 * skew, until + other % 2 * skew, rank, kind, call, phase};
 }
 
 static void call(int rank, int function, int phase, long from, long to, long next) {
@@ -177,7 +179,8 @@ static void write_projections(const char *directory, long iterations) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 5) fail("usage: make_text paje|paraver|projections DIRECTORY RANKS ITERATIONS");
+    if (argc < 5 || argc > 6) fail("usage: make_text paje|paraver|projections DIRECTORY RANKS ITERATIONS [SKEW_NS]");
+    skew = argc > 5 ? atol(argv[5]) : 0;
     size = atoi(argv[3]);
     if (size < 16 || size % 16 || atol(argv[4]) < 1) fail("RANKS must be a multiple of 16, and ITERATIONS positive");
     if (!strcmp(argv[1], "projections")) write_projections(argv[2], atol(argv[4]));

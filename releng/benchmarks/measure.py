@@ -27,6 +27,7 @@ INPUTS = {
     "paje": ("make_text", ["paje"], [1024, 315]),
     "followed": ("make_text", ["paje"], [1024, 560]),
     "followed-paraver": ("make_text", ["paraver"], [1024, 290]),
+    "followed-skewed": ("make_text", ["paraver"], [1024, 290, 10_000]),
     "random": ("make_shapes", ["random", "1024", "2450"], []),
     "tiny": ("make_shapes", ["random", "2", "3"], []),
     "paraver": ("make_text", ["paraver"], [1024, 160]),
@@ -326,7 +327,7 @@ def frames(maven):
 
 
 def loops(maven):
-    trace("otf2"), trace("paje"), trace("followed"), trace("followed-paraver")
+    trace("otf2"), trace("paje"), trace("followed"), trace("followed-paraver"), trace("followed-skewed")
     subprocess.run([maven, "-B", "-q", "-f", HERE / "pom.xml", "clean", "compile"], check=True, stdout=sys.stderr)
     path = os.pathsep.join(map(str, [HERE / "target/classes", HERE / "target/dependency/*", ROOT / ".cache/command/lib/*"]))
     subprocess.run(["java", "-cp", path, "org.openjdk.jmh.Main", "-foe", "true", "-o", "jmh.log", "-rf", "text", "-rff", "jmh.txt"],

@@ -87,7 +87,7 @@ public final class Solutions implements AutoCloseable {
                 .toList();
     }
 
-    /** Adds those of a trace's slabs to a shard of its store.  */
+    /** Adds those of a trace's slabs to a shard of its store. */
     public static void addTo(Trace trace, Sink shard) {
         try (Solutions solutions = new Solutions(OptionalInt.empty(), trace.newScratch())) {
             solutions.of(trace, new Table(), Progress.NONE);

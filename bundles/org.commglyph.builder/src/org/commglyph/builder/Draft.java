@@ -17,10 +17,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.Clocks;
-import org.commglyph.trace.CorrectedTimes;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Habit;
-import org.commglyph.trace.Locations;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Provenance;
 import org.commglyph.trace.Shards;
@@ -133,40 +131,14 @@ public final class Draft {
                 }
             }
             if (!agree && builder.clocks.isEmpty() && !builder.habits().contains(Habit.SIMULATES)) {
-                manifest.put("clocks", correctClocks(blocks, manifest, progress.between(0.9, 1)));
+                ClockFit fit = growth.map(own -> own.clocks).orElseGet(() -> new ClockFit(builder.habits(), room));
+                try (StoreReader written = withClosed(store.read())) {
+                    manifest.put("clocks", fit.writeTo(store, Layers.of(manifest, written), progress.between(0.9, 1)));
+                }
             }
             manifest.writeTo(store);
             Trace.writeStamp(store, stamp);
             store.commit(file);
-        }
-    }
-
-    /** Adds the correction to the store, and returns what it does. */
-    private Clocks correctClocks(Blocks blocks, Table manifest, Progress progress) throws IOException {
-        try (StoreReader store = withClosed(blocks.store.read());
-                Scratch room = builder.newScratch()) {
-            Shards shards = new Shards(Layers.of(manifest, store), room);
-
-            Synchroniser.Result result =
-                    new Synchroniser(builder.habits(), shards.slabs(), room, progress.between(0, 0.8)).run();
-            result.correction().ifPresent(correction -> {
-                Sink corrected = blocks.store.within(Trace.CORRECTED);
-                correction.writeTo(corrected);
-                Window extent = new CorrectedTimes(shards, new Locations(store), correction, room)
-                        .extent(progress.between(0.8, 1));
-                Summary own = manifest.get("summary", Summary.class);
-                corrected.put(
-                        "summary",
-                        new Summary(
-                                own.provenance(),
-                                own.ranks(),
-                                own.events(),
-                                extent.from(),
-                                extent.to(),
-                                own.bytes(),
-                                own.damage()));
-            });
-            return result.clocks();
         }
     }
 

@@ -39,6 +39,7 @@ public final class Growth implements Closeable {
     private final int[] ranks;
 
     final StoreWriter closed;
+    final ClockFit clocks;
     final List<Slab> slabs = new ArrayList<>();
 
     /** For each call, how many of its location come before it; and how many each location has. */
@@ -68,6 +69,7 @@ public final class Growth implements Closeable {
         closed = new StoreWriter(builder.folder, builder.source);
         scratch = builder.newScratch();
         places = scratch.ints();
+        clocks = new ClockFit(builder.habits(), scratch);
     }
 
     private static int[] ranksOf(Timelines timelines) {

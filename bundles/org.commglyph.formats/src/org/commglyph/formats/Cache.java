@@ -26,9 +26,12 @@ import org.commglyph.trace.text.Words;
 
 /** A folder of stores as a whole: its size, and its bound. It touches only files that are named as ours are. */
 public record Cache(Path folder) {
+    private static final String CLAIM = "(\\.-?\\d+)*\\.claim";
+    private static final String OF_TASKS =
+            "(store|chares)\\.chore\\.[\\w.]+|part-\\d{1,7}-of-[1-9]\\d{0,6}(\\.records|\\.slabs)?";
     private static final Pattern KEPT =
-            Pattern.compile("[0-9a-f-]{36}\\.((store|chares)(\\.(run|waits|details|summary|delays|chore\\.[\\w.]+))?"
-                    + "|part-\\d{1,7}-of-[1-9]\\d{0,6}(\\.records|\\.slabs)?)((\\.-?\\d+)*\\.claim)?");
+            Pattern.compile("[0-9a-f-]{36}\\.((store|chares)(\\.(run|waits|details|summary|delays))?|" + OF_TASKS + ")("
+                    + CLAIM + ")?");
     private static final Pattern TEMPORARY = Pattern.compile("(store|scratch)\\d+\\.tmp|unpacked\\d+");
 
     /** The file in a temporary folder that its process holds. */
@@ -39,6 +42,11 @@ public record Cache(Path folder) {
 
     /** A file or a folder. */
     public record Entry(Path path, long bytes, Instant used, boolean isTemporary) {
+        /** Whether it is a task's part, chore or claim. */
+        boolean isOfTasks() {
+            return String.valueOf(path.getFileName()).matches("[^.]+\\.(" + OF_TASKS + "|.*" + CLAIM + ")");
+        }
+
         /** What the names of all files of its trace begin with. */
         String trace() {
             return String.valueOf(path.getFileName()).replaceFirst("\\..*", "");

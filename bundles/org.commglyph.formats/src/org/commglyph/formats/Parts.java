@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,9 +27,15 @@ import org.commglyph.trace.work.Progress;
 /**
  * The files that the {@link Task}s of a job write of a trace, into a folder of stores that they share. One process
  * joins them, and does what is left undone.
+ *
+ * @param name what the names of the files begin with
  */
-public record Parts(Stores stores, TraceSource source) {
+public record Parts(Stores stores, TraceSource source, String name) {
     private static final int LISTED = 20;
+
+    public Parts(Stores stores, TraceSource source) {
+        this(stores, source, Uncheck.get(() -> Stores.nameOf(source, Portion.WHOLE)));
+    }
 
     public boolean canDivide() {
         return !source.isArchive() && source.format() instanceof DivisibleFormat;
@@ -48,12 +53,8 @@ public record Parts(Stores stores, TraceSource source) {
         return (DivisibleFormat) source.format();
     }
 
-    private String prefix() {
-        return Uncheck.get(() -> Stores.nameOf(source, Portion.WHOLE)) + ".";
-    }
-
     Path fileOf(Share share) {
-        return stores.folder().resolve(prefix() + "part-" + share.part() + "-of-" + share.parts());
+        return stores.folder().resolve(name + ".part-" + share.part() + "-of-" + share.parts());
     }
 
     /** Of a part's own files only, since thousands of tasks must not each look at all. */
@@ -146,12 +147,11 @@ public record Parts(Stores stores, TraceSource source) {
 
     /** All that tasks have left, of any division; the latest last. */
     private List<Path> files() throws IOException {
-        Pattern names = Pattern.compile(Pattern.quote(prefix()) + "(part-.*|.*\\.chore\\..*|.*\\.claim)");
+
         return new Cache(stores.folder())
                 .entries().stream()
+                        .filter(entry -> entry.trace().equals(name) && entry.isOfTasks())
                         .map(Cache.Entry::path)
-                        .filter(file -> names.matcher(String.valueOf(file.getFileName()))
-                                .matches())
                         .sorted(Comparator.comparingLong(file -> file.toFile().lastModified()))
                         .toList();
     }

@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
-import org.commglyph.trace.store.Sink;
+import org.commglyph.trace.store.Table;
 
 /** Takes each rank's times to one clock: by an offset, and a drift that is linear between evenly spaced knots. */
 public final class Correction {
@@ -29,11 +29,9 @@ public final class Correction {
         knots = scratch.longs();
     }
 
-    Correction(Sections stored, Scratch scratch) {
+    public Correction(Sections stored, Scratch scratch) {
         this.scratch = scratch;
-        LongColumn own = stored.longs("offsets");
-        offsets = new long[own.size()];
-        own.copy(0, offsets, 0, offsets.length);
+        offsets = stored.longs("offsets").toArray();
         knots = stored.longs("knots");
         segments = Math.max(0, knots.size() / offsets.length - 1);
         from = stored.get("from", Long.class);
@@ -41,11 +39,14 @@ public final class Correction {
         pace = segments / (double) Math.max(1, length);
     }
 
-    public void writeTo(Sink store) {
-        store.longs("offsets", offsets.length, rank -> offsets[rank]);
-        store.column("knots", knots);
-        store.put("from", from);
-        store.put("length", length);
+    /** For the store. */
+    public Table table() {
+        Table table = new Table()
+                .with("offsets", scratch.longs(ranks(), rank -> offsets[rank]))
+                .with("knots", knots);
+        table.put("from", from);
+        table.put("length", length);
+        return table;
     }
 
     public int ranks() {

@@ -21,4 +21,9 @@ public record Summary(
     public long count(Damage.Kind kind) {
         return Damage.count(damage, kind);
     }
+
+    /** The same with another start and end. */
+    public Summary during(Window time) {
+        return new Summary(provenance, ranks, events, time.from(), time.to(), bytes, damage);
+    }
 }

@@ -48,7 +48,7 @@ public class Updates {
     private int megabytes;
 
     /** A file in the working folder. */
-    @Param({"followed/trace.paje", "followed-paraver/trace.prv"})
+    @Param({"followed/trace.paje", "followed-paraver/trace.prv", "followed-skewed/trace.prv"})
     private String input;
 
     private Path folder;

@@ -31,6 +31,7 @@ import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Actions;
+import org.commglyph.trace.Clocks;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Slab;
 import org.commglyph.trace.Trace;
@@ -200,6 +201,47 @@ class FollowTest extends InSandbox {
                             .toList());
             assertEquals(Map.of(), Describe.damage(update.trace()));
         }
+    }
+
+    /** Rank 2's clock is ahead, and from the middle on still more. */
+    @Test
+    void aCorrectionOfTheClocksLastsWhileTheRunGrowsByAQuarter() throws IOException {
+        StringBuilder text = new StringBuilder("#Paraver (01/01/2026 at 00:00):999999999_ns:1(2):1:2(1:1,1:1)\n");
+        for (long turn = 0; turn < 6000; turn++) {
+            long[] now = {10_000 * turn, 10_000 * turn + (turn < 3000 ? 2000 : 3000)};
+            for (int own = 0; own < 2; own++) {
+                text.append("""
+2:%1$d:1:%1$d:1:%2$d:50000001:41
+3:%1$d:1:%1$d:1:%2$d:%2$d:%3$d:1:%3$d:1:%4$d:%4$d:8:0
+2:%1$d:1:%1$d:1:%5$d:50000001:0
+""".formatted(own + 1, now[own], 2 - own, now[1 - own] + 100, now[own] + 100));
+            }
+        }
+        byte[] bytes = text.toString().getBytes(StandardCharsets.UTF_8);
+        Path growing = sandbox.write("trace.prv", Arrays.copyOf(bytes, 700));
+        List<Clocks> seen = new ArrayList<>();
+        try (Follower follower = follow(growing)) {
+            for (int size = bytes.length / 4; size < bytes.length; size += bytes.length / 40) {
+                append(growing, bytes, size);
+                try (Follower.Update update = follower.poll(Progress.NONE).orElseThrow()) {
+                    Trace trace = update.trace();
+                    Messages messages = trace.messages();
+                    assertEquals(
+                            trace.clocks().residue(),
+                            IntStream.range(0, messages.count())
+                                    .mapToLong(each -> messages.sendTime(each) - messages.receiveTime(each))
+                                    .reduce(0, Math::max));
+                    assertTrue(IntStream.range(0, trace.calls().count())
+                            .allMatch(call ->
+                                    trace.calls().end(call) <= trace.summary().end()));
+                    seen.add(trace.clocks());
+                }
+            }
+        }
+        assertEquals(-2000, seen.get(0).offsets()[1], 100);
+        // The jump shows as a residue at first, and as a drift after the next fit.
+        assertTrue(seen.stream().anyMatch(clocks -> clocks.drift() == 0 && clocks.residue() > 0));
+        assertEquals(1000, seen.get(seen.size() - 1).drift(), 300);
     }
 
     @Test

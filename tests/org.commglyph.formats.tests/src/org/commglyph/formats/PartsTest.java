@@ -2,6 +2,7 @@ package org.commglyph.formats;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
@@ -26,6 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.Solutions;
+import org.commglyph.analysis.delays.Delays;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
@@ -117,7 +119,13 @@ class PartsTest extends InSandbox {
             assertTrue(joined.slabs().size() > 1);
             assertEquals(Set.of(), tasks);
             assertEquals(7, joined.files().size());
-
+            assertSame(joined, joined.asRecorded());
+            List<List<Object>> waits = Describe.waits(
+                    sandbox.delays(sandbox.analyse(sandbox.open(parts.source().file()))));
+            try (Delays delays = Delays.of(run, Progress.NONE)) {
+                assertFalse(waits.isEmpty());
+                assertEquals(waits, Describe.waits(delays));
+            }
             assertEquals(
                     Describe.all(sandbox.analyse(sandbox.open(parts.source().file(), SLAB))), Describe.all(run));
         }

@@ -4,11 +4,14 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.commglyph.testing.Describe;
 import org.commglyph.testing.Sandbox;
 import org.commglyph.testing.Timed;
 
@@ -71,6 +74,75 @@ class ClocksTest {
                     .forEach(call ->
                             assertEquals(truth.start(call), trace.calls().start(call), 2.0 * ranks * LATENCY));
             assertEquals(offsets[1] - 50, trace.asRecorded().calls().start(truth.first(1)), 2);
+        }
+    }
+
+    @Property(tries = 10, seed = "4")
+    void slabsGiveTheCorrectionOfTheWholeAndSubtotalsFollowIt(@ForAll long seed, @ForAll boolean drifts)
+            throws IOException {
+        Random random = new Random(seed);
+        long[] offsets = random.longs(6, -TURN / 4, TURN / 4).toArray();
+        double[] rates = random.doubles(6, -1e-3, 1e-3).toArray();
+        Timed program = halo(6, 300, true, random)
+                .clocked((rank, time) -> time + offsets[(int) rank] + (drifts ? (long) (rates[(int) rank] * time) : 0));
+        try (Sandbox sandbox = new Sandbox()) {
+            Trace whole = sandbox.build(program);
+            Trace cut = sandbox.build(builder -> {
+                builder.cutEvery(200);
+                program.feed(builder);
+            });
+            assertTrue(whole.slabs().size() == 1 && cut.slabs().size() > 10);
+            assertEquals(drifts, cut.clocks().drift() > 0);
+            assertEquals(Describe.calls(whole), Describe.calls(cut));
+            assertEquals(
+                    Describe.messages(whole).stream().sorted().toList(),
+                    Describe.messages(cut).stream().sorted().toList());
+
+            Calls calls = cut.calls();
+            assertEquals(
+                    new Window(
+                            IntStream.range(0, calls.count())
+                                    .mapToLong(calls::start)
+                                    .min()
+                                    .orElseThrow(),
+                            IntStream.range(0, calls.count())
+                                    .mapToLong(calls::end)
+                                    .max()
+                                    .orElseThrow()),
+                    cut.summary().window());
+            assertSumsUpItsFirstBatch(cut, 5);
+        }
+    }
+
+    private static void assertSumsUpItsFirstBatch(Trace trace, int location) {
+        Calls calls = trace.calls();
+        Subtotals sums = trace.subtotals();
+        int first = calls.first(location);
+        int end = sums.firstOfBatch(sums.first(location), sums.first(location + 1), 1);
+        assertTrue(end > sums.first(location));
+        IntStream.range(sums.first(location), end).forEach(row -> {
+            LongSummaryStatistics own = IntStream.range(first, first + Subtotals.BATCH)
+                    .filter(call -> calls.path(call) == sums.path(row))
+                    .mapToLong(calls::duration)
+                    .summaryStatistics();
+            assertEquals(
+                    List.of(own.getSum(), own.getMax(), own.getMax(), calls.end(first + Subtotals.BATCH - 1)),
+                    List.of(
+                            sums.nanos(row),
+                            sums.longest(row),
+                            calls.duration(first + sums.longestCall(row)),
+                            sums.end(row)));
+        });
+    }
+
+    @net.jqwik.api.Example
+    void theStoreHasOnlyTheCorrection() throws IOException {
+        Timed program = halo(8, 1000, true, new Random(1));
+        try (Sandbox sandbox = new Sandbox()) {
+            long plain = Files.size(sandbox.build(program).file());
+            Trace skewed = sandbox.build(program.clocked((rank, time) -> time + rank % 2 * 5 * LATENCY));
+            assertTrue(skewed.clocks().areCorrected());
+            assertEquals(plain, Files.size(skewed.file()), plain / 50.0);
         }
     }
 

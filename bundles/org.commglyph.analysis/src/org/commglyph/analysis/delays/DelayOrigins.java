@@ -48,9 +48,9 @@ final class DelayOrigins {
     /**
      * What some ranks took themselves.
      *
-     * @param own for each move, since the move before; the others are for each step
+     * @param own range after range of ranks, for each move since the move before; the others are for each step
      */
-    private record Paces(LongColumn own, long[] quickest, long[] secondQuickest, double[] sums, int[] counts) {
+    private record Paces(List<LongColumn> own, long[] quickest, long[] secondQuickest, double[] sums, int[] counts) {
         void add(int step, long least, double sum, int count) {
             secondQuickest[step] = Math.min(secondQuickest[step], Math.max(quickest[step], least));
             quickest[step] = Math.min(quickest[step], least);
@@ -58,8 +58,9 @@ final class DelayOrigins {
             counts[step] += count;
         }
 
-        /** Of the steps of later ranks. */
+        /** Those of later ranks. */
         void addAll(Paces other) {
+            own.addAll(other.own);
             for (int step = 0; step < counts.length; step++) {
                 add(step, other.quickest[step], other.sums[step], other.counts[step]);
                 secondQuickest[step] = Math.min(secondQuickest[step], other.secondQuickest[step]);
@@ -91,29 +92,22 @@ final class DelayOrigins {
 
     private List<DelayOrigin> find(Kept kept, Progress progress) {
         int ranks = run.trace().ranks();
-        List<Paces> total = new ArrayList<>();
-        List<LongColumn> pieces = new ArrayList<>();
-        kept.foldRanges(
+        Paces sum = kept.sumRanges(
                 "paces",
                 ranks,
                 Workers.tasksFor(moves.count(), 4L * run.steps().count()),
                 "Finding delays",
                 progress.between(0, 0.7),
                 this::pacesOf,
-                some -> {
-                    pieces.add(some.own);
-                    total.stream().findFirst().ifPresentOrElse(first -> first.addAll(some), () -> total.add(some));
-                });
-        Paces first = total.get(0);
-        Paces all =
-                new Paces(kept.longs("own", pieces), first.quickest, first.secondQuickest, first.sums, first.counts);
+                Paces::addAll);
+        LongColumn taken = kept.longs("own", sum.own);
         return kept
                 .inRanges(
                         "worst",
                         ranks,
                         "Finding delays",
                         progress.between(0.7, 1),
-                        (from, to, own) -> own.list("origins", DelayOrigin.class, () -> worstOf(from, to, all)))
+                        (from, to, own) -> own.list("origins", DelayOrigin.class, () -> worstOf(from, to, sum, taken)))
                 .stream()
                 .flatMap(List::stream)
                 .sorted(MILDEST_FIRST.reversed())
@@ -124,7 +118,7 @@ final class DelayOrigins {
     private Paces pacesOf(int first, int end, Kept own) {
         int steps = run.steps().count();
         Paces some = new Paces(
-                own.longs("own"),
+                new ArrayList<>(List.of(own.longs("own"))),
                 own.longArray("quickest", steps),
                 own.longArray("secondQuickest", steps),
                 own.doubleArray("sums", steps),
@@ -157,7 +151,8 @@ final class DelayOrigins {
         boolean hasThreads = run.trace().locations().first(rank + 1)
                 > run.trace().locations().first(rank) + 1;
         int row = waits.firstFrom(lateness.lastCall(moves.first(rank)) + 1);
-        into.own.add(0);
+        LongColumn own = into.own.get(0);
+        own.add(0);
         for (int move = moves.first(rank) + 1; move < end; move++) {
             long since = Math.max(extent.runStart(), lateness.exit(move - 1));
             long taken = lateness.exit(move) - since;
@@ -177,7 +172,7 @@ final class DelayOrigins {
                 taken -= timeOn(pausePaths, rank, call, since, lateness.exit(move));
             }
             taken = Math.max(0, taken);
-            into.own.add(taken);
+            own.add(taken);
             into.add(run.steps().of(move), taken, taken, 1);
         }
     }
@@ -196,18 +191,17 @@ final class DelayOrigins {
         return sum[0];
     }
 
-    private List<DelayOrigin> worstOf(int firstRank, int endRank, Paces paces) {
+    private List<DelayOrigin> worstOf(int firstRank, int endRank, Paces paces, LongColumn taken) {
         PriorityQueue<DelayOrigin> worst = new PriorityQueue<>(MILDEST_FIRST);
         for (int rank = firstRank; rank < endRank; rank++) {
             for (int move = moves.first(rank) + 1, end = moves.first(rank + 1); move < end; move++) {
-                weigh(rank, move, paces, worst);
+                weigh(rank, move, taken.get(move), paces, worst);
             }
         }
         return List.copyOf(worst);
     }
 
-    private void weigh(int rank, int move, Paces paces, PriorityQueue<DelayOrigin> worst) {
-        long taken = paces.own.get(move);
+    private void weigh(int rank, int move, long taken, Paces paces, PriorityQueue<DelayOrigin> worst) {
         int step = run.steps().of(move);
         // Among several ranks the very quickest is no measure, since it may be a master with other work.
         long most = taken - (paces.counts[step] < Threshold.RANKS ? paces.quickest : paces.secondQuickest)[step];

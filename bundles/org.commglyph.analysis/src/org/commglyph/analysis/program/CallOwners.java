@@ -23,11 +23,8 @@ public final class CallOwners {
     public CallOwners(Structure structure, WaitParts parts, Kept kept, Progress progress) {
         this.parts = parts;
         Trace trace = structure.run().trace();
-        BitSet helpers = new BitSet();
-        IntStream.range(0, trace.definitions().pathCount())
-                .filter(path -> onlyHelps(
-                        trace.definitions().roleOf(path), trace.summary().count(Damage.Kind.UNRECORDED_MESSAGES) > 0))
-                .forEach(helpers::set);
+
+        BitSet helpers = kept.isNew() ? helpersIn(trace) : new BitSet();
         owners = kept.ints(
                 "callOwners",
                 kept.inRanges("callOwners", trace.ranks(), "Finding operations", progress, (first, end, own) -> {
@@ -44,6 +41,15 @@ public final class CallOwners {
                     }
                     return some.owners;
                 }));
+    }
+
+    private static BitSet helpersIn(Trace trace) {
+        boolean lacksMessages = trace.summary().count(Damage.Kind.UNRECORDED_MESSAGES) > 0;
+        BitSet helpers = new BitSet();
+        IntStream.range(0, trace.definitions().pathCount())
+                .filter(path -> onlyHelps(trace.definitions().roleOf(path), lacksMessages))
+                .forEach(helpers::set);
+        return helpers;
     }
 
     /** The owners of the calls from one on. */

@@ -25,8 +25,7 @@ import org.commglyph.trace.work.Progress;
 public final class PjDumpFormat implements Format {
     private static final int MOST_TYPES = 10_000;
     private static final int HEAD_LINES = 50;
-    private static final Pattern LATE_KIND =
-            Pattern.compile("[,;\\t] *\"?(Container|State|Link|Event|Variable)\"? *([,;\\t]|$)");
+    private static final Pattern LATE_KIND = Pattern.compile("[,;\\t] *\"?(" + Row.KINDS + ")\"? *([,;\\t]|$)");
     private static final Pattern NUMBER = Pattern.compile("-?\\d[\\d.,]*([eE][-+]?\\d+)?");
 
     @Override

@@ -12,9 +12,11 @@ import org.commglyph.formats.io.Texts;
 
 /** A row of pj_dump, with its kind in the first cell. */
 record Row(Kind kind, List<String> cells) {
+    static final String KINDS = "Container|State|Link|Event|Variable";
+
     /** A row may begin with R's row name. What follows the kind is the separator. */
-    static final Pattern START = Pattern.compile(
-            "(?im)^[ ]*(?:\"?\\d+\"?[ ]*[,;\\t][ ]*)?(\"?(Container|State|Link|Event|Variable)\"?)[ ]*([,;\\t])");
+    static final Pattern START =
+            Pattern.compile("(?im)^[ ]*(?:\"?\\d+\"?[ ]*[,;\\t][ ]*)?(\"?(" + KINDS + ")\"?)[ ]*([,;\\t])");
 
     /** States are often cut down, for R, to container, start, end, duration and a name. */
     private static final Pattern BARE_STATE =

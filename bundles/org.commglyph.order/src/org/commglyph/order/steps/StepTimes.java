@@ -1,6 +1,5 @@
 package org.commglyph.order.steps;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -28,9 +27,8 @@ public final class StepTimes {
     }
 
     public StepTimes(Trace trace, Steps steps, Scratch scratch) {
-        List<Sums> total = new ArrayList<>();
-        new Kept(scratch)
-                .foldRanges(
+        Sums all = new Kept(scratch)
+                .sumRanges(
                         "times",
                         trace.ranks(),
                         Workers.tasksFor(steps.moves().count(), 4L * steps.count()),
@@ -41,10 +39,7 @@ public final class StepTimes {
                             IntStream.range(first, end).forEach(rank -> sums.addRank(rank, trace, steps));
                             return sums;
                         },
-                        some -> total.stream()
-                                .findFirst()
-                                .ifPresentOrElse(first -> first.addAll(some), () -> total.add(some)));
-        Sums all = total.get(0);
+                        Sums::addAll);
         means = scratch.longs(steps.count(), step -> (long) (all.starts[step] / Math.max(1, all.counts[step])));
         double noticeable =
                 NOTICEABLE * (trace.summary().end() - trace.summary().start());

@@ -11,12 +11,13 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
 
@@ -93,6 +94,28 @@ public final class Kept {
                 progress,
                 (index, own) -> chore.apply(firstOf.applyAsInt(index), firstOf.applyAsInt(index + 1), own),
                 taker);
+    }
+
+    /** The same where {@code adding} adds each later result to the first, which is returned. They must be new. */
+    public <T> T sumRanges(
+            String name,
+            int things,
+            int most,
+            String task,
+            Progress progress,
+            OfRange<T> chore,
+            BiConsumer<T, T> adding) {
+        AtomicReference<Optional<T>> sum = new AtomicReference<>(Optional.empty());
+        foldRanges(
+                name,
+                things,
+                most,
+                task,
+                progress,
+                chore,
+                some -> sum.get()
+                        .ifPresentOrElse(first -> adding.accept(first, some), () -> sum.set(Optional.of(some))));
+        return sum.get().orElseThrow();
     }
 
     /** The same as a list, with as many chores as keep all cores busy. */
@@ -173,19 +196,21 @@ public final class Kept {
      * One whose rows some {@linkplain #inRanges chores} have, one after another. Nothing is copied until it is read.
      */
     public IntColumn ints(String name, List<IntColumn> pieces) {
-        return column(name, () -> join(name, pieces).ints(name), Sections::ints);
+        return column(
+                name, () -> Join.inTurn(named(name, pieces), name, scratch).ints(name), Sections::ints);
     }
 
     public LongColumn longs(String name, List<LongColumn> pieces) {
-        return column(name, () -> join(name, pieces).longs(name), Sections::longs);
+        return column(
+                name,
+                () -> Join.inTurn(
+                                named(name, pieces), piece -> piece.longs(name).size(), scratch)
+                        .longs(name),
+                Sections::longs);
     }
 
-    private Join join(String name, List<? extends Column> pieces) {
-        return new Join(
-                pieces.stream().map(piece -> new Table().with(name, piece)).toList(),
-                1,
-                (piece, owner) -> owner * pieces.get(piece).size(),
-                scratch);
+    private static List<Table> named(String name, List<? extends Column> pieces) {
+        return pieces.stream().map(piece -> new Table().with(name, piece)).toList();
     }
 
     public int[] intArray(String name, int size) {
@@ -195,8 +220,7 @@ public final class Kept {
     }
 
     public long[] longArray(String name, int size) {
-        long[] array = new long[size];
-        stored.ifPresent(all -> all.longs(name).copy(0, array, 0, size));
+        long[] array = stored.map(all -> all.longs(name).toArray()).orElseGet(() -> new long[size]);
         return added(array, (store, own) -> store.longs(name, size, at -> own[at]));
     }
 
@@ -208,10 +232,8 @@ public final class Kept {
     }
 
     public BitSet bits(String name) {
-        BitSet bits = new BitSet();
-        stored.map(all -> all.longs(name))
-                .ifPresent(words -> bits.or(BitSet.valueOf(
-                        IntStream.range(0, words.size()).mapToLong(words::get).toArray())));
+        BitSet bits =
+                stored.map(all -> BitSet.valueOf(all.longs(name).toArray())).orElseGet(BitSet::new);
         return added(bits, (store, own) -> {
             long[] words = own.toLongArray();
             store.longs(name, words.length, at -> words[at]);

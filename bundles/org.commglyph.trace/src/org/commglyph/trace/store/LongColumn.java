@@ -68,6 +68,12 @@ public abstract class LongColumn extends Column {
         return index;
     }
 
+    public final long[] toArray() {
+        long[] all = new long[size()];
+        copy(0, all, 0, all.length);
+        return all;
+    }
+
     public final void addAll(LongColumn other) {
         for (int index = 0; index < other.size(); index++) {
             add(other.get(index));

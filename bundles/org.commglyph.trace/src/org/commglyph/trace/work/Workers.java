@@ -99,7 +99,7 @@ public final class Workers {
         };
     }
 
-    /** The results of two tasks that run side by side.  */
+    /** The results of two tasks that run side by side. */
     public record Both<A, B>(A first, B second) {}
 
     public static <A, B> Both<A, B> both(Progress progress, Function<Progress, A> first, Function<Progress, B> second) {

@@ -1,0 +1,85 @@
+package org.commglyph.builder;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Clocks;
+import org.commglyph.trace.CorrectedTimes;
+import org.commglyph.trace.Correction;
+import org.commglyph.trace.Habit;
+import org.commglyph.trace.Locations;
+import org.commglyph.trace.Shards;
+import org.commglyph.trace.Summary;
+import org.commglyph.trace.Trace;
+import org.commglyph.trace.Window;
+import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Sink;
+import org.commglyph.trace.work.Progress;
+
+/**
+ * The correction of a trace whose clocks disagree. One that grows keeps it until it has a quarter more slabs, so that
+ * all fits together cost a few times the last. Meanwhile its new slabs are only measured.
+ */
+final class ClockFit {
+    private static final double GROWTH = 1.25;
+
+    private final Set<Habit> habits;
+    private final Scratch scratch;
+    private Optional<Correction> correction = Optional.empty();
+    private Clocks clocks = Clocks.asRecorded(false);
+    private Window extent = Window.ALL;
+
+    /** How many slabs were closed at the last fit, and at the last measurement. */
+    private int fitted;
+
+    private int measured;
+
+    ClockFit(Set<Habit> habits, Scratch scratch) {
+        this.habits = habits;
+        this.scratch = scratch;
+    }
+
+    /** Adds it to the store, of which {@code written} has all else, and returns what it does. */
+    Clocks writeTo(Sink store, Sections written, Progress progress) {
+        Summary summary = written.get("summary", Summary.class);
+        try (Scratch room = scratch.temporary()) {
+            Shards shards = new Shards(written, room);
+            int closed = shards.slabs().size() - 1;
+            if (closed >= GROWTH * fitted) {
+                fit(shards, new Locations(written), room, progress);
+                fitted = closed;
+            } else {
+                correction.ifPresent(own -> extend(own, shards.slabs(), summary, room, progress));
+            }
+            measured = closed;
+        }
+        correction.ifPresent(own -> {
+            own.table().writeTo(store.within(Trace.CORRECTED));
+            store.put(Trace.CORRECTED + "summary", summary.during(extent));
+        });
+        return clocks;
+    }
+
+    private void fit(Shards shards, Locations locations, Scratch room, Progress progress) {
+        Synchroniser.Result result = new Synchroniser(habits, shards.slabs(), room, progress.between(0, 0.9)).run();
+        clocks = result.clocks();
+        correction =
+                result.correction().map(found -> new Correction(found.table().packedInto(scratch), scratch));
+        correction.ifPresent(
+                own -> extent = new CorrectedTimes(shards, locations, own, room).extent(progress.between(0.9, 1)));
+    }
+
+    private void extend(Correction kept, List<Sections> slabs, Summary summary, Scratch room, Progress progress) {
+        long worst = new Synchroniser(habits, slabs.subList(measured, slabs.size()), room, progress)
+                .misfit(kept)
+                .worst();
+        clocks = kept.describe(Math.max(clocks.residue(), worst));
+        extent = new Window(
+                extent.from(),
+                IntStream.range(0, kept.ranks())
+                        .mapToLong(rank -> kept.apply(rank, summary.end()))
+                        .reduce(extent.to(), Math::max));
+    }
+}
