@@ -104,26 +104,32 @@ final class ClockBounds {
         return node < ranks ? correction.apply(node, recorded) : 0;
     }
 
-    /** Keeps, besides the bounds so far, the tightest of each two ranks in each of some parts of the run. */
-    void gather(Correction correction, boolean trustsInference, int parts, Progress progress) {
+    /**
+     * Which bounds to keep: the tightest of each two ranks in each of some parts of the run.
+     *
+     * @param reach only if their gaps are smaller
+     */
+    record Choice(boolean trustsInference, int parts, long reach) {}
+
+    /** Adds to the bounds so far. */
+    void gather(Correction correction, Choice choice, Progress progress) {
         try (Scratch room = scratch.temporary()) {
             for (LongColumn some : Workers.mapRanges(ranks, Synchroniser.TASK, progress, (first, end) -> {
                 LongColumn found = room.longs();
                 IntStream.range(first, end)
-                        .forEach(rank -> tightestTo(rank, correction, trustsInference, parts)
-                                .forEach(found::add));
+                        .forEach(rank -> tightestTo(rank, correction, choice).forEach(found::add));
                 return found;
             })) {
                 for (int at = 0; at < some.size(); at++) {
                     addMessage(slabs.get(PairIds.first(some.get(at))), (int) some.get(at), correction);
                 }
             }
-            gatherCollectives(correction, room);
+            gatherCollectives(correction, choice.reach, room);
         }
     }
 
     /** Each is a slab's index, packed with its message. */
-    private LongArrayList tightestTo(int rank, Correction correction, boolean trustsInference, int parts) {
+    private LongArrayList tightestTo(int rank, Correction correction, Choice choice) {
         Long2IntOpenHashMap places = new Long2IntOpenHashMap();
         LongArrayList tightest = new LongArrayList();
         LongArrayList gaps = new LongArrayList();
@@ -136,11 +142,11 @@ final class ClockBounds {
             ClockEvidence slab = slabs.get(index);
             for (int action = slab.first(rank), end = slab.first(rank + 1); action < end; action++, passed++) {
                 int message = slab.receivedBy(action);
-                long gap = message != Messages.NONE && (trustsInference || slab.isRecorded(message))
+                long gap = message != Messages.NONE && (choice.trustsInference || slab.isRecorded(message))
                         ? slab.gap(message, correction)
                         : ClockEvidence.OPEN;
-                if (gap != ClockEvidence.OPEN) {
-                    long key = PairIds.pack(slab.senders.get(message), (int) (passed * parts / actions));
+                if (gap < choice.reach) {
+                    long key = PairIds.pack(slab.senders.get(message), (int) (passed * choice.parts / actions));
                     int place = places.getOrDefault(key, gaps.size());
                     if (place == gaps.size()) {
                         places.put(key, place);
@@ -156,8 +162,8 @@ final class ClockBounds {
         return tightest;
     }
 
-    /** Goes through one communicator's collectives. */
-    private static final class Choice {
+    /** How far the choice has come among one communicator's collectives, and the tightest of the part so far. */
+    private static final class Turn {
         int count;
         int passed;
         long gap = ClockEvidence.OPEN;
@@ -165,30 +171,29 @@ final class ClockBounds {
         int collective;
     }
 
-    private void gatherCollectives(Correction correction, Scratch room) {
+    private void gatherCollectives(Correction correction, long reach, Scratch room) {
         List<LongColumn> gaps = Workers.map(slabs.size(), "", Progress.NONE, index -> {
             Rendezvous own = slabs.get(index).collectives;
             return room.longs(own.count(), collective -> own.gap(collective, correction));
         });
-        Map<Integer, Choice> choices = new HashMap<>();
+        Map<Integer, Turn> turns = new HashMap<>();
         for (ClockEvidence slab : slabs) {
             for (int each = 0; each < slab.collectives.count(); each++) {
-                choices.computeIfAbsent(slab.collectives.communicator(each), any -> new Choice()).count++;
+                turns.computeIfAbsent(slab.collectives.communicator(each), any -> new Turn()).count++;
             }
         }
         for (int index = 0; index < slabs.size(); index++) {
             for (int each = 0; each < gaps.get(index).size(); each++) {
-                Choice choice =
-                        choices.computeIfAbsent(slabs.get(index).collectives.communicator(each), any -> new Choice());
-                if (gaps.get(index).get(each) < choice.gap) {
-                    choice.gap = gaps.get(index).get(each);
-                    choice.slab = index;
-                    choice.collective = each;
+                Turn turn = turns.computeIfAbsent(slabs.get(index).collectives.communicator(each), any -> new Turn());
+                if (gaps.get(index).get(each) < turn.gap) {
+                    turn.gap = gaps.get(index).get(each);
+                    turn.slab = index;
+                    turn.collective = each;
                 }
-                boolean endsPart = ++choice.passed % (1 + choice.count / PARTS) == 0 || choice.passed == choice.count;
-                if (endsPart && choice.gap != ClockEvidence.OPEN) {
-                    addCollective(slabs.get(choice.slab).collectives, choice.collective, correction);
-                    choice.gap = ClockEvidence.OPEN;
+                boolean endsPart = ++turn.passed % (1 + turn.count / PARTS) == 0 || turn.passed == turn.count;
+                if (endsPart && turn.gap < reach) {
+                    addCollective(slabs.get(turn.slab).collectives, turn.collective, correction);
+                    turn.gap = ClockEvidence.OPEN;
                 }
             }
         }

@@ -146,7 +146,7 @@ final class Synchroniser {
         long[] guess = recorded.worst() > UNRELATED ? aligningEnds() : new long[ranks];
         Correction correction = startingFrom(guess);
         for (int round = 0; round < MOST_ROUNDS; round++) {
-            bounds.gather(correction, true, 1, progress);
+            bounds.gather(correction, new ClockBounds.Choice(true, 1, ClockEvidence.OPEN), progress);
             bounds.measure(correction);
             Optional<long[]> moves = overAll(bounds).solve(0, progress);
             if (moves.isEmpty()) {
@@ -166,19 +166,22 @@ final class Synchroniser {
             return new Result(Clocks.asRecorded(true), Optional.empty());
         }
         ClockBounds rough = newBounds();
-        rough.gather(correction, false, 1, progress);
+        rough.gather(correction, new ClockBounds.Choice(false, 1, ClockEvidence.OPEN), progress);
         correction.shift(overAll(rough).nearest(rough.measure(correction), progress));
         // Only now do the bounds' moments come from about one clock.
         ClockBounds bounds = newBounds();
         Misfit misfit = misfit(correction);
         for (int round = 0; round < MOST_ROUNDS && misfit.count() > 0; round++) {
-            bounds.gather(correction, false, segments, progress);
+            long worst = misfit.worst();
+            // Later rounds add only what is contradicted, or nearly so.
+            bounds.gather(
+                    correction,
+                    new ClockBounds.Choice(false, segments, round == 0 ? ClockEvidence.OPEN : worst),
+                    progress);
             long missed = bounds.measure(correction);
             Offsets constant = overAll(bounds);
             Optional<long[]> moves = constant.solve(0, progress);
-            correction.shift(
-                    moves.orElseGet(() -> constant.nearest(followDrift(bounds, correction, missed), progress)));
-            long worst = misfit.worst();
+            correction.shift(moves.orElseGet(() -> followDrift(bounds, constant, correction, missed)));
             misfit = misfit(correction);
             if (moves.isEmpty() && misfit.worst() > worst / 2) {
                 break;
@@ -193,8 +196,11 @@ final class Synchroniser {
         return new Offsets(bounds, bounds.size(), bound -> bound, scratch);
     }
 
-    /** The bounds are missed by so much at first. Returns by how much they are afterwards. */
-    private long followDrift(ClockBounds bounds, Correction correction, long atFirst) {
+    /**
+     * Bends a correction, which misses the bounds by so much at first, until constant offsets can do the rest or it
+     * gets no better. Returns those.
+     */
+    private long[] followDrift(ClockBounds bounds, Offsets constant, Correction correction, long atFirst) {
         if (!correction.drifts()) {
             LongSummaryStatistics moments = IntStream.range(0, bounds.size())
                     .mapToLong(bounds.moments::get)
@@ -202,18 +208,22 @@ final class Synchroniser {
             correction.allowDrift(moments.getMin(), moments.getMax(), segments);
         }
         long misfit = atFirst;
-        for (int windows = 2; windows <= segments && misfit > 0; windows *= 2) {
+        for (int windows = 2; windows <= segments; windows *= 2) {
             try (Scratch room = scratch.temporary()) {
                 List<Offsets> each = inWindows(bounds, correction, windows, room);
                 long before = Long.MAX_VALUE;
-                for (int fit = 0; fit < FITS && misfit > 0 && misfit < Threshold.NEARLY_ALL * before; fit++) {
+                for (int fit = 0; fit < FITS && misfit < Threshold.NEARLY_ALL * before; fit++) {
                     before = misfit;
                     fit(each, correction, misfit);
                     misfit = bounds.measure(correction);
+                    Optional<long[]> rest = constant.solve(0, progress);
+                    if (rest.isPresent()) {
+                        return rest.get();
+                    }
                 }
             }
         }
-        return misfit;
+        return constant.nearest(misfit, progress);
     }
 
     private List<Offsets> inWindows(ClockBounds bounds, Correction correction, int windows, Scratch room) {
