@@ -63,12 +63,11 @@ final class ClockFit {
     }
 
     private void fit(Shards shards, Locations locations, Scratch room, Progress progress) {
-        Synchroniser.Result result = new Synchroniser(habits, shards.slabs(), room, progress.between(0, 0.9)).run();
+        Synchroniser.Result result = new Synchroniser(habits, shards.slabs(), room, progress).run();
         clocks = result.clocks();
         correction =
                 result.correction().map(found -> new Correction(found.table().packedInto(scratch), scratch));
-        correction.ifPresent(
-                own -> extent = new CorrectedTimes(shards, locations, own, room).extent(progress.between(0.9, 1)));
+        correction.ifPresent(own -> extent = new CorrectedTimes(shards, locations, own, room).extent());
     }
 
     private void extend(Correction kept, List<Sections> slabs, Summary summary, Scratch room, Progress progress) {

@@ -17,11 +17,15 @@ import org.commglyph.trace.work.Workers;
 
 /** All that holds times, on one clock. A store has only the {@link Correction}, which is applied as they are read. */
 public final class CorrectedTimes {
+    private static final List<String> CALL_TIMES = List.of("calls.start", "calls.end");
+
     private final Shards shards;
     private final Locations locations;
     private final Correction correction;
     private final Scratch scratch;
-    private final List<Times> all;
+
+    /** Those of the samples and the messages. */
+    private final List<Times> moments;
 
     /** A column of times, and its corrected values in each block or slab. */
     private record Times(String name, List<Sections> parts, IntFunction<Values> ofPart) {
@@ -35,9 +39,7 @@ public final class CorrectedTimes {
         this.locations = locations;
         this.correction = correction;
         this.scratch = scratch;
-        all = List.of(
-                new Times("calls.start", shards.blocks(), block -> ofCalls(block, "calls.start")),
-                new Times("calls.end", shards.blocks(), block -> ofCalls(block, "calls.end")),
+        moments = List.of(
                 ofRows("samples.time", "samples.location"),
                 ofMessages("messages.sendTime", "messages.send", "messages.sender", "messages.receiver"),
                 ofMessages("messages.receiveTime", "messages.receive", "messages.receiver", "messages.sender"));
@@ -94,17 +96,33 @@ public final class CorrectedTimes {
     }
 
     /** From the first call, message or sample to the last. */
-    public Window extent(Progress progress) {
+    public Window extent() {
         LongSummaryStatistics whole = new LongSummaryStatistics();
-        for (Times times : all) {
+        Workers.map(shards.blocks().size(), "", Progress.NONE, this::extentOfCalls)
+                .forEach(whole::combine);
+        for (Times times : moments) {
             Workers.map(
                             times.parts.size(),
-                            "Aligning the clocks",
-                            progress.of(all.indexOf(times), all.size()),
+                            "",
+                            Progress.NONE,
                             part -> extentOf(times.ofPart.apply(part), times.sizeOf(part)))
                     .forEach(whole::combine);
         }
         return new Window(whole.getMin(), whole.getMax());
+    }
+
+    /** A correction keeps the order of a rank's times. */
+    private LongSummaryStatistics extentOfCalls(int block) {
+        Calls calls = new Calls(shards.blocks().get(block));
+        IntUnaryOperator ranks = ranksIn(block);
+        LongSummaryStatistics extent = new LongSummaryStatistics();
+        for (int location = 0; calls.first(location) < calls.count(); location++) {
+            if (calls.first(location) < calls.first(location + 1)) {
+                extent.accept(correction.apply(ranks.applyAsInt(location), calls.start(calls.first(location))));
+                extent.accept(correction.apply(ranks.applyAsInt(location), calls.lastEnd(location)));
+            }
+        }
+        return extent;
     }
 
     private static LongSummaryStatistics extentOf(Values times, int size) {
@@ -123,7 +141,8 @@ public final class CorrectedTimes {
     /** The columns that differ from the recorded ones. */
     Table table() {
         Table table = new Table();
-        all.forEach(times -> addTo(table, times));
+        CALL_TIMES.forEach(name -> addTo(table, new Times(name, shards.blocks(), block -> ofCalls(block, name))));
+        moments.forEach(times -> addTo(table, times));
         addTo(table, ofRows("subtotals.end", "subtotals.location"));
         if (correction.drifts()) {
             Join rows = Join.inTurn(shards.blocks(), "subtotals.path", scratch);
@@ -151,7 +170,7 @@ public final class CorrectedTimes {
         Sections recorded = shards.blocks().get(block);
         try (Scratch room = scratch.temporary()) {
             Table times = new Table();
-            for (String name : List.of("calls.start", "calls.end")) {
+            for (String name : CALL_TIMES) {
                 times.with(name, room.lazyLongs(recorded.longs(name).size(), ofCalls(block, name)));
             }
             return SubtotalLog.of(Layers.of(times, recorded), room).packedInto(scratch);
