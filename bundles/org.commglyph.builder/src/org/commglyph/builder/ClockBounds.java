@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Correction;
 import org.commglyph.trace.Messages;
@@ -111,8 +112,8 @@ final class ClockBounds {
      */
     record Choice(boolean trustsInference, int parts, long reach) {}
 
-    /** Adds to the bounds so far. */
-    void gather(Correction correction, Choice choice, Progress progress) {
+    /** Adds to the bounds so far, and then {@linkplain #measure measures} all. */
+    long gather(Correction correction, Choice choice, Progress progress) {
         try (Scratch room = scratch.temporary()) {
             for (LongColumn some : Workers.mapRanges(ranks, Synchroniser.TASK, progress, (first, end) -> {
                 LongColumn found = room.longs();
@@ -126,6 +127,7 @@ final class ClockBounds {
             }
             gatherCollectives(correction, choice.reach, room);
         }
+        return measure(correction);
     }
 
     /** Each is a slab's index, packed with its message. */
@@ -184,7 +186,8 @@ final class ClockBounds {
         }
         for (int index = 0; index < slabs.size(); index++) {
             for (int each = 0; each < gaps.get(index).size(); each++) {
-                Turn turn = turns.computeIfAbsent(slabs.get(index).collectives.communicator(each), any -> new Turn());
+                Turn turn = Objects.requireNonNull(
+                        turns.get(slabs.get(index).collectives.communicator(each)));
                 if (gaps.get(index).get(each) < turn.gap) {
                     turn.gap = gaps.get(index).get(each);
                     turn.slab = index;

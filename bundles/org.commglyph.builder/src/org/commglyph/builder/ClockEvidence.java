@@ -1,5 +1,6 @@
 package org.commglyph.builder;
 
+import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Correction;
 import org.commglyph.trace.Messages;
@@ -92,15 +93,19 @@ final class ClockEvidence {
         long count = 0;
         long worst = 0;
         long inferred = 0;
-        for (int bound = 0, messages = senders.size(); bound < messages + collectives.count(); bound++) {
-            long gap = bound < messages ? gap(bound, correction) : collectives.gap(bound - messages, correction);
-            if (gap < 0 && bound < messages && !isRecorded(bound)) {
-                inferred++;
-            } else if (gap < 0) {
+        for (int message = 0; message < senders.size(); message++) {
+            long gap = gap(message, correction);
+            if (gap < 0 && isRecorded(message)) {
                 count++;
                 worst = Math.max(worst, -gap);
+            } else if (gap < 0) {
+                inferred++;
             }
         }
-        return new Misfit(count, worst, inferred);
+        return IntStream.range(0, collectives.count())
+                .mapToLong(each -> collectives.gap(each, correction))
+                .filter(gap -> gap < 0)
+                .mapToObj(gap -> new Misfit(1, -gap, 0))
+                .reduce(new Misfit(count, worst, inferred), Misfit::plus);
     }
 }

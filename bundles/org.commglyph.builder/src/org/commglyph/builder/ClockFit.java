@@ -16,10 +16,11 @@ import org.commglyph.trace.Window;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Sink;
+import org.commglyph.trace.store.Table;
 import org.commglyph.trace.work.Progress;
 
 /**
- * The correction of a trace whose clocks disagree. One that grows keeps it until it has a quarter more slabs, so that
+ * The correction of a trace whose clocks disagree. One that grows keeps it until it has a quarter more events, so that
  * all fits together cost a few times the last. Meanwhile its new slabs are only measured.
  */
 final class ClockFit {
@@ -27,13 +28,14 @@ final class ClockFit {
 
     private final Set<Habit> habits;
     private final Scratch scratch;
-    private Optional<Correction> correction = Optional.empty();
+    private Optional<Table> correction = Optional.empty();
     private Clocks clocks = Clocks.asRecorded(false);
     private Window extent = Window.ALL;
 
-    /** How many slabs were closed at the last fit, and at the last measurement. */
-    private int fitted;
+    /** The events at the last fit. */
+    private long fitted;
 
+    /** The slabs that were closed at the last measurement. */
     private int measured;
 
     ClockFit(Set<Habit> habits, Scratch scratch) {
@@ -46,35 +48,42 @@ final class ClockFit {
         Summary summary = written.get("summary", Summary.class);
         try (Scratch room = scratch.temporary()) {
             Shards shards = new Shards(written, room);
-            int closed = shards.slabs().size() - 1;
-            if (closed >= GROWTH * fitted) {
-                fit(shards, new Locations(written), room, progress);
-                fitted = closed;
+            if (summary.events() >= GROWTH * fitted) {
+                fit(shards, new Locations(written), store.within(Trace.CORRECTED), room, progress);
+                fitted = summary.events();
             } else {
-                correction.ifPresent(own -> extend(own, shards.slabs(), summary, room, progress));
+                extend(shards.slabs(), summary, room, progress);
             }
-            measured = closed;
+            measured = shards.slabs().size() - 1;
         }
         correction.ifPresent(own -> {
-            own.table().writeTo(store.within(Trace.CORRECTED));
+            own.writeTo(store.within(Trace.CORRECTED));
             store.put(Trace.CORRECTED + "summary", summary.during(extent));
         });
         return clocks;
     }
 
-    private void fit(Shards shards, Locations locations, Scratch room, Progress progress) {
+    private void fit(Shards shards, Locations locations, Sink corrected, Scratch room, Progress progress) {
         Synchroniser.Result result = new Synchroniser(habits, shards.slabs(), room, progress).run();
         clocks = result.clocks();
-        correction =
-                result.correction().map(found -> new Correction(found.table().packedInto(scratch), scratch));
-        correction.ifPresent(own -> extent = new CorrectedTimes(shards, locations, own, room).extent());
+        correction = result.correction().map(found -> found.table().packedInto(scratch));
+        result.correction()
+                .map(found -> new CorrectedTimes(shards, locations, found, room))
+                .ifPresent(times -> {
+                    extent = times.extent();
+                    times.writeSubtotals(corrected);
+                });
     }
 
-    private void extend(Correction kept, List<Sections> slabs, Summary summary, Scratch room, Progress progress) {
+    private void extend(List<Sections> slabs, Summary summary, Scratch room, Progress progress) {
+        Correction kept =
+                correction.map(own -> new Correction(own, room)).orElseGet(() -> new Correction(summary.ranks(), room));
         long worst = new Synchroniser(habits, slabs.subList(measured, slabs.size()), room, progress)
                 .misfit(kept)
                 .worst();
-        clocks = kept.describe(Math.max(clocks.residue(), worst));
+        clocks = correction.isPresent()
+                ? kept.describe(Math.max(clocks.residue(), worst))
+                : Clocks.asRecorded(clocks.agree() && worst == 0);
         extent = new Window(
                 extent.from(),
                 IntStream.range(0, kept.ranks())

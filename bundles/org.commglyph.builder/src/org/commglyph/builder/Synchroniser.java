@@ -147,7 +147,6 @@ final class Synchroniser {
         Correction correction = startingFrom(guess);
         for (int round = 0; round < MOST_ROUNDS; round++) {
             bounds.gather(correction, new ClockBounds.Choice(true, 1, ClockEvidence.OPEN), progress);
-            bounds.measure(correction);
             Optional<long[]> moves = overAll(bounds).solve(0, progress);
             if (moves.isEmpty()) {
                 break;
@@ -166,19 +165,19 @@ final class Synchroniser {
             return new Result(Clocks.asRecorded(true), Optional.empty());
         }
         ClockBounds rough = newBounds();
-        rough.gather(correction, new ClockBounds.Choice(false, 1, ClockEvidence.OPEN), progress);
-        correction.shift(overAll(rough).nearest(rough.measure(correction), progress));
+        long roughly = rough.gather(correction, new ClockBounds.Choice(false, 1, ClockEvidence.OPEN), progress);
+        correction.shift(overAll(rough).nearest(roughly, progress));
         // Only now do the bounds' moments come from about one clock.
         ClockBounds bounds = newBounds();
         Misfit misfit = misfit(correction);
         for (int round = 0; round < MOST_ROUNDS && misfit.count() > 0; round++) {
             long worst = misfit.worst();
             // Later rounds add only what is contradicted, or nearly so.
-            bounds.gather(
+            long missed = bounds.gather(
                     correction,
                     new ClockBounds.Choice(false, segments, round == 0 ? ClockEvidence.OPEN : worst),
                     progress);
-            long missed = bounds.measure(correction);
+
             Offsets constant = overAll(bounds);
             Optional<long[]> moves = constant.solve(0, progress);
             correction.shift(moves.orElseGet(() -> followDrift(bounds, constant, correction, missed)));

@@ -147,7 +147,6 @@ public record Parts(Stores stores, TraceSource source, String name) {
 
     /** All that tasks have left, of any division; the latest last. */
     private List<Path> files() throws IOException {
-
         return new Cache(stores.folder())
                 .entries().stream()
                         .filter(entry -> entry.trace().equals(name) && entry.isOfTasks())

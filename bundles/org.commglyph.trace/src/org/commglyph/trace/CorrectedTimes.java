@@ -10,12 +10,13 @@ import org.commglyph.trace.store.Layers;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.Table;
 import org.commglyph.trace.store.Values;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
 
-/** All that holds times, on one clock. A store has only the {@link Correction}, which is applied as they are read. */
+/** All that holds times, on one clock. A store has the {@link Correction}, which is applied as they are read. */
 public final class CorrectedTimes {
     private static final List<String> CALL_TIMES = List.of("calls.start", "calls.end");
 
@@ -138,23 +139,12 @@ public final class CorrectedTimes {
         return extent;
     }
 
-    /** The columns that differ from the recorded ones. */
+    /** The columns that differ from the recorded ones, and are not stored. */
     Table table() {
         Table table = new Table();
         CALL_TIMES.forEach(name -> addTo(table, new Times(name, shards.blocks(), block -> ofCalls(block, name))));
         moments.forEach(times -> addTo(table, times));
         addTo(table, ofRows("subtotals.end", "subtotals.location"));
-        if (correction.drifts()) {
-            Join rows = Join.inTurn(shards.blocks(), "subtotals.path", scratch);
-            IntFunction<Table> sums = rows.once(this::sumUp);
-            table.with("subtotals.nanos", rows.longs(block -> sums.apply(block).longs("nanos")))
-                    .with(
-                            "subtotals.longest",
-                            rows.longs(block -> sums.apply(block).longs("longest")))
-                    .with(
-                            "subtotals.longestCall",
-                            rows.ints(block -> sums.apply(block).ints("longestCall")));
-        }
         return table;
     }
 
@@ -165,7 +155,17 @@ public final class CorrectedTimes {
                         .longs(times.ofPart));
     }
 
-    /** A drift changes the calls' durations, but not which rows their subtotals have. */
+    /** A drift changes the calls' durations, but not which rows their subtotals have. A trace that grows has none. */
+    public void writeSubtotals(Sink store) {
+        if (correction.drifts() && shards.whole.ints("subtotals.path").size() > 0) {
+            Join rows =
+                    Join.inTurn(Workers.map(shards.blocks().size(), "", Progress.NONE, this::sumUp), "path", scratch);
+            store.column("subtotals.nanos", rows.longs("nanos"));
+            store.column("subtotals.longest", rows.longs("longest"));
+            store.column("subtotals.longestCall", rows.ints("longestCall"));
+        }
+    }
+
     private Table sumUp(int block) {
         Sections recorded = shards.blocks().get(block);
         try (Scratch room = scratch.temporary()) {

@@ -173,7 +173,6 @@ public final class Shards {
     }
 
     private void joinBlocks() {
-
         Join calls = callsOf(blocks, scratch);
         Join locations = Join.inTurn(blocks, "locations.unclosed", scratch);
         whole.with("locations.firstCall", locations.bounds("locations.firstCall", calls));

@@ -203,18 +203,25 @@ class FollowTest extends InSandbox {
         }
     }
 
-    /** Rank 2's clock is ahead, and from the middle on still more. */
-    @Test
-    void aCorrectionOfTheClocksLastsWhileTheRunGrowsByAQuarter() throws IOException {
+    /** Rank 2's clock is ahead, and from the middle on still more. Only a Sendrecv gives a cut. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCorrectionOfTheClocksLastsWhileTheRunGrowsByAQuarter(boolean hasCuts) throws IOException {
         StringBuilder text = new StringBuilder("#Paraver (01/01/2026 at 00:00):999999999_ns:1(2):1:2(1:1,1:1)\n");
         for (long turn = 0; turn < 6000; turn++) {
             long[] now = {10_000 * turn, 10_000 * turn + (turn < 3000 ? 2000 : 3000)};
             for (int own = 0; own < 2; own++) {
                 text.append("""
-2:%1$d:1:%1$d:1:%2$d:50000001:41
-3:%1$d:1:%1$d:1:%2$d:%2$d:%3$d:1:%3$d:1:%4$d:%4$d:8:0
-2:%1$d:1:%1$d:1:%5$d:50000001:0
-""".formatted(own + 1, now[own], 2 - own, now[1 - own] + 100, now[own] + 100));
+                        2:%1$d:1:%1$d:1:%2$d:50000001:%6$d
+                        3:%1$d:1:%1$d:1:%2$d:%2$d:%3$d:1:%3$d:1:%4$d:%4$d:8:0
+                        2:%1$d:1:%1$d:1:%5$d:50000001:0
+                        """.formatted(
+                                own + 1,
+                                now[own],
+                                2 - own,
+                                now[1 - own] + 100,
+                                now[own] + 100,
+                                hasCuts || turn < 2000 ? 41 : 1));
             }
         }
         byte[] bytes = text.toString().getBytes(StandardCharsets.UTF_8);

@@ -93,7 +93,7 @@ public final class Join {
     public IntColumn ints(String name) {
         return parts.size() == 1
                 ? parts.get(0).ints(name)
-                : ints(part -> parts.get(part).ints(name));
+                : scratch.lazyInts(size(), gathering(part -> parts.get(part).ints(name), UNCHANGED));
     }
 
     public LongColumn longs(String name) {
@@ -103,10 +103,6 @@ public final class Join {
     }
 
     /** Of values that no part has as a column. */
-    public IntColumn ints(IntFunction<Values> ofPart) {
-        return scratch.lazyInts(size(), gathering(ofPart, UNCHANGED));
-    }
-
     public LongColumn longs(IntFunction<Values> ofPart) {
         return scratch.lazyLongs(size(), gathering(ofPart, UNCHANGED));
     }
@@ -155,8 +151,7 @@ public final class Join {
         return once(part -> lookUp.apply(parts.get(part)));
     }
 
-    /** The same by its index. */
-    public <T> IntFunction<T> once(IntFunction<T> lookUp) {
+    private <T> IntFunction<T> once(IntFunction<T> lookUp) {
         AtomicReferenceArray<@Nullable T> opened = new AtomicReferenceArray<>(parts.size());
         return part -> {
             @Nullable T known = opened.get(part);
