@@ -1,11 +1,13 @@
 package org.commglyph.analysis.program;
 
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
@@ -37,6 +39,9 @@ final class GridChooser {
     private final List<Sends> sites;
     private final List<Sends> busiest;
 
+    /** Their pairs with their messages. Those of irregular sites count only if there are no others. */
+    private final Map<Integer, List<Long2IntMap.Entry>> byDistance;
+
     GridChooser(Run run, ProcessGrid.Seating seating, List<Sends> sites) {
         this.run = run;
         this.seating = seating;
@@ -48,6 +53,13 @@ final class GridChooser {
                 .sorted(Comparator.comparingLong(site -> -site.messages))
                 .limit(SITES)
                 .toList();
+        List<Sends> named = busiest.stream()
+                .filter(site -> site.shareOf(Kind.IRREGULAR) < Threshold.MOST)
+                .toList();
+        byDistance = (named.isEmpty() ? busiest : named)
+                .stream()
+                        .flatMap(site -> site.pairs.long2IntEntrySet().stream())
+                        .collect(Collectors.groupingBy(pair -> distanceOf(pair.getLongKey())));
     }
 
     /** {@code ifUsed} keeps a proposed grid if the operations span it. */
@@ -72,8 +84,7 @@ final class GridChooser {
         Int2LongOpenHashMap uses = new Int2LongOpenHashMap();
         busiest.forEach(site -> site.pairs
                 .keySet()
-                .forEach((long pair) ->
-                        uses.addTo(Math.abs(PairIds.first(pair) - (int) pair), 1 + site.messages / site.pairs.size())));
+                .forEach((long pair) -> uses.addTo(distanceOf(pair), 1 + site.messages / site.pairs.size())));
         int[] strides = uses.keySet()
                 .intStream()
                 .filter(stride -> stride > 1 && stride < seating.size() && seating.size() % stride == 0)
@@ -136,21 +147,8 @@ final class GridChooser {
     private boolean wraps(ProcessGrid grid, int axis) {
         int stride = grid.grid().stride(axis);
         int last = grid.length(axis) - 1;
-        double along = 0;
-        double around = 0;
-        List<Sends> named = busiest.stream()
-                .filter(site -> site.shareOf(Kind.IRREGULAR) < Threshold.MOST)
-                .toList();
-        for (Sends site : named.isEmpty() ? busiest : named) {
-            for (long pair : site.pairs.keySet().toLongArray()) {
-                int distance = Math.abs(PairIds.first(pair) - (int) pair);
-                if ((distance == stride || distance == last * stride)
-                        && grid.areInLine(PairIds.first(pair), (int) pair)) {
-                    along += distance == stride ? site.pairs.get(pair) : 0;
-                    around += distance == stride ? 0 : site.pairs.get(pair);
-                }
-            }
-        }
+        double along = messagesInLine(grid, stride);
+        double around = messagesInLine(grid, last * stride);
         int[] places = IntStream.of(
                         busiest.isEmpty() ? new int[0] : busiest.get(0).sample())
                 .filter(seating::has)
@@ -160,6 +158,17 @@ final class GridChooser {
                 .filter(place -> place == 0 || place == last)
                 .count();
         return 2 * around * (2 * places.length - ends) > along * ends;
+    }
+
+    private long messagesInLine(ProcessGrid grid, int distance) {
+        return byDistance.getOrDefault(distance, List.of()).stream()
+                .filter(pair -> grid.areInLine(PairIds.first(pair.getLongKey()), (int) pair.getLongKey()))
+                .mapToLong(Long2IntMap.Entry::getIntValue)
+                .sum();
+    }
+
+    private static int distanceOf(long pair) {
+        return Math.abs(PairIds.first(pair) - (int) pair);
     }
 
     /** An axis of two ranks follows the longer ones. If there are none, it wraps where a rank sends twice across it. */

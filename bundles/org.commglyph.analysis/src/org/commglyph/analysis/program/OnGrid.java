@@ -36,8 +36,8 @@ final class OnGrid {
 
     private int farPairs;
 
-    /** Of those, the ones that are two steps along an axis. */
-    private int deepPairs;
+    /** Whether all those are two steps along an axis. */
+    private boolean areDeep = true;
 
     OnGrid(Sends sends, ProcessGrid grid) {
         this.sends = sends;
@@ -46,7 +46,7 @@ final class OnGrid {
             int direction = grid.direction(PairIds.first(pair), (int) pair);
             if (direction == Grid.NO_DIRECTION) {
                 farPairs++;
-                deepPairs += grid.distance(PairIds.first(pair), (int) pair) == 2 ? 1 : 0;
+                areDeep = areDeep && grid.distance(PairIds.first(pair), (int) pair) == 2;
             } else {
                 present.addTo(direction, 1);
             }
@@ -68,7 +68,7 @@ final class OnGrid {
             return 1;
         }
         double rank = log2(grid.grid().size());
-        double bits = (farPairs - (isDeep() ? deepPairs : 0)) * rank + grid.axes();
+        double bits = (isDeep() ? 0 : farPairs) * rank + grid.axes();
         for (int direction : present.keySet().toIntArray()) {
             int possible = possible(direction);
             double share = (double) present.get(direction) / possible;
@@ -81,9 +81,8 @@ final class OnGrid {
     /** Whether the ranks also send to their next neighbours but one. On a short axis that is some other shape. */
     boolean isDeep() {
         return grid.grid().lengths().stream().allMatch(length -> length > DEEP_STENCIL)
-                && deepPairs > 0
-                && deepPairs == farPairs
-                && Threshold.CLEARLY * deepPairs > sends.pairs.size() - deepPairs;
+                && areDeep
+                && Threshold.CLEARLY * farPairs > sends.pairs.size() - farPairs;
     }
 
     /** As on a multigrid's coarse levels. */

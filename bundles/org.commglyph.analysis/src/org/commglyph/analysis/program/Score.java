@@ -189,8 +189,11 @@ final class Score {
         BitSet seen = new BitSet();
         long sum = 0;
         for (int act = from; act < to; act++) {
-            sum += seen.get(symbol(act)) ? 0 : hashOf(act);
-            seen.set(symbol(act));
+            int symbol = symbol(act);
+            if (!seen.get(symbol)) {
+                seen.set(symbol);
+                sum += hashOf(act);
+            }
         }
         return sum;
     }

@@ -1,5 +1,8 @@
 package org.commglyph.analysis.program;
 
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
+import it.unimi.dsi.fastutil.longs.Long2IntMaps;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.math.BigInteger;
@@ -36,6 +39,10 @@ final class Sends {
     /** A rank's send or receive. */
     record End(int rank, int partner, boolean sends, long bytes, int action) {}
 
+    interface PairTest {
+        boolean holds(int sender, int receiver);
+    }
+
     /** Ranks in teams of {@code size}, {@code stride} apart: a grid's rows have stride 1. */
     record Lines(int stride, int size) {
         /** The smallest that no pair leaves; all ranks are one if there are no others. */
@@ -66,6 +73,7 @@ final class Sends {
 
     private final Pieces source;
     private final int[] sampled;
+    private final int senders;
     private Optional<Lines> lines = Optional.empty();
 
     Sends(Pieces source, List<Pieces.Piece> pieces) {
@@ -77,6 +85,8 @@ final class Sends {
                 .sorted()
                 .toArray();
         sends().forEach(send -> pairs.addTo(PairIds.pack(send.rank, send.partner), 1));
+        senders = IntOpenHashSet.toSet(pairs.keySet().longStream().mapToInt(PairIds::first))
+                .size();
     }
 
     static Sends of(List<Sends> some) {
@@ -184,14 +194,14 @@ final class Sends {
     }
 
     /** Of the sampled messages, by their senders and receivers. */
-    double shareOfPairs(BiPredicate<Integer, Integer> test) {
-        long all = pairs.values().intStream().asLongStream().sum();
-        return (double) pairs.keySet()
-                        .longStream()
-                        .filter(pair -> test.test(PairIds.first(pair), (int) pair))
-                        .map(pairs::get)
-                        .sum()
-                / Math.max(1, all);
+    double shareOfPairs(PairTest test) {
+        long all = 0;
+        long passing = 0;
+        for (Long2IntMap.Entry pair : Long2IntMaps.fastIterable(pairs)) {
+            all += pair.getIntValue();
+            passing += test.holds(PairIds.first(pair.getLongKey()), (int) pair.getLongKey()) ? pair.getIntValue() : 0;
+        }
+        return (double) passing / Math.max(1, all);
     }
 
     /** The share of the messages whose sender also hears from its receiver. */
@@ -203,14 +213,7 @@ final class Sends {
 
     /** The mean number of partners of a rank that sends. */
     double degree() {
-        return (double) pairs.size()
-                / Math.max(
-                        1,
-                        pairs.keySet()
-                                .longStream()
-                                .map(PairIds::first)
-                                .distinct()
-                                .count());
+        return (double) pairs.size() / Math.max(1, senders);
     }
 
     Lines lines() {
