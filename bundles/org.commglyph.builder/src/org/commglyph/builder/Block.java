@@ -66,6 +66,7 @@ public record Block(Header header, Definitions definitions) {
     static Block complete(TraceBuilder builder, Written calls, Records records, Blocks into) {
         TraceBuilder.Range range = builder.range();
         String prefix = Shards.prefixOf(range.firstRank());
+        Requests.completeInWaitalls(records, builder.definitions());
         records.writeTo(into.pending.within(prefix), calls.ids);
         Marks.write(records, builder, into.pending.within(prefix));
         return new Block(

@@ -23,8 +23,8 @@ import org.commglyph.trace.store.Sink;
 final class Marks {
     /**
      * A position counts the collectives of all ranks; since the last of those the Waitalls, Sendrecvs and other
-     * collectives; and since the last of those the single waits, of which a rank at a grid's edge has fewer. Each count
-     * has so many bits.
+     * collectives; and since the last of those the single waits that are the first to leave no request open. A rank at
+     * a grid's edge has fewer waits, but as many of these. Each count has so many bits.
      */
     private static final int COUNT_BITS = 21;
 
@@ -105,12 +105,14 @@ final class Marks {
                         .noneMatch(row -> records.kind(row) == Program.Kind.RECEIVE
                                 && definitions.roleOf(records.path(row)).waits());
         long position = 0;
+        boolean hasBegun = false;
         // By level, a hash of the calls that it and the higher ones have counted.
         long[] sequences = new long[LEVELS];
         next = 0;
         for (int row = records.first(rank), end = records.first(rank + 1); row < end; row++) {
             Program.Kind kind = records.kind(row);
             requests.pass(row, kind);
+            hasBegun |= kind == Program.Kind.POST || kind == Program.Kind.ISEND;
             if (kind.hasMessage()) {
                 long message = balanceOf(row, kind.sends(), range.firstRank() + rank);
                 balance += message;
@@ -120,6 +122,10 @@ final class Marks {
                         ? -1
                         : definitions.communicator(records.communicator(row)).size();
                 int level = size == 0 || size == range.ranks() ? 2 : size > 0 || endsAll(row) ? 1 : 0;
+                if (level == 0 && !(hasBegun && requests.areNone(row))) {
+                    continue;
+                }
+                hasBegun &= kind != Program.Kind.WAIT;
                 long call = definitions
                         .function(definitions.functionOf(records.path(row)))
                         .name()

@@ -37,6 +37,26 @@ final class Requests {
         IntStream.range(0, records.ranks()).forEach(this::link);
     }
 
+    /**
+     * Before the records are cut into slabs: a send completes in the next wait if that is a Waitall, whatever is
+     * matched. So it keeps no cut from coming between the two.
+     */
+    static void completeInWaitalls(Records records, Definitions definitions) {
+        IntArrayList sends = new IntArrayList();
+        for (int rank = 0; rank < records.ranks(); rank++, sends.clear()) {
+            for (int row = records.first(rank), end = records.first(rank + 1); row < end; row++) {
+                Program.Kind kind = records.kind(row);
+                if (kind == Program.Kind.ISEND && records.completions.get(row) == Calls.NONE) {
+                    sends.add(row);
+                }
+                while (kind == Program.Kind.WAIT && !sends.isEmpty()) {
+                    boolean isAll = definitions.roleOf(records.path(row)) == Role.WAIT_ALL;
+                    records.completions.set(sends.popInt(), isAll ? records.calls.get(row) : Calls.NONE);
+                }
+            }
+        }
+    }
+
     /** {@link Calls#NONE} if it is unknown, or {@code row} is none. */
     int callOf(int row) {
         return row < 0 ? Calls.NONE : Math.max(Calls.NONE, calls.get(row));

@@ -13,6 +13,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -29,6 +30,8 @@ import org.commglyph.trace.Slab;
 import org.commglyph.trace.SourceLine;
 import org.commglyph.trace.Trace;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SlabsTest {
     private static final int SLAB = 150;
@@ -164,6 +167,61 @@ class SlabsTest {
         }
     }
 
+    private static void assertIsCutToTheSame(Mpi program) throws IOException {
+        try (Sandbox sandbox = new Sandbox()) {
+            Run cut = analyse(sandbox, program, SLAB);
+            Run whole = analyse(sandbox, program, Long.MAX_VALUE / 4);
+            assertTrue(cut.trace().slabs().size() > 5);
+            assertEquals(Describe.all(whole), Describe.all(cut));
+            assertEquals(completions(whole.trace()), completions(cut.trace()));
+        }
+    }
+
+    /** For each send's call, how many calls later it completes. */
+    private static Map<Integer, Integer> completions(Trace trace) {
+        IntUnaryOperator callOf =
+                message -> trace.actions().call(trace.messages().send(message));
+        return IntStream.range(0, trace.messages().count())
+                .boxed()
+                .collect(Collectors.toMap(
+                        callOf::applyAsInt,
+                        message -> trace.messages().completingCall(message) - callOf.applyAsInt(message)));
+    }
+
+    /** As WRF's. Some codes also wait for requests that are over. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void aLoopWithNoCollectiveIsCutThoughItsEdgesWaitLessOften(int waitsOfSend) throws IOException {
+        Mpi program = new Mpi(5);
+        for (int turn = 0; turn < 100 * 5; turn++) {
+            int rank = turn % 5;
+            int[] peers = IntStream.of(rank - 1, rank + 1)
+                    .filter(peer -> peer >= 0 && peer < 5)
+                    .toArray();
+            IntStream.of(peers).forEach(peer -> program.call(rank, "MPI_Irecv", 1));
+            IntStream.of(peers).forEach(peer -> program.isend(rank, peer, 0, peer < rank ? 2 : 3));
+            IntStream.of(peers).forEach(peer -> program.await(rank, "MPI_Wait", 4, new int[] {peer}, new int[] {0}));
+            IntStream.range(0, waitsOfSend * peers.length).forEach(any -> program.call(rank, "MPI_Wait", 5));
+        }
+        assertIsCutToTheSame(program);
+    }
+
+    /** As SNAP's. */
+    @Test
+    void aSendThatIsAwaitedAfterTheCollectiveKeepsNoCutFromThat() throws IOException {
+        Mpi program = new Mpi(4);
+        for (int turn = 0; turn < 100; turn++) {
+            for (int rank = 0; rank < 4; rank++) {
+                program.receive(rank, rank - 1, 0, 1);
+                if (rank < 3) {
+                    program.call(rank, "MPI_Waitall", 2).isend(rank, rank + 1, 0, 3);
+                }
+            }
+            program.all("MPI_Allreduce", 4);
+        }
+        assertIsCutToTheSame(program);
+    }
+
     @Test
     void aMessageOrARequestThatOutlastsEveryBarrierLeavesOneSlab() throws IOException {
         for (boolean isRequest : new boolean[] {false, true}) {
@@ -279,7 +337,10 @@ class SlabsTest {
     void realProgramsKeepTheirPatternsAndWaitingInSlabs() throws IOException {
         try (Sandbox sandbox = new Sandbox()) {
             for (String name : List.of(
-                    "applications/comd-smpi-24", "applications/minife-smpi-24", "recorded/stencil-27pt-smpi-64")) {
+                    "applications/comd-smpi-24",
+                    "applications/minife-smpi-24",
+                    "applications/snap-smpi-24",
+                    "recorded/stencil-27pt-smpi-64")) {
                 Path path = Inputs.known(name);
                 Run cut = sandbox.analyse(sandbox.open(path, 2000));
                 Run whole = sandbox.analyse(sandbox.open(path));
