@@ -31,6 +31,7 @@ import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.trace.Actions;
+import org.commglyph.trace.Calls;
 import org.commglyph.trace.Clocks;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Slab;
@@ -221,7 +222,7 @@ class FollowTest extends InSandbox {
                                 2 - own,
                                 now[1 - own] + 100,
                                 now[own] + 100,
-                                hasCuts || turn < 2000 ? 41 : 1));
+                                hasCuts || turn < 2000 ? 41 : 2));
             }
         }
         byte[] bytes = text.toString().getBytes(StandardCharsets.UTF_8);
@@ -241,6 +242,9 @@ class FollowTest extends InSandbox {
                     assertTrue(IntStream.range(0, trace.calls().count())
                             .allMatch(call ->
                                     trace.calls().end(call) <= trace.summary().end()));
+                    // A message's line comes at its send, and so may come after its receive's call.
+                    assertTrue(IntStream.range(0, messages.count())
+                            .allMatch(each -> trace.actions().call(messages.receive(each)) != Calls.NONE));
                     seen.add(trace.clocks());
                 }
             }

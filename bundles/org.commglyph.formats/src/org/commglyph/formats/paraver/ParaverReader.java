@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.atomic.LongAccumulator;
 import org.commglyph.builder.Fork;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.io.Fields;
@@ -14,6 +15,7 @@ import org.commglyph.formats.io.Ranges;
 import org.commglyph.formats.io.TextFiles;
 import org.commglyph.formats.io.Texts;
 import org.commglyph.trace.Damage;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.Backlog;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.Scratch;
@@ -53,6 +55,9 @@ final class ParaverReader implements GrowingFormat.Reading {
     private final Ranges ranges;
     private final Backlog backlog;
     private final Communicators communicators;
+    /** The most by which a message is received before it is sent. */
+    private final LongAccumulator backwards = new LongAccumulator(Math::max, 0);
+
     private boolean wasCutOut;
     private boolean hasInnerLinks;
     private boolean isCut;
@@ -116,10 +121,14 @@ final class ParaverReader implements GrowingFormat.Reading {
         }
     }
 
-    /** Tracers sort the records by their beginnings. The last one's instant may have more. */
+    /**
+     * Tracers sort the records by their beginnings. The last one's instant may have more. Where clocks disagree, a
+     * later message may be received still earlier; twice the most so far allows for a drift.
+     */
     @Override
     public long horizon() {
-        return Math.max(Long.MIN_VALUE + 1, ranges.lastTime()) - 1;
+        long last = Math.max(Long.MIN_VALUE + 1, ranges.lastTime());
+        return last - 1 - Math.max(0, Math.min(2 * backwards.get(), last / Threshold.VASTLY));
     }
 
     @Override
@@ -262,6 +271,7 @@ final class ParaverReader implements GrowingFormat.Reading {
             }
             line.event(sent);
             line.cover(received);
+            backwards.accumulate(sent - received);
             int tag = (int) fields.integer(14);
             long bytes = fields.integer(13);
             line.add(sender, sent, SEND, tag, bytes);
