@@ -165,7 +165,7 @@ final class ClockBounds {
     }
 
     /** How far the choice has come among one communicator's collectives, and the tightest of the part so far. */
-    private static final class Turn {
+    private static final class Tightest {
         int count;
         int passed;
         long gap = ClockEvidence.OPEN;
@@ -178,25 +178,25 @@ final class ClockBounds {
             Rendezvous own = slabs.get(index).collectives;
             return room.longs(own.count(), collective -> own.gap(collective, correction));
         });
-        Map<Integer, Turn> turns = new HashMap<>();
+        Map<Integer, Tightest> ofCommunicator = new HashMap<>();
         for (ClockEvidence slab : slabs) {
             for (int each = 0; each < slab.collectives.count(); each++) {
-                turns.computeIfAbsent(slab.collectives.communicator(each), any -> new Turn()).count++;
+                ofCommunicator.computeIfAbsent(slab.collectives.communicator(each), any -> new Tightest()).count++;
             }
         }
         for (int index = 0; index < slabs.size(); index++) {
             for (int each = 0; each < gaps.get(index).size(); each++) {
-                Turn turn = Objects.requireNonNull(
-                        turns.get(slabs.get(index).collectives.communicator(each)));
-                if (gaps.get(index).get(each) < turn.gap) {
-                    turn.gap = gaps.get(index).get(each);
-                    turn.slab = index;
-                    turn.collective = each;
+                Tightest best = Objects.requireNonNull(
+                        ofCommunicator.get(slabs.get(index).collectives.communicator(each)));
+                if (gaps.get(index).get(each) < best.gap) {
+                    best.gap = gaps.get(index).get(each);
+                    best.slab = index;
+                    best.collective = each;
                 }
-                boolean endsPart = ++turn.passed % (1 + turn.count / PARTS) == 0 || turn.passed == turn.count;
-                if (endsPart && turn.gap < reach) {
-                    addCollective(slabs.get(turn.slab).collectives, turn.collective, correction);
-                    turn.gap = ClockEvidence.OPEN;
+                boolean endsPart = ++best.passed % (1 + best.count / PARTS) == 0 || best.passed == best.count;
+                if (endsPart && best.gap < reach) {
+                    addCollective(slabs.get(best.slab).collectives, best.collective, correction);
+                    best.gap = ClockEvidence.OPEN;
                 }
             }
         }

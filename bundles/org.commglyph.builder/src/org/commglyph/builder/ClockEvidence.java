@@ -11,7 +11,8 @@ import org.commglyph.trace.store.Sections;
 
 /**
  * What one slab says of its ranks' clocks: no message arrives before it is sent, and nobody leaves a collective before
- * those have come whom it needs. It reads the slab's columns in place. Any thread may ask.
+ * those have come whom it needs. It reads the slab's columns itself, since they may still be writable, and {@link
+ * Messages} is to be compiled for packed ones alone. Any thread may ask.
  */
 final class ClockEvidence {
     /** The gap of what says nothing. */

@@ -57,7 +57,7 @@ final class MessageWriter {
         addActions();
         addMessages();
         addCollectives();
-        RendezvousFinder.addTo(table, repair, scratch);
+        RendezvousFinder.addTo(table, records, collectives, repair);
     }
 
     private void number(int rank, DamageLog damage) {
@@ -159,7 +159,6 @@ final class MessageWriter {
                         "communicator", records::communicator,
                         "root", records.peers::get,
                         "completing", requests::callOf,
-                        "recordedCompletion", row -> Math.max(Calls.NONE, records.completions.get(row)),
                         "side", records::tag)
                 .forEach((name, ofRow) -> table.with(
                         "collectives." + name,

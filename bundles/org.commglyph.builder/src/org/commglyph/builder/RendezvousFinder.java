@@ -1,18 +1,17 @@
 package org.commglyph.builder;
 
+import java.util.function.Function;
 import java.util.function.IntToLongFunction;
 import org.commglyph.order.families.Tally;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.MpiCall;
-import org.commglyph.trace.Program;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
-import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Table;
 
 /**
@@ -25,14 +24,19 @@ final class RendezvousFinder {
 
     private RendezvousFinder() {}
 
-    static void addTo(Table slab, Repair repair, Scratch scratch) {
+    /** {@code rows} are those of the records that the slab has as collectives. */
+    static void addTo(Table slab, Records records, IntColumn rows, Repair repair) {
+        Scratch scratch = records.scratch;
         try (Scratch room = scratch.temporary()) {
-            Members members = membersOf(slab, room);
+            Function<IntColumn, IntColumn> ofRows = all -> room.ints(rows.size(), member -> all.get(rows.get(member)));
+            Members members =
+                    new Members(ofRows.apply(records.owners), ofRows.apply(records.calls), ofRows.apply(records.paths));
             IntColumn communicators = slab.keep("rendezvous.communicator", scratch.ints());
             IntColumn collectives = number(
                     slab.ints("collectives.communicator"), members.ranks, repair.definitions(), communicators, room);
             IntColumn roots = slab.ints("collectives.root");
-            IntColumn completions = slab.ints("collectives.recordedCompletion");
+            IntColumn completions =
+                    room.ints(rows.size(), member -> Math.max(Calls.NONE, records.completions.get(rows.get(member))));
             IntColumn sides = slab.ints("collectives.side");
             LongColumn bytes = slab.longs("collectives.bytes");
             IntColumn awaited = room.ints(collectives.size());
@@ -64,24 +68,6 @@ final class RendezvousFinder {
                                     (completions.get(member) == Calls.NONE ? members.calls : completions).get(member)),
                     scratch);
         }
-    }
-
-    private static Members membersOf(Sections slab, Scratch room) {
-        Members members = new Members(room.ints(), room.ints(), room.ints());
-        IntColumn firsts = slab.ints("ranks.firstAction");
-        IntColumn kinds = slab.ints("actions.kind");
-        IntColumn calls = slab.ints("actions.call");
-        IntColumn paths = slab.ints("actions.path");
-        for (int rank = 0, count = slab.ints("collectives.root").size(); members.ranks.size() < count; rank++) {
-            for (int action = firsts.get(rank), end = firsts.get(rank + 1); action < end; action++) {
-                if (kinds.get(action) == Program.Kind.COLLECTIVE.ordinal()) {
-                    members.ranks.add(rank);
-                    members.calls.add(calls.get(action));
-                    members.paths.add(paths.get(action));
-                }
-            }
-        }
-        return members;
     }
 
     /** Adds each collective's communicator to a column, and returns each member's collective or -1. */

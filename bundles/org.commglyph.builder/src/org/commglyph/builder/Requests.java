@@ -48,10 +48,13 @@ final class Requests {
                 Program.Kind kind = records.kind(row);
                 if (kind == Program.Kind.ISEND && records.completions.get(row) == Calls.NONE) {
                     sends.add(row);
-                }
-                while (kind == Program.Kind.WAIT && !sends.isEmpty()) {
-                    boolean isAll = definitions.roleOf(records.path(row)) == Role.WAIT_ALL;
-                    records.completions.set(sends.popInt(), isAll ? records.calls.get(row) : Calls.NONE);
+                } else if (kind == Program.Kind.WAIT && !sends.isEmpty()) {
+                    int call = definitions.roleOf(records.path(row)) == Role.WAIT_ALL
+                            ? records.calls.get(row)
+                            : Calls.NONE;
+                    while (!sends.isEmpty()) {
+                        records.completions.set(sends.popInt(), call);
+                    }
                 }
             }
         }

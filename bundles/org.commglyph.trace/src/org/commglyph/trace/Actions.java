@@ -25,7 +25,6 @@ public final class Actions implements Program {
     private final IntColumn communicators;
     private final IntColumn roots;
     private final IntColumn completing;
-    private final IntColumn recordedCompletions;
     private final IntColumn sides;
     private final LongColumn contributions;
 
@@ -48,7 +47,6 @@ public final class Actions implements Program {
         communicators = store.ints("collectives.communicator");
         roots = store.ints("collectives.root");
         completing = store.ints("collectives.completing");
-        recordedCompletions = store.ints("collectives.recordedCompletion");
         sides = store.ints("collectives.side");
         contributions = store.longs("collectives.bytes");
     }
@@ -187,11 +185,6 @@ public final class Actions implements Program {
     /** The call in which a non-blocking collective completes, or {@link Calls#NONE}. */
     public int completingCall(int collective) {
         return completing.get(subjects.get(collective));
-    }
-
-    /** The same, unless that is only inferred. */
-    public int recordedCompletion(int collective) {
-        return recordedCompletions.get(subjects.get(collective));
     }
 
     /** On an inter-communicator, the rank's side: 0 or 1. Else {@link #NONE}. */

@@ -87,12 +87,8 @@ public final class CorrectedTimes {
             IntColumn actions = slab.ints(action);
             IntColumn ranks = slab.ints(rank);
             IntColumn peers = slab.ints(peer);
-            return (from, into, first, count) -> {
-                for (int message = from; message < from + count; message++) {
-                    into[first + message - from] = correction.apply(
-                            (actions.get(message) == Actions.NONE ? peers : ranks).get(message), recorded.get(message));
-                }
-            };
+            return Values.of(message -> correction.apply(
+                    (actions.get(message) == Actions.NONE ? peers : ranks).get(message), recorded.get(message)));
         });
     }
 
@@ -139,8 +135,15 @@ public final class CorrectedTimes {
         return extent;
     }
 
+    /** A store's sections with those times. {@code stored} has its correction. */
+    static Sections over(Sections recorded, Sections stored, Shards shards, Scratch scratch) {
+        CorrectedTimes times =
+                new CorrectedTimes(shards, new Locations(recorded), new Correction(stored, scratch), scratch);
+        return Layers.of(times.table(), stored, recorded);
+    }
+
     /** The columns that differ from the recorded ones, and are not stored. */
-    Table table() {
+    private Table table() {
         Table table = new Table();
         CALL_TIMES.forEach(name -> addTo(table, new Times(name, shards.blocks(), block -> ofCalls(block, name))));
         moments.forEach(times -> addTo(table, times));

@@ -44,12 +44,8 @@ public final class Shards {
     /** The {@linkplain #keyOfSamples keys} that its stretches have, ascending. */
     public static final String SAMPLE_KEYS = "sampleKeys";
 
-    private static final List<String> CALL_IDS = List.of(
-            "actions.call",
-            "messages.completing",
-            "messages.posting",
-            "collectives.completing",
-            "collectives.recordedCompletion");
+    private static final List<String> CALL_IDS =
+            List.of("actions.call", "messages.completing", "messages.posting", "collectives.completing");
 
     /** All are empty for a store without shards. */
     final Table whole = new Table();
@@ -250,7 +246,6 @@ public final class Shards {
                 "collectives.communicator",
                 "collectives.root",
                 "collectives.completing",
-                "collectives.recordedCompletion",
                 "collectives.side");
         addLongs(collectives, "collectives.bytes");
     }

@@ -160,15 +160,8 @@ public final class Trace implements AutoCloseable {
             Shards shards = new Shards(stored, scratch);
             Sections recorded = Layers.of(shards.whole, unwritten, store);
             boolean isCorrected = store.has(CORRECTED + "summary");
-            Sections corrected = store.within(CORRECTED);
-            Sections all = isCorrected
-                    ? Layers.of(
-                            new CorrectedTimes(
-                                            shards, new Locations(stored), new Correction(corrected, scratch), scratch)
-                                    .table(),
-                            corrected,
-                            recorded)
-                    : recorded;
+            Sections all =
+                    isCorrected ? CorrectedTimes.over(recorded, store.within(CORRECTED), shards, scratch) : recorded;
             return new Trace(
                     new Common(store, scratch, all, isCorrected),
                     recorded,

@@ -74,7 +74,6 @@ record Unpacking(Digest digest, Sink store, Scratch scratch) {
         // Only waits need these, and a digest has their totals ready.
         int collectives = digest.table("collectives").size();
         store.ints("collectives.completing", collectives, each -> Calls.NONE);
-        store.ints("collectives.recordedCompletion", collectives, each -> Calls.NONE);
         store.ints("collectives.side", collectives, each -> Actions.NONE);
         store.ints("locations.unclosed", locations.size(), each -> Calls.NONE);
     }

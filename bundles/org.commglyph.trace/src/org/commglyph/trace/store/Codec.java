@@ -2,7 +2,6 @@ package org.commglyph.trace.store;
 
 import com.google.gson.ToNumberPolicy;
 import com.google.gson.stream.JsonReader;
-import com.google.gson.stream.JsonWriter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -65,50 +64,36 @@ public final class Codec {
     }
 
     public static byte[] encode(Object value) {
-        return ((Json) out -> write(out, value, Object.class)).toBytes();
+        return toJson(value, Object.class).toBytes();
     }
 
-    private static void write(JsonWriter out, Object value, Type type) throws IOException {
-        if (value instanceof String text) {
-            out.value(text);
-        } else if (value instanceof Record) {
-            boolean isSealed = type instanceof Class<?> kind && kind.isSealed();
-            writeRecord(isSealed ? out.beginObject().name(Schema.nameOf(value.getClass())) : out, value);
-            if (isSealed) {
-                out.endObject();
-            }
-        } else if (value instanceof Enum<?> constant) {
-            out.value(layoutOf(constant.getDeclaringClass()).names.get(constant.ordinal()));
-        } else if (value instanceof Optional<?> optional) {
-            write(out, optional.stream().toList(), type);
+    private static Json toJson(Object value, Type type) {
+        if (value instanceof Optional<?> optional) {
+            return toJson(optional.stream().toList(), type);
         } else if (value instanceof List<?> list) {
-            out.beginArray();
-            for (Object each : list) {
-                write(out, each, contentOf(type));
-            }
-            out.endArray();
+            return Json.array(list, each -> toJson(each, contentOf(type)));
         } else if (value.getClass().isArray()) {
-            Json.array(Array.getLength(value), at -> Array.get(value, at)).writeTo(out);
-        } else {
-            Json.of(value).writeTo(out);
+            return Json.array(Array.getLength(value), at -> Array.get(value, at));
+        } else if (value instanceof Enum<?> constant) {
+            return Json.of(layoutOf(constant.getDeclaringClass()).names.get(constant.ordinal()));
+        } else if (!(value instanceof Record)) {
+            return Json.of(value);
         }
-    }
-
-    private static void writeRecord(JsonWriter out, Object value) throws IOException {
         Layout layout = layoutOf(value.getClass());
-        out.beginObject();
+        Json.Fields fields = Json.object();
         for (int at = 0; at < layout.names.size(); at++) {
             RecordComponent component = layout.components.get(at);
             try {
-                write(
-                        out.name(layout.names.get(at)),
-                        component.getAccessor().invoke(value),
-                        component.getGenericType());
+                fields.add(
+                        layout.names.get(at),
+                        toJson(component.getAccessor().invoke(value), component.getGenericType()));
             } catch (ReflectiveOperationException e) {
                 throw new IllegalStateException(e);
             }
         }
-        out.endObject();
+        return type instanceof Class<?> kind && kind.isSealed()
+                ? Json.object().add(Schema.nameOf(value.getClass()), fields)
+                : fields;
     }
 
     public static <T> T decode(byte[] bytes, Class<T> kind) {
