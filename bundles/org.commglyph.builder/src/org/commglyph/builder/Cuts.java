@@ -131,7 +131,7 @@ final class Cuts {
         int first = followers.computeIfAbsent(follower, any -> candidate);
         boolean recurs = first < candidate;
         if (rows >= least
-                && (recurs && first <= oldest || rows >= 2 * least && (recurs || Marks.isCollective(position)))) {
+                && (recurs && first <= oldest || rows >= 2 * least && (recurs || Position.isCollective(position)))) {
             positions.add(position);
             rowsBefore = before;
             followers = new Long2IntOpenHashMap();

@@ -1,7 +1,6 @@
 package org.commglyph.builder;
 
 import it.unimi.dsi.fastutil.HashCommon;
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.MpiCall;
@@ -14,21 +13,13 @@ import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sink;
 
 /**
- * Finds where a block's ranks could be cut. A mark is the end of a collective or of a wait, where the rank
- * has no request open. A candidate is a mark that all ranks reach by the same calls. A rank's balance is the sum of
+ * Finds where a block's ranks could be cut. A mark is the end of a collective or of a wait, where the rank has no
+ * request open. A candidate is a mark where all ranks have one {@link Position}. A rank's balance is the sum of
  * a hash over its sends, less the same over its receives, so no message crosses a candidate at which the balances of
  * all ranks sum to zero. Where receives do not name their sends, a second balance by the receivers alone decides, but
  * only at a collective that no rank leaves before all have come: no receive before that can have a send after it.
  */
 final class Marks {
-    /**
-     * A position counts the collectives of all ranks; since the last of those the Waitalls, Sendrecvs and other
-     * collectives; and since the last of those the single waits that are the first to leave no request open. A rank at
-     * a grid's edge has fewer waits, but as many of these. Each count has so many bits.
-     */
-    private static final int COUNT_BITS = 21;
-
-    private static final int LEVELS = 3;
 
     /** It keeps a balance from summing to zero. */
     private static final long SPOILT = 0x5DEECE66DL;
@@ -37,6 +28,7 @@ final class Marks {
     private final Definitions definitions;
     private final TraceBuilder.Range range;
     private final boolean isGrowing;
+    private final long[] keysOfPaths;
 
     /** The candidates are the first rank's marks. Each has sums over the ranks that reach it, and their number. */
     private final LongColumn positions;
@@ -60,6 +52,7 @@ final class Marks {
         range = builder.range();
         definitions = builder.definitions();
         isGrowing = builder.isGrowing;
+        keysOfPaths = definitions.keysOfPaths();
         Scratch scratch = records.scratch;
         positions = scratch.longs();
         signatures = scratch.longs();
@@ -90,11 +83,6 @@ final class Marks {
         block.column("candidates.reached", marks.reached);
     }
 
-    /** Whether a candidate is a collective's. */
-    static boolean isCollective(long position) {
-        return (position & (1L << 2 * COUNT_BITS) - 1) == 0;
-    }
-
     private void follow(int rank) {
         OpenRequests requests = new OpenRequests(records, definitions);
         long balance = 0;
@@ -104,10 +92,9 @@ final class Marks {
                 && IntStream.range(records.first(rank), records.first(rank + 1))
                         .noneMatch(row -> records.kind(row) == Program.Kind.RECEIVE
                                 && definitions.roleOf(records.path(row)).waits());
-        long position = 0;
+        Position position = new Position();
         boolean hasBegun = false;
-        // By level, a hash of the calls that it and the higher ones have counted.
-        long[] sequences = new long[LEVELS];
+
         next = 0;
         for (int row = records.first(rank), end = records.first(rank + 1); row < end; row++) {
             Program.Kind kind = records.kind(row);
@@ -121,33 +108,30 @@ final class Marks {
                 int size = kind == Program.Kind.WAIT
                         ? -1
                         : definitions.communicator(records.communicator(row)).size();
-                int level = size == 0 || size == range.ranks() ? 2 : size > 0 || endsAll(row) ? 1 : 0;
-                if (level == 0 && !(hasBegun && requests.areNone(row))) {
+                Position.Level level = size == 0 || size == range.ranks()
+                        ? Position.Level.ALL_RANKS
+                        : size > 0 || endsAll(row) ? Position.Level.CALL : Position.Level.BURST;
+                if (level == Position.Level.BURST && !(hasBegun && requests.areNone(row))) {
                     continue;
                 }
                 hasBegun &= kind != Program.Kind.WAIT;
-                long call = definitions
-                        .function(definitions.functionOf(records.path(row)))
-                        .name()
-                        .hashCode();
-                // A collective of all ranks brings them back in step. Of one with no known size only the sequence
-                // tells.
-                Arrays.fill(
-                        sequences,
-                        0,
-                        level + 1,
-                        HashCommon.murmurHash3(call + (size == range.ranks() ? 0 : sequences[level])));
-                long count = (position >> level * COUNT_BITS) + 1;
-                // A count that has run over ends the marks.
-                if ((count & (1 << COUNT_BITS) - 1) == 0) {
+                if (size == range.ranks()) {
+                    position.meet();
+                } else if (kind == Program.Kind.WAIT && level == Position.Level.CALL) {
+                    position.endAt(keysOfPaths[records.path(row)]);
+                }
+                if (!position.pass(
+                        level,
+                        definitions
+                                .function(definitions.functionOf(records.path(row)))
+                                .name())) {
                     return;
                 }
-                position = count << level * COUNT_BITS;
                 boolean holdsAll = size == range.ranks() && holdsAll(row);
-                if ((level == 2 || kind == Program.Kind.WAIT) && requests.areNone(row)) {
-                    reach(rank, row + 1, position, sequences[0], balance, holdsAll ? counted : SPOILT);
+                if ((level == Position.Level.ALL_RANKS || kind == Program.Kind.WAIT) && requests.areNone(row)) {
+                    reach(rank, row + 1, position, balance, holdsAll ? counted : SPOILT);
                 } else if (holdsAll && infersPosts && requests.areAwaited(row, end)) {
-                    reach(rank, row + 1, position, sequences[0], SPOILT, counted - own * requests.posts());
+                    reach(rank, row + 1, position, SPOILT, counted - own * requests.posts());
                 }
             }
         }
@@ -192,7 +176,9 @@ final class Marks {
         return sends ? HashCommon.murmurHash3(message) : -HashCommon.murmurHash3(message);
     }
 
-    private void reach(int rank, int row, long position, long signature, long balance, long counted) {
+    private void reach(int rank, int row, Position at, long balance, long counted) {
+        long position = at.counts();
+        long signature = at.signature();
         if (rank == 0) {
             positions.add(position);
             signatures.add(signature);

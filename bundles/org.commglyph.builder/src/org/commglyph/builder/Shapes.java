@@ -14,8 +14,8 @@ import org.commglyph.trace.store.PairIds;
 final class Shapes {
     /** The paths that are known by no site, so that their tags tell their patterns apart. */
     private final BitSet siteless = new BitSet();
-    /** For each path a hash of its functions and lines, since its id may be another's in a later state of the trace. */
-    private final int[] meanings;
+    /** A path's id may be another's in a later state of the trace. */
+    private final long[] keysOfPaths;
     /** For a call, its location; or one number for all, if no rank has several. */
     private final IntUnaryOperator threadOf;
 
@@ -24,13 +24,7 @@ final class Shapes {
         IntStream.range(0, definitions.pathCount())
                 .filter(path -> !definitions.siteOf(path).isKnown())
                 .forEach(siteless::set);
-        meanings = new int[definitions.pathCount()];
-        for (int path = 1; path < meanings.length; path++) {
-            meanings[path] = (int) mixed(
-                    meanings[definitions.parent(path)] + path,
-                    definitions.function(definitions.functionOf(path)).name().hashCode(),
-                    definitions.lineOf(path));
-        }
+        keysOfPaths = definitions.keysOfPaths();
     }
 
     /** Elsewhere it only matters which tags are equal, so those that count the iterations make no difference. */
@@ -45,7 +39,7 @@ final class Shapes {
             int call = matched.calls.get(row);
             int path = matched.path(row);
             int place = call < 0 ? 0 : call == before ? 1 : 2 + threadOf.applyAsInt(call);
-            shape = mixed(shape + path, meanings[path], place * Byte.SIZE + kind.ordinal());
+            shape = mixed(shape + keysOfPaths[path], path, place * Byte.SIZE + kind.ordinal());
             before = call;
             if (kind.hasMessage() || kind == Program.Kind.COLLECTIVE) {
                 int tag = matched.tag(row);

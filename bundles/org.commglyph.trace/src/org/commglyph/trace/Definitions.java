@@ -1,5 +1,6 @@
 package org.commglyph.trace;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.Int2IntFunction;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -190,6 +191,19 @@ public final class Definitions {
 
     public int pathCount() {
         return pathParents.size();
+    }
+
+    /** For each path a hash of its functions and lines, which unlike its id is the same in any builder. */
+    public long[] keysOfPaths() {
+        long[] keys = new long[pathCount()];
+        for (int path = 1; path < keys.length; path++) {
+            SourceLine line = line(lineOf(path));
+            keys[path] = HashCommon.murmurHash3(keys[parent(path)]
+                    + PairIds.pack(
+                            function(functionOf(path)).name().hashCode(),
+                            line.file().hashCode() + line.line()));
+        }
+        return keys;
     }
 
     /** It has a lower id than the path. */

@@ -206,6 +206,27 @@ class SlabsTest {
         assertIsCutToTheSame(program);
     }
 
+    /**
+     * As in GROMACS, some ranks skip an exchange with nothing to send. All have then made equally many Sendrecvs when
+     * they are at different ones, and no message crosses there.
+     */
+    @Test
+    void noCutLeavesRanksAPartOfATurnApart() throws IOException {
+        Mpi program = new Mpi(4);
+        for (int turn = 0; turn < 200; turn++) {
+            for (int rank = 0; rank < 4; rank++) {
+                if (rank < 2 && turn % 20 == 0) {
+                    program.sendrecv(rank, rank ^ 1, rank ^ 1, 0, 1);
+                }
+                program.sendrecv(rank, rank ^ 1, rank ^ 1, 0, 2).sendrecv(rank, (rank + 1) % 4, (rank + 3) % 4, 0, 3);
+            }
+            if (turn % 20 == 19) {
+                program.all("MPI_Allreduce", 4);
+            }
+        }
+        assertIsCutToTheSame(program);
+    }
+
     /** As SNAP's. */
     @Test
     void aSendThatIsAwaitedAfterTheCollectiveKeepsNoCutFromThat() throws IOException {

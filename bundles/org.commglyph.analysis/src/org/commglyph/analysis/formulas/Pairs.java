@@ -1,13 +1,11 @@
 package org.commglyph.analysis.formulas;
 
-import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Ends;
 import org.commglyph.trace.store.PairIds;
-import org.eclipse.jdt.annotation.Nullable;
 
 /** The senders and receivers of some messages, sorted by sender and then receiver. A pair may repeat. */
 public final class Pairs {
@@ -49,20 +47,6 @@ public final class Pairs {
             ranks.set(end.applyAsInt(index));
         }
         return ranks;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Pairs pairs && Arrays.equals(packed, pairs.packed);
-    }
-
-    @Override
-    public int hashCode() {
-        long hash = 0;
-        for (long pair : packed) {
-            hash = HashCommon.mix(hash + pair + 1);
-        }
-        return Long.hashCode(hash);
     }
 
     public int size() {

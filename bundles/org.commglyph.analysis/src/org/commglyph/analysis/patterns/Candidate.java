@@ -1,5 +1,7 @@
 package org.commglyph.analysis.patterns;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -25,6 +27,17 @@ record Candidate(Formula formula, List<Part> parts) {
         return candidates.stream()
                 .flatMapToInt(each -> IntStream.of(each.messages()))
                 .toArray();
+    }
+
+    /** Of one whose messages are places in an array of ids. */
+    Candidate among(int[] ids) {
+        List<Part> own = new ArrayList<>(parts.size());
+        for (Part part : parts) {
+            int[] messages = new int[part.messages().length];
+            Arrays.setAll(messages, at -> ids[part.messages()[at]]);
+            own.add(new Part(part.fit(), messages));
+        }
+        return new Candidate(formula, own);
     }
 
     boolean isNamed() {

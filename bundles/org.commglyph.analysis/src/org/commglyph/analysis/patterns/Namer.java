@@ -14,7 +14,6 @@ import org.commglyph.analysis.formulas.Rooted;
 import org.commglyph.analysis.formulas.Stencil;
 import org.commglyph.analysis.formulas.Teams;
 import org.commglyph.analysis.formulas.Within;
-import org.commglyph.trace.Ends;
 import org.commglyph.trace.Trace;
 
 /** Finds the formula of some messages: among all ranks, or else within teams. */
@@ -25,87 +24,77 @@ final class Namer {
     /** Fewer exceptions are a shorter description than a set of teams. */
     private static final int EXCEPTIONS_WORTH_TEAMS = 8;
 
-    /** The fits of about so many messages are remembered, since a program's rounds repeat. */
+    /** The names of about so many messages are remembered, since a program's rounds repeat. */
     private static final int REMEMBERED = 1 << 16;
 
-    private record Round(Pairs pairs, int worldSize) {}
-
-    private record Places(Ends world, Teams teams) implements Ends {
-        @Override
-        public int sender(int message) {
-            return teams.placeOf(world.sender(message));
-        }
-
-        @Override
-        public int receiver(int message) {
-            return teams.placeOf(world.receiver(message));
-        }
-    }
-
     private final Trace trace;
-    private final Ends messages;
+
     private final Map<Integer, GridFinder> gridsBySize = new HashMap<>();
-    private final Map<Round, Fit> fits = new HashMap<>();
+    private final Map<Routes, Candidate> names = new HashMap<>();
     private int remembered;
 
-    Namer(Trace trace, Ends messages) {
+    Namer(Trace trace) {
         this.trace = trace;
-        this.messages = messages;
     }
 
     Candidate name(int[] ids) {
-        Optional<Candidate> inArray = TeamFinder.array(trace, ids).flatMap(array -> within(array, ids));
+        if (remembered > REMEMBERED) {
+            names.clear();
+            remembered = 0;
+        }
+        return names.computeIfAbsent(Routes.of(ids, trace), this::name).among(ids);
+    }
+
+    private Candidate name(Routes routes) {
+        remembered += routes.size();
+        Optional<Candidate> inArray = TeamFinder.array(trace, routes).flatMap(array -> within(array, routes));
         if (inArray.isPresent()) {
             return inArray.get();
         }
-        Candidate inWorld = among(trace.ranks(), ids, messages);
+        Candidate inWorld = among(trace.ranks(), routes);
         boolean stands = inWorld.isNamed()
                 && (inWorld.exceptions() < EXCEPTIONS_WORTH_TEAMS
                         || inWorld.formula().shift().isPresent());
-        if (stands || ids.length < FEWEST_MESSAGES_IN_TEAMS) {
+        if (stands || routes.size() < FEWEST_MESSAGES_IN_TEAMS) {
             return inWorld;
         }
-        return inTeams(ids)
+        return inTeams(routes)
                 .filter(inTeams -> !inWorld.isNamed() || inTeams.isExact())
                 .orElse(inWorld);
     }
 
     Optional<Candidate> inTeams(int[] ids) {
-        return TeamFinder.connected(trace, ids).flatMap(teams -> within(teams, ids));
+        return inTeams(Routes.of(ids, trace)).map(found -> found.among(ids));
     }
 
-    private Candidate among(int size, int[] ids, Ends ends) {
-        Candidate direct = Candidate.of(new Part(fitOf(Pairs.of(ids, ends), size), ids));
+    private Optional<Candidate> inTeams(Routes routes) {
+        return TeamFinder.connected(trace, routes).flatMap(teams -> within(teams, routes));
+    }
+
+    private Candidate among(int size, Routes routes) {
+        int[] ids = routes.ids();
+        Candidate direct = Candidate.of(new Part(DirectFinder.find(Pairs.of(ids, routes), size), ids));
         return direct.isExact()
                 ? direct
                 : gridsBySize
                         .computeIfAbsent(size, GridFinder::new)
-                        .find(ids, ends)
+                        .find(ids, routes)
                         .filter(onGrid -> !direct.isNamed() || onGrid.exceptions() < direct.exceptions())
                         .orElse(direct);
     }
 
-    private Fit fitOf(Pairs pairs, int worldSize) {
-        if (remembered > REMEMBERED) {
-            fits.clear();
-            remembered = 0;
-        }
-        return fits.computeIfAbsent(new Round(pairs, worldSize), any -> {
-            remembered += pairs.size();
-            return DirectFinder.find(pairs, worldSize);
-        });
-    }
-
     /** Each team must come to the same formula. */
-    private Optional<Candidate> within(Teams teams, int[] ids) {
+    private Optional<Candidate> within(Teams teams, Routes routes) {
         List<IntArrayList> shares =
                 Stream.generate(IntArrayList::new).limit(teams.count()).toList();
-        IntStream.of(ids)
-                .forEach(id -> shares.get(teams.teamOf(messages.sender(id))).add(id));
+        IntStream.range(0, routes.size())
+                .forEach(id -> shares.get(teams.teamOf(routes.sender(id))).add(id));
+        Map<Routes, Candidate> inTeam = new HashMap<>();
         List<Candidate> each = new ArrayList<>();
         for (IntArrayList share : shares) {
-            Candidate own = among(teams.size(), share.toIntArray(), new Places(messages, teams));
-            each.add(own);
+            int[] ids = share.toIntArray();
+            Candidate own = inTeam.computeIfAbsent(routes.within(teams, ids), places -> among(teams.size(), places));
+            each.add(own.among(ids));
             if (!own.isNamed() || !own.formula().equals(each.get(0).formula())) {
                 return Optional.empty();
             }
@@ -118,7 +107,7 @@ final class Namer {
                                 .flatMapToInt(own ->
                                         IntStream.of(own.parts().get(part).messages()))
                                 .toArray(),
-                        messages))
+                        routes))
                 .toList();
         List<Direct> formulas =
                 parts.stream().map(part -> (Direct) part.fit().formula()).toList();
@@ -135,7 +124,7 @@ final class Namer {
         String first = root == Direct.NOBODY ? "" : trace.nameOf(teams.rank(0, root));
         Within within = new Within(local, teams, teams.count() > 1 ? first + "…" : first);
         if (local.shift().isPresent() && teams.name().isEmpty()) {
-            Fit fit = fitOf(within.pairs(), trace.ranks());
+            Fit fit = DirectFinder.find(within.pairs(), trace.ranks());
             if (fit.isExact() && fit.formula() instanceof Direct direct && direct.kind() == local.kind()) {
                 return direct;
             }

@@ -66,7 +66,7 @@ public final class SlabPatterns {
     }
 
     private void find(Identities identities, Scratch scratch, Progress progress) {
-        Namer namer = new Namer(trace, trace.messages());
+        Namer namer = new Namer(trace);
         Classifier classifier = new Classifier(trace, steps, namer);
         ReductionNamer reductionNamer = new ReductionNamer(trace, steps.rounds());
         Joiner last = new ShortAxes(trace.messages(), steps, sources, new Flukes(trace, steps, sources, identities));

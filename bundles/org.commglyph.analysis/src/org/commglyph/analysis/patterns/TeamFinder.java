@@ -11,7 +11,6 @@ import org.commglyph.analysis.formulas.Lattice;
 import org.commglyph.analysis.formulas.Pairs;
 import org.commglyph.analysis.formulas.Teams;
 import org.commglyph.trace.Ends;
-import org.commglyph.trace.Messages;
 import org.commglyph.trace.Threshold;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.UnionFind;
@@ -20,27 +19,27 @@ import org.commglyph.trace.store.UnionFind;
 final class TeamFinder {
     static final int SMALLEST = 4;
 
-    private final Messages messages;
+    private final Routes messages;
     private final Trace trace;
     private final int[] ids;
 
-    private TeamFinder(Trace trace, int[] ids) {
+    private TeamFinder(Trace trace, Routes messages) {
         this.trace = trace;
-        this.ids = ids;
-        messages = trace.messages();
+        this.messages = messages;
+        ids = messages.ids();
     }
 
     /** The chare array that holds both ends of all the messages, but for one rank that is an end of each. */
-    static Optional<Teams> array(Trace trace, int[] ids) {
-        return trace.isByChare() ? new TeamFinder(trace, ids).array() : Optional.empty();
+    static Optional<Teams> array(Trace trace, Routes messages) {
+        return trace.isByChare() ? new TeamFinder(trace, messages).array() : Optional.empty();
     }
 
     /**
      * The sets of ranks that the messages connect. Any ranks can be numbered so that they follow some formula, so these
      * must be lattices of one shape, or communicators.
      */
-    static Optional<Teams> connected(Trace trace, int[] ids) {
-        return new TeamFinder(trace, ids).connected();
+    static Optional<Teams> connected(Trace trace, Routes messages) {
+        return new TeamFinder(trace, messages).connected();
     }
 
     /** The rank that is an end of every message. */
@@ -88,7 +87,7 @@ final class TeamFinder {
             return Optional.empty();
         }
         int[] members = IntStream.of(order).map(at -> ranks[at]).toArray();
-        return areLattices(members, size) || areCommunicators(size)
+        return areLattices(members, size) || messages.communicatorSize == size
                 ? Optional.of(new Teams("", size, members))
                 : Optional.empty();
     }
@@ -117,13 +116,5 @@ final class TeamFinder {
                                         .filter(rank -> rank != hub)
                                         .toArray())
                                 .isPresent());
-    }
-
-    private boolean areCommunicators(int size) {
-        return IntStream.of(ids)
-                .allMatch(id -> trace.definitions()
-                                .communicator(messages.communicator(id))
-                                .size()
-                        == size);
     }
 }

@@ -149,29 +149,38 @@ final class SendTurns {
             }
         }
         int sign = !accounts.isEmpty() && opensTheBody(channel, heard) ? -1 : 1;
-        Optional<Testimony> best = accounts.stream()
+        int fewest = accounts.stream()
                 .flatMap(List::stream)
-                .min(Comparator.comparingInt(Testimony::extras)
-                        .thenComparingInt(candidate -> objections(accounts, candidate.turns()))
-                        .thenComparingLong(candidate -> sign
-                                * IntStream.of(candidate.turns()).asLongStream().sum())
-                        .thenComparing(candidate -> candidate.turns()[0] == EXTRA));
-        if (best.isEmpty()
-                || best.get().extras() > surplus
-                        && !(isUnanimous && objections(accounts, best.get().turns()) == 0)) {
+                .mapToInt(Testimony::extras)
+                .min()
+                .orElse(0);
+        Optional<Choice> best = accounts.stream()
+                .flatMap(List::stream)
+                .filter(candidate -> candidate.extras() == fewest)
+                .map(candidate -> new Choice(candidate.turns(), objections(accounts, candidate.turns())))
+                .min(Comparator.comparingInt(Choice::objections)
+                        .thenComparingLong(choice ->
+                                sign * IntStream.of(choice.turns).asLongStream().sum())
+                        .thenComparing(choice -> choice.turns[0] == EXTRA));
+        if (best.isEmpty() || fewest > surplus && !(isUnanimous && best.get().objections == 0)) {
             return false;
         }
-        settle(channel, best.get().turns());
+        settle(channel, best.get().turns);
         return true;
     }
 
+    private record Choice(int[] turns, int objections) {}
+
     private static int objections(List<List<Testimony>> accounts, int[] turns) {
-        return accounts.stream()
-                .mapToInt(account -> account.stream()
-                        .mapToInt(alignment -> alignment.objections(turns))
-                        .min()
-                        .orElseThrow())
-                .sum();
+        int sum = 0;
+        for (List<Testimony> account : accounts) {
+            int least = Integer.MAX_VALUE;
+            for (Testimony each : account) {
+                least = Math.min(least, each.objections(turns));
+            }
+            sum += least;
+        }
+        return sum;
     }
 
     /**

@@ -1,7 +1,6 @@
 package org.commglyph.order.families;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * What one witness says of a channel's turns, if in the loop's body it comes before the channel, or if it comes after.
@@ -11,6 +10,7 @@ final class Testimony {
     private final int[] earliest;
     private final int[] latest;
     private final int[] turns;
+    private int extras;
 
     /**
      * @param before for each message, how many of the witness come before it
@@ -18,10 +18,10 @@ final class Testimony {
      * @param count how many turns the loop has
      */
     Testimony(int[] before, int[] witness, int count, boolean witnessLeads) {
-        int[] known =
-                IntStream.of(witness).filter(turn -> turn != SendTurns.EXTRA).toArray();
+        int[] known = new int[witness.length];
         int[] passed = new int[witness.length + 1];
         for (int index = 0; index < witness.length; index++) {
+            known[passed[index]] = witness[index];
             passed[index + 1] = passed[index] + (witness[index] == SendTurns.EXTRA ? 0 : 1);
         }
         earliest = new int[before.length];
@@ -29,7 +29,8 @@ final class Testimony {
         for (int index = 0; index < before.length; index++) {
             int next = passed[before[index]];
             earliest[index] = Math.max(0, (next == 0 ? -1 : known[next - 1]) + (witnessLeads ? 0 : 1));
-            latest[index] = Math.min(count - 1, (next == known.length ? count : known[next]) - (witnessLeads ? 1 : 0));
+            latest[index] = Math.min(
+                    count - 1, (next == passed[witness.length] ? count : known[next]) - (witnessLeads ? 1 : 0));
         }
         turns = new int[before.length];
         Arrays.fill(turns, SendTurns.EXTRA);
@@ -53,6 +54,9 @@ final class Testimony {
                 }
             }
         }
+        for (int turn : turns) {
+            extras += turn == SendTurns.EXTRA ? 1 : 0;
+        }
     }
 
     /** The turn of each message, or {@link SendTurns#EXTRA}. */
@@ -61,14 +65,16 @@ final class Testimony {
     }
 
     int extras() {
-        return (int) IntStream.of(turns).filter(turn -> turn == SendTurns.EXTRA).count();
+        return extras;
     }
 
     /** How many of some other turns for these messages are out of their ranges. */
     int objections(int[] others) {
-        return (int) IntStream.range(0, others.length)
-                .filter(index -> others[index] != SendTurns.EXTRA && !isInRange(index, others[index]))
-                .count();
+        int count = 0;
+        for (int index = 0; index < others.length; index++) {
+            count += others[index] == SendTurns.EXTRA || isInRange(index, others[index]) ? 0 : 1;
+        }
+        return count;
     }
 
     private boolean isInRange(int message, int turn) {
