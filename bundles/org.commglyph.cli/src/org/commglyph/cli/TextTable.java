@@ -2,8 +2,10 @@ package org.commglyph.cli;
 
 import java.io.PrintWriter;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -14,6 +16,11 @@ import org.commglyph.trace.text.Words;
 
 /** A {@link Listing} in aligned columns for people, or as CSV. */
 final class TextTable {
+    /** Our own words are no longer, so only names from the trace are cut to this. */
+    private static final int SHORTEST_NAME = 14;
+
+    private static final Pattern NAMESPACE = Pattern.compile("\\w+::(?=\\w+::)");
+
     private TextTable() {}
 
     /** With its title and note, and an empty line after it. */
@@ -49,8 +56,7 @@ final class TextTable {
     }
 
     /**
-     * Where it is wider than so many columns, its widest cells are cut in the middle, since a line's number is at the
-     * end.
+     * Where it is wider than so many columns, the long names in its widest cells are cut, and failing that those cells.
      */
     static List<String> linesOf(Listing listing, int most) {
         List<List<String>> rows = Stream.concat(
@@ -58,11 +64,23 @@ final class TextTable {
                 .map(row -> row.stream().map(Words::printable).toList())
                 .toList();
         int[] widths = new int[listing.columns().size()];
+        int[] narrowest = new int[widths.length];
         rows.forEach(row ->
                 Arrays.setAll(widths, at -> Math.max(widths[at], row.get(at).length())));
-        for (int over = IntStream.of(widths).sum() + 2 * (widths.length - 1) - most; over > 0; over--) {
-            int widest = IntStream.of(widths).max().orElseThrow();
-            widths[IntStream.of(widths).boxed().toList().lastIndexOf(widest)]--;
+        int over = IntStream.of(widths).sum() + 2 * (widths.length - 1) - most;
+        if (over > 0) {
+            rows.forEach(row -> Arrays.setAll(
+                    narrowest,
+                    at -> Math.max(narrowest[at], withShortNames(row.get(at), 0).length())));
+        }
+        for (; over > 0; over--) {
+            widths[
+                    IntStream.range(0, widths.length)
+                            .boxed()
+                            .max(Comparator.<Integer, Boolean>comparing(at -> widths[at] > narrowest[at])
+                                    .thenComparing(at -> widths[at])
+                                    .thenComparing(at -> at))
+                            .orElseThrow()]--;
         }
         return rows.stream()
                 .map(row -> IntStream.range(0, widths.length)
@@ -72,10 +90,33 @@ final class TextTable {
                 .toList();
     }
 
-    private static String cell(String text, Listing.Column column, int width) {
-        if (text.length() > width) {
-            return text.substring(0, width / 3) + "…" + text.substring(text.length() - (width - 1 - width / 3));
+    /** The longest first, until the text has that width or they are as short as they may be. */
+    private static String withShortNames(String text, int width) {
+        String[] words = text.split(" ", -1);
+        int over = text.length() - width;
+        for (int at : IntStream.range(0, words.length)
+                .boxed()
+                .sorted(Comparator.comparing(each -> -words[each].length()))
+                .toList()) {
+            int length = words[at].length();
+            int room = Math.max(SHORTEST_NAME, length - over);
+            words[at] = length <= room
+                    ? words[at]
+                    : cut(NAMESPACE.matcher(words[at]).replaceAll(""), room);
+            over -= length - words[at].length();
         }
+        return String.join(" ", words);
+    }
+
+    /** In the middle, since a line's number is at the end. */
+    private static String cut(String text, int width) {
+        return text.length() <= width
+                ? text
+                : text.substring(0, width / 3) + "…" + text.substring(text.length() - (width - 1 - width / 3));
+    }
+
+    private static String cell(String whole, Listing.Column column, int width) {
+        String text = whole.length() <= width ? whole : cut(withShortNames(whole, width), width);
         String padding = " ".repeat(width - text.length());
         return column.isFigure() ? padding + text : text + padding;
     }

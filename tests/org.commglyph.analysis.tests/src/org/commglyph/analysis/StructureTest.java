@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -76,6 +77,28 @@ class StructureTest extends InSandbox {
         assertEquals(
                 List.of("none", List.of("all-to-all: All-to-all, by hand × 5")),
                 List.of(gridOf(all), operationsOf(all)));
+    }
+
+    /** As in Quantum ESPRESSO: only the first turns of its innermost loop repeat exactly. */
+    @Test
+    void aSolverThatTakesRareBranchesInEveryTurnHasItsOutermostLoop() throws IOException {
+        Random random = new Random(1);
+        Simulation program = new Simulation(4);
+        Runnable bands = () -> IntStream.range(0, 5 + random.nextInt(10)).forEach(inner -> {
+            IntStream.range(0, 40)
+                    .forEach(line -> program.compute(rank -> 1000).collective("MPI_Allreduce", 100 + line));
+            random.ints(3, 0, 200).forEach(line -> program.collective("MPI_Bcast", 1000 + line));
+        });
+        IntStream.range(0, 300).forEach(any -> program.compute(rank -> 1000).collective("MPI_Alltoall", 1));
+        for (int turn = 0; turn < 9; turn++) {
+            program.collective("MPI_Alltoall", 2);
+            program.within("bands", 3, bands);
+        }
+        Structure solver = of(program);
+        assertEquals(9, solver.loops().get(0).iterations());
+        assertEquals(
+                List.of(9),
+                solver.phases().stream().filter(Phase::isLoop).map(Phase::turns).toList());
     }
 
     @Test

@@ -132,6 +132,24 @@ class SummaryCommandTest extends InCommand {
                         List.of("A limit.")))));
     }
 
+    @Test
+    void aWideTableLosesNamespacesAndTheMiddlesOfNamesButNoneOfItsWords() {
+        Listing table = new Listing(
+                "",
+                "",
+                "ll",
+                List.of("In a mean iteration", "Source"),
+                List.of(
+                        new Listing.Row(List.of("Halo exchange, 6 directions", "LAMMPS_NS::Comm::forward and 2 more")),
+                        new Listing.Row(List.of("Allreduce", "hypre_ParCSRMatrixMatvecOutOfPlace"))));
+        assertEquals(
+                List.of(
+                        "In a mean iteration          Source",
+                        "Halo exchange, 6 directions  Comm::forward and 2 more",
+                        "Allreduce                    hypre_Pa…atvecOutOfPlace"),
+                TextTable.linesOf(table, 53));
+    }
+
     /** What the programs' authors would say, from the README beside the traces. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

@@ -63,6 +63,14 @@ public final class Simulation implements Sandbox.Events {
         return this;
     }
 
+    /** What {@code body} adds is within a call of a function. */
+    public Simulation within(String function, int line, Runnable body) {
+        ranks().forEach(rank -> at(line).enter(rank, function, clocks[rank]));
+        body.run();
+        ranks().forEach(rank -> timed.leave(rank, clocks[rank]));
+        return this;
+    }
+
     /** Posts all receives, sends to each target, and waits for all. A target may repeat. */
     public Simulation exchange(int line, IntFunction<int[]> targets, LongBinaryOperator bytes) {
         List<IntArrayList> sources = ranks().mapToObj(any -> new IntArrayList()).toList();

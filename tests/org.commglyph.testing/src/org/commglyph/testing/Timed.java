@@ -24,12 +24,10 @@ public final class Timed implements Sandbox.Events {
         void record(TraceBuilder builder, long start, long end);
     }
 
-    private record Call(int rank, String name, int line, long start, long end, Body body) {}
-
     private static final int WORLD = 1;
 
     private final int ranks;
-    private final List<Call> calls = new ArrayList<>();
+    private final List<Sandbox.Events> calls = new ArrayList<>();
     /** The record of each rank's latest. */
     private final Map<Integer, Integer> collectives = new HashMap<>();
 
@@ -120,34 +118,46 @@ public final class Timed implements Sandbox.Events {
     }
 
     private Timed add(int rank, String name, long start, long end, Body body) {
-        calls.add(new Call(rank, name, line.orElse(name.length()), start, end, body));
+        enter(rank, name, start);
+        calls.add(builder -> body.record(builder, clock.applyAsLong(rank, start), clock.applyAsLong(rank, end)));
+        return leave(rank, end);
+    }
+
+    /** The rank's calls are within this one, until it leaves it. */
+    Timed enter(int rank, String name, long time) {
+        int number = line.orElse(name.length());
+        calls.add(builder -> {
+            Definitions definitions = builder.definitions();
+            builder.event(clock.applyAsLong(rank, time));
+            builder.calls()
+                    .enter(
+                            rank,
+                            clock.applyAsLong(rank, time),
+                            definitions.define(Function.named(name, SourceLine.UNKNOWN)),
+                            definitions.define(number == 0 ? SourceLine.UNKNOWN : new SourceLine("test.c", number)));
+        });
+        return this;
+    }
+
+    Timed leave(int rank, long time) {
+        calls.add(builder -> {
+            builder.calls().leave(rank, clock.applyAsLong(rank, time), TraceBuilder.ANY);
+            builder.event(clock.applyAsLong(rank, time));
+        });
         return this;
     }
 
     @Override
     public void feed(TraceBuilder builder) throws IOException {
-        Definitions definitions = builder.definitions();
-        definitions.define(new Definitions.Communicator("world", ranks));
+        builder.definitions().define(new Definitions.Communicator("world", ranks));
         for (int rank = 0; rank < ranks; rank++) {
             builder.locations().add(rank, "");
             if (ranksOnNode > 0) {
                 builder.nodes().place(rank, "n" + rank / ranksOnNode);
             }
         }
-        for (Call call : calls) {
-            long start = clock.applyAsLong(call.rank, call.start);
-            long end = clock.applyAsLong(call.rank, call.end);
-            builder.event(start);
-            builder.calls()
-                    .enter(
-                            call.rank,
-                            start,
-                            definitions.define(Function.named(call.name, SourceLine.UNKNOWN)),
-                            definitions.define(
-                                    call.line == 0 ? SourceLine.UNKNOWN : new SourceLine("test.c", call.line)));
-            call.body.record(builder, start, end);
-            builder.calls().leaveAll(call.rank, end);
-            builder.event(end);
+        for (Sandbox.Events call : calls) {
+            call.feed(builder);
         }
     }
 }

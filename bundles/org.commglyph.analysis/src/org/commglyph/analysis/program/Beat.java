@@ -52,19 +52,22 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
             return Optional.empty();
         }
         // Of a few turns of a solver, some are equally long by chance.
-        Optional<Beat> exact = of(score, acts, path, true);
+        Optional<Beat> exact = of(score, acts, path, Likeness.TALLY);
         return exact.filter(beat -> beat.steadiness > EXACT_ENOUGH || beat.count() == acts.length)
                 .or(() -> acts.length > Threshold.SERIES
-                        ? of(score, acts, path, false).filter(beat -> exact.isEmpty() || beat.steadiness == 1)
+                        ? of(score, acts, path, Likeness.ALPHABET)
+                                .filter(beat -> exact.isEmpty() || beat.steadiness == 1)
                         : Optional.empty())
-                .or(() -> exact);
+                .or(() -> exact)
+                // Between the passes of any rare branch lies a loop's core too, so a call site is no such beat.
+                .or(() -> path != Definitions.NONE && acts.length > Threshold.SERIES
+                        ? of(score, acts, path, Likeness.CORE)
+                        : Optional.empty());
     }
 
-    private static Optional<Beat> of(Score score, int[] acts, int path, boolean isExact) {
-        long[] sorts = new long[acts.length - 1];
-        Arrays.setAll(
-                sorts,
-                turn -> isExact ? score.tally(acts[turn], acts[turn + 1]) : score.alphabet(acts[turn], acts[turn + 1]));
+    private static Optional<Beat> of(Score score, int[] acts, int path, Likeness likeness) {
+        boolean isExact = likeness == Likeness.TALLY;
+        long[] sorts = likeness.sortsOf(score, acts);
         Long2IntOpenHashMap counts = new Long2IntOpenHashMap();
         LongStream.of(sorts).forEach(sort -> counts.addTo(sort, 1));
         int usual = IntStream.range(0, sorts.length)

@@ -74,13 +74,18 @@ final class Iterations {
     }
 
     /**
-     * The loop reaches as far as its symbols do. The beat begins a turn, or ends it if more of those come before it.
+     * The loop reaches as far as its symbols do, or its function's last call. The beat begins a turn, or ends it if
+     * more of those come before it.
      */
     private int[] ofVarying(int[] passes, int from, int to) {
         BitSet usual = score.symbols(beat.usual()[0], beat.usual()[1]);
         IntPredicate isForeign = act -> !usual.get(score.symbol(act));
         int last = passes[passes.length - 1];
-        int end = IntStream.range(last + 1, to).filter(isForeign).findFirst().orElse(to);
+        int end = IntStream.range(last + 1, to)
+                .dropWhile(act -> score.isWithin(act, beat.path()))
+                .filter(isForeign)
+                .findFirst()
+                .orElse(to);
         int begin = IntStream.iterate(passes[0] - 1, act -> act >= from, act -> act - 1)
                         .filter(isForeign)
                         .findFirst()

@@ -35,6 +35,8 @@ final class Score {
     private final IntColumn firstActions;
     private final IntColumn symbols;
     private final int symbolCount;
+    /** For each act, the latest before it that has its symbol; or -1. */
+    private final IntColumn echoes;
 
     /**
      * Of each prefix: a sum that is the same for the same symbols, and how many acts are reductions or {@link
@@ -69,10 +71,14 @@ final class Score {
         symbols = scratch.ints(
                 size(), act -> known.idOf(symbolOf(act, classes.getOrDefault(operations.get(act), new long[0]))));
         symbolCount = known.values().size();
+        echoes = scratch.ints(size());
+        IntColumn latest = scratch.ints(symbolCount, symbol -> -1);
         hashes = scratch.longs(size() + 1);
         reductions = scratch.ints(size() + 1);
         exchanges = scratch.ints(size() + 1);
         for (int act = 0; act < size(); act++) {
+            echoes.set(act, latest.get(symbol(act)));
+            latest.set(symbol(act), act);
             hashes.set(act + 1, hashes.get(act) + hashOf(act));
             reductions.set(act + 1, reductions.get(act) + (operation(act).kind() == OperationKind.REDUCTION ? 1 : 0));
             exchanges.set(
@@ -186,16 +192,18 @@ final class Score {
 
     /** Equal for stretches that have the same symbols at all. */
     long alphabet(int from, int to) {
-        BitSet seen = new BitSet();
         long sum = 0;
         for (int act = from; act < to; act++) {
-            int symbol = symbol(act);
-            if (!seen.get(symbol)) {
-                seen.set(symbol);
-                sum += hashOf(act);
+            if (isFirstSince(act, from)) {
+                sum += tally(act, act + 1);
             }
         }
         return sum;
+    }
+
+    /** Whether no act from some earlier one on has its symbol. */
+    boolean isFirstSince(int act, int from) {
+        return echoes.get(act) < from;
     }
 
     /** Whether a stretch has each operation of another at least as often. */

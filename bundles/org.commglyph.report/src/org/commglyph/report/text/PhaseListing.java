@@ -81,7 +81,7 @@ record PhaseListing(Verdict verdict, Costs costs) {
         return verdict.structure().loops().stream()
                 .filter(inner -> own.phase().isMain() && inner.level() == Loop.Level.INNER)
                 .findFirst()
-                .map(inner -> (outer.isEmpty() ? "" : outer + "; ") + describeInner(inner))
+                .map(inner -> Formula.join(outer, describeInner(inner)))
                 .orElse(outer);
     }
 
@@ -90,7 +90,9 @@ record PhaseListing(Verdict verdict, Costs costs) {
         String turns = loop.fewest() == 0
                 ? "up to " + Words.count(loop.most())
                 : about + Words.range(loop.fewest(), loop.most());
-        return "an inner loop of " + turns + " turns" + (loop.isFunction() ? ", of " + functionOf(loop) : "");
+        return loop.isFunction()
+                ? "with " + turns + " calls of " + functionOf(loop)
+                : "with an inner loop of " + turns + " turns";
     }
 
     private static String functionOf(Loop loop) {
