@@ -19,7 +19,8 @@ final class TextTable {
     /** Our own words are no longer, so only names from the trace are cut to this. */
     private static final int SHORTEST_NAME = 14;
 
-    private static final Pattern NAMESPACE = Pattern.compile("\\w+::(?=\\w+::)");
+    private static final Pattern QUALIFIER = Pattern.compile("\\w+::(?=\\w)");
+    private static final Pattern PLACE = Pattern.compile(":\\d");
 
     private TextTable() {}
 
@@ -100,12 +101,19 @@ final class TextTable {
                 .toList()) {
             int length = words[at].length();
             int room = Math.max(SHORTEST_NAME, length - over);
-            words[at] = length <= room
-                    ? words[at]
-                    : cut(NAMESPACE.matcher(words[at]).replaceAll(""), room);
+            words[at] = shortened(words[at], room);
             over -= length - words[at].length();
         }
         return String.join(" ", words);
+    }
+
+    /** It loses its outer namespaces first. A file with a line stays whole. */
+    private static String shortened(String name, int room) {
+        String rest = name;
+        while (rest.length() > room && QUALIFIER.matcher(rest).find()) {
+            rest = QUALIFIER.matcher(rest).replaceFirst("");
+        }
+        return PLACE.matcher(rest).find() ? rest : cut(rest, room);
     }
 
     /** In the middle, since a line's number is at the end. */

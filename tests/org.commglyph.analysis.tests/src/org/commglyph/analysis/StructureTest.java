@@ -102,6 +102,21 @@ class StructureTest extends InSandbox {
     }
 
     @Test
+    void poolsThatWorkApartAreNoOneGrid() throws IOException {
+        Mesh pool = new Mesh(List.of(6), false);
+        Structure pools = of(looping(
+                12,
+                5,
+                program -> program.exchange(
+                        1,
+                        rank -> IntStream.of(pool.faces(rank % 6))
+                                .map(place -> place + rank / 6 * 6)
+                                .toArray(),
+                        (one, other) -> 512)));
+        assertEquals("none", gridOf(pools));
+    }
+
+    @Test
     void transposesShowTheRowsAndColumns() throws IOException {
         Structure fft = of(looping(
                 20,

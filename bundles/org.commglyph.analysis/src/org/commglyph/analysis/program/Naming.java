@@ -92,7 +92,7 @@ final class Naming {
                         || named.name().equals(ByHand.RING_BROADCAST) && proposed.axes() > 1)
                 .filter(named -> {
                     OnGrid on = new OnGrid(named.sends(), proposed);
-                    return on.fits() && on.axes() == proposed.axes();
+                    return on.fits() && on.axes() == proposed.axes() && on.isInOnePiece();
                 })
                 .toList();
         if (spanning.isEmpty()

@@ -1,6 +1,7 @@
 package org.commglyph.analysis.program;
 
 import it.unimi.dsi.fastutil.ints.Int2IntAVLTreeMap;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -141,6 +142,25 @@ final class OnGrid {
                         >= (sends.shareOf(Kind.IRREGULAR) > Threshold.MOST ? FILLED_IF_IRREGULAR : FILLED)
                                 * used.stream().mapToInt(this::possible).sum()
                 && (!mayBeAllToAll() || sizesFollowTheGrid());
+    }
+
+    /**
+     * Whether they cross between all neighbouring columns, rows or planes. Groups that work apart, such as the pools of
+     * a solver, only lie side by side.
+     */
+    boolean isInOnePiece() {
+        return faces().allMatch(face -> {
+            int axis = grid.grid().axesMoved(face).findFirst().orElseThrow();
+            Int2LongOpenHashMap crossing = new Int2LongOpenHashMap();
+            sends.pairs.forEach((pair, count) -> {
+                int sender = PairIds.first(pair);
+                if (grid.hasNeighbour(sender, face)) {
+                    crossing.addTo(
+                            grid.coordinate(sender, axis), grid.direction(sender, (int) pair) == face ? count : 0);
+                }
+            });
+            return !crossing.containsValue(0L);
+        });
     }
 
     /** Where all ranks are neighbours, only sizes tell: more crosses a face than an edge or a corner. */
