@@ -115,6 +115,15 @@ public final class Calls {
         return latest < first(location) ? NONE : around(latest, time);
     }
 
+    /** The call itself or its ancestor that has some path, or {@link #NONE}. */
+    public int withPath(int call, int path) {
+        int open = call;
+        while (open != NONE && path(open) != path) {
+            open = parent(open);
+        }
+        return open;
+    }
+
     /** The call itself or its nearest ancestor that has not ended by {@code time}, or {@link #NONE}. */
     public int around(int call, long time) {
         int open = call;

@@ -158,7 +158,7 @@ class Otf2Test extends InSandbox {
     void callingContextsBecomeCallsWithTheirLines() throws IOException {
         Trace trace = sandbox.open(generate("tests/resources/programs/otf2_features.c", "contexts"));
         assertEquals(
-                List.of("0 main 10-60", "0 .solve 10-40", "0 ..MPI_Send 20-30", "0 .solve 40-60", "0 ..MPI_Send 50-60"),
+                List.of("0 main 10-60", "0 .solve 10-30", "0 ..MPI_Send 20-30", "0 .solve 40-60", "0 ..MPI_Send 50-60"),
                 Describe.calls(trace));
         assertEquals(
                 "solve · demo.c:7",

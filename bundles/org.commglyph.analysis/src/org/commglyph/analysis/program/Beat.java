@@ -59,15 +59,14 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
                                 .filter(beat -> exact.isEmpty() || beat.steadiness == 1)
                         : Optional.empty())
                 .or(() -> exact)
-                // Between the passes of any rare branch lies a loop's core too, so a call site is no such beat.
                 .or(() -> path != Definitions.NONE && acts.length > Threshold.SERIES
-                        ? of(score, acts, path, Likeness.CORE)
+                        ? of(score, acts, path, Likeness.CALLEES)
                         : Optional.empty());
     }
 
     private static Optional<Beat> of(Score score, int[] acts, int path, Likeness likeness) {
         boolean isExact = likeness == Likeness.TALLY;
-        long[] sorts = likeness.sortsOf(score, acts);
+        long[] sorts = likeness.sortsOf(score, acts, path);
         Long2IntOpenHashMap counts = new Long2IntOpenHashMap();
         LongStream.of(sorts).forEach(sort -> counts.addTo(sort, 1));
         int usual = IntStream.range(0, sorts.length)
@@ -232,6 +231,16 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
                         usual,
                         steadiness,
                         isExact);
+    }
+
+    /** How often it is passed in an outer beat's turns, if that is fixed; else 0. The first and last may have fewer. */
+    int fixedTurnsIn(Beat outer) {
+        int[] turns = turnsIn(outer);
+        int most = IntStream.of(turns).max().orElse(0);
+        return IntStream.of(turns).filter(count -> count == most).count() > 1
+                        && IntStream.range(1, turns.length - 1).allMatch(turn -> turns[turn] == most)
+                ? most
+                : 0;
     }
 
     /** How often it is passed in each turn of an outer beat. */

@@ -4,10 +4,8 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Trace;
@@ -21,8 +19,8 @@ import org.commglyph.trace.Trace;
 record FunctionBeats(int path, int[] acts, double share) {
     private static final double DEPTH = 0.01;
 
-    /** Those with most time, between two acts. Each of their calls has an act of its own. */
-    static List<FunctionBeats> of(Score score, int from, int to, int most) {
+    /** Those between two acts, the ones with most time first. Each of their calls has an act of its own. */
+    static List<FunctionBeats> of(Score score, int from, int to) {
         Trace trace = score.run.trace();
         Calls calls = trace.calls();
         Definitions definitions = trace.definitions();
@@ -60,9 +58,11 @@ record FunctionBeats(int path, int[] acts, double share) {
                         Math.min(1, times[each.getKey()] / length) * (1 + DEPTH * definitions.depthOf(each.getKey()))))
                 .sorted(Comparator.comparingDouble((FunctionBeats each) -> -each.share)
                         .thenComparingInt(FunctionBeats::path))
-                .collect(Collectors.collectingAndThen(
-                        Collectors.toMap(
-                                each -> each.acts.length, each -> each, (one, other) -> one, LinkedHashMap::new),
-                        byCount -> byCount.values().stream().limit(most).toList()));
+                .toList();
+    }
+
+    /** Whether the two are called equally often, and by turns. */
+    boolean goesWith(FunctionBeats other) {
+        return acts.length == other.acts.length && acts[0] < other.acts[1] && other.acts[0] < acts[1];
     }
 }

@@ -169,9 +169,8 @@ final class Iterations {
             int[] around = IntStream.of(ranks)
                     .map(rank -> firstAction(rank, step))
                     .filter(action -> action < run.trace().actions().count())
-                    .flatMap(action -> IntStream.iterate(
-                                    run.trace().actions().call(action), call -> call != Calls.NONE, calls::parent)
-                            .filter(call -> calls.path(call) == beat.path()))
+                    .map(action -> calls.withPath(run.trace().actions().call(action), beat.path()))
+                    .filter(call -> call != Calls.NONE)
                     .toArray();
             if (around.length == 0) {
                 return otherwise;

@@ -20,8 +20,9 @@ import org.commglyph.trace.store.Scratch;
  * The beats of some acts, one for each level, and which of them a user would call the time step.
  *
  * @param levels the innermost first
+ * @param isProven whether {@link Branches} shows the step, so that it is no guess
  */
-record Nest(Score score, List<Beat> levels, int main) {
+record Nest(Score score, List<Beat> levels, int main, boolean isProven) {
     /** So many of the most frequent symbols, pairs of symbols and functions are tried. */
     private static final int TRIED = 200;
 
@@ -72,26 +73,27 @@ record Nest(Score score, List<Beat> levels, int main) {
         }
         placesOf(Buckets.sort(to - from, pairs.size(), pairOf::get, scratch), from - 1)
                 .forEach(acts -> rate(score, acts, Definitions.NONE, PAIR_WEIGHT, all));
-        FunctionBeats.of(score, from, to, TRIED)
-                .forEach(each -> rate(score, each.acts(), each.path(), FUNCTION_WEIGHT + each.share(), all));
+        rateFunctions(score, FunctionBeats.of(score, from, to), all);
         Optional<Rated> longest = all.stream().max(Comparator.comparingDouble(Rated::time));
         all.removeIf(each -> !covers(each, longest.orElseThrow())
                 || isAside(score, each.beat)
                         && each.beat.time(score) < MOST_OF_ALL * (score.time(to) - score.time(from)));
         all.sort(
                 Comparator.comparingDouble((Rated each) -> -each.merit).thenComparingInt(each -> each.beat.firstAct()));
+        List<Beat> beats = all.stream().map(Rated::beat).toList();
+        Optional<Beat> step = new Branches(score, beats).step();
         List<Beat> levels = new ArrayList<>();
-        all.stream().map(Rated::beat).forEach(beat -> {
+        Stream.concat(step.stream(), beats.stream()).forEach(beat -> {
             if (levels.stream().allMatch(level -> areNested(level, beat) || areNested(beat, level))) {
                 levels.add(beat);
             }
         });
         levels.sort(Comparator.comparingInt(beat -> -beat.count()));
-        int main = 0;
-        for (int outer = 1; outer < levels.size(); outer++) {
+        int main = step.map(levels::indexOf).orElse(0);
+        for (int outer = main + 1; outer < levels.size() && step.isEmpty(); outer++) {
             main = isStep(score, levels.get(main), levels.get(outer)) ? outer : main;
         }
-        return levels.isEmpty() ? Optional.empty() : Optional.of(new Nest(score, levels, main));
+        return levels.isEmpty() ? Optional.empty() : Optional.of(new Nest(score, levels, main, step.isPresent()));
     }
 
     /** Nearly as much time, or nearly as many acts: a turn of the longest may span a slow part of the set-up. */
@@ -146,6 +148,21 @@ record Nest(Score score, List<Beat> levels, int main) {
         return beat.time(score) * (isAside(score, beat) ? ASIDE : 1);
     }
 
+    /** Of functions that go together, the first that is a beat stands for all. */
+    private static void rateFunctions(Score score, List<FunctionBeats> functions, List<Rated> all) {
+        List<FunctionBeats> taken = new ArrayList<>();
+        functions.stream()
+                .filter(each -> taken.stream().noneMatch(each::goesWith))
+                .limit(TRIED)
+                .forEachOrdered(each -> {
+                    int before = all.size();
+                    rate(score, each.acts(), each.path(), FUNCTION_WEIGHT + each.share(), all);
+                    if (all.size() > before) {
+                        taken.add(each);
+                    }
+                });
+    }
+
     private static void rate(Score score, int[] acts, int path, double weight, List<Rated> all) {
         // Of a few passes the first may be a trial, with other things after it.
         Beat.of(score, acts, path)
@@ -158,14 +175,14 @@ record Nest(Score score, List<Beat> levels, int main) {
                         beat.length() > 1 || score.operation(beat.usual()[0]).levels() == 1)
                 .ifPresent(beat -> {
                     double time = timeOf(score, beat);
-                    // Merits that differ by the noise of a turn are equal, and the beat that comes first begins the
-                    // turn.
+                    // Merits that differ by the noise of a turn are equal. Then a count that a user may have typed is
+                    // best, and else the beat that comes first begins the turn.
                     all.add(new Rated(
                             beat,
                             time,
                             beat.acts(score),
                             Math.round(MERITS * Math.log(weight * Math.sqrt(time * beat.acts(score))))
-                                    + 1
+                                    + (Periods.isHundreds(beat.count()) ? 2 : 1)
                                     - 1.0 / beat.count()));
                 });
     }
@@ -239,11 +256,17 @@ record Nest(Score score, List<Beat> levels, int main) {
                                 < Math.max(within / 2 + 1, inner.count() / Threshold.VASTLY)
                 || within < Threshold.SERIES && inner.length() == 1
                 || score.isWithin(one[0], outer.path()) && !(outer.isExact() && Periods.isRound(within));
+        int fixed = inner.fixedTurnsIn(outer);
+        // What comes after a round number of turns is no solver's end, whatever else varies between them.
+        boolean isPaced = fixed > 0 && Periods.isRound(fixed) && !score.isWithin(one[0], outer.path());
         boolean isSolver = reductions > 1
-                ? outer.isExact() && (outer.steadiness() == 1 || outer.count() >= FEW)
+                ? isPaced || outer.isExact() && (outer.steadiness() == 1 || outer.count() >= FEW)
                         ? addsMessages && addsCollective
                         : addsMessages || addsCollective
-                : reductions > 0 && !outer.isExact() && (addsCollective || addsMessages && inner.length() == 2);
+                : reductions > 0
+                        && !isPaced
+                        && !outer.isExact()
+                        && (addsCollective || addsMessages && inner.length() == 2);
         boolean addsMuch = within > 2
                 && moreExchanges > 1
                 && moreExchanges > Threshold.GOOD_PART * score.exchanges(all[0], all[1]);
@@ -254,12 +277,11 @@ record Nest(Score score, List<Beat> levels, int main) {
 
     /** A beat that is passed once or twice in a turn is no loop of its own. */
     boolean isWorthSaying(int level) {
-        int count = levels.get(level).count();
+        Beat beat = levels.get(level);
         return level > main
-                ? count > 2
-                : count >= Threshold.CLEARLY * mainBeat().count()
-                        && (levels.get(level).steadiness() > Threshold.BULK
-                                || levels.get(level).path() != Definitions.NONE);
+                ? beat.count() > 2
+                : beat.whole(score).count() >= Threshold.CLEARLY * mainBeat().count()
+                        && (beat.steadiness() > Threshold.BULK || beat.path() != Definitions.NONE);
     }
 
     Beat mainBeat() {

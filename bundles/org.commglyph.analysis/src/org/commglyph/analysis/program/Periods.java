@@ -25,6 +25,11 @@ public final class Periods {
                 : 0;
     }
 
+    /** People ask for steps by the hundred. A solver's turns seldom add up to that. */
+    static boolean isHundreds(int count) {
+        return count % 100 == 0;
+    }
+
     static boolean isRound(int count) {
         return count % ROUND == 0 || count >= ROUND_POWER && Integer.bitCount(count) == 1;
     }

@@ -82,7 +82,10 @@ final class Phasing {
                         || iterationsOf(other) + 1 == iterationsOf(view) && iterationsOf(view) > MANY_TURNS)
                 .count();
         List<Stint> stints = views.stream()
-                .max(Comparator.comparingLong(votes).thenComparingInt(Phasing::iterationsOf))
+                .max(Comparator.<List<Stint>, Boolean>comparing(
+                                view -> view.get(0).nest.isProven())
+                        .thenComparingLong(votes)
+                        .thenComparingInt(Phasing::iterationsOf))
                 .orElse(List.of());
         List<Nest> nests = stints.stream().map(Stint::nest).distinct().toList();
         Map<Nest, Integer> firstPhases = cut(stints);
@@ -108,6 +111,9 @@ final class Phasing {
         return scores.stream()
                 .flatMap(score -> Nest.of(score, from, to, scratch).stream())
                 .reduce((fine, coarse) -> {
+                    if (fine.isProven() != coarse.isProven()) {
+                        return fine.isProven() ? fine : coarse;
+                    }
                     double gain =
                             Nest.timeOf(coarse.score(), coarse.mainBeat()) / Nest.timeOf(fine.score(), fine.mainBeat());
                     double longer = (double) coarse.mainBeat().length()

@@ -1,6 +1,7 @@
 package org.commglyph.analysis.program;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.Run;
 import org.commglyph.trace.Actions;
+import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.store.IntColumn;
@@ -175,6 +177,11 @@ final class Score {
                 .anyMatch(up -> up == path);
     }
 
+    /** The call of some path in which an act is made, or {@link Calls#NONE}. */
+    int callAround(int act, int path) {
+        return run.trace().calls().withPath(actions().call(action(act)), path);
+    }
+
     int action(int act) {
         return firstActions.get(act);
     }
@@ -194,16 +201,25 @@ final class Score {
     long alphabet(int from, int to) {
         long sum = 0;
         for (int act = from; act < to; act++) {
-            if (isFirstSince(act, from)) {
+            if (echoes.get(act) < from) {
                 sum += tally(act, act + 1);
             }
         }
         return sum;
     }
 
-    /** Whether no act from some earlier one on has its symbol. */
-    boolean isFirstSince(int act, int from) {
-        return echoes.get(act) < from;
+    /** How many of some acts are made within each call path of some depth. */
+    Int2IntOpenHashMap callees(int from, int to, int depth) {
+        Definitions definitions = run.trace().definitions();
+        Int2IntOpenHashMap acts = new Int2IntOpenHashMap();
+        for (int act = from; act < to; act++) {
+            int path = actions().path(action(act));
+            while (definitions.depthOf(path) > depth) {
+                path = definitions.parent(path);
+            }
+            acts.addTo(path, 1);
+        }
+        return acts;
     }
 
     /** Whether a stretch has each operation of another at least as often. */

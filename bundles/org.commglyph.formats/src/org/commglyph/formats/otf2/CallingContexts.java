@@ -19,6 +19,9 @@ final class CallingContexts {
 
     private long now;
 
+    /** Whether the last record was a leave, and so no sample, which stands for the time up to the next. */
+    private boolean hasLeft;
+
     CallingContexts(Catalog catalog, int location, TraceBuilder builder) {
         this.catalog = catalog;
         this.location = location;
@@ -33,7 +36,10 @@ final class CallingContexts {
         while (kept < keep && open.getInt(kept) == frames.get(kept).region()) {
             kept++;
         }
-        unwindTo(kept, time);
+        // Else the computing after an MPI call would count for the wrapper that made it.
+        unwindTo(kept, hasLeft ? now : time);
+        now = time;
+        hasLeft = false;
         for (int depth = kept; depth < frames.size(); depth++) {
             // A frame's line is where it stands, and so where the next one was called.
             int line = depth == 0
@@ -51,6 +57,7 @@ final class CallingContexts {
             builder.damage().add(Damage.Kind.UNBALANCED_LEAVE);
         } else {
             unwindTo(depth - 1, time);
+            hasLeft = true;
         }
     }
 

@@ -1,0 +1,135 @@
+package org.commglyph.analysis;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.io.IOException;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.commglyph.testing.InSandbox;
+import org.commglyph.testing.Simulation;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A time step with rare branches and a solver within a step have much the same calls. Each test takes a seed. */
+class MainLoopTest extends InSandbox {
+    private static final int RANKS = 6;
+
+    private final Simulation program = new Simulation(RANKS);
+
+    private int iterations() throws IOException {
+        return sandbox.delays(sandbox.analyse(sandbox.build(program)))
+                .structure()
+                .loops()
+                .get(0)
+                .iterations();
+    }
+
+    private void halo(int line) {
+        program.compute(rank -> 10_000)
+                .exchange(
+                        line,
+                        rank -> new int[] {(rank + 1) % RANKS, (rank + RANKS - 1) % RANKS},
+                        (sender, receiver) -> 4096L * line);
+    }
+
+    private void reduce(int line) {
+        program.compute(rank -> 1000).collective("MPI_Allreduce", line);
+    }
+
+    /** As in LAMMPS with a thermostat: it asks whether atoms have moved far, and if so sorts them anew. */
+    private void dynamics(int seed, int steps, int printing, boolean hasFunctions) {
+        Random random = new Random(seed);
+        for (int step = 1, sorting = 9; step <= steps; step++) {
+            reduce(1);
+            if (step == sorting) {
+                sorting += 8 + random.nextInt(9);
+                call(hasFunctions, "borders", 2, () -> {
+                    reduce(20);
+                    halo(21);
+                });
+            } else {
+                call(hasFunctions, "forward", 3, () -> halo(3));
+            }
+            reduce(4);
+            if (step % printing == 0) {
+                reduce(5);
+            }
+        }
+    }
+
+    private void call(boolean isRecorded, String function, int line, Runnable body) {
+        if (isRecorded) {
+            program.within(function, line, body);
+        } else {
+            body.run();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void theTurnsThatAProgramCountsAreItsSteps(int seed) throws IOException {
+        dynamics(seed, 437, 50, false);
+        assertEquals(437, iterations());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void whatACallerDoesInPlaceOfAFunctionIsABranch(int seed) throws IOException {
+        program.within("run", 9, () -> dynamics(seed, 437, 1000, true));
+        assertEquals(437, iterations());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void hundredsOfTurnsAreWhatAUserAskedFor(int seed) throws IOException {
+        dynamics(seed, 400, 1000, false);
+        assertEquals(400, iterations());
+    }
+
+    /** Conjugate gradients, which skip the preconditioner once they have converged. */
+    private void solve(int turns) {
+        halo(30);
+        reduce(31);
+        for (int turn = 1; turn <= turns; turn++) {
+            halo(32);
+            reduce(33);
+            reduce(34);
+            if (turn < turns) {
+                program.within("precondition", 35, () -> halo(35));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aSolverIsWithinTheStep(int seed) throws IOException {
+        Random random = new Random(seed);
+        for (int step = 1; step <= 43; step++) {
+            program.within("solve", 1, () -> solve(8 + random.nextInt(9)));
+            if (step % 10 == 0) {
+                reduce(2);
+            }
+        }
+        assertEquals(43, iterations());
+    }
+
+    /** As in WRF, whose three stages have ten small steps together. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void stagesOfUnequalLengthsAreNoBranches(int seed) throws IOException {
+        Random random = new Random(seed);
+        for (int step = 1; step <= 23; step++) {
+            IntStream.of(2, 3, 5).forEach(small -> {
+                halo(1);
+                IntStream.range(0, small).forEach(any -> halo(2));
+            });
+            halo(3);
+            halo(4);
+            reduce(5);
+            if (random.nextInt(4) == 0) {
+                program.collective("MPI_Bcast", 6);
+            }
+        }
+        assertEquals(23, iterations());
+    }
+}
