@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -56,32 +58,32 @@ final class TextTable {
                         .collect(Collectors.joining(",", "", "\n"))));
     }
 
-    /**
-     * Where it is wider than so many columns, the long names in its widest cells are cut, and failing that those cells.
-     */
+    /** Where it is wider than so many columns, long names are cut, then last clauses, and failing that whole cells. */
     static List<String> linesOf(Listing listing, int most) {
         List<List<String>> rows = Stream.concat(
                         Stream.of(listing.headings()), listing.rows().get().map(Listing.Row::texts))
                 .map(row -> row.stream().map(Words::printable).toList())
                 .toList();
         int[] widths = new int[listing.columns().size()];
-        int[] narrowest = new int[widths.length];
+
         rows.forEach(row ->
                 Arrays.setAll(widths, at -> Math.max(widths[at], row.get(at).length())));
-        int over = IntStream.of(widths).sum() + 2 * (widths.length - 1) - most;
-        if (over > 0) {
-            rows.forEach(row -> Arrays.setAll(
-                    narrowest,
-                    at -> Math.max(narrowest[at], withShortNames(row.get(at), 0).length())));
-        }
-        for (; over > 0; over--) {
-            widths[
-                    IntStream.range(0, widths.length)
-                            .boxed()
-                            .max(Comparator.<Integer, Boolean>comparing(at -> widths[at] > narrowest[at])
-                                    .thenComparing(at -> widths[at])
-                                    .thenComparing(at -> at))
-                            .orElseThrow()]--;
+        List<UnaryOperator<String>> shortest = List.of(
+                text -> withShortNames(text, 0),
+                text -> withShortNames(text, 0).replaceFirst(", .*", "…"),
+                text -> "…");
+        for (UnaryOperator<String> limit : shortest) {
+            while (IntStream.of(widths).sum() + 2 * (widths.length - 1) > most) {
+                Optional<Integer> widest = IntStream.range(0, widths.length)
+                        .filter(at -> widths[at] > widthOf(rows, at, limit))
+                        .boxed()
+                        .max(Comparator.<Integer>comparingInt(at -> widths[at]).thenComparing(at -> at));
+                if (widest.isEmpty()) {
+                    break;
+                }
+                int column = widest.get();
+                widths[column] = widthOf(rows, column, text -> fitted(text, widths[column] - 1));
+            }
         }
         return rows.stream()
                 .map(row -> IntStream.range(0, widths.length)
@@ -89,6 +91,17 @@ final class TextTable {
                         .collect(Collectors.joining("  "))
                         .stripTrailing())
                 .toList();
+    }
+
+    private static int widthOf(List<List<String>> rows, int column, UnaryOperator<String> shortening) {
+        return rows.stream()
+                .mapToInt(row -> shortening.apply(row.get(column)).length())
+                .max()
+                .orElse(0);
+    }
+
+    private static String fitted(String text, int width) {
+        return text.length() <= width ? text : cut(withFewerClauses(withShortNames(text, width), width), width);
     }
 
     /** The longest first, until the text has that width or they are as short as they may be. */
@@ -116,6 +129,12 @@ final class TextTable {
         return PLACE.matcher(rest).find() ? rest : cut(rest, room);
     }
 
+    /** The last say least. */
+    private static String withFewerClauses(String text, int width) {
+        int end = text.lastIndexOf(", ", width - 1);
+        return text.length() <= width || end < 0 ? text : text.substring(0, end) + "…";
+    }
+
     /** In the middle, since a line's number is at the end. */
     private static String cut(String text, int width) {
         return text.length() <= width
@@ -124,7 +143,7 @@ final class TextTable {
     }
 
     private static String cell(String whole, Listing.Column column, int width) {
-        String text = whole.length() <= width ? whole : cut(withShortNames(whole, width), width);
+        String text = fitted(whole, width);
         String padding = " ".repeat(width - text.length());
         return column.isFigure() ? padding + text : text + padding;
     }

@@ -14,6 +14,7 @@ import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Mpi;
 import org.commglyph.testing.Sandbox;
+import org.commglyph.testing.Simulation;
 import org.commglyph.testing.Timed;
 import org.junit.jupiter.api.Test;
 
@@ -118,5 +119,25 @@ class FindingsTest extends InSandbox {
                                 || each.type() == Finding.Type.EXCEPTION)
                         .map(each -> each.text().replaceFirst(" It takes.*", ""))
                         .collect(Collectors.toSet()));
+    }
+
+    /** As where particles fall into an empty box, and a rank sends only once it has some. */
+    @Test
+    void aPairThatBeginsToTalkLateIsNoException() throws IOException {
+        Simulation program = new Simulation(16);
+        IntStream.range(0, 60)
+                .forEach(step -> program.compute(rank -> 1000)
+                        .exchange(
+                                1,
+                                rank -> rank == 9 && step < 25 ? new int[0] : new int[] {(rank + 1) % 16},
+                                (sender, receiver) -> 4096));
+        Delays delays = of(program);
+        assertEquals(
+                25, delays.structure().operations().get(0).patterns().get(0).missing());
+        assertEquals(
+                List.of(),
+                Verdict.of(delays).findings().stream()
+                        .filter(each -> each.type() == Finding.Type.EXCEPTION)
+                        .toList());
     }
 }

@@ -113,6 +113,22 @@ class MainLoopTest extends InSandbox {
         assertEquals(43, iterations());
     }
 
+    /** As OpenFOAM's runTime.run(). */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aLoopsConditionIsCalledOnceMore(int seed) throws IOException {
+        Random random = new Random(seed);
+        Runnable condition = () -> program.within("run", 1, () -> reduce(1));
+        for (int step = 1; step <= 26; step++) {
+            condition.run();
+            halo(2);
+            solve(8 + random.nextInt(9));
+        }
+        condition.run();
+        program.collective("MPI_Barrier", 3);
+        assertEquals(26, iterations());
+    }
+
     /** As in WRF, whose three stages have ten small steps together. */
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3})

@@ -133,7 +133,7 @@ class SummaryCommandTest extends InCommand {
     }
 
     @Test
-    void aWideTableLosesNamespacesAndTheMiddlesOfNamesButNoneOfItsWords() {
+    void aWideTableLosesNamespacesAndTheMiddlesOfNamesAndThenItsLastClauses() {
         Listing table = new Listing(
                 "",
                 "",
@@ -148,6 +148,9 @@ class SummaryCommandTest extends InCommand {
                         "Halo exchange, 6 directions  Comm::forward and 2 more",
                         "Allreduce                    hypre_Pa…atvecOutOfPlace"),
                 TextTable.linesOf(table, 53));
+        assertEquals(
+                "Halo exchange…       Comm::forward and 2 more",
+                TextTable.linesOf(table, 45).get(1));
     }
 
     /** What the programs' authors would say, from the README beside the traces. */

@@ -48,6 +48,7 @@ public record Place(String function, CallSite site) {
     @Override
     public String toString() {
         String where = site.caller().isAnonymous() && !site.call().isKnown() ? "" : site.toString();
-        return where.isEmpty() ? function : where.startsWith(function) ? where : function + " (" + where + ")";
+        String name = Function.shorten(function);
+        return where.isEmpty() ? name : where.startsWith(name) ? where : name + " (" + where + ")";
     }
 }

@@ -1,12 +1,15 @@
 package org.commglyph.analysis.findings;
 
+import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Pattern;
+import org.commglyph.analysis.patterns.Patterns;
 import org.commglyph.analysis.program.Operation;
 import org.commglyph.order.steps.Moves;
 import org.commglyph.trace.Calls;
+import org.commglyph.trace.Threshold;
 import org.commglyph.trace.text.Words;
 
 /**
@@ -26,25 +29,7 @@ record Exceptional(Pattern pattern, String first) implements Fact {
         int endStep =
                 inquiry.costs.phases().get(inquiry.costs.phases().size() - 1).endStep();
         inquiry.structure.operations().stream()
-                // Among irregular rounds, a name with exceptions is chance.
-                .filter(operation -> 2
-                                * operation.patterns().stream()
-                                        .filter(each -> each.formula().kind() == Kind.IRREGULAR)
-                                        .mapToLong(Pattern::messages)
-                                        .sum()
-                        < operation.volume().messages())
-                // Many are a rule of the program's, such as to send only where there is something.
-                .filter(operation -> operation.patterns().stream()
-                                        .mapToLong(each -> each.missing() + each.extra())
-                                        .sum()
-                                <= (long) FEW * operation.steps().length
-                        && operation.patterns().stream()
-                                        .mapToLong(each -> inquiry.run
-                                                .patterns()
-                                                .deviants(each)
-                                                .size())
-                                        .sum()
-                                <= FEW)
+                .filter(operation -> isRegular(inquiry.run.patterns(), operation))
                 .flatMap(operation -> operation.patterns().stream())
                 .distinct()
                 .flatMap(pattern -> inquiry.run.patterns().deviants(pattern).stream()
@@ -53,6 +38,22 @@ record Exceptional(Pattern pattern, String first) implements Fact {
                         .map(first -> found(inquiry, pattern, first)))
                 .limit(MOST)
                 .forEach(inquiry.found::add);
+    }
+
+    /** Else its messages follow a rule of the program's, such as to send only where there is something. */
+    private static boolean isRegular(Patterns all, Operation operation) {
+        List<Pattern> own = operation.patterns();
+        int times = operation.steps().length;
+        long irregular = own.stream()
+                .filter(each -> each.formula().kind() == Kind.IRREGULAR)
+                .mapToLong(Pattern::messages)
+                .sum();
+        return 2 * irregular < operation.volume().messages()
+                && own.stream().allMatch(each -> each.occurrences() >= Threshold.NEARLY_ALL * times)
+                && own.stream().mapToInt(each -> all.deviants(each).size()).sum() <= FEW
+                && own.stream()
+                        .allMatch(each -> all.deviants(each).stream()
+                                .allMatch(deviant -> deviant.times() <= FEW || deviant.times() >= each.occurrences()));
     }
 
     private static Finding found(Inquiry inquiry, Pattern pattern, Deviant first) {

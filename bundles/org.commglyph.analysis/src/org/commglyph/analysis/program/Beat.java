@@ -96,7 +96,7 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
                 .mapToLong(turn -> score.time(acts[turn + 1]) - score.time(acts[turn]))
                 .sum();
         List<int[]> passes = path != Definitions.NONE
-                ? List.of(acts)
+                ? List.of(endsWithTest(score, acts, usual, path) ? Arrays.copyOf(acts, acts.length - 1) : acts)
                 : stretches(
                         score,
                         acts,
@@ -106,6 +106,20 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
                                 : acts[turn + 1] - acts[turn] > LONG * (length + 2) ? -LONG : -1);
         return Optional.of(new Beat(passes, path, new int[] {acts[usual], acts[usual + 1]}, steadiness, isExact))
                 .filter(beat -> !passes.isEmpty() && regularTime + beat.count() >= FILLING * beat.time(score));
+    }
+
+    /**
+     * Whether a function is the loop's condition: it has little of a turn, and none of the rest follows its last call.
+     */
+    private static boolean endsWithTest(Score score, int[] acts, int usual, int path) {
+        int own = score.endOfCall(acts[usual], path) - acts[usual];
+        int next = score.endOfCall(acts[acts.length - 1], path);
+        return own > 0
+                && 2 * own < acts[usual + 1] - acts[usual]
+                && acts.length > Threshold.SERIES
+                && (next == score.size()
+                        || IntStream.range(acts[0], acts[acts.length - 1])
+                                .noneMatch(act -> score.symbol(act) == score.symbol(next)));
     }
 
     /** Whether nearly all turns are the usual one with less than as much again, as where every second does more. */

@@ -12,7 +12,7 @@ record Named(Sends sends, OperationKind kind, String name, String detail) {
     static Named byFormula(Sends sends, Optional<ProcessGrid> grid) {
         Formula formula = sends.mainPattern().formula();
         if (formula.kind() == Kind.IRREGULAR || sends.shareOf(formula::equals) <= Threshold.MOST) {
-            return new Named(sends, OperationKind.OTHER, "Irregular messages", "");
+            return new Named(sends, OperationKind.OTHER, Operation.IRREGULAR, "");
         }
         OperationKind kind =
                 switch (formula.kind()) {

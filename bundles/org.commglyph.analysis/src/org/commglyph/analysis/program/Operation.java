@@ -36,6 +36,7 @@ public record Operation(
         List<CallSite> wrapped,
         Volume volume,
         int[] steps) {
+    static final String IRREGULAR = "Irregular messages";
 
     /**
      * What it sends over the whole run.
@@ -95,14 +96,19 @@ public record Operation(
         return Search.first(0, steps.length, at -> steps[at] >= step);
     }
 
-    /** "the halo exchange", "MPI_Bcast", "Ring +1", for a sentence. */
+    /** "the halo exchange", "MPI_Bcast", "Ring +1", for a sentence, in which it is singular. */
     public String inWords() {
         return patterns.stream()
                 .map(Pattern::formula)
                 .filter(Collective.class::isInstance)
                 .map(each -> ((Collective) each).name())
                 .findFirst()
-                .orElse(kind.isShift() ? name : "the " + Character.toLowerCase(name.charAt(0)) + name.substring(1));
+                .orElse(
+                        kind.isShift()
+                                ? name
+                                : name.equals(IRREGULAR)
+                                        ? "the irregular exchange"
+                                        : "the " + Character.toLowerCase(name.charAt(0)) + name.substring(1));
     }
 
     /** The same with its source, or failing that with its teams. */

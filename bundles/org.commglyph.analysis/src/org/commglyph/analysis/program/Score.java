@@ -182,6 +182,15 @@ final class Score {
         return run.trace().calls().withPath(actions().call(action(act)), path);
     }
 
+    /** The first act from one on that is not made within its call of some path. */
+    int endOfCall(int act, int path) {
+        int call = callAround(act, path);
+        return IntStream.range(act, size())
+                .filter(later -> call == Calls.NONE || callAround(later, path) != call)
+                .findFirst()
+                .orElse(size());
+    }
+
     int action(int act) {
         return firstActions.get(act);
     }
