@@ -129,6 +129,26 @@ class MainLoopTest extends InSandbox {
         assertEquals(26, iterations());
     }
 
+    /** As OpenFOAM's turbulence model, whose solver takes a second turn now and then. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aFunctionThatEndsEachStepMayHaveABranch(int seed) throws IOException {
+        Random random = new Random(seed);
+        for (int step = 1; step <= 37; step++) {
+            halo(2);
+            solve(8 + random.nextInt(9));
+            program.within("correct", 1, () -> {
+                halo(3);
+                reduce(4);
+                if (random.nextInt(3) == 0) {
+                    reduce(5);
+                }
+            });
+        }
+        program.collective("MPI_Barrier", 6);
+        assertEquals(37, iterations());
+    }
+
     /** As in WRF, whose three stages have ten small steps together. */
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3})

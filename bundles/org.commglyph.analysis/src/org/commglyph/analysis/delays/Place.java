@@ -49,6 +49,6 @@ public record Place(String function, CallSite site) {
     public String toString() {
         String where = site.caller().isAnonymous() && !site.call().isKnown() ? "" : site.toString();
         String name = Function.shorten(function);
-        return where.isEmpty() ? name : where.startsWith(name) ? where : name + " (" + where + ")";
+        return where.isEmpty() ? name : site.caller().shortName().equals(name) ? where : name + " (" + where + ")";
     }
 }

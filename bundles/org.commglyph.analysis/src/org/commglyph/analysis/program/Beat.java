@@ -3,6 +3,7 @@ package org.commglyph.analysis.program;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
@@ -109,17 +110,17 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
     }
 
     /**
-     * Whether a function is the loop's condition: it has little of a turn, and none of the rest follows its last call.
+     * Whether a function is the loop's condition: it has little of a turn, and the loop begins and ends with it.
      */
     private static boolean endsWithTest(Score score, int[] acts, int usual, int path) {
         int own = score.endOfCall(acts[usual], path) - acts[usual];
         int next = score.endOfCall(acts[acts.length - 1], path);
+        BitSet symbols = score.symbols(acts[0], acts[acts.length - 1]);
         return own > 0
                 && 2 * own < acts[usual + 1] - acts[usual]
                 && acts.length > Threshold.SERIES
-                && (next == score.size()
-                        || IntStream.range(acts[0], acts[acts.length - 1])
-                                .noneMatch(act -> score.symbol(act) == score.symbol(next)));
+                && IntStream.of(acts[0] - 1, next)
+                        .noneMatch(act -> act >= 0 && act < score.size() && symbols.get(score.symbol(act)));
     }
 
     /** Whether nearly all turns are the usual one with less than as much again, as where every second does more. */

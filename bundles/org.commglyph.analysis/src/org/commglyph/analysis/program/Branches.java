@@ -50,6 +50,19 @@ final class Branches {
         });
     }
 
+    /** Whether a rarer beat lies in a call that each usual turn of a beat makes, and that is only a part of it. */
+    boolean isInCallee(Beat beat, Beat rarer) {
+        Definitions definitions = score.run.trace().definitions();
+        int path = rarer.path() == Definitions.NONE
+                ? score.run.trace().actions().path(score.action(rarer.usual()[0]))
+                : rarer.path();
+        return IntStream.iterate(definitions.parent(path), definitions::hasLine, definitions::parent)
+                .mapToLong(caller -> IntStream.range(beat.usual()[0], beat.usual()[1])
+                        .filter(act -> score.isWithin(act, caller))
+                        .count())
+                .anyMatch(acts -> acts > 0 && acts < beat.length());
+    }
+
     private List<Beat> rarerThan(Beat beat) {
         return beats.stream()
                 .filter(other -> other.count() >= Threshold.SERIES && other.count() < beat.count())

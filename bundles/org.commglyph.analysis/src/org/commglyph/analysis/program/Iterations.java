@@ -3,6 +3,7 @@ package org.commglyph.analysis.program;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.commglyph.analysis.Run;
@@ -91,8 +92,10 @@ final class Iterations {
                         .findFirst()
                         .orElse(from - 1)
                 + 1;
-        return beat.path() == Definitions.NONE && passes[0] - begin > end - last
-                ? IntStream.concat(IntStream.of(begin), IntStream.of(passes).map(pass -> pass + end - last))
+        IntUnaryOperator after =
+                pass -> beat.path() == Definitions.NONE ? pass + end - last : score.endOfCall(pass, beat.path());
+        return passes[0] - begin > end - last
+                ? IntStream.concat(IntStream.of(begin), IntStream.of(passes).map(after))
                         .toArray()
                 : IntStream.concat(IntStream.of(passes), IntStream.of(end)).toArray();
     }

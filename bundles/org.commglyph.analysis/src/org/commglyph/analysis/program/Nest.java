@@ -81,7 +81,8 @@ record Nest(Score score, List<Beat> levels, int main, boolean isProven) {
         all.sort(
                 Comparator.comparingDouble((Rated each) -> -each.merit).thenComparingInt(each -> each.beat.firstAct()));
         List<Beat> beats = all.stream().map(Rated::beat).toList();
-        Optional<Beat> step = new Branches(score, beats).step();
+        Branches branches = new Branches(score, beats);
+        Optional<Beat> step = branches.step();
         List<Beat> levels = new ArrayList<>();
         Stream.concat(step.stream(), beats.stream()).forEach(beat -> {
             if (levels.stream().allMatch(level -> areNested(level, beat) || areNested(beat, level))) {
@@ -91,7 +92,10 @@ record Nest(Score score, List<Beat> levels, int main, boolean isProven) {
         levels.sort(Comparator.comparingInt(beat -> -beat.count()));
         int main = step.map(levels::indexOf).orElse(0);
         for (int outer = main + 1; outer < levels.size() && step.isEmpty(); outer++) {
-            main = isStep(score, levels.get(main), levels.get(outer)) ? outer : main;
+            Beat inner = levels.get(main);
+            main = isStep(score, inner, levels.get(outer)) && !branches.isInCallee(inner, levels.get(outer))
+                    ? outer
+                    : main;
         }
         return levels.isEmpty() ? Optional.empty() : Optional.of(new Nest(score, levels, main, step.isPresent()));
     }
