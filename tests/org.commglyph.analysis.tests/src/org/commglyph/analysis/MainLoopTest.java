@@ -149,6 +149,43 @@ class MainLoopTest extends InSandbox {
         assertEquals(37, iterations());
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void newtonsMethodBesideTheTimeLoopIsNoBranch(int seed) throws IOException {
+        Random random = new Random(seed);
+        program.within(
+                "main",
+                9,
+                () -> IntStream.range(0, 23).forEach(step -> {
+                    halo(1);
+                    reduce(2);
+                    for (int left = 3 + random.nextInt(4); left >= 0; left--) {
+                        halo(3);
+                        reduce(4);
+                        if (left > 0) {
+                            program.within("update", 5, () -> solve(3 + random.nextInt(9)));
+                        }
+                    }
+                }));
+        assertEquals(23, iterations());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aSolverThatAlwaysReachesItsLimitIsWithinTheStep(int seed) throws IOException {
+        Random random = new Random(seed);
+        for (int step = 1; step <= 23; step++) {
+            reduce(1);
+            for (int[] solver : new int[][] {{2, 3 + random.nextInt(10)}, {4, 50}}) {
+                IntStream.range(0, solver[1]).forEach(any -> {
+                    halo(solver[0]);
+                    reduce(solver[0] + 1);
+                });
+            }
+        }
+        assertEquals(23, iterations());
+    }
+
     /** As in WRF, whose three stages have ten small steps together. */
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3})

@@ -54,7 +54,8 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
         }
         // Of a few turns of a solver, some are equally long by chance.
         Optional<Beat> exact = of(score, acts, path, Likeness.TALLY);
-        return exact.filter(beat -> beat.steadiness > EXACT_ENOUGH || beat.count() == acts.length)
+        return exact.filter(beat ->
+                        beat.steadiness > EXACT_ENOUGH || path != Definitions.NONE || beat.count() == acts.length)
                 .or(() -> acts.length > Threshold.SERIES
                         ? of(score, acts, path, Likeness.ALPHABET)
                                 .filter(beat -> exact.isEmpty() || beat.steadiness == 1)
@@ -119,7 +120,8 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
         return own > 0
                 && 2 * own < acts[usual + 1] - acts[usual]
                 && acts.length > Threshold.SERIES
-                && IntStream.of(acts[0] - 1, next)
+                && IntStream.concat(
+                                IntStream.of(acts[0] - 1), IntStream.range(next, next + acts[usual + 1] - acts[usual]))
                         .noneMatch(act -> act >= 0 && act < score.size() && symbols.get(score.symbol(act)));
     }
 
@@ -208,6 +210,13 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
     /** Of the usual turn, in acts. */
     int length() {
         return usual[1] - usual[0];
+    }
+
+    /** How many of the usual turn's are made within a call of some path. */
+    long actsWithin(Score score, int caller) {
+        return IntStream.range(usual[0], usual[1])
+                .filter(act -> score.isWithin(act, caller))
+                .count();
     }
 
     int firstAct() {

@@ -50,17 +50,16 @@ final class Branches {
         });
     }
 
-    /** Whether a rarer beat lies in a call that each usual turn of a beat makes, and that is only a part of it. */
+    /**
+     * Whether a rarer beat has no fixed pace, and lies in a call that each usual turn of a beat makes, and that is only
+     * a part of it.
+     */
     boolean isInCallee(Beat beat, Beat rarer) {
-        Definitions definitions = score.run.trace().definitions();
-        int path = rarer.path() == Definitions.NONE
-                ? score.run.trace().actions().path(score.action(rarer.usual()[0]))
-                : rarer.path();
-        return IntStream.iterate(definitions.parent(path), definitions::hasLine, definitions::parent)
-                .mapToLong(caller -> IntStream.range(beat.usual()[0], beat.usual()[1])
-                        .filter(act -> score.isWithin(act, caller))
-                        .count())
-                .anyMatch(acts -> acts > 0 && acts < beat.length());
+        return beat.fixedTurnsIn(rarer) == 0
+                && score.callersOf(rarer.path() == Definitions.NONE ? score.path(rarer.usual()[0]) : rarer.path())
+                        .takeWhile(score.run.trace().definitions()::hasLine)
+                        .mapToLong(caller -> beat.actsWithin(score, caller))
+                        .anyMatch(acts -> acts > 0 && acts < beat.length());
     }
 
     private List<Beat> rarerThan(Beat beat) {
@@ -75,10 +74,15 @@ final class Branches {
      */
     private boolean isCounted(Beat beat) {
         List<Beat> rarer = rarerThan(beat);
-        return rarer.stream()
+        int[] periods = rarer.stream()
                 .mapToInt(beat::fixedTurnsIn)
                 .filter(period -> period > 0 && Periods.isRound(period))
-                .anyMatch(period -> rarer.stream().anyMatch(other -> wanders(beat.turnsIn(other), period)));
+                .distinct()
+                .toArray();
+        return periods.length > 0
+                && rarer.stream()
+                        .map(beat::turnsIn)
+                        .anyMatch(apart -> IntStream.of(periods).anyMatch(period -> wanders(apart, period)));
     }
 
     /** Whether passes that are so many turns apart have more places in a period than one period holds, and a stray. */
@@ -98,28 +102,44 @@ final class Branches {
         return beat.isExact()
                 && Periods.isHundreds(beat.count())
                 && !rarer.isEmpty()
+                && !beginsAnew(beat)
                 && rarer.stream()
                         .allMatch(other -> other.count() % TEN != 0
-                                && !score.isWithin(beat.firstAct(), other.path())
                                 && (2 * other.count() > beat.count() || beat.fixedTurnsIn(other) == 0));
     }
 
-    /** Whether each turn has either a function or something else, and the function's caller goes on through both. */
-    private boolean forks(Beat beat) {
-        List<Beat> rarer = rarerThan(beat);
-        return rarer.stream()
-                .filter(one -> one.path() != Definitions.NONE)
-                .anyMatch(one -> rarer.stream()
-                        .anyMatch(other -> other.count() < one.count()
-                                && Math.abs(one.count() + other.count() - beat.count()) <= 1
-                                && goesOn(score.run.trace().definitions().parent(one.path()), other)
-                                && exclude(one.turnsIn(beat), other.turnsIn(beat))));
+    /** Whether some call has a whole turn of it, but not all turns. */
+    private boolean beginsAnew(Beat beat) {
+        return score.callersOf(score.path(beat.usual()[0]))
+                .anyMatch(caller -> goesOn(caller, beat.usual()[0], beat.usual()[1])
+                        && !goesOn(caller, beat.firstAct(), beat.lastAct()));
     }
 
-    /** Whether one call of a path has a whole turn, and the beginning of the next. */
-    private boolean goesOn(int path, Beat beat) {
-        int call = score.callAround(beat.usual()[0], path);
-        return call != Calls.NONE && call == score.callAround(beat.usual()[1], path);
+    /**
+     * Whether each turn has either a function or something else, and the function's caller goes on through both.
+     * Newton's
+     * method does that too as it converges, but has a solver within its turns.
+     */
+    private boolean forks(Beat beat) {
+        List<Beat> rarer = rarerThan(beat);
+        return beat.isExact()
+                && rarer.stream()
+                        .filter(one -> one.path() != Definitions.NONE)
+                        .anyMatch(one -> rarer.stream()
+                                .anyMatch(other -> other.count() < one.count()
+                                        && other.count() % TEN != 0
+                                        && Math.abs(one.count() + other.count() - beat.count()) <= 1
+                                        && goesOn(
+                                                score.run.trace().definitions().parent(one.path()),
+                                                other.usual()[0],
+                                                other.usual()[1])
+                                        && exclude(one.turnsIn(beat), other.turnsIn(beat))));
+    }
+
+    /** Whether two acts are made in one call of a path. */
+    private boolean goesOn(int path, int act, int later) {
+        int call = score.callAround(act, path);
+        return call != Calls.NONE && call == score.callAround(later, path);
     }
 
     private static boolean exclude(int[] some, int[] others) {

@@ -20,9 +20,9 @@ import org.commglyph.trace.store.Scratch;
  * The beats of some acts, one for each level, and which of them a user would call the time step.
  *
  * @param levels the innermost first
- * @param isProven whether {@link Branches} shows the step, so that it is no guess
+ * @param isShown whether {@link Branches} has a sign of the step, which counts for more than the rules for nested loops
  */
-record Nest(Score score, List<Beat> levels, int main, boolean isProven) {
+record Nest(Score score, List<Beat> levels, int main, boolean isShown) {
     /** So many of the most frequent symbols, pairs of symbols and functions are tried. */
     private static final int TRIED = 200;
 
@@ -179,8 +179,8 @@ record Nest(Score score, List<Beat> levels, int main, boolean isProven) {
                         beat.length() > 1 || score.operation(beat.usual()[0]).levels() == 1)
                 .ifPresent(beat -> {
                     double time = timeOf(score, beat);
-                    // Merits that differ by the noise of a turn are equal. Then a count that a user may have typed is
-                    // best, and else the beat that comes first begins the turn.
+                    // Merits that differ by the noise of a turn are equal, and the beat that comes first begins the
+                    // turn. A count that a user may have typed is worth one more.
                     all.add(new Rated(
                             beat,
                             time,
@@ -261,16 +261,17 @@ record Nest(Score score, List<Beat> levels, int main, boolean isProven) {
                 || within < Threshold.SERIES && inner.length() == 1
                 || score.isWithin(one[0], outer.path()) && !(outer.isExact() && Periods.isRound(within));
         int fixed = inner.fixedTurnsIn(outer);
-        // What comes after a round number of turns is no solver's end, whatever else varies between them.
+        // After a round number of turns, a few figures more are a log, whatever else varies between them.
         boolean isPaced = fixed > 0 && Periods.isRound(fixed) && !score.isWithin(one[0], outer.path());
         boolean isSolver = reductions > 1
                 ? isPaced || outer.isExact() && (outer.steadiness() == 1 || outer.count() >= FEW)
                         ? addsMessages && addsCollective
                         : addsMessages || addsCollective
                 : reductions > 0
-                        && !isPaced
                         && !outer.isExact()
-                        && (addsCollective || addsMessages && inner.length() == 2);
+                        && (isPaced
+                                ? addsMessages && addsCollective
+                                : addsCollective || addsMessages && inner.length() == 2);
         boolean addsMuch = within > 2
                 && moreExchanges > 1
                 && moreExchanges > Threshold.GOOD_PART * score.exchanges(all[0], all[1]);

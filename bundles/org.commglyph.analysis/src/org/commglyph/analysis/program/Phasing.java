@@ -83,7 +83,7 @@ final class Phasing {
                 .count();
         List<Stint> stints = views.stream()
                 .max(Comparator.<List<Stint>, Boolean>comparing(
-                                view -> view.get(0).nest.isProven())
+                                view -> view.get(0).nest.isShown())
                         .thenComparingLong(votes)
                         .thenComparingInt(Phasing::iterationsOf))
                 .orElse(List.of());
@@ -111,11 +111,11 @@ final class Phasing {
         return scores.stream()
                 .flatMap(score -> Nest.of(score, from, to, scratch).stream())
                 .reduce((fine, coarse) -> {
-                    if (fine.isProven() != coarse.isProven()) {
-                        return fine.isProven() ? fine : coarse;
-                    }
                     double gain =
                             Nest.timeOf(coarse.score(), coarse.mainBeat()) / Nest.timeOf(fine.score(), fine.mainBeat());
+                    if (fine.isShown() != coarse.isShown() && Math.min(gain, 1 / gain) > Threshold.MOST) {
+                        return fine.isShown() ? fine : coarse;
+                    }
                     double longer = (double) coarse.mainBeat().length()
                             / fine.mainBeat().length();
                     return gain > 1 / Threshold.GOOD_PART
@@ -242,12 +242,7 @@ final class Phasing {
                         role == Loop.Level.INNER ? counted.turnsIn(nest.mainBeat()) : new int[] {1})
                 .summaryStatistics();
         boolean isFunction = beat.path() != Definitions.NONE
-                && (role == Loop.Level.INNER
-                        || 2
-                                        * IntStream.range(beat.usual()[0], beat.usual()[1])
-                                                .filter(act -> nest.score().isWithin(act, beat.path()))
-                                                .count()
-                                > beat.length());
+                && (role == Loop.Level.INNER || 2 * beat.actsWithin(nest.score(), beat.path()) > beat.length());
         return new Loop(
                 role,
                 counted.count(),

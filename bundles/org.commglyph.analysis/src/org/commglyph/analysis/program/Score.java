@@ -171,7 +171,7 @@ final class Score {
     /** Whether an act is made within a call of some path. */
     boolean isWithin(int act, int path) {
         return IntStream.iterate(
-                        actions().path(action(act)),
+                        path(act),
                         up -> up != Definitions.NONE && up >= path,
                         run.trace().definitions()::parent)
                 .anyMatch(up -> up == path);
@@ -189,6 +189,16 @@ final class Score {
                 .filter(later -> call == Calls.NONE || callAround(later, path) != call)
                 .findFirst()
                 .orElse(size());
+    }
+
+    int path(int act) {
+        return actions().path(action(act));
+    }
+
+    /** The paths around one, from the innermost. */
+    IntStream callersOf(int path) {
+        Definitions definitions = run.trace().definitions();
+        return IntStream.iterate(definitions.parent(path), up -> up != Definitions.NONE, definitions::parent);
     }
 
     int action(int act) {
@@ -222,7 +232,7 @@ final class Score {
         Definitions definitions = run.trace().definitions();
         Int2IntOpenHashMap acts = new Int2IntOpenHashMap();
         for (int act = from; act < to; act++) {
-            int path = actions().path(action(act));
+            int path = path(act);
             while (definitions.depthOf(path) > depth) {
                 path = definitions.parent(path);
             }
