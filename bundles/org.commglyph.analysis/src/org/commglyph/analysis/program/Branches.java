@@ -127,7 +127,7 @@ final class Branches {
                         .filter(one -> one.path() != Definitions.NONE)
                         .anyMatch(one -> rarer.stream()
                                 .anyMatch(other -> other.count() < one.count()
-                                        && other.count() % TEN != 0
+                                        && (other.count() % TEN != 0 || beat.fixedTurnsIn(other) > 0)
                                         && Math.abs(one.count() + other.count() - beat.count()) <= 1
                                         && goesOn(
                                                 score.run.trace().definitions().parent(one.path()),
