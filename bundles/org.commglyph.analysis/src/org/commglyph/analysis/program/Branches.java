@@ -50,10 +50,7 @@ final class Branches {
         });
     }
 
-    /**
-     * Whether a rarer beat has no fixed pace, and lies in a call that each usual turn of a beat makes, and that is only
-     * a part of it.
-     */
+    /** Whether a rarer beat has no fixed pace, and lies in a call that is only a part of a beat's usual turn. */
     boolean isInCallee(Beat beat, Beat rarer) {
         return beat.fixedTurnsIn(rarer) == 0
                 && score.callersOf(rarer.path() == Definitions.NONE ? score.path(rarer.usual()[0]) : rarer.path())
@@ -69,8 +66,8 @@ final class Branches {
     }
 
     /**
-     * A solver counts its turns anew each time. So where one thing comes after every so many, whenever another comes
-     * between them, the program counts them.
+     * A solver counts its turns anew each time. So the program counts them if one thing comes after every so many,
+     * wherever another falls between them.
      */
     private boolean isCounted(Beat beat) {
         List<Beat> rarer = rarerThan(beat);
@@ -117,8 +114,7 @@ final class Branches {
 
     /**
      * Whether each turn has either a function or something else, and the function's caller goes on through both.
-     * Newton's
-     * method does that too as it converges, but has a solver within its turns.
+     * Newton's method does that too as it converges, but has a solver within its turns.
      */
     private boolean forks(Beat beat) {
         List<Beat> rarer = rarerThan(beat);
