@@ -65,7 +65,6 @@ final class TextTable {
                 .map(row -> row.stream().map(Words::printable).toList())
                 .toList();
         int[] widths = new int[listing.columns().size()];
-
         rows.forEach(row ->
                 Arrays.setAll(widths, at -> Math.max(widths[at], row.get(at).length())));
         List<UnaryOperator<String>> shortest = List.of(

@@ -110,9 +110,7 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
                 .filter(beat -> !passes.isEmpty() && regularTime + beat.count() >= FILLING * beat.time(score));
     }
 
-    /**
-     * Whether a function is the loop's condition: it has little of a turn, and the loop begins and ends with it.
-     */
+    /** Whether a function is the loop's condition: it has little of a turn, and the loop begins and ends with it. */
     private static boolean endsWithTest(Score score, int[] acts, int usual, int path) {
         int own = score.endOfCall(acts[usual], path) - acts[usual];
         int next = score.endOfCall(acts[acts.length - 1], path);

@@ -12,10 +12,9 @@ enum Likeness {
     /** They have the same symbols at all. */
     ALPHABET,
     /**
-     * For the calls of a function: they have nearly all the calls, down to its callees, that most turns have, whatever
-     * those do, and are
-     * mostly made of them. A solver with hundreds of call sites, as for electronic structure, takes some rare branch in
-     * every turn.
+     * For the calls of a function: down to its callees, they have nearly all the calls that most turns have, and are
+     * mostly made of those. A solver with hundreds of call sites, as for electronic structure, takes some rare branch
+     * in every turn.
      */
     CALLEES;
 

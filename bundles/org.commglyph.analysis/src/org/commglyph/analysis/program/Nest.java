@@ -155,16 +155,16 @@ record Nest(Score score, List<Beat> levels, int main, boolean isShown) {
     /** Of functions that go together, the first that is a beat stands for all. */
     private static void rateFunctions(Score score, List<FunctionBeats> functions, List<Rated> all) {
         List<FunctionBeats> taken = new ArrayList<>();
-        functions.stream()
-                .filter(each -> taken.stream().noneMatch(each::goesWith))
-                .limit(TRIED)
-                .forEachOrdered(each -> {
-                    int before = all.size();
-                    rate(score, each.acts(), each.path(), FUNCTION_WEIGHT + each.share(), all);
-                    if (all.size() > before) {
-                        taken.add(each);
-                    }
-                });
+        int tried = 0;
+        for (FunctionBeats each : functions) {
+            if (taken.stream().noneMatch(each::goesWith) && tried++ < TRIED) {
+                int before = all.size();
+                rate(score, each.acts(), each.path(), FUNCTION_WEIGHT + each.share(), all);
+                if (all.size() > before) {
+                    taken.add(each);
+                }
+            }
+        }
     }
 
     private static void rate(Score score, int[] acts, int path, double weight, List<Rated> all) {
