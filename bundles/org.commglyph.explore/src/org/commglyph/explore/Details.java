@@ -21,7 +21,6 @@ import org.commglyph.display.draw.Span;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Calls;
-import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
 import org.commglyph.trace.FunctionGroup;
 import org.commglyph.trace.Messages;
@@ -120,7 +119,8 @@ public final class Details {
         add("Defined at", function.definition().toString());
         addAll(
                 "Called from",
-                IntStream.iterate(calls.path(call), path -> path != Definitions.NONE, trace.definitions()::parent)
+                trace.definitions()
+                        .upFrom(calls.path(call))
                         .mapToObj(trace.definitions()::callerOf)
                         .filter(CallSite::isKnown)
                         .toList());

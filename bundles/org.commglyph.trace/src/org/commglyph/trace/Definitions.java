@@ -211,6 +211,11 @@ public final class Definitions {
         return pathParents.getInt(path);
     }
 
+    /** A path and those of its callers, from the innermost. */
+    public IntStream upFrom(int path) {
+        return IntStream.iterate(path, up -> up != NONE, this::parent);
+    }
+
     /** The id of the function that a path ends in. */
     public int functionOf(int path) {
         return pathFunctions.getInt(path);

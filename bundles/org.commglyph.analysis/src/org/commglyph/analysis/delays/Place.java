@@ -1,6 +1,5 @@
 package org.commglyph.analysis.delays;
 
-import java.util.stream.IntStream;
 import org.commglyph.trace.CallSite;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
@@ -18,25 +17,24 @@ public record Place(String function, CallSite site) {
         }
         return new Place(
                 function.name(),
-                upFrom(definitions, path)
+                definitions
+                        .upFrom(path)
                         .filter(definitions::hasLine)
                         .mapToObj(called -> withLine(definitions, called))
                         .findFirst()
-                        .or(() -> upFrom(definitions, path)
+                        .or(() -> definitions
+                                .upFrom(path)
                                 .mapToObj(definitions::siteOf)
                                 .filter(site -> site.caller().definition().isKnown())
                                 .findFirst())
                         .orElse(definitions.siteOf(path)));
     }
 
-    private static IntStream upFrom(Definitions definitions, int path) {
-        return IntStream.iterate(path, up -> up != Definitions.NONE, definitions::parent);
-    }
-
     /** An annotation may lie between a call and the function that makes it. */
     private static CallSite withLine(Definitions definitions, int path) {
         CallSite site = definitions.callerOf(path);
-        return upFrom(definitions, definitions.parent(path))
+        return definitions
+                .upFrom(definitions.parent(path))
                 .mapToObj(up -> definitions.function(definitions.functionOf(up)))
                 .filter(caller -> caller.definition().file().equals(site.file()))
                 .findFirst()

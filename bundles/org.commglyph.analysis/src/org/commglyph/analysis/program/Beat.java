@@ -113,14 +113,13 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
     /** Whether a function is the loop's condition: it has little of a turn, and the loop begins and ends with it. */
     private static boolean endsWithTest(Score score, int[] acts, int usual, int path) {
         int own = score.endOfCall(acts[usual], path) - acts[usual];
+        if (own == 0 || 2 * own >= acts[usual + 1] - acts[usual] || acts.length <= Threshold.SERIES) {
+            return false;
+        }
         int next = score.endOfCall(acts[acts.length - 1], path);
         BitSet symbols = score.symbols(acts[0], acts[acts.length - 1]);
-        return own > 0
-                && 2 * own < acts[usual + 1] - acts[usual]
-                && acts.length > Threshold.SERIES
-                && IntStream.concat(
-                                IntStream.of(acts[0] - 1), IntStream.range(next, next + acts[usual + 1] - acts[usual]))
-                        .noneMatch(act -> act >= 0 && act < score.size() && symbols.get(score.symbol(act)));
+        return IntStream.concat(IntStream.of(acts[0] - 1), IntStream.range(next, next + acts[usual + 1] - acts[usual]))
+                .noneMatch(act -> act >= 0 && act < score.size() && symbols.get(score.symbol(act)));
     }
 
     /** Whether nearly all turns are the usual one with less than as much again, as where every second does more. */

@@ -22,12 +22,14 @@ final class Branches {
     private static final int TEN = 10;
 
     private final Score score;
+    private final Definitions definitions;
 
     /** With different counts, the best first. */
     private final List<Beat> beats;
 
     Branches(Score score, List<Beat> bestFirst) {
         this.score = score;
+        definitions = score.run.trace().definitions();
         Map<Integer, Beat> byCount = new LinkedHashMap<>();
         bestFirst.forEach(beat -> byCount.putIfAbsent(beat.count(), beat));
         beats = List.copyOf(byCount.values());
@@ -53,8 +55,10 @@ final class Branches {
     /** Whether a rarer beat has no fixed pace, and lies in a call that is only a part of a beat's usual turn. */
     boolean isInCallee(Beat beat, Beat rarer) {
         return beat.fixedTurnsIn(rarer) == 0
-                && score.callersOf(rarer.path() == Definitions.NONE ? score.path(rarer.usual()[0]) : rarer.path())
-                        .takeWhile(score.run.trace().definitions()::hasLine)
+                && definitions
+                        .upFrom(rarer.path() == Definitions.NONE ? score.path(rarer.usual()[0]) : rarer.path())
+                        .skip(1)
+                        .takeWhile(definitions::hasLine)
                         .mapToLong(caller -> beat.actsWithin(score, caller))
                         .anyMatch(acts -> acts > 0 && acts < beat.length());
     }
@@ -107,7 +111,9 @@ final class Branches {
 
     /** Whether some call has a whole turn of it, but not all turns. */
     private boolean beginsAnew(Beat beat) {
-        return score.callersOf(score.path(beat.usual()[0]))
+        return definitions
+                .upFrom(score.path(beat.usual()[0]))
+                .skip(1)
                 .anyMatch(caller -> goesOn(caller, beat.usual()[0], beat.usual()[1])
                         && !goesOn(caller, beat.firstAct(), beat.lastAct()));
     }
@@ -121,27 +127,28 @@ final class Branches {
         return beat.isExact()
                 && rarer.stream()
                         .filter(one -> one.path() != Definitions.NONE)
-                        .anyMatch(one -> rarer.stream()
-                                .anyMatch(other -> other.count() < one.count()
-                                        && (other.count() % TEN != 0 || beat.fixedTurnsIn(other) > 0)
-                                        && Math.abs(one.count() + other.count() - beat.count()) <= 1
-                                        && goesOn(
-                                                score.run.trace().definitions().parent(one.path()),
-                                                other.usual()[0],
-                                                other.usual()[1])
-                                        && exclude(one.turnsIn(beat), other.turnsIn(beat))));
+                        .anyMatch(one -> rarer.stream().anyMatch(other -> share(beat, one, other)));
+    }
+
+    /** Whether all of a beat's turns but one have either a function or a rarer beat. */
+    private boolean share(Beat beat, Beat function, Beat rarer) {
+        if (rarer.count() >= function.count()
+                || Math.abs(function.count() + rarer.count() - beat.count()) > 1
+                || rarer.count() % TEN == 0 && beat.fixedTurnsIn(rarer) == 0
+                || !goesOn(definitions.parent(function.path()), rarer.usual()[0], rarer.usual()[1])) {
+            return false;
+        }
+        int[] some = function.turnsIn(beat);
+        int[] others = rarer.turnsIn(beat);
+        return IntStream.range(0, some.length)
+                        .filter(turn -> some[turn] + others[turn] != 1)
+                        .count()
+                <= 1;
     }
 
     /** Whether two acts are made in one call of a path. */
     private boolean goesOn(int path, int act, int later) {
         int call = score.callAround(act, path);
         return call != Calls.NONE && call == score.callAround(later, path);
-    }
-
-    private static boolean exclude(int[] some, int[] others) {
-        return IntStream.range(0, some.length)
-                        .filter(turn -> some[turn] + others[turn] != 1)
-                        .count()
-                <= 1;
     }
 }

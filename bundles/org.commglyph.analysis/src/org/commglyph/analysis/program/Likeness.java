@@ -42,6 +42,7 @@ enum Likeness {
                 .intStream()
                 .filter(callee -> turnsWith.get(callee) >= Threshold.BULK * sorts.length)
                 .toArray();
+        // Counted again, since a map for each turn would fill the heap.
         Arrays.setAll(sorts, turn -> {
             Int2IntOpenHashMap own = score.callees(acts[turn], acts[turn + 1], depth);
             boolean isUsual =

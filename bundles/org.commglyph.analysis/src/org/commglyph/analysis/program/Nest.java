@@ -64,15 +64,18 @@ record Nest(Score score, List<Beat> levels, int main, boolean isShown) {
                         ? -1
                         : pairs.idOf(score.symbol(from + at - 1), score.symbol(from + at)));
         Buckets bySymbol = Buckets.sort(to - from, score.symbolCount(), at -> score.symbol(from + at), scratch);
-        placesOf(bySymbol, from).forEach(acts -> rate(score, acts, Definitions.NONE, 1, all));
+        placesOf(bySymbol, from)
+                .forEach(acts -> rate(score, acts, Definitions.NONE, 1).ifPresent(all::add));
         if (hasLayers(score)) {
             placesOf(bySymbol, from)
                     .map(Nest::burstsOf)
                     .filter(acts -> acts.length > 1)
-                    .forEach(acts -> rate(score, acts, Definitions.NONE, PAIR_WEIGHT, all));
+                    .forEach(acts ->
+                            rate(score, acts, Definitions.NONE, PAIR_WEIGHT).ifPresent(all::add));
         }
         placesOf(Buckets.sort(to - from, pairs.size(), pairOf::get, scratch), from - 1)
-                .forEach(acts -> rate(score, acts, Definitions.NONE, PAIR_WEIGHT, all));
+                .forEach(
+                        acts -> rate(score, acts, Definitions.NONE, PAIR_WEIGHT).ifPresent(all::add));
         rateFunctions(score, FunctionBeats.of(score, from, to), all);
         Optional<Rated> longest = all.stream().max(Comparator.comparingDouble(Rated::time));
         all.removeIf(each -> !covers(each, longest.orElseThrow())
@@ -158,18 +161,18 @@ record Nest(Score score, List<Beat> levels, int main, boolean isShown) {
         int tried = 0;
         for (FunctionBeats each : functions) {
             if (taken.stream().noneMatch(each::goesWith) && tried++ < TRIED) {
-                int before = all.size();
-                rate(score, each.acts(), each.path(), FUNCTION_WEIGHT + each.share(), all);
-                if (all.size() > before) {
-                    taken.add(each);
-                }
+                rate(score, each.acts(), each.path(), FUNCTION_WEIGHT + each.share())
+                        .ifPresent(rated -> {
+                            all.add(rated);
+                            taken.add(each);
+                        });
             }
         }
     }
 
-    private static void rate(Score score, int[] acts, int path, double weight, List<Rated> all) {
+    private static Optional<Rated> rate(Score score, int[] acts, int path, double weight) {
         // Of a few passes the first may be a trial, with other things after it.
-        Beat.of(score, acts, path)
+        return Beat.of(score, acts, path)
                 .or(() -> acts.length == Threshold.SERIES
                         ? Beat.of(score, Arrays.copyOfRange(acts, 1, acts.length), path)
                         : Optional.empty())
@@ -177,17 +180,17 @@ record Nest(Score score, List<Beat> levels, int main, boolean isShown) {
                 // A multigrid passes each of its levels several times in a cycle.
                 .filter(beat ->
                         beat.length() > 1 || score.operation(beat.usual()[0]).levels() == 1)
-                .ifPresent(beat -> {
+                .map(beat -> {
                     double time = timeOf(score, beat);
                     // Merits that differ by the noise of a turn are equal, and the beat that comes first begins the
                     // turn. A count that a user may have typed is worth one more.
-                    all.add(new Rated(
+                    return new Rated(
                             beat,
                             time,
                             beat.acts(score),
                             Math.round(MERITS * Math.log(weight * Math.sqrt(time * beat.acts(score))))
                                     + (Periods.isHundreds(beat.count()) ? 2 : 1)
-                                    - 1.0 / beat.count()));
+                                    - 1.0 / beat.count());
                 });
     }
 
@@ -263,15 +266,12 @@ record Nest(Score score, List<Beat> levels, int main, boolean isShown) {
         int fixed = inner.fixedTurnsIn(outer);
         // After a round number of turns, a few figures more are a log, whatever else varies between them.
         boolean isPaced = fixed > 0 && Periods.isRound(fixed) && !score.isWithin(one[0], outer.path());
-        boolean isSolver = reductions > 1
-                ? isPaced || outer.isExact() && (outer.steadiness() == 1 || outer.count() >= FEW)
-                        ? addsMessages && addsCollective
-                        : addsMessages || addsCollective
-                : reductions > 0
-                        && !outer.isExact()
-                        && (isPaced
-                                ? addsMessages && addsCollective
-                                : addsCollective || addsMessages && inner.length() == 2);
+        boolean isFixed =
+                isPaced || reductions > 1 && outer.isExact() && (outer.steadiness() == 1 || outer.count() >= FEW);
+        boolean addsEnough = isFixed
+                ? addsMessages && addsCollective
+                : addsCollective || addsMessages && (reductions > 1 || inner.length() == 2);
+        boolean isSolver = (reductions > 1 || reductions > 0 && !outer.isExact()) && addsEnough;
         boolean addsMuch = within > 2
                 && moreExchanges > 1
                 && moreExchanges > Threshold.GOOD_PART * score.exchanges(all[0], all[1]);

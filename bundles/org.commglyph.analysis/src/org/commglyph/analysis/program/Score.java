@@ -195,12 +195,6 @@ final class Score {
         return actions().path(action(act));
     }
 
-    /** The paths around one, from the innermost. */
-    IntStream callersOf(int path) {
-        Definitions definitions = run.trace().definitions();
-        return IntStream.iterate(definitions.parent(path), up -> up != Definitions.NONE, definitions::parent);
-    }
-
     int action(int act) {
         return firstActions.get(act);
     }
